@@ -1,0 +1,1 @@
+"""Shaders, levels and fonts, read through importlib.resources."""

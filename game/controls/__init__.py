@@ -1,0 +1,1 @@
+"""Named actions, and the keys and buttons that trigger them."""

@@ -1,0 +1,1 @@
+"""The only code that knows Ursina, with every workaround that it needs."""

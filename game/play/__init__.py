@@ -1,0 +1,1 @@
+"""What happens in play, with no engine: runs, guidance, lessons and edits."""

@@ -1,0 +1,1 @@
+"""Axes, planes, rotations and frames in four dimensions."""

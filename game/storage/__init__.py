@@ -1,0 +1,1 @@
+"""The player's files: settings, progress, saved worlds and replays."""

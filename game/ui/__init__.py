@@ -1,0 +1,1 @@
+"""The theme and the widgets, drawn anew each frame in one batch."""

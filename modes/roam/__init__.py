@@ -1,0 +1,1 @@
+"""Free roam: first person in a 4D block world."""
