@@ -1,0 +1,147 @@
+"""The one table of actions. All input reaches the game through it.
+
+Buttons are named as on a US keyboard and mean the physical key, so W A S D lie together on any layout.
+Gamepad buttons begin with `pad_`, and each half of a stick's axis counts as a button.
+"""
+
+from enum import Enum
+
+
+class Context(Enum):
+    EVERYWHERE = "Everywhere"
+    MENU = "Menus"
+    ROAM = "Free roam"
+    BUILD = "Building"
+    PUZZLE = "Puzzles"
+    LAB = "Lab"
+
+    def overlaps(self, other: "Context") -> bool:
+        """Whether some screen listens to both at once."""
+        pair = {self, other}
+        together = ({Context.ROAM, Context.BUILD}, {Context.MENU, Context.LAB})
+        return len(pair) == 1 or Context.EVERYWHERE in pair or pair in together
+
+
+EVERYWHERE, MENU, ROAM, BUILD, PUZZLE, LAB = Context
+
+
+class Action(Enum):
+    def __init__(self, context: Context, label: str, buttons: str) -> None:
+        self.context = context
+        self.label = label
+        self.defaults = tuple(buttons.split())
+
+    PAUSE = EVERYWHERE, "Pause, or go back", "escape pad_start"
+    SHOW_KEYS = EVERYWHERE, "Show the keys", "f1"
+    FULLSCREEN = EVERYWHERE, "Fullscreen", "f11"
+    SCREENSHOT = EVERYWHERE, "Save a screenshot", "f12"
+
+    MENU_UP = MENU, "Up", "arrow_up pad_dpad_up pad_left_y+"
+    MENU_DOWN = MENU, "Down", "arrow_down pad_dpad_down pad_left_y-"
+    MENU_LEFT = MENU, "Left", "arrow_left pad_dpad_left pad_left_x-"
+    MENU_RIGHT = MENU, "Right", "arrow_right pad_dpad_right pad_left_x+"
+    MENU_NEXT = MENU, "Next item", "tab"
+    CONFIRM = MENU, "Choose", "enter space pad_face_a"
+    BACK = MENU, "Back", "pad_face_b"
+    PAGE_BACK = MENU, "Previous page", "page_up wheel_up pad_lshoulder"
+    PAGE_ON = MENU, "Next page", "page_down wheel_down pad_rshoulder"
+
+    FORWARD = ROAM, "Forward", "w pad_left_y+"
+    BACKWARD = ROAM, "Backward", "s pad_left_y-"
+    LEFT = ROAM, "Left", "a pad_left_x-"
+    RIGHT = ROAM, "Right", "d pad_left_x+"
+    UP = ROAM, "Up, jump or climb", "space pad_face_a"
+    DOWN = ROAM, "Down", "lshift pad_face_b"
+    KATA = ROAM, "Move kata", "q pad_lshoulder"
+    ANA = ROAM, "Move ana", "e pad_rshoulder"
+    FACE_KATA = ROAM, "Quarter turn to face kata", "z pad_dpad_down"
+    FACE_ANA = ROAM, "Quarter turn to face ana", "x pad_dpad_up"
+    SWAP_KATA = ROAM, "Quarter turn: kata to your right", "v pad_dpad_left"
+    SWAP_ANA = ROAM, "Quarter turn: ana to your right", "b pad_dpad_right"
+    ALIGN = ROAM, "Line up with the axes", "r pad_lstick"
+    LOOK_INTO_W = ROAM, "Hold to look into w", "mouse3 pad_ltrigger"
+    NUDGE_KATA = ROAM, "Turn a little toward kata", "wheel_down"
+    NUDGE_ANA = ROAM, "Turn a little toward ana", "wheel_up"
+    LOOK_LEFT = ROAM, "Look left (xz)", "arrow_left pad_right_x-"
+    LOOK_RIGHT = ROAM, "Look right (xz)", "arrow_right pad_right_x+"
+    LOOK_UP = ROAM, "Look up (yz)", "arrow_up pad_right_y+"
+    LOOK_DOWN = ROAM, "Look down (yz)", "arrow_down pad_right_y-"
+    XW_MINUS = ROAM, "Turn xw −", "j"
+    XW_PLUS = ROAM, "Turn xw +", "l"
+    ZW_MINUS = ROAM, "Turn zw −", "k"
+    ZW_PLUS = ROAM, "Turn zw +", "i"
+    XY_MINUS = ROAM, "Turn xy − (tilts)", "o"
+    XY_PLUS = ROAM, "Turn xy + (tilts)", "u"
+    YW_MINUS = ROAM, "Turn yw − (tilts)", ","
+    YW_PLUS = ROAM, "Turn yw + (tilts)", "."
+    FREE_CAMERA = ROAM, "Upright or free camera", "y"
+    FLOOR_PLAN = ROAM, "Floor-plan view", "f pad_back"
+    MAP = ROAM, "Map", "m pad_face_y"
+    HINT = ROAM, "Hint", "h pad_face_x"
+    AUTOPILOT = ROAM, "Autopilot", "p"
+    MARKER = ROAM, "Drop or take a marker", "n pad_rstick"
+    TORCH = ROAM, "Torch", "t"
+    FLARE = ROAM, "Throw a flare", "g pad_rtrigger"
+    WALK = ROAM, "Walk or fly", "/"
+    STEP_KATA = ROAM, "One cell along −w", "page_down -"
+    STEP_ANA = ROAM, "One cell along +w", "page_up ="
+    GO_HOME = ROAM, "Return to the start", "home 0"
+    BUILD_MODE = ROAM, "Build", "tab"
+
+    PLACE = BUILD, "Place a block", "mouse1 enter"
+    REMOVE = BUILD, "Remove a block", "c mouse2 delete"
+    PREVIOUS_BLOCK = BUILD, "Previous block kind", "1"
+    NEXT_BLOCK = BUILD, "Next block kind", "2"
+    HIDDEN_FACE = BUILD, "Seen, ana or kata face", "3"
+    FILL = BUILD, "Mark a corner, then fill the box", "4"
+    SET_START = BUILD, "Set the start here", "5"
+    GHOST = BUILD, "Fly through walls", "6"
+    UNDO_EDIT = BUILD, "Undo", "control+z backspace"
+    REDO_EDIT = BUILD, "Redo", "control+y"
+    SAVE = BUILD, "Save", "control+s f5"
+
+    STEP_UP = PUZZLE, "Step away", "arrow_up pad_dpad_up pad_left_y+"
+    STEP_DOWN = PUZZLE, "Step toward you", "arrow_down pad_dpad_down pad_left_y-"
+    STEP_LEFT = PUZZLE, "Step left", "arrow_left pad_dpad_left pad_left_x-"
+    STEP_RIGHT = PUZZLE, "Step right", "arrow_right pad_dpad_right pad_left_x+"
+    TURN_XW_MINUS = PUZZLE, "Turn xw −", "a pad_lshoulder"
+    TURN_XW_PLUS = PUZZLE, "Turn xw +", "d pad_rshoulder"
+    TURN_ZW_MINUS = PUZZLE, "Turn zw −", "s pad_ltrigger"
+    TURN_ZW_PLUS = PUZZLE, "Turn zw +", "w pad_rtrigger"
+    TURN_XZ_MINUS = PUZZLE, "Spin the stage (xz −)", "q"
+    TURN_XZ_PLUS = PUZZLE, "Spin the stage (xz +)", "e"
+    TURN_XY_MINUS = PUZZLE, "On a gyro: xy −", "1"
+    TURN_XY_PLUS = PUZZLE, "On a gyro: xy +", "2"
+    TURN_YZ_MINUS = PUZZLE, "On a gyro: yz −", "3"
+    TURN_YZ_PLUS = PUZZLE, "On a gyro: yz +", "4"
+    TURN_YW_MINUS = PUZZLE, "On a gyro: yw −", "5"
+    TURN_YW_PLUS = PUZZLE, "On a gyro: yw +", "6"
+    PICK_TURN = PUZZLE, "Preview the next turn", "tab pad_face_x"
+    MAKE_TURN = PUZZLE, "Make the previewed turn", "enter space pad_face_a"
+    UNDO = PUZZLE, "Undo", "z backspace control+z pad_face_b"
+    REDO = PUZZLE, "Redo", "x control+y pad_rstick"
+    RESTART = PUZZLE, "Restart", "r pad_back"
+    PUZZLE_HINT = PUZZLE, "Hint", "h pad_face_y"
+    WATCH = PUZZLE, "Watch the best solution", "v pad_lstick"
+    ORBIT_LEFT = PUZZLE, "Orbit left", "j pad_right_x-"
+    ORBIT_RIGHT = PUZZLE, "Orbit right", "l pad_right_x+"
+    ORBIT_UP = PUZZLE, "Orbit up", "i pad_right_y+"
+    ORBIT_DOWN = PUZZLE, "Orbit down", "k pad_right_y-"
+    ORBIT_DRAG = PUZZLE, "Hold and drag to orbit", "mouse3"
+
+    LAB_XY_MINUS = LAB, "Turn xy −", "o"
+    LAB_XY_PLUS = LAB, "Turn xy +", "u"
+    LAB_XZ_MINUS = LAB, "Turn xz −", "a"
+    LAB_XZ_PLUS = LAB, "Turn xz +", "d"
+    LAB_XW_MINUS = LAB, "Turn xw −", "j"
+    LAB_XW_PLUS = LAB, "Turn xw +", "l"
+    LAB_YZ_MINUS = LAB, "Turn yz −", "s"
+    LAB_YZ_PLUS = LAB, "Turn yz +", "w"
+    LAB_YW_MINUS = LAB, "Turn yw −", ","
+    LAB_YW_PLUS = LAB, "Turn yw +", "."
+    LAB_ZW_MINUS = LAB, "Turn zw −", "k"
+    LAB_ZW_PLUS = LAB, "Turn zw +", "i"
+    CUT_KATA = LAB, "Slide the cut back", "q pad_ltrigger"
+    CUT_ANA = LAB, "Slide the cut on", "e pad_rtrigger"
+    SPIN = LAB, "Spin or stop", "p pad_face_x"
+    RESET = LAB, "Reset", "r pad_face_y"

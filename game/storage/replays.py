@@ -1,0 +1,62 @@
+"""Replay files: JSON that holds its own level or world, so that it plays anywhere and for ever."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from game.errors import BadInputError, NewerFormatError
+from game.storage.files import home, read_limited, unused, write_atomically
+
+FORMAT = 1
+MAX_BYTES = 64 * 1024 * 1024
+
+Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
+Sample = Annotated[list[Number], msgspec.Meta(min_length=20, max_length=20)]
+
+
+class PuzzleReplay(msgspec.Struct, frozen=True, tag="puzzle", tag_field="kind"):
+    level: str  # the text of a level file
+    moves: str  # as `anakata check` takes them
+    format: int = FORMAT
+
+
+class MazeReplay(msgspec.Struct, frozen=True, tag="maze", tag_field="kind"):
+    world: bytes  # a world file
+    rate: Annotated[float, msgspec.Meta(ge=1, le=240)]  # samples a second
+    path: Annotated[list[Sample], msgspec.Meta(min_length=1)]  # the eye, then the frame row by row
+    format: int = FORMAT
+
+
+class Header(msgspec.Struct):
+    format: int
+
+
+Replay = PuzzleReplay | MazeReplay
+
+
+def read_replay(path: Path) -> Replay:
+    try:
+        text = read_limited(path, MAX_BYTES).decode("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=Header).format) > FORMAT:
+            raise NewerFormatError(path, version, FORMAT)
+        replay: Replay = msgspec.json.decode(text, type=Replay)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInputError(f"{path}: not a whole replay ({error}). Save it again from the game.") from error
+    return replay
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    data = msgspec.json.encode(replay)
+    if len(data) > MAX_BYTES:
+        raise BadInputError(f"{path}: not saved, as the run is longer than a replay can hold.")
+    write_atomically(path, data)
+
+
+def keep_replay(replay: Replay) -> Path:
+    """Write a replay into the player's folder under a new name, and return its path."""
+    kind = replay.__struct_config__.tag
+    path = unused(home() / "replays" / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
+    write_replay(path, replay)
+    return path

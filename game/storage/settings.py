@@ -1,0 +1,163 @@
+"""The settings, and the TOML file that both the game and the player edit."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import tomlkit
+from filelock import FileLock
+from tomlkit.exceptions import TOMLKitError
+
+from game.controls.actions import Action
+from game.controls.bindings import BUTTONS, Bindings
+from game.errors import BadInputError, GameError, NewerFormatError
+from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
+
+FORMAT = 1
+MAX_BYTES = 256 * 1024
+HEADER = "Anakata's settings. Edit them here or in the game; a line that is left out means the default."
+
+Quality = Literal["auto", "low", "medium", "high"]
+
+
+class Settings(msgspec.Struct, frozen=True):
+    fov: Annotated[float, msgspec.Meta(ge=60, le=120)] = 90
+    sensitivity: Annotated[float, msgspec.Meta(ge=0.2, le=3)] = 1
+    invert: bool = False
+    speed: Annotated[float, msgspec.Meta(ge=0.5, le=2)] = 1
+    toggle_instead_of_hold: bool = False
+    fullscreen: bool = False
+    vsync: bool = True
+    quality: Quality = "auto"
+    ui_scale: Annotated[float, msgspec.Meta(ge=0.75, le=1.25)] = 1
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
+    colour_blind: bool = False
+    reduced_motion: bool = False
+    compass: bool = True
+    door_markers: bool = True
+    side_views: bool = True
+    bumps: bool = True
+    room_names: bool = True
+    landmarks: bool = True
+    key_hints: bool = True
+
+
+TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+
+
+class DamagedSettingsError(BadInputError):
+    pass
+
+
+class SettingsFile:
+    """Saves by rewriting only the changed lines of the file as it is at that moment.
+
+    So comments, wrong values and the changes of a second running game all survive.
+    """
+
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self.path = path
+        self.values = Settings()
+        self.bindings = Bindings()
+        self._tell = tell
+        self._unsaved: dict[str, Any] = {}
+        self._unsaved_keys: dict[str, list[str]] = {}
+        self.reload()
+
+    def reload(self) -> None:
+        try:
+            table = self._read().unwrap()
+        except GameError as error:
+            self._tell(f"{error} The file is left as it is.")
+            table = {}
+        self._adopt(table)
+
+    def change(self, name: str, value: object) -> None:
+        self._unsaved[name] = value
+        self._save()
+
+    def rebind(self, chosen: dict[Action, tuple[str, ...]]) -> None:
+        self._unsaved_keys |= {action.name.lower(): list(buttons) for action, buttons in chosen.items()}
+        self._save()
+
+    def _read(self) -> tomlkit.TOMLDocument:
+        if not self.path.exists():
+            document = tomlkit.document()
+            document.add(tomlkit.comment(HEADER))
+            document.update({"format": FORMAT} | msgspec.structs.asdict(Settings()))
+            return document
+        try:
+            document = tomlkit.parse(read_limited(self.path, MAX_BYTES).decode("utf-8-sig"))
+        except (TOMLKitError, UnicodeDecodeError) as error:
+            raise DamagedSettingsError(f"{self.path.name} is not valid UTF-8 TOML: {error}.") from error
+        version = document.get("format", FORMAT)
+        if isinstance(version, int) and version > FORMAT:
+            raise NewerFormatError(self.path.name, version, FORMAT)
+        return document
+
+    def _save(self) -> None:
+        table = msgspec.structs.asdict(self.values)
+        table["keys"] = {action.name.lower(): list(keys) for action, keys in self.bindings.buttons.items()}
+        self._adopt(table)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_name(".settings.lock"), timeout=2):
+                self._write()
+        except OSError as error:
+            self._tell(str(cannot_save(self.path, error.strerror or error)))
+        except GameError as error:
+            self._tell(str(error))
+
+    def _write(self) -> None:
+        try:
+            document = self._read()
+        except DamagedSettingsError:
+            self._tell(f"The damaged settings file is kept as {set_aside(self.path).name}.")
+            document = self._read()
+        document.update(self._unsaved)
+        if self._unsaved_keys:
+            keys = document.setdefault("keys", tomlkit.table())
+            if not isinstance(keys, dict):
+                raise cannot_save(self.path, "its 'keys' entry is not a table")
+            keys.update(self._unsaved_keys)
+        write_atomically(self.path, tomlkit.dumps(document).encode())
+        self._unsaved, self._unsaved_keys = {}, {}
+
+    def _adopt(self, table: dict[str, Any]) -> None:
+        table = {name.lower(): value for name, value in table.items()} | self._unsaved
+        table.pop("format", None)
+        keys = table.pop("keys", {})
+        if not isinstance(keys, dict):
+            self._tell(f"{self.path.name}: 'keys' must be a table. Using the default keys.")
+            keys = {}
+        self.values = Settings(**self._valid(table, _setting))
+        chosen = self._valid(keys | self._unsaved_keys, _buttons)
+        self.bindings = Bindings({Action[name.upper()]: buttons for name, buttons in chosen.items()})
+
+    def _valid(self, table: dict[str, Any], check: Callable[[str, Any], Any]) -> dict[str, Any]:
+        valid = {}
+        for name, value in table.items():
+            try:
+                valid[name] = check(name, value)
+            except (msgspec.ValidationError, ValueError) as error:
+                self._tell(
+                    f"{self.path.name}: {name} = {value!r:.40} is ignored ({error}). Using the default."
+                )
+        return valid
+
+
+def _setting(name: str, value: object) -> Any:
+    if name not in TYPES:
+        raise ValueError("there is no such setting")
+    return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
+
+
+def _buttons(name: str, value: object) -> tuple[str, ...]:
+    if name.upper() not in Action.__members__:
+        raise ValueError("there is no such action")
+    listed = [value] if isinstance(value, str) else msgspec.convert(value, list[str])
+    buttons = tuple(button.lower() for button in listed)
+    if unknown := [button for button in buttons if button not in BUTTONS]:
+        raise ValueError(f"there is no button {unknown[0]!r}")
+    return buttons
