@@ -1,0 +1,95 @@
+"""Starting Ursina 7 or 8 quietly, on an OpenGL 3.2 core context, with or without a window."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from panda3d.core import load_prc_file_data
+
+from game.errors import NoGraphicsError
+
+CONFIG = """
+gl-version 3 2
+auto-flip true
+model-cache-dir
+textures-power-2 none
+print-pipe-types false
+framebuffer-alpha false
+default-directnotify-level error
+notify-level fatal
+notify-level-glgsg error
+"""
+WITHOUT_WINDOW = "These commands need no window: maze, render, bench, replay, solve, check, generate."
+NO_DISPLAY = f"No display was found, so no window can open.\n{WITHOUT_WINDOW}"
+NO_WINDOW = f"No window could open: the display does not answer, or lacks OpenGL 3.2.\n{WITHOUT_WINDOW}"
+NO_OPENGL = (
+    "No usable OpenGL 3.2 was found. Update the graphics driver; "
+    "on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri"
+)
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
+    """Return the Ursina application, with a window of `size`, or with none."""
+    if size and not has_display():
+        raise NoGraphicsError(NO_DISPLAY)
+    load_prc_file_data("", CONFIG + f"sync-video {vsync}")
+    if size is None:
+        load_prc_file_data("", "audio-library-name null")
+        if sys.platform == "linux":
+            load_prc_file_data("", "load-display p3headlessgl")
+    with _hushed():
+        import ursina
+
+        # Ursina would execute any settings.py that lies beside the command.
+        ursina.application.load_settings = lambda *_: None
+        # Its own panel of counters and buttons is never shown, and takes time to build.
+        ursina.window.make_editor_gui = lambda: None
+        # It would answer a resize by laying that panel out.
+        ursina.window.update_aspect_ratio = lambda: None
+        try:
+            base = ursina.Ursina(
+                title="Anakata",
+                icon="",
+                size=size or (64, 64),
+                window_type="onscreen" if size else "offscreen",
+                vsync=vsync,
+                borderless=False,
+                fullscreen=False,
+                development_mode=False,
+                editor_ui_enabled=False,
+            )
+        except Exception as error:  # Panda3D raises a bare Exception when it cannot open a window
+            raise NoGraphicsError(NO_WINDOW if size else NO_OPENGL) from error
+    gsg = base.win.get_gsg()
+    if (gsg.driver_version_major, gsg.driver_version_minor) < (3, 2) or not gsg.supports_glsl:
+        raise NoGraphicsError(NO_OPENGL)
+    # Ursina's scene and UI use shaders that a core profile rejects. The game draws in its own viewports.
+    for region in base.win.display_regions:
+        region.active = False
+    base.win.get_overlay_display_region().active = False
+    for task in ("igLoop", "update"):
+        base.taskMgr.remove(task)
+    load_prc_file_data("", "textures-auto-power-2 false")
+    return base
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Ursina prints as it starts, and with no sound device OpenAL and ALSA write straight to stderr."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("w") as void, redirect_stdout(void), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        os.dup2(void.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)

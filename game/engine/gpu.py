@@ -1,0 +1,116 @@
+"""Shaders, textures and geometry, made in the ways that Panda3D gets right."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from importlib import resources
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import (
+    Geom,
+    GeomEnums,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexData,
+    GeomVertexFormat,
+    LMatrix4f,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Shader,
+    Texture,
+)
+
+from game.engine.display import Display
+from game.errors import NoGraphicsError
+
+ROW_BITS = 12
+ROW = 1 << ROW_BITS
+
+_compiled: dict[tuple[str, str], Shader] = {}
+
+
+def shader_source(files: Sequence[str], defines: Mapping[str, object]) -> str:
+    folder = resources.files("assets") / "shaders"
+    header = ["#version 150", *(f"#define {name} {value}" for name, value in defines.items())]
+    return "\n".join([*header, *((folder / file).read_text("utf-8") for file in files)])
+
+
+def compile_shader(
+    display: Display, vertex: Sequence[str], fragment: Sequence[str], defines: Mapping[str, object]
+) -> Shader:
+    """Join files from assets/shaders under `#version 150` and the defines. Each result is cached."""
+    sources = (shader_source(vertex, defines), shader_source(fragment, defines))
+    if sources not in _compiled:
+        shader = Shader.make(Shader.SL_GLSL, *sources)
+        shader.prepare_now(display.gsg.prepared_objects, display.gsg)
+        # A compile error would otherwise only be logged, and leave the screen black.
+        if shader.get_error_flag():
+            raise NoGraphicsError(
+                f"The shader {fragment[-1]} does not compile on {display.renderer}. "
+                "Update the graphics driver."
+            )
+        _compiled[sources] = shader
+    return _compiled[sources]
+
+
+def as_mat4(matrix: NDArray[Any]) -> LMatrix4f:
+    """GLSL's `m * v` then equals `matrix @ v`. A numpy array as a shader input would segfault."""
+    return LMatrix4f(*matrix.T.ravel().tolist())
+
+
+def triangles(count: int) -> NodePath[GeomNode]:
+    """Triangles that are never culled, for a vertex shader that places them by `gl_VertexID`."""
+    vertices = GeomVertexData("blank", GeomVertexFormat.get_v3(), Geom.UH_static)
+    vertices.set_num_rows(3 * count)
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.add_consecutive_vertices(0, 3 * count)
+    geom = Geom(vertices)
+    geom.add_primitive(primitive)
+    node = GeomNode("triangles")
+    node.add_geom(geom)
+    node.set_bounds(OmniBoundingVolume())
+    node.set_final(True)
+    path = NodePath(node)
+    path.set_two_sided(True)
+    return path
+
+
+def draw_first(path: NodePath[GeomNode], count: int) -> None:
+    """Draw only the first `count` of the triangles made by `triangles`."""
+    path.node().modify_geom(0).modify_primitive(0).set_nonindexed_vertices(0, 3 * count)
+
+
+def texels(texture: Texture, dtype: type[Any]) -> NDArray[Any]:
+    """The texture's memory as a flat array. Ask anew for each edit: asking is what uploads it."""
+    memory: Any = texture.modify_ram_image()
+    return np.frombuffer(memoryview(memory), dtype)
+
+
+def float_table(rows: int) -> Texture:
+    """A `samplerBuffer` of `rows` vec4s, to be filled through `texels`."""
+    texture = Texture("floats")
+    texture.setup_buffer_texture(rows, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic)
+    return texture
+
+
+def word_table(display: Display, words: NDArray[np.uint32]) -> Texture:
+    """A `usampler2D` that holds `words` in order, ROW to a row."""
+    size = (ROW, max(1, -(-words.size // ROW)))
+    display.check_size("A world", size)
+    texture = Texture("words")
+    texture.setup_2d_texture(*size, Texture.T_unsigned_int, Texture.F_r32i)
+    texture.minfilter = texture.magfilter = SamplerState.FT_nearest
+    texels(texture, np.uint32)[: words.size] = words.ravel()
+    return texture
+
+
+def byte_image(width: int, height: int) -> Texture:
+    """A one-channel `sampler2D`, black until filled through `texels`."""
+    texture = Texture("bytes")
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_red)
+    texture.minfilter = texture.magfilter = SamplerState.FT_nearest
+    texture.make_ram_image()
+    return texture

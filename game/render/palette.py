@@ -1,0 +1,51 @@
+"""Colour is direction: each axis has one hue, in a dark shade for minus and a light one for plus."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.space.axes import Face
+
+
+class Colour(NamedTuple):
+    """sRGB and opacity, each from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @classmethod
+    def of(cls, code: str) -> "Colour":
+        return cls(*(byte / 255 for byte in bytes.fromhex(code)))
+
+    def faded(self, opacity: float) -> "Colour":
+        return Colour(self.red, self.green, self.blue, self.alpha * opacity)
+
+    def toward(self, other: "Colour", amount: float) -> "Colour":
+        return Colour(*(a + (b - a) * amount for a, b in zip(self, other, strict=True)))
+
+    @property
+    def linear(self) -> tuple[float, float, float]:
+        return self.red**2.2, self.green**2.2, self.blue**2.2
+
+
+@dataclass(frozen=True)
+class Palette:
+    faces: tuple[Colour, ...]  # indexed by Face
+
+    def axis(self, axis: int) -> Colour:
+        return self.faces[Face.of(axis, 1)]
+
+
+def _palette(codes: str) -> Palette:
+    return Palette(tuple(Colour.of(code) for code in codes.split()))
+
+
+STANDARD = _palette("d9604c f59a62 4f9a78 a9d3a0 3f7fd0 6cc3ee 8f62d6 e58ad8")
+# Orange, grey, blue and yellow stay apart for the common kinds of colour blindness.
+COLOUR_BLIND = _palette("b8500f e8853a 8c8f96 dcdde0 2a66c4 6fb7f5 b3a51f f5ea5a")
+GOAL = Colour.of("ffd25e")
+
+
+def palette_for(colour_blind: bool) -> Palette:
+    return COLOUR_BLIND if colour_blind else STANDARD
