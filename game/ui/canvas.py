@@ -1,0 +1,203 @@
+"""Flat, anti-aliased drawing. Everything drawn in a frame goes out in order, in one call."""
+
+import struct
+from collections.abc import Callable, Hashable, Sequence
+from enum import IntEnum
+from itertools import pairwise
+
+import numpy as np
+from panda3d.core import TransparencyAttrib
+
+from game.engine import gpu
+from game.engine.display import Display, Pixels
+from game.render.palette import Colour
+from game.ui import theme
+from game.ui.glyphs import Atlas, advance
+from game.ui.rect import Point, Rect
+
+# Two points, four more numbers, a colour, then the kind, a radius and a stroke: see canvas.vert.
+MARK = struct.Struct("15f4x")
+CAPACITY = 16384  # four texels each: the least buffer texture that OpenGL promises
+MEMORY = 2000
+
+
+class Kind(IntEnum):
+    BOX = 0
+    LINE = 1
+    GLYPH = 2
+    TRIANGLE = 3
+    FADE = 4
+
+
+class Canvas:
+    """Takes layout units from the top left. Text is only ever text: there is no markup."""
+
+    def __init__(self, display: Display) -> None:
+        self.scale = 1.0
+        self.area = Rect(0, 0, *display.size)
+        self._display = display
+        self._marks: list[bytes] = []
+        self._shown = b""
+        self._remembered: dict[Hashable, bytes] = {}
+        self._widths: dict[tuple[str, float, bool], float] = {}
+        self._atlas = Atlas()
+        self._table = gpu.float_table(4 * CAPACITY)
+        self._viewport = display.viewport(100)
+        self._batch = gpu.triangles(2 * CAPACITY)
+        self._batch.reparent_to(self._viewport.scene)
+        kinds = {kind.name: int(kind) for kind in Kind}
+        self._batch.set_shader(gpu.compile_shader(display, ["canvas.vert"], ["canvas.frag"], kinds))
+        self._batch.set_shader_inputs(marks=self._table, atlas=self._atlas.texture)
+        self._batch.set_transparency(TransparencyAttrib.M_alpha)
+
+    def begin(self, ui_scale: float) -> None:
+        width, height = self._display.size
+        wanted = min(width / 960, height / 720) * ui_scale
+        scale = min(wanted, width / theme.LEAST_WIDTH, height / theme.LEAST_HEIGHT)
+        if scale != self.scale or self._atlas.full:
+            self._atlas.clear()
+            self._remembered.clear()
+        if scale != self.scale or len(self._remembered) + len(self._widths) > MEMORY:
+            self._remembered.clear()
+            self._widths.clear()
+        self.scale, self.area = scale, Rect(0, 0, width / scale, height / scale)
+        self._batch.set_shader_input("screen", (width, height))
+        self._marks.clear()
+
+    def end(self) -> bool:
+        """Hand the frame to the GPU, and say whether it differs from the last one."""
+        data = b"".join(self._marks)[: CAPACITY * MARK.size]
+        if data == self._shown:
+            return False
+        self._shown = data
+        gpu.texels(self._table, np.uint8)[: len(data)] = np.frombuffer(data, np.uint8)
+        gpu.draw_first(self._batch, 2 * len(data) // MARK.size)
+        return True
+
+    def close(self) -> None:
+        self._viewport.close()
+
+    def pixels(self, rect: Rect) -> Pixels:
+        x, y = round(rect.x * self.scale), round(rect.y * self.scale)
+        return Pixels(x, y, round(rect.right * self.scale) - x, round(rect.bottom * self.scale) - y)
+
+    def remember(self, key: Hashable, draw: Callable[[], object]) -> None:
+        """Repeat what `draw` drew when last called with this key, which must cover all that it shows."""
+        if key not in self._remembered:
+            start = len(self._marks)
+            draw()
+            self._remembered[key] = b"".join(self._marks[start:])
+            del self._marks[start:]
+        self._marks.append(self._remembered[key])
+
+    def box(self, rect: Rect, colour: Colour, radius: float = 0, stroke: float = 0) -> None:
+        """A filled rectangle, or with `stroke` only its rim."""
+        x, y, width, height = self.pixels(rect)
+        k = self.scale
+        rim = stroke and max(1, round(stroke * k))
+        corners = (x, y, x + width, y + height)
+        self._marks.append(MARK.pack(*corners, 0, 0, 0, 0, *colour, Kind.BOX, radius * k, rim))
+
+    def circle(self, centre: Point, radius: float, colour: Colour, stroke: float = 0) -> None:
+        k = self.scale
+        x, y, r = centre[0] * k, centre[1] * k, radius * k
+        corners = (x - r, y - r, x + r, y + r)
+        self._marks.append(MARK.pack(*corners, 0, 0, 0, 0, *colour, Kind.BOX, r, stroke * k))
+
+    def line(self, a: Point, b: Point, colour: Colour, width: float = 2) -> None:
+        k = self.scale
+        ends = (a[0] * k, a[1] * k, b[0] * k, b[1] * k)
+        self._marks.append(MARK.pack(*ends, 0, 0, 0, 0, *colour, Kind.LINE, width * k / 2, 0))
+
+    def path(self, points: Sequence[Point], colour: Colour, width: float = 2, closed: bool = False) -> None:
+        for a, b in pairwise([*points, points[0]] if closed else points):
+            self.line(a, b, colour, width)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        """Fill a shape that can be seen whole from its first point. A `path` round it smooths its edge."""
+        k = self.scale
+        a = points[0]
+        for b, c in pairwise(points[1:]):
+            corners = (a[0] * k, a[1] * k, b[0] * k, b[1] * k, c[0] * k, c[1] * k)
+            self._marks.append(MARK.pack(*corners, 0, 0, *colour, Kind.TRIANGLE, 0, 0))
+
+    def fade(self, rect: Rect, colour: Colour, toward: Point) -> None:
+        """A wash that thins to nothing in a direction, such as (1, 0) for rightward."""
+        x, y, width, height = self.pixels(rect)
+        self._marks.append(MARK.pack(x, y, x + width, y + height, *toward, 0, 0, *colour, Kind.FADE, 0, 0))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = theme.BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        align: float = 0,
+        bold: bool = False,
+        fit: float | None = None,
+    ) -> None:
+        """One line, centred on `at` in height. `align` is 0 for left, 0.5 for centre and 1 for right.
+
+        Text that is wider than `fit` ends in an ellipsis.
+        """
+
+        def draw() -> None:
+            shown = text if fit is None else self._shortened(text, size, bold, fit)
+            pixels = self._pixel_size(size)
+            pen = (at[0] - align * self.width(shown, size, bold)) * self.scale
+            baseline = round(at[1] * self.scale + 0.36 * pixels)
+            for character in shown:
+                left, top, width, height, u, v = self._atlas.glyph(character, pixels, bold)
+                x, y = round(pen) + left, baseline + top
+                if width:
+                    mark = MARK.pack(x, y, x + width, y + height, u, v, 0, 0, *colour, Kind.GLYPH, 0, 0)
+                    self._marks.append(mark)
+                pen += advance(character, pixels, bold)
+
+        self.remember((text, at, size, colour, align, bold, fit), draw)
+
+    def paragraph(
+        self, text: str, rect: Rect, size: float = theme.BODY, colour: Colour = theme.TEXT, align: float = 0
+    ) -> float:
+        """Wrapped text from the top of `rect`. Returns the height that it took."""
+        lines = self.wrap(text, rect.width, size)
+        for number, line in enumerate(lines):
+            at = (rect.x + align * rect.width, rect.y + (number + 0.5) * size * theme.LEADING)
+            self.text(line, at, size, colour, align=align)
+        return len(lines) * size * theme.LEADING
+
+    def wrap(self, text: str, width: float, size: float = theme.BODY) -> list[str]:
+        lines = []
+        for rest in text.splitlines():
+            while len(rest) > 1 and self.width(rest, size) > width:
+                fits = max(1, self._fitting(rest, size, False, width))
+                cut = space if (space := rest.rfind(" ", 0, fits + 1)) > 0 else fits
+                lines.append(rest[:cut])
+                rest = rest[cut:].lstrip()
+            lines.append(rest)
+        return lines
+
+    def width(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
+        key = (text, size, bold)
+        if key not in self._widths:
+            pixels = self._pixel_size(size)
+            self._widths[key] = sum(advance(character, pixels, bold) for character in text) / self.scale
+        return self._widths[key]
+
+    def _pixel_size(self, size: float) -> int:
+        return max(1, round(size * self.scale))
+
+    def _fitting(self, text: str, size: float, bold: bool, width: float) -> int:
+        """How many of the first characters fit in `width`."""
+        room, pixels = width * self.scale, self._pixel_size(size)
+        for count, character in enumerate(text):
+            room -= advance(character, pixels, bold)
+            if room < 0:
+                return count
+        return len(text)
+
+    def _shortened(self, text: str, size: float, bold: bool, width: float) -> str:
+        if self.width(text, size, bold) <= width:
+            return text
+        return text[: self._fitting(text, size, bold, width - size)].rstrip() + "…"

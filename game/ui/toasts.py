@@ -1,0 +1,24 @@
+"""Short messages that stay for as long as they take to read."""
+
+from game.ui import widgets
+from game.ui.frame import Ui
+
+SHOWN_AT_ONCE = 2
+LETTERS_A_SECOND = 18
+CLEAR_OF_HINTS = 104
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.waiting: dict[str, float] = {}
+
+    def tell(self, message: str) -> None:
+        self.waiting[message] = 1.2 + len(message) / LETTERS_A_SECOND
+
+    def draw(self, ui: Ui) -> None:
+        room = ui.area.place(min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS, 0.5, 0)
+        for message in list(self.waiting)[:SHOWN_AT_ONCE]:
+            _, room = room.split_bottom(widgets.caption(ui, room, "", message, down=1).height)
+            self.waiting[message] -= ui.dt
+            if self.waiting[message] <= 0:
+                del self.waiting[message]

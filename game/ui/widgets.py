@@ -1,0 +1,187 @@
+"""The widgets. Each draws itself and returns what the player did with it; its label is its name."""
+
+from collections.abc import Sequence
+
+from game.controls.actions import Action
+from game.ui import icons, theme
+from game.ui.frame import Touch, Ui
+from game.ui.rect import Rect
+
+PAD = 16
+
+
+def panel(ui: Ui, rect: Rect) -> None:
+    ui.canvas.box(rect, theme.PANEL, theme.RADIUS + 4)
+
+
+def dialog(ui: Ui, width: float, height: float, title: str, subtitle: str = "") -> Rect:
+    """A titled panel in the middle of the screen. Returns the room under the title."""
+    rect = ui.area.place(min(width, ui.area.width - 24), min(height, ui.area.height - 24))
+    ui.canvas.box(rect, theme.PANEL._replace(alpha=0.97), theme.RADIUS + 8)
+    head, body = rect.inset(28, 22).split_top(theme.TITLE + 6)
+    ui.canvas.text(title, (head.x, head.centre[1]), theme.TITLE - 4, bold=True, fit=head.width)
+    if subtitle:
+        _, body = body.split_top(ui.canvas.paragraph(subtitle, body, theme.BODY - 1, theme.MUTED), 14)
+    return body
+
+
+def plate(ui: Ui, name: str, rect: Rect, nudges: bool = False, selected: bool = False) -> Touch:
+    """The ground of any widget, for screens that draw their own contents on it."""
+    touch = ui.touch(name, rect, nudges)
+    ui.canvas.box(rect, theme.HOVER if touch.lit or selected else theme.RAISED, theme.RADIUS)
+    if touch.lit:
+        ui.canvas.box(rect, theme.ACCENT, theme.RADIUS, stroke=2)
+    return touch
+
+
+def button(
+    ui: Ui,
+    rect: Rect,
+    label: str,
+    detail: str | None = None,
+    *,
+    name: str | None = None,
+    selected: bool = False,
+    enabled: bool = True,
+) -> bool:
+    """With a `detail`, even an empty one, the label is on the left; a tall button shows it underneath."""
+    canvas, (x, y) = ui.canvas, rect.centre
+    if enabled:
+        chosen = plate(ui, name or label, rect, selected=selected).chosen
+    else:
+        chosen = False
+        canvas.box(rect, theme.RAISED.faded(0.45), theme.RADIUS)
+    colour = theme.FAINT if not enabled else theme.ACCENT if selected else theme.TEXT
+    size = theme.BODY if rect.height >= 36 else theme.SMALL
+    inner = rect.inset(PAD, 0)
+    if detail is None:
+        canvas.text(label, (x, y), size, colour, align=0.5, bold=True, fit=rect.width - 8)
+    elif rect.height >= 54 and detail:
+        canvas.text(label, (inner.x, y - 10), size + 1, colour, bold=True, fit=inner.width)
+        canvas.text(detail, (inner.x, y + 12), theme.SMALL, theme.MUTED, fit=inner.width)
+    else:
+        taken = min(canvas.width(detail, theme.SMALL), inner.width * 0.6)
+        canvas.text(label, (inner.x, y), size, colour, bold=True, fit=inner.width - taken - 4)
+        canvas.text(detail, (inner.right, y), theme.SMALL, theme.MUTED, align=1, fit=taken + 1)
+    return chosen
+
+
+def _labelled(ui: Ui, rect: Rect, label: str, nudges: bool, share: float = 0.5) -> tuple[Touch, Rect]:
+    """A plate with its label on the left. Returns the `share` of it that is left for the value."""
+    touch = plate(ui, label, rect, nudges)
+    inner = rect.inset(PAD, 0)
+    ui.canvas.text(label, (inner.x, rect.centre[1]), theme.BODY - 1, fit=inner.width * (1 - share))
+    return touch, inner.place(inner.width * share, rect.height, 1)
+
+
+def toggle(ui: Ui, rect: Rect, label: str, on: bool) -> bool:
+    touch, room = _labelled(ui, rect, label, nudges=False, share=42 / (rect.width - 2 * PAD))
+    on ^= touch.chosen
+    track = room.place(40, 22, 1)
+    ui.canvas.box(track, theme.ACCENT if on else theme.NIGHT, 11)
+    knob = (track.right - 11 if on else track.x + 11, track.centre[1])
+    ui.canvas.circle(knob, 8, theme.NIGHT if on else theme.MUTED)
+    return on
+
+
+def slider(
+    ui: Ui, rect: Rect, label: str, value: float, span: tuple[float, float, float], shown: str
+) -> float:
+    """`span` is the least value, the greatest and the step."""
+    low, high, step = span
+    touch, room = _labelled(ui, rect, label, nudges=True, share=0.62)
+    track = room.place(room.width - 62, 6, 0)
+    wanted = value + touch.nudge * step
+    if touch.dragged and ui.pointer and (ui.pointer[0] > track.x - PAD or value <= low + step):
+        wanted = low + (ui.pointer[0] - track.x) / track.width * (high - low)
+    if wanted != value:
+        value = round(min(max(low + round((wanted - low) / step) * step, low), high), 6)
+    filled = track._replace(width=track.width * min(max((value - low) / (high - low), 0), 1))
+    ui.canvas.box(track, theme.NIGHT, 3)
+    ui.canvas.box(filled, theme.ACCENT, 3)
+    ui.canvas.circle((filled.right, track.centre[1]), 8, theme.TEXT)
+    ui.canvas.text(shown, (room.right, rect.centre[1]), theme.SMALL, theme.MUTED, align=1)
+    return value
+
+
+def stepper(ui: Ui, rect: Rect, label: str, options: Sequence[str], index: int, share: float = 0.55) -> int:
+    """One of `options`, between two arrows. Returns the new index."""
+    touch, room = _labelled(ui, rect, label, nudges=True, share=share)
+    back = ui.clicked and ui.pointer is not None and room.x - PAD < ui.pointer[0] < room.centre[0]
+    index = (index + touch.nudge + touch.chosen * (-1 if back else 1)) % len(options)
+    y = rect.centre[1]
+    icons.chevron(ui.canvas, (room.x + 5, y), (-1, 0), 6, theme.MUTED)
+    icons.chevron(ui.canvas, (room.right - 5, y), (1, 0), 6, theme.MUTED)
+    ui.canvas.text(options[index], room.centre, theme.BODY - 1, align=0.5, bold=True, fit=room.width - 28)
+    return index
+
+
+def text_field(ui: Ui, rect: Rect, label: str, text: str, limit: int, share: float = 0.7) -> str:
+    """Takes what is typed while it has the focus."""
+    touch, room = _labelled(ui, rect, label, nudges=False, share=share)
+    raw = ui.controls.raw
+    if touch.lit:
+        erased = (*raw.presses, *raw.repeats).count("backspace")
+        text = (text[: max(0, len(text) - erased)] + raw.text)[:limit]
+    well = room.inset(0, 6)
+    ui.canvas.box(well, theme.NIGHT, 6)
+    tail = text
+    while ui.canvas.width(tail) > well.width - 22:
+        tail = tail[1:]
+    ui.canvas.text(tail, (well.x + 10, well.centre[1]))
+    if touch.lit:
+        ui.canvas.box(
+            Rect(well.x + 11 + ui.canvas.width(tail), well.y + 6, 2, well.height - 12), theme.ACCENT
+        )
+    return text
+
+
+def number_field(ui: Ui, rect: Rect, label: str, number: int, share: float = 0.55) -> int:
+    """A whole number of up to nine digits."""
+    typed = text_field(ui, rect, label, str(number), 10, share)
+    return int("".join(digit for digit in typed if digit in "0123456789").lstrip("0")[:9] or 0)
+
+
+def tabs(ui: Ui, rect: Rect, labels: Sequence[str], index: int) -> int:
+    for number, (label, cell) in enumerate(zip(labels, rect.columns(len(labels), 6), strict=True)):
+        if button(ui, cell, label, name=f"tab {label}", selected=number == index):
+            index = number
+    return index
+
+
+def pager(ui: Ui, rect: Rect, page: int, pages: int) -> int:
+    """Turns the pages of a long list, also by the wheel. Shows nothing where there is one page."""
+    if pages <= 1:
+        return 0
+    page += ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
+    for way, cell in (
+        (-1, rect.place(rect.height, rect.height, 0)),
+        (1, rect.place(rect.height, rect.height, 1)),
+    ):
+        page += way * plate(ui, "Next page" if way > 0 else "Previous page", cell).chosen
+        icons.chevron(ui.canvas, cell.centre, (way, 0), 6, theme.TEXT)
+    page %= pages
+    ui.canvas.text(f"{page + 1} of {pages}", rect.centre, theme.SMALL, theme.MUTED, align=0.5)
+    return page
+
+
+def progress_bar(ui: Ui, rect: Rect, fraction: float) -> None:
+    ui.canvas.box(rect, theme.RAISED, rect.height / 2)
+    filled = rect._replace(width=max(rect.height, rect.width * fraction))
+    ui.canvas.box(filled, theme.ACCENT, rect.height / 2)
+
+
+def caption(ui: Ui, within: Rect, title: str, text: str, down: float = 0) -> Rect:
+    """A card that fits its words, centred at the top (or with `down` = 1 the bottom) of `within`."""
+    canvas, size = ui.canvas, theme.BODY - 1
+    lines = canvas.wrap(text, within.width - 2 * PAD, size)
+    head = theme.BODY * theme.LEADING if title else 0
+    widest = max(canvas.width(title, bold=True), *(canvas.width(line, size) for line in lines), 0)
+    height = head + len(lines) * size * theme.LEADING + 20
+    card = within.place(min(widest + 2 * PAD + 2, within.width), height, 0.5, down)
+    panel(ui, card)
+    x, top = card.centre[0], card.y + 10
+    canvas.text(title, (x, top + head / 2), colour=theme.ACCENT, align=0.5, bold=True, fit=card.width - PAD)
+    for number, line in enumerate(lines):
+        canvas.text(line, (x, top + head + (number + 0.5) * size * theme.LEADING), size, align=0.5)
+    return card

@@ -1,0 +1,159 @@
+"""Owns the display, runs the frames, and opens and closes the screens."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from game.controls.actions import Action
+from game.controls.bindings import RawInput
+from game.engine.audio import Audio
+from game.engine.devices import Devices
+from game.engine.display import Display
+from game.engine.synth import Sound
+from game.errors import BadInputError, CannotSaveError
+from game.storage.files import home
+from game.storage.pictures import keep_screenshot
+from game.storage.progress import Progress
+from game.storage.settings import SettingsFile
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.frame import Ui
+from game.ui.toasts import Toasts
+from modes.dialogs import Choices
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+WINDOW_SIZE = (1280, 720)
+LONGEST_FRAME = 0.25
+FADE_SECONDS = 0.18
+AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
+RESTING_FRAME = 0.05
+RESTING_REDRAW = 2.0  # in case another window has been over this one
+FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
+
+
+class App:
+    def __init__(self, display: Display, settings: SettingsFile, toasts: Toasts) -> None:
+        self.display = display
+        self.toasts = toasts
+        progress = Progress(home() / "progress.sqlite", toasts.tell)
+        self.shell = Shell(display, Audio(display), settings, progress, toasts.tell, ThreadPoolExecutor(2))
+        self.devices = Devices(display) if display.windowed else None
+        self.ui = Ui(Canvas(display), self.devices.key_label if self.devices else str)
+        self.screens: list[Screen] = []
+        self.resting = False
+        self._focus_beneath: list[str | None] = []
+        self._fade = 0.0
+        self._quiet = self._undrawn = 0.0
+        self._focused = True
+
+    def go(self, where: Next) -> None:
+        if where is None:
+            return
+        self._quiet = 0.0
+        if where is Go.QUIT:
+            self._close_screens()
+        elif where is Go.BACK and len(self.screens) > 1:
+            self._close_top()
+            self.ui.forget(self._focus_beneath.pop())
+        elif isinstance(where, Go):
+            self.go(self._destination(where))
+        elif isinstance(where, Over):
+            self._focus_beneath.append(self.ui.focus)
+            self._open(where.screen)
+        else:
+            self._close_screens()
+            self._fade = 0.0 if self.ui.settings.reduced_motion else FADE_SECONDS
+            self._open(where)
+
+    def tick(self, raw: RawInput, dt: float) -> None:
+        """One frame: input, to actions, to the top screen, to the picture."""
+        ui, top, settings = self.ui, self.screens[-1], self.shell.settings
+        if raw.focused and not self._focused:
+            settings.reload()  # the player may have been editing the file
+        self._focused = raw.focused
+        self.shell.audio.set_volume(settings.values.volume)
+        if settings.values.fullscreen != ui.settings.fullscreen:
+            self.display.set_fullscreen(settings.values.fullscreen, WINDOW_SIZE)
+        ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
+        for screen in self.screens[:-1]:
+            screen.beneath(ui)
+        try:
+            where = top.frame(ui) or self._shared_keys(top)
+        except (BadInputError, CannotSaveError) as error:
+            self.toasts.tell(str(error))
+            where = None
+        self._draw(top, raw, dt)
+        if ui.any_chosen:
+            self.shell.audio.play(Sound.CLICK)
+        self.go(Go.QUIT if raw.closing else where)
+
+    def run(self) -> None:
+        """Play in the window until the last screen closes."""
+        assert self.devices is not None
+        last = time.perf_counter()
+        while self.screens:
+            self.devices.grab_pointer(self.screens[-1].grabs_pointer)
+            now = time.perf_counter()
+            self.tick(self.devices.poll(), min(now - last, LONGEST_FRAME))
+            last = now
+            least = RESTING_FRAME if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
+            time.sleep(max(0.0, now + least - time.perf_counter()))
+
+    def close(self) -> None:
+        self._close_screens()
+        self.shell.jobs.shutdown(cancel_futures=True)
+        self.ui.canvas.close()
+
+    def _destination(self, where: Go) -> Next:
+        from importlib import import_module
+
+        if where is Go.PUZZLES:
+            return import_module("modes.puzzle").level_select(self.shell)  # type: ignore[no-any-return]
+        if where is Go.LAB:
+            return import_module("modes.lab").lab(self.shell)  # type: ignore[no-any-return]
+        return Choices(
+            "Anakata",
+            "",
+            [Choice(go.name.title(), (lambda go=go: go)) for go in (Go.PUZZLES, Go.LAB, Go.QUIT)],
+        )  # type: ignore
+
+    def _shared_keys(self, top: Screen) -> Next:
+        ui, settings = self.ui, self.shell.settings
+        if ui.pressed(Action.FULLSCREEN):
+            settings.change("fullscreen", not settings.values.fullscreen)
+        if ui.pressed(Action.SCREENSHOT):
+            self.toasts.tell(f"Saved {keep_screenshot(self.display.screenshot())}")
+        if ui.pressed(Action.PAUSE) or ui.pressed(Action.BACK) or (top.grabs_pointer and not self._focused):
+            return top.back()
+        return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None
+
+    def _draw(self, top: Screen, raw: RawInput, dt: float) -> None:
+        canvas = self.ui.canvas
+        self.toasts.draw(self.ui)
+        if self._fade > 0:
+            canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
+            self._fade -= dt
+        changed = canvas.end()
+        self._quiet = self._quiet + dt if raw.quiet else 0.0
+        self.resting = self._quiet > AWAKE_SECONDS and (top.still or not raw.focused)
+        self._undrawn += dt
+        if changed or not self.resting or self._undrawn > RESTING_REDRAW:
+            self._undrawn = 0.0
+        self.display.draw(surface=self._undrawn == 0)
+
+    def _open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.ui.forget()
+        screen.open()
+
+    def _close_top(self) -> None:
+        screen = self.screens.pop()
+        try:
+            screen.save()
+        except CannotSaveError as error:
+            self.toasts.tell(str(error))
+        screen.close()
+
+    def _close_screens(self) -> None:
+        while self.screens:
+            self._close_top()
+        self._focus_beneath.clear()

@@ -1,0 +1,80 @@
+"""Small screens that any mode may open: a list of choices, the pause menu, and a progress bar."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from typing import Generic, TypeVar
+
+from game.errors import GameError
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.screen import Choice, Go, Next, Screen, Shell
+
+T = TypeVar("T")
+WIDTH = 460
+
+
+class Choices(Screen):
+    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        self.title, self.text, self.choices = title, text, choices
+
+    def frame(self, ui: Ui) -> Next:
+        lines = len(ui.canvas.wrap(self.text, WIDTH - 56, theme.BODY - 1))
+        words = lines and lines * (theme.BODY - 1) * theme.LEADING + 14
+        height = 84 + words + len(self.choices) * (theme.ROW + theme.GAP)
+        body = widgets.dialog(ui, WIDTH, height, self.title, self.text)
+        rows = zip(self.choices, body.rows(len(self.choices)), strict=True)
+        chosen = [choice for choice, row in rows if widgets.button(ui, row, choice.label)]
+        return chosen[0].act() if chosen else None
+
+
+class Pause(Choices):
+    """The mode's own choices, among those that every mode has. `leave` may ask before it goes."""
+
+    def __init__(
+        self, text: str, choices: Sequence[Choice], leave: Callable[[], Next] = lambda: Go.HOME
+    ) -> None:
+        resume = Choice("Resume", lambda: Go.BACK)
+        shared = [Choice("Settings", lambda: Go.SETTINGS), Choice("Keys", lambda: Go.KEYS)]
+        super().__init__("Paused", text, [resume, *choices, *shared, Choice("Main menu", leave)])
+
+
+class Loading(Screen, Generic[T]):
+    """Runs `work` off the main thread, then goes where `then` says. Open it with `Over`.
+
+    `work` is handed a function to call with the fraction done, which raises once the player has cancelled.
+    """
+
+    still = False
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        work: Callable[[Callable[[float], None]], T],
+        then: Callable[[T], Next],
+    ) -> None:
+        self._shell, self._title, self._then = shell, title, then
+        self._fraction = 0.0
+        self._cancelled = False
+        self._job = shell.jobs.submit(work, self._report)
+
+    def frame(self, ui: Ui) -> Next:
+        bar, rest = widgets.dialog(ui, WIDTH, 176, self._title).split_top(10, 22)
+        widgets.progress_bar(ui, bar, self._fraction)
+        if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel"):
+            return Go.BACK
+        if not self._job.done():
+            return None
+        try:
+            return self._then(self._job.result())
+        except GameError as error:
+            self._shell.tell(str(error))
+            return Go.BACK
+
+    def close(self) -> None:
+        self._cancelled = True
+
+    def _report(self, fraction: float) -> None:
+        if self._cancelled:
+            raise CancelledError
+        self._fraction = fraction

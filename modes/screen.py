@@ -1,0 +1,85 @@
+"""What the app and the modes agree on: a screen, where it may lead, and the services it may use."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from game.controls.actions import Context
+from game.engine.audio import Audio
+from game.engine.display import Display
+from game.storage.progress import Progress
+from game.storage.settings import SettingsFile
+from game.ui.frame import Ui
+
+
+@dataclass(frozen=True)
+class Shell:
+    display: Display
+    audio: Audio
+    settings: SettingsFile
+    progress: Progress
+    tell: Callable[[str], None]  # shows a toast
+    jobs: ThreadPoolExecutor  # for work that would hold up a frame; it must not touch the engine
+
+
+class Go(Enum):
+    """Places that a mode can name without importing another mode."""
+
+    BACK = auto()  # close this screen; with none beneath it, the main menu
+    HOME = auto()
+    ROAM = auto()
+    PUZZLES = auto()
+    LAB = auto()
+    SANDBOX = auto()
+    SETTINGS = auto()
+    KEYS = auto()
+    QUIT = auto()
+
+
+@dataclass(frozen=True)
+class Over:
+    """Open a screen above the present one, which waits with its viewports still showing."""
+
+    screen: "Screen"
+
+
+# A bare screen replaces all that are open, and None stays.
+Next: TypeAlias = "Screen | Over | Go | None"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    act: Callable[[], Next]
+
+
+class Screen:
+    """Only the top screen runs. A `GameError` that it raises is shown as a toast."""
+
+    contexts: tuple[Context, ...] = (Context.MENU,)
+    scenery = False  # whether the menu's slowly turning section shows behind it
+    grabs_pointer = False
+    still = True  # whether nothing moves until the player acts, so that the game may rest
+    finished = False  # for a replay: whether it has played to its end
+
+    def open(self) -> None:
+        """Make viewports and other engine objects here: the screens that this replaces are closed by now."""
+
+    def frame(self, ui: Ui) -> Next:
+        """Read the input, step the rules and draw."""
+        raise NotImplementedError
+
+    def beneath(self, ui: Ui) -> None:
+        """Called in place of `frame` while another screen is above: follow the window and the settings."""
+
+    def back(self) -> Next:
+        """The answer to Esc. Screens for play return `Over(Pause(...))`."""
+        return Go.BACK
+
+    def save(self) -> None:
+        """Store the work in hand. Called before closing, and when the game stops on an error."""
+
+    def close(self) -> None:
+        """Give back whatever `open` made."""

@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANAKATA_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def display():
+    from game.engine.display import Display
+
+    return Display((640, 360), window=False)
+
+
+@pytest.fixture
+def player(display):
+    """An offscreen app with no screen open yet."""
+    from tests.driving import Player
+
+    player = Player(display)
+    yield player
+    player.app.close()
+
+
+@pytest.fixture
+def window(home):
+    """A function that starts `anakata` with the given arguments in a real window."""
+    from tests.driving import Window, virtual_screen
+
+    started = []
+    with virtual_screen() as screen:
+
+        def start(*arguments):
+            started.append(Window(screen, home, *arguments))
+            return started[-1]
+
+        yield start
+        for game in started:
+            game.close()

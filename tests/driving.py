@@ -1,0 +1,179 @@
+"""Two ways to play the real game from a test: offscreen in this process, and in a window under Xvfb."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from game.controls.bindings import RawInput
+from game.ui.canvas import Canvas
+from modes.launch import make_app
+
+ROOT = Path(__file__).parent.parent
+
+
+def record_words(canvas):
+    """Return a list that always holds the text of the canvas's latest frame."""
+    words, remembered = [], {}
+
+    def begin(*args):
+        words.clear()
+        Canvas.begin(canvas, *args)
+
+    def text(text, *args, **kwargs):
+        Canvas.text(canvas, text, *args, **kwargs)
+        words.append(text)
+
+    def remember(key, draw):
+        start = len(words)
+        Canvas.remember(canvas, key, lambda: (draw(), remembered.update({key: words[start:]})))
+        words[start:] = remembered[key]
+        if len(remembered) > len(canvas._remembered):
+            for stale in remembered.keys() - canvas._remembered.keys():
+                del remembered[stale]
+
+    canvas.begin, canvas.text, canvas.remember = begin, text, remember
+    return words
+
+
+class Player:
+    """Feeds raw input to an offscreen app. Positions are in pixels."""
+
+    def __init__(self, display, size=(640, 360), dt=1 / 30):
+        display.resize(size)
+        self.app = make_app(display)
+        self.shell, self.ui = self.app.shell, self.app.ui
+        self.dt = dt
+        self.pointer = None
+        self._words = record_words(self.ui.canvas)
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def words(self):
+        return " ".join(self._words)
+
+    def go(self, where):
+        self.app.go(where)
+        self.tick()
+
+    def tick(self, frames=1, **raw):
+        for _ in range(frames):
+            self.app.tick(RawInput(pointer=self.pointer, **raw), self.dt)
+
+    def wait(self, seconds):
+        self.tick(round(seconds / self.dt))
+
+    def until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting, on {self.screen}: {self.words}"
+            self.tick()
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.tick(presses=(button,), held={button: 1.0})
+            self.tick()
+
+    def hold(self, buttons, seconds):
+        self.tick(round(seconds / self.dt), held=dict.fromkeys(buttons.split(), 1.0))
+
+    def point(self, x, y, **raw):
+        before, self.pointer = self.pointer or (0, 0), (x, y)
+        self.tick(motion=(x - before[0], y - before[1]), **raw)
+
+    def click(self, name):
+        self.point(*(value * self.ui.canvas.scale for value in self.ui.widgets[name].centre))
+        self.press("mouse1")
+
+    def screenshot(self, path=None):
+        self.app.display.draw()
+        picture = self.app.display.screenshot()
+        if path:
+            picture.save(path)
+        return picture
+
+
+@contextlib.contextmanager
+def virtual_screen(size=(1280, 720)):
+    """Start Xvfb on a free display, and yield that display's name."""
+    read, write = os.pipe()
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "{}x{}x24".format(*size), "-nolisten", "tcp"]
+    server = subprocess.Popen([*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL)
+    os.close(write)
+    try:
+        with os.fdopen(read) as pipe:
+            yield f":{pipe.readline().strip()}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+class Window:
+    """The `anakata` command in a real window, worked by xdotool and watched through tests/probe.py."""
+
+    def __init__(self, screen, home, *arguments):
+        self._report = Path(home) / f"probe-{time.monotonic_ns()}.json"
+        self._report.parent.mkdir(parents=True, exist_ok=True)
+        self._env = os.environ | {"DISPLAY": screen, "ANAKATA_HOME": str(home)}
+        command = [sys.executable, "-m", "tests.probe", self._report, *map(str, arguments)]
+        self.process = subprocess.Popen(command, env=self._env, cwd=ROOT)
+        self.until(lambda state: state["frame"] > 2)
+        self.id = self.xdotool("search", "--name", "^Anakata$").split()[0]
+        self.xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
+        self.settle()
+
+    @property
+    def state(self):
+        """`screen` (its class's name), `words`, `widgets` (their centres in pixels), `focus`, `frame`."""
+        return json.loads(self._report.read_text()) if self._report.exists() else None
+
+    def until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not ((state := self.state) and condition(state)):
+            assert self.process.poll() is None, "the game has stopped"
+            assert time.monotonic() < deadline, f"still waiting, at {state}"
+            time.sleep(0.02)
+        return state
+
+    def see(self, words):
+        return self.until(lambda state: words in state["words"])
+
+    def settle(self, frames=3):
+        start = self.state["frame"]
+        self.until(lambda state: state["frame"] >= start + frames)
+
+    def xdotool(self, *words):
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self._env, text=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.xdotool("key", key)
+            self.settle()
+
+    def point(self, x, y):
+        self.xdotool("mousemove", "--window", self.id, round(x), round(y))
+        self.settle()
+
+    def click(self, name):
+        self.point(*self.until(lambda state: name in state["widgets"])["widgets"][name])
+        self.xdotool("click", 1)
+        self.settle()
+
+    def resize(self, width, height):
+        self.xdotool("windowsize", self.id, width, height)
+        self.settle(6)
+
+    def screenshot(self, path):
+        from PIL import ImageGrab
+
+        ImageGrab.grab((0, 0, *self.state["size"]), xdisplay=self._env["DISPLAY"]).save(path)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,42 @@
+"""Runs the `anakata` command unchanged, and writes what is on its screen to a file after each frame."""
+
+import itertools
+import json
+import sys
+from pathlib import Path
+
+from modes.app import App
+from modes.cli import main
+from tests.driving import record_words
+
+report = Path(sys.argv.pop(1))
+run = App.run
+
+
+def watched(app):
+    words, frames, tick = record_words(app.ui.canvas), itertools.count(), app.tick
+
+    def tick_and_report(raw, dt):
+        screen = app.screens[-1]
+        tick(raw, dt)
+        scale = app.ui.canvas.scale
+        state = {
+            "frame": next(frames),
+            "screen": type(screen).__name__,
+            "words": " ".join(words),
+            "widgets": {name: [v * scale for v in rect.centre] for name, rect in app.ui.widgets.items()},
+            "focus": app.ui.focus,
+            "size": app.display.size,
+            "resting": app.resting,
+        }
+        if flight := getattr(screen, "run", None):
+            state["pose"] = [*flight.pose.eye, *flight.pose.frame.flat]
+        report.with_suffix(".new").write_text(json.dumps(state))
+        report.with_suffix(".new").replace(report)
+
+    app.tick = tick_and_report
+    run(app)
+
+
+App.run = watched
+main()
