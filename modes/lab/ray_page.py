@@ -1,0 +1,90 @@
+"""The page that shows how the picture is made: a fan of rays on a plan, beside the view that they give."""
+
+import math
+
+from game.controls.actions import Action
+from game.play.lab_rays import HALF_WIDTH, Eye, cast
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, draw_hint, hint_width
+from game.ui.rect import Rect
+from modes.lab.layout import Grip, Layout, keyed_button, keyed_slider, labelled, room_in
+from modes.lab.ray_pictures import Sheet, draw_plan, draw_view
+
+SENTENCES = {
+    12: "Each ray leaves the eye, stops at the first wall, and paints one stripe of the view: "
+    "in that wall’s colour, and the taller the nearer it is.",
+    40: "The eye sends out a fan of rays, and each paints one stripe of the view "
+    "with the first wall that it meets: the nearer the wall, the taller the stripe.",
+    240: "With enough rays the stripes become a picture: the game does just this with a ray for every pixel, "
+    "on a plan that has four directions instead of two.",
+}
+TURN_KEYS = (Action.LAB_XZ_MINUS, Action.LAB_XZ_PLUS)
+WALK_KEYS = (Action.LAB_YZ_MINUS, Action.LAB_YZ_PLUS)
+FOLLOW_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
+TURN_RATE, SPIN_RATE = math.radians(70), math.radians(16)
+WALK_SPEED = 2.2
+FOLLOW_RATE = 0.35  # of the fan's width in a second
+
+
+class RayPage:
+    def __init__(self) -> None:
+        self._grips = Grip(), Grip()
+        self.reset()
+
+    @property
+    def sentence(self) -> str:
+        return SENTENCES[self.count]
+
+    @property
+    def followed(self) -> int:
+        """The ray that is picked out in both pictures."""
+        return min(int(self._across * self.count), self.count - 1)
+
+    def reset(self) -> None:
+        self.eye, self.count, self.moving = Eye(), 40, False
+        self._across = 0.69
+
+    def control(self, ui: Ui, layout: Layout) -> None:
+        turn = ui.controls.axis(*TURN_KEYS) * TURN_RATE + self.moving * SPIN_RATE
+        self.eye = self.eye.turned(-turn * ui.dt)
+        if walk := ui.controls.axis(*WALK_KEYS):
+            self.eye = self.eye.moved(self.eye.forward * walk * WALK_SPEED * ui.dt)
+        plan, view = layout.stage.columns(2, 10)
+        if pointer := self._grips[0].pointer(ui, plan):
+            self.eye = self.eye.placed(*Sheet(room_in(plan)).under(pointer))
+        if self._grips[1].pointer(ui, view) and not ui.clicked:
+            self.eye = self.eye.turned(ui.motion[0] / view.width * 2 * HALF_WIDTH)
+        self._ray_row(ui, labelled(ui, layout.upper, "Fan"))
+        self._eye_row(ui, labelled(ui, layout.lower, "Eye"))
+
+    def draw(self, ui: Ui, stage: Rect) -> None:
+        plan, view = stage.columns(2, 10)
+        fan = cast(self.eye, self.count)
+        draw_plan(ui, plan, self.eye, fan, self.followed)
+        draw_view(ui, view, fan, self.followed)
+
+    def _ray_row(self, ui: Ui, row: Rect) -> None:
+        counts, slider = row.split_left(row.width * 0.42, 20)
+        for count, cell in zip(SENTENCES, counts.columns(len(SENTENCES), 6), strict=True):
+            if keyed_button(ui, cell, f"{count} rays", selected=count == self.count):
+                self.count = count
+        number = self.followed + 1
+        wanted = keyed_slider(ui, slider, "Follow", number, (1, self.count, 1), f"ray {number}", *FOLLOW_KEYS)
+        if wanted != number:
+            self._across = (wanted - 0.5) / self.count
+        self._across = min(max(self._across + ui.controls.axis(*FOLLOW_KEYS) * FOLLOW_RATE * ui.dt, 0), 1)
+
+    def _eye_row(self, ui: Ui, row: Rect) -> None:
+        spin, rest = row.split_left((row.width * 0.42 - 12) / 3, 20)
+        self.moving ^= keyed_button(ui, spin, "Spin", Action.SPIN, selected=self.moving) | ui.pressed(
+            Action.SPIN
+        )
+        if ui.settings.key_hints:
+            x = rest.x
+            for hint in (
+                Hint(TURN_KEYS, "Turn"),
+                Hint(WALK_KEYS[::-1], "Walk"),
+                Hint((), "Or drag either picture"),
+            ):
+                draw_hint(ui, hint, (x, rest.centre[1]))
+                x += hint_width(ui, hint) + 20

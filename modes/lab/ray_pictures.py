@@ -1,0 +1,85 @@
+"""The plan with its fan of rays, and the view that they give."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.play.lab_rays import AXES, HALF_WIDTH, WALLS, Eye, Fan
+from game.render.palette import Colour
+from game.space.axes import Face, Matrix
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.rect import Point, Rect
+from modes.lab.layout import picture
+
+WALL_HEIGHT = 1.6
+HAZE = 16  # the depth, in cells, at which a wall would be lost in the dark
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The plan laid in a room on the canvas, with z upward."""
+
+    room: Rect
+
+    @property
+    def cell(self) -> float:
+        return float(min(self.room.width / WALLS.shape[0], self.room.height / WALLS.shape[1]))
+
+    def flat(self, points: Matrix) -> Matrix:
+        return (points - np.divide(WALLS.shape, 2)) * (self.cell, -self.cell) + self.room.centre
+
+    def under(self, point: Point) -> Point:
+        x, z = np.subtract(point, self.room.centre) / (self.cell, -self.cell) + np.divide(WALLS.shape, 2)
+        return float(x), float(z)
+
+
+def draw_plan(ui: Ui, rect: Rect, eye: Eye, fan: Fan, followed: int) -> None:
+    canvas, length = ui.canvas, math.dist(eye.position, fan.ends[followed])
+    foot = f"Ray {followed + 1} goes {length:.1f} cells and meets a {fan.faces[followed]} face"
+    sheet = Sheet(picture(ui, rect, "Plan", "a flat maze, from above", foot, theme.ACCENT))
+    canvas.remember((sheet, ui.palette), lambda: _walls(ui, sheet))
+    start, ends, few = sheet.flat(eye.position).tolist(), sheet.flat(fan.ends).tolist(), len(fan.faces) < 100
+    for end, face in zip(ends, fan.faces, strict=True):
+        canvas.line(start, end, ui.palette.faces[face].faded(0.6 if few else 0.22), 1.2)
+        canvas.circle(end, 2.6 if few else 1.8, ui.palette.faces[face])
+    canvas.line(start, ends[followed], theme.ACCENT, 2.5)
+    canvas.circle(ends[followed], 5, theme.ACCENT)
+    canvas.circle(start, 8, theme.TEXT)
+    canvas.circle(sheet.flat(eye.position + eye.forward * 3 / sheet.cell).tolist(), 3.5, theme.NIGHT)
+
+
+def _walls(ui: Ui, sheet: Sheet) -> None:
+    for cell in np.ndindex(WALLS.shape):
+        x, y = sheet.flat(np.add(cell, (0.0, 1.0)))
+        square = Rect(x, y, sheet.cell, sheet.cell)
+        ui.canvas.box(
+            square if WALLS[cell] else square.inset(0.5), theme.RAISED if WALLS[cell] else theme.NIGHT
+        )
+    for axis, along in zip((0, 1), np.eye(2)[::-1], strict=True):
+        # From air into wall along an axis is that wall's minus face.
+        change = np.diff(WALLS.astype(int), axis=axis)
+        for before in np.argwhere(change):
+            corner = before + 1.0 - along
+            colour = ui.palette.faces[Face.of(AXES[axis], -change[tuple(before)])]
+            ui.canvas.path(sheet.flat(np.array([corner, corner + along])).tolist(), _dimmed(colour, 0.35), 2)
+
+
+def draw_view(ui: Ui, rect: Rect, fan: Fan, followed: int) -> None:
+    foot = f"Stripe {followed + 1} is what that ray found"
+    canvas, room = ui.canvas, picture(ui, rect, "View", "one stripe for each ray", foot, theme.ACCENT)
+    canvas.box(room, theme.NIGHT)
+    canvas.fade(room.place(room.width, room.height / 2, 0, 1), theme.RAISED, (0, -1))
+    count, focal = len(fan.faces), room.width / 2 / HALF_WIDTH
+    stripes = [
+        column.place(column.width, min(room.height, focal * WALL_HEIGHT / depth))
+        for column, depth in zip(room.columns(count, 1.5 if count < 100 else 0), fan.depths, strict=True)
+    ]
+    for stripe, face, depth, cell in zip(stripes, fan.faces, fan.depths, fan.cells.tolist(), strict=True):
+        canvas.box(stripe, _dimmed(ui.palette.faces[face], depth / HAZE + 0.07 * (sum(cell) % 2)))
+    canvas.box(stripes[followed].inset(-2), theme.ACCENT, 2, stroke=2)
+
+
+def _dimmed(colour: Colour, amount: float) -> Colour:
+    return colour.toward(theme.NIGHT, amount)

@@ -1,0 +1,83 @@
+"""The one sentence that tells a newcomer what they are looking at."""
+
+from game.play.lab import Bench, Part, Topic
+from game.space.axes import Axis
+from game.space.tesseract import is_double
+
+# Each pair is for the cube and for the tesseract.
+START = (
+    "A flat creature who lives in the gold plane never sees the whole cube, only the shape in which "
+    "the plane cuts it: we would see a tesseract in just that way.",
+    "A tesseract is a 4D cube, walled in by eight ordinary cubes (its hyperfaces, drawn small), "
+    "and we could only ever see the section where our own space, in gold, cuts through it.",
+)
+SLIDE = (
+    "The cube keeps still while the plane slides through it along z, "
+    "so the flat creature meets it one slice after another.",
+    "The tesseract keeps still while our space slides through it along w, the fourth direction, "
+    "so we meet it one solid slice after another.",
+)
+MISSED = (
+    "The plane has slid past the cube, so to the flat creature it has vanished, though it is right there.",
+    "Our space has slid past the tesseract, so to us it has vanished, though it is only a short step away.",
+)
+PRESETS = {
+    (3, Part.FACE): "Face first, every slice of a cube is the same square: slide the cut, "
+    "and it appears and vanishes all at once.",
+    (3, Part.EDGE): "Edge first, a cube begins as a line and widens into a rectangle: "
+    "slide the cut to watch it pass.",
+    (3, Part.VERTEX): "Vertex first, a cube grows from a point into a triangle, and half-way through "
+    "into a hexagon that touches all six faces: slide the cut to watch it pass.",
+    (4, Part.CELL): "Cell first, leading with one whole hyperface, every slice of a tesseract is "
+    "the same cube: slide the cut, and it appears and vanishes all at once.",
+    (4, Part.FACE): "Face first, a tesseract begins as a flat square and thickens into a box: "
+    "slide the cut to watch it pass.",
+    (4, Part.EDGE): "Edge first, a tesseract grows from a line into a triangular prism, and half-way through "
+    "into a hexagonal one: slide the cut to watch it pass.",
+    (4, Part.VERTEX): "Vertex first, a tesseract grows from a point into a tetrahedron, and half-way through "
+    "into an octahedron that touches all eight hyperfaces: slide the cut to watch it pass.",
+}
+
+
+def signed(value: float) -> str:
+    """Two decimals, a true minus sign, and no −0.00."""
+    return f"{value:z.2f}".replace("-", "−")
+
+
+def explain(bench: Bench) -> str:
+    which = bench.dimension - 3
+    if bench.topic is Topic.START:
+        return START[which]
+    if bench.topic is Topic.PRESET:
+        return PRESETS[bench.dimension, bench.preset]
+    if abs(bench.offset) > abs(bench.pose[-1]).sum() / 2 + 1e-9 and not bench.moving:
+        return MISSED[which]
+    if bench.topic is Topic.SLIDE:
+        return SLIDE[which]
+    return _quarter(bench) if bench.topic is Topic.QUARTER else _turning(bench)
+
+
+def _quarter(bench: Bench) -> str:
+    a, b = bench.plane.value
+    faces = "faces" if bench.dimension == 3 else "hyperfaces"
+    swap = f"A quarter turn in {bench.plane} swaps the {faces} that looked along {a} with those along {b}"
+    if b == bench.dimension - 1:
+        return f"{swap}, the hidden direction: watch the section’s colours."
+    return f"{swap}, but brings nothing out of hiding: the section simply turns."
+
+
+def _turning(bench: Bench) -> str:
+    rates, plane, hidden = bench.rates, bench.plane, Axis(bench.dimension - 1)
+    if is_double(rates):
+        both = f"{plane} and {plane.fixed}" if set(rates) == {plane, plane.fixed} else "two planes"
+        return (
+            f"This is a double rotation, which needs four dimensions: {both} turn at once, "
+            "each at its own pace, and only the centre keeps still."
+        )
+    if len(rates) > 1 and bench.topic is Topic.TURN:
+        return "Turns that share an axis add up to a single turn, in a plane that lies aslant between them."
+    fixed = f"the {plane.fixed} plane" if hidden is Axis.W else f"the {plane.fixed.value[0]} axis"
+    turn = f"In this turn {plane.value[0]} and {plane.value[1]} swing round while {fixed} keeps still"
+    if hidden in plane.value:
+        return f"{turn}: the shape is rigid, but new parts of it swing into the cut, so the section changes."
+    return f"{turn}: nothing enters or leaves the cut, so the section goes round and keeps its shape."

@@ -1,0 +1,204 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action
+from game.render.palette import palette_for
+from game.space.axes import Face, Plane
+from game.space.rotations import quarter_turn
+from game.ui.rect import Rect
+from modes.dialogs import Pause
+from modes.lab.layout import Layout
+from modes.screen import Go
+
+
+@pytest.fixture
+def lab(player, monkeypatch):
+    """The lab with reduced motion, so that moves end at once. Frames are drawn only for a screenshot."""
+    draw = player.app.display.draw
+    monkeypatch.setattr(player.app.display, "draw", lambda surface=None: draw() if surface is None else None)
+    player.shell.settings.change("reduced_motion", True)
+    player.go(Go.LAB)
+    return player
+
+
+def on_stage(lab, across, down):
+    x, y = Layout.of(lab.ui.area).stage.place(0, 0, across, down).centre
+    return x * lab.ui.canvas.scale, y * lab.ui.canvas.scale
+
+
+def drag(lab, start, dx, dy):
+    lab.point(*start)
+    lab.tick(presses=("mouse1",), held={"mouse1": 1.0})
+    lab.point(start[0] + dx, start[1] + dy, held={"mouse1": 1.0})
+    lab.tick()
+
+
+@pytest.mark.parametrize("colour_blind", [False, True])
+def test_a_quarter_turn_in_zw_repaints_the_front_of_the_section(lab, colour_blind):
+    def front():
+        x, y = on_stage(lab, 0.56, 0.55)
+        pixel = np.median(lab.screenshot().crop((x - 12, y - 12, x + 12, y + 12)), axis=(0, 1))[:3] / 255
+        return Face(np.linalg.norm(np.array(palette_for(colour_blind).faces)[:, :3] - pixel, axis=1).argmin())
+
+    lab.shell.settings.change("colour_blind", colour_blind)
+    lab.wait(0.3)
+    assert front() is Face.MINUS_Z
+    lab.press("enter")
+    assert front() is Face.ANA
+    assert "A quarter turn in zw" in lab.words
+    assert "z 0.00 0.00 0.00 −1.00 w 0.00 0.00 1.00 0.00" in lab.words
+
+
+def test_without_reduced_motion_a_quarter_turn_takes_time(lab):
+    lab.shell.settings.change("reduced_motion", False)
+    lab.click("xw")
+    lab.wait(0.5)
+    assert "A box" in lab.words
+    assert not lab.screen.still
+    lab.wait(1)
+    assert lab.screen.page.bench.pose == pytest.approx(quarter_turn(Plane.XW, 1))
+    assert lab.screen.still
+
+
+@pytest.mark.parametrize("plane", Plane)
+def test_each_plane_has_keys_and_names_its_fixed_plane(lab, plane):
+    a, b = plane.value
+    for way, sign in (("PLUS", 1), ("MINUS", -1)):
+        lab.press("r")
+        lab.hold(Action[f"LAB_{plane.name}_{way}"].defaults[0], 0.1)
+        assert lab.screen.page.bench.pose[b, a] * sign > 0.05
+        assert f"{plane} moves {plane.fixed} is fixed" in lab.words
+
+
+def test_presets_show_the_known_sections(lab):
+    for page, preset, shown in (
+        ("Tesseract", "Face first", "A box, volume 1.414"),
+        ("Tesseract", "Edge first", "A hexagonal prism, volume 1.299"),
+        ("Tesseract", "Vertex first", "A regular octahedron, volume 1.333"),
+        ("Tesseract", "Cell first", "A cube, volume 1.000"),
+        ("Cube", "Edge first", "A rectangle, area 1.414"),
+        ("Cube", "Face first", "A square, area 1.000"),
+        ("Cube", "Vertex first", "A regular hexagon, area 1.299"),
+    ):
+        lab.click(page)
+        lab.click(preset)
+        assert shown in lab.words
+        assert f"{preset}," in lab.words
+
+
+@pytest.mark.parametrize(("page", "end"), [("Tesseract", "A point"), ("Cube", "has vanished")])
+def test_the_cut_slides_right_out_of_the_shape(lab, page, end):
+    lab.click(page)
+    lab.click("Vertex first")
+    lab.dt = 0.25
+    lab.hold("q", 1.5)
+    assert "A regular t" in lab.words
+    lab.hold("q", 1.5)
+    assert "= −1.00" in lab.words
+    assert end in lab.words
+
+
+def test_double_rotations_by_button_and_by_hand(lab):
+    lab.click("Double")
+    assert "double rotation" in lab.words
+    assert "zw moves xy moves" in lab.words
+    lab.press("p")
+    assert lab.screen.still
+    lab.hold("l w", 0.1)
+    assert "double rotation" in lab.words
+    lab.hold("l d", 0.1)
+    assert "single turn" in lab.words
+
+
+@pytest.mark.parametrize(
+    ("across", "pull", "plane"),
+    [(0.2, (30, 4), Plane.XW), (0.2, (4, -30), Plane.YW), (0.6, (30, 4), Plane.XZ)],
+)
+def test_dragging_a_picture_turns_in_one_plane(lab, across, pull, plane):
+    drag(lab, on_stage(lab, across, 0.5), *pull)
+    pose, (a, b) = lab.screen.page.bench.pose, plane.value
+    assert pose[b, a] > 0.2
+    assert np.count_nonzero(pose) == 6
+
+
+def test_the_rays_page_walks_turns_and_follows_a_ray(lab):
+    lab.click("Rays")
+    lab.click("12 rays")
+    page, start = lab.screen.page, lab.screen.page.eye
+    assert "Stripe 9 " in lab.words
+    lab.dt = 0.25
+    lab.hold("e w d", 1)
+    assert "Stripe 12 " in lab.words
+    assert page.eye.z > start.z + 0.5
+    assert page.eye.forward[0] > start.forward[0]
+    drag(lab, on_stage(lab, 0.248, 0.5), 0, 0)
+    assert page.eye.position == pytest.approx([5.5, 5], abs=0.2)
+    lab.press("r")
+    assert page.eye == start
+
+
+@pytest.mark.parametrize("page", ["Cube", "Tesseract", "Rays"])
+def test_the_keyboard_reaches_every_control(lab, page):
+    visited = set()
+    for _ in range(2):  # once to find the page's tab, and once round the page
+        for _ in range(len(lab.ui.widgets)):
+            visited.add(lab.ui.focus)
+            lab.tick(presses=("enter",) if lab.ui.focus == page else ())
+            lab.tick(presses=("tab",))
+    assert lab.screen.page is lab.screen.pages[page]
+    assert visited >= set(lab.ui.widgets)
+
+
+def test_hints_follow_the_bindings_and_can_be_switched_off(lab):
+    lab.shell.settings.rebind({Action.LAB_ZW_PLUS: ("7",), Action.CUT_ANA: ("8",)})
+    lab.hold("7 8", 0.1)
+    assert "K 7" in lab.words
+    assert "Q 8" in lab.words
+    assert lab.screen.page.bench.offset > 0
+    lab.shell.settings.change("key_hints", False)
+    lab.tick()
+    assert "K 7" not in lab.words
+    assert "Q 8" not in lab.words
+
+
+def test_pausing_holds_the_spin(lab):
+    bench = lab.screen.page.bench
+    lab.press("p", "escape")
+    pose = bench.pose
+    lab.tick(2)
+    assert isinstance(lab.screen, Pause)
+    assert bench.pose is pose
+    lab.press("escape")
+    assert bench.pose[3, 2] > pose[3, 2]
+
+
+@pytest.mark.parametrize(
+    ("size", "ui_scale"), [((800, 600), 1), ((800, 600), 1.25), ((2520, 1080), 1.25), ((3840, 2160), 0.75)]
+)
+def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch, size, ui_scale):
+    canvas, boxes, text = lab.ui.canvas, [], lab.ui.canvas.text
+
+    def measure(words, at, size=17, *args, align=0, bold=False, fit=None):
+        width = canvas.width(words, size, bold)
+        assert fit is None or width <= fit, words
+        boxes.append((words, Rect(at[0] - align * width, at[1] - size / 2, width, size)))
+        text(words, at, size, *args, align=align, bold=bold, fit=fit)
+
+    monkeypatch.setattr(type(lab.app.display), "size", size, raising=False)
+    monkeypatch.setattr(canvas, "text", measure)
+    lab.shell.settings.change("ui_scale", ui_scale)
+    lab.tick()
+    for name in ("Tesseract", "Vertex first", "xw", "Double", "Spin", "Cube", "Spin", "Rays", "240 rays"):
+        lab.click(name)
+        boxes.clear()
+        lab.tick()
+        assert lab.ui.area.width * canvas.scale == pytest.approx(size[0])
+        for group in ([box for box in boxes if box[0]], lab.ui.widgets.items()):
+            for words, box in group:
+                assert lab.ui.area.holds((box.x, box.y)), words
+                assert lab.ui.area.holds((box.right, box.bottom)), words
+            for (first, a), (second, b) in combinations(group, 2):
+                apart = a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+                assert apart, (first, second)
