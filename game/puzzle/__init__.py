@@ -1,0 +1,1 @@
+"""The rotation puzzle: its stage, rules, solver, generator and level file."""

@@ -1,0 +1,56 @@
+"""Where the blocks are part-way through a turn.
+
+Everything is relative to the player, whose own w moves during a turn: that keeps the floor under their feet.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.puzzle.moves import Turn
+from game.puzzle.stage import Stage
+from game.space.axes import Axis, Matrix, Vector
+from game.space.rotations import quarter_turn, rotation
+
+
+class Fate(IntEnum):
+    """What a turn does to a block: one bit for being in the slice before it, one for after."""
+
+    HIDDEN = 0
+    GOES = 1
+    COMES = 2
+    STAYS = 3
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Every block of a stage, and the goal, at one moment, as 4D offsets from the player."""
+
+    offsets: Matrix
+    kinds: NDArray[np.uint8]
+    fates: NDArray[np.int64]
+    goal: Vector
+    rotation: Matrix
+
+    @property
+    def sizes(self) -> Vector:
+        """How large each block is drawn. Those that only sweep through the slice are not drawn at all."""
+        return np.where(self.fates == Fate.HIDDEN, 0.0, size_at(self.offsets[:, Axis.W]))
+
+
+def size_at(w: Vector) -> Vector:
+    sizes: Vector = np.clip(1 - np.abs(w), 0, 1)
+    return sizes
+
+
+def pose(stage: Stage, turn: Turn | None = None, progress: float = 0.0) -> Pose:
+    """`stage` at rest, or `progress` of the way through `turn`."""
+    offsets = np.argwhere(stage.blocks) - stage.player
+    ends = offsets @ quarter_turn(turn.plane, turn.sign).T if turn else offsets
+    fates = Fate.GOES * (offsets[:, Axis.W] == 0) + Fate.COMES * (ends[:, Axis.W] == 0)
+    matrix = rotation(turn.plane, turn.sign * progress * math.pi / 2) if turn else np.eye(4)
+    goal = matrix @ np.subtract(stage.goal, stage.player)
+    return Pose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix)

@@ -1,0 +1,156 @@
+"""Levels to order: sparse bridges over a void, at an exact par.
+
+People share seeds, so every choice comes from `Chance` and every retry is bounded by a count.
+Any change to the order of the choices changes the levels, which the tests forbid.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import Enum
+from itertools import islice
+
+from game.errors import BadInputError
+from game.puzzle.draft import Draft
+from game.puzzle.ideas import Idea, ideas
+from game.puzzle.level import Level
+from game.puzzle.moves import TURNS, Score
+from game.puzzle.rules import needs
+from game.puzzle.solver import solve
+from game.puzzle.stage import SIZES, Block
+from game.space.axes import Axis
+from game.space.chance import Chance
+
+PARS = range(1, 9)
+DRAFTS = 120  # fresh starts before giving up
+CANDIDATES = 8  # finished routes looked at for one that has a point
+LEGS_PER_DRAFT = 150
+TRIES_PER_LEG = 14
+DECOY_TRIES = 12
+
+
+class Style(Enum):
+    """What the route is paved with, and the strongest block that it turns on."""
+
+    DIALS = (Block.STONE, Block.DIAL)
+    GYROS = (Block.STONE, Block.GYRO)
+    FREE = (Block.GYRO, Block.GYRO)
+
+    def __init__(self, paving: Block, pivot: Block) -> None:
+        self.paving = paving
+        self.turns = [turn for turn in TURNS if turn.counts and needs(turn) <= pivot]
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    par: int
+    seed: int
+    style: Style = Style.DIALS
+    size: int | None = None  # None picks one that suits the par
+
+    @classmethod
+    def daily(cls, day: date) -> "Recipe":
+        """Par climbs from 2 on Monday to 8 on Sunday, and Wednesdays and Saturdays have gyros."""
+        style = Style.GYROS if day.weekday() in (2, 5) else Style.DIALS
+        return cls(2 + day.weekday(), int(day.strftime("%Y%m%d")), style)
+
+
+def generate(recipe: Recipe) -> Level:
+    par, style = recipe.par, recipe.style
+    size = _roomy_size(recipe) if recipe.size is None else recipe.size
+    if par not in PARS or size not in SIZES or recipe.seed < 0:
+        raise BadInputError(
+            f"A level needs a par from {PARS[0]} to {PARS[-1]}, a size from {SIZES[0]} to {SIZES[-1]} "
+            "and a seed of 0 or more."
+        )
+    chance = Chance(recipe.seed * len(PARS) + par)
+    plain = None
+    for route in islice(_routes(recipe, size, chance), CANDIDATES):
+        plain = _prune(route, par)
+        if _has_a_point(plain, style):
+            break
+    if plain is None:
+        raise BadInputError(
+            f"No level of par {par} was found in a stage of size {size}. Give a larger size or a lower par."
+        )
+    stage = _add_decoys(plain, recipe, chance).grid().stage()
+    return Level(stage, f"{str(style).capitalize()}, par {par}, seed {recipe.seed}", par=par)
+
+
+def _roomy_size(recipe: Recipe) -> int:
+    return (4 if recipe.par <= 2 else 5) + (recipe.par >= 6) * (1 + (recipe.style is Style.FREE))
+
+
+def _turns_needed(draft: Draft) -> int | None:
+    best = draft.best()
+    return None if best is None else best.turns
+
+
+def _routes(recipe: Recipe, size: int, chance: Chance) -> Iterator[Draft]:
+    for _ in range(DRAFTS):
+        start = (chance.below(size), 1 + chance.below(size - 1), chance.below(size), chance.below(size))
+        draft = Draft.begin(size, recipe.style.paving, start)
+        budget = iter(range(LEGS_PER_DRAFT))
+        if draft.walk(1 + chance.below(3), chance) and (route := _grow(draft, 1, recipe, chance, budget)):
+            yield route
+
+
+def _grow(draft: Draft, leg: int, recipe: Recipe, chance: Chance, budget: Iterator[int]) -> Draft | None:
+    """Add legs up to the par. Leg k is kept only if its end takes exactly k turns to reach."""
+    if leg > recipe.par:
+        return draft
+    for _ in zip(range(TRIES_PER_LEG), budget, strict=False):
+        longer = draft.copy()
+        turn = chance.pick(recipe.style.turns)
+        built = longer.turn(turn, needs(turn), chance.below(3)) and longer.walk(2 + chance.below(4), chance)
+        if (
+            built
+            and _turns_needed(longer) == leg
+            and (whole := _grow(longer, leg + 1, recipe, chance, budget))
+        ):
+            return whole
+    return None
+
+
+def _prune(draft: Draft, par: int) -> Draft:
+    """Remove or weaken blocks until any further change would alter the par. Start and goal keep a floor."""
+    floors = {place - view[Axis.Y] for place, view in (draft.stops[0], draft.stops[-1])}
+    while True:
+        before = draft
+        for place, block in before.blocks.items():
+            weaker = [kind for kind in Block if draft.paving <= kind < block]
+            for kind in weaker if place in floors else [Block.AIR, *weaker]:
+                blocks = {at: was for at, was in (draft.blocks | {place: kind}).items() if was}
+                if _turns_needed(simpler := replace(draft, blocks=blocks)) == par:
+                    draft = simpler
+                    break
+        if draft is before:
+            return draft
+
+
+def _has_a_point(draft: Draft, style: Style) -> bool:
+    stage = draft.grid().stage()
+    solution = solve(stage) or ()
+    turns, steps = Score.of(solution)
+    shown = ideas(stage, solution)
+    return steps > turns + 1 and (bool(shown) if style is Style.DIALS else Idea.TIP in shown)
+
+
+def _add_decoys(draft: Draft, recipe: Recipe, chance: Chance) -> Draft:
+    """Add short side branches, some ending on a dial, that leave the best solution's cost as it is."""
+    best, wanted = draft.best(), len(draft.blocks) + 3 + recipe.par
+    for _ in range(DECOY_TRIES):
+        branch = draft.copy()
+        branch.end, branch.view = chance.pick(draft.stops[:-1])
+        if not branch.walk(1 + chance.below(2), chance):
+            continue
+        if not chance.below(3):
+            floor = branch.end - branch.view[Axis.Y]
+            branch.blocks[floor] = max(branch.blocks[floor], Block.DIAL)
+        branch = replace(branch, end=draft.end, stops=draft.stops)
+        if len(branch.blocks) <= wanted and branch.best() == best:
+            draft = branch
+    return draft

@@ -1,0 +1,154 @@
+"""The level file: a TOML text that people type by hand."""
+
+import hashlib
+import tomllib
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+import numpy as np
+import tomlkit
+from numpy.typing import NDArray
+
+from game.errors import BadInputError, NewerFormatError
+from game.puzzle.stage import SIZES, Block, Stage
+from game.space.axes import Axis, Cell
+
+FORMAT = 1
+MAX_BYTES = 65_536  # a full stage of the largest size takes about 8,000
+SYMBOLS = ".#o@"  # in the order of Block
+START, GOAL = "S", "G"
+
+
+@dataclass(frozen=True)
+class Level:
+    stage: Stage
+    name: str = ""
+    hint: str = ""
+    par: int | None = None  # as the file states it; the solver has the last word
+
+    @property
+    def key(self) -> str:
+        """Names the stage itself, so that records survive a renaming but not an edit to the blocks."""
+        stage = self.stage
+        places = repr((stage.player, stage.goal, stage.flat)).encode()
+        return hashlib.sha256(stage.blocks.tobytes() + places).hexdigest()[:16]
+
+
+class _Fields(msgspec.Struct, forbid_unknown_fields=True):
+    format: Annotated[int, msgspec.Meta(ge=FORMAT)]
+    size: Annotated[int, msgspec.Meta(ge=SIZES[0], le=SIZES[-1])]
+    layers: dict[str, object]
+    name: str = ""
+    hint: str = ""
+    par: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    flat: bool = False
+
+
+def parse_level(text: str, source: object) -> Level:
+    """`source` names the text in error messages."""
+    try:
+        table = {key.lower(): value for key, value in tomllib.loads(text).items()}
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(f"{source}: not valid TOML: {error}. Check the quotes and brackets.") from error
+    if isinstance(found := table.get("format"), int) and found > FORMAT:
+        raise NewerFormatError(source, found, FORMAT)
+    try:
+        fields = msgspec.convert(table, _Fields)
+        stage = _stage(_symbols(fields), fields.flat)
+    except msgspec.ValidationError as error:
+        raise BadInputError(
+            f"{source}: {str(error).replace('$.', '')}. A level has format = {FORMAT}, a size from "
+            f"{SIZES[0]} to {SIZES[-1]} and [layers], and may have name, hint, par and flat."
+        ) from error
+    except BadInputError as error:
+        raise BadInputError(f"{source}: {error}") from error
+    return Level(stage, " ".join(fields.name.split()), " ".join(fields.hint.split()), fields.par)
+
+
+def _symbols(fields: _Fields) -> NDArray[np.str_]:
+    """The character typed for each cell."""
+    size = fields.size
+    symbols = np.full((size,) * 4, SYMBOLS[Block.AIR])
+    unused = {f"y{y}": y for y in range(size)}
+    for name, drawing in fields.layers.items():
+        y = unused.pop(name.lower(), None)
+        if y is None or not isinstance(drawing, str):
+            raise BadInputError(
+                f"{name!r} cannot be a layer. Under [layers] go y0 to y{size - 1}, once each, drawn "
+                "between ''' marks; other keys go above it."
+            )
+        rows = [line.split() for line in drawing.splitlines() if line.strip()]
+        for z, panels in enumerate(rows[:size]):
+            _expect(size, len(panels), "panels", f"layer y{y}, row {z + 1}")
+            for w, panel in enumerate(panels):
+                _expect(size, len(panel), "characters", _place((0, y, z, w)))
+                symbols[:, y, z, w] = [_symbol(typed, (x, y, z, w)) for x, typed in enumerate(panel)]
+        _expect(size, len(rows), "rows", f"layer y{y}")
+    return symbols
+
+
+def _symbol(typed: str, cell: Cell) -> str:
+    for symbol in (typed.lower(), typed.upper()):
+        if symbol in {*SYMBOLS, START, GOAL}:
+            return symbol
+    raise BadInputError(f"{_place(cell)}: {typed!r} means nothing. Use one of {' '.join(SYMBOLS)} S G.")
+
+
+def _expect(size: int, found: int, things: str, where: str) -> None:
+    if found != size:
+        raise BadInputError(f"{where}: a stage of size {size} needs {size} {things} here, not {found}.")
+
+
+def _place(cell: Cell) -> str:
+    return f"layer y{cell[Axis.Y]}, row {cell[Axis.Z] + 1}, panel {cell[Axis.W] + 1}"
+
+
+def _cells(mask: NDArray[np.bool_]) -> list[Cell]:
+    return [tuple(cell) for cell in np.argwhere(mask).tolist()]
+
+
+def _only(symbols: NDArray[np.str_], mark: str, meaning: str) -> Cell:
+    cells = _cells(symbols == mark)
+    if not cells:
+        raise BadInputError(f"there is no {meaning}. Put one {mark} in a layer.")
+    if len(cells) > 1:
+        raise BadInputError(
+            f"{_place(cells[1])}: a second {meaning} {mark}, after {_place(cells[0])}. Keep one."
+        )
+    return cells[0]
+
+
+def _stage(symbols: NDArray[np.str_], flat: bool) -> Stage:
+    blocks = np.zeros(symbols.shape, np.uint8)
+    for block in Block:
+        blocks[symbols == SYMBOLS[block]] = block
+    stage = Stage(blocks, _only(symbols, START, "start"), _only(symbols, GOAL, "goal"), flat)
+    if not stage.underfoot:
+        raise BadInputError(
+            f"{_place(stage.player)}: the start S is in mid-air. Put a block in the layer below."
+        )
+    if flat and (strays := [cell for cell in _cells(symbols != SYMBOLS[Block.AIR]) if cell[Axis.Z]]):
+        raise BadInputError(f"{_place(strays[0])}: in a flat level, everything must lie in row 1 (z = 0).")
+    return stage
+
+
+def write_level(level: Level) -> str:
+    stage = level.stage
+    symbols = np.array(list(SYMBOLS))[stage.blocks]
+    symbols[stage.player], symbols[stage.goal] = START, GOAL
+    fields = {
+        "format": FORMAT,
+        "name": level.name or None,
+        "hint": level.hint or None,
+        "size": stage.size,
+        "par": level.par,
+        "flat": stage.flat or None,
+    }
+    head = tomlkit.dumps({key: value for key, value in fields.items() if value is not None})
+    lines = [head, "[layers]  # rows: z, panels: w, characters: x"]
+    for y in reversed(range(stage.size)):
+        layer = symbols[:, y].transpose(1, 2, 0)
+        if (layer != SYMBOLS[Block.AIR]).any():
+            lines += [f"y{y} = '''", *("  ".join(map("".join, row)) for row in layer), "'''"]
+    return "\n".join(lines) + "\n"

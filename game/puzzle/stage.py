@@ -1,0 +1,78 @@
+"""A stage: a 4D array of blocks with the player and the goal in it, as it is now turned."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.puzzle.moves import Turn
+from game.space.axes import Cell, Face
+from game.space.rotations import quarter_turn
+
+SIZES = range(2, 10)
+
+
+class Block(IntEnum):
+    """In order of power: each allows every turn that the one before it does."""
+
+    AIR = 0
+    STONE = 1
+    DIAL = 2
+    GYRO = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    blocks: NDArray[np.uint8]
+    player: Cell
+    goal: Cell
+    flat: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Stage)
+            and (self.player, self.goal, self.flat) == (other.player, other.goal, other.flat)
+            and np.array_equal(self.blocks, other.blocks)
+        )
+
+    def __getitem__(self, cell: Cell) -> Block:
+        inside = min(cell) >= 0 and max(cell) < self.size
+        return Block(self.blocks[cell]) if inside else Block.AIR
+
+    @property
+    def size(self) -> int:
+        return len(self.blocks)
+
+    @property
+    def won(self) -> bool:
+        return self.player == self.goal
+
+    @property
+    def underfoot(self) -> Block:
+        return self[below(self.player)]
+
+    def turned(self, turn: Turn) -> "Stage":
+        """Blocks, player and goal after a quarter turn about the centre. Nothing has fallen yet."""
+        cells = np.argwhere(self.blocks)
+        blocks = np.zeros_like(self.blocks)
+        blocks[tuple(turn_cells(cells, turn, self.size).T)] = self.blocks[tuple(cells.T)]
+        player, goal = turn_cells([self.player, self.goal], turn, self.size).tolist()
+        return replace(self, blocks=blocks, player=tuple(player), goal=tuple(goal))
+
+
+def turn_cells(cells: ArrayLike, turn: Turn, size: int) -> NDArray[np.int64]:
+    """Where rows of indices go. Doubling them keeps the centre of an even stage a whole number."""
+    from_centre = 2 * np.asarray(cells, dtype=np.int64) - (size - 1)
+    return (from_centre @ quarter_turn(turn.plane, turn.sign).T + (size - 1)) // 2
+
+
+def above(cell: Cell) -> Cell:
+    return Face.PLUS_Y.beyond(cell)
+
+
+def below(cell: Cell) -> Cell:
+    return Face.MINUS_Y.beyond(cell)

@@ -1,0 +1,129 @@
+"""Level files, the campaign, the player's own levels, and their results."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+import msgspec
+
+from game.errors import BadInputError
+from game.puzzle.history import History, parse_history, write_history
+from game.puzzle.level import MAX_BYTES, Level, parse_level, write_level
+from game.puzzle.moves import Score, write_moves
+from game.storage.files import home, read_limited
+from game.storage.progress import Progress
+
+# The level `3-2-name.toml` is the second of the third chapter.
+CHAPTERS = {
+    "Flatland": "One dimension lower, where you can watch what a turn does.",
+    "Turn anywhere": "Every block is a dial. Two turns, xw and zw, bring in what was hidden.",
+    "Stone and dials": "Stone does not turn, so where you turn matters.",
+    "Heights": "Climb one block at a time, and drop as far as you like.",
+    "Carrying a view": "Turn over there, then walk that view back here.",
+    "Gyros": "Tip the stage, and a wall becomes the floor.",
+    "Finales": "Everything at once.",
+}
+STARS = 3
+LAST_PLAYED = "puzzle/last"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    idea: str
+    levels: tuple[Level, ...]
+
+
+class Record(msgspec.Struct, frozen=True):
+    """The most stars earned in a level, and its best attempt."""
+
+    stars: int
+    score: Score
+    moves: str
+
+
+class Attempt(msgspec.Struct, frozen=True):
+    history: str
+    helped: bool
+
+
+class LastPlayed(msgspec.Struct, frozen=True):
+    level: str
+
+
+def read_level(path: Path) -> Level:
+    try:
+        return parse_level(read_limited(path, MAX_BYTES).decode("utf-8-sig"), path)
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path}: not UTF-8 text. Save the level as plain UTF-8.") from error
+
+
+@cache
+def campaign() -> tuple[Chapter, ...]:
+    files = sorted((resources.files("assets") / "levels").iterdir(), key=lambda file: file.name)
+    return tuple(
+        Chapter(
+            title,
+            idea,
+            tuple(
+                parse_level(file.read_text("utf-8"), file) for file in files if file.name.startswith(f"{n}-")
+            ),
+        )
+        for n, (title, idea) in enumerate(CHAPTERS.items(), 1)
+    )
+
+
+def levels_folder() -> Path:
+    return home() / "levels"
+
+
+def own_level_files() -> list[Path]:
+    found = levels_folder().glob("[!.]*.[tT][oO][mM][lL]")
+    return sorted(found, key=lambda path: path.name.casefold())
+
+
+def stars_for(score: Score, par: int, helped: bool) -> int:
+    """One for solving, two at par, three at par without hints."""
+    return 1 if score.turns > par else STARS - helped
+
+
+class Results:
+    """The puzzle's share of the progress file."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def record(self, level: Level) -> Record | None:
+        return self._progress.get(f"puzzle/record/{level.key}", Record)
+
+    def add_win(self, level: Level, history: History, stars: int) -> None:
+        new = Record(stars, history.score, write_moves(history.moves))
+
+        def better(old: Record | None) -> Record:
+            best = old if old and old.score <= new.score else new
+            return Record(max(stars, old.stars if old else 0), best.score, best.moves)
+
+        self._progress.update(f"puzzle/record/{level.key}", Record, better)
+        self._progress.delete(f"puzzle/attempt/{level.key}")
+
+    def attempt(self, level: Level) -> tuple[History, bool]:
+        """The attempt in hand, or a new one, and whether it has had help."""
+        kept = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("", False)
+        try:
+            return parse_history(level.stage, kept.history), kept.helped
+        except BadInputError:
+            return History.begin(level.stage), kept.helped
+
+    def keep_attempt(self, level: Level, history: History, helped: bool) -> None:
+        self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), helped))
+
+    def last_played(self) -> Level | None:
+        last = self._progress.get(LAST_PLAYED, LastPlayed)
+        try:
+            return None if last is None else parse_level(last.level, LAST_PLAYED)
+        except BadInputError:
+            return None
+
+    def note_playing(self, level: Level) -> None:
+        self._progress.put(LAST_PLAYED, LastPlayed(write_level(level)))

@@ -1,0 +1,85 @@
+"""The commands that solve, check and generate levels. None of them touches the engine."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.errors import BadInputError
+from game.puzzle import generator, solver
+from game.puzzle.generator import PARS, Recipe, Style
+from game.puzzle.level import write_level
+from game.puzzle.moves import Score, parse_moves, write_moves
+from game.puzzle.rules import follow
+from game.puzzle.stage import SIZES
+from game.storage.files import write_atomically
+from game.storage.puzzles import read_level
+
+LevelFile = Annotated[Path, typer.Argument(metavar="LEVEL.toml", help="A level file.", show_default=False)]
+
+
+def solve(
+    level: LevelFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Find the best solution of a level: fewest turns, then fewest steps. Exits 1 if there is none.
+
+    Example: anakata solve level.toml --json
+    """
+    loaded = read_level(level)
+    solution = solver.solve(loaded.stage)
+    if solution is None:
+        unsolvable = {"solvable": False, "turns": None, "steps": None, "moves": None}
+        typer.echo(json.dumps(unsolvable) if as_json else f"{level}: no moves lead to the goal.")
+        raise typer.Exit(1)
+    score, moves = Score.of(solution), write_moves(solution)
+    answer = {"solvable": True, **score._asdict(), "moves": moves}
+    typer.echo(json.dumps(answer) if as_json else f"{score}: {moves}")
+    if loaded.par not in (None, score.turns):
+        typer.echo(f"{level}: the file says par = {loaded.par}, but its par is {score.turns}.", err=True)
+
+
+def check(
+    level: LevelFile,
+    moves: Annotated[str, typer.Argument(help='Moves in quotes, such as "x+ xw+ z-".', show_default=False)],
+) -> None:
+    """Play moves in a level. Exits 0 only if every one is legal and the last one wins.
+
+    Example: anakata check level.toml "x+ xw+ x- z+ z+ x+"
+    """
+    stage, line = read_level(level).stage, parse_moves(moves)
+    stages, refusal = follow(stage, line)
+    if refusal:
+        number = len(stages)
+        typer.echo(
+            f"{level}: move {number}, {line[number - 1]}, is refused. {refusal.reason.value}.", err=True
+        )
+        raise typer.Exit(1)
+    if not stages[-1].won:
+        typer.echo(f"{level}: the moves are legal, but they stop short of the goal.", err=True)
+        raise typer.Exit(1)
+    typer.echo(f"Solved in {Score.of(line)}.")
+
+
+def generate(
+    par: Annotated[int, typer.Option(help=f"Turns in the best solution, {PARS[0]} to {PARS[-1]}.")],
+    seed: Annotated[int, typer.Option(help="The same seed and options always give the same level.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="LEVEL.toml", help="The file to write.")],
+    size: Annotated[
+        int | None,
+        typer.Option(help=f"Cells a side, {SIZES[0]} to {SIZES[-1]}.", show_default="to suit the par"),
+    ] = None,
+    gyros: Annotated[bool, typer.Option("--gyros", help="Include gyros, which change what is down.")] = False,
+    free: Annotated[bool, typer.Option("--free", help="Only gyros: any plane, from anywhere.")] = False,
+) -> None:
+    """Write a level of an exact par: the same one that Endless gives for that seed.
+
+    Example: anakata generate --par 3 --seed 7 --gyros -o level.toml
+    """
+    if gyros and free:
+        raise BadInputError("--gyros and --free cannot be combined. Give one of them.")
+    style = Style.GYROS if gyros else Style.FREE if free else Style.DIALS
+    level = generator.generate(Recipe(par, seed, style, size))
+    write_atomically(output, write_level(level).encode())
+    typer.echo(f"Wrote {output}: {level.name}, size {level.stage.size}.")
