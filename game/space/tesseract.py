@@ -82,7 +82,8 @@ def planes(dimension: int) -> list[Plane]:
 
 def section(pose: Matrix, offset: float) -> Section:
     dimension = len(pose)
-    own = _crossings(pose[-1], offset)
+    # A tilt as slight as TOUCHING would leave only some corners of a level face in the cut.
+    own = _crossings(np.where(np.abs(pose[-1]) < 1000 * TOUCHING, 0.0, pose[-1]), offset)
     points = own @ pose[:-1].T
     sides: dict[bytes, Side] = {}
     for face in faces(dimension):

@@ -79,5 +79,5 @@ def _turning(bench: Bench) -> str:
     fixed = f"the {plane.fixed} plane" if hidden is Axis.W else f"the {plane.fixed.value[0]} axis"
     turn = f"In this turn {plane.value[0]} and {plane.value[1]} swing round while {fixed} keeps still"
     if hidden in plane.value:
-        return f"{turn}: the shape is rigid, but new parts of it swing into the cut, so the section changes."
+        return f"{turn}: the shape is rigid, but new parts of it enter the cut, so the section changes."
     return f"{turn}: nothing enters or leaves the cut, so the section goes round and keeps its shape."

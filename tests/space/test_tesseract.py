@@ -90,6 +90,12 @@ def test_any_section_agrees_with_the_intersection_of_half_spaces(dimension, seed
         assert own[:, side.face.axis] == pytest.approx(side.face.sign / 2)
 
 
+@pytest.mark.parametrize("dimension", [3, 4])
+def test_rounding_errors_in_the_pose_do_not_tear_a_face_that_lies_in_the_cut(dimension):
+    tilts = dict(zip(tesseract.planes(dimension)[-2:], (1e-9, 3e-9), strict=True))
+    assert section(turned(tilts, dimension), 0.5).volume == pytest.approx(1)
+
+
 def test_the_slices_add_up_to_the_whole_tesseract():
     pose, offsets = any_pose(4, 1), np.linspace(-1, 1, 81)
     assert np.trapezoid([section(pose, at).volume for at in offsets], offsets) == pytest.approx(1, abs=1e-4)
