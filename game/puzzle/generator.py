@@ -7,14 +7,14 @@ Any change to the order of the choices changes the levels, which the tests forbi
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import Enum
+from enum import StrEnum, auto
 from itertools import islice
 
 from game.errors import BadInputError
 from game.puzzle.draft import Draft
 from game.puzzle.ideas import Idea, ideas
 from game.puzzle.level import Level
-from game.puzzle.moves import TURNS, Score
+from game.puzzle.moves import TURNS, Score, Turn
 from game.puzzle.rules import needs
 from game.puzzle.solver import solve
 from game.puzzle.stage import SIZES, Block
@@ -29,19 +29,18 @@ TRIES_PER_LEG = 14
 DECOY_TRIES = 12
 
 
-class Style(Enum):
-    """What the route is paved with, and the strongest block that it turns on."""
+class Style(StrEnum):
+    DIALS = auto()
+    GYROS = auto()
+    FREE = auto()
 
-    DIALS = (Block.STONE, Block.DIAL)
-    GYROS = (Block.STONE, Block.GYRO)
-    FREE = (Block.GYRO, Block.GYRO)
+    @property
+    def paving(self) -> Block:
+        return Block.GYRO if self is Style.FREE else Block.STONE
 
-    def __init__(self, paving: Block, pivot: Block) -> None:
-        self.paving = paving
-        self.turns = [turn for turn in TURNS if turn.counts and needs(turn) <= pivot]
-
-    def __str__(self) -> str:
-        return self.name.lower()
+    @property
+    def turns(self) -> list[Turn]:
+        return [turn for turn in TURNS if turn.counts and not (turn.tips and self is Style.DIALS)]
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def generate(recipe: Recipe) -> Level:
             f"No level of par {par} was found in a stage of size {size}. Give a larger size or a lower par."
         )
     stage = _add_decoys(plain, recipe, chance).grid().stage()
-    return Level(stage, f"{str(style).capitalize()}, par {par}, seed {recipe.seed}", par=par)
+    return Level(stage, f"{style.capitalize()}, par {par}, seed {recipe.seed}", par=par)
 
 
 def _roomy_size(recipe: Recipe) -> int:

@@ -36,7 +36,7 @@ class Level:
 
 
 class _Fields(msgspec.Struct, forbid_unknown_fields=True):
-    format: Annotated[int, msgspec.Meta(ge=FORMAT)]
+    format: Annotated[int, msgspec.Meta(ge=FORMAT, le=FORMAT)]
     size: Annotated[int, msgspec.Meta(ge=SIZES[0], le=SIZES[-1])]
     layers: dict[str, object]
     name: str = ""
@@ -54,7 +54,7 @@ def parse_level(text: str, source: object) -> Level:
     if isinstance(found := table.get("format"), int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     try:
-        fields = msgspec.convert(table, _Fields)
+        fields = msgspec.convert(table, _Fields, strict=False)
         stage = _stage(_symbols(fields), fields.flat)
     except msgspec.ValidationError as error:
         raise BadInputError(

@@ -18,6 +18,7 @@ class Reason(Enum):
     NEEDS_DIAL = "That turn needs a dial or a gyro underfoot"
     NEEDS_GYRO = "That turn needs a gyro underfoot"
     FLAT = "A flat creature only steps along x and turns in xw"
+    OUT_OF_REACH = "No walk leads there from here"
     WON = "The goal is already reached"
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import msgspec
 
 from game.errors import BadInputError
+from game.puzzle.generator import Recipe
 from game.puzzle.history import History, parse_history, write_history
-from game.puzzle.level import MAX_BYTES, Level, parse_level, write_level
+from game.puzzle.level import MAX_BYTES, Level, parse_level
 from game.puzzle.moves import Score, write_moves
 from game.storage.files import home, read_limited
 from game.storage.progress import Progress
@@ -25,7 +26,7 @@ CHAPTERS = {
     "Finales": "Everything at once.",
 }
 STARS = 3
-LAST_PLAYED = "puzzle/last"
+BOOKMARK = "puzzle/bookmark"
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,13 @@ class Attempt(msgspec.Struct, frozen=True):
     helped: bool
 
 
-class LastPlayed(msgspec.Struct, frozen=True):
-    level: str
+class Bookmark(msgspec.Struct, frozen=True):
+    """Where a level comes from: a recipe, a file, or else its place in the campaign."""
+
+    chapter: int = 0
+    number: int = 0
+    recipe: Recipe | None = None
+    file: bytes | None = None  # a path need not be text
 
 
 def read_level(path: Path) -> Level:
@@ -81,6 +87,24 @@ def levels_folder() -> Path:
 def own_level_files() -> list[Path]:
     found = levels_folder().glob("[!.]*.[tT][oO][mM][lL]")
     return sorted(found, key=lambda path: path.name.casefold())
+
+
+class FileWatch:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen = self._stamp()
+
+    def changed(self) -> bool:
+        """Whether the file has been saved since this was last asked."""
+        before, self._seen = self._seen, self._stamp()
+        return self._seen != before
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
 
 
 def stars_for(score: Score, par: int, helped: bool) -> int:
@@ -118,12 +142,8 @@ class Results:
     def keep_attempt(self, level: Level, history: History, helped: bool) -> None:
         self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), helped))
 
-    def last_played(self) -> Level | None:
-        last = self._progress.get(LAST_PLAYED, LastPlayed)
-        try:
-            return None if last is None else parse_level(last.level, LAST_PLAYED)
-        except BadInputError:
-            return None
+    def bookmark(self) -> Bookmark | None:
+        return self._progress.get(BOOKMARK, Bookmark)
 
-    def note_playing(self, level: Level) -> None:
-        self._progress.put(LAST_PLAYED, LastPlayed(write_level(level)))
+    def keep_bookmark(self, bookmark: Bookmark) -> None:
+        self._progress.put(BOOKMARK, bookmark)

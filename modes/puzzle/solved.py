@@ -1,0 +1,47 @@
+"""The card that follows a win. It sits above the stage, where the celebration goes on."""
+
+from collections.abc import Callable, Sequence
+
+from game.puzzle.moves import Score
+from game.storage.puzzles import STARS
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.puzzle.hud import draw_stars
+from modes.screen import Choice, Go, Next, Screen
+
+STAR_SECONDS = 0.25
+REST_AFTER = 3.0
+VERDICTS = {
+    1: ("Solved", "It can be done in fewer turns."),
+    2: ("Solved at par", "The third star is for doing it without help."),
+    3: ("Perfect", "At par, without help."),
+}
+
+
+class Solved(Screen):
+    def __init__(
+        self, stars: int, score: Score, par: int, choices: Sequence[Choice], meanwhile: Callable[[], Next]
+    ) -> None:
+        self._stars, self._score, self._par = stars, score, par
+        self._choices, self._meanwhile = choices, meanwhile
+        self._shown_for = 0.0
+
+    def frame(self, ui: Ui) -> Next:
+        self._shown_for += ui.dt
+        self.still = self._shown_for > REST_AFTER
+        card = ui.area.inset(theme.MARGIN).place(620, 150, 0.5, 0)
+        widgets.panel(ui, card)
+        buttons, words = card.inset(22, 18).split_bottom(theme.ROW)
+        title, remark = VERDICTS[self._stars]
+        ui.canvas.text(title, (words.x, words.y + 16), theme.TITLE - 4, bold=True)
+        ui.canvas.text(
+            f"{self._score}; par {self._par}. {remark}", (words.x, words.y + 48), theme.SMALL + 1, theme.MUTED
+        )
+        shown = STARS if ui.settings.reduced_motion else int(self._shown_for / STAR_SECONDS)
+        draw_stars(ui, (words.right - 54, words.y + 17), min(self._stars, shown), 16)
+        cells = zip(self._choices, buttons.columns(len(self._choices)), strict=True)
+        chosen = [choice for choice, cell in cells if widgets.button(ui, cell, choice.label)]
+        return chosen[0].act() if chosen else self._meanwhile()
+
+    def back(self) -> Next:
+        return Go.PUZZLES

@@ -1,0 +1,322 @@
+"""The puzzle's screens, played offscreen through raw input."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action
+from game.engine.synth import Sound
+from game.errors import BadInputError
+from game.puzzle.generator import Recipe, Style, generate
+from game.puzzle.history import History
+from game.puzzle.level import write_level
+from game.puzzle.moves import MOVES, Step, write_moves
+from game.puzzle.rules import follow
+from game.puzzle.solver import solve
+from game.render.slice_view import places
+from game.space.axes import Plane
+from game.storage.puzzles import Bookmark, Results, levels_folder
+from game.storage.replays import PuzzleReplay, read_replay
+from modes.puzzle import level_from_file, level_select, watch_attempt
+from modes.puzzle.course import Course, course_at
+from modes.puzzle.keys import TURN_ACTIONS
+from modes.puzzle.play import Playing
+from tests.puzzle.stages import CAMPAIGN, CASES, case
+
+FIRST_TURN = (CASES / "01_first_turn.toml").read_text()
+KEYS = {"x+": "arrow_right", "x-": "arrow_left", "z+": "arrow_up", "z-": "arrow_down"} | {
+    str(turn): action.defaults[0] for turn, action in TURN_ACTIONS.items()
+}
+HELD = {"mouse1": 1.0}
+
+
+@pytest.fixture(autouse=True)
+def long_frames(player):
+    player.dt = 0.2
+
+
+def start(player, level):
+    player.go(Playing(player.shell, Course(level, "Test")))
+    return player.screen.puzzle
+
+
+def type_moves(player, line):
+    """All in one frame, so that every move but the first arrives in mid-animation."""
+    player.tick(presses=tuple(KEYS[word] for word in line.split()))
+
+
+def win(player):
+    type_moves(player, write_moves(solve(player.screen.puzzle.stage)))
+    player.until(lambda: "Play again" in player.words)
+
+
+def settle(player):
+    player.until(lambda: not player.screen.puzzle.animator.busy)
+
+
+def point_at(player, place, **raw):
+    player.point(*(place * player.ui.canvas.scale), **raw)
+
+
+def drag(player, plane, quarters):
+    ring = next(ring for ring in player.screen.board.rings if ring.plane is plane)
+    point_at(player, ring.lens.place(ring.points(ring.knob)), presses=("mouse1",), held=HELD)
+    point_at(player, ring.lens.place(ring.points(ring.knob + quarters * math.pi / 2)), held=HELD)
+
+
+def click_block(player, cell):
+    board = player.screen.board
+    top = places(board.run.animator.moment, cell)[0] + np.array([0, 0.45, 0])
+    point_at(player, board.camera.lens.place(top), presses=("mouse1",))
+
+
+def test_every_campaign_level_is_won_by_keys_typed_faster_than_it_animates(player):
+    player.dt = 1.5
+    player.go(level_select(player.shell))
+    player.click("Start")
+    for name in CAMPAIGN:
+        assert name in player.words
+        win(player)
+        assert "Perfect" in player.words
+        player.press("enter") if "Next level" in player.words else player.click("All levels")
+    assert "Finales 18/18" in player.words
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_arrows_step_as_the_screen_suggests_from_any_side(player, quarters):
+    run = start(player, CAMPAIGN["The free game"])
+    while player.screen.board.camera.lens.yaw < quarters * math.pi / 2:
+        player.hold("l", 0.2)
+    camera = player.screen.board.camera
+    for right, away in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
+        step = camera.step_toward(right, away)
+        across, down = camera.lens.span(step.sign * np.eye(3)[step.axis]) / camera.lens.scale
+        assert across * right - down * away > 0.4
+    player.press("arrow_left", "arrow_right")
+    assert set(run.history.moves) <= {camera.step_toward(-1, 0), camera.step_toward(1, 0)}
+    assert run.history.moves
+
+
+@pytest.mark.parametrize(("quarters", "made"), [(0.4, ""), (0.6, "xw+"), (-0.8, "xw-")])
+def test_a_drag_scrubs_the_turn_and_commits_only_past_half_way(player, quarters, made):
+    run = start(player, case(7))
+    drag(player, Plane.XW, quarters)
+    assert run.animator.moment.progress == pytest.approx(abs(quarters), abs=0.03)
+    assert run.history.moves == ()
+    player.tick()
+    settle(player)
+    assert write_moves(run.history.moves) == made
+    assert run.animator.moment.turn is None
+
+
+def test_a_gyro_has_handles_on_the_stage(player):
+    run = start(player, case(10))
+    drag(player, Plane.XY, -0.7)
+    player.tick()
+    assert write_moves(run.history.moves) == "xy-"
+
+
+def test_a_ring_does_not_turn_on_stone_and_says_why(player):
+    run = start(player, case(1))
+    drag(player, Plane.XW, 0.9)
+    player.tick()
+    assert run.history.moves == ()
+    assert "needs a dial" in player.words
+
+
+def test_clicking_a_block_walks_there_if_it_can(player):
+    run = start(player, case(1))
+    click_block(player, (1, 0, 2, 0))
+    assert "No walk leads there" in player.words
+    run = start(player, case(9))
+    click_block(player, (2, 0, 1, 0))
+    assert write_moves(run.history.moves) == "x+ x+ z+"
+
+
+def test_a_turn_begins_and_ends_on_the_still_pictures(player):
+    player.shell.settings.change("reduced_motion", True)  # so that nothing else moves
+    run = start(player, CAMPAIGN["One more dimension"])
+    type_moves(player, "z+ x+ x+")
+    board, turn = player.screen.board, MOVES["xw+"]
+    room = player.ui.canvas.pixels(board.layout(player.ui).stage)
+
+    def picture():
+        player.ui.canvas.begin(1)
+        player.ui.canvas.end()
+        board.draw_as_backdrop(player.ui)
+        return np.asarray(player.screenshot().crop((0, room.y, 640, 360)), int)
+
+    board.camera.follow = lambda *_: None
+    stills = [picture()]
+    frames = [(run.scrub(turn, progress), picture())[1] for progress in (0, 0.5, 1)]
+    run.let_go()
+    run.animator.advance(math.inf)
+    stills.append(picture())
+    assert np.abs(frames[0] - stills[0]).max() <= 1
+    assert np.abs(frames[2] - stills[1]).max() <= 1
+    assert np.abs(frames[1] - stills[0]).max() > 50 < np.abs(frames[1] - stills[1]).max()
+
+
+def test_a_refusal_is_explained_marked_in_red_and_heard(player, monkeypatch):
+    def red_pixels():
+        red, green, _ = np.asarray(player.screenshot().crop((0, 150, 640, 300)), int).T
+        return np.count_nonzero((red > 230) & (green < 110))
+
+    heard = []
+    monkeypatch.setattr(player.shell.audio, "play", heard.append)
+    start(player, case(5))
+    player.wait(0.4)
+    assert red_pixels() == 0
+    player.press("arrow_right")
+    assert "too high to climb" in player.words
+    assert red_pixels() > 50
+    win(player)
+    assert heard[0] is Sound.REFUSE
+    assert {Sound.STEP, Sound.TURN, Sound.WIN} <= set(heard)
+
+
+def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
+    player.shell.settings.rebind({Action.UNDO: ("u",)})
+    start(player, case(3))
+    type_moves(player, "x+ x+ x+")
+    assert "A dead end" in player.words
+    assert "Undo with U." in player.words
+    player.press("u")
+    assert "A dead end" not in player.words
+
+
+def test_hints_tell_the_place_then_the_turn_and_cost_the_third_star(player):
+    start(player, case(4))
+    player.press("h")
+    assert "Walk to the marked block" in player.words
+    player.press("h")
+    assert "Turn zw+ on the marked block" in player.words
+    player.press("r")
+    win(player)
+    assert "Solved at par" in player.words
+
+
+def test_the_best_solution_can_be_watched_and_the_attempt_waits(player):
+    run = start(player, case(1))
+    player.press("arrow_right", "v")
+    player.until(lambda: player.screen.finished)
+    assert player.screen.puzzle.stage.won
+    player.press("escape")
+    assert player.screen.puzzle is run
+    assert (write_moves(run.history.moves), run.helped) == ("x+", True)
+
+
+def test_a_gamepad_alone_picks_a_level_and_tips_a_gyro(player):
+    player.go(level_select(player.shell))
+    player.press(*["pad_rshoulder"] * 5, "pad_dpad_right", "pad_face_a")
+    assert "Up the wall" in player.words
+    player.press("pad_dpad_left", "pad_dpad_left")
+    while "xy+ tips" not in player.words:
+        player.press("pad_face_x")
+    assert "Pad A makes the turn" in player.words
+    player.press("pad_face_a", *["pad_dpad_left"] * 3)
+    player.until(lambda: "Perfect" in player.words)
+
+
+def test_each_move_is_stored_as_it_is_made(player):
+    run = start(player, case(1))
+    type_moves(player, "x+ xw+ x-")
+    player.press("z")
+    assert Results(player.shell.progress).attempt(case(1)) == (run.history, False)
+    assert run.history != History.begin(case(1).stage)
+
+
+def test_continue_leads_on_from_a_win_and_the_best_attempt_can_be_watched(player):
+    player.go(Playing(player.shell, course_at(Bookmark(0, 0))))
+    win(player)
+    player.click("All levels")
+    assert "Continue Zigzag" in player.words
+    player.click("Watch Level 1")
+    assert "Your best attempt" in player.words
+    player.until(lambda: player.screen.finished)
+    assert player.screen.puzzle.stage.won
+
+
+def test_a_saved_replay_plays_to_the_same_end(player, home):
+    run = start(player, case(2))
+    win(player)
+    player.click("Save replay")
+    (path,) = (home / "replays").iterdir()
+    player.go(watch_attempt(player.shell, read_replay(path)))
+    player.until(lambda: player.screen.finished)
+    assert player.screen.puzzle.history == run.history
+    with pytest.raises(BadInputError, match="Move 2 of the replay"):
+        watch_attempt(player.shell, PuzzleReplay(FIRST_TURN, "x+ z+"))
+
+
+def test_endless_plays_the_generated_level_and_then_the_next_seed(player):
+    player.go(level_select(player.shell))
+    player.click("Endless")
+    assert "Daily puzzle" in player.words
+    point_at(player, np.array(player.ui.widgets["Turns"].centre))
+    player.press("arrow_right")
+    player.click("Play")
+    assert player.screen.course.level == generate(Recipe(3, 1, Style.GYROS))
+    win(player)
+    player.click("Next level")
+    assert player.screen.course.level == generate(Recipe(3, 2, Style.GYROS))
+
+
+def test_a_file_loads_again_when_saved_and_shows_its_par_or_its_mistake(player, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(FIRST_TURN)
+    player.go(level_from_file(player.shell, path))
+    assert "par 1" in player.words
+    for text, words in [
+        (FIRST_TURN.replace("#o.", "#o"), "layer y0, row 1, panel 1"),
+        (FIRST_TURN.replace("#o.", "##."), "no solution"),
+        (write_level(case(2)), "par 2"),
+    ]:
+        path.write_text(text)
+        player.tick(2)
+        assert words in player.words
+
+
+def test_own_levels_are_listed_with_their_mistakes(player):
+    levels_folder().mkdir(parents=True)
+    (levels_folder() / "a.toml").write_text("format = 1")
+    for n in range(9):
+        (levels_folder() / f"b{n}.toml").write_text(FIRST_TURN.replace("First turn", f"<Mine {n}>"))
+    player.go(level_select(player.shell))
+    player.click("Your levels")
+    player.click("Level 1")
+    assert "`size`" in player.words
+    player.click("Next page")
+    player.click("Level 2")
+    assert player.screen.course.name == "<Mine 8>"
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1680, 720), (600, 800)])
+def test_buttons_stay_on_the_screen_and_apart(player, size):
+    player.app.display.resize(size)
+    player.shell.settings.change("ui_scale", 1.25)
+    for screen in (level_select(player.shell), Playing(player.shell, Course(CAMPAIGN["Orrery"], ""))):
+        player.go(screen)
+        player.tick()
+        rects = list(player.ui.widgets.values())
+        assert len(rects) > 10
+        for rect in rects:
+            assert player.ui.area.holds(rect[:2])
+            assert player.ui.area.holds((rect.right, rect.bottom))
+            assert sum(other.holds(rect.centre) for other in rects) == 1
+
+
+def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player):
+    player.dt, chance = 0.07, random.Random(4)
+    run = start(player, CAMPAIGN["The free game"])
+    buttons = [*KEYS.values(), *KEYS.values(), "z", "z", "x", "r", "h", "tab", "enter", "mouse1"]
+    for _ in range(150):
+        player.pointer = (chance.uniform(200, 440), chance.uniform(0, 320))
+        player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))
+        assert follow(run.history.past[0].stage, run.history.moves)[0][-1] == run.stage
+    player.tick()
+    settle(player)
+    assert run.animator.moment.stage == run.stage
+    assert {isinstance(entry.move, Step) for entry in run.history.past} == {True, False}
