@@ -36,26 +36,39 @@ class Blocks:
         return Blocks(centres, kinds, sizes, opacities, depths, dimming, self.attitude)
 
 
-def kind_colour(kind: Block, palette: Palette) -> Colour:
+def _kind_colour(kind: Block, palette: Palette) -> Colour:
     """A dial turns into w and a gyro turns y, so they wear those axes' colours."""
     return {Block.DIAL: palette.axis(Axis.W), Block.GYRO: palette.axis(Axis.Y)}.get(kind, STONE)
 
 
 def draw_blocks(cards: Cards, blocks: Blocks, palette: Palette) -> None:
-    for kind, draw in ((Block.STONE, draw_cubes), (Block.DIAL, _dials), (Block.GYRO, _gyros)):
+    for kind, draw in ((Block.STONE, _cubes), (Block.DIAL, _dials), (Block.GYRO, _gyros)):
         chosen = blocks.where((blocks.kinds == kind) & (blocks.sizes > 0))
         if len(chosen.kinds):
-            draw(cards, chosen, kind_colour(kind, palette))
+            draw(cards, chosen, _kind_colour(kind, palette))
 
 
-def draw_cubes(cards: Cards, blocks: Blocks, colour: Colour, size: float = 1.0) -> None:
+def draw_tokens(cards: Cards, blocks: Blocks, palette: Palette) -> None:
+    """Plainer shapes for a small map: a cube, a cube with a spot, and a ball."""
+    stones, dials, gyros = (blocks.where(blocks.kinds == kind) for kind in list(Block)[1:])
+    _cubes(cards, stones, STONE)
+    _cubes(cards, dials, _kind_colour(Block.DIAL, palette))
+    *_, top = _faces(cards, dials)
+    top.paint(Shape.DISC, 0.5, 0.25, DUSK, DUSK)
+    colour = _kind_colour(Block.GYRO, palette)
+    cards.facing(
+        Shape.BALL, gyros.centres, 0.66 * gyros.sizes, colour, gyros.depths, colour.toward(DUSK, 0.6)
+    )
+
+
+def _cubes(cards: Cards, blocks: Blocks, colour: Colour, size: float = 1.0) -> None:
     for face in _faces(cards, blocks):
         face.paint(Shape.PANEL, size / 2, size / 2, colour, colour.toward(SHADOW, 0.3), 0.02)
 
 
 def _dials(cards: Cards, blocks: Blocks, colour: Colour) -> None:
     plate, side = colour.toward(STONE, 0.25), DIAL_BODY.toward(SHADOW, 0.5)
-    draw_cubes(cards, blocks, DIAL_BODY, 0.9)
+    _cubes(cards, blocks, DIAL_BODY, 0.9)
     for face in _faces(cards, blocks):
         face.paint(Shape.DISC, 0.455, 0.37, side, side)
         face.paint(Shape.DIAL, 0.5, 0.36, plate, plate.toward(SHADOW, 0.4))

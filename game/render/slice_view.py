@@ -49,6 +49,13 @@ def extent(moment: Moment, preview: Turn | None = None) -> Matrix:
     return cells
 
 
+def flat_extent(moment: Moment) -> Matrix:
+    """Room for a whole stage on each side of the player, so that no turn spills out of its frame."""
+    cells, reach = extent(moment), moment.stage.size - 1
+    sides = moment.body * (1, 0, 0) + cells[0] * (0, 1, 1) + np.outer([-reach, reach], shadows.X)
+    return np.concatenate([cells, sides])
+
+
 def draw_slice(lens: Lens, moment: Moment, now: Pose, dressing: Dressing, palette: Palette) -> Cards:
     cards = Cards(lens)
     shown = now.fates != Fate.HIDDEN
@@ -82,8 +89,9 @@ def draw_slice(lens: Lens, moment: Moment, now: Pose, dressing: Dressing, palett
         if turning < 1:
             cells = np.rint(whole - moment.origin).astype(np.int64)
             shadows.draw_block_shadows(cards, cells, moment.origin, goal, (1 - turning) ** 2)
-        shadows.draw_spot(cards, whole, moment.body, SHADOW, 0.7)
-        shadows.draw_spot(cards, whole, goal, GOAL, 0.7 * goal_size)
+        level = 1 if into_w else 1 - turning  # a tilted block has no floor to take a shadow
+        shadows.draw_spot(cards, whole, moment.body, SHADOW, 0.7 * level)
+        shadows.draw_spot(cards, whole, goal, GOAL, 0.7 * level * goal_size)
     _marks(cards, moment, dressing)
     # On a win the player jumps for joy, and holds the goal aloft.
     jump = abs(math.sin(7 * dressing.won_for)) * math.exp(-1.6 * dressing.won_for)
@@ -134,13 +142,20 @@ def _marks(cards: Cards, moment: Moment, dressing: Dressing) -> None:
     def on_floor(cells: ArrayLike, radius: float, fill: Colour, rim: Colour) -> None:
         floors = places(moment, cells) - shadows.Y
         # A flat picture shows floors edge-on, so there the mark stands upright.
-        lift, across = (0.5, shadows.Z) if lens.pitch else (0.55 + radius / 2, shadows.Y / 2)
+        lift, across = (0.5, shadows.Z) if lens.pitch else (0.5 + radius / 3, shadows.Y / 3)
         u, v, depths = radius * shadows.X, radius * across, lens.depth(floors) - 0.015
         cards.solid(Shape.DISC, floors + lift * shadows.Y, u, v, fill, depths, rim, 0.2)
 
     if dressing.trail:
         on_floor(dressing.trail[1:-1], 0.13, GOAL, SHADOW)
-        on_floor(dressing.trail[-1], 0.43 + 0.03 * math.sin(5 * dressing.clock), GOAL.faded(0.35), GOAL)
+        on_floor(dressing.trail[-1], 0.46, SHADOW.faded(0.45), SHADOW)
+        on_floor(dressing.trail[-1], 0.42, GOAL.faded(0), GOAL)
+        if dressing.trail[-1] not in (moment.stage.player, moment.stage.goal):
+            # A pointer over the place, which shows even where the place itself is behind something.
+            over = places(moment, dressing.trail[-1]) + (0.05 * math.sin(5 * dressing.clock)) * shadows.Y
+            for size, colour in ((0.155, SHADOW), (0.11, GOAL)):
+                u, v = lens.scale * size * np.array([[-1, -1.4], [1, -1.4]])
+                cards.flat(Shape.FACET, lens.place(over) + (u + v) / 3, u, v, colour, -2 * LAYER)
     if dressing.pointed:
         on_floor(dressing.pointed, 0.36, figures.SKIN.faded(0.3), figures.SKIN)
     if dressing.blamed:

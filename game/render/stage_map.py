@@ -13,9 +13,9 @@ from scipy.spatial import KDTree
 
 from game.play.puzzle_motion import Moment
 from game.puzzle.animation import Pose, size_at
-from game.puzzle.stage import Block, Stage
+from game.puzzle.stage import Stage
 from game.render import figures
-from game.render.blocks import Blocks, draw_blocks, draw_cubes, kind_colour
+from game.render.blocks import Blocks, draw_blocks, draw_tokens
 from game.render.cards import LAYER, Cards, Shape
 from game.render.lens import Lens
 from game.render.palette import Colour, Palette
@@ -91,8 +91,7 @@ def draw_map(where: Chart, moment: Moment, now: Pose, dressing: Dressing, palett
     else:
         blocks = Blocks(centres, kinds, 0.3 + 0.18 * near, np.ones(len(kept)), depths, 0.25 * (1 - near))
         _links(cards, where, centres, depths, palette)
-        for kind in (Block.STONE, Block.DIAL, Block.GYRO):
-            draw_cubes(cards, blocks.where(kinds == kind), kind_colour(kind, palette))
+        draw_tokens(cards, blocks, palette)
     player, _ = spots(np.zeros(4))
     _sheet(cards, where, player, Axis.W, SHEET)
     if dressing.preview and dressing.preview.plane in (Plane.XW, Plane.ZW):

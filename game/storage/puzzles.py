@@ -10,9 +10,9 @@ import msgspec
 from game.errors import BadInputError
 from game.puzzle.generator import Recipe
 from game.puzzle.history import History, parse_history, write_history
-from game.puzzle.level import MAX_BYTES, Level, parse_level
+from game.puzzle.level import MAX_BYTES, Level, parse_level, write_level
 from game.puzzle.moves import Score, write_moves
-from game.storage.files import home, read_limited
+from game.storage.files import home, read_limited, unused, write_atomically
 from game.storage.progress import Progress
 
 # The level `3-2-name.toml` is the second of the third chapter.
@@ -82,6 +82,12 @@ def campaign() -> tuple[Chapter, ...]:
 
 def levels_folder() -> Path:
     return home() / "levels"
+
+
+def add_own_level(level: Level) -> Path:
+    path = unused(levels_folder() / "my-level.toml")
+    write_atomically(path, write_level(level).encode())
+    return path
 
 
 def own_level_files() -> list[Path]:

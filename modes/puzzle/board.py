@@ -12,7 +12,7 @@ from game.puzzle.moves import Turn
 from game.puzzle.stage import Block
 from game.render.cards import Cards, CardTable
 from game.render.rings import Ring, draw_ring, tip_rings
-from game.render.slice_view import Dressing, draw_slice, extent
+from game.render.slice_view import Dressing, draw_slice, extent, flat_extent
 from game.render.stage_map import chart, draw_map
 from game.space.axes import Axis, Plane
 from game.ui.frame import Ui
@@ -101,7 +101,7 @@ class Board:
         moment = animator.moment
         cut = self._framed != (animator, room) or (ui.settings.reduced_motion and not moment.turn)
         self._framed = (animator, room)
-        cells = extent(moment, preview)
+        cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
         if self._on_gyro:
             cells = np.concatenate([cells, [moment.origin + ROOM_FOR_HANDLES]])
         self.camera.follow(cells, room, math.inf if cut else 0 if moment.turn else ui.dt)

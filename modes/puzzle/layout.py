@@ -28,7 +28,7 @@ def lay_out(area: Rect, flat: bool) -> Layout:
     band, stage = rest.split_top(130 if flat else 0.41 * rest.height, 4)
     heading, turns = band.place(SIDE, band.height, 0), band.place(SIDE - 40, band.height, 1)
     if flat:
-        seen, whole = stage.split_bottom(MESSAGE, 0)[1].split_left(0.42 * stage.width, 24)
+        seen, whole = stage.split_bottom(MESSAGE, 0)[1].split_left(0.47 * stage.width, 24)
         return Layout(
             heading._replace(width=2 * SIDE), turns, whole.inset(0, 14), seen.inset(16, 44), message, toolbar
         )

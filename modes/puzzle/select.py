@@ -7,10 +7,18 @@ from pathlib import Path
 
 from game.controls.actions import Action
 from game.errors import BadInputError
-from game.puzzle.generator import PARS, Recipe, Style
+from game.puzzle.generator import PARS, Recipe, Style, generate
 from game.puzzle.moves import parse_moves
 from game.render.cards import CardTable
-from game.storage.puzzles import STARS, Bookmark, Results, campaign, levels_folder, own_level_files
+from game.storage.puzzles import (
+    STARS,
+    Bookmark,
+    Results,
+    add_own_level,
+    campaign,
+    levels_folder,
+    own_level_files,
+)
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -22,6 +30,7 @@ from modes.puzzle.watch import Watching
 from modes.screen import Go, Next, Screen, Shell
 
 COLUMNS, ROWS = 4, 2
+SEEDS = 100_000
 STYLES = {Style.DIALS: "Dials", Style.GYROS: "Gyros", Style.FREE: "Free: all six planes"}
 
 
@@ -33,8 +42,8 @@ class LevelSelect(Screen):
             for c, chapter in enumerate(campaign())
         ]
         self._last = self._results.bookmark()
-        self._recipe = (self._last and self._last.recipe) or Recipe(3, 1)
         self._resume = self._course_to_resume()
+        self._recipe = (self._resume.bookmark or Bookmark()).recipe or Recipe(3, 1)
         self._sheet = 0
         self._files: list[Path] = []
         self._turn_to(self._resume.page)
@@ -45,6 +54,10 @@ class LevelSelect(Screen):
 
     def close(self) -> None:
         self._table.close()
+
+    def beneath(self, ui: Ui) -> None:
+        self._table.show([], ui.canvas.scale, SKIES[self._page])
+        self._pictured = None
 
     def back(self) -> Next:
         return Go.HOME
@@ -58,7 +71,7 @@ class LevelSelect(Screen):
         ui.canvas.text(title, (head.x, head.y + 18), theme.TITLE - 4, bold=True)
         ui.canvas.text(idea, (head.x, head.y + 52), theme.BODY - 1, theme.MUTED, fit=head.width)
         if self._page == OWN:
-            self._turn_sheets(ui, head.place(170, 36, 1, 0), body)
+            where = self._own_levels(ui, head.place(170 + 138, 36, 1, 0), body) or where
         cells = [cell for row in body.rows(ROWS, gap=10) for cell in row.columns(COLUMNS, 10)]
         if self._page == ENDLESS:
             where = self._endless(ui, body.place(body.width / 2 - 5, body.height, 0)) or where
@@ -127,20 +140,23 @@ class LevelSelect(Screen):
         ]
         self._recipe = Recipe(par, widgets.number_field(ui, rows[2], "Seed", recipe.seed), style)
         if widgets.button(ui, rows[3], "Another seed"):
-            self._recipe = replace(self._recipe, seed=random.randrange(100_000))
+            self._recipe = replace(self._recipe, seed=random.randrange(SEEDS))
         if widgets.button(ui, rows[4], "Play", selected=True):
             return Playing(self._shell, course_at(Bookmark(recipe=self._recipe)))
         return None
 
-    def _turn_sheets(self, ui: Ui, corner: Rect, body: Rect) -> None:
+    def _own_levels(self, ui: Ui, corner: Rect, body: Rect) -> Next:
+        pages, new = corner.split_left(170)
         if not self._files:
-            text = (
-                f"Level files in this folder appear here:\n{levels_folder()}\n\nTo have one to begin from:\n"
-            )
-            ui.canvas.paragraph(f"{text}anakata generate --par 2 --seed 1 -o FOLDER/mine.toml", body)
-        sheet = widgets.pager(ui, corner, self._sheet, -(-len(self._files) // (COLUMNS * ROWS)))
+            ui.canvas.paragraph(f"Level files in this folder appear here:\n{levels_folder()}", body)
+        sheet = widgets.pager(ui, pages, self._sheet, -(-len(self._files) // (COLUMNS * ROWS)))
         if sheet != self._sheet:
             self._turn_to(OWN, sheet)
+        if not widgets.button(ui, new, "New level"):
+            return None
+        path = add_own_level(replace(generate(Recipe(1, random.randrange(SEEDS))), name="", par=None))
+        self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
+        return Playing(self._shell, course_at(file_bookmark(path)))
 
     def _turn_to(self, page: int, sheet: int = 0) -> None:
         self._page, self._sheet = page, sheet

@@ -17,7 +17,7 @@ from game.puzzle.rules import follow
 from game.puzzle.solver import solve
 from game.render.slice_view import places
 from game.space.axes import Plane
-from game.storage.puzzles import Bookmark, Results, levels_folder
+from game.storage.puzzles import Bookmark, Results, levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
 from modes.puzzle import level_from_file, level_select, watch_attempt
 from modes.puzzle.course import Course, course_at
@@ -291,6 +291,13 @@ def test_own_levels_are_listed_with_their_mistakes(player):
     player.click("Next page")
     player.click("Level 2")
     assert player.screen.course.name == "<Mine 8>"
+
+
+def test_a_new_level_is_a_file_in_the_folder(player):
+    player.go(level_select(player.shell))
+    player.click("Your levels")
+    player.click("New level")
+    assert player.screen.course.level == read_level(levels_folder() / "my-level.toml")
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1680, 720), (600, 800)])

@@ -3,7 +3,7 @@ import math
 from game.play.puzzle_motion import Animator
 from game.puzzle.moves import parse_moves
 from game.puzzle.rules import follow
-from game.render.slice_view import extent, places
+from game.render.slice_view import flat_extent, places
 from game.render.stage_map import chart
 from game.ui.rect import Rect
 from modes.puzzle.camera import Camera
@@ -16,7 +16,7 @@ LAYOUT = lay_out(Rect(0, 0, 1280, 720), flat=True)
 def click_cell(game, stage, cell, words):
     """Click where the cell will be once the camera has come to rest, until the words appear."""
     camera, moment = Camera(flat=True), Animator(stage).moment
-    camera.follow(extent(moment), LAYOUT.stage, math.inf)
+    camera.follow(flat_extent(moment), LAYOUT.stage, math.inf)
     game.point(*camera.lens.place(places(moment, cell)[0]))
     game.until(lambda state: words in state["words"] or game.xdotool("click", 1))
 

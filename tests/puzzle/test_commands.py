@@ -69,3 +69,11 @@ def test_solving_imports_neither_the_engine_nor_scipy():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "game.puzzle.solver" in imports
     assert not [name for name in ("panda3d", "ursina", "scipy") if name in imports]
+
+
+def test_the_manuals_example_gives_the_answer_that_it_prints(anakata, tmp_path):
+    manual = (CASES.parents[2] / "docs" / "levels.md").read_text("utf-8")
+    (tmp_path / "a.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    status, out, _ = anakata("solve", tmp_path / "a.toml", "--json")
+    assert status == 0
+    assert out in manual
