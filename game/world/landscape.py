@@ -1,0 +1,74 @@
+"""Open worlds: a natural one of hills, caves and trees, and an empty plain to build on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.space.axes import Axis, Cell, Plane
+from game.space.chance import Chance
+from game.space.rotations import rotation
+from game.world.blocks import Block, Blocks
+from game.world.body import WALKER
+from game.world.world import World
+
+SIZE = (64, 32, 64, 32)
+PLAIN_SIDE = 33
+GROUND_FOR_A_TREE = 900
+CROWN = 3
+
+
+def _noise(chance: Chance, shape: Cell, spacing: float) -> NDArray[np.float32]:
+    """Smooth noise with unit spread: random values `spacing` cells apart, blurred one axis at a time."""
+    knots = [int(side / spacing) + 3 for side in shape]
+    field = np.array([chance.fraction() - 0.5 for _ in range(np.prod(knots))], np.float32).reshape(knots)
+    for side, count in zip(shape, knots, strict=True):
+        apart = np.arange(side) / spacing + 1 - np.arange(count)[:, None]
+        field = np.tensordot(field, np.exp(-1.6 * apart**2).astype(np.float32), (0, 0))
+    return field / field.std()
+
+
+def make_landscape(seed: int) -> World:
+    chance = Chance(seed)
+    plan = (SIZE[0], SIZE[2], SIZE[3])
+    heights = 10.5 + 3.3 * _noise(chance, plan, 16) + 0.8 * _noise(chance, plan, 6)
+    ground = np.clip(heights, 4, SIZE[Axis.Y] - 11).astype(np.int8)[:, None]
+    y = np.arange(SIZE[Axis.Y], dtype=np.int8)[:, None, None]
+    soil = np.where(ground <= 6, Block.SAND, np.where(ground >= 17, Block.MARBLE, Block.GRASS))
+    blocks = np.where(y < ground - 1, np.uint8(Block.STONE), soil.astype(np.uint8)) * (y < ground)
+    # Where two fields are both near zero there is a sheet in 4D, which a section shows as tunnels.
+    caves = _noise(chance, SIZE, 11) ** 2 + _noise(chance, SIZE, 11) ** 2 < 0.13
+    blocks[caves & (y > 0)] = Block.AIR
+    start = _lookout(blocks, ground[:, 0])
+    for _ in range(ground.size // GROUND_FOR_A_TREE):
+        x, z, w = (CROWN + chance.below(side - 2 * CROWN) for side in plan)
+        foot = (x, int(ground[x, 0, z, w]), z, w)
+        if blocks[x, foot[1] - 1, z, w] == Block.GRASS and np.abs(start - foot)[[0, 2, 3]].max() > 2 * CROWN:
+            _plant(blocks, foot, 4 + chance.below(3))
+    facing = rotation(Plane.XZ, -np.pi / 4) @ rotation(Plane.YZ, 0.1)
+    return World(blocks, start, facing, name=f"Landscape {seed}", walk=True)
+
+
+def _lookout(blocks: Blocks, ground: NDArray[np.int8]) -> NDArray[np.float64]:
+    """The highest firm ground toward one corner of the middle slice, from which to look across it."""
+    w = SIZE[Axis.W] // 2
+    places = [(x, z) for x in range(8, 24) for z in range(8, 24)]
+    x, z = max(places, key=lambda at: ground[(*at, w)] * bool(blocks[at[0], ground[(*at, w)] - 1, at[1], w]))
+    return np.array([x + 0.5, float(ground[x, z, w]) + WALKER.below + 0.01, z + 0.5, w + 0.5])
+
+
+def _plant(blocks: Blocks, foot: Cell, height: int) -> None:
+    """A round crown on a trunk that is long in w, so that few sections show leaves without one."""
+    x, y, z, w = foot
+    offsets = np.indices((2 * CROWN + 1,) * 4) - CROWN
+    crown = blocks[tuple(slice(n - CROWN, n + CROWN + 1) for n in (x, y + height, z, w))]
+    squared = offsets[0] ** 2 + 1.5 * offsets[1] ** 2 + offsets[2] ** 2 + 1.2 * offsets[3] ** 2
+    crown[(squared < 8.6) & (crown == Block.AIR)] = Block.LEAVES
+    trunk = blocks[x, y - 2 : y + height, z, w - 2 : w + 3]
+    trunk[trunk == Block.AIR] = Block.WOOD
+
+
+def make_plain() -> World:
+    blocks = np.zeros((PLAIN_SIDE,) * 4, np.uint8)
+    blocks[:, 0] = Block.WALL
+    middle = PLAIN_SIDE / 2
+    start = np.array([middle, 1 + WALKER.below + 0.01, middle - 4, middle])
+    return World(blocks, start, rotation(Plane.YZ, 0.3), name="Sandbox", walk=True)

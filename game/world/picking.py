@@ -1,0 +1,42 @@
+"""Which block lies under the crosshair."""
+
+import math
+from typing import NamedTuple
+
+from game.space.axes import Axis, Cell, Face, Vector, cell_at
+from game.world.blocks import NATURES, Block
+from game.world.world import World
+
+REACH = 12.0
+
+
+class Pick(NamedTuple):
+    cell: Cell
+    face: Face
+
+
+def pick(world: World, eye: Vector, way: Vector, reach: float = REACH) -> Pick | None:
+    """The first block along the unit vector `way`, unless a shape hides it.
+
+    Like the shader, an eye inside the rock looks through it to the first open space.
+    """
+    reach = min([reach, *(shape.entry(eye, way) for shape in world.shapes_near(eye, reach))])
+    start, along = eye.tolist(), way.tolist()
+    cell, entered, face = cell_at(eye), 0.0, None
+    buried = True
+    while entered <= reach:
+        exits = [(n + (d > 0) - p) / d if d else math.inf for n, p, d in zip(cell, start, along, strict=True)]
+        left = min(exits)
+        block = world.block(cell)
+        nature = NATURES[block]
+        buried = buried and nature.solid and not nature.half
+        if block is not Block.AIR and not buried and left > entered:
+            height = start[Axis.Y] + entered * along[Axis.Y] - cell[Axis.Y]
+            if not nature.half or (height < 0.5) == (nature.bottom == 0):
+                if face is not None:
+                    return Pick(cell, face)
+            elif along[Axis.Y] and entered <= entered + (0.5 - height) / along[Axis.Y] <= min(left, reach):
+                return Pick(cell, Face.of(Axis.Y, -along[Axis.Y]))
+        axis = exits.index(left)
+        cell, entered, face = Face.of(axis, along[axis]).beyond(cell), left, Face.of(axis, -along[axis])
+    return None

@@ -1,0 +1,95 @@
+"""A maze seen as rooms: their doors, the routes between them, and what each looks like."""
+
+import zlib
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.space.axes import Cell, Face, Vector
+from game.space.chance import Chance
+from game.world.blocks import SOLID, Hue
+from game.world.boxes import strides
+from game.world.world import World
+
+
+class Frieze(IntEnum):
+    """The pattern on the band that runs round a room."""
+
+    ZIGZAG = 0
+    BEADS = 1
+    BARS = 2
+    BRAID = 3
+
+
+@dataclass(frozen=True)
+class Looks:
+    hues: NDArray[np.uint8]
+    friezes: NDArray[np.uint8]
+
+    def name(self, room: Cell) -> str:
+        return f"{Hue(self.hues[room]).name} {Frieze(self.friezes[room]).name}".title()
+
+
+def room_counts(world: World) -> Cell:
+    return tuple((side - 1) // (world.room + 1) for side in world.blocks.shape)
+
+
+def room_looks(world: World) -> Looks:
+    """Neighbours never share a hue, as each axis moves it on by a different amount."""
+    counts = room_counts(world)
+    hues = 1 + np.tensordot([1, 2, 3, 5], np.indices(counts), 1) % (len(Hue) - 1)
+    chance = Chance(zlib.crc32(str(counts).encode()))
+    friezes = [chance.below(len(Frieze)) for _ in range(hues.size)]
+    return Looks(hues.astype(np.uint8), np.array(friezes, np.uint8).reshape(counts))
+
+
+@dataclass(frozen=True, eq=False)
+class Rooms:
+    doors: NDArray[np.bool_]  # [x, y, z, w, axis]: whether the room opens toward +axis
+    side: int
+
+    @classmethod
+    def of(cls, world: World) -> "Rooms":
+        """Read the doors off the blocks: a wall with any opening is one."""
+        counts, pitch = room_counts(world), world.room + 1
+        doors = np.zeros((*counts, 4), np.bool_)
+        for axis in range(4):
+            walls = np.moveaxis(world.blocks, axis, 0)[pitch:-1:pitch, :-1, :-1, :-1]
+            a, b, c = (count for other, count in enumerate(counts) if other != axis)
+            panes = walls.reshape(len(walls), a, pitch, b, pitch, c, pitch)[:, :, 1:, :, 1:, :, 1:]
+            np.moveaxis(doors[..., axis], axis, 0)[:-1] = ~SOLID[panes].all(axis=(2, 4, 6))
+        return cls(doors, world.room)
+
+    @property
+    def counts(self) -> Cell:
+        return self.doors.shape[:4]
+
+    def at(self, point: Vector) -> Cell | None:
+        """The room that holds a point; each has half of the walls around it."""
+        room = tuple(int((value - 0.5) // (self.side + 1)) for value in point.tolist())
+        return room if all(0 <= n < count for n, count in zip(room, self.counts, strict=True)) else None
+
+    def centre(self, room: Cell) -> Vector:
+        return np.array(room) * (self.side + 1.0) + 1 + self.side / 2
+
+    def doorway(self, room: Cell, face: Face) -> Vector:
+        return self.centre(room) + face.normal * (self.side + 1) / 2
+
+    def exits(self, room: Cell) -> list[Face]:
+        # Below room 0 the index is -1: the last room, which never has a door onward.
+        return [
+            face for face in Face if self.doors[(*(room if face.sign > 0 else face.beyond(room)), face.axis)]
+        ]
+
+    def distances(self, room: Cell) -> NDArray[np.float64]:
+        """How many doors lie between `room` and each room; infinity where there is no way."""
+        # Imported here, as it takes longer to load than a small maze takes to make.
+        from scipy.sparse import csgraph, csr_array
+
+        rooms, axes = np.nonzero(self.doors.reshape(-1, 4))
+        ends = (rooms.astype(np.int32), (rooms + np.array(strides(self.counts))[axes]).astype(np.int32))
+        graph = csr_array((np.ones(len(rooms)), ends), shape=(self.doors.size // 4,) * 2)
+        start = int(np.ravel_multi_index(room, self.counts))
+        return csgraph.dijkstra(graph, directed=False, indices=start, unweighted=True).reshape(self.counts)

@@ -1,0 +1,76 @@
+"""A world: blocks, shapes, and how play begins there."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import BadInputError
+from game.space.axes import Cell, Matrix, Vector
+from game.world.blocks import Block, Blocks
+from game.world.shapes import Shape
+
+MAX_CELLS = 2**25  # counted with a margin of one cell all round
+MAX_SIDE = 8192
+MAX_SHAPES = 10_000
+MAX_SPOTLIGHTS = 2
+
+
+class Spotlight(NamedTuple):
+    """A point of light whose shadows are traced for every pixel."""
+
+    at: Vector
+    power: tuple[float, float, float]  # red, green and blue, in linear light
+
+
+@dataclass(eq=False)
+class World:
+    blocks: Blocks
+    start: Vector | None = None  # the eye
+    facing: Matrix = field(default_factory=lambda: np.eye(4))
+    shapes: tuple[Shape, ...] = ()
+    spotlights: tuple[Spotlight, ...] = ()
+    room: int = 0  # in a maze, the cells along the side of a room
+    name: str = ""
+    walk: bool = False  # whether play begins on foot
+    dark: bool = False  # whether unlit places are too dark to see without the torch
+
+    def block(self, cell: Cell) -> Block:
+        return Block(self.blocks[cell]) if self.holds(cell) else Block.AIR
+
+    def holds(self, cell: Cell) -> bool:
+        return all(0 <= index < side for index, side in zip(cell, self.blocks.shape, strict=True))
+
+    def find(self, block: Block) -> NDArray[np.int64]:
+        """The cells that hold `block`, one to a row."""
+        return np.transpose(np.unravel_index(np.flatnonzero(self.blocks == int(block)), self.blocks.shape))
+
+    def shapes_near(self, point: Vector, distance: float) -> list[Shape]:
+        if not self.shapes:
+            return []
+        centres, reaches = self.shape_bounds
+        near = (np.abs(centres - point) <= reaches + distance).all(axis=1)
+        return [self.shapes[index] for index in np.flatnonzero(near)]
+
+    @cached_property
+    def shape_bounds(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        centres = np.reshape([shape.centre for shape in self.shapes], (-1, 4))
+        return centres, np.reshape([shape.reach for shape in self.shapes], (-1, 4))
+
+    def extent(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The low and high corners of a box of cells that holds the blocks and all shapes."""
+        centres, reaches = self.shape_bounds
+        low = np.floor(centres - reaches).min(axis=0, initial=0)
+        high = np.maximum(np.floor(centres + reaches).max(axis=0, initial=0) + 1, self.blocks.shape)
+        return low.astype(np.int64), high.astype(np.int64)
+
+
+def check_size(sides: Cell) -> None:
+    cells = np.prod([side + 2 for side in sides], dtype=float)
+    if max(sides) > MAX_SIDE or cells > MAX_CELLS:
+        raise BadInputError(
+            f"a world of {'x'.join(map(str, sides))} cells is too large. The limits are {MAX_SIDE} on a side "
+            f"and {MAX_CELLS:,} in all, counting a margin of one cell."
+        )

@@ -1,0 +1,208 @@
+"""World files: NumPy archives, checked from their headers before anything is unpacked."""
+
+import io
+import math
+import zipfile
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from game.errors import BadInputError, NewerFormatError
+from game.world.blocks import MATERIALS, Block
+from game.world.shapes import Box, Shape, Sphere
+from game.world.world import MAX_CELLS, MAX_SHAPES, MAX_SPOTLIGHTS, Spotlight, World, check_size
+
+FORMAT = 1
+MAX_BYTES = 8 * MAX_CELLS + 2**24
+MAX_NAME = 200
+FARTHEST = 1e6
+MAX_SHAPE_CELLS = 2**25
+
+# The shape of each array of numbers. In a table of rows, the first number is the most that it may have.
+ARRAYS = {"format": (), "start": (4,), "facing": (4, 4), "room": (), "walk": (), "dark": ()}
+TABLES = {"spheres": (MAX_SHAPES, 6), "boxes": (MAX_SHAPES, 25), "spotlights": (MAX_SPOTLIGHTS, 7)}
+
+
+def read_world(path: Path) -> World:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadInputError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes. Is it a world?")
+        with path.open("rb") as file:
+            return decode_world(file, str(path))
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+
+
+def world_name(path: Path) -> str:
+    """The name stored in a world file, read without the rest of it; else the file's own."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _name(_read(archive, "name")) or path.stem
+    except Exception:  # opening the world will say what is wrong with it
+        return path.stem
+
+
+def _name(stored: NDArray[Any] | None) -> str:
+    return "" if stored is None else str(stored).encode(errors="replace").decode()
+
+
+def decode_world(file: IO[bytes], source: str) -> World:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            version = _whole(_required(archive, "format"), "format")
+            if version > FORMAT:
+                raise NewerFormatError(source, version, FORMAT)
+            if version < 1:
+                raise BadInputError(f"there is no format {version}. Save it with format={FORMAT}.")
+            return _world(archive)
+    except NewerFormatError:
+        raise
+    except BadInputError as error:
+        raise BadInputError(f"{source}: {error}") from error
+    except Exception as error:  # zipfile, zlib and numpy's header parser each fail in ways of their own
+        raise BadInputError(
+            f"{source}: not a whole world file ({error}). Make one with 'anakata maze' or numpy.savez."
+        ) from error
+
+
+def encode_world(world: World) -> bytes:
+    spheres = [shape for shape in world.shapes if isinstance(shape, Sphere)]
+    boxes = [shape for shape in world.shapes if isinstance(shape, Box)]
+    optional: dict[str, Any] = {
+        "start": [] if world.start is None else world.start.tolist(),
+        "facing": [] if np.array_equal(world.facing, np.eye(4)) else world.facing.tolist(),
+        "spheres": [[*shape.centre, shape.radius, shape.material] for shape in spheres],
+        "boxes": [[*shape.centre, *shape.half, shape.material, *shape.axes.flat] for shape in boxes],
+        "spotlights": [[*light.at, *light.power] for light in world.spotlights],
+        **{key: getattr(world, key) for key in ("room", "name", "walk", "dark")},
+    }
+    data = io.BytesIO()
+    present = {key: value for key, value in optional.items() if value}
+    np.savez_compressed(data, format=FORMAT, blocks=world.blocks, **present)
+    return data.getvalue()
+
+
+def _world(archive: zipfile.ZipFile) -> World:
+    found = {key: array for key in (*ARRAYS, *TABLES, "name") if (array := _read(archive, key)) is not None}
+    world = World(
+        _blocks(_required(archive, "blocks")),
+        start=found["start"].astype(float) if "start" in found else None,
+        facing=_rotation(found.get("facing", np.eye(4)), "facing"),
+        shapes=(*map(_sphere, found.get("spheres", ())), *map(_box, found.get("boxes", ()))),
+        spotlights=tuple(Spotlight(row[:4], tuple(row[4:].clip(0))) for row in found.get("spotlights", ())),
+        room=_whole(found.get("room", np.array(0)), "room"),
+        name=_name(found.get("name")),
+        walk=bool(found.get("walk")),
+        dark=bool(found.get("dark")),
+    )
+    if world.room and (
+        world.room < 0 or any((side - 1) % (world.room + 1) or side == 1 for side in world.blocks.shape)
+    ):
+        raise BadInputError(f"'room' is {world.room}, which does not fit the blocks. Leave it out.")
+    if (
+        len(world.shapes) > MAX_SHAPES
+        or np.prod(2 * world.shape_bounds[1] + 1, axis=1).sum() > MAX_SHAPE_CELLS
+    ):
+        raise BadInputError(f"the limit is {MAX_SHAPES:,} shapes, spanning {MAX_SHAPE_CELLS:,} cells in all.")
+    low, high = world.extent()
+    check_size(tuple((high - low).tolist()))
+    return world
+
+
+def _required(archive: zipfile.ZipFile, key: str) -> NDArray[Any]:
+    array = _read(archive, key)
+    if array is None:
+        raise BadInputError(f"it has no '{key}'. Save it as numpy.savez(path, format=1, blocks=array).")
+    return array
+
+
+def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
+    if f"{key}.npy" not in archive.namelist():
+        return None
+    with archive.open(f"{key}.npy") as member:
+        head = io.BytesIO(member.read(2**14))
+        read_header = (
+            npy.read_array_header_1_0 if npy.read_magic(head) == (1, 0) else npy.read_array_header_2_0
+        )
+        shape, _, dtype = read_header(head)
+        _check_header(key, shape, dtype)
+        member.seek(0)
+        array = npy.read_array(member, allow_pickle=False)
+    if key in ("blocks", "name"):
+        return array
+    numbers = array.astype(float)
+    if not (np.abs(numbers) <= FARTHEST).all():
+        raise BadInputError(
+            f"'{key}' must hold ordinary numbers between -{FARTHEST:,.0f} and {FARTHEST:,.0f}."
+        )
+    return numbers.reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
+
+
+def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    if key == "name":
+        if shape or dtype.kind != "U" or dtype.itemsize > 4 * MAX_NAME:
+            raise BadInputError(f"'name' must be one string of at most {MAX_NAME} characters.")
+    elif dtype.kind not in "biuf":
+        raise BadInputError(f"'{key}' holds {dtype}, not numbers. Save a plain array of numbers.")
+    elif key == "blocks":
+        if len(shape) != 4 or min(shape) < 1:
+            raise BadInputError(
+                f"'blocks' has shape {shape}. It must have four axes [x, y, z, w], none empty."
+            )
+        check_size(shape)
+    elif key in ARRAYS:
+        if math.prod(shape) != math.prod(ARRAYS[key]):
+            raise BadInputError(f"'{key}' has shape {shape}. It must have shape {ARRAYS[key]}.")
+    else:
+        most, columns = TABLES[key]
+        if math.prod(shape) and (shape[-1:] != (columns,) or math.prod(shape) > most * columns):
+            raise BadInputError(
+                f"'{key}' has shape {shape}. The limit is {most:,} rows of {columns} numbers."
+            )
+
+
+def _whole(number: NDArray[Any], key: str) -> int:
+    if number != int(number):
+        raise BadInputError(f"'{key}' is {number}. It must be a whole number.")
+    return int(number)
+
+
+def _blocks(array: NDArray[Any]) -> NDArray[np.uint8]:
+    known = (array >= 0) & (array < len(Block))
+    if array.dtype.kind == "f":
+        known &= array == np.floor(array)
+    if not known.all():
+        cell = tuple(map(int, np.unravel_index(known.argmin(), array.shape)))
+        raise BadInputError(
+            f"cell {cell} holds {array[cell]}. Blocks are whole numbers from 0 to {max(Block):d}."
+        )
+    return np.ascontiguousarray(array, np.uint8)
+
+
+def _rotation(matrix: NDArray[Any], key: str) -> NDArray[np.float64]:
+    if not np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3) or np.linalg.det(matrix) < 0:
+        raise BadInputError(
+            f"'{key}' holds a matrix that is not a rotation. Its columns must be orthonormal."
+        )
+    return matrix
+
+
+def _material(number: float, sizes: NDArray[Any], key: str) -> Block:
+    if number not in MATERIALS:
+        raise BadInputError(f"'{key}' has material {number:g}. Use the number of a whole, solid block.")
+    if (sizes <= 0).any():
+        raise BadInputError(f"'{key}' has a size of {sizes.min():g}. Sizes must be above 0.")
+    return Block(int(number))
+
+
+def _sphere(row: NDArray[Any]) -> Shape:
+    return Sphere(row[:4], float(row[4]), _material(row[5], row[4:5], "spheres"))
+
+
+def _box(row: NDArray[Any]) -> Shape:
+    return Box(
+        row[:4], row[4:8], _material(row[8], row[4:8], "boxes"), _rotation(row[9:].reshape(4, 4), "boxes")
+    )
