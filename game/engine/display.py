@@ -145,8 +145,9 @@ class Display:
     def read_floats(self, buffer: GraphicsOutput) -> NDArray[np.float32]:
         texture = buffer.get_texture()
         self.base.graphicsEngine.extract_texture_data(texture, self.gsg)
-        texels = np.frombuffer(texture.get_ram_image_as("RGBA"), np.float32)
-        return texels.reshape(texture.y_size, texture.x_size, 4)[::-1]
+        texels = np.frombuffer(memoryview(texture.get_ram_image()), np.float32)
+        # Panda3D keeps rows from the bottom and channels as BGRA.
+        return texels.reshape(texture.y_size, texture.x_size, 4)[::-1, :, [2, 1, 0, 3]]
 
     def screenshot(self) -> Image.Image:
         """The surface as last drawn."""

@@ -1,0 +1,105 @@
+// The light that falls on a surface, and the light that hangs in the air.
+uniform usampler2D baked;
+uniform float torch;
+uniform int spotCount;
+uniform vec4 orbs[2 * MAX_ORBS];    // where; then colour and 1 / the square of the halo's radius
+uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour
+
+vec4 bakedAt(int index) {
+    return vec4(ivec4((uvec4(wordAt(baked, index)) >> uvec4(0, 8, 16, 24)) & 255u));
+}
+
+// The three axes that lie within a face, in order.
+#define WITHIN(v, across) vec3( \
+    across.x > 0.0 ? v.y : v.x, across.x + across.y > 0.0 ? v.z : v.y, across.w > 0.0 ? v.z : v.w)
+
+// The baked light at a point, blended over the three axes other than `across`.
+// Solid cells hold no light, so corners darken by themselves.
+vec4 bakedLayer(vec4 point, vec4 across) {
+#if GRADE == LOW
+    return bakedAt(indexOf(floor(point), strides));
+#else
+    vec4 between = point - 0.5 + 0.5 * across, corner = floor(between), part = between - corner;
+    int first = indexOf(corner, strides);
+    ivec3 by = ivec3(WITHIN(strides, across));
+    vec3 f = WITHIN(part, across);
+#if GRADE == HIGH
+    vec4 a = mix(bakedAt(first), bakedAt(first + by.z), f.z);
+    vec4 b = mix(bakedAt(first + by.y), bakedAt(first + by.y + by.z), f.z);
+    first += by.x;
+    vec4 c = mix(bakedAt(first), bakedAt(first + by.z), f.z);
+    vec4 d = mix(bakedAt(first + by.y), bakedAt(first + by.y + by.z), f.z);
+    return mix(mix(a, b, f.y), mix(c, d, f.y), f.x);
+#else
+    // Half the fetches: only the four corners of the tetrahedron that holds the point.
+    float high = max(f.x, max(f.y, f.z)), low = min(f.x, min(f.y, f.z)), middle = f.x + f.y + f.z - high - low;
+    int last = first + by.x + by.y + by.z;
+    return (1.0 - high) * bakedAt(first) + low * bakedAt(last)
+        + (high - middle) * bakedAt(first + (f.x == high ? by.x : f.y == high ? by.y : by.z))
+        + (middle - low) * bakedAt(last - (f.z == low ? by.z : f.y == low ? by.y : by.x));
+#endif
+#endif
+}
+
+// `path` is how far the ray has come, which is also how far the torch's light has come, mirrors and all.
+vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
+    vec4 normal = surface.normal;
+    vec4 stored;
+#if SHAPES
+    bool free = surface.shape >= 0;
+    vec4 beside = clamp(point + (free ? 0.6 : 0.25) * normal, gridLow - 0.49, gridHigh + 0.49);
+    if (free) beside.y -= 0.5;
+    stored = bakedLayer(beside, free ? vec4(0, 1, 0, 0) : abs(normal));
+    if (free) stored = mix(stored, bakedLayer(beside + vec4(0, 1, 0, 0), vec4(0, 1, 0, 0)), fract(beside.y));
+#else
+    stored = bakedLayer(point + 0.25 * normal, abs(normal));
+#endif
+    vec3 light = AMBIENT + stored.rgb * stored.rgb * (BRIGHTEST / 65025.0);
+    float facing = abs(dot(normal, way));
+    light *= 0.8 + 0.2 * facing + dot(normal, vec4(0.04, 0.12, -0.07, 0.02));
+    light += torch * vec3(1.0, 0.8, 0.55) * (0.3 + 0.7 * facing) / (1.0 + 0.1 * path * path);
+
+    vec4 lifted = point + 2.0 * NUDGE * normal;
+#if SUN
+    float sun = max(dot(normal, TO_SUN), 0.0);
+#if GRADE == HIGH
+    if (sun > 0.0 && !unshadowed(lifted, TO_SUN, FAR)) sun = 0.0;
+#else
+    sun *= stored.a / 255.0;
+#endif
+    light += sun * vec3(1.25, 1.05, 0.72);
+#endif
+#if SPOTS
+    for (int n = 0; n < spotCount; n++) {
+        vec4 toward = spots[2 * n] - lifted;
+        float squared = dot(toward, toward), span = sqrt(squared);
+        float strength = dot(normal, toward) / span / (1.0 + 0.12 * squared) * (1.0 - span / SPOT_REACH);
+        if (span < SPOT_REACH && strength > 0.0 && unshadowed(lifted, toward / span, span)) {
+            light += strength * spots[2 * n + 1].rgb;
+        }
+    }
+#endif
+    return light;
+}
+
+// Flares and markers, and the haloes of lamps. They are 4D balls, so they shrink as they leave the section.
+vec3 glowAlong(Ray ray, float span) {
+    vec3 glow = vec3(0);
+    for (int n = 0; n < ORBS; n++) {
+        vec4 offset = orbs[2 * n] - ray.from, look = orbs[2 * n + 1];
+        vec4 miss = offset - clamp(dot(offset, ray.way), 0.0, span) * ray.way;
+        float near = max(1.0 - dot(miss, miss) * look.a, 0.0), halo = near * near;
+        float core = n < HALOES ? 0.0 : clamp((near - 0.91) * 300.0, 0.0, 3.0);
+        glow += look.rgb * (halo * halo + core);
+    }
+    return glow;
+}
+
+vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), vec3(0.72, 0.74, 0.8), DAYLIGHT); }
+
+vec3 sky(vec4 way) {
+    vec3 zenith = vec3(0.1, 0.26, 0.75) + way.w * vec3(0.09, -0.05, 0.0);
+    vec3 colour = mix(vec3(0.72, 0.74, 0.8), way.y > 0.0 ? zenith : vec3(0.2, 0.27, 0.42), sqrt(abs(way.y)));
+    float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(way, TO_SUN)));
+    return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * DAYLIGHT);
+}

@@ -1,0 +1,108 @@
+// What a ray meets: whole blocks, half blocks, ladders, shapes; and how it goes on from glass and mirrors.
+struct Surface {
+    float t;
+    vec4 cell, normal;
+    uint kind, hue;
+    int shape;  // -1 for a block
+};
+
+// What a ray must remember so as not to meet the same surface twice.
+struct Passage {
+    uint within;  // the kind of the cell that it is in, once it has entered it
+    float after;  // shapes count only beyond this
+};
+
+const float NUDGE = 2e-3;
+
+Surface wholeBlock(Ray ray) {
+    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), (ray.word >> HUE_SHIFT) & 7u, -1);
+}
+
+int faceOf(vec4 normal) { return int(dot(abs(normal), vec4(0, 2, 4, 6)) + max(dot(normal, vec4(1)), 0.0)); }
+
+#if OPTICS
+bool onRung(vec4 inCell, vec4 crossed) {
+    vec2 rails = step(0.4, abs(inCell.xz - 0.5)) * (1.0 - crossed.xz);
+    return rails.x + rails.y > 0.0 || (crossed.y == 0.0 && abs(fract(inCell.y * 3.0) - 0.5) < 0.13);
+}
+
+// The next surface within `limit`; its kind is AIR if this cell had none, and OUTSIDE if there is no more.
+Surface meet(inout Ray ray, inout Passage passage, float limit) {
+    vec4 before = ray.cell;
+    walk(ray, limit);
+    if (dot(abs(ray.cell - before), vec4(1)) > 1.0) passage.within = AIR;
+    Surface found = wholeBlock(ray);
+    uint kind = found.kind;
+    float exit = min(least(exitsFrom(ray, ray.cell)), limit);
+    vec4 inCell = ray.from + ray.t * ray.way - ray.cell;
+
+    bool met = kind != AIR;
+#if GLASS
+    // A run of like glass is one layer.
+    if (among(GLASS_KINDS, kind)) met = kind != passage.within;
+#endif
+#if LADDERS
+    if (among(RUNGS_KINDS, kind)) met = ray.crossed != vec4(0) && onRung(inCell, ray.crossed);
+#endif
+#if HALVES
+    if (among(HALF_KINDS, kind) && (inCell.y < 0.5 || inCell.y == 0.5 && ray.way.y < 0.0) != (kind == LOWER_HALF)) {
+        found.t = (ray.cell.y + 0.5 - ray.from.y) * ray.onward.y * ray.pace.y;
+        found.normal = vec4(0, kind == LOWER_HALF ? 1 : -1, 0, 0);
+        met = found.normal.y * ray.way.y < 0.0 && found.t <= exit;
+    }
+#endif
+    if (!met) found = Surface(exit + NUDGE, ray.cell, vec4(0), AIR, 0u, -1);
+    passage.within = kind;
+
+#if SHAPES
+    int listed = kind == OUTSIDE ? 0 : int((ray.word & ~OCCUPIED) >> LIST_SHIFT);
+    for (int n = 0; n < MAX_IN_CELL && listed != 0; n++) {
+        uint entry = wordAt(shapeLists, listed);
+        listed = entry >= LAST_IN_LIST ? 0 : listed + 1;
+        int shape = int(entry & ~LAST_IN_LIST);
+        vec4 normal;
+        float t = enter(ray, shape, normal);
+        if (t > passage.after && t < found.t) found = Surface(t, ray.cell, normal, AIR, 0u, shape);
+    }
+    if (found.shape >= 0) {
+        uint material = shapeKind(found.shape);
+        found.kind = kindOf(material);
+        found.hue = material >> HUE_SHIFT;
+        passage.after = found.t + 1e-4;
+    }
+#endif
+    // With no shapes to look for, a cell of glass holds nothing more.
+    if (found.kind == AIR || (SHAPES == 0 && among(GLASS_KINDS, kind))) ray.word = 0u;
+    return found;
+}
+
+void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
+    ray.from += mirror.t * ray.way;
+    if (mirror.shape < 0) {
+        // Turned round on the mirror's face, its next step takes it straight out of the mirror's cell.
+        ray.from = mix(ray.from, ray.cell + 0.5 + 0.5 * mirror.normal, bvec4(ray.crossed));
+        ray.word = 0u;
+    }
+    ray.crossed = vec4(0);
+    aim(ray, reflect(ray.way, mirror.normal));
+    ray.t = 0.0;
+    passage.after = NUDGE;
+}
+#endif
+
+// Whether light gets `span` cells from a point along `way`. Glass lets it by, and so does what glows.
+bool unshadowed(vec4 from, vec4 way, float span) {
+    Ray ray = rayFrom(from, way);
+#if OPTICS
+    Passage passage = Passage(AIR, 0.0);
+    uint kind = AIR;
+    for (int n = 0; n < MAX_STEPS; n++) {
+        kind = meet(ray, passage, span).kind;
+        if (kind != AIR && !among(GLASS_KINDS, kind)) break;
+    }
+#else
+    walk(ray, span);
+    uint kind = kindOf(ray.word);
+#endif
+    return kind == OUTSIDE || among(GLOW_KINDS, kind);
+}

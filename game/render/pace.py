@@ -1,0 +1,67 @@
+"""Choosing the render scale and the grade from how long frames take."""
+
+import statistics
+from typing import NamedTuple
+
+from game.render.sight import Grade
+
+SCALES = (0.5, 0.58, 0.67, 0.78, 1.0)
+JUDGED_SECONDS = 0.6
+JUDGED_FRAMES = 5
+FIRST_BAN = 20.0
+
+
+class Rung(NamedTuple):
+    grade: Grade
+    scale: float
+
+
+def _rungs(quality: str) -> list[Rung]:
+    if quality != "auto":
+        return [Rung(Grade[quality.upper()], scale) for scale in SCALES]
+    return [
+        Rung(Grade.LOW, SCALES[0]),
+        *(Rung(Grade.MEDIUM, scale) for scale in SCALES),
+        Rung(Grade.HIGH, 1.0),
+    ]
+
+
+class Pace:
+    """Steps down when frames run late, and up when there is time to spare.
+
+    A rung that proved too slow is not tried again for a while, four times as long after each failure,
+    so the picture does not pump between two of them.
+    """
+
+    def __init__(self, quality: str, software: bool) -> None:
+        self.quality = quality
+        self._rungs = [
+            rung
+            for rung in _rungs(quality)
+            if not (software and quality == "auto" and rung.grade is Grade.HIGH)
+        ]
+        # Software aims at 30 frames a second. A GPU aims at 60, where vsync hides how much time is spare.
+        self._late, self._early = (1 / 32, 1 / 46) if software else (1 / 48, 1 / 57)
+        start = SCALES[2] if software else 1.0
+        self._index = next(n for n, rung in enumerate(self._rungs) if rung.scale == start)
+        self._frames: list[float] = []
+        self._clock = 0.0
+        self._bans: dict[int, tuple[float, float]] = {}  # until when, and for how long
+
+    @property
+    def rung(self) -> Rung:
+        return self._rungs[self._index]
+
+    def note(self, seconds: float) -> None:
+        self._clock += seconds
+        self._frames.append(seconds)
+        if len(self._frames) < JUDGED_FRAMES or sum(self._frames) < JUDGED_SECONDS:
+            return
+        usual = statistics.median(self._frames)
+        self._frames.clear()
+        if usual > self._late and self._index > 0:
+            length = 4 * self._bans[self._index][1] if self._index in self._bans else FIRST_BAN
+            self._bans[self._index] = (self._clock + length, length)
+            self._index -= 1
+        elif usual < self._early and self._index + 1 < len(self._rungs):
+            self._index += self._clock >= self._bans.get(self._index + 1, (0.0, 0.0))[0]

@@ -1,0 +1,178 @@
+"""All that decides one picture of a section, and its translation into the shader's inputs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import LVecBase2i, LVecBase4f
+
+from game.engine.gpu import as_mat4
+from game.render.palette import STANDARD, Palette
+from game.render.volume import CONSTANTS, Volume, vec4s
+from game.space.axes import Cell, Vector, cell_at
+from game.space.frames import ANA, FORWARD, Pose
+from game.world.boxes import OCCUPIED
+from game.world.grid import Grid, Lighting
+from game.world.light import SPECTRA
+from game.world.world import Spotlight
+
+MAX_BOUNCES = 6
+MAX_ORBS, HALOES, MAX_SPOTS = 8, 2, 6
+HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
+SPOT_REACH = 18.0
+LAMP_SHADOW_REACH = 7.0
+LIMITS = {
+    "MAX_STEPS": 4096,
+    "MAX_BOUNCES": MAX_BOUNCES,
+    "MAX_ORBS": MAX_ORBS,
+    "HALOES": HALOES,
+    "MAX_SPOTS": MAX_SPOTS,
+    "SPOT_REACH": SPOT_REACH,
+}
+
+
+class Grade(Enum):
+    LOW = 0  # no textures or haloes, and one light for each cell
+    MEDIUM = 1
+    HIGH = 2  # four rays a pixel, and traced shadows from the sun and the nearest lamp
+
+
+class Orb(NamedTuple):
+    """A small ball of light that nothing collides with."""
+
+    at: Vector
+    radius: float  # of its halo; its core is three tenths of that
+    colour: tuple[float, float, float]  # in linear light
+
+
+@dataclass(frozen=True)
+class Sight:
+    pose: Pose
+    fov: float = 90  # degrees, across
+    grade: Grade = Grade.MEDIUM
+    palette: Palette = STANDARD
+    torch: bool = False
+    orbs: Sequence[Orb] = ()
+    spotlights: Sequence[Spotlight] = ()  # besides the world's own
+    friezes: bool = True
+    buried: bool = False  # whether the eye may be inside a block
+    building: bool = False
+    aim: tuple[Cell, Cell] | None = None  # the first and last cells to outline, when building
+    skipping: bool = True  # false only for the benchmark's baseline
+
+
+def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
+    """The parts of the shader that this picture needs. Each new combination takes a moment to compile."""
+    grid, eye = volume.grid, sight.pose.eye
+    world, sunny = grid.world, grid.lighting.sunny
+    home = home_cell(grid, eye)
+    inside = all(0 < part < 1 for part in (eye - home).tolist())
+    in_air = inside and grid.words[tuple(home - grid.origin)] < OCCUPIED
+    # A world that can be left or edited always gets the general start, so as not to recompile in play.
+    at_home = in_air and not (sunny or volume.features["OPTICS"] or sight.buried or sight.building)
+    lit = len(grid.lighting.lamps) > 1 or world.spotlights or sunny
+    return volume.features | {
+        "GRADE": sight.grade.value,
+        "PALETTE": sight.palette,
+        "AT_HOME": at_home,
+        "SUN": sunny,
+        "OPEN": not at_home,
+        "DAYLIGHT": float(not world.dark and (sunny or not world.holds(cell_at(eye)))),
+        "AMBIENT": 0.006 if world.dark else 0.11 if lit else 0.4,
+        "SPOTS": bool(sight.grade is Grade.HIGH or sight.spotlights or world.spotlights),
+        "ORBS": MAX_ORBS if sight.orbs else 0 if sight.grade is Grade.LOW else HALOES,
+        "FRIEZES": world.room >= 3 and sight.friezes,
+        "ROOM_PITCH": world.room + 1.0,
+        "BURIED": sight.buried,
+        "AIMING": sight.building,
+        "SKIPPING": sight.skipping,
+        "HITS": hits,
+    }
+
+
+def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
+    written = {name: int(value) if isinstance(value, bool) else value for name, value in chosen.items()}
+    faces = written.pop("PALETTE").faces
+    for name, colours in (("MINUS_COLOURS", faces[::2]), ("PLUS_COLOURS", faces[1::2])):
+        written[name] = f"mat4x3{tuple(round(part, 4) for colour in colours for part in colour.linear)}"
+    written["AMBIENT"] = f"({written['AMBIENT']} * vec3(0.95, 1, 1.15))"
+    return CONSTANTS | LIMITS | {grade.name: grade.value for grade in Grade} | written
+
+
+def inputs(volume: Volume, sight: Sight, size: tuple[int, int]) -> dict[str, Any]:
+    grid, eye = volume.grid, sight.pose.eye
+    world, lighting = grid.world, grid.lighting
+    home = home_cell(grid, eye)
+    index = int(np.ravel_multi_index(tuple(home - grid.origin), grid.words.shape))
+    tangent = math.tan(math.radians(sight.fov) / 2)
+    haloes = _haloes(lighting, sight.pose)
+    orbs = [*haloes, *[Orb(eye, 1, (0, 0, 0))] * (HALOES - len(haloes)), *sight.orbs][:MAX_ORBS]
+    spots = [*world.spotlights, *sight.spotlights, *_nearest_lamp(lighting, sight)][:MAX_SPOTS]
+    aim = sight.aim or ((1,) * 4, (-1e9,) * 4)
+    # As a 32-bit float, a position just short of the next cell would round up into it.
+    offset = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
+    return {
+        "frame": as_mat4(sight.pose.frame),
+        "lens": (tangent, tangent * size[1] / size[0]),
+        "pixelSize": (2 / size[0], 2 / size[1]),
+        "eye": LVecBase4f(*offset),
+        "homeCorner": _vec4(home),
+        "home": LVecBase2i(index, int(grid.words.view(np.int32).flat[index])),
+        "gridLow": _vec4(grid.origin + 1 - home),
+        "gridHigh": _vec4(grid.origin - 1 - home + grid.words.shape),
+        "aimLow": _vec4(aim[0] - home),
+        "aimHigh": _vec4(aim[1] - home),
+        "torch": 2.2 * sight.torch,
+        "orbs": _pairs([((orb.at - home).tolist(), (*orb.colour, orb.radius**-2)) for orb in orbs], MAX_ORBS),
+        "spotCount": len(spots),
+        "spots": _pairs([((spot.at - home).tolist(), (*spot.power, 0)) for spot in spots], MAX_SPOTS),
+        "reportCells": False,
+    }
+
+
+def home_cell(grid: Grid, eye: Vector) -> NDArray[np.int64]:
+    """The cell of the grid, as the world counts it, that is nearest to the eye."""
+    return np.minimum(
+        np.maximum(np.floor(eye).astype(np.int64), grid.origin + 1), grid.origin - 2 + grid.words.shape
+    )
+
+
+def _vec4(vector: NDArray[Any]) -> LVecBase4f:
+    return LVecBase4f(*vector.tolist())
+
+
+def _pairs(pairs: list[tuple[Sequence[float], Sequence[float]]], count: int) -> list[LVecBase4f]:
+    return vec4s(row for pair in pairs for row in pair) + [LVecBase4f()] * 2 * (count - len(pairs))
+
+
+def _haloes(lighting: Lighting, pose: Pose) -> list[Orb]:
+    """For the nearest lamps ahead that touch the section. The next one's distance fades them in and out."""
+    seen = pose.sees(lighting.lamps)
+    ahead = np.flatnonzero((np.abs(seen[:, ANA]) < HALO_RADIUS) & (seen[:, FORWARD] > -HALO_RADIUS))
+    distances = np.linalg.norm(seen[ahead], axis=1).tolist()
+    nearest = sorted(zip(distances, ahead.tolist(), strict=True))[: HALOES + 1]
+    beyond = nearest.pop()[0] if len(nearest) > HALOES else math.inf
+    return [
+        Orb(
+            lighting.lamps[lamp],
+            HALO_RADIUS,
+            tuple((SPECTRA[lighting.hues[lamp]] * min(1, beyond - distance)).tolist()),
+        )
+        for distance, lamp in nearest
+    ]
+
+
+def _nearest_lamp(lighting: Lighting, sight: Sight) -> list[Spotlight]:
+    """At the high grade its shadows are sharp. It fades out before another lamp takes over."""
+    if sight.grade is not Grade.HIGH or not len(lighting.lamps):
+        return []
+    distances = np.append(np.linalg.norm(lighting.lamps - sight.pose.eye, axis=1), LAMP_SHADOW_REACH)
+    first, second = np.argpartition(distances, 1)[:2]
+    if first == len(lighting.lamps):
+        return []
+    power = 0.8 * min(1, (distances[second] - distances[first]) / 2) * SPECTRA[lighting.hues[first]]
+    return [Spotlight(lighting.lamps[first], tuple(power.tolist()))]
