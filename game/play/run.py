@@ -1,0 +1,242 @@
+"""One player in one world, stepped at a fixed rate by commands."""
+
+import math
+
+import numpy as np
+
+from game.play.camera import Camera, Glide
+from game.play.command import QUARTER_TURNS, TICK, Command, Deed, Event
+from game.play.flare import Flare
+from game.play.guide import Autopilot, Guide
+from game.play.journey import PATH_RATE, Journey
+from game.play.movement import LEVEL, UPWARD, Mover
+from game.space.axes import Axis, Cell, Face, Vector
+from game.space.frames import ANA, FORWARD, UP, Pose
+from game.space.rotations import ease
+from game.world.blocks import Block
+from game.world.body import free_spot, overlaps, slide, starting_eye, touches
+from game.world.world import World
+
+GOAL_REACH = 0.45
+PLAN_SECONDS = 0.8
+DEEPEST_FALL = 16  # cells below the world
+STRIDE = 1.7  # cells between footsteps
+MOST_FLARES = 3
+BUMP_SECONDS = 0.5
+
+
+class Run:
+    def __init__(self, world: World, journey: Journey | None = None, pose: Pose | None = None) -> None:
+        self.world = world
+        self.guide = Guide(world)
+        self.journey = journey or Journey()
+        self.mover = Mover(np.zeros(4), walking=world.walk)
+        self.torch = world.dark
+        self.flares: list[Flare] = []
+        self.pilot: Autopilot | None = None
+        self.plan_wanted = False
+        self.at_goal = False
+        self.bump = 0.0  # fades from +1 or -1 after meeting something toward ana or kata
+        self.room: Cell | None = None
+        self._plan = self._paced = 0.0
+        self._events: list[Event] = []
+        self._lowest = world.extent()[0][Axis.Y] - DEEPEST_FALL
+        self._stand(pose or Pose(starting_eye(world), world.facing))
+        self._note_room()
+        self._events.clear()
+
+    @property
+    def seconds(self) -> float:
+        return self.journey.ticks * TICK
+
+    @property
+    def turning(self) -> bool:
+        return self._glide is not None
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def step(self, command: Command) -> None:
+        self.previous = self.pose
+        for deed in command.deeds:
+            self._do(deed)
+        self._turn(command)
+        self._move(command)
+        for flare in self.flares:
+            flare.step(self.world)
+        self.flares = [flare for flare in self.flares if flare.left > 0]
+        self.pose = Pose(self.mover.eye - self.mover.crouch * UPWARD, self.camera.view(ease(self._plan)))
+        self._note_room()
+        if self.journey.ticks % round(1 / TICK / PATH_RATE) == 0:
+            self.journey.record(self.pose)
+        self.journey.ticks += 1
+        self.at_goal = touches(self.world, self.mover.body, self.mover.eye, Block.GOAL, GOAL_REACH)
+        if self.at_goal:
+            self.pilot = None
+
+    def world_changed(self) -> None:
+        """Follow an edit, which may have opened a door, moved the goal, or put a block where the player is."""
+        self.guide, self.pilot = Guide(self.world), None
+        self.journey.fair = False
+        self._make_room()
+
+    def _stand(self, pose: Pose) -> None:
+        self.camera = Camera.of(pose.frame)
+        self._glide: Glide | None = None
+        self.mover = Mover(pose.eye, self.mover.walking, self.mover.ghost)
+        self._make_room()
+        self.pose = self.previous = Pose(self.mover.eye, self.camera.view(ease(self._plan)))
+
+    def _make_room(self) -> None:
+        if not self.mover.ghost:
+            self.mover.eye = free_spot(self.world, self.mover.body, self.mover.eye)
+
+    def _glide_to(self, camera: Camera) -> None:
+        self._glide = Glide(self.camera, camera)
+        self._events.append(Event.TURN)
+
+    def _do(self, deed: Deed) -> None:
+        bound_for = self._glide.end if self._glide else self.camera
+        match deed:
+            case Deed.FACE_ANA | Deed.FACE_KATA | Deed.SWAP_ANA | Deed.SWAP_KATA:
+                self._glide_to(bound_for.quarter_turned(*QUARTER_TURNS[deed]))
+            case Deed.ALIGN:
+                self._glide_to(bound_for.aligned())
+            case Deed.FREE_CAMERA:
+                self._glide = Glide(self.camera, bound_for.upright() if bound_for.free else bound_for.freed())
+                self._events.append(Event.UPRIGHT if bound_for.free else Event.FREED)
+            case Deed.FLOOR_PLAN:
+                self.plan_wanted = not self.plan_wanted
+                self._events.append(Event.TURN)
+            case Deed.HINT:
+                self._face_the_way()
+            case Deed.AUTOPILOT if self.pilot:
+                self.pilot = None
+            case Deed.AUTOPILOT:
+                self._start_pilot()
+            case Deed.MARKER:
+                ahead = 1.2 * self.pose.frame[:, FORWARD] - 0.3 * self.pose.frame[:, UP]
+                self.journey.toggle_marker(slide(self.world, self.mover.body, self.mover.eye, ahead).eye)
+                self._events.append(Event.MARKED)
+            case Deed.TORCH:
+                self.torch = not self.torch
+            case Deed.FLARE:
+                self.flares = [*self.flares, Flare.thrown(Pose(self.mover.eye, self.pose.frame))][
+                    -MOST_FLARES:
+                ]
+            case Deed.WALK:
+                self._travel_by(not self.mover.walking, ghost=False)
+                self._events.append(Event.WALKING if self.mover.walking else Event.FLYING)
+            case Deed.GHOST:
+                self._travel_by(walking=False, ghost=not self.mover.ghost)
+                self._events.append(Event.GHOSTLY if self.mover.ghost else Event.SOLID)
+            case Deed.STEP_ANA | Deed.STEP_KATA:
+                self._hop(Face.ANA if deed is Deed.STEP_ANA else Face.KATA)
+            case Deed.GO_HOME:
+                self._go_home()
+
+    def _face_the_way(self) -> None:
+        if camera := self.guide.hint(self.camera, self.mover.eye):
+            self.plan_wanted = False
+            self._glide_to(camera)
+        else:
+            self._events.append(Event.NO_ROUTE)
+
+    def _start_pilot(self) -> None:
+        if self.guide.rooms:
+            self._travel_by(self.world.walk, ghost=False)
+        self._face_the_way()
+        if waypoints := self.guide.waypoints(self.mover.eye, self.mover.walking):
+            self.pilot = Autopilot(waypoints)
+            self.journey.fair = False
+
+    def _travel_by(self, walking: bool, ghost: bool) -> None:
+        mover = self.mover = Mover(self.mover.eye, walking, ghost)
+        self.pilot = None
+        self.journey.fair &= not ghost and (walking or not self.world.walk)
+        # Someone who was hovering low first tries to stand up on the spot.
+        for rise in (0.0, 0.5, 1.0, 1.26):
+            if not overlaps(self.world, mover.body, mover.eye + rise * UPWARD):
+                mover.eye = mover.eye + rise * UPWARD * (not ghost)
+                break
+        self._make_room()
+
+    def _hop(self, way: Face) -> None:
+        """Exactly one cell, or not at all."""
+        mover, target = self.mover, self.mover.eye + way.normal
+        if mover.ghost or np.allclose(
+            slide(self.world, mover.body, mover.eye, way.normal).eye, target, 0, 1e-9
+        ):
+            mover.eye = target
+            self._events.append(Event.STEP)
+        else:
+            self._events.append(Event.BLOCKED)
+
+    def _go_home(self) -> None:
+        self.pilot = None
+        self._stand(Pose(starting_eye(self.world), self.world.facing))
+
+    def _turn(self, command: Command) -> None:
+        elapsed = math.inf if command.snap else TICK
+        self._plan = min(max(self._plan + (elapsed if self.plan_wanted else -elapsed) / PLAN_SECONDS, 0), 1)
+        if self._glide:
+            self.camera = self._glide.advance(elapsed)
+            if self.camera is self._glide.end:
+                self._glide = None
+        elif command.turn:
+            was_free, self.camera = self.camera.free, self.camera.turned(command.turn)
+            if self.camera.free and not was_free:
+                self._events.append(Event.FREED)
+
+    def _wish(self, command: Command) -> Vector:
+        """Flying goes where the player looks. On foot, up is always the world's."""
+        if any(command.move):
+            self.pilot = None
+        elif self.pilot and self.pilot.stuck:
+            self.pilot = None
+            self._events.append(Event.PILOT_STUCK)
+        if self.pilot:
+            return self.pilot.wish(self.mover) * (0.6 if self._glide else 1) * command.haste
+        move = np.array(command.move, float)
+        if self.mover.walking:
+            level = self.camera.upright().heading @ (move * LEVEL)
+            return level / max(1.0, math.sqrt(level @ level)) * command.haste + move[UP] * UPWARD
+        axes = self.camera.heading.copy()
+        axes[:, FORWARD] = self.pose.frame[:, FORWARD]
+        wish = axes @ move
+        return wish / max(1.0, math.sqrt(wish @ wish)) * command.haste
+
+    def _move(self, command: Command) -> None:
+        mover, wish = self.mover, self._wish(command)
+        before, touching = mover.eye, mover.stopped
+        mover.step(self.world, wish)
+        self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
+        for face in mover.stopped:
+            if face.sign * wish[face.axis] > 0.3:
+                if abs(hidden := face.sign * self.pose.frame[face.axis, ANA]) > 0.7:
+                    self.bump = math.copysign(1, hidden)
+                if face not in touching:
+                    self._events.append(Event.BUMP)
+        if mover.grounded or mover.climbing:
+            self._paced += math.dist(before.tolist(), mover.eye.tolist())
+            if self._paced > STRIDE:
+                self._paced = 0.0
+                self._events.append(Event.STEP)
+        if mover.walking and mover.eye[Axis.Y] < self._lowest:
+            # With nothing under the start, the fall would repeat for ever.
+            home = free_spot(self.world, mover.body, starting_eye(self.world))
+            mover.walking = bool(
+                slide(self.world, mover.body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
+            )
+            self._go_home()
+            self._events.append(Event.FELL)
+
+    def _note_room(self) -> None:
+        room = self.guide.rooms.at(self.mover.eye) if self.guide.rooms else None
+        if room is not None and room != self.room:
+            if self.journey.enter(room):
+                self._events.append(Event.NEW_ROOM)
+            if self.pilot:
+                self._face_the_way()
+        self.room = room

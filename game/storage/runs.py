@@ -1,0 +1,93 @@
+"""What is stored of free roam: the maze left half-way, best times and their replays, and the tutorial."""
+
+from array import array
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from game.play.journey import PATH_RATE, Journey
+from game.play.run import Run
+from game.space.frames import Pose
+from game.storage.files import home
+from game.storage.progress import Progress
+from game.storage.replays import MazeReplay
+from game.world.maze import Recipe
+from game.world.world_file import encode_world
+
+IN_HAND, TUTORIAL = "roam/in-hand", "roam/tutorial"
+
+Point = tuple[float, float, float, float]
+
+
+class InHand(msgspec.Struct, frozen=True):
+    recipe: Recipe
+    eye: Point
+    frame: tuple[Point, Point, Point, Point]
+    ticks: int
+    fair: bool
+    trail: list[tuple[int, int, int, int]]
+    markers: list[Point]
+    path: bytes  # little-endian 32-bit floats
+
+    @classmethod
+    def of(cls, recipe: Recipe, run: Run) -> "InHand":
+        journey = run.journey
+        return cls(
+            recipe,
+            run.mover.eye.tolist(),
+            run.camera.frame.tolist(),
+            journey.ticks,
+            journey.fair,
+            journey.trail.copy(),  # type: ignore[arg-type]
+            [marker.tolist() for marker in journey.markers],
+            np.array(journey.path, "<f4").tobytes(),
+        )
+
+    def journey(self) -> Journey:
+        path = array("f", np.frombuffer(self.path, "<f4").tolist())
+        return Journey(self.ticks, self.fair, [*self.trail], [np.array(at) for at in self.markers], path)
+
+    def pose(self) -> Pose:
+        return Pose(np.array(self.eye), np.array(self.frame))
+
+
+class Best(msgspec.Struct, frozen=True):
+    seconds: float
+    rooms: int
+
+
+class Lessons(msgspec.Struct, frozen=True):
+    done: Annotated[int, msgspec.Meta(ge=0)]
+
+
+def _name(recipe: Recipe) -> str:
+    return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
+
+
+def best_of(progress: Progress, recipe: Recipe) -> Best | None:
+    return progress.get(f"roam/best/{_name(recipe)}", Best)
+
+
+def note_result(progress: Progress, recipe: Recipe, result: Best) -> None:
+    def better(old: Best | None) -> Best:
+        return result if old is None or result.seconds < old.seconds else old
+
+    progress.update(f"roam/best/{_name(recipe)}", Best, better)
+
+
+def best_replay_path(recipe: Recipe) -> Path:
+    return home() / "replays" / f"best-maze-{_name(recipe)}.json"
+
+
+def replay_of(run: Run) -> MazeReplay:
+    return MazeReplay(encode_world(run.world), PATH_RATE, run.journey.samples())
+
+
+def lessons_done(progress: Progress) -> int:
+    return (progress.get(TUTORIAL, Lessons) or Lessons(0)).done
+
+
+def note_lessons(progress: Progress, done: int) -> None:
+    progress.update(TUTORIAL, Lessons, lambda old: Lessons(max(done, old.done if old else 0)))

@@ -1,0 +1,87 @@
+"""The player's saved worlds, and the autosaves that stand behind them."""
+
+import hashlib
+import re
+import uuid
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from game.storage.files import cannot_save, home, unused, write_atomically
+from game.world.world import World
+from game.world.world_file import encode_world, world_name
+
+
+class Saved(NamedTuple):
+    path: Path
+    name: str
+    autosave: bool
+    modified: float
+
+
+def worlds_folder() -> Path:
+    return home() / "worlds"
+
+
+def autosave_folder() -> Path:
+    return worlds_folder() / "autosave"
+
+
+def path_for(name: str) -> Path:
+    """The name itself is stored inside the file. Its digest keeps `A/B`, `a b` and `CON` apart and harmless."""
+    plain = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "world"
+    return worlds_folder() / f"{plain}-{hashlib.sha256(name.encode()).hexdigest()[:6]}.npz"
+
+
+def saved_worlds() -> list[Saved]:
+    """The newest first."""
+    paths = [path for folder in (worlds_folder(), autosave_folder()) for path in folder.glob("*.npz")]
+    found = [
+        Saved(p, world_name(p), p.parent == autosave_folder(), p.stat().st_mtime)
+        for p in paths
+        if p.is_file()
+    ]
+    return sorted(found, key=lambda saved: -saved.modified)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    return (status.st_mtime_ns, status.st_ino) if path.exists() and (status := path.stat()) else None
+
+
+class Document:
+    """Where one open world is saved. A file from outside the saves folder is never written over."""
+
+    def __init__(self, opened: Path | None = None) -> None:
+        folder = opened.resolve().parent if opened else None
+        self.path = opened if folder == worlds_folder().resolve() else None
+        self.recovered = opened if folder == autosave_folder().resolve() else None
+        self._stamp = _stamp(self.path) if self.path else None
+        self._autosave = autosave_folder() / f"{uuid.uuid4().hex[:12]}.npz"
+
+    def save(self, world: World, name: str | None = None) -> Path:
+        """Save in place, or as `name`. If another game has saved there since, both versions are kept."""
+        path = path_for(name or world.name) if name or self.path is None else self.path
+        data = encode_world(replace(world, name=name or world.name))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(path.with_name(".lock"), timeout=2):
+                if name is None and _stamp(path) not in (None, self._stamp):
+                    path = unused(path)
+                write_atomically(path, data)
+                self.path, self._stamp, world.name = path, _stamp(path), name or world.name
+            self.drop_autosave()
+            if self.recovered:
+                self.recovered.unlink(missing_ok=True)
+                self.recovered = None
+        except OSError as error:
+            raise cannot_save(path, error.strerror or error) from error
+        return path
+
+    def autosave(self, world: World) -> None:
+        write_atomically(self._autosave, encode_world(world))
+
+    def drop_autosave(self) -> None:
+        if self._autosave.is_file():
+            self._autosave.unlink()
