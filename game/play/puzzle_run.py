@@ -17,7 +17,7 @@ from game.puzzle.stage import Stage, below
 from game.space.axes import Cell, Plane
 
 COMMIT_POINT = 0.5
-THINKING_SECONDS = 0.012  # of each frame, while a search is running
+LEAST_THOUGHT, MOST_THOUGHT = 0.01, 0.05  # seconds of a frame, while a search is running
 
 
 class Help(IntEnum):
@@ -90,8 +90,9 @@ class PuzzleRun:
         """The par of a level that has been won, without waiting for later frames to find it."""
         return Score.of(self._whole.finish() or ()).turns
 
-    def think(self) -> None:
-        deadline = time.perf_counter() + THINKING_SECONDS
+    def think(self, frame_seconds: float) -> None:
+        """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
+        deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_THOUGHT), MOST_THOUGHT)
         while self.thinking and time.perf_counter() < deadline:
             (self._onward if self._whole.done else self._whole).advance(100)
 

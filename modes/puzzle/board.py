@@ -46,7 +46,7 @@ class Board:
         """Let the solver think and the motions catch up."""
         animator, calm = self.run.animator, ui.settings.reduced_motion
         self.camera.orbit(ui)
-        self.run.think()
+        self.run.think(ui.dt)
         for motion in animator.advance(math.inf if calm else ui.dt):
             self._audio.play(Sound.TURN if motion.turn else Sound.BUMP if motion.falls else Sound.STEP)
         self._clock += 0 if calm else ui.dt

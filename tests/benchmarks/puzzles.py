@@ -76,7 +76,7 @@ def time_frames(window):
     times = []
     while screen.puzzle.thinking:
         times.append(milliseconds(frame))
-    report(f"A frame while searching size 9 ({len(times)} frames)", times)
+    report(f"A frame while searching size 9 ({sum(times) / 1000:.1f} s in all)", times)
     app.close()
 
 
