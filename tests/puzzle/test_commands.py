@@ -18,7 +18,7 @@ def anakata(monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["anakata", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
-        return stop.value.code, *capsys.readouterr()
+        return stop.value.code or 0, *capsys.readouterr()
 
     return run
 
