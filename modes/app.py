@@ -10,7 +10,6 @@ from game.engine.devices import Devices
 from game.engine.display import Display
 from game.engine.synth import Sound
 from game.errors import BadInputError, CannotSaveError
-from game.storage.files import home
 from game.storage.pictures import keep_screenshot
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
@@ -18,8 +17,14 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.frame import Ui
 from game.ui.toasts import Toasts
-from modes.dialogs import Choices
-from modes.screen import Choice, Go, Next, Over, Screen, Shell
+from modes.lab import lab
+from modes.menu.home import Home
+from modes.menu.keys import KeysPage
+from modes.menu.scenery import Scenery
+from modes.menu.settings import SettingsPage
+from modes.puzzle import level_select
+from modes.roam.pages import MazePage, SandboxPage
+from modes.screen import Go, Next, Over, Screen, Shell
 
 WINDOW_SIZE = (1280, 720)
 LONGEST_FRAME = 0.25
@@ -31,16 +36,16 @@ FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
 
 class App:
-    def __init__(self, display: Display, settings: SettingsFile, toasts: Toasts) -> None:
+    def __init__(self, display: Display, settings: SettingsFile, progress: Progress, toasts: Toasts) -> None:
         self.display = display
         self.toasts = toasts
-        progress = Progress(home() / "progress.sqlite", toasts.tell)
         self.shell = Shell(display, Audio(display), settings, progress, toasts.tell, ThreadPoolExecutor(2))
         self.devices = Devices(display) if display.windowed else None
         self.ui = Ui(Canvas(display), self.devices.key_label if self.devices else str)
         self.screens: list[Screen] = []
         self.resting = False
         self._focus_beneath: list[str | None] = []
+        self._scenery = Scenery(display)
         self._fade = 0.0
         self._quiet = self._undrawn = 0.0
         self._focused = True
@@ -54,6 +59,9 @@ class App:
         elif where is Go.BACK and len(self.screens) > 1:
             self._close_top()
             self.ui.forget(self._focus_beneath.pop())
+        elif where is Go.RESUME:
+            while len(self.screens) > 1:
+                self.go(Go.BACK)
         elif isinstance(where, Go):
             self.go(self._destination(where))
         elif isinstance(where, Over):
@@ -61,11 +69,18 @@ class App:
             self._open(where.screen)
         else:
             self._close_screens()
-            self._fade = 0.0 if self.ui.settings.reduced_motion else FADE_SECONDS
+            self._fade = FADE_SECONDS * (
+                self.display.windowed and not self.shell.settings.values.reduced_motion
+            )
             self._open(where)
 
     def tick(self, raw: RawInput, dt: float) -> None:
-        """One frame: input, to actions, to the top screen, to the picture."""
+        where = self.think(raw, dt)
+        self.display.draw(surface=self._undrawn == 0)
+        self.go(Go.QUIT if raw.closing else where)
+
+    def think(self, raw: RawInput, dt: float) -> Next:
+        """All of a frame but the drawing: input, to actions, to the top screen, to what it shows."""
         ui, top, settings = self.ui, self.screens[-1], self.shell.settings
         if raw.focused and not self._focused:
             settings.reload()  # the player may have been editing the file
@@ -81,10 +96,10 @@ class App:
         except (BadInputError, CannotSaveError) as error:
             self.toasts.tell(str(error))
             where = None
-        self._draw(top, raw, dt)
+        self._finish(top, raw, dt)
         if ui.any_chosen:
             self.shell.audio.play(Sound.CLICK)
-        self.go(Go.QUIT if raw.closing else where)
+        return where
 
     def run(self) -> None:
         """Play in the window until the last screen closes."""
@@ -101,20 +116,25 @@ class App:
     def close(self) -> None:
         self._close_screens()
         self.shell.jobs.shutdown(cancel_futures=True)
+        self._scenery.close()
         self.ui.canvas.close()
 
     def _destination(self, where: Go) -> Next:
-        from importlib import import_module
-
-        if where is Go.PUZZLES:
-            return import_module("modes.puzzle").level_select(self.shell)  # type: ignore[no-any-return]
-        if where is Go.LAB:
-            return import_module("modes.lab").lab(self.shell)  # type: ignore[no-any-return]
-        return Choices(
-            "Anakata",
-            "",
-            [Choice(go.name.title(), (lambda go=go: go)) for go in (Go.PUZZLES, Go.LAB, Go.QUIT)],
-        )  # type: ignore
+        shell = self.shell
+        match where:
+            case Go.ROAM:
+                return MazePage(shell)
+            case Go.SANDBOX:
+                return SandboxPage(shell)
+            case Go.PUZZLES:
+                return level_select(shell)
+            case Go.LAB:
+                return lab(shell)
+            case Go.SETTINGS:
+                return Over(SettingsPage(shell))
+            case Go.KEYS:
+                return Over(KeysPage(shell, self.screens[0].contexts))
+        return Home()
 
     def _shared_keys(self, top: Screen) -> Next:
         ui, settings = self.ui, self.shell.settings
@@ -126,24 +146,28 @@ class App:
             return top.back()
         return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None
 
-    def _draw(self, top: Screen, raw: RawInput, dt: float) -> None:
-        canvas = self.ui.canvas
+    def _finish(self, top: Screen, raw: RawInput, dt: float) -> None:
+        canvas, scenery = self.ui.canvas, self.screens[0].scenery
+        drifting = top.scenery and not self.ui.settings.reduced_motion
+        if scenery:
+            self._scenery.draw(self.ui, moving=drifting and raw.focused)
+        else:
+            self._scenery.hide()
         self.toasts.draw(self.ui)
         if self._fade > 0:
             canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
             self._fade -= dt
         changed = canvas.end()
         self._quiet = self._quiet + dt if raw.quiet else 0.0
-        self.resting = self._quiet > AWAKE_SECONDS and (top.still or not raw.focused)
+        self.resting = self._quiet > AWAKE_SECONDS and ((top.still and not drifting) or not raw.focused)
         self._undrawn += dt
         if changed or not self.resting or self._undrawn > RESTING_REDRAW:
             self._undrawn = 0.0
-        self.display.draw(surface=self._undrawn == 0)
 
     def _open(self, screen: Screen) -> None:
+        screen.open()
         self.screens.append(screen)
         self.ui.forget()
-        screen.open()
 
     def _close_top(self) -> None:
         screen = self.screens.pop()

@@ -1,7 +1,7 @@
 """Small screens that any mode may open: a list of choices, the pause menu, and a progress bar."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, wait
 from typing import Generic, TypeVar
 
 from game.errors import GameError
@@ -11,11 +11,20 @@ from modes.screen import Choice, Go, Next, Screen, Shell
 
 T = TypeVar("T")
 WIDTH = 460
+UNANNOUNCED = 0.25  # seconds
 
 
 class Choices(Screen):
-    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+    """Esc closes it, or calls `escape`."""
+
+    def __init__(
+        self, title: str, text: str, choices: Sequence[Choice], escape: Callable[[], Next] | None = None
+    ) -> None:
         self.title, self.text, self.choices = title, text, choices
+        self._escape = escape
+
+    def back(self) -> Next:
+        return self._escape() if self._escape else Go.BACK
 
     def frame(self, ui: Ui) -> Next:
         lines = len(ui.canvas.wrap(self.text, WIDTH - 56, theme.BODY - 1))
@@ -39,7 +48,7 @@ class Pause(Choices):
 
 
 class Loading(Screen, Generic[T]):
-    """Runs `work` off the main thread, then goes where `then` says. Open it with `Over`.
+    """Runs `work` off the main thread, then goes where `then` says.
 
     `work` is handed a function to call with the fraction done, which raises once the player has cancelled.
     """
@@ -55,16 +64,16 @@ class Loading(Screen, Generic[T]):
     ) -> None:
         self._shell, self._title, self._then = shell, title, then
         self._fraction = 0.0
-        self._cancelled = False
+        self._cancelled = self._shown = False
         self._job = shell.jobs.submit(work, self._report)
 
     def frame(self, ui: Ui) -> Next:
-        bar, rest = widgets.dialog(ui, WIDTH, 176, self._title).split_top(10, 22)
-        widgets.progress_bar(ui, bar, self._fraction)
-        if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel"):
-            return Go.BACK
-        if not self._job.done():
-            return None
+        # Most loads are over before a bar could be read, and waiting leaves them the whole processor.
+        if not wait([self._job], timeout=0.05 if self._shown else UNANNOUNCED).done:
+            self._shown = True
+            bar, rest = widgets.dialog(ui, WIDTH + 120, 176, self._title).split_top(10, 22)
+            widgets.progress_bar(ui, bar, self._fraction)
+            return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None
         try:
             return self._then(self._job.result())
         except GameError as error:

@@ -1,45 +1,86 @@
 """Starting the app, in a window or without one, and stopping it safely when something goes wrong."""
 
-import contextlib
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
 
+from PIL.Image import Image
+
+from game.controls.bindings import RawInput
 from game.engine.display import Display
 from game.errors import GameError
 from game.storage.files import home, unused, write_atomically
+from game.storage.pictures import write_gif
+from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
+from game.ui.emblem import emblem
 from game.ui.toasts import Toasts
 from modes.app import WINDOW_SIZE, App
-from modes.screen import Next, Shell
+from modes.screen import Next, Screen, Shell
+
+FILM_RATE = 12.5
+MOST_FILM_FRAMES = 750
 
 
 class CrashError(GameError):
     status = 70
 
 
-def make_app(display: Display | None = None) -> App:
+def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     """The app on `display`, or in a new window, with no screen open yet."""
     toasts = Toasts()
-    settings = SettingsFile(home() / "settings.toml", toasts.tell)
+    settings = SettingsFile((folder or home()) / "settings.toml", toasts.tell)
+    progress = Progress((folder or home()) / "progress.sqlite", toasts.tell)
     for problem in toasts.waiting:
         print(problem, file=sys.stderr)
-    return App(display or Display(WINDOW_SIZE, window=True, vsync=settings.values.vsync), settings, toasts)
+    if display is None:
+        display = Display(WINDOW_SIZE, window=True, vsync=settings.values.vsync)
+        display.dress("Anakata", emblem())
+    return App(display, settings, progress, toasts)
 
 
 def play(first: Callable[[Shell], Next]) -> None:
     app = make_app()
     try:
         app.go(first(app.shell))
+        app.tick(RawInput(), 0.0)
+        # With the first picture up, load in the background what the first maze would wait for.
+        app.shell.jobs.submit(import_module, "scipy.sparse.csgraph")
         app.run()
     except GameError:
         raise
     except Exception as error:
         raise CrashError(f"Anakata stopped on an unexpected error: {error!r}\n{_write_log()}") from error
     finally:
-        with contextlib.suppress(Exception):
-            app.close()
+        app.close()
+
+
+def film(
+    first: Callable[[Shell], Screen],
+    path: Path,
+    size: tuple[int, int],
+    seconds: float,
+    report: Callable[[float], None],
+) -> None:
+    """Write a screen as a GIF, until it has finished. A long one is speeded up to about a minute."""
+    app = make_app(Display(size, window=False))
+    screen = first(app.shell)
+    app.go(screen)
+    step = max(1 / FILM_RATE, seconds / MOST_FILM_FRAMES)
+
+    def frames() -> Iterator[Image]:
+        for number in range(2 * MOST_FILM_FRAMES):
+            app.tick(RawInput(), step)
+            yield app.display.screenshot()
+            report(min(1, number * step / seconds))
+            if screen.finished:
+                return
+
+    write_gif(path, frames(), FILM_RATE)
+    app.close()
 
 
 def _write_log() -> str:

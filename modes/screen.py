@@ -28,6 +28,7 @@ class Go(Enum):
     """Places that a mode can name without importing another mode."""
 
     BACK = auto()  # close this screen; with none beneath it, the main menu
+    RESUME = auto()  # close all screens but the lowest
     HOME = auto()
     ROAM = auto()
     PUZZLES = auto()

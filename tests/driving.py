@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 def record_words(canvas):
     """Return a list that always holds the text of the canvas's latest frame."""
     words, remembered = [], {}
+    canvas._remembered.clear()
 
     def begin(*args):
         words.clear()

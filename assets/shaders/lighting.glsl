@@ -67,17 +67,18 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
 #else
     sun *= stored.a / 255.0;
 #endif
-    light += sun * vec3(1.25, 1.05, 0.72);
+    light += sun * vec3(0.95, 0.76, 0.5);
 #endif
 #if SPOTS
-    for (int n = 0; n < spotCount; n++) {
+    int n = 0;
+    do {
         vec4 toward = spots[2 * n] - lifted;
         float squared = dot(toward, toward), span = sqrt(squared);
         float strength = dot(normal, toward) / span / (1.0 + 0.12 * squared) * (1.0 - span / SPOT_REACH);
         if (span < SPOT_REACH && strength > 0.0 && unshadowed(lifted, toward / span, span)) {
             light += strength * spots[2 * n + 1].rgb;
         }
-    }
+    } while (++n < spotCount);
 #endif
     return light;
 }
@@ -95,11 +96,13 @@ vec3 glowAlong(Ray ray, float span) {
     return glow;
 }
 
-vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), vec3(0.72, 0.74, 0.8), DAYLIGHT); }
+const vec3 HORIZON = vec3(0.62, 0.78, 1.0);
+
+vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, DAYLIGHT); }
 
 vec3 sky(vec4 way) {
-    vec3 zenith = vec3(0.1, 0.26, 0.75) + way.w * vec3(0.09, -0.05, 0.0);
-    vec3 colour = mix(vec3(0.72, 0.74, 0.8), way.y > 0.0 ? zenith : vec3(0.2, 0.27, 0.42), sqrt(abs(way.y)));
+    vec3 zenith = vec3(0.04, 0.17, 0.72) + way.w * vec3(0.09, -0.05, 0.0);
+    vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : vec3(0.1, 0.2, 0.42), min(1.0, 2.3 * abs(way.y) / (1.0 + abs(way.y))));
     float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(way, TO_SUN)));
     return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * DAYLIGHT);
 }

@@ -52,27 +52,33 @@ Surface meet(inout Ray ray, inout Passage passage, float limit) {
     }
 #endif
     if (!met) found = Surface(exit + NUDGE, ray.cell, vec4(0), AIR, 0u, -1);
-    passage.within = kind;
 
 #if SHAPES
-    int listed = kind == OUTSIDE ? 0 : int((ray.word & ~OCCUPIED) >> LIST_SHIFT);
-    for (int n = 0; n < MAX_IN_CELL && listed != 0; n++) {
-        uint entry = wordAt(shapeLists, listed);
-        listed = entry >= LAST_IN_LIST ? 0 : listed + 1;
-        int shape = int(entry & ~LAST_IN_LIST);
-        vec4 normal;
-        float t = enter(ray, shape, normal);
-        if (t > passage.after && t < found.t) found = Surface(t, ray.cell, normal, AIR, 0u, shape);
+    found.t = min(found.t, limit);
+#define TRY(n) { float t = enter(ray, n); if (t > passage.after && t < found.t) { found.t = t; found.shape = n; } }
+#if BINNED
+    int listed = int((ray.word & ~OCCUPIED) >> LIST_SHIFT), left = MAX_IN_CELL;
+    if (listed != 0) {
+        uint entry;
+        do {
+            entry = wordAt(shapeLists, listed++);
+            TRY(int(entry & ~LAST_IN_LIST))
+        } while (entry < LAST_IN_LIST && --left > 0);
     }
+#else
+    EACH_SHAPE(TRY)
+#endif
     if (found.shape >= 0) {
         uint material = shapeKind(found.shape);
         found.kind = kindOf(material);
         found.hue = material >> HUE_SHIFT;
+        found.normal = shapeNormal(found.shape, ray.from + found.t * ray.way);
         passage.after = found.t + 1e-4;
     }
 #endif
-    // With no shapes to look for, a cell of glass holds nothing more.
-    if (found.kind == AIR || (SHAPES == 0 && among(GLASS_KINDS, kind))) ray.word = 0u;
+    if (found.shape < 0) passage.within = kind;
+    // With no lists of shapes, a cell of glass holds nothing more.
+    if (found.kind == AIR || (BINNED == 0 && found.shape < 0 && among(GLASS_KINDS, kind))) ray.word = 0u;
     return found;
 }
 
@@ -83,6 +89,12 @@ void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
         ray.from = mix(ray.from, ray.cell + 0.5 + 0.5 * mirror.normal, bvec4(ray.crossed));
         ray.word = 0u;
     }
+#if SHAPES && !BINNED
+    if (mirror.shape >= 0) {
+        ray.cell = clamp(floor(ray.from), gridLow, gridHigh - 1.0);
+        ray.word = wordAt(cells, indexOf(ray.cell, strides));
+    }
+#endif
     ray.crossed = vec4(0);
     aim(ray, reflect(ray.way, mirror.normal));
     ray.t = 0.0;
@@ -92,14 +104,17 @@ void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
 
 // Whether light gets `span` cells from a point along `way`. Glass lets it by, and so does what glows.
 bool unshadowed(vec4 from, vec4 way, float span) {
-    Ray ray = rayFrom(from, way);
+    Ray ray = rayFromHome(way);
+    ray.from = from;
+    ray.cell = clamp(floor(from), gridLow - 1.0, gridHigh);
+    ray.word = wordAt(cells, indexOf(ray.cell, strides));
 #if OPTICS
     Passage passage = Passage(AIR, 0.0);
-    uint kind = AIR;
-    for (int n = 0; n < MAX_STEPS; n++) {
+    uint kind;
+    int left = MAX_STEPS;
+    do {
         kind = meet(ray, passage, span).kind;
-        if (kind != AIR && !among(GLASS_KINDS, kind)) break;
-    }
+    } while ((kind == AIR || among(GLASS_KINDS, kind)) && --left > 0);
 #else
     walk(ray, span);
     uint kind = kindOf(ray.word);

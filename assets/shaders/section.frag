@@ -12,6 +12,20 @@ struct Sighting {
     Surface surface;  // where the ray ended
 };
 
+// Glass or a mirror adds a sheen of its own, and tints all that is seen by way of it.
+void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout vec3 gathered, inout vec3 through) {
+    Patch pane = patchAt(surface, ray.from + surface.t * ray.way, ray.way, spread, path);
+    float grazing = 1.0 - abs(dot(surface.normal, ray.way));
+    grazing *= grazing;
+    float sheen = (among(MIRROR_KINDS, surface.kind) ? 0.015 : 0.04) + 0.35 * grazing * grazing + 0.22 * pane.edge;
+    vec3 tint = paintOf(surface.kind).rgb;
+    gathered += through * sheen * tint * (0.12 + 4.0 * AMBIENT);
+#if AIMING
+    gathered += through * markAim(vec3(0), surface, pane);
+#endif
+    through *= tint * (1.0 - sheen);
+}
+
 Sighting sight(vec2 at) {
     vec4 way = frame * vec4(at * lens, 1, 0);
     float shrink = inversesqrt(dot(way, way));
@@ -29,22 +43,15 @@ Sighting sight(vec2 at) {
 #if OPTICS
     Passage passage = Passage(AIR, 0.0);
     Surface surface;
-    int bounces = 0;
-    for (int n = 0; n < MAX_STEPS; n++) {
+    int bounces = 0, left = MAX_STEPS;
+    bool going;
+    do {
         surface = meet(ray, passage, FAR);
-        if (surface.kind == AIR) continue;
-        bool mirror = among(MIRROR_KINDS, surface.kind);
-        if (!among(GLASS_KINDS, surface.kind) && !(mirror && bounces < MAX_BOUNCES)) break;
+        bool mirror = among(MIRROR_KINDS, surface.kind) && bounces < MAX_BOUNCES;
+        bool glass = among(GLASS_KINDS, surface.kind);
+        going = mirror || glass || surface.kind == AIR;
 #if GLASS || MIRRORS
-        Patch pane = patchAt(surface, ray.from + surface.t * ray.way, ray.way, spread, behind + surface.t);
-        float grazing = 1.0 - abs(dot(surface.normal, ray.way));
-        float sheen = (mirror ? 0.012 : 0.03) + 0.3 * grazing * grazing * grazing * grazing + 0.3 * pane.edge;
-        vec3 tint = paints[surface.kind].rgb;
-        gathered += through * sheen * tint * (0.15 + 3.0 * AMBIENT);
-#if AIMING
-        gathered += through * markAim(vec3(0), surface, pane);
-#endif
-        through *= tint * (1.0 - sheen);
+        if (mirror || glass) filterThrough(surface, ray, spread, behind + surface.t, gathered, through);
 #endif
 #if MIRRORS
         if (mirror) {
@@ -55,7 +62,7 @@ Sighting sight(vec2 at) {
             bounce(ray, passage, surface);
         }
 #endif
-    }
+    } while (going && --left > 0);
 #else
     walk(ray, FAR);
     Surface surface = wholeBlock(ray);
@@ -73,7 +80,7 @@ Sighting sight(vec2 at) {
 #if AIMING
         colour = markAim(colour, surface, face);
 #endif
-        float haze = min(path * mix(0.011, 0.005, DAYLIGHT), 0.7);
+        float haze = min(path * mix(0.011, 0.00007 * path, DAYLIGHT), 0.7);
         colour = mix(colour, horizon(), haze);
     }
     return Sighting(gathered + through * colour + glowAlong(first, straight), surface);
@@ -97,10 +104,11 @@ void main() {
     // A rotated grid: each of the four samples has a row and a column of its own.
     vec3 sum = vec3(0);
     vec2 offset = vec2(0.125, 0.375);
-    for (int n = 0; n < 4; n++) {
+    int left = 4;
+    do {
         sum += shown(sight(screen + offset * pixelSize).colour);
         offset = vec2(-offset.y, offset.x);
-    }
+    } while (--left > 0);
     result = vec4(sum / 4.0, 1);
 #else
     result = vec4(shown(sight(screen).colour), 1);

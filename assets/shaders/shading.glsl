@@ -1,11 +1,13 @@
 // The colour of a surface: its hyperface's hue and texture, its edges, and the frieze of its room.
 uniform usampler2D patterns;
-uniform vec4 paints[KINDS];  // by kind of block; alpha is how much it covers the colour of the face
 uniform vec4 aimLow, aimHigh;  // the cells that a builder has picked
 
 // Looking a colour up in an array costs software OpenGL far more than working it out.
 vec3 faceColour(vec4 toward, vec4 against) { return PLUS_COLOURS * toward + MINUS_COLOURS * against; }
 vec3 spectrum(uint hue) { return vec3(ivec3((SPECTRA >> 4u * hue) & 15u)) / 15.0; }
+
+// Alpha is how much the paint covers the colour of the face.
+vec4 paintOf(uint kind) { return PAINTS; }
 
 // How a ray's direction changes from this pixel to the next, across and up.
 struct Spread { vec4 across, up; };
@@ -109,7 +111,7 @@ void addFrieze(Surface surface, vec4 point, vec4 pixel, inout vec3 colour, inout
 
 // What leaves an opaque surface toward the eye.
 vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float path) {
-    vec4 paint = PAINTED == 1 ? paints[surface.kind] : vec4(0);
+    vec4 paint = paintOf(surface.kind);
     vec3 colour = look.grain * mix(look.colour, paint.rgb, paint.a), glow = vec3(0);
 #if FRIEZES
     addFrieze(surface, point, pixel, colour, glow);

@@ -1,31 +1,41 @@
 // Free-standing shapes. Each is seven texels: centre; half sizes, or radius and then -1; material; axes.
 #if SHAPES
+#if BINNED
 uniform usampler2D shapeLists;
 uniform samplerBuffer shapes;
 
-vec4 shapeCentre(int shape) { return texelFetch(shapes, 7 * shape) - homeCorner; }
-vec4 shapeSize(int shape) { return texelFetch(shapes, 7 * shape + 1); }
-uint shapeKind(int shape) { return uint(texelFetch(shapes, 7 * shape + 2).x); }
+vec4 shapeRow(int shape, int row) { return texelFetch(shapes, 7 * shape + row); }
+#else
+// A handful of shapes are compiled in, and every ray tries them all: that is quicker than finding them.
+const vec4 SHAPE_TABLE[] = vec4[](SHAPE_ROWS);
+
+vec4 shapeRow(int shape, int row) {
+    vec4 value = SHAPE_TABLE[row];
+#define CHOOSE(n) if (shape == n) value = SHAPE_TABLE[7 * n + row];
+    EACH_SHAPE(CHOOSE)
+    return value;
+}
+#endif
+
+vec4 shapeCentre(int shape) { return shapeRow(shape, 0) - homeCorner; }
+vec4 shapeSize(int shape) { return shapeRow(shape, 1); }
+uint shapeKind(int shape) { return uint(shapeRow(shape, 2).x); }
 
 mat4 shapeAxes(int shape) {
-    int first = 7 * shape + 3;
-    return mat4(
-        texelFetch(shapes, first), texelFetch(shapes, first + 1),
-        texelFetch(shapes, first + 2), texelFetch(shapes, first + 3));
+    return mat4(shapeRow(shape, 3), shapeRow(shape, 4), shapeRow(shape, 5), shapeRow(shape, 6));
 }
 
-// Where the ray enters the shape, or FAR; and the normal there.
-float enter(Ray ray, int shape, out vec4 normal) {
-    vec4 offset = ray.from - shapeCentre(shape), size = shapeSize(shape);
+// Where the ray enters the shape, or FAR.
+float enter(Ray ray, int shape) {
+    vec4 size = shapeSize(shape);
     float entry = FAR;
-    normal = vec4(0);
 #if SPHERES
     if (size.y < 0.0) {
-        float closest = -dot(offset, ray.way);
-        vec4 miss = offset + closest * ray.way;
+        vec4 offset = shapeCentre(shape) - ray.from;
+        float closest = dot(offset, ray.way);
+        vec4 miss = offset - closest * ray.way;
         float room = size.x * size.x - dot(miss, miss);
         if (room > 0.0) entry = closest - sqrt(room);
-        normal = (offset + entry * ray.way) / size.x;
     }
 #endif
 #if BOXES
@@ -33,12 +43,24 @@ float enter(Ray ray, int shape, out vec4 normal) {
         mat4 axes = shapeAxes(shape);
         vec4 way = ray.way * axes;
         vec4 pace = 1.0 / mix(way, vec4(1e-20), lessThan(abs(way), vec4(1e-12)));
-        vec4 middles = -(offset * axes) * pace, spans = size * abs(pace), entries = middles - spans;
-        float near = most(entries);
+        vec4 middles = (shapeCentre(shape) - ray.from) * axes * pace, spans = size * abs(pace);
+        float near = most(middles - spans);
         if (near < least(middles + spans)) entry = near;
-        normal = axes * (-sign(pace) * vec4(firstOf(equal(entries, vec4(near)))));
     }
 #endif
     return entry;
+}
+
+vec4 shapeNormal(int shape, vec4 point) {
+    vec4 offset = point - shapeCentre(shape), size = shapeSize(shape);
+    vec4 normal = offset / size.x;
+#if BOXES
+    if (size.y > 0.0) {
+        mat4 axes = shapeAxes(shape);
+        vec4 local = offset * axes, beyond = abs(local) - size;
+        normal = axes * (sign(local) * vec4(firstOf(equal(beyond, vec4(most(beyond))))));
+    }
+#endif
+    return normal;
 }
 #endif

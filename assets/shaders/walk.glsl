@@ -7,6 +7,8 @@ uniform ivec2 home;       // its index and its word
 uniform vec4 eye;
 uniform vec4 gridLow, gridHigh;
 
+// Loops here test at the bottom. Software OpenGL runs a loop's whole body once more after a test at the top.
+
 const float FAR = 1e30;
 
 struct Ray {

@@ -132,10 +132,10 @@ class Display:
         self._due.append(buffer)
 
     def draw(self, surface: bool = True) -> None:
-        """Render the buffers that are due and, if asked, the surface; then collect the window's events."""
+        """Render the surface and the buffers that are due, or neither; then collect the window's events."""
         self.surface.set_active(surface)
         for buffer in self._due:
-            buffer.set_active(True)
+            buffer.set_active(surface)
         self.base.graphicsEngine.render_frame()
         for buffer in self._due:
             buffer.set_active(False)
@@ -143,7 +143,7 @@ class Display:
         self.base.taskMgr.step()
 
     def read_floats(self, buffer: GraphicsOutput) -> NDArray[np.float32]:
-        texture = buffer.get_texture()
+        texture: Any = buffer.get_texture()
         self.base.graphicsEngine.extract_texture_data(texture, self.gsg)
         texels = np.frombuffer(memoryview(texture.get_ram_image()), np.float32)
         # Panda3D keeps rows from the bottom and channels as BGRA.

@@ -53,9 +53,12 @@ class Camera:
         return self.view(0)
 
     def view(self, plan: float) -> Matrix:
-        """The frame, `plan` of the way through the quarter turn that puts ana where up was."""
+        """The frame, `plan` of the way through the quarter turn that puts ana where up was.
+
+        The plan has less of the pitch, so that it reads as a plan wherever the player was looking.
+        """
         heading = self.heading @ rotation(Plane.YW, plan * math.pi / 2) if plan else self.heading
-        return heading @ rotation(Plane.YZ, -self.pitch)
+        return heading @ rotation(Plane.YZ, -self.pitch * (1 - 0.7 * plan))
 
     def turned(self, angles: Mapping[Plane, float]) -> "Camera":
         """Turn in its own planes. One that tilts the horizon frees an upright camera."""

@@ -59,7 +59,9 @@ class Guide:
                 offset *= LEVEL
             # A door is a whole wall, so any slice through the room will do, except one along the door.
             leeway = rooms.side / 2 - 0.29
-            return camera.facing(offset + door.normal * max(0, leeway + 0.1 - offset @ door.normal), leeway)
+            return camera.facing(
+                offset + door.normal * max(0, leeway + 0.1 - float(offset @ door.normal)), leeway
+            )
         goal = self.goal(eye)
         return None if goal is None else camera.facing(goal - eye, 0.4)
 
@@ -113,4 +115,4 @@ class Autopilot:
             return offset / max(distance, 0.5)
         level = offset * LEVEL
         wish = level / max(float(np.linalg.norm(level)), 0.5)
-        return wish + UPWARD * np.sign(offset[Axis.Y]) * (mover.climbing and abs(offset[Axis.Y]) > 0.1)
+        return wish + UPWARD * float(np.sign(offset[Axis.Y]) * (mover.climbing and abs(offset[Axis.Y]) > 0.1))

@@ -10,7 +10,7 @@ from game.play.flare import Flare
 from game.play.guide import Autopilot, Guide
 from game.play.journey import PATH_RATE, Journey
 from game.play.movement import LEVEL, UPWARD, Mover
-from game.space.axes import Axis, Cell, Face, Vector
+from game.space.axes import Axis, Cell, Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.space.rotations import ease
 from game.world.blocks import Block
@@ -23,6 +23,10 @@ DEEPEST_FALL = 16  # cells below the world
 STRIDE = 1.7  # cells between footsteps
 MOST_FLARES = 3
 BUMP_SECONDS = 0.5
+
+
+def _at_most_one(vector: Vector) -> Vector:
+    return vector / max(1.0, math.sqrt(vector @ vector))
 
 
 class Run:
@@ -41,6 +45,7 @@ class Run:
         self._plan = self._paced = 0.0
         self._events: list[Event] = []
         self._lowest = world.extent()[0][Axis.Y] - DEEPEST_FALL
+        self.pose: Pose
         self._stand(pose or Pose(starting_eye(world), world.facing))
         self._note_room()
         self._events.clear()
@@ -52,6 +57,11 @@ class Run:
     @property
     def turning(self) -> bool:
         return self._glide is not None
+
+    @property
+    def level_frame(self) -> Matrix:
+        """The frame of the view, without its pitch."""
+        return Camera(self.camera.heading).view(ease(self._plan))
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -76,7 +86,7 @@ class Run:
             self.pilot = None
 
     def world_changed(self) -> None:
-        """Follow an edit, which may have opened a door, moved the goal, or put a block where the player is."""
+        """Follow an edit, which may have opened a door, moved the goal, or walled the player in."""
         self.guide, self.pilot = Guide(self.world), None
         self.journey.fair = False
         self._make_room()
@@ -201,11 +211,10 @@ class Run:
         move = np.array(command.move, float)
         if self.mover.walking:
             level = self.camera.upright().heading @ (move * LEVEL)
-            return level / max(1.0, math.sqrt(level @ level)) * command.haste + move[UP] * UPWARD
+            return _at_most_one(level) * command.haste + float(move[UP]) * UPWARD
         axes = self.camera.heading.copy()
         axes[:, FORWARD] = self.pose.frame[:, FORWARD]
-        wish = axes @ move
-        return wish / max(1.0, math.sqrt(wish @ wish)) * command.haste
+        return _at_most_one(axes @ move) * command.haste
 
     def _move(self, command: Command) -> None:
         mover, wish = self.mover, self._wish(command)

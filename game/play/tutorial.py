@@ -67,12 +67,12 @@ def _unseen_lamp() -> World:
 
 
 def _turned_into_w(run: Run) -> bool:
-    return abs(run.pose.frame[Axis.W, ANA]) < 0.4
+    return bool(abs(run.pose.frame[Axis.W, ANA]) < 0.4)
 
 
 def _sees_lamp(run: Run) -> bool:
     seen = run.pose.sees(np.add(HIDDEN_LAMP, 0.5))
-    return abs(seen[ANA]) < 0.5 and seen[FORWARD] > 0.7 * math.hypot(*seen)
+    return bool(abs(seen[ANA]) < 0.5 and seen[FORWARD] > 0.7 * math.hypot(*seen))
 
 
 def _at_goal(run: Run) -> bool:
@@ -116,7 +116,7 @@ LESSONS = (
         _hidden_corridor,
         (
             Task(
-                "This room looks sealed, but it has a door toward ana. Press {FACE_ANA} to face it.",
+                "This room looks sealed, but has a door toward ana. Press {FACE_ANA} to face it.",
                 _turned_into_w,
             ),
             Task("The corridor was there all along, outside your slice. Follow it to the goal.", _at_goal),
@@ -129,7 +129,7 @@ LESSONS = (
         _unseen_lamp,
         (
             Task(
-                "Something lights this room, yet there is no lamp in it. Hold {ANA} or {KATA} to find one.",
+                "Something lights this room, yet no lamp is in it. Hold {ANA} or {KATA} to find one.",
                 _sees_lamp,
             ),
         ),

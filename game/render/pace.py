@@ -52,6 +52,11 @@ class Pace:
     def rung(self) -> Rung:
         return self._rungs[self._index]
 
+    @property
+    def unhurried(self) -> Rung:
+        """For pictures that nobody waits for."""
+        return Rung(Grade.MEDIUM if self.quality == "auto" else self.rung.grade, 1.0)
+
     def note(self, seconds: float) -> None:
         self._clock += seconds
         self._frames.append(seconds)
@@ -59,7 +64,9 @@ class Pace:
             return
         usual = statistics.median(self._frames)
         self._frames.clear()
-        if usual > self._late and self._index > 0:
+        # Giving up the textures costs more in looks than any step of scale, so it waits for real trouble.
+        plainer = self._rungs[self._index - 1].grade is Grade.LOW and self.rung.grade is not Grade.LOW
+        if usual > self._late * (1.5 if plainer else 1) and self._index > 0:
             length = 4 * self._bans[self._index][1] if self._index in self._bans else FIRST_BAN
             self._bans[self._index] = (self._clock + length, length)
             self._index -= 1

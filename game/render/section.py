@@ -47,6 +47,7 @@ class SectionView:
         self._viewport = display.viewport(sort)
         self._stretcher = gpu.triangles(1)
         self._stretcher.set_shader(gpu.compile_shader(display, ["screen.vert"], ["stretch.frag"], {}))
+        self.showing = False
         self._buffer: Any = None
         self._inner: Viewport | None = None
 
@@ -59,6 +60,7 @@ class SectionView:
         area = area or Pixels(0, 0, *self._display.size)
         self._viewport.place(area)
         self._viewport.show(True)
+        self.showing = True
         size = (max(1, round(area.width * (scale or 1))), max(1, round(area.height * (scale or 1))))
         self._caster.prepare(sight, size)
         if scale is None:
@@ -77,6 +79,7 @@ class SectionView:
 
     def hide(self) -> None:
         self._viewport.show(False)
+        self.showing = False
 
     def close(self) -> None:
         self._viewport.close()
@@ -94,7 +97,7 @@ def find_hits(display: Display, volume: Volume, sight: Sight, size: tuple[int, i
     for cells in (True, False):
         caster.node.set_shader_input("reportCells", cells)
         display.redraw(buffer)
-        display.draw(surface=False)
+        display.draw()
         pages.append(np.rint(display.read_floats(buffer)).astype(np.int32))
     viewport.close()
     display.drop_buffer(buffer)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from panda3d.core import LVecBase2i, LVecBase4f
 
 from game.engine.gpu import as_mat4
+from game.errors import BadInputError
 from game.render.palette import STANDARD, Palette
 from game.render.volume import CONSTANTS, Volume, vec4s
 from game.space.axes import Cell, Vector, cell_at
@@ -39,6 +40,12 @@ class Grade(Enum):
     LOW = 0  # no textures or haloes, and one light for each cell
     MEDIUM = 1
     HIGH = 2  # four rays a pixel, and traced shadows from the sun and the nearest lamp
+
+
+def parse_grade(text: str) -> Grade:
+    if text.upper() not in Grade.__members__:
+        raise BadInputError(f"there is no quality '{text}'. Choose low, medium or high.")
+    return Grade[text.upper()]
 
 
 class Orb(NamedTuple):
@@ -72,8 +79,9 @@ def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
     home = home_cell(grid, eye)
     inside = all(0 < part < 1 for part in (eye - home).tolist())
     in_air = inside and grid.words[tuple(home - grid.origin)] < OCCUPIED
-    # A world that can be left or edited always gets the general start, so as not to recompile in play.
-    at_home = in_air and not (sunny or volume.features["OPTICS"] or sight.buried or sight.building)
+    # Where the eye may come to be outside or in an occupied cell, always start generally: no recompiling.
+    roomy = any(volume.features[name] for name in ("LADDERS", "HALVES", "BINNED"))
+    at_home = in_air and not (sunny or roomy or sight.buried or sight.building)
     lit = len(grid.lighting.lamps) > 1 or world.spotlights or sunny
     return volume.features | {
         "GRADE": sight.grade.value,
@@ -96,7 +104,8 @@ def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
 
 def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
     written = {name: int(value) if isinstance(value, bool) else value for name, value in chosen.items()}
-    faces = written.pop("PALETTE").faces
+    faces = chosen["PALETTE"].faces
+    del written["PALETTE"]
     for name, colours in (("MINUS_COLOURS", faces[::2]), ("PLUS_COLOURS", faces[1::2])):
         written[name] = f"mat4x3{tuple(round(part, 4) for colour in colours for part in colour.linear)}"
     written["AMBIENT"] = f"({written['AMBIENT']} * vec3(0.95, 1, 1.15))"

@@ -10,9 +10,8 @@ from game.engine import gpu
 from game.engine.display import Display
 from game.errors import NoGraphicsError
 from game.render.materials import PAINTS, face_textures
-from game.render.palette import Colour
 from game.space.axes import Cell
-from game.world import boxes, grid, light
+from game.world import bins, boxes, grid, light
 from game.world.blocks import HUES, NATURES, Block, Finish, Nature
 from game.world.grid import Grid
 from game.world.rooms import Frieze, room_looks
@@ -37,15 +36,14 @@ CONSTANTS: dict[str, object] = {
     "WHOLE_KINDS": _kinds(lambda nature: nature.solid and not nature.half),
     "OCCUPIED": f"{boxes.OCCUPIED}u",
     "OUTSIDE": f"{grid.OUTSIDE}u",
-    "LAST_IN_LIST": f"{grid.LAST_IN_LIST}u",
+    "LAST_IN_LIST": f"{bins.LAST_IN_LIST}u",
     "VISITED": f"{VISITED}u",
     "HUE_SHIFT": grid.HUE_SHIFT,
     "LIST_SHIFT": grid.LIST_SHIFT,
-    "MAX_IN_CELL": grid.MAX_IN_CELL,
-    "KINDS": len(Block),
+    "MAX_IN_CELL": bins.MAX_IN_CELL,
     "ROW_BITS": gpu.ROW_BITS,
     # For each of red, green and blue, a nibble for each hue.
-    "SPECTRA": f"uvec3({', '.join(f'{n}u' for n in 16 ** np.arange(8) @ np.rint(15 * light.SPECTRA).astype(int))})",
+    "SPECTRA": "uvec3({}u, {}u, {}u)".format(*16 ** np.arange(8) @ np.rint(15 * light.SPECTRA).astype(int)),
     "BRIGHTEST": light.BRIGHTEST,
     "TO_SUN": f"vec4{tuple((light.TO_SUN / np.linalg.norm(light.TO_SUN)).tolist())}",
 }
@@ -54,7 +52,6 @@ CONSTANTS: dict[str, object] = {
 class Volume:
     def __init__(self, display: Display, source: Grid) -> None:
         self.grid, world = source, source.world
-        paints = [PAINTS.get(block, Colour(0, 0, 0, 0)) for block in Block]
         self._cells = gpu.word_table(display, source.words)
         self._baked = gpu.word_table(display, source.lighting.words)
         self.inputs: dict[str, Any] = {
@@ -62,9 +59,8 @@ class Volume:
             "baked": self._baked,
             "strides": LVecBase4f(*boxes.strides(source.words.shape)),
             "patterns": gpu.word_table(display, face_textures()),
-            "paints": vec4s((*paint.linear, paint.alpha) for paint in paints),
         }
-        if world.shapes:
+        if source.binned:
             rows = np.concatenate([_shape_rows(shape) for shape in world.shapes])
             if len(rows) > display.gsg.max_buffer_texture_size:
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
@@ -87,7 +83,6 @@ class Volume:
 
     def upload_light(self) -> None:
         gpu.texels(self._baked, np.uint32)[: self.grid.words.size] = self.grid.lighting.words.ravel()
-        self.features = self._features()
 
     def mark_visited(self, room: Cell) -> None:
         gpu.texels(self.inputs["rooms"], np.uint32)[np.ravel_multi_index(room, self._rooms.shape)] |= VISITED
@@ -99,7 +94,7 @@ class Volume:
                 value.release_all()
                 value.clear()
 
-    def _features(self) -> dict[str, bool]:
+    def _features(self) -> dict[str, object]:
         """The parts of the shader that this world needs. Software OpenGL pays for every part compiled in."""
         shapes = self.grid.world.shapes
         kinds = self.grid.kinds | {shape.material for shape in shapes}
@@ -114,7 +109,20 @@ class Volume:
             "SPHERES": any(isinstance(shape, Sphere) for shape in shapes),
             "BOXES": not all(isinstance(shape, Sphere) for shape in shapes),
         }
-        return optics | {"OPTICS": any(optics.values()), "PAINTED": not kinds.isdisjoint(PAINTS)}
+        few = () if self.grid.binned else shapes
+        paints = [
+            (kind, (*PAINTS[kind].linear, PAINTS[kind].alpha)) for kind in sorted(kinds & PAINTS.keys())
+        ]
+        return {
+            **optics,
+            "OPTICS": any(optics.values()),
+            "BINNED": self.grid.binned,
+            "PAINTS": "".join(f"kind == {kind:d}u ? vec4{paint} : " for kind, paint in paints) + "vec4(0)",
+            "SHAPE_ROWS": ", ".join(
+                f"vec4{tuple(row)}" for shape in few for row in _shape_rows(shape).tolist()
+            ),
+            "EACH_SHAPE(DO)": " ".join(f"DO({index})" for index in range(len(few))),
+        }
 
 
 def _shape_rows(shape: Shape) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 import tomlkit
@@ -44,6 +44,11 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+
+
+def limits(name: str) -> tuple[float, float]:
+    bounds = get_args(TYPES[name])[1]
+    return bounds.ge, bounds.le
 
 
 class DamagedSettingsError(BadInputError):

@@ -30,7 +30,7 @@ def autosave_folder() -> Path:
 
 
 def path_for(name: str) -> Path:
-    """The name itself is stored inside the file. Its digest keeps `A/B`, `a b` and `CON` apart and harmless."""
+    """The name is stored inside the file. Its digest keeps `A/B`, `a b` and `CON` apart and harmless."""
     plain = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "world"
     return worlds_folder() / f"{plain}-{hashlib.sha256(name.encode()).hexdigest()[:6]}.npz"
 

@@ -12,7 +12,7 @@ from game.engine import gpu
 from game.engine.display import Display, Pixels
 from game.render.palette import Colour
 from game.ui import theme
-from game.ui.glyphs import Atlas, advance
+from game.ui.glyphs import PHASES, Atlas, advance
 from game.ui.rect import Point, Rect
 
 # Two points, four more numbers, a colour, then the kind, a radius and a stroke: see canvas.vert.
@@ -148,9 +148,10 @@ class Canvas:
             pen = (at[0] - align * self.width(shown, size, bold)) * self.scale
             baseline = round(at[1] * self.scale + 0.36 * pixels)
             for character in shown:
-                left, top, width, height, u, v = self._atlas.glyph(character, pixels, bold)
-                x, y = round(pen) + left, baseline + top
-                if width:
+                if character != " ":
+                    whole, phase = divmod(round(pen * PHASES), PHASES)
+                    left, top, width, height, u, v = self._atlas.glyph(character, pixels, bold, phase)
+                    x, y = whole + left, baseline + top
                     mark = MARK.pack(x, y, x + width, y + height, u, v, 0, 0, *colour, Kind.GLYPH, 0, 0)
                     self._marks.append(mark)
                 pen += advance(character, pixels, bold)

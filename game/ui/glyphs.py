@@ -5,11 +5,12 @@ from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from game.engine.gpu import byte_image, texels
 
 SIDE = 2048
+PHASES = 3
 REGULAR, BOLD, OTHER_SCRIPTS = "Manrope-Medium.ttf", "Manrope-ExtraBold.ttf", "Unifont.otf"
 
 
@@ -42,9 +43,10 @@ def _font_for(character: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont
 
 @cache
 def advance(character: str, pixels: int, bold: bool) -> float:
-    if character == " ":  # the typeface's own is too narrow for small sizes
-        return round(0.27 * pixels)
-    return _font_for(character, pixels, bold).getlength(character)
+    """Measured at a large size, as advances that are rounded to pixels space small text unevenly."""
+    if character == " ":  # the typeface's own is too narrow
+        return 0.26 * pixels
+    return _font_for(character, 1000, bold).getlength(character) * pixels / 1000
 
 
 class Atlas:
@@ -55,19 +57,23 @@ class Atlas:
         self.clear()
 
     def clear(self) -> None:
-        self._glyphs: dict[tuple[str, int, bool], Glyph] = {}
+        self._glyphs: dict[tuple[str, int, bool, int], Glyph] = {}
         self._u = self._v = self._shelf = 0
         self.full = False
 
-    def glyph(self, character: str, pixels: int, bold: bool) -> Glyph:
-        key = (character, pixels, bold)
+    def glyph(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
+        key = (character, pixels, bold, phase)
         if key not in self._glyphs:
             self._glyphs[key] = self._add(*key)
         return self._glyphs[key]
 
-    def _add(self, character: str, pixels: int, bold: bool) -> Glyph:
-        mask, (left, top) = _font_for(character, pixels, bold).getmask2(character, "L", anchor="ls")
-        width, height = mask.size
+    def _add(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
+        # Drawn several times too large and then reduced, a glyph can start between two pixels.
+        font = _font_for(character, PHASES * pixels, bold)
+        left, top, right, bottom = (int(edge) // PHASES for edge in font.getbbox(character, anchor="ls"))
+        width, height = right - left + 2, bottom - top + 1
+        large = Image.new("L", (PHASES * width, PHASES * height))
+        ImageDraw.Draw(large).text((phase - PHASES * left, -PHASES * top), character, 255, font, "ls")
         if self._u + width > SIDE:
             self._u, self._v, self._shelf = 0, self._v + self._shelf, 0
         self.full |= self._v + height > SIDE
@@ -75,7 +81,6 @@ class Atlas:
             return Glyph(0, 0, 0, 0, 0, 0)
         glyph = Glyph(left, top, width, height, self._u, self._v)
         page = texels(self.texture, np.uint8).reshape(SIDE, SIDE)
-        coverage = np.frombuffer(bytes(mask), np.uint8).reshape(height, width)
-        page[self._v : self._v + height, self._u : self._u + width] = coverage
+        page[self._v : self._v + height, self._u : self._u + width] = large.reduce(PHASES)
         self._u, self._shelf = self._u + width, max(self._shelf, height)
         return glyph

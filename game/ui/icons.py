@@ -25,6 +25,13 @@ def tick(canvas: Canvas, at: Point, size: float, colour: Colour) -> None:
     canvas.path([(x - size, y), (x - size / 3, y + 0.7 * size), (x + size, y - 0.7 * size)], colour, 2.5)
 
 
+def play(canvas: Canvas, at: Point, size: float, colour: Colour) -> None:
+    x, y = at
+    points = [(x - 0.7 * size, y - size), (x + size, y), (x - 0.7 * size, y + size)]
+    canvas.polygon(points, colour)
+    canvas.path(points, colour, 1.5, closed=True)
+
+
 def star(canvas: Canvas, at: Point, size: float, colour: Colour, filled: bool = True) -> None:
     reaches = [(size * (0.48 if n % 2 else 1), n * math.pi / 5) for n in range(10)]
     points = [(at[0] + reach * math.sin(angle), at[1] - reach * math.cos(angle)) for reach, angle in reaches]

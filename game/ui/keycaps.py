@@ -66,7 +66,7 @@ def draw_hint(ui: Ui, hint: Hint, at: Point, align: float = 0) -> None:
     x, y = at[0] - align * hint_width(ui, hint), at[1]
     for name, width in _caps(ui, hint.actions):
         cap = Rect(x, y - HEIGHT / 2, width, HEIGHT)
-        ui.canvas.box(cap, theme.HOVER, 6)
+        ui.canvas.box(cap, theme.KEYCAP, 6)
         if name in ARROWS:
             icons.arrow(ui.canvas, cap.centre, ARROWS[name], 5.5, theme.TEXT)
         else:
@@ -77,7 +77,7 @@ def draw_hint(ui: Ui, hint: Hint, at: Point, align: float = 0) -> None:
 
 def hint_bar(ui: Ui, hints: tuple[Hint, ...], within: Rect) -> None:
     """Hints in pills, centred along the bottom of `within`, on as many lines as they need."""
-    space, pitch = 18, HEIGHT + 16
+    space, pitch = 14, HEIGHT + 16
 
     def draw() -> None:
         lines: list[list[tuple[Hint, float]]] = [[]]

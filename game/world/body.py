@@ -62,7 +62,7 @@ def _blocked(world: World, low: list[float], high: list[float]) -> bool:
     for layer in range(cells.shape[Axis.Y]):
         y = window[Axis.Y].start + layer
         for kind in set(cells[:, layer].ravel().tolist()):
-            nature = NATURES[kind]
+            nature = NATURES[Block(kind)]
             if nature.solid and low[Axis.Y] < y + nature.top and high[Axis.Y] > y + nature.bottom:
                 return True
     return False

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.errors import BadInputError
 from game.space.axes import Cell
 from game.world import light
+from game.world.bins import Bins
 from game.world.blocks import GLOWS, HALF, HUES, NATURES, STOPS_LIGHT, Block, Blocks, Finish
 from game.world.boxes import OCCUPIED, Words, grow_boxes, shrink_boxes, strides
 from game.world.rooms import room_looks
@@ -21,9 +21,7 @@ from game.world.world import World
 
 OUTSIDE = 31
 HUE_SHIFT, LIST_SHIFT = 5, 8
-LAST_IN_LIST = 1 << 31
-MAX_LISTED = 1 << 20
-MAX_IN_CELL = 64
+FEW_SHAPES = 8  # up to this many are not binned: every ray tries them all
 INNER = (slice(1, -1),) * 4
 
 Report = Callable[[float], None]
@@ -46,8 +44,12 @@ class Grid:
         self.origin = low - 1
         self.blocks: Blocks = np.zeros(high - low + 2, np.uint8)
         self.blocks[self._window((0,) * 4, world.blocks.shape)] = world.blocks
-        self.kinds = {Block(kind) for kind in np.flatnonzero(_present(world.blocks))}
-        self._bin_shapes()
+        self.kinds = _present(world.blocks)
+        self.binned = len(world.shapes) > FEW_SHAPES
+        self._lists, self.shape_lists = np.zeros(self.blocks.shape, np.uint32), np.zeros(1, np.uint32)
+        self._shaded = np.zeros(self.blocks.shape, np.bool_)
+        self._glowing: list[tuple[int, int]] = []
+        self._place_shapes()
         self.words = self.contents(lambda done: report(0.45 * done))
         self.lighting = self.bake(lambda done: report(0.45 + 0.55 * done))
 
@@ -64,7 +66,7 @@ class Grid:
         """Follow an edit of the world's blocks from `low` up to `high`. The light needs a new `bake`."""
         window = self._window(low, high)
         self.blocks[window] = blocks = self.world.blocks[tuple(map(slice, low, high))]
-        self.kinds |= {Block(kind) for kind in np.flatnonzero(_present(blocks))}
+        self.kinds |= _present(blocks)
         if blocks.any():
             shrink_boxes(self.words, *zip(*((side.start, side.stop) for side in window), strict=True))
         lists = self._lists[window]
@@ -119,35 +121,20 @@ class Grid:
             hues = np.where(kinds == Block.LAMP, looks.hues[tuple(rooms.T)], hues)
         return lamps, hues
 
-    def _bin_shapes(self) -> None:
-        """Give each cell the list of shapes that may reach into it. Cells with the same list share it."""
-        numbers = np.zeros(self.blocks.shape, np.uint32)
-        self._shaded = np.zeros(self.blocks.shape, np.bool_)
-        self._glowing: list[tuple[int, int]] = []
-        lists: list[tuple[int, ...]] = [()]
+    def _place_shapes(self) -> None:
+        bins = Bins(self._lists)
         for index, shape in enumerate(self.world.shapes):
             window, distance = cells_around(replace(shape, centre=shape.centre - self.origin))
-            near = distance <= 1.001  # no point of a cell is more than 1 from its centre
-            before, which = np.unique(numbers[window][near], return_inverse=True)
-            numbers[window][near] = len(lists) + which
-            lists += [(*lists[number], index) for number in before]
-            if max(map(len, lists[-len(before) :])) > MAX_IN_CELL or len(lists) > MAX_LISTED:
-                raise BadInputError(f"The shapes are too crowded: the limit is {MAX_IN_CELL} to a cell.")
+            if self.binned:
+                bins.add(index, window, distance <= 1.001)  # no point of a cell is over 1 from its centre
             nature = NATURES[shape.material]
             if nature.finish is Finish.GLOW:
                 cell = np.floor(shape.centre).astype(int) - self.origin
                 self._glowing.append((int(cell @ strides(self.blocks.shape)), nature.hue))
             elif nature.stops_light:
                 self._shaded[window] |= distance < 0
-        listed, starts = [0], np.zeros(len(lists), np.uint32)
-        if self.world.shapes:
-            for number in np.unique(numbers[numbers > 0]):
-                starts[number] = len(listed)
-                listed += [*lists[number][:-1], lists[number][-1] | LAST_IN_LIST]
-            numbers = starts[numbers]
-        if len(listed) > MAX_LISTED:
-            raise BadInputError("The shapes overlap in too many ways to be drawn. Spread them out.")
-        self._lists, self.shape_lists = numbers, np.array(listed, np.uint32)
+        if self.binned:
+            self._lists, self.shape_lists = bins.packed()
 
 
 def _lookup(table: NDArray[np.bool_], blocks: Blocks) -> NDArray[np.bool_]:
@@ -155,9 +142,9 @@ def _lookup(table: NDArray[np.bool_], blocks: Blocks) -> NDArray[np.bool_]:
     return np.frombuffer(blocks.tobytes().translate(table.tobytes()), np.bool_).reshape(blocks.shape)
 
 
-def _present(blocks: Blocks) -> list[bool]:
+def _present(blocks: Blocks) -> set[Block]:
     data = blocks.tobytes()
-    return [bytes([kind]) in data for kind in Block]
+    return {kind for kind in Block if bytes([kind]) in data}
 
 
 def _light_halves(words: Words, halves: NDArray[np.int64]) -> None:

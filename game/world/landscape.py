@@ -23,7 +23,7 @@ def _noise(chance: Chance, shape: Cell, spacing: float) -> NDArray[np.float32]:
     for side, count in zip(shape, knots, strict=True):
         apart = np.arange(side) / spacing + 1 - np.arange(count)[:, None]
         field = np.tensordot(field, np.exp(-1.6 * apart**2).astype(np.float32), (0, 0))
-    return field / field.std()
+    return field / float(field.std())
 
 
 def make_landscape(seed: int) -> World:

@@ -39,7 +39,7 @@ SPECTRA = np.array(
     ],
     np.float32,
 )
-SKYLIGHT = np.array([0.46, 0.54, 0.68], np.float32)
+SKYLIGHT = np.array([0.36, 0.43, 0.56], np.float32)
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.uint8]

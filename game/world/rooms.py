@@ -72,7 +72,7 @@ class Rooms:
         return room if all(0 <= n < count for n, count in zip(room, self.counts, strict=True)) else None
 
     def centre(self, room: Cell) -> Vector:
-        return np.array(room) * (self.side + 1.0) + 1 + self.side / 2
+        return np.array([n * (self.side + 1) + 1 + self.side / 2 for n in room])
 
     def doorway(self, room: Cell, face: Face) -> Vector:
         return self.centre(room) + face.normal * (self.side + 1) / 2
@@ -92,4 +92,4 @@ class Rooms:
         ends = (rooms.astype(np.int32), (rooms + np.array(strides(self.counts))[axes]).astype(np.int32))
         graph = csr_array((np.ones(len(rooms)), ends), shape=(self.doors.size // 4,) * 2)
         start = int(np.ravel_multi_index(room, self.counts))
-        return csgraph.dijkstra(graph, directed=False, indices=start, unweighted=True).reshape(self.counts)
+        return csgraph.dijkstra(graph, directed=False, indices=[start], unweighted=True).reshape(self.counts)

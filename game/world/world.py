@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import BadInputError
-from game.space.axes import Cell, Matrix, Vector
-from game.world.blocks import Block, Blocks
+from game.space.axes import Cell, Matrix, Vector, cell_at
+from game.world.blocks import HALF, SOLID, Block, Blocks
 from game.world.shapes import Shape
 
 MAX_CELLS = 2**25  # counted with a margin of one cell all round
@@ -42,6 +43,11 @@ class World:
 
     def holds(self, cell: Cell) -> bool:
         return all(0 <= index < side for index, side in zip(cell, self.blocks.shape, strict=True))
+
+    def buries(self, eye: Vector) -> bool:
+        """Whether there are whole blocks on every side of the eye, which may lie on a boundary."""
+        corners = {cell_at(eye + shift) for shift in product((-1e-9, 0), repeat=4)}
+        return all(SOLID[block] and not HALF[block] for block in map(self.block, corners))
 
     def find(self, block: Block) -> NDArray[np.int64]:
         """The cells that hold `block`, one to a row."""

@@ -1,41 +1,54 @@
 """The command line: parse, call, print. Commands import the engine only when they need it."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
 from game.errors import GameError
+from modes.cli import playing, puzzles, worlds
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-if find_spec("modes.cli.puzzles"):
-    for name in ("solve", "check", "generate"):
-        app.command()(getattr(import_module("modes.cli.puzzles"), name))
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    *(playing.roam, playing.puzzle, playing.replay),
+    *(worlds.maze, worlds.render, worlds.bench),
+    *(puzzles.solve, puzzles.check, puzzles.generate),
+):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A game in four dimensions. With no command, it opens the menu.
+
+    Example: anakata roam --size 2x1x2x2
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"anakata {metadata.version('anakata')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
-        from modes.launch import play
-        from modes.screen import Go
-
-        play(lambda _: Go.HOME)
-
-
-@app.command()
-def puzzle(level: str = typer.Argument(None)) -> None:
-    from pathlib import Path
-
-    from modes.launch import play
-    from modes.puzzle import level_from_file, level_select
-
-    play(lambda shell: level_from_file(shell, Path(level)) if level else level_select(shell))
+        playing.menu()
 
 
 def main() -> None:
     try:
-        app(prog_name="anakata")
+        status = app(prog_name="anakata", standalone_mode=False)
     except GameError as error:
         print(error, file=sys.stderr)
-        sys.exit(error.status)
+        status = error.status
+    except typer.Abort:
+        status = 130
+    except typer.TyperException as error:
+        print(f"{error.format_message()} See 'anakata --help'.", file=sys.stderr)
+        status = 2
+    sys.exit(status)

@@ -1,0 +1,129 @@
+"""The measurements behind `anakata bench`."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from game.controls.bindings import RawInput
+from game.engine import gpu
+from game.engine.display import Display
+from game.play.run import Run
+from game.play.tour import tour
+from game.render.section import SectionView, find_hits
+from game.render.sight import Grade, Sight
+from game.render.volume import Volume
+from game.space.frames import Pose
+from game.world.grid import Grid, Report
+from game.world.world import World
+from modes.launch import make_app
+from modes.roam.outing import Outing
+from modes.roam.screen import Roam
+
+FRAMES = 48
+LABELS = {
+    "renderer": "Renderer",
+    "resolution": "Resolution",
+    "quality": "Quality",
+    "frame_ms": "Median frame (ms)",
+    "p99_ms": "99th-percentile frame (ms)",
+    "steps_per_ray": "Steps a ray",
+    "baseline_ms": "The same, cell by cell (ms)",
+    "baseline_steps_per_ray": "Steps a ray, cell by cell",
+    "floor_ms": "An empty shader (ms)",
+    "python_ms": "Python a frame, aids on (ms)",
+    "load_s": "Lighting and loading (s)",
+    "peak_memory_mb": "Peak memory (MB)",
+}
+
+
+def measure(
+    world: World, pose: Pose | None, fov: float, size: tuple[int, int], grade: Grade, report: Report
+) -> dict[str, object]:
+    display = Display(size, window=False)
+    started = time.perf_counter()
+    grid = Grid(world, lambda done: report(0.2 * done))
+    volume = Volume(display, grid)
+    load = time.perf_counter() - started
+
+    poses = [pose] * FRAMES if pose else tour(world, FRAMES)
+    sights = [Sight(at, fov, grade, buried=world.buries(at.eye)) for at in poses]
+    plodding = [replace(sight, skipping=False) for sight in sights]
+    view = SectionView(display, volume)
+    frames = time_frames(display, sights, view.draw, lambda done: report(0.2 + 0.25 * done))
+    baseline = time_frames(display, plodding, view.draw, lambda done: report(0.45 + 0.45 * done))
+    view.close()
+
+    def steps(chosen: list[Sight]) -> float:
+        coarse = (max(1, size[0] // 4), max(1, size[1] // 4))
+        return round(
+            statistics.mean(float(find_hits(display, volume, s, coarse).steps.mean()) for s in chosen[::4]), 2
+        )
+
+    figures = {
+        "renderer": display.renderer,
+        "resolution": "{}x{}".format(*size),
+        "quality": grade.name.lower(),
+        "frame_ms": round(statistics.median(frames), 2),
+        "p99_ms": round(float(np.percentile(frames, 99)), 2),
+        "steps_per_ray": steps(sights),
+        "baseline_ms": round(statistics.median(baseline), 2),
+        "baseline_steps_per_ray": steps(plodding),
+        "floor_ms": round(_floor(display, sights), 2),
+    }
+    volume.close()
+    python = round(_python_time(display, grid), 2)
+    return figures | {"python_ms": python, "load_s": round(load, 3), "peak_memory_mb": _peak_memory()}
+
+
+def time_frames(
+    display: Display, sights: Sequence[Sight], draw: Callable[[Sight], None], report: Report = lambda _: None
+) -> list[float]:
+    """Milliseconds for each finished frame, after two that let the driver compile."""
+    times = []
+    for number, sight in enumerate([*sights[:2], *sights]):
+        started = time.perf_counter()
+        draw(sight)
+        display.draw()
+        display.finish()
+        times.append(1000 * (time.perf_counter() - started))
+        report(number / len(sights))
+    return times[2:]
+
+
+def _floor(display: Display, sights: Sequence[Sight]) -> float:
+    viewport, blank = display.viewport(0), gpu.triangles(1)
+    blank.set_shader(gpu.compile_shader(display, ["screen.vert"], ["blank.frag"], {}))
+    blank.reparent_to(viewport.scene)
+    times = time_frames(display, sights, lambda _: None)
+    viewport.close()
+    return statistics.median(times)
+
+
+def _python_time(display: Display, grid: Grid) -> float:
+    """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
+    with tempfile.TemporaryDirectory() as home:
+        app = make_app(display, Path(home))
+        app.go(Roam(app.shell, Outing("Benchmark", lambda: grid.world), grid, Run(grid.world)))
+        times = []
+        for _ in range(4 * FRAMES):
+            started = time.perf_counter()
+            app.think(RawInput(held={"w": 1.0, "l": 0.2}, motion=(6, 0)), 1 / 30)
+            times.append(1000 * (time.perf_counter() - started))
+        app.close()
+    return statistics.median(times)
+
+
+def _peak_memory() -> int | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return round(
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    )

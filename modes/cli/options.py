@@ -1,0 +1,79 @@
+"""The options that several commands share, and how their texts are read."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from game.errors import BadInputError
+from game.space.axes import Vector
+from game.space.frames import Pose, parse_turns
+from game.world.body import starting_eye
+from game.world.maze import Style
+from game.world.world import World
+from game.world.world_file import FARTHEST
+
+MOST_PIXELS = 8192
+
+Size = Annotated[str, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.")]
+MazeStyle = Annotated[
+    Style, typer.Option(case_sensitive=False, help="The same seed gives the same doors in each.")
+]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+Eye = Annotated[str | None, typer.Option(metavar="X,Y,Z,W", help="By default, the world's start.")]
+Turn = Annotated[str | None, typer.Option(metavar="xw=30,zw=-20", help="Degrees, from left to right.")]
+Fov = Annotated[float, typer.Option(help="Degrees across the picture.")]
+Resolution = Annotated[str, typer.Option(metavar="WxH", help="Pixels.")]
+
+
+def parse_eye(text: str) -> Vector:
+    try:
+        eye = np.array([float(part) for part in text.split(",")])
+    except ValueError:
+        eye = np.zeros(0)
+    if eye.shape != (4,) or not (np.abs(eye) <= FARTHEST).all():
+        raise BadInputError(
+            f"--eye '{text}' is not four numbers within {FARTHEST:,.0f} of 0. Write it as 1.5,2,3,4."
+        )
+    return eye
+
+
+def parse_resolution(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
+    if not match or not all(1 <= int(side) <= MOST_PIXELS for side in match.groups()):
+        raise BadInputError(
+            f"--resolution '{text}' is not two sides of 1 to {MOST_PIXELS} pixels. Write it as 1280x720."
+        )
+    return int(match[1]), int(match[2])
+
+
+def check_fov(fov: float) -> float:
+    if not 0 < fov < 180:
+        raise BadInputError(f"--fov {fov:g} cannot be drawn. Give an angle between 0 and 180 degrees.")
+    return fov
+
+
+def pose_in(world: World, eye: str | None, turn: str | None) -> Pose:
+    return Pose(
+        starting_eye(world) if eye is None else parse_eye(eye),
+        world.facing if turn is None else parse_turns(turn),
+    )
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal's stderr, which leaves no trace. Yields the function that moves it."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        task = bars.add_task(label, total=1)
+        yield lambda done: bars.update(task, completed=done)

@@ -1,0 +1,112 @@
+"""The commands that open the game."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.errors import BadInputError
+from game.world.maze import Recipe, Style, parse_size
+from game.world.world_file import read_world
+from modes.cli.options import Resolution, parse_resolution, progress
+
+
+def menu() -> None:
+    from modes.launch import play
+    from modes.screen import Go
+
+    play(lambda _: Go.HOME)
+
+
+def roam(
+    world: Annotated[Path | None, typer.Argument(metavar="[WORLD.npz]", show_default=False)] = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
+    style: Annotated[Style | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
+) -> None:
+    """Explore a world file, or a new maze.
+
+    Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
+    """
+    if world and (size, seed, style) != (None, None, None):
+        raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
+    loaded = read_world(world) if world else None
+    chosen = random.randrange(1, 10_000) if seed is None else seed
+    recipe = Recipe(parse_size("3x3x3x3" if size is None else size), chosen, style or Style.PLAIN)
+    recipe.check()
+
+    from modes.launch import play
+    from modes.roam.outing import Outing
+    from modes.roam.outings import MazeOuting
+    from modes.roam.screen import set_out
+
+    if world and loaded:
+        play(lambda shell: set_out(shell, Outing(world.stem, lambda: loaded, source=world)))
+    else:
+        play(lambda shell: set_out(shell, MazeOuting(shell, recipe)))
+
+
+def puzzle(
+    level: Annotated[Path | None, typer.Argument(metavar="[LEVEL.toml]", show_default=False)] = None,
+) -> None:
+    """Pick a puzzle, or play a level file, which is read again whenever it is saved.
+
+    Example: anakata puzzle my-level.toml
+    """
+    from game.storage.puzzles import read_level
+
+    if level:
+        read_level(level)  # a bad file should be named even where no window can open
+
+    from modes.launch import play
+    from modes.puzzle import level_from_file, level_select
+
+    play(lambda shell: level_from_file(shell, level) if level else level_select(shell))
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write this GIF. With no display: FILE.gif, beside it."),
+    ] = None,
+    resolution: Resolution = "640x360",
+) -> None:
+    """Play a saved run or attempt in a window, or write it as an animated GIF.
+
+    Example: anakata replay maze-run.json -o run.gif
+    """
+    from game.engine.boot import has_display
+    from game.storage.files import unused
+    from game.storage.replays import MazeReplay, read_replay
+
+    size, recorded = parse_resolution(resolution), read_replay(file)
+
+    from modes.launch import film, play
+    from modes.puzzle import watch_attempt
+    from modes.roam.watch import Watch, load_replay
+    from modes.screen import Screen, Shell
+
+    grid = load_replay(recorded, str(file)) if isinstance(recorded, MazeReplay) else None
+
+    def watch(shell: Shell) -> Screen:
+        if isinstance(recorded, MazeReplay):
+            assert grid is not None
+            return Watch(shell, recorded, grid)
+        return watch_attempt(shell, recorded)
+
+    if output is None and has_display():
+        play(watch)
+        return
+    output = output or unused(file.with_suffix(".gif"))
+    seconds = (
+        len(recorded.path) / recorded.rate
+        if isinstance(recorded, MazeReplay)
+        else 2 + len(recorded.moves) / 6
+    )
+    with progress("Filming") as report:
+        film(watch, output, size, seconds, report)
+    print(f"Wrote {output}")

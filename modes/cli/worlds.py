@@ -1,0 +1,115 @@
+"""The commands that make, draw and time worlds, with no window."""
+
+import io
+import json
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from game.storage.files import write_atomically
+from game.world.maze import ROOM, Recipe, Style, make_maze, parse_size
+from game.world.world_file import encode_world, read_world
+from modes.cli import options
+from modes.cli.options import Eye, Fov, MazeStyle, Output, Resolution, Size, Turn
+
+BENCH_MAZE = Recipe(seed=1)
+
+Quality = Annotated[
+    str, typer.Option(metavar="low|medium|high", help="High adds anti-aliasing and sharp shadows.")
+]
+
+
+def maze(
+    output: Output,
+    size: Size = "3x3x3x3",
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
+    room: Annotated[int, typer.Option(help="Cells along the side of a room.")] = ROOM,
+    style: MazeStyle = Style.PLAIN,
+) -> None:
+    """Write a maze as a world file.
+
+    Example: anakata maze --size 3x3x3x3 --seed 1 -o maze.npz
+    """
+    recipe = Recipe(parse_size(size), seed, style, room)
+    with options.progress("Carving") as report:
+        world = make_maze(recipe)
+        report(0.7)
+        write_atomically(output, encode_world(world))
+    print(f"Wrote {output}: maze {recipe}")
+
+
+def render(
+    world: Annotated[Path, typer.Argument(metavar="WORLD.npz")],
+    output: Output,
+    eye: Eye = None,
+    turn: Turn = None,
+    fov: Fov = 90,
+    resolution: Resolution = "1280x720",
+    quality: Quality = "medium",
+    hits: Annotated[
+        Path | None, typer.Option(metavar="HITS.npz", help="Also save what each pixel's ray hit.")
+    ] = None,
+) -> None:
+    """Draw one view of a world as a PNG.
+
+    Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
+    """
+    size, loaded = options.parse_resolution(resolution), read_world(world)
+    pose, fov = options.pose_in(loaded, eye, turn), options.check_fov(fov)
+
+    from game.engine.display import Display
+    from game.render.section import SectionView, find_hits
+    from game.render.sight import Sight, parse_grade
+    from game.render.volume import Volume
+    from game.storage.pictures import write_png
+    from game.world.grid import Grid
+
+    sight = Sight(
+        pose,
+        fov,
+        parse_grade(quality),
+        torch=loaded.dark and not loaded.spotlights,
+        buried=loaded.buries(pose.eye),
+    )
+    with options.progress("Lighting") as report:
+        grid = Grid(loaded, report)
+    display = Display(size, window=False)
+    volume = Volume(display, grid)
+    SectionView(display, volume).draw(sight)
+    display.draw()
+    write_png(output, display.screenshot())
+    if hits:
+        found, data = find_hits(display, volume, sight, size), io.BytesIO()
+        np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
+        write_atomically(hits, data.getvalue())
+
+
+def bench(
+    world: Annotated[Path | None, typer.Argument(metavar="[WORLD.npz]", show_default=False)] = None,
+    eye: Eye = None,
+    turn: Turn = None,
+    fov: Fov = 90,
+    resolution: Resolution = "1280x720",
+    quality: Quality = "medium",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Time the view of a world, by default a 3x3x3x3 maze, over a fixed tour or in one pose.
+
+    Example: anakata bench maze.npz --json
+    """
+    size, fov = options.parse_resolution(resolution), options.check_fov(fov)
+    loaded = read_world(world) if world else make_maze(BENCH_MAZE)
+    pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
+
+    from game.render.sight import parse_grade
+    from modes.bench import LABELS, measure
+
+    with options.progress("Timing") as report:
+        figures = measure(loaded, pose, fov, size, parse_grade(quality), report)
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        for key, value in figures.items():
+            print(f"{LABELS[key]:<40}{value}")

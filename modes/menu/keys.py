@@ -1,0 +1,82 @@
+"""The list of keys, where each can also be changed."""
+
+from game.controls.actions import Action, Context
+from game.controls.bindings import on_pad
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import button_name
+from game.ui.rect import Rect
+from modes.screen import Go, Next, Over, Screen, Shell
+
+TABS = (Context.ROAM, Context.BUILD, Context.PUZZLE, Context.LAB, Context.MENU, Context.EVERYWHERE)
+ROWS, COLUMNS = 11, 2
+
+
+class KeysPage(Screen):
+    def __init__(self, shell: Shell, beneath: tuple[Context, ...]) -> None:
+        self._shell = shell
+        self._tab = max(
+            (TABS.index(context) for context in beneath if context is not Context.MENU), default=0
+        )
+        self._page = 0
+
+    def frame(self, ui: Ui) -> Next:
+        top, body = widgets.dialog(ui, 876, 552, "Keys").split_top(34, 10)
+        bottom, body = body.split_bottom(34, 4)
+        note, body = body.split_bottom(24, 2)
+        if (tab := widgets.tabs(ui, top, [context.value for context in TABS], self._tab)) != self._tab:
+            self._tab, self._page = tab, 0
+        actions = [action for action in Action if action.context is TABS[tab]]
+        cells = [cell for column in body.columns(COLUMNS) for cell in column.rows(ROWS, gap=3)]
+        shown = zip(actions[self._page * len(cells) :], cells, strict=False)
+        chosen = [action for action, cell in shown if self._row(ui, action, cell)]
+        self._note(ui, note)
+        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, -(-len(actions) // len(cells)))
+        if widgets.button(ui, bottom.place(120, 34, 0), "Back") or ui.pressed(Action.SHOW_KEYS):
+            return Go.BACK
+        changed = [action for action in actions if ui.bindings.buttons[action] != action.defaults]
+        if widgets.button(ui, bottom.place(190, 34, 1), "Restore this tab", enabled=bool(changed)):
+            self._shell.settings.rebind({action: action.defaults for action in changed})
+        return Over(AskButton(self._shell, chosen[0])) if chosen else None
+
+    def _row(self, ui: Ui, action: Action, rect: Rect) -> bool:
+        chosen = widgets.plate(ui, action.name, rect).chosen
+        buttons = sorted(ui.bindings.buttons[action], key=on_pad)
+        keys = ", ".join(button_name(ui, button) for button in buttons) or "unbound"
+        colour, y = theme.BAD if ui.bindings.conflicts(action) else theme.ACCENT, rect.centre[1]
+        ui.canvas.text(action.label, (rect.x + 12, y), theme.SMALL)
+        room = rect.width - ui.canvas.width(action.label, theme.SMALL) - 34
+        ui.canvas.text(keys, (rect.right - 12, y), theme.SMALL - 1, colour, align=1, bold=True, fit=room)
+        return chosen
+
+    def _note(self, ui: Ui, rect: Rect) -> None:
+        text, colour = "Choose an action to change its key or gamepad button.", theme.MUTED
+        if (action := Action.__members__.get(ui.focus or "")) and (clashes := ui.bindings.conflicts(action)):
+            text, colour = f"Conflict: the same button also does “{clashes[0].label}”.", theme.BAD
+        ui.canvas.text(text, (rect.x + 2, rect.centre[1]), theme.SMALL, colour)
+
+
+class AskButton(Screen):
+    """The next press replaces the action's buttons on that device, and leaves the other device's alone."""
+
+    contexts = ()
+
+    def __init__(self, shell: Shell, action: Action) -> None:
+        self._settings, self._action = shell.settings, action
+
+    def frame(self, ui: Ui) -> Next:
+        widgets.dialog(
+            ui,
+            520,
+            150,
+            self._action.label,
+            "Press a key, a mouse button or a gamepad button. Esc keeps what it has.",
+        )
+        # Ctrl on its own may be the start of a shortcut.
+        button = next((press for press in ui.controls.raw.presses if not press.endswith("control")), None)
+        if button is None:
+            return None
+        if button != "escape" or self._action is Action.PAUSE:
+            kept = tuple(old for old in ui.bindings.buttons[self._action] if on_pad(old) != on_pad(button))
+            self._settings.rebind({self._action: (button, *kept)})
+        return Go.BACK

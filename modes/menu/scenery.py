@@ -1,0 +1,58 @@
+"""The slowly turning section behind the menus."""
+
+import math
+
+import numpy as np
+
+from game.engine.display import Display
+from game.render.sight import Sight
+from game.space.axes import Plane
+from game.space.frames import Pose
+from game.space.rotations import rotation
+from game.ui.frame import Ui
+from game.world.blocks import Block
+from game.world.grid import Grid
+from game.world.world import World
+from modes.backdrop import Backdrop
+
+PITCH = 6
+SECONDS_A_TURN = 150
+
+
+def colonnade() -> World:
+    """A long hall between two rows of pillars. Each row stops and starts again along w."""
+    blocks = np.zeros((17, 9, 41, 21), np.uint8)
+    for x in (3, 13):
+        for number, z in enumerate(range(4, 41, PITCH)):
+            blocks[x, :, z, np.arange(21) % 7 != (3 * number + x) % 7] = Block.WALL
+            pillar = blocks[x, 4, z]
+            pillar[(pillar > 0) & (np.arange(21) % 3 == number % 3)] = Block.LAMP
+    blocks[:, -1, 4::PITCH] = Block.WALL
+    blocks[7:10, 3:6, -1] = Block.GOAL
+    return World(np.pad(blocks, 1, constant_values=Block.WALL))
+
+
+class Scenery:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._backdrop: Backdrop | None = None
+        self._seconds = 0.0
+
+    def draw(self, ui: Ui, moving: bool) -> None:
+        self._backdrop = self._backdrop or Backdrop(self._display, Grid(colonnade()))
+        self._seconds += ui.dt * moving
+        angle = math.tau * self._seconds / SECONDS_A_TURN
+        frame = (
+            rotation(Plane.XW, 0.55 * math.sin(2 * angle + 0.5))
+            @ rotation(Plane.ZW, 0.2 * math.sin(3 * angle))
+            @ rotation(Plane.XZ, 0.3 + 0.12 * math.sin(angle))
+        )
+        self._backdrop.draw(ui, Sight(Pose(np.array([10.4, 3.9, 8.0, 10.5]), frame)), moving)
+
+    def hide(self) -> None:
+        if self._backdrop:
+            self._backdrop.hide()
+
+    def close(self) -> None:
+        if self._backdrop:
+            self._backdrop.close()

@@ -1,0 +1,143 @@
+"""The aids on the free-roam screen. Each draws one snapshot, and each has a setting that turns it off."""
+
+import math
+from collections.abc import Callable
+
+from game.controls.actions import Action
+from game.play.snapshot import Snapshot
+from game.render.palette import Colour
+from game.space.axes import Face
+from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, draw_hint, hint_width
+from game.ui.rect import Rect
+from game.world.light import SPECTRA
+from modes.roam import layout
+
+SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
+SPOKE = 43
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def hue_colour(hue: int) -> Colour:
+    return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
+
+
+def compass(ui: Ui, snapshot: Snapshot) -> None:
+    """The world's directions as the player has them. A spoke shortens as its direction leaves the section."""
+    canvas, frame = ui.canvas, snapshot.pose.frame.tolist()
+    card = ui.area.inset(layout.EDGE).place(150, 170, 1, 0)
+    x, y = card.centre[0], card.y + 66
+    widgets.panel(ui, card)
+    spokes = sorted(
+        ((face, [face.sign * part for part in frame[face.axis]]) for face in Face),
+        key=lambda s: -s[1][FORWARD],
+    )
+    for face, way in spokes:
+        colour = ui.palette.faces[face].toward(theme.TEXT, 0.15)
+        if abs(way[ANA]) < 0.97:
+            # Forward is drawn up and to the right, as in a sketch of a box.
+            tip = (
+                x + SPOKE * (way[RIGHT] + 0.5 * way[FORWARD]),
+                y - SPOKE * (way[UP] + 0.55 * way[FORWARD]),
+            )
+            canvas.line((x, y), tip, colour, 2)
+            canvas.circle(tip, 11.5, colour)
+            canvas.text(str(face), (round(tip[0]), round(tip[1]) - 1), 12, theme.NIGHT, align=0.5, bold=True)
+    for sign in SIDES:
+        face = max(spokes, key=lambda spoke: sign * spoke[1][ANA])[0]
+        colour = ui.palette.faces[face].toward(theme.TEXT, 0.15)
+        icons.hidden_way(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
+        canvas.text(str(face), (x + 30 * sign - 2, card.bottom - 35), theme.SMALL, colour, bold=True)
+    degrees = round(math.degrees(tilt(snapshot.pose.frame)))
+    state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
+    canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
+
+
+def side_views(ui: Ui, _: Snapshot) -> None:
+    """The frames and labels. The pictures within them are drawn by `Picture`."""
+
+    def draw() -> None:
+        for sign, (name, face, action) in SIDES.items():
+            view, colour = layout.side_view(ui.area, sign), ui.palette.faces[face]
+            label = view.place(view.width, 28, 0, 1)
+            ui.canvas.box(label, theme.PANEL)
+            ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
+            icons.hidden_way(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
+            ui.canvas.text(f"Facing {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
+            if hint_width(ui, hint := Hint((action,), "")) < 60:
+                draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
+
+    ui.canvas.remember(("side views", ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
+
+
+def door_markers(ui: Ui, snapshot: Snapshot) -> None:
+    """A sign for each door of this room, and for the goal, that lies outside the section."""
+    signs = [
+        (
+            door.side,
+            f"{'Door' if door.tried else 'New door'} {SIDES[door.side][0]}",
+            Action[door.reveal.name],
+            "shows it",
+            not door.tried,
+        )
+        for door in snapshot.hidden_doors
+    ]
+    if snapshot.goal is not None and abs(away := snapshot.goal[ANA]) > 0.5:
+        name, _, action = SIDES[side := 1 if away > 0 else -1]
+        signs.append((side, f"Goal {abs(away):.1f} {name}", action, "goes there", True))
+
+    def draw() -> None:
+        stacked = dict.fromkeys(SIDES, 0)
+        for side, title, action, outcome, fresh in signs:
+            stacked[side] += 1
+            view, colour = layout.side_view(ui.area, side), ui.palette.faces[SIDES[side][1]]
+            card = Rect(view.x - 2, view.y - 4 - 66 * stacked[side], view.width + 4, 60)
+            widgets.panel(ui, card)
+            if fresh:
+                ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
+            icons.hidden_way(ui.canvas, (card.x + 27, card.centre[1]), side, 14, colour)
+            ui.canvas.text(title, (card.x + 52, card.y + 17), theme.BODY - 1, bold=True)
+            hint = Hint((action,), outcome)
+            draw_hint(
+                ui, hint if hint_width(ui, hint) < 130 else Hint((action,), ""), (card.x + 52, card.y + 42)
+            )
+
+    ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
+
+
+def bumps(ui: Ui, snapshot: Snapshot) -> None:
+    if snapshot.bump:
+        sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
+        name, face, _ = SIDES[sign]
+        colour = ui.palette.faces[face]
+        ui.canvas.fade(ui.area.place(110, ui.area.height, sign > 0), colour.faded(0.6 * strength), (-sign, 0))
+        card = ui.area.place(196, 36, 0.5, 0.6)
+        widgets.panel(ui, card)
+        icons.hidden_way(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
+        ui.canvas.text(f"Blocked toward {name}", (card.x + 40, card.centre[1]), theme.BODY - 2)
+
+
+def room_name(ui: Ui, snapshot: Snapshot) -> None:
+    if snapshot.chart and snapshot.room:
+        card = ui.area.inset(layout.EDGE).place(184, 58, 0, 0)
+        widgets.panel(ui, card)
+        ui.canvas.circle((card.x + 20, card.y + 19), 6, hue_colour(snapshot.chart.rooms[snapshot.room].hue))
+        ui.canvas.text(snapshot.room_name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
+        seen = f"{len(snapshot.chart.rooms)} of {math.prod(snapshot.chart.counts)} rooms"
+        ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
+        ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
+
+
+# By the name of the setting.
+AIDS: dict[str, Callable[[Ui, Snapshot], None]] = {
+    "bumps": bumps,
+    "compass": compass,
+    "side_views": side_views,
+    "door_markers": door_markers,
+    "room_names": room_name,
+}

@@ -1,0 +1,127 @@
+"""Build mode: its keys, and its palette on the screen."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.controls.actions import Action
+from game.engine.synth import Sound
+from game.play.editor import PALETTE, Editor, RefusedEditError
+from game.render.materials import PAINTS
+from game.render.sight import Sight
+from game.space.axes import Axis
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, key_name
+from game.ui.rect import Rect
+from game.world.blocks import NATURES, Block, Finish
+from game.world.picking import Pick
+from modes.roam import layout
+from modes.roam.aids import hue_colour
+from modes.screen import Shell
+
+HINTS = (
+    Hint((Action.PLACE,), "place"),
+    Hint((Action.REMOVE,), "remove"),
+    Hint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "kind"),
+    Hint((Action.HIDDEN_FACE,), "face"),
+    Hint((Action.FILL,), "fill"),
+    Hint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
+    Hint((Action.UNDO_EDIT,), "undo"),
+    Hint((Action.SAVE,), "save"),
+    Hint((Action.SHOW_KEYS,), "all keys"),
+)
+FACES = {0: "on the face you see", 1: "on the ana face, out of sight", -1: "on the kata face, out of sight"}
+SLOT = 23
+
+
+def build(ui: Ui, shell: Shell, editor: Editor) -> None:
+    """Carry out this frame's building actions."""
+    edits = {
+        Action.PLACE: editor.place,
+        Action.REMOVE: editor.remove if editor.corner is None else editor.clear_box,
+        Action.FILL: editor.mark_corner,
+        Action.SET_START: editor.set_start,
+        Action.UNDO_EDIT: editor.undo,
+        Action.REDO_EDIT: editor.redo,
+    }
+    for action in ui.controls.pressed:
+        if action in edits:
+            try:
+                edits[action]()
+            except RefusedEditError as refusal:
+                shell.audio.play(Sound.REFUSE)
+                shell.tell(str(refusal))
+                continue
+            shell.audio.play(Sound.PLACE)
+            if action is Action.SET_START:
+                shell.tell(f"This world now starts here. {key_name(ui, Action.GO_HOME)} brings you back.")
+        elif action is Action.HIDDEN_FACE:
+            editor.side = (editor.side + 2) % 3 - 1
+        elif action in (Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK):
+            way = 1 if action is Action.NEXT_BLOCK else -1
+            editor.block = PALETTE[(PALETTE.index(editor.block) + way) % len(PALETTE)]
+
+
+def outlined(sight: Sight, editor: Editor, aim: Pick | None) -> Sight:
+    if aim is None:
+        return replace(sight, building=True)
+    cells = [aim.cell] if editor.corner is None else [aim.cell, editor.corner]
+    return replace(sight, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
+
+
+def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: np.ndarray) -> None:
+    canvas = ui.canvas
+    card = layout.middle(ui.area).place(len(PALETTE) * SLOT + 24, 72, 0.5, 0)
+    line = f"{editor.block.label}, {FACES[editor.side]}"
+    if editor.corner is not None:
+        far = aim.face.beyond(aim.cell) if aim else editor.corner
+        size = "×".join(str(abs(a - b) + 1) for a, b in zip(editor.corner, far, strict=True))
+        line = (
+            f"Box of {size}: {key_name(ui, Action.FILL)} fills it, {key_name(ui, Action.REMOVE)} empties it"
+        )
+
+    def draw() -> None:
+        widgets.panel(ui, card)
+        for number, block in enumerate(PALETTE):
+            slot = Rect(card.x + 12 + number * SLOT, card.y + 12, SLOT, SLOT)
+            _draw_swatch(ui, slot.inset(3), block)
+            if block is editor.block:
+                canvas.box(slot.inset(-1), theme.ACCENT, 6, stroke=2)
+        canvas.text(line, (card.centre[0], card.bottom - 19), theme.BODY - 2, align=0.5, fit=card.width - 16)
+
+    canvas.remember((card, editor.block, line, ui.palette), draw)
+    place = (
+        ui.area.inset(layout.EDGE).place(184, 30, 0, 0)._replace(y=layout.EDGE + 64 * bool(editor.in_maze))
+    )
+    widgets.panel(ui, place)
+    for axis, cell in zip(Axis, place.inset(8, 0).columns(4, 0), strict=True):
+        canvas.text(
+            f"{axis} {eye[axis] // 1:.0f}", cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True
+        )
+
+
+def _draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
+    canvas, nature = ui.canvas, NATURES[block]
+    colour = PAINTS.get(block, ui.palette.axis(Axis.Z))._replace(alpha=1)
+    x, y = rect.centre
+    if block is Block.GOAL:
+        icons.star(canvas, rect.centre, 9, theme.ACCENT)
+    elif nature.finish is Finish.GLOW:
+        canvas.circle(rect.centre, 8, hue_colour(nature.hue))
+    elif nature.finish is Finish.RUNGS:
+        for ends in (
+            ((x - 5, y - 8), (x - 5, y + 8)),
+            ((x + 5, y - 8), (x + 5, y + 8)),
+            *(((x - 5, y + d), (x + 5, y + d)) for d in (-4, 4)),
+        ):
+            canvas.line(*ends, colour)
+    elif nature.finish is Finish.GLASS:
+        canvas.box(rect, colour.faded(0.3), 3)
+        canvas.box(rect, colour, 3, stroke=1.5)
+    else:
+        canvas.box(
+            rect.place(rect.width, rect.height * (nature.top - nature.bottom), 0, nature.top < 1), colour, 3
+        )
+        if nature.finish is Finish.MIRROR:
+            canvas.line((x - 4, y + 4), (x + 4, y - 4), theme.FAINT)

@@ -1,0 +1,80 @@
+"""An outing is the reason for being in a world: what the screen says, and what happens at the goal."""
+
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.controls.actions import Action
+from game.play.run import Run
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, key_name
+from game.world.world import World
+from modes.roam.aids import clock
+
+AIM_SECONDS = 9
+
+MOVE = Hint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
+RISE = Hint((Action.UP, Action.DOWN), "up/down")
+ALONG_W = Hint((Action.KATA, Action.ANA), "kata/ana")
+FACE_W = Hint((Action.FACE_KATA, Action.FACE_ANA), "face them")
+MAP, HINT = Hint((Action.MAP,), "map"), Hint((Action.HINT,), "hint")
+ALL_KEYS = Hint((Action.SHOW_KEYS,), "keys")
+
+
+def with_keys(ui: Ui, text: str) -> str:
+    """Fill in each `{ACTION}` of one of the game's own texts."""
+    names = [name for _, name, _, _ in string.Formatter().parse(text) if name]
+    return text.format(**{name: key_name(ui, Action[name]) for name in names})
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A card to show, with the outings that it offers next; with `stay`, also this one again."""
+
+    title: str
+    text: str
+    onward: "dict[str, Outing]" = field(default_factory=dict)
+    stay: bool = True
+    replay: bool = True  # whether to offer saving the run
+
+
+class Outing:
+    """This plain one is for a world that is played for its own sake."""
+
+    hints: tuple[Hint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+
+    def __init__(
+        self, title: str, make_world: Callable[[], World], building: bool = False, source: Path | None = None
+    ) -> None:
+        self.title = title
+        self.make_world = make_world  # called off the main thread
+        self.building = building  # whether it begins in build mode
+        self.source = source
+        self._arrived = False
+
+    def begin(self, world: World) -> Run:
+        return Run(world)
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
+        if run.seconds > AIM_SECONDS:
+            return None
+        if run.guide.goal(run.pose.eye) is None:
+            return run.world.name or self.title, with_keys(ui, "Explore, or press {BUILD_MODE} to build.")
+        return run.world.name or self.title, "Find the golden block. Look round with the mouse."
+
+    def advance(self, ui: Ui, run: Run) -> "Ending | Outing | None":
+        """Called once a frame, except while building."""
+        arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
+        return self.arrive(run) if arriving else None
+
+    def arrive(self, run: Run) -> Ending:
+        rooms = f" · {len(run.journey.visited)} rooms visited" if run.guide.rooms else ""
+        return Ending("You found it", f"Time {clock(run.seconds)}{rooms}")
+
+    def others(self) -> "dict[str, Outing]":
+        """The outings that the pause menu offers."""
+        return {}
+
+    def save(self, run: Run) -> None:
+        """Store whatever would let the player carry on another day."""

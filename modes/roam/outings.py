@@ -1,0 +1,130 @@
+"""The outings that the game offers: a maze, a lesson of the tutorial, and a room of the gallery."""
+
+from functools import partial
+
+from game.controls.actions import Action
+from game.engine.synth import Sound
+from game.errors import GameError
+from game.play.gallery import EXHIBITS
+from game.play.ladder import LADDER, following
+from game.play.run import Run
+from game.play.tutorial import LESSONS, Coach
+from game.storage import runs
+from game.storage.replays import write_replay
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint
+from game.world.maze import Recipe, make_maze
+from game.world.world import World
+from modes.roam.aids import clock
+from modes.roam.outing import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Ending, Outing, with_keys
+from modes.screen import Shell
+
+MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
+WORTH_KEEPING = 1  # seconds, before a maze replaces the one that Continue offers
+LINGER = 1.2  # seconds to look at what a lesson has shown
+
+
+class MazeOuting(Outing):
+    hints = MAZE_HINTS
+
+    def __init__(self, shell: Shell, recipe: Recipe, in_hand: runs.InHand | None = None) -> None:
+        super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
+        self._shell, self._recipe, self._in_hand = shell, recipe, in_hand
+        self._finished = False
+
+    def begin(self, world: World) -> Run:
+        return Run(world, self._in_hand.journey(), self._in_hand.pose()) if self._in_hand else Run(world)
+
+    def arrive(self, run: Run) -> Ending:
+        progress, recipe = self._shell.progress, self._recipe
+        best = runs.best_of(progress, recipe)
+        if not run.journey.fair:
+            verdict = "With the autopilot or other help, it does not count as a best time."
+        elif best and best.seconds <= run.seconds:
+            verdict = f"Your best is {clock(best.seconds)}."
+        else:
+            verdict = "That is your best time."
+            runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.journey.visited)))
+            try:
+                write_replay(runs.best_replay_path(recipe), runs.replay_of(run))
+            except GameError as error:
+                self._shell.tell(str(error))
+        self._finished = True
+        progress.update(
+            runs.IN_HAND, runs.InHand, lambda kept: None if kept and kept.recipe == recipe else kept
+        )
+        plain = super().arrive(run)
+        return Ending(
+            plain.title, f"{plain.text}\n{verdict}", {"Next maze": MazeOuting(self._shell, following(recipe))}
+        )
+
+    def save(self, run: Run) -> None:
+        if not self._finished and run.seconds > WORTH_KEEPING:
+            self._shell.progress.put(runs.IN_HAND, runs.InHand.of(self._recipe, run))
+
+
+class LessonOuting(Outing):
+    def __init__(self, shell: Shell, number: int) -> None:
+        self._shell, self._number, self._lesson = shell, number, LESSONS[number]
+        super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
+        self.hints = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)[
+            number
+        ]
+        self._coach = Coach(self._lesson)
+        self._lingered = 0.0
+
+    def begin(self, world: World) -> Run:
+        run = Run(world)
+        run.torch = False
+        return run
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
+        return self.title, with_keys(ui, self._coach.task.text) if self._coach.task else "That's it."
+
+    def advance(self, ui: Ui, run: Run) -> Ending | None:
+        if self._coach.watch(run):
+            self._shell.audio.play(Sound.CHIME)
+        if self._coach.task:
+            return None
+        self._lingered += ui.dt
+        if self._lingered < LINGER and not run.at_goal:
+            return None
+        runs.note_lessons(self._shell.progress, self._number + 1)
+        return Ending(
+            self._lesson.title,
+            with_keys(ui, self._lesson.moral),
+            self._onward("Next"),
+            stay=False,
+            replay=False,
+        )
+
+    def others(self) -> dict[str, Outing]:
+        return self._onward("Skip to the next")
+
+    def _onward(self, verb: str) -> dict[str, Outing]:
+        if self._number + 1 < len(LESSONS):
+            return {f"{verb} lesson": LessonOuting(self._shell, self._number + 1)}
+        return {"The first maze": MazeOuting(self._shell, LADDER[0])}
+
+
+class GalleryOuting(Outing):
+    hints = (MOVE, ALONG_W, FACE_W, Hint((Action.HINT,), "next room"), Hint((Action.FLARE,), "flare"))
+
+    def __init__(self, number: int) -> None:
+        self._number, self._exhibit = number, EXHIBITS[number]
+        super().__init__(f"{number + 1} of {len(EXHIBITS)} · {self._exhibit.title}", self._exhibit.make_world)
+
+    def begin(self, world: World) -> Run:
+        run = Run(world)
+        run.torch = False
+        return run
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
+        return self.title, with_keys(ui, self._exhibit.line)
+
+    def advance(self, ui: Ui, run: Run) -> Outing | None:
+        return self.others()["Next room"] if ui.pressed(Action.HINT) else None
+
+    def others(self) -> dict[str, Outing]:
+        ways = {"Next room": 1, "Previous room": -1}
+        return {label: GalleryOuting((self._number + way) % len(EXHIBITS)) for label, way in ways.items()}

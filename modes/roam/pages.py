@@ -1,0 +1,199 @@
+"""The menu pages of free roam: mazes to play, and worlds to build in."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.errors import BadInputError
+from game.play.command import TICK
+from game.play.ladder import LADDER
+from game.play.tutorial import LESSONS
+from game.space.axes import Axis
+from game.storage import runs
+from game.storage.replays import MazeReplay, read_replay
+from game.storage.worlds import saved_worlds
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.grid import Grid, Report
+from game.world.landscape import make_landscape, make_plain
+from game.world.maze import Recipe, Style
+from game.world.world_file import read_world
+from modes.dialogs import Loading
+from modes.roam.aids import clock
+from modes.roam.outing import Outing
+from modes.roam.outings import GalleryOuting, LessonOuting, MazeOuting
+from modes.roam.screen import set_out
+from modes.roam.watch import Watch, load_replay
+from modes.screen import Go, Next, Over, Screen, Shell
+
+MOST_ROOMS = 8
+STYLES = {
+    Style.PLAIN: "Plain",
+    Style.MIRRORS: "Hall of mirrors",
+    Style.GLASS: "Glass house",
+    Style.DARK: "Dark, with a torch",
+    Style.STOREYS: "Storeys, on foot",
+}
+WORLDS_A_PAGE = 6
+
+
+def fresh_seed() -> int:
+    return random.randrange(1, 10_000)
+
+
+def _heading(ui: Ui, rect: Rect, text: str) -> Rect:
+    head, rest = rect.split_top(22, 6)
+    ui.canvas.text(text, (head.x + 2, head.centre[1]), theme.SMALL, theme.MUTED, bold=True)
+    return rest
+
+
+class MazePage(Screen):
+    scenery = True
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._recipe = Recipe(seed=fresh_seed())
+
+    def open(self) -> None:
+        progress = self._shell.progress
+        self._in_hand = progress.get(runs.IN_HAND, runs.InHand)
+        self._lessons = runs.lessons_done(progress)
+        self._bests = {recipe: runs.best_of(progress, recipe) for recipe in LADDER}
+
+    def frame(self, ui: Ui) -> Next:
+        top, rest = widgets.dialog(ui, 876, 552, "Free roam").split_top(62, 12)
+        bottom, rest = rest.split_bottom(36)
+        left, right = rest.columns(2, 24)
+        chosen = [
+            self._starters(ui, top),
+            self._ladder(ui, _heading(ui, left, "The ladder")),
+            self._custom(ui, _heading(ui, right, "A maze of your own")),
+            Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None,
+        ]
+        return next(filter(None, chosen), None)
+
+    def _start(self, outing: Outing) -> Next:
+        return Over(set_out(self._shell, outing))
+
+    def _starters(self, ui: Ui, rect: Rect) -> Next:
+        shell, kept, done = self._shell, self._in_hand, self._lessons
+        lesson = f"Go on with lesson {done + 1}" if 0 < done < len(LESSONS) else "Five minutes. Start here."
+        offers: dict[str, tuple[str, Callable[[], Outing]]] = {
+            "Tutorial": (
+                "Done. Play it again?" if done >= len(LESSONS) else lesson,
+                lambda: LessonOuting(shell, done % len(LESSONS)),
+            ),
+            "Gallery": ("Five marvels of 4D", lambda: GalleryOuting(0)),
+        }
+        if kept:
+            detail = f"{kept.recipe} · {clock(kept.ticks * TICK)}"
+            offers = {"Continue": (detail, lambda: MazeOuting(shell, kept.recipe, kept))} | offers
+        cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
+        chosen = [make for (label, (detail, make)), cell in cells if widgets.button(ui, cell, label, detail)]
+        return self._start(chosen[0]()) if chosen else None
+
+    def _ladder(self, ui: Ui, rect: Rect) -> Next:
+        chosen = None
+        cells = [cell for row in rect.rows(len(LADDER) // 2) for cell in row.columns(2)]
+        for recipe, cell in zip(LADDER, cells, strict=True):
+            best, size = self._bests[recipe], "×".join(map(str, recipe.size))
+            detail = f"Best {clock(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
+            main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
+            if widgets.button(ui, main, size, detail):
+                chosen = self._start(MazeOuting(self._shell, recipe))
+            if best:
+                chosen = self._watch_button(ui, aside, recipe) or chosen
+        return chosen
+
+    def _watch_button(self, ui: Ui, rect: Rect, recipe: Recipe) -> Next:
+        touch = widgets.plate(ui, f"Watch {recipe}", rect)
+        icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
+        ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
+        return Over(watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
+
+    def _custom(self, ui: Ui, rect: Rect) -> Next:
+        recipe, rows = self._recipe, rect.rows(7, gap=6)
+        counts = [str(count) for count in range(1, MOST_ROOMS + 1)]
+        size = tuple(
+            1 + widgets.stepper(ui, rows[axis], f"Rooms along {axis}", counts, recipe.size[axis] - 1)
+            for axis in Axis
+        )
+        style = list(STYLES)[
+            widgets.stepper(ui, rows[4], "Style", list(STYLES.values()), list(STYLES).index(recipe.style))
+        ]
+        field, dice = rows[5].split_left(rows[5].width - 96, 6)
+        seed = widgets.number_field(ui, field, "Seed", recipe.seed)
+        if widgets.button(ui, dice, "Shuffle"):
+            seed = fresh_seed()
+        self._recipe = recipe = replace(recipe, size=size, style=style, seed=seed)
+        if recipe not in self._bests:
+            self._bests[recipe] = runs.best_of(self._shell.progress, recipe)
+        best = self._bests[recipe]
+        main, aside = rows[6].split_left(rows[6].width - 50, 6) if best else (rows[6], rows[6])
+        if widgets.button(
+            ui,
+            main,
+            "Play",
+            f"Best {clock(best.seconds)}" if best else f"{math.prod(size):,} rooms",
+            selected=True,
+        ):
+            return self._start(MazeOuting(self._shell, recipe))
+        return self._watch_button(ui, aside, recipe) if best else None
+
+
+class SandboxPage(Screen):
+    scenery = True
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._seed = fresh_seed()
+        self._page = 0
+
+    def open(self) -> None:
+        self._saved = saved_worlds()
+
+    def frame(self, ui: Ui) -> Next:
+        body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
+        bottom, body = body.split_bottom(36)
+        left, right = body.columns(2, 24)
+        plain, land, seed = _heading(ui, left, "A new world").rows(3, 62)
+        outing = None
+        if widgets.button(ui, plain, "Empty plain", "33 cells each way, to build on"):
+            outing = Outing("Sandbox", make_plain, building=True)
+        if widgets.button(ui, land, "Landscape", "Hills, caves and trees, from the seed"):
+            outing = Outing("Landscape", partial(make_landscape, self._seed))
+        self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
+
+        listing = _heading(ui, right, "Your worlds")
+        if not self._saved:
+            ui.canvas.paragraph(
+                "Worlds that you save will be listed here.", listing.inset(2), colour=theme.FAINT
+            )
+        shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
+        for saved, row in zip(shown, listing.rows(WORLDS_A_PAGE, gap=6), strict=False):
+            when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
+            if widgets.button(
+                ui, row, saved.name, f"autosave, {when}" if saved.autosave else when, name=str(saved.path)
+            ):
+                outing = Outing(saved.name, partial(read_world, saved.path), source=saved.path)
+        self._page = widgets.pager(
+            ui, bottom.place(200, 36, 1), self._page, -(-len(self._saved) // WORLDS_A_PAGE)
+        )
+        if widgets.button(ui, bottom.place(120, 36, 0), "Back"):
+            return Go.BACK
+        return Over(set_out(self._shell, outing)) if outing else None
+
+
+def watch_file(shell: Shell, path: Path) -> Screen:
+    def load(report: Report) -> tuple[MazeReplay, Grid]:
+        replay = read_replay(path)
+        if not isinstance(replay, MazeReplay):
+            raise BadInputError(f"{path} is not the replay of a maze.")
+        return replay, load_replay(replay, str(path), report)
+
+    return Loading(shell, "Replay", load, lambda loaded: Watch(shell, *loaded))

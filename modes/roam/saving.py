@@ -1,0 +1,105 @@
+"""Keeping what a builder makes: saving, saving as, autosaving, and asking before leaving."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from pathlib import Path
+
+from game.controls.actions import Action
+from game.play.editor import Editor
+from game.storage.worlds import Document, path_for
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.world.world import World
+from modes.dialogs import Choices
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+AUTOSAVE_SECONDS = 5
+LONGEST_NAME = 60
+
+
+class Keeper:
+    def __init__(self, shell: Shell, world: World, editor: Editor, source: Path | None) -> None:
+        self._shell, self._world, self._editor = shell, world, editor
+        self._document = Document(source)
+        self._saved = self._autosaved = editor.version
+        self._waited = 0.0
+        self._job: Future[None] | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self._editor.version != self._saved
+
+    def advance(self, seconds: float) -> None:
+        if self._job and self._job.done():
+            if error := self._job.exception():
+                self._shell.tell(str(error))
+                self._autosaved, self._waited = -1, -6 * AUTOSAVE_SECONDS
+            self._job = None
+        if self._editor.version != self._autosaved and self._job is None:
+            self._waited += seconds
+            if self._waited > AUTOSAVE_SECONDS:
+                self._autosaved, self._waited = self._editor.version, 0.0
+                copy = replace(self._world, blocks=self._world.blocks.copy())
+                self._job = self._shell.jobs.submit(self._document.autosave, copy)
+
+    def autosave_now(self) -> None:
+        self._wait()
+        if self.unsaved:
+            self._document.autosave(self._world)
+
+    def save(self, then: Callable[[], Next]) -> Next:
+        """`then` runs on top of the screen that asked, whether or not a name had to be asked for."""
+        return self.save_as(then) if self._document.path is None else self._write(None, then)
+
+    def save_as(self, then: Callable[[], Next]) -> Next:
+        def named(name: str) -> Next:
+            if not path_for(name).exists() or path_for(name) == self._document.path:
+                return self._write(name, lambda: then() or Go.BACK)
+            replacing = Choice("Replace it", lambda: self._write(name, lambda: then() or Go.RESUME))
+            choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
+            return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
+
+        return Over(AskName(self._world.name, named))
+
+    def before_leaving(self, leave: Callable[[], Next]) -> Next:
+        if not self.unsaved:
+            return leave()
+
+        def discard() -> Next:
+            self._wait()
+            self._saved = self._autosaved = self._editor.version
+            self._document.drop_autosave()
+            return leave()
+
+        choices = [
+            Choice("Save", lambda: self.save(leave)),
+            Choice("Leave without saving", discard),
+            Choice("Stay", lambda: Go.BACK),
+        ]
+        return Over(Choices("Save what you built?", "This world has changes that are not saved.", choices))
+
+    def _write(self, name: str | None, then: Callable[[], Next]) -> Next:
+        self._wait()
+        self._shell.tell(f"Saved {self._document.save(self._world, name)}")
+        self._saved = self._autosaved = self._editor.version
+        return then()
+
+    def _wait(self) -> None:
+        if self._job:
+            wait([self._job])
+
+
+class AskName(Screen):
+    def __init__(self, name: str, then: Callable[[str], Next]) -> None:
+        self._name, self._then = name, then
+
+    def frame(self, ui: Ui) -> Next:
+        field, buttons = widgets.dialog(ui, 560, 190, "Save this world").rows(2, theme.ROW, 12)
+        self._name = widgets.text_field(ui, field, "Name", self._name, LONGEST_NAME, share=0.84)
+        entered = ui.focus == "Name" and ui.pressed(Action.CONFIRM) and not ui.controls.raw.text
+        left, right = buttons.columns(2)
+        named = bool(self._name.strip())
+        if (widgets.button(ui, left, "Save", enabled=named) or entered) and named:
+            return self._then(self._name)
+        return Go.BACK if widgets.button(ui, right, "Cancel") else None

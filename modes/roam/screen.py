@@ -1,0 +1,211 @@
+"""The free-roam screen: it wires steering, the run, the pictures, the aids and the builder together."""
+
+import math
+from functools import partial
+
+from game.controls.actions import Action, Context
+from game.engine.synth import Sound
+from game.play.command import Event
+from game.play.editor import Editor
+from game.play.run import Run
+from game.play.snapshot import Observer
+from game.render.relight import Relighter
+from game.space.axes import Axis
+from game.space.frames import ANA
+from game.storage.replays import keep_replay
+from game.storage.runs import replay_of
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, hint_bar
+from game.world.grid import Grid, Report
+from modes.dialogs import Choices, Loading, Pause
+from modes.roam import building, layout
+from modes.roam.aids import AIDS
+from modes.roam.chart import draw_chart
+from modes.roam.outing import Ending, Outing, with_keys
+from modes.roam.picture import Picture, sight_of
+from modes.roam.saving import Keeper
+from modes.roam.steering import Steering
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+SAVE_SECONDS = 10
+SOUNDS = {
+    Event.STEP: Sound.STEP,
+    Event.BUMP: Sound.BUMP,
+    Event.TURN: Sound.TURN,
+    Event.NEW_ROOM: Sound.CHIME,
+    Event.MARKED: Sound.PLACE,
+    Event.BLOCKED: Sound.REFUSE,
+    Event.FELL: Sound.REFUSE,
+}
+MESSAGES = {
+    Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
+    Event.UPRIGHT: "Upright camera.",
+    Event.WALKING: "On foot. {UP} jumps and climbs.",
+    Event.FLYING: "Flying.",
+    Event.GHOSTLY: "Flying through walls.",
+    Event.SOLID: "Walls stop you again.",
+    Event.FELL: "You fell out of the world, and are back at the start.",
+    Event.BLOCKED: "Something is in the way along w.",
+    Event.NO_ROUTE: "This world has no goal.",
+    Event.PILOT_STUCK: "The autopilot cannot get through from here.",
+}
+
+
+def set_out(shell: Shell, outing: Outing) -> Loading[tuple[Grid, Run]]:
+    def load(report: Report) -> tuple[Grid, Run]:
+        world = outing.make_world()
+        report(0.15)
+        return Grid(world, lambda done: report(0.15 + 0.85 * done)), outing.begin(world)
+
+    return Loading(shell, outing.title, load, lambda loaded: Roam(shell, outing, *loaded))
+
+
+class Roam(Screen):
+    grabs_pointer = True
+    still = False
+
+    def __init__(self, shell: Shell, outing: Outing, grid: Grid, run: Run) -> None:
+        self.run = run
+        self.building = outing.building
+        self.editor = Editor(run, lambda low, high: self.relighter.edited(low, high))
+        self._shell, self._outing, self._grid = shell, outing, grid
+        self._keeper = Keeper(shell, run.world, self.editor, outing.source)
+        self._steering, self._observer = Steering(), Observer(run)
+        self._map_open = False
+        self._saved_at = run.seconds
+
+    @property
+    def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
+        return (Context.ROAM, Context.BUILD) if self.building else (Context.ROAM,)
+
+    def open(self) -> None:
+        self.picture = Picture(self._shell.display, self._grid)
+        self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
+        if self.run.guide.rooms:
+            for room in self.run.journey.visited:
+                self.picture.backdrop.volume.mark_visited(room)
+
+    def frame(self, ui: Ui) -> Next:
+        run = self.run
+        for command in self._steering.commands(ui):
+            run.step(command)
+        self._map_open ^= ui.pressed(Action.MAP)
+        self.building ^= ui.pressed(Action.BUILD_MODE)
+        building.build(ui, self._shell, self.editor)
+        self.relighter.advance(ui.dt)
+        self._keeper.advance(ui.dt)
+        if run.seconds > self._saved_at + SAVE_SECONDS:
+            self._save_outing()
+        self._draw(ui)
+        outcome = None if self.building else self._outing.advance(ui, run)
+        if isinstance(outcome, Outing):
+            return self._leave_for(outcome)
+        self._announce(ui)
+        if outcome:
+            return self._end(outcome)
+        return self._keeper.save(lambda: None) if ui.pressed(Action.SAVE) else None
+
+    def beneath(self, ui: Ui) -> None:
+        self._shell.audio.drone(None)
+        self._keeper.advance(ui.dt)
+        self.picture.draw(ui, self._sight, None, moving=False)
+
+    def back(self) -> Next:
+        if self._map_open:
+            self._map_open = False
+            return None
+        self._save_outing()
+        choices = self._choices_for(self._outing.others())
+        if self.building or self.editor.version:
+            choices.append(Choice("Save", lambda: self._keeper.save(lambda: None)))
+            choices.append(Choice("Save as", lambda: self._keeper.save_as(lambda: None)))
+        return Over(Pause(self.run.world.name or self._outing.title, choices, self._leave))
+
+    def save(self) -> None:
+        self._save_outing()
+        self._keeper.autosave_now()
+
+    def close(self) -> None:
+        self._shell.audio.drone(None)
+        self.picture.close()
+
+    def _save_outing(self) -> None:
+        self._saved_at = self.run.seconds
+        if not self.editor.version:  # an edited maze is no longer the one that its seed gives
+            self._outing.save(self.run)
+
+    def _leave(self) -> Next:
+        return self._keeper.before_leaving(lambda: Go.HOME)
+
+    def _leave_for(self, outing: Outing) -> Next:
+        return self._keeper.before_leaving(lambda: set_out(self._shell, outing))
+
+    def _choices_for(self, outings: dict[str, Outing]) -> list[Choice]:
+        return [Choice(label, partial(self._leave_for, outing)) for label, outing in outings.items()]
+
+    def _end(self, ending: Ending) -> Next:
+        shell, choices = self._shell, self._choices_for(ending.onward)
+        shell.audio.play(Sound.WIN)
+        if ending.stay:
+            choices.append(Choice("Keep exploring", lambda: Go.BACK))
+        if ending.replay:
+            choices.append(
+                Choice("Save the replay", lambda: shell.tell(f"Saved {keep_replay(replay_of(self.run))}"))
+            )
+        choices.append(Choice("Main menu", self._leave))
+        return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave))
+
+    def _announce(self, ui: Ui) -> None:
+        run = self.run
+        self._shell.audio.drone(math.acos(min(1, abs(run.pose.frame[Axis.W, ANA]))) / (math.pi / 2))
+        for event in run.take_events():
+            if event in SOUNDS:
+                self._shell.audio.play(SOUNDS[event])
+            if event in MESSAGES:
+                self._shell.tell(with_keys(ui, MESSAGES[event]))
+            if event is Event.NEW_ROOM:
+                for room in run.journey.trail[-4:]:
+                    self.picture.backdrop.volume.mark_visited(room)
+
+    def _draw(self, ui: Ui) -> None:
+        run, settings, middle = self.run, ui.settings, layout.middle(ui.area)
+        pose = run.previous.toward(run.pose, self._steering.between_ticks)
+        aim = self.editor.aim() if self.building else None
+        self._sight = sight_of(run, pose)
+        if self.building:
+            self._sight = building.outlined(self._sight, self.editor, aim)
+        self.picture.draw(ui, self._sight, run.level_frame if settings.side_views else None)
+
+        snapshot = self._observer.snapshot(pose)
+        for setting, aid in AIDS.items():
+            if getattr(settings, setting):
+                aid(ui, snapshot)
+        if self._map_open:
+            draw_chart(ui, snapshot)
+            return
+        ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
+        ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
+        if self.building:
+            building.draw_palette(ui, self.editor, aim, pose.eye)
+        elif caption := self._state_caption(ui) or self._outing.caption(ui, run):
+            widgets.caption(ui, middle.place(min(middle.width, 620), middle.height), *caption)
+        if settings.key_hints:
+            hint_bar(ui, self._hints(), middle)
+
+    def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
+        if self.run.plan_wanted:
+            return "Floor plan", with_keys(ui, "Up on the screen is ana. {FLOOR_PLAN} turns back.")
+        if self.run.pilot:
+            return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
+        return None
+
+    def _hints(self) -> tuple[Hint, ...]:
+        if self.building:
+            return building.HINTS
+        if self.run.mover.climbing:
+            return (Hint((Action.UP, Action.DOWN), "climb the ladder"),)
+        if self.run.mover.walking:
+            jump = Hint((Action.UP,), "jump")
+            return tuple(jump if Action.UP in hint.actions else hint for hint in self._outing.hints)
+        return self._outing.hints

@@ -1,0 +1,61 @@
+"""Watching a recorded run."""
+
+import io
+
+from game.controls.actions import Action
+from game.play.journey import pose_along
+from game.render.sight import Sight
+from game.storage.replays import MazeReplay
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import Hint, draw_hint
+from game.world.grid import Grid, Report
+from game.world.world_file import decode_world
+from modes.backdrop import Backdrop
+from modes.roam.aids import clock
+from modes.screen import Go, Next, Screen, Shell
+
+SKIP = 5  # seconds
+
+
+def load_replay(replay: MazeReplay, source: str, report: Report = lambda _: None) -> Grid:
+    return Grid(decode_world(io.BytesIO(replay.world), source), report)
+
+
+class Watch(Screen):
+    def __init__(self, shell: Shell, replay: MazeReplay, grid: Grid) -> None:
+        self._shell, self._replay, self._grid = shell, replay, grid
+        self._length = len(replay.path) / replay.rate
+        self._seconds = 0.0
+
+    def open(self) -> None:
+        self._backdrop = Backdrop(self._shell.display, self._grid)
+
+    def frame(self, ui: Ui) -> Next:
+        skipped = SKIP * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))
+        self._seconds = min(max(self._seconds + ui.dt + skipped, 0), self._length)
+        self.still = self.finished = self._seconds == self._length
+        self.beneath(ui, moving=not self.finished)
+        card = ui.area.inset(theme.MARGIN).place(520, 66, 0.5, 1)
+        widgets.panel(ui, card)
+        widgets.progress_bar(
+            ui, card.inset(18, 14).place(card.width - 36, 6, 0, 0), self._seconds / self._length
+        )
+        y = card.bottom - 22
+        ui.canvas.text(
+            f"Replay  {clock(self._seconds)} of {clock(self._length)}", (card.x + 18, y), theme.SMALL
+        )
+        if self._shell.display.windowed:
+            draw_hint(ui, Hint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
+            draw_hint(ui, Hint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
+        return None
+
+    def beneath(self, ui: Ui, moving: bool = False) -> None:
+        pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
+        self._backdrop.draw(ui, Sight(pose, torch=self._grid.world.dark, buried=True), moving)
+
+    def back(self) -> Next:
+        return Go.ROAM
+
+    def close(self) -> None:
+        self._backdrop.close()
