@@ -31,7 +31,7 @@ class Backdrop:
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
         sight = replace(sight, fov=fov, grade=grade, palette=ui.palette, friezes=settings.landmarks)
-        self._view.draw(sight, scale=None if scale == 1 else scale)
+        self._view.draw(sight, scale=scale)
         return sight
 
     def hide(self) -> None:

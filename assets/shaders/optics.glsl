@@ -73,7 +73,9 @@ Surface meet(inout Ray ray, inout Passage passage, float limit) {
         found.kind = kindOf(material);
         found.hue = material >> HUE_SHIFT;
         found.normal = shapeNormal(found.shape, ray.from + found.t * ray.way);
-        passage.after = found.t + 1e-4;
+        // Only for glass. Mesa's llvmpipe repeats a finished ray's last pass for as long as its neighbours
+        // go on, so the pass that ends a ray must find the same surface if it is run again.
+        if (among(GLASS_KINDS, found.kind)) passage.after = found.t + 1e-4;
     }
 #endif
     if (found.shape < 0) passage.within = kind;

@@ -1,10 +1,9 @@
 // One ray for each pixel, cast within the three-dimensional section that the camera's frame spans.
 uniform mat4 frame;
-uniform vec2 lens;       // the tangents of half the field of view
-uniform vec2 pixelSize;  // in `screen`
+uniform float lens;      // the width of a pixel at a distance of 1
+uniform vec2 halfSize;   // of the picture, in pixels
 uniform bool reportCells;
 
-in vec2 screen;
 out vec4 result;
 
 struct Sighting {
@@ -29,8 +28,7 @@ void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout ve
 Sighting sight(vec2 at) {
     vec4 way = frame * vec4(at * lens, 1, 0);
     float shrink = inversesqrt(dot(way, way));
-    vec2 pitch = pixelSize * lens * shrink;
-    Spread spread = Spread(frame[0] * pitch.x, frame[1] * pitch.y);
+    Spread spread = Spread(frame[0] * (lens * shrink), frame[1] * (lens * shrink));
     Ray ray = AT_HOME == 1 ? rayFromHome(way * shrink) : rayFrom(eye, way * shrink);
     Ray first = ray;
 #if BURIED
@@ -93,8 +91,10 @@ vec3 shown(vec3 light) {
 }
 
 void main() {
+    // Not from an interpolated value: on the middle row and column this is exactly 0.
+    vec2 pixel = gl_FragCoord.xy - halfSize;
 #if HITS
-    Surface end = sight(screen).surface;
+    Surface end = sight(pixel).surface;
     float face = float(faceOf(end.normal));
     if (end.shape >= 0) face = 8.0;
     if (among(MIRROR_KINDS, end.kind)) face = -2.0;
@@ -106,11 +106,11 @@ void main() {
     vec2 offset = vec2(0.125, 0.375);
     int left = 4;
     do {
-        sum += shown(sight(screen + offset * pixelSize).colour);
+        sum += shown(sight(pixel + offset).colour);
         offset = vec2(-offset.y, offset.x);
     } while (--left > 0);
     result = vec4(sum / 4.0, 1);
 #else
-    result = vec4(shown(sight(screen).colour), 1);
+    result = vec4(shown(sight(pixel).colour), 1);
 #endif
 }

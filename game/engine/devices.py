@@ -56,7 +56,7 @@ class Devices:
         base.accept("closing", lambda: setattr(self, "_closing", True))
 
     def poll(self) -> RawInput:
-        foreground = self._window.get_properties().foreground
+        foreground = bool(self._window.get_properties().foreground)
         self._had_focus |= foreground
         focused = foreground or not self._had_focus
         if not focused:

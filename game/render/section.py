@@ -51,19 +51,20 @@ class SectionView:
         self._buffer: Any = None
         self._inner: Viewport | None = None
 
-    def draw(self, sight: Sight, area: Pixels | None = None, scale: float | None = None) -> None:
+    def draw(self, sight: Sight, area: Pixels | None = None, scale: float = 1) -> None:
         """Fill `area`, or the whole surface, in this frame and those that follow.
 
-        With no `scale` the rays are cast anew every frame, straight onto the surface. With one they are
-        cast once, into a picture of that relative size, which is then shown until the next call.
+        For the whole surface at scale 1 the rays are cast anew every frame, straight onto it.
+        Otherwise they are cast once, into a picture of that relative size, which shows until the next call.
         """
+        direct = area is None and scale == 1
         area = area or Pixels(0, 0, *self._display.size)
         self._viewport.place(area)
         self._viewport.show(True)
         self.showing = True
-        size = (max(1, round(area.width * (scale or 1))), max(1, round(area.height * (scale or 1))))
+        size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
         self._caster.prepare(sight, size)
-        if scale is None:
+        if direct:
             self._stretcher.detach_node()
             self._caster.node.reparent_to(self._viewport.scene)
             return

@@ -78,7 +78,7 @@ def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
     world, sunny = grid.world, grid.lighting.sunny
     home = home_cell(grid, eye)
     inside = all(0 < part < 1 for part in (eye - home).tolist())
-    in_air = inside and grid.words[tuple(home - grid.origin)] < OCCUPIED
+    in_air = inside and int(grid.words[tuple(home - grid.origin)]) < OCCUPIED
     # Where the eye may come to be outside or in an occupied cell, always start generally: no recompiling.
     roomy = any(volume.features[name] for name in ("LADDERS", "HALVES", "BINNED"))
     at_home = in_air and not (sunny or roomy or sight.buried or sight.building)
@@ -126,8 +126,8 @@ def inputs(volume: Volume, sight: Sight, size: tuple[int, int]) -> dict[str, Any
     offset = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
     return {
         "frame": as_mat4(sight.pose.frame),
-        "lens": (tangent, tangent * size[1] / size[0]),
-        "pixelSize": (2 / size[0], 2 / size[1]),
+        "lens": 2 * tangent / size[0],
+        "halfSize": (size[0] / 2, size[1] / 2),
         "eye": LVecBase4f(*offset),
         "homeCorner": _vec4(home),
         "home": LVecBase2i(index, int(grid.words.view(np.int32).flat[index])),

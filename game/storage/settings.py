@@ -120,12 +120,12 @@ class SettingsFile:
         except DamagedSettingsError:
             self._tell(f"The damaged settings file is kept as {set_aside(self.path).name}.")
             document = self._read()
-        document.update(self._unsaved)
+        _assign(document, self._unsaved)
         if self._unsaved_keys:
-            keys = document.setdefault("keys", tomlkit.table())
+            keys = document.setdefault(_as_typed(document, "keys"), tomlkit.table())
             if not isinstance(keys, dict):
                 raise cannot_save(self.path, "its 'keys' entry is not a table")
-            keys.update(self._unsaved_keys)
+            _assign(keys, self._unsaved_keys)
         write_atomically(self.path, tomlkit.dumps(document).encode())
         self._unsaved, self._unsaved_keys = {}, {}
 
@@ -150,6 +150,15 @@ class SettingsFile:
                     f"{self.path.name}: {name} = {value!r:.40} is ignored ({error}). Using the default."
                 )
         return valid
+
+
+def _as_typed(table: dict[str, Any], name: str) -> str:
+    return next((typed for typed in table if typed.lower() == name), name)
+
+
+def _assign(table: dict[str, Any], changes: dict[str, Any]) -> None:
+    for name, value in changes.items():
+        table[_as_typed(table, name)] = value
 
 
 def _setting(name: str, value: object) -> Any:

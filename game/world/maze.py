@@ -147,7 +147,7 @@ def _lamp(rooms: Rooms, room: Cell, style: Style, chance: Chance) -> Cell:
 
 
 def _opening_view(rooms: Rooms, lamp: Cell) -> tuple[Vector, Matrix]:
-    """Stand back from a door of the first room and look at it aslant, in the slice that has the lamp."""
+    """Stand back from a door of the first room and look at it aslant, in a slice near the lamp."""
     exits = rooms.exits((0, 0, 0, 0))
     door = next((face for face in (Face.PLUS_Z, Face.PLUS_X, Face.ANA) if face in exits), None)
     turn = {Face.PLUS_X: (Plane.XZ, -math.pi / 2), Face.ANA: (Plane.ZW, math.pi / 2)}
@@ -159,6 +159,8 @@ def _opening_view(rooms: Rooms, lamp: Cell) -> tuple[Vector, Matrix]:
     right, _, forward, ana = facing.T
     to_lamp = np.add(lamp, 0.5) - eye
     side = math.copysign(1, to_lamp @ right)
-    eye += ana * (to_lamp @ ana) - (forward * (rooms.side / 2 - 1.5) + right * side * 0.8)
+    eye += ana * np.clip(to_lamp @ ana, 1.5 - rooms.side / 2, rooms.side / 2 - 1.5) - (
+        forward * (rooms.side / 2 - 1.5) + right * side * 0.8
+    )
     pitch = 0.45 if door is None and exits else 0.0
     return eye, facing @ rotation(Plane.XZ, -0.3 * side) @ rotation(Plane.YZ, -pitch)

@@ -54,7 +54,7 @@ class Picture:
                 # The same grade as the main view where it can be, so that they share one compiled shader.
                 grade = Grade.MEDIUM if sight.grade is Grade.HIGH else sight.grade
                 aside = replace(sight, pose=turned, fov=100, grade=grade)
-                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)), scale=1)
+                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)))
 
     def close(self) -> None:
         for view in self._sides.values():

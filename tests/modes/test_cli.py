@@ -1,0 +1,141 @@
+import json
+import os
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.space.frames import Pose, parse_turns
+from game.storage.worlds import saved_worlds
+from game.world.world_file import read_world
+from modes import launch
+from modes.cli import app, main
+from modes.roam.outing import Outing
+from modes.roam.screen import set_out
+from tests.render.reference import agreement, trace
+from tests.worlds import room
+
+FORMATS = Path(__file__).parents[1] / "storage" / "formats"
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch, capsys):
+    """Runs a command that needs no engine in this process."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(line):
+        monkeypatch.setattr(sys, "argv", ["anakata", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return (stop.value.code or 0, *capsys.readouterr())
+
+    assert call("maze --size 2x1x1x1 --room 3 -o maze.npz")[0] == 0
+    return call
+
+
+def spawn(line, **more):
+    env = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | more
+    command = [Path(sys.executable).with_name("anakata"), *line.split()]
+    return subprocess.run(command, capture_output=True, text=True, env=env)
+
+
+def test_render_draws_and_reports_what_the_contract_says(call):
+    done = spawn(
+        "render maze.npz --eye -1.5,2,3.2,2 --turn xz=-70,xw=10 --fov 70 --resolution 47x30 -o a.png --hits h.npz"
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert Image.open("a.png").size == (47, 30)
+    pose = Pose(np.array([-1.5, 2, 3.2, 2]), parse_turns("xz=-70,xw=10"))
+    with np.load("h.npz") as hits:
+        found = hits["cell"], hits["face"], hits["shape"]
+    assert agreement(found, trace(read_world(Path("maze.npz")), pose, 70, (47, 30))) >= 0.995
+    assert {-1, 0} <= set(found[1].flat)
+
+
+def test_bench_prints_one_json_object(call):
+    figures = json.loads(spawn("bench maze.npz --resolution 64x36 --json").stdout)
+    assert figures["renderer"] and figures["p99_ms"] >= figures["frame_ms"] > 0
+    assert figures["steps_per_ray"] < figures["baseline_steps_per_ray"]
+    assert min(figures[key] for key in ("floor_ms", "python_ms", "load_s", "peak_memory_mb")) > 0
+
+
+@pytest.mark.parametrize("kind", ["maze", "puzzle"])
+def test_with_no_display_a_replay_becomes_a_gif(call, kind):
+    Path("run.json").write_bytes((FORMATS / f"{kind}-replay-1.json").read_bytes())
+    assert spawn("replay run.json --resolution 160x90").returncode == 0
+    assert Image.open("run.gif").n_frames > 1
+
+
+@pytest.mark.parametrize(
+    ("env", "line", "cause"),
+    [
+        ({}, "", "No display"),
+        ({"DISPLAY": "unreadable"}, "roam", "No window could open"),
+        ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "render maze.npz -o a.png", "OpenGL 3.2"),
+    ],
+)
+def test_no_graphics_is_status_3_with_a_message(call, env, line, cause):
+    done = spawn(line, **env)
+    assert done.returncode == 3 and cause in done.stderr and len(done.stderr.splitlines()) <= 2
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("render gone.npz -o a.png", "gone.npz"),
+        ("roam gone.npz", "gone.npz"),
+        ("puzzle gone.toml", "gone.toml"),
+        ("replay maze.npz", "not a whole replay"),
+        ("render . -o a.png", "cannot be read"),
+        ("render maze.npz", "--output"),
+        ("render maze.npz -o a.png --eye 1,2,3", "--eye"),
+        ("render maze.npz -o a.png --eye 1,2,3,nan", "--eye"),
+        ("render maze.npz -o a.png --turn xq=3", "xq=3"),
+        ("render maze.npz -o a.png --fov 180", "--fov"),
+        ("render maze.npz -o a.png --quality best", "best"),
+        ("bench --resolution 0x9", "--resolution"),
+        ("maze --size 99x99x99x99 -o m.npz", "too large"),
+        ("maze --room 0 -o m.npz", "too small"),
+        ("maze --style gothic -o m.npz", "gothic"),
+        ("maze --size 1x1x1x1 -o maze.npz/m.npz", "not saved"),
+        ("roam maze.npz --seed 3", "either"),
+        ("roam --frobnicate", "--frobnicate"),
+    ],
+)
+def test_bad_input_is_status_2_with_its_cause(call, line, cause):
+    status, out, err = call(line)
+    assert (status, out) == (2, "") and cause in err and len(err.splitlines()) <= 2
+
+
+def test_help_has_an_example_for_each_command_and_the_version_is_told(call):
+    for command in app.registered_commands:
+        name = command.callback.__name__
+        assert f"Example: anakata {name}" in call(f"{name} --help")[1]
+    assert call("--version")[1] == f"anakata {metadata.version('anakata')}\n"
+
+
+def test_the_command_line_loads_neither_the_engine_nor_scipy():
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", "import sys, modes.cli; print(*sys.modules)"], text=True
+    )
+    assert not {"ursina", "panda3d", "scipy"} & set(loaded.split())
+
+
+def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatch, home):
+    def build_then_fail():
+        player.until(lambda: hasattr(player.screen, "editor"))
+        player.press("mouse1")
+        raise ZeroDivisionError("oops")
+
+    monkeypatch.setattr(launch, "make_app", lambda: player.app)
+    monkeypatch.setattr(player.app, "run", build_then_fail)
+    monkeypatch.setattr(player.ui.canvas, "close", lambda: None)
+    with pytest.raises(launch.CrashError) as crash:
+        launch.play(lambda shell: set_out(shell, Outing("Room", room, building=True)))
+    (log,) = (home / "logs").iterdir()
+    assert str(log) in str(crash.value) and "ZeroDivisionError: oops" in log.read_text()
+    assert [saved.autosave for saved in saved_worlds()] == [True]

@@ -1,0 +1,81 @@
+"""The installed command in a real window, with real keys and clicks."""
+
+import numpy as np
+from PIL import Image
+
+from game.storage.worlds import saved_worlds
+from game.world.blocks import Block
+from game.world.world_file import read_world
+
+
+def on(game, screen):
+    return game.until(lambda state: state["screen"] == screen)
+
+
+def test_menu_maze_menu_puzzle_win(window, tmp_path):
+    game = window()
+    game.click("Free roam")
+    game.click("2×1×2×2")
+    start = on(game, "Roam")["pose"]
+    game.xdotool("keydown", "w")
+    game.until(lambda state: np.linalg.norm(np.subtract(state["pose"], start)[:4]) > 1)
+    game.xdotool("keyup", "w")
+    game.screenshot(tmp_path / "maze.png")
+    assert np.asarray(Image.open(tmp_path / "maze.png")).mean() > 50
+    game.press("Escape")
+    game.click("Main menu")
+    on(game, "Home")
+    game.press("Down", "Return", "Return")
+    game.see("Round the corner")
+    game.press("Right", "Right", "Right", "d", "Left", "Left", "Left")
+    game.see("Next level")
+
+
+def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(window):
+    game = window("roam", "--size", "2x1x2x1", "--seed", "1")
+    on(game, "Roam")
+    game.point(640, 360)
+    before = game.state["pose"]
+    for _ in range(4):
+        game.xdotool("mousemove_relative", 120, 0)
+        game.settle()
+    turned = game.state["pose"]
+    game.settle(10)
+    assert turned != before and game.state["pose"] == turned
+
+    game.xdotool("keydown", "l")
+    game.settle()
+    game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
+    on(game, "Pause")
+    game.xdotool("keyup", "l", "windowfocus", game.id)
+    game.click("Resume")
+    on(game, "Roam")
+    game.settle()
+    resumed = game.state["pose"]
+    game.settle(10)
+    assert game.state["pose"] == resumed
+
+
+def test_build_save_restart_and_find_it_whole(window):
+    game = window()
+    game.click("Sandbox")
+    game.click("Empty plain")
+    on(game, "Roam")
+    game.press("2", "2")
+    game.xdotool("click", 1)
+    game.settle()
+    game.press("3", "Return", "Return", "ctrl+s")
+    on(game, "AskName")
+    game.xdotool("type", " <1>")
+    game.press("Return")
+    game.see("Saved")
+    game.close()
+
+    (saved,) = saved_worlds()
+    built = read_world(saved.path).find(Block.GOAL)
+    assert saved.name == "Sandbox <1>" and (built[1] - built[0]).tolist() == [0, 0, 0, 1]
+    game = window()
+    game.click("Sandbox")
+    game.click(str(saved.path))
+    on(game, "Roam")
+    game.see("Find the golden block")

@@ -1,0 +1,50 @@
+"""One file of each format version. They are never rewritten: every later release must open them whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.controls.actions import Action
+from game.puzzle.solver import solve
+from game.storage import runs
+from game.storage.progress import Progress
+from game.storage.puzzles import read_level
+from game.storage.replays import read_replay
+from game.storage.settings import Settings, SettingsFile
+from game.world.maze import Recipe
+from game.world.world_file import read_world
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def test_world_1():
+    world = read_world(FORMATS / "world-1.npz")
+    assert (world.name, world.room, world.walk, world.dark) == ("Sample", 3, True, True)
+    assert (world.blocks.shape, world.start.tolist(), world.facing[3, 0]) == ((5, 5, 5, 5), [2.5] * 4, 1)
+    assert [shape.material for shape in world.shapes] == [4, 5] and len(world.spotlights) == 1
+
+
+def test_level_1():
+    assert len(solve(read_level(FORMATS / "level-1.toml").stage)) == 6
+
+
+def test_settings_1():
+    loaded = SettingsFile(FORMATS / "settings-1.toml", pytest.fail)
+    assert (loaded.values, loaded.bindings.buttons[Action.MAP]) == (Settings(fov=100), ("control+m",))
+
+
+def test_progress_1(tmp_path):
+    progress = Progress(Path(shutil.copy(FORMATS / "progress-1.sqlite", tmp_path)), pytest.fail)
+    in_hand = progress.get(runs.IN_HAND, runs.InHand)
+    assert (in_hand.recipe, in_hand.journey().ticks, len(in_hand.journey().samples())) == (
+        Recipe((2, 1, 1, 1), 3),
+        12,
+        3,
+    )
+    assert (runs.best_of(progress, Recipe()), runs.lessons_done(progress)) == (runs.Best(61.5, 20), 2)
+
+
+def test_replay_1():
+    assert len(read_replay(FORMATS / "maze-replay-1.json").path) == 3
+    assert read_replay(FORMATS / "puzzle-replay-1.json").moves == "x+ xw+ x- z+ z+ x+"

@@ -1,0 +1,142 @@
+import errno
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from game.errors import BadInputError, CannotSaveError, NewerFormatError
+from game.storage import replays
+from game.storage.progress import Progress
+from game.storage.runs import Best, best_of, note_result
+from game.storage.settings import SettingsFile
+from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
+from game.world.maze import Recipe
+from game.world.world_file import read_world
+from tests.worlds import room
+
+
+def test_two_hundred_kills_leave_every_file_whole():
+    saved = subprocess.run(
+        [sys.executable, "-m", "tests.storage.saver", "200"], stdout=subprocess.PIPE, check=True
+    )
+    assert int(saved.stdout) > 20
+
+
+def test_a_full_disk_loses_nothing_and_is_told(home, monkeypatch):
+    told, world, document = [], room(3), Document()
+    stored = SettingsFile(home / "settings.toml", told.append)
+    stored.change("fov", 70)
+    path = document.save(world, "mine")
+    before = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        stored.change("invert", True)
+        world.blocks[2, 2, 2, 2] = 3
+        with pytest.raises(CannotSaveError, match="No space left"):
+            document.save(world)
+    assert "No space left" in told[0] and stored.values.invert
+    assert before == {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+    stored.change("fov", 80)
+    assert SettingsFile(stored.path, told.append).values.invert
+    assert document.save(world) == path
+
+
+def test_progress_waits_for_a_folder_that_cannot_be_written(home):
+    home.write_text("a file where the folder should be")
+    told = []
+    progress = Progress(home / "progress.sqlite", told.append)
+    progress.put("a", Best(1, 1))
+    assert "not saved" in told[0] and progress.get("a", Best) == Best(1, 1)
+    home.unlink()
+    progress.put("b", Best(2, 2))
+    assert Progress(home / "progress.sqlite", told.append).get("a", Best) == Best(1, 1)
+
+
+def test_two_games_keep_the_better_time(home):
+    one, two = (Progress(home / "progress.sqlite", pytest.fail) for _ in range(2))
+    note_result(one, Recipe(), Best(30, 9))
+    note_result(two, Recipe(), Best(40, 5))
+    assert best_of(one, Recipe()) == best_of(two, Recipe()) == Best(30, 9)
+
+
+def test_two_games_keep_both_versions_of_a_world():
+    path = Document().save(room(3), "mine")
+    games = [(Document(path), read_world(path)) for _ in range(2)]
+    for number, (document, world) in enumerate(games):
+        world.blocks[2, 2, 2, 2] = 11 + number
+        document.save(world)
+    assert {read_world(saved.path).blocks[2, 2, 2, 2] for saved in saved_worlds()} == {11, 12}
+
+
+def test_damaged_progress_is_set_aside(tmp_path):
+    told, path = [], tmp_path / "progress.sqlite"
+    path.write_bytes(b"not a database" * 99)
+    Progress(path, told.append).put("a", Best(1, 1))
+    assert (tmp_path / "progress-damaged.sqlite").read_bytes() == b"not a database" * 99
+    assert len(told) == 1 and Progress(path, told.append).get("a", Best) == Best(1, 1)
+
+
+def test_newer_progress_is_left_alone(tmp_path):
+    told, path = [], tmp_path / "progress.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    Progress(path, told.append).put("a", Best(1, 1))
+    assert path.read_bytes() == before and "progress.sqlite: format 2" in told[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["../../out", "/etc/x", "..", "CON", '<b>"a"</b>', "世界 мир", "a\\b", "é" * 60]
+)
+def test_any_name_stays_in_the_folder_and_comes_back_as_typed(name):
+    assert Document().save(room(3), name).parent == worlds_folder()
+    assert [saved.name for saved in saved_worlds()] == [name]
+    assert path_for(name) != path_for(name + "!")
+
+
+def test_an_autosave_is_listed_until_the_world_is_saved():
+    Document().autosave(room(3, name="draft"))
+    (found,) = saved_worlds()
+    assert found.autosave
+    Document(found.path).save(read_world(found.path), "kept")
+    assert [(saved.name, saved.autosave) for saved in saved_worlds()] == [("kept", False)]
+
+
+FORMATS = Path(__file__).parent / "formats"
+REPLAY = (FORMATS / "maze-replay-1.json").read_bytes()
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.integers(0, len(REPLAY)),
+    st.binary(max_size=4) | st.text('[]{}",e-9', max_size=5).map(str.encode),
+    st.integers(0, 30),
+)
+def test_a_damaged_replay_gives_a_value_or_a_clear_error(tmp_path, at, junk, lost):
+    path = tmp_path / "run.json"
+    path.write_bytes(REPLAY[:at] + junk + REPLAY[at + lost :])
+    try:
+        assert np.shape(replays.read_replay(path).path)[1] == 20
+    except BadInputError as error:
+        assert "run.json" in str(error)
+
+
+def test_newer_and_oversized_replays_are_refused(tmp_path):
+    path = tmp_path / "run.json"
+    path.write_text('{"format": 2, "kind": "dance"}')
+    with pytest.raises(NewerFormatError):
+        replays.read_replay(path)
+    os.truncate(path, replays.MAX_BYTES + 1)
+    with pytest.raises(BadInputError, match="larger than the limit"):
+        replays.read_replay(path)

@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from game.controls.actions import Action, Context
+from game.controls.bindings import BUTTONS, Bindings, Controls, RawInput
+from game.storage.settings import Settings, SettingsFile
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(data=None):
+        if data is not None:
+            load.path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return SettingsFile(load.path, load.told.append)
+
+    load.path, load.told = tmp_path / "settings.toml", []
+    return load
+
+
+def test_changes_last(load):
+    first = load()
+    first.change("fov", 100)
+    first.rebind({Action.HINT: ("j",)})
+    assert (load().values, load().bindings.buttons[Action.HINT], load.told) == (Settings(fov=100), ("j",), [])
+
+
+def test_a_file_as_people_type_it(load):
+    loaded = load('\ufeff  FOV = "100"\r\n\r\nquality\t= "High" # mine\r\n[Keys]\r\nHint = "J"\r\n')
+    assert (loaded.values, loaded.bindings.buttons[Action.HINT], load.told) == (
+        Settings(fov=100, quality="high"),
+        ("j",),
+        [],
+    )
+    loaded.change("fov", 70)
+    loaded.rebind({Action.HINT: ("k",)})
+    assert (load().values.fov, load().bindings.buttons[Action.HINT]) == (70, ("k",))
+    assert load.path.read_text().lower().count("fov") == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["fov = 500", "fov = nan", 'invert = "maybe"', "fvo = 90", "keys = 3", '[keys]\nmap = "mm"']
+)
+def test_a_wrong_value_is_named_and_left_in_the_file(load, line):
+    text = f"# my own note\nvolume = 0.2\n{line}\n"
+    loaded = load(text)
+    assert loaded.values == Settings(volume=0.2) and load.path.read_text() == text
+    assert len(load.told) == 1 and line.split("\n")[-1].split()[0] in load.told[0]
+    loaded.change("volume", 0.5)
+    assert load.path.read_text() == text.replace("0.2", "0.5")
+
+
+def test_a_damaged_file_is_set_aside_and_never_overwritten(load):
+    load("fov = = 3").change("invert", True)
+    assert load.path.with_name("settings-damaged.toml").read_text() == "fov = = 3"
+    assert load().values.invert
+
+
+def test_a_newer_file_is_left_alone(load):
+    loaded = load("format = 2\nfov = 70\n")
+    loaded.change("invert", True)
+    assert loaded.values == Settings(invert=True) and load.path.read_text() == "format = 2\nfov = 70\n"
+    assert "settings.toml: format 2" in load.told[0]
+
+
+def test_two_games_keep_each_others_changes(load):
+    one, two = load(), load()
+    one.change("fov", 70)
+    two.change("invert", True)
+    assert load().values == Settings(fov=70, invert=True)
+
+
+SAMPLE = b'format = 1\nfov = 90.0\nquality = "auto"\n[keys]\nmap = ["m", "pad_face_y"]\n'
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.integers(0, len(SAMPLE)),
+    st.binary(max_size=4) | st.text('[]{}="\n.0a', max_size=5).map(str.encode),
+    st.integers(0, 9),
+)
+def test_any_damage_leaves_usable_settings(load, at, junk, lost):
+    loaded = load(SAMPLE[:at] + junk + SAMPLE[at + lost :])
+    loaded.change("invert", True)
+    loaded.rebind({Action.MAP: ("n",)})
+    assert 60 <= loaded.values.fov <= 120 and loaded.values.invert
+
+
+def test_the_default_keys_are_real_and_never_conflict():
+    bindings = Bindings()
+    for action in Action:
+        assert set(action.defaults) <= BUTTONS
+        assert bindings.conflicts(action) == []
+
+
+def test_a_conflict_is_found_only_on_a_shared_screen():
+    assert Bindings({Action.FILL: ("m",)}).conflicts(Action.FILL) == [Action.MAP]
+    assert Bindings({Action.UNDO: ("m",)}).conflicts(Action.UNDO) == []
+
+
+def test_a_tap_between_two_frames_counts():
+    controls = Controls(RawInput(presses=("w",)), Bindings(), [Context.ROAM])
+    assert controls.axis(Action.BACKWARD, Action.FORWARD) == 1

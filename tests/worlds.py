@@ -1,0 +1,48 @@
+"""Small worlds for tests."""
+
+import numpy as np
+from scipy.stats import special_ortho_group
+
+from game.play.command import TICK, Command
+from game.play.tutorial import hall
+from game.world.shapes import Box, Sphere
+from game.world.world import World
+
+
+def any_frame(rng):
+    return special_ortho_group.rvs(4, random_state=rng)
+
+
+def scattered(rng, shape, fill, kinds=(1, 2, 3)):
+    return World((rng.choice(kinds, shape) * (rng.random(shape) < fill)).astype(np.uint8))
+
+
+def some_shapes(rng, count, low, high, materials):
+    def one(number):
+        centre, material = rng.uniform(low, high, 4), materials[number % len(materials)]
+        if number % 2:
+            return Box(centre, rng.uniform(0.1, 1.1, 4), material, any_frame(rng))
+        return Sphere(centre, rng.uniform(0.5, 1.4), material)
+
+    return tuple(map(one, range(count)))
+
+
+def room(side=9, **more):
+    return World(hall(side, side, side, side), np.full(4, side / 2 + 1), **more)
+
+
+def yard(**more):
+    """A walker on a floor whose top is at y = 1."""
+    blocks = np.zeros((12, 12, 12, 12), np.uint8)
+    blocks[:, 0] = 1
+    return World(blocks, np.array([5.5, 2.56, 2.5, 5.5]), walk=True, **more)
+
+
+def keep(run, seconds, *move, **command):
+    for _ in range(round(seconds / TICK)):
+        run.step(Command(move or (0, 0, 0, 0), **command))
+
+
+def do(run, *deeds):
+    run.step(Command(deeds=deeds))
+    keep(run, 1.2)
