@@ -32,7 +32,7 @@ Sighting sight(vec2 at) {
     Ray ray = AT_HOME == 1 ? rayFromHome(way * shrink) : rayFrom(eye, way * shrink);
     Ray first = ray;
 #if BURIED
-    emerge(ray);
+    if (ray.t == 0.0) emerge(ray);
 #endif
 
     vec3 gathered = vec3(0), through = vec3(1);

@@ -79,16 +79,16 @@ def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
     home = home_cell(grid, eye)
     inside = all(0 < part < 1 for part in (eye - home).tolist())
     in_air = inside and int(grid.words[tuple(home - grid.origin)]) < OCCUPIED
-    # Where the eye may come to be outside or in an occupied cell, always start generally: no recompiling.
+    # Where the eye often passes through occupied cells, always start generally, so as not to recompile.
     roomy = any(volume.features[name] for name in ("LADDERS", "HALVES", "BINNED"))
-    at_home = in_air and not (sunny or roomy or sight.buried or sight.building)
+    at_home = in_air and not (roomy or sight.buried or sight.building)
     lit = len(grid.lighting.lamps) > 1 or world.spotlights or sunny
     return volume.features | {
         "GRADE": sight.grade.value,
         "PALETTE": sight.palette,
         "AT_HOME": at_home,
         "SUN": sunny,
-        "OPEN": not at_home,
+        "OPEN": sunny or not at_home,
         "DAYLIGHT": float(not world.dark and (sunny or not world.holds(cell_at(eye)))),
         "AMBIENT": 0.006 if world.dark else 0.11 if lit else 0.4,
         "SPOTS": bool(sight.grade is Grade.HIGH or sight.spotlights or world.spotlights),
