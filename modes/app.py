@@ -31,7 +31,8 @@ LONGEST_FRAME = 0.25
 FADE_SECONDS = 0.18
 AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
 RESTING_FRAME = 0.05
-RESTING_REDRAW = 2.0  # in case another window has been over this one
+RESTING_THOUGHT = 0.25  # how often a resting screen still runs, to notice a finished job or a saved file
+RESTING_REDRAW = 10.0  # in case another window has been over this one
 FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
 
@@ -107,9 +108,14 @@ class App:
         last = time.perf_counter()
         while self.screens:
             self.devices.grab_pointer(self.screens[-1].grabs_pointer)
-            now = time.perf_counter()
-            self.tick(self.devices.poll(), min(now - last, LONGEST_FRAME))
-            last = now
+            now, raw = time.perf_counter(), self.devices.poll()
+            if self.resting and raw.quiet and raw.focused == self._focused and now < last + RESTING_THOUGHT:
+                self.display.draw(surface=False)
+            else:
+                self.tick(
+                    raw, min(now - last, RESTING_FRAME if self.resting and not raw.quiet else LONGEST_FRAME)
+                )
+                last = now
             least = RESTING_FRAME if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
             time.sleep(max(0.0, now + least - time.perf_counter()))
 

@@ -1,7 +1,6 @@
 // The light that falls on a surface, and the light that hangs in the air.
 uniform usampler2D baked;
-uniform float torch;
-uniform int spotCount;
+uniform int orbCount, spotCount;
 uniform vec4 orbs[2 * MAX_ORBS];    // where; then colour and 1 / the square of the halo's radius
 uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour
 
@@ -83,16 +82,31 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
     return light;
 }
 
-// Flares and markers, and the haloes of lamps. They are 4D balls, so they shrink as they leave the section.
+// 1 where the ray passes through a point, and 0 where it stays a radius or more from it.
+float nearness(Ray ray, float span, vec4 point, float inverseSquare) {
+    vec4 offset = point - ray.from;
+    float along = dot(offset, ray.way), t = clamp(along, 0.0, span);
+    return max(1.0 - (dot(offset, offset) + t * (t - 2.0 * along)) * inverseSquare, 0.0);
+}
+
+// The haloes of lamps, and flares and markers. They are 4D balls, so they shrink as they leave the section.
 vec3 glowAlong(Ray ray, float span) {
     vec3 glow = vec3(0);
-    for (int n = 0; n < ORBS; n++) {
-        vec4 offset = orbs[2 * n] - ray.from, look = orbs[2 * n + 1];
-        vec4 miss = offset - clamp(dot(offset, ray.way), 0.0, span) * ray.way;
-        float near = max(1.0 - dot(miss, miss) * look.a, 0.0), halo = near * near;
-        float core = n < HALOES ? 0.0 : clamp((near - 0.91) * 300.0, 0.0, 3.0);
-        glow += look.rgb * (halo * halo + core);
+#if GRADE != LOW
+    for (int n = 0; n < HALOES; n++) {
+        float near = nearness(ray, span, haloAt(n), 1.0 / (HALO_RADIUS * HALO_RADIUS));
+        near *= near;
+        glow += haloColour(n) * (near * near);
     }
+#endif
+#if ORBS
+    int n = 0;
+    do {
+        vec4 look = orbs[2 * n + 1];
+        float near = nearness(ray, span, orbs[2 * n], look.a), halo = near * near;
+        glow += look.rgb * (halo * halo + clamp((near - 0.91) * 300.0, 0.0, 3.0));
+    } while (++n < orbCount);
+#endif
     return glow;
 }
 

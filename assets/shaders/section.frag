@@ -1,7 +1,4 @@
 // One ray for each pixel, cast within the three-dimensional section that the camera's frame spans.
-uniform mat4 frame;
-uniform float lens;      // the width of a pixel at a distance of 1
-uniform vec2 halfSize;   // of the picture, in pixels
 uniform bool reportCells;
 
 out vec4 result;
@@ -26,9 +23,9 @@ void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout ve
 }
 
 Sighting sight(vec2 at) {
-    vec4 way = frame * vec4(at * lens, 1, 0);
+    vec4 way = forward + at.x * rightward + at.y * upward;
     float shrink = inversesqrt(dot(way, way));
-    Spread spread = Spread(frame[0] * (lens * shrink), frame[1] * (lens * shrink));
+    Spread spread = Spread(rightward * shrink, upward * shrink);
     Ray ray = AT_HOME == 1 ? rayFromHome(way * shrink) : rayFrom(eye, way * shrink);
     Ray first = ray;
 #if BURIED

@@ -1,11 +1,6 @@
 // Walking a ray through the grid, an empty box at a time. The words are described in game/world/grid.py.
 // Positions count from the corner of the home cell, the one nearest the eye, so they stay small and exact.
 uniform usampler2D cells;
-uniform vec4 strides;
-uniform vec4 homeCorner;  // in the world
-uniform ivec2 home;       // its index and its word
-uniform vec4 eye;
-uniform vec4 gridLow, gridHigh;
 
 // Loops here test at the bottom. Software OpenGL runs a loop's whole body once more after a test at the top.
 
@@ -33,7 +28,7 @@ bvec4 firstOf(bvec4 on) {
 
 // In two parts, each of which a float holds exactly.
 int indexOf(vec4 cell, vec4 spacing) {
-    return home.x + int(cell.x) * int(spacing.x) + int(dot(cell.yzw, spacing.yzw));
+    return homeIndex + int(cell.x) * int(spacing.x) + int(dot(cell.yzw, spacing.yzw));
 }
 
 uint wordAt(usampler2D table, int index) {
@@ -55,7 +50,7 @@ vec4 exitsFrom(Ray ray, vec4 cell) { return ((cell + 0.5 - ray.from) * ray.onwar
 
 // A ray from an eye that is strictly inside an air cell.
 Ray rayFromHome(vec4 way) {
-    Ray ray = Ray(eye, way, way, way, vec4(0), vec4(0), uint(home.y), 0.0);
+    Ray ray = Ray(eye, way, way, way, vec4(0), vec4(0), homeWord, 0.0);
     aim(ray, way);
     return ray;
 }

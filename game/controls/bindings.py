@@ -50,7 +50,7 @@ class RawInput:
 
     @property
     def quiet(self) -> bool:
-        return not (self.presses or self.held or self.text or any(self.motion))
+        return not (self.presses or self.held or self.text or self.closing or any(self.motion))
 
 
 class Bindings:

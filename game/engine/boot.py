@@ -45,11 +45,9 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
         load_prc_file_data("", "audio-library-name null")
         if sys.platform == "linux":
             load_prc_file_data("", "load-display p3headlessgl")
-    with _hushed():
+    with _hushed(), _beside_this_file():
         import ursina
 
-        # Ursina would execute any settings.py that lies beside the command.
-        ursina.application.load_settings = lambda *_: None
         # Its own panel of counters and buttons is never shown, and takes time to build.
         ursina.window.make_editor_gui = lambda: None
         # It would answer a resize by laying that panel out.
@@ -79,6 +77,16 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
         base.taskMgr.remove(task)
     load_prc_file_data("", "textures-auto-power-2 false")
     return base
+
+
+@contextmanager
+def _beside_this_file() -> Iterator[None]:
+    """Ursina searches the whole folder of `argv[0]` for assets, and executes any settings.py in it."""
+    command, sys.argv[0] = sys.argv[0], __file__
+    try:
+        yield
+    finally:
+        sys.argv[0] = command
 
 
 @contextmanager

@@ -15,7 +15,6 @@ from panda3d.core import (
     GeomTriangles,
     GeomVertexData,
     GeomVertexFormat,
-    LMatrix4f,
     NodePath,
     OmniBoundingVolume,
     SamplerState,
@@ -54,11 +53,6 @@ def compile_shader(
             )
         _compiled[sources] = shader
     return _compiled[sources]
-
-
-def as_mat4(matrix: NDArray[Any]) -> LMatrix4f:
-    """GLSL's `m * v` then equals `matrix @ v`. A numpy array as a shader input would segfault."""
-    return LMatrix4f(*matrix.T.ravel().tolist())
 
 
 def triangles(count: int) -> NodePath[GeomNode]:

@@ -41,7 +41,7 @@ class Pace:
             if not (software and quality == "auto" and rung.grade is Grade.HIGH)
         ]
         # Software aims at 30 frames a second. A GPU aims at 60, where vsync hides how much time is spare.
-        self._late, self._early = (1 / 32, 1 / 46) if software else (1 / 48, 1 / 57)
+        self._late, self._early = (1 / 32, 1 / 42) if software else (1 / 48, 1 / 57)
         start = SCALES[2] if software else 1.0
         self._index = next(n for n, rung in enumerate(self._rungs) if rung.scale == start)
         self._frames: list[float] = []

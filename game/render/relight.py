@@ -5,7 +5,7 @@ from concurrent.futures import Executor, Future
 from game.render.volume import Volume
 from game.space.axes import Cell
 from game.world.boxes import Words
-from game.world.grid import Lighting
+from game.world.bake import Lighting
 
 REGROW_AFTER = 3.0  # seconds without an edit
 

@@ -11,7 +11,15 @@ from game.engine.display import Display, Pixels, Viewport
 from game.render.sight import Sight, as_glsl, defines, home_cell, inputs
 from game.render.volume import Volume
 
-SOURCES = ("walk.glsl", "shapes.glsl", "optics.glsl", "lighting.glsl", "shading.glsl", "section.frag")
+SOURCES = (
+    "view.glsl",
+    "walk.glsl",
+    "shapes.glsl",
+    "optics.glsl",
+    "lighting.glsl",
+    "shading.glsl",
+    "section.frag",
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,9 @@ class Raycaster:
 
     def prepare(self, sight: Sight, size: tuple[int, int], hits: bool = False) -> None:
         if (wanted := defines(self._volume, sight, hits)) != self._defines:
-            self.node.set_shader(gpu.compile_shader(self._display, ["screen.vert"], SOURCES, as_glsl(wanted)))
+            self.node.set_shader(
+                gpu.compile_shader(self._display, ["section.vert"], SOURCES, as_glsl(wanted))
+            )
             self._defines = wanted
         self.node.set_shader_inputs(**inputs(self._volume, sight, size))
 

@@ -8,21 +8,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import LVecBase2i, LVecBase4f
+from panda3d.core import LVecBase4f
 
-from game.engine.gpu import as_mat4
 from game.errors import BadInputError
 from game.render.palette import STANDARD, Palette
 from game.render.volume import CONSTANTS, Volume, vec4s
 from game.space.axes import Cell, Vector, cell_at
 from game.space.frames import ANA, FORWARD, Pose
-from game.world.boxes import OCCUPIED
-from game.world.grid import Grid, Lighting
+from game.world.boxes import OCCUPIED, strides
+from game.world.bake import Lighting
+from game.world.grid import Grid
 from game.world.light import SPECTRA
 from game.world.world import Spotlight
 
 MAX_BOUNCES = 6
 MAX_ORBS, HALOES, MAX_SPOTS = 8, 2, 6
+TORCH = 2.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
@@ -31,9 +32,14 @@ LIMITS = {
     "MAX_BOUNCES": MAX_BOUNCES,
     "MAX_ORBS": MAX_ORBS,
     "HALOES": HALOES,
+    "HALO_RADIUS": HALO_RADIUS,
+    "VIEW_ROWS": 10 + 2 * HALOES,
     "MAX_SPOTS": MAX_SPOTS,
     "SPOT_REACH": SPOT_REACH,
 }
+
+
+Light = tuple[Vector, Sequence[float]]  # where it is, and four numbers that say how it looks
 
 
 class Grade(Enum):
@@ -92,7 +98,7 @@ def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
         "DAYLIGHT": float(not world.dark and (sunny or not world.holds(cell_at(eye)))),
         "AMBIENT": 0.006 if world.dark else 0.11 if lit else 0.4,
         "SPOTS": bool(sight.grade is Grade.HIGH or sight.spotlights or world.spotlights),
-        "ORBS": MAX_ORBS if sight.orbs else 0 if sight.grade is Grade.LOW else HALOES,
+        "ORBS": bool(sight.orbs),
         "FRIEZES": world.room >= 3 and sight.friezes,
         "ROOM_PITCH": world.room + 1.0,
         "BURIED": sight.buried,
@@ -113,32 +119,32 @@ def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
 
 
 def inputs(volume: Volume, sight: Sight, size: tuple[int, int]) -> dict[str, Any]:
-    grid, eye = volume.grid, sight.pose.eye
-    world, lighting = grid.world, grid.lighting
+    grid, (eye, frame) = volume.grid, sight.pose
     home = home_cell(grid, eye)
     index = int(np.ravel_multi_index(tuple(home - grid.origin), grid.words.shape))
-    tangent = math.tan(math.radians(sight.fov) / 2)
-    haloes = _haloes(lighting, sight.pose)
-    orbs = [*haloes, *[Orb(eye, 1, (0, 0, 0))] * (HALOES - len(haloes)), *sight.orbs][:MAX_ORBS]
-    spots = [*world.spotlights, *sight.spotlights, *_nearest_lamp(lighting, sight)][:MAX_SPOTS]
+    pixel = 2 * math.tan(math.radians(sight.fov) / 2) / size[0]
+    orbs = sight.orbs[:MAX_ORBS]
+    spots = [*grid.world.spotlights, *sight.spotlights, *_nearest_lamp(grid.lighting, sight)][:MAX_SPOTS]
     aim = sight.aim or ((1,) * 4, (-1e9,) * 4)
-    # As a 32-bit float, a position just short of the next cell would round up into it.
-    offset = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
+    view = [  # in the order of view.glsl
+        *(frame.T[:3] * [[pixel], [pixel], [1]]).tolist(),
+        # As a 32-bit float, a position just short of the next cell would round up into it.
+        [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()],
+        home.tolist(),
+        strides(grid.words.shape),
+        (size[0] / 2, size[1] / 2, TORCH * sight.torch, 0),
+        (*divmod(index, 1 << 16), *divmod(int(grid.words.flat[index]), 1 << 16)),
+        (grid.origin + 1 - home).tolist(),
+        (grid.origin - 1 - home + grid.words.shape).tolist(),
+    ]
     return {
-        "frame": as_mat4(sight.pose.frame),
-        "lens": 2 * tangent / size[0],
-        "halfSize": (size[0] / 2, size[1] / 2),
-        "eye": LVecBase4f(*offset),
-        "homeCorner": _vec4(home),
-        "home": LVecBase2i(index, int(grid.words.view(np.int32).flat[index])),
-        "gridLow": _vec4(grid.origin + 1 - home),
-        "gridHigh": _vec4(grid.origin - 1 - home + grid.words.shape),
+        "view": vec4s(view) + _pairs(_haloes(grid.lighting, sight.pose), home, HALOES),
         "aimLow": _vec4(aim[0] - home),
         "aimHigh": _vec4(aim[1] - home),
-        "torch": 2.2 * sight.torch,
-        "orbs": _pairs([((orb.at - home).tolist(), (*orb.colour, orb.radius**-2)) for orb in orbs], MAX_ORBS),
+        "orbCount": len(orbs),
+        "orbs": _pairs([(orb.at, (*orb.colour, orb.radius**-2)) for orb in orbs], home, MAX_ORBS),
         "spotCount": len(spots),
-        "spots": _pairs([((spot.at - home).tolist(), (*spot.power, 0)) for spot in spots], MAX_SPOTS),
+        "spots": _pairs([(spot.at, (*spot.power, 0)) for spot in spots], home, MAX_SPOTS),
         "reportCells": False,
     }
 
@@ -154,11 +160,12 @@ def _vec4(vector: NDArray[Any]) -> LVecBase4f:
     return LVecBase4f(*vector.tolist())
 
 
-def _pairs(pairs: list[tuple[Sequence[float], Sequence[float]]], count: int) -> list[LVecBase4f]:
-    return vec4s(row for pair in pairs for row in pair) + [LVecBase4f()] * 2 * (count - len(pairs))
+def _pairs(lights: list[Light], home: NDArray[np.int64], count: int) -> list[LVecBase4f]:
+    rows = vec4s(row for at, look in lights for row in ((at - home).tolist(), look))
+    return rows + [LVecBase4f()] * (2 * count - len(rows))
 
 
-def _haloes(lighting: Lighting, pose: Pose) -> list[Orb]:
+def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
     """For the nearest lamps ahead that touch the section. The next one's distance fades them in and out."""
     seen = pose.sees(lighting.lamps)
     ahead = np.flatnonzero((np.abs(seen[:, ANA]) < HALO_RADIUS) & (seen[:, FORWARD] > -HALO_RADIUS))
@@ -166,11 +173,7 @@ def _haloes(lighting: Lighting, pose: Pose) -> list[Orb]:
     nearest = sorted(zip(distances, ahead.tolist(), strict=True))[: HALOES + 1]
     beyond = nearest.pop()[0] if len(nearest) > HALOES else math.inf
     return [
-        Orb(
-            lighting.lamps[lamp],
-            HALO_RADIUS,
-            tuple((SPECTRA[lighting.hues[lamp]] * min(1, beyond - distance)).tolist()),
-        )
+        (lighting.lamps[lamp], (*SPECTRA[lighting.hues[lamp]] * min(1, beyond - distance), 0))
         for distance, lamp in nearest
     ]
 

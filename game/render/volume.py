@@ -57,7 +57,6 @@ class Volume:
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
             "baked": self._baked,
-            "strides": LVecBase4f(*boxes.strides(source.words.shape)),
             "patterns": gpu.word_table(display, face_textures()),
         }
         if source.binned:

@@ -106,6 +106,11 @@ def tabulate(ask: Callable[[Nature], Any], dtype: type[Any] = np.bool_) -> NDArr
     return table
 
 
+def lookup(table: NDArray[np.bool_], blocks: Blocks) -> NDArray[np.bool_]:
+    """`table[blocks]`, several times as fast and without an index array eight times the size."""
+    return np.frombuffer(blocks.tobytes().translate(table.tobytes()), np.bool_).reshape(blocks.shape)
+
+
 SOLID = tabulate(lambda nature: nature.solid)
 STOPS_LIGHT = tabulate(lambda nature: nature.stops_light)
 GLOWS = tabulate(lambda nature: nature.finish is Finish.GLOW)

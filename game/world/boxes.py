@@ -84,17 +84,14 @@ def shrink_boxes(words: Words, low: Cell, high: Cell) -> None:
     window = tuple(slice(max(0, a - REACH), b + REACH) for a, b in zip(low, high, strict=True))
     near = words[window]
     touching = near < OCCUPIED
-    gaps = []
+    widest = np.zeros((1, 1, 1, 1), np.uint32)  # the gap to the edit, above the shift of the reach across it
     for axis in range(4):
-        index = np.arange(near.shape[axis]) + window[axis].start
-        gap = np.maximum(np.maximum(low[axis] - index, index - high[axis] + 1), 0).astype(np.uint32)
-        shifts = np.where(index < low[axis], shift(axis, True), shift(axis, False)).astype(np.uint32)
         along = [-1 if other == axis else 1 for other in range(4)]
-        touching &= near & (np.uint32(REACH) << shifts).reshape(along) >= (gap << shifts).reshape(along)
-        gaps.append((gap, shifts))
-    cells = np.unravel_index(np.flatnonzero(touching), near.shape)
-    found = np.array([(gap[at], shifts[at]) for (gap, shifts), at in zip(gaps, cells, strict=True)])
-    # Cutting along the axis with the widest gap keeps the most.
-    gap, bits = found[found[:, 0].argmax(axis=0), :, np.arange(found.shape[2])].T
-    kept = near[cells] & ~(np.uint32(REACH) << bits) | (np.maximum(gap, 1) - 1) << bits
-    near[cells] = np.where(gap > 0, kept, 0)
+        index = (np.arange(near.shape[axis]) + window[axis].start).reshape(along)
+        gap = np.maximum(np.maximum(low[axis] - index, index - high[axis] + 1), 0).astype(np.uint32)
+        bits = np.where(index < low[axis], shift(axis, True), shift(axis, False)).astype(np.uint32)
+        touching &= near & (np.uint32(REACH) << bits) >= gap << bits
+        widest = np.maximum(widest, gap << 5 | bits)
+    # Cutting along the axis with the widest gap keeps the most. The edited cells get words of their own.
+    gap, bits = np.maximum(widest >> 5, 1), widest & 31
+    np.copyto(near, near & ~(np.uint32(REACH) << bits) | (gap - 1) << bits, where=touching)

@@ -5,15 +5,15 @@ bits, its hue in the next three, and above them where its list of shapes begins.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Cell
-from game.world import light
+from game.world.bake import INNER, Baker, Lighting
 from game.world.bins import Bins
-from game.world.blocks import GLOWS, HALF, HUES, NATURES, STOPS_LIGHT, Block, Blocks, Finish
+from game.world.blocks import GLOWS, HUES, NATURES, Block, Blocks, Finish, lookup
 from game.world.boxes import OCCUPIED, Words, grow_boxes, shrink_boxes, strides
 from game.world.rooms import room_looks
 from game.world.shapes import cells_around
@@ -22,17 +22,8 @@ from game.world.world import World
 OUTSIDE = 31
 HUE_SHIFT, LIST_SHIFT = 5, 8
 FEW_SHAPES = 8  # up to this many are not binned: every ray tries them all
-INNER = (slice(1, -1),) * 4
 
 Report = Callable[[float], None]
-
-
-@dataclass(frozen=True)
-class Lighting:
-    words: Words
-    sunny: bool  # whether the sky shines on anything inside the world
-    lamps: NDArray[np.float64]  # the centre of each thing that glows, in the world
-    hues: NDArray[np.uint8]
 
 
 class Grid:
@@ -50,6 +41,7 @@ class Grid:
         self._shaded = np.zeros(self.blocks.shape, np.bool_)
         self._glowing: list[tuple[int, int]] = []
         self._place_shapes()
+        self._baker = Baker(self.origin, self._shaded)
         self.words = self.contents(lambda done: report(0.45 * done))
         self.lighting = self.bake(lambda done: report(0.45 + 0.55 * done))
 
@@ -74,33 +66,13 @@ class Grid:
         self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists) | hues)
 
     def bake(self, report: Report = lambda _: None) -> Lighting:
-        """Touches nothing that drawing uses, so it may run beside it."""
+        """Touches nothing that drawing uses, so it may run beside it, though only one at a time."""
         blocks = self.blocks.copy()
-        clear = ~_lookup(STOPS_LIGHT, blocks)
-        unshaded = clear & ~self._shaded
         lamps, hues = self._lamps(blocks)
-        if self._glowing:
-            lamps = np.append(lamps, [cell for cell, _ in self._glowing])
-            hues = np.append(hues, [hue for _, hue in self._glowing]).astype(np.uint8)
-        sources = np.zeros(blocks.shape, np.uint8)
-        sources.ravel()[lamps] = light.LAMP_LEVEL * light.LEVEL + hues
-        lamplight = light.flood(sources, clear)
-        report(0.3)
-
-        skylight = light.sunlit(clear, np.zeros(4)).view(np.uint8) * np.uint8(light.SKY_LEVEL * light.LEVEL)
-        sunny = any(clear[INNER].take([0, -1], axis).any() for axis in range(4))
-        if sunny:
-            skylight = light.flood(skylight, clear)
-        sun = light.sunlit(unshaded, light.TO_SUN * [1, 0, 1, 1]) if sunny else skylight > 0
-        report(0.45)
-
-        passable = np.pad(unshaded[INNER], 1)
-        beams = light.direct(lamps, hues, passable, lambda done: report(0.45 + 0.4 * done))
-        words = light.pack(lamplight, skylight, beams, sun)
-        if any(HALF[kind] for kind in self.kinds.copy()):
-            _light_halves(words, np.flatnonzero(_lookup(HALF, blocks)))
-        centres = np.transpose(np.unravel_index(lamps, blocks.shape)) + self.origin + 0.5
-        return Lighting(words, sunny, centres, hues)
+        cells, shades = np.reshape(self._glowing, (-1, 2)).astype(np.int64).T
+        return self._baker.bake(
+            blocks, np.append(lamps, cells), np.append(hues, shades).astype(np.uint8), report
+        )
 
     def _window(self, low: Cell, high: Cell) -> tuple[slice, ...]:
         return tuple(map(slice, (low - self.origin).tolist(), (high - self.origin).tolist()))
@@ -111,7 +83,7 @@ class Grid:
 
     def _lamps(self, blocks: Blocks) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
         """The flat index and the hue of each glowing block. In a maze a plain lamp takes its room's hue."""
-        lamps = np.flatnonzero(_lookup(GLOWS, blocks))
+        lamps = np.flatnonzero(lookup(GLOWS, blocks))
         kinds = blocks.ravel()[lamps]
         hues = HUES[kinds]
         if self.world.room:
@@ -137,18 +109,6 @@ class Grid:
             self._lists, self.shape_lists = bins.packed()
 
 
-def _lookup(table: NDArray[np.bool_], blocks: Blocks) -> NDArray[np.bool_]:
-    """`table[blocks]`, several times as fast and without an index array eight times the size."""
-    return np.frombuffer(blocks.tobytes().translate(table.tobytes()), np.bool_).reshape(blocks.shape)
-
-
 def _present(blocks: Blocks) -> set[Block]:
     data = blocks.tobytes()
     return {kind for kind in Block if bytes([kind]) in data}
-
-
-def _light_halves(words: Words, halves: NDArray[np.int64]) -> None:
-    """A half block stops light, yet its open half is lit: by its brightest neighbours."""
-    channels = words.reshape(-1, 1).view(np.uint8)
-    beside = [channels[halves + sign * stride] for stride in strides(words.shape) for sign in (-1, 1)]
-    channels[halves] = np.max(beside, axis=0)

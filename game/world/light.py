@@ -1,9 +1,9 @@
-"""Baked light: the flood from lamps and sky, lamps' direct light with its shadows, and the sun.
+"""The kinds of baked light: the flood from lamps and sky, lamps' direct light with its shadows, and the sun.
 
 Every array here has a border of one cell, which stands for all that lies outside the world.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -18,6 +18,8 @@ HUE_BITS = 3  # a light value is its level above its hue, so the larger value is
 LEVEL = 1 << HUE_BITS
 
 DIRECT_RADIUS = 8
+DIRECT_STRENGTH = 2.2
+BEAM_UNIT = 400  # direct light is summed in whole numbers, so that a lamp's share can be taken back exactly
 DIRECT_LAMPS = 8192  # a world with more lamps than this has only the flood
 BRIGHTEST = 4.0  # the light that a full byte stands for; bytes hold its square root
 TO_SUN = np.array([0.5, 1.0, -1 / 3, 0.2])  # for each cell upward
@@ -92,48 +94,39 @@ def _sight_lines() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.flo
     return offsets, lines, falloff.astype(np.float32)
 
 
-def direct(
-    lamps: NDArray[np.int64], hues: Values, clear: Mask, report: Callable[[float], None] = lambda _: None
-) -> NDArray[np.float32]:
-    """Red, green and blue on each cell whose centre sees a lamp's. `lamps` are flat indices.
+def direct(lamps: NDArray[np.int64], clear: Mask) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
+    """For each lamp, the cells whose centres see its centre, and the light on each. Cells are flat indices.
 
     `clear` must be false on the border, so that no line wraps round.
     """
-    light = np.zeros((3, clear.size), np.float32)
-    if not 0 < len(lamps) <= DIRECT_LAMPS:
-        return light
-    offsets, lines, falloff = _sight_lines()
-    around, flat = offsets @ strides(clear.shape), clear.ravel().view(np.uint8)
     # Each bit of a byte follows one lamp, so eight of them share each pass along the lines.
     for first in range(0, len(lamps), 8):
-        batch = lamps[first : first + 8]
+        offsets, lines, falloff = _sight_lines()
+        around, batch = offsets @ strides(clear.shape), lamps[first : first + 8]
         passable = np.zeros(len(around), np.uint8)
         for bit, lamp in enumerate(batch):
-            passable |= flat.take(lamp + around, mode="clip") * np.uint8(1 << bit)
+            passable |= clear.ravel().view(np.uint8).take(lamp + around, mode="clip") * np.uint8(1 << bit)
         passable[len(around) // 2] = 255  # the lamp's own cell
         seen = np.bitwise_and.reduce(passable.take(lines))
         for bit, lamp in enumerate(batch):
             reached = np.flatnonzero(seen & np.uint8(1 << bit) != 0)
-            cells, strength = lamp + around[reached], falloff[reached]
-            for channel, share in zip(light, SPECTRA[hues[first + bit]], strict=True):
-                np.add.at(channel, cells, strength * share)
-        report(first / len(lamps))
-    return light
+            yield lamp + around[reached], falloff[reached]
 
 
-def pack(lamplight: Values, skylight: Values, beams: NDArray[np.float32], sun: Mask) -> Words:
-    """One word a cell: red, green and blue as bytes, and then the sun. Uses `beams` up."""
+@cache
+def _flood_colours() -> NDArray[np.float32]:
+    """Red, green and blue for each pair of a lamp's and the sky's light values."""
     level, hue = np.divmod(np.arange(256), LEVEL)
     # The flood has bounced about, so it has lost much of its hue.
-    lamp_table = 0.85 * (level[:, None] / LAMP_LEVEL) ** 1.7 * (0.62 + 0.38 * SPECTRA[hue])
-    sky_table = (level[:, None] / SKY_LEVEL) ** 2 * SKYLIGHT
-    both = (lamp_table[:, None] + sky_table[None, :]).reshape(-1, 3).astype(np.float32)
-    packed = np.empty((lamplight.size, 4), np.uint8)
-    for start in range(0, lamplight.size, 1 << 16):
-        part = slice(start, start + (1 << 16))
-        pair = lamplight.ravel()[part].astype(np.intp) << 8 | skylight.ravel()[part]
-        for channel in range(3):
-            total = 2.2 * beams[channel, part] + both[:, channel].take(pair)
-            packed[part, channel] = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255)
-    packed[:, 3] = sun.ravel().view(np.uint8) * np.uint8(255)
-    return packed.view("<u4").reshape(lamplight.shape)
+    lamp = 0.85 * (level[:, None] / LAMP_LEVEL) ** 1.7 * (0.62 + 0.38 * SPECTRA[hue])
+    sky = (level[:, None] / SKY_LEVEL) ** 2 * SKYLIGHT
+    return np.ascontiguousarray((lamp[:, None] + sky[None, :]).reshape(-1, 3).T, np.float32)
+
+
+def pack(lamplight: Values, skylight: Values, sun: Mask, beams: NDArray[np.uint16]) -> Words:
+    """One word for each of a row of cells: red, green and blue as bytes, and then the sun."""
+    total = _flood_colours().take(lamplight.astype(np.intp) << 8 | skylight, axis=1)
+    total += beams * np.float32(1 / BEAM_UNIT * DIRECT_STRENGTH)
+    red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
+    words: Words = red | green << 8 | blue << 16 | sun * np.uint32(255 << 24)
+    return words

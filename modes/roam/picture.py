@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.display import Display
 from game.play.run import Run
 from game.render.section import SectionView
-from game.render.sight import HALOES, MAX_ORBS, Grade, Orb, Sight
+from game.render.sight import MAX_ORBS, Grade, Orb, Sight
 from game.space.axes import Matrix, Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
@@ -25,7 +25,7 @@ SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 
 def sight_of(run: Run, pose: Pose) -> Sight:
     flares = [(flare.at, FLARE * flare.brightness) for flare in run.flares]
-    markers = sorted(run.journey.markers, key=lambda at: math.dist(at, pose.eye))[: MAX_ORBS - HALOES]
+    markers = sorted(run.journey.markers, key=lambda at: math.dist(at, pose.eye))[:MAX_ORBS]
     return Sight(
         pose,
         torch=run.torch,

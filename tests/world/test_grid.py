@@ -57,7 +57,9 @@ def test_direct_light_falls_off_and_is_blocked_as_geometry_says():
     clear = np.pad(np.ones((13,) * 4, bool), 1)
     clear[9, 7, 7, 7] = False
     lamp = np.ravel_multi_index((7, 7, 7, 7), clear.shape)
-    beams = light.direct(np.array([lamp]), np.zeros(1, np.uint8), clear)[0].reshape(clear.shape)
+    ((cells, strength),) = light.direct(np.array([lamp]), clear)
+    beams = np.zeros(clear.shape)
+    beams.flat[cells] = strength
     assert (np.diff(beams[1:8, 7, 7, 7]) > 0).all()
     offsets = np.moveaxis(np.indices(clear.shape), 0, -1) - 7
     # The blocker spans 1.5 to 2.5 along x and half a cell each way across.
@@ -82,6 +84,19 @@ def test_the_sun_shines_where_the_world_is_open():
     assert len(shadow) == 125
     assert np.abs(shadow.mean(axis=0) - ([8, 4, 7] - 6 * light.TO_SUN[[0, 2, 3]])).max() < 1  # a cell
     assert grid.lighting.sunny and not Grid(room()).lighting.sunny
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_after_each_edit_the_light_equals_a_full_bake(closed):
+    rng = np.random.default_rng(2)
+    world = scattered(rng, (24, 4, 12, 4), 0.1, (1, 1, 1, 1, 1, 2, 4, 6, 17))
+    world.blocks = np.pad(world.blocks, 1, constant_values=closed)
+    grid = Grid(world)
+    for _ in range(25):
+        cell = tuple(rng.integers(0, world.blocks.shape))
+        world.blocks[cell] = rng.choice([0, 0, 1, 2, 6, 19])
+        grid.update(cell, tuple(np.add(cell, 1)))
+        assert np.array_equal(grid.bake().words, Grid(world).lighting.words)
 
 
 def check_boxes(grid):

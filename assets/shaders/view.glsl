@@ -1,0 +1,18 @@
+// What game/render/sight.py packs into `view`, by name.
+flat in vec4 passed[VIEW_ROWS];
+
+#define rightward passed[0]  // one pixel's worth, at a distance of 1
+#define upward passed[1]
+#define forward passed[2]
+#define eye passed[3]
+#define homeCorner passed[4]  // in the world
+#define strides passed[5]
+#define halfSize passed[6].xy  // of the picture, in pixels
+#define torch passed[6].z
+// The home cell's index and word, each in two halves that a float holds exactly.
+#define homeIndex (int(passed[7].x) << 16 | int(passed[7].y))
+#define homeWord uint(int(passed[7].z) << 16 | int(passed[7].w))
+#define gridLow passed[8]
+#define gridHigh passed[9]
+#define haloAt(n) passed[10 + 2 * n]
+#define haloColour(n) passed[11 + 2 * n].rgb

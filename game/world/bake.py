@@ -1,0 +1,97 @@
+"""Baking a grid's light, and baking it again after an edit with only the work that the edit calls for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.world import light
+from game.world.blocks import HALF, STOPS_LIGHT, Blocks, lookup
+from game.world.boxes import Words, strides
+from game.world.light import Mask, Values
+
+INNER = (slice(1, -1),) * 4
+
+
+@dataclass(frozen=True)
+class Lighting:
+    words: Words
+    sunny: bool  # whether the sky can shine into the world
+    lamps: NDArray[np.float64]  # the centre of each thing that glows, in the world
+    hues: NDArray[np.uint8]
+
+
+class Baker:
+    """Remembers the last bake. It begins as the bake of a world that is solid and dark."""
+
+    def __init__(self, origin: NDArray[np.int64], shaded: Mask) -> None:
+        self._origin, self._shaded = origin, shaded
+        self._passable = self._sun = np.zeros(shaded.shape, np.bool_)
+        self._lamplight = self._skylight = np.zeros(shaded.shape, np.uint8)
+        self._beaming = np.zeros(0, np.int64)  # each lamp's flat index, times LEVEL, plus its hue
+        self._beams = np.zeros((3, shaded.size), np.uint16)
+        self._words = np.zeros(shaded.size, np.uint32)
+
+    def bake(
+        self, blocks: Blocks, lamps: NDArray[np.int64], hues: Values, report: Callable[[float], None]
+    ) -> Lighting:
+        clear = ~lookup(STOPS_LIGHT, blocks)
+        unshaded = clear & ~self._shaded
+        sources = np.zeros(blocks.shape, np.uint8)
+        sources.ravel()[lamps] = light.LAMP_LEVEL * light.LEVEL + hues
+        lamplight = light.flood(sources, clear)
+        report(0.3)
+
+        sunny = any(
+            clear[INNER][(slice(None),) * axis + (end,)].any() for axis in range(4) for end in (0, -1)
+        )
+        skylight = light.sunlit(clear, np.zeros(4)).view(np.uint8) * np.uint8(light.SKY_LEVEL * light.LEVEL)
+        skylight = light.flood(skylight, clear) if sunny else skylight
+        sun = light.sunlit(unshaded, light.TO_SUN * [1, 0, 1, 1]) if sunny else skylight > 0
+        report(0.45)
+
+        stale = (lamplight != self._lamplight) | (skylight != self._skylight) | (sun != self._sun)
+        self._lamplight, self._skylight, self._sun = lamplight, skylight, sun
+        beaming = lamps * light.LEVEL + hues if len(lamps) <= light.DIRECT_LAMPS else lamps[:0]
+        self._rebeam(
+            beaming, np.pad(unshaded[INNER], 1), stale.ravel(), lambda done: report(0.45 + 0.4 * done)
+        )
+        for start in range(0, stale.size, 1 << 17):
+            cells = start + np.flatnonzero(stale.ravel()[start : start + (1 << 17)])
+            parts = (array.ravel().take(cells) for array in (lamplight, skylight, sun))
+            self._words[cells] = light.pack(*parts, self._beams.take(cells, axis=1))
+
+        words = self._words.reshape(blocks.shape).copy()
+        _light_halves(words, np.flatnonzero(lookup(HALF, blocks)))
+        centres = np.transpose(np.unravel_index(lamps, blocks.shape)) + self._origin + 0.5
+        return Lighting(words, sunny, centres, hues)
+
+    def _rebeam(
+        self, beaming: NDArray[np.int64], passable: Mask, stale: Mask, report: Callable[[float], None]
+    ) -> None:
+        """Take back the direct light of each lamp that has gone or is near a change, and cast it anew."""
+        kept = np.intersect1d(beaming, self._beaming)
+        if len(kept) and len(changed := np.flatnonzero(passable != self._passable)):
+            places = np.array(np.unravel_index(changed, passable.shape))
+            low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
+            at = np.array(np.unravel_index(kept // light.LEVEL, passable.shape))
+            kept = kept[((at - at.clip(low, high)) ** 2).sum(axis=0) >= light.DIRECT_RADIUS**2]
+        for apply, lamps, through in (
+            (np.subtract, self._beaming, self._passable),
+            (np.add, beaming, passable),
+        ):
+            places, hues = np.divmod(np.setdiff1d(lamps, kept), light.LEVEL)
+            for number, (cells, strength) in enumerate(light.direct(places, through)):
+                stale[cells] = True
+                for channel, share in zip(self._beams, light.SPECTRA[hues[number]], strict=True):
+                    apply.at(channel, cells, (strength * (share * light.BEAM_UNIT) + 0.5).astype(np.uint16))
+                report(number / len(places))
+        self._beaming, self._passable = np.unique(beaming), passable
+
+
+def _light_halves(words: Words, halves: NDArray[np.int64]) -> None:
+    """A half block stops light, yet its open half is lit: by its brightest neighbours."""
+    channels = words.reshape(-1, 1).view(np.uint8)
+    beside = [channels[halves + sign * stride] for stride in strides(words.shape) for sign in (-1, 1)]
+    channels[halves] = np.max(beside, axis=0)

@@ -1,0 +1,69 @@
+"""What each kind of world costs to draw at 1280x720, against a plain maze: python -m tests.benchmarks.views
+
+The worlds take turns frame by frame, so that a change in the machine's speed falls on all alike.
+"""
+
+import statistics
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from game.engine.display import Display
+from game.play.gallery import EXHIBITS
+from game.play.tour import tour
+from game.render.section import SectionView
+from game.render.sight import Grade, Sight
+from game.render.volume import Volume
+from game.space.frames import Pose
+from game.world.blocks import Block
+from game.world.grid import Grid
+from game.world.landscape import make_landscape
+from game.world.maze import Recipe, Style, make_maze
+from tests.worlds import some_shapes
+
+FRAMES = 48
+
+
+def cases():
+    plain, land = make_maze(Recipe(seed=1)), make_landscape(1)
+    yield "3x3x3x3 maze", plain, tour(plain, FRAMES), {}
+    yield "  low quality", plain, tour(plain, FRAMES), {"grade": Grade.LOW}
+    yield "  high quality", plain, tour(plain, FRAMES), {"grade": Grade.HIGH}
+    large = make_maze(Recipe((8, 8, 8, 8), 1))
+    yield "8x8x8x8 maze", large, tour(large, FRAMES), {}
+    for style in list(Style)[1:]:
+        world = make_maze(Recipe(seed=1, style=style))
+        yield f"Style {style}", world, tour(world, FRAMES), {}
+    yield "Landscape", land, tour(land, FRAMES), {}
+    yield "  cell by cell", land, tour(land, FRAMES), {"skipping": False}
+    for exhibit in EXHIBITS:
+        world = exhibit.make_world()
+        yield exhibit.title, world, [Pose(world.start, world.facing)] * FRAMES, {}
+    for count in (10, 1000):
+        shapes = some_shapes(np.random.default_rng(0), count, 2, 23, [Block.WALL])
+        yield f"Maze with {count} shapes", replace(plain, shapes=shapes), tour(plain, FRAMES), {}
+
+
+def main():
+    display, rows = Display((1280, 720), window=False), []
+    for name, world, poses, options in cases():
+        view = SectionView(display, Volume(display, Grid(world)))
+        view.hide()
+        rows.append((name, view, [Sight(pose, **options) for pose in poses], []))
+    for frame in range(FRAMES):
+        for _, view, sights, times in rows:
+            started = time.perf_counter()
+            view.draw(sights[frame])
+            display.draw()
+            display.finish()
+            times.append(1000 * (time.perf_counter() - started))
+            view.hide()
+    print(display.renderer)
+    plain = statistics.median(rows[0][3])
+    for name, _, _, times in rows:
+        print(f"{name:26}{statistics.median(times):7.1f} ms{statistics.median(times) / plain:6.2f} x")
+
+
+if __name__ == "__main__":
+    main()
