@@ -66,7 +66,7 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
 #else
     sun *= stored.a / 255.0;
 #endif
-    light += sun * vec3(0.95, 0.76, 0.5);
+    light += sun * vec3(0.8, 0.64, 0.42);
 #endif
 #if SPOTS
     int n = 0;
@@ -79,7 +79,8 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
         }
     } while (++n < spotCount);
 #endif
-    return light;
+    // As the eye does, let in less where there is more, so that sunlight and lamps together keep their colours.
+    return light * (1.22 / (1.0 + 0.3 * light.g));
 }
 
 // 1 where the ray passes through a point, and 0 where it stays a radius or more from it.

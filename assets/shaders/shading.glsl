@@ -116,11 +116,12 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 #if FRIEZES
     addFrieze(surface, point, pixel, colour, glow);
 #endif
-    colour = colour * (1.0 - (0.62 - 0.3 * paint.a) * look.edge) * lightOn(surface, point, way, path) + glow;
+    colour = colour * (1.0 - (0.62 - 0.3 * paint.a) * inking * look.edge) * lightOn(surface, point, way, path) + glow;
     if (among(GLOW_KINDS, surface.kind)) {
         float pane = surface.shape < 0 ? smoothstep(0.1, 0.16, look.inset) : 1.0;
         if (surface.kind == GOAL) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);
-        colour = spectrum(surface.hue) * (0.55 + pane * (1.5 + 5.0 * look.inset)) + pane * look.inset;
+        vec3 hue = spectrum(surface.hue);
+        colour = hue * (0.9 * hue * hue + pane * (1.2 + 4.0 * look.inset)) + pane * look.inset;
     }
     return colour;
 }
@@ -128,6 +129,6 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 #if AIMING
 vec3 markAim(vec3 colour, Surface surface, Patch look) {
     bool aimed = surface.shape < 0 && clamp(surface.cell, aimLow, aimHigh) == surface.cell;
-    return aimed ? mix(1.25 * colour + 0.03, vec3(6), max(look.edge, step(look.inset, 0.04))) : colour;
+    return aimed ? mix(0.8 * colour + vec3(0.1, 0.06, 0), vec3(1.7, 0.6, 0.01), max(look.edge, step(look.inset, 0.07))) : colour;
 }
 #endif

@@ -41,13 +41,13 @@ class Raycaster:
         self._display, self._volume = display, volume
         self._defines: dict[str, Any] = {}
 
-    def prepare(self, sight: Sight, size: tuple[int, int], hits: bool = False) -> None:
+    def prepare(self, sight: Sight, size: tuple[int, int], scale: float = 1, hits: bool = False) -> None:
         if (wanted := defines(self._volume, sight, hits)) != self._defines:
             self.node.set_shader(
                 gpu.compile_shader(self._display, ["section.vert"], SOURCES, as_glsl(wanted))
             )
             self._defines = wanted
-        self.node.set_shader_inputs(**inputs(self._volume, sight, size))
+        self.node.set_shader_inputs(**inputs(self._volume, sight, size, scale))
 
 
 class SectionView:
@@ -73,7 +73,7 @@ class SectionView:
         self._viewport.show(True)
         self.showing = True
         size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
-        self._caster.prepare(sight, size)
+        self._caster.prepare(sight, size, scale)
         if direct:
             self._stretcher.detach_node()
             self._caster.node.reparent_to(self._viewport.scene)

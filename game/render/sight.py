@@ -118,7 +118,7 @@ def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
     return CONSTANTS | LIMITS | {grade.name: grade.value for grade in Grade} | written
 
 
-def inputs(volume: Volume, sight: Sight, size: tuple[int, int]) -> dict[str, Any]:
+def inputs(volume: Volume, sight: Sight, size: tuple[int, int], scale: float) -> dict[str, Any]:
     grid, (eye, frame) = volume.grid, sight.pose
     home = home_cell(grid, eye)
     index = int(np.ravel_multi_index(tuple(home - grid.origin), grid.words.shape))
@@ -132,7 +132,7 @@ def inputs(volume: Volume, sight: Sight, size: tuple[int, int]) -> dict[str, Any
         [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()],
         home.tolist(),
         strides(grid.words.shape),
-        (size[0] / 2, size[1] / 2, TORCH * sight.torch, 0),
+        (size[0] / 2, size[1] / 2, TORCH * sight.torch, scale**0.6),
         (*divmod(index, 1 << 16), *divmod(int(grid.words.flat[index]), 1 << 16)),
         (grid.origin + 1 - home).tolist(),
         (grid.origin - 1 - home + grid.words.shape).tolist(),

@@ -54,6 +54,8 @@ class Volume:
         self.grid, world = source, source.world
         self._cells = gpu.word_table(display, source.words)
         self._baked = gpu.word_table(display, source.lighting.words)
+        # Both are always written whole, so Panda3D need not keep a copy once the driver has them.
+        self._cells.keep_ram_image = self._baked.keep_ram_image = False
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
             "baked": self._baked,

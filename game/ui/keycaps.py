@@ -1,5 +1,6 @@
 """Showing the player which button does what, as it is bound now and on the device in use."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -81,9 +82,11 @@ def hint_bar(ui: Ui, hints: tuple[Hint, ...], within: Rect) -> None:
 
     def draw() -> None:
         lines: list[list[tuple[Hint, float]]] = [[]]
-        for hint in hints:
-            width = hint_width(ui, hint) + space
-            if lines[-1] and sum(taken for _, taken in lines[-1]) + width > within.width:
+        widths = [hint_width(ui, hint) + space for hint in hints]
+        even = sum(widths) / math.ceil(sum(widths) / within.width)
+        for hint, width in zip(hints, widths, strict=True):
+            filled = sum(taken for _, taken in lines[-1])
+            if filled and (filled + width > within.width or filled > even):
                 lines.append([])
             lines[-1].append((hint, width))
         for number, line in enumerate(reversed(lines)):

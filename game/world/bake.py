@@ -16,7 +16,7 @@ INNER = (slice(1, -1),) * 4
 
 @dataclass(frozen=True)
 class Lighting:
-    words: Words
+    words: Words  # good until the next bake begins
     sunny: bool  # whether the sky can shine into the world
     lamps: NDArray[np.float64]  # the centre of each thing that glows, in the world
     hues: NDArray[np.uint8]
@@ -62,8 +62,10 @@ class Baker:
             parts = (array.ravel().take(cells) for array in (lamplight, skylight, sun))
             self._words[cells] = light.pack(*parts, self._beams.take(cells, axis=1))
 
-        words = self._words.reshape(blocks.shape).copy()
-        _light_halves(words, np.flatnonzero(lookup(HALF, blocks)))
+        words = self._words.reshape(blocks.shape)
+        if len(halves := np.flatnonzero(lookup(HALF, blocks))):
+            words = words.copy()
+            _light_halves(words, halves)
         centres = np.transpose(np.unravel_index(lamps, blocks.shape)) + self._origin + 0.5
         return Lighting(words, sunny, centres, hues)
 

@@ -66,7 +66,7 @@ class Grid:
         self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists) | hues)
 
     def bake(self, report: Report = lambda _: None) -> Lighting:
-        """Touches nothing that drawing uses, so it may run beside it, though only one at a time."""
+        """Touches nothing on the GPU, so it may run beside the drawing, though only one at a time."""
         blocks = self.blocks.copy()
         lamps, hues = self._lamps(blocks)
         cells, shades = np.reshape(self._glowing, (-1, 2)).astype(np.int64).T
@@ -79,7 +79,10 @@ class Grid:
 
     @staticmethod
     def _occupied(blocks: Blocks, lists: Words) -> Words:
-        return np.uint32(OCCUPIED) | lists << np.uint32(LIST_SHIFT) | blocks
+        words = lists << np.uint32(LIST_SHIFT)
+        words |= blocks
+        words |= np.uint32(OCCUPIED)
+        return words
 
     def _lamps(self, blocks: Blocks) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
         """The flat index and the hue of each glowing block. In a maze a plain lamp takes its room's hue."""

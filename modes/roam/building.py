@@ -29,7 +29,7 @@ HINTS = (
     Hint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
     Hint((Action.UNDO_EDIT,), "undo"),
     Hint((Action.SAVE,), "save"),
-    Hint((Action.SHOW_KEYS,), "all keys"),
+    Hint((Action.SHOW_KEYS,), "keys"),
 )
 FACES = {0: "on the face you see", 1: "on the ana face, out of sight", -1: "on the kata face, out of sight"}
 SLOT = 23
