@@ -8,7 +8,7 @@ import numpy as np
 
 from game.play.run import Run
 from game.space.axes import Axis, Plane
-from game.space.frames import ANA, FORWARD
+from game.space.frames import ANA, FORWARD, parse_turns
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
 from game.world.maze import Recipe, make_maze
@@ -56,7 +56,7 @@ def _glass_wall() -> World:
 
 def _hidden_corridor() -> World:
     world = make_maze(Recipe((1, 1, 1, 3), seed=2))
-    world.start, world.facing = np.array([4.5, 4.5, 4.5, 3.5]), np.eye(4)
+    world.start, world.facing = np.array([4.5, 4.5, 4.5, 3.5]), parse_turns("xz=-32,yz=5")
     return world
 
 

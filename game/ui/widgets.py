@@ -175,6 +175,11 @@ def caption(ui: Ui, within: Rect, title: str, text: str, down: float = 0) -> Rec
     """A card that fits its words, centred at the top (or with `down` = 1 the bottom) of `within`."""
     canvas, size = ui.canvas, theme.BODY - 1
     lines = canvas.wrap(text, within.width - 2 * PAD, size)
+    # Lines of even length read better than a full one and a stray word.
+    even = canvas.wrap(
+        text, min(canvas.width(text, size) / max(len(lines), 1) + 3 * size, within.width - 2 * PAD), size
+    )
+    lines = even if len(even) == len(lines) else lines
     head = theme.BODY * theme.LEADING if title else 0
     widest = max(canvas.width(title, bold=True), *(canvas.width(line, size) for line in lines), 0)
     height = head + len(lines) * size * theme.LEADING + 20

@@ -133,7 +133,7 @@ def _draw_legend(ui: Ui, rect: Rect) -> None:
     icons.hidden_way(canvas, (rect.x + 166, y), 1, 5, theme.MUTED)
     icons.hidden_way(canvas, (rect.x + 232, y), -1, 5, theme.MUTED)
     canvas.circle((rect.x + 304, y), 5, theme.GOOD, stroke=2)
-    for x, word in ((42, "up"), (102, "down"), (178, "ana"), (244, "kata"), (316, "marker")):
+    for x, word in ((42, "up"), (102, "down"), (178, "+w"), (244, "−w"), (316, "marker")):
         canvas.text(word, (rect.x + x, y), 13, theme.MUTED)
     note = "Gold doors are not yet tried. In each grid, +x is right and +z is up."
     canvas.text(note, (rect.centre[0], y + 21), 13, theme.MUTED, align=0.5)

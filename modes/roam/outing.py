@@ -17,7 +17,7 @@ AIM_SECONDS = 9
 MOVE = Hint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
 RISE = Hint((Action.UP, Action.DOWN), "up/down")
 ALONG_W = Hint((Action.KATA, Action.ANA), "kata/ana")
-FACE_W = Hint((Action.FACE_KATA, Action.FACE_ANA), "face them")
+FACE_W = Hint((Action.FACE_KATA, Action.FACE_ANA), "face kata/ana")
 MAP, HINT = Hint((Action.MAP,), "map"), Hint((Action.HINT,), "hint")
 ALL_KEYS = Hint((Action.SHOW_KEYS,), "keys")
 
@@ -43,6 +43,7 @@ class Outing:
     """This plain one is for a world that is played for its own sake."""
 
     hints: tuple[Hint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+    withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(
         self, title: str, make_world: Callable[[], World], building: bool = False, source: Path | None = None

@@ -70,6 +70,7 @@ class LessonOuting(Outing):
         self.hints = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)[
             number
         ]
+        self.withheld = ("compass", "side_views") if number == 0 else ()
         self._coach = Coach(self._lesson)
         self._lingered = 0.0
 

@@ -175,12 +175,12 @@ class Roam(Screen):
         self._sight = sight_of(run, pose)
         if self.building:
             self._sight = building.outlined(self._sight, self.editor, aim)
-        self.picture.draw(ui, self._sight, run.level_frame if settings.side_views else None)
+        aids = [name for name in AIDS if getattr(settings, name) and name not in self._outing.withheld]
+        self.picture.draw(ui, self._sight, run.level_frame if "side_views" in aids else None)
 
         snapshot = self._observer.snapshot(pose)
-        for setting, aid in AIDS.items():
-            if getattr(settings, setting):
-                aid(ui, snapshot)
+        for name in aids:
+            AIDS[name](ui, snapshot)
         if self._map_open:
             draw_chart(ui, snapshot)
             return
