@@ -1,5 +1,6 @@
 """Owns the display, runs the frames, and opens and closes the screens."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -50,13 +51,14 @@ class App:
         self._fade = 0.0
         self._quiet = self._undrawn = 0.0
         self._focused = True
+        self._warned = False
 
     def go(self, where: Next) -> None:
         if where is None:
             return
         self._quiet = 0.0
         if where is Go.QUIT:
-            self._close_screens()
+            self._quit()
         elif where is Go.BACK and len(self.screens) > 1:
             self._close_top()
             self.ui.forget(self._focus_beneath.pop())
@@ -170,6 +172,18 @@ class App:
         if changed or not self.resting or self._undrawn > RESTING_REDRAW:
             self._undrawn = 0.0
 
+    def _quit(self) -> None:
+        """If the work in hand cannot be stored, stay open, once, so that the player can make room for it."""
+        try:
+            for screen in self.screens:
+                screen.save()
+        except CannotSaveError as error:
+            if not self._warned:
+                self._warned = True
+                self.toasts.tell(f"{error} Close the game again to leave without it.")
+                return
+        self._close_screens()
+
     def _open(self, screen: Screen) -> None:
         screen.open()
         self.screens.append(screen)
@@ -181,6 +195,7 @@ class App:
             screen.save()
         except CannotSaveError as error:
             self.toasts.tell(str(error))
+            print(error, file=sys.stderr)  # the window may be about to go
         screen.close()
 
     def _close_screens(self) -> None:

@@ -9,8 +9,9 @@ vec4 bakedAt(int index) {
 }
 
 // The three axes that lie within a face, in order.
-#define WITHIN(v, across) vec3( \
-    across.x > 0.0 ? v.y : v.x, across.x + across.y > 0.0 ? v.z : v.y, across.w > 0.0 ? v.z : v.w)
+vec3 withinFace(vec4 v, vec4 across) {
+    return vec3(across.x > 0.0 ? v.y : v.x, across.x + across.y > 0.0 ? v.z : v.y, across.w > 0.0 ? v.z : v.w);
+}
 
 // The baked light at a point, blended over the three axes other than `across`.
 // Solid cells hold no light, so corners darken by themselves.
@@ -20,8 +21,8 @@ vec4 bakedLayer(vec4 point, vec4 across) {
 #else
     vec4 between = point - 0.5 + 0.5 * across, corner = floor(between), part = between - corner;
     int first = indexOf(corner, strides);
-    ivec3 by = ivec3(WITHIN(strides, across));
-    vec3 f = WITHIN(part, across);
+    ivec3 by = ivec3(withinFace(strides, across));
+    vec3 f = withinFace(part, across);
 #if GRADE == HIGH
     vec4 a = mix(bakedAt(first), bakedAt(first + by.z), f.z);
     vec4 b = mix(bakedAt(first + by.y), bakedAt(first + by.y + by.z), f.z);

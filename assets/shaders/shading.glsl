@@ -66,7 +66,7 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
     float inset = 2.0 * least(mix(away, vec4(0.5), lessThan(pixel, vec4(1e-5))));
     Patch look = Patch(faceColour(toward, across - toward), 1.0, edge, inset);
 #if GRADE != LOW
-    float texel = dot(floor(16.0 * WITHIN(inCell, across)), vec3(256, 16, 1));
+    float texel = dot(floor(16.0 * withinFace(inCell, across)), vec3(256, 16, 1));
     float pattern = float(int(texelFetch(patterns, ivec2(texel, faceOf(surface.normal)), 0).r));
     float tone = fract(dot(surface.cell + homeCorner, vec4(0.618, 0.414, 0.732, 0.236))) - 0.5;
     float relief = (pattern / 128.0 - 1.0) * clamp(1.3 - 20.0 * blur, 0.0, 1.0);

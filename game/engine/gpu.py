@@ -28,6 +28,8 @@ from game.errors import NoGraphicsError
 ROW_BITS = 12
 ROW = 1 << ROW_BITS
 
+KEPT_SHADERS = 24  # a software driver holds several megabytes for each
+
 _compiled: dict[tuple[str, str], Shader] = {}
 
 
@@ -40,7 +42,7 @@ def shader_source(files: Sequence[str], defines: Mapping[str, object]) -> str:
 def compile_shader(
     display: Display, vertex: Sequence[str], fragment: Sequence[str], defines: Mapping[str, object]
 ) -> Shader:
-    """Join files from assets/shaders under `#version 150` and the defines. Each result is cached."""
+    """Join files from assets/shaders under `#version 150` and the defines. The latest are cached."""
     sources = (shader_source(vertex, defines), shader_source(fragment, defines))
     if sources not in _compiled:
         shader = Shader.make(Shader.SL_GLSL, *sources)
@@ -52,6 +54,9 @@ def compile_shader(
                 "Update the graphics driver."
             )
         _compiled[sources] = shader
+        if len(_compiled) > KEPT_SHADERS:
+            _compiled.pop(next(iter(_compiled))).release_all()
+    _compiled[sources] = _compiled.pop(sources)  # the latest used goes last
     return _compiled[sources]
 
 

@@ -4,8 +4,8 @@ from concurrent.futures import Executor, Future
 
 from game.render.volume import Volume
 from game.space.axes import Cell
-from game.world.boxes import Words
 from game.world.bake import Lighting
+from game.world.boxes import Words
 
 REGROW_AFTER = 3.0  # seconds without an edit
 

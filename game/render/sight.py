@@ -15,8 +15,8 @@ from game.render.palette import STANDARD, Palette
 from game.render.volume import CONSTANTS, Volume, vec4s
 from game.space.axes import Cell, Vector, cell_at
 from game.space.frames import ANA, FORWARD, Pose
-from game.world.boxes import OCCUPIED, strides
 from game.world.bake import Lighting
+from game.world.boxes import OCCUPIED, strides
 from game.world.grid import Grid
 from game.world.light import SPECTRA
 from game.world.world import Spotlight

@@ -16,8 +16,9 @@ def write_png(path: Path, picture: Image.Image) -> None:
     write_atomically(path, data.getvalue())
 
 
-def write_gif(path: Path, frames: Iterable[Image.Image], rate: float, colours: int = 255) -> None:
-    reduced = (frame.quantize(colours, dither=Image.Dither.NONE) for frame in frames)
+def write_gif(path: Path, frames: Iterable[Image.Image], rate: float) -> None:
+    # Covering the whole range keeps small bright things, which a median cut gives up for smoother walls.
+    reduced = (frame.quantize(255, Image.Quantize.MAXCOVERAGE) for frame in frames)
     data = io.BytesIO()
     next(reduced).save(data, "GIF", save_all=True, append_images=reduced, duration=1000 / rate, loop=0)
     write_atomically(path, data.getvalue())

@@ -1,6 +1,6 @@
 """The typeface, rasterised at exact pixel sizes into one texture, so that text is sharp at any scale."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Glyph(NamedTuple):
     v: int
 
 
-@cache
+@lru_cache(maxsize=48)
 def _font(name: str, pixels: int) -> ImageFont.FreeTypeFont:
     path = resources.files("assets") / "fonts" / name
     return ImageFont.truetype(str(path), pixels, layout_engine=ImageFont.Layout.BASIC)
@@ -41,7 +41,7 @@ def _font_for(character: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont
     return _font((BOLD if bold else REGULAR) if _in_typeface(character) else OTHER_SCRIPTS, pixels)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def advance(character: str, pixels: int, bold: bool) -> float:
     """Measured at a large size, as advances that are rounded to pixels space small text unevenly."""
     if character == " ":  # the typeface's own is too narrow

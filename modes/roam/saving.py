@@ -23,6 +23,7 @@ class Keeper:
         self._shell, self._world, self._editor = shell, world, editor
         self._document = Document(source)
         self._saved = self._autosaved = editor.version
+        self._stored: int | None = None  # the version that `autosave_now` last wrote
         self._waited = 0.0
         self._job: Future[None] | None = None
 
@@ -45,8 +46,9 @@ class Keeper:
 
     def autosave_now(self) -> None:
         self._wait()
-        if self.unsaved:
+        if self.unsaved and self._stored != self._editor.version:
             self._document.autosave(self._world)
+            self._stored = self._editor.version
 
     def save(self, then: Callable[[], Next]) -> Next:
         """`then` runs on top of the screen that asked, whether or not a name had to be asked for."""

@@ -181,6 +181,19 @@ def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player)
     assert saved.autosave and np.array_equal(read_world(saved.path).blocks, screen.run.world.blocks)
 
 
+def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
+    enter(player, Outing("Room", room, building=True))
+    home.mkdir(exist_ok=True)
+    (home / "worlds").write_text("a file where the folder should be")
+    player.press("mouse1")
+    player.tick(closing=True)
+    player.tick()
+    assert "not saved" in player.words
+    (home / "worlds").unlink()
+    player.tick(closing=True)
+    assert not player.app.screens and len(saved_worlds()) == 1
+
+
 def test_saving_under_a_taken_name_asks_first(player):
     for edits in (1, 2):
         enter(player, Outing("Room", room, building=True))

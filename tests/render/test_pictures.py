@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from importlib import resources
 
 import numpy as np
 import pytest
@@ -40,6 +41,12 @@ def picture(display, subject, sight):
 def test_shaders_are_glsl_150_on_a_core_profile(display):
     assert gpu.shader_source(["screen.vert"], {}).startswith("#version 150\n")
     assert "Core Profile" in display.gsg.driver_version
+
+
+def test_no_shader_continues_a_line():
+    """Mesa allows it, but GLSL 1.50 does not."""
+    sources = [file.read_text("utf-8") for file in (resources.files("assets") / "shaders").iterdir()]
+    assert len(sources) > 5 and not any("\\\n" in source for source in sources)
 
 
 def test_a_shader_that_does_not_compile_is_an_error(display):

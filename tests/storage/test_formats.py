@@ -9,7 +9,7 @@ from game.controls.actions import Action
 from game.puzzle.solver import solve
 from game.storage import runs
 from game.storage.progress import Progress
-from game.storage.puzzles import read_level
+from game.storage.puzzles import Bookmark, Results, read_level
 from game.storage.replays import read_replay
 from game.storage.settings import Settings, SettingsFile
 from game.world.maze import Recipe
@@ -43,6 +43,15 @@ def test_progress_1(tmp_path):
         3,
     )
     assert (runs.best_of(progress, Recipe()), runs.lessons_done(progress)) == (runs.Best(61.5, 20), 2)
+
+
+def test_puzzle_progress_1(tmp_path):
+    results = Results(Progress(Path(shutil.copy(FORMATS / "progress-1.sqlite", tmp_path)), pytest.fail))
+    level = read_level(FORMATS / "level-1.toml")
+    history, helped = results.attempt(level)
+    assert (results.record(level).stars, results.record(level).score) == (2, (1, 5))
+    assert (len(history.moves), len(history.future), helped) == (1, 1, True)
+    assert results.bookmark() == Bookmark(2, 1)
 
 
 def test_replay_1():
