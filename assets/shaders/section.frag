@@ -19,7 +19,7 @@ void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout ve
 #if AIMING
     gathered += through * markAim(vec3(0), surface, pane);
 #endif
-    through *= tint * (1.0 - sheen);
+    through *= tint * (1.0 - sheen) * (1.0 - 0.45 * pane.edge);  // a seam that shows against the sky too
 }
 
 Sighting sight(vec2 at) {

@@ -58,6 +58,8 @@ class Event(Enum):
     FLYING = auto()
     GHOSTLY = auto()
     SOLID = auto()
+    TORCH_OFF = auto()
+    HINTED = auto()
     FELL = auto()
     BLOCKED = auto()
     NO_ROUTE = auto()

@@ -45,10 +45,6 @@ class Editor:
         self._undo: list[Patch | Start] = []
         self._redo: list[Patch | Start] = []
 
-    @property
-    def in_maze(self) -> bool:
-        return self._run.room is not None
-
     def aim(self) -> Pick | None:
         """The block under the crosshair, and the face of it to build on."""
         pose = self._run.pose

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.play.tutorial import hall
-from game.space.axes import Plane, Vector
-from game.space.frames import parse_turns
+from game.space.axes import Axis, Plane, Vector
+from game.space.frames import ANA, Pose, parse_turns
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
 from game.world.shapes import Box, Sphere
 from game.world.world import Spotlight, World
 
 SLICE = 6.5  # the w at which each visit begins
+PAST = 4.7  # cells along w from there, beyond which there is nothing to see
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,16 @@ class Exhibit:
     title: str
     line: str
     make_world: Callable[[], World]
+    prize: tuple[Vector, str] | None = None  # a place to reach, and what is said there
+
+    def says(self, pose: Pose) -> str:
+        if self.prize and np.abs(pose.eye - self.prize[0]).max() < 1.6:
+            return self.prize[1]
+        along = pose.eye[Axis.W] - SLICE
+        if abs(along) > PAST and abs(pose.frame[Axis.W, ANA]) > 0.9:
+            back = "{KATA}" if along * pose.frame[Axis.W, ANA] > 0 else "{ANA}"
+            return f"You have gone past it along w. {back} brings you back."
+        return self.line
 
 
 def _at(x: float, y: float, z: float, ana: float = 0) -> Vector:
@@ -55,6 +66,7 @@ def _hyperspheres() -> World:
 
 def _sealed_room() -> World:
     blocks = _salon()
+    blocks[7:10, 0, 9:12] = Block.SAND
     case = blocks[6:11, 1:7, 8:13, 4:9]
     case[...] = Block.GLASS
     case[:, [0, -1]] = Block.MARBLE
@@ -107,9 +119,13 @@ EXHIBITS = (
     ),
     Exhibit(
         "The sealed room",
-        "Sealed on six sides, but a 4D room has eight. Hold {ANA} until it is gone, fly to where it stood, "
+        "Sealed on six sides, but a 4D room has eight. Hold {ANA} until it is gone, fly over the pale square, "
         "and come back with {KATA}.",
         _sealed_room,
+        (
+            _at(8.5, 4, 10.5),
+            "You are inside, and no wall was crossed. No 3D room is closed to a 4D visitor.",
+        ),
     ),
     Exhibit(
         "A mirror turned into w",

@@ -47,13 +47,17 @@ class Guide:
             return None
         return next((f for f in self.rooms.exits(room) if distances[f.beyond(room)] < distances[room]), None)
 
+    def room_for_hints(self, eye: Vector) -> Cell | None:
+        """On foot it goes by the feet: a climb is not over when the head comes up through the floor."""
+        return self.rooms.at(eye - UPWARD * (WALKER.below + 0.3) * self.on_stairs) if self.rooms else None
+
     def hint(self, camera: Camera, eye: Vector) -> Camera | None:
         """The camera that faces the next door, or the goal once there is none."""
         rooms = self.rooms
-        room = rooms.at(eye) if rooms else None
+        room = self.room_for_hints(eye)
         if rooms and room and (door := self.next_door(room)) is not None:
             if door.axis == Axis.Y and self.on_stairs:
-                return camera.facing(_climb(rooms, room, door)[1] + UPWARD - eye, rooms.side / 2 - 0.31)
+                return camera.facing(_next_foothold(rooms, room, door, eye), rooms.side / 2 - 0.29)
             offset = rooms.doorway(room, door) + 1.5 * door.normal - eye
             if self.on_stairs:
                 offset *= LEVEL
@@ -88,6 +92,17 @@ class Guide:
 
 def _climb(rooms: Rooms, room: Cell, door: Face) -> list[Vector]:
     return storeys.way_up(rooms, room) if door.sign > 0 else storeys.way_up(rooms, door.beyond(room))[::-1]
+
+
+def _next_foothold(rooms: Rooms, room: Cell, door: Face, eye: Vector) -> Vector:
+    """The offset to look along for the next step of the stairs, or the ladder, from wherever the feet are."""
+    # Stairs and ladders run the whole length of w, so any w will do.
+    offsets = (np.array(_climb(rooms, room, door)) + UPWARD * WALKER.below - eye) * [1, 1, 1, 0]
+    distances = np.linalg.norm(offsets * [1, 2, 1, 0], axis=1)
+    nearest = int(distances.argmin())
+    # From across the room, first go round to where the climb begins.
+    target = offsets[min(nearest + 1, len(offsets) - 1) if distances[nearest] < 0.9 else 0]
+    return target * LEVEL + UPWARD * min(target[Axis.Y], 0) / 2
 
 
 class Autopilot:

@@ -131,7 +131,7 @@ class PuzzleRun:
         """Each asking tells more. Where the player already stands on the place, it goes on to the move."""
         if self.dead_end:
             return
-        self.helped = True
+        self.helped, self.refusal = True, None
         self.help = Help(min(self.help + 1, Help.MOVE))
         if (hint := self.hint) and len(hint.trail) == 1:
             self.help = Help.MOVE

@@ -35,7 +35,7 @@ class Run:
         self.guide = Guide(world)
         self.journey = journey or Journey()
         self.mover = Mover(np.zeros(4), walking=world.walk)
-        self.torch = world.dark
+        self.torch = world.needs_torch
         self.flares: list[Flare] = []
         self.pilot: Autopilot | None = None
         self.plan_wanted = False
@@ -120,7 +120,7 @@ class Run:
                 self.plan_wanted = not self.plan_wanted
                 self._events.append(Event.TURN)
             case Deed.HINT:
-                self._face_the_way()
+                self._events.append(Event.HINTED if self._face_the_way() else Event.NO_ROUTE)
             case Deed.AUTOPILOT if self.pilot:
                 self.pilot = None
             case Deed.AUTOPILOT:
@@ -131,6 +131,7 @@ class Run:
                 self._events.append(Event.MARKED)
             case Deed.TORCH:
                 self.torch = not self.torch
+                self._events += [] if self.torch else [Event.TORCH_OFF]
             case Deed.FLARE:
                 self.flares = [*self.flares, Flare.thrown(Pose(self.mover.eye, self.pose.frame))][
                     -MOST_FLARES:
@@ -146,20 +147,20 @@ class Run:
             case Deed.GO_HOME:
                 self._go_home()
 
-    def _face_the_way(self) -> None:
+    def _face_the_way(self) -> bool:
         if camera := self.guide.hint(self.camera, self.mover.eye):
             self.plan_wanted = False
             self._glide_to(camera)
-        else:
-            self._events.append(Event.NO_ROUTE)
+        return camera is not None
 
     def _start_pilot(self) -> None:
         if self.guide.rooms:
             self._travel_by(self.world.walk, ghost=False)
-        self._face_the_way()
-        if waypoints := self.guide.waypoints(self.mover.eye, self.mover.walking):
-            self.pilot = Autopilot(waypoints)
+        if self._face_the_way():
+            self.pilot = Autopilot(self.guide.waypoints(self.mover.eye, self.mover.walking))
             self.journey.fair = False
+        else:
+            self._events.append(Event.NO_ROUTE)
 
     def _travel_by(self, walking: bool, ghost: bool) -> None:
         mover = self.mover = Mover(self.mover.eye, walking, ghost)

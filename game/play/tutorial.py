@@ -48,7 +48,7 @@ def _corner() -> World:
 def _glass_wall() -> World:
     blocks = hall(7, 5, 15, 9)
     blocks[1:-1, 1:-1, 8, 1:WALL_ENDS] = Block.WALL
-    blocks[3:6, 2:5, 8, 1:WALL_ENDS] = Block.GLASS
+    blocks[3:6, 2:5, 8, 1:WALL_ENDS] = Block.ROSE_GLASS
     blocks[4, 3, 13, 1:-1] = Block.GOAL
     blocks[4, 5, 5, 2] = blocks[4, 5, 5, 8] = Block.LAMP
     return World(blocks, np.array([4.5, 3.2, 2, 2.5]))
@@ -56,7 +56,7 @@ def _glass_wall() -> World:
 
 def _hidden_corridor() -> World:
     world = make_maze(Recipe((1, 1, 1, 3), seed=2))
-    world.start, world.facing = np.array([4.5, 4.5, 4.5, 3.5]), parse_turns("xz=-32,yz=5")
+    world.start, world.facing = np.array([4.5, 4.5, 4.5, 3.5]), parse_turns("xz=-32")
     return world
 
 
@@ -89,7 +89,7 @@ LESSONS = (
                 lambda run: run.mover.eye[Axis.Z] > 9 or run.at_goal,
             ),
             Task(
-                "Look round with the mouse, or with {LOOK_LEFT} and {LOOK_RIGHT}. Touch the golden block.",
+                "Now look to your right, with the mouse or {LOOK_RIGHT}, and fly to the golden block.",
                 _at_goal,
             ),
         ),
@@ -100,8 +100,8 @@ LESSONS = (
         _glass_wall,
         (
             Task(
-                "This wall has no door, but there is a fourth direction, w. Its two ways are called ana and "
-                "kata. Hold {ANA} to move ana, until the wall is gone.",
+                "The goal is behind glass. But there is a fourth direction, w. Its two ways are called "
+                "ana and kata. Hold {ANA} to move ana, until the wall is gone.",
                 lambda run: run.mover.eye[Axis.W] > WALL_ENDS + 0.3,
             ),
             Task(
@@ -109,7 +109,8 @@ LESSONS = (
                 _at_goal,
             ),
         ),
-        "You see one 3D slice of a 4D world. Moving ana or kata shows the slice next to it.",
+        "You see one 3D slice of a 4D world. Moving ana or kata shows the slice next to it. "
+        "The two small views look along those ways, so that you need not step blind.",
     ),
     Lesson(
         "Turn into w",
@@ -121,8 +122,9 @@ LESSONS = (
             ),
             Task("The corridor was there all along, outside your slice. Follow it to the goal.", _at_goal),
         ),
-        "A turn into w trades one direction that you see for the one that you do not. "
-        "The wheel, or the mouse with {LOOK_INTO_W} held, turns by any angle, and {ALIGN} lines you up again.",
+        "The turn traded z for w. Ana and kata always mean the hidden direction, so now they lie along z: "
+        "the compass shows this under its triangles.\n"
+        "The wheel turns into the hidden direction by any angle, and {ALIGN} lines you up again.",
     ),
     Lesson(
         "Light from nowhere",
@@ -144,7 +146,8 @@ LESSONS = (
                 _at_goal,
             ),
         ),
-        "That was a maze in four dimensions. Bigger ones wait on the ladder.",
+        "That was a maze in four dimensions. Bigger ones wait on the ladder.\n"
+        "There, {MARKER} leaves a marker, and {FLOOR_PLAN} shows all three level directions at once.",
     ),
 )
 

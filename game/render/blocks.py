@@ -31,9 +31,8 @@ class Blocks:
     attitude: Matrix = field(default_factory=lambda: np.eye(3))  # the columns are every block's own axes
 
     def where(self, chosen: NDArray[np.bool_]) -> "Blocks":
-        columns = (self.centres, self.kinds, self.sizes, self.opacities, self.depths, self.dimming)
-        centres, kinds, sizes, opacities, depths, dimming = (column[chosen] for column in columns)
-        return Blocks(centres, kinds, sizes, opacities, depths, dimming, self.attitude)
+        columns = {name: value[chosen] for name, value in vars(self).items() if name != "attitude"}
+        return Blocks(**columns, attitude=self.attitude)
 
 
 def _kind_colour(kind: Block, palette: Palette) -> Colour:

@@ -16,6 +16,8 @@ PAINTS = {
     Block.ROSE_GLASS: Colour.of("fad0e2"),
     Block.AMBER_GLASS: Colour.of("fce6b8"),
     Block.MIRROR: Colour.of("e9f1f5"),
+    Block.LOWER_HALF: Colour.of("f0dcb4a0"),
+    Block.UPPER_HALF: Colour.of("f0dcb4a0"),
     Block.LADDER: Colour.of("f2cf7c"),
     Block.STONE: Colour.of("8d8f9ccc"),
     Block.GRASS: Colour.of("6fae4ed9"),

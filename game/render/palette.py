@@ -42,8 +42,8 @@ def _palette(codes: str) -> Palette:
 
 
 STANDARD = _palette("d9604c f59a62 4f9a78 a9d3a0 3f7fd0 6cc3ee 8f62d6 e58ad8")
-# Orange, grey, blue and yellow stay apart for the common kinds of colour blindness.
-COLOUR_BLIND = _palette("b8500f e8853a 8c8f96 dcdde0 2a66c4 6fb7f5 b3a51f f5ea5a")
+# Orange, grey, blue and reddish purple, after Okabe and Ito's palette. Yellow is left to the goal.
+COLOUR_BLIND = _palette("b8500f e8853a 8c8f96 dcdde0 2a66c4 6fb7f5 8e3263 d98ab8")
 GOAL = Colour.of("ffd25e")
 
 

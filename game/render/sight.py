@@ -23,7 +23,7 @@ from game.world.world import Spotlight
 
 MAX_BOUNCES = 6
 MAX_ORBS, HALOES, MAX_SPOTS = 8, 2, 6
-TORCH = 2.2
+TORCH = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0

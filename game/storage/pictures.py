@@ -16,9 +16,17 @@ def write_png(path: Path, picture: Image.Image) -> None:
     write_atomically(path, data.getvalue())
 
 
+def _in_256_colours(picture: Image.Image) -> Image.Image:
+    """A median cut keeps walls and skies smooth, and the widest spread keeps small bright things."""
+    smooth = picture.quantize(176).getpalette() or []
+    spread = picture.quantize(79, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(smooth + spread)
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def write_gif(path: Path, frames: Iterable[Image.Image], rate: float) -> None:
-    # Covering the whole range keeps small bright things, which a median cut gives up for smoother walls.
-    reduced = (frame.quantize(255, Image.Quantize.MAXCOVERAGE) for frame in frames)
+    reduced = map(_in_256_colours, frames)
     data = io.BytesIO()
     next(reduced).save(data, "GIF", save_all=True, append_images=reduced, duration=1000 / rate, loop=0)
     write_atomically(path, data.getvalue())

@@ -14,10 +14,10 @@ ARROWS = {"arrow_up": (0, -1), "arrow_down": (0, 1), "arrow_left": (-1, 0), "arr
 NAMES = {
     **{"escape": "Esc", "lshift": "Shift", "rshift": "Right Shift", "lalt": "Alt", "ralt": "Right Alt"},
     **{"lcontrol": "Ctrl", "rcontrol": "Right Ctrl", "page_up": "PgUp", "page_down": "PgDn"},
-    **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right button"},
+    **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right mouse"},
     **{f"pad_face_{letter}": f"Pad {letter.upper()}" for letter in "abxy"},
     **{"pad_lshoulder": "LB", "pad_rshoulder": "RB", "pad_ltrigger": "LT", "pad_rtrigger": "RT"},
-    **{"pad_lstick": "L-click", "pad_rstick": "R-click", "pad_back": "Select", "pad_start": "Start"},
+    **{"pad_lstick": "L-stick in", "pad_rstick": "R-stick in", "pad_back": "Select", "pad_start": "Start"},
     **{f"pad_dpad_{way}": f"D-pad {way}" for way in ("up", "down", "left", "right")},
     **{
         f"pad_{side}_{half}": f"{side[0].upper()}-stick {way}"

@@ -59,8 +59,10 @@ class Baker:
         )
         for start in range(0, stale.size, 1 << 17):
             cells = start + np.flatnonzero(stale.ravel()[start : start + (1 << 17)])
-            parts = (array.ravel().take(cells) for array in (lamplight, skylight, sun))
-            self._words[cells] = light.pack(*parts, self._beams.take(cells, axis=1))
+            beams = self._beams.take(cells, axis=1)
+            self._words[cells] = light.pack(
+                lamplight.take(cells), skylight.take(cells), sun.take(cells), beams
+            )
 
         words = self._words.reshape(blocks.shape)
         if len(halves := np.flatnonzero(lookup(HALF, blocks))):

@@ -7,7 +7,7 @@ at 14, which keeps the words from OCCUPIED upward free for cells that are not ai
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,7 +84,9 @@ def shrink_boxes(words: Words, low: Cell, high: Cell) -> None:
     window = tuple(slice(max(0, a - REACH), b + REACH) for a, b in zip(low, high, strict=True))
     near = words[window]
     touching = near < OCCUPIED
-    widest = np.zeros((1, 1, 1, 1), np.uint32)  # the gap to the edit, above the shift of the reach across it
+    widest: NDArray[Any] = np.zeros(
+        (1, 1, 1, 1), np.uint32
+    )  # the gap to the edit, above the shift of the reach across it
     for axis in range(4):
         along = [-1 if other == axis else 1 for other in range(4)]
         index = (np.arange(near.shape[axis]) + window[axis].start).reshape(along)

@@ -38,6 +38,10 @@ class World:
     walk: bool = False  # whether play begins on foot
     dark: bool = False  # whether unlit places are too dark to see without the torch
 
+    @property
+    def needs_torch(self) -> bool:
+        return self.dark and not self.spotlights and not len(self.find(Block.LAMP))
+
     def block(self, cell: Cell) -> Block:
         return Block(self.blocks[cell]) if self.holds(cell) else Block.AIR
 

@@ -70,7 +70,7 @@ def render(
         pose,
         fov,
         parse_grade(quality),
-        torch=loaded.dark and not loaded.spotlights,
+        torch=loaded.needs_torch,
         buried=loaded.buries(pose.eye),
     )
     with options.progress("Lighting") as report:

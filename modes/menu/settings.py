@@ -34,7 +34,7 @@ PAGES = {
             "Limits the frame rate at once. The driver's own sync follows at the next start.",
         ),
         Row("ui_scale", "UI scale", "The size of text and panels.", 0.05),
-        Row("colour_blind", "Colour-blind palette", "Orange, grey, blue and yellow for x, y, z and w."),
+        Row("colour_blind", "Colour-blind palette", "Orange, grey, blue and purple for x, y, z and w."),
         Row("reduced_motion", "Reduced motion", "Turns happen at once, and the menu stands still."),
     ),
     "Controls and sound": (

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 
 from game.controls.actions import Action
-from game.play.snapshot import Snapshot
+from game.play.snapshot import HiddenDoor, Snapshot
 from game.render.palette import Colour
-from game.space.axes import Face
+from game.space.axes import Axis, Face
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -68,11 +68,17 @@ def side_views(ui: Ui, _: Snapshot) -> None:
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
             icons.hidden_way(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
-            ui.canvas.text(f"Facing {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
+            ui.canvas.text(f"Toward {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
             if hint_width(ui, hint := Hint((action,), "")) < 60:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
     ui.canvas.remember(("side views", ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
+
+
+def _door_title(door: HiddenDoor) -> str:
+    if door.face.axis == Axis.Y:
+        return "Door above" if door.face.sign > 0 else "Door below"
+    return f"Door {SIDES[door.side][0]} ({door.face})"
 
 
 def door_markers(ui: Ui, snapshot: Snapshot) -> None:
@@ -80,9 +86,9 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
     signs = [
         (
             door.side,
-            f"{'Door' if door.tried else 'New door'} {SIDES[door.side][0]}",
+            _door_title(door),
             Action[door.reveal.name],
-            "shows it",
+            "shows it" if door.tried else "shows it: new",
             not door.tried,
         )
         for door in snapshot.hidden_doors

@@ -9,7 +9,7 @@ from game.engine.synth import Sound
 from game.play.editor import PALETTE, Editor, RefusedEditError
 from game.render.materials import PAINTS
 from game.render.sight import Sight
-from game.space.axes import Axis
+from game.space.axes import Axis, Vector
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import Hint, key_name
@@ -32,7 +32,7 @@ HINTS = (
     Hint((Action.SHOW_KEYS,), "keys"),
 )
 FACES = {0: "on the face you see", 1: "on the ana face, out of sight", -1: "on the kata face, out of sight"}
-SLOT = 23
+SLOT, PALETTE_HEIGHT = 23, 72
 
 
 def build(ui: Ui, shell: Shell, editor: Editor) -> None:
@@ -54,6 +54,12 @@ def build(ui: Ui, shell: Shell, editor: Editor) -> None:
                 shell.tell(str(refusal))
                 continue
             shell.audio.play(Sound.PLACE)
+            if editor.side and action in (Action.PLACE, Action.REMOVE):
+                done, side = (
+                    "Placed" if action is Action.PLACE else "Removed",
+                    "ana" if editor.side > 0 else "kata",
+                )
+                shell.tell(f"{done} one cell {side} of that block, outside your slice.")
             if action is Action.SET_START:
                 shell.tell(f"This world now starts here. {key_name(ui, Action.GO_HOME)} brings you back.")
         elif action is Action.HIDDEN_FACE:
@@ -70,9 +76,9 @@ def outlined(sight: Sight, editor: Editor, aim: Pick | None) -> Sight:
     return replace(sight, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
 
 
-def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: np.ndarray) -> None:
+def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: Vector, in_maze: bool) -> None:
     canvas = ui.canvas
-    card = layout.middle(ui.area).place(len(PALETTE) * SLOT + 24, 72, 0.5, 0)
+    card = layout.middle(ui.area).place(len(PALETTE) * SLOT + 24, PALETTE_HEIGHT, 0.5, 0)
     line = f"{editor.block.label}, {FACES[editor.side]}"
     if editor.corner is not None:
         far = aim.face.beyond(aim.cell) if aim else editor.corner
@@ -91,9 +97,7 @@ def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: np.ndarray) -> N
         canvas.text(line, (card.centre[0], card.bottom - 19), theme.BODY - 2, align=0.5, fit=card.width - 16)
 
     canvas.remember((card, editor.block, line, ui.palette), draw)
-    place = (
-        ui.area.inset(layout.EDGE).place(184, 30, 0, 0)._replace(y=layout.EDGE + 64 * bool(editor.in_maze))
-    )
+    place = ui.area.inset(layout.EDGE).place(184, 30, 0, 0)._replace(y=layout.EDGE + 64 * in_maze)
     widgets.panel(ui, place)
     for axis, cell in zip(Axis, place.inset(8, 0).columns(4, 0), strict=True):
         canvas.text(

@@ -11,12 +11,19 @@ from game.ui.rect import Point, Rect
 from modes.roam import layout
 from modes.roam.aids import hue_colour
 
-SHOWN = 5  # rooms along each axis; a larger maze shows those around the player
+SHOWN = 4  # rooms along each axis; a larger maze shows those around the player
 BETWEEN = 0.3  # rooms' widths between two flat grids
-LARGEST = 62
+LARGEST = 88
 TRAIL = 14
 LEGEND = 54
 WAYS = {Face.MINUS_X: (-1, 0), Face.PLUS_X: (1, 0), Face.MINUS_Z: (0, 1), Face.PLUS_Z: (0, -1)}
+# For a door to another grid: which way its chevron points, and which corner of the room it is in.
+LEAPS = {
+    Face.PLUS_Y: ((0, -1), (-0.6, -0.64)),
+    Face.MINUS_Y: ((0, 1), (0.6, 0.64)),
+    Face.ANA: ((1, 0), (0.64, -0.6)),
+    Face.KATA: ((-1, 0), (-0.64, 0.6)),
+}
 
 
 class Sheet:
@@ -66,7 +73,7 @@ def draw_chart(ui: Ui, snapshot: Snapshot) -> None:
     sheet = Sheet(chart.counts, here, layout.middle(ui.area))
     ui.canvas.remember((chart, ui.area, ui.palette), lambda: _draw_sheet(ui, chart, sheet))
     (x, y), place, ahead = sheet.centre(here), snapshot.place, snapshot.pose.frame[:, FORWARD]
-    x, y, reach = x + place[Axis.X] * sheet.pitch, y - place[Axis.Z] * sheet.pitch, max(9, 0.3 * sheet.pitch)
+    x, y, reach = x + place[Axis.X] * sheet.pitch, y - place[Axis.Z] * sheet.pitch, max(9, 0.22 * sheet.pitch)
     ui.canvas.line((x, y), (x + ahead[Axis.X] * reach, y - ahead[Axis.Z] * reach), theme.TEXT, 3)
     ui.canvas.circle((x, y), 0.5 * reach, theme.NIGHT)
     ui.canvas.circle((x, y), 0.5 * reach - 1.5, theme.TEXT)
@@ -100,7 +107,7 @@ def _draw_sheet(ui: Ui, chart: Chart, sheet: Sheet) -> None:
 def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
     canvas, (x, y), half = ui.canvas, centre, 0.38 * pitch
     canvas.box(
-        Rect(x - half, y - half, 2 * half, 2 * half), hue_colour(room.hue).toward(theme.NIGHT, 0.62), 3
+        Rect(x - half, y - half, 2 * half, 2 * half), hue_colour(room.hue).toward(theme.NIGHT, 0.74), 3
     )
     for face, tried in room.doors.items():
         colour = theme.MUTED if tried else theme.ACCENT
@@ -112,14 +119,9 @@ def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
                 colour,
                 0.15 * pitch,
             )
-        elif face.axis == Axis.Y:
-            icons.chevron(
-                canvas, (x - 0.52 * half, y - 0.55 * half * face.sign), (0, -face.sign), 0.28 * half, colour
-            )
-        else:
-            icons.hidden_way(
-                canvas, (x + 0.52 * half, y - 0.55 * half * face.sign), face.sign, 0.28 * half, colour
-            )
+        else:  # pointing to the grid that it leads to
+            (dx, dy), (across, down) = LEAPS[face]
+            icons.chevron(canvas, (x + across * half, y + down * half), (dx, dy), 0.24 * half, colour)
     if room.has_goal:
         icons.star(canvas, centre, 0.55 * half, theme.ACCENT)
     if room.marked:
@@ -128,12 +130,12 @@ def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
 
 def _draw_legend(ui: Ui, rect: Rect) -> None:
     canvas, y = ui.canvas, rect.y + 8
-    icons.chevron(canvas, (rect.x + 30, y), (0, -1), 5, theme.MUTED)
-    icons.chevron(canvas, (rect.x + 90, y), (0, 1), 5, theme.MUTED)
-    icons.hidden_way(canvas, (rect.x + 166, y), 1, 5, theme.MUTED)
-    icons.hidden_way(canvas, (rect.x + 232, y), -1, 5, theme.MUTED)
-    canvas.circle((rect.x + 304, y), 5, theme.GOOD, stroke=2)
-    for x, word in ((42, "up"), (102, "down"), (178, "+w"), (244, "−w"), (316, "marker")):
-        canvas.text(word, (rect.x + x, y), 13, theme.MUTED)
+    for number, (face, word) in enumerate(zip(LEAPS, ("up", "down", "+w", "−w"), strict=True)):
+        icons.chevron(canvas, (rect.x + 10 + 66 * number, y), LEAPS[face][0], 5, theme.MUTED)
+        canvas.text(word, (rect.x + 21 + 66 * number, y), 13, theme.MUTED)
+    canvas.circle((rect.x + 276, y), 5, theme.TEXT)
+    canvas.text("you", (rect.x + 287, y), 13, theme.MUTED)
+    canvas.circle((rect.x + 342, y), 5, theme.GOOD, stroke=2)
+    canvas.text("marker", (rect.x + 353, y), 13, theme.MUTED)
     note = "Gold doors are not yet tried. In each grid, +x is right and +z is up."
     canvas.text(note, (rect.centre[0], y + 21), 13, theme.MUTED, align=0.5)

@@ -12,7 +12,11 @@ from game.ui.keycaps import Hint, key_name
 from game.world.world import World
 from modes.roam.aids import clock
 
-AIM_SECONDS = 9
+AIM_SECONDS = 10
+FREE_PLAY = (
+    "Move with {FORWARD} {LEFT} {BACKWARD} {RIGHT}. "
+    "{WALK} walks or flies, and {BUILD_MODE} starts or stops building."
+)
 
 MOVE = Hint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
 RISE = Hint((Action.UP, Action.DOWN), "up/down")
@@ -43,6 +47,8 @@ class Outing:
     """This plain one is for a world that is played for its own sake."""
 
     hints: tuple[Hint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+    w_speed = 1.0  # of moving ana and kata
+    advice = "Find the golden block. Look round with the mouse."
     withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(
@@ -60,9 +66,8 @@ class Outing:
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
         if run.seconds > AIM_SECONDS:
             return None
-        if run.guide.goal(run.pose.eye) is None:
-            return run.world.name or self.title, with_keys(ui, "Explore, or press {BUILD_MODE} to build.")
-        return run.world.name or self.title, "Find the golden block. Look round with the mouse."
+        aimless = run.guide.goal(run.pose.eye) is None
+        return run.world.name or self.title, with_keys(ui, FREE_PLAY if aimless else self.advice)
 
     def advance(self, ui: Ui, run: Run) -> "Ending | Outing | None":
         """Called once a frame, except while building."""

@@ -13,23 +13,31 @@ from game.storage import runs
 from game.storage.replays import write_replay
 from game.ui.frame import Ui
 from game.ui.keycaps import Hint
-from game.world.maze import Recipe, make_maze
+from game.world.maze import Recipe, Style, make_maze
 from game.world.world import World
 from modes.roam.aids import clock
 from modes.roam.outing import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Ending, Outing, with_keys
 from modes.screen import Shell
 
 MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
+DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, Hint((Action.FLARE,), "flare"), ALL_KEYS)
+LESSON_HINTS = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, RISE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)
+ADVICE = {
+    Style.MIRRORS: "Find the golden block. A door reaches from floor to ceiling; a mirror has a sill.",
+    Style.GLASS: "Find the golden block. A door reaches from floor to ceiling; a window has a sill.",
+    Style.DARK: "Find the golden block. {FLARE} throws a flare, and {TORCH} works the torch.",
+    Style.STOREYS: "Find the golden block, on foot. Stairs and ladders stand in the corners of rooms.",
+}
 WORTH_KEEPING = 1  # seconds, before a maze replaces the one that Continue offers
 LINGER = 1.2  # seconds to look at what a lesson has shown
 
 
 class MazeOuting(Outing):
-    hints = MAZE_HINTS
-
     def __init__(self, shell: Shell, recipe: Recipe, in_hand: runs.InHand | None = None) -> None:
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
         self._shell, self._recipe, self._in_hand = shell, recipe, in_hand
+        self.hints = DARK_HINTS if recipe.style is Style.DARK else MAZE_HINTS
+        self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 
     def begin(self, world: World) -> Run:
@@ -67,17 +75,10 @@ class LessonOuting(Outing):
     def __init__(self, shell: Shell, number: int) -> None:
         self._shell, self._number, self._lesson = shell, number, LESSONS[number]
         super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
-        self.hints = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)[
-            number
-        ]
+        self.hints = LESSON_HINTS[number]
         self.withheld = ("compass", "side_views") if number == 0 else ()
         self._coach = Coach(self._lesson)
         self._lingered = 0.0
-
-    def begin(self, world: World) -> Run:
-        run = Run(world)
-        run.torch = False
-        return run
 
     def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
         return self.title, with_keys(ui, self._coach.task.text) if self._coach.task else "That's it."
@@ -109,19 +110,15 @@ class LessonOuting(Outing):
 
 
 class GalleryOuting(Outing):
+    w_speed = 0.2  # slow enough to watch things change
     hints = (MOVE, ALONG_W, FACE_W, Hint((Action.HINT,), "next room"), Hint((Action.FLARE,), "flare"))
 
     def __init__(self, number: int) -> None:
         self._number, self._exhibit = number, EXHIBITS[number]
         super().__init__(f"{number + 1} of {len(EXHIBITS)} · {self._exhibit.title}", self._exhibit.make_world)
 
-    def begin(self, world: World) -> Run:
-        run = Run(world)
-        run.torch = False
-        return run
-
     def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
-        return self.title, with_keys(ui, self._exhibit.line)
+        return self.title, with_keys(ui, self._exhibit.says(run.pose))
 
     def advance(self, ui: Ui, run: Run) -> Outing | None:
         return self.others()["Next room"] if ui.pressed(Action.HINT) else None

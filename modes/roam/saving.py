@@ -95,9 +95,13 @@ class Keeper:
 class AskName(Screen):
     def __init__(self, name: str, then: Callable[[str], Next]) -> None:
         self._name, self._then = name, then
+        self._suggested = True
 
     def frame(self, ui: Ui) -> Next:
         field, buttons = widgets.dialog(ui, 560, 190, "Save this world").rows(2, theme.ROW, 12)
+        if self._suggested and ui.controls.raw.text and ui.focus == "Name":
+            self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
+        self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)
         self._name = widgets.text_field(ui, field, "Name", self._name, LONGEST_NAME, share=0.84)
         entered = ui.focus == "Name" and ui.pressed(Action.CONFIRM) and not ui.controls.raw.text
         left, right = buttons.columns(2)

@@ -1,6 +1,6 @@
 """The free-roam screen: it wires steering, the run, the pictures, the aids and the builder together."""
 
-import math
+from collections.abc import Iterable
 from functools import partial
 
 from game.controls.actions import Action, Context
@@ -10,8 +10,7 @@ from game.play.editor import Editor
 from game.play.run import Run
 from game.play.snapshot import Observer
 from game.render.relight import Relighter
-from game.space.axes import Axis
-from game.space.frames import ANA
+from game.space.axes import Cell
 from game.storage.replays import keep_replay
 from game.storage.runs import replay_of
 from game.ui import theme, widgets
@@ -21,35 +20,24 @@ from game.world.grid import Grid, Report
 from modes.dialogs import Choices, Loading, Pause
 from modes.roam import building, layout
 from modes.roam.aids import AIDS
+from modes.roam.announcer import announce
 from modes.roam.chart import draw_chart
-from modes.roam.outing import Ending, Outing, with_keys
+from modes.roam.outing import MOVE, Ending, Outing, with_keys
 from modes.roam.picture import Picture, sight_of
 from modes.roam.saving import Keeper
 from modes.roam.steering import Steering
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
-SOUNDS = {
-    Event.STEP: Sound.STEP,
-    Event.BUMP: Sound.BUMP,
-    Event.TURN: Sound.TURN,
-    Event.NEW_ROOM: Sound.CHIME,
-    Event.MARKED: Sound.PLACE,
-    Event.BLOCKED: Sound.REFUSE,
-    Event.FELL: Sound.REFUSE,
-}
-MESSAGES = {
-    Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
-    Event.UPRIGHT: "Upright camera.",
-    Event.WALKING: "On foot. {UP} jumps and climbs.",
-    Event.FLYING: "Flying.",
-    Event.GHOSTLY: "Flying through walls.",
-    Event.SOLID: "Walls stop you again.",
-    Event.FELL: "You fell out of the world, and are back at the start.",
-    Event.BLOCKED: "Something is in the way along w.",
-    Event.NO_ROUTE: "This world has no goal.",
-    Event.PILOT_STUCK: "The autopilot cannot get through from here.",
-}
+FLOOR_PLAN = (
+    "All three level directions at once. Ana is where up was, so its doors show in the ceiling, "
+    "and kata's in the floor. Real up and down are hidden."
+)
+PLAN_HINTS = (
+    MOVE,
+    Hint((Action.KATA, Action.ANA), "down/up the screen"),
+    Hint((Action.FLOOR_PLAN,), "turn back"),
+)
 
 
 def set_out(shell: Shell, outing: Outing) -> Loading[tuple[Grid, Run]]:
@@ -82,13 +70,11 @@ class Roam(Screen):
     def open(self) -> None:
         self.picture = Picture(self._shell.display, self._grid)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
-        if self.run.guide.rooms:
-            for room in self.run.journey.visited:
-                self.picture.backdrop.volume.mark_visited(room)
+        self._light_friezes(self.run.journey.visited)
 
     def frame(self, ui: Ui) -> Next:
         run = self.run
-        for command in self._steering.commands(ui):
+        for command in self._steering.commands(ui, self._outing.w_speed):
             run.step(command)
         self._map_open ^= ui.pressed(Action.MAP)
         self.building ^= ui.pressed(Action.BUILD_MODE)
@@ -101,7 +87,9 @@ class Roam(Screen):
         outcome = None if self.building else self._outing.advance(ui, run)
         if isinstance(outcome, Outing):
             return self._leave_for(outcome)
-        self._announce(ui)
+        announce(ui, self._shell, run, events := run.take_events())
+        if Event.NEW_ROOM in events:
+            self._light_friezes(run.journey.trail[-4:])
         if outcome:
             return self._end(outcome)
         return self._keeper.save(lambda: None) if ui.pressed(Action.SAVE) else None
@@ -156,17 +144,9 @@ class Roam(Screen):
         choices.append(Choice("Main menu", self._leave))
         return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave))
 
-    def _announce(self, ui: Ui) -> None:
-        run = self.run
-        self._shell.audio.drone(math.acos(min(1, abs(run.pose.frame[Axis.W, ANA]))) / (math.pi / 2))
-        for event in run.take_events():
-            if event in SOUNDS:
-                self._shell.audio.play(SOUNDS[event])
-            if event in MESSAGES:
-                self._shell.tell(with_keys(ui, MESSAGES[event]))
-            if event is Event.NEW_ROOM:
-                for room in run.journey.trail[-4:]:
-                    self.picture.backdrop.volume.mark_visited(room)
+    def _light_friezes(self, rooms: Iterable[Cell]) -> None:
+        for room in rooms:
+            self.picture.backdrop.volume.mark_visited(room)
 
     def _draw(self, ui: Ui) -> None:
         run, settings, middle = self.run, ui.settings, layout.middle(ui.area)
@@ -175,7 +155,8 @@ class Roam(Screen):
         self._sight = sight_of(run, pose)
         if self.building:
             self._sight = building.outlined(self._sight, self.editor, aim)
-        aids = [name for name in AIDS if getattr(settings, name) and name not in self._outing.withheld]
+        withheld = ("side_views",) if run.plan_wanted else self._outing.withheld
+        aids = [name for name in AIDS if getattr(settings, name) and name not in withheld]
         self.picture.draw(ui, self._sight, run.level_frame if "side_views" in aids else None)
 
         snapshot = self._observer.snapshot(pose)
@@ -187,15 +168,16 @@ class Roam(Screen):
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         if self.building:
-            building.draw_palette(ui, self.editor, aim, pose.eye)
-        elif caption := self._state_caption(ui) or self._outing.caption(ui, run):
-            widgets.caption(ui, middle.place(min(middle.width, 620), middle.height), *caption)
+            building.draw_palette(ui, self.editor, aim, pose.eye, in_maze=run.room is not None)
+        if caption := self._state_caption(ui) or self._outing.caption(ui, run):
+            room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
+            widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
         if settings.key_hints:
             hint_bar(ui, self._hints(), middle)
 
     def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
         if self.run.plan_wanted:
-            return "Floor plan", with_keys(ui, "Up on the screen is ana. {FLOOR_PLAN} turns back.")
+            return "Floor plan", with_keys(ui, FLOOR_PLAN)
         if self.run.pilot:
             return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
         return None
@@ -203,6 +185,8 @@ class Roam(Screen):
     def _hints(self) -> tuple[Hint, ...]:
         if self.building:
             return building.HINTS
+        if self.run.plan_wanted:
+            return PLAN_HINTS
         if self.run.mover.climbing:
             return (Hint((Action.UP, Action.DOWN), "climb the ladder"),)
         if self.run.mover.walking:

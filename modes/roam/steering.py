@@ -41,7 +41,7 @@ class Steering:
     def between_ticks(self) -> float:
         return self._spare / TICK
 
-    def commands(self, ui: Ui) -> list[Command]:
+    def commands(self, ui: Ui, w_speed: float) -> list[Command]:
         controls, settings = ui.controls, ui.settings
         if settings.toggle_instead_of_hold:
             self._into_w ^= ui.pressed(Action.LOOK_INTO_W)
@@ -59,7 +59,8 @@ class Steering:
 
         ticks = int((self._spare + ui.dt) / TICK + 1e-6)
         self._spare = max(0.0, self._spare + ui.dt - ticks * TICK)
-        move = tuple(controls.axis(*pair) for pair in MOVES)
+        *seen, hidden = (controls.axis(*pair) for pair in MOVES)
+        move = (*seen, hidden * w_speed)
         return [self._command(ui, move, left) for left in range(ticks, 0, -1)]
 
     def _command(self, ui: Ui, move: tuple[float, ...], ticks_left: int) -> Command:

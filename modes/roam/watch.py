@@ -26,6 +26,7 @@ class Watch(Screen):
     def __init__(self, shell: Shell, replay: MazeReplay, grid: Grid) -> None:
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
+        self._torch = grid.world.needs_torch
         self._seconds = 0.0
 
     def open(self) -> None:
@@ -52,7 +53,7 @@ class Watch(Screen):
 
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
-        self._backdrop.draw(ui, Sight(pose, torch=self._grid.world.dark, buried=True), moving)
+        self._backdrop.draw(ui, Sight(pose, torch=self._torch, buried=True), moving)
 
     def back(self) -> Next:
         return Go.ROAM

@@ -1,4 +1,4 @@
-"""Starting, loading, playing, editing and resting in a real 1280x720 window: python -m tests.benchmarks.window"""
+"""Starting, loading, playing and editing in a real window: python -m tests.benchmarks.window"""
 
 import os
 import resource
@@ -94,8 +94,8 @@ def main():
         longest.append(max(times) - usual)
         frames(0.2)
     print(
-        f"An edit in 33^4 cells: light is ready after {statistics.median(settled):.0f} ms (at worst {max(settled):.0f}); "
-        f"the longest frame is {max(longest):.0f} ms over the usual {usual:.0f}"
+        f"An edit in 33^4 cells: light is ready after {statistics.median(settled):.0f} ms "
+        f"(at worst {max(settled):.0f}); the longest frame is {max(longest):.0f} ms over {usual:.0f}"
     )
 
     frame("escape")
@@ -107,9 +107,8 @@ def main():
     print(f"Paused: {(time.process_time() - cpu) / 6:.1%} of one core")
     for side in (5, 8):
         seconds = load(side)
-        print(
-            f"{side}^4 rooms start in {seconds:.1f} s; peak memory {resource.getrusage(0).ru_maxrss / 1024:.0f} MB"
-        )
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"{side}^4 rooms start in {seconds:.1f} s; peak memory {peak:.0f} MB")
     app.close()
 
 

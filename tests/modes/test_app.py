@@ -154,8 +154,8 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ("label", "words"),
     [
         ("Compass", "aligned"),
-        ("Door markers", "New door"),
-        ("Side views", "Facing ana"),
+        ("Door markers", "Door ana (+w)"),
+        ("Side views", "Toward ana"),
         ("Room name and clock", "rooms"),
         ("Key hints", "kata/ana"),
     ],
@@ -198,7 +198,8 @@ def test_saving_under_a_taken_name_asks_first(player):
     for edits in (1, 2):
         enter(player, Outing("Room", room, building=True))
         player.press(*["mouse1"] * edits, "f5")
-        player.tick(text="<a> 界")
+        player.tick(text="<a> ")
+        player.tick(text="界")
         player.press("enter")
     assert "already a world called “<a> 界”" in player.words
     player.click("Replace it")

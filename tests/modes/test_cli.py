@@ -44,9 +44,8 @@ def spawn(line, **more):
 
 
 def test_render_draws_and_reports_what_the_contract_says(call):
-    done = spawn(
-        "render maze.npz --eye -1.5,2,3.2,2 --turn xz=-70,xw=10 --fov 70 --resolution 47x30 -o a.png --hits h.npz"
-    )
+    view = "--eye -1.5,2,3.2,2 --turn xz=-70,xw=10 --fov 70 --resolution 47x30"
+    done = spawn(f"render maze.npz {view} -o a.png --hits h.npz")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert Image.open("a.png").size == (47, 30)
     pose = Pose(np.array([-1.5, 2, 3.2, 2]), parse_turns("xz=-70,xw=10"))

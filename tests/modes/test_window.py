@@ -66,14 +66,14 @@ def test_build_save_restart_and_find_it_whole(window):
     game.settle()
     game.press("3", "Return", "Return", "ctrl+s")
     on(game, "AskName")
-    game.xdotool("type", " <1>")
+    game.xdotool("type", "Den <1>")
     game.press("Return")
     game.see("Saved")
     game.close()
 
     (saved,) = saved_worlds()
     built = read_world(saved.path).find(Block.GOAL)
-    assert saved.name == "Sandbox <1>" and (built[1] - built[0]).tolist() == [0, 0, 0, 1]
+    assert saved.name == "Den <1>" and (built[1] - built[0]).tolist() == [0, 0, 0, 1]
     game = window()
     game.click("Sandbox")
     game.click(str(saved.path))

@@ -4,7 +4,7 @@ import pytest
 from game.play.command import Command, Deed, Event
 from game.play.run import Run
 from game.space.axes import Face, Plane
-from game.space.frames import parse_turns, tilt
+from game.space.frames import Pose, parse_turns, tilt
 from game.world.blocks import Block
 from game.world.body import overlaps
 from game.world.maze import Recipe, Style, make_maze
@@ -192,9 +192,28 @@ def test_no_room_of_a_walking_maze_is_a_trap(room_side):
     world = make_maze(Recipe((2, 3, 1, 1), 4, Style.STOREYS, room_side))
     for place in np.ndindex(2, 3, 1, 1):
         run = Run(world)
-        run.mover.eye = run.guide.rooms.centre(place) + [0, 0.2, 0, 1.5]
+        run.mover.eye = np.add(run.guide.rooms.centre(place), [0, 0.2, 0, 1.5])
         keep(run, 1)
         assert pilot(run), place
+
+
+@pytest.mark.parametrize(("first", "last"), [(0, 1), (1, 0)])
+@pytest.mark.parametrize("column", [0, 1], ids=["stairs", "ladder"])
+def test_hints_lead_a_walker_up_and_down(first, last, column):
+    world = make_maze(Recipe((2, 2, 1, 1), 0, Style.STOREYS))
+    rooms = Run(world).guide.rooms
+    assert rooms.doors[column, 0, 0, 0, 1]
+    world.blocks[world.blocks == Block.GOAL] = 0
+    world.blocks[8 * column + 4, 8 * last + 2, 4, 4] = Block.GOAL
+    run = Run(world, pose=Pose(rooms.centre((column, first, 0, 0)), np.eye(4)))
+    while not run.at_goal:
+        assert run.seconds < 200
+        do(run, Deed.HINT)
+        keep(run, 3 if run.mover.climbing else 0, 0, last - first, 0, 0)
+        for _ in range(12):
+            run.step(Command(FORWARD))
+            if run.at_goal:
+                break
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import resources
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -179,7 +180,7 @@ def test_the_scale_settles_without_pumping():
     """A machine on which one rung is early and the next is late."""
     rungs = paced(Pace("auto", software=True), 600, lambda rung: 0.02 if rung.scale <= 0.6 else 0.04)
     assert rungs[-1] == (Grade.MEDIUM, 0.58)
-    assert sum(a != b for a, b in zip(rungs, rungs[1:], strict=False)) <= 7
+    assert sum(a != b for a, b in pairwise(rungs)) <= 7
 
 
 def test_headroom_on_a_gpu_buys_the_high_grade():

@@ -1,0 +1,57 @@
+"""Telling the player what has happened in a run, in sounds and a few words."""
+
+import math
+
+from game.engine.synth import Sound
+from game.play.command import Event
+from game.play.run import Run
+from game.space.axes import Axis, Face
+from game.space.frames import ANA
+from game.ui.frame import Ui
+from modes.roam.outing import with_keys
+from modes.screen import Shell
+
+SOUNDS = {
+    Event.STEP: Sound.STEP,
+    Event.BUMP: Sound.BUMP,
+    Event.TURN: Sound.TURN,
+    Event.NEW_ROOM: Sound.CHIME,
+    Event.MARKED: Sound.PLACE,
+    Event.BLOCKED: Sound.REFUSE,
+    Event.FELL: Sound.REFUSE,
+}
+MESSAGES = {
+    Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
+    Event.UPRIGHT: "Upright camera.",
+    Event.WALKING: "On foot. {UP} jumps and climbs.",
+    Event.FLYING: "Flying.",
+    Event.GHOSTLY: "Flying through walls.",
+    Event.SOLID: "Walls stop you again.",
+    Event.TORCH_OFF: "Torch off. {TORCH} lights it again.",
+    Event.FELL: "You fell out of the world, and are back at the start.",
+    Event.BLOCKED: "Something is in the way along w.",
+    Event.NO_ROUTE: "This world has no goal.",
+    Event.PILOT_STUCK: "The autopilot cannot get through from here.",
+}
+VERTICAL = {Face.PLUS_Y: "up", Face.MINUS_Y: "down"}
+
+
+def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
+    shell.audio.drone(math.acos(min(1, abs(run.pose.frame[Axis.W, ANA]))) / (math.pi / 2))
+    for event in events:
+        if event in SOUNDS:
+            shell.audio.play(SOUNDS[event])
+        if event in MESSAGES:
+            shell.tell(with_keys(ui, MESSAGES[event]))
+        if event is Event.HINTED:
+            shell.tell(_the_way(run))
+
+
+def _the_way(run: Run) -> str:
+    room = run.guide.room_for_hints(run.mover.eye)
+    door = run.guide.next_door(room) if room else None
+    if door is None:
+        return "The goal is straight ahead."
+    if door in VERTICAL and run.world.walk:
+        return f"The way goes {VERTICAL[door]}, by the stairs or the ladder."
+    return f"Straight ahead, through the door {VERTICAL.get(door, f'toward {door}')}."
