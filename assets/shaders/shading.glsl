@@ -17,7 +17,7 @@ vec4 footprint(Spread spread, vec4 way, vec4 normal, float path) {
     float slant = 1.0 / min(dot(normal, way), -1e-4);
     vec4 across = spread.across - way * (slant * dot(normal, spread.across));
     vec4 up = spread.up - way * (slant * dot(normal, spread.up));
-    return 0.85 * path * (abs(across) + abs(up));
+    return 0.85 * max(inking, 1.0) * path * (abs(across) + abs(up));
 }
 
 // Pixels to the nearest edge, from each coordinate's distance to a boundary. Edges are drawn in the
@@ -116,7 +116,7 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 #if FRIEZES
     addFrieze(surface, point, pixel, colour, glow);
 #endif
-    colour = colour * (1.0 - (0.62 - 0.3 * paint.a) * inking * look.edge) * lightOn(surface, point, way, path) + glow;
+    colour = colour * (1.0 - (0.62 - 0.3 * paint.a) * min(inking, 1.0) * look.edge) * lightOn(surface, point, way, path) + glow;
     if (among(GLOW_KINDS, surface.kind)) {
         float pane = surface.shape < 0 ? smoothstep(0.1, 0.16, look.inset) : 1.0;
         if (surface.kind == GOAL) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);

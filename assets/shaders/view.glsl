@@ -9,7 +9,7 @@ flat in vec4 passed[VIEW_ROWS];
 #define strides passed[5]
 #define halfSize passed[6].xy  // of the picture, in pixels
 #define torch passed[6].z
-#define inking passed[6].w  // lines are a pixel wide, so they are fainter where a pixel is shown larger
+#define inking passed[6].w  // above 1, how wide lines are; below it, how dark
 // The home cell's index and word, each in two halves that a float holds exactly.
 #define homeIndex (int(passed[7].x) << 16 | int(passed[7].y))
 #define homeWord uint(int(passed[7].z) << 16 | int(passed[7].w))

@@ -82,7 +82,7 @@ class Camera:
 
     def quarter_turned(self, plane: Plane, sign: int) -> "Camera":
         """A section that lay along the axes does so again, although the player was looking aslant in it."""
-        heading = self.heading @ rotation(plane, sign * math.pi / 2)
+        heading = trued(self.heading) @ rotation(plane, sign * math.pi / 2)
         return replace(self, heading=straightened(heading) if tilt(self.heading) < ALIGNED else heading)
 
     def facing(self, offset: Vector, leeway: float = 0.0) -> "Camera":
@@ -99,7 +99,7 @@ class Camera:
         level = offset * [1, 0, 1, 1]
         if (distance := float(np.linalg.norm(level))) > 1e-3:
             heading = swing(heading[:, FORWARD], level / distance, heading[:, RIGHT]) @ heading
-        return Camera(heading, min(max(math.atan2(offset[Axis.Y], distance), -STEEPEST), STEEPEST))
+        return Camera(trued(heading), min(max(math.atan2(offset[Axis.Y], distance), -STEEPEST), STEEPEST))
 
 
 class Glide:

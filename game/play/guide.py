@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.play.camera import Camera
 from game.play.command import TICK
-from game.play.movement import LEVEL, UPWARD, Mover
+from game.play.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world import storeys
 from game.world.blocks import Block
@@ -48,8 +48,15 @@ class Guide:
         return next((f for f in self.rooms.exits(room) if distances[f.beyond(room)] < distances[room]), None)
 
     def room_for_hints(self, eye: Vector) -> Cell | None:
-        """On foot it goes by the feet: a climb is not over when the head comes up through the floor."""
-        return self.rooms.at(eye - UPWARD * (WALKER.below + 0.3) * self.on_stairs) if self.rooms else None
+        """On foot, a climb belongs to the room where it began, until the feet are on the other floor."""
+        if self.rooms is None or not self.on_stairs:
+            return self.rooms.at(eye) if self.rooms else None
+        feet = eye - UPWARD * WALKER.below
+        room = self.rooms.at(feet - 0.3 * UPWARD)
+        if room is None or Face.PLUS_Y not in self.rooms.exits(room):
+            return room
+        above, height = Face.PLUS_Y.beyond(room), feet[Axis.Y] - 1 - room[Axis.Y] * (self.rooms.side + 1)
+        return above if height > JUMP_HEIGHT + 0.1 and self.next_door(above) is Face.MINUS_Y else room
 
     def hint(self, camera: Camera, eye: Vector) -> Camera | None:
         """The camera that faces the next door, or the goal once there is none."""

@@ -48,10 +48,10 @@ def _corner() -> World:
 def _glass_wall() -> World:
     blocks = hall(7, 5, 15, 9)
     blocks[1:-1, 1:-1, 8, 1:WALL_ENDS] = Block.WALL
-    blocks[3:6, 2:5, 8, 1:WALL_ENDS] = Block.ROSE_GLASS
+    blocks[3:6, 3:5, 8, 1:WALL_ENDS] = Block.GLASS
     blocks[4, 3, 13, 1:-1] = Block.GOAL
     blocks[4, 5, 5, 2] = blocks[4, 5, 5, 8] = Block.LAMP
-    return World(blocks, np.array([4.5, 3.2, 2, 2.5]))
+    return World(blocks, np.array([4.5, 3.6, 2, 2.5]))
 
 
 def _hidden_corridor() -> World:

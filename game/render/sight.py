@@ -132,7 +132,7 @@ def inputs(volume: Volume, sight: Sight, size: tuple[int, int], scale: float) ->
         [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()],
         home.tolist(),
         strides(grid.words.shape),
-        (size[0] / 2, size[1] / 2, TORCH * sight.torch, scale**0.6),
+        (size[0] / 2, size[1] / 2, TORCH * sight.torch, scale**0.6 * max(1, size[1] / 900)),
         (*divmod(index, 1 << 16), *divmod(int(grid.words.flat[index]), 1 << 16)),
         (grid.origin + 1 - home).tolist(),
         (grid.origin - 1 - home + grid.words.shape).tolist(),

@@ -57,10 +57,11 @@ def tilt(frame: Matrix) -> float:
 
 
 def swing(source: Vector, target: Vector, spare: Vector) -> Matrix:
-    """The least rotation that takes one unit vector to another; by way of `spare` if they are opposite."""
+    """The least rotation that takes one unit vector to another; by way of `spare` if nearly opposite."""
     cos = float(source @ target)
-    if cos < -1 + 1e-9:
-        return np.eye(4) - 2 * np.outer(source, source) - 2 * np.outer(spare, spare)
+    if cos < -0.99:  # dividing by 1 + cos would blow up every rounding error
+        half_turn = np.eye(4) - 2 * np.outer(source, source) - 2 * np.outer(spare, spare)
+        return swing(-source, target, spare) @ half_turn
     both = source + target
     return np.eye(4) - np.outer(both, both) / (1 + cos) + 2 * np.outer(target, source)
 

@@ -68,7 +68,7 @@ def _plant(blocks: Blocks, foot: Cell, height: int) -> None:
 
 def make_plain() -> World:
     blocks = np.zeros((PLAIN_SIDE,) * 4, np.uint8)
-    blocks[:, 0] = Block.WALL
+    blocks[:, 0] = Block.GRASS
     middle = PLAIN_SIDE / 2
     start = np.array([middle, 1 + WALKER.below + 0.01, middle - 4, middle])
     return World(blocks, start, rotation(Plane.YZ, 0.3), name="Sandbox", walk=True)

@@ -88,7 +88,7 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
             door.side,
             _door_title(door),
             Action[door.reveal.name],
-            "shows it" if door.tried else "shows it: new",
+            "shows it",
             not door.tried,
         )
         for door in snapshot.hidden_doors

@@ -107,7 +107,7 @@ def _draw_sheet(ui: Ui, chart: Chart, sheet: Sheet) -> None:
 def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
     canvas, (x, y), half = ui.canvas, centre, 0.38 * pitch
     canvas.box(
-        Rect(x - half, y - half, 2 * half, 2 * half), hue_colour(room.hue).toward(theme.NIGHT, 0.74), 3
+        Rect(x - half, y - half, 2 * half, 2 * half), hue_colour(room.hue).toward(theme.NIGHT, 0.64), 3
     )
     for face, tried in room.doors.items():
         colour = theme.MUTED if tried else theme.ACCENT

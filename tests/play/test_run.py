@@ -209,7 +209,7 @@ def test_hints_lead_a_walker_up_and_down(first, last, column):
     while not run.at_goal:
         assert run.seconds < 200
         do(run, Deed.HINT)
-        keep(run, 3 if run.mover.climbing else 0, 0, last - first, 0, 0)
+        keep(run, 3 * (run.mover.climbing and run.room[1] == first), 0, last - first, 0, 0)
         for _ in range(12):
             run.step(Command(FORWARD))
             if run.at_goal:

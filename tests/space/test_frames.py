@@ -44,6 +44,15 @@ def test_the_frame_stays_true_for_a_million_turns():
     assert is_rotation(camera.frame)
 
 
+def test_the_frame_stays_true_when_turned_right_round_again_and_again():
+    rng, camera = np.random.default_rng(0), Camera(parse_turns("xz=10"))
+    for _ in range(300):
+        behind = rng.normal(size=4) * 10 ** rng.uniform(-9, -1) - camera.heading[:, 2]
+        camera = camera.facing(behind)
+        assert is_rotation(camera.frame)
+        assert camera.frame[:, 2] == pytest.approx(behind / np.linalg.norm(behind))
+
+
 def test_turning_is_a_steady_path_of_rotations():
     rng = np.random.default_rng(1)
     for end in [*aligned_frames(), *(any_frame(rng) for _ in range(50))]:
