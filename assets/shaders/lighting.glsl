@@ -54,7 +54,7 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
 #else
     stored = bakedLayer(point + 0.25 * normal, abs(normal));
 #endif
-    vec3 light = AMBIENT + stored.rgb * stored.rgb * (BRIGHTEST / 65025.0);
+    vec3 light = ambient * vec3(0.95, 1, 1.15) + stored.rgb * stored.rgb * (BRIGHTEST / 65025.0);
     float facing = abs(dot(normal, way));
     light *= 0.8 + 0.2 * facing + dot(normal, vec4(0.04, 0.12, -0.07, 0.02));
     light += torch * vec3(1.0, 0.8, 0.55) * (0.3 + 0.7 * facing) / (1.0 + 0.1 * path * path);
@@ -114,11 +114,11 @@ vec3 glowAlong(Ray ray, float span) {
 
 const vec3 HORIZON = vec3(0.62, 0.78, 1.0);
 
-vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, DAYLIGHT); }
+vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, daylight); }
 
 vec3 sky(vec4 way) {
     vec3 zenith = vec3(0.04, 0.17, 0.72) + way.w * vec3(0.09, -0.05, 0.0);
     vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : vec3(0.1, 0.2, 0.42), min(1.0, 2.3 * abs(way.y) / (1.0 + abs(way.y))));
     float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(way, TO_SUN)));
-    return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * DAYLIGHT);
+    return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * daylight);
 }

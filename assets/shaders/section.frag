@@ -15,7 +15,7 @@ void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout ve
     grazing *= grazing;
     float sheen = (among(MIRROR_KINDS, surface.kind) ? 0.015 : 0.04) + 0.35 * grazing * grazing + 0.22 * pane.edge;
     vec3 tint = paintOf(surface.kind).rgb;
-    gathered += through * sheen * tint * (0.12 + 4.0 * AMBIENT);
+    gathered += through * sheen * tint * (0.12 + 4.0 * ambient);
 #if AIMING
     gathered += through * markAim(vec3(0), surface, pane);
 #endif
@@ -75,7 +75,7 @@ Sighting sight(vec2 at) {
 #if AIMING
         colour = markAim(colour, surface, face);
 #endif
-        float haze = min(path * mix(0.011, 0.00007 * path, DAYLIGHT), 0.7);
+        float haze = min(path * mix(0.011, 0.00007 * path, daylight), 0.7);
         colour = mix(colour, horizon(), haze);
     }
     return Sighting(gathered + through * colour + glowAlong(first, straight), surface);

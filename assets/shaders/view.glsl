@@ -1,4 +1,4 @@
-// What game/render/sight.py packs into `view`, by name.
+// What game/render/sight.py packs into `view`, by name. OpenGL 3.2 promises room for 15 rows.
 flat in vec4 passed[VIEW_ROWS];
 
 #define rightward passed[0]  // one pixel's worth, at a distance of 1
@@ -15,5 +15,7 @@ flat in vec4 passed[VIEW_ROWS];
 #define homeWord uint(int(passed[7].z) << 16 | int(passed[7].w))
 #define gridLow passed[8]
 #define gridHigh passed[9]
-#define haloAt(n) passed[10 + 2 * n]
-#define haloColour(n) passed[11 + 2 * n].rgb
+#define ambient passed[10].x
+#define daylight passed[10].y  // 1 under an open sky, 0 in a closed or dark world
+#define haloAt(n) passed[11 + 2 * n]
+#define haloColour(n) passed[12 + 2 * n].rgb

@@ -33,7 +33,7 @@ LIMITS = {
     "MAX_ORBS": MAX_ORBS,
     "HALOES": HALOES,
     "HALO_RADIUS": HALO_RADIUS,
-    "VIEW_ROWS": 10 + 2 * HALOES,
+    "VIEW_ROWS": 11 + 2 * HALOES,
     "MAX_SPOTS": MAX_SPOTS,
     "SPOT_REACH": SPOT_REACH,
 }
@@ -81,22 +81,20 @@ class Sight:
 def defines(volume: Volume, sight: Sight, hits: bool = False) -> dict[str, Any]:
     """The parts of the shader that this picture needs. Each new combination takes a moment to compile."""
     grid, eye = volume.grid, sight.pose.eye
-    world, sunny = grid.world, grid.lighting.sunny
+    world, sunny = grid.world, grid.lighting.sunny or sight.building
+    features = volume.every_feature if sight.building else volume.features
     home = home_cell(grid, eye)
     inside = all(0 < part < 1 for part in (eye - home).tolist())
     in_air = inside and int(grid.words[tuple(home - grid.origin)]) < OCCUPIED
     # Where the eye often passes through occupied cells, always start generally, so as not to recompile.
-    roomy = any(volume.features[name] for name in ("LADDERS", "HALVES", "BINNED"))
-    at_home = in_air and not (roomy or sight.buried or sight.building)
-    lit = len(grid.lighting.lamps) > 1 or world.spotlights or sunny
-    return volume.features | {
+    roomy = any(features[name] for name in ("LADDERS", "HALVES", "BINNED"))
+    at_home = in_air and not (roomy or sight.buried)
+    return features | {
         "GRADE": sight.grade.value,
         "PALETTE": sight.palette,
         "AT_HOME": at_home,
         "SUN": sunny,
         "OPEN": sunny or not at_home,
-        "DAYLIGHT": float(not world.dark and (sunny or not world.holds(cell_at(eye)))),
-        "AMBIENT": 0.006 if world.dark else 0.11 if lit else 0.4,
         "SPOTS": bool(sight.grade is Grade.HIGH or sight.spotlights or world.spotlights),
         "ORBS": bool(sight.orbs),
         "FRIEZES": world.room >= 3 and sight.friezes,
@@ -114,7 +112,6 @@ def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
     del written["PALETTE"]
     for name, colours in (("MINUS_COLOURS", faces[::2]), ("PLUS_COLOURS", faces[1::2])):
         written[name] = f"mat4x3{tuple(round(part, 4) for colour in colours for part in colour.linear)}"
-    written["AMBIENT"] = f"({written['AMBIENT']} * vec3(0.95, 1, 1.15))"
     return CONSTANTS | LIMITS | {grade.name: grade.value for grade in Grade} | written
 
 
@@ -136,6 +133,7 @@ def inputs(volume: Volume, sight: Sight, size: tuple[int, int], scale: float) ->
         (*divmod(index, 1 << 16), *divmod(int(grid.words.flat[index]), 1 << 16)),
         (grid.origin + 1 - home).tolist(),
         (grid.origin - 1 - home + grid.words.shape).tolist(),
+        (*_air(grid, eye), 0, 0),
     ]
     return {
         "view": vec4s(view) + _pairs(_haloes(grid.lighting, sight.pose), home, HALOES),
@@ -147,6 +145,15 @@ def inputs(volume: Volume, sight: Sight, size: tuple[int, int], scale: float) ->
         "spots": _pairs([(spot.at, (*spot.power, 0)) for spot in spots], home, MAX_SPOTS),
         "reportCells": False,
     }
+
+
+def _air(grid: Grid, eye: Vector) -> tuple[float, float]:
+    """The light that is everywhere, more in a world with nothing else to light it; and whether it is day."""
+    world, lighting = grid.world, grid.lighting
+    if world.dark:
+        return 0.006, 0
+    lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
+    return 0.11 if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye))
 
 
 def home_cell(grid: Grid, eye: Vector) -> NDArray[np.int64]:

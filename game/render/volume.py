@@ -76,11 +76,12 @@ class Volume:
                 "rooms": gpu.word_table(display, self._rooms),
                 "roomStrides": LVecBase4f(*boxes.strides(self._rooms.shape)),
             }
-        self.features = self._features()
+        self.features = self._features(source.kinds)
+        self.every_feature = self._features(set(Block))  # for building, where any block may come next
 
     def upload_cells(self) -> None:
         gpu.texels(self._cells, np.uint32)[: self.grid.words.size] = self.grid.words.ravel()
-        self.features = self._features()
+        self.features = self._features(self.grid.kinds)
 
     def upload_light(self) -> None:
         gpu.texels(self._baked, np.uint32)[: self.grid.words.size] = self.grid.lighting.words.ravel()
@@ -95,10 +96,10 @@ class Volume:
                 value.release_all()
                 value.clear()
 
-    def _features(self) -> dict[str, object]:
+    def _features(self, blocks: set[Block]) -> dict[str, object]:
         """The parts of the shader that this world needs. Software OpenGL pays for every part compiled in."""
         shapes = self.grid.world.shapes
-        kinds = self.grid.kinds | {shape.material for shape in shapes}
+        kinds = blocks | {shape.material for shape in shapes}
         natures = [NATURES[kind] for kind in kinds]
         finishes = {nature.finish for nature in natures}
         optics = {

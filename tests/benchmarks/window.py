@@ -86,7 +86,7 @@ def main():
     usual, settled, longest = statistics.median(frames(3)), [], []
     for number in range(20):
         started = time.perf_counter()
-        screen.editor.fill((6, 1, 6, 6), (6, 1, 6, 6), (Block.LAMP, Block.AIR)[number % 2])
+        screen.editor.fill((6, 1, 6, 6), (6, 1, 6, 6), Block((number + 1) % len(Block)))
         times = [1000 * (time.perf_counter() - started) + frame()]
         while not screen.relighter.settled:
             times.append(frame())

@@ -15,7 +15,7 @@ from game.render.materials import face_textures
 from game.render.pace import Pace
 from game.render.relight import Relighter
 from game.render.section import SectionView
-from game.render.sight import Grade, Sight
+from game.render.sight import Grade, Sight, defines
 from game.render.volume import Volume
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
@@ -157,6 +157,18 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display):
     assert np.array_equal(volume.grid.lighting.words, Grid(world).lighting.words)
     sight = Sight(Pose(run.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
     assert np.abs(picture(display, volume, sight) - picture(display, world, sight)).mean() < 0.05
+
+
+def test_no_edit_needs_another_shader(display):
+    world = room()
+    volume, sight = Volume(display, Grid(world)), Sight(AHEAD, building=True)
+    before = defines(volume, sight)
+    for block in Block:
+        world.blocks[0, 5, 5, 5] = block
+        volume.grid.update((0, 5, 5, 5), (1, 6, 6, 6))
+        volume.grid.lighting = volume.grid.bake()
+        volume.upload_cells()
+        assert defines(volume, sight) == before
 
 
 def test_the_grades_show_the_same_scene(display):
