@@ -21,6 +21,7 @@ from game.world.world import World
 
 OUTSIDE = 31
 HUE_SHIFT, LIST_SHIFT = 5, 8
+HUGE = 1 << 23  # cells, beyond which what the baker remembers is worth giving back
 FEW_SHAPES = 8  # up to this many are not binned: every ray tries them all
 
 Report = Callable[[float], None]
@@ -44,6 +45,8 @@ class Grid:
         self._baker = Baker(self.origin, self._shaded)
         self.words = self.contents(lambda done: report(0.45 * done))
         self.lighting = self.bake(lambda done: report(0.45 + 0.55 * done))
+        if self.blocks.size > HUGE:  # its first edit will bake it all again, but most are never edited
+            self._baker = Baker(self.origin, self._shaded)
 
     def contents(self, report: Report = lambda _: None) -> Words:
         occupied = np.pad(self.blocks[INNER], 1, constant_values=OUTSIDE)

@@ -52,7 +52,7 @@ def roam(
 def puzzle(
     level: Annotated[Path | None, typer.Argument(metavar="[LEVEL.toml]", show_default=False)] = None,
 ) -> None:
-    """Pick a puzzle, or play a level file, which is read again whenever it is saved.
+    """Pick a puzzle, or play a level file. The file is read again whenever it is saved.
 
     Example: anakata puzzle my-level.toml
     """
@@ -75,7 +75,7 @@ def replay(
     ] = None,
     resolution: Resolution = "640x360",
 ) -> None:
-    """Play a saved run or attempt in a window, or write it as an animated GIF.
+    """Play a saved run or attempt. It shows in a window, or is written as an animated GIF.
 
     Example: anakata replay maze-run.json -o run.gif
     """

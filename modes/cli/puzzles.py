@@ -23,7 +23,7 @@ def solve(
     level: LevelFile,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Find the best solution of a level: fewest turns, then fewest steps. Exits 1 if there is none.
+    """Find a level's best solution. That is the fewest turns, then steps. Exits 1 if there is none.
 
     Example: anakata solve level.toml --json
     """
@@ -73,7 +73,7 @@ def generate(
     gyros: Annotated[bool, typer.Option("--gyros", help="Include gyros, which change what is down.")] = False,
     free: Annotated[bool, typer.Option("--free", help="Only gyros: any plane, from anywhere.")] = False,
 ) -> None:
-    """Write a level of an exact par: the same one that Endless gives for that seed.
+    """Write a level of an exact par. It is the one that Endless gives for that seed.
 
     Example: anakata generate --par 3 --seed 7 --gyros -o level.toml
     """

@@ -95,7 +95,7 @@ def bench(
     quality: Quality = "medium",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Time the view of a world, by default a 3x3x3x3 maze, over a fixed tour or in one pose.
+    """Time the view of a world. By default it flies a fixed tour of a 3x3x3x3 maze.
 
     Example: anakata bench maze.npz --json
     """

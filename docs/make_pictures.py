@@ -1,0 +1,116 @@
+"""Remakes every picture in the README and the manual by playing the game: python -m docs.make_pictures"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from game.engine.display import Display
+from game.play.gallery import EXHIBITS
+from game.play.tutorial import LESSONS
+from game.puzzle.level import write_level
+from game.puzzle.moves import write_moves
+from game.puzzle.solver import solve
+from game.render.section import SectionView
+from game.render.sight import Grade, Sight
+from game.render.volume import Volume
+from game.space.frames import Pose, parse_turns
+from game.storage.pictures import write_gif
+from game.storage.puzzles import campaign
+from game.storage.replays import PuzzleReplay
+from game.world.grid import Grid
+from game.world.landscape import make_landscape
+from game.world.maze import Recipe, Style, make_maze
+from modes.puzzle import watch_attempt
+from modes.roam.outings import LessonOuting
+from modes.roam.screen import Roam, set_out
+from modes.screen import Go
+from tests.driving import Player
+
+FOLDER = Path(__file__).parent / "pictures"
+SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
+RATE = 10
+
+
+def save(name, pictures, columns=1):
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (columns * width, len(pictures) // columns * height))
+    for number, picture in enumerate(pictures):
+        sheet.paste(picture, (number % columns * width, number // columns * height))
+    sheet.save(FOLDER / f"{name}.jpg", quality=86, optimize=True)
+
+
+def view(display, world, turn="", ana=0.0, torch=False):
+    display.resize(TILE)
+    section = SectionView(display, Volume(display, Grid(world)))
+    pose = Pose(world.start + np.array([0, 0, 0, ana]), world.facing @ parse_turns(turn))
+    section.draw(Sight(pose, grade=Grade.HIGH, torch=torch))
+    display.draw()
+    section.close()
+    return display.screenshot()
+
+
+def stills(display):
+    places = [view(display, exhibit.make_world()) for exhibit in EXHIBITS]
+    places.append(view(display, make_landscape(3)))
+    for style, seed in ((Style.MIRRORS, 2), (Style.GLASS, 5), (Style.STOREYS, 3)):
+        places.append(view(display, make_maze(Recipe(seed=seed, style=style))))
+    save("places", places, 3)
+    spheres, corridor = EXHIBITS[0].make_world(), LESSONS[2].make_world()
+    save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
+    corridor.facing = np.eye(4)
+    save("turning", [view(display, corridor, f"zw={angle}") for angle in (0, 74, 90)], 3)
+
+
+def shot(player, size):
+    return player.screenshot().resize(size, Image.Resampling.LANCZOS)
+
+
+def enter(player, outing):
+    player.go(set_out(player.shell, outing))
+    player.until(lambda: isinstance(player.screen, Roam))
+
+
+def roam_film(player):
+    """A sealed room, a slow turn into w, and the corridor that it reveals."""
+    for held, seconds in (({}, 1), ({"arrow_left": 0.45}, 0.7), ({"i": 0.45}, 2), ({}, 0.4), ({"w": 1}, 2.6)):
+        for _ in range(round(seconds * RATE)):
+            player.tick(held=held)
+            yield shot(player, FILM)
+
+
+def puzzle_film(player, level):
+    player.go(watch_attempt(player.shell, PuzzleReplay(write_level(level), write_moves(solve(level.stage)))))
+    while not player.screen.finished:
+        player.tick()
+        yield shot(player, FILM)
+
+
+def screens(display):
+    player = Player(display, SCREEN, dt=1 / RATE)
+    enter(player, LessonOuting(player.shell, 2))
+    player.wait(0.5)
+    save("aids", [shot(player, (960, 540))])
+    write_gif(FOLDER / "roam.gif", roam_film(player), RATE)
+    display.resize((1024, 576))
+    player.shell.settings.change("ui_scale", 1.2)
+    write_gif(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)
+    display.resize(SCREEN)
+    player.shell.settings.change("ui_scale", 1)
+    player.go(Go.LAB)
+    for page in ("Tesseract", "Cube"):
+        player.click(page)
+        player.click("Vertex first")
+        player.wait(2)
+        save(f"lab-{page.lower()}", [shot(player, (960, 540))])
+    player.app.close()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
+        offscreen = Display(SCREEN, window=False)
+        stills(offscreen)
+        screens(offscreen)
