@@ -103,7 +103,9 @@ class AskName(Screen):
             self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
         self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)
         self._name = widgets.text_field(ui, field, "Name", self._name, LONGEST_NAME, share=0.84)
-        entered = ui.focus == "Name" and ui.pressed(Action.CONFIRM) and not ui.controls.raw.text
+        # Space also confirms, but here it is part of the name.
+        confirming = {key for key in ui.bindings.buttons[Action.CONFIRM] if len(key) > 1} - {"space"}
+        entered = ui.focus == "Name" and not confirming.isdisjoint(ui.controls.raw.presses)
         left, right = buttons.columns(2)
         named = bool(self._name.strip())
         if (widgets.button(ui, left, "Save", enabled=named) or entered) and named:

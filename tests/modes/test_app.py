@@ -198,9 +198,9 @@ def test_saving_under_a_taken_name_asks_first(player):
     for edits in (1, 2):
         enter(player, Outing("Room", room, building=True))
         player.press(*["mouse1"] * edits, "f5")
-        player.tick(text="<a> ")
-        player.tick(text="界")
-        player.press("enter")
+        player.tick(text="<a> ", presses=("space",))
+        player.tick(text="界", presses=("enter",))  # a quick typist's last letter and Enter share a frame
+        player.tick()
     assert "already a world called “<a> 界”" in player.words
     player.click("Replace it")
     (saved,) = saved_worlds()
