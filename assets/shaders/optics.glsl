@@ -45,7 +45,8 @@ Surface meet(inout Ray ray, inout Passage passage, float limit) {
     if (among(RUNGS_KINDS, kind)) met = ray.crossed != vec4(0) && onRung(inCell, ray.crossed);
 #endif
 #if HALVES
-    if (among(HALF_KINDS, kind) && (inCell.y < 0.5 || inCell.y == 0.5 && ray.way.y < 0.0) != (kind == LOWER_HALF)) {
+    bool low = inCell.y < 0.5 || (inCell.y == 0.5 && ray.way.y < 0.0);
+    if (among(HALF_KINDS, kind) && low != (kind == LOWER_HALF)) {
         found.t = (ray.cell.y + 0.5 - ray.from.y) * ray.onward.y * ray.pace.y;
         found.normal = vec4(0, kind == LOWER_HALF ? 1 : -1, 0, 0);
         met = found.normal.y * ray.way.y < 0.0 && found.t <= exit;

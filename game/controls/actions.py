@@ -87,6 +87,7 @@ class Action(Enum):
     STEP_ANA = ROAM, "One cell along +w", "page_up ="
     GO_HOME = ROAM, "Return to the start", "home 0"
     BUILD_MODE = ROAM, "Build", "tab"
+    SAVE = ROAM, "Save the world", "control+s f5"
 
     PLACE = BUILD, "Place a block", "mouse1 enter"
     REMOVE = BUILD, "Remove a block", "c mouse2 delete"
@@ -98,7 +99,6 @@ class Action(Enum):
     GHOST = BUILD, "Fly through walls", "6"
     UNDO_EDIT = BUILD, "Undo", "control+z backspace"
     REDO_EDIT = BUILD, "Redo", "control+y"
-    SAVE = BUILD, "Save", "control+s f5"
 
     STEP_UP = PUZZLE, "Step away", "arrow_up pad_dpad_up pad_left_y+"
     STEP_DOWN = PUZZLE, "Step toward you", "arrow_down pad_dpad_down pad_left_y-"

@@ -119,8 +119,8 @@ EXHIBITS = (
     ),
     Exhibit(
         "The sealed room",
-        "Sealed on six sides, but a 4D room has eight. Hold {ANA} until it is gone, fly over the pale "
-        "square, and come back with {KATA}.",
+        "Sealed on six sides, but a 4D room has eight. Hold {ANA} until it is gone, fly to the middle "
+        "of the pale square, and come back with {KATA}.",
         _sealed_room,
         (
             _at(8.5, 4, 10.5),

@@ -223,7 +223,7 @@ class Run:
         mover.step(self.world, wish)
         self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
         for face in mover.stopped:
-            if face.sign * wish[face.axis] > 0.3:
+            if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):
                 if abs(hidden := face.sign * self.pose.frame[face.axis, ANA]) > 0.7:
                     self.bump = math.copysign(1, hidden)
                 if face not in touching:

@@ -30,6 +30,7 @@ class Lesson:
     make_world: Callable[[], World]
     tasks: tuple[Task, ...]
     moral: str
+    w_speed: float = 1.0
 
 
 def hall(*sides: int) -> Blocks:
@@ -61,7 +62,7 @@ def _hidden_corridor() -> World:
 
 
 def _unseen_lamp() -> World:
-    blocks = hall(9, 5, 9, 8)
+    blocks = hall(9, 5, 9, 5)  # the lamp is against the ana wall, so it cannot be overshot
     blocks[HIDDEN_LAMP] = Block.LAMP
     return World(blocks, np.array([5.5, 3.5, 1.8, 2.8]), rotation(Plane.YZ, 0.03), dark=True)
 
@@ -131,11 +132,12 @@ LESSONS = (
         _unseen_lamp,
         (
             Task(
-                "Something lights this room, yet no lamp is in it. Hold {ANA} or {KATA} to find one.",
+                "Something lights this room, yet no lamp is in it. Hold {ANA} to find one.",
                 _sees_lamp,
             ),
         ),
         "Light spreads in four dimensions, so a lamp that is outside your slice still shines into it.",
+        w_speed=0.3,
     ),
     Lesson(
         "Eight rooms",

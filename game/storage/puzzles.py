@@ -25,6 +25,10 @@ CHAPTERS = {
     "Gyros": "Tip the stage, and a wall becomes the floor.",
     "Finales": "Everything at once.",
 }
+LEGEND = """\
+# Each layer is one height, and each panel in it is the floor plan of one slice along w.
+# The symbols are . air, # stone, o dial, @ gyro, S the start (above a block) and G the goal.
+"""
 STARS = 3
 BOOKMARK = "puzzle/bookmark"
 
@@ -86,7 +90,7 @@ def levels_folder() -> Path:
 
 def add_own_level(level: Level) -> Path:
     path = unused(levels_folder() / "my-level.toml")
-    write_atomically(path, write_level(level).encode())
+    write_atomically(path, (LEGEND + write_level(level)).encode())
     return path
 
 

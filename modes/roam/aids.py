@@ -94,8 +94,8 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
         for door in snapshot.hidden_doors
     ]
     if snapshot.goal is not None and abs(away := snapshot.goal[ANA]) > 0.5:
-        name, _, action = SIDES[side := 1 if away > 0 else -1]
-        signs.append((side, f"Goal {abs(away):.1f} {name}", action, "goes there", True))
+        side = 1 if away > 0 else -1
+        signs.append((side, f"Goal {abs(away):.1f} {SIDES[side][0]}", Action.HINT, "shows it", True))
 
     def draw() -> None:
         stacked = dict.fromkeys(SIDES, 0)

@@ -77,6 +77,7 @@ class LessonOuting(Outing):
         super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
         self.hints = LESSON_HINTS[number]
         self.withheld = ("compass", "side_views") if number == 0 else ()
+        self.w_speed = self._lesson.w_speed
         self._coach = Coach(self._lesson)
         self._lingered = 0.0
 

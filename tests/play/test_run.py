@@ -77,7 +77,7 @@ def test_a_bump_in_w_is_felt_and_one_ahead_is_not():
     run = Run(room())
     keep(run, 2, *FORWARD)
     assert run.bump == 0
-    keep(run, 2, 0, 0, 0, -1)
+    keep(run, 6, 0, 0, 0, -0.2)
     assert run.bump == -1
 
 
