@@ -118,7 +118,8 @@ vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, daylight); }
 
 vec3 sky(vec4 way) {
     vec3 zenith = vec3(0.04, 0.17, 0.72) + way.w * vec3(0.09, -0.05, 0.0);
-    vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : vec3(0.1, 0.2, 0.42), min(1.0, 2.3 * abs(way.y) / (1.0 + abs(way.y))));
+    float steepness = min(1.0, 2.3 * abs(way.y) / (1.0 + abs(way.y)));
+    vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : vec3(0.1, 0.2, 0.42), steepness);
     float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(way, TO_SUN)));
     return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * daylight);
 }

@@ -15,7 +15,8 @@ struct Passage {
 const float NUDGE = 2e-3;
 
 Surface wholeBlock(Ray ray) {
-    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), (ray.word >> HUE_SHIFT) & 7u, -1);
+    uint hue = (ray.word >> HUE_SHIFT) & 7u;
+    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), hue, -1);
 }
 
 int faceOf(vec4 normal) { return int(dot(abs(normal), vec4(0, 2, 4, 6)) + max(dot(normal, vec4(1)), 0.0)); }

@@ -9,11 +9,14 @@ struct Sighting {
 };
 
 // Glass or a mirror adds a sheen of its own, and tints all that is seen by way of it.
-void filterThrough(Surface surface, Ray ray, Spread spread, float path, inout vec3 gathered, inout vec3 through) {
+void filterThrough(
+    Surface surface, Ray ray, Spread spread, float path, inout vec3 gathered, inout vec3 through
+) {
     Patch pane = patchAt(surface, ray.from + surface.t * ray.way, ray.way, spread, path);
     float grazing = 1.0 - abs(dot(surface.normal, ray.way));
     grazing *= grazing;
-    float sheen = (among(MIRROR_KINDS, surface.kind) ? 0.015 : 0.04) + 0.35 * grazing * grazing + 0.22 * pane.edge;
+    float headOn = among(MIRROR_KINDS, surface.kind) ? 0.015 : 0.04;
+    float sheen = headOn + 0.35 * grazing * grazing + 0.22 * pane.edge;
     vec3 tint = paintOf(surface.kind).rgb;
     gathered += through * sheen * tint * (0.12 + 4.0 * ambient);
 #if AIMING

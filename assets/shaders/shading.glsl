@@ -116,7 +116,8 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 #if FRIEZES
     addFrieze(surface, point, pixel, colour, glow);
 #endif
-    colour = colour * (1.0 - (0.62 - 0.3 * paint.a) * min(inking, 1.0) * look.edge) * lightOn(surface, point, way, path) + glow;
+    float ink = (0.62 - 0.3 * paint.a) * min(inking, 1.0) * look.edge;
+    colour = colour * (1.0 - ink) * lightOn(surface, point, way, path) + glow;
     if (among(GLOW_KINDS, surface.kind)) {
         float pane = surface.shape < 0 ? smoothstep(0.1, 0.16, look.inset) : 1.0;
         if (surface.kind == GOAL) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);
@@ -129,6 +130,7 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 #if AIMING
 vec3 markAim(vec3 colour, Surface surface, Patch look) {
     bool aimed = surface.shape < 0 && clamp(surface.cell, aimLow, aimHigh) == surface.cell;
-    return aimed ? mix(0.8 * colour + vec3(0.1, 0.06, 0), vec3(1.7, 0.6, 0.01), max(look.edge, step(look.inset, 0.07))) : colour;
+    float outline = max(look.edge, step(look.inset, 0.07));
+    return aimed ? mix(0.8 * colour + vec3(0.1, 0.06, 0), vec3(1.7, 0.6, 0.01), outline) : colour;
 }
 #endif

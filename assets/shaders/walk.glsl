@@ -65,7 +65,8 @@ Ray rayFrom(vec4 from, vec4 way) {
     ray.t = max(most(entries), 0.0);
     // On a boundary, the ray is in the cell that it is entering.
     vec4 at = from + ray.t * way;
-    bvec4 entering = ray.t > 0.0 ? equal(entries, vec4(ray.t)) : notEqual(vec4(equal(at, floor(at))) * way, vec4(0));
+    bvec4 leavingFace = notEqual(vec4(equal(at, floor(at))) * way, vec4(0));
+    bvec4 entering = ray.t > 0.0 ? equal(entries, vec4(ray.t)) : leavingFace;
     ray.crossed = vec4(firstOf(entering));
     ray.cell = clamp(mix(floor(at), ceil(at) - 1.0, back), gridLow, gridHigh - 1.0);
     ray.word = ray.t < least(exits) ? wordAt(cells, indexOf(ray.cell, strides)) : OCCUPIED | OUTSIDE;

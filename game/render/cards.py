@@ -1,4 +1,4 @@
-"""The puzzle's picture is a stack of cards: flat shapes, sorted far to near and drawn in one call.
+"""The puzzle's picture is a stack of cards: flat shapes, sorted far to near and drawn in batches.
 
 Without perspective, each face of a block is a parallelogram and sorting blocks by their centres is exact.
 So there is no depth buffer, anything may be translucent, and every edge is smoothed in the shader.
@@ -8,14 +8,14 @@ from enum import IntEnum
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from panda3d.core import TransparencyAttrib
+from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
 
 from game.engine import gpu
 from game.engine.display import Display
 from game.render.lens import Lens
 from game.render.palette import Colour
 
-CAPACITY = 16384  # at four texels each, the least buffer texture that OpenGL promises
+BATCH = 16384  # cards to a draw call: at four texels each, the least buffer texture that OpenGL promises
 LAYER = 100.0  # more than the depth of any stage: subtract it to draw over all of one
 
 
@@ -116,25 +116,35 @@ class CardTable:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._viewport = display.viewport(10)
-        self._sky, self._cards = gpu.triangles(1), gpu.triangles(2 * CAPACITY)
-        shapes = {shape.name: int(shape) for shape in Shape}
-        for order, (node, name) in enumerate([(self._sky, "sky"), (self._cards, "cards")]):
-            node.reparent_to(self._viewport.scene)
-            node.set_bin("fixed", order)
-            node.set_shader(gpu.compile_shader(display, [f"{name}.vert"], [f"{name}.frag"], shapes))
-        self._table = gpu.float_table(4 * CAPACITY)
-        self._cards.set_shader_input("cards", self._table)
-        self._cards.set_transparency(TransparencyAttrib.M_alpha)
+        self._sky = self._triangles("sky", 1, order=0)
+        self._batches: list[tuple[NodePath[GeomNode], Texture]] = []
         self.show([], 1.0, (Colour(0, 0, 0), Colour(0, 0, 0)))
 
     def show(self, stacks: list[Cards], scale: float, sky: tuple[Colour, Colour]) -> None:
         """Draw the stacks one over another, at `scale` pixels to a layout unit."""
         numbers = np.concatenate([np.zeros((1, 16), np.float32), *(cards.sorted() for cards in stacks)])
-        numbers = numbers[-CAPACITY:]
-        gpu.texels(self._table, np.float32)[: numbers.size] = numbers.ravel()
-        gpu.draw_first(self._cards, 2 * len(numbers))
-        self._cards.set_shader_input("screen", (*self._display.size, scale))
+        while len(self._batches) * BATCH < len(numbers):
+            self._add_batch()
+        for index, (node, table) in enumerate(self._batches):
+            batch = numbers[index * BATCH :][:BATCH]
+            gpu.texels(table, np.float32)[: batch.size] = batch.ravel()
+            gpu.draw_first(node, 2 * len(batch))
+            node.set_shader_input("screen", (*self._display.size, scale))
         self._sky.set_shader_inputs(zenith=sky[0][:3], horizon=sky[1][:3])
 
     def close(self) -> None:
         self._viewport.close()
+
+    def _add_batch(self) -> None:
+        node = self._triangles("cards", 2 * BATCH, order=1 + len(self._batches))
+        table = gpu.float_table(4 * BATCH)
+        node.set_shader_input("cards", table)
+        node.set_transparency(TransparencyAttrib.M_alpha)
+        self._batches.append((node, table))
+
+    def _triangles(self, shader: str, count: int, order: int) -> "NodePath[GeomNode]":
+        node, shapes = gpu.triangles(count), {shape.name: int(shape) for shape in Shape}
+        node.reparent_to(self._viewport.scene)
+        node.set_bin("fixed", order)
+        node.set_shader(gpu.compile_shader(self._display, [f"{shader}.vert"], [f"{shader}.frag"], shapes))
+        return node

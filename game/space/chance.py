@@ -11,6 +11,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def fresh_seed() -> int:
+    """Short enough to read out to a friend."""
+    return random.randrange(1, 10_000)
+
+
 class Chance:
     def __init__(self, seed: int) -> None:
         self.fraction = random.Random(seed).random

@@ -20,11 +20,6 @@ def arrow(canvas: Canvas, at: Point, way: Point, size: float, colour: Colour) ->
     chevron(canvas, (x + 0.65 * dx, y + 0.65 * dy), way, 0.7 * size, colour)
 
 
-def tick(canvas: Canvas, at: Point, size: float, colour: Colour) -> None:
-    x, y = at
-    canvas.path([(x - size, y), (x - size / 3, y + 0.7 * size), (x + size, y - 0.7 * size)], colour, 2.5)
-
-
 def play(canvas: Canvas, at: Point, size: float, colour: Colour) -> None:
     x, y = at
     points = [(x - 0.7 * size, y - size), (x + size, y), (x - 0.7 * size, y + size)]

@@ -1,12 +1,12 @@
 """The commands that open the game."""
 
-import random
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from game.errors import BadInputError
+from game.space.chance import fresh_seed
 from game.world.maze import Recipe, Style, parse_size
 from game.world.world_file import read_world
 from modes.cli.options import Resolution, parse_resolution, progress
@@ -34,7 +34,7 @@ def roam(
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
     loaded = read_world(world) if world else None
-    chosen = random.randrange(1, 10_000) if seed is None else seed
+    chosen = fresh_seed() if seed is None else seed
     recipe = Recipe(parse_size("3x3x3x3" if size is None else size), chosen, style or Style.PLAIN)
     recipe.check()
 

@@ -8,8 +8,8 @@ from game.space.tesseract import is_double
 START = (
     "A flat creature who lives in the gold plane never sees the whole cube, only the shape in which "
     "the plane cuts it: we would see a tesseract in just that way.",
-    "A tesseract is a 4D cube, walled in by eight ordinary cubes (its hyperfaces, drawn small), "
-    "and we could only ever see the section where our own space, in gold, cuts through it.",
+    "A tesseract is a 4D cube, walled in by eight ordinary cubes (its hyperfaces, drawn small). "
+    "We could see only the section where our space, in gold, cuts it. New to this? Try the Cube tab first.",
 )
 SLIDE = (
     "The cube keeps still while the plane slides through it along z, "

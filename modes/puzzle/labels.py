@@ -71,6 +71,7 @@ def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout) -> Non
         words = f"{abs(away)} {'ana, +w' if away > 0 else 'kata, −w'}"
         width = ui.canvas.width(words, theme.SMALL, True) + 32
         x, y = _point(lens.place(places(moment, stage.goal)[0]) - (width / 2, 0.42 * lens.scale + 12))
+        x = min(max(x, room.x - 10), room.right + 10 - width)
         ui.canvas.box(Rect(x, y - 11, width, 22), theme.PANEL.faded(0.8), 11)
         icons.hidden_way(ui.canvas, (x + 13, y), away, 5, ui.palette.axis(Axis.W))
         ui.canvas.text(words, (x + 23, y), theme.SMALL, GOAL, bold=True)

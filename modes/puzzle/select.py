@@ -1,6 +1,5 @@
 """The level select: the chapters, Endless and the player's own levels. Every level is open from the start."""
 
-import random
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +9,7 @@ from game.errors import BadInputError
 from game.puzzle.generator import PARS, Recipe, Style, generate
 from game.puzzle.moves import parse_moves
 from game.render.cards import CardTable
+from game.space.chance import fresh_seed
 from game.storage.puzzles import (
     STARS,
     Bookmark,
@@ -30,7 +30,6 @@ from modes.puzzle.watch import Watching
 from modes.screen import Go, Next, Screen, Shell
 
 COLUMNS, ROWS = 4, 2
-SEEDS = 100_000
 STYLES = {Style.DIALS: "Dials", Style.GYROS: "Gyros", Style.FREE: "Free: all six planes"}
 
 
@@ -140,7 +139,7 @@ class LevelSelect(Screen):
         ]
         self._recipe = Recipe(par, widgets.number_field(ui, rows[2], "Seed", recipe.seed), style)
         if widgets.button(ui, rows[3], "Another seed"):
-            self._recipe = replace(self._recipe, seed=random.randrange(SEEDS))
+            self._recipe = replace(self._recipe, seed=fresh_seed())
         if widgets.button(ui, rows[4], "Play", selected=True):
             return Playing(self._shell, course_at(Bookmark(recipe=self._recipe)))
         return None
@@ -154,7 +153,7 @@ class LevelSelect(Screen):
             self._turn_to(OWN, sheet)
         if not widgets.button(ui, new, "New level"):
             return None
-        path = add_own_level(replace(generate(Recipe(1, random.randrange(SEEDS))), name="", par=None))
+        path = add_own_level(replace(generate(Recipe(1, fresh_seed())), name="", par=None))
         self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
         return Playing(self._shell, course_at(file_bookmark(path)))
 

@@ -1,7 +1,6 @@
 """The menu pages of free roam: mazes to play, and worlds to build in."""
 
 import math
-import random
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,6 +12,7 @@ from game.play.command import TICK
 from game.play.ladder import LADDER
 from game.play.tutorial import LESSONS
 from game.space.axes import Axis
+from game.space.chance import fresh_seed
 from game.storage import runs
 from game.storage.replays import MazeReplay, read_replay
 from game.storage.worlds import saved_worlds
@@ -40,10 +40,6 @@ STYLES = {
     Style.STOREYS: "Storeys, on foot",
 }
 WORLDS_A_PAGE = 6
-
-
-def fresh_seed() -> int:
-    return random.randrange(1, 10_000)
 
 
 def _heading(ui: Ui, rect: Rect, text: str) -> Rect:
