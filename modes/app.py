@@ -24,7 +24,8 @@ from modes.menu.keys import KeysPage
 from modes.menu.scenery import Scenery
 from modes.menu.settings import SettingsPage
 from modes.puzzle import level_select
-from modes.roam.pages import MazePage, SandboxPage
+from modes.roam.maze_page import MazePage
+from modes.roam.sandbox_page import SandboxPage
 from modes.screen import Go, Next, Over, Screen, Shell
 
 WINDOW_SIZE = (1280, 720)

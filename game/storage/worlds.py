@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from game.errors import CannotSaveError
 from game.storage.files import cannot_save, home, unused, write_atomically
 from game.world.world import World
 from game.world.world_file import encode_world, world_name
@@ -44,6 +45,16 @@ def saved_worlds() -> list[Saved]:
         if p.is_file()
     ]
     return sorted(found, key=lambda saved: -saved.modified)
+
+
+def remove_world(path: Path) -> Path:
+    """Take a world off the list without destroying it, and return where it now is."""
+    target = unused(worlds_folder() / "removed" / path.name)
+    try:
+        target.parent.mkdir(exist_ok=True)
+        return path.rename(target)
+    except OSError as error:
+        raise CannotSaveError(f"{path}: not removed ({error.strerror}).") from error
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

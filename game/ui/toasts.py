@@ -1,6 +1,6 @@
 """Short messages that stay for as long as they take to read."""
 
-from game.ui import widgets
+from game.ui import theme, widgets
 from game.ui.frame import Ui
 
 SHOWN_AT_ONCE = 2
@@ -18,7 +18,9 @@ class Toasts:
     def draw(self, ui: Ui) -> None:
         room = ui.area.place(min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS, 0.5, 0)
         for message in list(self.waiting)[:SHOWN_AT_ONCE]:
-            _, room = room.split_bottom(widgets.caption(ui, room, "", message, down=1).height)
+            card = widgets.caption(ui, room, "", message, down=1)
+            ui.canvas.box(card, theme.MUTED, theme.RADIUS + 4, stroke=1)  # it may lie over another panel
+            _, room = room.split_bottom(card.height)
             self.waiting[message] -= ui.dt
             if self.waiting[message] <= 0:
                 del self.waiting[message]

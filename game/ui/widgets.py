@@ -25,6 +25,13 @@ def dialog(ui: Ui, width: float, height: float, title: str, subtitle: str = "") 
     return body
 
 
+def heading(ui: Ui, rect: Rect, text: str) -> Rect:
+    """A quiet title over a group of widgets. Returns the room under it."""
+    head, rest = rect.split_top(22, 6)
+    ui.canvas.text(text, (head.x + 2, head.centre[1]), theme.SMALL, theme.MUTED, bold=True)
+    return rest
+
+
 def plate(ui: Ui, name: str, rect: Rect, nudges: bool = False, selected: bool = False) -> Touch:
     """The ground of any widget, for screens that draw their own contents on it."""
     touch = ui.touch(name, rect, nudges)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
-from pathlib import Path
 
 from game.controls.actions import Action
 from game.play.editor import Editor
@@ -12,6 +11,7 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.world import World
 from modes.dialogs import Choices
+from modes.roam.outing import Outing
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 AUTOSAVE_SECONDS = 5
@@ -19,9 +19,9 @@ LONGEST_NAME = 60
 
 
 class Keeper:
-    def __init__(self, shell: Shell, world: World, editor: Editor, source: Path | None) -> None:
+    def __init__(self, shell: Shell, world: World, editor: Editor, outing: Outing) -> None:
         self._shell, self._world, self._editor = shell, world, editor
-        self._document = Document(source)
+        self._document, self._title = Document(outing.source), outing.title
         self._saved = self._autosaved = editor.version
         self._stored: int | None = None  # the version that `autosave_now` last wrote
         self._waited = 0.0
@@ -41,13 +41,12 @@ class Keeper:
             self._waited += seconds
             if self._waited > AUTOSAVE_SECONDS:
                 self._autosaved, self._waited = self._editor.version, 0.0
-                copy = replace(self._world, blocks=self._world.blocks.copy())
-                self._job = self._shell.jobs.submit(self._document.autosave, copy)
+                self._job = self._shell.jobs.submit(self._document.autosave, self._copy())
 
     def autosave_now(self) -> None:
         self._wait()
         if self.unsaved and self._stored != self._editor.version:
-            self._document.autosave(self._world)
+            self._document.autosave(self._copy())
             self._stored = self._editor.version
 
     def save(self, then: Callable[[], Next]) -> Next:
@@ -62,7 +61,7 @@ class Keeper:
             choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
             return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
 
-        return Over(AskName(self._world.name, named))
+        return Over(AskName(self._world.name or self._title, named))
 
     def before_leaving(self, leave: Callable[[], Next]) -> Next:
         if not self.unsaved:
@@ -86,6 +85,9 @@ class Keeper:
         self._shell.tell(f"Saved {self._document.save(self._world, name)}")
         self._saved = self._autosaved = self._editor.version
         return then()
+
+    def _copy(self) -> World:
+        return replace(self._world, blocks=self._world.blocks.copy(), name=self._world.name or self._title)
 
     def _wait(self) -> None:
         if self._job:

@@ -58,7 +58,7 @@ class Roam(Screen):
         self.building = outing.building
         self.editor = Editor(run, lambda low, high: self.relighter.edited(low, high))
         self._shell, self._outing, self._grid = shell, outing, grid
-        self._keeper = Keeper(shell, run.world, self.editor, outing.source)
+        self._keeper = Keeper(shell, run.world, self.editor, outing)
         self._steering, self._observer = Steering(), Observer(run)
         self._map_open = False
         self._saved_at = run.seconds

@@ -10,10 +10,10 @@ from game.controls.actions import Action
 from game.play.run import Run
 from game.storage import runs
 from game.storage.replays import read_replay
-from game.storage.worlds import saved_worlds
+from game.storage.worlds import Document, saved_worlds
 from game.world.blocks import Block
 from game.world.grid import Grid
-from game.world.maze import Recipe
+from game.world.maze import Recipe, make_maze
 from game.world.world_file import read_world
 from modes.dialogs import Choices, Loading, Pause
 from modes.menu.home import Home
@@ -94,6 +94,20 @@ def test_the_arrows_reach_every_widget(player, place):
                 player.tick(presses=(arrow,))
                 waiting.append(player.ui.focus)
     assert reached == set(player.ui.widgets)
+
+
+def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
+    for _ in range(2):  # the second has the same name, and must not replace the first
+        path = Document().save(make_maze(SMALL), "Old <fort>")
+        data = path.read_bytes()
+        player.go(Go.SANDBOX)
+        player.click(f"Remove {path}")
+        player.press("enter")
+        assert "Old <fort>" in player.words and path.exists()
+        player.click(f"Remove {path}")
+        player.click("Remove it")
+        assert "will be listed here" in player.words
+    assert [kept.read_bytes() for kept in (path.parent / "removed").iterdir()] == [data, data]
 
 
 def test_a_maze_left_half_way_is_continued(player):
@@ -179,6 +193,7 @@ def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player)
     player.tick(closing=True)
     (saved,) = saved_worlds()
     assert saved.autosave and np.array_equal(read_world(saved.path).blocks, screen.run.world.blocks)
+    assert saved.name == "Room"
 
 
 def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):

@@ -1,10 +1,8 @@
-"""The menu pages of free roam: mazes to play, and worlds to build in."""
+"""The menu page of free roam: the tutorial, the gallery and mazes to play."""
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -15,14 +13,11 @@ from game.space.axes import Axis
 from game.space.chance import fresh_seed
 from game.storage import runs
 from game.storage.replays import MazeReplay, read_replay
-from game.storage.worlds import saved_worlds
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.grid import Grid, Report
-from game.world.landscape import make_landscape, make_plain
 from game.world.maze import Recipe, Style
-from game.world.world_file import read_world
 from modes.dialogs import Loading
 from modes.roam.aids import clock
 from modes.roam.outing import Outing
@@ -39,13 +34,6 @@ STYLES = {
     Style.DARK: "Dark, with a torch",
     Style.STOREYS: "Storeys, on foot",
 }
-WORLDS_A_PAGE = 6
-
-
-def _heading(ui: Ui, rect: Rect, text: str) -> Rect:
-    head, rest = rect.split_top(22, 6)
-    ui.canvas.text(text, (head.x + 2, head.centre[1]), theme.SMALL, theme.MUTED, bold=True)
-    return rest
 
 
 class MazePage(Screen):
@@ -67,8 +55,8 @@ class MazePage(Screen):
         left, right = rest.columns(2, 24)
         chosen = [
             self._starters(ui, top),
-            self._ladder(ui, _heading(ui, left, "The ladder")),
-            self._custom(ui, _heading(ui, right, "A maze of your own")),
+            self._ladder(ui, widgets.heading(ui, left, "The ladder")),
+            self._custom(ui, widgets.heading(ui, right, "A maze of your own")),
             Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None,
         ]
         return next(filter(None, chosen), None)
@@ -110,7 +98,7 @@ class MazePage(Screen):
         touch = widgets.plate(ui, f"Watch {recipe}", rect)
         icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
         ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
-        return Over(watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
+        return Over(_watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
 
     def _custom(self, ui: Ui, rect: Rect) -> Next:
         recipe, rows = self._recipe, rect.rows(7, gap=6)
@@ -142,50 +130,7 @@ class MazePage(Screen):
         return self._watch_button(ui, aside, recipe) if best else None
 
 
-class SandboxPage(Screen):
-    scenery = True
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        self._seed = fresh_seed()
-        self._page = 0
-
-    def open(self) -> None:
-        self._saved = saved_worlds()
-
-    def frame(self, ui: Ui) -> Next:
-        body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
-        bottom, body = body.split_bottom(36)
-        left, right = body.columns(2, 24)
-        plain, land, seed = _heading(ui, left, "A new world").rows(3, 62)
-        outing = None
-        if widgets.button(ui, plain, "Empty plain", "33 cells each way, to build on"):
-            outing = Outing("Sandbox", make_plain, building=True)
-        if widgets.button(ui, land, "Landscape", "Hills, caves and trees, from the seed"):
-            outing = Outing("Landscape", partial(make_landscape, self._seed))
-        self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
-
-        listing = _heading(ui, right, "Your worlds")
-        if not self._saved:
-            ui.canvas.paragraph(
-                "Worlds that you save will be listed here.", listing.inset(2), colour=theme.FAINT
-            )
-        shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
-        for saved, row in zip(shown, listing.rows(WORLDS_A_PAGE, gap=6), strict=False):
-            when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
-            if widgets.button(
-                ui, row, saved.name, f"autosave, {when}" if saved.autosave else when, name=str(saved.path)
-            ):
-                outing = Outing(saved.name, partial(read_world, saved.path), source=saved.path)
-        self._page = widgets.pager(
-            ui, bottom.place(200, 36, 1), self._page, -(-len(self._saved) // WORLDS_A_PAGE)
-        )
-        if widgets.button(ui, bottom.place(120, 36, 0), "Back"):
-            return Go.BACK
-        return Over(set_out(self._shell, outing)) if outing else None
-
-
-def watch_file(shell: Shell, path: Path) -> Screen:
+def _watch_file(shell: Shell, path: Path) -> Screen:
     def load(report: Report) -> tuple[MazeReplay, Grid]:
         replay = read_replay(path)
         if not isinstance(replay, MazeReplay):

@@ -1,0 +1,83 @@
+"""The menu page of the sandbox: new worlds to build in, and the saved ones."""
+
+import time
+from functools import partial
+
+from game.space.chance import fresh_seed
+from game.storage.worlds import Saved, remove_world, saved_worlds
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.landscape import make_landscape, make_plain
+from game.world.world_file import read_world
+from modes.dialogs import Choices
+from modes.roam.outing import Outing
+from modes.roam.screen import set_out
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+WORLDS_A_PAGE = 6
+
+
+class SandboxPage(Screen):
+    scenery = True
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._seed = fresh_seed()
+        self._page = 0
+
+    def open(self) -> None:
+        self._saved = saved_worlds()
+
+    def frame(self, ui: Ui) -> Next:
+        body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
+        bottom, body = body.split_bottom(36)
+        left, right = body.split_left(0.4 * body.width, 24)
+        chosen = [
+            self._new_worlds(ui, widgets.heading(ui, left, "A new world")),
+            self._listing(ui, widgets.heading(ui, right, "Your worlds")),
+        ]
+        pages = -(-len(self._saved) // WORLDS_A_PAGE)
+        self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, pages)
+        chosen.append(Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None)
+        return next(filter(None, chosen), None)
+
+    def _start(self, outing: Outing) -> Next:
+        return Over(set_out(self._shell, outing))
+
+    def _new_worlds(self, ui: Ui, rect: Rect) -> Next:
+        plain, land, seed = rect.rows(3, 62)
+        chosen = None
+        if widgets.button(ui, plain, "Empty plain", "33 cells each way, to build on"):
+            chosen = self._start(Outing("Sandbox", make_plain, building=True))
+        if widgets.button(ui, land, "Landscape", "Hills, caves and trees, from the seed"):
+            chosen = self._start(Outing("Landscape", partial(make_landscape, self._seed)))
+        self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
+        return chosen
+
+    def _listing(self, ui: Ui, rect: Rect) -> Next:
+        if not self._saved:
+            ui.canvas.paragraph(
+                "Worlds that you save will be listed here.", rect.inset(2), colour=theme.FAINT
+            )
+        chosen = None
+        shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
+        for saved, row in zip(shown, rect.rows(WORLDS_A_PAGE, gap=6), strict=False):
+            main, aside = row.split_left(row.width - 96, 4)
+            when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
+            detail = f"autosave, {when}" if saved.autosave else when
+            if widgets.button(ui, main, saved.name, detail, name=str(saved.path)):
+                chosen = self._start(Outing(saved.name, partial(read_world, saved.path), source=saved.path))
+            if widgets.button(ui, aside, "Remove", name=f"Remove {saved.path}"):
+                chosen = self._ask_to_remove(saved)
+        return chosen
+
+    def _ask_to_remove(self, saved: Saved) -> Next:
+        def remove() -> Next:
+            self._shell.tell(f"Moved to {remove_world(saved.path)}")
+            self._saved = saved_worlds()
+            return Go.BACK
+
+        choices = [Choice("Keep it", lambda: Go.BACK), Choice("Remove it", remove)]
+        text = f"“{saved.name}” leaves the list. Its file goes to the folder worlds/removed."
+        return Over(Choices("Remove this world?", text, choices))
