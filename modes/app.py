@@ -28,7 +28,6 @@ from modes.roam.maze_page import MazePage
 from modes.roam.sandbox_page import SandboxPage
 from modes.screen import Go, Next, Over, Screen, Shell
 
-WINDOW_SIZE = (1280, 720)
 LONGEST_FRAME = 0.25
 FADE_SECONDS = 0.18
 AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
@@ -91,7 +90,7 @@ class App:
         self._focused = raw.focused
         self.shell.audio.set_volume(settings.values.volume)
         if settings.values.fullscreen != ui.settings.fullscreen:
-            self.display.set_fullscreen(settings.values.fullscreen, WINDOW_SIZE)
+            self.display.set_fullscreen(settings.values.fullscreen)
         ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
         for screen in self.screens[:-1]:
             screen.beneath(ui)

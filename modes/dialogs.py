@@ -15,13 +15,18 @@ UNANNOUNCED = 0.25  # seconds
 
 
 class Choices(Screen):
-    """Esc closes it, or calls `escape`."""
+    """Esc closes it, or calls `escape`. `down` places it, from 0 at the top to 1 at the bottom."""
 
     def __init__(
-        self, title: str, text: str, choices: Sequence[Choice], escape: Callable[[], Next] | None = None
+        self,
+        title: str,
+        text: str,
+        choices: Sequence[Choice],
+        escape: Callable[[], Next] | None = None,
+        down: float = 0.5,
     ) -> None:
         self.title, self.text, self.choices = title, text, choices
-        self._escape = escape
+        self._escape, self._down = escape, down
 
     def back(self) -> Next:
         return self._escape() if self._escape else Go.BACK
@@ -30,7 +35,7 @@ class Choices(Screen):
         lines = len(ui.canvas.wrap(self.text, WIDTH - 56, theme.BODY - 1))
         words = lines and lines * (theme.BODY - 1) * theme.LEADING + 14
         height = 84 + words + len(self.choices) * (theme.ROW + theme.GAP)
-        body = widgets.dialog(ui, WIDTH, height, self.title, self.text)
+        body = widgets.dialog(ui, WIDTH, height, self.title, self.text, self._down)
         rows = zip(self.choices, body.rows(len(self.choices)), strict=True)
         chosen = [choice for choice, row in rows if widgets.button(ui, row, choice.label)]
         return chosen[0].act() if chosen else None

@@ -18,9 +18,10 @@ from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
 from game.ui.emblem import emblem
 from game.ui.toasts import Toasts
-from modes.app import WINDOW_SIZE, App
+from modes.app import App
 from modes.screen import Next, Screen, Shell
 
+WINDOW_SIZE = (1280, 720)  # or less, on a small screen
 FILM_RATE = 12.5
 MOST_FILM_FRAMES = 750
 

@@ -101,7 +101,7 @@ class Player:
 
 
 @contextlib.contextmanager
-def virtual_screen(size=(1280, 720)):
+def virtual_screen(size=(1280, 810)):
     """Start Xvfb on a free display, and yield that display's name."""
     read, write = os.pipe()
     command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "{}x{}x24".format(*size), "-nolisten", "tcp"]

@@ -63,12 +63,25 @@ class Bindings:
 
     def conflicts(self, action: Action) -> list[Action]:
         """The other actions that one of this action's buttons would trigger on the same screen."""
-        return [
-            other
-            for button in self.buttons[action]
-            for other in self.actions[button]
-            if other is not action and other.context.overlaps(action.context)
-        ]
+        return [other for button in self.buttons[action] for other in self.rivals(action, button)]
+
+    def rivals(self, action: Action, button: str) -> list[Action]:
+        """The other actions that `button` triggers on a screen where `action` counts."""
+        others = self.actions.get(button, ())
+        return [other for other in others if other is not action and other.context.overlaps(action.context)]
+
+    def given(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:
+        """The changes that make `button` the action's only one on its device.
+
+        With `swap`, its rivals get the first button that the action gives up.
+        """
+        own = self.buttons[action]
+        kept = tuple(old for old in own if on_pad(old) != on_pad(button))
+        freed = [old for old in own if old not in (button, *kept)][:1]
+        changes = {action: (button, *kept)}
+        for rival in self.rivals(action, button) if swap else ():
+            changes[rival] = (*freed, *(old for old in self.buttons[rival] if old not in (button, *freed)))
+        return changes
 
     def shown(self, action: Action, pad: bool) -> str | None:
         """The button to name in a hint: the first one on the device in use, or else any."""

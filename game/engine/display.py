@@ -23,6 +23,8 @@ from game.engine.boot import boot
 from game.errors import NoGraphicsError
 
 SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+DESKTOP_BARS = 88  # pixels of height for a title bar and a task bar
+CENTRED = (-2, -2)  # Panda3D's code for it
 
 
 class Pixels(NamedTuple):
@@ -81,10 +83,22 @@ class Display:
         self.surface.set_clear_color_active(True)
         self.surface.set_clear_color((0.045, 0.05, 0.085, 1))
         self.surface.set_clear_depth_active(False)
+        self._window_size = self._fitted(size) if window else size
+        if self._window_size != size:
+            self.surface.request_properties(WindowProperties(size=self._window_size, origin=CENTRED))
 
     @property
     def size(self) -> tuple[int, int]:
         return max(self.surface.get_x_size(), 1), max(self.surface.get_y_size(), 1)
+
+    @property
+    def _screen_size(self) -> tuple[int, int]:
+        return self.surface.pipe.get_display_width(), self.surface.pipe.get_display_height()
+
+    def _fitted(self, size: tuple[int, int]) -> tuple[int, int]:
+        width, height = self._screen_size
+        share = min(1, width / size[0], (height - DESKTOP_BARS) / size[1])
+        return (round(share * size[0]), round(share * size[1])) if share > 0 else size  # 0 is unknown
 
     def viewport(self, sort: int, depth: bool = False) -> Viewport:
         """The section view has sort 0, 3D scenes 10 to 19, and the UI 100."""
@@ -169,10 +183,9 @@ class Display:
             self.check_size("A picture", size)
             self.surface.set_size(*size)
 
-    def set_fullscreen(self, fullscreen: bool, windowed_size: tuple[int, int]) -> None:
+    def set_fullscreen(self, fullscreen: bool) -> None:
         if self.windowed and fullscreen != self.surface.is_fullscreen():
-            pipe = self.surface.pipe
-            size = (pipe.get_display_width(), pipe.get_display_height()) if fullscreen else windowed_size
+            size = self._screen_size if fullscreen else self._window_size
             self.surface.request_properties(WindowProperties(fullscreen=fullscreen, size=size))
 
     def dress(self, title: str, icon: Image.Image) -> None:

@@ -15,6 +15,7 @@ from game.world.shapes import Box, Sphere
 from game.world.world import Spotlight, World
 
 SLICE = 6.5  # the w at which each visit begins
+TREASURE = np.array([8.5, 4, 10.5, SLICE])
 PAST = 4.7  # cells along w from there, beyond which there is nothing to see
 
 
@@ -23,11 +24,12 @@ class Exhibit:
     title: str
     line: str
     make_world: Callable[[], World]
-    prize: tuple[Vector, str] | None = None  # a place to reach, and what is said there
+    remarks: tuple[tuple[Callable[[Vector], bool], str], ...] = ()  # where the eye is, and what is said there
 
     def says(self, pose: Pose) -> str:
-        if self.prize and np.abs(pose.eye - self.prize[0]).max() < 1.6:
-            return self.prize[1]
+        for applies, remark in self.remarks:
+            if applies(pose.eye):
+                return remark
         along = pose.eye[Axis.W] - SLICE
         if abs(along) > PAST and abs(pose.frame[Axis.W, ANA]) > 0.9:
             back = "{KATA}" if along * pose.frame[Axis.W, ANA] > 0 else "{ANA}"
@@ -71,8 +73,20 @@ def _sealed_room() -> World:
     case[...] = Block.GLASS
     case[:, [0, -1]] = Block.MARBLE
     case[1:-1, 1:-1, 1:-1] = Block.AIR
-    treasure = Box(_at(8.5, 4, 10.5), np.full(4, 0.62), Block.RED_LAMP, parse_turns("xz=35,yz=40,xw=25"))
+    treasure = Box(TREASURE, np.full(4, 0.62), Block.RED_LAMP, parse_turns("xz=35,yz=40,xw=25"))
     return World(blocks, _at(4.4, 3.9, 2.6), parse_turns("xz=-27"), (treasure,))
+
+
+def _in_the_case(eye: Vector) -> bool:
+    return bool(np.abs(eye - TREASURE).max() < 1.6)
+
+
+def _past_the_case(eye: Vector) -> bool:
+    return bool(2.8 < eye[Axis.W] - SLICE < PAST + 1)
+
+
+def _beside_the_case(eye: Vector) -> bool:
+    return bool(eye[Axis.W] > SLICE and np.abs(eye - TREASURE)[: Axis.W].max() < 1.2)
 
 
 def _turned_mirror() -> World:
@@ -119,12 +133,13 @@ EXHIBITS = (
     ),
     Exhibit(
         "The sealed room",
-        "Sealed on six sides, but a 4D room has eight. Hold {ANA} until it is gone, fly to the middle "
-        "of the pale square, and come back with {KATA}.",
+        "This glass case is sealed on six sides, but a 4D case has eight. "
+        "Hold {ANA} until the whole case is gone.",
         _sealed_room,
         (
-            _at(8.5, 4, 10.5),
-            "You are inside, and no wall was crossed. No 3D room is closed to a 4D visitor.",
+            (_in_the_case, "You are inside, and no wall was crossed. No 3D room is closed to a 4D visitor."),
+            (_beside_the_case, "This is the place. Now hold {KATA} to come back, inside the case."),
+            (_past_the_case, "The case is gone. Fly to the middle of the sandy square, where it stood."),
         ),
     ),
     Exhibit(

@@ -12,6 +12,7 @@ from game.space.frames import ANA, FORWARD, parse_turns
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
 from game.world.maze import Recipe, make_maze
+from game.world.shapes import Box
 from game.world.world import World
 
 WALL_ENDS = 6  # along w
@@ -46,13 +47,18 @@ def _corner() -> World:
     return World(blocks, np.array([3.5, 2.7, 2, 2.5]))
 
 
-def _glass_wall() -> World:
+def _barred_wall() -> World:
     blocks = hall(7, 5, 15, 9)
     blocks[1:-1, 1:-1, 8, 1:WALL_ENDS] = Block.WALL
-    blocks[3:6, 3:5, 8, 1:WALL_ENDS] = Block.GLASS
+    blocks[3:6, 3:5, 8, 1:WALL_ENDS] = Block.AIR
     blocks[4, 3, 13, 1:-1] = Block.GOAL
     blocks[4, 5, 5, 2] = blocks[4, 5, 5, 8] = Block.LAMP
-    return World(blocks, np.array([4.5, 3.6, 2, 2.5]))
+    # Bars, because from close up glass passes for open air.
+    half = np.array([0.05, 1, 0.05, (WALL_ENDS - 1) / 2])
+    bars = (
+        Box(np.array([x, 4, 8.1, (WALL_ENDS + 1) / 2]), half, Block.WOOD) for x in np.arange(3.25, 6, 0.5)
+    )
+    return World(blocks, np.array([4.5, 3.6, 2, 2.5]), shapes=tuple(bars))
 
 
 def _hidden_corridor() -> World:
@@ -98,11 +104,11 @@ LESSONS = (
     ),
     Lesson(
         "Step past a wall",
-        _glass_wall,
+        _barred_wall,
         (
             Task(
-                "The goal is behind glass. But there is a fourth direction, w. Its two ways are called "
-                "ana and kata. Hold {ANA} to move ana, until the wall is gone.",
+                "The goal is behind bars. But there is a fourth direction, w. Its two ways are called "
+                "ana and kata. Hold {ANA} to move ana, until the bars are gone.",
                 lambda run: run.mover.eye[Axis.W] > WALL_ENDS + 0.3,
             ),
             Task(
@@ -123,8 +129,8 @@ LESSONS = (
             ),
             Task("The corridor was there all along, outside your slice. Follow it to the goal.", _at_goal),
         ),
-        "The turn traded z for w. Ana and kata always mean the hidden direction, so now they lie along z: "
-        "the compass shows this under its triangles.\n"
+        "The turn swapped w with the way that you faced. Ana and kata always mean the hidden direction, "
+        "and the triangles on the compass say which axis that is now.\n"
         "The wheel turns into the hidden direction by any angle, and {ALIGN} lines you up again.",
     ),
     Lesson(
@@ -149,7 +155,7 @@ LESSONS = (
             ),
         ),
         "That was a maze in four dimensions. Bigger ones wait on the ladder.\n"
-        "There, {MARKER} leaves a marker, and {FLOOR_PLAN} shows all three level directions at once.",
+        "There, {MARKER} leaves a marker, and {FLOOR_PLAN} brings the hidden doors into view all at once.",
     ),
 )
 

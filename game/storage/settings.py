@@ -145,7 +145,7 @@ class SettingsFile:
         for name, value in table.items():
             try:
                 valid[name] = check(name, value)
-            except (msgspec.ValidationError, ValueError) as error:
+            except ValueError as error:
                 self._tell(
                     f"{self.path.name}: {name} = {value!r:.40} is ignored ({error}). Using the default."
                 )
@@ -164,14 +164,24 @@ def _assign(table: dict[str, Any], changes: dict[str, Any]) -> None:
 def _setting(name: str, value: object) -> Any:
     if name not in TYPES:
         raise ValueError("there is no such setting")
-    return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
+    try:
+        return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"it must be {_allowed(name)}") from error
+
+
+def _allowed(name: str) -> str:
+    if TYPES[name] is bool:
+        return "true or false"
+    if TYPES[name] is Quality:
+        return f"one of {', '.join(get_args(Quality))}"
+    return "a number from {:g} to {:g}".format(*limits(name))
 
 
 def _buttons(name: str, value: object) -> tuple[str, ...]:
     if name.upper() not in Action.__members__:
         raise ValueError("there is no such action")
-    listed = [value] if isinstance(value, str) else msgspec.convert(value, list[str])
-    buttons = tuple(button.lower() for button in listed)
+    buttons = tuple(str(button).lower() for button in (value if isinstance(value, list) else [value]))
     if unknown := [button for button in buttons if button not in BUTTONS]:
         raise ValueError(f"there is no button {unknown[0]!r}")
     return buttons

@@ -81,7 +81,7 @@ class Document:
                 if name is None and _stamp(path) not in (None, self._stamp):
                     path = unused(path)
                 write_atomically(path, data)
-                self.path, self._stamp, world.name = path, _stamp(path), name or world.name
+                self.path, self._stamp = path, _stamp(path)
             self.drop_autosave()
             if self.recovered:
                 self.recovered.unlink(missing_ok=True)

@@ -14,9 +14,10 @@ def panel(ui: Ui, rect: Rect) -> None:
     ui.canvas.box(rect, theme.PANEL, theme.RADIUS + 4)
 
 
-def dialog(ui: Ui, width: float, height: float, title: str, subtitle: str = "") -> Rect:
-    """A titled panel in the middle of the screen. Returns the room under the title."""
-    rect = ui.area.place(min(width, ui.area.width - 24), min(height, ui.area.height - 24))
+def dialog(ui: Ui, width: float, height: float, title: str, subtitle: str = "", down: float = 0.5) -> Rect:
+    """A titled panel, by default in the middle of the screen. Returns the room under the title."""
+    room = ui.area.inset(12)
+    rect = room.place(min(width, room.width), min(height, room.height), 0.5, down)
     ui.canvas.box(rect, theme.PANEL._replace(alpha=0.97), theme.RADIUS + 8)
     head, body = rect.inset(28, 22).split_top(theme.TITLE + 6)
     ui.canvas.text(title, (head.x, head.centre[1]), theme.TITLE - 4, bold=True, fit=head.width)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.errors import BadInputError
 from game.space.axes import Cell, Matrix, Vector, cell_at
+from game.space.frames import Pose
 from game.world.blocks import HALF, SOLID, Block, Blocks
 from game.world.shapes import Shape
 
@@ -37,6 +38,7 @@ class World:
     name: str = ""
     walk: bool = False  # whether play begins on foot
     dark: bool = False  # whether unlit places are too dark to see without the torch
+    builder: Pose | None = None  # where its maker was when it was saved
 
     @property
     def needs_torch(self) -> bool:

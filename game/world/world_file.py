@@ -11,6 +11,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError
+from game.space.frames import Pose
 from game.world.blocks import MATERIALS, Block
 from game.world.shapes import Box, Shape, Sphere
 from game.world.world import MAX_CELLS, MAX_SHAPES, MAX_SPOTLIGHTS, Spotlight, World, check_size
@@ -22,7 +23,15 @@ FARTHEST = 1e6
 MAX_SHAPE_CELLS = 2**25
 
 # The shape of each array of numbers. In a table of rows, the first number is the most that it may have.
-ARRAYS = {"format": (), "start": (4,), "facing": (4, 4), "room": (), "walk": (), "dark": ()}
+ARRAYS = {
+    "format": (),
+    "start": (4,),
+    "facing": (4, 4),
+    "builder": (5, 4),
+    "room": (),
+    "walk": (),
+    "dark": (),
+}
 TABLES = {"spheres": (MAX_SHAPES, 6), "boxes": (MAX_SHAPES, 25), "spotlights": (MAX_SPOTLIGHTS, 7)}
 
 
@@ -74,6 +83,7 @@ def encode_world(world: World) -> bytes:
     optional: dict[str, Any] = {
         "start": [] if world.start is None else world.start.tolist(),
         "facing": [] if np.array_equal(world.facing, np.eye(4)) else world.facing.tolist(),
+        "builder": np.vstack(world.builder).tolist() if world.builder else [],
         "spheres": [[*shape.centre, shape.radius, shape.material] for shape in spheres],
         "boxes": [[*shape.centre, *shape.half, shape.material, *shape.axes.flat] for shape in boxes],
         "spotlights": [[*light.at, *light.power] for light in world.spotlights],
@@ -97,6 +107,7 @@ def _world(archive: zipfile.ZipFile) -> World:
         name=_name(found.get("name")),
         walk=bool(found.get("walk")),
         dark=bool(found.get("dark")),
+        builder=_builder(found["builder"]) if "builder" in found else None,
     )
     if world.room and (
         world.room < 0 or any((side - 1) % (world.room + 1) or side == 1 for side in world.blocks.shape)
@@ -188,6 +199,10 @@ def _rotation(matrix: NDArray[Any], key: str) -> NDArray[np.float64]:
             f"'{key}' holds a matrix that is not a rotation. Its columns must be orthonormal."
         )
     return matrix
+
+
+def _builder(rows: NDArray[Any]) -> Pose:
+    return Pose(rows[0], _rotation(rows[1:], "builder"))
 
 
 def _material(number: float, sizes: NDArray[Any], key: str) -> Block:

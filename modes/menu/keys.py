@@ -6,7 +6,8 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import button_name
 from game.ui.rect import Rect
-from modes.screen import Go, Next, Over, Screen, Shell
+from modes.dialogs import Choices
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 TABS = (Context.ROAM, Context.BUILD, Context.PUZZLE, Context.LAB, Context.MENU, Context.EVERYWHERE)
 ROWS, COLUMNS = 11, 2
@@ -63,8 +64,11 @@ class AskButton(Screen):
 
     def __init__(self, shell: Shell, action: Action) -> None:
         self._settings, self._action = shell.settings, action
+        self._answered = False
 
     def frame(self, ui: Ui) -> Next:
+        if self._answered:
+            return Go.BACK
         widgets.dialog(
             ui,
             520,
@@ -76,7 +80,18 @@ class AskButton(Screen):
         button = next((press for press in ui.controls.raw.presses if not press.endswith("control")), None)
         if button is None:
             return None
-        if button != "escape" or self._action is Action.PAUSE:
-            kept = tuple(old for old in ui.bindings.buttons[self._action] if on_pad(old) != on_pad(button))
-            self._settings.rebind({self._action: (button, *kept)})
+        if button == "escape" and self._action is not Action.PAUSE:
+            return Go.BACK
+        if not (rivals := ui.bindings.rivals(self._action, button)):
+            return self._bind(button, swap=False)
+        self._answered = True
+        choices = [
+            Choice("Swap them", lambda: self._bind(button, swap=True)),
+            Choice("Use it for both", lambda: self._bind(button, swap=False)),
+            Choice("Cancel", lambda: Go.BACK),
+        ]
+        return Over(Choices(f"{button_name(ui, button)} is in use", f"It does “{rivals[0].label}”.", choices))
+
+    def _bind(self, button: str, swap: bool) -> Next:
+        self._settings.rebind(self._settings.bindings.given(self._action, button, swap))
         return Go.BACK

@@ -74,7 +74,7 @@ class Board:
         self._table.show([on_map, on_stage], ui.canvas.scale, self._sky)
         labels.draw_map_labels(ui, where, layout)
         labels.draw_ring_labels(ui, [ring for ring in self.rings if ring.plane in run.options.planes])
-        labels.draw_stage_labels(ui, self.camera.lens, moment, layout)
+        labels.draw_stage_labels(ui, self.camera.lens, moment, layout, dressing.trail[-1:])
 
     def draw_as_backdrop(self, ui: Ui) -> None:
         """Only the slice, in the middle, for when another screen is open above."""

@@ -60,7 +60,7 @@ def course_at(bookmark: Bookmark) -> Course:
         following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
         level, today = generate(recipe), datetime.now(UTC).date()
         if recipe == Recipe.daily(today):
-            level = replace(level, name=f"Daily puzzle, {today.day} {today:%B}")
+            level = replace(level, name=f"Daily puzzle, {today.day} {today:%b}")
         return Course(level, "Endless", ENDLESS, bookmark, following)
     places = [Bookmark(c, n) for c, chapter in enumerate(campaign()) for n in range(len(chapter.levels))]
     index = places.index(bookmark) if bookmark in places else 0

@@ -1,5 +1,7 @@
 """The words on the two pictures: axes, rings, and where the goal lies in w."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from game.play.puzzle_motion import Moment
@@ -8,7 +10,7 @@ from game.render.palette import GOAL
 from game.render.rings import Ring
 from game.render.slice_view import places
 from game.render.stage_map import Chart
-from game.space.axes import Axis, Plane, Vector
+from game.space.axes import Axis, Cell, Plane, Vector
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
@@ -57,7 +59,20 @@ def draw_ring_labels(ui: Ui, rings: list[Ring]) -> None:
         plane_name(ui, ring.plane, (x - 1, y - 1), theme.SMALL)
 
 
-def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout) -> None:
+def goal_tag(lens: Lens, moment: Moment, marked: Sequence[Cell], width: float, room: Rect) -> Rect:
+    """Above the goal, or on the first other side where it covers neither the player nor a marked cell."""
+    goal, *others = lens.place(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
+    clear, half = 0.42 * lens.scale, np.array([width / 2, 11])
+    cards = []
+    for way in ((0, -1), (1, 0), (-1, 0), (0, 1)):
+        x, y = _point(goal + way * (half + clear + 1) - half)
+        cards.append(Rect(min(max(x, room.x - 10), room.right + 10 - width), y, width, 22))
+    return min(
+        cards, key=lambda card: sum(card.inset(-clear, -1.5 * clear).holds(_point(at)) for at in others)
+    )
+
+
+def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout, marked: Sequence[Cell]) -> None:
     room, stage = layout.stage, moment.stage
     if stage.flat:
         ui.canvas.box(room.inset(-16, -12), theme.LINE, theme.RADIUS, stroke=1)
@@ -70,8 +85,8 @@ def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout) -> Non
     if away and moment.turn is None:
         words = f"{abs(away)} {'ana, +w' if away > 0 else 'kata, −w'}"
         width = ui.canvas.width(words, theme.SMALL, True) + 32
-        x, y = _point(lens.place(places(moment, stage.goal)[0]) - (width / 2, 0.42 * lens.scale + 12))
-        x = min(max(x, room.x - 10), room.right + 10 - width)
-        ui.canvas.box(Rect(x, y - 11, width, 22), theme.PANEL.faded(0.8), 11)
+        card = goal_tag(lens, moment, marked, width, room)
+        x, y = card.x, card.centre[1]
+        ui.canvas.box(card, theme.PANEL.faded(0.8), 11)
         icons.hidden_way(ui.canvas, (x + 13, y), away, 5, ui.palette.axis(Axis.W))
         ui.canvas.text(words, (x + 23, y), theme.SMALL, GOAL, bold=True)

@@ -10,6 +10,7 @@ from game.play.puzzle_run import Help, PuzzleRun
 from game.puzzle.level import write_level
 from game.puzzle.moves import Move, Turn, write_moves
 from game.render.slice_view import Dressing
+from game.space.axes import Plane
 from game.storage.puzzles import FileWatch, Results, stars_for
 from game.storage.replays import PuzzleReplay, keep_replay
 from game.ui import theme
@@ -46,6 +47,7 @@ class Playing(Screen):
         self._saved = (self.puzzle.history, self.puzzle.helped)
         self._pointer = Pointer()
         self._picked: Turn | None = None  # previewed from the keyboard or the gamepad
+        self._spent: Turn | Plane | None = None  # what the pointer has rested on since the last move
         self._refused_for = 0.0
         self._file = course.path and FileWatch(course.path)
         self._mistake = ""
@@ -81,8 +83,11 @@ class Playing(Screen):
         repeats = [] if run.animator.busy else ui.controls.repeated[len(ui.controls.pressed) :][:1]
         for action in actions + [action for action in repeats if action in (*WAYS, Action.UNDO, Action.REDO)]:
             self._act(action)
+        under = pointed or (self._pointer.ring.plane if self._pointer.ring else None)
         if run.history is not before:
-            self._picked = self._pointer.drag = None
+            self._picked, self._pointer.drag, self._spent = None, None, under
+        elif under != self._spent:
+            self._spent = None
         self._time_refusal(ui, fresh=run.refusal is not refusal)
         self.board.advance(ui)
         self._draw(ui, pointed)
@@ -131,8 +136,10 @@ class Playing(Screen):
         elif action is Action.MAKE_TURN:
             move = self._picked
         elif action is Action.PICK_TURN:
-            cycle = [None, *run.options.turns]
+            cycle = [None, *sorted(run.options.turns, key=lambda turn: not turn.counts)]
             self._picked = dict(pairwise(cycle)).get(self._picked)
+        elif action is Action.PUZZLE_HINT:
+            self._picked = None
         if move:
             run.make(move)
         elif command := COMMANDS.get(action):
@@ -149,11 +156,9 @@ class Playing(Screen):
     def _draw(self, ui: Ui, pointed: Turn | None) -> None:
         run, ring, cell = self.puzzle, self._pointer.ring, self._pointer.cell
         hint, layout = run.hint, self.board.layout(ui)
-        wanted = [
-            self._picked,
-            pointed,
-            *(turn for turn in run.options.turns if ring and turn.plane is ring.plane),
-        ]
+        wanted = [self._picked]
+        if self._spent is None:  # or a preview of the next turn would hide what the last one did
+            wanted += [pointed, *(turn for turn in run.options.turns if ring and turn.plane is ring.plane)]
         if hint and run.help is Help.MOVE and len(hint.trail) == 1:
             wanted.append(hint.turn)
         preview = next((turn for turn in wanted if turn in run.options.turns), None)

@@ -85,7 +85,7 @@ class LevelSelect(Screen):
         return where
 
     def _sidebar(self, ui: Ui, side: Rect) -> Next:
-        titles = [*(chapter.title for chapter in campaign()), "Endless", "Your levels"]
+        titles = [*(chapter.title for chapter in campaign()), "Endless and daily", "Your levels"]
         top, rest = side.split_top(58, 14)
         label = "Continue" if self._last else "Start"
         resume = widgets.button(ui, top, label, self._resume.name)
@@ -124,7 +124,7 @@ class LevelSelect(Screen):
     def _words(self) -> tuple[str, str]:
         if self._page == ENDLESS:
             return (
-                "Endless",
+                "Endless and daily",
                 "A level for any par and seed, and one for each day that is the same for everyone.",
             )
         if self._page == OWN:

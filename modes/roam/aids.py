@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.controls.actions import Action
 from game.play.snapshot import HiddenDoor, Snapshot
 from game.render.palette import Colour
-from game.space.axes import Axis, Face
+from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -75,9 +75,11 @@ def side_views(ui: Ui, _: Snapshot) -> None:
     ui.canvas.remember(("side views", ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
 
 
-def _door_title(door: HiddenDoor) -> str:
+def _door_title(door: HiddenDoor, ana: Vector) -> str:
     if door.face.axis == Axis.Y:
         return "Door above" if door.face.sign > 0 else "Door below"
+    if abs(ana).argmax() != door.face.axis:  # in a tilted section; the compass calls another axis ana
+        return f"Door toward {door.face}"
     return f"Door {SIDES[door.side][0]} ({door.face})"
 
 
@@ -86,7 +88,7 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
     signs = [
         (
             door.side,
-            _door_title(door),
+            _door_title(door, snapshot.pose.frame[:, ANA]),
             Action[door.reveal.name],
             "shows it",
             not door.tried,
@@ -95,7 +97,15 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
     ]
     if snapshot.goal is not None and abs(away := snapshot.goal[ANA]) > 0.5:
         side = 1 if away > 0 else -1
-        signs.append((side, f"Goal {abs(away):.1f} {SIDES[side][0]}", Action.HINT, "shows it", True))
+        signs.append(
+            (
+                side,
+                f"Goal {abs(away):.1f} cells {SIDES[side][0]}",
+                Action.HINT,
+                "shows it",
+                True,
+            )
+        )
 
     def draw() -> None:
         stacked = dict.fromkeys(SIDES, 0)
@@ -106,11 +116,11 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
             widgets.panel(ui, card)
             if fresh:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
-            icons.hidden_way(ui.canvas, (card.x + 27, card.centre[1]), side, 14, colour)
-            ui.canvas.text(title, (card.x + 52, card.y + 17), theme.BODY - 1, bold=True)
+            icons.hidden_way(ui.canvas, (card.x + 24, card.centre[1]), side, 13, colour)
+            ui.canvas.text(title, (card.x + 45, card.y + 17), theme.SMALL, bold=True)
             hint = Hint((action,), outcome)
             draw_hint(
-                ui, hint if hint_width(ui, hint) < 130 else Hint((action,), ""), (card.x + 52, card.y + 42)
+                ui, hint if hint_width(ui, hint) < 130 else Hint((action,), ""), (card.x + 45, card.y + 42)
             )
 
     ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.bindings, ui.on_pad), draw)

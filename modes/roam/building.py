@@ -83,9 +83,8 @@ def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: Vector, in_maze:
     if editor.corner is not None:
         far = aim.face.beyond(aim.cell) if aim else editor.corner
         size = "×".join(str(abs(a - b) + 1) for a, b in zip(editor.corner, far, strict=True))
-        line = (
-            f"Box of {size}: {key_name(ui, Action.FILL)} fills it, {key_name(ui, Action.REMOVE)} empties it"
-        )
+        fill, empty = key_name(ui, Action.FILL), key_name(ui, Action.REMOVE)
+        line = f"Box of {size}. Press {fill} to fill it, or {empty} to empty it."
 
     def draw() -> None:
         widgets.panel(ui, card)

@@ -15,7 +15,18 @@ SHOWN = 4  # rooms along each axis; a larger maze shows those around the player
 BETWEEN = 0.3  # rooms' widths between two flat grids
 LARGEST = 88
 TRAIL = 14
+ARCH = 12  # segments
 LEGEND = 54
+LEGEND_MARKS = {
+    "up": 10,
+    "down": 54,
+    "+w": 115,
+    "−w": 162,
+    "you": 212,
+    "trail": 265,
+    "marker": 320,
+    "goal": 392,
+}
 WAYS = {Face.MINUS_X: (-1, 0), Face.PLUS_X: (1, 0), Face.MINUS_Z: (0, 1), Face.PLUS_Z: (0, -1)}
 # For a door to another grid: which way its chevron points, and which corner of the room it is in.
 LEAPS = {
@@ -40,7 +51,7 @@ class Sheet:
         x, y, z, w = map(len, self.spans)
         across, down = w * (x + BETWEEN) - BETWEEN, y * (z + BETWEEN) - BETWEEN
         self.pitch = min(LARGEST, (within.width - 70) / across, (within.height - LEGEND - 46) / down)
-        self.card = within.place(max(across * self.pitch + 70, 450), down * self.pitch + LEGEND + 46)
+        self.card = within.place(max(across * self.pitch + 70, 470), down * self.pitch + LEGEND + 46)
         self.body = Rect(
             self.card.centre[0] - across * self.pitch / 2 + 15,
             self.card.y + 34,
@@ -98,10 +109,17 @@ def _draw_sheet(ui: Ui, chart: Chart, sheet: Sheet) -> None:
             _draw_room(ui, charted, sheet.centre(room), sheet.pitch)
     for age, step in enumerate(pairwise(chart.trail[: -TRAIL - 2 : -1])):
         if all(map(sheet.shows, step)):
-            canvas.line(
-                sheet.centre(step[0]), sheet.centre(step[1]), theme.TEXT.faded(0.6 * (1 - age / TRAIL)), 2
-            )
-    _draw_legend(ui, sheet.card.place(420, LEGEND - 8, 0.5, 1))
+            canvas.path(_stride(sheet, *step), theme.TEXT.toward(theme.RAISED, 0.35 + 0.6 * age / TRAIL), 2)
+    _draw_legend(ui, sheet.card.place(440, LEGEND - 8, 0.5, 1))
+
+
+def _stride(sheet: Sheet, one: Cell, other: Cell) -> list[Point]:
+    """A step to another grid arches over the rooms between, so as not to seem to pass through them."""
+    a, b = (complex(*sheet.centre(room)) for room in sorted((one, other)))
+    leap = (one[Axis.Y], one[Axis.W]) != (other[Axis.Y], other[Axis.W])
+    rise = -2.4j * sheet.pitch * (b - a) / abs(b - a) * leap
+    points = (a + (b - a) * t + rise * t * (1 - t) for t in (n / ARCH for n in range(ARCH + 1)))
+    return [(point.real, point.imag) for point in points]
 
 
 def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
@@ -125,17 +143,19 @@ def _draw_room(ui: Ui, room: ChartedRoom, centre: Point, pitch: float) -> None:
     if room.has_goal:
         icons.star(canvas, centre, 0.55 * half, theme.ACCENT)
     if room.marked:
-        canvas.circle(centre, 0.4 * half, theme.GOOD, stroke=2)
+        canvas.circle(centre, 0.66 * half, theme.GOOD, stroke=2)
 
 
 def _draw_legend(ui: Ui, rect: Rect) -> None:
     canvas, y = ui.canvas, rect.y + 8
-    for number, (face, word) in enumerate(zip(LEAPS, ("up", "down", "+w", "−w"), strict=True)):
-        icons.chevron(canvas, (rect.x + 10 + 66 * number, y), LEAPS[face][0], 5, theme.MUTED)
-        canvas.text(word, (rect.x + 21 + 66 * number, y), 13, theme.MUTED)
-    canvas.circle((rect.x + 276, y), 5, theme.TEXT)
-    canvas.text("you", (rect.x + 287, y), 13, theme.MUTED)
-    canvas.circle((rect.x + 342, y), 5, theme.GOOD, stroke=2)
-    canvas.text("marker", (rect.x + 353, y), 13, theme.MUTED)
+    for face, word in zip(LEAPS, LEGEND_MARKS, strict=False):
+        icons.chevron(canvas, (rect.x + LEGEND_MARKS[word], y), LEAPS[face][0], 5, theme.MUTED)
+    you, trail, marker, goal = (rect.x + LEGEND_MARKS[word] for word in ("you", "trail", "marker", "goal"))
+    canvas.circle((you, y), 5, theme.TEXT)
+    canvas.line((trail - 6, y), (trail + 6, y), theme.TEXT.faded(0.6), 2)
+    canvas.circle((marker, y), 5, theme.GOOD, stroke=2)
+    icons.star(canvas, (goal, y), 6, theme.ACCENT)
+    for word, across in LEGEND_MARKS.items():
+        canvas.text(word, (rect.x + across + 10, y), 13, theme.MUTED)
     note = "Gold doors are not yet tried. In each grid, +x is right and +z is up."
     canvas.text(note, (rect.centre[0], y + 21), 13, theme.MUTED, align=0.5)

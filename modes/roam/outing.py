@@ -13,10 +13,7 @@ from game.world.world import World
 from modes.roam.aids import clock
 
 AIM_SECONDS = 10
-FREE_PLAY = (
-    "Move with {FORWARD} {LEFT} {BACKWARD} {RIGHT}. "
-    "{WALK} walks or flies, and {BUILD_MODE} starts or stops building."
-)
+FREE_PLAY = "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
 
 MOVE = Hint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
 RISE = Hint((Action.UP, Action.DOWN), "up/down")

@@ -1,4 +1,4 @@
-"""The outings that the game offers: a maze, a lesson of the tutorial, and a room of the gallery."""
+"""The outings that the game offers: a maze, a lesson, a room of the gallery, and a saved world."""
 
 from functools import partial
 
@@ -11,10 +11,12 @@ from game.play.run import Run
 from game.play.tutorial import LESSONS, Coach
 from game.storage import runs
 from game.storage.replays import write_replay
+from game.storage.worlds import Saved
 from game.ui.frame import Ui
 from game.ui.keycaps import Hint
 from game.world.maze import Recipe, Style, make_maze
 from game.world.world import World
+from game.world.world_file import read_world
 from modes.roam.aids import clock
 from modes.roam.outing import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Ending, Outing, with_keys
 from modes.screen import Shell
@@ -69,6 +71,16 @@ class MazeOuting(Outing):
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > WORTH_KEEPING:
             self._shell.progress.put(runs.IN_HAND, runs.InHand.of(self._recipe, run))
+
+
+class SavedOuting(Outing):
+    """Building goes on where it was left."""
+
+    def __init__(self, saved: Saved) -> None:
+        super().__init__(saved.name, partial(read_world, saved.path), building=True, source=saved.path)
+
+    def begin(self, world: World) -> Run:
+        return Run(world, pose=world.builder)
 
 
 class LessonOuting(Outing):

@@ -9,9 +9,9 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.landscape import make_landscape, make_plain
-from game.world.world_file import read_world
 from modes.dialogs import Choices
 from modes.roam.outing import Outing
+from modes.roam.outings import SavedOuting
 from modes.roam.screen import set_out
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -67,7 +67,7 @@ class SandboxPage(Screen):
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
             detail = f"autosave, {when}" if saved.autosave else when
             if widgets.button(ui, main, saved.name, detail, name=str(saved.path)):
-                chosen = self._start(Outing(saved.name, partial(read_world, saved.path), source=saved.path))
+                chosen = self._start(SavedOuting(saved))
             if widgets.button(ui, aside, "Remove", name=f"Remove {saved.path}"):
                 chosen = self._ask_to_remove(saved)
         return chosen

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from game.controls.actions import Action
 from game.play.editor import Editor
+from game.play.run import Run
+from game.space.frames import Pose
 from game.storage.worlds import Document, path_for
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -19,8 +21,8 @@ LONGEST_NAME = 60
 
 
 class Keeper:
-    def __init__(self, shell: Shell, world: World, editor: Editor, outing: Outing) -> None:
-        self._shell, self._world, self._editor = shell, world, editor
+    def __init__(self, shell: Shell, run: Run, editor: Editor, outing: Outing) -> None:
+        self._shell, self._run, self._world, self._editor = shell, run, run.world, editor
         self._document, self._title = Document(outing.source), outing.title
         self._saved = self._autosaved = editor.version
         self._stored: int | None = None  # the version that `autosave_now` last wrote
@@ -82,12 +84,14 @@ class Keeper:
 
     def _write(self, name: str | None, then: Callable[[], Next]) -> Next:
         self._wait()
-        self._shell.tell(f"Saved {self._document.save(self._world, name)}")
+        self._shell.tell(f"Saved {self._document.save(self._copy(), name)}")
+        self._world.name = name or self._world.name
         self._saved = self._autosaved = self._editor.version
         return then()
 
     def _copy(self) -> World:
-        return replace(self._world, blocks=self._world.blocks.copy(), name=self._world.name or self._title)
+        world, here = self._world, Pose(self._run.mover.eye, self._run.camera.frame)
+        return replace(world, blocks=world.blocks.copy(), name=world.name or self._title, builder=here)
 
     def _wait(self) -> None:
         if self._job:

@@ -30,8 +30,8 @@ from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
 FLOOR_PLAN = (
-    "All three level directions at once. Ana is where up was, so its doors show in the ceiling, "
-    "and kata's in the floor. Real up and down are hidden."
+    "The hidden direction now runs up the screen, so its doors show in the ceiling and the floor. "
+    "In exchange, real up and down are hidden."
 )
 PLAN_HINTS = (
     MOVE,
@@ -58,9 +58,9 @@ class Roam(Screen):
         self.building = outing.building
         self.editor = Editor(run, lambda low, high: self.relighter.edited(low, high))
         self._shell, self._outing, self._grid = shell, outing, grid
-        self._keeper = Keeper(shell, run.world, self.editor, outing)
+        self._keeper = Keeper(shell, run, self.editor, outing)
         self._steering, self._observer = Steering(), Observer(run)
-        self._map_open = False
+        self._map_open = self._ended = False
         self._saved_at = run.seconds
 
     @property
@@ -73,7 +73,7 @@ class Roam(Screen):
         self._light_friezes(self.run.journey.visited)
 
     def frame(self, ui: Ui) -> Next:
-        run = self.run
+        run, self._ended = self.run, False
         for command in self._steering.commands(ui, self._outing.w_speed):
             run.step(command)
         self._map_open ^= ui.pressed(Action.MAP)
@@ -98,6 +98,8 @@ class Roam(Screen):
         self._shell.audio.drone(None)
         self._keeper.advance(ui.dt)
         self.picture.draw(ui, self._sight, None, moving=False)
+        if self._ended and self._shows(ui, "compass"):  # a lesson's last words may point to it
+            AIDS["compass"](ui, self._observer.snapshot(self.run.pose))
 
     def back(self) -> Next:
         if self._map_open:
@@ -142,7 +144,9 @@ class Roam(Screen):
                 Choice("Save the replay", lambda: shell.tell(f"Saved {keep_replay(replay_of(self.run))}"))
             )
         choices.append(Choice("Main menu", self._leave))
-        return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave))
+        self._ended = True
+        # Low on the screen, the card leaves in sight what the player has found.
+        return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave, down=1))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:
         for room in rooms:
@@ -155,8 +159,7 @@ class Roam(Screen):
         self._sight = sight_of(run, pose)
         if self.building:
             self._sight = building.outlined(self._sight, self.editor, aim)
-        withheld = ("side_views",) if run.plan_wanted else self._outing.withheld
-        aids = [name for name in AIDS if getattr(settings, name) and name not in withheld]
+        aids = [name for name in AIDS if self._shows(ui, name)]
         self.picture.draw(ui, self._sight, run.level_frame if "side_views" in aids else None)
 
         snapshot = self._observer.snapshot(pose)
@@ -174,6 +177,10 @@ class Roam(Screen):
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
         if settings.key_hints:
             hint_bar(ui, self._hints(), middle)
+
+    def _shows(self, ui: Ui, aid: str) -> bool:
+        withheld = ("side_views",) if self.run.plan_wanted else self._outing.withheld
+        return getattr(ui.settings, aid) and aid not in withheld
 
     def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
         if self.run.plan_wanted:

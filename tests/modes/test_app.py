@@ -150,11 +150,29 @@ def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
     assert run.pose.frame[3, 2] > 0.1
 
 
+@pytest.mark.parametrize(("answer", "forward", "ana"), [("Swap them", "e", "w"), ("Cancel", "w", "e")])
+def test_a_key_in_use_can_be_swapped(player, answer, forward, ana):
+    player.go(Go.HOME)
+    player.press("f1")
+    player.click("FORWARD")
+    player.press("e")
+    player.click(answer)
+    player.tick()
+    buttons = player.ui.bindings.buttons
+    assert (buttons[Action.FORWARD], buttons[Action.ANA]) == (
+        (forward, "pad_left_y+"),
+        (ana, "pad_rshoulder"),
+    )
+    assert "Restore this tab" in player.words
+
+
 def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     screen = enter(player, MazeOuting(player.shell, SMALL))
     player.press("f1")
     player.click("ANA")
     player.press("m")
+    player.click("Use it for both")
+    player.tick()
     assert "Conflict: the same button also does “Map”" in player.words
     player.click("ANA")
     player.press("f7", "escape")

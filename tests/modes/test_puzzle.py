@@ -22,6 +22,7 @@ from game.storage.replays import PuzzleReplay, read_replay
 from modes.puzzle import level_from_file, level_select, watch_attempt
 from modes.puzzle.course import Course, course_at
 from modes.puzzle.keys import TURN_ACTIONS
+from modes.puzzle.labels import goal_tag
 from modes.puzzle.play import Playing
 from tests.puzzle.stages import CAMPAIGN, CASES, case
 
@@ -109,6 +110,34 @@ def test_a_drag_scrubs_the_turn_and_commits_only_past_half_way(player, quarters,
     settle(player)
     assert write_moves(run.history.moves) == made
     assert run.animator.moment.turn is None
+
+
+def test_a_turn_by_mouse_shows_its_result_until_the_pointer_comes_back(player):
+    run = start(player, CAMPAIGN["One more dimension"])
+    player.click("xw+")
+    settle(player)
+    assert write_moves(run.history.moves) == "xw+" and "the ghosts come" not in player.words
+    button = player.pointer
+    player.point(1, 1)
+    player.point(*button)
+    assert "the ghosts come" in player.words
+
+
+def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
+    start(player, CAMPAIGN["One more dimension"])
+    player.press("tab")
+    assert "the ghosts come" in player.words
+    player.press("h", "h")
+    assert "Turn xw" in player.words and "makes the turn" not in player.words
+
+
+def test_the_goals_tag_keeps_off_the_player_and_the_hinted_block(player):
+    for level in CAMPAIGN.values():
+        run, board = start(player, level), player.screen.board
+        player.press("h")
+        lens, moment, marked = board.camera.lens, run.animator.moment, run.hint.trail[-1]
+        tag = goal_tag(lens, moment, [marked], 100, board.layout(player.ui).stage)
+        assert not any(map(tag.holds, map(tuple, lens.place(places(moment, [run.stage.player, marked])))))
 
 
 def test_a_gyro_has_handles_on_the_stage(player):
@@ -253,7 +282,7 @@ def test_a_saved_replay_plays_to_the_same_end(player, home):
 
 def test_endless_plays_the_generated_level_and_then_the_next_seed(player):
     player.go(level_select(player.shell))
-    player.click("Endless")
+    player.click("Endless and daily")
     assert "Daily puzzle" in player.words
     point_at(player, np.array(player.ui.widgets["Turns"].centre))
     player.press("arrow_right")

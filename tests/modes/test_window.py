@@ -1,11 +1,15 @@
 """The installed command in a real window, with real keys and clicks."""
 
+import contextlib
+
 import numpy as np
+import pytest
 from PIL import Image
 
 from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
 from game.world.world_file import read_world
+from tests.driving import Window, virtual_screen
 
 
 def on(game, screen):
@@ -29,6 +33,11 @@ def test_menu_maze_menu_puzzle_win(window, tmp_path):
     game.see("Round the corner")
     game.press("Right", "Right", "Right", "d", "Left", "Left", "Left")
     game.see("Next level")
+
+
+def test_the_window_fits_a_small_laptop(home):
+    with virtual_screen((1366, 768)) as screen, contextlib.closing(Window(screen, home)) as game:
+        assert game.state["size"] == [1209, 680]
 
 
 def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(window):
@@ -61,14 +70,14 @@ def test_build_save_restart_and_find_it_whole(window):
     game.click("Sandbox")
     game.click("Empty plain")
     on(game, "Roam")
-    game.press("2", "2")
+    game.press("Prior", "2", "2")
     game.xdotool("click", 1)
     game.settle()
     game.press("3", "Return", "Return", "ctrl+s")
     on(game, "AskName")
     game.xdotool("type", "Den <1>")
     game.press("Return")
-    game.see("Saved")
+    left = game.see("Saved")["pose"]
     game.close()
 
     (saved,) = saved_worlds()
@@ -78,4 +87,6 @@ def test_build_save_restart_and_find_it_whole(window):
     game.click("Sandbox")
     game.click(str(saved.path))
     on(game, "Roam")
+    assert game.see("on the face you see")["pose"] == pytest.approx(left, abs=1e-6)
+    game.press("Tab")
     game.see("Find the golden block")

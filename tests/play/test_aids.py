@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.play.command import Command, Deed
+from game.play.gallery import EXHIBITS, TREASURE
 from game.play.run import Run
 from game.play.snapshot import Observer
 from game.play.tutorial import LESSONS, Coach
@@ -65,6 +66,28 @@ def test_the_aids_are_enough_for_a_3x3x3x3_maze():
     run = Run(make_maze(Recipe(seed=12)))
     Newcomer(run).explore()
     assert run.at_goal and run.journey.fair and len(run.journey.visited) > 20
+
+
+def test_no_one_slips_between_the_bars_of_the_second_lesson():
+    for across in np.linspace(3.3, 5.7, 13):
+        run = Run(LESSONS[1].make_world(), pose=Pose(np.array([across, 4, 6, 2.5]), np.eye(4)))
+        Newcomer(run, lambda: None).act(0, 0, 1, 0, ticks=90)
+        assert 7 < run.pose.eye[2] < 8.1
+
+
+def test_the_sealed_room_talks_its_visitor_all_the_way_in():
+    exhibit = EXHIBITS[1]
+    run = Run(exhibit.make_world())
+    player = Newcomer(run, lambda: None)
+    for way, words in (
+        (lambda: (0, 0, 0, 1), "The case is gone"),
+        (lambda: (TREASURE - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame, "This is the place"),
+        (lambda: (0, 0, 0, -1), "You are inside"),
+    ):
+        for _ in range(300):
+            if words not in exhibit.says(run.pose):
+                player.act(*way())
+        assert words in exhibit.says(run.pose)
 
 
 def test_the_tutorial_can_be_done_as_it_says():

@@ -25,6 +25,24 @@ def test_changes_last(load):
     assert (load().values, load().bindings.buttons[Action.HINT], load.told) == (Settings(fov=100), ("j",), [])
 
 
+@pytest.mark.parametrize(
+    ("line", "allowed"),
+    [
+        ("fov = 500", "a number from 60 to 120"),
+        ('volume = "loud"', "a number from 0 to 1"),
+        ("invert = 7", "true or false"),
+        ('quality = "best"', "one of auto, low, medium, high"),
+    ],
+)
+def test_a_wrong_value_is_answered_with_the_right_ones(load, line, allowed):
+    load(line)
+    assert allowed in load.told[0]
+
+
+def test_a_digit_key_needs_no_quotes(load):
+    assert (load("[keys]\nhint = 7").bindings.buttons[Action.HINT], load.told) == (("7",), [])
+
+
 def test_a_file_as_people_type_it(load):
     loaded = load('\ufeff  FOV = "100"\r\n\r\nquality\t= "High" # mine\r\n[Keys]\r\nHint = "J"\r\n')
     assert (loaded.values, loaded.bindings.buttons[Action.HINT], load.told) == (
