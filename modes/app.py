@@ -33,7 +33,7 @@ FADE_SECONDS = 0.18
 AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
 RESTING_FRAME = 0.05
 RESTING_THOUGHT = 0.25  # how often a resting screen still runs, to notice a finished job or a saved file
-RESTING_REDRAW = 10.0  # in case another window has been over this one
+RESTING_REDRAW = 1.0  # in case another window has been over this one
 FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
 
@@ -87,6 +87,7 @@ class App:
         ui, top, settings = self.ui, self.screens[-1], self.shell.settings
         if raw.focused and not self._focused:
             settings.reload()  # the player may have been editing the file
+            self._quiet = 0.0  # and the window may have come back blank
         self._focused = raw.focused
         self.shell.audio.set_volume(settings.values.volume)
         if settings.values.fullscreen != ui.settings.fullscreen:

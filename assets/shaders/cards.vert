@@ -20,7 +20,7 @@ void main() {
     style = vec4(place.zw, reach);
     // A pixel of room for the soft edge. A card that is seen edge-on collapses to nothing.
     vec2 room = int(style.x) == FACET ? min(1.0 / reach, 0.1) : 1.0 / reach;  // or a sharp tip would grow
-    local = min(reach.x, reach.y) < 0.2 ? vec2(0) : CORNERS[gl_VertexID % 6] * (1.0 + room);
+    local = min(reach.x, reach.y) < 0.05 ? vec2(0) : CORNERS[gl_VertexID % 6] * (1.0 + room);
     vec2 pixel = place.xy * screen.z + local.x * u + local.y * v;
     gl_Position = vec4((pixel / screen.xy * 2.0 - 1.0) * vec2(1, -1), 0, 1);
 }

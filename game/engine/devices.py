@@ -1,5 +1,6 @@
 """Raw input from the keyboard, the mouse and any gamepad, gathered into one record a frame."""
 
+import time
 from typing import Any
 
 from panda3d.core import InputDevice, ModifierButtons, WindowProperties
@@ -9,6 +10,7 @@ from game.engine.display import Display
 
 DEAD_ZONE = 0.2
 PRESS_POINT = 0.6
+SETTLING_SECONDS = 0.3
 
 
 def pad_strengths(pad: Any) -> dict[str, float]:
@@ -37,6 +39,8 @@ class Devices:
         self._pad: dict[str, float] = {}
         self._pointer: tuple[float, float] | None = None
         self._grabbed = self._closing = self._had_focus = False
+        self._placing: object = None
+        self._settled_at = 0.0
         self._keyboard: Any = self._window.get_keyboard_map()
 
         base.ignore_all()  # Ursina's own handlers, and the one that exits when the window closes
@@ -125,4 +129,14 @@ class Devices:
             # Not every system lets the pointer be moved, so see where it really is.
             pointer = self._window.get_pointer(0)
             self._pointer = (pointer.x, pointer.y)
-        return (0.0, 0.0) if before is None else (now[0] - before[0], now[1] - before[1])
+        if before is None or (self._window_is_moving() and self._grabbed):
+            return 0.0, 0.0
+        return now[0] - before[0], now[1] - before[1]
+
+    def _window_is_moving(self) -> bool:
+        """A window that moves under a still pointer would otherwise turn the view."""
+        properties = self._window.get_properties()
+        placing = (properties.fullscreen, *properties.size, *properties.origin)
+        if placing != self._placing:
+            self._placing, self._settled_at = placing, time.monotonic() + SETTLING_SECONDS
+        return time.monotonic() < self._settled_at

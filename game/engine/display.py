@@ -185,8 +185,12 @@ class Display:
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         if self.windowed and fullscreen != self.surface.is_fullscreen():
-            size = self._screen_size if fullscreen else self._window_size
-            self.surface.request_properties(WindowProperties(fullscreen=fullscreen, size=size))
+            if fullscreen:
+                self._window_size = self.size
+                wanted = WindowProperties(fullscreen=True, size=self._screen_size)
+            else:
+                wanted = WindowProperties(fullscreen=False, size=self._window_size, origin=CENTRED)
+            self.surface.request_properties(wanted)
 
     def dress(self, title: str, icon: Image.Image) -> None:
         """Give the window its title and icon. Panda3D takes an icon only as a file."""

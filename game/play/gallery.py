@@ -15,7 +15,7 @@ from game.world.shapes import Box, Sphere
 from game.world.world import Spotlight, World
 
 SLICE = 6.5  # the w at which each visit begins
-TREASURE = np.array([8.5, 4, 10.5, SLICE])
+IN_THE_CASE = np.array([7.5, 4, 9.5, SLICE])
 PAST = 4.7  # cells along w from there, beyond which there is nothing to see
 
 
@@ -68,17 +68,17 @@ def _hyperspheres() -> World:
 
 def _sealed_room() -> World:
     blocks = _salon()
-    blocks[7:10, 0, 9:12] = Block.SAND
-    case = blocks[6:11, 1:7, 8:13, 4:9]
+    blocks[6:9, 0, 8:11] = Block.SAND
+    case = blocks[5:12, 1:7, 7:14, 5:9]
     case[...] = Block.GLASS
     case[:, [0, -1]] = Block.MARBLE
-    case[1:-1, 1:-1, 1:-1] = Block.AIR
-    treasure = Box(TREASURE, np.full(4, 0.62), Block.RED_LAMP, parse_turns("xz=35,yz=40,xw=25"))
-    return World(blocks, _at(4.4, 3.9, 2.6), parse_turns("xz=-27"), (treasure,))
+    case[1:-1, 1:-1, 1:-1, 1:] = Block.AIR  # its kata side stops a visitor in the treasure's slice
+    treasure = Box(_at(9.1, 3.9, 11.7), np.full(4, 0.62), Block.RED_LAMP, parse_turns("xz=35,yz=40,xw=25"))
+    return World(blocks, _at(3, 3.9, 1.8), parse_turns("xz=-32"), (treasure,))
 
 
 def _in_the_case(eye: Vector) -> bool:
-    return bool(np.abs(eye - TREASURE).max() < 1.6)
+    return bool((np.abs(eye - _at(8.5, 4, 10.5)) < (2.5, 2, 2.5, 0.5)).all())
 
 
 def _past_the_case(eye: Vector) -> bool:
@@ -86,7 +86,7 @@ def _past_the_case(eye: Vector) -> bool:
 
 
 def _beside_the_case(eye: Vector) -> bool:
-    return bool(eye[Axis.W] > SLICE and np.abs(eye - TREASURE)[: Axis.W].max() < 1.2)
+    return bool(eye[Axis.W] > SLICE and np.abs(eye - IN_THE_CASE)[: Axis.W].max() < 1.2)
 
 
 def _turned_mirror() -> World:
@@ -133,11 +133,11 @@ EXHIBITS = (
     ),
     Exhibit(
         "The sealed room",
-        "This glass case is sealed on six sides, but a 4D case has eight. "
+        "This glass case is sealed on all six sides that you can see, but open toward ana. "
         "Hold {ANA} until the whole case is gone.",
         _sealed_room,
         (
-            (_in_the_case, "You are inside, and no wall was crossed. No 3D room is closed to a 4D visitor."),
+            (_in_the_case, "You are inside, and crossed no wall. A 3D case cannot keep out a 4D visitor."),
             (_beside_the_case, "This is the place. Now hold {KATA} to come back, inside the case."),
             (_past_the_case, "The case is gone. Fly to the middle of the sandy square, where it stood."),
         ),

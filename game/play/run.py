@@ -224,7 +224,7 @@ class Run:
         self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
         for face in mover.stopped:
             if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):
-                if abs(hidden := face.sign * self.pose.frame[face.axis, ANA]) > 0.7:
+                if abs(hidden := face.sign * self.camera.frame[face.axis, ANA]) > 0.7:
                     self.bump = math.copysign(1, hidden)
                 if face not in touching:
                     self._events.append(Event.BUMP)

@@ -47,6 +47,7 @@ class Snapshot:
     hidden_doors: tuple[HiddenDoor, ...]
     goal: Vector | None  # right, up, forward and ana of the eye, when it is in this room
     chart: Chart | None
+    in_plan: bool  # whether the view is the floor plan, in which the body's ana runs up the screen
 
 
 def shows_door(rooms: Rooms, room: Cell, face: Face, pose: Pose) -> bool:
@@ -69,7 +70,9 @@ class Observer:
         run = self._run
         rooms, room, goal = run.guide.rooms, run.room, run.guide.goal(pose.eye)
         if rooms is None or room is None or self._looks is None:
-            return Snapshot(pose, run.seconds, run.bump, None, "", np.zeros(4), (), None, self._chart)
+            return Snapshot(
+                pose, run.seconds, run.bump, None, "", np.zeros(4), (), None, self._chart, run.plan_wanted
+            )
         state = (run.guide, len(run.journey.trail), len(run.journey.markers))
         if self._chart is None or state != self._charted:
             self._chart, self._charted = self._draw_chart(rooms, goal), state
@@ -82,7 +85,16 @@ class Observer:
         place = (pose.eye - rooms.centre(room)) / (rooms.side + 1)
         seen = pose.sees(goal) if goal is not None and here.has_goal else None
         return Snapshot(
-            pose, run.seconds, run.bump, room, self._looks.name(room), place, hidden, seen, self._chart
+            pose,
+            run.seconds,
+            run.bump,
+            room,
+            self._looks.name(room),
+            place,
+            hidden,
+            seen,
+            self._chart,
+            run.plan_wanted,
         )
 
     def _hidden_door(self, rooms: Rooms, room: Cell, face: Face, tried: bool, pose: Pose) -> HiddenDoor:

@@ -100,7 +100,7 @@ LESSONS = (
                 _at_goal,
             ),
         ),
-        "So far, three dimensions. Each wall's colour tells you which way it faces.",
+        "So far, three dimensions. Each direction has walls of its own colour.",
     ),
     Lesson(
         "Step past a wall",
@@ -155,7 +155,8 @@ LESSONS = (
             ),
         ),
         "That was a maze in four dimensions. Bigger ones wait on the ladder.\n"
-        "There, {MARKER} leaves a marker, and {FLOOR_PLAN} brings the hidden doors into view all at once.",
+        "There, {MARKER} leaves a marker, {FLOOR_PLAN} brings the hidden doors into view, "
+        "and {AUTOPILOT} is the autopilot.",
     ),
 )
 

@@ -10,9 +10,9 @@ from PIL import Image
 from game.storage.files import home, unused, write_atomically
 
 
-def write_png(path: Path, picture: Image.Image) -> None:
+def write_picture(path: Path, picture: Image.Image) -> None:
     data = io.BytesIO()
-    picture.save(data, "PNG")
+    picture.save(data, "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG")
     write_atomically(path, data.getvalue())
 
 
@@ -34,5 +34,5 @@ def write_gif(path: Path, frames: Iterable[Image.Image], rate: float) -> None:
 
 def keep_screenshot(picture: Image.Image) -> Path:
     path = unused(home() / "screenshots" / f"{time.strftime('%Y%m%d-%H%M%S')}.png")
-    write_png(path, picture)
+    write_picture(path, picture)
     return path

@@ -10,7 +10,7 @@ import msgspec
 from game.errors import BadInputError
 from game.puzzle.generator import Recipe
 from game.puzzle.history import History, parse_history, write_history
-from game.puzzle.level import MAX_BYTES, Level, parse_level, write_level
+from game.puzzle.level import MAX_BYTES, Level, parse_level
 from game.puzzle.moves import Score, write_moves
 from game.storage.files import home, read_limited, unused, write_atomically
 from game.storage.progress import Progress
@@ -25,12 +25,28 @@ CHAPTERS = {
     "Gyros": "Tip the stage, and a wall becomes the floor.",
     "Finales": "Everything at once.",
 }
-LEGEND = """\
-# Each layer is one height, and each panel in it is the floor plan of one slice along w.
+STARTER = """\
+# Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
 # The symbols are . air, # stone, o dial, @ gyro, S the start (above a block) and G the goal.
+format = 1
+name = "My level"
+hint = "Turn on the dial."
+size = 3
+
+[layers]
+y1 = '''
+S..  ...  ...
+...  ...  ..G
+...  ...  ...
+'''
+y0 = '''
+##o  ..#  ..#
+...  ...  ..#
+...  ...  ...
+'''
 """
 STARS = 3
-BOOKMARK = "puzzle/bookmark"
+BOOKMARK, ENDLESS = "puzzle/bookmark", "puzzle/endless"
 
 
 @dataclass(frozen=True)
@@ -88,9 +104,9 @@ def levels_folder() -> Path:
     return home() / "levels"
 
 
-def add_own_level(level: Level) -> Path:
+def add_own_level() -> Path:
     path = unused(levels_folder() / "my-level.toml")
-    write_atomically(path, (LEGEND + write_level(level)).encode())
+    write_atomically(path, STARTER.encode())
     return path
 
 
@@ -151,6 +167,13 @@ class Results:
 
     def keep_attempt(self, level: Level, history: History, helped: bool) -> None:
         self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), helped))
+
+    def endless(self) -> Recipe:
+        """What the Endless form last held."""
+        return (self._progress.get(ENDLESS, Bookmark) or Bookmark()).recipe or Recipe(3, 1)
+
+    def keep_endless(self, recipe: Recipe) -> None:
+        self._progress.put(ENDLESS, Bookmark(recipe=recipe))
 
     def bookmark(self) -> Bookmark | None:
         return self._progress.get(BOOKMARK, Bookmark)

@@ -54,9 +54,9 @@ def write_replay(path: Path, replay: Replay) -> None:
     write_atomically(path, data)
 
 
-def keep_replay(replay: Replay) -> Path:
-    """Write a replay into the player's folder under a new name, and return its path."""
+def keep_replay(replay: Replay) -> str:
+    """Write a replay into the player's folder under a new name, and say how to watch it."""
     kind = replay.__struct_config__.tag
     path = unused(home() / "replays" / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
     write_replay(path, replay)
-    return path
+    return f'Saved. To watch it, run: anakata replay "{path}"'

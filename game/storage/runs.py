@@ -1,4 +1,4 @@
-"""What is stored of free roam: the maze left half-way, best times and their replays, and the tutorial."""
+"""What is stored of free roam: mazes in hand and last chosen, best times with replays, and the tutorial."""
 
 from array import array
 from pathlib import Path
@@ -16,7 +16,7 @@ from game.storage.replays import MazeReplay
 from game.world.maze import Recipe
 from game.world.world_file import encode_world
 
-IN_HAND, TUTORIAL = "roam/in-hand", "roam/tutorial"
+IN_HAND, TUTORIAL, CUSTOM = "roam/in-hand", "roam/tutorial", "roam/custom"
 
 Point = tuple[float, float, float, float]
 
@@ -56,6 +56,10 @@ class InHand(msgspec.Struct, frozen=True):
 class Best(msgspec.Struct, frozen=True):
     seconds: float
     rooms: int
+
+
+class Custom(msgspec.Struct, frozen=True):
+    recipe: Recipe
 
 
 class Lessons(msgspec.Struct, frozen=True):

@@ -72,18 +72,16 @@ class SettingsFile:
 
     def reload(self) -> None:
         try:
-            table = self._read().unwrap()
+            self._adopt(self._read().unwrap())
         except GameError as error:
-            self._tell(f"{error} The file is left as it is.")
-            table = {}
-        self._adopt(table)
+            self._tell(f"{error} The file is left as it is, and not used.")
 
     def change(self, name: str, value: object) -> None:
         self._unsaved[name] = value
         self._save()
 
     def rebind(self, chosen: dict[Action, tuple[str, ...]]) -> None:
-        self._unsaved_keys |= {action.name.lower(): list(buttons) for action, buttons in chosen.items()}
+        self._unsaved_keys |= _key_table(chosen)
         self._save()
 
     def _read(self) -> tomlkit.TOMLDocument:
@@ -94,8 +92,10 @@ class SettingsFile:
             return document
         try:
             document = tomlkit.parse(read_limited(self.path, MAX_BYTES).decode("utf-8-sig"))
-        except (TOMLKitError, UnicodeDecodeError) as error:
-            raise DamagedSettingsError(f"{self.path.name} is not valid UTF-8 TOML: {error}.") from error
+        except TOMLKitError as error:
+            raise DamagedSettingsError(f"{self.path.name} has a mistake: {error}.") from error
+        except UnicodeDecodeError as error:
+            raise DamagedSettingsError(f"{self.path.name} is not UTF-8 text.") from error
         version = document.get("format", FORMAT)
         if isinstance(version, int) and version > FORMAT:
             raise NewerFormatError(self.path.name, version, FORMAT)
@@ -103,7 +103,7 @@ class SettingsFile:
 
     def _save(self) -> None:
         table = msgspec.structs.asdict(self.values)
-        table["keys"] = {action.name.lower(): list(keys) for action, keys in self.bindings.buttons.items()}
+        table["keys"] = _key_table(self.bindings.buttons)
         self._adopt(table)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -120,6 +120,9 @@ class SettingsFile:
         except DamagedSettingsError:
             self._tell(f"The damaged settings file is kept as {set_aside(self.path).name}.")
             document = self._read()
+            self._unsaved = msgspec.structs.asdict(self.values)
+            own = {action: keys for action, keys in self.bindings.buttons.items() if keys != action.defaults}
+            self._unsaved_keys = _key_table(own)
         _assign(document, self._unsaved)
         if self._unsaved_keys:
             keys = document.setdefault(_as_typed(document, "keys"), tomlkit.table())
@@ -146,10 +149,12 @@ class SettingsFile:
             try:
                 valid[name] = check(name, value)
             except ValueError as error:
-                self._tell(
-                    f"{self.path.name}: {name} = {value!r:.40} is ignored ({error}). Using the default."
-                )
+                self._tell(f"{self.path.name}: {name} = {value!r:.40} is ignored: {error}.")
         return valid
+
+
+def _key_table(chosen: dict[Action, tuple[str, ...]]) -> dict[str, list[str]]:
+    return {action.name.lower(): list(buttons) for action, buttons in chosen.items()}
 
 
 def _as_typed(table: dict[str, Any], name: str) -> str:
@@ -167,7 +172,7 @@ def _setting(name: str, value: object) -> Any:
     try:
         return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
     except msgspec.ValidationError as error:
-        raise ValueError(f"it must be {_allowed(name)}") from error
+        raise ValueError(f"it must be {_allowed(name)}. Using the default") from error
 
 
 def _allowed(name: str) -> str:
@@ -183,5 +188,5 @@ def _buttons(name: str, value: object) -> tuple[str, ...]:
         raise ValueError("there is no such action")
     buttons = tuple(str(button).lower() for button in (value if isinstance(value, list) else [value]))
     if unknown := [button for button in buttons if button not in BUTTONS]:
-        raise ValueError(f"there is no button {unknown[0]!r}")
+        raise ValueError(f"there is no button {unknown[0]!r}. Using the default")
     return buttons

@@ -32,6 +32,11 @@ class Rect(NamedTuple):
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def meets(self, other: "Rect") -> bool:
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
+
     def place(self, width: float, height: float, across: float = 0.5, down: float = 0.5) -> "Rect":
         """A rectangle within this one: 0 is flush left or top, 0.5 centred, 1 flush right or bottom."""
         x, y = self.x + (self.width - width) * across, self.y + (self.height - height) * down

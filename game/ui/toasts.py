@@ -1,11 +1,17 @@
-"""Short messages that stay for as long as they take to read."""
+"""Short messages that stay for as long as they take to read: low on the screen, unless buttons are there."""
 
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.rect import Rect
 
 SHOWN_AT_ONCE = 2
 LETTERS_A_SECOND = 18
-CLEAR_OF_HINTS = 104
+CLEAR_OF_HINTS = 100
+USUAL_HEIGHT = 66
+
+
+def _covered(ui: Ui, strip: Rect) -> int:
+    return sum(strip.meets(widget) for widget in ui.widgets.values())
 
 
 class Toasts:
@@ -16,11 +22,18 @@ class Toasts:
         self.waiting[message] = 1.2 + len(message) / LETTERS_A_SECOND
 
     def draw(self, ui: Ui) -> None:
-        room = ui.area.place(min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS, 0.5, 0)
+        if not self.waiting:
+            return
+        room = ui.area.place(min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS, 0.5, 0).inset(
+            0, 4
+        )
+        low = _covered(ui, room.place(room.width, USUAL_HEIGHT, 0, 1)) <= _covered(
+            ui, room.split_top(USUAL_HEIGHT)[0]
+        )
         for message in list(self.waiting)[:SHOWN_AT_ONCE]:
-            card = widgets.caption(ui, room, "", message, down=1)
+            card = widgets.caption(ui, room, "", message, down=low)
             ui.canvas.box(card, theme.MUTED, theme.RADIUS + 4, stroke=1)  # it may lie over another panel
-            _, room = room.split_bottom(card.height)
+            _, room = (room.split_bottom if low else room.split_top)(card.height)
             self.waiting[message] -= ui.dt
             if self.waiting[message] <= 0:
                 del self.waiting[message]

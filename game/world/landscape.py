@@ -1,5 +1,7 @@
 """Open worlds: a natural one of hills, caves and trees, and an empty plain to build on."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +16,7 @@ SIZE = (64, 32, 64, 32)
 PLAIN_SIDE = 33
 GROUND_FOR_A_TREE = 900
 CROWN = 3
+VIEW = 16  # cells that should lie open before the start
 
 
 def _noise(chance: Chance, shape: Cell, spacing: float) -> NDArray[np.float32]:
@@ -48,10 +51,17 @@ def make_landscape(seed: int) -> World:
 
 
 def _lookout(blocks: Blocks, ground: NDArray[np.int8]) -> NDArray[np.float64]:
-    """The highest firm ground toward one corner of the middle slice, from which to look across it."""
+    """Firm ground in the middle slice that stands highest over the land ahead, along +x and +z."""
     w = SIZE[Axis.W] // 2
-    places = [(x, z) for x in range(8, 24) for z in range(8, 24)]
-    x, z = max(places, key=lambda at: ground[(*at, w)] * bool(blocks[at[0], ground[(*at, w)] - 1, at[1], w]))
+
+    def merit(place: Cell) -> tuple[bool, float]:
+        x, z = place
+        ahead = ground[x : x + VIEW, z : z + VIEW, w]
+        return bool(blocks[x, ground[x, z, w] - 1, z, w]), float(
+            ground[x, z, w] - (ahead.max() + ahead.mean()) / 2
+        )
+
+    x, z = max(product(range(4, 36), repeat=2), key=merit)
     return np.array([x + 0.5, float(ground[x, z, w]) + WALKER.below + 0.01, z + 0.5, w + 0.5])
 
 

@@ -49,6 +49,8 @@ def main() -> None:
     except typer.Abort:
         status = 130
     except typer.TyperException as error:
-        print(f"{error.format_message()} See 'anakata --help'.", file=sys.stderr)
+        context = getattr(error, "ctx", None)  # only usage errors have one
+        command = context.command_path if context else "anakata"
+        print(f"{error.format_message()}\nSee '{command} --help'.", file=sys.stderr)
         status = 2
     sys.exit(status)

@@ -52,7 +52,7 @@ def render(
         Path | None, typer.Option(metavar="HITS.npz", help="Also save what each pixel's ray hit.")
     ] = None,
 ) -> None:
-    """Draw one view of a world as a PNG.
+    """Draw one view of a world as a PNG, or as a JPEG if it is named so.
 
     Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
     """
@@ -63,7 +63,7 @@ def render(
     from game.render.section import SectionView, find_hits
     from game.render.sight import Sight, parse_grade
     from game.render.volume import Volume
-    from game.storage.pictures import write_png
+    from game.storage.pictures import write_picture
     from game.world.grid import Grid
 
     sight = Sight(
@@ -79,11 +79,12 @@ def render(
     volume = Volume(display, grid)
     SectionView(display, volume).draw(sight)
     display.draw()
-    write_png(output, display.screenshot())
+    write_picture(output, display.screenshot())
     if hits:
         found, data = find_hits(display, volume, sight, size), io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
         write_atomically(hits, data.getvalue())
+    print(f"Wrote {output}")
 
 
 def bench(

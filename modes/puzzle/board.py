@@ -13,7 +13,7 @@ from game.puzzle.stage import Block
 from game.render.cards import Cards, CardTable
 from game.render.rings import Ring, draw_ring, tip_rings
 from game.render.slice_view import Dressing, draw_slice, extent, flat_extent
-from game.render.stage_map import chart, draw_map
+from game.render.stage_map import Chart, chart, draw_map
 from game.space.axes import Axis, Plane
 from game.ui.frame import Ui
 from modes.puzzle import labels
@@ -30,6 +30,7 @@ class Board:
         self.run = run
         self.camera = Camera(run.stage.flat)
         self.rings: list[Ring] = []  # those that can be taken hold of
+        self.chart: Chart | None = None
         self.won_for = 0.0
         self._audio, self._sky = shell.audio, sky
         self._table = CardTable(shell.display)
@@ -64,7 +65,7 @@ class Board:
         # Making room for a preview would pull a handle on the stage out from under the pointer.
         self._frame(ui, None if lit and Axis.Y in lit.value else dressing.preview)
         now = pose(moment.stage, moment.turn, moment.progress)
-        where = chart(moment.stage, self.camera.map_yaw, layout.chart)
+        where = self.chart = chart(moment.stage, self.camera.map_yaw, layout.chart)
         on_map = draw_map(where, moment, now, dressing, ui.palette)
         on_stage = draw_slice(self.camera.lens, moment, now, dressing, ui.palette)
         handles = tip_rings(self.camera.lens, moment.body) if self._on_gyro and not run.animator.busy else []

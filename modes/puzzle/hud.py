@@ -37,7 +37,10 @@ def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
 def draw_heading(ui: Ui, room: Rect, course: Course, run: PuzzleRun) -> None:
     canvas, (turns, steps), par = ui.canvas, run.history.score, run.par
     canvas.text(course.heading, (room.x, room.y + 10), theme.SMALL, theme.MUTED, fit=room.width)
-    canvas.text(course.name, (room.x, room.y + 36), theme.HEADING + 2, bold=True, fit=room.width)
+    size = (
+        theme.HEADING + 2 if canvas.width(course.name, theme.HEADING + 2, True) <= room.width else theme.BODY
+    )
+    canvas.text(course.name, (room.x, room.y + 36), size, bold=True, fit=room.width)
     y, tally = room.y + 66, counted(turns, "turn")
     canvas.text(
         tally, (room.x, y), colour=theme.BAD if par is not None and turns > par else theme.ACCENT, bold=True

@@ -43,10 +43,16 @@ def draw_map_labels(ui: Ui, where: Chart, layout: Layout) -> None:
     room, (x, y) = layout.chart, where.lens.centre
     reach = where.radius * where.lens.scale
     if where.flat:
+        ui.canvas.box(
+            Rect(x - 66, room.y - 11, 132, 23), theme.PANEL.faded(0.7), 11
+        )  # the sheet may pass here
         ui.canvas.text("The whole stage", (x, room.y), theme.SMALL, theme.MUTED, align=0.5, bold=True)
         at = (room.right - 60, room.bottom - 24)
     else:
         at = (x - reach - 52, y + 0.8 * reach)
+        for line, words in enumerate(("The whole stage", "with w upward")):
+            place = (round(x + reach), round(y + 0.8 * reach) + 17 * line - 8)
+            ui.canvas.text(words, place, theme.SMALL - 1, theme.MUTED, bold=not line)
     _tripod(ui, where.lens, at, {axis: where.direction(axis) for axis in where.shown}, 26)
 
 

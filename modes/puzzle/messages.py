@@ -4,15 +4,18 @@ from game.controls.actions import Action
 from game.play.puzzle_run import Help, PuzzleRun
 from game.puzzle.hints import Hint
 from game.puzzle.moves import Turn
+from game.puzzle.rules import Refusal, play
 from game.space.axes import Axis, Plane
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import key_name
 from modes.puzzle.hud import Message
-from modes.puzzle.keys import spoken
+from modes.puzzle.keys import TURN_ACTIONS, spoken
 
 
-def message_for(ui: Ui, run: PuzzleRun, preview: Turn | None, picked: bool) -> Message | None:
+def message_for(
+    ui: Ui, run: PuzzleRun, preview: Turn | None, picked: bool, pointed: Turn | None
+) -> Message | None:
     if run.refusal:
         return Message(f"{run.refusal.reason.value}.", theme.BAD)
     if held := run.animator.scrub:
@@ -29,6 +32,8 @@ def message_for(ui: Ui, run: PuzzleRun, preview: Turn | None, picked: bool) -> M
     if preview:
         make = f" {key_name(ui, Action.MAKE_TURN)} makes the turn." if picked else ""
         return Message(f"{spoken(preview)} {_effect(preview)}.{make}")
+    if pointed and isinstance(refusal := play(run.stage, pointed), Refusal):
+        return Message(f"{refusal.reason.value}.", theme.MUTED)
     if run.stage.flat and not run.history.score.turns and any(turn.counts for turn in run.options.turns):
         keys = " or ".join(key_name(ui, action) for action in (Action.TURN_XW_MINUS, Action.TURN_XW_PLUS))
         return Message(f"To turn, drag along the ring or press {keys}.", theme.MUTED)
@@ -42,7 +47,7 @@ def _hint_text(ui: Ui, run: PuzzleRun, hint: Hint) -> str:
         go = "This is the place" if len(hint.trail) == 1 else "Walk to the marked block"
         return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the turn."
     where = "here" if len(hint.trail) == 1 else "on the marked block"
-    return f"Turn {spoken(hint.turn)} {where}."
+    return f"Turn {spoken(hint.turn)} {where}, with {key_name(ui, TURN_ACTIONS[hint.turn])}."
 
 
 def _effect(turn: Turn) -> str:
@@ -50,5 +55,9 @@ def _effect(turn: Turn) -> str:
     if turn.plane is Plane.XZ:
         return "only spins the stage, and is not counted"
     if turn.tips:
-        return "swaps up with the hidden w" if second is Axis.W else "tips the stage, and you fall"
-    return f"swaps {first} with the hidden w: the small blocks go, and the ghosts come"
+        return (
+            "swaps up with the hidden w"
+            if second is Axis.W
+            else "tips the stage, so that a wall becomes the floor"
+        )
+    return f"swaps {first} with the hidden w: ghosts come, and blocks that shrink go"

@@ -171,7 +171,7 @@ class Playing(Screen):
         self.board.draw(ui, dressing, ring.plane if ring else None)
         hud.draw_heading(ui, layout.heading, self.course, run)
         mistake = hud.Message(self._mistake, theme.BAD) if self._mistake else None
-        if message := mistake or message_for(ui, run, preview, self._picked is not None):
+        if message := mistake or message_for(ui, run, preview, self._picked is not None, pointed):
             hud.draw_message(ui, layout.message, message)
 
     def _stars(self) -> int:
@@ -197,7 +197,7 @@ class Playing(Screen):
 
     def _save_replay(self) -> None:
         replay = PuzzleReplay(write_level(self.course.level), write_moves(self.puzzle.history.moves))
-        self._shell.tell(f"Saved {keep_replay(replay)}")
+        self._shell.tell(keep_replay(replay))
 
     def _reloaded(self) -> Next:
         if not (self._file and self.course.bookmark and self._file.changed()):

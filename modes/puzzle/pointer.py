@@ -65,8 +65,11 @@ def _standing_place(board: Board, at: Point) -> Cell | None:
     blocks = np.argwhere(stage.blocks)
     cells = np.concatenate([blocks, [stage.goal]])
     cells = cells[cells[:, Axis.W] == stage.player[Axis.W]]
+    struck = board.camera.lens.struck(places(moment, cells), at)
+    if (chart := board.chart) and chart.flat:  # there the map is a picture of the stage itself
+        struck += chart.lens.struck((cells - stage.player - chart.middle)[:, chart.shown], at)
     found = []
-    for index in board.camera.lens.struck(places(moment, cells), at):
+    for index in struck:
         cell = tuple(cells[index].tolist())
         while stage[cell]:
             cell = above(cell)

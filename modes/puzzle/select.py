@@ -6,13 +6,15 @@ from pathlib import Path
 
 from game.controls.actions import Action
 from game.errors import BadInputError
-from game.puzzle.generator import PARS, Recipe, Style, generate
+from game.puzzle.generator import PARS, Recipe, Style
+from game.puzzle.level import Level
 from game.puzzle.moves import parse_moves
 from game.render.cards import CardTable
 from game.space.chance import fresh_seed
 from game.storage.puzzles import (
     STARS,
     Bookmark,
+    FileWatch,
     Results,
     add_own_level,
     campaign,
@@ -42,14 +44,15 @@ class LevelSelect(Screen):
         ]
         self._last = self._results.bookmark()
         self._resume = self._course_to_resume()
-        self._recipe = (self._resume.bookmark or Bookmark()).recipe or Recipe(3, 1)
+        self._recipe = self._results.endless()
         self._sheet = 0
+        self._pictured: object = None
         self._files: list[Path] = []
-        self._turn_to(self._resume.page)
+        self._watches: list[FileWatch] = []
+        self._turn_to(OWN if self._last and self._last.file else self._resume.page)
 
     def open(self) -> None:
-        self._table = CardTable(self._shell.display)
-        self._pictured: object = None
+        self._table, self._pictured = CardTable(self._shell.display), None
 
     def close(self) -> None:
         self._table.close()
@@ -78,7 +81,7 @@ class LevelSelect(Screen):
         shown = list(zip(self._tiles, cells, strict=False))
         for number, (tile, cell) in enumerate(shown, 1):
             where = self._answer(tile, *draw_tile(ui, cell, f"Level {number}", tile)) or where
-        if self._pictured != (now := (self._page, self._sheet, ui.area, ui.canvas.scale, ui.palette)):
+        if self._pictured != (now := (ui.area, ui.canvas.scale, ui.palette)):
             self._pictured = now
             stacks = [picture(tile.course, cell, ui.palette) for tile, cell in shown if tile.course]
             self._table.show(stacks, ui.canvas.scale, SKIES[self._page])
@@ -141,6 +144,7 @@ class LevelSelect(Screen):
         if widgets.button(ui, rows[3], "Another seed"):
             self._recipe = replace(self._recipe, seed=fresh_seed())
         if widgets.button(ui, rows[4], "Play", selected=True):
+            self._results.keep_endless(self._recipe)
             return Playing(self._shell, course_at(Bookmark(recipe=self._recipe)))
         return None
 
@@ -149,21 +153,21 @@ class LevelSelect(Screen):
         if not self._files:
             ui.canvas.paragraph(f"Level files in this folder appear here:\n{levels_folder()}", body)
         sheet = widgets.pager(ui, pages, self._sheet, -(-len(self._files) // (COLUMNS * ROWS)))
-        if sheet != self._sheet:
+        if sheet != self._sheet or any(watch.changed() for watch in self._watches):
             self._turn_to(OWN, sheet)
         if not widgets.button(ui, new, "New level"):
             return None
-        path = add_own_level(replace(generate(Recipe(1, fresh_seed())), name="", par=None))
+        path = add_own_level()
         self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
         return Playing(self._shell, course_at(file_bookmark(path)))
 
     def _turn_to(self, page: int, sheet: int = 0) -> None:
-        self._page, self._sheet = page, sheet
+        self._page, self._sheet, self._pictured = page, sheet, None
         if page == OWN:
             self._files = own_level_files()
-            self._tiles = [
-                self._file_tile(path) for path in self._files[sheet * COLUMNS * ROWS :][: COLUMNS * ROWS]
-            ]
+            shown = self._files[sheet * COLUMNS * ROWS :][: COLUMNS * ROWS]
+            self._watches = [FileWatch(path) for path in (levels_folder(), *shown)]
+            self._tiles = [self._file_tile(path) for path in shown]
         elif page == ENDLESS:
             self._tiles = [self._tile(course_at(Bookmark(recipe=Recipe.daily(datetime.now(UTC).date()))))]
         else:
@@ -179,13 +183,17 @@ class LevelSelect(Screen):
             return Tile(path.stem, None, mistake=str(error))
 
     def _course_to_resume(self) -> Course:
-        """The level last played if it is still in hand, or else the one after it."""
+        """The level last played if it is still in hand, or else the next that is unsolved."""
         try:
             course = course_at(self._last or Bookmark())
         except BadInputError:  # its file has gone, or has a mistake
             return course_at(Bookmark())
-        done = self._results.record(course.level) and not self._results.attempt(course.level)[0].can_undo
-        return course_at(course.following) if done and course.following else course
+        while course.following and self._done(course.level):
+            course = course_at(course.following)
+        return course
+
+    def _done(self, level: Level) -> bool:
+        return bool(self._results.record(level)) and not self._results.attempt(level)[0].can_undo
 
     def _answer(self, tile: Tile, play: bool, watch: bool) -> Next:
         if play and tile.course is None:

@@ -57,6 +57,7 @@ def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
     if watch.lit:
         canvas.box(result, theme.ACCENT, 8, stroke=2)
     x, y = result.x + 12, result.centre[1]
-    icons.chevron(canvas, (x + 2, y), (1, 0), 4, theme.ACCENT)
-    canvas.text(str(record.score), (x + 13, y), theme.SMALL - 1, theme.MUTED, fit=result.width - 28)
+    icons.play(canvas, (x + 2, y), 4, theme.ACCENT)
+    label = "Watch your best" if watch.lit else str(record.score)
+    canvas.text(label, (x + 13, y), theme.SMALL - 1, theme.MUTED, fit=result.width - 28)
     return touch.chosen, watch.chosen

@@ -36,7 +36,7 @@ class Watching(Screen):
         self.board = Board(self._shell, self.puzzle, self._course.sky)
         self.finished = False
         self._waiting = deque(self._moves)
-        self._rested = 0.0
+        self._rested, self._held = 0.0, False
 
     def close(self) -> None:
         self.board.close()
@@ -46,7 +46,7 @@ class Watching(Screen):
 
     def frame(self, ui: Ui) -> Next:
         run, layout = self.puzzle, self.board.layout(ui)
-        self._rested = 0.0 if run.animator.busy else self._rested + ui.dt
+        self._rested = 0.0 if run.animator.busy or self._held else self._rested + ui.dt
         if self._rested >= self._pause(ui):
             self._rested = 0.0
             if self._waiting:
@@ -62,9 +62,14 @@ class Watching(Screen):
         hud.draw_heading(ui, layout.heading, self._course, run)
         if turn:
             hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))
-        tools = {Hint((Action.RESTART,), "Watch again"): True, Hint((Action.PAUSE,), "Back"): True}
+        tools = {
+            Hint((Action.MAKE_TURN,), "Go on" if self._held else "Hold"): bool(self._waiting),
+            Hint((Action.RESTART,), "Watch again"): True,
+            Hint((Action.PAUSE,), "Back"): True,
+        }
         clicked = hud.toolbar(ui, layout.toolbar, tools) if self._shell.display.windowed else []
         actions = ui.controls.pressed + clicked
+        self._held ^= Action.MAKE_TURN in actions
         if Action.RESTART in actions:
             return self
         return self._then if Action.PAUSE in actions or Action.UNDO in actions else None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import combinations
 
 from game.controls.actions import Action
 from game.play.snapshot import HiddenDoor, Snapshot
@@ -16,7 +17,7 @@ from game.world.light import SPECTRA
 from modes.roam import layout
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
-SPOKE = 43
+SPOKE, TIP = 43, 11.5
 
 
 def clock(seconds: float) -> str:
@@ -27,32 +28,52 @@ def hue_colour(hue: int) -> Colour:
     return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
 
 
+def colour_toward(ui: Ui, way: Face) -> Colour:
+    """That of the wall which is met by going that way, and so faces the other."""
+    return ui.palette.faces[Face.of(way.axis, -way.sign)].toward(theme.TEXT, 0.15)
+
+
+def spread(tips: list[complex]) -> list[complex]:
+    """Push the compass's labels apart where they would hide one another."""
+    tips = tips.copy()
+    for _ in range(3):
+        for a, b in combinations(range(len(tips)), 2):
+            if abs(apart := tips[a] - tips[b] or 0.01) < 2 * TIP:
+                push = apart * (TIP / abs(apart) - 0.5)
+                tips[a], tips[b] = tips[a] + push, tips[b] - push
+    return tips
+
+
 def compass(ui: Ui, snapshot: Snapshot) -> None:
     """The world's directions as the player has them. A spoke shortens as its direction leaves the section."""
     canvas, frame = ui.canvas, snapshot.pose.frame.tolist()
     card = ui.area.inset(layout.EDGE).place(150, 170, 1, 0)
     x, y = card.centre[0], card.y + 66
     widgets.panel(ui, card)
-    spokes = sorted(
-        ((face, [face.sign * part for part in frame[face.axis]]) for face in Face),
-        key=lambda s: -s[1][FORWARD],
-    )
-    for face, way in spokes:
-        colour = ui.palette.faces[face].toward(theme.TEXT, 0.15)
-        if abs(way[ANA]) < 0.97:
-            # Forward is drawn up and to the right, as in a sketch of a box.
-            tip = (
-                x + SPOKE * (way[RIGHT] + 0.5 * way[FORWARD]),
-                y - SPOKE * (way[UP] + 0.55 * way[FORWARD]),
-            )
-            canvas.line((x, y), tip, colour, 2)
-            canvas.circle(tip, 11.5, colour)
-            canvas.text(str(face), (round(tip[0]), round(tip[1]) - 1), 12, theme.NIGHT, align=0.5, bold=True)
-    for sign in SIDES:
-        face = max(spokes, key=lambda spoke: sign * spoke[1][ANA])[0]
-        colour = ui.palette.faces[face].toward(theme.TEXT, 0.15)
-        icons.hidden_way(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
-        canvas.text(str(face), (x + 30 * sign - 2, card.bottom - 35), theme.SMALL, colour, bold=True)
+    ways = {face: [face.sign * part for part in frame[face.axis]] for face in Face}
+    # Forward is drawn up and to the right, as in a sketch of a box.
+    spokes = {
+        face: SPOKE * complex(way[RIGHT] + 0.5 * way[FORWARD], -way[UP] - 0.55 * way[FORWARD])
+        for face, way in ways.items()
+        if abs(way[ANA]) < 0.97
+    }
+    tips = {
+        face: (x + tip.real, y + tip.imag)
+        for face, tip in zip(spokes, spread([*spokes.values()]), strict=True)
+    }
+    for face, tip in tips.items():
+        canvas.line((x, y), tip, colour_toward(ui, face), 2)
+    for face in sorted(tips, key=lambda face: -ways[face][FORWARD]):
+        canvas.circle(tip := tips[face], TIP, colour_toward(ui, face))
+        canvas.text(str(face), (round(tip[0]), round(tip[1]) - 1), 12, theme.NIGHT, align=0.5, bold=True)
+    hidden = {sign: max(ways, key=lambda face: sign * ways[face][ANA]) for sign in SIDES}
+    if snapshot.in_plan:  # only the view has turned, so this is not the way that the keys call ana
+        canvas.text(f"{hidden[1].axis} is hidden", (x, card.bottom - 35), theme.SMALL, align=0.5, bold=True)
+    else:
+        for sign, face in hidden.items():
+            colour = colour_toward(ui, face)
+            icons.hidden_way(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
+            canvas.text(str(face), (x + 30 * sign - 2, card.bottom - 35), theme.SMALL, colour, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
     state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
@@ -63,7 +84,7 @@ def side_views(ui: Ui, _: Snapshot) -> None:
 
     def draw() -> None:
         for sign, (name, face, action) in SIDES.items():
-            view, colour = layout.side_view(ui.area, sign), ui.palette.faces[face]
+            view, colour = layout.side_view(ui.area, sign), colour_toward(ui, face)
             label = view.place(view.width, 28, 0, 1)
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
@@ -111,7 +132,7 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
         stacked = dict.fromkeys(SIDES, 0)
         for side, title, action, outcome, fresh in signs:
             stacked[side] += 1
-            view, colour = layout.side_view(ui.area, side), ui.palette.faces[SIDES[side][1]]
+            view, colour = layout.side_view(ui.area, side), colour_toward(ui, SIDES[side][1])
             card = Rect(view.x - 2, view.y - 4 - 66 * stacked[side], view.width + 4, 60)
             widgets.panel(ui, card)
             if fresh:
@@ -130,7 +151,7 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
     if snapshot.bump:
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
         name, face, _ = SIDES[sign]
-        colour = ui.palette.faces[face]
+        colour = colour_toward(ui, face)
         ui.canvas.fade(ui.area.place(110, ui.area.height, sign > 0), colour.faded(0.6 * strength), (-sign, 0))
         card = ui.area.place(196, 36, 0.5, 0.6)
         widgets.panel(ui, card)

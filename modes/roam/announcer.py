@@ -44,7 +44,7 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
         if event in MESSAGES:
             shell.tell(with_keys(ui, MESSAGES[event]))
         if event is Event.HINTED:
-            shell.tell(_the_way(run))
+            shell.tell(with_keys(ui, _the_way(run)))
 
 
 def _the_way(run: Run) -> str:
@@ -53,5 +53,5 @@ def _the_way(run: Run) -> str:
     if door is None:
         return "The goal is straight ahead."
     if door in VERTICAL and run.world.walk:
-        return f"The way goes {VERTICAL[door]}, by the stairs or the ladder."
+        return f"The way goes {VERTICAL[door]}, by the stairs or the ladder. {{AUTOPILOT}} takes you."
     return f"Straight ahead, through the door {VERTICAL.get(door, f'toward {door}')}."

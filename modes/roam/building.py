@@ -85,6 +85,8 @@ def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: Vector, in_maze:
         size = "×".join(str(abs(a - b) + 1) for a, b in zip(editor.corner, far, strict=True))
         fill, empty = key_name(ui, Action.FILL), key_name(ui, Action.REMOVE)
         line = f"Box of {size}. Press {fill} to fill it, or {empty} to empty it."
+        if aim is None or far == editor.corner:
+            line = "One corner is marked. Now aim at the opposite one."
 
     def draw() -> None:
         widgets.panel(ui, card)

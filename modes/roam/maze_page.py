@@ -41,7 +41,8 @@ class MazePage(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._recipe = Recipe(seed=fresh_seed())
+        last = shell.progress.get(runs.CUSTOM, runs.Custom)
+        self._recipe = replace(last.recipe if last else Recipe(), seed=fresh_seed())
 
     def open(self) -> None:
         progress = self._shell.progress
@@ -126,6 +127,7 @@ class MazePage(Screen):
             f"Best {clock(best.seconds)}" if best else f"{math.prod(size):,} rooms",
             selected=True,
         ):
+            self._shell.progress.put(runs.CUSTOM, runs.Custom(recipe))
             return self._start(MazeOuting(self._shell, recipe))
         return self._watch_button(ui, aside, recipe) if best else None
 

@@ -12,6 +12,7 @@ from game.ui.keycaps import Hint, key_name
 from game.world.world import World
 from modes.roam.aids import clock
 
+AIM = "Find the golden block with rings on it."
 AIM_SECONDS = 10
 FREE_PLAY = "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
 
@@ -45,7 +46,7 @@ class Outing:
 
     hints: tuple[Hint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
     w_speed = 1.0  # of moving ana and kata
-    advice = "Find the golden block. Look round with the mouse."
+    advice = f"{AIM} Look round with the mouse."
     withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(

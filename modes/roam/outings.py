@@ -18,17 +18,17 @@ from game.world.maze import Recipe, Style, make_maze
 from game.world.world import World
 from game.world.world_file import read_world
 from modes.roam.aids import clock
-from modes.roam.outing import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Ending, Outing, with_keys
+from modes.roam.outing import AIM, ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Ending, Outing, with_keys
 from modes.screen import Shell
 
 MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
 DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, Hint((Action.FLARE,), "flare"), ALL_KEYS)
 LESSON_HINTS = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, RISE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)
 ADVICE = {
-    Style.MIRRORS: "Find the golden block. A door reaches from floor to ceiling; a mirror has a sill.",
-    Style.GLASS: "Find the golden block. A door reaches from floor to ceiling; a window has a sill.",
-    Style.DARK: "Find the golden block. {FLARE} throws a flare, and {TORCH} works the torch.",
-    Style.STOREYS: "Find the golden block, on foot. Stairs and ladders stand in the corners of rooms.",
+    Style.MIRRORS: f"{AIM} A door reaches from floor to ceiling; a mirror has a sill.",
+    Style.GLASS: f"{AIM} A door reaches from floor to ceiling; a window has a sill.",
+    Style.DARK: AIM + " {FLARE} throws a flare, and {TORCH} works the torch.",
+    Style.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
 }
 WORTH_KEEPING = 1  # seconds, before a maze replaces the one that Continue offers
 LINGER = 1.2  # seconds to look at what a lesson has shown
@@ -67,6 +67,9 @@ class MazeOuting(Outing):
         return Ending(
             plain.title, f"{plain.text}\n{verdict}", {"Next maze": MazeOuting(self._shell, following(recipe))}
         )
+
+    def others(self) -> dict[str, Outing]:
+        return {"Start again": MazeOuting(self._shell, self._recipe)}
 
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > WORTH_KEEPING:

@@ -65,7 +65,7 @@ class SandboxPage(Screen):
         for saved, row in zip(shown, rect.rows(WORLDS_A_PAGE, gap=6), strict=False):
             main, aside = row.split_left(row.width - 96, 4)
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
-            detail = f"autosave, {when}" if saved.autosave else when
+            detail = f"unsaved work, {when}" if saved.autosave else when
             if widgets.button(ui, main, saved.name, detail, name=str(saved.path)):
                 chosen = self._start(SavedOuting(saved))
             if widgets.button(ui, aside, "Remove", name=f"Remove {saved.path}"):

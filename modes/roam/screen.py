@@ -36,6 +36,7 @@ FLOOR_PLAN = (
 PLAN_HINTS = (
     MOVE,
     Hint((Action.KATA, Action.ANA), "down/up the screen"),
+    Hint((Action.UP, Action.DOWN), "real up/down"),
     Hint((Action.FLOOR_PLAN,), "turn back"),
 )
 
@@ -140,9 +141,7 @@ class Roam(Screen):
         if ending.stay:
             choices.append(Choice("Keep exploring", lambda: Go.BACK))
         if ending.replay:
-            choices.append(
-                Choice("Save the replay", lambda: shell.tell(f"Saved {keep_replay(replay_of(self.run))}"))
-            )
+            choices.append(Choice("Save the replay", lambda: shell.tell(keep_replay(replay_of(self.run)))))
         choices.append(Choice("Main menu", self._leave))
         self._ended = True
         # Low on the screen, the card leaves in sight what the player has found.

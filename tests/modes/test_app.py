@@ -17,11 +17,12 @@ from game.world.maze import Recipe, make_maze
 from game.world.world_file import read_world
 from modes.dialogs import Choices, Loading, Pause
 from modes.menu.home import Home
+from modes.roam.aids import TIP, spread
 from modes.roam.outing import Outing
 from modes.roam.outings import GalleryOuting, LessonOuting, MazeOuting
 from modes.roam.screen import Roam, set_out
 from modes.roam.watch import Watch
-from modes.screen import Go, Over
+from modes.screen import Choice, Go, Over
 from tests.monkey import rampage
 from tests.worlds import room, yard
 
@@ -108,6 +109,35 @@ def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
         player.click("Remove it")
         assert "will be listed here" in player.words
     assert [kept.read_bytes() for kept in (path.parent / "removed").iterdir()] == [data, data]
+
+
+def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
+    player.go(Go.ROAM)
+    player.click("Style")
+    player.click("Play")
+    first = arrive(player).run
+    player.hold("w", 0.3)
+    player.press("escape")
+    player.click("Start again")
+    again = arrive(player).run
+    assert np.array_equal(again.world.blocks, first.world.blocks) and again.seconds < first.seconds
+    player.go(Go.ROAM)
+    assert "Plain" not in player.words
+
+
+def test_a_message_keeps_off_the_buttons_of_a_low_card(player):
+    player.go(Choices("Low", "", [Choice(label, lambda: None) for label in "abcd"], down=1))
+    before = np.array(player.screenshot())
+    player.shell.tell("Saved.")
+    player.tick()
+    changed = np.flatnonzero((np.array(player.screenshot()) != before).any(axis=(1, 2)))
+    assert 0 < changed.max() < player.ui.widgets["a"].y * player.ui.canvas.scale
+
+
+def test_no_label_of_the_compass_hides_another():
+    tips = spread([0j, 0j, 5 + 3j, -4j, 40j, -40j])
+    assert min(abs(a - b) for a, b in itertools.combinations(tips, 2)) > 1.5 * TIP
+    assert spread([43, -43, 43j]) == [43, -43, 43j]
 
 
 def test_a_maze_left_half_way_is_continued(player):

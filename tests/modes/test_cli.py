@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from game.space.frames import Pose, parse_turns
+from game.storage.pictures import write_picture
 from game.storage.worlds import saved_worlds
 from game.world.world_file import read_world
 from modes import launch
@@ -43,10 +44,21 @@ def spawn(line, **more):
     return subprocess.run(command, capture_output=True, text=True, env=env)
 
 
+def test_a_picture_is_what_its_name_says(tmp_path):
+    for name, kind in (("a.JPG", "JPEG"), ("a.png", "PNG"), ("a", "PNG")):
+        write_picture(tmp_path / name, Image.new("RGB", (2, 2)))
+        assert Image.open(tmp_path / name).format == kind
+
+
+def test_a_wrong_flag_points_to_its_own_commands_help(call):
+    status, _, error = call("maze --nope")
+    assert status == 2 and "anakata maze --help" in error
+
+
 def test_render_draws_and_reports_what_the_contract_says(call):
     view = "--eye -1.5,2,3.2,2 --turn xz=-70,xw=10 --fov 70 --resolution 47x30"
     done = spawn(f"render maze.npz {view} -o a.png --hits h.npz")
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "Wrote a.png\n", "")
     assert Image.open("a.png").size == (47, 30)
     pose = Pose(np.array([-1.5, 2, 3.2, 2]), parse_turns("xz=-70,xw=10"))
     with np.load("h.npz") as hits:
@@ -132,8 +144,8 @@ def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatc
 
     monkeypatch.setattr(launch, "make_app", lambda: player.app)
     monkeypatch.setattr(player.app, "run", build_then_fail)
-    monkeypatch.setattr(player.ui.canvas, "close", lambda: None)
-    with pytest.raises(launch.CrashError) as crash:
+    with monkeypatch.context() as patch, pytest.raises(launch.CrashError) as crash:
+        patch.setattr(player.ui.canvas, "close", lambda: None)  # that is left to the fixture
         launch.play(lambda shell: set_out(shell, Outing("Room", room, building=True)))
     (log,) = (home / "logs").iterdir()
     assert str(log) in str(crash.value) and "ZeroDivisionError: oops" in log.read_text()

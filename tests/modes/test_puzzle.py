@@ -116,17 +116,17 @@ def test_a_turn_by_mouse_shows_its_result_until_the_pointer_comes_back(player):
     run = start(player, CAMPAIGN["One more dimension"])
     player.click("xw+")
     settle(player)
-    assert write_moves(run.history.moves) == "xw+" and "the ghosts come" not in player.words
+    assert write_moves(run.history.moves) == "xw+" and "ghosts come" not in player.words
     button = player.pointer
     player.point(1, 1)
     player.point(*button)
-    assert "the ghosts come" in player.words
+    assert "ghosts come" in player.words
 
 
 def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
     start(player, CAMPAIGN["One more dimension"])
     player.press("tab")
-    assert "the ghosts come" in player.words
+    assert "ghosts come" in player.words
     player.press("h", "h")
     assert "Turn xw" in player.words and "makes the turn" not in player.words
 
@@ -322,11 +322,60 @@ def test_own_levels_are_listed_with_their_mistakes(player):
     assert player.screen.course.name == "<Mine 8>"
 
 
+def test_the_list_of_own_levels_follows_the_folder(player):
+    player.go(level_select(player.shell))
+    player.click("Your levels")
+    levels_folder().mkdir(parents=True)
+    (levels_folder() / "a.toml").write_text("size = ")
+    player.tick(2)
+    assert "Has a mistake" in player.words
+    (levels_folder() / "a.toml").write_text(FIRST_TURN)
+    player.tick(2)
+    player.click("Level 1")
+    assert player.screen.course.level == case(1)
+
+
+def test_the_endless_form_is_remembered(player):
+    player.go(level_select(player.shell))
+    for widget in ("Endless and daily", "Par", "Play"):
+        player.click(widget)
+    chosen = player.screen.course.level
+    player.go(Playing(player.shell, course_at(Bookmark())))
+    player.go(level_select(player.shell))
+    for widget in ("Endless and daily", "Play"):
+        player.click(widget)
+    assert player.screen.course.level == chosen != generate(Recipe(3, 1))
+
+
+def test_a_flat_stage_is_also_walked_by_clicking_its_whole_picture(player):
+    run = start(player, CAMPAIGN["Zigzag"])
+    chart = player.screen.board.chart
+    point_at(player, chart.lens.place(((2, -0.55, 0, 0) - chart.middle)[chart.shown]), presses=("mouse1",))
+    assert write_moves(run.history.moves) == "x+ x+"
+
+
+def test_pointing_at_a_dim_turn_says_what_it_needs(player):
+    start(player, case(1))
+    point_at(player, np.array(player.ui.widgets["xw+"].centre))
+    assert "needs a dial" in player.words
+
+
+def test_a_solution_can_be_held(player):
+    start(player, case(1))
+    player.press("v", "enter")
+    player.wait(3)
+    assert player.screen.puzzle.history.moves == ()
+    player.press("enter")
+    player.until(lambda: player.screen.finished)
+    assert player.screen.puzzle.stage.won
+
+
 def test_a_new_level_is_a_file_in_the_folder(player):
     player.go(level_select(player.shell))
     player.click("Your levels")
     player.click("New level")
     assert player.screen.course.level == read_level(levels_folder() / "my-level.toml")
+    assert solve(player.screen.puzzle.stage)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1680, 720), (600, 800)])

@@ -52,6 +52,10 @@ def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(windo
     game.settle(10)
     assert turned != before and game.state["pose"] == turned
 
+    game.xdotool("windowmove", game.id, 60, 40)
+    game.resize(1000, 600)
+    assert game.state["pose"] == turned
+
     game.xdotool("keydown", "l")
     game.settle()
     game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])

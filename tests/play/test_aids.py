@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.play.command import Command, Deed
-from game.play.gallery import EXHIBITS, TREASURE
+from game.play.gallery import EXHIBITS, IN_THE_CASE
 from game.play.run import Run
 from game.play.snapshot import Observer
 from game.play.tutorial import LESSONS, Coach
@@ -81,13 +81,15 @@ def test_the_sealed_room_talks_its_visitor_all_the_way_in():
     player = Newcomer(run, lambda: None)
     for way, words in (
         (lambda: (0, 0, 0, 1), "The case is gone"),
-        (lambda: (TREASURE - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame, "This is the place"),
+        (lambda: (IN_THE_CASE - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame, "This is the place"),
         (lambda: (0, 0, 0, -1), "You are inside"),
     ):
         for _ in range(300):
             if words not in exhibit.says(run.pose):
                 player.act(*way())
         assert words in exhibit.says(run.pose)
+    player.act(0, 0, 0, -1, ticks=200)
+    assert "You are inside" in exhibit.says(run.pose)
 
 
 def test_the_tutorial_can_be_done_as_it_says():

@@ -24,3 +24,12 @@ def test_no_card_is_dropped_or_left_behind_however_many_there_are(display):
         assert shown(0) == [(255, 0, 0), (255, 0, 0)]
     finally:
         table.close()
+
+
+def test_a_line_thinner_than_a_pixel_still_shows(display):
+    cards, table = Cards(Lens()), CardTable(display)
+    cards.strokes((0, 41), (200, 41), RED, 0, 0.5)
+    table.show([cards], 0.5, (BLACK, BLACK))
+    display.draw()
+    table.close()
+    assert display.screenshot().getpixel((50, 20))[0] > 20

@@ -74,6 +74,15 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(load):
     assert load().values.invert
 
 
+def test_a_slip_in_the_file_during_play_costs_no_setting(load):
+    loaded = load('fov = 70\n[keys]\nhint = "j"\n')
+    load.path.write_text("fov = = 70")
+    loaded.reload()
+    assert loaded.values.fov == 70 and "line 1" in load.told[0]
+    loaded.change("invert", True)
+    assert (load().values, load().bindings.buttons[Action.HINT]) == (Settings(fov=70, invert=True), ("j",))
+
+
 def test_a_newer_file_is_left_alone(load):
     loaded = load("format = 2\nfov = 70\n")
     loaded.change("invert", True)
