@@ -33,7 +33,7 @@ FADE_SECONDS = 0.18
 AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
 RESTING_FRAME = 0.05
 RESTING_THOUGHT = 0.25  # how often a resting screen still runs, to notice a finished job or a saved file
-RESTING_REDRAW = 1.0  # in case another window has been over this one
+RESTING_REDRAW = 4.0  # in case another window has been over this one
 FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
 
