@@ -131,7 +131,8 @@ class Run:
                 self._events.append(Event.MARKED)
             case Deed.TORCH:
                 self.torch = not self.torch
-                self._events += [] if self.torch else [Event.TORCH_OFF]
+                if not self.torch:
+                    self._events.append(Event.TORCH_OFF)
             case Deed.FLARE:
                 self.flares = [*self.flares, Flare.thrown(Pose(self.mover.eye, self.pose.frame))][
                     -MOST_FLARES:

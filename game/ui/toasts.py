@@ -24,12 +24,10 @@ class Toasts:
     def draw(self, ui: Ui) -> None:
         if not self.waiting:
             return
-        room = ui.area.place(min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS, 0.5, 0).inset(
-            0, 4
-        )
-        low = _covered(ui, room.place(room.width, USUAL_HEIGHT, 0, 1)) <= _covered(
-            ui, room.split_top(USUAL_HEIGHT)[0]
-        )
+        width, height = min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS
+        room = ui.area.place(width, height, 0.5, 0).inset(0, 4)
+        above, below = (_covered(ui, room.place(width, USUAL_HEIGHT, 0, down)) for down in (0, 1))
+        low = below <= above
         for message in list(self.waiting)[:SHOWN_AT_ONCE]:
             card = widgets.caption(ui, room, "", message, down=low)
             ui.canvas.box(card, theme.MUTED, theme.RADIUS + 4, stroke=1)  # it may lie over another panel

@@ -1,5 +1,6 @@
 """The widgets. Each draws itself and returns what the player did with it; its label is its name."""
 
+import math
 from collections.abc import Sequence
 
 from game.controls.actions import Action
@@ -157,8 +158,9 @@ def tabs(ui: Ui, rect: Rect, labels: Sequence[str], index: int) -> int:
     return index
 
 
-def pager(ui: Ui, rect: Rect, page: int, pages: int) -> int:
+def pager(ui: Ui, rect: Rect, page: int, items: int, per_page: int) -> int:
     """Turns the pages of a long list, also by the wheel. Shows nothing where there is one page."""
+    pages = math.ceil(items / per_page)
     if pages <= 1:
         return 0
     page += ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)

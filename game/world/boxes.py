@@ -84,9 +84,8 @@ def shrink_boxes(words: Words, low: Cell, high: Cell) -> None:
     window = tuple(slice(max(0, a - REACH), b + REACH) for a, b in zip(low, high, strict=True))
     near = words[window]
     touching = near < OCCUPIED
-    widest: NDArray[Any] = np.zeros(
-        (1, 1, 1, 1), np.uint32
-    )  # the gap to the edit, above the shift of the reach across it
+    # The gap to the edit, above the shift of the reach across it.
+    widest: NDArray[Any] = np.zeros((1, 1, 1, 1), np.uint32)
     for axis in range(4):
         along = [-1 if other == axis else 1 for other in range(4)]
         index = (np.arange(near.shape[axis]) + window[axis].start).reshape(along)

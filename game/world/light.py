@@ -99,13 +99,16 @@ def direct(lamps: NDArray[np.int64], clear: Mask) -> Iterator[tuple[NDArray[np.i
 
     `clear` must be false on the border, so that no line wraps round.
     """
+    if not len(lamps):  # the sight lines take a while to make
+        return
+    offsets, lines, falloff = _sight_lines()
+    around, flat = offsets @ strides(clear.shape), clear.ravel().view(np.uint8)
     # Each bit of a byte follows one lamp, so eight of them share each pass along the lines.
     for first in range(0, len(lamps), 8):
-        offsets, lines, falloff = _sight_lines()
-        around, batch = offsets @ strides(clear.shape), lamps[first : first + 8]
+        batch = lamps[first : first + 8]
         passable = np.zeros(len(around), np.uint8)
         for bit, lamp in enumerate(batch):
-            passable |= clear.ravel().view(np.uint8).take(lamp + around, mode="clip") * np.uint8(1 << bit)
+            passable |= flat.take(lamp + around, mode="clip") * np.uint8(1 << bit)
         passable[len(around) // 2] = 255  # the lamp's own cell
         seen = np.bitwise_and.reduce(passable.take(lines))
         for bit, lamp in enumerate(batch):

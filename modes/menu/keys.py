@@ -32,7 +32,7 @@ class KeysPage(Screen):
         shown = zip(actions[self._page * len(cells) :], cells, strict=False)
         chosen = [action for action, cell in shown if self._row(ui, action, cell)]
         self._note(ui, note)
-        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, -(-len(actions) // len(cells)))
+        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, len(actions), len(cells))
         if widgets.button(ui, bottom.place(120, 34, 0), "Back") or ui.pressed(Action.SHOW_KEYS):
             return Go.BACK
         changed = [action for action in actions if ui.bindings.buttons[action] != action.defaults]

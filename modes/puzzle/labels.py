@@ -43,9 +43,8 @@ def draw_map_labels(ui: Ui, where: Chart, layout: Layout) -> None:
     room, (x, y) = layout.chart, where.lens.centre
     reach = where.radius * where.lens.scale
     if where.flat:
-        ui.canvas.box(
-            Rect(x - 66, room.y - 11, 132, 23), theme.PANEL.faded(0.7), 11
-        )  # the sheet may pass here
+        # A plate, as the sheet may pass behind the words.
+        ui.canvas.box(Rect(x - 66, room.y - 11, 132, 23), theme.PANEL.faded(0.7), 11)
         ui.canvas.text("The whole stage", (x, room.y), theme.SMALL, theme.MUTED, align=0.5, bold=True)
         at = (room.right - 60, room.bottom - 24)
     else:

@@ -152,7 +152,7 @@ class LevelSelect(Screen):
         pages, new = corner.split_left(170)
         if not self._files:
             ui.canvas.paragraph(f"Level files in this folder appear here:\n{levels_folder()}", body)
-        sheet = widgets.pager(ui, pages, self._sheet, -(-len(self._files) // (COLUMNS * ROWS)))
+        sheet = widgets.pager(ui, pages, self._sheet, len(self._files), COLUMNS * ROWS)
         if sheet != self._sheet or any(watch.changed() for watch in self._watches):
             self._turn_to(OWN, sheet)
         if not widgets.button(ui, new, "New level"):

@@ -17,7 +17,7 @@ from game.ui.rect import Rect
 from game.world.blocks import NATURES, Block, Finish
 from game.world.picking import Pick
 from modes.roam import layout
-from modes.roam.aids import hue_colour
+from modes.roam.aids import SIDES, hue_colour
 from modes.screen import Shell
 
 HINTS = (
@@ -55,11 +55,8 @@ def build(ui: Ui, shell: Shell, editor: Editor) -> None:
                 continue
             shell.audio.play(Sound.PLACE)
             if editor.side and action in (Action.PLACE, Action.REMOVE):
-                done, side = (
-                    "Placed" if action is Action.PLACE else "Removed",
-                    "ana" if editor.side > 0 else "kata",
-                )
-                shell.tell(f"{done} one cell {side} of that block, outside your slice.")
+                done = "Placed" if action is Action.PLACE else "Removed"
+                shell.tell(f"{done} one cell {SIDES[editor.side][0]} of that block, outside your slice.")
             if action is Action.SET_START:
                 shell.tell(f"This world now starts here. {key_name(ui, Action.GO_HOME)} brings you back.")
         elif action is Action.HIDDEN_FACE:

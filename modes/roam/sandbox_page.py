@@ -37,8 +37,7 @@ class SandboxPage(Screen):
             self._new_worlds(ui, widgets.heading(ui, left, "A new world")),
             self._listing(ui, widgets.heading(ui, right, "Your worlds")),
         ]
-        pages = -(-len(self._saved) // WORLDS_A_PAGE)
-        self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, pages)
+        self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, len(self._saved), WORLDS_A_PAGE)
         chosen.append(Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None)
         return next(filter(None, chosen), None)
 
