@@ -1,4 +1,4 @@
-"""The puzzle's screens, played offscreen through raw input."""
+"""Playing a puzzle, offscreen through raw input."""
 
 import math
 import random
@@ -8,57 +8,27 @@ import pytest
 
 from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.errors import BadInputError
-from game.puzzle.generator import Recipe, Style, generate
 from game.puzzle.history import History
-from game.puzzle.level import write_level
 from game.puzzle.moves import MOVES, Step, write_moves
 from game.puzzle.rules import follow
-from game.puzzle.solver import solve
 from game.render.slice_view import places
 from game.space.axes import Plane
-from game.storage.puzzles import Bookmark, Results, levels_folder, read_level
-from game.storage.replays import PuzzleReplay, read_replay
-from modes.puzzle import level_from_file, level_select, watch_attempt
-from modes.puzzle.course import Course, course_at
-from modes.puzzle.keys import TURN_ACTIONS
+from game.storage.puzzles import Results
+from modes.puzzle import level_select
+from modes.puzzle.course import Course
 from modes.puzzle.labels import goal_tag
 from modes.puzzle.play import Playing
-from tests.puzzle.stages import CAMPAIGN, CASES, case
+from tests.modes.puzzling import KEYS, point_at, start, type_moves, win
+from tests.puzzle.stages import CAMPAIGN, case
 
-FIRST_TURN = (CASES / "01_first_turn.toml").read_text()
-KEYS = {"x+": "arrow_right", "x-": "arrow_left", "z+": "arrow_up", "z-": "arrow_down"} | {
-    str(turn): action.defaults[0] for turn, action in TURN_ACTIONS.items()
-}
+pytestmark = pytest.mark.usefixtures("long_frames")
+
+
 HELD = {"mouse1": 1.0}
-
-
-@pytest.fixture(autouse=True)
-def long_frames(player):
-    player.dt = 0.2
-
-
-def start(player, level):
-    player.go(Playing(player.shell, Course(level, "Test")))
-    return player.screen.puzzle
-
-
-def type_moves(player, line):
-    """All in one frame, so that every move but the first arrives in mid-animation."""
-    player.tick(presses=tuple(KEYS[word] for word in line.split()))
-
-
-def win(player):
-    type_moves(player, write_moves(solve(player.screen.puzzle.stage)))
-    player.until(lambda: "Play again" in player.words)
 
 
 def settle(player):
     player.until(lambda: not player.screen.puzzle.animator.busy)
-
-
-def point_at(player, place, **raw):
-    player.point(*(place * player.ui.canvas.scale), **raw)
 
 
 def drag(player, plane, quarters):
@@ -257,96 +227,6 @@ def test_each_move_is_stored_as_it_is_made(player):
     assert run.history != History.begin(case(1).stage)
 
 
-def test_continue_leads_on_from_a_win_and_the_best_attempt_can_be_watched(player):
-    player.go(Playing(player.shell, course_at(Bookmark(0, 0))))
-    win(player)
-    player.click("All levels")
-    assert "Continue Zigzag" in player.words
-    player.click("Watch Level 1")
-    assert "Your best attempt" in player.words
-    player.until(lambda: player.screen.finished)
-    assert player.screen.puzzle.stage.won
-
-
-def test_a_saved_replay_plays_to_the_same_end(player, home):
-    run = start(player, case(2))
-    win(player)
-    player.click("Save replay")
-    (path,) = (home / "replays").iterdir()
-    player.go(watch_attempt(player.shell, read_replay(path)))
-    player.until(lambda: player.screen.finished)
-    assert player.screen.puzzle.history == run.history
-    with pytest.raises(BadInputError, match="Move 2 of the replay"):
-        watch_attempt(player.shell, PuzzleReplay(FIRST_TURN, "x+ z+"))
-
-
-def test_endless_plays_the_generated_level_and_then_the_next_seed(player):
-    player.go(level_select(player.shell))
-    player.click("Endless and daily")
-    assert "Daily puzzle" in player.words
-    point_at(player, np.array(player.ui.widgets["Turns"].centre))
-    player.press("arrow_right")
-    player.click("Play")
-    assert player.screen.course.level == generate(Recipe(3, 1, Style.GYROS))
-    win(player)
-    player.click("Next level")
-    assert player.screen.course.level == generate(Recipe(3, 2, Style.GYROS))
-
-
-def test_a_file_loads_again_when_saved_and_shows_its_par_or_its_mistake(player, tmp_path):
-    path = tmp_path / "mine.toml"
-    path.write_text(FIRST_TURN)
-    player.go(level_from_file(player.shell, path))
-    assert "par 1" in player.words
-    for text, words in [
-        (FIRST_TURN.replace("#o.", "#o"), "layer y0, row 1, panel 1"),
-        (FIRST_TURN.replace("#o.", "##."), "no solution"),
-        (write_level(case(2)), "par 2"),
-    ]:
-        path.write_text(text)
-        player.tick(2)
-        assert words in player.words
-
-
-def test_own_levels_are_listed_with_their_mistakes(player):
-    levels_folder().mkdir(parents=True)
-    (levels_folder() / "a.toml").write_text("format = 1")
-    for n in range(9):
-        (levels_folder() / f"b{n}.toml").write_text(FIRST_TURN.replace("First turn", f"<Mine {n}>"))
-    player.go(level_select(player.shell))
-    player.click("Your levels")
-    player.click("Level 1")
-    assert "`size`" in player.words
-    player.click("Next page")
-    player.click("Level 2")
-    assert player.screen.course.name == "<Mine 8>"
-
-
-def test_the_list_of_own_levels_follows_the_folder(player):
-    player.go(level_select(player.shell))
-    player.click("Your levels")
-    levels_folder().mkdir(parents=True)
-    (levels_folder() / "a.toml").write_text("size = ")
-    player.tick(2)
-    assert "Has a mistake" in player.words
-    (levels_folder() / "a.toml").write_text(FIRST_TURN)
-    player.tick(2)
-    player.click("Level 1")
-    assert player.screen.course.level == case(1)
-
-
-def test_the_endless_form_is_remembered(player):
-    player.go(level_select(player.shell))
-    for widget in ("Endless and daily", "Par", "Play"):
-        player.click(widget)
-    chosen = player.screen.course.level
-    player.go(Playing(player.shell, course_at(Bookmark())))
-    player.go(level_select(player.shell))
-    for widget in ("Endless and daily", "Play"):
-        player.click(widget)
-    assert player.screen.course.level == chosen != generate(Recipe(3, 1))
-
-
 def test_a_flat_stage_is_also_walked_by_clicking_its_whole_picture(player):
     run = start(player, CAMPAIGN["Zigzag"])
     chart = player.screen.board.chart
@@ -368,14 +248,6 @@ def test_a_solution_can_be_held(player):
     player.press("enter")
     player.until(lambda: player.screen.finished)
     assert player.screen.puzzle.stage.won
-
-
-def test_a_new_level_is_a_file_in_the_folder(player):
-    player.go(level_select(player.shell))
-    player.click("Your levels")
-    player.click("New level")
-    assert player.screen.course.level == read_level(levels_folder() / "my-level.toml")
-    assert solve(player.screen.puzzle.stage)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1680, 720), (600, 800)])

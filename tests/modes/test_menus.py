@@ -1,0 +1,131 @@
+"""The menus, the keys page and the settings, and the layout of their text."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action
+from game.world.maze import Recipe
+from modes.dialogs import Choices
+from modes.roam.outings import GalleryOuting, LessonOuting, MazeOuting
+from modes.roam.screen import Roam
+from modes.screen import Choice, Go
+from tests.modes.roaming import SMALL, enter
+
+pytestmark = pytest.mark.usefixtures("small")
+
+
+@pytest.mark.parametrize("place", [Go.HOME, Go.ROAM, Go.SANDBOX, Go.SETTINGS, Go.KEYS])
+def test_the_arrows_reach_every_widget(player, place):
+    player.go(Go.HOME)
+    player.go(place)
+    reached, waiting = set(), [player.ui.focus]
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            for arrow in ("arrow_up", "arrow_down", "arrow_left", "arrow_right"):
+                player.ui.focus = name
+                player.tick(presses=(arrow,))
+                waiting.append(player.ui.focus)
+    assert reached == set(player.ui.widgets)
+
+
+def test_a_message_keeps_off_the_buttons_of_a_low_card(player):
+    player.go(Choices("Low", "", [Choice(label, lambda: None) for label in "abcd"], down=1))
+    before = np.array(player.screenshot())
+    player.shell.tell("Saved.")
+    player.tick()
+    changed = np.flatnonzero((np.array(player.screenshot()) != before).any(axis=(1, 2)))
+    assert 0 < changed.max() < player.ui.widgets["a"].y * player.ui.canvas.scale
+
+
+@pytest.mark.parametrize(("answer", "forward", "ana"), [("Swap them", "e", "w"), ("Cancel", "w", "e")])
+def test_a_key_in_use_can_be_swapped(player, answer, forward, ana):
+    player.go(Go.HOME)
+    player.press("f1")
+    player.click("FORWARD")
+    player.press("e")
+    player.click(answer)
+    player.tick()
+    buttons = player.ui.bindings.buttons
+    assert (buttons[Action.FORWARD], buttons[Action.ANA]) == (
+        (forward, "pad_left_y+"),
+        (ana, "pad_rshoulder"),
+    )
+    assert "Restore this tab" in player.words
+
+
+def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
+    screen = enter(player, MazeOuting(player.shell, SMALL))
+    player.press("f1")
+    player.click("ANA")
+    player.press("m")
+    player.click("Use it for both")
+    player.tick()
+    assert "Conflict: the same button also does “Map”" in player.words
+    player.click("ANA")
+    player.press("f7", "escape")
+    before = screen.run.pose
+    player.hold("f7", 0.2)
+    assert "F7" in player.words and before.sees(screen.run.pose.eye)[3] > 0.2
+    assert player.ui.bindings.buttons[Action.ANA] == ("f7", "pad_rshoulder")
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("Compass", "aligned"),
+        ("Door markers", "Door ana (+w)"),
+        ("Side views", "Toward ana"),
+        ("Room name and clock", "rooms"),
+        ("Key hints", "kata/ana"),
+    ],
+)
+def test_an_aid_is_switched_off_at_once(player, label, words):
+    enter(player, LessonOuting(player.shell, 2))
+    assert words in player.words
+    player.go(Go.SETTINGS)
+    player.click("tab Aids")
+    player.click(label)
+    player.press("escape")
+    assert isinstance(player.screen, Roam) and words not in player.words
+
+
+@pytest.mark.parametrize(
+    ("size", "ui_scale"),
+    [((800, 600), 1), ((800, 600), 1.25), ((1280, 720), 1.25), ((2520, 1080), 1), ((3840, 2160), 0.75)],
+)
+def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui_scale):
+    canvas, boxes = player.ui.canvas, []
+
+    def text(words, at, size=17, colour=None, *, align=0, bold=False, fit=None):
+        width = canvas.width(words, size, bold)
+        assert fit is None or width <= fit, words
+        if words and words[0] not in "+−":  # the compass's labels pass over each other as it turns
+            boxes.append((words, at[0] - align * width, at[1] - 0.4 * size, width, 0.8 * size))
+
+    def check():
+        with monkeypatch.context() as patch:
+            patch.setattr(canvas, "text", text)
+            patch.setattr(canvas, "remember", lambda _, draw: draw())
+            patch.setattr(player.app.display, "draw", lambda surface: None)
+            patch.setattr(type(player.app.display), "size", size)
+            boxes.clear()
+            player.tick()
+        for words, x, y, width, height in boxes:
+            assert canvas.area.holds((x, y)) and canvas.area.holds((x + width, y + height)), words
+        for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in itertools.combinations(boxes, 2):
+            assert min(ax + aw, bx + bw) - max(ax, bx) < 0.5 or min(ay + ah, by + bh) < max(ay, by), (a, b)
+
+    player.shell.settings.change("ui_scale", ui_scale)
+    for place in (Go.HOME, Go.ROAM, Go.SANDBOX, Go.SETTINGS, Go.KEYS):
+        player.go(place)
+        check()
+    for outing in (LessonOuting(player.shell, 1), GalleryOuting(1), MazeOuting(player.shell, Recipe(seed=4))):
+        enter(player, outing)
+        check()
+    for key in ("m", "m", "tab", "escape"):
+        player.press(key)
+        check()
+    assert isinstance(player.screen, Choices)

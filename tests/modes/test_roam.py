@@ -1,0 +1,120 @@
+"""Free roam, played offscreen through raw input."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from game.play.run import Run
+from game.storage import runs
+from game.storage.replays import read_replay
+from game.world.blocks import Block
+from game.world.grid import Grid
+from modes.menu.home import Home
+from modes.roam.aids import TIP, spread
+from modes.roam.outing import Outing
+from modes.roam.outings import MazeOuting
+from modes.roam.screen import Roam
+from modes.roam.watch import Watch
+from modes.screen import Go
+from tests.modes.roaming import SMALL, arrive, enter
+from tests.worlds import room, yard
+
+pytestmark = pytest.mark.usefixtures("small")
+
+
+def fly_by_hints(player, hint, forward):
+    run = player.screen.run
+    while isinstance(player.screen, Roam):
+        assert run.seconds < 120
+        player.press(hint)
+        player.until(lambda: not run.turning)
+        player.hold(forward, 0.9)
+
+
+def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player):
+    player.dt = 0.1
+    run = enter(player, MazeOuting(player.shell, SMALL)).run
+    assert "Find the golden block" in player.words and "kata/ana" in player.words
+    fly_by_hints(player, "h", "w")
+    player.tick()
+    assert f"{len(run.journey.visited)} rooms visited" in player.words and "Next maze" in player.words
+    assert runs.best_of(player.shell.progress, SMALL).seconds == run.seconds
+    assert read_replay(runs.best_replay_path(SMALL)).path[-1][:4] == pytest.approx(run.pose.eye, abs=0.5)
+    player.go(Go.ROAM)
+    assert "Continue" not in player.ui.widgets
+    player.click(f"Watch {SMALL}")
+    watch = arrive(player, Watch)
+    player.until(lambda: watch.finished)
+
+
+def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
+    player.dt = 0.1
+    player.go(Go.HOME)
+    player.press("pad_face_a", "pad_dpad_down", "pad_face_a")
+    arrive(player)
+    assert "L-stick" in player.words
+    fly_by_hints(player, "pad_face_x", "pad_left_y+")
+    player.tick()
+    player.press("pad_dpad_up", "pad_face_a")
+    assert isinstance(player.screen, Home)
+
+
+def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
+    player.go(Go.ROAM)
+    player.click("Style")
+    player.click("Play")
+    first = arrive(player).run
+    player.hold("w", 0.3)
+    player.press("escape")
+    player.click("Start again")
+    again = arrive(player).run
+    assert np.array_equal(again.world.blocks, first.world.blocks) and again.seconds < first.seconds
+    player.go(Go.ROAM)
+    assert "Plain" not in player.words
+
+
+def test_no_label_of_the_compass_hides_another():
+    tips = spread([0j, 0j, 5 + 3j, -4j, 40j, -40j])
+    assert min(abs(a - b) for a, b in itertools.combinations(tips, 2)) > 1.5 * TIP
+    assert spread([43, -43, 43j]) == [43, -43, 43j]
+
+
+def test_a_maze_left_half_way_is_continued(player):
+    run = enter(player, MazeOuting(player.shell, SMALL)).run
+    player.hold("w j", 1.5)
+    player.press("n", "escape")
+    player.click("Main menu")
+    player.click("Free roam")
+    player.click("Continue")
+    again = arrive(player).run
+    assert again.journey.trail == run.journey.trail and len(again.journey.markers) == 1
+    assert again.mover.eye == pytest.approx(run.mover.eye) and again.pose.frame == pytest.approx(
+        run.pose.frame
+    )
+    assert 0 <= again.seconds - run.seconds < 0.2
+
+
+def test_the_same_path_at_10_60_and_240_frames_a_second(player):
+    paths = []
+    for rate in (10, 60, 240):
+        world = yard()
+        world.blocks[:, 3, 5:] = Block.UPPER_HALF
+        player.app.go(Roam(player.shell, Outing("Yard", yard), Grid(world), Run(world)))
+        player.dt = 1 / rate
+        player.hold("w space arrow_left", 0.5)
+        player.hold("w space e", 1)
+        paths.append(np.array(player.screen.run.journey.samples()))
+    assert np.ptp(paths[0][:, 1]) > 1
+    assert paths[0] == pytest.approx(paths[1], abs=1e-3) and paths[0] == pytest.approx(paths[2], abs=1e-3)
+
+
+@pytest.mark.parametrize("toggle", [False, True])
+def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
+    player.shell.settings.change("toggle_instead_of_hold", toggle)
+    run = enter(player, Outing("Room", room)).run
+    player.tick(motion=(100, 0))
+    assert run.pose.frame[0, 2] > 0.1 and run.pose.frame[3, 3] == 1
+    player.press("mouse3")
+    player.tick(motion=(0, -100), held={} if toggle else {"mouse3": 1})
+    assert run.pose.frame[3, 2] > 0.1

@@ -1,0 +1,67 @@
+"""Keeping, naming and removing built worlds."""
+
+import numpy as np
+import pytest
+
+from game.storage.worlds import Document, saved_worlds
+from game.world.maze import make_maze
+from game.world.world_file import read_world
+from modes.roam.outing import Outing
+from modes.roam.screen import Roam
+from modes.screen import Go
+from tests.modes.roaming import SMALL, enter
+from tests.worlds import room
+
+pytestmark = pytest.mark.usefixtures("small")
+
+
+def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
+    for _ in range(2):  # the second has the same name, and must not replace the first
+        path = Document().save(make_maze(SMALL), "Old <fort>")
+        data = path.read_bytes()
+        player.go(Go.SANDBOX)
+        player.click(f"Remove {path}")
+        player.press("enter")
+        assert "Old <fort>" in player.words and path.exists()
+        player.click(f"Remove {path}")
+        player.click("Remove it")
+        assert "will be listed here" in player.words
+    assert [kept.read_bytes() for kept in (path.parent / "removed").iterdir()] == [data, data]
+
+
+def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player):
+    screen = enter(player, Outing("Room", room, building=True))
+    player.press("mouse1", "escape")
+    player.click("Main menu")
+    assert "Save what you built?" in player.words
+    player.click("Stay")
+    player.tick(closing=True)
+    (saved,) = saved_worlds()
+    assert saved.autosave and np.array_equal(read_world(saved.path).blocks, screen.run.world.blocks)
+    assert saved.name == "Room"
+
+
+def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
+    enter(player, Outing("Room", room, building=True))
+    home.mkdir(exist_ok=True)
+    (home / "worlds").write_text("a file where the folder should be")
+    player.press("mouse1")
+    player.tick(closing=True)
+    player.tick()
+    assert "not saved" in player.words
+    (home / "worlds").unlink()
+    player.tick(closing=True)
+    assert not player.app.screens and len(saved_worlds()) == 1
+
+
+def test_saving_under_a_taken_name_asks_first(player):
+    for edits in (1, 2):
+        enter(player, Outing("Room", room, building=True))
+        player.press(*["mouse1"] * edits, "f5")
+        player.tick(text="<a> ", presses=("space",))
+        player.tick(text="界", presses=("enter",))  # a quick typist's last letter and Enter share a frame
+        player.tick()
+    assert "already a world called “<a> 界”" in player.words
+    player.click("Replace it")
+    (saved,) = saved_worlds()
+    assert isinstance(player.screen, Roam) and (read_world(saved.path).blocks != room().blocks).sum() == 2
