@@ -8,24 +8,24 @@ import numpy as np
 from PIL import Image
 
 from game.engine.display import Display
-from game.play.gallery import EXHIBITS
-from game.play.tutorial import LESSONS
 from game.puzzle.level import write_level
 from game.puzzle.moves import write_moves
 from game.puzzle.solver import solve
-from game.render.section import SectionView
-from game.render.sight import Grade, Sight
-from game.render.volume import Volume
+from game.render.section.packed import PackedWorld
+from game.render.section.state import Quality, ViewState
+from game.render.section.view import SectionView
+from game.render.section.volume import Volume
+from game.roam.gallery import EXHIBITS
+from game.roam.tutorial import LESSONS
 from game.space.frames import Pose, parse_turns
 from game.storage.pictures import write_gif
 from game.storage.puzzles import campaign
 from game.storage.replays import PuzzleReplay
-from game.world.grid import Grid
 from game.world.landscape import make_landscape
-from game.world.maze import Recipe, Style, make_maze
+from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
-from modes.roam.outings import LessonOuting
-from modes.roam.screen import Roam, set_out
+from modes.roam.activities import LessonActivity
+from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
 from tests.driving import Player
 
@@ -44,9 +44,9 @@ def save(name, pictures, columns=1):
 
 def view(display, world, turn="", ana=0.0, torch=False):
     display.resize(TILE)
-    section = SectionView(display, Volume(display, Grid(world)))
+    section = SectionView(display, Volume(display, PackedWorld(world)))
     pose = Pose(world.start + np.array([0, 0, 0, ana]), world.facing @ parse_turns(turn))
-    section.draw(Sight(pose, grade=Grade.HIGH, torch=torch))
+    section.draw(ViewState(pose, grade=Quality.HIGH, torch=torch))
     display.draw()
     section.close()
     return display.screenshot()
@@ -55,8 +55,8 @@ def view(display, world, turn="", ana=0.0, torch=False):
 def stills(display):
     places = [view(display, exhibit.make_world()) for exhibit in EXHIBITS]
     places.append(view(display, make_landscape(3)))
-    for style, seed in ((Style.MIRRORS, 2), (Style.GLASS, 5), (Style.STOREYS, 3)):
-        places.append(view(display, make_maze(Recipe(seed=seed, style=style))))
+    for style, seed in ((MazeStyle.MIRRORS, 2), (MazeStyle.GLASS, 5), (MazeStyle.STOREYS, 3)):
+        places.append(view(display, make_maze(MazeRecipe(seed=seed, style=style))))
     save("places", places, 3)
     spheres, corridor = EXHIBITS[0].make_world(), LESSONS[2].make_world()
     save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
@@ -68,8 +68,8 @@ def shot(player, size):
     return player.screenshot().resize(size, Image.Resampling.LANCZOS)
 
 
-def enter(player, outing):
-    player.go(set_out(player.shell, outing))
+def enter(player, activity):
+    player.go(load_activity(player.shell, activity))
     player.until(lambda: isinstance(player.screen, Roam))
 
 
@@ -90,7 +90,7 @@ def puzzle_film(player, level):
 
 def screens(display):
     player = Player(display, SCREEN, dt=1 / RATE)
-    enter(player, LessonOuting(player.shell, 2))
+    enter(player, LessonActivity(player.shell, 2))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
     write_gif(FOLDER / "roam.gif", roam_film(player), RATE)

@@ -10,7 +10,9 @@ from game.engine.audio import Audio
 from game.engine.devices import Devices
 from game.engine.display import Display
 from game.engine.synth import Sound
+from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
+from game.storage.desktop import keep_window_size
 from game.storage.pictures import keep_screenshot
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
@@ -38,9 +40,17 @@ FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
 
 class App:
-    def __init__(self, display: Display, settings: SettingsFile, progress: Progress, toasts: Toasts) -> None:
+    def __init__(
+        self,
+        display: Display,
+        window: DesktopWindow | None,
+        settings: SettingsFile,
+        progress: Progress,
+        toasts: Toasts,
+    ) -> None:
         self.display = display
         self.toasts = toasts
+        self._window = window
         self.shell = Shell(display, Audio(display), settings, progress, toasts.tell, ThreadPoolExecutor(2))
         self.devices = Devices(display) if display.windowed else None
         self.ui = Ui(Canvas(display), self.devices.key_label if self.devices else str)
@@ -90,8 +100,8 @@ class App:
             self._quiet = 0.0  # and the window may have come back blank
         self._focused = raw.focused
         self.shell.audio.set_volume(settings.values.volume)
-        if settings.values.fullscreen != ui.settings.fullscreen:
-            self.display.set_fullscreen(settings.values.fullscreen)
+        if self._window and settings.values.fullscreen != ui.settings.fullscreen:
+            self._window.set_fullscreen(settings.values.fullscreen)
         ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
         for screen in self.screens[:-1]:
             screen.beneath(ui)
@@ -124,6 +134,8 @@ class App:
 
     def close(self) -> None:
         self._close_screens()
+        if self._window and (size := self._window.chosen_size):
+            keep_window_size(self.shell.progress, size)
         self.shell.jobs.shutdown(cancel_futures=True)
         self._scenery.close()
         self.ui.canvas.close()

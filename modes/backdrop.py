@@ -4,35 +4,35 @@ import math
 from dataclasses import replace
 
 from game.engine.display import Display
-from game.render.pace import Pace
-from game.render.section import SectionView
-from game.render.sight import Sight
-from game.render.volume import Volume
+from game.render.section.packed import PackedWorld
+from game.render.section.quality import AdaptiveQuality
+from game.render.section.state import ViewState
+from game.render.section.view import SectionView
+from game.render.section.volume import Volume
 from game.ui.frame import Ui
-from game.world.grid import Grid
 
 
 class Backdrop:
-    def __init__(self, display: Display, grid: Grid) -> None:
+    def __init__(self, display: Display, grid: PackedWorld) -> None:
         self.volume = Volume(display, grid)
-        self.pace: Pace | None = None
+        self.adaptive: AdaptiveQuality | None = None
         self._display = display
         self._view = SectionView(display, self.volume)
 
-    def draw(self, ui: Ui, sight: Sight, moving: bool = True) -> Sight:
+    def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `sight` as the settings would have it, and return it so changed."""
         settings, (width, height) = ui.settings, self._display.size
-        if self.pace is None or self.pace.quality != settings.quality:
-            self.pace = Pace(settings.quality, self._display.software)
+        if self.adaptive is None or self.adaptive.quality != settings.quality:
+            self.adaptive = AdaptiveQuality(settings.quality, self._display.software)
         if moving and self._display.windowed and ui.controls.raw.focused:
-            self.pace.note(ui.dt)
-        grade, scale = self.pace.rung if self._display.windowed else self.pace.unhurried
+            self.adaptive.note(ui.dt)
+        grade, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
         # The setting is for a 16:9 window. A wider one sees more to the sides, not less above and below.
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
-        sight = replace(sight, fov=fov, grade=grade, palette=ui.palette, friezes=settings.landmarks)
-        self._view.draw(sight, scale=scale)
-        return sight
+        state = replace(state, fov=fov, grade=grade, palette=ui.palette, friezes=settings.landmarks)
+        self._view.draw(state, scale=scale)
+        return state
 
     def hide(self) -> None:
         self._view.hide()

@@ -13,16 +13,16 @@ import numpy as np
 from game.controls.bindings import RawInput
 from game.engine import gpu
 from game.engine.display import Display
-from game.play.run import Run
-from game.play.tour import tour
-from game.render.section import SectionView, find_hits
-from game.render.sight import Grade, Sight
-from game.render.volume import Volume
+from game.render.section.packed import PackedWorld, Report
+from game.render.section.state import Quality, ViewState
+from game.render.section.view import SectionView, find_hits
+from game.render.section.volume import Volume
+from game.roam.run import Run
+from game.roam.tour import tour
 from game.space.frames import Pose
-from game.world.grid import Grid, Report
 from game.world.world import World
 from modes.launch import make_app
-from modes.roam.outing import Outing
+from modes.roam.activity import Activity
 from modes.roam.screen import Roam
 
 FRAMES = 48
@@ -43,23 +43,23 @@ LABELS = {
 
 
 def measure(
-    world: World, pose: Pose | None, fov: float, size: tuple[int, int], grade: Grade, report: Report
+    world: World, pose: Pose | None, fov: float, size: tuple[int, int], grade: Quality, report: Report
 ) -> dict[str, object]:
     display = Display(size, window=False)
     started = time.perf_counter()
-    grid = Grid(world, lambda done: report(0.2 * done))
+    grid = PackedWorld(world, lambda done: report(0.2 * done))
     volume = Volume(display, grid)
     load = time.perf_counter() - started
 
     poses = [pose] * FRAMES if pose else tour(world, FRAMES)
-    sights = [Sight(at, fov, grade, buried=world.buries(at.eye)) for at in poses]
-    plodding = [replace(sight, skipping=False) for sight in sights]
+    states = [ViewState(at, fov, grade, buried=world.buries(at.eye)) for at in poses]
+    plodding = [replace(state, skipping=False) for state in states]
     view = SectionView(display, volume)
-    frames = time_frames(display, sights, view.draw, lambda done: report(0.2 + 0.25 * done))
+    frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
     baseline = time_frames(display, plodding, view.draw, lambda done: report(0.45 + 0.45 * done))
     view.close()
 
-    def steps(chosen: list[Sight]) -> float:
+    def steps(chosen: list[ViewState]) -> float:
         coarse = (max(1, size[0] // 4), max(1, size[1] // 4))
         return round(
             statistics.mean(float(find_hits(display, volume, s, coarse).steps.mean()) for s in chosen[::4]), 2
@@ -71,10 +71,10 @@ def measure(
         "quality": grade.name.lower(),
         "frame_ms": round(statistics.median(frames), 2),
         "p99_ms": round(float(np.percentile(frames, 99)), 2),
-        "steps_per_ray": steps(sights),
+        "steps_per_ray": steps(states),
         "baseline_ms": round(statistics.median(baseline), 2),
         "baseline_steps_per_ray": steps(plodding),
-        "floor_ms": round(_floor(display, sights), 2),
+        "floor_ms": round(_floor(display, states), 2),
     }
     volume.close()
     python = round(_python_time(display, grid), 2)
@@ -82,34 +82,37 @@ def measure(
 
 
 def time_frames(
-    display: Display, sights: Sequence[Sight], draw: Callable[[Sight], None], report: Report = lambda _: None
+    display: Display,
+    states: Sequence[ViewState],
+    draw: Callable[[ViewState], None],
+    report: Report = lambda _: None,
 ) -> list[float]:
     """Milliseconds for each finished frame, after two that let the driver compile."""
     times = []
-    for number, sight in enumerate([*sights[:2], *sights]):
+    for number, state in enumerate([*states[:2], *states]):
         started = time.perf_counter()
-        draw(sight)
+        draw(state)
         display.draw()
         display.finish()
         times.append(1000 * (time.perf_counter() - started))
-        report(number / len(sights))
+        report(number / len(states))
     return times[2:]
 
 
-def _floor(display: Display, sights: Sequence[Sight]) -> float:
+def _floor(display: Display, states: Sequence[ViewState]) -> float:
     viewport, blank = display.viewport(0), gpu.triangles(1)
     blank.set_shader(gpu.compile_shader(display, ["screen.vert"], ["blank.frag"], {}))
     blank.reparent_to(viewport.scene)
-    times = time_frames(display, sights, lambda _: None)
+    times = time_frames(display, states, lambda _: None)
     viewport.close()
     return statistics.median(times)
 
 
-def _python_time(display: Display, grid: Grid) -> float:
+def _python_time(display: Display, grid: PackedWorld) -> float:
     """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
     with tempfile.TemporaryDirectory() as home:
         app = make_app(display, Path(home))
-        app.go(Roam(app.shell, Outing("Benchmark", lambda: grid.world), grid, Run(grid.world)))
+        app.go(Roam(app.shell, Activity("Benchmark", lambda: grid.world), grid, Run(grid.world)))
         times = []
         for _ in range(4 * FRAMES):
             started = time.perf_counter()

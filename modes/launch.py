@@ -11,7 +11,9 @@ from PIL.Image import Image
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
+from game.engine.window import USUAL_SIZE, DesktopWindow
 from game.errors import GameError
+from game.storage.desktop import window_size
 from game.storage.files import home, unused, write_atomically
 from game.storage.pictures import write_gif
 from game.storage.progress import Progress
@@ -21,7 +23,6 @@ from game.ui.toasts import Toasts
 from modes.app import App
 from modes.screen import Next, Screen, Shell
 
-WINDOW_SIZE = (1280, 720)  # or less, on a small screen
 FILM_RATE = 12.5
 MOST_FILM_FRAMES = 750
 
@@ -37,10 +38,13 @@ def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     progress = Progress((folder or home()) / "progress.sqlite", toasts.tell)
     for problem in toasts.waiting:
         print(problem, file=sys.stderr)
-    if display is None:
-        display = Display(WINDOW_SIZE, window=True, vsync=settings.values.vsync)
-        display.dress("Anakata", emblem())
-    return App(display, settings, progress, toasts)
+    if display is not None:
+        return App(display, None, settings, progress, toasts)
+    remembered = window_size(progress)
+    display = Display(remembered or USUAL_SIZE, window=True, vsync=settings.values.vsync)
+    window = DesktopWindow(display, remembered)
+    window.dress("Anakata", emblem())
+    return App(display, window, settings, progress, toasts)
 
 
 def play(first: Callable[[Shell], Next]) -> None:

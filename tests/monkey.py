@@ -51,7 +51,7 @@ def rampage(player, frames, seed):
         )
         for screen in player.app.screens[-1:]:
             seen[type(screen).__name__] += 1
-            if (run := getattr(screen, "run", None)) and not run.mover.ghost:
+            if (run := getattr(screen, "run", None)) and not run.mover.noclip:
                 assert not overlaps(run.world, run.mover.body, run.mover.eye)
     return seen
 

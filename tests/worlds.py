@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.stats import special_ortho_group
 
-from game.play.command import TICK, Command
-from game.play.tutorial import hall
+from game.roam.command import TICK, Command
+from game.roam.tutorial import hall
 from game.world.shapes import Box, Sphere
 from game.world.world import World
 
@@ -43,6 +43,6 @@ def keep(run, seconds, *move, **command):
         run.step(Command(move or (0, 0, 0, 0), **command))
 
 
-def do(run, *deeds):
-    run.step(Command(deeds=deeds))
+def do(run, *one_shots):
+    run.step(Command(one_shots=one_shots))
     keep(run, 1.2)

@@ -31,6 +31,11 @@ class Action(Enum):
         self.label = label
         self.defaults = tuple(buttons.split())
 
+    @property
+    def setting(self) -> str:
+        """Its name in the settings file, which never changes."""
+        return "ghost" if self.name == "NOCLIP" else self.name.lower()
+
     PAUSE = EVERYWHERE, "Pause, or go back", "escape pad_start"
     SHOW_KEYS = EVERYWHERE, "Show the keys", "f1"
     FULLSCREEN = EVERYWHERE, "Fullscreen", "f11"
@@ -96,7 +101,7 @@ class Action(Enum):
     HIDDEN_FACE = BUILD, "Seen, ana or kata face", "3"
     FILL = BUILD, "Mark a corner, then fill the box", "4"
     SET_START = BUILD, "Set the start here", "5"
-    GHOST = BUILD, "Fly through walls", "6"
+    NOCLIP = BUILD, "Fly through walls", "6"
     UNDO_EDIT = BUILD, "Undo", "control+z backspace"
     REDO_EDIT = BUILD, "Redo", "control+y"
 
@@ -145,3 +150,6 @@ class Action(Enum):
     CUT_ANA = LAB, "Slide the cut or ray on", "e pad_rtrigger"
     SPIN = LAB, "Spin or stop", "p pad_face_x"
     RESET = LAB, "Reset", "r pad_face_y"
+
+
+ACTIONS = {action.setting: action for action in Action}

@@ -17,7 +17,7 @@ KEYS = frozenset(
         *string.digits,
         *"`-=[]\\;',./<",
         *(f"f{number}" for number in range(1, 13)),
-        *(f"arrow_{way}" for way in ("up", "down", "left", "right")),
+        *(f"arrow_{direction}" for direction in ("up", "down", "left", "right")),
         *("escape", "enter", "space", "tab", "backspace", "delete", "insert", "home", "end"),
         *("page_up", "page_down", "lshift", "rshift", "lalt", "ralt", "lcontrol", "rcontrol", "caps_lock"),
     }

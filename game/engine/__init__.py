@@ -1,1 +1,1 @@
-"""The only code that knows Ursina, with every workaround that it needs."""
+"""Starting Ursina and Panda3D: the window, devices, audio, and the ways round their traps."""

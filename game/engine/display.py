@@ -1,14 +1,11 @@
 """The surface that the game draws on, a window or a buffer, and the viewports within it."""
 
-import tempfile
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import (
     Camera,
-    Filename,
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipe,
@@ -23,8 +20,6 @@ from game.engine.boot import boot
 from game.errors import NoGraphicsError
 
 SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-DESKTOP_BARS = 88  # pixels of height for a title bar and a task bar
-CENTRED = (-2, -2)  # Panda3D's code for it
 
 
 class Pixels(NamedTuple):
@@ -83,22 +78,10 @@ class Display:
         self.surface.set_clear_color_active(True)
         self.surface.set_clear_color((0.045, 0.05, 0.085, 1))
         self.surface.set_clear_depth_active(False)
-        self._window_size = self._fitted(size) if window else size
-        if self._window_size != size:
-            self.surface.request_properties(WindowProperties(size=self._window_size, origin=CENTRED))
 
     @property
     def size(self) -> tuple[int, int]:
         return max(self.surface.get_x_size(), 1), max(self.surface.get_y_size(), 1)
-
-    @property
-    def _screen_size(self) -> tuple[int, int]:
-        return self.surface.pipe.get_display_width(), self.surface.pipe.get_display_height()
-
-    def _fitted(self, size: tuple[int, int]) -> tuple[int, int]:
-        width, height = self._screen_size
-        share = min(1, width / size[0], (height - DESKTOP_BARS) / size[1])
-        return (round(share * size[0]), round(share * size[1])) if share > 0 else size  # 0 is unknown
 
     def viewport(self, sort: int, depth: bool = False) -> Viewport:
         """The section view has sort 0, 3D scenes 10 to 19, and the UI 100."""
@@ -182,22 +165,3 @@ class Display:
         else:
             self.check_size("A picture", size)
             self.surface.set_size(*size)
-
-    def set_fullscreen(self, fullscreen: bool) -> None:
-        if self.windowed and fullscreen != self.surface.is_fullscreen():
-            if fullscreen:
-                self._window_size = self.size
-                wanted = WindowProperties(fullscreen=True, size=self._screen_size)
-            else:
-                wanted = WindowProperties(fullscreen=False, size=self._window_size, origin=CENTRED)
-            self.surface.request_properties(wanted)
-
-    def dress(self, title: str, icon: Image.Image) -> None:
-        """Give the window its title and icon. Panda3D takes an icon only as a file."""
-        if self.windowed:
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "icon.ico")
-                icon.save(path, sizes=[icon.size], bitmap_format="bmp")
-                file = Filename.from_os_specific(str(path))
-                self.surface.request_properties(WindowProperties(title=title, icon_filename=file))
-                self.draw(surface=False)

@@ -26,7 +26,7 @@ class Fate(IntEnum):
 
 
 @dataclass(frozen=True)
-class Pose:
+class TurnPose:
     """Every block of a stage, and the goal, at one moment, as 4D offsets from the player."""
 
     offsets: Matrix
@@ -46,11 +46,11 @@ def size_at(w: Vector) -> Vector:
     return sizes
 
 
-def pose(stage: Stage, turn: Turn | None = None, progress: float = 0.0) -> Pose:
+def pose(stage: Stage, turn: Turn | None = None, progress: float = 0.0) -> TurnPose:
     """`stage` at rest, or `progress` of the way through `turn`."""
     offsets = np.argwhere(stage.blocks) - stage.player
     ends = offsets @ quarter_turn(turn.plane, turn.sign).T if turn else offsets
     fates = Fate.GOES * (offsets[:, Axis.W] == 0) + Fate.COMES * (ends[:, Axis.W] == 0)
     matrix = rotation(turn.plane, turn.sign * progress * math.pi / 2) if turn else np.eye(4)
     goal = matrix @ np.subtract(stage.goal, stage.player)
-    return Pose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix)
+    return TurnPose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix)

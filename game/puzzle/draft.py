@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from game.puzzle.grid import VOID, Grid, View, first_view, position, turn_view
+from game.puzzle.grid import VOID, SearchGrid, View, first_view, position, turn_view
 from game.puzzle.moves import STEPS, Score, Turn
 from game.puzzle.solver import Search
-from game.puzzle.stage import Block, Stage
+from game.puzzle.stage import Stage, StageBlock
 from game.space.axes import Axis, Cell
 from game.space.chance import Chance
 
@@ -18,12 +18,12 @@ RISES = (0, 0, 0, 0, 0, 0, 1, 1, -1, -2)  # a step's change of height, repeated 
 @cache
 def _inside(size: int) -> frozenset[int]:
     solid = Stage(np.ones((size,) * 4, np.uint8), (0,) * 4, (0,) * 4)
-    return frozenset(place for place, cell in enumerate(Grid.of(solid).cells) if 0 < cell < VOID)
+    return frozenset(place for place, cell in enumerate(SearchGrid.of(solid).cells) if 0 < cell < VOID)
 
 
 @cache
 def _empty(size: int) -> bytes:
-    return Grid.of(Stage(np.zeros((size,) * 4, np.uint8), (0,) * 4, (0,) * 4)).cells
+    return SearchGrid.of(Stage(np.zeros((size,) * 4, np.uint8), (0,) * 4, (0,) * 4)).cells
 
 
 @dataclass
@@ -31,16 +31,16 @@ class Draft:
     """The methods that build return False when they cannot, and then leave the draft fit only to discard."""
 
     size: int
-    paving: Block
+    paving: StageBlock
     start: int
     end: int
     view: View
-    blocks: dict[int, Block] = field(default_factory=dict)
+    blocks: dict[int, StageBlock] = field(default_factory=dict)
     air: set[int] = field(default_factory=set)  # what the route passes through, and so must stay empty
     stops: list[tuple[int, View]] = field(default_factory=list)
 
     @classmethod
-    def begin(cls, size: int, paving: Block, start: Cell) -> "Draft":
+    def begin(cls, size: int, paving: StageBlock, start: Cell) -> "Draft":
         place = position(start, size)
         draft = cls(size, paving, place, place, first_view(size))
         draft._land(place, 0)
@@ -49,11 +49,11 @@ class Draft:
     def copy(self) -> "Draft":
         return replace(self, blocks=dict(self.blocks), air=set(self.air), stops=list(self.stops))
 
-    def grid(self) -> Grid:
+    def grid(self) -> SearchGrid:
         cells = bytearray(_empty(self.size))
         for place, block in self.blocks.items():
             cells[place] = block
-        return Grid(bytes(cells), self.size, self.start, self.end)
+        return SearchGrid(bytes(cells), self.size, self.start, self.end)
 
     def best(self) -> Score | None:
         """The cost of the best way from the start to the route's end."""
@@ -72,7 +72,7 @@ class Draft:
                 break
         return made > 0
 
-    def turn(self, turn: Turn, block: Block, drop: int) -> bool:
+    def turn(self, turn: Turn, block: StageBlock, drop: int) -> bool:
         """Put `block` underfoot and turn on it. After a tip, the new floor lies `drop` cells down."""
         floor = self.end - self.view[Axis.Y]
         self.blocks[floor] = max(block, self.blocks[floor])

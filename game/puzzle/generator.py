@@ -17,7 +17,7 @@ from game.puzzle.level import Level
 from game.puzzle.moves import TURNS, Score, Turn
 from game.puzzle.rules import needs
 from game.puzzle.solver import solve
-from game.puzzle.stage import SIZES, Block
+from game.puzzle.stage import SIZES, StageBlock
 from game.space.axes import Axis
 from game.space.chance import Chance
 
@@ -29,35 +29,35 @@ TRIES_PER_LEG = 14
 DECOY_TRIES = 12
 
 
-class Style(StrEnum):
+class LevelStyle(StrEnum):
     DIALS = auto()
     GYROS = auto()
     FREE = auto()
 
     @property
-    def paving(self) -> Block:
-        return Block.GYRO if self is Style.FREE else Block.STONE
+    def paving(self) -> StageBlock:
+        return StageBlock.GYRO if self is LevelStyle.FREE else StageBlock.STONE
 
     @property
     def turns(self) -> list[Turn]:
-        return [turn for turn in TURNS if turn.counts and not (turn.tips and self is Style.DIALS)]
+        return [turn for turn in TURNS if turn.counts and not (turn.tips and self is LevelStyle.DIALS)]
 
 
 @dataclass(frozen=True)
-class Recipe:
+class LevelRecipe:
     par: int
     seed: int
-    style: Style = Style.DIALS
+    style: LevelStyle = LevelStyle.DIALS
     size: int | None = None  # None picks one that suits the par
 
     @classmethod
-    def daily(cls, day: date) -> "Recipe":
+    def daily(cls, day: date) -> "LevelRecipe":
         """Par climbs from 2 on Monday to 8 on Sunday, and Wednesdays and Saturdays have gyros."""
-        style = Style.GYROS if day.weekday() in (2, 5) else Style.DIALS
+        style = LevelStyle.GYROS if day.weekday() in (2, 5) else LevelStyle.DIALS
         return cls(2 + day.weekday(), int(day.strftime("%Y%m%d")), style)
 
 
-def generate(recipe: Recipe) -> Level:
+def generate(recipe: LevelRecipe) -> Level:
     par, style = recipe.par, recipe.style
     size = _roomy_size(recipe) if recipe.size is None else recipe.size
     if par not in PARS or size not in SIZES or recipe.seed < 0:
@@ -79,8 +79,8 @@ def generate(recipe: Recipe) -> Level:
     return Level(stage, f"{style.capitalize()}, par {par}, seed {recipe.seed}", par=par)
 
 
-def _roomy_size(recipe: Recipe) -> int:
-    return (4 if recipe.par <= 2 else 5) + (recipe.par >= 6) * (1 + (recipe.style is Style.FREE))
+def _roomy_size(recipe: LevelRecipe) -> int:
+    return (4 if recipe.par <= 2 else 5) + (recipe.par >= 6) * (1 + (recipe.style is LevelStyle.FREE))
 
 
 def _turns_needed(draft: Draft) -> int | None:
@@ -88,7 +88,7 @@ def _turns_needed(draft: Draft) -> int | None:
     return None if best is None else best.turns
 
 
-def _routes(recipe: Recipe, size: int, chance: Chance) -> Iterator[Draft]:
+def _routes(recipe: LevelRecipe, size: int, chance: Chance) -> Iterator[Draft]:
     for _ in range(DRAFTS):
         start = (chance.below(size), 1 + chance.below(size - 1), chance.below(size), chance.below(size))
         draft = Draft.begin(size, recipe.style.paving, start)
@@ -97,7 +97,7 @@ def _routes(recipe: Recipe, size: int, chance: Chance) -> Iterator[Draft]:
             yield route
 
 
-def _grow(draft: Draft, leg: int, recipe: Recipe, chance: Chance, budget: Iterator[int]) -> Draft | None:
+def _grow(draft: Draft, leg: int, recipe: LevelRecipe, chance: Chance, budget: Iterator[int]) -> Draft | None:
     """Add legs up to the par. Leg k is kept only if its end takes exactly k turns to reach."""
     if leg > recipe.par:
         return draft
@@ -120,8 +120,8 @@ def _prune(draft: Draft, par: int) -> Draft:
     while True:
         before = draft
         for place, block in before.blocks.items():
-            weaker = [kind for kind in Block if draft.paving <= kind < block]
-            for kind in weaker if place in floors else [Block.AIR, *weaker]:
+            weaker = [kind for kind in StageBlock if draft.paving <= kind < block]
+            for kind in weaker if place in floors else [StageBlock.AIR, *weaker]:
                 blocks = {at: was for at, was in (draft.blocks | {place: kind}).items() if was}
                 if _turns_needed(simpler := replace(draft, blocks=blocks)) == par:
                     draft = simpler
@@ -130,15 +130,15 @@ def _prune(draft: Draft, par: int) -> Draft:
             return draft
 
 
-def _has_a_point(draft: Draft, style: Style) -> bool:
+def _has_a_point(draft: Draft, style: LevelStyle) -> bool:
     stage = draft.grid().stage()
     solution = solve(stage) or ()
     turns, steps = Score.of(solution)
     shown = ideas(stage, solution)
-    return steps > turns + 1 and (bool(shown) if style is Style.DIALS else Idea.TIP in shown)
+    return steps > turns + 1 and (bool(shown) if style is LevelStyle.DIALS else Idea.TIP in shown)
 
 
-def _add_decoys(draft: Draft, recipe: Recipe, chance: Chance) -> Draft:
+def _add_decoys(draft: Draft, recipe: LevelRecipe, chance: Chance) -> Draft:
     """Add short side branches, some ending on a dial, that leave the best solution's cost as it is."""
     best, wanted = draft.best(), len(draft.blocks) + 3 + recipe.par
     for _ in range(DECOY_TRIES):
@@ -148,7 +148,7 @@ def _add_decoys(draft: Draft, recipe: Recipe, chance: Chance) -> Draft:
             continue
         if not chance.below(3):
             floor = branch.end - branch.view[Axis.Y]
-            branch.blocks[floor] = max(branch.blocks[floor], Block.DIAL)
+            branch.blocks[floor] = max(branch.blocks[floor], StageBlock.DIAL)
         branch = replace(branch, end=draft.end, stops=draft.stops)
         if len(branch.blocks) <= wanted and branch.best() == best:
             draft = branch

@@ -22,7 +22,7 @@ View: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Grid:
+class SearchGrid:
     cells: bytes
     size: int
     start: int
@@ -30,7 +30,7 @@ class Grid:
     flat: bool = False
 
     @classmethod
-    def of(cls, stage: Stage) -> "Grid":
+    def of(cls, stage: Stage) -> "SearchGrid":
         cells = np.pad(np.pad(stage.blocks, 1), 1, constant_values=VOID).tobytes()
         start, goal = (position(cell, stage.size) for cell in (stage.player, stage.goal))
         return cls(cells, stage.size, start, goal, stage.flat)

@@ -11,7 +11,7 @@ import tomlkit
 from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError
-from game.puzzle.stage import SIZES, Block, Stage
+from game.puzzle.stage import SIZES, Stage, StageBlock
 from game.space.axes import Axis, Cell
 
 FORMAT = 1
@@ -69,7 +69,7 @@ def parse_level(text: str, source: object) -> Level:
 def _symbols(fields: _Fields) -> NDArray[np.str_]:
     """The character typed for each cell."""
     size = fields.size
-    symbols = np.full((size,) * 4, SYMBOLS[Block.AIR])
+    symbols = np.full((size,) * 4, SYMBOLS[StageBlock.AIR])
     unused = {f"y{y}": y for y in range(size)}
     for name, drawing in fields.layers.items():
         y = unused.pop(name.lower(), None)
@@ -121,14 +121,14 @@ def _only(symbols: NDArray[np.str_], mark: str, meaning: str) -> Cell:
 
 def _stage(symbols: NDArray[np.str_], flat: bool) -> Stage:
     blocks = np.zeros(symbols.shape, np.uint8)
-    for block in Block:
+    for block in StageBlock:
         blocks[symbols == SYMBOLS[block]] = block
     stage = Stage(blocks, _only(symbols, START, "start"), _only(symbols, GOAL, "goal"), flat)
     if not stage.underfoot:
         raise BadInputError(
             f"{_place(stage.player)}: the start S is in mid-air. Put a block in the layer below."
         )
-    if flat and (strays := [cell for cell in _cells(symbols != SYMBOLS[Block.AIR]) if cell[Axis.Z]]):
+    if flat and (strays := [cell for cell in _cells(symbols != SYMBOLS[StageBlock.AIR]) if cell[Axis.Z]]):
         raise BadInputError(f"{_place(strays[0])}: in a flat level, everything must lie in row 1 (z = 0).")
     return stage
 
@@ -149,6 +149,6 @@ def write_level(level: Level) -> str:
     lines = [head, "[layers]  # rows: z, panels: w, characters: x"]
     for y in reversed(range(stage.size)):
         layer = symbols[:, y].transpose(1, 2, 0)
-        if (layer != SYMBOLS[Block.AIR]).any():
+        if (layer != SYMBOLS[StageBlock.AIR]).any():
             lines += [f"y{y} = '''", *("  ".join(map("".join, row)) for row in layer), "'''"]
     return "\n".join(lines) + "\n"

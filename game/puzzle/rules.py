@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from game.puzzle.moves import STEPS, Move, Step, Turn
-from game.puzzle.stage import Block, Stage, above, below
+from game.puzzle.stage import Stage, StageBlock, above, below
 from game.space.axes import Axis, Cell, Face, Plane
 
 
@@ -30,11 +30,11 @@ class Refusal:
     cells: tuple[Cell, ...] = ()
 
 
-def needs(turn: Turn) -> Block:
+def needs(turn: Turn) -> StageBlock:
     """The least block from which `turn` can be made."""
     if not turn.counts:
-        return Block.STONE
-    return Block.GYRO if turn.tips else Block.DIAL
+        return StageBlock.STONE
+    return StageBlock.GYRO if turn.tips else StageBlock.DIAL
 
 
 def fits_flatland(move: Move) -> bool:

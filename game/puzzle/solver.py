@@ -9,7 +9,7 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from game.puzzle.grid import VOID, Grid, View, first_view, turn_view
+from game.puzzle.grid import VOID, SearchGrid, View, first_view, turn_view
 from game.puzzle.moves import STEPS, TURNS, Move
 from game.puzzle.rules import fits_flatland, needs
 from game.puzzle.stage import Stage
@@ -51,7 +51,7 @@ State: TypeAlias = tuple[int, int, int]  # cell, up direction, hidden axis
 class Search:
     """A search that can be run a little at a time, so that a window stays alive meanwhile."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: SearchGrid) -> None:
         view = first_view(grid.size)
         start = (grid.start, view[Axis.Y], view[Axis.W])
         self.solution: Solution | None = None
@@ -110,4 +110,4 @@ class Search:
 
 def solve(stage: Stage) -> Solution | None:
     """The best moves from where the player stands, or None if the goal is out of reach."""
-    return Search(Grid.of(stage)).finish()
+    return Search(SearchGrid.of(stage)).finish()

@@ -13,7 +13,7 @@ from game.space.rotations import quarter_turn
 SIZES = range(2, 10)
 
 
-class Block(IntEnum):
+class StageBlock(IntEnum):
     """In order of power: each allows every turn that the one before it does."""
 
     AIR = 0
@@ -39,9 +39,9 @@ class Stage:
             and np.array_equal(self.blocks, other.blocks)
         )
 
-    def __getitem__(self, cell: Cell) -> Block:
+    def __getitem__(self, cell: Cell) -> StageBlock:
         inside = min(cell) >= 0 and max(cell) < self.size
-        return Block(self.blocks[cell]) if inside else Block.AIR
+        return StageBlock(self.blocks[cell]) if inside else StageBlock.AIR
 
     @property
     def size(self) -> int:
@@ -52,7 +52,7 @@ class Stage:
         return self.player == self.goal
 
     @property
-    def underfoot(self) -> Block:
+    def underfoot(self) -> StageBlock:
         return self[below(self.player)]
 
     def turned(self, turn: Turn) -> "Stage":

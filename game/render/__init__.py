@@ -1,1 +1,1 @@
-"""Drawing with shaders: the 4D section and instanced blocks."""
+"""Drawing: the raycast section, and solid things."""

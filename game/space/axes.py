@@ -1,5 +1,6 @@
 """The names of directions: x is right, y up, z forward, +w ana and -w kata."""
 
+import math
 from enum import Enum, IntEnum
 from typing import TypeAlias
 
@@ -80,3 +81,8 @@ class Face(IntEnum):
 
 def cell_at(point: Vector) -> Cell:
     return tuple(np.floor(point).astype(int).tolist())
+
+
+def strides(shape: Cell) -> list[int]:
+    """How far apart neighbours along each axis lie in a flattened array."""
+    return [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]

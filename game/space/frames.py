@@ -27,10 +27,10 @@ class Pose(NamedTuple):
     def toward(self, other: "Pose", amount: float) -> "Pose":
         """Part of the way to a pose that is close by."""
         frame = self.frame + (other.frame - self.frame) * amount
-        return Pose(self.eye + (other.eye - self.eye) * amount, trued(trued(frame)))
+        return Pose(self.eye + (other.eye - self.eye) * amount, orthonormalised(orthonormalised(frame)))
 
 
-def trued(frame: Matrix) -> Matrix:
+def orthonormalised(frame: Matrix) -> Matrix:
     """A nearly true frame with its error squared: one Newton step toward the nearest rotation."""
     return 1.5 * frame - 0.5 * frame @ frame.T @ frame
 

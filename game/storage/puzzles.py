@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import BadInputError
-from game.puzzle.generator import Recipe
+from game.puzzle.generator import LevelRecipe
 from game.puzzle.history import History, parse_history, write_history
 from game.puzzle.level import MAX_BYTES, Level, parse_level
 from game.puzzle.moves import Score, write_moves
@@ -74,7 +74,7 @@ class Bookmark(msgspec.Struct, frozen=True):
 
     chapter: int = 0
     number: int = 0
-    recipe: Recipe | None = None
+    recipe: LevelRecipe | None = None
     file: bytes | None = None  # a path need not be text
 
 
@@ -168,11 +168,11 @@ class Results:
     def keep_attempt(self, level: Level, history: History, helped: bool) -> None:
         self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), helped))
 
-    def endless(self) -> Recipe:
+    def endless(self) -> LevelRecipe:
         """What the Endless form last held."""
-        return (self._progress.get(ENDLESS, Bookmark) or Bookmark()).recipe or Recipe(3, 1)
+        return (self._progress.get(ENDLESS, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
 
-    def keep_endless(self, recipe: Recipe) -> None:
+    def keep_endless(self, recipe: LevelRecipe) -> None:
         self._progress.put(ENDLESS, Bookmark(recipe=recipe))
 
     def bookmark(self) -> Bookmark | None:

@@ -7,13 +7,13 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from game.play.journey import PATH_RATE, Journey
-from game.play.run import Run
+from game.roam.log import PATH_RATE, RunLog
+from game.roam.run import Run
 from game.space.frames import Pose
 from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.replays import MazeReplay
-from game.world.maze import Recipe
+from game.world.maze import MazeRecipe
 from game.world.world_file import encode_world
 
 IN_HAND, TUTORIAL, CUSTOM = "roam/in-hand", "roam/tutorial", "roam/custom"
@@ -22,7 +22,7 @@ Point = tuple[float, float, float, float]
 
 
 class InHand(msgspec.Struct, frozen=True):
-    recipe: Recipe
+    recipe: MazeRecipe
     eye: Point
     frame: tuple[Point, Point, Point, Point]
     ticks: int
@@ -32,22 +32,22 @@ class InHand(msgspec.Struct, frozen=True):
     path: bytes  # little-endian 32-bit floats
 
     @classmethod
-    def of(cls, recipe: Recipe, run: Run) -> "InHand":
-        journey = run.journey
+    def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
+        log = run.log
         return cls(
             recipe,
             run.mover.eye.tolist(),
             run.camera.frame.tolist(),
-            journey.ticks,
-            journey.fair,
-            journey.trail.copy(),  # type: ignore[arg-type]
-            [marker.tolist() for marker in journey.markers],
-            np.array(journey.path, "<f4").tobytes(),
+            log.ticks,
+            log.fair,
+            log.trail.copy(),  # type: ignore[arg-type]
+            [marker.tolist() for marker in log.markers],
+            np.array(log.path, "<f4").tobytes(),
         )
 
-    def journey(self) -> Journey:
+    def log(self) -> RunLog:
         path = array("f", np.frombuffer(self.path, "<f4").tolist())
-        return Journey(self.ticks, self.fair, [*self.trail], [np.array(at) for at in self.markers], path)
+        return RunLog(self.ticks, self.fair, [*self.trail], [np.array(at) for at in self.markers], path)
 
     def pose(self) -> Pose:
         return Pose(np.array(self.eye), np.array(self.frame))
@@ -59,34 +59,34 @@ class Best(msgspec.Struct, frozen=True):
 
 
 class Custom(msgspec.Struct, frozen=True):
-    recipe: Recipe
+    recipe: MazeRecipe
 
 
 class Lessons(msgspec.Struct, frozen=True):
     done: Annotated[int, msgspec.Meta(ge=0)]
 
 
-def _name(recipe: Recipe) -> str:
+def _name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
 
 
-def best_of(progress: Progress, recipe: Recipe) -> Best | None:
+def best_of(progress: Progress, recipe: MazeRecipe) -> Best | None:
     return progress.get(f"roam/best/{_name(recipe)}", Best)
 
 
-def note_result(progress: Progress, recipe: Recipe, result: Best) -> None:
+def note_result(progress: Progress, recipe: MazeRecipe, result: Best) -> None:
     def better(old: Best | None) -> Best:
         return result if old is None or result.seconds < old.seconds else old
 
     progress.update(f"roam/best/{_name(recipe)}", Best, better)
 
 
-def best_replay_path(recipe: Recipe) -> Path:
+def best_replay_path(recipe: MazeRecipe) -> Path:
     return home() / "replays" / f"best-maze-{_name(recipe)}.json"
 
 
 def replay_of(run: Run) -> MazeReplay:
-    return MazeReplay(encode_world(run.world), PATH_RATE, run.journey.samples())
+    return MazeReplay(encode_world(run.world), PATH_RATE, run.log.samples())
 
 
 def lessons_done(progress: Progress) -> int:

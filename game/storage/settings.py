@@ -9,7 +9,7 @@ import tomlkit
 from filelock import FileLock
 from tomlkit.exceptions import TOMLKitError
 
-from game.controls.actions import Action
+from game.controls.actions import ACTIONS, Action
 from game.controls.bindings import BUTTONS, Bindings
 from game.errors import BadInputError, GameError, NewerFormatError
 from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
@@ -18,7 +18,7 @@ FORMAT = 1
 MAX_BYTES = 256 * 1024
 HEADER = "Anakata's settings. Edit them here or in the game; a line that is left out means the default."
 
-Quality = Literal["auto", "low", "medium", "high"]
+QualitySetting = Literal["auto", "low", "medium", "high"]
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -29,7 +29,7 @@ class Settings(msgspec.Struct, frozen=True):
     toggle_instead_of_hold: bool = False
     fullscreen: bool = False
     vsync: bool = True
-    quality: Quality = "auto"
+    quality: QualitySetting = "auto"
     ui_scale: Annotated[float, msgspec.Meta(ge=0.75, le=1.25)] = 1
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     colour_blind: bool = False
@@ -141,7 +141,7 @@ class SettingsFile:
             keys = {}
         self.values = Settings(**self._valid(table, _setting))
         chosen = self._valid(keys | self._unsaved_keys, _buttons)
-        self.bindings = Bindings({Action[name.upper()]: buttons for name, buttons in chosen.items()})
+        self.bindings = Bindings({ACTIONS[name.lower()]: buttons for name, buttons in chosen.items()})
 
     def _valid(self, table: dict[str, Any], check: Callable[[str, Any], Any]) -> dict[str, Any]:
         valid = {}
@@ -154,7 +154,7 @@ class SettingsFile:
 
 
 def _key_table(chosen: dict[Action, tuple[str, ...]]) -> dict[str, list[str]]:
-    return {action.name.lower(): list(buttons) for action, buttons in chosen.items()}
+    return {action.setting: list(buttons) for action, buttons in chosen.items()}
 
 
 def _as_typed(table: dict[str, Any], name: str) -> str:
@@ -178,13 +178,13 @@ def _setting(name: str, value: object) -> Any:
 def _allowed(name: str) -> str:
     if TYPES[name] is bool:
         return "true or false"
-    if TYPES[name] is Quality:
-        return f"one of {', '.join(get_args(Quality))}"
+    if TYPES[name] is QualitySetting:
+        return f"one of {', '.join(get_args(QualitySetting))}"
     return "a number from {:g} to {:g}".format(*limits(name))
 
 
 def _buttons(name: str, value: object) -> tuple[str, ...]:
-    if name.upper() not in Action.__members__:
+    if name.lower() not in ACTIONS:
         raise ValueError("there is no such action")
     buttons = tuple(str(button).lower() for button in (value if isinstance(value, list) else [value]))
     if unknown := [button for button in buttons if button not in BUTTONS]:

@@ -124,7 +124,7 @@ class Ui:
             elif action in ARROWS and not (ARROWS[action][0] and self.focus in self._nudged):
                 self.focus = self._neighbour(self.focus, ARROWS[action])
 
-    def _neighbour(self, name: str, way: tuple[int, int]) -> str:
+    def _neighbour(self, name: str, direction: tuple[int, int]) -> str:
         """The nearest widget that way, by preference one in line; past the last, the farthest back."""
         here = self.widgets[name]
 
@@ -132,11 +132,11 @@ class Ui:
             there = self.widgets[other]
             across = max(there.x - here.right, here.x - there.right)
             down = max(there.y - here.bottom, here.y - there.bottom)
-            apart, aside = (across, down) if way[0] else (down, across)
+            apart, aside = (across, down) if direction[0] else (down, across)
             if apart < -1:
                 return math.inf
             dx, dy = there.centre[0] - here.centre[0], there.centre[1] - here.centre[1]
-            onward = dx * way[0] + dy * way[1]
+            onward = dx * direction[0] + dy * direction[1]
             wrapping = 0 if onward > 0 else 1e5
             return (
                 wrapping + math.copysign(apart + 1, onward) + 3 * max(aside, 0) + abs(dx + dy - onward) / 1e3

@@ -18,16 +18,16 @@ NAMES = {
     **{f"pad_face_{letter}": f"Pad {letter.upper()}" for letter in "abxy"},
     **{"pad_lshoulder": "LB", "pad_rshoulder": "RB", "pad_ltrigger": "LT", "pad_rtrigger": "RT"},
     **{"pad_lstick": "L-stick in", "pad_rstick": "R-stick in", "pad_back": "Select", "pad_start": "Start"},
-    **{f"pad_dpad_{way}": f"D-pad {way}" for way in ("up", "down", "left", "right")},
+    **{f"pad_dpad_{direction}": f"D-pad {direction}" for direction in ("up", "down", "left", "right")},
     **{
-        f"pad_{side}_{half}": f"{side[0].upper()}-stick {way}"
+        f"pad_{side}_{half}": f"{side[0].upper()}-stick {direction}"
         for side in ("left", "right")
-        for half, way in (("x-", "left"), ("x+", "right"), ("y-", "down"), ("y+", "up"))
+        for half, direction in (("x-", "left"), ("x+", "right"), ("y-", "down"), ("y+", "up"))
     },
 }
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     actions: tuple[Action, ...]
     label: str
 
@@ -57,12 +57,12 @@ def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[str, float]]:
     ]
 
 
-def hint_width(ui: Ui, hint: Hint) -> float:
+def hint_width(ui: Ui, hint: KeyHint) -> float:
     label = ui.canvas.width(hint.label, theme.SMALL) + 5 if hint.label else -3
     return sum(width + 3 for _, width in _caps(ui, hint.actions)) + label
 
 
-def draw_hint(ui: Ui, hint: Hint, at: Point, align: float = 0) -> None:
+def draw_hint(ui: Ui, hint: KeyHint, at: Point, align: float = 0) -> None:
     """Key caps and then a label, centred on `at` in height."""
     x, y = at[0] - align * hint_width(ui, hint), at[1]
     for name, width in _caps(ui, hint.actions):
@@ -76,12 +76,12 @@ def draw_hint(ui: Ui, hint: Hint, at: Point, align: float = 0) -> None:
     ui.canvas.text(hint.label, (x + 5, y), theme.SMALL, theme.TEXT)
 
 
-def hint_bar(ui: Ui, hints: tuple[Hint, ...], within: Rect) -> None:
+def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
     """Hints in pills, centred along the bottom of `within`, on as many lines as they need."""
     space, pitch = 14, HEIGHT + 16
 
     def draw() -> None:
-        lines: list[list[tuple[Hint, float]]] = [[]]
+        lines: list[list[tuple[KeyHint, float]]] = [[]]
         widths = [hint_width(ui, hint) + space for hint in hints]
         even = sum(widths) / math.ceil(sum(widths) / within.width)
         for hint, width in zip(hints, widths, strict=True):

@@ -164,12 +164,12 @@ def pager(ui: Ui, rect: Rect, page: int, items: int, per_page: int) -> int:
     if pages <= 1:
         return 0
     page += ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
-    for way, cell in (
+    for direction, cell in (
         (-1, rect.place(rect.height, rect.height, 0)),
         (1, rect.place(rect.height, rect.height, 1)),
     ):
-        page += way * plate(ui, "Next page" if way > 0 else "Previous page", cell).chosen
-        icons.chevron(ui.canvas, cell.centre, (way, 0), 6, theme.TEXT)
+        page += direction * plate(ui, "Next page" if direction > 0 else "Previous page", cell).chosen
+        icons.chevron(ui.canvas, cell.centre, (direction, 0), 6, theme.TEXT)
     page %= pages
     ui.canvas.text(f"{page + 1} of {pages}", rect.centre, theme.SMALL, theme.MUTED, align=0.5)
     return page

@@ -95,14 +95,14 @@ def overlaps(world: World, body: Body, eye: Vector) -> bool:
 
 def _deepest(shapes: list[Shape], body: Body, eye: Vector) -> tuple[float, Vector]:
     """How far the body is inside the shapes (negative when clear of them), and the way out."""
-    worst, way_out = -math.inf, Face.PLUS_Y.normal
+    worst, outward = -math.inf, Face.PLUS_Y.normal
     for shape in shapes:
         depths = body.radius - shape.distance(eye + body.balls)
         if (depth := float(depths.max())) > worst:
             worst = depth
             if depth > 0:
-                way_out = shape.normal(eye + body.balls[depths.argmax()])
-    return worst, way_out
+                outward = shape.normal(eye + body.balls[depths.argmax()])
+    return worst, outward
 
 
 def _sweep(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
@@ -139,17 +139,17 @@ def slide(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
     for _ in range(strides):
         trial, met, _ = _sweep(world, body, eye, motion / strides)
         for _ in range(PUSHES):
-            depth, way_out = _deepest(shapes, body, trial)
+            depth, outward = _deepest(shapes, body, trial)
             if depth <= 0:
                 eye = trial
                 break
-            slope = way_out
-            if body is WALKER and way_out[Axis.Y] > WALKABLE:  # lift straight up, or the feet would slip
-                depth, way_out = depth / way_out[Axis.Y], Face.PLUS_Y.normal
-            axis = int(np.abs(way_out).argmax())
-            if axis != Axis.Y or abs(way_out[axis]) > WALKABLE:
-                met |= {Face.of(axis, -way_out[axis])}
-            trial = _sweep(world, body, trial, way_out * (depth + SKIN)).eye
+            slope = outward
+            if body is WALKER and outward[Axis.Y] > WALKABLE:  # lift straight up, or the feet would slip
+                depth, outward = depth / outward[Axis.Y], Face.PLUS_Y.normal
+            axis = int(np.abs(outward).argmax())
+            if axis != Axis.Y or abs(outward[axis]) > WALKABLE:
+                met |= {Face.of(axis, -outward[axis])}
+            trial = _sweep(world, body, trial, outward * (depth + SKIN)).eye
         stopped |= met
     return Slide(eye, stopped, slope)
 

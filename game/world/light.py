@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.space.axes import strides
 from game.world.blocks import Hue
-from game.world.boxes import Words, strides
 
 LAMP_LEVEL = 22
 SKY_LEVEL = 12
@@ -19,9 +19,7 @@ LEVEL = 1 << HUE_BITS
 
 DIRECT_RADIUS = 8
 DIRECT_STRENGTH = 2.2
-BEAM_UNIT = 400  # direct light is summed in whole numbers, so that a lamp's share can be taken back exactly
 DIRECT_LAMPS = 8192  # a world with more lamps than this has only the flood
-BRIGHTEST = 4.0  # the light that a full byte stands for; bytes hold its square root
 TO_SUN = np.array([0.5, 1.0, -1 / 3, 0.2])  # for each cell upward
 
 # Red, green and blue of each hue, in linear light.
@@ -114,22 +112,3 @@ def direct(lamps: NDArray[np.int64], clear: Mask) -> Iterator[tuple[NDArray[np.i
         for bit, lamp in enumerate(batch):
             reached = np.flatnonzero(seen & np.uint8(1 << bit) != 0)
             yield lamp + around[reached], falloff[reached]
-
-
-@cache
-def _flood_colours() -> NDArray[np.float32]:
-    """Red, green and blue for each pair of a lamp's and the sky's light values."""
-    level, hue = np.divmod(np.arange(256), LEVEL)
-    # The flood has bounced about, so it has lost much of its hue.
-    lamp = 0.85 * (level[:, None] / LAMP_LEVEL) ** 1.7 * (0.62 + 0.38 * SPECTRA[hue])
-    sky = (level[:, None] / SKY_LEVEL) ** 2 * SKYLIGHT
-    return np.ascontiguousarray((lamp[:, None] + sky[None, :]).reshape(-1, 3).T, np.float32)
-
-
-def pack(lamplight: Values, skylight: Values, sun: Mask, beams: NDArray[np.uint16]) -> Words:
-    """One word for each of a row of cells: red, green and blue as bytes, and then the sun."""
-    total = _flood_colours().take(lamplight.astype(np.intp) << 8 | skylight, axis=1)
-    total += beams * np.float32(1 / BEAM_UNIT * DIRECT_STRENGTH)
-    red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
-    words: Words = red | green << 8 | blue << 16 | sun * np.uint32(255 << 24)
-    return words

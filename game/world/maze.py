@@ -22,7 +22,7 @@ MAX_ROOMS = 100_000
 PANES = (Block.GLASS, Block.ROSE_GLASS, Block.AMBER_GLASS)
 
 
-class Style(StrEnum):
+class MazeStyle(StrEnum):
     PLAIN = auto()
     MIRRORS = auto()
     GLASS = auto()
@@ -31,14 +31,14 @@ class Style(StrEnum):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class MazeRecipe:
     size: Cell = (3, 3, 3, 3)
     seed: int = 0
-    style: Style = Style.PLAIN
+    style: MazeStyle = MazeStyle.PLAIN
     room: int = ROOM
 
     def __str__(self) -> str:
-        style = "" if self.style is Style.PLAIN else f", {self.style}"
+        style = "" if self.style is MazeStyle.PLAIN else f", {self.style}"
         room = "" if self.room == ROOM else f", rooms of {self.room}"
         return f"{'×'.join(map(str, self.size))}, seed {self.seed}{style}{room}"
 
@@ -47,7 +47,7 @@ class Recipe:
         return tuple(count * (self.room + 1) + 1 for count in self.size)
 
     def check(self) -> None:
-        least = storeys.LEAST_ROOM if self.style is Style.STOREYS else 1
+        least = storeys.LEAST_ROOM if self.style is MazeStyle.STOREYS else 1
         if self.room < least:
             raise BadInputError(f"a room of {self.room} cells is too small here. Use at least {least}.")
         check_size(self.cells)
@@ -62,7 +62,7 @@ def parse_size(text: str) -> Cell:
     return tuple(map(int, parts))
 
 
-def carve(recipe: Recipe) -> Rooms:
+def carve(recipe: MazeRecipe) -> Rooms:
     """Depth first from the far corner, on a stack of our own, so that no size is too deep."""
     chance = Chance(recipe.seed)
     doors = np.zeros((*recipe.size, 4), np.bool_)
@@ -71,8 +71,8 @@ def carve(recipe: Recipe) -> Rooms:
     unseen.remove(trail[0])
     while trail:
         room = trail[-1]
-        if ways := [face for face in Face if face.beyond(room) in unseen]:
-            face = chance.pick(ways)
+        if directions := [face for face in Face if face.beyond(room) in unseen]:
+            face = chance.pick(directions)
             trail.append(face.beyond(room))
             unseen.remove(trail[-1])
             doors[(*min(room, trail[-1]), face.axis)] = True
@@ -81,7 +81,7 @@ def carve(recipe: Recipe) -> Rooms:
     return Rooms(doors, recipe.room)
 
 
-def make_maze(recipe: Recipe) -> World:
+def make_maze(recipe: MazeRecipe) -> World:
     recipe.check()
     rooms, style = carve(recipe), recipe.style
     blocks = np.full(recipe.cells, Block.WALL, np.uint8)
@@ -92,22 +92,22 @@ def make_maze(recipe: Recipe) -> World:
         for face in Face:
             if face not in exits:
                 _decorate(blocks[_wall(rooms, room, face)], face, style, decor)
-            elif face is Face.PLUS_Y and style is Style.STOREYS:
+            elif face is Face.PLUS_Y and style is MazeStyle.STOREYS:
                 continue  # the stairs make their own opening
             elif face.sign > 0:
                 blocks[_wall(rooms, room, face)] = Block.AIR
     first = (0, 0, 0, 0)
     lit = {room: _lamp(rooms, room, style, lamps) for room in np.ndindex(recipe.size)}
-    if style is not Style.DARK:
+    if style is not MazeStyle.DARK:
         blocks[tuple(np.transpose(list(lit.values())))] = Block.LAMP
     goal = rooms.centre(tuple(map(int, np.unravel_index(rooms.distances(first).argmax(), recipe.size))))
     start, facing = _opening_view(rooms, lit[first])
-    if style is Style.STOREYS:
+    if style is MazeStyle.STOREYS:
         storeys.join(blocks, rooms)
         goal[Axis.Y] += 1.5 - rooms.side / 2
         start[Axis.Y] = 1 + WALKER.below + 0.01
     blocks[cell_at(goal)] = Block.GOAL
-    walk, dark = style is Style.STOREYS, style is Style.DARK
+    walk, dark = style is MazeStyle.STOREYS, style is MazeStyle.DARK
     return World(blocks, start, facing, room=recipe.room, walk=walk, dark=dark)
 
 
@@ -122,22 +122,22 @@ def _wall(rooms: Rooms, room: Cell, face: Face) -> tuple[slice, ...]:
     )
 
 
-def _decorate(wall: Blocks, face: Face, style: Style, chance: Chance) -> None:
+def _decorate(wall: Blocks, face: Face, style: MazeStyle, chance: Chance) -> None:
     """Mirrors and windows leave a sill and a lintel, so that a wall still reads as a wall."""
     framed = wall[:, 1:-1] if face.axis != Axis.Y else wall[:, :0]
-    if style is Style.MIRRORS and chance.fraction() < 0.55:
+    if style is MazeStyle.MIRRORS and chance.fraction() < 0.55:
         framed[...] = Block.MIRROR
-    if style is Style.GLASS:
+    if style is MazeStyle.GLASS:
         (wall if face is Face.PLUS_Y else framed)[...] = chance.pick(PANES)
 
 
-def _lamp(rooms: Rooms, room: Cell, style: Style, chance: Chance) -> Cell:
+def _lamp(rooms: Rooms, room: Cell, style: MazeStyle, chance: Chance) -> Cell:
     """A cell on a random wall. In a room too small to fly round it, it is let into the wall."""
     exits, inside = rooms.exits(room), _inside(rooms, room)
     rim = int(rooms.side >= 3)
     cell = [span.start + rim + chance.below(rooms.side - 2 * rim) for span in inside]
     walls = [face for face in Face if face not in exits]
-    if style is Style.STOREYS:
+    if style is MazeStyle.STOREYS:
         cell, walls = list(cell_at(rooms.centre(room))), [Face.PLUS_Y]
     # With a door on every side, it goes on the edge where two of them meet.
     for face in [chance.pick(walls)] if walls else [Face.MINUS_X, Face.PLUS_Y]:

@@ -15,13 +15,13 @@ class Pick(NamedTuple):
     face: Face
 
 
-def pick(world: World, eye: Vector, way: Vector, reach: float = REACH) -> Pick | None:
+def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> Pick | None:
     """The first block along the unit vector `way`, unless a shape hides it.
 
     Like the shader, an eye inside the rock looks through it to the first open space.
     """
-    reach = min([reach, *(shape.entry(eye, way) for shape in world.shapes_near(eye, reach))])
-    start, along = eye.tolist(), way.tolist()
+    reach = min([reach, *(shape.entry(eye, direction) for shape in world.shapes_near(eye, reach))])
+    start, along = eye.tolist(), direction.tolist()
     cell, entered, face = cell_at(eye), 0.0, None
     buried = True
     while entered <= reach:

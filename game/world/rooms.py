@@ -7,10 +7,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Cell, Face, Vector
+from game.space.axes import Cell, Face, Vector, strides
 from game.space.chance import Chance
 from game.world.blocks import SOLID, Hue
-from game.world.boxes import strides
 from game.world.world import World
 
 

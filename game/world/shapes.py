@@ -29,10 +29,10 @@ class Sphere:
     def normal(self, point: Vector) -> Vector:
         return _unit(point - self.centre)
 
-    def entry(self, start: Vector, way: Vector) -> float:
+    def entry(self, start: Vector, direction: Vector) -> float:
         """How far along the unit vector `way` a ray enters it, or infinity."""
         offset = self.centre - start
-        along = float(offset @ way)
+        along = float(offset @ direction)
         room = self.radius**2 - float(offset @ offset) + along**2
         return along - room**0.5 if room >= 0 and along >= room**0.5 else np.inf
 
@@ -60,8 +60,8 @@ class Box:
         outward = np.maximum(beyond, 0) if beyond.max() > 0 else np.eye(4)[beyond.argmax()]
         return self.axes @ _unit(np.copysign(outward, local))
 
-    def entry(self, start: Vector, way: Vector) -> float:
-        local, along = (start - self.centre) @ self.axes, way @ self.axes
+    def entry(self, start: Vector, direction: Vector) -> float:
+        local, along = (start - self.centre) @ self.axes, direction @ self.axes
         along = np.where(along == 0, 1e-30, along)
         sides = (np.array([-self.half, self.half]) - local) / along
         near, far = sides.min(axis=0).max(), sides.max(axis=0).min()

@@ -50,7 +50,7 @@ def join(blocks: Blocks, rooms: Rooms) -> None:
             shaft[x, step // 2, z] = Block.UPPER_HALF if step % 2 else Block.LOWER_HALF
 
 
-def way_up(rooms: Rooms, room: Cell) -> list[Vector]:
+def route_up(rooms: Rooms, room: Cell) -> list[Vector]:
     """Where the feet go, from the floor of `room` to the floor of the room above."""
     pitch = rooms.side + 1
     floor, w = room[Axis.Y] * pitch + 1.0, rooms.centre(room)[Axis.W]

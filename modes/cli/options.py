@@ -14,15 +14,15 @@ from game.errors import BadInputError
 from game.space.axes import Vector
 from game.space.frames import Pose, parse_turns
 from game.world.body import starting_eye
-from game.world.maze import Style
+from game.world.maze import MazeStyle
 from game.world.world import World
 from game.world.world_file import FARTHEST
 
 MOST_PIXELS = 8192
 
 Size = Annotated[str, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.")]
-MazeStyle = Annotated[
-    Style, typer.Option(case_sensitive=False, help="The same seed gives the same doors in each.")
+StyleOption = Annotated[
+    MazeStyle, typer.Option(case_sensitive=False, help="The same seed gives the same doors in each.")
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Eye = Annotated[str | None, typer.Option(metavar="X,Y,Z,W", help="By default, the world's start.")]

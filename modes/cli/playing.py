@@ -7,7 +7,7 @@ import typer
 
 from game.errors import BadInputError
 from game.space.chance import fresh_seed
-from game.world.maze import Recipe, Style, parse_size
+from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from game.world.world_file import read_world
 from modes.cli.options import Resolution, parse_resolution, progress
 
@@ -25,7 +25,7 @@ def roam(
         str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
-    style: Annotated[Style | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
+    style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
 ) -> None:
     """Explore a world file, or a new maze.
 
@@ -35,18 +35,18 @@ def roam(
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
     loaded = read_world(world) if world else None
     chosen = fresh_seed() if seed is None else seed
-    recipe = Recipe(parse_size("3x3x3x3" if size is None else size), chosen, style or Style.PLAIN)
+    recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
 
     from modes.launch import play
-    from modes.roam.outing import Outing
-    from modes.roam.outings import MazeOuting
-    from modes.roam.screen import set_out
+    from modes.roam.activities import MazeActivity
+    from modes.roam.activity import Activity
+    from modes.roam.screen import load_activity
 
     if world and loaded:
-        play(lambda shell: set_out(shell, Outing(world.stem, lambda: loaded, source=world)))
+        play(lambda shell: load_activity(shell, Activity(world.stem, lambda: loaded, source=world)))
     else:
-        play(lambda shell: set_out(shell, MazeOuting(shell, recipe)))
+        play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
 
 
 def puzzle(

@@ -8,7 +8,7 @@ import typer
 
 from game.errors import BadInputError
 from game.puzzle import generator, solver
-from game.puzzle.generator import PARS, Recipe, Style
+from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import write_level
 from game.puzzle.moves import Score, parse_moves, write_moves
 from game.puzzle.rules import follow
@@ -79,7 +79,7 @@ def generate(
     """
     if gyros and free:
         raise BadInputError("--gyros and --free cannot be combined. Give one of them.")
-    style = Style.GYROS if gyros else Style.FREE if free else Style.DIALS
-    level = generator.generate(Recipe(par, seed, style, size))
+    style = LevelStyle.GYROS if gyros else LevelStyle.FREE if free else LevelStyle.DIALS
+    level = generator.generate(LevelRecipe(par, seed, style, size))
     write_atomically(output, write_level(level).encode())
     typer.echo(f"Wrote {output}: {level.name}, size {level.stage.size}.")

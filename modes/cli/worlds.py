@@ -9,14 +9,14 @@ import numpy as np
 import typer
 
 from game.storage.files import write_atomically
-from game.world.maze import ROOM, Recipe, Style, make_maze, parse_size
+from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from game.world.world_file import encode_world, read_world
 from modes.cli import options
-from modes.cli.options import Eye, Fov, MazeStyle, Output, Resolution, Size, Turn
+from modes.cli.options import Eye, Fov, Output, Resolution, Size, StyleOption, Turn
 
-BENCH_MAZE = Recipe(seed=1)
+BENCH_MAZE = MazeRecipe(seed=1)
 
-Quality = Annotated[
+QualityOption = Annotated[
     str, typer.Option(metavar="low|medium|high", help="High adds anti-aliasing and sharp shadows.")
 ]
 
@@ -26,13 +26,13 @@ def maze(
     size: Size = "3x3x3x3",
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
     room: Annotated[int, typer.Option(help="Cells along the side of a room.")] = ROOM,
-    style: MazeStyle = Style.PLAIN,
+    style: StyleOption = MazeStyle.PLAIN,
 ) -> None:
     """Write a maze as a world file.
 
     Example: anakata maze --size 3x3x3x3 --seed 1 -o maze.npz
     """
-    recipe = Recipe(parse_size(size), seed, style, room)
+    recipe = MazeRecipe(parse_size(size), seed, style, room)
     with options.progress("Carving") as report:
         world = make_maze(recipe)
         report(0.7)
@@ -47,7 +47,7 @@ def render(
     turn: Turn = None,
     fov: Fov = 90,
     resolution: Resolution = "1280x720",
-    quality: Quality = "medium",
+    quality: QualityOption = "medium",
     hits: Annotated[
         Path | None, typer.Option(metavar="HITS.npz", help="Also save what each pixel's ray hit.")
     ] = None,
@@ -60,28 +60,28 @@ def render(
     pose, fov = options.pose_in(loaded, eye, turn), options.check_fov(fov)
 
     from game.engine.display import Display
-    from game.render.section import SectionView, find_hits
-    from game.render.sight import Sight, parse_grade
-    from game.render.volume import Volume
+    from game.render.section.packed import PackedWorld
+    from game.render.section.state import ViewState, parse_quality
+    from game.render.section.view import SectionView, find_hits
+    from game.render.section.volume import Volume
     from game.storage.pictures import write_picture
-    from game.world.grid import Grid
 
-    sight = Sight(
+    state = ViewState(
         pose,
         fov,
-        parse_grade(quality),
+        parse_quality(quality),
         torch=loaded.needs_torch,
         buried=loaded.buries(pose.eye),
     )
     with options.progress("Lighting") as report:
-        grid = Grid(loaded, report)
+        grid = PackedWorld(loaded, report)
     display = Display(size, window=False)
     volume = Volume(display, grid)
-    SectionView(display, volume).draw(sight)
+    SectionView(display, volume).draw(state)
     display.draw()
     write_picture(output, display.screenshot())
     if hits:
-        found, data = find_hits(display, volume, sight, size), io.BytesIO()
+        found, data = find_hits(display, volume, state, size), io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
         write_atomically(hits, data.getvalue())
     print(f"Wrote {output}")
@@ -93,7 +93,7 @@ def bench(
     turn: Turn = None,
     fov: Fov = 90,
     resolution: Resolution = "1280x720",
-    quality: Quality = "medium",
+    quality: QualityOption = "medium",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Time the view of a world. By default it flies a fixed tour of a 3x3x3x3 maze.
@@ -104,11 +104,11 @@ def bench(
     loaded = read_world(world) if world else make_maze(BENCH_MAZE)
     pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
 
-    from game.render.sight import parse_grade
+    from game.render.section.state import parse_quality
     from modes.bench import LABELS, measure
 
     with options.progress("Timing") as report:
-        figures = measure(loaded, pose, fov, size, parse_grade(quality), report)
+        figures = measure(loaded, pose, fov, size, parse_quality(quality), report)
     if as_json:
         print(json.dumps(figures))
     else:

@@ -19,13 +19,13 @@ LIGHT = (-0.3, 0.72, -0.62)  # toward it, from the camera
 
 
 @dataclass(frozen=True)
-class Camera:
+class LabCamera:
     centre: Point
     scale: float
     view: Matrix
 
     @classmethod
-    def fitting(cls, room: Rect, radius: float, view: Matrix = VIEW) -> "Camera":
+    def fitting(cls, room: Rect, radius: float, view: Matrix = VIEW) -> "LabCamera":
         return cls(room.centre, min(room.width, room.height) / 2 / radius, view)
 
     @property

@@ -6,12 +6,12 @@ import math
 from game.controls.actions import Action
 from game.engine.audio import Audio
 from game.engine.synth import Sound
-from game.play.lab import REACH, Bench, Part, Spin
+from game.lab.bench import REACH, Bench, Part, Spin
 from game.space.axes import Plane
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.lab import readout, words
-from modes.lab.layout import Grip, Layout, keyed_button, keyed_slider, labelled
+from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled
 from modes.lab.projection import draw_projection
 from modes.lab.section import draw_section
 
@@ -44,7 +44,7 @@ class CutPage:
     def reset(self) -> None:
         self.bench.reset()
 
-    def control(self, ui: Ui, layout: Layout) -> None:
+    def control(self, ui: Ui, layout: LabLayout) -> None:
         held = {plane: ui.controls.axis(*keys) * TURN_RATE * ui.dt for plane, keys in TURN_KEYS.items()}
         self.bench.turn(
             {plane: angle for plane, angle in held.items() if angle} | self._drag(ui, layout.stage)

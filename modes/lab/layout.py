@@ -7,7 +7,7 @@ from game.controls.actions import Action
 from game.render.palette import Colour
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, draw_hint, hint_width
+from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Point, Rect
 
 WIDEST = 1480
@@ -18,7 +18,7 @@ FOOT = 40
 SLACK = 5  # how far the pointer must go before a click is a drag
 
 
-class Layout(NamedTuple):
+class LabLayout(NamedTuple):
     head: Rect
     sentence: Rect
     stage: Rect
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     lower: Rect
 
     @classmethod
-    def of(cls, area: Rect) -> "Layout":
+    def of(cls, area: Rect) -> "LabLayout":
         page = area.place(min(area.width, WIDEST), area.height).inset(theme.MARGIN, 14)
         head, rest = page.split_top(ROW)
         sentence, rest = rest.split_top(2 * theme.BODY * theme.LEADING + 6)
@@ -69,7 +69,7 @@ def labelled(ui: Ui, row: Rect, label: str) -> Rect:
 def keyed_button(ui: Ui, rect: Rect, label: str, *keys: Action, selected: bool = False) -> bool:
     """A button that shows the keys for the same job, if hints are on and there is room."""
     chosen = widgets.plate(ui, label, rect).chosen
-    hint, (x, y), size = Hint(keys, ""), rect.centre, theme.BODY - 1
+    hint, (x, y), size = KeyHint(keys, ""), rect.centre, theme.BODY - 1
     words = ui.canvas.width(label, size, bold=True)
     whole = words + 8 + hint_width(ui, hint)
     if keys and ui.settings.key_hints and whole <= rect.width - 4:
@@ -83,7 +83,7 @@ def keyed_slider(
     ui: Ui, rect: Rect, label: str, value: float, span: tuple[float, float, float], shown: str, *keys: Action
 ) -> float:
     value = widgets.slider(ui, rect, label, value, span, shown)
-    hint, start = Hint(keys, ""), widgets.PAD + ui.canvas.width(label, theme.BODY - 1) + 8
+    hint, start = KeyHint(keys, ""), widgets.PAD + ui.canvas.width(label, theme.BODY - 1) + 8
     if ui.settings.key_hints and start + hint_width(ui, hint) < 0.38 * rect.width:  # where the track begins
         draw_hint(ui, hint, (rect.x + start, rect.centre[1]))
     return value

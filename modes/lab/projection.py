@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from game.play.lab import Bench
+from game.lab.bench import Bench
 from game.render.palette import Colour
 from game.space import tesseract
 from game.space.axes import Axis, Matrix
@@ -14,7 +14,7 @@ from game.space.tesseract import Section
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from modes.lab.camera import CUBE_VIEW, LIGHT, Camera
+from modes.lab.camera import CUBE_VIEW, LIGHT, LabCamera
 from modes.lab.layout import picture
 from modes.lab.words import signed
 
@@ -29,12 +29,12 @@ def draw_projection(ui: Ui, rect: Rect, bench: Bench, section: Section) -> None:
     foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {signed(bench.offset)}"
     room = picture(ui, rect, "Projection", "all of it, flattened", foot, theme.ACCENT)
     if solid:
-        _tesseract(ui, Camera.fitting(room, 1.28), bench, section)
+        _tesseract(ui, LabCamera.fitting(room, 1.28), bench, section)
     else:
-        _cube(ui, Camera.fitting(room, 1.06, CUBE_VIEW), bench, section)
+        _cube(ui, LabCamera.fitting(room, 1.06, CUBE_VIEW), bench, section)
 
 
-def _tesseract(ui: Ui, camera: Camera, bench: Bench, section: Section) -> None:
+def _tesseract(ui: Ui, camera: LabCamera, bench: Bench, section: Section) -> None:
     _patch(ui, camera, bench)
     marks = [*_lines(ui, camera, tesseract.edges(4) @ bench.pose.T, theme.MUTED, 1.5)]
     marks += _hyperfaces(ui, camera, bench.pose)
@@ -49,7 +49,7 @@ def _tesseract(ui: Ui, camera: Camera, bench: Bench, section: Section) -> None:
         paint()
 
 
-def _cube(ui: Ui, camera: Camera, bench: Bench, section: Section) -> None:
+def _cube(ui: Ui, camera: LabCamera, bench: Bench, section: Section) -> None:
     """Solid beyond the plane and an outline before it. The plane parts the two, so the order is fixed."""
     pose, offset, mirror = bench.pose, bench.offset, np.array([1, 1, -1])
     near = []
@@ -70,7 +70,7 @@ def _cube(ui: Ui, camera: Camera, bench: Bench, section: Section) -> None:
         ui.canvas.path(points, theme.ACCENT, 2.6, closed=True)
 
 
-def _patch(ui: Ui, camera: Camera, bench: Bench) -> None:
+def _patch(ui: Ui, camera: LabCamera, bench: Bench) -> None:
     """A round piece of the cut: a disc of the plane, or a ball of the hyperplane."""
     angles = np.linspace(0, math.tau, 64, endpoint=False)
     rim = math.sqrt(PATCH**2 - bench.offset**2) * np.column_stack([np.cos(angles), np.sin(angles)])
@@ -81,14 +81,14 @@ def _patch(ui: Ui, camera: Camera, bench: Bench) -> None:
     ui.canvas.path(points, theme.ACCENT.toward(theme.NIGHT, 0.65), 1.2, closed=True)
 
 
-def _lines(ui: Ui, camera: Camera, ends: Matrix, colour: Colour, width: float) -> Iterator[Mark]:
+def _lines(ui: Ui, camera: LabCamera, ends: Matrix, colour: Colour, width: float) -> Iterator[Mark]:
     depths = camera.seen(ends)[..., 2].mean(axis=1).tolist()
     for depth, (a, b) in zip(depths, camera.flat(ends).tolist(), strict=True):
         hazed = colour.toward(theme.NIGHT, min(max((0.4 + depth) / width, 0), 0.65))
         yield depth, partial(ui.canvas.line, a, b, hazed, width)
 
 
-def _hyperfaces(ui: Ui, camera: Camera, pose: Matrix) -> Iterator[Mark]:
+def _hyperfaces(ui: Ui, camera: LabCamera, pose: Matrix) -> Iterator[Mark]:
     """Each drawn small about its own centre, in its colour."""
     for face in tesseract.faces(4):
         centre = pose @ face.normal / 2

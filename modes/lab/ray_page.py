@@ -3,12 +3,12 @@
 import math
 
 from game.controls.actions import Action
-from game.play.lab_rays import HALF_WIDTH, Eye, cast
+from game.lab.rays import HALF_WIDTH, Eye, cast
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, draw_hint, hint_width
+from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
-from modes.lab.layout import Grip, Layout, keyed_button, keyed_slider, labelled, room_in
-from modes.lab.ray_pictures import Sheet, draw_plan, draw_view
+from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled, room_in
+from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view
 
 SENTENCES = {
     12: "Each ray leaves the eye, stops at the first wall, and paints one stripe of the view: "
@@ -44,14 +44,14 @@ class RayPage:
         self.eye, self.count, self.moving = Eye(), 40, False
         self._across = 0.69
 
-    def control(self, ui: Ui, layout: Layout) -> None:
+    def control(self, ui: Ui, layout: LabLayout) -> None:
         turn = ui.controls.axis(*TURN_KEYS) * TURN_RATE + self.moving * SPIN_RATE
         self.eye = self.eye.turned(-turn * ui.dt)
         if walk := ui.controls.axis(*WALK_KEYS):
             self.eye = self.eye.moved(self.eye.forward * walk * WALK_SPEED * ui.dt)
         plan, view = layout.stage.columns(2, 10)
         if pointer := self._grips[0].pointer(ui, plan):
-            self.eye = self.eye.placed(*Sheet(room_in(plan)).under(pointer))
+            self.eye = self.eye.placed(*PlanLayout(room_in(plan)).under(pointer))
         if self._grips[1].pointer(ui, view) and not ui.clicked:
             self.eye = self.eye.turned(ui.motion[0] / view.width * 2 * HALF_WIDTH)
         self._ray_row(ui, labelled(ui, layout.upper, "Fan"))
@@ -82,9 +82,9 @@ class RayPage:
         if ui.settings.key_hints:
             x = rest.x
             for hint in (
-                Hint(TURN_KEYS, "Turn"),
-                Hint(WALK_KEYS[::-1], "Walk"),
-                Hint((), "Or drag either picture"),
+                KeyHint(TURN_KEYS, "Turn"),
+                KeyHint(WALK_KEYS[::-1], "Walk"),
+                KeyHint((), "Or drag either picture"),
             ):
                 draw_hint(ui, hint, (x, rest.centre[1]))
                 x += hint_width(ui, hint) + 20

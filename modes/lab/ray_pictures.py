@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.play.lab_rays import AXES, HALF_WIDTH, WALLS, Eye, Fan
+from game.lab.rays import AXES, HALF_WIDTH, WALLS, Eye, Fan
 from game.render.palette import Colour
 from game.space.axes import Face, Matrix
 from game.ui import theme
@@ -18,7 +18,7 @@ HAZE = 16  # the depth, in cells, at which a wall would be lost in the dark
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PlanLayout:
     """The plan laid in a room on the canvas, with z upward."""
 
     room: Rect
@@ -38,7 +38,7 @@ class Sheet:
 def draw_plan(ui: Ui, rect: Rect, eye: Eye, fan: Fan, followed: int) -> None:
     canvas, length = ui.canvas, math.dist(eye.position, fan.ends[followed])
     foot = f"Ray {followed + 1} goes {length:.1f} cells and meets a {fan.faces[followed]} face"
-    sheet = Sheet(picture(ui, rect, "Plan", "a flat maze, from above", foot, theme.ACCENT))
+    sheet = PlanLayout(picture(ui, rect, "Plan", "a flat maze, from above", foot, theme.ACCENT))
     canvas.remember((sheet, ui.palette), lambda: _walls(ui, sheet))
     start, ends, few = sheet.flat(eye.position).tolist(), sheet.flat(fan.ends).tolist(), len(fan.faces) < 100
     for end, face in zip(ends, fan.faces, strict=True):
@@ -50,7 +50,7 @@ def draw_plan(ui: Ui, rect: Rect, eye: Eye, fan: Fan, followed: int) -> None:
     canvas.circle(sheet.flat(eye.position + eye.forward * 3 / sheet.cell).tolist(), 3.5, theme.NIGHT)
 
 
-def _walls(ui: Ui, sheet: Sheet) -> None:
+def _walls(ui: Ui, sheet: PlanLayout) -> None:
     for cell in np.ndindex(WALLS.shape):
         x, y = sheet.flat(np.add(cell, (0.0, 1.0)))
         square = Rect(x, y, sheet.cell, sheet.cell)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.play.lab import Bench
+from game.lab.bench import Bench
 from game.space import tesseract
 from game.space.axes import Axis, Matrix, Plane
 from game.ui import theme, widgets

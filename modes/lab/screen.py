@@ -5,7 +5,7 @@ from game.ui import theme
 from game.ui.frame import Ui
 from modes.dialogs import Pause
 from modes.lab.cut_page import CutPage
-from modes.lab.layout import Layout, keyed_button, sentence
+from modes.lab.layout import LabLayout, keyed_button, sentence
 from modes.lab.ray_page import RayPage
 from modes.screen import Next, Over, Screen, Shell
 
@@ -22,7 +22,7 @@ class Lab(Screen):
         self.page = self.pages["Tesseract"]
 
     def frame(self, ui: Ui) -> Next:
-        layout, page = Layout.of(ui.area), self.page
+        layout, page = LabLayout.of(ui.area), self.page
         ui.focus = ui.focus or "zw"  # the turn that shows the most, for a first press of Enter
         page.control(ui, layout)
         page.draw(ui, layout.stage)
@@ -42,7 +42,7 @@ class Lab(Screen):
         return self.back() if leaving else None
 
     def beneath(self, ui: Ui) -> None:
-        self.page.draw(ui, Layout.of(ui.area).stage)
+        self.page.draw(ui, LabLayout.of(ui.area).stage)
         ui.canvas.box(ui.area, theme.NIGHT.faded(0.7))
 
     def back(self) -> Next:

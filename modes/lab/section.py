@@ -9,7 +9,7 @@ from game.space.tesseract import Section, Side
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.camera import EYE_3D, Camera
+from modes.lab.camera import EYE_3D, LabCamera
 from modes.lab.layout import picture
 
 
@@ -18,7 +18,7 @@ def draw_section(ui: Ui, rect: Rect, section: Section) -> None:
     size = f", {'volume' if solid else 'area'} {section.volume:z.3f}" if section.sides else ""
     meaning = "what we would see" if solid else "what lies in the plane"
     room = picture(ui, rect, "Section", meaning, shape_name(section).capitalize() + size, theme.TEXT)
-    camera = Camera.fitting(room, 1.02)
+    camera = LabCamera.fitting(room, 1.02)
     if section.sides:
         (_solid if solid else _polygon)(ui, camera, section)
         return
@@ -26,7 +26,7 @@ def draw_section(ui: Ui, rect: Rect, section: Section) -> None:
         ui.canvas.path(camera.flat(ring).tolist(), theme.ACCENT, 6 if len(ring) == 1 else 3, closed=True)
 
 
-def _solid(ui: Ui, camera: Camera, section: Section) -> None:
+def _solid(ui: Ui, camera: LabCamera, section: Section) -> None:
     """The section is convex, so no side that faces the eye can hide another."""
     eye = camera.eye
     facing = {side.face: float(side.normal @ (eye - side.corners[0])) / EYE_3D for side in section.sides}
@@ -44,7 +44,7 @@ def _solid(ui: Ui, camera: Camera, section: Section) -> None:
         _name(ui, side, camera.flat(side.corners.mean(axis=0)), theme.NIGHT, narrowest * camera.scale)
 
 
-def _polygon(ui: Ui, camera: Camera, section: Section) -> None:
+def _polygon(ui: Ui, camera: LabCamera, section: Section) -> None:
     ui.canvas.polygon(camera.flat(section.polygons[0]).tolist(), theme.ACCENT.faded(0.12))
     for side in section.sides:
         colour = ui.palette.faces[side.face]

@@ -1,6 +1,6 @@
 """The one sentence that tells a newcomer what they are looking at."""
 
-from game.play.lab import Bench, Part, Topic
+from game.lab.bench import Bench, Part, Topic
 from game.space.axes import Axis
 from game.space.tesseract import is_double
 

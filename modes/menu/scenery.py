@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from game.engine.display import Display
-from game.render.sight import Sight
+from game.render.section.packed import PackedWorld
+from game.render.section.state import ViewState
 from game.space.axes import Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.ui.frame import Ui
 from game.world.blocks import Block
-from game.world.grid import Grid
 from game.world.world import World
 from modes.backdrop import Backdrop
 
@@ -39,7 +39,7 @@ class Scenery:
         self._seconds = 0.0
 
     def draw(self, ui: Ui, moving: bool) -> None:
-        self._backdrop = self._backdrop or Backdrop(self._display, Grid(colonnade()))
+        self._backdrop = self._backdrop or Backdrop(self._display, PackedWorld(colonnade()))
         self._seconds += ui.dt * moving
         angle = math.tau * self._seconds / SECONDS_A_TURN
         frame = (
@@ -47,7 +47,7 @@ class Scenery:
             @ rotation(Plane.ZW, 0.2 * math.sin(3 * angle))
             @ rotation(Plane.XZ, 0.3 + 0.12 * math.sin(angle))
         )
-        self._backdrop.draw(ui, Sight(Pose(np.array([10.4, 3.9, 8.0, 10.5]), frame)), moving)
+        self._backdrop.draw(ui, ViewState(Pose(np.array([10.4, 3.9, 8.0, 10.5]), frame)), moving)
 
     def hide(self) -> None:
         if self._backdrop:

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple, get_args
 
-from game.storage.settings import Quality, limits
+from game.storage.settings import QualitySetting, limits
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.screen import Go, Next, Screen, Shell
 
-QUALITIES = get_args(Quality)
+QUALITIES = get_args(QualitySetting)
 
 
 class Row(NamedTuple):

@@ -7,7 +7,7 @@ from game.puzzle.level import parse_level
 from game.puzzle.moves import parse_moves
 from game.puzzle.rules import follow
 from game.storage.replays import PuzzleReplay
-from modes.puzzle.course import Course, course_at, file_bookmark
+from modes.puzzle.entry import LevelEntry, entry_at, file_bookmark
 from modes.puzzle.play import Playing
 from modes.puzzle.select import LevelSelect
 from modes.puzzle.watch import Watching
@@ -20,7 +20,7 @@ def level_select(shell: Shell) -> Screen:
 
 def level_from_file(shell: Shell, path: Path) -> Screen:
     """Play a level file, and load it again whenever it is saved."""
-    return Playing(shell, course_at(file_bookmark(path)))
+    return Playing(shell, entry_at(file_bookmark(path)))
 
 
 def watch_attempt(shell: Shell, replay: PuzzleReplay) -> Screen:
@@ -28,4 +28,4 @@ def watch_attempt(shell: Shell, replay: PuzzleReplay) -> Screen:
     stages, refusal = follow(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")
-    return Watching(shell, Course(level, "Replay"), moves, then=Go.PUZZLES)
+    return Watching(shell, LevelEntry(level, "Replay"), moves, then=Go.PUZZLES)

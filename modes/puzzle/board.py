@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from game.engine.synth import Sound
-from game.play.puzzle_run import PuzzleRun
 from game.puzzle.animation import pose
 from game.puzzle.moves import Turn
-from game.puzzle.stage import Block
-from game.render.cards import Cards, CardTable
-from game.render.rings import Ring, draw_ring, tip_rings
-from game.render.slice_view import Dressing, draw_slice, extent, flat_extent
-from game.render.stage_map import Chart, chart, draw_map
+from game.puzzle.run import PuzzleRun
+from game.puzzle.stage import StageBlock
+from game.render.stage.cards import Cards, CardTable
+from game.render.stage.rings import Ring, draw_ring, tip_rings
+from game.render.stage.slice_view import Dressing, draw_slice, extent, flat_extent
+from game.render.stage.stage_map import Chart, chart, draw_map
 from game.space.axes import Axis, Plane
 from game.ui.frame import Ui
 from modes.puzzle import labels
-from modes.puzzle.camera import Camera
-from modes.puzzle.course import Sky
-from modes.puzzle.layout import Layout, lay_out
+from modes.puzzle.camera import StageCamera
+from modes.puzzle.entry import Sky
+from modes.puzzle.layout import PuzzleLayout, lay_out
 from modes.screen import Shell
 
 ROOM_FOR_HANDLES = np.array([0, 1.4, 0])
@@ -28,7 +28,7 @@ ROOM_FOR_HANDLES = np.array([0, 1.4, 0])
 class Board:
     def __init__(self, shell: Shell, run: PuzzleRun, sky: Sky) -> None:
         self.run = run
-        self.camera = Camera(run.stage.flat)
+        self.camera = StageCamera(run.stage.flat)
         self.rings: list[Ring] = []  # those that can be taken hold of
         self.chart: Chart | None = None
         self.won_for = 0.0
@@ -40,7 +40,7 @@ class Board:
     def close(self) -> None:
         self._table.close()
 
-    def layout(self, ui: Ui) -> Layout:
+    def layout(self, ui: Ui) -> PuzzleLayout:
         return lay_out(ui.area, self.run.stage.flat)
 
     def advance(self, ui: Ui) -> None:
@@ -90,7 +90,7 @@ class Board:
     @property
     def _on_gyro(self) -> bool:
         stage = self.run.stage
-        return stage.underfoot is Block.GYRO and not (stage.flat or stage.won)
+        return stage.underfoot is StageBlock.GYRO and not (stage.flat or stage.won)
 
     def _dressed(self, ui: Ui, dressing: Dressing) -> Dressing:
         won_for = 0 if ui.settings.reduced_motion else self.won_for

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from game.controls.actions import Action
 from game.puzzle.moves import STEPS, Step
-from game.render.lens import YAW, Lens
-from game.render.rings import QUARTER
+from game.render.stage.lens import YAW, Lens
+from game.render.stage.rings import QUARTER
 from game.space.axes import Matrix
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -19,7 +19,7 @@ ORBIT_SPEED, ORBIT_PER_UNIT = 1.8, 0.007  # radians a second, and for each layou
 MAP_YAW = math.radians(38)
 
 
-class Camera:
+class StageCamera:
     """A flat creature's own picture never moves, so there the orbit turns the whole stage beside it."""
 
     def __init__(self, flat: bool) -> None:
@@ -49,8 +49,8 @@ class Camera:
 
     def step_toward(self, right: int, away: int) -> Step:
         """The step that goes most nearly this way on the screen."""
-        way = right * self.lens.axes[0] + away * self.lens.axes[2]
-        return max(STEPS, key=lambda step: step.sign * way[step.axis])
+        direction = right * self.lens.axes[0] + away * self.lens.axes[2]
+        return max(STEPS, key=lambda step: step.sign * direction[step.axis])
 
 
 def _within(value: float, bounds: tuple[float, float]) -> float:

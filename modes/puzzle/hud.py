@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from game.controls.actions import Action
 from game.controls.bindings import on_pad
-from game.play.puzzle_run import PuzzleRun
 from game.puzzle.moves import Turn, counted
-from game.puzzle.stage import Block
+from game.puzzle.run import PuzzleRun
+from game.puzzle.stage import StageBlock
 from game.render.palette import Colour
 from game.space.axes import Plane
 from game.storage.puzzles import STARS
 from game.ui import icons, keycaps, theme
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint
+from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
-from modes.puzzle.course import Course
+from modes.puzzle.entry import LevelEntry
 from modes.puzzle.keys import TURN_ACTIONS
 from modes.puzzle.labels import plane_name
 
@@ -34,13 +34,13 @@ def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
         icons.star(ui.canvas, (at[0] + (n - 1) * 2.3 * size, at[1]), size, colour, filled=n < earned)
 
 
-def draw_heading(ui: Ui, room: Rect, course: Course, run: PuzzleRun) -> None:
+def draw_heading(ui: Ui, room: Rect, entry: LevelEntry, run: PuzzleRun) -> None:
     canvas, (turns, steps), par = ui.canvas, run.history.score, run.par
-    canvas.text(course.heading, (room.x, room.y + 10), theme.SMALL, theme.MUTED, fit=room.width)
+    canvas.text(entry.heading, (room.x, room.y + 10), theme.SMALL, theme.MUTED, fit=room.width)
     size = (
-        theme.HEADING + 2 if canvas.width(course.name, theme.HEADING + 2, True) <= room.width else theme.BODY
+        theme.HEADING + 2 if canvas.width(entry.name, theme.HEADING + 2, True) <= room.width else theme.BODY
     )
-    canvas.text(course.name, (room.x, room.y + 36), size, bold=True, fit=room.width)
+    canvas.text(entry.name, (room.x, room.y + 36), size, bold=True, fit=room.width)
     y, tally = room.y + 66, counted(turns, "turn")
     canvas.text(
         tally, (room.x, y), colour=theme.BAD if par is not None and turns > par else theme.ACCENT, bold=True
@@ -48,7 +48,7 @@ def draw_heading(ui: Ui, room: Rect, course: Course, run: PuzzleRun) -> None:
     target = f"par {par}" if par is not None else "par …" if run.thinking else "no solution"
     after = room.x + canvas.width(tally, bold=True) + 10
     canvas.text(f"{target}  ·  {counted(steps, 'step')}", (after, y), theme.SMALL + 1, theme.MUTED)
-    lines = canvas.wrap(course.level.hint, room.width, theme.SMALL + 1)
+    lines = canvas.wrap(entry.level.hint, room.width, theme.SMALL + 1)
     canvas.paragraph("\n".join(lines[:6]), room.split_top(82, 4)[1], theme.SMALL + 1)
 
 
@@ -56,7 +56,7 @@ def turn_buttons(ui: Ui, room: Rect, run: PuzzleRun, marked: Turn | None) -> tup
     """The turn that is pointed at, if any, and whether it was clicked."""
     stage = run.stage
     planes = [Plane.XW] if stage.flat else [Plane.XW, Plane.ZW, Plane.XZ]
-    if not stage.flat and Block.GYRO in stage.blocks:
+    if not stage.flat and StageBlock.GYRO in stage.blocks:
         planes += [Plane.XY, Plane.YZ, Plane.YW]
     pointed, clicked = None, False
     for plane, row in zip(
@@ -111,11 +111,13 @@ def draw_message(ui: Ui, room: Rect, message: Message) -> None:
     ui.canvas.paragraph("\n".join(lines), card.inset(0, 5), size, message.colour, 0.5)
 
 
-def toolbar(ui: Ui, room: Rect, tools: Mapping[Hint, bool]) -> list[Action]:
+def toolbar(ui: Ui, room: Rect, tools: Mapping[KeyHint, bool]) -> list[Action]:
     """A button for each tool, which is dim unless its value is true. Returns the actions clicked."""
     bare = not ui.settings.key_hints or sum(keycaps.hint_width(ui, hint) + 22 for hint in tools) > room.width
     shown = {
-        hint: Hint((), hint.label) if bare else hint for hint in tools if not bare or len(hint.actions) == 1
+        hint: KeyHint((), hint.label) if bare else hint
+        for hint in tools
+        if not bare or len(hint.actions) == 1
     }
     widths = [keycaps.hint_width(ui, hint) + 18 for hint in shown.values()]
     x, clicked = room.centre[0] - (sum(widths) + 4 * len(widths)) / 2, []

@@ -4,7 +4,7 @@ from game.controls.actions import Action
 from game.puzzle.moves import TURNS, Turn
 
 # As rightward and away on the screen.
-WAYS = {
+DIRECTIONS = {
     Action.STEP_LEFT: (-1, 0),
     Action.STEP_RIGHT: (1, 0),
     Action.STEP_UP: (0, 1),

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.play.puzzle_motion import Moment
-from game.render.lens import Lens
+from game.puzzle.motion import Moment
 from game.render.palette import GOAL
-from game.render.rings import Ring
-from game.render.slice_view import places
-from game.render.stage_map import Chart
+from game.render.stage.lens import Lens
+from game.render.stage.rings import Ring
+from game.render.stage.slice_view import places
+from game.render.stage.stage_map import Chart
 from game.space.axes import Axis, Cell, Plane, Vector
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from modes.puzzle.layout import Layout
+from modes.puzzle.layout import PuzzleLayout
 
 
 def _point(place: Vector) -> Point:
@@ -29,17 +29,17 @@ def plane_name(ui: Ui, plane: Plane, at: Point, size: float, opacity: float = 1)
 
 def _tripod(ui: Ui, lens: Lens, at: Point, axes: dict[Axis, Vector], length: float) -> None:
     for axis, direction in axes.items():
-        way = lens.span(direction) / lens.scale
-        if (seen := float(np.linalg.norm(way))) > 0.1:
-            colour, tip = ui.palette.axis(axis), at + length * way
+        direction = lens.span(direction) / lens.scale
+        if (seen := float(np.linalg.norm(direction))) > 0.1:
+            colour, tip = ui.palette.axis(axis), at + length * direction
             ui.canvas.line(at, _point(tip), colour, 1.6)
-            icons.chevron(ui.canvas, _point(tip), tuple(way / seen), 3, colour)
+            icons.chevron(ui.canvas, _point(tip), tuple(direction / seen), 3, colour)
             ui.canvas.text(
-                str(axis), _point(tip + 11 * way / seen), theme.SMALL, colour, align=0.5, bold=True
+                str(axis), _point(tip + 11 * direction / seen), theme.SMALL, colour, align=0.5, bold=True
             )
 
 
-def draw_map_labels(ui: Ui, where: Chart, layout: Layout) -> None:
+def draw_map_labels(ui: Ui, where: Chart, layout: PuzzleLayout) -> None:
     room, (x, y) = layout.chart, where.lens.centre
     reach = where.radius * where.lens.scale
     if where.flat:
@@ -69,15 +69,17 @@ def goal_tag(lens: Lens, moment: Moment, marked: Sequence[Cell], width: float, r
     goal, *others = lens.place(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
     clear, half = 0.42 * lens.scale, np.array([width / 2, 11])
     cards = []
-    for way in ((0, -1), (1, 0), (-1, 0), (0, 1)):
-        x, y = _point(goal + way * (half + clear + 1) - half)
+    for direction in ((0, -1), (1, 0), (-1, 0), (0, 1)):
+        x, y = _point(goal + direction * (half + clear + 1) - half)
         cards.append(Rect(min(max(x, room.x - 10), room.right + 10 - width), y, width, 22))
     return min(
         cards, key=lambda card: sum(card.inset(-clear, -1.5 * clear).holds(_point(at)) for at in others)
     )
 
 
-def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout, marked: Sequence[Cell]) -> None:
+def draw_stage_labels(
+    ui: Ui, lens: Lens, moment: Moment, layout: PuzzleLayout, marked: Sequence[Cell]
+) -> None:
     room, stage = layout.stage, moment.stage
     if stage.flat:
         ui.canvas.box(room.inset(-16, -12), theme.LINE, theme.RADIUS, stroke=1)
@@ -93,5 +95,5 @@ def draw_stage_labels(ui: Ui, lens: Lens, moment: Moment, layout: Layout, marked
         card = goal_tag(lens, moment, marked, width, room)
         x, y = card.x, card.centre[1]
         ui.canvas.box(card, theme.PANEL.faded(0.8), 11)
-        icons.hidden_way(ui.canvas, (x + 13, y), away, 5, ui.palette.axis(Axis.W))
+        icons.ana_kata_mark(ui.canvas, (x + 13, y), away, 5, ui.palette.axis(Axis.W))
         ui.canvas.text(words, (x + 23, y), theme.SMALL, GOAL, bold=True)

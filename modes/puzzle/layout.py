@@ -11,7 +11,7 @@ TOOLBAR, MESSAGE = 36, 34
 
 
 @dataclass(frozen=True)
-class Layout:
+class PuzzleLayout:
     heading: Rect
     turns: Rect
     chart: Rect
@@ -20,7 +20,7 @@ class Layout:
     toolbar: Rect
 
 
-def lay_out(area: Rect, flat: bool) -> Layout:
+def lay_out(area: Rect, flat: bool) -> PuzzleLayout:
     """The map goes above the slice. A flat stage has its two pictures side by side instead."""
     page = area.place(min(area.width, WIDEST), area.height).inset(theme.MARGIN + 4, theme.MARGIN - 4)
     toolbar, rest = page.split_bottom(TOOLBAR, 6)
@@ -29,8 +29,8 @@ def lay_out(area: Rect, flat: bool) -> Layout:
     heading, turns = band.place(SIDE, band.height, 0), band.place(SIDE - 40, band.height, 1)
     if flat:
         seen, whole = stage.split_bottom(MESSAGE, 0)[1].split_left(0.47 * stage.width, 24)
-        return Layout(
+        return PuzzleLayout(
             heading._replace(width=2 * SIDE), turns, whole.inset(0, 14), seen.inset(16, 44), message, toolbar
         )
     chart = band.place(band.width - 2 * SIDE, band.height)
-    return Layout(heading, turns, chart, stage.place(760, stage.height - 24, 0.5, 0), message, toolbar)
+    return PuzzleLayout(heading, turns, chart, stage.place(760, stage.height - 24, 0.5, 0), message, toolbar)

@@ -1,10 +1,10 @@
 """The one line under the stage: why a move was refused, a dead end, a hint, or what a turn would do."""
 
 from game.controls.actions import Action
-from game.play.puzzle_run import Help, PuzzleRun
 from game.puzzle.hints import Hint
 from game.puzzle.moves import Turn
 from game.puzzle.rules import Refusal, play
+from game.puzzle.run import Help, PuzzleRun
 from game.space.axes import Axis, Plane
 from game.ui import theme
 from game.ui.frame import Ui

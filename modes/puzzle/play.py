@@ -6,21 +6,21 @@ from itertools import pairwise
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
 from game.errors import BadInputError
-from game.play.puzzle_run import Help, PuzzleRun
 from game.puzzle.level import write_level
 from game.puzzle.moves import Move, Turn, write_moves
-from game.render.slice_view import Dressing
+from game.puzzle.run import Help, PuzzleRun
+from game.render.stage.slice_view import Dressing
 from game.space.axes import Plane
 from game.storage.puzzles import FileWatch, Results, stars_for
 from game.storage.replays import PuzzleReplay, keep_replay
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint
+from game.ui.keycaps import KeyHint
 from modes.dialogs import Pause
 from modes.puzzle import hud
 from modes.puzzle.board import Board
-from modes.puzzle.course import Course, course_at
-from modes.puzzle.keys import ACTION_TURNS, WAYS
+from modes.puzzle.entry import LevelEntry, entry_at
+from modes.puzzle.keys import ACTION_TURNS, DIRECTIONS
 from modes.puzzle.messages import message_for
 from modes.puzzle.pointer import Pointer
 from modes.puzzle.solved import Solved
@@ -40,22 +40,22 @@ COMMANDS = {
 class Playing(Screen):
     contexts = (Context.PUZZLE,)
 
-    def __init__(self, shell: Shell, course: Course) -> None:
-        self.course = course
+    def __init__(self, shell: Shell, entry: LevelEntry) -> None:
+        self.entry = entry
         self._shell, self._results = shell, Results(shell.progress)
-        self.puzzle = PuzzleRun(*self._results.attempt(course.level))
+        self.puzzle = PuzzleRun(*self._results.attempt(entry.level))
         self._saved = (self.puzzle.history, self.puzzle.helped)
         self._pointer = Pointer()
         self._picked: Turn | None = None  # previewed from the keyboard or the gamepad
         self._spent: Turn | Plane | None = None  # what the pointer has rested on since the last move
         self._refused_for = 0.0
-        self._file = course.path and FileWatch(course.path)
+        self._file = entry.path and FileWatch(entry.path)
         self._mistake = ""
 
     def open(self) -> None:
-        self.board = Board(self._shell, self.puzzle, self.course.sky)
-        if self.course.bookmark:
-            self._results.keep_bookmark(self.course.bookmark)
+        self.board = Board(self._shell, self.puzzle, self.entry.sky)
+        if self.entry.bookmark:
+            self._results.keep_bookmark(self.entry.bookmark)
 
     def close(self) -> None:
         self.board.close()
@@ -66,9 +66,9 @@ class Playing(Screen):
             return
         self._saved = (run.history, run.helped)
         if run.stage.won:
-            self._results.add_win(self.course.level, run.history, self._stars())
+            self._results.add_win(self.entry.level, run.history, self._stars())
         else:
-            self._results.keep_attempt(self.course.level, run.history, run.helped)
+            self._results.keep_attempt(self.entry.level, run.history, run.helped)
 
     def frame(self, ui: Ui) -> Next:
         run, layout = self.puzzle, self.board.layout(ui)
@@ -81,7 +81,9 @@ class Playing(Screen):
         self._use_pointer(ui, free=not any(rect.holds(ui.pointer) for rect in ui.widgets.values()))
         # A held key repeats only as fast as the player moves; every real press is kept.
         repeats = [] if run.animator.busy else ui.controls.repeated[len(ui.controls.pressed) :][:1]
-        for action in actions + [action for action in repeats if action in (*WAYS, Action.UNDO, Action.REDO)]:
+        for action in actions + [
+            action for action in repeats if action in (*DIRECTIONS, Action.UNDO, Action.REDO)
+        ]:
             self._act(action)
         under = pointed or (self._pointer.ring.plane if self._pointer.ring else None)
         if run.history is not before:
@@ -106,19 +108,19 @@ class Playing(Screen):
 
     def back(self) -> Next:
         choices = [Choice("Save as a replay", self._save_replay), Choice("All levels", lambda: Go.PUZZLES)]
-        return Over(Pause(f"{self.course.name}. Your attempt is kept.", choices))
+        return Over(Pause(f"{self.entry.name}. Your attempt is kept.", choices))
 
-    def _tools(self, ui: Ui) -> dict[Hint, bool]:
-        run, ways = self.puzzle, tuple(WAYS)
+    def _tools(self, ui: Ui) -> dict[KeyHint, bool]:
+        run, directions = self.puzzle, tuple(DIRECTIONS)
         return {
-            Hint(ways[:2] if run.stage.flat else ways, "Walk"): True,
-            Hint((Action.PICK_TURN,), "Preview"): bool(run.options.turns),
-            Hint((Action.UNDO,), "Undo"): run.history.can_undo,
-            Hint((Action.REDO,), "Redo"): bool(run.history.future),
-            Hint((Action.RESTART,), "Restart"): bool(run.history.moves),
-            Hint((Action.PUZZLE_HINT,), "Hint"): not run.dead_end,
-            Hint((Action.WATCH,), "Solution"): run.best is not None,
-            Hint((Action.PAUSE,), "Menu"): True,
+            KeyHint(directions[:2] if run.stage.flat else directions, "Walk"): True,
+            KeyHint((Action.PICK_TURN,), "Preview"): bool(run.options.turns),
+            KeyHint((Action.UNDO,), "Undo"): run.history.can_undo,
+            KeyHint((Action.REDO,), "Redo"): bool(run.history.future),
+            KeyHint((Action.RESTART,), "Restart"): bool(run.history.moves),
+            KeyHint((Action.PUZZLE_HINT,), "Hint"): not run.dead_end,
+            KeyHint((Action.WATCH,), "Solution"): run.best is not None,
+            KeyHint((Action.PAUSE,), "Menu"): True,
         }
 
     def _use_pointer(self, ui: Ui, free: bool) -> None:
@@ -131,8 +133,8 @@ class Playing(Screen):
         if run.stage.won:
             return
         move: Move | None = ACTION_TURNS.get(action)
-        if action in WAYS:
-            move = self.board.camera.step_toward(*WAYS[action])
+        if action in DIRECTIONS:
+            move = self.board.camera.step_toward(*DIRECTIONS[action])
         elif action is Action.MAKE_TURN:
             move = self._picked
         elif action is Action.PICK_TURN:
@@ -169,7 +171,7 @@ class Playing(Screen):
             pointed=cell if cell and cell in run.options.walks else None,
         )
         self.board.draw(ui, dressing, ring.plane if ring else None)
-        hud.draw_heading(ui, layout.heading, self.course, run)
+        hud.draw_heading(ui, layout.heading, self.entry, run)
         mistake = hud.Message(self._mistake, theme.BAD) if self._mistake else None
         if message := mistake or message_for(ui, run, preview, self._picked is not None, pointed):
             hud.draw_message(ui, layout.message, message)
@@ -182,30 +184,30 @@ class Playing(Screen):
         if run.best is None or run.stage.won:
             return None
         run.helped = True
-        return Watching(self._shell, self.course, run.best, then=self, title="The best solution")
+        return Watching(self._shell, self.entry, run.best, then=self, title="The best solution")
 
     def _solved(self) -> Next:
-        run, following = self.puzzle, self.course.following
+        run, following = self.puzzle, self.entry.following
         choices = [
-            Choice("Play again", partial(Playing, self._shell, self.course)),
+            Choice("Play again", partial(Playing, self._shell, self.entry)),
             Choice("Save replay", self._save_replay),
             Choice("All levels", lambda: Go.PUZZLES),
         ]
         if following:
-            choices.insert(0, Choice("Next level", lambda: Playing(self._shell, course_at(following))))
+            choices.insert(0, Choice("Next level", lambda: Playing(self._shell, entry_at(following))))
         return Over(Solved(self._stars(), run.history.score, run.settled_par(), choices, self._reloaded))
 
     def _save_replay(self) -> None:
-        replay = PuzzleReplay(write_level(self.course.level), write_moves(self.puzzle.history.moves))
+        replay = PuzzleReplay(write_level(self.entry.level), write_moves(self.puzzle.history.moves))
         self._shell.tell(keep_replay(replay))
 
     def _reloaded(self) -> Next:
-        if not (self._file and self.course.bookmark and self._file.changed()):
+        if not (self._file and self.entry.bookmark and self._file.changed()):
             return None
         try:
-            course = course_at(self.course.bookmark)
+            entry = entry_at(self.entry.bookmark)
         except BadInputError as error:
             self._mistake = str(error)
             return None
-        self._shell.tell(f"Loaded {course.heading} again.")
-        return Playing(self._shell, course)
+        self._shell.tell(f"Loaded {entry.heading} again.")
+        return Playing(self._shell, entry)

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.puzzle.moves import Turn
 from game.puzzle.stage import above
-from game.render.rings import GRIP, Ring
-from game.render.slice_view import places
+from game.render.stage.rings import GRIP, Ring
+from game.render.stage.slice_view import places
 from game.space.axes import Axis, Cell
 from game.ui.frame import Ui
 from game.ui.rect import Point

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.controls.actions import Action
 from game.errors import BadInputError
-from game.puzzle.generator import PARS, Recipe, Style
+from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import Level
 from game.puzzle.moves import parse_moves
-from game.render.cards import CardTable
+from game.render.stage.cards import CardTable
 from game.space.chance import fresh_seed
 from game.storage.puzzles import (
     STARS,
@@ -24,7 +24,7 @@ from game.storage.puzzles import (
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.puzzle.course import ENDLESS, OWN, SKIES, Course, course_at, file_bookmark
+from modes.puzzle.entry import ENDLESS, OWN, SKIES, LevelEntry, entry_at, file_bookmark
 from modes.puzzle.hud import GLASS
 from modes.puzzle.play import Playing
 from modes.puzzle.tiles import Tile, draw_tile, picture
@@ -32,18 +32,18 @@ from modes.puzzle.watch import Watching
 from modes.screen import Go, Next, Screen, Shell
 
 COLUMNS, ROWS = 4, 2
-STYLES = {Style.DIALS: "Dials", Style.GYROS: "Gyros", Style.FREE: "Free: all six planes"}
+STYLES = {LevelStyle.DIALS: "Dials", LevelStyle.GYROS: "Gyros", LevelStyle.FREE: "Free: all six planes"}
 
 
 class LevelSelect(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell, self._results = shell, Results(shell.progress)
         self._chapters = [
-            [self._tile(course_at(Bookmark(c, n))) for n in range(len(chapter.levels))]
+            [self._tile(entry_at(Bookmark(c, n))) for n in range(len(chapter.levels))]
             for c, chapter in enumerate(campaign())
         ]
         self._last = self._results.bookmark()
-        self._resume = self._course_to_resume()
+        self._resume = self._entry_to_resume()
         self._recipe = self._results.endless()
         self._sheet = 0
         self._pictured: object = None
@@ -83,7 +83,7 @@ class LevelSelect(Screen):
             where = self._answer(tile, *draw_tile(ui, cell, f"Level {number}", tile)) or where
         if self._pictured != (now := (ui.area, ui.canvas.scale, ui.palette)):
             self._pictured = now
-            stacks = [picture(tile.course, cell, ui.palette) for tile, cell in shown if tile.course]
+            stacks = [picture(tile.entry, cell, ui.palette) for tile, cell in shown if tile.entry]
             self._table.show(stacks, ui.canvas.scale, SKIES[self._page])
         return where
 
@@ -140,12 +140,12 @@ class LevelSelect(Screen):
         style = styles[
             widgets.stepper(ui, rows[1], "Turns", list(STYLES.values()), styles.index(recipe.style), 0.75)
         ]
-        self._recipe = Recipe(par, widgets.number_field(ui, rows[2], "Seed", recipe.seed), style)
+        self._recipe = LevelRecipe(par, widgets.number_field(ui, rows[2], "Seed", recipe.seed), style)
         if widgets.button(ui, rows[3], "Another seed"):
             self._recipe = replace(self._recipe, seed=fresh_seed())
         if widgets.button(ui, rows[4], "Play", selected=True):
             self._results.keep_endless(self._recipe)
-            return Playing(self._shell, course_at(Bookmark(recipe=self._recipe)))
+            return Playing(self._shell, entry_at(Bookmark(recipe=self._recipe)))
         return None
 
     def _own_levels(self, ui: Ui, corner: Rect, body: Rect) -> Next:
@@ -159,7 +159,7 @@ class LevelSelect(Screen):
             return None
         path = add_own_level()
         self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
-        return Playing(self._shell, course_at(file_bookmark(path)))
+        return Playing(self._shell, entry_at(file_bookmark(path)))
 
     def _turn_to(self, page: int, sheet: int = 0) -> None:
         self._page, self._sheet, self._pictured = page, sheet, None
@@ -169,39 +169,39 @@ class LevelSelect(Screen):
             self._watches = [FileWatch(path) for path in (levels_folder(), *shown)]
             self._tiles = [self._file_tile(path) for path in shown]
         elif page == ENDLESS:
-            self._tiles = [self._tile(course_at(Bookmark(recipe=Recipe.daily(datetime.now(UTC).date()))))]
+            self._tiles = [self._tile(entry_at(Bookmark(recipe=LevelRecipe.daily(datetime.now(UTC).date()))))]
         else:
             self._tiles = self._chapters[page]
 
-    def _tile(self, course: Course) -> Tile:
-        return Tile(course.name, course, self._results.record(course.level))
+    def _tile(self, entry: LevelEntry) -> Tile:
+        return Tile(entry.name, entry, self._results.record(entry.level))
 
     def _file_tile(self, path: Path) -> Tile:
         try:
-            return self._tile(course_at(file_bookmark(path)))
+            return self._tile(entry_at(file_bookmark(path)))
         except BadInputError as error:
             return Tile(path.stem, None, mistake=str(error))
 
-    def _course_to_resume(self) -> Course:
+    def _entry_to_resume(self) -> LevelEntry:
         """The level last played if it is still in hand, or else the next that is unsolved."""
         try:
-            course = course_at(self._last or Bookmark())
+            entry = entry_at(self._last or Bookmark())
         except BadInputError:  # its file has gone, or has a mistake
-            return course_at(Bookmark())
-        while course.following and self._done(course.level):
-            course = course_at(course.following)
-        return course
+            return entry_at(Bookmark())
+        while entry.following and self._done(entry.level):
+            entry = entry_at(entry.following)
+        return entry
 
     def _done(self, level: Level) -> bool:
         return bool(self._results.record(level)) and not self._results.attempt(level)[0].can_undo
 
     def _answer(self, tile: Tile, play: bool, watch: bool) -> Next:
-        if play and tile.course is None:
+        if play and tile.entry is None:
             raise BadInputError(tile.mistake)
-        if play and tile.course:
-            return Playing(self._shell, tile.course)
-        if watch and tile.course and tile.record:
+        if play and tile.entry:
+            return Playing(self._shell, tile.entry)
+        if watch and tile.entry and tile.record:
             return Watching(
-                self._shell, tile.course, parse_moves(tile.record.moves), self, "Your best attempt"
+                self._shell, tile.entry, parse_moves(tile.record.moves), self, "Your best attempt"
             )
         return None

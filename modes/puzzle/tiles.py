@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from game.play.puzzle_motion import Animator
 from game.puzzle.animation import pose
-from game.render.cards import Cards
-from game.render.lens import Lens
+from game.puzzle.motion import Animator
 from game.render.palette import Palette
-from game.render.slice_view import Dressing, draw_slice, extent
+from game.render.stage.cards import Cards
+from game.render.stage.lens import Lens
+from game.render.stage.slice_view import Dressing, draw_slice, extent
 from game.storage.puzzles import Record
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.puzzle.course import Course
+from modes.puzzle.entry import LevelEntry
 from modes.puzzle.hud import GLASS, draw_stars
 
 WORDS, RESULT = 54, 28
@@ -21,13 +21,13 @@ WORDS, RESULT = 54, 28
 @dataclass(frozen=True)
 class Tile:
     name: str
-    course: Course | None  # None for a file with a mistake
+    entry: LevelEntry | None  # None for a file with a mistake
     record: Record | None = None
     mistake: str = ""
 
 
-def picture(course: Course, rect: Rect, palette: Palette) -> Cards:
-    stage = course.level.stage
+def picture(entry: LevelEntry, rect: Rect, palette: Palette) -> Cards:
+    stage = entry.level.stage
     moment = Animator(stage).moment
     room = rect.split_bottom(WORDS + RESULT, 0)[1].inset(12, 9)
     lens = (Lens(0, 0) if stage.flat else Lens()).framing(extent(moment), room, 36)
@@ -36,7 +36,7 @@ def picture(course: Course, rect: Rect, palette: Palette) -> Cards:
 
 def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
     """Whether the player chose to play it, and whether to watch their best attempt."""
-    canvas, course, record = ui.canvas, tile.course, tile.record
+    canvas, entry, record = ui.canvas, tile.entry, tile.record
     result, face = rect.split_bottom(RESULT, 3)
     touch = ui.touch(name, face)
     canvas.box(face, GLASS.faded(1 if touch.lit else 0.5), theme.RADIUS)
@@ -44,11 +44,11 @@ def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
         canvas.box(face, theme.ACCENT, theme.RADIUS, stroke=2)
     words = face.inset(12, 0)
     canvas.text(tile.name, (words.x, face.bottom - 38), theme.SMALL + 1, bold=True, fit=words.width + 6)
-    if course is None:
+    if entry is None:
         canvas.text("Has a mistake", (words.x, face.bottom - 17), theme.SMALL, theme.BAD)
         return touch.chosen, False
-    if course.level.par is not None:
-        canvas.text(f"par {course.level.par}", (words.x, face.bottom - 17), theme.SMALL, theme.MUTED, fit=60)
+    if entry.level.par is not None:
+        canvas.text(f"par {entry.level.par}", (words.x, face.bottom - 17), theme.SMALL, theme.MUTED, fit=60)
     draw_stars(ui, (words.right - 22, face.bottom - 17), record.stars if record else 0, 7)
     if record is None:
         return touch.chosen, False

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.controls.actions import Action, Context
-from game.play.puzzle_run import PuzzleRun
 from game.puzzle.history import History
 from game.puzzle.moves import Move, Turn
-from game.render.slice_view import Dressing
+from game.puzzle.run import PuzzleRun
+from game.render.stage.slice_view import Dressing
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint
+from game.ui.keycaps import KeyHint
 from modes.puzzle import hud
 from modes.puzzle.board import Board
-from modes.puzzle.course import Course
+from modes.puzzle.entry import LevelEntry
 from modes.puzzle.keys import spoken
 from modes.screen import Next, Screen, Shell
 
@@ -26,14 +26,14 @@ class Watching(Screen):
     still = False
 
     def __init__(
-        self, shell: Shell, course: Course, moves: Sequence[Move], then: Next, title: str = ""
+        self, shell: Shell, entry: LevelEntry, moves: Sequence[Move], then: Next, title: str = ""
     ) -> None:
         self._shell, self._moves, self._then = shell, moves, then
-        self._course = replace(course, heading=title or course.heading)
+        self._entry = replace(entry, heading=title or entry.heading)
 
     def open(self) -> None:
-        self.puzzle = PuzzleRun(History.begin(self._course.level.stage))
-        self.board = Board(self._shell, self.puzzle, self._course.sky)
+        self.puzzle = PuzzleRun(History.begin(self._entry.level.stage))
+        self.board = Board(self._shell, self.puzzle, self._entry.sky)
         self.finished = False
         self._waiting = deque(self._moves)
         self._rested, self._held = 0.0, False
@@ -59,13 +59,13 @@ class Watching(Screen):
             coming if isinstance(coming, Turn) and not run.animator.busy else None
         )
         self.board.draw(ui, Dressing(), turn.plane if turn else None)
-        hud.draw_heading(ui, layout.heading, self._course, run)
+        hud.draw_heading(ui, layout.heading, self._entry, run)
         if turn:
             hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))
         tools = {
-            Hint((Action.MAKE_TURN,), "Go on" if self._held else "Hold"): bool(self._waiting),
-            Hint((Action.RESTART,), "Watch again"): True,
-            Hint((Action.PAUSE,), "Back"): True,
+            KeyHint((Action.MAKE_TURN,), "Go on" if self._held else "Hold"): bool(self._waiting),
+            KeyHint((Action.RESTART,), "Watch again"): True,
+            KeyHint((Action.PAUSE,), "Back"): True,
         }
         clicked = hud.toolbar(ui, layout.toolbar, tools) if self._shell.display.windowed else []
         actions = ui.controls.pressed + clicked

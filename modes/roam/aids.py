@@ -5,13 +5,13 @@ from collections.abc import Callable
 from itertools import combinations
 
 from game.controls.actions import Action
-from game.play.snapshot import HiddenDoor, Snapshot
 from game.render.palette import Colour
+from game.roam.snapshot import HiddenDoor, Snapshot
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, draw_hint, hint_width
+from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from game.world.light import SPECTRA
 from modes.roam import layout
@@ -28,9 +28,9 @@ def hue_colour(hue: int) -> Colour:
     return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
 
 
-def colour_toward(ui: Ui, way: Face) -> Colour:
+def colour_toward(ui: Ui, direction: Face) -> Colour:
     """That of the wall which is met by going that way, and so faces the other."""
-    return ui.palette.faces[Face.of(way.axis, -way.sign)].toward(theme.TEXT, 0.15)
+    return ui.palette.faces[Face.of(direction.axis, -direction.sign)].toward(theme.TEXT, 0.15)
 
 
 def spread(tips: list[complex]) -> list[complex]:
@@ -50,12 +50,13 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     card = ui.area.inset(layout.EDGE).place(150, 170, 1, 0)
     x, y = card.centre[0], card.y + 66
     widgets.panel(ui, card)
-    ways = {face: [face.sign * part for part in frame[face.axis]] for face in Face}
+    directions = {face: [face.sign * part for part in frame[face.axis]] for face in Face}
     # Forward is drawn up and to the right, as in a sketch of a box.
     spokes = {
-        face: SPOKE * complex(way[RIGHT] + 0.5 * way[FORWARD], -way[UP] - 0.55 * way[FORWARD])
-        for face, way in ways.items()
-        if abs(way[ANA]) < 0.97
+        face: SPOKE
+        * complex(direction[RIGHT] + 0.5 * direction[FORWARD], -direction[UP] - 0.55 * direction[FORWARD])
+        for face, direction in directions.items()
+        if abs(direction[ANA]) < 0.97
     }
     tips = {
         face: (x + tip.real, y + tip.imag)
@@ -63,16 +64,16 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     }
     for face, tip in tips.items():
         canvas.line((x, y), tip, colour_toward(ui, face), 2)
-    for face in sorted(tips, key=lambda face: -ways[face][FORWARD]):
+    for face in sorted(tips, key=lambda face: -directions[face][FORWARD]):
         canvas.circle(tip := tips[face], TIP, colour_toward(ui, face))
         canvas.text(str(face), (round(tip[0]), round(tip[1]) - 1), 12, theme.NIGHT, align=0.5, bold=True)
-    hidden = {sign: max(ways, key=lambda face: sign * ways[face][ANA]) for sign in SIDES}
+    hidden = {sign: max(directions, key=lambda face: sign * directions[face][ANA]) for sign in SIDES}
     if snapshot.in_plan:  # only the view has turned, so this is not the way that the keys call ana
         canvas.text(f"{hidden[1].axis} is hidden", (x, card.bottom - 35), theme.SMALL, align=0.5, bold=True)
     else:
         for sign, face in hidden.items():
             colour = colour_toward(ui, face)
-            icons.hidden_way(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
+            icons.ana_kata_mark(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
             canvas.text(str(face), (x + 30 * sign - 2, card.bottom - 35), theme.SMALL, colour, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
     state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
@@ -88,9 +89,9 @@ def side_views(ui: Ui, _: Snapshot) -> None:
             label = view.place(view.width, 28, 0, 1)
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
-            icons.hidden_way(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
+            icons.ana_kata_mark(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
             ui.canvas.text(f"Toward {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
-            if hint_width(ui, hint := Hint((action,), "")) < 60:
+            if hint_width(ui, hint := KeyHint((action,), "")) < 60:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
     ui.canvas.remember(("side views", ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
@@ -137,11 +138,11 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
             widgets.panel(ui, card)
             if fresh:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
-            icons.hidden_way(ui.canvas, (card.x + 24, card.centre[1]), side, 13, colour)
+            icons.ana_kata_mark(ui.canvas, (card.x + 24, card.centre[1]), side, 13, colour)
             ui.canvas.text(title, (card.x + 45, card.y + 17), theme.SMALL, bold=True)
-            hint = Hint((action,), outcome)
+            hint = KeyHint((action,), outcome)
             draw_hint(
-                ui, hint if hint_width(ui, hint) < 130 else Hint((action,), ""), (card.x + 45, card.y + 42)
+                ui, hint if hint_width(ui, hint) < 130 else KeyHint((action,), ""), (card.x + 45, card.y + 42)
             )
 
     ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
@@ -155,17 +156,19 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
         ui.canvas.fade(ui.area.place(110, ui.area.height, sign > 0), colour.faded(0.6 * strength), (-sign, 0))
         card = ui.area.place(196, 36, 0.5, 0.6)
         widgets.panel(ui, card)
-        icons.hidden_way(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
+        icons.ana_kata_mark(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
         ui.canvas.text(f"Blocked toward {name}", (card.x + 40, card.centre[1]), theme.BODY - 2)
 
 
 def room_name(ui: Ui, snapshot: Snapshot) -> None:
-    if snapshot.chart and snapshot.room:
+    if snapshot.maze_map and snapshot.room:
         card = ui.area.inset(layout.EDGE).place(184, 58, 0, 0)
         widgets.panel(ui, card)
-        ui.canvas.circle((card.x + 20, card.y + 19), 6, hue_colour(snapshot.chart.rooms[snapshot.room].hue))
+        ui.canvas.circle(
+            (card.x + 20, card.y + 19), 6, hue_colour(snapshot.maze_map.rooms[snapshot.room].hue)
+        )
         ui.canvas.text(snapshot.room_name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
-        seen = f"{len(snapshot.chart.rooms)} of {math.prod(snapshot.chart.counts)} rooms"
+        seen = f"{len(snapshot.maze_map.rooms)} of {math.prod(snapshot.maze_map.counts)} rooms"
         ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
         ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
 

@@ -3,12 +3,12 @@
 import math
 
 from game.engine.synth import Sound
-from game.play.command import Event
-from game.play.run import Run
+from game.roam.command import Event
+from game.roam.run import Run
 from game.space.axes import Axis, Face
 from game.space.frames import ANA
 from game.ui.frame import Ui
-from modes.roam.outing import with_keys
+from modes.roam.activity import with_keys
 from modes.screen import Shell
 
 SOUNDS = {
@@ -25,7 +25,7 @@ MESSAGES = {
     Event.UPRIGHT: "Upright camera.",
     Event.WALKING: "On foot. {UP} jumps and climbs.",
     Event.FLYING: "Flying.",
-    Event.GHOSTLY: "Flying through walls.",
+    Event.NOCLIP: "Flying through walls.",
     Event.SOLID: "Walls stop you again.",
     Event.TORCH_OFF: "Torch off. {TORCH} lights it again.",
     Event.FELL: "You fell out of the world, and are back at the start.",
@@ -44,10 +44,10 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
         if event in MESSAGES:
             shell.tell(with_keys(ui, MESSAGES[event]))
         if event is Event.HINTED:
-            shell.tell(with_keys(ui, _the_way(run)))
+            shell.tell(with_keys(ui, _route_text(run)))
 
 
-def _the_way(run: Run) -> str:
+def _route_text(run: Run) -> str:
     room = run.guide.room_for_hints(run.mover.eye)
     door = run.guide.next_door(room) if room else None
     if door is None:

@@ -6,13 +6,13 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.play.editor import PALETTE, Editor, RefusedEditError
-from game.render.materials import PAINTS
-from game.render.sight import Sight
+from game.render.section.materials import PAINTS
+from game.render.section.state import ViewState
+from game.roam.builder import PALETTE, Builder, RefusedEditError
 from game.space.axes import Axis, Vector
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, key_name
+from game.ui.keycaps import KeyHint, key_name
 from game.ui.rect import Rect
 from game.world.blocks import NATURES, Block, Finish
 from game.world.picking import Pick
@@ -21,29 +21,29 @@ from modes.roam.aids import SIDES, hue_colour
 from modes.screen import Shell
 
 HINTS = (
-    Hint((Action.PLACE,), "place"),
-    Hint((Action.REMOVE,), "remove"),
-    Hint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "kind"),
-    Hint((Action.HIDDEN_FACE,), "face"),
-    Hint((Action.FILL,), "fill"),
-    Hint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
-    Hint((Action.UNDO_EDIT,), "undo"),
-    Hint((Action.SAVE,), "save"),
-    Hint((Action.SHOW_KEYS,), "keys"),
+    KeyHint((Action.PLACE,), "place"),
+    KeyHint((Action.REMOVE,), "remove"),
+    KeyHint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "kind"),
+    KeyHint((Action.HIDDEN_FACE,), "face"),
+    KeyHint((Action.FILL,), "fill"),
+    KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
+    KeyHint((Action.UNDO_EDIT,), "undo"),
+    KeyHint((Action.SAVE,), "save"),
+    KeyHint((Action.SHOW_KEYS,), "keys"),
 )
 FACES = {0: "on the face you see", 1: "on the ana face, out of sight", -1: "on the kata face, out of sight"}
 SLOT, PALETTE_HEIGHT = 23, 72
 
 
-def build(ui: Ui, shell: Shell, editor: Editor) -> None:
+def build(ui: Ui, shell: Shell, builder: Builder) -> None:
     """Carry out this frame's building actions."""
     edits = {
-        Action.PLACE: editor.place,
-        Action.REMOVE: editor.remove if editor.corner is None else editor.clear_box,
-        Action.FILL: editor.mark_corner,
-        Action.SET_START: editor.set_start,
-        Action.UNDO_EDIT: editor.undo,
-        Action.REDO_EDIT: editor.redo,
+        Action.PLACE: builder.place,
+        Action.REMOVE: builder.remove if builder.corner is None else builder.clear_box,
+        Action.FILL: builder.mark_corner,
+        Action.SET_START: builder.set_start,
+        Action.UNDO_EDIT: builder.undo,
+        Action.REDO_EDIT: builder.redo,
     }
     for action in ui.controls.pressed:
         if action in edits:
@@ -54,35 +54,35 @@ def build(ui: Ui, shell: Shell, editor: Editor) -> None:
                 shell.tell(str(refusal))
                 continue
             shell.audio.play(Sound.PLACE)
-            if editor.side and action in (Action.PLACE, Action.REMOVE):
+            if builder.side and action in (Action.PLACE, Action.REMOVE):
                 done = "Placed" if action is Action.PLACE else "Removed"
-                shell.tell(f"{done} one cell {SIDES[editor.side][0]} of that block, outside your slice.")
+                shell.tell(f"{done} one cell {SIDES[builder.side][0]} of that block, outside your slice.")
             if action is Action.SET_START:
                 shell.tell(f"This world now starts here. {key_name(ui, Action.GO_HOME)} brings you back.")
         elif action is Action.HIDDEN_FACE:
-            editor.side = (editor.side + 2) % 3 - 1
+            builder.side = (builder.side + 2) % 3 - 1
         elif action in (Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK):
-            way = 1 if action is Action.NEXT_BLOCK else -1
-            editor.block = PALETTE[(PALETTE.index(editor.block) + way) % len(PALETTE)]
+            direction = 1 if action is Action.NEXT_BLOCK else -1
+            builder.block = PALETTE[(PALETTE.index(builder.block) + direction) % len(PALETTE)]
 
 
-def outlined(sight: Sight, editor: Editor, aim: Pick | None) -> Sight:
+def outlined(state: ViewState, builder: Builder, aim: Pick | None) -> ViewState:
     if aim is None:
-        return replace(sight, building=True)
-    cells = [aim.cell] if editor.corner is None else [aim.cell, editor.corner]
-    return replace(sight, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
+        return replace(state, building=True)
+    cells = [aim.cell] if builder.corner is None else [aim.cell, builder.corner]
+    return replace(state, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
 
 
-def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: Vector, in_maze: bool) -> None:
+def draw_palette(ui: Ui, builder: Builder, aim: Pick | None, eye: Vector, in_maze: bool) -> None:
     canvas = ui.canvas
     card = layout.middle(ui.area).place(len(PALETTE) * SLOT + 24, PALETTE_HEIGHT, 0.5, 0)
-    line = f"{editor.block.label}, {FACES[editor.side]}"
-    if editor.corner is not None:
-        far = aim.face.beyond(aim.cell) if aim else editor.corner
-        size = "×".join(str(abs(a - b) + 1) for a, b in zip(editor.corner, far, strict=True))
+    line = f"{builder.block.label}, {FACES[builder.side]}"
+    if builder.corner is not None:
+        far = aim.face.beyond(aim.cell) if aim else builder.corner
+        size = "×".join(str(abs(a - b) + 1) for a, b in zip(builder.corner, far, strict=True))
         fill, empty = key_name(ui, Action.FILL), key_name(ui, Action.REMOVE)
         line = f"Box of {size}. Press {fill} to fill it, or {empty} to empty it."
-        if aim is None or far == editor.corner:
+        if aim is None or far == builder.corner:
             line = "One corner is marked. Now aim at the opposite one."
 
     def draw() -> None:
@@ -90,11 +90,11 @@ def draw_palette(ui: Ui, editor: Editor, aim: Pick | None, eye: Vector, in_maze:
         for number, block in enumerate(PALETTE):
             slot = Rect(card.x + 12 + number * SLOT, card.y + 12, SLOT, SLOT)
             _draw_swatch(ui, slot.inset(3), block)
-            if block is editor.block:
+            if block is builder.block:
                 canvas.box(slot.inset(-1), theme.ACCENT, 6, stroke=2)
         canvas.text(line, (card.centre[0], card.bottom - 19), theme.BODY - 2, align=0.5, fit=card.width - 16)
 
-    canvas.remember((card, editor.block, line, ui.palette), draw)
+    canvas.remember((card, builder.block, line, ui.palette), draw)
     place = ui.area.inset(layout.EDGE).place(184, 30, 0, 0)._replace(y=layout.EDGE + 64 * in_maze)
     widgets.panel(ui, place)
     for axis, cell in zip(Axis, place.inset(8, 0).columns(4, 0), strict=True):

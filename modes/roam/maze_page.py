@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.errors import BadInputError
-from game.play.command import TICK
-from game.play.ladder import LADDER
-from game.play.tutorial import LESSONS
+from game.render.section.packed import PackedWorld, Report
+from game.roam.command import TICK
+from game.roam.ladder import LADDER
+from game.roam.tutorial import LESSONS
 from game.space.axes import Axis
 from game.space.chance import fresh_seed
 from game.storage import runs
@@ -16,23 +17,22 @@ from game.storage.replays import MazeReplay, read_replay
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.grid import Grid, Report
-from game.world.maze import Recipe, Style
+from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
+from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
+from modes.roam.activity import Activity
 from modes.roam.aids import clock
-from modes.roam.outing import Outing
-from modes.roam.outings import GalleryOuting, LessonOuting, MazeOuting
-from modes.roam.screen import set_out
+from modes.roam.screen import load_activity
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Over, Screen, Shell
 
 MOST_ROOMS = 8
 STYLES = {
-    Style.PLAIN: "Plain",
-    Style.MIRRORS: "Hall of mirrors",
-    Style.GLASS: "Glass house",
-    Style.DARK: "Dark, with a torch",
-    Style.STOREYS: "Storeys, on foot",
+    MazeStyle.PLAIN: "Plain",
+    MazeStyle.MIRRORS: "Hall of mirrors",
+    MazeStyle.GLASS: "Glass house",
+    MazeStyle.DARK: "Dark, with a torch",
+    MazeStyle.STOREYS: "Storeys, on foot",
 }
 
 
@@ -42,7 +42,7 @@ class MazePage(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         last = shell.progress.get(runs.CUSTOM, runs.Custom)
-        self._recipe = replace(last.recipe if last else Recipe(), seed=fresh_seed())
+        self._recipe = replace(last.recipe if last else MazeRecipe(), seed=fresh_seed())
 
     def open(self) -> None:
         progress = self._shell.progress
@@ -62,22 +62,22 @@ class MazePage(Screen):
         ]
         return next(filter(None, chosen), None)
 
-    def _start(self, outing: Outing) -> Next:
-        return Over(set_out(self._shell, outing))
+    def _start(self, activity: Activity) -> Next:
+        return Over(load_activity(self._shell, activity))
 
     def _starters(self, ui: Ui, rect: Rect) -> Next:
         shell, kept, done = self._shell, self._in_hand, self._lessons
         lesson = f"Go on with lesson {done + 1}" if 0 < done < len(LESSONS) else "Five minutes. Start here."
-        offers: dict[str, tuple[str, Callable[[], Outing]]] = {
+        offers: dict[str, tuple[str, Callable[[], Activity]]] = {
             "Tutorial": (
                 "Done. Play it again?" if done >= len(LESSONS) else lesson,
-                lambda: LessonOuting(shell, done % len(LESSONS)),
+                lambda: LessonActivity(shell, done % len(LESSONS)),
             ),
-            "Gallery": ("Five marvels of 4D", lambda: GalleryOuting(0)),
+            "Gallery": ("Five marvels of 4D", lambda: GalleryActivity(0)),
         }
         if kept:
             detail = f"{kept.recipe} · {clock(kept.ticks * TICK)}"
-            offers = {"Continue": (detail, lambda: MazeOuting(shell, kept.recipe, kept))} | offers
+            offers = {"Continue": (detail, lambda: MazeActivity(shell, kept.recipe, kept))} | offers
         cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
         chosen = [make for (label, (detail, make)), cell in cells if widgets.button(ui, cell, label, detail)]
         return self._start(chosen[0]()) if chosen else None
@@ -90,12 +90,12 @@ class MazePage(Screen):
             detail = f"Best {clock(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
             if widgets.button(ui, main, size, detail):
-                chosen = self._start(MazeOuting(self._shell, recipe))
+                chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
                 chosen = self._watch_button(ui, aside, recipe) or chosen
         return chosen
 
-    def _watch_button(self, ui: Ui, rect: Rect, recipe: Recipe) -> Next:
+    def _watch_button(self, ui: Ui, rect: Rect, recipe: MazeRecipe) -> Next:
         touch = widgets.plate(ui, f"Watch {recipe}", rect)
         icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
         ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
@@ -128,12 +128,12 @@ class MazePage(Screen):
             selected=True,
         ):
             self._shell.progress.put(runs.CUSTOM, runs.Custom(recipe))
-            return self._start(MazeOuting(self._shell, recipe))
+            return self._start(MazeActivity(self._shell, recipe))
         return self._watch_button(ui, aside, recipe) if best else None
 
 
 def _watch_file(shell: Shell, path: Path) -> Screen:
-    def load(report: Report) -> tuple[MazeReplay, Grid]:
+    def load(report: Report) -> tuple[MazeReplay, PackedWorld]:
         replay = read_replay(path)
         if not isinstance(replay, MazeReplay):
             raise BadInputError(f"{path} is not the replay of a maze.")

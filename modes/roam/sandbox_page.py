@@ -10,9 +10,9 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.landscape import make_landscape, make_plain
 from modes.dialogs import Choices
-from modes.roam.outing import Outing
-from modes.roam.outings import SavedOuting
-from modes.roam.screen import set_out
+from modes.roam.activities import SavedWorldActivity
+from modes.roam.activity import Activity
+from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 WORLDS_A_PAGE = 6
@@ -41,16 +41,16 @@ class SandboxPage(Screen):
         chosen.append(Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None)
         return next(filter(None, chosen), None)
 
-    def _start(self, outing: Outing) -> Next:
-        return Over(set_out(self._shell, outing))
+    def _start(self, activity: Activity) -> Next:
+        return Over(load_activity(self._shell, activity))
 
     def _new_worlds(self, ui: Ui, rect: Rect) -> Next:
         plain, land, seed = rect.rows(3, 62)
         chosen = None
         if widgets.button(ui, plain, "Empty plain", "33 cells each way, to build on"):
-            chosen = self._start(Outing("Sandbox", make_plain, building=True))
+            chosen = self._start(Activity("Sandbox", make_plain, building=True))
         if widgets.button(ui, land, "Landscape", "Hills, caves and trees, from the seed"):
-            chosen = self._start(Outing("Landscape", partial(make_landscape, self._seed)))
+            chosen = self._start(Activity("Landscape", partial(make_landscape, self._seed)))
         self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
         return chosen
 
@@ -66,7 +66,7 @@ class SandboxPage(Screen):
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
             detail = f"unsaved work, {when}" if saved.autosave else when
             if widgets.button(ui, main, saved.name, detail, name=str(saved.path)):
-                chosen = self._start(SavedOuting(saved))
+                chosen = self._start(SavedWorldActivity(saved))
             if widgets.button(ui, aside, "Remove", name=f"Remove {saved.path}"):
                 chosen = self._ask_to_remove(saved)
         return chosen

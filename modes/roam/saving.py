@@ -5,33 +5,33 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 
 from game.controls.actions import Action
-from game.play.editor import Editor
-from game.play.run import Run
+from game.roam.builder import Builder
+from game.roam.run import Run
 from game.space.frames import Pose
 from game.storage.worlds import Document, path_for
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.world import World
 from modes.dialogs import Choices
-from modes.roam.outing import Outing
+from modes.roam.activity import Activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 AUTOSAVE_SECONDS = 5
 LONGEST_NAME = 60
 
 
-class Keeper:
-    def __init__(self, shell: Shell, run: Run, editor: Editor, outing: Outing) -> None:
-        self._shell, self._run, self._world, self._editor = shell, run, run.world, editor
-        self._document, self._title = Document(outing.source), outing.title
-        self._saved = self._autosaved = editor.version
+class WorldSaver:
+    def __init__(self, shell: Shell, run: Run, builder: Builder, activity: Activity) -> None:
+        self._shell, self._run, self._world, self._builder = shell, run, run.world, builder
+        self._document, self._title = Document(activity.source), activity.title
+        self._saved = self._autosaved = builder.version
         self._stored: int | None = None  # the version that `autosave_now` last wrote
         self._waited = 0.0
         self._job: Future[None] | None = None
 
     @property
     def unsaved(self) -> bool:
-        return self._editor.version != self._saved
+        return self._builder.version != self._saved
 
     def advance(self, seconds: float) -> None:
         if self._job and self._job.done():
@@ -39,17 +39,17 @@ class Keeper:
                 self._shell.tell(str(error))
                 self._autosaved, self._waited = -1, -6 * AUTOSAVE_SECONDS
             self._job = None
-        if self._editor.version != self._autosaved and self._job is None:
+        if self._builder.version != self._autosaved and self._job is None:
             self._waited += seconds
             if self._waited > AUTOSAVE_SECONDS:
-                self._autosaved, self._waited = self._editor.version, 0.0
+                self._autosaved, self._waited = self._builder.version, 0.0
                 self._job = self._shell.jobs.submit(self._document.autosave, self._copy())
 
     def autosave_now(self) -> None:
         self._wait()
-        if self.unsaved and self._stored != self._editor.version:
+        if self.unsaved and self._stored != self._builder.version:
             self._document.autosave(self._copy())
-            self._stored = self._editor.version
+            self._stored = self._builder.version
 
     def save(self, then: Callable[[], Next]) -> Next:
         """`then` runs on top of the screen that asked, whether or not a name had to be asked for."""
@@ -71,7 +71,7 @@ class Keeper:
 
         def discard() -> Next:
             self._wait()
-            self._saved = self._autosaved = self._editor.version
+            self._saved = self._autosaved = self._builder.version
             self._document.drop_autosave()
             return leave()
 
@@ -86,7 +86,7 @@ class Keeper:
         self._wait()
         self._shell.tell(f"Saved {self._document.save(self._copy(), name)}")
         self._world.name = name or self._world.name
-        self._saved = self._autosaved = self._editor.version
+        self._saved = self._autosaved = self._builder.version
         return then()
 
     def _copy(self) -> World:

@@ -5,27 +5,28 @@ from functools import partial
 
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
-from game.play.command import Event
-from game.play.editor import Editor
-from game.play.run import Run
-from game.play.snapshot import Observer
-from game.render.relight import Relighter
+from game.render.section.packed import PackedWorld, Report
+from game.render.section.relight import Relighter
+from game.roam.builder import Builder
+from game.roam.command import Event
+from game.roam.run import Run
+from game.roam.snapshot import Observer
 from game.space.axes import Cell
 from game.storage.replays import keep_replay
 from game.storage.runs import replay_of
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, hint_bar
-from game.world.grid import Grid, Report
+from game.ui.keycaps import KeyHint, hint_bar
 from modes.dialogs import Choices, Loading, Pause
 from modes.roam import building, layout
+from modes.roam.activity import MOVE, Activity, Ending, with_keys
 from modes.roam.aids import AIDS
 from modes.roam.announcer import announce
-from modes.roam.chart import draw_chart
-from modes.roam.outing import MOVE, Ending, Outing, with_keys
-from modes.roam.picture import Picture, sight_of
-from modes.roam.saving import Keeper
+from modes.roam.maze_map import draw_maze_map
+from modes.roam.picture import Picture
+from modes.roam.saving import WorldSaver
 from modes.roam.steering import Steering
+from modes.roam.things import view_state
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
@@ -35,31 +36,31 @@ FLOOR_PLAN = (
 )
 PLAN_HINTS = (
     MOVE,
-    Hint((Action.KATA, Action.ANA), "down/up the screen"),
-    Hint((Action.UP, Action.DOWN), "real up/down"),
-    Hint((Action.FLOOR_PLAN,), "turn back"),
+    KeyHint((Action.KATA, Action.ANA), "down/up the screen"),
+    KeyHint((Action.UP, Action.DOWN), "real up/down"),
+    KeyHint((Action.FLOOR_PLAN,), "turn back"),
 )
 
 
-def set_out(shell: Shell, outing: Outing) -> Loading[tuple[Grid, Run]]:
-    def load(report: Report) -> tuple[Grid, Run]:
-        world = outing.make_world()
+def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run]]:
+    def load(report: Report) -> tuple[PackedWorld, Run]:
+        world = activity.make_world()
         report(0.15)
-        return Grid(world, lambda done: report(0.15 + 0.85 * done)), outing.begin(world)
+        return PackedWorld(world, lambda done: report(0.15 + 0.85 * done)), activity.begin(world)
 
-    return Loading(shell, outing.title, load, lambda loaded: Roam(shell, outing, *loaded))
+    return Loading(shell, activity.title, load, lambda loaded: Roam(shell, activity, *loaded))
 
 
 class Roam(Screen):
     grabs_pointer = True
     still = False
 
-    def __init__(self, shell: Shell, outing: Outing, grid: Grid, run: Run) -> None:
+    def __init__(self, shell: Shell, activity: Activity, grid: PackedWorld, run: Run) -> None:
         self.run = run
-        self.building = outing.building
-        self.editor = Editor(run, lambda low, high: self.relighter.edited(low, high))
-        self._shell, self._outing, self._grid = shell, outing, grid
-        self._keeper = Keeper(shell, run, self.editor, outing)
+        self.building = activity.building
+        self.builder = Builder(run, lambda low, high: self.relighter.edited(low, high))
+        self._shell, self._activity, self._grid = shell, activity, grid
+        self._saver = WorldSaver(shell, run, self.builder, activity)
         self._steering, self._observer = Steering(), Observer(run)
         self._map_open = self._ended = False
         self._saved_at = run.seconds
@@ -71,34 +72,34 @@ class Roam(Screen):
     def open(self) -> None:
         self.picture = Picture(self._shell.display, self._grid)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
-        self._light_friezes(self.run.journey.visited)
+        self._light_friezes(self.run.log.visited)
 
     def frame(self, ui: Ui) -> Next:
         run, self._ended = self.run, False
-        for command in self._steering.commands(ui, self._outing.w_speed):
+        for command in self._steering.commands(ui, self._activity.w_speed):
             run.step(command)
         self._map_open ^= ui.pressed(Action.MAP)
         self.building ^= ui.pressed(Action.BUILD_MODE)
-        building.build(ui, self._shell, self.editor)
+        building.build(ui, self._shell, self.builder)
         self.relighter.advance(ui.dt)
-        self._keeper.advance(ui.dt)
+        self._saver.advance(ui.dt)
         if run.seconds > self._saved_at + SAVE_SECONDS:
-            self._save_outing()
+            self._save_activity()
         self._draw(ui)
-        outcome = None if self.building else self._outing.advance(ui, run)
-        if isinstance(outcome, Outing):
+        outcome = None if self.building else self._activity.advance(ui, run)
+        if isinstance(outcome, Activity):
             return self._leave_for(outcome)
         announce(ui, self._shell, run, events := run.take_events())
         if Event.NEW_ROOM in events:
-            self._light_friezes(run.journey.trail[-4:])
+            self._light_friezes(run.log.trail[-4:])
         if outcome:
             return self._end(outcome)
-        return self._keeper.save(lambda: None) if ui.pressed(Action.SAVE) else None
+        return self._saver.save(lambda: None) if ui.pressed(Action.SAVE) else None
 
     def beneath(self, ui: Ui) -> None:
         self._shell.audio.drone(None)
-        self._keeper.advance(ui.dt)
-        self.picture.draw(ui, self._sight, None, moving=False)
+        self._saver.advance(ui.dt)
+        self.picture.draw(ui, self._state, None, moving=False)
         if self._ended and self._shows(ui, "compass"):  # a lesson's last words may point to it
             AIDS["compass"](ui, self._observer.snapshot(self.run.pose))
 
@@ -106,34 +107,34 @@ class Roam(Screen):
         if self._map_open:
             self._map_open = False
             return None
-        self._save_outing()
-        choices = self._choices_for(self._outing.others())
-        if self.building or self.editor.version:
-            choices.append(Choice("Save", lambda: self._keeper.save(lambda: None)))
-            choices.append(Choice("Save as", lambda: self._keeper.save_as(lambda: None)))
-        return Over(Pause(self.run.world.name or self._outing.title, choices, self._leave))
+        self._save_activity()
+        choices = self._choices_for(self._activity.others())
+        if self.building or self.builder.version:
+            choices.append(Choice("Save", lambda: self._saver.save(lambda: None)))
+            choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
+        return Over(Pause(self.run.world.name or self._activity.title, choices, self._leave))
 
     def save(self) -> None:
-        self._save_outing()
-        self._keeper.autosave_now()
+        self._save_activity()
+        self._saver.autosave_now()
 
     def close(self) -> None:
         self._shell.audio.drone(None)
         self.picture.close()
 
-    def _save_outing(self) -> None:
+    def _save_activity(self) -> None:
         self._saved_at = self.run.seconds
-        if not self.editor.version:  # an edited maze is no longer the one that its seed gives
-            self._outing.save(self.run)
+        if not self.builder.version:  # an edited maze is no longer the one that its seed gives
+            self._activity.save(self.run)
 
     def _leave(self) -> Next:
-        return self._keeper.before_leaving(lambda: Go.HOME)
+        return self._saver.before_leaving(lambda: Go.HOME)
 
-    def _leave_for(self, outing: Outing) -> Next:
-        return self._keeper.before_leaving(lambda: set_out(self._shell, outing))
+    def _leave_for(self, activity: Activity) -> Next:
+        return self._saver.before_leaving(lambda: load_activity(self._shell, activity))
 
-    def _choices_for(self, outings: dict[str, Outing]) -> list[Choice]:
-        return [Choice(label, partial(self._leave_for, outing)) for label, outing in outings.items()]
+    def _choices_for(self, activities: dict[str, Activity]) -> list[Choice]:
+        return [Choice(label, partial(self._leave_for, activity)) for label, activity in activities.items()]
 
     def _end(self, ending: Ending) -> Next:
         shell, choices = self._shell, self._choices_for(ending.onward)
@@ -154,31 +155,31 @@ class Roam(Screen):
     def _draw(self, ui: Ui) -> None:
         run, settings, middle = self.run, ui.settings, layout.middle(ui.area)
         pose = run.previous.toward(run.pose, self._steering.between_ticks)
-        aim = self.editor.aim() if self.building else None
-        self._sight = sight_of(run, pose)
+        aim = self.builder.aim() if self.building else None
+        self._state = view_state(run, pose)
         if self.building:
-            self._sight = building.outlined(self._sight, self.editor, aim)
+            self._state = building.outlined(self._state, self.builder, aim)
         aids = [name for name in AIDS if self._shows(ui, name)]
-        self.picture.draw(ui, self._sight, run.level_frame if "side_views" in aids else None)
+        self.picture.draw(ui, self._state, run.level_frame if "side_views" in aids else None)
 
         snapshot = self._observer.snapshot(pose)
         for name in aids:
             AIDS[name](ui, snapshot)
         if self._map_open:
-            draw_chart(ui, snapshot)
+            draw_maze_map(ui, snapshot)
             return
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         if self.building:
-            building.draw_palette(ui, self.editor, aim, pose.eye, in_maze=run.room is not None)
-        if caption := self._state_caption(ui) or self._outing.caption(ui, run):
+            building.draw_palette(ui, self.builder, aim, pose.eye, in_maze=run.room is not None)
+        if caption := self._state_caption(ui) or self._activity.caption(ui, run):
             room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
         if settings.key_hints:
             hint_bar(ui, self._hints(), middle)
 
     def _shows(self, ui: Ui, aid: str) -> bool:
-        withheld = ("side_views",) if self.run.plan_wanted else self._outing.withheld
+        withheld = ("side_views",) if self.run.plan_wanted else self._activity.withheld
         return getattr(ui.settings, aid) and aid not in withheld
 
     def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
@@ -188,14 +189,14 @@ class Roam(Screen):
             return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
         return None
 
-    def _hints(self) -> tuple[Hint, ...]:
+    def _hints(self) -> tuple[KeyHint, ...]:
         if self.building:
             return building.HINTS
         if self.run.plan_wanted:
             return PLAN_HINTS
         if self.run.mover.climbing:
-            return (Hint((Action.UP, Action.DOWN), "climb the ladder"),)
+            return (KeyHint((Action.UP, Action.DOWN), "climb the ladder"),)
         if self.run.mover.walking:
-            jump = Hint((Action.UP,), "jump")
-            return tuple(jump if Action.UP in hint.actions else hint for hint in self._outing.hints)
-        return self._outing.hints
+            jump = KeyHint((Action.UP,), "jump")
+            return tuple(jump if Action.UP in hint.actions else hint for hint in self._activity.hints)
+        return self._activity.hints

@@ -3,7 +3,7 @@
 import math
 
 from game.controls.actions import Action
-from game.play.command import TICK, Command, Deed
+from game.roam.command import TICK, Command, OneShot
 from game.space.axes import Plane
 from game.ui.frame import Ui
 
@@ -24,7 +24,7 @@ TURNS = {
     Plane.XY: (Action.XY_MINUS, Action.XY_PLUS),
     Plane.YW: (Action.YW_MINUS, Action.YW_PLUS),
 }
-DEEDS = {Action[deed.name]: deed for deed in Deed}
+ONE_SHOTS = {Action[one_shot.name]: one_shot for one_shot in OneShot}
 
 
 class Steering:
@@ -34,7 +34,7 @@ class Steering:
         self._spare = 0.0
         self._look = [0.0, 0.0]  # rightward and upward
         self._nudge = 0.0
-        self._deeds: list[Deed] = []
+        self._one_shots: list[OneShot] = []
         self._into_w = False
 
     @property
@@ -55,7 +55,7 @@ class Steering:
         self._nudge += NUDGE * (
             controls.pressed.count(Action.NUDGE_ANA) - controls.pressed.count(Action.NUDGE_KATA)
         )
-        self._deeds += [DEEDS[action] for action in controls.pressed if action in DEEDS]
+        self._one_shots += [ONE_SHOTS[action] for action in controls.pressed if action in ONE_SHOTS]
 
         ticks = int((self._spare + ui.dt) / TICK + 1e-6)
         self._spare = max(0.0, self._spare + ui.dt - ticks * TICK)
@@ -75,6 +75,6 @@ class Steering:
             turn[Plane.ZW] += upward
         else:
             turn |= {Plane.XZ: -rightward, Plane.YZ: -upward}
-        deeds, self._deeds = tuple(self._deeds), []
+        one_shots, self._one_shots = tuple(self._one_shots), []
         turn = {plane: angle for plane, angle in turn.items() if angle}
-        return Command(move, turn, deeds, ui.settings.speed, ui.settings.reduced_motion)
+        return Command(move, turn, one_shots, ui.settings.speed, ui.settings.reduced_motion)

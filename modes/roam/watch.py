@@ -3,13 +3,13 @@
 import io
 
 from game.controls.actions import Action
-from game.play.journey import pose_along
-from game.render.sight import Sight
+from game.render.section.packed import PackedWorld, Report
+from game.render.section.state import ViewState
+from game.roam.log import pose_along
 from game.storage.replays import MazeReplay
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import Hint, draw_hint
-from game.world.grid import Grid, Report
+from game.ui.keycaps import KeyHint, draw_hint
 from game.world.world_file import decode_world
 from modes.backdrop import Backdrop
 from modes.roam.aids import clock
@@ -18,12 +18,12 @@ from modes.screen import Go, Next, Screen, Shell
 SKIP = 5  # seconds
 
 
-def load_replay(replay: MazeReplay, source: str, report: Report = lambda _: None) -> Grid:
-    return Grid(decode_world(io.BytesIO(replay.world), source), report)
+def load_replay(replay: MazeReplay, source: str, report: Report = lambda _: None) -> PackedWorld:
+    return PackedWorld(decode_world(io.BytesIO(replay.world), source), report)
 
 
 class Watch(Screen):
-    def __init__(self, shell: Shell, replay: MazeReplay, grid: Grid) -> None:
+    def __init__(self, shell: Shell, replay: MazeReplay, grid: PackedWorld) -> None:
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
         self._torch = grid.world.needs_torch
@@ -47,13 +47,13 @@ class Watch(Screen):
             f"Replay  {clock(self._seconds)} of {clock(self._length)}", (card.x + 18, y), theme.SMALL
         )
         if self._shell.display.windowed:
-            draw_hint(ui, Hint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
-            draw_hint(ui, Hint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
+            draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
+            draw_hint(ui, KeyHint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
         return None
 
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
-        self._backdrop.draw(ui, Sight(pose, torch=self._torch, buried=True), moving)
+        self._backdrop.draw(ui, ViewState(pose, torch=self._torch, buried=True), moving)
 
     def back(self) -> Next:
         return Go.ROAM

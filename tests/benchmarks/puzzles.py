@@ -9,10 +9,10 @@ import time
 import numpy as np
 
 from game.controls.bindings import RawInput
-from game.puzzle.generator import PARS, Recipe, Style, generate
+from game.puzzle.generator import PARS, LevelRecipe, LevelStyle, generate
 from game.puzzle.level import Level
 from game.puzzle.solver import solve
-from game.puzzle.stage import Block, Stage
+from game.puzzle.stage import Stage, StageBlock
 from game.storage.puzzles import Bookmark, campaign
 
 SIZE = (1280, 720)
@@ -31,9 +31,9 @@ def report(name, times):
 
 def full_stage(density):
     """Gyros at random, with the goal walled in, so that the solver has to look everywhere."""
-    blocks = (Block.GYRO * (np.random.default_rng(0).random((9,) * 4) < density)).astype(np.uint8)
-    blocks[:3, :3, :3, :3] = blocks[4, 7, 4, 4] = Block.GYRO
-    blocks[1, 1, 1, 1] = blocks[4, 8, 4, 4] = Block.AIR
+    blocks = (StageBlock.GYRO * (np.random.default_rng(0).random((9,) * 4) < density)).astype(np.uint8)
+    blocks[:3, :3, :3, :3] = blocks[4, 7, 4, 4] = StageBlock.GYRO
+    blocks[1, 1, 1, 1] = blocks[4, 8, 4, 4] = StageBlock.AIR
     return Stage(blocks, (4, 8, 4, 4), (1, 1, 1, 1))
 
 
@@ -41,15 +41,15 @@ def time_rules():
     levels = [level for chapter in campaign() for level in chapter.levels]
     report("Solving a campaign level", [milliseconds(solve, level.stage) for level in levels])
     report("Searching all of a size-9 stage", [milliseconds(solve, full_stage(d)) for d in (0.2, 0.35, 0.5)])
-    for style in Style:
-        recipes = [Recipe(par, seed, style) for par in PARS for seed in range(SEEDS)]
+    for style in LevelStyle:
+        recipes = [LevelRecipe(par, seed, style) for par in PARS for seed in range(SEEDS)]
         report(f"Generating a level: {style}", [milliseconds(generate, recipe) for recipe in recipes])
 
 
 def time_frames(window):
     from game.engine.display import Display
     from modes.launch import make_app
-    from modes.puzzle.course import Course, course_at
+    from modes.puzzle.entry import LevelEntry, entry_at
     from modes.puzzle.play import Playing
 
     app = make_app(Display(SIZE, window=window, vsync=False))
@@ -59,11 +59,11 @@ def time_frames(window):
         app.tick(RawInput(), 1 / 15)
         app.display.finish()
 
-    def turn_frame(course):
+    def turn_frame(entry):
         """The median frame of the turns in the level's best solution."""
-        app.go(screen := Playing(app.shell, course))
+        app.go(screen := Playing(app.shell, entry))
         times = []
-        for move in solve(course.level.stage)[:-1]:
+        for move in solve(entry.level.stage)[:-1]:
             screen.puzzle.make(move)
             while screen.puzzle.animator.moment.turn:
                 times.append(milliseconds(frame))
@@ -71,8 +71,8 @@ def time_frames(window):
         return statistics.median(times) if times else None
 
     places = [Bookmark(c, n) for c, chapter in enumerate(campaign()) for n in range(len(chapter.levels))]
-    report("A frame of a turn, by campaign level", [*filter(None, map(turn_frame, map(course_at, places)))])
-    app.go(screen := Playing(app.shell, Course(Level(full_stage(0.35)), "")))
+    report("A frame of a turn, by campaign level", [*filter(None, map(turn_frame, map(entry_at, places)))])
+    app.go(screen := Playing(app.shell, LevelEntry(Level(full_stage(0.35)), "")))
     times = []
     while screen.puzzle.thinking:
         times.append(milliseconds(frame))

@@ -10,30 +10,30 @@ from dataclasses import replace
 import numpy as np
 
 from game.engine.display import Display
-from game.play.gallery import EXHIBITS
-from game.play.tour import tour
-from game.render.section import SectionView
-from game.render.sight import Grade, Sight
-from game.render.volume import Volume
+from game.render.section.packed import PackedWorld
+from game.render.section.state import Quality, ViewState
+from game.render.section.view import SectionView
+from game.render.section.volume import Volume
+from game.roam.gallery import EXHIBITS
+from game.roam.tour import tour
 from game.space.frames import Pose
 from game.world.blocks import Block
-from game.world.grid import Grid
 from game.world.landscape import make_landscape
-from game.world.maze import Recipe, Style, make_maze
+from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from tests.worlds import some_shapes
 
 FRAMES = 48
 
 
 def cases():
-    plain, land = make_maze(Recipe(seed=1)), make_landscape(1)
+    plain, land = make_maze(MazeRecipe(seed=1)), make_landscape(1)
     yield "3x3x3x3 maze", plain, tour(plain, FRAMES), {}
-    yield "  low quality", plain, tour(plain, FRAMES), {"grade": Grade.LOW}
-    yield "  high quality", plain, tour(plain, FRAMES), {"grade": Grade.HIGH}
-    large = make_maze(Recipe((8, 8, 8, 8), 1))
+    yield "  low quality", plain, tour(plain, FRAMES), {"grade": Quality.LOW}
+    yield "  high quality", plain, tour(plain, FRAMES), {"grade": Quality.HIGH}
+    large = make_maze(MazeRecipe((8, 8, 8, 8), 1))
     yield "8x8x8x8 maze", large, tour(large, FRAMES), {}
-    for style in list(Style)[1:]:
-        world = make_maze(Recipe(seed=1, style=style))
+    for style in list(MazeStyle)[1:]:
+        world = make_maze(MazeRecipe(seed=1, style=style))
         yield f"Style {style}", world, tour(world, FRAMES), {}
     yield "Landscape", land, tour(land, FRAMES), {}
     yield "  cell by cell", land, tour(land, FRAMES), {"skipping": False}
@@ -48,13 +48,13 @@ def cases():
 def main():
     display, rows = Display((1280, 720), window=False), []
     for name, world, poses, options in cases():
-        view = SectionView(display, Volume(display, Grid(world)))
+        view = SectionView(display, Volume(display, PackedWorld(world)))
         view.hide()
-        rows.append((name, view, [Sight(pose, **options) for pose in poses], []))
+        rows.append((name, view, [ViewState(pose, **options) for pose in poses], []))
     for frame in range(FRAMES):
-        for _, view, sights, times in rows:
+        for _, view, states, times in rows:
             started = time.perf_counter()
-            view.draw(sights[frame])
+            view.draw(states[frame])
             display.draw()
             display.finish()
             times.append(1000 * (time.perf_counter() - started))

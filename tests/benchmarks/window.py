@@ -23,11 +23,11 @@ def time_to_menu():
 
 def main():
     from game.world.blocks import Block
-    from game.world.maze import Recipe
+    from game.world.maze import MazeRecipe
     from modes.launch import make_app
+    from modes.roam.activities import MazeActivity
     from modes.roam.aids import AIDS
-    from modes.roam.outings import MazeOuting
-    from modes.roam.screen import Roam, set_out
+    from modes.roam.screen import Roam, load_activity
     from modes.screen import Go
 
     print(f"Menu up: {statistics.median(time_to_menu() for _ in range(5)):.2f} s")
@@ -49,7 +49,7 @@ def main():
         app.go(Go.HOME)
         frames(0.5)
         started = time.perf_counter()
-        app.go(set_out(app.shell, MazeOuting(app.shell, Recipe((side,) * 4, 1))))
+        app.go(load_activity(app.shell, MazeActivity(app.shell, MazeRecipe((side,) * 4, 1))))
         while not isinstance(app.screens[-1], Roam):
             frame()
         frame()
@@ -61,14 +61,14 @@ def main():
     frame("p")
     frames(4)
     times = sorted(frames(20))
-    grade, scale = app.screens[-1].picture.backdrop.pace.rung
+    grade, scale = app.screens[-1].picture.backdrop.adaptive.level
     print(
         f"On autopilot: {len(times) / 20:.0f} frames a second, median {statistics.median(times):.1f} ms, "
         f"99th percentile {times[int(0.99 * len(times))]:.1f} ms, at scale {scale} and {grade.name}"
     )
 
     load(3)
-    app.screens[-1].picture.backdrop.pace.note = lambda _: None
+    app.screens[-1].picture.backdrop.adaptive.note = lambda _: None
     by_aids = {True: [], False: []}
     for on in (True, False) * 4:
         for aid in (*AIDS, "key_hints", "landmarks"):
@@ -86,7 +86,7 @@ def main():
     usual, settled, longest = statistics.median(frames(3)), [], []
     for number in range(20):
         started = time.perf_counter()
-        screen.editor.fill((6, 1, 6, 6), (6, 1, 6, 6), Block((number + 1) % len(Block)))
+        screen.builder.fill((6, 1, 6, 6), (6, 1, 6, 6), Block((number + 1) % len(Block)))
         times = [1000 * (time.perf_counter() - started) + frame()]
         while not screen.relighter.settled:
             times.append(frame())

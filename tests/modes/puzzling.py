@@ -2,7 +2,7 @@
 
 from game.puzzle.moves import write_moves
 from game.puzzle.solver import solve
-from modes.puzzle.course import Course
+from modes.puzzle.entry import LevelEntry
 from modes.puzzle.keys import TURN_ACTIONS
 from modes.puzzle.play import Playing
 
@@ -12,7 +12,7 @@ KEYS = {"x+": "arrow_right", "x-": "arrow_left", "z+": "arrow_up", "z-": "arrow_
 
 
 def start(player, level):
-    player.go(Playing(player.shell, Course(level, "Test")))
+    player.go(Playing(player.shell, LevelEntry(level, "Test")))
     return player.screen.puzzle
 
 

@@ -1,9 +1,9 @@
 """Ways into free roam for an offscreen player."""
 
-from game.world.maze import Recipe
-from modes.roam.screen import Roam, set_out
+from game.world.maze import MazeRecipe
+from modes.roam.screen import Roam, load_activity
 
-SMALL = Recipe((2, 1, 2, 2), 1)
+SMALL = MazeRecipe((2, 1, 2, 2), 1)
 
 
 def arrive(player, kind=Roam):
@@ -12,6 +12,6 @@ def arrive(player, kind=Roam):
     return player.screen
 
 
-def enter(player, outing):
-    player.go(set_out(player.shell, outing))
+def enter(player, activity):
+    player.go(load_activity(player.shell, activity))
     return arrive(player)

@@ -8,7 +8,7 @@ from panda3d.core import RenderState, TransformState
 
 from modes.dialogs import Loading, Pause
 from modes.menu.home import Home
-from modes.roam.outing import Outing
+from modes.roam.activity import Activity
 from modes.screen import Go, Over
 from tests.modes.roaming import enter
 from tests.monkey import rampage
@@ -34,7 +34,7 @@ def test_loading_shows_progress_and_can_be_cancelled(player):
 
 
 def test_a_paused_or_unfocused_game_rests(player):
-    enter(player, Outing("Room", room))
+    enter(player, Activity("Room", room))
     player.wait(1)
     assert not player.app.resting
     player.tick(focused=False)
@@ -54,7 +54,7 @@ def test_a_hundred_mode_switches_leak_nothing(player):
     display = player.app.display
 
     def cycle():
-        enter(player, Outing("Room", lambda: room(3)))
+        enter(player, Activity("Room", lambda: room(3)))
         player.go(Go.PUZZLES)
         player.press("enter")
         player.go(Go.LAB)

@@ -15,8 +15,9 @@ from game.storage.worlds import saved_worlds
 from game.world.world_file import read_world
 from modes import launch
 from modes.cli import app, main
-from modes.roam.outing import Outing
-from modes.roam.screen import set_out
+from modes.roam.activity import Activity
+from modes.roam.screen import load_activity
+from tests.driving import ROOT
 from tests.render.reference import agreement, trace
 from tests.worlds import room
 
@@ -40,7 +41,8 @@ def call(tmp_path, monkeypatch, capsys):
 
 def spawn(line, **more):
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | more
-    command = [Path(sys.executable).with_name("anakata"), *line.split()]
+    env["PYTHONPATH"] = str(ROOT)
+    command = [sys.executable, "-m", "modes.cli", *line.split()]
     return subprocess.run(command, capture_output=True, text=True, env=env)
 
 
@@ -138,7 +140,7 @@ def test_the_command_line_loads_neither_the_engine_nor_scipy():
 
 def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatch, home):
     def build_then_fail():
-        player.until(lambda: hasattr(player.screen, "editor"))
+        player.until(lambda: hasattr(player.screen, "builder"))
         player.press("mouse1")
         raise ZeroDivisionError("oops")
 
@@ -146,7 +148,7 @@ def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatc
     monkeypatch.setattr(player.app, "run", build_then_fail)
     with monkeypatch.context() as patch, pytest.raises(launch.CrashError) as crash:
         patch.setattr(player.ui.canvas, "close", lambda: None)  # that is left to the fixture
-        launch.play(lambda shell: set_out(shell, Outing("Room", room, building=True)))
+        launch.play(lambda shell: load_activity(shell, Activity("Room", room, building=True)))
     (log,) = (home / "logs").iterdir()
     assert str(log) in str(crash.value) and "ZeroDivisionError: oops" in log.read_text()
     assert [saved.autosave for saved in saved_worlds()] == [True]

@@ -9,7 +9,7 @@ from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn
 from game.ui.rect import Rect
 from modes.dialogs import Pause
-from modes.lab.layout import Layout
+from modes.lab.layout import LabLayout
 from modes.screen import Go
 
 
@@ -24,7 +24,7 @@ def lab(player, monkeypatch):
 
 
 def on_stage(lab, across, down):
-    x, y = Layout.of(lab.ui.area).stage.place(0, 0, across, down).centre
+    x, y = LabLayout.of(lab.ui.area).stage.place(0, 0, across, down).centre
     return x * lab.ui.canvas.scale, y * lab.ui.canvas.scale
 
 
@@ -65,9 +65,9 @@ def test_without_reduced_motion_a_quarter_turn_takes_time(lab):
 @pytest.mark.parametrize("plane", Plane)
 def test_each_plane_has_keys_and_names_its_fixed_plane(lab, plane):
     a, b = plane.value
-    for way, sign in (("PLUS", 1), ("MINUS", -1)):
+    for direction, sign in (("PLUS", 1), ("MINUS", -1)):
         lab.press("r")
-        lab.hold(Action[f"LAB_{plane.name}_{way}"].defaults[0], 0.1)
+        lab.hold(Action[f"LAB_{plane.name}_{direction}"].defaults[0], 0.1)
         assert lab.screen.page.bench.pose[b, a] * sign > 0.05
         assert f"{plane} moves {plane.fixed} is fixed" in lab.words
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from game.controls.actions import Action
-from game.world.maze import Recipe
+from game.world.maze import MazeRecipe
 from modes.dialogs import Choices
-from modes.roam.outings import GalleryOuting, LessonOuting, MazeOuting
+from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
 from modes.roam.screen import Roam
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter
@@ -57,7 +57,7 @@ def test_a_key_in_use_can_be_swapped(player, answer, forward, ana):
 
 
 def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
-    screen = enter(player, MazeOuting(player.shell, SMALL))
+    screen = enter(player, MazeActivity(player.shell, SMALL))
     player.press("f1")
     player.click("ANA")
     player.press("m")
@@ -83,7 +83,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ],
 )
 def test_an_aid_is_switched_off_at_once(player, label, words):
-    enter(player, LessonOuting(player.shell, 2))
+    enter(player, LessonActivity(player.shell, 2))
     assert words in player.words
     player.go(Go.SETTINGS)
     player.click("tab Aids")
@@ -122,8 +122,12 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
     for place in (Go.HOME, Go.ROAM, Go.SANDBOX, Go.SETTINGS, Go.KEYS):
         player.go(place)
         check()
-    for outing in (LessonOuting(player.shell, 1), GalleryOuting(1), MazeOuting(player.shell, Recipe(seed=4))):
-        enter(player, outing)
+    for activity in (
+        LessonActivity(player.shell, 1),
+        GalleryActivity(1),
+        MazeActivity(player.shell, MazeRecipe(seed=4)),
+    ):
+        enter(player, activity)
         check()
     for key in ("m", "m", "tab", "escape"):
         player.press(key)

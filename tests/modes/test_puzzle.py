@@ -11,11 +11,11 @@ from game.engine.synth import Sound
 from game.puzzle.history import History
 from game.puzzle.moves import MOVES, Step, write_moves
 from game.puzzle.rules import follow
-from game.render.slice_view import places
+from game.render.stage.slice_view import places
 from game.space.axes import Plane
 from game.storage.puzzles import Results
 from modes.puzzle import level_select
-from modes.puzzle.course import Course
+from modes.puzzle.entry import LevelEntry
 from modes.puzzle.labels import goal_tag
 from modes.puzzle.play import Playing
 from tests.modes.puzzling import KEYS, point_at, start, type_moves, win
@@ -254,7 +254,7 @@ def test_a_solution_can_be_held(player):
 def test_buttons_stay_on_the_screen_and_apart(player, size):
     player.app.display.resize(size)
     player.shell.settings.change("ui_scale", 1.25)
-    for screen in (level_select(player.shell), Playing(player.shell, Course(CAMPAIGN["Orrery"], ""))):
+    for screen in (level_select(player.shell), Playing(player.shell, LevelEntry(CAMPAIGN["Orrery"], ""))):
         player.go(screen)
         player.tick()
         rects = list(player.ui.widgets.values())

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.puzzle.generator import Recipe, Style, generate
+from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.puzzle.level import write_level
 from game.puzzle.solver import solve
 from game.storage.puzzles import Bookmark, levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
 from modes.puzzle import level_from_file, level_select, watch_attempt
-from modes.puzzle.course import course_at
+from modes.puzzle.entry import entry_at
 from modes.puzzle.play import Playing
 from tests.modes.puzzling import point_at, start, win
 from tests.puzzle.stages import CASES, case
@@ -22,7 +22,7 @@ FIRST_TURN = (CASES / "01_first_turn.toml").read_text()
 
 
 def test_continue_leads_on_from_a_win_and_the_best_attempt_can_be_watched(player):
-    player.go(Playing(player.shell, course_at(Bookmark(0, 0))))
+    player.go(Playing(player.shell, entry_at(Bookmark(0, 0))))
     win(player)
     player.click("All levels")
     assert "Continue Zigzag" in player.words
@@ -51,10 +51,10 @@ def test_endless_plays_the_generated_level_and_then_the_next_seed(player):
     point_at(player, np.array(player.ui.widgets["Turns"].centre))
     player.press("arrow_right")
     player.click("Play")
-    assert player.screen.course.level == generate(Recipe(3, 1, Style.GYROS))
+    assert player.screen.entry.level == generate(LevelRecipe(3, 1, LevelStyle.GYROS))
     win(player)
     player.click("Next level")
-    assert player.screen.course.level == generate(Recipe(3, 2, Style.GYROS))
+    assert player.screen.entry.level == generate(LevelRecipe(3, 2, LevelStyle.GYROS))
 
 
 def test_a_file_loads_again_when_saved_and_shows_its_par_or_its_mistake(player, tmp_path):
@@ -83,7 +83,7 @@ def test_own_levels_are_listed_with_their_mistakes(player):
     assert "`size`" in player.words
     player.click("Next page")
     player.click("Level 2")
-    assert player.screen.course.name == "<Mine 8>"
+    assert player.screen.entry.name == "<Mine 8>"
 
 
 def test_the_list_of_own_levels_follows_the_folder(player):
@@ -96,24 +96,24 @@ def test_the_list_of_own_levels_follows_the_folder(player):
     (levels_folder() / "a.toml").write_text(FIRST_TURN)
     player.tick(2)
     player.click("Level 1")
-    assert player.screen.course.level == case(1)
+    assert player.screen.entry.level == case(1)
 
 
 def test_the_endless_form_is_remembered(player):
     player.go(level_select(player.shell))
     for widget in ("Endless and daily", "Par", "Play"):
         player.click(widget)
-    chosen = player.screen.course.level
-    player.go(Playing(player.shell, course_at(Bookmark())))
+    chosen = player.screen.entry.level
+    player.go(Playing(player.shell, entry_at(Bookmark())))
     player.go(level_select(player.shell))
     for widget in ("Endless and daily", "Play"):
         player.click(widget)
-    assert player.screen.course.level == chosen != generate(Recipe(3, 1))
+    assert player.screen.entry.level == chosen != generate(LevelRecipe(3, 1))
 
 
 def test_a_new_level_is_a_file_in_the_folder(player):
     player.go(level_select(player.shell))
     player.click("Your levels")
     player.click("New level")
-    assert player.screen.course.level == read_level(levels_folder() / "my-level.toml")
+    assert player.screen.entry.level == read_level(levels_folder() / "my-level.toml")
     assert solve(player.screen.puzzle.stage)

@@ -1,12 +1,12 @@
 import math
 
-from game.play.puzzle_motion import Animator
+from game.puzzle.motion import Animator
 from game.puzzle.moves import parse_moves
 from game.puzzle.rules import follow
-from game.render.slice_view import flat_extent, places
-from game.render.stage_map import chart
+from game.render.stage.slice_view import flat_extent, places
+from game.render.stage.stage_map import chart
 from game.ui.rect import Rect
-from modes.puzzle.camera import Camera
+from modes.puzzle.camera import StageCamera
 from modes.puzzle.layout import lay_out
 from tests.puzzle.stages import CAMPAIGN
 
@@ -15,7 +15,7 @@ LAYOUT = lay_out(Rect(0, 0, 1280, 720), flat=True)
 
 def click_cell(game, stage, cell, words):
     """Click where the cell will be once the camera has come to rest, until the words appear."""
-    camera, moment = Camera(flat=True), Animator(stage).moment
+    camera, moment = StageCamera(flat=True), Animator(stage).moment
     camera.follow(flat_extent(moment), LAYOUT.stage, math.inf)
     game.point(*camera.lens.place(places(moment, cell)[0]))
     game.until(lambda state: words in state["words"] or game.xdotool("click", 1))
@@ -28,7 +28,7 @@ def test_the_first_level_is_won_by_mouse_alone(window):
     game.see("What you see")
     click_cell(game, stages[0], (3, 0, 0, 0), "3 steps")
 
-    (ring,) = chart(stages[3], Camera(flat=True).map_yaw, LAYOUT.chart).rings
+    (ring,) = chart(stages[3], StageCamera(flat=True).map_yaw, LAYOUT.chart).rings
     game.point(*ring.lens.place(ring.points(ring.knob)))
     game.xdotool("mousedown", 1)
     game.settle()

@@ -5,15 +5,15 @@ import itertools
 import numpy as np
 import pytest
 
-from game.play.run import Run
+from game.render.section.packed import PackedWorld
+from game.roam.run import Run
 from game.storage import runs
 from game.storage.replays import read_replay
 from game.world.blocks import Block
-from game.world.grid import Grid
 from modes.menu.home import Home
+from modes.roam.activities import MazeActivity
+from modes.roam.activity import Activity
 from modes.roam.aids import TIP, spread
-from modes.roam.outing import Outing
-from modes.roam.outings import MazeOuting
 from modes.roam.screen import Roam
 from modes.roam.watch import Watch
 from modes.screen import Go
@@ -34,11 +34,11 @@ def fly_by_hints(player, hint, forward):
 
 def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player):
     player.dt = 0.1
-    run = enter(player, MazeOuting(player.shell, SMALL)).run
+    run = enter(player, MazeActivity(player.shell, SMALL)).run
     assert "Find the golden block" in player.words and "kata/ana" in player.words
     fly_by_hints(player, "h", "w")
     player.tick()
-    assert f"{len(run.journey.visited)} rooms visited" in player.words and "Next maze" in player.words
+    assert f"{len(run.log.visited)} rooms visited" in player.words and "Next maze" in player.words
     assert runs.best_of(player.shell.progress, SMALL).seconds == run.seconds
     assert read_replay(runs.best_replay_path(SMALL)).path[-1][:4] == pytest.approx(run.pose.eye, abs=0.5)
     player.go(Go.ROAM)
@@ -81,14 +81,14 @@ def test_no_label_of_the_compass_hides_another():
 
 
 def test_a_maze_left_half_way_is_continued(player):
-    run = enter(player, MazeOuting(player.shell, SMALL)).run
+    run = enter(player, MazeActivity(player.shell, SMALL)).run
     player.hold("w j", 1.5)
     player.press("n", "escape")
     player.click("Main menu")
     player.click("Free roam")
     player.click("Continue")
     again = arrive(player).run
-    assert again.journey.trail == run.journey.trail and len(again.journey.markers) == 1
+    assert again.log.trail == run.log.trail and len(again.log.markers) == 1
     assert again.mover.eye == pytest.approx(run.mover.eye) and again.pose.frame == pytest.approx(
         run.pose.frame
     )
@@ -100,11 +100,11 @@ def test_the_same_path_at_10_60_and_240_frames_a_second(player):
     for rate in (10, 60, 240):
         world = yard()
         world.blocks[:, 3, 5:] = Block.UPPER_HALF
-        player.app.go(Roam(player.shell, Outing("Yard", yard), Grid(world), Run(world)))
+        player.app.go(Roam(player.shell, Activity("Yard", yard), PackedWorld(world), Run(world)))
         player.dt = 1 / rate
         player.hold("w space arrow_left", 0.5)
         player.hold("w space e", 1)
-        paths.append(np.array(player.screen.run.journey.samples()))
+        paths.append(np.array(player.screen.run.log.samples()))
     assert np.ptp(paths[0][:, 1]) > 1
     assert paths[0] == pytest.approx(paths[1], abs=1e-3) and paths[0] == pytest.approx(paths[2], abs=1e-3)
 
@@ -112,7 +112,7 @@ def test_the_same_path_at_10_60_and_240_frames_a_second(player):
 @pytest.mark.parametrize("toggle", [False, True])
 def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
     player.shell.settings.change("toggle_instead_of_hold", toggle)
-    run = enter(player, Outing("Room", room)).run
+    run = enter(player, Activity("Room", room)).run
     player.tick(motion=(100, 0))
     assert run.pose.frame[0, 2] > 0.1 and run.pose.frame[3, 3] == 1
     player.press("mouse3")

@@ -6,7 +6,7 @@ import pytest
 from game.storage.worlds import Document, saved_worlds
 from game.world.maze import make_maze
 from game.world.world_file import read_world
-from modes.roam.outing import Outing
+from modes.roam.activity import Activity
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import SMALL, enter
@@ -30,7 +30,7 @@ def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
 
 
 def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player):
-    screen = enter(player, Outing("Room", room, building=True))
+    screen = enter(player, Activity("Room", room, building=True))
     player.press("mouse1", "escape")
     player.click("Main menu")
     assert "Save what you built?" in player.words
@@ -42,7 +42,7 @@ def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player)
 
 
 def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
-    enter(player, Outing("Room", room, building=True))
+    enter(player, Activity("Room", room, building=True))
     home.mkdir(exist_ok=True)
     (home / "worlds").write_text("a file where the folder should be")
     player.press("mouse1")
@@ -56,7 +56,7 @@ def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
 
 def test_saving_under_a_taken_name_asks_first(player):
     for edits in (1, 2):
-        enter(player, Outing("Room", room, building=True))
+        enter(player, Activity("Room", room, building=True))
         player.press(*["mouse1"] * edits, "f5")
         player.tick(text="<a> ", presses=("space",))
         player.tick(text="界", presses=("enter",))  # a quick typist's last letter and Enter share a frame

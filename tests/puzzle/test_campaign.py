@@ -8,7 +8,7 @@ from game.puzzle.ideas import Idea, ideas
 from game.puzzle.moves import MOVES, Score
 from game.puzzle.rules import follow, play
 from game.puzzle.solver import solve
-from game.puzzle.stage import Block
+from game.puzzle.stage import StageBlock
 from game.storage.puzzles import campaign
 from tests.puzzle.stages import CAMPAIGN
 
@@ -51,5 +51,5 @@ def test_each_level_shows_its_chapters_idea(title, wanted):
 def test_no_idea_comes_before_its_chapter():
     for level in CHAPTERS["Turn anywhere"] + CHAPTERS["Stone and dials"]:
         assert not ideas(level.stage, solve(level.stage)), level.name
-    assert all(Block.STONE not in level.stage.blocks for level in CHAPTERS["Turn anywhere"])
-    assert set(np.unique(CAMPAIGN["The free game"].stage.blocks)) == {Block.AIR, Block.GYRO}
+    assert all(StageBlock.STONE not in level.stage.blocks for level in CHAPTERS["Turn anywhere"])
+    assert set(np.unique(CAMPAIGN["The free game"].stage.blocks)) == {StageBlock.AIR, StageBlock.GYRO}

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from game.puzzle.generator import Recipe, Style, generate
+from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.storage.puzzles import read_level
 from modes.cli import main
 from tests.puzzle.stages import CASES, EXPECTED
@@ -60,7 +60,7 @@ def test_solve_points_out_a_wrong_par_and_a_missing_file(anakata, tmp_path):
 def test_generate_writes_the_level_that_endless_plays(anakata, tmp_path):
     order = ("generate", "--par", 3, "--seed", 7, "-o", tmp_path / "a.toml", "--gyros")
     assert anakata(*order)[0] == 0
-    assert read_level(tmp_path / "a.toml") == generate(Recipe(3, 7, Style.GYROS))
+    assert read_level(tmp_path / "a.toml") == generate(LevelRecipe(3, 7, LevelStyle.GYROS))
     assert anakata(*order, "--free")[0] == 2
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from game.errors import BadInputError, NewerFormatError
 from game.puzzle.level import MAX_BYTES, Level, parse_level, write_level
-from game.puzzle.stage import Block
+from game.puzzle.stage import StageBlock
 from game.storage.puzzles import read_level
 from tests.puzzle.stages import CASES, case, random_stage
 
@@ -15,7 +15,7 @@ def test_rows_are_z_panels_are_w_and_characters_are_x():
     level = case(2)
     assert (level.name, level.par) == ("Keep an axis", 2)
     assert (level.stage.player, level.stage.goal) == ((0, 1, 0, 0), (2, 1, 2, 2))
-    assert level.stage[2, 0, 1, 1] is Block.DIAL
+    assert level.stage[2, 0, 1, 1] is StageBlock.DIAL
 
 
 @pytest.mark.parametrize(

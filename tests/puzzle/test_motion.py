@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from game.play.puzzle_run import PuzzleRun
 from game.puzzle.history import History
 from game.puzzle.moves import parse_moves
+from game.puzzle.run import PuzzleRun
 from game.puzzle.solver import solve
 from tests.puzzle.stages import CAMPAIGN, case
 

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from game.puzzle.grid import Grid
+from game.puzzle.grid import SearchGrid
 from game.puzzle.hints import next_hint
 from game.puzzle.moves import MOVES, Score
 from game.puzzle.rules import follow, play
@@ -57,7 +57,7 @@ def test_the_solver_equals_a_literal_search_on_random_stages():
 
 def test_a_search_in_small_pieces_finds_the_same_solution():
     stage = case(2).stage
-    search, pieces = Search(Grid.of(stage)), 0
+    search, pieces = Search(SearchGrid.of(stage)), 0
     while not search.done:
         search.advance(1)
         pieces += 1

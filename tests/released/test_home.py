@@ -31,7 +31,7 @@ def test_it_opens_without_a_complaint(home, display, capsys):
 
 def test_settings_and_rebound_keys(returning):
     settings = returning.shell.settings
-    chosen = {Action.GHOST: ("7",), Action.UNDO: ("b", "pad_face_b"), Action.MAP: ("control+m",)}
+    chosen = {Action.NOCLIP: ("7",), Action.UNDO: ("b", "pad_face_b"), Action.MAP: ("control+m",)}
     assert settings.values.fov == 105 and chosen.items() <= settings.bindings.buttons.items()
     assert not any(settings.bindings.conflicts(action) for action in Action)
 
@@ -55,7 +55,7 @@ def test_the_best_time_the_lessons_and_the_maze_in_hand(returning):
     returning.click("Continue")
     run = arrive(returning).run
     assert run.pose.eye == pytest.approx([9.36888, 4.5, 3.17521, 5.5], abs=0.5)
-    assert run.seconds >= 1.6 and len(run.journey.markers) == 1
+    assert run.seconds >= 1.6 and len(run.log.markers) == 1
 
 
 def test_the_saved_world_and_the_replays(returning, home):

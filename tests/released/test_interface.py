@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 import typer
 
-from game.play.ladder import LADDER
-from game.puzzle.generator import Recipe, generate
+from game.puzzle.generator import LevelRecipe, generate
+from game.roam.ladder import LADDER
 from game.storage.puzzles import read_level
 from game.storage.settings import SettingsFile
 from game.world.landscape import make_landscape
@@ -84,7 +84,7 @@ def test_a_seed_gives_the_same_level(run, options, key):
 
 @pytest.mark.parametrize(("day", "key"), RELEASED["daily"].items())
 def test_a_day_gives_the_same_level(day, key):
-    assert generate(Recipe.daily(date.fromisoformat(day))).key == key
+    assert generate(LevelRecipe.daily(date.fromisoformat(day))).key == key
 
 
 def test_every_level_stays_under_the_key_that_holds_its_stars():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.play.camera import Camera
+from game.roam.camera import Camera
 from game.space.axes import Plane
 from game.space.frames import (
     aligned_frames,

@@ -12,7 +12,7 @@ from game.storage.progress import Progress
 from game.storage.puzzles import Bookmark, Results, read_level
 from game.storage.replays import read_replay
 from game.storage.settings import Settings, SettingsFile
-from game.world.maze import Recipe
+from game.world.maze import MazeRecipe
 from game.world.world_file import read_world
 
 FORMATS = Path(__file__).parent / "formats"
@@ -37,12 +37,12 @@ def test_settings_1():
 def test_progress_1(tmp_path):
     progress = Progress(Path(shutil.copy(FORMATS / "progress-1.sqlite", tmp_path)), pytest.fail)
     in_hand = progress.get(runs.IN_HAND, runs.InHand)
-    assert (in_hand.recipe, in_hand.journey().ticks, len(in_hand.journey().samples())) == (
-        Recipe((2, 1, 1, 1), 3),
+    assert (in_hand.recipe, in_hand.log().ticks, len(in_hand.log().samples())) == (
+        MazeRecipe((2, 1, 1, 1), 3),
         12,
         3,
     )
-    assert (runs.best_of(progress, Recipe()), runs.lessons_done(progress)) == (runs.Best(61.5, 20), 2)
+    assert (runs.best_of(progress, MazeRecipe()), runs.lessons_done(progress)) == (runs.Best(61.5, 20), 2)
 
 
 def test_puzzle_progress_1(tmp_path):

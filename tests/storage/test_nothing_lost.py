@@ -17,7 +17,7 @@ from game.storage.progress import Progress
 from game.storage.runs import Best, best_of, note_result
 from game.storage.settings import SettingsFile
 from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
-from game.world.maze import Recipe
+from game.world.maze import MazeRecipe
 from game.world.world_file import read_world
 from tests.worlds import room
 
@@ -65,9 +65,9 @@ def test_progress_waits_for_a_folder_that_cannot_be_written(home):
 
 def test_two_games_keep_the_better_time(home):
     one, two = (Progress(home / "progress.sqlite", pytest.fail) for _ in range(2))
-    note_result(one, Recipe(), Best(30, 9))
-    note_result(two, Recipe(), Best(40, 5))
-    assert best_of(one, Recipe()) == best_of(two, Recipe()) == Best(30, 9)
+    note_result(one, MazeRecipe(), Best(30, 9))
+    note_result(two, MazeRecipe(), Best(40, 5))
+    assert best_of(one, MazeRecipe()) == best_of(two, MazeRecipe()) == Best(30, 9)
 
 
 def test_two_games_keep_both_versions_of_a_world():

@@ -36,8 +36,8 @@ def test_the_body_never_enters_anything(body, shapes):
     world.shapes = some_shapes(rng, shapes, 1, 8, (Block.WALL, Block.GLASS, Block.MIRROR))
     eye, travelled = free_spot(world, body, np.full(4, 4.5)), 0
     for _ in range(300):
-        way = rng.integers(-1, 2, 4) if rng.random() < 0.5 else rng.normal(size=4)
-        moved = slide(world, body, eye, way * rng.choice([0.01, 0.1, 0.5, 1, 12])).eye
+        direction = rng.integers(-1, 2, 4) if rng.random() < 0.5 else rng.normal(size=4)
+        moved = slide(world, body, eye, direction * rng.choice([0.01, 0.1, 0.5, 1, 12])).eye
         travelled, eye = travelled + np.linalg.norm(moved - eye), moved
         assert not inside_anything(world, body, eye)
         assert (eye > 1).all() and (eye < 8).all()

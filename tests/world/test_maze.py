@@ -12,11 +12,11 @@ from game.space.axes import Face
 from game.world.blocks import Block
 from game.world.body import FLYER, WALKER, overlaps
 from game.world.landscape import make_landscape
-from game.world.maze import Recipe, Style, carve, make_maze, parse_size
+from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze, parse_size
 from game.world.rooms import Rooms, room_looks
 
 recipes = st.builds(
-    Recipe, st.tuples(*[st.integers(1, 3)] * 4), st.integers(0, 10**6), room=st.integers(1, 5)
+    MazeRecipe, st.tuples(*[st.integers(1, 3)] * 4), st.integers(0, 10**6), room=st.integers(1, 5)
 )
 
 
@@ -42,33 +42,35 @@ def test_each_room_has_one_lamp_and_the_start_is_free(recipe):
 
 
 def test_a_door_is_the_whole_wall():
-    blocks = make_maze(Recipe((1, 1, 1, 2))).blocks
+    blocks = make_maze(MazeRecipe((1, 1, 1, 2))).blocks
     assert not blocks[1:8, 1:8, 1:8, 8].any()
 
 
 def test_a_long_corridor_needs_no_recursion():
-    assert carve(Recipe((5000, 1, 1, 1))).doors.sum() == 4999
+    assert carve(MazeRecipe((5000, 1, 1, 1))).doors.sum() == 4999
 
 
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", MazeStyle)
 def test_every_style_has_the_same_doors(style):
-    recipe = Recipe((2, 2, 2, 2), 9, style)
-    assert np.array_equal(Rooms.of(make_maze(recipe)).doors, carve(Recipe((2, 2, 2, 2), 9)).doors)
+    recipe = MazeRecipe((2, 2, 2, 2), 9, style)
+    assert np.array_equal(Rooms.of(make_maze(recipe)).doors, carve(MazeRecipe((2, 2, 2, 2), 9)).doors)
 
 
 def test_a_seed_gives_the_same_maze_in_every_release():
-    assert hashlib.sha256(carve(Recipe(seed=1)).doors.tobytes()).hexdigest()[:16] == "625d25e2509bd09b"
-    assert hashlib.sha256(make_maze(Recipe(seed=1)).blocks.tobytes()).hexdigest()[:16] == "92647217a339818c"
+    assert hashlib.sha256(carve(MazeRecipe(seed=1)).doors.tobytes()).hexdigest()[:16] == "625d25e2509bd09b"
+    assert (
+        hashlib.sha256(make_maze(MazeRecipe(seed=1)).blocks.tobytes()).hexdigest()[:16] == "92647217a339818c"
+    )
 
 
 def test_neighbouring_rooms_differ_in_hue():
-    hues = room_looks(make_maze(Recipe(room=1))).hues
+    hues = room_looks(make_maze(MazeRecipe(room=1))).hues
     assert all(np.diff(hues.astype(int), axis=axis).all() for axis in range(4))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_maze_opens_on_a_door(seed):
-    world = make_maze(Recipe((2, 2, 2, 2), seed))
+    world = make_maze(MazeRecipe((2, 2, 2, 2), seed))
     exits = Rooms.of(world).exits((0, 0, 0, 0))
     ahead = max(world.facing[:, 2] @ face.normal for face in exits)
     assert ahead > (0.4 if exits == [Face.PLUS_Y] else 0.9)

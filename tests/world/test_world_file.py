@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import BadInputError, NewerFormatError
-from game.play.gallery import EXHIBITS
+from game.render.section.packed import PackedWorld
+from game.roam.gallery import EXHIBITS
 from game.world.blocks import Block
-from game.world.grid import Grid
 from game.world.world_file import decode_world, encode_world, read_world
 
 BLOCKS = np.eye(4).reshape(2, 2, 2, 2)
@@ -101,4 +101,4 @@ def test_the_example_in_the_manual_makes_a_world(tmp_path):
         exec(code, {})
     world = read_world(tmp_path / "my-world.npz")
     assert len(code.splitlines()) <= 10
-    assert len(world.find(Block.GOAL)) and len(world.shapes) and len(Grid(world).lighting.lamps)
+    assert len(world.find(Block.GOAL)) and len(world.shapes) and len(PackedWorld(world).lighting.lamps)

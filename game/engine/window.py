@@ -1,0 +1,61 @@
+"""The game's window on the desktop: its size, its title, and fullscreen."""
+
+import tempfile
+from pathlib import Path
+
+from panda3d.core import Filename, WindowProperties
+from PIL import Image
+
+from game.engine.display import Display
+
+USUAL_SIZE = (1280, 720)
+LEAST_SIZE = (320, 240)
+SCREEN_SHARE = 2 / 3  # of a large screen, which makes the usual size on one of 1920x1080
+DESKTOP_BARS = 88  # pixels of height for a title bar and a task bar
+CENTRED = (-2, -2)  # Panda3D's code for it
+
+Size = tuple[int, int]
+
+
+def fitting_size(screen: Size, remembered: Size | None) -> Size:
+    """The remembered size, or else one that suits the screen; shrunk if the screen has no room for it."""
+    width, height = remembered or USUAL_SIZE
+    if not all(screen):  # unknown
+        return width, height
+    wanted = 1 if remembered else max(1, SCREEN_SHARE * min(screen[0] / width, screen[1] / height))
+    scale = min(wanted, screen[0] / width, (screen[1] - DESKTOP_BARS) / height)
+    return max(round(scale * width), LEAST_SIZE[0]), max(round(scale * height), LEAST_SIZE[1])
+
+
+class DesktopWindow:
+    def __init__(self, display: Display, remembered: Size | None) -> None:
+        self._display, self._window = display, display.surface
+        self._screen = self._window.pipe.get_display_width(), self._window.pipe.get_display_height()
+        self._size = self._first_size = fitting_size(self._screen, remembered)
+        if self._size != display.size:
+            self._window.request_properties(WindowProperties(size=self._size, origin=CENTRED))
+
+    @property
+    def chosen_size(self) -> Size | None:
+        """The size that the player has given it since it opened, if they have. Fullscreen does not count."""
+        size = self._size if self._window.is_fullscreen() else self._display.size
+        return None if size == self._first_size else size
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen == self._window.is_fullscreen():
+            return
+        if fullscreen:
+            self._size = self._display.size
+            wanted = WindowProperties(fullscreen=True, size=self._screen)
+        else:
+            wanted = WindowProperties(fullscreen=False, size=self._size, origin=CENTRED)
+        self._window.request_properties(wanted)
+
+    def dress(self, title: str, icon: Image.Image) -> None:
+        """Give it its title and icon. Panda3D takes an icon only as a file."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "icon.ico")
+            icon.save(path, sizes=[icon.size], bitmap_format="bmp")
+            file = Filename.from_os_specific(str(path))
+            self._window.request_properties(WindowProperties(title=title, icon_filename=file))
+            self._display.draw(surface=False)

@@ -1,1 +1,0 @@
-"""What happens in play, with no engine: runs, guidance, lessons and edits."""

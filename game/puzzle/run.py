@@ -1,0 +1,175 @@
+"""A level being played: the history, the motions that follow it, and what the solver makes of it."""
+
+import math
+import time
+from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property
+
+from game.puzzle.grid import SearchGrid
+from game.puzzle.hints import Hint, next_hint
+from game.puzzle.history import History
+from game.puzzle.motion import Animator, Motion, motions
+from game.puzzle.moves import TURNS, Move, Score, Step, Turn
+from game.puzzle.rules import Reason, Refusal, play, walks
+from game.puzzle.solver import Search, Solution
+from game.puzzle.stage import Stage, below
+from game.space.axes import Cell, Plane
+
+COMMIT_POINT = 0.5
+LEAST_THOUGHT, MOST_THOUGHT = 0.01, 0.05  # seconds of a frame, while a search is running
+
+
+class Help(IntEnum):
+    NONE = 0
+    PLACE = 1
+    MOVE = 2
+
+
+class Options:
+    """What can be done from one stage, worked out when first asked."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    @cached_property
+    def walks(self) -> dict[Cell, tuple[Step, ...]]:
+        return walks(self._stage)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return [turn for turn in TURNS if isinstance(play(self._stage, turn), Stage)]
+
+    @cached_property
+    def planes(self) -> set[Plane]:
+        return {turn.plane for turn in self.turns}
+
+
+class PuzzleRun:
+    def __init__(self, history: History, helped: bool = False) -> None:
+        self.history = history
+        self.helped = helped
+        self.help = Help.NONE
+        self.animator = Animator(history.stage)
+        self.refusal: Refusal | None = None
+        self._whole = Search(SearchGrid.of(history.past[0].stage))
+        self._look_around()
+
+    @property
+    def stage(self) -> Stage:
+        return self.history.stage
+
+    @property
+    def thinking(self) -> bool:
+        return not (self._whole.done and self._onward.done)
+
+    @property
+    def best(self) -> Solution | None:
+        """The best solution from the start, once it is known."""
+        return self._whole.solution
+
+    @property
+    def par(self) -> int | None:
+        return None if self.best is None else Score.of(self.best).turns
+
+    @property
+    def dead_end(self) -> bool:
+        return self._onward.done and self._onward.solution is None
+
+    @property
+    def hint(self) -> Hint | None:
+        solution = self._onward.solution
+        return next_hint(self.stage, solution) if self.help and solution else None
+
+    @property
+    def will_commit(self) -> bool:
+        """Whether letting go now would make the turn that is being dragged."""
+        return self.animator.scrub is not None and self.animator.scrub[1] > COMMIT_POINT
+
+    def settled_par(self) -> int:
+        """The par of a level that has been won, without waiting for later frames to find it."""
+        return Score.of(self._whole.finish() or ()).turns
+
+    def think(self, frame_seconds: float) -> None:
+        """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
+        deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_THOUGHT), MOST_THOUGHT)
+        while self.thinking and time.perf_counter() < deadline:
+            (self._onward if self._whole.done else self._whole).advance(100)
+
+    def make(self, move: Move, begun: float = 0.0) -> None:
+        """Play a move, or note its refusal. A dragged turn has `begun` part of its motion already."""
+        self._spring_back()
+        outcome = self.history.play(move)
+        if isinstance(outcome, Refusal):
+            self.refusal = outcome
+            return
+        first, *rest = motions(self.stage, move, outcome.stage)
+        if isinstance(move, Turn) and move.counts:
+            self.help = Help.NONE
+        self._go(outcome, [replace(first, start=begun, seconds=first.seconds * (1.05 - begun)), *rest])
+
+    def walk_to(self, cell: Cell) -> None:
+        if cell not in self.options.walks:
+            self.refusal = Refusal(Reason.OUT_OF_REACH, (cell if cell == self.stage.goal else below(cell),))
+        for step in self.options.walks.get(cell, ()):
+            self.make(step)
+
+    def undo(self) -> None:
+        undone, move = self.history.undo(), self.history.past[-1].move
+        forward = motions(undone.stage, move, self.stage) if move else []
+        self._go(undone, [motion.reversed() for motion in reversed(forward)])
+
+    def redo(self) -> None:
+        if self.history.future:
+            entry = self.history.future[0]
+            self._go(self.history.redo(), motions(self.stage, entry.move, entry.stage) if entry.move else [])
+
+    def restart(self) -> None:
+        self._go(self.history.restart(), [])
+
+    def ask_for_help(self) -> None:
+        """Each asking tells more. Where the player already stands on the place, it goes on to the move."""
+        if self.dead_end:
+            return
+        self.helped, self.refusal = True, None
+        self.help = Help(min(self.help + 1, Help.MOVE))
+        if (hint := self.hint) and len(hint.trail) == 1:
+            self.help = Help.MOVE
+
+    def scrub(self, turn: Turn, progress: float) -> None:
+        """Hold a turn part-way, without making it."""
+        self.animator.advance(math.inf)
+        outcome = play(self.stage, turn)
+        if outcome != self.refusal:
+            self.refusal = outcome if isinstance(outcome, Refusal) else None
+        self.animator.scrub = None if self.refusal else (turn, progress)
+
+    def let_go(self) -> None:
+        held = self.animator.scrub
+        if held and self.will_commit:
+            self.animator.scrub = None
+            self.make(*held)
+        self._spring_back()
+
+    def _spring_back(self) -> None:
+        if held := self.animator.scrub:
+            self.animator.scrub = None
+            self.animator.add([Motion(self.stage, 0.25, held[0], start=held[1], end=0)], self.stage)
+
+    def _go(self, history: History, steps: list[Motion]) -> None:
+        """With no motions to show, the picture cuts straight to the new stage."""
+        if history.past[-1] is self.history.past[-1]:
+            self.history = history
+            return
+        self._spring_back()
+        if not steps:
+            self.animator = Animator(history.stage)
+            self.help = Help.NONE
+        self.animator.add(steps, history.stage)
+        self.history, self.refusal = history, None
+        self._look_around()
+
+    def _look_around(self) -> None:
+        at_start = self.history.past[-1].move is None
+        self._onward = self._whole if at_start else Search(SearchGrid.of(self.stage))
+        self.options = Options(self.stage)

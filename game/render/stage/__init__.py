@@ -1,0 +1,1 @@
+"""Solid things: puzzle stages, maps and the lab's shapes."""

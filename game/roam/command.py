@@ -1,0 +1,66 @@
+"""What the player asks for in one tick of the rules, and what the rules have to tell in return."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from game.space.axes import Plane
+
+TICK = 1 / 60
+
+
+class OneShot(Enum):
+    ALIGN = auto()
+    FACE_ANA = auto()
+    FACE_KATA = auto()
+    SWAP_ANA = auto()
+    SWAP_KATA = auto()
+    FREE_CAMERA = auto()
+    FLOOR_PLAN = auto()
+    HINT = auto()
+    AUTOPILOT = auto()
+    MARKER = auto()
+    TORCH = auto()
+    FLARE = auto()
+    WALK = auto()
+    STEP_ANA = auto()
+    STEP_KATA = auto()
+    GO_HOME = auto()
+    NOCLIP = auto()
+
+
+QUARTER_TURNS = {
+    OneShot.FACE_ANA: (Plane.ZW, 1),
+    OneShot.FACE_KATA: (Plane.ZW, -1),
+    OneShot.SWAP_ANA: (Plane.XW, 1),
+    OneShot.SWAP_KATA: (Plane.XW, -1),
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    move: tuple[float, ...] = (0, 0, 0, 0)  # right, up, forward and ana, each from -1 to 1
+    turn: Mapping[Plane, float] = field(default_factory=dict)  # radians, in the camera's own planes
+    one_shots: tuple[OneShot, ...] = ()
+    haste: float = 1.0  # multiplies the speed
+    snap: bool = False  # whether eased turns happen at once
+
+
+class Event(Enum):
+    STEP = auto()
+    BUMP = auto()
+    TURN = auto()
+    NEW_ROOM = auto()
+    MARKED = auto()
+    FREED = auto()
+    UPRIGHT = auto()
+    WALKING = auto()
+    FLYING = auto()
+    NOCLIP = auto()
+    SOLID = auto()
+    TORCH_OFF = auto()
+    HINTED = auto()
+    FELL = auto()
+    BLOCKED = auto()
+    NO_ROUTE = auto()
+    PILOT_STUCK = auto()

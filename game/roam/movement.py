@@ -1,0 +1,94 @@
+"""Flying and walking, one tick at a time."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.roam.command import TICK
+from game.space.axes import Axis, Face, Vector
+from game.world.body import FLYER, WALKER, Body, Slide, ladder_at, slide
+from game.world.world import World
+
+FLY_SPEED = 5.0  # cells a second
+WALK_SPEED = 4.2
+CLIMB_SPEED = 3.0
+RESPONSE = 1 - math.exp(-TICK / 0.07)  # of the way to the wished-for speed, in each tick
+GRAVITY = 26.0
+FASTEST_FALL = 40.0
+JUMP_HEIGHT = 1.25  # clears one block
+JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
+STEP_HEIGHT = 0.56  # a half block, with a little to spare
+
+LEVEL = np.array([1.0, 0, 1, 1])
+UPWARD = Face.PLUS_Y.normal
+
+
+@dataclass
+class Mover:
+    eye: Vector
+    walking: bool = False
+    noclip: bool = False  # flies through everything
+    velocity: Vector = field(default_factory=lambda: np.zeros(4))
+    grounded: bool = False
+    climbing: bool = False
+    crouch: float = 0.0  # how far the view still lags below the eye after a step up
+    stopped: frozenset[Face] = frozenset()
+
+    @property
+    def body(self) -> Body:
+        return WALKER if self.walking else FLYER
+
+    def step(self, world: World, wish: Vector) -> None:
+        """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs."""
+        if self.walking:
+            moved = self._walk(world, wish)
+        else:
+            self.velocity += (FLY_SPEED * wish - self.velocity) * RESPONSE
+            if not wish.any() and self.velocity @ self.velocity < 1e-4:
+                self.velocity[:] = 0
+            motion = self.velocity * TICK
+            moved = (
+                Slide(self.eye + motion, frozenset())
+                if self.noclip
+                else slide(world, FLYER, self.eye, motion)
+            )
+        self.eye, self.stopped = moved.eye, moved.stopped
+        self.crouch *= 1 - RESPONSE
+        for face in moved.stopped:
+            if self.velocity[face.axis] * face.sign > 0 and (moved.slope is None or face.axis == Axis.Y):
+                self.velocity[face.axis] = 0
+
+    def _walk(self, world: World, wish: Vector) -> Slide:
+        velocity, rise = self.velocity, float(wish[Axis.Y])
+        velocity += (WALK_SPEED * wish - velocity) * LEVEL * RESPONSE
+        across = velocity * LEVEL * TICK
+        ladder = ladder_at(world, WALKER, self.eye)
+        self.climbing = ladder is not None
+        if ladder is not None:
+            velocity[Axis.Y] = CLIMB_SPEED * rise
+            drop = velocity[Axis.Y] * TICK
+            if rise and not (wish * LEVEL).any():  # the hands draw the body into line with the opening
+                across += (ladder - self.eye) * LEVEL * RESPONSE
+        else:
+            if self.grounded and rise > 0:
+                velocity[Axis.Y] = JUMP_SPEED
+            drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK
+            velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
+
+        moved = slide(world, WALKER, self.eye, across)
+        if moved.stopped and (self.grounded or self.climbing):
+            moved = self._step_up(world, across, moved)
+        fallen = slide(world, WALKER, moved.eye, drop * UPWARD)
+        self.grounded = Face.MINUS_Y in fallen.stopped
+        return Slide(fallen.eye, moved.stopped - {Face.MINUS_Y} | fallen.stopped, moved.slope)
+
+    def _step_up(self, world: World, across: Vector, blocked: Slide) -> Slide:
+        """Try the same stride from a half block higher, and take it if that gets farther."""
+        raised = slide(world, WALKER, self.eye, STEP_HEIGHT * UPWARD).eye
+        over = slide(world, WALKER, raised, across)
+        landed = slide(world, WALKER, over.eye, (self.eye - raised) * UPWARD)
+        if (landed.eye - blocked.eye) @ across <= 1e-9 or Face.MINUS_Y not in landed.stopped:
+            return blocked
+        self.crouch += landed.eye[Axis.Y] - self.eye[Axis.Y]
+        return Slide(landed.eye, over.stopped, over.slope)

@@ -1,0 +1,3 @@
+from modes.cli import main
+
+main()

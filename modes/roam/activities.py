@@ -1,0 +1,161 @@
+"""The outings that the game offers: a maze, a lesson, a room of the gallery, and a saved world."""
+
+from functools import partial
+
+from game.controls.actions import Action
+from game.engine.synth import Sound
+from game.errors import GameError
+from game.roam.gallery import EXHIBITS
+from game.roam.ladder import LADDER, following
+from game.roam.run import Run
+from game.roam.tutorial import LESSONS, Coach
+from game.storage import runs
+from game.storage.replays import write_replay
+from game.storage.worlds import Saved
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint
+from game.world.maze import MazeRecipe, MazeStyle, make_maze
+from game.world.world import World
+from game.world.world_file import read_world
+from modes.roam.activity import (
+    AIM,
+    ALL_KEYS,
+    ALONG_W,
+    FACE_W,
+    HINT,
+    MAP,
+    MOVE,
+    RISE,
+    Activity,
+    Ending,
+    with_keys,
+)
+from modes.roam.aids import clock
+from modes.screen import Shell
+
+MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
+DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, KeyHint((Action.FLARE,), "flare"), ALL_KEYS)
+LESSON_HINTS = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, RISE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)
+ADVICE = {
+    MazeStyle.MIRRORS: f"{AIM} A door reaches from floor to ceiling; a mirror has a sill.",
+    MazeStyle.GLASS: f"{AIM} A door reaches from floor to ceiling; a window has a sill.",
+    MazeStyle.DARK: AIM + " {FLARE} throws a flare, and {TORCH} works the torch.",
+    MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
+}
+WORTH_KEEPING = 1  # seconds, before a maze replaces the one that Continue offers
+LINGER = 1.2  # seconds to look at what a lesson has shown
+
+
+class MazeActivity(Activity):
+    def __init__(self, shell: Shell, recipe: MazeRecipe, in_hand: runs.InHand | None = None) -> None:
+        super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
+        self._shell, self._recipe, self._in_hand = shell, recipe, in_hand
+        self.hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
+        self.advice = ADVICE.get(recipe.style, self.advice)
+        self._finished = False
+
+    def begin(self, world: World) -> Run:
+        return Run(world, self._in_hand.log(), self._in_hand.pose()) if self._in_hand else Run(world)
+
+    def arrive(self, run: Run) -> Ending:
+        progress, recipe = self._shell.progress, self._recipe
+        best = runs.best_of(progress, recipe)
+        if not run.log.fair:
+            verdict = "With the autopilot or other help, it does not count as a best time."
+        elif best and best.seconds <= run.seconds:
+            verdict = f"Your best is {clock(best.seconds)}."
+        else:
+            verdict = "That is your best time."
+            runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.log.visited)))
+            try:
+                write_replay(runs.best_replay_path(recipe), runs.replay_of(run))
+            except GameError as error:
+                self._shell.tell(str(error))
+        self._finished = True
+        progress.update(
+            runs.IN_HAND, runs.InHand, lambda kept: None if kept and kept.recipe == recipe else kept
+        )
+        plain = super().arrive(run)
+        return Ending(
+            plain.title,
+            f"{plain.text}\n{verdict}",
+            {"Next maze": MazeActivity(self._shell, following(recipe))},
+        )
+
+    def others(self) -> dict[str, Activity]:
+        return {"Start again": MazeActivity(self._shell, self._recipe)}
+
+    def save(self, run: Run) -> None:
+        if not self._finished and run.seconds > WORTH_KEEPING:
+            self._shell.progress.put(runs.IN_HAND, runs.InHand.of(self._recipe, run))
+
+
+class SavedWorldActivity(Activity):
+    """Building goes on where it was left."""
+
+    def __init__(self, saved: Saved) -> None:
+        super().__init__(saved.name, partial(read_world, saved.path), building=True, source=saved.path)
+
+    def begin(self, world: World) -> Run:
+        return Run(world, pose=world.builder)
+
+
+class LessonActivity(Activity):
+    def __init__(self, shell: Shell, number: int) -> None:
+        self._shell, self._number, self._lesson = shell, number, LESSONS[number]
+        super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
+        self.hints = LESSON_HINTS[number]
+        self.withheld = ("compass", "side_views") if number == 0 else ()
+        self.w_speed = self._lesson.w_speed
+        self._coach = Coach(self._lesson)
+        self._lingered = 0.0
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
+        return self.title, with_keys(ui, self._coach.task.text) if self._coach.task else "That's it."
+
+    def advance(self, ui: Ui, run: Run) -> Ending | None:
+        if self._coach.watch(run):
+            self._shell.audio.play(Sound.CHIME)
+        if self._coach.task:
+            return None
+        self._lingered += ui.dt
+        if self._lingered < LINGER and not run.at_goal:
+            return None
+        runs.note_lessons(self._shell.progress, self._number + 1)
+        return Ending(
+            self._lesson.title,
+            with_keys(ui, self._lesson.moral),
+            self._onward("Next"),
+            stay=False,
+            replay=False,
+        )
+
+    def others(self) -> dict[str, Activity]:
+        return self._onward("Skip to the next")
+
+    def _onward(self, verb: str) -> dict[str, Activity]:
+        if self._number + 1 < len(LESSONS):
+            return {f"{verb} lesson": LessonActivity(self._shell, self._number + 1)}
+        return {"The first maze": MazeActivity(self._shell, LADDER[0])}
+
+
+class GalleryActivity(Activity):
+    w_speed = 0.2  # slow enough to watch things change
+    hints = (MOVE, ALONG_W, FACE_W, KeyHint((Action.HINT,), "next room"), KeyHint((Action.FLARE,), "flare"))
+
+    def __init__(self, number: int) -> None:
+        self._number, self._exhibit = number, EXHIBITS[number]
+        super().__init__(f"{number + 1} of {len(EXHIBITS)} · {self._exhibit.title}", self._exhibit.make_world)
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
+        return self.title, with_keys(ui, self._exhibit.says(run.pose))
+
+    def advance(self, ui: Ui, run: Run) -> Activity | None:
+        return self.others()["Next room"] if ui.pressed(Action.HINT) else None
+
+    def others(self) -> dict[str, Activity]:
+        directions = {"Next room": 1, "Previous room": -1}
+        return {
+            label: GalleryActivity((self._number + direction) % len(EXHIBITS))
+            for label, direction in directions.items()
+        }

@@ -1,0 +1,84 @@
+"""An outing is the reason for being in a world: what the screen says, and what happens at the goal."""
+
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.controls.actions import Action
+from game.roam.run import Run
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, key_name
+from game.world.world import World
+from modes.roam.aids import clock
+
+AIM = "Find the golden block with rings on it."
+AIM_SECONDS = 10
+FREE_PLAY = "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
+
+MOVE = KeyHint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
+RISE = KeyHint((Action.UP, Action.DOWN), "up/down")
+ALONG_W = KeyHint((Action.KATA, Action.ANA), "kata/ana")
+FACE_W = KeyHint((Action.FACE_KATA, Action.FACE_ANA), "face kata/ana")
+MAP, HINT = KeyHint((Action.MAP,), "map"), KeyHint((Action.HINT,), "hint")
+ALL_KEYS = KeyHint((Action.SHOW_KEYS,), "keys")
+
+
+def with_keys(ui: Ui, text: str) -> str:
+    """Fill in each `{ACTION}` of one of the game's own texts."""
+    names = [name for _, name, _, _ in string.Formatter().parse(text) if name]
+    return text.format(**{name: key_name(ui, Action[name]) for name in names})
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A card to show, with the outings that it offers next; with `stay`, also this one again."""
+
+    title: str
+    text: str
+    onward: "dict[str, Activity]" = field(default_factory=dict)
+    stay: bool = True
+    replay: bool = True  # whether to offer saving the run
+
+
+class Activity:
+    """This plain one is for a world that is played for its own sake."""
+
+    hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+    w_speed = 1.0  # of moving ana and kata
+    advice = f"{AIM} Look round with the mouse."
+    withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
+
+    def __init__(
+        self, title: str, make_world: Callable[[], World], building: bool = False, source: Path | None = None
+    ) -> None:
+        self.title = title
+        self.make_world = make_world  # called off the main thread
+        self.building = building  # whether it begins in build mode
+        self.source = source
+        self._arrived = False
+
+    def begin(self, world: World) -> Run:
+        return Run(world)
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
+        if run.seconds > AIM_SECONDS:
+            return None
+        aimless = run.guide.goal(run.pose.eye) is None
+        return run.world.name or self.title, with_keys(ui, FREE_PLAY if aimless else self.advice)
+
+    def advance(self, ui: Ui, run: Run) -> "Ending | Activity | None":
+        """Called once a frame, except while building."""
+        arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
+        return self.arrive(run) if arriving else None
+
+    def arrive(self, run: Run) -> Ending:
+        rooms = f" · {len(run.log.visited)} rooms visited" if run.guide.rooms else ""
+        return Ending("You found it", f"Time {clock(run.seconds)}{rooms}")
+
+    def others(self) -> "dict[str, Activity]":
+        """The outings that the pause menu offers."""
+        return {}
+
+    def save(self, run: Run) -> None:
+        """Store whatever would let the player carry on another day."""

@@ -1,0 +1,134 @@
+from collections import deque
+
+import numpy as np
+import pytest
+
+from game.errors import BadInputError
+from game.render.section import boxes
+from game.render.section.packed import PackedWorld
+from game.space.axes import Face
+from game.world import light
+from game.world.blocks import Block
+from game.world.shapes import Sphere
+from game.world.world import World
+from tests.worlds import room, scattered
+
+
+def plain_flood(sources, clear):
+    levels = sources.astype(int)
+    waiting = deque(map(tuple, np.argwhere(sources)))
+    while waiting:
+        cell = waiting.popleft()
+        for beside in (face.beyond(cell) for face in Face):
+            if clear[beside] and levels[beside] < levels[cell] - 1:
+                levels[beside] = levels[cell] - 1
+                waiting.append(beside)
+    return levels
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_flood_equals_a_plain_one(seed):
+    rng = np.random.default_rng(seed)
+    clear = np.pad(rng.random((9, 4, 8, 5)) < 0.55, 1)
+    sources = np.pad((rng.random((9, 4, 8, 5)) < 0.004) * rng.integers(5, 23, (9, 4, 8, 5)), 1).astype(
+        np.uint8
+    )
+    assert sources.any()
+    assert np.array_equal(
+        light.flood(sources * light.LEVEL + (sources > 0), clear) // light.LEVEL, plain_flood(sources, clear)
+    )
+
+
+def brightness(world, cell):
+    grid = PackedWorld(world)
+    return int(grid.lighting.words[tuple(cell - grid.origin)]) & 255
+
+
+@pytest.mark.parametrize(
+    ("pane", "passes"), [(Block.GLASS, True), (Block.WALL, False), (Block.LOWER_HALF, False)]
+)
+def test_light_passes_glass_and_no_other_solid(pane, passes):
+    world = room()
+    world.blocks[1:-1, 1:-1, 1:-1, 5] = pane
+    world.blocks[5, 5, 5, 3] = Block.LAMP
+    assert (brightness(world, (5, 5, 5, 7)) > 0) == passes
+
+
+def test_direct_light_falls_off_and_is_blocked_as_geometry_says():
+    clear = np.pad(np.ones((13,) * 4, bool), 1)
+    clear[9, 7, 7, 7] = False
+    lamp = np.ravel_multi_index((7, 7, 7, 7), clear.shape)
+    ((cells, strength),) = light.direct(np.array([lamp]), clear)
+    beams = np.zeros(clear.shape)
+    beams.flat[cells] = strength
+    assert (np.diff(beams[1:8, 7, 7, 7]) > 0).all()
+    offsets = np.moveaxis(np.indices(clear.shape), 0, -1) - 7
+    # The blocker spans 1.5 to 2.5 along x and half a cell each way across.
+    aside = np.abs(offsets[..., 1:]).max(-1) / np.maximum(offsets[..., 0], 1e-9)
+    within = ((offsets**2).sum(-1) < 60) & clear
+    assert not beams[within & (offsets[..., 0] > 2) & (aside < 0.5 / 2)].any()
+    assert beams[within & (aside > 0.5 / 1.5)].all()
+
+
+def test_a_shape_casts_a_baked_shadow():
+    open_room, shaded = room(), room(shapes=(Sphere(np.array([5.5, 5.5, 4.5, 5.5]), 1.0),))
+    open_room.blocks[5, 5, 2, 5] = shaded.blocks[5, 5, 2, 5] = Block.LAMP
+    assert brightness(shaded, (5, 5, 6, 5)) < brightness(open_room, (5, 5, 6, 5))
+    assert brightness(shaded, (7, 5, 2, 5)) == brightness(open_room, (7, 5, 2, 5))
+
+
+def test_the_sun_shines_where_the_world_is_open():
+    blocks = np.zeros((14, 8, 14, 14), np.uint8)
+    blocks[:, 0] = blocks[6:11, 7, 2:7, 5:10] = Block.WALL
+    grid = PackedWorld(World(blocks))
+    shadow = np.argwhere(grid.lighting.words[1:-1, 2, 1:-1, 1:-1] >> 24 == 0)
+    assert len(shadow) == 125
+    assert np.abs(shadow.mean(axis=0) - ([8, 4, 7] - 6 * light.TO_SUN[[0, 2, 3]])).max() < 1  # a cell
+    assert grid.lighting.sunny and not PackedWorld(room()).lighting.sunny
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_after_each_edit_the_light_equals_a_full_bake(closed):
+    rng = np.random.default_rng(2)
+    world = scattered(rng, (24, 4, 12, 4), 0.1, (1, 1, 1, 1, 1, 2, 4, 6, 17))
+    world.blocks = np.pad(world.blocks, 1, constant_values=closed)
+    grid = PackedWorld(world)
+    for _ in range(25):
+        cell = tuple(rng.integers(0, world.blocks.shape))
+        world.blocks[cell] = rng.choice([0, 0, 1, 2, 6, 19])
+        grid.update(cell, tuple(np.add(cell, 1)))
+        assert np.array_equal(grid.bake().words, PackedWorld(world).lighting.words)
+
+
+def check_boxes(grid):
+    air = np.pad(grid.blocks[1:-1, 1:-1, 1:-1, 1:-1] == 0, 1)
+    assert np.array_equal(grid.words < boxes.OCCUPIED, air)
+    for cell in np.argwhere(air):
+        reach = [int(grid.words[tuple(cell)]) >> 4 * nibble & 15 for nibble in range(8)]
+        assert air[
+            tuple(slice(n - reach[axis], n + reach[axis + 4] + 1) for axis, n in enumerate(cell))
+        ].all()
+
+
+@pytest.mark.parametrize("fill", [0.003, 0.05, 0.4])
+def test_boxes_hold_only_air_also_after_edits(fill, monkeypatch):
+    monkeypatch.setattr(boxes, "CHUNK", 1000)
+    rng = np.random.default_rng(1)
+    world = scattered(rng, (20, 4, 5, 19), fill)
+    grid = PackedWorld(world)
+    check_boxes(grid)
+    for _ in range(25):
+        low = rng.integers(0, world.blocks.shape)
+        high = np.minimum(low + rng.integers(1, 4, 4), world.blocks.shape)
+        world.blocks[tuple(map(slice, low, high))] = rng.integers(2)
+        grid.update(tuple(low), tuple(high))
+    check_boxes(grid)
+
+
+def test_a_box_fills_an_empty_room():
+    assert PackedWorld(room(7)).words[5, 5, 5, 5] == 0x33333333
+
+
+def test_a_heap_of_shapes_is_refused():
+    with pytest.raises(BadInputError, match="overlap too much"):
+        PackedWorld(room(shapes=(Sphere(np.full(4, 5.0), 1.0),) * 70))

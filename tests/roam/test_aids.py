@@ -1,0 +1,165 @@
+import itertools
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.roam.command import Command, OneShot
+from game.roam.gallery import EXHIBITS, IN_THE_CASE
+from game.roam.run import Run
+from game.roam.snapshot import Observer
+from game.roam.tutorial import LESSONS, Coach
+from game.space.axes import Face
+from game.space.frames import Pose, parse_turns
+from game.world.maze import MazeRecipe, carve, make_maze
+from tests.worlds import do, keep
+
+
+class Newcomer:
+    """Knows only the snapshot, which is what the aids draw, and acts only by commands."""
+
+    def __init__(self, run, watch=lambda: None):
+        observer = Observer(run)
+        self.look = lambda: observer.snapshot(run.pose)
+        self.won = lambda: run.at_goal
+        self._run, self._watch = run, watch
+
+    def act(self, *move, one_shots=(), ticks=4):
+        for tick in range(ticks):
+            self._run.step(Command(move or (0, 0, 0, 0), one_shots=one_shots * (tick == 0)))
+            self._watch()
+
+    def until(self, condition, *move):
+        for _ in range(500):
+            if condition():
+                return
+            self.act(*move)
+        raise AssertionError("stuck")
+
+    def go_through(self, door):
+        for sign in self.look().hidden_doors:
+            if sign.face is door:
+                self.act(one_shots=(sign.reveal,), ticks=50)
+        assert door not in [sign.face for sign in self.look().hidden_doors]
+        here = self.look().room
+        for _ in range(200):
+            if (seen := self.look()).room != here:
+                return
+            # The dot on the map says where in the room it is, and the compass how the axes lie.
+            direction = 0.6 * door.normal - seen.place
+            self.act(*direction @ seen.pose.frame / np.linalg.norm(direction))
+        raise AssertionError("stuck")
+
+    def explore(self):
+        self.act(one_shots=(OneShot.ALIGN,), ticks=50)
+        way_back = []
+        while (seen := self.look()).goal is None:
+            fresh = [door for door, tried in seen.maze_map.rooms[seen.room].doors.items() if not tried]
+            if fresh:
+                way_back.append(Face(fresh[0] ^ 1))
+            self.go_through(fresh[0] if fresh else way_back.pop())
+        while not self.won():
+            self.act(*np.clip(self.look().goal, -1, 1), ticks=1)
+
+
+def test_the_aids_are_enough_for_a_3x3x3x3_maze():
+    run = Run(make_maze(MazeRecipe(seed=12)))
+    Newcomer(run).explore()
+    assert run.at_goal and run.log.fair and len(run.log.visited) > 20
+
+
+def test_no_one_slips_between_the_bars_of_the_second_lesson():
+    for across in np.linspace(3.3, 5.7, 13):
+        run = Run(LESSONS[1].make_world(), pose=Pose(np.array([across, 4, 6, 2.5]), np.eye(4)))
+        Newcomer(run, lambda: None).act(0, 0, 1, 0, ticks=90)
+        assert 7 < run.pose.eye[2] < 8.1
+
+
+def test_the_sealed_room_talks_its_visitor_all_the_way_in():
+    exhibit = EXHIBITS[1]
+    run = Run(exhibit.make_world())
+    player = Newcomer(run, lambda: None)
+    for direction, words in (
+        (lambda: (0, 0, 0, 1), "The case is gone"),
+        (lambda: (IN_THE_CASE - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame, "This is the place"),
+        (lambda: (0, 0, 0, -1), "You are inside"),
+    ):
+        for _ in range(300):
+            if words not in exhibit.says(run.pose):
+                player.act(*direction())
+        assert words in exhibit.says(run.pose)
+    player.act(0, 0, 0, -1, ticks=200)
+    assert "You are inside" in exhibit.says(run.pose)
+
+
+def test_the_tutorial_can_be_done_as_it_says():
+    ahead, right, ana = (0, 0, 1, 0), (1, 0, 0, 0), (0, 0, 0, 1)
+    scripts = [(ahead, right), (ana, ahead), None, (ana,), None]
+    for lesson, script in zip(LESSONS, scripts, strict=True):
+        run, coach = Run(lesson.make_world()), Coach(lesson)
+        player = Newcomer(run, lambda run=run, coach=coach: coach.watch(run))
+        player.act(ticks=60)
+        assert coach.task is lesson.tasks[0]
+        for task, move in zip(lesson.tasks, script or (), strict=False):
+            player.until(lambda task=task, coach=coach: coach.task is not task, *move)
+            player.act(*move, ticks=24 * (move is ahead and task is lesson.tasks[0]))
+        if script is None:
+            player.explore()
+        assert coach.task is None, lesson.title
+
+
+def test_the_last_lesson_has_eight_rooms_and_needs_w():
+    run = Run(LESSONS[-1].make_world())
+    rooms, room, doors = run.guide.rooms, run.room, []
+    while (door := run.guide.next_door(room)) is not None:
+        doors, room = [*doors, door], door.beyond(room)
+    assert np.prod(rooms.counts) == 8 and Face.ANA in doors
+
+
+WORLD = make_maze(MazeRecipe((2, 2, 2, 2), 5))
+DOORS = carve(MazeRecipe((2, 2, 2, 2), 5))
+CORNERS = np.array(list(itertools.product((-1, 1), repeat=4)))
+
+
+@given(
+    st.tuples(*[st.integers(0, 1)] * 4),
+    st.tuples(*[st.floats(-2, 2)] * 4),
+    st.tuples(*[st.integers(-180, 180)] * 3),
+    st.booleans(),
+)
+def test_door_markers_agree_with_the_maze(room, offset, angles, aligned):
+    xw, zw, xz = (angle // 90 * 90 if aligned else angle for angle in angles)
+    run = Run(WORLD, pose=Pose(DOORS.centre(room) + offset, parse_turns(f"xw={xw},zw={zw},xz={xz}")))
+    signs = {sign.face: sign for sign in Observer(run).snapshot(run.pose).hidden_doors}
+    assert set(signs) <= set(DOORS.exits(room))
+    for door in DOORS.exits(room):
+        corners = DOORS.doorway(room, door) + CORNERS * np.where(door.normal, 0.5, 3.5)
+        hidden = run.pose.sees(corners)[:, 3]
+        if hidden.min() > 0 or hidden.max() < 0:
+            assert signs[door].side == np.sign(hidden[0])
+        elif min(-hidden.min(), hidden.max()) > 0.4:
+            assert door not in signs
+    for sign in signs.values():
+        if sign.reveal is not OneShot.ALIGN:
+            again = Run(WORLD, pose=run.pose)
+            do(again, sign.reveal)
+            assert sign.face not in [
+                other.face for other in Observer(again).snapshot(again.pose).hidden_doors
+            ]
+
+
+@given(st.lists(st.integers(0, 7), max_size=25))
+def test_the_map_agrees_with_the_maze(choices):
+    run, seen = Run(WORLD), {(0, 0, 0, 0)}
+    observer = Observer(run)
+    for choice in choices:
+        exits = DOORS.exits(run.room)
+        seen.add(room := exits[choice % len(exits)].beyond(run.room))
+        run.mover.eye = DOORS.centre(room) + 1
+        keep(run, 1 / 60, one_shots=(OneShot.MARKER,) * (choice == 7))
+        observer.snapshot(run.pose)
+    maze_map = observer.snapshot(run.pose).maze_map
+    assert set(maze_map.rooms) == seen and len(maze_map.trail) == len(choices) + 1
+    for room, mapped in maze_map.rooms.items():
+        assert mapped.doors == {door: door.beyond(room) in seen for door in DOORS.exits(room)}
+        assert mapped.marked == any(DOORS.at(marker) == room for marker in run.log.markers)
