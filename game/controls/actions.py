@@ -128,6 +128,8 @@ class Action(Enum):
     RESTART = PUZZLE, "Restart", "r pad_back"
     PUZZLE_HINT = PUZZLE, "Hint", "h pad_face_y"
     WATCH = PUZZLE, "Watch the best solution", "v pad_lstick"
+    PUZZLE_MAP = PUZZLE, "Enlarge the map", "m"
+    PUZZLE_DIAL = PUZZLE, "Enlarge the dial", "n"
     ORBIT_LEFT = PUZZLE, "Orbit left", "j pad_right_x-"
     ORBIT_RIGHT = PUZZLE, "Orbit right", "l pad_right_x+"
     ORBIT_UP = PUZZLE, "Orbit up", "i pad_right_y+"

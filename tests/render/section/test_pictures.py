@@ -12,7 +12,8 @@ from game.render.section.materials import face_textures
 from game.render.section.packed import PackedWorld
 from game.render.section.quality import AdaptiveQuality
 from game.render.section.relight import Relighter
-from game.render.section.state import Quality, ViewState, defines
+from game.render.section.state import Quality, ViewState
+from game.render.section.uniforms import defines
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.builder import Builder, RefusedEditError
