@@ -1,5 +1,8 @@
 """The failures that a player can cause or mend. Each message names the cause and the mend."""
 
+import difflib
+from collections.abc import Iterable
+
 
 class GameError(Exception):
     """Shown as it stands, with no traceback. `status` is the command's exit status."""
@@ -29,3 +32,9 @@ class NoGraphicsError(GameError):
     """There is no display, or no usable OpenGL."""
 
     status = 3
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """For a message about a misspelt word: " (the nearest is 'fov')", or nothing if none is like it."""
+    found = difflib.get_close_matches(word[:100].lower(), sorted(known), 1)
+    return f" (the nearest is {found[0]!r})" if found else ""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from game.controls.actions import Action
 from game.controls.bindings import RawInput
+from game.controls.pointer import DoubleClickGuard
 from game.engine.audio import Audio
 from game.engine.devices import Devices
 from game.engine.display import Display
@@ -53,7 +54,7 @@ class App:
         self._window = window
         self.shell = Shell(display, Audio(display), settings, progress, toasts.tell, ThreadPoolExecutor(2))
         self.devices = Devices(display) if display.windowed else None
-        self.ui = Ui(Canvas(display), self.devices.key_label if self.devices else str)
+        self.ui = Ui(Canvas(display))
         self.screens: list[Screen] = []
         self.resting = False
         self._focus_beneath: list[str | None] = []
@@ -61,7 +62,8 @@ class App:
         self._fade = 0.0
         self._quiet = self._undrawn = 0.0
         self._focused = True
-        self._warned = False
+        self._warned = self._stopping = False
+        self._double_clicks = DoubleClickGuard()
 
     def go(self, where: Next) -> None:
         if where is None:
@@ -90,6 +92,8 @@ class App:
     def tick(self, raw: RawInput, dt: float) -> None:
         where = self.think(raw, dt)
         self.display.draw(surface=self._undrawn == 0)
+        if where is not None:
+            self._double_clicks.arm(raw.presses)
         self.go(Go.QUIT if raw.closing else where)
 
     def think(self, raw: RawInput, dt: float) -> Next:
@@ -102,6 +106,7 @@ class App:
         self.shell.audio.set_volume(settings.values.volume)
         if self._window and settings.values.fullscreen != ui.settings.fullscreen:
             self._window.set_fullscreen(settings.values.fullscreen)
+        raw = self._double_clicks.filtered(raw, dt, in_world=top.grabs_pointer)
         ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
         for screen in self.screens[:-1]:
             screen.beneath(ui)
@@ -119,9 +124,10 @@ class App:
         """Play in the window until the last screen closes."""
         assert self.devices is not None
         last = time.perf_counter()
-        while self.screens:
+        while self.screens and not self._stopping:
             self.devices.grab_pointer(self.screens[-1].grabs_pointer)
-            now, raw = time.perf_counter(), self.devices.poll()
+            now, raw = time.perf_counter(), self.devices.poll(self._is_bound)
+            self.ui.layout = self.devices.layout
             if self.resting and raw.quiet and raw.focused == self._focused and now < last + RESTING_THOUGHT:
                 self.display.draw(surface=False)
             else:
@@ -132,6 +138,10 @@ class App:
             least = RESTING_FRAME if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
             time.sleep(max(0.0, now + least - time.perf_counter()))
 
+    def stop(self) -> None:
+        """Leave `run` after this frame. It may be called from a signal's handler."""
+        self._stopping = True
+
     def close(self) -> None:
         self._close_screens()
         if self._window and (size := self._window.chosen_size):
@@ -139,6 +149,10 @@ class App:
         self.shell.jobs.shutdown(cancel_futures=True)
         self._scenery.close()
         self.ui.canvas.close()
+
+    def _is_bound(self, button: str) -> bool:
+        top = self.screens[-1]
+        return top.hears_all or bool(self.shell.settings.bindings.meaning(button, top.contexts))
 
     def _destination(self, where: Go) -> Next:
         shell = self.shell
@@ -154,7 +168,7 @@ class App:
             case Go.SETTINGS:
                 return Over(SettingsPage(shell))
             case Go.KEYS:
-                return Over(KeysPage(shell, self.screens[0].contexts))
+                return Over(KeysPage(shell, self.screens[0]))
         return Home()
 
     def _shared_keys(self, top: Screen) -> Next:

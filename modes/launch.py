@@ -1,5 +1,6 @@
 """Starting the app, in a window or without one, and stopping it safely when something goes wrong."""
 
+import signal
 import sys
 import time
 import traceback
@@ -49,6 +50,9 @@ def make_app(display: Display | None = None, folder: Path | None = None) -> App:
 
 def play(first: Callable[[Shell], Next]) -> None:
     app = make_app()
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # a logout or a closed terminal; each system has two
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: app.stop())
     try:
         app.go(first(app.shell))
         app.tick(RawInput(), 0.0)

@@ -34,6 +34,7 @@ class Go(Enum):
     PUZZLES = auto()
     LAB = auto()
     SANDBOX = auto()
+    REPLAYS = auto()
     SETTINGS = auto()
     KEYS = auto()
     QUIT = auto()
@@ -60,6 +61,8 @@ class Screen:
     """Only the top screen runs. A `GameError` that it raises is shown as a toast."""
 
     contexts: tuple[Context, ...] = (Context.MENU,)
+    key_tab: Context | None = None  # the keys that F1 lists first, if not those that it listens to
+    hears_all = False  # whether every chord and key reaches it, bound or not
     scenery = False  # whether the menu's slowly turning section shows behind it
     grabs_pointer = False
     still = True  # whether nothing moves until the player acts, so that the game may rest

@@ -149,8 +149,21 @@ class Window:
         start = self.state["frame"]
         self.until(lambda state: state["frame"] >= start + frames)
 
+    def on(self, screen):
+        return self.until(lambda state: state["screen"] == screen)
+
+    def run(self, *words):
+        return subprocess.check_output(list(map(str, words)), env=self._env, text=True)
+
     def xdotool(self, *words):
-        return subprocess.check_output(["xdotool", *map(str, words)], env=self._env, text=True)
+        return self.run("xdotool", *words)
+
+    def chord(self, *keys):
+        """Press keys one after another, and then let go of them all."""
+        for verb, order in (("keydown", keys), ("keyup", keys[::-1])):
+            for key in order:
+                self.xdotool(verb, key)
+        self.settle()
 
     def press(self, *keys):
         for key in keys:

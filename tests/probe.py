@@ -31,6 +31,7 @@ def watched(app):
         }
         if flight := getattr(screen, "run", None):
             state["pose"] = [*flight.pose.eye, *flight.pose.frame.flat]
+            state["edited"] = bool(screen.builder.version)
         report.with_suffix(".new").write_text(json.dumps(state))
         report.with_suffix(".new").replace(report)
 

@@ -1,8 +1,4 @@
-"""The one table of actions. All input reaches the game through it.
-
-Buttons are named as on a US keyboard and mean the physical key, so W A S D lie together on any layout.
-Gamepad buttons begin with `pad_`, and each half of a stick's axis counts as a button.
-"""
+"""The one table of actions. All input reaches the game through it. The buttons are named in buttons.py."""
 
 from enum import Enum
 
@@ -103,37 +99,37 @@ class Action(Enum):
     SET_START = BUILD, "Set the start here", "5"
     NOCLIP = BUILD, "Fly through walls", "6"
     UNDO_EDIT = BUILD, "Undo", "control+z backspace"
-    REDO_EDIT = BUILD, "Redo", "control+y"
+    REDO_EDIT = BUILD, "Redo", "control+y control+shift+z"
 
-    STEP_UP = PUZZLE, "Step away", "arrow_up pad_dpad_up pad_left_y+"
-    STEP_DOWN = PUZZLE, "Step toward you", "arrow_down pad_dpad_down pad_left_y-"
-    STEP_LEFT = PUZZLE, "Step left", "arrow_left pad_dpad_left pad_left_x-"
-    STEP_RIGHT = PUZZLE, "Step right", "arrow_right pad_dpad_right pad_left_x+"
-    TURN_XW_MINUS = PUZZLE, "Turn xw −", "a pad_lshoulder"
-    TURN_XW_PLUS = PUZZLE, "Turn xw +", "d pad_rshoulder"
-    TURN_ZW_MINUS = PUZZLE, "Turn zw −", "s pad_ltrigger"
-    TURN_ZW_PLUS = PUZZLE, "Turn zw +", "w pad_rtrigger"
+    STEP_UP = PUZZLE, "Step away", "arrow_up w pad_dpad_up pad_left_y+"
+    STEP_DOWN = PUZZLE, "Step toward you", "arrow_down s pad_dpad_down pad_left_y-"
+    STEP_LEFT = PUZZLE, "Step left", "arrow_left a pad_dpad_left pad_left_x-"
+    STEP_RIGHT = PUZZLE, "Step right", "arrow_right d pad_dpad_right pad_left_x+"
+    TURN_XW_MINUS = PUZZLE, "Turn xw −", "v j pad_lshoulder"
+    TURN_XW_PLUS = PUZZLE, "Turn xw +", "b l pad_rshoulder"
+    TURN_ZW_MINUS = PUZZLE, "Turn zw −", "z k pad_ltrigger"
+    TURN_ZW_PLUS = PUZZLE, "Turn zw +", "x i pad_rtrigger"
     TURN_XZ_MINUS = PUZZLE, "Spin the stage (xz −)", "q"
     TURN_XZ_PLUS = PUZZLE, "Spin the stage (xz +)", "e"
-    TURN_XY_MINUS = PUZZLE, "On a gyro: xy −", "1"
-    TURN_XY_PLUS = PUZZLE, "On a gyro: xy +", "2"
+    TURN_XY_MINUS = PUZZLE, "On a gyro: xy −", "1 o"
+    TURN_XY_PLUS = PUZZLE, "On a gyro: xy +", "2 u"
     TURN_YZ_MINUS = PUZZLE, "On a gyro: yz −", "3"
     TURN_YZ_PLUS = PUZZLE, "On a gyro: yz +", "4"
-    TURN_YW_MINUS = PUZZLE, "On a gyro: yw −", "5"
-    TURN_YW_PLUS = PUZZLE, "On a gyro: yw +", "6"
-    PICK_TURN = PUZZLE, "Preview the next turn", "tab pad_face_x"
+    TURN_YW_MINUS = PUZZLE, "On a gyro: yw −", "5 ,"
+    TURN_YW_PLUS = PUZZLE, "On a gyro: yw +", "6 ."
+    PICK_TURN = PUZZLE, "Preview the next turn", "tab pad_lstick"
     MAKE_TURN = PUZZLE, "Make the previewed turn", "enter space pad_face_a"
-    UNDO = PUZZLE, "Undo", "z backspace control+z pad_face_b"
-    REDO = PUZZLE, "Redo", "x control+y pad_rstick"
+    UNDO = PUZZLE, "Undo", "backspace control+z pad_face_b"
+    REDO = PUZZLE, "Redo", "control+y control+shift+z pad_rstick"
     RESTART = PUZZLE, "Restart", "r pad_back"
-    PUZZLE_HINT = PUZZLE, "Hint", "h pad_face_y"
-    WATCH = PUZZLE, "Watch the best solution", "v pad_lstick"
-    PUZZLE_MAP = PUZZLE, "Enlarge the map", "m"
+    PUZZLE_HINT = PUZZLE, "Hint", "h pad_face_x"
+    WATCH = PUZZLE, "Watch the best solution", "p"
+    PUZZLE_MAP = PUZZLE, "Enlarge the map", "m pad_face_y"
     PUZZLE_DIAL = PUZZLE, "Enlarge the dial", "n"
-    ORBIT_LEFT = PUZZLE, "Orbit left", "j pad_right_x-"
-    ORBIT_RIGHT = PUZZLE, "Orbit right", "l pad_right_x+"
-    ORBIT_UP = PUZZLE, "Orbit up", "i pad_right_y+"
-    ORBIT_DOWN = PUZZLE, "Orbit down", "k pad_right_y-"
+    ORBIT_LEFT = PUZZLE, "Orbit left", "shift+arrow_left pad_right_x-"
+    ORBIT_RIGHT = PUZZLE, "Orbit right", "shift+arrow_right pad_right_x+"
+    ORBIT_UP = PUZZLE, "Orbit up", "shift+arrow_up pad_right_y+"
+    ORBIT_DOWN = PUZZLE, "Orbit down", "shift+arrow_down pad_right_y-"
     ORBIT_DRAG = PUZZLE, "Hold and drag to orbit", "mouse3"
 
     LAB_XY_MINUS = LAB, "Turn xy −", "o"
@@ -155,3 +151,35 @@ class Action(Enum):
 
 
 ACTIONS = {action.setting: action for action in Action}
+
+
+# The defaults of the first release, where they were not today's. Players chose their own keys beside these.
+FIRST_KEYS = {
+    action: tuple(buttons.split())
+    for action, buttons in {
+        Action.REDO_EDIT: "control+y",
+        Action.STEP_UP: "arrow_up pad_dpad_up pad_left_y+",
+        Action.STEP_DOWN: "arrow_down pad_dpad_down pad_left_y-",
+        Action.STEP_LEFT: "arrow_left pad_dpad_left pad_left_x-",
+        Action.STEP_RIGHT: "arrow_right pad_dpad_right pad_left_x+",
+        Action.TURN_XW_MINUS: "a pad_lshoulder",
+        Action.TURN_XW_PLUS: "d pad_rshoulder",
+        Action.TURN_ZW_MINUS: "s pad_ltrigger",
+        Action.TURN_ZW_PLUS: "w pad_rtrigger",
+        Action.TURN_XY_MINUS: "1",
+        Action.TURN_XY_PLUS: "2",
+        Action.TURN_YW_MINUS: "5",
+        Action.TURN_YW_PLUS: "6",
+        Action.PICK_TURN: "tab pad_face_x",
+        Action.UNDO: "z backspace control+z pad_face_b",
+        Action.REDO: "x control+y pad_rstick",
+        Action.PUZZLE_HINT: "h pad_face_y",
+        Action.WATCH: "v pad_lstick",
+        Action.PUZZLE_MAP: "",
+        Action.ORBIT_LEFT: "j pad_right_x-",
+        Action.ORBIT_RIGHT: "l pad_right_x+",
+        Action.ORBIT_UP: "i pad_right_y+",
+        Action.ORBIT_DOWN: "k pad_right_y-",
+        Action.PUZZLE_DIAL: "",
+    }.items()
+}

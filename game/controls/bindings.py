@@ -1,38 +1,10 @@
 """From one frame of raw input to named actions."""
 
-import string
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from game.controls.actions import Action, Context
-
-PAD_BUTTONS = (
-    *("face_a", "face_b", "face_x", "face_y", "dpad_up", "dpad_down", "dpad_left", "dpad_right"),
-    *("lshoulder", "rshoulder", "ltrigger", "rtrigger", "lstick", "rstick", "back", "start"),
-)
-PAD_STICKS = ("left_x", "left_y", "right_x", "right_y")
-KEYS = frozenset(
-    {
-        *string.ascii_lowercase,
-        *string.digits,
-        *"`-=[]\\;',./<",
-        *(f"f{number}" for number in range(1, 13)),
-        *(f"arrow_{direction}" for direction in ("up", "down", "left", "right")),
-        *("escape", "enter", "space", "tab", "backspace", "delete", "insert", "home", "end"),
-        *("page_up", "page_down", "lshift", "rshift", "lalt", "ralt", "lcontrol", "rcontrol", "caps_lock"),
-    }
-)
-BUTTONS = KEYS | {
-    *(f"control+{letter}" for letter in string.ascii_lowercase),
-    *(f"mouse{number}" for number in range(1, 6)),
-    *("wheel_up", "wheel_down"),
-    *(f"pad_{name}" for name in PAD_BUTTONS),
-    *(f"pad_{stick}{sign}" for stick in PAD_STICKS for sign in "+-"),
-}
-
-
-def on_pad(button: str) -> bool:
-    return button.startswith("pad_")
+from game.controls.actions import FIRST_KEYS, Action, Context
+from game.controls.buttons import TYPING, on_pad
 
 
 @dataclass(frozen=True)
@@ -53,9 +25,26 @@ class RawInput:
         return not (self.presses or self.held or self.text or self.closing or any(self.motion))
 
 
+def _defaults_beside(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> tuple[str, ...]:
+    """A default that the first release lacked gives way to whatever the player has bound to that button.
+
+    If that leaves the action with none on some device, it gets back those of its first ones that are free.
+    """
+    if action not in FIRST_KEYS:
+        return action.defaults
+    first = FIRST_KEYS[action]
+    beside = [other for other in Action if other.context.overlaps(action.context)]
+    taken = {button for other in beside for button in chosen.get(other, ())}
+    kept = [button for button in action.defaults if button in first or button not in taken]
+    bare = set(map(on_pad, action.defaults)) - set(map(on_pad, kept))
+    in_use = {button for other in beside for button in chosen.get(other, other.defaults)}
+    return (*kept, *(button for button in first if on_pad(button) in bare and button not in in_use))
+
+
 class Bindings:
     def __init__(self, chosen: Mapping[Action, tuple[str, ...]] | None = None) -> None:
-        self.buttons = {action: action.defaults for action in Action} | dict(chosen or {})
+        self.chosen = chosen = dict(chosen or {})
+        self.buttons = {action: chosen.get(action, _defaults_beside(action, chosen)) for action in Action}
         self.actions: dict[str, list[Action]] = {}
         for action, buttons in self.buttons.items():
             for button in buttons:
@@ -79,9 +68,15 @@ class Bindings:
         kept = tuple(old for old in own if on_pad(old) != on_pad(button))
         freed = [old for old in own if old not in (button, *kept)][:1]
         changes = {action: (button, *kept)}
-        for rival in self.rivals(action, button) if swap else ():
-            changes[rival] = (*freed, *(old for old in self.buttons[rival] if old not in (button, *freed)))
+        for rival in self.rivals(action, button):
+            swapped = (*freed, *(old for old in self.buttons[rival] if old not in (button, *freed)))
+            changes[rival] = swapped if swap else self.buttons[rival]
         return changes
+
+    def meaning(self, button: str, contexts: Collection[Context]) -> list[Action]:
+        """What `button` does on a screen that listens to `contexts`."""
+        heard = (*contexts, Context.EVERYWHERE)
+        return [action for action in self.actions.get(button, ()) if action.context in heard]
 
     def shown(self, action: Action, pad: bool) -> str | None:
         """The button to name in a hint: the first one on the device in use, or else any."""
@@ -91,14 +86,12 @@ class Bindings:
 class Controls:
     """One frame's actions, for a screen that listens to `contexts`."""
 
-    def __init__(self, raw: RawInput, bindings: Bindings, contexts: Collection[Context]) -> None:
+    def __init__(
+        self, raw: RawInput, bindings: Bindings, contexts: Collection[Context], typing: bool = False
+    ) -> None:
         def meaning(*buttons: str) -> list[Action]:
-            return [
-                action
-                for button in buttons
-                for action in bindings.actions.get(button, ())
-                if action.context in contexts or action.context is Context.EVERYWHERE
-            ]
+            heard = (button for button in buttons if not (typing and button in TYPING))
+            return [action for button in heard for action in bindings.meaning(button, contexts)]
 
         self.raw = raw
         self.pressed = meaning(*raw.presses)

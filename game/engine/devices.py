@@ -1,16 +1,23 @@
 """Raw input from the keyboard, the mouse and any gamepad, gathered into one record a frame."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from panda3d.core import InputDevice, ModifierButtons, WindowProperties
 
-from game.controls.bindings import BUTTONS, KEYS, PAD_BUTTONS, PAD_STICKS, RawInput
+from game.controls.bindings import RawInput
+from game.controls.buttons import BUTTONS, CHARACTERS, KEYS, PAD_BUTTONS, PAD_STICKS
+from game.controls.keyboard import Keyboard, Layout
+from game.controls.pointer import PointerMotion
 from game.engine.display import Display
+from game.engine.x11 import X11Keys
 
 DEAD_ZONE = 0.2
 PRESS_POINT = 0.6
 SETTLING_SECONDS = 0.3
+LAYOUT_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
+ROAMING_SHARE = 0.75  # of the way to the window's edge, before a grabbed pointer is put back
 
 
 def pad_strengths(pad: Any) -> dict[str, float]:
@@ -32,16 +39,16 @@ class Devices:
     def __init__(self, display: Display) -> None:
         self._base = base = display.base
         self._window = display.surface
-        self._presses: list[str] = []
-        self._repeats: list[str] = []
+        self._keyboard, self._motion = Keyboard(), PointerMotion()
+        self._events: list[tuple[str, bool]] = []  # each key or mouse button, and whether it went down
+        self._repeating = False
         self._text = ""
-        self._held: set[str] = set()
         self._pad: dict[str, float] = {}
-        self._pointer: tuple[float, float] | None = None
         self._grabbed = self._closing = self._had_focus = False
         self._placing: object = None
-        self._settled_at = 0.0
-        self._keyboard: Any = self._window.get_keyboard_map()
+        self._settled_at = self._layout_due = 0.0
+        on_x11 = self._window.get_type().name.startswith("glx")
+        self._x11 = X11Keys(self._window.get_window_handle().get_int_handle()) if on_x11 else None
 
         base.ignore_all()  # Ursina's own handlers, and the one that exits when the window closes
         base.mouseWatcherNode.set_modifier_buttons(ModifierButtons())
@@ -50,88 +57,101 @@ class Devices:
         thrower.set_raw_button_down_event("keyDown")
         thrower.set_raw_button_up_event("keyUp")
         self._window.set_close_request_event("closing")
-        base.accept("keyDown", self._down)
-        base.accept("keyUp", self._held.discard)
-        # Mouse buttons come only as plain events, along with a second copy of every key.
-        base.accept("buttonDown", lambda name: None if name in KEYS else self._down(name))
-        base.accept("buttonUp", lambda name: None if name in KEYS else self._held.discard(name))
-        base.accept("buttonHold", self._repeats.append)
+        for suffix, down in (("Down", True), ("Up", False)):
+            base.accept(f"key{suffix}", self._note, [KEYS, down])
+            # Mouse buttons come only as plain events, along with a second copy of every key.
+            base.accept(f"button{suffix}", self._note, [BUTTONS - KEYS, down])
+        base.accept("buttonHold", lambda _: setattr(self, "_repeating", True))
         base.accept("keystroke", self._type)
         base.accept("closing", lambda: setattr(self, "_closing", True))
 
-    def poll(self) -> RawInput:
+    @property
+    def layout(self) -> Layout:
+        return self._keyboard.layout
+
+    def poll(self, is_bound: Callable[[str], bool]) -> RawInput:
+        """`is_bound` says whether a button or a chord means anything on the present screen."""
         foreground = bool(self._window.get_properties().foreground)
         self._had_focus |= foreground
         focused = foreground or not self._had_focus
+        self._keyboard.is_bound = is_bound
+        self._follow_keys()
         if not focused:
-            self._held.clear()  # their release goes to another window
-        self._poll_pads()
-        motion = self._poll_pointer()
+            self._keyboard.release_all()  # their release goes to another window
+        pointer, motion = self._poll_pointer()
         raw = RawInput(
-            presses=tuple(self._presses),
-            repeats=tuple(self._repeats),
-            held=dict.fromkeys(self._held, 1.0) | self._pad,
-            pointer=None if self._grabbed else self._pointer,
-            motion=motion,
+            presses=(*self._keyboard.take_presses(), *self._poll_pads()),
+            repeats=tuple(self._keyboard.held[-1:]) if self._repeating else (),
+            held=dict.fromkeys(self._keyboard.held, 1.0) | self._pad,
+            pointer=None if self._grabbed else pointer,
+            motion=(motion.real, motion.imag),
             text=self._text,
             focused=focused,
             closing=self._closing,
         )
-        self._presses.clear()
-        self._repeats.clear()
-        self._text, self._closing = "", False
+        self._text, self._closing, self._repeating = "", False, False
         return raw
 
     def grab_pointer(self, grab: bool) -> None:
         """Hide the pointer and keep it in the window. Ursina's own lock jumps and resizes the window."""
         if grab != self._grabbed:
-            self._grabbed, self._pointer = grab, None
+            self._grabbed = grab
+            self._motion.forget()
             mode = WindowProperties.M_confined if grab else WindowProperties.M_absolute
             self._window.request_properties(WindowProperties(cursor_hidden=grab, mouse_mode=mode))
 
-    def key_label(self, key: str) -> str:
-        """What is printed on the physical `key` in the player's keyboard layout, if that is known."""
-        return str(self._keyboard.get_mapped_button_label(key))
-
-    def _down(self, name: str) -> None:
-        if name in self._held:
-            return
-        if self._held & {"lcontrol", "rcontrol"} and len(name) == 1:
-            # A shortcut goes by its letter, not by its place: Ctrl+Z is undo on every layout.
-            chord = f"control+{self._keyboard.get_mapped_button(name).name or name}"
-            if chord in BUTTONS:
-                self._presses.append(chord)
-                return
-        if name in BUTTONS:
-            self._presses.append(name)
-            self._held.add(name)
+    def _note(self, known: frozenset[str], down: bool, name: str) -> None:
+        if name in known:
+            self._events.append((name, down))
 
     def _type(self, character: str) -> None:
         if character.isprintable():
             self._text += character
 
-    def _poll_pads(self) -> None:
-        now: dict[str, float] = {}
+    def _follow_keys(self) -> None:
+        keyboard = self._keyboard
+        if self._events or time.monotonic() > self._layout_due:
+            keyboard.layout, self._layout_due = self._read_layout(), time.monotonic() + LAYOUT_SECONDS
+        for key, down in self._events:
+            if not down:
+                keyboard.release(key)
+                keyboard.release(f"keypad_{key}")
+            elif key.isdigit() and self._x11 and self._x11.from_keypad(key):
+                self._repeating |= keyboard.press(f"keypad_{key}")
+            else:
+                self._repeating |= keyboard.press(key)
+        self._events.clear()
+
+    def _read_layout(self) -> Layout:
+        mapping = self._window.get_keyboard_map()
+        labels = {key: str(mapping.get_mapped_button_label(key)).lower() for key in CHARACTERS}
+        if self._x11:  # there Panda3D knows only the first of the layouts that the player switches among
+            labels |= {
+                key: typed or labels[key] * (not labels[key].isascii())
+                for key, typed in self._x11.layout().items()
+            }
+        return labels
+
+    def _poll_pads(self) -> list[str]:
+        """The buttons that have just been pressed."""
+        before, self._pad = self._pad, {}
         for pad in self._base.devices.get_devices(InputDevice.DeviceClass.gamepad):
             pad.poll()
-            now |= pad_strengths(pad)
-        self._presses += [name for name in now if self._pad.get(name, 0) < PRESS_POINT <= now[name]]
-        self._pad = now
+            self._pad |= pad_strengths(pad)
+        return [name for name, now in self._pad.items() if before.get(name, 0) < PRESS_POINT <= now]
 
-    def _poll_pointer(self) -> tuple[float, float]:
-        before, pointer = self._pointer, self._window.get_pointer(0)
-        self._pointer = now = (pointer.x, pointer.y) if pointer.in_window else None
-        if now is None:
-            return 0.0, 0.0
+    def _poll_pointer(self) -> tuple[tuple[float, float] | None, complex]:
+        pointer = self._window.get_pointer(0)
+        if not pointer.in_window:
+            self._motion.forget()
+            return None, 0j
+        motion = self._motion.seen(complex(pointer.x, pointer.y))
         x, y = self._window.get_x_size() // 2, self._window.get_y_size() // 2
-        if self._grabbed and max(abs(now[0] - x), abs(now[1] - y)) > y / 4:
+        if self._grabbed and max(abs(pointer.x - x), abs(pointer.y - y)) > ROAMING_SHARE * min(x, y):
             self._window.move_pointer(0, x, y)
-            # Not every system lets the pointer be moved, so see where it really is.
-            pointer = self._window.get_pointer(0)
-            self._pointer = (pointer.x, pointer.y)
-        if before is None or (self._window_is_moving() and self._grabbed):
-            return 0.0, 0.0
-        return now[0] - before[0], now[1] - before[1]
+            moved = self._window.get_pointer(0)  # not every system lets the pointer be moved
+            self._motion.put(complex(moved.x, moved.y))
+        return (pointer.x, pointer.y), 0j if self._window_is_moving() and self._grabbed else motion
 
     def _window_is_moving(self) -> bool:
         """A window that moves under a still pointer would otherwise turn the view."""

@@ -41,9 +41,9 @@ def _palette(codes: str) -> Palette:
     return Palette(tuple(Colour.of(code) for code in codes.split()))
 
 
-STANDARD = _palette("d9604c f59a62 4f9a78 a9d3a0 3f7fd0 6cc3ee 8f62d6 e58ad8")
+STANDARD = _palette("d45e49 fc9c62 4ba383 a9d2a0 436eb2 72d1ff 8263e3 d287c4")
 # Orange, grey, blue and reddish purple, after Okabe and Ito's palette. Yellow is left to the goal.
-COLOUR_BLIND = _palette("b8500f e8853a 8c8f96 dcdde0 2a66c4 6fb7f5 8e3263 d98ab8")
+COLOUR_BLIND = _palette("b8500f ec873b 8b8580 e3e3e6 2a66c4 71b9fa 8e3263 e392c1")
 GOAL = Colour.of("ffd25e")
 
 

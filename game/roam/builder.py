@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -40,10 +41,11 @@ class Builder:
         self.block = Block.WALL
         self.side = 0  # 0 for the face that is seen, +1 for the ana face and -1 for the kata face
         self.corner: Cell | None = None
-        self.version = 0  # counts every change, undoing too
+        self.version = 0  # names the world as it now is: undoing brings back the number that it had
+        self._versions = count(1)
         self._run, self._world, self._changed = run, run.world, changed
-        self._undo: list[Patch | Start] = []
-        self._redo: list[Patch | Start] = []
+        self._undo: list[tuple[Patch | Start, int]] = []
+        self._redo: list[tuple[Patch | Start, int]] = []
 
     def aim(self) -> Pick | None:
         """The block under the crosshair, and the face of it to build on."""
@@ -95,23 +97,29 @@ class Builder:
         if not mover.noclip and overlaps(self._world, mover.body, mover.eye):
             self._swap(back)
             raise RefusedEditError("You are standing there. Step back to build.")
-        self._done(back, self._undo)
+        self._done(back, self._undo, next(self._versions))
         self._redo.clear()
 
     def set_start(self) -> None:
         run = self._run
-        self._done(self._swap(Start(run.mover.eye.copy(), run.camera.frame, run.mover.walking)), self._undo)
+        self._done(
+            self._swap(Start(run.mover.eye.copy(), run.camera.frame, run.mover.walking)),
+            self._undo,
+            next(self._versions),
+        )
         self._redo.clear()
 
     def undo(self) -> None:
         if not self._undo:
             raise RefusedEditError("There is nothing to undo.")
-        self._done(self._swap(self._undo.pop()), self._redo)
+        edit, version = self._undo.pop()
+        self._done(self._swap(edit), self._redo, version)
 
     def redo(self) -> None:
         if not self._redo:
             raise RefusedEditError("There is nothing to redo.")
-        self._done(self._swap(self._redo.pop()), self._undo)
+        edit, version = self._redo.pop()
+        self._done(self._swap(edit), self._undo, version)
 
     def _aimed(self) -> Pick:
         if (aim := self.aim()) is None:
@@ -129,9 +137,9 @@ class Builder:
         window[...] = edit.blocks
         return back
 
-    def _done(self, back: Patch | Start, history: list[Patch | Start]) -> None:
-        history.append(back)
-        self.version += 1
+    def _done(self, back: Patch | Start, history: list[tuple[Patch | Start, int]], version: int) -> None:
+        history.append((back, self.version))
+        self.version = version
         self._run.world_changed()
         if isinstance(back, Patch):
             self._changed(back.low, tuple(np.add(back.low, back.blocks.shape).tolist()))

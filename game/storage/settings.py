@@ -10,8 +10,9 @@ from filelock import FileLock
 from tomlkit.exceptions import TOMLKitError
 
 from game.controls.actions import ACTIONS, Action
-from game.controls.bindings import BUTTONS, Bindings
-from game.errors import BadInputError, GameError, NewerFormatError
+from game.controls.bindings import Bindings
+from game.controls.buttons import BUTTONS, button_named
+from game.errors import BadInputError, GameError, NewerFormatError, nearest
 from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
 
 FORMAT = 1
@@ -103,7 +104,7 @@ class SettingsFile:
 
     def _save(self) -> None:
         table = msgspec.structs.asdict(self.values)
-        table["keys"] = _key_table(self.bindings.buttons)
+        table["keys"] = _key_table(self.bindings.chosen)
         self._adopt(table)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -121,8 +122,7 @@ class SettingsFile:
             self._tell(f"The damaged settings file is kept as {set_aside(self.path).name}.")
             document = self._read()
             self._unsaved = msgspec.structs.asdict(self.values)
-            own = {action: keys for action, keys in self.bindings.buttons.items() if keys != action.defaults}
-            self._unsaved_keys = _key_table(own)
+            self._unsaved_keys = _key_table(self.bindings.chosen)
         _assign(document, self._unsaved)
         if self._unsaved_keys:
             keys = document.setdefault(_as_typed(document, "keys"), tomlkit.table())
@@ -167,8 +167,10 @@ def _assign(table: dict[str, Any], changes: dict[str, Any]) -> None:
 
 
 def _setting(name: str, value: object) -> Any:
+    if name in ACTIONS and name not in TYPES:
+        raise ValueError("it is an action, so move it below [keys]")
     if name not in TYPES:
-        raise ValueError("there is no such setting")
+        raise ValueError(f"there is no such setting{nearest(name, TYPES)}")
     try:
         return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
     except msgspec.ValidationError as error:
@@ -184,9 +186,13 @@ def _allowed(name: str) -> str:
 
 
 def _buttons(name: str, value: object) -> tuple[str, ...]:
+    if name.lower() in (*TYPES, "format"):
+        raise ValueError("it is a setting, so move it above [keys]")
     if name.lower() not in ACTIONS:
-        raise ValueError("there is no such action")
-    buttons = tuple(str(button).lower() for button in (value if isinstance(value, list) else [value]))
-    if unknown := [button for button in buttons if button not in BUTTONS]:
-        raise ValueError(f"there is no button {unknown[0]!r}. Using the default")
-    return buttons
+        raise ValueError(f"there is no such action{nearest(name, ACTIONS)}")
+    buttons = []
+    for typed in map(str, value if isinstance(value, list) else [value]):
+        if (button := button_named(typed)) is None:
+            raise ValueError(f"there is no button {typed!r:.40}{nearest(typed, BUTTONS)}. Using the default")
+        buttons.append(button)
+    return tuple(buttons)

@@ -36,7 +36,7 @@ def button_name(ui: Ui, button: str | None) -> str:
     if button is None:
         return "unbound"
     if len(button) == 1:
-        return (ui.key_label(button) or button).upper()
+        return (ui.layout.get(button) or button).upper()
     return NAMES.get(button) or button.replace("control+", "ctrl+").replace("_", " ").title()
 
 
@@ -49,7 +49,9 @@ def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[str, float]]:
     """Each cap's text, or its arrow key, with its width. All ways of one stick share a cap."""
     buttons = [ui.bindings.shown(action, ui.on_pad) for action in actions]
     names = [button if button in ARROWS else button_name(ui, button) for button in buttons]
-    if len(names) > 1 and len(whole := {name.split()[0] for name in names}) == 1:
+    if len(names) > 1 and all(name.startswith("Shift+Arrow") for name in names):
+        names = ["Shift+arrows"]
+    elif len(names) > 1 and len(whole := {name.split()[0] for name in names}) == 1:
         names = list(whole)
     return [
         (name, HEIGHT if name in ARROWS else max(HEIGHT, ui.canvas.width(name, theme.SMALL - 1, True) + 14))
@@ -98,4 +100,4 @@ def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
                 draw_hint(ui, hint, (x, pill.centre[1]))
                 x += width
 
-    ui.canvas.remember((hints, within, ui.bindings, ui.on_pad), draw)
+    ui.canvas.remember((hints, within, ui.key_names), draw)

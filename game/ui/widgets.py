@@ -128,6 +128,7 @@ def stepper(ui: Ui, rect: Rect, label: str, options: Sequence[str], index: int, 
 def text_field(ui: Ui, rect: Rect, label: str, text: str, limit: int, share: float = 0.7) -> str:
     """Takes what is typed while it has the focus."""
     touch, room = _labelled(ui, rect, label, nudges=False, share=share)
+    ui.take_typing(label)
     raw = ui.controls.raw
     if touch.lit:
         erased = (*raw.presses, *raw.repeats).count("backspace")

@@ -23,7 +23,7 @@ class Lab(Screen):
 
     def frame(self, ui: Ui) -> Next:
         layout, page = LabLayout.of(ui.area), self.page
-        ui.focus = ui.focus or "zw"  # the turn that shows the most, for a first press of Enter
+        ui.focus_on(ui.focus or "zw")  # the turn that shows the most, for a first press of Enter
         page.control(ui, layout)
         page.draw(ui, layout.stage)
         sentence(ui, layout.sentence, page.sentence)

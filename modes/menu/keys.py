@@ -1,7 +1,8 @@
 """The list of keys, where each can also be changed."""
 
 from game.controls.actions import Action, Context
-from game.controls.bindings import on_pad
+from game.controls.bindings import RawInput
+from game.controls.buttons import CONTROLS, SHIFTS, on_pad
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import button_name
@@ -9,16 +10,15 @@ from game.ui.rect import Rect
 from modes.dialogs import Choices
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
-TABS = (Context.ROAM, Context.BUILD, Context.PUZZLE, Context.LAB, Context.MENU, Context.EVERYWHERE)
+TABS = sorted(Context, key=lambda context: context in (Context.EVERYWHERE, Context.MENU))
 ROWS, COLUMNS = 11, 2
 
 
 class KeysPage(Screen):
-    def __init__(self, shell: Shell, beneath: tuple[Context, ...]) -> None:
+    def __init__(self, shell: Shell, beneath: Screen) -> None:
         self._shell = shell
-        self._tab = max(
-            (TABS.index(context) for context in beneath if context is not Context.MENU), default=0
-        )
+        heard = [context for context in beneath.contexts if context is not Context.MENU]
+        self._tab = TABS.index(beneath.key_tab or (heard[-1] if heard else TABS[0]))
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
@@ -61,10 +61,12 @@ class AskButton(Screen):
     """The next press replaces the action's buttons on that device, and leaves the other device's alone."""
 
     contexts = ()
+    hears_all = True
 
     def __init__(self, shell: Shell, action: Action) -> None:
         self._settings, self._action = shell.settings, action
         self._answered = False
+        self._modifier: str | None = None
 
     def frame(self, ui: Ui) -> Next:
         if self._answered:
@@ -76,8 +78,7 @@ class AskButton(Screen):
             self._action.label,
             "Press a key, a mouse button or a gamepad button. Esc keeps what it has.",
         )
-        # Ctrl on its own may be the start of a shortcut.
-        button = next((press for press in ui.controls.raw.presses if not press.endswith("control")), None)
+        button = self._choice(ui.controls.raw)
         if button is None:
             return None
         if button == "escape" and self._action is not Action.PAUSE:
@@ -91,6 +92,14 @@ class AskButton(Screen):
             Choice("Cancel", lambda: Go.BACK),
         ]
         return Over(Choices(f"{button_name(ui, button)} is in use", f"It does “{rivals[0].label}”.", choices))
+
+    def _choice(self, raw: RawInput) -> str | None:
+        """Ctrl or Shift may be the start of a chord, so alone it counts only once it is let go."""
+        for button in raw.presses:
+            if button not in CONTROLS | SHIFTS:
+                return button
+            self._modifier = self._modifier or button
+        return None if self._modifier in raw.held else self._modifier
 
     def _bind(self, button: str, swap: bool) -> Next:
         self._settings.rebind(self._settings.bindings.given(self._action, button, swap))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.controls.actions import Action
-from game.controls.bindings import on_pad
+from game.controls.buttons import on_pad
 from game.puzzle.moves import Turn, counted
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import StageBlock

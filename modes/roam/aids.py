@@ -94,7 +94,7 @@ def side_views(ui: Ui, _: Snapshot) -> None:
             if hint_width(ui, hint := KeyHint((action,), "")) < 60:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
-    ui.canvas.remember(("side views", ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
+    ui.canvas.remember(("side views", ui.area, ui.palette, ui.key_names), draw)
 
 
 def _door_title(door: HiddenDoor, ana: Vector) -> str:
@@ -145,7 +145,7 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
                 ui, hint if hint_width(ui, hint) < 130 else KeyHint((action,), ""), (card.x + 45, card.y + 42)
             )
 
-    ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.bindings, ui.on_pad), draw)
+    ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.key_names), draw)
 
 
 def bumps(ui: Ui, snapshot: Snapshot) -> None:

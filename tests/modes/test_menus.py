@@ -25,7 +25,7 @@ def test_the_arrows_reach_every_widget(player, place):
         if (name := waiting.pop()) not in reached:
             reached.add(name)
             for arrow in ("arrow_up", "arrow_down", "arrow_left", "arrow_right"):
-                player.ui.focus = name
+                player.ui.focus_on(name)
                 player.tick(presses=(arrow,))
                 waiting.append(player.ui.focus)
     assert reached == set(player.ui.widgets)

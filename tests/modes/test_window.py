@@ -12,15 +12,11 @@ from game.world.world_file import read_world
 from tests.driving import Window, virtual_screen
 
 
-def on(game, screen):
-    return game.until(lambda state: state["screen"] == screen)
-
-
 def test_menu_maze_menu_puzzle_win(window, tmp_path):
     game = window()
     game.click("Free roam")
     game.click("2×1×2×2")
-    start = on(game, "Roam")["pose"]
+    start = game.on("Roam")["pose"]
     game.xdotool("keydown", "w")
     game.until(lambda state: np.linalg.norm(np.subtract(state["pose"], start)[:4]) > 1)
     game.xdotool("keyup", "w")
@@ -28,10 +24,10 @@ def test_menu_maze_menu_puzzle_win(window, tmp_path):
     assert np.asarray(Image.open(tmp_path / "maze.png")).mean() > 50
     game.press("Escape")
     game.click("Main menu")
-    on(game, "Home")
+    game.on("Home")
     game.press("Down", "Return", "Return")
     game.see("Round the corner")
-    game.press("Right", "Right", "Right", "d", "Left", "Left", "Left")
+    game.press("Right", "Right", "Right", "b", "Left", "Left", "Left")
     game.see("Next level")
 
 
@@ -42,7 +38,7 @@ def test_the_window_fits_a_small_laptop(home):
 
 def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(window):
     game = window("roam", "--size", "2x1x2x1", "--seed", "1")
-    on(game, "Roam")
+    game.on("Roam")
     game.point(640, 360)
     before = game.state["pose"]
     for _ in range(4):
@@ -59,10 +55,10 @@ def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(windo
     game.xdotool("keydown", "l")
     game.settle()
     game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
-    on(game, "Pause")
+    game.on("Pause")
     game.xdotool("keyup", "l", "windowfocus", game.id)
     game.click("Resume")
-    on(game, "Roam")
+    game.on("Roam")
     game.settle()
     resumed = game.state["pose"]
     game.settle(10)
@@ -73,12 +69,12 @@ def test_build_save_restart_and_find_it_whole(window):
     game = window()
     game.click("Sandbox")
     game.click("Empty plain")
-    on(game, "Roam")
+    game.on("Roam")
     game.press("Prior", "2", "2")
     game.xdotool("click", 1)
     game.settle()
     game.press("3", "Return", "Return", "ctrl+s")
-    on(game, "AskName")
+    game.on("AskName")
     game.xdotool("type", "Den <1>")
     game.press("Return")
     left = game.see("Saved")["pose"]
@@ -90,7 +86,7 @@ def test_build_save_restart_and_find_it_whole(window):
     game = window()
     game.click("Sandbox")
     game.click(str(saved.path))
-    on(game, "Roam")
+    game.on("Roam")
     assert game.see("on the face you see")["pose"] == pytest.approx(left, abs=1e-6)
     game.press("Tab")
     game.see("Find the golden block")

@@ -3,7 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.controls.actions import Action, Context
-from game.controls.bindings import BUTTONS, Bindings, Controls, RawInput
+from game.controls.bindings import Bindings, Controls, RawInput
+from game.controls.buttons import BUTTONS
 from game.storage.settings import Settings, SettingsFile
 
 
@@ -122,9 +123,16 @@ def test_the_default_keys_are_real_and_never_conflict():
 
 def test_a_conflict_is_found_only_on_a_shared_screen():
     assert Bindings({Action.FILL: ("m",)}).conflicts(Action.FILL) == [Action.MAP]
-    assert Bindings({Action.UNDO: ("m",)}).conflicts(Action.UNDO) == []
+    assert Bindings({Action.UNDO: ("g",)}).conflicts(Action.UNDO) == []
 
 
 def test_a_tap_between_two_frames_counts():
     controls = Controls(RawInput(presses=("w",)), Bindings(), [Context.ROAM])
     assert controls.axis(Action.BACKWARD, Action.FORWARD) == 1
+
+
+def test_ctrl_is_control_and_a_setting_below_the_keys_is_sent_back_up(load):
+    loaded = load('hint = "j"\nfvo = 3\n[keys]\nmap = "ctrl+m"\nfov = 100\n')
+    assert loaded.bindings.buttons[Action.MAP] == ("control+m",)
+    for message, words in zip(load.told, ("below [keys]", "'fov'", "move it above [keys]"), strict=True):
+        assert words in message

@@ -1,0 +1,74 @@
+"""From keys going down and up to buttons: chords, the keypad, and layouts."""
+
+import string
+from collections.abc import Callable, Mapping
+
+from game.controls.buttons import ARROWS, CONTROLS, KEYPAD, SHIFTS
+
+Layout = Mapping[str, str]  # what is printed on each physical key, in lower case
+LATIN = frozenset(string.ascii_lowercase)
+
+
+def shortcut_letter(key: str, layout: Layout) -> str | None:
+    """Ctrl+Z goes by the printed letter; or, on a layout with no Z, by where a US keyboard has it."""
+    if (printed := layout.get(key)) in LATIN:
+        return printed
+    return key if key in LATIN and key not in layout.values() else None
+
+
+class Keyboard:
+    """Each key counts as one button: the most specific that means something on the present screen."""
+
+    def __init__(self) -> None:
+        self.layout: Layout = {}
+        self.is_bound: Callable[[str], bool] = lambda _: False
+        self._down: dict[str, str | None] = {}  # each key that is down, and the button that it counts as
+        self._presses: list[str] = []
+
+    @property
+    def held(self) -> list[str]:
+        return [button for button in self._down.values() if button]
+
+    def take_presses(self) -> list[str]:
+        presses, self._presses = self._presses, []
+        return presses
+
+    def press(self, key: str) -> bool:
+        """Returns whether this is only the system's repeat of a key that is being held."""
+        if key in self._down:
+            return True
+        self._down[key] = button = self._meaning(key)
+        if button:
+            self._presses.append(button)
+        if button and "+" in button:
+            self._silence(CONTROLS | SHIFTS)
+        elif self._only_shortcuts:
+            self._silence(SHIFTS)
+        return False
+
+    def release(self, key: str) -> None:
+        self._down.pop(key, None)
+
+    def release_all(self) -> None:
+        self._down.clear()
+
+    @property
+    def _only_shortcuts(self) -> bool:
+        """Whether Ctrl is down with no action of its own, so that it can only be the start of a shortcut."""
+        return any(not self.is_bound(key) for key in CONTROLS & self._down.keys())
+
+    def _meaning(self, key: str) -> str | None:
+        control, shift = (not keys.isdisjoint(self._down) for keys in (CONTROLS, SHIFTS))
+        if control and (letter := shortcut_letter(key, self.layout)):
+            chords = [f"control+shift+{letter}"] * shift + [f"control+{letter}"]
+            return next(filter(self.is_bound, chords), None if self._only_shortcuts else key)
+        if shift and key in ARROWS and self.is_bound(f"shift+{key}"):
+            return f"shift+{key}"
+        if key in KEYPAD and not self.is_bound(key):
+            return key[-1]
+        return key
+
+    def _silence(self, modifiers: frozenset[str]) -> None:
+        """A modifier that is part of a chord does nothing else until it is let go."""
+        self._down |= dict.fromkeys(modifiers & self._down.keys())
+        self._presses = [button for button in self._presses if button not in modifiers]

@@ -1,0 +1,62 @@
+"""Telling what a pointer's reports mean: how far it moved, and which click was half of a double one."""
+
+from dataclasses import replace
+
+from game.controls.bindings import RawInput
+
+NEARBY = 24  # pixels
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.5, 4
+
+
+class PointerMotion:
+    """Turns positions into motion, although the game puts the pointer back in the middle now and then.
+
+    A mouse carries on from where it was put. A tablet, a virtual machine or a remote desktop carries on
+    from where it was before, and nothing but the next position tells which this is.
+    """
+
+    def __init__(self) -> None:
+        self._at: complex | None = None
+        self._moved_from: complex | None = None
+        self._motion = 0j
+        self._absolute = False
+
+    def forget(self) -> None:
+        self._at = self._moved_from = None
+
+    def put(self, at: complex) -> None:
+        if self._moved_from is None:
+            self._moved_from = self._at
+        self._at = at
+
+    def seen(self, at: complex) -> complex:
+        motion = 0j if self._at is None else at - self._at
+        if motion and self._moved_from is not None:
+            own, self._moved_from = at - self._moved_from, None
+            if own:  # a hand is either slow, or keeps roughly to its speed
+                self._absolute = abs(own) < NEARBY or abs(own - self._motion) < abs(motion - self._motion)
+            motion = own if self._absolute else motion
+        self._at, self._motion = at, motion
+        return motion
+
+
+class DoubleClickGuard:
+    """Keeps the second half of a double click or press from the screen that the first opened."""
+
+    def __init__(self) -> None:
+        self._buttons: set[str] = set()
+        self._seconds = self._moved = 0.0
+
+    def arm(self, presses: tuple[str, ...]) -> None:
+        if chosen := {"mouse1", "enter"}.intersection(presses):
+            self._buttons, self._seconds, self._moved = chosen, DOUBLE_CLICK_SECONDS, 0.0
+
+    def filtered(self, raw: RawInput, dt: float, in_world: bool) -> RawInput:
+        """Among menus, people do press Enter twice on purpose, or move on and click again at once."""
+        if self._seconds <= 0:
+            return raw
+        self._seconds -= dt
+        self._moved += abs(complex(*raw.motion))
+        unmoved = {"mouse1"} if self._moved < DOUBLE_CLICK_PIXELS else set()
+        stray = self._buttons if in_world else self._buttons & unmoved
+        return replace(raw, presses=tuple(button for button in raw.presses if button not in stray))
