@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import product
 
-import numpy as np
-
-from game.puzzle.grid import VOID, SearchGrid, View, first_view, position, turn_view
+from game.puzzle import mechanics
+from game.puzzle.grid import SearchGrid, View, empty_cells, first_view, place_of, turn_view
 from game.puzzle.moves import STEPS, Score, Turn
 from game.puzzle.solver import Search
-from game.puzzle.stage import Stage, StageBlock
+from game.puzzle.stage import StageBlock
 from game.space.axes import Axis, Cell
 from game.space.chance import Chance
 
@@ -17,13 +17,7 @@ RISES = (0, 0, 0, 0, 0, 0, 1, 1, -1, -2)  # a step's change of height, repeated 
 
 @cache
 def _inside(size: int) -> frozenset[int]:
-    solid = Stage(np.ones((size,) * 4, np.uint8), (0,) * 4, (0,) * 4)
-    return frozenset(place for place, cell in enumerate(SearchGrid.of(solid).cells) if 0 < cell < VOID)
-
-
-@cache
-def _empty(size: int) -> bytes:
-    return SearchGrid.of(Stage(np.zeros((size,) * 4, np.uint8), (0,) * 4, (0,) * 4)).cells
+    return frozenset(place_of(cell, size) for cell in product(range(size), repeat=4))
 
 
 @dataclass
@@ -41,19 +35,19 @@ class Draft:
 
     @classmethod
     def begin(cls, size: int, paving: StageBlock, start: Cell) -> "Draft":
-        place = position(start, size)
+        place = place_of(start, size)
         draft = cls(size, paving, place, place, first_view(size))
-        draft._land(place, 0)
+        draft._land(0, 0)
         return draft
 
     def copy(self) -> "Draft":
         return replace(self, blocks=dict(self.blocks), air=set(self.air), stops=list(self.stops))
 
     def grid(self) -> SearchGrid:
-        cells = bytearray(_empty(self.size))
+        cells = bytearray(empty_cells(self.size))
         for place, block in self.blocks.items():
             cells[place] = block
-        return SearchGrid(bytes(cells), self.size, self.start, self.end)
+        return SearchGrid(bytes(cells), self.size, (self.start, (), ()), self.end)
 
     def best(self) -> Score | None:
         """The cost of the best way from the start to the route's end."""
@@ -66,7 +60,7 @@ class Draft:
         for _ in range(4 * steps):
             onward = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
             step = chance.pick([heading, *onward])
-            if self._step(step.sign * self.view[step.axis], chance.pick(RISES)):
+            if self._land(step.sign * self.view[step.axis], chance.pick(RISES)):
                 heading, made = step, made + 1
             if made == steps:
                 break
@@ -77,28 +71,24 @@ class Draft:
         floor = self.end - self.view[Axis.Y]
         self.blocks[floor] = max(block, self.blocks[floor])
         self.view = turn_view(self.view, turn)
-        return self._land(self.end, drop if turn.tips else 0)
+        return self._land(0, -drop if turn.tips else 0)
 
-    def _step(self, ahead: int, rise: int) -> bool:
+    def _land(self, ahead: int, rise: int) -> bool:
+        """Lay a floor `rise` cells higher, if a step `ahead` (or with none, a fall) then ends on it."""
         up = self.view[Axis.Y]
-        if rise <= 0:
-            return self._land(self.end + ahead, -rise)
-        head_room = self.end + up
-        if head_room in self.blocks or not self._land(head_room + ahead, 0):
+        entered, end = self.end + ahead + up * max(rise, 0), self.end + ahead + up * rise
+        floor = end - up
+        if not _inside(self.size).issuperset([entered, floor]) or floor in self.air:
             return False
-        self.air.add(head_room)
-        return True
-
-    def _land(self, place: int, drop: int) -> bool:
-        """Enter `place` and fall `drop` cells onto a floor, which is laid if it is not there yet."""
-        up = self.view[Axis.Y]
-        passed = [place - up * depth for depth in range(drop + 1)]
-        floor = passed[-1] - up
-        fits = _inside(self.size).issuperset([*passed, floor])
-        if not fits or floor in self.air or any(cell in self.blocks for cell in passed):
+        blocks = self.blocks | {floor: self.blocks.get(floor, self.paving)}
+        grid, here = replace(self, blocks=blocks, end=end).grid(), (self.end, (), ())
+        if ahead:
+            outcome = mechanics.step(grid, grid.cells, here, ahead, up)
+        else:
+            outcome = mechanics.tip(grid, grid.cells, here, up)
+        if outcome != (end, (), ()):
             return False
-        self.blocks.setdefault(floor, self.paving)
-        self.air.update(passed)
-        self.end = passed[-1]
-        self.stops.append((self.end, self.view))
+        self.air.update(range(entered, floor, -up), [self.end + up] * (rise > 0))
+        self.blocks, self.end = blocks, end
+        self.stops.append((end, self.view))
         return True

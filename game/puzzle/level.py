@@ -11,13 +11,18 @@ import tomlkit
 from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError
-from game.puzzle.stage import SIZES, Stage, StageBlock
+from game.puzzle.stage import SIZES, Stage, StageBlock, below
 from game.space.axes import Axis, Cell
+from game.typed_text import name_character, toml_advice
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 65_536  # a full stage of the largest size takes about 8,000
-SYMBOLS = ".#o@"  # in the order of Block
-START, GOAL = "S", "G"
+SYMBOLS = ".#o@cd"  # in the order of StageBlock
+START, GOAL, GEM = "S", "G", "*"
+FORMAT_2_SYMBOLS = "cd*"
+MEANINGFUL = {
+    typed: symbol for symbol in SYMBOLS + GEM + START + GOAL for typed in (symbol, symbol.swapcase())
+}
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,12 @@ class Level:
     def key(self) -> str:
         """Names the stage itself, so that records survive a renaming but not an edit to the blocks."""
         stage = self.stage
-        places = repr((stage.player, stage.goal, stage.flat)).encode()
+        places = repr((stage.player, stage.goal, stage.flat, *sorted(stage.gems))).encode()
         return hashlib.sha256(stage.blocks.tobytes() + places).hexdigest()[:16]
 
 
 class _Fields(msgspec.Struct, forbid_unknown_fields=True):
-    format: Annotated[int, msgspec.Meta(ge=FORMAT, le=FORMAT)]
+    format: Annotated[int, msgspec.Meta(ge=1, le=FORMAT)]
     size: Annotated[int, msgspec.Meta(ge=SIZES[0], le=SIZES[-1])]
     layers: dict[str, object]
     name: str = ""
@@ -50,15 +55,15 @@ def parse_level(text: str, source: object) -> Level:
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
-        raise BadInputError(f"{source}: not valid TOML: {error}. Check the quotes and brackets.") from error
+        raise BadInputError(f"{source}: not valid TOML: {error}. {toml_advice(text, error)}") from error
     if isinstance(found := table.get("format"), int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     try:
         fields = msgspec.convert(table, _Fields, strict=False)
-        stage = _stage(_symbols(fields), fields.flat)
+        stage = _stage(_symbols(fields), fields)
     except msgspec.ValidationError as error:
         raise BadInputError(
-            f"{source}: {str(error).replace('$.', '')}. A level has format = {FORMAT}, a size from "
+            f"{source}: {str(error).replace('$.', '')}. A level has format = 1 or {FORMAT}, a size from "
             f"{SIZES[0]} to {SIZES[-1]} and [layers], and may have name, hint, par and flat."
         ) from error
     except BadInputError as error:
@@ -79,20 +84,32 @@ def _symbols(fields: _Fields) -> NDArray[np.str_]:
                 "between ''' marks; other keys go above it."
             )
         rows = [line.split() for line in drawing.splitlines() if line.strip()]
+        for z, panels in enumerate(rows):
+            _check_characters(panels, size, y, z)
         for z, panels in enumerate(rows[:size]):
             _expect(size, len(panels), "panels", f"layer y{y}, row {z + 1}")
             for w, panel in enumerate(panels):
                 _expect(size, len(panel), "characters", _place((0, y, z, w)))
-                symbols[:, y, z, w] = [_symbol(typed, (x, y, z, w)) for x, typed in enumerate(panel)]
+                symbols[:, y, z, w] = [MEANINGFUL[typed] for typed in panel]
         _expect(size, len(rows), "rows", f"layer y{y}")
     return symbols
 
 
-def _symbol(typed: str, cell: Cell) -> str:
-    for symbol in (typed.lower(), typed.upper()):
-        if symbol in {*SYMBOLS, START, GOAL}:
-            return symbol
-    raise BadInputError(f"{_place(cell)}: {typed!r} means nothing. Use one of {' '.join(SYMBOLS)} S G.")
+def _check_characters(panels: list[str], size: int, y: int, z: int) -> None:
+    """This comes before any counting, since one odd character may stand for several, or for none."""
+    for w, panel in enumerate(panels):
+        # Stone only looks like a comment if it stands alone, leads a word, or follows a whole row.
+        if panel == "#" or (panel[0] == "#" and len(panel) != size and (w >= size or panel[1:].isalpha())):
+            raise BadInputError(
+                f"{_place((0, y, z, w))}: a panel has {size} characters. If this '#' starts a comment, "
+                "move it outside the ''' marks: in a drawing, '#' is stone."
+            )
+        for typed in panel:
+            if typed not in MEANINGFUL:
+                raise BadInputError(
+                    f"{_place((0, y, z, w))}: {name_character(typed)} means nothing. "
+                    f"Use one of {' '.join(SYMBOLS + GEM)} S G."
+                )
 
 
 def _expect(size: int, found: int, things: str, where: str) -> None:
@@ -119,16 +136,23 @@ def _only(symbols: NDArray[np.str_], mark: str, meaning: str) -> Cell:
     return cells[0]
 
 
-def _stage(symbols: NDArray[np.str_], flat: bool) -> Stage:
+def _stage(symbols: NDArray[np.str_], fields: _Fields) -> Stage:
+    if fields.format == 1 and (newer := _cells(np.isin(symbols, list(FORMAT_2_SYMBOLS)))):
+        raise BadInputError(
+            f"{_place(newer[0])}: {str(symbols[newer[0]])!r} needs format = 2. Change the format line."
+        )
     blocks = np.zeros(symbols.shape, np.uint8)
     for block in StageBlock:
         blocks[symbols == SYMBOLS[block]] = block
-    stage = Stage(blocks, _only(symbols, START, "start"), _only(symbols, GOAL, "goal"), flat)
-    if not stage.underfoot:
-        raise BadInputError(
-            f"{_place(stage.player)}: the start S is in mid-air. Put a block in the layer below."
-        )
-    if flat and (strays := [cell for cell in _cells(symbols != SYMBOLS[StageBlock.AIR]) if cell[Axis.Z]]):
+    start, goal = _only(symbols, START, "start"), _only(symbols, GOAL, "goal")
+    stage = Stage(blocks, start, goal, fields.flat, frozenset(_cells(symbols == GEM)))
+    for cell in (start, *stage.loose):
+        if not stage[below(cell)]:
+            raise BadInputError(
+                f"{_place(cell)}: the {stage[cell] or 'start'} {symbols[cell]} is in mid-air. "
+                "Put a block in the layer below."
+            )
+    if stage.flat and (strays := [cell for cell in _cells(symbols != ".") if cell[Axis.Z]]):
         raise BadInputError(f"{_place(strays[0])}: in a flat level, everything must lie in row 1 (z = 0).")
     return stage
 
@@ -137,8 +161,10 @@ def write_level(level: Level) -> str:
     stage = level.stage
     symbols = np.array(list(SYMBOLS))[stage.blocks]
     symbols[stage.player], symbols[stage.goal] = START, GOAL
+    for gem in stage.gems:
+        symbols[gem] = GEM
     fields = {
-        "format": FORMAT,
+        "format": 2 if stage.gems or stage.loose else 1,
         "name": level.name or None,
         "hint": level.hint or None,
         "size": stage.size,

@@ -2,24 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass
 
+from game.puzzle import mechanics
+from game.puzzle.grid import SearchGrid, cell_of, first_view, place_of, turn_view
+from game.puzzle.mechanics import Reason
 from game.puzzle.moves import STEPS, Move, Step, Turn
 from game.puzzle.stage import Stage, StageBlock, above, below
 from game.space.axes import Axis, Cell, Face, Plane
 
-
-class Reason(Enum):
-    WALL = "That wall is too high to climb"
-    CEILING = "There is no head room for the climb"
-    VOID = "There is nothing to land on"
-    TIPS_INTO_VOID = "That turn would leave nothing to land on"
-    NEEDS_DIAL = "That turn needs a dial (round plates) or a gyro (a caged ball) underfoot"
-    NEEDS_GYRO = "That turn needs a gyro (a caged ball) underfoot"
-    FLAT = "A flat creature only steps along x and turns in xw"
-    OUT_OF_REACH = "No walk leads there from here"
-    WON = "The goal is already reached"
+__all__ = ["Reason", "Refusal", "fits_flatland", "follow", "needs", "play", "stuck", "walks"]
 
 
 @dataclass(frozen=True)
@@ -50,31 +42,45 @@ def play(stage: Stage, move: Move) -> Stage | Refusal:
 
 
 def _step(stage: Stage, step: Step) -> Stage | Refusal:
+    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    cells = grid.filled(grid.start[1])
+    outcome = mechanics.step(grid, cells, grid.start, step.sign * view[step.axis], view[Axis.Y])
+    if not isinstance(outcome, Reason):
+        return grid.stage(outcome)
     target = Face.of(step.axis, step.sign).beyond(stage.player)
-    if not stage[target]:
-        return _fall(replace(stage, player=target)) or Refusal(Reason.VOID, (target,))
-    if stage[above(target)]:
-        return Refusal(Reason.WALL, (target, above(target)))
-    if stage[above(stage.player)]:
-        return Refusal(Reason.CEILING, (above(stage.player),))
-    return replace(stage, player=above(target))
+    if outcome is Reason.VOID:
+        return Refusal(outcome, (target,))
+    over_target = (target, above(target)) if stage[above(target)] else ()
+    in_the_way = over_target or (above(stage.player),)
+    unmoved = stuck(stage, step)
+    return Refusal(outcome, tuple(dict.fromkeys((*(unmoved.cells if unmoved else ()), *in_the_way))))
+
+
+def stuck(stage: Stage, step: Step) -> Refusal | None:
+    """If `step` meets a loose block that will not be pushed, why not. The step may still climb it."""
+    face = Face.of(step.axis, step.sign)
+    target = face.beyond(stage.player)
+    if not stage[target].loose:
+        return None
+    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    cells = grid.filled(grid.start[1])
+    outcome = mechanics.push(cells, place_of(target, stage.size), step.sign * view[step.axis], view[Axis.Y])
+    if not isinstance(outcome, Reason):
+        return None
+    return Refusal(outcome, (target, above(target) if outcome is Reason.PINNED else face.beyond(target)))
 
 
 def _turn(stage: Stage, turn: Turn) -> Stage | Refusal:
     floor = (below(stage.player),)
-    if stage.underfoot < needs(turn):
+    if stage.underfoot.fixed < needs(turn):
         return Refusal(Reason.NEEDS_GYRO if turn.tips else Reason.NEEDS_DIAL, floor)
-    return _fall(stage.turned(turn)) or Refusal(Reason.TIPS_INTO_VOID, floor)
-
-
-def _fall(stage: Stage) -> Stage | None:
-    """The stage once a block or the goal has stopped the player, or None if neither would."""
-    cell = stage.player
-    while cell != stage.goal and not stage[below(cell)]:
-        if cell[Axis.Y] <= 0:
-            return None
-        cell = below(cell)
-    return replace(stage, player=cell)
+    grid, up = SearchGrid.of(stage), turn_view(first_view(stage.size), turn)[Axis.Y]
+    player, loose, _ = grid.start
+    cells = grid.filled(loose)
+    outcome = mechanics.tip(grid, cells, grid.start, up)
+    if outcome is Reason.CRUSHED:
+        return Refusal(outcome, (cell_of(mechanics.overhead(cells, player, up), stage.size),))
+    return Refusal(outcome, floor) if isinstance(outcome, Reason) else grid.stage(outcome).turned(turn)
 
 
 def follow(stage: Stage, moves: Iterable[Move]) -> tuple[list[Stage], Refusal | None]:
@@ -89,14 +95,18 @@ def follow(stage: Stage, moves: Iterable[Move]) -> tuple[list[Stage], Refusal | 
 
 
 def walks(stage: Stage) -> dict[Cell, tuple[Step, ...]]:
-    """The shortest walk to every cell that the player can reach without turning."""
-    found: dict[Cell, tuple[Step, ...]] = {stage.player: ()}
-    queue = deque([stage])
+    """The shortest walk to every cell that the player can reach without turning or pushing anything."""
+    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    _, loose, _ = grid.start
+    cells = grid.filled(loose)
+    steps = [step for step in STEPS if not stage.flat or fits_flatland(step)]
+    found: dict[int, tuple[Step, ...]] = {grid.start[0]: ()}
+    queue = deque([grid.start])
     while queue:
-        here = queue.popleft()
-        for step in STEPS:
-            there = play(here, step)
-            if isinstance(there, Stage) and there.player not in found:
-                found[there.player] = (*found[here.player], step)
+        player, _, gems = here = queue.popleft()
+        for step in steps if gems or player != grid.goal else ():
+            there = mechanics.step(grid, cells, here, step.sign * view[step.axis], view[Axis.Y])
+            if not isinstance(there, Reason) and there[1] == loose and there[0] not in found:
+                found[there[0]] = (*found[player], step)
                 queue.append(there)
-    return found
+    return {cell_of(place, stage.size): walk for place, walk in found.items()}

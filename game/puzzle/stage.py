@@ -14,15 +14,29 @@ SIZES = range(2, 10)
 
 
 class StageBlock(IntEnum):
-    """In order of power: each allows every turn that the one before it does."""
+    """The fixed ones are in order of power: each allows every turn that the one before it does."""
 
     AIR = 0
     STONE = 1
     DIAL = 2
     GYRO = 3
+    CRATE = 4
+    LOOSE_DIAL = 5
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return self.name.lower().replace("_", " ")
+
+    @property
+    def loose(self) -> bool:
+        return self in LOOSE
+
+    @property
+    def fixed(self) -> "StageBlock":
+        """The fixed block that allows the same turns."""
+        return LOOSE.get(self, self)
+
+
+LOOSE: dict[int, StageBlock] = {StageBlock.CRATE: StageBlock.STONE, StageBlock.LOOSE_DIAL: StageBlock.DIAL}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +45,13 @@ class Stage:
     player: Cell
     goal: Cell
     flat: bool = False
+    gems: frozenset[Cell] = frozenset()  # those still to be collected
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Stage)
             and (self.player, self.goal, self.flat) == (other.player, other.goal, other.flat)
+            and self.gems == other.gems
             and np.array_equal(self.blocks, other.blocks)
         )
 
@@ -49,19 +65,24 @@ class Stage:
 
     @property
     def won(self) -> bool:
-        return self.player == self.goal
+        return self.player == self.goal and not self.gems
 
     @property
     def underfoot(self) -> StageBlock:
         return self[below(self.player)]
 
+    @property
+    def loose(self) -> list[Cell]:
+        return [tuple(cell) for cell in np.argwhere(self.blocks > StageBlock.GYRO).tolist()]
+
     def turned(self, turn: Turn) -> "Stage":
-        """Blocks, player and goal after a quarter turn about the centre. Nothing has fallen yet."""
+        """Everything after a quarter turn about the centre. Nothing has fallen yet."""
         cells = np.argwhere(self.blocks)
         blocks = np.zeros_like(self.blocks)
         blocks[tuple(turn_cells(cells, turn, self.size).T)] = self.blocks[tuple(cells.T)]
-        player, goal = turn_cells([self.player, self.goal], turn, self.size).tolist()
-        return replace(self, blocks=blocks, player=tuple(player), goal=tuple(goal))
+        places = turn_cells([self.player, self.goal, *self.gems], turn, self.size)
+        player, goal, *gems = map(tuple, places.tolist())
+        return replace(self, blocks=blocks, player=player, goal=goal, gems=frozenset(gems))
 
 
 def turn_cells(cells: ArrayLike, turn: Turn, size: int) -> NDArray[np.int64]:

@@ -63,8 +63,8 @@ def test_a_mistake_is_named_with_its_place(old, new, message):
 
 
 def test_a_newer_format_is_refused_by_name():
-    with pytest.raises(NewerFormatError, match="format 2"):
-        parse_level("format = 2\nportals = []", "mine.toml")
+    with pytest.raises(NewerFormatError, match="format 3"):
+        parse_level("format = 3\nportals = []", "mine.toml")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def draw_blocks(cards: Cards, blocks: Blocks, palette: Palette) -> None:
 
 def draw_tokens(cards: Cards, blocks: Blocks, palette: Palette) -> None:
     """Plainer shapes for a small map: a cube, a cube with a spot, and a ball."""
-    stones, dials, gyros = (blocks.where(blocks.kinds == kind) for kind in list(StageBlock)[1:])
+    stones, dials, gyros = (blocks.where(blocks.kinds == kind) for kind in list(StageBlock)[1:4])
     _cubes(cards, stones, STONE)
     _cubes(cards, dials, _kind_colour(StageBlock.DIAL, palette))
     *_, top = _faces(cards, dials)
