@@ -46,7 +46,7 @@ def view(display, world, turn="", ana=0.0, torch=False):
     display.resize(TILE)
     section = SectionView(display, Volume(display, PackedWorld(world)))
     pose = Pose(world.start + np.array([0, 0, 0, ana]), world.facing @ parse_turns(turn))
-    section.draw(ViewState(pose, grade=Quality.HIGH, torch=torch))
+    section.draw(ViewState(pose, quality=Quality.HIGH, torch=torch))
     display.draw()
     section.close()
     return display.screenshot()

@@ -1,4 +1,4 @@
-"""A section that fills the screen, at whatever scale and grade the machine keeps up with."""
+"""A section that fills the screen, at whatever scale and quality the machine keeps up with."""
 
 import math
 from dataclasses import replace
@@ -13,24 +13,25 @@ from game.ui.frame import Ui
 
 
 class Backdrop:
-    def __init__(self, display: Display, grid: PackedWorld) -> None:
-        self.volume = Volume(display, grid)
+    def __init__(self, display: Display, packed: PackedWorld, depth: bool = False) -> None:
+        self.volume = Volume(display, packed)
         self.adaptive: AdaptiveQuality | None = None
         self._display = display
-        self._view = SectionView(display, self.volume)
+        self._view = SectionView(display, self.volume, depth=depth)
+        self.scene = self._view.scene  # with `depth`, meshes attached here stand in the section
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
-        """Show `sight` as the settings would have it, and return it so changed."""
+        """Show `state` as the settings would have it, and return it so changed."""
         settings, (width, height) = ui.settings, self._display.size
-        if self.adaptive is None or self.adaptive.quality != settings.quality:
+        if self.adaptive is None or self.adaptive.setting != settings.quality:
             self.adaptive = AdaptiveQuality(settings.quality, self._display.software)
         if moving and self._display.windowed and ui.controls.raw.focused:
             self.adaptive.note(ui.dt)
-        grade, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
+        quality, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
         # The setting is for a 16:9 window. A wider one sees more to the sides, not less above and below.
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
-        state = replace(state, fov=fov, grade=grade, palette=ui.palette, friezes=settings.landmarks)
+        state = replace(state, fov=fov, quality=quality, palette=ui.palette, friezes=settings.landmarks)
         self._view.draw(state, scale=scale)
         return state
 

@@ -43,16 +43,16 @@ LABELS = {
 
 
 def measure(
-    world: World, pose: Pose | None, fov: float, size: tuple[int, int], grade: Quality, report: Report
+    world: World, pose: Pose | None, fov: float, size: tuple[int, int], quality: Quality, report: Report
 ) -> dict[str, object]:
     display = Display(size, window=False)
     started = time.perf_counter()
-    grid = PackedWorld(world, lambda done: report(0.2 * done))
-    volume = Volume(display, grid)
+    packed = PackedWorld(world, lambda done: report(0.2 * done))
+    volume = Volume(display, packed)
     load = time.perf_counter() - started
 
     poses = [pose] * FRAMES if pose else tour(world, FRAMES)
-    states = [ViewState(at, fov, grade, buried=world.buries(at.eye)) for at in poses]
+    states = [ViewState(at, fov, quality, buried=world.buries(at.eye)) for at in poses]
     plodding = [replace(state, skipping=False) for state in states]
     view = SectionView(display, volume)
     frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
@@ -68,7 +68,7 @@ def measure(
     figures = {
         "renderer": display.renderer,
         "resolution": "{}x{}".format(*size),
-        "quality": grade.name.lower(),
+        "quality": quality.name.lower(),
         "frame_ms": round(statistics.median(frames), 2),
         "p99_ms": round(float(np.percentile(frames, 99)), 2),
         "steps_per_ray": steps(states),
@@ -77,7 +77,7 @@ def measure(
         "floor_ms": round(_floor(display, states), 2),
     }
     volume.close()
-    python = round(_python_time(display, grid), 2)
+    python = round(_python_time(display, packed), 2)
     return figures | {"python_ms": python, "load_s": round(load, 3), "peak_memory_mb": _peak_memory()}
 
 
@@ -108,11 +108,11 @@ def _floor(display: Display, states: Sequence[ViewState]) -> float:
     return statistics.median(times)
 
 
-def _python_time(display: Display, grid: PackedWorld) -> float:
+def _python_time(display: Display, packed: PackedWorld) -> float:
     """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
     with tempfile.TemporaryDirectory() as home:
         app = make_app(display, Path(home))
-        app.go(Roam(app.shell, Activity("Benchmark", lambda: grid.world), grid, Run(grid.world)))
+        app.go(Roam(app.shell, Activity("Benchmark", lambda: packed.world), packed, Run(packed.world)))
         times = []
         for _ in range(4 * FRAMES):
             started = time.perf_counter()

@@ -1,5 +1,5 @@
 // The light that falls on a surface, and the light that hangs in the air.
-uniform usampler2D baked;
+uniform Words baked;
 uniform int orbCount, spotCount;
 uniform vec4 orbs[2 * MAX_ORBS];    // where; then colour and 1 / the square of the halo's radius
 uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour
@@ -16,14 +16,14 @@ vec3 withinFace(vec4 v, vec4 across) {
 // The baked light at a point, blended over the three axes other than `across`.
 // Solid cells hold no light, so corners darken by themselves.
 vec4 bakedLayer(vec4 point, vec4 across) {
-#if GRADE == LOW
+#if QUALITY == LOW
     return bakedAt(indexOf(floor(point), strides));
 #else
     vec4 between = point - 0.5 + 0.5 * across, corner = floor(between), part = between - corner;
     int first = indexOf(corner, strides);
     ivec3 by = ivec3(withinFace(strides, across));
     vec3 f = withinFace(part, across);
-#if GRADE == HIGH
+#if QUALITY == HIGH
     vec4 a = mix(bakedAt(first), bakedAt(first + by.z), f.z);
     vec4 b = mix(bakedAt(first + by.y), bakedAt(first + by.y + by.z), f.z);
     first += by.x;
@@ -62,7 +62,7 @@ vec3 lightOn(Surface surface, vec4 point, vec4 way, float path) {
     vec4 lifted = point + 2.0 * NUDGE * normal;
 #if SUN
     float sun = max(dot(normal, TO_SUN), 0.0);
-#if GRADE == HIGH
+#if QUALITY == HIGH
     if (sun > 0.0 && !unshadowed(lifted, TO_SUN, FAR)) sun = 0.0;
 #else
     sun *= stored.a / 255.0;
@@ -94,7 +94,7 @@ float nearness(Ray ray, float span, vec4 point, float inverseSquare) {
 // The haloes of lamps, and flares and markers. They are 4D balls, so they shrink as they leave the section.
 vec3 glowAlong(Ray ray, float span) {
     vec3 glow = vec3(0);
-#if GRADE != LOW
+#if QUALITY != LOW
     for (int n = 0; n < HALOES; n++) {
         float near = nearness(ray, span, haloAt(n), 1.0 / (HALO_RADIUS * HALO_RADIUS));
         near *= near;

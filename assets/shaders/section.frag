@@ -6,6 +6,7 @@ out vec4 result;
 struct Sighting {
     vec3 colour;
     Surface surface;  // where the ray ended
+    float ahead;      // how far in front of the eye it met something opaque, or a mirror
 };
 
 // Glass or a mirror adds a sheen of its own, and tints all that is seen by way of it.
@@ -81,7 +82,7 @@ Sighting sight(vec2 at) {
         float haze = min(path * mix(0.011, 0.00007 * path, daylight), 0.7);
         colour = mix(colour, horizon(), haze);
     }
-    return Sighting(gathered + through * colour + glowAlong(first, straight), surface);
+    return Sighting(gathered + through * colour + glowAlong(first, straight), surface, straight * shrink);
 }
 
 // Bright light rolls off gently toward white; the root is close to the sRGB curve.
@@ -93,6 +94,7 @@ vec3 shown(vec3 light) {
 void main() {
     // Not from an interpolated value: on the middle row and column this is exactly 0.
     vec2 pixel = gl_FragCoord.xy - halfSize;
+    float ahead = FAR;
 #if HITS
     Surface end = sight(pixel).surface;
     float face = float(faceOf(end.normal));
@@ -100,17 +102,24 @@ void main() {
     if (among(MIRROR_KINDS, end.kind)) face = -2.0;
     if (end.kind == OUTSIDE) face = -1.0;
     result = reportCells ? end.cell : vec4(face, end.shape, steps, 0);
-#elif GRADE == HIGH
+#elif QUALITY == HIGH
     // A rotated grid: each of the four samples has a row and a column of its own.
     vec3 sum = vec3(0);
     vec2 offset = vec2(0.125, 0.375);
     int left = 4;
     do {
-        sum += shown(sight(pixel + offset).colour);
+        Sighting seen = sight(pixel + offset);
+        sum += shown(seen.colour);
+        ahead = seen.ahead;
         offset = vec2(-offset.y, offset.x);
     } while (--left > 0);
     result = vec4(sum / 4.0, 1);
 #else
-    result = vec4(shown(sight(pixel).colour), 1);
+    Sighting seen = sight(pixel);
+    result = vec4(shown(seen.colour), 1);
+    ahead = seen.ahead;
+#endif
+#if DEPTH
+    gl_FragDepth = depthAt(ahead);
 #endif
 }

@@ -1,5 +1,5 @@
 // The colour of a surface: its hyperface's hue and texture, its edges, and the frieze of its room.
-uniform usampler2D patterns;
+uniform Words patterns;
 uniform vec4 aimLow, aimHigh;  // the cells that a builder has picked
 
 // Looking a colour up in an array costs software OpenGL far more than working it out.
@@ -65,9 +65,9 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
     vec4 toward = max(surface.normal, 0.0);
     float inset = 2.0 * least(mix(away, vec4(0.5), lessThan(pixel, vec4(1e-5))));
     Patch look = Patch(faceColour(toward, across - toward), 1.0, edge, inset);
-#if GRADE != LOW
+#if QUALITY != LOW
     float texel = dot(floor(16.0 * withinFace(inCell, across)), vec3(256, 16, 1));
-    float pattern = float(int(texelFetch(patterns, ivec2(texel, faceOf(surface.normal)), 0).r));
+    float pattern = float(int(wordAt(patterns, 4096 * faceOf(surface.normal) + int(texel))));
     float tone = fract(dot(surface.cell + homeCorner, vec4(0.618, 0.414, 0.732, 0.236))) - 0.5;
     float relief = (pattern / 128.0 - 1.0) * clamp(1.3 - 20.0 * blur, 0.0, 1.0);
     float bevel = clamp(3.2 - pixels, 0.0, 1.0) * clamp(1.0 - 25.0 * blur, 0.0, 1.0);
@@ -84,7 +84,7 @@ Patch patchAt(Surface surface, vec4 point, vec4 way, Spread spread, float path) 
 }
 
 #if FRIEZES
-uniform usampler2D rooms;  // hue, frieze and whether visited
+uniform Words rooms;  // hue, frieze and whether visited
 uniform vec4 roomStrides;
 
 // A band round each room, in its own hue and pattern, which lights up once the player has been there.

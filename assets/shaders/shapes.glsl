@@ -1,7 +1,7 @@
 // Free-standing shapes. Each is seven texels: centre; half sizes, or radius and then -1; material; axes.
 #if SHAPES
 #if BINNED
-uniform usampler2D shapeLists;
+uniform Words shapeLists;
 uniform samplerBuffer shapes;
 
 vec4 shapeRow(int shape, int row) { return texelFetch(shapes, 7 * shape + row); }

@@ -1,6 +1,16 @@
-// Walking a ray through the grid, an empty box at a time. The words are described in game/world/grid.py.
+// Walking a ray through the grid, an empty box at a time. The words are described in game/render/section/packed.py.
 // Positions count from the corner of the home cell, the one nearest the eye, so they stay small and exact.
-uniform usampler2D cells;
+#if BUFFERED
+#define Words usamplerBuffer
+uint wordAt(Words table, int index) { return texelFetch(table, index).r; }
+#else
+#define Words usampler2D
+uint wordAt(Words table, int index) {
+    return texelFetch(table, ivec2(index & ((1 << ROW_BITS) - 1), index >> ROW_BITS), 0).r;
+}
+#endif
+
+uniform Words cells;
 
 // Loops here test at the bottom. Software OpenGL runs a loop's whole body once more after a test at the top.
 
@@ -29,10 +39,6 @@ bvec4 firstOf(bvec4 on) {
 // In two parts, each of which a float holds exactly.
 int indexOf(vec4 cell, vec4 spacing) {
     return homeIndex + int(cell.x) * int(spacing.x) + int(dot(cell.yzw, spacing.yzw));
-}
-
-uint wordAt(usampler2D table, int index) {
-    return texelFetch(table, ivec2(index & ((1 << ROW_BITS) - 1), index >> ROW_BITS), 0).r;
 }
 
 uint kindOf(uint word) { return word & 31u; }

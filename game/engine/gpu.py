@@ -95,13 +95,21 @@ def float_table(rows: int) -> Texture:
     return texture
 
 
-def word_table(display: Display, words: NDArray[np.uint32]) -> Texture:
-    """A `usampler2D` that holds `words` in order, ROW to a row."""
-    size = (ROW, max(1, -(-words.size // ROW)))
-    display.check_size("A world", size)
+def buffer_limit(display: Display) -> int:
+    """The most texels in a buffer texture. OpenGL 3.2 promises only 65,536."""
+    return int(display.gsg.max_buffer_texture_size)
+
+
+def word_table(display: Display, words: NDArray[np.uint32], buffered: bool) -> Texture:
+    """Holds `words` in order: a `usamplerBuffer`, or else a slower `usampler2D` with ROW to a row."""
     texture = Texture("words")
-    texture.setup_2d_texture(*size, Texture.T_unsigned_int, Texture.F_r32i)
-    texture.minfilter = texture.magfilter = SamplerState.FT_nearest
+    if buffered:
+        texture.setup_buffer_texture(words.size, Texture.T_unsigned_int, Texture.F_r32i, GeomEnums.UH_dynamic)
+    else:
+        size = (ROW, max(1, -(-words.size // ROW)))
+        display.check_size("A world", size)
+        texture.setup_2d_texture(*size, Texture.T_unsigned_int, Texture.F_r32i)
+        texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     texels(texture, np.uint32)[: words.size] = words.ravel()
     return texture
 

@@ -18,8 +18,8 @@ SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 
 
 class Picture:
-    def __init__(self, display: Display, grid: PackedWorld) -> None:
-        self.backdrop = Backdrop(display, grid)
+    def __init__(self, display: Display, packed: PackedWorld, depth: bool = False) -> None:
+        self.backdrop = Backdrop(display, packed, depth)
         self._sides = {sign: SectionView(display, self.backdrop.volume, sort=10) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
         self._frames = 0
@@ -33,9 +33,9 @@ class Picture:
                 view.hide()
             elif not view.showing or (self._frames + (sign > 0) * 2) % self._every == 0:
                 turned = Pose(state.pose.eye, sides_of @ rotation(Plane.ZW, sign * math.pi / 2))
-                # The same grade as the main view where it can be, so that they share one compiled shader.
-                grade = Quality.MEDIUM if state.grade is Quality.HIGH else state.grade
-                aside = replace(state, pose=turned, fov=100, grade=grade)
+                # The same quality as the main view where it can be, so that they share one compiled shader.
+                quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
+                aside = replace(state, pose=turned, fov=100, quality=quality)
                 view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)))
 
     def close(self) -> None:

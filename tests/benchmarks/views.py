@@ -28,8 +28,8 @@ FRAMES = 48
 def cases():
     plain, land = make_maze(MazeRecipe(seed=1)), make_landscape(1)
     yield "3x3x3x3 maze", plain, tour(plain, FRAMES), {}
-    yield "  low quality", plain, tour(plain, FRAMES), {"grade": Quality.LOW}
-    yield "  high quality", plain, tour(plain, FRAMES), {"grade": Quality.HIGH}
+    yield "  low quality", plain, tour(plain, FRAMES), {"quality": Quality.LOW}
+    yield "  high quality", plain, tour(plain, FRAMES), {"quality": Quality.HIGH}
     large = make_maze(MazeRecipe((8, 8, 8, 8), 1))
     yield "8x8x8x8 maze", large, tour(large, FRAMES), {}
     for style in list(MazeStyle)[1:]:

@@ -61,10 +61,10 @@ def main():
     frame("p")
     frames(4)
     times = sorted(frames(20))
-    grade, scale = app.screens[-1].picture.backdrop.adaptive.level
+    quality, scale = app.screens[-1].picture.backdrop.adaptive.level
     print(
         f"On autopilot: {len(times) / 20:.0f} frames a second, median {statistics.median(times):.1f} ms, "
-        f"99th percentile {times[int(0.99 * len(times))]:.1f} ms, at scale {scale} and {grade.name}"
+        f"99th percentile {times[int(0.99 * len(times))]:.1f} ms, at scale {scale} and {quality.name}"
     )
 
     load(3)

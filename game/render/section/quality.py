@@ -1,4 +1,4 @@
-"""Choosing the render scale and the grade from how long frames take."""
+"""Choosing the render scale and the quality from how long frames take."""
 
 import statistics
 from typing import NamedTuple
@@ -12,13 +12,13 @@ FIRST_BAN = 20.0
 
 
 class RenderLevel(NamedTuple):
-    grade: Quality
+    quality: Quality
     scale: float
 
 
-def _levels(quality: str) -> list[RenderLevel]:
-    if quality != "auto":
-        return [RenderLevel(Quality[quality.upper()], scale) for scale in SCALES]
+def _levels(setting: str) -> list[RenderLevel]:
+    if setting != "auto":
+        return [RenderLevel(Quality[setting.upper()], scale) for scale in SCALES]
     return [
         RenderLevel(Quality.LOW, SCALES[0]),
         *(RenderLevel(Quality.MEDIUM, scale) for scale in SCALES),
@@ -33,12 +33,12 @@ class AdaptiveQuality:
     so the picture does not pump between two of them.
     """
 
-    def __init__(self, quality: str, software: bool) -> None:
-        self.quality = quality
+    def __init__(self, setting: str, software: bool) -> None:
+        self.setting = setting
         self._levels = [
             level
-            for level in _levels(quality)
-            if not (software and quality == "auto" and level.grade is Quality.HIGH)
+            for level in _levels(setting)
+            if not (software and setting == "auto" and level.quality is Quality.HIGH)
         ]
         # Software aims at 30 frames a second. A GPU aims at 60, where vsync hides how much time is spare.
         self._late, self._early = (1 / 32, 1 / 42) if software else (1 / 48, 1 / 57)
@@ -55,7 +55,7 @@ class AdaptiveQuality:
     @property
     def unhurried(self) -> RenderLevel:
         """For pictures that nobody waits for."""
-        return RenderLevel(Quality.MEDIUM if self.quality == "auto" else self.level.grade, 1.0)
+        return RenderLevel(Quality.MEDIUM if self.setting == "auto" else self.level.quality, 1.0)
 
     def note(self, seconds: float) -> None:
         self._clock += seconds
@@ -65,7 +65,9 @@ class AdaptiveQuality:
         usual = statistics.median(self._frames)
         self._frames.clear()
         # Giving up the textures costs more in looks than any step of scale, so it waits for real trouble.
-        plainer = self._levels[self._index - 1].grade is Quality.LOW and self.level.grade is not Quality.LOW
+        plainer = (
+            self._levels[self._index - 1].quality is Quality.LOW and self.level.quality is not Quality.LOW
+        )
         if usual > self._late * (1.5 if plainer else 1) and self._index > 0:
             length = 4 * self._bans[self._index][1] if self._index in self._bans else FIRST_BAN
             self._bans[self._index] = (self._clock + length, length)

@@ -38,7 +38,7 @@ class Orb(NamedTuple):
 class ViewState:
     pose: Pose
     fov: float = 90  # degrees, across
-    grade: Quality = Quality.MEDIUM
+    quality: Quality = Quality.MEDIUM
     palette: Palette = STANDARD
     torch: bool = False
     orbs: Sequence[Orb] = ()

@@ -11,6 +11,7 @@ from panda3d.core import LVecBase4f
 from game.render.section.bake import Lighting
 from game.render.section.boxes import OCCUPIED
 from game.render.section.packed import PackedWorld
+from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality, ViewState
 from game.render.section.volume import CONSTANTS, Volume, vec4s
 from game.space.axes import Vector, cell_at, strides
@@ -25,6 +26,7 @@ HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
 LIMITS = {
+    "NEAR": NEAR,
     "MAX_STEPS": 4096,
     "MAX_BOUNCES": MAX_BOUNCES,
     "MAX_ORBS": MAX_ORBS,
@@ -39,24 +41,24 @@ LIMITS = {
 Light = tuple[Vector, Sequence[float]]  # where it is, and four numbers that say how it looks
 
 
-def defines(volume: Volume, state: ViewState, hits: bool = False) -> dict[str, Any]:
+def defines(volume: Volume, state: ViewState, hits: bool = False, depth: bool = False) -> dict[str, Any]:
     """The parts of the shader that this picture needs. Each new combination takes a moment to compile."""
-    grid, eye = volume.grid, state.pose.eye
-    world, sunny = grid.world, grid.lighting.sunny or state.building
+    packed, eye = volume.packed, state.pose.eye
+    world, sunny = packed.world, packed.lighting.sunny or state.building
     features = volume.every_feature if state.building else volume.features
-    home = home_cell(grid, eye)
+    home = home_cell(packed, eye)
     inside = all(0 < part < 1 for part in (eye - home).tolist())
-    in_air = inside and int(grid.words[tuple(home - grid.origin)]) < OCCUPIED
+    in_air = inside and int(packed.words[tuple(home - packed.origin)]) < OCCUPIED
     # Where the eye often passes through occupied cells, always start generally, so as not to recompile.
     roomy = any(features[name] for name in ("LADDERS", "HALVES", "BINNED"))
     at_home = in_air and not (roomy or state.buried)
     return features | {
-        "GRADE": state.grade.value,
+        "QUALITY": state.quality.value,
         "PALETTE": state.palette,
         "AT_HOME": at_home,
         "SUN": sunny,
         "OPEN": sunny or not at_home,
-        "SPOTS": bool(state.grade is Quality.HIGH or state.spotlights or world.spotlights),
+        "SPOTS": bool(state.quality is Quality.HIGH or state.spotlights or world.spotlights),
         "ORBS": bool(state.orbs),
         "FRIEZES": world.room >= 3 and state.friezes,
         "ROOM_PITCH": world.room + 1.0,
@@ -64,6 +66,7 @@ def defines(volume: Volume, state: ViewState, hits: bool = False) -> dict[str, A
         "AIMING": state.building,
         "SKIPPING": state.skipping,
         "HITS": hits,
+        "DEPTH": depth,
     }
 
 
@@ -73,31 +76,31 @@ def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
     del written["PALETTE"]
     for name, colours in (("MINUS_COLOURS", faces[::2]), ("PLUS_COLOURS", faces[1::2])):
         written[name] = f"mat4x3{tuple(round(part, 4) for colour in colours for part in colour.linear)}"
-    return CONSTANTS | LIMITS | {grade.name: grade.value for grade in Quality} | written
+    return CONSTANTS | LIMITS | {quality.name: quality.value for quality in Quality} | written
 
 
 def inputs(volume: Volume, state: ViewState, size: tuple[int, int], scale: float) -> dict[str, Any]:
-    grid, (eye, frame) = volume.grid, state.pose
-    home = home_cell(grid, eye)
-    index = int(np.ravel_multi_index(tuple(home - grid.origin), grid.words.shape))
+    packed, (eye, frame) = volume.packed, state.pose
+    home = home_cell(packed, eye)
+    index = int(np.ravel_multi_index(tuple(home - packed.origin), packed.words.shape))
     pixel = 2 * math.tan(math.radians(state.fov) / 2) / size[0]
     orbs = state.orbs[:MAX_ORBS]
-    spots = [*grid.world.spotlights, *state.spotlights, *_nearest_lamp(grid.lighting, state)][:MAX_SPOTS]
+    spots = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)][:MAX_SPOTS]
     aim = state.aim or ((1,) * 4, (-1e9,) * 4)
     view = [  # in the order of view.glsl
         *(frame.T[:3] * [[pixel], [pixel], [1]]).tolist(),
         # As a 32-bit float, a position just short of the next cell would round up into it.
         [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()],
         home.tolist(),
-        strides(grid.words.shape),
+        strides(packed.words.shape),
         (size[0] / 2, size[1] / 2, TORCH * state.torch, scale**0.6 * max(1, size[1] / 900)),
-        (*divmod(index, 1 << 16), *divmod(int(grid.words.flat[index]), 1 << 16)),
-        (grid.origin + 1 - home).tolist(),
-        (grid.origin - 1 - home + grid.words.shape).tolist(),
-        (*_air(grid, eye), 0, 0),
+        (*divmod(index, 1 << 16), *divmod(int(packed.words.flat[index]), 1 << 16)),
+        (packed.origin + 1 - home).tolist(),
+        (packed.origin - 1 - home + packed.words.shape).tolist(),
+        (*_air(packed, eye), 0, 0),
     ]
     return {
-        "view": vec4s(view) + _pairs(_haloes(grid.lighting, state.pose), home, HALOES),
+        "view": vec4s(view) + _pairs(_haloes(packed.lighting, state.pose), home, HALOES),
         "aimLow": _vec4(aim[0] - home),
         "aimHigh": _vec4(aim[1] - home),
         "orbCount": len(orbs),
@@ -108,19 +111,19 @@ def inputs(volume: Volume, state: ViewState, size: tuple[int, int], scale: float
     }
 
 
-def _air(grid: PackedWorld, eye: Vector) -> tuple[float, float]:
+def _air(packed: PackedWorld, eye: Vector) -> tuple[float, float]:
     """The light that is everywhere, more in a world with nothing else to light it; and whether it is day."""
-    world, lighting = grid.world, grid.lighting
+    world, lighting = packed.world, packed.lighting
     if world.dark:
         return 0.006, 0
     lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
     return 0.11 if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye))
 
 
-def home_cell(grid: PackedWorld, eye: Vector) -> NDArray[np.int64]:
+def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
     """The cell of the grid, as the world counts it, that is nearest to the eye."""
     return np.minimum(
-        np.maximum(np.floor(eye).astype(np.int64), grid.origin + 1), grid.origin - 2 + grid.words.shape
+        np.maximum(np.floor(eye).astype(np.int64), packed.origin + 1), packed.origin - 2 + packed.words.shape
     )
 
 
@@ -147,8 +150,8 @@ def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
 
 
 def _nearest_lamp(lighting: Lighting, state: ViewState) -> list[Spotlight]:
-    """At the high grade its shadows are sharp. It fades out before another lamp takes over."""
-    if state.grade is not Quality.HIGH or not len(lighting.lamps):
+    """At the high quality its shadows are sharp. It fades out before another lamp takes over."""
+    if state.quality is not Quality.HIGH or not len(lighting.lamps):
         return []
     distances = np.append(np.linalg.norm(lighting.lamps - state.pose.eye, axis=1), LAMP_SHADOW_REACH)
     first, second = np.argpartition(distances, 1)[:2]

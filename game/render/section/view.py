@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from panda3d.core import DepthTestAttrib, NodePath
 
 from game.engine import gpu
 from game.engine.display import Display, Pixels, Viewport
+from game.render.section.projection import fit_camera
 from game.render.section.state import ViewState
 from game.render.section.uniforms import as_glsl, defines, home_cell, inputs
 from game.render.section.volume import Volume
 
 SOURCES = (
+    "projection.glsl",
     "view.glsl",
     "walk.glsl",
     "shapes.glsl",
@@ -36,14 +39,18 @@ class Hits:
 class Raycaster:
     """The triangle that carries the shader, recompiled whenever the picture needs other parts of it."""
 
-    def __init__(self, display: Display, volume: Volume) -> None:
+    def __init__(self, display: Display, volume: Volume, depth: bool = False) -> None:
         self.node = gpu.triangles(1)
+        self.node.set_bin("background", 0)
+        if depth:
+            self.node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_always))
+        self._depth = depth
         self.node.set_shader_inputs(**volume.inputs)
         self._display, self._volume = display, volume
         self._defines: dict[str, Any] = {}
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1, hits: bool = False) -> None:
-        if (wanted := defines(self._volume, state, hits)) != self._defines:
+        if (wanted := defines(self._volume, state, hits, self._depth)) != self._defines:
             self.node.set_shader(
                 gpu.compile_shader(self._display, ["section.vert"], SOURCES, as_glsl(wanted))
             )
@@ -52,11 +59,16 @@ class Raycaster:
 
 
 class SectionView:
-    def __init__(self, display: Display, volume: Volume, sort: int = 0) -> None:
-        self._display = display
-        self._caster = Raycaster(display, volume)
-        self._viewport = display.viewport(sort)
+    """With `depth`, meshes attached to `scene` stand in the picture: see projection.py."""
+
+    def __init__(self, display: Display, volume: Volume, sort: int = 0, depth: bool = False) -> None:
+        self.scene = NodePath("section")
+        self._display, self._depth = display, depth
+        self._caster = Raycaster(display, volume, depth)
+        self._caster.node.reparent_to(self.scene)
+        self._viewport = display.viewport(sort, depth)
         self._stretcher = gpu.triangles(1)
+        self._stretcher.set_depth_test(False)
         self._stretcher.set_shader(gpu.compile_shader(display, ["screen.vert"], ["stretch.frag"], {}))
         self.showing = False
         self._buffer: Any = None
@@ -77,15 +89,17 @@ class SectionView:
         self._caster.prepare(state, size, scale)
         if direct:
             self._stretcher.detach_node()
-            self._caster.node.reparent_to(self._viewport.scene)
+            self.scene.reparent_to(self._viewport.scene)
+            fit_camera(self._viewport, state.fov, size)
             return
         if self._inner is None:
-            self._buffer = self._display.make_buffer(size)
-            self._inner = Viewport(self._buffer, 0)
+            self._buffer = self._display.make_buffer(size, self._depth)
+            self._inner = Viewport(self._buffer, 0, self._depth)
             self._stretcher.set_shader_input("picture", self._buffer.get_texture())
         elif tuple(self._buffer.size) != size:
             self._buffer.set_size(*size)
-        self._caster.node.reparent_to(self._inner.scene)
+        self.scene.reparent_to(self._inner.scene)
+        fit_camera(self._inner, state.fov, size)
         self._stretcher.reparent_to(self._viewport.scene)
         self._display.redraw(self._buffer)
 
@@ -114,5 +128,5 @@ def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[in
     viewport.close()
     display.drop_buffer(buffer)
     face, shape, steps, _ = np.moveaxis(pages[1], -1, 0)
-    cell = np.where(face[..., None] < 0, -1, pages[0] + home_cell(volume.grid, state.pose.eye))
+    cell = np.where(face[..., None] < 0, -1, pages[0] + home_cell(volume.packed, state.pose.eye))
     return Hits(cell, face, np.where(face == 8, shape, -1), steps)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game.engine import gpu
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import find_hits
@@ -135,3 +136,10 @@ def test_the_block_picked_is_the_one_under_the_crosshair(display):
         assert pick(world, pose.eye, pose.frame[:, 2], reach=30) == expected
         picked += expected is not None
     assert picked > 15
+
+
+def test_a_world_past_the_limit_of_buffer_textures_is_drawn_as_well(display, monkeypatch):
+    monkeypatch.setattr(gpu, "buffer_limit", lambda _: 1000)
+    world = make_maze(MazeRecipe((2, 1, 2, 1), 3, room=3))
+    assert not Volume(display, PackedWorld(world)).buffered
+    check(display, world, Pose(np.array([1.3, 1.7, 1.4, 1.6]), parse_turns("xw=20,zw=-15,xz=-30")))

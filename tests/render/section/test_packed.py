@@ -40,8 +40,8 @@ def test_the_flood_equals_a_plain_one(seed):
 
 
 def brightness(world, cell):
-    grid = PackedWorld(world)
-    return int(grid.lighting.words[tuple(cell - grid.origin)]) & 255
+    packed = PackedWorld(world)
+    return int(packed.lighting.words[tuple(cell - packed.origin)]) & 255
 
 
 @pytest.mark.parametrize(
@@ -80,11 +80,11 @@ def test_a_shape_casts_a_baked_shadow():
 def test_the_sun_shines_where_the_world_is_open():
     blocks = np.zeros((14, 8, 14, 14), np.uint8)
     blocks[:, 0] = blocks[6:11, 7, 2:7, 5:10] = Block.WALL
-    grid = PackedWorld(World(blocks))
-    shadow = np.argwhere(grid.lighting.words[1:-1, 2, 1:-1, 1:-1] >> 24 == 0)
+    packed = PackedWorld(World(blocks))
+    shadow = np.argwhere(packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> 24 == 0)
     assert len(shadow) == 125
     assert np.abs(shadow.mean(axis=0) - ([8, 4, 7] - 6 * light.TO_SUN[[0, 2, 3]])).max() < 1  # a cell
-    assert grid.lighting.sunny and not PackedWorld(room()).lighting.sunny
+    assert packed.lighting.sunny and not PackedWorld(room()).lighting.sunny
 
 
 @pytest.mark.parametrize("closed", [True, False])
@@ -92,19 +92,19 @@ def test_after_each_edit_the_light_equals_a_full_bake(closed):
     rng = np.random.default_rng(2)
     world = scattered(rng, (24, 4, 12, 4), 0.1, (1, 1, 1, 1, 1, 2, 4, 6, 17))
     world.blocks = np.pad(world.blocks, 1, constant_values=closed)
-    grid = PackedWorld(world)
+    packed = PackedWorld(world)
     for _ in range(25):
         cell = tuple(rng.integers(0, world.blocks.shape))
         world.blocks[cell] = rng.choice([0, 0, 1, 2, 6, 19])
-        grid.update(cell, tuple(np.add(cell, 1)))
-        assert np.array_equal(grid.bake().words, PackedWorld(world).lighting.words)
+        packed.update(cell, tuple(np.add(cell, 1)))
+        assert np.array_equal(packed.bake().words, PackedWorld(world).lighting.words)
 
 
-def check_boxes(grid):
-    air = np.pad(grid.blocks[1:-1, 1:-1, 1:-1, 1:-1] == 0, 1)
-    assert np.array_equal(grid.words < boxes.OCCUPIED, air)
+def check_boxes(packed):
+    air = np.pad(packed.blocks[1:-1, 1:-1, 1:-1, 1:-1] == 0, 1)
+    assert np.array_equal(packed.words < boxes.OCCUPIED, air)
     for cell in np.argwhere(air):
-        reach = [int(grid.words[tuple(cell)]) >> 4 * nibble & 15 for nibble in range(8)]
+        reach = [int(packed.words[tuple(cell)]) >> 4 * nibble & 15 for nibble in range(8)]
         assert air[
             tuple(slice(n - reach[axis], n + reach[axis + 4] + 1) for axis, n in enumerate(cell))
         ].all()
@@ -115,14 +115,14 @@ def test_boxes_hold_only_air_also_after_edits(fill, monkeypatch):
     monkeypatch.setattr(boxes, "CHUNK", 1000)
     rng = np.random.default_rng(1)
     world = scattered(rng, (20, 4, 5, 19), fill)
-    grid = PackedWorld(world)
-    check_boxes(grid)
+    packed = PackedWorld(world)
+    check_boxes(packed)
     for _ in range(25):
         low = rng.integers(0, world.blocks.shape)
         high = np.minimum(low + rng.integers(1, 4, 4), world.blocks.shape)
         world.blocks[tuple(map(slice, low, high))] = rng.integers(2)
-        grid.update(tuple(low), tuple(high))
-    check_boxes(grid)
+        packed.update(tuple(low), tuple(high))
+    check_boxes(packed)
 
 
 def test_a_box_fills_an_empty_room():

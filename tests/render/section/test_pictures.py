@@ -59,7 +59,7 @@ def test_a_shader_that_does_not_compile_is_an_error(display):
 def test_a_world_too_large_for_the_driver_is_an_error(display):
     words = np.broadcast_to(np.uint32(0), (gpu.ROW, display.gsg.max_texture_dimension + 1))
     with pytest.raises(NoGraphicsError, match="A world of this size"):
-        gpu.word_table(display, words)
+        gpu.word_table(display, words, buffered=False)
 
 
 def test_each_hyperface_has_its_own_pattern():
@@ -157,7 +157,7 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display):
                 continue
         while not relighter.settled:
             relighter.advance(0)
-    assert np.array_equal(volume.grid.lighting.words, PackedWorld(world).lighting.words)
+    assert np.array_equal(volume.packed.lighting.words, PackedWorld(world).lighting.words)
     state = ViewState(Pose(run.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
     assert np.abs(picture(display, volume, state) - picture(display, world, state)).mean() < 0.05
 
@@ -168,16 +168,16 @@ def test_no_edit_needs_another_shader(display):
     before = defines(volume, state)
     for block in Block:
         world.blocks[0, 5, 5, 5] = block
-        volume.grid.update((0, 5, 5, 5), (1, 6, 6, 6))
-        volume.grid.lighting = volume.grid.bake()
+        volume.packed.update((0, 5, 5, 5), (1, 6, 6, 6))
+        volume.packed.lighting = volume.packed.bake()
         volume.upload_cells()
         assert defines(volume, state) == before
 
 
-def test_the_grades_show_the_same_scene(display):
+def test_the_qualities_show_the_same_scene(display):
     world = EXHIBITS[0].make_world()
     volume, state = Volume(display, PackedWorld(world)), ViewState(Pose(world.start, world.facing))
-    low, medium, high = (picture(display, volume, replace(state, grade=grade)) for grade in Quality)
+    low, medium, high = (picture(display, volume, replace(state, quality=quality)) for quality in Quality)
     assert 0.5 < np.abs(low - medium).mean() < 14
     assert 0.5 < np.abs(high - medium).mean() < 14
 
@@ -200,6 +200,6 @@ def test_the_scale_settles_without_pumping():
     assert sum(a != b for a, b in pairwise(rungs)) <= 7
 
 
-def test_headroom_on_a_gpu_buys_the_high_grade():
+def test_headroom_on_a_gpu_buys_the_high_quality():
     assert paced(AdaptiveQuality("auto", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.HIGH, 1)
     assert paced(AdaptiveQuality("low", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.LOW, 1)
