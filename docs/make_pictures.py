@@ -18,8 +18,8 @@ from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
 from game.roam.tutorial import LESSONS
 from game.space.frames import Pose, parse_turns
+from game.storage.packs import campaign
 from game.storage.pictures import write_gif
-from game.storage.puzzles import campaign
 from game.storage.replays import PuzzleReplay
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze

@@ -30,7 +30,7 @@ def check(python, requirement, folder):
     run(anakata, "maze", "--size", "2x1x2x2", "-o", "maze.npz")
     run(anakata, "render", "maze.npz", "--resolution", "320x180", "-o", "maze.png")
     assert np.asarray(Image.open(folder / "maze.png")).std() > 20
-    level = min(folder.glob("venv/lib/*/site-packages/assets/levels/*.toml"))
+    level = min(folder.glob("venv/lib/*/site-packages/assets/levels/01-*/*.toml"))
     run(anakata, "check", level, json.loads(run(anakata, "solve", level, "--json"))["moves"])
 
     with virtual_screen() as screen:

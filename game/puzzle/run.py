@@ -46,9 +46,9 @@ class Options:
 
 
 class PuzzleRun:
-    def __init__(self, history: History, helped: bool = False) -> None:
+    def __init__(self, history: History, hints: int = 0) -> None:
         self.history = history
-        self.helped = helped
+        self.hints = hints  # how many have been given; watching the solution counts as one
         self.help = Help.NONE
         self.animator = Animator(history.stage)
         self.refusal: Refusal | None = None
@@ -73,6 +73,10 @@ class PuzzleRun:
         return None if self.best is None else Score.of(self.best).turns
 
     @property
+    def seeking_par(self) -> bool:
+        return not self._whole.done
+
+    @property
     def dead_end(self) -> bool:
         return self._onward.done and self._onward.solution is None
 
@@ -85,10 +89,6 @@ class PuzzleRun:
     def will_commit(self) -> bool:
         """Whether letting go now would make the turn that is being dragged."""
         return self.animator.scrub is not None and self.animator.scrub[1] > COMMIT_POINT
-
-    def settled_par(self) -> int:
-        """The par of a level that has been won, without waiting for later frames to find it."""
-        return Score.of(self._whole.finish() or ()).turns
 
     def think(self, frame_seconds: float) -> None:
         """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
@@ -131,7 +131,8 @@ class PuzzleRun:
         """Each asking tells more. Where the player already stands on the place, it goes on to the move."""
         if self.dead_end:
             return
-        self.helped, self.refusal = True, None
+        self.hints += self.help is not Help.MOVE
+        self.refusal = None
         self.help = Help(min(self.help + 1, Help.MOVE))
         if (hint := self.hint) and len(hint.trail) == 1:
             self.help = Help.MOVE

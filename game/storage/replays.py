@@ -20,6 +20,7 @@ class PuzzleReplay(msgspec.Struct, frozen=True, tag="puzzle", tag_field="kind"):
     level: str  # the text of a level file
     moves: str  # as `anakata check` takes them
     format: int = FORMAT
+    hints: Annotated[int, msgspec.Meta(ge=0)] | None = None  # release 1.0 did not count them
 
 
 class MazeReplay(msgspec.Struct, frozen=True, tag="maze", tag_field="kind"):

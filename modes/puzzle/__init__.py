@@ -1,31 +1,43 @@
 """The puzzle mode's ways in."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from game.errors import BadInputError
 from game.puzzle.level import parse_level
-from game.puzzle.moves import parse_moves
+from game.puzzle.moves import counted, parse_moves
 from game.puzzle.rules import follow
+from game.storage.bookmarks import Bookmark
+from game.storage.puzzles import Results
 from game.storage.replays import PuzzleReplay
-from modes.puzzle.entry import LevelEntry, entry_at, file_bookmark
-from modes.puzzle.play import Playing
+from modes.puzzle.entry import LevelEntry, entry_at
+from modes.puzzle.play import Playing, open_level
+from modes.puzzle.resume import resume
 from modes.puzzle.select import LevelSelect
 from modes.puzzle.watch import Watching
-from modes.screen import Go, Screen, Shell
+from modes.screen import Go, Next, Screen, Shell
 
 
-def level_select(shell: Shell) -> Screen:
-    return LevelSelect(shell)
+def level_select(shell: Shell, folder: Path | None = None) -> Screen:
+    """The list of levels, open at the pack in `folder` if one is given."""
+    return LevelSelect(shell, folder)
+
+
+def next_puzzle(shell: Shell) -> tuple[str, str, Callable[[], Next]] | None:
+    """A button's label, detail and act: the attempt in hand or the next unsolved level, if any."""
+    onward = resume(Results(shell.progress))
+    return (onward.label, onward.name, lambda: open_level(shell, onward.bookmark)) if onward else None
 
 
 def level_from_file(shell: Shell, path: Path) -> Screen:
     """Play a level file, and load it again whenever it is saved."""
-    return Playing(shell, entry_at(file_bookmark(path)))
+    return Playing(shell, entry_at(Bookmark.of_file(path)))
 
 
-def watch_attempt(shell: Shell, replay: PuzzleReplay) -> Screen:
+def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES) -> Screen:
     level, moves = parse_level(replay.level, "The replay's level"), parse_moves(replay.moves)
     stages, refusal = follow(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")
-    return Watching(shell, LevelEntry(level, "Replay"), moves, then=Go.PUZZLES)
+    hints = "" if replay.hints is None else f"  ·  {counted(replay.hints, 'hint')}"
+    return Watching(shell, LevelEntry(level, f"Replay{hints}"), moves, then)

@@ -18,8 +18,8 @@ from game.space.axes import Axis, Plane
 from game.ui.frame import Ui
 from modes.puzzle import labels
 from modes.puzzle.camera import StageCamera
-from modes.puzzle.entry import Sky
 from modes.puzzle.layout import PuzzleLayout, lay_out
+from modes.puzzle.skies import Sky
 from modes.screen import Shell
 
 ROOM_FOR_HANDLES = np.array([0, 1.4, 0])

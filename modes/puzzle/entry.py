@@ -1,71 +1,91 @@
-"""A level together with where it came from: that gives its heading, its sky and the level after it."""
+"""A level together with where it came from: that gives its heading, its look and the level after it."""
 
-import os
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe, generate
 from game.puzzle.level import Level
-from game.render.palette import Colour
-from game.storage.puzzles import Bookmark, campaign, read_level
+from game.storage.bookmarks import Bookmark
+from game.storage.packs import Pack, PackFile, campaign, course, own_levels, read_pack
+from game.storage.puzzles import levels_folder, read_level
 
-Sky = tuple[Colour, Colour]  # the zenith and the horizon
-
-# One for each chapter, then one for Endless and one for the player's own levels.
-SKIES: tuple[Sky, ...] = tuple(
-    (Colour.of(zenith), Colour.of(horizon))
-    for zenith, horizon in (
-        ("0e1530", "27496b"),
-        ("0c1a2b", "1f5660"),
-        ("15122e", "54385f"),
-        ("10142e", "3b4585"),
-        ("1a1128", "6a3a48"),
-        ("0b1820", "2a5348"),
-        ("0c0b1e", "452a6b"),
-        ("0d1226", "34406e"),
-        ("12141f", "3f4659"),
-    )
-)
-ENDLESS, OWN = len(SKIES) - 2, len(SKIES) - 1
+ENDLESS, OWN = "endless", "own"
 
 
 @dataclass(frozen=True)
 class LevelEntry:
     level: Level
     heading: str
-    page: int = ENDLESS  # of the level select
+    look: str = ENDLESS  # the folder name of one of the game's packs, ENDLESS or OWN
     bookmark: Bookmark | None = None
     following: Bookmark | None = None
-    path: Path | None = None
-
-    @property
-    def sky(self) -> Sky:
-        return SKIES[self.page]
+    path: Path | None = None  # of a file that the player may be editing
+    ends_course: bool = False
 
     @property
     def name(self) -> str:
         return self.level.name or (self.path.stem if self.path else "Untitled")
 
 
-def file_bookmark(path: Path) -> Bookmark:
-    return Bookmark(file=os.fsencode(path.absolute()))
-
-
 def entry_at(bookmark: Bookmark) -> LevelEntry:
-    if bookmark.file is not None:
-        path = Path(os.fsdecode(bookmark.file))
-        return LevelEntry(read_level(path), path.name, OWN, bookmark, path=path)
-    if recipe := bookmark.recipe:
-        following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
-        level, today = generate(recipe), datetime.now(UTC).date()
-        if recipe == LevelRecipe.daily(today):
-            level = replace(level, name=f"Daily puzzle, {today.day} {today:%b}")
-        return LevelEntry(level, "Endless", ENDLESS, bookmark, following)
-    places = [Bookmark(c, n) for c, chapter in enumerate(campaign()) for n in range(len(chapter.levels))]
-    index = places.index(bookmark) if bookmark in places else 0
-    here, chapter = places[index], campaign()[places[index].chapter]
-    heading = f"{chapter.title}  ·  {here.number + 1} of {len(chapter.levels)}"
+    """For a recipe this may take seconds."""
+    if bookmark.recipe:
+        return generated_entry(bookmark.recipe)
+    if path := bookmark.path:
+        level = read_level(path)
+        pack = pack_with(path) if bookmark.in_pack else None
+        if pack and (file := PackFile(path)) in pack.files:
+            return entry_in(pack, file)
+        return LevelEntry(level, path.name, OWN, Bookmark(file=bookmark.file, key=level.key), path=path)
+    key = bookmark.level_key
+    for pack in campaign():
+        for file in pack.files:
+            if file.level and file.level.key == key:
+                return entry_in(pack, file)
+    return entry_in(course()[0], course()[0].files[0])
+
+
+def generated_entry(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
+    report(0)
+    level, today = generate(recipe), datetime.now(UTC).date()
+    if recipe == LevelRecipe.daily(today):
+        level = replace(level, name=f"Daily puzzle, {today.day} {today:%b}")
+    following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
+    return LevelEntry(level, "Endless", ENDLESS, Bookmark(recipe=recipe, key=level.key), following)
+
+
+def pack_with(path: Path) -> Pack:
+    return own_levels() if path.parent == levels_folder().absolute() else read_pack(path.parent)
+
+
+def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
+    if file.level is None:
+        raise BadInputError(file.mistake)
+    main = [other for other in pack.files if not other.extra]
+    place = "extra" if file.extra else f"{main.index(file) + 1} of {len(main)}"
+    in_course, own = pack in course(), pack not in campaign()
+    # The course runs on from one chapter to the next.
+    route = files_of(course() if in_course else [pack])
+    later = route[route.index(file) + 1 :]
+    after = next((other for other in later if not other.extra and other.level), None)
     return LevelEntry(
-        chapter.levels[here.number], heading, here.chapter, here, next(iter(places[index + 1 :]), None)
+        file.level,
+        f"{pack.title}  ·  {place}",
+        OWN if own else pack.folder.name,
+        _bookmark(file, own),
+        _bookmark(after, own) if after else None,
+        file.path if own else None,
+        ends_course=in_course and after is None and not file.extra,
     )
+
+
+def files_of(packs: Sequence[Pack]) -> list[PackFile]:
+    return [file for pack in packs for file in pack.files]
+
+
+def _bookmark(file: PackFile, own: bool) -> Bookmark:
+    key = file.level.key if file.level else None
+    return Bookmark(file=Bookmark.of_file(file.path).file if own else None, key=key, in_pack=own)

@@ -8,9 +8,9 @@ from game.controls.buttons import on_pad
 from game.puzzle.moves import Turn, counted
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import StageBlock
+from game.puzzle.stars import STARS
 from game.render.palette import Colour
 from game.space.axes import Plane
-from game.storage.puzzles import STARS
 from game.ui import icons, keycaps, theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint

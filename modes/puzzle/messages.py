@@ -16,6 +16,8 @@ from modes.puzzle.keys import TURN_ACTIONS, spoken
 def message_for(
     ui: Ui, run: PuzzleRun, preview: Turn | None, picked: bool, pointed: Turn | None
 ) -> Message | None:
+    if run.stage.won and run.seeking_par:
+        return Message("Solved, and saved. Working out the par…", theme.ACCENT)
     if run.refusal:
         return Message(f"{run.refusal.reason.value}.", theme.BAD)
     if held := run.animator.scrub:
@@ -38,6 +40,14 @@ def message_for(
         keys = " or ".join(key_name(ui, action) for action in (Action.TURN_XW_MINUS, Action.TURN_XW_PLUS))
         return Message(f"To turn, drag along the ring or press {keys}.", theme.MUTED)
     return None
+
+
+def price_of(ui: Ui, asked: Action) -> Message:
+    """What is said before the first help of an attempt is given."""
+    wanted = "A hint" if asked is Action.PUZZLE_HINT else "Watching the solution"
+    return Message(
+        f"{wanted} costs the third star. Press {key_name(ui, asked)} again to go on.", theme.ACCENT
+    )
 
 
 def _hint_text(ui: Ui, run: PuzzleRun, hint: Hint) -> str:

@@ -1,207 +1,153 @@
-"""The level select: the chapters, Endless and the player's own levels. Every level is open from the start."""
+"""The level list: the game's packs, Endless and the player's own. Every level is open from the start."""
 
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 
-from game.controls.actions import Action
-from game.errors import BadInputError
-from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
-from game.puzzle.level import Level
-from game.puzzle.moves import parse_moves
-from game.render.stage.cards import CardTable
-from game.space.chance import fresh_seed
-from game.storage.puzzles import (
-    STARS,
-    Bookmark,
-    FileWatch,
-    Results,
-    add_own_level,
-    campaign,
-    levels_folder,
-    own_level_files,
-)
-from game.ui import icons, theme, widgets
+from game.controls.actions import Action, Context
+from game.storage.bookmarks import Bookmark
+from game.storage.packs import campaign, own_levels, own_pack_folders, pack_at
+from game.storage.puzzles import Results, add_own_level, levels_folder
+from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.puzzle.entry import ENDLESS, OWN, SKIES, LevelEntry, entry_at, file_bookmark
-from modes.puzzle.hud import GLASS
-from modes.puzzle.play import Playing
-from modes.puzzle.tiles import Tile, draw_tile, picture
-from modes.puzzle.watch import Watching
+from modes.puzzle.endless_page import EndlessPage
+from modes.puzzle.entry import ENDLESS, OWN, entry_at
+from modes.puzzle.pack_page import PackPage
+from modes.puzzle.play import open_level
+from modes.puzzle.resume import resume
+from modes.puzzle.sidebar import page_list
+from modes.puzzle.thumbnails import Thumbnails
+from modes.puzzle.tiles import Tally, draw_tally
 from modes.screen import Go, Next, Screen, Shell
 
-COLUMNS, ROWS = 4, 2
-STYLES = {LevelStyle.DIALS: "Dials", LevelStyle.GYROS: "Gyros", LevelStyle.FREE: "Free: all six planes"}
+HEAD = 84
+ENDLESS_WORDS = "A level for any par and seed, and one for each day that is the same for everyone."
+OWN_WORDS = "A level is a text file, and a folder of them is a pack."
 
 
 class LevelSelect(Screen):
-    def __init__(self, shell: Shell) -> None:
+    key_tab = Context.PUZZLE
+
+    def __init__(self, shell: Shell, folder: Path | None = None) -> None:
         self._shell, self._results = shell, Results(shell.progress)
-        self._chapters = [
-            [self._tile(entry_at(Bookmark(c, n))) for n in range(len(chapter.levels))]
-            for c, chapter in enumerate(campaign())
+        self._packs = {pack.folder.name: pack for pack in campaign()}
+        self._looks = [*self._packs, ENDLESS, OWN]  # one for each page
+        self._names: list[tuple[str, Tally | None]] = [
+            *((pack.title, Tally.of(pack, self._results)) for pack in campaign()),
+            ("Endless and daily", None),
+            ("Your levels", None),
         ]
-        self._last = self._results.bookmark()
-        self._resume = self._entry_to_resume()
-        self._recipe = self._results.endless()
-        self._sheet = 0
-        self._pictured: object = None
-        self._files: list[Path] = []
-        self._watches: list[FileWatch] = []
-        self._turn_to(OWN if self._last and self._last.file else self._resume.page)
+        self._onward = resume(self._results)
+        self._endless: EndlessPage | None = None
+        self._sheets = 1
+        self._turn_to(*((OWN, folder) if folder else self._first_page()))
 
     def open(self) -> None:
-        self._table, self._pictured = CardTable(self._shell.display), None
+        self._thumbnails = Thumbnails(self._shell.display)
 
     def close(self) -> None:
-        self._table.close()
+        self._thumbnails.close()
 
     def beneath(self, ui: Ui) -> None:
-        self._table.show([], ui.canvas.scale, SKIES[self._page])
-        self._pictured = None
+        self._thumbnails.show(ui, [], self._look)
 
     def back(self) -> Next:
+        if self._folder:
+            self._turn_to(OWN)
+            return None
         return Go.HOME
 
     def frame(self, ui: Ui) -> Next:
-        page = ui.area.place(min(ui.area.width, 1240), min(ui.area.height, 720)).inset(theme.MARGIN + 4)
-        side, body = page.split_left(224, 24)
-        where = self._sidebar(ui, side)
-        head, body = body.split_top(70)
-        title, idea = self._words()
-        ui.canvas.text(title, (head.x, head.y + 18), theme.TITLE - 4, bold=True)
-        ui.canvas.text(idea, (head.x, head.y + 52), theme.BODY - 1, theme.MUTED, fit=head.width)
-        if self._page == OWN:
-            where = self._own_levels(ui, head.place(170 + 138, 36, 1, 0), body) or where
-        cells = [cell for row in body.rows(ROWS, gap=10) for cell in row.columns(COLUMNS, 10)]
-        if self._page == ENDLESS:
-            where = self._endless(ui, body.place(body.width / 2 - 5, body.height, 0)) or where
-            cells = [body.place(body.width / 2 - 15, 4 * (theme.ROW + theme.GAP) + 130, 1, 0)]
-        shown = list(zip(self._tiles, cells, strict=False))
-        for number, (tile, cell) in enumerate(shown, 1):
-            where = self._answer(tile, *draw_tile(ui, cell, f"Level {number}", tile)) or where
-        if self._pictured != (now := (ui.area, ui.canvas.scale, ui.palette)):
-            self._pictured = now
-            stacks = [picture(tile.entry, cell, ui.palette) for tile, cell in shown if tile.entry]
-            self._table.show(stacks, ui.canvas.scale, SKIES[self._page])
-        return where
+        room = ui.area.place(min(ui.area.width, 1280), min(ui.area.height, 720)).inset(theme.MARGIN)
+        side, body = room.split_left(min(224, room.width * 0.27), 18)
+        turned = self._follow_wheel(ui)
+        leaving = self._sidebar(ui, side)
+        head, body = body.split_top(HEAD)
+        page = self._page
+        if isinstance(page, EndlessPage):
+            self._heading(ui, head, "Endless and daily", ENDLESS_WORDS)
+            chosen = page.draw(ui, body)
+        else:
+            chosen = self._pack(ui, head, body, page, turned)
+        self._thumbnails.show(ui, page.pictures, self._look)
+        return chosen or leaving
+
+    def _first_page(self) -> tuple[str, Path | None]:
+        """The page of the level last played; in the course, of the one that comes next."""
+        last = self._results.bookmark()
+        if last and last.recipe:
+            return ENDLESS, None
+        if last and (path := last.path):
+            in_pack = last.in_pack and path.parent != levels_folder().absolute() and path.parent.is_dir()
+            return OWN, path.parent if in_pack else None
+        return entry_at(self._onward.bookmark if self._onward else last or Bookmark()).look, None
+
+    def _turn_to(self, look: str, folder: Path | None = None, sheet: int = 0) -> None:
+        self._look, self._folder, self._sheet, self._sheets = look, folder, sheet, 1
+        self._page: EndlessPage | PackPage
+        self._tally: Tally | None = None
+        if look == ENDLESS:
+            self._page = self._endless = self._endless or EndlessPage(self._shell, self)
+        elif look == OWN and folder is None:
+            self._page = PackPage(self._shell, self, own_levels(), own_pack_folders())
+        else:
+            pack = pack_at(folder) if folder else self._packs[look]
+            self._page, self._tally = PackPage(self._shell, self, pack), Tally.of(pack, self._results)
+
+    def _follow_wheel(self, ui: Ui) -> bool:
+        """Past a page's last sheet, the wheel goes on to the next page. Returns whether it did."""
+        step = ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
+        if not step or 0 <= self._sheet + step < self._sheets:
+            return False
+        self._turn_to(self._looks[(self._looks.index(self._look) + step) % len(self._looks)])
+        return True
 
     def _sidebar(self, ui: Ui, side: Rect) -> Next:
-        titles = [*(chapter.title for chapter in campaign()), "Endless and daily", "Your levels"]
-        top, rest = side.split_top(58, 14)
-        label = "Continue" if self._last else "Start"
-        resume = widgets.button(ui, top, label, self._resume.name)
-        bottom, rest = rest.split_bottom(38, 14)
-        page = self._page
-        if page != OWN or len(self._files) <= COLUMNS * ROWS:
-            page = (page + ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)) % len(titles)
-        rows = rest.rows(len(titles), min(46, rest.height / len(titles) - 4), 4)
-        for number, (title, row) in enumerate(zip(titles, rows, strict=True)):
-            if self._page_button(ui, row, title, number):
-                page = number
-        if page != self._page:
-            self._turn_to(page)
-        if widgets.button(ui, bottom, "Main menu"):
-            return Go.HOME
-        return Playing(self._shell, self._resume) if resume else None
+        onward, where = self._onward, None
+        if onward:
+            top, side = side.split_top(56, 10)
+            if widgets.button(ui, top, onward.label, onward.name):
+                where = open_level(self._shell, onward.bookmark)
+        bottom, side = side.split_bottom(34, 10)
+        chosen = page_list(ui, side, self._names, self._looks.index(self._look))
+        if chosen is not None:
+            self._turn_to(self._looks[chosen])
+        return Go.HOME if widgets.button(ui, bottom, "Main menu") else where
 
-    def _page_button(self, ui: Ui, row: Rect, title: str, page: int) -> bool:
-        touch, y, shown = ui.touch(title, row), row.centre[1], page == self._page
-        ui.canvas.box(row, GLASS.faded(1.5 * shown + 0.7 * touch.lit), theme.RADIUS)
-        if touch.lit:
-            ui.canvas.box(row, theme.ACCENT, theme.RADIUS, stroke=2)
-        ui.canvas.text(
-            title, (row.x + 16, y), theme.BODY - 1, theme.ACCENT if shown else theme.TEXT, bold=True
-        )
-        if page < ENDLESS:
-            tiles = self._chapters[page]
-            earned = sum(tile.record.stars for tile in tiles if tile.record)
-            tally = f"{earned}/{STARS * len(tiles)}"
-            ui.canvas.text(tally, (row.right - 28, y), theme.SMALL - 1, theme.MUTED, align=1)
-            icons.star(
-                ui.canvas, (row.right - 17, y), 6, theme.ACCENT if earned else theme.FAINT, bool(earned)
+    def _heading(self, ui: Ui, head: Rect, title: str, words: str) -> None:
+        ui.canvas.text(title, (head.x, head.y + 18), theme.TITLE - 6, bold=True, fit=head.width - 230)
+        lines = ui.canvas.wrap(words, head.width - 130, theme.SMALL + 1)
+        room = head.split_top(40, 0)[1]
+        for number, line in enumerate([*lines[:1], " ".join(lines[1:])]):
+            at = (room.x, room.y + 10 + 20 * number)
+            ui.canvas.text(line, at, theme.SMALL + 1, theme.MUTED, fit=head.width - 130)
+
+    def _pack(self, ui: Ui, head: Rect, body: Rect, page: PackPage, turned: bool) -> Next:
+        pack, grid = page.pack, page.grid(body)
+        words = pack.description if self._tally else OWN_WORDS
+        self._heading(ui, head, pack.title, words)
+        if pack.mistake or page.empty:
+            note = pack.mistake or f"Level files in this folder appear here:\n{pack.folder}"
+            height = ui.canvas.paragraph(
+                note, body, theme.BODY - 1, theme.BAD if pack.mistake else theme.TEXT
             )
-        return touch.chosen
-
-    def _words(self) -> tuple[str, str]:
-        if self._page == ENDLESS:
-            return (
-                "Endless and daily",
-                "A level for any par and seed, and one for each day that is the same for everyone.",
-            )
-        if self._page == OWN:
-            return "Your levels", "A level is a text file. Save it while you play, and it loads again."
-        return campaign()[self._page].title, campaign()[self._page].idea
-
-    def _endless(self, ui: Ui, room: Rect) -> Next:
-        rows, recipe, styles = room.rows(5, theme.ROW), self._recipe, list(STYLES)
-        par = PARS[widgets.stepper(ui, rows[0], "Par", [str(par) for par in PARS], PARS.index(recipe.par))]
-        style = styles[
-            widgets.stepper(ui, rows[1], "Turns", list(STYLES.values()), styles.index(recipe.style), 0.75)
-        ]
-        self._recipe = LevelRecipe(par, widgets.number_field(ui, rows[2], "Seed", recipe.seed), style)
-        if widgets.button(ui, rows[3], "Another seed"):
-            self._recipe = replace(self._recipe, seed=fresh_seed())
-        if widgets.button(ui, rows[4], "Play", selected=True):
-            self._results.keep_endless(self._recipe)
-            return Playing(self._shell, entry_at(Bookmark(recipe=self._recipe)))
-        return None
-
-    def _own_levels(self, ui: Ui, corner: Rect, body: Rect) -> Next:
-        pages, new = corner.split_left(170)
-        if not self._files:
-            ui.canvas.paragraph(f"Level files in this folder appear here:\n{levels_folder()}", body)
-        sheet = widgets.pager(ui, pages, self._sheet, len(self._files), COLUMNS * ROWS)
-        if sheet != self._sheet or any(watch.changed() for watch in self._watches):
-            self._turn_to(OWN, sheet)
-        if not widgets.button(ui, new, "New level"):
+            grid = page.grid(body.split_top(height)[1])
+        pager, corner = head.place(228, 34, 1, 0).split_left(124)
+        self._sheets = grid.sheets
+        if not turned:
+            self._sheet = widgets.pager(ui, pager, min(self._sheet, grid.sheets - 1), grid.sheets, 1)
+        chosen = page.draw(ui, grid, self._sheet)
+        if self._tally:
+            draw_tally(ui, (corner.right, corner.centre[1]), self._tally, theme.BODY)
+        elif widgets.button(ui, corner, "New level"):
+            return self._new_level()
+        if isinstance(chosen, Path):
+            self._turn_to(OWN, chosen)
             return None
+        if self._look == OWN and page.changed():
+            self._turn_to(OWN, self._folder, self._sheet)
+        return chosen
+
+    def _new_level(self) -> Next:
         path = add_own_level()
         self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
-        return Playing(self._shell, entry_at(file_bookmark(path)))
-
-    def _turn_to(self, page: int, sheet: int = 0) -> None:
-        self._page, self._sheet, self._pictured = page, sheet, None
-        if page == OWN:
-            self._files = own_level_files()
-            shown = self._files[sheet * COLUMNS * ROWS :][: COLUMNS * ROWS]
-            self._watches = [FileWatch(path) for path in (levels_folder(), *shown)]
-            self._tiles = [self._file_tile(path) for path in shown]
-        elif page == ENDLESS:
-            self._tiles = [self._tile(entry_at(Bookmark(recipe=LevelRecipe.daily(datetime.now(UTC).date()))))]
-        else:
-            self._tiles = self._chapters[page]
-
-    def _tile(self, entry: LevelEntry) -> Tile:
-        return Tile(entry.name, entry, self._results.record(entry.level))
-
-    def _file_tile(self, path: Path) -> Tile:
-        try:
-            return self._tile(entry_at(file_bookmark(path)))
-        except BadInputError as error:
-            return Tile(path.stem, None, mistake=str(error))
-
-    def _entry_to_resume(self) -> LevelEntry:
-        """The level last played if it is still in hand, or else the next that is unsolved."""
-        try:
-            entry = entry_at(self._last or Bookmark())
-        except BadInputError:  # its file has gone, or has a mistake
-            return entry_at(Bookmark())
-        while entry.following and self._done(entry.level):
-            entry = entry_at(entry.following)
-        return entry
-
-    def _done(self, level: Level) -> bool:
-        return bool(self._results.record(level)) and not self._results.attempt(level)[0].can_undo
-
-    def _answer(self, tile: Tile, play: bool, watch: bool) -> Next:
-        if play and tile.entry is None:
-            raise BadInputError(tile.mistake)
-        if play and tile.entry:
-            return Playing(self._shell, tile.entry)
-        if watch and tile.entry and tile.record:
-            return Watching(
-                self._shell, tile.entry, parse_moves(tile.record.moves), self, "Your best attempt"
-            )
-        return None
+        return open_level(self._shell, Bookmark.of_file(path))

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from game.puzzle.moves import Score
-from game.storage.puzzles import STARS
+from game.puzzle.stars import STARS, Record
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.puzzle.hud import draw_stars
@@ -16,13 +15,16 @@ VERDICTS = {
     2: ("Solved at par", "The third star is for doing it without help."),
     3: ("Perfect", "At par, without help."),
 }
+NO_PAR = ("Solved", "No better solution is known.")
 
 
 class Solved(Screen):
+    """`par` is None where the level is too large to search and its file states none."""
+
     def __init__(
-        self, stars: int, score: Score, par: int, choices: Sequence[Choice], meanwhile: Callable[[], Next]
+        self, win: Record, par: int | None, choices: Sequence[Choice], meanwhile: Callable[[], Next]
     ) -> None:
-        self._stars, self._score, self._par = stars, score, par
+        self._stars, self._score, self._par = win.stars, win.score, par
         self._choices, self._meanwhile = choices, meanwhile
         self._shown_for = 0.0
 
@@ -32,11 +34,10 @@ class Solved(Screen):
         card = ui.area.inset(theme.MARGIN).place(620, 150, 0.5, 0)
         widgets.panel(ui, card)
         buttons, words = card.inset(22, 18).split_bottom(theme.ROW)
-        title, remark = VERDICTS[self._stars]
+        title, remark = NO_PAR if self._par is None else VERDICTS[self._stars]
+        tally = self._score if self._par is None else f"{self._score}; par {self._par}"
         ui.canvas.text(title, (words.x, words.y + 16), theme.TITLE - 4, bold=True)
-        ui.canvas.text(
-            f"{self._score}; par {self._par}. {remark}", (words.x, words.y + 48), theme.SMALL + 1, theme.MUTED
-        )
+        ui.canvas.text(f"{tally}. {remark}", (words.x, words.y + 48), theme.SMALL + 1, theme.MUTED)
         shown = STARS if ui.settings.reduced_motion else int(self._shown_for / STAR_SECONDS)
         draw_stars(ui, (words.right - 54, words.y + 17), min(self._stars, shown), 16)
         cells = zip(self._choices, buttons.columns(len(self._choices)), strict=True)

@@ -1,63 +1,94 @@
-"""A level's tile in the level select: a picture of its first slice, its name, stars and best result."""
+"""The tiles of the level list: a level with its picture, stars and best result, or a pack."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from game.puzzle.animation import pose
-from game.puzzle.motion import Animator
-from game.render.palette import Palette
-from game.render.stage.cards import Cards
-from game.render.stage.lens import Lens
-from game.render.stage.slice_view import Dressing, draw_slice, extent
-from game.storage.puzzles import Record
+from game.puzzle.level import Level
+from game.puzzle.moves import counted
+from game.puzzle.stars import STARS, Record
+from game.storage.packs import Pack
+from game.storage.puzzles import Results
 from game.ui import icons, theme
 from game.ui.frame import Ui
-from game.ui.rect import Rect
-from modes.puzzle.entry import LevelEntry
+from game.ui.rect import Point, Rect
 from modes.puzzle.hud import GLASS, draw_stars
 
-WORDS, RESULT = 54, 28
+WORDS, RESULT = 48, 24
 
 
 @dataclass(frozen=True)
 class Tile:
     name: str
-    entry: LevelEntry | None  # None for a file with a mistake
+    level: Level | None  # None for a file with a mistake
     record: Record | None = None
-    mistake: str = ""
 
 
-def picture(entry: LevelEntry, rect: Rect, palette: Palette) -> Cards:
-    stage = entry.level.stage
-    moment = Animator(stage).moment
-    room = rect.split_bottom(WORDS + RESULT, 0)[1].inset(12, 9)
-    lens = (Lens(0, 0) if stage.flat else Lens()).framing(extent(moment), room, 36)
-    return draw_slice(lens, moment, pose(stage), Dressing(), palette)
+class Tally(NamedTuple):
+    earned: int
+    possible: int
+
+    @classmethod
+    def of(cls, pack: Pack, results: Results) -> "Tally":
+        records = [results.record(level) for level in pack.levels]
+        return cls(sum(record.stars for record in records if record), STARS * len(records))
+
+
+def draw_tally(ui: Ui, end: Point, tally: Tally, size: float = theme.SMALL - 1) -> None:
+    """Stars earned and possible, up to the point `end`."""
+    (x, y), colour = end, theme.ACCENT if tally.earned else theme.FAINT
+    ui.canvas.text(f"{tally.earned}/{tally.possible}", (x - 1.3 * size, y), size, theme.MUTED, align=1)
+    icons.star(ui.canvas, (x - size / 2, y), size / 2, colour, bool(tally.earned))
+
+
+def picture_room(rect: Rect) -> Rect:
+    return rect.split_bottom(WORDS + RESULT, 0)[1].inset(10, 6)
 
 
 def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
     """Whether the player chose to play it, and whether to watch their best attempt."""
-    canvas, entry, record = ui.canvas, tile.entry, tile.record
+    level, record = tile.level, tile.record
     result, face = rect.split_bottom(RESULT, 3)
+    chosen, (x, y) = _face(ui, face, name, tile.name)
+    if level is None:
+        ui.canvas.text("Has a mistake", (x, y), theme.SMALL, theme.BAD, fit=face.width - 16)
+        return chosen, False
+    if level.par is not None:
+        ui.canvas.text(f"par {level.par}", (x, y), theme.SMALL, theme.MUTED, fit=face.width - 64)
+    draw_stars(ui, (face.right - 30, y), record.stars if record else 0, 6)
+    return chosen, record is not None and _best_attempt(ui, result, f"Watch {name}", record)
+
+
+def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: Tally) -> bool:
+    result, face = rect.split_bottom(RESULT, 3)
+    for depth in (1, 2):  # the edges of more tiles, in a pile under this one
+        edge = Rect(result.x + 8 * depth, result.y + 7 * (depth - 1), result.width - 16 * depth, 4)
+        ui.canvas.box(edge, GLASS.faded(1.6 / depth), 2)
+    chosen, (x, y) = _face(ui, face, name, pack.title)
+    words, colour = (
+        ("Has a mistake", theme.BAD) if pack.mistake else (counted(len(pack.files), "level"), None)
+    )
+    ui.canvas.text(words, (x, y), theme.SMALL, colour or theme.MUTED, fit=face.width - 16)
+    draw_tally(ui, (face.right - 10, face.y + 15), tally)
+    return chosen
+
+
+def _face(ui: Ui, face: Rect, name: str, title: str) -> tuple[bool, Point]:
+    """Whether it was chosen, and where the line under its title begins."""
     touch = ui.touch(name, face)
-    canvas.box(face, GLASS.faded(1 if touch.lit else 0.5), theme.RADIUS)
+    ui.canvas.box(face, GLASS.faded(1 if touch.lit else 0.5), theme.RADIUS)
     if touch.lit:
-        canvas.box(face, theme.ACCENT, theme.RADIUS, stroke=2)
-    words = face.inset(12, 0)
-    canvas.text(tile.name, (words.x, face.bottom - 38), theme.SMALL + 1, bold=True, fit=words.width + 6)
-    if entry is None:
-        canvas.text("Has a mistake", (words.x, face.bottom - 17), theme.SMALL, theme.BAD)
-        return touch.chosen, False
-    if entry.level.par is not None:
-        canvas.text(f"par {entry.level.par}", (words.x, face.bottom - 17), theme.SMALL, theme.MUTED, fit=60)
-    draw_stars(ui, (words.right - 22, face.bottom - 17), record.stars if record else 0, 7)
-    if record is None:
-        return touch.chosen, False
-    watch = ui.touch(f"Watch {name}", result)
-    canvas.box(result, theme.HOVER if watch.lit else theme.PANEL.faded(0.5), 8)
-    if watch.lit:
-        canvas.box(result, theme.ACCENT, 8, stroke=2)
-    x, y = result.x + 12, result.centre[1]
-    icons.play(canvas, (x + 2, y), 4, theme.ACCENT)
-    label = "Watch your best" if watch.lit else str(record.score)
-    canvas.text(label, (x + 13, y), theme.SMALL - 1, theme.MUTED, fit=result.width - 28)
-    return touch.chosen, watch.chosen
+        ui.canvas.box(face, theme.ACCENT, theme.RADIUS, stroke=2)
+    x = face.x + 10
+    ui.canvas.text(title, (x, face.bottom - 35), theme.SMALL + 1, bold=True, fit=face.width - 16)
+    return touch.chosen, (x, face.bottom - 15)
+
+
+def _best_attempt(ui: Ui, strip: Rect, name: str, record: Record) -> bool:
+    touch, x, y = ui.touch(name, strip), strip.x + 10, strip.centre[1]
+    ui.canvas.box(strip, theme.HOVER if touch.lit else theme.PANEL.faded(0.5), 8)
+    if touch.lit:
+        ui.canvas.box(strip, theme.ACCENT, 8, stroke=2)
+    icons.play(ui.canvas, (x + 2, y), 4, theme.ACCENT)
+    label = "Watch your best" if touch.lit else str(record.score)
+    ui.canvas.text(label, (x + 11, y), theme.SMALL - 1, theme.MUTED, fit=strip.width - 24)
+    return touch.chosen

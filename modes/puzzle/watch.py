@@ -15,6 +15,7 @@ from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.entry import LevelEntry
 from modes.puzzle.keys import spoken
+from modes.puzzle.skies import sky_for
 from modes.screen import Next, Screen, Shell
 
 PAUSE_AT_START, PAUSE_AT_END = 0.8, 1.8
@@ -33,7 +34,7 @@ class Watching(Screen):
 
     def open(self) -> None:
         self.puzzle = PuzzleRun(History.begin(self._entry.level.stage))
-        self.board = Board(self._shell, self.puzzle, self._entry.sky)
+        self.board = Board(self._shell, self.puzzle, sky_for(self._entry.look))
         self.finished = False
         self._waiting = deque(self._moves)
         self._rested, self._held = 0.0, False

@@ -13,7 +13,8 @@ from game.puzzle.generator import PARS, LevelRecipe, LevelStyle, generate
 from game.puzzle.level import Level
 from game.puzzle.solver import solve
 from game.puzzle.stage import Stage, StageBlock
-from game.storage.puzzles import Bookmark, campaign
+from game.storage.bookmarks import Bookmark
+from game.storage.packs import campaign
 
 SIZE = (1280, 720)
 SEEDS = 25
@@ -70,7 +71,7 @@ def time_frames(window):
             screen.puzzle.animator.advance(60)
         return statistics.median(times) if times else None
 
-    places = [Bookmark(c, n) for c, chapter in enumerate(campaign()) for n in range(len(chapter.levels))]
+    places = [Bookmark(key=level.key) for chapter in campaign() for level in chapter.levels]
     report("A frame of a turn, by campaign level", [*filter(None, map(turn_frame, map(entry_at, places)))])
     app.go(screen := Playing(app.shell, LevelEntry(Level(full_stage(0.35)), "")))
     times = []

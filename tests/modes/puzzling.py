@@ -16,6 +16,12 @@ def start(player, level):
     return player.screen.puzzle
 
 
+def arrive(player):
+    player.until(lambda: isinstance(player.screen, Playing))
+    player.tick()
+    return player.screen
+
+
 def type_moves(player, line):
     """All in one frame, so that every move but the first arrives in mid-animation."""
     player.tick(presses=tuple(KEYS[word] for word in line.split()))

@@ -2,17 +2,20 @@
 
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.puzzle.history import History
+from game.puzzle.history import History, write_history
 from game.puzzle.moves import MOVES, Step, write_moves
 from game.puzzle.rules import follow
+from game.puzzle.run import PuzzleRun
 from game.render.stage.slice_view import places
 from game.space.axes import Plane
+from game.storage.packs import course
 from game.storage.puzzles import Results
 from modes.puzzle import level_select
 from modes.puzzle.entry import LevelEntry
@@ -47,19 +50,19 @@ def test_every_campaign_level_is_won_by_keys_typed_faster_than_it_animates(playe
     player.dt = 1.5
     player.go(level_select(player.shell))
     player.click("Start")
-    for name in CAMPAIGN:
+    for name in [file.name for pack in course() for file in pack.files if not file.extra]:
         assert name in player.words
         win(player)
         assert "Perfect" in player.words
-        player.press("enter") if "Next level" in player.words else player.click("All levels")
-    assert "Finales 18/18" in player.words
+        player.press("enter")
+    assert "The end of the course" in player.words
 
 
 @pytest.mark.parametrize("quarters", range(4))
 def test_arrows_step_as_the_screen_suggests_from_any_side(player, quarters):
     run = start(player, CAMPAIGN["The free game"])
     while player.screen.board.camera.lens.yaw < quarters * math.pi / 2:
-        player.hold("l", 0.2)
+        player.hold(Action.ORBIT_RIGHT.defaults[0], 0.2)
     camera = player.screen.board.camera
     for right, away in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
         step = camera.step_toward(right, away)
@@ -97,14 +100,15 @@ def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
     start(player, CAMPAIGN["One more dimension"])
     player.press("tab")
     assert "ghosts come" in player.words
-    player.press("h", "h")
+    player.press("h", "h", "h")
     assert "Turn xw" in player.words and "makes the turn" not in player.words
 
 
 def test_the_goals_tag_keeps_off_the_player_and_the_hinted_block(player):
     for level in CAMPAIGN.values():
         run, board = start(player, level), player.screen.board
-        player.press("h")
+        player.press("h", "h")
+        player.until(lambda run=run: run.hint)
         lens, moment, marked = board.camera.lens, run.animator.moment, run.hint.trail[-1]
         tag = goal_tag(lens, moment, [marked], 100, board.layout(player.ui).stage)
         assert not any(map(tag.holds, map(tuple, lens.place(places(moment, [run.stage.player, marked])))))
@@ -187,33 +191,86 @@ def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
 
 
 def test_hints_tell_the_place_then_the_turn_and_cost_the_third_star(player):
-    start(player, case(4))
+    run = start(player, case(4))
+    player.press("h")
+    assert "A hint costs the third star. Press H again" in player.words
+    assert (run.hints, run.hint) == (0, None)
     player.press("h")
     assert "Walk to the marked block" in player.words
     player.press("h")
     assert "Turn zw+ on the marked block" in player.words
-    player.press("r")
+    player.press("h", "r")
     win(player)
     assert "Solved at par" in player.words
+    assert Results(player.shell.progress).record(case(4)).hints == 2
+
+
+def test_help_that_was_not_confirmed_costs_nothing(player):
+    run = start(player, case(1))
+    player.press("p")
+    assert "Watching the solution costs the third star" in player.words
+    player.press("h", "arrow_right", "h", "backspace")
+    assert run.hints == 0 and "costs" not in player.words
+    win(player)
+    assert "Perfect" in player.words
+
+
+def test_a_held_undo_or_redo_pauses_at_a_restart(player):
+    run = start(player, case(1))
+    type_moves(player, "x+ xw+")
+    player.press("r", "arrow_right")
+    player.tick(20, repeats=("backspace",))
+    assert write_history(run.history) == "x+ xw+ restart | x+"
+    player.press("backspace")
+    player.tick(20, repeats=("backspace",))
+    assert write_history(run.history) == "| x+ xw+ restart x+"
+    player.shell.settings.rebind({Action.REDO: ("y",)})
+    player.tick(20, repeats=("y",))
+    assert write_history(run.history) == "x+ xw+ | restart x+"
+
+
+def test_a_win_before_the_par_is_known_is_kept_and_judged_later(player, monkeypatch):
+    results = Results(player.shell.progress)
+    with monkeypatch.context() as slow:
+        slow.setattr(PuzzleRun, "think", lambda *_: None)
+        start(player, case(1))
+        type_moves(player, "x+ xw+ x- z+ z+ x+")
+        player.wait(3)
+        assert "Working out the par" in player.words
+        assert results.record(case(1)).stars == 1
+        assert results.attempt(case(1))[0].stage.won  # all that a kill would leave
+    start(player, case(1))
+    player.until(lambda: "Perfect" in player.words)
+    assert results.record(case(1)).stars == 3
+    assert not results.in_hand(case(1).key)
+
+
+@pytest.mark.parametrize(("stated", "words"), [(0, "fewer turns"), (1, "Perfect"), (None, "No better")])
+def test_where_the_search_finds_no_par_the_files_is_used(player, monkeypatch, stated, words):
+    monkeypatch.setattr(PuzzleRun, "par", None)
+    start(player, replace(case(1), par=stated))
+    win(player)
+    assert words in player.words
 
 
 def test_the_best_solution_can_be_watched_and_the_attempt_waits(player):
     run = start(player, case(1))
-    player.press("arrow_right", "v")
+    player.press("arrow_right", "p", "p")
     player.until(lambda: player.screen.finished)
     assert player.screen.puzzle.stage.won
     player.press("escape")
     assert player.screen.puzzle is run
-    assert (write_moves(run.history.moves), run.helped) == ("x+", True)
+    assert (write_moves(run.history.moves), run.hints) == ("x+", 1)
 
 
 def test_a_gamepad_alone_picks_a_level_and_tips_a_gyro(player):
     player.go(level_select(player.shell))
-    player.press(*["pad_rshoulder"] * 5, "pad_dpad_right", "pad_face_a")
-    assert "Up the wall" in player.words
+    player.press("pad_rshoulder", "pad_dpad_right", "pad_face_a")
+    assert player.screen.entry.level in course()[1].levels
+    start(player, CAMPAIGN["Up the wall"])
     player.press("pad_dpad_left", "pad_dpad_left")
     while "xy+ tips" not in player.words:
-        player.press("pad_face_x")
+        player.press(Action.PICK_TURN.defaults[-1])
     assert "Pad A makes the turn" in player.words
     player.press("pad_face_a", *["pad_dpad_left"] * 3)
     player.until(lambda: "Perfect" in player.words)
@@ -222,8 +279,8 @@ def test_a_gamepad_alone_picks_a_level_and_tips_a_gyro(player):
 def test_each_move_is_stored_as_it_is_made(player):
     run = start(player, case(1))
     type_moves(player, "x+ xw+ x-")
-    player.press("z")
-    assert Results(player.shell.progress).attempt(case(1)) == (run.history, False)
+    player.press("backspace")
+    assert Results(player.shell.progress).attempt(case(1)) == (run.history, 0)
     assert run.history != History.begin(case(1).stage)
 
 
@@ -242,7 +299,7 @@ def test_pointing_at_a_dim_turn_says_what_it_needs(player):
 
 def test_a_solution_can_be_held(player):
     start(player, case(1))
-    player.press("v", "enter")
+    player.press("p", "p", "enter")
     player.wait(3)
     assert player.screen.puzzle.history.moves == ()
     player.press("enter")
@@ -268,7 +325,7 @@ def test_buttons_stay_on_the_screen_and_apart(player, size):
 def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player):
     player.dt, chance = 0.07, random.Random(4)
     run = start(player, CAMPAIGN["The free game"])
-    buttons = [*KEYS.values(), *KEYS.values(), "z", "z", "x", "r", "h", "tab", "enter", "mouse1"]
+    buttons = [*KEYS.values(), *KEYS.values(), "backspace", "backspace", "r", "h", "tab", "enter", "mouse1"]
     for _ in range(150):
         player.pointer = (chance.uniform(200, 440), chance.uniform(0, 320))
         player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))

@@ -7,12 +7,13 @@ from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.puzzle.level import write_level
 from game.puzzle.solver import solve
-from game.storage.puzzles import Bookmark, levels_folder, read_level
+from game.storage.bookmarks import Bookmark
+from game.storage.puzzles import levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
 from modes.puzzle import level_from_file, level_select, watch_attempt
 from modes.puzzle.entry import entry_at
 from modes.puzzle.play import Playing
-from tests.modes.puzzling import point_at, start, win
+from tests.modes.puzzling import arrive, point_at, start, win
 from tests.puzzle.stages import CASES, case
 
 pytestmark = pytest.mark.usefixtures("long_frames")
@@ -51,9 +52,11 @@ def test_endless_plays_the_generated_level_and_then_the_next_seed(player):
     point_at(player, np.array(player.ui.widgets["Turns"].centre))
     player.press("arrow_right")
     player.click("Play")
+    arrive(player)
     assert player.screen.entry.level == generate(LevelRecipe(3, 1, LevelStyle.GYROS))
     win(player)
     player.click("Next level")
+    arrive(player)
     assert player.screen.entry.level == generate(LevelRecipe(3, 2, LevelStyle.GYROS))
 
 
@@ -75,15 +78,14 @@ def test_a_file_loads_again_when_saved_and_shows_its_par_or_its_mistake(player, 
 def test_own_levels_are_listed_with_their_mistakes(player):
     levels_folder().mkdir(parents=True)
     (levels_folder() / "a.toml").write_text("format = 1")
-    for n in range(9):
+    for n in range(13):
         (levels_folder() / f"b{n}.toml").write_text(FIRST_TURN.replace("First turn", f"<Mine {n}>"))
     player.go(level_select(player.shell))
     player.click("Your levels")
     player.click("Level 1")
     assert "`size`" in player.words
-    player.click("Next page")
-    player.click("Level 2")
-    assert player.screen.entry.name == "<Mine 8>"
+    player.click("Level 14")
+    assert player.screen.entry.name == "<Mine 12>"
 
 
 def test_the_list_of_own_levels_follows_the_folder(player):
@@ -103,12 +105,12 @@ def test_the_endless_form_is_remembered(player):
     player.go(level_select(player.shell))
     for widget in ("Endless and daily", "Par", "Play"):
         player.click(widget)
-    chosen = player.screen.entry.level
+    chosen = arrive(player).entry.level
     player.go(Playing(player.shell, entry_at(Bookmark())))
     player.go(level_select(player.shell))
     for widget in ("Endless and daily", "Play"):
         player.click(widget)
-    assert player.screen.entry.level == chosen != generate(LevelRecipe(3, 1))
+    assert arrive(player).entry.level == chosen != generate(LevelRecipe(3, 1))
 
 
 def test_a_new_level_is_a_file_in_the_folder(player):

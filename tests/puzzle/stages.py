@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from game.puzzle.stage import Stage
-from game.storage.puzzles import campaign, read_level
+from game.storage.packs import campaign
+from game.storage.puzzles import read_level
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())

@@ -9,7 +9,7 @@ from game.puzzle.moves import MOVES, Score
 from game.puzzle.rules import follow, play
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock
-from game.storage.puzzles import campaign
+from game.storage.packs import campaign
 from tests.puzzle.stages import CAMPAIGN
 
 CHAPTERS = {chapter.title: chapter.levels for chapter in campaign()}
@@ -24,7 +24,7 @@ def test_every_level_is_solved_at_its_par(name):
 
 
 def test_every_file_is_a_distinct_named_level_and_par_rises():
-    files = list((resources.files("assets") / "levels").iterdir())
+    files = list((resources.files("assets") / "levels").rglob("*.toml"))
     assert len({level.key for name, level in CAMPAIGN.items() if name}) == len(files) >= 40
     assert CHAPTERS["Flatland"][0].par == 1
     assert CHAPTERS["Finales"][-1].par >= 8

@@ -8,8 +8,9 @@ import pytest
 from game.controls.actions import Action
 from game.puzzle.solver import solve
 from game.storage import runs
+from game.storage.bookmarks import Bookmark
 from game.storage.progress import Progress
-from game.storage.puzzles import Bookmark, Results, read_level
+from game.storage.puzzles import Results, read_level
 from game.storage.replays import read_replay
 from game.storage.settings import Settings, SettingsFile
 from game.world.maze import MazeRecipe

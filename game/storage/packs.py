@@ -1,0 +1,138 @@
+"""A pack is a folder of level files, with an optional title.txt. The game's chapters are packs too."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import resources
+from pathlib import Path
+
+from game.errors import BadInputError
+from game.puzzle.level import Level
+from game.storage.files import read_limited
+from game.storage.puzzles import levels_folder, read_level
+
+MAX_LEVELS = 500
+MAX_TITLE_BYTES = 16_384
+TITLE_FILE = "title.txt"
+EXTRA = re.compile(r"\d+[\W_]+extra([\W_]|$)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PackFile:
+    """A level file, which is read when first asked for."""
+
+    path: Path
+
+    @cached_property
+    def _contents(self) -> Level | str:
+        try:
+            return read_level(self.path)
+        except BadInputError as error:
+            return str(error)
+
+    @property
+    def level(self) -> Level | None:
+        return self._contents if isinstance(self._contents, Level) else None
+
+    @property
+    def mistake(self) -> str:
+        return self._contents if isinstance(self._contents, str) else ""
+
+    @property
+    def name(self) -> str:
+        return (self.level.name if self.level else "") or self.path.stem
+
+    @property
+    def extra(self) -> bool:
+        """Whether it is an optional level, to the side of the others."""
+        return EXTRA.match(self.path.stem) is not None
+
+
+@dataclass(frozen=True)
+class Pack:
+    folder: Path
+    title: str
+    description: str = ""
+    files: tuple[PackFile, ...] = ()
+    mistake: str = ""  # in the title file, or what keeps the folder from being a pack
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return tuple(file.level for file in self.files if file.level)
+
+
+def read_pack(folder: Path) -> Pack:
+    """Only a folder that cannot be listed, or is over the limit, is refused. Other mistakes are noted."""
+    folder = folder.absolute()
+    listed = _listing(folder)
+    files = tuple(PackFile(path) for path in listed if path.suffix.lower() == ".toml" and not path.is_dir())
+    # The player's own folder is shown a page at a time and has no tally, so it needs no limit.
+    if len(files) > MAX_LEVELS and folder != levels_folder().absolute():
+        raise BadInputError(
+            f"{folder}: {len(files):,} level files, and a pack holds up to {MAX_LEVELS}. Split the folder."
+        )
+    name = folder.resolve().name
+    try:
+        lines = [line for path in listed if path.name.lower() == TITLE_FILE for line in _lines(path)]
+    except BadInputError as error:
+        return Pack(folder, name, files=files, mistake=str(error))
+    title, *description = lines or [name]
+    return Pack(folder, title, " ".join(description), files)
+
+
+def pack_at(folder: Path) -> Pack:
+    """As `read_pack`, for lists in which one folder's refusal must not hide the others."""
+    try:
+        return read_pack(folder)
+    except BadInputError as error:
+        return Pack(folder.absolute(), folder.name, mistake=str(error))
+
+
+@cache
+def course() -> tuple[Pack, ...]:
+    """The chapters, whose folders are numbered."""
+    return tuple(read_pack(folder) for folder in _listing(_game_folder()) if folder.name[0].isdigit())
+
+
+@cache
+def campaign() -> tuple[Pack, ...]:
+    """All of the game's own packs: the course, then the classics."""
+    return (*course(), *map(read_pack, _game_folder().glob("classics")))
+
+
+def own_levels() -> Pack:
+    """The files that lie directly in the player's folder."""
+    folder = levels_folder().absolute()
+    pack = pack_at(folder) if folder.exists() else Pack(folder, "")
+    return Pack(folder, "Your levels", files=pack.files, mistake=pack.mistake)
+
+
+def own_pack_folders() -> list[Path]:
+    return sorted(filter(Path.is_dir, levels_folder().absolute().glob("[!.]*")), key=_natural)
+
+
+def _game_folder() -> Path:
+    return Path(str(resources.files("assets") / "levels"))
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=_natural)
+    except OSError as error:
+        raise BadInputError(
+            f"{folder}: not a folder of levels ({error.strerror}). Check the path."
+        ) from error
+
+
+def _natural(path: Path) -> tuple[list[str | int], str]:
+    """Numbers in a name compare as numbers, so that 2 comes before 10."""
+    parts = re.split(r"(\d+)", path.name.casefold().removesuffix(".toml"))
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        text = read_limited(path, MAX_TITLE_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path}: not UTF-8 text. Save the title as plain UTF-8.") from error
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]

@@ -1,0 +1,63 @@
+"""The page of the level list that orders a generated level, and offers the day's."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
+from game.puzzle.moves import parse_moves
+from game.puzzle.stage import Stage
+from game.space.chance import fresh_seed
+from game.storage.bookmarks import Bookmark
+from game.storage.puzzles import Results
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.puzzle.entry import generated_entry
+from modes.puzzle.play import Playing, open_level
+from modes.puzzle.tiles import RESULT, Tile, draw_tile, picture_room
+from modes.puzzle.watch import Watching
+from modes.screen import Next, Screen, Shell
+
+STYLES = {LevelStyle.DIALS: "Dials", LevelStyle.GYROS: "Gyros", LevelStyle.FREE: "Free: all six planes"}
+
+
+class EndlessPage:
+    def __init__(self, shell: Shell, screen: Screen) -> None:
+        self.pictures: list[tuple[Stage, Rect]] = []
+        self._shell, self._screen, self._results = shell, screen, Results(shell.progress)
+        self._recipe = self._results.endless()
+        self._today = LevelRecipe.daily(datetime.now(UTC).date())
+        self._daily = shell.jobs.submit(generated_entry, self._today)
+        self._tile: Tile | None = None
+
+    def draw(self, ui: Ui, room: Rect) -> Next:
+        form, daily = room.split_left(room.width * 0.56, 20)
+        ordered = self._form(ui, form)
+        return self._daily_tile(ui, daily.split_top(min(daily.height, 340))[0]) or ordered
+
+    def _form(self, ui: Ui, room: Rect) -> Next:
+        rows, recipe, styles = iter(room.rows(6, theme.ROW)), self._recipe, list(STYLES)
+        par = widgets.stepper(ui, next(rows), "Par", [str(par) for par in PARS], PARS.index(recipe.par))
+        style = widgets.stepper(ui, next(rows), "Turns", [*STYLES.values()], styles.index(recipe.style), 0.75)
+        seed = widgets.number_field(ui, next(rows), "Seed", recipe.seed)
+        if widgets.button(ui, next(rows), "Another seed"):
+            seed = fresh_seed()
+        self._recipe = replace(recipe, par=PARS[par], seed=seed, style=styles[style])
+        if not widgets.button(ui, next(rows), "Play", selected=True):
+            return None
+        self._results.keep_endless(self._recipe)
+        return open_level(self._shell, Bookmark(recipe=self._recipe))
+
+    def _daily_tile(self, ui: Ui, cell: Rect) -> Next:
+        if not self._daily.done():
+            chosen = widgets.button(ui, cell.split_bottom(RESULT, 3)[1], "Daily puzzle…", name="Level 1")
+            return open_level(self._shell, Bookmark(recipe=self._today)) if chosen else None
+        entry = self._daily.result()
+        tile = self._tile = self._tile or Tile(entry.name, entry.level, self._results.record(entry.level))
+        self.pictures = [(entry.level.stage, picture_room(cell))]
+        play, watch = draw_tile(ui, cell, "Level 1", tile)
+        if watch and tile.record:
+            return Watching(
+                self._shell, entry, parse_moves(tile.record.moves), self._screen, "Your best attempt"
+            )
+        return Playing(self._shell, entry) if play else None

@@ -1,0 +1,113 @@
+"""Turns the player's keys, clicks and drags into moves, and knows which turn they are considering."""
+
+from itertools import pairwise
+
+from game.controls.actions import Action
+from game.puzzle.moves import Turn
+from game.puzzle.run import Help, PuzzleRun
+from game.space.axes import Plane
+from game.ui.frame import Ui
+from modes.puzzle.board import Board
+from modes.puzzle.keys import ACTION_TURNS, DIRECTIONS
+from modes.puzzle.pointer import Pointer
+
+COMMANDS = {
+    Action.UNDO: PuzzleRun.undo,
+    Action.REDO: PuzzleRun.redo,
+    Action.RESTART: PuzzleRun.restart,
+    Action.PUZZLE_HINT: PuzzleRun.ask_for_help,
+}
+
+
+class Handling:
+    def __init__(self, run: PuzzleRun) -> None:
+        self.pointer = Pointer()
+        self.picked: Turn | None = None  # previewed from the keyboard or the gamepad
+        self.pointed: Turn | None = None  # the turn button under the pointer
+        self.offered: Action | None = None  # help whose price has been named, which a second press accepts
+        self._run = run
+        self._spent: Turn | Plane | None = None  # what the pointer has rested on since the last move
+
+    @property
+    def marked(self) -> Turn | None:
+        """The turn whose button stands out."""
+        hint = self._run.hint
+        return self.picked or (hint.turn if hint and self._run.help is Help.MOVE else None)
+
+    @property
+    def ring(self) -> Plane | None:
+        return self.pointer.ring.plane if self.pointer.ring else None
+
+    @property
+    def preview(self) -> Turn | None:
+        """The first that can be made of: the picked turn, the one pointed at, and the hinted one."""
+        run, hint = self._run, self._run.hint
+        wanted = [self.picked]
+        if self._spent is None:  # or a preview of the next turn would hide what the last one did
+            wanted += [self.pointed, *(turn for turn in run.options.turns if turn.plane is self.ring)]
+        if hint and run.help is Help.MOVE and len(hint.trail) == 1:
+            wanted.append(hint.turn)
+        return next((turn for turn in wanted if turn in run.options.turns), None)
+
+    def update(
+        self, ui: Ui, board: Board, tools: list[Action], pointed: Turn | None, clicked: bool
+    ) -> list[Action]:
+        """Play what was asked for. Returns the actions that went ahead, since some are the screen's."""
+        before, self.pointed = self._run.history, pointed
+        self._use_mouse(ui, board, clicked)
+        accepted = []
+        for action in ui.controls.pressed + tools + self._repeats(ui):
+            if self._goes_ahead(action):
+                self._act(action, board)
+                accepted.append(action)
+        under = pointed or self.ring
+        if self._run.history is not before:
+            self.picked = self.offered = self.pointer.drag = None
+            self._spent = under
+        elif under != self._spent:
+            self._spent = None
+        return accepted
+
+    def _use_mouse(self, ui: Ui, board: Board, clicked: bool) -> None:
+        if self.pointed and clicked:
+            self._run.make(self.pointed)
+        on_a_button = any(rect.holds(ui.pointer) for rect in ui.widgets.values())
+        self.pointer.update(ui, board, free=not on_a_button)
+        if ui.clicked and self.pointer.cell:
+            self._run.walk_to(self.pointer.cell)
+
+    def _repeats(self, ui: Ui) -> list[Action]:
+        """A held key repeats only as fast as the player moves. It takes a new press to cross a restart."""
+        if self._run.animator.busy or ui.controls.pressed:
+            return []
+        history = self._run.history
+        repeatable = dict.fromkeys(DIRECTIONS, True) | {
+            Action.UNDO: history.past[-1].move is not None,
+            Action.REDO: bool(history.future and history.future[0].move),
+        }
+        return [action for action in ui.controls.repeated[:1] if repeatable.get(action)]
+
+    def _goes_ahead(self, action: Action) -> bool:
+        """The first help of an attempt costs a star, so its first press only says that."""
+        run = self._run
+        helps = {Action.PUZZLE_HINT: not run.dead_end, Action.WATCH: run.best is not None}.get(action)
+        unannounced = helps and not run.hints and not run.stage.won and action is not self.offered
+        self.offered = action if unannounced else None
+        return not unannounced
+
+    def _act(self, action: Action, board: Board) -> None:
+        run = self._run
+        if run.stage.won:
+            return
+        if action in DIRECTIONS:
+            run.make(board.camera.step_toward(*DIRECTIONS[action]))
+        elif action in ACTION_TURNS:
+            run.make(ACTION_TURNS[action])
+        elif action is Action.MAKE_TURN and self.picked:
+            run.make(self.picked)
+        elif action is Action.PICK_TURN:
+            cycle = [None, *sorted(run.options.turns, key=lambda turn: not turn.counts)]
+            self.picked = dict(pairwise(cycle)).get(self.picked)
+        elif action in COMMANDS:
+            self.picked = None
+            COMMANDS[action](run)

@@ -1,0 +1,68 @@
+"""Where Continue leads. It never generates a level, so a menu may ask as it opens."""
+
+from dataclasses import dataclass, replace
+
+from game.errors import BadInputError
+from game.puzzle.generator import LevelRecipe
+from game.storage.bookmarks import Bookmark
+from game.storage.packs import PackFile, course
+from game.storage.puzzles import Results
+from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
+
+
+@dataclass(frozen=True)
+class Onward:
+    label: str
+    name: str
+    bookmark: Bookmark
+
+
+def resume(results: Results) -> Onward | None:
+    """The level last played if still in hand, or else the next unsolved. None once the course is done."""
+    last = results.bookmark()
+    if last and last.recipe:
+        return _endless(last.recipe, done=last.key is not None and _done(results, last.key))
+    bookmark = (last and _onward_from(results, last)) or _first_unsolved(results)
+    return Onward("Continue" if last else "Start", entry_at(bookmark).name, bookmark) if bookmark else None
+
+
+def _done(results: Results, key: str) -> bool:
+    return results.solved(key) and not results.in_hand(key)
+
+
+def _endless(recipe: LevelRecipe, done: bool) -> Onward:
+    recipe = replace(recipe, seed=recipe.seed + done)
+    return Onward("Continue", f"Endless, par {recipe.par}, seed {recipe.seed}", Bookmark(recipe=recipe))
+
+
+def _onward_from(results: Results, last: Bookmark) -> Bookmark | None:
+    try:
+        entry = entry_at(last)
+        if not _done(results, entry.level.key):
+            return entry.bookmark
+        return _next_in_own_pack(results, entry) if entry.path else _next_in_game(results, entry)
+    except BadInputError:  # its file has gone, or has a mistake
+        return None
+
+
+def _next_in_game(results: Results, entry: LevelEntry) -> Bookmark | None:
+    while entry.following:
+        entry = entry_at(entry.following)
+        if not _done(results, entry.level.key):
+            return entry.bookmark
+    return None
+
+
+def _next_in_own_pack(results: Results, entry: LevelEntry) -> Bookmark | None:
+    if not (entry.path and entry.following):
+        return None
+    files = pack_with(entry.path).files
+    for file in files[files.index(PackFile(entry.path)) + 1 :]:
+        if file.level and not file.extra and not _done(results, file.level.key):
+            return Bookmark.of_file(file.path, in_pack=True)
+    return None
+
+
+def _first_unsolved(results: Results) -> Bookmark | None:
+    keys = (file.level.key for file in files_of(course()) if file.level and not file.extra)
+    return next((Bookmark(key=key) for key in keys if not results.solved(key)), None)

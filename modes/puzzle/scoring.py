@@ -1,0 +1,48 @@
+"""Keeps an attempt as it is played, and decides its stars when it wins."""
+
+from datetime import date
+
+from game.puzzle.level import Level
+from game.puzzle.moves import write_moves
+from game.puzzle.run import PuzzleRun
+from game.puzzle.stars import FOR_SOLVING, Record, stars_for
+from game.storage.puzzles import Results
+
+
+class Scoring:
+    def __init__(self, results: Results, level: Level, run: PuzzleRun) -> None:
+        self.win: Record | None = None  # once its stars are decided
+        self._results, self._level, self._run = results, level, run
+        self._kept = (run.history, run.hints)
+        self._credited = False
+
+    @property
+    def par(self) -> int | None:
+        """The solver's; or the file's, where the level is past the search's bound."""
+        return self._level.par if self._run.par is None else self._run.par
+
+    def judge(self) -> None:
+        """Call it every frame. A win that comes before the par is known gets its first star at once.
+
+        That attempt stays in hand until the par is found, so after a kill it opens won and is judged then.
+        """
+        run = self._run
+        if self.win or not run.stage.won:
+            return
+        if not run.seeking_par:
+            self.win = self._record(stars_for(run.history.score, self.par, run.hints))
+            self._results.add_win(self._level, self.win)
+            self._results.drop_attempt(self._level)
+        elif not self._credited:
+            self._credited = True
+            self._results.add_win(self._level, self._record(FOR_SOLVING))
+
+    def keep_attempt(self) -> None:
+        run, (history, hints) = self._run, self._kept
+        if self.win is None and (run.history is not history or run.hints != hints):
+            self._kept = (run.history, run.hints)
+            self._results.keep_attempt(self._level, run.history, run.hints)
+
+    def _record(self, stars: int) -> Record:
+        history = self._run.history
+        return Record(stars, history.score, write_moves(history.moves), self._run.hints, date.today())
