@@ -32,6 +32,7 @@ from modes.roam.sandbox_page import SandboxPage
 from modes.screen import Go, Next, Over, Screen, Shell
 
 LONGEST_FRAME = 0.25
+RETRY_SECONDS = 1.0  # between tries at a locked progress file
 FADE_SECONDS = 0.18
 AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
 RESTING_FRAME = 0.05
@@ -60,7 +61,7 @@ class App:
         self._focus_beneath: list[str | None] = []
         self._scenery = Scenery(display)
         self._fade = 0.0
-        self._quiet = self._undrawn = 0.0
+        self._quiet = self._undrawn = self._unretried = 0.0
         self._focused = True
         self._warned = self._stopping = False
         self._double_clicks = DoubleClickGuard()
@@ -116,6 +117,10 @@ class App:
             self.toasts.tell(str(error))
             where = None
         self._finish(top, raw, dt)
+        self._unretried += dt
+        if self.shell.progress.locked_out and self._unretried > RETRY_SECONDS:
+            self._unretried = 0.0
+            self.shell.progress.retry()
         if ui.any_chosen:
             self.shell.audio.play(Sound.CLICK)
         return where
@@ -146,6 +151,7 @@ class App:
         self._close_screens()
         if self._window and (size := self._window.chosen_size):
             keep_window_size(self.shell.progress, size)
+        self.shell.progress.close()
         self.shell.jobs.shutdown(cancel_futures=True)
         self._scenery.close()
         self.ui.canvas.close()

@@ -4,11 +4,9 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-
-from PIL.Image import Image
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
@@ -16,16 +14,12 @@ from game.engine.window import USUAL_SIZE, DesktopWindow
 from game.errors import GameError
 from game.storage.desktop import window_size
 from game.storage.files import home, unused, write_atomically
-from game.storage.pictures import write_gif
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
 from game.ui.emblem import emblem
 from game.ui.toasts import Toasts
 from modes.app import App
-from modes.screen import Next, Screen, Shell
-
-FILM_RATE = 12.5
-MOST_FILM_FRAMES = 750
+from modes.screen import Next, Shell
 
 
 class CrashError(GameError):
@@ -65,31 +59,6 @@ def play(first: Callable[[Shell], Next]) -> None:
         raise CrashError(f"Anakata stopped on an unexpected error: {error!r}\n{_write_log()}") from error
     finally:
         app.close()
-
-
-def film(
-    first: Callable[[Shell], Screen],
-    path: Path,
-    size: tuple[int, int],
-    seconds: float,
-    report: Callable[[float], None],
-) -> None:
-    """Write a screen as a GIF, until it has finished. A long one is speeded up to about a minute."""
-    app = make_app(Display(size, window=False))
-    screen = first(app.shell)
-    app.go(screen)
-    step = max(1 / FILM_RATE, seconds / MOST_FILM_FRAMES)
-
-    def frames() -> Iterator[Image]:
-        for number in range(2 * MOST_FILM_FRAMES):
-            app.tick(RawInput(), step)
-            yield app.display.screenshot()
-            report(min(1, number * step / seconds))
-            if screen.finished:
-                return
-
-    write_gif(path, frames(), FILM_RATE)
-    app.close()
 
 
 def _write_log() -> str:

@@ -9,14 +9,17 @@ from PIL import Image
 
 from game.storage.files import home, unused, write_atomically
 
+PICTURE_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+
 
 def write_picture(path: Path, picture: Image.Image) -> None:
+    """In the format that its extension names; with none, as a PNG."""
     data = io.BytesIO()
-    picture.save(data, "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG")
+    picture.save(data, Image.registered_extensions()[path.suffix.lower() or ".png"])
     write_atomically(path, data.getvalue())
 
 
-def _in_256_colours(picture: Image.Image) -> Image.Image:
+def in_256_colours(picture: Image.Image) -> Image.Image:
     """A median cut keeps walls and skies smooth, and the widest spread keeps small bright things."""
     smooth = picture.quantize(176).getpalette() or []
     spread = picture.quantize(79, Image.Quantize.MAXCOVERAGE).getpalette() or []
@@ -26,7 +29,7 @@ def _in_256_colours(picture: Image.Image) -> Image.Image:
 
 
 def write_gif(path: Path, frames: Iterable[Image.Image], rate: float) -> None:
-    reduced = map(_in_256_colours, frames)
+    reduced = (frame if frame.mode == "P" else in_256_colours(frame) for frame in frames)
     data = io.BytesIO()
     next(reduced).save(data, "GIF", save_all=True, append_images=reduced, duration=1000 / rate, loop=0)
     write_atomically(path, data.getvalue())

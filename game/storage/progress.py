@@ -1,55 +1,73 @@
 """Results and games in hand: small typed records under text keys, in one SQLite file."""
 
 import sqlite3
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from game.errors import GameError, NewerFormatError
-from game.storage.files import cannot_save, set_aside
+from game.storage.files import cannot_save, set_aside, write_atomically
 
 FORMAT = 1
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+PATIENCE = 0.03  # seconds to wait for a lock: long enough for another game's write
+LOCKED = "Another program is using {}. Play goes on, and it is saved once that program lets go."
 
 T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    key: str
+    kind: type[Any]
+    apply: Callable[[Any], Any]
+
+
+class Leftover(msgspec.Struct):
+    """A record that was still waiting for a lock when its game ended."""
+
+    key: str
+    before: bytes | None
+    after: bytes | None
 
 
 class Progress:
     """Every change is one transaction, so a kill or a second running game loses nothing.
 
-    A change that cannot be written is told to the player, kept in memory and tried again with the next.
+    A change that cannot be written is told to the player and kept in memory, to be tried again.
     Each call opens the file: read once for a screen, not once a frame.
     """
 
     def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
         self._path = path
         self._tell = tell
-        self._waiting: list[tuple[str, type[Any], Callable[[Any], Any]]] = []
+        self._waiting: list[Change] = []
+        self._locked = False
         if path.exists():
             with self._telling():
                 self._check()
+        if self._leftover_files():
+            self.retry()
 
     def get(self, key: str, kind: type[T]) -> T | None:
-        record = None
-        if self._path.exists():
-            with self._telling(), self._open() as database:
-                record = self._select(database, key, kind)
-        for waiting_key, _, change in self._waiting:
-            if waiting_key == key:
-                record = change(record)
+        record = self._decode(key, self._stored(key), kind)
+        for change in self._waiting:
+            if change.key == key:
+                record = change.apply(record)
         return record
+
+    def keys(self, prefix: str) -> list[str]:
+        """Those that begin with `prefix`, or did until a change that is still waiting."""
+        stored = self._read("SELECT key FROM records WHERE instr(key, ?) = 1", prefix)
+        return sorted({*stored, *(change.key for change in self._waiting if change.key.startswith(prefix))})
 
     def update(self, key: str, kind: type[T], change: Callable[[T | None], T | None]) -> None:
         """Replace the record by `change(record)`, or delete it if that is None."""
-        self._waiting.append((key, kind, change))
-        with self._telling():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._open() as database:
-                self._write(database)
-            self._waiting.clear()
+        self._waiting.append(Change(key, kind, change))
+        self.retry()
 
     def put(self, key: str, record: msgspec.Struct) -> None:
         self.update(key, type(record), lambda _: record)
@@ -57,33 +75,95 @@ class Progress:
     def delete(self, key: str) -> None:
         self.update(key, object, lambda _: None)
 
+    @property
+    def locked_out(self) -> bool:
+        """Whether changes are waiting for another program, so that `retry` is worth calling."""
+        return self._locked and bool(self._waiting)
+
+    def retry(self) -> None:
+        with self._telling():
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._open() as database:
+                self._write(database)
+            self._waiting.clear()
+            self._locked = False
+
+    def close(self) -> None:
+        """What is still locked out goes to a file of its own, which the next game to write takes in."""
+        if self._waiting:
+            self.retry()
+        if not self.locked_out:
+            return
+        kinds = {change.key: change.kind for change in self._waiting}
+        left = [Leftover(key, self._stored(key), _encode(self.get(key, kind))) for key, kind in kinds.items()]
+        with self._telling():
+            path = self._path.with_name(f"{self._path.stem}-waiting-{uuid.uuid4().hex[:8]}.json")
+            write_atomically(path, msgspec.json.encode(left))
+            self._waiting.clear()
+
+    def _leftover_files(self) -> list[Path]:
+        return sorted(self._path.parent.glob(f"{self._path.stem}-waiting-????????.json"))
+
     def _write(self, database: sqlite3.Connection) -> None:
+        def select(key: str) -> bytes | None:
+            row = database.execute("SELECT CAST(json AS BLOB) FROM records WHERE key = ?", [key]).fetchone()
+            return row and row[0]
+
+        def store(key: str, json: bytes | None) -> None:
+            database.execute("DELETE FROM records WHERE key = ?", [key])
+            if json is not None:
+                database.execute("INSERT INTO records VALUES (?, ?)", [key, json])
+
         database.execute("BEGIN IMMEDIATE")
         database.execute("CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, json TEXT NOT NULL)")
         database.execute(f"PRAGMA user_version = {FORMAT}")
-        for key, kind, change in self._waiting:
-            record = change(self._select(database, key, kind))
-            if record is None:
-                database.execute("DELETE FROM records WHERE key = ?", [key])
-            else:
-                database.execute("REPLACE INTO records VALUES (?, ?)", [key, msgspec.json.encode(record)])
+        files = self._leftover_files()
+        for left in (left for file in files for left in self._leftovers(file)):
+            # Where the record has moved on since, the newer one stands and this is kept beside it.
+            store(left.key if select(left.key) == left.before else f"late/{left.key}", left.after)
+        for key, kind, apply in self._waiting:
+            record = self._decode(key, json := select(key), kind)
+            if json is not None and record is None:
+                store(f"damaged/{key}", json)
+            store(key, _encode(apply(record)))
         database.commit()
+        for file in files:
+            file.unlink(missing_ok=True)
 
-    def _select(self, database: sqlite3.Connection, key: str, kind: type[T]) -> T | None:
-        if _version(database) == 0:
-            return None
-        row = database.execute("SELECT json FROM records WHERE key = ?", [key]).fetchone()
+    def _leftovers(self, file: Path) -> list[Leftover]:
         try:
-            return None if row is None else msgspec.json.decode(row[0], type=kind)
+            return msgspec.json.decode(file.read_bytes(), type=list[Leftover])
+        except msgspec.DecodeError:
+            self._tell(f"{file.name} was damaged. It is kept as {set_aside(file).name}.")
+            return []
+
+    def _stored(self, key: str) -> bytes | None:
+        return next(iter(self._read("SELECT CAST(json AS BLOB) FROM records WHERE key = ?", key)), None)
+
+    def _read(self, query: str, *values: str) -> list[Any]:
+        """While another program holds the lock, read past it: the file has all that was last committed."""
+        if self._path.exists():
+            for past_lock in (False, True):
+                with self._telling(), self._open(past_lock) as database:
+                    return [row[0] for row in database.execute(query, values)] if _version(database) else []
+                if not self._locked:
+                    break
+        return []
+
+    def _decode(self, key: str, json: bytes | None, kind: type[T]) -> T | None:
+        try:
+            return None if json is None else msgspec.json.decode(json, type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError):
-            aside = f"damaged/{key}"
-            database.execute("UPDATE OR REPLACE records SET key = ? WHERE key = ?", [aside, key])
-            self._tell(f"{self._path.name}: the record '{key}' was damaged. It is kept as '{aside}'.")
+            self._tell(f"{self._path.name}: the record '{key}' is damaged. It is kept, but not used.")
             return None
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self._path, timeout=2, isolation_level=None)) as database:
+    def _open(self, past_lock: bool = False) -> Iterator[sqlite3.Connection]:
+        address = self._path.absolute().as_uri() + "?immutable=1" if past_lock else self._path
+        patience = 0 if self._locked else PATIENCE
+        with closing(
+            sqlite3.connect(address, timeout=patience, isolation_level=None, uri=past_lock)
+        ) as database:
             if (version := _version(database)) > FORMAT:
                 raise NewerFormatError(self._path.name, version, FORMAT)
             yield database
@@ -104,9 +184,17 @@ class Progress:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            self._tell(str(cannot_save(self._path, error)))
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+                self._tell(str(cannot_save(self._path, error)))
+            elif not self._locked:
+                self._locked = True
+                self._tell(LOCKED.format(self._path.name))
         except GameError as error:
             self._tell(str(error))
+
+
+def _encode(record: object) -> bytes | None:
+    return None if record is None else msgspec.json.encode(record)
 
 
 def _version(database: sqlite3.Connection) -> int:

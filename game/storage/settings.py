@@ -186,7 +186,7 @@ def _allowed(name: str) -> str:
 
 
 def _buttons(name: str, value: object) -> tuple[str, ...]:
-    if name.lower() in (*TYPES, "format"):
+    if name.lower() in (*TYPES, "format") and (name.lower() not in ACTIONS or isinstance(value, bool)):
         raise ValueError("it is a setting, so move it above [keys]")
     if name.lower() not in ACTIONS:
         raise ValueError(f"there is no such action{nearest(name, ACTIONS)}")

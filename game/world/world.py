@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.errors import BadInputError
 from game.space.axes import Cell, Matrix, Vector, cell_at
 from game.space.frames import Pose
-from game.world.blocks import HALF, SOLID, Block, Blocks
+from game.world.blocks import GLOWS, HALF, SOLID, Block, Blocks, lookup
 from game.world.shapes import Shape
 
 MAX_CELLS = 2**25  # counted with a margin of one cell all round
@@ -39,10 +39,18 @@ class World:
     walk: bool = False  # whether play begins on foot
     dark: bool = False  # whether unlit places are too dark to see without the torch
     builder: Pose | None = None  # where its maker was when it was saved
+    warnings: tuple[str, ...] = ()  # about the file that it came from
 
     @property
     def needs_torch(self) -> bool:
-        return self.dark and not self.spotlights and not len(self.find(Block.LAMP))
+        """Whether it is dark, with nothing to light it but perhaps its goal."""
+        if not self.dark or self.spotlights:
+            return False
+        kinds = {
+            *self.blocks[lookup(GLOWS, self.blocks)].tolist(),
+            *(shape.material for shape in self.shapes),
+        }
+        return not any(GLOWS[kind] and kind != Block.GOAL for kind in kinds)
 
     def block(self, cell: Cell) -> Block:
         return Block(self.blocks[cell]) if self.holds(cell) else Block.AIR

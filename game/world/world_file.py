@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from game.errors import BadInputError, NewerFormatError
+from game.errors import BadInputError, NewerFormatError, nearest
 from game.space.frames import Pose
 from game.world.blocks import MATERIALS, Block
 from game.world.shapes import Box, Shape, Sphere
@@ -33,6 +33,14 @@ ARRAYS = {
     "dark": (),
 }
 TABLES = {"spheres": (MAX_SHAPES, 6), "boxes": (MAX_SHAPES, 25), "spotlights": (MAX_SPOTLIGHTS, 7)}
+KEYS = (*ARRAYS, *TABLES, "name", "blocks")
+ROW_CONTENTS = {
+    "spheres": "x, y, z, w, radius, material",
+    "boxes": "a centre, four half sizes, a material and a 4x4 rotation",
+    "spotlights": "x, y, z, w, red, green, blue",
+}
+HOW_TO_SAVE = "Save it as numpy.savez(path, format=1, blocks=array)."
+MOST_WARNINGS = 5
 
 
 def read_world(path: Path) -> World:
@@ -60,13 +68,18 @@ def _name(stored: NDArray[Any] | None) -> str:
 
 def decode_world(file: IO[bytes], source: str) -> World:
     try:
+        file.seek(0)
+        if file.read(len(npy.MAGIC_PREFIX)) == npy.MAGIC_PREFIX:
+            raise BadInputError(f"it is a single array, as numpy.save writes. {HOW_TO_SAVE}")
         with zipfile.ZipFile(file) as archive:
             version = _whole(_required(archive, "format"), "format")
             if version > FORMAT:
                 raise NewerFormatError(source, version, FORMAT)
             if version < 1:
                 raise BadInputError(f"there is no format {version}. Save it with format={FORMAT}.")
-            return _world(archive)
+            world = _world(archive)
+            world.warnings = tuple(f"{source}: {warning}" for warning in _unknown_keys(archive))
+            return world
     except NewerFormatError:
         raise
     except BadInputError as error:
@@ -97,11 +110,16 @@ def encode_world(world: World) -> bytes:
 
 def _world(archive: zipfile.ZipFile) -> World:
     found = {key: array for key in (*ARRAYS, *TABLES, "name") if (array := _read(archive, key)) is not None}
+    shapes = {
+        (row := f"'{key}' row {number}"): make(numbers, row)
+        for key, make in (("spheres", _sphere), ("boxes", _box))
+        for number, numbers in enumerate(found.get(key, ()))
+    }
     world = World(
         _blocks(_required(archive, "blocks")),
         start=found["start"].astype(float) if "start" in found else None,
-        facing=_rotation(found.get("facing", np.eye(4)), "facing"),
-        shapes=(*map(_sphere, found.get("spheres", ())), *map(_box, found.get("boxes", ()))),
+        facing=_rotation(found.get("facing", np.eye(4)), "'facing'"),
+        shapes=tuple(shapes.values()),
         spotlights=tuple(Spotlight(row[:4], tuple(row[4:].clip(0))) for row in found.get("spotlights", ())),
         room=_whole(found.get("room", np.array(0)), "room"),
         name=_name(found.get("name")),
@@ -113,20 +131,41 @@ def _world(archive: zipfile.ZipFile) -> World:
         world.room < 0 or any((side - 1) % (world.room + 1) or side == 1 for side in world.blocks.shape)
     ):
         raise BadInputError(f"'room' is {world.room}, which does not fit the blocks. Leave it out.")
-    if (
-        len(world.shapes) > MAX_SHAPES
-        or np.prod(2 * world.shape_bounds[1] + 1, axis=1).sum() > MAX_SHAPE_CELLS
-    ):
-        raise BadInputError(f"the limit is {MAX_SHAPES:,} shapes, spanning {MAX_SHAPE_CELLS:,} cells in all.")
-    low, high = world.extent()
-    check_size(tuple((high - low).tolist()))
+    _check_shapes(world, list(shapes))
     return world
+
+
+def _check_shapes(world: World, rows: list[str]) -> None:
+    if len(rows) > MAX_SHAPES:
+        raise BadInputError(f"it has {len(rows):,} shapes, and the limit is {MAX_SHAPES:,}.")
+    centres, reaches = world.shape_bounds
+    spans = np.prod(2 * reaches + 1, axis=1)
+    if spans.sum() > MAX_SHAPE_CELLS:
+        raise BadInputError(
+            f"the limit is {MAX_SHAPE_CELLS:,} cells spanned by all shapes. "
+            f"The largest is {rows[spans.argmax()]}."
+        )
+    low, high = world.extent()
+    try:
+        check_size(tuple((high - low).tolist()))
+    except BadInputError as error:
+        outside = np.maximum(reaches - centres, centres + reaches - world.blocks.shape).max(axis=1)
+        place = ", ".join(f"{part:g}" for part in centres[outside.argmax()])
+        raise BadInputError(
+            f"{rows[outside.argmax()]}, at ({place}), is too far from the blocks. With it, {error}"
+        ) from error
+
+
+def _unknown_keys(archive: zipfile.ZipFile) -> list[str]:
+    found = [name.removesuffix(".npy") for name in archive.namelist()]
+    unknown = [key for key in found if key not in KEYS][:MOST_WARNINGS]
+    return [f"{key!r:.40} is not a key of a world{nearest(key, KEYS)}, and is ignored." for key in unknown]
 
 
 def _required(archive: zipfile.ZipFile, key: str) -> NDArray[Any]:
     array = _read(archive, key)
     if array is None:
-        raise BadInputError(f"it has no '{key}'. Save it as numpy.savez(path, format=1, blocks=array).")
+        raise BadInputError(f"it has no '{key}'. {HOW_TO_SAVE}")
     return array
 
 
@@ -144,12 +183,13 @@ def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
         array = npy.read_array(member, allow_pickle=False)
     if key in ("blocks", "name"):
         return array
-    numbers = array.astype(float)
-    if not (np.abs(numbers) <= FARTHEST).all():
+    numbers = array.astype(float).reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
+    if not (ordinary := np.abs(numbers) <= FARTHEST).all():
+        row = f" row {ordinary.all(axis=1).argmin()}" if key in TABLES else ""
         raise BadInputError(
-            f"'{key}' must hold ordinary numbers between -{FARTHEST:,.0f} and {FARTHEST:,.0f}."
+            f"'{key}'{row} must hold ordinary numbers between -{FARTHEST:,.0f} and {FARTHEST:,.0f}."
         )
-    return numbers.reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
+    return numbers
 
 
 def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
@@ -169,10 +209,13 @@ def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Non
             raise BadInputError(f"'{key}' has shape {shape}. It must have shape {ARRAYS[key]}.")
     else:
         most, columns = TABLES[key]
-        if math.prod(shape) and (shape[-1:] != (columns,) or math.prod(shape) > most * columns):
+        if math.prod(shape) and shape[-1:] != (columns,):
             raise BadInputError(
-                f"'{key}' has shape {shape}. The limit is {most:,} rows of {columns} numbers."
+                f"'{key}' row 0 has {math.prod(shape[-1:])} numbers. "
+                f"Each row needs {columns}: {ROW_CONTENTS[key]}."
             )
+        if math.prod(shape) > most * columns:
+            raise BadInputError(f"'{key}' has shape {shape}. The limit is {most:,} rows.")
 
 
 def _whole(number: NDArray[Any], key: str) -> int:
@@ -193,31 +236,39 @@ def _blocks(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(array, np.uint8)
 
 
-def _rotation(matrix: NDArray[Any], key: str) -> NDArray[np.float64]:
-    if not np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3) or np.linalg.det(matrix) < 0:
+def _orthonormal(matrix: NDArray[Any], where: str) -> NDArray[np.float64]:
+    if not np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3):
         raise BadInputError(
-            f"'{key}' holds a matrix that is not a rotation. Its columns must be orthonormal."
+            f"{where} holds a matrix that is not a rotation. Its columns must be orthonormal."
+        )
+    return matrix
+
+
+def _rotation(matrix: NDArray[Any], where: str) -> NDArray[np.float64]:
+    if np.linalg.det(_orthonormal(matrix, where)) < 0:
+        raise BadInputError(
+            f"{where} is a mirror image, not a rotation: its determinant is -1. Negate one of its columns."
         )
     return matrix
 
 
 def _builder(rows: NDArray[Any]) -> Pose:
-    return Pose(rows[0], _rotation(rows[1:], "builder"))
+    return Pose(rows[0], _rotation(rows[1:], "'builder'"))
 
 
-def _material(number: float, sizes: NDArray[Any], key: str) -> Block:
+def _material(number: float, sizes: NDArray[Any], where: str) -> Block:
     if number not in MATERIALS:
-        raise BadInputError(f"'{key}' has material {number:g}. Use the number of a whole, solid block.")
+        raise BadInputError(f"{where} has material {number:g}. Use the number of a whole, solid block.")
     if (sizes <= 0).any():
-        raise BadInputError(f"'{key}' has a size of {sizes.min():g}. Sizes must be above 0.")
+        raise BadInputError(f"{where} has a size of {sizes.min():g}. Sizes must be above 0.")
     return Block(int(number))
 
 
-def _sphere(row: NDArray[Any]) -> Shape:
-    return Sphere(row[:4], float(row[4]), _material(row[5], row[4:5], "spheres"))
+def _sphere(row: NDArray[Any], where: str) -> Shape:
+    return Sphere(row[:4], float(row[4]), _material(row[5], row[4:5], where))
 
 
-def _box(row: NDArray[Any]) -> Shape:
-    return Box(
-        row[:4], row[4:8], _material(row[8], row[4:8], "boxes"), _rotation(row[9:].reshape(4, 4), "boxes")
-    )
+def _box(row: NDArray[Any], where: str) -> Shape:
+    axes = _orthonormal(row[9:].reshape(4, 4), where)
+    axes = axes * [np.sign(np.linalg.det(axes)), 1, 1, 1]  # a box is its own mirror image
+    return Box(row[:4], row[4:8], _material(row[8], row[4:8], where), axes)

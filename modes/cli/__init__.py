@@ -1,56 +1,22 @@
 """The command line: parse, call, print. Commands import the engine only when they need it."""
 
+import os
 import sys
-from typing import Annotated
 
-import typer
-
-from game.errors import GameError
-from modes.cli import playing, puzzles, worlds
-
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    *(playing.roam, playing.puzzle, playing.replay),
-    *(worlds.maze, worlds.render, worlds.bench),
-    *(puzzles.solve, puzzles.check, puzzles.generate),
-):
-    app.command()(command)
-
-
-@app.callback(invoke_without_command=True)
-def menu(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """A game in four dimensions. With no command, it opens the menu.
-
-    Example: anakata roam --size 2x1x2x2
-    """
-    if version:
-        from importlib import metadata
-
-        print(f"anakata {metadata.version('anakata')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        playing.menu()
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
     try:
-        status = app(prog_name="anakata", standalone_mode=False)
-    except GameError as error:
-        print(error, file=sys.stderr)
-        status = error.status
-    except typer.Abort:
-        status = 130
-    except typer.TyperException as error:
-        context = getattr(error, "ctx", None)  # only usage errors have one
-        command = context.command_path if context else "anakata"
-        print(f"{error.format_message()}\nSee '{command} --help'.", file=sys.stderr)
-        status = 2
+        from modes.cli.commands import run  # here, as Ctrl+C may come while the libraries load
+
+        status = run()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except (BrokenPipeError, SystemExit) as stop:  # typer turns the one into the other
+        if not isinstance(stop, BrokenPipeError) and not isinstance(stop.__context__, BrokenPipeError):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush again as it ends
+        status = PIPE_CLOSED
     sys.exit(status)

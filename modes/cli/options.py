@@ -16,7 +16,7 @@ from game.space.frames import Pose, parse_turns
 from game.world.body import starting_eye
 from game.world.maze import MazeStyle
 from game.world.world import World
-from game.world.world_file import FARTHEST
+from game.world.world_file import FARTHEST, read_world
 
 MOST_PIXELS = 8192
 
@@ -24,7 +24,6 @@ Size = Annotated[str, typer.Option(metavar="XxYxZxW", help="Rooms along each axi
 StyleOption = Annotated[
     MazeStyle, typer.Option(case_sensitive=False, help="The same seed gives the same doors in each.")
 ]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Eye = Annotated[str | None, typer.Option(metavar="X,Y,Z,W", help="By default, the world's start.")]
 Turn = Annotated[str | None, typer.Option(metavar="xw=30,zw=-20", help="Degrees, from left to right.")]
 Fov = Annotated[float, typer.Option(help="Degrees across the picture.")]
@@ -77,3 +76,10 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
         task = bars.add_task(label, total=1)
         yield lambda done: bars.update(task, completed=done)
+
+
+def open_world(path: Path) -> World:
+    world = read_world(path)
+    for warning in world.warnings:
+        print(warning, file=sys.stderr)
+    return world

@@ -8,8 +8,8 @@ import typer
 from game.errors import BadInputError
 from game.space.chance import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
-from game.world.world_file import read_world
-from modes.cli.options import Resolution, parse_resolution, progress
+from modes.cli.options import Resolution, open_world, parse_resolution, progress
+from modes.cli.outputs import checked_output, output_option, path_argument
 
 
 def menu() -> None:
@@ -20,7 +20,7 @@ def menu() -> None:
 
 
 def roam(
-    world: Annotated[Path | None, typer.Argument(metavar="[WORLD.npz]", show_default=False)] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz]")] = None,
     size: Annotated[
         str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
     ] = None,
@@ -33,7 +33,7 @@ def roam(
     """
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
-    loaded = read_world(world) if world else None
+    loaded = open_world(world) if world else None
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
@@ -50,7 +50,7 @@ def roam(
 
 
 def puzzle(
-    level: Annotated[Path | None, typer.Argument(metavar="[LEVEL.toml]", show_default=False)] = None,
+    level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None,
 ) -> None:
     """Pick a puzzle, or play a level file. The file is read again whenever it is saved.
 
@@ -68,10 +68,10 @@ def puzzle(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    file: Annotated[Path, path_argument("FILE")],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Write this GIF. With no display: FILE.gif, beside it."),
+        output_option("FILM.gif", "Write this GIF. With no display: FILE.gif, beside it."),
     ] = None,
     resolution: Resolution = "640x360",
 ) -> None:
@@ -83,9 +83,12 @@ def replay(
     from game.storage.files import unused
     from game.storage.replays import MazeReplay, read_replay
 
+    if output:
+        checked_output(output, [".gif"], [file])
     size, recorded = parse_resolution(resolution), read_replay(file)
 
-    from modes.launch import film, play
+    from modes.film import film
+    from modes.launch import play
     from modes.puzzle import watch_attempt
     from modes.roam.watch import Watch, load_replay
     from modes.screen import Screen, Shell

@@ -15,8 +15,9 @@ from game.puzzle.rules import follow
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
 from game.storage.puzzles import read_level
+from modes.cli.outputs import checked_output, output_option, path_argument
 
-LevelFile = Annotated[Path, typer.Argument(metavar="LEVEL.toml", help="A level file.", show_default=False)]
+LevelFile = Annotated[Path, path_argument("LEVEL.toml", "A level file.")]
 
 
 def solve(
@@ -65,7 +66,7 @@ def check(
 def generate(
     par: Annotated[int, typer.Option(help=f"Turns in the best solution, {PARS[0]} to {PARS[-1]}.")],
     seed: Annotated[int, typer.Option(help="The same seed and options always give the same level.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="LEVEL.toml", help="The file to write.")],
+    output: Annotated[Path, output_option("LEVEL.toml")],
     size: Annotated[
         int | None,
         typer.Option(help=f"Cells a side, {SIZES[0]} to {SIZES[-1]}.", show_default="to suit the par"),
@@ -77,6 +78,7 @@ def generate(
 
     Example: anakata generate --par 3 --seed 7 --gyros -o level.toml
     """
+    checked_output(output, [".toml", ".txt"], strict=False)
     if gyros and free:
         raise BadInputError("--gyros and --free cannot be combined. Give one of them.")
     style = LevelStyle.GYROS if gyros else LevelStyle.FREE if free else LevelStyle.DIALS

@@ -10,9 +10,10 @@ import typer
 
 from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
-from game.world.world_file import encode_world, read_world
+from game.world.world_file import encode_world
 from modes.cli import options
-from modes.cli.options import Eye, Fov, Output, Resolution, Size, StyleOption, Turn
+from modes.cli.options import Eye, Fov, Resolution, Size, StyleOption, Turn
+from modes.cli.outputs import checked_output, output_option, path_argument
 
 BENCH_MAZE = MazeRecipe(seed=1)
 
@@ -22,7 +23,7 @@ QualityOption = Annotated[
 
 
 def maze(
-    output: Output,
+    output: Annotated[Path, output_option("WORLD.npz")],
     size: Size = "3x3x3x3",
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same maze.")] = 0,
     room: Annotated[int, typer.Option(help="Cells along the side of a room.")] = ROOM,
@@ -32,6 +33,7 @@ def maze(
 
     Example: anakata maze --size 3x3x3x3 --seed 1 -o maze.npz
     """
+    checked_output(output, [".npz"], strict=False)
     recipe = MazeRecipe(parse_size(size), seed, style, room)
     with options.progress("Carving") as report:
         world = make_maze(recipe)
@@ -41,22 +43,27 @@ def maze(
 
 
 def render(
-    world: Annotated[Path, typer.Argument(metavar="WORLD.npz")],
-    output: Output,
+    world: Annotated[Path, path_argument("WORLD.npz")],
+    output: Annotated[Path, output_option("PICTURE.png")],
     eye: Eye = None,
     turn: Turn = None,
     fov: Fov = 90,
     resolution: Resolution = "1280x720",
     quality: QualityOption = "medium",
     hits: Annotated[
-        Path | None, typer.Option(metavar="HITS.npz", help="Also save what each pixel's ray hit.")
+        Path | None, output_option("HITS.npz", "Also save what each pixel's ray hit.", "--hits")
     ] = None,
 ) -> None:
-    """Draw one view of a world as a PNG, or as a JPEG if it is named so.
+    """Draw one view of a world as a PNG, or as the JPEG, GIF, WebP, BMP or TIFF that it is named.
 
     Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
     """
-    size, loaded = options.parse_resolution(resolution), read_world(world)
+    from game.storage.pictures import PICTURE_FORMATS, write_picture
+
+    checked_output(output, PICTURE_FORMATS, [world])
+    if hits:
+        checked_output(hits, [".npz"], [world, output], strict=False)
+    size, loaded = options.parse_resolution(resolution), options.open_world(world)
     pose, fov = options.pose_in(loaded, eye, turn), options.check_fov(fov)
 
     from game.engine.display import Display
@@ -64,7 +71,6 @@ def render(
     from game.render.section.state import ViewState, parse_quality
     from game.render.section.view import SectionView, find_hits
     from game.render.section.volume import Volume
-    from game.storage.pictures import write_picture
 
     state = ViewState(
         pose,
@@ -88,7 +94,7 @@ def render(
 
 
 def bench(
-    world: Annotated[Path | None, typer.Argument(metavar="[WORLD.npz]", show_default=False)] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz]")] = None,
     eye: Eye = None,
     turn: Turn = None,
     fov: Fov = 90,
@@ -101,7 +107,7 @@ def bench(
     Example: anakata bench maze.npz --json
     """
     size, fov = options.parse_resolution(resolution), options.check_fov(fov)
-    loaded = read_world(world) if world else make_maze(BENCH_MAZE)
+    loaded = options.open_world(world) if world else make_maze(BENCH_MAZE)
     pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
 
     from game.render.section.state import parse_quality

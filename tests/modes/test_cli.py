@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from importlib import metadata
@@ -7,16 +8,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
+from game.render.palette import Colour
 from game.space.frames import Pose, parse_turns
 from game.storage.pictures import write_picture
 from game.storage.worlds import saved_worlds
 from game.world.world_file import read_world
-from modes import launch
-from modes.cli import app, main
+from modes import film, launch
+from modes.cli import main
+from modes.cli.commands import app
 from modes.roam.activity import Activity
 from modes.roam.screen import load_activity
+from modes.screen import Screen
 from tests.driving import ROOT
 from tests.render.reference import agreement, trace
 from tests.worlds import room
@@ -47,7 +51,7 @@ def spawn(line, **more):
 
 
 def test_a_picture_is_what_its_name_says(tmp_path):
-    for name, kind in (("a.JPG", "JPEG"), ("a.png", "PNG"), ("a", "PNG")):
+    for name, kind in (("a.JPG", "JPEG"), ("a.png", "PNG"), ("a", "PNG"), ("a.gif", "GIF")):
         write_picture(tmp_path / name, Image.new("RGB", (2, 2)))
         assert Image.open(tmp_path / name).format == kind
 
@@ -115,6 +119,12 @@ def test_no_graphics_is_status_3_with_a_message(call, env, line, cause):
         ("maze --room 0 -o m.npz", "too small"),
         ("maze --style gothic -o m.npz", "gothic"),
         ("maze --size 1x1x1x1 -o maze.npz/m.npz", "not saved"),
+        ("render maze.npz -o a.svg", ".svg cannot be written"),
+        ("replay gone.json -o a.mp4", ".mp4 cannot be written"),
+        ("maze -o m.png", ".png cannot be written"),
+        ("generate --par 1 --seed 1 -o l.json", ".json cannot be written"),
+        ("maze -o newdir/", "is a folder"),
+        ("generate --par 1 --seed 1 -o .", "is a folder"),
         ("roam maze.npz --seed 3", "either"),
         ("roam --frobnicate", "--frobnicate"),
     ],
@@ -133,7 +143,7 @@ def test_help_has_an_example_for_each_command_and_the_version_is_told(call):
 
 def test_the_command_line_loads_neither_the_engine_nor_scipy():
     loaded = subprocess.check_output(
-        [sys.executable, "-c", "import sys, modes.cli; print(*sys.modules)"], text=True
+        [sys.executable, "-c", "import sys, modes.cli.commands; print(*sys.modules)"], text=True
     )
     assert not {"ursina", "panda3d", "scipy"} & set(loaded.split())
 
@@ -152,3 +162,72 @@ def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatc
     (log,) = (home / "logs").iterdir()
     assert str(log) in str(crash.value) and "ZeroDivisionError: oops" in log.read_text()
     assert [saved.autosave for saved in saved_worlds()] == [True]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "render maze.npz -o v.png --hits maze.npz",
+        "render maze.npz -o v.png --hits ./link",
+        "render maze.npz -o link",
+        "render maze.npz -o v --hits sub/../v",
+        "replay run.json -o run.json",
+    ],
+)
+def test_an_output_is_never_an_input_or_another_output(call, line):
+    Path("link").symlink_to("maze.npz")
+    Path("run.json").write_bytes((FORMATS / "maze-replay-1.json").read_bytes())
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    status, _, error = call(line)
+    assert status == 2 and "written over" in error
+    assert before == {file: file.read_bytes() for file in Path().iterdir()}
+
+
+def test_a_tilde_is_the_home_folder_and_an_odd_extension_will_do(call, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    assert (
+        call("maze --size 1x1x1x1 --output=~/t.world")[0] == call("generate --par 1 --seed 1 -o ~/l")[0] == 0
+    )
+    assert call("solve ~/l")[0] == 0 and (tmp_path / "me" / "t.world").exists() and not Path("~").exists()
+
+
+@pytest.mark.parametrize("line", [f"solve {FORMATS / 'level-1.toml'}", "--version"])
+def test_a_closed_pipe_ends_a_command_quietly(line):
+    read, write = os.pipe()
+    os.close(read)
+    command = [sys.executable, "-m", "modes.cli", *line.split()]
+    done = subprocess.run(command, stdout=write, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(write)
+    assert (done.returncode, done.stderr) == (128 + signal.SIGPIPE, b"")
+
+
+def test_ctrl_c_while_the_libraries_load_is_quiet():
+    script = """
+import signal, sys
+sys.addaudithook(lambda event, args: event == "import" and args[0] == "numpy" and signal.raise_signal(2))
+signal.signal(2, signal.default_int_handler)
+from modes.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (128 + signal.SIGINT, b"")
+
+
+def test_a_film_that_runs_longer_than_guessed_still_fits_and_reaches_its_end(display, monkeypatch, tmp_path):
+    class Counting(Screen):
+        count = 0
+
+        def frame(self, ui):
+            self.count += 1
+            ui.canvas.box(ui.area, Colour(self.count / 255, 0, 0))
+            self.finished = self.count == 203
+
+    monkeypatch.setattr(film, "MOST_FRAMES", 20)
+    monkeypatch.setattr(film, "Display", lambda *_, **__: display)
+    display.resize((32, 18))
+    film.film(lambda _: Counting(), tmp_path / "a.gif", (32, 18), 1, lambda _: None)
+    reds = [
+        frame.convert("RGB").getpixel((9, 9))[0]
+        for frame in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
+    ]
+    assert 10 < len(reds) <= 20 and (reds[0], reds[-1]) == (1, 203) and np.diff(reds).max() <= 16

@@ -17,7 +17,8 @@ from game.storage.settings import SettingsFile
 from game.world.landscape import make_landscape
 from game.world.maze import carve
 from modes.bench import LABELS
-from modes.cli import app, main
+from modes.cli import main
+from modes.cli.commands import app
 
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "interface.json").read_text("utf-8"))

@@ -14,11 +14,13 @@ from hypothesis import strategies as st
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
 from game.storage import replays
 from game.storage.progress import Progress
-from game.storage.runs import Best, best_of, note_result
+from game.storage.runs import Best, Lessons, best_of, note_result
 from game.storage.settings import SettingsFile
 from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
 from game.world.maze import MazeRecipe
 from game.world.world_file import read_world
+from modes.dialogs import Choices
+from modes.screen import Choice
 from tests.worlds import room
 
 
@@ -140,3 +142,41 @@ def test_newer_and_oversized_replays_are_refused(tmp_path):
     os.truncate(path, replays.MAX_BYTES + 1)
     with pytest.raises(BadInputError, match="larger than the limit"):
         replays.read_replay(path)
+
+
+@pytest.fixture
+def locked(home):
+    """Another program's connection, which holds the progress file."""
+    note_result(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe(), Best(30, 9))
+    with closing(sqlite3.connect(home / "progress.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield other
+
+
+def test_play_goes_on_while_progress_is_locked_and_is_saved_afterwards(locked, player, home):
+    progress = player.shell.progress
+    assert best_of(progress, MazeRecipe()) == Best(30, 9)
+    note_result(progress, MazeRecipe(), Best(20, 9))
+    player.go(Choices("", "", [Choice("a", list)]))
+    assert "Another program" in player.words and "folder" not in player.words
+    assert best_of(progress, MazeRecipe()) == Best(20, 9)
+    locked.rollback()
+    player.wait(1.1)
+    assert best_of(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == Best(20, 9)
+
+
+def test_what_is_locked_out_at_the_end_is_taken_in_by_the_next_game(locked, home):
+    first = Progress(home / "progress.sqlite", lambda _: None)
+    note_result(first, MazeRecipe(), Best(20, 9))
+    first.close()
+    locked.rollback()
+    assert best_of(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == Best(20, 9)
+    assert [file.name for file in home.iterdir()] == ["progress.sqlite"]
+
+
+def test_a_damaged_record_is_kept_when_it_is_replaced(home):
+    told = []
+    progress = Progress(home / "progress.sqlite", told.append)
+    progress.put("a", Lessons(1))
+    progress.put("a", Best(1, 1))
+    assert progress.keys("damaged/") == ["damaged/a"] and progress.get("a", Best) == Best(1, 1) and told

@@ -58,7 +58,10 @@ def test_any_whole_numbers_will_do(dtype):
         ({"spheres": [[0, 0, 0, 0, -1, 1]]}, "above 0"),
         ({"spheres": [[0, 0, 0, 0, 1, 6]]}, "material 6"),
         ({"spheres": [[0, 0, 0, 0, 500, 1]]}, "the limit"),
-        ({"spheres": [[9e5, 0, 0, 0, 1, 1]]}, "too large"),
+        ({"spheres": [[0, 0, 0, 0, 1, 1], [9e5, 0, 0, 0, 1, 1]]}, "'spheres' row 1, at .900000, .* too far"),
+        ({"spheres": [[0, 0, 0, 0, 1, 1], [9e9, 0, 0, 0, 1, 1]]}, "'spheres' row 1 must hold"),
+        ({"spheres": [[0, 0, 0, 0, 1]]}, "row 0 has 5 numbers. Each row needs 6: x, y"),
+        ({"facing": np.eye(4)[:, [3, 1, 2, 0]]}, "mirror image"),
         ({"spheres": np.ones((10_001, 6))}, "10,000 rows"),
         ({"format": 0}, "no format 0"),
     ],
@@ -102,3 +105,26 @@ def test_the_example_in_the_manual_makes_a_world(tmp_path):
     world = read_world(tmp_path / "my-world.npz")
     assert len(code.splitlines()) <= 10
     assert len(world.find(Block.GOAL)) and len(world.shapes) and len(PackedWorld(world).lighting.lamps)
+
+
+def test_a_mirrored_box_is_the_same_box():
+    (box,) = load(boxes=[[1, 1, 1, 1, 1, 2, 3, 4, 1, *np.eye(4)[:, [3, 1, 2, 0]].flat]]).shapes
+    assert box.reach.tolist() == [4, 2, 3, 1] and np.linalg.det(box.axes) == 1
+
+
+def test_a_lone_array_is_named_as_one():
+    np.save(data := io.BytesIO(), BLOCKS)
+    with pytest.raises(BadInputError, match=r"single array.*numpy\.savez"):
+        decode_world(data, "w.npy")
+
+
+def test_an_unknown_key_is_a_warning_that_names_the_nearest():
+    (warning,) = load(sphere=[[0, 0, 0, 0, 1, 1]]).warnings
+    assert "'sphere'" in warning and "'spheres'" in warning and not load().warnings
+
+
+@pytest.mark.parametrize("lamp", [Block.LAMP, Block.RED_LAMP, Block.GREEN_LAMP, Block.BLUE_LAMP])
+def test_any_lamp_spares_the_torch_but_the_goal_does_not(lamp):
+    assert load(blocks=BLOCKS * Block.GOAL, dark=True).needs_torch
+    assert not load(blocks=BLOCKS * lamp, dark=True).needs_torch
+    assert not load(spheres=[[0, 0, 0, 0, 1, lamp]], dark=True).needs_torch
