@@ -1,0 +1,93 @@
+"""The section of a polytope by a hyperplane: a polyhedron with one side for each cell that is cut."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.space.axes import Matrix, Vector
+from game.space.polytopes import Indices, Polytope, means
+
+ON_PLANE = 1e-9  # of the shape's size: a vertex this near the hyperplane lies in it
+
+
+@dataclass(frozen=True, eq=False)
+class CrossSection:
+    """Where the polytope is convex, each side runs anticlockwise round its outward normal."""
+
+    points: Matrix  # x, y and z of each vertex, once
+    segments: Indices  # pairs of points: the border of one side after that of another, each in no order
+    cells: Indices  # the cell that each segment borders
+
+    @cached_property
+    def triangles(self) -> Matrix:
+        """Three corners for each segment: the middle of its side, and its ends. `cells` tags these too."""
+        lengths = np.bincount(self.cells)
+        lengths = lengths[lengths > 0]
+        corners = np.empty((len(self.cells), 3, 3))
+        corners[:, 1:] = self.points.take(self.segments, axis=0)
+        corners[:, 0] = means(corners[:, 1], lengths).repeat(lengths, axis=0)
+        return corners
+
+    @property
+    def volume(self) -> float:
+        """True only where the polytope is convex."""
+        return float(np.linalg.det(self.triangles - self.points[:1, None]).sum() / 6)
+
+    def polygons(self) -> list[tuple[int, list[int]]]:
+        """Each side's cell and its loop of points. A cell that is not convex may give several."""
+        following: dict[tuple[int, int], list[int]] = {}
+        for cell, (tail, head) in zip(self.cells.tolist(), self.segments.tolist(), strict=True):
+            following.setdefault((cell, tail), []).append(head)
+        polygons = []
+        for cell, point in following:
+            loop = []
+            while heads := following.get((cell, point)):
+                loop.append(point)
+                point = heads.pop()
+            if len(loop) >= 3:
+                polygons.append((cell, loop))
+        return polygons
+
+
+NOTHING = CrossSection(np.zeros((0, 3)), np.zeros((0, 2), np.intp), np.zeros(0, np.intp))
+
+
+def cut(polytope: Polytope, frame: Matrix, centre: Vector) -> CrossSection:
+    """The section at w = 0, once each vertex v has gone to frame @ v + centre. The frame may also stretch.
+
+    A cut that only grazes a vertex, an edge or a face gives no sides, or one.
+    """
+    posed = polytope.vertices @ frame.T + centre
+    heights = posed[:, 3]
+    lowest, highest = heights.min(), heights.max()
+    near = ON_PLANE * (highest - lowest)
+    if lowest > near or highest < -near:
+        return NOTHING
+    # Vertices in the hyperplane count as below it, unless that leaves none above.
+    above = heights > (near if highest > near else -near)
+    rims = polytope.rims
+    climb = above.view(np.int8).take(rims.head) - above.view(np.int8).take(rims.tail)
+    # A face's loop rises through the hyperplane as often as it falls, so the two lists pair off.
+    rising, falling = (climb > 0).nonzero()[0], (climb < 0).nonzero()[0]
+    crossed = np.not_equal(*above.take(polytope.edges.T))
+    tail, head = polytope.edges[crossed].T
+    start, end = posed.take(tail, axis=0), posed.take(head, axis=0)
+    points = start[:, :3] + (end - start)[:, :3] * (start[:, 3:] / (start[:, 3:] - end[:, 3:]))
+    segments = (crossed.cumsum() - 1).take(rims.edge.take(np.array([falling, rising]).T))
+    section = CrossSection(points, segments, rims.cell.take(rising))
+    on_plane = np.abs(heights) <= near
+    if not on_plane.any():
+        return section
+    own_names = len(posed) + np.arange(len(points))
+    return _welded(section, np.where(on_plane[tail], tail, np.where(on_plane[head], head, own_names)))
+
+
+def _welded(section: CrossSection, names: Indices) -> CrossSection:
+    """With points of the same name made one, and without the segments and sides that shrink to nothing."""
+    _, first, renumbered = np.unique(names, return_index=True, return_inverse=True)
+    segments = renumbered[section.segments]
+    long = segments[:, 0] != segments[:, 1]
+    segments, cells = segments[long], section.cells[long]
+    wide = np.bincount(cells)[cells] >= 3
+    return CrossSection(section.points[first], segments[wide], cells[wide])
