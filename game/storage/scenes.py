@@ -1,0 +1,25 @@
+"""Scene files and 4OFF files on disk."""
+
+from pathlib import Path
+
+from game.errors import BadInputError
+from game.space import off_file
+from game.space.polytopes import Polytope
+from game.storage.files import read_limited
+from game.world import scene_file
+from game.world.scene import Scene
+
+
+def read_polytope(path: Path) -> Polytope:
+    # Only comments hold anything but ASCII, so their encoding does not matter.
+    text = read_limited(path, off_file.MAX_BYTES).decode("utf-8-sig", errors="replace")
+    return off_file.parse_off(text, path)
+
+
+def read_scene(path: Path) -> Scene:
+    """The paths in it are taken from its own folder."""
+    try:
+        text = read_limited(path, scene_file.MAX_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path}: not UTF-8 text. Save the scene as plain UTF-8.") from error
+    return scene_file.parse_scene(text, path, lambda name: read_polytope(path.parent / name))

@@ -1,0 +1,180 @@
+"""Reading the tables of a scene file: each key has a reader, and each mistake is named with its place."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from game.errors import BadInputError
+from game.space.axes import Matrix, Plane, Vector
+from game.space.frames import parse_turns
+from game.world.rigid import MAX_SPIN, Colour
+
+Value = TypeVar("Value")
+Reader: TypeAlias = Callable[[object], Any]
+Values: TypeAlias = dict[str, Any]
+
+REQUIRED = object()
+MAX_TEXT = 200
+
+
+class SceneKey(NamedTuple):
+    read: Reader
+    default: object = REQUIRED
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put a place before the message of any mistake found inside."""
+    try:
+        yield
+    except BadInputError as error:
+        raise BadInputError(f"{place}: {error}") from error
+
+
+def read_table(table: Mapping[str, object], keys: Mapping[str, SceneKey]) -> Values:
+    values: Values = {}
+    for typed, value in table.items():
+        name = typed.lower().replace("color", "colour")
+        if name not in keys:
+            raise BadInputError(f"there is no key {_quoted(typed)}. {suggestion(name, keys)}")
+        if name in values:
+            raise BadInputError(f"'{name}' is given twice. Keep one.")
+        with within(name):
+            values[name] = keys[name].read(value)
+    for name, key in keys.items():
+        if values.setdefault(name, key.default) is REQUIRED:
+            raise BadInputError(f"'{name}' is missing. Add it.")
+    return values
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    nearest = get_close_matches(typed[:MAX_TEXT], list(known), 1)
+    return f"Did you mean '{nearest[0]}'?" if nearest else f"Use one of: {', '.join(known)}."
+
+
+def tables(most: int) -> SceneKey:
+    """The key of tables that are written [[like.this]], which `each` then reads."""
+
+    def read(value: object) -> list[dict[str, object]]:
+        found: list[Any] = value if isinstance(value, list) else [value]
+        if not all(isinstance(table, dict) for table in found):
+            raise BadInputError("each of these is a table, under its name in [[double brackets]].")
+        if len(found) > most:
+            raise BadInputError(f"there are {len(found):,}, and the limit is {most:,}.")
+        return found
+
+    return SceneKey(read, ())
+
+
+def each(
+    name: str,
+    found: Iterable[Mapping[str, object]],
+    keys: Mapping[str, SceneKey],
+    make: Callable[[Values], Value],
+) -> tuple[Value, ...]:
+    made = []
+    for index, table in enumerate(found, 1):
+        with within(f"[[{name}]] {index}"):
+            made.append(make(read_table(table, keys)))
+    return tuple(made)
+
+
+def _quoted(value: object) -> str:
+    shown = repr(value)
+    return shown if len(shown) <= 60 else f"{shown[:60]}…"
+
+
+def number(low: float, high: float, whole: bool = False) -> Callable[[object], float]:
+    def read(value: object) -> float:
+        try:
+            found = float(value) if isinstance(value, int | float | str) else math.nan
+        except (ValueError, OverflowError):
+            found = math.nan
+        if isinstance(value, bool) or not low <= found <= high or (whole and not found.is_integer()):
+            kind = "a whole number" if whole else "a number"
+            raise BadInputError(f"{_quoted(value)} is not {kind} from {low:,.10g} to {high:,.10g}.")
+        return found
+
+    return read
+
+
+def four(read_one: Callable[[object], float], or_one: bool = False) -> Callable[[object], Vector]:
+    def read(value: object) -> Vector:
+        if or_one and not isinstance(value, list):
+            return np.full(4, read_one(value))
+        if not isinstance(value, list) or len(value) != 4:
+            raise BadInputError(f"{_quoted(value)} is not four numbers. Write them as [x, y, z, w].")
+        return np.array([read_one(item) for item in value])
+
+    return read
+
+
+def flag(value: object) -> bool:
+    word = str(value).lower()
+    if word not in ("true", "false", "1", "0"):
+        raise BadInputError(f"{_quoted(value)} is neither true nor false.")
+    return word in ("true", "1")
+
+
+def string(value: object) -> str:
+    if not isinstance(value, str):
+        raise BadInputError(f'{_quoted(value)} is not text. Put it between "quotes".')
+    return value.strip()
+
+
+def line(value: object) -> str:
+    text = " ".join(string(value).split())
+    if len(text) > MAX_TEXT:
+        raise BadInputError(f"{len(text):,} characters is over the limit of {MAX_TEXT}.")
+    return text
+
+
+def one_of(choices: Mapping[str, Value]) -> Callable[[object], Value]:
+    """Case does not matter, and nor does the choice of space, hyphen or underscore."""
+
+    def plain(name: str) -> str:
+        return "".join(letter for letter in name.lower() if letter.isalnum())
+
+    known = {plain(name): choice for name, choice in choices.items()}
+
+    def read(value: object) -> Value:
+        if plain(name := line(value)) not in known:
+            raise BadInputError(f"{_quoted(name)} is not known. {suggestion(name.lower(), choices)}")
+        return known[plain(name)]
+
+    return read
+
+
+def colour(value: object) -> Colour:
+    from PIL import ImageColor
+
+    try:
+        red, green, blue = ImageColor.getrgb("".join(line(value).split()))[:3]
+    except ValueError:
+        raise BadInputError(f'{_quoted(value)} is not a colour. Write it as "coral" or "#ff7f50".') from None
+    return min(red / 255, 1), min(green / 255, 1), min(blue / 255, 1)
+
+
+def turn(value: object) -> Matrix:
+    return parse_turns(line(value))
+
+
+def spin(value: object) -> Vector:
+    """Radians a second in each Plane, from a text such as `xw=90,yz=-30`."""
+    rates, names = np.zeros(len(Plane)), [str(plane) for plane in Plane]
+    for part in filter(str.strip, line(value).lower().split(",")):
+        name, _, degrees = map(str.strip, part.partition("="))
+        try:
+            name, sign = (name, 1) if name in names else (name[::-1], -1)
+            rates[names.index(name)] += sign * math.radians(float(degrees))
+        except ValueError:
+            raise BadInputError(
+                f"'{part}' is not a plane ({' '.join(names)}) and degrees a second. Write it as xw=90,yz=-30."
+            ) from None
+    if not math.hypot(*rates) <= MAX_SPIN:
+        raise BadInputError(f"the limit is {math.degrees(MAX_SPIN):,.0f} degrees a second.")
+    return rates
