@@ -1,0 +1,130 @@
+"""How functions are compiled, and the vector arithmetic that they share.
+
+Kernels allocate nothing: vectors are tuples, and all else lives in the arrays of `records`.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+
+from game.physics.warmup import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Vec: TypeAlias = tuple[float, float, float, float]
+Bivector: TypeAlias = tuple[float, float, float, float, float, float]  # xy, xz, xw, yz, yw, zw
+Record: TypeAlias = Any  # a row of one of the arrays of `records`
+Array: TypeAlias = Any
+
+ZERO = (0.0, 0.0, 0.0, 0.0)
+
+setattr(numba.config, "CACHE_DIR", str(cache_folder()))  # noqa: B010 (numba makes its settings at run time)
+# With nothing allocated, counting references to arrays would only cost time.
+_compile: Any = numba.njit
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compiled for Python to call, and cached with all that it calls."""
+    return cast(Function, _compile(cache=True, **_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Compiled for kernels alone to call, which takes half as long. Python must never call it."""
+    return cast(Function, _compile(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@inner
+def vec(array: Array) -> Vec:
+    return array[0], array[1], array[2], array[3]
+
+
+@inner
+def put(array: Array, v: Vec) -> None:
+    array[0], array[1], array[2], array[3] = v
+
+
+@inner
+def dot(a: Vec, b: Vec) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+
+
+@inner
+def length(v: Vec) -> float:
+    return math.sqrt(dot(v, v))
+
+
+@inner
+def times(v: Vec, factor: float) -> Vec:
+    return v[0] * factor, v[1] * factor, v[2] * factor, v[3] * factor
+
+
+@inner
+def minus(a: Vec, b: Vec) -> Vec:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]
+
+
+@inner
+def along(start: Vec, way: Vec, amount: float) -> Vec:
+    return (
+        start[0] + way[0] * amount,
+        start[1] + way[1] * amount,
+        start[2] + way[2] * amount,
+        start[3] + way[3] * amount,
+    )
+
+
+@inner
+def capped(v: Vec, most: float) -> Vec:
+    size = length(v)
+    return times(v, most / size) if size > most else v
+
+
+@inner
+def to_world(axes: Array, v: Vec) -> Vec:
+    """`axes` holds one axis in each row: it is the transpose of a frame."""
+    total = ZERO
+    for k in range(4):
+        total = along(total, vec(axes[k]), v[k])
+    return total
+
+
+@inner
+def to_local(axes: Array, v: Vec) -> Vec:
+    return dot(vec(axes[0]), v), dot(vec(axes[1]), v), dot(vec(axes[2]), v), dot(vec(axes[3]), v)
+
+
+@inner
+def bivector(array: Array) -> Bivector:
+    return array[0], array[1], array[2], array[3], array[4], array[5]
+
+
+@inner
+def bidot(a: Bivector, b: Bivector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] + a[4] * b[4] + a[5] * b[5]
+
+
+@inner
+def wedge(a: Vec, b: Vec) -> Bivector:
+    return (
+        a[0] * b[1] - a[1] * b[0],
+        a[0] * b[2] - a[2] * b[0],
+        a[0] * b[3] - a[3] * b[0],
+        a[1] * b[2] - a[2] * b[1],
+        a[1] * b[3] - a[3] * b[1],
+        a[2] * b[3] - a[3] * b[2],
+    )
+
+
+@inner
+def swept(spin: Bivector, offset: Vec) -> Vec:
+    """The velocity that a spin gives to the point at an offset."""
+    xy, xz, xw, yz, yw, zw = spin
+    x, y, z, w = offset
+    return (
+        -xy * y - xz * z - xw * w,
+        xy * x - yz * z - yw * w,
+        xz * x + yz * y - zw * w,
+        xw * x + yw * y + zw * z,
+    )

@@ -1,0 +1,60 @@
+"""Compiling the kernels ahead of need, in another process. Importing this does not import numba."""
+
+import hashlib
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+@cache
+def cache_folder() -> Path:
+    """One for each state of the sources, because numba does not notice when a kernel's callee changes."""
+    from importlib.metadata import version
+
+    sources = [(str(path), path.stat().st_mtime_ns) for path in sorted(PACKAGE.glob("*.py"))]
+    state = repr((sources, sys.version, version("numba"))).encode()
+    name = hashlib.sha256(state).hexdigest()[:16]
+    return platformdirs.user_cache_path("anakata", appauthor=False) / "physics" / name
+
+
+def is_compiled() -> bool:
+    """Whether a `Simulation` will start from the cache, in about a second."""
+    return (cache_folder() / "compiled").exists()
+
+
+def mark_compiled() -> None:
+    with suppress(OSError):  # with no cache, every start compiles
+        (cache_folder() / "compiled").touch()
+
+
+class Warmup:
+    """Starts compiling, unless that is done. The process ends with this one, however this one ends."""
+
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        if not is_compiled():
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "game.physics"],
+                cwd=PACKAGE.parents[1],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            )
+
+    @property
+    def ready(self) -> bool:
+        """Whether there is nothing more to wait for. Cheap enough for every frame."""
+        return self.process is None or self.process.poll() is not None
+
+    def close(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
