@@ -1,5 +1,6 @@
 """A level being grown, one leg of its route at a time, in the stage's own frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
@@ -8,7 +9,7 @@ from game.puzzle import mechanics
 from game.puzzle.grid import SearchGrid, View, empty_cells, first_view, place_of, turn_view
 from game.puzzle.moves import STEPS, Score, Turn
 from game.puzzle.solver import Search
-from game.puzzle.stage import StageBlock
+from game.puzzle.stage import LOOSE, StageBlock
 from game.space.axes import Axis, Cell
 from game.space.chance import Chance
 
@@ -16,7 +17,7 @@ RISES = (0, 0, 0, 0, 0, 0, 1, 1, -1, -2)  # a step's change of height, repeated 
 
 
 @cache
-def _inside(size: int) -> frozenset[int]:
+def inside(size: int) -> frozenset[int]:
     return frozenset(place_of(cell, size) for cell in product(range(size), repeat=4))
 
 
@@ -29,14 +30,15 @@ class Draft:
     start: int
     end: int
     view: View
+    on_search: Callable[[], None]
     blocks: dict[int, StageBlock] = field(default_factory=dict)
     air: set[int] = field(default_factory=set)  # what the route passes through, and so must stay empty
     stops: list[tuple[int, View]] = field(default_factory=list)
 
     @classmethod
-    def begin(cls, size: int, paving: StageBlock, start: Cell) -> "Draft":
+    def begin(cls, size: int, paving: StageBlock, start: Cell, on_search: Callable[[], None]) -> "Draft":
         place = place_of(start, size)
-        draft = cls(size, paving, place, place, first_view(size))
+        draft = cls(size, paving, place, place, first_view(size), on_search)
         draft._land(0, 0)
         return draft
 
@@ -46,11 +48,13 @@ class Draft:
     def grid(self) -> SearchGrid:
         cells = bytearray(empty_cells(self.size))
         for place, block in self.blocks.items():
-            cells[place] = block
-        return SearchGrid(bytes(cells), self.size, (self.start, (), ()), self.end)
+            cells[place] = StageBlock.AIR if block in LOOSE else block
+        loose = tuple(sorted(item for item in self.blocks.items() if item[1] in LOOSE))
+        return SearchGrid(bytes(cells), self.size, (self.start, loose, ()), self.end)
 
     def best(self) -> Score | None:
         """The cost of the best way from the start to the route's end."""
+        self.on_search()
         solution = Search(self.grid()).finish()
         return None if solution is None else Score.of(solution)
 
@@ -78,7 +82,7 @@ class Draft:
         up = self.view[Axis.Y]
         entered, end = self.end + ahead + up * max(rise, 0), self.end + ahead + up * rise
         floor = end - up
-        if not _inside(self.size).issuperset([entered, floor]) or floor in self.air:
+        if not inside(self.size).issuperset([entered, floor]) or floor in self.air:
             return False
         blocks = self.blocks | {floor: self.blocks.get(floor, self.paving)}
         grid, here = replace(self, blocks=blocks, end=end).grid(), (self.end, (), ())

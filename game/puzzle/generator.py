@@ -4,16 +4,17 @@ People share seeds, so every choice comes from `Chance` and every retry is bound
 Any change to the order of the choices changes the levels, which the tests forbid.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
-from itertools import islice
+from itertools import count, islice
 
 from game.errors import BadInputError
 from game.puzzle.draft import Draft
 from game.puzzle.ideas import Idea, ideas
 from game.puzzle.level import Level
+from game.puzzle.loosening import loosen
 from game.puzzle.moves import TURNS, Score, Turn
 from game.puzzle.rules import needs
 from game.puzzle.solver import solve
@@ -49,6 +50,7 @@ class LevelRecipe:
     seed: int
     style: LevelStyle = LevelStyle.DIALS
     size: int | None = None  # None picks one that suits the par
+    loose: bool = False  # whether it needs crates or loose dials
 
     @classmethod
     def daily(cls, day: date) -> "LevelRecipe":
@@ -57,7 +59,8 @@ class LevelRecipe:
         return cls(2 + day.weekday(), int(day.strftime("%Y%m%d")), style)
 
 
-def generate(recipe: LevelRecipe) -> Level:
+def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> Level:
+    """`report` is told before each search roughly what fraction is done. It may raise, to cancel."""
     par, style = recipe.par, recipe.style
     size = _roomy_size(recipe) if recipe.size is None else recipe.size
     if par not in PARS or size not in SIZES or recipe.seed < 0:
@@ -66,17 +69,33 @@ def generate(recipe: LevelRecipe) -> Level:
             "and a seed of 0 or more."
         )
     chance = Chance(recipe.seed * len(PARS) + par)
-    plain = None
-    for route in islice(_routes(recipe, size, chance), CANDIDATES):
-        plain = _prune(route, par)
-        if _has_a_point(plain, style):
-            break
-    if plain is None:
+    # The number of searches is not known beforehand, so the fraction only ever nears 1.
+    searches = count()
+    routes = _routes(recipe, size, chance, lambda: report(1 - 0.997 ** next(searches)))
+    draft = (_with_loose_blocks if recipe.loose else _plain)(recipe, routes, chance)
+    if draft is None:
         raise BadInputError(
             f"No level of par {par} was found in a stage of size {size}. Give a larger size or a lower par."
         )
-    stage = _add_decoys(plain, recipe, chance).grid().stage()
-    return Level(stage, f"{style.capitalize()}, par {par}, seed {recipe.seed}", par=par)
+    kind = f"{style.capitalize()}{' and loose blocks' if recipe.loose else ''}"
+    return Level(draft.grid().stage(), f"{kind}, par {par}, seed {recipe.seed}", par=par)
+
+
+def _plain(recipe: LevelRecipe, routes: Iterator[Draft], chance: Chance) -> Draft | None:
+    pruned = None
+    for route in islice(routes, CANDIDATES):
+        pruned = _prune(route, recipe.par)
+        if _has_a_point(pruned, recipe.style):
+            break
+    return pruned and _add_decoys(pruned, recipe, chance)
+
+
+def _with_loose_blocks(recipe: LevelRecipe, routes: Iterator[Draft], chance: Chance) -> Draft | None:
+    for route in routes:
+        pruned = _prune(route, recipe.par)
+        if _has_a_point(pruned, recipe.style) and (loosened := loosen(pruned, recipe.par, chance)):
+            return loosened
+    return None
 
 
 def _roomy_size(recipe: LevelRecipe) -> int:
@@ -88,10 +107,10 @@ def _turns_needed(draft: Draft) -> int | None:
     return None if best is None else best.turns
 
 
-def _routes(recipe: LevelRecipe, size: int, chance: Chance) -> Iterator[Draft]:
+def _routes(recipe: LevelRecipe, size: int, chance: Chance, on_search: Callable[[], None]) -> Iterator[Draft]:
     for _ in range(DRAFTS):
         start = (chance.below(size), 1 + chance.below(size - 1), chance.below(size), chance.below(size))
-        draft = Draft.begin(size, recipe.style.paving, start)
+        draft = Draft.begin(size, recipe.style.paving, start, on_search)
         budget = iter(range(LEGS_PER_DRAFT))
         if draft.walk(1 + chance.below(3), chance) and (route := _grow(draft, 1, recipe, chance, budget)):
             yield route

@@ -1,8 +1,8 @@
-"""What a solution says about the next thing to do: first where to go, then which turn to make there."""
+"""What a solution says about the next thing to do: first where to go, then what to do there."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
+from game.puzzle.effects import effects
 from game.puzzle.moves import Step, Turn
 from game.puzzle.rules import follow
 from game.puzzle.solver import Solution
@@ -12,8 +12,12 @@ from game.space.axes import Cell
 
 @dataclass(frozen=True)
 class Hint:
+    """The trail ends where there is a turn or a push to make, where a gem is won, or else at the goal."""
+
     trail: tuple[Cell, ...]  # from the player's own cell to the place to be
-    turn: Turn | None  # None where the trail ends at the goal
+    turn: Turn | None = None
+    push: Step | None = None
+    gem: bool = False
 
     @property
     def place(self) -> Cell:
@@ -21,7 +25,15 @@ class Hint:
 
 
 def next_hint(stage: Stage, solution: Solution) -> Hint:
-    walk = list(takewhile(lambda move: isinstance(move, Step), solution))
-    stages, _ = follow(stage, walk)
-    turn = next((move for move in solution if isinstance(move, Turn)), None)
-    return Hint(tuple(passed.player for passed in stages), turn)
+    stages, _ = follow(stage, solution)
+    trail: tuple[Cell, ...] = (stage.player,)
+    for move, before, after in zip(solution, stages, stages[1:], strict=False):
+        if isinstance(move, Turn):
+            return Hint(trail, turn=move)
+        done = effects(before, move, after)
+        if done.pushed:
+            return Hint(trail, push=move)
+        trail += (after.player,)
+        if done.gems and not after.won:
+            return Hint(trail, gem=True)
+    return Hint(trail)

@@ -22,6 +22,7 @@ class Reason(Enum):
     NEEDS_GYRO = "That turn needs a gyro (a caged ball) underfoot"
     FLAT = "A flat creature only steps along x and turns in xw"
     OUT_OF_REACH = "No walk leads there from here"
+    TOO_LARGE = "There are too many positions to search from here, so there is no hint"
     WON = "The goal is already reached"
 
 

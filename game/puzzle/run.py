@@ -50,6 +50,7 @@ class PuzzleRun:
         self.history = history
         self.hints = hints  # how many have been given; watching the solution counts as one
         self.help = Help.NONE
+        self._owed = 0  # hints asked for while the search that must answer them is still running
         self.animator = Animator(history.stage)
         self.refusal: Refusal | None = None
         self._whole = Search(SearchGrid.of(history.past[0].stage))
@@ -78,7 +79,12 @@ class PuzzleRun:
 
     @property
     def dead_end(self) -> bool:
-        return self._onward.done and self._onward.solution is None
+        return self._onward.unsolvable
+
+    @property
+    def too_large(self) -> bool:
+        """Whether the search from here gave up, so that there is neither a hint nor word of a dead end."""
+        return self._onward.gave_up
 
     @property
     def hint(self) -> Hint | None:
@@ -94,7 +100,11 @@ class PuzzleRun:
         """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
         deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_THOUGHT), MOST_THOUGHT)
         while self.thinking and time.perf_counter() < deadline:
-            (self._onward if self._whole.done else self._whole).advance(100)
+            (self._onward if self._whole.done else self._whole).advance(20)
+        if self._owed and self._onward.done:
+            if self._onward.solution is None:
+                self.hints, self.help = self.hints - self._owed, Help.NONE
+            self._owed = 0
 
     def make(self, move: Move, begun: float = 0.0) -> None:
         """Play a move, or note its refusal. A dragged turn has `begun` part of its motion already."""
@@ -129,9 +139,13 @@ class PuzzleRun:
 
     def ask_for_help(self) -> None:
         """Each asking tells more. Where the player already stands on the place, it goes on to the move."""
-        if self.dead_end:
+        if self.too_large:
+            self.refusal = Refusal(Reason.TOO_LARGE)
+        if self.dead_end or self.too_large:
             return
-        self.hints += self.help is not Help.MOVE
+        if self.help is not Help.MOVE:
+            self.hints += 1
+            self._owed += not self._onward.done
         self.refusal = None
         self.help = Help(min(self.help + 1, Help.MOVE))
         if (hint := self.hint) and len(hint.trail) == 1:

@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from game.errors import BadInputError
-from game.puzzle import generator, solver
+from game.puzzle import generator
+from game.puzzle.appraisal import Appraisal
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import write_level
 from game.puzzle.moves import Score, parse_moves, write_moves
 from game.puzzle.rules import follow
+from game.puzzle.solver import SearchBoundError
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
 from game.storage.puzzles import read_level
@@ -29,14 +31,21 @@ def solve(
     Example: anakata solve level.toml --json
     """
     loaded = read_level(level)
-    solution = solver.solve(loaded.stage)
+    appraisal = Appraisal(loaded.stage)
+    try:
+        solution = appraisal.search.finish()
+    except SearchBoundError as error:
+        raise BadInputError(f"{level}: {error}") from error
     if solution is None:
-        unsolvable = {"solvable": False, "turns": None, "steps": None, "moves": None}
+        unsolvable = {"solvable": False, "turns": None, "steps": None, "moves": None, "luck": None}
         typer.echo(json.dumps(unsolvable) if as_json else f"{level}: no moves lead to the goal.")
         raise typer.Exit(1)
     score, moves = Score.of(solution), write_moves(solution)
-    answer = {"solvable": True, **score._asdict(), "moves": moves}
-    typer.echo(json.dumps(answer) if as_json else f"{score}: {moves}")
+    if as_json:
+        luck = appraisal.work().luck
+        typer.echo(json.dumps({"solvable": True, **score._asdict(), "moves": moves, "luck": luck}))
+    else:
+        typer.echo(f"{score}: {moves}")
     if loaded.par not in (None, score.turns):
         typer.echo(f"{level}: the file says par = {loaded.par}, but its par is {score.turns}.", err=True)
 
@@ -73,6 +82,7 @@ def generate(
     ] = None,
     gyros: Annotated[bool, typer.Option("--gyros", help="Include gyros, which change what is down.")] = False,
     free: Annotated[bool, typer.Option("--free", help="Only gyros: any plane, from anywhere.")] = False,
+    loose: Annotated[bool, typer.Option("--loose", help="Need crates or loose dials too.")] = False,
 ) -> None:
     """Write a level of an exact par. It is the one that Endless gives for that seed.
 
@@ -82,6 +92,6 @@ def generate(
     if gyros and free:
         raise BadInputError("--gyros and --free cannot be combined. Give one of them.")
     style = LevelStyle.GYROS if gyros else LevelStyle.FREE if free else LevelStyle.DIALS
-    level = generator.generate(LevelRecipe(par, seed, style, size))
+    level = generator.generate(LevelRecipe(par, seed, style, size, loose))
     write_atomically(output, write_level(level).encode())
     typer.echo(f"Wrote {output}: {level.name}, size {level.stage.size}.")

@@ -49,8 +49,7 @@ def entry_at(bookmark: Bookmark) -> LevelEntry:
 
 
 def generated_entry(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
-    report(0)
-    level, today = generate(recipe), datetime.now(UTC).date()
+    level, today = generate(recipe, report), datetime.now(UTC).date()
     if recipe == LevelRecipe.daily(today):
         level = replace(level, name=f"Daily puzzle, {today.day} {today:%b}")
     following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))

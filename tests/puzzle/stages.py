@@ -1,11 +1,15 @@
 """Stages and levels that several test files share."""
 
 import json
+import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from game.puzzle.stage import Stage
+from game.puzzle.moves import Score
+from game.puzzle.solver import solve
+from game.puzzle.stage import Stage, StageBlock, below
 from game.storage.packs import campaign
 from game.storage.puzzles import read_level
 
@@ -18,7 +22,7 @@ def case(number):
     return read_level(next(CASES.glob(f"{number:02}_*.toml")))
 
 
-def random_stage(seed, size=None, flat=False):
+def random_stage(seed, size=None, flat=False, loose=False):
     """Noise, with the start on a block and the goal in any other free cell."""
     random = np.random.default_rng(seed)
     size = size or 2 + seed % 3
@@ -30,4 +34,22 @@ def random_stage(seed, size=None, flat=False):
     blocks[player], blocks[x, 0, player[2], w] = 0, random.integers(1, 4)
     free = [cell for cell in map(tuple, np.argwhere(blocks == 0).tolist()) if cell != player]
     free = [cell for cell in free if not (flat and cell[2])] or free
-    return Stage(blocks, player, free[random.integers(len(free))], flat)
+    goal = free.pop(random.integers(len(free)))
+    gems = set()
+    for cell in (free[index] for index in random.permutation(len(free))[: size**3 * loose]):
+        if cell[1] and blocks[below(cell)]:
+            blocks[cell] = random.choice([StageBlock.CRATE, StageBlock.LOOSE_DIAL])
+        elif len(gems) < 2 and random.random() < 0.05:
+            gems.add(cell)
+    return Stage(blocks, player, goal, flat, frozenset(gems))
+
+
+def with_block(stage, cell, block):
+    blocks = stage.blocks.copy()
+    blocks[cell] = block
+    return replace(stage, blocks=blocks)
+
+
+def par_of(stage):
+    solution = solve(stage)
+    return math.inf if solution is None else Score.of(solution).turns

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from game.puzzle import states
+from game.puzzle.appraisal import Appraisal
 from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.storage.puzzles import read_level
 from modes.cli import main
@@ -29,7 +31,8 @@ def test_solve_prints_one_json_object_whose_moves_pass_check(anakata, name):
     answer, expected = json.loads(out), EXPECTED[name]
     assert (status, err) == (0 if expected["solvable"] else 1, "")
     assert answer == {key: expected[key] for key in ("solvable", "turns", "steps")} | {
-        "moves": answer["moves"]
+        "moves": answer["moves"],
+        "luck": Appraisal(read_level(CASES / name).stage).work().luck,
     }
     assert anakata("check", CASES / name, answer["moves"] or "")[0] == status
 
@@ -77,3 +80,16 @@ def test_the_manuals_example_gives_the_answer_that_it_prints(anakata, tmp_path):
     status, out, _ = anakata("solve", tmp_path / "a.toml", "--json")
     assert status == 0
     assert out in manual
+
+
+def test_a_search_past_its_bound_is_bad_input_and_never_unsolvable(anakata, monkeypatch):
+    monkeypatch.setattr(states, "MOST_STATES", 10)
+    status, out, err = anakata("solve", CASES / "19_fetch_a_step.toml", "--json")
+    assert (status, out) == (2, "")
+    assert "19_fetch_a_step.toml: the search stopped at its bound" in err
+
+
+def test_generate_loose_writes_format_2(anakata, tmp_path):
+    assert anakata("generate", "--par", 2, "--seed", 7, "--loose", "-o", tmp_path / "a.toml")[0] == 0
+    assert read_level(tmp_path / "a.toml") == generate(LevelRecipe(2, 7, loose=True))
+    assert (tmp_path / "a.toml").read_text().startswith("format = 2\n")

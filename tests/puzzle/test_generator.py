@@ -10,6 +10,7 @@ from game.puzzle.level import parse_level, write_level
 from game.puzzle.moves import Score
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock
+from tests.puzzle.stages import par_of, with_block
 
 
 @pytest.mark.parametrize("par", PARS)
@@ -35,6 +36,8 @@ def test_levels_have_the_par_and_the_blocks_asked_for(style, par):
         (LevelRecipe(3, 7, LevelStyle.GYROS), "6ca0fd50bbedfc6d"),
         (LevelRecipe(6, 1, LevelStyle.GYROS, 4), "7a61476f01660877"),
         (LevelRecipe(5, 99, LevelStyle.FREE), "5be9adc83ed6ae6f"),
+        (LevelRecipe(2, 7, loose=True), "8eb0d0b684697e6f"),
+        (LevelRecipe(5, 3, LevelStyle.GYROS, loose=True), "3232af2208261902"),
     ],
 )
 def test_a_shared_seed_gives_the_same_level_for_ever(recipe, key):
@@ -63,3 +66,14 @@ def test_an_impossible_order_is_refused(recipe, message):
 def test_the_daily_puzzle_follows_the_date():
     assert LevelRecipe.daily(date(2027, 1, 4)) == LevelRecipe(2, 20270104, LevelStyle.DIALS)
     assert LevelRecipe.daily(date(2027, 1, 9)) == LevelRecipe(7, 20270109, LevelStyle.GYROS)
+
+
+@pytest.mark.parametrize("par", [1, 2, 4])
+@pytest.mark.parametrize("style", LevelStyle)
+def test_every_loose_block_is_needed_for_par(style, par):
+    stage = parse_level(write_level(generate(LevelRecipe(par, 1, style, loose=True))), "").stage
+    assert Score.of(solve(stage)).turns == par
+    assert stage.loose
+    for cell in stage.loose:
+        for block in (stage[cell].fixed, StageBlock.AIR):
+            assert par_of(with_block(stage, cell, block)) > par

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -54,7 +56,23 @@ def test_a_file_as_people_save_it_is_the_same_level(text, tmp_path):
         ("size = 3", "", "missing required field `size`"),
         ("par = 1", "parr = 1", "unknown field `parr`"),
         ("par = 1", "flat = true", "layer y0, row 2, panel 2: in a flat level"),
-        ('turn"', "turn", "not valid TOML.*line 3"),
+        ('turn"', "turn", "not valid TOML.*line 3.*Check the quotes"),
+        ("S..", "Sc.", "layer y1, row 1, panel 1: 'c' needs format = 2"),
+        ("...  .#.  ...", "…  .#.  ...", "row 2, panel 1: '…' .horizontal ellipsis, in place of '...'"),
+        ("...  .#.  ...", "...  .\uff03.  ...", "panel 2: .*fullwidth number sign, in place of '#'"),
+        ("#o.", "#\u043e.", "panel 1: .*cyrillic small letter o"),
+        ("#o.", "#o.\u200b", "panel 1: .*zero width space"),
+        ("...  .#.  ...", "...  .#.  ...  # the bridge", "row 2, panel 4: .*'#' starts a comment"),
+        ("...  .#.  ...", "...  .#.  ...  #1 way", "row 2, panel 4: .*'#' starts a comment"),
+        ("y0 = '''", "y0 = ''' # floor", "layer y0, row 1, panel 1: .*'#' starts a comment"),
+        ("...  .#.  ...", "#bridge\n...  .#.  ...", "row 2, panel 1: .*'#' starts a comment"),
+        ("...  .#.  ...", "...  .#.  ... // bridge", "row 2, panel 4: '/' means nothing"),
+        ('"First turn"', "“First turn”", "Line 3 has '“' .left double quotation mark, in place of '.'"),
+        ('turn"', "turn”", "Line 3 has '”'"),
+        ("'''\ny0", "\u2019\u2019\u2019\ny0", "Line 12 has .*right single quotation mark"),
+        ("size = 3", "size\xa0= 3", "Line 4 has .*no-break space, in place of ' '"),
+        ("size = 3", "size = \uff13", "Line 4 has .*fullwidth digit three, in place of '3'"),
+        ("par = 1", "par = \u20131", "Line 5 has .*en dash, in place of '-'"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(old, new, message):
@@ -80,6 +98,23 @@ def test_other_encodings_and_oversized_files_are_refused(data, message, tmp_path
 def test_a_written_level_reads_back_the_same(size):
     level = Level(random_stage(1, size, flat=size == 5), "<b> \"Дом\" '''", "a \\ hint", 4)
     assert parse_level(write_level(level), "") == level
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_format_2_is_written_only_when_it_is_needed(seed):
+    level = Level(random_stage(seed, 4, loose=True))
+    assert parse_level(write_level(level).upper(), "") == level
+    assert write_level(level).startswith("format = 2")
+    assert write_level(Level(random_stage(seed))).startswith("format = 1")
+
+
+def test_a_loose_block_must_stand_on_something():
+    with pytest.raises(BadInputError, match="row 1, panel 1: the loose dial d is in mid-air"):
+        parse_level(CLEAN.replace("format = 1", "format = 2").replace("S..", "S.d"), "")
+
+
+def test_gems_are_part_of_the_key():
+    assert Level(replace(case(21).stage, gems=frozenset())).key != case(21).key
 
 
 def test_the_key_follows_the_blocks_and_not_the_name():
