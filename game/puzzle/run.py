@@ -78,6 +78,10 @@ class PuzzleRun:
         return not self._whole.done
 
     @property
+    def unsolvable(self) -> bool:
+        return self._whole.unsolvable
+
+    @property
     def dead_end(self) -> bool:
         return self._onward.unsolvable
 

@@ -17,12 +17,13 @@ def test_a_hint_asked_for_in_mid_search_is_charged_only_if_there_is_one():
     run = asked_at_once(19)
     assert (run.hints, run.par, run.hint.turn is not None) == (1, 1, True)
     run = asked_at_once(18)
-    assert (run.hints, run.dead_end) == (0, True)
+    assert (run.hints, run.dead_end, run.unsolvable) == (0, True, True)
 
 
 def test_past_the_bound_there_is_no_par_and_no_dead_end_and_a_hint_says_why(monkeypatch):
     monkeypatch.setattr(states, "MOST_STATES", 10)
     run = asked_at_once(19)
     assert (run.par, run.seeking_par, run.dead_end, run.hint) == (None, False, False, None)
+    assert not run.unsolvable
     run.ask_for_help()
     assert (run.hints, run.refusal.reason) == (0, Reason.TOO_LARGE)
