@@ -1,5 +1,6 @@
 """Small screens that any mode may open: a list of choices, the pause menu, and a progress bar."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, wait
 from typing import Generic, TypeVar
@@ -11,6 +12,7 @@ from modes.screen import Choice, Go, Next, Screen, Shell
 
 T = TypeVar("T")
 WIDTH = 460
+LEAST_ROW = 40  # with its gap; more choices than fit at this pitch go in columns
 UNANNOUNCED = 0.25  # seconds
 
 
@@ -36,7 +38,11 @@ class Choices(Screen):
         words = lines and lines * (theme.BODY - 1) * theme.LEADING + 14
         height = 84 + words + len(self.choices) * (theme.ROW + theme.GAP)
         body = widgets.dialog(ui, WIDTH, height, self.title, self.text, self._down)
-        rows = zip(self.choices, body.rows(len(self.choices)), strict=True)
+        columns = max(1, math.ceil(len(self.choices) * LEAST_ROW / body.height))
+        count = math.ceil(len(self.choices) / columns)
+        rows = zip(
+            self.choices, (row for part in body.columns(columns) for row in part.rows(count)), strict=False
+        )
         chosen = [choice for choice, row in rows if widgets.button(ui, row, choice.label)]
         return chosen[0].act() if chosen else None
 

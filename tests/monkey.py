@@ -51,8 +51,8 @@ def rampage(player, frames, seed):
         )
         for screen in player.app.screens[-1:]:
             seen[type(screen).__name__] += 1
-            if (run := getattr(screen, "run", None)) and not run.mover.noclip:
-                assert not overlaps(run.world, run.mover.body, run.mover.eye)
+            if (run := getattr(screen, "run", None)) and not run.player.mover.noclip:
+                assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
     return seen
 
 

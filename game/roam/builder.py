@@ -93,7 +93,7 @@ class Builder:
         if (high <= low).any():
             raise RefusedEditError("That is past the edge of this world.")
         back = self._swap(Patch(tuple(low.tolist()), np.full(high - low, block, np.uint8)))
-        mover = self._run.mover
+        mover = self._run.player.mover
         if not mover.noclip and overlaps(self._world, mover.body, mover.eye):
             self._swap(back)
             raise RefusedEditError("You are standing there. Step back to build.")
@@ -103,7 +103,7 @@ class Builder:
     def set_start(self) -> None:
         run = self._run
         self._done(
-            self._swap(Start(run.mover.eye.copy(), run.camera.frame, run.mover.walking)),
+            self._swap(Start(*run.player.stance, run.player.mover.walking)),
             self._undo,
             next(self._versions),
         )

@@ -27,6 +27,7 @@ STEEPEST = math.radians(88)
 ALIGNED = math.radians(0.5)
 TILTING = (Plane.XY, Plane.YW)
 QUARTER_SECONDS = 0.7
+PLAN_SECONDS = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,3 +124,50 @@ class CameraTurn:
         amount = ease(self._progress)
         pitch = self._start.pitch + (self._end.pitch - self._start.pitch) * amount
         return Camera(self._heading(amount), pitch, self._start.free)
+
+
+class CameraRig:
+    """A camera, with the eased turn that it may be in and its swing into the floor-plan view."""
+
+    def __init__(self, frame: Matrix) -> None:
+        self.camera = Camera.of(frame)
+        self.plan_wanted = False
+        self._plan = 0.0
+        self._turn: CameraTurn | None = None
+
+    @property
+    def turning(self) -> bool:
+        return self._turn is not None
+
+    @property
+    def bound_for(self) -> Camera:
+        """The camera once the turn is over."""
+        return self._turn.end if self._turn else self.camera
+
+    @property
+    def view(self) -> Matrix:
+        return self.camera.view(ease(self._plan))
+
+    @property
+    def level_view(self) -> Matrix:
+        """The view, without its pitch."""
+        return Camera(self.camera.heading).view(ease(self._plan))
+
+    def turn_to(self, camera: Camera) -> None:
+        self._turn = CameraTurn(self.camera, camera)
+
+    def cut_to(self, frame: Matrix) -> None:
+        self.camera, self._turn = Camera.of(frame), None
+
+    def advance(self, seconds: float, angles: Mapping[Plane, float]) -> bool:
+        """Go on with an eased turn, or else turn by `angles`. Says whether that tilted an upright camera."""
+        change = seconds / PLAN_SECONDS
+        self._plan = min(max(self._plan + (change if self.plan_wanted else -change), 0), 1)
+        if self._turn:
+            self.camera = self._turn.advance(seconds)
+            if self.camera is self._turn.end:
+                self._turn = None
+        elif angles:
+            was_free, self.camera = self.camera.free, self.camera.turned(angles)
+            return self.camera.free and not was_free
+        return False

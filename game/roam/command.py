@@ -61,6 +61,8 @@ class Event(Enum):
     TORCH_OFF = auto()
     HINTED = auto()
     FELL = auto()
+    WENT_HOME = auto()
+    WENT_BACK = auto()
     BLOCKED = auto()
     NO_ROUTE = auto()
     PILOT_STUCK = auto()

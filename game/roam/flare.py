@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.roam.command import TICK
-from game.space.axes import Axis, Face, Vector
+from game.roam.movement import UPWARD, Mover
+from game.roam.things import Things, those, without
+from game.space.axes import Face, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.world.body import Body, slide
 from game.world.world import World
@@ -16,28 +18,33 @@ DRIFT = 0.22  # toward ana, so that the thrower watches it shrink out of the sec
 GRAVITY = 9.0
 BOUNCE, ROLL = 0.6, 0.9
 SECONDS = 45.0
+MOST_FLARES = 3
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Flare:
     at: Vector
     velocity: Vector
     left: float = SECONDS
 
-    @classmethod
-    def thrown(cls, pose: Pose) -> "Flare":
-        frame = pose.frame
-        return cls(pose.eye.copy(), SPEED * frame[:, FORWARD] + LOFT * frame[:, UP] + DRIFT * frame[:, ANA])
-
     @property
     def brightness(self) -> float:
         return min(1.0, self.left / 3)
 
-    def step(self, world: World) -> None:
-        self.left -= TICK
-        self.velocity[Axis.Y] -= GRAVITY * TICK
-        self.at, stopped, slope = slide(world, BODY, self.at, self.velocity * TICK)
+    def stepped(self, world: World, player: Mover) -> "Flare | None":
+        if self.left <= TICK:
+            return None
+        velocity = self.velocity - GRAVITY * TICK * UPWARD
+        at, stopped, slope = slide(world, BODY, self.at, velocity * TICK)
         for normal in [-face.normal for face in stopped] if slope is None else [slope]:
-            self.velocity -= (1 + BOUNCE) * min(0.0, float(self.velocity @ normal)) * normal
+            velocity -= (1 + BOUNCE) * min(0.0, float(velocity @ normal)) * normal
         if Face.MINUS_Y in stopped:
-            self.velocity *= np.array([ROLL, 1, ROLL, ROLL])
+            velocity *= np.array([ROLL, 1, ROLL, ROLL])
+        return Flare(at, velocity, self.left - TICK)
+
+
+def flare_thrown(things: Things, pose: Pose) -> Things:
+    """The oldest goes out to make room."""
+    frame = pose.frame
+    velocity = SPEED * frame[:, FORWARD] + LOFT * frame[:, UP] + DRIFT * frame[:, ANA]
+    return (*without(things, those(Flare, things)[: 1 - MOST_FLARES]), Flare(pose.eye.copy(), velocity))

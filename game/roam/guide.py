@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.roam.camera import Camera
 from game.roam.command import TICK
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
+from game.roam.things import nearest_of
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world import storeys
 from game.world.blocks import Block
@@ -29,16 +30,14 @@ class Guide:
             *world.find(Block.GOAL)[:4096] + 0.5,
             *(s.centre for s in world.shapes if s.material is Block.GOAL),
         ]
-        self._goals = np.reshape(goals, (-1, 4))
+        self.goals = np.reshape(goals, (-1, 4))
 
     def goal(self, eye: Vector) -> Vector | None:
-        if not len(self._goals):
-            return None
-        return np.array(self._goals[np.abs(self._goals - eye).sum(axis=1).argmin()])
+        return nearest_of(self.goals, eye) if len(self.goals) else None
 
     @cached_property
     def _distances(self) -> NDArray[np.float64] | None:
-        room = self.rooms.at(self._goals[0]) if self.rooms and len(self._goals) else None
+        room = self.rooms.at(self.goals[0]) if self.rooms and len(self.goals) else None
         return self.rooms.distances(room) if self.rooms and room else None
 
     def next_door(self, room: Cell) -> Face | None:

@@ -1,17 +1,17 @@
-"""What a run remembers: the rooms seen, the markers left, and the path of the camera."""
+"""What a run remembers: the time, the rooms seen, and the path of the camera."""
 
 from array import array
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.space.axes import Cell, Vector
+from game.roam.command import TICK
+from game.space.axes import Cell
 from game.space.frames import Pose
 
 PATH_RATE = 15  # poses a second
 LONGEST_PATH = 4 * 3600 * PATH_RATE
 POSE_FLOATS = 20
-MARKER_REACH = 2.0
 
 
 @dataclass
@@ -19,7 +19,6 @@ class RunLog:
     ticks: int = 0
     fair: bool = True  # whether its time may count as a best
     trail: list[Cell] = field(default_factory=list)  # every room entered, in order
-    markers: list[Vector] = field(default_factory=list)
     path: "array[float]" = field(default_factory=lambda: array("f"))
 
     def __post_init__(self) -> None:
@@ -33,14 +32,10 @@ class RunLog:
         self.visited.add(room)
         return new
 
-    def record(self, pose: Pose) -> None:
-        if len(self.path) < LONGEST_PATH * POSE_FLOATS:
+    def tick(self, pose: Pose) -> None:
+        if self.ticks % round(1 / TICK / PATH_RATE) == 0 and len(self.path) < LONGEST_PATH * POSE_FLOATS:
             self.path.extend([*pose.eye.tolist(), *pose.frame.ravel().tolist()])
-
-    def toggle_marker(self, at: Vector) -> None:
-        """Take up the markers that are close by, or else leave one."""
-        kept = [marker for marker in self.markers if np.linalg.norm(marker - at) > MARKER_REACH]
-        self.markers = kept if len(kept) < len(self.markers) else [*kept, at]
+        self.ticks += 1
 
     def samples(self) -> list[list[float]]:
         rows: list[list[float]] = np.reshape(self.path, (-1, POSE_FLOATS)).astype(float).round(4).tolist()

@@ -93,7 +93,7 @@ LESSONS = (
         (
             Task(
                 "Hold {FORWARD} to fly to the end of the hall.",
-                lambda run: run.mover.eye[Axis.Z] > 9 or run.at_goal,
+                lambda run: run.player.mover.eye[Axis.Z] > 9 or run.at_goal,
             ),
             Task(
                 "Now look to your right, with the mouse or {LOOK_RIGHT}, and fly to the golden block.",
@@ -109,7 +109,7 @@ LESSONS = (
             Task(
                 "The goal is behind bars. But there is a fourth direction, w. Its two ways are called "
                 "ana and kata. Hold {ANA} to move ana, until the bars are gone.",
-                lambda run: run.mover.eye[Axis.W] > WALL_ENDS + 0.3,
+                lambda run: run.player.mover.eye[Axis.W] > WALL_ENDS + 0.3,
             ),
             Task(
                 "You are beside the wall now, in a direction that you cannot point to. Fly to the goal.",

@@ -1,4 +1,7 @@
-"""The names of directions: x is right, y up, z forward, +w ana and -w kata."""
+"""The names of directions: x is right, y up, z forward, and w the fourth.
+
+Ana and kata are the two ways out of a slice. In one that has not been turned, they are +w and -w.
+"""
 
 import math
 from enum import Enum, IntEnum

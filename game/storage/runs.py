@@ -1,5 +1,7 @@
 """What is stored of free roam: mazes in hand and last chosen, best times with replays, and the tutorial."""
 
+import time
+import uuid
 from array import array
 from pathlib import Path
 from typing import Annotated
@@ -9,48 +11,66 @@ import numpy as np
 
 from game.roam.log import PATH_RATE, RunLog
 from game.roam.run import Run
+from game.roam.things import Marker, those
 from game.space.frames import Pose
 from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.replays import MazeReplay
 from game.world.maze import MazeRecipe
+from game.world.world import World
 from game.world.world_file import encode_world
 
 IN_HAND, TUTORIAL, CUSTOM = "roam/in-hand", "roam/tutorial", "roam/custom"
 
 Point = tuple[float, float, float, float]
+Frame = tuple[Point, Point, Point, Point]
+
+
+class InHandSummary(msgspec.Struct, frozen=True):
+    """Enough of a maze in hand to list it."""
+
+    recipe: MazeRecipe
+    ticks: int
+    saved: float = 0.0  # seconds since 1970
 
 
 class InHand(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
     eye: Point
-    frame: tuple[Point, Point, Point, Point]
+    frame: Frame
     ticks: int
     fair: bool
     trail: list[tuple[int, int, int, int]]
     markers: list[Point]
     path: bytes  # little-endian 32-bit floats
+    saved: float = 0.0
+    left_places: list[tuple[Point, Frame]] = []
 
     @classmethod
     def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
-        log = run.log
+        log, (eye, frame) = run.log, run.player.stance
         return cls(
             recipe,
-            run.mover.eye.tolist(),
-            run.camera.frame.tolist(),
+            eye.tolist(),
+            frame.tolist(),
             log.ticks,
             log.fair,
             log.trail.copy(),  # type: ignore[arg-type]
-            [marker.tolist() for marker in log.markers],
+            [marker.at.tolist() for marker in those(Marker, run.things)],
             np.array(log.path, "<f4").tobytes(),
+            time.time(),
+            [(eye.tolist(), frame.tolist()) for eye, frame in run.player.left_places],
         )
 
     def log(self) -> RunLog:
         path = array("f", np.frombuffer(self.path, "<f4").tolist())
-        return RunLog(self.ticks, self.fair, [*self.trail], [np.array(at) for at in self.markers], path)
+        return RunLog(self.ticks, self.fair, [*self.trail], path)
 
-    def pose(self) -> Pose:
-        return Pose(np.array(self.eye), np.array(self.frame))
+    def resumed(self, world: World) -> Run:
+        markers = tuple(Marker(np.array(at)) for at in self.markers)
+        run = Run(world, self.log(), Pose(np.array(self.eye), np.array(self.frame)), markers)
+        run.player.left_places = [Pose(np.array(eye), np.array(frame)) for eye, frame in self.left_places]
+        return run
 
 
 class Best(msgspec.Struct, frozen=True):
@@ -68,6 +88,16 @@ class Lessons(msgspec.Struct, frozen=True):
 
 def _name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
+
+
+def new_in_hand_key() -> str:
+    return f"{IN_HAND}/{uuid.uuid4().hex[:12]}"
+
+
+def mazes_in_hand(progress: Progress) -> dict[str, InHandSummary]:
+    """By key, the latest first. The first release kept its one under the bare prefix."""
+    found = [(key, kept) for key in progress.keys(IN_HAND) if (kept := progress.get(key, InHandSummary))]
+    return dict(sorted(found, key=lambda item: -item[1].saved))
 
 
 def best_of(progress: Progress, recipe: MazeRecipe) -> Best | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 from game.controls.actions import Action
 from game.ui import icons, theme
@@ -9,6 +10,8 @@ from game.ui.frame import Touch, Ui
 from game.ui.rect import Rect
 
 PAD = 16
+
+T = TypeVar("T")
 
 
 def panel(ui: Ui, rect: Rect) -> None:
@@ -73,6 +76,14 @@ def button(
         canvas.text(label, (inner.x, y), size, colour, bold=True, fit=inner.width - taken - 4)
         canvas.text(detail, (inner.right, y), theme.SMALL, theme.MUTED, align=1, fit=taken + 1)
     return chosen
+
+
+def label(ui: Ui, rect: Rect, title: str, detail: str) -> None:
+    """Two lines that name what the buttons beside them act on."""
+    inner, y = rect.inset(12, 0), rect.centre[1]
+    ui.canvas.box(rect, theme.RAISED.faded(0.45), theme.RADIUS)
+    ui.canvas.text(title, (inner.x, y - 10), bold=True, fit=inner.width)
+    ui.canvas.text(detail, (inner.x, y + 11), theme.SMALL - 1, theme.MUTED, fit=inner.width)
 
 
 def _labelled(ui: Ui, rect: Rect, label: str, nudges: bool, share: float = 0.5) -> tuple[Touch, Rect]:
@@ -174,6 +185,15 @@ def pager(ui: Ui, rect: Rect, page: int, items: int, per_page: int) -> int:
     page %= pages
     ui.canvas.text(f"{page + 1} of {pages}", rect.centre, theme.SMALL, theme.MUTED, align=0.5)
     return page
+
+
+def paged(
+    ui: Ui, room: Rect, corner: Rect, items: Sequence[T], page: int, height: float, gap: float = 6
+) -> tuple[list[tuple[T, Rect]], int]:
+    """The items that fit `room`, each with its row; and the page, which a pager in `corner` turns."""
+    count = max(1, int((room.height + gap) / (height + gap)))
+    page = pager(ui, corner, page, len(items), count)
+    return list(zip(items[page * count :], room.rows(count, height, gap), strict=False)), page
 
 
 def progress_bar(ui: Ui, rect: Rect, fraction: float) -> None:

@@ -43,7 +43,7 @@ class KeysPage(Screen):
     def _row(self, ui: Ui, action: Action, rect: Rect) -> bool:
         chosen = widgets.plate(ui, action.name, rect).chosen
         buttons = sorted(ui.bindings.buttons[action], key=on_pad)
-        keys = ", ".join(button_name(ui, button) for button in buttons) or "unbound"
+        keys = "  ·  ".join(button_name(ui, button) for button in buttons) or "unbound"
         colour, y = theme.BAD if ui.bindings.conflicts(action) else theme.ACCENT, rect.centre[1]
         ui.canvas.text(action.label, (rect.x + 12, y), theme.SMALL)
         room = rect.width - ui.canvas.width(action.label, theme.SMALL) - 34

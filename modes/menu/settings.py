@@ -63,15 +63,19 @@ PAGES = {
 class SettingsPage(Screen):
     def __init__(self, shell: Shell) -> None:
         self._settings = shell.settings
-        self._page = 0
+        self._tab = self._page = 0
         self._scale: float | None = None
 
     def frame(self, ui: Ui) -> Next:
         top, body = widgets.dialog(ui, 680, 552, "Settings").split_top(38, 12)
         bottom, body = body.split_bottom(36)
         note, body = body.split_bottom(22)
-        self._page = widgets.tabs(ui, top, list(PAGES), self._page)
-        for row, rect in zip(list(PAGES.values())[self._page], body.rows(7, gap=6), strict=False):
+        if (tab := widgets.tabs(ui, top, list(PAGES), self._tab)) != self._tab:
+            self._tab, self._page = tab, 0
+        rows, self._page = widgets.paged(
+            ui, body, bottom.place(170, 36), [*PAGES.values()][tab], self._page, 41
+        )
+        for row, rect in rows:
             before = getattr(self._settings.values, row.name)
             if (after := self._edit(ui, row, rect, before)) != before:
                 self._settings.change(row.name, after)

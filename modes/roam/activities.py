@@ -42,20 +42,22 @@ ADVICE = {
     MazeStyle.DARK: AIM + " {FLARE} throws a flare, and {TORCH} works the torch.",
     MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
 }
-WORTH_KEEPING = 1  # seconds, before a maze replaces the one that Continue offers
+WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
 LINGER = 1.2  # seconds to look at what a lesson has shown
 
 
 class MazeActivity(Activity):
-    def __init__(self, shell: Shell, recipe: MazeRecipe, in_hand: runs.InHand | None = None) -> None:
+    def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
+        """With the `key` of a maze in hand, it goes on from there."""
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
-        self._shell, self._recipe, self._in_hand = shell, recipe, in_hand
+        self._shell, self._recipe, self._key = shell, recipe, key or runs.new_in_hand_key()
+        self._in_hand = shell.progress.get(key, runs.InHand) if key else None
         self.hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 
     def begin(self, world: World) -> Run:
-        return Run(world, self._in_hand.log(), self._in_hand.pose()) if self._in_hand else Run(world)
+        return self._in_hand.resumed(world) if self._in_hand else Run(world)
 
     def arrive(self, run: Run) -> Ending:
         progress, recipe = self._shell.progress, self._recipe
@@ -72,9 +74,7 @@ class MazeActivity(Activity):
             except GameError as error:
                 self._shell.tell(str(error))
         self._finished = True
-        progress.update(
-            runs.IN_HAND, runs.InHand, lambda kept: None if kept and kept.recipe == recipe else kept
-        )
+        progress.delete(self._key)
         plain = super().arrive(run)
         return Ending(
             plain.title,
@@ -87,17 +87,17 @@ class MazeActivity(Activity):
 
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > WORTH_KEEPING:
-            self._shell.progress.put(runs.IN_HAND, runs.InHand.of(self._recipe, run))
+            self._shell.progress.put(self._key, runs.InHand.of(self._recipe, run))
 
 
 class SavedWorldActivity(Activity):
-    """Building goes on where it was left."""
+    """Building goes on where it was left, and playing begins at the world's start."""
 
-    def __init__(self, saved: Saved) -> None:
-        super().__init__(saved.name, partial(read_world, saved.path), building=True, source=saved.path)
+    def __init__(self, saved: Saved, building: bool) -> None:
+        super().__init__(saved.name, partial(read_world, saved.path), building, source=saved.path)
 
     def begin(self, world: World) -> Run:
-        return Run(world, pose=world.builder)
+        return Run(world, pose=world.builder if self.building else None)
 
 
 class LessonActivity(Activity):

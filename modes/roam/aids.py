@@ -3,11 +3,15 @@
 import math
 from collections.abc import Callable
 from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
 
 from game.controls.actions import Action
 from game.render.palette import Colour
-from game.roam.snapshot import HiddenDoor, Snapshot
-from game.space.axes import Axis, Face, Vector
+from game.roam.doors import HiddenDoor
+from game.roam.snapshot import Snapshot
+from game.space.axes import Axis, Face
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -26,11 +30,6 @@ def clock(seconds: float) -> str:
 
 def hue_colour(hue: int) -> Colour:
     return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
-
-
-def colour_toward(ui: Ui, direction: Face) -> Colour:
-    """That of the wall which is met by going that way, and so faces the other."""
-    return ui.palette.faces[Face.of(direction.axis, -direction.sign)].toward(theme.TEXT, 0.15)
 
 
 def spread(tips: list[complex]) -> list[complex]:
@@ -63,18 +62,20 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
         for face, tip in zip(spokes, spread([*spokes.values()]), strict=True)
     }
     for face, tip in tips.items():
-        canvas.line((x, y), tip, colour_toward(ui, face), 2)
+        canvas.line((x, y), tip, ui.palette.faces[face], 2)
     for face in sorted(tips, key=lambda face: -directions[face][FORWARD]):
-        canvas.circle(tip := tips[face], TIP, colour_toward(ui, face))
-        canvas.text(str(face), (round(tip[0]), round(tip[1]) - 1), 12, theme.NIGHT, align=0.5, bold=True)
-    hidden = {sign: max(directions, key=lambda face: sign * directions[face][ANA]) for sign in SIDES}
-    if snapshot.in_plan:  # only the view has turned, so this is not the way that the keys call ana
-        canvas.text(f"{hidden[1].axis} is hidden", (x, card.bottom - 35), theme.SMALL, align=0.5, bold=True)
-    else:
-        for sign, face in hidden.items():
-            colour = colour_toward(ui, face)
-            icons.ana_kata_mark(canvas, (x + 30 * sign - 13, card.bottom - 34), sign, 6, colour)
-            canvas.text(str(face), (x + 30 * sign - 2, card.bottom - 35), theme.SMALL, colour, bold=True)
+        canvas.circle(tip := tips[face], TIP, ui.palette.faces[face])
+        canvas.text(
+            str(face),
+            (round(tip[0]), round(tip[1]) - 1),
+            12,
+            theme.NIGHT if face.sign > 0 else theme.TEXT,
+            align=0.5,
+            bold=True,
+        )
+    hidden = Axis(int(np.abs(snapshot.pose.frame[:, ANA]).argmax()))
+    line = f"{hidden} is hidden"
+    canvas.text(line, (x, card.bottom - 35), theme.SMALL, ui.palette.axis(hidden), align=0.5, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
     state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
@@ -85,7 +86,7 @@ def side_views(ui: Ui, _: Snapshot) -> None:
 
     def draw() -> None:
         for sign, (name, face, action) in SIDES.items():
-            view, colour = layout.side_view(ui.area, sign), colour_toward(ui, face)
+            view, colour = layout.side_view(ui.area, sign), ui.palette.faces[face]
             label = view.place(view.width, 28, 0, 1)
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
@@ -97,50 +98,54 @@ def side_views(ui: Ui, _: Snapshot) -> None:
     ui.canvas.remember(("side views", ui.area, ui.palette, ui.key_names), draw)
 
 
-def _door_title(door: HiddenDoor, ana: Vector) -> str:
+def _door_title(door: HiddenDoor) -> str:
     if door.face.axis == Axis.Y:
         return "Door above" if door.face.sign > 0 else "Door below"
-    if abs(ana).argmax() != door.face.axis:  # in a tilted section; the compass calls another axis ana
-        return f"Door toward {door.face}"
-    return f"Door {SIDES[door.side][0]} ({door.face})"
+    return f"Door toward {SIDES[door.side][0]}"
+
+
+class DoorSign(NamedTuple):
+    side: int
+    title: str
+    reveal: Action
+    fresh: bool
+    vertical: int = 0  # +1 for a door above, -1 for one below
 
 
 def door_markers(ui: Ui, snapshot: Snapshot) -> None:
     """A sign for each door of this room, and for the goal, that lies outside the section."""
+    if (maze := snapshot.maze) is None:
+        return
     signs = [
-        (
+        DoorSign(
             door.side,
-            _door_title(door, snapshot.pose.frame[:, ANA]),
+            _door_title(door),
             Action[door.reveal.name],
-            "shows it",
             not door.tried,
+            int(door.face.normal[Axis.Y]),
         )
-        for door in snapshot.hidden_doors
+        for door in maze.hidden_doors
     ]
-    if snapshot.goal is not None and abs(away := snapshot.goal[ANA]) > 0.5:
+    if maze.goal is not None and abs(away := maze.goal[ANA]) > 0.5:
         side = 1 if away > 0 else -1
-        signs.append(
-            (
-                side,
-                f"Goal {abs(away):.1f} cells {SIDES[side][0]}",
-                Action.HINT,
-                "shows it",
-                True,
-            )
-        )
+        signs.append(DoorSign(side, f"Goal {abs(away):.1f} cells {SIDES[side][0]}", Action.HINT, True))
 
     def draw() -> None:
         stacked = dict.fromkeys(SIDES, 0)
-        for side, title, action, outcome, fresh in signs:
+        for side, title, action, fresh, vertical in signs:
             stacked[side] += 1
-            view, colour = layout.side_view(ui.area, side), colour_toward(ui, SIDES[side][1])
+            view, colour = layout.side_view(ui.area, side), ui.palette.faces[SIDES[side][1]]
             card = Rect(view.x - 2, view.y - 4 - 66 * stacked[side], view.width + 4, 60)
             widgets.panel(ui, card)
             if fresh:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
-            icons.ana_kata_mark(ui.canvas, (card.x + 24, card.centre[1]), side, 13, colour)
+            at = (card.x + 24, card.centre[1])
+            if vertical:
+                icons.arrow(ui.canvas, at, (0, -vertical), 12, ui.palette.faces[Face.of(Axis.Y, vertical)])
+            else:
+                icons.ana_kata_mark(ui.canvas, at, side, 13, colour)
             ui.canvas.text(title, (card.x + 45, card.y + 17), theme.SMALL, bold=True)
-            hint = KeyHint((action,), outcome)
+            hint = KeyHint((action,), "shows it")
             draw_hint(
                 ui, hint if hint_width(ui, hint) < 130 else KeyHint((action,), ""), (card.x + 45, card.y + 42)
             )
@@ -152,7 +157,7 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
     if snapshot.bump:
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
         name, face, _ = SIDES[sign]
-        colour = colour_toward(ui, face)
+        colour = ui.palette.faces[face]
         ui.canvas.fade(ui.area.place(110, ui.area.height, sign > 0), colour.faded(0.6 * strength), (-sign, 0))
         card = ui.area.place(196, 36, 0.5, 0.6)
         widgets.panel(ui, card)
@@ -161,14 +166,13 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
 
 
 def room_name(ui: Ui, snapshot: Snapshot) -> None:
-    if snapshot.maze_map and snapshot.room:
+    if maze := snapshot.maze:
+        here = maze.map.rooms[maze.room]
         card = ui.area.inset(layout.EDGE).place(184, 58, 0, 0)
         widgets.panel(ui, card)
-        ui.canvas.circle(
-            (card.x + 20, card.y + 19), 6, hue_colour(snapshot.maze_map.rooms[snapshot.room].hue)
-        )
-        ui.canvas.text(snapshot.room_name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
-        seen = f"{len(snapshot.maze_map.rooms)} of {math.prod(snapshot.maze_map.counts)} rooms"
+        ui.canvas.circle((card.x + 20, card.y + 19), 6, hue_colour(here.hue))
+        ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
+        seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
         ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
         ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
 

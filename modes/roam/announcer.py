@@ -29,6 +29,8 @@ MESSAGES = {
     Event.SOLID: "Walls stop you again.",
     Event.TORCH_OFF: "Torch off. {TORCH} lights it again.",
     Event.FELL: "You fell out of the world, and are back at the start.",
+    Event.WENT_HOME: "At the start. {GO_HOME} again, or the pause menu, takes you back to where you were.",
+    Event.WENT_BACK: "Back where you were.",
     Event.BLOCKED: "Something is in the way along w.",
     Event.NO_ROUTE: "This world has no goal.",
     Event.PILOT_STUCK: "The autopilot cannot get through from here.",
@@ -48,7 +50,7 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
 
 
 def _route_text(run: Run) -> str:
-    room = run.guide.room_for_hints(run.mover.eye)
+    room = run.guide.room_for_hints(run.player.mover.eye)
     door = run.guide.next_door(room) if room else None
     if door is None:
         return "The goal is straight ahead."

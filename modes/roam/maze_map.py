@@ -2,7 +2,8 @@
 
 from itertools import pairwise, product
 
-from game.roam.snapshot import MappedRoom, MazeMap, Snapshot
+from game.roam.maze_map import MappedRoom, MazeMap
+from game.roam.snapshot import Snapshot
 from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
@@ -77,13 +78,13 @@ class MapLayout:
 
 
 def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:
-    maze_map, here = snapshot.maze_map, snapshot.room
-    if maze_map is None or here is None:
+    if snapshot.maze is None:
         widgets.caption(ui, layout.middle(ui.area), "", "Only the rooms of a maze have a map.", down=0.5)
         return
+    maze_map, here = snapshot.maze.map, snapshot.maze.room
     plan = MapLayout(maze_map.counts, here, layout.middle(ui.area))
     ui.canvas.remember((maze_map, ui.area, ui.palette), lambda: _draw_rooms(ui, maze_map, plan))
-    (x, y), place, ahead = plan.centre(here), snapshot.place, snapshot.pose.frame[:, FORWARD]
+    (x, y), place, ahead = plan.centre(here), snapshot.maze.place, snapshot.pose.frame[:, FORWARD]
     x, y, reach = x + place[Axis.X] * plan.pitch, y - place[Axis.Z] * plan.pitch, max(9, 0.22 * plan.pitch)
     ui.canvas.line((x, y), (x + ahead[Axis.X] * reach, y - ahead[Axis.Z] * reach), theme.TEXT, 3)
     ui.canvas.circle((x, y), 0.5 * reach, theme.NIGHT)

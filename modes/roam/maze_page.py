@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -22,6 +23,7 @@ from modes.dialogs import Loading
 from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
 from modes.roam.activity import Activity
 from modes.roam.aids import clock
+from modes.roam.in_hand_page import InHandPage
 from modes.roam.screen import load_activity
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Over, Screen, Shell
@@ -46,7 +48,7 @@ class MazePage(Screen):
 
     def open(self) -> None:
         progress = self._shell.progress
-        self._in_hand = progress.get(runs.IN_HAND, runs.InHand)
+        self._in_hand = runs.mazes_in_hand(progress)
         self._lessons = runs.lessons_done(progress)
         self._bests = {recipe: runs.best_of(progress, recipe) for recipe in LADDER}
 
@@ -59,6 +61,7 @@ class MazePage(Screen):
             self._ladder(ui, widgets.heading(ui, left, "The ladder")),
             self._custom(ui, widgets.heading(ui, right, "A maze of your own")),
             Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None,
+            self._all_in_hand(ui, bottom.place(240, 36, 1)),
         ]
         return next(filter(None, chosen), None)
 
@@ -66,7 +69,7 @@ class MazePage(Screen):
         return Over(load_activity(self._shell, activity))
 
     def _starters(self, ui: Ui, rect: Rect) -> Next:
-        shell, kept, done = self._shell, self._in_hand, self._lessons
+        shell, done = self._shell, self._lessons
         lesson = f"Go on with lesson {done + 1}" if 0 < done < len(LESSONS) else "Five minutes. Start here."
         offers: dict[str, tuple[str, Callable[[], Activity]]] = {
             "Tutorial": (
@@ -75,12 +78,20 @@ class MazePage(Screen):
             ),
             "Gallery": ("Five marvels of 4D", lambda: GalleryActivity(0)),
         }
-        if kept:
+        for key, kept in list(self._in_hand.items())[:1]:
             detail = f"{kept.recipe} · {clock(kept.ticks * TICK)}"
-            offers = {"Continue": (detail, lambda: MazeActivity(shell, kept.recipe, kept))} | offers
+            offers = {"Continue": (detail, partial(MazeActivity, shell, kept.recipe, key))} | offers
         cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
         chosen = [make for (label, (detail, make)), cell in cells if widgets.button(ui, cell, label, detail)]
         return self._start(chosen[0]()) if chosen else None
+
+    def _all_in_hand(self, ui: Ui, rect: Rect) -> Next:
+        count = str(len(self._in_hand))
+        return (
+            InHandPage(self._shell)
+            if self._in_hand and widgets.button(ui, rect, "Mazes in hand", count)
+            else None
+        )
 
     def _ladder(self, ui: Ui, rect: Rect) -> Next:
         chosen = None

@@ -32,7 +32,7 @@ class SandboxPage(Screen):
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
         bottom, body = body.split_bottom(36)
-        left, right = body.split_left(0.4 * body.width, 24)
+        left, right = body.split_left(0.37 * body.width, 24)
         chosen = [
             self._new_worlds(ui, widgets.heading(ui, left, "A new world")),
             self._listing(ui, widgets.heading(ui, right, "Your worlds")),
@@ -62,12 +62,15 @@ class SandboxPage(Screen):
         chosen = None
         shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
         for saved, row in zip(shown, rect.rows(WORLDS_A_PAGE, gap=6), strict=False):
-            main, aside = row.split_left(row.width - 96, 4)
+            label, buttons = row.split_left(row.width - 256, 4)
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
-            detail = f"unsaved work, {when}" if saved.autosave else when
-            if widgets.button(ui, main, saved.name, detail, name=str(saved.path)):
-                chosen = self._start(SavedWorldActivity(saved))
-            if widgets.button(ui, aside, "Remove", name=f"Remove {saved.path}"):
+            widgets.label(ui, label, saved.name, f"unsaved work, {when}" if saved.autosave else when)
+            play, build, remove = buttons.columns(3, 4)
+            if widgets.button(ui, play, "Play", name=f"Play {saved.path}"):
+                chosen = self._start(SavedWorldActivity(saved, building=False))
+            if widgets.button(ui, build, "Build", name=str(saved.path)):
+                chosen = self._start(SavedWorldActivity(saved, building=True))
+            if widgets.button(ui, remove, "Remove", name=f"Remove {saved.path}"):
                 chosen = self._ask_to_remove(saved)
         return chosen
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from game.controls.actions import Action
 from game.roam.builder import Builder
 from game.roam.run import Run
-from game.space.frames import Pose
 from game.storage.worlds import Document, path_for
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -50,6 +49,9 @@ class WorldSaver:
         if self.unsaved and self._stored != self._builder.version:
             self._document.autosave(self._copy())
             self._stored = self._builder.version
+        elif not self.unsaved:  # what was autosaved may since have been undone
+            self._document.drop_autosave()
+            self._stored = None
 
     def save(self, then: Callable[[], Next]) -> Next:
         """`then` runs on top of the screen that asked, whether or not a name had to be asked for."""
@@ -90,7 +92,7 @@ class WorldSaver:
         return then()
 
     def _copy(self) -> World:
-        world, here = self._world, Pose(self._run.mover.eye, self._run.camera.frame)
+        world, here = self._world, self._run.player.stance
         return replace(world, blocks=world.blocks.copy(), name=world.name or self._title, builder=here)
 
     def _wait(self) -> None:

@@ -73,6 +73,8 @@ class Roam(Screen):
         self.picture = Picture(self._shell.display, self._grid)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
         self._light_friezes(self.run.log.visited)
+        for warning in self.run.world.warnings:
+            self._shell.tell(warning)
 
     def frame(self, ui: Ui) -> Next:
         run, self._ended = self.run, False
@@ -101,7 +103,7 @@ class Roam(Screen):
         self._saver.advance(ui.dt)
         self.picture.draw(ui, self._state, None, moving=False)
         if self._ended and self._shows(ui, "compass"):  # a lesson's last words may point to it
-            AIDS["compass"](ui, self._observer.snapshot(self.run.pose))
+            AIDS["compass"](ui, self._observer.snapshot())
 
     def back(self) -> Next:
         if self._map_open:
@@ -109,9 +111,11 @@ class Roam(Screen):
             return None
         self._save_activity()
         choices = self._choices_for(self._activity.others())
-        if self.building or self.builder.version:
+        if self.run.player.left_places:
+            choices.append(Choice("Back to where you were", self._go_back))
+        if self.building or self._saver.unsaved:
             choices.append(Choice("Save", lambda: self._saver.save(lambda: None)))
-            choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
+        choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
         return Over(Pause(self.run.world.name or self._activity.title, choices, self._leave))
 
     def save(self) -> None:
@@ -126,6 +130,11 @@ class Roam(Screen):
         self._saved_at = self.run.seconds
         if not self.builder.version:  # an edited maze is no longer the one that its seed gives
             self._activity.save(self.run)
+
+    def _go_back(self) -> Next:
+        self.run.pilot = None
+        self.run.player.go_back()
+        return Go.BACK
 
     def _leave(self) -> Next:
         return self._saver.before_leaving(lambda: Go.HOME)
@@ -154,15 +163,14 @@ class Roam(Screen):
 
     def _draw(self, ui: Ui) -> None:
         run, settings, middle = self.run, ui.settings, layout.middle(ui.area)
-        pose = run.previous.toward(run.pose, self._steering.between_ticks)
+        snapshot = self._observer.snapshot(self._steering.between_ticks)
         aim = self.builder.aim() if self.building else None
-        self._state = view_state(run, pose)
+        self._state = view_state(snapshot)
         if self.building:
             self._state = building.outlined(self._state, self.builder, aim)
         aids = [name for name in AIDS if self._shows(ui, name)]
-        self.picture.draw(ui, self._state, run.level_frame if "side_views" in aids else None)
+        self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
 
-        snapshot = self._observer.snapshot(pose)
         for name in aids:
             AIDS[name](ui, snapshot)
         if self._map_open:
@@ -171,7 +179,7 @@ class Roam(Screen):
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         if self.building:
-            building.draw_palette(ui, self.builder, aim, pose.eye, in_maze=run.room is not None)
+            building.draw_palette(ui, self.builder, aim, snapshot.pose.eye, in_maze=run.room is not None)
         if caption := self._state_caption(ui) or self._activity.caption(ui, run):
             room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
@@ -179,12 +187,14 @@ class Roam(Screen):
             hint_bar(ui, self._hints(), middle)
 
     def _shows(self, ui: Ui, aid: str) -> bool:
-        withheld = ("side_views",) if self.run.plan_wanted else self._activity.withheld
+        withheld = ("side_views",) if self.run.player.rig.plan_wanted else self._activity.withheld
         return getattr(ui.settings, aid) and aid not in withheld
 
     def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
-        if self.run.plan_wanted:
+        if self.run.player.rig.plan_wanted:
             return "Floor plan", with_keys(ui, FLOOR_PLAN)
+        if self.building and self.run.at_goal:
+            return "The goal", with_keys(ui, "It counts only in play. {BUILD_MODE} stops building.")
         if self.run.pilot:
             return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
         return None
@@ -192,11 +202,11 @@ class Roam(Screen):
     def _hints(self) -> tuple[KeyHint, ...]:
         if self.building:
             return building.HINTS
-        if self.run.plan_wanted:
+        if self.run.player.rig.plan_wanted:
             return PLAN_HINTS
-        if self.run.mover.climbing:
+        if self.run.player.mover.climbing:
             return (KeyHint((Action.UP, Action.DOWN), "climb the ladder"),)
-        if self.run.mover.walking:
+        if self.run.player.mover.walking:
             jump = KeyHint((Action.UP,), "jump")
             return tuple(jump if Action.UP in hint.actions else hint for hint in self._activity.hints)
         return self._activity.hints

@@ -76,7 +76,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ("label", "words"),
     [
         ("Compass", "aligned"),
-        ("Door markers", "Door ana (+w)"),
+        ("Door markers", "Door toward ana"),
         ("Side views", "Toward ana"),
         ("Room name and clock", "rooms"),
         ("Key hints", "kata/ana"),

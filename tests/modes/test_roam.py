@@ -7,6 +7,7 @@ import pytest
 
 from game.render.section.packed import PackedWorld
 from game.roam.run import Run
+from game.roam.things import Marker, those
 from game.storage import runs
 from game.storage.replays import read_replay
 from game.world.blocks import Block
@@ -28,7 +29,7 @@ def fly_by_hints(player, hint, forward):
     while isinstance(player.screen, Roam):
         assert run.seconds < 120
         player.press(hint)
-        player.until(lambda: not run.turning)
+        player.until(lambda: not run.player.rig.turning)
         player.hold(forward, 0.9)
 
 
@@ -88,10 +89,10 @@ def test_a_maze_left_half_way_is_continued(player):
     player.click("Free roam")
     player.click("Continue")
     again = arrive(player).run
-    assert again.log.trail == run.log.trail and len(again.log.markers) == 1
-    assert again.mover.eye == pytest.approx(run.mover.eye) and again.pose.frame == pytest.approx(
-        run.pose.frame
-    )
+    assert again.log.trail == run.log.trail and len(those(Marker, again.things)) == 1
+    assert again.player.mover.eye == pytest.approx(
+        run.player.mover.eye
+    ) and again.pose.frame == pytest.approx(run.pose.frame)
     assert 0 <= again.seconds - run.seconds < 0.2
 
 

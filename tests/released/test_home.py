@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.controls.actions import Action
+from game.roam.things import Marker, those
 from game.storage.replays import read_replay
 from modes.launch import make_app
 from modes.screen import Go
@@ -55,7 +56,7 @@ def test_the_best_time_the_lessons_and_the_maze_in_hand(returning):
     returning.click("Continue")
     run = arrive(returning).run
     assert run.pose.eye == pytest.approx([9.36888, 4.5, 3.17521, 5.5], abs=0.5)
-    assert run.seconds >= 1.6 and len(run.log.markers) == 1
+    assert run.seconds >= 1.6 and len(those(Marker, run.things)) == 1
 
 
 def test_the_saved_world_and_the_replays(returning, home):

@@ -8,6 +8,7 @@ from game.roam.command import Command, OneShot
 from game.roam.gallery import EXHIBITS, IN_THE_CASE
 from game.roam.run import Run
 from game.roam.snapshot import Observer
+from game.roam.things import Marker, those
 from game.roam.tutorial import LESSONS, Coach
 from game.space.axes import Face
 from game.space.frames import Pose, parse_turns
@@ -20,7 +21,8 @@ class Newcomer:
 
     def __init__(self, run, watch=lambda: None):
         observer = Observer(run)
-        self.look = lambda: observer.snapshot(run.pose)
+        self.look = lambda: observer.snapshot().maze
+        self.frame = lambda: run.pose.frame
         self.won = lambda: run.at_goal
         self._run, self._watch = run, watch
 
@@ -47,14 +49,14 @@ class Newcomer:
                 return
             # The dot on the map says where in the room it is, and the compass how the axes lie.
             direction = 0.6 * door.normal - seen.place
-            self.act(*direction @ seen.pose.frame / np.linalg.norm(direction))
+            self.act(*direction @ self.frame() / np.linalg.norm(direction))
         raise AssertionError("stuck")
 
     def explore(self):
         self.act(one_shots=(OneShot.ALIGN,), ticks=50)
         way_back = []
         while (seen := self.look()).goal is None:
-            fresh = [door for door, tried in seen.maze_map.rooms[seen.room].doors.items() if not tried]
+            fresh = [door for door, tried in seen.map.rooms[seen.room].doors.items() if not tried]
             if fresh:
                 way_back.append(Face(fresh[0] ^ 1))
             self.go_through(fresh[0] if fresh else way_back.pop())
@@ -130,7 +132,7 @@ CORNERS = np.array(list(itertools.product((-1, 1), repeat=4)))
 def test_door_markers_agree_with_the_maze(room, offset, angles, aligned):
     xw, zw, xz = (angle // 90 * 90 if aligned else angle for angle in angles)
     run = Run(WORLD, pose=Pose(DOORS.centre(room) + offset, parse_turns(f"xw={xw},zw={zw},xz={xz}")))
-    signs = {sign.face: sign for sign in Observer(run).snapshot(run.pose).hidden_doors}
+    signs = {sign.face: sign for sign in Observer(run).snapshot().maze.hidden_doors}
     assert set(signs) <= set(DOORS.exits(room))
     for door in DOORS.exits(room):
         corners = DOORS.doorway(room, door) + CORNERS * np.where(door.normal, 0.5, 3.5)
@@ -143,9 +145,7 @@ def test_door_markers_agree_with_the_maze(room, offset, angles, aligned):
         if sign.reveal is not OneShot.ALIGN:
             again = Run(WORLD, pose=run.pose)
             do(again, sign.reveal)
-            assert sign.face not in [
-                other.face for other in Observer(again).snapshot(again.pose).hidden_doors
-            ]
+            assert sign.face not in [other.face for other in Observer(again).snapshot().maze.hidden_doors]
 
 
 @given(st.lists(st.integers(0, 7), max_size=25))
@@ -155,11 +155,11 @@ def test_the_map_agrees_with_the_maze(choices):
     for choice in choices:
         exits = DOORS.exits(run.room)
         seen.add(room := exits[choice % len(exits)].beyond(run.room))
-        run.mover.eye = DOORS.centre(room) + 1
+        run.player.mover.eye = DOORS.centre(room) + 1
         keep(run, 1 / 60, one_shots=(OneShot.MARKER,) * (choice == 7))
-        observer.snapshot(run.pose)
-    maze_map = observer.snapshot(run.pose).maze_map
+        observer.snapshot()
+    maze_map = observer.snapshot().maze.map
     assert set(maze_map.rooms) == seen and len(maze_map.trail) == len(choices) + 1
     for room, mapped in maze_map.rooms.items():
         assert mapped.doors == {door: door.beyond(room) in seen for door in DOORS.exits(room)}
-        assert mapped.marked == any(DOORS.at(marker) == room for marker in run.log.markers)
+        assert mapped.marked == any(DOORS.at(marker.at) == room for marker in those(Marker, run.things))

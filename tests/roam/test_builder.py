@@ -73,16 +73,16 @@ def test_an_undo_never_leaves_the_player_in_a_wall():
     builder.remove()
     keep(run, 0.65, 0, 0, 1, 0)
     builder.undo()
-    assert not overlaps(run.world, run.mover.body, run.mover.eye)
+    assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
 
 
 def test_the_start_is_set_returned_to_and_undone():
     run, builder = facing_target()
-    here, before = run.mover.eye.copy(), run.world.start
+    here, before = run.player.mover.eye.copy(), run.world.start
     builder.set_start()
     keep(run, 0.5, 1, 0, 0, 1)
     do(run, OneShot.GO_HOME)
-    assert np.array_equal(run.mover.eye, here)
+    assert np.array_equal(run.player.mover.eye, here)
     builder.undo()
     assert run.world.start is before
 

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from game.roam.command import Command, Event, OneShot
+from game.roam.flare import Flare
 from game.roam.run import Run
+from game.roam.things import Marker, those
 from game.space.axes import Face, Plane
 from game.space.frames import Pose, parse_turns, tilt
 from game.world.blocks import Block
@@ -15,14 +17,14 @@ FORWARD, UP = (0, 0, 1, 0), (0, 1, 0, 0)
 
 
 def feet(run):
-    return run.mover.eye[1] - run.mover.body.below
+    return run.player.mover.eye[1] - run.player.mover.body.below
 
 
 @pytest.mark.parametrize("face", Face)
 def test_flying_along_all_four_axes(face):
     run = Run(room())
     keep(run, 0.5, *face.normal)
-    moved = run.mover.eye - run.world.start
+    moved = run.player.mover.eye - run.world.start
     assert moved @ face.normal > 2 and np.count_nonzero(moved) == 1
 
 
@@ -39,9 +41,9 @@ def test_the_upright_camera_never_tilts_the_horizon():
 def test_a_tilting_key_frees_the_camera_and_says_so(plane):
     run = Run(room())
     keep(run, 0.2, turn={plane: 0.05})
-    assert run.camera.free and run.take_events() == [Event.FREED]
+    assert run.player.rig.camera.free and run.take_events() == [Event.FREED]
     do(run, OneShot.FREE_CAMERA)
-    assert not run.camera.free and run.pose.frame[1, 1] == 1
+    assert not run.player.rig.camera.free and run.pose.frame[1, 1] == 1
 
 
 def test_aligning_eases_to_the_nearest_frame():
@@ -76,16 +78,16 @@ def test_the_floor_plan_is_only_a_view():
 def test_a_bump_in_w_is_felt_and_one_ahead_is_not():
     run = Run(room())
     keep(run, 2, *FORWARD)
-    assert run.bump == 0
+    assert run.player.bump == 0
     keep(run, 6, 0, 0, 0, -0.2)
-    assert run.bump == -1
+    assert run.player.bump == -1
 
 
 def test_a_step_along_w_is_one_cell_or_none():
     run = Run(room(3))
     do(run, OneShot.STEP_ANA)
     do(run, OneShot.STEP_ANA)
-    assert run.mover.eye.tolist() == [2.5, 2.5, 2.5, 3.5]
+    assert run.player.mover.eye.tolist() == [2.5, 2.5, 2.5, 3.5]
     assert Event.BLOCKED in run.take_events()
 
 
@@ -93,9 +95,9 @@ def test_a_ghost_passes_walls_and_comes_out_of_them():
     run = Run(room(3))
     do(run, OneShot.NOCLIP)
     keep(run, 0.45, *FORWARD)
-    assert overlaps(run.world, run.mover.body, run.mover.eye)
+    assert overlaps(run.world, run.player.mover.body, run.player.mover.eye)
     do(run, OneShot.NOCLIP)
-    assert not overlaps(run.world, run.mover.body, run.mover.eye)
+    assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
 
 
 def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
@@ -104,7 +106,7 @@ def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
     places = []
     for _ in range(400):
         run.step(Command())
-        places.append(run.flares[0].at)
+        places.append(those(Flare, run.things)[0].at)
     rises = np.diff(np.array(places)[:, 1]) > 0.01
     assert np.count_nonzero(rises[1:] & ~rises[:-1]) >= 2
     assert np.min(places) > 1 and np.max(places) < 10 and places[-1][3] > 5.8
@@ -113,9 +115,9 @@ def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
 def test_a_marker_is_dropped_and_taken_up():
     run = Run(room())
     do(run, OneShot.MARKER)
-    assert len(run.log.markers) == 1
+    assert len(those(Marker, run.things)) == 1
     do(run, OneShot.MARKER)
-    assert not run.log.markers
+    assert not those(Marker, run.things)
 
 
 def highest_jump(world):
@@ -139,7 +141,7 @@ def test_half_blocks_are_stairs_and_whole_ones_are_walls():
     world.blocks[:, 1, 4], world.blocks[:, 1, 5:], world.blocks[:, 2, 8] = Block.LOWER_HALF, 1, 1
     run = Run(world)
     keep(run, 3, *FORWARD)
-    assert (feet(run), run.mover.eye[2]) == pytest.approx((2, 7.7), abs=0.01)
+    assert (feet(run), run.player.mover.eye[2]) == pytest.approx((2, 7.7), abs=0.01)
 
 
 @pytest.mark.parametrize("slope", [0, 20])
@@ -151,8 +153,8 @@ def test_standing_on_a_free_shape(slope):
     world.start[1] = 5
     run = Run(world)
     keep(run, 3)
-    assert run.mover.grounded and feet(run) == pytest.approx(5 / 3, abs=0.03)
-    assert run.mover.eye[0] == pytest.approx(5.5, abs=0.01)
+    assert run.player.mover.grounded and feet(run) == pytest.approx(5 / 3, abs=0.03)
+    assert run.player.mover.eye[0] == pytest.approx(5.5, abs=0.01)
 
 
 def test_falling_through_a_hole_brings_the_player_home():
@@ -161,7 +163,7 @@ def test_falling_through_a_hole_brings_the_player_home():
     run = Run(world)
     keep(run, 0.8, *FORWARD)
     keep(run, 2)
-    assert Event.FELL in run.take_events() and run.mover.eye == pytest.approx(world.start, abs=0.02)
+    assert Event.FELL in run.take_events() and run.player.mover.eye == pytest.approx(world.start, abs=0.02)
 
 
 def test_a_start_over_the_void_does_not_fall_for_ever():
@@ -184,7 +186,7 @@ def pilot(run):
 def test_the_autopilot_finishes_every_style(style, seed):
     run = Run(make_maze(MazeRecipe((2, 3, 2, 2), seed, style)))
     assert pilot(run) and not run.log.fair
-    assert run.mover.walking == (style is MazeStyle.STOREYS)
+    assert run.player.mover.walking == (style is MazeStyle.STOREYS)
 
 
 @pytest.mark.parametrize("room_side", [7, 8])
@@ -192,7 +194,7 @@ def test_no_room_of_a_walking_maze_is_a_trap(room_side):
     world = make_maze(MazeRecipe((2, 3, 1, 1), 4, MazeStyle.STOREYS, room_side))
     for place in np.ndindex(2, 3, 1, 1):
         run = Run(world)
-        run.mover.eye = np.add(run.guide.rooms.centre(place), [0, 0.2, 0, 1.5])
+        run.player.mover.eye = np.add(run.guide.rooms.centre(place), [0, 0.2, 0, 1.5])
         keep(run, 1)
         assert pilot(run), place
 
@@ -209,7 +211,7 @@ def test_hints_lead_a_walker_up_and_down(first, last, column):
     while not run.at_goal:
         assert run.seconds < 200
         do(run, OneShot.HINT)
-        keep(run, 3 * (run.mover.climbing and run.room[1] == first), 0, last - first, 0, 0)
+        keep(run, 3 * (run.player.mover.climbing and run.room[1] == first), 0, last - first, 0, 0)
         for _ in range(12):
             run.step(Command(FORWARD))
             if run.at_goal:

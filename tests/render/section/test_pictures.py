@@ -158,7 +158,7 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display):
         while not relighter.settled:
             relighter.advance(0)
     assert np.array_equal(volume.packed.lighting.words, PackedWorld(world).lighting.words)
-    state = ViewState(Pose(run.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
+    state = ViewState(Pose(run.player.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
     assert np.abs(picture(display, volume, state) - picture(display, world, state)).mean() < 0.05
 
 

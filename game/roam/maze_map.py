@@ -1,0 +1,41 @@
+"""The map of a maze: the rooms that the player has seen, and nothing more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.roam.log import RunLog
+from game.roam.things import Goal, Marker, Things, those
+from game.space.axes import Cell, Face
+from game.world.rooms import Looks, Rooms
+
+
+class MappedRoom(NamedTuple):
+    name: str
+    hue: int
+    doors: Mapping[Face, bool]  # each door, and whether the room beyond it has been visited
+    marked: bool
+    has_goal: bool
+
+
+@dataclass(frozen=True, eq=False)
+class MazeMap:
+    counts: Cell
+    rooms: Mapping[Cell, MappedRoom]
+    trail: tuple[Cell, ...]
+
+
+def mapped(rooms: Rooms, looks: Looks, log: RunLog, things: Things, before: MazeMap | None) -> MazeMap:
+    """Since an earlier map of the same maze, only new rooms, their neighbours and marked ones can differ."""
+    known = dict(before.rooms) if before else {}
+    fresh = log.visited - known.keys()
+    marked = {rooms.at(marker.at) for marker in those(Marker, things)}
+    goals = {rooms.at(goal.at) for goal in those(Goal, things)}
+    stale = {face.beyond(room) for room in fresh for face in Face} | marked
+    stale |= {room for room, seen in known.items() if seen.marked}
+    for room in fresh | (log.visited & stale):
+        doors = {face: face.beyond(room) in log.visited for face in rooms.exits(room)}
+        known[room] = MappedRoom(
+            looks.name(room), int(looks.hues[room]), doors, room in marked, room in goals
+        )
+    return MazeMap(rooms.counts, known, tuple(log.trail))
