@@ -12,7 +12,7 @@ from game.physics.sleep import refresh
 from game.space.axes import Matrix, Vector
 from game.space.polytopes import Polytope
 from game.space.regular import UNIT_BOX
-from game.world.rigid import Part, RigidBody
+from game.world.rigid import BodyPart, RigidBody
 from game.world.shapes import Shape, Sphere
 
 
@@ -22,7 +22,7 @@ class BodyStore:
     def __init__(self, shapes: tuple[Shape, ...]) -> None:
         self.hulls = NO_HULLS
         self._spans: dict[Polytope, tuple[int, int, int, int]] = {}
-        box = Part(UNIT_BOX, np.ones(4))
+        box = BodyPart(UNIT_BOX, np.ones(4))
         self.parts: Array = self._rows((box, box, *map(_as_part, shapes)), np.eye(4))
         self.parts["radius"][BLOCKS] = math.inf
         self.bodies: Array = np.zeros(FIRST_BODY, BODY)
@@ -78,7 +78,7 @@ class BodyStore:
             row["velocity"], row["momentum"] = velocity, planes.T @ (planes @ spin / row["inverse_inertia"])
             refresh(self.bodies, self.parts, index)
 
-    def _rows(self, parts: tuple[Part, ...], principal: Matrix) -> Array:
+    def _rows(self, parts: tuple[BodyPart, ...], principal: Matrix) -> Array:
         rows: Array = np.zeros(len(parts), PART)
         rows["last_contact"] = -1
         for row, part in zip(rows, parts, strict=True):
@@ -102,7 +102,7 @@ def shape_as_upright_box(part: Record, low: Vector, high: Vector) -> None:
     part["radius"] = math.dist(low, high) / 2
 
 
-def _as_part(shape: Shape) -> Part:
+def _as_part(shape: Shape) -> BodyPart:
     if isinstance(shape, Sphere):
-        return Part(None, np.full(4, 2 * shape.radius), shape.centre)
-    return Part(UNIT_BOX, 2 * shape.half, shape.centre, shape.axes)
+        return BodyPart(None, np.full(4, 2 * shape.radius), shape.centre)
+    return BodyPart(UNIT_BOX, 2 * shape.half, shape.centre, shape.axes)

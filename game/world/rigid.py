@@ -20,7 +20,7 @@ BALL = Measures(math.pi**2 / 32, np.zeros(4), np.eye(4) / 24)  # of diameter 1
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class BodyPart:
     """A ball or a convex polytope, placed in its body's frame."""
 
     polytope: Polytope | None  # None for a ball; else UNIT_BOX, or centred with a diameter of 1
@@ -71,13 +71,13 @@ class Part:
         return polytope.offsets * np.linalg.norm(polytope.normals * self.size, axis=1)
 
 
-def part_of(shape: str, size: float | Vector = 1.0) -> Part:
+def part_of(shape: str, size: float | Vector = 1.0) -> BodyPart:
     """`shape` is "ball", "box" or a regular polytope. `size` is a box's edges, or else a diameter."""
     polytope = None if shape == "ball" else UNIT_BOX if shape == "box" else regular(shape)
-    return Part(polytope, np.ones(4) * size)
+    return BodyPart(polytope, np.ones(4) * size)
 
 
-def balanced(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+def balanced(parts: tuple[BodyPart, ...]) -> tuple[BodyPart, ...]:
     """The parts, moved together so that their centre of mass is the origin."""
     volumes = [part.measures.hypervolume for part in parts]
     centre = np.average([part.at for part in parts], axis=0, weights=volumes)
@@ -86,7 +86,7 @@ def balanced(parts: tuple[Part, ...]) -> tuple[Part, ...]:
 
 @dataclass(frozen=True, eq=False)
 class RigidBody:
-    parts: tuple[Part, ...]  # balanced
+    parts: tuple[BodyPart, ...]  # balanced
     at: Vector  # the centre of mass
     frame: Matrix = field(default_factory=lambda: np.eye(4))  # its own axes, as columns
     velocity: Vector = field(default_factory=lambda: np.zeros(4))

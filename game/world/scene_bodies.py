@@ -12,7 +12,7 @@ from game.space.polytopes import Polytope
 from game.space.regular import REGULAR
 from game.world import scene_keys as keys
 from game.world.blocks import tabulate
-from game.world.rigid import MAX_SPEED, Part, RigidBody, balanced, part_of
+from game.world.rigid import MAX_SPEED, BodyPart, RigidBody, balanced, part_of
 from game.world.scene_keys import SceneKey, Values, within
 from game.world.world import World
 
@@ -99,19 +99,19 @@ def check_crowding(bodies: tuple[RigidBody, ...]) -> None:
         raise BadInputError(f"over {MAX_NESTED:,} pairs of parts begin inside each other. Spread them out.")
 
 
-def _part(load: ShapeLoader, values: Values) -> Part:
+def _part(load: ShapeLoader, values: Values) -> BodyPart:
     shape, size = values["shape"], values["size"]
     if shape != "box" and np.ptp(size):
         raise BadInputError("size: only a box has four edges. Give one number, the diameter.")
     with within("shape"):
-        part = Part(load(shape), size) if shape.lower().endswith(".off") else part_of(shape, size)
+        part = BodyPart(load(shape), size) if shape.lower().endswith(".off") else part_of(shape, size)
     return replace(part, at=values["at"], frame=values["turn"], colour=values["colour"])
 
 
 def _wall_round(world: World, body: RigidBody) -> str:
     """Words for a block or a solid that reaches the heart of one of the body's parts, if there is one."""
     for part in body.parts:
-        heart = Part(
+        heart = BodyPart(
             part.polytope, part.size * HEART, body.at + body.frame @ part.at, body.frame @ part.frame
         )
         if cell := _block_in(world, heart):
@@ -122,7 +122,7 @@ def _wall_round(world: World, body: RigidBody) -> str:
     return ""
 
 
-def _block_in(world: World, part: Part) -> Cell | None:
+def _block_in(world: World, part: BodyPart) -> Cell | None:
     """Tries the point of each solid block that is nearest the part's centre, so it never cries wolf."""
     low = np.floor(part.at - part.radius).clip(0).astype(int)
     high = np.ceil(part.at + part.radius).clip(0).astype(int)

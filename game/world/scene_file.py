@@ -1,6 +1,5 @@
 """The scene file: a TOML text that people type by hand. A new kind of table is a row of KEYS and a maker."""
 
-import re
 import tomllib
 from collections.abc import Callable
 from functools import cache, partial
@@ -9,6 +8,7 @@ import numpy as np
 
 from game.errors import BadInputError, NewerFormatError
 from game.space.polytopes import Polytope
+from game.typed_text import toml_advice
 from game.world import scene_keys as keys
 from game.world.blocks import MATERIALS, Block, Blocks
 from game.world.rigid import GRAVITY
@@ -80,9 +80,7 @@ def _toml(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        curly = re.search(r"=\s*[\u2018-\u201e]", text)
-        advice = 'Use straight "quotes", not curly ones.' if curly else "Check the quotes and brackets."
-        raise BadInputError(f"not valid TOML: {error}. {advice}") from error
+        raise BadInputError(f"not valid TOML: {error}. {toml_advice(text, error)}") from error
 
 
 def _loader(read_polytope: Callable[[str], Polytope]) -> ShapeLoader:

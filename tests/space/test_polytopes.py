@@ -122,7 +122,7 @@ def test_a_file_with_every_habit_reads_as_a_clean_one():
     faces = list(combinations(range(5), 3))
     cells = [[n for n, face in enumerate(faces) if gone not in face] for gone in range(5)]
     lines = [
-        "# made by hand",
+        "# a banner",
         "4OFF # kind",
         "5\t10 99 5",
         "",

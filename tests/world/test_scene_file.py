@@ -91,7 +91,7 @@ def test_bodies_may_touch_a_wall_and_fixed_ones_lie_in_it(read):
         (HEAD + BALL.replace("ball", "star.off"), "[[body]] 1: shape: star.off is not convex"),
         (HEAD + BALL.replace("ball", "gone.off"), "gone.off: cannot be read"),
         (HEAD + BALL.replace("ball", "bal"), "shape: 'bal' is not known. Did you mean 'ball'?"),
-        (HEAD + BALL.replace('"ball"', "“ball”"), "not curly"),
+        (HEAD + BALL.replace('"ball"', "“ball”"), "“"),
         (HEAD + '[[body]]\nshape = "ball"', "[[body]] 1: 'at' is missing"),
         (
             HEAD + "[[body]]\nat = [4, 4, 4, 4]\n[[body.part]]\nsize = 1",
