@@ -4,7 +4,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from game.controls.actions import Action
+from game.controls.actions import Action, Context
 from game.controls.bindings import RawInput
 from game.controls.pointer import DoubleClickGuard
 from game.engine.audio import Audio
@@ -13,7 +13,7 @@ from game.engine.display import Display
 from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
-from game.storage.desktop import keep_window_size
+from game.storage.desktop import keep_window_size, note_playing
 from game.storage.pictures import keep_screenshot
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
@@ -21,14 +21,8 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.frame import Ui
 from game.ui.toasts import Toasts
-from modes.lab import lab
-from modes.menu.home import Home
-from modes.menu.keys import KeysPage
+from modes.destinations import destination
 from modes.menu.scenery import Scenery
-from modes.menu.settings import SettingsPage
-from modes.puzzle import level_select
-from modes.roam.maze_page import MazePage
-from modes.roam.sandbox_page import SandboxPage
 from modes.screen import Go, Next, Over, Screen, Shell
 
 LONGEST_FRAME = 0.25
@@ -79,7 +73,7 @@ class App:
             while len(self.screens) > 1:
                 self.go(Go.BACK)
         elif isinstance(where, Go):
-            self.go(self._destination(where))
+            self.go(destination(where, self.shell, self.screens))
         elif isinstance(where, Over):
             self._focus_beneath.append(self.ui.focus)
             self._open(where.screen)
@@ -160,23 +154,6 @@ class App:
         top = self.screens[-1]
         return top.hears_all or bool(self.shell.settings.bindings.meaning(button, top.contexts))
 
-    def _destination(self, where: Go) -> Next:
-        shell = self.shell
-        match where:
-            case Go.ROAM:
-                return MazePage(shell)
-            case Go.SANDBOX:
-                return SandboxPage(shell)
-            case Go.PUZZLES:
-                return level_select(shell)
-            case Go.LAB:
-                return lab(shell)
-            case Go.SETTINGS:
-                return Over(SettingsPage(shell))
-            case Go.KEYS:
-                return Over(KeysPage(shell, self.screens[0]))
-        return Home()
-
     def _shared_keys(self, top: Screen) -> Next:
         ui, settings = self.ui, self.shell.settings
         if ui.pressed(Action.FULLSCREEN):
@@ -220,6 +197,8 @@ class App:
     def _open(self, screen: Screen) -> None:
         screen.open()
         self.screens.append(screen)
+        if {Context.ROAM, Context.PUZZLE}.intersection(screen.contexts):
+            note_playing(self.shell.progress, roaming=Context.ROAM in screen.contexts)
         self.ui.forget()
 
     def _close_top(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.controls.actions import Context
 from game.engine.audio import Audio
@@ -54,6 +54,14 @@ Next: TypeAlias = "Screen | Over | Go | None"
 @dataclass(frozen=True)
 class Choice:
     label: str
+    act: Callable[[], Next]
+
+
+class Offer(NamedTuple):
+    """Something to play next."""
+
+    label: str
+    detail: str
     act: Callable[[], Next]
 
 

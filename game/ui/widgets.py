@@ -78,6 +78,19 @@ def button(
     return chosen
 
 
+def main_button(ui: Ui, rect: Rect, label: str, detail: str) -> bool:
+    """The one obvious thing to do on a screen."""
+    touch, inner, y = ui.touch(label, rect), rect.inset(PAD + 4, 0), rect.centre[1]
+    ui.canvas.box(rect, theme.ACCENT.toward(theme.NIGHT, 0 if touch.lit else 0.14), theme.RADIUS)
+    if touch.lit:
+        ui.canvas.box(rect.inset(-4), theme.TEXT, theme.RADIUS + 4, stroke=2)
+    words = inner.width - 36
+    ui.canvas.text(label, (inner.x, y - 12), theme.HEADING, theme.NIGHT, bold=True, fit=words)
+    ui.canvas.text(detail, (inner.x, y + 15), theme.BODY - 1, theme.NIGHT, fit=words)
+    icons.play(ui.canvas, (inner.right - 14, y), 12, theme.NIGHT)
+    return touch.chosen
+
+
 def label(ui: Ui, rect: Rect, title: str, detail: str) -> None:
     """Two lines that name what the buttons beside them act on."""
     inner, y = rect.inset(12, 0), rect.centre[1]

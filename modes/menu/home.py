@@ -1,42 +1,61 @@
-"""The main menu."""
+"""The main menu: one button for the natural next thing, and a place for everything else."""
+
+import math
+from collections.abc import Callable
 
 from game.space.axes import Axis
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.screen import Go, Next, Screen
+from modes.screen import Go, Next, Offer, Screen
 
 ENTRIES = (
-    ("Free roam", "Find your way through a 4D maze", Go.ROAM),
     ("Puzzles", "Turn the world to open a path", Go.PUZZLES),
-    ("Tesseract lab", "Take a 4D cube apart", Go.LAB),
-    ("Sandbox", "Walk and build", Go.SANDBOX),
+    ("Free roam", "Walk in four dimensions", Go.ROAM),
+    ("Sandbox", "Build a world of your own", Go.SANDBOX),
+    ("Lab", "Cut and turn 4D shapes", Go.LAB),
 )
+SMALL = (Go.SETTINGS, Go.KEYS, Go.QUIT)
+WIDTH, TITLE, MAIN, ENTRY = 500, 124, 72, 60
 
 
 class Home(Screen):
     scenery = True
 
+    def __init__(self, find_main: Callable[[], Offer]) -> None:
+        self._find_main = find_main
+
+    def open(self) -> None:
+        self._main = self._find_main()  # only now has the screen before this one saved its work
+
     def frame(self, ui: Ui) -> Next:
-        canvas, area = ui.canvas, ui.area
+        area, rows = ui.area, math.ceil(len(ENTRIES) / 2)
         left = 48 + area.width * 0.02
-        canvas.fade(area.place(left + 720, area.height, 0), theme.NIGHT.faded(0.94), (1, 0))
-        column = Rect(left, area.centre[1] - 250, 350, 500)
-        canvas.text("ana", (left, column.y + 40), 76, ui.palette.axis(Axis.W), bold=True)
-        canvas.text("kata", (left + canvas.width("ana", 76, True), column.y + 40), 76, bold=True)
-        canvas.text("A game in four dimensions", (left + 3, column.y + 98), theme.HEADING - 2, theme.MUTED)
-        rows = column.split_top(140)[1].rows(5, 64)
-        chosen = [
-            go
-            for (label, detail, go), row in zip(ENTRIES, rows, strict=False)
-            if widgets.button(ui, row, label, detail)
+        ui.canvas.fade(area.place(left + WIDTH + 400, area.height, 0), theme.NIGHT.faded(0.94), (1, 0))
+        height = min(TITLE + MAIN + rows * (ENTRY + theme.GAP) + theme.ROW + 36, area.height - 16)
+        title, rest = Rect(left, area.centre[1] - height / 2, WIDTH, height).split_top(TITLE)
+        main, rest = rest.split_top(MAIN, 18)
+        bottom, rest = rest.split_bottom(theme.ROW - 4, 14)
+        _draw_title(ui, title)
+
+        going_on = widgets.main_button(ui, main, self._main.label, self._main.detail)
+        cells = (cell for row in rest.rows(rows) for cell in row.columns(2))
+        buttons = [
+            *((label, detail, go, cell) for (label, detail, go), cell in zip(ENTRIES, cells, strict=False)),
+            *(
+                (go.name.title(), None, go, cell)
+                for go, cell in zip(SMALL, bottom.columns(len(SMALL)), strict=True)
+            ),
         ]
-        for go, cell in zip(
-            (Go.SETTINGS, Go.KEYS, Go.QUIT), rows[-1]._replace(height=theme.ROW).columns(3), strict=True
-        ):
-            if widgets.button(ui, cell, go.name.title()):
-                chosen.append(go)
-        return chosen[0] if chosen else None
+        chosen = [go for label, detail, go, cell in buttons if widgets.button(ui, cell, label, detail)]
+        return self._main.act() if going_on else next(iter(chosen), None)
 
     def back(self) -> Next:
         return None
+
+
+def _draw_title(ui: Ui, rect: Rect) -> None:
+    canvas = ui.canvas
+    canvas.text("ana", (rect.x, rect.y + 40), 76, ui.palette.axis(Axis.W), bold=True)
+    canvas.text("kata", (rect.x + canvas.width("ana", 76, True), rect.y + 40), 76, bold=True)
+    canvas.text("A game in four dimensions", (rect.x + 3, rect.y + 98), theme.HEADING - 2, theme.MUTED)

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from game.controls.actions import Context
 from game.space.chance import fresh_seed
 from game.storage.worlds import Saved, remove_world, saved_worlds
 from game.ui import theme, widgets
@@ -20,6 +21,7 @@ WORLDS_A_PAGE = 6
 
 class SandboxPage(Screen):
     scenery = True
+    key_tab = Context.BUILD
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell

@@ -9,7 +9,7 @@ from panda3d.core import RenderState, TransformState
 from modes.dialogs import Loading, Pause
 from modes.menu.home import Home
 from modes.roam.activity import Activity
-from modes.screen import Go, Over
+from modes.screen import Go, Over, Screen
 from tests.modes.roaming import enter
 from tests.monkey import rampage
 from tests.worlds import room
@@ -49,7 +49,7 @@ def test_f12_saves_a_screenshot(player, home):
 
 
 def test_a_hundred_mode_switches_leak_nothing(player):
-    from ursina import scene
+    from ursina import Entity
 
     display = player.app.display
 
@@ -70,7 +70,7 @@ def test_a_hundred_mode_switches_leak_nothing(player):
         tasks = len(display.base.taskMgr.getAllTasks())
         regions = display.surface.get_num_display_regions()
         return (
-            len(scene.entities),
+            sum(isinstance(each, Entity | Screen) for each in gc.get_objects()),
             tasks,
             prepared.get_num_prepared_textures(),
             engine.get_num_windows(),

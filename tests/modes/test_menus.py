@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from game.controls.actions import Action
+from game.engine.window import fitting_size
 from game.world.maze import MazeRecipe
 from modes.dialogs import Choices
+from modes.menu import home, settings
 from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
 from modes.roam.screen import Roam
 from modes.screen import Choice, Go
@@ -133,3 +135,47 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
         player.press(key)
         check()
     assert isinstance(player.screen, Choices)
+
+
+def apart(widgets, area):
+    inside = all(area.holds((rect.right - 1, rect.bottom - 1)) and area.holds(rect[:2]) for rect in widgets)
+    return inside and not any(a.meets(b) for a, b in itertools.combinations(widgets, 2))
+
+
+def test_lists_that_grow_lose_nothing_and_never_overlap(player, monkeypatch):
+    player.app.display.resize((800, 600))
+    player.shell.settings.change("ui_scale", 1.25)
+    monkeypatch.setattr(home, "ENTRIES", [(f"Entry {number}", "", Go.LAB) for number in range(9)])
+    for screen, last in (
+        (Go.HOME, "Entry 8"),
+        (Choices("", "", [Choice(str(n), list) for n in range(20)]), "19"),
+    ):
+        player.go(screen)
+        assert last in player.ui.widgets and apart(player.ui.widgets.values(), player.ui.area)
+    rows = [settings.Row("invert", f"Row {number}", "") for number in range(9)]
+    monkeypatch.setattr(settings, "PAGES", {"Long": rows})
+    player.go(Go.SETTINGS)
+    first = player.words
+    player.press("page_down")
+    assert all(row.label in first + player.words for row in rows)
+
+
+@pytest.mark.parametrize(("place", "words"), [(Go.PUZZLES, "Step away"), (Go.SANDBOX, "Place a block")])
+def test_f1_lists_the_keys_of_the_mode_in_view(player, place, words):
+    player.go(place)
+    player.press("f1")
+    assert words in player.words
+
+
+@pytest.mark.parametrize(
+    ("screen", "remembered", "size"),
+    [
+        ((3840, 2160), None, (2560, 1440)),
+        ((1920, 1080), None, (1280, 720)),
+        ((3840, 2160), (900, 700), (900, 700)),
+        ((1366, 768), (2560, 1440), (1209, 680)),
+        ((0, 0), None, (1280, 720)),
+    ],
+)
+def test_the_window_suits_the_screen(screen, remembered, size):
+    assert fitting_size(screen, remembered) == size

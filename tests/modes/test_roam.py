@@ -52,7 +52,7 @@ def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player)
 def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     player.dt = 0.1
     player.go(Go.HOME)
-    player.press("pad_face_a", "pad_dpad_down", "pad_face_a")
+    player.press("pad_dpad_down", "pad_dpad_right", "pad_face_a", "pad_dpad_down", "pad_face_a")
     arrive(player)
     assert "L-stick" in player.words
     fly_by_hints(player, "pad_face_x", "pad_left_y+")
@@ -119,3 +119,70 @@ def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
     player.press("mouse3")
     player.tick(motion=(0, -100), held={} if toggle else {"mouse3": 1})
     assert run.pose.frame[3, 2] > 0.1
+
+
+def test_several_mazes_stay_in_hand_and_the_menu_offers_the_latest(player):
+    player.go(Go.HOME)
+    assert "Start Round the corner" in player.words
+    places = []
+    for keys in ("w", "s", "a"):  # the same maze, begun again
+        run = enter(player, MazeActivity(player.shell, SMALL)).run
+        player.hold(keys, 1.2)
+        places.append(run.pose.eye)
+    player.go(Go.HOME)
+    player.press("enter")
+    assert arrive(player).run.pose.eye == pytest.approx(places[-1])
+    player.go(Go.ROAM)
+    player.click("Mazes in hand")
+    *_, middle, oldest = runs.mazes_in_hand(player.shell.progress)
+    player.tick()
+    player.click(f"Give up {middle}")
+    player.click("Give it up")
+    player.click(oldest)
+    assert arrive(player).run.pose.eye == pytest.approx(places[0])
+    assert len(runs.mazes_in_hand(player.shell.progress)) == 2
+
+
+def test_a_return_to_the_start_can_be_taken_back_even_after_wandering_and_leaving(player):
+    run = enter(player, MazeActivity(player.shell, SMALL)).run
+    start = run.pose.eye
+    player.hold("w arrow_left", 1.2)
+    player.wait(0.5)
+    deep = run.player.stance
+    player.press("0")
+    assert run.pose.eye == pytest.approx(start) and "takes you back" in player.words
+    player.press("home")
+    assert run.pose.eye == pytest.approx(deep.eye, abs=0.01) and run.pose.frame == pytest.approx(deep.frame)
+    player.press("home")
+    player.hold("space", 1)
+    player.go(Go.ROAM)
+    player.click("Continue")
+    run = arrive(player).run
+    player.press("escape")
+    player.click("Back to where you were")
+    assert run.pose.eye == pytest.approx(deep.eye, abs=0.01)
+
+
+def test_a_maze_whose_edit_is_undone_goes_on_being_kept(player):
+    screen = enter(player, MazeActivity(player.shell, SMALL))
+    player.hold("arrow_down", 0.5)
+    player.press("tab", "mouse1")
+    assert screen.builder.version
+    player.press("control+z", "tab")
+    player.wait(2)
+    player.press("escape")
+    player.click("Main menu")
+    (kept,) = runs.mazes_in_hand(player.shell.progress).values()
+    assert isinstance(player.screen, Home) and kept.ticks == screen.run.log.ticks
+
+
+@pytest.mark.parametrize("button", ["mouse1", "enter"])
+def test_a_double_click_on_resume_builds_nothing(player, button):
+    screen = enter(player, Activity("Room", room, building=True))
+    player.press("escape")
+    player.point(*(value * player.ui.canvas.scale for value in player.ui.widgets["Resume"].centre))
+    player.press(button, button)
+    assert player.screen is screen and not screen.builder.version
+    player.wait(0.5)
+    player.press(button)
+    assert screen.builder.version

@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 
+from game.controls.actions import Action, Context
 from game.storage.worlds import Document, saved_worlds
+from game.world.blocks import Block
 from game.world.maze import make_maze
 from game.world.world_file import read_world
 from modes.roam.activity import Activity
 from modes.roam.screen import Roam
 from modes.screen import Go
-from tests.modes.roaming import SMALL, enter
+from tests.modes.roaming import SMALL, arrive, enter
 from tests.worlds import room
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -65,3 +67,34 @@ def test_saving_under_a_taken_name_asks_first(player):
     player.click("Replace it")
     (saved,) = saved_worlds()
     assert isinstance(player.screen, Roam) and (read_world(saved.path).blocks != room().blocks).sum() == 2
+
+
+def test_typing_a_name_fires_no_action(player, home):
+    everywhere = [action for action in Action if action.context in (Context.EVERYWHERE, Context.MENU)]
+    chosen = {
+        action: (*action.defaults, *"castle"[number % 6 :: 6]) for number, action in enumerate(everywhere)
+    }
+    player.shell.settings.rebind(chosen)
+    enter(player, Activity("Room", room))
+    player.press("escape")
+    player.click("Save as")
+    for letter in "castle":
+        player.tick(presses=(letter,), text=letter)
+    player.press("enter")
+    assert [saved.name for saved in saved_worlds()] == ["castle"]
+    assert not (home / "screenshots").exists() and not player.shell.settings.values.fullscreen
+
+
+def test_a_friends_world_can_be_played_from_the_sandbox_and_its_warnings_are_shown(player, home):
+    world = room()
+    world.blocks[5, 5, 8, 5] = Block.GOAL
+    (home / "worlds").mkdir(parents=True)
+    np.savez(
+        path := home / "worlds" / "friend.npz", format=1, blocks=world.blocks, start=world.start, sphere=[]
+    )
+    player.go(Go.SANDBOX)
+    player.click(f"Play {path}")
+    arrive(player)
+    assert "'spheres'" in player.words
+    player.hold("w", 1)
+    assert "You found it" in player.words
