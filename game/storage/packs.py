@@ -60,6 +60,10 @@ class Pack:
     def levels(self) -> tuple[Level, ...]:
         return tuple(file.level for file in self.files if file.level)
 
+    @property
+    def mistakes(self) -> list[str]:
+        return [mistake for mistake in (self.mistake, *(file.mistake for file in self.files)) if mistake]
+
 
 def read_pack(folder: Path) -> Pack:
     """Only a folder that cannot be listed, or is over the limit, is refused. Other mistakes are noted."""
@@ -78,6 +82,16 @@ def read_pack(folder: Path) -> Pack:
         return Pack(folder, name, files=files, mistake=str(error))
     title, *description = lines or [name]
     return Pack(folder, title, " ".join(description), files)
+
+
+def playable_pack(folder: Path) -> Pack:
+    """For a folder that was asked for by name, in which finding no level file is a mistake."""
+    pack = read_pack(folder)
+    if not pack.files:
+        raise BadInputError(
+            f"{folder}: no level files here. Give the folder that holds the .toml files itself."
+        )
+    return pack
 
 
 def pack_at(folder: Path) -> Pack:

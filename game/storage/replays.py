@@ -55,9 +55,21 @@ def write_replay(path: Path, replay: Replay) -> None:
     write_atomically(path, data)
 
 
+def replays_folder() -> Path:
+    return home() / "replays"
+
+
+def saved_replays() -> list[tuple[Path, float]]:
+    """The files in the player's folder and when each was written, the newest first."""
+    files = filter(Path.is_file, replays_folder().glob("[!.]*.[jJ][sS][oO][nN]"))
+    return sorted(
+        ((path, path.stat().st_mtime) for path in files), key=lambda saved: saved[::-1], reverse=True
+    )
+
+
 def keep_replay(replay: Replay) -> str:
     """Write a replay into the player's folder under a new name, and say how to watch it."""
     kind = replay.__struct_config__.tag
-    path = unused(home() / "replays" / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
+    path = unused(replays_folder() / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
     write_replay(path, replay)
-    return f'Saved. To watch it, run: anakata replay "{path}"'
+    return f"Saved as {path}. Watch it under Replays."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import playing, puzzles, worlds
+from modes.cli import playing, puzzles, results, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -17,7 +17,7 @@ app = typer.Typer(
 for command in (
     *(playing.roam, playing.puzzle, playing.replay),
     *(worlds.maze, worlds.render, worlds.bench),
-    *(puzzles.solve, puzzles.check, puzzles.generate),
+    *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
 ):
     app.command()(command)
 

@@ -1,5 +1,6 @@
 """The commands that open the game."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -50,21 +51,27 @@ def roam(
 
 
 def puzzle(
-    level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None,
+    level: Annotated[Path | None, path_argument("[LEVEL.toml | FOLDER]")] = None,
 ) -> None:
-    """Pick a puzzle, or play a level file. The file is read again whenever it is saved.
+    """Pick a puzzle, or play a level file or a folder of them. A file is read again whenever it is saved.
 
     Example: anakata puzzle my-level.toml
     """
+    from game.storage.packs import playable_pack
     from game.storage.puzzles import read_level
 
-    if level:
-        read_level(level)  # a bad file should be named even where no window can open
+    # A bad file should be named even where no window can open.
+    folder = level if level and level.is_dir() else None
+    if folder:
+        for mistake in playable_pack(folder).mistakes:
+            print(mistake, file=sys.stderr)
+    elif level:
+        read_level(level)
 
     from modes.launch import play
     from modes.puzzle import level_from_file, level_select
 
-    play(lambda shell: level_from_file(shell, level) if level else level_select(shell))
+    play(lambda shell: level_from_file(shell, level) if level and not folder else level_select(shell, folder))
 
 
 def replay(

@@ -39,10 +39,11 @@ class EndlessPage:
         rows, recipe, styles = iter(room.rows(6, theme.ROW)), self._recipe, list(STYLES)
         par = widgets.stepper(ui, next(rows), "Par", [str(par) for par in PARS], PARS.index(recipe.par))
         style = widgets.stepper(ui, next(rows), "Turns", [*STYLES.values()], styles.index(recipe.style), 0.75)
+        loose = widgets.toggle(ui, next(rows), "Loose blocks", recipe.loose)
         seed = widgets.number_field(ui, next(rows), "Seed", recipe.seed)
         if widgets.button(ui, next(rows), "Another seed"):
             seed = fresh_seed()
-        self._recipe = replace(recipe, par=PARS[par], seed=seed, style=styles[style])
+        self._recipe = replace(recipe, par=PARS[par], seed=seed, style=styles[style], loose=loose)
         if not widgets.button(ui, next(rows), "Play", selected=True):
             return None
         self._results.keep_endless(self._recipe)

@@ -87,7 +87,7 @@ class PackPage:
             pack = pack_at(folder)
             self._packs[folder] = pack, Tally.of(pack, self._results)
         pack, tally = self._packs[folder]
-        self.pictures += [(level.stage, picture_room(cell).inset(0, 8)) for level in pack.levels[:1]]
+        self.pictures += [(level.stage, picture_room(cell).split_top(18, 0)[1]) for level in pack.levels[:1]]
         return folder if draw_pack_tile(ui, cell, name, pack, tally) else None
 
 

@@ -1,11 +1,12 @@
 """Where Continue leads. It never generates a level, so a menu may ask as it opens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe
 from game.storage.bookmarks import Bookmark
-from game.storage.packs import PackFile, course
+from game.storage.packs import Pack, PackFile, course
 from game.storage.puzzles import Results
 from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
 
@@ -24,6 +25,19 @@ def resume(results: Results) -> Onward | None:
         return _endless(last.recipe, done=last.key is not None and _done(results, last.key))
     bookmark = (last and _onward_from(results, last)) or _first_unsolved(results)
     return Onward("Continue" if last else "Start", entry_at(bookmark).name, bookmark) if bookmark else None
+
+
+def resume_pack(results: Results, pack: Pack) -> Onward | None:
+    """The same within one of the player's packs. None once that is done."""
+    last = results.bookmark()
+    played_last = last is not None and last.in_pack and last.path in [file.path for file in pack.files]
+    if last and played_last and (bookmark := _onward_from(results, last)):
+        return Onward("Continue", entry_at(bookmark).name, bookmark)
+    file = _first_to_do(results, pack.files)
+    if file is None:
+        return None
+    begun = played_last or any(results.solved(level.key) for level in pack.levels)
+    return Onward("Continue" if begun else "Start", file.name, Bookmark.of_file(file.path, in_pack=True))
 
 
 def _done(results: Results, key: str) -> bool:
@@ -57,10 +71,13 @@ def _next_in_own_pack(results: Results, entry: LevelEntry) -> Bookmark | None:
     if not (entry.path and entry.following):
         return None
     files = pack_with(entry.path).files
-    for file in files[files.index(PackFile(entry.path)) + 1 :]:
-        if file.level and not file.extra and not _done(results, file.level.key):
-            return Bookmark.of_file(file.path, in_pack=True)
-    return None
+    file = _first_to_do(results, files[files.index(PackFile(entry.path)) + 1 :])
+    return Bookmark.of_file(file.path, in_pack=True) if file else None
+
+
+def _first_to_do(results: Results, files: Sequence[PackFile]) -> PackFile | None:
+    main = (file for file in files if not file.extra)
+    return next((file for file in main if file.level and not _done(results, file.level.key)), None)
 
 
 def _first_unsolved(results: Results) -> Bookmark | None:

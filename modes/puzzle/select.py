@@ -13,13 +13,14 @@ from modes.puzzle.endless_page import EndlessPage
 from modes.puzzle.entry import ENDLESS, OWN, entry_at
 from modes.puzzle.pack_page import PackPage
 from modes.puzzle.play import open_level
-from modes.puzzle.resume import resume
+from modes.puzzle.resume import resume, resume_pack
 from modes.puzzle.sidebar import page_list
 from modes.puzzle.thumbnails import Thumbnails
 from modes.puzzle.tiles import Tally, draw_tally
 from modes.screen import Go, Next, Screen, Shell
 
 HEAD = 84
+WAYS_OUT = {"Main menu": Go.HOME, "Replays": Go.REPLAYS}
 ENDLESS_WORDS = "A level for any par and seed, and one for each day that is the same for everyone."
 OWN_WORDS = "A level is a text file, and a folder of them is a pack."
 
@@ -36,7 +37,7 @@ class LevelSelect(Screen):
             ("Endless and daily", None),
             ("Your levels", None),
         ]
-        self._onward = resume(self._results)
+        self._onward = self._resume = resume(self._results)
         self._endless: EndlessPage | None = None
         self._sheets = 1
         self._turn_to(*((OWN, folder) if folder else self._first_page()))
@@ -85,6 +86,7 @@ class LevelSelect(Screen):
         self._look, self._folder, self._sheet, self._sheets = look, folder, sheet, 1
         self._page: EndlessPage | PackPage
         self._tally: Tally | None = None
+        self._onward = self._resume
         if look == ENDLESS:
             self._page = self._endless = self._endless or EndlessPage(self._shell, self)
         elif look == OWN and folder is None:
@@ -92,6 +94,8 @@ class LevelSelect(Screen):
         else:
             pack = pack_at(folder) if folder else self._packs[look]
             self._page, self._tally = PackPage(self._shell, self, pack), Tally.of(pack, self._results)
+            if folder:
+                self._onward = resume_pack(self._results, pack)
 
     def _follow_wheel(self, ui: Ui) -> bool:
         """Past a page's last sheet, the wheel goes on to the next page. Returns whether it did."""
@@ -102,16 +106,21 @@ class LevelSelect(Screen):
         return True
 
     def _sidebar(self, ui: Ui, side: Rect) -> Next:
-        onward, where = self._onward, None
-        if onward:
-            top, side = side.split_top(56, 10)
-            if widgets.button(ui, top, onward.label, onward.name):
-                where = open_level(self._shell, onward.bookmark)
+        onward = self._onward
+        where: Next = None
+        top, side = side.split_top(56, 10)
+        if onward is None:
+            widgets.button(ui, top, "Finished", enabled=False)
+        elif widgets.button(ui, top, onward.label, onward.name):
+            where = open_level(self._shell, onward.bookmark)
         bottom, side = side.split_bottom(34, 10)
         chosen = page_list(ui, side, self._names, self._looks.index(self._look))
         if chosen is not None:
             self._turn_to(self._looks[chosen])
-        return Go.HOME if widgets.button(ui, bottom, "Main menu") else where
+        for (label, place), cell in zip(WAYS_OUT.items(), bottom.columns(len(WAYS_OUT), 6), strict=True):
+            if widgets.button(ui, cell, label):
+                where = place
+        return where
 
     def _heading(self, ui: Ui, head: Rect, title: str, words: str) -> None:
         ui.canvas.text(title, (head.x, head.y + 18), theme.TITLE - 6, bold=True, fit=head.width - 230)

@@ -65,7 +65,7 @@ def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: Tally) -> b
         ui.canvas.box(edge, GLASS.faded(1.6 / depth), 2)
     chosen, (x, y) = _face(ui, face, name, pack.title)
     words, colour = (
-        ("Has a mistake", theme.BAD) if pack.mistake else (counted(len(pack.files), "level"), None)
+        ("Has a mistake", theme.BAD) if pack.mistakes else (counted(len(pack.files), "level"), None)
     )
     ui.canvas.text(words, (x, y), theme.SMALL, colour or theme.MUTED, fit=face.width - 16)
     draw_tally(ui, (face.right - 10, face.y + 15), tally)

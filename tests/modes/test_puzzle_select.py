@@ -113,6 +113,14 @@ def test_the_endless_form_is_remembered(player):
     assert arrive(player).entry.level == chosen != generate(LevelRecipe(3, 1))
 
 
+def test_endless_can_be_ordered_with_loose_blocks(player):
+    player.go(level_select(player.shell))
+    for widget in ("Endless and daily", "Loose blocks", "Play"):
+        player.click(widget)
+    assert arrive(player).puzzle.stage.loose
+    assert player.screen.entry.following.recipe == LevelRecipe(3, 2, loose=True)
+
+
 def test_a_new_level_is_a_file_in_the_folder(player):
     player.go(level_select(player.shell))
     player.click("Your levels")

@@ -1,0 +1,65 @@
+"""The command that collects puzzle results."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+from game.errors import BadInputError
+from game.puzzle.level import Level
+from game.puzzle.moves import Score, counted
+from game.puzzle.solver import SearchBoundError, solve
+from game.storage.files import home
+from game.storage.packs import Pack, campaign, own_levels, own_pack_folders, pack_at, playable_pack
+from game.storage.progress import Progress
+from game.storage.puzzles import Results
+from game.storage.result_sheet import ResultRow, write_sheet
+from modes.cli.options import progress
+from modes.cli.outputs import checked_output, output_option, path_argument
+
+
+def results(
+    output: Annotated[Path, output_option("RESULTS.csv")],
+    folder: Annotated[Path | None, path_argument("[FOLDER]")] = None,
+) -> None:
+    """Write a row for each level of a pack, or of every pack, as CSV for a spreadsheet.
+
+    Example: anakata results my-pack -o results.csv
+    """
+    packs = (
+        [playable_pack(folder)] if folder else [*campaign(), own_levels(), *map(pack_at, own_pack_folders())]
+    )
+    files = [(pack, file) for pack in packs for file in pack.files]
+    output = checked_output(output, [".csv"], [file.path for _, file in files])
+    kept, rows = Results(Progress(home() / "progress.sqlite", _refuse)), []
+    with progress("Collecting") as report:
+        for number, (pack, file) in enumerate(files):
+            report(number / len(files))
+            if file.level:
+                rows.append(_row(kept, pack, file.name, file.level))
+    for mistake in (mistake for pack in packs for mistake in pack.mistakes):
+        print(f"Left out: {mistake}", file=sys.stderr)
+    write_sheet(output, rows)
+    print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.stars > 0 for row in rows)} solved")
+
+
+def _refuse(problem: str) -> NoReturn:
+    """A sheet written without the progress file would say that nothing was solved."""
+    raise BadInputError(f"The results could not be read. {problem}")
+
+
+def _row(kept: Results, pack: Pack, name: str, level: Level) -> ResultRow:
+    par = level.par if pack in campaign() else _true_par(level)
+    win = kept.record(level)
+    if win is None:
+        return ResultRow(pack.title, name, "no", None, par, None, kept.attempt(level)[1], 0, None)
+    turns, steps = win.score
+    return ResultRow(pack.title, name, "yes", turns, par, steps, win.hints_used, win.stars, win.day)
+
+
+def _true_par(level: Level) -> int | None:
+    """The par that stars are given by, which a typed file may leave out or get wrong."""
+    try:
+        best = solve(level.stage)
+    except SearchBoundError:
+        return level.par
+    return None if best is None else Score.of(best).turns

@@ -1,0 +1,106 @@
+"""`anakata results`."""
+
+import codecs
+import csv
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from game.errors import BadInputError
+from game.puzzle.history import History
+from game.puzzle.level import write_level
+from game.puzzle.moves import Score
+from game.puzzle.stars import Record
+from game.storage.packs import campaign
+from game.storage.progress import Progress
+from game.storage.puzzles import Results
+from modes.cli.results import results
+from tests.driving import ROOT
+from tests.puzzle.stages import case
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.fixture
+def pack(tmp_path):
+    (folder := tmp_path / "pack").mkdir()
+    levels = {"1": replace(case(1), name='界, "é"', par=7), "2": replace(case(2), name=""), "10": case(13)}
+    for name, level in levels.items():
+        (folder / f"{name}.toml").write_text(write_level(level), encoding="utf-8")
+    return folder
+
+
+def test_a_row_for_each_level_with_the_true_par(pack, home, tmp_path, capsys):
+    kept = Results(Progress(home / "progress.sqlite", pytest.fail))
+    kept.add_win(case(1), Record(2, Score(1, 5), "", 3, date(2026, 3, 4)))
+    kept.keep_attempt(case(2), History.begin(case(2).stage), 1)
+    (pack / "3.toml").write_text("size = ")
+    results(sheet := tmp_path / "r.csv", pack)
+    assert sheet.read_bytes().startswith(
+        codecs.BOM_UTF8 + b"pack,level,solved,turns,par,steps,hints,stars,date\r\n"
+    )
+    assert rows(sheet)[1:] == [
+        ["pack", '界, "é"', "yes", "1", "1", "5", "3", "2", "2026-03-04"],
+        ["pack", "2", "no", "", "2", "", "1", "0", ""],
+        ["pack", case(13).name, "no", "", "", "", "0", "0", ""],
+    ]
+    assert "3.toml" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1+1", "\uff1d1+1"])
+def test_a_formula_stays_text(pack, tmp_path, name):
+    (pack / "title.txt").write_text(name, encoding="utf-8")
+    (pack / "1.toml").write_text(write_level(replace(case(1), name=name)), encoding="utf-8")
+    results(sheet := tmp_path / "r.csv", pack)
+    assert rows(sheet)[1][:2] == [f"'{name.strip()}"] * 2
+
+
+def test_with_no_folder_all_packs_are_written_with_released_results(pack, home, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "released" / "home", home)
+    shutil.move(pack, home / "levels")
+    results(sheet := tmp_path / "r.csv")
+    table = rows(sheet)[1:]
+    assert [row[0] for row in table[-4:]] == ["Your levels", "pack", "pack", "pack"]
+    assert len(table) == sum(len(pack.levels) for pack in campaign()) + 4
+    assert [row[3:] for row in table if row[2] == "yes"] == [
+        ["1", "1", "6", "0", "3", ""],
+        ["2", "2", "8", "1", "2", ""],
+    ]
+
+
+def test_nothing_is_written_in_another_format_or_without_the_progress_file(pack, home, tmp_path):
+    with pytest.raises(BadInputError, match=r"\.csv"):
+        results(tmp_path / "r.xlsx", pack)
+    home.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(home / "progress.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(BadInputError, match="could not be read"):
+        results(tmp_path / "r.csv", pack)
+    assert not list(tmp_path.glob("r.*"))
+
+
+def test_the_command_loads_no_engine(pack, tmp_path):
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "modes.cli",
+        "results",
+        pack,
+        "-o",
+        tmp_path / "r.csv",
+    ]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "3 levels, 0 solved" in done.stdout
+    assert "panda3d" not in done.stderr
