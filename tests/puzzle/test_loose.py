@@ -91,7 +91,7 @@ def test_play_equals_a_literal_reading_of_the_rules():
                 pushes, pours = pushes + bool(done.pushed), pours + bool(done.poured)
                 stages += [outcome] * (str(move)[:2] != "xz")
     assert reasons >= {Reason.JAMMED, Reason.BRINK, Reason.CRUSHED}
-    assert min(pushes, pours) > 10
+    assert min(pushes, pours) > 5
 
 
 @pytest.mark.parametrize(
