@@ -1,17 +1,22 @@
 """A scene: a world, and the things in it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Self
 
 from game.space.axes import Vector
 from game.world.rigid import GRAVITY, Colour, RigidBody
 from game.world.world import World
 
 
-class Sign(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sign:
     at: Vector
     text: str
     colour: Colour | None = None
+
+    def stepped(self, world: World, player: object) -> Self:
+        """A sign is a live thing of a run, though one that never changes."""
+        return self
 
 
 @dataclass(frozen=True, eq=False)
