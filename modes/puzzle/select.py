@@ -40,7 +40,10 @@ class LevelSelect(Screen):
         self._onward = self._resume = resume(self._results)
         self._endless: EndlessPage | None = None
         self._sheets = 1
-        self._turn_to(*((OWN, folder) if folder else self._first_page()))
+        look, folder = (OWN, folder.absolute()) if folder else self._first_page()
+        # A pack from elsewhere joins the player's own, so that there is a way back to it.
+        self._visiting = [folder] if folder and folder.parent != levels_folder().absolute() else []
+        self._turn_to(look, folder)
 
     def open(self) -> None:
         self._thumbnails = Thumbnails(self._shell.display)
@@ -90,7 +93,7 @@ class LevelSelect(Screen):
         if look == ENDLESS:
             self._page = self._endless = self._endless or EndlessPage(self._shell, self)
         elif look == OWN and folder is None:
-            self._page = PackPage(self._shell, self, own_levels(), own_pack_folders())
+            self._page = PackPage(self._shell, self, own_levels(), self._visiting + own_pack_folders())
         else:
             pack = pack_at(folder) if folder else self._packs[look]
             self._page, self._tally = PackPage(self._shell, self, pack), Tally.of(pack, self._results)

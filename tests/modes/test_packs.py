@@ -47,7 +47,8 @@ def test_a_pack_is_played_in_order_past_its_extra_and_its_bad_file(player, tmp_p
         player.click("Next level" if number < 4 else "All levels")
         player.tick()
     assert "Week 1" in player.words and "9/12" in player.words and "Finished" in player.words
-    player.click("Extra 1")
+    for widget in ("Your levels", "Pack 1", "Extra 1"):
+        player.click(widget)
     assert player.screen.entry.following.path == folder / "10.toml"
 
 
