@@ -8,6 +8,7 @@ from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.puzzle.level import write_level
 from game.puzzle.solver import solve
 from game.storage.bookmarks import Bookmark
+from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
 from modes.puzzle import level_from_file, level_select, watch_attempt
@@ -23,10 +24,11 @@ FIRST_TURN = (CASES / "01_first_turn.toml").read_text()
 
 
 def test_continue_leads_on_from_a_win_and_the_best_attempt_can_be_watched(player):
-    player.go(Playing(player.shell, entry_at(Bookmark(0, 0))))
+    first, second, *_ = course()[0].levels
+    player.go(Playing(player.shell, entry_at(Bookmark(key=first.key))))
     win(player)
     player.click("All levels")
-    assert "Continue Zigzag" in player.words
+    assert f"Continue {second.name}" in player.words
     player.click("Watch Level 1")
     assert "Your best attempt" in player.words
     player.until(lambda: player.screen.finished)

@@ -8,6 +8,7 @@ import pytest
 
 from game.controls.actions import Action
 from game.roam.things import Marker, those
+from game.storage.packs import campaign
 from game.storage.replays import read_replay
 from modes.launch import make_app
 from modes.screen import Go
@@ -44,10 +45,13 @@ def test_stars_and_the_attempt_in_hand(returning):
     history = returning.screen.puzzle.history
     assert (" ".join(map(str, history.moves)), len(history.future)) == ("x+ zw+", 1)
     returning.go(Go.PUZZLES)
-    returning.click("Flatland")
-    assert "1 turn, 6 steps" in returning.words and " 3/" in returning.words
-    returning.click("Stone and dials")
-    assert "2 turns, 8 steps" in returning.words and " 2/" in returning.words
+    wins = {"Round the corner": (3, "1 turn, 6 steps"), "Two dials": (2, "2 turns, 8 steps")}
+    for name, (stars, score) in wins.items():
+        (pack,) = [pack for pack in campaign() if name in [level.name for level in pack.levels]]
+        returning.click(pack.title)
+        if score not in returning.words:
+            returning.click("Next page")
+        assert score in returning.words and f"{pack.title} {stars}/" in returning.words
 
 
 def test_the_best_time_the_lessons_and_the_maze_in_hand(returning):
