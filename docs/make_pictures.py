@@ -18,8 +18,8 @@ from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
 from game.roam.tutorial import LESSONS
 from game.space.frames import Pose, parse_turns
+from game.storage.films import write_film
 from game.storage.packs import campaign
-from game.storage.pictures import write_gif
 from game.storage.replays import PuzzleReplay
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
@@ -93,10 +93,10 @@ def screens(display):
     enter(player, LessonActivity(player.shell, 2))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
-    write_gif(FOLDER / "roam.gif", roam_film(player), RATE)
+    write_film(FOLDER / "roam.gif", roam_film(player), RATE)
     display.resize((1024, 576))
     player.shell.settings.change("ui_scale", 1.2)
-    write_gif(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)
+    write_film(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)
     display.resize(SCREEN)
     player.shell.settings.change("ui_scale", 1)
     player.go(Go.LAB)

@@ -1,18 +1,16 @@
-"""Writing what a screen shows as a film."""
+"""Filming a screen that plays by itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL.Image import Image
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
-from game.storage.pictures import in_256_colours, write_gif
+from game.storage.films import MOST_FRAMES, RATE, write_film
 from modes.launch import make_app
 from modes.screen import Screen, Shell
-
-RATE = 12.5
-MOST_FRAMES = 750  # a minute
 
 
 def film(
@@ -24,19 +22,25 @@ def film(
 ) -> None:
     """Film a screen until it has finished, speeded up to fit a minute. `seconds` is a guess at its length."""
     app = make_app(Display(size, window=False))
-    screen = first(app.shell)
-    app.go(screen)
+    app.toasts.waiting.clear()  # they have been printed, and are no part of the picture
     step = max(1 / RATE, seconds / (MOST_FRAMES - 2))
-    frames: list[Image] = []
-    steps, stride = 0, 1
-    while not screen.finished:
-        app.think(RawInput(), step)
-        if steps % stride == 0 or screen.finished:
-            if len(frames) == MOST_FRAMES:  # the guess was short, so go twice as fast from the beginning
-                frames, stride = frames[::2], 2 * stride
-            app.display.draw()
-            frames.append(in_256_colours(app.display.screenshot()))
-        steps += 1
-        report(min(1, steps * step / seconds))
-    write_gif(path, frames, RATE)
-    app.close()
+
+    def steps() -> Iterator[Screen]:
+        screen = first(app.shell)
+        app.go(screen)
+        while not screen.finished:
+            app.think(RawInput(), step)
+            yield screen
+
+    def frames(count: int) -> Iterator[Image]:
+        kept = set(np.linspace(0, count - 1, min(count, MOST_FRAMES)).round().tolist())
+        for number, _ in enumerate(steps()):
+            if number in kept:
+                app.display.draw()
+                yield app.display.screenshot()
+            report(number / count)
+
+    try:
+        write_film(path, frames(sum(1 for _ in steps())))  # a run with nothing drawn finds its true length
+    finally:
+        app.close()

@@ -78,20 +78,21 @@ def replay(
     file: Annotated[Path, path_argument("FILE")],
     output: Annotated[
         Path | None,
-        output_option("FILM.gif", "Write this GIF. With no display: FILE.gif, beside it."),
+        output_option("FILM.gif", "Write this GIF or MP4. With no display: FILE.gif, beside it."),
     ] = None,
     resolution: Resolution = "640x360",
 ) -> None:
-    """Play a saved run or attempt. It shows in a window, or is written as an animated GIF.
+    """Play a saved run or attempt. It shows in a window, or is written as a film.
 
     Example: anakata replay maze-run.json -o run.gif
     """
     from game.engine.boot import has_display
     from game.storage.files import unused
+    from game.storage.films import FILM_FORMATS, check_film
     from game.storage.replays import MazeReplay, read_replay
 
     if output:
-        checked_output(output, [".gif"], [file])
+        check_film(checked_output(output, FILM_FORMATS, [file]))
     size, recorded = parse_resolution(resolution), read_replay(file)
 
     from modes.film import film

@@ -37,6 +37,8 @@ class Watch(Screen):
         self._seconds = min(max(self._seconds + ui.dt + skipped, 0), self._length)
         self.still = self.finished = self._seconds == self._length
         self.beneath(ui, moving=not self.finished)
+        if not self._shell.display.windowed:  # a film shows the view alone
+            return None
         card = ui.area.inset(theme.MARGIN).place(520, 66, 0.5, 1)
         widgets.panel(ui, card)
         widgets.progress_bar(
@@ -46,9 +48,8 @@ class Watch(Screen):
         ui.canvas.text(
             f"Replay  {clock(self._seconds)} of {clock(self._length)}", (card.x + 18, y), theme.SMALL
         )
-        if self._shell.display.windowed:
-            draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
-            draw_hint(ui, KeyHint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
+        draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
+        draw_hint(ui, KeyHint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
         return None
 
     def beneath(self, ui: Ui, moving: bool = False) -> None:

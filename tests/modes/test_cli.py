@@ -120,7 +120,7 @@ def test_no_graphics_is_status_3_with_a_message(call, env, line, cause):
         ("maze --style gothic -o m.npz", "gothic"),
         ("maze --size 1x1x1x1 -o maze.npz/m.npz", "not saved"),
         ("render maze.npz -o a.svg", ".svg cannot be written"),
-        ("replay gone.json -o a.mp4", ".mp4 cannot be written"),
+        ("replay gone.json -o a.avi", ".avi cannot be written"),
         ("maze -o m.png", ".png cannot be written"),
         ("generate --par 1 --seed 1 -o l.json", ".json cannot be written"),
         ("maze -o newdir/", "is a folder"),
