@@ -125,7 +125,7 @@ class App:
         last = time.perf_counter()
         while self.screens and not self._stopping:
             self.devices.grab_pointer(self.screens[-1].grabs_pointer)
-            now, raw = time.perf_counter(), self.devices.poll(self._is_bound)
+            now, raw = time.perf_counter(), self.devices.poll(self._is_bound, self.ui.settings.gamepad)
             self.ui.layout = self.devices.layout
             if self.resting and raw.quiet and raw.focused == self._focused and now < last + RESTING_THOUGHT:
                 self.display.draw(surface=False)

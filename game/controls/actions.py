@@ -33,9 +33,9 @@ class Action(Enum):
         return "ghost" if self.name == "NOCLIP" else self.name.lower()
 
     PAUSE = EVERYWHERE, "Pause, or go back", "escape pad_start"
-    SHOW_KEYS = EVERYWHERE, "Show the keys", "f1"
-    FULLSCREEN = EVERYWHERE, "Fullscreen", "f11"
-    SCREENSHOT = EVERYWHERE, "Save a screenshot", "f12"
+    SHOW_KEYS = EVERYWHERE, "Show the keys", "f1 control+k"
+    FULLSCREEN = EVERYWHERE, "Fullscreen", "f11 control+f"
+    SCREENSHOT = EVERYWHERE, "Save a screenshot", "f12 control+p"
 
     MENU_UP = MENU, "Up", "arrow_up pad_dpad_up pad_left_y+"
     MENU_DOWN = MENU, "Down", "arrow_down pad_dpad_down pad_left_y-"
@@ -157,6 +157,9 @@ ACTIONS = {action.setting: action for action in Action}
 FIRST_KEYS = {
     action: tuple(buttons.split())
     for action, buttons in {
+        Action.SHOW_KEYS: "f1",
+        Action.FULLSCREEN: "f11",
+        Action.SCREENSHOT: "f12",
         Action.REDO_EDIT: "control+y",
         Action.STEP_UP: "arrow_up pad_dpad_up pad_left_y+",
         Action.STEP_DOWN: "arrow_down pad_dpad_down pad_left_y-",

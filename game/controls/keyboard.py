@@ -23,6 +23,7 @@ class Keyboard:
         self.layout: Layout = {}
         self.is_bound: Callable[[str], bool] = lambda _: False
         self._down: dict[str, str | None] = {}  # each key that is down, and the button that it counts as
+        self._struck: set[str] = set()  # the keys of Ctrl's shortcuts
         self._presses: list[str] = []
 
     @property
@@ -38,6 +39,8 @@ class Keyboard:
         if key in self._down:
             return True
         self._down[key] = button = self._meaning(key)
+        if button != key and not CONTROLS.isdisjoint(self._down):
+            self._struck.add(key)
         if button:
             self._presses.append(button)
         if button and "+" in button:
@@ -48,6 +51,10 @@ class Keyboard:
 
     def release(self, key: str) -> None:
         self._down.pop(key, None)
+        if key in CONTROLS:  # macOS never reports the release of a key that was struck with Cmd
+            for struck in self._struck:
+                self._down.pop(struck, None)
+            self._struck.clear()
 
     def release_all(self) -> None:
         self._down.clear()

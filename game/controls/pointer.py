@@ -1,9 +1,11 @@
-"""Telling what a pointer's reports mean: how far it moved, and which click was half of a double one."""
+"""Telling what a pointer's reports mean: its motion, its wheel, and which click was half of a double one."""
 
+import math
 from dataclasses import replace
 
 from game.controls.bindings import RawInput
 
+NOTCH_SECONDS = 0.08
 NEARBY = 24  # pixels
 DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.5, 4
 
@@ -60,3 +62,23 @@ class DoubleClickGuard:
         unmoved = {"mouse1"} if self._moved < DOUBLE_CLICK_PIXELS else set()
         stray = self._buttons if in_world else self._buttons & unmoved
         return replace(raw, presses=tuple(button for button in raw.presses if button not in stray))
+
+
+class WheelLimit:
+    """macOS and Windows send a whole notch for each twitch on a trackpad, so let through only so many."""
+
+    def __init__(self) -> None:
+        self._earned_at = -math.inf
+        self._polled_at = 0.0
+
+    def thinned(self, presses: list[str], now: float) -> tuple[str, ...]:
+        # Nothing is saved up while the wheel rests, but a long frame may hold several notches.
+        self._earned_at = max(self._earned_at, max(self._polled_at, now - 1) - NOTCH_SECONDS)
+        self._polled_at, kept = now, []
+        for button in presses:
+            if button.startswith("wheel_"):
+                if self._earned_at + NOTCH_SECONDS > now:
+                    continue
+                self._earned_at += NOTCH_SECONDS
+            kept.append(button)
+        return tuple(kept)

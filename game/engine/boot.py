@@ -1,10 +1,12 @@
 """Starting Ursina 7 or 8 quietly, on an OpenGL 3.2 core context, with or without a window."""
 
+import io
 import os
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,7 @@ default-directnotify-level error
 notify-level fatal
 notify-level-glgsg error
 """
-WITHOUT_WINDOW = "These commands need no window: maze, render, bench, replay, solve, check, generate."
+WITHOUT_WINDOW = "Every command but roam, lab, puzzle and edit works without one."
 NO_DISPLAY = f"No display was found, so no window can open.\n{WITHOUT_WINDOW}"
 NO_WINDOW = f"No window could open: the display does not answer, or lacks OpenGL 3.2.\n{WITHOUT_WINDOW}"
 NO_OPENGL = (
@@ -45,7 +47,7 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
         load_prc_file_data("", "audio-library-name null")
         if sys.platform == "linux":
             load_prc_file_data("", "load-display p3headlessgl")
-    with _hushed(), _beside_this_file():
+    with _hushed(), _in_an_empty_folder():
         import ursina
 
         # Its own panel of counters and buttons is never shown, and takes time to build.
@@ -65,6 +67,8 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
                 editor_ui_enabled=False,
             )
         except Exception as error:  # Panda3D raises a bare Exception when it cannot open a window
+            if type(error) is not Exception:
+                raise NoGraphicsError(f"The engine could not start: {error!r}") from error
             raise NoGraphicsError(NO_WINDOW if size else NO_OPENGL) from error
     gsg = base.win.get_gsg()
     if (gsg.driver_version_major, gsg.driver_version_minor) < (3, 2) or not gsg.supports_glsl:
@@ -80,24 +84,26 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
 
 
 @contextmanager
-def _beside_this_file() -> Iterator[None]:
+def _in_an_empty_folder() -> Iterator[None]:
     """Ursina searches the whole folder of `argv[0]` for assets, and executes any settings.py in it."""
-    command, sys.argv[0] = sys.argv[0], __file__
-    try:
-        yield
-    finally:
-        sys.argv[0] = command
+    command = sys.argv[0]
+    with tempfile.TemporaryDirectory() as empty:
+        sys.argv[0] = str(Path(empty, "anakata"))
+        try:
+            yield
+        finally:
+            sys.argv[0] = command
 
 
 @contextmanager
 def _hushed() -> Iterator[None]:
     """Ursina prints as it starts, and with no sound device OpenAL and ALSA write straight to stderr."""
-    stderr = os.dup(2)
-    with Path(os.devnull).open("w") as void, redirect_stdout(void), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        os.dup2(void.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(io.StringIO()))
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
+        with suppress(OSError):  # a program that was double-clicked may have no stderr
+            stderr = os.dup(2)
+            stack.callback(os.close, stderr)
+            stack.callback(os.dup2, stderr, 2)
+            os.dup2(stack.enter_context(Path(os.devnull).open("wb")).fileno(), 2)
+        yield

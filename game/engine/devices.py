@@ -1,38 +1,23 @@
 """Raw input from the keyboard, the mouse and any gamepad, gathered into one record a frame."""
 
+import sys
 import time
 from collections.abc import Callable
-from typing import Any
 
 from panda3d.core import InputDevice, ModifierButtons, WindowProperties
 
 from game.controls.bindings import RawInput
-from game.controls.buttons import BUTTONS, CHARACTERS, KEYS, PAD_BUTTONS, PAD_STICKS
+from game.controls.buttons import BUTTONS, CHARACTERS, KEYS
 from game.controls.keyboard import Keyboard, Layout
-from game.controls.pointer import PointerMotion
+from game.controls.pointer import PointerMotion, WheelLimit
 from game.engine.display import Display
+from game.engine.pads import Pads
 from game.engine.x11 import X11Keys
 
-DEAD_ZONE = 0.2
-PRESS_POINT = 0.6
 SETTLING_SECONDS = 0.3
+COMMAND_KEYS = {"lmeta": "lcontrol", "rmeta": "rcontrol"}  # on a Mac, shortcuts are made with Cmd
 LAYOUT_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
 ROAMING_SHARE = 0.75  # of the way to the window's edge, before a grabbed pointer is put back
-
-
-def pad_strengths(pad: Any) -> dict[str, float]:
-    """How hard each button, trigger and half of a stick's axis is pushed, for those that are."""
-    pushed = {name: float(pad.find_button(name).pressed) for name in PAD_BUTTONS}
-    for name, axis in (("ltrigger", "left_trigger"), ("rtrigger", "right_trigger")):
-        pushed[name] = max(pushed[name], pad.find_axis(getattr(InputDevice.Axis, axis)).value)
-    for stick in PAD_STICKS:
-        value = pad.find_axis(getattr(InputDevice.Axis, stick)).value
-        pushed[f"{stick}+"], pushed[f"{stick}-"] = value, -value
-    return {
-        f"pad_{name}": (value - DEAD_ZONE) / (1 - DEAD_ZONE)
-        for name, value in pushed.items()
-        if value > DEAD_ZONE
-    }
 
 
 class Devices:
@@ -43,7 +28,8 @@ class Devices:
         self._events: list[tuple[str, bool]] = []  # each key or mouse button, and whether it went down
         self._repeating = False
         self._text = ""
-        self._pad: dict[str, float] = {}
+        self._pads, self._wheel = Pads(), WheelLimit()
+        self._mac = sys.platform == "darwin"
         self._grabbed = self._closing = self._had_focus = False
         self._placing: object = None
         self._settled_at = self._layout_due = 0.0
@@ -69,7 +55,7 @@ class Devices:
     def layout(self) -> Layout:
         return self._keyboard.layout
 
-    def poll(self, is_bound: Callable[[str], bool]) -> RawInput:
+    def poll(self, is_bound: Callable[[str], bool], pads: bool = True) -> RawInput:
         """`is_bound` says whether a button or a chord means anything on the present screen."""
         foreground = bool(self._window.get_properties().foreground)
         self._had_focus |= foreground
@@ -79,10 +65,12 @@ class Devices:
         if not focused:
             self._keyboard.release_all()  # their release goes to another window
         pointer, motion = self._poll_pointer()
+        gamepads = self._base.devices.get_devices(InputDevice.DeviceClass.gamepad)
+        presses = [*self._keyboard.take_presses(), *self._pads.poll(gamepads, pads and focused)]
         raw = RawInput(
-            presses=(*self._keyboard.take_presses(), *self._poll_pads()),
+            presses=self._wheel.thinned(presses, time.monotonic()),
             repeats=tuple(self._keyboard.held[-1:]) if self._repeating else (),
-            held=dict.fromkeys(self._keyboard.held, 1.0) | self._pad,
+            held=dict.fromkeys(self._keyboard.held, 1.0) | self._pads.held,
             pointer=None if self._grabbed else pointer,
             motion=(motion.real, motion.imag),
             text=self._text,
@@ -97,10 +85,13 @@ class Devices:
         if grab != self._grabbed:
             self._grabbed = grab
             self._motion.forget()
-            mode = WindowProperties.M_confined if grab else WindowProperties.M_absolute
+            # Cocoa reports a position from before a recentring as a move. Its relative mode needs none.
+            grabbed = WindowProperties.M_relative if self._mac else WindowProperties.M_confined
+            mode = grabbed if grab else WindowProperties.M_absolute
             self._window.request_properties(WindowProperties(cursor_hidden=grab, mouse_mode=mode))
 
     def _note(self, known: frozenset[str], down: bool, name: str) -> None:
+        name = COMMAND_KEYS.get(name, name) if self._mac else name
         if name in known:
             self._events.append((name, down))
 
@@ -125,20 +116,15 @@ class Devices:
     def _read_layout(self) -> Layout:
         mapping = self._window.get_keyboard_map()
         labels = {key: str(mapping.get_mapped_button_label(key)).lower() for key in CHARACTERS}
+        # macOS gives no labels, but does say which character a key stands for.
+        named = {key: str(mapping.get_mapped_button(key).name) for key in CHARACTERS if not labels[key]}
+        labels |= {key: name for key, name in named.items() if len(name) == 1}
         if self._x11:  # there Panda3D knows only the first of the layouts that the player switches among
             labels |= {
                 key: typed or labels[key] * (not labels[key].isascii())
                 for key, typed in self._x11.layout().items()
             }
         return labels
-
-    def _poll_pads(self) -> list[str]:
-        """The buttons that have just been pressed."""
-        before, self._pad = self._pad, {}
-        for pad in self._base.devices.get_devices(InputDevice.DeviceClass.gamepad):
-            pad.poll()
-            self._pad |= pad_strengths(pad)
-        return [name for name, now in self._pad.items() if before.get(name, 0) < PRESS_POINT <= now]
 
     def _poll_pointer(self) -> tuple[tuple[float, float] | None, complex]:
         pointer = self._window.get_pointer(0)
@@ -147,7 +133,11 @@ class Devices:
             return None, 0j
         motion = self._motion.seen(complex(pointer.x, pointer.y))
         x, y = self._window.get_x_size() // 2, self._window.get_y_size() // 2
-        if self._grabbed and max(abs(pointer.x - x), abs(pointer.y - y)) > ROAMING_SHARE * min(x, y):
+        if (
+            self._grabbed
+            and not self._mac
+            and max(abs(pointer.x - x), abs(pointer.y - y)) > ROAMING_SHARE * min(x, y)
+        ):
             self._window.move_pointer(0, x, y)
             moved = self._window.get_pointer(0)  # not every system lets the pointer be moved
             self._motion.put(complex(moved.x, moved.y))

@@ -1,5 +1,6 @@
 """The game's window on the desktop: its size, its title, and fullscreen."""
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -17,13 +18,13 @@ CENTRED = (-2, -2)  # Panda3D's code for it
 Size = tuple[int, int]
 
 
-def fitting_size(screen: Size, remembered: Size | None) -> Size:
-    """The remembered size, or else one that suits the screen; shrunk if the screen has no room for it."""
+def fitting_size(screen: Size, remembered: Size | None, zoom: float = 1) -> Size:
+    """The remembered size, or else one that suits the screen and its zoom; shrunk if there is no room."""
     width, height = remembered or USUAL_SIZE
     if not all(screen):  # unknown
         return width, height
-    wanted = 1 if remembered else max(1, SCREEN_SHARE * min(screen[0] / width, screen[1] / height))
-    scale = min(wanted, screen[0] / width, (screen[1] - DESKTOP_BARS) / height)
+    wanted = 1 if remembered else max(zoom, SCREEN_SHARE * min(screen[0] / width, screen[1] / height))
+    scale = min(wanted, screen[0] / width, (screen[1] - zoom * DESKTOP_BARS) / height)
     return max(round(scale * width), LEAST_SIZE[0]), max(round(scale * height), LEAST_SIZE[1])
 
 
@@ -31,7 +32,10 @@ class DesktopWindow:
     def __init__(self, display: Display, remembered: Size | None) -> None:
         self._display, self._window = display, display.surface
         self._screen = self._window.pipe.get_display_width(), self._window.pipe.get_display_height()
-        self._size = self._first_size = fitting_size(self._screen, remembered)
+        # Sizes are in physical pixels, except on macOS, which does its own zooming.
+        zoom = 1 if sys.platform == "darwin" else max(1, self._window.pipe.get_display_zoom())
+        self._size = self._first_size = fitting_size(self._screen, remembered, zoom)
+        self._origin: Size = CENTRED
         if self._size != display.size:
             self._window.request_properties(WindowProperties(size=self._size, origin=CENTRED))
 
@@ -45,10 +49,11 @@ class DesktopWindow:
         if fullscreen == self._window.is_fullscreen():
             return
         if fullscreen:
-            self._size = self._display.size
+            # X11 would centre it on all the monitors together, so remember where it was.
+            self._size, self._origin = self._display.size, tuple(self._window.get_properties().origin)
             wanted = WindowProperties(fullscreen=True, size=self._screen)
         else:
-            wanted = WindowProperties(fullscreen=False, size=self._size, origin=CENTRED)
+            wanted = WindowProperties(fullscreen=False, size=self._size, origin=self._origin)
         self._window.request_properties(wanted)
 
     def dress(self, title: str, icon: Image.Image) -> None:

@@ -1,13 +1,17 @@
 """Where the player's files live, and how they are read and written without loss."""
 
 import os
+import time
 import uuid
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 
 from game.errors import BadInputError, CannotSaveError
+
+REPLACE_TRIES = 10
 
 
 def home() -> Path:
@@ -41,11 +45,21 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_save(path, error.strerror) from error
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows cannot replace a file while a virus scanner has it open, which is not for long."""
+    for _ in range(REPLACE_TRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    draft.replace(target)
 
 
 def cannot_save(path: Path, cause: object) -> CannotSaveError:

@@ -28,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True):
     invert: bool = False
     speed: Annotated[float, msgspec.Meta(ge=0.5, le=2)] = 1
     toggle_instead_of_hold: bool = False
+    gamepad: bool = True
     fullscreen: bool = False
     vsync: bool = True
     quality: QualitySetting = "auto"

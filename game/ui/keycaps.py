@@ -1,6 +1,7 @@
 """Showing the player which button does what, as it is bound now and on the device in use."""
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,7 +38,12 @@ def button_name(ui: Ui, button: str | None) -> str:
         return "unbound"
     if len(button) == 1:
         return (ui.layout.get(button) or button).upper()
-    return NAMES.get(button) or button.replace("control+", "ctrl+").replace("_", " ").title()
+    return (
+        NAMES.get(button)
+        or button.replace("control+", "cmd+" if sys.platform == "darwin" else "ctrl+")
+        .replace("_", " ")
+        .title()
+    )
 
 
 def key_name(ui: Ui, action: Action) -> str:

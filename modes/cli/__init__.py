@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Commands import the engine only when they need it."""
 
+import io
 import os
 import sys
 
@@ -7,6 +8,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
+    _mend_streams()
     try:
         from modes.cli.commands import run  # here, as Ctrl+C may come while the libraries load
 
@@ -20,3 +22,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush again as it ends
         status = PIPE_CLOSED
     sys.exit(status)
+
+
+def _mend_streams() -> None:
+    """A program that was double-clicked may have none, and a pipe on Windows lacks most characters."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -46,6 +46,7 @@ PAGES = {
             "Toggle instead of hold",
             "Press once to look into w, and again to stop.",
         ),
+        Row("gamepad", "Gamepad", "Off, the game ignores every gamepad."),
         Row("volume", "Volume", "All sounds.", 0.05),
     ),
     "Aids": (
