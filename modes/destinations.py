@@ -1,14 +1,20 @@
 """The screen behind each place that a mode can name."""
 
+from functools import partial
+
 from game.storage.desktop import was_roaming
+from game.storage.replays import MazeReplay
+from modes.dialogs import Loading
 from modes.lab import lab
 from modes.menu.home import Home
 from modes.menu.keys import KeysPage
+from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
-from modes.puzzle import level_select, next_puzzle
+from modes.puzzle import level_select, next_puzzle, watch_attempt
 from modes.roam.maze_page import MazePage
 from modes.roam.resume import next_roam
 from modes.roam.sandbox_page import SandboxPage
+from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
 
@@ -22,6 +28,10 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return level_select(shell)
         case Go.LAB:
             return lab(shell)
+        case Go.REPLAYS:
+            return ReplayList(
+                shell, partial(watch_attempt, shell, then=Go.REPLAYS), partial(_watch_maze, shell)
+            )
         case Go.SETTINGS:
             return Over(SettingsPage(shell))
         case Go.KEYS:
@@ -34,3 +44,7 @@ def _natural_next(shell: Shell) -> Offer:
     games = (next_roam, next_puzzle) if was_roaming(shell.progress) else (next_puzzle, next_roam)
     found = next(filter(None, (offer(shell) for offer in games)), None)
     return Offer(*found) if found else Offer("Endless puzzles", "A new one every day", lambda: Go.PUZZLES)
+
+
+def _watch_maze(shell: Shell, replay: MazeReplay, source: str) -> Screen:
+    return Loading(shell, "Replay", partial(load_replay, replay, source), partial(Watch, shell, replay))

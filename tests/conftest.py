@@ -43,3 +43,9 @@ def window(home):
         yield start
         for game in started:
             game.close()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"display", "window"} & set(item.fixturenames):
+            item.add_marker("graphics")

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import load_prc_file_data
+from panda3d.core import AudioManager, InputDevice, InputDeviceManager, load_prc_file_data
 
 from game.errors import NoGraphicsError
 
@@ -36,6 +36,15 @@ NO_OPENGL = (
 
 def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def attached_devices() -> tuple[list[str], bool]:
+    """The gamepads, and whether a sound device opens. Ask before `boot`, which may switch sound off."""
+    with _hushed():
+        manager: Any = InputDeviceManager.get_global_ptr()
+        pads = manager.get_devices(InputDevice.DeviceClass.gamepad)
+        sound = bool(AudioManager.create_AudioManager().is_valid())
+    return [f"{pad.name} ({pad.vendor_id:04x}:{pad.product_id:04x})" for pad in pads], sound
 
 
 def boot(size: tuple[int, int] | None, vsync: bool) -> Any:

@@ -6,14 +6,14 @@ from game.render.palette import STANDARD, Colour
 from game.space.axes import Axis
 from game.ui import theme
 
-SIDE, FINER = 64, 4
+FINER = 4
 
 
-def emblem() -> Image.Image:
+def emblem(pixels: int = 64) -> Image.Image:
     def ink(colour: Colour) -> tuple[int, ...]:
         return tuple(round(255 * part) for part in colour)
 
-    side = SIDE * FINER
+    side = pixels * FINER
     picture = Image.new("RGBA", (side, side))
     draw = ImageDraw.Draw(picture)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), side / 5, ink(theme.NIGHT))
@@ -28,4 +28,4 @@ def emblem() -> Image.Image:
         draw.line(corners, ink(STANDARD.axis(Axis.W)), side // 18)
     draw.line([*outer, *outer[:2]], ink(STANDARD.axis(Axis.Z)), side // 16, "curve")
     draw.polygon(inner, ink(theme.ACCENT))
-    return picture.resize((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return picture.resize((pixels, pixels), Image.Resampling.LANCZOS)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import playing, puzzles, results, worlds
+from modes.cli import doctor, playing, puzzles, results, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -18,6 +18,7 @@ for command in (
     *(playing.roam, playing.puzzle, playing.replay),
     *(worlds.maze, worlds.render, worlds.bench),
     *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
+    doctor.doctor,
 ):
     app.command()(command)
 

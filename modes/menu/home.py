@@ -15,7 +15,7 @@ ENTRIES = (
     ("Sandbox", "Build a world of your own", Go.SANDBOX),
     ("Lab", "Cut and turn 4D shapes", Go.LAB),
 )
-SMALL = (Go.SETTINGS, Go.KEYS, Go.QUIT)
+SMALL = (Go.REPLAYS, Go.SETTINGS, Go.KEYS, Go.QUIT)
 WIDTH, TITLE, MAIN, ENTRY = 500, 124, 72, 60
 
 
