@@ -8,17 +8,22 @@ class Context(Enum):
     MENU = "Menus"
     ROAM = "Free roam"
     BUILD = "Building"
+    BODIES = "Toys"
     PUZZLE = "Puzzles"
     LAB = "Lab"
 
     def overlaps(self, other: "Context") -> bool:
         """Whether some screen listens to both at once."""
         pair = {self, other}
-        together = ({Context.ROAM, Context.BUILD}, {Context.MENU, Context.LAB})
+        together = (
+            {Context.ROAM, Context.BUILD},
+            {Context.ROAM, Context.BODIES},
+            {Context.MENU, Context.LAB},
+        )
         return len(pair) == 1 or Context.EVERYWHERE in pair or pair in together
 
 
-EVERYWHERE, MENU, ROAM, BUILD, PUZZLE, LAB = Context
+EVERYWHERE, MENU, ROAM, BUILD, BODIES, PUZZLE, LAB = Context
 
 
 class Action(Enum):
@@ -89,6 +94,7 @@ class Action(Enum):
     GO_HOME = ROAM, "Return to the start", "home 0"
     BUILD_MODE = ROAM, "Build", "tab"
     SAVE = ROAM, "Save the world", "control+s f5"
+    SHELF = ROAM, "Open the shelf of toys", "7"
 
     PLACE = BUILD, "Place a block", "mouse1 enter"
     REMOVE = BUILD, "Remove a block", "c mouse2 delete"
@@ -100,6 +106,15 @@ class Action(Enum):
     NOCLIP = BUILD, "Fly through walls", "6"
     UNDO_EDIT = BUILD, "Undo", "control+z backspace"
     REDO_EDIT = BUILD, "Redo", "control+y control+shift+z"
+
+    TAKE = BODIES, "Take or put down", "mouse1 enter pad_face_x"
+    THROW = BODIES, "Throw", "c mouse2 pad_rtrigger"
+    TURN_BODY = BODIES, "Start or stop turning it", "1 pad_face_y"
+    TO_GHOST = BODIES, "Slide to a ghost", "2 pad_rstick"
+    AIM_KATA = BODIES, "Aim the throw toward kata", "3"
+    AIM_ANA = BODIES, "Aim the throw toward ana", "4 pad_back"
+    SLOW_MOTION = BODIES, "Slow motion", "5"
+    RESET_BODIES = BODIES, "Reset the scene", "backspace"
 
     STEP_UP = PUZZLE, "Step away", "arrow_up w pad_dpad_up pad_left_y+"
     STEP_DOWN = PUZZLE, "Step toward you", "arrow_down s pad_dpad_down pad_left_y-"
@@ -184,5 +199,7 @@ FIRST_KEYS = {
         Action.ORBIT_UP: "i pad_right_y+",
         Action.ORBIT_DOWN: "k pad_right_y-",
         Action.PUZZLE_DIAL: "",
+        **{action: "" for action in Action if action.context is BODIES},
+        Action.SHELF: "",
     }.items()
 }

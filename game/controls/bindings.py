@@ -34,7 +34,7 @@ def _defaults_beside(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -
         return action.defaults
     first = FIRST_KEYS[action]
     beside = [other for other in Action if other.context.overlaps(action.context)]
-    taken = {button for other in beside for button in chosen.get(other, ())}
+    taken = {button for other in beside for button in chosen.get(other, ()) if button not in other.defaults}
     kept = [button for button in action.defaults if button in first or button not in taken]
     bare = set(map(on_pad, action.defaults)) - set(map(on_pad, kept))
     in_use = {button for other in beside for button in chosen.get(other, other.defaults)}
@@ -56,7 +56,9 @@ class Bindings:
 
     def rivals(self, action: Action, button: str) -> list[Action]:
         """The other actions that `button` triggers on a screen where `action` counts."""
-        others = self.actions.get(button, ())
+        others = self.actions.get(button, [])
+        if button in action.defaults:  # two defaults share a button only where one takes precedence
+            others = [other for other in others if button not in other.defaults]
         return [other for other in others if other is not action and other.context.overlaps(action.context)]
 
     def given(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:
@@ -74,9 +76,10 @@ class Bindings:
         return changes
 
     def meaning(self, button: str, contexts: Collection[Context]) -> list[Action]:
-        """What `button` does on a screen that listens to `contexts`."""
+        """What `button` does on a screen that listens to `contexts`. Bodies come before free roam."""
         heard = (*contexts, Context.EVERYWHERE)
-        return [action for action in self.actions.get(button, ()) if action.context in heard]
+        found = [action for action in self.actions.get(button, ()) if action.context in heard]
+        return [action for action in found if action.context is Context.BODIES] or found
 
     def shown(self, action: Action, pad: bool) -> str | None:
         """The button to name in a hint: the first one on the device in use, or else any."""

@@ -20,6 +20,10 @@ class Sound(Enum):
     WIN = auto()
     CHIME = auto()
     PLACE = auto()
+    WHOOSH = auto()
+    TAP = auto()
+    KNOCK = auto()
+    CRASH = auto()
 
 
 def note(start: float, seconds: float, end: float | None = None, attack: float = 0.004) -> Wave:
@@ -64,6 +68,14 @@ def effect(sound: Sound) -> Wave:
             return 0.16 * mix((0, note(660, 0.5)), (0.08, note(990, 0.6)))
         case Sound.PLACE:
             return 0.25 * mix((0, note(392, 0.09, 330)), (0, scuff(0.03)))
+        case Sound.WHOOSH:
+            return 0.2 * scuff(0.3) * np.minimum(np.arange(int(0.3 * RATE)) / (0.08 * RATE), 1)
+        case Sound.TAP:
+            return 0.09 * mix((0, note(620, 0.04, 560, 0.001)), (0, scuff(0.015)))
+        case Sound.KNOCK:
+            return 0.2 * mix((0, note(340, 0.08, 290, 0.001)), (0, scuff(0.03)))
+        case Sound.CRASH:
+            return 0.26 * mix((0, note(170, 0.18, 110, 0.001)), (0, 0.5 * note(410, 0.07)), (0, scuff(0.09)))
 
 
 def drone() -> Wave:

@@ -32,7 +32,7 @@ def simulate(
     from game.physics.simulation import TICK, Simulation, load_kernels
 
     load_kernels()
-    simulation = Simulation(scene.world, scene.bodies, scene.gravity, scene.drag)
+    simulation = Simulation(scene.world, scene.bodies, scene.world.gravity, scene.world.drag)
     ticks, spent = math.ceil(seconds / TICK - 1e-6), 0.0
     for tick in range(ticks):
         began = time.perf_counter()

@@ -1,8 +1,10 @@
 """Compiling the kernels ahead of need, in another process. Importing this does not import numba."""
 
 import hashlib
+import shutil
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,6 +12,8 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent
+KEPT_CACHES = 4
+KEPT_SECONDS = 24 * 3600
 
 
 @cache
@@ -31,6 +35,16 @@ def is_compiled() -> bool:
 def mark_compiled() -> None:
     with suppress(OSError):  # with no cache, every start compiles
         (cache_folder() / "compiled").touch()
+        cache_folder().touch()
+        prune(cache_folder().parent)
+
+
+def prune(caches: Path) -> None:
+    """Keep the caches that were used last, and any that another copy of the game has used today."""
+    used = sorted((folder.stat().st_mtime, folder) for folder in caches.iterdir())
+    for when, folder in used[:-KEPT_CACHES]:
+        if when < time.time() - KEPT_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 class Warmup:
@@ -38,6 +52,7 @@ class Warmup:
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
+        self.began = time.monotonic()
         if not is_compiled():
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "game.physics"],
@@ -58,3 +73,9 @@ class Warmup:
             self.process.kill()
             self.process.communicate()
             self.process = None
+
+
+@cache
+def shared_warmup() -> Warmup:
+    """The one for this process, started by the first call."""
+    return Warmup()

@@ -1,12 +1,30 @@
-"""A rigid body as a live thing: what views know of it at one tick."""
+"""The rigid bodies of a run. numba is imported only when the first one arrives."""
 
-from dataclasses import dataclass
-from typing import Self
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
+import numpy as np
+
+from game.roam.command import TICK, Event
 from game.roam.movement import Mover
 from game.space.axes import Matrix, Vector
+from game.space.frames import Pose
+from game.world.body import Intrusion
+from game.world.picking import in_sight
 from game.world.rigid import RigidBody
 from game.world.world import World
+
+if TYPE_CHECKING:
+    from game.physics.simulation import Impact, Simulation
+
+STRAY = 16.0  # cells outside the world at which a body is put back
+RESTING = 0.03  # cells by which a body may sink into what it rests on
+SLOW = 0.2  # of the usual pace
+HALF_AS_LOUD = 12.0  # cells away
+# The least speed, as it is heard, that makes each sound; in cells a second.
+LOUDNESS = ((4.5, Event.CRASH), (1.8, Event.KNOCK), (0.5, Event.TAP))
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,5 +38,109 @@ class LiveBody:
     aimed_at: bool = False  # whether the player could take it now
 
     def stepped(self, world: World, player: Mover) -> Self:
-        """Bodies move one another, so the run steps them all together."""
+        """Bodies move one another, so `Bodies` steps them all together."""
         return self
+
+    def toward(self, later: Self, amount: float) -> Self:
+        """Part of the way to where it is a tick later."""
+        if later.asleep or math.dist(self.at, later.at) > 1:
+            return later
+        at, frame = Pose(self.at, self.frame).toward(Pose(later.at, later.frame), amount)
+        return replace(later, at=at, frame=frame)
+
+
+class Bodies:
+    def __init__(self, world: World) -> None:
+        self.live: dict[int, LiveBody] = {}  # by number; the world's own are 0, 1, 2 and so on
+        self.slow = False
+        self.version = 0  # grows with whatever the player does to them, and when they come to rest after it
+        self._world = world
+        self._disturbed = False
+        if world.bodies:
+            self.refresh()
+
+    @cached_property
+    def simulation(self) -> "Simulation":
+        from game.physics.simulation import Simulation, load_kernels
+
+        load_kernels()
+        world = self._world
+        return Simulation(world, world.bodies, world.gravity, world.drag, STRAY)
+
+    def add(self, body: RigidBody) -> int:
+        number = self.simulation.add(body)
+        self.touched()
+        self.refresh()
+        return number
+
+    def remove(self, number: int) -> None:
+        self.simulation.remove(number)
+        self.touched()
+        self.refresh()
+
+    def touched(self) -> None:
+        self.version += 1
+        self._disturbed = True
+
+    def as_they_are(self) -> tuple[RigidBody, ...]:
+        return tuple(self.simulation.body(number) for number in self.live)
+
+    def wake(self, low: Vector, high: Vector) -> None:
+        if self.live:
+            self.simulation.wake(low, high)
+
+    def intrusion(self, low: list[float], high: list[float]) -> Intrusion | None:
+        """How deep an upright box is in the bodies, other than a carried one."""
+        found = self.simulation.overlap(low, high) if self.live else None
+        return Intrusion(found.depth, found.way_out) if found else None
+
+    def any_within(self, low: Vector, high: Vector) -> bool:
+        """Whether a body reaches into a box, by more than one that rests against it does."""
+        held = (live for live in self.live.values() if live.carried)
+        inside = self.intrusion((low + RESTING).tolist(), (high - RESTING).tolist())
+        return bool(inside) or any(
+            math.dist(live.at, live.at.clip(low, high)) < live.body.radius / 2 for live in held
+        )
+
+    def pick(self, eye: Vector, way: Vector, reach: float) -> int | None:
+        """The loose body along the unit vector `way`, unless something hides it."""
+        if not self.live or (found := self.simulation.pick(eye, way, reach)) is None:
+            return None
+        number, distance = found
+        loose = not self.live[number].body.fixed
+        return number if loose and in_sight(self._world, eye, way, distance) else None
+
+    def step(self, player: Mover) -> list[Event]:
+        """One tick, after the player has moved. `refresh` then shows the result."""
+        from game.physics.simulation import PlayerBox
+
+        box = None if player.noclip else PlayerBox(*player.body.bounds(player.eye), player.pushing)
+        impacts, lost = self.simulation.tick(TICK * (SLOW if self.slow else 1), box)
+        for number in lost:
+            home = self.live[number].body
+            self.simulation.place(number, home.at, home.frame)
+        if player.against_body:
+            self.touched()
+        heard = max((_heard(impact, player.eye) for impact in impacts), default=0.0)
+        sounds = [event for least, event in LOUDNESS if heard >= least][:1]
+        return sounds + [Event.PUT_BACK] * bool(lost)
+
+    def refresh(self, aimed_at: int | None = None) -> None:
+        poses, carried, before = self.simulation.poses(), self.simulation.carried, self.live
+        self.live = {}
+        for row, (number, asleep) in enumerate(zip(poses.numbers, poses.asleep.tolist(), strict=True)):
+            old, aimed = before.get(number), number == aimed_at
+            if old and asleep and old.asleep and old.aimed_at == aimed and not old.body.fixed:
+                self.live[number] = old
+            else:
+                pose = poses.at[row], poses.frames[row]
+                self.live[number] = LiveBody(
+                    number, poses.bodies[row], *pose, asleep, number == carried, aimed
+                )
+        if self._disturbed and poses.asleep.all():
+            self.version += 1
+            self._disturbed = False
+
+
+def _heard(impact: "Impact", ear: Vector) -> float:
+    return impact.speed / (1 + float(np.linalg.norm(impact.at - ear)) / HALF_AS_LOUD)

@@ -7,10 +7,11 @@ from itertools import count
 import numpy as np
 
 from game.errors import BadInputError
+from game.roam.movement import UPWARD
 from game.roam.run import Run
 from game.space.axes import Cell, Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD
-from game.world.blocks import Block, Blocks
+from game.world.blocks import NATURES, Block, Blocks
 from game.world.body import overlaps
 from game.world.picking import Pick, pick
 
@@ -92,6 +93,8 @@ class Builder:
         high = np.minimum(np.maximum(first, last) + 1, self._world.blocks.shape)
         if (high <= low).any():
             raise RefusedEditError("That is past the edge of this world.")
+        if self._meets_a_body(low, high, block):
+            raise RefusedEditError("A body is in the way. Move it to build there.")
         back = self._swap(Patch(tuple(low.tolist()), np.full(high - low, block, np.uint8)))
         mover = self._run.player.mover
         if not mover.noclip and overlaps(self._world, mover.body, mover.eye):
@@ -121,6 +124,11 @@ class Builder:
         edit, version = self._redo.pop()
         self._done(self._swap(edit), self._undo, version)
 
+    def _meets_a_body(self, low: Vector, high: Vector, block: Block) -> bool:
+        nature = NATURES[block]
+        low, high = low + nature.bottom * UPWARD, high - (1 - nature.top) * UPWARD
+        return nature.solid and self._run.bodies.any_within(low, high)
+
     def _aimed(self) -> Pick:
         if (aim := self.aim()) is None:
             raise RefusedEditError("Aim at a block within reach.")
@@ -142,4 +150,6 @@ class Builder:
         self.version = version
         self._run.world_changed()
         if isinstance(back, Patch):
-            self._changed(back.low, tuple(np.add(back.low, back.blocks.shape).tolist()))
+            high = np.add(back.low, back.blocks.shape)
+            self._run.bodies.wake(np.array(back.low), high)
+            self._changed(back.low, tuple(high.tolist()))

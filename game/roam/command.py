@@ -27,8 +27,16 @@ class OneShot(Enum):
     STEP_KATA = auto()
     GO_HOME = auto()
     NOCLIP = auto()
+    TAKE = auto()  # or put down
+    THROW = auto()
+    AIM_KATA = auto()
+    AIM_ANA = auto()
+    SQUARE_UP = auto()
+    TO_GHOST = auto()
+    SLOW_MOTION = auto()
 
 
+OF_THE_HAND = (OneShot.TAKE, OneShot.THROW, OneShot.AIM_KATA, OneShot.AIM_ANA, OneShot.SQUARE_UP)
 QUARTER_TURNS = {
     OneShot.FACE_ANA: (Plane.ZW, 1),
     OneShot.FACE_KATA: (Plane.ZW, -1),
@@ -44,6 +52,7 @@ class Command:
     one_shots: tuple[OneShot, ...] = ()
     haste: float = 1.0  # multiplies the speed
     snap: bool = False  # whether eased turns happen at once
+    twist: Mapping[Plane, float] = field(default_factory=dict)  # of the carried body, in the level frame
 
 
 class Event(Enum):
@@ -66,3 +75,13 @@ class Event(Enum):
     BLOCKED = auto()
     NO_ROUTE = auto()
     PILOT_STUCK = auto()
+    TAKEN = auto()
+    PUT_DOWN = auto()
+    THROWN = auto()
+    DROPPED = auto()
+    OUT_OF_REACH = auto()
+    NO_GHOST = auto()
+    PUT_BACK = auto()
+    TAP = auto()
+    KNOCK = auto()
+    CRASH = auto()

@@ -35,7 +35,7 @@ class Flare:
         if self.left <= TICK:
             return None
         velocity = self.velocity - GRAVITY * TICK * UPWARD
-        at, stopped, slope = slide(world, BODY, self.at, velocity * TICK)
+        at, stopped, slope, _ = slide(world, BODY, self.at, velocity * TICK)
         for normal in [-face.normal for face in stopped] if slope is None else [slope]:
             velocity -= (1 + BOUNCE) * min(0.0, float(velocity @ normal)) * normal
         if Face.MINUS_Y in stopped:

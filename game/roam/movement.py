@@ -8,6 +8,7 @@ import numpy as np
 from game.roam.command import TICK
 from game.space.axes import Axis, Face, Vector
 from game.world.body import FLYER, WALKER, Body, Slide, ladder_at, slide
+from game.world.pushing import Obstacles, eased_out, slide_among
 from game.world.world import World
 
 FLY_SPEED = 5.0  # cells a second
@@ -34,30 +35,38 @@ class Mover:
     climbing: bool = False
     crouch: float = 0.0  # how far the view still lags below the eye after a step up
     stopped: frozenset[Face] = frozenset()
+    obstacles: Obstacles | None = None  # the rigid bodies, where there are any
+    against_body: bool = False
+    pushing: Vector = field(default_factory=lambda: np.zeros(4))  # the velocity that bodies in the way feel
 
     @property
     def body(self) -> Body:
         return WALKER if self.walking else FLYER
 
+    def slide(self, world: World, eye: Vector, motion: Vector) -> Slide:
+        if self.noclip:
+            return Slide(eye + motion, frozenset())
+        if self.obstacles:
+            return slide_among(world, self.obstacles, self.body, eye, motion)
+        return slide(world, self.body, eye, motion)
+
     def step(self, world: World, wish: Vector) -> None:
         """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs."""
+        if self.obstacles and not self.noclip:
+            self.eye = eased_out(world, self.obstacles, self.body, self.eye)
         if self.walking:
             moved = self._walk(world, wish)
         else:
             self.velocity += (FLY_SPEED * wish - self.velocity) * RESPONSE
             if not wish.any() and self.velocity @ self.velocity < 1e-4:
                 self.velocity[:] = 0
-            motion = self.velocity * TICK
-            moved = (
-                Slide(self.eye + motion, frozenset())
-                if self.noclip
-                else slide(world, FLYER, self.eye, motion)
-            )
-        self.eye, self.stopped = moved.eye, moved.stopped
+            moved = self.slide(world, self.eye, self.velocity * TICK)
+        self.eye, self.stopped, self.against_body = moved.eye, moved.stopped, moved.against_body
         self.crouch *= 1 - RESPONSE
         for face in moved.stopped:
             if self.velocity[face.axis] * face.sign > 0 and (moved.slope is None or face.axis == Axis.Y):
                 self.velocity[face.axis] = 0
+        self.pushing = self.velocity * (LEVEL if self.walking else 1) * wish.any()
 
     def _walk(self, world: World, wish: Vector) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
@@ -76,19 +85,19 @@ class Mover:
             drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK
             velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
 
-        moved = slide(world, WALKER, self.eye, across)
-        if moved.stopped and (self.grounded or self.climbing):
+        moved = self.slide(world, self.eye, across)
+        if (moved.stopped or moved.against_body) and (self.grounded or self.climbing):
             moved = self._step_up(world, across, moved)
-        fallen = slide(world, WALKER, moved.eye, drop * UPWARD)
+        fallen = self.slide(world, moved.eye, drop * UPWARD)
         self.grounded = Face.MINUS_Y in fallen.stopped
-        return Slide(fallen.eye, moved.stopped - {Face.MINUS_Y} | fallen.stopped, moved.slope)
+        return moved._replace(eye=fallen.eye, stopped=moved.stopped - {Face.MINUS_Y} | fallen.stopped)
 
     def _step_up(self, world: World, across: Vector, blocked: Slide) -> Slide:
         """Try the same stride from a half block higher, and take it if that gets farther."""
-        raised = slide(world, WALKER, self.eye, STEP_HEIGHT * UPWARD).eye
-        over = slide(world, WALKER, raised, across)
-        landed = slide(world, WALKER, over.eye, (self.eye - raised) * UPWARD)
+        raised = self.slide(world, self.eye, STEP_HEIGHT * UPWARD).eye
+        over = self.slide(world, raised, across)
+        landed = self.slide(world, over.eye, (self.eye - raised) * UPWARD)
         if (landed.eye - blocked.eye) @ across <= 1e-9 or Face.MINUS_Y not in landed.stopped:
             return blocked
         self.crouch += landed.eye[Axis.Y] - self.eye[Axis.Y]
-        return Slide(landed.eye, over.stopped, over.slope)
+        return over._replace(eye=landed.eye)

@@ -30,7 +30,7 @@ class Player:
         self.torch = world.needs_torch
         self.bump = 0.0  # fades from +1 or -1 after meeting something toward ana or kata
         self.left_places: list[Pose] = []  # from which the player has returned to the start
-        self._world, self._notice = world, notice
+        self.world, self._notice = world, notice
         self._walked = 0.0
         self._lowest = world.extent()[0][Axis.Y] - DEEPEST_FALL
         self.pose: Pose
@@ -65,7 +65,8 @@ class Player:
                 self.travel_by(walking=False, noclip=not mover.noclip)
                 self._notice(Event.NOCLIP if self.mover.noclip else Event.SOLID)
             case OneShot.STEP_ANA | OneShot.STEP_KATA:
-                self._hop(Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA)
+                way = Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA
+                self._notice(Event.STEP if self.shift(way.normal) else Event.BLOCKED)
             case OneShot.GO_HOME:
                 self._go_home()
             case _ if one_shot in QUARTER_TURNS:
@@ -85,14 +86,22 @@ class Player:
         mover = self.mover = Mover(self.mover.eye, walking, noclip)
         # Someone who was hovering low first tries to stand up on the spot.
         for rise in () if noclip else (0.0, 0.5, 1.0, 1.26):
-            if not overlaps(self._world, mover.body, mover.eye + rise * UPWARD):
+            if not overlaps(self.world, mover.body, mover.eye + rise * UPWARD):
                 mover.eye = mover.eye + rise * UPWARD
                 break
         self.make_room()
 
+    def shift(self, motion: Vector) -> bool:
+        """Move by exactly this, or not at all."""
+        mover, target = self.mover, self.mover.eye + motion
+        clear = np.allclose(mover.slide(self.world, mover.eye, motion).eye, target, 0, 1e-9)
+        if clear:
+            mover.eye = target
+        return clear
+
     def make_room(self) -> None:
         if not self.mover.noclip:
-            self.mover.eye = free_spot(self._world, self.mover.body, self.mover.eye)
+            self.mover.eye = free_spot(self.world, self.mover.body, self.mover.eye)
 
     def go_back(self) -> None:
         """Take back the latest return to the start."""
@@ -101,7 +110,7 @@ class Player:
 
     @property
     def _start(self) -> Pose:
-        return Pose(starting_eye(self._world), self._world.facing)
+        return Pose(starting_eye(self.world), self.world.facing)
 
     def _stand(self, pose: Pose) -> None:
         self.rig.cut_to(pose.frame)
@@ -122,22 +131,12 @@ class Player:
     def _rescue(self) -> None:
         # With nothing under the start, the fall would repeat for ever, so there the player flies.
         body = self.mover.body
-        home = free_spot(self._world, body, self._start.eye)
+        home = free_spot(self.world, body, self._start.eye)
         self.mover.walking = bool(
-            slide(self._world, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
+            slide(self.world, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
         )
         self._stand(self._start)
         self._notice(Event.FELL)
-
-    def _hop(self, direction: Face) -> None:
-        """Exactly one cell, or not at all."""
-        mover, target = self.mover, self.mover.eye + direction.normal
-        reached = target if mover.noclip else slide(self._world, mover.body, mover.eye, direction.normal).eye
-        if np.allclose(reached, target, 0, 1e-9):
-            mover.eye = target
-            self._notice(Event.STEP)
-        else:
-            self._notice(Event.BLOCKED)
 
     def _wish(self, command: Command) -> Vector:
         """Flying goes where the player looks. On foot, up is always the world's."""
@@ -152,7 +151,7 @@ class Player:
     def _move(self, wish: Vector) -> None:
         mover = self.mover
         before, touching = mover.eye, mover.stopped
-        mover.step(self._world, wish)
+        mover.step(self.world, wish)
         self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
         for face in mover.stopped:
             if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):  # pushing, not brushing past

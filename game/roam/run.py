@@ -1,13 +1,16 @@
 """One player and the live things in one world, stepped at a fixed rate by commands."""
 
-from game.roam.command import TICK, Command, Event, OneShot
+from game.roam.bodies import Bodies, LiveBody
+from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
 from game.roam.flare import flare_thrown
+from game.roam.ghosts import Glide, nearest_ghost
 from game.roam.guide import Autopilot, Guide
+from game.roam.hand import Hand
 from game.roam.log import RunLog
 from game.roam.player import Player
 from game.roam.things import Goal, Things, marker_toggled, nearest_of, those, without
 from game.space.axes import Cell, Vector
-from game.space.frames import FORWARD, UP, Pose
+from game.space.frames import ANA, FORWARD, UP, Pose
 from game.world.body import slide
 from game.world.world import World
 
@@ -24,6 +27,7 @@ class Run:
         self.room: Cell | None = None
         self._events: list[Event] = []
         self.player = Player(world, pose, self._events.append)
+        self.reset_bodies()
         self._survey()
         self._note_room()
         self._events.clear()
@@ -47,10 +51,13 @@ class Run:
 
     def step(self, command: Command) -> None:
         player = self.player
-        player.previous = player.pose
+        player.previous, self.previous_bodies = player.pose, self.bodies.live
+        player.mover.obstacles = self.bodies.intrusion if self.bodies.live else None
         for one_shot in command.one_shots:
             self._do(one_shot)
+        self._glide_on(command)
         player.step(command, self._steer(command))
+        self._step_bodies(command)
         stepped = (thing.stepped(self.world, player.mover) for thing in self.things)
         self.things = tuple(thing for thing in stepped if thing is not None)
         self._note_room()
@@ -58,11 +65,39 @@ class Run:
         if self.at_goal or Event.FELL in self._events:
             self.pilot = None
 
+    def reset_bodies(self) -> None:
+        """Put the world's bodies as they began, and take away all others."""
+        self.bodies = Bodies(self.world)
+        self.hand = Hand(self.bodies, self.player, self._events.append)
+        self.glide: Glide | None = None
+        self.previous_bodies = self.bodies.live  # as they were a tick ago
+        self._list_bodies()
+
     def world_changed(self) -> None:
         """Follow an edit, which may have opened a door, moved the goal, or walled the player in."""
         self.pilot, self.log.fair = None, False
         self.player.make_room()
         self._survey()
+
+    def _step_bodies(self, command: Command) -> None:
+        if self.bodies.live:
+            self.hand.step(command.twist)
+            self._events += self.bodies.step(self.player.mover)
+            self.bodies.refresh(self.hand.within_reach())
+        self._list_bodies()
+
+    def _list_bodies(self) -> None:
+        others = (thing for thing in self.things if not isinstance(thing, LiveBody))
+        self.things = (*others, *self.bodies.live.values())
+
+    def _glide_on(self, command: Command) -> None:
+        if (glide := self.glide) is None:
+            return
+        if command.move[ANA] or glide.left <= 0 or glide.number not in self.bodies.live:
+            self.glide = None
+        elif not self.player.shift(glide.stride(self.bodies.live[glide.number].at, self.player.stance)):
+            self.glide = None
+            self._events.append(Event.BLOCKED)
 
     def _survey(self) -> None:
         self.guide = Guide(self.world)
@@ -83,6 +118,14 @@ class Run:
                 self._events.append(Event.MARKED)
             case OneShot.FLARE:
                 self.things = flare_thrown(self.things, Pose(mover.eye, frame))
+            case OneShot.TO_GHOST:
+                ghost = nearest_ghost(self.bodies.live.values(), self.player.stance)
+                self.glide = Glide(ghost.number) if ghost else None
+                self._events.append(Event.TURN if ghost else Event.NO_GHOST)
+            case OneShot.SLOW_MOTION:
+                self.bodies.slow = not self.bodies.slow
+            case _ if one_shot in OF_THE_HAND:
+                self.hand.do(one_shot)
             case _:
                 self.player.do(one_shot)
         if one_shot in TAKING_OVER:

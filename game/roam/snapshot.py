@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from game.roam.bodies import LiveBody
 from game.roam.doors import HiddenDoor, hidden_door, shows_door
 from game.roam.maze_map import MazeMap, mapped
 from game.roam.run import Run
-from game.roam.things import Goal, Marker, Things, those
+from game.roam.things import Goal, Marker, Thing, Things, those
 from game.space.axes import Cell, Matrix, Vector
 from game.space.frames import Pose
 from game.world.rooms import Rooms, room_looks
@@ -51,7 +52,7 @@ class Observer:
         return Snapshot(
             pose=pose,
             level_frame=player.rig.level_view,
-            things=run.things,
+            things=tuple(self._between(thing, between_ticks) for thing in run.things),
             seconds=run.seconds,
             bump=player.bump,
             torch=player.torch,
@@ -59,6 +60,15 @@ class Observer:
             in_plan=player.rig.plan_wanted,
             maze=self._in_room(pose),
         )
+
+    def _between(self, thing: Thing, amount: float) -> Thing:
+        if (
+            isinstance(thing, LiveBody)
+            and amount < 1
+            and (before := self._run.previous_bodies.get(thing.number))
+        ):
+            return before.toward(thing, amount)
+        return thing
 
     def _in_room(self, pose: Pose) -> InRoom | None:
         run = self._run

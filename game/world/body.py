@@ -48,6 +48,14 @@ class Slide(NamedTuple):
     eye: Vector
     stopped: frozenset[Face]  # the directions in which something was in the way
     slope: Vector | None = None  # the normal of the last shape that it met
+    against_body: bool = False  # whether it met the side of a rigid body
+
+
+class Intrusion(NamedTuple):
+    """How far a box is inside a rigid body."""
+
+    depth: float
+    way_out: Vector  # a unit vector
 
 
 def _window(low: list[float], high: list[float]) -> tuple[slice, ...]:
@@ -137,7 +145,7 @@ def slide(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
     stopped: frozenset[Face] = frozenset()
     slope = None
     for _ in range(strides):
-        trial, met, _ = _sweep(world, body, eye, motion / strides)
+        trial, met, *_ = _sweep(world, body, eye, motion / strides)
         for _ in range(PUSHES):
             depth, outward = _deepest(shapes, body, trial)
             if depth <= 0:

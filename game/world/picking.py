@@ -40,3 +40,9 @@ def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> 
         axis = exits.index(left)
         cell, entered, face = Face.of(axis, along[axis]).beyond(cell), left, Face.of(axis, -along[axis])
     return None
+
+
+def in_sight(world: World, eye: Vector, direction: Vector, distance: float) -> bool:
+    """Whether no block or shape lies within this distance along the unit vector."""
+    clear = all(shape.entry(eye, direction) >= distance for shape in world.shapes_near(eye, distance))
+    return clear and pick(world, eye, direction, distance) is None

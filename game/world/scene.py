@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from game.space.axes import Vector
-from game.world.rigid import GRAVITY, Colour, RigidBody
+from game.world.rigid import Colour, RigidBody
 from game.world.world import World
 
 
@@ -21,9 +21,10 @@ class Sign:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    world: World  # with the name, the start, the facing and the spotlights
-    bodies: tuple[RigidBody, ...] = ()
-    gravity: float = GRAVITY
-    drag: float = 1.0  # a factor on air and rolling resistance
+    world: World  # with the name, the start, the facing, the spotlights and the bodies
     signs: tuple[Sign, ...] = ()
     hint: str = ""
+
+    @property
+    def bodies(self) -> tuple[RigidBody, ...]:
+        return self.world.bodies

@@ -107,11 +107,11 @@ def _loader(read_polytope: Callable[[str], Polytope]) -> ShapeLoader:
 
 def _scene(values: Values, load: ShapeLoader) -> Scene:
     world = _world(values)
-    bodies = keys.each("body", values["body"], BODY_KEYS, partial(make_body, world, load))
+    world.bodies = keys.each("body", values["body"], BODY_KEYS, partial(make_body, world, load))
     with within("body"):
-        check_crowding(bodies)
+        check_crowding(world.bodies)
     signs = keys.each("sign", values["sign"], SIGN_KEYS, lambda sign: Sign(**sign))
-    return Scene(world, bodies, values["gravity"], values["drag"], signs, values["hint"])
+    return Scene(world, signs, values["hint"])
 
 
 def _world(values: Values) -> World:
@@ -122,7 +122,7 @@ def _world(values: Values) -> World:
         np.zeros(size, np.uint8),
         shapes=keys.each("solid", values["solid"], SOLID_KEYS, _solid),
         spotlights=keys.each("spotlight", values["spotlight"], SPOTLIGHT_KEYS, _spotlight),
-        **{key: values[key] for key in ("start", "facing", "name", "walk", "dark")},
+        **{key: values[key] for key in ("start", "facing", "name", "walk", "dark", "gravity", "drag")},
     )
     with within("solid"):
         low, high = world.extent()

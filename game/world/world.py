@@ -1,4 +1,4 @@
-"""A world: blocks, shapes, and how play begins there."""
+"""A world: blocks, shapes, bodies, and how play begins there."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +12,7 @@ from game.errors import BadInputError
 from game.space.axes import Cell, Matrix, Vector, cell_at
 from game.space.frames import Pose
 from game.world.blocks import GLOWS, HALF, SOLID, Block, Blocks, lookup
+from game.world.rigid import GRAVITY, RigidBody
 from game.world.shapes import Shape
 
 MAX_CELLS = 2**25  # counted with a margin of one cell all round
@@ -39,6 +40,9 @@ class World:
     walk: bool = False  # whether play begins on foot
     dark: bool = False  # whether unlit places are too dark to see without the torch
     builder: Pose | None = None  # where its maker was when it was saved
+    bodies: tuple[RigidBody, ...] = ()  # as they begin
+    gravity: float = GRAVITY  # on bodies
+    drag: float = 1.0  # a factor on their air and rolling resistance
     warnings: tuple[str, ...] = ()  # about the file that it came from
 
     @property

@@ -47,6 +47,8 @@ LINGER = 1.2  # seconds to look at what a lesson has shown
 
 
 class MazeActivity(Activity):
+    has_shelf = False
+
     def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
         """With the `key` of a maze in hand, it goes on from there."""
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
@@ -101,6 +103,8 @@ class SavedWorldActivity(Activity):
 
 
 class LessonActivity(Activity):
+    has_shelf = False
+
     def __init__(self, shell: Shell, number: int) -> None:
         self._shell, self._number, self._lesson = shell, number, LESSONS[number]
         super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
@@ -140,6 +144,7 @@ class LessonActivity(Activity):
 
 
 class GalleryActivity(Activity):
+    has_shelf = False
     w_speed = 0.2  # slow enough to watch things change
     hints = (MOVE, ALONG_W, FACE_W, KeyHint((Action.HINT,), "next room"), KeyHint((Action.FLARE,), "flare"))
 

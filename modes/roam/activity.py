@@ -11,6 +11,7 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
 from game.world.world import World
 from modes.roam.aids import clock
+from modes.screen import Choice
 
 AIM = "Find the golden block with rings on it."
 AIM_SECONDS = 10
@@ -47,6 +48,8 @@ class Activity:
     hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
     w_speed = 1.0  # of moving ana and kata
     advice = f"{AIM} Look round with the mouse."
+    has_shelf = True
+    keeps_bodies = True  # whether moving them is work that should be saved
     withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(
@@ -79,6 +82,10 @@ class Activity:
     def others(self) -> "dict[str, Activity]":
         """The outings that the pause menu offers."""
         return {}
+
+    def choices(self, run: Run) -> list[Choice]:
+        """What else the pause menu offers."""
+        return []
 
     def save(self, run: Run) -> None:
         """Store whatever would let the player carry on another day."""

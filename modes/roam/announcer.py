@@ -19,6 +19,13 @@ SOUNDS = {
     Event.MARKED: Sound.PLACE,
     Event.BLOCKED: Sound.REFUSE,
     Event.FELL: Sound.REFUSE,
+    Event.TAKEN: Sound.PLACE,
+    Event.PUT_DOWN: Sound.CLICK,
+    Event.THROWN: Sound.WHOOSH,
+    Event.DROPPED: Sound.REFUSE,
+    Event.TAP: Sound.TAP,
+    Event.KNOCK: Sound.KNOCK,
+    Event.CRASH: Sound.CRASH,
 }
 MESSAGES = {
     Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
@@ -34,6 +41,10 @@ MESSAGES = {
     Event.BLOCKED: "Something is in the way along w.",
     Event.NO_ROUTE: "This world has no goal.",
     Event.PILOT_STUCK: "The autopilot cannot get through from here.",
+    Event.DROPPED: "It was stuck, and you have let go of it.",
+    Event.OUT_OF_REACH: "Aim at a loose body nearby. {TO_GHOST} slides you to one that is only a ghost.",
+    Event.NO_GHOST: "Every loose body is in your slice.",
+    Event.PUT_BACK: "A body left the world, and is back where it began.",
 }
 VERTICAL = {Face.PLUS_Y: "up", Face.MINUS_Y: "down"}
 

@@ -28,6 +28,7 @@ HINTS = (
     KeyHint((Action.FILL,), "fill"),
     KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
     KeyHint((Action.UNDO_EDIT,), "undo"),
+    KeyHint((Action.SHELF,), "toys"),
     KeyHint((Action.SAVE,), "save"),
     KeyHint((Action.SHOW_KEYS,), "keys"),
 )

@@ -18,11 +18,12 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, hint_bar
 from modes.dialogs import Choices, Loading, Pause
-from modes.roam import building, layout
+from modes.roam import building, layout, toys
 from modes.roam.activity import MOVE, Activity, Ending, with_keys
 from modes.roam.aids import AIDS
 from modes.roam.announcer import announce
 from modes.roam.maze_map import draw_maze_map
+from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
 from modes.roam.saving import WorldSaver
 from modes.roam.steering import Steering
@@ -42,13 +43,19 @@ PLAN_HINTS = (
 )
 
 
-def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run]]:
-    def load(report: Report) -> tuple[PackedWorld, Run]:
+def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run | None]]:
+    def load(report: Report) -> tuple[PackedWorld, Run | None]:
         world = activity.make_world()
         report(0.15)
-        return PackedWorld(world, lambda done: report(0.15 + 0.85 * done)), activity.begin(world)
+        grid = PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
+        return grid, None if world.bodies and not physics_is_loaded() else activity.begin(world)
 
-    return Loading(shell, activity.title, load, lambda loaded: Roam(shell, activity, *loaded))
+    def enter(grid: PackedWorld, run: Run | None) -> Screen:
+        if run is None:
+            return load_physics(shell, lambda: enter(grid, activity.begin(grid.world)))
+        return Roam(shell, activity, grid, run)
+
+    return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
 
 
 class Roam(Screen):
@@ -67,7 +74,9 @@ class Roam(Screen):
 
     @property
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
-        return (Context.ROAM, Context.BUILD) if self.building else (Context.ROAM,)
+        if self.building:
+            return Context.ROAM, Context.BUILD
+        return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
 
     def open(self) -> None:
         self.picture = Picture(self._shell.display, self._grid)
@@ -78,7 +87,9 @@ class Roam(Screen):
 
     def frame(self, ui: Ui) -> Next:
         run, self._ended = self.run, False
-        for command in self._steering.commands(ui, self._activity.w_speed):
+        for command in self._steering.commands(
+            ui, self._activity.w_speed, bool(run.hand.grip) and not self.building
+        ):
             run.step(command)
         self._map_open ^= ui.pressed(Action.MAP)
         self.building ^= ui.pressed(Action.BUILD_MODE)
@@ -96,6 +107,8 @@ class Roam(Screen):
             self._light_friezes(run.log.trail[-4:])
         if outcome:
             return self._end(outcome)
+        if ui.pressed(Action.SHELF) and self._activity.has_shelf:
+            return self._shelf()
         return self._saver.save(lambda: None) if ui.pressed(Action.SAVE) else None
 
     def beneath(self, ui: Ui) -> None:
@@ -110,7 +123,9 @@ class Roam(Screen):
             self._map_open = False
             return None
         self._save_activity()
-        choices = self._choices_for(self._activity.others())
+        choices = self._activity.choices(self.run) + self._choices_for(self._activity.others())
+        if self._activity.has_shelf:
+            choices.append(Choice("Shelf of toys", self._shelf))
         if self.run.player.left_places:
             choices.append(Choice("Back to where you were", self._go_back))
         if self.building or self._saver.unsaved:
@@ -130,6 +145,12 @@ class Roam(Screen):
         self._saved_at = self.run.seconds
         if not self.builder.version:  # an edited maze is no longer the one that its seed gives
             self._activity.save(self.run)
+
+    def _shelf(self) -> Next:
+        def stop_building() -> None:
+            self.building = False
+
+        return toys.shelf(self._shell, self.run, stop_building)
 
     def _go_back(self) -> Next:
         self.run.pilot = None
@@ -180,6 +201,8 @@ class Roam(Screen):
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         if self.building:
             building.draw_palette(ui, self.builder, aim, snapshot.pose.eye, in_maze=run.room is not None)
+        elif run.hand.grip and run.hand.aim and not self._steering.turning_body:
+            toys.draw_aim(ui, run.hand.aim)
         if caption := self._state_caption(ui) or self._activity.caption(ui, run):
             room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
@@ -195,6 +218,10 @@ class Roam(Screen):
             return "Floor plan", with_keys(ui, FLOOR_PLAN)
         if self.building and self.run.at_goal:
             return "The goal", with_keys(ui, "It counts only in play. {BUILD_MODE} stops building.")
+        if self._steering.turning_body:
+            return "Turning it", with_keys(ui, toys.TURNING_TEXT)
+        if self.run.bodies.slow:
+            return "Slow motion", with_keys(ui, "{SLOW_MOTION} brings back the usual pace.")
         if self.run.pilot:
             return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
         return None
@@ -206,7 +233,9 @@ class Roam(Screen):
             return PLAN_HINTS
         if self.run.player.mover.climbing:
             return (KeyHint((Action.UP, Action.DOWN), "climb the ladder"),)
+        hints = self._activity.hints
         if self.run.player.mover.walking:
-            jump = KeyHint((Action.UP,), "jump")
-            return tuple(jump if Action.UP in hint.actions else hint for hint in self._activity.hints)
-        return self._activity.hints
+            hints = tuple(
+                KeyHint((Action.UP,), "jump") if Action.UP in hint.actions else hint for hint in hints
+            )
+        return toys.hints(self.run, self._steering.turning_body, hints) if self.run.bodies.live else hints

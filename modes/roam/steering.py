@@ -3,7 +3,7 @@
 import math
 
 from game.controls.actions import Action
-from game.roam.command import TICK, Command, OneShot
+from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
 from game.space.axes import Plane
 from game.ui.frame import Ui
 
@@ -24,7 +24,20 @@ TURNS = {
     Plane.XY: (Action.XY_MINUS, Action.XY_PLUS),
     Plane.YW: (Action.YW_MINUS, Action.YW_PLUS),
 }
-ONE_SHOTS = {Action[one_shot.name]: one_shot for one_shot in OneShot}
+ONE_SHOTS = {Action[one_shot.name]: one_shot for one_shot in OneShot if one_shot.name in Action.__members__}
+# While a body is being turned, the keys that would move the player turn it by quarters.
+QUARTERS = {
+    Plane.XZ: (Action.LEFT, Action.RIGHT),
+    Plane.YZ: (Action.BACKWARD, Action.FORWARD),
+    Plane.XY: (Action.ANA, Action.KATA),
+    Plane.YW: (Action.DOWN, Action.UP),
+    Plane.XW: (Action.SWAP_KATA, Action.SWAP_ANA),
+    Plane.ZW: (Action.FACE_KATA, Action.FACE_ANA),
+}
+WHILE_TURNING = {
+    **{action: shot for action, shot in ONE_SHOTS.items() if shot not in QUARTER_TURNS},
+    Action.ALIGN: OneShot.SQUARE_UP,
+}
 
 
 class Steering:
@@ -36,13 +49,16 @@ class Steering:
         self._nudge = 0.0
         self._one_shots: list[OneShot] = []
         self._into_w = False
+        self._twist = dict.fromkeys(Plane, 0.0)
+        self.turning_body = False
 
     @property
     def between_ticks(self) -> float:
         return self._spare / TICK
 
-    def commands(self, ui: Ui, w_speed: float) -> list[Command]:
+    def commands(self, ui: Ui, w_speed: float, carrying: bool = False) -> list[Command]:
         controls, settings = ui.controls, ui.settings
+        self.turning_body = carrying and self.turning_body != ui.pressed(Action.TURN_BODY)
         if settings.toggle_instead_of_hold:
             self._into_w ^= ui.pressed(Action.LOOK_INTO_W)
         else:
@@ -55,13 +71,24 @@ class Steering:
         self._nudge += NUDGE * (
             controls.pressed.count(Action.NUDGE_ANA) - controls.pressed.count(Action.NUDGE_KATA)
         )
-        self._one_shots += [ONE_SHOTS[action] for action in controls.pressed if action in ONE_SHOTS]
+        one_shots = WHILE_TURNING if self.turning_body else ONE_SHOTS
+        self._one_shots += [one_shots[action] for action in controls.pressed if action in one_shots]
+        if self.turning_body:
+            self._note_quarters(ui)
 
         ticks = int((self._spare + ui.dt) / TICK + 1e-6)
         self._spare = max(0.0, self._spare + ui.dt - ticks * TICK)
         *seen, hidden = (controls.axis(*pair) for pair in MOVES)
         move = (*seen, hidden * w_speed)
         return [self._command(ui, move, left) for left in range(ticks, 0, -1)]
+
+    def _note_quarters(self, ui: Ui) -> None:
+        """While looking into w they turn it smoothly, so that a gamepad reaches all six planes."""
+        controls = ui.controls
+        for plane, (minus, plus) in QUARTERS.items():
+            quarters = controls.pressed.count(plus) - controls.pressed.count(minus)
+            smoothly = controls.axis(minus, plus) * KEY_TURN * ui.dt
+            self._twist[plane] += smoothly if self._into_w else quarters * math.pi / 2
 
     def _command(self, ui: Ui, move: tuple[float, ...], ticks_left: int) -> Command:
         rightward, upward = (angle / ticks_left for angle in self._look)
@@ -76,5 +103,13 @@ class Steering:
         else:
             turn |= {Plane.XZ: -rightward, Plane.YZ: -upward}
         one_shots, self._one_shots = tuple(self._one_shots), []
-        turn = {plane: angle for plane, angle in turn.items() if angle}
-        return Command(move, turn, one_shots, ui.settings.speed, ui.settings.reduced_motion)
+        twist, self._twist = self._twist, dict.fromkeys(Plane, 0.0)
+        if self.turning_body:
+            # The near side of the body follows the mouse, which is the other way round from the view.
+            drag = {
+                plane: -angle if plane in (Plane.XZ, Plane.YZ) else angle for plane, angle in turn.items()
+            }
+            twist = {plane: angle + drag.get(plane, 0.0) for plane, angle in twist.items()}
+            move, turn = (0, 0, 0, 0), {}
+        turn, twist = ({plane: angle for plane, angle in each.items() if angle} for each in (turn, twist))
+        return Command(move, turn, one_shots, ui.settings.speed, ui.settings.reduced_motion, twist)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -165,7 +166,7 @@ def test_simulate_reports_every_body_in_order():
         toy("box", (3, 5, 3, 3), turn="xw=90", fixed=True),
         toy("ball", (8, 9, 8, 8), spin=v(0, 0, 0, 0, np.pi, 0)),
     )
-    result = json.loads(json.dumps(simulate(Scene(floored(), bodies, drag=0), 0.51)))
+    result = json.loads(json.dumps(simulate(Scene(replace(floored(), bodies=bodies, drag=0)), 0.51)))
     fixed, ball = result["bodies"]
     assert result["tick_ms"] > 0 and fixed["asleep"] and not ball["asleep"]
     assert fixed["frame"] == [[0, 0, 0, -1], [0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0]]

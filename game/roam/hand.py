@@ -1,0 +1,115 @@
+"""Taking a body, carrying it, turning it, putting it down and throwing it."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.roam.bodies import Bodies
+from game.roam.command import TICK, Event, OneShot
+from game.roam.player import Player
+from game.space.axes import Matrix, Plane, Vector
+from game.space.frames import ANA, FORWARD, UP, nearest_aligned, orthonormalised
+from game.space.rotations import rotation
+from game.world.body import Body, slide
+from game.world.rigid import RigidBody
+
+REACH = 7.0  # cells
+LEFT_BEHIND = 2.5  # cells farther from the eye than it is held
+PATIENCE = 0.8  # seconds for which a body may be left behind before it is dropped
+THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
+EASY_MASS = 2.0  # a heavier body is thrown with the same energy as this one
+AIM_STEP = 15  # degrees
+
+
+@dataclass
+class Held:
+    number: int
+    attitude: Matrix  # the body's frame, as seen in the player's level frame
+    stuck_for: float = 0.0
+
+
+class Hand:
+    def __init__(self, bodies: Bodies, player: Player, notice: Callable[[Event], None]) -> None:
+        self.grip: Held | None = None
+        self.aim = 0  # degrees toward ana at which a throw leaves the slice
+        self._bodies, self._player, self._notice = bodies, player, notice
+
+    def within_reach(self) -> int | None:
+        """The body that `OneShot.TAKE` would take."""
+        eye, frame = self._player.pose
+        return None if self.grip else self._bodies.pick(eye, frame[:, FORWARD], REACH)
+
+    def do(self, one_shot: OneShot) -> None:
+        match one_shot:
+            case OneShot.TAKE if self.grip:
+                self._let_go(np.zeros(4), Event.PUT_DOWN)
+            case OneShot.TAKE if (number := self.within_reach()) is not None:
+                self.take(number)
+            case OneShot.TAKE:
+                self._notice(Event.OUT_OF_REACH)
+            case OneShot.THROW if self.grip:
+                self._let_go(self.throw_velocity(self.grip), Event.THROWN)
+            case OneShot.SQUARE_UP if self.grip:
+                self.grip.attitude = nearest_aligned(self.grip.attitude)
+            case OneShot.AIM_ANA | OneShot.AIM_KATA:
+                # Past straight out of the slice it comes round from the other side, so one button will do.
+                aim = self.aim + (AIM_STEP if one_shot is OneShot.AIM_ANA else -AIM_STEP)
+                self.aim = aim if abs(aim) <= 90 else -self.aim
+
+    def take(self, number: int) -> None:
+        self.grip = Held(number, self._level.T @ self._bodies.live[number].frame)
+        self._bodies.touched()
+        self._notice(Event.TAKEN)
+
+    def take_new(self, body: RigidBody) -> None:
+        """A body from the shelf arrives in the hand, short of any wall."""
+        if self.grip:
+            self._let_go(np.zeros(4), Event.PUT_DOWN)
+        eye, half = self._player.mover.eye, min(0.29, body.radius)
+        at = slide(self._player.world, Body(half, half, half), eye, self._held_at(body) - eye).eye
+        self.take(self._bodies.add(replace(body, at=at, frame=self._level @ body.frame)))
+
+    def put_away(self) -> None:
+        if self.grip:
+            self._bodies.remove(self.grip.number)
+            self.grip = None
+
+    def throw_velocity(self, grip: Held) -> Vector:
+        frame, angle = self._player.rig.camera.frame, math.radians(self.aim)
+        way = math.cos(angle) * frame[:, FORWARD] + math.sin(angle) * frame[:, ANA]
+        strength = min(1.0, math.sqrt(EASY_MASS / self._bodies.live[grip.number].body.mass))
+        loft = LOFT if self._player.world.gravity > 0 else 0.0
+        return np.array(strength * (THROW_SPEED * way + loft * self._level[:, UP]))
+
+    def step(self, twist: Mapping[Plane, float]) -> None:
+        if (grip := self.grip) is None:
+            return
+        for plane, angle in twist.items():
+            grip.attitude = orthonormalised(rotation(plane, angle) @ grip.attitude)
+        held, eye = self._bodies.live[grip.number], self._player.mover.eye
+        wanted = self._held_at(held.body)
+        far = math.dist(held.at, eye) > math.dist(wanted, eye) + LEFT_BEHIND
+        grip.stuck_for = grip.stuck_for + TICK if far and not self._bodies.slow else 0.0
+        if grip.stuck_for > PATIENCE:
+            self._let_go(np.zeros(4), Event.DROPPED)
+        else:
+            self._bodies.simulation.carry(grip.number, wanted, self._level @ grip.attitude)
+
+    @property
+    def _level(self) -> Matrix:
+        return self._player.rig.camera.heading
+
+    def _held_at(self, body: RigidBody) -> Vector:
+        """Ahead, and low enough to see over."""
+        frame = self._player.rig.camera.frame
+        ahead, below = 1.3 + 1.5 * body.radius, 0.45 * body.radius
+        return np.array(self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP])
+
+    def _let_go(self, velocity: Vector, event: Event) -> None:
+        assert self.grip
+        self._bodies.simulation.throw(self.grip.number, velocity, np.zeros(6))
+        self._bodies.touched()
+        self.grip = None
+        self._notice(event)

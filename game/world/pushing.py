@@ -1,0 +1,80 @@
+"""Sliding among rigid bodies as well as blocks. Walls always win, so a body never presses anyone into one."""
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from game.space.axes import Axis, Face, Vector
+from game.world.body import WALKABLE, Body, Intrusion, Slide, slide
+from game.world.world import World
+
+Obstacles: TypeAlias = Callable[[list[float], list[float]], Intrusion | None]  # of a box, by its corners
+
+TOUCH = 0.002  # cells: the overlap that counts as meeting a body
+STRIDE = 0.25  # cells: less than the width of the box, so that nothing is jumped
+DEFLECTIONS = 3
+
+
+def eased_out(world: World, obstacles: Obstacles, body: Body, eye: Vector) -> Vector:
+    """Out of a body that has come too close, as far as the walls allow."""
+    found = obstacles(*body.bounds(eye))
+    if found is None or found.depth <= TOUCH:
+        return eye
+    return slide(world, body, eye, found.way_out * min(found.depth, STRIDE)).eye
+
+
+def slide_among(world: World, obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> Slide:
+    stopped: frozenset[Face] = frozenset()
+    slope, against = None, False
+    for _ in range(DEFLECTIONS):
+        moved = slide(world, body, eye, motion)
+        stopped, slope = stopped | moved.stopped, slope if moved.slope is None else moved.slope
+        if (met := _first_touch(obstacles, body, eye, moved.eye - eye)) is None:
+            return Slide(moved.eye, stopped, slope, against)
+        share, normal = met
+        # The straight line to where the slide ended may cut a corner, so the blocks are asked again.
+        eye, motion = slide(world, body, eye, share * (moved.eye - eye)).eye, (1 - share) * (moved.eye - eye)
+        if abs(normal[Axis.Y]) > WALKABLE:
+            stopped |= {Face.of(Axis.Y, -normal[Axis.Y])}
+            motion[Axis.Y] = 0  # or the feet would slip
+        else:
+            against = True
+        motion = motion - min(0.0, float(motion @ normal)) * normal
+        if motion @ motion < 1e-10:
+            break
+    return Slide(eye, stopped, slope, against)
+
+
+def _first_touch(
+    obstacles: Obstacles, body: Body, eye: Vector, motion: Vector
+) -> tuple[float, Vector] | None:
+    """The share of the motion that is free, and the normal of what ends it."""
+    length = math.sqrt(motion @ motion)
+    (low, _), (_, high) = (
+        body.bounds(np.minimum(eye, eye + motion)),
+        body.bounds(np.maximum(eye, eye + motion)),
+    )
+    if length < 1e-9 or obstacles(low, high) is None:
+        return None
+    already = obstacles(*body.bounds(eye))
+    allowed = max(TOUCH, already.depth + 1e-6) if already else TOUCH
+
+    def blocking(share: float) -> Intrusion | None:
+        found = obstacles(*body.bounds(eye + share * motion))
+        return found if found and found.depth > allowed else None
+
+    free, strides = 0.0, math.ceil(length / STRIDE)
+    for stride in range(1, strides + 1):
+        blocked = stride / strides
+        if found := blocking(blocked):
+            while (blocked - free) * length > TOUCH / 2:
+                middle = (free + blocked) / 2
+                if nearer := blocking(middle):
+                    blocked, found = middle, nearer
+                else:
+                    free = middle
+            return free, found.way_out
+        free = blocked
+    return None
