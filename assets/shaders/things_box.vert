@@ -1,0 +1,38 @@
+// A ghost box is drawn as its middle, across whichever of its axes lies most along ana: three faces show.
+// Texels: colour and opacity; centre; its four half edges.
+uniform samplerBuffer rows;
+in vec4 p3d_Vertex;
+
+out vec2 local;  // from -1 to 1 across the face
+out vec3 seen;
+flat out vec4 colour;
+flat out vec4 style;  // strength as a ghost, how far it is one, and the dashes on half of each side
+
+void main() {
+    int sheet = int(p3d_Vertex.z), first = 6 * (gl_InstanceID * BATCH + sheet / 3);
+    colour = texelFetch(rows, first);
+    vec4 centre = sees(texelFetch(rows, first + 1)), leans;
+    float reach = 0.0;
+    for (int n = 0; n < 4; n++) {
+        vec4 edge = texelFetch(rows, first + 2 + n);
+        reach += abs(dot(edge, ana));
+        leans[n] = abs(dot(edge, ana)) / (length(edge) + 1e-9);
+    }
+    int hidden = leans.w == most(leans) ? 3 : leans.z == most(leans) ? 2 : leans.y == most(leans) ? 1 : 0;
+    mat3 edges;
+    for (int n = 0; n < 3; n++) {
+        edges[n] = (texelFetch(rows, first + 2 + (hidden + 1 + (sheet + n) % 3) % 4) * viewFrame).xyz;
+    }
+    vec3 normal = normalize(cross(edges[1], edges[2]));
+    normal *= dot(normal, centre.xyz) > 0.0 ? -1.0 : 1.0;
+    vec3 middle = centre.xyz + edges[0] * sign(dot(edges[0], normal));
+    float facing = -dot(normal, normalize(middle)), gap = abs(centre.w) - reach;
+
+    vec2 sides = vec2(length(edges[1]), length(edges[2]));
+    // Room for the outer half of the outline.
+    local = p3d_Vertex.xy * (1.0 + 1.5 * pen * pixelSpan * length(middle) / max(facing, 0.2) / sides);
+    seen = middle + local.x * edges[1] + local.y * edges[2];
+    float strength = max(1.0 - max(gap, 0.0) / GHOST_REACH, 1e-4);
+    style = vec4(centre.w > 0.0 ? strength : -strength, smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
+    gl_Position = facing > 0.0 && colour.a > 0.0 && gap < GHOST_REACH ? project(0.994 * seen) : NOWHERE;
+}

@@ -1,0 +1,60 @@
+"""All that can be drawn in a section besides the world. These are plain values that know no rules."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import numpy as np
+
+from game.render.palette import Colour
+from game.space.axes import Matrix, Vector
+from game.world.rigid import BodyPart
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """Balls and convex polytopes that move as one. Keep the same `parts` from frame to frame."""
+
+    parts: tuple[BodyPart, ...]  # such as (part_of("ball", 0.5),)
+    at: Vector
+    frame: Matrix = field(default_factory=lambda: np.eye(4))
+    colour: Colour | None = None  # None leaves each cell the colour of its direction
+    glow: float = 0.0  # at 1 it shines by its own light alone
+    opacity: float = 1.0
+    ghost: bool = True  # whether it leaves one when it is outside the slice
+    highlight: float = 0.0  # up to 1, for what is aimed at or in hand
+
+    @property
+    def key(self) -> Hashable:
+        look = self.colour, self.glow, self.opacity, self.ghost, self.highlight
+        return self.parts, self.at.tobytes(), self.frame.tobytes(), look
+
+
+@dataclass(frozen=True, eq=False)
+class GhostBoxes:
+    """Like boxes that are only ever outlines: in `colour` where the slice cuts them, and else as ghosts."""
+
+    centres: Matrix  # one to a row
+    size: Vector = field(default_factory=lambda: np.ones(4))  # the four edges, or a row of them for each box
+    frame: Matrix = field(default_factory=lambda: np.eye(4))
+    colour: Colour = field(default_factory=lambda: Colour(1, 1, 1))  # its opacity holds for the ghosts too
+
+    @property
+    def key(self) -> Hashable:
+        return self.centres.tobytes(), self.size.tobytes(), self.frame.tobytes(), self.colour
+
+
+@dataclass(frozen=True, eq=False)
+class Beam:
+    """A glowing line through some points: solid where it is in the slice, and a dashed ghost elsewhere."""
+
+    points: Matrix  # one to a row
+    colour: Colour
+    radius: float = 0.04
+
+    @property
+    def key(self) -> Hashable:
+        return self.points.tobytes(), self.colour, self.radius
+
+
+Drawable: TypeAlias = Solid | GhostBoxes | Beam

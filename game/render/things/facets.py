@@ -1,0 +1,71 @@
+"""A polytope as triangles in the slice: its section, or for a ghost its shadow; and its cells' colours.
+
+A triangle is sixteen numbers, all in the world: the middle of its side, the two ends of one of that
+side's edges, and the side's normal.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.render.palette import Colour, Palette
+from game.space.axes import Matrix, Vector
+from game.space.cuts import cut
+from game.space.frames import ANA, Pose
+from game.space.polytopes import Indices, Polytope
+
+GOLDEN = 0.618034  # its multiples spread evenly, so cells with near numbers get unlike tints
+# The eight directions in the order of `Face`, skewed a little to settle ties evenly.
+DIRECTIONS = np.kron(np.eye(4) + 0.02 * np.cos(np.arange(16).reshape(4, 4) ** 2), [[-1], [1]])
+
+
+def section_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> tuple[Matrix, Indices]:
+    """The triangles, and the cell that each lies in."""
+    section = cut(polytope, pose.frame.T @ matrix, pose.sees(at))
+    corners = section.triangles @ pose.frame.T[:3] + pose.eye
+    normals = _unit(polytope.normals.take(section.cells, axis=0) @ np.linalg.inv(matrix))
+    return np.hstack([corners.reshape(-1, 12), normals]), section.cells
+
+
+def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:
+    """What it would cover if pressed flat into the slice.
+
+    That is bounded by the faces at which a cell that is turned toward ana meets one that is not.
+    """
+    ana, rims, across = pose.frame[:, ANA], polytope.rims, _cells_across(polytope)
+    normals = _unit(polytope.normals @ np.linalg.inv(matrix))
+    lean = normals @ ana
+    toward = lean > 1e-3
+    chosen = np.flatnonzero(toward[rims.cell] & ~toward[across])
+    near, far = rims.cell[chosen], across[chosen]
+    ends = polytope.vertices[rims.tail[chosen]], polytope.vertices[rims.head[chosen]]
+    corners = np.hstack([polytope.face_centres[rims.face[chosen]], *ends]).reshape(-1, 4) @ matrix.T + at
+    corners -= np.outer((corners - pose.eye) @ ana, ana)
+    outward = normals[far] * lean[near, None] - normals[near] * lean[far, None]
+    return np.hstack([corners.reshape(-1, 12), _unit(outward)])
+
+
+@lru_cache(64)
+def _cells_across(polytope: Polytope) -> Indices:
+    """For each rim, the other of the two cells that share its face."""
+    rims = polytope.rims
+    both = 2 * np.bincount(rims.face, rims.cell) / np.bincount(rims.face)
+    return np.rint(both).astype(np.intp)[rims.face] - rims.cell
+
+
+@lru_cache(256)
+def cell_colours(polytope: Polytope, colour: Colour | None, palette: Palette) -> Matrix:
+    """In linear light: tints of `colour`, or else of the direction that each cell most nearly faces."""
+    count = len(polytope.cells)
+    hues = np.array(palette.faces)[(polytope.normals @ DIRECTIONS.T).argmax(axis=1), :3]
+    tints = (np.arange(count)[:, None] * GOLDEN + 0.3) % 1 - 0.45
+    if colour:
+        hues = 0.9 * np.array(colour[:3]) + 0.1 * hues
+    elif count <= len(DIRECTIONS):
+        tints *= 0
+    tinted: Matrix = hues + 0.5 * tints * np.where(tints > 0, 1 - hues, hues)
+    return tinted**2.2
+
+
+def _unit(rows: Matrix) -> Matrix:
+    return rows / np.sqrt(np.vecdot(rows, rows))[:, None]

@@ -1,0 +1,57 @@
+"""Which solids leave ghosts, and how strong. Every change is gradual, so that none pops in or out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.things.drawables import Solid
+from game.render.things.pieces import Pieces
+from game.space.axes import Vector
+from game.space.frames import ANA, Pose
+
+GHOST_REACH = 8.0  # cells from the slice
+MAX_GHOSTS = 14
+FIRST_SIGN = 0.6  # a ghost begins when the centre is this far toward leaving the slice
+
+
+class Ghost(NamedTuple):
+    """Of a solid that is wholly outside the slice."""
+
+    at: Vector  # its centre, brought into the slice
+    radius: float
+    offset: float  # of its centre toward ana
+    strength: float
+
+
+def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, list[Ghost]]:
+    """The strength of each piece's ghost, negative toward kata; and the whole ghosts, nearest first."""
+    ana = pose.frame[:, ANA]
+    offsets = (pieces.at - pose.eye) @ ana
+    reaches = pieces.reaches(np.outer(np.where(offsets > 0, -1, 1), ana))
+    gaps = np.abs(offsets) - reaches
+    leaving = np.clip(1 + gaps / (reaches * (1 - FIRST_SIGN)), 0, 1)
+    wanted = np.array([solid.ghost for solid in solids])[pieces.owners]
+    strengths = wanted * leaving * np.clip(1 - gaps / GHOST_REACH, 0, 1)
+
+    # In a crowd only the nearest show, and each fades before the next one takes its place.
+    firsts = np.searchsorted(pieces.owners, np.arange(len(solids)))
+    seen = pose.sees(np.array([solid.at for solid in solids]))
+    strongest = np.maximum.reduceat(strengths, firsts)
+    remoteness = (np.linalg.norm(seen, axis=1) + np.abs(seen[:, ANA])) / np.maximum(strongest, 1e-6)
+    order = remoteness.argsort()
+    shares = np.ones(len(solids))
+    if len(solids) > MAX_GHOSTS:
+        shares = np.clip(6 * (1 - remoteness / max(remoteness[order[MAX_GHOSTS]], 1e-6)), 0, 1)
+
+    gone = (np.minimum.reduceat(gaps, firsts) > 0) & (strongest * shares > 0)
+    ghosts = [
+        Ghost(
+            solids[number].at - seen[number, ANA] * ana,
+            max(float(np.linalg.norm(part.at)) + part.radius for part in solids[number].parts),
+            float(seen[number, ANA]),
+            float(strongest[number] * shares[number]),
+        )
+        for number in order[gone[order]].tolist()
+    ]
+    return np.copysign(strengths * shares[pieces.owners], offsets), ghosts

@@ -1,0 +1,67 @@
+"""The parts of all solids, placed in the world, as arrays with a row for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.palette import Colour
+from game.render.things.drawables import Solid
+from game.space.axes import Matrix, Vector
+from game.space.polytopes import Indices, Polytope
+
+
+class Mirror(NamedTuple):
+    """The hyperplane where one coordinate is `level`."""
+
+    axis: int
+    level: float
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    owners: Indices  # the solid that each belongs to
+    polytopes: list[Polytope | None]  # None for a ball
+    colours: list[Colour | None]
+    at: Matrix
+    frames: Matrix
+    sizes: Matrix
+    radii: Vector
+    looks: Matrix  # opacity, glow and highlight
+    mirror: Mirror | None = None  # in which these are the reflections
+
+    @property
+    def balls(self) -> np.ndarray:
+        return np.array([polytope is None for polytope in self.polytopes], bool)
+
+    def reflected(self, mirror: Mirror) -> "Pieces":
+        at, frames = self.at.copy(), self.frames.copy()
+        at[:, mirror.axis] = 2 * mirror.level - at[:, mirror.axis]
+        frames[:, mirror.axis] *= -1
+        return replace(self, at=at, frames=frames, mirror=mirror)
+
+    def reaches(self, ways: Matrix) -> Vector:
+        """How far each extends from its centre along its own row of `ways`, which are unit vectors."""
+        reaches, local = self.radii.copy(), np.einsum("nij,ni->nj", self.frames, ways) * self.sizes
+        for number, polytope in enumerate(self.polytopes):
+            if polytope:
+                reaches[number] = (polytope.vertices @ local[number]).max()
+        return reaches
+
+
+def pieces_of(solids: Sequence[Solid]) -> Pieces:
+    owners = np.repeat(np.arange(len(solids)), [len(solid.parts) for solid in solids])
+    parts = [part for solid in solids for part in solid.parts]
+    frames = np.array([solid.frame for solid in solids])[owners]
+    offsets = np.einsum("nij,nj->ni", frames, [part.at for part in parts])
+    return Pieces(
+        owners,
+        [part.polytope for part in parts],
+        [Colour(*part.colour) if part.colour else solid.colour for solid in solids for part in solid.parts],
+        np.array([solid.at for solid in solids])[owners] + offsets,
+        frames @ np.array([part.frame for part in parts]),
+        np.array([part.size for part in parts], float),
+        np.array([part.radius for part in parts]),
+        np.array([(solid.opacity, solid.glow, solid.highlight) for solid in solids], float)[owners],
+    )

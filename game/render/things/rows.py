@@ -1,0 +1,123 @@
+"""Drawables as the rows of numbers that the shaders read. Each shader's first lines name its columns."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from game.render.palette import Palette
+from game.render.things.drawables import Beam, GhostBoxes
+from game.render.things.facets import cell_colours, section_of, shadow_of
+from game.render.things.pieces import Pieces
+from game.render.things.surroundings import DROP, floors_under
+from game.space.axes import Matrix, Vector
+from game.space.frames import ANA, Pose
+from game.space.polytopes import Indices, Polytope
+from game.space.regular import UNIT_BOX
+from game.world.world import World
+
+OPACITY, GHOST = 3, 6  # columns of a facet's or a ball's row
+SHADOW_SPREAD = 2.0  # a shadow reaches this many times as far as its piece does
+
+
+class Slicer:
+    """Makes the rows of facets. It keeps each polytope's triangles while it and the slice stay put."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[Matrix, Indices]] = {}
+        self._used: dict[Hashable, tuple[Matrix, Indices]] = {}
+
+    def forget_unused(self) -> None:
+        self._kept, self._used = self._used, {}
+
+    def rows(self, pieces: Pieces, ghosts: Vector, pose: Pose, palette: Palette) -> list[Matrix]:
+        ana, rows = pose.frame[:, ANA], []
+        hyperplane = (np.append(ana, ana @ pose.eye).round(7) + 0.0).tobytes()
+        near = np.abs((pieces.at - pose.eye) @ ana) <= pieces.radii
+        for shadow, wanted in ((False, near), (True, ghosts != 0)):
+            heads = _heads(pieces, ghosts * shadow)
+            for number in np.flatnonzero(wanted & ~pieces.balls).tolist():
+                polytope = pieces.polytopes[number]
+                assert polytope
+                at, matrix = pieces.at[number], pieces.frames[number] * pieces.sizes[number]
+                key = polytope, at.tobytes(), matrix.tobytes(), hyperplane, shadow
+                self._used[key] = self._kept.get(key) or _triangles(polytope, at, matrix, pose, shadow)
+                triangles, cells = self._used[key]
+                block = np.empty((len(cells), 28), np.float32)
+                block[:, :12], block[:, 12:] = heads[number], triangles
+                block[:, :3] = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
+                rows.append(block)
+        return rows
+
+
+def _triangles(
+    polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose, shadow: bool
+) -> tuple[Matrix, Indices]:
+    if not shadow:
+        return section_of(polytope, at, matrix, pose)
+    triangles = shadow_of(polytope, at, matrix, pose)
+    return triangles, np.zeros(len(triangles), np.intp)
+
+
+def _heads(pieces: Pieces, ghosts: Vector) -> Matrix:
+    """The three texels with which the row of a facet or a ball begins, but for the colour."""
+    heads = np.zeros((len(ghosts), 12))
+    heads[:, OPACITY:GHOST], heads[:, GHOST], heads[:, 7] = pieces.looks, ghosts, pieces.radii
+    if pieces.mirror:
+        heads[:, 8:10] = pieces.mirror.axis + 1, pieces.mirror.level
+    return heads
+
+
+def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
+    """Sections and then ghosts, each from far to near, as their soft edges blend with what is behind."""
+    seen, balls = pose.sees(pieces.at), pieces.balls
+    rows = np.hstack([_heads(pieces, 0 * ghosts), pieces.at, pieces.frames.mT.reshape(-1, 16)])
+    rows[:, :3] = [colour.linear if colour else (-1, -1, -1) for colour in pieces.colours]
+    order = np.argsort(-np.vecdot(seen[:, :3], seen[:, :3]))
+    cut = order[(balls & (np.abs(seen[:, ANA]) < pieces.radii))[order]]
+    gone = order[(balls & (ghosts != 0))[order]]
+    shadows = rows[gone]
+    shadows[:, GHOST] = ghosts[gone]
+    return [rows[cut], shadows]
+
+
+def shadow_rows(pieces: Pieces, pose: Pose, world: World) -> Matrix:
+    """A shadow is cast by a box with rounded corners: a ball is all corner, and so is a rounder polytope."""
+    opacity, glow, _ = pieces.looks.T
+    darkness = opacity * (1 - glow)
+    near = np.abs((pieces.at - pose.eye) @ pose.frame[:, ANA]) < SHADOW_SPREAD * pieces.radii
+    chosen = np.flatnonzero(near & (darkness > 0))
+    if not len(chosen):
+        return np.empty((0, 32))
+    drops, normals, on_blocks = floors_under(world, pieces.at[chosen])
+    polytopes = [pieces.polytopes[number] for number in chosen]
+    boxes = np.array([polytope is UNIT_BOX for polytope in polytopes])
+    fullness = [0.35 + 0.65 * each.offsets[0] / each.radius if each else 1 for each in polytopes]
+    rounding = np.where(boxes, 0, pieces.radii[chosen] * np.minimum(fullness, 1))
+    numbers = np.transpose([drops, rounding, darkness[chosen], on_blocks])
+    halves = pieces.sizes[chosen] / 2 * boxes[:, None]
+    rows = np.hstack([numbers, pieces.at[chosen], normals, halves, pieces.frames[chosen].mT.reshape(-1, 16)])
+    return rows[drops < DROP]
+
+
+def box_rows(batches: Sequence[GhostBoxes]) -> list[Matrix]:
+    rows = []
+    for boxes in batches:
+        block = np.empty((len(boxes.centres), 24))
+        block[:, :4], block[:, 4:8] = boxes.colour, boxes.centres
+        block[:, 8:] = (boxes.frame.T * boxes.size[..., None] / 2).reshape(-1, 16)
+        rows.append(block)
+    return rows
+
+
+def beam_rows(beams: Sequence[Beam]) -> list[Matrix]:
+    rows = []
+    for beam in beams:
+        points = beam.points
+        if len(points) > 1:
+            lengths = np.linalg.norm(np.diff(points, axis=0), axis=1)
+            block = np.zeros((len(lengths), 24))
+            block[:, :4], block[:, 4], block[:, 5] = beam.colour, beam.radius, lengths.cumsum() - lengths
+            block[:, 8:12], block[:, 12:16] = np.vstack([points[:1], points[:-2]]), points[:-1]
+            block[:, 16:20], block[:, 20:] = points[1:], np.vstack([points[2:], points[-1:]])
+            rows.append(block[lengths > 0])
+    return rows
