@@ -13,7 +13,7 @@ vec3 pattern(vec4 local, float blur) {
     int face = int(dot(chosen, vec4(0, 2, 4, 6) + step(0.0, local)));
     vec4 across = local * mat4(1, 1, 1, 1, 1, -1, 1, -1, 1, 1, -1, -1, 1, -1, -1, 1);
     float chequer = sign(across.x * across.y * across.z * across.w) * min(least(abs(across)) / (1.5 * blur), 1.0);
-    if (colour.r >= 0.0) return mix(colour.rgb * 0.85, colour.rgb * 0.8 + 0.3, (0.5 + 0.5 * chequer) * (1.0 - 0.75 * look.x));
+    if (colour.r >= 0.0) return mix(colour.rgb * 0.8, colour.rgb * 0.9 + 0.16, (0.5 + 0.5 * chequer) * (1.0 - 0.75 * look.x));
     vec3 panel = faceColour(min(face, 7)) * (1.0 + 0.07 * chequer);
     return mix(panel, vec3(0.85, 0.82, 0.75), clamp(0.5 + (0.035 - seam) / (1.4 * blur), 0.0, 1.0) * min(0.06 / blur, 1.0));
 }
@@ -31,14 +31,15 @@ void main() {
     if (look.z == 0.0) {
         vec3 paint = pattern(normal * axes, perPixel / look.w / max(facing, 0.25));
         paint = mix(paint, mix(0.45 * paint, vec3(1.3, 1.1, 0.6), 0.75 * look.y), clamp(1.7 * pen - inside, 0.0, 1.0));
+        paint *= 0.72 + 0.3 * facing;
         vec4 onward = viewFrame * vec4(way, 0), axis = axisOf(mirror);
         normal = reflect(viewFrame * normal, axis);
         vec3 light = shade(paint, look, Lights(stored, toSpots, spots), normal, reflect(onward, axis), path, 0.45);
         finishSolid(light, cover * mix(colour.a, 1.0, pow(1.0 - max(facing, 0.0), 3.0)), path * onward, mirror, 0.0);
     } else {
         float count = max(round(0.45 * radius / (length(centre.xyz) * pixelSpan * pen)), 6.0) / 6.28319;
-        float line = clamp(2.3 * pen - inside, 0.0, 1.0) * dashes(look.z, atan(aside.y, aside.x) * count, perPixel / radius * count);
-        result = ghostly(look.z, line, 1.35 - 0.75 * facing, path);
+        float line = clamp(2.6 * pen - inside, 0.0, 1.0) * dashes(look.z, atan(aside.y, aside.x) * count, perPixel / radius * count);
+        result = ghostly(look.z, line, 1.45 - 0.8 * facing, path);
         result.a *= cover;
         gl_FragDepth = depthAt(path * way.z);
     }

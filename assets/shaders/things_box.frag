@@ -11,7 +11,7 @@ void main() {
     vec2 along = inside.x < inside.y ? vec2(local.y, perPixel.y) * style.w : vec2(local.x, perPixel.x) * style.z;
     // Boxes come in crowds, so only a margin of each face is washed.
     float margin = max(abs(local.x), abs(local.y));
-    fill *= 0.15 + 0.45 * margin * margin * margin * margin;
+    fill *= 0.25 + 0.35 * margin * margin * margin * margin;
     vec4 ghost = ghostly(style.x, 0.75 * line * dashes(style.x, along.x, along.y), fill, path);
     result = mix(vec4(colour.rgb, mix(0.4 * fill, 0.95, line) * smoothstep(0.25, 1.0, path)), ghost, style.y);
     result.a *= colour.a;

@@ -1,5 +1,5 @@
 // A ghost box is drawn as its middle, across whichever of its axes lies most along ana: three faces show.
-// Texels: colour and opacity; centre; its four half edges.
+// Texels: colour and opacity; centre; its four half edges; which of its minus and plus sides join other boxes.
 uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
@@ -9,7 +9,7 @@ flat out vec4 colour;
 flat out vec4 style;  // strength as a ghost, how far it is one, and the dashes on half of each side
 
 void main() {
-    int sheet = int(p3d_Vertex.z), first = 6 * (gl_InstanceID * BATCH + sheet / 3);
+    int sheet = int(p3d_Vertex.z), first = 8 * (gl_InstanceID * BATCH + sheet / 3);
     colour = texelFetch(rows, first);
     vec4 centre = sees(texelFetch(rows, first + 1)), leans;
     float reach = 0.0;
@@ -26,6 +26,7 @@ void main() {
     vec3 normal = normalize(cross(edges[1], edges[2]));
     normal *= dot(normal, centre.xyz) > 0.0 ? -1.0 : 1.0;
     vec3 middle = centre.xyz + edges[0] * sign(dot(edges[0], normal));
+    bool joined = texelFetch(rows, first + (dot(edges[0], normal) > 0.0 ? 7 : 6))[(hidden + 1 + sheet % 3) % 4] > 0.0;
     float facing = -dot(normal, normalize(middle)), gap = abs(centre.w) - reach;
 
     vec2 sides = vec2(length(edges[1]), length(edges[2]));
@@ -34,5 +35,5 @@ void main() {
     seen = middle + local.x * edges[1] + local.y * edges[2];
     float strength = max(1.0 - max(gap, 0.0) / GHOST_REACH, 1e-4);
     style = vec4(centre.w > 0.0 ? strength : -strength, smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
-    gl_Position = facing > 0.0 && colour.a > 0.0 && gap < GHOST_REACH ? project(0.994 * seen) : NOWHERE;
+    gl_Position = facing > 0.0 && !joined && colour.a > 0.0 && gap < GHOST_REACH ? project(0.994 * seen) : NOWHERE;
 }

@@ -8,7 +8,7 @@ void main() {
     float ghost = style.y;
 #if RIMS
     float perPixel = length(vec2(dFdx(place.x), dFdy(place.x))), bias = 0.006;
-    float cover = clamp(0.5 + ((ghost == 0.0 ? 0.62 : 0.8) * max(pen, perPixel) - abs(place.x)) / perPixel, 0.0, 1.0);
+    float cover = clamp(0.5 + ((ghost == 0.0 ? 0.62 : 0.95) * max(pen, perPixel) - abs(place.x)) / perPixel, 0.0, 1.0);
     vec4 faint = ghostly(ghost, 1.0, 0.0, length(offset));
     faint.a *= cover * style.x * dashes(ghost, place.y, fwidth(place.y));
     vec3 lit = light;

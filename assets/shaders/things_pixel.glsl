@@ -33,14 +33,14 @@ void finishSolid(vec3 light, float opacity, vec4 offset, vec2 mirror, float bias
 vec4 ghostly(float strength, float line, float fill, float path) {
     vec3 colour = ghostColour(strength);
     // A lattice of small triangles that point the way of the symbol.
-    vec2 at = gl_FragCoord.xy / (pen * vec2(14, 12));
-    at = (fract(vec2(at.x + 0.5 * floor(at.y), at.y)) - 0.5) * pen * vec2(14, 12);
+    vec2 at = gl_FragCoord.xy / (pen * vec2(24, 21));
+    at = (fract(vec2(at.x + 0.5 * floor(at.y), at.y)) - 0.5) * pen * vec2(24, 21);
     at.y *= sign(strength);
-    float inside = 1.7 * pen - max(0.866 * abs(at.x) + 0.5 * at.y, -at.y);
-    float mark = clamp(strength > 0.0 ? 0.5 + inside : 0.95 - abs(inside + 0.4), 0.0, 1.0);
-    float wash = fill * (strength > 0.0 ? 0.3 + 0.22 * mark : 0.1 + 0.42 * mark);
-    float opacity = mix(wash, 0.95, line) * abs(strength) * smoothstep(0.25, 1.0, path);
-    return vec4(mix(colour, vec3(1), 0.3 * line + 0.15 * mark * fill), opacity);
+    float inside = 2.3 * pen - max(0.866 * abs(at.x) + 0.5 * at.y, -at.y);
+    float mark = clamp(strength > 0.0 ? 0.5 + inside : 1.05 - abs(inside + 0.2), 0.0, 1.0);
+    float wash = fill * (strength > 0.0 ? 0.36 + 0.2 * mark : 0.2 + 0.4 * mark);
+    float opacity = mix(wash * abs(strength), sqrt(abs(strength)) * min(3.0 * abs(strength), 1.0), line) * smoothstep(0.25, 1.0, path);
+    return vec4(mix(colour, vec3(1), 0.35 * line + 0.35 * mark * min(fill, 1.0) * (1.0 - line)), opacity);
 }
 
 // An outline is whole for ana, and dashed for kata. `along` counts dashes.

@@ -1,14 +1,26 @@
 """How the live things look."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
+from game.engine.display import Display
+from game.render.palette import Colour
 from game.render.section.state import MAX_ORBS, Orb, ViewState
+from game.render.things.drawables import Drawable, Solid
+from game.render.things.ghosts import Ghost
+from game.render.things.view import ThingsView
+from game.roam.bodies import LiveBody
 from game.roam.flare import Flare
 from game.roam.snapshot import Snapshot
 from game.roam.things import Marker, those
+from game.ui.frame import Ui
+from game.world.scene import Sign
 from game.world.world import Spotlight
+from modes.backdrop import Backdrop
+from modes.roam.labels import draw_labels
 
 FLARE = np.array([1.0, 0.36, 0.2])
 MARKER = (0.06, 0.7, 0.4)
@@ -27,3 +39,37 @@ def view_state(snapshot: Snapshot) -> ViewState:
         spotlights=[Spotlight(at, tuple(7 * glow)) for at, glow in flares],
         buried=snapshot.noclip,
     )
+
+
+def _body(live: LiveBody) -> Iterable[Drawable]:
+    body = live.body
+    colour = Colour(*body.colour) if body.colour else None
+    highlight = 1.0 if live.aimed_at and not live.carried else 0.6 * live.carried
+    yield Solid(body.parts, live.at, live.frame, colour, ghost=not body.fixed, highlight=highlight)
+
+
+# What each kind of thing is drawn as. Flares and markers are light, so `view_state` has them.
+LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {LiveBody: _body}
+
+
+class ThingsPicture:
+    """The live things in a backdrop that was made with `depth`."""
+
+    def __init__(self, display: Display, backdrop: Backdrop) -> None:
+        self._view = ThingsView(display, backdrop.volume, backdrop.scene)
+        self._world = backdrop.volume.packed.world
+        self._signs: list[Sign] = []
+        self._ghosts: list[Ghost] = []
+
+    def draw(self, state: ViewState, things: Sequence[object], more: Iterable[Drawable] = ()) -> None:
+        """`state` is as the backdrop drew it. The things stay in the picture until the next call."""
+        looks = [each for thing in things if type(thing) in LOOKS for each in LOOKS[type(thing)](thing)]
+        self._ghosts = self._view.draw(state, [*looks, *more])
+        self._signs = [thing for thing in things if isinstance(thing, Sign)]
+
+    def label(self, ui: Ui, state: ViewState) -> None:
+        """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
+        draw_labels(ui, state, self._world, self._signs, self._ghosts)
+
+    def close(self) -> None:
+        self._view.close()

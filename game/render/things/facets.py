@@ -58,12 +58,12 @@ def cell_colours(polytope: Polytope, colour: Colour | None, palette: Palette) ->
     """In linear light: tints of `colour`, or else of the direction that each cell most nearly faces."""
     count = len(polytope.cells)
     hues = np.array(palette.faces)[(polytope.normals @ DIRECTIONS.T).argmax(axis=1), :3]
-    tints = (np.arange(count)[:, None] * GOLDEN + 0.3) % 1 - 0.45
+    tints = (np.arange(count)[:, None] * GOLDEN + 0.3) % 1 - 0.35
     if colour:
         hues = 0.9 * np.array(colour[:3]) + 0.1 * hues
     elif count <= len(DIRECTIONS):
         tints *= 0
-    tinted: Matrix = hues + 0.5 * tints * np.where(tints > 0, 1 - hues, hues)
+    tinted: Matrix = hues + 0.55 * tints * np.where(tints > 0, 1 - hues, hues)
     return tinted**2.2
 
 

@@ -92,7 +92,7 @@ def shadow_rows(pieces: Pieces, pose: Pose, world: World) -> Matrix:
     polytopes = [pieces.polytopes[number] for number in chosen]
     boxes = np.array([polytope is UNIT_BOX for polytope in polytopes])
     fullness = [0.35 + 0.65 * each.offsets[0] / each.radius if each else 1 for each in polytopes]
-    rounding = np.where(boxes, 0, pieces.radii[chosen] * np.minimum(fullness, 1))
+    rounding = np.where(boxes, 0, pieces.radii[chosen] * np.array(fullness))
     numbers = np.transpose([drops, rounding, darkness[chosen], on_blocks])
     halves = pieces.sizes[chosen] / 2 * boxes[:, None]
     rows = np.hstack([numbers, pieces.at[chosen], normals, halves, pieces.frames[chosen].mT.reshape(-1, 16)])
@@ -102,11 +102,20 @@ def shadow_rows(pieces: Pieces, pose: Pose, world: World) -> Matrix:
 def box_rows(batches: Sequence[GhostBoxes]) -> list[Matrix]:
     rows = []
     for boxes in batches:
-        block = np.empty((len(boxes.centres), 24))
+        block = np.empty((len(boxes.centres), 32))
         block[:, :4], block[:, 4:8] = boxes.colour, boxes.centres
-        block[:, 8:] = (boxes.frame.T * boxes.size[..., None] / 2).reshape(-1, 16)
+        block[:, 8:24] = (boxes.frame.T * boxes.size[..., None] / 2).reshape(-1, 16)
+        block[:, 24:] = _joined(boxes)
         rows.append(block)
     return rows
+
+
+def _joined(boxes: GhostBoxes) -> Matrix:
+    """For each box, whether another lies against each of its four minus sides, and its four plus sides."""
+    steps = np.vstack([np.zeros(4), -np.eye(4), np.eye(4)])
+    places = (boxes.centres @ boxes.frame)[:, None] + steps * boxes.size[..., None, :]
+    names = np.rint(places * 1024).astype(np.int64) @ 40503 ** np.arange(4)
+    return np.isin(names[:, 1:], names[:, 0]).astype(float)
 
 
 def beam_rows(beams: Sequence[Beam]) -> list[Matrix]:

@@ -63,8 +63,8 @@ def nearest_mirrors(centres: Matrix, normals: Matrix, pose: Pose) -> list[Mirror
     return [Mirror(*plane) for plane in planes][:MAX_MIRRORS]
 
 
-def in_sight(world: World, eye: Vector, point: Vector, slack: float = 0.0) -> bool:
-    """Whether nothing opaque lies between them, leaving out the last `slack` cells."""
+def visible(world: World, eye: Vector, point: Vector, slack: float = 0.0) -> bool:
+    """Whether there is only air or glass between them, leaving out the last `slack` cells."""
     distance = float(np.linalg.norm(point - eye))
     if distance <= slack:
         return True

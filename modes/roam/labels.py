@@ -1,0 +1,93 @@
+"""Words that stand in the world: signs, and how far away the nearest ghosts are."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from game.render.palette import Colour
+from game.render.section.state import ViewState
+from game.render.things.ghosts import Ghost
+from game.render.things.surroundings import visible
+from game.space.axes import Face, Vector
+from game.space.frames import ANA, FORWARD, UP
+from game.ui import icons, theme
+from game.ui.frame import Ui
+from game.ui.rect import Point, Rect
+from game.world.scene import Sign
+from game.world.world import World
+
+MAX_TAGS = 3
+MAX_SIGNS = 6
+SIGN_DEPTH = 1.5  # cells from the slice, at which a sign has faded away
+SIGN_REACH = 16.0  # cells from the eye, likewise
+SIGN_WIDTH, SIGN_LINES = 300, 6
+ON_A_WALL = 0.15  # cells by which a sign may lie within what it hangs on
+
+
+def draw_labels(
+    ui: Ui, state: ViewState, world: World, signs: Sequence[Sign], ghosts: Iterable[Ghost]
+) -> None:
+    """Nearer labels come first, and one that would cover another is left out."""
+    taken: list[Rect] = []
+    eye = state.pose.eye
+    for sign in sorted(signs, key=lambda each: math.dist(each.at, eye)):
+        hidden = float(state.pose.sees(sign.at)[ANA])
+        opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
+        at = sign.at - hidden * state.pose.frame[:, ANA]
+        point = _on_screen(ui, state, at) if opacity > 0 and len(taken) < MAX_SIGNS else None
+        if point and visible(world, eye, at, ON_A_WALL):
+            _sign(ui, sign, point, opacity, taken)
+    most = len(taken) + MAX_TAGS
+    for ghost in ghosts:
+        point = _on_screen(ui, state, ghost.at) if len(taken) < most else None
+        if point and visible(world, eye, ghost.at, ghost.radius / 2):
+            near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
+            _tag(ui, ghost.offset, point, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
+
+
+def _on_screen(ui: Ui, state: ViewState, at: Vector) -> Point | None:
+    seen = state.pose.sees(at)
+    if seen[FORWARD] < 0.2:
+        return None
+    zoom = ui.area.width / 2 / math.tan(math.radians(state.fov) / 2) / seen[FORWARD]
+    x, y = (np.array(ui.area.centre) + zoom * seen[: UP + 1] * (1, -1)).tolist()
+    return (x, y) if 0 < x < ui.area.width and 0 < y < ui.area.height else None
+
+
+def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]) -> Rect | None:
+    x = min(max(centre[0] - width / 2, 4), ui.area.width - width - 4)
+    rect = Rect(x, centre[1] - height / 2, width, height)
+    if any(
+        rect.x < other.right and other.x < rect.right and rect.y < other.bottom and other.y < rect.bottom
+        for other in taken
+    ):
+        return None
+    taken.append(rect)
+    return rect
+
+
+def _sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> None:
+    canvas, size = ui.canvas, theme.BODY - 1
+    lines = canvas.wrap(sign.text, SIGN_WIDTH, size) or [""]
+    if len(lines) > SIGN_LINES:
+        lines[SIGN_LINES - 1 :] = [" ".join(lines[SIGN_LINES - 1 : SIGN_LINES + 1]) + "…"]
+    width, pitch = min(max(canvas.width(line, size) for line in lines), SIGN_WIDTH), size * theme.LEADING
+    if rect := _claim(ui, at, width + 24, len(lines) * pitch + 12, taken):
+        accent = Colour(*sign.colour) if sign.colour else theme.TEXT
+        canvas.box(rect, theme.PANEL.faded(0.85 * opacity), 8)
+        canvas.box(rect, accent.faded(opacity * (0.9 if sign.colour else 0.3)), 8, stroke=1.5)
+        ink = accent.toward(theme.TEXT, 0.7).faded(opacity)
+        for number, line in enumerate(lines):
+            place = (rect.centre[0], rect.y + 6 + (number + 0.5) * pitch)
+            canvas.text(line, place, size, ink, align=0.5, fit=SIGN_WIDTH)
+
+
+def _tag(ui: Ui, offset: float, at: Point, opacity: float, taken: list[Rect]) -> None:
+    canvas, face = ui.canvas, Face.ANA if offset > 0 else Face.KATA
+    text = f"{abs(offset):.1f} {face.name.lower()}"
+    if rect := _claim(ui, at, canvas.width(text, theme.SMALL) + 36, 22, taken):
+        colour, middle = ui.palette.faces[face].toward(theme.TEXT, 0.25), rect.centre[1]
+        canvas.box(rect, theme.NIGHT.faded(0.6 * opacity), 11)
+        icons.ana_kata_mark(canvas, (rect.x + 14, middle), offset, 5, colour.faded(opacity))
+        canvas.text(text, (rect.x + 25, middle), theme.SMALL, theme.TEXT.faded(opacity))
