@@ -42,7 +42,7 @@ class Slicer:
                 key = polytope, at.tobytes(), matrix.tobytes(), hyperplane, shadow
                 self._used[key] = self._kept.get(key) or _triangles(polytope, at, matrix, pose, shadow)
                 triangles, cells = self._used[key]
-                block = np.empty((len(cells), 28), np.float32)
+                block = np.empty((len(cells), 28))
                 block[:, :12], block[:, 12:] = heads[number], triangles
                 block[:, :3] = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
                 rows.append(block)
