@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from game.render.palette import Colour
-from game.render.section.state import ViewState
 from game.render.things.ghosts import Ghost
 from game.render.things.surroundings import visible
 from game.space.axes import Face, Vector
-from game.space.frames import ANA, FORWARD, UP
+from game.space.frames import ANA, FORWARD, UP, Pose
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
@@ -26,31 +25,31 @@ ON_A_WALL = 0.15  # cells by which a sign may lie within what it hangs on
 
 
 def draw_labels(
-    ui: Ui, state: ViewState, world: World, signs: Sequence[Sign], ghosts: Iterable[Ghost]
+    ui: Ui, pose: Pose, lens: float, world: World, signs: Sequence[Sign], ghosts: Iterable[Ghost]
 ) -> None:
     """Nearer labels come first, and one that would cover another is left out."""
     taken: list[Rect] = []
-    eye = state.pose.eye
+    eye = pose.eye
     for sign in sorted(signs, key=lambda each: math.dist(each.at, eye)):
-        hidden = float(state.pose.sees(sign.at)[ANA])
+        hidden = float(pose.sees(sign.at)[ANA])
         opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
-        at = sign.at - hidden * state.pose.frame[:, ANA]
-        point = _on_screen(ui, state, at) if opacity > 0 and len(taken) < MAX_SIGNS else None
+        at = sign.at - hidden * pose.frame[:, ANA]
+        point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < MAX_SIGNS else None
         if point and visible(world, eye, at, ON_A_WALL):
             _sign(ui, sign, point, opacity, taken)
     most = len(taken) + MAX_TAGS
     for ghost in ghosts:
-        point = _on_screen(ui, state, ghost.at) if len(taken) < most else None
+        point = _on_screen(ui, pose, lens, ghost.at) if len(taken) < most else None
         if point and visible(world, eye, ghost.at, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
             _tag(ui, ghost.offset, point, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
 
 
-def _on_screen(ui: Ui, state: ViewState, at: Vector) -> Point | None:
-    seen = state.pose.sees(at)
+def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
+    seen = pose.sees(at)
     if seen[FORWARD] < 0.2:
         return None
-    zoom = ui.area.width / 2 / math.tan(math.radians(state.fov) / 2) / seen[FORWARD]
+    zoom = ui.area.width / 2 * lens / seen[FORWARD]
     x, y = (np.array(ui.area.centre) + zoom * seen[: UP + 1] * (1, -1)).tolist()
     return (x, y) if 0 < x < ui.area.width and 0 < y < ui.area.height else None
 

@@ -1,6 +1,7 @@
 """The free-roam screen: it wires steering, the run, the pictures, the aids and the builder together."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from game.controls.actions import Action, Context
@@ -27,7 +28,7 @@ from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
 from modes.roam.saving import WorldSaver
 from modes.roam.steering import Steering
-from modes.roam.things import view_state
+from modes.roam.things import ThingsPicture, view_state
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
@@ -79,7 +80,8 @@ class Roam(Screen):
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
 
     def open(self) -> None:
-        self.picture = Picture(self._shell.display, self._grid)
+        self.picture = Picture(self._shell.display, self._grid, depth=True)
+        self.things = ThingsPicture(self._shell.display, self.picture.backdrop)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
         self._light_friezes(self.run.log.visited)
         for warning in self.run.world.warnings:
@@ -139,6 +141,7 @@ class Roam(Screen):
 
     def close(self) -> None:
         self._shell.audio.drone(None)
+        self.things.close()
         self.picture.close()
 
     def _save_activity(self) -> None:
@@ -191,6 +194,9 @@ class Roam(Screen):
             self._state = building.outlined(self._state, self.builder, aim)
         aids = [name for name in AIDS if self._shows(ui, name)]
         self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
+        self.things.draw(replace(self._state, palette=ui.palette), snapshot.things)
+        if not self._map_open:
+            self.things.label(ui, snapshot.pose)
 
         for name in aids:
             AIDS[name](ui, snapshot)

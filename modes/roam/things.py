@@ -16,6 +16,7 @@ from game.roam.bodies import LiveBody
 from game.roam.flare import Flare
 from game.roam.snapshot import Snapshot
 from game.roam.things import Marker, those
+from game.space.frames import Pose
 from game.ui.frame import Ui
 from game.world.scene import Sign
 from game.world.world import Spotlight
@@ -62,14 +63,14 @@ class ThingsPicture:
         self._ghosts: list[Ghost] = []
 
     def draw(self, state: ViewState, things: Sequence[object], more: Iterable[Drawable] = ()) -> None:
-        """`state` is as the backdrop drew it. The things stay in the picture until the next call."""
+        """Call it after the backdrop's `draw`. The things stay in the picture until the next call."""
         looks = [each for thing in things if type(thing) in LOOKS for each in LOOKS[type(thing)](thing)]
         self._ghosts = self._view.draw(state, [*looks, *more])
         self._signs = [thing for thing in things if isinstance(thing, Sign)]
 
-    def label(self, ui: Ui, state: ViewState) -> None:
+    def label(self, ui: Ui, pose: Pose) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
-        draw_labels(ui, state, self._world, self._signs, self._ghosts)
+        draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts)
 
     def close(self) -> None:
         self._view.close()

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
-from panda3d.core import LVecBase4f, NodePath
+from panda3d.core import LVecBase4f, NodePath, ShaderAttrib
 
 from game.engine import gpu
 from game.engine.display import Display
@@ -81,7 +81,7 @@ class ThingsView:
         self._display, self._packed = display, volume.packed
         self._entities = EntityScene(display, sort=0)
         self._entities.show(False)  # it is the section's camera that looks at them
-        self._root = self._entities.root.instance_to(scene)
+        self._root: Any = self._entities.root.instance_to(scene)
         self._root.set_shader_inputs(cells=volume.inputs["cells"], baked=volume.inputs["baked"])
 
         def marks(name: str, quads: int = 1, opaque: bool = False, rims: bool = False) -> Marks:
@@ -121,6 +121,12 @@ class ThingsView:
         if self._priming:
             self._priming, self._shown = False, {}
         return self._ghosts
+
+    @property
+    def lens(self) -> float:
+        """As in projection.glsl, across the picture that the section last drew."""
+        inputs = self._root.get_net_state().get_attrib(ShaderAttrib)
+        return float(inputs.get_shader_input("lens").get_vector()[0])
 
     def close(self) -> None:
         self._root.remove_node()
