@@ -33,6 +33,17 @@ class Block(IntEnum):
     RED_LAMP = 17
     GREEN_LAMP = 18
     BLUE_LAMP = 19
+    WATER = 20
+    HEDGE = 21
+    BLOSSOM = 22
+    BRICK = 23
+    TERRACOTTA = 24
+    SLATE = 25
+    BRASS = 26
+    NIGHT_TILE = 27
+    LAVENDER = 28
+    TURQUOISE = 29
+    PLASTER = 30
 
     @property
     def label(self) -> str:

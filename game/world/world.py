@@ -14,6 +14,7 @@ from game.space.frames import Pose
 from game.world.blocks import GLOWS, HALF, SOLID, Block, Blocks, lookup
 from game.world.rigid import GRAVITY, RigidBody
 from game.world.shapes import Shape
+from game.world.sky import DAY, Sky
 
 MAX_CELLS = 2**25  # counted with a margin of one cell all round
 MAX_SIDE = 8192
@@ -43,6 +44,7 @@ class World:
     bodies: tuple[RigidBody, ...] = ()  # as they begin
     gravity: float = GRAVITY  # on bodies
     drag: float = 1.0  # a factor on their air and rolling resistance
+    sky: Sky = DAY
     warnings: tuple[str, ...] = ()  # about the file that it came from
 
     @property

@@ -76,7 +76,8 @@ def outlined(state: ViewState, builder: Builder, aim: Pick | None) -> ViewState:
 
 def draw_palette(ui: Ui, builder: Builder, aim: Pick | None, eye: Vector, in_maze: bool) -> None:
     canvas = ui.canvas
-    card = layout.middle(ui.area).place(len(PALETTE) * SLOT + 24, PALETTE_HEIGHT, 0.5, 0)
+    pitch = min(SLOT, (layout.middle(ui.area).width - 24) / len(PALETTE))
+    card = layout.middle(ui.area).place(len(PALETTE) * pitch + 24, PALETTE_HEIGHT, 0.5, 0)
     line = f"{builder.block.label}, {FACES[builder.side]}"
     if builder.corner is not None:
         far = aim.face.beyond(aim.cell) if aim else builder.corner
@@ -89,8 +90,8 @@ def draw_palette(ui: Ui, builder: Builder, aim: Pick | None, eye: Vector, in_maz
     def draw() -> None:
         widgets.panel(ui, card)
         for number, block in enumerate(PALETTE):
-            slot = Rect(card.x + 12 + number * SLOT, card.y + 12, SLOT, SLOT)
-            _draw_swatch(ui, slot.inset(3), block)
+            slot = Rect(card.x + 12 + number * pitch, card.y + 12, pitch, SLOT)
+            _draw_swatch(ui, slot.inset(3 * pitch / SLOT, 3), block)
             if block is builder.block:
                 canvas.box(slot.inset(-1), theme.ACCENT, 6, stroke=2)
         canvas.text(line, (card.centre[0], card.bottom - 19), theme.BODY - 2, align=0.5, fit=card.width - 16)
