@@ -15,7 +15,7 @@ from game.engine import gpu
 from game.engine.display import Display
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import Quality, ViewState
-from game.render.section.view import SectionView, find_hits
+from game.render.section.view import find_hits
 from game.render.section.volume import Volume
 from game.roam.run import Run
 from game.roam.tour import tour
@@ -23,6 +23,7 @@ from game.space.frames import Pose
 from game.world.world import World
 from modes.launch import make_app
 from modes.roam.activity import Activity
+from modes.roam.scene_view import SceneView
 from modes.roam.screen import Roam
 
 FRAMES = 48
@@ -54,7 +55,7 @@ def measure(
     poses = [pose] * FRAMES if pose else tour(world, FRAMES)
     states = [ViewState(at, fov, quality, buried=world.buries(at.eye)) for at in poses]
     plodding = [replace(state, skipping=False) for state in states]
-    view = SectionView(display, volume)
+    view = SceneView(display, volume)
     frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
     baseline = time_frames(display, plodding, view.draw, lambda done: report(0.45 + 0.45 * done))
     view.close()

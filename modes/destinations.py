@@ -14,6 +14,7 @@ from modes.puzzle import level_select, next_puzzle, watch_attempt
 from modes.roam.maze_page import MazePage
 from modes.roam.resume import next_roam
 from modes.roam.sandbox_page import SandboxPage
+from modes.roam.toy_box_page import ToyBoxPage
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
@@ -24,6 +25,8 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return MazePage(shell)
         case Go.SANDBOX:
             return SandboxPage(shell)
+        case Go.TOYS:
+            return ToyBoxPage(shell)
         case Go.PUZZLES:
             return level_select(shell)
         case Go.LAB:

@@ -1,5 +1,6 @@
 """Starting the app, in a window or without one, and stopping it safely when something goes wrong."""
 
+import os
 import signal
 import sys
 import time
@@ -12,6 +13,7 @@ from game.controls.bindings import RawInput
 from game.engine.display import Display
 from game.engine.window import USUAL_SIZE, DesktopWindow
 from game.errors import GameError
+from game.physics.warmup import shared_warmup
 from game.storage.desktop import window_size
 from game.storage.files import home, unused, write_atomically
 from game.storage.progress import Progress
@@ -52,6 +54,8 @@ def play(first: Callable[[Shell], Next]) -> None:
         app.tick(RawInput(), 0.0)
         # With the first picture up, load in the background what the first maze would wait for.
         app.shell.jobs.submit(import_module, "scipy.sparse.csgraph")
+        if not os.environ.get("ANAKATA_NO_WARMUP"):
+            app.shell.jobs.submit(shared_warmup)
         app.run()
     except GameError:
         raise

@@ -34,6 +34,7 @@ class Go(Enum):
     PUZZLES = auto()
     LAB = auto()
     SANDBOX = auto()
+    TOYS = auto()
     REPLAYS = auto()
     SETTINGS = auto()
     KEYS = auto()

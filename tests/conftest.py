@@ -8,6 +8,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ANAKATA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("ANAKATA_NO_WARMUP", "1")
     return tmp_path / "home"
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.roam.command import TICK, Event
 from game.roam.movement import Mover
-from game.space.axes import Matrix, Vector
+from game.space.axes import Axis, Matrix, Vector
 from game.space.frames import Pose
 from game.world.body import Intrusion
 from game.world.picking import in_sight
@@ -49,6 +49,10 @@ class LiveBody:
         return replace(later, at=at, frame=frame)
 
 
+def as_they_begin(world: World) -> list[LiveBody]:
+    return [LiveBody(number, body, body.at, body.frame) for number, body in enumerate(world.bodies)]
+
+
 class Bodies:
     def __init__(self, world: World) -> None:
         self.live: dict[int, LiveBody] = {}  # by number; the world's own are 0, 1, 2 and so on
@@ -83,7 +87,12 @@ class Bodies:
         self._disturbed = True
 
     def as_they_are(self) -> tuple[RigidBody, ...]:
-        return tuple(self.simulation.body(number) for number in self.live)
+        """One that is falling away below the world counts as back where it began."""
+        floor = self._world.extent()[0][Axis.Y] if self._world.gravity > 0 else -math.inf
+        return tuple(
+            live.body if live.at[Axis.Y] < floor else self.simulation.body(number)
+            for number, live in self.live.items()
+        )
 
     def wake(self, low: Vector, high: Vector) -> None:
         if self.live:

@@ -1,5 +1,7 @@
 """Scene files and 4OFF files on disk."""
 
+import tomllib
+from importlib import resources
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -23,3 +25,13 @@ def read_scene(path: Path) -> Scene:
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: not UTF-8 text. Save the scene as plain UTF-8.") from error
     return scene_file.parse_scene(text, path, lambda name: read_polytope(path.parent / name))
+
+
+def toy_box() -> list[Path]:
+    return sorted(Path(str(resources.files("assets") / "scenes")).glob("*.toml"))
+
+
+def scene_heading(path: Path) -> tuple[str, str]:
+    """The name and hint of one of the game's own scenes, without the work of making it."""
+    table = tomllib.loads(path.read_text("utf-8").partition("[[")[0])
+    return table["name"], table["hint"]

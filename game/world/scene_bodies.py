@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -20,6 +20,7 @@ MAX_BODIES = 1000
 MAX_PARTS = 64  # in one body
 MAX_ALL_PARTS = 4000
 MAX_NESTED = 20_000  # pairs of parts that begin inside each other; each pair is a contact to solve
+MAX_ALL_VERTICES = 60_000  # in the .off files of one scene
 SMALLEST, LARGEST = 0.02, 32.0  # cells across a part that moves
 LARGEST_FIXED = 1000.0
 FARTHEST = 10_000.0
@@ -59,6 +60,28 @@ BODY_KEYS = PART_KEYS | {
     "name": SceneKey(keys.line, ""),
     "part": keys.tables(MAX_PARTS),
 }
+
+
+def shape_loader(read_polytope: Callable[[str], Polytope]) -> ShapeLoader:
+    vertices = 0
+
+    @cache
+    def load(path: str) -> Polytope:
+        nonlocal vertices
+        polytope = read_polytope(path)
+        vertices += len(polytope.vertices)
+        if vertices > MAX_ALL_VERTICES:
+            raise BadInputError(
+                f"the bodies' files have more than the limit of {MAX_ALL_VERTICES:,} vertices."
+            )
+        if not polytope.convex:
+            raise BadInputError(
+                f"{path} is not convex, as a star or a compound is not, so it cannot be a body. "
+                "Build it from convex [[body.part]] tables."
+            )
+        return polytope.centred(1)
+
+    return load
 
 
 def make_body(world: World, load: ShapeLoader, values: Values) -> RigidBody:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +13,16 @@ from game.world import scene_keys as keys
 from game.world.blocks import MATERIALS, Block, Blocks
 from game.world.rigid import GRAVITY
 from game.world.scene import Scene, Sign
-from game.world.scene_bodies import BODY_KEYS, MAX_BODIES, PLACE, SIZE, ShapeLoader, check_crowding, make_body
+from game.world.scene_bodies import (
+    BODY_KEYS,
+    MAX_BODIES,
+    PLACE,
+    SIZE,
+    ShapeLoader,
+    check_crowding,
+    make_body,
+    shape_loader,
+)
 from game.world.scene_keys import SceneKey, Values, within
 from game.world.shapes import Box, Shape, Sphere
 from game.world.world import MAX_SIDE, MAX_SPOTLIGHTS, Spotlight, World, check_size
@@ -25,7 +34,6 @@ MAX_FILLS = 10_000
 MAX_FILLED = 2**30  # cells, counting each as often as it is filled
 MAX_SOLIDS = 2000
 MAX_SIGNS = 200
-MAX_ALL_VERTICES = 60_000  # in the .off files of one scene
 
 _CELL = keys.four(keys.number(0, MAX_SIDE, whole=True))
 FILL_KEYS = {
@@ -73,7 +81,7 @@ def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polyto
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     with within(source):
-        return _scene(keys.read_table(table, KEYS), _loader(read_polytope))
+        return _scene(keys.read_table(table, KEYS), shape_loader(read_polytope))
 
 
 def _toml(text: str) -> dict[str, object]:
@@ -81,28 +89,6 @@ def _toml(text: str) -> dict[str, object]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInputError(f"not valid TOML: {error}. {toml_advice(text, error)}") from error
-
-
-def _loader(read_polytope: Callable[[str], Polytope]) -> ShapeLoader:
-    vertices = 0
-
-    @cache
-    def load(path: str) -> Polytope:
-        nonlocal vertices
-        polytope = read_polytope(path)
-        vertices += len(polytope.vertices)
-        if vertices > MAX_ALL_VERTICES:
-            raise BadInputError(
-                f"the scene's files have more than the limit of {MAX_ALL_VERTICES:,} vertices."
-            )
-        if not polytope.convex:
-            raise BadInputError(
-                f"{path} is not convex, as a star or a compound is not, so it cannot be a body. "
-                "Build it from convex [[body.part]] tables."
-            )
-        return polytope.centred(1)
-
-    return load
 
 
 def _scene(values: Values, load: ShapeLoader) -> Scene:

@@ -11,12 +11,17 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError, nearest
+from game.space import off_file
 from game.space.frames import Pose
 from game.world.blocks import MATERIALS, Block
+from game.world.rigid import GRAVITY
+from game.world.scene_bodies import MAX_ALL_PARTS, MAX_BODIES
 from game.world.shapes import Box, Shape, Sphere
+from game.world.stored_bodies import BODY_COLUMNS, PART_COLUMNS, body_arrays, stored_bodies
 from game.world.world import MAX_CELLS, MAX_SHAPES, MAX_SPOTLIGHTS, Spotlight, World, check_size
 
 FORMAT = 1
+WITH_BODIES = 2  # so that a game which would drop them refuses the file
 MAX_BYTES = 8 * MAX_CELLS + 2**24
 MAX_NAME = 200
 FARTHEST = 1e6
@@ -31,13 +36,24 @@ ARRAYS = {
     "room": (),
     "walk": (),
     "dark": (),
+    "gravity": (),
+    "drag": (),
 }
-TABLES = {"spheres": (MAX_SHAPES, 6), "boxes": (MAX_SHAPES, 25), "spotlights": (MAX_SPOTLIGHTS, 7)}
-KEYS = (*ARRAYS, *TABLES, "name", "blocks")
+TABLES = {
+    "spheres": (MAX_SHAPES, 6),
+    "boxes": (MAX_SHAPES, 25),
+    "spotlights": (MAX_SPOTLIGHTS, 7),
+    "bodies": (MAX_BODIES, sum(BODY_COLUMNS.values())),
+    "parts": (MAX_ALL_PARTS, sum(PART_COLUMNS.values())),
+}
+SMALL_KEYS = (*ARRAYS, *TABLES, "name", "polytopes")
+KEYS = (*SMALL_KEYS, "blocks")
 ROW_CONTENTS = {
     "spheres": "x, y, z, w, radius, material",
     "boxes": "a centre, four half sizes, a material and a 4x4 rotation",
     "spotlights": "x, y, z, w, red, green, blue",
+    "bodies": ", ".join(BODY_COLUMNS),
+    "parts": ", ".join(PART_COLUMNS),
 }
 HOW_TO_SAVE = "Save it as numpy.savez(path, format=1, blocks=array)."
 MOST_WARNINGS = 5
@@ -73,8 +89,9 @@ def decode_world(file: IO[bytes], source: str) -> World:
             raise BadInputError(f"it is a single array, as numpy.save writes. {HOW_TO_SAVE}")
         with zipfile.ZipFile(file) as archive:
             version = _whole(_required(archive, "format"), "format")
-            if version > FORMAT:
-                raise NewerFormatError(source, version, FORMAT)
+            newest = WITH_BODIES if "bodies.npy" in archive.namelist() else FORMAT
+            if version > newest:
+                raise NewerFormatError(source, version, newest)
             if version < 1:
                 raise BadInputError(f"there is no format {version}. Save it with format={FORMAT}.")
             world = _world(archive)
@@ -104,12 +121,14 @@ def encode_world(world: World) -> bytes:
     }
     data = io.BytesIO()
     present = {key: value for key, value in optional.items() if value}
-    np.savez_compressed(data, format=FORMAT, blocks=world.blocks, **present)
+    if world.bodies:
+        present |= body_arrays(world.bodies) | {"gravity": world.gravity, "drag": world.drag}
+    np.savez_compressed(data, format=WITH_BODIES if world.bodies else FORMAT, blocks=world.blocks, **present)
     return data.getvalue()
 
 
 def _world(archive: zipfile.ZipFile) -> World:
-    found = {key: array for key in (*ARRAYS, *TABLES, "name") if (array := _read(archive, key)) is not None}
+    found = {key: array for key in SMALL_KEYS if (array := _read(archive, key)) is not None}
     shapes = {
         (row := f"'{key}' row {number}"): make(numbers, row)
         for key, make in (("spheres", _sphere), ("boxes", _box))
@@ -126,7 +145,12 @@ def _world(archive: zipfile.ZipFile) -> World:
         walk=bool(found.get("walk")),
         dark=bool(found.get("dark")),
         builder=_builder(found["builder"]) if "builder" in found else None,
+        bodies=stored_bodies(found),
+        gravity=float(found.get("gravity", GRAVITY)),
+        drag=float(found.get("drag", 1)),
     )
+    if abs(world.gravity) > 100 or not 0 <= world.drag <= 100:
+        raise BadInputError("'gravity' must be from -100 to 100, and 'drag' from 0 to 100.")
     if world.room and (
         world.room < 0 or any((side - 1) % (world.room + 1) or side == 1 for side in world.blocks.shape)
     ):
@@ -181,7 +205,7 @@ def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
         _check_header(key, shape, dtype)
         member.seek(0)
         array = npy.read_array(member, allow_pickle=False)
-    if key in ("blocks", "name"):
+    if key in ("blocks", "name", "polytopes"):
         return array
     numbers = array.astype(float).reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
     if not (ordinary := np.abs(numbers) <= FARTHEST).all():
@@ -198,6 +222,9 @@ def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Non
             raise BadInputError(f"'name' must be one string of at most {MAX_NAME} characters.")
     elif dtype.kind not in "biuf":
         raise BadInputError(f"'{key}' holds {dtype}, not numbers. Save a plain array of numbers.")
+    elif key == "polytopes":
+        if dtype != np.uint8 or math.prod(shape) > 2 * off_file.MAX_BYTES:
+            raise BadInputError(f"'polytopes' must be at most {2 * off_file.MAX_BYTES:,} bytes of 4OFF text.")
     elif key == "blocks":
         if len(shape) != 4 or min(shape) < 1:
             raise BadInputError(

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from game.space.axes import Vector
 from game.space.frames import Pose, parse_turns
 from game.world.body import starting_eye
 from game.world.maze import MazeStyle
+from game.world.scene import Scene
 from game.world.world import World
 from game.world.world_file import FARTHEST, read_world
 
@@ -78,8 +80,29 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
         yield lambda done: bars.update(task, completed=done)
 
 
-def open_world(path: Path) -> World:
+def is_scene(path: Path) -> bool:
+    """By its name, unless it is an archive: a world may be called anything. Notepad may add .txt."""
+    return path.suffix.lower() in (".toml", ".txt") and not zipfile.is_zipfile(path)
+
+
+def open_scene(path: Path) -> Scene:
+    """A scene file, or a world file as a scene."""
+    if is_scene(path):
+        from game.storage.scenes import read_scene
+
+        return read_scene(path)
     world = read_world(path)
     for warning in world.warnings:
         print(warning, file=sys.stderr)
-    return world
+    return Scene(world)
+
+
+def open_world(path: Path) -> World:
+    return open_scene(path).world
+
+
+def say_if_compiling() -> None:
+    from game.physics.warmup import is_compiled
+
+    if not is_compiled():
+        print("Compiling the physics, this once. It takes about half a minute.", file=sys.stderr)

@@ -9,7 +9,7 @@ import typer
 from game.errors import BadInputError
 from game.space.chance import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
-from modes.cli.options import Resolution, open_world, parse_resolution, progress
+from modes.cli.options import Resolution, is_scene, open_scene, parse_resolution, progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 
@@ -21,20 +21,20 @@ def menu() -> None:
 
 
 def roam(
-    world: Annotated[Path | None, path_argument("[WORLD.npz]")] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
     size: Annotated[
         str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
 ) -> None:
-    """Explore a world file, or a new maze.
+    """Explore a world file, a scene, or a new maze. A scene is read again whenever it is saved.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
-    loaded = open_world(world) if world else None
+    loaded = open_scene(world) if world else None
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
@@ -42,10 +42,13 @@ def roam(
     from modes.launch import play
     from modes.roam.activities import MazeActivity
     from modes.roam.activity import Activity
+    from modes.roam.scenes import SceneActivity
     from modes.roam.screen import load_activity
 
-    if world and loaded:
-        play(lambda shell: load_activity(shell, Activity(world.stem, lambda: loaded, source=world)))
+    if world and is_scene(world):
+        play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))
+    elif world and loaded:
+        play(lambda shell: load_activity(shell, Activity(world.stem, lambda: loaded.world, source=world)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
 

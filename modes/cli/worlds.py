@@ -43,7 +43,7 @@ def maze(
 
 
 def render(
-    world: Annotated[Path, path_argument("WORLD.npz")],
+    world: Annotated[Path, path_argument("WORLD.npz | SCENE.toml")],
     output: Annotated[Path, output_option("PICTURE.png")],
     eye: Eye = None,
     turn: Turn = None,
@@ -69,8 +69,9 @@ def render(
     from game.engine.display import Display
     from game.render.section.packed import PackedWorld
     from game.render.section.state import ViewState, parse_quality
-    from game.render.section.view import SectionView, find_hits
+    from game.render.section.view import find_hits
     from game.render.section.volume import Volume
+    from modes.roam.scene_view import SceneView
 
     state = ViewState(
         pose,
@@ -83,7 +84,7 @@ def render(
         grid = PackedWorld(loaded, report)
     display = Display(size, window=False)
     volume = Volume(display, grid)
-    SectionView(display, volume).draw(state)
+    SceneView(display, volume).draw(state)
     display.draw()
     write_picture(output, display.screenshot())
     if hits:
@@ -94,7 +95,7 @@ def render(
 
 
 def bench(
-    world: Annotated[Path | None, path_argument("[WORLD.npz]")] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
     eye: Eye = None,
     turn: Turn = None,
     fov: Fov = 90,
@@ -113,6 +114,8 @@ def bench(
     from game.render.section.state import parse_quality
     from modes.bench import LABELS, measure
 
+    if loaded.bodies:
+        options.say_if_compiling()
     with options.progress("Timing") as report:
         figures = measure(loaded, pose, fov, size, parse_quality(quality), report)
     if as_json:

@@ -12,6 +12,7 @@ from modes.screen import Go, Next, Offer, Screen
 ENTRIES = (
     ("Puzzles", "Turn the world to open a path", Go.PUZZLES),
     ("Free roam", "Walk in four dimensions", Go.ROAM),
+    ("Toy box", "Throw and stack 4D things", Go.TOYS),
     ("Sandbox", "Build a world of your own", Go.SANDBOX),
     ("Lab", "Cut and turn 4D shapes", Go.LAB),
 )

@@ -18,37 +18,45 @@ from modes.screen import Choice, Go, Next, Over, Screen, Shell
 AUTOSAVE_SECONDS = 5
 LONGEST_NAME = 60
 
+Version = tuple[int, int]  # of the blocks, and of the bodies
+
 
 class WorldSaver:
     def __init__(self, shell: Shell, run: Run, builder: Builder, activity: Activity) -> None:
         self._shell, self._run, self._world, self._builder = shell, run, run.world, builder
         self._document, self._title = Document(activity.source), activity.title
-        self._saved = self._autosaved = builder.version
-        self._stored: int | None = None  # the version that `autosave_now` last wrote
+        self._keeps_bodies = activity.keeps_bodies
+        self._autosaved: Version | None
+        self._saved = self._autosaved = self._version
+        self._stored: Version | None = None  # the version that `autosave_now` last wrote
         self._waited = 0.0
         self._job: Future[None] | None = None
 
     @property
     def unsaved(self) -> bool:
-        return self._builder.version != self._saved
+        return self._version != self._saved
+
+    @property
+    def _version(self) -> Version:
+        return self._builder.version, self._run.bodies.version if self._keeps_bodies else 0
 
     def advance(self, seconds: float) -> None:
         if self._job and self._job.done():
             if error := self._job.exception():
                 self._shell.tell(str(error))
-                self._autosaved, self._waited = -1, -6 * AUTOSAVE_SECONDS
+                self._autosaved, self._waited = None, -6 * AUTOSAVE_SECONDS
             self._job = None
-        if self._builder.version != self._autosaved and self._job is None:
+        if self._version != self._autosaved and self._job is None:
             self._waited += seconds
             if self._waited > AUTOSAVE_SECONDS:
-                self._autosaved, self._waited = self._builder.version, 0.0
+                self._autosaved, self._waited = self._version, 0.0
                 self._job = self._shell.jobs.submit(self._document.autosave, self._copy())
 
     def autosave_now(self) -> None:
         self._wait()
-        if self.unsaved and self._stored != self._builder.version:
+        if self.unsaved and self._stored != self._version:
             self._document.autosave(self._copy())
-            self._stored = self._builder.version
+            self._stored = self._version
         elif not self.unsaved:  # what was autosaved may since have been undone
             self._document.drop_autosave()
             self._stored = None
@@ -73,7 +81,7 @@ class WorldSaver:
 
         def discard() -> Next:
             self._wait()
-            self._saved = self._autosaved = self._builder.version
+            self._saved = self._autosaved = self._version
             self._document.drop_autosave()
             return leave()
 
@@ -88,12 +96,13 @@ class WorldSaver:
         self._wait()
         self._shell.tell(f"Saved {self._document.save(self._copy(), name)}")
         self._world.name = name or self._world.name
-        self._saved = self._autosaved = self._builder.version
+        self._saved = self._autosaved = self._version
         return then()
 
     def _copy(self) -> World:
         world, here = self._world, self._run.player.stance
-        return replace(world, blocks=world.blocks.copy(), name=world.name or self._title, builder=here)
+        name, bodies = world.name or self._title, self._run.bodies.as_they_are()
+        return replace(world, blocks=world.blocks.copy(), name=name, builder=here, bodies=bodies)
 
     def _wait(self) -> None:
         if self._job:

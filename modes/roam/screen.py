@@ -103,7 +103,8 @@ class Roam(Screen):
         self._draw(ui)
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
-            return self._leave_for(outcome)
+            # Above this screen, so that play goes on if it cannot be loaded.
+            return self._saver.before_leaving(lambda: Over(load_activity(self._shell, outcome)))
         announce(ui, self._shell, run, events := run.take_events())
         if Event.NEW_ROOM in events:
             self._light_friezes(run.log.trail[-4:])

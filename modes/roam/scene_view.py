@@ -1,0 +1,59 @@
+"""A world with its bodies, drawn with no game round it: for pictures, benchmarks and films."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from PIL.Image import Image
+
+from game.engine.display import Display
+from game.render.section.packed import PackedWorld
+from game.render.section.state import ViewState
+from game.render.section.view import SectionView
+from game.render.section.volume import Volume
+from game.render.things.view import ThingsView
+from game.roam.bodies import LiveBody, as_they_begin
+from game.space.frames import Pose
+from game.storage.films import write_film
+from game.world.body import starting_eye
+from game.world.world import World
+from modes.roam.things import LOOKS
+
+
+class SceneView:
+    def __init__(self, display: Display, volume: Volume) -> None:
+        self.bodies: Sequence[LiveBody] = as_they_begin(volume.packed.world)
+        self._section = SectionView(display, volume, depth=bool(self.bodies))
+        self._things = ThingsView(display, volume, self._section.scene) if self.bodies else None
+
+    def draw(self, state: ViewState) -> None:
+        self._section.draw(state)
+        if self._things:
+            self._things.draw(state, [each for live in self.bodies for each in LOOKS[LiveBody](live)])
+
+    def close(self) -> None:
+        if self._things:
+            self._things.close()
+        self._section.close()
+
+
+def film_bodies(
+    world: World,
+    moments: Sequence[Sequence[LiveBody]],
+    path: Path,
+    size: tuple[int, int],
+    report: Callable[[float], None],
+) -> None:
+    """A frame for each moment, seen from the world's start."""
+    display, pose = Display(size, window=False), Pose(starting_eye(world), world.facing)
+    view = SceneView(display, Volume(display, PackedWorld(world)))
+    state = ViewState(pose, torch=world.needs_torch, buried=world.buries(pose.eye))
+
+    def frames() -> Iterator[Image]:
+        for number, bodies in enumerate(moments):
+            view.bodies = bodies
+            view.draw(state)
+            display.draw()
+            yield display.screenshot()
+            report(number / len(moments))
+
+    write_film(path, frames())

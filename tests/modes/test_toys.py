@@ -1,0 +1,203 @@
+import io
+import json
+import math
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.controls.actions import Action
+from game.controls.bindings import Bindings
+from game.errors import BadInputError
+from game.physics import warmup
+from game.roam.shelf import SHELF
+from game.space.axes import Plane
+from game.space.polytopes import hull
+from game.space.rotations import rotation
+from game.storage.scenes import toy_box
+from game.storage.worlds import saved_worlds
+from game.world.rigid import BodyPart, RigidBody
+from game.world.world import World
+from game.world.world_file import decode_world, encode_world, read_world
+from modes.roam.activities import SavedWorldActivity
+from modes.roam.activity import Activity
+from modes.roam.scenes import SceneActivity
+from modes.screen import Go
+from tests.driving import ROOT
+from tests.modes.roaming import arrive, enter
+
+SCENE = """format = 1
+size = [8, 6, 10, 8]
+start = [4, 2.56, 2, 4]
+walk = true
+[[fill]]
+from = [0, 0, 0, 0]
+to = [7, 0, 9, 7]
+block = "stone"
+[[body]]
+shape = "box"
+size = [0.8, 2, 0.8, 0.8]
+at = [4, 2.2, 5, 4]
+colour = "red"
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "scene.toml").write_text(SCENE)
+    return tmp_path / "scene.toml"
+
+
+def anakata(*words, before="pass"):
+    code = f"import sys; {before}; from modes.cli.commands import run; sys.exit(run())"
+    command = [sys.executable, "-c", code, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
+
+
+def reds(picture):
+    red, green, _ = np.array(picture.convert("RGB"), int).T
+    return int((red > 2 * green + 20).sum())
+
+
+def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
+    player.go(Go.HOME)
+    player.click("Toy box")
+    assert len(player.ui.widgets) == len(toy_box()) + 1 >= 9
+    player.click("Dice")
+    assert len(arrive(player).run.bodies.live) == 6 and "All six regular shapes" in player.words
+
+
+@pytest.mark.parametrize(
+    "buttons",
+    ["mouse1 1 x r c", "pad_face_x pad_face_y pad_dpad_up pad_lstick pad_rtrigger"],
+    ids=["keys", "pad"],
+)
+def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, buttons):
+    take, turn, quarter, square, throw = buttons.split()
+    run = enter(player, SceneActivity(path)).run
+    assert "take" in player.words
+    player.press(take)
+    assert "put down" in player.words and "throw" in player.words
+    player.press(turn, quarter)
+    player.tick(motion=(60, 0))
+    assert "square up" in player.words and run.pose.frame == pytest.approx(np.eye(4))
+    assert run.hand.grip.attitude != pytest.approx(rotation(Plane.ZW, math.pi / 2), abs=0.05)
+    player.press(square)
+    assert run.hand.grip.attitude == pytest.approx(rotation(Plane.ZW, math.pi / 2))
+    player.press(turn, "4")
+    assert "Throw 15° ana" in player.words
+    player.press(throw)
+    assert run.bodies.simulation.body(0).velocity[3] > 1 and len(run.things) == 1
+    player.press("backspace")
+    assert run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
+
+
+def test_a_default_of_the_toys_yields_to_a_key_that_the_player_chose():
+    bindings = Bindings({Action.MAP: ("c", "pad_face_y")})
+    assert "c" not in bindings.buttons[Action.THROW] and "pad_face_y" in bindings.buttons[Action.TURN_BODY]
+    assert Bindings({Action.TAKE: ("w",)}).conflicts(Action.TAKE) == [Action.FORWARD]
+
+
+def test_a_saved_scene_is_read_again_and_a_mistake_leaves_play_going(player, path):
+    first = enter(player, SceneActivity(path))
+    player.hold("d", 0.3)
+    player.wait(0.5)
+    path.write_text(SCENE.replace("colour", "colur"))
+    player.tick(2)
+    assert player.screen is first and "colur" in player.words
+    path.write_text(SCENE + '[[body]]\nshape = "ball"\nat = [2, 3, 5, 4]\n')
+    player.until(lambda: player.app.screens[0] is not first)
+    assert len(arrive(player).run.bodies.live) == 2 and "colur" not in player.words
+    assert player.screen.run.pose.eye == pytest.approx(first.run.pose.eye, abs=0.02)
+
+
+def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
+    blocks = np.zeros((8, 6, 10, 8), np.uint8)
+    blocks[:, 0] = 1
+    run = enter(player, Activity("Sandbox", lambda: World(blocks), building=True)).run
+    player.press("7")
+    player.click("Ring")
+    arrive(player)
+    player.press("enter")
+    player.dt = 0.25
+    player.until(lambda: run.bodies.live[0].asleep)
+    player.wait(6)
+    player.until(saved_worlds)
+    (kept,) = saved_worlds()  # written with nothing closed
+    assert read_world(kept.path).bodies[0].at == pytest.approx(run.bodies.live[0].at, abs=0.02)
+    reopened = enter(player, SavedWorldActivity(kept, building=False))
+    player.wait(2)
+    player.press("escape")
+    assert len(reopened.run.bodies.live[0].body.parts) == 10 and "Save" not in player.ui.widgets
+
+
+def world_of_toys():
+    prism = hull(np.random.default_rng(0).normal(size=(9, 4))).centred(1)
+    own = RigidBody((BodyPart(prism, np.ones(4), colour=(0, 1, 0)),), np.ones(4), density=1e9, fixed=True)
+    toys = [replace(make(), at=np.full(4, 3.0 * n), spin=np.ones(6)) for n, make in enumerate(SHELF.values())]
+    return World(np.zeros((2, 2, 2, 2), np.uint8), bodies=(own, *toys), gravity=2, drag=0)
+
+
+def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1():
+    world = world_of_toys()
+    again = decode_world(io.BytesIO(encode_world(world)), "w.npz")
+    assert (again.gravity, again.drag, again.warnings, again.bodies[0].parts[0].colour) == (
+        2,
+        0,
+        (),
+        (0, 1, 0),
+    )
+    for one, other in zip(world.bodies, again.bodies, strict=True):
+        for key in ("at", "frame", "spin", "mass", "moments", "bounce", "fixed"):
+            assert getattr(other, key) == pytest.approx(getattr(one, key))
+    bare = np.load(io.BytesIO(encode_world(replace(world, bodies=()))))
+    assert (sorted(bare), bare["format"]) == (["blocks", "format"], 1)
+
+
+@pytest.mark.parametrize(
+    ("key", "column", "value", "cause"),
+    [
+        ("parts", 0, 99, "no body 99"),
+        ("parts", 0, 0, "0 rows in 'parts'"),
+        ("parts", 1, 8, "no shape 8"),
+        ("parts", 2, 0, "size"),
+        ("bodies", 4, 3, "not a rotation"),
+        ("bodies", 20, 1e5, "velocity"),
+    ],
+)
+def test_a_mistake_in_stored_bodies_is_named(key, column, value, cause):
+    arrays, data = dict(np.load(io.BytesIO(encode_world(world_of_toys())))), io.BytesIO()
+    arrays[key][1, column] = value
+    np.savez(data, **arrays)
+    with pytest.raises(BadInputError, match=f"w.npz: '.*' row 1: .*{cause}"):
+        decode_world(data, "w.npz")
+
+
+def test_simulate_needs_no_engine_and_refuses_bad_input(path):
+    done = anakata("simulate", path, "--seconds", 2, "--json", before="sys.modules['panda3d'] = None")
+    (body,) = json.loads(done.stdout)["bodies"]
+    assert body["asleep"] and body["at"] == pytest.approx([4, 2, 5, 4], abs=0.01)
+    for more in (("--seconds", "nan"), ("--seconds", 1, "-o", path.with_suffix(".png"))):
+        assert anakata("simulate", path, *more, before="sys.modules['numba'] = None").returncode == 2
+
+
+def test_a_picture_and_a_film_of_a_scene_show_its_body(path):
+    picture, film, small = path.with_suffix(".png"), path.with_suffix(".gif"), ("--resolution", "160x90")
+    anakata("render", path, "-o", picture, *small, before="sys.modules['numba'] = None")
+    done = anakata("simulate", path, "--seconds", 0.2, "--json", "-o", film, *small)
+    assert len(json.loads(done.stdout)["bodies"]) == 1
+    with Image.open(picture) as still, Image.open(film) as moving:
+        assert reds(still) > 500 and reds(moving) > 500 and moving.n_frames > 3
+
+
+def test_only_old_and_spare_kernel_caches_are_pruned(tmp_path):
+    for number in range(8):
+        (tmp_path / "physics" / str(number)).mkdir(parents=True)
+        if number < 6:
+            os.utime(tmp_path / "physics" / str(number), (number, number))
+    warmup.prune(tmp_path / "physics")
+    assert sorted(folder.name for folder in (tmp_path / "physics").iterdir()) == list("4567")
