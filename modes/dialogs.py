@@ -13,7 +13,7 @@ from modes.screen import Choice, Go, Next, Screen, Shell
 T = TypeVar("T")
 WIDTH = 460
 LEAST_ROW = 40  # with its gap; more choices than fit at this pitch go in columns
-UNANNOUNCED = 0.25  # seconds
+PATIENCE = 0.05  # seconds of a frame that are spent waiting for work
 
 
 class Choices(Screen):
@@ -75,15 +75,16 @@ class Loading(Screen, Generic[T]):
     ) -> None:
         self._shell, self._title, self._then = shell, title, then
         self._fraction = 0.0
-        self._cancelled = self._shown = False
+        self._cancelled = self._finished = False
         self._job = shell.jobs.submit(work, self._report)
 
     def frame(self, ui: Ui) -> Next:
-        # Most loads are over before a bar could be read, and waiting leaves them the whole processor.
-        if not wait([self._job], timeout=0.05 if self._shown else UNANNOUNCED).done:
-            self._shown = True
+        if not self._finished:
+            # Waiting leaves the work the whole processor. The full bar is shown before going on, since
+            # the next screen may hold the window for a moment while its shaders compile.
+            self._finished = bool(wait([self._job], timeout=PATIENCE).done)
             bar, rest = widgets.dialog(ui, WIDTH + 120, 176, self._title).split_top(10, 22)
-            widgets.progress_bar(ui, bar, self._fraction)
+            widgets.progress_bar(ui, bar, 1 if self._finished else self._fraction)
             return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None
         try:
             return self._then(self._job.result())

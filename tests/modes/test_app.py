@@ -86,3 +86,9 @@ def test_a_hundred_mode_switches_leak_nothing(player):
 
 def test_a_random_player_breaks_nothing(player):
     assert len(rampage(player, 2000, seed=1)) >= 7
+
+
+def test_even_quick_work_is_announced_before_the_next_screen_opens(player):
+    player.go(Loading(player.shell, "Landscape", lambda _: None, lambda _: Go.HOME))
+    assert "Landscape" in player.words
+    player.until(lambda: isinstance(player.screen, Home))
