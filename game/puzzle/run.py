@@ -104,7 +104,7 @@ class PuzzleRun:
         """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
         deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_THOUGHT), MOST_THOUGHT)
         while self.thinking and time.perf_counter() < deadline:
-            (self._onward if self._whole.done else self._whole).advance(20)
+            (self._onward if self._whole.done else self._whole).advance(1)
         if self._owed and self._onward.done:
             if self._onward.solution is None:
                 self.hints, self.help = self.hints - self._owed, Help.NONE

@@ -61,7 +61,7 @@ def main():
             {f"par {r.par}, seed {r.seed}": milliseconds(generate, r) for r in recipes},
         )
     tracemalloc.start()
-    for stage in rooms.values():
+    for stage in (warehouse(3, floor) for floor in floors):  # the fewer the crates, the more states
         give_up(stage)
     print(f"Most memory held by a search: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
 
