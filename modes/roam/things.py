@@ -53,6 +53,10 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
 LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {LiveBody: _body}
 
 
+def drawables_of(things: Iterable[object]) -> list[Drawable]:
+    return [each for thing in things if type(thing) in LOOKS for each in LOOKS[type(thing)](thing)]
+
+
 class ThingsPicture:
     """The live things in a backdrop that was made with `depth`."""
 
@@ -64,8 +68,7 @@ class ThingsPicture:
 
     def draw(self, state: ViewState, things: Sequence[object], more: Iterable[Drawable] = ()) -> None:
         """Call it after the backdrop's `draw`. The things stay in the picture until the next call."""
-        looks = [each for thing in things if type(thing) in LOOKS for each in LOOKS[type(thing)](thing)]
-        self._ghosts = self._view.draw(state, [*looks, *more])
+        self._ghosts = self._view.draw(state, [*drawables_of(things), *more])
         self._signs = [thing for thing in things if isinstance(thing, Sign)]
 
     def label(self, ui: Ui, pose: Pose) -> None:

@@ -1,0 +1,79 @@
+"""What live things add to a 1280x720 frame of a yard under the sky: python -m tests.benchmarks.bodies
+
+The cases take turns frame by frame, and CPU time is counted, so that other work on the machine matters little.
+"""
+
+import statistics
+import time
+
+import numpy as np
+
+from game.engine.display import Display
+from game.render.palette import GOAL
+from game.render.section.packed import PackedWorld
+from game.render.section.state import ViewState
+from game.render.section.view import SectionView
+from game.render.section.volume import Volume
+from game.render.things.drawables import Beam, GhostBoxes, Solid
+from game.render.things.view import ThingsView
+from game.space.frames import Pose, parse_turns
+from game.space.regular import REGULAR
+from game.world.rigid import part_of
+from tests.worlds import yard
+
+FRAMES = 40
+STATE = ViewState(Pose(np.array([6, 2.56, 0.5, 5.5]), parse_turns("yz=10")))
+TWELVE = [(part_of(shape, 0.7 if shape == "box" else 1),) for shape in (*REGULAR, *["ball", "box"] * 3)]
+BALL = (part_of("ball", 0.4),)
+
+
+def twelve(turn, w=5.5):
+    frame = parse_turns(f"xw={turn},yz={2 * turn}")
+    places = [(3.6 + 1.5 * (n % 4) + 0.3 * (n // 4), 1.55, 4.5 + 1.5 * (n // 4), w) for n in range(12)]
+    return [Solid(parts, np.array(at), frame) for parts, at in zip(TWELVE, places, strict=True)]
+
+
+def pit(frame):
+    places = np.argwhere(np.ones((8, 2, 6, 4))) * 0.41 + (4.5, 1.2 + 0.001 * frame, 4, 5)
+    return [Solid(BALL, at) for at in places]
+
+
+WALL = GhostBoxes(np.argwhere(np.ones((12, 5, 5, 1))) + np.array([0.5, 1.5, 7.5, 6.5]))
+PATH = Beam(np.array([(2 + n / 5, 1.5, 5 + np.sin(n / 3), 5.5 + n // 20) for n in range(40)]), GOAL)
+CASES = {
+    "Depth, and nothing in it": lambda frame: [],
+    "12 bodies at rest": lambda frame: twelve(20),
+    "12 bodies tumbling": lambda frame: twelve(20 + frame),
+    "12 ghosts tumbling": lambda frame: twelve(20 + frame, 7),
+    "384 balls moving": pit,
+    "300 ghost boxes": lambda frame: [WALL],
+    "A beam of 40 points": lambda frame: [PATH],
+}
+
+
+def main():
+    display = Display((1280, 720), window=False)
+    volume = Volume(display, PackedWorld(yard()))
+    rows = [("The yard alone", SectionView(display, volume), None, lambda frame: [], [])]
+    for name, make in CASES.items():
+        section = SectionView(display, volume, depth=True)
+        rows.append((name, section, ThingsView(display, volume, section.scene), make, []))
+    for frame in range(FRAMES):
+        for _, section, things, make, times in rows:
+            drawables = make(frame)
+            started = time.process_time()
+            section.draw(STATE)
+            if things:
+                things.draw(STATE, drawables)
+            display.draw()
+            display.finish()
+            times.append(1000 * (time.process_time() - started))
+            section.hide()
+    print(display.renderer)
+    plain = statistics.median(rows[0][-1])
+    for name, *_, times in rows:
+        print(f"{name:26}{statistics.median(times):7.1f} ms{statistics.median(times) / plain:6.2f} x")
+
+
+if __name__ == "__main__":
+    main()
