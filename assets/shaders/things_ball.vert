@@ -4,11 +4,13 @@ uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
 out vec2 slope;  // of the ray, to the right and upward
-flat out vec4 colour, look, centre;
-flat out vec2 mirror;
+flat out vec4 colour, look, centre, setting;
+#if LAYER != GHOSTS
+out vec4 veil;
 flat out mat4 axes;
-flat out vec4 stored, toSpots;
-flat out vec3 spots;
+flat out vec4 fill, toKey, tilt, minuses, pluses;
+flat out vec3 key;
+#endif
 
 // The slope of a tangent from the eye to a circle, on one side of it.
 float tangent(vec2 middle, float radius, float side) {
@@ -21,20 +23,31 @@ void main() {
     int first = 8 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
     colour = texelFetch(rows, first);
     look = texelFetch(rows, first + 1);
-    mirror = texelFetch(rows, first + 2).xy;
+    setting = vec4(texelFetch(rows, first + 2).xy, penWidth, look.z);
     vec4 at = texelFetch(rows, first + 3);
-    for (int n = 0; n < 4; n++) axes[n] = texelFetch(rows, first + 4 + n) * viewFrame;
     centre = sees(at);
-    if (look.z != 0.0) centre.w = 0.0;
+    if (LAYER == GHOSTS) centre.w = 0.0;
 
-    float radius = sqrt(max(look.w * look.w - centre.w * centre.w, 0.0));
-    float padded = radius + 3.0 * pen * pixelSpan * length(centre.xyz);
+    float radius = sqrt(max(look.w * look.w - centre.w * centre.w, 0.0)), pixel = pixelSpan * length(centre.xyz);
+    float padded = radius + 2.0 * pixel;
     slope = vec2(tangent(centre.xz, padded, p3d_Vertex.x), tangent(centre.yz, padded, p3d_Vertex.y));
     slope = clamp(slope, -1.0 / lens, 1.0 / lens);
     gl_Position = radius > 0.0 && centre.z > -radius ? vec4(slope * lens, 0, 1) : NOWHERE;
 
-    Lights lights = lightsAt(reflected(at - centre.w * ana, mirror));
-    stored = lights.stored;
-    toSpots = lights.toSpots;
-    spots = lights.spots;
+#if LAYER == GHOSTS
+    colour.rgb = ghostColour(look.z);
+    look.x = pixel;
+#else
+    for (int n = 0; n < 4; n++) axes[n] = texelFetch(rows, first + 4 + n) * viewFrame;
+    // Each corner looks for glass toward a point of the ball on its own side.
+    vec3 corner = centre.xyz + radius * (vec3(0.6 * p3d_Vertex.xy, 0) - 0.5 * normalize(centre.xyz));
+    Lights lights = lightsAt(at - centre.w * ana, viewFrame * vec4(corner, 0), setting.xy);
+    fill = vec4(lights.fill.rgb, torch / (1.0 + 0.1 * pow(max(length(centre.xyz) - radius, 0.0), 2.0)));
+    key = lights.key;
+    toKey = lights.toKey;
+    tilt = lights.tilt;
+    veil = lights.veil;
+    minuses = minusCodes;
+    pluses = plusCodes;
+#endif
 }

@@ -1,5 +1,6 @@
 in vec2 slope;
 flat in vec4 colour, style, before, tail, head, after;
+flat in vec3 anaTint, kataTint;
 
 // How near a ray from the eye comes to a stretch, and how far along the stretch that is, from 0 to 1.
 vec2 approach(vec4 way, vec4 from, vec4 to) {
@@ -31,10 +32,10 @@ void main() {
     float inside = (width - length(vec2(pressed.x, lengthwise))) / pixel;
     float mark = clamp(0.5 + inside, 0.0, 1.0) * (point.w > 0.0 ? 1.0 : clamp(2.4 * pen - inside, 0.15, 1.0));
     mark *= smoothstep(0.5, 1.5, abs(point.w) / style.x) * max(1.0 - abs(point.w) / GHOST_REACH, 0.0) * float(stretch > 0.01);
-    vec4 ghost = vec4(mix(ghostColour(point.w), vec3(1), 0.2), mark);
+    vec4 faint = vec4(mix(point.w > 0.0 ? anaTint : kataTint, vec3(1), 0.2), mark);
 
-    float opacity = solid.a + ghost.a * (1.0 - solid.a);
-    if (solid.a < ghost.a) path = ghostPath;
-    result = vec4(mix(ghost.rgb, solid.rgb, solid.a / max(opacity, 1e-6)), opacity * colour.a * smoothstep(0.15, 0.5, path));
+    float opacity = solid.a + faint.a * (1.0 - solid.a);
+    if (solid.a < faint.a) path = ghostPath;
+    result = vec4(mix(faint.rgb, solid.rgb, solid.a / max(opacity, 1e-6)), opacity * colour.a * smoothstep(0.15, 0.5, path));
     gl_FragDepth = depthAt((path - style.x) * way.z);
 }

@@ -4,7 +4,8 @@ uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
 out vec2 slope;  // of the ray, to the right and upward
-flat out vec4 colour, style, before, tail, head, after;
+flat out vec4 colour, style, before, tail, head, after, setting;
+flat out vec3 anaTint, kataTint;
 
 void main() {
     int first = 6 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
@@ -15,6 +16,10 @@ void main() {
     head = sees(texelFetch(rows, first + 4));
     after = sees(texelFetch(rows, first + 5));
 
+    setting = vec4(0, 0, penWidth, 0);
+    anaTint = ghostColour(1.0);
+    kataTint = ghostColour(-1.0);
+
     const float CLOSE = 0.15;
     vec3 a = tail.xyz, b = head.xyz;
     bool shown = colour.a > 0.0 && max(a.z, b.z) > CLOSE;
@@ -22,7 +27,7 @@ void main() {
     if (b.z < CLOSE) b = mix(b, a, (CLOSE - b.z) / (a.z - b.z));
     vec2 along = normalize(b.xy / b.z - a.xy / a.z + vec2(1e-6, 0));
     // Toward the rim of the picture a ball's image is drawn out, by up to the secant of its angle.
-    vec2 room = HALO * style.x * min(vec2(length(a) / a.z, length(b) / b.z), 2.0) / vec2(a.z, b.z) + 4.0 * pen * pixelSpan;
+    vec2 room = HALO * style.x * min(vec2(length(a) / a.z, length(b) / b.z), 2.0) / vec2(a.z, b.z) + 4.0 * penWidth * pixelSpan;
     // One end's halo may reach past the other end.
     float span = distance(b.xy / b.z, a.xy / a.z);
     room = max(room, room.yx - span);

@@ -1,18 +1,18 @@
 in vec2 local;
 in vec3 seen;
 flat in vec4 colour;
-flat in vec4 style;
+flat in vec3 ghostTint, style;
 
 void main() {
     vec2 perPixel = sqrt(dFdx(local) * dFdx(local) + dFdy(local) * dFdy(local)) + 1e-7;
     vec2 inside = (1.0 - abs(local)) / perPixel;
     float nearest = min(inside.x, inside.y), path = length(seen);
     float line = clamp(0.5 + 0.65 * pen - abs(nearest), 0.0, 1.0), fill = clamp(0.5 + nearest, 0.0, 1.0);
-    vec2 along = inside.x < inside.y ? vec2(local.y, perPixel.y) * style.w : vec2(local.x, perPixel.x) * style.z;
+    vec2 along = inside.x < inside.y ? vec2(local.y, perPixel.y) * style.z : vec2(local.x, perPixel.x) * style.y;
     // Boxes come in crowds, so only a margin of each face is washed.
     float margin = max(abs(local.x), abs(local.y));
     fill *= 0.25 + 0.35 * margin * margin * margin * margin;
-    vec4 ghost = ghostly(style.x, 0.75 * line * dashes(style.x, along.x, along.y), fill, path);
-    result = mix(vec4(colour.rgb, mix(0.4 * fill, 0.95, line) * smoothstep(0.25, 1.0, path)), ghost, style.y);
+    vec4 outside = ghostly(ghostTint, 0.75 * line * dashes(along.x, along.y), fill, path);
+    result = mix(vec4(colour.rgb, mix(0.4 * fill, 0.95, line) * smoothstep(0.25, 1.0, path)), outside, style.x);
     result.a *= colour.a;
 }

@@ -5,8 +5,9 @@ in vec4 p3d_Vertex;
 
 out vec2 local;  // from -1 to 1 across the face
 out vec3 seen;
-flat out vec4 colour;
-flat out vec4 style;  // strength as a ghost, how far it is one, and the dashes on half of each side
+flat out vec4 colour, setting;
+flat out vec3 ghostTint;
+flat out vec3 style;  // how far it is a ghost, and the dashes on half of each side
 
 void main() {
     int sheet = int(p3d_Vertex.z), first = 8 * (gl_InstanceID * BATCH + sheet / 3);
@@ -31,9 +32,11 @@ void main() {
 
     vec2 sides = vec2(length(edges[1]), length(edges[2]));
     // Room for the outer half of the outline.
-    local = p3d_Vertex.xy * (1.0 + 1.5 * pen * pixelSpan * length(middle) / max(facing, 0.2) / sides);
+    local = p3d_Vertex.xy * (1.0 + 1.5 * penWidth * pixelSpan * length(middle) / max(facing, 0.2) / sides);
     seen = middle + local.x * edges[1] + local.y * edges[2];
     float strength = max(1.0 - max(gap, 0.0) / GHOST_REACH, 1e-4);
-    style = vec4(centre.w > 0.0 ? strength : -strength, smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
+    setting = vec4(0, 0, penWidth, centre.w > 0.0 ? strength : -strength);
+    ghostTint = ghostColour(centre.w);
+    style = vec3(smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
     gl_Position = facing > 0.0 && !joined && colour.a > 0.0 && gap < GHOST_REACH ? project(0.994 * seen) : NOWHERE;
 }

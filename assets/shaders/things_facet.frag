@@ -1,28 +1,28 @@
-in vec4 offset;
-in vec3 light;
-noperspective in vec2 place;
-in float inset;
+in vec3 seen, shown;
+in vec2 place;
 flat in vec4 style;
 
 void main() {
-    float ghost = style.y;
-#if RIMS
-    float perPixel = length(vec2(dFdx(place.x), dFdy(place.x))), bias = 0.006;
-    float cover = clamp(0.5 + ((ghost == 0.0 ? 0.62 : 0.95) * max(pen, perPixel) - abs(place.x)) / perPixel, 0.0, 1.0);
-    vec4 faint = ghostly(ghost, 1.0, 0.0, length(offset));
-    faint.a *= cover * style.x * dashes(ghost, place.y, fwidth(place.y));
-    vec3 lit = light;
+    float across = RIMS == 1 ? place.x / seen.z : place.x, perPixel = length(vec2(dFdx(across), dFdy(across)));
+    float pixels = abs(across) / (perPixel + 1e-9);
+    float line = clamp(0.5 + (LAYER == GHOSTS ? 0.85 : 0.62) * pen - pixels, 0.0, 1.0);
+#if LAYER == GHOSTS
+    line *= dashes(place.y, fwidth(place.y));
+    result = RIMS == 1 ? ghostly(shown, 1.0, 0.0, length(seen)) * vec4(1, 1, 1, line)
+        : ghostly(shown, 0.75 * line * style.z, 1.0, length(seen));
 #else
-    float cover = 1.0, bias = ghost == 0.0 ? 0.0 : 0.002;
-    vec4 faint = ghostly(ghost, 0.0, 1.0, length(offset));
-    // A bevel within the rim, as blocks have.
-    float perPixel = fwidth(inset);
-    vec3 lit = light * (0.96 + 0.08 * inset + 0.22 * clamp(3.4 - inset / perPixel, 0.0, 1.0) * clamp(1.0 - 9.0 * perPixel, 0.0, 1.0));
+#if RIMS
+    vec4 colour = vec4(mix(shown, inked(shown, style.y), style.z), line * (0.5 + 0.5 * style.x));
+#else
+    // A bevel within the line, as blocks have.
+    float bevel = clamp(3.4 * pen - pixels, 0.0, 1.0) * clamp(1.0 - 9.0 * perPixel, 0.0, 1.0);
+    vec4 colour = vec4(shown * (0.98 + 0.04 * across + 0.1 * bevel), style.x);
+    colour = mix(colour, vec4(inked(shown, style.y), 1), line * style.z);
 #endif
-    if (ghost == 0.0) {
-        finishSolid(lit, style.x * cover, offset, style.zw, bias);
-    } else {
-        result = faint;
-        gl_FragDepth = depthAt(dot(offset, forward) * (1.0 - bias));
-    }
+#if LAYER == REFLECTED
+    showInMirror(colour, RIMS == 1 ? 0.994 * seen : seen);
+#else
+    result = colour;
+#endif
+#endif
 }

@@ -3,30 +3,41 @@
 uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
-out vec4 point;
+// Lengths are handed on in units of the width of the shadow's soft edge.
 out vec4 local, above;  // in the piece's frame: this point, and the one over it at the centre's height
-flat out vec4 style, halves;
-flat out vec2 soft;  // how far the shadow spreads, and how much of it is left at this height
+out vec3 onFloor;       // from -1 to 1 between the floor's edges, along x, z and w
+flat out vec4 halves, setting;  // the latter is rounding, darkness, and what the drop leaves of it
+
+// How far the floor runs from a cell in one direction.
+float floorRun(vec4 cell, vec4 way) {
+    return !among(SOLID_KINDS, kindAt(cell + way)) ? 0.5 : !among(SOLID_KINDS, kindAt(cell + 2.0 * way)) ? 1.5 : 99.0;
+}
 
 void main() {
     int first = 8 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
-    style = texelFetch(rows, first);
-    vec4 centre = texelFetch(rows, first + 1), normal = texelFetch(rows, first + 2);
-    halves = texelFetch(rows, first + 3);
+    vec4 numbers = texelFetch(rows, first), centre = texelFetch(rows, first + 1);
+    vec4 normal = texelFetch(rows, first + 2), size = texelFetch(rows, first + 3);
     mat4 axes;
     for (int n = 0; n < 4; n++) axes[n] = texelFetch(rows, first + 4 + n);
+    float soft = min(numbers.y + sqrt(least(size) * most(size)), 0.5) * (SHADOW_SPREAD - 1.0);
 
-    float radius = length(halves) + style.y, thickness = style.y + sqrt(least(halves) * most(halves));
-    soft = vec2(min(thickness, 0.5) * (SHADOW_SPREAD - 1.0), 1.0 - style.x / DROP);
-    vec4 foot = sees(centre - vec4(0, style.x, 0, 0) + 0.008 * normal), tilt = normal * viewFrame;
-    float share = dot(tilt.xyz, tilt.xyz), reach = radius + soft.x;
-    vec3 middle = foot.xyz + tilt.xyz * tilt.w * foot.w / share;
+    vec4 under = centre - vec4(0, numbers.x, 0, 0), foot = sees(under + 0.008 * normal), tilt = normal * viewFrame;
+    float share = dot(tilt.xyz, tilt.xyz);
     vec3 across = normalize(cross(tilt.xyz, vec3(0.01, 0.02, 1))), along = normalize(cross(tilt.xyz, across));
-    reach = sqrt(max(reach * reach - foot.w * foot.w, 0.0));
-    vec3 seen = middle + reach * (p3d_Vertex.x * across + p3d_Vertex.y * along);
+    mat4 seenAxes = transpose(viewFrame) * axes;
+    vec2 reach = numbers.y + 0.8 * soft
+        + vec2(dot(abs(vec4(across, 0) * seenAxes), size), dot(abs(vec4(along, 0) * seenAxes), size));
+    vec3 seen = foot.xyz + tilt.xyz * tilt.w * foot.w / share + mat2x3(across, along) * (reach * p3d_Vertex.xy);
     gl_Position = share > 0.01 && dot(tilt, foot) < 0.0 ? project(0.997 * seen) : NOWHERE;
 
-    point = eye + viewFrame * vec4(seen, 0);
-    local = (point - centre) * axes;
-    above = ((point - centre) * vec4(1, 0, 1, 1)) * axes;
+    vec4 point = eye + viewFrame * vec4(seen, 0), cell = floor(under - vec4(0, 0.1, 0, 0));
+    local = (point - centre) * axes / soft;
+    above = ((point - centre) * vec4(1, 0, 1, 1)) * axes / soft;
+    halves = size / soft;
+    setting = vec4(numbers.y / soft, numbers.z, 1.0 - numbers.x / DROP, 0);
+    for (int n = 0; n < 3; n++) {
+        vec4 way = vec4(n == 0, 0, n == 1, n == 2);
+        float back = floorRun(cell, -way), on = floorRun(cell, way);
+        onFloor[n] = numbers.w * (2.0 * dot(point - cell - 0.5, way) + back - on) / (back + on);
+    }
 }

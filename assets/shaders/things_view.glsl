@@ -1,5 +1,5 @@
 // What game/render/things/view.py packs into `view`, by name, and how the world's cells are read.
-uniform vec4 view[20 + 2 * SPOTS];
+uniform vec4 view[14 + 2 * SPOTS];
 
 #define viewFrame mat4(view[0], view[1], view[2], view[3])
 #define forward view[2]
@@ -16,12 +16,13 @@ uniform vec4 view[20 + 2 * SPOTS];
 #define glazed (view[9].z > 0.0)
 #define spotCount int(view[9].w)
 #define ghostColour(side) (side > 0.0 ? view[11].rgb : view[10].rgb)
-#define faceColour(face) view[12 + face].rgb
-#define spotAt(n) view[20 + 2 * n]
-#define spotPower(n) view[21 + 2 * n].rgb
+#define minusCodes view[12]  // the colours of the directions, each as three bytes in one number
+#define plusCodes view[13]
+#define spotAt(n) view[14 + 2 * n]
+#define spotPower(n) view[15 + 2 * n].rgb
 // One pixel of the window, at a distance of 1; and how many of them a fine line takes.
 #define pixelSpan (2.0 / (lens.x * windowSize.x))
-#define pen max(1.0, windowSize.y / 800.0)
+#define penWidth max(1.0, windowSize.y / 800.0)
 
 const vec4 NOWHERE = vec4(0, 0, -2, 1);
 const float HALO = 3.5;  // how many times as wide as a beam its glow is

@@ -36,6 +36,8 @@ def test_a_sign_shows_as_typed_when_it_is_in_sight(player, offset, block, shown)
 
 
 def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
-    ghosts = [Ghost(np.add(EYE, (n - 2, 0, 4, 0)), 0.4, (-1) ** n * (n + 1.5), 1) for n in range(MAX_TAGS + 2)]
+    ghosts = [
+        Ghost(np.add(EYE, (n - 2, 0, 4, 0)), 0.4, (-1) ** n * (n + 1.5), 1) for n in range(MAX_TAGS + 2)
+    ]
     assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata 3.5 ana"
     assert words(player, ghosts=ghosts, block=Block.WALL) == ""

@@ -1,7 +1,7 @@
 """A polytope as triangles in the slice: its section, or for a ghost its shadow; and its cells' colours.
 
-A triangle is sixteen numbers, all in the world: the middle of its side, the two ends of one of that
-side's edges, and the side's normal.
+A triangle is twenty numbers, all in the world: the middle of its side, the two ends of one of that
+side's edges, the side's normal, and the normal of the side across that edge.
 """
 
 from functools import lru_cache
@@ -23,8 +23,9 @@ def section_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> tu
     """The triangles, and the cell that each lies in."""
     section = cut(polytope, pose.frame.T @ matrix, pose.sees(at))
     corners = section.triangles @ pose.frame.T[:3] + pose.eye
-    normals = _unit(polytope.normals.take(section.cells, axis=0) @ np.linalg.inv(matrix))
-    return np.hstack([corners.reshape(-1, 12), normals]), section.cells
+    tail, head = section.segments.T
+    edges = np.minimum(tail, head) * len(section.points) + np.maximum(tail, head)
+    return _paired(corners, _normals(polytope, matrix).take(section.cells, axis=0), edges), section.cells
 
 
 def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:
@@ -33,7 +34,7 @@ def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Mat
     That is bounded by the faces at which a cell that is turned toward ana meets one that is not.
     """
     ana, rims, across = pose.frame[:, ANA], polytope.rims, _cells_across(polytope)
-    normals = _unit(polytope.normals @ np.linalg.inv(matrix))
+    normals = _normals(polytope, matrix)
     lean = normals @ ana
     toward = lean > 1e-3
     chosen = np.flatnonzero(toward[rims.cell] & ~toward[across])
@@ -42,7 +43,20 @@ def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Mat
     corners = np.hstack([polytope.face_centres[rims.face[chosen]], *ends]).reshape(-1, 4) @ matrix.T + at
     corners -= np.outer((corners - pose.eye) @ ana, ana)
     outward = normals[far] * lean[near, None] - normals[near] * lean[far, None]
-    return np.hstack([corners.reshape(-1, 12), _unit(outward)])
+    return _paired(corners, _unit(outward), rims.edge[chosen])
+
+
+def _paired(corners: Matrix, normals: Matrix, edges: Indices) -> Matrix:
+    """Each edge borders two sides, which sorting brings together."""
+    rows, order = np.empty((len(edges), 20)), edges.argsort()
+    rows[:, :12], rows[:, 12:16] = corners.reshape(-1, 12), normals
+    rows[order, 16:] = normals.take(order.take(np.arange(len(order)) ^ 1, mode="clip"), axis=0)
+    return rows
+
+
+def _normals(polytope: Polytope, matrix: Matrix) -> Matrix:
+    """The columns of `matrix` are at right angles, so dividing each by its square inverts it."""
+    return _unit(polytope.normals @ (matrix / (matrix * matrix).sum(axis=0)).T)
 
 
 @lru_cache(64)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ class Pieces:
     looks: Matrix  # opacity, glow and highlight
     mirror: Mirror | None = None  # in which these are the reflections
 
-    @property
+    @cached_property
     def balls(self) -> np.ndarray:
         return np.array([polytope is None for polytope in self.polytopes], bool)
 

@@ -15,7 +15,7 @@ from game.space.polytopes import Indices, Polytope
 from game.space.regular import UNIT_BOX
 from game.world.world import World
 
-OPACITY, GHOST = 3, 6  # columns of a facet's or a ball's row
+OPACITY, GHOST, MIRROR = 3, 6, 8  # columns of a facet's or a ball's row
 SHADOW_SPREAD = 2.0  # a shadow reaches this many times as far as its piece does
 
 
@@ -42,11 +42,17 @@ class Slicer:
                 key = polytope, at.tobytes(), matrix.tobytes(), hyperplane, shadow
                 self._used[key] = self._kept.get(key) or _triangles(polytope, at, matrix, pose, shadow)
                 triangles, cells = self._used[key]
-                block = np.empty((len(cells), 28))
+                block = np.empty((len(cells), 32))
                 block[:, :12], block[:, 12:] = heads[number], triangles
                 block[:, :3] = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
                 rows.append(block)
         return rows
+
+
+def facing(facets: Matrix, eye: Vector) -> tuple[Matrix, Matrix]:
+    """Of a slicer's rows, those that are turned to the eye; and of these, those on a silhouette."""
+    front = facets[np.vecdot(facets[:, 16:20] - eye, facets[:, 24:28]) < 0]
+    return front[:, :28], front[np.vecdot(front[:, 16:20] - eye, front[:, 28:]) >= 0, :28]
 
 
 def _triangles(
@@ -63,7 +69,7 @@ def _heads(pieces: Pieces, ghosts: Vector) -> Matrix:
     heads = np.zeros((len(ghosts), 12))
     heads[:, OPACITY:GHOST], heads[:, GHOST], heads[:, 7] = pieces.looks, ghosts, pieces.radii
     if pieces.mirror:
-        heads[:, 8:10] = pieces.mirror.axis + 1, pieces.mirror.level
+        heads[:, MIRROR : MIRROR + 2] = pieces.mirror.axis + 1, pieces.mirror.level
     return heads
 
 

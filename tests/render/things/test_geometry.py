@@ -22,14 +22,16 @@ HERE = Pose(np.zeros(4), np.eye(4))
 @pytest.mark.parametrize("frame", [np.eye(4), any_frame(np.random.default_rng(1))])
 def test_a_ghost_is_the_hull_of_the_flattened_vertices(name, frame):
     polytope = regular(name)
-    rows = shadow_of(polytope, np.array([0, 0, 0, 3]), frame, HERE).reshape(-1, 4, 4)
+    rows = shadow_of(polytope, np.array([0, 0, 0, 3]), frame, HERE).reshape(-1, 5, 4)
     assert np.abs(rows[..., 3]).max() < 1e-9 and (np.vecdot(rows[:, 0], rows[:, 3]) > 0).all()
     volume = np.abs(np.linalg.det(rows[:, :3, :3])).sum() / 6
     assert volume == pytest.approx(ConvexHull((polytope.vertices @ frame.T)[:, :3]).volume, 1e-3)
 
 
 def test_a_box_has_the_colours_of_the_directions():
-    assert cell_colours(UNIT_BOX, None, STANDARD) == pytest.approx(np.array([c.linear for c in STANDARD.faces]))
+    assert cell_colours(UNIT_BOX, None, STANDARD) == pytest.approx(
+        np.array([c.linear for c in STANDARD.faces])
+    )
 
 
 @pytest.mark.parametrize("name", REGULAR)
