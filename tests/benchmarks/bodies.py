@@ -1,6 +1,6 @@
 """What live things add to a 1280x720 frame of a yard under the sky: python -m tests.benchmarks.bodies
 
-The cases take turns frame by frame, and CPU time is counted, so that other work on the machine matters little.
+The cases take turns frame by frame, and CPU time is counted, so other work on the machine matters little.
 """
 
 import statistics
