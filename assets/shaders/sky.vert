@@ -1,11 +1,15 @@
-// One triangle that covers the screen, shaded from the horizon's colour up to the zenith's.
-uniform vec3 zenith;
-uniform vec3 horizon;
-
-out vec3 colour;
+// A mesh that covers the screen between two heights.
+uniform sampler2D painting;
+uniform vec2 heights;
+in vec4 p3d_Vertex;
+out vec2 uv;
+out vec3 air;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    colour = mix(horizon, zenith, corner.y);
-    gl_Position = vec4(corner * 2.0 - 1.0, 0, 1);
+    uv = 0.5 + 0.5 * p3d_Vertex.xy;
+    uv.y = mix(heights.x, heights.y, uv.y);
+#if AIR
+    air = textureLod(painting, uv, 0.0).rgb;
+#endif
+    gl_Position = vec4(2.0 * uv - 1.0, 0, 1);
 }

@@ -110,11 +110,16 @@ class Instances:
 class EntityScene:
     """Entities with their own camera and depth buffer. x is right, y up and z forward.
 
-    It draws on the display's surface, or on `output`, a buffer from `Display.make_buffer`.
+    It draws on the display's surface, or on `output`, a buffer from `Display.make_buffer`. Unless it
+    `clears` the depth buffer, it shares that with the scenes of a lower `sort`.
     """
 
-    def __init__(self, display: Display, sort: int, depth: bool = True, output: Any = None) -> None:
-        self._viewport = Viewport(output or display.surface, sort, depth)
+    def __init__(
+        self, display: Display, sort: int, depth: bool = True, output: Any = None, clears: bool = True
+    ) -> None:
+        self._viewport = Viewport(output or display.surface, sort, depth and clears)
+        self._viewport.scene.set_depth_test(depth)
+        self._viewport.scene.set_depth_write(depth)
         self._entities: list[Entity] = []
         self._to_pixels = np.eye(4)
         self.area = Pixels(0, 0, *display.size)

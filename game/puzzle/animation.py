@@ -4,13 +4,14 @@ Everything is relative to the player, whose own w moves during a turn: that keep
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.puzzle.moves import Turn
+from game.puzzle.moves import Move, Turn
 from game.puzzle.stage import Stage
 from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import quarter_turn, rotation
@@ -27,13 +28,15 @@ class Fate(IntEnum):
 
 @dataclass(frozen=True)
 class TurnPose:
-    """Every block of a stage, and the goal, at one moment, as 4D offsets from the player."""
+    """Every block of a stage, the goal and the gems at one moment, as 4D offsets from the player."""
 
     offsets: Matrix
     kinds: NDArray[np.uint8]
     fates: NDArray[np.int64]
     goal: Vector
     rotation: Matrix
+    cells: NDArray[np.int64]  # each block's, before the turn
+    gems: Matrix
 
     @property
     def sizes(self) -> Vector:
@@ -48,9 +51,20 @@ def size_at(w: Vector) -> Vector:
 
 def pose(stage: Stage, turn: Turn | None = None, progress: float = 0.0) -> TurnPose:
     """`stage` at rest, or `progress` of the way through `turn`."""
-    offsets = np.argwhere(stage.blocks) - stage.player
+    cells = np.argwhere(stage.blocks)
+    offsets = cells - stage.player
     ends = offsets @ quarter_turn(turn.plane, turn.sign).T if turn else offsets
     fates = Fate.GOES * (offsets[:, Axis.W] == 0) + Fate.COMES * (ends[:, Axis.W] == 0)
     matrix = rotation(turn.plane, turn.sign * progress * math.pi / 2) if turn else np.eye(4)
     goal = matrix @ np.subtract(stage.goal, stage.player)
-    return TurnPose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix)
+    gems = (np.reshape(sorted(stage.gems), (-1, 4)) - stage.player) @ matrix.T
+    return TurnPose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix, cells, gems)
+
+
+def frame_after(moves: Iterable[Move]) -> Matrix:
+    """The rotation that these moves give a level: its columns are where the level's own axes now point."""
+    frame = np.eye(4)
+    for move in moves:
+        if isinstance(move, Turn):
+            frame = quarter_turn(move.plane, move.sign) @ frame
+    return frame

@@ -6,21 +6,24 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from game.puzzle.effects import Shift, effects
 from game.puzzle.moves import Move, Step, Turn
 from game.puzzle.stage import Stage
-from game.space.axes import Axis, Face, Vector
-from game.space.rotations import ease
+from game.space.axes import Axis, Cell, Face, Matrix, Vector
+from game.space.rotations import ease, quarter_turn
 
 HOP_SECONDS = 0.17
 TURN_SECONDS = 0.8
 SPIN_SECONDS = 0.35
 GRAVITY = 34.0  # cells a second, each second
+PUSH_SECONDS = 0.26
+LOST_DEPTH = 5  # cells below the stage, where a block that nothing catches is gone
 HURRY = 0.45  # the extra speed for each motion that is waiting
 
 
 @dataclass(frozen=True)
 class Motion:
-    """A turn of `stage`, or the player's shift within it, between two points of its progress."""
+    """A turn of `stage`, or a shift of the player and loose blocks, between two points of its progress."""
 
     stage: Stage
     seconds: float
@@ -28,10 +31,16 @@ class Motion:
     shift: Vector = field(default_factory=lambda: np.zeros(3))
     start: float = 0.0
     end: float = 1.0
+    loose: dict[Cell, Vector] = field(default_factory=dict)  # the shift of each loose block that moves
+
+    @property
+    def drop(self) -> float:
+        """The longest fall in it."""
+        return -min(float(shift[Axis.Y]) for shift in (self.shift, *self.loose.values()))
 
     @property
     def falls(self) -> bool:
-        return bool(self.shift[Axis.Y] < 0)
+        return self.drop > 0
 
     def reversed(self) -> "Motion":
         return replace(self, start=self.end, end=self.start, seconds=0.6 * self.seconds)
@@ -47,21 +56,61 @@ class Moment:
     turn: Turn | None = None
     progress: float = 0.0
     stretch: float = 0.0  # from 0 at rest to 1 in mid-air
+    stride: float = 0.0  # how much of a step has been taken
+    loose: dict[Cell, Vector] = field(default_factory=dict)  # how far loose blocks are from their cells
+
+    @classmethod
+    def still(cls, stage: Stage) -> "Moment":
+        return cls(stage, np.zeros(3), np.zeros(3))
 
 
 def motions(before: Stage, move: Move, after: Stage) -> list[Motion]:
-    """The hop or the turn, and then the fall if there is one."""
-    if isinstance(move, Step):
-        shift = Face.of(move.axis, move.sign).normal
-        shift[Axis.Y] = after.player[Axis.Y] > before.player[Axis.Y]
-        first = Motion(before, HOP_SECONDS * (1 + 0.4 * shift[Axis.Y]), shift=shift[:3])
-        poised = replace(before, player=tuple((before.player + shift).astype(int).tolist()))
-    else:
+    """The hop, push or turn; then the fall of loose blocks, and of the player, if there is one."""
+    done = effects(before, move, after)
+    if isinstance(move, Turn):
         first = Motion(before, TURN_SECONDS if move.counts else SPIN_SECONDS, move)
         poised = before.turned(move)
-    drop = poised.player[Axis.Y] - after.player[Axis.Y]
-    fall = Motion(poised, math.sqrt(2 * drop / GRAVITY), shift=np.array([0.0, -drop, 0.0]))
-    return [first, fall] if drop else [first]
+    else:
+        first, poised = _step(before, move, after, done.pushed)
+    poised = replace(poised, gems=poised.gems - {poised.player})
+    falls = []
+    shifts = [done.pushed] if done.pushed else done.poured
+    if drops := {shift.over: _down(shift.over, shift.end) for shift in shifts if shift.over != shift.end}:
+        falls.append(Motion(poised, 0, loose=drops))
+    if poised.player != after.player:
+        falls.append(
+            Motion(replace(poised, blocks=after.blocks), 0, shift=_down(poised.player, after.player))
+        )
+    return [first, *(replace(fall, seconds=math.sqrt(2 * fall.drop / GRAVITY)) for fall in falls)]
+
+
+def _step(before: Stage, step: Step, after: Stage, pushed: Shift | None) -> tuple[Motion, Stage]:
+    """Its motion, and the stage as that leaves it, before anything has fallen."""
+    shift = Face.of(step.axis, step.sign).normal
+    shift[Axis.Y] = after.player[Axis.Y] > before.player[Axis.Y]
+    poised = replace(before, player=tuple((before.player + shift).astype(int).tolist()))
+    if pushed is None:
+        return Motion(before, HOP_SECONDS * (1 + 0.4 * shift[Axis.Y]), shift=shift[:3]), poised
+    blocks = before.blocks.copy()
+    blocks[pushed.start], blocks[pushed.over] = 0, pushed.block
+    push = Motion(before, PUSH_SECONDS, shift=shift[:3], loose={pushed.start: shift[:3]})
+    return push, replace(poised, blocks=blocks)
+
+
+def _down(start: Cell, end: Cell | None) -> Vector:
+    return np.array([0.0, (end[Axis.Y] if end else -LOST_DEPTH) - start[Axis.Y], 0.0])
+
+
+def _falling(motion: Motion, origin: Vector, along: float) -> Moment:
+    """Everything falls at one rate, and stops where it lands. Gems that the player has passed are gone."""
+    stage, fallen = motion.stage, along**2 * motion.drop
+    loose = {cell: np.maximum(shift, -fallen) for cell, shift in motion.loose.items()}
+    if loose:
+        return Moment(stage, origin, origin, loose=loose)
+    x, y, z, w = stage.player
+    if passed := stage.gems & {(x, y - down, z, w) for down in range(int(fallen) + 1)}:
+        stage = replace(stage, gems=stage.gems - passed)
+    return Moment(stage, origin, origin + along**2 * motion.shift, stretch=along)
 
 
 class Animator:
@@ -81,6 +130,16 @@ class Animator:
     def settled(self) -> bool:
         """Whether the blocks are where the rules have them, though the player may still be on the way."""
         return self.scrub is None and all(motion.turn is None for motion in self._waiting)
+
+    def frame_now(self, final: Matrix) -> Matrix:
+        """The rotation that took the level to the moment's stage, given the one that takes it to the last."""
+        frame = final
+        for order, motion in reversed(list(enumerate(self._waiting))):
+            if motion.turn:
+                turn = quarter_turn(motion.turn.plane, motion.turn.sign)
+                frame = turn.T @ frame if motion.end == 1 else frame
+                frame = turn @ frame if motion.start == 1 and order else frame
+        return frame
 
     def add(self, more: list[Motion], then: Stage) -> None:
         self._waiting.extend(more)
@@ -120,8 +179,10 @@ class Animator:
             return Moment(motion.stage, origin, origin, motion.turn, progress)
         along = motion.start + (motion.end - motion.start) * time
         if motion.falls:
-            return Moment(motion.stage, origin, origin + along**2 * motion.shift, stretch=along)
-        # A parabola, high enough on a climb to clear the block's edge.
-        arc = 4 * along * (1 - along)
-        lift = np.array([0, arc * (0.16 + 0.42 * motion.shift[Axis.Y]), 0])
-        return Moment(motion.stage, origin, origin + along * motion.shift + lift, stretch=arc)
+            return _falling(motion, origin, along)
+        # A parabola, high enough on a climb to clear the block's edge. A push keeps to the ground.
+        arc = 0 if motion.loose else 4 * along * (1 - along)
+        lift = np.array([0, arc * (0.1 + 0.48 * motion.shift[Axis.Y]), 0])
+        loose = {cell: along * shift for cell, shift in motion.loose.items()}
+        body = origin + along * motion.shift + lift
+        return Moment(motion.stage, origin, body, stretch=arc, stride=along, loose=loose)

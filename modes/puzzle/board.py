@@ -1,116 +1,158 @@
-"""The two pictures of a run, the slice and the map, and the sounds that go with them."""
+"""The pictures of a run, the words on them, and the sounds that go with them."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
+from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.puzzle.animation import pose
-from game.puzzle.moves import Turn
+from game.puzzle.animation import frame_after
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import StageBlock
-from game.render.stage.cards import Cards, CardTable
-from game.render.stage.rings import Ring, draw_ring, tip_rings
-from game.render.stage.slice_view import Dressing, draw_slice, extent, flat_extent
-from game.render.stage.stage_map import Chart, chart, draw_map
-from game.space.axes import Axis, Plane
+from game.render.stage.dressing import Dressing
+from game.render.stage.looks import look_named
+from game.render.stage.rings import RingState
+from game.space.axes import Plane
+from game.ui import theme
 from game.ui.frame import Ui
-from modes.puzzle import labels
-from modes.puzzle.camera import StageCamera
-from modes.puzzle.layout import PuzzleLayout, lay_out
-from modes.puzzle.skies import Sky
+from game.ui.rect import Rect
+from modes.puzzle import hud, labels
+from modes.puzzle.compass import draw_compass
+from modes.puzzle.layout import MAP_SHARE, SOLVED_CARD, TITLE_SHARE, Enlarged, PuzzleLayout, lay_out
+from modes.puzzle.views import StageViews
 from modes.screen import Shell
 
-ROOM_FOR_HANDLES = np.array([0, 1.4, 0])
+ENLARGERS = {Action.PUZZLE_MAP: (Enlarged.MAP, "Map"), Action.PUZZLE_DIAL: (Enlarged.DIAL, "Dial")}
+ENLARGERS_WIDTH = 194
 
 
 class Board:
-    def __init__(self, shell: Shell, run: PuzzleRun, sky: Sky) -> None:
+    def __init__(self, shell: Shell, run: PuzzleRun, look: str) -> None:
         self.run = run
-        self.camera = StageCamera(run.stage.flat)
-        self.rings: list[Ring] = []  # those that can be taken hold of
-        self.chart: Chart | None = None
+        self.views = StageViews(shell.display, run.stage.flat)
+        self.camera = self.views.camera
+        self.enlarged = Enlarged.NOTHING
         self.won_for = 0.0
-        self._audio, self._sky = shell.audio, sky
-        self._table = CardTable(shell.display)
+        first = run.history.past[0].stage
+        self._kinds = [StageBlock(kind) for kind in np.unique(first.blocks) if kind > StageBlock.STONE]
+        self._gems = bool(first.gems)
+        self._audio, self._look = shell.audio, look_named(look)
         self._clock = 0.0
+        self._enlargers = hud.Toolbar()
         self._framed: object = None
+        self._history, self._frame = run.history, frame_after(run.history.moves)
 
     def close(self) -> None:
-        self._table.close()
+        self.views.close()
 
     def layout(self, ui: Ui) -> PuzzleLayout:
-        return lay_out(ui.area, self.run.stage.flat)
+        return lay_out(ui.area, self.run.stage.flat, self.enlarged)
 
     def advance(self, ui: Ui) -> None:
         """Let the solver think and the motions catch up."""
         animator, calm = self.run.animator, ui.settings.reduced_motion
         self.camera.orbit(ui)
         self.run.think(ui.dt)
+        gems = len(animator.moment.stage.gems)
         for motion in animator.advance(math.inf if calm else ui.dt):
-            self._audio.play(Sound.TURN if motion.turn else Sound.BUMP if motion.falls else Sound.STEP)
+            heavy = motion.falls or motion.loose
+            self._audio.play(Sound.TURN if motion.turn else Sound.BUMP if heavy else Sound.STEP)
+        if len(animator.moment.stage.gems) < gems:
+            self._audio.play(Sound.CLICK)
         self._clock += 0 if calm else ui.dt
+        if self.run.stage.won:
+            self.enlarged = Enlarged.NOTHING
         arrived = self.run.stage.won and not animator.busy
         if arrived and not self.won_for:
             self._audio.play(Sound.WIN)
         self.won_for = self.won_for + max(ui.dt, 1e-3) if arrived else 0.0
 
+    def dressing(self, ui: Ui) -> Dressing:
+        """With nothing pointed out."""
+        run = self.run
+        if run.history is not self._history:
+            self._history, self._frame = run.history, frame_after(run.history.moves)
+        return Dressing(
+            ui.palette,
+            self._look,
+            run.animator.frame_now(self._frame),
+            facing=tuple(run.animator.facing),
+            clock=self._clock,
+            won_for=0 if ui.settings.reduced_motion else self.won_for,
+        )
+
     def draw(self, ui: Ui, dressing: Dressing, lit: Plane | None = None) -> None:
         """`lit` is the ring that is being handled."""
-        run, moment, layout = self.run, self.run.animator.moment, self.layout(ui)
-        if not run.animator.settled:
-            dressing = Dressing()
-        dressing = self._dressed(ui, replace(dressing, preview=None) if run.animator.busy else dressing)
-        # Making room for a preview would pull a handle on the stage out from under the pointer.
-        self._frame(ui, None if lit and Axis.Y in lit.value else dressing.preview)
-        now = pose(moment.stage, moment.turn, moment.progress)
-        where = self.chart = chart(moment.stage, self.camera.map_yaw, layout.chart)
-        on_map = draw_map(where, moment, now, dressing, ui.palette)
-        on_stage = draw_slice(self.camera.lens, moment, now, dressing, ui.palette)
-        handles = tip_rings(self.camera.lens, moment.body) if self._on_gyro and not run.animator.busy else []
-        for cards, rings in ((on_map, where.rings), (on_stage, handles)):
-            self._draw_rings(ui, cards, rings, lit)
-        self.rings = where.rings + [ring for ring in handles if ring.plane in run.options.planes]
-        self._table.show([on_map, on_stage], ui.canvas.scale, self._sky)
-        labels.draw_map_labels(ui, where, layout)
-        labels.draw_ring_labels(ui, [ring for ring in self.rings if ring.plane in run.options.planes])
-        labels.draw_stage_labels(ui, self.camera.lens, moment, layout, dressing.trail[-1:])
+        animator, layout, views = self.run.animator, self.layout(ui), self.views
+        moment, rings = animator.moment, self._ring_state(lit)
+        if not animator.settled:
+            dressing = self.dressing(ui)
+        elif animator.busy:
+            dressing = replace(dressing, preview=None)
+        views.begin(ui, moment, dressing, veil=0 if layout.stage else 0.75)
+        if layout.stage:
+            tips = moment.stage.underfoot is StageBlock.GYRO and not (moment.stage.flat or moment.stage.won)
+            views.draw_slice(layout.stage, self._following(ui), rings if tips and not animator.busy else None)
+            labels.draw_stage_labels(ui, views.slice, moment, layout.stage, dressing)
+        if layout.map:
+            views.draw_map(layout.map, roomy=self.enlarged is Enlarged.MAP)
+        if layout.dial:
+            views.draw_dial(layout.dial, rings)
+        self._draw_title_bar(ui, layout.title)
+        views.end()
+        labels.draw_ring_labels(
+            ui, [ring for ring in views.rings if ring.plane in rings.live], moment, views.slice
+        )
+        draw_compass(ui, layout.compass, self.camera, dressing.colours, moment.stage.flat)
 
     def draw_as_backdrop(self, ui: Ui) -> None:
-        """Only the slice, in the middle, for when another screen is open above."""
-        moment, room = self.run.animator.moment, lay_out(ui.area, flat=False).stage
-        lens = self.camera.lens
-        lens = replace(lens, centre=room.centre) if moment.stage.flat else lens
-        self._frame(ui, None)
-        now = pose(moment.stage, moment.turn, moment.progress)
-        cards = draw_slice(lens, moment, now, self._dressed(ui, Dressing()), ui.palette)
-        self._table.show([cards], ui.canvas.scale, self._sky)
+        """Only the slice, for when another screen is open above."""
+        _, room = ui.area.inset(0.15 * ui.area.width, 3 * theme.MARGIN).split_top(SOLVED_CARD)
+        self.views.begin(ui, self.run.animator.moment, self.dressing(ui))
+        self.views.draw_slice(room, self._following(ui))
+        self.views.end()
 
-    @property
-    def _on_gyro(self) -> bool:
-        stage = self.run.stage
-        return stage.underfoot is StageBlock.GYRO and not (stage.flat or stage.won)
+    def draw_for_film(self, ui: Ui) -> None:
+        """The slice and the map alone, filling the picture."""
+        room, views = ui.area.inset(theme.MARGIN), self.views
+        views.begin(ui, self.run.animator.moment, self.dressing(ui))
+        if self.run.stage.flat:
+            room, whole = room.columns(2)
+            views.draw_dial(whole, self._ring_state(None))
+        else:
+            row, room = room.split_top(MAP_SHARE * room.height)
+            views.draw_map(row)
+        views.draw_slice(room, self._following(ui))
+        views.end()
 
-    def _dressed(self, ui: Ui, dressing: Dressing) -> Dressing:
-        won_for = 0 if ui.settings.reduced_motion else self.won_for
-        return replace(dressing, facing=tuple(self.run.animator.facing), clock=self._clock, won_for=won_for)
+    def _draw_title_bar(self, ui: Ui, room: Rect) -> None:
+        """The right of it: what the blocks are, and the keys that enlarge the map and the dial."""
+        _, room = room.split_left(TITLE_SHARE * room.width)
+        if not self.run.stage.flat:
+            room, buttons = room.split_left(room.width - ENLARGERS_WIDTH, 0)
+            tools = {
+                action: ("Shrink" if self.enlarged is part else name, True)
+                for action, (part, name) in ENLARGERS.items()
+            }
+            for action in ui.controls.pressed + self._enlargers.draw(ui, buttons.inset(0, 1), tools):
+                if action in ENLARGERS:
+                    part = ENLARGERS[action][0]
+                    self.enlarged = Enlarged.NOTHING if self.enlarged is part else part
+        self.views.draw_legend(room, self._kinds, self._gems)
 
-    def _frame(self, ui: Ui, preview: Turn | None) -> None:
-        """The camera holds still in a turn, so that the player stays put on the screen."""
-        animator, room = self.run.animator, self.layout(ui).stage
-        moment = animator.moment
-        cut = self._framed != (animator, room) or (ui.settings.reduced_motion and not moment.turn)
-        self._framed = (animator, room)
-        cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
-        if self._on_gyro:
-            cells = np.concatenate([cells, [moment.origin + ROOM_FOR_HANDLES]])
-        self.camera.follow(cells, room, math.inf if cut else 0 if moment.turn else ui.dt)
+    def _following(self, ui: Ui) -> float:
+        """The seconds for which the camera moves. It holds still in a turn, so that the player stays put."""
+        animator = self.run.animator
+        turning, framed = animator.moment.turn is not None, (animator, ui.area, self.enlarged)
+        cut = self._framed != framed or (ui.settings.reduced_motion and not turning)
+        self._framed = framed
+        return math.inf if cut else 0 if turning else ui.dt
 
-    def _draw_rings(self, ui: Ui, cards: Cards, rings: list[Ring], lit: Plane | None) -> None:
-        turn, progress = self.run.animator.scrub or (self.run.animator.moment.turn, 0.0)
-        for ring in rings:
-            moving = turn is not None and turn.plane is ring.plane
-            dragged = turn.sign * progress if turn and moving else 0.0
-            live = moving or ring.plane in self.run.options.planes
-            draw_ring(cards, ring, ui.palette, dragged, live, moving or lit is ring.plane)
+    def _ring_state(self, lit: Plane | None) -> RingState:
+        animator = self.run.animator
+        turn, progress = animator.scrub or (animator.moment.turn, 0.0)
+        live = frozenset(self.run.options.planes)
+        if turn is None:
+            return RingState(live, lit)
+        return RingState(live | {turn.plane}, turn.plane, turn.sign * progress)

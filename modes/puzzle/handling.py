@@ -4,12 +4,14 @@ from itertools import pairwise
 
 from game.controls.actions import Action
 from game.puzzle.moves import Turn
+from game.puzzle.rules import Reason, Refusal, play
 from game.puzzle.run import Help, PuzzleRun
-from game.space.axes import Plane
+from game.space.axes import Cell, Plane
 from game.ui.frame import Ui
 from modes.puzzle.board import Board
 from modes.puzzle.keys import ACTION_TURNS, DIRECTIONS
 from modes.puzzle.pointer import Pointer
+from modes.puzzle.turn_buttons import planes_in
 
 COMMANDS = {
     Action.UNDO: PuzzleRun.undo,
@@ -40,14 +42,25 @@ class Handling:
 
     @property
     def preview(self) -> Turn | None:
-        """The first that can be made of: the picked turn, the one pointed at, and the hinted one."""
-        run, hint = self._run, self._run.hint
+        """The picked turn, the one pointed at, or the hinted one, even if it is refused here."""
         wanted = [self.picked]
         if self._spent is None:  # or a preview of the next turn would hide what the last one did
-            wanted += [self.pointed, *(turn for turn in run.options.turns if turn.plane is self.ring)]
-        if hint and run.help is Help.MOVE and len(hint.trail) == 1:
-            wanted.append(hint.turn)
-        return next((turn for turn in wanted if turn in run.options.turns), None)
+            wanted += [self.pointed, *(turn for turn in self._run.options.turns if turn.plane is self.ring)]
+        return next(filter(None, [*wanted, self._hinted]), None)
+
+    @property
+    def blamed(self) -> tuple[Cell, ...]:
+        """What refused the last move, or the block that the previewed turn would drop on the player."""
+        if self._run.refusal:
+            return self._run.refusal.cells
+        outcome = play(self._run.stage, turn) if (turn := self.preview) and turn.tips else None
+        return outcome.cells if isinstance(outcome, Refusal) and outcome.reason is Reason.CRUSHED else ()
+
+    @property
+    def _hinted(self) -> Turn | None:
+        """The turn that a hint has named, once the player stands where it is to be made."""
+        hint = self._run.hint
+        return hint.turn if hint and self._run.help is Help.MOVE and len(hint.trail) == 1 else None
 
     def update(
         self, ui: Ui, board: Board, tools: list[Action], pointed: Turn | None, clicked: bool
@@ -103,10 +116,11 @@ class Handling:
             run.make(board.camera.step_toward(*DIRECTIONS[action]))
         elif action in ACTION_TURNS:
             run.make(ACTION_TURNS[action])
-        elif action is Action.MAKE_TURN and self.picked:
-            run.make(self.picked)
+        elif action is Action.MAKE_TURN and (turn := self.picked or self._hinted):
+            run.make(turn)
         elif action is Action.PICK_TURN:
-            cycle = [None, *sorted(run.options.turns, key=lambda turn: not turn.counts)]
+            turns = [Turn(plane, sign) for plane in planes_in(run.stage) for sign in (-1, 1)]
+            cycle = [None, *sorted(turns, key=lambda turn: (not turn.counts, turn not in run.options.turns))]
             self.picked = dict(pairwise(cycle)).get(self.picked)
         elif action in COMMANDS:
             self.picked = None

@@ -1,23 +1,20 @@
-"""What surrounds the pictures: the heading, the turn buttons, the message line and the toolbar."""
+"""What surrounds the pictures: the heading, the message line and the toolbar."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.controls.actions import Action
-from game.controls.buttons import on_pad
-from game.puzzle.moves import Turn, counted
+from game.puzzle.moves import counted
 from game.puzzle.run import PuzzleRun
-from game.puzzle.stage import StageBlock
 from game.puzzle.stars import STARS
 from game.render.palette import Colour
-from game.space.axes import Plane
 from game.ui import icons, keycaps, theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from modes.puzzle.entry import LevelEntry
-from modes.puzzle.keys import TURN_ACTIONS
-from modes.puzzle.labels import plane_name
+from modes.puzzle.layout import TITLE_SHARE, PuzzleLayout
 
 GLASS = Colour(1, 1, 1, 0.09)
 
@@ -34,71 +31,33 @@ def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
         icons.star(ui.canvas, (at[0] + (n - 1) * 2.3 * size, at[1]), size, colour, filled=n < earned)
 
 
-def draw_heading(ui: Ui, room: Rect, entry: LevelEntry, run: PuzzleRun) -> None:
+def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun) -> None:
+    """The level's name and the score along the top; its chapter and its advice among the notes."""
     canvas, (turns, steps), par = ui.canvas, run.history.score, run.par
-    canvas.text(entry.heading, (room.x, room.y + 10), theme.SMALL, theme.MUTED, fit=room.width)
-    size = (
-        theme.HEADING + 2 if canvas.width(entry.name, theme.HEADING + 2, True) <= room.width else theme.BODY
-    )
-    canvas.text(entry.name, (room.x, room.y + 36), size, bold=True, fit=room.width)
-    y, tally = room.y + 66, counted(turns, "turn")
-    canvas.text(
-        tally, (room.x, y), colour=theme.BAD if par is not None and turns > par else theme.ACCENT, bold=True
-    )
-    target = f"par {par}" if par is not None else "par …" if run.thinking else "no solution"
-    after = room.x + canvas.width(tally, bold=True) + 10
-    canvas.text(f"{target}  ·  {counted(steps, 'step')}", (after, y), theme.SMALL + 1, theme.MUTED)
-    lines = canvas.wrap(entry.level.hint, room.width, theme.SMALL + 1)
-    canvas.paragraph("\n".join(lines[:6]), room.split_top(82, 4)[1], theme.SMALL + 1)
-
-
-def turn_buttons(ui: Ui, room: Rect, run: PuzzleRun, marked: Turn | None) -> tuple[Turn | None, bool]:
-    """The turn that is pointed at, if any, and whether it was clicked."""
-    stage = run.stage
-    planes = [Plane.XW] if stage.flat else [Plane.XW, Plane.ZW, Plane.XZ]
-    if not stage.flat and StageBlock.GYRO in stage.blocks:
-        planes += [Plane.XY, Plane.YZ, Plane.YW]
-    pointed, clicked = None, False
-    for plane, row in zip(
-        planes,
-        room.rows(len(planes), min(34, room.height / 6 - 4) if len(planes) > 3 else 36, 4),
-        strict=True,
-    ):
-        name, buttons = row.split_left(76, 4)
-        live = plane in run.options.planes
-        ui.canvas.text(
-            "spin" if plane is Plane.XZ else "",
-            (name.x + 32, name.centre[1]),
-            theme.SMALL - 1,
-            theme.MUTED,
-            align=1,
+    tally = counted(turns, "turn")
+    unknown = "par …" if run.seeking_par else "no solution" if run.unsolvable else "par unknown"
+    rest = f"{unknown if par is None else f'par {par}'}  ·  {counted(steps, 'step')}"
+    x, y, room = layout.title.x, layout.title.centre[1], TITLE_SHARE * layout.title.width - 190
+    size = theme.HEADING if canvas.width(entry.name, theme.HEADING, True) <= room else theme.BODY - 1
+    canvas.text(entry.name, (x, y), size, bold=True, fit=room)
+    x += min(canvas.width(entry.name, size, True), room) + 14
+    over = par is not None and turns > par
+    canvas.text(tally, (x, y + 2), theme.BODY - 1, theme.BAD if over else theme.ACCENT, bold=True)
+    canvas.text(rest, (x + canvas.width(tally, theme.BODY - 1, True) + 9, y + 2), theme.SMALL, theme.MUTED)
+    if notes := layout.notes:
+        canvas.text(entry.heading, (notes.x, notes.y + 10), theme.SMALL - 1, theme.MUTED, fit=notes.width)
+        canvas.remember(
+            (entry.level.hint, notes), lambda: _draw_advice(ui, notes.split_top(22, 0)[1], entry.level.hint)
         )
-        plane_name(ui, plane, (name.right - 20, name.centre[1] - 1), theme.BODY + 1, 1 if live else 0.4)
-        for sign, cell in zip((-1, 1), buttons.columns(2, 4), strict=True):
-            turn = Turn(plane, sign)
-            touch = ui.touch(str(turn), cell)
-            _turn_button(ui, cell, turn, turn in run.options.turns, touch.lit or turn == marked)
-            if touch.lit:
-                pointed, clicked = turn, touch.chosen
-    return pointed, clicked
 
 
-def _turn_button(ui: Ui, cell: Rect, turn: Turn, allowed: bool, lit: bool) -> None:
-    canvas, y = ui.canvas, cell.centre[1]
-    canvas.box(cell, (theme.HOVER if lit else GLASS) if allowed else GLASS.faded(0.3), 8)
-    if lit and allowed:
-        canvas.box(cell, theme.ACCENT, 8, stroke=2)
-    colour = theme.TEXT if allowed else theme.FAINT.faded(0.7)
-    canvas.text(
-        "+" if turn.sign > 0 else "−", (cell.x + 18, y - 1), theme.HEADING, colour, align=0.5, bold=True
-    )
-    button = ui.bindings.shown(TURN_ACTIONS[turn], ui.on_pad)
-    if button and on_pad(button) == ui.on_pad:
-        name = keycaps.button_name(ui, button)
-        tone = theme.MUTED if allowed else colour
-        canvas.text(
-            name, (cell.right - 12, y), theme.SMALL - 1, tone, align=1, bold=True, fit=cell.width - 40
-        )
+def _draw_advice(ui: Ui, room: Rect, advice: str) -> None:
+    """In the largest type at which it fits."""
+    for size in (theme.SMALL + 1, theme.SMALL - 1, theme.SMALL - 3):
+        lines, most = ui.canvas.wrap(advice, room.width, size), int(room.height / size / theme.LEADING)
+        if len(lines) <= most:
+            break
+    ui.canvas.paragraph("\n".join(lines[:most]), room, size)
 
 
 def draw_message(ui: Ui, room: Rect, message: Message) -> None:
@@ -111,24 +70,46 @@ def draw_message(ui: Ui, room: Rect, message: Message) -> None:
     ui.canvas.paragraph("\n".join(lines), card.inset(0, 5), size, message.colour, 0.5)
 
 
-def toolbar(ui: Ui, room: Rect, tools: Mapping[KeyHint, bool]) -> list[Action]:
-    """A button for each tool, which is dim unless its value is true. Returns the actions clicked."""
-    bare = not ui.settings.key_hints or sum(keycaps.hint_width(ui, hint) + 22 for hint in tools) > room.width
-    shown = {
-        hint: KeyHint((), hint.label) if bare else hint
-        for hint in tools
-        if not bare or len(hint.actions) == 1
-    }
-    widths = [keycaps.hint_width(ui, hint) + 18 for hint in shown.values()]
-    x, clicked = room.centre[0] - (sum(widths) + 4 * len(widths)) / 2, []
-    for (hint, face), width in zip(shown.items(), widths, strict=True):
-        cell = Rect(x, room.y, width, room.height)
-        touch = ui.touch(hint.label, cell) if len(hint.actions) == 1 and tools[hint] else None
-        ui.canvas.box(cell, theme.RAISED if touch and touch.lit else theme.PANEL.faded(0.75), theme.RADIUS)
-        keycaps.draw_hint(ui, face, (x + 6 + 2 * bare, cell.centre[1]))
-        if not tools[hint]:
-            ui.canvas.box(cell, theme.PANEL.faded(0.62), theme.RADIUS)
-        if touch and touch.chosen:
-            clicked.append(hint.actions[0])
-        x += width + 4
-    return clicked
+class Toolbar:
+    """A row of buttons, which is laid out again only when it changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._buttons: list[tuple[KeyHint, KeyHint, Rect]] = []
+
+    def draw(self, ui: Ui, room: Rect, tools: Mapping[Action, tuple[str, bool]]) -> list[Action]:
+        """Each tool has a label, and is dim unless its value is true. Returns the actions clicked."""
+        hints = [KeyHint((action,), label) for action, (label, _) in tools.items()]
+        names = ui.key_names
+        if self._key != (key := (hints, room, names, ui.settings.key_hints, ui.canvas.scale)):
+            self._key, self._buttons = key, _lay_out_tools(ui, room, hints)
+        clicked, states = [], []
+        for hint, _, cell in self._buttons:
+            (action,), enabled = hint.actions, tools[hint.actions[0]][1]
+            touch = ui.touch(hint.label, cell) if enabled else None
+            states.append((enabled, bool(touch and touch.lit)))
+            clicked += [action] * bool(touch and touch.chosen)
+        ui.canvas.remember((*self._buttons, *states, names), lambda: self._draw(ui, states))
+        return clicked
+
+    def _draw(self, ui: Ui, states: list[tuple[bool, bool]]) -> None:
+        for (_, face, cell), (enabled, lit) in zip(self._buttons, states, strict=True):
+            if enabled:
+                ui.canvas.box(cell, theme.RAISED if lit else theme.PANEL.faded(0.75), theme.RADIUS)
+            keycaps.draw_hint(ui, face, (cell.x + (6 if face.actions else 8), cell.centre[1]))
+            if not enabled:
+                ui.canvas.box(cell, theme.PANEL.faded(0.7), theme.RADIUS)
+
+
+def _lay_out_tools(ui: Ui, room: Rect, hints: list[KeyHint]) -> list[tuple[KeyHint, KeyHint, Rect]]:
+    """Each tool, its face and its place. The keys are left off where they would not fit."""
+    bare = not ui.settings.key_hints or sum(keycaps.hint_width(ui, hint) + 22 for hint in hints) > room.width
+    faces = [KeyHint((), hint.label) if bare else hint for hint in hints]
+    widths = [keycaps.hint_width(ui, face) + 18 for face in faces]
+    lefts = accumulate(
+        (width + 4 for width in widths), initial=room.centre[0] - sum(widths) / 2 - 2 * len(widths)
+    )
+    return [
+        (hint, face, Rect(x, room.y, width, room.height))
+        for hint, face, x, width in zip(hints, faces, lefts, widths, strict=False)
+    ]

@@ -1,99 +1,187 @@
-"""The words on the two pictures: axes, rings, and where the goal lies in w."""
+"""The words on the pictures: the slices, the rings, the kinds of block, and where the goal lies in w."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from game.puzzle.motion import Moment
-from game.render.palette import GOAL
-from game.render.stage.lens import Lens
+from game.puzzle.stage import Stage, StageBlock
+from game.render.palette import GOAL, Colour
+from game.render.stage import figures
+from game.render.stage.dial import Dial
+from game.render.stage.drawing import Drawing, Y
+from game.render.stage.dressing import Dressing
+from game.render.stage.framing import Framing
+from game.render.stage.marks import places
 from game.render.stage.rings import Ring
-from game.render.stage.slice_view import places
-from game.render.stage.stage_map import Chart
-from game.space.axes import Axis, Cell, Plane, Vector
+from game.render.stage.row import MapSpace, fit_row
+from game.render.stage.scene import StageScene
+from game.space.axes import Axis, Matrix, Vector
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from modes.puzzle.layout import PuzzleLayout
+
+GEM = StageBlock.AIR  # in the legend
+LEGEND = {
+    StageBlock.DIAL: ("Dial", "turn on it"),
+    StageBlock.GYRO: ("Gyro", "turn or tip on it"),
+    StageBlock.CRATE: ("Crate", "push it"),
+    StageBlock.LOOSE_DIAL: ("Loose dial", "push it, turn on it"),
+    GEM: ("Gem", "take them all"),
+}
+TAG = 22
 
 
 def _point(place: Vector) -> Point:
     return round(float(place[0]), 1), round(float(place[1]), 1)
 
 
-def plane_name(ui: Ui, plane: Plane, at: Point, size: float, opacity: float = 1) -> None:
-    """Its two letters, each in its axis's colour, meeting at `at`."""
-    for axis, align in zip(plane.value, (1, 0), strict=True):
-        ui.canvas.text(str(axis), at, size, ui.palette.axis(axis).faded(opacity), align=align, bold=True)
+def side_name(away: int) -> str:
+    return f"{abs(away)} {'ana' if away > 0 else 'kata'}"
 
 
-def _tripod(ui: Ui, lens: Lens, at: Point, axes: dict[Axis, Vector], length: float) -> None:
-    for axis, direction in axes.items():
-        direction = lens.span(direction) / lens.scale
-        if (seen := float(np.linalg.norm(direction))) > 0.1:
-            colour, tip = ui.palette.axis(axis), at + length * direction
-            ui.canvas.line(at, _point(tip), colour, 1.6)
-            icons.chevron(ui.canvas, _point(tip), tuple(direction / seen), 3, colour)
-            ui.canvas.text(
-                str(axis), _point(tip + 11 * direction / seen), theme.SMALL, colour, align=0.5, bold=True
-            )
+def draw_side(ui: Ui, at: Point, away: int, words: str, mark: Colour, ink: Colour) -> None:
+    """The mark of ana or kata and some words, centred on `at`."""
+    left = at[0] - (ui.canvas.width(words, theme.SMALL - 1, True) + 15) / 2
+    icons.ana_kata_mark(ui.canvas, (left + 5, at[1]), away, 4.5, mark)
+    ui.canvas.text(words, (left + 15, at[1]), theme.SMALL - 1, ink, bold=True)
 
 
-def draw_map_labels(ui: Ui, where: Chart, layout: PuzzleLayout) -> None:
-    room, (x, y) = layout.chart, where.lens.centre
-    reach = where.radius * where.lens.scale
-    if where.flat:
-        # A plate, as the sheet may pass behind the words.
-        ui.canvas.box(Rect(x - 66, room.y - 11, 132, 23), theme.PANEL.faded(0.7), 11)
+def draw_caption(ui: Ui, room: Rect, words: str) -> None:
+    ui.canvas.text(words, (room.x, room.y + 10), theme.SMALL + 1, theme.ACCENT, bold=True)
+
+
+def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, dressing: Dressing) -> None:
+    """Under each diorama, how far it is from the player's. The ends count any that are left out."""
+    row, colour, own = fit_row(stage, space), dressing.colours[Axis.W], stage.player[Axis.W]
+    left_out = {
+        row.slices[0]: row.slices.start - row.all_slices.start,
+        row.slices[-1]: row.all_slices.stop - row.slices.stop,
+    }
+
+    def draw() -> None:
+        for w in row.slices:
+            corners = scene.project(row.place(row.corners(w)) - 0.5 * Y)
+            at = _point(np.array([corners[:, 0].mean(), corners[:, 1].max() + 0.45 * row.framing.scale + 11]))
+            more = f", and {left_out[w]} more" if left_out.get(w) else ""
+            if w == own:
+                ui.canvas.text(f"Your slice{more}", at, theme.SMALL - 1, align=0.5, bold=True)
+            else:
+                draw_side(ui, at, w - own, side_name(w - own) + more, colour, theme.MUTED)
+
+    ui.canvas.remember(("slices", row.framing, row.slices, *row.low, *row.high, own, colour), draw)
+
+
+def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> None:
+    (x, y), reach = dial.framing.centre, dial.radius * dial.framing.scale
+    if dial.flat:
         ui.canvas.text("The whole stage", (x, room.y), theme.SMALL, theme.MUTED, align=0.5, bold=True)
-        at = (room.right - 60, room.bottom - 24)
-    else:
-        at = (x - reach - 52, y + 0.8 * reach)
-        for line, words in enumerate(("The whole stage", "with w upward")):
-            place = (round(x + reach), round(y + 0.8 * reach) + 17 * line - 8)
-            ui.canvas.text(words, place, theme.SMALL - 1, theme.MUTED, bold=not line)
-    _tripod(ui, where.lens, at, {axis: where.direction(axis) for axis in where.shown}, 26)
+        into = dial.framing.axes[:2, 2] * (1, -1)
+        at = np.array([room.right - 76, room.bottom - 14])
+        ui.canvas.line(_point(at - 24 * into), _point(at + 24 * into), colours[Axis.W], 2.5)
+        for away in (-1, 1):
+            end = at + away * (26 * into + (np.sign(into[0]) * 26, 0))
+            draw_side(ui, _point(end), away, side_name(away)[2:], colours[Axis.W], theme.MUTED)
+        return
+    for away in (-1, 1):
+        draw_side(
+            ui, (x, round(y - away * (reach + 12))), away, side_name(away)[2:], colours[Axis.W], theme.MUTED
+        )
 
 
-def draw_ring_labels(ui: Ui, rings: list[Ring]) -> None:
-    for ring in rings:
-        knob, centre = ring.lens.place([ring.points(ring.knob), ring.centre])
-        outward = (knob - centre) / max(float(np.linalg.norm(knob - centre)), 1e-6)
-        x, y = _point(knob + outward * (31, 25))
-        ui.canvas.box(Rect(x - 15, y - 10, 30, 20), theme.PANEL.faded(0.8), 7)
-        plane_name(ui, ring.plane, (x - 1, y - 1), theme.SMALL)
-
-
-def goal_tag(lens: Lens, moment: Moment, marked: Sequence[Cell], width: float, room: Rect) -> Rect:
-    """Above the goal, or on the first other side where it covers neither the player nor a marked cell."""
-    goal, *others = lens.place(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
-    clear, half = 0.42 * lens.scale, np.array([width / 2, 11])
-    cards = []
-    for direction in ((0, -1), (1, 0), (-1, 0), (0, 1)):
-        x, y = _point(goal + direction * (half + clear + 1) - half)
-        cards.append(Rect(min(max(x, room.x - 10), room.right + 10 - width), y, width, 22))
+def _clearest(cards: Sequence[Rect], figures: Matrix, clear: float) -> Rect:
+    """The first of the cards that covers fewest figures, which reach about `clear` from these points."""
     return min(
-        cards, key=lambda card: sum(card.inset(-clear, -1.5 * clear).holds(_point(at)) for at in others)
+        cards, key=lambda card: sum(card.inset(-clear, -1.5 * clear).holds(_point(at)) for at in figures)
     )
 
 
-def draw_stage_labels(
-    ui: Ui, lens: Lens, moment: Moment, layout: PuzzleLayout, marked: Sequence[Cell]
-) -> None:
-    room, stage = layout.stage, moment.stage
-    if stage.flat:
-        ui.canvas.box(room.inset(-16, -12), theme.LINE, theme.RADIUS, stroke=1)
+def _inside(card: Rect, room: Rect) -> Rect:
+    x, y = (
+        min(max(card.x, room.x), room.right - card.width),
+        min(max(card.y, room.y), room.bottom - card.height),
+    )
+    return card._replace(x=x, y=y)
+
+
+def draw_ring_labels(ui: Ui, rings: list[Ring], moment: Moment, stage_scene: StageScene) -> None:
+    for ring in rings:
+        knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
+        outward = (knob - centre) / max(float(np.linalg.norm(knob - centre)), 1e-6)
+        ways = (outward, outward[::-1] * (1, -1), outward[::-1] * (-1, 1))
+        cards = [
+            _inside(Rect(*_point(knob + way * (29, 23) - (14, 9)), 28, 18), ui.area.inset(2)) for way in ways
+        ]
+        if ring.scene is stage_scene:
+            spots = stage_scene.project(places(moment, [moment.stage.player, moment.stage.goal]))
+            cards = [_clearest(cards, spots, 0.3 * stage_scene.framing.scale)]
+        ui.canvas.box(cards[0], theme.PANEL.faded(0.8), 7)
         ui.canvas.text(
-            "What you see", (room.centre[0], layout.chart.y), theme.SMALL, theme.MUTED, align=0.5, bold=True
+            str(ring.plane),
+            (cards[0].centre[0], cards[0].centre[1] - 1),
+            theme.SMALL - 1,
+            align=0.5,
+            bold=True,
         )
-    corner = (room.x + 8, room.bottom - 10) if stage.flat else (room.x + 30, room.bottom - 50)
-    _tripod(ui, lens, corner, dict(zip((Axis.X, Axis.Y, Axis.Z), np.eye(3), strict=True)), 26)
-    away = stage.goal[Axis.W] - stage.player[Axis.W]
-    if away and moment.turn is None:
-        words = f"{abs(away)} {'ana, +w' if away > 0 else 'kata, −w'}"
-        width = ui.canvas.width(words, theme.SMALL, True) + 32
-        card = goal_tag(lens, moment, marked, width, room)
-        x, y = card.x, card.centre[1]
-        ui.canvas.box(card, theme.PANEL.faded(0.8), 11)
-        icons.ana_kata_mark(ui.canvas, (x + 13, y), away, 5, ui.palette.axis(Axis.W))
-        ui.canvas.text(words, (x + 23, y), theme.SMALL, GOAL, bold=True)
+
+
+def goal_tag(
+    scene: StageScene, moment: Moment, marked: Sequence[tuple[int, ...]], width: float, room: Rect
+) -> Rect:
+    """Above the goal, or on the first other side where it covers neither it, the player nor a marked cell."""
+    spots = scene.project(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
+    clear, half = 0.4 * scene.framing.scale, np.array([width, TAG]) / 2
+    ways = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
+    corners = [spots[0] + ways * (half + reach * clear * np.array([1, 1.5]) + 1) - half for reach in (1, 3)]
+    cards = [
+        _inside(Rect(*_point(corner), width, TAG), room.inset(-10)) for corner in np.concatenate(corners)
+    ]
+    return _clearest(cards, spots, clear)
+
+
+def draw_stage_labels(ui: Ui, scene: StageScene, moment: Moment, room: Rect, dressing: Dressing) -> None:
+    stage = moment.stage
+    if stage.flat:
+        frame = room.inset(-16, -8)._replace(height=room.height + 100)
+        ui.canvas.box(frame, theme.LINE, theme.RADIUS, stroke=1)
+        ui.canvas.text(
+            "What you see", (room.centre[0], frame.y + 16), theme.SMALL, theme.MUTED, align=0.5, bold=True
+        )
+    away, gems = stage.goal[Axis.W] - stage.player[Axis.W], len(stage.gems)
+    if moment.turn or dressing.preview or not (away or gems):
+        return
+    words = side_name(away) if away else f"Needs {gems} gem{'s' * (gems > 1)}"
+    card = goal_tag(
+        scene, moment, dressing.trail[-1:], ui.canvas.width(words, theme.SMALL - 1, True) + 34, room
+    )
+    ui.canvas.box(card, theme.PANEL.faded(0.8), TAG / 2)
+    if away:
+        draw_side(ui, card.centre, away, words, dressing.colours[Axis.W], GOAL)
+    else:
+        ui.canvas.text(words, card.centre, theme.SMALL - 1, GOAL, align=0.5, bold=True)
+
+
+def draw_legend(ui: Ui, room: Rect, kinds: list[StageBlock], gems: bool) -> list[tuple[StageBlock, Point]]:
+    """The words, as many as fit. Returns where each entry's picture goes."""
+    kinds, size, y = kinds + [GEM] * gems, theme.SMALL - 1, room.centre[1]
+    texts = [": ".join(LEGEND[kind]) for kind in kinds]
+    if sum(ui.canvas.width(text, size) + 40 for text in texts) > room.width:
+        texts = [LEGEND[kind][0] for kind in kinds]
+    x, entries = room.right, []
+    for kind, text in reversed(list(zip(kinds, texts, strict=True))):
+        x -= ui.canvas.width(text, size) + 40
+        if x >= room.x:
+            ui.canvas.text(text, (x + 28, y), size, theme.MUTED)
+            entries.append((kind, (x + 13, y)))
+    return entries
+
+
+def legend_drawing(framing: Framing, entries: list[tuple[StageBlock, Point]]) -> Drawing:
+    drawing = Drawing(framing)
+    for kind, (x, y) in entries:
+        centre = (x * drawing.right - y * drawing.up) / framing.scale
+        if kind is GEM:
+            figures.draw_gems(drawing, centre[None], np.array([3.0]))
+        else:
+            drawing.blocks(centre, kind)
+    return drawing

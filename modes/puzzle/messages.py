@@ -2,20 +2,24 @@
 
 from game.controls.actions import Action
 from game.puzzle.hints import Hint
-from game.puzzle.moves import Turn
-from game.puzzle.rules import Refusal, play
-from game.puzzle.run import Help, PuzzleRun
-from game.space.axes import Axis, Plane
+from game.puzzle.moves import Step, Turn
+from game.puzzle.rules import Refusal, play, stuck
+from game.puzzle.run import Help
+from game.render.stage.dressing import foresee
+from game.space.axes import Axis, Face
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import key_name
+from modes.puzzle.board import Board
+from modes.puzzle.compass import arrows
 from modes.puzzle.hud import Message
 from modes.puzzle.keys import TURN_ACTIONS, spoken
+from modes.puzzle.layout import Enlarged
+from modes.puzzle.turn_buttons import change_in_words
 
 
-def message_for(
-    ui: Ui, run: PuzzleRun, preview: Turn | None, picked: bool, pointed: Turn | None
-) -> Message | None:
+def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Message | None:
+    run = board.run
     if run.stage.won and run.seeking_par:
         return Message("Solved, and saved. Working out the par…", theme.ACCENT)
     if run.refusal:
@@ -30,12 +34,18 @@ def message_for(
             theme.BAD,
         )
     if (hint := run.hint) and not picked:
-        return Message(_hint_text(ui, run, hint), theme.ACCENT)
+        return Message(_hint_text(ui, board, hint), theme.ACCENT)
     if preview:
-        make = f" {key_name(ui, Action.MAKE_TURN)} makes the turn." if picked else ""
-        return Message(f"{spoken(preview)} {_effect(preview)}.{make}")
-    if pointed and isinstance(refusal := play(run.stage, pointed), Refusal):
-        return Message(f"{refusal.reason.value}.", theme.MUTED)
+        return _preview_message(ui, board, preview, picked)
+    *earlier, last = run.history.past[-2:]
+    if earlier and isinstance(last.move, Step) and (why := stuck(earlier[0].stage, last.move)):
+        return Message(f"{why.reason.value}. You climbed it.", theme.MUTED)
+    if board.enlarged is Enlarged.MAP:
+        key = key_name(ui, Action.PICK_TURN)
+        return Message(
+            f"From dot to dot is one step. Point at a turn, or press {key}, to see the map after it.",
+            theme.MUTED,
+        )
     if run.stage.flat and not run.history.score.turns and any(turn.counts for turn in run.options.turns):
         keys = " or ".join(key_name(ui, action) for action in (Action.TURN_XW_MINUS, Action.TURN_XW_PLUS))
         return Message(f"To turn, drag along the ring or press {keys}.", theme.MUTED)
@@ -50,24 +60,40 @@ def price_of(ui: Ui, asked: Action) -> Message:
     )
 
 
-def _hint_text(ui: Ui, run: PuzzleRun, hint: Hint) -> str:
-    if hint.turn is None:
+def _hint_text(ui: Ui, board: Board, hint: Hint) -> str:
+    if hint.gem:
+        return "Follow the dots to the gem."
+    if hint.turn is None and hint.push is None:
         return "No more turns are needed. Follow the dots to the goal."
-    if run.help is Help.PLACE:
-        go = "This is the place" if len(hint.trail) == 1 else "Walk to the marked block"
-        return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the turn."
-    where = "here" if len(hint.trail) == 1 else "on the marked block"
-    return f"Turn {spoken(hint.turn)} {where}, with {key_name(ui, TURN_ACTIONS[hint.turn])}."
-
-
-def _effect(turn: Turn) -> str:
-    first, second = turn.plane.value
-    if turn.plane is Plane.XZ:
-        return "only spins the stage, and is not counted"
-    if turn.tips:
-        return (
-            "swaps up with the hidden w"
-            if second is Axis.W
-            else "tips the stage, so that a wall becomes the floor"
+    here = len(hint.trail) == 1
+    if board.run.help is Help.PLACE:
+        go = "This is the place" if here else "Walk to the marked block"
+        return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the {'turn' if hint.turn else 'push'}."
+    if hint.turn:
+        keys = key_name(ui, TURN_ACTIONS[hint.turn]) + (
+            f" or {key_name(ui, Action.MAKE_TURN)}" if here else ""
         )
-    return f"swaps {first} with the hidden w: ghosts come, and blocks that shrink go"
+        return f"Turn {spoken(hint.turn)} {'here' if here else 'on the marked block'}, with {keys}."
+    assert hint.push is not None
+    key = key_name(ui, arrows(board.camera)[Face.of(hint.push.axis, hint.push.sign)])
+    return f"Push from {'here' if here else 'the marked block'}, with {key}."
+
+
+def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
+    stage, change = board.run.stage, f"{spoken(turn)}: {change_in_words(turn, board.camera)}."
+    if isinstance(refusal := play(stage, turn), Refusal):
+        return Message(f"{change} {refusal.reason.value}.", theme.MUTED)
+    sight, remark = foresee(stage, turn), "Ghosts come, and blocks that shrink go."
+    if not turn.counts:
+        remark = "It only spins the stage, and is not counted."
+    elif turn.tips and sight.settled:
+        drop = sight.turned.player[Axis.Y] - sight.settled.player[Axis.Y]
+        remark = (
+            "You fall into the goal."
+            if sight.settled.won
+            else f"You fall {drop}, to the mark."
+            if drop
+            else "You do not fall."
+        )
+    make = f" {key_name(ui, Action.MAKE_TURN)} makes the turn." if picked else ""
+    return Message(f"{change} {remark}{make}")

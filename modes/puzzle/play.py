@@ -1,5 +1,6 @@
 """The screen on which a level is played."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.controls.actions import Action, Context
@@ -10,24 +11,22 @@ from game.puzzle.moves import write_moves
 from game.puzzle.rules import Refusal
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import Record
-from game.render.stage.slice_view import Dressing
 from game.storage.bookmarks import Bookmark
 from game.storage.puzzles import FileWatch, Results
 from game.storage.replays import PuzzleReplay, keep_replay
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from modes.dialogs import Loading, Pause
 from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.ending import ending
 from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
 from modes.puzzle.handling import Handling
-from modes.puzzle.keys import DIRECTIONS
+from modes.puzzle.layout import Enlarged
 from modes.puzzle.messages import message_for, price_of
 from modes.puzzle.scoring import Scoring
-from modes.puzzle.skies import sky_for
 from modes.puzzle.solved import Solved
+from modes.puzzle.turn_buttons import turn_buttons
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -56,9 +55,10 @@ class Playing(Screen):
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
         self._mistake = ""
+        self._toolbar = hud.Toolbar()
 
     def open(self) -> None:
-        self.board = Board(self._shell, self.puzzle, sky_for(self.entry.look))
+        self.board = Board(self._shell, self.puzzle, self.entry.look)
         if self.entry.bookmark:
             self._results.keep_bookmark(self.entry.bookmark)
 
@@ -76,7 +76,7 @@ class Playing(Screen):
         self._scoring.judge()
         self._draw(ui)
         self.still = ui.settings.reduced_motion and not self.puzzle.thinking and not self.puzzle.stage.won
-        return self._where_next(actions)
+        return self._where_next(ui, actions)
 
     def beneath(self, ui: Ui) -> None:
         if self.puzzle.stage.won:
@@ -84,26 +84,29 @@ class Playing(Screen):
         self.board.draw_as_backdrop(ui)
 
     def back(self) -> Next:
+        if self.board.enlarged is not Enlarged.NOTHING:
+            self.board.enlarged = Enlarged.NOTHING
+            return None
         choices = [Choice("Save as a replay", self._save_replay), Choice("All levels", lambda: Go.PUZZLES)]
         return Over(Pause(f"{self.entry.name}. Your attempt is kept.", choices))
 
     def _take_input(self, ui: Ui) -> list[Action]:
         layout = self.board.layout(ui)
-        pointed, clicked = hud.turn_buttons(ui, layout.turns, self.puzzle, self._handling.marked)
-        tools = hud.toolbar(ui, layout.toolbar, self._tools())
+        camera, colours = self.board.camera, self.board.dressing(ui).colours
+        pointed, clicked = turn_buttons(ui, layout.turns, self.puzzle, camera, colours, self._handling.marked)
+        tools = self._toolbar.draw(ui, layout.toolbar, self._tools())
         return self._handling.update(ui, self.board, tools, pointed, clicked)
 
-    def _tools(self) -> dict[KeyHint, bool]:
-        run, directions = self.puzzle, tuple(DIRECTIONS)
+    def _tools(self) -> dict[Action, tuple[str, bool]]:
+        run = self.puzzle
         return {
-            KeyHint(directions[:2] if run.stage.flat else directions, "Walk"): True,
-            KeyHint((Action.PICK_TURN,), "Preview"): bool(run.options.turns),
-            KeyHint((Action.UNDO,), "Undo"): run.history.can_undo,
-            KeyHint((Action.REDO,), "Redo"): bool(run.history.future),
-            KeyHint((Action.RESTART,), "Restart"): bool(run.history.moves),
-            KeyHint((Action.PUZZLE_HINT,), "Hint"): not run.dead_end,
-            KeyHint((Action.WATCH,), "Solution"): run.best is not None,
-            KeyHint((Action.PAUSE,), "Menu"): True,
+            Action.PICK_TURN: ("Preview", True),
+            Action.UNDO: ("Undo", run.history.can_undo),
+            Action.REDO: ("Redo", bool(run.history.future)),
+            Action.RESTART: ("Restart", bool(run.history.moves)),
+            Action.PUZZLE_HINT: ("Hint", not run.dead_end),
+            Action.WATCH: ("Solution", run.best is not None),
+            Action.PAUSE: ("Menu", True),
         }
 
     def _time_refusal(self, ui: Ui) -> None:
@@ -116,15 +119,16 @@ class Playing(Screen):
 
     def _draw(self, ui: Ui) -> None:
         run, handling, layout = self.puzzle, self._handling, self.board.layout(ui)
-        hint, cell = run.hint, handling.pointer.cell
-        dressing = Dressing(
+        hint = run.hint
+        dressing = replace(
+            self.board.dressing(ui),
             preview=handling.preview,
-            blamed=run.refusal.cells if run.refusal else (),
+            blamed=handling.blamed,
             trail=hint.trail if hint else (),
-            pointed=cell if cell and cell in run.options.walks else None,
+            pointed=handling.pointer.block,
         )
         self.board.draw(ui, dressing, handling.ring)
-        hud.draw_heading(ui, layout.heading, self.entry, run)
+        hud.draw_heading(ui, layout, self.entry, run)
         if message := self._message(ui):
             hud.draw_message(ui, layout.message, message)
 
@@ -134,12 +138,14 @@ class Playing(Screen):
             return price_of(ui, handling.offered)
         if self._mistake:
             return hud.Message(self._mistake, theme.BAD)
-        return message_for(ui, self.puzzle, handling.preview, handling.picked is not None, handling.pointed)
+        return message_for(ui, self.board, handling.preview, handling.picked is not None)
 
-    def _where_next(self, actions: list[Action]) -> Next:
+    def _where_next(self, ui: Ui, actions: list[Action]) -> Next:
         if Action.WATCH in actions:
             return self._watch()
-        if Action.PAUSE in actions:  # from the toolbar as well as the key
+        if Action.PAUSE in actions and not ui.pressed(
+            Action.PAUSE
+        ):  # from the toolbar: the app hears the key
             return self.back()
         if self._scoring.win and self.board.won_for > CELEBRATION_SECONDS:
             return self._solved(self._scoring.win)

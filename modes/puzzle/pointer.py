@@ -1,14 +1,11 @@
-"""The mouse on the two pictures: dragging a ring, and clicking a block to walk there."""
+"""The mouse on the pictures: dragging a ring, and pointing at a block or clicking it to walk there."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from game.puzzle.moves import Turn
-from game.puzzle.stage import above
+from game.puzzle.stage import Stage, above
 from game.render.stage.rings import GRIP, Ring
-from game.render.stage.slice_view import places
-from game.space.axes import Axis, Cell
+from game.space.axes import Cell
 from game.ui.frame import Ui
 from game.ui.rect import Point
 from modes.puzzle.board import Board
@@ -22,16 +19,17 @@ class Drag:
 
 
 class Pointer:
-    """After `update`, at most one of `ring` and `cell` says what is pointed at."""
+    """After `update`, either `ring`, or `block` and `cell`, may say what is pointed at."""
 
     def __init__(self) -> None:
         self.ring: Ring | None = None
-        self.cell: Cell | None = None  # a place to stand, which may be out of reach
+        self.block: Cell | None = None  # or the goal, or a gem
+        self.cell: Cell | None = None  # the place to stand on that, which may be out of reach
         self.drag: Drag | None = None
 
     def update(self, ui: Ui, board: Board, free: bool) -> None:
         """`free` is false while a button has the pointer."""
-        self.ring = self.cell = None
+        self.ring = self.block = self.cell = None
         if self.drag:
             self._drag(ui, board, self.drag)
         elif free and ui.pointer:
@@ -50,28 +48,24 @@ class Pointer:
             board.run.let_go()
 
     def _point(self, ui: Ui, board: Board, at: Point) -> None:
-        ring = min(board.rings, key=lambda ring: ring.nearest(at)[0], default=None)
+        run = board.run
+        ring = min(board.views.rings, key=lambda ring: ring.nearest(at)[0], default=None)
         gap, angle = ring.nearest(at) if ring else (GRIP, 0.0)
         if ring and gap < GRIP / 2:
             self.ring = ring
             self.drag = Drag(ring, angle) if ui.clicked else None
-        elif board.run.animator.settled:
-            self.cell = _standing_place(board, at)
+        elif run.animator.settled:
+            found = [
+                (pick.cell, _top(run.stage, pick.cell))
+                for pick in board.views.pick(at)
+                if pick.face is not None
+            ]
+            # A place within reach comes before one in front of it.
+            if found:
+                self.block, self.cell = min(found, key=lambda pair: pair[1] not in run.options.walks)
 
 
-def _standing_place(board: Board, at: Point) -> Cell | None:
-    """The goal, or the top of the block, under the pointer. One within reach comes before one in front."""
-    stage, moment = board.run.stage, board.run.animator.moment
-    blocks = np.argwhere(stage.blocks)
-    cells = np.concatenate([blocks, [stage.goal]])
-    cells = cells[cells[:, Axis.W] == stage.player[Axis.W]]
-    struck = board.camera.lens.struck(places(moment, cells), at)
-    if (chart := board.chart) and chart.flat:  # there the map is a picture of the stage itself
-        struck += chart.lens.struck((cells - stage.player - chart.middle)[:, chart.shown], at)
-    found = []
-    for index in struck:
-        cell = tuple(cells[index].tolist())
-        while stage[cell]:
-            cell = above(cell)
-        found.append(cell)
-    return min(found, key=lambda cell: cell not in board.run.options.walks, default=None)
+def _top(stage: Stage, cell: Cell) -> Cell:
+    while stage[cell]:
+        cell = above(cell)
+    return cell

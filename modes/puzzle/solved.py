@@ -6,6 +6,7 @@ from game.puzzle.stars import STARS, Record
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.puzzle.hud import draw_stars
+from modes.puzzle.layout import SOLVED_CARD
 from modes.screen import Choice, Go, Next, Screen
 
 STAR_SECONDS = 0.25
@@ -31,7 +32,7 @@ class Solved(Screen):
     def frame(self, ui: Ui) -> Next:
         self._shown_for += ui.dt
         self.still = self._shown_for > REST_AFTER
-        card = ui.area.inset(theme.MARGIN).place(620, 150, 0.5, 0)
+        card = ui.area.inset(theme.MARGIN).place(620, SOLVED_CARD, 0.5, 0)
         widgets.panel(ui, card)
         buttons, words = card.inset(22, 18).split_bottom(theme.ROW)
         title, remark = NO_PAR if self._par is None else VERDICTS[self._stars]

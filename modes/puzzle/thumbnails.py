@@ -4,35 +4,50 @@ from collections.abc import Sequence
 
 from game.engine.display import Display
 from game.puzzle.animation import pose
-from game.puzzle.motion import Animator
+from game.puzzle.motion import Moment
 from game.puzzle.stage import Stage
-from game.render.palette import Palette
-from game.render.stage.cards import Cards, CardTable
-from game.render.stage.lens import Lens
-from game.render.stage.slice_view import Dressing, draw_slice, extent
+from game.render.stage.dressing import Dressing
+from game.render.stage.framing import Framing
+from game.render.stage.looks import look_named
+from game.render.stage.scene import FIRST_SORT, StageScene
+from game.render.stage.sky import Sky
+from game.render.stage.slice_view import draw_slice, extent
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.puzzle.skies import sky_for
+
+LARGEST_CELL = 36
 
 
 class Thumbnails:
+    """Each has a scene of its own, whose viewport is its tile."""
+
     def __init__(self, display: Display) -> None:
-        self._table = CardTable(display)
+        self._display = display
+        self._sky = Sky(display)
+        self._scenes: list[StageScene] = []
         self._shown: object = None
 
     def show(self, ui: Ui, stages: Sequence[tuple[Stage, Rect]], look: str) -> None:
         """Call it every frame: it draws again only when something has changed."""
+        dressing = Dressing(ui.palette, look_named(look))
+        self._sky.show(dressing.look, veil=0.6)
         wanted = (list(stages), look, ui.area, ui.canvas.scale, ui.palette)
-        if wanted != self._shown:
-            self._shown = wanted
-            pictures = [_picture(stage, room, ui.palette) for stage, room in stages]
-            self._table.show(pictures, ui.canvas.scale, sky_for(look))
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        while len(self._scenes) < len(stages):
+            self._scenes.append(StageScene(self._display, FIRST_SORT, shadows=True))
+        for scene, (stage, room) in zip(self._scenes, stages, strict=False):
+            moment = Moment.still(stage)
+            framing = (Framing(0, 0) if stage.flat else Framing()).fitting(
+                extent(moment), room.inset(2), LARGEST_CELL
+            )
+            drawing = draw_slice(framing, moment, pose(stage), dressing)
+            scene.show(drawing, dressing.look, ui.canvas.pixels(room), ui.canvas.scale)
+        for scene in self._scenes[len(stages) :]:
+            scene.hide()
 
     def close(self) -> None:
-        self._table.close()
-
-
-def _picture(stage: Stage, room: Rect, palette: Palette) -> Cards:
-    moment = Animator(stage).moment
-    lens = (Lens(0, 0) if stage.flat else Lens()).framing(extent(moment), room, 36)
-    return draw_slice(lens, moment, pose(stage), Dressing(), palette)
+        for scene in self._scenes:
+            scene.close()
+        self._sky.close()

@@ -8,14 +8,11 @@ from game.controls.actions import Action, Context
 from game.puzzle.history import History
 from game.puzzle.moves import Move, Turn
 from game.puzzle.run import PuzzleRun
-from game.render.stage.slice_view import Dressing
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.entry import LevelEntry
 from modes.puzzle.keys import spoken
-from modes.puzzle.skies import sky_for
 from modes.screen import Next, Screen, Shell
 
 PAUSE_AT_START, PAUSE_AT_END = 0.8, 1.8
@@ -34,8 +31,9 @@ class Watching(Screen):
 
     def open(self) -> None:
         self.puzzle = PuzzleRun(History.begin(self._entry.level.stage))
-        self.board = Board(self._shell, self.puzzle, sky_for(self._entry.look))
+        self.board = Board(self._shell, self.puzzle, self._entry.look)
         self.finished = False
+        self._toolbar = hud.Toolbar()
         self._waiting = deque(self._moves)
         self._rested, self._held = 0.0, False
 
@@ -46,7 +44,7 @@ class Watching(Screen):
         return self._then
 
     def frame(self, ui: Ui) -> Next:
-        run, layout = self.puzzle, self.board.layout(ui)
+        run = self.puzzle
         self._rested = 0.0 if run.animator.busy or self._held else self._rested + ui.dt
         if self._rested >= self._pause(ui):
             self._rested = 0.0
@@ -55,20 +53,9 @@ class Watching(Screen):
             else:
                 self.finished = True
         self.board.advance(ui)
-        coming = self._waiting[0] if self._waiting else None
-        turn = run.animator.moment.turn or (
-            coming if isinstance(coming, Turn) and not run.animator.busy else None
-        )
-        self.board.draw(ui, Dressing(), turn.plane if turn else None)
-        hud.draw_heading(ui, layout.heading, self._entry, run)
-        if turn:
-            hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))
-        tools = {
-            KeyHint((Action.MAKE_TURN,), "Go on" if self._held else "Hold"): bool(self._waiting),
-            KeyHint((Action.RESTART,), "Watch again"): True,
-            KeyHint((Action.PAUSE,), "Back"): True,
-        }
-        clicked = hud.toolbar(ui, layout.toolbar, tools) if self._shell.display.windowed else []
+        if not self._shell.display.windowed:
+            self.board.draw_for_film(ui)
+        clicked = self._draw(ui) if self._shell.display.windowed else []
         actions = ui.controls.pressed + clicked
         self._held ^= Action.MAKE_TURN in actions
         if Action.RESTART in actions:
@@ -77,6 +64,22 @@ class Watching(Screen):
 
     def beneath(self, ui: Ui) -> None:
         self.board.draw_as_backdrop(ui)
+
+    def _draw(self, ui: Ui) -> list[Action]:
+        """Returns the tools that were clicked."""
+        animator, layout = self.puzzle.animator, self.board.layout(ui)
+        coming = self._waiting[0] if self._waiting and not animator.busy else None
+        turn = animator.moment.turn or (coming if isinstance(coming, Turn) else None)
+        self.board.draw(ui, self.board.dressing(ui), turn.plane if turn else None)
+        hud.draw_heading(ui, layout, self._entry, self.puzzle)
+        if turn:
+            hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))
+        tools = {
+            Action.MAKE_TURN: ("Go on" if self._held else "Hold", bool(self._waiting)),
+            Action.RESTART: ("Watch again", True),
+            Action.PAUSE: ("Back", True),
+        }
+        return self._toolbar.draw(ui, layout.toolbar, tools)
 
     def _pause(self, ui: Ui) -> float:
         """How long to rest before the next move. With no motion to follow, each step needs longer."""

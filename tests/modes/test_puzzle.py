@@ -10,16 +10,17 @@ import pytest
 from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.puzzle.history import History, write_history
-from game.puzzle.moves import MOVES, Step, write_moves
+from game.puzzle.moves import Step, Turn, write_moves
 from game.puzzle.rules import follow
 from game.puzzle.run import PuzzleRun
-from game.render.stage.slice_view import places
+from game.puzzle.solver import solve
+from game.puzzle.stage import StageBlock
+from game.render.stage.marks import places
 from game.space.axes import Plane
 from game.storage.packs import course
 from game.storage.puzzles import Results
 from modes.puzzle import level_select
 from modes.puzzle.entry import LevelEntry
-from modes.puzzle.labels import goal_tag
 from modes.puzzle.play import Playing
 from tests.modes.puzzling import KEYS, point_at, start, type_moves, win
 from tests.puzzle.stages import CAMPAIGN, case
@@ -28,6 +29,7 @@ pytestmark = pytest.mark.usefixtures("long_frames")
 
 
 HELD = {"mouse1": 1.0}
+UNTURNED = np.eye(4)
 
 
 def settle(player):
@@ -35,15 +37,15 @@ def settle(player):
 
 
 def drag(player, plane, quarters):
-    ring = next(ring for ring in player.screen.board.rings if ring.plane is plane)
-    point_at(player, ring.lens.place(ring.points(ring.knob)), presses=("mouse1",), held=HELD)
-    point_at(player, ring.lens.place(ring.points(ring.knob + quarters * math.pi / 2)), held=HELD)
+    ring = next(ring for ring in player.screen.board.views.rings if ring.plane is plane)
+    point_at(player, ring.scene.project(ring.points(ring.knob)), presses=("mouse1",), held=HELD)
+    point_at(player, ring.scene.project(ring.points(ring.knob + quarters * math.pi / 2)), held=HELD)
 
 
 def click_block(player, cell):
     board = player.screen.board
     top = places(board.run.animator.moment, cell)[0] + np.array([0, 0.45, 0])
-    point_at(player, board.camera.lens.place(top), presses=("mouse1",))
+    point_at(player, board.views.slice.project(top), presses=("mouse1",))
 
 
 def test_every_campaign_level_is_won_by_keys_typed_faster_than_it_animates(player):
@@ -61,12 +63,13 @@ def test_every_campaign_level_is_won_by_keys_typed_faster_than_it_animates(playe
 @pytest.mark.parametrize("quarters", range(4))
 def test_arrows_step_as_the_screen_suggests_from_any_side(player, quarters):
     run = start(player, CAMPAIGN["The free game"])
-    while player.screen.board.camera.lens.yaw < quarters * math.pi / 2:
+    while player.screen.board.camera.framing.yaw < quarters * math.pi / 2:
         player.hold(Action.ORBIT_RIGHT.defaults[0], 0.2)
     camera = player.screen.board.camera
     for right, away in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
         step = camera.step_toward(right, away)
-        across, down = camera.lens.span(step.sign * np.eye(3)[step.axis]) / camera.lens.scale
+        ends = player.screen.board.views.slice.project([(0, 0, 0), step.sign * np.eye(3)[step.axis]])
+        across, down = (ends[1] - ends[0]) / camera.framing.scale
         assert across * right - down * away > 0.4
     player.press("arrow_left", "arrow_right")
     assert set(run.history.moves) <= {camera.step_toward(-1, 0), camera.step_toward(1, 0)}
@@ -89,29 +92,39 @@ def test_a_turn_by_mouse_shows_its_result_until_the_pointer_comes_back(player):
     run = start(player, CAMPAIGN["One more dimension"])
     player.click("xw+")
     settle(player)
-    assert write_moves(run.history.moves) == "xw+" and "ghosts come" not in player.words
+    assert write_moves(run.history.moves) == "xw+" and "Ghosts come" not in player.words
     button = player.pointer
     player.point(1, 1)
     player.point(*button)
-    assert "ghosts come" in player.words
+    assert "Ghosts come" in player.words
 
 
 def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
     start(player, CAMPAIGN["One more dimension"])
     player.press("tab")
-    assert "ghosts come" in player.words
+    assert "Ghosts come" in player.words
     player.press("h", "h", "h")
     assert "Turn xw" in player.words and "makes the turn" not in player.words
 
 
-def test_the_goals_tag_keeps_off_the_player_and_the_hinted_block(player):
-    for level in CAMPAIGN.values():
-        run, board = start(player, level), player.screen.board
-        player.press("h", "h")
-        player.until(lambda run=run: run.hint)
-        lens, moment, marked = board.camera.lens, run.animator.moment, run.hint.trail[-1]
-        tag = goal_tag(lens, moment, [marked], 100, board.layout(player.ui).stage)
-        assert not any(map(tag.holds, map(tuple, lens.place(places(moment, [run.stage.player, marked])))))
+def test_enter_makes_a_hinted_turn_only_where_it_is_to_be_made(player):
+    run = start(player, case(4))
+    player.press("h", "h", "h", "enter")
+    assert run.history.moves == ()
+    run.walk_to(run.hint.place)
+    player.until(lambda: "or Enter" in player.words)
+    player.press("enter")
+    assert str(run.history.moves[-1]) == "zw+"
+
+
+def test_a_hint_names_a_push_by_its_key_and_a_gem(player):
+    start(player, case(15))
+    player.press("h", "h", "h")
+    assert "Push from" in player.words and "with Arrow Right" in player.words
+    start(player, case(21))
+    type_moves(player, "zw+")
+    player.press("h", "h")
+    assert "Follow the dots to the gem" in player.words
 
 
 def test_a_gyro_has_handles_on_the_stage(player):
@@ -138,33 +151,9 @@ def test_clicking_a_block_walks_there_if_it_can(player):
     assert write_moves(run.history.moves) == "x+ x+ z+"
 
 
-def test_a_turn_begins_and_ends_on_the_still_pictures(player):
-    player.shell.settings.change("reduced_motion", True)  # so that nothing else moves
-    run = start(player, CAMPAIGN["One more dimension"])
-    type_moves(player, "z+ x+ x+")
-    board, turn = player.screen.board, MOVES["xw+"]
-    room = player.ui.canvas.pixels(board.layout(player.ui).stage)
-
-    def picture():
-        player.ui.canvas.begin(1)
-        player.ui.canvas.end()
-        board.draw_as_backdrop(player.ui)
-        return np.asarray(player.screenshot().crop((0, room.y, 640, 360)), int)
-
-    board.camera.follow = lambda *_: None
-    stills = [picture()]
-    frames = [(run.scrub(turn, progress), picture())[1] for progress in (0, 0.5, 1)]
-    run.let_go()
-    run.animator.advance(math.inf)
-    stills.append(picture())
-    assert np.abs(frames[0] - stills[0]).max() <= 1
-    assert np.abs(frames[2] - stills[1]).max() <= 1
-    assert np.abs(frames[1] - stills[0]).max() > 50 < np.abs(frames[1] - stills[1]).max()
-
-
 def test_a_refusal_is_explained_marked_in_red_and_heard(player, monkeypatch):
     def red_pixels():
-        red, green, _ = np.asarray(player.screenshot().crop((0, 150, 640, 300)), int).T
+        red, green, _ = np.asarray(player.screenshot().crop((160, 150, 480, 320)), int).T
         return np.count_nonzero((red > 230) & (green < 110))
 
     heard = []
@@ -181,13 +170,19 @@ def test_a_refusal_is_explained_marked_in_red_and_heard(player, monkeypatch):
 
 
 def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
+    def words_after(act):
+        act()
+        player.until(lambda: not (run.thinking or run.animator.busy))
+        player.tick()
+        return player.words
+
     player.shell.settings.rebind({Action.UNDO: ("u",)})
-    start(player, case(3))
-    type_moves(player, "x+ x+ x+")
-    assert "A dead end" in player.words
-    assert "Undo with U." in player.words
-    player.press("u")
-    assert "A dead end" not in player.words
+    run = start(player, case(3))
+    assert "A dead end" not in words_after(lambda: type_moves(player, "x+ x+"))
+    assert solve(run.stage)
+    assert "A dead end" in words_after(lambda: type_moves(player, "x+"))
+    assert solve(run.stage) is None and "Undo with U." in player.words
+    assert "A dead end" not in words_after(lambda: player.press("u"))
 
 
 def test_hints_tell_the_place_then_the_turn_and_cost_the_third_star(player):
@@ -269,7 +264,7 @@ def test_a_gamepad_alone_picks_a_level_and_tips_a_gyro(player):
     assert player.screen.entry.level in course()[1].levels
     start(player, CAMPAIGN["Up the wall"])
     player.press("pad_dpad_left", "pad_dpad_left")
-    while "xy+ tips" not in player.words:
+    while "xy+: left becomes the floor" not in player.words:
         player.press(Action.PICK_TURN.defaults[-1])
     assert "Pad A makes the turn" in player.words
     player.press("pad_face_a", *["pad_dpad_left"] * 3)
@@ -286,8 +281,9 @@ def test_each_move_is_stored_as_it_is_made(player):
 
 def test_a_flat_stage_is_also_walked_by_clicking_its_whole_picture(player):
     run = start(player, CAMPAIGN["Zigzag"])
-    chart = player.screen.board.chart
-    point_at(player, chart.lens.place(((2, -0.55, 0, 0) - chart.middle)[chart.shown]), presses=("mouse1",))
+    views = player.screen.board.views
+    dial = views._dial
+    point_at(player, views.dial.project(((2, -0.55, 0, 0) - dial.middle)[dial.shown]), presses=("mouse1",))
     assert write_moves(run.history.moves) == "x+ x+"
 
 
@@ -322,15 +318,43 @@ def test_buttons_stay_on_the_screen_and_apart(player, size):
             assert sum(other.holds(rect.centre) for other in rects) == 1
 
 
-def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player):
-    player.dt, chance = 0.07, random.Random(4)
-    run = start(player, CAMPAIGN["The free game"])
-    buttons = [*KEYS.values(), *KEYS.values(), "backspace", "backspace", "r", "h", "tab", "enter", "mouse1"]
-    for _ in range(150):
-        player.pointer = (chance.uniform(200, 440), chance.uniform(0, 320))
+@pytest.mark.parametrize("level", [CAMPAIGN["The free game"], case(19)], ids=["gyros", "a crate"])
+def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player, level, monkeypatch):
+    monkeypatch.setattr(PuzzleRun, "think", lambda *_: None)
+    player.dt, chance, seen = 0.07, random.Random(4), set()
+    player.app.display.resize((320, 180))
+    run = start(player, level)
+    undo, redo = (action.defaults[0] for action in (Action.UNDO, Action.REDO))
+    buttons = [*KEYS.values(), *KEYS.values(), undo, undo, redo, "r", "tab", "enter", "mouse1"]
+    for _ in range(120):
+        player.pointer = (chance.uniform(100, 310), chance.uniform(0, 130))
         player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))
-        assert follow(run.history.past[0].stage, run.history.moves)[0][-1] == run.stage
+        seen |= {type(move) for move in run.history.moves}
+        # The stage that is drawn is the level, turned just as the colours on it say.
+        drawn, frame = run.animator.moment.stage, player.screen.board.dressing(player.ui).frame
+        assert fixed_cells(drawn) == fixed_cells(level.stage, frame)
     player.tick()
     settle(player)
-    assert run.animator.moment.stage == run.stage
-    assert {isinstance(entry.move, Step) for entry in run.history.past} == {True, False}
+    assert seen == {Step, Turn}
+    # The player is drawn just as far from where they were as the rules have moved them.
+    start_at = run.animator.moment.body
+    stages, _ = follow(level.stage, run.history.moves)
+    assert stages[-1] == run.stage == run.animator.moment.stage
+    for _ in run.history.moves:
+        run.undo()
+    settle(player)
+    assert start_at - run.animator.moment.body == pytest.approx(travel(stages, run.history.future))
+
+
+def fixed_cells(stage, frame=UNTURNED):
+    cells = np.argwhere((stage.blocks > 0) & (stage.blocks <= StageBlock.GYRO))
+    return set(map(tuple, ((2 * cells - stage.size + 1) @ frame.T).tolist()))
+
+
+def travel(stages, entries):
+    total = np.zeros(4)
+    for before, after, entry in zip(stages, stages[1:], entries, strict=False):
+        total += np.subtract(
+            after.player, (before.turned(entry.move) if isinstance(entry.move, Turn) else before).player
+        )
+    return total[:3]

@@ -1,90 +1,177 @@
-"""The player, the goal, and the confetti when one reaches the other."""
+"""The player, the goal, the gems, and the confetti when the goal is reached."""
 
 import math
+from itertools import combinations, product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from game.engine.entities import eased
 from game.render.palette import GOAL, Colour, Palette
-from game.render.stage.blocks import SHADOW
-from game.render.stage.cards import LAYER, Cards, Shape, faded
-from game.space.axes import Axis, Vector
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z, faded
+from game.render.stage.dressing import INK, WHITE
+from game.space.axes import Matrix, Vector
 
-SKIN, SKIN_SHADE = Colour.of("ffffff"), Colour.of("b4b6e6")
-CHEEK = Colour.of("ff9d94")
-GOAL_SHADE = Colour.of("d9822b")
+SKIN_SHADE, CHEEK, HAT = Colour.of("b4b6e6"), Colour.of("ff9d94"), Colour.of("ff7a8a")
+GOLD, SHUT = (GOAL, Colour.of("d9822b")), (Colour.of("b9b6c8"), Colour.of("5d5a78"))
+GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
 CONFETTI, CONFETTI_SECONDS = 70, 2.2
+CLEAR_OF_FLOOR = 0.5  # the lead that keeps an upright figure out of the block that it stands on
+AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
+_CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
+EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
 
 
 def draw_player(
-    cards: Cards, centre: Vector, facing: Vector, stretch: float, clock: float, palette: Palette, depth: float
+    drawing: Drawing,
+    centre: Vector,
+    gaze: Vector = AHEAD,
+    *,
+    stretch: float = 0,
+    stride: float = 0,
+    clock: float = 0,
+    size: float = 1,
+    opacity: float = 1,
+    lead: float = CLEAR_OF_FLOOR,
 ) -> None:
-    """A round creature with one feeler, standing on the floor of the cell about `centre`."""
-    lens = cards.lens
-    feet = lens.place(centre - (0, 0.5, 0))
+    """A round creature with one feeler, on the floor of the cell about `centre`, looking along `gaze`."""
+    look, rise, _ = drawing.framing.axes @ gaze / max(float(np.linalg.norm(gaze)), 1.0)
     tall = 1 + 0.16 * stretch + 0.02 * math.sin(2.4 * clock)
-    look = float(facing @ lens.axes[0])
-
-    def oval(shape: Shape, x: float, y: float, wide: float, high: float, fill: Colour, rim: Colour) -> None:
-        k = lens.scale
-        at = feet + k * np.array([x / tall, -y * tall])
-        cards.flat(shape, at, (k * wide / tall, 0), (0, -k * high * tall), fill, depth, rim)
-
-    bead = palette.axis(Axis.W)
-    sway = -0.09 * look + 0.02 * math.sin(1.7 * clock)
-    root, tip = (feet + np.multiply(point, lens.scale) for point in ((0, -0.6 * tall), (sway, -0.84 * tall)))
-    cards.strokes(root, tip, SKIN_SHADE, depth, 0.022 * lens.scale)
-    oval(Shape.BALL, sway * tall, 0.86, 0.06, 0.06, bead, bead.toward(SHADOW, 0.3))
-    for side in (-1, 1):
-        oval(Shape.DISC, 0.13 * side + 0.03 * look, 0.04, 0.1, 0.055, SHADOW, SHADOW)
-    oval(Shape.DISC, 0, 0.37, 0.305, 0.335, SHADOW, SHADOW)
-    oval(Shape.BALL, 0, 0.37, 0.285, 0.315, SKIN, SKIN_SHADE if lens.pitch else SKIN)
+    swing = math.sin(2 * math.pi * stride)
+    sway = -0.1 * look + 0.02 * math.sin(1.7 * clock) - 0.06 * swing
     open_by = 0.15 if clock % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS else 1
-    height = 0.42 + 0.05 * float(facing @ lens.axes[2])
+    shade, arms = SKIN_SHADE if drawing.framing.pitch else WHITE, 0.3 + 0.26 * stretch
+    # Shape, place across and up, half-width and half-height, fill and rim; from the back to the front.
+    parts = [
+        (Shape.DISC, sway / 2, 0.76, 0.014, 0.12, *SKIN_SHADE, *SKIN_SHADE),
+        (Shape.BALL, sway, 0.88, 0.06, 0.06, *HAT, *HAT.toward(INK, 0.3)),
+    ]
     for side in (-1, 1):
-        x = 0.085 * look + 0.095 * side
-        oval(Shape.GLOW, x + 0.04 * side, height - 0.1, 0.075, 0.055, CHEEK, CHEEK)
-        oval(Shape.DISC, x, height, 0.036, 0.058 * open_by, SHADOW, SHADOW)
+        foot = 0.12 * side + 0.03 * look + 0.1 * side * swing * look, 0.03 + 0.06 * max(side * swing, 0)
+        parts.append((Shape.DISC, *foot, 0.095, 0.055, *INK, *INK))
+        parts.append((Shape.DISC, 0.3 * side, arms + 0.05 * side * swing, 0.055, 0.075, *shade, *INK))
+    parts.append((Shape.DISC, 0, 0.37, 0.3, 0.33, *INK, *INK))
+    parts.append((Shape.BALL, 0, 0.37, 0.285, 0.315, *WHITE, *shade))
+    for side in (-1, 1):
+        across, up = 0.11 * look + 0.09 * side, 0.42 + 0.08 * rise
+        parts.append((Shape.GLOW, across + 0.03 * side, up - 0.1, 0.07, 0.055, *CHEEK, *CHEEK))
+        parts.append((Shape.DISC, across, up, 0.036, 0.058 * open_by, *INK, *INK))
+    table = np.array(parts)
+    table[:, [8, 12]] *= opacity
+    right, up = size / tall * drawing.right, size * tall * drawing.up
+    centres = centre - 0.5 * Y + table[:, 1:2] * right + table[:, 2:3] * up
+    leads = lead + 0.001 * np.arange(len(table))
+    u, v = table[:, 3:4] * right, table[:, 4:5] * up
+    drawing.patches(
+        table[:, 0], centres, u, v, table[:, 5:9], table[:, 9:], 0.2 * (table[:, 0] == Shape.DISC), leads
+    )
+
+
+def _bipyramid(sides: int, waist: float, top: float, bottom: float) -> tuple[Matrix, Matrix]:
+    """The three corners of each facet, its tip first, and the facets' normals."""
+    angles = np.arange(sides) * 2 * math.pi / sides
+    ring = waist * np.stack([np.cos(angles), np.zeros(sides), np.sin(angles)], axis=1)
+    tips = np.repeat([top * Y, -bottom * Y], sides, axis=0)
+    a, b = np.tile(ring, (2, 1)), np.tile(np.roll(ring, 1, axis=0), (2, 1))
+    normals = np.cross(a - tips, b - tips) * np.sign(tips[:, 1:2])
+    return np.stack([tips, a, b]), normals / np.linalg.norm(normals, axis=1, keepdims=True)
+
+
+OCTAHEDRON, BRILLIANT = _bipyramid(4, 0.27, 0.38, 0.38), _bipyramid(6, 0.21, 0.09, 0.24)
+
+
+def _facing(drawing: Drawing, jewel: tuple[Matrix, Matrix], angle: float) -> tuple[Matrix, Matrix]:
+    """The facets that face the eye, once it is spun about the upright."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    spin = np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]])
+    normals = jewel[1] @ spin
+    seen = normals @ drawing.away < 0
+    return jewel[0][:, seen] @ spin, normals[seen]
+
+
+def _draw_jewel(
+    drawing: Drawing,
+    facets: tuple[Matrix, Matrix],
+    centre: Vector,
+    size: float,
+    tones: tuple[Colour, ...],
+    lead: float,
+) -> None:
+    (tips, a, b), normals = size * facets[0], facets[1]
+    light = np.clip(0.5 + normals @ (0.55 * Y - 0.5 * drawing.right), 0, 1)[:, None]
+    colours = tones[1] + light * np.subtract(tones[0], tones[1])
+    drawing.patches(Shape.FACET, centre + (a + b) / 2, (a - tips) / 2, (b - tips) / 2, colours, lead=lead)
 
 
 def draw_goal(
-    cards: Cards, centre: Vector, size: float, clock: float, depth: float, ghost: float = 0
+    drawing: Drawing, centre: Vector, size: float, clock: float = 0, shut: bool = False, lead: float = 0.1
 ) -> None:
-    """A slowly spinning octahedron. `ghost` is the opacity of its outline at full size."""
-    lens = cards.lens
-    centre = centre + np.array([0, 0.04 * math.sin(1.9 * clock), 0])
-    angles = 0.9 * clock + 0.3 + np.arange(4) * math.pi / 2
-    waist = 0.27 * np.stack([np.cos(angles), np.zeros(4), np.sin(angles)], axis=1)
-    a, b = np.tile(waist, (2, 1)), np.tile(np.roll(waist, 1, axis=0), (2, 1))
-    poles = np.repeat([[0, 0.38, 0], [0, -0.38, 0]], 4, axis=0)
-    normals = (a + b) / 0.27**2 + poles / 0.38**2
-    seen = lens.depth(normals) < 0
-    a, b, poles, normals = a[seen], b[seen], poles[seen], normals[seen] / np.linalg.norm(normals[0])
-    if ghost:
-        starts, ends = centre + np.concatenate([poles, poles, a]), centre + np.concatenate([a, b, b])
-        cards.lines(starts, ends, GOAL.faded(0.7 * ghost), depth - LAYER, 0.7)
+    """A slowly spinning golden octahedron. While it is shut it is grey and still, behind bars."""
     if size <= 0:
         return
-    cards.facing(Shape.GLOW, centre, 0.85 * size, GOAL.faded(0.5), depth)
-    light = np.clip(0.55 + 0.55 * normals[:, 1] - 0.45 * normals @ lens.axes[0], 0, 1.15)[:, None]
-    tones = np.clip(GOAL_SHADE + light * np.subtract(GOAL, GOAL_SHADE), 0, 1)
-    u, v = size * (a - poles) / 2, size * (b - poles) / 2
-    cards.solid(Shape.FACET, centre + size * (a + b) / 2, u, v, tones, depth)
+    clock *= not shut
+    centre = centre + 0.04 * math.sin(1.9 * clock) * Y
+    if shut:
+        drawing.sprites(Shape.DISC, centre, 0.42 * size, INK.faded(0.25), GOAL, 0.13, lead + 0.4)
+        across = size * np.outer([-0.2, 0, 0.2], drawing.right)
+        reach = size * np.outer([0.34, 0.4, 0.34], drawing.up)
+        drawing.patches(
+            Shape.PANEL, centre + across, 0.016 * size * drawing.right, reach, GOAL, lead=lead + 0.41
+        )
+    else:
+        drawing.sprites(Shape.GLOW, centre, 0.7 * size, GOAL.faded(0.5), lead=lead - 0.1)
+    facets = _facing(drawing, OCTAHEDRON, 0.9 * clock + 0.1)
+    _draw_jewel(drawing, facets, centre, size * (0.85 if shut else 1), SHUT if shut else GOLD, lead)
 
 
-def draw_confetti(cards: Cards, centre: Vector, seconds: float, palette: Palette) -> None:
+def draw_goal_outline(drawing: Drawing, centre: Vector, opacity: float, clock: float) -> None:
+    """For a goal in another slice."""
+    (tips, a, b), _ = _facing(drawing, OCTAHEDRON, 0.9 * clock + 0.1)
+    starts, ends = centre + np.concatenate([tips, tips, a]), centre + np.concatenate([a, b, b])
+    drawing.strokes(starts, ends, GOAL.faded(0.6 * opacity), 1.1, lead=IN_FRONT)
+
+
+def draw_gems(drawing: Drawing, centres: Matrix, sizes: Vector, clock: float = 0, lead: float = 0.1) -> None:
+    for centre, size in zip(centres[sizes > 0], sizes[sizes > 0], strict=True):
+        at = centre + 0.04 * math.sin(2.3 * clock) * Y
+        drawing.sprites(Shape.GLOW, at, 0.36 * size, INK.faded(0.55), detail=0.6, lead=lead - 0.1)
+        _draw_jewel(drawing, _facing(drawing, BRILLIANT, 0.2 - 1.2 * clock), at, size, GEM, lead)
+
+
+def draw_outlines(
+    drawing: Drawing, centres: Matrix, colours: ArrayLike, width: float, lead: float = 0.06
+) -> None:
+    """The nine edges of each cell that face the eye."""
+    depths = EDGES @ drawing.away
+    near = EDGES[depths.max(axis=1) < depths.max() - 1e-6] if drawing.framing.pitch else EDGES
+    starts, ends = (centres[:, None] + near[:, end] for end in (0, 1))
+    tones = np.repeat(np.broadcast_to(colours, (len(centres), 4)), len(near), axis=0)
+    drawing.strokes(starts, ends.reshape(-1, 3), tones, width, lead=lead)
+
+
+def draw_spot(drawing: Drawing, blocks: Matrix, thing: Vector, colour: Colour, radius: float = 0.42) -> None:
+    """The round shadow or glow of `thing` on the highest of `blocks` beneath it."""
+    offsets = blocks - thing
+    beneath = offsets[(np.abs(offsets[:, ::2]).max(axis=1) <= 0.5) & (offsets[:, 1] < -0.5), 1]
+    if len(beneath):
+        tone = colour.faded(1 / (0.75 - 0.25 * beneath.max()))
+        spot = thing + (beneath.max() + 0.5) * Y
+        drawing.patches(Shape.GLOW, spot, radius * X, radius * Z, tone, detail=0.8, lead=0.03)
+
+
+def draw_confetti(drawing: Drawing, centre: Vector, seconds: float, palette: Palette) -> None:
     if not 0 < seconds < CONFETTI_SECONDS:
         return
     index = np.arange(CONFETTI)
     angle, spread = 2.39996 * index, np.sqrt((index + 0.5) / CONFETTI)  # a sunflower's even spacing
-    launch = np.stack(
-        [spread * np.cos(angle), 0.5 + 0.7 * (index * 0.37 % 1), spread * np.sin(angle)], axis=1
-    )
+    launch = np.stack([spread * np.cos(angle), 0.5 + 0.7 * (index * 0.37 % 1), spread * np.sin(angle)], 1)
     # The air soon stops each piece, and then it sinks.
-    places = centre + 2.6 * launch * (1 - math.exp(-4 * seconds)) - (0, 0.5 * seconds**2, 0)
-    spin = angle + seconds * (4 + index % 5)
-    u = 0.06 * cards.lens.scale * np.stack([np.cos(spin), np.sin(spin)], axis=1)
-    v = 0.6 * u[:, ::-1] * (1, -1) * np.cos(1.7 * spin)[:, None]
-    colours = np.array([*palette.faces[1::2], GOAL])[index % 5]
-    opacity = min(1, 2 * (CONFETTI_SECONDS - seconds))
-    cards.flat(Shape.PANEL, cards.lens.place(places), u, v, faded(colours, opacity), -2 * LAYER)
+    places = centre + 2.6 * launch * eased("out_expo", seconds / 1.7) - 0.5 * seconds**2 * Y
+    spin = (angle + seconds * (4 + index % 5))[:, None]
+    u = 0.06 * (np.cos(spin) * drawing.right + np.sin(spin) * drawing.up)
+    v = 0.036 * (np.sin(spin) * drawing.right - np.cos(spin) * drawing.up) * np.cos(1.7 * spin)
+    colours = faded(
+        np.array([*palette.faces[1::2], GOAL])[index % 5], min(1, 2 * (CONFETTI_SECONDS - seconds))
+    )
+    drawing.patches(Shape.PANEL, places, u, v, colours, lead=2 * IN_FRONT)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.render.palette import Colour, Palette
-from game.render.stage.blocks import SHADOW
-from game.render.stage.cards import LAYER, Cards, Shape, faded
-from game.render.stage.lens import Lens
+from game.render.palette import Colour
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape
+from game.render.stage.dressing import INK, WHITE
+from game.render.stage.framing import Framing
+from game.render.stage.scene import StageScene
 from game.space.axes import Matrix, Plane, Vector
 
 QUARTER = math.pi / 2
-SEGMENTS_A_QUARTER = 14
+SEGMENTS_A_QUARTER = 10
 GRIP = 13  # layout units
 
 
@@ -22,7 +23,7 @@ class Ring:
     """The points `centre + a cos + b sin`: a growing angle carries the plane's first axis to its second."""
 
     plane: Plane
-    lens: Lens
+    scene: StageScene
     centre: Vector
     a: Vector
     b: Vector
@@ -34,7 +35,7 @@ class Ring:
         return self.centre + np.cos(column) * self.a + np.sin(column) * self.b
 
     def gaps(self, angles: Vector, pointer: tuple[float, float]) -> Vector:
-        gaps: Vector = np.linalg.norm(self.lens.place(self.points(angles)) - pointer, axis=1)
+        gaps: Vector = np.linalg.norm(self.scene.project(self.points(angles)) - pointer, axis=1)
         return gaps
 
     def nearest(self, pointer: tuple[float, float]) -> tuple[float, float]:
@@ -54,43 +55,53 @@ class Ring:
         return float(options[costs.argmin()])
 
 
-def draw_ring(cards: Cards, ring: Ring, palette: Palette, progress: float, live: bool, lit: bool) -> None:
-    """In the colours of its two axes, each strongest where the ring crosses that axis."""
-    lens = ring.lens
-    angles = (
-        ring.knob + np.linspace(-1, 1, 1 + round(2 * SEGMENTS_A_QUARTER * ring.reach / QUARTER)) * ring.reach
-    )
-    points = ring.points(angles)
-    first, second = (np.array(palette.axis(axis)) for axis in ring.plane.value)
+@dataclass(frozen=True)
+class RingState:
+    live: frozenset[Plane]  # those that can be turned; the others are dashed
+    lit: Plane | None = None  # the one that is being handled
+    progress: float = 0.0  # how far that one's knob is dragged, from -1 to 1
+
+
+def draw_rings(drawing: Drawing, rings: list[Ring], colours: list[Colour], state: RingState) -> None:
+    for ring in rings:
+        lit = ring.plane is state.lit
+        _draw_ring(drawing, ring, colours, state.progress * lit, ring.plane in state.live, lit)
+
+
+def _draw_ring(
+    drawing: Drawing, ring: Ring, colours: list[Colour], progress: float, live: bool, lit: bool
+) -> None:
+    """In the `colours` of its two axes, each strongest where the ring crosses that axis."""
+    pieces = round(2 * SEGMENTS_A_QUARTER * ring.reach / QUARTER)
+    angles = ring.knob + ring.reach * np.linspace(-1, 1, pieces + 1)
+    points, whole = ring.points(angles), ring.reach == math.pi
+    first, second = (np.array(colours[axis]) for axis in ring.plane.value)
     tones = first + np.sin(angles[1:, None]) ** 2 * (second - first)
-    depths = lens.depth(points[1:] - ring.centre)
     if not live:
-        cards.lines(points[:-1:2], points[1::2], Colour(1, 1, 1, 0.16), LAYER * 3, 0.8)
+        drawing.strokes(points[:-1:2], points[1::2], tones[::2] * (1, 1, 1, 0.45), 1.2)
         return
-    behind = np.clip(depths / np.linalg.norm(ring.a), 0, 1)[:, None] * (ring.reach == math.pi)
-    tones = tones + (SHADOW - tones) * (0.65 * behind + (0 if lit else 0.12))
-    order = np.where(behind[:, 0] > 0, 3 * LAYER, -3 * LAYER) + depths
-    cards.lines(points[:-1], points[1:], tones, order, 4.5 if lit else 2.6)
+    behind = np.clip((points[1:] - ring.centre) @ drawing.away / np.linalg.norm(ring.a), 0, 1) * whole
+    tones += (INK - tones) * (0.55 * behind[:, None] + (0 if lit else 0.1))
+    drawing.strokes(points[:-1], points[1:], tones, 4.5 if lit else 2.6, lead=0 if whole else IN_FRONT)
 
-    knob = ring.knob + progress * QUARTER
-    at, ahead = lens.place(ring.points([knob, knob + 0.01]))
-    along = (ahead - at) / max(float(np.linalg.norm(ahead - at)), 1e-9)
-    across, size = along[::-1] * (1, -1), GRIP - 1 + 2 * lit
-    cards.flat(Shape.DISC, at, (size, 0), (0, size), SHADOW, -4 * LAYER, faded(first, 1), 0.16)
-    tips = at + np.array([[6.5], [6.5], [-6.5], [-6.5]]) * along
-    tails = at + np.array([[3], [3], [-3], [-3]]) * along + np.array([[3.5], [-3.5]] * 2) * across
-    cards.strokes(tips, tails, Colour(1, 1, 1), -4 * LAYER, 1)
+    knob, unit = ring.knob + progress * QUARTER, 1 / drawing.framing.scale
+    at, ahead = ring.points([knob, knob + 0.01])
+    drawing.sprites(Shape.DISC, at, (GRIP - 2 + 2 * lit) * unit, INK, first, 0.16, 2 * IN_FRONT)
+    along = ahead - at - (ahead - at) @ drawing.away * drawing.away
+    ways = np.outer([1, -1], along / max(float(np.linalg.norm(along)), 1e-9))
+    drawing.arrowheads(at + 7 * unit * ways, ways, 5, WHITE, 2 * IN_FRONT + 0.1)
 
 
-def tip_rings(lens: Lens, body: Vector) -> list[Ring]:
+def tip_rings(scene: StageScene, framing: Framing, body: Vector) -> list[Ring]:
     """Three arcs round a player on a gyro. w cannot be seen, so yw's arc simply faces the eye."""
     x, y, z = np.eye(3)
+    right, up, _ = framing.axes
     reach = 0.8 * QUARTER
-    radius = max(1.15, 78 / lens.scale)
+    radius = max(1.15, 78 / framing.scale)
     # The xy and yz arcs lean to opposite sides of the screen, so that their knobs never meet.
-    lean_x, lean_z = (math.copysign(0.75, lens.axes[0, axis]) for axis in (0, 2))
+    lean_x, lean_z = (math.copysign(0.75, right[axis]) for axis in (0, 2))
     return [
-        Ring(Plane.XY, lens, body, radius * x, radius * y, QUARTER + lean_x, reach / 2),
-        Ring(Plane.YZ, lens, body, radius * y, radius * z, 1.3 * lean_z, reach / 2),
-        Ring(Plane.YW, lens, body, -1.3 * radius * lens.axes[1], 1.3 * radius * lens.axes[0], 0, reach / 2.4),
+        Ring(Plane.XY, scene, body, radius * x, radius * y, QUARTER + lean_x, reach / 2),
+        Ring(Plane.YZ, scene, body, radius * y, radius * z, 1.3 * lean_z, reach / 2),
+        Ring(Plane.YW, scene, body, 1.3 * radius * up, 1.3 * radius * right, 0, reach / 2.4),
     ]

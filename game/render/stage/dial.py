@@ -1,0 +1,162 @@
+"""The dial: the whole stage in three of its dimensions, with the player's slice as a sheet through it.
+
+It shows x, z and w, with w upward and heights left out. A flat stage has no z, so there it shows
+everything: x, y, and w running into the picture.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.puzzle.animation import TurnPose, size_at
+from game.puzzle.motion import Moment
+from game.puzzle.stage import Stage, StageBlock
+from game.render.palette import Colour
+from game.render.stage import figures
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape
+from game.render.stage.dressing import WHITE, Dressing, fading, per_stage, tints
+from game.render.stage.framing import Framing, Room
+from game.render.stage.path_lines import draw_paths
+from game.render.stage.rings import QUARTER, Ring
+from game.render.stage.scene import Pick, StageScene
+from game.space.axes import Axis, Matrix, Plane, Vector
+
+POWER = np.array([kind.fixed for kind in StageBlock])
+
+
+@dataclass(frozen=True)
+class Dial:
+    """Where the dial lies. Its scene has the middle of the stage at the origin."""
+
+    framing: Framing
+    shown: list[Axis]  # the stage's axes that are the scene's x, y and z
+    middle: Vector  # from the player, in 4D, before any turn in progress
+    radius: float
+
+    def direction(self, axis: Axis) -> Vector:
+        return np.eye(3)[self.shown.index(axis)]
+
+    @property
+    def flat(self) -> bool:
+        return Axis.Y in self.shown
+
+    def rings(self, scene: StageScene) -> list[Ring]:
+        def ring(plane: Plane, knob: float, centre: Vector) -> Ring:
+            a, b = (self.radius * self.direction(axis) for axis in plane.value)
+            return Ring(plane, scene, centre, a, b, knob)
+
+        if self.flat:
+            below = np.array([0, -self.middle[Axis.Y] - 1, 0])
+            return [ring(Plane.XW, self.framing.yaw - QUARTER, below)]
+        # Each knob sits on the half of its ring that is nearer the eye.
+        near = [0.5 if self.framing.axes[2, axis] < 0 else math.pi - 0.5 for axis in (0, 2)]
+        return [ring(Plane.XW, near[0], np.zeros(3)), ring(Plane.ZW, near[1], np.zeros(3))]
+
+
+@per_stage
+def fit_dial(stage: Stage, yaw: float, room: Room) -> Dial:
+    shown = [Axis.X, Axis.Y, Axis.W] if stage.flat else [Axis.X, Axis.W, Axis.Z]
+    fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
+    cells = np.concatenate([fixed, [stage.goal]])
+    middle = (cells.min(axis=0) + cells.max(axis=0)) / 2
+    # The rings' radius is the same in every view, so a turn never changes the dial's scale.
+    radius = math.hypot(*sorted(np.ptp(cells, axis=0))[2:]) / 2 + (1.3 if stage.flat else 0.6)
+    x, y, width, height = room
+    scale = min(width / 2.25, height / (1.62 if stage.flat else 2.1)) / radius
+    framing = Framing(yaw, math.radians(40 if stage.flat else 22), (x + width / 2, y + height / 2), scale)
+    return Dial(framing, shown, middle - stage.player, radius)
+
+
+def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike) -> list[Pick]:
+    cells = np.concatenate([np.argwhere(stage.blocks)[_shown_blocks(stage)], [stage.goal]])
+    size = 1 if dial.flat else 0.55
+    return scene.struck(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)
+
+
+def draw_dial(dial: Dial, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
+    drawing, stage = Drawing(dial.framing), moment.stage
+    middle = now.rotation @ dial.middle
+
+    def spots(offsets: Matrix) -> Matrix:
+        return (offsets - middle)[..., dial.shown]
+
+    # Heights come into the picture during a tip, and then every block has a place of its own.
+    tips = moment.turn is not None and moment.turn.tips and moment.progress > 0
+    kept = np.argsort(-POWER[now.kinds], kind="stable") if tips else _shown_blocks(stage)
+    offsets, near = now.offsets[kept], size_at(now.offsets[kept, Axis.W])
+    if dressing.preview and Axis.W in dressing.preview.plane.value:
+        _draw_sheet(
+            drawing, dial, spots(np.zeros(4)), dressing.preview.plane.value[0], dressing.colours[Axis.W]
+        )
+        near = size_at(offsets[:, dressing.preview.plane.value[0]])
+    if dial.flat:
+        sizes, colours = (0.84 + 0.16 * near) * fading(moment, now), tints(now.cells, dressing)
+        draw_paths(
+            drawing,
+            moment,
+            dressing,
+            lambda points: spots((points - stage.player) @ now.rotation.T),
+            lambda points: np.ones(points.shape[:-1]),
+            rise=0,
+        )
+    else:
+        sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], dressing)
+        _draw_links(drawing, stage, spots(now.offsets), dressing)
+    drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
+    _draw_sheet(drawing, dial, spots(np.zeros(4)), Axis.W, WHITE)
+
+    lift = 0 if dial.flat else 0.72 * dial.direction(Axis.W)
+    figures.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), lead=IN_FRONT)
+    figures.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), lead=IN_FRONT)
+    if dressing.with_player:
+        body = spots(np.append(moment.body - moment.origin, 0))
+        figures.draw_player(drawing, body + lift, stretch=moment.stretch, lead=IN_FRONT + 1)
+    return drawing
+
+
+@per_stage
+def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
+    """Where blocks lie one above another, the dial has room only for the most powerful."""
+    cells, kinds = np.argwhere(stage.blocks), stage.blocks[stage.blocks > 0]
+    if stage.flat:
+        return np.arange(len(cells))
+    order = np.argsort(-POWER[kinds], kind="stable")
+    return order[np.unique(cells[order] @ (1, 0, 16, 256), return_index=True)[1]]
+
+
+def _column_tints(cells: NDArray[np.int64], dressing: Dressing) -> Matrix:
+    """A block stands for its whole column, so it is lit when any of that is pointed at."""
+    if dressing.pointed:
+        cells = cells * (1, 0, 1, 1) + (0, dressing.pointed[Axis.Y], 0, 0)
+    return tints(cells, dressing)
+
+
+@per_stage
+def _neighbours(stage: Stage) -> NDArray[np.intp]:
+    """Rows of two blocks in neighbouring columns, and the axis between them."""
+    shown, cells = _shown_blocks(stage), np.argwhere(stage.blocks)
+    columns = np.full((stage.size + 1,) * 3, -1)
+    spots = cells[shown][:, [Axis.X, Axis.Z, Axis.W]]
+    columns[tuple(spots.T)] = shown
+    rows = [
+        np.stack([shown, columns[tuple((spots + step).T)], np.full(len(shown), axis)], axis=1)
+        for axis, step in zip((Axis.X, Axis.Z, Axis.W), np.eye(3, dtype=int), strict=True)
+    ]
+    return np.concatenate([pairs[pairs[:, 1] >= 0] for pairs in rows])
+
+
+def _draw_links(drawing: Drawing, stage: Stage, centres: Matrix, dressing: Dressing) -> None:
+    first, second, axes = _neighbours(stage).T
+    drawing.strokes(centres[first], centres[second], np.array(dressing.colours)[axes], 1.4, lead=0)
+
+
+def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colour: Colour) -> None:
+    """The slice through the player in which `hidden` is the axis that cannot be seen."""
+    if hidden not in dial.shown:
+        return
+    u, v = (dial.direction(axis) for axis in dial.shown if axis != hidden)
+    u, v = (dial.radius * way * ((0.46 if way[1] else 0.7) if dial.flat else 0.72) for way in (u, v))
+    centre = player * dial.direction(hidden)
+    drawing.patches(Shape.PANEL, centre, u, v, colour.faded(0.13), colour.faded(0.55), lead=0)

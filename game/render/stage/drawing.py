@@ -1,0 +1,140 @@
+"""What one of a puzzle's scenes holds in a frame: a row of numbers for each block, patch and stroke."""
+
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.render.stage.framing import Framing
+from game.space.axes import Matrix, Vector
+
+Rows: TypeAlias = NDArray[np.float32]
+
+# A `lead` brings a thing toward the eye, unseen but for what it then hides.
+ON_SURFACE = 0.06
+IN_FRONT = 40.0  # more than the depth of any stage
+STEEPNESS = 0.6  # how far a curve lingers at its ends, from 0 for a parabola
+X, Y, Z = np.eye(3)
+
+
+class Shape(IntEnum):
+    """What is painted on a patch, and what its `detail` means."""
+
+    PANEL = 0  # the rim's share of the half-width
+    FACET = 1  # the triangle at the corner -u-v
+    DISC = 2  # the rim's share of the radius
+    BALL = 3  # lit in its fill colour and shaded in its rim's
+    GLOW = 4  # from 0 for a tight glow to 1 for a broad one
+
+
+class Drawing:
+    """Every argument is one value or an array of them, and they broadcast together."""
+
+    def __init__(self, framing: Framing) -> None:
+        self.framing = framing
+        self.right, self.up, self.away = framing.axes
+        self.attitude: Matrix = np.eye(3)  # the columns are every block's own axes
+        self.casters: NDArray[np.bool_] | None = None  # the cells that cast shadows
+        self.corner: Vector = np.zeros(3)  # where the first of those cells is
+        self.settled = 0.0  # how strongly shadows and carvings show
+        self.rows: dict[str, list[Rows]] = {
+            name: [] for name in ("floors", "blocks", "lines", "curves", "patches")
+        }
+
+    def blocks(
+        self,
+        centres: ArrayLike,
+        kinds: ArrayLike,
+        sizes: ArrayLike = 1.0,
+        opacities: ArrayLike = 1.0,
+        haze: ArrayLike = 0.0,
+        tints: ArrayLike = 0.0,
+        grain: ArrayLike = 0.5,
+    ) -> None:
+        """A tint's opacity is its strength. `grain`, from 0 to 1, makes one stone differ from the next."""
+        rows = self._add("blocks", centres, 12)
+        rows[:, 3], rows[:, 4:8] = sizes, tints
+        rows[:, 8], rows[:, 9], rows[:, 10], rows[:, 11] = kinds, opacities, haze, grain
+
+    def floors(
+        self, centres: ArrayLike, cells: Vector, fill: ArrayLike, lines: ArrayLike, fade: bool
+    ) -> None:
+        """Level grids of so many `cells` along x and z, behind all else. They may `fade` toward the edge."""
+        rows = self._add("floors", centres, 20)
+        rows[:, 4], rows[:, 10], rows[:, 11] = cells[0] / 2, cells[2] / 2, fade
+        rows[:, 12:16], rows[:, 16:] = fill, lines
+
+    def patches(
+        self,
+        shape: ArrayLike,
+        centres: ArrayLike,
+        u: ArrayLike,
+        v: ArrayLike,
+        fill: ArrayLike,
+        rim: ArrayLike | None = None,
+        detail: ArrayLike = 0.0,
+        lead: ArrayLike = ON_SURFACE,
+    ) -> None:
+        """Flat shapes that reach from their centres by plus and minus `u` and `v`."""
+        rows = self._add("patches", centres, 20)
+        rows[:, 3], rows[:, 4:7], rows[:, 7], rows[:, 8:11], rows[:, 11] = lead, u, shape, v, detail
+        rows[:, 12:16], rows[:, 16:] = fill, fill if rim is None else rim
+
+    def sprites(
+        self,
+        shape: Shape,
+        centres: ArrayLike,
+        radius: ArrayLike,
+        fill: ArrayLike,
+        rim: ArrayLike | None = None,
+        detail: float = 0.0,
+        lead: ArrayLike = ON_SURFACE,
+    ) -> None:
+        """Patches that face the eye."""
+        reach = np.asarray(radius)[..., None]
+        self.patches(shape, centres, reach * self.right, reach * self.up, fill, rim, detail, lead)
+
+    def arrowheads(self, tips: Matrix, headings: Matrix, size: float, fill: ArrayLike, lead: float) -> None:
+        """Triangles that face the eye, `size` layout units long."""
+        along = headings - np.outer(headings @ self.away, self.away)
+        along *= size / self.framing.scale / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-6)
+        across = 0.55 * (np.outer(along @ self.up, self.right) - np.outer(along @ self.right, self.up))
+        self.patches(Shape.FACET, tips - along, (across - along) / 2, (-across - along) / 2, fill, lead=lead)
+
+    def strokes(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        colours: ArrayLike,
+        width: ArrayLike = 1.0,
+        bends: ArrayLike | None = None,
+        casing: float = 0.0,
+        lead: float = ON_SURFACE,
+    ) -> None:
+        """Straight, or curving toward `bends`. `width` and that of the dark `casing` are in layout units."""
+        rows = self._add("lines" if bends is None else "curves", starts, 16)
+        rows[:, 3], rows[:, 7], rows[:, 8:11], rows[:, 11], rows[:, 12:] = lead, width, ends, casing, colours
+        rows[:, 4:7] = (rows[:, :3] + rows[:, 8:11]) / 2 if bends is None else bends
+
+    def _add(self, name: str, places: ArrayLike, numbers: int) -> Rows:
+        places = np.asarray(places).reshape(-1, 3)
+        rows = np.zeros((len(places), numbers), np.float32)
+        rows[:, :3] = places
+        self.rows[name].append(rows)
+        return rows
+
+
+def along_curves(starts: Matrix, bends: Matrix, ends: Matrix, t: float) -> Matrix:
+    """The points of curved strokes, as strokes.vert places them."""
+    progress = t + STEEPNESS * (t * t * (3 - 2 * t) - t)
+    return starts + progress * (ends - starts) + t * (1 - t) * (2 * bends - starts - ends)
+
+
+def faded(colours: ArrayLike, opacity: ArrayLike) -> Matrix:
+    """Colours, each with its opacity scaled."""
+    opacities = np.asarray(opacity, float)[..., None]
+    return np.asarray(colours) * (opacities * _ALPHA + _NOT_ALPHA)
+
+
+_ALPHA, _NOT_ALPHA = np.array([0, 0, 0, 1.0]), np.array([1, 1, 1, 0.0])

@@ -1,0 +1,149 @@
+"""What a puzzle's views are told besides the stage, and what they work out from it once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.puzzle.animation import TurnPose, pose
+from game.puzzle.effects import Shift, effects
+from game.puzzle.motion import Moment
+from game.puzzle.moves import Turn
+from game.puzzle.paths import paths
+from game.puzzle.rules import needs, play
+from game.puzzle.stage import Stage
+from game.render.palette import Colour, Palette
+from game.render.stage.looks import Look
+from game.space.axes import Axis, Cell, Matrix, Vector
+from game.space.rotations import quarter_turn
+
+ALARM = Colour.of("ff5a52")
+WHITE = Colour.of("ffffff")
+INK = Colour.of("241c47")
+
+Rest = ParamSpec("Rest")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Dressing:
+    """Cells are those of the moment's stage."""
+
+    palette: Palette
+    look: Look
+    frame: Matrix = field(default_factory=lambda: np.eye(4))  # the rotation from the level to that stage
+    with_player: bool = True  # without, `stage.player` only says which slice is shown
+    facing: tuple[float, ...] = (0.0, 0.0, 0.0)
+    clock: float | None = None  # None for a small, still picture
+    won_for: float = 0.0  # seconds
+    preview: Turn | None = None
+    blamed: tuple[Cell, ...] = ()
+    trail: tuple[Cell, ...] = ()
+    pointed: Cell | None = None
+
+    @cached_property
+    def colours(self) -> list[Colour]:
+        """Of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
+        return [self.palette.axis(int(axis)) for axis in np.abs(self.frame).argmax(axis=1)]
+
+    def after(self, turn: Turn) -> "Dressing":
+        """For the stage as a turn would leave it."""
+        frame = quarter_turn(turn.plane, turn.sign) @ self.frame
+        return Dressing(self.palette, self.look, frame, self.with_player)
+
+
+@dataclass(frozen=True)
+class _Keyed:
+    key: Hashable
+    stage: Stage = field(compare=False)
+
+
+def per_stage(
+    work: Callable[Concatenate[Stage, Rest], Result],
+) -> Callable[Concatenate[Stage, Rest], Result]:
+    """Remember the latest results. A stage holds an array, so it cannot be a cache's key itself."""
+    cached: Callable[..., Result] = lru_cache(16)(
+        lambda keyed, *rest, **named: work(keyed.stage, *rest, **named)
+    )
+
+    @wraps(work)
+    def remembered(stage: Stage, /, *rest: Rest.args, **named: Rest.kwargs) -> Result:
+        key = stage.blocks.tobytes(), stage.player, stage.goal, stage.gems, stage.flat
+        return cached(_Keyed(key, stage), *rest, **named)
+
+    return remembered
+
+
+@dataclass(frozen=True)
+class Foresight:
+    """What a turn would do."""
+
+    turned: Stage  # before anything falls
+    settled: Stage | None  # None if the turn is refused
+    poured: tuple[Shift, ...]
+
+
+@per_stage
+def foresee(stage: Stage, turn: Turn) -> Foresight:
+    outcome = play(stage, turn)
+    if isinstance(outcome, Stage):
+        return Foresight(stage.turned(turn), outcome, effects(stage, turn, outcome).poured)
+    return Foresight(stage.turned(turn), None, ())
+
+
+paths_of = per_stage(paths)
+
+
+@per_stage
+def turning_place(stage: Stage, turn: Turn) -> Stage:
+    """The stage with the player on the nearest block that allows `turn`, or as it is if there is none."""
+    for cell in paths_of(stage).reached:
+        there = replace(stage, player=cell)
+        if there.underfoot.fixed >= needs(turn) and isinstance(play(there, turn), Stage):
+            return there
+    return stage
+
+
+def pose_at(moment: Moment) -> TurnPose:
+    """With loose blocks where their motion has them."""
+    now = pose(moment.stage, moment.turn, moment.progress)
+    if not moment.loose:
+        return now
+    offsets = now.offsets.copy()
+    for cell, shift in moment.loose.items():
+        offsets[(now.cells == cell).all(axis=1), :3] += shift
+    return replace(now, offsets=offsets)
+
+
+def fading(moment: Moment, now: TurnPose) -> Vector | float:
+    """Sizes that shrink a lost block away once it has fallen out of the stage."""
+    if not moment.loose:
+        return 1.0
+    return np.clip(1 + (now.offsets[:, Axis.Y] + moment.stage.player[Axis.Y]) / 5, 0, 1)
+
+
+def unrest(moment: Moment) -> float:
+    """1 for most of a turn. It is 0 at either end, so the first and last frames are the still pictures."""
+    return min(1.0, 6 * min(moment.progress, 1 - moment.progress))
+
+
+def tilt(moment: Moment, now: TurnPose) -> Matrix:
+    """The blocks' own axes, taken from the nearer end of the turn, where they must stand upright."""
+    turn = moment.turn
+    if turn is None or Axis.W in turn.plane.value:
+        return np.eye(3)
+    undone = quarter_turn(turn.plane, turn.sign).T if moment.progress > 0.5 else np.eye(4)
+    return (now.rotation @ undone)[:3, :3]
+
+
+def tints(cells: NDArray[np.int64], dressing: Dressing) -> Matrix:
+    """Lights the block that is pointed at, and reddens those to blame."""
+    found = np.zeros((len(cells), 4))
+    if dressing.pointed:
+        found[(cells == dressing.pointed).all(axis=1)] = 1, 0.95, 0.6, 0.6
+    for cell in dressing.blamed:
+        found[(cells == cell).all(axis=1)] = ALARM.faded(0.6)
+    return found

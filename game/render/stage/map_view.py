@@ -1,0 +1,166 @@
+"""The map: a diorama for each w slice, with every legal step drawn in the colour of its axis."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.puzzle.animation import Fate, TurnPose, pose
+from game.puzzle.motion import Moment
+from game.puzzle.moves import Turn
+from game.puzzle.stage import Stage
+from game.render.palette import GOAL
+from game.render.stage import figures, marks
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
+from game.render.stage.dressing import (
+    WHITE,
+    Dressing,
+    fading,
+    foresee,
+    per_stage,
+    tilt,
+    tints,
+    turning_place,
+    unrest,
+)
+from game.render.stage.framing import Framing
+from game.render.stage.path_lines import draw_paths
+from game.render.stage.row import MapSpace, Row, fit_row
+from game.render.stage.scene import Pick, StageScene
+from game.space.axes import Axis, Matrix, Vector
+from game.space.rotations import quarter_turn
+
+ARC_RISE = 0.36  # of the distance between dioramas, to the point that an arc bends toward
+LEAST_FIGURE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
+
+
+@dataclass(frozen=True)
+class Travel:
+    """Carries each point of a stage from its place in the row before a turn to its place after."""
+
+    before: Row
+    after: Row
+    turn: Matrix
+    middle: float
+    progress: float
+
+    @classmethod
+    def at(cls, moment: Moment, space: MapSpace) -> "Travel":
+        stage, turn = moment.stage, moment.turn
+        before = fit_row(stage, space)
+        after = fit_row(foresee(stage, turn).turned, space) if turn else before
+        matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
+        return cls(before, after, matrix, (stage.size - 1) / 2, moment.progress)
+
+    @property
+    def framing(self) -> Framing:
+        return self.before.framing.toward(self.after.framing, self.progress)
+
+    def place(self, points: Matrix) -> Matrix:
+        return self._between(self.before.place(points), self.after.place(self._turned(points)))
+
+    def shows(self, points: Matrix) -> Vector:
+        return self._between(self.before.shows(points), self.after.shows(self._turned(points)))
+
+    def _turned(self, points: Matrix) -> Matrix:
+        return (points - self.middle) @ self.turn.T + self.middle
+
+    def _between(self, start: Matrix, end: Matrix) -> Matrix:
+        return start + self.progress * (end - start)
+
+
+def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: ArrayLike) -> list[Pick]:
+    """The blocks, gems and goal under the pointer, nearest first, and then the cell of a diorama's floor."""
+    row = fit_row(stage, space)
+    cells = np.concatenate([np.argwhere(stage.blocks), [stage.goal, *stage.gems]])
+    cells = cells[row.shows(cells) > 0]
+    picks = scene.struck(cells, row.place(cells), pointer)
+    for w in row.slices:
+        middle = row.place(row.floor(w))
+        offset = scene.on_plane(pointer, Axis.Y, middle[1]) - middle
+        cell = tuple(np.rint(row.floor(w) + np.append(offset + 0.5 * Y, 0)).astype(int).tolist())
+        if (np.abs(offset) < row.cells[:3] / 2).all() and not stage[cell]:
+            picks.append(Pick(cell, None))
+    return picks
+
+
+def draw_map(space: MapSpace, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
+    travel, stage = Travel.at(moment, space), moment.stage
+    drawing = Drawing(travel.framing)
+    drawing.attitude = tilt(moment, now)
+    later = moment.turn is not None and moment.progress > 0.5
+    at_rest = foresee(stage, moment.turn).turned if moment.turn and later else stage
+    _draw_floors(drawing, travel.after if later else travel.before, at_rest, 1 - unrest(moment))
+
+    points = now.offsets + stage.player if moment.loose else now.cells.astype(float)
+    ends = np.array([Fate.GOES, Fate.COMES]) & now.fates[:, None] > 0
+    lit = ends @ (1 - moment.progress, moment.progress)
+    colours, haze = tints(now.cells, dressing), 0.3 * (1 - lit)
+    if dressing.preview:
+        coming = pose(turning_place(stage, dressing.preview), dressing.preview).fates >= Fate.COMES
+        haze = np.where(coming, 0.0, 0.5)
+        colours[coming & (colours[:, 3] == 0)] = WHITE.faded(0.25)
+    sizes = 0.94 * travel.shows(points) * fading(moment, now)
+    drawing.blocks(travel.place(points), now.kinds, sizes, haze=haze, tints=colours)
+    spacing = travel.before.spacing + moment.progress * (travel.after.spacing - travel.before.spacing)
+    draw_paths(drawing, moment, dressing, travel.place, travel.shows, ARC_RISE * spacing)
+    _draw_figures(drawing, travel, moment, dressing)
+    return drawing
+
+
+@per_stage
+def _lowest(stage: Stage) -> Matrix:
+    """The lowest block of each column, with the goal and the gems counted as blocks."""
+    filled = stage.blocks > 0
+    for cell in (stage.goal, *stage.gems):
+        filled[cell] = True
+    return np.argwhere(filled & (filled.cumsum(axis=Axis.Y) == 1)).astype(float)
+
+
+def _draw_floors(drawing: Drawing, row: Row, stage: Stage, strength: float) -> None:
+    if not strength:
+        return
+    for w in row.slices:
+        light = strength * (0.2 if w == stage.player[Axis.W] else 0.05)
+        drawing.floors(
+            row.place(row.floor(w)),
+            row.cells,
+            WHITE.faded(light),
+            WHITE.faded(light + 0.09 * strength),
+            False,
+        )
+    lowest = _lowest(stage)
+    lowest = lowest[row.shows(lowest) > 0]
+    marks.draw_plumb_lines(drawing, row.place(lowest), lowest[:, Axis.Y] - row.low[Axis.Y], strength)
+
+
+def _draw_figures(drawing: Drawing, travel: Travel, moment: Moment, dressing: Dressing) -> None:
+    stage, size = moment.stage, max(1.0, LEAST_FIGURE / drawing.framing.scale)
+    body = stage.player + np.append(moment.body - moment.origin, 0)
+    points = np.array([body, stage.goal, *sorted(stage.gems)], float)
+    spots, sizes = travel.place(points), size * travel.shows(points)
+    figures.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), lead=IN_FRONT + 2)
+    figures.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], lead=IN_FRONT + 2)
+    if dressing.with_player:
+        figures.draw_player(drawing, spots[0], stretch=moment.stretch, size=0.9 * size, lead=IN_FRONT + 3)
+    if dressing.trail:
+        spot = travel.place(np.array(dressing.trail[-1], float)) - 0.5 * Y
+        drawing.patches(Shape.DISC, spot, 0.45 * X, 0.45 * Z, GOAL.faded(0.3), GOAL, 0.25, IN_FRONT)
+    if dressing.pointed and travel.shows(pointed := np.array([dressing.pointed], float)).any():
+        figures.draw_outlines(drawing, travel.place(pointed), WHITE, 1.4, IN_FRONT)
+    if dressing.preview and dressing.preview.counts:
+        _draw_turning_place(drawing, travel, turning_place(stage, dressing.preview), dressing.preview)
+
+
+def _draw_turning_place(drawing: Drawing, travel: Travel, stage: Stage, turn: Turn) -> None:
+    """A ring where the turn would be made. For a tip, an arrow to the block that would be underfoot."""
+    sight, player = foresee(stage, turn), np.array(stage.player, float)
+    if sight.settled is None or not travel.shows(player):
+        return
+    spot = travel.place(player)
+    drawing.patches(Shape.DISC, spot - 0.5 * Y, 0.56 * X, 0.56 * Z, GOAL.faded(0), GOAL, 0.2, IN_FRONT)
+    if turn.tips:
+        fall = np.subtract(sight.settled.player, sight.turned.player) - (0, not sight.settled.won, 0, 0)
+        marks.draw_arrow(
+            drawing, spot, travel.place(player + fall @ quarter_turn(turn.plane, turn.sign)), GOAL
+        )

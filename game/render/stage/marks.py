@@ -1,0 +1,152 @@
+"""What is drawn on the slice to explain it: the ground, a turn's preview, a hint's trail, a refusal."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.puzzle.animation import TurnPose, pose
+from game.puzzle.motion import Moment
+from game.puzzle.moves import Turn
+from game.puzzle.stage import StageBlock
+from game.render.palette import GOAL, Colour
+from game.render.stage import figures
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
+from game.render.stage.dressing import ALARM, INK, WHITE, Dressing, foresee
+from game.space.axes import Axis, Cell, Matrix, Vector
+from game.space.rotations import quarter_turn
+
+DOWN_ARROW = 1.9  # how far from the player the arrow that says what will be down begins
+
+
+def down_axis(turn: Turn) -> Axis:
+    """The axis that a tip stands upright."""
+    return next(axis for axis in turn.plane.value if axis is not Axis.Y)
+
+
+def places(moment: Moment, cells: ArrayLike) -> Matrix:
+    """Where cells of the moment's stage lie in the scene."""
+    return moment.origin + (np.reshape(cells, (-1, 4)) - moment.stage.player)[:, :3]
+
+
+def draw_dashes(
+    drawing: Drawing, start: Vector, end: Vector, colour: Colour, width: float, lead: float
+) -> None:
+    points = np.linspace(start, end, 2 + 2 * round(3 * float(np.linalg.norm(end - start))))
+    drawing.strokes(points[::2], points[1::2], colour, width, lead=lead)
+
+
+def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength: float) -> None:
+    """A line from each block that floats, `heights` above the ground, down to its shadow."""
+    lowest, heights = lowest[heights > 0.1], heights[heights > 0.1]
+    feet = lowest - np.outer(heights + 0.5, Y)
+    drawing.floors(feet, np.full(3, 0.8), (0, 0, 0.05, 0.25 * strength), WHITE.faded(0.1 * strength), False)
+    drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, lead=0)
+
+
+def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
+    """What says where floating things are: a line down from each to the level of the lowest block."""
+    if not len(blocks):
+        return
+    ground = blocks[:, 1].min()
+    by_height = blocks[np.argsort(blocks[:, 1])]
+    lowest = by_height[np.unique(np.rint(by_height - blocks[0]) @ (1, 0, 64), return_index=True)[1]]
+    draw_plumb_lines(drawing, lowest, np.rint(lowest[:, 1] - ground), drawing.settled)
+    if goal[1] > ground:
+        foot = goal + (ground - 0.5 - goal[1]) * Y
+        draw_dashes(drawing, foot, goal - 0.4 * Y, GOAL.faded(0.45 * drawing.settled), 1, 0)
+
+
+def draw_preview(drawing: Drawing, moment: Moment, now: TurnPose, dressing: Dressing) -> NDArray[np.bool_]:
+    """Show what the turn would do, and say which blocks would leave their places."""
+    turn = dressing.preview
+    if turn is None or not turn.counts or foresee(moment.stage, turn).settled is None:
+        return np.zeros(len(now.kinds), bool)
+    if turn.tips:
+        _draw_landings(drawing, moment, turn, dressing.colours[down_axis(turn)])
+    if Axis.W not in turn.plane.value:
+        return np.zeros(len(now.kinds), bool)
+    then = pose(moment.stage, turn, 1)
+    moves: NDArray[np.bool_] = (then.offsets != now.offsets).any(axis=1)
+    coming = moves & (then.sizes > 0)
+    centres, glow = moment.origin + then.offsets[coming, :3], dressing.colours[Axis.W]
+    drawing.blocks(centres, then.kinds[coming], 0.96, 0.55, tints=glow.faded(0.25))
+    # Only the face that would be walked on is outlined, or on a flat stage the one that shows.
+    out, across = (Y, Z) if drawing.framing.pitch else (-Z, Y)
+    drawing.patches(Shape.PANEL, centres + 0.48 * out, 0.48 * X, 0.48 * across, glow.faded(0.1), glow, 0.06)
+    if then.goal[Axis.W] == 0:
+        figures.draw_goal(drawing, moment.origin + then.goal[:3], 0.7, shut=bool(moment.stage.gems))
+    figures.draw_gems(drawing, moment.origin + then.gems[:, :3], 0.8 * (then.gems[:, Axis.W] == 0))
+    return moves
+
+
+def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour) -> None:
+    """Which way will be down, and where the player and the loose blocks will land.
+
+    A tip within the slice is shown on the stage as it stands, with its walls marked as the floors to be.
+    """
+    sight = foresee(moment.stage, turn)
+    turned, in_slice = sight.turned, Axis.W not in turn.plane.value
+    assert sight.settled is not None
+    back = quarter_turn(turn.plane, turn.sign)[:3, :3] if in_slice else np.eye(3)
+
+    def place(cells: ArrayLike) -> Matrix:
+        return moment.origin + np.subtract(cells, turned.player)[..., :3] @ back
+
+    u, up, v = back
+    if in_slice:
+        section = turned.blocks[..., turned.player[Axis.W]] > StageBlock.AIR
+        section[:, :-1] &= ~section[:, 1:].copy()
+        floors = moment.origin + (np.argwhere(section) - turned.player[:3]) @ back + 0.5 * up
+        # Floors that face away from the eye show faintly through their blocks.
+        lead, strength = (0.06, 1) if up @ drawing.away < 0 else (IN_FRONT / 2, 0.6)
+        tones = colour.faded(0.6 * strength), colour.toward(INK, 0.3).faded(strength)
+        drawing.patches(Shape.PANEL, floors, 0.42 * u, 0.42 * v, *tones, 0.08, lead)
+    for shift in sight.poured:
+        if shift.start[Axis.W] == turned.player[Axis.W]:
+            start = place(shift.start)
+            end = place(shift.end) if shift.end else start - 2 * up
+            draw_arrow(drawing, start, end, WHITE if shift.end else ALARM)
+            drawing.blocks(end, shift.block, 1, 0.5 * bool(shift.end))
+    landing = place(sight.settled.player)
+    tail = moment.body + DOWN_ARROW * up
+    draw_arrow(drawing, tail, moment.body + 0.55 * up, colour)
+    if sight.settled.player != turned.player:
+        draw_arrow(drawing, moment.body - 0.4 * up, landing + 0.3 * up, GOAL)
+    drawing.patches(Shape.DISC, landing - 0.5 * up, 0.36 * u, 0.36 * v, GOAL.faded(0.6), INK, 0.12, 0.45)
+    if sight.settled.player != turned.player:
+        figures.draw_player(drawing, landing, opacity=0.55, lead=IN_FRONT)
+
+
+def draw_arrow(drawing: Drawing, start: Vector, end: Vector, colour: Colour) -> None:
+    drawing.strokes(start, end + (start - end) * 0.1, colour, 3, casing=1, lead=IN_FRONT)
+    drawing.arrowheads(end[None], (end - start)[None], 17, INK, 2 * IN_FRONT)
+    drawing.arrowheads(end[None], (end - start)[None], 14, colour, 2 * IN_FRONT + 0.1)
+
+
+def draw_marks(drawing: Drawing, moment: Moment, dressing: Dressing) -> None:
+    stage = moment.stage
+
+    def on_floor(cells: ArrayLike, radius: float, fill: Colour, rim: Colour) -> None:
+        # A flat picture shows floors edge-on, so there the mark stands upright.
+        drop, across = (0.5, Z) if drawing.framing.pitch else (0.5 - radius / 3, Y / 3)
+        drawing.patches(
+            Shape.DISC, places(moment, cells) - drop * Y, radius * X, radius * across, fill, rim, 0.2
+        )
+
+    def here(cells: tuple[Cell, ...]) -> list[Cell]:
+        return [cell for cell in cells if cell[Axis.W] == stage.player[Axis.W]]
+
+    if trail := dressing.trail:
+        on_floor(trail[1:-1], 0.13, GOAL, INK)
+        on_floor(trail[-1], 0.46, INK.faded(0.45), INK)
+        on_floor(trail[-1], 0.42, GOAL.faded(0), GOAL)
+        if trail[-1] not in (stage.player, stage.goal, *stage.gems):
+            # A pointer over the place, which shows even where the place itself is behind something.
+            over = places(moment, trail[-1]) + (0.05 * math.sin(5 * (dressing.clock or 0)) - 0.2) * Y
+            drawing.arrowheads(over - 0.04 * Y, -Y[None], 22, INK, IN_FRONT)
+            drawing.arrowheads(over, -Y[None], 17, GOAL, IN_FRONT + 0.1)
+    if blamed := here(dressing.blamed):
+        figures.draw_outlines(drawing, places(moment, blamed), ALARM, 2.2, IN_FRONT)
+    if dressing.pointed and (pointed := here((dressing.pointed,))):
+        figures.draw_outlines(drawing, places(moment, pointed), WHITE, 1.6)

@@ -1,0 +1,124 @@
+"""The small things that make a stage a place. They are thin or round, so none can be taken for a block."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.render.stage.drawing import Drawing, Shape, Y, faded
+from game.render.stage.looks import Look, Ornament
+from game.space.axes import Matrix, Vector
+
+STEM, HEAD = 0, 1
+SHARE, HANGING_SHARE = 0.4, 0.45  # of the blocks that have room for one
+MOTES, STARS = 10, 26
+
+# A part is its shape, its place across and up, its u and its v (each across and up), and its colour.
+Part = tuple[float, ...]
+
+
+def _oval(across: float, up: float, wide: float, high: float, tone: int, shape: Shape = Shape.BALL) -> Part:
+    return shape, across, up, wide, 0, 0, high, tone
+
+
+def _spike(up: float, wide: float, high: float, tone: int) -> Part:
+    """A triangle on a level base."""
+    return Shape.FACET, 0, up, wide / 2, -high / 2, -wide / 2, -high / 2, tone
+
+
+def _pole(across: float, high: float) -> Part:
+    return _oval(across, high / 2, 0.008, abs(high) / 2, STEM, Shape.PANEL)
+
+
+def _blade(across: float, high: float) -> Part:
+    """A leaf from the root to this point."""
+    return Shape.BALL, across / 2, high / 2, 0.016, 0, across / 2, high / 2, STEM
+
+
+def _bud(across: float, up: float, radius: float) -> Part:
+    return _oval(across, up, radius, radius, HEAD)
+
+
+def _halo(up: float, radius: float) -> Part:
+    return _oval(0, up, radius, radius, HEAD, Shape.GLOW)
+
+
+PARTS = {
+    Ornament.FLOWER: (
+        _blade(-0.08, 0.14),
+        _blade(0.09, 0.11),
+        _pole(0, 0.2),
+        _bud(0, 0.22, 0.05),
+        _bud(0.09, 0.11, 0.03),
+    ),
+    Ornament.REEDS: (_blade(-0.1, 0.22), _blade(0.1, 0.26), _pole(0, 0.3), _oval(0, 0.33, 0.022, 0.07, HEAD)),
+    Ornament.CYPRESS: (_pole(0, 0.1), _oval(0, 0.28, 0.07, 0.23, HEAD), _oval(0.09, 0.12, 0.05, 0.13, STEM)),
+    Ornament.FIR: (
+        _pole(0, 0.1),
+        _spike(0.05, 0.13, 0.26, STEM),
+        _spike(0.18, 0.1, 0.24, STEM),
+        _spike(0.32, 0.045, 0.11, HEAD),
+    ),
+    Ornament.LANTERN: (_pole(0, 0.34), _halo(0.37, 0.2), _oval(0, 0.37, 0.045, 0.058, HEAD)),
+    Ornament.PENNANT: (_pole(0, 0.5), (Shape.FACET, 0, 0.43, -0.11, 0.05, -0.11, -0.03, HEAD)),
+    Ornament.TOADSTOOL: (
+        _pole(0, 0.14),
+        _halo(0.15, 0.17),
+        _oval(0, 0.15, 0.08, 0.042, HEAD),
+        _oval(0.09, 0.04, 0.04, 0.025, HEAD),
+    ),
+}
+HANGING = (_pole(0, -0.34), _pole(0.1, -0.18), _bud(0, -0.36, 0.036), _bud(0.1, -0.2, 0.027))
+
+
+def grain_of(cells: Matrix) -> Vector:
+    """A number from 0 to 1 that looks random, and is always the same for a cell."""
+    return np.sin(cells @ (12.9898, 78.233, 37.719, 51.437) + 1) * 437.585 % 1
+
+
+def draw_ornaments(
+    drawing: Drawing,
+    centres: Matrix,
+    grain: Vector,
+    room: tuple[NDArray[np.bool_], NDArray[np.bool_]],
+    look: Look,
+    size: float,
+) -> None:
+    """On some of the blocks about `centres`. `room` says which are open above, and which below."""
+    luck, side = (7 * grain % 1), np.where(31 * grain % 1 < 0.5, -1, 1)[:, None]
+    far = np.sign(drawing.away) * (1, 0, 1)
+    # Corners leave the middle of each block to the player.
+    corners = 0.37 * np.where(side < 0, far, far * (-1, 0, 1))
+    if not drawing.framing.pitch:
+        corners = side * (0.37, 0, 0)
+    sizes = size * (0.95 + 0.4 * (13 * grain % 1))
+    on_top, beneath = room[0] & (luck < SHARE), room[1] & (luck > 1 - HANGING_SHARE)
+    _draw(drawing, PARTS[look.ornament], (centres + corners + 0.5 * Y)[on_top], sizes[on_top], look, 0.4)
+    eaves = centres - 0.5 * Y + (0.8 * grain[:, None] - 0.4) * (1, 0, 0) - far * (0, 0, 0.48)
+    _draw(drawing, HANGING, eaves[beneath], sizes[beneath], look, -0.05)
+
+
+def _draw(
+    drawing: Drawing, parts: tuple[Part, ...], roots: Matrix, sizes: Vector, look: Look, lead: float
+) -> None:
+    table, plane = np.tile(parts, (len(roots), 1)), drawing.framing.axes[:2]
+    scale = np.repeat(sizes, len(parts))[:, None]
+    place, u, v = (scale * table[:, first : first + 2] @ plane for first in (1, 3, 5))
+    fills = np.array(look.growth)[table[:, 7].astype(int)]
+    leads = lead + 0.001 * (np.arange(len(table)) % len(parts))
+    centres = np.repeat(roots, len(parts), axis=0) + place
+    rims = np.where(table[:, :1] == Shape.BALL, fills * (0.7, 0.7, 0.82, 1), fills)
+    drawing.patches(table[:, 0], centres, u, v, fills, rims, lead=leads)
+
+
+def draw_specks(drawing: Drawing, look: Look, clock: float) -> None:
+    """Stars, and motes that drift in the air behind the stage. They keep their places on the screen."""
+    framing, index = drawing.framing, np.arange(MOTES + round(STARS * look.stars))
+    star = index >= MOTES
+    rise = (0.618 * index + 0.02 * clock * (1 + index % 3) * ~star) % 1
+    across = (0.414 * index % 1 - 0.5) * np.where(star, 720, 460) + 12 * np.sin(0.5 * clock + index) * ~star
+    spots = np.stack([across, np.where(star, 30 + 130 * rise, 300 * (rise - 0.5))], axis=1)
+    shine = np.where(star, 0.6 + 0.3 * np.sin(1.3 * clock + index), 0.7 * np.sin(np.pi * rise))
+    tones = faded(np.where(star[:, None], 1.0, look.growth[HEAD]), shine)
+    radii = np.where(star, 1.4 + 0.5 * (index % 3), 2.5 + index % 3) / framing.scale
+    drawing.sprites(
+        Shape.GLOW, framing.focus + spots / framing.scale @ framing.axes[:2], radii, tones, lead=-20
+    )

@@ -1,0 +1,110 @@
+"""The legal steps, as lines from one standing place to the next. One that cannot be retraced has an arrow."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.puzzle.motion import Moment
+from game.puzzle.moves import Turn
+from game.puzzle.paths import Paths
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves, faded
+from game.render.stage.dressing import INK, WHITE, Dressing, foresee, paths_of, turning_place, unrest
+from game.space.axes import Axis, Matrix, Vector
+from game.space.rotations import quarter_turn
+
+FEW_ARCS = 14  # so many can all be shown in full
+TO_FLOOR = np.array([0, -0.5, 0, 0])
+CUT_OFF, DISTANT, HIDDEN = (
+    0.4,
+    0.45,
+    0.6,
+)  # the strength of paths that no walk leads to, far arcs, and the unseen
+
+
+def draw_paths(
+    drawing: Drawing,
+    moment: Moment,
+    dressing: Dressing,
+    place: Callable[[Matrix], Matrix],
+    shows: Callable[[Matrix], Vector],
+    rise: float,
+) -> None:
+    """`place` and `shows` take points of the moment's stage. A step along w bends toward `rise` overhead."""
+    stage, turn = moment.stage, moment.turn
+    matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
+    # A tip changes which steps there are: the old ones fade, and the new ones come at its end.
+    strength = 1 - unrest(moment) if turn and turn.tips else 1
+    if not strength:
+        return
+    back = matrix if turn and turn.tips and moment.progress > 0.5 else np.eye(4)
+    found = paths_of(foresee(stage, turn).turned if turn and back is matrix else stage)
+    axes = np.abs(back).argmax(axis=1)[found.axes]  # as they are named before the turn
+    middle = (stage.size - 1) / 2
+    ends = np.stack([found.starts, found.ends, _bends(found)]) + TO_FLOOR
+    starts, stops, bends = place((ends - middle) @ back + middle)
+    arcing = (1 - moment.progress) * (axes == Axis.W) + moment.progress * np.abs(matrix[Axis.W, axes])
+    if rise:
+        bends += arcing[:, None] * ((starts + stops) / 2 + rise * Y - bends)
+    visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
+    strengths = strength * visible * _strengths(found, moment, dressing, np.abs(matrix @ back.T))
+    colours = faded(np.array(dressing.colours)[axes], strengths)
+    widths = np.clip(0.11 * drawing.framing.scale, 2.4, 4) * (1 - 0.3 * arcing)
+    curved = (arcing > 0) & (rise > 0) | (found.starts[:, Axis.Y] != found.ends[:, Axis.Y])
+    for chosen, bent in ((~curved, None), (curved, bends[curved])):
+        line = starts[chosen], stops[chosen]
+        if moment.turn is None or unrest(moment) < 1:
+            unseen = faded(colours[chosen], HIDDEN * (1 - unrest(moment)))
+            drawing.strokes(*line, unseen, 0.7 * widths[chosen], bent, lead=IN_FRONT)
+        drawing.strokes(*line, colours[chosen], widths[chosen], bent, casing=0.9, lead=0.2)
+    if unrest(moment) < 1:
+        _draw_ends(drawing, found, (starts, bends, stops), faded(colours, 1 - unrest(moment)), arcing > 0.5)
+
+
+def _bends(found: Paths) -> Matrix:
+    """A climb or a drop swings out over the lower place, to clear the block's edge."""
+    drop = (found.starts - found.ends)[:, Axis.Y, None]
+    lower = np.where(drop > 0, found.ends, found.starts)
+    return np.where(drop, lower + (1.3 * np.abs(drop) + 0.15) * (0, 1, 0, 0), (found.starts + found.ends) / 2)
+
+
+def _strengths(found: Paths, moment: Moment, dressing: Dressing, onward: Matrix) -> Vector:
+    """`onward` takes the paths' axes to what they are called when the turn in progress has ended."""
+    if dressing.preview:
+        return _previewed(found, moment, dressing.preview)
+    strengths = np.where(np.isfinite(found.distances) | (not dressing.with_player), 1.0, CUT_OFF)
+    for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(onward[Axis.W].argmax()))):
+        arcs = found.axes == hidden
+        if share and dressing.pointed:
+            gaps = np.abs(np.stack([found.starts, found.ends]) - dressing.pointed) @ (1, 0, 1, 9)
+            strengths[arcs] = np.where(gaps.min(axis=0)[arcs] <= 1, 1, DISTANT * strengths[arcs])
+        elif share and arcs.sum() > FEW_ARCS:
+            distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])
+            strengths[distant] *= 1 - share * (1 - DISTANT)
+    return strengths
+
+
+def _previewed(found: Paths, moment: Moment, turn: Turn) -> Vector:
+    """Only the paths that would be walkable after the turn are shown in full."""
+    hidden = np.abs(quarter_turn(turn.plane, turn.sign)[Axis.W]).argmax()
+    level = turning_place(moment.stage, turn).player[hidden]
+    walkable = (found.starts[:, hidden] == level) & (found.ends[:, hidden] == level)
+    return np.where(walkable & (not turn.tips), 1.0, 0.35)
+
+
+def _draw_ends(
+    drawing: Drawing, found: Paths, curves: tuple[Matrix, Matrix, Matrix], colours: Matrix, arcs: Matrix
+) -> None:
+    """A stud at each standing place, coloured where an arc lands, and an arrow on each one-way step."""
+    starts, bends, stops = curves
+    size = float(np.clip(0.4 * drawing.framing.scale, 10, 15))
+    spots, tones, lands = np.concatenate([starts, stops]), np.tile(colours, (2, 1)), np.tile(arcs, 2)
+    cells = np.concatenate([found.starts, found.ends]) @ (1, 16, 256, 4096)
+    order = np.argsort(-tones[:, 3] - lands * (tones[:, 3] > 0))
+    once = order[np.unique(cells[order], return_index=True)[1]]
+    fills = np.where(lands[once, None], tones[once], faded(WHITE, tones[once, 3]))
+    radii = np.where(lands[once], 0.34, 0.25) * size / drawing.framing.scale
+    drawing.sprites(Shape.DISC, spots[once], radii, fills, faded(INK, fills[:, 3]), 0.28, IN_FRONT + 0.2)
+    one_way = found.one_way
+    tails, tips = (along_curves(starts[one_way], bends[one_way], stops[one_way], t) for t in (0.62, 0.72))
+    drawing.arrowheads(tips, tips - tails, size + 3, faded(INK, colours[one_way, 3]), IN_FRONT + 0.3)
+    drawing.arrowheads(tips, tips - tails, size, colours[one_way], IN_FRONT + 0.4)

@@ -1,0 +1,154 @@
+"""The Ursina scene that shows a `Drawing`: one instanced Entity for each kind of row."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d.core import SamplerState, Texture
+
+from game.engine import gpu
+from game.engine.display import Display, Pixels
+from game.engine.entities import EntityScene, Instances, Mesh, grid_mesh, load_shader
+from game.puzzle.stage import StageBlock
+from game.render.stage.drawing import STEEPNESS, Drawing, Rows, Shape
+from game.render.stage.framing import Framing
+from game.render.stage.looks import Look
+from game.space.axes import Cell, Face, Matrix, Vector
+
+SHADOW_CELLS = 12  # along each side of the shadow texture: the largest stage, and air round it
+SHADOW_TILES = 3  # along a face. Light is worked out at their corners.
+CURVE_PIECES = 14
+NO_ROWS = np.empty((0, 12), np.float32)
+FIRST_SORT = 11
+LAYER = 22.0  # scenes share the sky's depth buffer, and each stands so much nearer than the one before
+
+
+class Pick(NamedTuple):
+    """A face of a cell that holds something, or with no face an empty cell of the floor."""
+
+    cell: Cell
+    face: Face | None
+
+
+class StageScene:
+    """Positions on the screen are in layout units."""
+
+    def __init__(self, display: Display, sort: int, shadows: bool = False) -> None:
+        self.framing = Framing()
+        self._scene = EntityScene(display, sort, clears=False)
+        self._nearness = LAYER * (sort - FIRST_SORT)
+        self._display, self._unit = display, 1.0
+        self._aimed: object = None
+        self._look: Look | None = None
+        self._casters = _shadow_texture()
+        self._scene.root.set_shader_input("filled", self._casters)
+        self._scene.show(False)
+
+        def instances(mesh: Mesh, name: str, solid: bool = False, **defines: float) -> Instances:
+            shader = load_shader(display, ["eye.glsl", f"{name}.vert"], [f"{name}.frag"], defines)
+            return Instances(self._scene.add(mesh, shader, blended=True, writes_depth=solid))
+
+        def blocks(solid: bool, shadows: bool) -> Instances:
+            tiles, kinds = SHADOW_TILES if shadows else 1, {kind.name: int(kind) for kind in StageBlock}
+            mesh = grid_mesh(tiles, tiles, 3)
+            return instances(mesh, "blocks", solid, SHADOWS=int(shadows), SHADOW_CELLS=SHADOW_CELLS, **kinds)
+
+        shapes = {shape.name: int(shape) for shape in Shape}
+        self._batches = {
+            "floors": instances(grid_mesh(), "patches", False, FLOOR=1, **shapes),
+            "blocks": blocks(solid=True, shadows=False),
+            **({"shaded": blocks(solid=True, shadows=True)} if shadows else {}),
+            "glass": blocks(solid=False, shadows=False),
+            "lines": instances(grid_mesh(), "strokes", STEEPNESS=0.0),
+            "curves": instances(grid_mesh(1, CURVE_PIECES), "strokes", STEEPNESS=STEEPNESS),
+            "patches": instances(grid_mesh(), "patches", False, FLOOR=0, **shapes),
+        }
+
+    def show(self, drawing: Drawing, look: Look, area: Pixels, unit: float) -> None:
+        """Nothing is drawn outside `area`. `unit` is the pixels to a layout unit."""
+        self._aim(drawing.framing, area, unit)
+        self._light(drawing, look)
+        tables = _in_order(drawing)
+        for name, batch in self._batches.items():
+            batch.fill(tables.get(name, NO_ROWS))
+        self._scene.show(True)
+
+    def _aim(self, framing: Framing, area: Pixels, unit: float) -> None:
+        if self._aimed == (aimed := (framing, area, unit, self._display.size)):
+            return
+        self._aimed, self.framing, self._unit = aimed, framing, unit
+        right, up, away = axes = framing.axes
+        pixel = 1 / (unit * framing.scale)
+        across = area.x + area.width / 2 - unit * framing.centre[0]
+        down = area.y + area.height / 2 - unit * framing.centre[1]
+        self._scene.place(area)
+        focus = framing.focus + pixel * (across * right - down * up) + self._nearness * away
+        self._scene.aim(focus, axes, pixel * area.height)
+        self._scene.root.set_shader_inputs(eye=list(map(tuple, axes.tolist())), pixel=(pixel, 1 / unit))
+
+    def hide(self) -> None:
+        self._scene.show(False)
+
+    def close(self) -> None:
+        self._scene.close()
+
+    def project(self, points: ArrayLike) -> Matrix:
+        return self._scene.project(points) / self._unit
+
+    def struck(self, cells: ArrayLike, centres: Matrix, pointer: ArrayLike, size: float = 1) -> list[Pick]:
+        """Those of `cells`, drawn as cubes about `centres`, that lie under the pointer: nearest first."""
+        start, ray = self._ray(pointer)
+        middles, half = (centres - start) / ray, size / 2 / np.abs(ray)
+        sides = (middles - half).argmax(axis=1)
+        enters, leaves = (middles - half).max(axis=1), (middles + half).min(axis=1)
+        hits = sorted(np.flatnonzero(enters < leaves), key=enters.__getitem__)
+        return [
+            Pick(tuple(np.asarray(cells)[hit].tolist()), Face.of(int(sides[hit]), -ray[sides[hit]]))
+            for hit in hits
+        ]
+
+    def on_plane(self, pointer: ArrayLike, axis: int, level: float) -> Vector:
+        """The point under the pointer whose coordinate along `axis` is `level`."""
+        start, ray = self._ray(pointer)
+        return start + ray * (level - start[axis]) / ray[axis]
+
+    def _ray(self, pointer: ArrayLike) -> tuple[Vector, Vector]:
+        start, ray = self._scene.ray(np.multiply(pointer, self._unit))
+        return start, np.where(np.abs(ray) < 1e-9, 1e-9, ray)
+
+    def _light(self, drawing: Drawing, look: Look) -> None:
+        root = self._scene.root
+        if look is not self._look:
+            self._look = look
+            tones = (*look.stone[:4], look.sky[1], look.stone[4])
+            root.set_shader_inputs(
+                tones=[tone[:3] for tone in tones], carving=look.carving, plain=float(look.plain)
+            )
+        if drawing.casters is not None:
+            cells = gpu.texels(self._casters, np.uint8).reshape((SHADOW_CELLS,) * 3)
+            cells[...] = 0
+            cells[(slice(1, 1 + len(drawing.casters)),) * 3] = 255 * drawing.casters
+        attitude = list(map(tuple, drawing.attitude.T.tolist()))
+        root.set_shader_inputs(
+            attitude=attitude, settled=(*(drawing.corner - 1).tolist(), float(drawing.settled))
+        )
+
+
+def _in_order(drawing: Drawing) -> dict[str, Rows]:
+    """Soft edges blend with what is behind them, so blocks and patches go from far to near."""
+    tables = {name: np.concatenate(parts) if parts else NO_ROWS for name, parts in drawing.rows.items()}
+    blocks, patches = tables["blocks"], tables["patches"]
+    blocks = blocks[blocks[:, 3] > 0]
+    blocks = blocks[np.argsort(-blocks[:, :3] @ drawing.away)]
+    patches = patches[np.argsort(patches[:, 3] - patches[:, :3] @ drawing.away, kind="stable")]
+    opaque, solid = blocks[:, 9] == 1, "shaded" if drawing.settled else "blocks"
+    return tables | {"blocks": NO_ROWS, solid: blocks[opaque], "glass": blocks[~opaque], "patches": patches}
+
+
+def _shadow_texture() -> Texture:
+    texture = Texture("casters")
+    texture.setup_3d_texture(SHADOW_CELLS, SHADOW_CELLS, SHADOW_CELLS, Texture.T_unsigned_byte, Texture.F_red)
+    texture.minfilter = texture.magfilter = SamplerState.FT_linear
+    texture.wrap_u = texture.wrap_v = texture.wrap_w = SamplerState.WM_clamp
+    texture.make_ram_image()
+    return texture

@@ -1,0 +1,51 @@
+"""The sky behind a puzzle. It is painted when it changes, and only copied in other frames."""
+
+from panda3d.core import SamplerState
+
+from game.engine.display import Display
+from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
+from game.render.stage.looks import Look, Skyline
+
+COUNTRY = 0.34  # the share of the height that has sharp things in it
+
+
+class Sky:
+    """It also clears the depth buffer, once, for all the scenes in front of it."""
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._buffer = display.make_buffer(display.size)
+        self._painter = EntityScene(display, 0, depth=False, output=self._buffer)
+        self._copier = EntityScene(display, 10)
+        self._copier.root.set_depth_test(False)
+        self._painted: object = None
+        painting = self._buffer.get_texture()
+        painting.minfilter = painting.magfilter = SamplerState.FT_nearest
+
+        def add(
+            scene: EntityScene, mesh: Mesh, name: str, heights: tuple[float, float], **defines: int
+        ) -> None:
+            entity = scene.add(mesh, load_shader(display, ["sky.vert"], [name], defines), writes_depth=False)
+            entity.set_shader_input("heights", heights)
+
+        skylines = {skyline.name: int(skyline) for skyline in Skyline}
+        add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, **skylines)
+        add(self._copier, grid_mesh(), "sky.frag", (0, COUNTRY), AIR=0)
+        add(self._copier, grid_mesh(12, 8), "sky.frag", (COUNTRY, 1), AIR=1)
+        self._copier.root.set_shader_input("painting", painting)
+
+    def show(self, look: Look, veil: float = 0.0) -> None:
+        """`veil`, from 0 to 1, quietens it for a screen that is full of other things."""
+        size = self._display.size
+        if self._painted == (look, veil, size):
+            return
+        self._painted = look, veil, size
+        self._buffer.set_size(*size)
+        tones, country = [tone[:3] for tone in look.sky], (float(look.skyline), look.sun, veil)
+        self._painter.root.set_shader_inputs(tones=tones, country=country, size=size)
+        self._display.redraw(self._buffer)
+
+    def close(self) -> None:
+        self._painter.close()
+        self._copier.close()
+        self._display.drop_buffer(self._buffer)

@@ -1,0 +1,81 @@
+"""Which key walks which colour, which colour is hidden, and how to orbit."""
+
+import numpy as np
+
+from game.controls.actions import Action
+from game.render.palette import Colour
+from game.space.axes import Axis, Face
+from game.ui import icons, keycaps, theme
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint
+from game.ui.rect import Point, Rect
+from modes.puzzle.camera import StageCamera
+from modes.puzzle.keys import DIRECTIONS
+from modes.puzzle.labels import draw_side
+
+ORBIT = KeyHint((Action.ORBIT_LEFT, Action.ORBIT_RIGHT, Action.ORBIT_UP, Action.ORBIT_DOWN), "")
+ARM = 44
+
+
+def on_screen(camera: StageCamera, face: Face) -> Point:
+    """Where a cell's length in this direction goes on the screen, in cells."""
+    across, up = camera.framing.axes[:2] @ face.normal[:3]
+    return round(float(across), 3), round(-float(up), 3)
+
+
+def arrows(camera: StageCamera, flat: bool = False) -> dict[Face, Action]:
+    """The action that steps in each direction."""
+    steps = {action: camera.step_toward(*way) for action, way in DIRECTIONS.items() if not (flat and way[1])}
+    return {Face.of(step.axis, step.sign): action for action, step in steps.items()}
+
+
+def draw_compass(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
+    def draw() -> None:
+        orbit, rest = room.split_bottom(0 if flat else 26, 2)
+        walked, hidden = rest.place(232, rest.height, 0.5 * flat).split_left(128, 6)
+        for part, words in ((walked, "You can walk"), (hidden, "Turn to walk")):
+            ui.canvas.text(words, (part.centre[0], part.y + 8), theme.SMALL - 1, align=0.5, bold=True)
+        _draw_cross(ui, (walked.centre[0], walked.centre[1] + 10), camera, colours, flat)
+        _draw_arc(ui, (hidden.centre[0], hidden.centre[1] + 10), colours[Axis.W], flat)
+        if not flat:
+            y = orbit.centre[1]
+            keycaps.draw_hint(ui, ORBIT, (orbit.x, y))
+            drag = "" if ui.on_pad else f" or {keycaps.key_name(ui, Action.ORBIT_DRAG).lower()}:"
+            ui.canvas.text(
+                f"{drag} orbit",
+                (orbit.x + keycaps.hint_width(ui, ORBIT) + 3, y),
+                theme.SMALL - 1,
+                theme.MUTED,
+            )
+
+    ui.canvas.remember(
+        ("compass", room, camera.framing.yaw, camera.framing.pitch, *colours, ui.key_names), draw
+    )
+
+
+def _draw_cross(ui: Ui, centre: Point, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
+    """The two colours that can be walked, lying as they do on the stage, with a key at each end."""
+    for face, action in arrows(camera, flat).items():
+        way = np.array(on_screen(camera, face))
+        end = centre + way / np.linalg.norm(way) * (ARM + 6, ARM - 10)
+        ui.canvas.line(centre, tuple(end), colours[face.axis], 4)
+        cap = Rect(end[0] - 11, end[1] - 11, 22, 22)
+        ui.canvas.box(cap, colours[face.axis], 6)
+        button = ui.bindings.shown(action, ui.on_pad)
+        if button and len(button) == 1:
+            ui.canvas.text(
+                keycaps.button_name(ui, button), cap.centre, theme.SMALL, theme.NIGHT, align=0.5, bold=True
+            )
+        else:
+            right, away = DIRECTIONS[action]
+            icons.arrow(ui.canvas, cap.centre, (right, -away), 6, theme.NIGHT)
+
+
+def _draw_arc(ui: Ui, centre: Point, colour: Colour, flat: bool) -> None:
+    """A step along w, as the map draws it."""
+    x, y = centre
+    rise = 0 if flat else 18
+    ui.canvas.path([(x + 28 * t, y - 4 - rise * (1 - t * t)) for t in np.linspace(-1, 1, 11)], colour, 2.6)
+    for away, name in ((-1, "kata"), (1, "ana")):
+        ui.canvas.circle((x + 28 * away, y - 4), 3.5, colour)
+        draw_side(ui, (x + 27 * away, y + 12), away, name, colour, theme.TEXT)

@@ -1,0 +1,164 @@
+"""The turn buttons. Each shows its key, the stage's colours as it would leave them, and what becomes what."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.controls.buttons import on_pad
+from game.puzzle.moves import Turn
+from game.puzzle.run import PuzzleRun
+from game.puzzle.stage import Stage, StageBlock
+from game.render.palette import Colour
+from game.space.axes import Axis, Face, Plane
+from game.space.rotations import quarter_turn
+from game.ui import icons, keycaps, theme
+from game.ui.frame import Ui
+from game.ui.rect import Point, Rect
+from modes.puzzle.camera import StageCamera
+from modes.puzzle.compass import arrows, on_screen
+from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
+
+TALLEST, SPACE, HEAD = 48, 4, 20
+WORDS = {Face.PLUS_Y: "sky", Face.MINUS_Y: "floor", Face.ANA: "ana", Face.KATA: "kata"}
+PLATE, CAP = theme.PANEL.faded(0.75), 15
+
+
+def planes_in(stage: Stage) -> list[Plane]:
+    """Those in which some block of the stage allows a turn."""
+    if stage.flat:
+        return [Plane.XW]
+    tips = [Plane.XY, Plane.YZ, Plane.YW] if StageBlock.GYRO in stage.blocks else []
+    return [Plane.XW, Plane.ZW, *tips, Plane.XZ]
+
+
+def carried(turn: Turn, face: Face, backward: bool = False) -> Face:
+    """The direction that `face` becomes, or going `backward` the one that becomes it."""
+    matrix = quarter_turn(turn.plane, -turn.sign if backward else turn.sign)
+    axis = int(np.abs(matrix[:, face.axis]).argmax())
+    return Face.of(axis, face.sign * matrix[axis, face.axis])
+
+
+def changes(turn: Turn) -> list[tuple[Face, Face]]:
+    """What becomes what, the change that matters most first."""
+    first, second = turn.plane.value
+    if turn.tips:
+        sources = [carried(turn, Face.MINUS_Y, backward=True), Face.PLUS_Y]
+    else:
+        sources = [Face.of(second, 1), Face.of(first, 1)]
+    return [(face, carried(turn, face)) for face in sources]
+
+
+def turn_buttons(
+    ui: Ui, room: Rect, run: PuzzleRun, camera: StageCamera, colours: list[Colour], marked: Turn | None
+) -> tuple[Turn | None, bool]:
+    """The turn that is pointed at, if any, and whether it was clicked."""
+    planes = planes_in(run.stage)
+    head, room = room.split_top(HEAD, 0)
+    ui.canvas.text(
+        "Turns: this way now = that way after", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True
+    )
+    pointed, clicked = None, False
+    for plane, row in zip(planes, _rows(room, len(planes)), strict=False):
+        for sign, cell in zip((-1, 1), row.columns(2, SPACE), strict=True):
+            turn = Turn(plane, sign)
+            touch = ui.touch(str(turn), cell)
+            _draw_button(
+                ui, cell, turn, camera, colours, turn in run.options.turns, touch.lit or turn == marked
+            )
+            if touch.lit:
+                pointed, clicked = turn, touch.chosen
+    return pointed, clicked
+
+
+def _rows(room: Rect, count: int) -> list[Rect]:
+    """In two columns where the room is low and wide."""
+    columns = room.columns(2) if room.width > 4.5 * room.height and count > 1 else [room]
+    each = -(-count // len(columns))
+    height = min(TALLEST, (room.height + SPACE) / each - SPACE)
+    return [row for column in columns for row in column.rows(each, height, SPACE)]
+
+
+def _draw_button(
+    ui: Ui, cell: Rect, turn: Turn, camera: StageCamera, colours: list[Colour], allowed: bool, lit: bool
+) -> None:
+    """One that cannot be made from here is hollow, but still legible, since a plan may need it later."""
+    canvas, (_, y) = ui.canvas, cell.centre
+    spread = min(cell.height / 4, 10)
+
+    def draw() -> None:
+        canvas.box(cell, theme.HOVER if lit else theme.RAISED if allowed else PLATE, 8)
+        if lit and allowed:
+            canvas.box(cell, theme.ACCENT, 8, stroke=2)
+        ink = theme.TEXT if allowed else theme.MUTED
+        button = ui.bindings.shown(TURN_ACTIONS[turn], ui.on_pad)
+        if button and on_pad(button) == ui.on_pad:
+            key, tone = keycaps.button_name(ui, button), theme.ACCENT if allowed else ink
+            canvas.text(
+                key, (cell.x + 18, y - spread + 1), theme.BODY - 1, tone, align=0.5, bold=True, fit=34
+            )
+        name = spoken(turn) if turn.counts else "spin"
+        canvas.text(name, (cell.x + 18, y + spread), theme.SMALL - 3, ink, align=0.5)
+        _draw_picture(ui, (cell.x + 52, y), min(cell.height / 2 - 3, 17), turn, camera, colours)
+        for line, change in zip((-1, 1), changes(turn), strict=True):
+            _draw_change(
+                ui, Rect(cell.x + 71, y + line * spread, cell.width - 73, 0), change, camera, colours
+            )
+
+    view = camera.framing.yaw, camera.framing.pitch
+    canvas.remember((turn, cell, allowed, lit, view, *colours, ui.key_names), draw)
+
+
+def _draw_picture(
+    ui: Ui, at: Point, reach: float, turn: Turn, camera: StageCamera, colours: Sequence[Colour]
+) -> None:
+    """A tile with the colours that would then lie along its axes, and a mark where ana would point."""
+    flat = not camera.framing.pitch
+    axes = (Axis.X,) if flat else (Axis.X, Axis.Z, Axis.Y) if turn.tips else (Axis.X, Axis.Z)
+    ways = {face: reach * np.array(on_screen(camera, face)) for face in Face if face.axis in axes}
+    if not flat:
+        x, z = 0.72 * ways[Face.PLUS_X], 0.72 * ways[Face.PLUS_Z]
+        ui.canvas.polygon(
+            [tuple(at + corner) for corner in (x + z, x - z, -x - z, z - x)], theme.LINE.faded(0.7)
+        )
+    for face, way in ways.items():
+        source = carried(turn, face, backward=True)
+        changed = source.axis != face.axis
+        ui.canvas.line(
+            at, tuple(at + way), colours[source.axis].faded(1 if changed else 0.6), 2.6 if changed else 1.4
+        )
+    leading = changes(turn)[0]
+    tip, colour = ways[leading[1]], colours[leading[0].axis]
+    if leading[0].axis is Axis.W:
+        ui.canvas.circle(tuple(at + 0.85 * tip), 6.5, theme.NIGHT)
+        icons.ana_kata_mark(ui.canvas, tuple(at + 0.85 * tip), leading[0].sign, 4, colour)
+    else:
+        icons.chevron(ui.canvas, tuple(at + 0.9 * tip), tuple(tip / np.linalg.norm(tip)), 4, colour)
+
+
+def _draw_change(
+    ui: Ui, line: Rect, change: tuple[Face, Face], camera: StageCamera, colours: Sequence[Colour]
+) -> None:
+    """Such as "ana = →": both ends are in the colour of the path, which it keeps."""
+    colour, keys, size = colours[change[0].axis], arrows(camera), theme.SMALL - 2
+    widths = [ui.canvas.width(WORDS[face], size, True) if face in WORDS else CAP for face in change]
+    squeeze = min(1, (line.width - 12) / sum(widths))
+    x = line.centre[0] - (squeeze * sum(widths) + 12) / 2
+    for face, width in zip(change, widths, strict=True):
+        middle = (x + squeeze * width / 2, line.y)
+        if face in WORDS:
+            ui.canvas.text(WORDS[face], (middle[0], line.y - 1), size * squeeze, colour, align=0.5, bold=True)
+        else:
+            right, away = DIRECTIONS[keys[face]]
+            ui.canvas.box(Rect(middle[0] - CAP / 2, line.y - CAP / 2, CAP, CAP), colour, 4)
+            icons.arrow(ui.canvas, middle, (right, -away), 4, theme.NIGHT)
+        x += squeeze * width + 12
+        if face is change[0]:
+            ui.canvas.text("=", (x - 6, line.y - 1), size, theme.TEXT, align=0.5, bold=True)
+
+
+def change_in_words(turn: Turn, camera: StageCamera) -> str:
+    """Such as "ana becomes right, and right becomes kata"."""
+    sides = {(1, 0): "right", (-1, 0): "left", (0, 1): "away", (0, -1): "toward you"}
+    names = {face: f"the {word}" if face.axis is Axis.Y else word for face, word in WORDS.items()}
+    names |= {face: sides[DIRECTIONS[action]] for face, action in arrows(camera).items()}
+    return ", and ".join(f"{names[old]} becomes {names[new]}" for old, new in changes(turn))

@@ -1,0 +1,284 @@
+"""What the puzzle's three pictures show, read from their pixels and from the engine's own projection."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action
+from game.puzzle.animation import frame_after
+from game.puzzle.level import Level
+from game.puzzle.motion import Moment
+from game.puzzle.moves import TURNS, parse_moves, write_moves
+from game.puzzle.rules import Reason, play
+from game.puzzle.solver import solve
+from game.puzzle.stage import Stage
+from game.render.palette import GOAL
+from game.render.stage.dressing import Dressing, paths_of
+from game.render.stage.looks import LOOKS
+from game.render.stage.marks import places
+from game.render.stage.row import fit_row
+from game.render.stage.scene import Pick
+from game.space.axes import Axis, Face
+from game.storage.packs import campaign
+from game.ui.rect import Rect
+from modes.puzzle.labels import goal_tag
+from modes.puzzle.layout import Enlarged
+from modes.puzzle.thumbnails import Thumbnails
+from modes.puzzle.turn_buttons import changes
+from modes.puzzle.views import StageViews
+from modes.screen import Screen
+from tests.modes.puzzling import point_at, start, type_moves
+from tests.puzzle.stages import CAMPAIGN, case, random_stage
+
+MAP, DIAL, PICK = (action.defaults[0] for action in (Action.PUZZLE_MAP, Action.PUZZLE_DIAL, Action.PICK_TURN))
+
+
+@pytest.fixture(autouse=True)
+def calm(player):
+    """So that nothing moves by itself, and every picture is at rest after one frame."""
+    player.shell.settings.change("reduced_motion", True)
+
+
+def pixels(player, room=None):
+    picture = np.asarray(player.screenshot(), int)
+    x, y, width, height = player.ui.canvas.pixels(room or player.ui.area)
+    return picture[y : y + height, x : x + width]
+
+
+def count(picture, colour, within=30):
+    return np.count_nonzero(np.abs(picture - 255 * np.array(colour[:3])).max(axis=-1) < within)
+
+
+def around(place, reach):
+    return Rect(place[0] - reach, place[1] - reach, 2 * reach, 2 * reach)
+
+
+def on_map(views, stage, points):
+    return views.map.project(fit_row(stage, views._space).place(points))
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("One more dimension", "z+ x+ x+ xw+"), ("Up the wall", "x- x- xy+"), ("Cloister", "xz+")],
+)
+def test_a_turn_begins_and_ends_on_the_still_pictures(player, name, line):
+    run, (*walk, turn) = start(player, CAMPAIGN[name]), parse_moves(line)
+    type_moves(player, write_moves(walk))
+    board, layout = player.screen.board, player.screen.board.layout(player.ui)
+    board.camera.follow = lambda *_: None
+
+    def picture():
+        board.views.begin(player.ui, run.animator.moment, board.dressing(player.ui))
+        board.views.draw_slice(layout.stage, 0)
+        board.views.draw_map(layout.map)
+        board.views.end()
+        player.ui.canvas.begin(1)
+        player.ui.canvas.end()
+        return pixels(player)
+
+    def changed(one, other):
+        return np.count_nonzero(np.abs(one - other).max(axis=-1) > 12)
+
+    stills = [picture()]
+    frames = [(run.scrub(turn, progress), picture())[1] for progress in (0, 0.5, 1)]
+    run.let_go()
+    run.animator.advance(math.inf)
+    stills.append(picture())
+    assert changed(frames[0], stills[0]) == 0
+    assert changed(frames[2], stills[1]) < 40  # where two things are equally near, either may be in front
+    assert changed(frames[1], stills[0]) > 1000 < changed(frames[1], stills[1])
+
+
+def test_a_path_keeps_its_colour_through_a_turn(player):
+    player.app.display.resize((1280, 720))
+    run = start(player, case(4))
+    views, palette = player.screen.board.views, player.ui.palette
+
+    def colours_along(axis):
+        found = paths_of(run.stage)
+        middles = ((found.starts + found.ends) / 2 - (0, 0.5, 0, 0))[found.axes == axis]
+        spots = [pixels(player, around(place, 2)) for place in on_map(views, run.stage, middles)]
+        return {
+            level_axis for level_axis in Axis for spot in spots if count(spot, palette.axis(level_axis), 6)
+        }
+
+    assert colours_along(Axis.X) == {Axis.X}
+    type_moves(player, "x+ x+ zw+")
+    player.tick()
+    assert write_moves(run.history.moves) == "x+ x+ zw+"
+    assert (colours_along(Axis.X), colours_along(Axis.Z)) == ({Axis.X}, {Axis.W})
+
+
+@pytest.mark.parametrize("turn", TURNS, ids=str)
+def test_a_turn_button_says_what_the_turn_does(turn):
+    for old, new in changes(turn):
+        assert (frame_after([turn]) @ old.normal).tolist() == new.normal.tolist()
+    assert not turn.tips or changes(turn)[0][1] is Face.MINUS_Y
+
+
+def test_pointing_at_a_block_on_the_map_lights_it_in_all_three_pictures_and_a_click_walks_there(player):
+    run = start(player, CAMPAIGN["One more dimension"])
+    board = player.screen.board
+    layout, place = (
+        board.layout(player.ui),
+        max(run.options.walks, key=lambda cell: len(run.options.walks[cell])),
+    )
+    rooms = layout.stage, layout.map, layout.dial
+    before = [pixels(player, room) for room in rooms]
+    point_at(player, on_map(board.views, run.stage, np.subtract(place, (0, 0.55, 0, 0))))
+    for room, unlit in zip(rooms, before, strict=True):
+        assert (pixels(player, room) - unlit).max() > 40
+    player.press("mouse1")
+    assert run.stage.player == place
+
+
+def test_a_preview_shows_in_all_three_pictures_and_the_large_map_adds_the_map_after_it(player):
+    start(player, CAMPAIGN["So near"])
+    layout = player.screen.board.layout(player.ui)
+    rooms = layout.stage.inset(0, 10), layout.map, layout.dial
+    before = [pixels(player, room) for room in rooms]
+    player.press(PICK)
+    assert all(
+        np.abs(pixels(player, room) - plain).max() > 40 for room, plain in zip(rooms, before, strict=True)
+    )
+    player.press(MAP)
+    assert "After xw−" in player.words
+
+
+def test_a_tip_is_previewed_from_the_nearest_gyro_before_the_player_is_on_it(player):
+    start(player, CAMPAIGN["Up the wall"])
+    player.press(MAP)
+    point_at(player, np.array(player.ui.widgets["xy+"].centre))
+    assert "After xy+, made at the gold ring" in player.words and "left becomes the floor" in player.words
+
+
+def test_the_map_and_the_dial_enlarge_and_escape_shrinks_them_before_it_pauses(player):
+    start(player, CAMPAIGN["So near"])
+    screen, board = player.screen, player.screen.board
+    small = board.views.map.framing.scale, board.views.dial.framing.scale
+    player.press(MAP)
+    assert board.views.map.framing.scale > 1.15 * small[0]
+    player.press(DIAL)
+    assert board.views.dial.framing.scale > 1.8 * small[1]
+    player.press("escape")
+    assert (player.screen, board.enlarged) == (screen, Enlarged.NOTHING)
+    player.press("escape")
+    assert player.screen is not screen
+
+
+def test_goal_and_player_stay_in_their_pictures_and_clear_of_the_goals_tag(player):
+    player.app.display.resize((400, 300))
+    for level in list(CAMPAIGN.values())[4::3]:
+        run, board = start(player, level), player.screen.board
+        layout, views = board.layout(player.ui), board.views
+        for move in solve(level.stage)[:-1]:
+            run.make(move)
+            if move not in TURNS:
+                continue
+            player.tick()
+            figures, moment = [run.stage.player, run.stage.goal], run.animator.moment
+            spots = list(map(tuple, views.slice.project(places(moment, figures))))
+            tag = goal_tag(views.slice, moment, [], 70, layout.stage)
+            assert all(map(layout.stage.holds, spots)) and not any(map(tag.inset(-4).holds, spots))
+            assert layout.map.holds(tuple(on_map(views, run.stage, run.stage.player)))
+
+
+def test_a_size_9_map_shows_the_nearest_slices_legibly_and_all_when_enlarged(player):
+    player.app.display.resize((800, 600))
+    run = start(player, Level(random_stage(1, 9)))
+    views = player.screen.board.views
+    assert "more" in player.words and views.map.framing.scale > 11
+    player.press(MAP)
+    assert len(fit_row(run.stage, views._space).slices) == 9 and views.map.framing.scale > 11
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+@pytest.mark.parametrize("number", [1, 12], ids=["by a step", "by a turn"])
+def test_a_win_shows_the_goal_in_the_players_hands_before_the_card(player, number, reduced):
+    player.shell.settings.change("reduced_motion", reduced)
+    player.dt = 0.2
+    run = start(player, case(number))
+    board = player.screen.board
+    player.press(MAP)
+    type_moves(player, write_moves(solve(run.stage)))
+    player.until(lambda: board.won_for > 0.3)
+    assert "Play again" not in player.words
+    head = board.views.slice.project(run.animator.moment.body + np.array([0, 1.1, 0]))
+    assert count(pixels(player, around(head, 0.7 * board.camera.framing.scale)), GOAL, 40) > 10
+
+
+def test_the_goal_is_shut_until_every_gem_is_held(player):
+    def gold():
+        place = board.views.slice.project(places(run.animator.moment, run.stage.goal)[0])
+        return count(pixels(player, around(place, 0.15 * board.camera.framing.scale)), (0.95, 0.7, 0.28), 45)
+
+    player.app.display.resize((1280, 720))
+    run, board = start(player, case(21)), player.screen.board
+    shut = gold()
+    assert "Needs 1 gem" in player.words
+    type_moves(player, "zw+ z- z- z+ z+")
+    assert gold() > 2 * shut and "Needs" not in player.words
+
+
+def test_a_refused_push_and_a_crushing_turn_say_why(player):
+    start(player, case(17))
+    type_moves(player, "x+")
+    assert "Nothing would catch that block" in player.words
+    run = start(player, case(24))
+    turn = next(turn for turn in TURNS if getattr(play(run.stage, turn), "reason", None) is Reason.CRUSHED)
+    point_at(player, np.array(player.ui.widgets[str(turn)].centre))
+    assert "would drop a loose block on you" in player.words
+
+
+class Drawn(Screen):
+    def __init__(self, draw):
+        self.frame = draw
+
+
+def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
+    stage = Stage(np.zeros((3,) * 4, np.uint8), (0, 0, 0, 1), (2, 2, 2, 2))
+    views = StageViews(player.app.display, flat=False)
+    row, room = player.ui.area.inset(20).rows(2)
+
+    def draw(ui):
+        views.begin(ui, Moment.still(stage), Dressing(ui.palette, LOOKS["own"], with_player=False))
+        views.draw_slice(room, math.inf)
+        views.draw_map(row, whole=True)
+        views.end()
+
+    player.go(Drawn(draw))
+    assert views.pick(tuple(on_map(views, stage, (2, -0.5, 1, 0)))) == [Pick((2, 0, 1, 0), None)]
+    stage = replace(stage, blocks=stage.blocks.copy())
+    stage.blocks[1, 0, 1, 1] = 1
+    player.tick()
+    for face in (Face.PLUS_Y, Face.PLUS_X, Face.MINUS_Z):
+        point = (1, 0, 1, 1) + 0.5 * face.normal
+        for place in (
+            on_map(views, stage, point),
+            views.slice.project(places(Moment.still(stage), point)[0]),
+        ):
+            assert views.pick(tuple(place))[0] == Pick((1, 0, 1, 1), face)
+    views.close()
+
+
+def test_a_thumbnail_stays_inside_its_tile(player):
+    thumbnails, tile, shown = Thumbnails(player.app.display), Rect(300, 200, 150, 90), []
+    player.go(Drawn(lambda ui: thumbnails.show(ui, shown, "own")))
+    sky = pixels(player)
+    shown.append((CAMPAIGN["Up the wall"].stage, tile))
+    player.tick()
+    rows, columns = np.nonzero((pixels(player) != sky).any(axis=-1))
+    x, y, width, height = player.ui.canvas.pixels(tile)
+    assert x < columns.min() < columns.max() < x + width and y <= rows.min() < rows.max() < y + height
+    thumbnails.close()
+
+
+def test_every_chapter_is_a_place_of_its_own():
+    assert {pack.folder.name for pack in campaign()} <= LOOKS.keys()
+    assert (
+        len({look.sky for look in LOOKS.values()})
+        == len({look.stone for look in LOOKS.values()})
+        == len(LOOKS)
+    )

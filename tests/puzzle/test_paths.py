@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.puzzle.moves import MOVES, STEPS
+from game.puzzle.paths import paths
+from game.puzzle.rules import play
+from game.puzzle.stage import Stage, above, turn_cells
+from game.space.axes import Axis
+from tests.puzzle.stages import case, random_stage
+
+
+def both_ways(found):
+    rows = zip(map(tuple, found.starts.tolist()), map(tuple, found.ends.tolist()), found.one_way, strict=True)
+    return {pair for a, b, one_way in rows for pair in ([(a, b)] if one_way else [(a, b), (b, a)])}
+
+
+def played(stage):
+    tops = {above(tuple(cell)) for cell in np.argwhere(stage.blocks).tolist()}
+    tried = [
+        (top, play(replace(stage, player=top), step)) for top in tops if not stage[top] for step in STEPS
+    ]
+    return {(top, after.player) for top, after in tried if isinstance(after, Stage)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_paths_are_the_steps_that_can_be_played_now_or_after_a_turn(seed):
+    stage = replace(random_stage(seed, 4, loose=seed % 2), gems=frozenset())
+    turned = played(stage.turned(MOVES["xw+"]))
+    back = {tuple(map(tuple, turn_cells(pair, MOVES["xw-"], 4).tolist())) for pair in turned}
+    assert both_ways(paths(stage)) == played(stage) | back != set()
+
+
+def test_a_step_into_a_shut_goal_is_shown_with_the_fall_past_it():
+    stage = case(22).stage
+    shut, opened = (
+        played(replace(stage, gems=frozenset({(0, 0, 0, 1)}))),
+        played(replace(stage, gems=frozenset())),
+    )
+    assert both_ways(paths(stage)) >= shut | opened
+
+
+def test_distances_count_steps_from_the_player_along_every_axis():
+    stage = case(4).stage
+    found = paths(stage)
+    assert found.reached[0] == stage.player
+    assert sorted(found.distances.tolist()) == [0, 0, 1, 1]
+    assert set(found.axes) == {Axis.X, Axis.W}
