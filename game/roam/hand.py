@@ -104,7 +104,7 @@ class Hand:
     def _held_at(self, body: RigidBody) -> Vector:
         """Ahead, and low enough to see over."""
         frame = self._player.rig.camera.frame
-        ahead, below = 1.3 + 1.5 * body.radius, 0.45 * body.radius
+        ahead, below = 1.5 + 1.5 * body.radius, 0.7 * body.radius
         return np.array(self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP])
 
     def _let_go(self, velocity: Vector, event: Event) -> None:

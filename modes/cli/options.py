@@ -85,9 +85,9 @@ def is_scene(path: Path) -> bool:
     return path.suffix.lower() in (".toml", ".txt") and not zipfile.is_zipfile(path)
 
 
-def open_scene(path: Path) -> Scene:
-    """A scene file, or a world file as a scene."""
-    if is_scene(path):
+def open_scene(path: Path, expected: bool = False) -> Scene:
+    """A scene file, or a world file as a scene. Where a scene is `expected`, it may have any name."""
+    if is_scene(path) or (expected and not zipfile.is_zipfile(path)):
         from game.storage.scenes import read_scene
 
         return read_scene(path)

@@ -30,7 +30,7 @@ def simulate(
         from game.storage.films import FILM_FORMATS, check_film
 
         check_film(checked_output(output, FILM_FORMATS, [scene]))
-    size, loaded = options.parse_resolution(resolution), options.open_scene(scene)
+    size, loaded = options.parse_resolution(resolution), options.open_scene(scene, expected=True)
     options.say_if_compiling()
     if output:
         result = _filmed(loaded, seconds, output, size)

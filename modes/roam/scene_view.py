@@ -16,7 +16,7 @@ from game.space.frames import Pose
 from game.storage.films import write_film
 from game.world.body import starting_eye
 from game.world.world import World
-from modes.roam.things import LOOKS
+from modes.roam.things import drawables_of
 
 
 class SceneView:
@@ -28,7 +28,7 @@ class SceneView:
     def draw(self, state: ViewState) -> None:
         self._section.draw(state)
         if self._things:
-            self._things.draw(state, [each for live in self.bodies for each in LOOKS[LiveBody](live)])
+            self._things.draw(state, drawables_of(self.bodies))
 
     def close(self) -> None:
         if self._things:

@@ -27,6 +27,7 @@ from modes.roam.maze_map import draw_maze_map
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
 from modes.roam.saving import WorldSaver
+from modes.roam.shelf_page import ShelfPage
 from modes.roam.steering import Steering
 from modes.roam.things import ThingsPicture, view_state
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
@@ -154,7 +155,7 @@ class Roam(Screen):
         def stop_building() -> None:
             self.building = False
 
-        return toys.shelf(self._shell, self.run, stop_building)
+        return Over(ShelfPage(self._shell, self.run, stop_building))
 
     def _go_back(self) -> Next:
         self.run.pilot = None

@@ -1,23 +1,16 @@
-"""What the screen says about bodies: the keys that apply now, the aim of a throw, and the shelf."""
+"""What the screen says about bodies: the keys that apply now, and the aim of a throw."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 
 from game.controls.actions import Action
 from game.roam.run import Run
-from game.roam.shelf import SHELF, check_room
 from game.space.axes import Face
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Rect
-from game.world.rigid import RigidBody
-from modes.dialogs import Choices
 from modes.roam.activity import ALONG_W, FACE_W, MOVE
 from modes.roam.aids import SIDES
-from modes.roam.physics_wait import load_physics, physics_is_loaded
-from modes.screen import Choice, Go, Next, Over, Shell
 
 TAKE = KeyHint((Action.TAKE,), "take")
 TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")
@@ -70,23 +63,3 @@ def draw_aim(ui: Ui, degrees: int) -> None:
     canvas.circle(on_rim(degrees), 4.5, colour)
     label = f"Throw {abs(degrees)}° {SIDES[side][0]}"
     canvas.text(label, (foot[0], card.bottom - 17), theme.SMALL, align=0.5, bold=True)
-
-
-def shelf(shell: Shell, run: Run, taken: Callable[[], None]) -> Next:
-    def take(body: RigidBody) -> Next:
-        run.hand.take_new(body)
-        taken()
-        return Go.RESUME
-
-    def choose(name: str) -> Next:
-        check_room(run.bodies, body := SHELF[name]())
-        return take(body) if physics_is_loaded() else Over(load_physics(shell, lambda: take(body)))
-
-    def put_away() -> Next:
-        run.hand.put_away()
-        return Go.RESUME
-
-    choices = [Choice(name, partial(choose, name)) for name in SHELF]
-    if run.hand.grip:
-        choices.append(Choice("Put this one away", put_away))
-    return Over(Choices("The shelf", "Take as many as you like.", choices))

@@ -14,6 +14,7 @@ from game.controls.actions import Action
 from game.controls.bindings import Bindings
 from game.errors import BadInputError
 from game.physics import warmup
+from game.physics.simulation import load_kernels
 from game.roam.shelf import SHELF
 from game.space.axes import Plane
 from game.space.polytopes import hull
@@ -44,6 +45,12 @@ size = [0.8, 2, 0.8, 0.8]
 at = [4, 2.2, 5, 4]
 colour = "red"
 """
+
+
+@pytest.fixture(autouse=True)
+def kernels():
+    """A first compile takes longer than the driver waits."""
+    load_kernels()
 
 
 @pytest.fixture
@@ -136,8 +143,9 @@ def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
 
 
 def world_of_toys():
-    prism = hull(np.random.default_rng(0).normal(size=(9, 4))).centred(1)
-    own = RigidBody((BodyPart(prism, np.ones(4), colour=(0, 1, 0)),), np.ones(4), density=1e9, fixed=True)
+    points = np.random.default_rng(0).normal(size=(9, 4))
+    pebble = hull(points / np.linalg.norm(points, axis=1, keepdims=True)).centred(1)
+    own = RigidBody((BodyPart(pebble, np.ones(4), colour=(0, 1, 0)),), np.ones(4), density=1e9, fixed=True)
     toys = [replace(make(), at=np.full(4, 3.0 * n), spin=np.ones(6)) for n, make in enumerate(SHELF.values())]
     return World(np.zeros((2, 2, 2, 2), np.uint8), bodies=(own, *toys), gravity=2, drag=0)
 

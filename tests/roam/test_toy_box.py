@@ -67,6 +67,21 @@ def test_the_balls_stay_in_their_pit():
     assert len(places) > 90 and (places > [8, 1, 9, 5]).all() and (places < [12, 3, 13, 8]).all()
 
 
+def test_one_can_jump_into_the_pit_and_climb_out():
+    run = Run(scene("pit").world)
+
+    def go(seconds, *move):
+        for _ in range(round(60 * seconds)):
+            run.step(Command(move))
+
+    go(0.35, 0, 0, 1, 0)
+    go(0.9, 0, 1, 1, 0)
+    assert 9.2 < run.pose.eye[2] < 12.8
+    go(1.5, 1, 0, 1, 0)
+    go(2, 0, 1, 1, 0)
+    assert run.pose.eye[2] > 13.3
+
+
 @pytest.mark.parametrize("row", ["silver", "gold"])
 def test_the_cradle_passes_the_hit_on_and_keeps_going(row):
     run = Run(scene("cradle").world)
