@@ -100,11 +100,11 @@ def screens(display):
     display.resize(SCREEN)
     player.shell.settings.change("ui_scale", 1)
     player.go(Go.LAB)
-    for page in ("Tesseract", "Cube"):
-        player.click(page)
+    for name, tab in (("tesseract", "Shapes"), ("cube", "Cube")):
+        player.click(tab)
         player.click("Vertex first")
         player.wait(2)
-        save(f"lab-{page.lower()}", [shot(player, (960, 540))])
+        save(f"lab-{name}", [shot(player, (960, 540))])
     player.app.close()
 
 

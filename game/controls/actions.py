@@ -151,14 +151,14 @@ class Action(Enum):
     LAB_XY_PLUS = LAB, "Turn xy +", "u"
     LAB_XZ_MINUS = LAB, "Turn xz −", "a"
     LAB_XZ_PLUS = LAB, "Turn xz +", "d"
-    LAB_XW_MINUS = LAB, "Turn xw −", "j"
-    LAB_XW_PLUS = LAB, "Turn xw +", "l"
+    LAB_XW_MINUS = LAB, "Turn xw −", "j pad_right_x-"
+    LAB_XW_PLUS = LAB, "Turn xw +", "l pad_right_x+"
     LAB_YZ_MINUS = LAB, "Turn yz −, or walk back", "s"
     LAB_YZ_PLUS = LAB, "Turn yz +, or walk on", "w"
-    LAB_YW_MINUS = LAB, "Turn yw −", ","
-    LAB_YW_PLUS = LAB, "Turn yw +", "."
-    LAB_ZW_MINUS = LAB, "Turn zw −", "k"
-    LAB_ZW_PLUS = LAB, "Turn zw +", "i"
+    LAB_YW_MINUS = LAB, "Turn yw −", ", pad_right_y-"
+    LAB_YW_PLUS = LAB, "Turn yw +", ". pad_right_y+"
+    LAB_ZW_MINUS = LAB, "Turn zw −", "k pad_lstick"
+    LAB_ZW_PLUS = LAB, "Turn zw +", "i pad_rstick"
     CUT_KATA = LAB, "Slide the cut or ray back", "q pad_ltrigger"
     CUT_ANA = LAB, "Slide the cut or ray on", "e pad_rtrigger"
     SPIN = LAB, "Spin or stop", "p pad_face_x"
@@ -201,5 +201,11 @@ FIRST_KEYS = {
         Action.PUZZLE_DIAL: "",
         **{action: "" for action in Action if action.context is BODIES},
         Action.SHELF: "",
+        Action.LAB_XW_MINUS: "j",
+        Action.LAB_XW_PLUS: "l",
+        Action.LAB_YW_MINUS: ",",
+        Action.LAB_YW_PLUS: ".",
+        Action.LAB_ZW_MINUS: "k",
+        Action.LAB_ZW_PLUS: "i",
     }.items()
 }

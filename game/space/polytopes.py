@@ -141,6 +141,11 @@ def means(rows: Matrix, lengths: Indices) -> Matrix:
     return (np.add.reduceat(rows, lengths.cumsum() - lengths).T / lengths).T
 
 
+def sums(groups: Indices, rows: Matrix, count: int) -> Matrix:
+    """The sum of the rows in each of `count` groups."""
+    return np.array([np.bincount(groups, column, count) for column in rows.T], float).T
+
+
 def _lengths(lists: Lists) -> Indices:
     return np.fromiter(map(len, lists), np.intp)
 

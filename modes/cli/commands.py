@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import doctor, playing, puzzles, results, simulate, worlds
+from modes.cli import doctor, lab, playing, puzzles, results, simulate, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -18,9 +18,10 @@ for command in (
     *(playing.roam, playing.puzzle, playing.replay),
     *(worlds.maze, worlds.render, worlds.bench, simulate.simulate),
     *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
-    doctor.doctor,
+    *(lab.lab, doctor.doctor),
 ):
     app.command()(command)
+app.command("slice")(lab.slice_shape)
 
 
 @app.callback(invoke_without_command=True)

@@ -2,18 +2,25 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import typer
 
+from game.errors import BadInputError
+from game.space.frames import Pose
 from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from game.world.world_file import encode_world
 from modes.cli import options
+from modes.cli.filming import FilmSeconds, counted, film_frames, parse_sweep
 from modes.cli.options import Eye, Fov, Resolution, Size, StyleOption, Turn
 from modes.cli.outputs import checked_output, output_option, path_argument
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 BENCH_MAZE = MazeRecipe(seed=1)
 
@@ -53,14 +60,26 @@ def render(
     hits: Annotated[
         Path | None, output_option("HITS.npz", "Also save what each pixel's ray hit.", "--hits")
     ] = None,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="w=3,xw=90", help="Film a move of so many cells, or a turn.")
+    ] = None,
+    seconds: FilmSeconds = 4,
 ) -> None:
     """Draw one view of a world as a PNG, or as the JPEG, GIF, WebP, BMP or TIFF that it is named.
 
+    With --sweep it writes a film, as a GIF or an MP4.
+
     Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
     """
+    from game.storage.films import FILM_FORMATS, check_film, write_film
     from game.storage.pictures import PICTURE_FORMATS, write_picture
 
-    checked_output(output, PICTURE_FORMATS, [world])
+    if sweep is None and output.suffix.lower() == ".mp4":
+        raise BadInputError(f"{output}: a film needs something to move. Add --sweep w=3 or --sweep xw=90.")
+    if sweep is not None and hits:
+        raise BadInputError("--hits is for one picture, and --sweep makes many. Give one of them.")
+    check_film(checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, [world]))
+    swept, count = None if sweep is None else parse_sweep(sweep), film_frames(seconds)
     if hits:
         checked_output(hits, [".npz"], [world, output], strict=False)
     size, loaded = options.parse_resolution(resolution), options.open_world(world)
@@ -84,9 +103,17 @@ def render(
         grid = PackedWorld(loaded, report)
     display = Display(size, window=False)
     volume = Volume(display, grid)
-    SceneView(display, volume).draw(state)
-    display.draw()
-    write_picture(output, display.screenshot())
+    view = SceneView(display, volume)
+
+    def picture(pose: Pose) -> "Image":
+        view.draw(replace(state, pose=pose, buried=loaded.buries(pose.eye)))
+        display.draw()
+        return display.screenshot()
+
+    if swept:
+        write_film(output, (picture(swept(pose, n / (count - 1))) for n in counted(range(count), count)))
+    else:
+        write_picture(output, picture(pose))
     if hits:
         found, data = find_hits(display, volume, state, size), io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)

@@ -1,74 +1,159 @@
-"""The page on which a tesseract, or a cube, is turned and cut."""
+"""The page on which a shape is turned and cut."""
 
 import cmath
 import math
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
 
 from game.controls.actions import Action
-from game.engine.audio import Audio
 from game.engine.synth import Sound
-from game.lab.bench import REACH, Bench, Part, Spin
+from game.lab import words
+from game.lab.bench import Bench, Spin
+from game.render.lab.sections import section_drawing
+from game.render.lab.wholes import whole_drawing
 from game.space.axes import Plane
+from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab import readout, words
-from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled
-from modes.lab.projection import draw_projection
-from modes.lab.section import draw_section
+from modes.lab import readout
+from modes.lab.exports import export_choices
+from modes.lab.layout import (
+    CUT_KEYS,
+    TURN_KEYS,
+    Grip,
+    LabLayout,
+    keyed_button,
+    keyed_slider,
+    labelled,
+    titled,
+)
+from modes.lab.page import LabPage
+from modes.lab.stands import Stands
+from modes.lab.strip import Strip
+from modes.screen import Next, Over, Shell
 
-TURN_KEYS = {plane: (Action[f"LAB_{plane.name}_MINUS"], Action[f"LAB_{plane.name}_PLUS"]) for plane in Plane}
-CUT_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
 TURN_RATE = math.radians(55)
-SLIDE_RATE = 0.45
+SLIDE_RATE = 0.45  # radii in a second
 DRAG_RATE = math.radians(0.4)  # for each unit that the pointer moves
 # By dimension, for the projection and the section: the planes of a sideways and of an upward drag.
 DRAGS = {
     3: ((Plane.XZ, Plane.YZ), (Plane.XY, Plane.XY)),
     4: ((Plane.XW, Plane.YW), (Plane.XZ, Plane.YZ)),
 }
+SIDEBAR = 164
+GALLERY = "Other shapes"
 
 
-class CutPage:
-    def __init__(self, dimension: int, audio: Audio) -> None:
-        self.bench = Bench(dimension)
-        self._audio = audio
+class Extra(Enum):
+    """What stands beside the two pictures."""
+
+    NONE = ""
+    COUNTERPART = "Beside 3D"
+    MATRIX = "Matrix"
+
+
+class _Panels(NamedTuple):
+    sidebar: Rect
+    whole: Rect
+    section: Rect
+    extra: Rect
+    strip: Rect
+
+
+class CutPage(LabPage):
+    def __init__(self, shell: Shell, bench: Bench, about: str = "") -> None:
+        self.bench, self._shell, self._about = bench, shell, about
+        self.extra = Extra.COUNTERPART if bench.twin else Extra.NONE
+        self.first_focus = GALLERY if bench.dimension == 4 else "Pass through"
+        self._strip = Strip(bench)
         self._grips, self._dial_grip = (Grip(), Grip()), Grip()
 
     @property
     def moving(self) -> bool:
-        return self.bench.moving
+        return self.bench.moving or self._strip.stale
 
     @property
     def sentence(self) -> str:
-        return words.explain(self.bench)
+        return words.explain(self.bench, self._about)
 
     def reset(self) -> None:
         self.bench.reset()
 
-    def control(self, ui: Ui, layout: LabLayout) -> None:
+    def control(self, ui: Ui, layout: LabLayout) -> "Next | str":
+        panels = self._panels(layout.stage)
         held = {plane: ui.controls.axis(*keys) * TURN_RATE * ui.dt for plane, keys in TURN_KEYS.items()}
-        self.bench.turn(
-            {plane: angle for plane, angle in held.items() if angle} | self._drag(ui, layout.stage)
-        )
+        if self.bench.dimension == 3:  # so that the stick, which turns into w, tilts a 3D shape
+            held[Plane.XZ], held[Plane.YZ] = held[Plane.XZ] + held[Plane.XW], held[Plane.YZ] + held[Plane.YW]
+        self.bench.turn({plane: angle for plane, angle in held.items() if angle} | self._drag(ui, panels))
+        self._strip.control(ui, panels.strip)
+        where = self._sidebar(ui, panels.sidebar)
         self._turn_row(ui, labelled(ui, layout.upper, "Turn"))
         self._cut_row(ui, labelled(ui, layout.lower, "Cut"))
         self.bench.advance(ui.dt, at_once=ui.settings.reduced_motion)
+        return where
 
-    def draw(self, ui: Ui, stage: Rect) -> None:
-        whole, cut, card = _panels(stage)
-        section = self.bench.section()
-        draw_projection(ui, whole, self.bench, section)
-        draw_section(ui, cut, section)
-        readout.draw(ui, card, self.bench)
+    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+        panels, bench = self._panels(layout.stage), self.bench
+        stands.whole(ui, panels.whole, bench.slice())
+        stands.section(ui, panels.section, bench.slice())
+        self._strip.draw(ui, panels.strip, stands)
+        if self.extra is Extra.MATRIX:
+            readout.draw(ui, panels.extra, bench)
+        elif self.extra is Extra.COUNTERPART and bench.twin:
+            found = bench.twin.slice()
+            room = titled(ui, panels.extra, found.specimen.title, "", found.name.capitalize(), theme.MUTED)
+            for tile, draw in zip(room.rows(2, gap=0), (whole_drawing, section_drawing), strict=True):
+                stands.show(ui, tile, (found, draw), partial(draw, found, ui.palette), tags=False)
 
-    def _drag(self, ui: Ui, stage: Rect) -> dict[Plane, float]:
+    def _panels(self, stage: Rect) -> _Panels:
+        sidebar, rest = stage.split_left(SIDEBAR, 10)
+        width = {Extra.NONE: 0, Extra.COUNTERPART: max(152, 0.18 * rest.width), Extra.MATRIX: readout.WIDTH}[
+            self.extra
+        ]
+        rest, extra = rest.split_left(rest.width - width, 0)
+        strip, both = rest.split_bottom(min(0.2 * rest.height, rest.width / 9), 0)
+        whole, section = both.columns(2, 0)
+        return _Panels(sidebar, whole, section, extra, strip.inset(14, 0))
+
+    def _sidebar(self, ui: Ui, rect: Rect) -> "Next | str":
+        bench, specimen = self.bench, self.bench.specimen
+        size = (
+            theme.HEADING
+            if ui.canvas.width(specimen.title, theme.HEADING, True) < rect.width
+            else theme.BODY - 1
+        )
+        ui.canvas.text(
+            specimen.title, (rect.x + 2, rect.y + 18), size, theme.ACCENT, bold=True, fit=rect.width
+        )
+        for number, line in enumerate(words.facts(specimen)):
+            ui.canvas.text(
+                line, (rect.x + 2, rect.y + 46 + 20 * number), theme.SMALL, theme.MUTED, fit=rect.width
+            )
+        solid = bench.dimension == 4
+        extras = [Extra.COUNTERPART] * bool(bench.twin) + [Extra.MATRIX]
+        count = len(extras) + 1 + 2 * solid
+        height = min(36, (rect.height - 146) / count - 6)
+        rows = iter(rect.place(rect.width, count * (height + 6) - 6, 0, 1).rows(count, height, 6))
+        where: Next | str = GALLERY if solid and keyed_button(ui, next(rows), GALLERY) else None
+        if keyed_button(ui, next(rows), "Pass through", selected=bool(bench.passing)):
+            bench.toggle_passing()
+        for extra in extras:
+            if keyed_button(ui, next(rows), extra.value, selected=extra is self.extra):
+                self.extra = Extra.NONE if extra is self.extra else extra
+        if solid and keyed_button(ui, next(rows), "Export"):
+            return Over(export_choices(self._shell, bench.slice()))
+        return where
+
+    def _drag(self, ui: Ui, panels: _Panels) -> dict[Plane, float]:
         """A drag keeps to one plane, so that the dials and the sentence have one thing to explain."""
-        whole, cut, card = _panels(stage)
-        for grip, rect, planes in zip(self._grips, (whole, cut), DRAGS[self.bench.dimension], strict=True):
+        pictures = panels.whole, panels.section
+        for grip, rect, planes in zip(self._grips, pictures, DRAGS[self.bench.dimension], strict=True):
             if pull := grip.pull(ui, rect):
                 upright, distance = pull
                 return {planes[upright]: distance * DRAG_RATE * (-1 if planes[upright] is Plane.XY else 1)}
-        dial = readout.dials(card)[0]
-        if (pointer := self._dial_grip.pointer(ui, dial)) and not ui.clicked:
+        dial = readout.dials(panels.extra)[0]
+        if self.extra is Extra.MATRIX and (pointer := self._dial_grip.pointer(ui, dial)) and not ui.clicked:
             now = complex(*pointer) - complex(*dial.centre)
             return {self.bench.plane: cmath.phase((now - complex(*ui.motion)) * now.conjugate())}
         return {}
@@ -80,11 +165,10 @@ class CutPage:
             chosen = plane is bench.plane or (bench.spin is Spin.DOUBLE and plane is bench.plane.fixed)
             if keyed_button(ui, cell, str(plane), *TURN_KEYS[plane], selected=chosen):
                 bench.choose(plane)
-                self._audio.play(Sound.TURN)
+                self._shell.audio.play(Sound.TURN)
         # Three dimensions have no room for a second plane that shares no axis with the first.
         single, *double = spins.columns(bench.dimension - 2, 6)
-        spinning = bench.spin is Spin.SINGLE
-        if keyed_button(ui, single, "Spin", Action.SPIN, selected=spinning):
+        if keyed_button(ui, single, "Spin", Action.SPIN, selected=bench.spin is Spin.SINGLE):
             bench.toggle(Spin.SINGLE)
         elif ui.pressed(Action.SPIN):
             bench.toggle(Spin.DOUBLE if bench.spin is Spin.DOUBLE else Spin.SINGLE)
@@ -92,21 +176,17 @@ class CutPage:
             bench.toggle(Spin.DOUBLE)
 
     def _cut_row(self, ui: Ui, row: Rect) -> None:
-        bench, leading = self.bench, self.bench.leading
-        presets, slider = row.split_left(row.width * 0.56, 20)
-        parts = list(Part)[bench.dimension - 1 :: -1]
-        for part, cell in zip(parts, presets.columns(len(parts), 6), strict=True):
-            if keyed_button(ui, cell, f"{part.name.title()} first", selected=part is leading):
-                bench.lead_with(part)
-                self._audio.play(Sound.TURN)
-        shown = words.signed(bench.offset)
-        offset = keyed_slider(ui, slider, "Slide", bench.offset, (-REACH, REACH, 0.05), shown, *CUT_KEYS)
-        offset += ui.controls.axis(*CUT_KEYS) * SLIDE_RATE * ui.dt
-        if offset != bench.offset:
-            bench.slide_to(offset)
-
-
-def _panels(stage: Rect) -> tuple[Rect, Rect, Rect]:
-    both, card = stage.split_left(stage.width - readout.WIDTH - 10, 10)
-    whole, cut = both.columns(2, 10)
-    return whole, cut, card
+        bench, leading, slider = self.bench, self.bench.leading, row
+        if leads := bench.specimen.leads:
+            presets, slider = row.split_left(row.width * 0.14 * len(leads), 20)
+            for part, cell in zip(leads, presets.columns(len(leads), 6), strict=True):
+                if keyed_button(ui, cell, f"{part} first", selected=part == leading):
+                    bench.lead_with(part)
+                    self._shell.audio.play(Sound.TURN)
+        radius, share = bench.specimen.radius, bench.offset / bench.specimen.radius
+        wanted = keyed_slider(
+            ui, slider, "Slide", share, (-1, 1, 0.05), words.signed(bench.offset), *CUT_KEYS
+        )
+        wanted += ui.controls.axis(*CUT_KEYS) * SLIDE_RATE * ui.dt
+        if wanted != share:
+            bench.slide_to(wanted * radius)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.controls.actions import Action
 from game.render.palette import Colour
+from game.space.axes import Plane
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
@@ -16,6 +17,8 @@ LABEL = 58
 TITLE = 46
 FOOT = 40
 SLACK = 5  # how far the pointer must go before a click is a drag
+TURN_KEYS = {plane: (Action[f"LAB_{plane.name}_MINUS"], Action[f"LAB_{plane.name}_PLUS"]) for plane in Plane}
+CUT_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
 
 
 class LabLayout(NamedTuple):
@@ -55,6 +58,20 @@ def picture(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour
     return room_in(rect)
 
 
+def titled(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour = theme.MUTED) -> Rect:
+    """Words above and below a 3D picture, which a panel would hide. Returns the room between them."""
+    canvas, (x, _) = ui.canvas, rect.centre
+    taken, more = canvas.width(title, bold=True), canvas.width(meaning, theme.SMALL) + 10
+    more *= bool(meaning) and taken + more < rect.width - 8
+    canvas.text(title, (x - more / 2, rect.y + 18), align=0.5, bold=True, fit=rect.width)
+    if more:
+        canvas.text(meaning, (x + (taken + more) / 2, rect.y + 19), theme.SMALL, theme.MUTED, align=1)
+    if canvas.width(foot, theme.SMALL) > rect.width - 8:
+        foot = foot.partition(",")[0]
+    canvas.text(foot, (x, rect.bottom - 13), theme.SMALL, ink, align=0.5, fit=rect.width)
+    return Rect(rect.x, rect.y + 28, rect.width, rect.height - 50)
+
+
 def room_in(panel: Rect) -> Rect:
     return panel.inset(widgets.PAD, 0)._replace(y=panel.y + TITLE, height=panel.height - TITLE - FOOT)
 
@@ -66,9 +83,11 @@ def labelled(ui: Ui, row: Rect, label: str) -> Rect:
     return rest
 
 
-def keyed_button(ui: Ui, rect: Rect, label: str, *keys: Action, selected: bool = False) -> bool:
+def keyed_button(
+    ui: Ui, rect: Rect, label: str, *keys: Action, selected: bool = False, name: str = ""
+) -> bool:
     """A button that shows the keys for the same job, if hints are on and there is room."""
-    chosen = widgets.plate(ui, label, rect).chosen
+    chosen = widgets.plate(ui, name or label, rect).chosen
     hint, (x, y), size = KeyHint(keys, ""), rect.centre, theme.BODY - 1
     words = ui.canvas.width(label, size, bold=True)
     whole = words + 8 + hint_width(ui, hint)

@@ -8,7 +8,9 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled, room_in
+from modes.lab.page import LabPage
 from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view
+from modes.lab.stands import Stands
 
 SENTENCES = {
     12: "Each ray leaves the eye, stops at the first wall, and paints one stripe of the view: "
@@ -20,16 +22,23 @@ SENTENCES = {
 }
 TURN_KEYS = (Action.LAB_XZ_MINUS, Action.LAB_XZ_PLUS)
 WALK_KEYS = (Action.LAB_YZ_MINUS, Action.LAB_YZ_PLUS)
+STICK = (Action.LAB_XW_MINUS, Action.LAB_XW_PLUS), (Action.LAB_YW_MINUS, Action.LAB_YW_PLUS)
 FOLLOW_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
 TURN_RATE, SPIN_RATE = math.radians(70), math.radians(16)
 WALK_SPEED = 2.2
 FOLLOW_RATE = 0.35  # of the fan's width in a second
 
 
-class RayPage:
+class RayPage(LabPage):
+    first_focus = "Spin"
+
     def __init__(self) -> None:
         self._grips = Grip(), Grip()
         self.reset()
+
+    @property
+    def moving(self) -> bool:
+        return self._spinning
 
     @property
     def sentence(self) -> str:
@@ -41,13 +50,14 @@ class RayPage:
         return min(int(self._across * self.count), self.count - 1)
 
     def reset(self) -> None:
-        self.eye, self.count, self.moving = Eye(), 40, False
+        self.eye, self.count, self._spinning = Eye(), 40, False
         self._across = 0.69
 
     def control(self, ui: Ui, layout: LabLayout) -> None:
-        turn = ui.controls.axis(*TURN_KEYS) * TURN_RATE + self.moving * SPIN_RATE
+        across, up = (ui.controls.axis(*keys) for keys in STICK)
+        turn = (ui.controls.axis(*TURN_KEYS) + across) * TURN_RATE + self._spinning * SPIN_RATE
         self.eye = self.eye.turned(-turn * ui.dt)
-        if walk := ui.controls.axis(*WALK_KEYS):
+        if walk := ui.controls.axis(*WALK_KEYS) + up:
             self.eye = self.eye.moved(self.eye.forward * walk * WALK_SPEED * ui.dt)
         plan, view = layout.stage.columns(2, 10)
         if pointer := self._grips[0].pointer(ui, plan):
@@ -57,8 +67,8 @@ class RayPage:
         self._ray_row(ui, labelled(ui, layout.upper, "Fan"))
         self._eye_row(ui, labelled(ui, layout.lower, "Eye"))
 
-    def draw(self, ui: Ui, stage: Rect) -> None:
-        plan, view = stage.columns(2, 10)
+    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+        plan, view = layout.stage.columns(2, 10)
         fan = cast(self.eye, self.count)
         draw_plan(ui, plan, self.eye, fan, self.followed)
         draw_view(ui, view, fan, self.followed)
@@ -76,7 +86,7 @@ class RayPage:
 
     def _eye_row(self, ui: Ui, row: Rect) -> None:
         spin, rest = row.split_left((row.width * 0.42 - 12) / 3, 20)
-        self.moving ^= keyed_button(ui, spin, "Spin", Action.SPIN, selected=self.moving) | ui.pressed(
+        self._spinning ^= keyed_button(ui, spin, "Spin", Action.SPIN, selected=self._spinning) | ui.pressed(
             Action.SPIN
         )
         if ui.settings.key_hints:

@@ -3,16 +3,18 @@
 import numpy as np
 
 from game.lab.bench import Bench
-from game.space import tesseract
+from game.lab.nets import net
+from game.lab.words import signed
+from game.render.lab.drawing import looped
 from game.space.axes import Axis, Matrix, Plane
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.words import signed
 
 WIDTH = 236
 DIAL = 104
 PITCH = 24
+BOX_EDGES = {size: np.unique(np.sort(looped(net(size, 0)), axis=1), axis=0) for size in (3, 4)}
 
 
 def _parts(card: Rect) -> tuple[Rect, Rect]:
@@ -28,7 +30,7 @@ def dials(card: Rect) -> list[Rect]:
 
 def draw(ui: Ui, card: Rect, bench: Bench) -> None:
     widgets.panel(ui, card)
-    _heading(ui, card.x + widgets.PAD, card.y + 24, "Planes", "its shadow on each")
+    _heading(ui, card.x + widgets.PAD, card.y + 24, "Planes", "its axes on each")
     turning = {axis for plane in bench.rates for axis in plane.value}
     for plane, rect in zip((bench.plane, bench.plane.fixed), dials(card), strict=True):
         _dial(ui, rect, bench.pose, plane, moves=bool(turning & set(plane.value)))
@@ -43,7 +45,7 @@ def _heading(ui: Ui, x: float, y: float, title: str, meaning: str) -> None:
 
 
 def _dial(ui: Ui, rect: Rect, pose: Matrix, plane: Plane, moves: bool) -> None:
-    """The shape's shadow on one plane: it goes round in the moving one, and not at all in the fixed one.
+    """A box's shadow on one plane: it goes round in the moving one, and not at all in the fixed one.
 
     For a cube the fixed plane has lost its w, so that shadow lies along the axis of the turn.
     """
@@ -52,7 +54,7 @@ def _dial(ui: Ui, rect: Rect, pose: Matrix, plane: Plane, moves: bool) -> None:
     onto = np.eye(4)[list(plane.value), :dimension] @ pose * [[radius - 4], [4 - radius]]
     canvas.circle(rect.centre, radius, theme.NIGHT)
     canvas.circle(rect.centre, radius, theme.ACCENT if moves else theme.LINE, stroke=1.2)
-    for a, b in (tesseract.edges(dimension) @ onto.T + rect.centre).tolist():
+    for a, b in (BOX_EDGES[dimension] @ onto.T + rect.centre).tolist():
         canvas.line(a, b, theme.FAINT, 1)
     for axis, tip in enumerate((0.9 * onto.T + rect.centre).tolist()):
         canvas.line(rect.centre, tip, ui.palette.axis(axis), 2.5)

@@ -136,7 +136,7 @@ def test_bad_input_is_status_2_with_its_cause(call, line, cause):
 
 def test_help_has_an_example_for_each_command_and_the_version_is_told(call):
     for command in app.registered_commands:
-        name = command.callback.__name__
+        name = command.name or command.callback.__name__
         assert f"Example: anakata {name}" in call(f"{name} --help")[1]
     assert call("--version")[1] == f"anakata {metadata.version('anakata')}\n"
 

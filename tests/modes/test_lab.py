@@ -1,16 +1,26 @@
+import json
 from itertools import combinations
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from game.controls.actions import Action
+from game.lab.catalogue import SHAPES
+from game.lab.match import ROUNDS
+from game.lab.tour import STEPS
 from game.render.palette import palette_for
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn
+from game.storage.lab_record import lab_record
 from game.ui.rect import Rect
 from modes.dialogs import Pause
+from modes.file_chooser import FIELD
+from modes.lab import exports
 from modes.lab.layout import LabLayout
+from modes.lab.screen import TABS
 from modes.screen import Go
+from tests.lab.samples import FIVE_CELL
 
 
 @pytest.fixture
@@ -20,6 +30,8 @@ def lab(player, monkeypatch):
     monkeypatch.setattr(player.app.display, "draw", lambda surface=None: draw() if surface is None else None)
     player.shell.settings.change("reduced_motion", True)
     player.go(Go.LAB)
+    player.press("r")
+    player.click("Matrix")
     return player
 
 
@@ -38,14 +50,14 @@ def drag(lab, start, dx, dy):
 @pytest.mark.parametrize("colour_blind", [False, True])
 def test_a_quarter_turn_in_zw_repaints_the_front_of_the_section(lab, colour_blind):
     def front():
-        x, y = on_stage(lab, 0.56, 0.55)
-        pixel = np.median(lab.screenshot().crop((x - 12, y - 12, x + 12, y + 12)), axis=(0, 1))[:3] / 255
+        x, y = on_stage(lab, 0.63, 0.45)
+        pixel = np.median(lab.screenshot().crop((x - 8, y - 8, x + 8, y + 8)), axis=(0, 1))[:3] / 255
         return Face(np.linalg.norm(np.array(palette_for(colour_blind).faces)[:, :3] - pixel, axis=1).argmin())
 
     lab.shell.settings.change("colour_blind", colour_blind)
     lab.wait(0.3)
     assert front() is Face.MINUS_Z
-    lab.press("enter")
+    lab.click("zw")
     assert front() is Face.ANA
     assert "A quarter turn in zw" in lab.words
     assert "z 0.00 0.00 0.00 −1.00 w 0.00 0.00 1.00 0.00" in lab.words
@@ -74,10 +86,10 @@ def test_each_plane_has_keys_and_names_its_fixed_plane(lab, plane):
 
 def test_presets_show_the_known_sections(lab):
     for page, preset, shown in (
-        ("Tesseract", "Face first", "A box, volume 1.414"),
-        ("Tesseract", "Edge first", "A hexagonal prism, volume 1.299"),
-        ("Tesseract", "Vertex first", "A regular octahedron, volume 1.333"),
-        ("Tesseract", "Cell first", "A cube, volume 1.000"),
+        ("Shapes", "Face first", "A box, volume 1.414"),
+        ("Shapes", "Edge first", "A hexagonal prism, volume 1.299"),
+        ("Shapes", "Vertex first", "A regular octahedron, volume 1.333"),
+        ("Shapes", "Cell first", "A cube, volume 1.000"),
         ("Cube", "Edge first", "A rectangle, area 1.414"),
         ("Cube", "Face first", "A square, area 1.000"),
         ("Cube", "Vertex first", "A regular hexagon, area 1.299"),
@@ -88,7 +100,7 @@ def test_presets_show_the_known_sections(lab):
         assert f"{preset}," in lab.words
 
 
-@pytest.mark.parametrize(("page", "end"), [("Tesseract", "A point"), ("Cube", "has vanished")])
+@pytest.mark.parametrize(("page", "end"), [("Shapes", "A point"), ("Cube", "A point")])
 def test_the_cut_slides_right_out_of_the_shape(lab, page, end):
     lab.click(page)
     lab.click("Vertex first")
@@ -96,7 +108,7 @@ def test_the_cut_slides_right_out_of_the_shape(lab, page, end):
     lab.hold("q", 1.5)
     assert "A regular t" in lab.words
     lab.hold("q", 1.5)
-    assert "= −1.00" in lab.words
+    assert f"= −{lab.screen.page.bench.specimen.radius:.2f}" in lab.words
     assert end in lab.words
 
 
@@ -117,10 +129,10 @@ def test_double_rotations_by_button_and_by_hand(lab):
     [(0.2, (30, 4), Plane.XW), (0.2, (4, -30), Plane.YW), (0.6, (30, 4), Plane.XZ)],
 )
 def test_dragging_a_picture_turns_in_one_plane(lab, across, pull, plane):
-    drag(lab, on_stage(lab, across, 0.5), *pull)
+    drag(lab, on_stage(lab, across, 0.4), *pull)
     pose, (a, b) = lab.screen.page.bench.pose, plane.value
     assert pose[b, a] > 0.2
-    assert np.count_nonzero(pose) == 6
+    assert np.count_nonzero(pose.round(9)) == 6
 
 
 def test_the_rays_page_walks_turns_and_follows_a_ray(lab):
@@ -139,7 +151,7 @@ def test_the_rays_page_walks_turns_and_follows_a_ray(lab):
     assert page.eye == start
 
 
-@pytest.mark.parametrize("page", ["Cube", "Tesseract", "Rays"])
+@pytest.mark.parametrize("page", TABS)
 def test_the_keyboard_reaches_every_control(lab, page):
     visited = set()
     for _ in range(2):  # once to find the page's tab, and once round the page
@@ -175,7 +187,7 @@ def test_pausing_holds_the_spin(lab):
 
 
 @pytest.mark.parametrize(
-    ("size", "ui_scale"), [((800, 600), 1), ((800, 600), 1.25), ((2520, 1080), 1.25), ((3840, 2160), 0.75)]
+    ("size", "ui_scale"), [((800, 600), 1.25), ((2520, 1080), 1.25), ((3840, 2160), 0.75)]
 )
 def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch, size, ui_scale):
     canvas, boxes, text = lab.ui.canvas, [], lab.ui.canvas.text
@@ -190,7 +202,8 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
     monkeypatch.setattr(canvas, "text", measure)
     lab.shell.settings.change("ui_scale", ui_scale)
     lab.tick()
-    for name in ("Tesseract", "Vertex first", "xw", "Double", "Spin", "Cube", "Spin", "Rays", "240 rays"):
+    shapes = ["Vertex first", "xw", "Double", "Beside 3D", "Other shapes", "dodecahedral-prism", "Matrix"]
+    for name in (*shapes, "Cube", "Spin", "Rays", "240 rays", "Net", "Match", "Tour", *["Onward"] * 9):
         lab.click(name)
         boxes.clear()
         lab.tick()
@@ -202,3 +215,108 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
             for (first, a), (second, b) in combinations(group, 2):
                 apart = a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
                 assert apart, (first, second)
+
+
+def test_it_opens_in_motion_unless_motion_is_reduced(player):
+    for reduced in (False, True):
+        player.shell.settings.change("reduced_motion", reduced)
+        player.go(Go.LAB)
+        before = player.screenshot()
+        player.tick(2)
+        assert (player.screenshot() == before) == reduced
+        assert "where its axes point" not in player.words
+
+
+def test_the_gamepad_turns_in_each_plane_that_reaches_into_w(lab):
+    for button, axis in (("pad_right_x+", 0), ("pad_right_y+", 1), ("pad_rstick", 2)):
+        lab.press("pad_face_y")
+        lab.hold(button, 0.1)
+        assert lab.screen.page.bench.pose[3, axis] > 0.05
+
+
+def test_every_shape_of_the_gallery_opens_and_is_drawn(lab):
+    for name in SHAPES:
+        lab.click("Other shapes")
+        lab.click(name)
+        assert lab.screen.page.bench.specimen.key == name
+        x, y = on_stage(lab, 0.72, 0.42)
+        assert np.asarray(lab.screenshot().crop((x - 70, y - 50, x + 70, y + 50))).max() > 150, name
+
+
+def test_the_tour_is_checked_step_by_step_and_remembered(lab):
+    lab.click("Tour")
+    lab.dt = 0.25
+    lab.hold("e", 1)
+    assert "Skip" in lab.words
+    lab.hold("e", 2)
+    lab.tick(2)
+    assert STEPS[0].moral[:20] in lab.words
+    lab.press("enter")
+    lab.go(Go.LAB)
+    lab.click("Tour")
+    for step in STEPS[1:]:
+        assert step.title in lab.words and "Skip" in lab.words
+        lab.click("Show me")
+        lab.tick(4)
+        assert step.moral[:20] in lab.words
+        lab.click("Onward")
+    assert "Round 1 of" in lab.words
+
+
+def test_a_game_of_matching_is_scored_and_its_best_is_kept(lab):
+    lab.click("Match")
+    lab.dt = 0.2
+    for number in range(len(ROUNDS)):
+        now = lab.screen.page.game.round
+        if number:
+            now.knobs.wanted |= now.answer
+        else:
+            lab.click("Hint")
+        lab.tick(3)
+        assert now.won
+        result = lab.words
+        lab.press("enter")
+    assert "21 of 24 stars" in result and "Round 1 of" in lab.words
+    assert lab_record(lab.shell.progress).stars == 21
+
+
+def test_a_file_is_chosen_from_the_menu_and_a_bad_one_is_named(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "Cell.OFF").write_text(FIVE_CELL)
+    (tmp_path / "mine" / "cut short.off").write_text(FIVE_CELL[:60])
+    (tmp_path / "mine" / "notes.txt").touch()
+    for name in ("Other shapes", "Open a file", "entry mine", "entry cut short.off"):
+        lab.click(name)
+    lab.until(lambda: "line " in lab.words and FIELD in lab.ui.widgets)
+    assert "notes" not in lab.words
+    lab.click(FIELD)
+    lab.tick(text="cell")
+    lab.press("enter")
+    lab.until(lambda: "5 cells 10 faces" in lab.words)
+
+
+def test_each_export_writes_its_file(player, home, monkeypatch):
+    for name, value in (("PICTURE", (128, 64)), ("FILM", (64, 32)), ("FRAMES", 9)):
+        monkeypatch.setattr(exports, name, value)
+    player.go(Go.LAB)
+    lab = player.screen
+    for kind in ("PNG", "GIF", "STL", "OBJ", "JSON"):
+        player.click("Export")
+        player.click(next(name for name in player.ui.widgets if kind in name))
+        player.until(lambda: player.screen is lab and "Export" in player.ui.widgets)
+    files = {file.suffix: file for file in (home / "exports").glob("tesseract.*")}
+    assert Image.open(files[".gif"]).n_frames == 9
+    assert np.asarray(Image.open(files[".png"]))[24:40, 88:104].max() > 150
+    assert json.loads(files[".json"].read_text())["cells"] == 8
+    assert files[".stl"].stat().st_size > 84 and "\nf " in files[".obj"].read_text()
+
+
+def test_a_cancelled_film_leaves_no_file(player, home, monkeypatch):
+    monkeypatch.setattr(exports, "FILM", (64, 32))
+    player.go(Go.LAB)
+    player.click("Export")
+    player.click("Film of it passing through (GIF)")
+    player.press("escape")
+    player.shell.jobs.shutdown()
+    assert not (home / "exports").exists()

@@ -1,41 +1,47 @@
-"""The one sentence that tells a newcomer what they are looking at."""
+"""The words that tell a newcomer what they are looking at."""
 
-from game.lab.bench import Bench, Part, Topic
+from game.lab.bench import Bench, Topic
+from game.lab.specimens import Slice, Specimen
 from game.space.axes import Axis
-from game.space.tesseract import is_double
+from game.space.turns import is_double
 
-# Each pair is for the cube and for the tesseract.
+# Each pair is for a 3D shape and for a 4D one.
 START = (
     "A flat creature who lives in the gold plane never sees the whole cube, only the shape in which "
     "the plane cuts it: we would see a tesseract in just that way.",
-    "A tesseract is a 4D cube, walled in by eight ordinary cubes (its hyperfaces, drawn small). "
-    "We could see only the section where our space, in gold, cuts it. New to this? Try the Cube tab first.",
+    "We could see only its section, the gold solid where our space cuts it. New to this? Take the Tour.",
 )
 SLIDE = (
     "The cube keeps still while the plane slides through it along z, "
     "so the flat creature meets it one slice after another.",
-    "The tesseract keeps still while our space slides through it along w, the fourth direction, "
+    "The shape keeps still while our space slides through it along w, the fourth direction, "
     "so we meet it one solid slice after another.",
 )
 MISSED = (
     "The plane has slid past the cube, so to the flat creature it has vanished, though it is right there.",
-    "Our space has slid past the tesseract, so to us it has vanished, though it is only a short step away.",
+    "Our space has slid past the shape, so to us it has vanished, though it is only a short step away.",
 )
-PRESETS = {
-    (3, Part.FACE): "Face first, every slice of a cube is the same square: slide the cut, "
+LEADS = {
+    ("cube", "Face"): "Face first, every slice of a cube is the same square: slide the cut, "
     "and it appears and vanishes all at once.",
-    (3, Part.EDGE): "Edge first, a cube begins as a line and widens into a rectangle: "
+    ("cube", "Edge"): "Edge first, a cube begins as a line and widens into a rectangle: "
     "slide the cut to watch it pass.",
-    (3, Part.VERTEX): "Vertex first, a cube grows from a point into a triangle, and half-way through "
+    ("cube", "Vertex"): "Vertex first, a cube grows from a point into a triangle, and half-way through "
     "into a hexagon that touches all six faces: slide the cut to watch it pass.",
-    (4, Part.CELL): "Cell first, leading with one whole hyperface, every slice of a tesseract is "
+    ("tesseract", "Cell"): "Cell first, leading with one whole cell, every slice of a tesseract is "
     "the same cube: slide the cut, and it appears and vanishes all at once.",
-    (4, Part.FACE): "Face first, a tesseract begins as a flat square and thickens into a box: "
+    ("tesseract", "Face"): "Face first, a tesseract begins as a flat square and thickens into a box: "
     "slide the cut to watch it pass.",
-    (4, Part.EDGE): "Edge first, a tesseract grows from a line into a triangular prism, and half-way through "
+    (
+        "tesseract",
+        "Edge",
+    ): "Edge first, a tesseract grows from a line into a triangular prism, and half-way through "
     "into a hexagonal one: slide the cut to watch it pass.",
-    (4, Part.VERTEX): "Vertex first, a tesseract grows from a point into a tetrahedron, and half-way through "
-    "into an octahedron that touches all eight hyperfaces: slide the cut to watch it pass.",
+    (
+        "tesseract",
+        "Vertex",
+    ): "Vertex first, a tesseract grows from a point into a tetrahedron, and half-way through "
+    "into an octahedron that touches all eight cells: slide the cut to watch it pass.",
 }
 
 
@@ -44,13 +50,34 @@ def signed(value: float) -> str:
     return f"{value:z.2f}".replace("-", "−")
 
 
-def explain(bench: Bench) -> str:
-    which = bench.dimension - 3
+def figure(size: float) -> str:
+    return f"{size:z,.3f}" if 0.01 <= size < 1e4 else f"{size:z.4g}"
+
+
+def facts(specimen: Specimen) -> list[str]:
+    counts = [f"{count:,} {name}" for name, count in reversed(specimen.counts.items())]
+    if specimen.dimension == 3:
+        return counts
+    size = specimen.hypervolume
+    return [
+        *(["curved"] if specimen.curved else counts),
+        f"hypervolume {figure(size)}" if size else "not convex",
+    ]
+
+
+def measured(found: Slice) -> str:
+    kind = "volume" if found.specimen.dimension == 4 else "area"
+    return found.name.capitalize() + (f", {kind} {figure(found.size)}" if found.size else "")
+
+
+def explain(bench: Bench, about: str) -> str:
+    which, (low, high) = bench.dimension - 3, bench.specimen.reach(bench.pose)
     if bench.topic is Topic.START:
-        return START[which]
-    if bench.topic is Topic.PRESET:
-        return PRESETS[bench.dimension, bench.preset]
-    if abs(bench.offset) > abs(bench.pose[-1]).sum() / 2 + 1e-9 and not bench.moving:
+        return f"{about} {START[which]}".strip()
+    if bench.topic is Topic.LEAD:
+        usual = f"{bench.lead} first. The row of small sections shows it passing through from end to end."
+        return LEADS.get((bench.specimen.key, bench.lead), usual)
+    if not low - 1e-9 <= bench.offset <= high + 1e-9 and not bench.moving:
         return MISSED[which]
     if bench.topic is Topic.SLIDE:
         return SLIDE[which]
@@ -59,7 +86,7 @@ def explain(bench: Bench) -> str:
 
 def _quarter(bench: Bench) -> str:
     a, b = bench.plane.value
-    faces = "faces" if bench.dimension == 3 else "hyperfaces"
+    faces = "faces" if bench.dimension == 3 else "cells"
     swap = f"A quarter turn in {bench.plane} swaps the {faces} that looked along {a} with those along {b}"
     if b == bench.dimension - 1:
         return f"{swap}, the hidden direction: watch the section’s colours."

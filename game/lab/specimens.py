@@ -1,0 +1,217 @@
+"""A shape on show in the lab, and its slices.
+
+A *pose* is the rotation that the shape has been given, and its size tells the dimension. The cut lies across
+the last axis: the hyperplane w = offset, or for a 3D shape the plane z = offset. A 3D shape is kept as a
+prism of thickness 1, on the axes x, y, thickness and z, so that the same code cuts both kinds.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from game.space.axes import Matrix, Vector
+from game.space.cuts import NOTHING, CrossSection, cut
+from game.space.polytopes import Indices, Polytope
+from game.space.shapes import graze_name, polygon_name, solid_name
+from game.space.winding import wound
+
+OWN_AXES = {3: [0, 1, 3], 4: [0, 1, 2, 3]}
+
+
+def unit(vectors: Matrix) -> Matrix:
+    return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-300)[..., None]
+
+
+@dataclass(frozen=True, eq=False)
+class Curved:
+    """What is true of the smooth shape that a polytope of many cells stands for."""
+
+    lines: Matrix  # the ends of short segments, which are drawn in place of its edges
+    rounds: tuple[tuple[int, ...], ...]  # it is round in each of these groups of axes
+    leads: Mapping[str, tuple[float, ...]]
+    hypervolume: float | None = None
+    hole: float = 0.0  # for a torus, the radius of the circle in xy that runs through it
+
+    def normals(self, points: Matrix, rough: Matrix) -> Matrix:
+        """The true normals at these points, given those of their cells."""
+        if self.hole:
+            points = points - self.hole * unit(points * (np.arange(points.shape[-1]) < 2))
+        together = np.zeros((points.shape[-1],) * 2)
+        for axes in self.rounds:
+            together[np.ix_(axes, axes)] = 1
+        return unit(points * (rough**2 @ together > 1e-6))
+
+
+@dataclass(frozen=True, eq=False)
+class Specimen:
+    title: str
+    polytope: Polytope  # round the origin
+    dimension: int = 4
+    curved: Curved | None = None
+    key: str = ""  # its name in the catalogue
+    middle: Vector = field(default_factory=lambda: np.zeros(4))  # where its file had it
+
+    @classmethod
+    def of(cls, title: str, polytope: Polytope) -> "Specimen":
+        """From a file. The slow work is done here, so that the first frame is not held up."""
+        middle = polytope.vertices.mean(axis=0)
+        centred = wound(Polytope(polytope.vertices - middle, polytope.faces, polytope.cells))
+        _ = centred.rims, centred.convex
+        return cls(title, centred, middle=middle)
+
+    @cached_property
+    def vertices(self) -> Matrix:
+        return self.polytope.vertices[:, OWN_AXES[self.dimension]]
+
+    @cached_property
+    def normals(self) -> Matrix:
+        """Of the cells, or of a 3D shape's faces."""
+        return self.polytope.normals[:, OWN_AXES[self.dimension]]
+
+    @cached_property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.vertices, axis=1).max()) or 1.0
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        whole = self.polytope
+        if self.dimension == 4:
+            parts = len(whole.vertices), len(whole.edges), len(whole.faces), len(whole.cells)
+            return dict(zip(("vertices", "edges", "faces", "cells"), parts, strict=True))
+        vertices, faces = len(whole.vertices) // 2, len(whole.cells) - 2
+        return {"vertices": vertices, "edges": (len(whole.edges) - vertices) // 2, "faces": faces}
+
+    @property
+    def hypervolume(self) -> float | None:
+        if self.curved:
+            return self.curved.hypervolume
+        return self.polytope.measures.hypervolume if self.polytope.convex else None
+
+    @cached_property
+    def leads(self) -> dict[str, Vector]:
+        """For each kind of part, the direction in which one of them lies square to the cut."""
+        if self.curved:
+            return {name: unit(np.array(way, float)) for name, way in self.curved.leads.items()}
+        rims, cell = self.polytope.rims, int(self.normals[:, -1].argmin())
+        rim = int(np.flatnonzero(rims.cell == cell)[self._lowest_rim(cell)])
+        face, edge = list(self.polytope.faces[rims.face[rim]]), [rims.tail[rim], rims.head[rim]]
+        vertex = min(edge, key=lambda end: self.vertices[end].sum())
+        leads = {"Cell": self.normals[cell], "Face": _square_to(self.vertices[face], 2)}
+        if self.dimension == 3:
+            leads = {"Face": self.normals[cell]}
+        return leads | {"Edge": _square_to(self.vertices[edge], 1), "Vertex": unit(self.vertices[vertex])}
+
+    def reach(self, pose: Matrix) -> tuple[float, float]:
+        """The first and the last offset at which the cut meets it."""
+        heights = self.vertices @ pose[-1]
+        return float(heights.min()), float(heights.max())
+
+    def slice(self, pose: Matrix, offset: float) -> "Slice":
+        frame, own = np.eye(4), OWN_AXES[self.dimension]
+        frame[np.ix_(own, own)] = pose
+        return Slice(self, pose, offset, cut(self.polytope, frame, np.array([0, 0, 0, -offset])))
+
+    def _lowest_rim(self, cell: int) -> int:
+        """Of that cell's rims, the one whose face and edge lie most toward the minus end of every axis."""
+        rims = self.polytope.rims
+        own = rims.cell == cell
+        tails, heads = self.vertices[rims.tail[own]], self.vertices[rims.head[own]]
+        faces = self.polytope.face_centres[rims.face[own]][:, OWN_AXES[self.dimension]]
+        height = (tails + heads + 4 * faces) @ np.arange(1, self.dimension + 1)
+        return int(np.where((tails == heads).all(axis=1), np.inf, height).argmin())
+
+
+def _square_to(points: Matrix, span: int) -> Vector:
+    """The direction from the origin to the nearest point of the line or plane through these points."""
+    middle = points.mean(axis=0)
+    along = np.linalg.svd(points - middle, full_matrices=False).Vh[:span]
+    return unit(middle - along @ middle @ along)
+
+
+class BallSpecimen(Specimen):
+    """A ball or a hypersphere of radius 1. Every section is the central one, shrunk."""
+
+    @cached_property
+    def _central(self) -> CrossSection:
+        return super().slice(np.eye(self.dimension), 0).section
+
+    @cached_property
+    def radius(self) -> float:
+        return 1.0
+
+    def reach(self, pose: Matrix) -> tuple[float, float]:
+        return -1.0, 1.0
+
+    def slice(self, pose: Matrix, offset: float) -> "Slice":
+        if abs(offset) >= 1:
+            return Slice(self, pose, offset, NOTHING)
+        shrunk = np.where(np.arange(3) < self.dimension - 1, (1 - offset**2) ** 0.5, 1)
+        central = self._central
+        return Slice(
+            self, pose, offset, CrossSection(central.points * shrunk, central.segments, central.cells)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    specimen: Specimen
+    pose: Matrix
+    offset: float
+    section: CrossSection
+
+    @cached_property
+    def sides(self) -> int:
+        return len(np.unique(self.section.cells)) if self.specimen.dimension == 4 else len(self.outline[0])
+
+    @property
+    def grazes(self) -> bool:
+        """Whether the cut misses the shape, or only touches it."""
+        return self.sides < self.specimen.dimension
+
+    @cached_property
+    def outline(self) -> tuple[Matrix, Indices]:
+        """Of a 3D shape's section: the two ends of each side, and the face that it is cut from."""
+        ends, cells = self.section.points[self.section.segments], self.section.cells
+        kept = (ends[..., 2] > 0).all(axis=1) & (cells < len(self.specimen.polytope.cells) - 2)
+        return ends[kept, :, :2], cells[kept]
+
+    @property
+    def size(self) -> float | None:
+        """The volume or the area. A star overlaps itself, and has none that all would agree on."""
+        if self.grazes:
+            return 0.0
+        if isinstance(self.specimen, BallSpecimen):
+            square = 1 - self.offset**2
+            return np.pi * (square if self.specimen.dimension == 3 else 4 / 3 * square**1.5)
+        known = self.specimen.curved or self.specimen.polytope.convex
+        return self.section.volume if known else None
+
+    @property
+    def name(self) -> str:
+        flat = self.specimen.dimension == 3
+        if self.grazes:
+            return graze_name(len(self.section.points) // (1 + flat))
+        if isinstance(self.specimen, BallSpecimen):
+            return "a disc" if flat else "a ball"
+        if self.specimen.curved:
+            return "a flat shape" if flat else "a solid"
+        if flat:
+            return polygon_name(self.outline[0])
+        return (
+            solid_name(self.section) if self.specimen.polytope.convex else f"a solid with {self.sides} sides"
+        )
+
+    def lifted(self, points: Matrix) -> Matrix:
+        """From the cut's coordinates to those of the space round it."""
+        return np.insert(points, points.shape[-1], self.offset, axis=-1)
+
+    def own_normals(self, points: Matrix, cells: Indices) -> Matrix:
+        """The shape's normals, in its own axes, at a row of points of the section on each of these cells."""
+        specimen = self.specimen
+        rough = np.broadcast_to(specimen.normals[cells, None], (*points.shape[:2], specimen.dimension))
+        if not specimen.curved:
+            return rough
+        own = self.lifted(points) @ self.pose
+        return specimen.curved.normals(own, own if isinstance(specimen, BallSpecimen) else rough)

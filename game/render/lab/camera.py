@@ -1,0 +1,50 @@
+"""Pictures of a section to take away: drawn off the screen, with no words in them."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from PIL.Image import Image, frombytes
+
+from game.engine.display import Display, Pixels
+from game.lab.specimens import Slice
+from game.render.lab.drawing import LabDrawing
+from game.render.lab.sections import section_drawing
+from game.render.lab.stand import Stand
+from game.render.lab.wholes import whole_drawing
+from game.render.palette import Palette
+
+
+def passage(found: Slice, count: int) -> Iterator[Slice]:
+    """That many slices in the same pose, from just before the shape to just past it."""
+    low, high = found.specimen.reach(found.pose)
+    margin = 0.03 * (high - low)
+    offsets = np.linspace(low - margin, high + margin, count).tolist()
+    return (found.specimen.slice(found.pose, offset) for offset in offsets)
+
+
+class LabCamera:
+    """With `both`, the projection stands on the left of the section."""
+
+    def __init__(self, display: Display, size: tuple[int, int], palette: Palette, both: bool) -> None:
+        self._display, self._palette = display, palette
+        self._buffer = display.make_buffer(size, depth=True)
+        half = size[0] // 2 * both
+        self._views: list[tuple[Callable[[Slice, Palette], LabDrawing], Pixels]] = [
+            (section_drawing, Pixels(half, 0, size[0] - half, size[1]))
+        ]
+        self._views += [(whole_drawing, Pixels(0, 0, half, size[1]))] * (half > 0)
+        self._stands = [Stand(display, self._buffer) for _ in self._views]
+
+    def picture(self, found: Slice) -> Image:
+        for stand, (draw, area) in zip(self._stands, self._views, strict=True):
+            stand.show(draw(found, self._palette), area)
+        self._display.redraw(self._buffer)
+        self._display.draw()
+        texture = self._buffer.get_screenshot()
+        pixels = bytes(texture.get_ram_image_as("RGB"))
+        return frombytes("RGB", (texture.x_size, texture.y_size), pixels, "raw", "RGB", 0, -1)
+
+    def close(self) -> None:
+        for stand in self._stands:
+            stand.close()
+        self._display.drop_buffer(self._buffer)

@@ -1,0 +1,99 @@
+"""What a stand is given to show: triangles and wires in three dimensions, within about 1 of the origin."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.render.palette import GOAL, Palette
+from game.space.axes import Matrix, Plane, Vector
+from game.space.turns import turned
+
+VIEW = turned({Plane.YZ: math.radians(-21), Plane.XZ: math.radians(-27)}, 3)
+# From farther round, so that a plane is seen to stand across a 3D shape.
+ASIDE = turned({Plane.YZ: math.radians(-20), Plane.XZ: math.radians(-60)}, 3)
+FACE_ON = np.eye(3)
+EYE = 7.0  # how far back the camera is
+LIGHT = np.array([-0.42, 0.66, -0.62])  # toward it, in the camera's axes
+HAIR = 0.0035  # the radius of an ordinary wire
+
+GOLD, WHITE = np.array(GOAL[:3]), np.array([0.96, 0.96, 1.0])
+
+
+class Facets(NamedTuple):
+    """Each array has a row for each triangle, of a row for each corner."""
+
+    corners: Matrix
+    normals: Matrix
+    colours: Matrix
+
+
+class Wires(NamedTuple):
+    """Each array has a row for each wire, of a row for each end."""
+
+    ends: Matrix
+    colours: Matrix
+    radii: Matrix
+
+
+class Tag(NamedTuple):
+    text: str
+    at: Vector
+    room: float  # how wide the side that it names looks
+    colour: Vector | None = None  # by default dark, for a light side
+
+
+@dataclass(frozen=True, eq=False)
+class LabDrawing:
+    view: Matrix = field(default_factory=lambda: VIEW)  # its rows are the camera's right, up and away
+    radius: float = 1.05  # of the ball that must fit the picture
+    solids: tuple[Facets, ...] = ()
+    cords: tuple[Wires, ...] = ()  # thick and round
+    glass: tuple[Facets, ...] = ()
+    ghosts: tuple[Wires, ...] = ()  # they show through solids
+    wires: tuple[Wires, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    cut_at: float = -1e9  # solids are cut away before this z
+
+
+def facets(corners: Matrix, colours: ArrayLike, opacity: ArrayLike = 1.0, normals: ArrayLike = 0.0) -> Facets:
+    """The other arguments are spread over the corners, as numpy broadcasts."""
+    return Facets(corners, np.broadcast_to(normals, corners.shape), _rgba(corners, colours, opacity))
+
+
+def wires(ends: Matrix, colours: ArrayLike, opacity: ArrayLike = 1.0, radii: ArrayLike = HAIR) -> Wires:
+    return Wires(ends, _rgba(ends, colours, opacity), np.broadcast_to(radii, ends.shape[:2]))
+
+
+def _rgba(points: Matrix, colours: ArrayLike, opacity: ArrayLike) -> Matrix:
+    rgba = np.empty((*points.shape[:2], 4), np.float32)
+    rgba[..., :3], rgba[..., 3] = colours, opacity
+    return rgba.astype(float)
+
+
+def mixed(first: Matrix, second: Matrix, share: float | Matrix) -> Matrix:
+    return first + (second - first) * share
+
+
+def direction_colours(normals: Matrix, palette: Palette) -> Matrix:
+    """Along an axis, that direction's colour. Between axes, a blend that is kept from going grey."""
+    table = np.array(palette.faces)[: 2 * normals.shape[-1], :3]
+    leaning = np.maximum(normals.repeat(2, axis=-1) * np.resize((-1, 1), len(table)), 0)
+    weights = leaning * leaning * leaning
+    weights /= (weights @ np.ones((len(table), 1))) + 1e-12
+    greys = table.mean(axis=1, keepdims=True)
+    tint, wanted = weights @ (table - greys), weights @ np.linalg.norm(table - greys, axis=1)
+    boost = np.minimum(wanted / np.sqrt(np.vecdot(tint, tint) + 1e-12), 2.6)
+    return weights @ greys + tint * boost[..., None]
+
+
+def in_perspective(points: Matrix, distance: float) -> Matrix:
+    """From four dimensions to three, for an eye that far back along w: what is farther is smaller."""
+    return points[..., :3] * (distance / (distance + points[..., 3:]))
+
+
+def looped(rings: Matrix) -> Matrix:
+    """The ends of each side of these polygons."""
+    return np.stack([rings, np.roll(rings, 1, axis=-2)], axis=-2).reshape(-1, 2, rings.shape[-1])

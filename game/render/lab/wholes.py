@@ -1,0 +1,157 @@
+"""Drawing the whole shape, with the section lit inside it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.lab.specimens import Slice, Specimen, unit
+from game.render.lab.drawing import (
+    ASIDE,
+    GOLD,
+    HAIR,
+    LIGHT,
+    VIEW,
+    WHITE,
+    Facets,
+    LabDrawing,
+    Wires,
+    direction_colours,
+    facets,
+    in_perspective,
+    looped,
+    mixed,
+    wires,
+)
+from game.render.lab.sections import FEW_SIDES, filled, graze, section_skin, skin_of
+from game.render.palette import Palette
+from game.space.axes import Matrix, Vector
+from game.space.cuts import CrossSection
+from game.space.polytopes import sums
+from game.space.products import polygon
+
+EYE_4D = 2.0  # how far back along w the eye is, in radii
+FEW_EDGES = 130  # up to here every edge can be followed, so hidden ones are dimmed less
+MANY_EDGES = 4000  # beyond this, hidden ones are left out
+HAZE = np.array([0.55, 0.62, 0.92])
+AMBER = np.array([1.0, 0.76, 0.28])
+DISC = polygon(72, 1)
+
+
+def whole_drawing(found: Slice, palette: Palette) -> LabDrawing:
+    return _projection(found, palette) if found.specimen.dimension == 4 else _cut_open(found, palette)
+
+
+def _projection(found: Slice, palette: Palette) -> LabDrawing:
+    """What is nearer along w is larger and bolder. Cells that face away from the 4D eye are dimmed."""
+    specimen, pose = found.specimen, found.pose
+    eye = -EYE_4D * specimen.radius * pose[3]  # in the shape's own axes
+    own, facing, colours = _edges(specimen, eye, palette)
+    count = len(own)
+    if count > MANY_EDGES:
+        own, facing, colours = own[facing > 0], facing[facing > 0], colours[facing > 0]
+    posed = own @ (pose.T / specimen.radius)
+    ends = in_perspective(posed, EYE_4D)
+    nearness = np.clip(0.55 - 0.5 * ends @ VIEW[2], 0, 1)
+    dim = 0.75 if count <= FEW_EDGES else 0.3
+    opacity = mixed(np.array(dim), np.array(1.0), facing[:, None]) * (0.35 + 0.65 * nearness)
+    radii = (
+        HAIR
+        * np.clip(16 / count**0.5, 0.45 if count > MANY_EDGES else 0.7, 1.6)
+        * (EYE_4D / (EYE_4D + posed[..., 3])) ** 1.3
+    )
+    lines = wires(
+        ends, mixed(HAZE, mixed(colours, WHITE, 0.35), 0.25 + 0.75 * facing[:, None, None]), opacity, radii
+    )
+    drawing = LabDrawing(radius=1.17, wires=(lines,), glass=_panes(found, eye, palette))
+
+    scale = EYE_4D / (EYE_4D + found.offset / specimen.radius) / specimen.radius
+    if found.grazes:
+        return replace(drawing, wires=(lines, graze(found, scale)))
+    skin = section_skin(found, palette, scale, gold=True)
+    light = 0.5 + 0.5 * skin.facets.normals @ (VIEW.T @ LIGHT)
+    body = facets(skin.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if count <= FEW_EDGES else 0.7))
+    few = found.sides <= FEW_SIDES
+    back = wires(skin.back_edges.ends, GOLD, 0.35 * few)
+    front = wires(skin.edges.ends, GOLD, 1.0 if few else 0.6, skin.edges.radii * (1.3 if few else 1))
+    return replace(drawing, glass=(*drawing.glass, body), wires=(lines, front, *[back] * few))
+
+
+def _edges(specimen: Specimen, eye: Vector, palette: Palette) -> tuple[Matrix, Vector, Matrix]:
+    """Their ends, how plainly the 4D eye sees each, from 0 to 1, and the colours of the cells in view."""
+    if specimen.curved:
+        own = specimen.curved.lines
+        normals = specimen.curved.normals(own, own)
+        return own, _facing(normals[:, 0], own[:, 0], eye), direction_colours(normals, palette)
+    whole = specimen.polytope
+    rims, count = whole.rims, len(whole.edges)
+    cells = _facing(specimen.normals, whole.cell_centres, eye)
+    seen = np.flatnonzero(cells.take(rims.cell))
+    edge, cell = rims.edge.take(seen), rims.cell.take(seen)
+    weights = np.bincount(edge, cells[cell], count)
+    tones = direction_colours(specimen.normals, palette) * cells[:, None]
+    colours = sums(edge, tones.take(cell, axis=0), count) / np.maximum(weights, 1e-9)[:, None]
+    return specimen.vertices[whole.edges], np.minimum(weights / 2, 1), colours[:, None]
+
+
+def _facing(normals: Matrix, points: Matrix, eye: Vector) -> Vector:
+    """It fades in over a few degrees, so that nothing flickers as the shape turns."""
+    return np.clip(6 * np.vecdot(normals, unit(eye - points)) + 0.3, 0, 1)
+
+
+def _panes(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, ...]:
+    """The cells that the 4D eye sees, as tinted glass."""
+    specimen, whole = found.specimen, found.specimen.polytope
+    if specimen.curved or len(whole.edges) > FEW_EDGES:
+        return ()
+    rims, facing = whole.rims, _facing(specimen.normals, whole.cell_centres, eye)
+    seen = facing[rims.cell] > 0
+    own = np.stack(
+        [whole.face_centres[rims.face], whole.vertices[rims.tail], whole.vertices[rims.head]], axis=1
+    )
+    corners = in_perspective(own[seen] @ found.pose.T / specimen.radius, EYE_4D)
+    cells = rims.cell[seen, None]
+    return (facets(corners, direction_colours(specimen.normals, palette)[cells], 0.075 * facing[cells]),)
+
+
+def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
+    """A 3D shape: solid beyond the plane, and an outline before it."""
+    specimen, whole = found.specimen, found.specimen.polytope
+    scale, sides = 1 / specimen.radius, specimen.counts["faces"]
+    level = found.offset * scale
+    end = whole.rims.cell == len(whole.cells) - 1
+    segments, cells = (
+        np.column_stack([whole.rims.tail[end], whole.rims.head[end]]),
+        whole.rims.face[end] - sides,
+    )
+    solid = CrossSection(specimen.vertices @ found.pose.T, segments, cells)
+    if solid.volume < 0:
+        solid = CrossSection(solid.points, segments[:, ::-1], cells)
+    own, lines = None, solid.points[segments[segments[:, 0] < segments[:, 1]]]
+    if specimen.curved:
+        own = specimen.curved.normals(solid.triangles @ found.pose, specimen.normals[cells, None])
+        lines = specimen.curved.lines @ found.pose.T
+    skin = skin_of(specimen, solid, own, found.pose, palette, scale, ASIDE)
+    before = _beyond(
+        wires(lines * scale, mixed(HAZE, WHITE, 0.5), 0.4 if specimen.curved else 0.8), level, -1
+    )
+
+    disc = np.insert(DISC * max(1.2**2 - 0.7 * level**2, 0.1) ** 0.5, 2, level - 1e-4, axis=1)
+    rim = looped(disc)
+    sheet = facets(np.insert(rim, 0, (0, 0, level - 1e-4), axis=1), GOLD, (0.16, 0.05, 0.05))
+    drawn = [before, _beyond(skin.edges, level, 1), wires(rim, GOLD, 0.5)]
+    solids = [skin.facets]
+    if not found.grazes:
+        outline = found.outline[0] * scale
+        solids.append(facets(np.insert(filled(outline), 2, level, axis=2), GOLD, normals=(0, 0.3, -1)))
+        drawn.append(wires(np.insert(outline, 2, level, axis=2), mixed(GOLD, WHITE, 0.5), radii=2 * HAIR))
+    return LabDrawing(ASIDE, 1.25, tuple(solids), glass=(sheet,), wires=tuple(drawn), cut_at=level - 1e-5)
+
+
+def _beyond(lines: Wires, level: float, way: int) -> Wires:
+    """The parts that lie past z = level, going that way."""
+    heights = way * (lines.ends[..., 2] - level)
+    kept = heights.max(axis=1) > 0
+    ends, heights = lines.ends[kept], heights[kept]
+    short = np.minimum(heights, 0)
+    share = short / np.minimum(short - heights[:, ::-1], -1e-12)
+    return Wires(mixed(ends, ends[:, ::-1], share[..., None]), lines.colours[kept], lines.radii[kept])

@@ -1,0 +1,61 @@
+"""The options of commands that write films."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, TypeVar
+
+import numpy as np
+import typer
+
+from game.errors import BadInputError
+from game.space.axes import Axis
+from game.space.frames import Pose, parse_turns
+from game.world.world_file import FARTHEST
+from modes.cli.options import progress
+
+T = TypeVar("T")
+FilmSeconds = Annotated[float, typer.Option(help="The length of a film.")]
+
+
+def film_frames(seconds: float) -> int:
+    from game.storage.films import MOST_FRAMES, RATE
+
+    if not 0 < seconds <= MOST_FRAMES / RATE:
+        raise BadInputError(
+            f"--seconds {seconds:g}: a film lasts more than 0 and up to {MOST_FRAMES // RATE}."
+        )
+    return max(2, round(seconds * RATE))
+
+
+def counted(items: Iterable[T], count: int) -> Iterator[T]:
+    """The same items, under a progress bar."""
+    with progress("Filming") as report:
+        for number, item in enumerate(items):
+            report(number / count)
+            yield item
+
+
+def parse_sweep(text: str) -> Callable[[Pose, float], Pose]:
+    """For a text such as `w=3,xw=90`: what becomes of a pose, from 0 at the start to 1 at the end."""
+    shift, turns = np.zeros(4), []
+    for part in text.split(","):
+        name, _, number = part.partition("=")
+        try:
+            amount = float(number)
+            if (axis := Axis.__members__.get(name.strip().upper())) is None:
+                parse_turns(part)
+                turns.append((name, amount))
+            else:
+                shift[axis] += amount
+        except (ValueError, BadInputError):
+            amount = math.nan
+        if not abs(amount) <= FARTHEST:
+            raise BadInputError(
+                f"--sweep '{part}' is neither cells along an axis nor degrees in a plane. Write w=3 or xw=90."
+            )
+
+    def swept(pose: Pose, share: float) -> Pose:
+        turn = parse_turns(",".join(f"{name}={amount * share}" for name, amount in turns))
+        return Pose(pose.eye + share * shift, pose.frame @ turn)
+
+    return swept

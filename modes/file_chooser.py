@@ -1,0 +1,95 @@
+"""Choosing a file, with the keyboard, the mouse or the gamepad."""
+
+import os
+import re
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.screen import Go, Next, Screen
+
+ROW = 36
+FIELD = "Find, or type a path"
+
+
+class FileChooser(Screen):
+    """Lists folders, and the files with these lower-case suffixes. `choose` says where a choice leads."""
+
+    def __init__(
+        self, title: str, folder: Path, suffixes: Collection[str], choose: Callable[[Path], Next]
+    ) -> None:
+        self._title, self._suffixes, self._choose = title, suffixes, choose
+        self._enter(folder.absolute())
+
+    def _enter(self, folder: Path) -> None:
+        self.folder, self._page, self._typed, self._problem, self._fresh = folder, 0, "", "", True
+        try:
+            found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112
+        except OSError as error:
+            found, self._problem = [], f"This folder cannot be read ({error.strerror})."
+        shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
+        self._entries = sorted(shown, key=lambda entry: (entry[1], _natural(entry[0].name)))
+
+    def frame(self, ui: Ui) -> Next:
+        body = widgets.dialog(ui, 720, 600, self._title)
+        where, body = body.split_top(24)
+        ui.canvas.text(
+            _tail(ui, str(self.folder), where.width), (where.x, where.centre[1]), theme.SMALL, theme.MUTED
+        )
+        field, body = body.split_top(ROW + 4)
+        foot, body = body.split_bottom(ROW)
+        up, home, pager, cancel = foot.columns(4)
+
+        wanted = self._typed.casefold()
+        entries = [entry for entry in self._entries if wanted in entry[0].name.casefold()]
+        rows, self._page = widgets.paged(ui, body, pager, entries, self._page, ROW, 4)
+        chosen = [
+            path
+            for (path, is_folder), row in rows
+            if widgets.button(ui, row, _readable(path.name), "folder" * is_folder, name=f"entry {path.name}")
+        ]
+        if ui.focus in (None, "Previous page") and rows and self._fresh:
+            ui.focus_on(f"entry {rows[0][0][0].name}")
+        self._fresh = False
+        if not rows:
+            empty = (
+                "Nothing here has that name."
+                if wanted
+                else f"No folders or {' or '.join(self._suffixes)} files here."
+            )
+            ui.canvas.text(self._problem or empty, body.centre, colour=theme.MUTED, align=0.5, fit=body.width)
+
+        entering = ui.focus == FIELD and "enter" in ui.controls.raw.presses
+        self._typed = widgets.text_field(ui, field, FIELD, self._typed, 4096)
+        if entering and self._typed:
+            typed = self.folder / os.path.expanduser(self._typed.strip().strip('"'))  # noqa: PTH111
+            chosen.append(entries[0][0] if entries and not os.path.exists(typed) else typed)  # noqa: PTH110
+        chosen += [self.folder.parent] * widgets.button(
+            ui, up, "Up", enabled=self.folder != self.folder.parent
+        )
+        chosen += [Path.home()] * widgets.button(ui, home, "Home")
+        if widgets.button(ui, cancel, "Cancel"):
+            return Go.BACK
+        if chosen and os.path.isdir(chosen[0]):  # noqa: PTH112  (Path's own raises on a name that is too long)
+            self._enter(chosen[0].resolve())
+            ui.forget()
+            return None
+        return self._choose(chosen[0]) if chosen else None
+
+
+def _natural(name: str) -> str:
+    """So that 5-cell comes before 24-cell."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())
+
+
+def _readable(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+def _tail(ui: Ui, text: str, width: float) -> str:
+    """As much of the end as fits."""
+    text = _readable(text)
+    while len(text) > 2 and ui.canvas.width(text, theme.SMALL) > width:
+        text = "…" + text[8:]
+    return text

@@ -1,0 +1,114 @@
+"""Choosing a shape: from the catalogue, as any duoprism, or from a file."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.lab.bench import Bench
+from game.lab.catalogue import SHAPES, specimen
+from game.lab.specimens import Slice, Specimen
+from game.render.lab.drawing import LabDrawing
+from game.render.lab.sections import section_drawing
+from game.render.lab.wholes import whole_drawing
+from game.render.palette import Palette
+from game.space.frames import parse_turns
+from game.storage.specimens import SHAPE_FILES, prepared
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.dialogs import Loading
+from modes.file_chooser import FileChooser
+from modes.lab.cut_page import CutPage
+from modes.lab.layout import LabLayout, keyed_button, labelled
+from modes.lab.page import LabPage
+from modes.lab.stands import Stands
+from modes.screen import Go, Next, Over, Shell
+
+SHOWY = parse_turns("yw=26,zw=17,xw=20")
+COLUMNS = 6
+GROUPS = (6, 4, 6)  # the regular shapes, the round ones, and the prisms
+SIDES = [str(sides) for sides in range(3, 31)]
+
+
+def shape_page(shell: Shell, shown: Specimen) -> CutPage:
+    """It opens on the shape in motion."""
+    listing = SHAPES.get(shown.key)
+    bench = Bench(shown, specimen(listing.counterpart) if listing and listing.counterpart else None)
+    bench.show_off(moving=not shell.settings.values.reduced_motion)
+    return CutPage(shell, bench, listing.about if listing else "")
+
+
+class GalleryPage(LabPage):
+    first_focus = "tesseract"
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._slices: dict[str, Slice] = {}
+        self._pointed = ""
+        self._loaded: Specimen | None = None
+        self._folder = Path.cwd()
+        self.reset()
+
+    @property
+    def moving(self) -> bool:
+        return len(self._slices) < len(SHAPES) or self._loaded is not None
+
+    @property
+    def sentence(self) -> str:
+        if self._pointed in SHAPES:
+            return SHAPES[self._pointed].about
+        return "Make a duoprism of any two polygons, or open a 4OFF file from Stella4D or Miratope."
+
+    def reset(self) -> None:
+        self._sides = [2, 5]
+
+    def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage":
+        chosen, self._loaded, self._pointed = self._loaded, None, ui.focus or ""
+        for name, tile in _tiles(layout):
+            touch = ui.touch(name, tile)
+            ui.canvas.box(
+                tile, theme.ACCENT if touch.lit else theme.RAISED, theme.RADIUS, stroke=1 + touch.lit
+            )
+            chosen = specimen(name) if touch.chosen else chosen
+        *steppers, make, file = labelled(ui, layout.lower, "More").columns(4)
+        for number, (label, rect) in enumerate(zip(("Sides in xy", "Sides in zw"), steppers, strict=True)):
+            self._sides[number] = widgets.stepper(ui, rect, label, SIDES, self._sides[number], 0.42)
+        if keyed_button(ui, make, "Make the duoprism"):
+            chosen = specimen("{}-{}-duoprism".format(*(SIDES[index] for index in self._sides)))
+        if keyed_button(ui, file, "Open a file"):
+            return Over(FileChooser("Open a 4OFF file", self._folder, SHAPE_FILES, self._load))
+        return shape_page(self._shell, chosen) if chosen else None
+
+    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+        if waiting := [name for name in SHAPES if name not in self._slices]:  # one a frame keeps it lively
+            self._slices[waiting[0]] = specimen(waiting[0]).slice(SHOWY, 0)
+        for name, tile in _tiles(layout):
+            if found := self._slices.get(name):
+                label, picture = tile.inset(4).split_bottom(22, 0)
+                stands.show(ui, picture, found, partial(_thumbnail, found, ui.palette), tags=False)
+                ui.canvas.text(found.specimen.title, label.centre, theme.SMALL, align=0.5, fit=label.width)
+
+    def _load(self, path: Path) -> Next:
+        def keep(loaded: Specimen) -> Next:
+            self._loaded = loaded
+            return Go.RESUME
+
+        self._folder = path.parent
+        return Over(Loading(self._shell, f"Opening {path.name}", lambda _: prepared(path)(), keep))
+
+
+def _thumbnail(found: Slice, palette: Palette) -> LabDrawing:
+    """The section in its colours, within the wires of the whole."""
+    whole, section = whole_drawing(found, palette), section_drawing(found, palette)
+    bold = tuple(part._replace(radii=2.2 * part.radii) for part in (whole.wires[0], *section.wires))
+    return replace(section, radius=1.15, wires=bold, ghosts=())
+
+
+def _tiles(layout: LabLayout) -> list[tuple[str, Rect]]:
+    room = layout.stage._replace(height=layout.upper.bottom - layout.stage.y - 4)
+    tiles = [
+        tile
+        for count, row in zip(GROUPS, room.rows(len(GROUPS)), strict=True)
+        for tile in row.columns(COLUMNS)[(COLUMNS - count) // 2 :][:count]
+    ]
+    return list(zip(SHAPES, tiles, strict=True))

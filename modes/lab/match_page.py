@@ -1,0 +1,99 @@
+"""The page for the game of matching a section."""
+
+from game.engine.synth import Sound
+from game.lab.match import ROUNDS, STARS, MatchGame
+from game.render.lab.drawing import LabDrawing
+from game.render.lab.sections import section_drawing, with_outline_of
+from game.space.chance import fresh_seed
+from game.storage.lab_record import keep_match, lab_record
+from game.ui import icons, theme
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.lab.knob_row import knob_row, warmth_bar
+from modes.lab.layout import Grip, LabLayout, keyed_button, titled
+from modes.lab.page import LabPage
+from modes.lab.stands import Stands
+from modes.screen import Shell
+
+MOST_STARS = STARS * len(ROUNDS)
+
+
+class MatchPage(LabPage):
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._grip = shell, Grip()
+        self.reset()
+
+    @property
+    def moving(self) -> bool:
+        return self.game.round.moving
+
+    @property
+    def sentence(self) -> str:
+        game, best, now = self.game, self._best, self.game.round
+        if game.over:
+            result = f"All matched: {game.stars} of {MOST_STARS} stars in {game.seconds:.0f} seconds."
+            if (game.stars, -game.seconds) > (best.stars, -best.seconds):
+                return f"{result} That is your best yet."
+            return (
+                f"{result} Your best is {best.stars} in {best.seconds:.0f} seconds." if best.stars else result
+            )
+        shape = now.yours.specimen.title.lower()
+        if now.won:
+            return f"Matched: {now.target.name}, cut from the {shape}."
+        moves = " and ".join(["Turn it"] * bool(now.plan.planes) + ["slide the cut"] * now.plan.slides)
+        return f"The gold section is somewhere in the {shape}. {moves.capitalize()} until yours fits."
+
+    def reset(self) -> None:
+        self.game, self._best = MatchGame(fresh_seed()), lab_record(self._shell.progress)
+        self.first_focus = self.game.round.knobs.knobs[0].name
+
+    def control(self, ui: Ui, layout: LabLayout) -> None:
+        game, button = self.game, layout.lower.place(260, layout.lower.height)
+        if not game.round.won:
+            knob_row(ui, layout.upper, game.round.knobs, self._grip, layout.stage)
+            last = game.round.hints + 1 >= len(game.round.answer)
+            if keyed_button(
+                ui, button, "Show me, for no stars" if last else "Hint, for one star", name="Hint"
+            ):
+                game.round.hint()
+        elif keyed_button(
+            ui, button, "Play again" if game.over else "Next round", selected=True, name="Onward"
+        ):
+            self.reset() if game.over else game.next_round()
+            ui.focus_on(self.game.round.knobs.knobs[0].name)
+            return
+        if game.advance(ui.dt, ui.settings.reduced_motion):
+            self._shell.audio.play(Sound.WIN if game.over else Sound.CHIME)
+            ui.focus_on("Onward")
+            if game.over:
+                keep_match(self._shell.progress, game.stars, game.seconds)
+
+    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+        now, palette = self.game.round, ui.palette
+        head, stage = layout.stage.split_top(34, 0)
+        self._score(ui, head.place(min(head.width, 1040), head.height))
+        whole, yours, target = stage.columns(3, 0)
+
+        def wanted() -> LabDrawing:
+            return section_drawing(now.target, palette, gold=True)
+
+        def compared() -> LabDrawing:
+            own = section_drawing(now.yours, palette)
+            return own if now.won else with_outline_of(own, wanted())
+
+        stands.whole(ui, whole, now.yours)
+        room = titled(ui, yours, "Yours", "", now.yours.name.capitalize(), theme.TEXT)
+        stands.show(ui, room, (now.yours, now.won), compared)
+        stands.show(ui, titled(ui, target, "To match", "", ""), now.target, wanted)
+        if now.won:
+            x, y = layout.upper.centre
+            for star in range(STARS):
+                colour = theme.ACCENT if star < now.stars else theme.FAINT
+                icons.star(ui.canvas, (x + 44 * (star - 1), y - 2), 18, colour, star < now.stars)
+
+    def _score(self, ui: Ui, rect: Rect) -> None:
+        game, y = self.game, rect.centre[1]
+        ui.canvas.text(f"Round {len(game.rounds)} of {len(ROUNDS)}", (rect.x, y), bold=True)
+        warmth_bar(ui, rect.place(340, rect.height)._replace(x=rect.centre[0] - 210), game.round.warmth)
+        icons.star(ui.canvas, (rect.right - 10, y), 10, theme.ACCENT)
+        ui.canvas.text(f"{game.stars} of {MOST_STARS}", (rect.right - 28, y), align=1, bold=True)

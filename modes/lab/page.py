@@ -1,0 +1,28 @@
+"""What the lab's screen asks of each of its pages."""
+
+from game.ui.frame import Ui
+from modes.lab.layout import LabLayout
+from modes.lab.stands import Stands
+from modes.screen import Next
+
+
+class LabPage:
+    first_focus = ""
+
+    @property
+    def moving(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def sentence(self) -> str:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        raise NotImplementedError
+
+    def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage | str":
+        """Draw the widgets and act on them. It may lead to a screen, to a page, or to a tab by its name."""
+        raise NotImplementedError
+
+    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+        raise NotImplementedError

@@ -1,0 +1,68 @@
+"""The lab's 3D pictures. Pages ask for them anew in each frame, as they do for widgets."""
+
+from collections.abc import Callable, Hashable
+
+from game.engine.display import Display
+from game.lab.specimens import Slice
+from game.lab.words import measured, signed
+from game.render.lab.drawing import LabDrawing
+from game.render.lab.sections import section_drawing
+from game.render.lab.stand import Stand
+from game.render.lab.wholes import whole_drawing
+from game.render.palette import Colour
+from game.space.axes import Axis
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.lab.layout import titled
+
+TAG_ROOM = 16  # the narrowest side that can hold its name
+
+
+class Stands:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._stands: list[Stand] = []
+        self._keys: list[Hashable] = []
+        self._used = 0
+
+    def show(
+        self, ui: Ui, rect: Rect, key: Hashable, draw: Callable[[], LabDrawing], tags: bool = True
+    ) -> None:
+        """`draw` is called only when `key` is not what this picture had in the last frame."""
+        number, key = self._used, (key, ui.palette)
+        self._used += 1
+        if number == len(self._stands):
+            self._stands.append(Stand(self._display))
+            self._keys.append(None)
+        stand = self._stands[number]
+        stand.show(stand.drawing if key == self._keys[number] else draw(), ui.canvas.pixels(rect))
+        self._keys[number] = key
+        for tag in stand.drawing.tags if tags else ():
+            if (opacity := min((tag.room / stand.pixel / ui.canvas.scale - TAG_ROOM) / 6, 1)) > 0:
+                x, y = stand.scene.project(tag.at) / ui.canvas.scale
+                ink = theme.NIGHT if tag.colour is None else Colour(*tag.colour.tolist())
+                ui.canvas.text(tag.text, (x, y), theme.BODY, ink.faded(opacity), align=0.5, bold=True)
+
+    def whole(self, ui: Ui, rect: Rect, found: Slice) -> None:
+        """The shape with the cut through it, under a title."""
+        solid, hidden = found.specimen.dimension == 4, Axis(found.specimen.dimension - 1)
+        foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {signed(found.offset)}"
+        title = ("Projection", "all of it, flattened") if solid else (found.specimen.title, "cut open")
+        self.show(
+            ui, titled(ui, rect, *title, foot, theme.ACCENT), found, lambda: whole_drawing(found, ui.palette)
+        )
+
+    def section(self, ui: Ui, rect: Rect, found: Slice) -> None:
+        meaning = "what we would see" if found.specimen.dimension == 4 else "what lies in the plane"
+        room = titled(ui, rect, "Section", meaning, measured(found), theme.TEXT)
+        self.show(ui, room, (found, "section"), lambda: section_drawing(found, ui.palette))
+
+    def end_frame(self) -> None:
+        for stand in self._stands[self._used :]:
+            stand.hide()
+        self._used = 0
+
+    def close(self) -> None:
+        while self._stands:
+            self._stands.pop().close()

@@ -1,0 +1,52 @@
+"""A row of sections through the whole shape, on which the cut can be dragged."""
+
+from functools import partial
+
+import numpy as np
+
+from game.lab.bench import Bench
+from game.lab.specimens import Slice
+from game.render.lab.sections import section_drawing
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.lab.layout import Grip
+from modes.lab.stands import Stands
+
+COUNT = 9
+BUDGET = 1500  # segments that may be cut anew in one frame; the other tiles wait their turn
+
+
+class Strip:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._grip = Grip()
+        self._slices = [self._cut(number) for number in range(COUNT)]
+        self._next = 0
+
+    @property
+    def stale(self) -> bool:
+        return any(found.pose is not self._bench.pose for found in self._slices)
+
+    def control(self, ui: Ui, rect: Rect) -> None:
+        if pointer := self._grip.pointer(ui, rect):
+            low, high = self._bench.specimen.reach(self._bench.pose)
+            self._bench.slide_to(low + (high - low) * (pointer[0] - rect.x) / rect.width)
+
+    def draw(self, ui: Ui, rect: Rect, stands: Stands) -> None:
+        spent = 0
+        while self.stale and spent < BUDGET:
+            self._slices[self._next] = found = self._cut(self._next)
+            self._next, spent = (self._next + 1) % COUNT, spent + len(found.section.cells)
+        track, tiles = rect.split_bottom(4, 2)
+        for found, tile in zip(self._slices, tiles.columns(COUNT, 0), strict=True):
+            stands.show(ui, tile, found, partial(section_drawing, found, ui.palette), tags=False)
+        low, high = self._bench.specimen.reach(self._bench.pose)
+        share = float(np.clip((self._bench.offset - low) / max(high - low, 1e-12), 0, 1))
+        ui.canvas.box(track, theme.RAISED, 2)
+        ui.canvas.circle((track.x + share * track.width, track.centre[1]), 5, theme.ACCENT)
+
+    def _cut(self, number: int) -> Slice:
+        specimen, pose = self._bench.specimen, self._bench.pose
+        low, high = specimen.reach(pose)
+        return specimen.slice(pose, low + (high - low) * (number + 0.5) / COUNT)
