@@ -11,7 +11,8 @@ flat in vec3 key;
 // of sixteen, so that a slice within one panel still shows every turn. `blur` is a pixel's width.
 vec3 pattern(vec4 local, float blur) {
     vec4 across = local * mat4(1, 1, 1, 1, 1, -1, 1, -1, 1, 1, -1, -1, 1, -1, -1, 1);
-    float chequer = sign(across.x * across.y * across.z * across.w) * min(least(abs(across)) / (1.5 * blur), 1.0);
+    float chequer = sign(across.x * across.y * across.z * across.w);
+    chequer *= min(least(abs(across)) / (1.5 * blur), 1.0);
     vec3 plain = colour.rgb * 0.8 + (0.1 * colour.rgb + 0.16) * (0.5 + 0.5 * chequer) * (1.0 - 0.75 * look.x);
 
     vec4 size = abs(local), chosen = step(most(size), size);
@@ -35,7 +36,8 @@ void main() {
 
 #if LAYER == GHOSTS
     float count = max(round(0.45 * radius / (look.x * pen)), 6.0) / 6.28319;
-    float line = clamp(2.4 * pen - inside, 0.0, 1.0) * dashes(atan(aside.y, aside.x) * count, perPixel / radius * count);
+    float line = clamp(2.4 * pen - inside, 0.0, 1.0);
+    line *= dashes(atan(aside.y, aside.x) * count, perPixel / radius * count);
     result = ghostly(colour.rgb, line, 1.45 - 0.8 * facing, path) * vec4(1, 1, 1, cover);
     gl_FragDepth = depthAt(path * way.z);
 #else

@@ -28,7 +28,8 @@ void main() {
     centre = sees(at);
     if (LAYER == GHOSTS) centre.w = 0.0;
 
-    float radius = sqrt(max(look.w * look.w - centre.w * centre.w, 0.0)), pixel = pixelSpan * length(centre.xyz);
+    float radius = sqrt(max(look.w * look.w - centre.w * centre.w, 0.0));
+    float pixel = pixelSpan * length(centre.xyz);
     float padded = radius + 2.0 * pixel;
     slope = vec2(tangent(centre.xz, padded, p3d_Vertex.x), tangent(centre.yz, padded, p3d_Vertex.y));
     slope = clamp(slope, -1.0 / lens, 1.0 / lens);

@@ -27,11 +27,13 @@ void main() {
     if (b.z < CLOSE) b = mix(b, a, (CLOSE - b.z) / (a.z - b.z));
     vec2 along = normalize(b.xy / b.z - a.xy / a.z + vec2(1e-6, 0));
     // Toward the rim of the picture a ball's image is drawn out, by up to the secant of its angle.
-    vec2 room = HALO * style.x * min(vec2(length(a) / a.z, length(b) / b.z), 2.0) / vec2(a.z, b.z) + 4.0 * penWidth * pixelSpan;
+    vec2 room = HALO * style.x * min(vec2(length(a) / a.z, length(b) / b.z), 2.0) / vec2(a.z, b.z);
+    room += 4.0 * penWidth * pixelSpan;
     // One end's halo may reach past the other end.
     float span = distance(b.xy / b.z, a.xy / a.z);
     room = max(room, room.yx - span);
     vec3 end = p3d_Vertex.x < 0.0 ? a : b;
-    slope = end.xy / end.z + (p3d_Vertex.x < 0.0 ? room.x : room.y) * (p3d_Vertex.x * along + p3d_Vertex.y * vec2(-along.y, along.x));
+    vec2 outward = p3d_Vertex.x * along + p3d_Vertex.y * vec2(-along.y, along.x);
+    slope = end.xy / end.z + (p3d_Vertex.x < 0.0 ? room.x : room.y) * outward;
     gl_Position = shown ? vec4(slope * lens, 0, 1) : NOWHERE;
 }

@@ -8,7 +8,8 @@ void main() {
     vec2 inside = (1.0 - abs(local)) / perPixel;
     float nearest = min(inside.x, inside.y), path = length(seen);
     float line = clamp(0.5 + 0.65 * pen - abs(nearest), 0.0, 1.0), fill = clamp(0.5 + nearest, 0.0, 1.0);
-    vec2 along = inside.x < inside.y ? vec2(local.y, perPixel.y) * style.z : vec2(local.x, perPixel.x) * style.y;
+    vec2 along = inside.x < inside.y
+        ? vec2(local.y, perPixel.y) * style.z : vec2(local.x, perPixel.x) * style.y;
     // Boxes come in crowds, so only a margin of each face is washed.
     float margin = max(abs(local.x), abs(local.y));
     fill *= 0.25 + 0.35 * margin * margin * margin * margin;

@@ -27,7 +27,8 @@ void main() {
     vec3 normal = normalize(cross(edges[1], edges[2]));
     normal *= dot(normal, centre.xyz) > 0.0 ? -1.0 : 1.0;
     vec3 middle = centre.xyz + edges[0] * sign(dot(edges[0], normal));
-    bool joined = texelFetch(rows, first + (dot(edges[0], normal) > 0.0 ? 7 : 6))[(hidden + 1 + sheet % 3) % 4] > 0.0;
+    vec4 joins = texelFetch(rows, first + (dot(edges[0], normal) > 0.0 ? 7 : 6));
+    bool joined = joins[(hidden + 1 + sheet % 3) % 4] > 0.0;
     float facing = -dot(normal, normalize(middle)), gap = abs(centre.w) - reach;
 
     vec2 sides = vec2(length(edges[1]), length(edges[2]));
@@ -38,5 +39,6 @@ void main() {
     setting = vec4(0, 0, penWidth, centre.w > 0.0 ? strength : -strength);
     ghostTint = ghostColour(centre.w);
     style = vec3(smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
-    gl_Position = facing > 0.0 && !joined && colour.a > 0.0 && gap < GHOST_REACH ? project(0.994 * seen) : NOWHERE;
+    bool shown = facing > 0.0 && !joined && colour.a > 0.0 && gap < GHOST_REACH;
+    gl_Position = shown ? project(0.994 * seen) : NOWHERE;
 }

@@ -5,7 +5,7 @@ struct Lights {
     vec3 key;    // the sun and the spotlights as one
     vec4 toKey;
     vec4 tilt;   // toward where more of the fill comes from
-    vec4 veil;   // the tint of glass on the way to the eye; and the haze, negative by night
+    vec4 veil;   // the tint of glass on the way to the eye; and the haze
 };
 
 // The baked light round a point, and its share of the sun. Solid cells hold none, and are left out.
@@ -29,8 +29,9 @@ vec4 bakedNear(vec4 point) {
 // `offset` runs from the eye to a surface or its reflection, and `point` is where the light is taken.
 Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
     point = reflected(point, mirror);
-    vec4 stored = bakedNear(point), toKey = TO_SUN * (1.86 * stored.a + 1e-6), axis = axisOf(mirror);
-    vec3 key = stored.a * vec3(0.8, 0.64, 0.42);
+    vec4 stored = bakedNear(point), axis = axisOf(mirror);
+    vec3 key = stored.a * sunlight;
+    vec4 toKey = TO_SUN * (key.r + key.g + key.b + 1e-6);
     for (int n = 0; n < spotCount; n++) {
         vec4 toward = spotAt(n) - point;
         float span = length(toward) + 1e-6;
@@ -45,8 +46,7 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
         key,
         reflect(normalize(toKey), axis) * viewFrame,
         reflect(vec4(0.08, 0.3, -0.07, 0.02), axis) * viewFrame,
-        vec4(passing(eye, offset / path, glazed && mirror.x == 0.0 ? path - 0.02 : 0.0, false),
-            daylight > 0.0 ? haze : -haze)
+        vec4(passing(eye, offset / path, glazed && mirror.x == 0.0 ? path - 0.02 : 0.0, false), haze)
     );
 }
 
@@ -67,8 +67,7 @@ vec3 shade(vec3 colour, vec4 look, Lights lights, vec4 normal, vec3 way, float g
     light = mix((colour + gloss * sheen) * light, own, look.x);
     light += look.y * (0.22 * colour + vec3(1, 0.8, 0.4) * (0.03 + 0.4 * grazing * grazing));
 
-    vec3 horizon = lights.veil.a > 0.0 ? vec3(0.62, 0.78, 1.0) : vec3(0.012, 0.014, 0.03);
-    vec3 level = min(lights.veil.rgb * mix(light, horizon, abs(lights.veil.a)), 1.7) / 1.7;
+    vec3 level = min(lights.veil.rgb * mix(light, horizon, lights.veil.a), 1.7) / 1.7;
     return sqrt(1.0 - (1.0 - level) * (1.0 - level));
 }
 

@@ -10,7 +10,8 @@ flat out vec4 halves, setting;  // the latter is rounding, darkness, and what th
 
 // How far the floor runs from a cell in one direction.
 float floorRun(vec4 cell, vec4 way) {
-    return !among(SOLID_KINDS, kindAt(cell + way)) ? 0.5 : !among(SOLID_KINDS, kindAt(cell + 2.0 * way)) ? 1.5 : 99.0;
+    if (!among(SOLID_KINDS, kindAt(cell + way))) return 0.5;
+    return among(SOLID_KINDS, kindAt(cell + 2.0 * way)) ? 99.0 : 1.5;
 }
 
 void main() {
@@ -21,7 +22,8 @@ void main() {
     for (int n = 0; n < 4; n++) axes[n] = texelFetch(rows, first + 4 + n);
     float soft = min(numbers.y + sqrt(least(size) * most(size)), 0.5) * (SHADOW_SPREAD - 1.0);
 
-    vec4 under = centre - vec4(0, numbers.x, 0, 0), foot = sees(under + 0.008 * normal), tilt = normal * viewFrame;
+    vec4 under = centre - vec4(0, numbers.x, 0, 0), foot = sees(under + 0.008 * normal);
+    vec4 tilt = normal * viewFrame;
     float share = dot(tilt.xyz, tilt.xyz);
     vec3 across = normalize(cross(tilt.xyz, vec3(0.01, 0.02, 1))), along = normalize(cross(tilt.xyz, across));
     mat4 seenAxes = transpose(viewFrame) * axes;

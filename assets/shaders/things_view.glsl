@@ -1,5 +1,5 @@
 // What game/render/things/view.py packs into `view`, by name, and how the world's cells are read.
-uniform vec4 view[14 + 2 * SPOTS];
+uniform vec4 view[16 + 2 * SPOTS];
 
 #define viewFrame mat4(view[0], view[1], view[2], view[3])
 #define forward view[2]
@@ -18,8 +18,10 @@ uniform vec4 view[14 + 2 * SPOTS];
 #define ghostColour(side) (side > 0.0 ? view[11].rgb : view[10].rgb)
 #define minusCodes view[12]  // the colours of the directions, each as three bytes in one number
 #define plusCodes view[13]
-#define spotAt(n) view[14 + 2 * n]
-#define spotPower(n) view[15 + 2 * n].rgb
+#define sunlight view[14].rgb
+#define horizon view[15].rgb
+#define spotAt(n) view[16 + 2 * n]
+#define spotPower(n) view[17 + 2 * n].rgb
 // One pixel of the window, at a distance of 1; and how many of them a fine line takes.
 #define pixelSpan (2.0 / (lens.x * windowSize.x))
 #define penWidth max(1.0, windowSize.y / 800.0)

@@ -82,7 +82,7 @@ class Roam(Screen):
 
     def open(self) -> None:
         self.picture = Picture(self._shell.display, self._grid, depth=True)
-        self.things = ThingsPicture(self._shell.display, self.picture.backdrop)
+        self.things = ThingsPicture(self._shell.display, self.picture.backdrop, self._activity.has_shelf)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
         self._light_friezes(self.run.log.visited)
         for warning in self.run.world.warnings:

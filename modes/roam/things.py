@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,22 +59,32 @@ def drawables_of(things: Iterable[object]) -> list[Drawable]:
 
 
 class ThingsPicture:
-    """The live things in a backdrop that was made with `depth`."""
+    """The live things in a backdrop that was made with `depth`.
 
-    def __init__(self, display: Display, backdrop: Backdrop) -> None:
-        self._view = ThingsView(display, backdrop.volume, backdrop.scene)
+    Its shaders take a moment to make, so a world with nothing to show goes without, unless it is `expecting`.
+    """
+
+    def __init__(self, display: Display, backdrop: Backdrop, expecting: bool = False) -> None:
+        self._open = partial(ThingsView, display, backdrop.volume, backdrop.scene)
+        self._view = self._open() if expecting else None
         self._world = backdrop.volume.packed.world
         self._signs: list[Sign] = []
         self._ghosts: list[Ghost] = []
 
     def draw(self, state: ViewState, things: Sequence[object], more: Iterable[Drawable] = ()) -> None:
         """Call it after the backdrop's `draw`. The things stay in the picture until the next call."""
-        self._ghosts = self._view.draw(state, [*drawables_of(things), *more])
+        drawables = [*drawables_of(things), *more]
         self._signs = [thing for thing in things if isinstance(thing, Sign)]
+        if not self._view and (drawables or self._signs):
+            self._view = self._open()
+        if self._view:
+            self._ghosts = self._view.draw(state, drawables)
 
     def label(self, ui: Ui, pose: Pose) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
-        draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts)
+        if self._view:
+            draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts)
 
     def close(self) -> None:
-        self._view.close()
+        if self._view:
+            self._view.close()

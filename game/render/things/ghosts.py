@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.render.things.drawables import Solid
-from game.render.things.pieces import Pieces
-from game.space.axes import Vector
+from game.render.things.pieces import Pieces, distances
+from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, Pose
 
 GHOST_REACH = 8.0  # cells from the slice
@@ -33,9 +33,17 @@ def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, 
     leaving = np.clip(1 + gaps / (reaches * (1 - FIRST_SIGN)), 0, 1)
     wanted = np.array([solid.ghost for solid in solids])[pieces.owners]
     strengths = wanted * leaving * np.clip(1 - gaps / GHOST_REACH, 0, 1)
+    seen = pose.sees(pieces.at)
+    # The largest ball in a piece stands in for it. A ghost inside another's section would only fringe it.
+    cores = np.sqrt(np.maximum(pieces.inradii**2 - offsets**2, 0))
+    present = np.flatnonzero(cores)
+    apart = distances(seen[:, :3], seen[present, :3]) / cores[present]
+    apart[pieces.owners[:, None] == pieces.owners[present]] = np.inf
+    strengths *= np.clip(2 * apart.min(axis=1, initial=1) - 1, 0, 1)
 
     # In a crowd only the nearest show, and each fades before the next one takes its place.
     firsts = np.searchsorted(pieces.owners, np.arange(len(solids)))
+    hiders = seen[present, :3], cores[present]
     seen = pose.sees(np.array([solid.at for solid in solids]))
     strongest = np.maximum.reduceat(strengths, firsts)
     remoteness = (np.linalg.norm(seen, axis=1) + np.abs(seen[:, ANA])) / np.maximum(strongest, 1e-6)
@@ -53,5 +61,24 @@ def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, 
             float(strongest[number] * shares[number]),
         )
         for number in order[gone[order]].tolist()
+        if not _hidden(seen[number, :3], *hiders)
     ]
-    return np.copysign(strengths * shares[pieces.owners], offsets), ghosts
+    strengths *= shares[pieces.owners]
+    return np.copysign(_thinned(strengths, pieces, pose), offsets), ghosts
+
+
+def _hidden(point: Vector, centres: Matrix, radii: Vector) -> bool:
+    """Whether the line from the eye to `point` passes through any of these balls."""
+    along = np.clip(centres @ point / max(float(point @ point), 1e-9), 0, 1)
+    return bool((np.linalg.norm(centres - np.outer(along, point), axis=1) < radii).any())
+
+
+def _thinned(strengths: Vector, pieces: Pieces, pose: Pose) -> Vector:
+    """Fainter where ghosts lie over one another in the picture, so that together they stay a veil."""
+    shown, thinned = np.flatnonzero(strengths), strengths.copy()
+    seen = pose.sees(pieces.at[shown])[:, :3]
+    spans = np.maximum(np.linalg.norm(seen, axis=1), 1e-6)
+    ways, widths = seen / spans[:, None], pieces.radii[shown] / spans
+    crowds = np.exp(-((distances(ways, ways) / widths) ** 2)) @ strengths[shown]
+    thinned[shown] /= np.maximum(crowds, 1) ** 0.7
+    return thinned

@@ -36,6 +36,13 @@ class Pieces:
     def balls(self) -> np.ndarray:
         return np.array([polytope is None for polytope in self.polytopes], bool)
 
+    @cached_property
+    def inradii(self) -> Vector:
+        """Of the largest ball in each, or nearly."""
+        shares = [each.offsets[0] if each else 0.5 for each in self.polytopes]
+        inradii: Vector = self.sizes.min(axis=1) * shares
+        return inradii
+
     def reflected(self, mirror: Mirror) -> "Pieces":
         at, frames = self.at.copy(), self.frames.copy()
         at[:, mirror.axis] = 2 * mirror.level - at[:, mirror.axis]
@@ -66,3 +73,10 @@ def pieces_of(solids: Sequence[Solid]) -> Pieces:
         np.array([part.radius for part in parts]),
         np.array([(solid.opacity, solid.glow, solid.highlight) for solid in solids], float)[owners],
     )
+
+
+def distances(points: Matrix, others: Matrix) -> Matrix:
+    """From each point, in a row, to each of the others."""
+    squares = np.vecdot(points, points)[:, None] + np.vecdot(others, others) - 2 * points @ others.T
+    apart: Matrix = np.sqrt(np.maximum(squares, 0))
+    return apart

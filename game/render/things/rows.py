@@ -7,7 +7,7 @@ import numpy as np
 from game.render.palette import Palette
 from game.render.things.drawables import Beam, GhostBoxes
 from game.render.things.facets import cell_colours, section_of, shadow_of
-from game.render.things.pieces import Pieces
+from game.render.things.pieces import Pieces, distances
 from game.render.things.surroundings import DROP, floors_under
 from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, Pose
@@ -95,11 +95,12 @@ def shadow_rows(pieces: Pieces, pose: Pose, world: World) -> Matrix:
     if not len(chosen):
         return np.empty((0, 32))
     drops, normals, on_blocks = floors_under(world, pieces.at[chosen])
-    polytopes = [pieces.polytopes[number] for number in chosen]
-    boxes = np.array([polytope is UNIT_BOX for polytope in polytopes])
-    fullness = [0.35 + 0.65 * each.offsets[0] / each.radius if each else 1 for each in polytopes]
-    rounding = np.where(boxes, 0, pieces.radii[chosen] * np.array(fullness))
-    numbers = np.transpose([drops, rounding, darkness[chosen], on_blocks])
+    boxes = np.array([pieces.polytopes[number] is UNIT_BOX for number in chosen])
+    rounding = np.where(boxes, 0, (0.35 * pieces.radii + 0.65 * pieces.inradii)[chosen])
+    # Under a pile they share one shadow between them, or it would be black.
+    feet = pieces.at[chosen] * (1, 0, 1, 1)
+    crowds = np.exp(-((distances(feet, feet) / (1.5 * pieces.radii[chosen])) ** 2)).sum(axis=1)
+    numbers = np.transpose([drops, rounding, darkness[chosen] / crowds**0.7, on_blocks])
     halves = pieces.sizes[chosen] / 2 * boxes[:, None]
     rows = np.hstack([numbers, pieces.at[chosen], normals, halves, pieces.frames[chosen].mT.reshape(-1, 16)])
     return rows[drops < DROP]

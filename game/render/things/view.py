@@ -21,6 +21,8 @@ from game.render.things.surroundings import mirror_faces, nearest_mirrors
 from game.space.axes import Face, cell_at, strides
 from game.space.frames import ANA, Pose
 
+SUNLIGHT = (0.8, 0.64, 0.42)
+GLOOM = (0.012, 0.014, 0.03)  # the haze where there is no sky
 SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), (MarkLayer.GHOSTS, "beam")
 
 
@@ -39,7 +41,7 @@ class ThingsView:
         }
         self._slicer = rows.Slicer()
         self._shown: dict[str, object] = {}  # what each table was last made from
-        self._primed = False
+        self._primed: set[MarkLayer] = set()
         self._lighting = self._packed.lighting
         self._mirror_faces = np.empty((0, 4)), np.empty((0, 4))
         self._ghosts: list[Ghost] = []
@@ -51,7 +53,11 @@ class ThingsView:
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
-        if drawables or not self._primed:
+        reflecting = state.building or not self._packed.kinds.isdisjoint(MIRRORS)
+        unused = {
+            layer for layer in MarkLayer if reflecting or layer is not MarkLayer.REFLECTED
+        } - self._primed
+        if drawables or unused:
             self._aim(state)
         # Looking about within the slice changes none of the rows.
         place = (np.append(state.pose.eye, state.pose.frame[:, ANA]).round(7) + 0.0).tobytes()
@@ -61,10 +67,11 @@ class ThingsView:
             self._marks[BOXES].fill(joined(rows.box_rows(boxes)))
         if self._changed("beams", [each.key for each in beams]):
             self._marks[BEAMS].fill(joined(rows.beam_rows(beams)))
-        if not self._primed:
-            for marks in self._marks.values():
-                marks.prime()
-            self._primed, self._shown = True, {}
+        if unused:
+            for (layer, _), marks in self._marks.items():
+                if layer in unused:
+                    marks.prime()
+            self._primed, self._shown = self._primed | unused, {}
         return self._ghosts
 
     @property
@@ -113,18 +120,21 @@ class ThingsView:
         spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:SPOTS]
         codes = [int.from_bytes(round(255 * part**0.5) for part in colour.linear) for colour in faces]
+        (ambient, daylight), sky = _air(packed, eye), packed.world.sky
         view = [  # in the order of things_view.glsl
             *frame.T.tolist(),
             eye.tolist(),
             packed.origin.tolist(),
             packed.words.shape,
             strides(packed.words.shape),
-            (*_air(packed, eye), TORCH * state.torch, packed.lighting.sunny),
+            (ambient, daylight, TORCH * state.torch, packed.lighting.sunny),
             (*self._display.size, not packed.kinds.isdisjoint(GLASSES), len(spots)),
             faces[Face.KATA],
             faces[Face.ANA],
             codes[::2],
             codes[1::2],
+            (*np.multiply(SUNLIGHT, sky.sun).tolist(), 0),
+            (*(sky.horizon if daylight else GLOOM), 0),
             *(row for spot in spots for row in (spot.at.tolist(), (*spot.power, 0))),
             *[(0, 0, 0, 0)] * 2 * (SPOTS - len(spots)),
         ]

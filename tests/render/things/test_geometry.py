@@ -58,3 +58,12 @@ def test_the_floor_is_the_nearest_block_or_fixed_box():
     drops, normals, on_blocks = floors_under(world, points)
     assert drops == pytest.approx([2, 1.5, 2 - 0.1 / np.cos(np.pi / 6), np.inf])
     assert normals[2] == pytest.approx(ramp.axes[:, 1]) and on_blocks[:3].tolist() == [True, True, False]
+
+
+def test_a_ghost_within_or_behind_a_section_has_no_label():
+    parts = (part_of("ball", 1),)
+    places = [(0, 0, 4, 0), (0, 0, 4, 1), (0, 0, 6, 2), (3, 0, 6, -3)]
+    solids = [Solid(parts, np.array(at, float)) for at in places]
+    strengths, ghosts = haunt(solids, pieces_of(solids), HERE)
+    assert np.sign(strengths).tolist() == [0, 0, 1, -1]
+    assert [ghost.offset for ghost in ghosts] == [-3]
