@@ -36,9 +36,9 @@ void main() {
 
 #if LAYER == GHOSTS
     float count = max(round(0.45 * radius / (look.x * pen)), 6.0) / 6.28319;
-    float line = clamp(2.4 * pen - inside, 0.0, 1.0);
-    line *= dashes(atan(aside.y, aside.x) * count, perPixel / radius * count);
-    result = ghostly(colour.rgb, line, 1.45 - 0.8 * facing, path) * vec4(1, 1, 1, cover);
+    float ink = dashes(atan(aside.y, aside.x) * count, perPixel / radius * count);
+    result = ghostly(colour.rgb, abs(inside - 1.5 * pen), ink, 1.45 - 0.8 * facing, path);
+    result.a *= cover;
     gl_FragDepth = depthAt(path * way.z);
 #else
     vec3 paint = pattern(normal * axes, perPixel / look.w / max(facing, 0.25)) * (0.72 + 0.3 * facing);

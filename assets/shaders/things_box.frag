@@ -13,7 +13,7 @@ void main() {
     // Boxes come in crowds, so only a margin of each face is washed.
     float margin = max(abs(local.x), abs(local.y));
     fill *= 0.25 + 0.35 * margin * margin * margin * margin;
-    vec4 outside = ghostly(ghostTint, 0.75 * line * dashes(along.x, along.y), fill, path);
+    vec4 outside = ghostly(ghostTint, abs(nearest), 0.55 * dashes(along.x, along.y), fill, path);
     result = mix(vec4(colour.rgb, mix(0.4 * fill, 0.95, line) * smoothstep(0.25, 1.0, path)), outside, style.x);
     result.a *= colour.a;
 }

@@ -33,7 +33,7 @@ void main() {
 
     vec2 sides = vec2(length(edges[1]), length(edges[2]));
     // Room for the outer half of the outline.
-    local = p3d_Vertex.xy * (1.0 + 1.5 * penWidth * pixelSpan * length(middle) / max(facing, 0.2) / sides);
+    local = p3d_Vertex.xy * (1.0 + 2.0 * penWidth * pixelSpan * length(middle) / max(facing, 0.2) / sides);
     seen = middle + local.x * edges[1] + local.y * edges[2];
     float strength = max(1.0 - max(gap, 0.0) / GHOST_REACH, 1e-4);
     setting = vec4(0, 0, penWidth, centre.w > 0.0 ? strength : -strength);

@@ -5,12 +5,11 @@ flat in vec4 style;
 void main() {
     float across = RIMS == 1 ? place.x / seen.z : place.x, perPixel = length(vec2(dFdx(across), dFdy(across)));
     float pixels = abs(across) / (perPixel + 1e-9);
-    float line = clamp(0.5 + (LAYER == GHOSTS ? 0.85 : 0.62) * pen - pixels, 0.0, 1.0);
 #if LAYER == GHOSTS
-    line *= dashes(place.y, fwidth(place.y));
-    result = RIMS == 1 ? ghostly(shown, 1.0, 0.0, length(seen)) * vec4(1, 1, 1, line)
-        : ghostly(shown, 0.75 * line * style.z, 1.0, length(seen));
+    float ink = dashes(place.y, fwidth(place.y)) * (RIMS == 1 ? 1.0 : 0.6 * style.z);
+    result = ghostly(shown, pixels, ink, RIMS == 1 ? 0.0 : 1.0, length(seen));
 #else
+    float line = clamp(0.5 + 0.62 * pen - pixels, 0.0, 1.0);
 #if RIMS
     vec4 colour = vec4(mix(shown, inked(shown, style.y), style.z), line * (0.5 + 0.5 * style.x));
 #else

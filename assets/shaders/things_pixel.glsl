@@ -22,16 +22,22 @@ void showInMirror(vec4 colour, vec3 seen) {
 }
 #endif
 
-// Ana is filled and kata hollow, as their symbols are. `line` is the cover of the ghost's outline.
-vec4 ghostly(vec3 colour, float line, float fill, float path) {
+// Ana is filled and kata hollow, as their symbols are.
+// `pixels` is how far off the ghost's outline is, and `ink` how strong that is here.
+vec4 ghostly(vec3 colour, float pixels, float ink, float fill, float path) {
+    // The line is light within and dark at its sides, so that it shows against anything.
+    float line = ink * clamp(0.5 + 1.45 * pen - pixels, 0.0, 1.0);
+    vec3 drawn = mix(0.8 * colour, 0.45 + 0.55 * colour, clamp(0.5 + 0.7 * pen - pixels, 0.0, 1.0));
     // A lattice of small triangles that point the way of the symbol.
     vec2 pitch = pen * vec2(24, 21), at = gl_FragCoord.xy / pitch;
     at = (fract(vec2(at.x + 0.5 * floor(at.y), at.y)) - 0.5) * pitch * vec2(1, sign(ghost));
     float inside = 2.3 * pen - max(0.866 * abs(at.x) + 0.5 * at.y, -at.y);
     float mark = clamp(ghost > 0.0 ? 0.5 + inside : 1.05 - abs(inside + 0.2), 0.0, 1.0);
-    float strength = abs(ghost), wash = strength * fill * (ghost > 0.0 ? 0.36 + 0.2 * mark : 0.2 + 0.4 * mark);
-    float opacity = mix(wash, sqrt(strength) * min(3.0 * strength, 1.0), line) * smoothstep(0.25, 1.0, path);
-    return vec4(mix(colour, vec3(1), 0.35 * max(line, mark * min(fill, 1.0))), opacity);
+    float strength = abs(ghost), wash = strength * fill * (ghost > 0.0 ? 0.34 + 0.4 * mark : 0.22 + 0.5 * mark);
+    float opacity = mix(wash, 0.9 * sqrt(strength) * min(3.0 * strength, 1.0), line);
+    opacity *= smoothstep(0.25, 1.0, path);
+    vec3 washed = mix(colour, vec3(1), (ghost > 0.0 ? 0.5 : 0.25) * mark);
+    return vec4(mix(washed, drawn, line / (line + wash * (1.0 - line) + 1e-6)), opacity);
 }
 
 // An outline is whole for ana, and dashed for kata. `along` counts dashes.

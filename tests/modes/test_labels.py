@@ -1,11 +1,17 @@
 import numpy as np
 import pytest
 
+from game.render.section.packed import PackedWorld
+from game.render.section.state import ViewState
 from game.render.things.ghosts import Ghost
+from game.roam.bodies import LiveBody
 from game.space.frames import Pose
 from game.world.blocks import Block
+from game.world.rigid import RigidBody, part_of
 from game.world.scene import Sign
+from modes.backdrop import Backdrop
 from modes.roam.labels import MAX_TAGS, draw_labels
+from modes.roam.things import ThingsPicture
 from tests.worlds import room
 
 EYE = np.array([5.5, 5.5, 1.5, 5.5])
@@ -41,3 +47,22 @@ def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
     ]
     assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata 3.5 ana"
     assert words(player, ghosts=ghosts, block=Block.WALL) == ""
+
+
+def test_a_body_that_comes_into_a_plain_world_is_drawn_with_its_ghost_and_distance(player):
+    backdrop = Backdrop(player.app.display, PackedWorld(room()), depth=True)
+    picture, state = ThingsPicture(player.app.display, backdrop), ViewState(Pose(EYE, np.eye(4)))
+    body = RigidBody((part_of("box", 1),), EYE, colour=(1, 0, 0))
+
+    def middle(*offsets):
+        player.ui.canvas.begin(1)
+        backdrop.draw(player.ui, state)
+        picture.draw(state, [LiveBody(0, body, EYE + offset, np.eye(4)) for offset in offsets])
+        picture.label(player.ui, state.pose)
+        return player.screenshot().getpixel((320, 180)), player.words
+
+    empty, present, gone = middle(), middle((0, 0, 3, 0)), middle((0, 0, 3, -2))
+    picture.close()
+    backdrop.close()
+    assert present[0][0] > 2 * present[0][2] and present[1] == ""
+    assert gone[0] not in (empty[0], present[0]) and gone[1] == "2.0 kata"
