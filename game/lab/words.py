@@ -51,7 +51,7 @@ def signed(value: float) -> str:
 
 
 def figure(size: float) -> str:
-    return f"{size:z,.3f}" if 0.01 <= size < 1e4 else f"{size:z.4g}"
+    return format(size, ",.3f" if 0.01 <= size < 1000 else ",.0f" if 1000 <= size < 1e6 else ".4g")
 
 
 def facts(specimen: Specimen) -> list[str]:

@@ -82,7 +82,6 @@ def _symmetric(points: Matrix) -> bool:
 
 
 def _parallel_edges(section: CrossSection) -> int:
-    """The most edges that run one way."""
+    """The most edges that run one way and are equally long."""
     along = np.subtract(*section.points[section.segments.T])
-    along /= np.linalg.norm(along, axis=1, keepdims=True)
-    return int((along @ along.T > 1 - 1e-9).sum(axis=1).max())
+    return int((np.abs(along[:, None] - along).max(axis=2) <= ALIKE * along.max()).sum(axis=1).max())

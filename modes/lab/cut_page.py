@@ -10,7 +10,7 @@ from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.lab import words
 from game.lab.bench import Bench, Spin
-from game.render.lab.sections import section_drawing
+from game.render.lab.sections import small_section
 from game.render.lab.wholes import whole_drawing
 from game.space.axes import Plane
 from game.ui import theme
@@ -103,8 +103,8 @@ class CutPage(LabPage):
         elif self.extra is Extra.COUNTERPART and bench.twin:
             found = bench.twin.slice()
             room = titled(ui, panels.extra, found.specimen.title, "", found.name.capitalize(), theme.MUTED)
-            for tile, draw in zip(room.rows(2, gap=0), (whole_drawing, section_drawing), strict=True):
-                stands.show(ui, tile, (found, draw), partial(draw, found, ui.palette), tags=False)
+            for tile, draw in zip(room.rows(2, gap=0), (whole_drawing, small_section), strict=True):
+                stands.show(ui, tile, (found, draw), partial(draw, found, ui.palette))
 
     def _panels(self, stage: Rect) -> _Panels:
         sidebar, rest = stage.split_left(SIDEBAR, 10)

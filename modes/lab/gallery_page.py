@@ -8,7 +8,7 @@ from game.lab.bench import Bench
 from game.lab.catalogue import SHAPES, specimen
 from game.lab.specimens import Slice, Specimen
 from game.render.lab.drawing import LabDrawing
-from game.render.lab.sections import section_drawing
+from game.render.lab.sections import small_section
 from game.render.lab.wholes import whole_drawing
 from game.render.palette import Palette
 from game.space.frames import parse_turns
@@ -85,7 +85,7 @@ class GalleryPage(LabPage):
         for name, tile in _tiles(layout):
             if found := self._slices.get(name):
                 label, picture = tile.inset(4).split_bottom(22, 0)
-                stands.show(ui, picture, found, partial(_thumbnail, found, ui.palette), tags=False)
+                stands.show(ui, picture, found, partial(_thumbnail, found, ui.palette))
                 ui.canvas.text(found.specimen.title, label.centre, theme.SMALL, align=0.5, fit=label.width)
 
     def _load(self, path: Path) -> Next:
@@ -99,9 +99,8 @@ class GalleryPage(LabPage):
 
 def _thumbnail(found: Slice, palette: Palette) -> LabDrawing:
     """The section in its colours, within the wires of the whole."""
-    whole, section = whole_drawing(found, palette), section_drawing(found, palette)
-    bold = tuple(part._replace(radii=2.2 * part.radii) for part in (whole.wires[0], *section.wires))
-    return replace(section, radius=1.15, wires=bold, ghosts=())
+    lines, section = whole_drawing(found, palette).wires[0], small_section(found, palette)
+    return replace(section, radius=1.15, wires=(lines._replace(radii=1.8 * lines.radii), *section.wires))
 
 
 def _tiles(layout: LabLayout) -> list[tuple[str, Rect]]:

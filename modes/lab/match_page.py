@@ -60,11 +60,11 @@ class MatchPage(LabPage):
             ui, button, "Play again" if game.over else "Next round", selected=True, name="Onward"
         ):
             self.reset() if game.over else game.next_round()
-            ui.focus_on(self.game.round.knobs.knobs[0].name)
+            self.first_focus, self.refocus = self.game.round.knobs.knobs[0].name, True
             return
         if game.advance(ui.dt, ui.settings.reduced_motion):
             self._shell.audio.play(Sound.WIN if game.over else Sound.CHIME)
-            ui.focus_on("Onward")
+            self.first_focus, self.refocus = "Onward", True
             if game.over:
                 keep_match(self._shell.progress, game.stars, game.seconds)
 

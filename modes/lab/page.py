@@ -8,6 +8,7 @@ from modes.screen import Next
 
 class LabPage:
     first_focus = ""
+    refocus = False  # whether `first_focus` is to take the focus in the next frame, when its widget is there
 
     @property
     def moving(self) -> bool:

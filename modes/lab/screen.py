@@ -53,7 +53,9 @@ class Lab(Screen):
 
     def frame(self, ui: Ui) -> Next:
         layout, page = LabLayout.of(ui.area), self.page
-        ui.focus_on(ui.focus or page.first_focus)
+        if page.refocus or not ui.focus:
+            page.refocus = False
+            ui.focus_on(page.first_focus)
         where = page.control(ui, layout)
         self._draw(ui, layout)
         sentence(ui, layout.sentence, page.sentence)

@@ -26,9 +26,7 @@ class Stands:
         self._keys: list[Hashable] = []
         self._used = 0
 
-    def show(
-        self, ui: Ui, rect: Rect, key: Hashable, draw: Callable[[], LabDrawing], tags: bool = True
-    ) -> None:
+    def show(self, ui: Ui, rect: Rect, key: Hashable, draw: Callable[[], LabDrawing]) -> None:
         """`draw` is called only when `key` is not what this picture had in the last frame."""
         number, key = self._used, (key, ui.palette)
         self._used += 1
@@ -38,7 +36,7 @@ class Stands:
         stand = self._stands[number]
         stand.show(stand.drawing if key == self._keys[number] else draw(), ui.canvas.pixels(rect))
         self._keys[number] = key
-        for tag in stand.drawing.tags if tags else ():
+        for tag in stand.drawing.tags:
             if (opacity := min((tag.room / stand.pixel / ui.canvas.scale - TAG_ROOM) / 6, 1)) > 0:
                 x, y = stand.scene.project(tag.at) / ui.canvas.scale
                 ink = theme.NIGHT if tag.colour is None else Colour(*tag.colour.tolist())

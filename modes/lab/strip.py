@@ -6,7 +6,7 @@ import numpy as np
 
 from game.lab.bench import Bench
 from game.lab.specimens import Slice
-from game.render.lab.sections import section_drawing
+from game.render.lab.sections import small_section
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -14,7 +14,8 @@ from modes.lab.layout import Grip
 from modes.lab.stands import Stands
 
 COUNT = 9
-BUDGET = 1500  # segments that may be cut anew in one frame; the other tiles wait their turn
+# Tiles take turns to be cut anew. They are so small that a turn moves them less than a pixel meanwhile.
+TILES_A_FRAME, SEGMENTS_A_FRAME = 2, 500
 
 
 class Strip:
@@ -35,12 +36,14 @@ class Strip:
 
     def draw(self, ui: Ui, rect: Rect, stands: Stands) -> None:
         spent = 0
-        while self.stale and spent < BUDGET:
+        for _ in range(TILES_A_FRAME):
+            if not self.stale or spent > SEGMENTS_A_FRAME:
+                break
             self._slices[self._next] = found = self._cut(self._next)
             self._next, spent = (self._next + 1) % COUNT, spent + len(found.section.cells)
         track, tiles = rect.split_bottom(4, 2)
         for found, tile in zip(self._slices, tiles.columns(COUNT, 0), strict=True):
-            stands.show(ui, tile, found, partial(section_drawing, found, ui.palette), tags=False)
+            stands.show(ui, tile, found, partial(small_section, found, ui.palette))
         low, high = self._bench.specimen.reach(self._bench.pose)
         share = float(np.clip((self._bench.offset - low) / max(high - low, 1e-12), 0, 1))
         ui.canvas.box(track, theme.RAISED, 2)

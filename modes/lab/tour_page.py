@@ -75,7 +75,7 @@ class TourPage(LabPage):
             return "Match"
         if step:
             self._go_to(self.number + step)
-            ui.focus_on(self.first_focus)
+            self.refocus = True
         return None
 
     def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:

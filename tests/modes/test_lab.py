@@ -256,6 +256,7 @@ def test_the_tour_is_checked_step_by_step_and_remembered(lab):
     lab.click("Tour")
     for step in STEPS[1:]:
         assert step.title in lab.words and "Skip" in lab.words
+        assert step is STEPS[1] or lab.ui.focus == step.knobs[0].name
         lab.click("Show me")
         lab.tick(4)
         assert step.moral[:20] in lab.words

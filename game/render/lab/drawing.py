@@ -85,7 +85,7 @@ def direction_colours(normals: Matrix, palette: Palette) -> Matrix:
     weights /= (weights @ np.ones((len(table), 1))) + 1e-12
     greys = table.mean(axis=1, keepdims=True)
     tint, wanted = weights @ (table - greys), weights @ np.linalg.norm(table - greys, axis=1)
-    boost = np.minimum(wanted / np.sqrt(np.vecdot(tint, tint) + 1e-12), 2.6)
+    boost = np.minimum(wanted / np.sqrt(np.vecdot(tint, tint) + 1e-12), 4)
     return weights @ greys + tint * boost[..., None]
 
 

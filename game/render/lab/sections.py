@@ -1,5 +1,6 @@
 """Drawing a section: a solid with each side in its cell's colour, or for a 3D shape a flat figure."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class Skin(NamedTuple):
     facets: Facets
     edges: Wires
     back_edges: Wires
-    tags: tuple[Tag, ...]
+    tags: Callable[[], tuple[Tag, ...]]
 
 
 def section_drawing(found: Slice, palette: Palette, gold: bool = False) -> LabDrawing:
@@ -50,7 +51,21 @@ def section_drawing(found: Slice, palette: Palette, gold: bool = False) -> LabDr
         return _flat(found, palette, gold)
     skin = section_skin(found, palette, scale, gold)
     ghosts = (skin.back_edges,) * (found.sides <= FEW_SIDES)
-    return LabDrawing(solids=(skin.facets,), wires=(skin.edges,), ghosts=ghosts, tags=skin.tags * (not gold))
+    return LabDrawing(
+        solids=(skin.facets,), wires=(skin.edges,), ghosts=ghosts, tags=() if gold else skin.tags()
+    )
+
+
+def small_section(found: Slice, palette: Palette) -> LabDrawing:
+    """With no names and no hidden edges, and with edges bold enough to show."""
+    if found.grazes or found.specimen.dimension == 3:
+        drawing = section_drawing(found, palette)
+    else:
+        skin = section_skin(found, palette, 1 / found.specimen.radius)
+        drawing = LabDrawing(solids=(skin.facets,), wires=(skin.edges,))
+    return replace(
+        drawing, tags=(), wires=tuple(part._replace(radii=2.2 * part.radii) for part in drawing.wires)
+    )
 
 
 def with_outline_of(drawing: LabDrawing, other: LabDrawing) -> LabDrawing:
@@ -112,7 +127,7 @@ def skin_of(
     thickness = HAIR * np.clip(14 / len(a) ** 0.5, 0.5, 1.3)
     edges = wires(corners[near, 1:], tones, radii=thickness)
     back_edges = wires(corners[a[hidden], 1:], 0.1 * WHITE, 0.16)
-    return Skin(shown, edges, back_edges, _tags(specimen, corners[front], cells[front], areas, view))
+    return Skin(shown, edges, back_edges, lambda: _tags(specimen, corners[front], cells[front], areas, view))
 
 
 def _trimmed(solid: CrossSection, scale: float) -> tuple[Matrix, Indices]:
@@ -147,7 +162,7 @@ def _tags(
             side = corners[cells == cell]
             seen = abs(areas[cell] @ unit(EYE * view[2] + side[0, 0])) / 2
             length = 2 * np.linalg.norm((side[:, 1] - side[0, 0]) @ view[:2].T, axis=1).max()
-            tags.append(Tag(str(face), side[0, 0], float(seen / length)))
+            tags.append(Tag(str(face), side[0, 0], float(seen / max(length, 1e-9))))
     return tuple(tags)
 
 

@@ -72,7 +72,7 @@ def _projection(found: Slice, palette: Palette) -> LabDrawing:
     body = facets(skin.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if count <= FEW_EDGES else 0.7))
     few = found.sides <= FEW_SIDES
     back = wires(skin.back_edges.ends, GOLD, 0.35 * few)
-    front = wires(skin.edges.ends, GOLD, 1.0 if few else 0.6, skin.edges.radii * (1.3 if few else 1))
+    front = wires(skin.edges.ends, GOLD, 0.95, skin.edges.radii * (1.3 if few else 1.1))
     return replace(drawing, glass=(*drawing.glass, body), wires=(lines, front, *[back] * few))
 
 

@@ -1,0 +1,63 @@
+"""Whatever the reader accepts, the lab must be able to measure, draw and print, or refuse in words."""
+
+import contextlib
+import json
+import random
+
+import pytest
+
+from game.errors import BadInputError
+from game.lab.bench import Bench
+from game.lab.catalogue import specimen
+from game.lab.measures import measures, printable
+from game.lab.specimens import Specimen
+from game.lab.words import explain, facts, measured
+from game.render.lab.sections import section_drawing
+from game.render.lab.wholes import whole_drawing
+from game.render.palette import STANDARD
+from game.space.off_file import parse_off
+from tests.lab.samples import off_text
+
+WORDS = ["0", "1", "2", "3", "4", "5", "0", "1", "-1", "1e9", "1e-300", "nan", "", "#", "٣", "1e400"]
+
+
+def damaged(chance):
+    whole = specimen(chance.choice(["5-cell", "tesseract", "3-3-duoprism"])).polytope
+    scale = chance.choice([1, 1, 1, 1e-200, 1e-30, 1e8, 0, (1, 1, 1, 0), (1, 0, 0, 0)])
+    rows = [line.split() for line in off_text(whole, chance.choice([0, 0, 5]), scale).splitlines()]
+    for _ in range(chance.randrange(5)):
+        row = chance.choice(rows[2:])
+        if chance.random() < 0.2:
+            row[1:] = row[1:2] * (len(row) - 1)
+        else:
+            row[chance.randrange(len(row))] = chance.choice(WORDS)
+    return "\n".join(map(" ".join, rows))
+
+
+def work_through(text):
+    bench = Bench(Specimen.of("odd", parse_off(text, "odd.off")))
+    for lead in ("", *bench.specimen.leads):
+        bench.lead_with(lead) if lead else bench.show_off(True)
+        bench.advance(0.1, at_once=True)
+        for offset in (0, bench.specimen.reach(bench.pose)[0]):
+            bench.slide_to(offset)
+            found = bench.slice()
+            json.dumps(measures(found), allow_nan=False)
+            assert (
+                "nan" not in f"{facts(found.specimen)} {measured(found)} {explain(bench, '')} {bench.leading}"
+            )
+            section_drawing(found, STANDARD), whole_drawing(found, STANDARD)
+            with contextlib.suppress(BadInputError):
+                printable(found)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_damaged_file_opens_or_is_refused_by_line():
+    chance, opened = random.Random(1), 0
+    for _ in range(100):
+        try:
+            work_through(damaged(chance))
+            opened += 1
+        except BadInputError as error:
+            assert "line " in str(error)
+    assert 30 < opened < 100
