@@ -72,7 +72,7 @@ def doughnut() -> Specimen:
 
 def torus() -> Specimen:
     """A ball carried round a circle."""
-    bead = globe(18, TUBE)
+    bead = globe(24, TUBE)
     bead = bead._replace(vertices=bead.vertices[:, [2, 0, 1]] + (HOLE, 0, 0))
     loops = [np.insert(LOOP[::2], axis, 0, axis=1) * TUBE for axis in range(3)]
     lines = _torus_lines(loops, np.vstack([np.eye(3), -np.eye(3)]) * TUBE)

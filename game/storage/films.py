@@ -61,15 +61,16 @@ def _gif(frames: Iterable[Image.Image], rate: float) -> Iterator[bytes]:
 
 
 def _in_256_colours(picture: Image.Image) -> Image.Image:
-    """A median cut keeps walls and skies smooth, and the widest spread keeps small bright things.
+    """Colours go to what is large, such as a sky, to what is varied, and to what is small and bright.
 
     A fixed grain hides the bands. Error diffusion would crawl from frame to frame, and compress badly.
     """
     sample = picture.resize((min(picture.width, 200), min(picture.height, 150)), Image.Resampling.NEAREST)
-    smooth = sample.quantize(192).getpalette() or []
-    spread = sample.quantize(63, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    packed = np.asarray(sample.convert("RGBX")).view(np.uint32)
+    distinct = Image.frombytes("RGBX", (len(found := np.unique(packed)), 1), found.tobytes()).convert("RGB")
+    shares = sample.quantize(96), distinct.quantize(120), distinct.quantize(40, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(smooth + spread)
+    palette.putpalette([level for share in shares for level in share.getpalette() or []])
     grain = np.tile(BAYER * GRAIN // BAYER.size, (picture.height // 4 + 1, picture.width // 4 + 1))
     over = Image.fromarray(grain[: picture.height, : picture.width].astype(np.uint8)).convert("RGB")
     grainy = ImageChops.add(picture, over, offset=1 - GRAIN // 2)

@@ -1,5 +1,6 @@
 """Choosing a shape: from the catalogue, as any duoprism, or from a file."""
 
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -44,6 +45,7 @@ class GalleryPage(LabPage):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._slices: dict[str, Slice] = {}
+        self._making: Future[Slice] | None = None
         self._pointed = ""
         self._loaded: Specimen | None = None
         self._folder = Path.cwd()
@@ -80,13 +82,20 @@ class GalleryPage(LabPage):
         return shape_page(self._shell, chosen) if chosen else None
 
     def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
-        if waiting := [name for name in SHAPES if name not in self._slices]:  # one a frame keeps it lively
-            self._slices[waiting[0]] = specimen(waiting[0]).slice(SHOWY, 0)
+        self._make_next()
         for name, tile in _tiles(layout):
             if found := self._slices.get(name):
                 label, picture = tile.inset(4).split_bottom(22, 0)
                 stands.show(ui, picture, found, partial(_thumbnail, found, ui.palette))
                 ui.canvas.text(found.specimen.title, label.centre, theme.SMALL, align=0.5, fit=label.width)
+
+    def _make_next(self) -> None:
+        """The shapes are built one at a time, off the main thread."""
+        if self._making and wait([self._making], timeout=0.02).done:
+            found, self._making = self._making.result(), None
+            self._slices[found.specimen.key] = found
+        if not self._making and (waiting := [name for name in SHAPES if name not in self._slices]):
+            self._making = self._shell.jobs.submit(lambda: specimen(waiting[0]).slice(SHOWY, 0))
 
     def _load(self, path: Path) -> Next:
         def keep(loaded: Specimen) -> Next:
