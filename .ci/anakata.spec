@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_all, collect_data_files, collect_sub
 
 root, work = Path(SPECPATH).parent, Path(DISTPATH).parent
 icon = str(work / "anakata.png")
-UNUSED = ("p3ffmpeg", "libav", "libsw", "p3assimp", "p3ptloader", "vision", "bullet", "fmod", "models")
+UNUSED = ("p3ffmpeg", "libav", "libsw", "p3assimp", "p3ptloader", "vision", "fmod", "models")
 # The graphics driver is the system's, and needs the system's own C++ library and X11.
 SYSTEMS_OWN = ("libstdc++", "libgcc_s.", "libGL", "libEGL", "libX11", "libxcb.", "libXau.", "libXdmcp.")
 

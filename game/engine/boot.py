@@ -2,6 +2,7 @@
 
 import io
 import os
+import subprocess
 import sys
 import tempfile
 import warnings
@@ -57,7 +58,8 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
         if sys.platform == "linux":
             load_prc_file_data("", "load-display p3headlessgl")
     with _hushed(), _in_an_empty_folder():
-        import ursina
+        with _starting_no_programs():
+            import ursina
 
         # Its own panel of counters and buttons is never shown, and takes time to build.
         ursina.window.make_editor_gui = lambda: None
@@ -102,6 +104,17 @@ def _in_an_empty_folder() -> Iterator[None]:
             yield
         finally:
             sys.argv[0] = command
+
+
+@contextmanager
+def _starting_no_programs() -> Iterator[None]:
+    """On Linux, importing Ursina runs `which blender`, and fails on a system that has no `which`."""
+    run = subprocess.run
+    subprocess.run = lambda command, **_: subprocess.CompletedProcess(command, 1)  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        subprocess.run = run
 
 
 @contextmanager

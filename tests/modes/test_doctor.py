@@ -8,7 +8,7 @@ from tests.modes.test_cli import spawn
 
 
 def test_the_doctor_reports_and_leaves_its_picture(home):
-    done = spawn("doctor")
+    done = spawn("doctor", PATH="/nowhere")
     assert (done.returncode, done.stderr) == (0, "")
     assert all(
         word in done.stdout for word in ("ursina", "OpenGL", "Gamepads", str(home), "picture    right")
