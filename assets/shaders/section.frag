@@ -1,42 +1,51 @@
 // One ray for each pixel, cast within the three-dimensional section that the camera's frame spans.
-uniform bool reportCells;
-
 out vec4 result;
 
 struct Sighting {
     vec3 colour;
     Surface surface;  // where the ray ended
     float ahead;      // how far in front of the eye it met something opaque, or a mirror
+    float outline;    // a number that changes across every silhouette and shadow's edge
 };
 
-// Glass or a mirror adds a sheen of its own, and tints all that is seen by way of it.
-void filterThrough(
-    Surface surface, Ray ray, Spread spread, float path, inout vec3 gathered, inout vec3 through
-) {
-    Patch pane = patchAt(surface, ray.from + surface.t * ray.way, ray.way, spread, path);
-    float grazing = 1.0 - abs(dot(surface.normal, ray.way));
-    grazing *= grazing;
-    float headOn = among(MIRROR_KINDS, surface.kind) ? 0.015 : 0.04;
-    float sheen = headOn + 0.35 * grazing * grazing + 0.22 * pane.edge;
-    vec3 tint = paintOf(surface.kind).rgb;
-    gathered += through * sheen * tint * (0.12 + 4.0 * ambient);
+// What the glass and mirrors so far do to the light from beyond them.
+struct Veil {
+    vec3 gathered, through;
+    Seams seams;
+    float layers;
+};
+
+void addLayer(inout Veil veil, Surface surface, Ray ray, Spread spread, float path) {
+    vec4 point = ray.from + surface.t * ray.way;
+    Patch pane = patchAt(surface, point, ray.way, spread, path);
+    float sheen = sheenOf(surface.kind, vec4(abs(dot(surface.normal, ray.way)))).x;
+    bool framed = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && surface.shape < 0;
 #if AIMING
-    gathered += through * markAim(vec3(0), surface, pane);
+    veil.gathered += veil.through * markAim(vec3(0), surface, pane);
 #endif
-    through *= tint * (1.0 - sheen) * (1.0 - 0.45 * pane.edge);  // a seam that shows against the sky too
+#if MIRRORS
+    if (framed && onFrame(surface, point)) {
+        veil.gathered += veil.through * BRASS * roomLight() * (0.45 + 2.5 * min(pane.inset, 0.28));
+        veil = Veil(veil.gathered, vec3(0), Seams(veil.seams.cover, 0.0), veil.layers + 0.5);
+    }
+#endif
+    if (!framed) addSeam(veil.seams, pane.edge);
+    veil.through *= paintOf(surface.kind).rgb;
+    veil.gathered += veil.through * sheen * roomLight();
+    veil.through *= 1.0 - sheen;
+    veil.layers++;
 }
 
 Sighting sight(vec2 at) {
-    vec4 way = forward + at.x * rightward + at.y * upward;
+    vec4 way = wayThrough(at);
     float shrink = inversesqrt(dot(way, way));
     Spread spread = Spread(rightward * shrink, upward * shrink);
-    Ray ray = AT_HOME == 1 ? rayFromHome(way * shrink) : rayFrom(eye, way * shrink);
-    Ray first = ray;
+    Ray ray = rayFrom(eye, way * shrink, 0.999 * headStart / shrink);
 #if BURIED
-    if (ray.t == 0.0) emerge(ray);
+    emerge(ray);
 #endif
 
-    vec3 gathered = vec3(0), through = vec3(1);
+    Veil veil = Veil(vec3(0), vec3(1), Seams(0.0, SEAM_STRENGTH), 0.0);
     float behind = 0.0;  // the length of the ray before its latest bounce
     float straight = FAR;  // and before its first
 #if OPTICS
@@ -50,11 +59,11 @@ Sighting sight(vec2 at) {
         bool glass = among(GLASS_KINDS, surface.kind);
         going = mirror || glass || surface.kind == AIR;
 #if GLASS || MIRRORS
-        if (mirror || glass) filterThrough(surface, ray, spread, behind + surface.t, gathered, through);
+        if (mirror || glass) addLayer(veil, surface, ray, spread, behind + surface.t);
 #endif
 #if MIRRORS
         if (mirror) {
-            straight = min(straight, surface.t);
+            straight = min(straight, behind + surface.t);
             behind += surface.t;
             bounces++;
             spread = Spread(reflect(spread.across, surface.normal), reflect(spread.up, surface.normal));
@@ -68,27 +77,25 @@ Sighting sight(vec2 at) {
 #endif
 
     vec3 colour = vec3(0);
-    if (OPEN == 1 && surface.kind == OUTSIDE) {
+    float outline = veil.layers;
+    litBy = 0;
+    if (surface.kind == OUTSIDE) {
         colour = sky(ray.way);
     } else {
         float path = behind + surface.t;
-        straight = min(straight, surface.t);
+        straight = min(straight, path);
         vec4 point = ray.from + surface.t * ray.way;
         Patch face = patchAt(surface, point, ray.way, spread, path);
         colour = shade(surface, face, point, ray.way, footprint(spread, ray.way, surface.normal, path), path);
 #if AIMING
         colour = markAim(colour, surface, face);
 #endif
-        float haze = min(path * mix(0.011, 0.00007 * path, daylight), 0.7);
-        colour = mix(colour, horizon(), haze);
+        colour = mix(colour, horizon(), hazeOver(path));
+        float plane = dot(surface.normal, surface.cell + vec4(0.11, 0.23, 0.37, 0.41));
+        outline += 0.013 * float(litBy + 1) + (surface.shape < 0 ? plane : 0.7 * float(surface.shape + 1));
     }
-    return Sighting(gathered + through * colour + glowAlong(first, straight), surface, straight * shrink);
-}
-
-// Bright light rolls off gently toward white; the root is close to the sRGB curve.
-vec3 shown(vec3 light) {
-    vec3 level = min(light, 1.7) / 1.7;
-    return sqrt(1.0 - (1.0 - level) * (1.0 - level));
+    colour = veil.gathered + veil.through * colour + glowAlong(eye, way * shrink, straight);
+    return Sighting(withSeams(colour, veil.seams.cover), surface, straight * shrink, outline);
 }
 
 void main() {
@@ -102,18 +109,22 @@ void main() {
     if (among(MIRROR_KINDS, end.kind)) face = -2.0;
     if (end.kind == OUTSIDE) face = -1.0;
     result = reportCells ? end.cell : vec4(face, end.shape, steps, 0);
-#elif QUALITY == HIGH
-    // A rotated grid: each of the four samples has a row and a column of its own.
-    vec3 sum = vec3(0);
-    vec2 offset = vec2(0.125, 0.375);
-    int left = 4;
+#elif SMOOTHING
+    // High quality casts two rays of a rotated grid, and the other two only where an outline passes.
+    // Each pixel begins with the ray nearest the outside of its block of four, and compares with the others.
+    vec2 side = 2.0 * mod(floor(gl_FragCoord.xy), 2.0) - 1.0;
+    vec2 offset = quality != HIGH ? vec2(0) : side * (side.x == side.y ? vec2(0.125, 0.375) : vec2(0.375, 0.125));
+    vec4 sum = vec4(0);
+    float rays = quality == HIGH ? 2.0 : 1.0, first = 0.0;
     do {
         Sighting seen = sight(pixel + offset);
-        sum += shown(seen.colour);
-        ahead = seen.ahead;
-        offset = vec2(-offset.y, offset.x);
-    } while (--left > 0);
-    result = vec4(sum / 4.0, 1);
+        if (sum.a == 0.0) first = seen.outline;
+        if (quality == HIGH && (fwidth(first) > 0.0 || seen.outline != first)) rays = 4.0;
+        sum += vec4(shown(seen.colour), 1);
+        ahead = min(ahead, seen.ahead);
+        offset = sum.a == 2.0 ? vec2(-offset.y, offset.x) : -offset;
+    } while (sum.a < rays);
+    result = sum / sum.a;
 #else
     Sighting seen = sight(pixel);
     result = vec4(shown(seen.colour), 1);

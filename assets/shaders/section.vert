@@ -1,9 +1,13 @@
-// One triangle that covers the viewport. It hands on the values that every pixel needs, as software OpenGL
-// reads a flat input several times as fast as a uniform.
-uniform vec4 view[VIEW_ROWS];
-flat out vec4 passed[VIEW_ROWS];
-
+// Covers the mixed tiles with points, or the whole picture with one triangle.
 void main() {
-    passed = view;
-    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);
+    if (sorts == WHOLE_PICTURE) {
+        gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);
+        gl_PointSize = 1.0;
+    } else {
+        ivec2 tile = thisTile();
+        vec4 found = texelFetch(survey0, tile, 0);
+        placeTile(tile, unpackCode(found.x).sort);
+        headStart = found.y;
+    }
+    handOn();
 }

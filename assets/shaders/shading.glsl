@@ -1,6 +1,11 @@
 // The colour of a surface: its hyperface's hue and texture, its edges, and the frieze of its room.
 uniform Words patterns;
-uniform vec4 aimLow, aimHigh;  // the cells that a builder has picked
+uniform vec4 aimed[2];
+#define aimLow aimed[0]  // the cells that a builder has picked
+#define aimHigh aimed[1]
+
+const float LINE_WIDTH = 0.85;
+const vec3 TONES = vec3(0.6180339, 0.4142136, 0.7320508);  // no two blocks nearby get the same sum of these
 
 // Looking a colour up in an array costs software OpenGL far more than working it out.
 vec3 faceColour(vec4 toward, vec4 against) { return PLUS_COLOURS * toward + MINUS_COLOURS * against; }
@@ -8,6 +13,22 @@ vec3 spectrum(uint hue) { return vec3(ivec3((SPECTRA >> 4u * hue) & 15u)) / 15.0
 
 // Alpha is how much the paint covers the colour of the face.
 vec4 paintOf(uint kind) { return PAINTS; }
+
+// A face's colour under its paint, and how dark its edges are drawn.
+vec4 coatOf(uint kind, vec3 face) {
+    vec4 paint = paintOf(kind);
+    return vec4(mix(face, paint.rgb, paint.a), (0.62 - 0.3 * paint.a) * min(inking, 1.0));
+}
+
+// The three axes that lie within a face, in order.
+vec3 withinFace(vec4 v, vec4 across) {
+    return vec3(across.x > 0.0 ? v.y : v.x, across.x + across.y > 0.0 ? v.z : v.y, across.w > 0.0 ? v.z : v.w);
+}
+
+// The point of the grid that has those three coordinates, and `plane` along the axis across the face.
+vec4 fromFace(vec3 v, vec4 across, float plane) {
+    return mix(vec4(v.x, across.x > 0.0 ? v.x : v.y, across.w > 0.0 ? v.z : v.y, v.z), vec4(plane), bvec4(across));
+}
 
 // How a ray's direction changes from this pixel to the next, across and up.
 struct Spread { vec4 across, up; };
@@ -17,7 +38,7 @@ vec4 footprint(Spread spread, vec4 way, vec4 normal, float path) {
     float slant = 1.0 / min(dot(normal, way), -1e-4);
     vec4 across = spread.across - way * (slant * dot(normal, spread.across));
     vec4 up = spread.up - way * (slant * dot(normal, spread.up));
-    return 0.85 * max(inking, 1.0) * path * (abs(across) + abs(up));
+    return LINE_WIDTH * max(inking, 1.0) * path * (abs(across) + abs(up));
 }
 
 // Pixels to the nearest edge, from each coordinate's distance to a boundary. Edges are drawn in the
@@ -25,6 +46,9 @@ vec4 footprint(Spread spread, vec4 way, vec4 normal, float path) {
 float pixelsToEdge(vec4 away, vec4 across, vec4 pixel) {
     return least((away + 1e-4 + across) / (pixel + 1e-7));
 }
+
+// Lines and patterns fade before they are finer than a pixel, so that far walls do not shimmer.
+float lineAt(float pixels, float blur) { return clamp(1.35 - pixels, 0.0, 1.0) * clamp(1.15 - 5.0 * blur, 0.0, 1.0); }
 
 struct Patch {
     vec3 colour;  // of the hyperface
@@ -53,27 +77,50 @@ Patch shapePatch(Surface surface, vec4 point, vec4 way, Spread spread, float pat
 }
 #endif
 
+// How much of a block's detail shows where a pixel covers so much of it. It hardly changes within a tile.
+struct Detail {
+    vec4 sharpness;  // pixels to a cell along each axis of the face; and then where the face's pattern begins
+    vec4 strength;   // of its lines, its pattern and its bevel; and then its plane's share of the blocks' tones
+};
+
+Detail detailOf(vec4 normal, vec4 cell, vec4 pixel) {
+    float blur = most(pixel), plane = dot(cell + homeCorner, abs(normal));
+    vec3 tones = withinFace(homeCorner, abs(normal)) * TONES;
+    vec2 textured = clamp(vec2(1.3 - 20.0 * blur, 1.0 - 25.0 * blur), 0.0, 1.0);
+    return Detail(
+        vec4(1.0 / (withinFace(pixel, abs(normal)) + 1e-7), 4096 * faceOf(normal)),
+        vec4(lineAt(0.0, blur), textured * vec2(1.0 / 128.0, 0.22), fract(0.236 * plane + tones.x + tones.y + tones.z))
+    );
+}
+
+float pixelsToRim(vec3 away, Detail detail) {
+    vec3 pixels = (away + 1e-4) * detail.sharpness.xyz;
+    return min(pixels.x, min(pixels.y, pixels.z));
+}
+
+// `cell` and `inCell` are within the face, and the nearest edge is `pixels` away.
+float grainAt(vec3 cell, vec3 inCell, float pixels, Detail detail) {
+    // An aligned section often lies just where two texels meet, and rounding would speckle it with both.
+    float texel = dot(floor(15.99 * inCell), vec3(256, 16, 1)) + detail.sharpness.w;
+    float relief = (float(int(wordAt(patterns, int(texel)))) - 128.0) * detail.strength.y;
+    float bevel = clamp(3.2 - pixels, 0.0, 1.0) * detail.strength.z;
+    return 0.95 + 0.1 * fract(dot(cell, TONES) + detail.strength.w) + relief + bevel;
+}
+
+float edgeAt(float pixels, Detail detail) { return lineAt(pixels, 0.0) * detail.strength.x; }
+
 Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
-    vec4 across = abs(surface.normal), inCell = clamp(point - surface.cell, 0.0, 0.9999);
+    vec4 across = abs(surface.normal), inCell = clamp(point - surface.cell, 0.0, 1.0);
     vec4 away = 0.5 - abs(inCell - 0.5);
 #if HALVES
     if (among(HALF_KINDS, surface.kind)) away.y = min(away.y, abs(inCell.y - 0.5));
 #endif
-    float blur = most(pixel), pixels = pixelsToEdge(away, across, pixel);
-    // Lines and patterns fade before they are finer than a pixel, so that far walls do not shimmer.
-    float edge = clamp(1.35 - pixels, 0.0, 1.0) * clamp(1.15 - 5.0 * blur, 0.0, 1.0);
-    vec4 toward = max(surface.normal, 0.0);
+    Detail detail = detailOf(surface.normal, surface.cell, pixel);
+    float pixels = pixelsToRim(withinFace(away, across), detail);
+    float grain = grainAt(withinFace(surface.cell, across), withinFace(inCell, across), pixels, detail);
     float inset = 2.0 * least(mix(away, vec4(0.5), lessThan(pixel, vec4(1e-5))));
-    Patch look = Patch(faceColour(toward, across - toward), 1.0, edge, inset);
-#if QUALITY != LOW
-    float texel = dot(floor(16.0 * withinFace(inCell, across)), vec3(256, 16, 1));
-    float pattern = float(int(wordAt(patterns, 4096 * faceOf(surface.normal) + int(texel))));
-    float tone = fract(dot(surface.cell + homeCorner, vec4(0.618, 0.414, 0.732, 0.236))) - 0.5;
-    float relief = (pattern / 128.0 - 1.0) * clamp(1.3 - 20.0 * blur, 0.0, 1.0);
-    float bevel = clamp(3.2 - pixels, 0.0, 1.0) * clamp(1.0 - 25.0 * blur, 0.0, 1.0);
-    look.grain = 1.0 + relief + 0.1 * tone + 0.22 * bevel;
-#endif
-    return look;
+    vec4 toward = max(surface.normal, 0.0);
+    return Patch(faceColour(toward, across - toward), quality == LOW ? 1.0 : grain, edgeAt(pixels, detail), inset);
 }
 
 Patch patchAt(Surface surface, vec4 point, vec4 way, Spread spread, float path) {
@@ -87,12 +134,20 @@ Patch patchAt(Surface surface, vec4 point, vec4 way, Spread spread, float path) 
 uniform Words rooms;  // hue, frieze and whether visited
 uniform vec4 roomStrides;
 
+bool hasFrieze(uint kind, vec4 normal) { return kind == WALL && normal.y == 0.0; }
+
+// From the middle of the nearest band.
+float aboveFrieze(float y) {
+    float rooms = (y + homeCorner.y - 0.5 - floor(0.72 * ROOM_PITCH)) * (1.0 / ROOM_PITCH);
+    return (rooms - round(rooms)) * ROOM_PITCH;
+}
+
 // A band round each room, in its own hue and pattern, which lights up once the player has been there.
 // Its pattern runs along the sum of the horizontal axes, so that every upright section shows it.
 void addFrieze(Surface surface, vec4 point, vec4 pixel, inout vec3 colour, inout vec3 glow) {
-    vec4 inWorld = point + homeCorner - 0.5, place = inWorld * (1.0 / ROOM_PITCH);  // half of each wall is ours
+    vec4 inWorld = point + homeCorner - 0.5, place = (inWorld + 1e-3) * (1.0 / ROOM_PITCH);  // half of each wall is ours
     uint room = wordAt(rooms, int(dot(trunc(place), roomStrides)));
-    float height = fract(place.y) * ROOM_PITCH - floor(0.72 * ROOM_PITCH);
+    float height = aboveFrieze(point.y);
     float run = dot(inWorld, vec4(1, 0, 1, 1));
     vec2 at = vec2(abs(fract(run) - 0.5), height);
     uint frieze = (room >> 3) & 3u;
@@ -101,9 +156,11 @@ void addFrieze(Surface surface, vec4 point, vec4 pixel, inout vec3 colour, inout
         : frieze == BARS ? max(abs(at.x - 0.25) - 0.07, abs(at.y) - 0.24)
         : abs(abs(at.y) - 0.5 * at.x) * 0.9 - 0.035;
     float sharpness = 1.0 / (most(pixel) + 1e-4);
-    float band = surface.kind == WALL && surface.shape < 0 && surface.normal.y == 0.0
+    float band = hasFrieze(surface.kind, surface.normal) && surface.shape < 0
         ? clamp((0.5 - abs(height)) * sharpness, 0.0, 1.0) : 0.0;
-    vec3 ink = spectrum(room & 7u) * clamp(0.5 - away * sharpness, 0.0, 1.0);
+    // Where a pixel spans much of the pattern, it takes the pattern's mean.
+    float inked = mix(clamp(0.5 - away * sharpness, 0.0, 1.0), 0.14, clamp(6.0 * most(pixel) - 0.7, 0.0, 1.0));
+    vec3 ink = spectrum(room & 7u) * inked;
     colour = mix(colour, 0.22 * colour + 0.01 + 0.4 * ink, band);
     if (room >= VISITED) glow += band * ink * 1.5;
 }
@@ -111,13 +168,12 @@ void addFrieze(Surface surface, vec4 point, vec4 pixel, inout vec3 colour, inout
 
 // What leaves an opaque surface toward the eye.
 vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float path) {
-    vec4 paint = paintOf(surface.kind);
-    vec3 colour = look.grain * mix(look.colour, paint.rgb, paint.a), glow = vec3(0);
+    vec4 coat = coatOf(surface.kind, look.colour);
+    vec3 colour = look.grain * coat.rgb, glow = vec3(0);
 #if FRIEZES
     addFrieze(surface, point, pixel, colour, glow);
 #endif
-    float ink = (0.62 - 0.3 * paint.a) * min(inking, 1.0) * look.edge;
-    colour = colour * (1.0 - ink) * lightOn(surface, point, way, path) + glow;
+    colour = colour * (1.0 - coat.a * look.edge) * lightOn(surface, point, way, path) + glow;
     if (among(GLOW_KINDS, surface.kind)) {
         float pane = surface.shape < 0 ? smoothstep(0.1, 0.16, look.inset) : 1.0;
         if (surface.kind == GOAL) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);
@@ -129,8 +185,8 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
 
 #if AIMING
 vec3 markAim(vec3 colour, Surface surface, Patch look) {
-    bool aimed = surface.shape < 0 && clamp(surface.cell, aimLow, aimHigh) == surface.cell;
+    bool picked = surface.shape < 0 && clamp(surface.cell, aimLow, aimHigh) == surface.cell;
     float outline = max(look.edge, step(look.inset, 0.07));
-    return aimed ? mix(0.8 * colour + vec3(0.1, 0.06, 0), vec3(1.7, 0.6, 0.01), outline) : colour;
+    return picked ? mix(0.8 * colour + vec3(0.1, 0.06, 0), vec3(1.7, 0.6, 0.01), outline) : colour;
 }
 #endif

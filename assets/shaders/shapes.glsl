@@ -25,30 +25,33 @@ mat4 shapeAxes(int shape) {
     return mat4(shapeRow(shape, 3), shapeRow(shape, 4), shapeRow(shape, 5), shapeRow(shape, 6));
 }
 
-// Where the ray enters the shape, or FAR.
-float enter(Ray ray, int shape) {
-    vec4 size = shapeSize(shape);
-    float entry = FAR;
+// Where a line enters and leaves the shape, grown by `margin`. If it misses, it leaves no later than it enters.
+vec2 crossing(vec4 from, vec4 way, int shape, float margin) {
+    vec4 size = shapeSize(shape), offset = shapeCentre(shape) - from;
+    vec2 span = vec2(FAR);
 #if SPHERES
     if (size.y < 0.0) {
-        vec4 offset = shapeCentre(shape) - ray.from;
-        float closest = dot(offset, ray.way);
-        vec4 miss = offset - closest * ray.way;
-        float room = size.x * size.x - dot(miss, miss);
-        if (room > 0.0) entry = closest - sqrt(room);
+        float closest = dot(offset, way), radius = max(size.x + margin, 0.0);
+        vec4 miss = offset - closest * way;
+        span = closest + vec2(-1, 1) * sqrt(max(radius * radius - dot(miss, miss), 0.0));
     }
 #endif
 #if BOXES
     if (size.y > 0.0) {
         mat4 axes = shapeAxes(shape);
-        vec4 way = ray.way * axes;
-        vec4 pace = 1.0 / mix(way, vec4(1e-20), lessThan(abs(way), vec4(1e-12)));
-        vec4 middles = (shapeCentre(shape) - ray.from) * axes * pace, spans = size * abs(pace);
-        float near = most(middles - spans);
-        if (near < least(middles + spans)) entry = near;
+        vec4 local = way * axes;
+        vec4 pace = 1.0 / mix(local, vec4(1e-20), lessThan(abs(local), vec4(1e-12)));
+        vec4 middles = offset * axes * pace, spans = (size + margin) * abs(pace);
+        span = vec2(most(middles - spans), least(middles + spans));
     }
 #endif
-    return entry;
+    return span;
+}
+
+// Where the ray enters the shape, or FAR.
+float enter(Ray ray, int shape) {
+    vec2 span = crossing(ray.from, ray.way, shape, 0.0);
+    return span.x < span.y ? span.x : FAR;
 }
 
 vec4 shapeNormal(int shape, vec4 point) {

@@ -10,7 +10,7 @@ uint wordAt(Words table, int index) {
 }
 #endif
 
-uniform Words cells;
+uniform Words cellWords;
 
 // Loops here test at the bottom. Software OpenGL runs a loop's whole body once more after a test at the top.
 
@@ -54,28 +54,27 @@ void aim(inout Ray ray, vec4 way) {
 // When the ray reaches the far side of a cell on each axis.
 vec4 exitsFrom(Ray ray, vec4 cell) { return ((cell + 0.5 - ray.from) * ray.onward + 0.5) * ray.pace; }
 
-// A ray from an eye that is strictly inside an air cell.
-Ray rayFromHome(vec4 way) {
-    Ray ray = Ray(eye, way, way, way, vec4(0), vec4(0), homeWord, 0.0);
+Ray rayAlong(vec4 from, vec4 way) {
+    Ray ray = Ray(from, way, way, way, vec4(0), vec4(0), 0u, 0.0);
     aim(ray, way);
     return ray;
 }
 
-// A ray from anywhere. One from outside is brought up to the grid, or left in its border if it misses.
-Ray rayFrom(vec4 from, vec4 way) {
-    Ray ray = rayFromHome(way);
-    ray.from = from;
+// A ray that has only air to cross until `start`.
+// One from outside is brought up to the grid, or left in its border if it misses.
+Ray rayFrom(vec4 from, vec4 way, float start) {
+    Ray ray = rayAlong(from, way);
     bvec4 back = lessThan(way, vec4(0));
     vec4 entries = (mix(gridLow, gridHigh, back) - from) * ray.onward * ray.pace;
     vec4 exits = (mix(gridHigh, gridLow, back) - from) * ray.onward * ray.pace;
-    ray.t = max(most(entries), 0.0);
+    ray.t = max(most(entries), start);
     // On a boundary, the ray is in the cell that it is entering.
     vec4 at = from + ray.t * way;
     bvec4 leavingFace = notEqual(vec4(equal(at, floor(at))) * way, vec4(0));
     bvec4 entering = ray.t > 0.0 ? equal(entries, vec4(ray.t)) : leavingFace;
     ray.crossed = vec4(firstOf(entering));
     ray.cell = clamp(mix(floor(at), ceil(at) - 1.0, back), gridLow, gridHigh - 1.0);
-    ray.word = ray.t < least(exits) ? wordAt(cells, indexOf(ray.cell, strides)) : OCCUPIED | OUTSIDE;
+    ray.word = ray.t < least(exits) ? wordAt(cellWords, indexOf(ray.cell, strides)) : OCCUPIED | OUTSIDE;
     return ray;
 }
 
@@ -95,7 +94,7 @@ void walk(inout Ray ray, float limit) {
             crossed = firstOf(equal(exits, vec4(ray.t)));
             // Counting along the crossed axis and clamping the others, rounding can neither leak nor stall.
             cell = mix(clamp(floor(from + ray.t * way), cell, last), last + 1.0, crossed);
-            ray.word = wordAt(cells, indexOf(cell, spacing));
+            ray.word = wordAt(cellWords, indexOf(cell, spacing));
             steps++;
         } while (ray.word < OCCUPIED && (limit == FAR || ray.t <= limit) && --left > 0);
     }
@@ -104,13 +103,16 @@ void walk(inout Ray ray, float limit) {
     if (ray.word < OCCUPIED || (limit < FAR && ray.t > limit)) ray.word = OCCUPIED | OUTSIDE;
 }
 
+uniform bool buried;
+
 // From inside the rock, see through it to the first open space.
 void emerge(inout Ray ray) {
-    for (int n = 0; n < MAX_STEPS && ray.word >= OCCUPIED && among(WHOLE_KINDS, kindOf(ray.word)); n++) {
+    bool sunk = buried && ray.t == 0.0;
+    for (int n = 0; sunk && n < MAX_STEPS && ray.word >= OCCUPIED && among(WHOLE_KINDS, kindOf(ray.word)); n++) {
         vec4 exits = exitsFrom(ray, ray.cell);
         ray.t = least(exits);
         ray.crossed = vec4(firstOf(equal(exits, vec4(ray.t))));
         ray.cell += ray.crossed * ray.onward;
-        ray.word = wordAt(cells, indexOf(ray.cell, strides));
+        ray.word = wordAt(cellWords, indexOf(ray.cell, strides));
     }
 }

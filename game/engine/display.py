@@ -88,14 +88,18 @@ class Display:
         return Viewport(self.surface, sort, depth)
 
     def make_buffer(
-        self, size: tuple[int, int], depth: bool = False, floats: bool = False, sort: int = -10
+        self, size: tuple[int, int], depth: bool = False, floats: bool = False, sort: int = -10, more: int = 0
     ) -> Any:
-        """A resizable buffer with a texture. It is drawn only in frames that ask with `redraw`."""
+        """A resizable buffer with a texture. It is drawn only in frames that ask with `redraw`.
+
+        It has `more` textures of floats besides, up to four, for a shader with that many more outputs.
+        """
         self.check_size("A picture", size)
         wanted = FrameBufferProperties()
         wanted.set_rgb_color(True)
         wanted.set_rgba_bits(*[32 if floats else 8] * 4)
         wanted.set_float_color(floats)
+        wanted.set_aux_float(more)
         wanted.set_depth_bits(24 if depth else 0)
         flags = GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_resizeable
         host = self.base.win
@@ -104,10 +108,11 @@ class Display:
         )
         if buffer is None:
             raise NoGraphicsError(f"{self.renderer} cannot draw off the screen. Update the graphics driver.")
-        texture = Texture("buffer")
-        texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
-        texture.minfilter = texture.magfilter = SamplerState.FT_linear
-        buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy)
+        for plane in (GraphicsOutput.RTP_color, *(GraphicsOutput.RTP_aux_float_0 + n for n in range(more))):
+            texture = Texture("buffer")
+            texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
+            texture.minfilter = texture.magfilter = SamplerState.FT_linear
+            buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy, plane)
         buffer.disable_clears()
         buffer.set_active(False)
         return buffer
@@ -126,17 +131,18 @@ class Display:
             )
 
     def redraw(self, buffer: GraphicsOutput) -> None:
-        self._due.append(buffer)
+        if not any(due is buffer for due in self._due):
+            self._due.append(buffer)
 
     def draw(self, surface: bool = True) -> None:
         """Render the surface and the buffers that are due, or neither; then collect the window's events."""
         self.surface.set_active(surface)
-        for buffer in self._due:
-            buffer.set_active(surface)
+        due, self._due = (self._due, []) if surface else ([], self._due)
+        for buffer in due:
+            buffer.set_active(True)
         self.base.graphicsEngine.render_frame()
-        for buffer in self._due:
+        for buffer in due:
             buffer.set_active(False)
-        self._due.clear()
         self.base.taskMgr.step()
 
     def read_floats(self, buffer: GraphicsOutput) -> NDArray[np.float32]:

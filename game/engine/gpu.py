@@ -12,11 +12,14 @@ from panda3d.core import (
     Geom,
     GeomEnums,
     GeomNode,
+    GeomPoints,
+    GeomPrimitive,
     GeomTriangles,
     GeomVertexData,
     GeomVertexFormat,
     NodePath,
     OmniBoundingVolume,
+    PTA_LVecBase4f,
     SamplerState,
     Shader,
     Texture,
@@ -28,7 +31,7 @@ from game.errors import NoGraphicsError
 ROW_BITS = 12
 ROW = 1 << ROW_BITS
 
-KEPT_SHADERS = 24  # a software driver holds several megabytes for each
+KEPT_SHADERS = 40  # a software driver holds several megabytes for each
 
 _compiled: dict[tuple[str, str], Shader] = {}
 
@@ -62,13 +65,16 @@ def compile_shader(
 
 def triangles(count: int) -> NodePath[GeomNode]:
     """Triangles that are never culled, for a vertex shader that places them by `gl_VertexID`."""
+    return _blank(GeomTriangles(Geom.UH_static), 3 * count)
+
+
+def _blank(primitive: GeomPrimitive, count: int) -> NodePath[GeomNode]:
     vertices = GeomVertexData("blank", GeomVertexFormat.get_v3(), Geom.UH_static)
-    vertices.set_num_rows(3 * count)
-    primitive = GeomTriangles(Geom.UH_static)
-    primitive.add_consecutive_vertices(0, 3 * count)
+    vertices.set_num_rows(count)
+    primitive.add_consecutive_vertices(0, count)
     geom = Geom(vertices)
     geom.add_primitive(primitive)
-    node = GeomNode("triangles")
+    node = GeomNode("blank")
     node.add_geom(geom)
     node.set_bounds(OmniBoundingVolume())
     node.set_final(True)
@@ -77,15 +83,27 @@ def triangles(count: int) -> NodePath[GeomNode]:
     return path
 
 
+def points(count: int) -> NodePath[GeomNode]:
+    """Points for a vertex shader that places them by `gl_VertexID`."""
+    return _blank(GeomPoints(Geom.UH_static), count)
+
+
 def draw_first(path: NodePath[GeomNode], count: int) -> None:
-    """Draw only the first `count` of the triangles made by `triangles`."""
-    path.node().modify_geom(0).modify_primitive(0).set_nonindexed_vertices(0, 3 * count)
+    """Draw only the first `count` of the `triangles` or `points`."""
+    primitive = path.node().modify_geom(0).modify_primitive(0)
+    primitive.set_nonindexed_vertices(0, primitive.get_num_vertices_per_primitive() * count)
 
 
 def texels(texture: Texture, dtype: type[Any]) -> NDArray[Any]:
     """The texture's memory as a flat array. Ask anew for each edit: asking is what uploads it."""
     memory: Any = texture.modify_ram_image()
     return np.frombuffer(memoryview(memory), dtype)
+
+
+def vec4_array(rows: int) -> tuple[PTA_LVecBase4f, NDArray[np.float32]]:
+    """A shader input for a `vec4[rows]`, and its memory. Writing there makes no new render state."""
+    array: Any = PTA_LVecBase4f.empty_array(rows)
+    return array, np.frombuffer(memoryview(array).cast("B"), np.float32).reshape(rows, 4)
 
 
 def float_table(rows: int) -> Texture:

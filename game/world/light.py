@@ -39,6 +39,7 @@ SPECTRA = np.array(
     ],
     np.float32,
 )
+SUNLIGHT = (0.8, 0.64, 0.42)
 SKYLIGHT = np.array([0.36, 0.43, 0.56], np.float32)
 
 Mask = NDArray[np.bool_]

@@ -19,24 +19,31 @@ SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 
 class Picture:
     def __init__(self, display: Display, packed: PackedWorld, depth: bool = False) -> None:
-        self.backdrop = Backdrop(display, packed, depth)
-        self._sides = {sign: SectionView(display, self.backdrop.volume, sort=10) for sign in (-1, 1)}
+        # Without a window nobody is waiting for the next frame.
+        warm = display.windowed
+        self.backdrop = Backdrop(display, packed, depth, warm)
+        self._sides = {sign: SectionView(display, self.backdrop.volume, 10, warm=warm) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
         self._frames = 0
+        self.still = False  # whether the last `draw` left all three as they were
 
     def draw(self, ui: Ui, state: ViewState, sides_of: Matrix | None, moving: bool = True) -> None:
         """`sides_of` is the frame from which the side views turn; None hides them."""
         state = self.backdrop.draw(ui, state, moving)
         self._frames += 1
+        self.still = self.backdrop.still
         for sign, view in self._sides.items():
+            due = (self._frames + (sign > 0) * 2) % self._every == 0
             if sides_of is None:
+                self.still &= not view.showing
                 view.hide()
-            elif not view.showing or (self._frames + (sign > 0) * 2) % self._every == 0:
+            elif due or not view.showing or self.backdrop.still:
                 turned = Pose(state.pose.eye, sides_of @ rotation(Plane.ZW, sign * math.pi / 2))
-                # The same quality as the main view where it can be, so that they share one compiled shader.
+                # So small a picture has no tiles, and would pay in full for high quality.
                 quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
                 aside = replace(state, pose=turned, fov=100, quality=quality)
                 view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)))
+                self.still &= view.still
 
     def close(self) -> None:
         for view in self._sides.values():

@@ -15,7 +15,7 @@ PAINTS = {
     Block.GLASS: Colour.of("cdeff5"),
     Block.ROSE_GLASS: Colour.of("fad0e2"),
     Block.AMBER_GLASS: Colour.of("fce6b8"),
-    Block.MIRROR: Colour.of("e9f1f5"),
+    Block.MIRROR: Colour.of("d3dde4"),
     Block.LOWER_HALF: Colour.of("f0dcb4a0"),
     Block.UPPER_HALF: Colour.of("f0dcb4a0"),
     Block.LADDER: Colour.of("f2cf7c"),

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.render.section.bake import INNER, Baker, Lighting
 from game.render.section.bins import Bins
 from game.render.section.boxes import OCCUPIED, Words, grow_boxes, shrink_boxes
-from game.space.axes import Cell, strides
+from game.space.axes import Cell, Vector, cell_at, strides
 from game.world.blocks import GLOWS, HUES, NATURES, Block, Blocks, Finish, lookup
 from game.world.rooms import room_looks
 from game.world.shapes import cells_around
@@ -76,6 +76,11 @@ class PackedWorld:
         return self._baker.bake(
             blocks, np.append(lamps, cells), np.append(hues, shades).astype(np.uint8), report
         )
+
+    def in_air(self, point: Vector) -> bool:
+        """Whether a point is well inside a cell of air, or outside the world."""
+        ends = (cell_at(point - 1e-4), cell_at(point + 1e-4))
+        return ends[0] == ends[1] and self.world.block(ends[0]) is Block.AIR
 
     def _window(self, low: Cell, high: Cell) -> tuple[slice, ...]:
         return tuple(map(slice, (low - self.origin).tolist(), (high - self.origin).tolist()))

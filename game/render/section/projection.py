@@ -6,20 +6,22 @@ A vertex shader may use `p3d_ModelViewProjectionMatrix`, or `project` from proje
 """
 
 import math
+from typing import Any
 
 from panda3d.core import PerspectiveLens
 
-from game.engine.display import Viewport
+from game.engine.entities import EntityScene
 
 NEAR = 0.04  # cells
 
 
-def fit_camera(viewport: Viewport, fov: float, size: tuple[int, int]) -> None:
-    """Give the viewport's camera, and its scene's `lens` input, the projection of a picture of `size`."""
+def fit_camera(scene: EntityScene, fov: float, size: tuple[int, int]) -> None:
+    """Give the scene's camera, and its `lens` input, the projection of a picture of `size`."""
     half_width = math.tan(math.radians(fov) / 2)
     half_height = half_width * size[1] / size[0]
     lens = PerspectiveLens()
     lens.set_fov(fov, math.degrees(2 * math.atan(half_height)))
     lens.set_near_far(NEAR, math.inf)
-    viewport.camera.node().set_lens(lens)
-    viewport.scene.set_shader_input("lens", (1 / half_width, 1 / half_height))
+    camera: Any = scene.root.find("camera").node()
+    camera.set_lens(lens)
+    scene.root.set_shader_input("lens", (1 / half_width, 1 / half_height))

@@ -15,9 +15,9 @@ MAX_ORBS = 8
 
 
 class Quality(Enum):
-    LOW = 0  # no textures or haloes, and one light for each cell
+    LOW = 0  # no textures or haloes, and coarser light
     MEDIUM = 1
-    HIGH = 2  # four rays a pixel, and traced shadows from the sun and the nearest lamp
+    HIGH = 2  # smooth outlines, and traced shadows from the sun and the nearest lamp
 
 
 def parse_quality(text: str) -> Quality:
@@ -45,6 +45,5 @@ class ViewState:
     spotlights: Sequence[Spotlight] = ()  # besides the world's own
     friezes: bool = True
     buried: bool = False  # whether the eye may be inside a block
-    building: bool = False
     aim: tuple[Cell, Cell] | None = None  # the first and last cells to outline, when building
-    skipping: bool = True  # false only for the benchmark's baseline
+    skipping: bool = True  # false only for the benchmark's baseline: cell by cell, with no tiles

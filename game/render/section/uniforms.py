@@ -1,114 +1,82 @@
-"""A view's state as the shader's defines and inputs."""
+"""A view's state as the rows of numbers that the shaders read."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import LVecBase4f
 
 from game.render.section.bake import Lighting
-from game.render.section.boxes import OCCUPIED
 from game.render.section.packed import PackedWorld
-from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality, ViewState
-from game.render.section.volume import CONSTANTS, Volume, vec4s
 from game.space.axes import Vector, cell_at, strides
 from game.space.frames import ANA, FORWARD, Pose
+from game.world import light
 from game.world.light import SPECTRA
 from game.world.world import Spotlight
 
-MAX_BOUNCES = 6
-HALOES, MAX_SPOTS = 2, 6
+HALOES, MAX_SPOTS = 2, 7
+ROWS = {"view": 11 + 2 * HALOES, "aimed": 2, "orbs": 2 * MAX_ORBS, "spots": 2 * MAX_SPOTS}
 TORCH = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
-SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
-LIMITS = {
-    "NEAR": NEAR,
-    "MAX_STEPS": 4096,
-    "MAX_BOUNCES": MAX_BOUNCES,
-    "MAX_ORBS": MAX_ORBS,
-    "HALOES": HALOES,
-    "HALO_RADIUS": HALO_RADIUS,
-    "VIEW_ROWS": 11 + 2 * HALOES,
-    "MAX_SPOTS": MAX_SPOTS,
-    "SPOT_REACH": SPOT_REACH,
-}
-
+TO_SUN = light.TO_SUN / np.linalg.norm(light.TO_SUN)
+SUN_DISTANCE = 1e4
+NOTHING_AIMED = ((1e9,) * 4, (-1e9,) * 4)
 
 Light = tuple[Vector, Sequence[float]]  # where it is, and four numbers that say how it looks
+Rows = NDArray[np.float32]
 
 
-def defines(volume: Volume, state: ViewState, hits: bool = False, depth: bool = False) -> dict[str, Any]:
-    """The parts of the shader that this picture needs. Each new combination takes a moment to compile."""
-    packed, eye = volume.packed, state.pose.eye
-    world, sunny = packed.world, packed.lighting.sunny or state.building
-    features = volume.every_feature if state.building else volume.features
+def shader_rows(
+    packed: PackedWorld, state: ViewState, size: tuple[int, int], scale: float
+) -> dict[str, Rows]:
+    """Each of ROWS. Places count from the corner of the home cell, so that 32-bit floats keep them exact."""
+    eye, frame = state.pose
     home = home_cell(packed, eye)
-    inside = all(0 < part < 1 for part in (eye - home).tolist())
-    in_air = inside and int(packed.words[tuple(home - packed.origin)]) < OCCUPIED
-    # Where the eye often passes through occupied cells, always start generally, so as not to recompile.
-    roomy = any(features[name] for name in ("LADDERS", "HALVES", "BINNED"))
-    at_home = in_air and not (roomy or state.buried)
-    return features | {
-        "QUALITY": state.quality.value,
-        "PALETTE": state.palette,
-        "AT_HOME": at_home,
-        "SUN": sunny,
-        "OPEN": sunny or not at_home,
-        "SPOTS": bool(state.quality is Quality.HIGH or state.spotlights or world.spotlights),
-        "ORBS": bool(state.orbs),
-        "FRIEZES": world.room >= 3 and state.friezes,
-        "ROOM_PITCH": world.room + 1.0,
-        "BURIED": state.buried,
-        "AIMING": state.building,
-        "SKIPPING": state.skipping,
-        "HITS": hits,
-        "DEPTH": depth,
-    }
+    orbs = [(orb.at, (*orb.colour, orb.radius**-2)) for orb in state.orbs[:MAX_ORBS]]
+    spots = spotlights(packed, state)
+    haloes = [] if state.quality is Quality.LOW else _haloes(packed.lighting, state.pose)
 
-
-def as_glsl(chosen: dict[str, Any]) -> dict[str, object]:
-    written = {name: int(value) if isinstance(value, bool) else value for name, value in chosen.items()}
-    faces = chosen["PALETTE"].faces
-    del written["PALETTE"]
-    for name, colours in (("MINUS_COLOURS", faces[::2]), ("PLUS_COLOURS", faces[1::2])):
-        written[name] = f"mat4x3{tuple(round(part, 4) for colour in colours for part in colour.linear)}"
-    return CONSTANTS | LIMITS | {quality.name: quality.value for quality in Quality} | written
-
-
-def inputs(volume: Volume, state: ViewState, size: tuple[int, int], scale: float) -> dict[str, Any]:
-    packed, (eye, frame) = volume.packed, state.pose
-    home = home_cell(packed, eye)
-    index = int(np.ravel_multi_index(tuple(home - packed.origin), packed.words.shape))
+    # One unit ahead, the picture is 2 tan(fov / 2) wide. Rounding must not tilt an aligned section.
     pixel = 2 * math.tan(math.radians(state.fov) / 2) / size[0]
-    orbs = state.orbs[:MAX_ORBS]
-    spots = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)][:MAX_SPOTS]
-    aim = state.aim or ((1,) * 4, (-1e9,) * 4)
+    right, up, forward, _ = np.where(np.abs(frame) < 1e-7, 0, frame).T
+    # As a 32-bit float, a position just short of the next cell would round up into it.
+    eye_in_home = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
+    home_index = int(np.ravel_multi_index(tuple(home - packed.origin), packed.words.shape))
+    line_weight = scale**0.6 * max(1, size[1] / 900)
+    grid_low = packed.origin + 1 - home  # within the border
+    grid_high = grid_low + packed.words.shape - 2
+    ambient, daylight = _air(packed, eye)
     view = [  # in the order of view.glsl
-        *(frame.T[:3] * [[pixel], [pixel], [1]]).tolist(),
-        # As a 32-bit float, a position just short of the next cell would round up into it.
-        [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()],
-        home.tolist(),
+        right * pixel,
+        up * pixel,
+        forward,
+        eye_in_home,
+        home,
         strides(packed.words.shape),
-        (size[0] / 2, size[1] / 2, TORCH * state.torch, scale**0.6 * max(1, size[1] / 900)),
-        (*divmod(index, 1 << 16), *divmod(int(packed.words.flat[index]), 1 << 16)),
-        (packed.origin + 1 - home).tolist(),
-        (packed.origin - 1 - home + packed.words.shape).tolist(),
-        (*_air(packed, eye), 0, 0),
+        (size[0] / 2, size[1] / 2, TORCH * state.torch, line_weight),
+        (*divmod(home_index, 1 << 16), state.quality.value, 0),
+        grid_low,
+        grid_high,
+        (ambient, daylight, len(orbs), len(spots)),
+        *_pairs(haloes, home, HALOES),
     ]
     return {
-        "view": vec4s(view) + _pairs(_haloes(packed.lighting, state.pose), home, HALOES),
-        "aimLow": _vec4(aim[0] - home),
-        "aimHigh": _vec4(aim[1] - home),
-        "orbCount": len(orbs),
-        "orbs": _pairs([(orb.at, (*orb.colour, orb.radius**-2)) for orb in orbs], home, MAX_ORBS),
-        "spotCount": len(spots),
-        "spots": _pairs([(spot.at, (*spot.power, 0)) for spot in spots], home, MAX_SPOTS),
-        "reportCells": False,
+        "view": np.array(view, np.float32),
+        "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
+        "orbs": _pairs(orbs, home, MAX_ORBS),
+        "spots": _pairs(spots, home, MAX_SPOTS),
     }
+
+
+def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:
+    """The lights whose shadows are traced. At high quality the sun is one, very far away."""
+    near = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
+    lights: list[Light] = [(spot.at, (*spot.power, 0)) for spot in near]
+    if state.quality is Quality.HIGH and packed.lighting.sunny:
+        lights.insert(0, (state.pose.eye + SUN_DISTANCE * TO_SUN, (*light.SUNLIGHT, 1)))
+    return lights[:MAX_SPOTS]
 
 
 def _air(packed: PackedWorld, eye: Vector) -> tuple[float, float]:
@@ -127,13 +95,12 @@ def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
     )
 
 
-def _vec4(vector: NDArray[Any]) -> LVecBase4f:
-    return LVecBase4f(*vector.tolist())
-
-
-def _pairs(lights: list[Light], home: NDArray[np.int64], count: int) -> list[LVecBase4f]:
-    rows = vec4s(row for at, look in lights for row in ((at - home).tolist(), look))
-    return rows + [LVecBase4f()] * (2 * count - len(rows))
+def _pairs(lights: Sequence[Light], home: NDArray[np.int64], count: int) -> Rows:
+    """Two rows for each light, and zeros up to `count` of them."""
+    rows = np.zeros((2 * count, 4), np.float32)
+    for number, (at, look) in enumerate(lights):
+        rows[2 * number], rows[2 * number + 1] = at - home, look
+    return rows
 
 
 def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
@@ -150,7 +117,7 @@ def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
 
 
 def _nearest_lamp(lighting: Lighting, state: ViewState) -> list[Spotlight]:
-    """At the high quality its shadows are sharp. It fades out before another lamp takes over."""
+    """At high quality its shadows are sharp. It fades out before another lamp takes over."""
     if state.quality is not Quality.HIGH or not len(lighting.lamps):
         return []
     distances = np.append(np.linalg.norm(lighting.lamps - state.pose.eye, axis=1), LAMP_SHADOW_REACH)

@@ -13,7 +13,6 @@ from game.render.section.packed import PackedWorld
 from game.render.section.quality import AdaptiveQuality
 from game.render.section.relight import Relighter
 from game.render.section.state import Quality, ViewState
-from game.render.section.uniforms import defines
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.builder import Builder, RefusedEditError
@@ -160,18 +159,6 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display):
     assert np.array_equal(volume.packed.lighting.words, PackedWorld(world).lighting.words)
     state = ViewState(Pose(run.player.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
     assert np.abs(picture(display, volume, state) - picture(display, world, state)).mean() < 0.05
-
-
-def test_no_edit_needs_another_shader(display):
-    world = room()
-    volume, state = Volume(display, PackedWorld(world)), ViewState(AHEAD, building=True)
-    before = defines(volume, state)
-    for block in Block:
-        world.blocks[0, 5, 5, 5] = block
-        volume.packed.update((0, 5, 5, 5), (1, 6, 6, 6))
-        volume.packed.lighting = volume.packed.bake()
-        volume.upload_cells()
-        assert defines(volume, state) == before
 
 
 def test_the_qualities_show_the_same_scene(display):

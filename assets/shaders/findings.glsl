@@ -1,0 +1,43 @@
+// What the survey hands on for each tile, in five texels:
+//   0  the code below; the gap to the last plane, or a mixed tile's head start; the gap to the first plane
+//      that is opaque or a mirror; and the tint on all that glows there
+//   1  the eye, as the mirrors have moved it
+//   2  the gaps to up to four panes of glass, then zeros
+//   3  the light at each corner, which the surface's colour multiplies
+//   4  the light at each corner that is added
+// A gap is the distance from the eye to a plane along that plane's axis. No mirror changes it.
+struct Code {
+    int sort;       // the sum of WALLED, BANDED and GLAZED, or MIXED
+    int lastAxis, firstAxis;
+    int flips;      // a bit for each axis that the mirrors have reversed
+    int paneAxes;   // two bits for each pane
+    uint kind;      // of the last plane's blocks
+};
+
+// A float holds 24 bits exactly.
+float packCode(Code code) {
+    return float(
+        code.sort | code.lastAxis << 3 | code.firstAxis << 5 | code.flips << 7 | code.paneAxes << 11
+        | int(code.kind) << 19
+    );
+}
+
+Code unpackCode(float bits) {
+    int n = int(bits);
+    return Code(n & 7, n >> 3 & 3, n >> 5 & 3, n >> 7 & 15, n >> 11 & 255, uint(n >> 19));
+}
+
+const float MOST_LIGHT = 3.0;
+
+// A byte for the root of each channel, so that the steps look even.
+float packLight(vec3 light, float brightest) {
+    return dot(round(255.0 * sqrt(clamp(light / brightest, 0.0, 1.0))), vec3(1, 256, 65536));
+}
+
+vec3 unpackLight(float bits, float brightest) {
+    vec3 root = vec3(ivec3(int(bits)) >> ivec3(0, 8, 16) & 255) / 255.0;
+    return brightest * root * root;
+}
+
+vec4 axisNumber(int axis) { return vec4(equal(ivec4(axis), ivec4(0, 1, 2, 3))); }
+vec4 signsOf(int flips) { return vec4(1 - 2 * (ivec4(flips) >> ivec4(0, 1, 2, 3) & 1)); }

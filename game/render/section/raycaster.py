@@ -1,0 +1,142 @@
+"""The Entities that draw a section, and the choice among them for each picture."""
+
+import math
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import DepthTestAttrib, NodePath, ShaderAttrib
+
+from game.engine import entities, gpu
+from game.engine.display import Display
+from game.engine.entities import Entity, EntityScene
+from game.render.section import shaders
+from game.render.section.shaders import TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
+from game.render.section.state import Quality, ViewState
+from game.render.section.uniforms import ROWS, shader_rows
+from game.render.section.volume import Volume
+
+LEAST_TILED = (256, 64)  # in a smaller picture few tiles show only one thing
+MOST_TILES = 1 << 16
+SURVEY_TEXELS = 5
+COVER = ((-1, -1, 0), (3, -1, 0), (-1, 3, 0))  # one triangle over the whole picture
+SURVEY: Final = None
+
+Part: TypeAlias = Tracer | Sort | None  # a tracer, a plane's shader, or the survey
+
+
+def uses_tiles(display: Display) -> bool:
+    """Tiles save most of llvmpipe's work. They have been tried on no other driver, and a GPU has no need."""
+    return "llvmpipe" in display.renderer
+
+
+class Raycaster:
+    """Draws under `node`. With `warm`, it compiles at once all the shaders that play may come to need."""
+
+    def __init__(
+        self, display: Display, volume: Volume, depth: bool = False, hits: bool = False, warm: bool = False
+    ) -> None:
+        self.node = NodePath("raycaster")
+        self.node.set_attrib(
+            DepthTestAttrib.make(DepthTestAttrib.M_always if depth else DepthTestAttrib.M_none)
+        )
+        self.warming = False  # whether this frame should be drawn to every surface that later ones may be
+        self._display, self._volume = display, volume
+        self._depth, self._hits, self._warm = depth, hits, warm
+        self._arrays = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
+        self._buffer = display.make_buffer((1, 1), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
+        self._survey = EntityScene(display, 0, depth=False, output=self._buffer)  # it owns all the Entities
+        self._points = gpu.points(MOST_TILES)
+        gpu.draw_first(self._points, 1)
+        self._tiled = False
+        self._chosen: dict[tuple[Style, Part, bool], int] = {}
+        self._entities: dict[tuple[Style, Part, bool], Entity] = {}
+        self._style: Style | None = None
+        self._shown: tuple[object, ...] = ()
+        inputs = volume.inputs | {name: array for name, (array, _) in self._arrays.items()}
+        findings = [self._buffer.get_texture(n) for n in range(SURVEY_TEXELS)]
+        for root, textures in ((self.node, findings), (self._survey.root, [gpu.byte_image(1, 1)])):
+            root.set_shader_inputs(**inputs, reportCells=False, buried=False)
+            root.set_shader_inputs(**{f"survey{n}": texture for n, texture in enumerate(textures)})
+
+    def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
+        """Get ready to draw `state` in the next frame, and say whether it differs from the last one."""
+        style = Style(state.palette, state.friezes, state.skipping, self._depth, self._hits)
+        rows = shader_rows(self._volume.packed, state, size, scale)
+        buried = state.buried and not self._volume.packed.in_air(state.pose.eye)
+        shown = (style, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
+        self.warming = self._warm and style != self._style
+        changed, self._shown, self._style = shown != self._shown, shown, style
+        for name, (_, memory) in self._arrays.items():
+            memory[:] = rows[name]
+        self.node.set_shader_input("buried", buried)
+
+        columns, rows_of_tiles = (math.ceil(side / TILE) for side in size)
+        large = all(side >= least for side, least in zip(size, LEAST_TILED, strict=True))
+        few = columns * rows_of_tiles <= MOST_TILES
+        self._tiled = uses_tiles(self._display) and state.skipping and large and few
+        if self._tiled and tuple(self._buffer.size) != (columns, rows_of_tiles):
+            self._buffer.set_size(columns, rows_of_tiles)
+            gpu.draw_first(self._points, columns * rows_of_tiles)
+        self._choose(style, self._tracer_for(state, buried), state.quality)
+        return changed
+
+    def survey(self) -> None:
+        """Call in each frame that draws `node` for a new state."""
+        if self._tiled:
+            self._display.redraw(self._buffer)
+
+    def sorts(self) -> NDArray[np.int64]:
+        """What the last survey found in each tile, with row 0 on top."""
+        return self._display.read_floats(self._buffer)[..., 0].astype(np.int64) % Sort.BARE
+
+    def close(self) -> None:
+        self._survey.close()
+        self._display.drop_buffer(self._buffer)
+
+    def _tracer_for(self, state: ViewState, buried: bool) -> Tracer:
+        first, now = self._volume.first_kinds, self._volume.packed.kinds
+        if not now <= first:
+            return Tracer.LIVE if shaders.optics_of(now) <= shaders.optics_of(first) else Tracer.GENERAL
+        live = state.orbs or state.spotlights or state.aim or buried or state.quality is Quality.HIGH
+        return Tracer.LIVE if live else Tracer.LEAN
+
+    def _choose(self, style: Style, tracer: Tracer, quality: Quality) -> None:
+        """Show the Entities that this picture needs, each with the sorts of tile that it is to draw."""
+        wanted: dict[Part, int] = {}
+        if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
+            spare_planes = [Sort.WALLED, Sort.WALLED | Sort.BARE] if self._tiled else []
+            wanted = dict.fromkeys([*Tracer, *spare_planes], 0)
+        wanted[tracer] = 1 << Sort.MIXED if self._tiled else WHOLE_PICTURE
+        if self._tiled:
+            wanted[SURVEY] = WHOLE_PICTURE
+            wanted.update(shaders.plane_sorts(self._volume, style, quality).items())
+        shown = {(style, part, sorts == WHOLE_PICTURE): sorts for part, sorts in wanted.items()}
+        if shown == self._chosen:
+            return
+        self._chosen = shown
+        for entity in self._entities.values():
+            entity.hide()
+        for key, sorts in shown.items():
+            if key not in self._entities:
+                self._entities[key] = self._make(*key)
+            self._entities[key].set_shader_input("sorts", sorts)
+            self._entities[key].show()
+
+    def _make(self, style: Style, part: Part, whole: bool) -> Entity:
+        program: Program
+        if part is SURVEY:
+            program = shaders.survey(self._volume, style)
+        elif isinstance(part, Tracer):
+            program = shaders.tracer(self._volume, style, part)
+        else:
+            program = shaders.plane(self._volume, style, part)
+        model: Any = entities.make_mesh(COVER) if whole else NodePath("tiles")
+        entity = self._survey.add(model, entities.load_shader(self._display, *program))
+        if not whole:
+            self._points.instance_to(model)
+            model.set_attrib(ShaderAttrib.make().set_flag(ShaderAttrib.F_shader_point_size, True))
+        if part is not SURVEY:
+            entity.reparent_to(self.node)
+            entity.set_bin("background", 0)
+        return entity

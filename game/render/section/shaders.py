@@ -1,0 +1,227 @@
+"""The section's shaders: which files make each one, and which parts of them a world needs.
+
+Software OpenGL pays for every part that is compiled in, and takes a good part of a second to compile one.
+So a view has a few variants, all known when it opens, and whatever else changes in play is an input.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from enum import Enum, IntFlag, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.engine import gpu
+from game.render.palette import Palette
+from game.render.section import bake, bins, boxes, uniforms
+from game.render.section.materials import PAINTS
+from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
+from game.render.section.projection import NEAR
+from game.render.section.state import MAX_ORBS, Quality
+from game.render.section.volume import VISITED, Volume, shape_rows
+from game.world import light
+from game.world.blocks import NATURES, Block, Finish, Nature
+from game.world.rooms import Frieze
+from game.world.shapes import Shape, Sphere
+
+TILE = 16  # pixels on a side
+TOLERANCE = 2.5  # levels of 255 by which the light blended from a tile's corners may be out at its middle
+MAX_BOUNCES = 6
+WHOLE_PICTURE = -1  # as the sorts to draw: one triangle, and no tiles
+
+Defines = dict[str, object]
+
+
+class Sort(IntFlag):
+    """What the survey found in a tile."""
+
+    SKY = 0
+    WALLED = 1  # one plane of like blocks
+    BANDED = 2  # with a frieze on it
+    GLAZED = 4  # behind glass
+    MIXED = 6  # anything else, in a code that is spare, as the sky has no frieze
+    BARE = 8  # no finding, but a shader for plain walls at low quality
+
+
+class Tracer(Enum):
+    """The variants of the shader that walks a ray for each pixel, from the cheapest."""
+
+    LEAN = auto()  # the world as it was loaded
+    LIVE = auto()  # and flares, markers, the builder's aim, a buried eye, high quality and every paint
+    GENERAL = auto()  # and every kind of block
+
+
+class Program(NamedTuple):
+    vertex: tuple[str, ...]
+    fragment: tuple[str, ...]
+    defines: Defines
+
+
+class Style(NamedTuple):
+    """What is compiled into all of a view's shaders."""
+
+    palette: Palette
+    friezes: bool
+    skipping: bool
+    depth: bool
+    hits: bool
+
+
+SHARED = ("walk.glsl", "shapes.glsl", "optics.glsl", "lighting.glsl", "shading.glsl", "panes.glsl")
+VERTEX = ("view.glsl", "findings.glsl", "tile.glsl")
+FRAGMENT = ("view.glsl", "findings.glsl", "pixel.glsl", "projection.glsl", *SHARED)
+
+
+def tracer(volume: Volume, style: Style, variant: Tracer) -> Program:
+    live = variant is not Tracer.LEAN
+    parts = _parts(set(Block) if variant is Tracer.GENERAL else volume.first_kinds, volume)
+    parts |= dict.fromkeys(("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING"), live)
+    if not live:
+        parts |= {"PAINTS": _paints(volume.first_kinds), "SPOTS": bool(volume.packed.world.spotlights)}
+    return _program("section.vert", "section.frag", volume, style, parts)
+
+
+def survey(volume: Volume, style: Style) -> Program:
+    parts = _parts(set(Block), volume) | {"SURVEY": True, "SPOTS": True}
+    program = _program("section.vert", "survey.frag", volume, style._replace(depth=False, hits=False), parts)
+    return program._replace(fragment=(*FRAGMENT, "beam.glsl", "survey.frag"))
+
+
+def plane(volume: Volume, style: Style, sort: Sort) -> Program:
+    # It has no use for the haloes' rows, and needs their room.
+    parts: Defines = {"SORT": int(sort), "HANDED_ROWS": uniforms.ROWS["view"] - 2 * uniforms.HALOES}
+    if Sort.BANDED not in sort:  # the same shader then serves every world
+        parts |= {"FRIEZES": False, "ROOM_PITCH": 1.0}
+    program = _program("plane.vert", "plane.frag", volume, style, parts)
+    return program._replace(vertex=(*VERTEX, *SHARED, "plane.vert"))
+
+
+def plane_sorts(volume: Volume, style: Style, quality: Quality) -> dict[Sort, int]:
+    """A few shaders, each with a bit for every sort of tile that it is the first to have the parts for."""
+    banded = Sort.BANDED if has_friezes(volume, style) else Sort.SKY
+    ladder = [Sort.SKY, Sort.WALLED, Sort.WALLED | banded, Sort.WALLED | Sort.GLAZED | banded]
+    drawn = dict.fromkeys(ladder, 0)
+    for sort in range(Sort.BARE):
+        able = [shader for shader in ladder if sort & shader == sort]
+        if able and sort != Sort.MIXED:
+            drawn[able[0]] |= 1 << sort
+    if quality is Quality.LOW:
+        drawn[Sort.WALLED | Sort.BARE] = drawn.pop(Sort.WALLED)
+    return drawn
+
+
+def optics_of(kinds: Collection[Block]) -> set[str]:
+    """The parts of the shader that these kinds need, if they are anything but opaque whole blocks."""
+    tests: dict[str, Callable[[Nature], bool]] = {
+        "GLASS": lambda nature: nature.finish is Finish.GLASS,
+        "MIRRORS": lambda nature: nature.finish is Finish.MIRROR,
+        "LADDERS": lambda nature: nature.finish is Finish.RUNGS,
+        "HALVES": lambda nature: nature.half,
+    }
+    return {part for part, test in tests.items() if any(test(NATURES[kind]) for kind in kinds)}
+
+
+def has_friezes(volume: Volume, style: Style) -> bool:
+    return style.friezes and volume.packed.world.room >= 3
+
+
+def _program(vertex: str, fragment: str, volume: Volume, style: Style, parts: Defines) -> Program:
+    faces = [colour.linear for colour in style.palette.faces]
+    chosen = {
+        "MINUS_COLOURS": _literal("mat4x3", np.round(faces[::2], 4)),
+        "PLUS_COLOURS": _literal("mat4x3", np.round(faces[1::2], 4)),
+        "BUFFERED": volume.buffered,
+        "FRIEZES": has_friezes(volume, style),
+        "ROOM_PITCH": volume.packed.world.room + 1.0,
+        "SKIPPING": style.skipping,
+        "DEPTH": style.depth,
+        "HITS": style.hits,
+    }
+    defines = CONSTANTS | dict.fromkeys(OPTIONAL_PARTS, False) | chosen | parts
+    written = {name: int(value) if isinstance(value, bool) else value for name, value in defines.items()}
+    return Program((*VERTEX, vertex), (*FRAGMENT, fragment), written)
+
+
+def _parts(kinds: Collection[Block], volume: Volume) -> Defines:
+    shapes, binned = volume.packed.world.shapes, volume.packed.binned
+    parts: Defines = dict.fromkeys(optics_of(kinds), True)
+    parts["OPTICS"] = bool(parts or shapes)
+    parts["SHAPES"], parts["BINNED"] = bool(shapes), binned
+    parts["SPHERES"] = any(isinstance(shape, Sphere) for shape in shapes)
+    parts["BOXES"] = not all(isinstance(shape, Sphere) for shape in shapes)
+    return parts | _shape_table(() if binned else shapes)
+
+
+def _shape_table(shapes: Sequence[Shape]) -> Defines:
+    """A few shapes as constants, and a macro that repeats a statement for each: `DO(0) DO(1)`."""
+    rows = [_literal("vec4", row) for shape in shapes for row in shape_rows(shape)]
+    repeats = [f"DO({number})" for number in range(len(shapes))]
+    return {"SHAPE_ROWS": ", ".join(rows), "EACH_SHAPE(DO)": " ".join(repeats)}
+
+
+def _paints(kinds: Collection[Block]) -> str:
+    """A chain of choices, `kind == 4u ? vec4(...) : ...`, which ends in no paint."""
+    choices = [
+        f"kind == {kind:d}u ? {_literal('vec4', [*paint.linear, paint.alpha])}"
+        for kind, paint in PAINTS.items()
+        if kind in kinds
+    ]
+    return " : ".join([*choices, "vec4(0)"])
+
+
+def _literal(glsl_type: str, values: ArrayLike) -> str:
+    return f"{glsl_type}({', '.join(map(str, np.ravel(values).tolist()))})"
+
+
+def _kinds(test: Callable[[Nature], bool]) -> str:
+    """A bit for each block that passes."""
+    return f"{sum(1 << block for block in Block if test(NATURES[block]))}u"
+
+
+def _spectra() -> str:
+    """For each of red, green and blue, a nibble for each hue."""
+    nibbles = np.rint(15 * light.SPECTRA).astype(np.int64)
+    red, green, blue = 16 ** np.arange(len(nibbles), dtype=np.int64) @ nibbles
+    return f"uvec3({red}u, {green}u, {blue}u)"
+
+
+OPTIONAL_PARTS = (
+    *("GLASS", "MIRRORS", "LADDERS", "HALVES", "OPTICS", "SHAPES", "BINNED", "SPHERES", "BOXES"),
+    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY"),
+)
+CONSTANTS: Defines = {
+    **{block.name: f"{block:d}u" for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF)},
+    **{frieze.name: f"{frieze:d}u" for frieze in Frieze},
+    **{quality.name: quality.value for quality in Quality},
+    **{name: int(sort) for name, sort in Sort.__members__.items()},
+    **{f"{f.name}_KINDS": _kinds(lambda nature, f=f: nature.finish is f) for f in Finish},  # type: ignore[misc]
+    "HALF_KINDS": _kinds(lambda nature: nature.half),
+    "WHOLE_KINDS": _kinds(lambda nature: nature.solid and not nature.half),
+    "PAINTS": _paints(set(Block)),
+    "OCCUPIED": f"{boxes.OCCUPIED}u",
+    "OUTSIDE": f"{OUTSIDE}u",
+    "LAST_IN_LIST": f"{bins.LAST_IN_LIST}u",
+    "VISITED": f"{VISITED}u",
+    "HUE_SHIFT": HUE_SHIFT,
+    "LIST_SHIFT": LIST_SHIFT,
+    "MAX_IN_CELL": bins.MAX_IN_CELL,
+    "ROW_BITS": gpu.ROW_BITS,
+    "SPECTRA": _spectra(),
+    "BRIGHTEST": bake.BRIGHTEST,
+    "WHITE": 1.7,
+    "TO_SUN": _literal("vec4", uniforms.TO_SUN),
+    "SUNLIGHT": _literal("vec3", light.SUNLIGHT),
+    "NEAR": NEAR,
+    "TILE": float(TILE),
+    "TOLERANCE": TOLERANCE,
+    "WHOLE_PICTURE": WHOLE_PICTURE,
+    "MAX_STEPS": 4096,
+    "MAX_BOUNCES": MAX_BOUNCES,
+    "MAX_ORBS": MAX_ORBS,
+    "MAX_SPOTS": uniforms.MAX_SPOTS,
+    "SPOT_REACH": 18.0,
+    "HALOES": uniforms.HALOES,
+    "HALO_RADIUS": uniforms.HALO_RADIUS,
+    "HANDED_ROWS": uniforms.ROWS["view"],
+    "VIEW_ROWS": uniforms.ROWS["view"],
+}
