@@ -19,36 +19,26 @@ class Backdrop:
         self.volume = Volume(display, packed)
         self.adaptive: AdaptiveQuality | None = None
         self._display = display
-        self._view = SectionView(display, self.volume, depth=depth, warm=warm)
-        self.scene = self._view.scene  # with `depth`, meshes attached here stand in the section
-
-    @property
-    def still(self) -> bool:
-        """Whether the last `draw` left the picture as it was."""
-        return self._view.still
-
-    def touch(self) -> None:
-        """Say, before `draw`, that something in `scene` has changed."""
-        self._view.touch()
+        self.view = SectionView(display, self.volume, depth=depth, warm=warm)
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `state` as the settings would have it, and return it so changed."""
         settings, (width, height) = ui.settings, self._display.size
         if self.adaptive is None or self.adaptive.setting != settings.quality:
             self.adaptive = AdaptiveQuality(settings.quality, self._display.software)
-        if moving and self._display.windowed and ui.controls.raw.focused and not self.still:
+        if moving and self._display.windowed and ui.controls.raw.focused and not self.view.still:
             self.adaptive.note(ui.dt)
         quality, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
         # The setting is for a 16:9 window. A wider one sees more to the sides, not less above and below.
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
         state = replace(state, fov=fov, quality=quality, palette=ui.palette, friezes=settings.landmarks)
-        self._view.draw(state, scale=scale)
+        self.view.draw(state, scale=scale)
         return state
 
     def hide(self) -> None:
-        self._view.hide()
+        self.view.hide()
 
     def close(self) -> None:
-        self._view.close()
+        self.view.close()
         self.volume.close()

@@ -43,27 +43,27 @@ bool contains(Cells a, Cells b) { return most(max(a.low - b.low, b.high - a.high
 bool overlap(Cells a, Cells b) { return most(max(a.low - b.high, b.low - a.high)) <= 0.0; }
 Cells layerOf(Cells a, bvec4 axis, vec4 layer) { return Cells(mix(a.low, layer, axis), mix(a.high, layer, axis)); }
 
-// The kind that all of `cells` share, or VARIOUS. `room` holds them, and grows if an empty box holds it.
-uint kindThroughout(Cells cells, Clear clear, inout Cells room) {
+// The kind that all of `these` share, or VARIOUS. `room` holds them, and grows if an empty box holds it.
+uint kindThroughout(Cells these, Clear clear, inout Cells room) {
     Cells grid = Cells(gridLow - 1.0, gridHigh), needed = keptTo(room, Cells(gridLow, gridHigh - 1.0)), box;
-    bool inside = overlap(cells, Cells(gridLow, gridHigh - 1.0));
-    cells = keptTo(cells, grid);
-    vec4 sides = cells.high - cells.low + 1.0, cell = cells.low;
+    bool inside = overlap(these, Cells(gridLow, gridHigh - 1.0));
+    these = keptTo(these, grid);
+    vec4 sides = these.high - these.low + 1.0, cell = these.low;
     bool few = sides.x * sides.y * sides.z * sides.w <= MOST_CELLS, roomy, going;
     uint alike = VARIOUS;
     do {
-        uint word = wordAt(cellWords, indexOf(cell, strides)), kind = kindOf(word);
+        uint word = wordAt(cells, indexOf(cell, strides)), kind = kindOf(word);
         bool empty = word < OCCUPIED;
         if (empty || among(clear.kinds, kind) || cell == clear.cell) kind = AIR;
         if (!empty && (word & ~OCCUPIED) >> LIST_SHIFT != 0u) kind = VARIOUS;
         ivec4 nibbles = ivec4(0, 4, 8, 12), reaches = ivec4(int(word));
         box = Cells(cell - vec4(reaches >> nibbles & 15), cell + vec4(reaches >> nibbles + 16 & 15));
         roomy = empty && inside && contains(box, needed);
-        alike = roomy || (few && (cell == cells.low || kind == alike)) ? kind : VARIOUS;
+        alike = roomy || (few && (cell == these.low || kind == alike)) ? kind : VARIOUS;
         // Count on like an odometer.
-        vec4 full = step(cells.high, cell), carry = vec4(1, full.x, full.x * full.y, full.x * full.y * full.z);
+        vec4 full = step(these.high, cell), carry = vec4(1, full.x, full.x * full.y, full.x * full.y * full.z);
         going = !roomy && alike != VARIOUS && full != vec4(1);
-        if (going) cell = mix(cell + carry, cells.low, greaterThan(carry * full, vec4(0)));
+        if (going) cell = mix(cell + carry, these.low, greaterThan(carry * full, vec4(0)));
     } while (going);
     if (roomy) room = box;
     // Air that reaches the side of the grid goes on for ever.

@@ -102,16 +102,28 @@ vec3 glowAlong(vec4 from, vec4 way, float span) {
     return glow;
 }
 
-const vec3 HORIZON = vec3(0.62, 0.78, 1.0);
-
 vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, daylight); }
 
 float hazeOver(float path) { return min(path * mix(0.011, 0.00007 * path, daylight), 0.7); }
 
 vec3 sky(vec4 way) {
-    vec3 zenith = vec3(0.04, 0.17, 0.72) + way.w * vec3(0.09, -0.05, 0.0);
+    vec3 zenith = ZENITH + way.w * ZENITH.b * vec3(0.125, -0.07, 0.0);
     float steepness = min(1.0, 2.3 * abs(way.y) / (1.0 + abs(way.y)));
-    vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : vec3(0.1, 0.2, 0.42), steepness);
+    vec3 colour = mix(HORIZON, way.y > 0.0 ? zenith : NADIR, steepness);
     float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(way, TO_SUN)));
-    return (colour + vec3(5.0, 4.0, 2.5) * sun) * (0.03 + 0.97 * daylight);
+    return (colour + 6.2 * SUNLIGHT * sun) * (0.03 + 0.97 * daylight);
+}
+
+// A star is a small 4D ball in each box of a lattice of directions, so turning into w brings out others.
+vec3 stars(vec4 way) {
+#if STARS
+    vec4 at = 50.0 * way + 0.5, box = floor(at);
+    vec4 chance = fract(box * vec4(0.1031, 0.1173, 0.0973, 0.1099));
+    chance += dot(chance, chance.wzxy + 33.33);
+    chance = fract((chance.xxyz + chance.yzzw) * chance.zywx);
+    float near = max(1.0 - distance(at - box, 0.2 + 0.6 * chance) / 0.17, 0.0);
+    return vec3(0.9, 0.95, 1.2) * (2.0 * STARLIGHT * near * near * clamp(6.0 * way.y, 0.0, 1.0));
+#else
+    return vec3(0);
+#endif
 }

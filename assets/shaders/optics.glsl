@@ -96,7 +96,7 @@ void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
 #if SHAPES && !BINNED
     if (mirror.shape >= 0) {
         ray.cell = clamp(floor(ray.from), gridLow, gridHigh - 1.0);
-        ray.word = wordAt(cellWords, indexOf(ray.cell, strides));
+        ray.word = wordAt(cells, indexOf(ray.cell, strides));
     }
 #endif
     ray.crossed = vec4(0);
@@ -110,7 +110,7 @@ void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
 bool unshadowed(vec4 from, vec4 way, float span) {
     Ray ray = rayAlong(from, way);
     ray.cell = clamp(floor(from), gridLow - 1.0, gridHigh);
-    ray.word = wordAt(cellWords, indexOf(ray.cell, strides));
+    ray.word = wordAt(cells, indexOf(ray.cell, strides));
 #if OPTICS
     Passage passage = Passage(AIR, 0.0);
     uint kind;

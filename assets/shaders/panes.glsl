@@ -34,6 +34,6 @@ vec4 frameWidths() {
 bool onFrame(Surface mirror, vec4 point) {
     vec4 inCell = clamp(point - mirror.cell, 0.0, 1.0) - 0.5;
     vec4 near = vec4(lessThan(0.5 - abs(inCell), frameWidths())) * (1.0 - abs(mirror.normal));
-    uint word = wordAt(cellWords, indexOf(mirror.cell + near * sign(inCell), strides));
+    uint word = wordAt(cells, indexOf(mirror.cell + near * sign(inCell), strides));
     return word < OCCUPIED || kindOf(word) != mirror.kind;
 }

@@ -45,6 +45,9 @@ void main() {
 #endif
     colour += falling * terms * (reflected * (1.0 - coat.a * edgeAt(pixels, detail)));
 #endif
+#if STARS && (SORT == SKY || SORT & GLAZED)
+    if (surface.kind == OUTSIDE) colour += tint * stars(normalize(way));
+#endif
 #if SORT & GLAZED
     colour = withSeams(colour, seamsAlong(way));
 #endif

@@ -80,7 +80,7 @@ Sighting sight(vec2 at) {
     float outline = veil.layers;
     litBy = 0;
     if (surface.kind == OUTSIDE) {
-        colour = sky(ray.way);
+        colour = sky(ray.way) + stars(ray.way);
     } else {
         float path = behind + surface.t;
         straight = min(straight, path);

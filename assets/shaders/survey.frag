@@ -162,7 +162,7 @@ Lit lightThrough(vec2 at, Course course, float gap) {
         (1.0 - haze) * lightOn(surface, course.apex + path * way, way, path), haze * horizon(),
         glowAlong(eye, straight, first), 1.0 - haze
     );
-    return course.end.kind == OUTSIDE ? Lit(vec3(0), sky(way), lit.glow, 0.0) : lit;
+    return course.end.kind == OUTSIDE ? Lit(vec3(0), sky(way), lit.glow, 1.0) : lit;
 }
 
 void main() {

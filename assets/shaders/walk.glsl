@@ -10,7 +10,7 @@ uint wordAt(Words table, int index) {
 }
 #endif
 
-uniform Words cellWords;
+uniform Words cells;
 
 // Loops here test at the bottom. Software OpenGL runs a loop's whole body once more after a test at the top.
 
@@ -74,7 +74,7 @@ Ray rayFrom(vec4 from, vec4 way, float start) {
     bvec4 entering = ray.t > 0.0 ? equal(entries, vec4(ray.t)) : leavingFace;
     ray.crossed = vec4(firstOf(entering));
     ray.cell = clamp(mix(floor(at), ceil(at) - 1.0, back), gridLow, gridHigh - 1.0);
-    ray.word = ray.t < least(exits) ? wordAt(cellWords, indexOf(ray.cell, strides)) : OCCUPIED | OUTSIDE;
+    ray.word = ray.t < least(exits) ? wordAt(cells, indexOf(ray.cell, strides)) : OCCUPIED | OUTSIDE;
     return ray;
 }
 
@@ -94,7 +94,7 @@ void walk(inout Ray ray, float limit) {
             crossed = firstOf(equal(exits, vec4(ray.t)));
             // Counting along the crossed axis and clamping the others, rounding can neither leak nor stall.
             cell = mix(clamp(floor(from + ray.t * way), cell, last), last + 1.0, crossed);
-            ray.word = wordAt(cellWords, indexOf(cell, spacing));
+            ray.word = wordAt(cells, indexOf(cell, spacing));
             steps++;
         } while (ray.word < OCCUPIED && (limit == FAR || ray.t <= limit) && --left > 0);
     }
@@ -113,6 +113,6 @@ void emerge(inout Ray ray) {
         ray.t = least(exits);
         ray.crossed = vec4(firstOf(equal(exits, vec4(ray.t))));
         ray.cell += ray.crossed * ray.onward;
-        ray.word = wordAt(cellWords, indexOf(ray.cell, strides));
+        ray.word = wordAt(cells, indexOf(ray.cell, strides));
     }
 }

@@ -25,25 +25,30 @@ class Picture:
         self._sides = {sign: SectionView(display, self.backdrop.volume, 10, warm=warm) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
         self._frames = 0
-        self.still = False  # whether the last `draw` left all three as they were
+        self._sides_still = False
+
+    @property
+    def still(self) -> bool:
+        """Whether this frame leaves all three as they were."""
+        return self.backdrop.view.still and self._sides_still
 
     def draw(self, ui: Ui, state: ViewState, sides_of: Matrix | None, moving: bool = True) -> None:
         """`sides_of` is the frame from which the side views turn; None hides them."""
         state = self.backdrop.draw(ui, state, moving)
         self._frames += 1
-        self.still = self.backdrop.still
+        self._sides_still = True
         for sign, view in self._sides.items():
             due = (self._frames + (sign > 0) * 2) % self._every == 0
             if sides_of is None:
-                self.still &= not view.showing
+                self._sides_still &= not view.showing
                 view.hide()
-            elif due or not view.showing or self.backdrop.still:
+            elif due or not view.showing or self.backdrop.view.still:
                 turned = Pose(state.pose.eye, sides_of @ rotation(Plane.ZW, sign * math.pi / 2))
                 # So small a picture has no tiles, and would pay in full for high quality.
                 quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
                 aside = replace(state, pose=turned, fov=100, quality=quality)
                 view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)))
-                self.still &= view.still
+                self._sides_still &= view.still
 
     def close(self) -> None:
         for view in self._sides.values():

@@ -23,7 +23,7 @@ class SceneView:
     def __init__(self, display: Display, volume: Volume) -> None:
         self.bodies: Sequence[LiveBody] = as_they_begin(volume.packed.world)
         self._section = SectionView(display, volume, depth=bool(self.bodies))
-        self._things = ThingsView(display, volume, self._section.scene) if self.bodies else None
+        self._things = ThingsView(display, volume, self._section) if self.bodies else None
 
     def draw(self, state: ViewState) -> None:
         self._section.draw(state)

@@ -65,7 +65,7 @@ class ThingsPicture:
     """
 
     def __init__(self, display: Display, backdrop: Backdrop, expecting: bool = False) -> None:
-        self._open = partial(ThingsView, display, backdrop.volume, backdrop.scene)
+        self._open = partial(ThingsView, display, backdrop.volume, backdrop.view)
         self._view = self._open() if expecting else None
         self._world = backdrop.volume.packed.world
         self._signs: list[Sign] = []

@@ -87,7 +87,8 @@ class Game:
         while not isinstance(app.screens[-1], Roam):
             self.frame()
         app.tick(RawInput(presses=("p",)), 1 / 60)
-        main_view = app.screens[-1].picture.backdrop._view
+        backdrop = app.screens[-1].picture.backdrop
+        main_view = getattr(backdrop, "view", None) or backdrop._view
         draw = main_view.draw
         main_view.draw = lambda state, scale: draw(state, scale=UPSCALED_FROM if own_cost else 1)
         for _ in range(20):

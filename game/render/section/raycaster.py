@@ -64,9 +64,8 @@ class Raycaster:
         style = Style(state.palette, state.friezes, state.skipping, self._depth, self._hits)
         rows = shader_rows(self._volume.packed, state, size, scale)
         buried = state.buried and not self._volume.packed.in_air(state.pose.eye)
-        shown = (style, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
         self.warming = self._warm and style != self._style
-        changed, self._shown, self._style = shown != self._shown, shown, style
+        self._style = style
         for name, (_, memory) in self._arrays.items():
             memory[:] = rows[name]
         self.node.set_shader_input("buried", buried)
@@ -79,6 +78,8 @@ class Raycaster:
             self._buffer.set_size(columns, rows_of_tiles)
             gpu.draw_first(self._points, columns * rows_of_tiles)
         self._choose(style, self._tracer_for(state, buried), state.quality)
+        shown = (self._chosen, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
+        changed, self._shown = shown != self._shown, shown
         return changed
 
     def survey(self) -> None:

@@ -23,6 +23,7 @@ from game.world import light
 from game.world.blocks import NATURES, Block, Finish, Nature
 from game.world.rooms import Frieze
 from game.world.shapes import Shape, Sphere
+from game.world.sky import DAY, Sky
 
 TILE = 16  # pixels on a side
 TOLERANCE = 2.5  # levels of 255 by which the light blended from a tile's corners may be out at its middle
@@ -126,14 +127,17 @@ def has_friezes(volume: Volume, style: Style) -> bool:
 
 
 def _program(vertex: str, fragment: str, volume: Volume, style: Style, parts: Defines) -> Program:
+    # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
     faces = [colour.linear for colour in style.palette.faces]
     chosen = {
-        "MINUS_COLOURS": _literal("mat4x3", np.round(faces[::2], 4)),
-        "PLUS_COLOURS": _literal("mat4x3", np.round(faces[1::2], 4)),
+        "MINUS_COLOURS": _literal("mat4x3", np.round(faces[1::2], 4)),
+        "PLUS_COLOURS": _literal("mat4x3", np.round(faces[::2], 4)),
         "BUFFERED": volume.buffered,
         "FRIEZES": has_friezes(volume, style),
         "ROOM_PITCH": volume.packed.world.room + 1.0,
         "SKIPPING": style.skipping,
+        "STARS": volume.packed.world.sky.stars > 0,
+        "STARLIGHT": float(volume.packed.world.sky.stars),
         "DEPTH": style.depth,
         "HITS": style.hits,
     }
@@ -149,7 +153,13 @@ def _parts(kinds: Collection[Block], volume: Volume) -> Defines:
     parts["SHAPES"], parts["BINNED"] = bool(shapes), binned
     parts["SPHERES"] = any(isinstance(shape, Sphere) for shape in shapes)
     parts["BOXES"] = not all(isinstance(shape, Sphere) for shape in shapes)
-    return parts | _shape_table(() if binned else shapes)
+    return parts | _sky(volume.packed.world.sky) | _shape_table(() if binned else shapes)
+
+
+def _sky(sky: Sky) -> Defines:
+    colours = {"ZENITH": sky.zenith, "HORIZON": sky.horizon, "NADIR": sky.nadir}
+    written = {name: _literal("vec3", colour) for name, colour in colours.items()}
+    return {**written, "SUNLIGHT": _literal("vec3", uniforms.sunlight(sky))}
 
 
 def _shape_table(shapes: Sequence[Shape]) -> Defines:
@@ -210,7 +220,7 @@ CONSTANTS: Defines = {
     "BRIGHTEST": bake.BRIGHTEST,
     "WHITE": 1.7,
     "TO_SUN": _literal("vec4", uniforms.TO_SUN),
-    "SUNLIGHT": _literal("vec3", light.SUNLIGHT),
+    **_sky(DAY),
     "NEAR": NEAR,
     "TILE": float(TILE),
     "TOLERANCE": TOLERANCE,
@@ -219,7 +229,7 @@ CONSTANTS: Defines = {
     "MAX_BOUNCES": MAX_BOUNCES,
     "MAX_ORBS": MAX_ORBS,
     "MAX_SPOTS": uniforms.MAX_SPOTS,
-    "SPOT_REACH": 18.0,
+    "SPOT_REACH": uniforms.SPOT_REACH,
     "HALOES": uniforms.HALOES,
     "HALO_RADIUS": uniforms.HALO_RADIUS,
     "HANDED_ROWS": uniforms.ROWS["view"],

@@ -13,12 +13,14 @@ from game.space.axes import Vector, cell_at, strides
 from game.space.frames import ANA, FORWARD, Pose
 from game.world import light
 from game.world.light import SPECTRA
+from game.world.sky import Sky
 from game.world.world import Spotlight
 
 HALOES, MAX_SPOTS = 2, 7
 ROWS = {"view": 11 + 2 * HALOES, "aimed": 2, "orbs": 2 * MAX_ORBS, "spots": 2 * MAX_SPOTS}
 TORCH = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
+SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
 TO_SUN = light.TO_SUN / np.linalg.norm(light.TO_SUN)
 SUN_DISTANCE = 1e4
@@ -47,7 +49,7 @@ def shader_rows(
     line_weight = scale**0.6 * max(1, size[1] / 900)
     grid_low = packed.origin + 1 - home  # within the border
     grid_high = grid_low + packed.words.shape - 2
-    ambient, daylight = _air(packed, eye)
+    ambient, daylight = air(packed, eye)
     view = [  # in the order of view.glsl
         right * pixel,
         up * pixel,
@@ -75,17 +77,22 @@ def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:
     near = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
     lights: list[Light] = [(spot.at, (*spot.power, 0)) for spot in near]
     if state.quality is Quality.HIGH and packed.lighting.sunny:
-        lights.insert(0, (state.pose.eye + SUN_DISTANCE * TO_SUN, (*light.SUNLIGHT, 1)))
+        lights.insert(0, (state.pose.eye + SUN_DISTANCE * TO_SUN, (*sunlight(packed.world.sky), 1)))
     return lights[:MAX_SPOTS]
 
 
-def _air(packed: PackedWorld, eye: Vector) -> tuple[float, float]:
+def sunlight(sky: Sky) -> Vector:
+    return np.array(light.SUNLIGHT) * sky.sun
+
+
+def air(packed: PackedWorld, eye: Vector) -> tuple[float, float]:
     """The light that is everywhere, more in a world with nothing else to light it; and whether it is day."""
     world, lighting = packed.world, packed.lighting
     if world.dark:
         return 0.006, 0
     lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
-    return 0.11 if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye))
+    dusk = min(1.0, world.sky.ambient[2]) if lighting.sunny else 1.0
+    return 0.11 * dusk if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye))
 
 
 def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:

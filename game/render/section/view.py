@@ -37,27 +37,31 @@ class SectionView:
         self, display: Display, volume: Volume, sort: int = 0, depth: bool = False, warm: bool = False
     ) -> None:
         self.scene = NodePath("section")
+        # The section writes every pixel's depth before anything else is drawn, so nothing need clear it.
+        self.scene.set_depth_test(depth)
+        self.scene.set_depth_write(depth)
         self.showing = False
         self.still = False  # whether the last `draw` left the picture as it was
         self._display = display
         self._caster = Raycaster(display, volume, depth, warm=warm)
         self._caster.node.reparent_to(self.scene)
         self._buffer = display.make_buffer((1, 1), depth)
-        self._outer = EntityScene(display, sort, depth)
-        self._inner = EntityScene(display, 0, depth, self._buffer)
+        self._outer = EntityScene(display, sort, False)
+        self._inner = EntityScene(display, 0, False, self._buffer)
         self._direct = self.scene.instance_under_node(self._outer.root, "direct")
         self.scene.instance_to(self._inner.root)
         stretch = entities.load_shader(display, ["screen.vert"], ["stretch.frag"], {})
         self._copy = self._outer.add(entities.make_mesh(COVER), stretch)
-        self._copy.set_depth_test(False)
         self._copy.set_shader_input("picture", self._buffer.get_texture())
         self._outer.show(False)
-        self._touched = self._buffered = False
-        self._framing: tuple[object, ...] = ()
+        self._whole = self._buffered = False
+        self._size = (1, 1)
+        self._fov = 0.0
 
     def touch(self) -> None:
-        """Say, before `draw`, that something in `scene` has changed."""
-        self._touched = True
+        """Say, after `draw`, that something in `scene` has changed."""
+        if self.still:
+            self._route(changed=True)
 
     def draw(self, state: ViewState, area: Pixels | None = None, scale: float = 1) -> None:
         """Fill `area`, or the whole surface, in this frame and those that follow.
@@ -65,28 +69,30 @@ class SectionView:
         A changing picture of the whole surface at scale 1 is cast straight onto it.
         Any other is cast once, into a buffer of that relative size, which shows until the picture changes.
         """
-        whole = area is None and scale == 1
+        self._whole = area is None and scale == 1
         area = area or Pixels(0, 0, *self._display.size)
         size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
-        changed = self._caster.prepare(state, size, scale) or self._touched
-        self.still = self.showing and not changed
-        self.showing, self._touched = True, False
         self._outer.place(area)
         self._outer.show(True)
-        if self._framing != (state.fov, size):
-            self._framing = (state.fov, size)
+        if (self._fov, self._size) != (state.fov, size):
+            self._fov, self._size = state.fov, size
             fit_camera(self._outer, state.fov, size)
             fit_camera(self._inner, state.fov, size)
-
-        direct, warming = whole and changed, self._caster.warming
-        _show(self._direct, direct or (warming and area[2:] == self._display.size))
-        _show(self._copy, warming or not direct)
+        changed = self._caster.prepare(state, size, scale)
         if changed:
-            self._buffered = False
             self._caster.survey()
+        self._route(changed or not self.showing)
+        self.showing = True
+
+    def _route(self, changed: bool) -> None:
+        """A driver compiles a shader anew for each kind of surface, so warming draws to both."""
+        direct, warming = self._whole and changed, self._caster.warming
+        _show(self._direct, direct or (warming and self._outer.area[2:] == self._display.size))
+        _show(self._copy, warming or not direct)
+        self.still, self._buffered = not changed, self._buffered and not changed
         if not self._buffered and (warming or not direct):
-            if tuple(self._buffer.size) != size:
-                self._buffer.set_size(*size)
+            if tuple(self._buffer.size) != self._size:
+                self._buffer.set_size(*self._size)
             self._display.redraw(self._buffer)
             self._buffered = True
 

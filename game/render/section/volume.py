@@ -31,7 +31,7 @@ class Volume:
         # Both are always written whole, so Panda3D need not keep a copy once the driver has them.
         self._cells.keep_ram_image = self._baked.keep_ram_image = False
         self.inputs: dict[str, Any] = {
-            "cellWords": self._cells,
+            "cells": self._cells,
             "baked": self._baked,
             "patterns": gpu.word_table(display, face_textures(), self.buffered),
         }

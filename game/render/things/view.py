@@ -10,7 +10,8 @@ from panda3d.core import LVecBase4f, ShaderAttrib
 from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.state import ViewState
-from game.render.section.uniforms import TORCH, _air
+from game.render.section.uniforms import TORCH, air
+from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.render.things import rows
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
@@ -27,13 +28,14 @@ SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), 
 
 
 class ThingsView:
-    """`scene` is that of a section of `volume` that writes its depth."""
+    """`section` is a view of `volume` that writes its depth."""
 
-    def __init__(self, display: Display, volume: Volume, scene: Any) -> None:
+    def __init__(self, display: Display, volume: Volume, section: SectionView) -> None:
         self._display, self._packed = display, volume.packed
         self._entities = EntityScene(display, sort=0)
         self._entities.show(False)  # it is the section's camera that looks at them
-        self._root: Any = self._entities.root.instance_to(scene)
+        self._root: Any = self._entities.root.instance_to(section.scene)
+        self._section = section
         self._root.set_shader_inputs(cells=volume.inputs["cells"], baked=volume.inputs["baked"])
         self._marks = {
             (layer, kind): Marks(display, self._entities, kind, layer, volume.buffered)
@@ -86,6 +88,8 @@ class ThingsView:
 
     def _changed(self, name: str, key: object) -> bool:
         changed, self._shown[name] = self._shown.get(name) != key, key
+        if changed:
+            self._section.touch()
         return changed
 
     def _fill_solids(self, solids: Sequence[Solid], state: ViewState) -> None:
@@ -120,7 +124,7 @@ class ThingsView:
         spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:SPOTS]
         codes = [int.from_bytes(round(255 * part**0.5) for part in colour.linear) for colour in faces]
-        (ambient, daylight), sky = _air(packed, eye), packed.world.sky
+        (ambient, daylight), sky = air(packed, eye), packed.world.sky
         view = [  # in the order of things_view.glsl
             *frame.T.tolist(),
             eye.tolist(),

@@ -90,7 +90,6 @@ def differences(display, monkeypatch, world, states):
         pictures = []
         for tiled in (True, False):
             monkeypatch.setattr(raycaster, "uses_tiles", lambda _, tiled=tiled: tiled)
-            view.touch()
             view.draw(state)
             display.draw()
             pictures.append(np.asarray(display.screenshot(), int))

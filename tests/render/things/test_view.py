@@ -33,7 +33,7 @@ class Studio:
         display.resize(SIZE)
         self.display, self.volume = display, Volume(display, PackedWorld(world))
         self.section = SectionView(display, self.volume, depth=True)
-        self.things = ThingsView(display, self.volume, self.section.scene)
+        self.things = ThingsView(display, self.volume, self.section)
 
     def picture(self, *drawables, state=AHEAD, scale=1):
         self.section.draw(state, scale=scale)
