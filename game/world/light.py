@@ -3,13 +3,14 @@
 Every array here has a border of one cell, which stands for all that lies outside the world.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import strides
+from game.space.axes import Cell, strides
 from game.world.blocks import Hue
 
 LAMP_LEVEL = 22
@@ -21,6 +22,7 @@ DIRECT_RADIUS = 8
 DIRECT_STRENGTH = 2.2
 DIRECT_LAMPS = 8192  # a world with more lamps than this has only the flood
 TO_SUN = np.array([0.5, 1.0, -1 / 3, 0.2])  # for each cell upward
+SUN_SLOPE = TO_SUN * [1, 0, 1, 1]
 
 # Red, green and blue of each hue, in linear light.
 SPECTRA = np.array(
@@ -44,6 +46,7 @@ SKYLIGHT = np.array([0.36, 0.43, 0.56], np.float32)
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.uint8]
+Indices = NDArray[np.int64]  # of cells, in the flattened array
 
 
 def flood(sources: Values, clear: Mask) -> Values:
@@ -64,17 +67,88 @@ def flood(sources: Values, clear: Mask) -> Values:
     return light.reshape(clear.shape)
 
 
+def reflood(
+    light: Values, sources: Callable[[Indices], Values], clear: Callable[[Indices], Mask], edited: Indices
+) -> Indices:
+    """Mend a flood after an edit, and return the cells that it touched. The work goes only as far as they do.
+
+    Each cell takes its brightest neighbour's value, less a level. If it changes, its neighbours go next.
+    """
+    touched, active = [edited[:0]], edited
+    while len(active):
+        brightest = light.take(neighbours(active, light.shape)).max(axis=0)
+        arriving = (brightest - np.uint8(LEVEL)) * ((brightest >= 2 * LEVEL) & clear(active))
+        values = np.maximum(arriving, sources(active))
+        touched.append(active[values != light.take(active)])
+        light.put(active, values)
+        active = distinct(neighbours(touched[-1], light.shape).ravel(), light.size)
+    return np.concatenate(touched)
+
+
+def neighbours(cells: Indices, shape: Cell) -> Indices:
+    """Eight rows of them. A cell stands in for a neighbour that would lie off the end of the array."""
+    beside = cells + np.outer((-1, 1), strides(shape)).reshape(-1, 1)
+    np.copyto(beside, cells, where=beside.view(np.uint64) >= math.prod(shape))
+    return beside
+
+
+def distinct(cells: Indices, size: int) -> Indices:
+    """`np.unique` with no sorting: of the entries for one cell, only the last finds its own number there."""
+    numbers = np.arange(len(cells), dtype=np.int32)
+    last = np.empty(size, np.int32)
+    last[cells] = numbers
+    return cells[last[cells] == numbers]
+
+
 def sunlit(clear: Mask, slope: NDArray[np.float64]) -> Mask:
     """The clear cells from which a line that moves by `slope` for each cell upward leaves the world."""
     lit = clear.copy()
     for y in range(clear.shape[1] - 2, -1, -1):
         above = lit[:, y + 1]
-        for axis, drift in enumerate(np.round(slope * (y + 1)) - np.round(slope * y)):
+        for axis, drift in enumerate(_drift(slope, y)):
             if drift:  # rolling brings the border round, which is always lit from its own side
                 above = np.roll(above, -int(drift), axis - (axis > 1))
                 np.moveaxis(above, axis - (axis > 1), 0)[-1 if drift > 0 else 0] = True
         lit[:, y] &= above
     return lit
+
+
+def reshade(
+    lit: Mask, clear: Callable[[Indices], Mask], slope: NDArray[np.float64], edited: Indices
+) -> Indices:
+    """Mend what `sunlit` gave after an edit, layer by layer from the top. Returns the changed cells."""
+    places = np.transpose(np.unravel_index(edited, lit.shape))
+    changed, shadow = [edited[:0]], places[:0]
+    for y in range(places[:, 1].max(initial=-1), -1, -1):
+        toward_sun = _drift(slope, y) + np.array([0, 1, 0, 0])
+        here = np.concatenate([places[places[:, 1] == y], shadow - toward_sun])
+        here = here[_inside(here, lit.shape)]
+        cells, above = here @ strides(lit.shape), here + toward_sun
+        open_above = lit.take(above @ strides(lit.shape), mode="clip") | ~_inside(above, lit.shape)
+        differs = (clear(cells) & open_above) != lit.take(cells)
+        cells, firsts = np.unique(cells[differs], return_index=True)
+        lit.put(cells, ~lit.take(cells))
+        shadow = here[differs][firsts]
+        changed.append(cells)
+    return np.concatenate(changed)
+
+
+def _drift(slope: NDArray[np.float64], y: int) -> NDArray[np.int64]:
+    """The whole cells by which a line moves aside between one layer and the next."""
+    return np.array(np.round(slope * (y + 1)) - np.round(slope * y), np.int64)
+
+
+def _inside(places: NDArray[np.int64], shape: Cell) -> Mask:
+    return np.array(((places >= 0) & (places < shape)).all(axis=1))
+
+
+def within_reach(lamps: Indices, places: NDArray[np.int64], shape: Cell) -> Mask:
+    """The lamps whose direct light may touch the box round `places`."""
+    if not len(places):
+        return np.zeros(len(lamps), np.bool_)
+    at = np.transpose(np.unravel_index(lamps, shape))
+    nearest = at.clip(places.min(axis=0), places.max(axis=0))
+    return np.array(((at - nearest) ** 2).sum(axis=1) < DIRECT_RADIUS**2)
 
 
 @cache

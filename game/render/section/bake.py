@@ -1,21 +1,27 @@
-"""Baking a grid's light, and baking it again after an edit with only the work that the edit calls for."""
+"""Baking a world's light, and after an edit baking again only the cells whose light it changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.render.section.boxes import Words
-from game.space.axes import strides
 from game.world import light
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks, lookup
-from game.world.light import Mask, Values
+from game.world.light import Indices, Mask, Values
+from game.world.sky import Light, Sky
 
 BEAM_UNIT = 400  # direct light is summed in whole numbers, so that a lamp's share can be taken back exactly
 BRIGHTEST = 4.0  # the light that a full byte stands for; bytes hold its square root
 INNER = (slice(1, -1),) * 4
+CHUNK = 1 << 17
+LARGE_EDIT = 1 << 15  # cells, beyond which baking everything is the quicker way
+OPEN_SKY = np.uint8(light.SKY_LEVEL * light.LEVEL)
+
+Report = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -26,97 +32,147 @@ class Lighting:
     hues: NDArray[np.uint8]
 
 
+class Edit(NamedTuple):
+    """Cells are flat indices. A lamp is its cell times LEVEL, plus its hue."""
+
+    cells: Indices
+    blocks: Blocks  # that those cells now hold
+    lamps: Indices  # all that the world now has
+
+
 class Baker:
-    """Remembers the last bake. It begins as the bake of a world that is solid and dark."""
+    """It keeps its own copy of the blocks, so it may work beside the game, on one bake at a time."""
 
-    def __init__(self, origin: NDArray[np.int64], shaded: Mask) -> None:
-        self._origin, self._shaded = origin, shaded
-        self._passable = self._sun = np.zeros(shaded.shape, np.bool_)
-        self._lamplight = self._skylight = np.zeros(shaded.shape, np.uint8)
-        self._beaming = np.zeros(0, np.int64)  # each lamp's flat index, times LEVEL, plus its hue
-        self._beams = np.zeros((3, shaded.size), np.uint16)
-        self._words = np.zeros(shaded.size, np.uint32)
+    def __init__(self, blocks: Blocks, lamps: Indices, shaded: Mask, origin: Indices, sky: Sky) -> None:
+        self._blocks, self._lamps = blocks.copy(), lamps
+        self._shaded, self._origin, self._sky = shaded, origin, sky
+        self._words = np.zeros(blocks.shape, np.uint32)
 
-    def bake(
-        self, blocks: Blocks, lamps: NDArray[np.int64], hues: Values, report: Callable[[float], None]
-    ) -> Lighting:
-        clear = ~lookup(STOPS_LIGHT, blocks)
+    def bake(self, report: Report = lambda _: None) -> Lighting:
+        clear = ~lookup(STOPS_LIGHT, self._blocks)
         unshaded = clear & ~self._shaded
-        sources = np.zeros(blocks.shape, np.uint8)
-        sources.ravel()[lamps] = light.LAMP_LEVEL * light.LEVEL + hues
-        lamplight = light.flood(sources, clear)
+        self._sources = np.zeros(clear.shape, np.uint8)
+        self._kindle(self._lamps)
+        self._lamplight = light.flood(self._sources, clear)
         report(0.3)
 
-        sunny = any(
-            clear[INNER][(slice(None),) * axis + (end,)].any() for axis in range(4) for end in (0, -1)
-        )
-        skylight = light.sunlit(clear, np.zeros(4)).view(np.uint8) * np.uint8(light.SKY_LEVEL * light.LEVEL)
-        skylight = light.flood(skylight, clear) if sunny else skylight
-        sun = light.sunlit(unshaded, light.TO_SUN * [1, 0, 1, 1]) if sunny else skylight > 0
+        # The sky gets in through any clear cell in the world's outermost layer.
+        self._openings = np.count_nonzero(clear[INNER]) - np.count_nonzero(clear[INNER][INNER])
+        self._sun = self._under_sky = light.sunlit(clear, np.zeros(4))
+        self._skylight = self._under_sky * OPEN_SKY
+        if self._openings:
+            self._skylight = light.flood(self._skylight, clear)
+            self._sun = light.sunlit(unshaded, light.SUN_SLOPE)
         report(0.45)
 
-        stale = (lamplight != self._lamplight) | (skylight != self._skylight) | (sun != self._sun)
-        self._lamplight, self._skylight, self._sun = lamplight, skylight, sun
-        beaming = lamps * light.LEVEL + hues if len(lamps) <= light.DIRECT_LAMPS else lamps[:0]
-        self._rebeam(
-            beaming, np.pad(unshaded[INNER], 1), stale.ravel(), lambda done: report(0.45 + 0.4 * done)
-        )
-        for start in range(0, stale.size, 1 << 17):
-            cells = start + np.flatnonzero(stale.ravel()[start : start + (1 << 17)])
-            beams = self._beams.take(cells, axis=1)
-            self._words[cells] = _pack(lamplight.take(cells), skylight.take(cells), sun.take(cells), beams)
+        self._passable = np.pad(unshaded[INNER], 1)
+        self._beams = np.zeros((3, clear.size), np.uint16)
+        if len(self._lamps) <= light.DIRECT_LAMPS:
+            for number, lamp in enumerate(lamps := np.array_split(self._lamps, len(self._lamps) // 64 + 1)):
+                self._beam(np.add, lamp)
+                report(0.45 + 0.4 * number / len(lamps))
+        for start in range(0, clear.size, CHUNK):
+            cells = np.arange(start, min(start + CHUNK, clear.size))
+            self._words.ravel()[start : start + CHUNK] = self._words_at(cells)
+        return self._lighting()
 
-        words = self._words.reshape(blocks.shape)
-        if len(halves := np.flatnonzero(lookup(HALF, blocks))):
-            words = words.copy()
-            _light_halves(words, halves)
-        centres = np.transpose(np.unravel_index(lamps, blocks.shape)) + self._origin + 0.5
-        return Lighting(words, sunny, centres, hues)
+    def rebake(self, edit: Edit) -> tuple[Lighting, Indices | None]:
+        """What `bake` would give after the edit; and the cells whose words changed, or None for all."""
+        lamps_before, sunny_before = self._lamps, bool(self._openings)
+        turned = edit.cells[self._clear(edit.cells) == STOPS_LIGHT[edit.blocks]]  # from clear, or to it
+        self._blocks.put(edit.cells, edit.blocks)
+        self._lamps = edit.lamps
+        places = np.transpose(np.unravel_index(turned, self._blocks.shape))
+        outermost = ((places == 1) | (places == np.subtract(self._blocks.shape, 2))).any(axis=1)
+        self._openings += int(np.where(self._clear(turned), 1, -1)[outermost].sum())
+        beaming = [len(lamps) <= light.DIRECT_LAMPS for lamps in (lamps_before, edit.lamps)]
+        if bool(self._openings) != sunny_before or beaming[0] != beaming[1] or len(turned) > LARGE_EDIT:
+            return self.bake(), None
 
-    def _rebeam(
-        self, beaming: NDArray[np.int64], passable: Mask, stale: Mask, report: Callable[[float], None]
-    ) -> None:
-        """Take back the direct light of each lamp that has gone or is near a change, and cast it anew."""
-        kept = np.intersect1d(beaming, self._beaming)
-        if len(kept) and len(changed := np.flatnonzero(passable != self._passable)):
-            places = np.array(np.unravel_index(changed, passable.shape))
-            low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
-            at = np.array(np.unravel_index(kept // light.LEVEL, passable.shape))
-            kept = kept[((at - at.clip(low, high)) ** 2).sum(axis=0) >= light.DIRECT_RADIUS**2]
-        for apply, lamps, through in (
-            (np.subtract, self._beaming, self._passable),
-            (np.add, beaming, passable),
-        ):
-            places, hues = np.divmod(np.setdiff1d(lamps, kept), light.LEVEL)
-            for number, (cells, strength) in enumerate(light.direct(places, through)):
-                stale[cells] = True
-                for channel, share in zip(self._beams, light.SPECTRA[hues[number]], strict=True):
-                    apply.at(channel, cells, (strength * (share * BEAM_UNIT) + 0.5).astype(np.uint16))
-                report(number / len(places))
-        self._beaming, self._passable = np.unique(beaming), passable
+        stale = [edit.cells, self._reflood_lamps(edit.cells)]
+        if self._openings:
+            stale += self._reflood_sky(turned)
+        gone, kept = (np.setdiff1d(lamps_before, edit.lamps), np.intersect1d(lamps_before, edit.lamps))
+        redone = kept[light.within_reach(kept // light.LEVEL, places, self._blocks.shape)]
+        if beaming[0]:
+            stale += self._beam(np.subtract, np.append(gone, redone))
+        self._passable.put(turned, self._unshaded(turned))
+        if beaming[0]:
+            stale += self._beam(np.add, np.append(np.setdiff1d(edit.lamps, lamps_before), redone))
+        return self._lighting(), self._repack(light.distinct(np.concatenate(stale), self._blocks.size))
+
+    def _clear(self, cells: Indices) -> Mask:
+        return ~STOPS_LIGHT.take(self._blocks.take(cells))
+
+    def _unshaded(self, cells: Indices) -> Mask:
+        return self._clear(cells) & ~self._shaded.take(cells)
+
+    def _kindle(self, lamps: Indices) -> None:
+        cells, hues = np.divmod(lamps, light.LEVEL)
+        np.maximum.at(self._sources.ravel(), cells, (light.LAMP_LEVEL * light.LEVEL + hues).astype(np.uint8))
+
+    def _reflood_lamps(self, edited: Indices) -> Indices:
+        self._sources.put(edited, 0)
+        self._kindle(self._lamps[np.isin(self._lamps // light.LEVEL, edited)])
+        return light.reflood(self._lamplight, self._sources.take, self._clear, edited)
+
+    def _reflood_sky(self, turned: Indices) -> list[Indices]:
+        def sources(cells: Indices) -> Values:
+            return self._under_sky.take(cells) * OPEN_SKY
+
+        columns = light.reshade(self._under_sky, self._clear, np.zeros(4), turned)
+        return [
+            light.reflood(self._skylight, sources, self._clear, np.append(turned, columns)),
+            light.reshade(self._sun, self._unshaded, light.SUN_SLOPE, turned),
+        ]
+
+    def _beam(self, apply: np.ufunc, lamps: Indices) -> list[Indices]:
+        """Add the lamps' direct light, or take it back. Returns the cells that each reaches."""
+        places, hues = np.divmod(lamps, light.LEVEL)
+        reached = []
+        for hue, (cells, strength) in zip(hues, light.direct(places, self._passable), strict=True):
+            for channel, share in zip(self._beams, light.SPECTRA[hue], strict=True):
+                apply.at(channel, cells, (strength * (share * BEAM_UNIT) + 0.5).astype(np.uint16))
+            reached.append(cells)
+        return reached
+
+    def _repack(self, stale: Indices) -> Indices:
+        beside = light.neighbours(stale, self._blocks.shape).ravel()
+        stale = np.append(stale, beside[HALF.take(self._blocks.take(beside))])
+        words = self._words_at(stale)
+        changed = words != self._words.take(stale)
+        self._words.put(stale, words)
+        return np.sort(stale[changed])
+
+    def _words_at(self, cells: Indices) -> Words:
+        """A half block stops light, yet its open half is lit: by its brightest neighbours."""
+        words = self._pack(cells)
+        if (halves := lookup(HALF, self._blocks.take(cells))).any():
+            beside = light.neighbours(cells[halves], self._blocks.shape)
+            channels = self._pack(beside.ravel()).view(np.uint8).reshape(len(beside), -1)
+            words[halves] = channels.max(axis=0).view(np.uint32)
+        return words
+
+    def _pack(self, cells: Indices) -> Words:
+        """One word for each cell: red, green and blue as bytes, and then the sun."""
+        floods = self._lamplight.take(cells).astype(np.intp) << 8 | self._skylight.take(cells)
+        total = _flood_colours(self._sky.ambient).take(floods, axis=1)
+        total += self._beams.take(cells, axis=1) * np.float32(1 / BEAM_UNIT * light.DIRECT_STRENGTH)
+        red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
+        words: Words = red | green << 8 | blue << 16 | self._sun.take(cells) * np.uint32(255 << 24)
+        return words
+
+    def _lighting(self) -> Lighting:
+        cells, hues = np.divmod(self._lamps, light.LEVEL)
+        centres = np.transpose(np.unravel_index(cells, self._blocks.shape)) + self._origin + 0.5
+        return Lighting(self._words, bool(self._openings), centres, hues.astype(np.uint8))
 
 
-def _light_halves(words: Words, halves: NDArray[np.int64]) -> None:
-    """A half block stops light, yet its open half is lit: by its brightest neighbours."""
-    channels = words.reshape(-1, 1).view(np.uint8)
-    beside = [channels[halves + sign * stride] for stride in strides(words.shape) for sign in (-1, 1)]
-    channels[halves] = np.max(beside, axis=0)
-
-
-@cache
-def _flood_colours() -> NDArray[np.float32]:
+@lru_cache(4)
+def _flood_colours(sky_tint: Light) -> NDArray[np.float32]:
     """Red, green and blue for each pair of a lamp's and the sky's light values."""
     level, hue = np.divmod(np.arange(256), light.LEVEL)
     # The flood has bounced about, so it has lost much of its hue.
     lamp = 0.85 * (level[:, None] / light.LAMP_LEVEL) ** 1.7 * (0.62 + 0.38 * light.SPECTRA[hue])
-    sky = (level[:, None] / light.SKY_LEVEL) ** 2 * light.SKYLIGHT
+    sky = (level[:, None] / light.SKY_LEVEL) ** 2 * light.SKYLIGHT * sky_tint
     return np.ascontiguousarray((lamp[:, None] + sky[None, :]).reshape(-1, 3).T, np.float32)
-
-
-def _pack(lamplight: Values, skylight: Values, sun: Mask, beams: NDArray[np.uint16]) -> Words:
-    """One word for each of a row of cells: red, green and blue as bytes, and then the sun."""
-    total = _flood_colours().take(lamplight.astype(np.intp) << 8 | skylight, axis=1)
-    total += beams * np.float32(1 / BEAM_UNIT * light.DIRECT_STRENGTH)
-    red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
-    words: Words = red | green << 8 | blue << 16 | sun * np.uint32(255 << 24)
-    return words

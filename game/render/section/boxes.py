@@ -6,7 +6,7 @@ at 14, which keeps the words from OCCUPIED upward free for cells that are not ai
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,23 @@ from numpy.typing import NDArray
 from game.space.axes import Cell, strides
 
 Words: TypeAlias = NDArray[np.uint32]
+Window: TypeAlias = tuple[slice, ...]
 
 REACH = 15
+REGROWN_MARGIN = 8
+SHIFT_BITS = 5  # enough for where a nibble lies in a word
 OCCUPIED = 0xF0000000
 GROWTH_ORDER = (0, 2, 1, 3)  # w last: an aligned section never moves along it
 CHUNK = 1 << 17  # cells that stay in the processor's cache through all 15 comparisons
 FIELD = 5  # bits for a reach while growing: four, and a guard above them
 AIR = np.uint32(1 << 30)
+
+
+class Runs(NamedTuple):
+    """Stretches of a flattened array, in order and all of one length."""
+
+    starts: NDArray[np.int64]
+    length: int = 1
 
 
 def shift(axis: int, plus: bool) -> int:
@@ -51,42 +61,95 @@ def grow_boxes(air: NDArray[np.bool_], report: Callable[[float], None] = lambda 
 
 
 def _extend(grown: Words, guards: np.uint32, stride: int) -> NDArray[np.uint8]:
-    """Count how many neighbours in a row, `stride` apart, have every field at least as large."""
+    """Count how many neighbours in a row, `stride` apart, have a box at least as large in every direction."""
     reach = np.zeros(grown.size, np.uint8)
     for start in range(0, grown.size, CHUNK):
         mine = grown[start : start + CHUNK]
         going = mine >= AIR
-        # Subtracting borrows a field's guard bit exactly when the neighbour's field is the smaller.
-        needed = guards - mine
+        # With a guard bit set above each field, theirs - mine borrows it exactly where theirs is the smaller.
+        guards_less_mine = guards - mine
         for distance in range(1, REACH + 1):
-            if not going.any():
-                break
-            there = start + distance * stride
+            offset = start + distance * stride
             # Cells whose neighbour would lie off either end have already stopped at the border.
-            first, last = max(0, -there), min(mine.size, grown.size - there)
-            if first >= last:
+            first, last = max(0, -offset), min(mine.size, grown.size - offset)
+            if first >= last or not going.any():
                 break
-            compared = grown[there + first : there + last] + needed[first:last]
-            compared &= guards
-            going[first:last] &= compared == guards
+            theirs = grown[offset + first : offset + last]
+            guards_left = (theirs + guards_less_mine[first:last]) & guards
+            going[first:last] &= guards_left == guards
             reach[start : start + CHUNK] += going.view(np.uint8)
     return reach
 
 
-def shrink_boxes(words: Words, low: Cell, high: Cell) -> None:
-    """Cut every box short of the cells from `low` up to `high`, which are no longer air."""
-    window = tuple(slice(max(0, a - REACH), b + REACH) for a, b in zip(low, high, strict=True))
+def shrink_boxes(words: Words, edit: Window) -> Runs:
+    """Cut every box short of the cells in `edit`, which are no longer air. Returns the rows that changed."""
+    window = _within_sight(words, edit)
     near = words[window]
-    touching = near < OCCUPIED
-    # The gap to the edit, above the shift of the reach across it.
-    widest: NDArray[Any] = np.zeros((1, 1, 1, 1), np.uint32)
+    overlapping = near < OCCUPIED
+    best_cut: NDArray[Any] = np.zeros((1, 1, 1, 1), np.uint16)
+    for axis, (side, edited) in enumerate(zip(window, edit, strict=True)):
+        index = np.arange(side.start, side.stop).reshape([-1 if other == axis else 1 for other in range(4)])
+        gap = np.abs(index - index.clip(edited.start, edited.stop - 1))
+        toward_edit = np.where(index < edited.start, shift(axis, True), shift(axis, False))
+        # A box overlaps the edit if along every axis its reach toward it spans the gap.
+        reach_in_place = near & (REACH << toward_edit).astype(np.uint32)
+        overlapping &= reach_in_place >= (gap << toward_edit).astype(np.uint32)
+        # Parting them along any one axis is enough, and the one with the widest gap keeps the most.
+        best_cut = np.maximum(best_cut, (gap << SHIFT_BITS | toward_edit).astype(np.uint16))
+
+    cuts = best_cut[overlapping].astype(np.uint32)
+    widest_gap, nibble = cuts >> SHIFT_BITS, cuts & (1 << SHIFT_BITS) - 1
+    shorter = np.maximum(widest_gap, 1) - 1  # the edited cells have no gap, and are about to be overwritten
+    near[overlapping] = near[overlapping] & ~(np.uint32(REACH) << nibble) | shorter << nibble
+    overlapping[
+        tuple(slice(e.start - s.start, e.stop - s.start) for e, s in zip(edit, window, strict=True))
+    ] = True
+    return _rows(overlapping, window, words.shape)
+
+
+def _within_sight(words: Words, edit: Window) -> Window:
+    """A box that overlaps the edit holds a line of air from it along each axis, so walls limit the search."""
+    window = []
+    for axis, side in enumerate(edit):
+        first = max(0, side.start - REACH - 1)
+        shaft = words[(*edit[:axis], slice(first, side.stop + REACH + 1), *edit[axis + 1 :])]
+        solid = (shaft >= OCCUPIED).all(axis=tuple(other for other in range(4) if other != axis))
+        walls = first + np.flatnonzero(solid)
+        low = walls[walls < side.start].max(initial=side.start - REACH - 1) + 1
+        window.append(slice(low, walls[walls >= side.stop].min(initial=side.stop + REACH)))
+    return tuple(window)
+
+
+def _rows(changed: NDArray[np.bool_], window: Window, shape: Cell) -> Runs:
+    """The rows along w of a window in which anything has changed."""
+    corner = np.dot([side.start for side in window], strides(shape))
+    return Runs(corner + np.argwhere(changed.any(axis=3)) @ strides(shape)[:3], changed.shape[3])
+
+
+class Regrown(NamedTuple):
+    window: Window
+    words: Words
+    changed: Runs
+
+    def apply(self, words: Words) -> Runs:
+        words[self.window] = self.words
+        return self.changed
+
+
+def regrow_boxes(words: Words, low: Cell, high: Cell) -> Regrown:
+    """Grow boxes anew round some cells, as if a wall stood a little way off. Keep those that are larger."""
+    window = tuple(
+        slice(max(0, a - REGROWN_MARGIN), b + REGROWN_MARGIN) for a, b in zip(low, high, strict=True)
+    )
+    old = words[window].copy()
+    air = old < OCCUPIED
+    new = grow_boxes(np.pad(air, 1))[1:-1, 1:-1, 1:-1, 1:-1]
+    larger = air & (_volumes(new) > _volumes(old))
+    return Regrown(window, np.where(larger, new, old), _rows(larger, window, words.shape))
+
+
+def _volumes(words: Words) -> Words:
+    volumes = np.ones(words.shape, np.uint32)
     for axis in range(4):
-        along = [-1 if other == axis else 1 for other in range(4)]
-        index = (np.arange(near.shape[axis]) + window[axis].start).reshape(along)
-        gap = np.maximum(np.maximum(low[axis] - index, index - high[axis] + 1), 0).astype(np.uint32)
-        bits = np.where(index < low[axis], shift(axis, True), shift(axis, False)).astype(np.uint32)
-        touching &= near & (np.uint32(REACH) << bits) >= gap << bits
-        widest = np.maximum(widest, gap << 5 | bits)
-    # Cutting along the axis with the widest gap keeps the most. The edited cells get words of their own.
-    gap, bits = np.maximum(widest >> 5, 1), widest & 31
-    np.copyto(near, near & ~(np.uint32(REACH) << bits) | (gap - 1) << bits, where=touching)
+        volumes *= (words >> shift(axis, False) & REACH) + 1 + (words >> shift(axis, True) & REACH)
+    return volumes

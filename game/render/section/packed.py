@@ -8,20 +8,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.render.section.bake import INNER, Baker, Lighting
+from game.render.section.bake import INNER, Baker, Edit
 from game.render.section.bins import Bins
-from game.render.section.boxes import OCCUPIED, Words, grow_boxes, shrink_boxes
+from game.render.section.boxes import OCCUPIED, Runs, Words, grow_boxes, shrink_boxes
 from game.space.axes import Cell, Vector, cell_at, strides
 from game.world.blocks import GLOWS, HUES, NATURES, Block, Blocks, Finish, lookup
+from game.world.light import LEVEL, Indices
 from game.world.rooms import room_looks
 from game.world.shapes import cells_around
 from game.world.world import World
 
 OUTSIDE = 31
 HUE_SHIFT, LIST_SHIFT = 5, 8
-HUGE = 1 << 23  # cells, beyond which what the baker remembers is worth giving back
 FEW_SHAPES = 8  # up to this many are not binned: every ray tries them all
 
 Report = Callable[[float], None]
@@ -40,42 +39,39 @@ class PackedWorld:
         self.binned = len(world.shapes) > FEW_SHAPES
         self._lists, self.shape_lists = np.zeros(self.blocks.shape, np.uint32), np.zeros(1, np.uint32)
         self._shaded = np.zeros(self.blocks.shape, np.bool_)
-        self._glowing: list[tuple[int, int]] = []
+        self._glowing: list[int] = []  # shapes, as lamps
         self._place_shapes()
-        self._baker = Baker(self.origin, self._shaded)
-        self.words = self.contents(lambda done: report(0.45 * done))
-        self.lighting = self.bake(lambda done: report(0.45 + 0.55 * done))
-        if self.blocks.size > HUGE:  # its first edit will bake it all again, but most are never edited
-            self._baker = Baker(self.origin, self._shaded)
+        self._lamps = self._lamps_among(np.flatnonzero(lookup(GLOWS, self.blocks)))
+        self._edited: list[Indices] = []
+        self.words = self._contents(lambda done: report(0.45 * done))
+        self.baker = Baker(self.blocks, self._all_lamps(), self._shaded, self.origin, world.sky)
+        self.lighting = self.baker.bake(lambda done: report(0.45 + 0.55 * done))
 
-    def contents(self, report: Report = lambda _: None) -> Words:
-        occupied = np.pad(self.blocks[INNER], 1, constant_values=OUTSIDE)
-        air = (occupied == 0) & (self._lists == 0)
-        words = grow_boxes(air, report)
-        np.copyto(words, self._occupied(occupied, self._lists), where=~air)
-        lamps, hues = self._lamps(occupied)
-        words.ravel()[lamps] |= hues.astype(np.uint32) << HUE_SHIFT
-        return words
+    @property
+    def unlit(self) -> bool:
+        """Whether there are edits that `take_edit` has yet to hand to the baker."""
+        return bool(self._edited)
 
-    def update(self, low: Cell, high: Cell) -> None:
-        """Follow an edit of the world's blocks from `low` up to `high`. The light needs a new `bake`."""
+    def update(self, low: Cell, high: Cell) -> Runs:
+        """Follow an edit of the world's blocks from `low` up to `high`. Returns the words that changed."""
         window = self._window(low, high)
         self.blocks[window] = blocks = self.world.blocks[tuple(map(slice, low, high))]
         self.kinds |= _present(blocks)
-        if blocks.any():
-            shrink_boxes(self.words, *zip(*((side.start, side.stop) for side in window), strict=True))
+        changed = shrink_boxes(self.words, window)
         lists = self._lists[window]
-        hues = HUES[blocks].astype(np.uint32) << HUE_SHIFT
-        self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists) | hues)
+        self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists))
 
-    def bake(self, report: Report = lambda _: None) -> Lighting:
-        """Touches nothing on the GPU, so it may run beside the drawing, though only one at a time."""
-        blocks = self.blocks.copy()
-        lamps, hues = self._lamps(blocks)
-        cells, shades = np.reshape(self._glowing, (-1, 2)).astype(np.int64).T
-        return self._baker.bake(
-            blocks, np.append(lamps, cells), np.append(hues, shades).astype(np.uint8), report
-        )
+        cells = np.ravel_multi_index(np.ogrid[window], self.blocks.shape).ravel()
+        new_lamps = self._lamps_among(cells)
+        self._tint(self.words, new_lamps)
+        self._lamps = np.append(self._lamps[~np.isin(self._lamps // LEVEL, cells)], new_lamps)
+        self._edited.append(cells)
+        return changed
+
+    def take_edit(self) -> Edit:
+        """All that has changed since the last call, for `baker.rebake`."""
+        cells, self._edited = np.unique(np.concatenate(self._edited)), []
+        return Edit(cells, self.blocks.take(cells), self._all_lamps())
 
     def in_air(self, point: Vector) -> bool:
         """Whether a point is well inside a cell of air, or outside the world."""
@@ -92,17 +88,33 @@ class PackedWorld:
         words |= np.uint32(OCCUPIED)
         return words
 
-    def _lamps(self, blocks: Blocks) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
-        """The flat index and the hue of each glowing block. In a maze a plain lamp takes its room's hue."""
-        lamps = np.flatnonzero(lookup(GLOWS, blocks))
-        kinds = blocks.ravel()[lamps]
+    def _contents(self, report: Report) -> Words:
+        occupied = np.pad(self.blocks[INNER], 1, constant_values=OUTSIDE)
+        air = (occupied == 0) & (self._lists == 0)
+        words = grow_boxes(air, report)
+        np.copyto(words, self._occupied(occupied, self._lists), where=~air)
+        self._tint(words, self._lamps)
+        return words
+
+    @staticmethod
+    def _tint(words: Words, lamps: Indices) -> None:
+        cells, hues = np.divmod(lamps, LEVEL)
+        words.ravel()[cells] |= hues.astype(np.uint32) << HUE_SHIFT
+
+    def _lamps_among(self, cells: Indices) -> Indices:
+        """Each glowing block's flat index times LEVEL, plus its hue. A maze's lamps take their room's."""
+        lamps = cells[GLOWS[self.blocks.take(cells)]]
+        kinds = self.blocks.take(lamps)
         hues = HUES[kinds]
-        if self.world.room:
+        if self.world.room and len(lamps):
             looks = room_looks(self.world)
-            cells = np.transpose(np.unravel_index(lamps, blocks.shape)) + self.origin
-            rooms = np.minimum(cells // (self.world.room + 1), np.array(looks.hues.shape) - 1)
+            places = np.transpose(np.unravel_index(lamps, self.blocks.shape)) + self.origin
+            rooms = np.minimum(places // (self.world.room + 1), np.array(looks.hues.shape) - 1)
             hues = np.where(kinds == Block.LAMP, looks.hues[tuple(rooms.T)], hues)
-        return lamps, hues
+        return np.array(lamps * LEVEL + hues)
+
+    def _all_lamps(self) -> Indices:
+        return np.union1d(self._lamps, np.array(self._glowing, np.int64))
 
     def _place_shapes(self) -> None:
         bins = Bins(self._lists)
@@ -113,7 +125,7 @@ class PackedWorld:
             nature = NATURES[shape.material]
             if nature.finish is Finish.GLOW:
                 cell = np.floor(shape.centre).astype(int) - self.origin
-                self._glowing.append((int(cell @ strides(self.blocks.shape)), nature.hue))
+                self._glowing.append(int(cell @ strides(self.blocks.shape)) * LEVEL + nature.hue)
             elif nature.stops_light:
                 self._shaded[window] |= distance < 0
         if self.binned:

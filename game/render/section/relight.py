@@ -2,43 +2,53 @@
 
 from concurrent.futures import Executor, Future
 
+import numpy as np
+
 from game.render.section.bake import Lighting
-from game.render.section.boxes import Words
+from game.render.section.boxes import Regrown, regrow_boxes
 from game.render.section.volume import Volume
 from game.space.axes import Cell
+from game.world.light import Indices
 
-REGROW_AFTER = 3.0  # seconds without an edit
+REGROW_AFTER = 1.5  # seconds without an edit
+PATCH = 8  # cells on a side: edits within one patch have their boxes grown again together
 
 
 class Relighter:
     def __init__(self, volume: Volume, jobs: Executor) -> None:
         self._volume, self._packed, self._jobs = volume, volume.packed, jobs
-        self._light: Future[Lighting] | None = None
-        self._boxes: Future[Words] | None = None
-        self._light_stale = False
-        self._regrow_in: float | None = None
+        self._light: Future[tuple[Lighting, Indices | None]] | None = None
+        self._boxes: Future[Regrown] | None = None
+        self._patches: list[Cell] = []  # in the packed world
+        self._idle = 0.0
 
     @property
     def settled(self) -> bool:
-        return self._light is None and not self._light_stale
+        """Whether the light has caught up with the edits."""
+        return self._light is None and not self._packed.unlit
 
     def edited(self, low: Cell, high: Cell) -> None:
-        self._packed.update(low, high)
-        self._volume.upload_cells()
-        self._light_stale, self._boxes, self._regrow_in = True, None, REGROW_AFTER
+        self._volume.upload_cells(self._packed.update(low, high))
+        first, last = (np.array([low, np.subtract(high, 1)]) - self._packed.origin) // PATCH
+        patches = (tuple((first + step).tolist()) for step in np.ndindex(*(last - first + 1)))
+        self._patches = list(dict.fromkeys([*self._patches, *patches]))
+        self._boxes, self._idle = None, 0.0
         self.advance(0)
 
     def advance(self, seconds: float) -> None:
         if self._light and self._light.done():
-            self._packed.lighting, self._light = self._light.result(), None
-            self._volume.upload_light()
-        if self._light_stale and self._light is None:
-            self._light, self._light_stale = self._jobs.submit(self._packed.bake), False
+            self._packed.lighting, changed = self._light.result()
+            self._volume.upload_light(changed)
+            self._light = None
+        if self._light is None and self._packed.unlit:
+            self._light = self._jobs.submit(self._packed.baker.rebake, self._packed.take_edit())
+
         # Boxes that an edit has cut are right, but smaller than they could be.
         if self._boxes and self._boxes.done():
-            self._packed.words, self._boxes = self._boxes.result(), None
-            self._volume.upload_cells()
-        if self._regrow_in is not None:
-            self._regrow_in -= seconds
-            if self._regrow_in < 0:
-                self._boxes, self._regrow_in = self._jobs.submit(self._packed.contents), None
+            self._volume.upload_cells(self._boxes.result().apply(self._packed.words))
+            self._boxes = None
+            self._patches.pop()
+        self._idle += seconds
+        if self._patches and self._boxes is None and self._idle > REGROW_AFTER:
+            low = PATCH * np.array(self._patches[-1])
+            self._boxes = self._jobs.submit(regrow_boxes, self._packed.words, tuple(low), tuple(low + PATCH))

@@ -8,11 +8,14 @@ from panda3d.core import LVecBase4f, Texture
 
 from game.engine import gpu
 from game.engine.display import Display
+from game.engine.subdata import write_runs
 from game.errors import NoGraphicsError
+from game.render.section.boxes import Runs, Words
 from game.render.section.materials import face_textures
 from game.render.section.packed import HUE_SHIFT, PackedWorld
 from game.space.axes import Cell, strides
 from game.world.blocks import HUES
+from game.world.light import Indices
 from game.world.rooms import room_looks
 from game.world.shapes import Shape, Sphere
 
@@ -21,6 +24,7 @@ VISITED = 32
 
 class Volume:
     def __init__(self, display: Display, source: PackedWorld) -> None:
+        self._display = display
         self.version = 0  # counts the changes that show
         self.first_kinds = source.kinds | {shape.material for shape in source.world.shapes}
         self.packed, world = source, source.world
@@ -28,7 +32,7 @@ class Volume:
         self.buffered = longest <= gpu.buffer_limit(display)
         self._cells = gpu.word_table(display, source.words, self.buffered)
         self._baked = gpu.word_table(display, source.lighting.words, self.buffered)
-        # Both are always written whole, so Panda3D need not keep a copy once the driver has them.
+        # Panda3D need not keep a copy once the driver has them.
         self._cells.keep_ram_image = self._baked.keep_ram_image = False
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
@@ -54,12 +58,16 @@ class Volume:
                 "roomStrides": LVecBase4f(*strides(self._rooms.shape)),
             }
 
-    def upload_cells(self) -> None:
-        gpu.texels(self._cells, np.uint32)[: self.packed.words.size] = self.packed.words.ravel()
-        self.version += 1
+    def upload_cells(self, changed: Runs) -> None:
+        self._upload(self._cells, self.packed.words, changed)
 
-    def upload_light(self) -> None:
-        gpu.texels(self._baked, np.uint32)[: self.packed.words.size] = self.packed.lighting.words.ravel()
+    def upload_light(self, changed: Indices | None) -> None:
+        """`changed` is None if any cell may have."""
+        self._upload(self._baked, self.packed.lighting.words, None if changed is None else Runs(changed))
+
+    def _upload(self, table: Texture, words: Words, changed: Runs | None) -> None:
+        if changed is None or not write_runs(self._display, table, words, *changed):
+            gpu.texels(table, np.uint32)[: words.size] = words.ravel()
         self.version += 1
 
     def mark_visited(self, room: Cell) -> None:

@@ -90,14 +90,38 @@ def test_the_sun_shines_where_the_world_is_open():
 @pytest.mark.parametrize("closed", [True, False])
 def test_after_each_edit_the_light_equals_a_full_bake(closed):
     rng = np.random.default_rng(2)
-    world = scattered(rng, (24, 4, 12, 4), 0.1, (1, 1, 1, 1, 1, 2, 4, 6, 17))
+    world = scattered(rng, (24, 6, 12, 4), 0.1, (*[1] * 40, 2, 4, 4, 6, 6, 17))
     world.blocks = np.pad(world.blocks, 1, constant_values=closed)
-    packed = PackedWorld(world)
-    for _ in range(25):
-        cell = tuple(rng.integers(0, world.blocks.shape))
-        world.blocks[cell] = rng.choice([0, 0, 1, 2, 6, 19])
-        packed.update(cell, tuple(np.add(cell, 1)))
-        assert np.array_equal(packed.bake().words, PackedWorld(world).lighting.words)
+    world.shapes = (Sphere(np.full(4, 3.2), 1.3), Sphere(np.array([9.5, 3, 5, 3]), 0.4, Block.LAMP))
+    packed, local = PackedWorld(world), 0
+    for _ in range(40):
+        before = packed.lighting.words.copy()
+        for _ in range(rng.integers(1, 3)):
+            lamps = world.find(Block.LAMP)
+            low = lamps[0] if len(lamps) and rng.random() < 0.2 else rng.integers(0, world.blocks.shape)
+            high = np.minimum(low + rng.integers(1, 3, 4), world.blocks.shape)
+            world.blocks[tuple(map(slice, low, high))] = rng.choice([0, 0, 1, 1, 2, 4, 6, 19])
+            packed.update(tuple(low), tuple(high))
+        lighting, changed = packed.baker.rebake(packed.take_edit())
+        assert np.array_equal(lighting.words, PackedWorld(world).lighting.words)
+        if changed is not None:
+            assert set(changed.tolist()) == set(np.flatnonzero(lighting.words != before).tolist())
+            local += 1
+    assert local > 35
+
+
+def test_an_edit_touches_the_same_cells_in_a_small_world_and_a_large_one():
+    def touched(rooms):
+        world = World(
+            np.pad(np.tile(room(5).blocks[1:, 1:, 1:, 1:], (rooms,) * 4), (1, 0), constant_values=1)
+        )
+        world.blocks[2, 2, 2, 2] = Block.LAMP
+        packed = PackedWorld(world)
+        world.blocks[3, 3, 3, 3] = Block.WALL
+        rows = packed.update((3, 3, 3, 3), (4, 4, 4, 4))
+        return len(rows.starts) * rows.length, len(packed.baker.rebake(packed.take_edit())[1])
+
+    assert touched(1) == touched(4) > (0, 0)
 
 
 def check_boxes(packed):
@@ -121,8 +145,22 @@ def test_boxes_hold_only_air_also_after_edits(fill, monkeypatch):
         low = rng.integers(0, world.blocks.shape)
         high = np.minimum(low + rng.integers(1, 4, 4), world.blocks.shape)
         world.blocks[tuple(map(slice, low, high))] = rng.integers(2)
-        packed.update(tuple(low), tuple(high))
+        before = packed.words.copy()
+        starts, length = packed.update(tuple(low), tuple(high))
+        assert np.isin(np.flatnonzero(packed.words != before), starts[:, None] + np.arange(length)).all()
     check_boxes(packed)
+    boxes.regrow_boxes(packed.words, (8, 0, 0, 8), (16, 8, 8, 16)).apply(packed.words)
+    check_boxes(packed)
+
+
+def test_boxes_grow_back_when_a_block_is_taken_away():
+    world = room(7)
+    packed = PackedWorld(world)
+    for block in (Block.WALL, Block.AIR):
+        world.blocks[4, 4, 4, 4] = block
+        packed.update((4, 4, 4, 4), (5, 5, 5, 5))
+    boxes.regrow_boxes(packed.words, (0, 0, 0, 0), (8, 8, 8, 8)).apply(packed.words)
+    assert np.array_equal(packed.words, PackedWorld(world).words)
 
 
 def test_a_box_fills_an_empty_room():

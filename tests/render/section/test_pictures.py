@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import resources
@@ -6,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.engine import gpu
+from game.engine import gpu, subdata
 from game.errors import NoGraphicsError
 from game.render.section.materials import face_textures
 from game.render.section.packed import PackedWorld
@@ -138,14 +139,20 @@ def test_a_flare_does_not_shine_through_a_wall(display):
     assert np.array_equal(walled, dark)
 
 
-def test_after_random_edits_the_picture_equals_a_fresh_load(display):
+@pytest.mark.parametrize("in_part", [True, False], ids=["uploaded in part", "uploaded whole"])
+def test_after_random_edits_the_picture_equals_a_fresh_load(display, monkeypatch, in_part):
     rng, world = np.random.default_rng(3), room()
     run, volume = Run(world), Volume(display, PackedWorld(world))
+    picture(display, volume, ViewState(AHEAD))
+    if not in_part:
+        monkeypatch.setattr(subdata, "_opengl", lambda: None)
+    elif sys.platform == "linux":
+        monkeypatch.setattr(gpu, "texels", lambda *_: pytest.fail("a whole texture went up"))
     with ThreadPoolExecutor(1) as jobs:
         relighter = Relighter(volume, jobs)
         builder = Builder(run, relighter.edited)
         for _ in range(120):
-            first = rng.integers(1, 10, 4)
+            first = rng.integers(1, 9, 4)
             try:
                 builder.fill(
                     tuple(first), tuple(first + rng.integers(0, 2, 4)), Block(rng.choice([0, 0, 1, 1, 2, 6]))
@@ -155,7 +162,8 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display):
             except RefusedEditError:
                 continue
         while not relighter.settled:
-            relighter.advance(0)
+            relighter.advance(1)
+    monkeypatch.undo()
     assert np.array_equal(volume.packed.lighting.words, PackedWorld(world).lighting.words)
     state = ViewState(Pose(run.player.mover.eye + 0.03, parse_turns("xw=20,zw=33,xz=10")))
     assert np.abs(picture(display, volume, state) - picture(display, world, state)).mean() < 0.05
