@@ -57,7 +57,7 @@ def main():
     rows = [("The yard alone", SectionView(display, volume), None, lambda frame: [], [])]
     for name, make in CASES.items():
         section = SectionView(display, volume, depth=True)
-        rows.append((name, section, ThingsView(display, volume, section.scene), make, []))
+        rows.append((name, section, ThingsView(display, volume, section), make, []))
     for frame in range(FRAMES):
         for _, section, things, make, times in rows:
             drawables = make(frame)

@@ -3,8 +3,6 @@
 import math
 from typing import Any, Final, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from panda3d.core import DepthTestAttrib, NodePath, ShaderAttrib
 
 from game.engine import entities, gpu
@@ -86,10 +84,6 @@ class Raycaster:
         """Call in each frame that draws `node` for a new state."""
         if self._tiled:
             self._display.redraw(self._buffer)
-
-    def sorts(self) -> NDArray[np.int64]:
-        """What the last survey found in each tile, with row 0 on top."""
-        return self._display.read_floats(self._buffer)[..., 0].astype(np.int64) % Sort.BARE
 
     def close(self) -> None:
         self._survey.close()

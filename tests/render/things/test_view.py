@@ -80,7 +80,7 @@ def met_by_rays(thing, pose):
 
 @pytest.mark.parametrize(("hidden", "scale"), [(0, 1), (0.6, 1), (-0.9, 1), (0.6, 0.5)])
 def test_a_ball_shows_the_radius_of_its_section(studio, hidden, scale):
-    area = studio().changed(solid(offset=(0, 0, 4, hidden)), by=60, scale=scale).sum()
+    area = studio().changed(solid(offset=(0, 0, 4, hidden)), by=35, scale=scale).sum()
     radius = (1 - hidden**2) ** 0.5
     assert (area / np.pi) ** 0.5 == pytest.approx(WIDTH / 2 * radius / (16 - radius**2) ** 0.5, abs=0.8)
 
