@@ -22,7 +22,8 @@ class Picture:
         # Without a window nobody is waiting for the next frame.
         warm = display.windowed
         self.backdrop = Backdrop(display, packed, depth, warm)
-        self._sides = {sign: SectionView(display, self.backdrop.volume, 10, warm=warm) for sign in (-1, 1)}
+        # With the same depth as the main view, they share its shaders.
+        self._sides = {sign: SectionView(display, self.backdrop.volume, 10, depth, warm) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
         self._frames = 0
         self._sides_still = False
