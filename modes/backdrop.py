@@ -5,27 +5,28 @@ from dataclasses import replace
 
 from game.engine.display import Display
 from game.render.section.packed import PackedWorld
-from game.render.section.quality import AdaptiveQuality
-from game.render.section.state import ViewState
+from game.render.section.quality import remembered
+from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.ui.frame import Ui
 
 
 class Backdrop:
+    """One for `playing` in is ready for anything from its first frame. For others, auto stops at medium."""
+
     def __init__(
-        self, display: Display, packed: PackedWorld, depth: bool = False, warm: bool = False
+        self, display: Display, packed: PackedWorld, depth: bool = False, playing: bool = False
     ) -> None:
         self.volume = Volume(display, packed)
-        self.adaptive: AdaptiveQuality | None = None
-        self._display = display
-        self.view = SectionView(display, self.volume, depth=depth, warm=warm)
+        # Without a window nobody is waiting for the next frame.
+        self.view = SectionView(display, self.volume, depth=depth, warm=playing and display.windowed)
+        self._display, self._best = display, Quality.HIGH if playing else Quality.MEDIUM
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `state` as the settings would have it, and return it so changed."""
         settings, (width, height) = ui.settings, self._display.size
-        if self.adaptive is None or self.adaptive.setting != settings.quality:
-            self.adaptive = AdaptiveQuality(settings.quality, self._display.software)
+        self.adaptive = remembered(settings.quality, self._display.software, self._best)
         if moving and self._display.windowed and ui.controls.raw.focused and not self.view.still:
             self.adaptive.note(ui.dt)
         quality, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried

@@ -1,6 +1,5 @@
-"""A seeded random player. For a long run: python -m tests.monkey 100000"""
+"""A seeded random player. To watch its memory over a long run: python -m tests.monkey 100000"""
 
-import ctypes
 import gc
 import os
 import random
@@ -63,7 +62,6 @@ if __name__ == "__main__":
             screens = rampage(monkey, int(sys.argv[1]) // 10, seed=part)
             monkey.go(Go.HOME)
             gc.collect()
-            ctypes.CDLL("libc.so.6").malloc_trim(0)  # or freed memory would still count as resident
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
             print(
                 f"{resident / 2**20:.0f} MB, {len(gc.get_objects())} objects",

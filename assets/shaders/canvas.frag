@@ -15,7 +15,11 @@ void main() {
     if (style.z > 0.0) away = abs(away + style.z / 2.0) - style.z / 2.0;
 
     float cover = clamp(0.5 - away, 0.0, 1.0);
-    if (kind == GLYPH) cover = pow(texelFetch(atlas, ivec2(local), 0).r, 0.85);
+    if (kind == GLYPH) {
+        // A little bolder than linear. Software OpenGL works this out for every mark, so it is no `pow`.
+        float ink = texelFetch(atlas, ivec2(local), 0).r;
+        cover = mix(ink, sqrt(ink), 0.26);
+    }
     if (kind == TRIANGLE) cover = 1.0;
     if (kind == FADE) cover = smoothstep(0.0, 1.0, local.x);
     result = vec4(colour.rgb, colour.a * cover);

@@ -17,7 +17,7 @@ from game.errors import NoGraphicsError
 
 CONFIG = """
 gl-version 3 2
-auto-flip true
+auto-flip false
 model-cache-dir
 textures-power-2 none
 print-pipe-types false

@@ -136,6 +136,11 @@ class Display:
 
     def draw(self, surface: bool = True) -> None:
         """Render the surface and the buffers that are due, or neither; then collect the window's events."""
+        self._render(surface)
+        self.base.graphicsEngine.flip_frame()
+        self.base.taskMgr.step()
+
+    def _render(self, surface: bool) -> None:
         self.surface.set_active(surface)
         due, self._due = (self._due, []) if surface else ([], self._due)
         for buffer in due:
@@ -143,7 +148,6 @@ class Display:
         self.base.graphicsEngine.render_frame()
         for buffer in due:
             buffer.set_active(False)
-        self.base.taskMgr.step()
 
     def read_floats(self, buffer: GraphicsOutput) -> NDArray[np.float32]:
         texture: Any = buffer.get_texture()
@@ -153,7 +157,9 @@ class Display:
         return texels.reshape(texture.y_size, texture.x_size, 4)[::-1, :, [2, 1, 0, 3]]
 
     def screenshot(self) -> Image.Image:
-        """The surface as last drawn."""
+        """The surface as last drawn. A window's pixels are undefined once shown, so it draws them again."""
+        if self.windowed:
+            self._render(surface=True)
         texture = self.surface.get_screenshot()
         size = (texture.x_size, texture.y_size)
         pixels = bytes(texture.get_ram_image_as("RGB"))

@@ -69,9 +69,9 @@ def build(ui: Ui, shell: Shell, builder: Builder) -> None:
 
 def outlined(state: ViewState, builder: Builder, aim: Pick | None) -> ViewState:
     if aim is None:
-        return state
+        return replace(state, building=True)
     cells = [aim.cell] if builder.corner is None else [aim.cell, builder.corner]
-    return replace(state, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
+    return replace(state, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
 
 
 def draw_palette(ui: Ui, builder: Builder, aim: Pick | None, eye: Vector, in_maze: bool) -> None:

@@ -19,9 +19,8 @@ SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 
 class Picture:
     def __init__(self, display: Display, packed: PackedWorld, depth: bool = False) -> None:
-        # Without a window nobody is waiting for the next frame.
         warm = display.windowed
-        self.backdrop = Backdrop(display, packed, depth, warm)
+        self.backdrop = Backdrop(display, packed, depth, playing=True)
         # With the same depth as the main view, they share its shaders.
         self._sides = {sign: SectionView(display, self.backdrop.volume, 10, depth, warm) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1

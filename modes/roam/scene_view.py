@@ -29,6 +29,7 @@ class SceneView:
         self._section.draw(state)
         if self._things:
             self._things.draw(state, drawables_of(self.bodies))
+        self._section.cast_in_bands()
 
     def close(self) -> None:
         if self._things:

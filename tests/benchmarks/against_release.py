@@ -20,7 +20,7 @@ from tests.driving import ROOT, virtual_screen
 
 MAZES = ["maze plain"]
 OPEN_PLACES = ["landscape", "maze glass", "maze mirrors", *(f"gallery {number}" for number in range(5))]
-WINDOW = ["window's own cost", "window, whole frame at full size"]
+WINDOW = ["window's own cost", "window's own cost, not upscaled", "window, whole frame at full size"]
 
 
 @contextlib.contextmanager

@@ -93,6 +93,8 @@ class Game:
         main_view.draw = lambda state, scale: draw(state, scale=UPSCALED_FROM if own_cost else 1)
         for _ in range(20):
             self.frame()
+        if "not upscaled" in view and hasattr(main_view, "still"):  # as this tree plays it, where it keeps up
+            main_view.hide()
         if own_cost:
             main_view.draw = lambda state, scale: None
 

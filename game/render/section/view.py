@@ -1,11 +1,12 @@
 """The view of a section. The game, its side views, the menu and `anakata render` all draw through it."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import NodePath
+from panda3d.core import NodePath, ScissorAttrib
 
 from game.engine import entities
 from game.engine.display import Display, Pixels
@@ -15,6 +16,8 @@ from game.render.section.raycaster import COVER, Raycaster
 from game.render.section.state import ViewState
 from game.render.section.uniforms import home_cell
 from game.render.section.volume import Volume
+
+BAND_PIXELS = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,19 @@ class SectionView:
             self._caster.survey()
         self._route(changed or not self.showing)
         self.showing = True
+
+    def cast_in_bands(self) -> None:
+        """After `draw`, cast a huge picture in parts: Windows resets a GPU that is busy for 2 seconds."""
+        bands = math.ceil(math.prod(self._size) / BAND_PIXELS)
+        if bands == 1 or self.still:
+            return
+        self._route(changed=False)
+        for band in range(bands):
+            self.scene.set_attrib(ScissorAttrib.make(0, 1, band / bands, (band + 1) / bands))
+            self._display.redraw(self._buffer)
+            self._display.draw()
+            self._display.finish()
+        self.scene.clear_attrib(ScissorAttrib)
 
     def _route(self, changed: bool) -> None:
         """A driver compiles a shader anew for each kind of surface, so warming draws to both."""

@@ -198,3 +198,29 @@ def test_the_scale_settles_without_pumping():
 def test_headroom_on_a_gpu_buys_the_high_quality():
     assert paced(AdaptiveQuality("auto", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.HIGH, 1)
     assert paced(AdaptiveQuality("low", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.LOW, 1)
+
+
+def test_software_that_keeps_up_stays_at_full_size():
+    assert set(paced(AdaptiveQuality("auto", software=True), 30, lambda _: 1 / 45)) == {(Quality.MEDIUM, 1)}
+
+
+def test_waiting_for_a_slow_screen_is_not_taken_for_slowness():
+    levels = paced(AdaptiveQuality("auto", software=False), 60, lambda _: 1 / 30)
+    assert set(levels[300:]) == {(Quality.HIGH, 1)}
+
+
+def test_scenery_never_goes_on_to_high_quality():
+    scenery = AdaptiveQuality("auto", software=False, best=Quality.MEDIUM)
+    assert paced(scenery, 5, lambda _: 1 / 144)[-1] == (Quality.MEDIUM, 1)
+
+
+def test_a_picture_cast_in_bands_is_the_same(display, monkeypatch):
+    monkeypatch.setattr("game.render.section.view.BAND_PIXELS", 1100)
+    volume, state = Volume(display, PackedWorld(room())), ViewState(AHEAD)
+    whole = picture(display, volume, state)
+    view = SectionView(display, volume)
+    view.draw(state)
+    view.cast_in_bands()
+    display.draw()
+    view.close()
+    assert np.array_equal(np.asarray(display.screenshot()), whole)
