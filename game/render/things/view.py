@@ -10,7 +10,7 @@ from panda3d.core import LVecBase4f, ShaderAttrib
 from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.state import ViewState
-from game.render.section.uniforms import TORCH, air
+from game.render.section.uniforms import TORCH, air, sunlight
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.render.things import rows
@@ -22,7 +22,6 @@ from game.render.things.surroundings import mirror_faces, nearest_mirrors
 from game.space.axes import Face, cell_at, strides
 from game.space.frames import ANA, Pose
 
-SUNLIGHT = (0.8, 0.64, 0.42)
 GLOOM = (0.012, 0.014, 0.03)  # the haze where there is no sky
 SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), (MarkLayer.GHOSTS, "beam")
 
@@ -137,7 +136,7 @@ class ThingsView:
             faces[Face.ANA],
             codes[::2],
             codes[1::2],
-            (*np.multiply(SUNLIGHT, sky.sun).tolist(), 0),
+            (*sunlight(sky).tolist(), 0),
             (*(sky.horizon if daylight else GLOOM), 0),
             *(row for spot in spots for row in (spot.at.tolist(), (*spot.power, 0))),
             *[(0, 0, 0, 0)] * 2 * (SPOTS - len(spots)),

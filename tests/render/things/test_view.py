@@ -229,3 +229,12 @@ def test_closing_leaves_nothing_behind(studio):
 
     alive()
     assert alive() >= alive()
+
+
+def test_a_reflection_shows_where_the_wall_behind_it_is_nearer_the_mirror_than_the_eye_is(studio):
+    world = room()
+    world.blocks[1:-1, 1:-1, 8, 1:-1], world.blocks[6:, :, 5] = Block.MIRROR, Block.WALL
+    state = ViewState(Pose(np.array([2.5, 5.5, 1.5, 5.5]), np.eye(4)))
+    shown = studio(world).changed(solid("ball", 0.8, (0.6, 0, 5, 0)), state=state)
+    # Its reflection is 3.6 cells to the right and 8 ahead, against that of the wall.
+    assert shown[HEIGHT // 2, round(WIDTH / 2 * (1 + 3.6 / 8))]
