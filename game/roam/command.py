@@ -85,3 +85,7 @@ class Event(Enum):
     TAP = auto()
     KNOCK = auto()
     CRASH = auto()
+    PRIZE = auto()
+    SIGNAL = auto()
+    DOOR = auto()
+    SLIPPED = auto()

@@ -68,7 +68,7 @@ class Hand:
         if self.grip:
             self._let_go(np.zeros(4), Event.PUT_DOWN)
         eye, half = self._player.mover.eye, min(0.29, body.radius)
-        at = slide(self._player.world, Body(half, half, half), eye, self._held_at(body) - eye).eye
+        at = slide(self._player.world, Body(half, half, half), eye, self.held_at(body) - eye).eye
         self.take(self._bodies.add(replace(body, at=at, frame=self._level @ body.frame)))
 
     def put_away(self) -> None:
@@ -89,7 +89,7 @@ class Hand:
         for plane, angle in twist.items():
             grip.attitude = orthonormalised(rotation(plane, angle) @ grip.attitude)
         held, eye = self._bodies.live[grip.number], self._player.mover.eye
-        wanted = self._held_at(held.body)
+        wanted = self.held_at(held.body)
         far = math.dist(held.at, eye) > math.dist(wanted, eye) + LEFT_BEHIND
         grip.stuck_for = grip.stuck_for + TICK if far and not self._bodies.slow else 0.0
         if grip.stuck_for > PATIENCE:
@@ -101,7 +101,7 @@ class Hand:
     def _level(self) -> Matrix:
         return self._player.rig.camera.heading
 
-    def _held_at(self, body: RigidBody) -> Vector:
+    def held_at(self, body: RigidBody) -> Vector:
         """Ahead, and low enough to see over."""
         frame = self._player.rig.camera.frame
         ahead, below = 1.5 + 1.5 * body.radius, 0.7 * body.radius

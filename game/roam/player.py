@@ -34,7 +34,7 @@ class Player:
         self._walked = 0.0
         self._lowest = world.extent()[0][Axis.Y] - DEEPEST_FALL
         self.pose: Pose
-        self._stand(pose or self._start)
+        self.stand(pose or self._start)
 
     @property
     def stance(self) -> Pose:
@@ -105,14 +105,14 @@ class Player:
 
     def go_back(self) -> None:
         """Take back the latest return to the start."""
-        self._stand(self.left_places.pop())
+        self.stand(self.left_places.pop())
         self._notice(Event.WENT_BACK)
 
     @property
     def _start(self) -> Pose:
         return Pose(starting_eye(self.world), self.world.facing)
 
-    def _stand(self, pose: Pose) -> None:
+    def stand(self, pose: Pose) -> None:
         self.rig.cut_to(pose.frame)
         self.mover = Mover(pose.eye, self.mover.walking, self.mover.noclip)
         self.make_room()
@@ -126,7 +126,7 @@ class Player:
         if not there:
             self.left_places.append(self.stance)
             self._notice(Event.WENT_HOME)
-        self._stand(self._start)
+        self.stand(self._start)
 
     def _rescue(self) -> None:
         # With nothing under the start, the fall would repeat for ever, so there the player flies.
@@ -135,7 +135,7 @@ class Player:
         self.mover.walking = bool(
             slide(self.world, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
         )
-        self._stand(self._start)
+        self.stand(self._start)
         self._notice(Event.FELL)
 
     def _wish(self, command: Command) -> Vector:

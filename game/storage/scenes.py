@@ -5,6 +5,7 @@ from importlib import resources
 from pathlib import Path
 
 from game.errors import BadInputError
+from game.roam.chamber import Chamber, parse_chamber
 from game.space import off_file
 from game.space.polytopes import Polytope
 from game.storage.files import read_limited
@@ -19,12 +20,16 @@ def read_polytope(path: Path) -> Polytope:
 
 
 def read_scene(path: Path) -> Scene:
+    return read_chamber(path).scene
+
+
+def read_chamber(path: Path) -> Chamber:
     """The paths in it are taken from its own folder."""
     try:
         text = read_limited(path, scene_file.MAX_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: not UTF-8 text. Save the scene as plain UTF-8.") from error
-    return scene_file.parse_scene(text, path, lambda name: read_polytope(path.parent / name))
+    return parse_chamber(text, path, lambda name: read_polytope(path.parent / name))
 
 
 def toy_box() -> list[Path]:

@@ -51,13 +51,22 @@ def solve(
 
 
 def check(
-    level: LevelFile,
-    moves: Annotated[str, typer.Argument(help='Moves in quotes, such as "x+ xw+ z-".', show_default=False)],
+    level: Annotated[Path, path_argument("LEVEL.toml|CHAMBER.toml", "A level file, or a chamber's.")],
+    moves: Annotated[
+        str | None, typer.Argument(help='Moves in quotes, such as "x+ xw+ z-".', show_default=False)
+    ] = None,
 ) -> None:
     """Play moves in a level. Exits 0 only if every one is legal and the last one wins.
 
+    With no moves, play a chamber's own solution.
+
     Example: anakata check level.toml "x+ xw+ x- z+ z+ x+"
     """
+    if moves is None:
+        from modes.cli.chambers import check_chamber
+
+        check_chamber(level)
+        return
     stage, line = read_level(level).stage, parse_moves(moves)
     stages, refusal = follow(stage, line)
     if refusal:

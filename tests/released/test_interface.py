@@ -89,6 +89,7 @@ def test_a_day_gives_the_same_level(day, key):
 
 
 def test_every_level_stays_under_the_key_that_holds_its_stars():
-    files = (HERE.parents[1] / "assets" / "levels").rglob("*.toml")
+    found = (HERE.parents[1] / "assets" / "levels").rglob("*.toml")
+    files = (path for path in found if path.parent.name != "chambers")
     levels = [read_level(file) for file in files if "[layers]" in file.read_text("utf-8")]
     assert RELEASED["levels"].items() <= {(level.key, level.name) for level in levels}

@@ -1,0 +1,163 @@
+"""A run in a chamber: the moves are limited, the parts act, and whatever falls is put back at once."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from game.roam.chamber import Chamber
+from game.roam.command import Command, Event
+from game.roam.limits import Abilities, limited
+from game.roam.log import RunLog
+from game.roam.movement import LEVEL, UPWARD, Mover
+from game.roam.parts.door import Door
+from game.roam.parts.part import Part, Situation
+from game.roam.parts.pit import Pit
+from game.roam.parts.prize import Prize
+from game.roam.player import Player
+from game.roam.run import Run
+from game.roam.things import those
+from game.space.axes import Axis, Vector, cell_at
+from game.space.frames import ANA, FORWARD, Pose
+from game.world.blocks import SOLID, Block
+from game.world.world import World
+
+MARGIN = 0.5  # cells between the eye and the world's edge
+FOOTHOLD = 0.4  # cells between the places that are remembered
+STEPS_BACK = 4  # of those, after a fall
+
+
+@dataclass(frozen=True, eq=False)
+class Extent:
+    """The world's box, for the gauge."""
+
+    at: Vector  # the far corner
+    floors: tuple[Block, ...]  # in each slice along w, the commonest block that lies open to the sky
+
+    def stepped(self, world: World, player: Mover) -> Self:
+        return self
+
+    @classmethod
+    def of(cls, world: World) -> "Extent":
+        solid = SOLID[world.blocks]
+        open_above = solid & ~np.roll(solid, -1, axis=Axis.Y)
+        counts = [
+            np.bincount(world.blocks[..., w][open_above[..., w]], minlength=1) for w in range(solid.shape[3])
+        ]
+        return cls(np.array(solid.shape, float), tuple(Block(int(each.argmax())) for each in counts))
+
+
+def inside(world: World, eye: Vector) -> Vector:
+    """The eye, kept within the world's edges in x, z and w."""
+    return np.where(LEVEL, eye.clip(MARGIN, np.array(world.blocks.shape) - MARGIN), eye)
+
+
+def fallen(world: World, mover: Mover) -> bool:
+    """Below the world, or standing on water with no other ground under any corner of the feet."""
+    low, high = mover.body.bounds(mover.eye - 0.05 * UPWARD)
+    if low[Axis.Y] < -1:
+        return True
+    high[Axis.Y] = low[Axis.Y]
+    under = world.blocks[
+        tuple(slice(max(0, math.floor(a)), max(0, math.floor(b) + 1)) for a, b in zip(low, high, strict=True))
+    ]
+    return mover.walking and set(under.ravel().tolist()) - {Block.AIR} == {Block.WATER}
+
+
+class ChamberRun(Run):
+    def __init__(self, chamber: Chamber, abilities: Abilities | None = None) -> None:
+        self.chamber = chamber
+        self.abilities = chamber.moves if abilities is None else abilities
+        self.script: Iterator[Command] | None = None  # steers in the player's place
+        self._extent = Extent.of(chamber.scene.world)
+        super().__init__(chamber.scene.world)
+        self._begin()
+
+    @property
+    def parts(self) -> list[Part]:
+        return those(Part, self.things)
+
+    @property
+    def won(self) -> bool:
+        return self._has(extra=False)
+
+    @property
+    def has_extra(self) -> bool:
+        return self._has(extra=True)
+
+    @property
+    def situation(self) -> Situation:
+        forward = self.player.rig.camera.heading[:, FORWARD]
+        return Situation(self.world, self.player.mover, forward, self.hand, self.bodies, tuple(self.parts))
+
+    def restart(self) -> None:
+        self.player, self.log, self.script = Player(self.world, None, self._events.append), RunLog(), None
+        self.reset_bodies()
+        self._begin()
+
+    def step(self, command: Command) -> None:
+        if self.script:
+            scripted = next(self.script, None)
+            command, self.script = scripted or Command(), self.script if scripted else None
+        mover = self.player.mover
+        super().step(limited(command, self.abilities, mover.climbing))
+        self._keep_inside()
+        self._step_parts()
+        self._return_bodies()
+        if fallen(self.world, mover) or any(pit.on for pit in those(Pit, self.things)):
+            self._put_back()
+        elif math.dist(mover.eye, self.trail[-1].eye) > FOOTHOLD and (mover.grounded or not mover.walking):
+            self.trail.append(self.player.stance)
+
+    def _begin(self) -> None:
+        self.things = (
+            *self.chamber.scene.signs,
+            *self.chamber.parts,
+            self._extent,
+            *self.bodies.live.values(),
+        )
+        self.trail: list[Pose] = [self.player.stance]  # the way taken, less what led to falls
+
+    def _has(self, extra: bool) -> bool:
+        prizes = [prize.on for prize in those(Prize, self.things) if prize.extra == extra]
+        return bool(prizes) and all(prizes)
+
+    def _keep_inside(self) -> None:
+        player = self.player
+        eye = inside(self.world, player.mover.eye)
+        if (beyond := player.mover.eye - eye).any():
+            if abs(hidden := float(beyond @ player.pose.frame[:, ANA])) > 0.7 * np.linalg.norm(beyond):
+                player.bump = math.copysign(1, hidden)
+            player.mover.eye, player.pose = eye, Pose(player.pose.eye - beyond, player.pose.frame)
+
+    def _step_parts(self) -> None:
+        now = self.situation
+        parts = [part.after(now) for part in now.parts]
+        for before, after in zip(now.parts, parts, strict=True):
+            if isinstance(before, Prize) and isinstance(after, Prize):
+                self._events += [Event.PRIZE] * ((after.on, after.held) > (before.on, before.held))
+            elif isinstance(before, Door) and isinstance(after, Door):
+                self._events += [Event.DOOR] * (
+                    before.openness in (0, 1) and after.openness != before.openness
+                )
+            elif after.name and after.on and not before.on:
+                self._events.append(Event.SIGNAL)
+        self.things = (*(thing for thing in self.things if not isinstance(thing, Part)), *parts)
+        self._list_bodies()
+
+    def _return_bodies(self) -> None:
+        for live in self.situation.loose():
+            sunk = (
+                live.asleep
+                and self.world.block(cell_at(live.at - live.body.radius * UPWARD - 0.01)) is Block.WATER
+            )
+            if (live.at[Axis.Y] < -1 or sunk) and not live.carried:
+                self.bodies.simulation.place(live.number, live.body.at, live.body.frame)
+
+    def _put_back(self) -> None:
+        """A few steps back. If the ground there has gone too, the next fall goes farther."""
+        del self.trail[max(1, len(self.trail) - STEPS_BACK + 1) :]
+        self.player.stand(self.trail[-1])
+        self._events.append(Event.SLIPPED)

@@ -1,0 +1,84 @@
+"""A lock takes a body that comes near in the right pose, or in any pose that looks the same."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from game.roam.parts.part import PLACED, Part, Situation, check_bodies
+from game.space.axes import Matrix
+from game.space.frames import nearest_aligned
+from game.world import scene_keys as keys
+from game.world.rigid import RigidBody
+from game.world.scene_keys import SceneKey, Values
+from game.world.world import World
+
+LEEWAY = math.radians(35)
+REFINEMENTS = 8
+EXACT = 0.02  # of the body's radius
+
+KEYS = PLACED | {
+    "body": SceneKey(lambda value: keys.line(value).lower()),
+    "turn": SceneKey(keys.turn, np.eye(4)),
+    "reach": SceneKey(keys.number(0.05, 100), 0.9),
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lock(Part):
+    key: RigidBody  # as it lies when it is in the lock
+    reach: float
+    refusing: bool = False  # whether the key is near, but does not fit
+
+    def after(self, now: Situation) -> Self:
+        if self.on:
+            return self
+        near = [
+            live for live in now.loose((self.key.name.lower(),)) if math.dist(live.at, self.at) <= self.reach
+        ]
+        for live in near:
+            if fits(self.key, self.key.frame.T @ live.frame):
+                if live.carried:
+                    now.hand.grip = None
+                now.bodies.remove(live.number)
+                now.bodies.add(self.key)
+                return replace(self, on=True, refusing=False)
+        return replace(self, refusing=bool(near))
+
+
+def fits(body: RigidBody, turn: Matrix) -> bool:
+    """Whether `turn` is within the leeway of a rotation that maps the body, with its colours, onto itself."""
+    from scipy.spatial import KDTree
+
+    marked = _corners(body)
+    corners, tree = marked[:, :4], KDTree(marked)
+    for guess in (nearest_aligned(turn), turn):
+        for _ in range(REFINEMENTS):
+            misses, nearest = tree.query(np.column_stack([corners @ guess.T, marked[:, 4]]))
+            if np.max(misses) < EXACT * body.radius:
+                if np.linalg.norm(guess - turn, 2) <= 2 * math.sin(LEEWAY / 2):
+                    return True
+                break
+            # Kabsch's best rotation for these pairs. A trace of `turn` settles what a flat body leaves open.
+            left, _, right = np.linalg.svd(corners[nearest].T @ corners + 1e-6 * turn)
+            guess = left * [1, 1, 1, np.linalg.det(left @ right)] @ right
+    return False
+
+
+def _corners(body: RigidBody) -> Matrix:
+    """Each corner, or a ball's centre; and then a number that sets unlike parts far apart."""
+    kinds: dict[object, int] = {}
+    rows = []
+    for part in body.parts:
+        corners = part.at + (part.polytope.vertices @ part.matrix.T if part.polytope else np.zeros((1, 4)))
+        kind = kinds.setdefault((part.colour, 0 if part.polytope else part.radius), len(kinds))
+        rows.append(np.insert(corners, 4, 1000 * kind, axis=1))
+    return np.vstack(rows)
+
+
+def make(world: World, values: Values) -> Lock:
+    check_bodies(world, "body", (values["body"],))
+    body = next(body for body in world.bodies if body.name.lower() == values["body"])
+    key = replace(body, at=values["at"], frame=values["turn"], fixed=True)
+    return Lock(at=values["at"], name=values["name"], key=key, reach=values["reach"])

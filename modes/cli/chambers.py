@@ -1,0 +1,51 @@
+"""Proving a chamber from the command line, with no engine."""
+
+from pathlib import Path
+
+import typer
+
+from game.errors import BadInputError
+from game.roam.proof import perform, walkable
+from game.storage.puzzles import read_level
+from game.storage.scenes import read_chamber
+from modes.cli.options import say_if_compiling
+
+
+def check_chamber(path: Path) -> None:
+    """Only the solution decides the exit status. The rest is advice to the chamber's maker."""
+    try:
+        chamber = read_chamber(path)
+    except BadInputError as error:
+        if _is_level(path):
+            raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
+        raise
+    if not chamber.solution or all(prize.extra for prize in chamber.prizes):
+        raise BadInputError(f"{path}: a chamber needs a [[prize]] and a solution. Add what it lacks.")
+    if chamber.scene.bodies:
+        say_if_compiling()
+    run, fault = perform(chamber)
+    if fault:
+        typer.echo(f"{path}: the solution does not win: {fault}.", err=True)
+        raise typer.Exit(1)
+    typer.echo(f"Won in {run.seconds:.1f} s.")
+    if chamber.extra_solution:
+        run, fault = perform(chamber, extra=True)
+        typer.echo(
+            f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
+        )
+    if chamber.idea:
+        idea, rest = " and ".join(sorted(each.value for each in chamber.idea)), chamber.moves - chamber.idea
+        if not perform(chamber, rest).fault:
+            typer.echo(f"Without {idea}, the solution STILL wins.")
+        elif walkable(chamber, rest):
+            typer.echo(f"Without {idea}, the prize can STILL be walked to.")
+        else:
+            typer.echo(f"Without {idea}, the solution fails and the prize cannot be walked to.")
+
+
+def _is_level(path: Path) -> bool:
+    try:
+        read_level(path)
+    except BadInputError:
+        return False
+    return True
