@@ -126,7 +126,8 @@ def make_ray(world: World, values: Values) -> LightRay:
     check_bodies(world, "mirrors", values["mirrors"])
     if not (length := math.hypot(*values["toward"])):
         raise BadInputError("toward: this is no direction. Write one such as [0, 0, 1, 0].")
-    return LightRay(**values | {"toward": values["toward"] / length}, points=values["at"][None])
+    values["toward"] /= length
+    return LightRay(**values, points=values["at"][None])
 
 
 def make_target(world: World, values: Values) -> LightTarget:
