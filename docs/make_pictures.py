@@ -16,7 +16,6 @@ from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
-from game.roam.tutorial import LESSONS
 from game.space.frames import Pose, parse_turns
 from game.storage.films import write_film
 from game.storage.packs import campaign
@@ -24,7 +23,7 @@ from game.storage.replays import PuzzleReplay
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
-from modes.roam.activities import LessonActivity
+from modes.roam.activity import Activity
 from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
 from tests.driving import Player
@@ -52,13 +51,19 @@ def view(display, world, turn="", ana=0.0, torch=False):
     return display.screenshot()
 
 
+def hidden_corridor():
+    world = make_maze(MazeRecipe((1, 1, 1, 3), seed=2))
+    world.start, world.facing = np.array([4.5, 4.5, 4.5, 3.5]), parse_turns("xz=-32")
+    return world
+
+
 def stills(display):
     places = [view(display, exhibit.make_world()) for exhibit in EXHIBITS]
     places.append(view(display, make_landscape(3)))
     for style, seed in ((MazeStyle.MIRRORS, 2), (MazeStyle.GLASS, 5), (MazeStyle.STOREYS, 3)):
         places.append(view(display, make_maze(MazeRecipe(seed=seed, style=style))))
     save("places", places, 3)
-    spheres, corridor = EXHIBITS[0].make_world(), LESSONS[2].make_world()
+    spheres, corridor = EXHIBITS[0].make_world(), hidden_corridor()
     save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
     corridor.facing = np.eye(4)
     save("turning", [view(display, corridor, f"zw={angle}") for angle in (0, 74, 90)], 3)
@@ -90,7 +95,7 @@ def puzzle_film(player, level):
 
 def screens(display):
     player = Player(display, SCREEN, dt=1 / RATE)
-    enter(player, LessonActivity(player.shell, 2))
+    enter(player, Activity("A door toward ana", hidden_corridor))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
     write_film(FOLDER / "roam.gif", roam_film(player), RATE)

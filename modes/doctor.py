@@ -16,7 +16,7 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView, find_hits
 from game.render.section.volume import Volume
-from game.roam.tutorial import hall
+from game.roam.gallery import hall
 from game.space.frames import FORWARD, RIGHT, UP, Pose, parse_turns
 from game.storage.files import home
 from game.storage.pictures import write_picture

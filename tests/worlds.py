@@ -4,7 +4,7 @@ import numpy as np
 from scipy.stats import special_ortho_group
 
 from game.roam.command import TICK, Command
-from game.roam.tutorial import hall
+from game.roam.gallery import hall
 from game.world.shapes import Box, Sphere
 from game.world.world import World
 

@@ -1,1 +1,1 @@
-"""Free roam's rules and state: the player, the live things, guidance, lessons and building."""
+"""Free roam's rules and state: the player, the live things, guidance, chambers and building."""

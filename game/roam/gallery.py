@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.roam.tutorial import hall
 from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, Pose, parse_turns
 from game.space.rotations import rotation
@@ -35,6 +34,11 @@ class Exhibit:
             back = "{KATA}" if along * pose.frame[Axis.W, ANA] > 0 else "{ANA}"
             return f"You have gone past it along w. {back} brings you back."
         return self.line
+
+
+def hall(*sides: int) -> Blocks:
+    """An empty room of this size, with walls all round it."""
+    return np.pad(np.zeros(sides, np.uint8), 1, constant_values=Block.WALL)
 
 
 def _at(x: float, y: float, z: float, ana: float = 0) -> Vector:

@@ -1,4 +1,4 @@
-"""The ladder of mazes that follows the tutorial."""
+"""The ladder of mazes that follows the chambers."""
 
 from dataclasses import replace
 

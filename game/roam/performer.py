@@ -29,7 +29,7 @@ class Performer:
         self._run = run
         self.stuck: Intent | None = None
 
-    def play(self, intents: Iterable[Intent]) -> Commands:
+    def play(self, intents: Iterable[Intent], rest: float = 0) -> Commands:
         """It ends early, and sets `stuck`, at an intent that cannot be carried out."""
         yield from _pause(0.2)
         for intent in intents:
@@ -38,6 +38,7 @@ class Performer:
                     self.stuck = intent
                     return
                 yield command
+        yield from _pause(rest)
 
     def _do(self, intent: Intent) -> Commands:
         run, numbers = self._run, intent.numbers

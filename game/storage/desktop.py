@@ -28,7 +28,8 @@ def keep_window_size(progress: Progress, size: tuple[int, int]) -> None:
 
 
 def was_roaming(progress: Progress) -> bool:
-    return progress.get(LAST_PLAYED, LastPlayed) == LastPlayed(roaming=True)
+    """True on a first start too, so that the chambers are offered."""
+    return progress.get(LAST_PLAYED, LastPlayed) != LastPlayed(roaming=False)
 
 
 def note_playing(progress: Progress, roaming: bool) -> None:

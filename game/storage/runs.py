@@ -121,7 +121,3 @@ def replay_of(run: Run) -> MazeReplay:
 
 def lessons_done(progress: Progress) -> int:
     return (progress.get(TUTORIAL, Lessons) or Lessons(0)).done
-
-
-def note_lessons(progress: Progress, done: int) -> None:
-    progress.update(TUTORIAL, Lessons, lambda old: Lessons(max(done, old.done if old else 0)))

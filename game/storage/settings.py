@@ -37,6 +37,7 @@ class Settings(msgspec.Struct, frozen=True):
     colour_blind: bool = False
     reduced_motion: bool = False
     compass: bool = True
+    gauge: bool = True
     door_markers: bool = True
     side_views: bool = True
     bumps: bool = True

@@ -21,19 +21,24 @@ def menu() -> None:
 
 
 def roam(
-    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml | FOLDER]")] = None,
     size: Annotated[
         str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
 ) -> None:
-    """Explore a world file, a scene, or a new maze. A scene is read again whenever it is saved.
+    """Explore a world file, a scene, a folder of chambers, or a new maze. A saved scene is read again.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
+    from game.storage.scenes import read_chamber
+
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
+    if world and (world.is_dir() or (is_scene(world) and not read_chamber(world).plain)):
+        _roam_chambers(world)
+        return
     loaded = open_scene(world) if world else None
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
@@ -51,6 +56,23 @@ def roam(
         play(lambda shell: load_activity(shell, Activity(world.stem, lambda: loaded.world, source=world)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
+
+
+def _roam_chambers(path: Path) -> None:
+    from game.storage.chambers import ChamberFile, read_chamber_pack
+
+    pack = read_chamber_pack(path) if path.is_dir() else None
+    for file in pack.files if pack else ():
+        if file.mistake:
+            typer.echo(file.mistake, err=True)
+
+    from modes.launch import play
+    from modes.roam.chamber_page import chamber_list
+    from modes.roam.chambers import open_chamber
+
+    play(
+        lambda shell: chamber_list(shell, pack) if pack else open_chamber(shell, ChamberFile(path.absolute()))
+    )
 
 
 def puzzle(

@@ -51,6 +51,7 @@ PAGES = {
     ),
     "Aids": (
         Row("compass", "Compass", "The eight directions, and how far your slice is tilted."),
+        Row("gauge", "Gauge", "Your place along the hidden direction, and what else lies along it."),
         Row("door_markers", "Door markers", "Signs for the doors that lie outside your slice."),
         Row("side_views", "Side views", "What you would see after a quarter turn toward kata or ana."),
         Row("bumps", "Bumps", "A sign when something stops you along w."),

@@ -1,14 +1,12 @@
-"""The outings that the game offers: a maze, a lesson, a room of the gallery, and a saved world."""
+"""The outings that the game offers: a maze, a room of the gallery, and a saved world."""
 
 from functools import partial
 
 from game.controls.actions import Action
-from game.engine.synth import Sound
 from game.errors import GameError
 from game.roam.gallery import EXHIBITS
-from game.roam.ladder import LADDER, following
+from game.roam.ladder import following
 from game.roam.run import Run
-from game.roam.tutorial import LESSONS, Coach
 from game.storage import runs
 from game.storage.replays import write_replay
 from game.storage.worlds import Saved
@@ -35,7 +33,6 @@ from modes.screen import Shell
 
 MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
 DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, KeyHint((Action.FLARE,), "flare"), ALL_KEYS)
-LESSON_HINTS = ((MOVE, RISE), (MOVE, ALONG_W), (MOVE, RISE, ALONG_W, FACE_W), (MOVE, ALONG_W), MAZE_HINTS)
 ADVICE = {
     MazeStyle.MIRRORS: f"{AIM} A door reaches from floor to ceiling; a mirror has a sill.",
     MazeStyle.GLASS: f"{AIM} A door reaches from floor to ceiling; a window has a sill.",
@@ -43,7 +40,6 @@ ADVICE = {
     MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
 }
 WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
-LINGER = 1.2  # seconds to look at what a lesson has shown
 
 
 class MazeActivity(Activity):
@@ -100,47 +96,6 @@ class SavedWorldActivity(Activity):
 
     def begin(self, world: World) -> Run:
         return Run(world, pose=world.builder if self.building else None)
-
-
-class LessonActivity(Activity):
-    has_shelf = False
-
-    def __init__(self, shell: Shell, number: int) -> None:
-        self._shell, self._number, self._lesson = shell, number, LESSONS[number]
-        super().__init__(f"{number + 1} of {len(LESSONS)} · {self._lesson.title}", self._lesson.make_world)
-        self.hints = LESSON_HINTS[number]
-        self.withheld = ("compass", "side_views") if number == 0 else ()
-        self.w_speed = self._lesson.w_speed
-        self._coach = Coach(self._lesson)
-        self._lingered = 0.0
-
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
-        return self.title, with_keys(ui, self._coach.task.text) if self._coach.task else "That's it."
-
-    def advance(self, ui: Ui, run: Run) -> Ending | None:
-        if self._coach.watch(run):
-            self._shell.audio.play(Sound.CHIME)
-        if self._coach.task:
-            return None
-        self._lingered += ui.dt
-        if self._lingered < LINGER and not run.at_goal:
-            return None
-        runs.note_lessons(self._shell.progress, self._number + 1)
-        return Ending(
-            self._lesson.title,
-            with_keys(ui, self._lesson.moral),
-            self._onward("Next"),
-            stay=False,
-            replay=False,
-        )
-
-    def others(self) -> dict[str, Activity]:
-        return self._onward("Skip to the next")
-
-    def _onward(self, verb: str) -> dict[str, Activity]:
-        if self._number + 1 < len(LESSONS):
-            return {f"{verb} lesson": LessonActivity(self._shell, self._number + 1)}
-        return {"The first maze": MazeActivity(self._shell, LADDER[0])}
 
 
 class GalleryActivity(Activity):

@@ -1,17 +1,19 @@
 """An outing is the reason for being in a world: what the screen says, and what happens at the goal."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.controls.actions import Action
+from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
 from game.world.world import World
 from modes.roam.aids import clock
-from modes.screen import Choice
+from modes.roam.look_back import LookBack
+from modes.screen import Choice, Over
 
 AIM = "Find the golden block with rings on it."
 AIM_SECONDS = 10
@@ -40,6 +42,8 @@ class Ending:
     onward: "dict[str, Activity]" = field(default_factory=dict)
     stay: bool = True
     replay: bool = True  # whether to offer saving the run
+    look_back: LookBack | None = None
+    more: list[Choice] = field(default_factory=list)
 
 
 class Activity:
@@ -49,6 +53,7 @@ class Activity:
     w_speed = 1.0  # of moving ana and kata
     advice = f"{AIM} Look round with the mouse."
     has_shelf = True
+    ambience: str | None = None
     keeps_bodies = True  # whether moving them is work that should be saved
     withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
@@ -64,13 +69,21 @@ class Activity:
     def begin(self, world: World) -> Run:
         return Run(world)
 
+    def allows(self, action: Action) -> bool:
+        """The screen neither offers nor heeds the others. The run has the last word on moves."""
+        return True
+
+    def drawables(self) -> Iterable[Drawable]:
+        """What it adds to the picture."""
+        return ()
+
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
         if run.seconds > AIM_SECONDS:
             return None
         aimless = run.guide.goal(run.pose.eye) is None
         return run.world.name or self.title, with_keys(ui, FREE_PLAY if aimless else self.advice)
 
-    def advance(self, ui: Ui, run: Run) -> "Ending | Activity | None":
+    def advance(self, ui: Ui, run: Run) -> "Ending | Activity | Over | None":
         """Called once a frame, except while building."""
         arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
         return self.arrive(run) if arriving else None

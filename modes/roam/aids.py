@@ -19,6 +19,7 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from game.world.light import SPECTRA
 from modes.roam import layout
+from modes.roam.gauge import gauge
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5
@@ -181,6 +182,7 @@ def room_name(ui: Ui, snapshot: Snapshot) -> None:
 AIDS: dict[str, Callable[[Ui, Snapshot], None]] = {
     "bumps": bumps,
     "compass": compass,
+    "gauge": gauge,
     "side_views": side_views,
     "door_markers": door_markers,
     "room_names": room_name,

@@ -26,6 +26,10 @@ SOUNDS = {
     Event.TAP: Sound.TAP,
     Event.KNOCK: Sound.KNOCK,
     Event.CRASH: Sound.CRASH,
+    Event.PRIZE: Sound.CHIME,
+    Event.SIGNAL: Sound.CHIME,
+    Event.DOOR: Sound.WHOOSH,
+    Event.SLIPPED: Sound.REFUSE,
 }
 MESSAGES = {
     Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
@@ -36,6 +40,7 @@ MESSAGES = {
     Event.SOLID: "Walls stop you again.",
     Event.TORCH_OFF: "Torch off. {TORCH} lights it again.",
     Event.FELL: "You fell out of the world, and are back at the start.",
+    Event.SLIPPED: "Back on firm ground.",
     Event.WENT_HOME: "At the start. {GO_HOME} again, or the pause menu, takes you back to where you were.",
     Event.WENT_BACK: "Back where you were.",
     Event.BLOCKED: "Something is in the way along w.",

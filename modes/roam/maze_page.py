@@ -1,4 +1,4 @@
-"""The menu page of free roam: the tutorial, the gallery and mazes to play."""
+"""The menu page of free roam: the chambers, mazes to play, and the gallery."""
 
 import math
 from collections.abc import Callable
@@ -10,19 +10,20 @@ from game.errors import BadInputError
 from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
 from game.roam.ladder import LADDER
-from game.roam.tutorial import LESSONS
 from game.space.axes import Axis
 from game.space.chance import fresh_seed
 from game.storage import runs
+from game.storage.chambers import game_chambers, result_of
 from game.storage.replays import MazeReplay, read_replay
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
-from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
+from modes.roam.activities import GalleryActivity, MazeActivity
 from modes.roam.activity import Activity
 from modes.roam.aids import clock
+from modes.roam.chamber_page import chamber_list
 from modes.roam.in_hand_page import InHandPage
 from modes.roam.screen import load_activity
 from modes.roam.watch import Watch, load_replay
@@ -50,6 +51,7 @@ class MazePage(Screen):
         progress = self._shell.progress
         self._in_hand = runs.mazes_in_hand(progress)
         self._lessons = runs.lessons_done(progress)
+        self._won = sum(result_of(progress, file).won for file in game_chambers().files)
         self._bests = {recipe: runs.best_of(progress, recipe) for recipe in LADDER}
 
     def frame(self, ui: Ui) -> Next:
@@ -61,6 +63,9 @@ class MazePage(Screen):
             self._ladder(ui, widgets.heading(ui, left, "The ladder")),
             self._custom(ui, widgets.heading(ui, right, "A maze of your own")),
             Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None,
+            self._start(GalleryActivity(0))
+            if widgets.button(ui, bottom.place(140, 36, 0.19), "Gallery")
+            else None,
             self._all_in_hand(ui, bottom.place(240, 36, 1)),
         ]
         return next(filter(None, chosen), None)
@@ -69,21 +74,19 @@ class MazePage(Screen):
         return Over(load_activity(self._shell, activity))
 
     def _starters(self, ui: Ui, rect: Rect) -> Next:
-        shell, done = self._shell, self._lessons
-        lesson = f"Go on with lesson {done + 1}" if 0 < done < len(LESSONS) else "Five minutes. Start here."
-        offers: dict[str, tuple[str, Callable[[], Activity]]] = {
-            "Tutorial": (
-                "Done. Play it again?" if done >= len(LESSONS) else lesson,
-                lambda: LessonActivity(shell, done % len(LESSONS)),
-            ),
-            "Gallery": ("Five marvels of 4D", lambda: GalleryActivity(0)),
+        shell, pack = self._shell, game_chambers()
+        begun = f"{self._won} of {len(pack.files)} won" if self._won else "Impossible in 3D. Start here."
+        if self._lessons and not self._won:
+            begun = f"Tutorial: {self._lessons} of 5 lessons done"
+        offers: dict[str, tuple[str, Callable[[], Next]]] = {
+            "Chambers": (begun, lambda: Over(chamber_list(shell, pack)))
         }
         for key, kept in list(self._in_hand.items())[:1]:
             detail = f"{kept.recipe} · {clock(kept.ticks * TICK)}"
-            offers = {"Continue": (detail, partial(MazeActivity, shell, kept.recipe, key))} | offers
+            offers["Continue"] = (detail, partial(self._start, MazeActivity(shell, kept.recipe, key)))
         cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
-        chosen = [make for (label, (detail, make)), cell in cells if widgets.button(ui, cell, label, detail)]
-        return self._start(chosen[0]()) if chosen else None
+        chosen = [act for (label, (detail, act)), cell in cells if widgets.button(ui, cell, label, detail)]
+        return chosen[0]() if chosen else None
 
     def _all_in_hand(self, ui: Ui, rect: Rect) -> Next:
         count = str(len(self._in_hand))

@@ -13,7 +13,7 @@ from game.ui.keycaps import KeyHint
 from game.world.scene import Scene
 from game.world.world import World
 from modes.roam.activity import ALL_KEYS, ALONG_W, MOVE, Activity, Ending
-from modes.screen import Choice, Go, Next
+from modes.screen import Choice, Go, Next, Over
 
 HINT_SECONDS = 20
 TOY_HINTS = (
@@ -58,7 +58,7 @@ class SceneActivity(Activity):
             return None if run.world.bodies else super().caption(ui, run)
         return (run.world.name or self.title, self.scene.hint) if run.seconds < HINT_SECONDS else None
 
-    def advance(self, ui: Ui, run: Run) -> Ending | Activity | None:
+    def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:
         if ui.pressed(Action.RESET_BODIES):
             _reset(run)
         if self._watch.changed():

@@ -10,6 +10,7 @@ from game.render.section.packed import PackedWorld, Report
 from game.render.section.relight import Relighter
 from game.roam.builder import Builder
 from game.roam.command import Event
+from game.roam.movement import UPWARD
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Cell
@@ -23,6 +24,8 @@ from modes.roam import building, layout, toys
 from modes.roam.activity import MOVE, Activity, Ending, with_keys
 from modes.roam.aids import AIDS
 from modes.roam.announcer import announce
+from modes.roam.gauge import has_gauge
+from modes.roam.look_back import EndCard, LookBack
 from modes.roam.maze_map import draw_maze_map
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
@@ -30,6 +33,7 @@ from modes.roam.saving import WorldSaver
 from modes.roam.shelf_page import ShelfPage
 from modes.roam.steering import Steering
 from modes.roam.things import ThingsPicture, view_state
+from modes.roam.turn_mark import TurnMark
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
@@ -71,8 +75,10 @@ class Roam(Screen):
         self._shell, self._activity, self._grid = shell, activity, grid
         self._saver = WorldSaver(shell, run, self.builder, activity)
         self._steering, self._observer = Steering(), Observer(run)
-        self._map_open = self._ended = False
+        self._map_open = False
         self._saved_at = run.seconds
+        self._look_back: LookBack | None = None
+        self._turn_mark = TurnMark()
 
     @property
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
@@ -89,13 +95,15 @@ class Roam(Screen):
             self._shell.tell(warning)
 
     def frame(self, ui: Ui) -> Next:
-        run, self._ended = self.run, False
+        run, allows = self.run, self._activity.allows
+        self._look_back = None
+        self._shell.audio.ambience(self._activity.ambience)
         for command in self._steering.commands(
-            ui, self._activity.w_speed, bool(run.hand.grip) and not self.building
+            ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
         ):
             run.step(command)
-        self._map_open ^= ui.pressed(Action.MAP)
-        self.building ^= ui.pressed(Action.BUILD_MODE)
+        self._map_open ^= ui.pressed(Action.MAP) and allows(Action.MAP)
+        self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
         building.build(ui, self._shell, self.builder)
         self.relighter.advance(ui.dt)
         self._saver.advance(ui.dt)
@@ -110,17 +118,24 @@ class Roam(Screen):
         if Event.NEW_ROOM in events:
             self._light_friezes(run.log.trail[-4:])
         if outcome:
-            return self._end(outcome)
+            return outcome if isinstance(outcome, Over) else self._end(outcome)
         if ui.pressed(Action.SHELF) and self._activity.has_shelf:
             return self._shelf()
-        return self._saver.save(lambda: None) if ui.pressed(Action.SAVE) else None
+        return self._saver.save(lambda: None) if ui.pressed(Action.SAVE) and allows(Action.SAVE) else None
 
     def beneath(self, ui: Ui) -> None:
         self._shell.audio.drone(None)
         self._saver.advance(ui.dt)
+        if self._look_back:
+            self._look_back.seconds += ui.dt
+            pose, marks = self._look_back.view(ui.settings.reduced_motion)
+            state = replace(self._state, pose=pose, buried=True)
+            self.picture.draw(ui, state, None)
+            self.things.draw(replace(state, palette=ui.palette), self.run.things, marks)
+            if self._shows(ui, "gauge") and has_gauge(snapshot := self._observer.snapshot()):
+                AIDS["gauge"](ui, replace(snapshot, pose=pose))
+            return
         self.picture.draw(ui, self._state, None, moving=False)
-        if self._ended and self._shows(ui, "compass"):  # a lesson's last words may point to it
-            AIDS["compass"](ui, self._observer.snapshot())
 
     def back(self) -> Next:
         if self._map_open:
@@ -134,7 +149,8 @@ class Roam(Screen):
             choices.append(Choice("Back to where you were", self._go_back))
         if self.building or self._saver.unsaved:
             choices.append(Choice("Save", lambda: self._saver.save(lambda: None)))
-        choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
+        if self._activity.allows(Action.SAVE):
+            choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
         return Over(Pause(self.run.world.name or self._activity.title, choices, self._leave))
 
     def save(self) -> None:
@@ -143,6 +159,7 @@ class Roam(Screen):
 
     def close(self) -> None:
         self._shell.audio.drone(None)
+        self._shell.audio.ambience(None)
         self.things.close()
         self.picture.close()
 
@@ -178,8 +195,10 @@ class Roam(Screen):
             choices.append(Choice("Keep exploring", lambda: Go.BACK))
         if ending.replay:
             choices.append(Choice("Save the replay", lambda: shell.tell(keep_replay(replay_of(self.run)))))
-        choices.append(Choice("Main menu", self._leave))
-        self._ended = True
+        choices += [*ending.more, Choice("Main menu", self._leave)]
+        if ending.look_back:
+            self._look_back = ending.look_back
+            return Over(EndCard(ending.title, ending.text, choices, None if ending.stay else self._leave))
         # Low on the screen, the card leaves in sight what the player has found.
         return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave, down=1))
 
@@ -195,8 +214,17 @@ class Roam(Screen):
         if self.building:
             self._state = building.outlined(self._state, self.builder, aim)
         aids = [name for name in AIDS if self._shows(ui, name)]
+        if "gauge" in aids and (self.building or not has_gauge(snapshot)):
+            aids.remove("gauge")
+        self._turn_mark.follow(run.player.rig.camera.heading, ui.dt)
+        mover = run.player.mover
+        marks = (
+            [*self._activity.drawables(), *self._turn_mark.drawables(mover.eye - mover.body.below * UPWARD)]
+            if mover.walking
+            else self._activity.drawables()
+        )
         self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
-        self.things.draw(replace(self._state, palette=ui.palette), snapshot.things)
+        self.things.draw(replace(self._state, palette=ui.palette), snapshot.things, marks)
         if not self._map_open:
             self.things.label(ui, snapshot.pose)
 
@@ -205,6 +233,8 @@ class Roam(Screen):
         if self._map_open:
             draw_maze_map(ui, snapshot)
             return
+        if "compass" in aids:
+            self._turn_mark.draw(ui, snapshot.pose)
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         if self.building:
@@ -213,9 +243,11 @@ class Roam(Screen):
             toys.draw_aim(ui, run.hand.aim)
         if caption := self._state_caption(ui) or self._activity.caption(ui, run):
             room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
+            room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
         if settings.key_hints:
-            hint_bar(ui, self._hints(), middle)
+            allowed = (hint for hint in self._hints() if self._activity.allows(hint.actions[0]))
+            hint_bar(ui, tuple(allowed), middle)
 
     def _shows(self, ui: Ui, aid: str) -> bool:
         withheld = ("side_views",) if self.run.player.rig.plan_wanted else self._activity.withheld

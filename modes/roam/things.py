@@ -23,6 +23,7 @@ from game.world.scene import Sign
 from game.world.world import Spotlight
 from modes.backdrop import Backdrop
 from modes.roam.labels import draw_labels
+from modes.roam.part_looks import PART_LOOKS
 
 FLARE = np.array([1.0, 0.36, 0.2])
 MARKER = (0.06, 0.7, 0.4)
@@ -51,7 +52,7 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
 
 
 # What each kind of thing is drawn as. Flares and markers are light, so `view_state` has them.
-LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {LiveBody: _body}
+LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {LiveBody: _body, **PART_LOOKS}
 
 
 def drawables_of(things: Iterable[object]) -> list[Drawable]:

@@ -7,10 +7,12 @@ import pytest
 
 from game.controls.actions import Action
 from game.engine.window import fitting_size
+from game.storage.chambers import game_chambers
 from game.world.maze import MazeRecipe
 from modes.dialogs import Choices
 from modes.menu import home, settings
-from modes.roam.activities import GalleryActivity, LessonActivity, MazeActivity
+from modes.roam.activities import GalleryActivity, MazeActivity
+from modes.roam.chambers import ChamberActivity
 from modes.roam.screen import Roam
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter
@@ -85,7 +87,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ],
 )
 def test_an_aid_is_switched_off_at_once(player, label, words):
-    enter(player, LessonActivity(player.shell, 2))
+    enter(player, MazeActivity(player.shell, MazeRecipe((1, 1, 1, 3), seed=2)))
     assert words in player.words
     player.go(Go.SETTINGS)
     player.click("tab Aids")
@@ -125,7 +127,7 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
         player.go(place)
         check()
     for activity in (
-        LessonActivity(player.shell, 1),
+        ChamberActivity(player.shell, game_chambers().files[1]),
         GalleryActivity(1),
         MazeActivity(player.shell, MazeRecipe(seed=4)),
     ):

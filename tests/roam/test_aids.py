@@ -9,7 +9,6 @@ from game.roam.gallery import EXHIBITS, IN_THE_CASE
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.roam.things import Marker, those
-from game.roam.tutorial import LESSONS, Coach
 from game.space.axes import Face
 from game.space.frames import Pose, parse_turns
 from game.world.maze import MazeRecipe, carve, make_maze
@@ -70,13 +69,6 @@ def test_the_aids_are_enough_for_a_3x3x3x3_maze():
     assert run.at_goal and run.log.fair and len(run.log.visited) > 20
 
 
-def test_no_one_slips_between_the_bars_of_the_second_lesson():
-    for across in np.linspace(3.3, 5.7, 13):
-        run = Run(LESSONS[1].make_world(), pose=Pose(np.array([across, 4, 6, 2.5]), np.eye(4)))
-        Newcomer(run, lambda: None).act(0, 0, 1, 0, ticks=90)
-        assert 7 < run.pose.eye[2] < 8.1
-
-
 def test_the_sealed_room_talks_its_visitor_all_the_way_in():
     exhibit = EXHIBITS[1]
     run = Run(exhibit.make_world())
@@ -92,30 +84,6 @@ def test_the_sealed_room_talks_its_visitor_all_the_way_in():
         assert words in exhibit.says(run.pose)
     player.act(0, 0, 0, -1, ticks=200)
     assert "You are inside" in exhibit.says(run.pose)
-
-
-def test_the_tutorial_can_be_done_as_it_says():
-    ahead, right, ana = (0, 0, 1, 0), (1, 0, 0, 0), (0, 0, 0, 1)
-    scripts = [(ahead, right), (ana, ahead), None, (ana,), None]
-    for lesson, script in zip(LESSONS, scripts, strict=True):
-        run, coach = Run(lesson.make_world()), Coach(lesson)
-        player = Newcomer(run, lambda run=run, coach=coach: coach.watch(run))
-        player.act(ticks=60)
-        assert coach.task is lesson.tasks[0]
-        for task, move in zip(lesson.tasks, script or (), strict=False):
-            player.until(lambda task=task, coach=coach: coach.task is not task, *move)
-            player.act(*move, ticks=24 * (move is ahead and task is lesson.tasks[0]))
-        if script is None:
-            player.explore()
-        assert coach.task is None, lesson.title
-
-
-def test_the_last_lesson_has_eight_rooms_and_needs_w():
-    run = Run(LESSONS[-1].make_world())
-    rooms, room, doors = run.guide.rooms, run.room, []
-    while (door := run.guide.next_door(room)) is not None:
-        doors, room = [*doors, door], door.beyond(room)
-    assert np.prod(rooms.counts) == 8 and Face.ANA in doors
 
 
 WORLD = make_maze(MazeRecipe((2, 2, 2, 2), 5))

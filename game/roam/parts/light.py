@@ -75,7 +75,7 @@ class LightRay(Part):
         point = (start + distance * way - live.at) @ live.frame
         part = max(live.body.parts, key=lambda part: float(part.depth(point[None])[0]))
         slope = part.depth(point - 1e-5 * np.eye(4)) - part.depth(point + 1e-5 * np.eye(4))
-        return Strike(distance, live.frame @ slope / np.linalg.norm(slope))
+        return Strike(distance, live.frame @ slope / math.hypot(*slope))
 
 
 def _block(world: World, start: Vector, way: Vector) -> Strike:
@@ -118,7 +118,7 @@ class LightTarget(Part):
 
     def _met(self, start: Vector, end: Vector) -> bool:
         along = end - start
-        share = np.clip((self.at - start) @ along / max(along @ along, 1e-12), 0, 1)
+        share = np.clip(float((self.at - start) @ along) / max(float(along @ along), 1e-12), 0, 1)
         return math.dist(start + share * along, self.at) <= self.size / 2
 
 

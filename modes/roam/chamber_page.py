@@ -1,0 +1,136 @@
+"""The list of a pack's chambers, an act at a time, with their pictures and what has been won."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+
+from PIL.Image import DecompressionBombError
+
+from game.engine.stills import Still
+from game.render.palette import GOAL, Colour
+from game.storage import chambers, runs
+from game.storage.chambers import ChamberFile, ChamberPack
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.dialogs import Loading
+from modes.roam.chambers import open_chamber
+from modes.roam.part_looks import HARDER
+from modes.screen import Go, Next, Over, Screen, Shell
+
+COLUMNS, ROWS, MOST_TABS = 3, 2, 6
+# The chambers that teach what a lesson of the first release's tutorial did, and that lesson's number.
+LESSONS = {"chambers/the-wall": 2, "chambers/the-side-door": 3, "chambers/the-shadow": 4}
+
+
+def chamber_list(shell: Shell, pack: ChamberPack) -> Screen:
+    def read(report: Callable[[float], None]) -> None:
+        for number, file in enumerate(pack.files):
+            if file.chamber:
+                report(number / len(pack.files))
+
+    return Loading(shell, pack.title, read, lambda _: ChamberPage(shell, pack))
+
+
+class ChamberPage(Screen):
+    scenery = True
+
+    def __init__(self, shell: Shell, pack: ChamberPack) -> None:
+        self._shell, self._pack = shell, pack
+        self._stills: dict[Path, Still | None] = {}
+        self._page = 0
+
+    def open(self) -> None:
+        progress, files = self._shell.progress, self._pack.files
+        self._results = {file: chambers.result_of(progress, file) for file in files}
+        self._lessons = runs.lessons_done(progress)
+        self._next = chambers.first_not_won(progress, self._pack)
+        self._has_own = self._pack is chambers.game_chambers() and any(chambers.own_folder().glob("*.toml"))
+        self._acts = _by_act(files)
+        self._act = next((n for n, (_, each) in enumerate(self._acts) if self._next in each), 0)
+        self._focused = False
+
+    def frame(self, ui: Ui) -> Next:
+        self.beneath(ui)
+        won = sum(result.won for result in self._results.values())
+        room = widgets.dialog(ui, 876, 552, f"{self._pack.title[:40]} · {won} of {len(self._results)} won")
+        bottom, room = room.split_bottom(36)
+        if len(self._acts) > 1 or self._acts[0][0]:
+            top, room = room.split_top(36, 12)
+            before, self._act = (
+                self._act,
+                widgets.tabs(ui, top, [act or "Others" for act, _ in self._acts], self._act),
+            )
+            self._page *= before == self._act
+        files, per_page = self._acts[self._act][1], COLUMNS * ROWS
+        self._page = widgets.pager(ui, bottom.place(170, 36), self._page, len(files), per_page)
+        cells = [cell for row in room.rows(ROWS) for cell in row.columns(COLUMNS)]
+        chosen = [
+            file
+            for file, cell in zip(files[self._page * per_page :], cells, strict=False)
+            if self._tile(ui, file, cell)
+        ]
+        if not self._focused and self._next:
+            ui.focus_on(self._next.path.name)
+        self._focused = True
+        if widgets.button(ui, bottom.place(120, 36, 0), "Back"):
+            return Go.ROAM
+        if self._has_own and widgets.button(ui, bottom.place(200, 36, 1), "Your chambers"):
+            return Over(chamber_list(self._shell, chambers.read_chamber_pack(chambers.own_folder())))
+        if chosen and chosen[0].mistake:
+            self._shell.tell(chosen[0].mistake)
+        return (
+            Over(open_chamber(self._shell, chosen[0], self._pack)) if chosen and chosen[0].chamber else None
+        )
+
+    def back(self) -> Next:
+        return Go.ROAM
+
+    def beneath(self, ui: Ui) -> None:
+        for still in filter(None, self._stills.values()):
+            still.show(None)
+
+    def close(self) -> None:
+        for still in filter(None, self._stills.values()):
+            still.viewport.close()
+
+    def _tile(self, ui: Ui, file: ChamberFile, cell: Rect) -> bool:
+        canvas, result, chamber = ui.canvas, self._results[file], file.chamber
+        chosen = widgets.plate(ui, file.path.name, cell).chosen
+        foot, picture = cell.inset(6).split_bottom(44, 2)
+        if chamber is None:
+            lines = canvas.wrap(file.mistake.removeprefix(f"{file.path}: "), picture.width - 12, 13)
+            canvas.paragraph("\n".join(lines[:5]), picture.inset(6), 13, theme.BAD)
+        elif still := self._still(file):
+            still.show(canvas.pixels(picture))
+        else:
+            sky = chamber.scene.world.sky
+            canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
+            canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
+        state = "Won" if result.won else "Next" if file == self._next else ""
+        if LESSONS.get(file.key, 99) <= self._lessons and not result.won:
+            state = "Done in the tutorial"
+        title = file.name if chamber else file.path.name
+        canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
+        canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
+        stars = [(GOAL, result.won)] * bool(chamber)
+        if chamber and any(prize.extra for prize in chamber.prizes):
+            stars.append((HARDER, result.extra))
+        for number, (colour, filled) in enumerate(reversed(stars)):
+            icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)
+        return chosen
+
+    def _still(self, file: ChamberFile) -> Still | None:
+        if file.path not in self._stills:
+            self._stills[file.path] = None
+            with suppress(OSError, DecompressionBombError):  # a chamber needs no picture
+                self._stills[file.path] = Still(self._shell.display, file.picture)
+        return self._stills[file.path]
+
+
+def _by_act(files: tuple[ChamberFile, ...]) -> list[tuple[str, list[ChamberFile]]]:
+    acts: dict[str, list[ChamberFile]] = {}
+    for act, run in groupby(files, lambda file: file.chamber.act if file.chamber else ""):
+        acts.setdefault(act, []).extend(run)
+    return list(acts.items()) if len(acts) <= MOST_TABS else [("", list(files))]

@@ -1,0 +1,236 @@
+"""Playing a chamber: its few words, its three hints, and what follows the win."""
+
+import re
+from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import partial
+
+import numpy as np
+
+from game.controls.actions import Action
+from game.errors import BadInputError
+from game.render.things.drawables import Beam, Drawable
+from game.roam.chamber import Chamber
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import OneShot
+from game.roam.limits import Ability, permits
+from game.roam.movement import UPWARD
+from game.roam.parts.lock import Lock
+from game.roam.parts.prize import Prize
+from game.roam.performer import Performer
+from game.roam.proof import Verdict, perform
+from game.roam.run import Run
+from game.roam.things import those
+from game.space.axes import Matrix
+from game.storage import chambers
+from game.storage.chambers import ChamberFile, ChamberPack
+from game.storage.puzzles import FileWatch
+from game.storage.scenes import read_chamber
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, key_name
+from game.world.body import WALKER
+from game.world.world import World
+from modes.roam.activity import ALONG_W, FACE_W, HINT, MOVE, RISE, Activity, Ending
+from modes.roam.flat_page import FlatPage
+from modes.roam.look_back import LookBack, thinned
+from modes.roam.screen import load_activity
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+LINE_SECONDS = 25
+HINT_LABELS = ("Hint: where to look", "Hint: mark the way", "Hint: play the solution")
+NEEDED = {
+    **dict.fromkeys((Action.KATA, Action.ANA), frozenset({Ability.SLIDE})),
+    **dict.fromkeys(
+        (Action.ZW_MINUS, Action.ZW_PLUS, Action.XW_MINUS, Action.XW_PLUS), frozenset({Ability.TILT})
+    ),
+    Action.UP: frozenset({Ability.JUMP, Ability.FLY}),
+    Action.TURN_BODY: frozenset({Ability.TWIST}),
+}
+NEVER = (Action.BUILD_MODE, Action.SAVE, Action.MAP)
+KEY_HINTS = (
+    MOVE,
+    KeyHint((Action.LOOK_LEFT, Action.LOOK_RIGHT), "look"),
+    ALONG_W._replace(label="slide kata/ana"),
+    FACE_W,
+    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "swap sideways"),
+    KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
+    RISE,
+    HINT,
+)
+THE_END = (
+    "You have gone round walls, into sealed things and through the looking-glass, all by one more direction. "
+    "The mazes, the toy box and the lab have the rest of it."
+)
+
+
+def with_known_keys(ui: Ui, text: str) -> str:
+    """Anyone's text may name a key as `{ANA}`. All other braces stay as they are."""
+    names = Action.__members__
+    return re.sub(
+        r"\{(\w+)\}", lambda found: key_name(ui, names[found[1]]) if found[1] in names else found[0], text
+    )
+
+
+def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
+    return load_activity(shell, ChamberActivity(shell, file, pack))
+
+
+class ChamberActivity(Activity):
+    has_shelf = keeps_bodies = False
+    hints = KEY_HINTS
+    w_speed = 0.45
+
+    def __init__(self, shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> None:
+        super().__init__(file.name, self._read)
+        self._shell, self._file, self._pack = shell, file, pack
+        self._watch = FileWatch(file.path)
+        self._chamber: Chamber
+        self._run: ChamberRun
+        self._hints_taken = 0
+        self._route: Future[Verdict] | None = None
+        self._marked: list[Drawable] = []
+        self._noted = (False, False)
+        self._showing = self._greeted = False  # the solution; the flat creature
+        self._mistake = ""
+
+    def begin(self, world: World) -> Run:
+        self._run = ChamberRun(self._chamber)
+        self.ambience = self._chamber.sound.value if self._chamber.sound else None
+        turns = self._chamber.moves & {Ability.TURN, Ability.TILT}
+        self.withheld = () if turns else ("compass", "side_views")
+        return self._run
+
+    def allows(self, action: Action) -> bool:
+        if action.name in OneShot.__members__ and action is not Action.HINT:
+            return permits(self._chamber.moves, OneShot[action.name])
+        return action not in NEVER and (action not in NEEDED or bool(NEEDED[action] & self._chamber.moves))
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
+        chamber = self._chamber
+        if self._mistake:
+            return "The file has a mistake", self._mistake
+        if self._showing:
+            title, text = "The solution", "Press {HINT} to stop it, and try for yourself."
+        elif any(lock.refusing for lock in those(Lock, run.things)):
+            title, text = self.title, "It does not fit like this."
+        elif any(prize.held and not prize.on for prize in those(Prize, run.things)):
+            title, text = self.title, "You have it. Now bring it to its stand."
+        elif self._hints_taken:
+            more = ("{HINT} marks the way.", "{HINT} plays the solution.")[self._hints_taken > 1]
+            title, text = (
+                f"Hint {min(self._hints_taken, 2)} of 3",
+                f"{chamber.clue}\n{more * bool(chamber.solution)}".strip(),
+            )
+        elif run.seconds < LINE_SECONDS:
+            title, text = self.title, chamber.scene.hint
+        else:
+            return None
+        return title, with_known_keys(ui, text)
+
+    def drawables(self) -> Iterable[Drawable]:
+        if self._route and self._route.done():
+            self._marked, self._route = (
+                [Beam(thinned(_way(self._route.result().run, 0.15)), theme.GOOD, 0.05)],
+                None,
+            )
+        return self._marked
+
+    def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:
+        run, file = self._run, self._file
+        if self._watch.changed():
+            if (file := ChamberFile(file.path)).chamber:
+                return ChamberActivity(self._shell, file, self._pack)
+            self._mistake = file.mistake.removeprefix(f"{file.path}: ")
+        if ui.pressed(Action.GO_HOME) or ui.pressed(Action.RESET_BODIES):
+            self._restart()
+        if self._showing:
+            if ui.pressed(Action.HINT) or run.script is None:
+                self._restart()
+            return None
+        if ui.pressed(Action.HINT):
+            return self._hint(Go.BACK)
+        if not self._greeted:
+            self._greeted = True
+            first = file.key == chambers.game_chambers().files[0].key
+            if first and self._chamber.flat and not chambers.result_of(self._shell.progress, file).won:
+                return Over(FlatPage(self._chamber.flat, "Your turn", lambda: Go.BACK))
+        before, self._noted = self._noted, (run.won, run.has_extra)
+        if self._noted == before:
+            return None
+        chambers.note_result(self._shell.progress, self._file, *self._noted)
+        if not run.won:
+            self._shell.tell("You have the harder prize.")
+        return self._ending() if run.won else None
+
+    def others(self) -> dict[str, Activity]:
+        return self._onward("Skip this chamber")
+
+    def choices(self, run: Run) -> list[Choice]:
+        hint = Choice(HINT_LABELS[min(self._hints_taken, 2)], lambda: self._hint(Go.RESUME) or Go.BACK)
+        return [hint, Choice("Restart", self._restart), *self._to_the_list()]
+
+    def _read(self) -> World:
+        self._chamber = self._file.chamber or read_chamber(self._file.path)
+        return self._chamber.scene.world
+
+    def _restart(self) -> Next:
+        self._run.restart()
+        self._showing, self._noted = False, (False, False)
+        return Go.BACK
+
+    def _hint(self, back: Go) -> Over | None:
+        chamber = self._chamber
+        if not chamber.solution and (self._hints_taken or not chamber.clue):
+            raise BadInputError("This chamber's file has no more hints.")
+        self._hints_taken += 1 + (not self._hints_taken and not chamber.clue)
+        if self._hints_taken == 2:
+            self._route = self._shell.jobs.submit(perform, chamber)
+            return Over(FlatPage(chamber.flat, "Mark my way too", lambda: back)) if chamber.flat else None
+        if self._hints_taken > 2:
+            self._restart()
+            self._showing, self._run.script = True, Performer(self._run).play(chamber.solution, rest=2)
+        return None
+
+    def _onward(self, label: str) -> dict[str, Activity]:
+        following = self._pack.after(self._file.path) if self._pack else None
+        return {label: ChamberActivity(self._shell, following, self._pack)} if following else {}
+
+    def _to_the_list(self) -> list[Choice]:
+        from modes.roam.chamber_page import chamber_list
+
+        return [Choice("All chambers", partial(chamber_list, self._shell, self._pack))] if self._pack else []
+
+    def _ending(self) -> Ending:
+        run, progress, pack = self._run, self._shell.progress, self._pack
+        title, lines, onward = self.title, [self._chamber.moral], self._onward("Next chamber")
+        if run.has_extra:
+            lines.append("You have the harder prize too.")
+        elif (
+            any(prize.extra for prize in self._chamber.prizes)
+            and not chambers.result_of(progress, self._file).extra
+        ):
+            lines.append("The blue gem is a harder prize, if you want it.")
+        if pack and not onward:
+            results = [chambers.result_of(progress, file) for file in pack.files]
+            won, extras = sum(each.won for each in results), sum(each.extra for each in results)
+            title = "The end"
+            lines += [
+                THE_END * (pack is chambers.game_chambers()),
+                f"Won: {won} of {len(results)}. Harder prizes: {extras}.",
+            ]
+        look_back = LookBack(run.pose, _way(run, 0.8), run.world.facing)
+        return Ending(
+            title,
+            "\n".join(filter(None, lines)),
+            onward,
+            replay=False,
+            look_back=look_back,
+            more=self._to_the_list(),
+        )
+
+
+def _way(run: ChamberRun, height: float) -> Matrix:
+    """The way taken, at this height above the ground."""
+    eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
+    return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD

@@ -1,0 +1,110 @@
+"""The gauge: your place along the hidden direction, and where things of interest lie along it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.palette import GOAL, Colour
+from game.render.section.materials import PAINTS
+from game.roam.bodies import LiveBody
+from game.roam.chamber_run import Extent
+from game.roam.parts.light import LightTarget
+from game.roam.parts.lock import Lock
+from game.roam.parts.outline import Outline
+from game.roam.parts.plate import Plate
+from game.roam.parts.prize import Prize
+from game.roam.snapshot import Snapshot
+from game.roam.things import Goal, Marker, those
+from game.space.axes import Axis, Face, Vector
+from game.space.frames import ANA
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.roam import layout
+from modes.roam.part_looks import WAITING, prize_colour
+
+SPAN = 6.0  # cells either way, in a world whose extent is not shown
+MOST_BODIES = 16
+
+
+class Interest(NamedTuple):
+    at: Vector
+    colour: Colour
+    label: str = ""
+
+
+def interests(snapshot: Snapshot) -> Iterator[Interest]:
+    """The most important come first. A maze's goal is among them only in its own room."""
+    things = snapshot.things
+    for prize in those(Prize, things):
+        if prize.held and prize.home is not None and not prize.on:
+            yield Interest(prize.home, prize_colour(prize), "Stand")
+        elif not prize.on:
+            yield Interest(
+                prize.at, prize_colour(prize), "" if prize.extra else "Goal" if prize.body else "Gem"
+            )
+    if snapshot.maze is None or snapshot.maze.goal is not None:
+        yield from (Interest(goal.at, GOAL, "Goal") for goal in those(Goal, things))
+    yield from (
+        Interest(each.at, Colour(*each.colour), each.label) for each in those(Outline, things) if each.label
+    )
+    for kind, label in ((Lock, "Lock"), (Plate, "Plate"), (LightTarget, "Target")):
+        yield from (
+            Interest(part.at, theme.GOOD if part.on else WAITING, label) for part in those(kind, things)
+        )
+    yield from (Interest(marker.at, theme.GOOD) for marker in those(Marker, things))
+    loose = [live for live in those(LiveBody, things) if not (live.body.fixed or live.carried)]
+    for live in loose[:MOST_BODIES]:
+        yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
+
+
+def has_gauge(snapshot: Snapshot) -> bool:
+    return any(interests(snapshot)) or any(those(Extent, snapshot.things))
+
+
+def gauge(ui: Ui, snapshot: Snapshot) -> None:
+    canvas, (eye, frame) = ui.canvas, snapshot.pose
+    marks, extent = list(interests(snapshot)), next(iter(those(Extent, snapshot.things)), None)
+    ana = frame[:, ANA]
+    here = float(eye @ ana)
+    low, high = here - SPAN, here + SPAN
+    if extent:
+        low, high = float(np.minimum(extent.at * ana, 0).sum()), float(np.maximum(extent.at * ana, 0).sum())
+    card = layout.gauge(ui.area)
+    track = Rect(card.x + 62, card.y + 30, card.width - 124, 10)
+    middle = track.centre[1]
+
+    def across(place: float) -> float:
+        return track.x + track.width * min(max((place - low) / (high - low), 0), 1)
+
+    widgets.panel(ui, card)
+    for sign, face, x in ((-1, Face.KATA, card.x + 32), (1, Face.ANA, card.right - 32)):
+        icons.ana_kata_mark(canvas, (x, middle - 14), sign, 7, ui.palette.faces[face])
+        canvas.text(face.name.lower(), (x, middle + 8), theme.SMALL, align=0.5, bold=True)
+    along_w = extent is not None and abs(ana[Axis.W]) > 0.999
+    for cell in range(math.floor(low), math.ceil(high)) if high - low < 100 else ():
+        floor = (
+            extent.floors[min(max(cell, -cell - 1), len(extent.floors) - 1)] if extent and along_w else None
+        )
+        colour = PAINTS[floor]._replace(alpha=1) if floor in PAINTS else theme.HOVER
+        left, right = across(cell) + 1, across(cell + 1) - 1
+        if right > left:
+            canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
+
+    taken: list[tuple[float, float]] = []
+    for mark in marks:
+        x, half = across(float(mark.at @ ana)), min(canvas.width(mark.label, 13), 110) / 2
+        if mark.label and all(abs(x - other) > half + room + 5 for other, room in taken):
+            taken.append((x, half))
+            canvas.text(
+                mark.label, (x, card.y + 12), 13, mark.colour.toward(theme.TEXT, 0.4), align=0.5, fit=110
+            )
+    for mark in reversed(marks):
+        at = (across(float(mark.at @ ana)), track.y - 1)
+        canvas.circle(at, 7, theme.NIGHT)
+        canvas.circle(at, 5, mark.colour)
+    x = across(here)
+    canvas.polygon([(x, track.bottom - 3), (x + 7, track.bottom + 8), (x - 7, track.bottom + 8)], theme.TEXT)
+    canvas.text("you", (x + 10, track.bottom + 8), 12)

@@ -1,0 +1,88 @@
+"""After a win the camera draws back, and the slice follows a bead along the way that was taken."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from game.render.things.drawables import Beam, Drawable, Solid
+from game.roam.camera import Camera
+from game.roam.movement import LEVEL, UPWARD
+from game.space.axes import Matrix
+from game.space.frames import ANA, FORWARD, Pose, turning
+from game.space.rotations import ease
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.roam.part_looks import shaped
+from modes.screen import Choice, Go, Next, Screen
+
+DRAWING_BACK = 1.8  # seconds
+REST = 1.2  # seconds at each end of the way
+PACE = 5.0  # cells a second
+LONGEST = 9.0  # seconds for the whole way
+HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
+MOST_POINTS = 120
+PITCH = math.radians(-33)
+
+
+def thinned(points: Matrix) -> Matrix:
+    return points[np.linspace(0, len(points) - 1, min(len(points), MOST_POINTS)).round().astype(int)]
+
+
+class LookBack:
+    def __init__(self, last: Pose, way: Matrix, facing: Matrix) -> None:
+        """`way` has a point in each row. The camera comes to face as `facing` does, and looks down."""
+        self.seconds = 0.0
+        self._last, self._way = last, thinned(way)
+        self._frame = Camera(Camera.of(facing).upright().heading, PITCH).frame
+        self._turn = turning(last.frame, self._frame)[0]
+        ana = self._frame[:, ANA]
+        strides = np.diff(self._way, axis=0)
+        self._along = np.cumsum(
+            [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_WEIGHT * np.abs(strides @ ana))]
+        )
+        low, high = self._way.min(axis=0), self._way.max(axis=0)
+        distance = 6 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
+        self._eye = (low + high) / 2 - 1.5 * UPWARD - distance * self._frame[:, FORWARD]
+
+    def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
+        """With `still`, nothing moves: the whole way shows from the slice in which it ended."""
+        lasting = min(max(self._along[-1] / PACE, 1), LONGEST)
+        share = 1.0 if still else (self.seconds % (lasting + 2 * REST) - REST) / lasting
+        bead = np.array([np.interp(share * self._along[-1], self._along, each) for each in self._way.T])
+        ana, amount = self._frame[:, ANA], 1.0 if still else ease(self.seconds / DRAWING_BACK)
+        eye = self._eye + ((bead - self._eye) @ ana) * ana
+        pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
+        marks: list[Drawable] = [Solid(shaped("ball", 0.7), bead, colour=theme.TEXT, glow=0.8)]
+        return pose, [*marks, Beam(self._way, theme.ACCENT, 0.12)] if len(
+            self._way
+        ) > 1 and amount > 0.3 else []
+
+
+class EndCard(Screen):
+    """A strip along the bottom, which leaves the look back in sight."""
+
+    still = False
+
+    def __init__(
+        self, title: str, text: str, choices: Sequence[Choice], escape: Callable[[], Next] | None
+    ) -> None:
+        self.title, self.text, self.choices, self._escape = title, text, choices, escape
+
+    def back(self) -> Next:
+        return self._escape() if self._escape else Go.BACK
+
+    def frame(self, ui: Ui) -> Next:
+        width, size = min(ui.area.width - 28, 860), theme.BODY - 1
+        words = len(ui.canvas.wrap(self.text, width - 40, size)) * size * theme.LEADING
+        card = ui.area.inset(14).place(width, words + 106, 0.5, 1)
+        widgets.panel(ui, card)
+        row, rest = card.inset(20, 12).split_bottom(40)
+        head, rest = rest.split_top(32, 0)
+        ui.canvas.text(
+            self.title, head.centre, theme.HEADING, theme.ACCENT, align=0.5, bold=True, fit=head.width
+        )
+        ui.canvas.paragraph(self.text, rest, size, align=0.5)
+        cells = zip(self.choices, row.columns(len(self.choices)), strict=True)
+        chosen = [choice for choice, cell in cells if widgets.button(ui, cell, choice.label)]
+        return chosen[0].act() if chosen else None

@@ -1,0 +1,103 @@
+"""How the parts of a chamber look. Gold is wanted, blue is the harder prize, and green is on."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from game.render.palette import GOAL, Colour
+from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
+from game.roam.parts.light import LightRay, LightTarget
+from game.roam.parts.lock import Lock
+from game.roam.parts.outline import Outline
+from game.roam.parts.plate import Plate
+from game.roam.parts.prize import Prize
+from game.roam.parts.tally import Tally
+from game.space.frames import parse_turns
+from game.ui import theme
+from game.world.rigid import BodyPart, part_of
+
+HARDER = Colour.of("7fe3ff")
+WAITING = Colour.of("ff9d4d")
+GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
+
+
+@cache
+def shaped(shape: str, *size: float) -> tuple[BodyPart, ...]:
+    return (part_of(shape, np.array(size)),)
+
+
+def prize_colour(prize: Prize) -> Colour:
+    return HARDER if prize.extra else GOAL
+
+
+def _prize(prize: Prize) -> Iterable[Drawable]:
+    colour = prize_colour(prize)
+    if prize.body:
+        yield GhostBoxes(
+            prize.at[None], np.full(4, 1.4 * prize.reach), colour=theme.GOOD if prize.on else colour
+        )
+    elif not (prize.on and prize.extra and prize.home is None):
+        size = 0.35 if prize.held and not prize.on else 0.9 if prize.extra else 1.3
+        glow, opacity = (0.55, 1.0) if prize.ready else (0.1, 0.4)
+        yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity)
+    if prize.home is not None and not prize.on:
+        yield Solid(shaped("24-cell", 0.9), prize.home, GEM_TURN, colour, 0.8, 0.25, ghost=prize.held)
+
+
+def _plate(plate: Plate) -> Iterable[Drawable]:
+    across, _, along, deep = plate.size.tolist()
+    colour = theme.GOOD if plate.on else WAITING
+    yield Solid(
+        shaped("box", across, 0.05 if plate.on else 0.12, along, deep), plate.at, colour=colour, glow=0.45
+    )
+
+
+def _tally(tally: Tally) -> Iterable[Drawable]:
+    """A lamp for each that is wanted, in rows of ten along x."""
+    for number in range(min(tally.count, 40)):
+        row, place = divmod(number, 10)
+        at = tally.at + 0.55 * np.array([place - (min(tally.count, 10) - 1) / 2, -row, 0, 0])
+        lit = number < len(tally.down)
+        yield Solid(
+            shaped("box", 0.35, 0.35, 0.1, 16),
+            at,
+            colour=theme.GOOD if lit else theme.FAINT,
+            glow=0.8 * lit,
+            ghost=False,
+        )
+
+
+def _lock(lock: Lock) -> Iterable[Drawable]:
+    if not lock.on:
+        colour = theme.BAD if lock.refusing else Colour(*lock.key.colour or (1, 1, 1))
+        yield Solid(
+            lock.key.parts, lock.at, lock.key.frame, colour, 0.5, 0.35, highlight=float(lock.refusing)
+        )
+
+
+def _ray(ray: LightRay) -> Iterable[Drawable]:
+    yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on))
+    if len(ray.points) > 1:
+        yield Beam(ray.points, Colour(*ray.colour), 0.06)
+
+
+def _target(target: LightTarget) -> Iterable[Drawable]:
+    colour, glow = (theme.GOOD, 1.0) if target.on else (WAITING, 0.3)
+    yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
+
+
+def _outline(outline: Outline) -> Iterable[Drawable]:
+    yield GhostBoxes(outline.at[None], outline.size, outline.turn, Colour(*outline.colour))
+
+
+PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
+    Prize: _prize,
+    Plate: _plate,
+    Tally: _tally,
+    Lock: _lock,
+    LightRay: _ray,
+    LightTarget: _target,
+    Outline: _outline,
+}
