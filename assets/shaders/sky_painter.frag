@@ -26,12 +26,14 @@ float skyline(float x, float range) {
     if (kind == PINES) return 0.7 * hills + (0.4 + 0.6 * luck) * zigzag(39.0 * x) * (1.0 - across * across);
     if (kind == MESAS) return 1.3 * smoothstep(0.1, 0.25, hills) + 0.5 * smoothstep(-0.5, -0.3, hills) - 0.9;
     bool built = luck > 0.5 + 0.3 * range;
-    if (kind == DOMES && built && abs(across) < 0.6) {
-        float dome = 0.42 * sqrt(max(1.0 - across * across / 0.25, 0.0)) + max(0.35 - 5.0 * abs(across), 0.0);
-        return max(0.6 * hills, 0.6 * site + 2.6 * (luck - 0.45) + dome);
+    if (kind == DOMES && built) {
+        float dome = 0.55 * sqrt(max(1.0 - across * across / 0.3, 0.0)) + max(0.3 - 6.0 * abs(across), 0.0);
+        float minaret = 1.1 * step(abs(abs(across) - 0.85), 0.07) * step(0.75, luck);
+        return max(0.6 * hills, 0.6 * site + 1.6 * (luck - 0.35) + max(dome, minaret));
     }
     if (kind == SPIRES && built) {
-        float turret = abs(across) < 0.24 ? 1.0 - 3.0 * abs(across) : abs(across) < 0.55 ? -0.3 : -0.6 - 0.12 * step(0.5, fract(4.0 * across));
+        float wall = abs(across) < 0.55 ? -0.3 : -0.6 - 0.12 * step(0.5, fract(4.0 * across));
+        float turret = abs(across) < 0.24 ? 1.0 - 3.0 * abs(across) : wall;
         return max(0.6 * hills, 0.6 * site + 3.2 * (luck - 0.4) + turret);
     }
     return kind == HILLS ? hills : 0.6 * hills;
@@ -40,9 +42,10 @@ float skyline(float x, float range) {
 void main() {
     vec2 at = vec2((uv.x - 0.5) * size.x / size.y, uv.y), sun = vec2(country.y * size.x / size.y, 0.225);
     // The glow gathers behind the stage, and leaves the sides dark for the words that stand there.
-    float middle = 0.3 + 0.7 * smoothstep(0.5, 0.1, abs(uv.x - 0.5 - 0.3 * country.y));
+    float middle = 0.08 + 0.92 * smoothstep(0.45, 0.0, abs(uv.x - 0.5 - 0.6 * country.y));
     vec3 colour = mix(tones[1], tones[2], middle * smoothstep(0.55, 0.12, uv.y));
-    colour = mix(colour, tones[0], smoothstep(0.3, 0.9, uv.y));
+    colour = mix(colour, tones[0], 0.35 * (1.0 - middle));
+    colour = mix(colour, tones[0], smoothstep(0.28, ZENITH, uv.y));
     float away = distance(at, sun);
     vec3 glow = mix(tones[2], vec3(1, 0.97, 0.88), 0.75);
     colour = mix(colour, glow, 0.45 * smoothstep(0.115, 0.0, away) + 0.55 * clamp((0.05 - away) * size.y, 0.0, 1.0));
@@ -54,7 +57,7 @@ void main() {
             cover += clamp((height - uv.y) * size.y + 0.5, 0.0, 1.0) / 3.0;
         }
         // Mist lies at the foot of each range.
-        vec3 mist = mix(tones[1], tones[2], 0.35 * middle), land = mix(mist, tones[3], 0.2 + 0.38 * range);
+        vec3 mist = mix(mix(tones[0], tones[1], 0.65), tones[2], 0.4 * middle), land = mix(mist, tones[3], 0.2 + 0.38 * range);
         colour = mix(colour, mix(land, mist, 0.55 * smoothstep(base + 0.02, base - 0.1, uv.y)), cover);
     }
     result = vec4(mix(colour, tones[0], country.z), 1);

@@ -184,6 +184,13 @@ class EntityScene:
         near, far = (np.array(self.root.get_relative_point(camera, end), float) for end in ends)
         return near, (far - near) / np.linalg.norm(far - near)
 
+    def clear_to(self, colour: tuple[float, float, float, float]) -> None:
+        """Begin each frame with this colour."""
+        camera: Any = self._viewport.camera
+        region = camera.node().get_display_region(0)
+        region.set_clear_color_active(True)
+        region.set_clear_color(tuple(colour))
+
     def show(self, visible: bool) -> None:
         self._viewport.show(visible)
 

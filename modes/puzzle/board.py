@@ -93,7 +93,9 @@ class Board:
         views.begin(ui, moment, dressing, veil=0 if layout.stage else 0.75)
         if layout.stage:
             tips = moment.stage.underfoot is StageBlock.GYRO and not (moment.stage.flat or moment.stage.won)
-            views.draw_slice(layout.stage, self._following(ui), rings if tips and not animator.busy else None)
+            # Handles would crowd a preview that was asked for in some other way.
+            handles = rings if tips and not animator.busy and (rings.lit or not dressing.preview) else None
+            views.draw_slice(layout.stage, self._following(ui), handles)
             labels.draw_stage_labels(ui, views.slice, moment, layout.stage, dressing)
         if layout.map:
             views.draw_map(layout.map, roomy=self.enlarged is Enlarged.MAP)

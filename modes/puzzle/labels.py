@@ -85,7 +85,12 @@ def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> N
         return
     for away in (-1, 1):
         draw_side(
-            ui, (x, round(y - away * (reach + 12))), away, side_name(away)[2:], colours[Axis.W], theme.MUTED
+            ui,
+            (round(x - 0.72 * reach - 12), round(y - away * (reach + 8))),
+            away,
+            side_name(away)[2:],
+            colours[Axis.W],
+            theme.MUTED,
         )
 
 

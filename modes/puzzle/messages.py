@@ -3,7 +3,7 @@
 from game.controls.actions import Action
 from game.puzzle.hints import Hint
 from game.puzzle.moves import Step, Turn
-from game.puzzle.rules import Refusal, play, stuck
+from game.puzzle.rules import Reason, Refusal, play, stuck
 from game.puzzle.run import Help
 from game.render.stage.dressing import foresee
 from game.space.axes import Axis, Face
@@ -16,6 +16,8 @@ from modes.puzzle.hud import Message
 from modes.puzzle.keys import TURN_ACTIONS, spoken
 from modes.puzzle.layout import Enlarged
 from modes.puzzle.turn_buttons import change_in_words
+
+BRIEFLY = {Reason.NEEDS_DIAL: "It needs a dial underfoot", Reason.NEEDS_GYRO: "It needs a gyro underfoot"}
 
 
 def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Message | None:
@@ -82,7 +84,7 @@ def _hint_text(ui: Ui, board: Board, hint: Hint) -> str:
 def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
     stage, change = board.run.stage, f"{spoken(turn)}: {change_in_words(turn, board.camera)}."
     if isinstance(refusal := play(stage, turn), Refusal):
-        return Message(f"{change} {refusal.reason.value}.", theme.MUTED)
+        return Message(f"{change} {BRIEFLY.get(refusal.reason, refusal.reason.value)}.", theme.MUTED)
     sight, remark = foresee(stage, turn), "Ghosts come, and blocks that shrink go."
     if not turn.counts:
         remark = "It only spins the stage, and is not counted."

@@ -27,7 +27,7 @@ from modes.puzzle.camera import StageCamera
 from modes.puzzle.keys import spoken
 
 SLICE_LABELS = 20  # the height of the line under the dioramas
-ROOM_FOR_HANDLES = 1.5 * Y
+HEAD_ROOM = 1.5 * Y  # for a gyro's handles, and for the goal held aloft
 
 
 class StageViews:
@@ -71,8 +71,8 @@ class StageViews:
             # Making room for a preview would pull a handle on the stage out from under the pointer.
             preview = None if handles and handles.lit else dressing.preview
             cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
-            if handles or moment.stage.won:
-                cells = np.concatenate([cells, [moment.origin + ROOM_FOR_HANDLES]])
+            if moment.stage.underfoot is StageBlock.GYRO or moment.stage.won:
+                cells = np.concatenate([cells, [moment.origin + HEAD_ROOM]])
             camera.follow(cells, room, seconds)
         drawing = draw_slice(camera.framing, moment, self._now, dressing)
         if handles:

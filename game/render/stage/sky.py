@@ -7,6 +7,7 @@ from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
 from game.render.stage.looks import Look, Skyline
 
 COUNTRY = 0.34  # the share of the height that has sharp things in it
+ZENITH = 0.7  # the height above which the sky is one colour, and costs nothing to draw
 
 
 class Sky:
@@ -23,15 +24,15 @@ class Sky:
         painting.minfilter = painting.magfilter = SamplerState.FT_nearest
 
         def add(
-            scene: EntityScene, mesh: Mesh, name: str, heights: tuple[float, float], **defines: int
+            scene: EntityScene, mesh: Mesh, name: str, heights: tuple[float, float], **defines: float
         ) -> None:
             entity = scene.add(mesh, load_shader(display, ["sky.vert"], [name], defines), writes_depth=False)
             entity.set_shader_input("heights", heights)
 
         skylines = {skyline.name: int(skyline) for skyline in Skyline}
-        add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, **skylines)
+        add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, ZENITH=ZENITH, **skylines)
         add(self._copier, grid_mesh(), "sky.frag", (0, COUNTRY), AIR=0)
-        add(self._copier, grid_mesh(12, 8), "sky.frag", (COUNTRY, 1), AIR=1)
+        add(self._copier, grid_mesh(12, 6), "sky.frag", (COUNTRY, ZENITH), AIR=1)
         self._copier.root.set_shader_input("painting", painting)
 
     def show(self, look: Look, veil: float = 0.0) -> None:
@@ -43,6 +44,7 @@ class Sky:
         self._buffer.set_size(*size)
         tones, country = [tone[:3] for tone in look.sky], (float(look.skyline), look.sun, veil)
         self._painter.root.set_shader_inputs(tones=tones, country=country, size=size)
+        self._copier.clear_to(look.sky[0])
         self._display.redraw(self._buffer)
 
     def close(self) -> None:
