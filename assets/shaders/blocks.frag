@@ -1,7 +1,8 @@
+// A software driver runs every branch, so kinds above RICHEST are left out when it is compiled.
+// In PLAIN pictures blocks are small, and a dial is teal all over.
 // Stone wears its place's colours and carving. Plates, cages and crates look the same everywhere.
 uniform vec3 tones[6];
 uniform vec4 settled;
-uniform float plain;   // 1 where blocks are small, and a dial is teal all over
 uniform vec4 carving;  // joints across and up a wall, the share of walls with a window, the depth of the trim
 
 flat in vec4 style;
@@ -45,18 +46,21 @@ void main() {
     float rim = max(abs(at.x), abs(at.y));
     fineness = min(frame.x, frame.y);
     vec3 colour, edge, lit = light;
-    if (kind <= DIAL) {
+    if (RICHEST <= DIAL || kind <= DIAL) {
         colour = mix(tones[1], tones[0], style.z) * (1.02 - 0.04 * style.w);
         edge = mix(tones[0], tones[1] * tones[2], 0.6) * 0.9;
 #if SHADOWS
         if (style.z < 0.5) colour = carved(colour, at, kind == STONE);
 #endif
+#if PLAIN
         if (kind == DIAL) {
-            colour = mix(colour, TEAL * (0.8 + 0.1 * style.z), plain);
-            colour = plated(colour, at, mix(0.62, 0.8, style.z), TEAL * (1.1 + 0.1 * style.z), mix(PLATE, 1.4 * TEAL, plain));
-            edge = mix(edge, 0.7 * TEAL, plain);
+            colour = TEAL * (0.8 + 0.1 * style.z + 0.35 * within(0.62 + 0.18 * style.z - length(at)));
+            edge = 0.7 * TEAL;
         }
-    } else if (kind == GYRO) {
+#else
+        if (kind == DIAL) colour = plated(colour, at, mix(0.62, 0.8, style.z), TEAL * (1.1 + 0.1 * style.z), PLATE);
+#endif
+    } else if (RICHEST == GYRO || kind == GYRO) {
         // With no perspective, the ball is a disc about the block's centre on the screen.
         float bars = within(rim - 0.72), shade = smoothstep(0.2, 1.3, length(local.zw - vec2(-0.25, 0.3)));
         vec3 ball = mix(vec3(1, 0.98, 0.95), vec3(0.85, 0.5, 0.6), shade);

@@ -42,7 +42,7 @@ void main() {
     if (settled.w > 0.0) {
         vec3 off = point + 0.5 * normal;
         float corners = solid(off), shadow = 1.0 - sunlight(point + 0.3 * normal);
-        vec3 shaded = mix(light, mix(tones[3], light, 0.3), 0.8 * shadow) * mix(vec3(1), 0.6 * tones[3], 0.8 * corners);
+        vec3 shaded = mix(light, mix(tones[3], light, 0.2), 0.9 * shadow) * mix(vec3(1), 0.55 * tones[3], corners);
         light = mix(light, shaded, settled.w);
         bare = settled.w * (1.0 - solid(place.xyz + vec3(0, 1, 0)));
     }

@@ -6,8 +6,7 @@ out vec4 result;
 
 void main() {
 #if AIR
-    // Half a level of fine noise hides the bands in so gentle a gradient.
-    result = vec4(air + (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0, 1);
+    result = vec4(air, 1);
 #else
     result = texture(painting, uv);
 #endif

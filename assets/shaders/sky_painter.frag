@@ -40,7 +40,7 @@ float skyline(float x, float range) {
 }
 
 void main() {
-    vec2 at = vec2((uv.x - 0.5) * size.x / size.y, uv.y), sun = vec2(country.y * size.x / size.y, 0.225);
+    vec2 at = vec2((uv.x - 0.5) * size.x / size.y, uv.y), sun = vec2(country.y * size.x / size.y, 0.215);
     // The glow gathers behind the stage, and leaves the sides dark for the words that stand there.
     float middle = 0.08 + 0.92 * smoothstep(0.45, 0.0, abs(uv.x - 0.5 - 0.6 * country.y));
     vec3 colour = mix(tones[1], tones[2], middle * smoothstep(0.55, 0.12, uv.y));
@@ -48,7 +48,7 @@ void main() {
     colour = mix(colour, tones[0], smoothstep(0.28, ZENITH, uv.y));
     float away = distance(at, sun);
     vec3 glow = mix(tones[2], vec3(1, 0.97, 0.88), 0.75);
-    colour = mix(colour, glow, 0.45 * smoothstep(0.115, 0.0, away) + 0.55 * clamp((0.05 - away) * size.y, 0.0, 1.0));
+    colour = mix(colour, glow, 0.45 * smoothstep(0.1, 0.0, away) + 0.55 * clamp((0.05 - away) * size.y, 0.0, 1.0));
 
     for (float range = 0.0; range < 3.0; range++) {
         float base = 0.2 - 0.065 * range, cover = 0.0;

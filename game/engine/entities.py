@@ -120,6 +120,10 @@ class EntityScene:
         self._viewport = Viewport(output or display.surface, sort, depth and clears)
         self._viewport.scene.set_depth_test(depth)
         self._viewport.scene.set_depth_write(depth)
+        camera: Any = self._viewport.camera
+        self._region = camera.node().get_display_region(0)
+        # Depth shares its words with the stencil, so clearing both is much quicker than clearing one.
+        self._region.set_clear_stencil_active(depth and clears)
         self._entities: list[Entity] = []
         self._to_pixels = np.eye(4)
         self.area = Pixels(0, 0, *display.size)
@@ -186,10 +190,8 @@ class EntityScene:
 
     def clear_to(self, colour: tuple[float, float, float, float]) -> None:
         """Begin each frame with this colour."""
-        camera: Any = self._viewport.camera
-        region = camera.node().get_display_region(0)
-        region.set_clear_color_active(True)
-        region.set_clear_color(tuple(colour))
+        self._region.set_clear_color_active(True)
+        self._region.set_clear_color(tuple(colour))
 
     def show(self, visible: bool) -> None:
         self._viewport.show(visible)

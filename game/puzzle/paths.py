@@ -20,7 +20,7 @@ class Paths:
     starts: NDArray[np.int64]
     ends: NDArray[np.int64]
     axes: NDArray[np.int64]
-    one_way: NDArray[np.bool_]
+    one_way: NDArray[np.bool_]  # not said of the step that wins, after which there is no other
     distances: NDArray[
         np.float64
     ]  # steps from the player, were every turn allowed; infinite if none lead there
@@ -30,6 +30,7 @@ class Paths:
 def paths(stage: Stage) -> Paths:
     steps = _steps(stage)
     distances = _distances(steps, place_of(stage.player, stage.size))
+    goal = None if stage.gems else place_of(stage.goal, stage.size)
     kept = [(start, end) for start, end in steps if start < end or (end, start) not in steps]
     cells = {place: cell_of(place, stage.size) for pair in kept for place in pair}
     ends = np.array([(cells[start], cells[end]) for start, end in kept], np.int64).reshape(-1, 2, 4)
@@ -37,7 +38,7 @@ def paths(stage: Stage) -> Paths:
         ends[:, 0],
         ends[:, 1],
         np.array([steps[pair] for pair in kept], np.int64),
-        np.array([(end, start) not in steps for start, end in kept], bool),
+        np.array([(end, start) not in steps and end != goal for start, end in kept], bool),
         np.array([distances.get(start, np.inf) for start, _ in kept], float),
         [cell_of(place, stage.size) for place in distances],
     )

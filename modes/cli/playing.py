@@ -132,7 +132,7 @@ def replay(
         if isinstance(recorded, MazeReplay):
             assert grid is not None
             return Watch(shell, recorded, grid)
-        return watch_attempt(shell, recorded)
+        return watch_attempt(shell, recorded, film=not shell.display.windowed)
 
     if output is None and has_display():
         play(watch)

@@ -34,10 +34,10 @@ def level_from_file(shell: Shell, path: Path) -> Screen:
     return Playing(shell, entry_at(Bookmark.of_file(path)))
 
 
-def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES) -> Screen:
+def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES, film: bool = False) -> Screen:
     level, moves = parse_level(replay.level, "The replay's level"), parse_moves(replay.moves)
     stages, refusal = follow(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")
     hints = "" if replay.hints is None else f"  ·  {counted(replay.hints, 'hint')}"
-    return Watching(shell, LevelEntry(level, f"Replay{hints}"), moves, then)
+    return Watching(shell, LevelEntry(level, f"Replay{hints}"), moves, then, film=film)

@@ -94,11 +94,13 @@ class Toolbar:
 
     def _draw(self, ui: Ui, states: list[tuple[bool, bool]]) -> None:
         for (_, face, cell), (enabled, lit) in zip(self._buttons, states, strict=True):
+            if lit:
+                ui.canvas.box(cell, theme.HOVER, theme.RADIUS)
             if enabled:
-                ui.canvas.box(cell, theme.RAISED if lit else theme.PANEL.faded(0.75), theme.RADIUS)
-            keycaps.draw_hint(ui, face, (cell.x + (6 if face.actions else 8), cell.centre[1]))
-            if not enabled:
-                ui.canvas.box(cell, theme.PANEL.faded(0.7), theme.RADIUS)
+                keycaps.draw_hint(ui, face, (cell.x + (6 if face.actions else 8), cell.centre[1]))
+            else:
+                words = "  ".join([*(keycaps.key_name(ui, action) for action in face.actions), face.label])
+                ui.canvas.text(words, cell.centre, theme.SMALL, theme.MUTED.faded(0.55), align=0.5)
 
 
 def _lay_out_tools(ui: Ui, room: Rect, hints: list[KeyHint]) -> list[tuple[KeyHint, KeyHint, Rect]]:

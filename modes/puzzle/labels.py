@@ -1,5 +1,6 @@
 """The words on the pictures: the slices, the rings, the kinds of block, and where the goal lies in w."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -112,12 +113,14 @@ def _inside(card: Rect, room: Rect) -> Rect:
 def draw_ring_labels(ui: Ui, rings: list[Ring], moment: Moment, stage_scene: StageScene) -> None:
     for ring in rings:
         knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
-        outward = (knob - centre) / max(float(np.linalg.norm(knob - centre)), 1e-6)
-        ways = (outward, outward[::-1] * (1, -1), outward[::-1] * (-1, 1))
+        outward = (knob - centre) / max(math.dist(knob, centre), 1e-6)
+        ways, on_stage = [outward], ring.scene is stage_scene
+        if on_stage:
+            ways += [outward[::-1] * (1, -1), outward[::-1] * (-1, 1)]
         cards = [
             _inside(Rect(*_point(knob + way * (29, 23) - (14, 9)), 28, 18), ui.area.inset(2)) for way in ways
         ]
-        if ring.scene is stage_scene:
+        if on_stage:
             spots = stage_scene.project(places(moment, [moment.stage.player, moment.stage.goal]))
             cards = [_clearest(cards, spots, 0.3 * stage_scene.framing.scale)]
         ui.canvas.box(cards[0], theme.PANEL.faded(0.8), 7)
@@ -182,7 +185,7 @@ def draw_legend(ui: Ui, room: Rect, kinds: list[StageBlock], gems: bool) -> list
 
 
 def legend_drawing(framing: Framing, entries: list[tuple[StageBlock, Point]]) -> Drawing:
-    drawing = Drawing(framing)
+    drawing = Drawing(framing, [kind for kind, _ in entries])
     for kind, (x, y) in entries:
         centre = (x * drawing.right - y * drawing.up) / framing.scale
         if kind is GEM:

@@ -1,6 +1,7 @@
 """The turn buttons. Each shows its key, the stage's colours as it would leave them, and what becomes what."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from modes.puzzle.camera import StageCamera
 from modes.puzzle.compass import arrows, on_screen
 from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
 
-TALLEST, SPACE, HEAD = 48, 4, 20
+HEADING = "Turns: this way now = that way after"
+TALLEST, SPACE, HEAD = 43, 4, 20
 WORDS = {Face.PLUS_Y: "sky", Face.MINUS_Y: "floor", Face.ANA: "ana", Face.KATA: "kata"}
 PLATE, CAP = theme.PANEL.faded(0.75), 15
 
@@ -52,22 +54,29 @@ def turn_buttons(
     ui: Ui, room: Rect, run: PuzzleRun, camera: StageCamera, colours: list[Colour], marked: Turn | None
 ) -> tuple[Turn | None, bool]:
     """The turn that is pointed at, if any, and whether it was clicked."""
-    planes = planes_in(run.stage)
     head, room = room.split_top(HEAD, 0)
-    ui.canvas.text(
-        "Turns: this way now = that way after", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True
-    )
-    pointed, clicked = None, False
-    for plane, row in zip(planes, _rows(room, len(planes)), strict=False):
-        for sign, cell in zip((-1, 1), row.columns(2, SPACE), strict=True):
-            turn = Turn(plane, sign)
-            touch = ui.touch(str(turn), cell)
-            _draw_button(
-                ui, cell, turn, camera, colours, turn in run.options.turns, touch.lit or turn == marked
-            )
-            if touch.lit:
-                pointed, clicked = turn, touch.chosen
-    return pointed, clicked
+    cells, allowed = _cells(room, *planes_in(run.stage)), frozenset(run.options.turns)
+    touches = {turn: ui.touch(name, cell) for turn, (name, cell) in cells.items()}
+    pointed = next((turn for turn, touch in touches.items() if touch.lit), None)
+
+    def draw() -> None:
+        ui.canvas.text(HEADING, (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)
+        for turn, (_, cell) in cells.items():
+            _draw_button(ui, cell, turn, camera, colours, turn in allowed, turn in (pointed, marked))
+
+    view = camera.framing.yaw, camera.framing.pitch
+    ui.canvas.remember((room, len(cells), allowed, pointed, marked, view, *colours, ui.key_names), draw)
+    return pointed, pointed is not None and touches[pointed].chosen
+
+
+@lru_cache(2)
+def _cells(room: Rect, *planes: Plane) -> dict[Turn, tuple[str, Rect]]:
+    """Each turn's name and place."""
+    return {
+        (turn := Turn(plane, sign)): (str(turn), cell)
+        for plane, row in zip(planes, _rows(room, len(planes)), strict=False)
+        for sign, cell in zip((-1, 1), row.columns(2, SPACE), strict=True)
+    }
 
 
 def _rows(room: Rect, count: int) -> list[Rect]:
@@ -84,28 +93,19 @@ def _draw_button(
     """One that cannot be made from here is hollow, but still legible, since a plan may need it later."""
     canvas, (_, y) = ui.canvas, cell.centre
     spread = min(cell.height / 4, 10)
-
-    def draw() -> None:
-        canvas.box(cell, theme.HOVER if lit else theme.RAISED if allowed else PLATE, 8)
-        if lit and allowed:
-            canvas.box(cell, theme.ACCENT, 8, stroke=2)
-        ink = theme.TEXT if allowed else theme.MUTED
-        button = ui.bindings.shown(TURN_ACTIONS[turn], ui.on_pad)
-        if button and on_pad(button) == ui.on_pad:
-            key, tone = keycaps.button_name(ui, button), theme.ACCENT if allowed else ink
-            canvas.text(
-                key, (cell.x + 18, y - spread + 1), theme.BODY - 1, tone, align=0.5, bold=True, fit=34
-            )
-        name = spoken(turn) if turn.counts else "spin"
-        canvas.text(name, (cell.x + 18, y + spread), theme.SMALL - 3, ink, align=0.5)
-        _draw_picture(ui, (cell.x + 52, y), min(cell.height / 2 - 3, 17), turn, camera, colours)
-        for line, change in zip((-1, 1), changes(turn), strict=True):
-            _draw_change(
-                ui, Rect(cell.x + 71, y + line * spread, cell.width - 73, 0), change, camera, colours
-            )
-
-    view = camera.framing.yaw, camera.framing.pitch
-    canvas.remember((turn, cell, allowed, lit, view, *colours, ui.key_names), draw)
+    canvas.box(cell, theme.HOVER if lit else theme.RAISED if allowed else PLATE, 8)
+    if lit and allowed:
+        canvas.box(cell, theme.ACCENT, 8, stroke=2)
+    ink = theme.TEXT if allowed else theme.MUTED
+    button = ui.bindings.shown(TURN_ACTIONS[turn], ui.on_pad)
+    if button and on_pad(button) == ui.on_pad:
+        key, tone = keycaps.button_name(ui, button), theme.ACCENT if allowed else ink
+        canvas.text(key, (cell.x + 18, y - spread + 1), theme.BODY - 1, tone, align=0.5, bold=True, fit=34)
+    name = spoken(turn) if turn.counts else "spin"
+    canvas.text(name, (cell.x + 18, y + spread), theme.SMALL - 3, ink, align=0.5)
+    _draw_picture(ui, (cell.x + 52, y), min(cell.height / 2 - 3, 17), turn, camera, colours)
+    for line, change in zip((-1, 1), changes(turn), strict=True):
+        _draw_change(ui, Rect(cell.x + 71, y + line * spread, cell.width - 73, 0), change, camera, colours)
 
 
 def _draw_picture(

@@ -24,9 +24,16 @@ class Watching(Screen):
     still = False
 
     def __init__(
-        self, shell: Shell, entry: LevelEntry, moves: Sequence[Move], then: Next, title: str = ""
+        self,
+        shell: Shell,
+        entry: LevelEntry,
+        moves: Sequence[Move],
+        then: Next,
+        title: str = "",
+        film: bool = False,
     ) -> None:
-        self._shell, self._moves, self._then = shell, moves, then
+        """A `film` has the pictures alone."""
+        self._shell, self._moves, self._then, self._film = shell, moves, then, film
         self._entry = replace(entry, heading=title or entry.heading)
 
     def open(self) -> None:
@@ -53,9 +60,9 @@ class Watching(Screen):
             else:
                 self.finished = True
         self.board.advance(ui)
-        if not self._shell.display.windowed:
+        if self._film:
             self.board.draw_for_film(ui)
-        clicked = self._draw(ui) if self._shell.display.windowed else []
+        clicked = [] if self._film else self._draw(ui)
         actions = ui.controls.pressed + clicked
         self._held ^= Action.MAKE_TURN in actions
         if Action.RESTART in actions:

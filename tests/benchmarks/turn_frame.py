@@ -1,66 +1,72 @@
 """A turn's frame at 1280x720, here and in another checkout: `python tests/benchmarks/turn_frame.py CHECKOUT`.
 
-The two trees take turns, each in a process of its own, on the Python that runs this file.
+Each tree runs in a process of its own, on the Python that runs this file, and they draw frames alternately.
+"Work" is the processor time of all threads, which on a software driver includes the drawing.
 """
 
-import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+
 ROOT = Path(__file__).resolve().parents[2]
-LEVELS = {"so-near": "xw+", "the-free-game": "xw+", "cloister": "z+ z+ z+ zw+"}  # each ends with its turn
+LEVELS = {"one-more-dimension": "xw+", "so-near": "xw+", "the-free-game": "xw+", "cloister": "z+ z+ z+ zw+"}
 ROUNDS, FRAMES = 3, 30
 
 
-def measure():
-    """Print the median milliseconds of a frame for each level: on the clock, and of all threads' work."""
+def serve():
+    """For each line of a level's name and a progress, draw that frame and answer with its times."""
     from game.engine.display import Display
     from game.puzzle.moves import parse_moves
     from modes.puzzle import level_from_file
     from tests.driving import Player
 
     display = Display((1280, 720), window=False)
-    player, results = Player(display, (1280, 720)), {}
-    for name, line in LEVELS.items():
-        player.go(level_from_file(player.shell, next(ROOT.glob(f"assets/levels/*/*-{name}.toml"))))
-        run, (*walk, turn) = player.screen.puzzle, parse_moves(line)
-        for step in walk:
-            run.make(step)
-        player.until(lambda run=run: not (run.thinking or run.animator.busy))
-        times = []
-        for frame in range(FRAMES):
-            run.scrub(turn, (frame + 0.5) / FRAMES)
-            assert run.animator.moment.turn
-            clock, work = time.perf_counter(), time.process_time()
-            player.tick()
+    player, opened = Player(display, (1280, 720)), None
+    for name, progress in map(str.split, sys.stdin):
+        *walk, turn = parse_moves(LEVELS[name])
+        if name != opened:
+            player.go(level_from_file(player.shell, next(ROOT.glob(f"assets/levels/*/*-{name}.toml"))))
+            run, opened = player.screen.puzzle, name
+            for step in walk:
+                run.make(step)
+            player.until(lambda run=run: not (run.thinking or run.animator.busy))
             display.finish()
-            times.append((time.perf_counter() - clock, time.process_time() - work))
-        results[name] = [1000 * statistics.median(column) for column in zip(*times, strict=True)]
-    print(json.dumps(results))
+        run.scrub(turn, float(progress))
+        assert run.animator.moment.turn
+        clock, work = time.perf_counter(), time.process_time()
+        player.tick()
+        display.finish()
+        print(time.perf_counter() - clock, time.process_time() - work, flush=True)
 
 
-def measured_in(tree):
-    with tempfile.TemporaryDirectory() as home:
-        settings = os.environ | {"PYTHONPATH": str(tree), "ANAKATA_HOME": home}
-        return json.loads(
-            subprocess.check_output([sys.executable, Path(__file__).resolve()], env=settings, cwd=tree)
-        )
+def start(tree, home):
+    settings = os.environ | {"PYTHONPATH": str(tree), "ANAKATA_HOME": home}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, Path(__file__).resolve()], env=settings, cwd=tree, **pipes)
+
+
+def frame(server, name, progress):
+    print(name, progress, file=server.stdin, flush=True)
+    return [1000 * float(seconds) for seconds in server.stdout.readline().split()]
 
 
 def compare(other):
-    rounds = [[measured_in(tree) for tree in (other, ROOT)] for _ in range(ROUNDS)]
-    print(f"{'milliseconds':16}{'clock there':>12}{'here':>7}{'work there':>12}{'here':>7}")
-    for name in LEVELS:
-        (clock_there, work_there), (clock_here, work_here) = (
-            [statistics.median(one[tree][name][kind] for one in rounds) for kind in (0, 1)] for tree in (0, 1)
-        )
-        print(f"{name:16}{clock_there:12.1f}{clock_here:7.1f}{work_there:12.1f}{work_here:7.1f}")
+    print(f"{'median milliseconds':20}{'clock there':>12}{'here':>7}{'work there':>12}{'here':>7}")
+    moments = np.tile((np.arange(FRAMES) + 0.5) / FRAMES, ROUNDS)
+    with (
+        tempfile.TemporaryDirectory() as homes,
+        start(other, f"{homes}/a") as a,
+        start(ROOT, f"{homes}/b") as b,
+    ):
+        for name in LEVELS:
+            there, here = np.median([[frame(one, name, moment) for one in (a, b)] for moment in moments], 0)
+            print(f"{name:20}{there[0]:12.1f}{here[0]:7.1f}{there[1]:12.1f}{here[1]:7.1f}")
 
 
 if __name__ == "__main__":
-    compare(Path(sys.argv[1]).resolve()) if sys.argv[1:] else measure()
+    compare(Path(sys.argv[1]).resolve()) if sys.argv[1:] else serve()

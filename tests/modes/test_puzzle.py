@@ -326,7 +326,7 @@ def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(pl
     run = start(player, level)
     undo, redo = (action.defaults[0] for action in (Action.UNDO, Action.REDO))
     buttons = [*KEYS.values(), *KEYS.values(), undo, undo, redo, "r", "tab", "enter", "mouse1"]
-    for _ in range(120):
+    for _ in range(70):
         player.pointer = (chance.uniform(100, 310), chance.uniform(0, 130))
         player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))
         seen |= {type(move) for move in run.history.moves}

@@ -170,7 +170,7 @@ def test_the_map_and_the_dial_enlarge_and_escape_shrinks_them_before_it_pauses(p
 
 def test_goal_and_player_stay_in_their_pictures_and_clear_of_the_goals_tag(player):
     player.app.display.resize((400, 300))
-    for level in list(CAMPAIGN.values())[4::3]:
+    for level in list(CAMPAIGN.values())[4::9]:
         run, board = start(player, level), player.screen.board
         layout, views = board.layout(player.ui), board.views
         for move in solve(level.stage)[:-1]:

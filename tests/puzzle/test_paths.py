@@ -11,9 +11,14 @@ from game.space.axes import Axis
 from tests.puzzle.stages import case, random_stage
 
 
-def both_ways(found):
+def both_ways(stage):
+    found = paths(stage)
     rows = zip(map(tuple, found.starts.tolist()), map(tuple, found.ends.tolist()), found.one_way, strict=True)
-    return {pair for a, b, one_way in rows for pair in ([(a, b)] if one_way else [(a, b), (b, a)])}
+    return {
+        pair
+        for a, b, one_way in rows
+        for pair in ([(a, b)] if one_way or (b == stage.goal and not stage.gems) else [(a, b), (b, a)])
+    }
 
 
 def played(stage):
@@ -29,7 +34,7 @@ def test_paths_are_the_steps_that_can_be_played_now_or_after_a_turn(seed):
     stage = replace(random_stage(seed, 4, loose=seed % 2), gems=frozenset())
     turned = played(stage.turned(MOVES["xw+"]))
     back = {tuple(map(tuple, turn_cells(pair, MOVES["xw-"], 4).tolist())) for pair in turned}
-    assert both_ways(paths(stage)) == played(stage) | back != set()
+    assert both_ways(stage) == played(stage) | back != set()
 
 
 def test_a_step_into_a_shut_goal_is_shown_with_the_fall_past_it():
@@ -38,7 +43,7 @@ def test_a_step_into_a_shut_goal_is_shown_with_the_fall_past_it():
         played(replace(stage, gems=frozenset({(0, 0, 0, 1)}))),
         played(replace(stage, gems=frozenset())),
     )
-    assert both_ways(paths(stage)) >= shut | opened
+    assert both_ways(stage) >= shut | opened
 
 
 def test_distances_count_steps_from_the_player_along_every_axis():

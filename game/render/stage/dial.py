@@ -15,8 +15,8 @@ from game.puzzle.motion import Moment
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import Colour
 from game.render.stage import figures
-from game.render.stage.drawing import IN_FRONT, Drawing, Shape
-from game.render.stage.dressing import WHITE, Dressing, fading, per_stage, tints
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, faded
+from game.render.stage.dressing import WHITE, Dressing, fading, per_stage, tints, unrest
 from game.render.stage.framing import Framing, Room
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.rings import QUARTER, Ring
@@ -76,7 +76,7 @@ def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike
 
 
 def draw_dial(dial: Dial, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
-    drawing, stage = Drawing(dial.framing), moment.stage
+    drawing, stage = Drawing(dial.framing, now.kinds), moment.stage
     middle = now.rotation @ dial.middle
 
     def spots(offsets: Matrix) -> Matrix:
@@ -103,7 +103,8 @@ def draw_dial(dial: Dial, moment: Moment, now: TurnPose, dressing: Dressing) -> 
         )
     else:
         sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], dressing)
-        _draw_links(drawing, stage, spots(now.offsets), dressing)
+        if strength := 1 - unrest(moment):
+            _draw_links(drawing, stage, spots(now.offsets), faded(dressing.colours, strength))
     drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
     _draw_sheet(drawing, dial, spots(np.zeros(4)), Axis.W, WHITE)
 
@@ -147,9 +148,9 @@ def _neighbours(stage: Stage) -> NDArray[np.intp]:
     return np.concatenate([pairs[pairs[:, 1] >= 0] for pairs in rows])
 
 
-def _draw_links(drawing: Drawing, stage: Stage, centres: Matrix, dressing: Dressing) -> None:
+def _draw_links(drawing: Drawing, stage: Stage, centres: Matrix, colours: Matrix) -> None:
     first, second, axes = _neighbours(stage).T
-    drawing.strokes(centres[first], centres[second], np.array(dressing.colours)[axes], 1.4, lead=0)
+    drawing.strokes(centres[first], centres[second], colours[axes], 1.4, lead=0)
 
 
 def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colour: Colour) -> None:

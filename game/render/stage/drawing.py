@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.puzzle.stage import StageBlock
 from game.render.stage.framing import Framing
 from game.space.axes import Matrix, Vector
 
@@ -31,8 +32,10 @@ class Shape(IntEnum):
 class Drawing:
     """Every argument is one value or an array of them, and they broadcast together."""
 
-    def __init__(self, framing: Framing) -> None:
+    def __init__(self, framing: Framing, kinds: ArrayLike) -> None:
+        """`kinds` holds every kind of block that it may come to show."""
         self.framing = framing
+        self.richest = StageBlock(np.asarray(kinds).max(initial=0))
         self.right, self.up, self.away = framing.axes
         self.attitude: Matrix = np.eye(3)  # the columns are every block's own axes
         self.casters: NDArray[np.bool_] | None = None  # the cells that cast shadows

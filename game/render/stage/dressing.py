@@ -127,7 +127,7 @@ def fading(moment: Moment, now: TurnPose) -> Vector | float:
 
 def unrest(moment: Moment) -> float:
     """1 for most of a turn. It is 0 at either end, so the first and last frames are the still pictures."""
-    return min(1.0, 6 * min(moment.progress, 1 - moment.progress))
+    return min(1.0, 9 * min(moment.progress, 1 - moment.progress))
 
 
 def tilt(moment: Moment, now: TurnPose) -> Matrix:

@@ -1,6 +1,7 @@
 """The player, the goal, the gems, and the confetti when the goal is reached."""
 
 import math
+from functools import lru_cache
 from itertools import combinations, product
 
 import numpy as np
@@ -36,13 +37,30 @@ def draw_player(
     lead: float = CLEAR_OF_FLOOR,
 ) -> None:
     """A round creature with one feeler, on the floor of the cell about `centre`, looking along `gaze`."""
-    look, rise, _ = drawing.framing.axes @ gaze / max(float(np.linalg.norm(gaze)), 1.0)
+    look, rise, _ = (drawing.framing.axes @ gaze).tolist()
     tall = 1 + 0.16 * stretch + 0.02 * math.sin(2.4 * clock)
+    blinking = clock % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS
+    sway, flat = round(0.02 * math.sin(1.7 * clock), 3), not drawing.framing.pitch
+    table = _player_parts(round(look, 2), round(rise, 2), stretch, stride, sway, blinking, flat).copy()
+    table[:, [8, 12]] *= opacity
+    right, up = size / tall * drawing.right, size * tall * drawing.up
+    centres = centre - 0.5 * Y + table[:, 1:2] * right + table[:, 2:3] * up
+    leads = lead + 0.001 * np.arange(len(table))
+    u, v = table[:, 3:4] * right, table[:, 4:5] * up
+    drawing.patches(
+        table[:, 0], centres, u, v, table[:, 5:9], table[:, 9:], 0.2 * (table[:, 0] == Shape.DISC), leads
+    )
+
+
+@lru_cache(32)
+def _player_parts(
+    look: float, rise: float, stretch: float, stride: float, sway: float, blinking: bool, flat: bool
+) -> Matrix:
+    """Rows of shape, place across and up, half-width and half-height, fill and rim; from back to front."""
     swing = math.sin(2 * math.pi * stride)
-    sway = -0.1 * look + 0.02 * math.sin(1.7 * clock) - 0.06 * swing
-    open_by = 0.15 if clock % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS else 1
-    shade, arms = SKIN_SHADE if drawing.framing.pitch else WHITE, 0.3 + 0.26 * stretch
-    # Shape, place across and up, half-width and half-height, fill and rim; from the back to the front.
+    sway -= 0.1 * look + 0.06 * swing
+    open_by = 0.15 if blinking else 1
+    shade, arms = WHITE if flat else SKIN_SHADE, 0.3 + 0.26 * stretch
     parts = [
         (Shape.DISC, sway / 2, 0.76, 0.014, 0.12, *SKIN_SHADE, *SKIN_SHADE),
         (Shape.BALL, sway, 0.88, 0.06, 0.06, *HAT, *HAT.toward(INK, 0.3)),
@@ -57,15 +75,7 @@ def draw_player(
         across, up = 0.11 * look + 0.09 * side, 0.42 + 0.08 * rise
         parts.append((Shape.GLOW, across + 0.03 * side, up - 0.1, 0.07, 0.055, *CHEEK, *CHEEK))
         parts.append((Shape.DISC, across, up, 0.036, 0.058 * open_by, *INK, *INK))
-    table = np.array(parts)
-    table[:, [8, 12]] *= opacity
-    right, up = size / tall * drawing.right, size * tall * drawing.up
-    centres = centre - 0.5 * Y + table[:, 1:2] * right + table[:, 2:3] * up
-    leads = lead + 0.001 * np.arange(len(table))
-    u, v = table[:, 3:4] * right, table[:, 4:5] * up
-    drawing.patches(
-        table[:, 0], centres, u, v, table[:, 5:9], table[:, 9:], 0.2 * (table[:, 0] == Shape.DISC), leads
-    )
+    return np.array(parts)
 
 
 def _bipyramid(sides: int, waist: float, top: float, bottom: float) -> tuple[Matrix, Matrix]:

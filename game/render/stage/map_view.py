@@ -31,6 +31,7 @@ from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import quarter_turn
 
 ARC_RISE = 0.36  # of the distance between dioramas, to the point that an arc bends toward
+HIGHEST_ARC = 3.0
 LEAST_FIGURE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
 
 
@@ -86,7 +87,7 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
 
 def draw_map(space: MapSpace, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
     travel, stage = Travel.at(moment, space), moment.stage
-    drawing = Drawing(travel.framing)
+    drawing = Drawing(travel.framing, now.kinds)
     drawing.attitude = tilt(moment, now)
     later = moment.turn is not None and moment.progress > 0.5
     at_rest = foresee(stage, moment.turn).turned if moment.turn and later else stage
@@ -100,10 +101,12 @@ def draw_map(space: MapSpace, moment: Moment, now: TurnPose, dressing: Dressing)
         coming = pose(turning_place(stage, dressing.preview), dressing.preview).fates >= Fate.COMES
         haze = np.where(coming, 0.0, 0.5)
         colours[coming & (colours[:, 3] == 0)] = WHITE.faded(0.25)
-    sizes = 0.94 * travel.shows(points) * fading(moment, now)
+    # Blocks are smaller in flight, so that they can be followed past one another.
+    flying = unrest(moment) if moment.turn and moment.turn.counts else 0
+    sizes = (0.94 - 0.3 * flying) * travel.shows(points) * fading(moment, now)
     drawing.blocks(travel.place(points), now.kinds, sizes, haze=haze, tints=colours)
     spacing = travel.before.spacing + moment.progress * (travel.after.spacing - travel.before.spacing)
-    draw_paths(drawing, moment, dressing, travel.place, travel.shows, ARC_RISE * spacing)
+    draw_paths(drawing, moment, dressing, travel.place, travel.shows, min(ARC_RISE * spacing, HIGHEST_ARC))
     _draw_figures(drawing, travel, moment, dressing)
     return drawing
 

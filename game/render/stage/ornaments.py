@@ -1,5 +1,7 @@
 """The small things that make a stage a place. They are thin or round, so none can be taken for a block."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -111,14 +113,20 @@ def _draw(
 
 def draw_specks(drawing: Drawing, look: Look, clock: float) -> None:
     """Stars, and motes that drift in the air behind the stage. They keep their places on the screen."""
-    framing, index = drawing.framing, np.arange(MOTES + round(STARS * look.stars))
+    framing = drawing.framing
+    spots, radii, tones = _specks(look, round(clock, 1))
+    places = framing.focus + spots @ framing.axes[:2] / framing.scale
+    drawing.sprites(Shape.GLOW, places, radii / framing.scale, tones, lead=-20)
+
+
+@lru_cache(1)
+def _specks(look: Look, clock: float) -> tuple[Matrix, Vector, Matrix]:
+    """Their places and radii in layout units, and their colours. They move less than a unit in a tick."""
+    index = np.arange(MOTES + round(STARS * look.stars))
     star = index >= MOTES
-    rise = (0.618 * index + 0.02 * clock * (1 + index % 3) * ~star) % 1
-    across = (0.414 * index % 1 - 0.5) * np.where(star, 720, 460) + 12 * np.sin(0.5 * clock + index) * ~star
+    rise = (0.618 * index + 0.008 * clock * (1 + index % 3) * ~star) % 1
+    across = (0.414 * index % 1 - 0.5) * np.where(star, 720, 460) + 12 * np.sin(0.4 * clock + index) * ~star
     spots = np.stack([across, np.where(star, 30 + 130 * rise, 300 * (rise - 0.5))], axis=1)
     shine = np.where(star, 0.6 + 0.3 * np.sin(1.3 * clock + index), 0.7 * np.sin(np.pi * rise))
     tones = faded(np.where(star[:, None], 1.0, look.growth[HEAD]), shine)
-    radii = np.where(star, 1.4 + 0.5 * (index % 3), 2.5 + index % 3) / framing.scale
-    drawing.sprites(
-        Shape.GLOW, framing.focus + spots / framing.scale @ framing.axes[:2], radii, tones, lead=-20
-    )
+    return spots, np.where(star, 1.4 + 0.5 * (index % 3), 2.5 + index % 3), tones

@@ -7,18 +7,17 @@ import numpy as np
 from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.paths import Paths
+from game.puzzle.stage import StageBlock
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves, faded
 from game.render.stage.dressing import INK, WHITE, Dressing, foresee, paths_of, turning_place, unrest
 from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import quarter_turn
 
 FEW_ARCS = 14  # so many can all be shown in full
+FANNING = 0.3
 TO_FLOOR = np.array([0, -0.5, 0, 0])
-CUT_OFF, DISTANT, HIDDEN = (
-    0.4,
-    0.45,
-    0.6,
-)  # the strength of paths that no walk leads to, far arcs, and the unseen
+CUT_OFF, DISTANT = 0.5, 0.5  # the strength of paths that no walk leads to, and of far arcs
+HIDDEN = 0.6  # and of the part of a path that lies behind a block
 
 
 def draw_paths(
@@ -43,16 +42,21 @@ def draw_paths(
     ends = np.stack([found.starts, found.ends, _bends(found)]) + TO_FLOOR
     starts, stops, bends = place((ends - middle) @ back + middle)
     arcing = (1 - moment.progress) * (axes == Axis.W) + moment.progress * np.abs(matrix[Axis.W, axes])
-    if rise:
-        bends += arcing[:, None] * ((starts + stops) / 2 + rise * Y - bends)
+    if rise and len(axes):
+        # Arcs that begin higher in the picture rise further, so that they fan out and do not run together.
+        heights = (starts + stops) @ drawing.up / 2
+        rises = rise * np.clip(1 + FANNING * (heights - heights.mean()), 0.45, 1.35)
+        bends += arcing[:, None] * ((starts + stops) / 2 + np.outer(rises, Y) - bends)
     visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
     strengths = strength * visible * _strengths(found, moment, dressing, np.abs(matrix @ back.T))
     colours = faded(np.array(dressing.colours)[axes], strengths)
     widths = np.clip(0.11 * drawing.framing.scale, 2.4, 4) * (1 - 0.3 * arcing)
     curved = (arcing > 0) & (rise > 0) | (found.starts[:, Axis.Y] != found.ends[:, Axis.Y])
     for chosen, bent in ((~curved, None), (curved, bends[curved])):
+        if not chosen.any():
+            continue
         line = starts[chosen], stops[chosen]
-        if moment.turn is None or unrest(moment) < 1:
+        if unrest(moment) < 1:
             unseen = faded(colours[chosen], HIDDEN * (1 - unrest(moment)))
             drawing.strokes(*line, unseen, 0.7 * widths[chosen], bent, lead=IN_FRONT)
         drawing.strokes(*line, colours[chosen], widths[chosen], bent, casing=0.9, lead=0.2)
@@ -71,7 +75,9 @@ def _strengths(found: Paths, moment: Moment, dressing: Dressing, onward: Matrix)
     """`onward` takes the paths' axes to what they are called when the turn in progress has ended."""
     if dressing.preview:
         return _previewed(found, moment, dressing.preview)
-    strengths = np.where(np.isfinite(found.distances) | (not dressing.with_player), 1.0, CUT_OFF)
+    # Loose blocks may yet open any path.
+    all_count = not dressing.with_player or moment.stage.blocks.max() > StageBlock.GYRO
+    strengths = np.where(np.isfinite(found.distances) | all_count, 1.0, CUT_OFF)
     for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(onward[Axis.W].argmax()))):
         arcs = found.axes == hidden
         if share and dressing.pointed:
@@ -105,6 +111,8 @@ def _draw_ends(
     radii = np.where(lands[once], 0.34, 0.25) * size / drawing.framing.scale
     drawing.sprites(Shape.DISC, spots[once], radii, fills, faded(INK, fills[:, 3]), 0.28, IN_FRONT + 0.2)
     one_way = found.one_way
-    tails, tips = (along_curves(starts[one_way], bends[one_way], stops[one_way], t) for t in (0.62, 0.72))
-    drawing.arrowheads(tips, tips - tails, size + 3, faded(INK, colours[one_way, 3]), IN_FRONT + 0.3)
-    drawing.arrowheads(tips, tips - tails, size, colours[one_way], IN_FRONT + 0.4)
+    tails, tips = (along_curves(starts[one_way], bends[one_way], stops[one_way], t) for t in (0.55, 0.6))
+    headings = tips - tails
+    tips += headings * (0.6 * size / drawing.framing.scale / np.linalg.norm(headings, axis=1, keepdims=True))
+    drawing.arrowheads(tips, headings, size + 1, faded(INK, colours[one_way, 3]), IN_FRONT + 0.3)
+    drawing.arrowheads(tips, headings, size - 2, colours[one_way], IN_FRONT + 0.4)

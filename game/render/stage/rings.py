@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +15,7 @@ from game.render.stage.scene import StageScene
 from game.space.axes import Matrix, Plane, Vector
 
 QUARTER = math.pi / 2
-SEGMENTS_A_QUARTER = 10
+SEGMENTS_A_QUARTER = 12
 GRIP = 13  # layout units
 
 
@@ -68,20 +69,26 @@ def draw_rings(drawing: Drawing, rings: list[Ring], colours: list[Colour], state
         _draw_ring(drawing, ring, colours, state.progress * lit, ring.plane in state.live, lit)
 
 
+@lru_cache(16)
+def _circle(knob: float, reach: float, first: Colour, second: Colour) -> tuple[Matrix, Matrix]:
+    """The cosine and sine at each joint of a ring, and the colour of each piece."""
+    angles = knob + reach * np.linspace(-1, 1, round(2 * SEGMENTS_A_QUARTER * reach / QUARTER) + 1)
+    tones = first + np.sin(angles[1:, None]) ** 2 * np.subtract(second, first)
+    return np.stack([np.cos(angles), np.sin(angles)], axis=1), tones
+
+
 def _draw_ring(
     drawing: Drawing, ring: Ring, colours: list[Colour], progress: float, live: bool, lit: bool
 ) -> None:
     """In the `colours` of its two axes, each strongest where the ring crosses that axis."""
-    pieces = round(2 * SEGMENTS_A_QUARTER * ring.reach / QUARTER)
-    angles = ring.knob + ring.reach * np.linspace(-1, 1, pieces + 1)
-    points, whole = ring.points(angles), ring.reach == math.pi
-    first, second = (np.array(colours[axis]) for axis in ring.plane.value)
-    tones = first + np.sin(angles[1:, None]) ** 2 * (second - first)
+    first, second = (colours[axis] for axis in ring.plane.value)
+    circle, tones = _circle(ring.knob, ring.reach, first, second)
+    points, whole = ring.centre + circle @ (ring.a, ring.b), ring.reach == math.pi
     if not live:
         drawing.strokes(points[:-1:2], points[1::2], tones[::2] * (1, 1, 1, 0.45), 1.2)
         return
     behind = np.clip((points[1:] - ring.centre) @ drawing.away / np.linalg.norm(ring.a), 0, 1) * whole
-    tones += (INK - tones) * (0.55 * behind[:, None] + (0 if lit else 0.1))
+    tones = tones + (INK - tones) * (0.55 * behind[:, None] + (0 if lit else 0.1))
     drawing.strokes(points[:-1], points[1:], tones, 4.5 if lit else 2.6, lead=0 if whole else IN_FRONT)
 
     knob, unit = ring.knob + progress * QUARTER, 1 / drawing.framing.scale

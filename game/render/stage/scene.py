@@ -8,7 +8,7 @@ from panda3d.core import SamplerState, Texture
 
 from game.engine import gpu
 from game.engine.display import Display, Pixels
-from game.engine.entities import EntityScene, Instances, Mesh, grid_mesh, load_shader
+from game.engine.entities import EntityScene, Instances, Mesh, UrsinaShader, grid_mesh, load_shader
 from game.puzzle.stage import StageBlock
 from game.render.stage.drawing import STEEPNESS, Drawing, Rows, Shape
 from game.render.stage.framing import Framing
@@ -44,24 +44,23 @@ class StageScene:
         self._scene.root.set_shader_input("filled", self._casters)
         self._scene.show(False)
 
-        def instances(mesh: Mesh, name: str, solid: bool = False, **defines: float) -> Instances:
-            shader = load_shader(display, ["eye.glsl", f"{name}.vert"], [f"{name}.frag"], defines)
+        self._richest, self._plain = StageBlock.DIAL, False
+        shapes = {shape.name: int(shape) for shape in Shape}
+
+        def instances(mesh: Mesh, shader: UrsinaShader, solid: bool = False) -> Instances:
             return Instances(self._scene.add(mesh, shader, blended=True, writes_depth=solid))
 
-        def blocks(solid: bool, shadows: bool) -> Instances:
-            tiles, kinds = SHADOW_TILES if shadows else 1, {kind.name: int(kind) for kind in StageBlock}
-            mesh = grid_mesh(tiles, tiles, 3)
-            return instances(mesh, "blocks", solid, SHADOWS=int(shadows), SHADOW_CELLS=SHADOW_CELLS, **kinds)
+        def blocks(name: str) -> Instances:
+            tiles = SHADOW_TILES if name == "shaded" else 1
+            return instances(grid_mesh(tiles, tiles, 3), self._block_shader(name), solid=name != "glass")
 
-        shapes = {shape.name: int(shape) for shape in Shape}
+        self._solids = ["blocks", *["shaded"] * shadows, "glass"]
         self._batches = {
-            "floors": instances(grid_mesh(), "patches", False, FLOOR=1, **shapes),
-            "blocks": blocks(solid=True, shadows=False),
-            **({"shaded": blocks(solid=True, shadows=True)} if shadows else {}),
-            "glass": blocks(solid=False, shadows=False),
-            "lines": instances(grid_mesh(), "strokes", STEEPNESS=0.0),
-            "curves": instances(grid_mesh(1, CURVE_PIECES), "strokes", STEEPNESS=STEEPNESS),
-            "patches": instances(grid_mesh(), "patches", False, FLOOR=0, **shapes),
+            "floors": instances(grid_mesh(), self._shader("patches", FLOOR=1, **shapes)),
+            **{name: blocks(name) for name in self._solids},
+            "lines": instances(grid_mesh(), self._shader("strokes", STEEPNESS=0.0)),
+            "curves": instances(grid_mesh(1, CURVE_PIECES), self._shader("strokes", STEEPNESS=STEEPNESS)),
+            "patches": instances(grid_mesh(), self._shader("patches", FLOOR=0, **shapes)),
         }
 
     def show(self, drawing: Drawing, look: Look, area: Pixels, unit: float) -> None:
@@ -69,6 +68,11 @@ class StageScene:
         self._aim(drawing.framing, area, unit)
         self._light(drawing, look)
         tables = _in_order(drawing)
+        richest = max(self._richest, min(drawing.richest, StageBlock.CRATE))
+        if (richest, look.plain) != (self._richest, self._plain):
+            self._richest, self._plain = richest, look.plain
+            for name in self._solids:
+                self._batches[name].entity.shader = self._block_shader(name)
         for name, batch in self._batches.items():
             batch.fill(tables.get(name, NO_ROWS))
         self._scene.show(True)
@@ -112,6 +116,16 @@ class StageScene:
         start, ray = self._ray(pointer)
         return start + ray * (level - start[axis]) / ray[axis]
 
+    def _shader(self, name: str, **defines: float) -> UrsinaShader:
+        return load_shader(self._display, ["eye.glsl", f"{name}.vert"], [f"{name}.frag"], defines)
+
+    def _block_shader(self, batch: str) -> UrsinaShader:
+        kinds = {kind.name: int(kind) for kind in StageBlock} | {
+            "RICHEST": int(self._richest),
+            "PLAIN": int(self._plain),
+        }
+        return self._shader("blocks", SHADOWS=int(batch == "shaded"), SHADOW_CELLS=SHADOW_CELLS, **kinds)
+
     def _ray(self, pointer: ArrayLike) -> tuple[Vector, Vector]:
         start, ray = self._scene.ray(np.multiply(pointer, self._unit))
         return start, np.where(np.abs(ray) < 1e-9, 1e-9, ray)
@@ -121,9 +135,7 @@ class StageScene:
         if look is not self._look:
             self._look = look
             tones = (*look.stone[:4], look.sky[1], look.stone[4])
-            root.set_shader_inputs(
-                tones=[tone[:3] for tone in tones], carving=look.carving, plain=float(look.plain)
-            )
+            root.set_shader_inputs(tones=[tone[:3] for tone in tones], carving=look.carving)
         if drawing.casters is not None:
             cells = gpu.texels(self._casters, np.uint8).reshape((SHADOW_CELLS,) * 3)
             cells[...] = 0

@@ -6,7 +6,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
 from game.render.stage.looks import Look, Skyline
 
-COUNTRY = 0.34  # the share of the height that has sharp things in it
+COUNTRY = 0.33  # the share of the height that has sharp things in it
 ZENITH = 0.7  # the height above which the sky is one colour, and costs nothing to draw
 
 
@@ -32,7 +32,7 @@ class Sky:
         skylines = {skyline.name: int(skyline) for skyline in Skyline}
         add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, ZENITH=ZENITH, **skylines)
         add(self._copier, grid_mesh(), "sky.frag", (0, COUNTRY), AIR=0)
-        add(self._copier, grid_mesh(12, 6), "sky.frag", (COUNTRY, ZENITH), AIR=1)
+        add(self._copier, grid_mesh(10, 4), "sky.frag", (COUNTRY, ZENITH), AIR=1)
         self._copier.root.set_shader_input("painting", painting)
 
     def show(self, look: Look, veil: float = 0.0) -> None:

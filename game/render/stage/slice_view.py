@@ -53,7 +53,7 @@ def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list
 
 
 def draw_slice(framing: Framing, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
-    drawing = Drawing(framing)
+    drawing = Drawing(framing, now.kinds)
     drawing.attitude, drawing.settled = tilt(moment, now), (1 - unrest(moment)) ** 2
     shown = now.fates != Fate.HIDDEN
     centres, sizes = moment.origin + now.offsets[shown, :3], (now.sizes * fading(moment, now))[shown]
