@@ -10,7 +10,7 @@ from game.render.stage.dressing import Dressing
 from game.render.stage.framing import Framing
 from game.render.stage.looks import look_named
 from game.render.stage.scene import FIRST_SORT, StageScene
-from game.render.stage.sky import Sky
+from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice, extent
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -23,7 +23,7 @@ class Thumbnails:
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._sky = Sky(display)
+        self._sky = StageSky(display)
         self._scenes: list[StageScene] = []
         self._shown: object = None
 

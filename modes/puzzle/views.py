@@ -17,8 +17,8 @@ from game.render.stage.looks import plainly
 from game.render.stage.map_view import draw_map, pick_in_map
 from game.render.stage.rings import Ring, RingState, draw_rings, tip_rings
 from game.render.stage.row import MapSpace
-from game.render.stage.scene import FIRST_SORT, Pick, StageScene
-from game.render.stage.sky import Sky
+from game.render.stage.scene import FIRST_SORT, StagePick, StageScene
+from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice, extent, flat_extent, pick_in_slice
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
@@ -36,7 +36,7 @@ class StageViews:
     def __init__(self, display: Display, flat: bool) -> None:
         self.camera = StageCamera(flat)
         self.rings: list[Ring] = []  # those that can be taken hold of
-        self._sky = Sky(display)
+        self._sky = StageSky(display)
         self.slice = StageScene(display, FIRST_SORT, shadows=True)
         self.map, self.dial, self.second_map, self.legend = (
             StageScene(display, FIRST_SORT + n) for n in range(1, 5)
@@ -123,7 +123,7 @@ class StageViews:
         if entries and self._stale(self.legend, room, None, self._dressing, tuple(entries)):
             self._show(self.legend, labels.legend_drawing(Framing(scale=14), entries), room)
 
-    def pick(self, pointer: Point) -> list[Pick]:
+    def pick(self, pointer: Point) -> list[StagePick]:
         """What lies under the pointer in the picture that it is on, nearest first."""
         on = {scene for scene, room in self._rooms.items() if room.inset(-10).holds(pointer)}
         if self.map in on and self._space:

@@ -19,7 +19,7 @@ from game.render.stage.dressing import Dressing, paths_of
 from game.render.stage.looks import LOOKS
 from game.render.stage.marks import places
 from game.render.stage.row import fit_row
-from game.render.stage.scene import Pick
+from game.render.stage.scene import StagePick
 from game.space.axes import Axis, Face
 from game.storage.packs import campaign
 from game.ui.rect import Rect
@@ -28,7 +28,7 @@ from modes.puzzle.layout import Enlarged
 from modes.puzzle.thumbnails import Thumbnails
 from modes.puzzle.turn_buttons import changes
 from modes.puzzle.views import StageViews
-from modes.screen import Screen
+from modes.screen import Go, Screen
 from tests.modes.puzzling import point_at, start, type_moves
 from tests.puzzle.stages import CAMPAIGN, case, random_stage
 
@@ -249,7 +249,7 @@ def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
         views.end()
 
     player.go(Drawn(draw))
-    assert views.pick(tuple(on_map(views, stage, (2, -0.5, 1, 0)))) == [Pick((2, 0, 1, 0), None)]
+    assert views.pick(tuple(on_map(views, stage, (2, -0.5, 1, 0)))) == [StagePick((2, 0, 1, 0), None)]
     stage = replace(stage, blocks=stage.blocks.copy())
     stage.blocks[1, 0, 1, 1] = 1
     player.tick()
@@ -259,7 +259,7 @@ def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
             on_map(views, stage, point),
             views.slice.project(places(Moment.still(stage), point)[0]),
         ):
-            assert views.pick(tuple(place))[0] == Pick((1, 0, 1, 1), face)
+            assert views.pick(tuple(place))[0] == StagePick((1, 0, 1, 1), face)
     views.close()
 
 
@@ -273,6 +273,14 @@ def test_a_thumbnail_stays_inside_its_tile(player):
     x, y, width, height = player.ui.canvas.pixels(tile)
     assert x < columns.min() < columns.max() < x + width and y <= rows.min() < rows.max() < y + height
     thumbnails.close()
+
+
+def test_a_window_of_one_pixel_is_survived(player):
+    player.app.display.resize((1, 1))
+    player.go(Go.PUZZLES)
+    start(player, CAMPAIGN["So near"])
+    player.press(MAP, PICK)
+    assert player.screenshot().size == (1, 1)
 
 
 def test_every_chapter_is_a_place_of_its_own():

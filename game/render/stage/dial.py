@@ -20,7 +20,7 @@ from game.render.stage.dressing import WHITE, Dressing, fading, per_stage, tints
 from game.render.stage.framing import Framing, Room
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.rings import QUARTER, Ring
-from game.render.stage.scene import Pick, StageScene
+from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Plane, Vector
 
 POWER = np.array([kind.fixed for kind in StageBlock])
@@ -69,7 +69,7 @@ def fit_dial(stage: Stage, yaw: float, room: Room) -> Dial:
     return Dial(framing, shown, middle - stage.player, radius)
 
 
-def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike) -> list[Pick]:
+def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike) -> list[StagePick]:
     cells = np.concatenate([np.argwhere(stage.blocks)[_shown_blocks(stage)], [stage.goal]])
     size = 1 if dial.flat else 0.55
     return scene.struck(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)

@@ -25,8 +25,8 @@ from game.render.stage.dressing import (
 )
 from game.render.stage.framing import Framing
 from game.render.stage.path_lines import draw_paths
-from game.render.stage.row import MapSpace, Row, fit_row
-from game.render.stage.scene import Pick, StageScene
+from game.render.stage.row import DioramaRow, MapSpace, fit_row
+from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import quarter_turn
 
@@ -39,8 +39,8 @@ LEAST_FIGURE = 27  # layout units: the player and the goal are drawn no smaller 
 class Travel:
     """Carries each point of a stage from its place in the row before a turn to its place after."""
 
-    before: Row
-    after: Row
+    before: DioramaRow
+    after: DioramaRow
     turn: Matrix
     middle: float
     progress: float
@@ -70,7 +70,7 @@ class Travel:
         return start + self.progress * (end - start)
 
 
-def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: ArrayLike) -> list[Pick]:
+def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: ArrayLike) -> list[StagePick]:
     """The blocks, gems and goal under the pointer, nearest first, and then the cell of a diorama's floor."""
     row = fit_row(stage, space)
     cells = np.concatenate([np.argwhere(stage.blocks), [stage.goal, *stage.gems]])
@@ -81,7 +81,7 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
         offset = scene.on_plane(pointer, Axis.Y, middle[1]) - middle
         cell = tuple(np.rint(row.floor(w) + np.append(offset + 0.5 * Y, 0)).astype(int).tolist())
         if (np.abs(offset) < row.cells[:3] / 2).all() and not stage[cell]:
-            picks.append(Pick(cell, None))
+            picks.append(StagePick(cell, None))
     return picks
 
 
@@ -120,7 +120,7 @@ def _lowest(stage: Stage) -> Matrix:
     return np.argwhere(filled & (filled.cumsum(axis=Axis.Y) == 1)).astype(float)
 
 
-def _draw_floors(drawing: Drawing, row: Row, stage: Stage, strength: float) -> None:
+def _draw_floors(drawing: Drawing, row: DioramaRow, stage: Stage, strength: float) -> None:
     if not strength:
         return
     for w in row.slices:

@@ -10,10 +10,11 @@ from game.puzzle.paths import Paths
 from game.puzzle.stage import StageBlock
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves, faded
 from game.render.stage.dressing import INK, WHITE, Dressing, foresee, paths_of, turning_place, unrest
-from game.space.axes import Axis, Matrix, Vector
+from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
 FEW_ARCS = 14  # so many can all be shown in full
+MOST_PATHS = 200
 FANNING = 0.3
 TO_FLOOR = np.array([0, -0.5, 0, 0])
 CUT_OFF, DISTANT = 0.5, 0.5  # the strength of paths that no walk leads to, and of far arcs
@@ -36,7 +37,8 @@ def draw_paths(
     if not strength:
         return
     back = matrix if turn and turn.tips and moment.progress > 0.5 else np.eye(4)
-    found = paths_of(foresee(stage, turn).turned if turn and back is matrix else stage)
+    nearest_end = foresee(stage, turn).turned if turn and back is matrix else stage
+    found = paths_of(nearest_end)
     axes = np.abs(back).argmax(axis=1)[found.axes]  # as they are named before the turn
     middle = (stage.size - 1) / 2
     ends = np.stack([found.starts, found.ends, _bends(found)]) + TO_FLOOR
@@ -49,12 +51,16 @@ def draw_paths(
         bends += arcing[:, None] * ((starts + stops) / 2 + np.outer(rises, Y) - bends)
     visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
     strengths = strength * visible * _strengths(found, moment, dressing, np.abs(matrix @ back.T))
+    if len(strengths) > MOST_PATHS:
+        strengths *= _nearest(found, dressing.pointed or nearest_end.player)
     colours = faded(np.array(dressing.colours)[axes], strengths)
     widths = np.clip(0.11 * drawing.framing.scale, 2.4, 4) * (1 - 0.3 * arcing)
     curved = (arcing > 0) & (rise > 0) | (found.starts[:, Axis.Y] != found.ends[:, Axis.Y])
-    for chosen, bent in ((~curved, None), (curved, bends[curved])):
+    for chosen, bowed in ((~curved, False), (curved, True)):
+        chosen = chosen & (strengths > 0)
         if not chosen.any():
             continue
+        bent = bends[chosen] if bowed else None
         line = starts[chosen], stops[chosen]
         if unrest(moment) < 1:
             unseen = faded(colours[chosen], HIDDEN * (1 - unrest(moment)))
@@ -89,6 +95,12 @@ def _strengths(found: Paths, moment: Moment, dressing: Dressing, onward: Matrix)
     return strengths
 
 
+def _nearest(found: Paths, cell: Cell) -> Vector:
+    """1 for the paths about `cell`, as many as a crowded stage can show, and 0 for the rest."""
+    gaps = np.linalg.norm((found.starts + found.ends) / 2 - cell, axis=1)
+    return (gaps <= np.partition(gaps, MOST_PATHS // 3)[MOST_PATHS // 3]).astype(float)
+
+
 def _previewed(found: Paths, moment: Moment, turn: Turn) -> Vector:
     """Only the paths that would be walkable after the turn are shown in full."""
     hidden = np.abs(quarter_turn(turn.plane, turn.sign)[Axis.W]).argmax()
@@ -107,10 +119,11 @@ def _draw_ends(
     cells = np.concatenate([found.starts, found.ends]) @ (1, 16, 256, 4096)
     order = np.argsort(-tones[:, 3] - lands * (tones[:, 3] > 0))
     once = order[np.unique(cells[order], return_index=True)[1]]
+    once = once[tones[once, 3] > 0]
     fills = np.where(lands[once, None], tones[once], faded(WHITE, tones[once, 3]))
     radii = np.where(lands[once], 0.34, 0.25) * size / drawing.framing.scale
     drawing.sprites(Shape.DISC, spots[once], radii, fills, faded(INK, fills[:, 3]), 0.28, IN_FRONT + 0.2)
-    one_way = found.one_way
+    one_way = found.one_way & (colours[:, 3] > 0)
     tails, tips = (along_curves(starts[one_way], bends[one_way], stops[one_way], t) for t in (0.55, 0.6))
     headings = tips - tails
     tips += headings * (0.6 * size / drawing.framing.scale / np.linalg.norm(headings, axis=1, keepdims=True))

@@ -30,7 +30,7 @@ class MapSpace:
 
 
 @dataclass(frozen=True)
-class Row:
+class DioramaRow:
     low: Vector  # the least and the greatest cell that the dioramas hold
     high: Vector
     slices: range  # those that are shown
@@ -76,7 +76,7 @@ class Row:
 
 
 @per_stage
-def fit_row(stage: Stage, space: MapSpace) -> Row:
+def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     # Loose blocks and the player come and go, and the map must not shift as they do.
     fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
     things = np.concatenate([fixed, [stage.goal, *stage.gems]])
@@ -87,11 +87,11 @@ def fit_row(stage: Stage, space: MapSpace) -> Row:
     low[Axis.W], high[Axis.W] = min(low[Axis.W], w), max(high[Axis.W], w)
     framing = Framing(space.yaw, space.pitch)
     width = np.abs(framing.axes[0]) @ (high - low + 1)[:3]
-    plain = Row(low, high, range(low[Axis.W], high[Axis.W] + 1), width + GAP, 0, framing)
+    plain = DioramaRow(low, high, range(low[Axis.W], high[Axis.W] + 1), width + GAP, 0, framing)
     loose = np.reshape(stage.loose, (-1, 4))
     held = np.concatenate([things, fixed + (0, 1.3, 0, 0), loose + (0, 0.3, 0, 0)])  # noqa: RUF005
 
-    def fitted(row: Row) -> Row:
+    def fitted(row: DioramaRow) -> DioramaRow:
         cells = np.concatenate([held[row.shows(held) > 0], row.corners(row.slices)])
         return replace(row, framing=framing.fitting(row.place(cells), space.room, LARGEST_CELL))
 

@@ -23,7 +23,7 @@ FIRST_SORT = 11
 LAYER = 22.0  # scenes share the sky's depth buffer, and each stands so much nearer than the one before
 
 
-class Pick(NamedTuple):
+class StagePick(NamedTuple):
     """A face of a cell that holds something, or with no face an empty cell of the floor."""
 
     cell: Cell
@@ -83,9 +83,10 @@ class StageScene:
         self._aimed, self.framing, self._unit = aimed, framing, unit
         right, up, away = axes = framing.axes
         pixel = 1 / (unit * framing.scale)
+        self._scene.place(area)
+        area = self._scene.area  # which is never empty
         across = area.x + area.width / 2 - unit * framing.centre[0]
         down = area.y + area.height / 2 - unit * framing.centre[1]
-        self._scene.place(area)
         focus = framing.focus + pixel * (across * right - down * up) + self._nearness * away
         self._scene.aim(focus, axes, pixel * area.height)
         self._scene.root.set_shader_inputs(eye=list(map(tuple, axes.tolist())), pixel=(pixel, 1 / unit))
@@ -99,7 +100,9 @@ class StageScene:
     def project(self, points: ArrayLike) -> Matrix:
         return self._scene.project(points) / self._unit
 
-    def struck(self, cells: ArrayLike, centres: Matrix, pointer: ArrayLike, size: float = 1) -> list[Pick]:
+    def struck(
+        self, cells: ArrayLike, centres: Matrix, pointer: ArrayLike, size: float = 1
+    ) -> list[StagePick]:
         """Those of `cells`, drawn as cubes about `centres`, that lie under the pointer: nearest first."""
         start, ray = self._ray(pointer)
         middles, half = (centres - start) / ray, size / 2 / np.abs(ray)
@@ -107,7 +110,7 @@ class StageScene:
         enters, leaves = (middles - half).max(axis=1), (middles + half).min(axis=1)
         hits = sorted(np.flatnonzero(enters < leaves), key=enters.__getitem__)
         return [
-            Pick(tuple(np.asarray(cells)[hit].tolist()), Face.of(int(sides[hit]), -ray[sides[hit]]))
+            StagePick(tuple(np.asarray(cells)[hit].tolist()), Face.of(int(sides[hit]), -ray[sides[hit]]))
             for hit in hits
         ]
 

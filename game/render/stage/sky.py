@@ -10,7 +10,7 @@ COUNTRY = 0.33  # the share of the height that has sharp things in it
 ZENITH = 0.7  # the height above which the sky is one colour, and costs nothing to draw
 
 
-class Sky:
+class StageSky:
     """It also clears the depth buffer, once, for all the scenes in front of it."""
 
     def __init__(self, display: Display) -> None:

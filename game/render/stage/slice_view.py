@@ -16,7 +16,7 @@ from game.render.stage.drawing import IN_FRONT, Drawing, X, Y, faded
 from game.render.stage.dressing import INK, WHITE, Dressing, fading, foresee, tilt, tints, unrest
 from game.render.stage.framing import Framing
 from game.render.stage.ornaments import draw_ornaments, draw_specks, grain_of
-from game.render.stage.scene import Pick, StageScene
+from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Vector
 
 LEAST_OPACITY = 0.3
@@ -38,7 +38,7 @@ def flat_extent(moment: Moment) -> Matrix:
     return np.concatenate([cells, sides])
 
 
-def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list[Pick]:
+def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list[StagePick]:
     """The blocks, gems and goal under the pointer, nearest first, and then the cell of the stage's floor."""
     stage = moment.stage
     cells = np.concatenate([np.argwhere(stage.blocks), [stage.goal, *stage.gems]])
@@ -49,7 +49,7 @@ def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list
     axis, level = (Axis.Z, moment.origin[2]) if stage.flat else (Axis.Y, corner[1] - 0.5)
     spot = np.rint(scene.on_plane(pointer, axis, level) - corner + 0.01 * Y).astype(int)
     cell = (*spot.tolist(), stage.player[Axis.W])
-    return picks + [Pick(cell, None)] * (min(cell) >= 0 and max(cell) < stage.size and not stage[cell])
+    return picks + [StagePick(cell, None)] * (min(cell) >= 0 and max(cell) < stage.size and not stage[cell])
 
 
 def draw_slice(framing: Framing, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
