@@ -1,5 +1,6 @@
 """The section of a polytope by a hyperplane: a polyhedron with one side for each cell that is cut."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,18 +36,28 @@ class CrossSection:
         return float(np.linalg.det(self.triangles - self.points[:1, None]).sum() / 6)
 
     def polygons(self) -> list[tuple[int, list[int]]]:
-        """Each side's cell and its loop of points. A cell that is not convex may give several."""
-        following: dict[tuple[int, int], list[int]] = {}
+        """Each side's cell and its loop of points. A cell that is not convex may give several.
+
+        In a star's cell that has only one side, a loop may have to take a segment backward.
+        """
+        onward: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        back: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         for cell, (tail, head) in zip(self.cells.tolist(), self.segments.tolist(), strict=True):
-            following.setdefault((cell, tail), []).append(head)
+            onward[cell, tail].append(head)
+            back[cell, head].append(tail)
         polygons = []
-        for cell, point in following:
-            loop = []
-            while heads := following.get((cell, point)):
-                loop.append(point)
-                point = heads.pop()
-            if len(loop) >= 3:
-                polygons.append((cell, loop))
+        for cell, start in list(onward):
+            while onward[cell, start]:
+                loop, point = [], start
+                while not loop or point != start:
+                    ahead, behind = (onward, back) if onward[cell, point] else (back, onward)
+                    if not ahead[cell, point]:  # the file's cell is not closed
+                        break
+                    loop.append(point)
+                    point = ahead[cell, point].pop()
+                    behind[cell, point].remove(loop[-1])
+                if len(loop) >= 3:
+                    polygons.append((cell, loop))
         return polygons
 
 

@@ -34,11 +34,16 @@ def parse_off(text: str, source: object) -> Polytope:
         vertex_count, face_count, cell_count = _counts(lines)
         vertices = np.array([_vertex(line) for line in _take(lines, vertex_count, "vertices")])
         faces = _lists(_take(lines, face_count, "faces"), "face", "vertices", vertex_count)
-        cells = _lists(_take(lines, cell_count, "cells"), "cell", "faces", face_count)
+        cell_lines = list(_take(lines, cell_count, "cells"))
+        cells = _lists(iter(cell_lines), "cell", "faces", face_count)
         if (extra := next(lines)).words:
             raise extra.error(f"there is more after the last of {cell_count:,} cells. Check the counts.")
-        if sum(len(faces[face]) for cell in cells for face in cell) > MAX_RIMS:
-            raise BadInputError(f"the faces of its cells have more than the limit of {MAX_RIMS:,} sides.")
+        rims = np.cumsum([sum(len(faces[face]) for face in cell) for cell in cells])
+        if rims[-1] > MAX_RIMS:
+            past = cell_lines[int(np.argmax(rims > MAX_RIMS))]
+            raise past.error(
+                f"by here the faces of its cells have more than the limit of {MAX_RIMS:,} sides."
+            )
     except BadInputError as error:
         raise BadInputError(f"{source}: {error}") from error
     return Polytope(vertices, faces, cells)
@@ -69,9 +74,7 @@ def _counts(lines: Iterator[_Line]) -> tuple[int, int, int]:
     if len(line.words) == 3:
         raise line.error("three counts, as in Geomview's 4OFF, which has no cells. Use Stella4D's kind.")
     try:
-        vertices, faces, _, cells = map(
-            int, line.words
-        )  # edges are never listed, so their count may be wrong
+        vertices, faces, _, cells = map(int, line.words)  # edges are not listed, so any count will do
     except ValueError:
         raise line.error("after 4OFF come four whole numbers: vertices, faces, edges and cells.") from None
     limits = (vertices, MAX_VERTICES, "vertices"), (faces, MAX_FACES, "faces"), (cells, MAX_CELLS, "cells")

@@ -22,7 +22,7 @@ from modes.dialogs import Choices, Loading
 from modes.screen import Choice, Go, Next, Over, Shell
 
 PICTURE, FILM = (1920, 1080), (960, 540)
-FRAMES = 6 * RATE
+FRAMES = 5 * RATE
 AHEAD = 4  # frames that may wait for the encoder
 
 

@@ -15,8 +15,9 @@ from game.lab.words import explain, facts, measured
 from game.render.lab.sections import section_drawing
 from game.render.lab.wholes import whole_drawing
 from game.render.palette import STANDARD
+from game.space import off_file
 from game.space.off_file import parse_off
-from tests.lab.samples import off_text
+from tests.lab.samples import FIVE_CELL, off_text
 
 WORDS = ["0", "1", "2", "3", "4", "5", "0", "1", "-1", "1e9", "1e-300", "nan", "", "#", "٣", "1e400"]
 
@@ -61,3 +62,9 @@ def test_a_damaged_file_opens_or_is_refused_by_line():
         except BadInputError as error:
             assert "line " in str(error)
     assert 30 < opened < 100
+
+
+def test_too_many_sides_are_refused_at_the_cell_that_passes_the_limit(monkeypatch):
+    monkeypatch.setattr(off_file, "MAX_RIMS", 30)
+    with pytest.raises(BadInputError, match=r"line 20: .* limit of 30 sides"):
+        parse_off(FIVE_CELL, "five.off")

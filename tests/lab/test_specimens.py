@@ -13,7 +13,7 @@ from game.lab.curved import HOLE, TUBE
 from game.lab.specimens import Specimen
 from game.space.axes import Face, Plane
 from game.space.frames import parse_turns
-from game.space.products import duoprism, polygon
+from game.space.products import Polyhedron, duoprism, polygon, prism
 from game.space.rotations import rotation
 from game.space.surfaces import surface
 from game.space.turns import leading_with
@@ -176,6 +176,19 @@ def test_a_star_closes_up_too():
     shape = Specimen.of("star", duoprism(polygon(5, 1)[[0, 2, 4, 1, 3]], polygon(3, 1)))
     found = shape.slice(any_pose(4, 5), 0.1)
     assert found.size is None and printed_volume(found.section) > 0
+
+
+def test_a_star_with_only_one_side_still_leaves_no_edge_open():
+    triangles = (0, 1, 2), (0, 4, 5), (3, 1, 5), (3, 4, 2)
+    squares = (0, 1, 3, 4), (0, 2, 3, 5), (1, 2, 4, 5)
+    tetrahemihexahedron = Polyhedron(np.vstack([np.eye(3), -np.eye(3)]), triangles + squares)
+    shape = Specimen.of("one-sided", prism(tetrahemihexahedron))
+    for seed in range(6):
+        found = shape.slice(any_pose(4, seed), 0.1)
+        corners = surface(found.section).triangles.tolist()
+        edges = Counter(frozenset(edge) for a, b, c in corners for edge in ((a, b), (b, c), (c, a)))
+        assert all(count % 2 == 0 for count in edges.values())
+        assert set(map(frozenset, found.section.segments.tolist())) <= set(edges)
 
 
 def test_a_quarter_turn_in_zw_swaps_the_z_cells_for_the_w_cells():

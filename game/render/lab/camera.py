@@ -38,8 +38,10 @@ class LabCamera:
     def picture(self, found: Slice) -> Image:
         for stand, (draw, area) in zip(self._stands, self._views, strict=True):
             stand.show(draw(found, self._palette), area)
-        self._display.redraw(self._buffer)
-        self._display.draw()
+        self._display.surface.set_active(False)  # until its own next frame
+        self._buffer.set_active(True)
+        self._display.base.graphicsEngine.render_frame()
+        self._buffer.set_active(False)
         texture = self._buffer.get_screenshot()
         pixels = bytes(texture.get_ram_image_as("RGB"))
         return frombytes("RGB", (texture.x_size, texture.y_size), pixels, "raw", "RGB", 0, -1)

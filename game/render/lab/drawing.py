@@ -85,7 +85,7 @@ def direction_colours(normals: Matrix, palette: Palette) -> Matrix:
     weights /= (weights @ np.ones((len(table), 1))) + 1e-12
     greys = table.mean(axis=1, keepdims=True)
     tint, wanted = weights @ (table - greys), weights @ np.linalg.norm(table - greys, axis=1)
-    boost = np.minimum(wanted / np.sqrt(np.vecdot(tint, tint) + 1e-12), 4)
+    boost = wanted * np.sqrt(1.25 / (np.vecdot(tint, tint) + 0.25 * wanted**2 + 1e-12))  # 1 along an axis
     return weights @ greys + tint * boost[..., None]
 
 

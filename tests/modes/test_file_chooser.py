@@ -1,0 +1,39 @@
+import pytest
+
+from modes.file_chooser import FIELD, FileChooser
+
+
+@pytest.fixture
+def chosen(player, small, tmp_path):
+    folder = tmp_path / "shapes"
+    (folder / "stars").mkdir(parents=True)
+    for name in ("24-cell.off", "5-cell.OFF", "notes.txt", ".hidden.off", "stars/<b>é.off"):
+        (folder / name).touch()
+    chosen = []
+    player.go(FileChooser("Open", folder, [".off"], chosen.append))
+    return chosen
+
+
+def test_files_come_in_natural_order_before_folders_and_others_are_left_out(player, chosen):
+    entries = [name for name in player.ui.widgets if name.startswith("entry")]
+    assert entries == ["entry 5-cell.OFF", "entry 24-cell.off", "entry stars"]
+
+
+def test_the_gamepad_goes_into_a_folder_and_chooses(player, chosen, tmp_path):
+    player.press("pad_dpad_down", "pad_dpad_down", "pad_face_a", "pad_face_a")
+    assert chosen == [tmp_path / "shapes" / "stars" / "<b>é.off"]
+    player.click("Up")
+    assert "24-cell.off" in player.words
+
+
+@pytest.mark.parametrize("typed", ["24", '"{}/shapes/24-cell.off" '])
+def test_typing_finds_a_name_or_takes_a_pasted_path(player, chosen, tmp_path, typed):
+    player.click(FIELD)
+    player.tick(text=typed.format(tmp_path))
+    player.press("enter")
+    assert chosen == [tmp_path / "shapes" / "24-cell.off"]
+
+
+def test_a_folder_that_cannot_be_read_says_so(player, small, tmp_path):
+    player.go(FileChooser("Open", tmp_path / "gone", [".off"], pytest.fail))
+    assert "cannot be read" in player.words and "Up" in player.ui.widgets
