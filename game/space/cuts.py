@@ -48,7 +48,8 @@ class CrossSection:
         polygons = []
         for cell, start in list(onward):
             while onward[cell, start]:
-                loop, point = [], start
+                loop: list[int] = []
+                point = start
                 while not loop or point != start:
                     ahead, behind = (onward, back) if onward[cell, point] else (back, onward)
                     if not ahead[cell, point]:  # the file's cell is not closed

@@ -117,6 +117,7 @@ def test_double_rotations_by_button_and_by_hand(lab):
     assert "double rotation" in lab.words
     assert "zw moves xy moves" in lab.words
     lab.press("p")
+    lab.tick(5)  # for the strip to catch up
     assert lab.screen.still
     lab.hold("l w", 0.1)
     assert "double rotation" in lab.words
