@@ -1,4 +1,4 @@
-"""Perfect mazes of 4D rooms. A size and a seed give the same rooms and doors in every style."""
+"""Perfect mazes of 4D rooms. A size and a seed give the same tree of doors in every style."""
 
 import math
 import re
@@ -14,6 +14,8 @@ from game.space.rotations import rotation
 from game.world import storeys
 from game.world.blocks import Block, Blocks
 from game.world.body import WALKER
+from game.world.halls.build import make_halls
+from game.world.halls.plan import SIDE
 from game.world.rooms import Rooms
 from game.world.world import World, check_size
 
@@ -28,6 +30,7 @@ class MazeStyle(StrEnum):
     GLASS = auto()
     DARK = auto()
     STOREYS = auto()
+    HALLS = auto()
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class MazeRecipe:
         least = storeys.LEAST_ROOM if self.style is MazeStyle.STOREYS else 1
         if self.room < least:
             raise BadInputError(f"a room of {self.room} cells is too small here. Use at least {least}.")
+        if self.style is MazeStyle.HALLS and self.room != SIDE:
+            raise BadInputError(f"halls are furnished for rooms of {SIDE} cells. Leave the room's size out.")
         check_size(self.cells)
         if math.prod(self.size) > MAX_ROOMS:
             raise BadInputError(f"a maze has at most {MAX_ROOMS:,} rooms. Choose a smaller size.")
@@ -84,6 +89,8 @@ def carve(recipe: MazeRecipe) -> Rooms:
 def make_maze(recipe: MazeRecipe) -> World:
     recipe.check()
     rooms, style = carve(recipe), recipe.style
+    if style is MazeStyle.HALLS:
+        return make_halls(rooms, recipe.seed)
     blocks = np.full(recipe.cells, Block.WALL, np.uint8)
     lamps, decor = Chance(recipe.seed + 1), Chance(recipe.seed + 2)
     for room in np.ndindex(recipe.size):

@@ -7,10 +7,13 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Cell, Face, Vector, strides
+from game.space.axes import Axis, Cell, Face, Vector, strides
 from game.space.chance import Chance
 from game.world.blocks import SOLID, Hue
+from game.world.halls.plan import EPITHETS, LIGHTS, Theme
 from game.world.world import World
+
+SPREAD = (1, 2, 3, 5)
 
 
 class Frieze(IntEnum):
@@ -26,28 +29,39 @@ class Frieze(IntEnum):
 class Looks:
     hues: NDArray[np.uint8]
     friezes: NDArray[np.uint8]
+    themes: NDArray[np.uint8] | None = None
 
     def name(self, room: Cell) -> str:
-        return f"{Hue(self.hues[room]).name} {Frieze(self.friezes[room]).name}".title()
+        if self.themes is None:
+            return f"{Hue(self.hues[room]).name} {Frieze(self.friezes[room]).name}".title()
+        theme = Theme(self.themes[room])
+        epithet = "The" if theme is Theme.SANCTUM else EPITHETS[np.dot(SPREAD, room) % len(EPITHETS)]
+        return f"{epithet} {theme.name}".title()
 
 
 def room_counts(world: World) -> Cell:
     return tuple((side - 1) // (world.room + 1) for side in world.blocks.shape)
 
 
+def room_numbers(counts: Cell) -> NDArray[np.uint8]:
+    """For a hue or an epithet. Neighbours never share one, as each axis moves it on by a different amount."""
+    return (np.tensordot(SPREAD, np.indices(counts), 1) % len(EPITHETS)).astype(np.uint8)
+
+
 def room_looks(world: World) -> Looks:
-    """Neighbours never share a hue, as each axis moves it on by a different amount."""
     counts = room_counts(world)
-    hues = 1 + np.tensordot([1, 2, 3, 5], np.indices(counts), 1) % (len(Hue) - 1)
+    themes = world.halls.themes if world.halls else None
+    hues = 1 + room_numbers(counts) if themes is None else np.array([*LIGHTS.values()], np.uint8)[themes]
     chance = Chance(zlib.crc32(str(counts).encode()))
     friezes = [chance.below(len(Frieze)) for _ in range(hues.size)]
-    return Looks(hues.astype(np.uint8), np.array(friezes, np.uint8).reshape(counts))
+    return Looks(hues, np.array(friezes, np.uint8).reshape(counts), themes)
 
 
 @dataclass(frozen=True, eq=False)
 class Rooms:
     doors: NDArray[np.bool_]  # [x, y, z, w, axis]: whether the room opens toward +axis
     side: int
+    arched: bool = False  # or else each door is a whole wall
 
     @classmethod
     def of(cls, world: World) -> "Rooms":
@@ -59,7 +73,7 @@ class Rooms:
             a, b, c = (count for other, count in enumerate(counts) if other != axis)
             panes = walls.reshape(len(walls), a, pitch, b, pitch, c, pitch)[:, :, 1:, :, 1:, :, 1:]
             np.moveaxis(doors[..., axis], axis, 0)[:-1] = ~SOLID[panes].all(axis=(2, 4, 6))
-        return cls(doors, world.room)
+        return cls(doors, world.room, world.halls is not None)
 
     @property
     def counts(self) -> Cell:
@@ -68,13 +82,21 @@ class Rooms:
     def at(self, point: Vector) -> Cell | None:
         """The room that holds a point; each has half of the walls around it."""
         room = tuple(int((value - 0.5) // (self.side + 1)) for value in point.tolist())
-        return room if all(0 <= n < count for n, count in zip(room, self.counts, strict=True)) else None
+        return room if self.holds(room) else None
+
+    def holds(self, room: Cell) -> bool:
+        return all(0 <= n < count for n, count in zip(room, self.counts, strict=True))
 
     def centre(self, room: Cell) -> Vector:
         return np.array([n * (self.side + 1) + 1 + self.side / 2 for n in room])
 
     def doorway(self, room: Cell, face: Face) -> Vector:
         return self.centre(room) + face.normal * (self.side + 1) / 2
+
+    def door_reach(self, face: Face) -> Vector:
+        """Half the size of a door's opening along each axis."""
+        reach = (1.5 if face.axis == Axis.Y else 2.5) if self.arched else self.side / 2
+        return np.where(face.normal, 0.5, reach)
 
     def exits(self, room: Cell) -> list[Face]:
         # Below room 0 the index is -1: the last room, which never has a door onward.

@@ -12,6 +12,7 @@ from game.errors import BadInputError
 from game.space.axes import Cell, Matrix, Vector, cell_at
 from game.space.frames import Pose
 from game.world.blocks import GLOWS, HALF, SOLID, Block, Blocks, lookup
+from game.world.halls.plan import HallPlan
 from game.world.rigid import GRAVITY, RigidBody
 from game.world.shapes import Shape
 from game.world.sky import DAY, Sky
@@ -37,6 +38,7 @@ class World:
     shapes: tuple[Shape, ...] = ()
     spotlights: tuple[Spotlight, ...] = ()
     room: int = 0  # in a maze, the cells along the side of a room
+    halls: HallPlan | None = None  # in a maze of that style
     name: str = ""
     walk: bool = False  # whether play begins on foot
     dark: bool = False  # whether unlit places are too dark to see without the torch

@@ -1,0 +1,1 @@
+"""The halls style of maze: furnished rooms, arches, keys, locks and gems."""

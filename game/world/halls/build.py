@@ -1,0 +1,153 @@
+"""Building a maze of halls in blocks: furniture, arches, cases, the goal and the opening view."""
+
+import math
+from collections import Counter
+from functools import cache
+
+import numpy as np
+
+from game.space.axes import Axis, Cell, Face, Matrix, Plane, Vector, cell_at
+from game.space.chance import Chance
+from game.space.rotations import rotation
+from game.world.blocks import GLOWS, Block, Blocks
+from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture
+from game.world.halls.plan import SIDE, STANCES, HallPlan, Theme, stance_matrix
+from game.world.halls.quest import START, devise, winnable
+from game.world.rooms import Rooms, room_numbers
+from game.world.world import World
+
+PITCH = SIDE + 1
+OPENERS = (Theme.POOL, Theme.GROVE, Theme.GLOBE, Theme.ORRERY, Theme.DUNES, Theme.COLONNADE)
+BANDS = (1, 4)  # of bare wall, which shows each direction's colour and the frieze
+TRIMS = {0: Block.TERRACOTTA, 2: Block.WATER, 3: Block.LAVENDER}  # of an arch, after its axis's colour
+CHOICES = 4  # of themes for a room, from which it takes the one that its doors spoil least
+SHAFT = ROUND <= 3
+HEAD_HEIGHT = (Y == 2) | (Y == 3)
+GOAL = np.array([0, 0, 2, 0])  # from the centre, in the sanctum's own frame: clear of the way along w
+
+
+def make_halls(tree: Rooms, seed: int) -> World:
+    quest = devise(tree, Chance(seed + 3))
+    assert winnable(quest)
+    rooms, chance = quest.rooms, Chance(seed + 4)
+    blocks = np.full([count * PITCH + 1 for count in rooms.counts], Block.PLASTER, np.uint8)
+    for height in BANDS:
+        blocks[:, 1 + height :: PITCH] = Block.WALL
+    themes, stances = np.zeros((2, *rooms.counts), np.uint8)
+    epithets, names, uses = room_numbers(rooms.counts), Counter[tuple[int, Theme]](), Counter[Theme]()
+    gems = {}
+    for room in np.ndindex(rooms.counts):
+        exits, epithet = tuple(rooms.exits(room)), int(epithets[room])
+        beside = {themes[face.beyond(room)] for face in Face if rooms.holds(face.beyond(room))}
+        # Names repeat only once all are used, and neighbours never look alike.
+        ranks = {
+            theme: (theme in beside, names[epithet, theme], uses[theme] + 3 * chance.fraction())
+            for theme in (OPENERS if room == START else list(Theme)[1:])
+        }
+        first = min(ranks.values())[:2]
+        options = sorted((theme for theme in ranks if ranks[theme][:2] == first), key=ranks.__getitem__)
+        theme, stance = _fitted([Theme.SANCTUM] if room == quest.goal else options[:CHOICES], exits, chance)
+        themes[room], stances[room] = theme, stance
+        names[epithet, theme] += 1
+        uses[theme] += 1
+        inside = blocks[tuple(slice(n * PITCH + 1, n * PITCH + 1 + side) for n, side in zip(room, X.shape, strict=True))]
+        _furnish(inside, theme, stance, exits)
+        if room in quest.gems:
+            gems[room] = rooms.centre(room) + _case(inside, exits, chance)
+    for *room, axis in np.argwhere(rooms.doors).tolist():
+        if axis != Axis.Y:
+            _arch(blocks, room, axis)
+    blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(stances[quest.goal]) @ GOAL)] = Block.GOAL
+    keys = [rooms.centre(room) + chance.pick((-1, 1)) * Face.ANA.normal for room in quest.keys]
+    places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
+    start, facing = _opening_view(rooms, blocks, stances[START])
+    return World(blocks, start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places))
+
+
+def _dome(a: Mask, y: Mask, b: Mask, grown: int = 0) -> Mask:
+    """An arch is round along both of its wall's level axes, so it narrows as the slice leaves its middle."""
+    return (y > 0) & (a * a + b * b <= np.select([y <= 3, y == 4, y == 5], [5 + 5 * grown, 2 + 3 * grown, 3 * grown - 1], -1))
+
+
+@cache
+def _way_to(face: Face) -> Mask:
+    """What is kept clear from the middle of a room to one of its doors."""
+    along = PLACES[face.axis] * face.sign
+    if face.axis == Axis.Y:
+        return SHAFT & (along >= 3 * face.sign)
+    a, b = (PLACES[axis] for axis in (Axis.X, Axis.Z, Axis.W) if axis != face.axis)
+    lane = HEAD_HEIGHT & (abs(a) <= 1) & (abs(b) <= 1) & (along >= -1)
+    return lane | _dome(a, Y, b) & (along == 3)
+
+
+@cache
+def _spoilt(theme: Theme, face: Face) -> list[int]:
+    """For each stance, how much furniture a door would take away. Its showpiece should not bar a door."""
+    lost = [np.count_nonzero(furniture(theme, n)[_way_to(face) & ~FLOOR & ~CEILING]) for n in range(STANCES)]
+    return [int(cells + 100 * (stance_matrix(n)[face.axis, Axis.Z] == face.sign)) for n, cells in enumerate(lost)]
+
+
+def _fitted(themes: list[Theme], exits: tuple[Face, ...], chance: Chance) -> tuple[Theme, int]:
+    costs = {
+        (theme, stance): sum(_spoilt(theme, face)[stance] for face in exits) + 60 * rank
+        for rank, theme in enumerate(themes)
+        for stance in range(STANCES)
+    }
+    least = min(costs.values())
+    return chance.pick([choice for choice, cost in costs.items() if cost <= least + 4])
+
+
+def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...]) -> None:
+    inside[...] = furniture(theme, stance)
+    inside[HEAD_HEIGHT & SHAFT] = Block.AIR
+    for face in exits:
+        if face.axis == Axis.W:  # a mark on the floor, in every slice, where sliding leads to the door
+            inside[FLOOR & (X == 0) & (Z == 0) & (W * face.sign >= 0)] = Block.LAVENDER
+    for face in exits:
+        if face.axis == Axis.Y:
+            inside[(CEILING if face.sign > 0 else FLOOR) & (ROUND <= 6)] = Block.MARBLE
+        inside[_way_to(face)] = Block.AIR
+    if not GLOWS[inside].any() and theme is not Theme.SANCTUM:  # a shaft has taken the lamp
+        inside[CEILING & (X == 2) & (Z == 0) & (W == 0)] = Block.LAMP
+
+
+def _case(inside: Blocks, exits: tuple[Face, ...], chance: Chance) -> Vector:
+    """Glass in the corner farthest from the doors, open only along w. Says where its gem is from the centre."""
+    corners = [(x, z) for x in (-1, 1) for z in (-1, 1)]
+    near = {(x, z): sum(x * face.normal[Axis.X] + z * face.normal[Axis.Z] for face in exits) for x, z in corners}
+    x, z = chance.pick([corner for corner in corners if near[corner] == min(near.values())])
+    w = W * chance.pick((-1, 1))
+    outer, hollow = (np.minimum(X * x, Z * z) >= edge for edge in (1, 2))
+    inside[outer & (Y > 0) & (Y <= 4) & (w >= -2)] = Block.AIR
+    inside[outer & (Y > 0) & (Y <= 4) & (w >= -2) & (w <= 0)] = Block.GLASS
+    inside[outer & (Y == 1) & (w >= -2)] = Block.BRASS
+    inside[hollow & HEAD_HEIGHT & (w >= -1)] = Block.AIR
+    return np.array([2.5 * x, -0.5, 2.5 * z, 0])
+
+
+def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
+    spans = [slice(n * PITCH + 1, (n + 1) * PITCH) for n in room]
+    wall = blocks[(*spans[:axis], (room[axis] + 1) * PITCH, *spans[axis + 1 :])]
+    wall = wall.swapaxes(0, 1) if axis == Axis.X else wall
+    a, y, b = (numbers[:, :SIDE, :, 0] for numbers in (X, Y, Z))
+    wall[_dome(a, y, b, grown=1)] = TRIMS[axis]
+    wall[y == 0] = Block.MARBLE
+    wall[_dome(a, y, b)] = Block.AIR
+    wall[(a == 0) & (y == 5) & (b == 0)] = Block.LAMP
+
+
+def _opening_view(rooms: Rooms, blocks: Blocks, stance: int) -> tuple[Vector, Matrix]:
+    """From across the room, toward its showpiece and, if there is one in the slice, a door."""
+    piece = stance_matrix(stance)[:, Axis.Z].astype(float)
+    doors = [face.normal for face in rooms.exits(START) if face.axis in (Axis.X, Axis.Z)]
+    door = max(doors, key=lambda normal: normal @ piece, default=piece)
+    ahead = piece + 0.8 * door * (door @ piece == 0)
+    centre = rooms.centre(START)
+    eye = next(
+        eye
+        for back in (2.9, 2.1, 1.0)
+        if not blocks[cell_at(eye := centre - back * np.sign(ahead))]
+        and not blocks[cell_at(centre - min(back, 2) * np.sign(ahead))]
+    )
+    yaw = math.atan2(-ahead[Axis.X], ahead[Axis.Z])
+    return eye, rotation(Plane.XZ, yaw)

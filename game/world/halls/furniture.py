@@ -1,0 +1,191 @@
+"""What stands in each kind of hall. Whole numbers only, so that every machine builds the same.
+
+X, Z and W run from -3 to 3. Y is 0 in the floor and 7 in the ceiling. The middle of a room stays open,
+its showpiece stands toward +z, and every piece depends on W, so that no two slices look alike.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.world.blocks import Block, Blocks
+from game.world.halls.plan import SIDE, Theme, stance_matrix
+
+Numbers: TypeAlias = NDArray[np.int64]
+Mask: TypeAlias = NDArray[np.bool_]
+Coats: TypeAlias = Iterator[tuple[Mask, Block | Blocks]]  # each is painted over those before it
+
+_CENTRE = np.array([SIDE // 2, 0, SIDE // 2, SIDE // 2]).reshape(4, 1, 1, 1, 1)
+PLACES = np.indices((SIDE, SIDE + 1, SIDE, SIDE)) - _CENTRE
+X, Y, Z, W = PLACES
+FLOOR, CEILING = Y == 0, Y == SIDE
+RING = np.maximum(abs(X), abs(Z))
+ROUND = X**2 + Z**2 + W**2
+BACK = Z == 3
+
+
+def _by(number: Numbers, *kinds: Block) -> Blocks:
+    """The kinds in turn, as the number grows."""
+    return np.array(kinds, np.uint8)[number % len(kinds)]
+
+
+def _at(x: int, y: int, z: int, w: int) -> Mask:
+    cell: Mask = (X == x) & (Y == y) & (Z == z) & (W == w)
+    return cell
+
+
+def _sanctum() -> Coats:
+    yield FLOOR, _by(RING + abs(W), Block.BRASS, Block.MARBLE)
+    yield CEILING, _by(RING + abs(W), Block.BRASS, Block.PLASTER)
+    yield (abs(X) == 3) & (abs(Z) == 3), _by(Y + W, Block.BRASS, Block.MARBLE, Block.MARBLE)
+    yield BACK & (Y > 0), _by(np.maximum(abs(X), abs(Y - 3)) + abs(W), Block.BRASS, Block.NIGHT_TILE)
+    yield (Y == 1) & (Z >= 2) & (abs(X) + abs(W) <= 2), Block.MARBLE
+
+
+def _pool() -> Coats:
+    """The waterfall crosses its wall as one slides."""
+    yield FLOOR, _by(X + Z + W, Block.MARBLE, Block.TURQUOISE)
+    yield FLOOR & (X**2 + (Z - 1) ** 2 + W**2 <= 9), Block.WATER
+    yield CEILING, _by(RING + W, Block.MARBLE, Block.TURQUOISE)
+    yield BACK & (Y > 0) & (Y <= 6 - abs(X - W)), _by(Y + abs(X - W), Block.TURQUOISE, Block.MARBLE)
+    yield (X == W) & (BACK & (Y <= 5) | (Z == 2) & (Y <= 1)), Block.WATER
+    yield _at(0, 7, 0, 0), Block.LAMP
+
+
+def _grove() -> Coats:
+    """Spring lies toward kata, and autumn toward ana. The crowns of the trees are ornaments."""
+    yield FLOOR, Block.GRASS
+    yield FLOOR & ((X + 2 * Z + W) % 5 == 0), _by((W + 4) // 3, Block.BLOSSOM, Block.LEAVES, Block.TERRACOTTA)
+    yield CEILING | BACK & (Y > 0), Block.WATER
+    yield BACK & (Y > 0) & (Y <= 1 + abs(X + W) % 4 // 2), Block.HEDGE
+    for x, z, w in ((2, 2, 0), (-2, 3, -1), (-2, -2, -2), (2, -2, 2), (-2, 2, 3), (0, 3, -3)):
+        yield (X == x) & (Z == z) & (abs(W - w) <= 1) & (Y > 0) & (Y <= 4), Block.WOOD
+    yield _at(0, 7, -1, 0), Block.LAMP
+
+
+def _colonnade() -> Coats:
+    """The columns step along the walls as one slides."""
+    yield FLOOR, _by(X + Z + W, Block.MARBLE, Block.SLATE)
+    yield CEILING, _by(RING + W, Block.PLASTER, Block.TERRACOTTA)
+    rows = (RING == 3) & (Z > -3) & (Y > 0)
+    yield rows & (Y == 6), Block.MARBLE
+    yield rows & ((X + Z + W) % 2 == 0), _by(abs(Y - 3) // 2, Block.BRICK, Block.MARBLE)
+    yield _at(0, 7, 0, 0), Block.LAMP
+
+
+def _globe() -> Coats:
+    """The ball itself is an ornament. These blocks lie within it, and keep the player out."""
+    yield FLOOR, _by(np.sqrt(X**2 + (Z - 1) ** 2 + W**2).astype(int), Block.LAVENDER, Block.PLASTER)
+    yield CEILING, _by(np.sqrt(ROUND).astype(int), Block.PLASTER, Block.LAVENDER)
+    yield (Y == 1) & (X**2 + (Z - 2) ** 2 + W**2 <= 1), Block.BRASS
+    yield _at(0, 3, 2, 0), Block.BRICK
+    yield _at(0, 7, -1, 0), Block.LAMP
+
+
+def _stair() -> Coats:
+    """It climbs along x and along w at once."""
+    yield FLOOR, _by(Z + W, Block.TERRACOTTA, Block.PLASTER, Block.PLASTER)
+    yield CEILING, _by(X + W, Block.WOOD, Block.PLASTER)
+    tread = np.clip(X + W + 3, 0, 6)
+    yield (Z >= 2) & (Y < tread), Block.BRICK
+    yield (Z >= 2) & (Y == tread), Block.MARBLE
+    yield (X == 3) & (Z < 2) & (Y == np.clip(Z + W + 5, 0, 6)), Block.MARBLE
+    yield _at(-1, 7, 0, 0), Block.LAMP
+
+
+def _library() -> Coats:
+    yield FLOOR | CEILING, Block.WOOD
+    yield FLOOR & (abs(X) + abs(Z) + abs(W) <= 4), _by(abs(X) + abs(Z) + abs(W), Block.BRASS, Block.BRICK)
+    cases = (BACK | (abs(X) == 3) & (Z >= -abs(W))) & (Y > 0) & (Y <= 5 - abs(W) // 2 * 2)
+    yield cases, Block.WOOD
+    spines = (Block.BRICK, Block.PLASTER, Block.GRASS, Block.AIR, Block.BRASS, Block.WATER, Block.AIR)
+    yield cases & (Y % 2 == 0), _by(X + 2 * Z + 2 * Y + 3 * W, *spines)
+    yield (Y == 1) & (Z == 2) & (abs(X + W) <= 1), Block.WOOD
+    yield _at(0, 6, -1, 0), Block.LAMP
+
+
+def _forge() -> Coats:
+    yield FLOOR | CEILING, Block.SLATE
+    yield FLOOR & (X == (Z - 2) * W // 3), Block.TERRACOTTA
+    yield (Z >= 2) & (Y > 0) & (abs(X) + abs(W) <= np.clip(5 - Y, 0, 2)), Block.BRICK
+    yield (Z >= 2) & (Y == 3) & (abs(X) + abs(W) <= 2), Block.STONE
+    yield (Z >= 2) & (Y > 0) & (Y <= 2) & (abs(X) + abs(W) <= 1), Block.AIR
+    for x, w in ((-3, -2), (3, 2)):
+        yield (Y > 0) & (Y <= 3 - abs(X - x) - abs(Z - 1) - abs(W - w)), Block.BRASS
+    yield _at(0, 0, 3, 0), Block.RED_LAMP
+    yield _at(0, 7, -2, 0), Block.LAMP
+
+
+def _orrery() -> Coats:
+    yield FLOOR | CEILING | (Y > 0) & (BACK | (abs(X) == 3) & (Z >= abs(W) - 2)), Block.NIGHT_TILE
+    yield FLOOR & (abs(ROUND - 8) <= 2) | (Y == 1) & (X**2 + (Z - 2) ** 2 + W**2 <= 1), Block.BRASS
+    yield _at(0, 7, -1, 0), Block.LAMP
+
+
+def _grotto() -> Coats:
+    yield FLOOR | CEILING | BACK, _by((X * X + Y + Z * 3 + W) // 3, Block.STONE, Block.SLATE)
+    yield FLOOR & (abs(X + Z - W) <= 1), Block.WATER
+    for x, z, w in ((-2, 2, 0), (3, 1, -1), (2, 2, 2), (-3, -2, 2), (2, -3, -3), (-3, 1, -3)):
+        away = abs(X - x) + abs(Z - z) + abs(W - w)
+        yield (Y >= 4 + away) | (Y <= 2 - 2 * away), Block.STONE
+    yield _at(1, 0, 2, 0), Block.BLUE_LAMP
+    yield _at(-1, 7, -1, 0), Block.LAMP
+
+
+def _dunes() -> Coats:
+    """Dusk falls toward ana."""
+    yield CEILING | BACK, _by((W + Y + 3) // 4, Block.BLOSSOM, Block.WATER, Block.WATER, Block.NIGHT_TILE)
+    yield FLOOR | (Y <= (RING - 1) * abs((X - Z + 2 * W) % 8 - 4) // 5), Block.SAND
+    pyramid = Y <= 3 - np.maximum(np.maximum(abs(X - 1), 3 - Z), abs(W))
+    yield pyramid & (Y > 0), Block.TERRACOTTA
+    yield _at(0, 7, 0, 0), Block.LAMP
+
+
+def _arbour() -> Coats:
+    blooms = _by((W + 3) // 2, Block.LAVENDER, Block.BLOSSOM, Block.PLASTER, Block.BRASS)
+    yield FLOOR, _by((X + W) // 2 + Z // 2, Block.GRASS, Block.SAND)
+    yield CEILING, Block.WATER
+    yield (Y == 6) & ((X + W) % 2 == 1), Block.WOOD
+    yield (Y == 6) & (RING >= 2) & ((2 * X + Z + 3 * W) % 5 == 0), blooms
+    yield (RING == 3) & (Y == 1) | BACK & (Y > 0) & (Y <= 4), Block.HEDGE
+    yield BACK & (Y > 0) & (Y + abs(X - W) <= 3) & (abs(X - W) <= 1), blooms
+    yield _at(0, 7, 0, 0), Block.LAMP
+
+
+def _organ() -> Coats:
+    """The pipes are a wave that runs along w."""
+    yield FLOOR, _by(X + W, Block.WOOD, Block.WOOD, Block.BRICK)
+    yield CEILING, Block.LAVENDER
+    tops = 6 - abs((X + W + 4) % 8 - 4)
+    yield BACK & (Y > 0), Block.NIGHT_TILE
+    yield BACK & (Y > 0) & (Y <= tops), _by(X, Block.BRASS, Block.TERRACOTTA)
+    yield (Y == 1) & (Z == 2) & (abs(X) + abs(W) <= 3), _by(X + W, Block.MARBLE, Block.NIGHT_TILE)
+    yield (abs(X) == 3) & (Z % 2 == 0) & (Y > 0) & (Y <= Z + abs(W) + 1), Block.BRASS
+    yield _at(0, 7, -1, 0), Block.LAMP
+
+
+COATS: dict[Theme, Callable[[], Coats]] = dict(
+    zip(
+        Theme,
+        (
+            *(_sanctum, _pool, _grove, _colonnade, _globe, _stair, _library),
+            *(_forge, _orrery, _grotto, _dunes, _arbour, _organ),
+        ),
+        strict=True,
+    )
+)
+
+
+@cache
+def furniture(theme: Theme, stance: int = 0) -> Blocks:
+    """The blocks of a room, with its ceiling."""
+    blocks = np.zeros(X.shape, np.uint8)
+    if stance:
+        blocks[tuple(np.tensordot(stance_matrix(stance), PLACES, 1) + _CENTRE)] = furniture(theme)
+        return blocks
+    for where, kind in COATS[theme]():
+        np.copyto(blocks, np.uint8(kind), where=where)
+    return blocks
