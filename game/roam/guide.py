@@ -1,50 +1,116 @@
-"""Finding the way to the goal: where a hint should point, and an autopilot that goes there."""
+"""Finding the way to the goal: through the doors of a maze, and round whatever stands in the way."""
 
-from collections import deque
-from functools import cached_property
+from collections.abc import Generator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.roam.camera import Camera
-from game.roam.command import TICK
+from game.roam.footing import FITS, TARGET, Footing
+from game.roam.halls import HallContents, Halls, Treasure
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
+from game.roam.routes import Route, Seeking, seek
 from game.roam.things import nearest_of
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world import storeys
 from game.world.blocks import Block
 from game.world.body import WALKER
+from game.world.halls.quest import open_with
 from game.world.rooms import Rooms
 from game.world.world import World
 
-PATIENCE = 2.5  # seconds without getting nearer before the autopilot gives up
+AROUND = np.array([1, 3, 1, 1])  # cells outside the world through which a route may go
+ON_THE_STAIRS = 1.3  # cells from a step
 
 
 class Guide:
-    """Knows the routes of a maze. In a world without rooms it only knows where the goal is."""
-
-    def __init__(self, world: World) -> None:
-        self.rooms = Rooms.of(world) if world.room else None
-        self.on_stairs = world.walk
+    def __init__(self, world: World, finds: dict[str, int]) -> None:
+        self.rooms = rooms = Rooms.of(world) if world.room else None
+        self.halls = Halls(HallContents.of(world.halls, rooms), finds) if rooms and world.halls else None
+        self.by_cells = rooms is None or self.halls is not None  # or else a room is empty
+        self.on_stairs = world.walk and not self.by_cells
         goals = [
             *world.find(Block.GOAL)[:4096] + 0.5,
             *(s.centre for s in world.shapes if s.material is Block.GOAL),
         ]
         self.goals = np.reshape(goals, (-1, 4))
+        self._world = world
+        self._ways: dict[tuple[int, ...], tuple[Rooms, NDArray[np.float64], int | None]] = {}
 
     def goal(self, eye: Vector) -> Vector | None:
         return nearest_of(self.goals, eye) if len(self.goals) else None
 
-    @cached_property
-    def _distances(self) -> NDArray[np.float64] | None:
-        room = self.rooms.at(self.goals[0]) if self.rooms and len(self.goals) else None
-        return self.rooms.distances(room) if self.rooms and room else None
-
     def next_door(self, room: Cell) -> Face | None:
-        """None in the goal's own room, and where no route leads to it."""
-        if self.rooms is None or (distances := self._distances) is None:
+        """None in the room of the goal or of the key that is wanted, and where no route leads there."""
+        if self.rooms is None or not len(self.goals):
             return None
-        return next((f for f in self.rooms.exits(room) if distances[f.beyond(room)] < distances[room]), None)
+        rooms, distances, _ = self._way(self.rooms, room)
+        return next((f for f in rooms.exits(room) if distances[f.beyond(room)] < distances[room]), None)
+
+    def wanted_key(self, room: Cell) -> int | None:
+        return self._way(self.rooms, room)[2] if self.rooms and len(self.goals) else None
+
+    def treasure_in(self, room: Cell) -> Treasure | None:
+        return next(iter(self.halls.contents.left_in(room, self.halls.finds)), None) if self.halls else None
+
+    def _way(self, rooms: Rooms, room: Cell) -> tuple[Rooms, NDArray[np.float64], int | None]:
+        """The doors that will open, and how far each room is from the goal, or else from a key."""
+        held = self.halls.contents.held(self.halls.finds) if self.halls else ()
+        if held not in self._ways or np.isinf(self._ways[held][1][room]):
+            plan = self._world.halls
+            rooms = open_with(rooms, plan.locks, held) if plan else rooms
+            keys = [(key, at) for key, at in enumerate(plan.keys if plan else ()) if key not in held]
+            for key, at in ((None, self.goals[0]), *keys):
+                there = rooms.at(at)
+                distances = rooms.distances(there) if there else np.full(rooms.counts, np.inf)
+                self._ways[held] = rooms, distances, key
+                if np.isfinite(distances[room]):
+                    break
+        return self._ways[held]
+
+    def route(self, eye: Vector, walking: bool, centred: bool) -> Seeking:
+        """In halls it ends at a treasure or in the next room: `centred` there, or else just through the door."""
+        room = self.rooms.at(eye) if self.rooms else None
+        if self.rooms and room and not self.by_cells:
+            return self._through_rooms(self.rooms, room, eye, walking)
+        if self.rooms and room:
+            footing = yield from self._in_halls(self.rooms, room, walking, centred)
+        else:
+            low, high = self._world.extent()
+            footing = Footing(low - AROUND, high + AROUND, walking)
+            yield from footing.survey(self._world, goals=True)
+        return (yield from seek(footing, eye))
+
+    def _in_halls(self, rooms: Rooms, room: Cell, walking: bool, centred: bool) -> Generator[int, None, Footing]:
+        treasure = self.treasure_in(room)
+        door = None if treasure else self.next_door(room)
+        ends = np.array([room, room if door is None else door.beyond(room)]) * (rooms.side + 1)
+        footing = Footing(ends.min(axis=0), ends.max(axis=0) + rooms.side + 2, walking)
+        yield from footing.survey(self._world, goals=door is None and treasure is None)
+        if treasure:
+            footing.places[tuple(footing.nearest(treasure.at[None] + 0.01)[0])] |= TARGET
+        elif door is not None:
+            there = rooms.centre(door.beyond(room))
+            spread = 0 if centred else 2
+            low, high = footing.nearest(np.array([there - spread, there + spread]))
+            beyond = footing.places[tuple(map(slice, low, high + 1))]
+            beyond |= (beyond & FITS) * np.uint8(TARGET)
+        return footing
+
+    def stairs(self, mover: Mover, rise: float) -> Vector | None:
+        """The offset to the next step up or down, for someone who is on a spiral stair or at its end."""
+        rooms, feet = self.rooms, mover.eye - UPWARD * WALKER.below
+        if rooms is None or not (self.on_stairs and mover.walking and rise):
+            return None
+        room = rooms.at(feet + UPWARD * (0.1 if rise > 0 else -0.6) - UPWARD * 0.5)
+        if room is None or Face.PLUS_Y not in rooms.exits(room) or not storeys.has_stairs(rooms, room):
+            return None
+        steps = (np.array(storeys.route_up(rooms, room))[:: 1 if rise > 0 else -1] - feet) * [1, 1, 1, 0]
+        distances = np.linalg.norm(steps * [1, 2, 1, 0], axis=1)
+        nearest = int(distances.argmin())
+        if distances[nearest] > ON_THE_STAIRS:
+            return None
+        return np.array(steps[min(nearest + (distances[nearest] < 0.75), len(steps) - 1)] * LEVEL)
 
     def room_for_hints(self, eye: Vector) -> Cell | None:
         """On foot, a climb belongs to the room where it began, until the feet are on the other floor."""
@@ -75,14 +141,10 @@ class Guide:
         goal = self.goal(eye)
         return None if goal is None else camera.facing(goal - eye, 0.4)
 
-    def waypoints(self, eye: Vector, walking: bool) -> list[Vector]:
-        """Where the eye should pass on its way from here to the goal."""
-        rooms, goal = self.rooms, self.goal(eye)
+    def _through_rooms(self, rooms: Rooms, room: Cell, eye: Vector, walking: bool) -> Route:
+        goal = self.goal(eye)
         if goal is None:
             return []
-        room = rooms.at(eye) if rooms else None
-        if rooms is None or room is None:
-            return [goal]
         lift = UPWARD * (WALKER.below - rooms.side / 2) * (walking or self.on_stairs)
         points = []
         while (door := self.next_door(room)) is not None:
@@ -111,31 +173,3 @@ def _next_foothold(rooms: Rooms, room: Cell, door: Face, eye: Vector) -> Vector:
     # From across the room, first go round to where the climb begins.
     target = offsets[min(nearest + 1, len(offsets) - 1) if distances[nearest] < 0.9 else 0]
     return target * LEVEL + UPWARD * min(target[Axis.Y], 0) / 2
-
-
-class Autopilot:
-    """Steers through waypoints by wishing, as a player does, so the body obeys all the same rules."""
-
-    def __init__(self, waypoints: list[Vector]) -> None:
-        self._ahead = deque(waypoints)
-        self._nearest = np.inf
-        self._waited = 0.0
-
-    @property
-    def stuck(self) -> bool:
-        return self._waited > PATIENCE
-
-    def wish(self, mover: Mover) -> Vector:
-        offset = self._ahead[0] - mover.eye
-        distance = float(np.linalg.norm(offset))
-        if distance < 0.3 and len(self._ahead) > 1:
-            self._ahead.popleft()
-            self._nearest = np.inf
-        elif distance < self._nearest - 0.05:
-            self._nearest, self._waited = distance, 0.0
-        self._waited += TICK
-        if not mover.walking:
-            return offset / max(distance, 0.5)
-        level = offset * LEVEL
-        wish = level / max(float(np.linalg.norm(level)), 0.5)
-        return wish + UPWARD * float(np.sign(offset[Axis.Y]) * (mover.climbing and abs(offset[Axis.Y]) > 0.1))

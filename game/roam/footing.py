@@ -1,0 +1,103 @@
+"""The places in a box of the world where a body can be, as a grid that a route is sought in."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.space.axes import Axis, Matrix, Vector
+from game.world.blocks import SOLID, Block, tabulate
+from game.world.body import WALKER
+from game.world.world import World
+
+FITS, HELD, LADDER, TARGET = 1, 2, 4, 8  # bits of a place
+BORDER = np.array([1, 2, 1, 1])  # places where nothing fits, so that no move wraps round
+TALL = 4  # half cells, of a walker
+SLAB = 1 << 16  # cells that are surveyed at once
+CLEARANCE = 0.34
+CORNERS = np.array(list(product((-CLEARANCE, CLEARANCE), repeat=4)))
+HALVES = (
+    tabulate(lambda nature: nature.solid and nature.bottom < 0.5),
+    tabulate(lambda nature: nature.solid and nature.top > 0.5),
+)
+
+
+class Footing:
+    """A flyer's places are cells. A walker's are half cells high, and are where the feet are."""
+
+    def __init__(self, low: NDArray[np.int64], high: NDArray[np.int64], walking: bool) -> None:
+        self.low, self.high, self.walking = low, high, walking
+        self._step = np.array([1, 0.5 if walking else 1, 1, 1])
+        self._first_eye = low + np.array([0.5, WALKER.below + 0.01 if walking else 0.5, 0.5, 0.5])
+        self.places = np.zeros(((high - low) / self._step).astype(int) + 2 * BORDER, np.uint8)
+
+    def eyes(self, places: NDArray[np.int64]) -> Matrix:
+        eyes: Matrix = self._first_eye + (places - BORDER) * self._step
+        return eyes
+
+    def nearest(self, eyes: Matrix) -> NDArray[np.int64]:
+        places = np.rint((eyes - self._first_eye) / self._step).astype(int) + BORDER
+        inside: NDArray[np.int64] = places.clip(BORDER, self.places.shape - BORDER - 1)
+        return inside
+
+    def under(self, eyes: Matrix) -> NDArray[np.int64]:
+        """The places at the corners of a body at each eye."""
+        corners = CORNERS * [1, not self.walking, 1, 1]
+        return self.nearest((eyes[:, None] + corners).reshape(-1, 4))
+
+    def clear_between(self, start: Vector, end: Vector) -> bool:
+        line = np.linspace(start, end, 2 + int(4 * math.dist(start, end)))
+        return bool((self.places[tuple(self.under(line).T)] & HELD).all())
+
+    def survey(self, world: World, goals: bool) -> Iterator[int]:
+        """Fill in the places, and say after each piece how much work it was. Goals may be the targets."""
+        thick = max(1, SLAB // math.prod((self.high - self.low)[1:].tolist()))
+        inner = self.places[tuple(slice(edge, -edge) for edge in BORDER)]
+        for x in range(self.low[Axis.X], self.high[Axis.X], thick):
+            low, high = self.low.copy(), self.high.copy()
+            low[Axis.X], high[Axis.X] = x, min(x + thick, high[Axis.X])
+            blocks = np.zeros(high - low, np.uint8)
+            first, last = low.clip(0, world.blocks.shape), high.clip(0, world.blocks.shape)
+            if (last > first).all():
+                blocks[tuple(map(slice, first - low, last - low))] = world.blocks[tuple(map(slice, first, last))]
+            yield from _add_shapes(world, blocks, low, high)
+            inner[x - self.low[Axis.X] :][:thick] = self._places_in(blocks, goals)
+            yield blocks.size // (2 if self.walking else 8)
+
+    def _places_in(self, blocks: NDArray[np.uint8], goals: bool) -> NDArray[np.uint8]:
+        goal = (blocks == Block.GOAL) & goals
+        if not self.walking:
+            return ((~SOLID[blocks] | goal) * (FITS | HELD) + goal * TARGET).astype(np.uint8)
+        goal, ladder = goal.repeat(2, Axis.Y), (blocks == Block.LADDER).repeat(2, Axis.Y)
+        solid = np.stack([half[blocks] for half in HALVES], 2).reshape(goal.shape) & ~goal
+        fits = ~_within_height(solid)
+        ladder = _within_height(ladder) | _from_below(ladder)
+        bits = FITS + HELD * (_from_below(solid) | ladder) + LADDER * ladder + TARGET * _within_height(goal)
+        return (fits * bits).astype(np.uint8)
+
+
+def _within_height(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    met = mask.copy()
+    for rise in range(1, TALL):
+        met[:, :-rise] |= mask[:, rise:]
+    return met
+
+
+def _from_below(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return np.pad(mask[:, :-1], [(0, 0), (1, 0), (0, 0), (0, 0)])
+
+
+def _add_shapes(
+    world: World, blocks: NDArray[np.uint8], low: NDArray[np.int64], high: NDArray[np.int64]
+) -> Iterator[int]:
+    """A shape fills each cell whose centre is within half a cell of it, so even the thinnest bars the way."""
+    centres, reaches = world.shape_bounds
+    firsts = np.maximum(np.floor(centres - reaches).astype(int), low)
+    lasts = np.minimum(np.floor(centres + reaches).astype(int) + 1, high)
+    for index in np.flatnonzero((lasts > firsts).all(axis=1)):
+        first, last, shape = firsts[index], lasts[index], world.shapes[index]
+        cells = np.moveaxis(np.indices(last - first), 0, -1) + first + 0.5
+        blocks[tuple(map(slice, first - low, last - low))][shape.distance(cells) <= 0.5] = shape.material
+        yield 400 + cells.size // 4

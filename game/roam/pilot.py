@@ -1,0 +1,100 @@
+"""Following a route: the view along its next leg, and an autopilot."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from game.roam.camera import Camera
+from game.roam.command import TICK
+from game.roam.guide import Guide
+from game.roam.movement import LEVEL, STEP_HEIGHT, UPWARD, Mover
+from game.roam.player import Player
+from game.roam.routes import Route, RouteSearch
+from game.space.axes import Axis, Plane, Vector
+from game.space.frames import ANA, straightened
+
+PATIENCE = 2.5  # seconds without getting nearer before the autopilot gives up
+ARRIVED = 0.3
+LEEWAY = 0.6  # cells out of the slice: any point of a cell is this near to its centre
+WORTH_FACING = 1.6  # cells, of a leg
+
+
+def facing_in_a_slice(camera: Camera, offset: Vector, leeway: float = LEEWAY) -> Camera:
+    """Toward a point, after whichever quarter turn brings it into an aligned slice, if one does."""
+    level = Camera(straightened(camera.upright().heading))
+    for turned in (level, level.quarter_turned(Plane.ZW, 1), level.quarter_turned(Plane.XW, 1)):
+        if abs(offset @ turned.heading[:, ANA]) <= leeway:
+            return turned.facing(offset, leeway)
+    return camera.facing(offset, leeway)
+
+
+def facing_along(route: Route, player: Player) -> Camera:
+    """Toward the first turn of a route that is not already here."""
+    mover = player.mover
+    offset = next((at for at in route if np.abs(at - mover.eye).max() > LEEWAY), route[-1]) - mover.eye
+    camera = facing_in_a_slice(player.rig.camera, offset)
+    ana = camera.heading[:, ANA]
+    stride = (offset - (offset @ ana) * ana) * (LEVEL if mover.walking else 1)
+    stride *= 0.3 / max(float(np.linalg.norm(stride)), 0.3)
+    aside = float((route[0] - mover.eye) @ ana)
+    # The body may catch on something just outside the slice. Then the way begins along the hidden direction.
+    if abs(aside) > 0.19 and np.abs(mover.slide(player.world, mover.eye, stride).eye - mover.eye - stride).max() > 0.1:
+        return facing_in_a_slice(camera, aside * ana, 0.05)
+    return camera
+
+
+class Autopilot:
+    """Steers through waypoints by wishing, as a player does, so the body obeys all the same rules."""
+
+    def __init__(self, guide: Guide, player: Player) -> None:
+        self._guide, self._player = guide, player
+        self._ahead: deque[Vector] = deque()
+        self._search: RouteSearch | None = None
+        self._nearest = np.inf
+        self._waited = 0.0
+
+    @property
+    def stuck(self) -> bool:
+        return self._waited > PATIENCE
+
+    def wish(self) -> Vector:
+        mover = self._player.mover
+        if not self._ahead:
+            self._plan(mover)
+        if not self._ahead:
+            return np.zeros(4)
+        offset = self._ahead[0] - mover.eye
+        distance = float(np.linalg.norm(offset))
+        self._waited += TICK
+        if distance < (ARRIVED / 2 if self._guide.by_cells and not mover.walking else ARRIVED):
+            self._ahead.popleft()
+            self._set_out(mover)
+        elif distance < self._nearest - 0.05:
+            self._nearest, self._waited = distance, self._waited * math.isinf(self._nearest)
+        return steered(mover, offset)
+
+    def _plan(self, mover: Mover) -> None:
+        """In halls a route ends in the next room or at a treasure, and then another is needed."""
+        self._search = search = self._search or RouteSearch(self._guide.route(mover.eye, mover.walking, True))
+        search.work()
+        if search.route is not None:
+            self._ahead, self._search = deque(search.route), None
+            if not search.route:
+                self._waited = math.inf
+            self._set_out(mover)
+
+    def _set_out(self, mover: Mover) -> None:
+        self._nearest, rig = np.inf, self._player.rig
+        if self._guide.by_cells and self._ahead and math.dist(self._ahead[0], mover.eye) > WORTH_FACING:
+            rig.turn_to(facing_in_a_slice(rig.bound_for, self._ahead[0] - mover.eye))
+
+
+def steered(mover: Mover, offset: Vector) -> Vector:
+    """The wish that takes the eye by `offset`: on foot, with a climb or a jump where one is needed."""
+    if not mover.walking:
+        return offset / max(float(np.linalg.norm(offset)), 0.5)
+    level, rise = offset * LEVEL, float(offset[Axis.Y])
+    across = float(np.linalg.norm(level))
+    climb = np.sign(rise) * (abs(rise) > 0.1) if mover.climbing else rise > STEP_HEIGHT + 0.3 and across < 1.5
+    return level / max(across, 0.5) + UPWARD * float(climb)
