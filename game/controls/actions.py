@@ -62,7 +62,7 @@ class Action(Enum):
     ANA = ROAM, "Move ana", "e pad_rshoulder"
     FACE_KATA = ROAM, "Quarter turn to face kata", "z pad_dpad_down"
     FACE_ANA = ROAM, "Quarter turn to face ana", "x pad_dpad_up"
-    FLOOR_PLAN = ROAM, "Floor-plan view", "f pad_back"
+    FLOOR_PLAN = ROAM, "Floor plan", "f pad_back"
     MAP = ROAM, "Map", "m pad_face_y"
     HINT = ROAM, "Hint", "h pad_face_x"
     AUTOPILOT = ROAM, "Autopilot", "p"

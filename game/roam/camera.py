@@ -27,7 +27,6 @@ STEEPEST = math.radians(88)
 ALIGNED = math.radians(0.5)
 TILTING = (Plane.XY, Plane.YW)
 QUARTER_SECONDS = 0.7
-PLAN_SECONDS = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,15 +50,7 @@ class Camera:
 
     @cached_property
     def frame(self) -> Matrix:
-        return self.view(0)
-
-    def view(self, plan: float) -> Matrix:
-        """The frame, `plan` of the way through the quarter turn that puts ana where up was.
-
-        The plan has less of the pitch, so that it reads as a plan wherever the player was looking.
-        """
-        heading = self.heading @ rotation(Plane.YW, plan * math.pi / 2) if plan else self.heading
-        return heading @ rotation(Plane.YZ, -self.pitch * (1 - 0.7 * plan))
+        return self.heading @ rotation(Plane.YZ, -self.pitch)
 
     def turned(self, angles: Mapping[Plane, float]) -> "Camera":
         """Turn in its own planes. One that tilts the horizon frees an upright camera."""
@@ -127,12 +118,10 @@ class CameraTurn:
 
 
 class CameraRig:
-    """A camera, with the eased turn that it may be in and its swing into the floor-plan view."""
+    """A camera, with the eased turn that it may be in."""
 
     def __init__(self, frame: Matrix) -> None:
         self.camera = Camera.of(frame)
-        self.plan_wanted = False
-        self._plan = 0.0
         self._turn: CameraTurn | None = None
 
     @property
@@ -146,12 +135,12 @@ class CameraRig:
 
     @property
     def view(self) -> Matrix:
-        return self.camera.view(ease(self._plan))
+        return self.camera.frame
 
     @property
     def level_view(self) -> Matrix:
         """The view, without its pitch."""
-        return Camera(self.camera.heading).view(ease(self._plan))
+        return self.camera.heading
 
     def turn_to(self, camera: Camera) -> None:
         self._turn = CameraTurn(self.camera, camera)
@@ -161,8 +150,6 @@ class CameraRig:
 
     def advance(self, seconds: float, angles: Mapping[Plane, float]) -> bool:
         """Go on with an eased turn, or else turn by `angles`. Says whether that tilted an upright camera."""
-        change = seconds / PLAN_SECONDS
-        self._plan = min(max(self._plan + (change if self.plan_wanted else -change), 0), 1)
         if self._turn:
             self.camera = self._turn.advance(seconds)
             if self.camera is self._turn.end:

@@ -22,16 +22,16 @@ class HiddenDoor(NamedTuple):
 
 
 def shows_door(rooms: Rooms, room: Cell, face: Face, pose: Pose) -> bool:
-    """Whether the section cuts the door: a cube of the room's size, flat along its own axis."""
+    """Whether the section cuts the door: a box that is flat along its own axis."""
     ana = pose.frame[:, ANA]
-    spread = (np.abs(ana).sum() - abs(ana[face.axis])) * (rooms.side / 2 - SLIVER)
-    return bool(abs((rooms.doorway(room, face) - pose.eye) @ ana) <= spread + 0.5 * abs(ana[face.axis]))
+    spread = np.abs(ana) @ (rooms.door_reach(face) - SLIVER * (face.normal == 0))
+    return bool(abs((rooms.doorway(room, face) - pose.eye) @ ana) <= spread)
 
 
 def hidden_door(rooms: Rooms, room: Cell, face: Face, tried: bool, pose: Pose, rig: CameraRig) -> HiddenDoor:
     side = 1 if pose.sees(rooms.doorway(room, face))[ANA] > 0 else -1
-    if rig.plan_wanted:
-        return HiddenDoor(face, side, tried, OneShot.FLOOR_PLAN)
+    if rooms.arched and abs(pose.frame[face.axis, ANA]) < 0.5:  # it lies beside the slice, not across it
+        return HiddenDoor(face, side, tried, OneShot.STEP_ANA if side > 0 else OneShot.STEP_KATA)
     for turn in REVEALING[side]:
         turned = Pose(pose.eye, rig.camera.quarter_turned(*QUARTER_TURNS[turn]).frame)
         if shows_door(rooms, room, face, turned):

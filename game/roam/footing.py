@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.space.axes import Axis, Matrix, Vector
 from game.world.blocks import SOLID, Block, tabulate
 from game.world.body import WALKER
+from game.world.windows import blocks_in, fill_shape
 from game.world.world import World
 
 FITS, HELD, LADDER, TARGET = 1, 2, 4, 8  # bits of a place
@@ -58,11 +59,11 @@ class Footing:
         for x in range(self.low[Axis.X], self.high[Axis.X], thick):
             low, high = self.low.copy(), self.high.copy()
             low[Axis.X], high[Axis.X] = x, min(x + thick, high[Axis.X])
-            blocks = np.zeros(high - low, np.uint8)
-            first, last = low.clip(0, world.blocks.shape), high.clip(0, world.blocks.shape)
-            if (last > first).all():
-                blocks[tuple(map(slice, first - low, last - low))] = world.blocks[tuple(map(slice, first, last))]
-            yield from _add_shapes(world, blocks, low, high)
+            blocks = blocks_in(world, low, high)
+            centres, reaches = world.shape_bounds
+            for index in np.flatnonzero(((centres + reaches > low) & (centres - reaches < high)).all(axis=1)):
+                # Within half a cell, so that even the thinnest shape bars the way.
+                yield 800 + fill_shape(blocks, low, world.shapes[index], 0.5)
             inner[x - self.low[Axis.X] :][:thick] = self._places_in(blocks, goals)
             yield blocks.size // (2 if self.walking else 8)
 
@@ -87,17 +88,3 @@ def _within_height(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def _from_below(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.pad(mask[:, :-1], [(0, 0), (1, 0), (0, 0), (0, 0)])
-
-
-def _add_shapes(
-    world: World, blocks: NDArray[np.uint8], low: NDArray[np.int64], high: NDArray[np.int64]
-) -> Iterator[int]:
-    """A shape fills each cell whose centre is within half a cell of it, so even the thinnest bars the way."""
-    centres, reaches = world.shape_bounds
-    firsts = np.maximum(np.floor(centres - reaches).astype(int), low)
-    lasts = np.minimum(np.floor(centres + reaches).astype(int) + 1, high)
-    for index in np.flatnonzero((lasts > firsts).all(axis=1)):
-        first, last, shape = firsts[index], lasts[index], world.shapes[index]
-        cells = np.moveaxis(np.indices(last - first), 0, -1) + first + 0.5
-        blocks[tuple(map(slice, first - low, last - low))][shape.distance(cells) <= 0.5] = shape.material
-        yield 400 + cells.size // 4

@@ -69,7 +69,7 @@ class Guide:
         return self._ways[held]
 
     def route(self, eye: Vector, walking: bool, centred: bool) -> Seeking:
-        """In halls it ends at a treasure or in the next room: `centred` there, or else just through the door."""
+        """In halls it ends at a treasure or in the next room: `centred` there, or just past the door."""
         room = self.rooms.at(eye) if self.rooms else None
         if self.rooms and room and not self.by_cells:
             return self._through_rooms(self.rooms, room, eye, walking)
@@ -79,9 +79,12 @@ class Guide:
             low, high = self._world.extent()
             footing = Footing(low - AROUND, high + AROUND, walking)
             yield from footing.survey(self._world, goals=True)
-        return (yield from seek(footing, eye))
+        route = yield from seek(footing, eye)
+        return [*route, treasure.at] if route and room and (treasure := self.treasure_in(room)) else route
 
-    def _in_halls(self, rooms: Rooms, room: Cell, walking: bool, centred: bool) -> Generator[int, None, Footing]:
+    def _in_halls(
+        self, rooms: Rooms, room: Cell, walking: bool, centred: bool
+    ) -> Generator[int, None, Footing]:
         treasure = self.treasure_in(room)
         door = None if treasure else self.next_door(room)
         ends = np.array([room, room if door is None else door.beyond(room)]) * (rooms.side + 1)

@@ -3,20 +3,22 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from game.roam.command import TICK, Event
 from game.roam.player import Player
-from game.space.axes import Cell, Face, Vector
+from game.space.axes import Cell, Face, Matrix, Vector
 from game.space.frames import FORWARD
 from game.world.body import Intrusion
-from game.world.halls.plan import TURN, HallPlan, Lock
+from game.world.halls.plan import TURN, DoorLock, HallPlan
+from game.world.pushing import Obstacles
 from game.world.rooms import Rooms
+from game.world.world import World
 
 KEY_REACH = 1.5
-GEM_REACH = 1.45  # from outside its glass, the eye is farther off than this
+GEM_REACH = 1.0  # less than from anywhere outside its case
 GATE_REACH = 2.4  # cells before it
 FACING = math.cos(math.radians(40))
 THICKNESS = 0.3
@@ -34,7 +36,7 @@ class Treasure(NamedTuple):
 
 class Gate(NamedTuple):
     name: str
-    lock: Lock
+    lock: DoorLock
     at: Vector
     reach: Vector  # half its size
 
@@ -80,6 +82,20 @@ class HallContents:
         return {face: gate for face, gate in self.gates.get(room, {}).items() if gate.name not in finds}
 
 
+@dataclass(frozen=True, eq=False)
+class HallsNow:
+    """The halls at one moment, to be drawn. A replay's finds run on past it."""
+
+    at: Vector  # the eye
+    contents: HallContents
+    finds: Finds
+    ticks: float
+    goals: Matrix
+
+    def stepped(self, world: World, player: object) -> Self:
+        return self
+
+
 class Halls:
     """Writes what the player takes and opens into `finds`."""
 
@@ -89,9 +105,11 @@ class Halls:
         self._reminded = -REMINDER_TICKS
         self._shut: list[Gate] = []
 
-    @property
-    def in_the_way(self) -> bool:
-        return bool(self._shut)
+    def obstacles(self, others: Obstacles | None) -> Obstacles | None:
+        """The shut gates of this room, with whatever else is in the player's way."""
+        if not self._shut or not others:
+            return self._intrusion if self._shut else others
+        return lambda low, high: self._intrusion(low, high) or others(low, high)
 
     def step(self, player: Player, room: Cell | None, tick: int) -> Iterator[Event]:
         eye, finds = player.mover.eye, self.finds
@@ -109,7 +127,7 @@ class Halls:
                 self.barred_by, self._reminded = gate, tick
                 yield Event.BARRED
 
-    def intrusion(self, low: list[float], high: list[float]) -> Intrusion | None:
+    def _intrusion(self, low: list[float], high: list[float]) -> Intrusion | None:
         for gate in self._shut:
             depths = np.minimum(np.subtract(high, gate.at - gate.reach), gate.at + gate.reach - low)
             if depths.min() > 0:

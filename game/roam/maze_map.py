@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.roam.halls import Halls
 from game.roam.log import RunLog
 from game.roam.things import Goal, Marker, Things, those
 from game.space.axes import Cell, Face
+from game.world.halls.plan import Theme
 from game.world.rooms import Looks, Rooms
 
 
@@ -16,6 +18,9 @@ class MappedRoom(NamedTuple):
     doors: Mapping[Face, bool]  # each door, and whether the room beyond it has been visited
     marked: bool
     has_goal: bool
+    theme: Theme | None
+    locks: Mapping[Face, int]  # the key of each gate that is still shut
+    treasures: tuple[int | None, ...]  # the keys that still lie here, and None for a gem
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +30,9 @@ class MazeMap:
     trail: tuple[Cell, ...]
 
 
-def mapped(rooms: Rooms, looks: Looks, log: RunLog, things: Things, before: MazeMap | None) -> MazeMap:
+def mapped(
+    rooms: Rooms, looks: Looks, log: RunLog, things: Things, halls: Halls | None, before: MazeMap | None
+) -> MazeMap:
     """Since an earlier map of the same maze, only new rooms, their neighbours and marked ones can differ."""
     known = dict(before.rooms) if before else {}
     fresh = log.visited - known.keys()
@@ -35,7 +42,15 @@ def mapped(rooms: Rooms, looks: Looks, log: RunLog, things: Things, before: Maze
     stale |= {room for room, seen in known.items() if seen.marked}
     for room in fresh | (log.visited & stale):
         doors = {face: face.beyond(room) in log.visited for face in rooms.exits(room)}
+        gates = halls.contents.shut_in(room, log.finds) if halls else {}
         known[room] = MappedRoom(
-            looks.name(room), int(looks.hues[room]), doors, room in marked, room in goals
+            looks.name(room),
+            int(looks.hues[room]),
+            doors,
+            room in marked,
+            room in goals,
+            None if looks.themes is None else Theme(looks.themes[room]),
+            {face: gate.lock.key for face, gate in gates.items()},
+            tuple(each.key for each in halls.contents.left_in(room, log.finds)) if halls else (),
         )
     return MazeMap(rooms.counts, known, tuple(log.trail))

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from game.roam.guide import Guide
 from game.roam.movement import LEVEL, STEP_HEIGHT, UPWARD, Mover
 from game.roam.player import Player
 from game.roam.routes import Route, RouteSearch
-from game.space.axes import Axis, Plane, Vector
+from game.space.axes import Axis, Matrix, Plane, Vector
 from game.space.frames import ANA, straightened
+from game.world.world import World
 
 PATIENCE = 2.5  # seconds without getting nearer before the autopilot gives up
 ARRIVED = 0.3
@@ -39,7 +41,10 @@ def facing_along(route: Route, player: Player) -> Camera:
     stride *= 0.3 / max(float(np.linalg.norm(stride)), 0.3)
     aside = float((route[0] - mover.eye) @ ana)
     # The body may catch on something just outside the slice. Then the way begins along the hidden direction.
-    if abs(aside) > 0.19 and np.abs(mover.slide(player.world, mover.eye, stride).eye - mover.eye - stride).max() > 0.1:
+    if (
+        abs(aside) > 0.19
+        and np.abs(mover.slide(player.world, mover.eye, stride).eye - mover.eye - stride).max() > 0.1
+    ):
         return facing_in_a_slice(camera, aside * ana, 0.05)
     return camera
 
@@ -98,3 +103,15 @@ def steered(mover: Mover, offset: Vector) -> Vector:
     across = float(np.linalg.norm(level))
     climb = np.sign(rise) * (abs(rise) > 0.1) if mover.climbing else rise > STEP_HEIGHT + 0.3 and across < 1.5
     return level / max(across, 0.5) + UPWARD * float(climb)
+
+
+@dataclass(frozen=True, eq=False)
+class HintedRoute:
+    """It shows for a while after a hint."""
+
+    at: Vector
+    points: Matrix
+    left: float = 8.0  # seconds
+
+    def stepped(self, world: World, player: Mover) -> "HintedRoute | None":
+        return replace(self, left=self.left - TICK) if self.left > TICK else None

@@ -51,9 +51,6 @@ class Player:
             case OneShot.FREE_CAMERA:
                 rig.turn_to(rig.bound_for.upright() if rig.bound_for.free else rig.bound_for.freed())
                 self._notice(Event.FREED if rig.bound_for.free else Event.UPRIGHT)
-            case OneShot.FLOOR_PLAN:
-                rig.plan_wanted = not rig.plan_wanted
-                self._notice(Event.TURN)
             case OneShot.TORCH:
                 self.torch = not self.torch
                 if not self.torch:

@@ -1,16 +1,20 @@
 """One player and the live things in one world, stepped at a fixed rate by commands."""
 
+import numpy as np
+
 from game.roam.bodies import Bodies, LiveBody
 from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
 from game.roam.flare import flare_thrown
 from game.roam.ghosts import Glide, nearest_ghost
-from game.roam.guide import Autopilot, Guide
+from game.roam.guide import Guide
 from game.roam.hand import Hand
 from game.roam.log import RunLog
+from game.roam.pilot import Autopilot, HintedRoute, facing_along, steered
 from game.roam.player import Player
+from game.roam.routes import RouteSearch
 from game.roam.things import Goal, Things, marker_toggled, nearest_of, those, without
 from game.space.axes import Cell, Vector
-from game.space.frames import ANA, FORWARD, UP, Pose
+from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
 from game.world.body import slide
 from game.world.world import World
 
@@ -24,6 +28,7 @@ class Run:
         self.world, self.things = world, things
         self.log = log or RunLog()
         self.pilot: Autopilot | None = None
+        self._hinting: RouteSearch | None = None
         self.room: Cell | None = None
         self._events: list[Event] = []
         self.player = Player(world, pose, self._events.append)
@@ -53,8 +58,12 @@ class Run:
         player = self.player
         player.previous, self.previous_bodies = player.pose, self.bodies.live
         player.mover.obstacles = self.bodies.intrusion if self.bodies.live else None
+        if halls := self.guide.halls:
+            self._events += halls.step(player, self.room, self.log.ticks)
+            player.mover.obstacles = halls.obstacles(player.mover.obstacles)
         for one_shot in command.one_shots:
             self._do(one_shot)
+        self._seek_hint()
         self._glide_on(command)
         player.step(command, self._steer(command))
         self._step_bodies(command)
@@ -100,7 +109,7 @@ class Run:
             self._events.append(Event.BLOCKED)
 
     def _survey(self) -> None:
-        self.guide = Guide(self.world)
+        self.guide = Guide(self.world, self.log.finds)
         self.things = without(self.things, those(Goal, self.things))
         if len(places := self.guide.goals):
             self.things += (Goal(places, nearest_of(places, self.player.mover.eye)),)
@@ -108,6 +117,8 @@ class Run:
     def _do(self, one_shot: OneShot) -> None:
         mover, frame = self.player.mover, self.pose.frame
         match one_shot:
+            case OneShot.HINT if self.guide.by_cells and len(self.guide.goals):
+                self._hinting = RouteSearch(self.guide.route(mover.eye, mover.walking, centred=False))
             case OneShot.HINT:
                 self._events.append(Event.HINTED if self._face_the_route() else Event.NO_ROUTE)
             case OneShot.AUTOPILOT:
@@ -132,10 +143,20 @@ class Run:
             mover, self.pilot = self.player.mover, None
             self.log.fair &= not mover.noclip and (mover.walking or not self.world.walk)
 
+    def _seek_hint(self) -> None:
+        if (search := self._hinting) is None:
+            return
+        search.work()
+        if search.route is not None:
+            self._hinting, self.things = None, without(self.things, those(HintedRoute, self.things))
+            self._events += [Event.TURN, Event.HINTED] if search.route else [Event.NO_WAY]
+        if search.route:
+            self.player.rig.turn_to(facing_along(search.route, self.player))
+            self.things += (HintedRoute(search.route[-1], np.array(search.route)),)
+
     def _face_the_route(self) -> bool:
         rig = self.player.rig
         if camera := self.guide.hint(rig.camera, self.player.mover.eye):
-            rig.plan_wanted = False
             rig.turn_to(camera)
             self._events.append(Event.TURN)
         return camera is not None
@@ -143,28 +164,32 @@ class Run:
     def _new_pilot(self) -> Autopilot | None:
         if self.guide.rooms:
             self.player.travel_by(self.world.walk)
-        if not self._face_the_route():
+        if not (len(self.guide.goals) if self.guide.by_cells else self._face_the_route()):
             self._events.append(Event.NO_ROUTE)
             return None
         self.log.fair = False
-        return Autopilot(self.guide.waypoints(self.player.mover.eye, self.player.mover.walking))
+        return Autopilot(self.guide, self.player)
 
     def _steer(self, command: Command) -> Vector | None:
-        """Where the autopilot would go, until the player moves or it is stuck. It slows for a turn."""
+        """Where the autopilot would go, until the player moves or it is stuck. It slows for a turn.
+
+        Going up or down on a spiral stair follows the spiral.
+        """
         if any(command.move):
             self.pilot = None
         elif self.pilot and self.pilot.stuck:
             self.pilot = None
             self._events.append(Event.PILOT_STUCK)
         if self.pilot is None:
-            return None
-        return self.pilot.wish(self.player.mover) * (0.6 if self.player.rig.turning else 1)
+            step = None if command.move[RIGHT] else self.guide.stairs(self.player.mover, command.move[UP])
+            return None if step is None else steered(self.player.mover, step)
+        return self.pilot.wish() * (0.6 if self.player.rig.turning else 1)
 
     def _note_room(self) -> None:
         room = self.guide.rooms.at(self.player.mover.eye) if self.guide.rooms else None
         if room is not None and room != self.room:
             if self.log.enter(room):
                 self._events.append(Event.NEW_ROOM)
-            if self.pilot:
+            if self.pilot and not self.guide.by_cells:
                 self._face_the_route()
         self.room = room

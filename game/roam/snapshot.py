@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.roam.bodies import LiveBody
 from game.roam.doors import HiddenDoor, hidden_door, shows_door
+from game.roam.halls import HallsNow
 from game.roam.maze_map import MazeMap, mapped
 from game.roam.run import Run
 from game.roam.things import Goal, Marker, Thing, Things, those
@@ -32,7 +33,6 @@ class Snapshot:
     bump: float
     torch: bool
     noclip: bool
-    in_plan: bool  # whether the view is the floor plan, in which the body's ana runs up the screen
     maze: InRoom | None
 
 
@@ -43,7 +43,7 @@ class Observer:
         self._run = run
         self._looks = room_looks(run.world) if run.world.room else None
         self._map: MazeMap | None = None
-        self._mapped: tuple[Rooms | None, int, int] = (None, 0, 0)
+        self._mapped: tuple[Rooms | None, int, int, int] = (None, 0, 0, 0)
 
     def snapshot(self, between_ticks: float = 1.0) -> Snapshot:
         """The view is this far from the last tick but one to the last."""
@@ -52,13 +52,20 @@ class Observer:
         return Snapshot(
             pose=pose,
             level_frame=player.rig.level_view,
-            things=tuple(self._between(thing, between_ticks) for thing in run.things),
+            things=(*(self._between(thing, between_ticks) for thing in run.things), *self._halls(pose)),
             seconds=run.seconds,
             bump=player.bump,
             torch=player.torch,
             noclip=player.mover.noclip,
-            in_plan=player.rig.plan_wanted,
             maze=self._in_room(pose),
+        )
+
+    def _halls(self, pose: Pose) -> Things:
+        run, halls = self._run, self._run.guide.halls
+        return (
+            (HallsNow(pose.eye, halls.contents, {**halls.finds}, run.log.ticks, run.guide.goals),)
+            if halls
+            else ()
         )
 
     def _between(self, thing: Thing, amount: float) -> Thing:
@@ -75,10 +82,13 @@ class Observer:
         rooms, room = run.guide.rooms, run.room
         if rooms is None or room is None or self._looks is None:
             return None
-        state = (rooms, len(run.log.trail), len(those(Marker, run.things)))
+        state = (rooms, len(run.log.finds), len(run.log.trail), len(those(Marker, run.things)))
         if self._map is None or state != self._mapped:
-            same_maze = self._map if self._mapped[0] is rooms else None
-            self._map, self._mapped = mapped(rooms, self._looks, run.log, run.things, same_maze), state
+            same_maze = self._map if self._mapped[:2] == state[:2] else None
+            self._map, self._mapped = (
+                mapped(rooms, self._looks, run.log, run.things, run.guide.halls, same_maze),
+                state,
+            )
         here = self._map.rooms[room]
         hidden = tuple(
             hidden_door(rooms, room, face, tried, pose, run.player.rig)

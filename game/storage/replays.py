@@ -28,6 +28,7 @@ class MazeReplay(msgspec.Struct, frozen=True, tag="maze", tag_field="kind"):
     rate: Annotated[float, msgspec.Meta(ge=1, le=240)]  # samples a second
     path: Annotated[list[Sample], msgspec.Meta(min_length=1)]  # the eye, then the frame row by row
     format: int = FORMAT
+    finds: dict[str, Annotated[int, msgspec.Meta(ge=0, le=2**31)]] = {}  # in halls, as a run's log has them
 
 
 class Header(msgspec.Struct):

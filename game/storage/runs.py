@@ -45,6 +45,7 @@ class InHand(msgspec.Struct, frozen=True):
     path: bytes  # little-endian 32-bit floats
     saved: float = 0.0
     left_places: list[tuple[Point, Frame]] = []
+    finds: dict[str, int] = {}
 
     @classmethod
     def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
@@ -60,11 +61,12 @@ class InHand(msgspec.Struct, frozen=True):
             np.array(log.path, "<f4").tobytes(),
             time.time(),
             [(eye.tolist(), frame.tolist()) for eye, frame in run.player.left_places],
+            log.finds.copy(),
         )
 
     def log(self) -> RunLog:
         path = array("f", np.frombuffer(self.path, "<f4").tolist())
-        return RunLog(self.ticks, self.fair, [*self.trail], path)
+        return RunLog(self.ticks, self.fair, [*self.trail], path, self.finds.copy())
 
     def resumed(self, world: World) -> Run:
         markers = tuple(Marker(np.array(at)) for at in self.markers)
@@ -116,7 +118,7 @@ def best_replay_path(recipe: MazeRecipe) -> Path:
 
 
 def replay_of(run: Run) -> MazeReplay:
-    return MazeReplay(encode_world(run.world), PATH_RATE, run.log.samples())
+    return MazeReplay(encode_world(run.world), PATH_RATE, run.log.samples(), finds=run.log.finds.copy())
 
 
 def lessons_done(progress: Progress) -> int:

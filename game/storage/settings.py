@@ -42,6 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     side_views: bool = True
     bumps: bool = True
     room_names: bool = True
+    minimap: bool = True
     landmarks: bool = True
     key_hints: bool = True
 

@@ -14,6 +14,7 @@ from game.errors import BadInputError, NewerFormatError, nearest
 from game.space import off_file
 from game.space.frames import Pose
 from game.world.blocks import MATERIALS, Block
+from game.world.halls.stored import HALL_ROWS, HALL_TABLES, hall_arrays, stored_halls
 from game.world.rigid import GRAVITY
 from game.world.scene_bodies import MAX_ALL_PARTS, MAX_BODIES
 from game.world.shapes import Box, Shape, Sphere
@@ -45,6 +46,7 @@ TABLES = {
     "spotlights": (MAX_SPOTLIGHTS, 7),
     "bodies": (MAX_BODIES, sum(BODY_COLUMNS.values())),
     "parts": (MAX_ALL_PARTS, sum(PART_COLUMNS.values())),
+    **HALL_TABLES,
 }
 SMALL_KEYS = (*ARRAYS, *TABLES, "name", "polytopes")
 KEYS = (*SMALL_KEYS, "blocks")
@@ -54,6 +56,7 @@ ROW_CONTENTS = {
     "spotlights": "x, y, z, w, red, green, blue",
     "bodies": ", ".join(BODY_COLUMNS),
     "parts": ", ".join(PART_COLUMNS),
+    **HALL_ROWS,
 }
 HOW_TO_SAVE = "Save it as numpy.savez(path, format=1, blocks=array)."
 MOST_WARNINGS = 5
@@ -123,6 +126,8 @@ def encode_world(world: World) -> bytes:
     present = {key: value for key, value in optional.items() if value}
     if world.bodies:
         present |= body_arrays(world.bodies) | {"gravity": world.gravity, "drag": world.drag}
+    if world.halls:
+        present |= hall_arrays(world.halls)
     np.savez_compressed(data, format=WITH_BODIES if world.bodies else FORMAT, blocks=world.blocks, **present)
     return data.getvalue()
 
@@ -155,6 +160,7 @@ def _world(archive: zipfile.ZipFile) -> World:
         world.room < 0 or any((side - 1) % (world.room + 1) or side == 1 for side in world.blocks.shape)
     ):
         raise BadInputError(f"'room' is {world.room}, which does not fit the blocks. Leave it out.")
+    world.halls = stored_halls(found, world.room, world.blocks.shape)
     _check_shapes(world, list(shapes))
     return world
 

@@ -45,8 +45,8 @@ def roam(
     recipe.check()
 
     from modes.launch import play
-    from modes.roam.activities import MazeActivity
     from modes.roam.activity import Activity
+    from modes.roam.mazes import MazeActivity
     from modes.roam.scenes import SceneActivity
     from modes.roam.screen import load_activity
 

@@ -56,6 +56,7 @@ PAGES = {
         Row("side_views", "Side views", "What you would see after a quarter turn toward kata or ana."),
         Row("bumps", "Bumps", "A sign when something stops you along w."),
         Row("room_names", "Room name and clock", "Where you are, and how far you have come."),
+        Row("minimap", "Minimap", "The rooms of a maze that are near you."),
         Row("landmarks", "Friezes", "A band round each room, which lights up once you have been there."),
         Row("key_hints", "Key hints", "The main keys, along the bottom."),
     ),

@@ -90,6 +90,8 @@ class Activity:
 
     def arrive(self, run: Run) -> Ending:
         rooms = f" · {len(run.log.visited)} rooms visited" if run.guide.rooms else ""
+        if (halls := run.guide.halls) and (gems := len(halls.contents.plan.gems)):
+            rooms += f" · {halls.contents.gems_taken(halls.finds)} of {gems} gems"
         return Ending("You found it", f"Time {clock(run.seconds)}{rooms}")
 
     def others(self) -> "dict[str, Activity]":

@@ -8,18 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from game.controls.actions import Action
-from game.render.palette import Colour
 from game.roam.doors import HiddenDoor
+from game.roam.halls import HallsNow
 from game.roam.snapshot import Snapshot
+from game.roam.things import those
 from game.space.axes import Axis, Face
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
-from game.world.light import SPECTRA
 from modes.roam import layout
 from modes.roam.gauge import gauge
+from modes.roam.maze_map import minimap
+from modes.roam.maze_marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5
@@ -27,10 +29,6 @@ SPOKE, TIP = 43, 11.5
 
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
-def hue_colour(hue: int) -> Colour:
-    return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
 
 
 def spread(tips: list[complex]) -> list[complex]:
@@ -111,6 +109,7 @@ class DoorSign(NamedTuple):
     reveal: Action
     fresh: bool
     vertical: int = 0  # +1 for a door above, -1 for one below
+    lock: int | None = None
 
 
 def door_markers(ui: Ui, snapshot: Snapshot) -> None:
@@ -121,9 +120,10 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
         DoorSign(
             door.side,
             _door_title(door),
-            Action[door.reveal.name],
+            Action[door.reveal.name.removeprefix("STEP_")],
             not door.tried,
             int(door.face.normal[Axis.Y]),
+            maze.map.rooms[maze.room].locks.get(door.face),
         )
         for door in maze.hidden_doors
     ]
@@ -133,7 +133,7 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
 
     def draw() -> None:
         stacked = dict.fromkeys(SIDES, 0)
-        for side, title, action, fresh, vertical in signs:
+        for side, title, action, fresh, vertical, lock in signs:
             stacked[side] += 1
             view, colour = layout.side_view(ui.area, side), ui.palette.faces[SIDES[side][1]]
             card = Rect(view.x - 2, view.y - 4 - 66 * stacked[side], view.width + 4, 60)
@@ -141,7 +141,9 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
             if fresh:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
             at = (card.x + 24, card.centre[1])
-            if vertical:
+            if lock is not None:
+                draw_lock(ui, at, 12, lock)
+            elif vertical:
                 icons.arrow(ui.canvas, at, (0, -vertical), 12, ui.palette.faces[Face.of(Axis.Y, vertical)])
             else:
                 icons.ana_kata_mark(ui.canvas, at, side, 13, colour)
@@ -171,11 +173,34 @@ def room_name(ui: Ui, snapshot: Snapshot) -> None:
         here = maze.map.rooms[maze.room]
         card = ui.area.inset(layout.EDGE).place(184, 58, 0, 0)
         widgets.panel(ui, card)
-        ui.canvas.circle((card.x + 20, card.y + 19), 6, hue_colour(here.hue))
+        ui.canvas.circle((card.x + 20, card.y + 19), 6, room_colour(here))
         ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
         seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
         ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
         ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
+        for halls in those(HallsNow, snapshot.things):
+            _pocket(ui, halls, Rect(card.right + 6, card.y, 0, card.height))
+
+
+def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
+    """A place for each of the maze's keys and gems, filled once it is found."""
+    plan, held, gems = (
+        halls.contents.plan,
+        halls.contents.held(halls.finds),
+        halls.contents.gems_taken(halls.finds),
+    )
+
+    def draw() -> None:
+        widgets.panel(ui, rect._replace(width=14 + max(23 * len(plan.keys), 13 * len(plan.gems))))
+        for key in range(len(plan.keys)):
+            draw_key(
+                ui, (rect.x + 19 + 23 * key, rect.y + 19), 8, KEY_COLOURS[key] if key in held else theme.FAINT
+            )
+        for gem in range(len(plan.gems)):
+            draw_gem(ui, (rect.x + 13.5 + 13 * gem, rect.y + 41), 6.5, gem < gems)
+
+    if len(plan.keys) or len(plan.gems):
+        ui.canvas.remember((plan, held, gems, rect), draw)
 
 
 # By the name of the setting.
@@ -186,4 +211,5 @@ AIDS: dict[str, Callable[[Ui, Snapshot], None]] = {
     "side_views": side_views,
     "door_markers": door_markers,
     "room_names": room_name,
+    "minimap": minimap,
 }

@@ -4,10 +4,12 @@ import math
 
 from game.engine.synth import Sound
 from game.roam.command import Event
+from game.roam.halls import Halls
 from game.roam.run import Run
 from game.space.axes import Axis, Face
 from game.space.frames import ANA
 from game.ui.frame import Ui
+from game.world.halls.plan import KEY_NAMES, TURN
 from modes.roam.activity import with_keys
 from modes.screen import Shell
 
@@ -23,6 +25,10 @@ SOUNDS = {
     Event.PUT_DOWN: Sound.CLICK,
     Event.THROWN: Sound.WHOOSH,
     Event.DROPPED: Sound.REFUSE,
+    Event.KEY: Sound.WIN,
+    Event.GEM: Sound.WIN,
+    Event.UNLOCKED: Sound.WHOOSH,
+    Event.BARRED: Sound.REFUSE,
     Event.TAP: Sound.TAP,
     Event.KNOCK: Sound.KNOCK,
     Event.CRASH: Sound.CRASH,
@@ -45,6 +51,7 @@ MESSAGES = {
     Event.WENT_BACK: "Back where you were.",
     Event.BLOCKED: "Something is in the way along w.",
     Event.NO_ROUTE: "This world has no goal.",
+    Event.NO_WAY: "No way leads to the goal from here. {WALK} changes between walking and flying.",
     Event.PILOT_STUCK: "The autopilot cannot get through from here.",
     Event.DROPPED: "It was stuck, and you have let go of it.",
     Event.OUT_OF_REACH: "Aim at a loose body nearby. {TO_GHOST} slides you to one that is only a ghost.",
@@ -63,13 +70,37 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
             shell.tell(with_keys(ui, MESSAGES[event]))
         if event is Event.HINTED:
             shell.tell(with_keys(ui, _route_text(run)))
+        if (halls := run.guide.halls) and event in (Event.KEY, Event.GEM, Event.BARRED):
+            shell.tell(with_keys(ui, _hall_text(halls, event)))
+
+
+def _hall_text(halls: Halls, event: Event) -> str:
+    contents, gate = halls.contents, halls.barred_by
+    if event is Event.GEM:
+        return f"A gem: {contents.gems_taken(halls.finds)} of {len(contents.plan.gems)}."
+    if event is Event.BARRED and gate:
+        if gate.lock.key == TURN:
+            return "This gate opens only to someone who faces it. {FACE_KATA} and {FACE_ANA} turn you."
+        return f"This gate needs the {KEY_NAMES[gate.lock.key]} key."
+    name = KEY_NAMES[max(contents.held(halls.finds), key=lambda key: halls.finds[f"key {key}"])]
+    return f"The {name} key. Every {name} gate will open for you now."
 
 
 def _route_text(run: Run) -> str:
     room = run.guide.room_for_hints(run.player.mover.eye)
     door = run.guide.next_door(room) if room else None
+    if room and (treasure := run.guide.treasure_in(room)):
+        if treasure.key is None:
+            return "Follow the line to the gem. Its case is open only along w."
+        return f"Follow the line to the {KEY_NAMES[treasure.key]} key."
+    if room and door is not None and run.guide.by_cells:
+        key = run.guide.wanted_key(room)
+        sought = "the goal" if key is None else f"the {KEY_NAMES[key]} key"
+        return f"For {sought}, follow the line through the door {VERTICAL.get(door, f'toward {door}')}."
     if door is None:
-        return "The goal is straight ahead."
+        return "Follow the line to the goal." if run.guide.by_cells else "The goal is straight ahead."
     if door in VERTICAL and run.world.walk:
-        return f"The way goes {VERTICAL[door]}, by the stairs or the ladder. {{AUTOPILOT}} takes you."
+        return (
+            f"The way goes {VERTICAL[door]}. On the stairs or the ladder, hold {{{VERTICAL[door].upper()}}}."
+        )
     return f"Straight ahead, through the door {VERTICAL.get(door, f'toward {door}')}."

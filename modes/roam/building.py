@@ -17,7 +17,8 @@ from game.ui.rect import Rect
 from game.world.blocks import NATURES, Block, Finish
 from game.world.picking import Pick
 from modes.roam import layout
-from modes.roam.aids import SIDES, hue_colour
+from modes.roam.aids import SIDES
+from modes.roam.maze_marks import hue_colour
 from modes.screen import Shell
 
 HINTS = (

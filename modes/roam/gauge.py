@@ -10,6 +10,7 @@ from game.render.palette import GOAL, Colour
 from game.render.section.materials import PAINTS
 from game.roam.bodies import LiveBody
 from game.roam.chamber_run import Extent
+from game.roam.halls import HallsNow
 from game.roam.parts.light import LightTarget
 from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline
@@ -23,6 +24,7 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.roam import layout
+from modes.roam.maze_marks import GEM, KEY_COLOURS
 from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
@@ -45,6 +47,9 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
             yield Interest(
                 prize.at, prize_colour(prize), "" if prize.extra else "Goal" if prize.body else "Gem"
             )
+    for halls in those(HallsNow, things) if snapshot.maze else ():
+        for each in halls.contents.left_in(halls.contents.rooms.at(halls.at) or (), halls.finds):
+            yield Interest(each.at, *((GEM, "Gem") if each.key is None else (KEY_COLOURS[each.key], "Key")))
     if snapshot.maze is None or snapshot.maze.goal is not None:
         yield from (Interest(goal.at, GOAL, "Goal") for goal in those(Goal, things))
     yield from (

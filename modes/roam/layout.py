@@ -19,3 +19,14 @@ def gauge(area: Rect) -> Rect:
 def middle(area: Rect) -> Rect:
     """The column between the corners, for captions and hints."""
     return area.inset(EDGE + CORNER, EDGE)
+
+
+def minimap(area: Rect, storeys: int) -> Rect:
+    """Under the room's name, as wide as the caption allows."""
+    width = min(max((area.width - 620) / 2 - 2 * EDGE, CORNER - EDGE), 300)
+    return Rect(area.x + EDGE, area.y + EDGE + 64, width, 44 + (0.07 + 0.1 * storeys) * width)
+
+
+def lower_band(area: Rect) -> Rect:
+    """For a map: between the side views, and well below the middle of the view."""
+    return middle(area).place(middle(area).width, 0.37 * area.height, 0.5, 1)

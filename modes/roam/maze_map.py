@@ -1,162 +1,212 @@
-"""The map: the rooms seen so far, as a grid of flat grids. Within one, x runs right and z up the page."""
+"""The map of a maze: a row of dioramas, one for each w, that hold the rooms seen so far."""
 
+from dataclasses import dataclass
 from itertools import pairwise, product
 
+from game.render.palette import Colour
 from game.roam.maze_map import MappedRoom, MazeMap
-from game.roam.snapshot import Snapshot
+from game.roam.snapshot import InRoom, Snapshot
 from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.roam import layout
-from modes.roam.aids import hue_colour
+from modes.roam.maze_marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
-SHOWN = 4  # rooms along each axis; a larger maze shows those around the player
-BETWEEN = 0.3  # rooms' widths between two flat grids
-LARGEST = 88
-TRAIL = 14
-ARCH = 12  # segments
-LEGEND = 54
-LEGEND_MARKS = {
-    "up": 10,
-    "down": 54,
-    "+w": 115,
-    "−w": 162,
-    "you": 212,
-    "trail": 265,
-    "marker": 320,
-    "goal": 392,
-}
-DIRECTIONS = {Face.MINUS_X: (-1, 0), Face.PLUS_X: (1, 0), Face.MINUS_Z: (0, 1), Face.PLUS_Z: (0, -1)}
-# For a door to another grid: which way its chevron points, and which corner of the room it is in.
-LEAPS = {
-    Face.PLUS_Y: ((0, -1), (-0.6, -0.64)),
-    Face.MINUS_Y: ((0, 1), (0.6, 0.64)),
-    Face.ANA: ((1, 0), (0.64, -0.6)),
-    Face.KATA: ((-1, 0), (-0.64, 0.6)),
-}
+FEW, MANY = (3, 3, 3, 3), (5, 3, 5, 5)  # rooms along each axis; a larger maze shows those round the player
+WHOLE = (8, 8, 8, 8)
+LONGEST = 12  # seconds, for the bead to go the whole way
+DEPTH = 0.5 - 0.46j  # on the page, of one room along z. One along x is 1.
+STOREY_GAP, SLICE_GAP = 0.4, 0.1  # in rooms
+HALF, THICKNESS = 0.3, 0.14  # of a room's tile
+STUB = 0.62  # of the way to the next room, for a door that is not yet tried
+ARC = 10  # segments
+LEGEND = 26
 
 
+@dataclass(frozen=True)
 class MapLayout:
-    """Where each room goes on the page."""
+    """Where each room goes on the page. Points are complex numbers, with the imaginary part down."""
 
-    def __init__(self, counts: Cell, here: Cell, within: Rect) -> None:
+    spans: tuple[range, ...]
+    origin: complex
+    pitch: float
+    storey: float
+    slice_width: float
+
+    @classmethod
+    def of(cls, counts: Cell, here: Cell, most: Cell, within: Rect, largest: float) -> "MapLayout":
         starts = [
-            min(max(at - SHOWN // 2, 0), max(count - SHOWN, 0))
-            for at, count in zip(here, counts, strict=True)
+            min(max(at - n // 2, 0), max(count - n, 0))
+            for at, count, n in zip(here, counts, most, strict=True)
         ]
-        self.spans = [
-            range(start, min(start + SHOWN, count)) for start, count in zip(starts, counts, strict=True)
-        ]
-        x, y, z, w = map(len, self.spans)
-        across, down = w * (x + BETWEEN) - BETWEEN, y * (z + BETWEEN) - BETWEEN
-        self.pitch = min(LARGEST, (within.width - 70) / across, (within.height - LEGEND - 46) / down)
-        self.card = within.place(max(across * self.pitch + 70, 470), down * self.pitch + LEGEND + 46)
-        self.body = Rect(
-            self.card.centre[0] - across * self.pitch / 2 + 15,
-            self.card.y + 34,
-            across * self.pitch,
-            down * self.pitch,
-        )
+        spans = tuple(range(s, min(s + n, count)) for s, count, n in zip(starts, counts, most, strict=True))
+        x, y, z, w = map(len, spans)
+        storey, slice_width = STOREY_GAP - z * DEPTH.imag, x + 0.6 * z * DEPTH.real + SLICE_GAP
+        across, down = (w - 1) * slice_width + x + z * DEPTH.real, y * storey
+        pitch = min(largest, within.width / across, within.height / down)
+        corner = complex(*within.centre) + complex(-across, down) * pitch / 2
+        return cls(spans, corner + (0.5 + DEPTH / 2) * pitch, pitch, storey, slice_width)
 
-    def grid(self, y: int, w: int) -> Rect:
-        xs, ys, zs, ws = self.spans
-        left, top = (w - ws.start) * (len(xs) + BETWEEN), (ys.stop - 1 - y) * (len(zs) + BETWEEN)
-        pitch = self.pitch
-        return Rect(self.body.x + left * pitch, self.body.y + top * pitch, len(xs) * pitch, len(zs) * pitch)
+    def place(self, room: tuple[float, ...]) -> complex:
+        x, y, z, w = (at - span.start for at, span in zip(room, self.spans, strict=True))
+        return self.origin + (x + z * DEPTH - 1j * y * self.storey + w * self.slice_width) * self.pitch
 
-    def centre(self, room: Cell) -> Point:
-        grid, (xs, _, zs, _) = self.grid(room[Axis.Y], room[Axis.W]), self.spans
-        return (
-            grid.x + (room[Axis.X] - xs.start + 0.5) * self.pitch,
-            grid.bottom - (room[Axis.Z] - zs.start + 0.5) * self.pitch,
-        )
+    def between(self, one: Cell, other: Cell, share: float) -> complex:
+        """A step along w is an arc to the next diorama."""
+        start, end = self.place(one), self.place(other)
+        rise = -0.55j * abs(end - start) * (one[Axis.W] != other[Axis.W])
+        return start + (end - start) * share + rise * share * (1 - share)
 
     def shows(self, room: Cell) -> bool:
         return all(at in span for at, span in zip(room, self.spans, strict=True))
 
+    def tile(self, centre: complex, across: float, deep: float) -> list[complex]:
+        """The corners, from the near left one round to the far left."""
+        return [
+            centre + (x * across + z * deep * DEPTH) * self.pitch
+            for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+
+
+def _xy(point: complex) -> Point:
+    return point.real, point.imag
+
+
+def minimap(ui: Ui, snapshot: Snapshot) -> None:
+    if maze := snapshot.maze:
+        card = layout.minimap(ui.area, min(maze.map.counts[Axis.Y], FEW[Axis.Y]))
+        _draw(
+            ui,
+            snapshot,
+            maze,
+            card,
+            MapLayout.of(maze.map.counts, maze.room, FEW, card.inset(8).split_bottom(12, 0)[1], 30),
+        )
+
 
 def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:
-    if snapshot.maze is None:
-        widgets.caption(ui, layout.middle(ui.area), "", "Only the rooms of a maze have a map.", down=0.5)
+    if (maze := snapshot.maze) is None:
+        widgets.caption(ui, layout.middle(ui.area), "", "Only the rooms of a maze have a map.", down=1)
         return
-    maze_map, here = snapshot.maze.map, snapshot.maze.room
-    plan = MapLayout(maze_map.counts, here, layout.middle(ui.area))
-    ui.canvas.remember((maze_map, ui.area, ui.palette), lambda: _draw_rooms(ui, maze_map, plan))
-    (x, y), place, ahead = plan.centre(here), snapshot.maze.place, snapshot.pose.frame[:, FORWARD]
-    x, y, reach = x + place[Axis.X] * plan.pitch, y - place[Axis.Z] * plan.pitch, max(9, 0.22 * plan.pitch)
-    ui.canvas.line((x, y), (x + ahead[Axis.X] * reach, y - ahead[Axis.Z] * reach), theme.TEXT, 3)
-    ui.canvas.circle((x, y), 0.5 * reach, theme.NIGHT)
-    ui.canvas.circle((x, y), 0.5 * reach - 1.5, theme.TEXT)
+    card = layout.lower_band(ui.area)
+    legend, rest = card.inset(14, 10).split_bottom(LEGEND, 18)
+    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MANY, rest, 64))
+    ui.canvas.remember(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
 
 
-def _draw_rooms(ui: Ui, maze_map: MazeMap, plan: MapLayout) -> None:
-    canvas, (_, ys, _, ws) = ui.canvas, plan.spans
-    widgets.panel(ui, plan.card)
-    for y, w in product(ys, ws):
-        grid = plan.grid(y, w)
-        canvas.box(grid, theme.RAISED.faded(0.7), 4)
-        if y == ys[-1]:
-            canvas.text(
-                f"w {w + 1}", (grid.centre[0], grid.y - 14), 13, ui.palette.axis(Axis.W), align=0.5, bold=True
-            )
-        if w == ws[0]:
-            canvas.text(
-                f"y {y + 1}", (grid.x - 9, grid.centre[1]), 13, ui.palette.axis(Axis.Y), align=1, bold=True
-            )
-    for room, mapped in maze_map.rooms.items():
-        if plan.shows(room):
-            _draw_room(ui, mapped, plan.centre(room), plan.pitch)
-    for age, step in enumerate(pairwise(maze_map.trail[: -TRAIL - 2 : -1])):
-        if all(map(plan.shows, step)):
-            canvas.path(_stride(plan, *step), theme.TEXT.toward(theme.RAISED, 0.35 + 0.6 * age / TRAIL), 2)
-    _draw_legend(ui, plan.card.place(440, LEGEND - 8, 0.5, 1))
-
-
-def _stride(plan: MapLayout, one: Cell, other: Cell) -> list[Point]:
-    """A step to another grid arches over the rooms between, so as not to seem to pass through them."""
-    a, b = (complex(*plan.centre(room)) for room in sorted((one, other)))
-    leap = (one[Axis.Y], one[Axis.W]) != (other[Axis.Y], other[Axis.W])
-    rise = -2.4j * plan.pitch * (b - a) / abs(b - a) * leap
-    points = (a + (b - a) * t + rise * t * (1 - t) for t in (n / ARCH for n in range(ARCH + 1)))
-    return [(point.real, point.imag) for point in points]
-
-
-def _draw_room(ui: Ui, room: MappedRoom, centre: Point, pitch: float) -> None:
-    canvas, (x, y), half = ui.canvas, centre, 0.38 * pitch
-    canvas.box(
-        Rect(x - half, y - half, 2 * half, 2 * half), hue_colour(room.hue).toward(theme.NIGHT, 0.64), 3
+def draw_way_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
+    """The whole maze, above the goal, and a bead that goes again the way that the player went."""
+    if (maze := snapshot.maze) is None:
+        return
+    trail, counts = maze.map.trail, maze.map.counts
+    card = ui.area.inset(layout.EDGE).place(
+        min(ui.area.width - 28, 860), (0.18 + 0.07 * min(counts[Axis.Y], 5)) * ui.area.height, 0.5, 0
     )
-    for face, tried in room.doors.items():
-        colour = theme.MUTED if tried else theme.ACCENT
-        if face in DIRECTIONS:
-            dx, dy = DIRECTIONS[face]
-            canvas.line(
-                (x + dx * half, y + dy * half),
-                (x + dx * pitch * 0.53, y + dy * pitch * 0.53),
-                colour,
-                0.15 * pitch,
+    plan = MapLayout.of(counts, maze.room, WHOLE, card.inset(16).split_bottom(14, 0)[1], 64)
+    legs = [pair for pair in pairwise(trail) if all(map(plan.shows, pair))]
+
+    def draw() -> None:
+        _draw_rooms(ui, maze.map, maze.room, card, plan)
+        for one, other in {(min(leg), max(leg)) for leg in legs}:
+            ui.canvas.path(
+                [_xy(plan.between(one, other, n / ARC)) for n in range(ARC + 1)], theme.TEXT.faded(0.8), 1
             )
-        else:  # pointing to the grid that it leads to
-            (dx, dy), (across, down) = LEAPS[face]
-            icons.chevron(canvas, (x + across * half, y + down * half), (dx, dy), 0.24 * half, colour)
+
+    ui.canvas.remember((maze.map, card, plan, ui.palette), draw)
+    if legs and not ui.settings.reduced_motion:
+        leg, share = divmod(seconds * max(3, len(legs) / LONGEST) % len(legs), 1)
+        for colour, size in ((theme.NIGHT, 8), (theme.ACCENT, 6)):
+            ui.canvas.circle(_xy(plan.between(*legs[int(leg)], share)), size, colour)
+
+
+def _draw(ui: Ui, snapshot: Snapshot, maze: InRoom, card: Rect, plan: MapLayout) -> None:
+    ui.canvas.remember(
+        (maze.map, card, plan, ui.palette), lambda: _draw_rooms(ui, maze.map, maze.room, card, plan)
+    )
+    x, _, z, _ = maze.place.tolist()
+    you, size = plan.place(maze.room) + (x + z * DEPTH) * 0.7 * plan.pitch, 2.2 + 0.07 * plan.pitch
+    x, _, z, w = snapshot.pose.frame[:, FORWARD].tolist()
+    ahead = (x + z * DEPTH + w * (0.7 - 0.7j * w)) * 3 * size
+    for colour, rim in ((theme.NIGHT, 1.5), (theme.TEXT, 0)):
+        ui.canvas.line(_xy(you), _xy(you + ahead), colour, 2 + 2 * rim)
+        ui.canvas.circle(_xy(you), size + rim, colour)
+
+
+def _draw_rooms(ui: Ui, maze_map: MazeMap, here: Cell, card: Rect, plan: MapLayout) -> None:
+    canvas, (xs, ys, zs, ws) = ui.canvas, plan.spans
+    widgets.panel(ui, card)
+    for y, w in product(ys, ws):
+        lit = w == here[Axis.W]
+        middle = plan.place(((xs[0] + xs[-1]) / 2, y, (zs[0] + zs[-1]) / 2, w))
+        floor = plan.tile(middle, len(xs) / 2, len(zs) / 2)
+        canvas.polygon([*map(_xy, floor)], theme.HOVER.faded(0.9) if lit else theme.RAISED.faded(0.55))
+        if y == ys[0]:
+            colour = ui.palette.axis(Axis.W) if lit else theme.FAINT
+            canvas.text(f"w {w + 1}", _xy((floor[0] + floor[1]) / 2 + 9j), 11, colour, align=0.5, bold=True)
+    shown = {room: seen for room, seen in maze_map.rooms.items() if plan.shows(room)}
+    for room in sorted(shown, key=lambda room: -room[Axis.Z]):
+        colour = room_colour(shown[room]).toward(theme.NIGHT, 0.1 if room[Axis.W] == here[Axis.W] else 0.4)
+        _draw_tile(ui, plan, plan.place(room), colour)
+    for room, seen in shown.items():
+        for face, tried in seen.doors.items():
+            if face.sign > 0 or face.beyond(room) not in shown:
+                _draw_door(ui, plan, room, face, tried, seen.locks.get(face))
+    for room, seen in shown.items():
+        _draw_contents(ui, seen, plan.place(room), 2 + 0.16 * plan.pitch)
+
+
+def _draw_tile(ui: Ui, plan: MapLayout, centre: complex, colour: Colour) -> None:
+    top, drop = plan.tile(centre, HALF, HALF), 1j * THICKNESS * plan.pitch
+    for (a, b), shade in zip(pairwise(top), (0.35, 0.55), strict=False):
+        ui.canvas.polygon([*map(_xy, (a, b, b + drop, a + drop))], colour.toward(theme.NIGHT, shade))
+    ui.canvas.polygon([*map(_xy, top)], colour)
+    ui.canvas.path([*map(_xy, top)], colour, 1, closed=True)
+
+
+def _draw_door(ui: Ui, plan: MapLayout, room: Cell, face: Face, tried: bool, lock: int | None) -> None:
+    """A door that is not yet tried stops short, at a gold dot."""
+    start, end = plan.place(room), plan.place(face.beyond(room))
+    whole = tried and plan.shows(face.beyond(room))
+    share = 1 if whole else min(STUB, 0.95 * plan.pitch / abs(end - start))
+    stops = [share * n / ARC for n in range(ARC + 1)] if face.axis == Axis.W else [0, share]
+    points = [_xy(plan.between(room, face.beyond(room), t)) for t in stops]
+    ui.canvas.path(points, ui.palette.axis(face.axis), 1.2 + 0.035 * plan.pitch)
+    if lock is not None:
+        draw_lock(
+            ui,
+            points[-1] if not whole else _xy(plan.between(room, face.beyond(room), 0.5)),
+            2 + 0.11 * plan.pitch,
+            lock,
+        )
+    elif not tried:
+        ui.canvas.circle(points[-1], 1.6 + 0.05 * plan.pitch, theme.ACCENT)
+
+
+def _draw_contents(ui: Ui, room: MappedRoom, centre: complex, size: float) -> None:
+    above = _xy(centre - 0.8j * size)
     if room.has_goal:
-        icons.star(canvas, centre, 0.55 * half, theme.ACCENT)
+        icons.star(ui.canvas, above, 1.2 * size, theme.ACCENT)
+    for key in room.treasures:
+        if key is None:
+            draw_gem(ui, above, size)
+        else:
+            draw_key(ui, above, size, KEY_COLOURS[key])
     if room.marked:
-        canvas.circle(centre, 0.66 * half, theme.GOOD, stroke=2)
+        ui.canvas.circle(_xy(centre), 1.5 * size, theme.GOOD, stroke=2)
 
 
 def _draw_legend(ui: Ui, rect: Rect) -> None:
-    canvas, y = ui.canvas, rect.y + 8
-    for face, word in zip(LEAPS, LEGEND_MARKS, strict=False):
-        icons.chevron(canvas, (rect.x + LEGEND_MARKS[word], y), LEAPS[face][0], 5, theme.MUTED)
-    you, trail, marker, goal = (rect.x + LEGEND_MARKS[word] for word in ("you", "trail", "marker", "goal"))
-    canvas.circle((you, y), 5, theme.TEXT)
-    canvas.line((trail - 6, y), (trail + 6, y), theme.TEXT.faded(0.6), 2)
-    canvas.circle((marker, y), 5, theme.GOOD, stroke=2)
-    icons.star(canvas, (goal, y), 6, theme.ACCENT)
-    for word, across in LEGEND_MARKS.items():
-        canvas.text(word, (rect.x + across + 10, y), 13, theme.MUTED)
-    note = "Gold doors are not yet tried. In each grid, +x is right and +z is up."
-    canvas.text(note, (rect.centre[0], y + 21), 13, theme.MUTED, align=0.5)
+    canvas, row = ui.canvas, rect.place(500, rect.height)
+    x, y = row.x, row.centre[1]
+    for axis in Axis:
+        canvas.line((x, y), (x + 14, y), ui.palette.axis(axis), 3)
+        canvas.text(str(axis), (x + 20, y), 13, theme.MUTED)
+        x += 42
+    canvas.circle((x + 8, y), 4, theme.ACCENT)
+    draw_lock(ui, (x + 102, y), 6, 0)
+    canvas.circle((x + 182, y), 6, theme.GOOD, stroke=2)
+    icons.star(canvas, (x + 262, y), 7, theme.ACCENT)
+    for word, across in (("not tried", 18), ("locked", 114), ("marker", 194), ("goal", 274)):
+        canvas.text(word, (x + across, y), 13, theme.MUTED)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from game.errors import BadInputError
 from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
-from game.roam.ladder import LADDER
+from game.roam.ladder import LADDER, daily, ladder
 from game.space.axes import Axis
 from game.space.chance import fresh_seed
 from game.storage import runs
@@ -20,17 +21,20 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
-from modes.roam.activities import GalleryActivity, MazeActivity
+from modes.roam.activities import GalleryActivity
 from modes.roam.activity import Activity
 from modes.roam.aids import clock
 from modes.roam.chamber_page import chamber_list
 from modes.roam.in_hand_page import InHandPage
+from modes.roam.mazes import MazeActivity
 from modes.roam.screen import load_activity
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Over, Screen, Shell
 
 MOST_ROOMS = 8
+LADDER_STYLES = (MazeStyle.HALLS, MazeStyle.PLAIN)
 STYLES = {
+    MazeStyle.HALLS: "Halls",
     MazeStyle.PLAIN: "Plain",
     MazeStyle.MIRRORS: "Hall of mirrors",
     MazeStyle.GLASS: "Glass house",
@@ -45,14 +49,19 @@ class MazePage(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         last = shell.progress.get(runs.CUSTOM, runs.Custom)
-        self._recipe = replace(last.recipe if last else MazeRecipe(), seed=fresh_seed())
+        self._recipe = replace(last.recipe if last else MazeRecipe(style=MazeStyle.HALLS), seed=fresh_seed())
+        self._ladder_style = 0
+        self._daily = daily(date.today())
 
     def open(self) -> None:
         progress = self._shell.progress
         self._in_hand = runs.mazes_in_hand(progress)
         self._lessons = runs.lessons_done(progress)
         self._won = sum(result_of(progress, file).won for file in game_chambers().files)
-        self._bests = {recipe: runs.best_of(progress, recipe) for recipe in LADDER}
+        self._bests = {
+            recipe: runs.best_of(progress, recipe)
+            for recipe in (*ladder(MazeStyle.HALLS), *ladder(MazeStyle.PLAIN), self._daily)
+        }
 
     def frame(self, ui: Ui) -> Next:
         top, rest = widgets.dialog(ui, 876, 552, "Free roam").split_top(62, 12)
@@ -66,7 +75,8 @@ class MazePage(Screen):
             self._start(GalleryActivity(0))
             if widgets.button(ui, bottom.place(140, 36, 0.19), "Gallery")
             else None,
-            self._all_in_hand(ui, bottom.place(240, 36, 1)),
+            self._daily_maze(ui, Rect(right.x, bottom.y, 190, 36)),
+            self._all_in_hand(ui, bottom.place(190, 36, 1)),
         ]
         return next(filter(None, chosen), None)
 
@@ -88,6 +98,11 @@ class MazePage(Screen):
         chosen = [act for (label, (detail, act)), cell in cells if widgets.button(ui, cell, label, detail)]
         return chosen[0]() if chosen else None
 
+    def _daily_maze(self, ui: Ui, rect: Rect) -> Next:
+        best = self._bests[self._daily]
+        chosen = widgets.button(ui, rect, "Daily maze", clock(best.seconds) if best else "")
+        return self._start(MazeActivity(self._shell, self._daily)) if chosen else None
+
     def _all_in_hand(self, ui: Ui, rect: Rect) -> Next:
         count = str(len(self._in_hand))
         return (
@@ -97,16 +112,21 @@ class MazePage(Screen):
         )
 
     def _ladder(self, ui: Ui, rect: Rect) -> Next:
-        chosen = None
+        chosen, (last, rect) = None, rect.split_bottom(38)
         cells = [cell for row in rect.rows(len(LADDER) // 2) for cell in row.columns(2)]
-        for recipe, cell in zip(LADDER, cells, strict=True):
-            best, size = self._bests[recipe], "×".join(map(str, recipe.size))
-            detail = f"Best {clock(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
+        for recipe, cell in zip(ladder(LADDER_STYLES[self._ladder_style]), cells, strict=True):
+            # Until a rung is won in halls, it shows the time in which its plain maze was won.
+            won = recipe if self._bests[recipe] else replace(recipe, style=MazeStyle.PLAIN)
+            best, size = self._bests[won], "×".join(map(str, recipe.size))
+            kind = "Best" if won == recipe else "Plain best"
+            detail = f"{kind} {clock(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
             if widgets.button(ui, main, size, detail):
                 chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
-                chosen = self._watch_button(ui, aside, recipe) or chosen
+                chosen = self._watch_button(ui, aside, won) or chosen
+        names = [STYLES[style] for style in LADDER_STYLES]
+        self._ladder_style = widgets.stepper(ui, last, "Ladder of", names, self._ladder_style)
         return chosen
 
     def _watch_button(self, ui: Ui, rect: Rect, recipe: MazeRecipe) -> Next:

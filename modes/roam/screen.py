@@ -21,12 +21,13 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, hint_bar
 from modes.dialogs import Choices, Loading, Pause
 from modes.roam import building, layout, toys
-from modes.roam.activity import MOVE, Activity, Ending, with_keys
+from modes.roam.activity import Activity, Ending, with_keys
 from modes.roam.aids import AIDS
 from modes.roam.announcer import announce
+from modes.roam.floor_plan import draw_floor_plan
 from modes.roam.gauge import has_gauge
 from modes.roam.look_back import EndCard, LookBack
-from modes.roam.maze_map import draw_maze_map
+from modes.roam.maze_map import draw_maze_map, draw_way_taken
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
 from modes.roam.saving import WorldSaver
@@ -37,16 +38,6 @@ from modes.roam.turn_mark import TurnMark
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
-FLOOR_PLAN = (
-    "The hidden direction now runs up the screen, so its doors show in the ceiling and the floor. "
-    "In exchange, real up and down are hidden."
-)
-PLAN_HINTS = (
-    MOVE,
-    KeyHint((Action.KATA, Action.ANA), "down/up the screen"),
-    KeyHint((Action.UP, Action.DOWN), "real up/down"),
-    KeyHint((Action.FLOOR_PLAN,), "turn back"),
-)
 
 
 def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run | None]]:
@@ -75,9 +66,10 @@ class Roam(Screen):
         self._shell, self._activity, self._grid = shell, activity, grid
         self._saver = WorldSaver(shell, run, self.builder, activity)
         self._steering, self._observer = Steering(), Observer(run)
-        self._map_open = False
+        self._chart: Action | None = None  # the map or the floor plan, if one is open
         self._saved_at = run.seconds
         self._look_back: LookBack | None = None
+        self._won_for: float | None = None  # seconds, while a maze's ending shows
         self._turn_mark = TurnMark()
 
     @property
@@ -96,13 +88,14 @@ class Roam(Screen):
 
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
-        self._look_back = None
+        self._look_back = self._won_for = None
         self._shell.audio.ambience(self._activity.ambience)
         for command in self._steering.commands(
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
         ):
             run.step(command)
-        self._map_open ^= ui.pressed(Action.MAP) and allows(Action.MAP)
+        for chart in filter(allows, filter(ui.pressed, (Action.MAP, Action.FLOOR_PLAN))):
+            self._chart = None if self._chart is chart else chart
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
         building.build(ui, self._shell, self.builder)
         self.relighter.advance(ui.dt)
@@ -136,10 +129,13 @@ class Roam(Screen):
                 AIDS["gauge"](ui, replace(snapshot, pose=pose))
             return
         self.picture.draw(ui, self._state, None, moving=False)
+        if self._won_for is not None:
+            self._won_for += ui.dt
+            draw_way_taken(ui, self._observer.snapshot(), self._won_for)
 
     def back(self) -> Next:
-        if self._map_open:
-            self._map_open = False
+        if self._chart:
+            self._chart = None
             return None
         self._save_activity()
         choices = self._activity.choices(self.run) + self._choices_for(self._activity.others())
@@ -196,8 +192,8 @@ class Roam(Screen):
         if ending.replay:
             choices.append(Choice("Save the replay", lambda: shell.tell(keep_replay(replay_of(self.run)))))
         choices += [*ending.more, Choice("Main menu", self._leave)]
-        if ending.look_back:
-            self._look_back = ending.look_back
+        if ending.look_back or self.run.room:  # a maze's roof would hide the way, so its map shows it
+            self._look_back, self._won_for = ending.look_back, 0.0
             return Over(EndCard(ending.title, ending.text, choices, None if ending.stay else self._leave))
         # Low on the screen, the card leaves in sight what the player has found.
         return Over(Choices(ending.title, ending.text, choices, None if ending.stay else self._leave, down=1))
@@ -225,14 +221,14 @@ class Roam(Screen):
         )
         self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.things, marks)
-        if not self._map_open:
-            self.things.label(ui, snapshot.pose)
+        self.things.label(ui, snapshot.pose)
 
         for name in aids:
             AIDS[name](ui, snapshot)
-        if self._map_open:
+        if self._chart is Action.MAP:
             draw_maze_map(ui, snapshot)
-            return
+        elif self._chart:
+            draw_floor_plan(ui, run.world, self.builder.version, snapshot.pose)
         if "compass" in aids:
             self._turn_mark.draw(ui, snapshot.pose)
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
@@ -245,17 +241,15 @@ class Roam(Screen):
             room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
             room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
-        if settings.key_hints:
+        if settings.key_hints and not self._chart:
             allowed = (hint for hint in self._hints() if self._activity.allows(hint.actions[0]))
             hint_bar(ui, tuple(allowed), middle)
 
     def _shows(self, ui: Ui, aid: str) -> bool:
-        withheld = ("side_views",) if self.run.player.rig.plan_wanted else self._activity.withheld
+        withheld = self._activity.withheld + ("minimap",) * (self._chart is Action.MAP)
         return getattr(ui.settings, aid) and aid not in withheld
 
     def _state_caption(self, ui: Ui) -> tuple[str, str] | None:
-        if self.run.player.rig.plan_wanted:
-            return "Floor plan", with_keys(ui, FLOOR_PLAN)
         if self.building and self.run.at_goal:
             return "The goal", with_keys(ui, "It counts only in play. {BUILD_MODE} stops building.")
         if self._steering.turning_body:
@@ -269,8 +263,8 @@ class Roam(Screen):
     def _hints(self) -> tuple[KeyHint, ...]:
         if self.building:
             return building.HINTS
-        if self.run.player.rig.plan_wanted:
-            return PLAN_HINTS
+        if any(self.run.guide.stairs(self.run.player.mover, rise) is not None for rise in (1, -1)):
+            return (KeyHint((Action.UP, Action.DOWN), "hold to take the stairs"),)
         if self.run.player.mover.climbing:
             return (KeyHint((Action.UP, Action.DOWN), "climb the ladder"),)
         hints = self._activity.hints

@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from game.engine.display import Display
-from game.render.palette import Colour
+from game.render.palette import GOAL, Colour
 from game.render.section.state import MAX_ORBS, Orb, ViewState
-from game.render.things.drawables import Drawable, Solid
+from game.render.things.drawables import Beam, Drawable, Solid
 from game.render.things.ghosts import Ghost
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody
 from game.roam.flare import Flare
+from game.roam.halls import HallsNow
+from game.roam.pilot import HintedRoute
 from game.roam.snapshot import Snapshot
 from game.roam.things import Marker, those
 from game.space.frames import Pose
@@ -22,6 +24,7 @@ from game.ui.frame import Ui
 from game.world.scene import Sign
 from game.world.world import Spotlight
 from modes.backdrop import Backdrop
+from modes.roam.hall_looks import hall_drawables
 from modes.roam.labels import draw_labels
 from modes.roam.part_looks import PART_LOOKS
 
@@ -51,8 +54,19 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
     yield Solid(body.parts, live.at, live.frame, colour, ghost=not body.fixed, highlight=highlight)
 
 
+def _route(route: HintedRoute) -> Iterable[Drawable]:
+    """A little below the eye's own path, which would be seen end on."""
+    if len(route.points) > 1:
+        yield Beam(route.points - [0, 0.4, 0, 0], GOAL, 0.025)
+
+
 # What each kind of thing is drawn as. Flares and markers are light, so `view_state` has them.
-LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {LiveBody: _body, **PART_LOOKS}
+LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
+    HallsNow: hall_drawables,
+    HintedRoute: _route,
+    LiveBody: _body,
+    **PART_LOOKS,
+}
 
 
 def drawables_of(things: Iterable[object]) -> list[Drawable]:

@@ -5,6 +5,9 @@ import io
 from game.controls.actions import Action
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import ViewState
+from game.roam.command import TICK
+from game.roam.guide import Guide
+from game.roam.halls import HallsNow
 from game.roam.log import pose_along
 from game.storage.replays import MazeReplay
 from game.ui import theme, widgets
@@ -13,6 +16,7 @@ from game.ui.keycaps import KeyHint, draw_hint
 from game.world.world_file import decode_world
 from modes.backdrop import Backdrop
 from modes.roam.aids import clock
+from modes.roam.things import ThingsPicture
 from modes.screen import Go, Next, Screen, Shell
 
 SKIP = 5  # seconds
@@ -27,10 +31,12 @@ class Watch(Screen):
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
         self._torch = grid.world.needs_torch
+        self._guide = Guide(grid.world, replay.finds)
         self._seconds = 0.0
 
     def open(self) -> None:
-        self._backdrop = Backdrop(self._shell.display, self._grid)
+        self._backdrop = Backdrop(self._shell.display, self._grid, depth=bool(self._guide.halls))
+        self._things = ThingsPicture(self._shell.display, self._backdrop)
 
     def frame(self, ui: Ui) -> Next:
         skipped = SKIP * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))
@@ -54,10 +60,14 @@ class Watch(Screen):
 
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
-        self._backdrop.draw(ui, ViewState(pose, torch=self._torch, buried=True), moving)
+        state = self._backdrop.draw(ui, ViewState(pose, torch=self._torch, buried=True), moving)
+        if halls := self._guide.halls:
+            now = HallsNow(pose.eye, halls.contents, halls.finds, self._seconds / TICK, self._guide.goals)
+            self._things.draw(state, [now])
 
     def back(self) -> Next:
         return Go.ROAM
 
     def close(self) -> None:
+        self._things.close()
         self._backdrop.close()

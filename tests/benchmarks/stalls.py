@@ -17,7 +17,7 @@ from game.controls.bindings import RawInput
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe
 from modes.launch import make_app
-from modes.roam.activities import MazeActivity
+from modes.roam.mazes import MazeActivity
 from modes.roam.screen import Roam, load_activity
 from tests.driving import virtual_screen
 

@@ -25,8 +25,8 @@ def main():
     from game.world.blocks import Block
     from game.world.maze import MazeRecipe
     from modes.launch import make_app
-    from modes.roam.activities import MazeActivity
     from modes.roam.aids import AIDS
+    from modes.roam.mazes import MazeActivity
     from modes.roam.screen import Roam, load_activity
     from modes.screen import Go
 

@@ -12,9 +12,9 @@ from game.storage import runs
 from game.storage.replays import read_replay
 from game.world.blocks import Block
 from modes.menu.home import Home
-from modes.roam.activities import MazeActivity
 from modes.roam.activity import Activity
 from modes.roam.aids import TIP, spread
+from modes.roam.mazes import MazeActivity
 from modes.roam.screen import Roam
 from modes.roam.watch import Watch
 from modes.screen import Go
@@ -24,13 +24,13 @@ from tests.worlds import room, yard
 pytestmark = pytest.mark.usefixtures("small")
 
 
-def fly_by_hints(player, hint, forward):
+def fly_by_hints(player, hint, forward, seconds=0.9):
     run = player.screen.run
     while isinstance(player.screen, Roam):
-        assert run.seconds < 120
+        assert run.seconds < 200
         player.press(hint)
         player.until(lambda: not run.player.rig.turning)
-        player.hold(forward, 0.9)
+        player.hold(forward, seconds)
 
 
 def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player):
@@ -55,7 +55,7 @@ def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     player.press("pad_dpad_down", "pad_dpad_right", "pad_face_a", "pad_dpad_down", "pad_face_a")
     arrive(player)
     assert "L-stick" in player.words
-    fly_by_hints(player, "pad_face_x", "pad_left_y+")
+    fly_by_hints(player, "pad_face_x", "pad_left_y+", 0.3)
     player.tick()
     player.press("pad_dpad_up", "pad_face_a")
     assert isinstance(player.screen, Home)
@@ -72,7 +72,7 @@ def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
     again = arrive(player).run
     assert np.array_equal(again.world.blocks, first.world.blocks) and again.seconds < first.seconds
     player.go(Go.ROAM)
-    assert "Plain" not in player.words
+    assert "Style Storeys" in player.words
 
 
 def test_no_label_of_the_compass_hides_another():

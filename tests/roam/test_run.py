@@ -64,17 +64,6 @@ def test_a_quarter_turn_keeps_the_section_aligned_and_four_come_home():
     assert run.pose.frame == pytest.approx(np.eye(4))
 
 
-def test_the_floor_plan_is_only_a_view():
-    run = Run(yard(facing=parse_turns("xz=30")))
-    keep(run, 0.5)
-    before = run.pose
-    do(run, OneShot.FLOOR_PLAN)
-    assert run.pose.frame[:, 1] == pytest.approx(Face.ANA.normal)
-    assert not run.pose.frame[1, :3].any() and np.array_equal(run.pose.eye, before.eye)
-    do(run, OneShot.FLOOR_PLAN)
-    assert np.array_equal(run.pose.frame, before.frame)
-
-
 def test_a_bump_in_w_is_felt_and_one_ahead_is_not():
     run = Run(room())
     keep(run, 2, *FORWARD)

@@ -50,8 +50,8 @@ def test_a_long_corridor_needs_no_recursion():
     assert carve(MazeRecipe((5000, 1, 1, 1))).doors.sum() == 4999
 
 
-@pytest.mark.parametrize("style", MazeStyle)
-def test_every_style_has_the_same_doors(style):
+@pytest.mark.parametrize("style", [style for style in MazeStyle if style is not MazeStyle.HALLS])
+def test_every_style_without_loops_has_the_same_doors(style):
     recipe = MazeRecipe((2, 2, 2, 2), 9, style)
     assert np.array_equal(Rooms.of(make_maze(recipe)).doors, carve(MazeRecipe((2, 2, 2, 2), 9)).doors)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from game.space.axes import Axis, Cell, Face, Matrix, Plane, Vector, cell_at
+from game.space.axes import Axis, Face, Matrix, Plane, Vector, cell_at
 from game.space.chance import Chance
 from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
@@ -50,23 +50,28 @@ def make_halls(tree: Rooms, seed: int) -> World:
         themes[room], stances[room] = theme, stance
         names[epithet, theme] += 1
         uses[theme] += 1
-        inside = blocks[tuple(slice(n * PITCH + 1, n * PITCH + 1 + side) for n, side in zip(room, X.shape, strict=True))]
+        inside = blocks[
+            tuple(slice(n * PITCH + 1, n * PITCH + 1 + side) for n, side in zip(room, X.shape, strict=True))
+        ]
         _furnish(inside, theme, stance, exits)
         if room in quest.gems:
             gems[room] = rooms.centre(room) + _case(inside, exits, chance)
-    for *room, axis in np.argwhere(rooms.doors).tolist():
+    for *before, axis in np.argwhere(rooms.doors).tolist():
         if axis != Axis.Y:
-            _arch(blocks, room, axis)
-    blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(stances[quest.goal]) @ GOAL)] = Block.GOAL
+            _arch(blocks, before, axis)
+    blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(int(stances[quest.goal])) @ GOAL)] = Block.GOAL
     keys = [rooms.centre(room) + chance.pick((-1, 1)) * Face.ANA.normal for room in quest.keys]
     places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
-    start, facing = _opening_view(rooms, blocks, stances[START])
+    start, facing = _opening_view(rooms, blocks, int(stances[START]))
     return World(blocks, start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places))
 
 
 def _dome(a: Mask, y: Mask, b: Mask, grown: int = 0) -> Mask:
     """An arch is round along both of its wall's level axes, so it narrows as the slice leaves its middle."""
-    return (y > 0) & (a * a + b * b <= np.select([y <= 3, y == 4, y == 5], [5 + 5 * grown, 2 + 3 * grown, 3 * grown - 1], -1))
+    return (y > 0) & (
+        a * a + b * b
+        <= np.select([y <= 3, y == 4, y == 5], [5 + 5 * grown, 2 + 3 * grown, 3 * grown - 1], -1)
+    )
 
 
 @cache
@@ -84,7 +89,9 @@ def _way_to(face: Face) -> Mask:
 def _spoilt(theme: Theme, face: Face) -> list[int]:
     """For each stance, how much furniture a door would take away. Its showpiece should not bar a door."""
     lost = [np.count_nonzero(furniture(theme, n)[_way_to(face) & ~FLOOR & ~CEILING]) for n in range(STANCES)]
-    return [int(cells + 100 * (stance_matrix(n)[face.axis, Axis.Z] == face.sign)) for n, cells in enumerate(lost)]
+    return [
+        int(cells + 100 * (stance_matrix(n)[face.axis, Axis.Z] == face.sign)) for n, cells in enumerate(lost)
+    ]
 
 
 def _fitted(themes: list[Theme], exits: tuple[Face, ...], chance: Chance) -> tuple[Theme, int]:
@@ -112,9 +119,11 @@ def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...])
 
 
 def _case(inside: Blocks, exits: tuple[Face, ...], chance: Chance) -> Vector:
-    """Glass in the corner farthest from the doors, open only along w. Says where its gem is from the centre."""
+    """Glass in the corner farthest from the doors, open only along w. Returns its gem, from the centre."""
     corners = [(x, z) for x in (-1, 1) for z in (-1, 1)]
-    near = {(x, z): sum(x * face.normal[Axis.X] + z * face.normal[Axis.Z] for face in exits) for x, z in corners}
+    near = {
+        (x, z): sum(x * face.normal[Axis.X] + z * face.normal[Axis.Z] for face in exits) for x, z in corners
+    }
     x, z = chance.pick([corner for corner in corners if near[corner] == min(near.values())])
     w = W * chance.pick((-1, 1))
     outer, hollow = (np.minimum(X * x, Z * z) >= edge for edge in (1, 2))
@@ -127,7 +136,8 @@ def _case(inside: Blocks, exits: tuple[Face, ...], chance: Chance) -> Vector:
 
 def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
     spans = [slice(n * PITCH + 1, (n + 1) * PITCH) for n in room]
-    wall = blocks[(*spans[:axis], (room[axis] + 1) * PITCH, *spans[axis + 1 :])]
+    spans[axis] = slice(spans[axis].stop, spans[axis].stop + 1)
+    wall = blocks[tuple(spans)].squeeze(axis)
     wall = wall.swapaxes(0, 1) if axis == Axis.X else wall
     a, y, b = (numbers[:, :SIDE, :, 0] for numbers in (X, Y, Z))
     wall[_dome(a, y, b, grown=1)] = TRIMS[axis]

@@ -33,7 +33,7 @@ def _by(number: Numbers, *kinds: Block) -> Blocks:
 
 
 def _at(x: int, y: int, z: int, w: int) -> Mask:
-    cell: Mask = (X == x) & (Y == y) & (Z == z) & (W == w)
+    cell: Mask = (x == X) & (y == Y) & (z == Z) & (w == W)
     return cell
 
 
@@ -50,7 +50,7 @@ def _pool() -> Coats:
     yield FLOOR, _by(X + Z + W, Block.MARBLE, Block.TURQUOISE)
     yield FLOOR & (X**2 + (Z - 1) ** 2 + W**2 <= 9), Block.WATER
     yield CEILING, _by(RING + W, Block.MARBLE, Block.TURQUOISE)
-    yield BACK & (Y > 0) & (Y <= 6 - abs(X - W)), _by(Y + abs(X - W), Block.TURQUOISE, Block.MARBLE)
+    yield BACK & (Y > 0) & (6 - abs(X - W) >= Y), _by(Y + abs(X - W), Block.TURQUOISE, Block.MARBLE)
     yield (X == W) & (BACK & (Y <= 5) | (Z == 2) & (Y <= 1)), Block.WATER
     yield _at(0, 7, 0, 0), Block.LAMP
 
@@ -60,9 +60,9 @@ def _grove() -> Coats:
     yield FLOOR, Block.GRASS
     yield FLOOR & ((X + 2 * Z + W) % 5 == 0), _by((W + 4) // 3, Block.BLOSSOM, Block.LEAVES, Block.TERRACOTTA)
     yield CEILING | BACK & (Y > 0), Block.WATER
-    yield BACK & (Y > 0) & (Y <= 1 + abs(X + W) % 4 // 2), Block.HEDGE
+    yield BACK & (Y > 0) & (1 + abs(X + W) % 4 // 2 >= Y), Block.HEDGE
     for x, z, w in ((2, 2, 0), (-2, 3, -1), (-2, -2, -2), (2, -2, 2), (-2, 2, 3), (0, 3, -3)):
-        yield (X == x) & (Z == z) & (abs(W - w) <= 1) & (Y > 0) & (Y <= 4), Block.WOOD
+        yield (x == X) & (z == Z) & (abs(W - w) <= 1) & (Y > 0) & (Y <= 4), Block.WOOD
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
@@ -90,16 +90,16 @@ def _stair() -> Coats:
     yield FLOOR, _by(Z + W, Block.TERRACOTTA, Block.PLASTER, Block.PLASTER)
     yield CEILING, _by(X + W, Block.WOOD, Block.PLASTER)
     tread = np.clip(X + W + 3, 0, 6)
-    yield (Z >= 2) & (Y < tread), Block.BRICK
-    yield (Z >= 2) & (Y == tread), Block.MARBLE
-    yield (X == 3) & (Z < 2) & (Y == np.clip(Z + W + 5, 0, 6)), Block.MARBLE
+    yield (Z >= 2) & (tread > Y), Block.BRICK
+    yield (Z >= 2) & (tread == Y), Block.MARBLE
+    yield (X == 3) & (Z < 2) & (np.clip(Z + W + 5, 0, 6) == Y), Block.MARBLE
     yield _at(-1, 7, 0, 0), Block.LAMP
 
 
 def _library() -> Coats:
     yield FLOOR | CEILING, Block.WOOD
     yield FLOOR & (abs(X) + abs(Z) + abs(W) <= 4), _by(abs(X) + abs(Z) + abs(W), Block.BRASS, Block.BRICK)
-    cases = (BACK | (abs(X) == 3) & (Z >= -abs(W))) & (Y > 0) & (Y <= 5 - abs(W) // 2 * 2)
+    cases = (BACK | (abs(X) == 3) & (-abs(W) <= Z)) & (Y > 0) & (5 - abs(W) // 2 * 2 >= Y)
     yield cases, Block.WOOD
     spines = (Block.BRICK, Block.PLASTER, Block.GRASS, Block.AIR, Block.BRASS, Block.WATER, Block.AIR)
     yield cases & (Y % 2 == 0), _by(X + 2 * Z + 2 * Y + 3 * W, *spines)
@@ -114,13 +114,13 @@ def _forge() -> Coats:
     yield (Z >= 2) & (Y == 3) & (abs(X) + abs(W) <= 2), Block.STONE
     yield (Z >= 2) & (Y > 0) & (Y <= 2) & (abs(X) + abs(W) <= 1), Block.AIR
     for x, w in ((-3, -2), (3, 2)):
-        yield (Y > 0) & (Y <= 3 - abs(X - x) - abs(Z - 1) - abs(W - w)), Block.BRASS
+        yield (Y > 0) & (3 - abs(X - x) - abs(Z - 1) - abs(W - w) >= Y), Block.BRASS
     yield _at(0, 0, 3, 0), Block.RED_LAMP
     yield _at(0, 7, -2, 0), Block.LAMP
 
 
 def _orrery() -> Coats:
-    yield FLOOR | CEILING | (Y > 0) & (BACK | (abs(X) == 3) & (Z >= abs(W) - 2)), Block.NIGHT_TILE
+    yield FLOOR | CEILING | (Y > 0) & (BACK | (abs(X) == 3) & (abs(W) - 2 <= Z)), Block.NIGHT_TILE
     yield FLOOR & (abs(ROUND - 8) <= 2) | (Y == 1) & (X**2 + (Z - 2) ** 2 + W**2 <= 1), Block.BRASS
     yield _at(0, 7, -1, 0), Block.LAMP
 
@@ -130,7 +130,7 @@ def _grotto() -> Coats:
     yield FLOOR & (abs(X + Z - W) <= 1), Block.WATER
     for x, z, w in ((-2, 2, 0), (3, 1, -1), (2, 2, 2), (-3, -2, 2), (2, -3, -3), (-3, 1, -3)):
         away = abs(X - x) + abs(Z - z) + abs(W - w)
-        yield (Y >= 4 + away) | (Y <= 2 - 2 * away), Block.STONE
+        yield (4 + away <= Y) | (2 - 2 * away >= Y), Block.STONE
     yield _at(1, 0, 2, 0), Block.BLUE_LAMP
     yield _at(-1, 7, -1, 0), Block.LAMP
 
@@ -138,8 +138,8 @@ def _grotto() -> Coats:
 def _dunes() -> Coats:
     """Dusk falls toward ana."""
     yield CEILING | BACK, _by((W + Y + 3) // 4, Block.BLOSSOM, Block.WATER, Block.WATER, Block.NIGHT_TILE)
-    yield FLOOR | (Y <= (RING - 1) * abs((X - Z + 2 * W) % 8 - 4) // 5), Block.SAND
-    pyramid = Y <= 3 - np.maximum(np.maximum(abs(X - 1), 3 - Z), abs(W))
+    yield FLOOR | ((RING - 1) * abs((X - Z + 2 * W) % 8 - 4) // 5 >= Y), Block.SAND
+    pyramid = 3 - np.maximum(np.maximum(abs(X - 1), 3 - Z), abs(W)) >= Y
     yield pyramid & (Y > 0), Block.TERRACOTTA
     yield _at(0, 7, 0, 0), Block.LAMP
 
@@ -161,9 +161,9 @@ def _organ() -> Coats:
     yield CEILING, Block.LAVENDER
     tops = 6 - abs((X + W + 4) % 8 - 4)
     yield BACK & (Y > 0), Block.NIGHT_TILE
-    yield BACK & (Y > 0) & (Y <= tops), _by(X, Block.BRASS, Block.TERRACOTTA)
+    yield BACK & (Y > 0) & (tops >= Y), _by(X, Block.BRASS, Block.TERRACOTTA)
     yield (Y == 1) & (Z == 2) & (abs(X) + abs(W) <= 3), _by(X + W, Block.MARBLE, Block.NIGHT_TILE)
-    yield (abs(X) == 3) & (Z % 2 == 0) & (Y > 0) & (Y <= Z + abs(W) + 1), Block.BRASS
+    yield (abs(X) == 3) & (Z % 2 == 0) & (Y > 0) & (Z + abs(W) + 1 >= Y), Block.BRASS
     yield _at(0, 7, -1, 0), Block.LAMP
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,13 +44,13 @@ LIGHTS = dict.fromkeys(Theme, Hue.WHITE) | {
 EPITHETS = ("Old", "Quiet", "Royal", "Hidden", "Bright", "Little", "Lost")
 
 
-class Lock(NamedTuple):
+class DoorLock(NamedTuple):
     room: Cell
     face: Face  # always toward plus, so that a door has one name
     key: int  # an index into the keys, or TURN
 
     @classmethod
-    def between(cls, one: Cell, other: Cell, key: int) -> "Lock":
+    def between(cls, one: Cell, other: Cell, key: int) -> "DoorLock":
         axis = next(axis for axis in range(4) if one[axis] != other[axis])
         return cls(min(one, other), Face.of(axis, 1), key)
 
@@ -62,11 +63,12 @@ class Lock(NamedTuple):
 class HallPlan:
     themes: NDArray[np.uint8]  # of each room
     stances: NDArray[np.uint8]
-    locks: tuple[Lock, ...]
+    locks: tuple[DoorLock, ...]
     keys: Matrix  # where each lies, in the order of KEY_NAMES
     gems: Matrix
 
 
+@cache
 def stance_matrix(stance: int) -> NDArray[np.int64]:
     """Carries a point of a theme's own room, measured from the centre, to where it stands."""
     quarter = np.array([[0, 0, 1, 0], [0, 1, 0, 0], [-1, 0, 0, 0], [0, 0, 0, 1]])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Face
 from game.space.chance import Chance
-from game.world.halls.plan import KEY_NAMES, TURN, Lock
+from game.world.halls.plan import KEY_NAMES, TURN, DoorLock
 from game.world.rooms import Rooms
 
 START = (0, 0, 0, 0)
@@ -23,12 +23,12 @@ TURN_SHARE = 0.35  # of the doors along w, after the first
 class Quest:
     rooms: Rooms  # with the doors that make loops
     goal: Cell
-    locks: tuple[Lock, ...]
+    locks: tuple[DoorLock, ...]
     keys: tuple[Cell, ...]
     gems: tuple[Cell, ...]
 
 
-def open_with(rooms: Rooms, locks: Iterable[Lock], held: Collection[int]) -> Rooms:
+def open_with(rooms: Rooms, locks: Iterable[DoorLock], held: Collection[int]) -> Rooms:
     """The maze as it is for someone who holds these keys."""
     doors = rooms.doors.copy()
     for lock in locks:
@@ -59,7 +59,7 @@ def devise(tree: Rooms, chance: Chance) -> Quest:
     route.reverse()
     count = min(sum(depth.size >= least for least in ROOMS_FOR_KEYS), len(KEY_NAMES), (len(route) - 1) // 2)
     steps = [(len(route) - 1) * (key + 1) // count for key in range(count)]
-    locks = [Lock.between(route[step - 1], route[step], key) for key, step in enumerate(steps)]
+    locks = [DoorLock.between(route[step - 1], route[step], key) for key, step in enumerate(steps)]
     zones = sum(
         (np.isinf(open_with(tree, locks, range(key)).distances(START)) for key in range(count)),
         np.zeros(depth.shape, int),
@@ -78,7 +78,7 @@ def devise(tree: Rooms, chance: Chance) -> Quest:
     for key in range(count):
         if behind := [room for room in ends if zones[room] <= key and room not in gems]:
             gems.append(vault := chance.pick(behind))
-            locks.append(Lock.between(vault, rooms.exits(vault)[0].beyond(vault), key))
+            locks.append(DoorLock.between(vault, rooms.exits(vault)[0].beyond(vault), key))
     ends = [room for room in ends if room not in gems]
     while ends and len(gems) < MOST_GEMS:
         gems.append(ends.pop(chance.below(len(ends))))
@@ -91,7 +91,7 @@ def _best(scores: NDArray[np.float64]) -> Cell:
 
 def _short_cut(
     rooms: Rooms, depth: NDArray[np.float64], zones: NDArray[np.int64], key: int, only: Cell | None
-) -> Lock | None:
+) -> DoorLock | None:
     """The wall whose opening saves most, between the zone that the key opens and any before it."""
     beyond = [only] if only else list(map(tuple, np.argwhere(zones == key + 1).tolist()))
     # A door that can be seen from the usual slice is worth a longer way round.
@@ -101,10 +101,12 @@ def _short_cut(
         for face in set(Face) - set(rooms.exits(room))
         if rooms.holds(other := face.beyond(room)) and zones[other] <= key
     ]
-    return Lock.between(*max(walls)[1:], key) if walls else None
+    return DoorLock.between(*max(walls)[1:], key) if walls else None
 
 
-def _key_room(rooms: Rooms, locks: list[Lock], zones: NDArray[np.int64], ends: list[Cell], key: int) -> Cell:
+def _key_room(
+    rooms: Rooms, locks: list[DoorLock], zones: NDArray[np.int64], ends: list[Cell], key: int
+) -> Cell:
     """As far as its zone allows from the doors that it opens, so that they are met first or gone back to."""
     near_sides = [min(lock.rooms, key=zones.__getitem__) for lock in locks if lock.key == key]
     before = open_with(rooms, locks, range(key))
@@ -115,8 +117,8 @@ def _key_room(rooms: Rooms, locks: list[Lock], zones: NDArray[np.int64], ends: l
     return _best(np.where(zones == key, scores, -2))
 
 
-def _turn_gates(route: list[Cell], locks: list[Lock], chance: Chance) -> list[Lock]:
+def _turn_gates(route: list[Cell], locks: list[DoorLock], chance: Chance) -> list[DoorLock]:
     locked = {lock.rooms for lock in locks}
-    doors = [Lock.between(one, other, TURN) for one, other in pairwise(route)]
+    doors = [DoorLock.between(one, other, TURN) for one, other in pairwise(route)]
     along_w = [door for door in doors if door.face is Face.ANA and door.rooms not in locked]
     return [door for number, door in enumerate(along_w) if not number or chance.fraction() < TURN_SHARE]

@@ -1,0 +1,73 @@
+"""A maze as an outing: what it says, its best time, and keeping it in hand."""
+
+from functools import partial
+
+from game.controls.actions import Action
+from game.errors import GameError
+from game.roam.ladder import following
+from game.roam.run import Run
+from game.storage import runs
+from game.storage.replays import write_replay
+from game.ui.keycaps import KeyHint
+from game.world.maze import MazeRecipe, MazeStyle, make_maze
+from game.world.world import World
+from modes.roam.activity import AIM, ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Activity, Ending
+from modes.roam.aids import clock
+from modes.screen import Shell
+
+MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
+DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, KeyHint((Action.FLARE,), "flare"), ALL_KEYS)
+ADVICE = {
+    MazeStyle.MIRRORS: f"{AIM} A door reaches from floor to ceiling; a mirror has a sill.",
+    MazeStyle.GLASS: f"{AIM} A door reaches from floor to ceiling; a window has a sill.",
+    MazeStyle.DARK: AIM + " {FLARE} throws a flare, and {TORCH} works the torch.",
+    MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
+    MazeStyle.HALLS: "Find the golden block. Keys open its gates, and gems wait in cases along the way.",
+}
+WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
+
+
+class MazeActivity(Activity):
+    has_shelf = False
+
+    def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
+        """With the `key` of a maze in hand, it goes on from there."""
+        super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
+        self._shell, self._recipe, self._key = shell, recipe, key or runs.new_in_hand_key()
+        self._in_hand = shell.progress.get(key, runs.InHand) if key else None
+        self.hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
+        self.advice = ADVICE.get(recipe.style, self.advice)
+        self._finished = False
+
+    def begin(self, world: World) -> Run:
+        return self._in_hand.resumed(world) if self._in_hand else Run(world)
+
+    def arrive(self, run: Run) -> Ending:
+        progress, recipe = self._shell.progress, self._recipe
+        best = runs.best_of(progress, recipe)
+        if not run.log.fair:
+            verdict = "With the autopilot or other help, it does not count as a best time."
+        elif best and best.seconds <= run.seconds:
+            verdict = f"Your best is {clock(best.seconds)}."
+        else:
+            verdict = "That is your best time."
+            runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.log.visited)))
+            try:
+                write_replay(runs.best_replay_path(recipe), runs.replay_of(run))
+            except GameError as error:
+                self._shell.tell(str(error))
+        self._finished = True
+        progress.delete(self._key)
+        plain = super().arrive(run)
+        return Ending(
+            plain.title,
+            f"{plain.text}\n{verdict}",
+            {"Next maze": MazeActivity(self._shell, following(recipe))},
+        )
+
+    def others(self) -> dict[str, Activity]:
+        return {"Start again": MazeActivity(self._shell, self._recipe)}
+
+    def save(self, run: Run) -> None:
+        if not self._finished and run.seconds > WORTH_KEEPING:
+            self._shell.progress.put(self._key, runs.InHand.of(self._recipe, run))
