@@ -11,6 +11,7 @@ from modes.menu.keys import KeysPage
 from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
 from modes.puzzle import level_select, next_puzzle, watch_attempt
+from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
 from modes.roam.maze_page import MazePage
 from modes.roam.resume import next_roam
 from modes.roam.sandbox_page import SandboxPage
@@ -29,6 +30,10 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return ToyBoxPage(shell)
         case Go.PUZZLES:
             return level_select(shell)
+        case Go.EDITOR:
+            return open_editor(shell)
+        case Go.EDIT_PLAYED:
+            return edit_played(shell, screens[0])
         case Go.LAB:
             return lab(shell)
         case Go.REPLAYS:
@@ -39,7 +44,7 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return Over(SettingsPage(shell))
         case Go.KEYS:
             return Over(KeysPage(shell, screens[0]))
-    return Home(lambda: _natural_next(shell))
+    return Home(lambda: interrupted_edit(shell) or _natural_next(shell))
 
 
 def _natural_next(shell: Shell) -> Offer:

@@ -32,6 +32,8 @@ class Go(Enum):
     HOME = auto()
     ROAM = auto()
     PUZZLES = auto()
+    EDITOR = auto()
+    EDIT_PLAYED = auto()  # the editor, on the level that is being played
     LAB = auto()
     SANDBOX = auto()
     TOYS = auto()

@@ -10,7 +10,13 @@ class Context(Enum):
     BUILD = "Building"
     BODIES = "Toys"
     PUZZLE = "Puzzles"
+    EDITOR = "Editor"
     LAB = "Lab"
+
+    @property
+    def comes_first(self) -> bool:
+        """Whether its keys hide those of the context that it is heard with."""
+        return self in (Context.BODIES, Context.EDITOR)
 
     def overlaps(self, other: "Context") -> bool:
         """Whether some screen listens to both at once."""
@@ -18,12 +24,13 @@ class Context(Enum):
         together = (
             {Context.ROAM, Context.BUILD},
             {Context.ROAM, Context.BODIES},
+            {Context.PUZZLE, Context.EDITOR},
             {Context.MENU, Context.LAB},
         )
         return len(pair) == 1 or Context.EVERYWHERE in pair or pair in together
 
 
-EVERYWHERE, MENU, ROAM, BUILD, BODIES, PUZZLE, LAB = Context
+EVERYWHERE, MENU, ROAM, BUILD, BODIES, PUZZLE, EDITOR, LAB = Context
 
 
 class Action(Enum):
@@ -147,6 +154,28 @@ class Action(Enum):
     ORBIT_DOWN = PUZZLE, "Orbit down", "shift+arrow_down pad_right_y-"
     ORBIT_DRAG = PUZZLE, "Hold and drag to orbit", "mouse3"
 
+    PAINT = EDITOR, "Paint", "space enter pad_face_a"
+    ERASE = EDITOR, "Erase", "delete c mouse2 pad_face_x"
+    CURSOR_UP = EDITOR, "Up a layer", "page_up = wheel_up pad_dpad_up"
+    CURSOR_DOWN = EDITOR, "Down a layer", "page_down - wheel_down pad_dpad_down"
+    CURSOR_KATA = EDITOR, "The next slice kata", "q pad_dpad_left"
+    CURSOR_ANA = EDITOR, "The next slice ana", "e pad_dpad_right"
+    TRY_LEVEL = EDITOR, "Play the level, and return", "t pad_back"
+    SAVE_LEVEL = EDITOR, "Save the level", "control+s f5"
+    LEVEL_DETAILS = EDITOR, "Name, hint and size", "n f2"
+    TIP_YZ_MINUS = EDITOR, "Tip the stage: yz −", "["
+    TIP_YZ_PLUS = EDITOR, "Tip the stage: yz +", "]"
+    NEXT_BRUSH = EDITOR, "Next brush", "tab pad_lstick"
+    BRUSH_STONE = EDITOR, "Brush: stone", "1"
+    BRUSH_DIAL = EDITOR, "Brush: dial", "2"
+    BRUSH_GYRO = EDITOR, "Brush: gyro", "3"
+    BRUSH_CRATE = EDITOR, "Brush: crate", "4"
+    BRUSH_LOOSE_DIAL = EDITOR, "Brush: loose dial", "5"
+    BRUSH_GEM = EDITOR, "Brush: gem", "6"
+    BRUSH_START = EDITOR, "Brush: start", "7"
+    BRUSH_GOAL = EDITOR, "Brush: goal", "8"
+    BRUSH_ERASE = EDITOR, "Brush: erase", "9"
+
     LAB_XY_MINUS = LAB, "Turn xy −", "o"
     LAB_XY_PLUS = LAB, "Turn xy +", "u"
     LAB_XZ_MINUS = LAB, "Turn xz −", "a"
@@ -199,7 +228,7 @@ FIRST_KEYS = {
         Action.ORBIT_UP: "i pad_right_y+",
         Action.ORBIT_DOWN: "k pad_right_y-",
         Action.PUZZLE_DIAL: "",
-        **{action: "" for action in Action if action.context is BODIES},
+        **{action: "" for action in Action if action.context in (BODIES, EDITOR)},
         Action.SHELF: "",
         Action.LAB_XW_MINUS: "j",
         Action.LAB_XW_PLUS: "l",

@@ -76,10 +76,10 @@ class Bindings:
         return changes
 
     def meaning(self, button: str, contexts: Collection[Context]) -> list[Action]:
-        """What `button` does on a screen that listens to `contexts`. Bodies come before free roam."""
+        """What `button` does on a screen that listens to `contexts`. See `Context.comes_first`."""
         heard = (*contexts, Context.EVERYWHERE)
         found = [action for action in self.actions.get(button, ()) if action.context in heard]
-        return [action for action in found if action.context is Context.BODIES] or found
+        return [action for action in found if action.context.comes_first] or found
 
     def shown(self, action: Action, pad: bool) -> str | None:
         """The button to name in a hint: the first one on the device in use, or else any."""

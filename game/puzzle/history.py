@@ -6,6 +6,7 @@ from game.errors import BadInputError
 from game.puzzle.moves import MOVES, Move, Score
 from game.puzzle.rules import Refusal, play
 from game.puzzle.stage import Stage
+from game.puzzle.timeline import Timeline
 
 RESTART = "restart"
 PRESENT = "|"
@@ -20,10 +21,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class History:
-    past: tuple[Entry, ...]
-    future: tuple[Entry, ...] = ()
-
+class History(Timeline[Entry]):
     @classmethod
     def begin(cls, stage: Stage) -> "History":
         return cls((Entry(stage),))
@@ -46,22 +44,12 @@ class History:
     def score(self) -> Score:
         return Score.of(self.moves)
 
-    @property
-    def can_undo(self) -> bool:
-        return len(self.past) > 1
-
     def play(self, move: Move) -> "History | Refusal":
         outcome = play(self.stage, move)
-        return outcome if isinstance(outcome, Refusal) else History((*self.past, Entry(outcome, move)))
-
-    def undo(self) -> "History":
-        return History(self.past[:-1], (self.past[-1], *self.future)) if self.can_undo else self
-
-    def redo(self) -> "History":
-        return History(self.past + self.future[:1], self.future[1:])
+        return outcome if isinstance(outcome, Refusal) else self.then(Entry(outcome, move))
 
     def restart(self) -> "History":
-        return History((*self.past, self.past[0])) if self.past[-1].move else self
+        return self.then(self.past[0]) if self.past[-1].move else self
 
 
 def write_history(history: History) -> str:

@@ -17,6 +17,7 @@ from game.typed_text import name_character, toml_advice
 
 FORMAT = 2
 MAX_BYTES = 65_536  # a full stage of the largest size takes about 8,000
+BOM = "\ufeff"
 SYMBOLS = ".#o@cd"  # in the order of StageBlock
 START, GOAL, GEM = "S", "G", "*"
 FORMAT_2_SYMBOLS = "cd*"
@@ -50,8 +51,8 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     flat: bool = False
 
 
-def parse_level(text: str, source: object) -> Level:
-    """`source` names the text in error messages."""
+def parse_level(text: str, source: object, finished: bool = True) -> Level:
+    """`source` names the text in error messages. Unless it is `finished`, things may hang in mid-air."""
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
@@ -60,7 +61,7 @@ def parse_level(text: str, source: object) -> Level:
         raise NewerFormatError(source, found, FORMAT)
     try:
         fields = msgspec.convert(table, _Fields, strict=False)
-        stage = _stage(_symbols(fields), fields)
+        stage = _stage(_symbols(fields), fields, finished)
     except msgspec.ValidationError as error:
         raise BadInputError(
             f"{source}: {str(error).replace('$.', '')}. A level has format = 1 or {FORMAT}, a size from "
@@ -136,34 +137,47 @@ def _only(symbols: NDArray[np.str_], mark: str, meaning: str) -> Cell:
     return cells[0]
 
 
-def _stage(symbols: NDArray[np.str_], fields: _Fields) -> Stage:
-    if fields.format == 1 and (newer := _cells(np.isin(symbols, list(FORMAT_2_SYMBOLS)))):
-        raise BadInputError(
-            f"{_place(newer[0])}: {str(symbols[newer[0]])!r} needs format = 2. Change the format line."
-        )
+def stage_of(symbols: NDArray[np.str_], flat: bool = False) -> Stage:
     blocks = np.zeros(symbols.shape, np.uint8)
     for block in StageBlock:
         blocks[symbols == SYMBOLS[block]] = block
     start, goal = _only(symbols, START, "start"), _only(symbols, GOAL, "goal")
-    stage = Stage(blocks, start, goal, fields.flat, frozenset(_cells(symbols == GEM)))
-    for cell in (start, *stage.loose):
-        if not stage[below(cell)]:
-            raise BadInputError(
-                f"{_place(cell)}: the {stage[cell] or 'start'} {symbols[cell]} is in mid-air. "
-                "Put a block in the layer below."
-            )
+    return Stage(blocks, start, goal, flat, frozenset(_cells(symbols == GEM)))
+
+
+def symbols_of(stage: Stage) -> NDArray[np.str_]:
+    symbols: NDArray[np.str_] = np.array(list(SYMBOLS))[stage.blocks]
+    symbols[stage.player], symbols[stage.goal] = START, GOAL
+    for gem in stage.gems:
+        symbols[gem] = GEM
+    return symbols
+
+
+def in_mid_air(stage: Stage) -> list[Cell]:
+    """The start and the loose blocks that have nothing under them. A level may have none such."""
+    return [cell for cell in (stage.player, *stage.loose) if not stage[below(cell)]]
+
+
+def _stage(symbols: NDArray[np.str_], fields: _Fields, finished: bool) -> Stage:
+    if fields.format == 1 and (newer := _cells(np.isin(symbols, list(FORMAT_2_SYMBOLS)))):
+        raise BadInputError(
+            f"{_place(newer[0])}: {str(symbols[newer[0]])!r} needs format = 2. Change the format line."
+        )
+    stage = stage_of(symbols, fields.flat)
+    for cell in in_mid_air(stage) if finished else ():
+        raise BadInputError(
+            f"{_place(cell)}: the {stage[cell] or 'start'} {symbols[cell]} is in mid-air. "
+            "Put a block in the layer below."
+        )
     if stage.flat and (strays := [cell for cell in _cells(symbols != ".") if cell[Axis.Z]]):
         raise BadInputError(f"{_place(strays[0])}: in a flat level, everything must lie in row 1 (z = 0).")
     return stage
 
 
-def write_level(level: Level) -> str:
+def head_of(level: Level) -> dict[str, object]:
+    """The keys above the layers, with None for those that need not be written."""
     stage = level.stage
-    symbols = np.array(list(SYMBOLS))[stage.blocks]
-    symbols[stage.player], symbols[stage.goal] = START, GOAL
-    for gem in stage.gems:
-        symbols[gem] = GEM
-    fields = {
+    return {
         "format": 2 if stage.gems or stage.loose else 1,
         "name": level.name or None,
         "hint": level.hint or None,
@@ -171,10 +185,15 @@ def write_level(level: Level) -> str:
         "par": level.par,
         "flat": stage.flat or None,
     }
-    head = tomlkit.dumps({key: value for key, value in fields.items() if value is not None})
-    lines = [head, "[layers]  # rows: z, panels: w, characters: x"]
-    for y in reversed(range(stage.size)):
-        layer = symbols[:, y].transpose(1, 2, 0)
-        if (layer != SYMBOLS[StageBlock.AIR]).any():
-            lines += [f"y{y} = '''", *("  ".join(map("".join, row)) for row in layer), "'''"]
-    return "\n".join(lines) + "\n"
+
+
+def drawings(stage: Stage) -> list[str]:
+    """One for each layer, from the bottom."""
+    layers = symbols_of(stage).transpose(1, 2, 3, 0).tolist()
+    return ["".join("  ".join(map("".join, row)) + "\n" for row in layer) for layer in layers]
+
+
+def write_level(level: Level) -> str:
+    head = tomlkit.dumps({key: value for key, value in head_of(level).items() if value is not None})
+    layers = [f"y{y} = '''\n{one}'''\n" for y, one in enumerate(drawings(level.stage)) if one.strip(". \n")]
+    return f"{head}\n[layers]  # rows: z, panels: w, characters: x\n{''.join(reversed(layers))}"

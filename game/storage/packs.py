@@ -105,13 +105,13 @@ def pack_at(folder: Path) -> Pack:
 @cache
 def course() -> tuple[Pack, ...]:
     """The chapters, whose folders are numbered."""
-    return tuple(read_pack(folder) for folder in _listing(_game_folder()) if folder.name[0].isdigit())
+    return tuple(read_pack(folder) for folder in _listing(game_folder()) if folder.name[0].isdigit())
 
 
 @cache
 def campaign() -> tuple[Pack, ...]:
     """All of the game's own packs: the course, then the classics."""
-    return (*course(), *map(read_pack, _game_folder().glob("classics")))
+    return (*course(), *map(read_pack, game_folder().glob("classics")))
 
 
 def own_levels() -> Pack:
@@ -125,7 +125,7 @@ def own_pack_folders() -> list[Path]:
     return sorted(filter(Path.is_dir, levels_folder().absolute().glob("[!.]*")), key=_natural)
 
 
-def _game_folder() -> Path:
+def game_folder() -> Path:
     return Path(str(resources.files("assets") / "levels"))
 
 

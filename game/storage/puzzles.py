@@ -7,32 +7,12 @@ import msgspec
 from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe
 from game.puzzle.history import PRESENT, History, parse_history, write_history
-from game.puzzle.level import MAX_BYTES, Level, parse_level
+from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
 from game.puzzle.stars import Record, better
 from game.storage.bookmarks import Bookmark
-from game.storage.files import home, read_limited, unused, write_atomically
+from game.storage.files import home, read_limited
 from game.storage.progress import Progress
 
-STARTER = """\
-# Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
-# The symbols are . air, # stone, o dial, @ gyro, S the start (above a block) and G the goal.
-format = 1
-name = "My level"
-hint = "Turn on the dial."
-size = 3
-
-[layers]
-y1 = '''
-S..  ...  ...
-...  ...  ..G
-...  ...  ...
-'''
-y0 = '''
-##o  ..#  ..#
-...  ...  ..#
-...  ...  ...
-'''
-"""
 BOOKMARK, ENDLESS = "puzzle/bookmark", "puzzle/endless"
 
 
@@ -43,20 +23,18 @@ class Attempt(msgspec.Struct, frozen=True):
 
 
 def read_level(path: Path) -> Level:
+    return parse_level(read_level_text(path).removeprefix(BOM), path)
+
+
+def read_level_text(path: Path) -> str:
     try:
-        return parse_level(read_limited(path, MAX_BYTES).decode("utf-8-sig"), path)
+        return read_limited(path, MAX_BYTES).decode()
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: not UTF-8 text. Save the level as plain UTF-8.") from error
 
 
 def levels_folder() -> Path:
     return home() / "levels"
-
-
-def add_own_level() -> Path:
-    path = unused(levels_folder() / "my-level.toml")
-    write_atomically(path, STARTER.encode())
-    return path
 
 
 class FileWatch:

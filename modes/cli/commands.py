@@ -15,7 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(playing.roam, playing.puzzle, playing.replay),
+    *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
     *(worlds.maze, worlds.render, worlds.bench, simulate.simulate),
     *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
     *(lab.lab, doctor.doctor),

@@ -1,4 +1,4 @@
-"""The commands that solve, check and generate levels. None of them touches the engine."""
+"""The commands that edit, solve, check and generate levels. Only the first touches the engine."""
 
 import json
 from pathlib import Path
@@ -16,10 +16,27 @@ from game.puzzle.rules import follow
 from game.puzzle.solver import SearchBoundError
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
+from game.storage.manuscripts import Manuscript
 from game.storage.puzzles import read_level
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 LevelFile = Annotated[Path, path_argument("LEVEL.toml", "A level file.")]
+
+
+def edit(level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None) -> None:
+    """Open the level editor. A file that does not exist yet is a new level.
+
+    Example: anakata edit my-level.toml
+    """
+    if level and not level.exists():
+        checked_output(level, [".toml", ".txt"], strict=False)
+    # A bad file should be named even where no window can open.
+    manuscript = level and Manuscript.of_file(level)
+
+    from modes.launch import play
+    from modes.puzzle import editor
+
+    play(lambda shell: editor.edit(shell, manuscript) if manuscript else editor.open_editor(shell))
 
 
 def solve(

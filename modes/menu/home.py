@@ -15,6 +15,7 @@ ENTRIES = (
     ("Toy box", "Throw and stack 4D things", Go.TOYS),
     ("Sandbox", "Build a world of your own", Go.SANDBOX),
     ("Lab", "Cut and turn 4D shapes", Go.LAB),
+    ("Level editor", "Make puzzles of your own", Go.EDITOR),
 )
 SMALL = (Go.REPLAYS, Go.SETTINGS, Go.KEYS, Go.QUIT)
 WIDTH, TITLE, MAIN, ENTRY = 500, 124, 72, 60

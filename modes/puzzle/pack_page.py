@@ -14,7 +14,7 @@ from game.ui.rect import Rect
 from modes.puzzle.entry import entry_in
 from modes.puzzle.play import Playing
 from modes.puzzle.tile_grid import ASIDE, TileGrid, tile_grid
-from modes.puzzle.tiles import Tally, Tile, draw_pack_tile, draw_tile, picture_room
+from modes.puzzle.tiles import StarTally, Tile, draw_pack_tile, draw_tile, picture_room
 from modes.puzzle.watch import Watching
 from modes.screen import Next, Screen, Shell
 
@@ -31,7 +31,7 @@ class PackPage:
         self._main: list[Path | PackFile] = [*folders, *(file for file in pack.files if not file.extra)]
         self._extra = [file for file in pack.files if file.extra]
         self._tiles: dict[PackFile, Tile] = {}
-        self._packs: dict[Path, tuple[Pack, Tally]] = {}
+        self._packs: dict[Path, tuple[Pack, StarTally]] = {}
         self._watches = [FileWatch(path) for path in (pack.folder, pack.folder / "title.txt")]
 
     @property
@@ -85,7 +85,7 @@ class PackPage:
         if folder not in self._packs:
             self._watches.append(FileWatch(folder))
             pack = pack_at(folder)
-            self._packs[folder] = pack, Tally.of(pack, self._results)
+            self._packs[folder] = pack, StarTally.of(pack, self._results)
         pack, tally = self._packs[folder]
         self.pictures += [(level.stage, picture_room(cell).split_top(18, 0)[1]) for level in pack.levels[:1]]
         return folder if draw_pack_tile(ui, cell, name, pack, tally) else None

@@ -45,9 +45,9 @@ def open_level(shell: Shell, bookmark: Bookmark) -> Next:
 class Playing(Screen):
     contexts = (Context.PUZZLE,)
 
-    def __init__(self, shell: Shell, entry: LevelEntry) -> None:
+    def __init__(self, shell: Shell, entry: LevelEntry, results: Results | None = None) -> None:
         self.entry = entry
-        self._shell, self._results = shell, Results(shell.progress)
+        self._shell, self._results = shell, results or Results(shell.progress)
         self.puzzle = PuzzleRun(*self._results.attempt(entry.level))
         self._handling = Handling(self.puzzle)
         self._scoring = Scoring(self._results, entry.level, self.puzzle)
@@ -87,7 +87,11 @@ class Playing(Screen):
         if self.board.enlarged is not Enlarged.NOTHING:
             self.board.enlarged = Enlarged.NOTHING
             return None
-        choices = [Choice("Save as a replay", self._save_replay), Choice("All levels", lambda: Go.PUZZLES)]
+        choices = [
+            Choice("Save as a replay", self._save_replay),
+            Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
+            Choice("All levels", lambda: Go.PUZZLES),
+        ]
         return Over(Pause(f"{self.entry.name}. Your attempt is kept.", choices))
 
     def _take_input(self, ui: Ui) -> list[Action]:

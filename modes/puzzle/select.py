@@ -5,7 +5,7 @@ from pathlib import Path
 from game.controls.actions import Action, Context
 from game.storage.bookmarks import Bookmark
 from game.storage.packs import campaign, own_levels, own_pack_folders, pack_at
-from game.storage.puzzles import Results, add_own_level, levels_folder
+from game.storage.puzzles import Results, levels_folder
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -16,13 +16,13 @@ from modes.puzzle.play import open_level
 from modes.puzzle.resume import resume, resume_pack
 from modes.puzzle.sidebar import page_list
 from modes.puzzle.thumbnails import Thumbnails
-from modes.puzzle.tiles import Tally, draw_tally
+from modes.puzzle.tiles import StarTally, draw_tally
 from modes.screen import Go, Next, Screen, Shell
 
 HEAD = 84
 WAYS_OUT = {"Main menu": Go.HOME, "Replays": Go.REPLAYS}
 ENDLESS_WORDS = "A level for any par and seed, and one for each day that is the same for everyone."
-OWN_WORDS = "A level is a text file, and a folder of them is a pack."
+OWN_WORDS = "Make one in the editor. It is saved as a text file, and a folder of them is a pack."
 
 
 class LevelSelect(Screen):
@@ -32,8 +32,8 @@ class LevelSelect(Screen):
         self._shell, self._results = shell, Results(shell.progress)
         self._packs = {pack.folder.name: pack for pack in campaign()}
         self._looks = [*self._packs, ENDLESS, OWN]  # one for each page
-        self._names: list[tuple[str, Tally | None]] = [
-            *((pack.title, Tally.of(pack, self._results)) for pack in campaign()),
+        self._names: list[tuple[str, StarTally | None]] = [
+            *((pack.title, StarTally.of(pack, self._results)) for pack in campaign()),
             ("Endless and daily", None),
             ("Your levels", None),
         ]
@@ -88,7 +88,7 @@ class LevelSelect(Screen):
     def _turn_to(self, look: str, folder: Path | None = None, sheet: int = 0) -> None:
         self._look, self._folder, self._sheet, self._sheets = look, folder, sheet, 1
         self._page: EndlessPage | PackPage
-        self._tally: Tally | None = None
+        self._tally: StarTally | None = None
         self._onward = self._resume
         if look == ENDLESS:
             self._page = self._endless = self._endless or EndlessPage(self._shell, self)
@@ -96,7 +96,7 @@ class LevelSelect(Screen):
             self._page = PackPage(self._shell, self, own_levels(), self._visiting + own_pack_folders())
         else:
             pack = pack_at(folder) if folder else self._packs[look]
-            self._page, self._tally = PackPage(self._shell, self, pack), Tally.of(pack, self._results)
+            self._page, self._tally = PackPage(self._shell, self, pack), StarTally.of(pack, self._results)
             if folder:
                 self._onward = resume_pack(self._results, pack)
 
@@ -151,15 +151,10 @@ class LevelSelect(Screen):
         if self._tally:
             draw_tally(ui, (corner.right, corner.centre[1]), self._tally, theme.BODY)
         elif widgets.button(ui, corner, "New level"):
-            return self._new_level()
+            return Go.EDITOR
         if isinstance(chosen, Path):
             self._turn_to(OWN, chosen)
             return None
         if self._look == OWN and page.changed():
             self._turn_to(OWN, self._folder, self._sheet)
         return chosen
-
-    def _new_level(self) -> Next:
-        path = add_own_level()
-        self._shell.tell(f"Open {path} in a text editor. It loads again whenever you save.")
-        return open_level(self._shell, Bookmark.of_file(path))

@@ -6,12 +6,12 @@ from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.puzzle.hud import GLASS
-from modes.puzzle.tiles import Tally, draw_tally
+from modes.puzzle.tiles import StarTally, draw_tally
 
 LEAST_ROW, MOST_ROW = 26, 48
 
 
-def page_list(ui: Ui, room: Rect, pages: Sequence[tuple[str, Tally | None]], shown: int) -> int | None:
+def page_list(ui: Ui, room: Rect, pages: Sequence[tuple[str, StarTally | None]], shown: int) -> int | None:
     """The page that was chosen, if any. A list that is too long slides with the page that is shown."""
     count = min(len(pages), int(room.height // LEAST_ROW))
     first = min(max(shown - count // 2, 0), len(pages) - count)
@@ -23,7 +23,7 @@ def page_list(ui: Ui, room: Rect, pages: Sequence[tuple[str, Tally | None]], sho
     return chosen[0] if chosen else None
 
 
-def _page_button(ui: Ui, row: Rect, title: str, tally: Tally | None, shown: bool) -> bool:
+def _page_button(ui: Ui, row: Rect, title: str, tally: StarTally | None, shown: bool) -> bool:
     touch, y = ui.touch(title, row), row.centre[1]
     ui.canvas.box(row, GLASS.faded(1.5 * shown + 0.7 * touch.lit), 8)
     if touch.lit:

@@ -23,17 +23,17 @@ class Tile:
     record: Record | None = None
 
 
-class Tally(NamedTuple):
+class StarTally(NamedTuple):
     earned: int
     possible: int
 
     @classmethod
-    def of(cls, pack: Pack, results: Results) -> "Tally":
+    def of(cls, pack: Pack, results: Results) -> "StarTally":
         records = [results.record(level) for level in pack.levels]
         return cls(sum(record.stars for record in records if record), STARS * len(records))
 
 
-def draw_tally(ui: Ui, end: Point, tally: Tally, size: float = theme.SMALL - 1) -> None:
+def draw_tally(ui: Ui, end: Point, tally: StarTally, size: float = theme.SMALL - 1) -> None:
     """Stars earned and possible, up to the point `end`."""
     (x, y), colour = end, theme.ACCENT if tally.earned else theme.FAINT
     ui.canvas.text(f"{tally.earned}/{tally.possible}", (x - 1.3 * size, y), size, theme.MUTED, align=1)
@@ -58,7 +58,7 @@ def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
     return chosen, record is not None and _best_attempt(ui, result, f"Watch {name}", record)
 
 
-def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: Tally) -> bool:
+def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) -> bool:
     result, face = rect.split_bottom(RESULT, 3)
     for depth in (1, 2):  # the edges of more tiles, in a pile under this one
         edge = Rect(result.x + 8 * depth, result.y + 7 * (depth - 1), result.width - 16 * depth, 4)

@@ -127,5 +127,6 @@ def test_a_new_level_is_a_file_in_the_folder(player):
     player.go(level_select(player.shell))
     player.click("Your levels")
     player.click("New level")
-    assert player.screen.entry.level == read_level(levels_folder() / "my-level.toml")
-    assert solve(player.screen.puzzle.stage)
+    player.press("control+s")
+    player.until(lambda: "Saved" in player.words)
+    assert solve(read_level(levels_folder() / "my-level.toml").stage)

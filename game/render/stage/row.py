@@ -27,6 +27,7 @@ class MapSpace:
         False  # whether to show every slice, in a zigzag if that is larger, or else those near the player
     )
     whole: bool = False  # whether to show the whole array, and not only the part with something in it
+    top: int = 0  # the highest layer that a whole map leaves room for
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     things = np.concatenate([fixed, [stage.goal, *stage.gems]])
     low, high = things.min(axis=0), things.max(axis=0)
     if space.whole:
-        low, high = np.zeros(4, int), np.full(4, stage.size - 1)
+        low, high = np.zeros(4, int), np.full(4, stage.size - 1) * (1, 1, not stage.flat, 1)
     w = stage.player[Axis.W]
     low[Axis.W], high[Axis.W] = min(low[Axis.W], w), max(high[Axis.W], w)
     framing = Framing(space.yaw, space.pitch)
@@ -90,6 +91,8 @@ def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     plain = DioramaRow(low, high, range(low[Axis.W], high[Axis.W] + 1), width + GAP, 0, framing)
     loose = np.reshape(stage.loose, (-1, 4))
     held = np.concatenate([things, fixed + (0, 1.3, 0, 0), loose + (0, 0.3, 0, 0)])  # noqa: RUF005
+    if space.whole:  # whatever it holds, so that it does not shift under a brush
+        held = plain.corners(plain.slices) + space.top * np.eye(4)[Axis.Y]
 
     def fitted(row: DioramaRow) -> DioramaRow:
         cells = np.concatenate([held[row.shows(held) > 0], row.corners(row.slices)])

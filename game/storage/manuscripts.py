@@ -1,0 +1,129 @@
+"""The file behind a level that is being edited, and the work on it that has not been saved."""
+
+import os
+import re
+import time
+import uuid
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+
+from game.errors import BadInputError
+from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level, write_level
+from game.puzzle.retyping import retype_level
+from game.storage.files import cannot_save, unused, write_atomically
+from game.storage.packs import game_folder
+from game.storage.progress import Progress
+from game.storage.puzzles import levels_folder, read_level_text
+
+UNSAVED = "editor/unsaved/"
+STARTER = """\
+# Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
+# The symbols are . air, # stone, o dial, @ gyro, c crate, d loose dial, * gem, S the start and G the goal.
+format = 1
+name = "My level"
+size = 4
+
+[layers]
+y1 = '''
+S...  ....  ....  ....
+....  ....  ..G.  ....
+....  ....  ....  ....
+....  ....  ....  ....
+'''
+y0 = '''
+##o.  ..#.  ..#.  ....
+....  ....  ..#.  ....
+....  ....  ....  ....
+....  ....  ....  ....
+'''
+"""
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """A level's text as it was last read or written, and the file that it belongs in, if it has one yet."""
+
+    text: str = STARTER
+    path: Path | None = None
+    written: bool = False  # whether that file held this text
+    key: str = field(default_factory=lambda: UNSAVED + uuid.uuid4().hex)
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Manuscript":
+        """A file that does not exist is a new level. One of the game's own gives a copy."""
+        own = None if path.resolve().is_relative_to(game_folder().resolve()) else path.absolute()
+        if not os.path.lexists(path):
+            return cls(path=own)
+        text = read_level_text(path)
+        parse_level(text.removeprefix(BOM), path)
+        return cls(text, own, written=own is not None)
+
+    @property
+    def level(self) -> Level:
+        """Without its par, which is the solver's to say."""
+        return replace(parse_level(self.text.removeprefix(BOM), self.path), par=None)
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether something else has written the file since."""
+        if self.path is None or not os.path.lexists(self.path):
+            return False
+        try:
+            return not self.written or read_level_text(self.path) != self.text
+        except BadInputError:
+            return True
+
+    def shares_file(self, other: "Manuscript") -> bool:
+        return bool(self.path and other.path and self.path.resolve() == other.path.resolve())
+
+    def beside(self) -> "Manuscript":
+        """For a new file next to this one."""
+        return replace(self, path=self.path and unused(self.path), written=False)
+
+    def saved(self, level: Level) -> "Manuscript":
+        """Write the file. One that has no path yet is named after the level, among the player's own."""
+        stem = "-".join(re.findall(r"\w+", level.name.lower()))[:40] or "my-level"
+        path = self.path or unused(levels_folder().absolute() / f"{stem}.toml")
+        text = retype_level(self.text, level)
+        if len(data := text.encode()) > MAX_BYTES:
+            raise cannot_save(path, f"a level file holds up to {MAX_BYTES:,} bytes")
+        write_atomically(path, data)
+        return replace(self, text=text, path=path, written=True)
+
+
+class _Kept(msgspec.Struct, frozen=True):
+    level: str
+    text: str
+    file: bytes | None
+    written: bool
+    shelved: bool
+    when: float
+
+
+@dataclass(frozen=True)
+class UnsavedWork:
+    manuscript: Manuscript
+    level: Level  # which need not be a valid one yet
+    shelved: bool = False  # left for later on purpose, and not by a game that stopped
+
+    def keep(self, progress: Progress) -> None:
+        source = self.manuscript
+        file = os.fsencode(source.path) if source.path else None
+        kept = _Kept(write_level(self.level), source.text, file, source.written, self.shelved, time.time())
+        progress.put(source.key, kept)
+
+
+def unsaved_work(progress: Progress) -> list[UnsavedWork]:
+    """The latest first. Work that this release cannot read is left where it is."""
+    records = [(key, kept) for key in progress.keys(UNSAVED) if (kept := progress.get(key, _Kept))]
+    found = []
+    for key, kept in sorted(records, key=lambda record: -record[1].when):
+        try:
+            level = parse_level(kept.level, key, finished=False)
+        except BadInputError:
+            continue
+        path = Path(os.fsdecode(kept.file)) if kept.file else None
+        found.append(UnsavedWork(Manuscript(kept.text, path, kept.written, key), level, kept.shelved))
+    return found

@@ -1,0 +1,68 @@
+"""The form for a level's name, hint and size."""
+
+from dataclasses import replace
+
+from game.puzzle.editing import flattened, least_size, resized
+from game.puzzle.stage import SIZES, Stage
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.puzzle.editor.desk import Desk
+from modes.screen import Go, Next, Screen
+
+LONGEST_NAME, LONGEST_HINT = 60, 240
+ADVICE = "Changes apply at once. One undo takes them all back."
+
+
+class Details(Screen):
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._since = desk, desk.work.timeline
+        self._name, self._hint = desk.work.level.name, desk.work.level.hint  # as typed, with any last space
+        self._refusal = ""
+
+    def back(self) -> Next:
+        return Go.RESUME
+
+    def frame(self, ui: Ui) -> Next:
+        level = self._desk.work.level
+        bottom, body = widgets.dialog(ui, 720, 400, "Name, hint and size").split_bottom(theme.ROW)
+        name, hint, shape = body.rows(3, theme.ROW)
+        # A longer one that was typed in the file is left whole.
+        self._name = widgets.text_field(
+            ui, name, "Name", self._name, max(LONGEST_NAME, len(self._name)), 0.88
+        )
+        self._hint = widgets.text_field(
+            ui, hint, "Hint", self._hint, max(LONGEST_HINT, len(self._hint)), 0.88
+        )
+        stage = level.stage
+        size_cell, flat_cell = shape.columns(2)
+        sizes = [f"{size} cells a side" for size in SIZES]
+        index = widgets.stepper(ui, size_cell, "Size", sizes, SIZES.index(stage.size), 0.72)
+        stage = self._resized(stage, SIZES[index])
+        stage = self._flattened(
+            stage, widgets.toggle(ui, flat_cell, "Flat: only x steps and xw turns", stage.flat)
+        )
+        edited = replace(
+            level, stage=stage, name=" ".join(self._name.split()), hint=" ".join(self._hint.split())
+        )
+        self._desk.work = self._desk.work.edited(edited, self._since)
+        self._desk.keep()
+        whole_hint = ui.canvas.wrap(edited.hint, body.width, theme.SMALL)[:4]
+        ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)
+        note, colour = (self._refusal, theme.BAD) if self._refusal else (ADVICE, theme.MUTED)
+        ui.canvas.paragraph(note, bottom._replace(width=bottom.width - 156), theme.SMALL, colour)
+        entered = "enter" in ui.controls.raw.presses and ui.focus in ("Name", "Hint")
+        return Go.RESUME if widgets.button(ui, bottom.place(140, theme.ROW, 1), "Done") or entered else None
+
+    def _resized(self, stage: Stage, size: int) -> Stage:
+        if abs(size - stage.size) != 1:  # the stepper goes round, and a size should not
+            return stage
+        fits = size >= least_size(stage)
+        self._refusal = "" if fits else f"The level spans {stage.size} cells. Erase some to make it smaller."
+        return resized(stage, size) if fits else stage
+
+    def _flattened(self, stage: Stage, flat: bool) -> Stage:
+        if flat == stage.flat:
+            return stage
+        found = flattened(stage) if flat else replace(stage, flat=False)
+        self._refusal = "" if found else "A flat level is one row deep. Erase all rows but one first."
+        return found or stage

@@ -1,0 +1,146 @@
+"""What the solver makes of the level so far, in plain words and as marks on the stage."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import groupby
+
+from game.puzzle.appraisal import Appraisal
+from game.puzzle.level import in_mid_air
+from game.puzzle.moves import Score, Turn, counted
+from game.puzzle.solver import Solution
+from game.puzzle.stage import Stage, StageBlock
+from game.puzzle.workshop import route
+from game.render.palette import Colour
+from game.space.axes import Axis, Cell
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from modes.puzzle.keys import spoken
+
+GUESSABLE = 0.1
+LEAST_THOUGHT, MOST_THOUGHT = 0.008, 0.03  # seconds of a frame
+
+
+class Findings:
+    """Of one stage, in the level's own cells."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.wrong = stage, in_mid_air(stage)
+        self.appraisal = Appraisal(stage)
+
+    @property
+    def done(self) -> bool:
+        return bool(self.wrong) or self.appraisal.done
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.appraisal.search.solution
+
+    @property
+    def route(self) -> tuple[list[Cell], list[Cell]]:
+        return self._route if self.solution else ([], [])
+
+    @cached_property
+    def _route(self) -> tuple[list[Cell], list[Cell]]:
+        return route(self.stage, tuple(self.solution or ()))
+
+    @property
+    def mistake(self) -> str:
+        """What keeps it from being a level at all."""
+        if not self.wrong:
+            return ""
+        cell, more = self.wrong[0], len(self.wrong) - 1
+        thing = f"A {self.stage[cell]}" if self.stage[cell] else "The start"
+        mend = "Put a block under it, or move it." if cell[Axis.Y] else "Move it onto a block."
+        return f"{thing} is in mid-air{f', and {more} more' * bool(more)}. {mend}"
+
+    def think(self, frame_seconds: float) -> None:
+        if not self.done:
+            self.appraisal.work(min(max(frame_seconds / 3, LEAST_THOUGHT), MOST_THOUGHT))
+
+    def verdict(self) -> tuple[str, Colour]:
+        search, luck = self.appraisal.search, self.appraisal.luck
+        if self.wrong:
+            return "Not playable yet", theme.BAD
+        if search.unsolvable:
+            return "No way to the goal", theme.BAD
+        if self.solution is None:
+            return "Par unknown" if search.gave_up else "Par …", theme.MUTED
+        chance = ("unknown" if self.done else "…") if luck is None else _percent(luck)
+        return f"Par {self.appraisal.par}  ·  luck {chance}", theme.GOOD
+
+    def notes(self) -> list[tuple[str, str]]:
+        """Headings and what stands under them."""
+        search, luck, unused = self.appraisal.search, self.appraisal.luck, self.appraisal.unused
+        if self.wrong:
+            return [("To mend, outlined in red", self.mistake)]
+        if search.unsolvable:
+            return [("No way yet", self._why_no_way())]
+        if search.gave_up:
+            return [
+                ("Too much to search", "It can be played and saved. Fewer loose blocks would give a par.")
+            ]
+        if self.solution is None:
+            return [("Searching …", "Go on painting.")]
+        notes = [(f"Best: {Score.of(self.solution)}", f"{_in_words(self.solution)}. Gold dots mark it.")]
+        if unused is not None:
+            kinds = Counter(str(self.stage[cell]) for cell in sorted(unused))
+            listed = ", ".join(counted(count, kind) for kind, count in kinds.items())
+            notes.append(("Never used", f"{listed}, marked with a cross." if unused else "None."))
+        if luck is not None:
+            notes.append((f"Luck {_percent(luck)}", _luck_in_words(luck, self.appraisal.par)))
+        return notes
+
+    def _why_no_way(self) -> str:
+        stage = self.stage
+        elsewhere = any(cell[Axis.W] != stage.player[Axis.W] for cell in (stage.goal, *stage.gems))
+        if elsewhere and not any(
+            kind in stage.blocks for kind in StageBlock if kind.fixed > StageBlock.STONE
+        ):
+            return "Another slice is reached only by turning. Paint a dial where the player can stand on it."
+        return (
+            f"No moves {'take every gem and ' * bool(stage.gems)}reach the goal. The map's lines show where "
+            "one can step. An arc between slices takes a turn on a dial in line with it."
+        )
+
+
+def _percent(luck: float) -> str:
+    return "under 1%" if luck < 0.01 else f"{luck:.0%}"
+
+
+def _luck_in_words(luck: float, par: int | None) -> str:
+    if not par:
+        return "It can be won without a turn."
+    return (
+        "Random turns often win. Give the player wrong ones to choose from."
+        if luck > GUESSABLE
+        else "It takes thought."
+    )
+
+
+def _in_words(solution: Solution) -> str:
+    legs = groupby(solution, key=lambda move: isinstance(move, Turn))
+    parts = [
+        ", ".join(spoken(turn) for turn in leg if isinstance(turn, Turn)) or f"walk {len(leg)}"
+        for leg in (list(moves) for _, moves in legs)
+    ]
+    words = ", ".join(parts)
+    return words[0].upper() + words[1:] if words.startswith("walk") else words
+
+
+def draw_findings(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
+    """In the largest type at which they fit."""
+    canvas, inner = ui.canvas, room.inset(12, 10)
+
+    def draw() -> None:
+        for size in (theme.SMALL, theme.SMALL - 1, theme.SMALL - 2, theme.SMALL - 4):
+            lines = sum(1.4 + len(canvas.wrap(text, inner.width, size)) for _, text in notes) - 0.4
+            if (height := lines * size * theme.LEADING) <= inner.height:
+                break
+        canvas.box(room._replace(height=height + 20), theme.PANEL.faded(0.75), theme.RADIUS)
+        y, pitch = inner.y, size * theme.LEADING
+        for heading, text in notes:
+            canvas.text(heading, (inner.x, y + pitch / 2), size, bold=True, fit=inner.width)
+            y += 1.4 * pitch + canvas.paragraph(text, inner._replace(y=y + pitch), size, theme.MUTED)
+
+    canvas.remember((room, *notes), draw)

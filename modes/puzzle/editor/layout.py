@@ -1,0 +1,43 @@
+"""Where the parts of the editor go."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.ui import theme
+from game.ui.rect import Rect
+from modes.puzzle.layout import MESSAGE, TITLE, TOOLBAR, WIDEST
+
+BRUSHES, HEIGHTS, SIDE = 44, 62, 226
+MAP_SHARE = 0.42  # of the room for the pictures
+
+
+@dataclass(frozen=True)
+class EditorLayout:
+    """With the map enlarged, there is no room for the last three."""
+
+    title: Rect
+    toolbar: Rect
+    brushes: Rect
+    message: Rect
+    heights: Rect
+    map: Rect
+    stage: Rect | None = None
+    report: Rect | None = None
+    turns: Rect | None = None
+
+
+@lru_cache(4)
+def lay_out_editor(area: Rect, enlarged: bool) -> EditorLayout:
+    title, rest = area.inset(theme.MARGIN, 10).split_top(TITLE, 2)
+    toolbar, rest = rest.split_bottom(TOOLBAR, 6)
+    brushes, rest = rest.split_bottom(BRUSHES, 4)
+    message, body = rest.split_bottom(MESSAGE, 4)
+    bars = title, toolbar, brushes.place(min(brushes.width, 1080), BRUSHES), message
+    if enlarged:
+        heights, room = body.split_left(HEIGHTS)
+        return EditorLayout(*bars, heights.place(HEIGHTS, 300), room)
+    band, lower = body.split_top(MAP_SHARE * body.height, 6)
+    turns, lower = lower.place(min(lower.width, WIDEST), lower.height).split_left(SIDE - 30, 14)
+    lower, report = lower.split_left(lower.width - SIDE - 14, 14)
+    stage, heights = lower.split_left(lower.width - HEIGHTS - theme.GAP)
+    return EditorLayout(*bars, heights, band, stage, report, turns)

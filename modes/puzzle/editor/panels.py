@@ -1,0 +1,116 @@
+"""The buttons round the editor's pictures."""
+
+from game.controls.actions import Action, Context
+from game.controls.buttons import on_pad
+from game.puzzle.editing import Brush
+from game.puzzle.moves import Turn
+from game.puzzle.workshop import Workshop
+from game.space.axes import Axis, Plane
+from game.ui import keycaps, theme
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint
+from game.ui.rect import Point, Rect
+from modes.puzzle.editor.brushwork import BRUSH_ACTIONS
+from modes.puzzle.hud import GLASS
+from modes.puzzle.keys import TURN_ACTIONS, spoken
+
+CONTEXTS = (Context.PUZZLE, Context.EDITOR)
+# The digits that make these two turns in play choose brushes here, and they have no other key.
+TURN_KEYS = TURN_ACTIONS | {Turn(Plane.YZ, -1): Action.TIP_YZ_MINUS, Turn(Plane.YZ, 1): Action.TIP_YZ_PLUS}
+PLANES = (Plane.XW, Plane.ZW, Plane.XY, Plane.YZ, Plane.YW)
+HEAD = 20
+
+
+def _key(ui: Ui, action: Action) -> str:
+    """The first button on the device in use that still has this meaning in the editor."""
+    buttons = (button for button in ui.bindings.buttons[action] if on_pad(button) == ui.on_pad)
+    found = next((button for button in buttons if action in ui.bindings.meaning(button, CONTEXTS)), None)
+    return keycaps.button_name(ui, found) if found else ""
+
+
+def _chip(ui: Ui, name: str, cell: Rect, selected: bool = False, clear: bool = False) -> bool:
+    """A button's ground. A `clear` one lets a picture show through."""
+    touch = ui.touch(name, cell)
+    solid = theme.HOVER if touch.lit or selected else theme.PANEL.faded(0.75)
+    ui.canvas.box(cell, GLASS.faded(1 + touch.lit + selected) if clear else solid, 8)
+    if selected:
+        ui.canvas.box(cell, theme.ACCENT, 8, stroke=2)
+    return touch.chosen
+
+
+def _chip_with_words(ui: Ui, name: str, cell: Rect, words: str, selected: bool = False) -> bool:
+    chosen, colour = _chip(ui, name, cell, selected), theme.ACCENT if selected else theme.TEXT
+    ui.canvas.text(words, cell.centre, theme.SMALL - 1, colour, align=0.5, bold=True)
+    return chosen
+
+
+def brush_bar(ui: Ui, room: Rect, brush: Brush) -> tuple[Brush, dict[Brush, Point]]:
+    """The brush that is now chosen, and where each one's picture goes."""
+    chosen, places, size = brush, {}, theme.SMALL - 1
+    spare = (room.width + 4 - sum(ui.canvas.width(str(one), size, True) + 4 for one in Brush)) / len(Brush)
+    x, y = room.x, room.centre[1]
+    for one in Brush:
+        cell = room._replace(x=x, width=ui.canvas.width(str(one), size, True) + spare)
+        chosen = one if _chip(ui, str(one), cell, one is brush, clear=True) else chosen
+        key, left = _key(ui, BRUSH_ACTIONS[one]), x + (spare - 30) / 2
+        colour = theme.ACCENT if one is brush else theme.TEXT
+        ui.canvas.text(str(one), (left + 30, y - 7 * bool(key)), size, colour, bold=True)
+        ui.canvas.text(key, (left + 30, y + 10), size - 1, theme.MUTED, fit=cell.right - left - 30)
+        places[one], x = (left + 11, y), cell.right + 4
+    return chosen, places
+
+
+def height_buttons(ui: Ui, room: Rect, work: Workshop) -> Workshop:
+    size = work.level.stage.size
+    pitch = min(34, (room.height - HEAD) / size)
+    head, room = room.place(room.width, HEAD + size * pitch).split_top(HEAD, 0)
+    ui.canvas.text("Height", (head.centre[0], head.y + 8), theme.SMALL - 1, align=0.5, bold=True)
+    for y, cell in zip(reversed(range(size)), room.inset(8, 0).rows(size, pitch - 3, 3), strict=True):
+        if _chip_with_words(ui, f"Height {y}", cell, str(y), y == work.cursor[Axis.Y]):
+            work = work.cursor_along(Axis.Y, y)
+    return work
+
+
+def slice_buttons(ui: Ui, places: dict[int, Point], work: Workshop) -> Workshop:
+    """The first and the last also lead to slices that the map has no room for."""
+    for w, (x, y) in places.items():
+        cell = Rect(x - 34, y - 11, 68, 22)
+        if _chip_with_words(ui, f"Slice {w}", cell, f"Slice {w}", w == work.cursor[Axis.W]):
+            work = work.cursor_along(Axis.W, w)
+        for side, words in ((-1, "‹"), (1, "›")):  # noqa: RUF001
+            if w + side not in places and 0 <= w + side < work.level.stage.size:
+                more = Rect(x - 11 + 48 * side, cell.y, 22, 22)
+                if _chip_with_words(ui, f"Slice {w + side}", more, words):
+                    work = work.cursor_along(Axis.W, w + side)
+    return work
+
+
+def turn_panel(ui: Ui, room: Rect, work: Workshop) -> list[Action]:
+    """The turns, and under them the cursor's keys. Returns the actions that were clicked."""
+    head, room = room.split_top(HEAD, 0)
+    ui.canvas.text("Turn to see it as a player will", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)
+    planes = [plane for plane in PLANES if work.can_turn(Turn(plane, 1))]
+    height, clicked = min(28, (room.height - 82) / 6 - 3), []
+    *rows, last = room.rows(len(planes) + 1, height, 3)
+    for plane, row in zip(planes, rows, strict=True):
+        for sign, cell in zip((-1, 1), row.columns(2, 3), strict=True):
+            turn = Turn(plane, sign)
+            words = f"{'Tip' if turn.tips else 'Turn'} {spoken(turn)}"
+            clicked += [TURN_KEYS[turn]] * _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn])
+    if work.turns:
+        clicked += [Action.RESTART] * _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True)
+    hints = (
+        KeyHint((Action.CURSOR_DOWN, Action.CURSOR_UP), "Up, down: height" if ui.on_pad else "Height"),
+        KeyHint((Action.CURSOR_KATA, Action.CURSOR_ANA), "Left, right: slice" if ui.on_pad else "Slice"),
+        KeyHint((Action.NEXT_BRUSH,), "Brush") if ui.on_pad else KeyHint((Action.ORBIT_DRAG,), "Orbit"),
+    )
+    for number, hint in enumerate(hints[::-1] if ui.settings.key_hints else ()):
+        keycaps.draw_hint(ui, hint, (room.x, room.bottom - 13 - 27 * number))
+    return clicked
+
+
+def _keyed_chip(ui: Ui, name: str, cell: Rect, words: str, action: Action, selected: bool = False) -> bool:
+    chosen, y = _chip(ui, name, cell, selected), cell.centre[1]
+    ui.canvas.text(words, (cell.x + 8, y), theme.SMALL - 1)
+    ui.canvas.text(_key(ui, action), (cell.right - 7, y), theme.SMALL - 1, theme.ACCENT, align=1, bold=True)
+    return chosen

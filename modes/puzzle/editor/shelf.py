@@ -1,0 +1,59 @@
+"""The list of levels that the editor can open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from game.storage.manuscripts import Manuscript, UnsavedWork, unsaved_work
+from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, pack_at
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from modes.screen import Go, Next, Screen, Shell
+
+Opening: TypeAlias = Callable[[Manuscript | UnsavedWork], Next]
+TABS = ("Your levels", "Copy one of the game's")
+COLUMNS, ROWS = 3, 6
+
+
+class LevelShelf(Screen):
+    """`in_hand` is the key of the work that is open already."""
+
+    def __init__(self, shell: Shell, in_hand: str, opening: Opening) -> None:
+        self._opening = opening
+        unsaved = [work for work in unsaved_work(shell.progress) if work.manuscript.key != in_hand]
+        own = [own_levels(), *map(pack_at, own_pack_folders())]
+        self._lists: list[list[UnsavedWork | tuple[Pack, PackFile]]] = [
+            [*unsaved, *((pack, file) for pack in own for file in pack.files)],
+            [(pack, file) for pack in campaign() for file in pack.files],
+        ]
+        self._tab, self._page = int(not self._lists[0]), 0
+
+    def frame(self, ui: Ui) -> Next:
+        top, body = widgets.dialog(ui, 840, 552, "Open a level").split_top(34, 10)
+        bottom, body = body.split_bottom(34, 10)
+        if (tab := widgets.tabs(ui, top, TABS, self._tab)) != self._tab:
+            self._tab, self._page = tab, 0
+        items = self._lists[tab]
+        cells = [cell for row in body.rows(ROWS, gap=4) for cell in row.columns(COLUMNS, 4)]
+        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, len(items), len(cells))
+        if not items:
+            ui.canvas.text("Levels that you save appear here.", body.centre, colour=theme.MUTED, align=0.5)
+        chosen: Callable[[], Next] | None = None
+        for number, (item, cell) in enumerate(zip(items[self._page * len(cells) :], cells, strict=False), 1):
+            if isinstance(item, UnsavedWork):
+                label, detail, act = (
+                    item.level.name or "Untitled",
+                    "Unsaved work",
+                    partial(self._opening, item),
+                )
+            else:
+                pack, file = item
+                label, detail = file.name, pack.title if tab else file.path.name
+                act = partial(self._open_file, file)
+            chosen = act if widgets.button(ui, cell, label, detail, name=f"Level {number}") else chosen
+        if widgets.button(ui, bottom.place(120, 34, 0), "Back"):
+            return Go.BACK
+        return chosen() if chosen else None
+
+    def _open_file(self, file: PackFile) -> Next:
+        return self._opening(Manuscript.of_file(file.path))

@@ -1,0 +1,48 @@
+"""Playing the level that is being edited. It earns no stars and leaves no attempt."""
+
+from game.controls.actions import Action
+from game.puzzle.history import History
+from game.puzzle.level import Level
+from game.puzzle.stars import Record
+from game.storage.puzzles import Results
+from game.ui.frame import Ui
+from modes.puzzle.entry import LevelEntry
+from modes.puzzle.play import Playing
+from modes.screen import Next, Screen, Shell
+
+
+class Unrecorded(Results):
+    def attempt(self, level: Level) -> tuple[History, int]:
+        """With one hint counted, since no star is at stake and so none need be warned of."""
+        return History.begin(level.stage), 1
+
+    def keep_attempt(self, level: Level, history: History, hints: int) -> None:
+        pass
+
+    def drop_attempt(self, level: Level) -> None:
+        pass
+
+    def add_win(self, level: Level, win: Record) -> None:
+        pass
+
+
+class Trial(Playing):
+    def __init__(self, shell: Shell, entry: LevelEntry, editor: Screen) -> None:
+        super().__init__(shell, entry, Unrecorded(shell.progress))
+        self._editor = editor
+
+    def frame(self, ui: Ui) -> Next:
+        """The key that led here leads back, unless it has a use in play."""
+        keys = set(ui.controls.raw.presses).intersection(ui.bindings.buttons[Action.TRY_LEVEL])
+        where = super().frame(ui)
+        return self._editor if keys and not ui.controls.pressed else where
+
+    def back(self) -> Next:
+        return self._editor
+
+    def _tools(self) -> dict[Action, tuple[str, bool]]:
+        return super()._tools() | {Action.PAUSE: ("Editor", True)}
+
+    def _solved(self, win: Record) -> Next:
+        self._shell.tell(f"Solved in {win.score}.")
+        return self._editor
