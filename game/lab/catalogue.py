@@ -30,7 +30,7 @@ class Listing(NamedTuple):
 SHAPES = {
     "5-cell": Listing("Five tetrahedra: the simplest shape that four dimensions allow.", "tetrahedron"),
     "tesseract": Listing("A 4D cube, walled in by eight ordinary cubes, its cells.", "cube"),
-    "16-cell": Listing("Sixteen tetrahedra, with two corners on each of the four axes.", "octahedron"),
+    "16-cell": Listing("Sixteen tetrahedra, four round every edge: the octahedron’s cousin.", "octahedron"),
     "24-cell": Listing("Twenty-four octahedra. No other dimension has a shape like it."),
     "120-cell": Listing("A hundred and twenty dodecahedra, three round every edge.", "dodecahedron"),
     "600-cell": Listing("Six hundred tetrahedra, five round every edge.", "icosahedron"),

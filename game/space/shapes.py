@@ -41,7 +41,7 @@ def solid_name(section: CrossSection) -> str:
     round_ = _alike(section.points - section.points.mean(axis=0))  # its corners lie on one sphere
     if key == (8, (4, 6)) and round_ and _symmetric(section.points):
         return "a cube" if even else "a box"
-    if key in SOLIDS:
+    if key in SOLIDS and (corners <= 6 or round_ or even):  # a name would mislead for a lopsided one
         return _a(f"{'regular ' * (even and key in PLATONIC)}{SOLIDS[key]}")
     around = sides - 2
     banded = around in PRISMS and tally == Counter([4] * around + [around] * 2)

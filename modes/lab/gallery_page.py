@@ -95,7 +95,8 @@ class GalleryPage(LabPage):
             found, self._making = self._making.result(), None
             self._slices[found.specimen.key] = found
         if not self._making and (waiting := [name for name in SHAPES if name not in self._slices]):
-            self._making = self._shell.jobs.submit(lambda: specimen(waiting[0]).slice(SHOWY, 0))
+            name = min(waiting, key=lambda name: name == "torus")  # it takes longest
+            self._making = self._shell.jobs.submit(lambda: specimen(name).slice(SHOWY, 0))
 
     def _load(self, path: Path) -> Next:
         def keep(loaded: Specimen) -> Next:

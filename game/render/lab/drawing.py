@@ -77,15 +77,19 @@ def mixed(first: Matrix, second: Matrix, share: float | Matrix) -> Matrix:
     return first + (second - first) * share
 
 
-def direction_colours(normals: Matrix, palette: Palette) -> Matrix:
-    """Along an axis, that direction's colour. Between axes, a blend that is kept from going grey."""
+def direction_colours(normals: Matrix, palette: Palette, smooth: bool = False) -> Matrix:
+    """Along an axis, that direction's colour. Between axes, a blend that is kept from going grey.
+
+    On a `smooth` surface it is let go greyer, or opposite hues would meet in a harsh seam.
+    """
     table = np.array(palette.faces)[: 2 * normals.shape[-1], :3]
     leaning = np.maximum(normals.repeat(2, axis=-1) * np.resize((-1, 1), len(table)), 0)
     weights = leaning * leaning * leaning
     weights /= (weights @ np.ones((len(table), 1))) + 1e-12
     greys = table.mean(axis=1, keepdims=True)
     tint, wanted = weights @ (table - greys), weights @ np.linalg.norm(table - greys, axis=1)
-    boost = wanted * np.sqrt(1.25 / (np.vecdot(tint, tint) + 0.25 * wanted**2 + 1e-12))  # 1 along an axis
+    slack = 0.25 if smooth else 0.002
+    boost = wanted * np.sqrt((1 + slack) / (np.vecdot(tint, tint) + slack * wanted**2 + 1e-12))
     return weights @ greys + tint * boost[..., None]
 
 

@@ -104,7 +104,11 @@ def skin_of(
     normals = unit(areas[cells])
     front = np.vecdot(normals, -EYE * view[2] - corners[:, 0]) > 0
     own = specimen.normals[cells, None] if own_normals is None else own_normals
-    colours = direction_colours(own, palette) if palette else np.broadcast_to(0.92 * GOLD, (len(cells), 1, 3))
+    colours = (
+        direction_colours(own, palette, bool(specimen.curved))
+        if palette
+        else np.broadcast_to(0.92 * GOLD, (len(cells), 1, 3))
+    )
     if own_normals is not None:
         shown = facets(corners[front], colours[front], normals=unit(own_normals[front] @ to_seen.T))
     elif specimen.polytope.convex:
@@ -182,7 +186,7 @@ def filled(outline: Matrix) -> Matrix:
 
 def _flat(found: Slice, palette: Palette, gold: bool) -> LabDrawing:
     (outline, cells), specimen = found.outline, found.specimen
-    colours = GOLD if gold else direction_colours(found.own_normals(outline, cells), palette)
+    colours = GOLD if gold else direction_colours(found.own_normals(outline, cells), palette, True)
     ends = np.insert(outline / specimen.radius, 2, 0, axis=2)
     inside = np.insert(filled(ends[..., :2]), 2, 0, axis=2)
     tags = []

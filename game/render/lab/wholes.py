@@ -81,7 +81,7 @@ def _edges(specimen: Specimen, eye: Vector, palette: Palette) -> tuple[Matrix, V
     if specimen.curved:
         own = specimen.curved.lines
         normals = specimen.curved.normals(own, own)
-        return own, _facing(normals[:, 0], own[:, 0], eye), direction_colours(normals, palette)
+        return own, _facing(normals[:, 0], own[:, 0], eye), direction_colours(normals, palette, smooth=True)
     whole = specimen.polytope
     rims, count = whole.rims, len(whole.edges)
     cells = _facing(specimen.normals, whole.cell_centres, eye)
