@@ -19,7 +19,7 @@ BUTTONS = sorted(
     {button for action in Action for button in action.defaults} - {"f12", "escape", "pad_start", "f1"}
 )
 SIZES = [(160, 90), (120, 90), (210, 90), (60, 100), (1, 1)]
-PLACES = [Go.HOME, Go.ROAM, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX]
+PLACES = [Go.HOME, Go.ROAM, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS]
 
 
 def rampage(player, frames, seed):

@@ -103,15 +103,24 @@ class Action(Enum):
     SAVE = ROAM, "Save the world", "control+s f5"
     SHELF = ROAM, "Open the shelf of toys", "7"
 
-    PLACE = BUILD, "Place a block", "mouse1 enter"
-    REMOVE = BUILD, "Remove a block", "c mouse2 delete"
-    PREVIOUS_BLOCK = BUILD, "Previous block kind", "1"
-    NEXT_BLOCK = BUILD, "Next block kind", "2"
+    PLACE = BUILD, "Place a block", "mouse1 enter pad_rtrigger"
+    REMOVE = BUILD, "Remove a block", "c mouse2 delete pad_face_x"
+    PREVIOUS_BLOCK = BUILD, "Previous block in the hotbar", "1 pad_dpad_left"
+    NEXT_BLOCK = BUILD, "Next block in the hotbar", "2 pad_dpad_right"
     HIDDEN_FACE = BUILD, "Seen, ana or kata face", "3"
     FILL = BUILD, "Mark a corner, then fill the box", "4"
     SET_START = BUILD, "Set the start here", "5"
     NOCLIP = BUILD, "Fly through walls", "6"
-    UNDO_EDIT = BUILD, "Undo", "control+z backspace"
+    PALETTE = BUILD, "Choose among all blocks", "8"
+    TOOLS = BUILD, "Open the tools", "9 ` pad_face_y"
+    PICK_BLOCK = BUILD, "Pick the block you look at", "; pad_rstick"
+    NEARER = BUILD, "Mid-air: nearer, then off", "["
+    FARTHER = BUILD, "Mid-air: on, then farther", "]"
+    SELECT = BUILD, "Select a box", "control+b"
+    COPY = BUILD, "Copy the selection", "control+c"
+    PASTE = BUILD, "Paste", "control+v"
+    TURN_BOX = BUILD, "Turn the selection or copy", "control+r"
+    UNDO_EDIT = BUILD, "Undo", "control+z backspace pad_back"
     REDO_EDIT = BUILD, "Redo", "control+y control+shift+z"
 
     TAKE = BODIES, "Take or put down", "mouse1 enter pad_face_x"
@@ -230,6 +239,13 @@ FIRST_KEYS = {
         Action.PUZZLE_DIAL: "",
         **{action: "" for action in Action if action.context in (BODIES, EDITOR)},
         Action.SHELF: "",
+        Action.PLACE: "mouse1 enter",
+        Action.REMOVE: "c mouse2 delete",
+        Action.PREVIOUS_BLOCK: "1",
+        Action.NEXT_BLOCK: "2",
+        Action.UNDO_EDIT: "control+z backspace",
+        **dict.fromkeys((Action.PALETTE, Action.TOOLS, Action.PICK_BLOCK, Action.NEARER, Action.FARTHER), ""),
+        **dict.fromkeys((Action.SELECT, Action.COPY, Action.PASTE, Action.TURN_BOX), ""),
         Action.LAB_XW_MINUS: "j",
         Action.LAB_XW_PLUS: "l",
         Action.LAB_YW_MINUS: ",",

@@ -79,7 +79,10 @@ class Bindings:
         """What `button` does on a screen that listens to `contexts`. See `Context.comes_first`."""
         heard = (*contexts, Context.EVERYWHERE)
         found = [action for action in self.actions.get(button, ()) if action.context in heard]
-        return [action for action in found if action.context.comes_first] or found
+        first = [action for action in found if action.context.comes_first]
+        # A gamepad has too few buttons for building and free roam at once.
+        building = [action for action in found if action.context is Context.BUILD and on_pad(button)]
+        return first or building or found
 
     def shown(self, action: Action, pad: bool) -> str | None:
         """The button to name in a hint: the first one on the device in use, or else any."""

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from game.roam.command import TICK, Event
-from game.roam.movement import Mover
-from game.space.axes import Axis, Matrix, Vector
+from game.roam.movement import UPWARD, Mover
+from game.space.axes import Axis, Matrix, Vector, cell_at
 from game.space.frames import Pose
+from game.world.blocks import NATURES, SOLID, Block
 from game.world.body import Intrusion
 from game.world.picking import in_sight
 from game.world.rigid import RigidBody
+from game.world.stamps import KEEP, CellBox, Stamp, cut_out
 from game.world.world import World
 
 if TYPE_CHECKING:
@@ -71,8 +73,10 @@ class Bodies:
         world = self._world
         return Simulation(world, world.bodies, world.gravity, world.drag, STRAY)
 
-    def add(self, body: RigidBody) -> int:
+    def add(self, body: RigidBody, pose: Pose | None = None) -> int:
         number = self.simulation.add(body)
+        if pose:
+            self.simulation.place(number, *pose)
         self.touched()
         self.refresh()
         return number
@@ -110,6 +114,29 @@ class Bodies:
         return bool(inside) or any(
             math.dist(live.at, live.at.clip(low, high)) < live.body.radius / 2 for live in held
         )
+
+    def buried(self, before: Stamp) -> list[LiveBody]:
+        """The loose bodies that reach into blocks which were not there `before`."""
+        return [live for live in self.live.values() if not live.body.fixed and self._is_buried(live, before)]
+
+    def lift_clear(self, before: Stamp) -> None:
+        """Raise those bodies to the first open space above them."""
+        for live in self.buried(before):
+            at = live.at.copy()
+            while SOLID[cut_out(self._world.blocks, _cells_round(at, live.body.radius))].any():
+                at[Axis.Y] += 0.25
+            self.simulation.place(live.number, at, live.frame)
+            self.touched()
+            self.refresh()
+
+    def _is_buried(self, live: LiveBody, before: Stamp) -> bool:
+        box = _cells_round(live.at, live.body.radius)
+        old, new = before.over(box), cut_out(self._world.blocks, box)
+        for cell in np.argwhere((old != KEEP) & (old != new) & SOLID[new]):
+            nature, low = NATURES[Block(new[tuple(cell)])], cell + box.low
+            if self.any_within(low + nature.bottom * UPWARD, low + 1 - (1 - nature.top) * UPWARD):
+                return True
+        return False
 
     def pick(self, eye: Vector, way: Vector, reach: float) -> int | None:
         """The loose body along the unit vector `way`, unless something hides it."""
@@ -149,6 +176,10 @@ class Bodies:
         if self._disturbed and poses.asleep.all():
             self.version += 1
             self._disturbed = False
+
+
+def _cells_round(at: Vector, radius: float) -> CellBox:
+    return CellBox.between(cell_at(at - radius + RESTING), cell_at(at + radius - RESTING))
 
 
 def _heard(impact: "Impact", ear: Vector) -> float:

@@ -55,6 +55,8 @@ OWN_KEYS = {
     "extra_solution": SceneKey(read_intents, ()),
 }
 KEYS = scene_file.KEYS | OWN_KEYS | dict.fromkeys(PARTS, keys.tables(MOST_OF_A_PART))
+# What a world file keeps as it was typed.
+FITTING_KEYS = {key: KEYS[key] for key in ("hint", "sign", *OWN_KEYS, *PARTS)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,18 +83,25 @@ def parse_chamber(text: str, source: object, read_polytope: Callable[[str], Poly
     values = scene_file.read_values(text, source, KEYS)
     with within(source):
         scene = scene_file.make_scene(values, read_polytope)
-        world = scene.world
-        parts = tuple(
-            part
-            for name, (known, make) in PARTS.items()
-            for part in keys.each(name, values[name], known, partial(make, world))
-        )
-        plain = not parts and values["moves"] is None
-        if values["moves"] is None:
-            values["moves"] = frozenset(Ability) - ({Ability.FLY} if world.walk else set())
-        world.walk |= Ability.FLY not in values["moves"]
-        chamber = Chamber(scene, parts, plain, **{key: values[key] for key in OWN_KEYS})
-        _check_names(chamber)
+        typed = {key.lower(): value for key, value in values["typed"].items()}
+        scene.world.fittings = {key: value for key, value in typed.items() if key in FITTING_KEYS}
+        return make_chamber(scene, values)
+
+
+def make_chamber(scene: Scene, values: Values) -> Chamber:
+    """The leaves of its doors join the scene's bodies."""
+    world = scene.world
+    parts = tuple(
+        part
+        for name, (known, make) in PARTS.items()
+        for part in keys.each(name, values[name], known, partial(make, world))
+    )
+    plain = not parts and values["moves"] is None
+    if values["moves"] is None:
+        values["moves"] = frozenset(Ability) - ({Ability.FLY} if world.walk else set())
+    world.walk |= Ability.FLY not in values["moves"]
+    chamber = Chamber(scene, parts, plain, **{key: values[key] for key in OWN_KEYS})
+    _check_names(chamber)
     return chamber
 
 

@@ -1,16 +1,21 @@
 """Scene files and 4OFF files on disk."""
 
 import tomllib
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
 from game.errors import BadInputError
 from game.roam.chamber import Chamber, parse_chamber
+from game.roam.parts.door import Door
+from game.roam.things import those
 from game.space import off_file
 from game.space.polytopes import Polytope
 from game.storage.files import read_limited
 from game.world import scene_file
 from game.world.scene import Scene
+from game.world.world import World
+from game.world.world_file import is_scene, read_world
 
 
 def read_polytope(path: Path) -> Polytope:
@@ -30,6 +35,15 @@ def read_chamber(path: Path) -> Chamber:
     except UnicodeDecodeError as error:
         raise BadInputError(f"{path}: not UTF-8 text. Save the scene as plain UTF-8.") from error
     return parse_chamber(text, path, lambda name: read_polytope(path.parent / name))
+
+
+def read_as_world(path: Path) -> World:
+    """A world file, or a scene as a world file would hold it."""
+    if not is_scene(path):
+        return read_world(path)
+    chamber = read_chamber(path)
+    leaves, world = {door.number for door in those(Door, chamber.parts)}, chamber.scene.world
+    return replace(world, bodies=tuple(body for row, body in enumerate(world.bodies) if row not in leaves))
 
 
 def toy_box() -> list[Path]:

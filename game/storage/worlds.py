@@ -1,18 +1,22 @@
 """The player's saved worlds, and the autosaves that stand behind them."""
 
 import hashlib
+import io
 import re
+import shutil
 import uuid
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from filelock import FileLock
 
-from game.errors import CannotSaveError
+from game.errors import BadInputError, CannotSaveError
 from game.storage.files import cannot_save, home, unused, write_atomically
 from game.world.world import World
-from game.world.world_file import encode_world, world_name
+from game.world.world_file import encode_world, read_world, world_name
 
 
 class Saved(NamedTuple):
@@ -55,6 +59,26 @@ def remove_world(path: Path) -> Path:
         return path.rename(target)
     except OSError as error:
         raise CannotSaveError(f"{path}: not removed ({error.strerror}).") from error
+
+
+def rename_world(saved: Saved, name: str) -> Path:
+    """Change only the name inside, so that keys which this game does not know are kept."""
+    target = saved.path if saved.autosave else path_for(name)
+    if target != saved.path and target.exists():
+        raise BadInputError(f"There is already a world called “{name}”. Choose another name.")
+    data = io.BytesIO()
+    np.savez_compressed(data, name=name)
+    read_world(saved.path)  # a damaged file is refused, and stays as it is
+    with zipfile.ZipFile(saved.path) as old, zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as new:
+        for member in dict.fromkeys(old.namelist()):
+            if member != "name.npy":
+                with old.open(member) as source, new.open(member, "w", force_zip64=True) as copy:
+                    shutil.copyfileobj(source, copy)
+    write_atomically(saved.path, data.getvalue())
+    try:
+        return saved.path.replace(target)
+    except OSError as error:
+        raise cannot_save(target, error.strerror) from error
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -10,12 +10,12 @@ from game.world.world import World
 REACH = 12.0
 
 
-class Pick(NamedTuple):
+class BlockPick(NamedTuple):
     cell: Cell
     face: Face
 
 
-def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> Pick | None:
+def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> BlockPick | None:
     """The first block along the unit vector `way`, unless a shape hides it.
 
     Like the shader, an eye inside the rock looks through it to the first open space.
@@ -34,9 +34,9 @@ def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> 
             height = start[Axis.Y] + entered * along[Axis.Y] - cell[Axis.Y]
             if not nature.half or (height < 0.5) == (nature.bottom == 0):
                 if face is not None:
-                    return Pick(cell, face)
+                    return BlockPick(cell, face)
             elif along[Axis.Y] and entered <= entered + (0.5 - height) / along[Axis.Y] <= min(left, reach):
-                return Pick(cell, Face.of(Axis.Y, -along[Axis.Y]))
+                return BlockPick(cell, Face.of(Axis.Y, -along[Axis.Y]))
         axis = exits.index(left)
         cell, entered, face = Face.of(axis, along[axis]).beyond(cell), left, Face.of(axis, -along[axis])
     return None

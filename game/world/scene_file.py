@@ -69,7 +69,7 @@ def read_values(text: str, source: object, known: Mapping[str, SceneKey]) -> Val
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     with within(source):
-        return keys.read_table(table, known)
+        return keys.read_table(table, known) | {"typed": table}
 
 
 def _toml(text: str) -> dict[str, object]:

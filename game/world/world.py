@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,7 @@ class World:
     gravity: float = GRAVITY  # on bodies
     drag: float = 1.0  # a factor on their air and rolling resistance
     sky: Sky = DAY
+    fittings: dict[str, Any] = field(default_factory=dict)  # its hint, signs and parts, as in a scene file
     warnings: tuple[str, ...] = ()  # about the file that it came from
 
     @property

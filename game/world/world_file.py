@@ -19,10 +19,11 @@ from game.world.rigid import GRAVITY
 from game.world.scene_bodies import MAX_ALL_PARTS, MAX_BODIES
 from game.world.shapes import Box, Shape, Sphere
 from game.world.stored_bodies import BODY_COLUMNS, PART_COLUMNS, body_arrays, stored_bodies
+from game.world.stored_scene import read_scene_text, scene_text
 from game.world.world import MAX_CELLS, MAX_SHAPES, MAX_SPOTLIGHTS, Spotlight, World, check_size
 
 FORMAT = 1
-WITH_BODIES = 2  # so that a game which would drop them refuses the file
+WITH_ADDITIONS = 2  # so that the first release, which would drop them, refuses the file
 MAX_BYTES = 8 * MAX_CELLS + 2**24
 MAX_NAME = 200
 FARTHEST = 1e6
@@ -48,7 +49,8 @@ TABLES = {
     "parts": (MAX_ALL_PARTS, sum(PART_COLUMNS.values())),
     **HALL_TABLES,
 }
-SMALL_KEYS = (*ARRAYS, *TABLES, "name", "polytopes")
+TEXTS = {"name": MAX_NAME, "scene": 2**21}  # the most characters
+SMALL_KEYS = (*ARRAYS, *TABLES, *TEXTS, "polytopes")
 KEYS = (*SMALL_KEYS, "blocks")
 ROW_CONTENTS = {
     "spheres": "x, y, z, w, radius, material",
@@ -60,6 +62,11 @@ ROW_CONTENTS = {
 }
 HOW_TO_SAVE = "Save it as numpy.savez(path, format=1, blocks=array)."
 MOST_WARNINGS = 5
+
+
+def is_scene(path: Path) -> bool:
+    """By its name, unless it is an archive: a world may be called anything. Notepad may add .txt."""
+    return path.suffix.lower() in (".toml", ".txt") and not zipfile.is_zipfile(path)
 
 
 def read_world(path: Path) -> World:
@@ -92,7 +99,7 @@ def decode_world(file: IO[bytes], source: str) -> World:
             raise BadInputError(f"it is a single array, as numpy.save writes. {HOW_TO_SAVE}")
         with zipfile.ZipFile(file) as archive:
             version = _whole(_required(archive, "format"), "format")
-            newest = WITH_BODIES if "bodies.npy" in archive.namelist() else FORMAT
+            newest = WITH_ADDITIONS if {"scene.npy", "bodies.npy"} & {*archive.namelist()} else FORMAT
             if version > newest:
                 raise NewerFormatError(source, version, newest)
             if version < 1:
@@ -124,12 +131,22 @@ def encode_world(world: World) -> bytes:
     }
     data = io.BytesIO()
     present = {key: value for key, value in optional.items() if value}
-    if world.bodies:
-        present |= body_arrays(world.bodies) | {"gravity": world.gravity, "drag": world.drag}
-    if world.halls:
-        present |= hall_arrays(world.halls)
-    np.savez_compressed(data, format=WITH_BODIES if world.bodies else FORMAT, blocks=world.blocks, **present)
+    added = _additions(world)
+    np.savez_compressed(
+        data, format=WITH_ADDITIONS if added else FORMAT, blocks=world.blocks, **present, **added
+    )
     return data.getvalue()
+
+
+def _additions(world: World) -> dict[str, Any]:
+    """The arrays for whatever the first release cannot hold. If there are any, `scene` is among them."""
+    added: dict[str, Any] = {}
+    if world.bodies:
+        added |= body_arrays(world.bodies) | {"gravity": world.gravity, "drag": world.drag}
+    if world.halls:
+        added |= hall_arrays(world.halls)
+    text, newest = scene_text(world), max([world.blocks.max(), *(shape.material for shape in world.shapes)])
+    return added | {"scene": text} if added or text or newest > Block.BLUE_LAMP else {}
 
 
 def _world(archive: zipfile.ZipFile) -> World:
@@ -162,6 +179,7 @@ def _world(archive: zipfile.ZipFile) -> World:
         raise BadInputError(f"'room' is {world.room}, which does not fit the blocks. Leave it out.")
     world.halls = stored_halls(found, world.room, world.blocks.shape)
     _check_shapes(world, list(shapes))
+    read_scene_text(world, _name(found.get("scene")))
     return world
 
 
@@ -211,7 +229,7 @@ def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
         _check_header(key, shape, dtype)
         member.seek(0)
         array = npy.read_array(member, allow_pickle=False)
-    if key in ("blocks", "name", "polytopes"):
+    if key in ("blocks", "polytopes", *TEXTS):
         return array
     numbers = array.astype(float).reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
     if not (ordinary := np.abs(numbers) <= FARTHEST).all():
@@ -223,9 +241,9 @@ def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
 
 
 def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
-    if key == "name":
-        if shape or dtype.kind != "U" or dtype.itemsize > 4 * MAX_NAME:
-            raise BadInputError(f"'name' must be one string of at most {MAX_NAME} characters.")
+    if key in TEXTS:
+        if shape or dtype.kind != "U" or dtype.itemsize > 4 * TEXTS[key]:
+            raise BadInputError(f"'{key}' must be one string of at most {TEXTS[key]:,} characters.")
     elif dtype.kind not in "biuf":
         raise BadInputError(f"'{key}' holds {dtype}, not numbers. Save a plain array of numbers.")
     elif key == "polytopes":

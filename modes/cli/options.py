@@ -18,7 +18,7 @@ from game.world.body import starting_eye
 from game.world.maze import MazeStyle
 from game.world.scene import Scene
 from game.world.world import World
-from game.world.world_file import FARTHEST, read_world
+from game.world.world_file import FARTHEST, is_scene, read_world
 
 MOST_PIXELS = 8192
 
@@ -78,11 +78,6 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
         task = bars.add_task(label, total=1)
         yield lambda done: bars.update(task, completed=done)
-
-
-def is_scene(path: Path) -> bool:
-    """By its name, unless it is an archive: a world may be called anything. Notepad may add .txt."""
-    return path.suffix.lower() in (".toml", ".txt") and not zipfile.is_zipfile(path)
 
 
 def open_scene(path: Path, expected: bool = False) -> Scene:

@@ -9,7 +9,8 @@ import typer
 from game.errors import BadInputError
 from game.space.chance import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
-from modes.cli.options import Resolution, is_scene, open_scene, parse_resolution, progress
+from game.world.world_file import is_scene
+from modes.cli.options import Resolution, open_scene, parse_resolution, progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 
@@ -45,15 +46,15 @@ def roam(
     recipe.check()
 
     from modes.launch import play
-    from modes.roam.activity import Activity
     from modes.roam.mazes import MazeActivity
+    from modes.roam.saved_world import SavedWorldActivity
     from modes.roam.scenes import SceneActivity
     from modes.roam.screen import load_activity
 
     if world and is_scene(world):
         play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))
     elif world and loaded:
-        play(lambda shell: load_activity(shell, Activity(world.stem, lambda: loaded.world, source=world)))
+        play(lambda shell: load_activity(shell, SavedWorldActivity(world, world.stem, False, loaded.world)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
 

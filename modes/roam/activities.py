@@ -1,15 +1,10 @@
-"""The outings that the game offers: a room of the gallery and a saved world."""
-
-from functools import partial
+"""Visiting a room of the gallery."""
 
 from game.controls.actions import Action
 from game.roam.gallery import EXHIBITS
 from game.roam.run import Run
-from game.storage.worlds import Saved
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
-from game.world.world import World
-from game.world.world_file import read_world
 from modes.roam.activity import (
     ALONG_W,
     FACE_W,
@@ -17,16 +12,6 @@ from modes.roam.activity import (
     Activity,
     with_keys,
 )
-
-
-class SavedWorldActivity(Activity):
-    """Building goes on where it was left, and playing begins at the world's start."""
-
-    def __init__(self, saved: Saved, building: bool) -> None:
-        super().__init__(saved.name, partial(read_world, saved.path), building, source=saved.path)
-
-    def begin(self, world: World) -> Run:
-        return Run(world, pose=world.builder if self.building else None)
 
 
 class GalleryActivity(Activity):

@@ -1,5 +1,6 @@
 """An outing is the reason for being in a world: what the screen says, and what happens at the goal."""
 
+import re
 import string
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -31,6 +32,14 @@ def with_keys(ui: Ui, text: str) -> str:
     """Fill in each `{ACTION}` of one of the game's own texts."""
     names = [name for _, name, _, _ in string.Formatter().parse(text) if name]
     return text.format(**{name: key_name(ui, Action[name]) for name in names})
+
+
+def with_known_keys(ui: Ui, text: str) -> str:
+    """Anyone's text may name a key as `{ANA}`. All other braces stay as they are."""
+    names = Action.__members__
+    return re.sub(
+        r"\{(\w+)\}", lambda found: key_name(ui, names[found[1]]) if found[1] in names else found[0], text
+    )
 
 
 @dataclass(frozen=True)

@@ -1,132 +1,186 @@
-"""Build mode: its keys, and its palette on the screen."""
+"""Build mode: from its actions to the tools, and what it adds to the screen."""
 
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.render.section.materials import PAINTS
-from game.render.section.state import ViewState
-from game.roam.builder import PALETTE, Builder, RefusedEditError
-from game.space.axes import Axis, Vector
-from game.ui import icons, theme, widgets
+from game.errors import BadInputError
+from game.roam import selection
+from game.roam.builder import Builder
+from game.roam.outfitter import WIRED, Outfitter
+from game.roam.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.space.axes import Plane
+from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
 from game.ui.rect import Rect
-from game.world.blocks import NATURES, Block, Finish
-from game.world.picking import Pick
-from modes.roam import layout
+from modes.roam import hotbar, layout, slice_strip
+from modes.roam.activity import ALL_KEYS, ALONG_W, with_keys
 from modes.roam.aids import SIDES
-from modes.roam.maze_marks import hue_colour
-from modes.screen import Shell
+from modes.roam.build_preview import BuildPreview
+from modes.roam.tool_panel import FACES, ToolPanel, ToolTab, size_text
+from modes.screen import Choice, Next, Over, Shell
 
-HINTS = (
+HOLD_SECONDS = 0.25  # before a held button goes on building
+FIRST_HINTS = (
     KeyHint((Action.PLACE,), "place"),
     KeyHint((Action.REMOVE,), "remove"),
-    KeyHint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "kind"),
-    KeyHint((Action.HIDDEN_FACE,), "face"),
-    KeyHint((Action.FILL,), "fill"),
-    KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
-    KeyHint((Action.UNDO_EDIT,), "undo"),
-    KeyHint((Action.SHELF,), "toys"),
-    KeyHint((Action.SAVE,), "save"),
-    KeyHint((Action.SHOW_KEYS,), "keys"),
+    KeyHint((Action.TOOLS,), "tools"),
+    KeyHint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "hotbar"),
 )
-FACES = {0: "on the face you see", 1: "on the ana face, out of sight", -1: "on the kata face, out of sight"}
-SLOT, PALETTE_HEIGHT = 23, 72
+UNDO = KeyHint((Action.UNDO_EDIT,), "undo")
+KEY_HINTS = (
+    *FIRST_HINTS,
+    KeyHint((Action.PALETTE,), "blocks"),
+    KeyHint((Action.NEARER, Action.FARTHER), "mid-air"),
+    KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
+    UNDO,
+    ALL_KEYS,
+)
+PAD_HINTS = (*FIRST_HINTS, ALONG_W, UNDO)
 
 
-def build(ui: Ui, shell: Shell, builder: Builder) -> None:
-    """Carry out this frame's building actions."""
-    edits = {
-        Action.PLACE: builder.place,
-        Action.REMOVE: builder.remove if builder.corner is None else builder.clear_box,
-        Action.FILL: builder.mark_corner,
-        Action.SET_START: builder.set_start,
-        Action.UNDO_EDIT: builder.undo,
-        Action.REDO_EDIT: builder.redo,
-    }
-    for action in ui.controls.pressed:
-        if action in edits:
+class Building:
+    def __init__(self, shell: Shell, builder: Builder, choices: list[Choice]) -> None:
+        """`choices` stand at the foot of the tool panel."""
+        self.tools = tools = Toolkit(builder)
+        self.outfitter, self.preview = Outfitter(tools), BuildPreview(tools)
+        self._shell, self._builder, self._run = shell, builder, builder.run
+        self._panel = ToolPanel(shell, tools, self.outfitter, self.preview, choices)
+        self._aim: BuildAim | None = None
+        self._stroke: Action | None = None
+        self._held_for = 0.0
+        self._actions: dict[Action, Callable[[], Next]] = {
+            Action.PLACE: self._place,
+            Action.REMOVE: self._remove,
+            Action.FILL: tools.fill_to_here,
+            Action.SET_START: builder.set_start,
+            Action.UNDO_EDIT: builder.undo,
+            Action.REDO_EDIT: builder.redo,
+            Action.PICK_BLOCK: tools.pick_block,
+            Action.PREVIOUS_BLOCK: partial(tools.scroll, -1),
+            Action.NEXT_BLOCK: partial(tools.scroll, 1),
+            Action.HIDDEN_FACE: tools.next_side,
+            Action.NEARER: partial(tools.reach_by, -1),
+            Action.FARTHER: partial(tools.reach_by, 1),
+            Action.SELECT: partial(tools.take, BuildTool.SELECT),
+            Action.COPY: partial(selection.copy_to, tools),
+            Action.PASTE: partial(tools.take, BuildTool.PASTE),
+            Action.TURN_BOX: partial(selection.turn_held, tools, Plane.XZ),
+            Action.PALETTE: partial(self._open, ToolTab.BLOCKS),
+            Action.TOOLS: self._open,
+        }
+
+    def act(self, ui: Ui) -> Next:
+        """Carry out this frame's building actions."""
+        self._go_on(ui)
+        for action in (action for action in ui.controls.pressed if action in self._actions):
+            version, self._stroke, self._held_for = self._builder.version, None, 0.0
+            self.tools.end_stroke()
             try:
-                edits[action]()
-            except RefusedEditError as refusal:
-                shell.audio.play(Sound.REFUSE)
-                shell.tell(str(refusal))
+                if where := self._actions[action]():
+                    return where
+            except BadInputError as refusal:
+                self._shell.audio.play(Sound.REFUSE)
+                self._shell.tell(str(refusal))
                 continue
-            shell.audio.play(Sound.PLACE)
-            if builder.side and action in (Action.PLACE, Action.REMOVE):
-                done = "Placed" if action is Action.PLACE else "Removed"
-                shell.tell(f"{done} one cell {SIDES[builder.side][0]} of that block, outside your slice.")
+            self._shell.audio.play(Sound.CLICK if version == self._builder.version else Sound.PLACE)
             if action is Action.SET_START:
-                shell.tell(f"This world now starts here. {key_name(ui, Action.GO_HOME)} brings you back.")
-        elif action is Action.HIDDEN_FACE:
-            builder.side = (builder.side + 2) % 3 - 1
-        elif action in (Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK):
-            direction = 1 if action is Action.NEXT_BLOCK else -1
-            builder.block = PALETTE[(PALETTE.index(builder.block) + direction) % len(PALETTE)]
+                self._shell.tell(with_keys(ui, "This world now starts here. {GO_HOME} brings you back."))
+            if action is Action.COPY:
+                self._shell.tell(with_keys(ui, "Copied. {PASTE} takes it in hand."))
+            if action in (Action.PLACE, Action.REMOVE) and self.tools.tool in BRUSHES:
+                self._stroke = action
+        return None
 
+    def cancel(self) -> bool:
+        """Drop a marked corner, or what was being pasted. Returns whether there was any."""
+        tools = self.tools
+        pasting, marked = tools.tool is BuildTool.PASTE, tools.corner is not None
+        tools.take(BuildTool.BLOCK if pasting else tools.tool)
+        return pasting or marked
 
-def outlined(state: ViewState, builder: Builder, aim: Pick | None) -> ViewState:
-    if aim is None:
-        return replace(state, building=True)
-    cells = [aim.cell] if builder.corner is None else [aim.cell, builder.corner]
-    return replace(state, building=True, aim=(tuple(np.min(cells, axis=0)), tuple(np.max(cells, axis=0))))
+    def follow(self) -> BuildPreview:
+        self._aim = self.tools.aim()
+        self.preview.follow(self._aim)
+        return self.preview
 
+    def draw(self, ui: Ui) -> Rect:
+        """Returns what is left of the middle of the screen."""
+        hotbar.draw_hotbar(ui, self.tools, self._line(ui))
+        hotbar.draw_place(ui, self._run.pose.eye, self._run.room is not None)
+        room = layout.middle(ui.area).split_top(hotbar.HEIGHT, theme.GAP - 2)[1]
+        self.preview.draw_strip(ui, room)
+        return room.split_top(slice_strip.HEIGHT)[1] if self.preview.leaves_the_slice else room
 
-def draw_palette(ui: Ui, builder: Builder, aim: Pick | None, eye: Vector, in_maze: bool) -> None:
-    canvas = ui.canvas
-    pitch = min(SLOT, (layout.middle(ui.area).width - 24) / len(PALETTE))
-    card = layout.middle(ui.area).place(len(PALETTE) * pitch + 24, PALETTE_HEIGHT, 0.5, 0)
-    line = f"{builder.block.label}, {FACES[builder.side]}"
-    if builder.corner is not None:
-        far = aim.face.beyond(aim.cell) if aim else builder.corner
-        size = "×".join(str(abs(a - b) + 1) for a, b in zip(builder.corner, far, strict=True))
-        fill, empty = key_name(ui, Action.FILL), key_name(ui, Action.REMOVE)
-        line = f"Box of {size}. Press {fill} to fill it, or {empty} to empty it."
-        if aim is None or far == builder.corner:
-            line = "One corner is marked. Now aim at the opposite one."
+    def _open(self, tab: ToolTab | None = None) -> Next:
+        self._panel.turn_to(tab)
+        return Over(self._panel)
 
-    def draw() -> None:
-        widgets.panel(ui, card)
-        for number, block in enumerate(PALETTE):
-            slot = Rect(card.x + 12 + number * pitch, card.y + 12, pitch, SLOT)
-            _draw_swatch(ui, slot.inset(3 * pitch / SLOT, 3), block)
-            if block is builder.block:
-                canvas.box(slot.inset(-1), theme.ACCENT, 6, stroke=2)
-        canvas.text(line, (card.centre[0], card.bottom - 19), theme.BODY - 2, align=0.5, fit=card.width - 16)
+    def _place(self) -> Next:
+        tools = self.tools
+        if tools.tool is BuildTool.SELECT:
+            if box := tools.mark_corner():
+                self._builder.selection = box
+                return self._open(ToolTab.SELECTION)
+        elif tools.corner is not None:
+            tools.fill_to_here()
+        elif tools.tool in THINGS:
+            self.outfitter.place()
+        else:
+            tools.place()
+        return None
 
-    canvas.remember((card, builder.block, line, ui.palette), draw)
-    place = ui.area.inset(layout.EDGE).place(184, 30, 0, 0)._replace(y=layout.EDGE + 64 * in_maze)
-    widgets.panel(ui, place)
-    for axis, cell in zip(Axis, place.inset(8, 0).columns(4, 0), strict=True):
-        canvas.text(
-            f"{axis} {eye[axis] // 1:.0f}", cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True
-        )
+    def _remove(self) -> None:
+        tools = self.tools
+        if tools.tool in THINGS:
+            self.outfitter.remove()
+        elif tools.corner is not None:
+            tools.clear_to_here()
+        else:
+            tools.remove()
 
+    def _go_on(self, ui: Ui) -> None:
+        tools = self.tools
+        if self._stroke not in ui.controls.held or tools.tool is BuildTool.ROOM:
+            self._stroke = None
+            tools.end_stroke()
+            return
+        self._held_for += ui.dt
+        if self._held_for > HOLD_SECONDS and tools.stroke_has_moved:
+            with suppress(BadInputError):  # a stroke passes over what is in its way
+                (tools.place if self._stroke is Action.PLACE else tools.remove)(onward=True)
+                self._shell.audio.play(Sound.PLACE)
 
-def _draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
-    canvas, nature = ui.canvas, NATURES[block]
-    colour = PAINTS.get(block, ui.palette.axis(Axis.Z))._replace(alpha=1)
-    x, y = rect.centre
-    if block is Block.GOAL:
-        icons.star(canvas, rect.centre, 9, theme.ACCENT)
-    elif nature.finish is Finish.GLOW:
-        canvas.circle(rect.centre, 8, hue_colour(nature.hue))
-    elif nature.finish is Finish.RUNGS:
-        for ends in (
-            ((x - 5, y - 8), (x - 5, y + 8)),
-            ((x + 5, y - 8), (x + 5, y + 8)),
-            *(((x - 5, y + d), (x + 5, y + d)) for d in (-4, 4)),
-        ):
-            canvas.line(*ends, colour)
-    elif nature.finish is Finish.GLASS:
-        canvas.box(rect, colour.faded(0.3), 3)
-        canvas.box(rect, colour, 3, stroke=1.5)
-    else:
-        canvas.box(
-            rect.place(rect.width, rect.height * (nature.top - nature.bottom), 0, nature.top < 1), colour, 3
-        )
-        if nature.finish is Finish.MIRROR:
-            canvas.line((x - 4, y + 4), (x + 4, y - 4), theme.FAINT)
+    def _line(self, ui: Ui) -> str:
+        tools, tool, aim = self.tools, self.tools.tool, self._aim
+        if marked := tools.marked(aim):
+            size = size_text(marked.size)
+            if marked.size == (1, 1, 1, 1):
+                return "One corner is marked. Now aim at the opposite one."
+            if tool is BuildTool.SELECT:
+                return f"Box of {size}. {key_name(ui, Action.PLACE)} selects it."
+            return with_keys(ui, f"Box of {size}. Press {{FILL}} to fill it, or {{REMOVE}} to empty it.")
+        if aim is None:
+            return with_keys(
+                ui, "Aim at a block, or choose mid-air with " + ("{TOOLS}." if ui.on_pad else "{FARTHER}.")
+            )
+        where = f"in mid-air, {tools.distance} cells ahead" if tools.distance else FACES[0].lower()
+        if tools.side:
+            where = f"one cell {SIDES[tools.side][0]} of your aim, out of sight"
+        return f"{self._held()}, {where}"
+
+    def _held(self) -> str:
+        tools, tool = self.tools, self.tools.tool
+        if tool is BuildTool.SELECT:
+            return "The first corner"
+        if tool is BuildTool.PASTE and tools.clipboard is not None:
+            return f"A copy of {size_text(tools.clipboard.shape)}"
+        if tool is BuildTool.BODY:
+            return self.outfitter.toy
+        if tool in THINGS:
+            return f"{tool.label} on the {self.outfitter.wire} wire" if tool in WIRED else tool.label
+        shape = f" {tool.label.lower()} of {size_text(tools.sizes[tool])}" if tool.size else ""
+        return f"{tools.block.label}{shape}{' as paint' * tools.painting}"

@@ -1,11 +1,8 @@
 """Playing a chamber: its few words, its three hints, and what follows the win."""
 
-import re
 from collections.abc import Iterable
 from concurrent.futures import Future
 from functools import partial
-
-import numpy as np
 
 from game.controls.actions import Action
 from game.errors import BadInputError
@@ -14,26 +11,23 @@ from game.roam.chamber import Chamber
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import OneShot
 from game.roam.limits import Ability, permits
-from game.roam.movement import UPWARD
 from game.roam.parts.lock import Lock
 from game.roam.parts.prize import Prize
 from game.roam.performer import Performer
 from game.roam.proof import Verdict, perform
 from game.roam.run import Run
 from game.roam.things import those
-from game.space.axes import Matrix
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.puzzles import FileWatch
 from game.storage.scenes import read_chamber
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, key_name
-from game.world.body import WALKER
+from game.ui.keycaps import KeyHint
 from game.world.world import World
-from modes.roam.activity import ALONG_W, FACE_W, HINT, MOVE, RISE, Activity, Ending
+from modes.roam.activity import ALONG_W, FACE_W, HINT, MOVE, RISE, Activity, Ending, with_known_keys
 from modes.roam.flat_page import FlatPage
-from modes.roam.look_back import LookBack, thinned
+from modes.roam.look_back import LookBack, thinned, way_taken
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -62,14 +56,6 @@ THE_END = (
     "You have gone round walls, into sealed things and through the looking-glass, all by one more direction. "
     "The mazes, the toy box and the lab have the rest of it."
 )
-
-
-def with_known_keys(ui: Ui, text: str) -> str:
-    """Anyone's text may name a key as `{ANA}`. All other braces stay as they are."""
-    names = Action.__members__
-    return re.sub(
-        r"\{(\w+)\}", lambda found: key_name(ui, names[found[1]]) if found[1] in names else found[0], text
-    )
 
 
 def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
@@ -131,7 +117,7 @@ class ChamberActivity(Activity):
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
             self._marked, self._route = (
-                [Beam(thinned(_way(self._route.result().run, 0.15)), theme.GOOD, 0.05)],
+                [Beam(thinned(way_taken(self._route.result().run, 0.15)), theme.GOOD, 0.05)],
                 None,
             )
         return self._marked
@@ -219,7 +205,7 @@ class ChamberActivity(Activity):
                 THE_END * (pack is chambers.game_chambers()),
                 f"Won: {won} of {len(results)}. Harder prizes: {extras}.",
             ]
-        look_back = LookBack(run.pose, _way(run, 0.8), run.world.facing)
+        look_back = LookBack(run.pose, way_taken(run, 0.8), run.world.facing)
         return Ending(
             title,
             "\n".join(filter(None, lines)),
@@ -228,9 +214,3 @@ class ChamberActivity(Activity):
             look_back=look_back,
             more=self._to_the_list(),
         )
-
-
-def _way(run: ChamberRun, height: float) -> Matrix:
-    """The way taken, at this height above the ground."""
-    eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
-    return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD

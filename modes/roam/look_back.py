@@ -7,12 +7,14 @@ import numpy as np
 
 from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.camera import Camera
+from game.roam.chamber_run import ChamberRun
 from game.roam.movement import LEVEL, UPWARD
 from game.space.axes import Matrix
 from game.space.frames import ANA, FORWARD, Pose, turning
 from game.space.rotations import ease
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.world.body import WALKER
 from modes.roam.part_looks import shaped
 from modes.screen import Choice, Go, Next, Screen
 
@@ -86,3 +88,9 @@ class EndCard(Screen):
         cells = zip(self.choices, row.columns(len(self.choices)), strict=True)
         chosen = [choice for choice, cell in cells if widgets.button(ui, cell, choice.label)]
         return chosen[0].act() if chosen else None
+
+
+def way_taken(run: ChamberRun, height: float) -> Matrix:
+    """The way taken, at this height above the ground."""
+    eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
+    return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.render.palette import GOAL, Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
+from game.roam.fittings import ShutDoor
 from game.roam.parts.light import LightRay, LightTarget
 from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline
@@ -92,7 +93,13 @@ def _outline(outline: Outline) -> Iterable[Drawable]:
     yield GhostBoxes(outline.at[None], outline.size, outline.turn, Colour(*outline.colour))
 
 
+def _shut_door(door: ShutDoor) -> Iterable[Drawable]:
+    leaf = door.leaf
+    yield Solid(leaf.parts, leaf.at, leaf.frame, Colour(*leaf.colour) if leaf.colour else None)
+
+
 PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
+    ShutDoor: _shut_door,
     Prize: _prize,
     Plate: _plate,
     Tally: _tally,

@@ -2,21 +2,34 @@
 
 import time
 from functools import partial
+from pathlib import Path
 
 from game.controls.actions import Context
+from game.roam.run import Run
 from game.space.chance import fresh_seed
-from game.storage.worlds import Saved, remove_world, saved_worlds
+from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.landscape import make_landscape, make_plain
+from game.world.landscape import make_lakeland, make_landscape, make_plain
+from game.world.world_file import world_name
 from modes.dialogs import Choices
-from modes.roam.activities import SavedWorldActivity
-from modes.roam.activity import Activity
+from modes.file_chooser import FileChooser
+from modes.roam.activity import FREE_PLAY, Activity, with_keys
+from modes.roam.saved_world import SavedWorldActivity
+from modes.roam.saving import AskName
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 WORLDS_A_PAGE = 6
+WELCOME_SECONDS = 15
+WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide you along w."
+
+
+class NewWorld(Activity):
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
+        fresh = run.seconds < WELCOME_SECONDS and run.log.fair
+        return (run.world.name, with_keys(ui, f"{WELCOME}\n{FREE_PLAY}")) if fresh else None
 
 
 class SandboxPage(Screen):
@@ -34,7 +47,7 @@ class SandboxPage(Screen):
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
         bottom, body = body.split_bottom(36)
-        left, right = body.split_left(0.37 * body.width, 24)
+        left, right = body.split_left(0.33 * body.width, 20)
         chosen = [
             self._new_worlds(ui, widgets.heading(ui, left, "A new world")),
             self._listing(ui, widgets.heading(ui, right, "Your worlds")),
@@ -47,14 +60,26 @@ class SandboxPage(Screen):
         return Over(load_activity(self._shell, activity))
 
     def _new_worlds(self, ui: Ui, rect: Rect) -> Next:
-        plain, land, seed = rect.rows(3, 62)
+        lakes, hills, seed, plain, file = rect.rows(5, 62)
         chosen = None
-        if widgets.button(ui, plain, "Empty plain", "33 cells each way, to build on"):
-            chosen = self._start(Activity("Sandbox", make_plain, building=True))
-        if widgets.button(ui, land, "Landscape", "Hills, caves and trees, from the seed"):
+        if widgets.main_button(ui, lakes, "Lakeland", "Start building here"):
+            chosen = self._start(NewWorld("Lakeland", partial(make_lakeland, self._seed), building=True))
+        if widgets.button(ui, hills, "Landscape", "Hills and caves, to explore"):
             chosen = self._start(Activity("Landscape", partial(make_landscape, self._seed)))
         self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
+        if widgets.button(ui, plain._replace(y=plain.y - 20), "Empty plain", "33 cells each way"):
+            chosen = self._start(NewWorld("Sandbox", make_plain, building=True))
+        if widgets.button(ui, file, "Open a file", "A friend's world, or a scene"):
+            chosen = Over(FileChooser("Open a world", Path.cwd(), (".npz", ".toml"), self._opened))
         return chosen
+
+    def _opened(self, path: Path) -> Next:
+        choices = [
+            Choice(label, partial(self._start, SavedWorldActivity(path, path.stem, label == "Build")))
+            for label in ("Play", "Build")
+        ]
+        text = "A file from outside your worlds is never changed: saving makes a copy among them."
+        return Over(Choices(world_name(path), text, [*choices, Choice("Cancel", lambda: Go.BACK)]))
 
     def _listing(self, ui: Ui, rect: Rect) -> Next:
         if not self._saved:
@@ -64,17 +89,25 @@ class SandboxPage(Screen):
         chosen = None
         shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
         for saved, row in zip(shown, rect.rows(WORLDS_A_PAGE, gap=6), strict=False):
-            label, buttons = row.split_left(row.width - 256, 4)
+            label, buttons = row.split_left(row.width - 312, 4)
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
             widgets.label(ui, label, saved.name, f"unsaved work, {when}" if saved.autosave else when)
-            play, build, remove = buttons.columns(3, 4)
+            starts, changes = buttons.split_left(132, 4)
+            (play, build), (rename, remove) = starts.columns(2, 4), changes.columns(2, 4)
             if widgets.button(ui, play, "Play", name=f"Play {saved.path}"):
-                chosen = self._start(SavedWorldActivity(saved, building=False))
+                chosen = self._start(SavedWorldActivity(saved.path, saved.name, building=False))
             if widgets.button(ui, build, "Build", name=str(saved.path)):
-                chosen = self._start(SavedWorldActivity(saved, building=True))
+                chosen = self._start(SavedWorldActivity(saved.path, saved.name, building=True))
+            if widgets.button(ui, rename, "Rename", name=f"Rename {saved.path}"):
+                chosen = Over(AskName(saved.name, partial(self._rename, saved), "Rename"))
             if widgets.button(ui, remove, "Remove", name=f"Remove {saved.path}"):
                 chosen = self._ask_to_remove(saved)
         return chosen
+
+    def _rename(self, saved: Saved, name: str) -> Next:
+        rename_world(saved, name)
+        self._saved, self._page = saved_worlds(), 0
+        return Go.BACK
 
     def _ask_to_remove(self, saved: Saved) -> Next:
         def remove() -> Next:

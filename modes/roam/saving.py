@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
+from pathlib import Path
 
 from game.controls.actions import Action
 from game.roam.builder import Builder
@@ -35,6 +36,11 @@ class WorldSaver:
     @property
     def unsaved(self) -> bool:
         return self._version != self._saved
+
+    @property
+    def path(self) -> Path | None:
+        """Where it was last saved."""
+        return self._document.path
 
     @property
     def _version(self) -> Version:
@@ -110,12 +116,12 @@ class WorldSaver:
 
 
 class AskName(Screen):
-    def __init__(self, name: str, then: Callable[[str], Next]) -> None:
-        self._name, self._then = name, then
+    def __init__(self, name: str, then: Callable[[str], Next], verb: str = "Save") -> None:
+        self._name, self._then, self._verb = name, then, verb
         self._suggested = True
 
     def frame(self, ui: Ui) -> Next:
-        field, buttons = widgets.dialog(ui, 560, 190, "Save this world").rows(2, theme.ROW, 12)
+        field, buttons = widgets.dialog(ui, 560, 190, f"{self._verb} this world").rows(2, theme.ROW, 12)
         if self._suggested and ui.controls.raw.text and ui.focus == "Name":
             self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
         self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)
@@ -125,6 +131,6 @@ class AskName(Screen):
         entered = ui.focus == "Name" and not confirming.isdisjoint(ui.controls.raw.presses)
         left, right = buttons.columns(2)
         named = bool(self._name.strip())
-        if (widgets.button(ui, left, "Save", enabled=named) or entered) and named:
+        if (widgets.button(ui, left, self._verb, enabled=named) or entered) and named:
             return self._then(self._name)
         return Go.BACK if widgets.button(ui, right, "Cancel") else None

@@ -20,16 +20,19 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, hint_bar
 from modes.dialogs import Choices, Loading, Pause
-from modes.roam import building, layout, toys
+from modes.roam import layout, toys
+from modes.roam.action_page import ActionPage, ChosenAction
 from modes.roam.activity import Activity, Ending, with_keys
 from modes.roam.aids import AIDS
 from modes.roam.announcer import announce
+from modes.roam.building import KEY_HINTS, PAD_HINTS, Building
 from modes.roam.floor_plan import draw_floor_plan
 from modes.roam.gauge import has_gauge
 from modes.roam.look_back import EndCard, LookBack
 from modes.roam.maze_map import draw_maze_map, draw_way_taken
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
+from modes.roam.saved_world import SavedWorldActivity
 from modes.roam.saving import WorldSaver
 from modes.roam.shelf_page import ShelfPage
 from modes.roam.steering import Steering
@@ -63,10 +66,13 @@ class Roam(Screen):
         self.run = run
         self.building = activity.building
         self.builder = Builder(run, lambda low, high: self.relighter.edited(low, high))
+        self._more, self._chosen = Choice("More actions", self._actions), ChosenAction()
+        self.workshop = Building(shell, self.builder, [Choice("Save and play", self._play), self._more])
         self._shell, self._activity, self._grid = shell, activity, grid
         self._saver = WorldSaver(shell, run, self.builder, activity)
         self._steering, self._observer = Steering(), Observer(run)
         self._chart: Action | None = None  # the map or the floor plan, if one is open
+        self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
         self._look_back: LookBack | None = None
         self._won_for: float | None = None  # seconds, while a maze's ending shows
@@ -89,6 +95,7 @@ class Roam(Screen):
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
         self._look_back = self._won_for = None
+        self._chosen.feed(ui)
         self._shell.audio.ambience(self._activity.ambience)
         for command in self._steering.commands(
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
@@ -97,7 +104,7 @@ class Roam(Screen):
         for chart in filter(allows, filter(ui.pressed, (Action.MAP, Action.FLOOR_PLAN))):
             self._chart = None if self._chart is chart else chart
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
-        building.build(ui, self._shell, self.builder)
+        panel = self.workshop.act(ui)
         self.relighter.advance(ui.dt)
         self._saver.advance(ui.dt)
         if run.seconds > self._saved_at + SAVE_SECONDS:
@@ -112,6 +119,8 @@ class Roam(Screen):
             self._light_friezes(run.log.trail[-4:])
         if outcome:
             return outcome if isinstance(outcome, Over) else self._end(outcome)
+        if panel:
+            return panel
         if ui.pressed(Action.SHELF) and self._activity.has_shelf:
             return self._shelf()
         return self._saver.save(lambda: None) if ui.pressed(Action.SAVE) and allows(Action.SAVE) else None
@@ -128,7 +137,12 @@ class Roam(Screen):
             if self._shows(ui, "gauge") and has_gauge(snapshot := self._observer.snapshot()):
                 AIDS["gauge"](ui, replace(snapshot, pose=pose))
             return
+        if self.building:  # the tools change the preview and the world from their panel
+            self.relighter.advance(ui.dt)
+            self._state = (preview := self.workshop.follow()).outlined(self._state)
         self.picture.draw(ui, self._state, None, moving=False)
+        if self.building:
+            self.things.draw(replace(self._state, palette=ui.palette), self.run.things, preview.drawables)
         if self._won_for is not None:
             self._won_for += ui.dt
             draw_way_taken(ui, self._observer.snapshot(), self._won_for)
@@ -136,6 +150,8 @@ class Roam(Screen):
     def back(self) -> Next:
         if self._chart:
             self._chart = None
+            return None
+        if self.building and self.workshop.cancel():
             return None
         self._save_activity()
         choices = self._activity.choices(self.run) + self._choices_for(self._activity.others())
@@ -147,6 +163,7 @@ class Roam(Screen):
             choices.append(Choice("Save", lambda: self._saver.save(lambda: None)))
         if self._activity.allows(Action.SAVE):
             choices.append(Choice("Save as", lambda: self._saver.save_as(lambda: None)))
+        choices.append(self._more)
         return Over(Pause(self.run.world.name or self._activity.title, choices, self._leave))
 
     def save(self) -> None:
@@ -163,6 +180,16 @@ class Roam(Screen):
         self._saved_at = self.run.seconds
         if not self.builder.version:  # an edited maze is no longer the one that its seed gives
             self._activity.save(self.run)
+
+    def _actions(self) -> Next:
+        return Over(ActionPage(self.contexts, self._activity.allows, self._chosen))
+
+    def _play(self) -> Next:
+        def play() -> Next:
+            path = self._saver.path
+            return self._leave_for(SavedWorldActivity(path, self.run.world.name, False)) if path else None
+
+        return self._saver.save(play)
 
     def _shelf(self) -> Next:
         def stop_building() -> None:
@@ -205,10 +232,9 @@ class Roam(Screen):
     def _draw(self, ui: Ui) -> None:
         run, settings, middle = self.run, ui.settings, layout.middle(ui.area)
         snapshot = self._observer.snapshot(self._steering.between_ticks)
-        aim = self.builder.aim() if self.building else None
         self._state = view_state(snapshot)
         if self.building:
-            self._state = building.outlined(self._state, self.builder, aim)
+            self._state = self.workshop.follow().outlined(self._state)
         aids = [name for name in AIDS if self._shows(ui, name)]
         if "gauge" in aids and (self.building or not has_gauge(snapshot)):
             aids.remove("gauge")
@@ -219,6 +245,7 @@ class Roam(Screen):
             if mover.walking
             else self._activity.drawables()
         )
+        marks = [*marks, *(self.workshop.preview.drawables if self.building else ())]
         self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.things, marks)
         self.things.label(ui, snapshot.pose)
@@ -233,16 +260,14 @@ class Roam(Screen):
             self._turn_mark.draw(ui, snapshot.pose)
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
-        if self.building:
-            building.draw_palette(ui, self.builder, aim, snapshot.pose.eye, in_maze=run.room is not None)
-        elif run.hand.grip and run.hand.aim and not self._steering.turning_body:
+        room = self.workshop.draw(ui) if self.building else middle
+        if not self.building and run.hand.grip and run.hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, run.hand.aim)
         if caption := self._state_caption(ui) or self._activity.caption(ui, run):
-            room = middle.split_top(building.PALETTE_HEIGHT)[1] if self.building else middle
             room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
             widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
         if settings.key_hints and not self._chart:
-            allowed = (hint for hint in self._hints() if self._activity.allows(hint.actions[0]))
+            allowed = (hint for hint in self._hints(ui) if self._activity.allows(hint.actions[0]))
             hint_bar(ui, tuple(allowed), middle)
 
     def _shows(self, ui: Ui, aid: str) -> bool:
@@ -260,9 +285,9 @@ class Roam(Screen):
             return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
         return None
 
-    def _hints(self) -> tuple[KeyHint, ...]:
+    def _hints(self, ui: Ui) -> tuple[KeyHint, ...]:
         if self.building:
-            return building.HINTS
+            return PAD_HINTS if ui.on_pad else KEY_HINTS
         if any(self.run.guide.stairs(self.run.player.mover, rise) is not None for rise in (1, -1)):
             return (KeyHint((Action.UP, Action.DOWN), "hold to take the stairs"),)
         if self.run.player.mover.climbing:

@@ -24,8 +24,8 @@ from game.storage.worlds import saved_worlds
 from game.world.rigid import BodyPart, RigidBody
 from game.world.world import World
 from game.world.world_file import decode_world, encode_world, read_world
-from modes.roam.activities import SavedWorldActivity
 from modes.roam.activity import Activity
+from modes.roam.saved_world import SavedWorldActivity
 from modes.roam.scenes import SceneActivity
 from modes.screen import Go
 from tests.driving import ROOT
@@ -136,7 +136,7 @@ def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
     player.until(saved_worlds)
     (kept,) = saved_worlds()  # written with nothing closed
     assert read_world(kept.path).bodies[0].at == pytest.approx(run.bodies.live[0].at, abs=0.02)
-    reopened = enter(player, SavedWorldActivity(kept, building=False))
+    reopened = enter(player, SavedWorldActivity(kept.path, kept.name, building=False))
     player.wait(2)
     player.press("escape")
     assert len(reopened.run.bodies.live[0].body.parts) == 10 and "Save" not in player.ui.widgets

@@ -6,6 +6,7 @@ import pytest
 from game.roam.builder import Builder, RefusedEditError
 from game.roam.command import OneShot
 from game.roam.run import Run
+from game.roam.toolkit import Toolkit
 from game.space.axes import Face
 from game.space.frames import Pose, aligned_frames
 from game.world.blocks import Block
@@ -21,85 +22,85 @@ def facing_target(face=Face.MINUS_Z, distance=3):
     world.blocks[TARGET] = Block.WALL
     frame = next(f for f in aligned_frames() if np.array_equal(f[:, 2], -face.normal) and f[3, 3] >= 0)
     run = Run(world, pose=Pose(np.add(TARGET, 0.5) + distance * face.normal, frame))
-    return run, Builder(run)
+    return run, Toolkit(Builder(run))
 
 
 @pytest.mark.parametrize("face", Face)
 def test_a_block_goes_on_the_face_that_is_seen(face):
-    run, builder = facing_target(face)
-    builder.block = Block.GLASS
-    builder.place()
+    run, tools = facing_target(face)
+    tools.block = Block.GLASS
+    tools.place()
     assert run.world.find(Block.GLASS).tolist() == [list(face.beyond(TARGET))]
-    builder.remove()
+    tools.remove()
     assert not len(run.world.find(Block.GLASS)) and run.world.block(TARGET) is Block.WALL
 
 
 @pytest.mark.parametrize(("side", "face"), [(1, Face.ANA), (-1, Face.KATA)])
 def test_the_hidden_faces_are_built_on_by_choice(side, face):
-    run, builder = facing_target()
-    builder.side = side
-    builder.place()
+    run, tools = facing_target()
+    tools.side = side
+    tools.place()
     assert run.world.block(face.beyond(TARGET)) is Block.WALL
-    builder.remove()
+    tools.remove()
     assert run.world.block(face.beyond(TARGET)) is Block.AIR and run.world.block(TARGET) is Block.WALL
 
 
 def test_building_inside_oneself_is_refused():
-    run, builder = facing_target(distance=1.2)
+    run, tools = facing_target(distance=1.2)
     before = run.world.blocks.copy()
     with pytest.raises(RefusedEditError, match="standing there"):
-        builder.place()
-    assert np.array_equal(run.world.blocks, before) and builder.version == 0
+        tools.place()
+    assert np.array_equal(run.world.blocks, before) and tools.builder.version == 0
 
 
 def test_a_4d_box_is_filled_between_two_corners_and_undone_at_once():
-    run, builder = facing_target()
-    builder.block = Block.SAND
-    builder.mark_corner()
+    run, tools = facing_target()
+    tools.block = Block.SAND
+    tools.fill_to_here()
     do(run, OneShot.STEP_ANA, OneShot.STEP_ANA)
-    builder.mark_corner()
+    tools.fill_to_here()
     sand = run.world.find(Block.SAND)
     assert (sand.min(axis=0).tolist(), sand.max(axis=0).tolist(), len(sand)) == (
         [5, 5, 4, 5],
         [5, 5, 9, 7],
         18,
     )
-    builder.undo()
+    tools.builder.undo()
     assert run.world.block(TARGET) is Block.WALL and not len(run.world.find(Block.SAND))
 
 
 def test_an_undo_never_leaves_the_player_in_a_wall():
-    run, builder = facing_target()
-    builder.remove()
+    run, tools = facing_target()
+    tools.remove()
     keep(run, 0.65, 0, 0, 1, 0)
-    builder.undo()
+    tools.builder.undo()
     assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
 
 
 def test_the_start_is_set_returned_to_and_undone():
-    run, builder = facing_target()
+    run, tools = facing_target()
     here, before = run.player.mover.eye.copy(), run.world.start
-    builder.set_start()
+    tools.builder.set_start()
     keep(run, 0.5, 1, 0, 0, 1)
     do(run, OneShot.GO_HOME)
     assert np.array_equal(run.player.mover.eye, here)
-    builder.undo()
+    tools.builder.undo()
     assert run.world.start is before
 
 
 def test_hammering_undo_and_redo_corrupts_nothing():
-    rng, (run, builder) = np.random.default_rng(0), facing_target()
+    rng, (run, tools) = np.random.default_rng(0), facing_target()
     do(run, OneShot.NOCLIP)
     history, now = [run.world.blocks.copy()], 0
     for roll in rng.random(400):
         if roll < 0.3:
-            builder.fill(*map(tuple, rng.integers(0, 11, (2, 4))), Block(rng.integers(len(Block))))
+            tools.builder.fill(*map(tuple, rng.integers(0, 11, (2, 4))), Block(rng.integers(len(Block))))
             history, now = [*history[: now + 1], run.world.blocks.copy()], now + 1
         elif roll < 0.7 and now:
-            builder.undo()
+            tools.builder.undo()
             now -= 1
         elif now + 1 < len(history):
-            builder.redo()
+            tools.builder.redo()
             now += 1
         assert np.array_equal(run.world.blocks, history[now])
     assert np.array_equal(decode_world(io.BytesIO(encode_world(run.world)), "w").blocks, history[now])

@@ -1,0 +1,35 @@
+"""Which blocks leave ghosts in the slices beside theirs: those that someone built."""
+
+import numpy as np
+
+from game.space.axes import Cell, Matrix
+from game.world.blocks import Block
+from game.world.stamps import CellBox, cell_of, cut_out
+from game.world.world import World
+
+ACROSS, DEEP = 12, 2  # how far from the eye, in cells: within the slice, and out of it
+MOST = 1200
+# A saved world does not say who made what. These count as built only if they were placed since it was opened.
+NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSOM", "HEDGE")
+
+
+class BuiltBlocks:
+    def __init__(self, world: World) -> None:
+        self._world, self._opened = world, world.blocks.copy()
+        self._made = np.full(len(Block), not world.room)  # a maze's walls are its landscape
+        self._made[[Block[name] for name in NATURAL]] = False
+
+    def beside(self, eye: Cell, hidden: int) -> Matrix:
+        """For each open cell of the slice, the first block on either side, if it is built."""
+        reach = np.where(np.arange(4) == hidden, DEEP, ACROSS)
+        box = CellBox(cell_of(eye - reach), cell_of(2 * reach + 1))
+        now = cut_out(self._world.blocks, box)
+        solid = now != Block.AIR
+        built = solid & (self._made[now] | (now != cut_out(self._opened, box)))
+        solid, seen = np.moveaxis(solid, hidden, 0), np.moveaxis(built, hidden, 0)
+        seen[DEEP] = False
+        for side in (-1, 1):
+            seen[DEEP + side :: side] &= ~np.logical_or.accumulate(solid[DEEP::side])[:-1]
+        cells = np.argwhere(built)
+        nearest = np.argsort(((cells - reach) ** 2).sum(axis=1), kind="stable")[:MOST]
+        return cells[nearest].astype(float) + box.low + 0.5

@@ -1,0 +1,249 @@
+"""The builder's tools: what is in hand, where it is aimed, and what a click will do."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.roam.builder import PAST_THE_EDGE, Builder, RefusedEditError
+from game.space.axes import Axis, Cell, Face, cell_at
+from game.space.frames import ANA, FORWARD
+from game.world import stamps
+from game.world.blocks import Block, Blocks
+from game.world.picking import BlockPick, pick
+from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
+
+PALETTE = tuple(block for block in Block if block is not Block.AIR)
+HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "WOOD", "PLASTER", "LADDER")
+REACH = 24  # cells, to a surface or into the air
+NEAREST = 2
+LARGEST_BRUSH = 15
+
+
+class BuildTool(Enum):
+    def __init__(self, label: str, size: Cell | None, about: str) -> None:
+        self.label, self.size, self.about = label, size, about
+
+    BLOCK = "Block", None, "One block at a time. Hold the button and move to draw a row."
+    BOX = "Box", (1, 2, 1, 3), "A solid box. Removing with it cuts a doorway."
+    ROOM = "Room", (5, 4, 5, 5), "A hollow box with eight walls, two of them toward ana and kata."
+    BALL = "Ball", (5, 5, 5, 5), "Round in all four directions, so its slices shrink toward its ends."
+    CYLINDER = "Cylinder", (5, 4, 5, 5), "Straight up and down, and round in x, z and w."
+    SELECT = (
+        "Select",
+        None,
+        "Click two opposite corners. Move along w between them for a box that is thick in w.",
+    )
+    PASTE = "Paste", None, "What you copied. Its air leaves the world as it is."
+    SIGN = "Sign", None, "Words that hang in the air."
+    PRIZE = "Prize", None, "The player wins by touching every prize. It and the parts work in Play."
+    PLATE = "Plate", None, "It signals along its wire while the player or a body is on it."
+    DOOR = "Door", (1, 2, 1, 3), "It opens for the plates and targets on its wire. Place one of those first."
+    BEAM = "Beam", None, "It shines the way that you face, and mirrors turn it."
+    TARGET = "Target", None, "It signals along its wire while a beam shines on it."
+    PIT = "Pit", (3, 1, 3, 3), "A player who enters it is put back a few steps."
+    BODY = "Body", None, "A toy that falls, rolls and can be carried."
+
+
+BRUSHES: dict[BuildTool, Callable[[Cell, Block], Blocks]] = {
+    BuildTool.BLOCK: stamps.filled,
+    BuildTool.BOX: stamps.filled,
+    BuildTool.ROOM: stamps.hollow,
+    BuildTool.BALL: stamps.ball,
+    BuildTool.CYLINDER: stamps.cylinder,
+}
+THINGS = tuple(tool for tool in BuildTool if tool not in (*BRUSHES, BuildTool.SELECT, BuildTool.PASTE))
+
+
+class BuildAim(NamedTuple):
+    cell: Cell
+    face: Face | None  # None in mid-air
+
+    @property
+    def outside(self) -> Cell:
+        return self.face.beyond(self.cell) if self.face is not None else self.cell
+
+
+@lru_cache(4)
+def _brush(tool: BuildTool, size: Cell, block: Block) -> Blocks:
+    return BRUSHES[tool](size, block)
+
+
+class Toolkit:
+    def __init__(self, builder: Builder) -> None:
+        self.builder = builder
+        self.hotbar, self.slot = [Block[name] for name in HOTBAR], 0
+        self.tool = BuildTool.BLOCK
+        self.sizes = {tool: tool.size or (1, 1, 1, 1) for tool in BuildTool}
+        self.side = 0  # 0 for the face that is seen, +1 for the ana face and -1 for the kata face
+        self.distance = 0  # at which to build in mid-air; 0 builds on surfaces
+        self.painting = False  # whether a brush changes blocks that are there, and adds none
+        self.corner: Cell | None = None
+        self.clipboard: Blocks | None = None
+        self._run, self._world = builder.run, builder.run.world
+        self._stroke: BuildAim | None = None  # where the button went down
+        self._last: BuildAim | None = None
+
+    @property
+    def block(self) -> Block:
+        return self.hotbar[self.slot]
+
+    @block.setter
+    def block(self, block: Block) -> None:
+        if block in self.hotbar:
+            self.slot = self.hotbar.index(block)
+        self.hotbar[self.slot] = block
+
+    def take(self, tool: BuildTool) -> None:
+        if tool is BuildTool.PASTE and self.clipboard is None:
+            raise RefusedEditError("Select a box and copy it first.")
+        self.tool, self.corner = tool, None
+
+    def scroll(self, slots: int) -> None:
+        self.slot = (self.slot + slots) % len(self.hotbar)
+        if self.tool in THINGS:
+            self.take(BuildTool.BLOCK)
+
+    def next_side(self) -> None:
+        self.side = (self.side + 2) % 3 - 1
+
+    def reach_by(self, cells: int) -> None:
+        """Nearer than the nearest is back on surfaces."""
+        wanted = self.distance + cells if self.distance else 4 * (cells > 0)
+        self.distance = min(wanted, REACH) if wanted >= NEAREST else 0
+
+    def aim(self) -> BuildAim | None:
+        """The block under the crosshair and the face of it to build on, or a cell in mid-air."""
+        seen = self._seen()
+        if seen is None or not self.side:
+            return seen
+        ana = self._run.pose.frame[:, ANA]
+        axis = int(np.abs(ana).argmax())
+        return BuildAim(seen.cell, Face.of(axis, self.side * ana[axis]))
+
+    def aimed(self) -> BuildAim:
+        if (aim := self.aim()) is None:
+            raise RefusedEditError("Aim at a block within reach, or choose a distance in mid-air.")
+        return aim
+
+    def box_at(self, aim: BuildAim, size: Cell, inward: bool = False) -> CellBox:
+        """A box that stands on the aimed face, or goes `inward` from it, and is centred across it."""
+        inward &= not self.side
+        first = aim.cell if inward else aim.outside
+        low = np.subtract(first, np.subtract(size, 1) // 2)
+        if (face := aim.face) is not None:
+            low[face.axis] = first[face.axis] - (size[face.axis] - 1) * ((face.sign > 0) == inward)
+        return CellBox(cell_of(low), size)
+
+    def marked(self, aim: BuildAim | None) -> CellBox | None:
+        """From the first corner to the aim."""
+        if self.corner is None:
+            return None
+        return CellBox.between(self.corner, self._corner_at(aim) if aim else self.corner)
+
+    def plan(self, aim: BuildAim) -> Stamp:
+        """What placing would write, with a brush or the clipboard in hand."""
+        if self.tool is BuildTool.PASTE and self.clipboard is not None:
+            shape = np.where(self.clipboard == Block.AIR, np.uint8(KEEP), self.clipboard)
+            return Stamp(self.box_at(aim, shape.shape).low, shape)
+        shape = _brush(self.tool, self.sizes[self.tool], self.block)
+        # A room's floor takes the place of the ground, so that its door needs no step.
+        sunk = self.tool is BuildTool.ROOM and aim.face is Face.PLUS_Y
+        box = self.box_at(aim._replace(cell=Face.MINUS_Y.beyond(aim.cell)) if sunk else aim, shape.shape)
+        if self.painting:
+            box = self.box_at(aim, shape.shape, inward=True)
+            kept = (cut_out(self._world.blocks, box) == Block.AIR) | (shape == Block.AIR)
+        elif self.tool is BuildTool.ROOM:
+            return Stamp(box.low, shape)
+        else:
+            kept = cut_out(self._world.blocks, box) != Block.AIR
+        return Stamp(box.low, np.where(kept, np.uint8(KEEP), shape))
+
+    def place(self, onward: bool = False) -> None:
+        """`onward` goes on with the stroke that the last call began, as part of the same step."""
+        idle = (
+            "There is nothing there to paint." if self.painting else "There is already a block on that face."
+        )
+        self._use(self.plan, idle, onward)
+
+    def remove(self, onward: bool = False) -> None:
+        """The brush's shape, from the aimed block inward; with a hidden face chosen, from its neighbour."""
+        tool = self.tool if self.tool in BRUSHES else BuildTool.BLOCK
+        shape = _brush(tool, self.sizes[tool], Block.AIR)
+        self._use(
+            lambda aim: Stamp(self.box_at(aim, shape.shape, True).low, shape),
+            "There is no block there.",
+            onward,
+        )
+
+    @property
+    def stroke_has_moved(self) -> bool:
+        return self._stroke is not None and self._seen() not in (None, self._last)
+
+    def end_stroke(self) -> None:
+        self._stroke = self._last = None
+
+    def pick_block(self) -> None:
+        if (found := self._surface()) is None:
+            raise RefusedEditError("Aim at a block within reach.")
+        self.block = self._world.block(found.cell)
+
+    def mark_corner(self) -> CellBox | None:
+        """The second call returns the box between the two corners."""
+        aim = self.aimed()
+        if self.corner is None:
+            self.corner = self._corner_at(aim)
+            return None
+        if (
+            box := CellBox.between(self.corner, self._corner_at(aim)).within(self._world.blocks.shape)
+        ) is None:
+            raise RefusedEditError(PAST_THE_EDGE)
+        self.corner = None
+        return box
+
+    def fill_to_here(self) -> None:
+        """The first call marks a corner, and the second fills from there."""
+        corner = self.corner
+        if box := self.mark_corner():
+            self.corner = corner  # still marked, if the fill is refused
+            self.builder.stamp(Stamp(box.low, stamps.filled(box.size, self.block)))
+            self.corner = None
+
+    def clear_to_here(self) -> None:
+        """Empty the box from the marked corner to the block that is aimed at."""
+        if self.corner is not None:
+            self.builder.fill(self.corner, self.aimed().cell, Block.AIR)
+            self.corner = None
+
+    def _corner_at(self, aim: BuildAim) -> Cell:
+        return aim.cell if self.tool is BuildTool.SELECT and not self.side else aim.outside
+
+    def _use(self, plan: Callable[[BuildAim], Stamp], idle: str, onward: bool) -> None:
+        if not onward:
+            self.end_stroke()
+        stamp, self._last = plan(self.aimed()), self._seen()
+        if (box := stamp.box.within(self._world.blocks.shape)) is None:
+            raise RefusedEditError(PAST_THE_EDGE)
+        wanted = stamp.over(box)
+        if ((wanted == KEEP) | (wanted == self._world.blocks[box.window])).all():
+            raise RefusedEditError(idle)
+        self.builder.stamp(stamp, joined=self._stroke is not None)
+        self._stroke = self._stroke or self._last
+
+    def _surface(self) -> BlockPick | None:
+        pose = self._run.pose
+        return pick(self._world, pose.eye, pose.frame[:, FORWARD], REACH)
+
+    def _seen(self) -> BuildAim | None:
+        """A stroke keeps to the layer in which it began, or it would pile blocks up toward the eye."""
+        eye, forward = self._run.pose.eye, self._run.pose.frame[:, FORWARD]
+        if self.distance:
+            return BuildAim(cell_at(eye + self.distance * forward), None)
+        if self._stroke is None or (face := self._stroke.face) is None:
+            return BuildAim(*found) if (found := self._surface()) else None
+        layer, slope = self._stroke.cell[face.axis], forward[face.axis]
+        far = (layer + (face.sign > 0) - eye[face.axis]) / slope if slope else 0
+        point = np.where(np.arange(len(Axis)) == face.axis, layer, eye + far * forward)
+        return BuildAim(cell_at(point), face) if 0 < far < REACH else None

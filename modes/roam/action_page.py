@@ -1,0 +1,69 @@
+"""A menu of the actions that have no gamepad button of their own, so that a gamepad reaches them all."""
+
+from collections.abc import Callable, Collection
+
+from game.controls.actions import Action, Context
+from game.controls.bindings import Bindings
+from game.controls.buttons import on_pad
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import button_name
+from modes.screen import Go, Next, Screen
+
+ROWS, COLUMNS = 12, 3
+HELD_SECONDS = 0.15  # which turns the view by 15 degrees
+
+
+def without_a_button(bindings: Bindings, contexts: Collection[Context]) -> list[Action]:
+    reached = {
+        action
+        for button in bindings.actions
+        if on_pad(button)
+        for action in bindings.meaning(button, contexts)
+    }
+    wanted = [action for action in Action if action.context in contexts and action not in reached]
+    # Those of the mode come first, and the small turns last.
+    return sorted(
+        wanted, key=lambda action: (action.context is Context.ROAM, action.label.startswith("Turn"))
+    )
+
+
+class ChosenAction:
+    """An action from the menu counts as a press of its button in the next frame of play."""
+
+    def __init__(self) -> None:
+        self._action: Action | None = None
+        self._left = 0.0
+
+    def choose(self, action: Action) -> None:
+        self._action, self._left = action, HELD_SECONDS
+
+    def feed(self, ui: Ui) -> None:
+        if self._action and self._left > 0:
+            ui.controls.pressed += [self._action] * (self._left == HELD_SECONDS)
+            ui.controls.held[self._action] = min(1, self._left / max(ui.dt, 1e-6))
+            self._left -= max(ui.dt, 1e-6)
+
+
+class ActionPage(Screen):
+    def __init__(
+        self, contexts: Collection[Context], allows: Callable[[Action], bool], chosen: ChosenAction
+    ) -> None:
+        self._of, self._allows, self._chosen = contexts, allows, chosen
+        self._page = 0
+
+    def frame(self, ui: Ui) -> Next:
+        actions = list(filter(self._allows, without_a_button(ui.bindings, self._of)))
+        foot, body = widgets.dialog(ui, 876, 552, "More actions").split_bottom(34)
+        cells = [cell for column in body.columns(COLUMNS, 4) for cell in column.rows(ROWS, gap=3)]
+        where = None
+        for action, cell in zip(actions[self._page * len(cells) :], cells, strict=False):
+            if widgets.plate(ui, action.label, cell).chosen:
+                self._chosen.choose(action)
+                where = Go.RESUME
+            key, y = "" if ui.on_pad else button_name(ui, ui.bindings.shown(action, False)), cell.centre[1]
+            room = cell.width - 24 - ui.canvas.width(key, 12)
+            ui.canvas.text(action.label, (cell.x + 10, y), theme.SMALL, fit=room)
+            ui.canvas.text(key, (cell.right - 10, y), 12, theme.ACCENT, align=1)
+        self._page = widgets.pager(ui, foot.place(170, 34), self._page, len(actions), len(cells))
+        return Go.BACK if widgets.button(ui, foot.place(120, 34, 0), "Back") else where

@@ -1,0 +1,122 @@
+"""Showing what a click will do, and what has been built in the slices on either side."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import numpy as np
+
+from game.render.palette import Colour
+from game.render.section.state import ViewState
+from game.render.things.drawables import Drawable, GhostBoxes
+from game.roam.built_blocks import BuiltBlocks
+from game.roam.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.space.axes import cell_at
+from game.space.frames import ANA, nearest_aligned
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.blocks import Block
+from game.world.stamps import KEEP, CellBox, Stamp, cell_of, filled
+from modes.roam import slice_strip
+
+MOST_CELLS = 400  # that are outlined one by one
+BUILT = Colour(1, 1, 1, 1.7)  # stronger than the ghosts of toys, since they stand against a whole landscape
+SELECTED = Colour.of("7fe7ff")
+
+
+def _outline(box: CellBox, colour: Colour) -> GhostBoxes:
+    return GhostBoxes(np.add(box.low, box.high)[None] / 2, np.array(box.size, float), colour=colour)
+
+
+class BuildPreview:
+    """Each part is worked out anew only when what it shows has changed."""
+
+    def __init__(self, tools: Toolkit) -> None:
+        self._tools, self._builder, self._run = tools, tools.builder, tools.builder.run
+        self._built: BuiltBlocks | None = None
+        self._ghosts_of: Hashable = None
+        self._plan_of: Hashable = None
+        self._ghosts: list[Drawable] = []
+        self._marks: list[Drawable] = []
+        self._stamp: Stamp | None = None
+        self._cut: CellBox | None = None
+
+    @property
+    def drawables(self) -> list[Drawable]:
+        return self._ghosts + self._marks
+
+    @property
+    def leaves_the_slice(self) -> bool:
+        if self._stamp is None:
+            return False
+        box, hidden = self._stamp.box, self._hidden
+        return box.size[hidden] > 1 or box.low[hidden] != self._eye[hidden]
+
+    def follow(self, aim: BuildAim | None) -> None:
+        tools, builder = self._tools, self._builder
+        self._eye, self._frame = cell_at(self._run.pose.eye), nearest_aligned(self._run.player.rig.level_view)
+        self._hidden = int(np.abs(self._frame[:, ANA]).argmax())
+        if (ghosts_of := (self._eye, self._hidden, builder.version)) != self._ghosts_of:
+            self._built = self._built or BuiltBlocks(self._run.world)
+            centres = self._built.beside(self._eye, self._hidden)
+            self._ghosts_of, self._ghosts = (
+                ghosts_of,
+                [GhostBoxes(centres, colour=BUILT)] if len(centres) else [],
+            )
+        held = tools.tool, tools.block, tools.sizes[tools.tool], tools.side, tools.painting, tools.corner
+        clipboard = (
+            None if tools.clipboard is None else (tools.clipboard.shape, hash(tools.clipboard.tobytes()))
+        )
+        if (plan_of := (ghosts_of, aim, held, clipboard, builder.selection)) != self._plan_of:
+            self._plan_of = plan_of
+            self._plan(aim)
+
+    def outlined(self, state: ViewState) -> ViewState:
+        """The blocks that removing would take are outlined on their own faces."""
+        cut = self._cut
+        return replace(
+            state, building=True, aim=(cut.low, cell_of(np.subtract(cut.high, 1))) if cut else None
+        )
+
+    def draw_strip(self, ui: Ui, room: Rect) -> None:
+        if (stamp := self._stamp) is not None and self.leaves_the_slice:
+            ui.canvas.remember(
+                (self._plan_of, self._frame.tobytes(), room, ui.palette),
+                lambda: slice_strip.draw_strip(
+                    ui, room, self._run.world.blocks, stamp, self._frame, self._eye
+                ),
+            )
+
+    def _plan(self, aim: BuildAim | None) -> None:
+        tools, selection = self._tools, self._builder.selection
+        tool, size = tools.tool, tools.sizes[tools.tool]
+        self._stamp, self._marks = None, []
+        self._cut = tools.box_at(aim, size, inward=True) if aim and tool in BRUSHES else None
+        if marked := tools.marked(aim):
+            kind = KEEP if tool is BuildTool.SELECT else tools.block
+            self._stamp = Stamp(marked.low, np.broadcast_to(np.uint8(kind), marked.size))
+            self._cut, self._marks = marked, [_outline(marked, theme.ACCENT)]
+            return
+        if tool is BuildTool.SELECT:
+            self._cut = tools.box_at(aim, size, inward=True) if aim else None
+            self._marks = [_outline(self._cut, theme.ACCENT)] if self._cut else []
+            if selection:
+                self._stamp = Stamp(selection.low, np.broadcast_to(np.uint8(KEEP), selection.size))
+        elif aim and tool in THINGS:
+            box = tools.box_at(aim, size)
+            self._stamp, self._marks = Stamp(box.low, filled(size, Block.WALL)), [_outline(box, theme.ACCENT)]
+        elif aim:
+            self._stamp = tools.plan(aim)
+            self._marks = [self._shape(self._stamp)]
+        if selection:
+            self._marks.append(_outline(selection, SELECTED))
+
+    def _shape(self, stamp: Stamp) -> GhostBoxes:
+        """Its cells in the player's slice, or else in the nearest that it touches; a big one, as a box."""
+        hidden, size = self._hidden, stamp.blocks.shape
+        nearest = min(max(self._eye[hidden] - stamp.low[hidden], 0), size[hidden] - 1)
+        cells = np.argwhere(~np.isin(stamp.blocks.take([nearest], hidden), (KEEP, Block.AIR)))
+        if len(cells) > MOST_CELLS or self._tools.tool is BuildTool.ROOM:
+            return _outline(stamp.box, theme.ACCENT)
+        cells[:, hidden] = nearest
+        return GhostBoxes(cells.astype(float) + stamp.low + 0.5, colour=theme.ACCENT)

@@ -1,0 +1,70 @@
+"""What the builder has in hand, and where they stand."""
+
+from game.render.palette import Colour
+from game.render.section.materials import PAINTS
+from game.roam.toolkit import Toolkit
+from game.space.axes import Axis, Vector
+from game.ui import icons, theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.blocks import NATURES, Block, Finish
+from modes.roam import layout
+from modes.roam.maze_marks import hue_colour
+
+HEIGHT, WIDTH, SWATCH = 92, 520, 24
+
+
+def block_colour(ui: Ui, block: Block) -> Colour:
+    if NATURES[block].finish is Finish.GLOW:
+        return hue_colour(NATURES[block].hue)
+    return PAINTS.get(block, ui.palette.axis(Axis.Z))._replace(alpha=1)
+
+
+def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
+    canvas, middle = ui.canvas, layout.middle(ui.area)
+    card = middle.place(min(WIDTH, middle.width), HEIGHT, 0.5, 0)
+
+    def draw() -> None:
+        widgets.panel(ui, card)
+        slots = card.inset(8, 7)._replace(height=52).columns(len(tools.hotbar), 2)
+        for number, (block, slot) in enumerate(zip(tools.hotbar, slots, strict=True)):
+            if held := number == tools.slot:
+                canvas.box(slot, theme.HOVER, 8)
+                canvas.box(slot, theme.ACCENT, 8, stroke=2)
+            draw_swatch(ui, slot.inset(0, 7).place(SWATCH, SWATCH, 0.5, 0), block)
+            at, colour = (slot.centre[0], slot.bottom - 12), theme.TEXT if held else theme.MUTED
+            canvas.text(block.label, at, 12, colour, align=0.5, fit=slot.width - 2)
+        canvas.text(line, (card.centre[0], card.bottom - 18), theme.BODY - 2, align=0.5, fit=card.width - 16)
+
+    canvas.remember((card, *tools.hotbar, tools.slot, line, ui.palette), draw)
+
+
+def draw_place(ui: Ui, eye: Vector, in_maze: bool) -> None:
+    """In a maze the left corner is the minimap's, so it goes under the compass."""
+    card = ui.area.inset(layout.EDGE).place(184, 30, in_maze, 0)._replace(y=layout.EDGE + 178 * in_maze)
+    widgets.panel(ui, card)
+    for axis, cell in zip(Axis, card.inset(8, 0).columns(4, 0), strict=True):
+        words = f"{axis} {eye[axis] // 1:.0f}"
+        ui.canvas.text(words, cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True)
+
+
+def draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
+    canvas, nature, colour = ui.canvas, NATURES[block], block_colour(ui, block)
+    (x, y), half = rect.centre, rect.width / 2
+    if block is Block.GOAL:
+        icons.star(canvas, rect.centre, half, theme.ACCENT)
+    elif nature.finish is Finish.GLOW:
+        canvas.circle(rect.centre, half, colour)
+    elif nature.finish is Finish.RUNGS:
+        for side in (-0.6 * half, 0.6 * half):
+            canvas.line((x + side, y - half), (x + side, y + half), colour)
+            canvas.line((x - 0.6 * half, y + 0.7 * side), (x + 0.6 * half, y + 0.7 * side), colour)
+    elif nature.finish is Finish.GLASS:
+        canvas.box(rect, colour.faded(0.3), 3)
+        canvas.box(rect, colour, 3, stroke=1.5)
+    else:
+        solid = rect.place(rect.width, rect.height * (nature.top - nature.bottom), 0, nature.top < 1)
+        canvas.box(solid, colour, 3)
+        canvas.box(solid, theme.LINE, 3, stroke=1)
+        if nature.finish is Finish.MIRROR:
+            canvas.line((x - half / 2, y + half / 2), (x + half / 2, y - half / 2), theme.FAINT)

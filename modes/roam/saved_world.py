@@ -1,0 +1,76 @@
+"""A world from a file. Building goes on where it was left, and playing begins at its start."""
+
+from pathlib import Path
+
+from game.controls.actions import Action
+from game.roam.chamber import Chamber
+from game.roam.chamber_run import ChamberRun
+from game.roam.fittings import chamber_of, standing
+from game.roam.run import Run
+from game.storage.scenes import read_as_world
+from game.ui.frame import Ui
+from game.world.scene_keys import within
+from game.world.world import World
+from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_known_keys
+from modes.roam.aids import clock
+from modes.roam.look_back import LookBack, way_taken
+from modes.screen import Choice, Go, Next
+
+FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fourth direction."
+
+
+class SavedWorldActivity(Activity):
+    def __init__(self, path: Path, title: str, building: bool, world: World | None = None) -> None:
+        """`world` is the file, if it has been read."""
+        super().__init__(title, self._read, building, source=path)
+        self._path, self._world = path, world
+        self._chamber: Chamber | None = None  # when it has parts, and they are in play
+        self._hint, self._won = "", False
+
+    def begin(self, world: World) -> Run:
+        if self._chamber:
+            return ChamberRun(self._chamber)
+        things = tuple(each.thing for each in standing(world))
+        return Run(world, pose=world.builder if self.building else None, things=things)
+
+    def allows(self, action: Action) -> bool:
+        return not (self._chamber and action in (Action.BUILD_MODE, Action.SAVE))
+
+    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
+        if self._hint and run.seconds < 2 * AIM_SECONDS:
+            return run.world.name or self.title, with_known_keys(ui, self._hint)
+        return None if self._chamber else super().caption(ui, run)
+
+    def advance(self, ui: Ui, run: Run) -> Ending | None:
+        if isinstance(run, ChamberRun):
+            winning, self._won = run.won and not self._won, run.won
+            if winning:
+                look_back = LookBack(run.pose, way_taken(run, 0.8), run.world.facing)
+                text = run.chamber.moral or f"Time {clock(run.seconds)}"
+                return Ending("You found it", text, self.others(), replay=False, look_back=look_back)
+        arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
+        return self.arrive(run) if arriving else None
+
+    def others(self) -> dict[str, Activity]:
+        return {"Build in it": SavedWorldActivity(self._path, self.title, True)} if self._chamber else {}
+
+    def choices(self, run: Run) -> list[Choice]:
+        def restart() -> Next:
+            if isinstance(run, ChamberRun):
+                run.restart()
+            return Go.BACK
+
+        return [Choice("Restart", restart)] if self._chamber else []
+
+    def _read(self) -> World:
+        world = self._world or read_as_world(self._path)
+        with within(self._path):
+            if self.building:
+                list(standing(world))  # so that a mistake in them is told with the file's name
+                return world
+            chamber = chamber_of(world)
+        self._hint = chamber.scene.hint or FIND_THE_PRIZE * bool(chamber.prizes)
+        if chamber.plain:
+            return world
+        self._chamber, self.has_shelf, self.keeps_bodies, self.w_speed = chamber, False, False, 0.45
+        return chamber.scene.world

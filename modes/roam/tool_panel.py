@@ -1,0 +1,248 @@
+"""The builder's panel. It stands at the side, so that the preview can be watched while choosing."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from game.controls.actions import Action, Context
+from game.roam import selection
+from game.roam.outfitter import WIRED, WIRES, Outfitter
+from game.roam.shelf import SHELF
+from game.roam.toolkit import BRUSHES, LARGEST_BRUSH, NEAREST, PALETTE, REACH, THINGS, BuildTool, Toolkit
+from game.space.axes import Axis, Cell, Plane
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.blocks import Block
+from game.world.scene_keys import MAX_TEXT
+from modes.roam import layout
+from modes.roam.build_preview import BuildPreview
+from modes.roam.hotbar import draw_swatch
+from modes.roam.physics_wait import load_physics, physics_is_loaded
+from modes.screen import Choice, Go, Next, Over, Screen, Shell
+
+T = TypeVar("T")
+WIDTH, HEIGHT, ROW, GAP = 400, 548, 32, 4
+FACES = {0: "On the face you see", 1: "On the ana face", -1: "On the kata face"}
+WORDS = "Words"
+
+
+class ToolTab(Enum):
+    BLOCKS = "Blocks"
+    BRUSH = "Brush"
+    SELECTION = "Selection"
+    THINGS = "Things"
+
+
+def size_text(size: Cell) -> str:
+    return "×".join(map(str, size))
+
+
+class ToolPanel(Screen):
+    key_tab = Context.BUILD
+    still = False  # the light of an edit comes a moment after it
+
+    def __init__(
+        self, shell: Shell, tools: Toolkit, outfitter: Outfitter, preview: BuildPreview, choices: list[Choice]
+    ) -> None:
+        self._shell, self._tools, self._outfitter, self._preview = shell, tools, outfitter, preview
+        self._builder, self._choices = tools.builder, choices
+        self._tab = ToolTab.BRUSH
+        self._extrusion, self._replaced = 1, Block.AIR
+        self._room = Rect(0, 0, 0, 0)  # what is left of the panel
+        self._kinds: tuple[object, list[Block]] = (None, [])
+
+    def turn_to(self, tab: ToolTab | None) -> None:
+        """By default, the tab of the tool in hand."""
+        tool = self._tools.tool
+        own = ToolTab.BRUSH if tool in BRUSHES else ToolTab.THINGS if tool in THINGS else ToolTab.SELECTION
+        self._tab = tab or own
+
+    def frame(self, ui: Ui) -> Next:
+        card = ui.area.inset(layout.EDGE).place(WIDTH, HEIGHT, 0, 0)
+        ui.canvas.box(card, theme.PANEL._replace(alpha=0.97), theme.RADIUS + 4)
+        self._preview.draw_strip(ui, ui.area.inset(layout.EDGE).split_left(WIDTH)[1])
+        head, body = card.inset(12).split_top(36, 12)
+        foot, self._room = body.split_bottom(36)
+        pages = {
+            ToolTab.BLOCKS: self._blocks,
+            ToolTab.BRUSH: self._brush,
+            ToolTab.SELECTION: self._selection,
+            ToolTab.THINGS: self._things,
+        }
+        tabs, where = list(ToolTab), pages[self._tab](ui)
+        shown = widgets.tabs(ui, head, [tab.value for tab in tabs], tabs.index(self._tab))
+        self._tab = tabs[(shown + ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)) % len(tabs)]
+        choices = [Choice("Done", lambda: Go.BACK), *self._choices]
+        for choice, cell in zip(choices, foot.columns(len(choices), GAP), strict=True):
+            where = choice.act() if widgets.button(ui, cell.inset(0, 1), choice.label) else where
+        openers = {*ui.bindings.buttons[Action.TOOLS], *ui.bindings.buttons[Action.PALETTE]}
+        return where or (Go.BACK if ui.focus != WORDS and openers & {*ui.controls.raw.presses} else None)
+
+    def _row(self, height: float = ROW) -> Rect:
+        row, self._room = self._room.split_top(height, GAP)
+        return row
+
+    def _about(self, ui: Ui, text: str) -> None:
+        ui.canvas.paragraph(text, self._row(46).inset(4, 3), theme.SMALL, theme.MUTED)
+
+    def _one_of(self, ui: Ui, label: str, options: dict[T, str], now: T) -> T:
+        known = list(options)
+        return known[widgets.stepper(ui, self._row(), label, [*options.values()], known.index(now))]
+
+    def _buttons(self, ui: Ui, acts: dict[str, Callable[[], Next]], label: str = "") -> Next:
+        row = self._row()
+        if label:
+            name, row = row.split_left(72)
+            ui.canvas.text(label, (name.x + 4, name.centre[1]), theme.SMALL, theme.MUTED, bold=True)
+        cells = zip(acts.items(), row.columns(len(acts), GAP), strict=True)
+        chosen = [
+            act
+            for (text, act), cell in cells
+            if widgets.button(ui, cell, text, name=f"{label} {text}".strip())
+        ]
+        return chosen[0]() if chosen else None
+
+    def _tool_row(self, ui: Ui, offered: Sequence[BuildTool]) -> None:
+        for tool, cell in zip(offered, self._row().columns(len(offered), GAP), strict=True):
+            if widgets.button(ui, cell, tool.label, selected=tool is self._tools.tool):
+                self._tools.take(tool)
+
+    def _blocks(self, ui: Ui) -> Next:
+        tools, rows = self._tools, -(-len(PALETTE) // 3)
+        note, room = self._room.split_bottom(22)
+        text = f"Your choice takes the place of {tools.block.label.lower()} in the hotbar."
+        ui.canvas.text(text, note.centre, theme.SMALL, theme.MUTED, align=0.5, fit=note.width)
+        cells = (cell for row in room.rows(rows, gap=GAP) for cell in row.columns(3, GAP))
+        chosen = None
+        for block, cell in zip(PALETTE, cells, strict=False):
+            if widgets.plate(ui, block.label, cell, selected=block is tools.block).chosen:
+                chosen = block
+            draw_swatch(ui, cell.inset(8, 0).place(18, 18, 0), block)
+            ui.canvas.text(block.label, (cell.x + 32, cell.centre[1]), theme.SMALL, fit=cell.width - 34)
+        if chosen is None:
+            return None
+        tools.block = chosen
+        if tools.tool in THINGS:
+            tools.take(BuildTool.BLOCK)
+        return Go.BACK
+
+    def _brush(self, ui: Ui) -> Next:
+        tools = self._tools
+        self._tool_row(ui, list(BRUSHES))
+        self._about(ui, tools.tool.about if tools.tool in BRUSHES else "Choose a shape to build with.")
+        if tools.tool in BRUSHES:
+            self._sizes(ui)
+            tools.painting = widgets.toggle(
+                ui, self._row(), "Paint the blocks that are there", tools.painting
+            )
+        self._aiming(ui)
+        return None
+
+    def _sizes(self, ui: Ui) -> None:
+        tools, span = self._tools, (1, LARGEST_BRUSH, 1)
+        if tools.tool.size:
+            tools.sizes[tools.tool] = tuple(
+                round(widgets.slider(ui, self._row(), f"Size along {axis}", side, span, str(side)))
+                for axis, side in zip(Axis, tools.sizes[tools.tool], strict=True)
+            )
+
+    def _aiming(self, ui: Ui) -> None:
+        tools, off = self._tools, NEAREST - 1
+        shown = f"{tools.distance} cells" if tools.distance else "off"
+        distance = round(
+            widgets.slider(ui, self._row(), "In mid-air", tools.distance or off, (off, REACH, 1), shown)
+        )
+        tools.distance = distance * (distance > off)
+        tools.side = self._one_of(ui, "Build", FACES, tools.side)
+
+    def _selection(self, ui: Ui) -> Next:
+        tools, builder, box = self._tools, self._builder, self._builder.selection
+        acts: dict[str, Callable[[], Next]] = {"Select a box": partial(self._take, BuildTool.SELECT)}
+        if box:
+            acts |= {"Copy": self._copy}
+        if tools.clipboard is not None:
+            acts |= {"Paste": partial(self._take, BuildTool.PASTE)}
+        if where := self._buttons(ui, acts):
+            return where
+        pasting = tools.tool is BuildTool.PASTE
+        if not (box or pasting):
+            self._about(ui, BuildTool.SELECT.about)
+            self._aiming(ui)
+            return None
+        if box and not pasting:
+            self._change(
+                ui, f"{size_text(box.size)} cells. Fill, Hollow and Replace use {tools.block.label.lower()}."
+            )
+        else:
+            self._about(ui, "These turn and mirror the copy in your hand.")
+        self._buttons(ui, {str(plane): partial(selection.turn_held, tools, plane) for plane in Plane}, "Turn")
+        self._buttons(ui, {str(axis): partial(selection.mirror_held, tools, axis) for axis in Axis}, "Mirror")
+        last: dict[str, Callable[[], Next]] = {"Undo": builder.undo, "Redo": builder.redo}
+        return self._buttons(ui, last | ({"Select none": self._deselect} if box else {}))
+
+    def _change(self, ui: Ui, about: str) -> None:
+        builder, block = self._builder, self._tools.block
+        row = self._row(28)
+        ui.canvas.text(about, (row.x + 4, row.centre[1]), theme.SMALL, theme.MUTED, fit=row.width - 4)
+        fills = {
+            "Fill": (selection.fill, block),
+            "Hollow": (selection.hollow, block),
+            "Empty": (selection.fill, Block.AIR),
+        }
+        self._buttons(ui, {label: partial(act, builder, kind) for label, (act, kind) in fills.items()})
+        if self._kinds[0] != (state := (builder.version, builder.selection)):
+            self._kinds = state, [Block(kind) for kind in np.unique(selection.copy(builder))[::-1]]
+        kinds, (left, right) = self._kinds[1], self._row().split_left(250, GAP)
+        now = kinds.index(self._replaced) if self._replaced in kinds and self._replaced else -2 + all(kinds)
+        labels = [kind.label for kind in kinds]
+        self._replaced = old = kinds[widgets.stepper(ui, left, "Every", labels, now % len(kinds), 0.7)]
+        if widgets.button(ui, right, "Replace"):
+            selection.replace(builder, old, block)
+        count = self._extrusion
+        self._extrusion = round(
+            widgets.slider(ui, self._row(), "Extrude by", count, (1, LARGEST_BRUSH, 1), str(count))
+        )
+        ways = {"toward −w": -count, "toward +w": count}
+        self._buttons(
+            ui, {way: partial(selection.extrude, builder, by) for way, by in ways.items()}, "Extrude"
+        )
+
+    def _take(self, tool: BuildTool) -> Next:
+        self._tools.take(tool)
+        return Go.BACK
+
+    def _copy(self) -> None:
+        selection.copy_to(self._tools)
+        self._shell.tell("Copied.")
+
+    def _deselect(self) -> Next:
+        self._builder.selection = None
+        return self._take(BuildTool.BLOCK)
+
+    def _things(self, ui: Ui) -> Next:
+        tools, outfitter = self._tools, self._outfitter
+        self._tool_row(ui, THINGS[:4])
+        self._tool_row(ui, THINGS[4:])
+        tool = tools.tool
+        self._about(
+            ui, tool.about if tool in THINGS else "Doors, plates and prizes work when the world is played."
+        )
+        if tool is BuildTool.SIGN:
+            outfitter.text = widgets.text_field(ui, self._row(38), WORDS, outfitter.text, MAX_TEXT, 0.8)
+        if tool in WIRED:
+            outfitter.wire = self._one_of(ui, "Wire", {wire: wire.title() for wire in WIRES}, outfitter.wire)
+        if tool is BuildTool.DOOR:
+            outfitter.stays = widgets.toggle(ui, self._row(), "Stays open", outfitter.stays)
+        if tool in THINGS:
+            self._sizes(ui)
+        if tool is BuildTool.BODY:
+            outfitter.toy = self._one_of(ui, "Toy", {name: name for name in SHELF}, outfitter.toy)
+        self._aiming(ui)
+        if tool is BuildTool.BODY and not physics_is_loaded():
+            tools.take(BuildTool.BLOCK)  # and so it stays, if the wait is cancelled
+            return Over(load_physics(self._shell, partial(self._take, tool)))
+        return None
