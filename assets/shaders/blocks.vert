@@ -25,18 +25,19 @@ float sunlight(vec3 point) {
 void main() {
     int first = 3 * gl_InstanceID, sheet = int(p3d_Vertex.z);
     vec4 place = texelFetch(rows, first), tint = texelFetch(rows, first + 1), more = texelFetch(rows, first + 2);
-    float half_ = 0.5 * place.w * (int(more.x) >= CRATE ? 0.92 : 1.0);
+    float span = 0.5 * place.w * (int(more.x) >= CRATE ? 0.92 : 1.0);
     vec3 normal = attitude[sheet], u = attitude[sheet == 0 ? 2 : 0], v = attitude[sheet == 1 ? 2 : 1];
     if (dot(normal, eye[2]) > 0.0) normal = -normal;
 
     // A side on the block's outline gets a pixel of room for its soft edge. A face seen edge-on collapses.
-    vec2 reach = reachOf(half_ * u, half_ * v), outer = step(0.0, vec2(dot(u, eye[2]), dot(v, eye[2]))) * 2.0 - 1.0;
+    vec2 reach = reachOf(span * u, span * v), outer = step(0.0, vec2(dot(u, eye[2]), dot(v, eye[2]))) * 2.0 - 1.0;
     vec2 at = min(reach.x, reach.y) < 0.3 ? vec2(0) : p3d_Vertex.xy + outer * step(0.99, p3d_Vertex.xy * outer) / reach;
-    vec3 offset = normal + at.x * u + at.y * v, point = place.xyz + half_ * offset;
+    vec3 offset = normal + at.x * u + at.y * v, point = place.xyz + span * offset;
     gl_Position = seen(point, 0.0);
 
     float up = max(normal.y, 0.0) * normal.y, sunward = smoothstep(0.7, -0.5, dot(normal, eye[0]));
     light = mix(mix(tones[3], tones[2], sunward), vec3(1), up);
+    wash = vec4(mix(more.z * tones[4], tint.rgb * (0.4 + 0.6 * light.g), tint.a), (1.0 - more.z) * (1.0 - tint.a));
     bare = 0.0;
 #if SHADOWS
     if (settled.w > 0.0) {
@@ -50,6 +51,5 @@ void main() {
     light *= 1.0 + 0.05 * offset.y * (1.0 - up);
     style = vec4(more.xy, up, more.w);
     frame = vec4(reach, outer);
-    wash = vec4(mix(more.z * tones[4], tint.rgb * (0.4 + 0.6 * light.g), tint.a), (1.0 - more.z) * (1.0 - tint.a));
     local = vec4(at, dot(offset, eye[0]), dot(offset, eye[1]));
 }
