@@ -42,7 +42,7 @@ class Extent:
     @classmethod
     def of(cls, world: World) -> "Extent":
         solid = SOLID[world.blocks]
-        open_above = solid & ~np.roll(solid, -1, axis=Axis.Y)
+        open_above = solid & ~np.roll(solid, -1, axis=Axis.Y) & (world.blocks != Block.WATER)
         counts = [
             np.bincount(world.blocks[..., w][open_above[..., w]], minlength=1) for w in range(solid.shape[3])
         ]

@@ -52,6 +52,7 @@ KEY_HINTS = (
     RISE,
     HINT,
 )
+HEIGHT_IS_ANA = "The gold line is your way: the higher, the farther ana."
 THE_END = (
     "You have gone round walls, into sealed things and through the looking-glass, all by one more direction. "
     "The mazes, the toy box and the lab have the rest of it."
@@ -189,7 +190,7 @@ class ChamberActivity(Activity):
 
     def _ending(self) -> Ending:
         run, progress, pack = self._run, self._shell.progress, self._pack
-        title, lines, onward = self.title, [self._chamber.moral], self._onward("Next chamber")
+        title, lines, onward = self.title, [self._chamber.moral, HEIGHT_IS_ANA], self._onward("Next chamber")
         if run.has_extra:
             lines.append("You have the harder prize too.")
         elif (

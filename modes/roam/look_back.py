@@ -9,9 +9,9 @@ from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.camera import Camera
 from game.roam.chamber_run import ChamberRun
 from game.roam.movement import LEVEL, UPWARD
-from game.space.axes import Matrix
+from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, Pose, turning
-from game.space.rotations import ease
+from game.space.rotations import ease, rotation
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
@@ -24,7 +24,8 @@ PACE = 5.0  # cells a second
 LONGEST = 9.0  # seconds for the whole way
 HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
 MOST_POINTS = 120
-PITCH = math.radians(-33)
+PITCH, ASIDE = math.radians(-24), math.radians(48)
+RISE = 4.0  # cells between the way's most kata point and its most ana, as it is drawn
 
 
 def thinned(points: Matrix) -> Matrix:
@@ -36,7 +37,7 @@ class LookBack:
         """`way` has a point in each row. The camera comes to face as `facing` does, and looks down."""
         self.seconds = 0.0
         self._last, self._way = last, thinned(way)
-        self._frame = Camera(Camera.of(facing).upright().heading, PITCH).frame
+        self._frame = Camera(Camera.of(facing).upright().heading @ rotation(Plane.XZ, ASIDE), PITCH).frame
         self._turn = turning(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
         strides = np.diff(self._way, axis=0)
@@ -44,8 +45,8 @@ class LookBack:
             [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_WEIGHT * np.abs(strides @ ana))]
         )
         low, high = self._way.min(axis=0), self._way.max(axis=0)
-        distance = 6 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
-        self._eye = (low + high) / 2 - 1.5 * UPWARD - distance * self._frame[:, FORWARD]
+        distance = 9 + 0.5 * float(np.linalg.norm((high - low) * LEVEL))
+        self._eye = (low + high) / 2 - UPWARD - distance * self._frame[:, FORWARD]
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole way shows from the slice in which it ended."""
@@ -55,10 +56,19 @@ class LookBack:
         ana, amount = self._frame[:, ANA], 1.0 if still else ease(self.seconds / DRAWING_BACK)
         eye = self._eye + ((bead - self._eye) @ ana) * ana
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
-        marks: list[Drawable] = [Solid(shaped("ball", 0.7), bead, colour=theme.TEXT, glow=0.8)]
-        return pose, [*marks, Beam(self._way, theme.ACCENT, 0.12)] if len(
-            self._way
-        ) > 1 and amount > 0.3 else []
+        return pose, self._marks(bead, pose) if amount > 0.3 and len(self._way) > 1 else []
+
+    def _marks(self, bead: Vector, pose: Pose) -> list[Drawable]:
+        """The whole way is brought into the slice, and is drawn the higher the farther ana it was."""
+        points = np.vstack([self._way, bead])
+        hidden = (points - pose.eye) @ pose.frame[:, ANA]
+        level = points - np.outer(hidden, pose.frame[:, ANA])
+        raised = level + np.outer(hidden - hidden.min(), UPWARD) * RISE / max(np.ptp(hidden), 2)
+        return [
+            Beam(raised[:-1], theme.ACCENT, 0.12),
+            Beam(np.array([level[-1] - 0.01 * UPWARD, raised[-1]]), theme.TEXT, 0.04),
+            Solid(shaped("ball", 0.8), level[-1], colour=theme.TEXT, glow=0.8),
+        ]
 
 
 class EndCard(Screen):

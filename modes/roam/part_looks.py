@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from game.render.palette import GOAL, Colour
+from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
 from game.roam.fittings import ShutDoor
 from game.roam.parts.light import LightRay, LightTarget
@@ -19,6 +19,7 @@ from game.space.frames import parse_turns
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
 
+GOLD = Colour.of("ffc21f")
 HARDER = Colour.of("7fe3ff")
 WAITING = Colour.of("ff9d4d")
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
@@ -30,7 +31,7 @@ def shaped(shape: str, *size: float) -> tuple[BodyPart, ...]:
 
 
 def prize_colour(prize: Prize) -> Colour:
-    return HARDER if prize.extra else GOAL
+    return HARDER if prize.extra else GOLD
 
 
 def _prize(prize: Prize) -> Iterable[Drawable]:
@@ -41,8 +42,8 @@ def _prize(prize: Prize) -> Iterable[Drawable]:
         )
     elif not (prize.on and prize.extra and prize.home is None):
         size = 0.35 if prize.held and not prize.on else 0.9 if prize.extra else 1.3
-        glow, opacity = (0.55, 1.0) if prize.ready else (0.1, 0.4)
-        yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity)
+        glow, opacity = (0.7, 1.0) if prize.ready else (0.1, 0.4)
+        yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity, ghost=not prize.held)
     if prize.home is not None and not prize.on:
         yield Solid(shaped("24-cell", 0.9), prize.home, GEM_TURN, colour, 0.8, 0.25, ghost=prize.held)
 

@@ -25,17 +25,17 @@ PAINTS = {
     Block.LEAVES: Colour.of("3c8a4ae6"),
     Block.SAND: Colour.of("e3cd96e6"),
     Block.MARBLE: Colour.of("e4e2e0e0"),
-    Block.WATER: Colour.of("3f9fd0f5"),
-    Block.HEDGE: Colour.of("2c6a3cf0"),
-    Block.BLOSSOM: Colour.of("f2a6c2f5"),
-    Block.BRICK: Colour.of("a9523ff0"),
+    Block.WATER: Colour.of("3fa9defc"),
+    Block.HEDGE: Colour.of("3b8040fa"),
+    Block.BLOSSOM: Colour.of("ffb7cffa"),
+    Block.BRICK: Colour.of("c8664afa"),
     Block.TERRACOTTA: Colour.of("d98552f0"),
     Block.SLATE: Colour.of("4b5668eb"),
     Block.BRASS: Colour.of("cfa348f2"),
     Block.NIGHT_TILE: Colour.of("232c5cf2"),
     Block.LAVENDER: Colour.of("9c86d6f2"),
     Block.TURQUOISE: Colour.of("52bdb0f0"),
-    Block.PLASTER: Colour.of("efdfc0f5"),
+    Block.PLASTER: Colour.of("fbe9c8fc"),
 }
 
 

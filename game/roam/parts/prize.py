@@ -16,7 +16,7 @@ from game.world.world import World
 FOLLOWING = 0.25  # of the way to its place ahead of the player, in each tick
 
 KEYS = PLACED | {
-    "reach": SceneKey(keys.number(0.05, 100), 0.6),
+    "reach": SceneKey(keys.number(0.05, 100), 0.45),
     "extra": SceneKey(keys.flag, False),
     "home": SceneKey(PLACE, None),
     "body": NAMES,

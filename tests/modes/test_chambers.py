@@ -1,0 +1,78 @@
+"""The chambers as a whole game, played by keys and by a gamepad."""
+
+import shutil
+
+import pytest
+
+from game.storage import chambers, runs
+from game.storage.chambers import ChamberResult, game_chambers
+from modes.roam.chamber_page import ChamberPage, chamber_list
+from modes.roam.chambers import ChamberActivity
+from modes.roam.flat_page import FlatPage
+from modes.roam.look_back import EndCard
+from modes.roam.screen import Roam
+from modes.screen import Go
+from tests.modes.roaming import arrive, enter
+
+pytestmark = pytest.mark.usefixtures("small")
+WALL, CASE = game_chambers().files[:2]
+
+
+@pytest.mark.parametrize(
+    ("choose", "ahead", "ana", "kata"),
+    [("enter", "w", "e", "q"), ("pad_face_a", "pad_left_y+", "pad_rshoulder", "pad_lshoulder")],
+)
+def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana, kata):
+    player.dt = 0.1
+    player.go(Go.HOME)
+    assert "Next chamber" in player.words and "The wall" in player.words
+    player.press(choose)
+    arrive(player, FlatPage)
+    player.press(choose)
+    for button, seconds in ((ahead, 2.4), (ana, 1.2), (ahead, 0.9), (kata, 1.2), (ahead, 1)):
+        player.hold(button, seconds)
+    assert isinstance(player.screen, EndCard)
+    assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
+    player.press(choose)
+    assert arrive(player).run.world.name == "The glass case"
+
+
+def test_three_hints_end_in_the_solution_which_wins_nothing(player):
+    run = enter(player, ChamberActivity(player.shell, CASE, game_chambers())).run
+    player.press("h")
+    assert "blue square" in player.words
+    player.press("h")
+    assert isinstance(player.screen, FlatPage)
+    player.press("enter", "h")
+    player.dt = 0.25
+    player.until(lambda: run.won)
+    player.until(lambda: not run.won)
+    assert isinstance(player.screen, Roam) and not chambers.result_of(player.shell.progress, CASE).won
+
+
+def test_only_the_allowed_keys_are_shown_or_heeded(player):
+    roam = enter(player, ChamberActivity(player.shell, CASE))
+    player.press("tab", "x", "page_up", "/", "p")
+    player.wait(0.3)
+    assert "slide kata/ana" in player.words and "face kata" not in player.words and "jump" not in player.words
+    assert not roam.building and roam.run.pose.frame[3, 3] == 1 and roam.run.pose.eye[3] == 2.5
+
+
+def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
+    shutil.copy(WALL.path, tmp_path / "good.toml")
+    (tmp_path / "bad.toml").write_text("format = 1\nsize = 4\nmoves = 'slid'")
+    player.go(chamber_list(player.shell, chambers.read_chamber_pack(tmp_path)))
+    arrive(player, ChamberPage)
+    player.click("tab Others")
+    assert "bad.toml" in player.words and "'slid' is not known" in player.words
+    player.click("tab The garden")
+    player.click("good.toml")
+    assert arrive(player).run.world.name == "The wall"
+
+
+def test_a_lesson_of_the_old_tutorial_marks_its_chamber(player):
+    player.shell.progress.put(runs.TUTORIAL, runs.Lessons(2))
+    player.go(Go.ROAM)
+    player.click("Chambers")
+    arrive(player, ChamberPage)
+    assert player.words.count("Done in the tutorial") == 1
