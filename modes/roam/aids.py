@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.controls.actions import Action
+from game.roam.chamber_run import Extent
 from game.roam.doors import HiddenDoor
 from game.roam.halls import HallsNow
 from game.roam.snapshot import Snapshot
@@ -80,8 +81,9 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
 
 
-def side_views(ui: Ui, _: Snapshot) -> None:
+def side_views(ui: Ui, snapshot: Snapshot) -> None:
     """The frames and labels. The pictures within them are drawn by `Picture`."""
+    turning = bool(those(Extent, snapshot.things))  # a chamber shows them only if it allows turns
 
     def draw() -> None:
         for sign, (name, face, action) in SIDES.items():
@@ -91,10 +93,13 @@ def side_views(ui: Ui, _: Snapshot) -> None:
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
             icons.ana_kata_mark(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
             ui.canvas.text(f"Toward {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
-            if hint_width(ui, hint := KeyHint((action,), "")) < 60:
+            if (
+                hint_width(ui, hint := KeyHint((Action[f"FACE_{action.name}"] if turning else action,), ""))
+                < 60
+            ):
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
-    ui.canvas.remember(("side views", ui.area, ui.palette, ui.key_names), draw)
+    ui.canvas.remember(("side views", turning, ui.area, ui.palette, ui.key_names), draw)
 
 
 def _door_title(door: HiddenDoor) -> str:

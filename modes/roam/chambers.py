@@ -6,7 +6,7 @@ from functools import partial
 
 from game.controls.actions import Action
 from game.errors import BadInputError
-from game.render.things.drawables import Beam, Drawable
+from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.chamber import Chamber
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import OneShot
@@ -28,6 +28,7 @@ from game.world.world import World
 from modes.roam.activity import ALONG_W, FACE_W, HINT, MOVE, RISE, Activity, Ending, with_known_keys
 from modes.roam.flat_page import FlatPage
 from modes.roam.look_back import LookBack, thinned, way_taken
+from modes.roam.part_looks import shaped
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -117,10 +118,10 @@ class ChamberActivity(Activity):
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
-            self._marked, self._route = (
-                [Beam(thinned(way_taken(self._route.result().run, 0.15)), theme.GOOD, 0.05)],
-                None,
-            )
+            way, self._route = thinned(way_taken(self._route.result().run, 0.3)), None
+            beads = way[:: max(4, len(way) // 12)][1:]  # their ghosts show where the line leaves the slice
+            self._marked = [Solid(shaped("ball", 0.4), at, colour=theme.GOOD, glow=0.8) for at in beads]
+            self._marked.append(Beam(way, theme.GOOD, 0.05))
         return self._marked
 
     def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:

@@ -45,16 +45,21 @@ moves = ["slide", "carry"]
 idea = "slide"
 plate = [{ name = "go", at = [2.5, 1, 7, 1.5], body = "cube" }]
 body = [{ name = "cube", shape = "box", size = 0.7, at = [6, 1.4, 5, 3.5] }]
-solution = ["slide w=3.5", "take cube", "look z=9", "slide w=1.5", "put x=2.5 y=1.5 z=7", "walk x=5", "walk z=13"]
+solution = [
+    "slide w=3.5", "take cube", "look z=9", "slide w=1.5", "put x=2.5 y=1.5 z=7", "walk x=5", "walk z=13",
+]
 """,
     "lock": DOOR
     + """
 moves = ["carry", "twist"]
 idea = "twist"
 lock = [{ name = "go", at = [4.5, 2.2, 8, 1.5], body = "key", turn = "xw=180" }]
-solution = ["take key", "look z=9", "twist xw=180", "put x=4.5 y=2.2 z=8", "wait go", "walk x=2", "walk z=11", "walk x=4.5 z=13"]
+solution = [
+    "take key", "look z=9", "twist xw=180", "put x=4.5 y=2.2 z=8",
+    "wait go", "walk x=2", "walk z=11", "walk x=4.5 z=13",
+]
 """
-    + KEY.replace('"key"', '"key"\nfriction = 1').replace("[0.9, 0.2, 0.2, 0.2]", "[0.9, 0.2, 0.2, 0.3]"),
+    + KEY,
     "beam": DOOR
     + """
 moves = ["carry", "twist"]
@@ -62,8 +67,11 @@ idea = "twist"
 beam = [{ at = [8.5, 2.3, 6, 1.5], toward = [-1, 0, 0, 0], mirrors = "mirror" }]
 target = [{ name = "go", at = [4.5, 2.3, 6, 4], size = 1.5, stays = true }]
 body = [{ name = "mirror", shape = "box", size = 0.8, at = [4.5, 1.4, 4, 1.5] }]
-solution = ["take mirror", "twist xw=40", "put x=4.2 y=2.3 z=6", "wait go", "walk x=2", "walk z=11", "walk x=4.5 z=13"]
-""".replace("[8.5, 2.3, 6, 1.5]", "[8.5, 2.3, 6, 1.6]"),
+solution = [
+    "take mirror", "twist xw=40", "put x=4.2 y=2.3 z=6",
+    "wait go", "walk x=2", "walk z=11", "walk x=4.5 z=13",
+]
+""",
     "tally": """
 moves = ["carry", "throw"]
 idea = "throw"
@@ -167,7 +175,8 @@ fill = [{ from = [0, 0, 0, 0], block = "brass", copies = [2, 3], step = [[2, 0, 
         ('flat = "S#*"', "no floor leads"),
         ('fill = [{ from = [0, 0, 0, 0], block = "sand", copies = 3 }]', "give a step"),
         (
-            'solid = [{ shape = "ball", size = 1, at = [0, 0, 0, 0], copies = [999, 999], step = [[1, 0, 0, 0], [0, 1, 0, 0]] }]',
+            'solid = [{ shape = "ball", size = 1, at = [0, 0, 0, 0], copies = [999, 999], '
+            "step = [[1, 0, 0, 0], [0, 1, 0, 0]] }]",
             "limits",
         ),
     ],
