@@ -118,8 +118,8 @@ class MazePage(Screen):
             # Until a rung is won in halls, it shows the time in which its plain maze was won.
             won = recipe if self._bests[recipe] else replace(recipe, style=MazeStyle.PLAIN)
             best, size = self._bests[won], "×".join(map(str, recipe.size))
-            kind = "Best" if won == recipe else "Plain best"
-            detail = f"{kind} {clock(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
+            kind = "" if won == recipe else ", plain"
+            detail = f"Best {clock(best.seconds)}{kind}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
             if widgets.button(ui, main, size, detail):
                 chosen = self._start(MazeActivity(self._shell, recipe))

@@ -14,7 +14,7 @@ from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline
 from game.roam.parts.plate import Plate
 from game.roam.parts.prize import Prize
-from game.roam.parts.tally import Tally
+from game.roam.parts.tally import KnockCount
 from game.space.frames import parse_turns
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
@@ -56,7 +56,7 @@ def _plate(plate: Plate) -> Iterable[Drawable]:
     )
 
 
-def _tally(tally: Tally) -> Iterable[Drawable]:
+def _tally(tally: KnockCount) -> Iterable[Drawable]:
     """A lamp for each that is wanted, in rows of ten along x."""
     for number in range(min(tally.count, 40)):
         row, place = divmod(number, 10)
@@ -103,7 +103,7 @@ PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
     ShutDoor: _shut_door,
     Prize: _prize,
     Plate: _plate,
-    Tally: _tally,
+    KnockCount: _tally,
     Lock: _lock,
     LightRay: _ray,
     LightTarget: _target,

@@ -58,6 +58,11 @@ def test_only_the_allowed_keys_are_shown_or_heeded(player):
     assert not roam.building and roam.run.pose.frame[3, 3] == 1 and roam.run.pose.eye[3] == 2.5
 
 
+def test_a_ghosts_distance_is_written_where_the_ghost_is(player):
+    roam = enter(player, ChamberActivity(player.shell, CASE))
+    assert roam.things._view.lens == pytest.approx(1, abs=0.01)  # for 90 degrees
+
+
 def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
     shutil.copy(WALL.path, tmp_path / "good.toml")
     (tmp_path / "bad.toml").write_text("format = 1\nsize = 4\nmoves = 'slid'")

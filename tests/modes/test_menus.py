@@ -1,6 +1,7 @@
 """The menus, the keys page and the settings, and the layout of their text."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,10 +9,11 @@ import pytest
 from game.controls.actions import Action
 from game.engine.window import fitting_size
 from game.storage.chambers import game_chambers
-from game.world.maze import MazeRecipe
+from game.world.maze import MazeRecipe, make_maze
 from modes.dialogs import Choices
 from modes.menu import home, settings
 from modes.roam.activities import GalleryActivity
+from modes.roam.activity import Activity
 from modes.roam.chambers import ChamberActivity
 from modes.roam.mazes import MazeActivity
 from modes.roam.screen import Roam
@@ -88,10 +90,17 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ],
 )
 def test_an_aid_is_switched_off_at_once(player, label, words):
-    enter(player, MazeActivity(player.shell, MazeRecipe((1, 1, 1, 3), seed=2)))
+    enter(
+        player,
+        Activity(
+            "A door toward ana", lambda: replace(make_maze(MazeRecipe((1, 1, 1, 3), 2)), facing=np.eye(4))
+        ),
+    )
     assert words in player.words
     player.go(Go.SETTINGS)
     player.click("tab Aids")
+    if label not in player.ui.widgets:
+        player.click("Next page")
     player.click(label)
     player.press("escape")
     assert isinstance(player.screen, Roam) and words not in player.words

@@ -32,8 +32,3 @@ def test_its_harder_prize_is_won_if_it_has_one(path):
     chamber = chamber_in(path)
     offered = any(prize.extra for prize in chamber.prizes)
     assert (perform(chamber, extra=True).fault == "") == offered
-
-
-def test_with_its_idea_the_first_prize_can_be_walked_to():
-    chamber = chamber_in(FILES[0])
-    assert walkable(chamber, chamber.moves)

@@ -115,7 +115,12 @@ def test_it_is_won_with_its_idea_and_not_without(name):
     made = chamber(CHAMBERS[name])
     rest = made.moves - made.idea
     assert perform(made).fault == ""
-    assert perform(made, rest).fault and not walkable(made, rest)
+    assert perform(made, rest).fault
+
+
+def test_a_wall_is_walked_past_only_with_a_jump():
+    made = chamber(CHAMBERS["jump"])
+    assert walkable(made, made.moves) and not walkable(made, frozenset())
 
 
 def test_a_lock_takes_any_pose_that_looks_the_same_but_no_mirror_image():

@@ -59,7 +59,7 @@ class SectionView:
         self._outer.show(False)
         self._whole = self._buffered = False
         self._size = (1, 1)
-        self._fov = 0.0
+        self.fov = 0.0
 
     def touch(self) -> None:
         """Say, after `draw`, that something in `scene` has changed."""
@@ -77,8 +77,8 @@ class SectionView:
         size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
         self._outer.place(area)
         self._outer.show(True)
-        if (self._fov, self._size) != (state.fov, size):
-            self._fov, self._size = state.fov, size
+        if (self.fov, self._size) != (state.fov, size):
+            self.fov, self._size = state.fov, size
             fit_camera(self._outer, state.fov, size)
             fit_camera(self._inner, state.fov, size)
         changed = self._caster.prepare(state, size, scale)

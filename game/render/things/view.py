@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from panda3d.core import LVecBase4f, ShaderAttrib
+from panda3d.core import LVecBase4f
 
 from game.engine.display import Display
 from game.engine.entities import EntityScene
@@ -78,8 +78,7 @@ class ThingsView:
     @property
     def lens(self) -> float:
         """As in projection.glsl, across the picture that the section last drew."""
-        inputs = self._root.get_net_state().get_attrib(ShaderAttrib)
-        return float(inputs.get_shader_input("lens").get_vector()[0])
+        return float(1 / np.tan(np.radians(self._section.fov) / 2))
 
     def close(self) -> None:
         self._root.remove_node()

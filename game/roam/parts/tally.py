@@ -18,7 +18,7 @@ KEYS = PLACED | {"body": SceneKey(names), "count": SceneKey(keys.number(1, 1000,
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Tally(Part):
+class KnockCount(Part):
     body: tuple[str, ...]
     count: int
     down: frozenset[int] = frozenset()  # the bodies' numbers
@@ -33,9 +33,9 @@ def _knocked(live: LiveBody) -> bool:
     return bool(math.dist(live.at, live.body.at) > AWAY or upright < OVER)
 
 
-def make(world: World, values: Values) -> Tally:
+def make(world: World, values: Values) -> KnockCount:
     check_bodies(world, "body", values["body"])
     every = sum(body.name.lower() in values["body"] for body in world.bodies)
-    return Tally(
+    return KnockCount(
         at=values["at"], name=values["name"], body=values["body"], count=int(values["count"] or every)
     )
