@@ -28,7 +28,7 @@ def rampage(player, frames, seed):
     for _ in range(frames):
         if not player.app.screens or chance.random() < 1 / 250:
             player.go(chance.choice(PLACES))
-        player.until(lambda: not isinstance(player.screen, Loading))
+        player.until(lambda: not isinstance(player.screen, Loading), seconds=600)
         roll, presses = chance.random(), ()
         if roll < 0.004:
             player.app.display.resize(chance.choice(SIZES))

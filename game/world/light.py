@@ -81,7 +81,7 @@ def reflood(
         values = np.maximum(arriving, sources(active))
         touched.append(active[values != light.take(active)])
         light.put(active, values)
-        active = distinct(neighbours(touched[-1], light.shape).ravel(), light.size)
+        active = distinct(neighbours(touched[-1], light.shape).ravel())
     return np.concatenate(touched)
 
 
@@ -92,12 +92,10 @@ def neighbours(cells: Indices, shape: Cell) -> Indices:
     return beside
 
 
-def distinct(cells: Indices, size: int) -> Indices:
-    """`np.unique` with no sorting: of the entries for one cell, only the last finds its own number there."""
-    numbers = np.arange(len(cells), dtype=np.int32)
-    last = np.empty(size, np.int32)
-    last[cells] = numbers
-    return cells[last[cells] == numbers]
+def distinct(cells: Indices) -> Indices:
+    """As `np.unique`, several times as fast: 32 bits are enough, and sort best."""
+    ordered = np.sort(cells.astype(np.int32))
+    return ordered[np.diff(ordered, prepend=np.int32(-1)) != 0].astype(np.int64)
 
 
 def sunlit(clear: Mask, slope: NDArray[np.float64]) -> Mask:

@@ -51,7 +51,7 @@ def main():
         return then_frame(lambda: roam.builder.fill((6, 1, 6, 6), (6, 1, 6, 6), block))
 
     def bury():
-        roam.run.mover.noclip, roam.run.mover.eye = True, np.full(4, 0.5)
+        roam.run.player.mover.noclip, roam.run.player.mover.eye = True, np.full(4, 0.5)
 
     app.shell.settings.change("quality", "medium")
     app.go(load_activity(app.shell, MazeActivity(app.shell, MazeRecipe(seed=1))))

@@ -99,7 +99,7 @@ class Baker:
         self._passable.put(turned, self._unshaded(turned))
         if beaming[0]:
             stale += self._beam(np.add, np.append(np.setdiff1d(edit.lamps, lamps_before), redone))
-        return self._lighting(), self._repack(light.distinct(np.concatenate(stale), self._blocks.size))
+        return self._lighting(), self._repack(light.distinct(np.concatenate(stale)))
 
     def _clear(self, cells: Indices) -> Mask:
         return ~STOPS_LIGHT.take(self._blocks.take(cells))
