@@ -192,7 +192,7 @@ def test_the_scale_settles_without_pumping():
         AdaptiveQuality("auto", software=True), 600, lambda level: 0.02 if level.scale <= 0.6 else 0.04
     )
     assert rungs[-1] == (Quality.MEDIUM, 0.58)
-    assert sum(a != b for a, b in pairwise(rungs)) <= 7
+    assert sum(a != b for a, b in pairwise(rungs)) <= 3 + 2 * 3  # down to it, and three retries
 
 
 def test_headroom_on_a_gpu_buys_the_high_quality():
