@@ -6,13 +6,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Table
 
-from game.puzzle.level import BOM, MEANINGFUL, Level, drawings, head_of, write_level
+from game.puzzle.level import BOM, MEANINGFUL, Level, drawings, head_of
 
 
 def retype_level(typed: str, level: Level) -> str:
-    """`typed` is a level file with no mistake, or nothing. Comments, key order and line ends are kept."""
-    if not typed:
-        return write_level(level)
+    """`typed` is a level file with no mistake. Comments, key order and line ends are kept."""
     document = tomlkit.parse(typed.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n")
     keys = {key.lower(): key for key in document}
     for name, value in head_of(level).items():

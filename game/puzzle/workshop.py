@@ -23,8 +23,7 @@ class Workshop:
 
     @classmethod
     def begin(cls, level: Level) -> "Workshop":
-        x, _, z, w = level.stage.player
-        return cls(Timeline((level,)), (x, 0, z, w))
+        return cls(Timeline((level,)), level.stage.player).cursor_moved(Face.MINUS_Y)
 
     @property
     def level(self) -> Level:

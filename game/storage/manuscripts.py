@@ -52,18 +52,18 @@ class Manuscript:
 
     @classmethod
     def of_file(cls, path: Path) -> "Manuscript":
-        """A file that does not exist is a new level. One of the game's own gives a copy."""
+        """A file that is empty or does not exist is a new level. One of the game's own gives a copy."""
         own = None if path.resolve().is_relative_to(game_folder().resolve()) else path.absolute()
         if not os.path.lexists(path):
             return cls(path=own)
         text = read_level_text(path)
-        parse_level(text.removeprefix(BOM), path)
+        parse_level(_or_starter(text).removeprefix(BOM), path)
         return cls(text, own, written=own is not None)
 
     @property
     def level(self) -> Level:
         """Without its par, which is the solver's to say."""
-        return replace(parse_level(self.text.removeprefix(BOM), self.path), par=None)
+        return replace(parse_level(_or_starter(self.text).removeprefix(BOM), self.path), par=None)
 
     @property
     def overtaken(self) -> bool:
@@ -86,11 +86,15 @@ class Manuscript:
         """Write the file. One that has no path yet is named after the level, among the player's own."""
         stem = "-".join(re.findall(r"\w+", level.name.lower()))[:40] or "my-level"
         path = self.path or unused(levels_folder().absolute() / f"{stem}.toml")
-        text = retype_level(self.text, level)
+        text = retype_level(_or_starter(self.text), level)
         if len(data := text.encode()) > MAX_BYTES:
             raise cannot_save(path, f"a level file holds up to {MAX_BYTES:,} bytes")
         write_atomically(path, data)
         return replace(self, text=text, path=path, written=True)
+
+
+def _or_starter(text: str) -> str:
+    return text if text.removeprefix(BOM).strip() else STARTER
 
 
 class _Kept(msgspec.Struct, frozen=True):

@@ -161,6 +161,20 @@ def test_the_games_own_levels_are_only_copied(player):
     assert [copy.read_bytes() for copy in levels_folder().iterdir()] == [before] == [file.path.read_bytes()]
 
 
+def test_an_empty_file_is_a_new_level(player, path):
+    path.write_text("")
+    player.go(edit(player.shell, Manuscript.of_file(path)))
+    save(player)
+    assert read_level(path).par == 1
+
+
+def test_a_gamepad_tips_the_stage_from_the_menu(player, editor):
+    player.press("pad_start")
+    player.click("Tip the stage")
+    player.click("yw+")
+    assert player.screen is editor and list(map(str, editor.desk.work.turns)) == ["yw+"]
+
+
 def test_a_file_that_does_not_exist_is_a_new_level(player, tmp_path):
     player.go(edit(player.shell, Manuscript.of_file(path := tmp_path / "class" / "new.toml")))
     assert not path.exists()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.errors import BadInputError
 from game.puzzle.appraisal import Appraisal
 from game.puzzle.level import Level
 from game.puzzle.workshop import Workshop
@@ -24,6 +23,7 @@ class Desk:
         self.work = Workshop.begin(self._saved).edited(source.level)
         self._findings = Findings(self.work.level.stage)
         self._kept = self._saved
+        self._notice: tuple[Workshop | None, str] = None, ""
 
     @property
     def name(self) -> str:
@@ -40,6 +40,15 @@ class Desk:
             self._findings = Findings(self.work.level.stage)
         return self._findings
 
+    @property
+    def notice(self) -> str:
+        """What was last said, until anything else is done."""
+        about, words = self._notice
+        return words if about is self.work else ""
+
+    def say(self, words: str) -> None:
+        self._notice = self.work, words
+
     def keep(self) -> None:
         """Put the work where a kill cannot lose it."""
         if self.work.level != self._kept:
@@ -53,13 +62,14 @@ class Desk:
         """Take in what a text editor has saved, unless there is work here that it would replace."""
         if self._watch and self._watch.changed() and self.manuscript.overtaken:
             if self.changed:
-                self._shell.tell("The file has changed on disk. Saving will ask which version to keep.")
+                self.say("The file has changed on disk. Saving will ask which version to keep.")
             else:
                 self._load()
 
     def save(self, then: Next = Go.RESUME) -> Next:
         if mistake := self.findings.mistake:
-            raise BadInputError(f"Not saved, since the file would not open. {mistake}")
+            self.say(f"It cannot be saved yet. {mistake}")
+            return Go.RESUME
         if not (self.manuscript.overtaken and self.manuscript.path):
             return self._with_par(self.manuscript, then)
         choices = [
@@ -93,7 +103,7 @@ class Desk:
         self._take(replace(Manuscript.of_file(self.manuscript.path), key=self.manuscript.key))
         self.work = self.work.edited(self._saved)
         self._forget()
-        self._shell.tell("Loaded the file again. Undo brings back what was here.")
+        self.say("Loaded the file again. Undo brings back what was here.")
         return Go.RESUME
 
     def _with_par(self, manuscript: Manuscript, then: Next) -> Next:
@@ -106,7 +116,7 @@ class Desk:
         self._take(manuscript.saved(replace(self.work.level, par=par)))
         self._saved = self.work.level
         self._forget()
-        self._shell.tell(f"Saved {self.manuscript.path}")
+        (self.say if then is Go.RESUME else self._shell.tell)(f"Saved {self.manuscript.path}")
         return then
 
     def _shelve(self, where: Next) -> Next:

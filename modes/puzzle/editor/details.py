@@ -24,7 +24,7 @@ class Details(Screen):
 
     def frame(self, ui: Ui) -> Next:
         level = self._desk.work.level
-        bottom, body = widgets.dialog(ui, 720, 400, "Name, hint and size").split_bottom(theme.ROW)
+        bottom, body = widgets.dialog(ui, 720, 380, "Name, hint and size").split_bottom(theme.ROW)
         name, hint, shape = body.rows(3, theme.ROW)
         # A longer one that was typed in the file is left whole.
         self._name = widgets.text_field(
@@ -47,7 +47,8 @@ class Details(Screen):
         self._desk.work = self._desk.work.edited(edited, self._since)
         self._desk.keep()
         whole_hint = ui.canvas.wrap(edited.hint, body.width, theme.SMALL)[:4]
-        ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)
+        if ui.canvas.width(edited.hint) > 0.8 * hint.width:  # the field shows only its end
+            ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)
         note, colour = (self._refusal, theme.BAD) if self._refusal else (ADVICE, theme.MUTED)
         ui.canvas.paragraph(note, bottom._replace(width=bottom.width - 156), theme.SMALL, colour)
         entered = "enter" in ui.controls.raw.presses and ui.focus in ("Name", "Hint")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.puzzle.editing import Brush, aimed_at, holds
-from game.puzzle.stage import Stage
+from game.puzzle.stage import Stage, above
 from game.render.palette import GOAL, Colour
 from game.render.stage import figures
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
@@ -86,11 +86,13 @@ def draw_annotations(
     _draw_grid(drawing, diorama, stage, notes.height, colours, lit)
     width = float(np.clip(drawing.framing.scale / 22, 1.2, 2.2))
     _draw_crosses(drawing, diorama.place(notes.unused) + 0.5 * Y, 0.3 * X, 0.3 * Z, INK, width + 0.4, 0.1)
+    covered = diorama.place([cell for cell in notes.unused if stage[above(cell)]])
+    for out, along in ((X, Z), (Z, X)):
+        sides = covered - 0.5 * np.sign(out @ drawing.away) * out
+        _draw_crosses(drawing, sides, 0.22 * along, 0.22 * Y, INK.faded(0.7), width, 0.1)
     drawing.sprites(Shape.DISC, diorama.place(notes.stops) - 0.3 * Y, 0.1, GOAL, INK, 0.3, 0.3)
     rings = diorama.place(notes.turning) - 0.3 * Y
     drawing.sprites(Shape.DISC, rings, 0.28, GOAL.faded(0), GOAL, 0.25, 0.4)
-    if len(wrong := diorama.place(notes.wrong)):
-        figures.draw_outlines(drawing, wrong, ALARM, width + 0.6, IN_FRONT)
     if notes.aim and len(aim := diorama.place([notes.aim])):
         draw_brush(drawing, notes.brush, aim[0], 0.65)
         figures.draw_outlines(drawing, aim, WHITE, width, IN_FRONT)
@@ -98,6 +100,8 @@ def draw_annotations(
             foot = aim[0] - (rise + 0.5) * Y
             draw_dashes(drawing, foot, aim[0] - 0.5 * Y, WHITE.faded(0.7), 1, 0)
             drawing.floors(foot, np.ones(3), WHITE.faded(0.2), WHITE.faded(0.4), False)
+    if len(wrong := diorama.place(notes.wrong)):
+        figures.draw_outlines(drawing, wrong, ALARM, width + 1, IN_FRONT + 1)
 
 
 def _draw_grid(

@@ -82,7 +82,7 @@ class Findings:
             ]
         if self.solution is None:
             return [("Searching …", "Go on painting.")]
-        notes = [(f"Best: {Score.of(self.solution)}", f"{_in_words(self.solution)}. Gold dots mark it.")]
+        notes = [(f"Best: {Score.of(self.solution)}", f"{_in_words(self.solution)}. See the gold dots.")]
         if unused is not None:
             kinds = Counter(str(self.stage[cell]) for cell in sorted(unused))
             listed = ", ".join(counted(count, kind) for kind, count in kinds.items())
@@ -121,7 +121,8 @@ def _luck_in_words(luck: float, par: int | None) -> str:
 def _in_words(solution: Solution) -> str:
     legs = groupby(solution, key=lambda move: isinstance(move, Turn))
     parts = [
-        ", ".join(spoken(turn) for turn in leg if isinstance(turn, Turn)) or f"walk {len(leg)}"
+        ", ".join(spoken(turn) for turn in leg if isinstance(turn, Turn))
+        or f"walk\N{NO-BREAK SPACE}{len(leg)}"
         for leg in (list(moves) for _, moves in legs)
     ]
     words = ", ".join(parts)

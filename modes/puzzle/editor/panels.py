@@ -12,7 +12,7 @@ from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from modes.puzzle.editor.brushwork import BRUSH_ACTIONS
 from modes.puzzle.hud import GLASS
-from modes.puzzle.keys import TURN_ACTIONS, spoken
+from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
 
 CONTEXTS = (Context.PUZZLE, Context.EDITOR)
 # The digits that make these two turns in play choose brushes here, and they have no other key.
@@ -21,7 +21,7 @@ PLANES = (Plane.XW, Plane.ZW, Plane.XY, Plane.YZ, Plane.YW)
 HEAD = 20
 
 
-def _key(ui: Ui, action: Action) -> str:
+def editor_key(ui: Ui, action: Action) -> str:
     """The first button on the device in use that still has this meaning in the editor."""
     buttons = (button for button in ui.bindings.buttons[action] if on_pad(button) == ui.on_pad)
     found = next((button for button in buttons if action in ui.bindings.meaning(button, CONTEXTS)), None)
@@ -52,7 +52,7 @@ def brush_bar(ui: Ui, room: Rect, brush: Brush) -> tuple[Brush, dict[Brush, Poin
     for one in Brush:
         cell = room._replace(x=x, width=ui.canvas.width(str(one), size, True) + spare)
         chosen = one if _chip(ui, str(one), cell, one is brush, clear=True) else chosen
-        key, left = _key(ui, BRUSH_ACTIONS[one]), x + (spare - 30) / 2
+        key, left = editor_key(ui, BRUSH_ACTIONS[one]), x + (spare - 30) / 2
         colour = theme.ACCENT if one is brush else theme.TEXT
         ui.canvas.text(str(one), (left + 30, y - 7 * bool(key)), size, colour, bold=True)
         ui.canvas.text(key, (left + 30, y + 10), size - 1, theme.MUTED, fit=cell.right - left - 30)
@@ -88,9 +88,9 @@ def slice_buttons(ui: Ui, places: dict[int, Point], work: Workshop) -> Workshop:
 def turn_panel(ui: Ui, room: Rect, work: Workshop) -> list[Action]:
     """The turns, and under them the cursor's keys. Returns the actions that were clicked."""
     head, room = room.split_top(HEAD, 0)
-    ui.canvas.text("Turn to see it as a player will", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)
+    ui.canvas.text("Turn the stage", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)
     planes = [plane for plane in PLANES if work.can_turn(Turn(plane, 1))]
-    height, clicked = min(28, (room.height - 82) / 6 - 3), []
+    height, clicked = min(28, max(22, (room.height - 109) / 6 - 3)), []
     *rows, last = room.rows(len(planes) + 1, height, 3)
     for plane, row in zip(planes, rows, strict=True):
         for sign, cell in zip((-1, 1), row.columns(2, 3), strict=True):
@@ -99,12 +99,15 @@ def turn_panel(ui: Ui, room: Rect, work: Workshop) -> list[Action]:
             clicked += [TURN_KEYS[turn]] * _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn])
     if work.turns:
         clicked += [Action.RESTART] * _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True)
+    stick = editor_key(ui, Action.STEP_UP).removesuffix(" up")
     hints = (
+        KeyHint((), f"{stick}: cursor") if ui.on_pad else KeyHint(tuple(DIRECTIONS), "Cursor"),
         KeyHint((Action.CURSOR_DOWN, Action.CURSOR_UP), "Up, down: height" if ui.on_pad else "Height"),
         KeyHint((Action.CURSOR_KATA, Action.CURSOR_ANA), "Left, right: slice" if ui.on_pad else "Slice"),
         KeyHint((Action.NEXT_BRUSH,), "Brush") if ui.on_pad else KeyHint((Action.ORBIT_DRAG,), "Orbit"),
     )
-    for number, hint in enumerate(hints[::-1] if ui.settings.key_hints else ()):
+    fitting = int((room.bottom - last.bottom) // 27) * ui.settings.key_hints
+    for number, hint in enumerate(hints[: max(fitting, 0)][::-1]):
         keycaps.draw_hint(ui, hint, (room.x, room.bottom - 13 - 27 * number))
     return clicked
 
@@ -112,5 +115,7 @@ def turn_panel(ui: Ui, room: Rect, work: Workshop) -> list[Action]:
 def _keyed_chip(ui: Ui, name: str, cell: Rect, words: str, action: Action, selected: bool = False) -> bool:
     chosen, y = _chip(ui, name, cell, selected), cell.centre[1]
     ui.canvas.text(words, (cell.x + 8, y), theme.SMALL - 1)
-    ui.canvas.text(_key(ui, action), (cell.right - 7, y), theme.SMALL - 1, theme.ACCENT, align=1, bold=True)
+    ui.canvas.text(
+        editor_key(ui, action), (cell.right - 7, y), theme.SMALL - 1, theme.ACCENT, align=1, bold=True
+    )
     return chosen

@@ -1,10 +1,10 @@
 """The screen on which a level is edited."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
-from game.errors import BadInputError
 from game.puzzle.editing import Brush
 from game.puzzle.moves import Turn
 from game.puzzle.workshop import Workshop
@@ -27,7 +27,7 @@ from modes.puzzle.editor.layout import EditorLayout, lay_out_editor
 from modes.puzzle.editor.shelf import LevelShelf
 from modes.puzzle.editor.trial import Trial
 from modes.puzzle.entry import OWN, LevelEntry
-from modes.puzzle.keys import ACTION_TURNS
+from modes.puzzle.keys import ACTION_TURNS, spoken
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -57,7 +57,7 @@ class Editor(Screen):
     ) -> None:
         self._shell, self._offer = shell, offer
         self.desk = Desk(shell, source)
-        self.brushwork = Brushwork()
+        self.brushwork, self._on_pad = Brushwork(), False
         self._camera, self._toolbar, self._enlarged = StageCamera(flat=False), hud.Toolbar(), False
 
     def open(self) -> None:
@@ -72,6 +72,7 @@ class Editor(Screen):
     def frame(self, ui: Ui) -> Next:
         desk, layout = self.desk, lay_out_editor(ui.area, self._enlarged)
         self._camera.orbit(ui)
+        self._on_pad = ui.on_pad
         actions = ui.controls.pressed + self._buttons(ui, layout)
         before = desk.work.level
         desk.work = self.brushwork.update(ui, self.easel, desk.work)
@@ -102,6 +103,7 @@ class Editor(Screen):
             Choice("Save", desk.save),
             Choice("Name, hint and size", lambda: Over(Details(desk))),
             *[Choice("Start the level turned like this", self._start_as_seen)] * bool(desk.work.turns),
+            *[Choice("Tip the stage", self._tips)] * (self._on_pad and not desk.work.stage.flat),
             Choice("New level", lambda: self._open_other(Manuscript())),
             Choice("Open a level", lambda: Over(shelf())),
         ]
@@ -123,6 +125,8 @@ class Editor(Screen):
             Action.SAVE_LEVEL: ("Save", True),
             Action.PAUSE: ("Menu", True),
         }
+        if ui.on_pad:
+            tools = {action: tool for action, tool in tools.items() if panels.editor_key(ui, action)}
         turns = panels.turn_panel(ui, layout.turns, desk.work) if layout.turns else []
         return turns + self._toolbar.draw(ui, layout.toolbar, tools)
 
@@ -135,7 +139,10 @@ class Editor(Screen):
             self._turn(TURNS[action])
 
     def _turn(self, turn: Turn) -> None:
+        """The slice that follows is the one through the cell that is aimed at, as for a player there."""
         work, self.brushwork.stroke = self.desk.work, None
+        if aim := self.brushwork.aim:
+            work = work.cursor_at((aim[0], work.cursor[1], *aim[2:]))
         self._shell.audio.play(Sound.TURN if work.can_turn(turn) else Sound.REFUSE)
         if work.can_turn(turn):
             self.easel.show_turn(work, turn)
@@ -167,8 +174,9 @@ class Editor(Screen):
 
     def _message(self, ui: Ui) -> hud.Message:
         work, brushwork = self.desk.work, self.brushwork
-        if mistake := self.desk.findings.mistake:
-            return hud.Message(mistake, theme.BAD)
+        notice, mistake = self.desk.notice, self.desk.findings.mistake
+        if notice or mistake:
+            return hud.Message(notice or mistake, theme.BAD if mistake else theme.GOOD)
         if work.turns:
             return hud.Message(
                 f"You are painting it turned. It still starts as it did: {key_name(ui, Action.RESTART)} "
@@ -190,7 +198,8 @@ class Editor(Screen):
             return Over(self._offering(offer))
         if Action.TRY_LEVEL in actions:
             if mistake := desk.findings.mistake:
-                raise BadInputError(f"It cannot be played yet. {mistake}")
+                desk.say(f"It cannot be played yet. {mistake}")
+                return None
             return Trial(self._shell, self._entry(), self)
         if Action.WATCH in actions and (solution := desk.findings.solution):
             return Watching(self._shell, self._entry(), solution, self, "The best solution")
@@ -204,6 +213,16 @@ class Editor(Screen):
     def _entry(self) -> LevelEntry:
         return LevelEntry(self.desk.work.level, "A trial, for no stars", OWN)
 
+    def _tips(self) -> Next:
+        """A gamepad has no buttons left for them."""
+
+        def tip(turn: Turn) -> Next:
+            self._turn(turn)
+            return Go.RESUME
+
+        choices = [Choice(spoken(turn), partial(tip, turn)) for turn in panels.TURN_KEYS if turn.tips]
+        return Over(Choices("Tip the stage", "", choices))
+
     def _start_as_seen(self) -> Next:
         self.desk.work = self.desk.work.starting_as_seen()
         return Go.RESUME
@@ -216,13 +235,17 @@ class Editor(Screen):
         return self.desk.leave(edit(self._shell, source))
 
     def _offering(self, work: UnsavedWork) -> Screen:
+        def shelve() -> Next:
+            replace(work, shelved=True).keep(self._shell.progress)
+            return Go.BACK
+
         def discard() -> Next:
             self._shell.progress.delete(work.manuscript.key)
             return Go.BACK
 
         choices = [
             Choice("Go on with it", partial(Editor, self._shell, work)),
-            Choice("Not now", lambda: Go.BACK),
+            Choice("Not now", shelve),
             Choice("Discard it", discard),
         ]
         words = f"{work.level.name or 'A level'} has changes that were never saved."
