@@ -9,6 +9,7 @@ from game.storage.manuscripts import STARTER, Manuscript, unsaved_work
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.editor import edit
+from modes.puzzle.editor.findings import Findings
 from modes.puzzle.editor.screen import Editor
 from modes.puzzle.editor.trial import Trial
 from modes.puzzle.play import open_level
@@ -106,6 +107,14 @@ def test_saving_keeps_the_text_and_writes_the_true_par(player, editor, path):
     save(player)
     assert path.read_text().replace("par = 1\n", "") == "# mine\n" + STARTER.replace("My level", "My level 2")
     assert read_level(path).par == 1 and not unsaved_work(player.shell.progress)
+
+
+def test_a_save_that_comes_before_the_par_waits_for_it(player, editor, path, monkeypatch):
+    monkeypatch.setattr(Findings, "think", lambda *_: None)
+    player.press("arrow_up", "space", "control+s")
+    assert "Finding par" in player.words
+    player.until(lambda: "Saved" in player.words)
+    assert read_level(path).par == 1 and player.screen is editor
 
 
 def test_a_trial_leaves_no_trace(player, editor):
