@@ -48,7 +48,7 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
 
 
 def _natural_next(shell: Shell) -> Offer:
-    """More of the game last played; when that is done, the other; on a first start, the first chamber."""
+    """More of the game last played; when that is done, the other; on a first start, the first puzzle."""
     games = (next_roam, next_puzzle) if was_roaming(shell.progress) else (next_puzzle, next_roam)
     found = next(filter(None, (offer(shell) for offer in games)), None)
     return Offer(*found) if found else Offer("Endless puzzles", "A new one every day", lambda: Go.PUZZLES)

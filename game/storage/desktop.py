@@ -28,8 +28,7 @@ def keep_window_size(progress: Progress, size: tuple[int, int]) -> None:
 
 
 def was_roaming(progress: Progress) -> bool:
-    """True on a first start too, so that the chambers are offered."""
-    return progress.get(LAST_PLAYED, LastPlayed) != LastPlayed(roaming=False)
+    return progress.get(LAST_PLAYED, LastPlayed) == LastPlayed(roaming=True)
 
 
 def note_playing(progress: Progress, roaming: bool) -> None:

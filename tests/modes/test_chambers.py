@@ -6,6 +6,7 @@ import pytest
 
 from game.storage import chambers, runs
 from game.storage.chambers import ChamberResult, game_chambers
+from game.storage.desktop import note_playing
 from modes.roam.chamber_page import ChamberPage, chamber_list
 from modes.roam.chambers import ChamberActivity
 from modes.roam.flat_page import FlatPage
@@ -24,6 +25,7 @@ WALL, CASE = game_chambers().files[:2]
 )
 def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana, kata):
     player.dt = 0.1
+    note_playing(player.shell.progress, roaming=True)
     player.go(Go.HOME)
     assert "Next chamber" in player.words and "The wall" in player.words
     player.press(choose)

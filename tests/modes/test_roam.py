@@ -123,7 +123,7 @@ def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
 
 def test_several_mazes_stay_in_hand_and_the_menu_offers_the_latest(player):
     player.go(Go.HOME)
-    assert "Next chamber The wall" in player.words
+    assert "Start Round the corner" in player.words
     places = []
     for keys in ("w", "s", "a"):  # the same maze, begun again
         run = enter(player, MazeActivity(player.shell, SMALL)).run
