@@ -15,8 +15,10 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def display():
     from game.engine.display import Display
+    from tests.glsl import validating
 
-    return Display((640, 360), window=False)
+    with validating():
+        yield Display((640, 360), window=False)
 
 
 @pytest.fixture

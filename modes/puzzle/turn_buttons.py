@@ -140,19 +140,21 @@ def _draw_change(
 ) -> None:
     """Such as "ana = →": both ends are in the colour of the path, which it keeps."""
     colour, keys, size = colours[change[0].axis], arrows(camera), theme.SMALL - 2
-    widths = [ui.canvas.width(WORDS[face], size, True) if face in WORDS else CAP for face in change]
+    falling = change[1] is Face.MINUS_Y  # "fall ←" is plainer than "← = floor"
+    words, change = (WORDS | {Face.MINUS_Y: "fall"}, (change[1], change[0])) if falling else (WORDS, change)
+    widths = [ui.canvas.width(words[face], size, True) if face in words else CAP for face in change]
     squeeze = min(1, (line.width - 12) / sum(widths))
     x = line.centre[0] - (squeeze * sum(widths) + 12) / 2
     for face, width in zip(change, widths, strict=True):
         middle = (x + squeeze * width / 2, line.y)
         if face in WORDS:
-            ui.canvas.text(WORDS[face], (middle[0], line.y - 1), size * squeeze, colour, align=0.5, bold=True)
+            ui.canvas.text(words[face], (middle[0], line.y - 1), size * squeeze, colour, align=0.5, bold=True)
         else:
             right, away = DIRECTIONS[keys[face]]
             ui.canvas.box(Rect(middle[0] - CAP / 2, line.y - CAP / 2, CAP, CAP), colour, 4)
             icons.arrow(ui.canvas, middle, (right, -away), 4, theme.NIGHT)
         x += squeeze * width + 12
-        if face is change[0]:
+        if face is change[0] and not falling:
             ui.canvas.text("=", (x - 6, line.y - 1), size, theme.TEXT, align=0.5, bold=True)
 
 
