@@ -57,7 +57,7 @@ def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     assert "L-stick" in player.words
     fly_by_hints(player, "pad_face_x", "pad_left_y+", 0.3)
     player.tick()
-    player.press("pad_dpad_up", "pad_face_a")
+    player.press("pad_dpad_left", "pad_face_a")
     assert isinstance(player.screen, Home)
 
 
