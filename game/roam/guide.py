@@ -105,15 +105,18 @@ class Guide:
         rooms, feet = self.rooms, mover.eye - UPWARD * WALKER.below
         if rooms is None or not (self.on_stairs and mover.walking and rise):
             return None
-        room = rooms.at(feet + UPWARD * (0.1 if rise > 0 else -0.6) - UPWARD * 0.5)
-        if room is None or Face.PLUS_Y not in rooms.exits(room) or not storeys.has_stairs(rooms, room):
-            return None
-        steps = (np.array(storeys.route_up(rooms, room))[:: 1 if rise > 0 else -1] - feet) * [1, 1, 1, 0]
-        distances = np.linalg.norm(steps * [1, 2, 1, 0], axis=1)
-        nearest = int(distances.argmin())
-        if distances[nearest] > ON_THE_STAIRS:
-            return None
-        return np.array(steps[min(nearest + (distances[nearest] < 0.75), len(steps) - 1)] * LEVEL)
+        for room in {rooms.at(feet), rooms.at(feet - UPWARD)}:  # a floor ends one stair and begins another
+            if room and Face.PLUS_Y in rooms.exits(room) and storeys.has_stairs(rooms, room):
+                steps = (np.array(storeys.route_up(rooms, room))[:: 1 if rise > 0 else -1] - feet) * [
+                    1,
+                    1,
+                    1,
+                    0,
+                ]
+                distances = np.linalg.norm(steps * [1, 2, 1, 0], axis=1)
+                if distances[nearest := int(distances.argmin())] <= ON_THE_STAIRS:
+                    return np.array(steps[min(nearest + (distances[nearest] < 1.05), len(steps) - 1)] * LEVEL)
+        return None
 
     def room_for_hints(self, eye: Vector) -> Cell | None:
         """On foot, a climb belongs to the room where it began, until the feet are on the other floor."""

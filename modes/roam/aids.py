@@ -184,7 +184,7 @@ def room_name(ui: Ui, snapshot: Snapshot) -> None:
         ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
         ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
         for halls in those(HallsNow, snapshot.things):
-            _pocket(ui, halls, Rect(card.right + 6, card.y, 0, card.height))
+            _pocket(ui, halls, Rect(card.x, card.bottom + 6, card.width, 28))
 
 
 def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
@@ -196,13 +196,16 @@ def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
     )
 
     def draw() -> None:
-        widgets.panel(ui, rect._replace(width=14 + max(23 * len(plan.keys), 13 * len(plan.gems))))
+        widgets.panel(ui, rect)
         for key in range(len(plan.keys)):
             draw_key(
-                ui, (rect.x + 19 + 23 * key, rect.y + 19), 8, KEY_COLOURS[key] if key in held else theme.FAINT
+                ui,
+                (rect.x + 19 + 23 * key, rect.centre[1]),
+                8,
+                KEY_COLOURS[key] if key in held else theme.FAINT,
             )
         for gem in range(len(plan.gems)):
-            draw_gem(ui, (rect.x + 13.5 + 13 * gem, rect.y + 41), 6.5, gem < gems)
+            draw_gem(ui, (rect.right - 2 - 13 * (len(plan.gems) - gem), rect.centre[1]), 6.5, gem < gems)
 
     if len(plan.keys) or len(plan.gems):
         ui.canvas.remember((plan, held, gems, rect), draw)

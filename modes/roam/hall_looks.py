@@ -19,7 +19,8 @@ from modes.roam.ornaments import ornaments_of
 from modes.roam.part_looks import shaped
 
 IN_SIGHT = 2  # rooms, through doors
-TURNING = Colour.of("c89bff")
+TURNING = Colour.of("a970ff")
+CASE = np.array([3.02, 3.02, 3.02, 1])  # the glass round a gem, in its own slice
 SPIN = 0.9  # radians a second
 BARS = (-1.9, -1.0, -0.1, 0.8)  # heights: level bars are in every upright slice, as upright ones would not be
 
@@ -52,6 +53,9 @@ def hall_drawables(now: HallsNow) -> Iterator[Drawable]:
         yield from ornaments_of(contents.plan, rooms, room)
         for treasure in contents.left_in(room, finds):
             yield _treasure(treasure, now.ticks * TICK * SPIN * (room == here), ghost=room == here)
+    for gem in (each.at for each in contents.left_in(here, finds) if each.key is None):
+        inward = np.sign(rooms.centre(here) - gem) / 2
+        yield GhostBoxes((gem + inward)[None], CASE, colour=GEM.faded(0.7))
     if len(goals := [at for at in now.goals[:8] if rooms.at(at) == here]):
         yield GhostBoxes(np.array(goals), np.full(4, 1.04), colour=GOAL)
 
@@ -67,7 +71,7 @@ def _treasure(treasure: Treasure, angle: float, ghost: bool) -> Solid:
             glow=0.55,
             ghost=ghost,
         )
-    return Solid(KEY, treasure.at, turn, KEY_COLOURS[treasure.key], glow=0.7, ghost=ghost)
+    return Solid(KEY, treasure.at, turn, KEY_COLOURS[treasure.key], glow=0.35, ghost=ghost)
 
 
 @cache
@@ -88,4 +92,4 @@ def _gate(gate: Gate, openness: float) -> Iterator[Solid]:
     if axis is Axis.Y:
         yield Solid(leaf, gate.at, colour=colour, glow=0.6, opacity=0.6 * (1 - openness), ghost=False)
     else:
-        yield Solid(leaf, gate.at - [0, 3.4 * ease(openness), 0, 0], colour=colour, glow=0.6, ghost=False)
+        yield Solid(leaf, gate.at - [0, 3.4 * ease(openness), 0, 0], colour=colour, glow=0.3, ghost=False)

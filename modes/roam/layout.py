@@ -21,10 +21,10 @@ def middle(area: Rect) -> Rect:
     return area.inset(EDGE + CORNER, EDGE)
 
 
-def minimap(area: Rect, storeys: int) -> Rect:
-    """Under the room's name, as wide as the caption allows."""
+def minimap(area: Rect, storeys: int, pocket: bool) -> Rect:
+    """Under the room's name and the pocket, as wide as the caption allows."""
     width = min(max((area.width - 620) / 2 - 2 * EDGE, CORNER - EDGE), 300)
-    return Rect(area.x + EDGE, area.y + EDGE + 64, width, 44 + (0.07 + 0.1 * storeys) * width)
+    return Rect(area.x + EDGE, area.y + EDGE + 64 + 34 * pocket, width, 44 + (0.07 + 0.1 * storeys) * width)
 
 
 def lower_band(area: Rect) -> Rect:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from game.render.palette import Colour
+from game.roam.halls import HallsNow
 from game.roam.maze_map import MappedRoom, MazeMap
 from game.roam.snapshot import InRoom, Snapshot
+from game.roam.things import those
 from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
@@ -46,6 +48,8 @@ class MapLayout:
         storey, slice_width = STOREY_GAP - z * DEPTH.imag, x + 0.6 * z * DEPTH.real + SLICE_GAP
         across, down = (w - 1) * slice_width + x + z * DEPTH.real, y * storey
         pitch = min(largest, within.width / across, within.height / down)
+        spare = min(within.width / pitch - across, w - 1.0)
+        slice_width, across = slice_width + spare / max(w - 1, 1), across + spare
         corner = complex(*within.centre) + complex(-across, down) * pitch / 2
         return cls(spans, corner + (0.5 + DEPTH / 2) * pitch, pitch, storey, slice_width)
 
@@ -56,7 +60,7 @@ class MapLayout:
     def between(self, one: Cell, other: Cell, share: float) -> complex:
         """A step along w is an arc to the next diorama."""
         start, end = self.place(one), self.place(other)
-        rise = -0.55j * abs(end - start) * (one[Axis.W] != other[Axis.W])
+        rise = -0.42j * abs(end - start) * (one[Axis.W] != other[Axis.W])
         return start + (end - start) * share + rise * share * (1 - share)
 
     def shows(self, room: Cell) -> bool:
@@ -76,7 +80,9 @@ def _xy(point: complex) -> Point:
 
 def minimap(ui: Ui, snapshot: Snapshot) -> None:
     if maze := snapshot.maze:
-        card = layout.minimap(ui.area, min(maze.map.counts[Axis.Y], FEW[Axis.Y]))
+        card = layout.minimap(
+            ui.area, min(maze.map.counts[Axis.Y], FEW[Axis.Y]), any(those(HallsNow, snapshot.things))
+        )
         _draw(
             ui,
             snapshot,
@@ -102,7 +108,7 @@ def draw_way_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
         return
     trail, counts = maze.map.trail, maze.map.counts
     card = ui.area.inset(layout.EDGE).place(
-        min(ui.area.width - 28, 860), (0.18 + 0.07 * min(counts[Axis.Y], 5)) * ui.area.height, 0.5, 0
+        min(ui.area.width - 28, 860), (0.2 + 0.08 * min(counts[Axis.Y], 5)) * ui.area.height, 0.5, 0
     )
     plan = MapLayout.of(counts, maze.room, WHOLE, card.inset(16).split_bottom(14, 0)[1], 64)
     legs = [pair for pair in pairwise(trail) if all(map(plan.shows, pair))]

@@ -6,9 +6,12 @@ from game.controls.actions import Action
 from game.errors import GameError
 from game.roam.ladder import following
 from game.roam.run import Run
+from game.space.frames import FORWARD, Pose
+from game.space.rotations import ease
 from game.storage import runs
 from game.storage.replays import write_replay
 from game.ui.keycaps import KeyHint
+from game.world.body import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.world import World
 from modes.roam.activity import AIM, ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Activity, Ending
@@ -24,7 +27,15 @@ ADVICE = {
     MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
     MazeStyle.HALLS: "Find the golden block. Keys open its gates, and gems wait in cases along the way.",
 }
+STEP_BACK = 3.5  # cells
 WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
+
+
+def stepped_back(run: Run, seconds: float) -> Pose:
+    """The view so long after a win, as it draws away from the goal, which had filled it."""
+    eye, frame = run.pose
+    back = slide(run.world, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
+    return Pose(eye + (back - eye) * ease(min(seconds, 1)), frame)
 
 
 class MazeActivity(Activity):

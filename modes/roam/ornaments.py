@@ -43,12 +43,12 @@ ORNAMENTS = {
         for side, rise in ((-1, 0.6 + w % 2), (1, 2.6 - w % 3 / 2))
     ],
     Theme.GROVE: [
-        Bauble((2, 4.5, 2, 0), 1.55, "58a84e"),
-        Bauble((-2, 4.2, 3, -0.6), 1.45, "f5a9c6"),
-        Bauble((-2, 4.6, -2, -2.2), 1.5, "fbe3ea"),
-        Bauble((2, 4.4, -2, 2), 1.6, "e8873c"),
-        Bauble((-2, 4.6, 2, 2.6), 1.5, "e9c545"),
-        Bauble((0, 4.4, 3, -2.6), 1.3, "a5d86a"),
+        Bauble((2, 4.5, 2, 0), 1.55, "58a84e", 0.4),
+        Bauble((-2, 4.4, 2.2, -0.9), 1.6, "f5a9c6", 0.4),
+        Bauble((-2, 4.6, -2, -2.2), 1.5, "fbe3ea", 0.4),
+        Bauble((2, 4.4, -2, 2), 1.6, "e8873c", 0.4),
+        Bauble((-2, 4.4, 2, 2.9), 1.6, "e9c545", 0.4),
+        Bauble((0, 4.4, 2.2, -3), 1.6, "a5d86a", 0.4),
         *(Bauble((1.2 + 0.5 * w, 3.9 + abs(w) / 2, 0.8, w), 0.22, "e5483c") for w in (-0.8, 0, 0.8)),
     ],
     Theme.COLONNADE: [
@@ -76,11 +76,11 @@ ORNAMENTS = {
     ],
     Theme.GROTTO: _helix(2.4, 1.0, 0.5, "7ff0dc", "c9a0ff", glow=0.8),
     Theme.DUNES: [
-        Bauble((-2, 5.4, 2.6, -0.6), 1.05, "ffc766", 1),
-        Bauble((2, 5.4, 2.6, 2.2), 1.0, "eef2ff", 0.8),
+        Bauble((-2, 4.4, 2.4, -0.5), 1.3, "ffc766", 1),
+        Bauble((2, 4.8, 2.4, 2.2), 1.0, "eef2ff", 0.8),
     ],
     Theme.ARBOUR: [
-        Bauble((x, 2.0 + abs(w) % 2 * 0.4, 2.4, w), 0.8, colour)
+        Bauble((x, 2.0 + abs(w) % 2 * 0.4, 2.4, w), 0.8, colour, 0.3)
         for w, colour in zip(range(-3, 4), ("9c86d6", "f2a6c2", "e5483c") * 3, strict=False)
         for x in (-2.2 + w % 2, 2.2 - w % 2)
     ],

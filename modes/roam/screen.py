@@ -1,5 +1,6 @@
 """The free-roam screen: it wires steering, the run, the pictures, the aids and the builder together."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -30,6 +31,7 @@ from modes.roam.floor_plan import draw_floor_plan
 from modes.roam.gauge import has_gauge
 from modes.roam.look_back import EndCard, LookBack
 from modes.roam.maze_map import draw_maze_map, draw_way_taken
+from modes.roam.mazes import stepped_back
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.picture import Picture
 from modes.roam.saved_world import SavedWorldActivity
@@ -137,15 +139,20 @@ class Roam(Screen):
             if self._shows(ui, "gauge") and has_gauge(snapshot := self._observer.snapshot()):
                 AIDS["gauge"](ui, replace(snapshot, pose=pose))
             return
+        if self._won_for is not None:
+            self._won_for += ui.dt
+            pose = stepped_back(self.run, math.inf if ui.settings.reduced_motion else self._won_for)
+            state, snapshot = replace(self._state, pose=pose), self._observer.snapshot()
+            self.picture.draw(ui, state, None)
+            self.things.draw(replace(state, palette=ui.palette), snapshot.things)
+            draw_way_taken(ui, snapshot, self._won_for)
+            return
         if self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             self._state = (preview := self.workshop.follow()).outlined(self._state)
         self.picture.draw(ui, self._state, None, moving=False)
         if self.building:
             self.things.draw(replace(self._state, palette=ui.palette), self.run.things, preview.drawables)
-        if self._won_for is not None:
-            self._won_for += ui.dt
-            draw_way_taken(ui, self._observer.snapshot(), self._won_for)
 
     def back(self) -> Next:
         if self._chart:

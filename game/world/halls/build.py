@@ -10,7 +10,8 @@ from game.space.axes import Axis, Face, Matrix, Plane, Vector, cell_at
 from game.space.chance import Chance
 from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
-from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture
+from game.world.body import FLYER, overlaps
+from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture, relief
 from game.world.halls.plan import SIDE, STANCES, HallPlan, Theme, stance_matrix
 from game.world.halls.quest import START, devise, winnable
 from game.world.rooms import Rooms, room_numbers
@@ -59,6 +60,8 @@ def make_halls(tree: Rooms, seed: int) -> World:
     for *before, axis in np.argwhere(rooms.doors).tolist():
         if axis != Axis.Y:
             _arch(blocks, before, axis)
+    for gem in gems.values():
+        _glaze_arches(blocks, gem)
     blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(int(stances[quest.goal])) @ GOAL)] = Block.GOAL
     keys = [rooms.centre(room) + chance.pick((-1, 1)) * Face.ANA.normal for room in quest.keys]
     places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
@@ -106,13 +109,17 @@ def _fitted(themes: list[Theme], exits: tuple[Face, ...], chance: Chance) -> tup
 
 def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...]) -> None:
     inside[...] = furniture(theme, stance)
+    showpiece = stance_matrix(stance)[:, Axis.Z]
+    for face in Face:
+        if face not in exits and face.axis != Axis.Y and showpiece[face.axis] != face.sign:
+            np.copyto(inside, relief(theme, face), where=inside == 0)
     inside[HEAD_HEIGHT & SHAFT] = Block.AIR
     for face in exits:
         if face.axis == Axis.W:  # a mark on the floor, in every slice, where sliding leads to the door
             inside[FLOOR & (X == 0) & (Z == 0) & (W * face.sign >= 0)] = Block.LAVENDER
     for face in exits:
-        if face.axis == Axis.Y:
-            inside[(CEILING if face.sign > 0 else FLOOR) & (ROUND <= 6)] = Block.MARBLE
+        if face is Face.PLUS_Y:
+            inside[CEILING & (ROUND <= 6)] = Block.GRASS
         inside[_way_to(face)] = Block.AIR
     if not GLOWS[inside].any() and theme is not Theme.SANCTUM:  # a shaft has taken the lamp
         inside[CEILING & (X == 2) & (Z == 0) & (W == 0)] = Block.LAMP
@@ -128,10 +135,20 @@ def _case(inside: Blocks, exits: tuple[Face, ...], chance: Chance) -> Vector:
     w = W * chance.pick((-1, 1))
     outer, hollow = (np.minimum(X * x, Z * z) >= edge for edge in (1, 2))
     inside[outer & (Y > 0) & (Y <= 4) & (w >= -2)] = Block.AIR
-    inside[outer & (Y > 0) & (Y <= 4) & (w >= -2) & (w <= 0)] = Block.GLASS
+    inside[outer & (Y > 0) & (Y <= 4) & (w >= -2) & (w <= 0)] = Block.ROSE_GLASS
     inside[outer & (Y == 1) & (w >= -2)] = Block.BRASS
     inside[hollow & HEAD_HEIGHT & (w >= -1)] = Block.AIR
     return np.array([2.5 * x, -0.5, 2.5 * z, 0])
+
+
+def _glaze_arches(blocks: Blocks, gem: Vector) -> None:
+    """Two sides of a case are the room's walls, and the edge of an arch may have opened one."""
+    x, y, z, w = cell_at(gem)
+    shut_end = -1 if blocks[x, y, z, w - 2] == Block.ROSE_GLASS else 1
+    for layer in (w, w + shut_end):
+        shell = blocks[x - 2 : x + 2, y - 1 : y + 1, z - 2 : z + 2, layer]
+        shell[shell == Block.AIR] = Block.ROSE_GLASS
+        shell[1:3, :, 1:3] = Block.AIR
 
 
 def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
@@ -152,12 +169,9 @@ def _opening_view(rooms: Rooms, blocks: Blocks, stance: int) -> tuple[Vector, Ma
     doors = [face.normal for face in rooms.exits(START) if face.axis in (Axis.X, Axis.Z)]
     door = max(doors, key=lambda normal: normal @ piece, default=piece)
     ahead = piece + 0.8 * door * (door @ piece == 0)
-    centre = rooms.centre(START)
-    eye = next(
-        eye
-        for back in (2.9, 2.1, 1.0)
-        if not blocks[cell_at(eye := centre - back * np.sign(ahead))]
-        and not blocks[cell_at(centre - min(back, 2) * np.sign(ahead))]
-    )
+    eye = rooms.centre(START) - np.sign(ahead)
+    for _ in range(3):
+        if not overlaps(World(blocks), FLYER, eye - 0.4 * np.sign(ahead)):
+            eye = eye - 0.4 * np.sign(ahead)
     yaw = math.atan2(-ahead[Axis.X], ahead[Axis.Z])
     return eye, rotation(Plane.XZ, yaw)

@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.space.axes import Axis, Face
 from game.world.blocks import Block, Blocks
 from game.world.halls.plan import SIDE, Theme, stance_matrix
 
@@ -61,8 +62,8 @@ def _grove() -> Coats:
     yield FLOOR & ((X + 2 * Z + W) % 5 == 0), _by((W + 4) // 3, Block.BLOSSOM, Block.LEAVES, Block.TERRACOTTA)
     yield CEILING | BACK & (Y > 0), Block.WATER
     yield BACK & (Y > 0) & (1 + abs(X + W) % 4 // 2 >= Y), Block.HEDGE
-    for x, z, w in ((2, 2, 0), (-2, 3, -1), (-2, -2, -2), (2, -2, 2), (-2, 2, 3), (0, 3, -3)):
-        yield (x == X) & (z == Z) & (abs(W - w) <= 1) & (Y > 0) & (Y <= 4), Block.WOOD
+    for x, z, w in ((2, 2, 0), (-2, 2, -1), (-2, -2, -2), (2, -2, 2), (-2, 2, 3), (0, 2, -3)):
+        yield (x == X) & (z == Z) & (Y > 0) & (3 + (w == W) >= Y) & (abs(W - w) <= 1), Block.WOOD
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
@@ -93,6 +94,7 @@ def _stair() -> Coats:
     yield (Z >= 2) & (tread > Y), Block.BRICK
     yield (Z >= 2) & (tread == Y), Block.MARBLE
     yield (X == 3) & (Z < 2) & (np.clip(Z + W + 5, 0, 6) == Y), Block.MARBLE
+    yield (Z == 3) & (tread + 1 == Y) & ((X + W) % 2 == 0), Block.BRASS
     yield _at(-1, 7, 0, 0), Block.LAMP
 
 
@@ -137,10 +139,15 @@ def _grotto() -> Coats:
 
 def _dunes() -> Coats:
     """Dusk falls toward ana."""
-    yield CEILING | BACK, _by((W + Y + 3) // 4, Block.BLOSSOM, Block.WATER, Block.WATER, Block.NIGHT_TILE)
+    yield (
+        CEILING | BACK,
+        _by(
+            (W + 3) // 2 + (Y > 3), Block.BLOSSOM, Block.WATER, Block.WATER, Block.LAVENDER, Block.NIGHT_TILE
+        ),
+    )
     yield FLOOR | ((RING - 1) * abs((X - Z + 2 * W) % 8 - 4) // 5 >= Y), Block.SAND
     pyramid = 3 - np.maximum(np.maximum(abs(X - 1), 3 - Z), abs(W)) >= Y
-    yield pyramid & (Y > 0), Block.TERRACOTTA
+    yield pyramid & (Y > 0), _by(Y, Block.SAND, Block.TERRACOTTA)
     yield _at(0, 7, 0, 0), Block.LAMP
 
 
@@ -177,6 +184,32 @@ COATS: dict[Theme, Callable[[], Coats]] = dict(
         strict=True,
     )
 )
+
+
+# The two materials of the piece that stands against each wall that has no door.
+RELIEFS = {
+    Theme.SANCTUM: (Block.BRASS, Block.MARBLE),
+    Theme.POOL: (Block.TURQUOISE, Block.WATER),
+    Theme.GROVE: (Block.LEAVES, Block.GRASS),
+    Theme.COLONNADE: (Block.BRICK, Block.MARBLE),
+    Theme.GLOBE: (Block.LAVENDER, Block.BRASS),
+    Theme.STAIR: (Block.MARBLE, Block.BRICK),
+    Theme.LIBRARY: (Block.WOOD, Block.BRASS),
+    Theme.FORGE: (Block.BRICK, Block.SLATE),
+    Theme.ORRERY: (Block.NIGHT_TILE, Block.BRASS),
+    Theme.GROTTO: (Block.STONE, Block.SLATE),
+    Theme.DUNES: (Block.SAND, Block.TERRACOTTA),
+    Theme.ARBOUR: (Block.HEDGE, Block.BLOSSOM),
+    Theme.ORGAN: (Block.BRASS, Block.NIGHT_TILE),
+}
+
+
+@cache
+def relief(theme: Theme, face: Face) -> Blocks:
+    """A stepped gable, so that the view ends in something of this room whichever way one has turned."""
+    across = sum(abs(PLACES[axis]) for axis in (Axis.X, Axis.Z, Axis.W) if axis != face.axis)
+    gable = (PLACES[face.axis] * face.sign == 3) & (Y > 0) & (Y + across <= 4)
+    return (gable * _by(Y + across, *RELIEFS[theme])).astype(np.uint8)
 
 
 @cache
