@@ -91,7 +91,8 @@ class Guide:
         footing = Footing(ends.min(axis=0), ends.max(axis=0) + rooms.side + 2, walking)
         yield from footing.survey(self._world, goals=door is None and treasure is None)
         if treasure:
-            footing.places[tuple(footing.nearest(treasure.at[None] + 0.01)[0])] |= TARGET
+            x, y, z, w = footing.nearest(treasure.at[None] + 0.01)[0]
+            footing.places[x, y - 2 * walking : y + 1 + walking, z, w] |= TARGET  # feet lie lower
         elif door is not None:
             there = rooms.centre(door.beyond(room))
             spread = 0 if centred else 2

@@ -1,15 +1,15 @@
 """How the gates, keys and gems of a maze of halls look."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from game.render.palette import GOAL, Colour
 from game.render.things.drawables import Drawable, GhostBoxes, Solid
 from game.roam.command import TICK
-from game.roam.halls import Gate, HallsNow, Treasure
-from game.space.axes import Axis, Plane
+from game.roam.halls import Gate, HallContents, HallsNow, Treasure
+from game.space.axes import Axis, Cell, Plane
 from game.space.regular import UNIT_BOX
 from game.space.rotations import ease, rotation
 from game.world.halls.plan import TURN
@@ -18,7 +18,7 @@ from modes.roam.maze_marks import GEM, KEY_COLOURS
 from modes.roam.ornaments import ornaments_of
 from modes.roam.part_looks import shaped
 
-IN_SIGHT = 2  # rooms, through doors
+IN_SIGHT = 3  # rooms, through doors
 TURNING = Colour.of("a970ff")
 CASE = np.array([3.02, 3.02, 3.02, 1])  # the glass round a gem, in its own slice
 SPIN = 0.9  # radians a second
@@ -41,16 +41,14 @@ def hall_drawables(now: HallsNow) -> Iterator[Drawable]:
     contents, rooms = now.contents, now.contents.rooms
     if (here := rooms.at(now.at)) is None:
         return
-    seen = {here}
-    for _ in range(IN_SIGHT):
-        seen |= {face.beyond(room) for room in seen for face in rooms.exits(room)}
+    seen, ornaments = _surroundings(contents, here)
+    yield from ornaments
     finds = {name: tick for name, tick in now.finds.items() if tick <= now.ticks}
-    gates = {gate.name: gate for room in sorted(seen) for gate in contents.gates.get(room, {}).values()}
+    gates = {gate.name: gate for room in seen for gate in contents.gates.get(room, {}).values()}
     for gate in gates.values():
         if (openness := gate.openness(finds, now.ticks)) < 1:
             yield from _gate(gate, openness)
-    for room in sorted(seen):
-        yield from ornaments_of(contents.plan, rooms, room)
+    for room in seen:
         for treasure in contents.left_in(room, finds):
             yield _treasure(treasure, now.ticks * TICK * SPIN * (room == here), ghost=room == here)
     for gem in (each.at for each in contents.left_in(here, finds) if each.key is None):
@@ -58,6 +56,17 @@ def hall_drawables(now: HallsNow) -> Iterator[Drawable]:
         yield GhostBoxes((gem + inward)[None], CASE, colour=GEM.faded(0.7))
     if len(goals := [at for at in now.goals[:8] if rooms.at(at) == here]):
         yield GhostBoxes(np.array(goals), np.full(4, 1.04), colour=GOAL)
+
+
+@lru_cache(maxsize=4)
+def _surroundings(contents: HallContents, here: Cell) -> tuple[list[Cell], list[Solid]]:
+    """The rooms that may be in sight, and their ornaments. Past the next room, sight runs straight."""
+    rooms, seen = contents.rooms, [here]
+    for face in rooms.exits(here):
+        seen.append(room := face.beyond(here))
+        while face in rooms.exits(room) and abs(room[face.axis] - here[face.axis]) < IN_SIGHT:
+            seen.append(room := face.beyond(room))
+    return seen, [solid for room in seen for solid in ornaments_of(contents.plan, rooms, room)]
 
 
 def _treasure(treasure: Treasure, angle: float, ghost: bool) -> Solid:
