@@ -19,6 +19,7 @@ from game.world.world import World
 PATIENCE = 2.5  # seconds without getting nearer before the autopilot gives up
 ARRIVED = 0.3
 LEEWAY = 0.6  # cells out of the slice: any point of a cell is this near to its centre
+GLANCE = math.radians(35)  # up or down a shaft, so that the rooms stay in sight
 WORTH_FACING = 1.6  # cells, of a leg
 
 
@@ -92,7 +93,8 @@ class Autopilot:
     def _set_out(self, mover: Mover) -> None:
         self._nearest, rig = np.inf, self._player.rig
         if self._guide.by_cells and self._ahead and math.dist(self._ahead[0], mover.eye) > WORTH_FACING:
-            rig.turn_to(facing_in_a_slice(rig.bound_for, self._ahead[0] - mover.eye))
+            camera = facing_in_a_slice(rig.bound_for, self._ahead[0] - mover.eye)
+            rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -GLANCE), GLANCE)))
 
 
 def steered(mover: Mover, offset: Vector) -> Vector:

@@ -24,16 +24,17 @@ NOTE = "Seen from above and cut at your eye: walls are bright, floors dim. +x is
 def draw_floor_plan(ui: Ui, world: World, version: object, pose: Pose) -> None:
     """`version` changes with the world's blocks."""
     band, cell = layout.lower_band(ui.area), cell_at(pose.eye)
-    side = min((band.width - 24 - theme.GAP * (SLICES - 1)) / SLICES, band.height - 66)
+    count = SLICES if band.width > 700 else SLICES - 2
+    side = min((band.width - 24 - theme.GAP * (count - 1)) / count, band.height - 66)
     card = band.place(band.width, side + 66, 0.5, 1)
     row = Rect(card.x + 12, card.y + 30, card.width - 24, side)
-    sheets = [column.place(side, side) for column in row.columns(SLICES)]
+    sheets = [column.place(side, side) for column in row.columns(count)]
     key = ("floor plan", world, version, cell, card, ui.palette)
     ui.canvas.remember(key, lambda: _draw_sheets(ui, floor_plans(world, cell), card, sheets))
     (x, _, z, _), (dx, _, dz, _) = (pose.eye - cell + REACH) * side / SIDE, pose.frame[:, FORWARD]
     for number, sheet in enumerate(sheets):
         at = (sheet.x + x, sheet.bottom - z)
-        if number != SLICES // 2:  # where sliding would bring the player
+        if number != count // 2:  # where sliding would bring the player
             ui.canvas.circle(at, 5, theme.NIGHT, stroke=3.5)
             ui.canvas.circle(at, 4, theme.TEXT, stroke=1.5)
             continue
@@ -48,8 +49,8 @@ def _draw_sheets(ui: Ui, plans: FloorPlans, card: Rect, sheets: list[Rect]) -> N
     looks = plans.tops.astype(int) * (DEEPEST + 1) + plans.depths
     colours = {look: _colour(*divmod(look, DEEPEST + 1)) for look in np.unique(looks).tolist()}
     for number, sheet in enumerate(sheets):
-        pitch, away = sheet.width / SIDE, number - SLICES // 2
-        for z, row in enumerate(looks[..., number].T.tolist(), 1):
+        pitch, away = sheet.width / SIDE, number - len(sheets) // 2
+        for z, row in enumerate(looks[..., SLICES // 2 + away].T.tolist(), 1):
             x = 0
             for look, run in groupby(row):
                 length = len([*run])
@@ -61,7 +62,7 @@ def _draw_sheets(ui: Ui, plans: FloorPlans, card: Rect, sheets: list[Rect]) -> N
         canvas.text(
             title, (sheet.centre[0], sheet.y - 14), 13, theme.MUTED if away else violet, align=0.5, bold=True
         )
-    canvas.box(sheets[SLICES // 2].inset(-3), violet, 4, stroke=2)
+    canvas.box(sheets[len(sheets) // 2].inset(-3), violet, 4, stroke=2)
     canvas.text(NOTE, (card.centre[0], card.bottom - 17), 12, theme.MUTED, align=0.5, fit=card.width - 12)
 
 
@@ -72,5 +73,5 @@ def _colour(block: int, depth: int) -> Colour:
         return GOAL if block == Block.GOAL else Colour.of("fff6d8")
     paint = PAINTS.get(Block(block), BARE)._replace(alpha=1)
     return (
-        paint.toward(theme.NIGHT, min(0.36 + 0.1 * depth, 0.72)) if depth else paint.toward(theme.TEXT, 0.3)
+        paint.toward(theme.NIGHT, min(0.33 + 0.06 * depth, 0.7)) if depth else paint.toward(theme.TEXT, 0.3)
     )

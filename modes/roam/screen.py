@@ -263,7 +263,7 @@ class Roam(Screen):
             draw_maze_map(ui, snapshot)
         elif self._chart:
             draw_floor_plan(ui, run.world, self.builder.version, snapshot.pose)
-        if "compass" in aids:
+        elif "compass" in aids and not run.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)

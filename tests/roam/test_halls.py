@@ -53,7 +53,7 @@ def fly(run, until=lambda: False):
 def test_a_seed_gives_the_same_halls_in_every_release():
     world = halls((3, 3, 3, 3), 1)
     numbers = [world.blocks, *((4 * table).astype("<i4") for table in hall_arrays(world.halls).values())]
-    assert hashlib.sha256(b"".join(each.tobytes() for each in numbers)).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(b"".join(each.tobytes() for each in numbers)).hexdigest()[:16] == "50326aca8038bc2c"
 
 
 @given(recipes)
