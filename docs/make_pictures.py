@@ -93,6 +93,21 @@ def puzzle_film(player, level):
         yield shot(player, FILM)
 
 
+def halls(player):
+    """How four mazes open."""
+    pictures = []
+    for seed in (1, 2, 3, 4):
+        world = make_maze(MazeRecipe((2, 1, 2, 2), seed, MazeStyle.HALLS))
+        activity = Activity("", lambda world=world: world)
+        activity.withheld, activity.hints = ("side_views", "compass", "door_markers"), ()
+        player.go(load_activity(player.shell, activity))
+        player.until(lambda: isinstance(player.screen, Roam))
+        player.screen.run.log.ticks = 1000  # past the opening caption
+        player.tick()
+        pictures.append(shot(player, TILE))
+    save("halls", pictures, 2)
+
+
 def screens(display):
     player = Player(display, SCREEN, dt=1 / RATE)
     enter(player, Activity("A door toward ana", hidden_corridor))
@@ -104,6 +119,7 @@ def screens(display):
     write_film(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)
     display.resize(SCREEN)
     player.shell.settings.change("ui_scale", 1)
+    halls(player)
     player.go(Go.LAB)
     for name, tab in (("tesseract", "Shapes"), ("cube", "Cube")):
         player.click(tab)
