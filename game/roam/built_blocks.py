@@ -1,14 +1,19 @@
 """Which blocks leave ghosts in the slices beside theirs: those that someone built."""
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
 
-from game.space.axes import Cell, Matrix
+from game.space.axes import Axis, Cell, Matrix
 from game.world.blocks import Block
 from game.world.stamps import CellBox, cell_of, cut_out
 from game.world.world import World
 
+Mask = NDArray[np.bool_]
+
 ACROSS, DEEP = 12, 2  # how far from the eye, in cells: within the slice, and out of it
 MOST = 1200
+FULL = 0.9  # of a room
 # A saved world does not say who made what. These count as built only if they were placed since it was opened.
 NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSOM", "HEDGE")
 
@@ -27,9 +32,21 @@ class BuiltBlocks:
         solid = now != Block.AIR
         built = solid & (self._made[now] | (now != cut_out(self._opened, box)))
         solid, seen = np.moveaxis(solid, hidden, 0), np.moveaxis(built, hidden, 0)
+        if hidden != Axis.Y:
+            seen &= ~_end_walls(solid, seen[DEEP], up=Axis.Y - (hidden < Axis.Y))
         seen[DEEP] = False
         for side in (-1, 1):
             seen[DEEP + side :: side] &= ~np.logical_or.accumulate(solid[DEEP::side])[:-1]
         cells = np.argwhere(built)
         nearest = np.argsort(((cells - reach) ** 2).sum(axis=1), kind="stable")[:MOST]
         return cells[nearest].astype(float) + box.low + 0.5
+
+
+def _end_walls(solid: Mask, roofs: Mask, up: int) -> Mask:
+    """In each slice, the rooms of the middle one that it fills. Their ghosts would only fog the rooms."""
+    covered = np.flip(np.logical_or.accumulate(np.flip(roofs, up), up), up)
+    rooms, count = ndimage.label(covered & ~solid[DEEP])
+    sizes = np.bincount(rooms.ravel(), minlength=count + 1)
+    filled = np.array([np.bincount(rooms[each], minlength=count + 1) >= FULL * sizes for each in solid])
+    filled[:, 0] = False
+    return filled[:, rooms]

@@ -28,7 +28,11 @@ class BuildTool(Enum):
 
     BLOCK = "Block", None, "One block at a time. Hold the button and move to draw a row."
     BOX = "Box", (1, 2, 1, 3), "A solid box. Removing with it cuts a doorway."
-    ROOM = "Room", (5, 4, 5, 5), "A hollow box with eight walls, two of them toward ana and kata."
+    ROOM = (
+        "Room",
+        (5, 4, 5, 5),
+        "A hollow box, with walls toward ana and kata too. A size of 1 or 2 leaves it open along that axis.",
+    )
     BALL = "Ball", (5, 5, 5, 5), "Round in all four directions, so its slices shrink toward its ends."
     CYLINDER = "Cylinder", (5, 4, 5, 5), "Straight up and down, and round in x, z and w."
     SELECT = (

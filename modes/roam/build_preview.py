@@ -91,14 +91,16 @@ class BuildPreview:
         tools, selection = self._tools, self._builder.selection
         tool, size = tools.tool, tools.sizes[tools.tool]
         self._stamp, self._marks = None, []
-        self._cut = tools.box_at(aim, size, inward=True) if aim and tool in BRUSHES else None
+        cut = (1, 1, 1, 1) if tool in (BuildTool.BALL, BuildTool.CYLINDER) else size
+        self._cut = (
+            tools.box_at(aim, cut, inward=True) if aim and tool in (*BRUSHES, BuildTool.SELECT) else None
+        )
         if marked := tools.marked(aim):
             kind = KEEP if tool is BuildTool.SELECT else tools.block
             self._stamp = Stamp(marked.low, np.broadcast_to(np.uint8(kind), marked.size))
             self._cut, self._marks = marked, [_outline(marked, theme.ACCENT)]
             return
         if tool is BuildTool.SELECT:
-            self._cut = tools.box_at(aim, size, inward=True) if aim else None
             self._marks = [_outline(self._cut, theme.ACCENT)] if self._cut else []
             if selection:
                 self._stamp = Stamp(selection.low, np.broadcast_to(np.uint8(KEEP), selection.size))

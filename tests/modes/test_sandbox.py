@@ -1,0 +1,132 @@
+"""The sandbox's menus and its gamepad, offscreen."""
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action, Context
+from game.controls.bindings import Bindings
+from game.roam.chamber_run import ChamberRun
+from game.storage.scenes import toy_box
+from game.storage.worlds import Document, path_for, saved_worlds
+from game.world.blocks import Block
+from game.world.landscape import make_plain
+from game.world.world_file import read_world
+from modes.roam.activity import Activity
+from modes.screen import Go
+from tests.modes.roaming import arrive, enter
+from tests.worlds import room
+
+pytestmark = pytest.mark.usefixtures("small", "long_frames")
+
+
+def by_pad(player, name):
+    """Reach a widget with the D-pad alone, and choose it."""
+    chance = np.random.default_rng(0)
+    for _ in range(80):
+        if player.ui.focus == name:
+            return player.press("pad_face_a")
+        (x, y), (to_x, to_y) = (player.ui.widgets[each].centre for each in (player.ui.focus, name))
+        across = abs(to_x - x) > 1 and (abs(to_y - y) < 1 or chance.random() < 0.5)
+        way = ("left", "right")[to_x > x] if across else ("up", "down")[to_y > y]
+        player.press(f"pad_dpad_{way}")
+    raise AssertionError(f"{name} is out of the gamepad's reach")
+
+
+def test_a_gamepad_lights_the_torch_starts_building_places_and_undoes(player):
+    screen = enter(player, Activity("Room", room))
+    for label in (Action.TORCH.label, Action.BUILD_MODE.label):
+        player.press("pad_start")
+        by_pad(player, "More actions")
+        by_pad(player, label)
+    assert screen.run.player.torch and screen.building
+    player.press("pad_face_y", "pad_lshoulder")
+    by_pad(player, "Brick")
+    player.press("pad_rtrigger")
+    assert len(screen.run.world.find(Block.BRICK)) == 1
+    player.press("pad_back")
+    assert not len(screen.run.world.find(Block.BRICK))
+
+
+def test_a_gamepad_button_that_a_player_chose_is_not_taken_for_building():
+    bindings = Bindings({Action.TORCH: ("pad_rtrigger", "9")})
+    for button in ("pad_rtrigger", "9"):
+        meant = bindings.meaning(button, (Context.ROAM, Context.BUILD))
+        assert Action.TORCH in meant and all(action.context is Context.ROAM for action in meant)
+
+
+def test_holding_the_button_builds_only_as_the_aim_moves(player):
+    screen = enter(player, Activity("Plain", make_plain, building=True))
+    player.tick(presses=("mouse1",), held={"mouse1": 1.0})
+    player.hold("mouse1", 1)
+    assert len(screen.run.world.find(Block.WALL)) == 1
+    player.hold("mouse1 d", 1)
+    assert len(screen.run.world.find(Block.WALL)) > 2
+    player.press("control+z")
+    assert not screen.builder.version
+
+
+def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
+    screen = enter(player, Activity("Plain", make_plain, building=True))
+    player.press("control+b", "]", "enter", "page_up", "page_up", "]", "escape")
+    assert player.screen is screen and screen.workshop.tools.corner is None
+    player.press("enter", "page_up", "[", "[", "enter")
+    box = screen.builder.selection
+    assert box.size[2:] == (3, 2) and "here" in player.words
+    player.click("Hollow")
+    player.click("Extrude toward +w")
+    built = screen.run.world.find(Block.WALL)
+    assert set(built[:, 3]) == {18, 19, 20} and set(built[:, 2]) == {box.low[2], box.low[2] + 2}
+
+
+def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
+    enter(player, Activity("Plain", make_plain, building=True))
+    player.press("9")
+    for name in ("tab Things", "Sign", "Words"):
+        player.click(name)
+    player.tick(presses=("9", "c"), text=" 9 {c}")
+    player.click("Done")
+    player.press("enter", "9")
+    player.click("Prize")
+    player.press("9", "enter", "9")
+    player.click("Save and play")
+    player.click("Save")
+    assert isinstance(arrive(player).run, ChamberRun)
+
+    player.go(Go.SANDBOX)
+    (saved,) = saved_worlds()
+    player.click(f"Play {saved.path}")
+    screen = arrive(player)
+    player.press("tab")
+    assert "Look toward ana 9 {c}" in player.words and not screen.building
+    player.hold("w", 2)
+    assert "You found it" in player.words
+
+
+def test_renaming_keeps_all_else_and_never_replaces_another_world(player):
+    Document().save(room(), "Taken")
+    np.savez(path := path_for("Mine"), format=1, blocks=room().blocks, name="Mine", notes=[1, 2])
+    player.go(Go.SANDBOX)
+    player.click(f"Rename {path}")
+    player.tick(text="Taken")
+    player.click("Rename")
+    assert "already a world" in player.words and path.exists()
+    player.click("Name")
+    player.tick(text=" too/界")
+    player.click("Rename")
+    assert {saved.name for saved in saved_worlds()} == {"Taken", "Taken too/界"}
+    with np.load(path_for("Taken too/界")) as file:
+        assert file["notes"].tolist() == [1, 2] and np.array_equal(file["blocks"], room().blocks)
+
+
+def test_a_scene_is_opened_from_the_menu_and_saved_as_a_world_with_its_words(player, monkeypatch, tmp_path):
+    path = tmp_path / "dice.toml"
+    path.write_text(toy_box()[0].read_text("utf-8") + '\n[[sign]]\nat = [1, 2, 3, 4]\ntext = "Roll"', "utf-8")
+    monkeypatch.chdir(path.parent)
+    player.go(Go.SANDBOX)
+    for name in ("Open a file", f"entry {path.name}", "Build"):
+        player.click(name)
+    assert arrive(player).building
+    player.press("control+s", "enter")
+    (saved,) = saved_worlds()
+    world = read_world(saved.path)
+    assert world.bodies and world.fittings["hint"] and world.fittings["sign"]
