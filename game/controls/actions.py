@@ -99,7 +99,7 @@ class Action(Enum):
     STEP_KATA = ROAM, "One cell along −w", "page_down -"
     STEP_ANA = ROAM, "One cell along +w", "page_up ="
     GO_HOME = ROAM, "Return to the start", "home 0"
-    BUILD_MODE = ROAM, "Build", "tab"
+    BUILD_MODE = ROAM, "Start or stop building", "tab"
     SAVE = ROAM, "Save the world", "control+s f5"
     SHELF = ROAM, "Open the shelf of toys", "7"
 

@@ -42,7 +42,7 @@ class BuildTool(Enum):
     )
     PASTE = "Paste", None, "What you copied. Its air leaves the world as it is."
     SIGN = "Sign", None, "Words that hang in the air."
-    PRIZE = "Prize", None, "The player wins by touching every prize. It and the parts work in Play."
+    PRIZE = "Prize", None, "The player wins by touching every prize."
     PLATE = "Plate", None, "It signals along its wire while the player or a body is on it."
     DOOR = "Door", (1, 2, 1, 3), "It opens for the plates and targets on its wire. Place one of those first."
     BEAM = "Beam", None, "It shines the way that you face, and mirrors turn it."

@@ -40,6 +40,7 @@ class BuildPreview:
         self._marks: list[Drawable] = []
         self._stamp: Stamp | None = None
         self._cut: CellBox | None = None
+        self._clipboard, self._copies = tools.clipboard, 0
 
     @property
     def drawables(self) -> list[Drawable]:
@@ -64,10 +65,9 @@ class BuildPreview:
                 [GhostBoxes(centres, colour=BUILT)] if len(centres) else [],
             )
         held = tools.tool, tools.block, tools.sizes[tools.tool], tools.side, tools.painting, tools.corner
-        clipboard = (
-            None if tools.clipboard is None else (tools.clipboard.shape, hash(tools.clipboard.tobytes()))
-        )
-        if (plan_of := (ghosts_of, aim, held, clipboard, builder.selection)) != self._plan_of:
+        if tools.clipboard is not self._clipboard:
+            self._clipboard, self._copies = tools.clipboard, self._copies + 1
+        if (plan_of := (ghosts_of, aim, held, self._copies, builder.selection)) != self._plan_of:
             self._plan_of = plan_of
             self._plan(aim)
 

@@ -52,6 +52,7 @@ class Building:
         self._aim: BuildAim | None = None
         self._stroke: Action | None = None
         self._held_for = 0.0
+        self._told_of_play = False
         self._actions: dict[Action, Callable[[], Next]] = {
             Action.PLACE: self._place,
             Action.REMOVE: self._remove,
@@ -129,6 +130,11 @@ class Building:
             tools.fill_to_here()
         elif tools.tool in THINGS:
             self.outfitter.place()
+            if tools.tool not in (BuildTool.SIGN, BuildTool.BODY) and not self._told_of_play:
+                self._told_of_play = True
+                self._shell.tell(
+                    "Parts rest while you build. To try them, choose Save and play among the tools."
+                )
         else:
             tools.place()
         return None

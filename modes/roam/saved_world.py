@@ -14,7 +14,7 @@ from game.world.world import World
 from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_known_keys
 from modes.roam.aids import clock
 from modes.roam.look_back import LookBack, way_taken
-from modes.screen import Choice, Go, Next
+from modes.screen import Choice, Go, Next, Over
 
 FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fourth direction."
 
@@ -41,15 +41,14 @@ class SavedWorldActivity(Activity):
             return run.world.name or self.title, with_known_keys(ui, self._hint)
         return None if self._chamber else super().caption(ui, run)
 
-    def advance(self, ui: Ui, run: Run) -> Ending | None:
+    def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:
         if isinstance(run, ChamberRun):
             winning, self._won = run.won and not self._won, run.won
             if winning:
                 look_back = LookBack(run.pose, way_taken(run, 0.8), run.world.facing)
                 text = run.chamber.moral or f"Time {clock(run.seconds)}"
                 return Ending("You found it", text, self.others(), replay=False, look_back=look_back)
-        arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
-        return self.arrive(run) if arriving else None
+        return super().advance(ui, run)
 
     def others(self) -> dict[str, Activity]:
         return {"Build in it": SavedWorldActivity(self._path, self.title, True)} if self._chamber else {}

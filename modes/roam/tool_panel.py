@@ -62,8 +62,10 @@ class ToolPanel(Screen):
         self._tab = tab or own
 
     def frame(self, ui: Ui) -> Next:
-        if ui.focus is None:
-            self._focus_on_held(ui)
+        tabs, onward = list(ToolTab), ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
+        self._tab = tabs[(tabs.index(self._tab) + onward) % len(tabs)]
+        if ui.focus is None or onward:
+            ui.focus_on(self._tools.block.label if self._tab is ToolTab.BLOCKS else self._tools.tool.label)
         card = ui.area.inset(layout.EDGE).place(WIDTH, HEIGHT, 0, 0)
         ui.canvas.box(card, theme.PANEL._replace(alpha=0.97), theme.RADIUS + 4)
         self._preview.draw_strip(ui, ui.area.inset(layout.EDGE).split_left(WIDTH)[1])
@@ -75,19 +77,13 @@ class ToolPanel(Screen):
             ToolTab.SELECTION: self._selection,
             ToolTab.THINGS: self._things,
         }
-        tabs, where = list(ToolTab), pages[self._tab](ui)
-        shown = widgets.tabs(ui, head, [tab.value for tab in tabs], tabs.index(self._tab))
-        self._tab = tabs[(shown + ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)) % len(tabs)]
-        if self._tab is not tabs[shown]:
-            self._focus_on_held(ui)
+        where = pages[self._tab](ui)
+        self._tab = tabs[widgets.tabs(ui, head, [tab.value for tab in tabs], tabs.index(self._tab))]
         choices = [Choice("Done", lambda: Go.BACK), *self._choices]
         for choice, cell in zip(choices, foot.columns(len(choices), GAP), strict=True):
             where = choice.act() if widgets.button(ui, cell.inset(0, 1), choice.label) else where
         openers = {*ui.bindings.buttons[Action.TOOLS], *ui.bindings.buttons[Action.PALETTE]}
         return where or (Go.BACK if ui.focus != WORDS and openers & {*ui.controls.raw.presses} else None)
-
-    def _focus_on_held(self, ui: Ui) -> None:
-        ui.focus_on(self._tools.block.label if self._tab is ToolTab.BLOCKS else self._tools.tool.label)
 
     def _row(self, height: float = ROW) -> Rect:
         row, self._room = self._room.split_top(height, GAP)
