@@ -96,12 +96,11 @@ def puzzle_film(player, level):
 def halls(player):
     """How four mazes open."""
     pictures = []
-    for seed in (1, 2, 3, 4):
+    for seed in (1, 2, 3, 6):
         world = make_maze(MazeRecipe((2, 1, 2, 2), seed, MazeStyle.HALLS))
         activity = Activity("", lambda world=world: world)
-        activity.withheld, activity.hints = ("side_views", "compass", "door_markers"), ()
-        player.go(load_activity(player.shell, activity))
-        player.until(lambda: isinstance(player.screen, Roam))
+        activity.withheld = ("side_views", "compass", "door_markers")
+        enter(player, activity)
         player.screen.run.log.ticks = 1000  # past the opening caption
         player.tick()
         pictures.append(shot(player, TILE))

@@ -92,7 +92,8 @@ class Autopilot:
 
     def _set_out(self, mover: Mover) -> None:
         self._nearest, rig = np.inf, self._player.rig
-        if self._guide.by_cells and self._ahead and math.dist(self._ahead[0], mover.eye) > WORTH_FACING:
+        least = WORTH_FACING if len(self._ahead) > 1 else ARRIVED  # the last leg may end at the goal
+        if self._guide.by_cells and self._ahead and math.dist(self._ahead[0], mover.eye) > least:
             camera = facing_in_a_slice(rig.bound_for, self._ahead[0] - mover.eye)
             rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -GLANCE), GLANCE)))
 

@@ -47,7 +47,11 @@ class Run:
 
     @property
     def at_goal(self) -> bool:
-        return any(goal.reached for goal in those(Goal, self.things))
+        """In halls a goal counts only while the slice cuts it, so that it is never won unseen."""
+        reached = [goal for goal in those(Goal, self.things) if goal.reached]
+        if self.world.halls and reached:
+            return bool(abs(self.pose.sees(reached[0].at)[ANA]) <= np.abs(self.pose.frame[:, ANA]).sum() / 2)
+        return bool(reached)
 
     def take_events(self) -> list[Event]:
         events = self._events.copy()

@@ -5,8 +5,9 @@ from functools import partial
 from game.controls.actions import Action
 from game.errors import GameError
 from game.roam.ladder import following
+from game.roam.pilot import facing_in_a_slice
 from game.roam.run import Run
-from game.space.frames import FORWARD, Pose
+from game.space.frames import FORWARD, Pose, turning
 from game.space.rotations import ease
 from game.storage import runs
 from game.storage.replays import write_replay
@@ -32,10 +33,13 @@ WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
 
 
 def stepped_back(run: Run, seconds: float) -> Pose:
-    """The view so long after a win, as it draws away from the goal, which had filled it."""
-    eye, frame = run.pose
+    """The view so long after a win, as it faces the goal and draws back from it."""
+    eye, goal = run.pose.eye, run.guide.goal(run.pose.eye)
+    camera = run.player.rig.camera
+    frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
     back = slide(run.world, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
-    return Pose(eye + (back - eye) * ease(min(seconds, 1)), frame)
+    amount = ease(min(seconds, 1))
+    return Pose(eye + (back - eye) * amount, turning(run.pose.frame, frame)[0](amount))
 
 
 class MazeActivity(Activity):

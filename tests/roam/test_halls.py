@@ -154,6 +154,18 @@ def test_a_turn_gate_stops_a_slide_and_opens_when_faced():
     assert run.room == lock.rooms[1]
 
 
+def test_the_goal_is_not_won_from_a_slice_that_misses_it():
+    world = halls((1, 1, 1, 1), 0)
+    goal = world.find(Block.GOAL)[0] + 0.5
+    inward = (4.5 - goal) / 2
+    run = Run(world, pose=Pose(goal + 0.85 * inward, np.eye(4)))
+    run.step(Command())
+    assert run.at_goal
+    run.player.rig.cut_to(parse_turns("xw=90" if inward[0] else "zw=90"))
+    run.step(Command())
+    assert not run.at_goal
+
+
 def test_a_door_beside_the_slice_is_signed_and_sliding_shows_it():
     world = halls((2, 1, 1, 1), 0)
     run = Run(world, pose=Pose(np.array([4.5, 6.5, 4.5, 7.5]), np.eye(4)))
