@@ -36,7 +36,7 @@ void main() {
     gl_Position = radius > 0.0 && centre.z > -radius ? vec4(slope * lens, 0, 1) : NOWHERE;
 
 #if LAYER == GHOSTS
-    colour.rgb = ghostColour(look.z);
+    colour.rgb = ownOrGhostColour(colour, look.z);
     look.x = pixel;
 #else
     for (int n = 0; n < 4; n++) axes[n] = texelFetch(rows, first + 4 + n) * viewFrame;

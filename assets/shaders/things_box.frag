@@ -10,10 +10,9 @@ void main() {
     float line = clamp(0.5 + 0.65 * pen - abs(nearest), 0.0, 1.0), fill = clamp(0.5 + nearest, 0.0, 1.0);
     vec2 along = inside.x < inside.y
         ? vec2(local.y, perPixel.y) * style.z : vec2(local.x, perPixel.x) * style.y;
-    // Boxes come in crowds, so only a margin of each face is washed.
-    float margin = max(abs(local.x), abs(local.y));
-    fill *= 0.25 + 0.35 * margin * margin * margin * margin;
-    vec4 outside = ghostly(ghostTint, abs(nearest), 0.55 * dashes(along.x, along.y), fill, path);
+    // Only a narrow margin of each face is washed: a whole face would look like a pane of glass.
+    fill *= 0.7 * exp(-max(nearest, 0.0) / (11.0 * pen));
+    vec4 outside = ghostly(ghostTint, abs(nearest), 0.8 * dashes(along.x, along.y), fill, path);
     result = mix(vec4(colour.rgb, mix(0.4 * fill, 0.95, line) * smoothstep(0.25, 1.0, path)), outside, style.x);
     result.a *= colour.a;
 }

@@ -1,5 +1,6 @@
 // A ghost box is drawn as its middle, across whichever of its axes lies most along ana: three faces show.
-// Texels: colour and opacity; centre; its four half edges; which of its minus and plus sides join other boxes.
+// Texels: colour and opacity (negative if its ghost keeps the colour); centre; its four half edges;
+// which of its minus and plus sides join other boxes.
 uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
@@ -37,7 +38,8 @@ void main() {
     seen = middle + local.x * edges[1] + local.y * edges[2];
     float strength = max(1.0 - max(gap, 0.0) / GHOST_REACH, 1e-4);
     setting = vec4(0, 0, penWidth, centre.w > 0.0 ? strength : -strength);
-    ghostTint = ghostColour(centre.w);
+    ghostTint = colour.a < 0.0 ? colour.rgb : ghostColour(centre.w);
+    colour.a = abs(colour.a);
     style = vec3(smoothstep(-0.2 * reach, 0.0, gap), ceil(3.0 * sides));
     bool shown = facing > 0.0 && !joined && colour.a > 0.0 && gap < GHOST_REACH;
     gl_Position = shown ? project(0.994 * seen) : NOWHERE;

@@ -7,7 +7,7 @@ void main() {
     float pixels = abs(across) / (perPixel + 1e-9);
 #if LAYER == GHOSTS
     float ink = dashes(place.y, fwidth(place.y)) * (RIMS == 1 ? 1.0 : 0.6 * style.z);
-    result = ghostly(shown, pixels, ink, RIMS == 1 ? 0.0 : 1.0, length(seen));
+    result = ghostly(shown, pixels, ink, RIMS == 1 ? 0.0 : style.x, length(seen));
 #else
     float line = clamp(0.5 + 0.62 * pen - pixels, 0.0, 1.0);
 #if RIMS

@@ -6,7 +6,7 @@ in vec4 p3d_Vertex;
 
 out vec3 seen, shown;
 out vec2 place;       // from the edge, and dashes along it
-flat out vec4 style;  // opacity, highlight, and the strength of the line
+flat out vec4 style;  // opacity (or a ghost's wash), highlight, and the strength of the line
 flat out vec4 setting;
 
 void main() {
@@ -35,8 +35,8 @@ void main() {
 
     // Lines give way where they would crowd: within the ghost of a many-sided solid, and on a far one.
 #if LAYER == GHOSTS
-    style = vec4(1, 0, mix(0.2, 1.0, smoothstep(0.25, 0.7, length(edge) / (look.w + 1e-9))), 0);
-    shown = ghostColour(look.z);
+    style = vec4(1.0 + 0.6 * look.x, 0, mix(0.2, 1.0, smoothstep(0.25, 0.7, length(edge) / (look.w + 1e-9))), 0);
+    shown = ownOrGhostColour(colour, look.z);
 #else
     style = vec4(colour.a, look.y, mix(0.25, 1.0, smoothstep(3.0, 24.0, pixels)), 0);
     vec4 normal = texelFetch(rows, first + 6), offset = viewFrame * vec4(seen, 0);

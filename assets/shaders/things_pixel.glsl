@@ -35,7 +35,7 @@ vec4 ghostly(vec3 colour, float pixels, float ink, float fill, float path) {
     float mark = clamp(ghost > 0.0 ? 0.5 + inside : 1.05 - abs(inside + 0.2), 0.0, 1.0);
     float strength = abs(ghost), wash = strength * fill * (ghost > 0.0 ? 0.34 + 0.4 * mark : 0.22 + 0.5 * mark);
     float opacity = mix(wash, 0.9 * sqrt(strength) * min(3.0 * strength, 1.0), line);
-    opacity *= smoothstep(0.25, 1.0, path);
+    opacity = min(opacity, 0.95) * smoothstep(0.25, 1.0, path);
     vec3 washed = mix(colour, vec3(1), (ghost > 0.0 ? 0.5 : 0.25) * mark);
     return vec4(mix(washed, drawn, line / (line + wash * (1.0 - line) + 1e-6)), opacity);
 }

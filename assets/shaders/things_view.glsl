@@ -16,6 +16,7 @@ uniform vec4 view[16 + 2 * SPOTS];
 #define glazed (view[9].z > 0.0)
 #define spotCount int(view[9].w)
 #define ghostColour(side) (side > 0.0 ? view[11].rgb : view[10].rgb)
+#define ownOrGhostColour(linear, side) (linear.r < 0.0 ? ghostColour(side) : pow(linear.rgb, vec3(1.0 / 2.2)))
 #define minusCodes view[12]  // the colours of the directions, each as three bytes in one number
 #define plusCodes view[13]
 #define sunlight view[14].rgb

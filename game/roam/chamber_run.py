@@ -20,8 +20,8 @@ from game.roam.player import Player
 from game.roam.run import Run
 from game.roam.things import those
 from game.space.axes import Axis, Vector, cell_at
-from game.space.frames import ANA, FORWARD, Pose
-from game.world.blocks import SOLID, Block
+from game.space.frames import ANA, Pose
+from game.world.blocks import Block
 from game.world.world import World
 
 MARGIN = 0.5  # cells between the eye and the world's edge
@@ -34,19 +34,10 @@ class Extent:
     """The world's box, for the gauge."""
 
     at: Vector  # the far corner
-    floors: tuple[Block, ...]  # in each slice along w, the commonest block that lies open to the sky
+    world: World
 
     def stepped(self, world: World, player: Mover) -> Self:
         return self
-
-    @classmethod
-    def of(cls, world: World) -> "Extent":
-        solid = SOLID[world.blocks]
-        open_above = solid & ~np.roll(solid, -1, axis=Axis.Y) & (world.blocks != Block.WATER)
-        counts = [
-            np.bincount(world.blocks[..., w][open_above[..., w]], minlength=1) for w in range(solid.shape[3])
-        ]
-        return cls(np.array(solid.shape, float), tuple(Block(int(each.argmax())) for each in counts))
 
 
 def inside(world: World, eye: Vector) -> Vector:
@@ -71,7 +62,7 @@ class ChamberRun(Run):
         self.chamber = chamber
         self.abilities = chamber.moves if abilities is None else abilities
         self.script: Iterator[Command] | None = None  # steers in the player's place
-        self._extent = Extent.of(chamber.scene.world)
+        self._extent = Extent(np.array(chamber.scene.world.blocks.shape, float), chamber.scene.world)
         super().__init__(chamber.scene.world)
         self._begin()
 
@@ -89,8 +80,8 @@ class ChamberRun(Run):
 
     @property
     def situation(self) -> Situation:
-        forward = self.player.rig.camera.heading[:, FORWARD]
-        return Situation(self.world, self.player.mover, forward, self.hand, self.bodies, tuple(self.parts))
+        view = self.player.pose.frame
+        return Situation(self.world, self.player.mover, view, self.hand, self.bodies, tuple(self.parts))
 
     def restart(self) -> None:
         self.player, self.log, self.script = Player(self.world, None, self._events.append), RunLog(), None

@@ -11,6 +11,7 @@ from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
+from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.aids import clock
 from modes.roam.look_back import LookBack
@@ -85,6 +86,10 @@ class Activity:
     def drawables(self) -> Iterable[Drawable]:
         """What it adds to the picture."""
         return ()
+
+    def notices(self, ui: Ui, room: Rect) -> list[Rect]:
+        """Draw any passing words, the first at the top of `room`, and say where they lie."""
+        return []
 
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
         if run.seconds > AIM_SECONDS:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from functools import partial
 
+import numpy as np
+
 from game.controls.actions import Action
 from game.errors import BadInputError
 from game.render.things.drawables import Beam, Drawable, Solid
@@ -23,16 +25,17 @@ from game.storage.puzzles import FileWatch
 from game.storage.scenes import read_chamber
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
+from game.ui.keycaps import KeyHint, key_name
+from game.ui.rect import Rect
 from game.world.world import World
-from modes.roam.activity import ALONG_W, FACE_W, HINT, MOVE, RISE, Activity, Ending, with_known_keys
+from modes.roam.activity import ALONG_W, FACE_W, MOVE, RISE, Activity, Ending
 from modes.roam.flat_page import FlatPage
 from modes.roam.look_back import LookBack, thinned, way_taken
+from modes.roam.notices import Banner, GlassNotice
 from modes.roam.part_looks import shaped
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
-LINE_SECONDS = 25
 HINT_LABELS = ("Hint: where to look", "Hint: mark the way", "Hint: play the solution")
 NEEDED = {
     **dict.fromkeys((Action.KATA, Action.ANA), frozenset({Ability.SLIDE})),
@@ -51,13 +54,8 @@ KEY_HINTS = (
     KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "swap sideways"),
     KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
     RISE,
-    HINT,
 )
-HEIGHT_IS_ANA = "The gold line is your way: the higher, the farther ana."
-THE_END = (
-    "You have gone round walls, into sealed things and through the looking-glass, all by one more direction. "
-    "The mazes, the toy box and the lab have the rest of it."
-)
+THE_END = "There is more of the fourth direction in the mazes, the toy box and the lab."
 
 
 def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
@@ -81,12 +79,15 @@ class ChamberActivity(Activity):
         self._noted = (False, False)
         self._showing = self._greeted = False  # the solution; the flat creature
         self._mistake = ""
+        self._banner, self._glass, self._carrying = Banner(), GlassNotice(), False
+        self._hint_key = Action.HINT
 
     def begin(self, world: World) -> Run:
         self._run = ChamberRun(self._chamber)
         self.ambience = self._chamber.sound.value if self._chamber.sound else None
         turns = self._chamber.moves & {Ability.TURN, Ability.TILT}
         self.withheld = () if turns else ("compass", "side_views")
+        self._banner.say(self.title, self._chamber.scene.hint)
         return self._run
 
     def allows(self, action: Action) -> bool:
@@ -95,26 +96,18 @@ class ChamberActivity(Activity):
         return action not in NEVER and (action not in NEEDED or bool(NEEDED[action] & self._chamber.moves))
 
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        chamber = self._chamber
         if self._mistake:
             return "The file has a mistake", self._mistake
         if self._showing:
-            title, text = "The solution", "Press {HINT} to stop it, and try for yourself."
-        elif any(lock.refusing for lock in those(Lock, run.things)):
-            title, text = self.title, "It does not fit like this."
-        elif any(prize.held and not prize.on for prize in those(Prize, run.things)):
-            title, text = self.title, "You have it. Now bring it to its stand."
-        elif self._hints_taken:
-            more = ("{HINT} marks the way.", "{HINT} plays the solution.")[self._hints_taken > 1]
-            title, text = (
-                f"Hint {min(self._hints_taken, 2)} of 3",
-                f"{chamber.clue}\n{more * bool(chamber.solution)}".strip(),
-            )
-        elif run.seconds < LINE_SECONDS:
-            title, text = self.title, chamber.scene.hint
-        else:
-            return None
-        return title, with_known_keys(ui, text)
+            return "The solution", f"Press {key_name(ui, self._hint_key)} to stop it, and try for yourself."
+        if any(lock.refusing for lock in those(Lock, run.things)):
+            return self.title, "It does not fit like this."
+        return None
+
+    def notices(self, ui: Ui, room: Rect) -> list[Rect]:
+        mover = self._run.player.mover
+        moving = bool(np.linalg.norm(mover.velocity) > 0.5)
+        return self._glass.draw(ui, self._run.world, mover) + self._banner.draw(ui, room, moving)
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
@@ -132,12 +125,17 @@ class ChamberActivity(Activity):
             self._mistake = file.mistake.removeprefix(f"{file.path}: ")
         if ui.pressed(Action.GO_HOME) or ui.pressed(Action.RESET_BODIES):
             self._restart()
+        asked = self._asks_for_a_hint(ui)
         if self._showing:
-            if ui.pressed(Action.HINT) or run.script is None:
+            if asked or run.script is None:
                 self._restart()
             return None
-        if ui.pressed(Action.HINT):
+        if asked:
             return self._hint(Go.BACK)
+        carrying = any(prize.held and not prize.on for prize in those(Prize, run.things))
+        if carrying and not self._carrying:
+            self._banner.say("You have it", "Now bring it to its stand.")
+        self._carrying = carrying
         if not self._greeted:
             self._greeted = True
             first = file.key == chambers.game_chambers().files[0].key
@@ -147,7 +145,7 @@ class ChamberActivity(Activity):
         if self._noted == before:
             return None
         chambers.note_result(self._shell.progress, self._file, *self._noted)
-        if not run.won:
+        if run.has_extra and not run.won:
             self._shell.tell("You have the harder prize.")
         return self._ending() if run.won else None
 
@@ -155,6 +153,7 @@ class ChamberActivity(Activity):
         return self._onward("Skip this chamber")
 
     def choices(self, run: Run) -> list[Choice]:
+        self._banner.recall()
         hint = Choice(HINT_LABELS[min(self._hints_taken, 2)], lambda: self._hint(Go.RESUME) or Go.BACK)
         return [hint, Choice("Restart", self._restart), *self._to_the_list()]
 
@@ -165,13 +164,30 @@ class ChamberActivity(Activity):
     def _restart(self) -> Next:
         self._run.restart()
         self._showing, self._noted = False, (False, False)
+        self._banner.say(self.title, self._chamber.scene.hint)
         return Go.BACK
+
+    def _asks_for_a_hint(self, ui: Ui) -> bool:
+        """Among bodies the pad's hint button takes them. Its button for going down is then free, on foot."""
+        run = self._run
+        borrowed = ui.on_pad and bool(run.bodies.live) and run.player.mover.walking
+        self._hint_key = Action.DOWN if borrowed else Action.HINT
+        self.hints = (*KEY_HINTS, KeyHint((self._hint_key,), "hint"))
+        busy = not self._showing and (run.hand.grip or run.player.mover.climbing)
+        return ui.pressed(Action.HINT) or (borrowed and not busy and ui.pressed(Action.DOWN))
 
     def _hint(self, back: Go) -> Over | None:
         chamber = self._chamber
         if not chamber.solution and (self._hints_taken or not chamber.clue):
             raise BadInputError("This chamber's file has no more hints.")
         self._hints_taken += 1 + (not self._hints_taken and not chamber.clue)
+        more = ("marks the way", "plays the solution")[self._hints_taken > 1]
+        lines = (
+            chamber.scene.hint,
+            chamber.clue,
+            f"{{{self._hint_key.name}}} {more}." * bool(chamber.solution),
+        )
+        self._banner.say(f"Hint {min(self._hints_taken, 2)} of 3", "\n".join(filter(None, lines)))
         if self._hints_taken == 2:
             self._route = self._shell.jobs.submit(perform, chamber)
             return Over(FlatPage(chamber.flat, "Mark my way too", lambda: back)) if chamber.flat else None
@@ -191,7 +207,7 @@ class ChamberActivity(Activity):
 
     def _ending(self) -> Ending:
         run, progress, pack = self._run, self._shell.progress, self._pack
-        title, lines, onward = self.title, [self._chamber.moral, HEIGHT_IS_ANA], self._onward("Next chamber")
+        title, lines, onward = f"You won: {self.title}", [self._chamber.moral], self._onward("Next chamber")
         if run.has_extra:
             lines.append("You have the harder prize too.")
         elif (
@@ -202,12 +218,11 @@ class ChamberActivity(Activity):
         if pack and not onward:
             results = [chambers.result_of(progress, file) for file in pack.files]
             won, extras = sum(each.won for each in results), sum(each.extra for each in results)
-            title = "The end"
-            lines += [
+            lines[1:] = [
+                f"The end. Chambers won: {won} of {len(results)}. Harder prizes: {extras}.",
                 THE_END * (pack is chambers.game_chambers()),
-                f"Won: {won} of {len(results)}. Harder prizes: {extras}.",
             ]
-        look_back = LookBack(run.pose, way_taken(run, 0.8), run.world.facing)
+        look_back = LookBack(run.pose, way_taken(run, 0.8), run.world)
         return Ending(
             title,
             "\n".join(filter(None, lines)),

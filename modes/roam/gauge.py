@@ -8,9 +8,11 @@ import numpy as np
 
 from game.render.palette import GOAL, Colour
 from game.render.section.materials import PAINTS
+from game.render.things.surroundings import blocks_at
 from game.roam.bodies import LiveBody
 from game.roam.chamber_run import Extent
 from game.roam.halls import HallsNow
+from game.roam.movement import UPWARD
 from game.roam.parts.light import LightTarget
 from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline
@@ -18,17 +20,21 @@ from game.roam.parts.plate import Plate
 from game.roam.parts.prize import Prize
 from game.roam.snapshot import Snapshot
 from game.roam.things import Goal, Marker, those
-from game.space.axes import Axis, Face, Vector
+from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from game.world.blocks import Block
+from game.world.world import World
 from modes.roam import layout
 from modes.roam.maze_marks import GEM, KEY_COLOURS
 from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
+PATCH = np.array([[(right - 1.5, 0, ahead, 0)] for right in range(4) for ahead in range(4)])
+BELOW = np.outer(np.arange(2, 8), UPWARD)
 
 
 class Interest(NamedTuple):
@@ -69,6 +75,15 @@ def has_gauge(snapshot: Snapshot) -> bool:
     return any(interests(snapshot)) or any(those(Extent, snapshot.things))
 
 
+def floors_along(world: World, eye: Vector, level: Matrix, cells: range) -> dict[int, Block]:
+    """In each cell of the hidden direction, the commonest floor just ahead of where sliding would lead."""
+    ana = level[:, ANA]
+    places = eye + np.outer(np.add(cells, 0.5) - eye @ ana, ana)
+    columns = blocks_at(world, places[:, None, None] + PATCH @ level.T - BELOW)
+    tops = np.take_along_axis(columns, (columns != Block.AIR).argmax(axis=-1, keepdims=True), -1)[..., 0]
+    return {cell: Block(int(np.bincount(top).argmax())) for cell, top in zip(cells, tops, strict=True)}
+
+
 def gauge(ui: Ui, snapshot: Snapshot) -> None:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
     marks, extent = list(interests(snapshot)), next(iter(those(Extent, snapshot.things)), None)
@@ -88,12 +103,11 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
     for sign, face, x in ((-1, Face.KATA, card.x + 32), (1, Face.ANA, card.right - 32)):
         icons.ana_kata_mark(canvas, (x, middle - 14), sign, 7, ui.palette.faces[face])
         canvas.text(face.name.lower(), (x, middle + 8), theme.SMALL, align=0.5, bold=True)
-    along_w = extent is not None and abs(ana[Axis.W]) > 0.999
-    for cell in range(math.floor(low), math.ceil(high)) if high - low < 100 else ():
-        floor = (
-            extent.floors[min(max(cell, -cell - 1), len(extent.floors) - 1)] if extent and along_w else None
-        )
-        colour = PAINTS[floor]._replace(alpha=1) if floor in PAINTS else theme.HOVER
+    cells = range(math.floor(low), math.ceil(high)) if high - low < 100 else range(0)
+    floors = floors_along(extent.world, eye, snapshot.level_frame, cells) if extent else {}
+    for cell in cells:
+        paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
+        colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)
         left, right = across(cell) + 1, across(cell + 1) - 1
         if right > left:
             canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)

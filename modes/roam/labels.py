@@ -1,7 +1,7 @@
 """Words that stand in the world: signs, and how far away the nearest ghosts are."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.scene import Sign
 from game.world.world import World
+from modes.roam import layout
 
 MAX_TAGS = 3
 MAX_SIGNS = 6
@@ -25,24 +26,50 @@ ON_A_WALL = 0.15  # cells by which a sign may lie within what it hangs on
 
 
 def draw_labels(
-    ui: Ui, pose: Pose, lens: float, world: World, signs: Sequence[Sign], ghosts: Iterable[Ghost]
+    ui: Ui,
+    pose: Pose,
+    lens: float,
+    world: World,
+    signs: Sequence[Sign],
+    ghosts: Sequence[Ghost],
+    panels: Iterable[Rect] = (),
 ) -> None:
-    """Nearer labels come first, and one that would cover another is left out."""
-    taken: list[Rect] = []
+    """Nearer labels come first, and one that would cover another, or any of `panels`, is left out."""
+    taken = [*panels]
+    most = len(taken) + MAX_SIGNS
     eye = pose.eye
     for sign in sorted(signs, key=lambda each: math.dist(each.at, eye)):
         hidden = float(pose.sees(sign.at)[ANA])
         opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
-        point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < MAX_SIGNS else None
+        point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < most else None
         if point and visible(world, eye, at, ON_A_WALL):
             _sign(ui, sign, point, opacity, taken)
+    outlines = [(ghost, rect) for ghost in ghosts if (rect := _outline(ui, pose, lens, ghost))]
+    taken += [rect for _, rect in outlines]
     most = len(taken) + MAX_TAGS
-    for ghost in ghosts:
-        point = _on_screen(ui, pose, lens, ghost.at) if len(taken) < most else None
-        if point and visible(world, eye, ghost.at, ghost.radius / 2):
+    for ghost, rect in outlines:
+        if len(taken) < most and visible(world, eye, ghost.at, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
-            _tag(ui, ghost.offset, point, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
+            _tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
+
+
+def aid_panels(area: Rect, aids: Collection[str], in_maze: bool) -> list[Rect]:
+    """Where these aids and the strip of keys lie."""
+    room, views = area.inset(layout.EDGE), [layout.side_view(area, sign) for sign in (-1, 1)]
+    places = {"gauge": [layout.gauge(area)], "compass": [room.place(150, 170, 1, 0)], "side_views": views}
+    if in_maze:
+        places["minimap"] = places["room_names"] = [room.place(300, 260, 0, 0)]
+        places["door_markers"] = [view._replace(y=view.y - 136, height=136) for view in views]
+    keys = layout.middle(area).split_bottom(76)[0]
+    return [keys, *(rect for aid in aids for rect in places.get(aid, ()))]
+
+
+def _outline(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
+    if point := _on_screen(ui, pose, lens, ghost.at):
+        half = ui.area.width / 2 * lens * ghost.radius / float(pose.sees(ghost.at)[FORWARD])
+        return Rect(point[0] - half, point[1] - half, 2 * half, 2 * half)
+    return None
 
 
 def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
@@ -57,10 +84,7 @@ def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
 def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]) -> Rect | None:
     x = min(max(centre[0] - width / 2, 4), ui.area.width - width - 4)
     rect = Rect(x, centre[1] - height / 2, width, height)
-    if any(
-        rect.x < other.right and other.x < rect.right and rect.y < other.bottom and other.y < rect.bottom
-        for other in taken
-    ):
+    if rect.y < 0 or rect.bottom > ui.area.height or any(map(rect.meets, taken)):
         return None
     taken.append(rect)
     return rect
@@ -82,10 +106,13 @@ def _sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> N
             canvas.text(line, place, size, ink, align=0.5, fit=SIGN_WIDTH)
 
 
-def _tag(ui: Ui, offset: float, at: Point, opacity: float, taken: list[Rect]) -> None:
+def _tag(ui: Ui, offset: float, ghost: Rect, opacity: float, taken: list[Rect]) -> None:
     canvas, face = ui.canvas, Face.ANA if offset > 0 else Face.KATA
     text = f"{abs(offset):.1f} {face.name.lower()}"
-    if rect := _claim(ui, at, canvas.width(text, theme.SMALL) + 36, 22, taken):
+    width, (x, y) = canvas.width(text, theme.SMALL) + 36, ghost.centre
+    aside = (ghost.width + width) / 2 + 3
+    beside = (x, ghost.bottom + 14), (x, ghost.y - 14), (x + aside, y), (x - aside, y)
+    if rect := next(filter(None, (_claim(ui, at, width, 22, taken) for at in beside)), None):
         colour, middle = ui.palette.faces[face].toward(theme.TEXT, 0.25), rect.centre[1]
         canvas.box(rect, theme.NIGHT.faded(0.6 * opacity), 11)
         icons.ana_kata_mark(canvas, (rect.x + 14, middle), offset, 5, colour.faded(opacity))

@@ -15,7 +15,9 @@ from game.space.rotations import ease, rotation
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
+from game.world.world import World
 from modes.roam.part_looks import shaped
+from modes.roam.way_plans import WayPlans
 from modes.screen import Choice, Go, Next, Screen
 
 DRAWING_BACK = 1.8  # seconds
@@ -24,8 +26,7 @@ PACE = 5.0  # cells a second
 LONGEST = 9.0  # seconds for the whole way
 HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
 MOST_POINTS = 120
-PITCH, ASIDE = math.radians(-24), math.radians(48)
-RISE = 4.0  # cells between the way's most kata point and its most ana, as it is drawn
+PITCH, ASIDE = math.radians(-36), math.radians(30)
 
 
 def thinned(points: Matrix) -> Matrix:
@@ -33,11 +34,14 @@ def thinned(points: Matrix) -> Matrix:
 
 
 class LookBack:
-    def __init__(self, last: Pose, way: Matrix, facing: Matrix) -> None:
-        """`way` has a point in each row. The camera comes to face as `facing` does, and looks down."""
+    def __init__(self, last: Pose, way: Matrix, world: World) -> None:
+        """`way` has a point in each row. The camera comes to face as at the start, and looks down."""
         self.seconds = 0.0
         self._last, self._way = last, thinned(way)
-        self._frame = Camera(Camera.of(facing).upright().heading @ rotation(Plane.XZ, ASIDE), PITCH).frame
+        self._plans = WayPlans(world, self._way)
+        self._frame = Camera(
+            Camera.of(world.facing).upright().heading @ rotation(Plane.XZ, ASIDE), PITCH
+        ).frame
         self._turn = turning(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
         strides = np.diff(self._way, axis=0)
@@ -45,30 +49,25 @@ class LookBack:
             [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_WEIGHT * np.abs(strides @ ana))]
         )
         low, high = self._way.min(axis=0), self._way.max(axis=0)
-        distance = 9 + 0.5 * float(np.linalg.norm((high - low) * LEVEL))
-        self._eye = (low + high) / 2 - UPWARD - distance * self._frame[:, FORWARD]
+        distance = 10 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
+        self._eye = (low + high) / 2 + UPWARD - distance * self._frame[:, FORWARD]
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole way shows from the slice in which it ended."""
-        lasting = min(max(self._along[-1] / PACE, 1), LONGEST)
-        share = 1.0 if still else (self.seconds % (lasting + 2 * REST) - REST) / lasting
-        bead = np.array([np.interp(share * self._along[-1], self._along, each) for each in self._way.T])
-        ana, amount = self._frame[:, ANA], 1.0 if still else ease(self.seconds / DRAWING_BACK)
+        bead, ana = self._bead(still), self._frame[:, ANA]
+        amount = 1.0 if still else ease(self.seconds / DRAWING_BACK)
         eye = self._eye + ((bead - self._eye) @ ana) * ana
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
-        return pose, self._marks(bead, pose) if amount > 0.3 and len(self._way) > 1 else []
+        ball = Solid(shaped("ball", 0.8), bead, colour=theme.TEXT, glow=0.8)
+        return pose, [Beam(self._way, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
 
-    def _marks(self, bead: Vector, pose: Pose) -> list[Drawable]:
-        """The whole way is brought into the slice, and is drawn the higher the farther ana it was."""
-        points = np.vstack([self._way, bead])
-        hidden = (points - pose.eye) @ pose.frame[:, ANA]
-        level = points - np.outer(hidden, pose.frame[:, ANA])
-        raised = level + np.outer(hidden - hidden.min(), UPWARD) * RISE / max(np.ptp(hidden), 2)
-        return [
-            Beam(raised[:-1], theme.ACCENT, 0.12),
-            Beam(np.array([level[-1] - 0.01 * UPWARD, raised[-1]]), theme.TEXT, 0.04),
-            Solid(shaped("ball", 0.8), level[-1], colour=theme.TEXT, glow=0.8),
-        ]
+    def draw(self, ui: Ui) -> None:
+        self._plans.draw(ui, self._bead(ui.settings.reduced_motion))
+
+    def _bead(self, still: bool) -> Vector:
+        lasting = min(max(self._along[-1] / PACE, 1), LONGEST)
+        share = 1.0 if still else (self.seconds % (lasting + 2 * REST) - REST) / lasting
+        return np.array([np.interp(share * self._along[-1], self._along, each) for each in self._way.T])
 
 
 class EndCard(Screen):

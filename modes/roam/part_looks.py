@@ -22,6 +22,8 @@ from game.world.rigid import BodyPart, part_of
 GOLD = Colour.of("ffc21f")
 HARDER = Colour.of("7fe3ff")
 WAITING = Colour.of("ff9d4d")
+CARRIED = 0.2  # cells across a gem in hand
+WIDEST = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
 
 
@@ -38,10 +40,16 @@ def _prize(prize: Prize) -> Iterable[Drawable]:
     colour = prize_colour(prize)
     if prize.body:
         yield GhostBoxes(
-            prize.at[None], np.full(4, 1.4 * prize.reach), colour=theme.GOOD if prize.on else colour
+            prize.at[None],
+            np.full(4, 1.4 * prize.reach),
+            colour=theme.GOOD if prize.on else colour,
+            keeps_colour=True,
         )
     elif not (prize.on and prize.extra and prize.home is None):
-        size = 0.35 if prize.held and not prize.on else 0.9 if prize.extra else 1.3
+        size = 0.9 if prize.extra or prize.home is not None else 1.3
+        size = (
+            CARRIED if prize.held and not prize.on else min(size, round(WIDEST * prize.distance + CARRIED, 2))
+        )
         glow, opacity = (0.7, 1.0) if prize.ready else (0.1, 0.4)
         yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity, ghost=not prize.held)
     if prize.home is not None and not prize.on:
@@ -91,7 +99,8 @@ def _target(target: LightTarget) -> Iterable[Drawable]:
 
 
 def _outline(outline: Outline) -> Iterable[Drawable]:
-    yield GhostBoxes(outline.at[None], outline.size, outline.turn, Colour(*outline.colour))
+    colour = Colour(*outline.colour)
+    yield GhostBoxes(outline.at[None], outline.size, outline.turn, colour, keeps_colour=min(colour) < 1)
 
 
 def _shut_door(door: ShutDoor) -> Iterable[Drawable]:

@@ -45,7 +45,7 @@ class SavedWorldActivity(Activity):
         if isinstance(run, ChamberRun):
             winning, self._won = run.won and not self._won, run.won
             if winning:
-                look_back = LookBack(run.pose, way_taken(run, 0.8), run.world.facing)
+                look_back = LookBack(run.pose, way_taken(run, 0.8), run.world)
                 text = run.chamber.moral or f"Time {clock(run.seconds)}"
                 return Ending("You found it", text, self.others(), replay=False, look_back=look_back)
         return super().advance(ui, run)

@@ -29,6 +29,7 @@ from modes.roam.announcer import announce
 from modes.roam.building import KEY_HINTS, PAD_HINTS, Building
 from modes.roam.floor_plan import draw_floor_plan
 from modes.roam.gauge import has_gauge
+from modes.roam.labels import aid_panels
 from modes.roam.look_back import EndCard, LookBack
 from modes.roam.maze_map import draw_maze_map, draw_way_taken
 from modes.roam.mazes import stepped_back
@@ -136,8 +137,7 @@ class Roam(Screen):
             state = replace(self._state, pose=pose, buried=True)
             self.picture.draw(ui, state, None)
             self.things.draw(replace(state, palette=ui.palette), self.run.things, marks)
-            if self._shows(ui, "gauge") and has_gauge(snapshot := self._observer.snapshot()):
-                AIDS["gauge"](ui, replace(snapshot, pose=pose))
+            self._look_back.draw(ui)
             return
         if self._won_for is not None:
             self._won_for += ui.dt
@@ -255,7 +255,6 @@ class Roam(Screen):
         marks = [*marks, *(self.workshop.preview.drawables if self.building else ())]
         self.picture.draw(ui, self._state, snapshot.level_frame if "side_views" in aids else None)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.things, marks)
-        self.things.label(ui, snapshot.pose)
 
         for name in aids:
             AIDS[name](ui, snapshot)
@@ -270,9 +269,15 @@ class Roam(Screen):
         room = self.workshop.draw(ui) if self.building else middle
         if not self.building and run.hand.grip and run.hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, run.hand.aim)
+        panels = aid_panels(ui.area, aids, bool(snapshot.maze))
+        panels += [layout.lower_band(ui.area)] * bool(self._chart or self.building)
+        room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
+        room = room.place(min(room.width, 620), room.height)
         if caption := self._state_caption(ui) or self._activity.caption(ui, run):
-            room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
-            widgets.caption(ui, room.place(min(room.width, 620), room.height), *caption)
+            panels.append(widgets.caption(ui, room, *caption))
+        else:
+            panels += self._activity.notices(ui, room)
+        self.things.label(ui, snapshot.pose, panels)
         if settings.key_hints and not self._chart:
             allowed = (hint for hint in self._hints(ui) if self._activity.allows(hint.actions[0]))
             hint_bar(ui, tuple(allowed), middle)

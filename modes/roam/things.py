@@ -21,6 +21,7 @@ from game.roam.snapshot import Snapshot
 from game.roam.things import Marker, those
 from game.space.frames import Pose
 from game.ui.frame import Ui
+from game.ui.rect import Rect
 from game.world.scene import Sign
 from game.world.world import Spotlight
 from modes.backdrop import Backdrop
@@ -95,10 +96,10 @@ class ThingsPicture:
         if self._view:
             self._ghosts = self._view.draw(state, drawables)
 
-    def label(self, ui: Ui, pose: Pose) -> None:
+    def label(self, ui: Ui, pose: Pose, panels: Iterable[Rect] = ()) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
         if self._view:
-            draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts)
+            draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts, panels)
 
     def close(self) -> None:
         if self._view:

@@ -43,10 +43,23 @@ def test_a_sign_shows_as_typed_when_it_is_in_sight(player, offset, block, shown)
 
 def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
     ghosts = [
-        Ghost(np.add(EYE, (n - 2, 0, 4, 0)), 0.4, (-1) ** n * (n + 1.5), 1) for n in range(MAX_TAGS + 2)
+        Ghost(np.add(EYE, (1.5 * n - 3, 0, 4, 0)), 0.4, (-1) ** n * (n + 1.5), 1) for n in range(MAX_TAGS + 2)
     ]
     assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata 3.5 ana"
     assert words(player, ghosts=ghosts, block=Block.WALL) == ""
+
+
+def test_a_distance_covers_neither_its_ghost_nor_a_panel(player, monkeypatch):
+    ui, boxes = player.ui, []
+    monkeypatch.setattr(ui.canvas, "box", lambda rect, *_, **__: boxes.append(rect))
+    ghost, drawn = Ghost(np.add(EYE, (0, 0, 4, 0)), 0.4, 2, 1), ui.area.place(*[0.1 * ui.area.width] * 2)
+    below = ui.area.place(ui.area.width, ui.area.height / 2, 0, 1)
+    for panels, count in (([], 1), ([below], 1), ([ui.area], 0)):
+        boxes.clear()
+        draw_labels(ui, Pose(EYE, np.eye(4)), 1, room(), (), [ghost], panels)
+        assert len(boxes) == count and not any(
+            box.meets(other) for box in boxes for other in (drawn, *panels)
+        )
 
 
 def test_a_body_that_comes_into_a_plain_world_is_drawn_with_its_ghost_and_distance(player):

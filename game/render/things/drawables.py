@@ -38,10 +38,17 @@ class GhostBoxes:
     size: Vector = field(default_factory=lambda: np.ones(4))  # the four edges, or a row of them for each box
     frame: Matrix = field(default_factory=lambda: np.eye(4))
     colour: Colour = field(default_factory=lambda: Colour(1, 1, 1))  # its opacity holds for the ghosts too
+    keeps_colour: bool = False  # as a ghost, rather than take that of ana or kata
 
     @property
     def key(self) -> Hashable:
-        return self.centres.tobytes(), self.size.tobytes(), self.frame.tobytes(), self.colour
+        return (
+            self.centres.tobytes(),
+            self.size.tobytes(),
+            self.frame.tobytes(),
+            self.colour,
+            self.keeps_colour,
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from game.render.palette import Palette
+from game.render.palette import Colour, Palette
 from game.render.things.drawables import Beam, GhostBoxes
 from game.render.things.facets import cell_colours, section_of, shadow_of
 from game.render.things.pieces import Pieces, distances
@@ -45,6 +45,8 @@ class Slicer:
                 block = np.empty((len(cells), 32))
                 block[:, :12], block[:, 12:] = heads[number], triangles
                 block[:, :3] = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
+                if shadow:
+                    block[:, :3] = _linear(pieces.colours[number])
                 rows.append(block)
         return rows
 
@@ -64,6 +66,10 @@ def _triangles(
     return triangles, np.zeros(len(triangles), np.intp)
 
 
+def _linear(colour: Colour | None) -> tuple[float, float, float]:
+    return colour.linear if colour else (-1, -1, -1)
+
+
 def _heads(pieces: Pieces, ghosts: Vector) -> Matrix:
     """The three texels with which the row of a facet or a ball begins, but for the colour."""
     heads = np.zeros((len(ghosts), 12))
@@ -77,7 +83,7 @@ def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
     """Sections and then ghosts, each from far to near, as their soft edges blend with what is behind."""
     seen, balls = pose.sees(pieces.at), pieces.balls
     rows = np.hstack([_heads(pieces, 0 * ghosts), pieces.at, pieces.frames.mT.reshape(-1, 16)])
-    rows[:, :3] = [colour.linear if colour else (-1, -1, -1) for colour in pieces.colours]
+    rows[:, :3] = [_linear(colour) for colour in pieces.colours]
     order = np.argsort(-np.vecdot(seen[:, :3], seen[:, :3]))
     cut = order[(balls & (np.abs(seen[:, ANA]) < pieces.radii))[order]]
     gone = order[(balls & (ghosts != 0))[order]]
@@ -111,6 +117,7 @@ def box_rows(batches: Sequence[GhostBoxes]) -> list[Matrix]:
     for boxes in batches:
         block = np.empty((len(boxes.centres), 32))
         block[:, :4], block[:, 4:8] = boxes.colour, boxes.centres
+        block[:, OPACITY] *= -1 if boxes.keeps_colour else 1
         block[:, 8:24] = (boxes.frame.T * boxes.size[..., None] / 2).reshape(-1, 16)
         block[:, 24:] = _joined(boxes)
         rows.append(block)

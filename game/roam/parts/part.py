@@ -9,7 +9,7 @@ from game.errors import BadInputError
 from game.roam.bodies import Bodies, LiveBody
 from game.roam.hand import Hand
 from game.roam.movement import Mover
-from game.space.axes import Vector
+from game.space.axes import Matrix, Vector
 from game.world import scene_keys as keys
 from game.world.scene_bodies import PLACE
 from game.world.scene_keys import SceneKey
@@ -41,7 +41,7 @@ class Situation:
 
     world: World
     player: Mover
-    forward: Vector
+    view: Matrix
     hand: Hand
     bodies: Bodies
     parts: "tuple[Part, ...]"

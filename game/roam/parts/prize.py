@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-from game.roam.movement import UPWARD
 from game.roam.parts.part import NAMES, PLACED, Part, Situation, check_bodies
 from game.space.axes import Vector
+from game.space.frames import ANA
 from game.world import scene_keys as keys
 from game.world.picking import in_sight
 from game.world.scene_bodies import PLACE
@@ -14,6 +14,7 @@ from game.world.scene_keys import SceneKey, Values
 from game.world.world import World
 
 FOLLOWING = 0.25  # of the way to its place ahead of the player, in each tick
+IN_HAND = (0.5, -0.25, 1.2, 0.0)  # that place, in the view: clear of the crosshair and of the keys below
 
 KEYS = PLACED | {
     "reach": SceneKey(keys.number(0.05, 100), 0.45),
@@ -33,6 +34,7 @@ class Prize(Part):
     needs: tuple[str, ...]
     ready: bool = False
     held: bool = False  # on its way home
+    distance: float = 100.0  # from the eye
 
     def touched(self, now: Situation) -> bool:
         if now.gap(self.at) > self.reach:
@@ -41,6 +43,9 @@ class Prize(Part):
         return distance < 0.1 or in_sight(now.world, eye, (self.at - eye) / distance, distance)
 
     def after(self, now: Situation) -> Self:
+        return replace(self._moved_on(now), distance=math.dist(self.at, now.player.eye))
+
+    def _moved_on(self, now: Situation) -> Self:
         if self.on:
             return self
         if not now.signalled(self.needs):
@@ -53,8 +58,9 @@ class Prize(Part):
             return replace(self, ready=True, on=touched and self.home is None, held=touched)
         if now.gap(self.home) <= self.reach:
             return replace(self, at=self.home, on=True)
-        ahead = now.player.eye + 1.1 * now.forward - 0.45 * UPWARD
-        return replace(self, at=self.at + FOLLOWING * (ahead - self.at))
+        away, ana = now.player.eye + now.view @ IN_HAND - self.at, now.view[:, ANA]
+        # It never lags along the hidden direction, or it would vanish at every slide.
+        return replace(self, at=self.at + FOLLOWING * away + (1 - FOLLOWING) * (away @ ana) * ana)
 
 
 def make(world: World, values: Values) -> Prize:

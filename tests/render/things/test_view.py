@@ -186,6 +186,22 @@ def test_ghosts_differ_without_colour_and_fade_with_distance(studio, kind):
     assert 0 == gone.sum() < far.sum() < 0.8 * ana.sum()
 
 
+@pytest.mark.parametrize("kind", ["ball", "box", "boxes"])
+@pytest.mark.parametrize("hidden", [-2, 2])
+def test_a_ghost_keeps_its_own_colour(studio, kind, hidden):
+    view, own = studio(), {"keeps_colour": True} if kind == "boxes" else {}
+    red, green = (
+        view.picture(replace(ghosts_at(hidden)[kind], colour=colour, **own))
+        for colour in (RED, Colour(0, 1, 0))
+    )
+    assert (red - green)[..., 0].max() > 50 and (green - red)[..., 1].max() > 50
+
+
+def test_a_ghost_box_in_the_slice_is_no_pane(studio):
+    changed = studio().changed(ghosts_at(0)["boxes"], by=3)
+    assert changed.sum() > 300 and not changed[HEIGHT // 2, WIDTH // 2]
+
+
 def test_a_ghost_is_there_before_its_solid_has_gone(studio):
     view = studio()
     before, after = (view.picture(ghosts_at(hidden)["ball"]) for hidden in (0.9999, 1.0001))
