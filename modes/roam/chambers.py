@@ -64,7 +64,7 @@ def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = Non
 
 class ChamberActivity(Activity):
     has_shelf = keeps_bodies = False
-    hints = KEY_HINTS
+    hints: tuple[KeyHint, ...] = KEY_HINTS
     w_speed = 0.45
 
     def __init__(self, shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> None:
