@@ -28,9 +28,15 @@ from modes.screen import Go, Next, Over, Screen, Shell
 LONGEST_FRAME = 0.25
 RETRY_SECONDS = 1.0  # between tries at a locked progress file
 FADE_SECONDS = 0.18
-AWAKE_SECONDS = 0.4  # after the last input, before a still screen rests
-RESTING_FRAME = 0.05
-RESTING_THOUGHT = 0.25  # how often a resting screen still runs, to notice a finished job or a saved file
+AWAKE_SECONDS = 0.4  # after the last input or movement, before a still screen rests
+RESTING_POLL = {
+    True: 1 / 60,
+    False: 0.05,
+}  # between looks at the devices, with and without focus
+# How often a resting screen still runs. With a poll it is under LONGEST_FRAME, so clocks lose no time.
+RESTING_THOUGHT = 0.18
+DRIFTING_FRAME = 1 / 20  # for the scenery of a menu that is left alone
+DRIFTING_SECONDS = 60  # after which it stops
 RESTING_REDRAW = 4.0  # in case another window has been over this one
 FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
 
@@ -51,7 +57,7 @@ class App:
         self.devices = Devices(display) if display.windowed else None
         self.ui = Ui(Canvas(display))
         self.screens: list[Screen] = []
-        self.resting = False
+        self.resting = self._drifting = False
         self._focus_beneath: list[str | None] = []
         self._scenery = Scenery(display)
         self._fade = 0.0
@@ -127,15 +133,26 @@ class App:
             self.devices.grab_pointer(self.screens[-1].grabs_pointer)
             now, raw = time.perf_counter(), self.devices.poll(self._is_bound, self.ui.settings.gamepad)
             self.ui.layout = self.devices.layout
-            if self.resting and raw.quiet and raw.focused == self._focused and now < last + RESTING_THOUGHT:
-                self.display.draw(surface=False)
-            else:
-                self.tick(
-                    raw, min(now - last, RESTING_FRAME if self.resting and not raw.quiet else LONGEST_FRAME)
-                )
+            if self.advance(raw, now - last):
                 last = now
-            least = RESTING_FRAME if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
+            least = RESTING_POLL[raw.focused] if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
             time.sleep(max(0.0, now + least - time.perf_counter()))
+            if self.resting:
+                self.display.draw(surface=False)
+
+    def advance(self, raw: RawInput, waited: float) -> bool:
+        """Run a frame, `waited` seconds after the last; or say that a resting game has no need to yet."""
+        if self.resting and raw.quiet and raw.focused == self._focused:
+            if waited < (DRIFTING_FRAME if self._drifting else RESTING_THOUGHT):
+                return False
+        elif self.resting and (slept := waited - RESTING_POLL[True]) > 0:
+            # The time asleep counts, but not as time for which the waking key was held.
+            asleep = RawInput(pointer=raw.pointer, focused=self._focused)
+            self.go(self.think(asleep, min(slept, LONGEST_FRAME)))
+            waited -= slept
+        if self.screens:
+            self.tick(raw, min(waited, LONGEST_FRAME))
+        return True
 
     def stop(self) -> None:
         """Leave `run` after this frame. It may be called from a signal's handler."""
@@ -166,9 +183,10 @@ class App:
 
     def _finish(self, top: Screen, raw: RawInput, dt: float) -> None:
         canvas, scenery = self.ui.canvas, self.screens[0].scenery
-        drifting = top.scenery and not self.ui.settings.reduced_motion
+        drifts = top.scenery and raw.focused and not self.ui.settings.reduced_motion
+        self._drifting = drifts and self._quiet < DRIFTING_SECONDS
         if scenery:
-            self._scenery.draw(self.ui, moving=drifting and raw.focused)
+            self._scenery.draw(self.ui, self._drifting, hurried=not self.resting)
         else:
             self._scenery.hide()
         self.toasts.draw(self.ui)
@@ -176,10 +194,10 @@ class App:
             canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
             self._fade -= dt
         changed = canvas.end()
-        self._quiet = self._quiet + dt if raw.quiet else 0.0
-        self.resting = self._quiet > AWAKE_SECONDS and ((top.still and not drifting) or not raw.focused)
+        self._quiet = self._quiet + dt if raw.quiet and (top.still or not raw.focused) else 0.0
+        self.resting = self._quiet > AWAKE_SECONDS
         self._undrawn += dt
-        if changed or not self.resting or self._undrawn > RESTING_REDRAW:
+        if changed or self._drifting or not self.resting or self._undrawn > RESTING_REDRAW:
             self._undrawn = 0.0
 
     def _quit(self) -> None:

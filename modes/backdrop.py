@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.engine.display import Display
 from game.render.section.packed import PackedWorld
-from game.render.section.quality import remembered
+from game.render.section.quality import lightened, remembered
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
@@ -25,17 +25,23 @@ class Backdrop:
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `state` as the settings would have it, and return it so changed."""
-        settings, (width, height) = ui.settings, self._display.size
-        self.adaptive = remembered(settings.quality, self._display.software, self._best)
+        self.adaptive = remembered(ui.settings.quality, self._display.software, self._best)
         if moving and self._display.windowed and ui.controls.raw.focused and not self.view.still:
             self.adaptive.note(ui.dt)
-        quality, scale = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
+        level = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
+        if self._display.windowed and self._display.software:
+            buried = state.buried and not self.volume.packed.in_air(state.pose.eye)
+            level = lightened(level, bool(state.spotlights), buried)
+        state = replace(self.styled(ui, state), quality=level.quality)
+        self.view.draw(state, scale=level.scale)
+        return state
+
+    def styled(self, ui: Ui, state: ViewState) -> ViewState:
+        settings, (width, height) = ui.settings, self._display.size
         # The setting is for a 16:9 window. A wider one sees more to the sides, not less above and below.
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
-        state = replace(state, fov=fov, quality=quality, palette=ui.palette, friezes=settings.landmarks)
-        self.view.draw(state, scale=scale)
-        return state
+        return replace(state, fov=fov, palette=ui.palette, friezes=settings.landmarks)
 
     def hide(self) -> None:
         self.view.hide()

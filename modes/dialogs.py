@@ -1,6 +1,7 @@
 """Small screens that any mode may open: a list of choices, the pause menu, and a progress bar."""
 
 import math
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, wait
 from typing import Generic, TypeVar
@@ -83,9 +84,7 @@ class Loading(Screen, Generic[T]):
             # Waiting leaves the work the whole processor. The full bar is shown before going on, since
             # the next screen may hold the window for a moment while its shaders compile.
             self._finished = bool(wait([self._job], timeout=PATIENCE).done)
-            bar, rest = widgets.dialog(ui, WIDTH + 120, 176, self._title).split_top(10, 22)
-            widgets.progress_bar(ui, bar, 1 if self._finished else self._fraction)
-            return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None
+            return _progress(ui, self._title, 1 if self._finished else self._fraction)
         try:
             return self._then(self._job.result())
         except GameError as error:
@@ -99,3 +98,37 @@ class Loading(Screen, Generic[T]):
         if self._cancelled:
             raise CancelledError
         self._fraction = fraction
+
+
+class Rehearsal(Screen):
+    """Takes the steps that ready a screen's shaders, a few in each frame, and then gives way to it."""
+
+    still = False
+
+    def __init__(self, screen: Screen, plan: Callable[[Ui], Sequence[Callable[[], None]]]) -> None:
+        """Once `plan` has been called, `screen` has something to close."""
+        self._screen, self._plan = screen, plan
+        self._steps: Sequence[Callable[[], None]] | None = None
+        self._taken = 0
+        self._handed_over = False
+
+    def frame(self, ui: Ui) -> Next:
+        if self._steps is None:
+            self._steps = self._plan(ui)
+        until = time.perf_counter() + PATIENCE
+        while self._taken < len(self._steps) and time.perf_counter() < until:
+            self._steps[self._taken]()
+            self._taken += 1
+        cancelled = _progress(ui, "Preparing the picture", self._taken / len(self._steps))
+        self._handed_over = not cancelled and self._taken == len(self._steps)
+        return self._screen if self._handed_over else cancelled
+
+    def close(self) -> None:
+        if self._steps is not None and not self._handed_over:
+            self._screen.close()
+
+
+def _progress(ui: Ui, title: str, fraction: float) -> Next:
+    bar, rest = widgets.dialog(ui, WIDTH + 120, 176, title).split_top(10, 22)
+    widgets.progress_bar(ui, bar, fraction)
+    return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None

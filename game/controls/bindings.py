@@ -30,7 +30,7 @@ def _defaults_beside(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -
 
     If that leaves the action with none on some device, it gets back those of its first ones that are free.
     """
-    if action not in FIRST_KEYS:
+    if action not in FIRST_KEYS or not chosen:
         return action.defaults
     first = FIRST_KEYS[action]
     beside = [other for other in Action if other.context.overlaps(action.context)]

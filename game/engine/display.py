@@ -140,6 +140,10 @@ class Display:
         self.base.graphicsEngine.flip_frame()
         self.base.taskMgr.step()
 
+    def rehearse(self) -> None:
+        """Draw in the middle of a frame, for the sake of the driver's compiling."""
+        self._render(surface=True)
+
     def _render(self, surface: bool) -> None:
         self.surface.set_active(surface)
         due, self._due = (self._due, []) if surface else ([], self._due)

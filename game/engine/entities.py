@@ -32,6 +32,7 @@ UrsinaShader: TypeAlias = Any
 Floats: TypeAlias = NDArray[np.float64]
 
 DEPTH_RANGE = 200.0  # how far an orthographic camera sees on each side of its focus
+FARTHEST = 1e6  # Panda3D's 32-bit matrices cannot be inverted far past this, and it stops on an assertion
 
 
 def eased(curve: str, time: float) -> float:
@@ -156,7 +157,10 @@ class EntityScene:
         """Centre `focus`, and show `height` units there. The rows of `axes` are right, up and away.
 
         `fov` is the vertical field of view in degrees, and with 0 there is no perspective.
+        A layout with no room left may ask for any height at all, and then the camera stays as it was.
         """
+        if not (1 / FARTHEST < height < FARTHEST and np.abs(focus).max() < FARTHEST):
+            return
         lens = PerspectiveLens() if fov else OrthographicLens()
         distance = height / 2 / math.tan(math.radians(fov) / 2) if fov else DEPTH_RANGE
         lens.set_film_size(height * self.area.width / self.area.height, height)

@@ -63,6 +63,11 @@ def compile_shader(
     return _compiled[sources]
 
 
+def known_shaders() -> set[tuple[str, str]]:
+    """The sources of those that are compiled already."""
+    return set(_compiled)
+
+
 def triangles(count: int) -> NodePath[GeomNode]:
     """Triangles that are never culled, for a vertex shader that places them by `gl_VertexID`."""
     return _blank(GeomTriangles(Geom.UH_static), 3 * count)

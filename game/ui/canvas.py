@@ -40,6 +40,7 @@ class Canvas:
         self._shown = b""
         self._remembered: dict[Hashable, bytes] = {}
         self._widths: dict[tuple[str, float, bool], float] = {}
+        self._wrapped: dict[tuple[str, float, float], list[str]] = {}
         self._atlas = Atlas()
         self._table = gpu.float_table(4 * CAPACITY)
         self._viewport = display.viewport(100)
@@ -57,9 +58,10 @@ class Canvas:
         if scale != self.scale or self._atlas.full:
             self._atlas.clear()
             self._remembered.clear()
-        if scale != self.scale or len(self._remembered) + len(self._widths) > MEMORY:
+        if scale != self.scale or len(self._remembered) + len(self._widths) + len(self._wrapped) > MEMORY:
             self._remembered.clear()
             self._widths.clear()
+            self._wrapped.clear()
         self.scale, self.area = scale, Rect(0, 0, width / scale, height / scale)
         self._batch.set_shader_input("screen", (width, height))
         self._marks.clear()
@@ -169,6 +171,12 @@ class Canvas:
         return len(lines) * size * theme.LEADING
 
     def wrap(self, text: str, width: float, size: float = theme.BODY) -> list[str]:
+        key = (text, width, size)
+        if key not in self._wrapped:
+            self._wrapped[key] = self._lines(*key)
+        return self._wrapped[key].copy()
+
+    def _lines(self, text: str, width: float, size: float) -> list[str]:
         lines = []
         for rest in text.splitlines():
             while len(rest) > 1 and self.width(rest, size) > width:

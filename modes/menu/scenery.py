@@ -38,7 +38,8 @@ class Scenery:
         self._backdrop: Backdrop | None = None
         self._seconds = 0.0
 
-    def draw(self, ui: Ui, moving: bool) -> None:
+    def draw(self, ui: Ui, moving: bool, hurried: bool) -> None:
+        """Unless `hurried`, frames are late on purpose, and say nothing of the machine's speed."""
         self._backdrop = self._backdrop or Backdrop(self._display, PackedWorld(colonnade()))
         self._seconds += ui.dt * moving
         angle = math.tau * self._seconds / SECONDS_A_TURN
@@ -47,7 +48,7 @@ class Scenery:
             @ rotation(Plane.ZW, 0.2 * math.sin(3 * angle))
             @ rotation(Plane.XZ, 0.3 + 0.12 * math.sin(angle))
         )
-        self._backdrop.draw(ui, ViewState(Pose(np.array([10.4, 3.9, 8.0, 10.5]), frame)), moving)
+        self._backdrop.draw(ui, ViewState(Pose(np.array([10.4, 3.9, 8.0, 10.5]), frame)), moving and hurried)
 
     def hide(self) -> None:
         if self._backdrop:

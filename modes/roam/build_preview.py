@@ -74,9 +74,7 @@ class BuildPreview:
     def outlined(self, state: ViewState) -> ViewState:
         """The blocks that removing would take are outlined on their own faces."""
         cut = self._cut
-        return replace(
-            state, building=True, aim=(cut.low, cell_of(np.subtract(cut.high, 1))) if cut else None
-        )
+        return replace(state, aim=(cut.low, cell_of(np.subtract(cut.high, 1))) if cut else None)
 
     def draw_strip(self, ui: Ui, room: Rect) -> None:
         if (stamp := self._stamp) is not None and self.leaves_the_slice:

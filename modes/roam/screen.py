@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.relight import Relighter
+from game.render.section.view import Step
 from game.roam.builder import Builder
 from game.roam.command import Event
 from game.roam.movement import UPWARD
@@ -20,7 +21,7 @@ from game.storage.runs import replay_of
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, hint_bar
-from modes.dialogs import Choices, Loading, Pause
+from modes.dialogs import Choices, Loading, Pause, Rehearsal
 from modes.roam import layout, toys
 from modes.roam.action_page import ActionPage, ChosenAction
 from modes.roam.activity import Activity, Ending, with_keys
@@ -56,7 +57,8 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld
     def enter(grid: PackedWorld, run: Run | None) -> Screen:
         if run is None:
             return load_physics(shell, lambda: enter(grid, activity.begin(grid.world)))
-        return Roam(shell, activity, grid, run)
+        roam = Roam(shell, activity, grid, run)
+        return Rehearsal(roam, roam.rehearsals) if shell.display.windowed else roam
 
     return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
 
@@ -87,9 +89,19 @@ class Roam(Screen):
             return Context.ROAM, Context.BUILD
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
 
+    @cached_property
+    def picture(self) -> Picture:
+        return Picture(self._shell.display, self._grid, depth=True)
+
+    @cached_property
+    def things(self) -> ThingsPicture:
+        return ThingsPicture(self._shell.display, self.picture.backdrop)
+
+    def rehearsals(self, ui: Ui) -> list[Step]:
+        state = self.picture.backdrop.styled(ui, self._state)
+        return self.picture.backdrop.view.rehearsals(state, self.things.rehearsals(state))
+
     def open(self) -> None:
-        self.picture = Picture(self._shell.display, self._grid, depth=True)
-        self.things = ThingsPicture(self._shell.display, self.picture.backdrop, self._activity.has_shelf)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
         self._light_friezes(self.run.log.visited)
         for warning in self.run.world.warnings:
@@ -113,6 +125,7 @@ class Roam(Screen):
         if run.seconds > self._saved_at + SAVE_SECONDS:
             self._save_activity()
         self._draw(ui)
+        self.still = self.picture.still and self.relighter.settled and not run.pilot
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
             # Above this screen, so that play goes on if it cannot be loaded.

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from game.engine.display import Display
 from game.render.palette import GOAL, Colour
 from game.render.section.state import MAX_ORBS, Orb, ViewState
+from game.render.section.view import Step
 from game.render.things.drawables import Beam, Drawable, Solid
 from game.render.things.ghosts import Ghost
 from game.render.things.view import ThingsView
@@ -77,12 +77,12 @@ def drawables_of(things: Iterable[object]) -> list[Drawable]:
 class ThingsPicture:
     """The live things in a backdrop that was made with `depth`.
 
-    Its shaders take a moment to make, so a world with nothing to show goes without, unless it is `expecting`.
+    Its shaders take a moment to make, so without `rehearsals` it waits until there is something to show.
     """
 
-    def __init__(self, display: Display, backdrop: Backdrop, expecting: bool = False) -> None:
-        self._open = partial(ThingsView, display, backdrop.volume, backdrop.view)
-        self._view = self._open() if expecting else None
+    def __init__(self, display: Display, backdrop: Backdrop) -> None:
+        self._view = ThingsView(display, backdrop.volume, backdrop.view)
+        self._needed = False
         self._world = backdrop.volume.packed.world
         self._signs: list[Sign] = []
         self._ghosts: list[Ghost] = []
@@ -91,16 +91,18 @@ class ThingsPicture:
         """Call it after the backdrop's `draw`. The things stay in the picture until the next call."""
         drawables = [*drawables_of(things), *more]
         self._signs = [thing for thing in things if isinstance(thing, Sign)]
-        if not self._view and (drawables or self._signs):
-            self._view = self._open()
-        if self._view:
+        self._needed |= bool(drawables)
+        if self._needed:
             self._ghosts = self._view.draw(state, drawables)
+
+    def rehearsals(self, state: ViewState) -> list[Step]:
+        self._needed = True
+        return self._view.rehearsals(state)
 
     def label(self, ui: Ui, pose: Pose, panels: Iterable[Rect] = ()) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
-        if self._view:
+        if self._signs or self._ghosts:
             draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts, panels)
 
     def close(self) -> None:
-        if self._view:
-            self._view.close()
+        self._view.close()

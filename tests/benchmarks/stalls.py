@@ -14,6 +14,7 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.controls.bindings import RawInput
+from game.render.section.quality import AdaptiveQuality
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe
 from modes.launch import make_app
@@ -53,14 +54,19 @@ def main():
     def bury():
         roam.run.player.mover.noclip, roam.run.player.mover.eye = True, np.full(4, 0.5)
 
+    AdaptiveQuality.note = lambda *_: None  # every frame is given the same dt, which would tell it nothing
     app.shell.settings.change("quality", "medium")
     app.go(load_activity(app.shell, MazeActivity(app.shell, MazeRecipe(seed=1))))
-    loading = frame()
+    loading = [frame()]
     while not isinstance(roam := app.screens[-1], Roam):
-        loading += frame()
-    print("Loading, with the first frame: {:.0f} ms, CPU {:.0f} ms".format(*loading + frame()))
+        loading.append(frame())
+    loading.append(frame())
+    print("| | Wall | CPU |\n|---|---|---|")
+    print("| Loading, with the first frame | {:.0f} ms | {:.0f} ms |".format(*np.sum(loading, axis=0)))
+    print("| Its longest frame | {:.0f} ms | {:.0f} ms |".format(*np.max(loading, axis=0)))
+    print("| The first frame | {:.0f} ms | {:.0f} ms |".format(*loading[-1]))
     usual = [statistics.median(times) for times in zip(*(frame() for _ in range(60)), strict=True)]
-    print("The median frame: {:.1f} ms, CPU {:.1f} ms".format(*usual))
+    print("| The median frame | {:.1f} ms | {:.1f} ms |".format(*usual))
     firsts = {
         "Standing still": lambda: np.max([frame(motion=(0, 0)) for _ in range(8)], axis=0),
         "A marker": press(Action.MARKER),
@@ -77,7 +83,7 @@ def main():
     }
     for name, first in firsts.items():
         longest = np.max([first(), *(frame() for _ in range(12))], axis=0)
-        print(f"{name:22}" + "{:5.1f} times the median, CPU {:.1f}".format(*longest / usual))
+        print(f"| {name} |" + " {:.1f} times | {:.1f} times |".format(*longest / usual))
     app.close()
 
 

@@ -1,14 +1,24 @@
 """What the app does for every screen: loading, resting, screenshots and cleaning up."""
 
 import gc
+import math
 import threading
 
+import numpy as np
 import pytest
 from panda3d.core import RenderState, TransformState
 
-from modes.dialogs import Loading, Pause
+from game.controls.actions import Action
+from game.controls.bindings import RawInput
+from game.engine import gpu
+from game.engine.entities import EntityScene
+from game.render.section.packed import PackedWorld
+from game.roam.run import Run
+from modes.app import DRIFTING_SECONDS
+from modes.dialogs import Loading, Pause, Rehearsal
 from modes.menu.home import Home
 from modes.roam.activity import Activity
+from modes.roam.screen import Roam
 from modes.screen import Go, Over, Screen
 from tests.modes.roaming import enter
 from tests.monkey import rampage
@@ -35,11 +45,62 @@ def test_loading_shows_progress_and_can_be_cancelled(player):
 
 def test_a_paused_or_unfocused_game_rests(player):
     enter(player, Activity("Room", room))
-    player.wait(1)
+    player.hold("left", 1)
     assert not player.app.resting
     player.tick(focused=False)
     player.wait(1)
     assert isinstance(player.screen, Pause) and player.app.resting
+
+
+def test_a_still_world_rests_keeps_true_time_and_wakes_at_once(player):
+    enter(player, Activity("Room", room))
+    player.wait(1)
+    app, run = player.app, player.screen.run
+    assert app.resting and not app.advance(RawInput(), 0.1)
+    began, eye = run.seconds, run.pose.eye.copy()
+    assert all(app.advance(RawInput(), 0.2) for _ in range(10)) and app.resting
+    assert app.advance(RawInput(held={"pad_left_y+": 1.0}), 0.15) and not app.resting
+    assert run.seconds - began == pytest.approx(2.15, abs=0.02)
+    assert 0 < math.dist(run.pose.eye, eye) < 0.1
+
+
+def test_a_flare_in_flight_keeps_the_game_awake(player):
+    enter(player, Activity("Room", room))
+    player.press(Action.FLARE.defaults[0])
+    player.wait(0.6)
+    assert not player.app.resting
+
+
+def test_a_menu_left_alone_drifts_at_an_easy_pace_and_then_stops(player):
+    player.go(Go.HOME)
+    player.wait(1)
+    assert not player.app.advance(RawInput(), 1 / 30) and player.app.advance(RawInput(), 1 / 15)
+    player.dt = 0.25
+    player.wait(DRIFTING_SECONDS)
+    assert not player.app.advance(RawInput(), 1 / 15)
+
+
+def test_after_a_rehearsal_play_compiles_nothing(player):
+    player.app.display.resize((320, 180))
+    world = room()
+    roam = Roam(player.shell, Activity("Room", room), PackedWorld(world), Run(world))
+    player.go(Rehearsal(roam, roam.rehearsals))
+    assert "Preparing the picture" in player.words
+    player.until(lambda: player.screen is roam)
+    made = gpu.known_shaders()
+    player.press(*(action.defaults[0] for action in (Action.FLARE, Action.MARKER, Action.BUILD_MODE)))
+    assert roam.building and gpu.known_shaders() == made
+
+
+@pytest.mark.parametrize("height", [0, -1, 1e-30, 1e30, math.inf, math.nan])
+@pytest.mark.parametrize("fov", [0, 30])
+def test_a_camera_with_no_room_breaks_nothing(display, height, fov):
+    scene = EntityScene(display, 10)
+    scene.aim((0, 0, 0), np.eye(3), 2, fov)
+    before = scene.project((1, 1, 0))
+    scene.aim((height, 0, 0), np.eye(3), height, fov)
+    assert (scene.project((1, 1, 0)) == before).all()
+    scene.close()
 
 
 def test_f12_saves_a_screenshot(player, home):

@@ -26,6 +26,15 @@ def _levels(setting: str, best: Quality) -> list[RenderLevel]:
     return [*levels, RenderLevel(best, 1.0)] if best is Quality.HIGH else levels
 
 
+def lightened(level: RenderLevel, flare: bool, buried: bool) -> RenderLevel:
+    """For the pictures that software is known to take several times as long over, from their first frame."""
+    if buried:  # every tile is mixed
+        return RenderLevel(Quality.MEDIUM if level.quality is Quality.HIGH else level.quality, SCALES[0])
+    if flare:
+        return level._replace(scale=min(level.scale, SCALES[0 if level.quality is Quality.HIGH else 2]))
+    return level
+
+
 class AdaptiveQuality:
     """Begins at full size, steps down when frames run late, and up when there is time to spare.
 

@@ -1,6 +1,8 @@
 """The Entities that draw a section, and the choice among them for each picture."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, TypeAlias
 
 from panda3d.core import DepthTestAttrib, NodePath, ShaderAttrib
@@ -11,7 +13,7 @@ from game.engine.entities import Entity, EntityScene
 from game.render.section import shaders
 from game.render.section.shaders import TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
 from game.render.section.state import Quality, ViewState
-from game.render.section.uniforms import ROWS, shader_rows
+from game.render.section.uniforms import ROWS, Rows, shader_rows
 from game.render.section.volume import Volume
 
 LEAST_TILED = (256, 64)  # in a smaller picture few tiles show only one thing
@@ -28,6 +30,11 @@ def uses_tiles(display: Display) -> bool:
     return "llvmpipe" in display.renderer
 
 
+def _no_power_of_two(side: int) -> int:
+    """llvmpipe compiles a shader anew when a side of a texture that it reads becomes one, or ceases to be."""
+    return max(3, side + (side.bit_count() == 1))
+
+
 class Raycaster:
     """Draws under `node`. With `warm`, it compiles at once all the shaders that play may come to need."""
 
@@ -42,11 +49,11 @@ class Raycaster:
         self._display, self._volume = display, volume
         self._depth, self._hits, self._warm = depth, hits, warm
         self._arrays = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
-        self._buffer = display.make_buffer((1, 1), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
+        self._buffer = display.make_buffer((3, 3), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
         self._survey = EntityScene(display, 0, depth=False, output=self._buffer)  # it owns all the Entities
         self._points = gpu.points(MOST_TILES)
         gpu.draw_first(self._points, 1)
-        self._tiled = False
+        self._tiled, self._tiles = False, (1, 1)
         self._chosen: dict[tuple[Style, Part, bool], int] = {}
         self._entities: dict[tuple[Style, Part, bool], Entity] = {}
         self._style: Style | None = None
@@ -64,21 +71,39 @@ class Raycaster:
         buried = state.buried and not self._volume.packed.in_air(state.pose.eye)
         self.warming = self._warm and style != self._style
         self._style = style
-        for name, (_, memory) in self._arrays.items():
-            memory[:] = rows[name]
+        self._fill(rows)
         self.node.set_shader_input("buried", buried)
 
         columns, rows_of_tiles = (math.ceil(side / TILE) for side in size)
         large = all(side >= least for side, least in zip(size, LEAST_TILED, strict=True))
         few = columns * rows_of_tiles <= MOST_TILES
         self._tiled = uses_tiles(self._display) and state.skipping and large and few
-        if self._tiled and tuple(self._buffer.size) != (columns, rows_of_tiles):
-            self._buffer.set_size(columns, rows_of_tiles)
+        if self._tiled and self._tiles != (columns, rows_of_tiles):
+            self._tiles = columns, rows_of_tiles
+            self._buffer.set_size(*map(_no_power_of_two, self._tiles))
             gpu.draw_first(self._points, columns * rows_of_tiles)
         self._choose(style, self._tracer_for(state, buried), state.quality)
         shown = (self._chosen, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
         changed, self._shown = shown != self._shown, shown
         return changed
+
+    def rehearsals(self, state: ViewState) -> list[Callable[[], None]]:
+        """For each shader that play may need, a step after which the next frame uses it, on no tiles."""
+        style = Style(state.palette, state.friezes, state.skipping, self._depth, self._hits)
+        parts: list[Part] = [*Tracer]
+        if uses_tiles(self._display):
+            parts += [
+                SURVEY,
+                *shaders.plane_sorts(self._volume, style, Quality.MEDIUM),
+                Sort.WALLED | Sort.BARE,
+            ]
+
+        def rehearse(part: Part) -> None:
+            self._fill(shader_rows(self._volume.packed, state, (1, 1), 1))
+            self._show(style, {part: WHOLE_PICTURE if part is SURVEY else 0})
+            self._display.redraw(self._buffer)
+
+        return [partial(rehearse, part) for part in parts]
 
     def survey(self) -> None:
         """Call in each frame that draws `node` for a new state."""
@@ -89,6 +114,10 @@ class Raycaster:
         self._survey.close()
         self._display.drop_buffer(self._buffer)
 
+    def _fill(self, rows: dict[str, Rows]) -> None:
+        for name, (_, memory) in self._arrays.items():
+            memory[:] = rows[name]
+
     def _tracer_for(self, state: ViewState, buried: bool) -> Tracer:
         first, now = self._volume.first_kinds, self._volume.packed.kinds
         if not now <= first:
@@ -97,7 +126,6 @@ class Raycaster:
         return Tracer.LIVE if live else Tracer.LEAN
 
     def _choose(self, style: Style, tracer: Tracer, quality: Quality) -> None:
-        """Show the Entities that this picture needs, each with the sorts of tile that it is to draw."""
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
             spare_planes = [Sort.WALLED, Sort.WALLED | Sort.BARE] if self._tiled else []
@@ -106,6 +134,10 @@ class Raycaster:
         if self._tiled:
             wanted[SURVEY] = WHOLE_PICTURE
             wanted.update(shaders.plane_sorts(self._volume, style, quality).items())
+        self._show(style, wanted)
+
+    def _show(self, style: Style, wanted: dict[Part, int]) -> None:
+        """Show only these parts' Entities, each with the sorts of tile that it is to draw."""
         shown = {(style, part, sorts == WHOLE_PICTURE): sorts for part, sorts in wanted.items()}
         if shown == self._chosen:
             return

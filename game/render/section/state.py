@@ -45,6 +45,5 @@ class ViewState:
     spotlights: Sequence[Spotlight] = ()  # besides the world's own
     friezes: bool = True
     buried: bool = False  # whether the eye may be inside a block
-    building: bool = False  # whether any kind of block may come next
     aim: tuple[Cell, Cell] | None = None  # the first and last cells to outline, when building
     skipping: bool = True  # false only for the benchmark's baseline: cell by cell, with no tiles

@@ -1,14 +1,16 @@
 """The view of a section. The game, its side views, the menu and `anakata render` all draw through it."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath, ScissorAttrib
 
-from game.engine import entities
+from game.engine import entities, gpu
 from game.engine.display import Display, Pixels
 from game.engine.entities import EntityScene
 from game.render.section.projection import fit_camera
@@ -18,6 +20,8 @@ from game.render.section.uniforms import home_cell
 from game.render.section.volume import Volume
 
 BAND_PIXELS = 1 << 22
+
+Step: TypeAlias = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,33 @@ class SectionView:
             self._caster.survey()
         self._route(changed or not self.showing)
         self.showing = True
+
+    def rehearsals(self, state: ViewState, more: Sequence[Step] = ()) -> list[Step]:
+        """Short steps that do the first frame's compiling. Each of `more` puts a new shader in `scene`."""
+        fresh = False
+
+        def bring(new: Step) -> None:
+            nonlocal fresh
+            known = gpu.known_shaders()
+            new()
+            fresh = not gpu.known_shaders() <= known
+
+        def draw_to(direct: bool) -> None:
+            if fresh and self._display.software:  # which does most of its compiling at the first draw
+                self._outer.place(Pixels(0, 0, 1, 1))
+                self._outer.show(True)
+                _show(self._direct, direct)
+                _show(self._copy, not direct)
+                if not direct:
+                    self._display.redraw(self._buffer)
+                self._display.rehearse()
+                self.hide()
+
+        fit_camera(self._outer, state.fov, self._size)
+        fit_camera(self._inner, state.fov, self._size)
+        draws = partial(draw_to, True), partial(draw_to, False)
+        news = (*self._caster.rehearsals(state), *more)
+        return [step for new in news for step in (partial(bring, new), *draws)]
 
     def cast_in_bands(self) -> None:
         """After `draw`, cast a huge picture in parts: Windows resets a GPU that is busy for 2 seconds."""

@@ -10,6 +10,7 @@ import numpy as np
 from game.space.axes import Matrix
 
 YAW, PITCH = math.radians(24), math.radians(34)  # no two cells of a stage line up from here
+LEAST_SCALE = 0.01  # for a room that has shrunk to nothing
 
 Room: TypeAlias = tuple[float, float, float, float]  # left, top, width and height, in layout units
 
@@ -43,7 +44,7 @@ class Framing:
         seen = cells @ self.axes.T
         margin = np.abs(self.axes).sum(axis=1) / 2
         low, high = seen.min(axis=0) - margin, seen.max(axis=0) + margin
-        scale = float(min(largest, width / (high - low)[0], height / (high - low)[1]))
+        scale = float(max(LEAST_SCALE, min(largest, width / (high - low)[0], height / (high - low)[1])))
         focus = tuple(((low + high) / 2 @ self.axes).tolist())
         return replace(self, centre=(x + width / 2, y + height / 2), scale=scale, focus=focus)
 

@@ -1,6 +1,7 @@
 """Draws drawables in a section, doing only the work that a change calls for."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.state import ViewState
 from game.render.section.uniforms import TORCH, air, sunlight
-from game.render.section.view import SectionView
+from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
@@ -24,6 +25,7 @@ from game.space.frames import ANA, Pose
 
 GLOOM = (0.012, 0.014, 0.03)  # the haze where there is no sky
 SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), (MarkLayer.GHOSTS, "beam")
+MARKS = (SHADOWS, *product(MarkLayer, ("facet", "ball", "rim")), BOXES, BEAMS)  # in the order of drawing
 
 
 class ThingsView:
@@ -36,13 +38,10 @@ class ThingsView:
         self._root: Any = self._entities.root.instance_to(section.scene)
         self._section = section
         self._root.set_shader_inputs(cells=volume.inputs["cells"], baked=volume.inputs["baked"])
-        self._marks = {
-            (layer, kind): Marks(display, self._entities, kind, layer, volume.buffered)
-            for layer, kind in (SHADOWS, *product(MarkLayer, ("facet", "ball", "rim")), BOXES, BEAMS)
-        }
+        self._buffered = volume.buffered
+        self._marks: dict[tuple[MarkLayer, str], Marks] = {}
         self._slicer = rows.Slicer()
         self._shown: dict[str, object] = {}  # what each table was last made from
-        self._primed: set[MarkLayer] = set()
         self._lighting = self._packed.lighting
         self._mirror_faces = np.empty((0, 4)), np.empty((0, 4))
         self._ghosts: list[Ghost] = []
@@ -54,11 +53,9 @@ class ThingsView:
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
-        reflecting = state.building or not self._packed.kinds.isdisjoint(MIRRORS)
-        unused = {
-            layer for layer in MarkLayer if reflecting or layer is not MarkLayer.REFLECTED
-        } - self._primed
-        if drawables or unused:
+        for make in self.rehearsals(state):
+            make()
+        if drawables:
             self._aim(state)
         # Looking about within the slice changes none of the rows.
         place = (np.append(state.pose.eye, state.pose.frame[:, ANA]).round(7) + 0.0).tobytes()
@@ -68,12 +65,17 @@ class ThingsView:
             self._marks[BOXES].fill(joined(rows.box_rows(boxes)))
         if self._changed("beams", [each.key for each in beams]):
             self._marks[BEAMS].fill(joined(rows.beam_rows(beams)))
-        if unused:
-            for (layer, _), marks in self._marks.items():
-                if layer in unused:
-                    marks.prime()
-            self._primed, self._shown = self._primed | unused, {}
         return self._ghosts
+
+    def rehearsals(self, state: ViewState) -> list[Step]:
+        """A step for each shader that is yet to be made. The first `draw` takes those that are left."""
+
+        def make(layer: MarkLayer, kind: str) -> None:
+            self._aim(state)
+            self._marks[layer, kind] = Marks(self._display, self._entities, kind, layer, self._buffered)
+            self._marks[layer, kind].prime()
+
+        return [partial(make, *key) for key in MARKS[len(self._marks) :]]
 
     @property
     def lens(self) -> float:
