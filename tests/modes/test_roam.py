@@ -29,7 +29,7 @@ def fly_by_hints(player, hint, forward, seconds=0.9):
     while isinstance(player.screen, Roam):
         assert run.seconds < 200
         player.press(hint)
-        player.until(lambda: not run.player.rig.turning)
+        player.until(lambda: run.at_goal or not run.player.rig.turning)
         player.hold(forward, seconds)
 
 
