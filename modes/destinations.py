@@ -12,10 +12,10 @@ from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
 from modes.puzzle import level_select, next_puzzle, watch_attempt
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
+from modes.roam.building.sandbox_page import SandboxPage
 from modes.roam.maze_page import MazePage
 from modes.roam.resume import next_roam
-from modes.roam.sandbox_page import SandboxPage
-from modes.roam.toy_box_page import ToyBoxPage
+from modes.roam.toys.toy_box_page import ToyBoxPage
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
 

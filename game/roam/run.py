@@ -6,12 +6,12 @@ from game.roam.bodies import Bodies, LiveBody
 from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
 from game.roam.flare import flare_thrown
 from game.roam.ghosts import Glide, nearest_ghost
-from game.roam.guide import Guide
 from game.roam.hand import Hand
 from game.roam.log import RunLog
-from game.roam.pilot import Autopilot, HintedRoute, facing_along, steered
 from game.roam.player import Player
-from game.roam.routes import RouteSearch
+from game.roam.routes.guide import Guide
+from game.roam.routes.pilot import Autopilot, HintedRoute, facing_along, steered
+from game.roam.routes.search import RouteSearch
 from game.roam.things import Goal, Things, marker_toggled, nearest_of, those, without
 from game.space.axes import Cell, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose

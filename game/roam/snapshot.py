@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from game.roam.bodies import LiveBody
-from game.roam.doors import HiddenDoor, hidden_door, shows_door
-from game.roam.halls import HallsNow
-from game.roam.maze_map import MazeMap, mapped
+from game.roam.mazes.halls import HallsNow
+from game.roam.mazes.hidden_doors import HiddenDoor, hidden_door, shows_door
+from game.roam.mazes.maze_map import MazeMap, mapped
 from game.roam.run import Run
 from game.roam.things import Goal, Marker, Thing, Things, those
 from game.space.axes import Cell, Matrix, Vector

@@ -46,10 +46,10 @@ def roam(
     recipe.check()
 
     from modes.launch import play
-    from modes.roam.mazes import MazeActivity
-    from modes.roam.saved_world import SavedWorldActivity
-    from modes.roam.scenes import SceneActivity
+    from modes.roam.building.saved_world import SavedWorldActivity
+    from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import load_activity
+    from modes.roam.toys.activity import SceneActivity
 
     if world and is_scene(world):
         play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))

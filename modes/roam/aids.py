@@ -9,8 +9,8 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.roam.chamber_run import Extent
-from game.roam.doors import HiddenDoor
-from game.roam.halls import HallsNow
+from game.roam.mazes.halls import HallsNow
+from game.roam.mazes.hidden_doors import HiddenDoor
 from game.roam.snapshot import Snapshot
 from game.roam.things import those
 from game.space.axes import Axis, Face
@@ -19,10 +19,10 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
-from modes.roam import layout
 from modes.roam.gauge import gauge
-from modes.roam.maze_map import minimap
-from modes.roam.maze_marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.hud import layout
+from modes.roam.mazes.map_view import minimap
+from modes.roam.mazes.marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5

@@ -11,7 +11,7 @@ from game.render.section.materials import PAINTS
 from game.render.things.surroundings import blocks_at
 from game.roam.bodies import LiveBody
 from game.roam.chamber_run import Extent
-from game.roam.halls import HallsNow
+from game.roam.mazes.halls import HallsNow
 from game.roam.movement import UPWARD
 from game.roam.parts.light import LightTarget
 from game.roam.parts.lock import Lock
@@ -27,8 +27,8 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.world import World
-from modes.roam import layout
-from modes.roam.maze_marks import GEM, KEY_COLOURS
+from modes.roam.hud import layout
+from modes.roam.mazes.marks import GEM, KEY_COLOURS
 from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown

@@ -15,7 +15,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.scene import Sign
 from game.world.world import World
-from modes.roam import layout
+from modes.roam.hud import layout
 
 MAX_TAGS = 3
 MAX_SIGNS = 6

@@ -10,7 +10,7 @@ from pathlib import Path
 from game.errors import BadInputError
 from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
-from game.roam.ladder import LADDER, daily, ladder
+from game.roam.mazes.ladder import LADDER, daily, ladder
 from game.space.axes import Axis
 from game.space.chance import fresh_seed
 from game.storage import runs
@@ -21,12 +21,12 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
-from modes.roam.activities import GalleryActivity
 from modes.roam.activity import Activity
 from modes.roam.aids import clock
 from modes.roam.chamber_page import chamber_list
-from modes.roam.in_hand_page import InHandPage
-from modes.roam.mazes import MazeActivity
+from modes.roam.gallery import GalleryActivity
+from modes.roam.mazes.activity import MazeActivity
+from modes.roam.mazes.in_hand_page import InHandPage
 from modes.roam.screen import load_activity
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go, Next, Over, Screen, Shell

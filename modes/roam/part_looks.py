@@ -8,7 +8,7 @@ import numpy as np
 
 from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
-from game.roam.fittings import ShutDoor
+from game.roam.building.fittings import ShutDoor
 from game.roam.parts.light import LightRay, LightTarget
 from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline

@@ -12,7 +12,7 @@ from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.ui.frame import Ui
 from modes.backdrop import Backdrop
-from modes.roam.layout import side_view
+from modes.roam.hud.layout import side_view
 
 SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 

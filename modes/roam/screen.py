@@ -10,7 +10,7 @@ from game.engine.synth import Sound
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.relight import Relighter
 from game.render.section.view import Step
-from game.roam.builder import Builder
+from game.roam.building.builder import Builder
 from game.roam.command import Event
 from game.roam.movement import UPWARD
 from game.roam.run import Run
@@ -22,25 +22,26 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, hint_bar
 from modes.dialogs import Choices, Loading, Pause, Rehearsal
-from modes.roam import layout, toys
 from modes.roam.action_page import ActionPage, ChosenAction
 from modes.roam.activity import Activity, Ending, with_keys
 from modes.roam.aids import AIDS
-from modes.roam.announcer import announce
-from modes.roam.building import KEY_HINTS, PAD_HINTS, Building
-from modes.roam.floor_plan import draw_floor_plan
+from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
+from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.building.saving import WorldSaver
 from modes.roam.gauge import has_gauge
+from modes.roam.hud import layout
+from modes.roam.hud.announcer import announce
+from modes.roam.hud.floor_plan import draw_floor_plan
 from modes.roam.labels import aid_panels
 from modes.roam.look_back import EndCard, LookBack
-from modes.roam.maze_map import draw_maze_map, draw_way_taken
-from modes.roam.mazes import stepped_back
-from modes.roam.physics_wait import load_physics, physics_is_loaded
+from modes.roam.mazes.activity import stepped_back
+from modes.roam.mazes.map_view import draw_maze_map, draw_way_taken
 from modes.roam.picture import Picture
-from modes.roam.saved_world import SavedWorldActivity
-from modes.roam.saving import WorldSaver
-from modes.roam.shelf_page import ShelfPage
 from modes.roam.steering import Steering
 from modes.roam.things import ThingsPicture, view_state
+from modes.roam.toys import hud as toys
+from modes.roam.toys.physics_wait import load_physics, physics_is_loaded
+from modes.roam.toys.shelf_page import ShelfPage
 from modes.roam.turn_mark import TurnMark
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 

@@ -15,8 +15,8 @@ from game.render.things.ghosts import Ghost
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody
 from game.roam.flare import Flare
-from game.roam.halls import HallsNow
-from game.roam.pilot import HintedRoute
+from game.roam.mazes.halls import HallsNow
+from game.roam.routes.pilot import HintedRoute
 from game.roam.snapshot import Snapshot
 from game.roam.things import Marker, those
 from game.space.frames import Pose
@@ -25,8 +25,8 @@ from game.ui.rect import Rect
 from game.world.scene import Sign
 from game.world.world import Spotlight
 from modes.backdrop import Backdrop
-from modes.roam.hall_looks import hall_drawables
 from modes.roam.labels import draw_labels
+from modes.roam.mazes.hall_looks import hall_drawables
 from modes.roam.part_looks import PART_LOOKS
 
 FLARE = np.array([1.0, 0.36, 0.2])

@@ -6,9 +6,9 @@ from game.controls.actions import Action
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import ViewState
 from game.roam.command import TICK
-from game.roam.guide import Guide
-from game.roam.halls import HallsNow
 from game.roam.log import pose_along
+from game.roam.mazes.halls import HallsNow
+from game.roam.routes.guide import Guide
 from game.storage.replays import MazeReplay
 from game.ui import theme, widgets
 from game.ui.frame import Ui

@@ -13,7 +13,7 @@ from game.ui.rect import Point, Rect
 from game.world.blocks import Block
 from game.world.windows import blocks_in, fill_shape
 from game.world.world import World
-from modes.roam.floor_plan import BARE
+from modes.roam.hud.floor_plan import BARE
 
 MOST_PLANS = 8
 MARGIN, NARROWEST, FINEST = 3, 13, 32  # cells round the way, across a plan, and drawn across one

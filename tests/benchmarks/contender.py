@@ -36,7 +36,7 @@ else:
     from game.roam.gallery import EXHIBITS
     from game.roam.tour import tour
     from game.world.maze import MazeRecipe, MazeStyle
-    from modes.roam.mazes import MazeActivity
+    from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import load_activity
 
 SIZE = (1280, 720)

@@ -14,7 +14,7 @@ ROUNDS, FRAMES = 3, 60
 def main():
     from game.engine.display import Display
     from game.world.maze import MazeRecipe, MazeStyle
-    from modes.roam.mazes import MazeActivity
+    from modes.roam.mazes.activity import MazeActivity
     from tests.driving import Player
     from tests.modes.roaming import enter
 

@@ -18,7 +18,7 @@ from game.render.section.quality import AdaptiveQuality
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe
 from modes.launch import make_app
-from modes.roam.mazes import MazeActivity
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam, load_activity
 from tests.driving import virtual_screen
 

@@ -26,7 +26,7 @@ def main():
     from game.world.maze import MazeRecipe
     from modes.launch import make_app
     from modes.roam.aids import AIDS
-    from modes.roam.mazes import MazeActivity
+    from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import Roam, load_activity
     from modes.screen import Go
 

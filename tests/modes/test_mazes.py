@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 
 from game.roam.command import Command, OneShot
-from game.roam.ladder import LADDER, daily, ladder
+from game.roam.mazes.ladder import LADDER, daily, ladder
 from game.storage import runs
 from game.ui.rect import Rect
 from game.world.maze import MazeStyle, make_maze
-from modes.roam import layout
 from modes.roam.activity import Activity
-from modes.roam.mazes import MazeActivity
+from modes.roam.hud import layout
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter

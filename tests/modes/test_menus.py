@@ -12,10 +12,10 @@ from game.storage.chambers import game_chambers
 from game.world.maze import MazeRecipe, make_maze
 from modes.dialogs import Choices
 from modes.menu import home, settings
-from modes.roam.activities import GalleryActivity
 from modes.roam.activity import Activity
 from modes.roam.chambers import ChamberActivity
-from modes.roam.mazes import MazeActivity
+from modes.roam.gallery import GalleryActivity
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter

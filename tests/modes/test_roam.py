@@ -14,7 +14,7 @@ from game.world.blocks import Block
 from modes.menu.home import Home
 from modes.roam.activity import Activity
 from modes.roam.aids import TIP, spread
-from modes.roam.mazes import MazeActivity
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam
 from modes.roam.watch import Watch
 from modes.screen import Go

@@ -25,8 +25,8 @@ from game.world.rigid import BodyPart, RigidBody
 from game.world.world import World
 from game.world.world_file import decode_world, encode_world, read_world
 from modes.roam.activity import Activity
-from modes.roam.saved_world import SavedWorldActivity
-from modes.roam.scenes import SceneActivity
+from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.toys.activity import SceneActivity
 from modes.screen import Go
 from tests.driving import ROOT
 from tests.modes.roaming import arrive, enter

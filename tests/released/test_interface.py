@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from game.puzzle.generator import LevelRecipe, generate
-from game.roam.ladder import LADDER
+from game.roam.mazes.ladder import LADDER
 from game.storage.puzzles import read_level
 from game.storage.settings import SettingsFile
 from game.world.landscape import make_landscape

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.roam.bodies import LiveBody
-from game.roam.builder import Builder, RefusedEditError
+from game.roam.building.builder import Builder, RefusedEditError
 from game.roam.command import Command, Event, OneShot
 from game.roam.run import Run
 from game.roam.shelf import SHELF

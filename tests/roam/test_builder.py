@@ -3,10 +3,10 @@ import io
 import numpy as np
 import pytest
 
-from game.roam.builder import Builder, RefusedEditError
+from game.roam.building.builder import Builder, RefusedEditError
+from game.roam.building.toolkit import Toolkit
 from game.roam.command import OneShot
 from game.roam.run import Run
-from game.roam.toolkit import Toolkit
 from game.space.axes import Face
 from game.space.frames import Pose, aligned_frames
 from game.world.blocks import Block

@@ -14,7 +14,7 @@ from scipy import ndimage
 
 from game.errors import BadInputError
 from game.roam.command import Command, Event, OneShot
-from game.roam.ladder import LADDER, daily, following, ladder
+from game.roam.mazes.ladder import LADDER, daily, following, ladder
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Face, cell_at

@@ -5,7 +5,7 @@ import pytest
 
 from game.roam.command import Command, Event, OneShot
 from game.roam.floor_plan import REACH, floor_plans
-from game.roam.routes import WORK_PER_TICK
+from game.roam.routes.search import WORK_PER_TICK
 from game.roam.run import Run
 from game.space.frames import Pose
 from game.world import storeys

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.roam import selection
-from game.roam.builder import Builder, RefusedEditError
-from game.roam.built_blocks import BuiltBlocks
+from game.roam.building import selection
+from game.roam.building.builder import Builder, RefusedEditError
+from game.roam.building.built_blocks import BuiltBlocks
+from game.roam.building.fittings import ShutDoor, chamber_of, standing
+from game.roam.building.outfitter import Outfitter
+from game.roam.building.toolkit import BRUSHES, THINGS, BuildTool, Toolkit
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command, OneShot
-from game.roam.fittings import ShutDoor, chamber_of, standing
-from game.roam.outfitter import Outfitter
 from game.roam.run import Run
 from game.roam.things import those
-from game.roam.toolkit import BRUSHES, THINGS, BuildTool, Toolkit
 from game.space.axes import Axis, Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.roam.fittings import chamber_of
+from game.roam.building.fittings import chamber_of
 from game.storage.scenes import read_as_world, read_chamber, toy_box
 from game.world.blocks import Block
 from game.world.shapes import Sphere

@@ -16,7 +16,7 @@ from game.render.section.relight import Relighter
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
-from game.roam.builder import Builder, RefusedEditError
+from game.roam.building.builder import Builder, RefusedEditError
 from game.roam.gallery import EXHIBITS
 from game.roam.run import Run
 from game.space.frames import Pose, parse_turns

@@ -12,7 +12,7 @@ from game.ui.rect import Rect
 from game.world.blocks import Block, Blocks
 from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
 from modes.roam.aids import SIDES
-from modes.roam.hotbar import block_colour
+from modes.roam.building.hotbar import block_colour
 
 HEIGHT, PLAN, LEAST_PLAN, GAP = 92, 60, 24, 4
 FINEST = 20  # cells across a plan; a larger one skips some

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.roam.halls import Halls
 from game.roam.log import RunLog
+from game.roam.mazes.halls import Halls
 from game.roam.things import Goal, Marker, Things, those
 from game.space.axes import Cell, Face
 from game.world.halls.plan import Theme

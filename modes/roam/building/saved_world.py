@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from game.controls.actions import Action
+from game.roam.building.fittings import chamber_of, standing
 from game.roam.chamber import Chamber
 from game.roam.chamber_run import ChamberRun
-from game.roam.fittings import chamber_of, standing
 from game.roam.run import Run
 from game.storage.scenes import read_as_world
 from game.ui.frame import Ui

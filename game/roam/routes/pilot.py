@@ -8,10 +8,10 @@ import numpy as np
 
 from game.roam.camera import Camera
 from game.roam.command import TICK
-from game.roam.guide import Guide
 from game.roam.movement import LEVEL, STEP_HEIGHT, UPWARD, Mover
 from game.roam.player import Player
-from game.roam.routes import Route, RouteSearch
+from game.roam.routes.guide import Guide
+from game.roam.routes.search import Route, RouteSearch
 from game.space.axes import Axis, Matrix, Plane, Vector
 from game.space.frames import ANA, straightened
 from game.world.world import World

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.roam.camera import Camera
-from game.roam.footing import FITS, TARGET, Footing
-from game.roam.halls import HallContents, Halls, Treasure
+from game.roam.mazes.halls import HallContents, Halls, Treasure
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
-from game.roam.routes import Route, Seeking, seek
+from game.roam.routes.footing import FITS, TARGET, Footing
+from game.roam.routes.search import Route, Seeking, seek
 from game.roam.things import nearest_of
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world import storeys

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from game.errors import BadInputError
-from game.roam.fittings import Fitting, standing
+from game.roam.building.fittings import Fitting, standing
 from game.roam.run import Run
 from game.roam.things import without
 from game.space.axes import Cell, Matrix, Vector

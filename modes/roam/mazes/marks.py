@@ -1,7 +1,7 @@
 """The colours and small symbols of a maze's rooms, keys, locks and gems."""
 
 from game.render.palette import Colour
-from game.roam.maze_map import MappedRoom
+from game.roam.mazes.maze_map import MappedRoom
 from game.space.axes import Axis
 from game.ui import theme
 from game.ui.frame import Ui

@@ -8,14 +8,14 @@ import numpy as np
 from game.render.palette import GOAL, Colour
 from game.render.things.drawables import Drawable, GhostBoxes, Solid
 from game.roam.command import TICK
-from game.roam.halls import Gate, HallContents, HallsNow, Treasure
+from game.roam.mazes.halls import Gate, HallContents, HallsNow, Treasure
 from game.space.axes import Axis, Cell, Plane
 from game.space.regular import UNIT_BOX
 from game.space.rotations import ease, rotation
 from game.world.halls.plan import TURN
 from game.world.rigid import BodyPart, part_of
-from modes.roam.maze_marks import GEM, KEY_COLOURS
-from modes.roam.ornaments import ornaments_of
+from modes.roam.mazes.marks import GEM, KEY_COLOURS
+from modes.roam.mazes.ornaments import ornaments_of
 from modes.roam.part_looks import shaped
 
 IN_SIGHT = 3  # rooms, through doors

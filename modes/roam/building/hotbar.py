@@ -2,14 +2,14 @@
 
 from game.render.palette import Colour
 from game.render.section.materials import PAINTS
-from game.roam.toolkit import Toolkit
+from game.roam.building.toolkit import Toolkit
 from game.space.axes import Axis, Vector
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import NATURES, Block, Finish
-from modes.roam import layout
-from modes.roam.maze_marks import hue_colour
+from modes.roam.hud import layout
+from modes.roam.mazes.marks import hue_colour
 
 HEIGHT, WIDTH, SWATCH = 92, 520, 24
 

@@ -8,20 +8,29 @@ from typing import TypeVar
 import numpy as np
 
 from game.controls.actions import Action, Context
-from game.roam import selection
-from game.roam.outfitter import WIRED, WIRES, Outfitter
+from game.roam.building import selection
+from game.roam.building.outfitter import WIRED, WIRES, Outfitter
+from game.roam.building.toolkit import (
+    BRUSHES,
+    LARGEST_BRUSH,
+    NEAREST,
+    PALETTE,
+    REACH,
+    THINGS,
+    BuildTool,
+    Toolkit,
+)
 from game.roam.shelf import SHELF
-from game.roam.toolkit import BRUSHES, LARGEST_BRUSH, NEAREST, PALETTE, REACH, THINGS, BuildTool, Toolkit
 from game.space.axes import Axis, Cell, Plane
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.scene_keys import MAX_TEXT
-from modes.roam import layout
-from modes.roam.build_preview import BuildPreview
-from modes.roam.hotbar import draw_swatch
-from modes.roam.physics_wait import load_physics, physics_is_loaded
+from modes.roam.building.hotbar import draw_swatch
+from modes.roam.building.preview import BuildPreview
+from modes.roam.hud import layout
+from modes.roam.toys.physics_wait import load_physics, physics_is_loaded
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 T = TypeVar("T")

@@ -16,8 +16,8 @@ from game.world.world_file import world_name
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser
 from modes.roam.activity import FREE_PLAY, Activity, with_keys
-from modes.roam.saved_world import SavedWorldActivity
-from modes.roam.saving import AskName
+from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.building.saving import AskName
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from game.render.palette import Colour
-from game.roam.halls import HallsNow
-from game.roam.maze_map import MappedRoom, MazeMap
+from game.roam.mazes.halls import HallsNow
+from game.roam.mazes.maze_map import MappedRoom, MazeMap
 from game.roam.snapshot import InRoom, Snapshot
 from game.roam.things import those
 from game.space.axes import Axis, Cell, Face
@@ -13,8 +13,8 @@ from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from modes.roam import layout
-from modes.roam.maze_marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.hud import layout
+from modes.roam.mazes.marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
 FEW, MANY = (3, 3, 3, 3), (5, 3, 5, 5)  # rooms along each axis; a larger maze shows those round the player
 WHOLE = (8, 8, 8, 8)

@@ -4,8 +4,8 @@ from functools import partial
 
 from game.controls.actions import Action
 from game.errors import GameError
-from game.roam.ladder import following
-from game.roam.pilot import facing_in_a_slice
+from game.roam.mazes.ladder import following
+from game.roam.routes.pilot import facing_in_a_slice
 from game.roam.run import Run
 from game.space.frames import FORWARD, Pose, turning
 from game.space.rotations import ease

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.roam.builder import PAST_THE_EDGE, Builder, RefusedEditError
-from game.roam.toolkit import BuildTool, Toolkit
+from game.roam.building.builder import PAST_THE_EDGE, Builder, RefusedEditError
+from game.roam.building.toolkit import BuildTool, Toolkit
 from game.space.axes import Axis, Plane
 from game.world import stamps
 from game.world.blocks import Block, Blocks

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.controls.actions import Action
-from game.roam.builder import Builder
+from game.roam.building.builder import Builder
 from game.roam.run import Run
 from game.storage.worlds import Document, path_for
 from game.ui import theme, widgets

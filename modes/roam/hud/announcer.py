@@ -4,7 +4,7 @@ import math
 
 from game.engine.synth import Sound
 from game.roam.command import Event
-from game.roam.halls import Halls
+from game.roam.mazes.halls import Halls
 from game.roam.run import Run
 from game.space.axes import Axis, Face
 from game.space.frames import ANA

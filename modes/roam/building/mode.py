@@ -7,20 +7,21 @@ from functools import partial
 from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.errors import BadInputError
-from game.roam import selection
-from game.roam.builder import Builder
-from game.roam.outfitter import WIRED, Outfitter
-from game.roam.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.roam.building import selection
+from game.roam.building.builder import Builder
+from game.roam.building.outfitter import WIRED, Outfitter
+from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
 from game.space.axes import Plane
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
 from game.ui.rect import Rect
-from modes.roam import hotbar, layout, slice_strip
 from modes.roam.activity import ALL_KEYS, ALONG_W, with_keys
 from modes.roam.aids import SIDES
-from modes.roam.build_preview import BuildPreview
-from modes.roam.tool_panel import FACES, ToolPanel, ToolTab, size_text
+from modes.roam.building import hotbar, slice_strip
+from modes.roam.building.preview import BuildPreview
+from modes.roam.building.tool_panel import FACES, ToolPanel, ToolTab, size_text
+from modes.roam.hud import layout
 from modes.screen import Choice, Next, Over, Shell
 
 HOLD_SECONDS = 0.25  # before a held button goes on building

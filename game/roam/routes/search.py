@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.roam.footing import FITS, HELD, LADDER, TARGET, Footing
+from game.roam.routes.footing import FITS, HELD, LADDER, TARGET, Footing
 from game.space.axes import Axis, Face, Vector, strides
 
 Route: TypeAlias = list[Vector]  # where the eye passes

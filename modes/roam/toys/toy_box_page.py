@@ -4,8 +4,8 @@ from game.controls.actions import Context
 from game.storage.scenes import scene_heading, toy_box
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from modes.roam.scenes import SceneActivity
 from modes.roam.screen import load_activity
+from modes.roam.toys.activity import SceneActivity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 ROWS, COLUMNS = 4, 2

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.roam.builder import PAST_THE_EDGE, BodyEdit, Refit, RefusedEditError
-from game.roam.fittings import Fitting, ShutDoor, with_fitting, without_fitting
+from game.roam.building.builder import PAST_THE_EDGE, BodyEdit, Refit, RefusedEditError
+from game.roam.building.fittings import Fitting, ShutDoor, with_fitting, without_fitting
+from game.roam.building.toolkit import REACH, BuildAim, BuildTool, Toolkit
 from game.roam.movement import UPWARD
 from game.roam.shelf import SHELF, check_room
-from game.roam.toolkit import REACH, BuildAim, BuildTool, Toolkit
 from game.space.axes import Face, Vector
 from game.space.frames import FORWARD, Pose, nearest_aligned
 from game.world.picking import in_sight

@@ -8,8 +8,8 @@ import numpy as np
 from game.render.palette import Colour
 from game.render.section.state import ViewState
 from game.render.things.drawables import Drawable, GhostBoxes
-from game.roam.built_blocks import BuiltBlocks
-from game.roam.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.roam.building.built_blocks import BuiltBlocks
+from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
 from game.space.axes import cell_at
 from game.space.frames import ANA, nearest_aligned
 from game.ui import theme
@@ -17,7 +17,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.stamps import KEEP, CellBox, Stamp, cell_of, filled
-from modes.roam import slice_strip
+from modes.roam.building import slice_strip
 
 MOST_CELLS = 400  # that are outlined one by one
 BUILT = Colour(1, 1, 1, 1.7)  # stronger than the ghosts of toys, since they stand against a whole landscape

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.roam.builder import PAST_THE_EDGE, Builder, RefusedEditError
+from game.roam.building.builder import PAST_THE_EDGE, Builder, RefusedEditError
 from game.space.axes import Axis, Cell, Face, cell_at
 from game.space.frames import ANA, FORWARD
 from game.world import stamps

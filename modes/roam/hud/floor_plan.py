@@ -14,7 +14,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import GLOWS, Block
 from game.world.world import World
-from modes.roam import layout
+from modes.roam.hud import layout
 
 SIDE, SLICES = 2 * int(REACH[Axis.X]) + 1, 2 * int(REACH[Axis.W]) + 1
 BARE = Colour.of("b9c0d8")

@@ -1,0 +1,1 @@
+"""The rules of building: tools, selections, fittings, undo and redo."""

@@ -1,0 +1,1 @@
+"""Finding a route to the goal, and following it."""

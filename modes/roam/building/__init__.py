@@ -1,0 +1,1 @@
+"""The sandbox: build mode, its panels, and saving."""

@@ -1,0 +1,1 @@
+"""Playing mazes: the activity, the map, and how halls look."""

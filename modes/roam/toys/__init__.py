@@ -1,0 +1,1 @@
+"""The toy box: scenes of rigid bodies, and the shelf."""
