@@ -11,7 +11,7 @@ from game.space.turns import turned
 Values: TypeAlias = Mapping[str, float]
 
 SLIDE, UNFOLD, LIFT, PULL = "Slide", "Unfold", "Lift ana", "Pull"
-EASING = 12.0  # the share of the gap that would close in a second, at the first pace
+EASING = 12.0  # the share of the gap that would close in a second, at the first speed
 FASTEST = 0.55  # of a knob's range in a second
 FINEST = 0.01  # of its range: the longest move that is taken on trust not to pass through anything
 

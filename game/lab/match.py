@@ -16,7 +16,11 @@ CLOSE = 0.022  # of the shape's radius: sections that differ by less are a match
 FAR = 0.09  # a target differs by at least this from the start
 STEADY = 0.35  # seconds for which a match must be held
 STARS = 3
-WAYS = unit(np.array([way for way in product(range(-2, 3), repeat=3) if max(map(abs, way)) == 2], float))
+DIRECTIONS = unit(
+    np.array(
+        [direction for direction in product(range(-2, 3), repeat=3) if max(map(abs, direction)) == 2], float
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def difference(first: Slice, second: Slice) -> float:
     """In how far they reach each way, and in bulk. Any pose that gives the same picture is as good."""
     if first.grazes or second.grazes:
         return 1.0
-    reach = [(found.section.points @ WAYS.T).max(axis=0) for found in (first, second)]
+    reach = [(found.section.points @ DIRECTIONS.T).max(axis=0) for found in (first, second)]
     bulk = [abs(found.size or 0) ** (1 / (found.specimen.dimension - 1)) for found in (first, second)]
     apart = np.sqrt(np.mean((reach[0] - reach[1]) ** 2))
     return float(max(apart, abs(bulk[0] - bulk[1]) / 2) / first.specimen.radius)

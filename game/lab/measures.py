@@ -1,4 +1,4 @@
-"""What can be taken away from a slice: its figures, and a surface to print."""
+"""What can be taken away from a slice: its measures, and a surface to print."""
 
 from game.errors import BadInputError
 from game.lab.specimens import Slice

@@ -93,7 +93,7 @@ class Specimen:
     def leads(self) -> dict[str, Vector]:
         """For each kind of part, the direction in which one of them lies square to the cut."""
         if self.curved:
-            return {name: unit(np.array(way, float)) for name, way in self.curved.leads.items()}
+            return {name: unit(np.array(direction, float)) for name, direction in self.curved.leads.items()}
         rims, cell = self.polytope.rims, int(self.normals[:, -1].argmin())
         rim = int(np.flatnonzero(rims.cell == cell)[self._lowest_rim(cell)])
         face, edge = list(self.polytope.faces[rims.face[rim]]), [rims.tail[rim], rims.head[rim]]

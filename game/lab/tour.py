@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.lab.figures import clearance, knot
 from game.lab.knobs import LIFT, PULL, SLIDE, UNFOLD, Knob, Knobs, Values
+from game.lab.rods import clearance, knot
 from game.space.axes import Plane
 
 SNAP = 0.07  # of a knob's range: this near to the answer counts, and the rest is done for the player
@@ -28,14 +28,14 @@ class TourStep:
     moral: str
     subject: str | Prop  # a shape of the catalogue, which is cut, or something else
     knobs: tuple[Knob, ...]
-    way: tuple[Values, ...]  # the moves that do it, in order
+    moves: tuple[Values, ...]  # the moves that do it, in order
     warmth: bool = False  # whether to show how near the answer is
     allows: Callable[[Values], bool] = lambda _: True
 
     @property
     def answer(self) -> Values:
         return {knob.name: knob.start for knob in self.knobs} | {
-            name: value for move in self.way for name, value in move.items()
+            name: value for move in self.moves for name, value in move.items()
         }
 
     def miss(self, values: Values) -> float:
@@ -161,7 +161,7 @@ class StepTry:
 
     def show(self) -> None:
         """Make the moves for the player."""
-        self._shown, self._showing = list(self.step.way), True
+        self._shown, self._showing = list(self.step.moves), True
 
     def advance(self, dt: float, at_once: bool = False) -> bool:
         """Returns whether this is the moment at which it is done."""

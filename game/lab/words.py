@@ -1,6 +1,6 @@
 """The words that tell a newcomer what they are looking at."""
 
-from game.lab.bench import Bench, Topic
+from game.lab.slicer import ShapeSlicer, Topic
 from game.lab.specimens import Slice, Specimen
 from game.space.axes import Axis
 from game.space.turns import is_double
@@ -70,38 +70,38 @@ def measured(found: Slice) -> str:
     return found.name.capitalize() + (f", {kind} {figure(found.size)}" if found.size else "")
 
 
-def explain(bench: Bench, about: str) -> str:
-    which, (low, high) = bench.dimension - 3, bench.specimen.reach(bench.pose)
-    if bench.topic is Topic.START:
+def explain(slicer: ShapeSlicer, about: str) -> str:
+    which, (low, high) = slicer.dimension - 3, slicer.specimen.reach(slicer.pose)
+    if slicer.topic is Topic.START:
         return f"{about} {START[which]}".strip()
-    if bench.topic is Topic.LEAD:
-        usual = f"{bench.lead} first. The row of small sections shows it passing through from end to end."
-        return LEADS.get((bench.specimen.key, bench.lead), usual)
-    if not low - 1e-9 <= bench.offset <= high + 1e-9 and not bench.moving:
+    if slicer.topic is Topic.LEAD:
+        usual = f"{slicer.lead} first. The row of small sections shows it passing through from end to end."
+        return LEADS.get((slicer.specimen.key, slicer.lead), usual)
+    if not low - 1e-9 <= slicer.offset <= high + 1e-9 and not slicer.moving:
         return MISSED[which]
-    if bench.topic is Topic.SLIDE:
+    if slicer.topic is Topic.SLIDE:
         return SLIDE[which]
-    return _quarter(bench) if bench.topic is Topic.QUARTER else _turning(bench)
+    return _quarter(slicer) if slicer.topic is Topic.QUARTER else _turning(slicer)
 
 
-def _quarter(bench: Bench) -> str:
-    a, b = bench.plane.value
-    faces = "faces" if bench.dimension == 3 else "cells"
-    swap = f"A quarter turn in {bench.plane} swaps the {faces} that looked along {a} with those along {b}"
-    if b == bench.dimension - 1:
+def _quarter(slicer: ShapeSlicer) -> str:
+    a, b = slicer.plane.value
+    faces = "faces" if slicer.dimension == 3 else "cells"
+    swap = f"A quarter turn in {slicer.plane} swaps the {faces} that looked along {a} with those along {b}"
+    if b == slicer.dimension - 1:
         return f"{swap}, the hidden direction: watch the section’s colours."
     return f"{swap}, but brings nothing out of hiding: the section simply turns."
 
 
-def _turning(bench: Bench) -> str:
-    rates, plane, hidden = bench.rates, bench.plane, Axis(bench.dimension - 1)
+def _turning(slicer: ShapeSlicer) -> str:
+    rates, plane, hidden = slicer.rates, slicer.plane, Axis(slicer.dimension - 1)
     if is_double(rates):
         both = f"{plane} and {plane.fixed}" if set(rates) == {plane, plane.fixed} else "two planes"
         return (
             f"This is a double rotation, which needs four dimensions: {both} turn at once, "
-            "each at its own pace, and only the centre keeps still."
+            "each at its own speed, and only the centre keeps still."
         )
-    if len(rates) > 1 and bench.topic is Topic.TURN:
+    if len(rates) > 1 and slicer.topic is Topic.TURN:
         return "Turns that share an axis add up to a single turn, in a plane that lies aslant between them."
     fixed = f"the {plane.fixed} plane" if hidden is Axis.W else f"the {plane.fixed.value[0]} axis"
     turn = f"In this turn {plane.value[0]} and {plane.value[1]} swing round while {fixed} keeps still"

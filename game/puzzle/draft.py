@@ -62,8 +62,8 @@ class Draft:
         """Add up to `steps` steps, mostly straight on and never straight back; at least one must fit."""
         heading, made = chance.pick(STEPS), 0
         for _ in range(4 * steps):
-            onward = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
-            step = chance.pick([heading, *onward])
+            options = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
+            step = chance.pick([heading, *options])
             if self._land(step.sign * self.view[step.axis], chance.pick(RISES)):
                 heading, made = step, made + 1
             if made == steps:

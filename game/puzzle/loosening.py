@@ -38,9 +38,11 @@ def _pull(draft: Draft, place: int, view: View, chance: Chance) -> Draft | None:
     floors, ahead = [place - up], 0
     blocks = {at: block for at, block in draft.blocks.items() if at != place}
     if up == first_up:
-        ways = [sign * way for way in first_view(draft.size) if way != up for sign in (1, -1)]
+        directions = [
+            sign * direction for direction in first_view(draft.size) if direction != up for sign in (1, -1)
+        ]
         for pull in range(1 + chance.below(MOST_PULLS)):
-            ahead = chance.pick(ways + [ahead] * (6 * bool(pull)))
+            ahead = chance.pick(directions + [ahead] * (6 * bool(pull)))
             place += up * (not pull and chance.below(4) > 0) - ahead
             floors += [place - up, place - ahead - up]
     else:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.puzzle.grid import SearchGrid
-from game.puzzle.states import State, first_state, onward, state_bound, wins
+from game.puzzle.states import State, first_state, state_bound, successors, wins
 
 VISITS_PER_STATE = 10  # states are walked over again from each place that a turn can land
 
@@ -25,7 +25,7 @@ class _Graph:
     turns: dict[State, list[State]] = field(default_factory=dict)
 
 
-def reckon_luck(grid: SearchGrid, par: int) -> Generator[None, None, Fraction | None]:
+def compute_luck(grid: SearchGrid, par: int) -> Generator[None, None, Fraction | None]:
     """Returns the exact chance, or None if that takes more states than the search's bound."""
     graph = yield from _explore(grid, par)
     if graph is None:
@@ -61,7 +61,7 @@ def _explore(grid: SearchGrid, par: int) -> Generator[None, None, _Graph | None]
                 continue
             layer.add(here)
             graph.steps[here], graph.turns[here] = [], []
-            for option, there in () if wins(grid, here) else onward(grid, here, views[here[1:]]):
+            for option, there in () if wins(grid, here) else successors(grid, here, views[here[1:]]):
                 if option.ahead:
                     graph.steps[here].append(there)
                 elif made < par:

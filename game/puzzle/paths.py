@@ -52,10 +52,10 @@ def _steps(stage: Stage) -> dict[tuple[int, int], Axis]:
     tops = (place_of(above(tuple(cell)), stage.size) for cell in np.argwhere(stage.blocks).tolist())
     standing = [top for top in tops if not cells[top] and (stage.gems or top != grid.goal)]
     axes = (Axis.X, Axis.W) if stage.flat else (Axis.X, Axis.Z, Axis.W)
-    ways = [(axis, sign * view[axis]) for axis in axes for sign in (-1, 1)]
+    directions = [(axis, sign * view[axis]) for axis in axes for sign in (-1, 1)]
     for gems in ((), NEVER_COLLECTED) if stage.gems else ((),):
         for start in standing:
-            for axis, ahead in ways:
+            for axis, ahead in directions:
                 outcome = mechanics.step(grid, cells, (start, loose, gems), ahead, view[Axis.Y])
                 if not isinstance(outcome, mechanics.Reason):
                     steps[start, outcome[0]] = axis
@@ -63,12 +63,12 @@ def _steps(stage: Stage) -> dict[tuple[int, int], Axis]:
 
 
 def _distances(steps: dict[tuple[int, int], Axis], player: int) -> dict[int, int]:
-    onward: dict[int, list[int]] = {}
+    successors: dict[int, list[int]] = {}
     for start, end in steps:
-        onward.setdefault(start, []).append(end)
+        successors.setdefault(start, []).append(end)
     distances, queue = {player: 0}, [player]
     for here in queue:
-        for there in onward.get(here, ()):
+        for there in successors.get(here, ()):
             if there not in distances:
                 distances[there] = distances[here] + 1
                 queue.append(there)

@@ -17,7 +17,7 @@ from game.puzzle.stage import Stage, below
 from game.space.axes import Cell, Plane
 
 COMMIT_POINT = 0.5
-LEAST_THOUGHT, MOST_THOUGHT = 0.01, 0.05  # seconds of a frame, while a search is running
+LEAST_SEARCH, MOST_SEARCH = 0.01, 0.05  # seconds of a frame, while a search is running
 
 
 class Help(IntEnum):
@@ -62,7 +62,7 @@ class PuzzleRun:
 
     @property
     def thinking(self) -> bool:
-        return not (self._whole.done and self._onward.done)
+        return not (self._whole.done and self._from_here.done)
 
     @property
     def best(self) -> Solution | None:
@@ -83,16 +83,16 @@ class PuzzleRun:
 
     @property
     def dead_end(self) -> bool:
-        return self._onward.unsolvable
+        return self._from_here.unsolvable
 
     @property
     def too_large(self) -> bool:
         """Whether the search from here gave up, so that there is neither a hint nor word of a dead end."""
-        return self._onward.gave_up
+        return self._from_here.gave_up
 
     @property
     def hint(self) -> Hint | None:
-        solution = self._onward.solution
+        solution = self._from_here.solution
         return next_hint(self.stage, solution) if self.help and solution else None
 
     @property
@@ -102,11 +102,11 @@ class PuzzleRun:
 
     def think(self, frame_seconds: float) -> None:
         """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
-        deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_THOUGHT), MOST_THOUGHT)
+        deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_SEARCH), MOST_SEARCH)
         while self.thinking and time.perf_counter() < deadline:
-            (self._onward if self._whole.done else self._whole).advance(1)
-        if self._owed and self._onward.done:
-            if self._onward.solution is None:
+            (self._from_here if self._whole.done else self._whole).advance(1)
+        if self._owed and self._from_here.done:
+            if self._from_here.solution is None:
                 self.hints, self.help = self.hints - self._owed, Help.NONE
             self._owed = 0
 
@@ -149,7 +149,7 @@ class PuzzleRun:
             return
         if self.help is not Help.MOVE:
             self.hints += 1
-            self._owed += not self._onward.done
+            self._owed += not self._from_here.done
         self.refusal = None
         self.help = Help(min(self.help + 1, Help.MOVE))
         if (hint := self.hint) and len(hint.trail) == 1:
@@ -190,5 +190,5 @@ class PuzzleRun:
 
     def _look_around(self) -> None:
         at_start = self.history.past[-1].move is None
-        self._onward = self._whole if at_start else Search(SearchGrid.of(self.stage))
+        self._from_here = self._whole if at_start else Search(SearchGrid.of(self.stage))
         self.options = Options(self.stage)

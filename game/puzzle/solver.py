@@ -7,7 +7,7 @@ from game.errors import BadInputError
 from game.puzzle.grid import SearchGrid
 from game.puzzle.moves import Move
 from game.puzzle.stage import Stage
-from game.puzzle.states import State, first_state, onward, state_bound, wins
+from game.puzzle.states import State, first_state, state_bound, successors, wins
 
 Solution: TypeAlias = tuple[Move, ...]
 
@@ -57,7 +57,7 @@ class Search:
                 self.gave_up = True
                 frontier.clear()
             elif spent == costs[state]:
-                for option, reached in onward(grid, state, view):
+                for option, reached in successors(grid, state, view):
                     cost = spent + option.cost
                     if cost < costs.get(reached, cost + 1):
                         costs[reached] = cost

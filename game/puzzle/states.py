@@ -49,7 +49,7 @@ def wins(grid: SearchGrid, state: State) -> bool:
     return player == grid.goal and not gems
 
 
-def onward(grid: SearchGrid, state: State, view: View) -> list[tuple[Option, State]]:
+def successors(grid: SearchGrid, state: State, view: View) -> list[tuple[Option, State]]:
     """Each legal move and where it leads. Spins are left out, and so is the opposite of each dial turn."""
     position, old_up, _ = state
     cells = grid.filled(position[1])

@@ -51,11 +51,9 @@ class Focus:
             if apart < -1:
                 return math.inf
             dx, dy = there.centre[0] - here.centre[0], there.centre[1] - here.centre[1]
-            onward = dx * direction[0] + dy * direction[1]
-            wrapping = 0 if onward > 0 else 1e5
-            return (
-                wrapping + math.copysign(apart + 1, onward) + 3 * max(aside, 0) + abs(dx + dy - onward) / 1e3
-            )
+            ahead = dx * direction[0] + dy * direction[1]
+            wrapping = 0 if ahead > 0 else 1e5
+            return wrapping + math.copysign(apart + 1, ahead) + 3 * max(aside, 0) + abs(dx + dy - ahead) / 1e3
 
         best = min(self.widgets, key=cost)
         return best if cost(best) < math.inf else name

@@ -8,7 +8,7 @@ from game.ui.rect import Point
 
 
 def chevron(canvas: Canvas, at: Point, direction: Point, size: float, colour: Colour) -> None:
-    """An open arrowhead that points along the unit vector `way`."""
+    """An open arrowhead that points along the unit vector `direction`."""
     (x, y), dx, dy = at, direction[0] * size, direction[1] * size
     back_x, back_y = x - dx / 2, y - dy / 2
     canvas.path([(back_x - dy, back_y + dx), (x + dx / 2, y + dy / 2), (back_x + dy, back_y - dx)], colour)

@@ -8,7 +8,7 @@ import typer
 
 from game.errors import BadInputError
 from game.puzzle import generator
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import write_level
 from game.puzzle.moves import Score, parse_moves, write_moves
@@ -16,7 +16,7 @@ from game.puzzle.rules import follow
 from game.puzzle.solver import SearchBoundError
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
-from game.storage.manuscripts import Manuscript
+from game.storage.level_documents import LevelDocument
 from game.storage.puzzles import read_level
 from modes.cli.outputs import checked_output, output_option, path_argument
 
@@ -31,12 +31,12 @@ def edit(level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None) ->
     if level and not level.exists():
         checked_output(level, [".toml", ".txt"], strict=False)
     # A bad file should be named even where no window can open.
-    manuscript = level and Manuscript.of_file(level)
+    document = level and LevelDocument.of_file(level)
 
     from modes.launch import play
     from modes.puzzle import editor
 
-    play(lambda shell: editor.edit(shell, manuscript) if manuscript else editor.open_editor(shell))
+    play(lambda shell: editor.edit(shell, document) if document else editor.open_editor(shell))
 
 
 def solve(
@@ -48,9 +48,9 @@ def solve(
     Example: anakata solve level.toml --json
     """
     loaded = read_level(level)
-    appraisal = Appraisal(loaded.stage)
+    analysis = Analysis(loaded.stage)
     try:
-        solution = appraisal.search.finish()
+        solution = analysis.search.finish()
     except SearchBoundError as error:
         raise BadInputError(f"{level}: {error}") from error
     if solution is None:
@@ -59,7 +59,7 @@ def solve(
         raise typer.Exit(1)
     score, moves = Score.of(solution), write_moves(solution)
     if as_json:
-        luck = appraisal.work().luck
+        luck = analysis.work().luck
         typer.echo(json.dumps({"solvable": True, **score._asdict(), "moves": moves, "luck": luck}))
     else:
         typer.echo(f"{score}: {moves}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.lab import words
-from game.lab.bench import Bench, Spin
+from game.lab.slicer import ShapeSlicer, Spin
 from game.render.lab.sections import small_section
 from game.render.lab.wholes import whole_drawing
 from game.space.axes import Plane
@@ -29,8 +29,8 @@ from modes.lab.layout import (
     titled,
 )
 from modes.lab.page import LabPage
-from modes.lab.stands import Stands
 from modes.lab.strip import Strip
+from modes.lab.viewports import Viewports
 from modes.screen import Next, Over, Shell
 
 TURN_RATE = math.radians(55)
@@ -62,49 +62,49 @@ class _Panels(NamedTuple):
 
 
 class CutPage(LabPage):
-    def __init__(self, shell: Shell, bench: Bench, about: str = "") -> None:
-        self.bench, self._shell, self._about = bench, shell, about
-        self.extra = Extra.COUNTERPART if bench.twin else Extra.NONE
-        self.first_focus = GALLERY if bench.dimension == 4 else "Pass through"
-        self._strip = Strip(bench)
+    def __init__(self, shell: Shell, slicer: ShapeSlicer, about: str = "") -> None:
+        self.slicer, self._shell, self._about = slicer, shell, about
+        self.extra = Extra.COUNTERPART if slicer.twin else Extra.NONE
+        self.first_focus = GALLERY if slicer.dimension == 4 else "Pass through"
+        self._strip = Strip(slicer)
         self._grips, self._dial_grip = (Grip(), Grip()), Grip()
 
     @property
     def moving(self) -> bool:
-        return self.bench.moving or self._strip.stale
+        return self.slicer.moving or self._strip.stale
 
     @property
     def sentence(self) -> str:
-        return words.explain(self.bench, self._about)
+        return words.explain(self.slicer, self._about)
 
     def reset(self) -> None:
-        self.bench.reset()
+        self.slicer.reset()
 
     def control(self, ui: Ui, layout: LabLayout) -> "Next | str":
         panels = self._panels(layout.stage)
         held = {plane: ui.controls.axis(*keys) * TURN_RATE * ui.dt for plane, keys in TURN_KEYS.items()}
-        if self.bench.dimension == 3:  # so that the stick, which turns into w, tilts a 3D shape
+        if self.slicer.dimension == 3:  # so that the stick, which turns into w, tilts a 3D shape
             held[Plane.XZ], held[Plane.YZ] = held[Plane.XZ] + held[Plane.XW], held[Plane.YZ] + held[Plane.YW]
-        self.bench.turn({plane: angle for plane, angle in held.items() if angle} | self._drag(ui, panels))
+        self.slicer.turn({plane: angle for plane, angle in held.items() if angle} | self._drag(ui, panels))
         self._strip.control(ui, panels.strip)
         where = self._sidebar(ui, panels.sidebar)
         self._turn_row(ui, labelled(ui, layout.upper, "Turn"))
         self._cut_row(ui, labelled(ui, layout.lower, "Cut"))
-        self.bench.advance(ui.dt, at_once=ui.settings.reduced_motion)
+        self.slicer.advance(ui.dt, at_once=ui.settings.reduced_motion)
         return where
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
-        panels, bench = self._panels(layout.stage), self.bench
-        stands.whole(ui, panels.whole, bench.slice())
-        stands.section(ui, panels.section, bench.slice())
-        self._strip.draw(ui, panels.strip, stands)
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
+        panels, slicer = self._panels(layout.stage), self.slicer
+        viewports.whole(ui, panels.whole, slicer.slice())
+        viewports.section(ui, panels.section, slicer.slice())
+        self._strip.draw(ui, panels.strip, viewports)
         if self.extra is Extra.MATRIX:
-            readout.draw(ui, panels.extra, bench)
-        elif self.extra is Extra.COUNTERPART and bench.twin:
-            found = bench.twin.slice()
+            readout.draw(ui, panels.extra, slicer)
+        elif self.extra is Extra.COUNTERPART and slicer.twin:
+            found = slicer.twin.slice()
             room = titled(ui, panels.extra, found.specimen.title, "", found.name.capitalize(), theme.MUTED)
             for tile, draw in zip(room.rows(2, gap=0), (whole_drawing, small_section), strict=True):
-                stands.show(ui, tile, (found, draw), partial(draw, found, ui.palette))
+                viewports.show(ui, tile, (found, draw), partial(draw, found, ui.palette))
 
     def _panels(self, stage: Rect) -> _Panels:
         sidebar, rest = stage.split_left(SIDEBAR, 10)
@@ -117,7 +117,7 @@ class CutPage(LabPage):
         return _Panels(sidebar, whole, section, extra, strip.inset(14, 0))
 
     def _sidebar(self, ui: Ui, rect: Rect) -> "Next | str":
-        bench, specimen = self.bench, self.bench.specimen
+        slicer, specimen = self.slicer, self.slicer.specimen
         size = (
             theme.HEADING
             if ui.canvas.width(specimen.title, theme.HEADING, True) < rect.width
@@ -130,63 +130,63 @@ class CutPage(LabPage):
             ui.canvas.text(
                 line, (rect.x + 2, rect.y + 46 + 20 * number), theme.SMALL, theme.MUTED, fit=rect.width
             )
-        solid = bench.dimension == 4
-        extras = [Extra.COUNTERPART] * bool(bench.twin) + [Extra.MATRIX]
+        solid = slicer.dimension == 4
+        extras = [Extra.COUNTERPART] * bool(slicer.twin) + [Extra.MATRIX]
         count = len(extras) + 1 + 2 * solid
         height = min(36, (rect.height - 146) / count - 6)
         rows = iter(rect.place(rect.width, count * (height + 6) - 6, 0, 1).rows(count, height, 6))
         where: Next | str = GALLERY if solid and keyed_button(ui, next(rows), GALLERY) else None
-        if keyed_button(ui, next(rows), "Pass through", selected=bool(bench.passing)):
-            bench.toggle_passing()
+        if keyed_button(ui, next(rows), "Pass through", selected=bool(slicer.passing)):
+            slicer.toggle_passing()
         for extra in extras:
             if keyed_button(ui, next(rows), extra.value, selected=extra is self.extra):
                 self.extra = Extra.NONE if extra is self.extra else extra
         if solid and keyed_button(ui, next(rows), "Export"):
-            return Over(export_choices(self._shell, bench.slice()))
+            return Over(export_choices(self._shell, slicer.slice()))
         return where
 
     def _drag(self, ui: Ui, panels: _Panels) -> dict[Plane, float]:
         """A drag keeps to one plane, so that the dials and the sentence have one thing to explain."""
         pictures = panels.whole, panels.section
-        for grip, rect, planes in zip(self._grips, pictures, DRAGS[self.bench.dimension], strict=True):
+        for grip, rect, planes in zip(self._grips, pictures, DRAGS[self.slicer.dimension], strict=True):
             if pull := grip.pull(ui, rect):
                 upright, distance = pull
                 return {planes[upright]: distance * DRAG_RATE * (-1 if planes[upright] is Plane.XY else 1)}
         dial = readout.dials(panels.extra)[0]
         if self.extra is Extra.MATRIX and (pointer := self._dial_grip.pointer(ui, dial)) and not ui.clicked:
             now = complex(*pointer) - complex(*dial.centre)
-            return {self.bench.plane: cmath.phase((now - complex(*ui.motion)) * now.conjugate())}
+            return {self.slicer.plane: cmath.phase((now - complex(*ui.motion)) * now.conjugate())}
         return {}
 
     def _turn_row(self, ui: Ui, row: Rect) -> None:
-        bench = self.bench
+        slicer = self.slicer
         planes, spins = row.split_left(row.width - 208, 20)
-        for plane, cell in zip(bench.planes, planes.columns(len(bench.planes), 6), strict=True):
-            chosen = plane is bench.plane or (bench.spin is Spin.DOUBLE and plane is bench.plane.fixed)
+        for plane, cell in zip(slicer.planes, planes.columns(len(slicer.planes), 6), strict=True):
+            chosen = plane is slicer.plane or (slicer.spin is Spin.DOUBLE and plane is slicer.plane.fixed)
             if keyed_button(ui, cell, str(plane), *TURN_KEYS[plane], selected=chosen):
-                bench.choose(plane)
+                slicer.choose(plane)
                 self._shell.audio.play(Sound.TURN)
         # Three dimensions have no room for a second plane that shares no axis with the first.
-        single, *double = spins.columns(bench.dimension - 2, 6)
-        if keyed_button(ui, single, "Spin", Action.SPIN, selected=bench.spin is Spin.SINGLE):
-            bench.toggle(Spin.SINGLE)
+        single, *double = spins.columns(slicer.dimension - 2, 6)
+        if keyed_button(ui, single, "Spin", Action.SPIN, selected=slicer.spin is Spin.SINGLE):
+            slicer.toggle(Spin.SINGLE)
         elif ui.pressed(Action.SPIN):
-            bench.toggle(Spin.DOUBLE if bench.spin is Spin.DOUBLE else Spin.SINGLE)
-        if double and keyed_button(ui, double[0], "Double", selected=bench.spin is Spin.DOUBLE):
-            bench.toggle(Spin.DOUBLE)
+            slicer.toggle(Spin.DOUBLE if slicer.spin is Spin.DOUBLE else Spin.SINGLE)
+        if double and keyed_button(ui, double[0], "Double", selected=slicer.spin is Spin.DOUBLE):
+            slicer.toggle(Spin.DOUBLE)
 
     def _cut_row(self, ui: Ui, row: Rect) -> None:
-        bench, leading, slider = self.bench, self.bench.leading, row
-        if leads := bench.specimen.leads:
+        slicer, leading, slider = self.slicer, self.slicer.leading, row
+        if leads := slicer.specimen.leads:
             presets, slider = row.split_left(row.width * 0.14 * len(leads), 20)
             for part, cell in zip(leads, presets.columns(len(leads), 6), strict=True):
                 if keyed_button(ui, cell, f"{part} first", selected=part == leading):
-                    bench.lead_with(part)
+                    slicer.lead_with(part)
                     self._shell.audio.play(Sound.TURN)
-        radius, share = bench.specimen.radius, bench.offset / bench.specimen.radius
+        radius, share = slicer.specimen.radius, slicer.offset / slicer.specimen.radius
         wanted = keyed_slider(
-            ui, slider, "Slide", share, (-1, 1, 0.05), words.signed(bench.offset), *CUT_KEYS
+            ui, slider, "Slide", share, (-1, 1, 0.05), words.signed(slicer.offset), *CUT_KEYS
         )
         wanted += ui.controls.axis(*CUT_KEYS) * SLIDE_RATE * ui.dt
         if wanted != share:
-            bench.slide_to(wanted * radius)
+            slicer.slide_to(wanted * radius)

@@ -1,4 +1,4 @@
-"""Saving what is on the bench: a picture, a film, a model or its measures."""
+"""Saving the shape as it is cut: a picture, a film, a model or its measures."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.lab.bench import Bench
 from game.lab.catalogue import SHAPES, specimen
+from game.lab.slicer import ShapeSlicer
 from game.lab.specimens import Slice, Specimen
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import small_section
@@ -22,7 +22,7 @@ from modes.file_chooser import FileChooser
 from modes.lab.cut_page import CutPage
 from modes.lab.layout import LabLayout, keyed_button, labelled
 from modes.lab.page import LabPage
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 from modes.screen import Go, Next, Over, Shell
 
 SHOWY = parse_turns("yw=26,zw=17,xw=20")
@@ -34,9 +34,9 @@ SIDES = [str(sides) for sides in range(3, 31)]
 def shape_page(shell: Shell, shown: Specimen) -> CutPage:
     """It opens on the shape in motion."""
     listing = SHAPES.get(shown.key)
-    bench = Bench(shown, specimen(listing.counterpart) if listing and listing.counterpart else None)
-    bench.show_off(moving=not shell.settings.values.reduced_motion)
-    return CutPage(shell, bench, listing.about if listing else "")
+    slicer = ShapeSlicer(shown, specimen(listing.counterpart) if listing and listing.counterpart else None)
+    slicer.show_off(moving=not shell.settings.values.reduced_motion)
+    return CutPage(shell, slicer, listing.about if listing else "")
 
 
 class GalleryPage(LabPage):
@@ -81,12 +81,12 @@ class GalleryPage(LabPage):
             return Over(FileChooser("Open a 4OFF file", self._folder, SHAPE_FILES, self._load))
         return shape_page(self._shell, chosen) if chosen else None
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         self._make_next()
         for name, tile in _tiles(layout):
             if found := self._slices.get(name):
                 label, picture = tile.inset(4).split_bottom(22, 0)
-                stands.show(ui, picture, found, partial(_thumbnail, found, ui.palette))
+                viewports.show(ui, picture, found, partial(_thumbnail, found, ui.palette))
                 ui.canvas.text(found.specimen.title, label.centre, theme.SMALL, align=0.5, fit=label.width)
 
     def _make_next(self) -> None:

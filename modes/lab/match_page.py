@@ -12,7 +12,7 @@ from game.ui.rect import Rect
 from modes.lab.knob_row import knob_row, warmth_bar
 from modes.lab.layout import Grip, LabLayout, keyed_button, titled
 from modes.lab.page import LabPage
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
 MOST_STARS = STARS * len(ROUNDS)
@@ -57,18 +57,18 @@ class MatchPage(LabPage):
             ):
                 game.round.hint()
         elif keyed_button(
-            ui, button, "Play again" if game.over else "Next round", selected=True, name="Onward"
+            ui, button, "Play again" if game.over else "Next round", selected=True, name="Next"
         ):
             self.reset() if game.over else game.next_round()
             self.first_focus, self.refocus = self.game.round.knobs.knobs[0].name, True
             return
         if game.advance(ui.dt, ui.settings.reduced_motion):
             self._shell.audio.play(Sound.WIN if game.over else Sound.CHIME)
-            self.first_focus, self.refocus = "Onward", True
+            self.first_focus, self.refocus = "Next", True
             if game.over:
                 keep_match(self._shell.progress, game.stars, game.seconds)
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         now, palette = self.game.round, ui.palette
         head, stage = layout.stage.split_top(34, 0)
         self._score(ui, head.place(min(head.width, 1040), head.height))
@@ -81,10 +81,10 @@ class MatchPage(LabPage):
             own = section_drawing(now.yours, palette)
             return own if now.won else with_outline_of(own, wanted())
 
-        stands.whole(ui, whole, now.yours)
+        viewports.whole(ui, whole, now.yours)
         room = titled(ui, yours, "Yours", "", now.yours.name.capitalize(), theme.TEXT)
-        stands.show(ui, room, (now.yours, now.won), compared)
-        stands.show(ui, titled(ui, target, "To match", "", ""), now.target, wanted)
+        viewports.show(ui, room, (now.yours, now.won), compared)
+        viewports.show(ui, titled(ui, target, "To match", "", ""), now.target, wanted)
         if now.won:
             x, y = layout.upper.centre
             for star in range(STARS):

@@ -14,18 +14,18 @@ from game.ui.rect import Rect
 from modes.lab.knob_row import knob_row
 from modes.lab.layout import Grip, LabLayout, keyed_button, titled
 from modes.lab.page import LabPage
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 
 KNOBS = (Knob(UNFOLD, 0, 1, 0.04), Knob.turn(Plane.XZ, -180, 180))
 CYCLE = 12.0  # seconds to open and shut
 CAPTIONS = {3: ("Cube", "six squares, hinged on edges"), 4: ("Tesseract", "eight cubes, hinged on squares")}
 
 
-def draw_nets(ui: Ui, stage: Rect, stands: Stands, values: Values) -> None:
+def draw_nets(ui: Ui, stage: Rect, viewports: Viewports, values: Values) -> None:
     view = VIEW @ pose_of(values, 3)
     for (dimension, caption), rect in zip(CAPTIONS.items(), stage.columns(2, 0), strict=True):
         draw = partial(net_drawing, dimension, values[UNFOLD], view, ui.palette)
-        stands.show(ui, titled(ui, rect, *caption, ""), (dimension, *values.items()), draw)
+        viewports.show(ui, titled(ui, rect, *caption, ""), (dimension, *values.items()), draw)
 
 
 class NetPage(LabPage):
@@ -63,5 +63,5 @@ class NetPage(LabPage):
             self.knobs.set(KNOBS[0], ease(0.5 - 0.55 * math.cos(math.tau * self._seconds / CYCLE)))
         self.knobs.advance(ui.dt, ui.settings.reduced_motion)
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
-        draw_nets(ui, layout.stage, stands, self.knobs.values)
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
+        draw_nets(ui, layout.stage, viewports, self.knobs.values)

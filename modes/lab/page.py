@@ -2,7 +2,7 @@
 
 from game.ui.frame import Ui
 from modes.lab.layout import LabLayout
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 from modes.screen import Next
 
 
@@ -25,5 +25,5 @@ class LabPage:
         """Draw the widgets and act on them. It may lead to a screen, to a page, or to a tab by its name."""
         raise NotImplementedError
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         raise NotImplementedError

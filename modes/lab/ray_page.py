@@ -10,7 +10,7 @@ from game.ui.rect import Rect
 from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled, room_in
 from modes.lab.page import LabPage
 from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 
 SENTENCES = {
     12: "Each ray leaves the eye, stops at the first wall, and paints one stripe of the view: "
@@ -67,7 +67,7 @@ class RayPage(LabPage):
         self._ray_row(ui, labelled(ui, layout.upper, "Fan"))
         self._eye_row(ui, labelled(ui, layout.lower, "Eye"))
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         plan, view = layout.stage.columns(2, 10)
         fan = cast(self.eye, self.count)
         draw_plan(ui, plan, self.eye, fan, self.followed)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.lab.bench import Bench
 from game.lab.nets import net
+from game.lab.slicer import ShapeSlicer
 from game.lab.words import signed
 from game.render.lab.drawing import looped
 from game.space.axes import Axis, Matrix, Plane
@@ -28,15 +28,15 @@ def dials(card: Rect) -> list[Rect]:
     return _parts(card)[0].columns(2)
 
 
-def draw(ui: Ui, card: Rect, bench: Bench) -> None:
+def draw(ui: Ui, card: Rect, slicer: ShapeSlicer) -> None:
     widgets.panel(ui, card)
     _heading(ui, card.x + widgets.PAD, card.y + 24, "Planes", "its axes on each")
-    turning = {axis for plane in bench.rates for axis in plane.value}
-    for plane, rect in zip((bench.plane, bench.plane.fixed), dials(card), strict=True):
-        _dial(ui, rect, bench.pose, plane, moves=bool(turning & set(plane.value)))
+    turning = {axis for plane in slicer.rates for axis in plane.value}
+    for plane, rect in zip((slicer.plane, slicer.plane.fixed), dials(card), strict=True):
+        _dial(ui, rect, slicer.pose, plane, moves=bool(turning & set(plane.value)))
     head, table = _parts(card)[1].split_top(PITCH, 6)
     _heading(ui, card.x + widgets.PAD, head.centre[1], "Matrix", "where its axes point")
-    _matrix(ui, table, bench.pose, turning)
+    _matrix(ui, table, slicer.pose, turning)
 
 
 def _heading(ui: Ui, x: float, y: float, title: str, meaning: str) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.controls.actions import Action, Context
-from game.lab.bench import Bench
 from game.lab.catalogue import specimen
+from game.lab.slicer import ShapeSlicer
 from game.lab.specimens import Specimen
 from game.ui import theme
 from game.ui.frame import Ui
@@ -16,8 +16,8 @@ from modes.lab.match_page import MatchPage
 from modes.lab.net_page import NetPage
 from modes.lab.page import LabPage
 from modes.lab.ray_page import RayPage
-from modes.lab.stands import Stands
 from modes.lab.tour_page import TourPage
+from modes.lab.viewports import Viewports
 from modes.screen import Next, Over, Screen, Shell
 
 TABS = ("Shapes", "Tour", "Match", "Cube", "Net", "Rays")
@@ -32,7 +32,7 @@ class Lab(Screen):
             GALLERY: lambda: GalleryPage(shell),
             "Tour": lambda: TourPage(shell),
             "Match": lambda: MatchPage(shell),
-            "Cube": lambda: CutPage(shell, Bench(specimen("cube"))),
+            "Cube": lambda: CutPage(shell, ShapeSlicer(specimen("cube"))),
             "Net": lambda: NetPage(playing=not shell.settings.values.reduced_motion),
             "Rays": RayPage,
         }
@@ -46,10 +46,10 @@ class Lab(Screen):
         return self.pages[self.tab]
 
     def open(self) -> None:
-        self._stands = Stands(self._shell.display)
+        self._viewports = Viewports(self._shell.display)
 
     def close(self) -> None:
-        self._stands.close()
+        self._viewports.close()
 
     def frame(self, ui: Ui) -> Next:
         layout, page = LabLayout.of(ui.area), self.page
@@ -89,5 +89,5 @@ class Lab(Screen):
         return Over(Pause("The lab", []))
 
     def _draw(self, ui: Ui, layout: LabLayout) -> None:
-        self.page.draw(ui, layout, self._stands)
-        self._stands.end_frame()
+        self.page.draw(ui, layout, self._viewports)
+        self._viewports.end_frame()

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from game.lab.bench import Bench
+from game.lab.slicer import ShapeSlicer
 from game.lab.specimens import Slice
 from game.render.lab.sections import small_section
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.lab.layout import Grip
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 
 COUNT = 9
 # Tiles take turns to be cut anew. They are so small that a turn moves them less than a pixel meanwhile.
@@ -19,22 +19,22 @@ TILES_A_FRAME, SEGMENTS_A_FRAME = 2, 500
 
 
 class Strip:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, slicer: ShapeSlicer) -> None:
+        self._slicer = slicer
         self._grip = Grip()
         self._slices = [self._cut(number) for number in range(COUNT)]
         self._next = 0
 
     @property
     def stale(self) -> bool:
-        return any(found.pose is not self._bench.pose for found in self._slices)
+        return any(found.pose is not self._slicer.pose for found in self._slices)
 
     def control(self, ui: Ui, rect: Rect) -> None:
         if pointer := self._grip.pointer(ui, rect):
-            low, high = self._bench.specimen.reach(self._bench.pose)
-            self._bench.slide_to(low + (high - low) * (pointer[0] - rect.x) / rect.width)
+            low, high = self._slicer.specimen.reach(self._slicer.pose)
+            self._slicer.slide_to(low + (high - low) * (pointer[0] - rect.x) / rect.width)
 
-    def draw(self, ui: Ui, rect: Rect, stands: Stands) -> None:
+    def draw(self, ui: Ui, rect: Rect, viewports: Viewports) -> None:
         spent = 0
         for _ in range(TILES_A_FRAME):
             if not self.stale or spent > SEGMENTS_A_FRAME:
@@ -43,13 +43,13 @@ class Strip:
             self._next, spent = (self._next + 1) % COUNT, spent + len(found.section.cells)
         track, tiles = rect.split_bottom(4, 2)
         for found, tile in zip(self._slices, tiles.columns(COUNT, 0), strict=True):
-            stands.show(ui, tile, found, partial(small_section, found, ui.palette))
-        low, high = self._bench.specimen.reach(self._bench.pose)
-        share = float(np.clip((self._bench.offset - low) / max(high - low, 1e-12), 0, 1))
+            viewports.show(ui, tile, found, partial(small_section, found, ui.palette))
+        low, high = self._slicer.specimen.reach(self._slicer.pose)
+        share = float(np.clip((self._slicer.offset - low) / max(high - low, 1e-12), 0, 1))
         ui.canvas.box(track, theme.RAISED, 2)
         ui.canvas.circle((track.x + share * track.width, track.centre[1]), 5, theme.ACCENT)
 
     def _cut(self, number: int) -> Slice:
-        specimen, pose = self._bench.specimen, self._bench.pose
+        specimen, pose = self._slicer.specimen, self._slicer.pose
         low, high = specimen.reach(pose)
         return specimen.slice(pose, low + (high - low) * (number + 0.5) / COUNT)

@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 
 from game.engine.synth import Sound
-from game.lab.figures import hand, knot
 from game.lab.knobs import LIFT, PULL, pose_of
 from game.lab.match import slice_at
+from game.lab.rods import hand, knot
 from game.lab.specimens import Slice
 from game.lab.tour import SNAP, STEPS, Prop, StepTry
 from game.render.lab.props import cord_drawing
@@ -20,7 +20,7 @@ from modes.lab.knob_row import knob_row, warmth_bar
 from modes.lab.layout import Grip, LabLayout, keyed_button, titled
 from modes.lab.net_page import draw_nets
 from modes.lab.page import LabPage
-from modes.lab.stands import Stands
+from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
 NEARLY_FACE_ON = turned({Plane.YZ: math.radians(-10), Plane.XZ: math.radians(-12)}, 3)
@@ -56,7 +56,7 @@ class TourPage(LabPage):
     def control(self, ui: Ui, layout: LabLayout) -> str | None:
         attempt, last = self.attempt, self.number == len(STEPS) - 1
         knob_row(ui, layout.upper, attempt.knobs, self._grip, layout.stage)
-        back, show, onward = layout.lower.place(520, layout.lower.height).columns(3)
+        back, show, forward = layout.lower.place(520, layout.lower.height).columns(3)
         label = ("Play Match" if last else "Next") if attempt.done else "Skip"
         if attempt.advance(ui.dt, ui.settings.reduced_motion):
             self._done.add(attempt.step.title)
@@ -64,13 +64,13 @@ class TourPage(LabPage):
             self._shell.audio.play(Sound.CHIME)
         if attempt.done and self._invite and not ui.controls.raw.held:  # not while the slider is in hand
             self._invite = False
-            ui.focus_on("Onward")
+            ui.focus_on("Next")
         step = -(self.number > 0 and keyed_button(ui, back, "Back"))
         if keyed_button(ui, show, "Show me"):
             if attempt.done:
                 self.reset()
             self.attempt.show()
-        step += keyed_button(ui, onward, label, selected=attempt.done, name="Onward")
+        step += keyed_button(ui, forward, label, selected=attempt.done, name="Next")
         if step > 0 and last:
             return "Match"
         if step:
@@ -78,7 +78,7 @@ class TourPage(LabPage):
             self.refocus = True
         return None
 
-    def draw(self, ui: Ui, layout: LabLayout, stands: Stands) -> None:
+    def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         step, values = self.attempt.step, self.attempt.knobs.values
         head, stage = layout.stage.split_top(34, 0)
         self._heading(ui, head.place(min(head.width, 1040), head.height))
@@ -86,15 +86,15 @@ class TourPage(LabPage):
         key, palette = (step.title, *values.items()), ui.palette
         if isinstance(step.subject, str):
             found = _slice(step.subject, *values.items())
-            stands.whole(ui, left, found)
-            stands.section(ui, right, found)
+            viewports.whole(ui, left, found)
+            viewports.section(ui, right, found)
         elif step.subject is Prop.NETS:
-            draw_nets(ui, stage, stands, values)
+            draw_nets(ui, stage, viewports, values)
         elif step.subject is Prop.KNOT:
             rope = knot(values[LIFT], values[PULL])
             room = titled(ui, left, "From the front", "", "What is ana of our space is tinted")
-            stands.show(ui, room, key, lambda: cord_drawing(rope, NEARLY_FACE_ON, palette))
-            stands.show(
+            viewports.show(ui, room, key, lambda: cord_drawing(rope, NEARLY_FACE_ON, palette))
+            viewports.show(
                 ui,
                 titled(ui, right, "From the side", "", ""),
                 key,
@@ -105,9 +105,9 @@ class TourPage(LabPage):
             yours, hidden = hand(flat).turned(pose_of(values, 4)), Axis.Z if flat else Axis.W
             foot = f"What has left {'the plane' if flat else 'our space'} is tinted"
             room = titled(ui, left, "Yours", "a right hand" if self.attempt.done else "a left hand", foot)
-            stands.show(ui, room, key, lambda: cord_drawing(yours, NEARLY_FACE_ON, palette, hidden))
+            viewports.show(ui, room, key, lambda: cord_drawing(yours, NEARLY_FACE_ON, palette, hidden))
             room = titled(ui, right, "The goal", "a right hand", "")
-            stands.show(
+            viewports.show(
                 ui, room, step.title, lambda: cord_drawing(hand(flat, right=True), NEARLY_FACE_ON, palette)
             )
 

@@ -25,8 +25,8 @@ def level_select(shell: Shell, folder: Path | None = None) -> Screen:
 
 def next_puzzle(shell: Shell) -> tuple[str, str, Callable[[], Next]] | None:
     """A button's label, detail and act: the attempt in hand or the next unsolved level, if any."""
-    onward = resume(Results(shell.progress))
-    return (onward.label, onward.name, lambda: open_level(shell, onward.bookmark)) if onward else None
+    point = resume(Results(shell.progress))
+    return (point.label, point.name, lambda: open_level(shell, point.bookmark)) if point else None
 
 
 def level_from_file(shell: Shell, path: Path) -> Screen:

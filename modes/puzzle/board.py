@@ -10,7 +10,7 @@ from game.engine.synth import Sound
 from game.puzzle.animation import frame_after
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import StageBlock
-from game.render.stage.dressing import Dressing
+from game.render.stage.draw_options import DrawOptions
 from game.render.stage.looks import look_named
 from game.render.stage.rings import RingState
 from game.space.axes import Plane
@@ -68,12 +68,12 @@ class Board:
             self._audio.play(Sound.WIN)
         self.won_for = self.won_for + max(ui.dt, 1e-3) if arrived else 0.0
 
-    def dressing(self, ui: Ui) -> Dressing:
+    def options(self, ui: Ui) -> DrawOptions:
         """With nothing pointed out."""
         run = self.run
         if run.history is not self._history:
             self._history, self._frame = run.history, frame_after(run.history.moves)
-        return Dressing(
+        return DrawOptions(
             ui.palette,
             self._look,
             run.animator.frame_now(self._frame),
@@ -82,21 +82,21 @@ class Board:
             won_for=0 if ui.settings.reduced_motion else self.won_for,
         )
 
-    def draw(self, ui: Ui, dressing: Dressing, lit: Plane | None = None) -> None:
+    def draw(self, ui: Ui, options: DrawOptions, lit: Plane | None = None) -> None:
         """`lit` is the ring that is being handled."""
         animator, layout, views = self.run.animator, self.layout(ui), self.views
         moment, rings = animator.moment, self._ring_state(lit)
         if not animator.settled:
-            dressing = self.dressing(ui)
+            options = self.options(ui)
         elif animator.busy:
-            dressing = replace(dressing, preview=None)
-        views.begin(ui, moment, dressing, veil=0 if layout.stage else 0.75)
+            options = replace(options, preview=None)
+        views.begin(ui, moment, options, veil=0 if layout.stage else 0.75)
         if layout.stage:
             tips = moment.stage.underfoot is StageBlock.GYRO and not (moment.stage.flat or moment.stage.won)
             # Handles would crowd a preview that was asked for in some other way.
-            handles = rings if tips and not animator.busy and (rings.lit or not dressing.preview) else None
+            handles = rings if tips and not animator.busy and (rings.lit or not options.preview) else None
             views.draw_slice(layout.stage, self._following(ui), handles)
-            labels.draw_stage_labels(ui, views.slice, moment, layout.stage, dressing)
+            labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options)
         if layout.map:
             views.draw_map(layout.map, roomy=self.enlarged is Enlarged.MAP)
         if layout.dial:
@@ -106,19 +106,19 @@ class Board:
         labels.draw_ring_labels(
             ui, [ring for ring in views.rings if ring.plane in rings.live], moment, views.slice
         )
-        draw_compass(ui, layout.compass, self.camera, dressing.colours, moment.stage.flat)
+        draw_compass(ui, layout.compass, self.camera, options.colours, moment.stage.flat)
 
     def draw_as_backdrop(self, ui: Ui) -> None:
         """Only the slice, for when another screen is open above."""
         _, room = ui.area.inset(0.15 * ui.area.width, 3 * theme.MARGIN).split_top(SOLVED_CARD)
-        self.views.begin(ui, self.run.animator.moment, self.dressing(ui))
+        self.views.begin(ui, self.run.animator.moment, self.options(ui))
         self.views.draw_slice(room, self._following(ui))
         self.views.end()
 
     def draw_for_film(self, ui: Ui) -> None:
         """The slice and the map alone, filling the picture."""
         room, views = ui.area.inset(theme.MARGIN), self.views
-        views.begin(ui, self.run.animator.moment, self.dressing(ui))
+        views.begin(ui, self.run.animator.moment, self.options(ui))
         if self.run.stage.flat:
             room, whole = room.columns(2)
             views.draw_dial(whole, self._ring_state(None))

@@ -25,7 +25,11 @@ def on_screen(camera: StageCamera, face: Face) -> Point:
 
 def arrows(camera: StageCamera, flat: bool = False) -> dict[Face, Action]:
     """The action that steps in each direction."""
-    steps = {action: camera.step_toward(*way) for action, way in DIRECTIONS.items() if not (flat and way[1])}
+    steps = {
+        action: camera.step_toward(*direction)
+        for action, direction in DIRECTIONS.items()
+        if not (flat and direction[1])
+    }
     return {Face.of(step.axis, step.sign): action for action, step in steps.items()}
 
 
@@ -56,8 +60,8 @@ def draw_compass(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour],
 def _draw_cross(ui: Ui, centre: Point, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
     """The two colours that can be walked, lying as they do on the stage, with a key at each end."""
     for face, action in arrows(camera, flat).items():
-        way = np.array(on_screen(camera, face))
-        end = centre + way / np.linalg.norm(way) * (ARM + 6, ARM - 10)
+        direction = np.array(on_screen(camera, face))
+        end = centre + direction / np.linalg.norm(direction) * (ARM + 6, ARM - 10)
         ui.canvas.line(centre, tuple(end), colours[face.axis], 4)
         cap = Rect(end[0] - 11, end[1] - 11, 22, 22)
         ui.canvas.box(cap, colours[face.axis], 6)

@@ -8,10 +8,10 @@ import numpy as np
 from game.puzzle.motion import Moment
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import GOAL, Colour
-from game.render.stage import figures
+from game.render.stage import pieces
 from game.render.stage.dial import Dial
+from game.render.stage.draw_options import DrawOptions
 from game.render.stage.drawing import Drawing, Y
-from game.render.stage.dressing import Dressing
 from game.render.stage.framing import Framing
 from game.render.stage.marks import places
 from game.render.stage.rings import Ring
@@ -52,9 +52,9 @@ def draw_caption(ui: Ui, room: Rect, words: str) -> None:
     ui.canvas.text(words, (room.x, room.y + 10), theme.SMALL + 1, theme.ACCENT, bold=True)
 
 
-def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, dressing: Dressing) -> None:
+def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, options: DrawOptions) -> None:
     """Under each diorama, how far it is from the player's. The ends count any that are left out."""
-    row, colour, own = fit_row(stage, space), dressing.colours[Axis.W], stage.player[Axis.W]
+    row, colour, own = fit_row(stage, space), options.colours[Axis.W], stage.player[Axis.W]
     left_out = {
         row.slices[0]: row.slices.start - row.all_slices.start,
         row.slices[-1]: row.all_slices.stop - row.slices.stop,
@@ -95,10 +95,10 @@ def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> N
         )
 
 
-def _clearest(cards: Sequence[Rect], figures: Matrix, clear: float) -> Rect:
-    """The first of the cards that covers fewest figures, which reach about `clear` from these points."""
+def _clearest(rects: Sequence[Rect], pieces: Matrix, clear: float) -> Rect:
+    """The first of the rectangles that covers fewest pieces, which reach about `clear` from these points."""
     return min(
-        cards, key=lambda card: sum(card.inset(-clear, -1.5 * clear).holds(_point(at)) for at in figures)
+        rects, key=lambda rect: sum(rect.inset(-clear, -1.5 * clear).holds(_point(at)) for at in pieces)
     )
 
 
@@ -114,11 +114,12 @@ def draw_ring_labels(ui: Ui, rings: list[Ring], moment: Moment, stage_scene: Sta
     for ring in rings:
         knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
         outward = (knob - centre) / max(math.dist(knob, centre), 1e-6)
-        ways, on_stage = [outward], ring.scene is stage_scene
+        directions, on_stage = [outward], ring.scene is stage_scene
         if on_stage:
-            ways += [outward[::-1] * (1, -1), outward[::-1] * (-1, 1)]
+            directions += [outward[::-1] * (1, -1), outward[::-1] * (-1, 1)]
         cards = [
-            _inside(Rect(*_point(knob + way * (29, 23) - (14, 9)), 28, 18), ui.area.inset(2)) for way in ways
+            _inside(Rect(*_point(knob + direction * (29, 23) - (14, 9)), 28, 18), ui.area.inset(2))
+            for direction in directions
         ]
         if on_stage:
             spots = stage_scene.project(places(moment, [moment.stage.player, moment.stage.goal]))
@@ -139,15 +140,17 @@ def goal_tag(
     """Above the goal, or on the first other side where it covers neither it, the player nor a marked cell."""
     spots = scene.project(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
     clear, half = 0.4 * scene.framing.scale, np.array([width, TAG]) / 2
-    ways = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
-    corners = [spots[0] + ways * (half + reach * clear * np.array([1, 1.5]) + 1) - half for reach in (1, 3)]
-    cards = [
+    directions = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
+    corners = [
+        spots[0] + directions * (half + reach * clear * np.array([1, 1.5]) + 1) - half for reach in (1, 3)
+    ]
+    rects = [
         _inside(Rect(*_point(corner), width, TAG), room.inset(-10)) for corner in np.concatenate(corners)
     ]
-    return _clearest(cards, spots, clear)
+    return _clearest(rects, spots, clear)
 
 
-def draw_stage_labels(ui: Ui, scene: StageScene, moment: Moment, room: Rect, dressing: Dressing) -> None:
+def draw_stage_labels(ui: Ui, scene: StageScene, moment: Moment, room: Rect, options: DrawOptions) -> None:
     stage = moment.stage
     if stage.flat:
         frame = room.inset(-16, -8)._replace(height=room.height + 100)
@@ -156,15 +159,15 @@ def draw_stage_labels(ui: Ui, scene: StageScene, moment: Moment, room: Rect, dre
             "What you see", (room.centre[0], frame.y + 16), theme.SMALL, theme.MUTED, align=0.5, bold=True
         )
     away, gems = stage.goal[Axis.W] - stage.player[Axis.W], len(stage.gems)
-    if moment.turn or dressing.preview or not (away or gems):
+    if moment.turn or options.preview or not (away or gems):
         return
     words = side_name(away) if away else f"Needs {gems} gem{'s' * (gems > 1)}"
     card = goal_tag(
-        scene, moment, dressing.trail[-1:], ui.canvas.width(words, theme.SMALL - 1, True) + 34, room
+        scene, moment, options.trail[-1:], ui.canvas.width(words, theme.SMALL - 1, True) + 34, room
     )
     ui.canvas.box(card, theme.PANEL.faded(0.8), TAG / 2)
     if away:
-        draw_side(ui, card.centre, away, words, dressing.colours[Axis.W], GOAL)
+        draw_side(ui, card.centre, away, words, options.colours[Axis.W], GOAL)
     else:
         ui.canvas.text(words, card.centre, theme.SMALL - 1, GOAL, align=0.5, bold=True)
 
@@ -189,7 +192,7 @@ def legend_drawing(framing: Framing, entries: list[tuple[StageBlock, Point]]) ->
     for kind, (x, y) in entries:
         centre = (x * drawing.right - y * drawing.up) / framing.scale
         if kind is GEM:
-            figures.draw_gems(drawing, centre[None], np.array([3.0]))
+            pieces.draw_gems(drawing, centre[None], np.array([3.0]))
         else:
             drawing.blocks(centre, kind)
     return drawing

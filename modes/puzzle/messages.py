@@ -5,7 +5,7 @@ from game.puzzle.hints import Hint
 from game.puzzle.moves import Step, Turn
 from game.puzzle.rules import Reason, Refusal, play, stuck
 from game.puzzle.run import Help
-from game.render.stage.dressing import foresee
+from game.render.stage.draw_options import preview_turn
 from game.space.axes import Axis, Face
 from game.ui import theme
 from game.ui.frame import Ui
@@ -85,14 +85,14 @@ def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
     stage, change = board.run.stage, f"{spoken(turn)}: {change_in_words(turn, board.camera)}."
     if isinstance(refusal := play(stage, turn), Refusal):
         return Message(f"{change} {BRIEFLY.get(refusal.reason, refusal.reason.value)}.", theme.MUTED)
-    sight, remark = foresee(stage, turn), "Ghosts come, and blocks that shrink go."
+    outcome, remark = preview_turn(stage, turn), "Ghosts come, and blocks that shrink go."
     if not turn.counts:
         remark = "It only spins the stage, and is not counted."
-    elif turn.tips and sight.settled:
-        drop = sight.turned.player[Axis.Y] - sight.settled.player[Axis.Y]
+    elif turn.tips and outcome.settled:
+        drop = outcome.turned.player[Axis.Y] - outcome.settled.player[Axis.Y]
         remark = (
             "You fall into the goal."
-            if sight.settled.won
+            if outcome.settled.won
             else f"You fall {drop}, to the mark."
             if drop
             else "You do not fall."

@@ -21,9 +21,9 @@ from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.ending import ending
 from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
-from modes.puzzle.handling import Handling
 from modes.puzzle.layout import Enlarged
 from modes.puzzle.messages import message_for, price_of
+from modes.puzzle.move_input import MoveInput
 from modes.puzzle.scoring import Scoring
 from modes.puzzle.solved import Solved
 from modes.puzzle.turn_buttons import turn_buttons
@@ -49,7 +49,7 @@ class Playing(Screen):
         self.entry = entry
         self._shell, self._results = shell, results or Results(shell.progress)
         self.puzzle = PuzzleRun(*self._results.attempt(entry.level))
-        self._handling = Handling(self.puzzle)
+        self._move_input = MoveInput(self.puzzle)
         self._scoring = Scoring(self._results, entry.level, self.puzzle)
         self._refusal: Refusal | None = None  # the last that was heard
         self._refused_for = 0.0
@@ -96,10 +96,12 @@ class Playing(Screen):
 
     def _take_input(self, ui: Ui) -> list[Action]:
         layout = self.board.layout(ui)
-        camera, colours = self.board.camera, self.board.dressing(ui).colours
-        pointed, clicked = turn_buttons(ui, layout.turns, self.puzzle, camera, colours, self._handling.marked)
+        camera, colours = self.board.camera, self.board.options(ui).colours
+        pointed, clicked = turn_buttons(
+            ui, layout.turns, self.puzzle, camera, colours, self._move_input.marked
+        )
         tools = self._toolbar.draw(ui, layout.toolbar, self._tools())
-        return self._handling.update(ui, self.board, tools, pointed, clicked)
+        return self._move_input.update(ui, self.board, tools, pointed, clicked)
 
     def _tools(self) -> dict[Action, tuple[str, bool]]:
         run = self.puzzle
@@ -118,31 +120,31 @@ class Playing(Screen):
         if self.puzzle.refusal and self.puzzle.refusal is not self._refusal:
             self._refusal, self._refused_for = self.puzzle.refusal, 0.0
             self._shell.audio.play(Sound.REFUSE)
-        if self._refused_for > REFUSAL_SECONDS and not self._handling.pointer.drag:
+        if self._refused_for > REFUSAL_SECONDS and not self._move_input.pointer.drag:
             self.puzzle.refusal = None
 
     def _draw(self, ui: Ui) -> None:
-        run, handling, layout = self.puzzle, self._handling, self.board.layout(ui)
+        run, move_input, layout = self.puzzle, self._move_input, self.board.layout(ui)
         hint = run.hint
-        dressing = replace(
-            self.board.dressing(ui),
-            preview=handling.preview,
-            blamed=handling.blamed,
+        options = replace(
+            self.board.options(ui),
+            preview=move_input.preview,
+            blamed=move_input.blamed,
             trail=hint.trail if hint else (),
-            pointed=handling.pointer.block,
+            pointed=move_input.pointer.block,
         )
-        self.board.draw(ui, dressing, handling.ring)
+        self.board.draw(ui, options, move_input.ring)
         hud.draw_heading(ui, layout, self.entry, run)
         if message := self._message(ui):
             hud.draw_message(ui, layout.message, message)
 
     def _message(self, ui: Ui) -> hud.Message | None:
-        handling = self._handling
-        if handling.offered:
-            return price_of(ui, handling.offered)
+        move_input = self._move_input
+        if move_input.offered:
+            return price_of(ui, move_input.offered)
         if self._mistake:
             return hud.Message(self._mistake, theme.BAD)
-        return message_for(ui, self.board, handling.preview, handling.picked is not None)
+        return message_for(ui, self.board, move_input.preview, move_input.picked is not None)
 
     def _where_next(self, ui: Ui, actions: list[Action]) -> Next:
         if Action.WATCH in actions:

@@ -12,44 +12,46 @@ from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
 
 
 @dataclass(frozen=True)
-class Onward:
+class ResumePoint:
     label: str
     name: str
     bookmark: Bookmark
 
 
-def resume(results: Results) -> Onward | None:
+def resume(results: Results) -> ResumePoint | None:
     """The level last played if still in hand, or else the next unsolved. None once the course is done."""
     last = results.bookmark()
     if last and last.recipe:
         return _endless(last.recipe, done=last.key is not None and _done(results, last.key))
-    bookmark = (last and _onward_from(results, last)) or _first_unsolved(results)
-    return Onward("Continue" if last else "Start", entry_at(bookmark).name, bookmark) if bookmark else None
+    bookmark = (last and _resume_from(results, last)) or _first_unsolved(results)
+    return (
+        ResumePoint("Continue" if last else "Start", entry_at(bookmark).name, bookmark) if bookmark else None
+    )
 
 
-def resume_pack(results: Results, pack: Pack) -> Onward | None:
+def resume_pack(results: Results, pack: Pack) -> ResumePoint | None:
     """The same within one of the player's packs. None once that is done."""
     last = results.bookmark()
     played_last = last is not None and last.in_pack and last.path in [file.path for file in pack.files]
-    if last and played_last and (bookmark := _onward_from(results, last)):
-        return Onward("Continue", entry_at(bookmark).name, bookmark)
+    if last and played_last and (bookmark := _resume_from(results, last)):
+        return ResumePoint("Continue", entry_at(bookmark).name, bookmark)
     file = _first_to_do(results, pack.files)
     if file is None:
         return None
     begun = played_last or any(results.solved(level.key) for level in pack.levels)
-    return Onward("Continue" if begun else "Start", file.name, Bookmark.of_file(file.path, in_pack=True))
+    return ResumePoint("Continue" if begun else "Start", file.name, Bookmark.of_file(file.path, in_pack=True))
 
 
 def _done(results: Results, key: str) -> bool:
     return results.solved(key) and not results.in_hand(key)
 
 
-def _endless(recipe: LevelRecipe, done: bool) -> Onward:
+def _endless(recipe: LevelRecipe, done: bool) -> ResumePoint:
     recipe = replace(recipe, seed=recipe.seed + done)
-    return Onward("Continue", f"Endless, par {recipe.par}, seed {recipe.seed}", Bookmark(recipe=recipe))
+    return ResumePoint("Continue", f"Endless, par {recipe.par}, seed {recipe.seed}", Bookmark(recipe=recipe))
 
 
-def _onward_from(results: Results, last: Bookmark) -> Bookmark | None:
+def _resume_from(results: Results, last: Bookmark) -> Bookmark | None:
     try:
         entry = entry_at(last)
         if not _done(results, entry.level.key):

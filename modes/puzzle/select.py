@@ -37,7 +37,7 @@ class LevelSelect(Screen):
             ("Endless and daily", None),
             ("Your levels", None),
         ]
-        self._onward = self._resume = resume(self._results)
+        self._resume_point = self._resume = resume(self._results)
         self._endless: EndlessPage | None = None
         self._sheets = 1
         look, folder = (OWN, folder.absolute()) if folder else self._first_page()
@@ -83,13 +83,13 @@ class LevelSelect(Screen):
         if last and (path := last.path):
             in_pack = last.in_pack and path.parent != levels_folder().absolute() and path.parent.is_dir()
             return OWN, path.parent if in_pack else None
-        return entry_at(self._onward.bookmark if self._onward else last or Bookmark()).look, None
+        return entry_at(self._resume_point.bookmark if self._resume_point else last or Bookmark()).look, None
 
     def _turn_to(self, look: str, folder: Path | None = None, sheet: int = 0) -> None:
         self._look, self._folder, self._sheet, self._sheets = look, folder, sheet, 1
         self._page: EndlessPage | PackPage
         self._tally: StarTally | None = None
-        self._onward = self._resume
+        self._resume_point = self._resume
         if look == ENDLESS:
             self._page = self._endless = self._endless or EndlessPage(self._shell, self)
         elif look == OWN and folder is None:
@@ -98,7 +98,7 @@ class LevelSelect(Screen):
             pack = pack_at(folder) if folder else self._packs[look]
             self._page, self._tally = PackPage(self._shell, self, pack), StarTally.of(pack, self._results)
             if folder:
-                self._onward = resume_pack(self._results, pack)
+                self._resume_point = resume_pack(self._results, pack)
 
     def _follow_wheel(self, ui: Ui) -> bool:
         """Past a page's last sheet, the wheel goes on to the next page. Returns whether it did."""
@@ -109,13 +109,13 @@ class LevelSelect(Screen):
         return True
 
     def _sidebar(self, ui: Ui, side: Rect) -> Next:
-        onward = self._onward
+        point = self._resume_point
         where: Next = None
         top, side = side.split_top(56, 10)
-        if onward is None:
+        if point is None:
             widgets.button(ui, top, "Finished", enabled=False)
-        elif widgets.button(ui, top, onward.label, onward.name):
-            where = open_level(self._shell, onward.bookmark)
+        elif widgets.button(ui, top, point.label, point.name):
+            where = open_level(self._shell, point.bookmark)
         bottom, side = side.split_bottom(34, 10)
         chosen = page_list(ui, side, self._names, self._looks.index(self._look))
         if chosen is not None:

@@ -6,7 +6,7 @@ from game.engine.display import Display
 from game.puzzle.animation import pose
 from game.puzzle.motion import Moment
 from game.puzzle.stage import Stage
-from game.render.stage.dressing import Dressing
+from game.render.stage.draw_options import DrawOptions
 from game.render.stage.framing import Framing
 from game.render.stage.looks import look_named
 from game.render.stage.scene import FIRST_SORT, StageScene
@@ -29,8 +29,8 @@ class Thumbnails:
 
     def show(self, ui: Ui, stages: Sequence[tuple[Stage, Rect]], look: str) -> None:
         """Call it every frame: it draws again only when something has changed."""
-        dressing = Dressing(ui.palette, look_named(look))
-        self._sky.show(dressing.look, veil=0.6)
+        options = DrawOptions(ui.palette, look_named(look))
+        self._sky.show(options.look, veil=0.6)
         wanted = (list(stages), look, ui.area, ui.canvas.scale, ui.palette)
         if wanted == self._shown:
             return
@@ -42,8 +42,8 @@ class Thumbnails:
             framing = (Framing(0, 0) if stage.flat else Framing()).fitting(
                 extent(moment), room.inset(2), LARGEST_CELL
             )
-            drawing = draw_slice(framing, moment, pose(stage), dressing)
-            scene.show(drawing, dressing.look, ui.canvas.pixels(room), ui.canvas.scale)
+            drawing = draw_slice(framing, moment, pose(stage), options)
+            scene.show(drawing, options.look, ui.canvas.pixels(room), ui.canvas.scale)
         for scene in self._scenes[len(stages) :]:
             scene.hide()
 

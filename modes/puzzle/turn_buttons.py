@@ -114,20 +114,23 @@ def _draw_picture(
     """A tile with the colours that would then lie along its axes, and a mark where ana would point."""
     flat = not camera.framing.pitch
     axes = (Axis.X,) if flat else (Axis.X, Axis.Z, Axis.Y) if turn.tips else (Axis.X, Axis.Z)
-    ways = {face: reach * np.array(on_screen(camera, face)) for face in Face if face.axis in axes}
+    directions = {face: reach * np.array(on_screen(camera, face)) for face in Face if face.axis in axes}
     if not flat:
-        x, z = 0.72 * ways[Face.PLUS_X], 0.72 * ways[Face.PLUS_Z]
+        x, z = 0.72 * directions[Face.PLUS_X], 0.72 * directions[Face.PLUS_Z]
         ui.canvas.polygon(
             [tuple(at + corner) for corner in (x + z, x - z, -x - z, z - x)], theme.LINE.faded(0.7)
         )
-    for face, way in ways.items():
+    for face, direction in directions.items():
         source = carried(turn, face, backward=True)
         changed = source.axis != face.axis
         ui.canvas.line(
-            at, tuple(at + way), colours[source.axis].faded(1 if changed else 0.6), 2.6 if changed else 1.4
+            at,
+            tuple(at + direction),
+            colours[source.axis].faded(1 if changed else 0.6),
+            2.6 if changed else 1.4,
         )
     leading = changes(turn)[0]
-    tip, colour = ways[leading[1]], colours[leading[0].axis]
+    tip, colour = directions[leading[1]], colours[leading[0].axis]
     if leading[0].axis is Axis.W:
         ui.canvas.circle(tuple(at + 0.85 * tip), 6.5, theme.NIGHT)
         icons.ana_kata_mark(ui.canvas, tuple(at + 0.85 * tip), leading[0].sign, 4, colour)

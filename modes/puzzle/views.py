@@ -10,8 +10,8 @@ from game.puzzle.animation import TurnPose, pose
 from game.puzzle.motion import Moment
 from game.puzzle.stage import StageBlock
 from game.render.stage.dial import Dial, draw_dial, fit_dial, pick_in_dial
+from game.render.stage.draw_options import DrawOptions, pose_at, preview_turn, turning_place
 from game.render.stage.drawing import Drawing, Y
-from game.render.stage.dressing import Dressing, foresee, pose_at, turning_place
 from game.render.stage.framing import Framing
 from game.render.stage.looks import plainly
 from game.render.stage.map_view import draw_map, pick_in_map
@@ -52,10 +52,10 @@ class StageViews:
             scene.close()
         self._sky.close()
 
-    def begin(self, ui: Ui, moment: Moment, dressing: Dressing, veil: float = 0.0) -> None:
-        self._ui, self._moment, self._dressing = ui, moment, dressing
+    def begin(self, ui: Ui, moment: Moment, options: DrawOptions, veil: float = 0.0) -> None:
+        self._ui, self._moment, self._options = ui, moment, options
         self._now: TurnPose = pose_at(moment)
-        self._sky.show(dressing.look, veil)
+        self._sky.show(options.look, veil)
         self._rooms, self.rings = {}, []
 
     def end(self) -> None:
@@ -66,61 +66,61 @@ class StageViews:
 
     def draw_slice(self, room: Rect, seconds: float, handles: RingState | None = None) -> None:
         """The camera eases toward the slice for `seconds`. `handles` are a gyro's."""
-        moment, dressing, camera = self._moment, self._dressing, self.camera
+        moment, options, camera = self._moment, self._options, self.camera
         if seconds:
             # Making room for a preview would pull a handle on the stage out from under the pointer.
-            preview = None if handles and handles.lit else dressing.preview
+            preview = None if handles and handles.lit else options.preview
             cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
             if moment.stage.underfoot is StageBlock.GYRO or moment.stage.won:
                 cells = np.concatenate([cells, [moment.origin + HEAD_ROOM]])
             camera.follow(cells, room, seconds)
-        drawing = draw_slice(camera.framing, moment, self._now, dressing)
+        drawing = draw_slice(camera.framing, moment, self._now, options)
         if handles:
             rings = [
                 ring
                 for ring in tip_rings(self.slice, camera.framing, moment.body)
                 if ring.plane in handles.live
             ]
-            draw_rings(drawing, rings, dressing.colours, handles)
+            draw_rings(drawing, rings, options.colours, handles)
             self.rings += rings
         self._rooms[self.slice] = room
         self._show(self.slice, drawing, self._ui.area)
 
     def draw_map(self, room: Rect, roomy: bool = False, whole: bool = False) -> None:
         """Where it is `roomy`, a previewed turn adds the map that it would give, under the present one."""
-        moment, dressing = self._moment, self._dressing
-        if roomy and (turn := dressing.preview):
+        moment, options = self._moment, self._options
+        if roomy and (turn := options.preview):
             room, lower = room.rows(2)
             there = turning_place(moment.stage, turn)
-            sight = foresee(there, turn)
-            then = replace(dressing.after(turn), with_player=bool(sight.settled) or not turn.tips)
+            outcome = preview_turn(there, turn)
+            then = replace(options.after(turn), with_player=bool(outcome.settled) or not turn.tips)
             self._draw_row(
-                self.second_map, lower, Moment.still(sight.settled or sight.turned), then, roomy, whole
+                self.second_map, lower, Moment.still(outcome.settled or outcome.turned), then, roomy, whole
             )
-            where = ", made at the gold ring" if sight.settled else ", were it allowed"
+            where = ", made at the gold ring" if outcome.settled else ", were it allowed"
             labels.draw_caption(self._ui, room, "Now")
             labels.draw_caption(
                 self._ui,
                 lower,
                 f"After {spoken(turn)}" + where,
             )
-        self._space = self._draw_row(self.map, room, moment, dressing, roomy, whole)
+        self._space = self._draw_row(self.map, room, moment, options, roomy, whole)
 
     def draw_dial(self, room: Rect, state: RingState) -> None:
-        moment, dressing = self._moment, self._dressing
+        moment, options = self._moment, self._options
         dial = self._dial = fit_dial(moment.stage, self.camera.dial_yaw, room.inset(0, 16))
         rings = dial.rings(self.dial)
-        if self._stale(self.dial, room, moment, dressing, state, dial.framing):
-            drawing = draw_dial(dial, moment, self._now, dressing)
-            draw_rings(drawing, rings, dressing.colours, state)
+        if self._stale(self.dial, room, moment, options, state, dial.framing):
+            drawing = draw_dial(dial, moment, self._now, options)
+            draw_rings(drawing, rings, options.colours, state)
             self._show(self.dial, drawing, room.inset(-12, -8))
         self.rings += rings
-        labels.draw_dial_labels(self._ui, dial, room, dressing.colours)
+        labels.draw_dial_labels(self._ui, dial, room, options.colours)
 
     def draw_legend(self, room: Rect, kinds: list[StageBlock], gems: bool) -> None:
         """What each kind of block is, along a line that ends at the right of `room`."""
         entries = labels.draw_legend(self._ui, room, kinds, gems)
-        if entries and self._stale(self.legend, room, None, self._dressing, tuple(entries)):
+        if entries and self._stale(self.legend, room, None, self._options, tuple(entries)):
             self._show(self.legend, labels.legend_drawing(Framing(scale=14), entries), room)
 
     def pick(self, pointer: Point) -> list[StagePick]:
@@ -133,31 +133,31 @@ class StageViews:
         return pick_in_slice(self.slice, self._moment, pointer) if self.slice in on else []
 
     def _draw_row(
-        self, scene: StageScene, room: Rect, moment: Moment, dressing: Dressing, roomy: bool, whole: bool
+        self, scene: StageScene, room: Rect, moment: Moment, options: DrawOptions, roomy: bool, whole: bool
     ) -> MapSpace:
         space = self.camera.map_space(room.inset(4).split_bottom(SLICE_LABELS, 0)[1], roomy, whole)
-        if self._stale(scene, room, moment, dressing, space):
+        if self._stale(scene, room, moment, options, space):
             now = self._now if moment is self._moment else pose(moment.stage)
-            self._show(scene, draw_map(space, moment, now, dressing), room.inset(-12, -8))
+            self._show(scene, draw_map(space, moment, now, options), room.inset(-12, -8))
         if moment.turn is None:
-            labels.draw_slice_names(self._ui, scene, moment.stage, space, dressing)
+            labels.draw_slice_names(self._ui, scene, moment.stage, space, options)
         return space
 
     def _stale(
-        self, scene: StageScene, room: Rect, moment: Moment | None, dressing: Dressing, *more: Hashable
+        self, scene: StageScene, room: Rect, moment: Moment | None, options: DrawOptions, *more: Hashable
     ) -> bool:
         """Note that `scene` shows, and say whether it would differ from its last drawing."""
         self._rooms[scene] = room
         key: tuple[object, ...] = (room, self._ui.area, self._ui.canvas.scale, *more)
         if moment:
-            marks = dressing.preview, dressing.blamed, dressing.trail, dressing.pointed, dressing.with_player
+            marks = options.preview, options.blamed, options.trail, options.pointed, options.with_player
             motion = moment.turn, moment.progress, tuple(moment.body - moment.origin), bool(moment.loose)
-            key += (moment.stage, motion, marks, dressing.colours, dressing.look)
+            key += (moment.stage, motion, marks, options.colours, options.look)
         stale, self._drawn[scene] = key != self._drawn.get(scene), key
         return stale or bool(moment and moment.loose)
 
     def _show(self, scene: StageScene, drawing: Drawing, bounds: Rect) -> None:
         canvas = self._ui.canvas
-        look = self._dressing.look
+        look = self._options.look
         rich = scene is self.slice or self._moment.stage.flat
         scene.show(drawing, look if rich else plainly(look), canvas.pixels(bounds), canvas.scale)

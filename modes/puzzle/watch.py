@@ -77,7 +77,7 @@ class Watching(Screen):
         animator, layout = self.puzzle.animator, self.board.layout(ui)
         coming = self._waiting[0] if self._waiting and not animator.busy else None
         turn = animator.moment.turn or (coming if isinstance(coming, Turn) else None)
-        self.board.draw(ui, self.board.dressing(ui), turn.plane if turn else None)
+        self.board.draw(ui, self.board.options(ui), turn.plane if turn else None)
         hud.draw_heading(ui, layout, self._entry, self.puzzle)
         if turn:
             hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))

@@ -6,7 +6,7 @@ import tracemalloc
 
 import numpy as np
 
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle, generate
 from game.puzzle.grid import SearchGrid
 from game.puzzle.solver import Search, solve
@@ -49,7 +49,7 @@ def main():
     stages = {name: level.stage for name, level in CAMPAIGN.items()}
     report("Solving a campaign level", {name: milliseconds(solve, stages[name]) for name in stages})
     report(
-        "With luck and unused blocks", {name: milliseconds(Appraisal(stages[name]).work) for name in stages}
+        "With luck and unused blocks", {name: milliseconds(Analysis(stages[name]).work) for name in stages}
     )
     floors = (StageBlock.DIAL, StageBlock.GYRO)
     rooms = {f"{n} crates on {floor}s": warehouse(n, floor) for n in (3, 20, 60) for floor in floors}

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.lab.figures import clearance, hand, knot
 from game.lab.knobs import LIFT, PULL, pose_of
 from game.lab.match import CLOSE, ROUNDS, MatchRound, slice_at
 from game.lab.nets import net
+from game.lab.rods import clearance, hand, knot
 from game.lab.tour import STEPS, Prop, StepTry
 
 
@@ -27,7 +27,7 @@ def step_with(subject):
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 def test_a_step_is_done_by_its_moves_and_not_before(step):
     attempt = StepTry(step)
-    for move in step.way:
+    for move in step.moves:
         settle(attempt)
         assert not attempt.done
         attempt.knobs.wanted |= move

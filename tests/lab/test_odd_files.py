@@ -7,9 +7,9 @@ import random
 import pytest
 
 from game.errors import BadInputError
-from game.lab.bench import Bench
 from game.lab.catalogue import specimen
 from game.lab.measures import measures, printable
+from game.lab.slicer import ShapeSlicer
 from game.lab.specimens import Specimen
 from game.lab.words import explain, facts, measured
 from game.render.lab.sections import section_drawing
@@ -36,16 +36,17 @@ def damaged(chance):
 
 
 def work_through(text):
-    bench = Bench(Specimen.of("odd", parse_off(text, "odd.off")))
-    for lead in ("", *bench.specimen.leads):
-        bench.lead_with(lead) if lead else bench.show_off(True)
-        bench.advance(0.1, at_once=True)
-        for offset in (0, bench.specimen.reach(bench.pose)[0]):
-            bench.slide_to(offset)
-            found = bench.slice()
+    slicer = ShapeSlicer(Specimen.of("odd", parse_off(text, "odd.off")))
+    for lead in ("", *slicer.specimen.leads):
+        slicer.lead_with(lead) if lead else slicer.show_off(True)
+        slicer.advance(0.1, at_once=True)
+        for offset in (0, slicer.specimen.reach(slicer.pose)[0]):
+            slicer.slide_to(offset)
+            found = slicer.slice()
             json.dumps(measures(found), allow_nan=False)
             assert (
-                "nan" not in f"{facts(found.specimen)} {measured(found)} {explain(bench, '')} {bench.leading}"
+                "nan"
+                not in f"{facts(found.specimen)} {measured(found)} {explain(slicer, '')} {slicer.leading}"
             )
             section_drawing(found, STANDARD), whole_drawing(found, STANDARD)
             with contextlib.suppress(BadInputError):

@@ -107,8 +107,8 @@ def test_the_famous_sections(name, part, offset, called, size):
 @pytest.mark.parametrize("name", [*FLAT, "cube", "dodecahedron", "triangular-prism"])
 def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
     shape = specimen(name)
-    for span, way in enumerate(reversed(shape.leads.values())):
-        heights = shape.vertices @ leading_with(way)[-1]
+    for span, direction in enumerate(reversed(shape.leads.values())):
+        heights = shape.vertices @ leading_with(direction)[-1]
         first = shape.vertices[heights < heights.min() + 1e-9]
         assert np.linalg.matrix_rank(first - first[0], 1e-9) == span
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.puzzle.stage import StageBlock
 from game.storage.bookmarks import Bookmark
-from game.storage.manuscripts import STARTER, Manuscript, unsaved_work
+from game.storage.level_documents import STARTER, LevelDocument, unsaved_work
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.editor import edit
@@ -26,14 +26,14 @@ def path(tmp_path):
 @pytest.fixture
 def editor(player, path):
     player.app.display.resize((480, 360))
-    player.go(edit(player.shell, Manuscript.of_file(path)))
+    player.go(edit(player.shell, LevelDocument.of_file(path)))
     return player.screen
 
 
 def spot(player, cell, lift=-0.5, on_map=False):
     """The pixel of a cell's floor, or of a point `lift` above its middle."""
-    easel = player.screen.easel
-    diorama = next(one for one in easel._rooms[on_map][1] if one.w == cell[3])
+    views = player.screen.views
+    diorama = next(one for one in views._rooms[on_map][1] if one.w == cell[3])
     return tuple(diorama.scene.project(diorama.place([cell]) + (0, lift, 0))[0] * player.ui.canvas.scale)  # noqa: RUF005
 
 
@@ -49,27 +49,27 @@ def save(player):
 
 def test_the_mouse_paints_the_cell_that_is_previewed(player, editor):
     player.point(*spot(player, (3, 0, 3, 0)))
-    assert editor.brushwork.aim == (3, 0, 3, 0) and not editor.desk.changed
+    assert editor.brush_tool.aim == (3, 0, 3, 0) and not editor.model.changed
     player.press("mouse1")
     player.click("Gyro")
     click(player, (3, 0, 3, 0), 0.5)
     player.click("Height 2")
     click(player, (1, 2, 2, 3), on_map=True)
-    stage = editor.desk.work.stage
-    assert stage[3, 0, 3, 0] is stage[1, 2, 2, 3] is StageBlock.GYRO and editor.desk.work.cursor[3] == 3
+    stage = editor.model.work.stage
+    assert stage[3, 0, 3, 0] is stage[1, 2, 2, 3] is StageBlock.GYRO and editor.model.work.cursor[3] == 3
 
 
 def test_a_drag_paints_one_layer_and_is_undone_as_one(player, editor):
-    before, down = editor.desk.work.level, {"held": {"mouse1": 1.0}}
+    before, down = editor.model.work.level, {"held": {"mouse1": 1.0}}
     player.point(*spot(player, (0, 0, 3, 0)), presses=("mouse1",), **down)
     player.tick(3, **down)
     player.point(*spot(player, (3, 0, 3, 0)), **down)
     player.tick()
-    added = editor.desk.work.stage.blocks != before.stage.blocks
+    added = editor.model.work.stage.blocks != before.stage.blocks
     assert added[:, 0, 3, 0].all() and added.sum() == 4
     player.until(lambda: "4 stones, marked" in player.words)
     player.press("control+z")
-    assert editor.desk.work.level == before and not unsaved_work(player.shell.progress)
+    assert editor.model.work.level == before and not unsaved_work(player.shell.progress)
 
 
 @pytest.mark.parametrize(
@@ -81,15 +81,15 @@ def test_a_drag_paints_one_layer_and_is_undone_as_one(player, editor):
 )
 def test_the_cursor_goes_anywhere(player, editor, buttons):
     player.press(*buttons.split())
-    assert editor.desk.work.stage[0, 1, 1, 1] is StageBlock.DIAL and not editor.desk.work.turns
+    assert editor.model.work.stage[0, 1, 1, 1] is StageBlock.DIAL and not editor.model.work.turns
 
 
 def test_a_turn_changes_only_the_view(player, editor):
     player.press("arrow_up", "b")
-    assert editor.desk.work.turns and not editor.desk.changed
+    assert editor.model.work.turns and not editor.model.changed
     player.wait(0.6)
     player.press("space", "r")
-    assert editor.desk.work.stage[0, 0, 1, 0] is StageBlock.STONE and not editor.desk.work.turns
+    assert editor.model.work.stage[0, 0, 1, 0] is StageBlock.STONE and not editor.model.work.turns
 
 
 def test_what_is_wrong_is_said_and_never_saved(player, editor, path):
@@ -123,7 +123,7 @@ def test_a_trial_leaves_no_trace(player, editor):
     player.press("t")
     assert player.screen is editor
     player.press("t")
-    for move in editor.desk.findings.solution:
+    for move in editor.model.findings.solution:
         player.screen.puzzle.make(move)
     player.dt = 0.2
     player.until(lambda: player.screen is editor)
@@ -143,7 +143,7 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten_unasked(player, editor
 def test_with_nothing_to_lose_a_changed_file_is_loaded(player, editor, path):
     path.write_text(STARTER.replace("My level", "Theirs"))
     player.tick()
-    assert editor.desk.name == "Theirs" and not editor.desk.changed
+    assert editor.model.name == "Theirs" and not editor.model.changed
 
 
 @pytest.mark.parametrize(
@@ -164,15 +164,15 @@ def test_the_games_own_levels_are_only_copied(player):
     player.go(open_level(player.shell, Bookmark(key=file.level.key)))
     player.press("escape")
     player.click("Edit a copy")
-    assert player.screen.desk.work.stage == file.level.stage
-    player.go(edit(player.shell, Manuscript.of_file(file.path)))
+    assert player.screen.model.work.stage == file.level.stage
+    player.go(edit(player.shell, LevelDocument.of_file(file.path)))
     save(player)
     assert [copy.read_bytes() for copy in levels_folder().iterdir()] == [before] == [file.path.read_bytes()]
 
 
 def test_an_empty_file_is_a_new_level(player, path):
     path.write_text("")
-    player.go(edit(player.shell, Manuscript.of_file(path)))
+    player.go(edit(player.shell, LevelDocument.of_file(path)))
     save(player)
     assert read_level(path).par == 1
 
@@ -181,11 +181,11 @@ def test_a_gamepad_tips_the_stage_from_the_menu(player, editor):
     player.press("pad_start")
     player.click("Tip the stage")
     player.click("yw+")
-    assert player.screen is editor and list(map(str, editor.desk.work.turns)) == ["yw+"]
+    assert player.screen is editor and list(map(str, editor.model.work.turns)) == ["yw+"]
 
 
 def test_a_file_that_does_not_exist_is_a_new_level(player, tmp_path):
-    player.go(edit(player.shell, Manuscript.of_file(path := tmp_path / "class" / "new.toml")))
+    player.go(edit(player.shell, LevelDocument.of_file(path := tmp_path / "class" / "new.toml")))
     assert not path.exists()
     save(player)
     assert read_level(path).par == 1
@@ -203,4 +203,4 @@ def test_another_level_opens_from_the_menu(player):
     player.press("escape")
     player.click("Open a level")
     player.click("Level 2")
-    assert isinstance(player.screen, Editor) and player.screen.desk.name == course()[0].files[1].name
+    assert isinstance(player.screen, Editor) and player.screen.model.name == course()[0].files[1].name

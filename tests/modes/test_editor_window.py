@@ -1,4 +1,4 @@
-from game.storage.manuscripts import STARTER
+from game.storage.level_documents import STARTER
 from game.storage.puzzles import read_level
 
 

@@ -70,7 +70,7 @@ def test_without_reduced_motion_a_quarter_turn_takes_time(lab):
     assert "A box" in lab.words
     assert not lab.screen.still
     lab.wait(1)
-    assert lab.screen.page.bench.pose == pytest.approx(quarter_turn(Plane.XW, 1))
+    assert lab.screen.page.slicer.pose == pytest.approx(quarter_turn(Plane.XW, 1))
     assert lab.screen.still
 
 
@@ -80,7 +80,7 @@ def test_each_plane_has_keys_and_names_its_fixed_plane(lab, plane):
     for direction, sign in (("PLUS", 1), ("MINUS", -1)):
         lab.press("r")
         lab.hold(Action[f"LAB_{plane.name}_{direction}"].defaults[0], 0.1)
-        assert lab.screen.page.bench.pose[b, a] * sign > 0.05
+        assert lab.screen.page.slicer.pose[b, a] * sign > 0.05
         assert f"{plane} moves {plane.fixed} is fixed" in lab.words
 
 
@@ -108,7 +108,7 @@ def test_the_cut_slides_right_out_of_the_shape(lab, page, end):
     lab.hold("q", 1.5)
     assert "A regular t" in lab.words
     lab.hold("q", 1.5)
-    assert f"= −{lab.screen.page.bench.specimen.radius:.2f}" in lab.words
+    assert f"= −{lab.screen.page.slicer.specimen.radius:.2f}" in lab.words
     assert end in lab.words
 
 
@@ -131,7 +131,7 @@ def test_double_rotations_by_button_and_by_hand(lab):
 )
 def test_dragging_a_picture_turns_in_one_plane(lab, across, pull, plane):
     drag(lab, on_stage(lab, across, 0.4), *pull)
-    pose, (a, b) = lab.screen.page.bench.pose, plane.value
+    pose, (a, b) = lab.screen.page.slicer.pose, plane.value
     assert pose[b, a] > 0.2
     assert np.count_nonzero(pose.round(9)) == 6
 
@@ -169,7 +169,7 @@ def test_hints_follow_the_bindings_and_can_be_switched_off(lab):
     lab.hold("7 8", 0.1)
     assert "K 7" in lab.words
     assert "Q 8" in lab.words
-    assert lab.screen.page.bench.offset > 0
+    assert lab.screen.page.slicer.offset > 0
     lab.shell.settings.change("key_hints", False)
     lab.tick()
     assert "K 7" not in lab.words
@@ -177,14 +177,14 @@ def test_hints_follow_the_bindings_and_can_be_switched_off(lab):
 
 
 def test_pausing_holds_the_spin(lab):
-    bench = lab.screen.page.bench
+    slicer = lab.screen.page.slicer
     lab.press("p", "escape")
-    pose = bench.pose
+    pose = slicer.pose
     lab.tick(2)
     assert isinstance(lab.screen, Pause)
-    assert bench.pose is pose
+    assert slicer.pose is pose
     lab.press("escape")
-    assert bench.pose[3, 2] > pose[3, 2]
+    assert slicer.pose[3, 2] > pose[3, 2]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
     lab.shell.settings.change("ui_scale", ui_scale)
     lab.tick()
     shapes = ["Vertex first", "xw", "Double", "Beside 3D", "Other shapes", "dodecahedral-prism", "Matrix"]
-    for name in (*shapes, "Cube", "Spin", "Rays", "240 rays", "Net", "Match", "Tour", *["Onward"] * 9):
+    for name in (*shapes, "Cube", "Spin", "Rays", "240 rays", "Net", "Match", "Tour", *["Next"] * 9):
         lab.click(name)
         boxes.clear()
         lab.tick()
@@ -232,14 +232,14 @@ def test_the_gamepad_turns_in_each_plane_that_reaches_into_w(lab):
     for button, axis in (("pad_right_x+", 0), ("pad_right_y+", 1), ("pad_rstick", 2)):
         lab.press("pad_face_y")
         lab.hold(button, 0.1)
-        assert lab.screen.page.bench.pose[3, axis] > 0.05
+        assert lab.screen.page.slicer.pose[3, axis] > 0.05
 
 
 def test_every_shape_of_the_gallery_opens_and_is_drawn(lab):
     for name in SHAPES:
         lab.click("Other shapes")
         lab.click(name)
-        assert lab.screen.page.bench.specimen.key == name
+        assert lab.screen.page.slicer.specimen.key == name
         x, y = on_stage(lab, 0.72, 0.42)
         assert np.asarray(lab.screenshot().crop((x - 70, y - 50, x + 70, y + 50))).max() > 150, name
 
@@ -261,7 +261,7 @@ def test_the_tour_is_checked_step_by_step_and_remembered(lab):
         lab.click("Show me")
         lab.tick(4)
         assert step.moral[:20] in lab.words
-        lab.click("Onward")
+        lab.click("Next")
     assert "Round 1 of" in lab.words
 
 

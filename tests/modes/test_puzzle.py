@@ -331,7 +331,7 @@ def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(pl
         player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))
         seen |= {type(move) for move in run.history.moves}
         # The stage that is drawn is the level, turned just as the colours on it say.
-        drawn, frame = run.animator.moment.stage, player.screen.board.dressing(player.ui).frame
+        drawn, frame = run.animator.moment.stage, player.screen.board.options(player.ui).frame
         assert fixed_cells(drawn) == fixed_cells(level.stage, frame)
     player.tick()
     settle(player)
@@ -343,7 +343,7 @@ def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(pl
     for _ in run.history.moves:
         run.undo()
     settle(player)
-    assert start_at - run.animator.moment.body == pytest.approx(travel(stages, run.history.future))
+    assert start_at - run.animator.moment.body == pytest.approx(transition(stages, run.history.future))
 
 
 def fixed_cells(stage, frame=UNTURNED):
@@ -351,7 +351,7 @@ def fixed_cells(stage, frame=UNTURNED):
     return set(map(tuple, ((2 * cells - stage.size + 1) @ frame.T).tolist()))
 
 
-def travel(stages, entries):
+def transition(stages, entries):
     total = np.zeros(4)
     for before, after, entry in zip(stages, stages[1:], entries, strict=False):
         total += np.subtract(

@@ -15,7 +15,7 @@ from game.puzzle.rules import Reason, play
 from game.puzzle.solver import solve
 from game.puzzle.stage import Stage
 from game.render.palette import GOAL
-from game.render.stage.dressing import Dressing, paths_of
+from game.render.stage.draw_options import DrawOptions, paths_of
 from game.render.stage.looks import LOOKS
 from game.render.stage.marks import places
 from game.render.stage.row import fit_row
@@ -70,7 +70,7 @@ def test_a_turn_begins_and_ends_on_the_still_pictures(player, name, line):
     board.camera.follow = lambda *_: None
 
     def picture():
-        board.views.begin(player.ui, run.animator.moment, board.dressing(player.ui))
+        board.views.begin(player.ui, run.animator.moment, board.options(player.ui))
         board.views.draw_slice(layout.stage, 0)
         board.views.draw_map(layout.map)
         board.views.end()
@@ -178,8 +178,8 @@ def test_goal_and_player_stay_in_their_pictures_and_clear_of_the_goals_tag(playe
             if move not in TURNS:
                 continue
             player.tick()
-            figures, moment = [run.stage.player, run.stage.goal], run.animator.moment
-            spots = list(map(tuple, views.slice.project(places(moment, figures))))
+            pieces, moment = [run.stage.player, run.stage.goal], run.animator.moment
+            spots = list(map(tuple, views.slice.project(places(moment, pieces))))
             tag = goal_tag(views.slice, moment, [], 70, layout.stage)
             assert all(map(layout.stage.holds, spots)) and not any(map(tag.inset(-4).holds, spots))
             assert layout.map.holds(tuple(on_map(views, run.stage, run.stage.player)))
@@ -243,7 +243,7 @@ def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
     row, room = player.ui.area.inset(20).rows(2)
 
     def draw(ui):
-        views.begin(ui, Moment.still(stage), Dressing(ui.palette, LOOKS["own"], with_player=False))
+        views.begin(ui, Moment.still(stage), DrawOptions(ui.palette, LOOKS["own"], with_player=False))
         views.draw_slice(room, math.inf)
         views.draw_map(row, whole=True)
         views.end()

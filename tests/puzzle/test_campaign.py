@@ -6,7 +6,7 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
 from game.puzzle.ideas import Idea, ideas
 from game.puzzle.moves import MOVES, Score, parse_moves
 from game.puzzle.rules import follow, play
@@ -44,7 +44,7 @@ def test_enough_designed_levels_use_the_new_things_and_need_thought():
     stages = [CAMPAIGN[name].stage for name in DESIGNED]
     assert len(stages) >= 32
     assert sum(bool(stage.loose or stage.gems) for stage in stages) >= 16
-    assert sum(Appraisal(stage).work().luck <= 0.1 for stage in stages) >= 24
+    assert sum(Analysis(stage).work().luck <= 0.1 for stage in stages) >= 24
     assert all(CAMPAIGN[name].hint for name in DESIGNED)
     assert set(DESIGNED) - set(TRAPS) == {"Off the shelf"}
 

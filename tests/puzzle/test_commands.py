@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.puzzle import states
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
 from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.storage.puzzles import read_level
 from modes.cli import main
@@ -32,7 +32,7 @@ def test_solve_prints_one_json_object_whose_moves_pass_check(anakata, name):
     assert (status, err) == (0 if expected["solvable"] else 1, "")
     assert answer == {key: expected[key] for key in ("solvable", "turns", "steps")} | {
         "moves": answer["moves"],
-        "luck": Appraisal(read_level(CASES / name).stage).work().luck,
+        "luck": Analysis(read_level(CASES / name).stage).work().luck,
     }
     assert anakata("check", CASES / name, answer["moves"] or "")[0] == status
 

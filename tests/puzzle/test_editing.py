@@ -5,13 +5,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from game.puzzle.edit_state import EditState, route
 from game.puzzle.editing import Brush, aimed_at, flattened, least_size, line, painted, resized
 from game.puzzle.level import in_mid_air, parse_level, symbols_of, write_level
 from game.puzzle.moves import TURNS, Score
-from game.puzzle.retyping import retype_level
+from game.puzzle.rewriting import rewrite_level
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock, below
-from game.puzzle.workshop import Workshop, route
 from game.space.axes import Face
 from game.storage.packs import campaign
 
@@ -83,7 +83,7 @@ def test_a_flat_level_stays_one_row_deep():
 
 
 def test_what_is_painted_while_turned_lands_where_it_was_seen():
-    chance, work = random.Random(1), Workshop.begin(LEVEL)
+    chance, work = random.Random(1), EditState.begin(LEVEL)
     for _ in range(200):
         under, before = work.stage[work.cursor], work.level
         work = work.turned(chance.choice(TURNS))
@@ -96,7 +96,7 @@ def test_what_is_painted_while_turned_lands_where_it_was_seen():
 
 
 def test_undo_has_no_limit():
-    work, cell = Workshop.begin(LEVEL), (0, 0, 2, 2)
+    work, cell = EditState.begin(LEVEL), (0, 0, 2, 2)
     for count in range(1500):
         work = work.painted((Brush.STONE, Brush.DIAL)[count % 2], [cell])
     last = work.level
@@ -116,16 +116,16 @@ def test_a_route_is_told_in_the_levels_own_cells():
 
 
 @pytest.mark.parametrize("typed", [TYPED, "\ufeff" + TYPED.replace("\n", "\r\n")])
-def test_only_what_was_edited_is_retyped(typed):
-    assert retype_level(typed, LEVEL) == typed
+def test_only_what_was_edited_is_rewritten(typed):
+    assert rewrite_level(typed, LEVEL) == typed
     edited = replace(with_paint(Brush.CRATE, (1, 1, 0, 0)), par=1)
     expected = typed.replace("s..", "sc.").replace("format = 1", "format = 2").replace("par = 9", "par = 1")
-    assert retype_level(typed, edited) == expected
-    assert retype_level(expected, LEVEL) == typed
+    assert rewrite_level(typed, edited) == expected
+    assert rewrite_level(expected, LEVEL) == typed
 
 
 def test_a_new_layer_takes_its_place_in_order():
-    text = retype_level(TYPED, with_paint(Brush.GYRO, (0, 2, 2, 0)))
+    text = rewrite_level(TYPED, with_paint(Brush.GYRO, (0, 2, 2, 0)))
     layer = "y2 = '''\n...  ...  ...\n...  ...  ...\n@..  ...  ...\n'''\n"
     assert text == TYPED.replace("# the walkers", layer + "# the walkers")
 
@@ -147,16 +147,16 @@ def test_any_edit_reads_back_and_keeps_the_comments(typed):
         if not in_mid_air(stage):
             words = chance.choices(["", "'''", 'Würfel "界" \\ #1'], k=2)
             level = replace(level, stage=stage, name=words[0], hint=words[1], par=chance.choice([0, 3, None]))
-            text = retype_level(text, level)
+            text = rewrite_level(text, level)
             assert parse_level(text, "") == level
     for comment in ("# For class 7b", "# small", "# rows: z", "# the walkers", "# top", "# the floor"):
         assert (comment in text) == (comment in typed)
 
 
-def test_the_games_levels_are_retyped_as_they_are():
+def test_the_games_levels_are_rewritten_as_they_are():
     for file in (file for pack in campaign() for file in pack.files):
         text = file.path.read_text("utf-8")
-        assert retype_level(text, file.level) == text
+        assert rewrite_level(text, file.level) == text
 
 
 def test_unfinished_work_can_be_written_and_read():

@@ -9,7 +9,7 @@ from game.engine.display import Display, Pixels
 from game.lab.specimens import Slice
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import section_drawing
-from game.render.lab.stand import Stand
+from game.render.lab.viewport import LabViewport
 from game.render.lab.wholes import whole_drawing
 from game.render.palette import Palette
 
@@ -33,11 +33,11 @@ class LabCamera:
             (section_drawing, Pixels(half, 0, size[0] - half, size[1]))
         ]
         self._views += [(whole_drawing, Pixels(0, 0, half, size[1]))] * (half > 0)
-        self._stands = [Stand(display, self._buffer) for _ in self._views]
+        self._viewports = [LabViewport(display, self._buffer) for _ in self._views]
 
     def picture(self, found: Slice) -> Image:
-        for stand, (draw, area) in zip(self._stands, self._views, strict=True):
-            stand.show(draw(found, self._palette), area)
+        for viewport, (draw, area) in zip(self._viewports, self._views, strict=True):
+            viewport.show(draw(found, self._palette), area)
         self._display.surface.set_active(False)  # until its own next frame
         self._buffer.set_active(True)
         self._display.base.graphicsEngine.render_frame()
@@ -47,6 +47,6 @@ class LabCamera:
         return frombytes("RGB", (texture.x_size, texture.y_size), pixels, "raw", "RGB", 0, -1)
 
     def close(self) -> None:
-        for stand in self._stands:
-            stand.close()
+        for viewport in self._viewports:
+            viewport.close()
         self._display.drop_buffer(self._buffer)

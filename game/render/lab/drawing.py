@@ -1,4 +1,4 @@
-"""What a stand is given to show: triangles and wires in three dimensions, within about 1 of the origin."""
+"""What a viewport shows: triangles and wires in three dimensions, within about 1 of the origin."""
 
 import math
 from dataclasses import dataclass, field

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.lab.figures import Cord
 from game.lab.nets import net
+from game.lab.rods import Cord
 from game.lab.specimens import unit
 from game.render.lab.drawing import (
     EYE,

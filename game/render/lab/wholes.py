@@ -147,9 +147,9 @@ def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
     return LabDrawing(ASIDE, 1.25, tuple(solids), glass=(sheet,), wires=tuple(drawn), cut_at=level - 1e-5)
 
 
-def _beyond(lines: Wires, level: float, way: int) -> Wires:
+def _beyond(lines: Wires, level: float, direction: int) -> Wires:
     """The parts that lie past z = level, going that way."""
-    heights = way * (lines.ends[..., 2] - level)
+    heights = direction * (lines.ends[..., 2] - level)
     kept = heights.max(axis=1) > 0
     ends, heights = lines.ends[kept], heights[kept]
     short = np.minimum(heights, 0)

@@ -14,9 +14,9 @@ from game.puzzle.animation import TurnPose, size_at
 from game.puzzle.motion import Moment
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import Colour
-from game.render.stage import figures
+from game.render.stage import pieces
+from game.render.stage.draw_options import WHITE, DrawOptions, fading, mid_turn, per_stage, tints
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, faded
-from game.render.stage.dressing import WHITE, Dressing, fading, per_stage, tints, unrest
 from game.render.stage.framing import Framing, Room
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.rings import QUARTER, Ring
@@ -75,7 +75,7 @@ def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike
     return scene.struck(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)
 
 
-def draw_dial(dial: Dial, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
+def draw_dial(dial: Dial, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
     drawing, stage = Drawing(dial.framing, now.kinds), moment.stage
     middle = now.rotation @ dial.middle
 
@@ -86,34 +86,34 @@ def draw_dial(dial: Dial, moment: Moment, now: TurnPose, dressing: Dressing) -> 
     tips = moment.turn is not None and moment.turn.tips and moment.progress > 0
     kept = np.argsort(-POWER[now.kinds], kind="stable") if tips else _shown_blocks(stage)
     offsets, near = now.offsets[kept], size_at(now.offsets[kept, Axis.W])
-    if dressing.preview and Axis.W in dressing.preview.plane.value:
+    if options.preview and Axis.W in options.preview.plane.value:
         _draw_sheet(
-            drawing, dial, spots(np.zeros(4)), dressing.preview.plane.value[0], dressing.colours[Axis.W]
+            drawing, dial, spots(np.zeros(4)), options.preview.plane.value[0], options.colours[Axis.W]
         )
-        near = size_at(offsets[:, dressing.preview.plane.value[0]])
+        near = size_at(offsets[:, options.preview.plane.value[0]])
     if dial.flat:
-        sizes, colours = (0.84 + 0.16 * near) * fading(moment, now), tints(now.cells, dressing)
+        sizes, colours = (0.84 + 0.16 * near) * fading(moment, now), tints(now.cells, options)
         draw_paths(
             drawing,
             moment,
-            dressing,
+            options,
             lambda points: spots((points - stage.player) @ now.rotation.T),
             lambda points: np.ones(points.shape[:-1]),
             rise=0,
         )
     else:
-        sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], dressing)
-        if strength := 1 - unrest(moment):
-            _draw_links(drawing, stage, spots(now.offsets), faded(dressing.colours, strength))
+        sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], options)
+        if strength := 1 - mid_turn(moment):
+            _draw_links(drawing, stage, spots(now.offsets), faded(options.colours, strength))
     drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
     _draw_sheet(drawing, dial, spots(np.zeros(4)), Axis.W, WHITE)
 
     lift = 0 if dial.flat else 0.72 * dial.direction(Axis.W)
-    figures.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), lead=IN_FRONT)
-    figures.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), lead=IN_FRONT)
-    if dressing.with_player:
+    pieces.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), lead=IN_FRONT)
+    pieces.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), lead=IN_FRONT)
+    if options.with_player:
         body = spots(np.append(moment.body - moment.origin, 0))
-        figures.draw_player(drawing, body + lift, stretch=moment.stretch, lead=IN_FRONT + 1)
+        pieces.draw_player(drawing, body + lift, stretch=moment.stretch, lead=IN_FRONT + 1)
     return drawing
 
 
@@ -127,11 +127,11 @@ def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
     return order[np.unique(cells[order] @ (1, 0, 16, 256), return_index=True)[1]]
 
 
-def _column_tints(cells: NDArray[np.int64], dressing: Dressing) -> Matrix:
+def _column_tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
     """A block stands for its whole column, so it is lit when any of that is pointed at."""
-    if dressing.pointed:
-        cells = cells * (1, 0, 1, 1) + (0, dressing.pointed[Axis.Y], 0, 0)
-    return tints(cells, dressing)
+    if options.pointed:
+        cells = cells * (1, 0, 1, 1) + (0, options.pointed[Axis.Y], 0, 0)
+    return tints(cells, options)
 
 
 @per_stage
@@ -158,6 +158,6 @@ def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colo
     if hidden not in dial.shown:
         return
     u, v = (dial.direction(axis) for axis in dial.shown if axis != hidden)
-    u, v = (dial.radius * way * ((0.46 if way[1] else 0.7) if dial.flat else 0.72) for way in (u, v))
+    u, v = (dial.radius * side * ((0.46 if side[1] else 0.7) if dial.flat else 0.72) for side in (u, v))
     centre = player * dial.direction(hidden)
     drawing.patches(Shape.PANEL, centre, u, v, colour.faded(0.13), colour.faded(0.55), lead=0)

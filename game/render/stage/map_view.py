@@ -10,19 +10,19 @@ from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.stage import Stage
 from game.render.palette import GOAL
-from game.render.stage import figures, marks
-from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
-from game.render.stage.dressing import (
+from game.render.stage import marks, pieces
+from game.render.stage.draw_options import (
     WHITE,
-    Dressing,
+    DrawOptions,
     fading,
-    foresee,
+    mid_turn,
     per_stage,
+    preview_turn,
     tilt,
     tints,
     turning_place,
-    unrest,
 )
+from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
 from game.render.stage.framing import Framing
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.row import DioramaRow, MapSpace, fit_row
@@ -32,11 +32,11 @@ from game.space.rotations import quarter_turn
 
 ARC_RISE = 0.36  # of the distance between dioramas, to the point that an arc bends toward
 HIGHEST_ARC = 3.0
-LEAST_FIGURE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
+LEAST_PIECE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
 
 
 @dataclass(frozen=True)
-class Travel:
+class MapTransition:
     """Carries each point of a stage from its place in the row before a turn to its place after."""
 
     before: DioramaRow
@@ -46,10 +46,10 @@ class Travel:
     progress: float
 
     @classmethod
-    def at(cls, moment: Moment, space: MapSpace) -> "Travel":
+    def at(cls, moment: Moment, space: MapSpace) -> "MapTransition":
         stage, turn = moment.stage, moment.turn
         before = fit_row(stage, space)
-        after = fit_row(foresee(stage, turn).turned, space) if turn else before
+        after = fit_row(preview_turn(stage, turn).turned, space) if turn else before
         matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
         return cls(before, after, matrix, (stage.size - 1) / 2, moment.progress)
 
@@ -85,29 +85,33 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
     return picks
 
 
-def draw_map(space: MapSpace, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
-    travel, stage = Travel.at(moment, space), moment.stage
-    drawing = Drawing(travel.framing, now.kinds)
+def draw_map(space: MapSpace, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
+    transition, stage = MapTransition.at(moment, space), moment.stage
+    drawing = Drawing(transition.framing, now.kinds)
     drawing.attitude = tilt(moment, now)
     later = moment.turn is not None and moment.progress > 0.5
-    at_rest = foresee(stage, moment.turn).turned if moment.turn and later else stage
-    _draw_floors(drawing, travel.after if later else travel.before, at_rest, 1 - unrest(moment))
+    at_rest = preview_turn(stage, moment.turn).turned if moment.turn and later else stage
+    _draw_floors(drawing, transition.after if later else transition.before, at_rest, 1 - mid_turn(moment))
 
     points = now.offsets + stage.player if moment.loose else now.cells.astype(float)
     ends = np.array([Fate.GOES, Fate.COMES]) & now.fates[:, None] > 0
     lit = ends @ (1 - moment.progress, moment.progress)
-    colours, haze = tints(now.cells, dressing), 0.3 * (1 - lit)
-    if dressing.preview:
-        coming = pose(turning_place(stage, dressing.preview), dressing.preview).fates >= Fate.COMES
+    colours, haze = tints(now.cells, options), 0.3 * (1 - lit)
+    if options.preview:
+        coming = pose(turning_place(stage, options.preview), options.preview).fates >= Fate.COMES
         haze = np.where(coming, 0.0, 0.5)
         colours[coming & (colours[:, 3] == 0)] = WHITE.faded(0.25)
     # Blocks are smaller in flight, so that they can be followed past one another.
-    flying = unrest(moment) if moment.turn and moment.turn.counts else 0
-    sizes = (0.94 - 0.3 * flying) * travel.shows(points) * fading(moment, now)
-    drawing.blocks(travel.place(points), now.kinds, sizes, haze=haze, tints=colours)
-    spacing = travel.before.spacing + moment.progress * (travel.after.spacing - travel.before.spacing)
-    draw_paths(drawing, moment, dressing, travel.place, travel.shows, min(ARC_RISE * spacing, HIGHEST_ARC))
-    _draw_figures(drawing, travel, moment, dressing)
+    flying = mid_turn(moment) if moment.turn and moment.turn.counts else 0
+    sizes = (0.94 - 0.3 * flying) * transition.shows(points) * fading(moment, now)
+    drawing.blocks(transition.place(points), now.kinds, sizes, haze=haze, tints=colours)
+    spacing = transition.before.spacing + moment.progress * (
+        transition.after.spacing - transition.before.spacing
+    )
+    draw_paths(
+        drawing, moment, options, transition.place, transition.shows, min(ARC_RISE * spacing, HIGHEST_ARC)
+    )
+    _draw_pieces(drawing, transition, moment, options)
     return drawing
 
 
@@ -137,33 +141,33 @@ def _draw_floors(drawing: Drawing, row: DioramaRow, stage: Stage, strength: floa
     marks.draw_plumb_lines(drawing, row.place(lowest), lowest[:, Axis.Y] - row.low[Axis.Y], strength)
 
 
-def _draw_figures(drawing: Drawing, travel: Travel, moment: Moment, dressing: Dressing) -> None:
-    stage, size = moment.stage, max(1.0, LEAST_FIGURE / drawing.framing.scale)
+def _draw_pieces(drawing: Drawing, transition: MapTransition, moment: Moment, options: DrawOptions) -> None:
+    stage, size = moment.stage, max(1.0, LEAST_PIECE / drawing.framing.scale)
     body = stage.player + np.append(moment.body - moment.origin, 0)
     points = np.array([body, stage.goal, *sorted(stage.gems)], float)
-    spots, sizes = travel.place(points), size * travel.shows(points)
-    figures.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), lead=IN_FRONT + 2)
-    figures.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], lead=IN_FRONT + 2)
-    if dressing.with_player:
-        figures.draw_player(drawing, spots[0], stretch=moment.stretch, size=0.9 * size, lead=IN_FRONT + 3)
-    if dressing.trail:
-        spot = travel.place(np.array(dressing.trail[-1], float)) - 0.5 * Y
+    spots, sizes = transition.place(points), size * transition.shows(points)
+    pieces.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), lead=IN_FRONT + 2)
+    pieces.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], lead=IN_FRONT + 2)
+    if options.with_player:
+        pieces.draw_player(drawing, spots[0], stretch=moment.stretch, size=0.9 * size, lead=IN_FRONT + 3)
+    if options.trail:
+        spot = transition.place(np.array(options.trail[-1], float)) - 0.5 * Y
         drawing.patches(Shape.DISC, spot, 0.45 * X, 0.45 * Z, GOAL.faded(0.3), GOAL, 0.25, IN_FRONT)
-    if dressing.pointed and travel.shows(pointed := np.array([dressing.pointed], float)).any():
-        figures.draw_outlines(drawing, travel.place(pointed), WHITE, 1.4, IN_FRONT)
-    if dressing.preview and dressing.preview.counts:
-        _draw_turning_place(drawing, travel, turning_place(stage, dressing.preview), dressing.preview)
+    if options.pointed and transition.shows(pointed := np.array([options.pointed], float)).any():
+        pieces.draw_outlines(drawing, transition.place(pointed), WHITE, 1.4, IN_FRONT)
+    if options.preview and options.preview.counts:
+        _draw_turning_place(drawing, transition, turning_place(stage, options.preview), options.preview)
 
 
-def _draw_turning_place(drawing: Drawing, travel: Travel, stage: Stage, turn: Turn) -> None:
+def _draw_turning_place(drawing: Drawing, transition: MapTransition, stage: Stage, turn: Turn) -> None:
     """A ring where the turn would be made. For a tip, an arrow to the block that would be underfoot."""
-    sight, player = foresee(stage, turn), np.array(stage.player, float)
-    if sight.settled is None or not travel.shows(player):
+    outcome, player = preview_turn(stage, turn), np.array(stage.player, float)
+    if outcome.settled is None or not transition.shows(player):
         return
-    spot = travel.place(player)
+    spot = transition.place(player)
     drawing.patches(Shape.DISC, spot - 0.5 * Y, 0.56 * X, 0.56 * Z, GOAL.faded(0), GOAL, 0.2, IN_FRONT)
     if turn.tips:
-        fall = np.subtract(sight.settled.player, sight.turned.player) - (0, not sight.settled.won, 0, 0)
+        fall = np.subtract(outcome.settled.player, outcome.turned.player) - (0, not outcome.settled.won, 0, 0)
         marks.draw_arrow(
-            drawing, spot, travel.place(player + fall @ quarter_turn(turn.plane, turn.sign)), GOAL
+            drawing, spot, transition.place(player + fall @ quarter_turn(turn.plane, turn.sign)), GOAL
         )

@@ -10,9 +10,9 @@ from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.palette import GOAL, Colour
-from game.render.stage import figures
+from game.render.stage import pieces
+from game.render.stage.draw_options import ALARM, INK, WHITE, DrawOptions, preview_turn
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
-from game.render.stage.dressing import ALARM, INK, WHITE, Dressing, foresee
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
@@ -57,26 +57,26 @@ def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
         draw_dashes(drawing, foot, goal - 0.4 * Y, GOAL.faded(0.45 * drawing.settled), 1, 0)
 
 
-def draw_preview(drawing: Drawing, moment: Moment, now: TurnPose, dressing: Dressing) -> NDArray[np.bool_]:
+def draw_preview(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawOptions) -> NDArray[np.bool_]:
     """Show what the turn would do, and say which blocks would leave their places."""
-    turn = dressing.preview
-    if turn is None or not turn.counts or foresee(moment.stage, turn).settled is None:
+    turn = options.preview
+    if turn is None or not turn.counts or preview_turn(moment.stage, turn).settled is None:
         return np.zeros(len(now.kinds), bool)
     if turn.tips:
-        _draw_landings(drawing, moment, turn, dressing.colours[down_axis(turn)])
+        _draw_landings(drawing, moment, turn, options.colours[down_axis(turn)])
     if Axis.W not in turn.plane.value:
         return np.zeros(len(now.kinds), bool)
     then = pose(moment.stage, turn, 1)
     moves: NDArray[np.bool_] = (then.offsets != now.offsets).any(axis=1)
     coming = moves & (then.sizes > 0)
-    centres, glow = moment.origin + then.offsets[coming, :3], dressing.colours[Axis.W]
+    centres, glow = moment.origin + then.offsets[coming, :3], options.colours[Axis.W]
     drawing.blocks(centres, then.kinds[coming], 0.96, 0.55, tints=glow.faded(0.25))
     # Only the face that would be walked on is outlined, or on a flat stage the one that shows.
     out, across = (Y, Z) if drawing.framing.pitch else (-Z, Y)
     drawing.patches(Shape.PANEL, centres + 0.48 * out, 0.48 * X, 0.48 * across, glow.faded(0.1), glow, 0.06)
     if then.goal[Axis.W] == 0:
-        figures.draw_goal(drawing, moment.origin + then.goal[:3], 0.7, shut=bool(moment.stage.gems))
-    figures.draw_gems(drawing, moment.origin + then.gems[:, :3], 0.8 * (then.gems[:, Axis.W] == 0))
+        pieces.draw_goal(drawing, moment.origin + then.goal[:3], 0.7, shut=bool(moment.stage.gems))
+    pieces.draw_gems(drawing, moment.origin + then.gems[:, :3], 0.8 * (then.gems[:, Axis.W] == 0))
     return moves
 
 
@@ -85,9 +85,9 @@ def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour)
 
     A tip within the slice is shown on the stage as it stands, with its walls marked as the floors to be.
     """
-    sight = foresee(moment.stage, turn)
-    turned, in_slice = sight.turned, Axis.W not in turn.plane.value
-    assert sight.settled is not None
+    outcome = preview_turn(moment.stage, turn)
+    turned, in_slice = outcome.turned, Axis.W not in turn.plane.value
+    assert outcome.settled is not None
     back = quarter_turn(turn.plane, turn.sign)[:3, :3] if in_slice else np.eye(3)
 
     def place(cells: ArrayLike) -> Matrix:
@@ -102,20 +102,20 @@ def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour)
         lead, strength = (0.06, 1) if up @ drawing.away < 0 else (IN_FRONT / 2, 0.6)
         tones = colour.faded(0.6 * strength), colour.toward(INK, 0.3).faded(strength)
         drawing.patches(Shape.PANEL, floors, 0.42 * u, 0.42 * v, *tones, 0.08, lead)
-    for shift in sight.poured:
+    for shift in outcome.poured:
         if shift.start[Axis.W] == turned.player[Axis.W]:
             start = place(shift.start)
             end = place(shift.end) if shift.end else start - 2 * up
             draw_arrow(drawing, start, end, WHITE if shift.end else ALARM)
             drawing.blocks(end, shift.block, 1, 0.5 * bool(shift.end))
-    landing = place(sight.settled.player)
+    landing = place(outcome.settled.player)
     tail = moment.body + DOWN_ARROW * up
     draw_arrow(drawing, tail, moment.body + 0.55 * up, colour)
-    if sight.settled.player != turned.player:
+    if outcome.settled.player != turned.player:
         draw_arrow(drawing, moment.body - 0.4 * up, landing + 0.3 * up, GOAL)
     drawing.patches(Shape.DISC, landing - 0.5 * up, 0.36 * u, 0.36 * v, GOAL.faded(0.6), INK, 0.12, 0.45)
-    if sight.settled.player != turned.player:
-        figures.draw_player(drawing, landing, opacity=0.55, lead=IN_FRONT)
+    if outcome.settled.player != turned.player:
+        pieces.draw_player(drawing, landing, opacity=0.55, lead=IN_FRONT)
 
 
 def draw_arrow(drawing: Drawing, start: Vector, end: Vector, colour: Colour) -> None:
@@ -124,7 +124,7 @@ def draw_arrow(drawing: Drawing, start: Vector, end: Vector, colour: Colour) -> 
     drawing.arrowheads(end[None], (end - start)[None], 14, colour, 2 * IN_FRONT + 0.1)
 
 
-def draw_marks(drawing: Drawing, moment: Moment, dressing: Dressing) -> None:
+def draw_marks(drawing: Drawing, moment: Moment, options: DrawOptions) -> None:
     stage = moment.stage
 
     def on_floor(cells: ArrayLike, radius: float, fill: Colour, rim: Colour) -> None:
@@ -137,16 +137,16 @@ def draw_marks(drawing: Drawing, moment: Moment, dressing: Dressing) -> None:
     def here(cells: tuple[Cell, ...]) -> list[Cell]:
         return [cell for cell in cells if cell[Axis.W] == stage.player[Axis.W]]
 
-    if trail := dressing.trail:
+    if trail := options.trail:
         on_floor(trail[1:-1], 0.13, GOAL, INK)
         on_floor(trail[-1], 0.46, INK.faded(0.45), INK)
         on_floor(trail[-1], 0.42, GOAL.faded(0), GOAL)
         if trail[-1] not in (stage.player, stage.goal, *stage.gems):
             # A pointer over the place, which shows even where the place itself is behind something.
-            over = places(moment, trail[-1]) + (0.05 * math.sin(5 * (dressing.clock or 0)) - 0.2) * Y
+            over = places(moment, trail[-1]) + (0.05 * math.sin(5 * (options.clock or 0)) - 0.2) * Y
             drawing.arrowheads(over - 0.04 * Y, -Y[None], 22, INK, IN_FRONT)
             drawing.arrowheads(over, -Y[None], 17, GOAL, IN_FRONT + 0.1)
-    if blamed := here(dressing.blamed):
-        figures.draw_outlines(drawing, places(moment, blamed), ALARM, 2.2, IN_FRONT)
-    if dressing.pointed and (pointed := here((dressing.pointed,))):
-        figures.draw_outlines(drawing, places(moment, pointed), WHITE, 1.6)
+    if blamed := here(options.blamed):
+        pieces.draw_outlines(drawing, places(moment, blamed), ALARM, 2.2, IN_FRONT)
+    if options.pointed and (pointed := here((options.pointed,))):
+        pieces.draw_outlines(drawing, places(moment, pointed), WHITE, 1.6)

@@ -8,8 +8,16 @@ from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.paths import Paths
 from game.puzzle.stage import StageBlock
+from game.render.stage.draw_options import (
+    INK,
+    WHITE,
+    DrawOptions,
+    mid_turn,
+    paths_of,
+    preview_turn,
+    turning_place,
+)
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves, faded
-from game.render.stage.dressing import INK, WHITE, Dressing, foresee, paths_of, turning_place, unrest
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
@@ -24,7 +32,7 @@ HIDDEN = 0.6  # and of the part of a path that lies behind a block
 def draw_paths(
     drawing: Drawing,
     moment: Moment,
-    dressing: Dressing,
+    options: DrawOptions,
     place: Callable[[Matrix], Matrix],
     shows: Callable[[Matrix], Vector],
     rise: float,
@@ -33,11 +41,11 @@ def draw_paths(
     stage, turn = moment.stage, moment.turn
     matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
     # A tip changes which steps there are: the old ones fade, and the new ones come at its end.
-    strength = 1 - unrest(moment) if turn and turn.tips else 1
+    strength = 1 - mid_turn(moment) if turn and turn.tips else 1
     if not strength:
         return
     back = matrix if turn and turn.tips and moment.progress > 0.5 else np.eye(4)
-    nearest_end = foresee(stage, turn).turned if turn and back is matrix else stage
+    nearest_end = preview_turn(stage, turn).turned if turn and back is matrix else stage
     found = paths_of(nearest_end)
     axes = np.abs(back).argmax(axis=1)[found.axes]  # as they are named before the turn
     middle = (stage.size - 1) / 2
@@ -50,10 +58,10 @@ def draw_paths(
         rises = rise * np.clip(1 + FANNING * (heights - heights.mean()), 0.45, 1.35)
         bends += arcing[:, None] * ((starts + stops) / 2 + np.outer(rises, Y) - bends)
     visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
-    strengths = strength * visible * _strengths(found, moment, dressing, np.abs(matrix @ back.T))
+    strengths = strength * visible * _strengths(found, moment, options, np.abs(matrix @ back.T))
     if len(strengths) > MOST_PATHS:
-        strengths *= _nearest(found, dressing.pointed or nearest_end.player)
-    colours = faded(np.array(dressing.colours)[axes], strengths)
+        strengths *= _nearest(found, options.pointed or nearest_end.player)
+    colours = faded(np.array(options.colours)[axes], strengths)
     widths = np.clip(0.11 * drawing.framing.scale, 2.4, 4) * (1 - 0.3 * arcing)
     curved = (arcing > 0) & (rise > 0) | (found.starts[:, Axis.Y] != found.ends[:, Axis.Y])
     for chosen, bowed in ((~curved, False), (curved, True)):
@@ -62,12 +70,12 @@ def draw_paths(
             continue
         bent = bends[chosen] if bowed else None
         line = starts[chosen], stops[chosen]
-        if unrest(moment) < 1:
-            unseen = faded(colours[chosen], HIDDEN * (1 - unrest(moment)))
+        if mid_turn(moment) < 1:
+            unseen = faded(colours[chosen], HIDDEN * (1 - mid_turn(moment)))
             drawing.strokes(*line, unseen, 0.7 * widths[chosen], bent, lead=IN_FRONT)
         drawing.strokes(*line, colours[chosen], widths[chosen], bent, casing=0.9, lead=0.2)
-    if unrest(moment) < 1:
-        _draw_ends(drawing, found, (starts, bends, stops), faded(colours, 1 - unrest(moment)), arcing > 0.5)
+    if mid_turn(moment) < 1:
+        _draw_ends(drawing, found, (starts, bends, stops), faded(colours, 1 - mid_turn(moment)), arcing > 0.5)
 
 
 def _bends(found: Paths) -> Matrix:
@@ -77,17 +85,17 @@ def _bends(found: Paths) -> Matrix:
     return np.where(drop, lower + (1.3 * np.abs(drop) + 0.15) * (0, 1, 0, 0), (found.starts + found.ends) / 2)
 
 
-def _strengths(found: Paths, moment: Moment, dressing: Dressing, onward: Matrix) -> Vector:
-    """`onward` takes the paths' axes to what they are called when the turn in progress has ended."""
-    if dressing.preview:
-        return _previewed(found, moment, dressing.preview)
+def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Matrix) -> Vector:
+    """`renaming` takes the paths' axes to what they are called when the turn in progress has ended."""
+    if options.preview:
+        return _previewed(found, moment, options.preview)
     # Loose blocks may yet open any path.
-    all_count = not dressing.with_player or moment.stage.blocks.max() > StageBlock.GYRO
+    all_count = not options.with_player or moment.stage.blocks.max() > StageBlock.GYRO
     strengths = np.where(np.isfinite(found.distances) | all_count, 1.0, CUT_OFF)
-    for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(onward[Axis.W].argmax()))):
+    for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(renaming[Axis.W].argmax()))):
         arcs = found.axes == hidden
-        if share and dressing.pointed:
-            gaps = np.abs(np.stack([found.starts, found.ends]) - dressing.pointed) @ (1, 0, 1, 9)
+        if share and options.pointed:
+            gaps = np.abs(np.stack([found.starts, found.ends]) - options.pointed) @ (1, 0, 1, 9)
             strengths[arcs] = np.where(gaps.min(axis=0)[arcs] <= 1, 1, DISTANT * strengths[arcs])
         elif share and arcs.sum() > FEW_ARCS:
             distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])

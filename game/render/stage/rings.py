@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.render.palette import Colour
+from game.render.stage.draw_options import INK, WHITE
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape
-from game.render.stage.dressing import INK, WHITE
 from game.render.stage.framing import Framing
 from game.render.stage.scene import StageScene
 from game.space.axes import Matrix, Plane, Vector
@@ -95,8 +95,8 @@ def _draw_ring(
     at, ahead = ring.points([knob, knob + 0.01])
     drawing.sprites(Shape.DISC, at, (GRIP - 2 + 2 * lit) * unit, INK, first, 0.16, 2 * IN_FRONT)
     along = ahead - at - (ahead - at) @ drawing.away * drawing.away
-    ways = np.outer([1, -1], along / max(float(np.linalg.norm(along)), 1e-9))
-    drawing.arrowheads(at + 7 * unit * ways, ways, 5, WHITE, 2 * IN_FRONT + 0.1)
+    directions = np.outer([1, -1], along / max(float(np.linalg.norm(along)), 1e-9))
+    drawing.arrowheads(at + 7 * unit * directions, directions, 5, WHITE, 2 * IN_FRONT + 0.1)
 
 
 def tip_rings(scene: StageScene, framing: Framing, body: Vector) -> list[Ring]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.puzzle.stage import Stage, StageBlock
-from game.render.stage.dressing import per_stage
+from game.render.stage.draw_options import per_stage
 from game.render.stage.framing import Framing, Room
 from game.space.axes import Axis, Matrix, Vector
 

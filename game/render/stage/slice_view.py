@@ -11,9 +11,18 @@ from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.palette import GOAL
-from game.render.stage import figures, marks
+from game.render.stage import marks, pieces
+from game.render.stage.draw_options import (
+    INK,
+    WHITE,
+    DrawOptions,
+    fading,
+    mid_turn,
+    preview_turn,
+    tilt,
+    tints,
+)
 from game.render.stage.drawing import IN_FRONT, Drawing, X, Y, faded
-from game.render.stage.dressing import INK, WHITE, Dressing, fading, foresee, tilt, tints, unrest
 from game.render.stage.framing import Framing
 from game.render.stage.ornaments import draw_ornaments, draw_specks, grain_of
 from game.render.stage.scene import StagePick, StageScene
@@ -52,46 +61,46 @@ def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list
     return picks + [StagePick(cell, None)] * (min(cell) >= 0 and max(cell) < stage.size and not stage[cell])
 
 
-def draw_slice(framing: Framing, moment: Moment, now: TurnPose, dressing: Dressing) -> Drawing:
+def draw_slice(framing: Framing, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
     drawing = Drawing(framing, now.kinds)
-    drawing.attitude, drawing.settled = tilt(moment, now), (1 - unrest(moment)) ** 2
+    drawing.attitude, drawing.settled = tilt(moment, now), (1 - mid_turn(moment)) ** 2
     shown = now.fates != Fate.HIDDEN
     centres, sizes = moment.origin + now.offsets[shown, :3], (now.sizes * fading(moment, now))[shown]
     # Counted in the level's own cells, so that a block keeps its looks through every turn.
-    grain = grain_of((now.cells[shown] - (moment.stage.size - 1) / 2) @ dressing.frame)
-    opacities = _clearing(drawing, centres, moment, now, dressing)
+    grain = grain_of((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
+    opacities = _clearing(drawing, centres, moment, now, options)
     kept = np.ones(len(centres), bool)
-    if dressing.preview:
-        kept = ~marks.draw_preview(drawing, moment, now, dressing)[shown]
+    if options.preview:
+        kept = ~marks.draw_preview(drawing, moment, now, options)[shown]
         sizes, opacities = np.where(kept, sizes, 0.34), np.where(kept, opacities, 0.55)
     # Blocks sink into haze with depth, measured from the player so that a turn does not change it.
     haze = np.clip(0.07 * (moment.body[1] - centres[:, 1] - 1), 0, 0.4)
-    drawing.blocks(
-        centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], dressing), grain
-    )
+    drawing.blocks(centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], options), grain)
     if moment.turn and Axis.W in moment.turn.plane.value:
-        tones = np.where((now.fates[shown] == Fate.COMES)[:, None], dressing.colours[Axis.W], WHITE)
-        figures.draw_outlines(
-            drawing, centres[sizes < 1], faded(tones[sizes < 1], 0.25 * unrest(moment)), 0.8
+        tones = np.where((now.fates[shown] == Fate.COMES)[:, None], options.colours[Axis.W], WHITE)
+        pieces.draw_outlines(
+            drawing, centres[sizes < 1], faded(tones[sizes < 1], 0.25 * mid_turn(moment)), 0.8
         )
     whole = sizes > 0.5
     if drawing.settled and whole.any():
         fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
-        _dress_blocks(drawing, moment, centres[fixed], grain[fixed], dressing)
+        _dress_blocks(drawing, moment, centres[fixed], grain[fixed], options)
         if framing.pitch:
             marks.draw_ground(drawing, centres[fixed], moment.origin + now.goal[:3])
-            _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, dressing)
-    if dressing.clock is not None:
-        draw_specks(drawing, dressing.look, dressing.clock)
-    marks.draw_marks(drawing, moment, dressing)
-    _draw_figures(drawing, moment, now, dressing)
+            _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, options)
+    if options.clock is not None:
+        draw_specks(drawing, options.look, options.clock)
+    marks.draw_marks(drawing, moment, options)
+    _draw_pieces(drawing, moment, now, options)
     return drawing
 
 
-def _clearing(drawing: Drawing, centres: Matrix, moment: Moment, now: TurnPose, dressing: Dressing) -> Vector:
+def _clearing(
+    drawing: Drawing, centres: Matrix, moment: Moment, now: TurnPose, options: DrawOptions
+) -> Vector:
     """Opacities that fade the blocks which stand between the eye and the player, the goal or a gem."""
     things = np.concatenate([[np.append(moment.body - moment.origin, 0), now.goal], now.gems])
-    things = things[0 if dressing.with_player else 1 :]
+    things = things[0 if options.with_player else 1 :]
     offsets = centres - (moment.origin + things[:, None, :3])
     seen = offsets @ drawing.framing.axes.T
     in_front = np.clip(-4 * seen[..., 2], 0, 1) * np.clip(2 * offsets[..., 1] + 1, 0, 1)
@@ -101,11 +110,13 @@ def _clearing(drawing: Drawing, centres: Matrix, moment: Moment, now: TurnPose, 
 
 
 def _dress_blocks(
-    drawing: Drawing, moment: Moment, centres: Matrix, grain: Vector, dressing: Dressing
+    drawing: Drawing, moment: Moment, centres: Matrix, grain: Vector, options: DrawOptions
 ) -> None:
     """Shadows and ornaments, for fixed blocks that are at rest or nearly so."""
     stage = (
-        foresee(moment.stage, moment.turn).turned if moment.turn and moment.progress > 0.5 else moment.stage
+        preview_turn(moment.stage, moment.turn).turned
+        if moment.turn and moment.progress > 0.5
+        else moment.stage
     )
     drawing.corner = moment.origin - stage.player[:3]
     cells = np.clip(np.rint(centres - drawing.corner).astype(int), 0, stage.size - 1)
@@ -115,48 +126,48 @@ def _dress_blocks(
     column[:, 1:-1] = drawing.casters
     x, y, z = cells.T
     room = ~column[x, y + 2, z], ~column[x, y, z]
-    draw_ornaments(drawing, centres, grain, room, dressing.look, drawing.settled)
+    draw_ornaments(drawing, centres, grain, room, options.look, drawing.settled)
 
 
 def _draw_spots(
-    drawing: Drawing, blocks: Matrix, loose: Matrix, moment: Moment, now: TurnPose, dressing: Dressing
+    drawing: Drawing, blocks: Matrix, loose: Matrix, moment: Moment, now: TurnPose, options: DrawOptions
 ) -> None:
     strength = 0.7 * drawing.settled
-    if dressing.with_player:
-        figures.draw_spot(drawing, blocks, moment.body, INK.faded(strength))
+    if options.with_player:
+        pieces.draw_spot(drawing, blocks, moment.body, INK.faded(strength))
     for centre in loose:
-        figures.draw_spot(drawing, blocks, centre, INK.faded(strength), 0.72)
-    for offset, colour in [(now.goal, GOAL), *((gem, figures.GEM[1]) for gem in now.gems)]:
+        pieces.draw_spot(drawing, blocks, centre, INK.faded(strength), 0.72)
+    for offset, colour in [(now.goal, GOAL), *((gem, pieces.GEM[1]) for gem in now.gems)]:
         if abs(offset[Axis.W]) < 0.5:
-            figures.draw_spot(drawing, blocks, moment.origin + offset[:3], colour.faded(strength), 0.34)
+            pieces.draw_spot(drawing, blocks, moment.origin + offset[:3], colour.faded(strength), 0.34)
 
 
-def _draw_figures(drawing: Drawing, moment: Moment, now: TurnPose, dressing: Dressing) -> None:
+def _draw_pieces(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawOptions) -> None:
     goal, goal_size = moment.origin + now.goal[:3], float(size_at(now.goal[Axis.W]))
-    gems, shut, clock = moment.origin + now.gems[:, :3], bool(moment.stage.gems), dressing.clock or 0.0
+    gems, shut, clock = moment.origin + now.gems[:, :3], bool(moment.stage.gems), options.clock or 0.0
     # A gem shrinks into the player who takes it.
-    untaken = np.minimum(1.4 * np.linalg.norm(gems - moment.body, axis=1), 1) if dressing.with_player else 1
-    figures.draw_gems(drawing, gems, size_at(now.gems[:, Axis.W]) * untaken, clock)
+    untaken = np.minimum(1.4 * np.linalg.norm(gems - moment.body, axis=1), 1) if options.with_player else 1
+    pieces.draw_gems(drawing, gems, size_at(now.gems[:, Axis.W]) * untaken, clock)
     # The player holds the goal aloft on reaching it, and jumps for joy.
-    jump = abs(math.sin(7 * dressing.won_for)) * math.exp(-1.6 * dressing.won_for)
+    jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
-    held = eased("out_sine", nearness) * goal_size * (dressing.with_player and not shut)
+    held = eased("out_sine", nearness) * goal_size * (options.with_player and not shut)
     if goal_size < 1:
-        figures.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
+        pieces.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
     aloft = goal + held * (1.05 + 0.45 * jump) * Y
-    figures.draw_goal(drawing, aloft, goal_size * (1 - 0.2 * held), clock, shut, 0.1 + held * IN_FRONT)
-    if not dressing.with_player:
+    pieces.draw_goal(drawing, aloft, goal_size * (1 - 0.2 * held), clock, shut, 0.1 + held * IN_FRONT)
+    if not options.with_player:
         return
     # They look where they are going, and at rest toward the goal.
     intent = math.sin(math.pi * moment.stride) ** 0.5
     toward_goal = (aloft - moment.body) / max(float(np.linalg.norm(aloft - moment.body)), 1.0)
-    figures.draw_player(
+    pieces.draw_player(
         drawing,
         moment.body + 0.45 * jump * Y,
-        intent * np.array(dressing.facing) + (1 - intent) * toward_goal,
+        intent * np.array(options.facing) + (1 - intent) * toward_goal,
         stretch=max(moment.stretch, 0.6 * held) + jump,
         stride=moment.stride,
         clock=clock,
-        lead=figures.CLEAR_OF_FLOOR + held * IN_FRONT,
+        lead=pieces.CLEAR_OF_FLOOR + held * IN_FRONT,
     )
-    figures.draw_confetti(drawing, moment.body, dressing.won_for, dressing.palette)
+    pieces.draw_confetti(drawing, moment.body, options.won_for, options.palette)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.puzzle.level import write_level
-from game.storage.manuscripts import Manuscript, unsaved_work
+from game.storage.level_documents import LevelDocument, unsaved_work
 from modes.puzzle.editor.screen import Editor, edit
 from modes.puzzle.play import Playing
 from modes.screen import Offer, Screen, Shell
@@ -13,14 +13,14 @@ __all__ = ["edit", "edit_played", "interrupted_edit", "open_editor"]
 
 def open_editor(shell: Shell) -> Screen:
     """A new level, after an offer of the latest unsaved work."""
-    return Editor(shell, Manuscript(), next(iter(unsaved_work(shell.progress)), None))
+    return Editor(shell, LevelDocument(), next(iter(unsaved_work(shell.progress)), None))
 
 
 def edit_played(shell: Shell, screen: Screen) -> Screen:
     """The player's own file is edited in place, and any other level as a copy."""
     assert isinstance(screen, Playing)
     level, path = screen.entry.level, screen.entry.path
-    return edit(shell, Manuscript.of_file(path) if path else Manuscript(write_level(level)))
+    return edit(shell, LevelDocument.of_file(path) if path else LevelDocument(write_level(level)))
 
 
 def interrupted_edit(shell: Shell) -> Offer | None:

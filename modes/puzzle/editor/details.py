@@ -6,7 +6,7 @@ from game.puzzle.editing import flattened, least_size, resized
 from game.puzzle.stage import SIZES, Stage
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from modes.puzzle.editor.desk import Desk
+from modes.puzzle.editor.model import EditorModel
 from modes.screen import Go, Next, Screen
 
 LONGEST_NAME, LONGEST_HINT = 60, 240
@@ -14,16 +14,16 @@ ADVICE = "Changes apply at once. One undo takes them all back."
 
 
 class Details(Screen):
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._since = desk, desk.work.timeline
-        self._name, self._hint = desk.work.level.name, desk.work.level.hint  # as typed, with any last space
+    def __init__(self, model: EditorModel) -> None:
+        self._model, self._since = model, model.work.timeline
+        self._name, self._hint = model.work.level.name, model.work.level.hint  # as typed, with any last space
         self._refusal = ""
 
     def back(self) -> Next:
         return Go.RESUME
 
     def frame(self, ui: Ui) -> Next:
-        level = self._desk.work.level
+        level = self._model.work.level
         bottom, body = widgets.dialog(ui, 720, 380, "Name, hint and size").split_bottom(theme.ROW)
         name, hint, shape = body.rows(3, theme.ROW)
         # A longer one that was typed in the file is left whole.
@@ -44,8 +44,8 @@ class Details(Screen):
         edited = replace(
             level, stage=stage, name=" ".join(self._name.split()), hint=" ".join(self._hint.split())
         )
-        self._desk.work = self._desk.work.edited(edited, self._since)
-        self._desk.keep()
+        self._model.work = self._model.work.edited(edited, self._since)
+        self._model.keep()
         whole_hint = ui.canvas.wrap(edited.hint, body.width, theme.SMALL)[:4]
         if ui.canvas.width(edited.hint) > 0.8 * hint.width:  # the field shows only its end
             ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)

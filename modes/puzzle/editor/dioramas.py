@@ -8,9 +8,9 @@ import numpy as np
 from game.puzzle.editing import Brush, aimed_at, holds
 from game.puzzle.stage import Stage, above
 from game.render.palette import GOAL, Colour
-from game.render.stage import figures
+from game.render.stage import pieces
+from game.render.stage.draw_options import ALARM, INK, WHITE
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
-from game.render.stage.dressing import ALARM, INK, WHITE
 from game.render.stage.marks import draw_dashes
 from game.render.stage.scene import StageScene
 from game.space.axes import Axis, Cell, Face, Matrix, Vector
@@ -71,11 +71,11 @@ def draw_brush(drawing: Drawing, brush: Brush, centre: Vector, opacity: float = 
     if brush.block:
         drawing.blocks(centre, brush.block, 1.02, opacity)
     elif brush is Brush.START:
-        figures.draw_player(drawing, centre, opacity=opacity, size=1.15)
+        pieces.draw_player(drawing, centre, opacity=opacity, size=1.15)
     elif brush is Brush.GOAL:
-        figures.draw_goal(drawing, centre, 1.5 * opacity)
+        pieces.draw_goal(drawing, centre, 1.5 * opacity)
     elif brush is Brush.GEM:
-        figures.draw_gems(drawing, centre[None], np.array([2.2 * opacity]))
+        pieces.draw_gems(drawing, centre[None], np.array([2.2 * opacity]))
     else:
         _draw_crosses(drawing, centre[None], 0.36 * drawing.right, 0.36 * drawing.up, ALARM, 3, IN_FRONT)
 
@@ -95,13 +95,13 @@ def draw_annotations(
     drawing.sprites(Shape.DISC, rings, 0.28, GOAL.faded(0), GOAL, 0.25, 0.4)
     if notes.aim and len(aim := diorama.place([notes.aim])):
         draw_brush(drawing, notes.brush, aim[0], 0.65)
-        figures.draw_outlines(drawing, aim, WHITE, width, IN_FRONT)
+        pieces.draw_outlines(drawing, aim, WHITE, width, IN_FRONT)
         if rise := notes.aim[Axis.Y]:
             foot = aim[0] - (rise + 0.5) * Y
             draw_dashes(drawing, foot, aim[0] - 0.5 * Y, WHITE.faded(0.7), 1, 0)
             drawing.floors(foot, np.ones(3), WHITE.faded(0.2), WHITE.faded(0.4), False)
     if len(wrong := diorama.place(notes.wrong)):
-        figures.draw_outlines(drawing, wrong, ALARM, width + 1, IN_FRONT + 1)
+        pieces.draw_outlines(drawing, wrong, ALARM, width + 1, IN_FRONT + 1)
 
 
 def _draw_grid(

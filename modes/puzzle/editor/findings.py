@@ -4,12 +4,12 @@ from collections import Counter
 from functools import cached_property
 from itertools import groupby
 
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
+from game.puzzle.edit_state import route
 from game.puzzle.level import in_mid_air
 from game.puzzle.moves import Score, Turn, counted
 from game.puzzle.solver import Solution
 from game.puzzle.stage import Stage, StageBlock
-from game.puzzle.workshop import route
 from game.render.palette import Colour
 from game.space.axes import Axis, Cell
 from game.ui import theme
@@ -18,7 +18,7 @@ from game.ui.rect import Rect
 from modes.puzzle.keys import spoken
 
 GUESSABLE = 0.1
-LEAST_THOUGHT, MOST_THOUGHT = 0.008, 0.03  # seconds of a frame
+LEAST_SEARCH, MOST_SEARCH = 0.008, 0.03  # seconds of a frame
 
 
 class Findings:
@@ -26,15 +26,15 @@ class Findings:
 
     def __init__(self, stage: Stage) -> None:
         self.stage, self.wrong = stage, in_mid_air(stage)
-        self.appraisal = Appraisal(stage)
+        self.analysis = Analysis(stage)
 
     @property
     def done(self) -> bool:
-        return bool(self.wrong) or self.appraisal.done
+        return bool(self.wrong) or self.analysis.done
 
     @property
     def solution(self) -> Solution | None:
-        return self.appraisal.search.solution
+        return self.analysis.search.solution
 
     @property
     def route(self) -> tuple[list[Cell], list[Cell]]:
@@ -56,10 +56,10 @@ class Findings:
 
     def think(self, frame_seconds: float) -> None:
         if not self.done:
-            self.appraisal.work(min(max(frame_seconds / 3, LEAST_THOUGHT), MOST_THOUGHT))
+            self.analysis.work(min(max(frame_seconds / 3, LEAST_SEARCH), MOST_SEARCH))
 
     def verdict(self) -> tuple[str, Colour]:
-        search, luck = self.appraisal.search, self.appraisal.luck
+        search, luck = self.analysis.search, self.analysis.luck
         if self.wrong:
             return "Not playable yet", theme.BAD
         if search.unsolvable:
@@ -67,11 +67,11 @@ class Findings:
         if self.solution is None:
             return "Par unknown" if search.gave_up else "Par …", theme.MUTED
         chance = ("unknown" if self.done else "…") if luck is None else _percent(luck)
-        return f"Par {self.appraisal.par}  ·  luck {chance}", theme.GOOD
+        return f"Par {self.analysis.par}  ·  luck {chance}", theme.GOOD
 
     def notes(self) -> list[tuple[str, str]]:
         """Headings and what stands under them."""
-        search, luck, unused = self.appraisal.search, self.appraisal.luck, self.appraisal.unused
+        search, luck, unused = self.analysis.search, self.analysis.luck, self.analysis.unused
         if self.wrong:
             return [("To mend, outlined in red", self.mistake)]
         if search.unsolvable:
@@ -88,7 +88,7 @@ class Findings:
             listed = ", ".join(counted(count, kind) for kind, count in kinds.items())
             notes.append(("Never used", f"{listed}, marked with a cross." if unused else "None."))
         if luck is not None:
-            notes.append((f"Luck {_percent(luck)}", _luck_in_words(luck, self.appraisal.par)))
+            notes.append((f"Luck {_percent(luck)}", _luck_in_words(luck, self.analysis.par)))
         return notes
 
     def _why_no_way(self) -> str:

@@ -2,15 +2,15 @@
 
 from game.controls.actions import Action, Context
 from game.controls.buttons import on_pad
+from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
 from game.puzzle.moves import Turn
-from game.puzzle.workshop import Workshop
 from game.space.axes import Axis, Plane
 from game.ui import keycaps, theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
-from modes.puzzle.editor.brushwork import BRUSH_ACTIONS
+from modes.puzzle.editor.brush_tool import BRUSH_ACTIONS
 from modes.puzzle.hud import GLASS
 from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
 
@@ -60,7 +60,7 @@ def brush_bar(ui: Ui, room: Rect, brush: Brush) -> tuple[Brush, dict[Brush, Poin
     return chosen, places
 
 
-def height_buttons(ui: Ui, room: Rect, work: Workshop) -> Workshop:
+def height_buttons(ui: Ui, room: Rect, work: EditState) -> EditState:
     size = work.level.stage.size
     pitch = min(34, (room.height - HEAD) / size)
     head, room = room.place(room.width, HEAD + size * pitch).split_top(HEAD, 0)
@@ -71,7 +71,7 @@ def height_buttons(ui: Ui, room: Rect, work: Workshop) -> Workshop:
     return work
 
 
-def slice_buttons(ui: Ui, places: dict[int, Point], work: Workshop) -> Workshop:
+def slice_buttons(ui: Ui, places: dict[int, Point], work: EditState) -> EditState:
     """The first and the last also lead to slices that the map has no room for."""
     for w, (x, y) in places.items():
         cell = Rect(x - 34, y - 11, 68, 22)
@@ -85,7 +85,7 @@ def slice_buttons(ui: Ui, places: dict[int, Point], work: Workshop) -> Workshop:
     return work
 
 
-def turn_panel(ui: Ui, room: Rect, work: Workshop) -> list[Action]:
+def turn_panel(ui: Ui, room: Rect, work: EditState) -> list[Action]:
     """The turns, and under them the cursor's keys. Returns the actions that were clicked."""
     head, room = room.split_top(HEAD, 0)
     ui.canvas.text("Turn the stage", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)

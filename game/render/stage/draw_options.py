@@ -29,7 +29,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Dressing:
+class DrawOptions:
     """Cells are those of the moment's stage."""
 
     palette: Palette
@@ -49,10 +49,10 @@ class Dressing:
         """Of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
         return [self.palette.axis(int(axis)) for axis in np.abs(self.frame).argmax(axis=1)]
 
-    def after(self, turn: Turn) -> "Dressing":
+    def after(self, turn: Turn) -> "DrawOptions":
         """For the stage as a turn would leave it."""
         frame = quarter_turn(turn.plane, turn.sign) @ self.frame
-        return Dressing(self.palette, self.look, frame, self.with_player)
+        return DrawOptions(self.palette, self.look, frame, self.with_player)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def per_stage(
 
 
 @dataclass(frozen=True)
-class Foresight:
+class TurnPreview:
     """What a turn would do."""
 
     turned: Stage  # before anything falls
@@ -87,11 +87,11 @@ class Foresight:
 
 
 @per_stage
-def foresee(stage: Stage, turn: Turn) -> Foresight:
+def preview_turn(stage: Stage, turn: Turn) -> TurnPreview:
     outcome = play(stage, turn)
     if isinstance(outcome, Stage):
-        return Foresight(stage.turned(turn), outcome, effects(stage, turn, outcome).poured)
-    return Foresight(stage.turned(turn), None, ())
+        return TurnPreview(stage.turned(turn), outcome, effects(stage, turn, outcome).poured)
+    return TurnPreview(stage.turned(turn), None, ())
 
 
 paths_of = per_stage(paths)
@@ -125,7 +125,7 @@ def fading(moment: Moment, now: TurnPose) -> Vector | float:
     return np.clip(1 + (now.offsets[:, Axis.Y] + moment.stage.player[Axis.Y]) / 5, 0, 1)
 
 
-def unrest(moment: Moment) -> float:
+def mid_turn(moment: Moment) -> float:
     """1 for most of a turn. It is 0 at either end, so the first and last frames are the still pictures."""
     return min(1.0, 9 * min(moment.progress, 1 - moment.progress))
 
@@ -139,11 +139,11 @@ def tilt(moment: Moment, now: TurnPose) -> Matrix:
     return (now.rotation @ undone)[:3, :3]
 
 
-def tints(cells: NDArray[np.int64], dressing: Dressing) -> Matrix:
+def tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
     """Lights the block that is pointed at, and reddens those to blame."""
     found = np.zeros((len(cells), 4))
-    if dressing.pointed:
-        found[(cells == dressing.pointed).all(axis=1)] = 1, 0.95, 0.6, 0.6
-    for cell in dressing.blamed:
+    if options.pointed:
+        found[(cells == options.pointed).all(axis=1)] = 1, 0.95, 0.6, 0.6
+    for cell in options.blamed:
         found[(cells == cell).all(axis=1)] = ALARM.faded(0.6)
     return found

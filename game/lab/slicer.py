@@ -1,4 +1,4 @@
-"""A shape on the lab's bench: how it is turned, where it is cut, and what was last done."""
+"""A shape being sliced: how it is turned, where it is cut, and what was last done."""
 
 import math
 from collections.abc import Mapping
@@ -39,20 +39,20 @@ class Topic(Enum):
 
 
 @dataclass(frozen=True)
-class BenchMove:
+class SlicerMove:
     """An eased move: a turn by these angles, while the cut slides by this much."""
 
     angles: Mapping[Plane, float]
     slide: float = 0.0
 
 
-class Bench:
+class ShapeSlicer:
     """Turns are about the viewer's axes, not the shape's own, so a plane's name always means the same."""
 
     def __init__(self, specimen: Specimen, counterpart: Specimen | None = None) -> None:
         self.specimen = specimen
         self.dimension = specimen.dimension
-        self.twin = Bench(counterpart) if counterpart else None  # it does the same, one dimension down
+        self.twin = ShapeSlicer(counterpart) if counterpart else None  # it does the same, one dimension down
         self.planes = turns.planes(self.dimension)
         self.pose: Matrix = np.eye(self.dimension)
         self.offset = 0.0
@@ -64,7 +64,7 @@ class Bench:
         self._slice = specimen.slice(self.pose, 0.0)
         self._by_hand: Mapping[Plane, float] = {}
         self._taken_from: Matrix | None = None  # the pose at which the hand took hold
-        self._glides: list[BenchMove] = []
+        self._glides: list[SlicerMove] = []
         self._progress = 0.0
 
     @property
@@ -87,8 +87,12 @@ class Bench:
         near = 1e-7 * self.specimen.radius
         leads = self.specimen.leads.items()
         if self.specimen.curved:
-            return next((name for name, way in leads if abs(way @ self.pose[-1]) > 1 - 1e-9), None)
-        return next((name for name, way in leads if abs((vertices @ way).max() + first) < near), None)
+            return next(
+                (name for name, direction in leads if abs(direction @ self.pose[-1]) > 1 - 1e-9), None
+            )
+        return next(
+            (name for name, direction in leads if abs((vertices @ direction).max() + first) < near), None
+        )
 
     def slice(self) -> Slice:
         if self._slice.pose is not self.pose or self._slice.offset != self.offset:
@@ -116,7 +120,7 @@ class Bench:
 
     def slide_to(self, offset: float) -> None:
         self.offset, self.passing = min(max(offset, -self.specimen.radius), self.specimen.radius), 0
-        self._glides = [BenchMove(glide.angles) for glide in self._glides]
+        self._glides = [SlicerMove(glide.angles) for glide in self._glides]
         if self.spin is Spin.OFF:
             self.topic = Topic.SLIDE
 
@@ -125,7 +129,7 @@ class Bench:
         self.plane = plane
         if self.spin is Spin.OFF:
             self.topic = Topic.QUARTER
-            self._glides.append(BenchMove({plane: math.pi / 2}))
+            self._glides.append(SlicerMove({plane: math.pi / 2}))
             if self.twin:
                 self.twin.choose(LOWER_PLANE.get(plane, Plane.XY))
 
@@ -197,7 +201,7 @@ class Bench:
             self._glide_to(square, 0.0)
 
     def _glide_to(self, pose: Matrix, slide: float) -> None:
-        self._glides.append(BenchMove(turns.angles_of(pose @ self.pose.T), slide))
+        self._glides.append(SlicerMove(turns.angles_of(pose @ self.pose.T), slide))
 
     def _glide_on(self, progress: float) -> None:
         glide, before, after = self._glides[0], ease(self._progress), ease(progress)

@@ -15,7 +15,7 @@ SORT = 10
 CARD = np.array([0, 1, 2, 2, 1, 3])
 
 
-class Stand:
+class LabViewport:
     def __init__(self, display: Display, output: Any = None) -> None:
         self.scene = scene = EntityScene(display, SORT, output=output)
         self.drawing = LabDrawing()

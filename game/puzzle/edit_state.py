@@ -14,7 +14,7 @@ from game.space.axes import Axis, Cell, Face
 
 
 @dataclass(frozen=True)
-class Workshop:
+class EditState:
     """Turning changes only how the level is seen. Cells are those of the stage as it is seen."""
 
     timeline: Timeline[Level]
@@ -22,7 +22,7 @@ class Workshop:
     turns: tuple[Turn, ...] = ()
 
     @classmethod
-    def begin(cls, level: Level) -> "Workshop":
+    def begin(cls, level: Level) -> "EditState":
         return cls(Timeline((level,)), level.stage.player).cursor_moved(Face.MINUS_Y)
 
     @property
@@ -38,7 +38,7 @@ class Workshop:
         """Where the level's own cells now lie."""
         return _carried(cells, self.turns, self.level.stage.size)
 
-    def edited(self, level: Level, since: Timeline[Level] | None = None) -> "Workshop":
+    def edited(self, level: Level, since: Timeline[Level] | None = None) -> "EditState":
         """With `since`, all that was done after it is undone as one."""
         if level == self.level:
             return self
@@ -47,46 +47,46 @@ class Workshop:
 
     def painted(
         self, brush: Brush, cells: Iterable[Cell], since: Timeline[Level] | None = None
-    ) -> "Workshop":
+    ) -> "EditState":
         stage = self.level.stage
         stage = painted(stage, brush, _carried(cells, _undoing(self.turns), stage.size))
         return self.edited(replace(self.level, stage=stage), since)
 
-    def undo(self) -> "Workshop":
+    def undo(self) -> "EditState":
         return self._at(self.timeline.undo())
 
-    def redo(self) -> "Workshop":
+    def redo(self) -> "EditState":
         return self._at(self.timeline.redo())
 
-    def cursor_at(self, cell: Cell) -> "Workshop":
+    def cursor_at(self, cell: Cell) -> "EditState":
         return replace(self, cursor=cell) if cell != self.cursor and holds(self.level.stage, cell) else self
 
-    def cursor_along(self, axis: Axis, index: int) -> "Workshop":
+    def cursor_along(self, axis: Axis, index: int) -> "EditState":
         return self.cursor_at((*self.cursor[:axis], index, *self.cursor[axis + 1 :]))
 
-    def cursor_moved(self, face: Face) -> "Workshop":
+    def cursor_moved(self, face: Face) -> "EditState":
         return self.cursor_at(face.beyond(self.cursor))
 
     def can_turn(self, turn: Turn) -> bool:
         return fits_flatland(turn) or not self.level.stage.flat
 
-    def turned(self, turn: Turn) -> "Workshop":
+    def turned(self, turn: Turn) -> "EditState":
         """The cursor keeps to its cell, as a player who stood there would."""
         (cursor,) = _carried([self.cursor], [turn], self.level.stage.size)
         turns = self.turns[:-1] if _undoing(self.turns[-1:]) == [turn] else (*self.turns, turn)
         return replace(self, cursor=cursor, turns=turns)
 
-    def turned_back(self) -> "Workshop":
-        return reduce(Workshop.turned, _undoing(self.turns), self)
+    def turned_back(self) -> "EditState":
+        return reduce(EditState.turned, _undoing(self.turns), self)
 
-    def starting_as_seen(self) -> "Workshop":
+    def starting_as_seen(self) -> "EditState":
         return replace(self, turns=()).edited(replace(self.level, stage=self.stage))
 
-    def _at(self, timeline: Timeline[Level]) -> "Workshop":
+    def _at(self, timeline: Timeline[Level]) -> "EditState":
         stage = timeline.past[-1].stage
         view = self.turned_back() if stage.flat and not self.level.stage.flat else self
         x, y, z, w = (min(index, stage.size - 1) for index in view.cursor)
-        return Workshop(timeline, (x, y, 0 if stage.flat else z, w), view.turns)
+        return EditState(timeline, (x, y, 0 if stage.flat else z, w), view.turns)
 
 
 def route(stage: Stage, moves: tuple[Move, ...]) -> tuple[list[Cell], list[Cell]]:

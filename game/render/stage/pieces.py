@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from game.engine.entities import eased
 from game.render.palette import GOAL, Colour, Palette
+from game.render.stage.draw_options import INK, WHITE
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z, faded
-from game.render.stage.dressing import INK, WHITE
 from game.space.axes import Matrix, Vector
 
 SKIN_SHADE, CHEEK, HAT = Colour.of("b4b6e6"), Colour.of("ff9d94"), Colour.of("ff7a8a")
@@ -18,7 +18,7 @@ GOLD, SHUT = (GOAL, Colour.of("d9822b")), (Colour.of("b9b6c8"), Colour.of("5d5a7
 GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
 CONFETTI, CONFETTI_SECONDS = 70, 2.2
-CLEAR_OF_FLOOR = 0.5  # the lead that keeps an upright figure out of the block that it stands on
+CLEAR_OF_FLOOR = 0.5  # the lead that keeps an upright piece out of the block that it stands on
 AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])

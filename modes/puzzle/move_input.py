@@ -21,7 +21,7 @@ COMMANDS = {
 }
 
 
-class Handling:
+class MoveInput:
     def __init__(self, run: PuzzleRun) -> None:
         self.pointer = Pointer()
         self.picked: Turn | None = None  # previewed from the keyboard or the gamepad

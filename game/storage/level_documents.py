@@ -11,7 +11,7 @@ import msgspec
 
 from game.errors import BadInputError
 from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level, write_level
-from game.puzzle.retyping import retype_level
+from game.puzzle.rewriting import rewrite_level
 from game.storage.files import cannot_save, unused, write_atomically
 from game.storage.packs import game_folder
 from game.storage.progress import Progress
@@ -42,7 +42,7 @@ y0 = '''
 
 
 @dataclass(frozen=True)
-class Manuscript:
+class LevelDocument:
     """A level's text as it was last read or written, and the file that it belongs in, if it has one yet."""
 
     text: str = STARTER
@@ -51,7 +51,7 @@ class Manuscript:
     key: str = field(default_factory=lambda: UNSAVED + uuid.uuid4().hex)
 
     @classmethod
-    def of_file(cls, path: Path) -> "Manuscript":
+    def of_file(cls, path: Path) -> "LevelDocument":
         """A file that is empty or does not exist is a new level. One of the game's own gives a copy."""
         own = None if path.resolve().is_relative_to(game_folder().resolve()) else path.absolute()
         if not os.path.lexists(path):
@@ -66,7 +66,7 @@ class Manuscript:
         return replace(parse_level(_or_starter(self.text).removeprefix(BOM), self.path), par=None)
 
     @property
-    def overtaken(self) -> bool:
+    def changed_on_disk(self) -> bool:
         """Whether something else has written the file since."""
         if self.path is None or not os.path.lexists(self.path):
             return False
@@ -75,18 +75,18 @@ class Manuscript:
         except BadInputError:
             return True
 
-    def shares_file(self, other: "Manuscript") -> bool:
+    def shares_file(self, other: "LevelDocument") -> bool:
         return bool(self.path and other.path and self.path.resolve() == other.path.resolve())
 
-    def beside(self) -> "Manuscript":
+    def beside(self) -> "LevelDocument":
         """For a new file next to this one."""
         return replace(self, path=self.path and unused(self.path), written=False)
 
-    def saved(self, level: Level) -> "Manuscript":
+    def saved(self, level: Level) -> "LevelDocument":
         """Write the file. One that has no path yet is named after the level, among the player's own."""
         stem = "-".join(re.findall(r"\w+", level.name.lower()))[:40] or "my-level"
         path = self.path or unused(levels_folder().absolute() / f"{stem}.toml")
-        text = retype_level(_or_starter(self.text), level)
+        text = rewrite_level(_or_starter(self.text), level)
         if len(data := text.encode()) > MAX_BYTES:
             raise cannot_save(path, f"a level file holds up to {MAX_BYTES:,} bytes")
         write_atomically(path, data)
@@ -108,12 +108,12 @@ class _Kept(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class UnsavedWork:
-    manuscript: Manuscript
+    document: LevelDocument
     level: Level  # which need not be a valid one yet
     shelved: bool = False  # left for later on purpose, and not by a game that stopped
 
     def keep(self, progress: Progress) -> None:
-        source = self.manuscript
+        source = self.document
         file = os.fsencode(source.path) if source.path else None
         kept = _Kept(write_level(self.level), source.text, file, source.written, self.shelved, time.time())
         progress.put(source.key, kept)
@@ -129,5 +129,5 @@ def unsaved_work(progress: Progress) -> list[UnsavedWork]:
         except BadInputError:
             continue
         path = Path(os.fsdecode(kept.file)) if kept.file else None
-        found.append(UnsavedWork(Manuscript(kept.text, path, kept.written, key), level, kept.shelved))
+        found.append(UnsavedWork(LevelDocument(kept.text, path, kept.written, key), level, kept.shelved))
     return found

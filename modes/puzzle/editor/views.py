@@ -9,17 +9,17 @@ import numpy as np
 
 from game.engine.display import Display
 from game.puzzle.animation import frame_after, pose, size_at
+from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
 from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
-from game.puzzle.workshop import Workshop
-from game.render.stage import figures
+from game.render.stage import pieces
+from game.render.stage.draw_options import WHITE, DrawOptions
 from game.render.stage.drawing import IN_FRONT, Drawing, Y
-from game.render.stage.dressing import WHITE, Dressing
 from game.render.stage.framing import Framing
 from game.render.stage.looks import look_named, plainly
-from game.render.stage.map_view import Travel, draw_map
+from game.render.stage.map_view import MapTransition, draw_map
 from game.render.stage.row import fit_row
 from game.render.stage.scene import FIRST_SORT, StageScene
 from game.render.stage.sky import StageSky
@@ -41,7 +41,7 @@ BRUSH_CELL = 17
 LEAST_TOP = 2
 
 
-class Easel:
+class EditorViews:
     def __init__(self, display: Display, camera: StageCamera) -> None:
         self.camera = camera
         self.slice_buttons: dict[int, Point] = {}  # where each diorama's goes
@@ -50,7 +50,7 @@ class Easel:
         self._map, self._brushes = (StageScene(display, FIRST_SORT + n) for n in (1, 2))
         self._rooms: list[tuple[Rect, list[Diorama]]] = []
         self._drawn: dict[StageScene, object] = {}
-        self._turning: tuple[Workshop, Turn] | None = None
+        self._turning: tuple[EditState, Turn] | None = None
         self._turned_for = 0.0
         self._top = 0
 
@@ -62,10 +62,10 @@ class Easel:
         for part in (self._slice, self._map, self._brushes, self._sky):
             part.close()
 
-    def show_turn(self, before: Workshop, turn: Turn) -> None:
+    def show_turn(self, before: EditState, turn: Turn) -> None:
         self._turning, self._turned_for = (before, turn), 0.0
 
-    def make_room(self, work: Workshop) -> None:
+    def make_room(self, work: EditState) -> None:
         """For the layer above all else. It only ever grows, so that the pictures seldom shift."""
         stage = work.stage
         highest = np.argwhere(stage.blocks)[:, Axis.Y].max(initial=work.cursor[Axis.Y]) + 1
@@ -75,7 +75,7 @@ class Easel:
     def dioramas_at(self, pointer: Point) -> list[Diorama]:
         return [one for room, dioramas in self._rooms if room.holds(pointer) for one in dioramas]
 
-    def draw(self, ui: Ui, layout: EditorLayout, work: Workshop, notes: Annotations) -> None:
+    def draw(self, ui: Ui, layout: EditorLayout, work: EditState, notes: Annotations) -> None:
         self._turned_for += math.inf if ui.settings.reduced_motion else ui.dt
         if self._turned_for >= TURN_SECONDS:
             self._turning = None
@@ -86,15 +86,15 @@ class Easel:
         stage, middle = replace(work.stage, player=pivot), (work.stage.size - 1) / 2
         origin = (pose(stage, turn, progress).rotation @ np.subtract(pivot, middle))[:3] + middle
         moment = Moment(stage, origin, origin, turn, progress)
-        dressing = Dressing(ui.palette, self._look, frame_after(work.turns), with_player=False)
+        options = DrawOptions(ui.palette, self._look, frame_after(work.turns), with_player=False)
         self._sky.show(self._look, VEIL)
         self._rooms = []
         key = work.stage, work.turns, pivot, turn, progress, notes, ui.palette
         if layout.stage:
-            self._draw_slice(ui, layout.stage, key, moment, dressing, work, notes)
+            self._draw_slice(ui, layout.stage, key, moment, options, work, notes)
         else:
             self._hide(self._slice)
-        self._draw_map(ui, layout.map, key, moment, dressing, work, notes, roomy=layout.stage is None)
+        self._draw_map(ui, layout.map, key, moment, options, work, notes, roomy=layout.stage is None)
 
     def draw_brushes(self, ui: Ui, room: Rect, places: dict[Brush, Point]) -> None:
         def draw() -> Drawing:
@@ -114,8 +114,8 @@ class Easel:
         room: Rect,
         key: object,
         moment: Moment,
-        dressing: Dressing,
-        work: Workshop,
+        options: DrawOptions,
+        work: EditState,
         notes: Annotations,
     ) -> None:
         stage, diorama = work.stage, Diorama(self._slice, work.cursor[Axis.W], np.zeros(3))
@@ -124,13 +124,13 @@ class Easel:
 
         def draw() -> Drawing:
             now = pose(moment.stage, moment.turn, moment.progress)
-            drawing = draw_slice(self.camera.framing, moment, now, dressing)
+            drawing = draw_slice(self.camera.framing, moment, now, options)
             drawing.floors((extent - 1) / 2 * (1, 0, 1) - 0.5 * Y, extent, GROUND, GROUND, False)
             start = now.rotation @ np.subtract(stage.player, moment.stage.player)
             if size := float(size_at(start[Axis.W])):
-                figures.draw_player(drawing, moment.origin + start[:3], size=size)
+                pieces.draw_player(drawing, moment.origin + start[:3], size=size)
             if not moment.turn:
-                draw_annotations(drawing, diorama, stage, notes, dressing.colours, lit=True)
+                draw_annotations(drawing, diorama, stage, notes, options.colours, lit=True)
             return drawing
 
         self._show(ui, self._slice, room, (key, self.camera.framing), draw)
@@ -142,8 +142,8 @@ class Easel:
         room: Rect,
         key: object,
         moment: Moment,
-        dressing: Dressing,
-        work: Workshop,
+        options: DrawOptions,
+        work: EditState,
         notes: Annotations,
         roomy: bool,
     ) -> None:
@@ -153,12 +153,12 @@ class Easel:
         dioramas = [Diorama(self._map, w, row.place((0, 0, 0, w))) for w in row.slices if not moment.turn]
 
         def draw() -> Drawing:
-            drawing = draw_map(space, moment, pose(moment.stage, moment.turn, moment.progress), dressing)
-            travel, start = Travel.at(moment, space), np.array([work.stage.player], float)
-            if size := float(travel.shows(start)[0]):
-                figures.draw_player(drawing, travel.place(start)[0], size=size, lead=IN_FRONT + 3)
+            drawing = draw_map(space, moment, pose(moment.stage, moment.turn, moment.progress), options)
+            transition, start = MapTransition.at(moment, space), np.array([work.stage.player], float)
+            if size := float(transition.shows(start)[0]):
+                pieces.draw_player(drawing, transition.place(start)[0], size=size, lead=IN_FRONT + 3)
             for one in dioramas:
-                draw_annotations(drawing, one, work.stage, notes, dressing.colours, one.w == work.cursor[3])
+                draw_annotations(drawing, one, work.stage, notes, options.colours, one.w == work.cursor[3])
             return drawing
 
         self._show(ui, self._map, room, (key, space), draw)

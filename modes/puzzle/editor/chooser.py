@@ -4,23 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from game.storage.manuscripts import Manuscript, UnsavedWork, unsaved_work
+from game.storage.level_documents import LevelDocument, UnsavedWork, unsaved_work
 from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, pack_at
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.screen import Go, Next, Screen, Shell
 
-Opening: TypeAlias = Callable[[Manuscript | UnsavedWork], Next]
+Opening: TypeAlias = Callable[[LevelDocument | UnsavedWork], Next]
 TABS = ("Your levels", "Copy one of the game's")
 COLUMNS, ROWS = 3, 6
 
 
-class LevelShelf(Screen):
+class LevelChooser(Screen):
     """`in_hand` is the key of the work that is open already."""
 
     def __init__(self, shell: Shell, in_hand: str, opening: Opening) -> None:
         self._opening = opening
-        unsaved = [work for work in unsaved_work(shell.progress) if work.manuscript.key != in_hand]
+        unsaved = [work for work in unsaved_work(shell.progress) if work.document.key != in_hand]
         own = [own_levels(), *map(pack_at, own_pack_folders())]
         self._lists: list[list[UnsavedWork | tuple[Pack, PackFile]]] = [
             [*unsaved, *((pack, file) for pack in own for file in pack.files)],
@@ -56,4 +56,4 @@ class LevelShelf(Screen):
         return chosen() if chosen else None
 
     def _open_file(self, file: PackFile) -> Next:
-        return self._opening(Manuscript.of_file(file.path))
+        return self._opening(LevelDocument.of_file(file.path))

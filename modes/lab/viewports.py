@@ -7,7 +7,7 @@ from game.lab.specimens import Slice
 from game.lab.words import measured, signed
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import section_drawing
-from game.render.lab.stand import Stand
+from game.render.lab.viewport import LabViewport
 from game.render.lab.wholes import whole_drawing
 from game.render.palette import Colour
 from game.space.axes import Axis
@@ -19,10 +19,10 @@ from modes.lab.layout import titled
 TAG_ROOM = 16  # the narrowest side that can hold its name
 
 
-class Stands:
+class Viewports:
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._stands: list[Stand] = []
+        self._viewports: list[LabViewport] = []
         self._keys: list[Hashable] = []
         self._used = 0
 
@@ -30,15 +30,15 @@ class Stands:
         """`draw` is called only when `key` is not what this picture had in the last frame."""
         number, key = self._used, (key, ui.palette)
         self._used += 1
-        if number == len(self._stands):
-            self._stands.append(Stand(self._display))
+        if number == len(self._viewports):
+            self._viewports.append(LabViewport(self._display))
             self._keys.append(None)
-        stand = self._stands[number]
-        stand.show(stand.drawing if key == self._keys[number] else draw(), ui.canvas.pixels(rect))
+        viewport = self._viewports[number]
+        viewport.show(viewport.drawing if key == self._keys[number] else draw(), ui.canvas.pixels(rect))
         self._keys[number] = key
-        for tag in stand.drawing.tags:
-            if (opacity := min((tag.room / stand.pixel / ui.canvas.scale - TAG_ROOM) / 6, 1)) > 0:
-                x, y = stand.scene.project(tag.at) / ui.canvas.scale
+        for tag in viewport.drawing.tags:
+            if (opacity := min((tag.room / viewport.pixel / ui.canvas.scale - TAG_ROOM) / 6, 1)) > 0:
+                x, y = viewport.scene.project(tag.at) / ui.canvas.scale
                 ink = theme.NIGHT if tag.colour is None else Colour(*tag.colour.tolist())
                 ui.canvas.text(tag.text, (x, y), theme.BODY, ink.faded(opacity), align=0.5, bold=True)
 
@@ -57,10 +57,10 @@ class Stands:
         self.show(ui, room, (found, "section"), lambda: section_drawing(found, ui.palette))
 
     def end_frame(self) -> None:
-        for stand in self._stands[self._used :]:
-            stand.hide()
+        for viewport in self._viewports[self._used :]:
+            viewport.hide()
         self._used = 0
 
     def close(self) -> None:
-        while self._stands:
-            self._stands.pop().close()
+        while self._viewports:
+            self._viewports.pop().close()

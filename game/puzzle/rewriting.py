@@ -9,7 +9,7 @@ from tomlkit.items import Table
 from game.puzzle.level import BOM, MEANINGFUL, Level, drawings, head_of
 
 
-def retype_level(typed: str, level: Level) -> str:
+def rewrite_level(typed: str, level: Level) -> str:
     """`typed` is a level file with no mistake. Comments, key order and line ends are kept."""
     document = tomlkit.parse(typed.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n")
     keys = {key.lower(): key for key in document}
@@ -38,7 +38,7 @@ def _redraw(layers: Any, wanted: list[str]) -> None:
     for y, key in keys.items():
         if y >= len(wanted):
             del layers[key]
-        elif (drawing := _overtyped(str(layers[key]), wanted[y])) != layers[key]:
+        elif (drawing := _in_style_of(str(layers[key]), wanted[y])) != layers[key]:
             layers[key] = _drawing(drawing)
     added = [y for y, drawing in enumerate(wanted) if y not in keys and drawing.strip(". \n")]
     for y in added:
@@ -48,7 +48,7 @@ def _redraw(layers: Any, wanted: list[str]) -> None:
             _put_in_order(layers, y, rising)
 
 
-def _overtyped(typed: str, drawing: str) -> str:
+def _in_style_of(typed: str, drawing: str) -> str:
     """`drawing`, with the spacing and the letter case of `typed` if they are of one size."""
     symbols = list("".join(drawing.split()))[::-1]
     if len(symbols) != len("".join(typed.split())):

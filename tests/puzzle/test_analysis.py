@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from game.puzzle import states
-from game.puzzle.appraisal import Appraisal
+from game.puzzle.analysis import Analysis
 from game.puzzle.moves import STEPS, TURNS
 from game.puzzle.rules import play
 from game.puzzle.stage import Stage
@@ -30,17 +30,17 @@ def literal_luck(stage, turns):
 def test_luck_equals_its_definition():
     stages = [case(number).stage for number in range(1, 25)]
     stages += [random_stage(seed, 3, flat=seed % 5 == 0, loose=seed % 2) for seed in range(40)]
-    found = [(stage, Appraisal(stage).work()) for stage in stages]
-    found = [(stage, appraisal) for stage, appraisal in found if appraisal.par in (0, 1, 2)]
-    assert len({appraisal.luck for _, appraisal in found}) > 10
-    for stage, appraisal in found:
-        assert appraisal.luck == float(literal_luck(stage, appraisal.par))
+    found = [(stage, Analysis(stage).work()) for stage in stages]
+    found = [(stage, analysis) for stage, analysis in found if analysis.par in (0, 1, 2)]
+    assert len({analysis.luck for _, analysis in found}) > 10
+    for stage, analysis in found:
+        assert analysis.luck == float(literal_luck(stage, analysis.par))
 
 
 def test_an_unsolvable_level_has_no_figures():
-    appraisal = Appraisal(case(13).stage).work()
-    assert appraisal.search.unsolvable
-    assert (appraisal.par, appraisal.luck, appraisal.unused) == (None, None, None)
+    analysis = Analysis(case(13).stage).work()
+    assert analysis.search.unsolvable
+    assert (analysis.par, analysis.luck, analysis.unused) == (None, None, None)
 
 
 def test_luck_is_unknown_past_the_bound_although_the_par_is_known(monkeypatch):
@@ -48,8 +48,8 @@ def test_luck_is_unknown_past_the_bound_although_the_par_is_known(monkeypatch):
     blocks = case(17).stage.blocks.copy()
     blocks[:, 0, :, 0] = 1
     blocks[1, 1, 0, 0] = 0
-    appraisal = Appraisal(replace(case(17).stage, blocks=blocks, goal=(0, 1, 1, 0))).work()
-    assert (appraisal.par, appraisal.luck) == (0, None)
+    analysis = Analysis(replace(case(17).stage, blocks=blocks, goal=(0, 1, 1, 0))).work()
+    assert (analysis.par, analysis.luck) == (0, None)
 
 
 @pytest.mark.parametrize(
@@ -61,11 +61,11 @@ def test_luck_is_unknown_past_the_bound_although_the_par_is_known(monkeypatch):
     ],
 )
 def test_unused_blocks_are_those_that_the_solution_does_as_well_without(number, unused):
-    assert Appraisal(case(number).stage).work().unused == unused
+    assert Analysis(case(number).stage).work().unused == unused
 
 
 def test_work_in_small_pieces_gives_the_same_figures():
-    whole, pieced, pieces = Appraisal(case(19).stage).work(), Appraisal(case(19).stage), 0
+    whole, pieced, pieces = Analysis(case(19).stage).work(), Analysis(case(19).stage), 0
     while not pieced.work(0).done:
         pieces += 1
     assert pieces > 50

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from game.controls.actions import Action
+from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush, holds, line
 from game.puzzle.level import Level
 from game.puzzle.timeline import Timeline
-from game.puzzle.workshop import Workshop
 from game.space.axes import Axis, Cell, Face
 from game.ui.frame import Ui
 from modes.puzzle.editor.dioramas import Aim
-from modes.puzzle.editor.easel import Easel
+from modes.puzzle.editor.views import EditorViews
 from modes.puzzle.keys import DIRECTIONS
 
 BRUSH_ACTIONS = {brush: Action[f"BRUSH_{brush.name}"] for brush in Brush}
@@ -33,33 +33,33 @@ class Stroke:
     slipped: float = 0.0
 
 
-class Brushwork:
+class BrushTool:
     def __init__(self) -> None:
         self.brush = Brush.STONE
         self.aim: Cell | None = None
         self.stroke: Stroke | None = None
         self.by_mouse = True
 
-    def update(self, ui: Ui, easel: Easel, work: Workshop) -> Workshop:
+    def update(self, ui: Ui, views: EditorViews, work: EditState) -> EditState:
         self._choose_brush(ui)
         self.by_mouse = (self.by_mouse and not ui.on_pad) or any(ui.motion) or ui.clicked
         for action in ui.controls.repeated:
             if action in DIRECTIONS:
-                step = easel.camera.step_toward(*DIRECTIONS[action])
+                step = views.camera.step_toward(*DIRECTIONS[action])
                 work, self.by_mouse = work.cursor_moved(Face.of(step.axis, step.sign)), False
             elif action in CURSOR_FACES:
                 work = work.cursor_moved(CURSOR_FACES[action])
         held = ui.controls.held
         pressing = ui.clicked or ui.mouse_down or Action.PAINT in held or Action.ERASE in held
-        if not pressing or easel.busy:
+        if not pressing or views.busy:
             self.stroke = None
         brush = Brush.ERASE if Action.ERASE in held else self.brush
-        aim = self._pointed(ui, easel, work, brush) if self.by_mouse else None
+        aim = self._pointed(ui, views, work, brush) if self.by_mouse else None
         keyed = ui.pressed(Action.PAINT) or ui.pressed(Action.ERASE)
         if keyed and not aim and not any(button.startswith("mouse") for button in ui.controls.raw.presses):
             self.by_mouse = False
         self.aim = aim.cell if aim else None if self.by_mouse else work.cursor
-        if (ui.clicked or keyed) and self.aim and not easel.busy:
+        if (ui.clicked or keyed) and self.aim and not views.busy:
             self.stroke = Stroke(brush, work.timeline, aim)
             x, _, z, w = self.aim
             work = work.painted(brush, [self.aim]).cursor_at((x, work.cursor[Axis.Y], z, w))
@@ -70,14 +70,14 @@ class Brushwork:
         self.brush = brushes[(brushes.index(self.brush) + ui.pressed(Action.NEXT_BRUSH)) % len(brushes)]
         self.brush = next((brush for brush, key in BRUSH_ACTIONS.items() if ui.pressed(key)), self.brush)
 
-    def _pointed(self, ui: Ui, easel: Easel, work: Workshop, brush: Brush) -> Aim | None:
+    def _pointed(self, ui: Ui, views: EditorViews, work: EditState, brush: Brush) -> Aim | None:
         if ui.pointer is None or any(rect.holds(ui.pointer) for rect in ui.widgets.values()):
             return None
         height = work.cursor[Axis.Y]
-        aims = (one.aim(work.stage, brush, height, ui.pointer) for one in easel.dioramas_at(ui.pointer))
+        aims = (one.aim(work.stage, brush, height, ui.pointer) for one in views.dioramas_at(ui.pointer))
         return next((aim for aim in aims if aim and holds(work.stage, aim.cell)), None)
 
-    def _go_on(self, ui: Ui, work: Workshop, stroke: Stroke) -> Workshop:
+    def _go_on(self, ui: Ui, work: EditState, stroke: Stroke) -> EditState:
         """A drag keeps to the layer and the slice in which it began, so it never builds toward the eye."""
         if (aim := stroke.aim) is None:
             self.aim = work.cursor

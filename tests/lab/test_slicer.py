@@ -5,85 +5,85 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.lab.bench import GLIDE_SECONDS, Bench, Spin
 from game.lab.catalogue import specimen
 from game.lab.rays import HALF_WIDTH, WALLS, Eye, cast
+from game.lab.slicer import GLIDE_SECONDS, ShapeSlicer, Spin
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn, rotation
 from game.space.turns import leading_with
 
 
-def run(bench, seconds):
+def run(slicer, seconds):
     """The pose in each frame."""
-    poses = [bench.pose]
+    poses = [slicer.pose]
     for _ in range(round(seconds * 30)):
-        bench.advance(1 / 30)
-        poses.append(bench.pose)
+        slicer.advance(1 / 30)
+        poses.append(slicer.pose)
     return np.array(poses)
 
 
 def test_quarter_turns_queue_up_and_are_about_the_viewers_axes():
-    bench = Bench(specimen("tesseract"))
-    bench.choose(Plane.ZW)
-    run(bench, GLIDE_SECONDS / 2)
-    assert 0.3 < bench.pose[3, 2] < 0.9
-    bench.choose(Plane.XW)
-    run(bench, 2 * GLIDE_SECONDS)
-    assert bench.pose == pytest.approx(quarter_turn(Plane.XW, 1) @ quarter_turn(Plane.ZW, 1))
-    assert not bench.moving
+    slicer = ShapeSlicer(specimen("tesseract"))
+    slicer.choose(Plane.ZW)
+    run(slicer, GLIDE_SECONDS / 2)
+    assert 0.3 < slicer.pose[3, 2] < 0.9
+    slicer.choose(Plane.XW)
+    run(slicer, 2 * GLIDE_SECONDS)
+    assert slicer.pose == pytest.approx(quarter_turn(Plane.XW, 1) @ quarter_turn(Plane.ZW, 1))
+    assert not slicer.moving
 
 
 @given(
     st.sampled_from(["Cell", "Face", "Edge", "Vertex"]), st.lists(st.floats(-4, 4), min_size=6, max_size=6)
 )
 def test_a_preset_is_reached_smoothly_and_rigidly_from_anywhere(part, angles):
-    bench = Bench(specimen("tesseract"))
-    bench.turn(dict(zip(Plane, angles, strict=True)))
-    bench.slide_to(0.8)
-    bench.lead_with(part)
-    poses = run(bench, GLIDE_SECONDS + 0.1)
+    slicer = ShapeSlicer(specimen("tesseract"))
+    slicer.turn(dict(zip(Plane, angles, strict=True)))
+    slicer.slide_to(0.8)
+    slicer.lead_with(part)
+    poses = run(slicer, GLIDE_SECONDS + 0.1)
     assert np.abs(np.diff(poses, axis=0)).max() < 0.5
     assert np.allclose(poses @ poses.swapaxes(1, 2), np.eye(4))
-    assert np.allclose(bench.pose, leading_with(bench.specimen.leads[part]))
-    assert (bench.leading, bench.offset) == (part, pytest.approx(0))
+    assert np.allclose(slicer.pose, leading_with(slicer.specimen.leads[part]))
+    assert (slicer.leading, slicer.offset) == (part, pytest.approx(0))
 
 
 @pytest.mark.parametrize("plane", Plane)
 def test_a_spin_leaves_the_fixed_plane_still_and_a_double_one_leaves_nothing(plane):
     for spin, still in ((Spin.SINGLE, list(plane.fixed.value)), (Spin.DOUBLE, [])):
-        bench = Bench(specimen("tesseract"))
-        bench.toggle(spin)
-        bench.choose(plane)
-        run(bench, 1)
-        assert [axis for axis in range(4) if bench.pose[axis, axis] == 1] == still
+        slicer = ShapeSlicer(specimen("tesseract"))
+        slicer.toggle(spin)
+        slicer.choose(plane)
+        run(slicer, 1)
+        assert [axis for axis in range(4) if slicer.pose[axis, axis] == 1] == still
 
 
 @pytest.mark.parametrize(("degrees", "ends_at"), [(87, 90), (94, 90), (70, 70), (2, 2)])
 def test_a_turn_by_hand_that_stops_near_a_quarter_is_finished(degrees, ends_at):
-    bench = Bench(specimen("tesseract"))
-    bench.turn({Plane.XW: math.radians(degrees)})
-    bench.turn({})
-    run(bench, 2)
-    assert bench.pose == pytest.approx(rotation(Plane.XW, math.radians(ends_at)))
+    slicer = ShapeSlicer(specimen("tesseract"))
+    slicer.turn({Plane.XW: math.radians(degrees)})
+    slicer.turn({})
+    run(slicer, 2)
+    assert slicer.pose == pytest.approx(rotation(Plane.XW, math.radians(ends_at)))
 
 
 def test_a_cube_has_no_turns_into_w():
-    bench = Bench(specimen("cube"))
-    bench.turn({Plane.XW: 1.0})
-    assert bench.pose.tolist() == np.eye(3).tolist()
+    slicer = ShapeSlicer(specimen("cube"))
+    slicer.turn({Plane.XW: 1.0})
+    assert slicer.pose.tolist() == np.eye(3).tolist()
 
 
 def test_a_counterpart_leads_alike_and_passes_through_in_step():
-    bench = Bench(specimen("tesseract"), specimen("cube"))
-    bench.lead_with("Vertex")
-    run(bench, 2)
-    assert bench.twin.slice().name == "a regular hexagon"
-    bench.toggle_passing()
+    slicer = ShapeSlicer(specimen("tesseract"), specimen("cube"))
+    slicer.lead_with("Vertex")
+    run(slicer, 2)
+    assert slicer.twin.slice().name == "a regular hexagon"
+    slicer.toggle_passing()
     offsets = []
     for _ in range(150):
-        bench.advance(0.1)
-        offsets.append(bench.offset)
-        assert bench.twin.offset == pytest.approx(bench.offset * math.sqrt(3) / 2)
+        slicer.advance(0.1)
+        offsets.append(slicer.offset)
+        assert slicer.twin.offset == pytest.approx(slicer.offset * math.sqrt(3) / 2)
     assert (min(offsets), max(offsets)) == pytest.approx((-1, 1), abs=0.03)
 
 

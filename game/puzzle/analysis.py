@@ -9,14 +9,14 @@ import numpy as np
 
 from game.puzzle import mechanics
 from game.puzzle.grid import SearchGrid, first_view, place_of, turn_view
-from game.puzzle.luck import reckon_luck
+from game.puzzle.luck import compute_luck
 from game.puzzle.moves import Score, Step
 from game.puzzle.solver import Search, Solution
 from game.puzzle.stage import Stage
 from game.space.axes import Axis, Cell
 
 
-class Appraisal:
+class Analysis:
     """Call `work` until `done`. The solution comes first, then the unused blocks, then the luck."""
 
     def __init__(self, stage: Stage) -> None:
@@ -25,26 +25,26 @@ class Appraisal:
         self.unused: frozenset[Cell] | None = None  # blocks that the solution does as well without
         self.luck: float | None = None  # it stays None with no solution, or past the bound
         self.done = False
-        self._pieces = self._appraise(stage, grid)
+        self._pieces = self._analyse(stage, grid)
 
     @property
     def par(self) -> int | None:
         return None if self.search.solution is None else Score.of(self.search.solution).turns
 
-    def work(self, seconds: float = math.inf) -> "Appraisal":
+    def work(self, seconds: float = math.inf) -> "Analysis":
         deadline = time.perf_counter() + seconds
         for _ in self._pieces:
             if time.perf_counter() >= deadline:
                 break
         return self
 
-    def _appraise(self, stage: Stage, grid: SearchGrid) -> Iterator[None]:
+    def _analyse(self, stage: Stage, grid: SearchGrid) -> Iterator[None]:
         while not self.search.done:
             self.search.advance(1)
             yield
         if (solution := self.search.solution) is not None:
             self.unused = yield from _unused(stage, grid, solution)
-            luck = yield from reckon_luck(grid, Score.of(solution).turns)
+            luck = yield from compute_luck(grid, Score.of(solution).turns)
             self.luck = None if luck is None else float(luck)
         self.done = True
 
