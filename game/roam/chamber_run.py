@@ -86,6 +86,7 @@ class ChamberRun(Run):
     def restart(self) -> None:
         self.player, self.log, self.script = Player(self.world, None, self._events.append), RunLog(), None
         self.reset_bodies()
+        self._survey()
         self._begin()
 
     def step(self, command: Command) -> None:

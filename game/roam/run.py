@@ -10,11 +10,10 @@ from game.roam.hand import Hand
 from game.roam.log import RunLog
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
-from game.roam.routes.pilot import Autopilot, HintedRoute, facing_along, steered
-from game.roam.routes.search import RouteSearch
+from game.roam.routes.navigator import Navigator
 from game.roam.things import Goal, Things, marker_toggled, nearest_of, those, without
-from game.space.axes import Cell, Vector
-from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
+from game.space.axes import Cell
+from game.space.frames import ANA, FORWARD, UP, Pose
 from game.world.body import slide
 from game.world.world import World
 
@@ -27,8 +26,6 @@ class Run:
     ) -> None:
         self.world, self.things = world, things
         self.log = log or RunLog()
-        self.pilot: Autopilot | None = None
-        self._hinting: RouteSearch | None = None
         self.room: Cell | None = None
         self._events: list[Event] = []
         self.player = Player(world, pose, self._events.append)
@@ -67,16 +64,16 @@ class Run:
             player.mover.obstacles = halls.obstacles(player.mover.obstacles)
         for one_shot in command.one_shots:
             self._do(one_shot)
-        self._seek_hint()
+        self.things = self.navigator.seek(self.things)
         self._glide_on(command)
-        player.step(command, self._steer(command))
+        player.step(command, self.navigator.steer(command))
         self._step_bodies(command)
         stepped = (thing.stepped(self.world, player.mover) for thing in self.things)
         self.things = tuple(thing for thing in stepped if thing is not None)
         self._note_room()
         self.log.tick(player.pose)
         if self.at_goal or Event.FELL in self._events:
-            self.pilot = None
+            self.navigator.pilot = None
 
     def reset_bodies(self) -> None:
         """Put the world's bodies as they began, and take away all others."""
@@ -88,7 +85,7 @@ class Run:
 
     def world_changed(self) -> None:
         """Follow an edit, which may have opened a door, moved the goal, or walled the player in."""
-        self.pilot, self.log.fair = None, False
+        self.log.fair = False
         self.player.make_room()
         self._survey()
 
@@ -114,6 +111,7 @@ class Run:
 
     def _survey(self) -> None:
         self.guide = Guide(self.world, self.log.finds)
+        self.navigator = Navigator(self.guide, self.player, self._events.append)
         self.things = without(self.things, those(Goal, self.things))
         if len(places := self.guide.goals):
             self.things += (Goal(places, nearest_of(places, self.player.mover.eye)),)
@@ -121,12 +119,11 @@ class Run:
     def _do(self, one_shot: OneShot) -> None:
         mover, frame = self.player.mover, self.pose.frame
         match one_shot:
-            case OneShot.HINT if self.guide.by_cells and len(self.guide.goals):
-                self._hinting = RouteSearch(self.guide.route(mover.eye, mover.walking, centred=False))
             case OneShot.HINT:
-                self._events.append(Event.HINTED if self._face_the_route() else Event.NO_ROUTE)
+                self.navigator.hint()
             case OneShot.AUTOPILOT:
-                self.pilot = None if self.pilot else self._new_pilot()
+                self.navigator.toggle_pilot()
+                self.log.fair &= not self.navigator.pilot
             case OneShot.MARKER:
                 ahead = slide(self.world, mover.body, mover.eye, 1.2 * frame[:, FORWARD] - 0.3 * frame[:, UP])
                 self.things = marker_toggled(self.things, ahead.eye)
@@ -144,56 +141,13 @@ class Run:
             case _:
                 self.player.do(one_shot)
         if one_shot in TAKING_OVER:
-            mover, self.pilot = self.player.mover, None
+            mover, self.navigator.pilot = self.player.mover, None
             self.log.fair &= not mover.noclip and (mover.walking or not self.world.walk)
-
-    def _seek_hint(self) -> None:
-        if (search := self._hinting) is None:
-            return
-        search.work()
-        if search.route is not None:
-            self._hinting, self.things = None, without(self.things, those(HintedRoute, self.things))
-            self._events += [Event.TURN, Event.HINTED] if search.route else [Event.NO_WAY]
-        if search.route:
-            self.player.rig.turn_to(facing_along(search.route, self.player))
-            self.things += (HintedRoute(search.route[-1], np.array(search.route)),)
-
-    def _face_the_route(self) -> bool:
-        rig = self.player.rig
-        if camera := self.guide.hint(rig.camera, self.player.mover.eye):
-            rig.turn_to(camera)
-            self._events.append(Event.TURN)
-        return camera is not None
-
-    def _new_pilot(self) -> Autopilot | None:
-        if self.guide.rooms:
-            self.player.travel_by(self.world.walk)
-        if not (len(self.guide.goals) if self.guide.by_cells else self._face_the_route()):
-            self._events.append(Event.NO_ROUTE)
-            return None
-        self.log.fair = False
-        return Autopilot(self.guide, self.player)
-
-    def _steer(self, command: Command) -> Vector | None:
-        """Where the autopilot would go, until the player moves or it is stuck. It slows for a turn.
-
-        Going up or down on a spiral stair follows the spiral.
-        """
-        if any(command.move):
-            self.pilot = None
-        elif self.pilot and self.pilot.stuck:
-            self.pilot = None
-            self._events.append(Event.PILOT_STUCK)
-        if self.pilot is None:
-            step = None if command.move[RIGHT] else self.guide.stairs(self.player.mover, command.move[UP])
-            return None if step is None else steered(self.player.mover, step)
-        return self.pilot.wish() * (0.6 if self.player.rig.turning else 1)
 
     def _note_room(self) -> None:
         room = self.guide.rooms.at(self.player.mover.eye) if self.guide.rooms else None
         if room is not None and room != self.room:
             if self.log.enter(room):
                 self._events.append(Event.NEW_ROOM)
-            if self.pilot and not self.guide.by_cells:
-                self._face_the_route()
+            self.navigator.entered_a_room()
         self.room = room

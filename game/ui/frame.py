@@ -41,6 +41,7 @@ class Ui:
         self.pointer: Point | None = None
         self.on_pad = False  # whether the last press came from a gamepad
         self.any_chosen = False
+        self.keep_clear: list[Rect] = []  # what toasts avoid in this frame, besides the widgets
         self._focus = Focus()
         self._contexts: Collection[Context] = ()
 
@@ -95,6 +96,7 @@ class Ui:
             self._focus.dragging = None
         self._focus.move(self.controls.repeated)
         self._focus.clear()
+        self.keep_clear.clear()
         self.any_chosen = False
 
     def forget(self, focus: str | None = None) -> None:

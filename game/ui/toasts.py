@@ -1,4 +1,4 @@
-"""Short messages that stay for as long as they take to read: low on the screen, unless buttons are there."""
+"""Short messages that stay for as long as they take to read: low on the screen, unless that is in use."""
 
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -11,7 +11,7 @@ USUAL_HEIGHT = 66
 
 
 def _covered(ui: Ui, strip: Rect) -> int:
-    return sum(strip.meets(widget) for widget in ui.widgets.values())
+    return sum(strip.meets(rect) for rect in (*ui.widgets.values(), *ui.keep_clear))
 
 
 class Toasts:

@@ -7,6 +7,7 @@ import pytest
 from game.roam.command import Command, OneShot
 from game.roam.mazes.ladder import LADDER, daily, ladder
 from game.storage import runs
+from game.ui import widgets
 from game.ui.rect import Rect
 from game.world.maze import MazeStyle, make_maze
 from modes.roam.activity import Activity
@@ -59,7 +60,7 @@ def test_the_maps_leave_the_middle_of_the_view_and_the_other_aids_clear(area):
 def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
     run = enter(player, MazeActivity(player.shell, LADDER[2])).run
     run.step(Command(one_shots=(OneShot.AUTOPILOT,)))
-    while run.pilot:
+    while run.navigator.pilot:
         run.step(Command())
     player.tick(3)
     assert "1 of 2 gems" in player.words and "w 1" in player.words and "w 2" in player.words
@@ -73,3 +74,15 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
         player.dt = 1 / 30
         pictures.append(player.screenshot())
     assert pictures[0] != pictures[1]
+
+
+@pytest.mark.parametrize("key", ["m", "f"])
+def test_a_toast_leaves_the_open_map_clear(player, monkeypatch, key):
+    enter(player, MazeActivity(player.shell, LADDER[0]))
+    cards, caption = [], widgets.caption
+    monkeypatch.setattr(widgets, "caption", lambda *a, **k: cards.append(caption(*a, **k)) or cards[-1])
+    player.shell.tell("News")
+    for covered in (True, False):
+        player.tick()
+        assert cards[-1].meets(layout.lower_band(player.ui.area)) == covered
+        player.press(key)

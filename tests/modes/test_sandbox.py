@@ -68,7 +68,7 @@ def test_holding_the_button_builds_only_as_the_aim_moves(player):
 def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
     screen = enter(player, Activity("Plain", make_plain, building=True))
     player.press("control+b", "]", "enter", "page_up", "page_up", "]", "escape")
-    assert player.screen is screen and screen.workshop.tools.corner is None
+    assert player.screen is screen and screen.build_mode.tools.corner is None
     player.press("enter", "page_up", "[", "[", "enter")
     box = screen.builder.selection
     assert box.size[2:] == (3, 2) and "here" in player.words

@@ -44,7 +44,7 @@ def halls(size, seed):
 
 def fly(run, until=lambda: False):
     run.step(Command(one_shots=(OneShot.AUTOPILOT,)))
-    while run.pilot and not until():
+    while run.navigator.pilot and not until():
         assert run.seconds < 600
         run.step(Command())
     return run

@@ -26,7 +26,7 @@ def hall(walk, goal=(5, 1, 10, 2), **more):
 def flown(world):
     run = Run(world)
     run.step(Command(one_shots=(OneShot.AUTOPILOT,)))
-    while run.pilot:
+    while run.navigator.pilot:
         assert run.seconds < 120
         run.step(Command())
     return run

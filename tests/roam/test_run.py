@@ -165,7 +165,7 @@ def test_a_start_over_the_void_does_not_fall_for_ever():
 
 def pilot(run):
     run.step(Command(one_shots=(OneShot.AUTOPILOT,)))
-    while run.pilot:
+    while run.navigator.pilot:
         run.step(Command())
     return run.at_goal
 

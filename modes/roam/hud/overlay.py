@@ -1,0 +1,107 @@
+"""All that lies over the view in play: the aids, the map or the floor plan, a caption, and the key hints."""
+
+from game.controls.actions import Action
+from game.render.things.drawables import Drawable
+from game.roam.building.builder import Builder
+from game.roam.movement import UPWARD
+from game.roam.snapshot import Snapshot
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, hint_bar
+from game.ui.rect import Rect
+from modes.roam.activity import Activity, with_keys
+from modes.roam.aids import AIDS
+from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
+from modes.roam.gauge import has_gauge
+from modes.roam.hud import layout
+from modes.roam.hud.floor_plan import draw_floor_plan
+from modes.roam.labels import aid_panels
+from modes.roam.mazes.map_view import draw_maze_map
+from modes.roam.steering import Steering
+from modes.roam.toys import hud as toys
+from modes.roam.turn_mark import TurnMark
+
+CAPTION_WIDTH = 620
+
+
+class Overlay:
+    def __init__(self, activity: Activity, builder: Builder, steering: Steering) -> None:
+        self.chart: Action | None = None  # the map or the floor plan, if one is open
+        self._activity, self._builder, self._run, self._steering = activity, builder, builder.run, steering
+        self._turn_mark = TurnMark()
+
+    def follow(self, ui: Ui) -> None:
+        """Call it once a frame, after the run has been stepped."""
+        for chart in filter(self._activity.allows, filter(ui.pressed, (Action.MAP, Action.FLOOR_PLAN))):
+            self.chart = None if self.chart is chart else chart
+        self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
+
+    def drawables(self) -> list[Drawable]:
+        """What it adds to the 3D picture."""
+        mover = self._run.player.mover
+        return [*self._turn_mark.drawables(mover.eye - mover.body.below * UPWARD)] if mover.walking else []
+
+    def shows(self, ui: Ui, aid: str) -> bool:
+        withheld = self._activity.withheld + ("minimap",) * (self.chart is Action.MAP)
+        return getattr(ui.settings, aid) and aid not in withheld
+
+    def draw(self, ui: Ui, snapshot: Snapshot, building: Building | None) -> list[Rect]:
+        """All but the key hints. Returns the panels, which labels must keep clear of."""
+        hand = self._run.hand
+        aids = [name for name in AIDS if self.shows(ui, name)]
+        if "gauge" in aids and (building or not has_gauge(snapshot)):
+            aids.remove("gauge")
+        for name in aids:
+            AIDS[name](ui, snapshot)
+        if self.chart:
+            self._draw_chart(ui, snapshot)
+        elif "compass" in aids and not self._run.navigator.pilot:
+            self._turn_mark.draw(ui, snapshot.pose)
+        ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
+        ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
+        room = building.draw(ui) if building else layout.middle(ui.area)
+        if not building and hand.grip and hand.aim and not self._steering.turning_body:
+            toys.draw_aim(ui, hand.aim)
+
+        panels = aid_panels(ui.area, aids, bool(snapshot.maze))
+        panels += [layout.lower_band(ui.area)] * bool(self.chart or building)
+        room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
+        room = room.place(min(room.width, CAPTION_WIDTH), room.height)
+        if caption := self._state_caption(ui, bool(building)) or self._activity.caption(ui, self._run):
+            return [*panels, widgets.caption(ui, room, *caption)]
+        return panels + self._activity.notices(ui, room)
+
+    def draw_key_hints(self, ui: Ui, building: bool) -> None:
+        if ui.settings.key_hints and not self.chart:
+            hints = (PAD_HINTS if ui.on_pad else KEY_HINTS) if building else self._play_hints()
+            allowed = tuple(hint for hint in hints if self._activity.allows(hint.actions[0]))
+            hint_bar(ui, allowed, layout.middle(ui.area))
+
+    def _draw_chart(self, ui: Ui, snapshot: Snapshot) -> None:
+        ui.keep_clear.append(layout.lower_band(ui.area))
+        if self.chart is Action.MAP:
+            draw_maze_map(ui, snapshot)
+        else:
+            draw_floor_plan(ui, self._run.world, self._builder.version, snapshot.pose)
+
+    def _state_caption(self, ui: Ui, building: bool) -> tuple[str, str] | None:
+        if building and self._run.at_goal:
+            return "The goal", with_keys(ui, "It counts only in play. {BUILD_MODE} stops building.")
+        if self._steering.turning_body:
+            return "Turning it", with_keys(ui, toys.TURNING_TEXT)
+        if self._run.bodies.slow:
+            return "Slow motion", with_keys(ui, "{SLOW_MOTION} brings back the usual pace.")
+        if self._run.navigator.pilot:
+            return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
+        return None
+
+    def _play_hints(self) -> tuple[KeyHint, ...]:
+        run, mover, hints = self._run, self._run.player.mover, self._activity.hints
+        if any(run.guide.stairs(mover, rise) is not None for rise in (1, -1)):
+            return (KeyHint((Action.UP, Action.DOWN), "hold to take the stairs"),)
+        if mover.climbing:
+            return (KeyHint((Action.UP, Action.DOWN), "climb the ladder"),)
+        if mover.walking:
+            jump = KeyHint((Action.UP,), "jump")
+            hints = tuple(jump if Action.UP in hint.actions else hint for hint in hints)
+        return toys.hints(run, self._steering.turning_body, hints) if run.bodies.live else hints

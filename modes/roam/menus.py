@@ -1,0 +1,74 @@
+"""The pause menu and the card at the end. Whatever leaves the world first offers to save it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.controls.actions import Action
+from game.roam.run import Run
+from game.storage.replays import keep_replay
+from game.storage.runs import replay_of
+from modes.dialogs import Choices, Pause
+from modes.roam.activity import Activity, Ending
+from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.building.saving import WorldSaver
+from modes.roam.look_back import EndCard
+from modes.screen import Choice, Go, Next, Screen, Shell
+
+
+@dataclass(frozen=True)
+class RoamMenus:
+    shell: Shell
+    activity: Activity
+    run: Run
+    saver: WorldSaver
+    load: Callable[[Activity], Screen]
+
+    def pause(self, building: bool, shelf: list[Choice], last: Choice) -> Screen:
+        activity, run, saver = self.activity, self.run, self.saver
+        choices = [*activity.choices(run), *self._choices_for(activity.others()), *shelf]
+        if run.player.left_places:
+            choices.append(Choice("Back to where you were", self._go_back))
+        if building or saver.unsaved:
+            choices.append(Choice("Save", lambda: saver.save(lambda: None)))
+        if activity.allows(Action.SAVE):
+            choices.append(Choice("Save as", lambda: saver.save_as(lambda: None)))
+        return Pause(run.world.name or activity.title, [*choices, last], self._leave)
+
+    def ending(self, ending: Ending, retraced: bool) -> Screen:
+        """`retraced` is whether the player's path shows behind the card."""
+        choices, escape = self._choices_for(ending.onward), None if ending.stay else self._leave
+        if ending.stay:
+            choices.append(Choice("Keep exploring", lambda: Go.BACK))
+        if ending.replay:
+            choices.append(
+                Choice("Save the replay", lambda: self.shell.tell(keep_replay(replay_of(self.run))))
+            )
+        choices += [*ending.more, Choice("Main menu", self._leave)]
+        if retraced:
+            return EndCard(ending.title, ending.text, choices, escape)
+        # Low on the screen, the card leaves in sight what the player has found.
+        return Choices(ending.title, ending.text, choices, escape, down=1)
+
+    def play(self) -> Next:
+        """Save the world, and play it from its start."""
+
+        def saved() -> Next:
+            path = self.saver.path
+            return self._leave_for(SavedWorldActivity(path, self.run.world.name, False)) if path else None
+
+        return self.saver.save(saved)
+
+    def _go_back(self) -> Next:
+        self.run.navigator.pilot = None
+        self.run.player.go_back()
+        return Go.BACK
+
+    def _leave(self) -> Next:
+        return self.saver.before_leaving(lambda: Go.HOME)
+
+    def _leave_for(self, activity: Activity) -> Next:
+        return self.saver.before_leaving(lambda: self.load(activity))
+
+    def _choices_for(self, activities: dict[str, Activity]) -> list[Choice]:
+        return [Choice(label, partial(self._leave_for, activity)) for label, activity in activities.items()]
