@@ -33,6 +33,7 @@ class Backdrop:
             buried = state.buried and not self.volume.packed.in_air(state.pose.eye)
             level = lightened(level, bool(state.spotlights), buried)
         state = replace(self.styled(ui, state), quality=level.quality)
+        self.scale = level.scale
         self.view.draw(state, scale=level.scale)
         return state
 

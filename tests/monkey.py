@@ -5,66 +5,109 @@ import os
 import random
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
 from game.controls.actions import Action
 from game.engine.display import Display
+from game.roam.run import Run
+from game.storage import chambers
+from game.storage.replays import keep_replay
+from game.storage.runs import replay_of
 from game.world.body import overlaps
+from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
+from modes.roam.activity import Activity
+from modes.roam.chamber_page import chamber_list
+from modes.roam.chambers import open_chamber
+from modes.roam.mazes import MazeActivity
+from modes.roam.screen import load_activity
 from modes.screen import Go
 from tests.driving import Player
+from tests.worlds import yard
 
 BUTTONS = sorted(
     {button for action in Action for button in action.defaults} - {"f12", "escape", "pad_start", "f1"}
 )
-SIZES = [(160, 90), (120, 90), (210, 90), (60, 100), (1, 1)]
-PLACES = [Go.HOME, Go.ROAM, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS]
+SIZES = [(96, 54), (72, 54), (126, 54), (36, 60), (1, 1)]
+MENUS = [Go.HOME, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS, Go.REPLAYS]
+LONGEST_DIALOG = 40  # frames, or it would spend most of them in the list of keys
+
+
+def somewhere(shell, chance):
+    """A menu, or straight into one of the places that random clicks seldom reach."""
+    pack = chambers.game_chambers()
+    recipe = MazeRecipe((2, 1, 2, 2), chance.randrange(1000), style=chance.choice(list(MazeStyle)))
+    ways = [
+        lambda: load_activity(shell, MazeActivity(shell, recipe)),
+        lambda: load_activity(shell, Activity("Yard", yard, building=True)),
+        lambda: open_chamber(shell, chance.choice(pack.files), pack),
+        lambda: chamber_list(shell, pack),
+    ]
+    return chance.choice(MENUS) if chance.random() < 2 / 3 else chance.choice(ways)()
 
 
 def rampage(player, frames, seed):
-    """Returns how many frames were spent on each kind of screen."""
-    chance, held, seen = random.Random(seed), {}, Counter()
+    """Returns how many frames were spent on each kind of screen, and on each page of the lab."""
+    chance, held, seen, covered_for = random.Random(seed), {}, Counter(), 0
     for _ in range(frames):
         if not player.app.screens or chance.random() < 1 / 250:
-            player.go(chance.choice(PLACES))
-        player.until(lambda: not isinstance(player.screen, Loading), seconds=600)
-        roll, presses = chance.random(), ()
-        if roll < 0.004:
-            player.app.display.resize(chance.choice(SIZES))
-        elif roll < 0.012:
-            presses = (chance.choice(["escape", "escape", "f1"]),)
-        elif roll < 0.1 and player.ui.widgets:
-            rect = chance.choice(list(player.ui.widgets.values()))
-            player.pointer, presses = (
-                tuple(value * player.ui.canvas.scale for value in rect.centre),
-                ("mouse1",),
-            )
-        elif roll < 0.4:
-            presses = (chance.choice(BUTTONS),)
-        held = {button: 1.0 for button in (*held, *presses) if chance.random() < 0.95}
-        player.dt = chance.choice([1 / 240, 1 / 60, 1 / 30, 1 / 30, 0.25])
-        motion = (chance.gauss(0, 20), chance.gauss(0, 20))
-        player.tick(
-            presses=presses, held=held, motion=motion, text=chance.choice(["", "", "", "7", "<", "界"])
-        )
+            leave_a_replay(player)
+            player.go(somewhere(player.shell, chance))
+        player.until(lambda: not player.app.screens or not isinstance(player.screen, Loading), seconds=600)
+        covered_for = (covered_for + 1) * (len(player.app.screens) > 1)
+        if covered_for > LONGEST_DIALOG:
+            player.go(Go.RESUME)
+        if player.app.screens:
+            held = play_a_frame(player, chance, held)
         for screen in player.app.screens[-1:]:
-            seen[type(screen).__name__] += 1
+            seen[type(getattr(screen, "page", screen)).__name__] += 1
             if (run := getattr(screen, "run", None)) and not run.player.mover.noclip:
                 assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
     return seen
 
 
+def leave_a_replay(player):
+    run = getattr(player.screen, "run", None) if player.app.screens else None
+    if isinstance(run, Run) and run.world.room and run.seconds > 1:
+        keep_replay(replay_of(run))
+
+
+def play_a_frame(player, chance, held):
+    roll, presses = chance.random(), ()
+    if roll < 0.004:
+        player.app.display.resize(chance.choice(SIZES))
+    elif roll < 0.012:
+        presses = (chance.choice(["escape", "escape", "f1"]),)
+    elif roll < 0.1 and player.ui.widgets:
+        rect = chance.choice(list(player.ui.widgets.values()))
+        player.pointer, presses = tuple(value * player.ui.canvas.scale for value in rect.centre), ("mouse1",)
+    elif roll < 0.4:
+        presses = (chance.choice(BUTTONS),)
+    held = {button: 1.0 for button in (*held, *presses) if chance.random() < 0.95}
+    player.dt = chance.choices([1 / 240, 1 / 60, 1 / 30, 0.25], [8, 12, 4, 1])[0]
+    motion = (chance.gauss(0, 20), chance.gauss(0, 20))
+    player.tick(presses=presses, held=held, motion=motion, text=chance.choice(["", "", "", "7", "<", "界"]))
+    return held
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def main(frames):
+    monkey, seen = Player(Display(SIZES[0], window=False), SIZES[0]), Counter()
+    print("| Frames | CPU seconds | Resident, at the main menu | Python objects |\n|---|---|---|---|")
+    for part in range(1, 11):
+        seen += rampage(monkey, frames // 10, seed=part)
+        monkey.go(Go.HOME)
+        cells = frames // 10 * part, round(time.process_time()), f"{resident_megabytes():.0f} MB"
+        print("| {} | {} | {} | {} |".format(*cells, len(gc.get_objects())), flush=True)
+    print("\n" + ", ".join(f"{name} {count}" for name, count in seen.most_common()))
+    monkey.app.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
-        monkey = Player(Display(SIZES[0], window=False), SIZES[0])
-        for part in range(10):
-            screens = rampage(monkey, int(sys.argv[1]) // 10, seed=part)
-            monkey.go(Go.HOME)
-            gc.collect()
-            resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-            print(
-                f"{resident / 2**20:.0f} MB, {len(gc.get_objects())} objects",
-                dict(screens.most_common(5)),
-                flush=True,
-            )
+        main(int(sys.argv[1]))

@@ -24,6 +24,8 @@ void main() {
     }
     // Boxes and lines get a pixel of room for their soft edge.
     local = corner * (extent + float(kind <= LINE));
+    // A box may be trimmed from its left, top, right and bottom.
+    if (kind == BOX) local += mix(more.xy, -more.zw, step(0.0, corner));
     vec2 pixel = centre + local.x * along + local.y * vec2(-along.y, along.x);
 
     if (kind == GLYPH) local += extent + more.xy;

@@ -1,5 +1,6 @@
 """Flat, anti-aliased drawing. Everything drawn in a frame goes out in order, in one call."""
 
+import math
 import struct
 from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
@@ -18,7 +19,9 @@ from game.ui.rect import Point, Rect
 # Two points, four more numbers, a colour, then the kind, a radius and a stroke: see canvas.vert.
 MARK = struct.Struct("15f4x")
 CAPACITY = 16384  # four texels each: the least buffer texture that OpenGL promises
+USUAL_MARKS = 1024  # a table goes to the driver whole, so it is no larger than the frame needs
 MEMORY = 2000
+LEAST_HOLLOW = 40  # pixels across the inside of a rim, from which it pays to leave that out
 
 
 class Kind(IntEnum):
@@ -42,7 +45,7 @@ class Canvas:
         self._widths: dict[tuple[str, float, bool], float] = {}
         self._wrapped: dict[tuple[str, float, float], list[str]] = {}
         self._atlas = Atlas()
-        self._table = gpu.float_table(4 * CAPACITY)
+        self._table = gpu.float_table(4 * USUAL_MARKS)
         self._viewport = display.viewport(100)
         self._batch = gpu.triangles(2 * CAPACITY)
         self._batch.reparent_to(self._viewport.scene)
@@ -72,6 +75,10 @@ class Canvas:
         if data == self._shown:
             return False
         self._shown = data
+        texels = 4 * max(USUAL_MARKS, 1 << (len(data) // MARK.size - 1).bit_length())
+        if texels != self._table.x_size:
+            self._table = gpu.float_table(texels)
+            self._batch.set_shader_input("marks", self._table)
         gpu.texels(self._table, np.uint8)[: len(data)] = np.frombuffer(data, np.uint8)
         gpu.draw_first(self._batch, 2 * len(data) // MARK.size)
         return True
@@ -98,7 +105,12 @@ class Canvas:
         k = self.scale
         rim = stroke and max(1, round(stroke * k))
         corners = (x, y, x + width, y + height)
-        self._marks.append(MARK.pack(*corners, 0, 0, 0, 0, *colour, Kind.BOX, radius * k, rim))
+        band = math.ceil(max(radius * k, rim)) + 2
+        trims: list[tuple[int, ...]] = [(0, 0, 0, 0)]
+        if rim and min(width, height) > 2 * band + LEAST_HOLLOW:
+            wide, high = width + 2 - band, height + 2 - band
+            trims = [(0, 0, 0, high), (0, high, 0, 0), (0, band, wide, band), (wide, band, 0, band)]
+        self._marks += [MARK.pack(*corners, *trim, *colour, Kind.BOX, radius * k, rim) for trim in trims]
 
     def circle(self, centre: Point, radius: float, colour: Colour, stroke: float = 0) -> None:
         k = self.scale

@@ -15,6 +15,7 @@ from modes.backdrop import Backdrop
 from modes.roam.hud.layout import side_view
 
 SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
+LEAST_SIDE_SCALE = 0.67
 
 
 class Picture:
@@ -35,6 +36,7 @@ class Picture:
     def draw(self, ui: Ui, state: ViewState, sides_of: Matrix | None, moving: bool = True) -> None:
         """`sides_of` is the frame from which the side views turn; None hides them."""
         state = self.backdrop.draw(ui, state, moving)
+        scale = max(self.backdrop.scale, LEAST_SIDE_SCALE)
         self._frames += 1
         self._sides_still = True
         for sign, view in self._sides.items():
@@ -47,7 +49,7 @@ class Picture:
                 # So small a picture has no tiles, and would pay in full for high quality.
                 quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
                 aside = replace(state, pose=turned, fov=100, quality=quality)
-                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)))
+                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)), scale)
                 self._sides_still &= view.still
 
     def close(self) -> None:

@@ -20,7 +20,10 @@ from tests.driving import ROOT, virtual_screen
 
 MAZES = ["maze plain"]
 OPEN_PLACES = ["landscape", "maze glass", "maze mirrors", *(f"gallery {number}" for number in range(5))]
-WINDOW = ["window's own cost", "window's own cost, not upscaled", "window, whole frame at full size"]
+WINDOW = [
+    *(f"window's own cost, {scale}" for scale in ("from scale 0.67", "from half size", "at full size")),
+    "window, whole frame at full size",
+]
 
 
 @contextlib.contextmanager
@@ -49,8 +52,9 @@ def race(release, today, view, qualities, frames):
     wall = [statistics.median(wall for _, wall in times) for times in by_runner]
     for number, quality in enumerate(qualities, 1):
         print(
-            f"{view[-34:]:36}{quality:8}{cpu[0]:8.1f}{cpu[number]:8.1f}{cpu[number] / cpu[0]:7.2f}"
-            f"{wall[0]:10.1f}{wall[number]:8.1f}{wall[number] / wall[0]:7.2f}",
+            f"| {Path(view).name} | {quality} "
+            f"| {cpu[0]:.1f} | {cpu[number]:.1f} | {cpu[number] / cpu[0]:.2f} "
+            f"| {wall[0]:.1f} | {wall[number]:.1f} | {wall[number] / wall[0]:.2f} |",
             flush=True,
         )
 
@@ -60,13 +64,13 @@ def main():
     parser.add_argument("checkout", type=Path)
     parser.add_argument("worlds", type=Path, nargs="*", help="each is seen from its start, at a slant")
     parser.add_argument("--only", action="append", help="only the views whose names hold this word")
-    parser.add_argument("--frames", type=int, default=48)
+    parser.add_argument("--frames", type=int, default=16)
     options = parser.parse_args()
 
     def chosen(views):
         return [view for view in views if any(word in view for word in options.only or [""])]
 
-    print(f"{'':44}{'CPU ms: 1.0':>8}{'now':>5}{'ratio':>7}{'wall: 1.0':>10}{'now':>8}{'ratio':>7}")
+    print("| View | Quality | CPU ms, 1.0 | Now | Ratio | Wall ms, 1.0 | Now | Ratio |\n" + "|---" * 8 + "|")
     trees = (options.checkout.resolve(), ROOT)
     with contender(trees[0]) as release, contender(trees[1]) as today:
         for view in chosen([*MAZES, *(str(world.resolve()) for world in options.worlds), *OPEN_PLACES]):

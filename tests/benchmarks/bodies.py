@@ -69,10 +69,10 @@ def main():
             display.finish()
             times.append(1000 * (time.process_time() - started))
             section.hide()
-    print(display.renderer)
+    print(f"{display.renderer}\n\n| | Median | Ratio |\n|---|---|---|")
     plain = statistics.median(rows[0][-1])
     for name, *_, times in rows:
-        print(f"{name:26}{statistics.median(times):7.1f} ms{statistics.median(times) / plain:6.2f} x")
+        print(f"| {name} | {statistics.median(times):.1f} ms | {statistics.median(times) / plain:.2f} |")
 
 
 if __name__ == "__main__":

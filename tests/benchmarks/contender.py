@@ -17,6 +17,8 @@ from modes.roam.screen import Roam
 if Path("game/render/sight.py").exists():  # the release's names
     from game.play.gallery import EXHIBITS
     from game.play.tour import tour
+    from game.render.pace import Pace
+    from game.render.pace import Rung as RenderLevel
     from game.render.sight import Grade as Quality
     from game.render.sight import Sight as ViewState
     from game.render.volume import Volume
@@ -30,6 +32,8 @@ if Path("game/render/sight.py").exists():  # the release's names
     from game.render.section import SectionView  # isort: skip
 else:
     from game.render.section.packed import PackedWorld
+    from game.render.section.quality import AdaptiveQuality as Pace
+    from game.render.section.quality import RenderLevel
     from game.render.section.state import Quality, ViewState
     from game.render.section.view import SectionView
     from game.render.section.volume import Volume
@@ -41,7 +45,7 @@ else:
 
 SIZE = (1280, 720)
 SLANT = "xw=30,zw=-20,xz=15"
-UPSCALED_FROM = 0.67
+UPSCALED_FROM = {"0.67": 0.67, "half": 0.5}
 
 
 def world_and_poses(view, frames):
@@ -89,11 +93,11 @@ class Game:
         app.tick(RawInput(presses=("p",)), 1 / 60)
         backdrop = app.screens[-1].picture.backdrop
         main_view = getattr(backdrop, "view", None) or backdrop._view
-        draw = main_view.draw
-        main_view.draw = lambda state, scale: draw(state, scale=UPSCALED_FROM if own_cost else 1)
+        scale = next((scale for word, scale in UPSCALED_FROM.items() if word in view), 1)
+        Pace.level = Pace.rung = RenderLevel(Quality.MEDIUM, scale)
         for _ in range(20):
             self.frame()
-        if "not upscaled" in view and hasattr(main_view, "still"):  # as this tree plays it, where it keeps up
+        if own_cost and scale == 1 and hasattr(main_view, "still"):  # this tree then casts onto the window
             main_view.hide()
         if own_cost:
             main_view.draw = lambda state, scale: None

@@ -19,7 +19,7 @@ from game.world.blocks import Block
 from game.world.world import World
 
 SIDES = (33, 65)
-EDITS = {"A wall": Block.WALL, "  taken away": Block.AIR, "A lamp": Block.LAMP, "  put out": Block.AIR}
+EDITS = {"A wall": Block.WALL, "Taking it away": Block.AIR, "A lamp": Block.LAMP, "Putting it out": Block.AIR}
 
 
 def halls(side):
@@ -51,7 +51,8 @@ def edit(volume, cell, block):
 
 def main():
     display = Display((64, 36), window=False)
-    print(f"{'':22}" + "".join(f"{f'{side}^4: at once':>16}{'light':>8}" for side in SIDES))
+    print("| World | Edit |" + "".join(f" {side}^4: at once, ms | Light, ms |" for side in SIDES))
+    print("|---" * 6 + "|")
     for make in (halls, plain):
         volumes = [Volume(display, PackedWorld(World(make(side)))) for side in SIDES]
         for volume in volumes:
@@ -66,7 +67,7 @@ def main():
                 times[name].append([part for volume in volumes for part in edit(volume, cell, block)])
         for name, laps in times.items():
             medians = map(statistics.median, zip(*laps, strict=True))
-            print(f"{make.__name__:7}{name:15}" + "{:16.1f}{:8.1f}{:16.1f}{:8.1f}".format(*medians))
+            print(f"| {make.__name__} | {name} |" + "".join(f" {median:.1f} |" for median in medians))
         for volume in volumes:
             volume.close()
 

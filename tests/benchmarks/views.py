@@ -16,30 +16,35 @@ from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
 from game.roam.tour import tour
-from game.space.frames import Pose
+from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from tests.worlds import some_shapes
 
-FRAMES = 48
+FRAMES = 24
+
+
+def swaying(world):
+    """A still view would not be cast again."""
+    return [Pose(world.start, parse_turns(f"xz={n % 8 / 2}") @ world.facing) for n in range(FRAMES)]
 
 
 def cases():
     plain, land = make_maze(MazeRecipe(seed=1)), make_landscape(1)
     yield "3x3x3x3 maze", plain, tour(plain, FRAMES), {}
-    yield "  low quality", plain, tour(plain, FRAMES), {"quality": Quality.LOW}
-    yield "  high quality", plain, tour(plain, FRAMES), {"quality": Quality.HIGH}
+    yield "The same at low quality", plain, tour(plain, FRAMES), {"quality": Quality.LOW}
+    yield "The same at high quality", plain, tour(plain, FRAMES), {"quality": Quality.HIGH}
     large = make_maze(MazeRecipe((8, 8, 8, 8), 1))
     yield "8x8x8x8 maze", large, tour(large, FRAMES), {}
     for style in list(MazeStyle)[1:]:
         world = make_maze(MazeRecipe(seed=1, style=style))
         yield f"Style {style}", world, tour(world, FRAMES), {}
     yield "Landscape", land, tour(land, FRAMES), {}
-    yield "  cell by cell", land, tour(land, FRAMES), {"skipping": False}
+    yield "The same, cell by cell", land, tour(land, FRAMES), {"skipping": False}
     for exhibit in EXHIBITS:
         world = exhibit.make_world()
-        yield exhibit.title, world, [Pose(world.start, world.facing)] * FRAMES, {}
+        yield exhibit.title, world, swaying(world), {}
     for count in (10, 1000):
         shapes = some_shapes(np.random.default_rng(0), count, 2, 23, [Block.WALL])
         yield f"Maze with {count} shapes", replace(plain, shapes=shapes), tour(plain, FRAMES), {}
@@ -59,10 +64,10 @@ def main():
             display.finish()
             times.append(1000 * (time.perf_counter() - started))
             view.hide()
-    print(display.renderer)
+    print(f"{display.renderer}\n\n| | Median | Ratio |\n|---|---|---|")
     plain = statistics.median(rows[0][3])
     for name, _, _, times in rows:
-        print(f"{name:26}{statistics.median(times):7.1f} ms{statistics.median(times) / plain:6.2f} x")
+        print(f"| {name} | {statistics.median(times):.1f} ms | {statistics.median(times) / plain:.2f} |")
 
 
 if __name__ == "__main__":

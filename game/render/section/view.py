@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import NodePath, ScissorAttrib
+from panda3d.core import NodePath, SamplerState, ScissorAttrib
 
 from game.engine import entities, gpu
 from game.engine.display import Display, Pixels
@@ -20,6 +20,7 @@ from game.render.section.uniforms import home_cell
 from game.render.section.volume import Volume
 
 BAND_PIXELS = 1 << 22
+FILTERS = {True: SamplerState.FT_nearest, False: SamplerState.FT_linear}
 
 Step: TypeAlias = Callable[[], None]
 
@@ -85,6 +86,11 @@ class SectionView:
             self.fov, self._size = state.fov, size
             fit_camera(self._outer, state.fov, size)
             fit_camera(self._inner, state.fov, size)
+        # Software takes twice as long to blend four texels as to read one.
+        whole_pixels = scale == 1 or (scale == 0.5 and self._display.software)
+        picture, wanted = self._buffer.get_texture(), FILTERS[whole_pixels]
+        if picture.magfilter != wanted:
+            picture.minfilter = picture.magfilter = wanted
         changed = self._caster.prepare(state, size, scale)
         if changed:
             self._caster.survey()
