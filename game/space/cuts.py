@@ -1,13 +1,14 @@
 """The section of a polytope by a hyperplane: a polyhedron with one side for each cell that is cut."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from game.space.axes import Matrix, Vector
-from game.space.polytopes import Indices, Polytope, means
+from game.space.polytopes import Indices, Polytope, Rims, means
 
 ON_PLANE = 1e-9  # of the shape's size: a vertex this near the hyperplane lies in it
 
@@ -70,29 +71,46 @@ def cut(polytope: Polytope, frame: Matrix, centre: Vector) -> CrossSection:
 
     A cut that only grazes a vertex, an edge or a face gives no sides, or one.
     """
-    posed = polytope.vertices @ frame.T + centre
+    return cut_all([polytope], polytope.vertices @ frame.T + centre)
+
+
+def cut_all(polytopes: Sequence[Polytope], posed: Matrix) -> CrossSection:
+    """One section of several, whose vertices are `posed` one after another. Their cells are numbered on so."""
+    firsts, counts, edges, rims = _together(tuple(polytopes))
     heights = posed[:, 3]
-    lowest, highest = heights.min(), heights.max()
+    lowest, highest = np.minimum.reduceat(heights, firsts), np.maximum.reduceat(heights, firsts)
     near = ON_PLANE * (highest - lowest)
-    if lowest > near or highest < -near:
+    if ((lowest > near) | (highest < -near)).all():
         return NOTHING
     # Vertices in the hyperplane count as below it, unless that leaves none above.
-    above = heights > (near if highest > near else -near)
-    rims = polytope.rims
+    above = heights > np.where(highest > near, near, -near).repeat(counts)
     climb = above.view(np.int8).take(rims.head) - above.view(np.int8).take(rims.tail)
     # A face's loop rises through the hyperplane as often as it falls, so the two lists pair off.
     rising, falling = (climb > 0).nonzero()[0], (climb < 0).nonzero()[0]
-    crossed = np.not_equal(*above.take(polytope.edges.T))
-    tail, head = polytope.edges[crossed].T
+    crossed = np.not_equal(*above.take(edges.T))
+    tail, head = edges[crossed].T
     start, end = posed.take(tail, axis=0), posed.take(head, axis=0)
     points = start[:, :3] + (end - start)[:, :3] * (start[:, 3:] / (start[:, 3:] - end[:, 3:]))
     segments = (crossed.cumsum() - 1).take(rims.edge.take(np.array([falling, rising]).T))
     section = CrossSection(points, segments, rims.cell.take(rising))
-    on_plane = np.abs(heights) <= near
+    on_plane = np.abs(heights) <= near.repeat(counts)
     if not on_plane.any():
         return section
     own_names = len(posed) + np.arange(len(points))
     return _welded(section, np.where(on_plane[tail], tail, np.where(on_plane[head], head, own_names)))
+
+
+@lru_cache(8)
+def _together(polytopes: tuple[Polytope, ...]) -> tuple[Indices, Indices, Indices, Rims]:
+    """Where each one's vertices begin, and how many it has; and the edges and rims of them all."""
+    sizes = np.array([(len(p.cells), len(p.faces), len(p.edges), *[len(p.vertices)] * 2) for p in polytopes])
+    firsts = sizes.cumsum(axis=0) - sizes  # in the order of `Rims`
+    if len(polytopes) == 1:
+        return firsts[:, -1], sizes[:, -1], polytopes[0].edges, polytopes[0].rims
+    numbered = list(zip(polytopes, firsts, strict=True))
+    edges = np.concatenate([each.edges + first[-1] for each, first in numbered])
+    rims = np.hstack([np.array(each.rims) + first[:, None] for each, first in numbered])
+    return firsts[:, -1], sizes[:, -1], edges, Rims(*rims)
 
 
 def _welded(section: CrossSection, names: Indices) -> CrossSection:

@@ -41,7 +41,7 @@ def pit(frame):
 WALL = GhostBoxes(np.argwhere(np.ones((12, 5, 5, 1))) + np.array([0.5, 1.5, 7.5, 6.5]))
 PATH = Beam(np.array([(2 + n / 5, 1.5, 5 + np.sin(n / 3), 5.5 + n // 20) for n in range(40)]), GOAL)
 CASES = {
-    "Depth, and nothing in it": lambda frame: [],
+    "Ready for things, with none": lambda frame: [],
     "12 bodies at rest": lambda frame: twelve(20),
     "12 bodies tumbling": lambda frame: twelve(20 + frame),
     "12 ghosts tumbling": lambda frame: twelve(20 + frame, 7),

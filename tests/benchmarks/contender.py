@@ -94,6 +94,8 @@ class Game:
         backdrop = app.screens[-1].picture.backdrop
         main_view = getattr(backdrop, "view", None) or backdrop._view
         scale = next((scale for word, scale in UPSCALED_FROM.items() if word in view), 1)
+        if own_cost and scale == 1 and not hasattr(main_view, "still"):
+            scale = UPSCALED_FROM["0.67"]  # the release would go on casting at full size, and seldom kept it
         Pace.level = Pace.rung = RenderLevel(Quality.MEDIUM, scale)
         for _ in range(20):
             self.frame()

@@ -38,7 +38,7 @@ def plain(side):
 
 
 def edit(volume, cell, block):
-    """Milliseconds of CPU time: at once, and for the light."""
+    """Milliseconds of CPU time: at once, and for the light; and how many cells that changed."""
     packed, started = volume.packed, time.process_time()
     packed.world.blocks[cell] = block
     volume.upload_cells(packed.update(cell, tuple(np.add(cell, 1))))
@@ -46,13 +46,13 @@ def edit(volume, cell, block):
     packed.lighting, changed = packed.baker.rebake(packed.take_edit())
     baked = time.process_time()
     volume.upload_light(changed)
-    return 1000 * (shown - started + time.process_time() - baked), 1000 * (baked - shown)
+    return 1000 * (shown - started + time.process_time() - baked), 1000 * (baked - shown), len(changed)
 
 
 def main():
     display = Display((64, 36), window=False)
-    print("| World | Edit |" + "".join(f" {side}^4: at once, ms | Light, ms |" for side in SIDES))
-    print("|---" * 6 + "|")
+    print("| World | Edit |" + "".join(f" {side}^4: at once, ms | Light, ms | Cells |" for side in SIDES))
+    print("|---" * 8 + "|")
     for make in (halls, plain):
         volumes = [Volume(display, PackedWorld(World(make(side)))) for side in SIDES]
         for volume in volumes:
@@ -67,7 +67,7 @@ def main():
                 times[name].append([part for volume in volumes for part in edit(volume, cell, block)])
         for name, laps in times.items():
             medians = map(statistics.median, zip(*laps, strict=True))
-            print(f"| {make.__name__} | {name} |" + "".join(f" {median:.1f} |" for median in medians))
+            print(f"| {make.__name__} | {name} |" + (" {:.1f} | {:.1f} | {:.0f} |" * 2).format(*medians))
         for volume in volumes:
             volume.close()
 

@@ -21,6 +21,10 @@ MOST_TILES = 1 << 16
 SURVEY_TEXELS = 5
 COVER = ((-1, -1, 0), (3, -1, 0), (-1, 3, 0))  # one triangle over the whole picture
 SURVEY: Final = None
+DEPTH_TESTS = {
+    True: DepthTestAttrib.make(DepthTestAttrib.M_always),
+    False: DepthTestAttrib.make(DepthTestAttrib.M_none),
+}
 
 Part: TypeAlias = Tracer | Sort | None  # a tracer, a plane's shader, or the survey
 
@@ -42,9 +46,8 @@ class Raycaster:
         self, display: Display, volume: Volume, depth: bool = False, hits: bool = False, warm: bool = False
     ) -> None:
         self.node = NodePath("raycaster")
-        self.node.set_attrib(
-            DepthTestAttrib.make(DepthTestAttrib.M_always if depth else DepthTestAttrib.M_none)
-        )
+        self.node.set_attrib(DEPTH_TESTS[depth])
+        self._planes = self.node.attach_new_node("planes")
         self.warming = False  # whether this frame should be drawn to every surface that later ones may be
         self._display, self._volume = display, volume
         self._depth, self._hits, self._warm = depth, hits, warm
@@ -105,6 +108,10 @@ class Raycaster:
 
         return [partial(rehearse, part) for part in parts]
 
+    def write_depth(self, wanted: bool) -> None:
+        """Without it the planes are a tenth quicker. The tracers keep it, as they are slow to compile twice."""
+        self._planes.set_attrib(DEPTH_TESTS[wanted and self._depth])
+
     def survey(self) -> None:
         """Call in each frame that draws `node` for a new state."""
         if self._tiled:
@@ -164,6 +171,6 @@ class Raycaster:
             self._points.instance_to(model)
             model.set_attrib(ShaderAttrib.make().set_flag(ShaderAttrib.F_shader_point_size, True))
         if part is not SURVEY:
-            entity.reparent_to(self.node)
+            entity.reparent_to(self.node if isinstance(part, Tracer) else self._planes)
             entity.set_bin("background", 0)
         return entity

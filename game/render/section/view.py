@@ -66,6 +66,10 @@ class SectionView:
         self._size = (1, 1)
         self.fov = 0.0
 
+    def expect_meshes(self, any_at_all: bool) -> None:
+        """Say, after `draw`, whether `scene` shows anything, so that no depth is written in vain."""
+        self._caster.write_depth(any_at_all)
+
     def touch(self) -> None:
         """Say, after `draw`, that something in `scene` has changed."""
         if self.still:
@@ -107,8 +111,9 @@ class SectionView:
             new()
             fresh = not gpu.known_shaders() <= known
 
-        def draw_to(direct: bool) -> None:
+        def draw_to(direct: bool, depth: bool) -> None:
             if fresh and self._display.software:  # which does most of its compiling at the first draw
+                self.expect_meshes(depth)
                 self._outer.place(Pixels(0, 0, 1, 1))
                 self._outer.show(True)
                 _show(self._direct, direct)
@@ -120,9 +125,9 @@ class SectionView:
 
         fit_camera(self._outer, state.fov, self._size)
         fit_camera(self._inner, state.fov, self._size)
-        draws = partial(draw_to, True), partial(draw_to, False)
-        news = (*self._caster.rehearsals(state), *more)
-        return [step for new in news for step in (partial(bring, new), *draws)]
+        draws = [partial(draw_to, direct, depth) for depth in (False, True) for direct in (True, False)]
+        own = [step for new in self._caster.rehearsals(state) for step in (partial(bring, new), *draws)]
+        return own + [step for new in more for step in (partial(bring, new), *draws[2:])]
 
     def cast_in_bands(self) -> None:
         """After `draw`, cast a huge picture in parts: Windows resets a GPU that is busy for 2 seconds."""

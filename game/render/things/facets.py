@@ -4,13 +4,16 @@ A triangle is twenty numbers, all in the world: the middle of its side, the two 
 side's edges, the side's normal, and the normal of the side across that edge.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import TypeAlias
 
 import numpy as np
 
 from game.render.palette import Colour, Palette
 from game.space.axes import Matrix, Vector
-from game.space.cuts import cut
+from game.space.cuts import cut_all
 from game.space.frames import ANA, Pose
 from game.space.polytopes import Indices, Polytope
 
@@ -19,13 +22,25 @@ GOLDEN = 0.618034  # its multiples spread evenly, so cells with near numbers get
 DIRECTIONS = np.kron(np.eye(4) + 0.02 * np.cos(np.arange(16).reshape(4, 4) ** 2), [[-1], [1]])
 
 
-def section_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> tuple[Matrix, Indices]:
-    """The triangles, and the cell that each lies in."""
-    section = cut(polytope, pose.frame.T @ matrix, pose.sees(at))
+Placed: TypeAlias = tuple[Polytope, Vector, Matrix]  # with its centre, and its stretched frame
+
+
+def sections_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indices]]:
+    """For each, the triangles, and the cell that each lies in. One cut of them all saves most of the time."""
+    polytopes = [polytope for polytope, _, _ in placed]
+    section = cut_all(polytopes, pose.sees(np.concatenate([p.vertices @ m.T + at for p, at, m in placed])))
     corners = section.triangles @ pose.frame.T[:3] + pose.eye
     tail, head = section.segments.T
     edges = np.minimum(tail, head) * len(section.points) + np.maximum(tail, head)
-    return _paired(corners, _normals(polytope, matrix).take(section.cells, axis=0), edges), section.cells
+    matrices = np.array([matrix for _, _, matrix in placed])
+    inverses = (matrices / (matrices * matrices).sum(axis=1, keepdims=True)).mT
+    normals = np.concatenate(
+        [each.normals @ inverse for each, inverse in zip(polytopes, inverses, strict=True)]
+    )
+    rows = _paired(corners, _unit(normals.take(section.cells, axis=0)), edges)
+    firsts = [0, *accumulate(len(polytope.cells) for polytope in polytopes)]
+    runs = pairwise(section.cells.searchsorted(firsts).tolist())
+    return [(rows[a:b], section.cells[a:b] - first) for (a, b), first in zip(runs, firsts, strict=False)]
 
 
 def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:

@@ -6,12 +6,12 @@ import numpy as np
 
 from game.render.palette import Colour, Palette
 from game.render.things.drawables import Beam, GhostBoxes
-from game.render.things.facets import cell_colours, section_of, shadow_of
+from game.render.things.facets import Placed, cell_colours, sections_of, shadow_of
 from game.render.things.pieces import Pieces, distances
 from game.render.things.surroundings import DROP, floors_under
 from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, Pose
-from game.space.polytopes import Indices, Polytope
+from game.space.polytopes import Indices
 from game.space.regular import UNIT_BOX
 from game.world.world import World
 
@@ -33,15 +33,15 @@ class Slicer:
         ana, rows = pose.frame[:, ANA], []
         hyperplane = (np.append(ana, ana @ pose.eye).round(7) + 0.0).tobytes()
         near = np.abs((pieces.at - pose.eye) @ ana) <= pieces.radii
+        matrices = pieces.frames * pieces.sizes[:, None]
         for shadow, wanted in ((False, near), (True, ghosts != 0)):
             heads = _heads(pieces, ghosts * shadow)
-            for number in np.flatnonzero(wanted & ~pieces.balls).tolist():
-                polytope = pieces.polytopes[number]
-                assert polytope
-                at, matrix = pieces.at[number], pieces.frames[number] * pieces.sizes[number]
-                key = polytope, at.tobytes(), matrix.tobytes(), hyperplane, shadow
-                self._used[key] = self._kept.get(key) or _triangles(polytope, at, matrix, pose, shadow)
-                triangles, cells = self._used[key]
+            numbers = np.flatnonzero(wanted & ~pieces.balls).tolist()
+            placed = [
+                (polytope, pieces.at[n], matrices[n]) for n in numbers if (polytope := pieces.polytopes[n])
+            ]
+            found = self._triangles(placed, pose, hyperplane, shadow)
+            for number, (polytope, _, _), (triangles, cells) in zip(numbers, placed, found, strict=True):
                 block = np.empty((len(cells), 32))
                 block[:, :12], block[:, 12:] = heads[number], triangles
                 block[:, :3] = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
@@ -50,6 +50,18 @@ class Slicer:
                 rows.append(block)
         return rows
 
+    def _triangles(
+        self, placed: Sequence[Placed], pose: Pose, hyperplane: bytes, shadow: bool
+    ) -> list[tuple[Matrix, Indices]]:
+        keys = [
+            (polytope, at.tobytes(), matrix.tobytes(), hyperplane, shadow) for polytope, at, matrix in placed
+        ]
+        if new := {key: each for key, each in zip(keys, placed, strict=True) if key not in self._kept}:
+            made = (_shadows_of if shadow else sections_of)([*new.values()], pose)
+            self._kept.update(zip(new, made, strict=True))
+        self._used |= {key: self._kept[key] for key in keys}
+        return [self._used[key] for key in keys]
+
 
 def facing(facets: Matrix, eye: Vector) -> tuple[Matrix, Matrix]:
     """Of a slicer's rows, those that are turned to the eye; and of these, those on a silhouette."""
@@ -57,13 +69,9 @@ def facing(facets: Matrix, eye: Vector) -> tuple[Matrix, Matrix]:
     return front[:, :28], front[np.vecdot(front[:, 16:20] - eye, front[:, 28:]) >= 0, :28]
 
 
-def _triangles(
-    polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose, shadow: bool
-) -> tuple[Matrix, Indices]:
-    if not shadow:
-        return section_of(polytope, at, matrix, pose)
-    triangles = shadow_of(polytope, at, matrix, pose)
-    return triangles, np.zeros(len(triangles), np.intp)
+def _shadows_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indices]]:
+    shadows = (shadow_of(*each, pose) for each in placed)
+    return [(triangles, np.zeros(len(triangles), np.intp)) for triangles in shadows]
 
 
 def _linear(colour: Colour | None) -> tuple[float, float, float]:

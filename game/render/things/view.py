@@ -55,6 +55,7 @@ class ThingsView:
         beams = [each for each in drawables if isinstance(each, Beam)]
         for make in self.rehearsals(state):
             make()
+        self._section.expect_meshes(bool(drawables))
         if drawables:
             self._aim(state)
         # Looking about within the slice changes none of the rows.

@@ -220,7 +220,7 @@ def test_a_beam_is_solid_only_where_it_is_in_the_slice(studio):
 def test_nothing_is_cut_uploaded_or_compiled_without_need(studio, monkeypatch):
     view, calls = studio(), []
     view.picture(), view.picture()
-    for owner, name in ((rows, "section_of"), (Instances, "fill"), (gpu, "compile_shader")):
+    for owner, name in ((rows, "sections_of"), (Instances, "fill"), (gpu, "compile_shader")):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *a, real=real, name=name: calls.append(name) or real(*a))
     box, others = solid("box", 1, (2, 0, 4, 0)), list(ghosts_at(2).values())
@@ -230,10 +230,10 @@ def test_nothing_is_cut_uploaded_or_compiled_without_need(studio, monkeypatch):
         view.picture(*things, *others, state=ViewState(pose))
         return set(calls)
 
-    assert work(AHEAD.pose, box) == {"section_of", "fill"}
+    assert work(AHEAD.pose, box) == {"sections_of", "fill"}
     assert work(Pose(EYE, parse_turns("xz=20,yz=9")), replace(box, at=box.at.copy())) == set()
     assert work(Pose(np.add(EYE, (1, 0, 0, 0)), np.eye(4)), box) == {"fill"}
-    assert work(Pose(np.add(EYE, (1, 0, 0, 0.1)), np.eye(4)), box) == {"section_of", "fill"}
+    assert work(Pose(np.add(EYE, (1, 0, 0, 0.1)), np.eye(4)), box) == {"sections_of", "fill"}
 
 
 def test_closing_leaves_nothing_behind(studio):
