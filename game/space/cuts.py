@@ -75,7 +75,7 @@ def cut(polytope: Polytope, frame: Matrix, centre: Vector) -> CrossSection:
 
 
 def cut_all(polytopes: Sequence[Polytope], posed: Matrix) -> CrossSection:
-    """One section of several, whose vertices are `posed` one after another. Their cells are numbered on so."""
+    """One section of several, whose vertices are `posed` one after another. Their cells count on too."""
     firsts, counts, edges, rims = _together(tuple(polytopes))
     heights = posed[:, 3]
     lowest, highest = np.minimum.reduceat(heights, firsts), np.maximum.reduceat(heights, firsts)

@@ -109,7 +109,7 @@ class Raycaster:
         return [partial(rehearse, part) for part in parts]
 
     def write_depth(self, wanted: bool) -> None:
-        """Without it the planes are a tenth quicker. The tracers keep it, as they are slow to compile twice."""
+        """Without it the planes are a tenth quicker. Tracers keep it: they are slow to compile twice."""
         self._planes.set_attrib(DEPTH_TESTS[wanted and self._depth])
 
     def survey(self) -> None:

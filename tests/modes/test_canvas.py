@@ -1,0 +1,44 @@
+"""The canvas's short cuts draw what the long way would."""
+
+import numpy as np
+import pytest
+
+from game.ui import canvas as canvas_module
+from game.ui import theme
+from game.ui.canvas import USUAL_MARKS, Canvas
+from game.ui.rect import Rect
+
+
+@pytest.fixture
+def picture_of(display):
+    display.resize((960, 720))
+    canvas = Canvas(display)
+
+    def picture(draw):
+        canvas.begin(1)
+        draw(canvas)
+        canvas.end()
+        display.draw()
+        return np.array(display.screenshot(), int)
+
+    yield picture
+    canvas.close()
+
+
+@pytest.mark.parametrize(("radius", "stroke"), [(0, 1), (5, 3), (12.5, 2), (2, 9)])
+def test_a_rim_drawn_in_strips_has_no_gap_or_overlap(picture_of, monkeypatch, radius, stroke):
+    def rim(canvas):
+        canvas.box(Rect(20, 30, 185, 112), theme.TEXT.faded(0.5), radius, stroke)
+
+    strips = picture_of(rim)
+    monkeypatch.setattr(canvas_module, "LEAST_HOLLOW", 1000)
+    assert np.ptp(strips) > 60 and np.abs(strips - picture_of(rim)).max() <= 1
+
+
+@pytest.mark.parametrize("count", [USUAL_MARKS, USUAL_MARKS + 1, 5 * USUAL_MARKS])
+def test_the_last_of_many_marks_is_drawn(picture_of, count):
+    def dots(canvas):
+        for number in range(count):
+            canvas.box(Rect(8 * (number % 100), 8 * (number // 100), 4, 4), theme.TEXT)
+
+    assert (picture_of(dots)[2::8, 2::8, 0] > 128).sum() == count
