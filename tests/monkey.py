@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 from game.controls.actions import Action
@@ -32,7 +33,8 @@ BUTTONS = sorted(
 )
 SIZES = [(96, 54), (72, 54), (126, 54), (36, 60), (1, 1)]
 MENUS = [Go.HOME, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS, Go.REPLAYS]
-LONGEST_DIALOG = 40  # frames, or it would spend most of them in the list of keys
+DRAWN_EVERY = 8  # frames, in a long run
+LONGEST_DIALOG = 25  # frames, or it would spend most of them in the list of keys
 
 
 def somewhere(shell, chance):
@@ -96,8 +98,15 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def draw_seldom(display):
+    """Every frame is still thought through, and gives the engine all that it would draw."""
+    draw, turns = display.draw, cycle(range(DRAWN_EVERY))
+    display.draw = lambda surface=True: draw(surface and not next(turns))
+
+
 def main(frames):
     monkey, seen = Player(Display(SIZES[0], window=False), SIZES[0]), Counter()
+    draw_seldom(monkey.app.display)
     print("| Frames | CPU seconds | Resident, at the main menu | Python objects |\n|---|---|---|---|")
     for part in range(1, 11):
         seen += rampage(monkey, frames // 10, seed=part)

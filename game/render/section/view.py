@@ -126,7 +126,9 @@ class SectionView:
         fit_camera(self._outer, state.fov, self._size)
         fit_camera(self._inner, state.fov, self._size)
         draws = [partial(draw_to, direct, depth) for depth in (False, True) for direct in (True, False)]
-        own = [step for new in self._caster.rehearsals(state) for step in (partial(bring, new), *draws)]
+        own: list[Step] = [
+            step for new in self._caster.rehearsals(state) for step in (partial(bring, new), *draws)
+        ]
         return own + [step for new in more for step in (partial(bring, new), *draws[2:])]
 
     def cast_in_bands(self) -> None:
