@@ -1,8 +1,10 @@
 """A 4D house, built in a real window with real keys and clicks."""
 
 import numpy as np
+import pytest
 from scipy import ndimage
 
+from game.storage.settings import SettingsFile
 from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
 from game.world.world_file import read_world
@@ -50,7 +52,10 @@ class Teacher:
         raise AssertionError("the view does not follow the mouse")
 
 
-def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(window, tmp_path):
+def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(window, home):
+    settings = SettingsFile(home / "settings.toml", pytest.fail)
+    for name, cheap in {"quality": "low", "side_views": False, "reduced_motion": True}.items():
+        settings.change(name, cheap)
     game = window()
     game.resize(640, 360)
     game.click("Sandbox")
