@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import re
 import shutil
 import uuid
@@ -94,6 +95,15 @@ class Document:
         self.recovered = opened if folder == autosave_folder().resolve() else None
         self._stamp = _stamp(self.path) if self.path else None
         self._autosave = autosave_folder() / f"{uuid.uuid4().hex[:12]}.npz"
+
+    def is_taken(self, name: str) -> bool:
+        """Whether another saved world has this name."""
+        return (path := path_for(name)).exists() and path != self.path
+
+    def free_name(self, name: str) -> str:
+        """`name`, with a number if it needs one, so that a player with no keyboard can accept it."""
+        numbered = (f"{name} {number}" for number in itertools.count(2))
+        return next(each for each in itertools.chain([name], numbered) if not self.is_taken(each))
 
     def save(self, world: World, name: str | None = None) -> Path:
         """Save in place, or as `name`. If another game has saved there since, both versions are kept."""

@@ -47,6 +47,16 @@ def test_a_gamepad_lights_the_torch_starts_building_places_and_undoes(player):
     assert not len(screen.run.world.find(Block.BRICK))
 
 
+def test_a_gamepad_saves_each_world_under_the_name_that_is_offered(player):
+    for _ in range(2):
+        screen = enter(player, Activity("Cell", lambda: room(5), building=True))
+        player.press("pad_start")
+        by_pad(player, "Save as")
+        player.press("pad_face_a")
+        assert "Saved" in player.words and screen.run.world.name
+    assert {saved.name for saved in saved_worlds()} == {"Cell", "Cell 2"}
+
+
 def test_a_gamepad_button_that_a_player_chose_is_not_taken_for_building():
     bindings = Bindings({Action.TORCH: ("pad_rtrigger", "9")})
     for button in ("pad_rtrigger", "9"):

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.controls.actions import Action
 from game.roam.building.builder import Builder
 from game.roam.run import Run
-from game.storage.worlds import Document, path_for
+from game.storage.worlds import Document
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.world import World
@@ -73,13 +73,13 @@ class WorldSaver:
 
     def save_as(self, then: Callable[[], Next]) -> Next:
         def named(name: str) -> Next:
-            if not path_for(name).exists() or path_for(name) == self._document.path:
+            if not self._document.is_taken(name):
                 return self._write(name, lambda: then() or Go.BACK)
             replacing = Choice("Replace it", lambda: self._write(name, lambda: then() or Go.RESUME))
             choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
             return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
 
-        return Over(AskName(self._world.name or self._title, named))
+        return Over(AskName(self._document.free_name(self._world.name or self._title), named))
 
     def before_leaving(self, leave: Callable[[], Next]) -> Next:
         if not self.unsaved:
