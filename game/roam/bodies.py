@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 STRAY = 16.0  # cells outside the world at which a body is put back
 RESTING = 0.03  # cells by which a body may sink into what it rests on
+STILL, LEAP = 1e-4, 1.0  # cells in a tick: less is a tremor, and more is no motion but a jump
 SLOW = 0.2  # of the usual pace
 HALF_AS_LOUD = 12.0  # cells away
 # The least speed, as it is heard, that makes each sound; in cells a second.
@@ -45,7 +46,7 @@ class LiveBody:
 
     def toward(self, later: Self, amount: float) -> Self:
         """Part of the way to where it is a tick later."""
-        if later.asleep or math.dist(self.at, later.at) > 1:
+        if later.asleep or math.dist(self.at, later.at) > LEAP:
             return later
         at, frame = Pose(self.at, self.frame).toward(Pose(later.at, later.frame), amount)
         return replace(later, at=at, frame=frame)
@@ -107,6 +108,20 @@ class Bodies:
         found = self.simulation.overlap(low, high) if self.live else None
         return Intrusion(found.depth, found.way_out) if found else None
 
+    def underfoot(self, player: Mover) -> LiveBody | None:
+        if not (player.grounded and self.live):
+            return None
+        low, high = player.body.bounds(player.eye - RESTING * UPWARD)
+        high[Axis.Y] = low[Axis.Y] + 2 * RESTING
+        found = self.simulation.overlap(low, high)
+        return self.live.get(found.body) if found else None
+
+    def drift(self, before: LiveBody, point: Vector) -> Vector:
+        """How far a body has taken a point of its own since `before`. One that is put back takes nothing."""
+        now = self.live[before.number]
+        motion = now.at + now.frame @ ((point - before.at) @ before.frame) - point
+        return motion if STILL < np.linalg.norm(motion) < LEAP else np.zeros(4)
+
     def any_within(self, low: Vector, high: Vector) -> bool:
         """Whether a body reaches into a box, by more than one that rests against it does."""
         held = (live for live in self.live.values() if live.carried)
@@ -138,13 +153,13 @@ class Bodies:
                 return True
         return False
 
-    def pick(self, eye: Vector, way: Vector, reach: float) -> int | None:
-        """The loose body along the unit vector `way`, unless something hides it."""
-        if not self.live or (found := self.simulation.pick(eye, way, reach)) is None:
+    def pick(self, eye: Vector, direction: Vector, reach: float) -> int | None:
+        """The loose body along the unit vector `direction`, unless something hides it."""
+        if not self.live or (found := self.simulation.pick(eye, direction, reach)) is None:
             return None
         number, distance = found
         loose = not self.live[number].body.fixed
-        return number if loose and in_sight(self._world, eye, way, distance) else None
+        return number if loose and in_sight(self._world, eye, direction, distance) else None
 
     def step(self, player: Mover) -> list[Event]:
         """One tick, after the player has moved. `refresh` then shows the result."""

@@ -1,4 +1,4 @@
-"""Which way the player faces, and the eased turns from one way to another."""
+"""How the player faces, and the eased turns from one frame to another."""
 
 import math
 from collections.abc import Mapping

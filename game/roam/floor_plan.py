@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell
 from game.world.blocks import Block, Blocks
-from game.world.windows import blocks_in, fill_shape
+from game.world.voxels import blocks_in, fill_shape
 from game.world.world import World
 
 REACH = np.array([8, 0, 8, 2])  # cells on each side of the player

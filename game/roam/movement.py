@@ -43,6 +43,10 @@ class Mover:
     def body(self) -> Body:
         return WALKER if self.walking else FLYER
 
+    @property
+    def feet(self) -> Vector:
+        return self.eye - self.body.below * UPWARD
+
     def slide(self, world: World, eye: Vector, motion: Vector) -> Slide:
         if self.noclip:
             return Slide(eye + motion, frozenset())

@@ -62,8 +62,8 @@ class Player:
                 self.travel_by(walking=False, noclip=not mover.noclip)
                 self._notice(Event.NOCLIP if self.mover.noclip else Event.SOLID)
             case OneShot.STEP_ANA | OneShot.STEP_KATA:
-                way = Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA
-                self._notice(Event.STEP if self.shift(way.normal) else Event.BLOCKED)
+                direction = Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA
+                self._notice(Event.STEP if self.shift(direction.normal) else Event.BLOCKED)
             case OneShot.GO_HOME:
                 self._go_home()
             case _ if one_shot in QUARTER_TURNS:
@@ -95,6 +95,12 @@ class Player:
         if clear:
             mover.eye = target
         return clear
+
+    def ride(self, motion: Vector) -> None:
+        """Go along with the ground, as far as walls allow. Gravity and the push from below see to y."""
+        if (level := motion * LEVEL).any():
+            before, self.mover.eye = self.mover.eye, self.mover.slide(self.world, self.mover.eye, level).eye
+            self.pose = Pose(self.pose.eye + self.mover.eye - before, self.pose.frame)
 
     def make_room(self) -> None:
         if not self.mover.noclip:

@@ -91,9 +91,13 @@ class Run:
 
     def _step_bodies(self, command: Command) -> None:
         if self.bodies.live:
+            mover = self.player.mover
+            ridden = self.bodies.underfoot(mover)
             self.hand.step(command.twist)
-            self._events += self.bodies.step(self.player.mover)
+            self._events += self.bodies.step(mover)
             self.bodies.refresh(self.hand.within_reach())
+            if ridden:
+                self.player.ride(self.bodies.drift(ridden, mover.feet))
         self._list_bodies()
 
     def _list_bodies(self) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from game.roam.bodies import LiveBody
-from game.roam.mazes.halls import HallsNow
 from game.roam.mazes.hidden_doors import HiddenDoor, hidden_door, shows_door
 from game.roam.mazes.maze_map import MazeMap, mapped
 from game.roam.run import Run
@@ -49,23 +48,16 @@ class Observer:
         """The view is this far from the last tick but one to the last."""
         run, player = self._run, self._run.player
         pose = player.previous.toward(player.pose, between_ticks)
+        halls = run.guide.halls_at(pose.eye, run.log.ticks)
         return Snapshot(
             pose=pose,
             level_frame=player.rig.level_view,
-            things=(*(self._between(thing, between_ticks) for thing in run.things), *self._halls(pose)),
+            things=(*(self._between(thing, between_ticks) for thing in run.things), *halls),
             seconds=run.seconds,
             bump=player.bump,
             torch=player.torch,
             noclip=player.mover.noclip,
             maze=self._in_room(pose),
-        )
-
-    def _halls(self, pose: Pose) -> Things:
-        run, halls = self._run, self._run.guide.halls
-        return (
-            (HallsNow(pose.eye, halls.contents, {**halls.finds}, run.log.ticks, run.guide.goals),)
-            if halls
-            else ()
         )
 
     def _between(self, thing: Thing, amount: float) -> Thing:

@@ -1,4 +1,4 @@
-"""What is stored of free roam: mazes in hand and last chosen, best times with replays, and the tutorial."""
+"""What is stored of free roam: mazes in hand and last chosen, and best times with replays."""
 
 import time
 import uuid
@@ -122,4 +122,5 @@ def replay_of(run: Run) -> MazeReplay:
 
 
 def lessons_done(progress: Progress) -> int:
+    """Of the first release's tutorial."""
     return (progress.get(TUTORIAL, Lessons) or Lessons(0)).done

@@ -55,7 +55,7 @@ class Intrusion(NamedTuple):
     """How far a box is inside a rigid body."""
 
     depth: float
-    way_out: Vector  # a unit vector
+    normal: Vector  # a unit vector that leads out
 
 
 def _window(low: list[float], high: list[float]) -> tuple[slice, ...]:

@@ -16,7 +16,7 @@ class BlockPick(NamedTuple):
 
 
 def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> BlockPick | None:
-    """The first block along the unit vector `way`, unless a shape hides it.
+    """The first block along the unit vector `direction`, unless a shape hides it.
 
     Like the shader, an eye inside the rock looks through it to the first open space.
     """

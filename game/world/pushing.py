@@ -22,7 +22,7 @@ def eased_out(world: World, obstacles: Obstacles, body: Body, eye: Vector) -> Ve
     found = obstacles(*body.bounds(eye))
     if found is None or found.depth <= TOUCH:
         return eye
-    return slide(world, body, eye, found.way_out * min(found.depth, STRIDE)).eye
+    return slide(world, body, eye, found.normal * min(found.depth, STRIDE)).eye
 
 
 def slide_among(world: World, obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> Slide:
@@ -75,6 +75,6 @@ def _first_touch(
                     blocked, found = middle, nearer
                 else:
                     free = middle
-            return free, found.way_out
+            return free, found.normal
         free = blocked
     return None

@@ -51,9 +51,9 @@ class BodyPart:
             return self.radius - np.linalg.norm(local, axis=-1)
         return (self._offsets(self.polytope) - local @ self.polytope.normals.T).min(axis=-1)
 
-    def entry(self, start: Vector, way: Vector) -> float:
-        """How far along the unit vector `way` a ray enters it: 0 from inside, infinity if it misses."""
-        local, along = (start - self.at) @ self.frame, way @ self.frame
+    def entry(self, start: Vector, direction: Vector) -> float:
+        """How far along the unit vector `direction` a ray enters it: 0 from inside, infinity if it misses."""
+        local, along = (start - self.at) @ self.frame, direction @ self.frame
         if self.polytope:
             room = self._offsets(self.polytope) - self.polytope.normals @ local
             slopes = self.polytope.normals @ along

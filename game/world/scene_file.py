@@ -55,13 +55,6 @@ KEYS = {
 }
 
 
-def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
-    """`source` names the text in error messages. `read_polytope` reads a path that stands in it."""
-    values = read_values(text, source, KEYS)
-    with within(source):
-        return make_scene(values, read_polytope)
-
-
 def read_values(text: str, source: object, known: Mapping[str, SceneKey]) -> Values:
     with within(source):
         table = _toml(text)

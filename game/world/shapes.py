@@ -30,7 +30,7 @@ class Sphere:
         return _unit(point - self.centre)
 
     def entry(self, start: Vector, direction: Vector) -> float:
-        """How far along the unit vector `way` a ray enters it, or infinity."""
+        """How far along the unit vector `direction` a ray enters it, or infinity."""
         offset = self.centre - start
         along = float(offset @ direction)
         room = self.radius**2 - float(offset @ offset) + along**2

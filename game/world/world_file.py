@@ -1,7 +1,6 @@
-"""World files: NumPy archives, checked from their headers before anything is unpacked."""
+"""World files: a world as a NumPy archive, and back."""
 
 import io
-import math
 import zipfile
 from pathlib import Path
 from typing import IO, Any
@@ -11,55 +10,21 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError, nearest
-from game.space import off_file
 from game.space.frames import Pose
 from game.world.blocks import MATERIALS, Block
-from game.world.halls.stored import HALL_ROWS, HALL_TABLES, hall_arrays, stored_halls
+from game.world.halls.stored import hall_arrays, stored_halls
 from game.world.rigid import GRAVITY
-from game.world.scene_bodies import MAX_ALL_PARTS, MAX_BODIES
 from game.world.shapes import Box, Shape, Sphere
-from game.world.stored_bodies import BODY_COLUMNS, PART_COLUMNS, body_arrays, stored_bodies
+from game.world.stored_bodies import body_arrays, stored_bodies
 from game.world.stored_scene import read_scene_text, scene_text
-from game.world.world import MAX_CELLS, MAX_SHAPES, MAX_SPOTLIGHTS, Spotlight, World, check_size
+from game.world.world import MAX_CELLS, MAX_SHAPES, Spotlight, World, check_size
+from game.world.world_arrays import KEYS, SMALL_KEYS, read_array
 
 FORMAT = 1
 WITH_ADDITIONS = 2  # so that the first release, which would drop them, refuses the file
 MAX_BYTES = 8 * MAX_CELLS + 2**24
-MAX_NAME = 200
-FARTHEST = 1e6
 MAX_SHAPE_CELLS = 2**25
 
-# The shape of each array of numbers. In a table of rows, the first number is the most that it may have.
-ARRAYS = {
-    "format": (),
-    "start": (4,),
-    "facing": (4, 4),
-    "builder": (5, 4),
-    "room": (),
-    "walk": (),
-    "dark": (),
-    "gravity": (),
-    "drag": (),
-}
-TABLES = {
-    "spheres": (MAX_SHAPES, 6),
-    "boxes": (MAX_SHAPES, 25),
-    "spotlights": (MAX_SPOTLIGHTS, 7),
-    "bodies": (MAX_BODIES, sum(BODY_COLUMNS.values())),
-    "parts": (MAX_ALL_PARTS, sum(PART_COLUMNS.values())),
-    **HALL_TABLES,
-}
-TEXTS = {"name": MAX_NAME, "scene": 2**21}  # the most characters
-SMALL_KEYS = (*ARRAYS, *TABLES, *TEXTS, "polytopes")
-KEYS = (*SMALL_KEYS, "blocks")
-ROW_CONTENTS = {
-    "spheres": "x, y, z, w, radius, material",
-    "boxes": "a centre, four half sizes, a material and a 4x4 rotation",
-    "spotlights": "x, y, z, w, red, green, blue",
-    "bodies": ", ".join(BODY_COLUMNS),
-    "parts": ", ".join(PART_COLUMNS),
-    **HALL_ROWS,
-}
 HOW_TO_SAVE = "Save it as numpy.savez(path, format=1, blocks=array)."
 MOST_WARNINGS = 5
 
@@ -83,7 +48,7 @@ def world_name(path: Path) -> str:
     """The name stored in a world file, read without the rest of it; else the file's own."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return _name(_read(archive, "name")) or path.stem
+            return _name(read_array(archive, "name")) or path.stem
     except Exception:  # opening the world will say what is wrong with it
         return path.stem
 
@@ -150,7 +115,7 @@ def _additions(world: World) -> dict[str, Any]:
 
 
 def _world(archive: zipfile.ZipFile) -> World:
-    found = {key: array for key in SMALL_KEYS if (array := _read(archive, key)) is not None}
+    found = {key: array for key in SMALL_KEYS if (array := read_array(archive, key)) is not None}
     shapes = {
         (row := f"'{key}' row {number}"): make(numbers, row)
         for key, make in (("spheres", _sphere), ("boxes", _box))
@@ -211,62 +176,10 @@ def _unknown_keys(archive: zipfile.ZipFile) -> list[str]:
 
 
 def _required(archive: zipfile.ZipFile, key: str) -> NDArray[Any]:
-    array = _read(archive, key)
+    array = read_array(archive, key)
     if array is None:
         raise BadInputError(f"it has no '{key}'. {HOW_TO_SAVE}")
     return array
-
-
-def _read(archive: zipfile.ZipFile, key: str) -> NDArray[Any] | None:
-    if f"{key}.npy" not in archive.namelist():
-        return None
-    with archive.open(f"{key}.npy") as member:
-        head = io.BytesIO(member.read(2**14))
-        read_header = (
-            npy.read_array_header_1_0 if npy.read_magic(head) == (1, 0) else npy.read_array_header_2_0
-        )
-        shape, _, dtype = read_header(head)
-        _check_header(key, shape, dtype)
-        member.seek(0)
-        array = npy.read_array(member, allow_pickle=False)
-    if key in ("blocks", "polytopes", *TEXTS):
-        return array
-    numbers = array.astype(float).reshape(ARRAYS[key] if key in ARRAYS else (-1, TABLES[key][1]))
-    if not (ordinary := np.abs(numbers) <= FARTHEST).all():
-        row = f" row {ordinary.all(axis=1).argmin()}" if key in TABLES else ""
-        raise BadInputError(
-            f"'{key}'{row} must hold ordinary numbers between -{FARTHEST:,.0f} and {FARTHEST:,.0f}."
-        )
-    return numbers
-
-
-def _check_header(key: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
-    if key in TEXTS:
-        if shape or dtype.kind != "U" or dtype.itemsize > 4 * TEXTS[key]:
-            raise BadInputError(f"'{key}' must be one string of at most {TEXTS[key]:,} characters.")
-    elif dtype.kind not in "biuf":
-        raise BadInputError(f"'{key}' holds {dtype}, not numbers. Save a plain array of numbers.")
-    elif key == "polytopes":
-        if dtype != np.uint8 or math.prod(shape) > 2 * off_file.MAX_BYTES:
-            raise BadInputError(f"'polytopes' must be at most {2 * off_file.MAX_BYTES:,} bytes of 4OFF text.")
-    elif key == "blocks":
-        if len(shape) != 4 or min(shape) < 1:
-            raise BadInputError(
-                f"'blocks' has shape {shape}. It must have four axes [x, y, z, w], none empty."
-            )
-        check_size(shape)
-    elif key in ARRAYS:
-        if math.prod(shape) != math.prod(ARRAYS[key]):
-            raise BadInputError(f"'{key}' has shape {shape}. It must have shape {ARRAYS[key]}.")
-    else:
-        most, columns = TABLES[key]
-        if math.prod(shape) and shape[-1:] != (columns,):
-            raise BadInputError(
-                f"'{key}' row 0 has {math.prod(shape[-1:])} numbers. "
-                f"Each row needs {columns}: {ROW_CONTENTS[key]}."
-            )
-        if math.prod(shape) > most * columns:
-            raise BadInputError(f"'{key}' has shape {shape}. The limit is {most:,} rows.")
 
 
 def _whole(number: NDArray[Any], key: str) -> int:

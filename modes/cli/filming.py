@@ -10,7 +10,7 @@ import typer
 from game.errors import BadInputError
 from game.space.axes import Axis
 from game.space.frames import Pose, parse_turns
-from game.world.world_file import FARTHEST
+from game.world.world_arrays import FARTHEST
 from modes.cli.options import progress
 
 T = TypeVar("T")

@@ -18,7 +18,8 @@ from game.world.body import starting_eye
 from game.world.maze import MazeStyle
 from game.world.scene import Scene
 from game.world.world import World
-from game.world.world_file import FARTHEST, is_scene, read_world
+from game.world.world_arrays import FARTHEST
+from game.world.world_file import is_scene, read_world
 
 MOST_PIXELS = 8192
 

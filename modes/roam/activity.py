@@ -1,7 +1,6 @@
-"""An outing is the reason for being in a world: what the screen says, and what happens at the goal."""
+"""An activity is the reason for being in a world: what the screen says, and what happens at the goal."""
 
 import re
-import string
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,13 +29,7 @@ ALL_KEYS = KeyHint((Action.SHOW_KEYS,), "keys")
 
 
 def with_keys(ui: Ui, text: str) -> str:
-    """Fill in each `{ACTION}` of one of the game's own texts."""
-    names = [name for _, name, _, _ in string.Formatter().parse(text) if name]
-    return text.format(**{name: key_name(ui, Action[name]) for name in names})
-
-
-def with_known_keys(ui: Ui, text: str) -> str:
-    """Anyone's text may name a key as `{ANA}`. All other braces stay as they are."""
+    """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
     names = Action.__members__
     return re.sub(
         r"\{(\w+)\}", lambda found: key_name(ui, names[found[1]]) if found[1] in names else found[0], text
@@ -45,7 +38,7 @@ def with_known_keys(ui: Ui, text: str) -> str:
 
 @dataclass(frozen=True)
 class Ending:
-    """A card to show, with the outings that it offers next; with `stay`, also this one again."""
+    """A card to show, with the activities that it offers next; with `stay`, also this one again."""
 
     title: str
     text: str
@@ -109,7 +102,7 @@ class Activity:
         return Ending("You found it", f"Time {clock(run.seconds)}{rooms}")
 
     def others(self) -> "dict[str, Activity]":
-        """The outings that the pause menu offers."""
+        """The activities that the pause menu offers."""
         return {}
 
     def choices(self, run: Run) -> list[Choice]:

@@ -9,7 +9,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.body import touches
 from game.world.world import World
-from modes.roam.activity import with_known_keys
+from modes.roam.activity import with_keys
 
 LASTING, FADING = 5.0, 0.8  # seconds of moving about
 AT_REST = 0.2  # time counts for this much while the player stands and reads
@@ -33,7 +33,7 @@ class Banner:
         self._left -= ui.dt * (1 if moving else AT_REST)
         if (opacity := min(self._left / FADING, 1)) <= 0:
             return []
-        canvas, size, text = ui.canvas, theme.BODY - 1, with_known_keys(ui, self._text)
+        canvas, size, text = ui.canvas, theme.BODY - 1, with_keys(ui, self._text)
         lines = canvas.wrap(text, room.width - 36, size)
         widths = [canvas.width(self._title, theme.HEADING, True), *(canvas.width(n, size) for n in lines)]
         card = room.place(min(max(widths) + 38, room.width), 46 + len(lines) * size * theme.LEADING, 0.5, 0)

@@ -1,4 +1,4 @@
-"""A world with its bodies, drawn with no game round it: for pictures, benchmarks and films."""
+"""A world with its bodies and halls, drawn with no game round it: for pictures, benchmarks and films."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,6 +12,7 @@ from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody, as_they_begin
+from game.roam.routes.guide import Guide
 from game.space.frames import Pose
 from game.storage.films import write_film
 from game.world.body import starting_eye
@@ -21,14 +22,18 @@ from modes.roam.things import drawables_of
 
 class SceneView:
     def __init__(self, display: Display, volume: Volume) -> None:
-        self.bodies: Sequence[LiveBody] = as_they_begin(volume.packed.world)
-        self._section = SectionView(display, volume, depth=bool(self.bodies))
-        self._things = ThingsView(display, volume, self._section) if self.bodies else None
+        world = volume.packed.world
+        self.bodies: Sequence[LiveBody] = as_they_begin(world)
+        self._guide = Guide(world, {}) if world.halls else None
+        has_things = bool(self.bodies or self._guide)
+        self._section = SectionView(display, volume, depth=has_things)
+        self._things = ThingsView(display, volume, self._section) if has_things else None
 
     def draw(self, state: ViewState) -> None:
         self._section.draw(state)
         if self._things:
-            self._things.draw(state, drawables_of(self.bodies))
+            halls = self._guide.halls_at(state.pose.eye, 0) if self._guide else ()
+            self._things.draw(state, drawables_of([*self.bodies, *halls]))
         self._section.cast_in_bands()
 
     def close(self) -> None:

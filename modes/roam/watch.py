@@ -7,7 +7,6 @@ from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import ViewState
 from game.roam.command import TICK
 from game.roam.log import pose_along
-from game.roam.mazes.halls import HallsNow
 from game.roam.routes.guide import Guide
 from game.storage.replays import MazeReplay
 from game.ui import theme, widgets
@@ -61,9 +60,7 @@ class Watch(Screen):
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
         state = self._backdrop.draw(ui, ViewState(pose, torch=self._torch, buried=True), moving)
-        if halls := self._guide.halls:
-            now = HallsNow(pose.eye, halls.contents, halls.finds, self._seconds / TICK, self._guide.goals)
-            self._things.draw(state, [now])
+        self._things.draw(state, self._guide.halls_at(pose.eye, self._seconds / TICK))
 
     def back(self) -> Next:
         return Go.ROAM

@@ -11,7 +11,7 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.blocks import Block
-from game.world.windows import blocks_in, fill_shape
+from game.world.voxels import blocks_in, fill_shape
 from game.world.world import World
 from modes.roam.hud.floor_plan import BARE
 

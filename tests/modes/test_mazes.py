@@ -1,18 +1,26 @@
 """Mazes of halls on the screen: the menu, the maps, the ending, files and replays."""
 
+from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pytest
 
+from game.render.section.packed import PackedWorld
+from game.render.section.state import ViewState
+from game.render.section.volume import Volume
 from game.roam.command import Command, OneShot
 from game.roam.mazes.ladder import LADDER, daily, ladder
+from game.space.frames import Pose
 from game.storage import runs
 from game.ui import widgets
 from game.ui.rect import Rect
 from game.world.maze import MazeStyle, make_maze
+from modes.dialogs import Choices
 from modes.roam.activity import Activity
 from modes.roam.hud import layout
 from modes.roam.mazes.activity import MazeActivity
+from modes.roam.scene_view import SceneView
 from modes.roam.watch import Watch, load_replay
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
@@ -86,3 +94,18 @@ def test_a_toast_leaves_the_open_map_clear(player, monkeypatch, key):
         player.tick()
         assert cards[-1].meets(layout.lower_band(player.ui.area)) == covered
         player.press(key)
+
+
+def test_a_picture_of_halls_shows_the_things_in_them(player):
+    world, display, pictures = make_maze(LADDER[0]), player.shell.display, []
+    player.go(Choices("", "", []))
+    key = world.halls.keys[0]
+    pose = Pose(key - [0, 0, 1, 0], np.eye(4))
+    for keys in (world.halls.keys, world.halls.keys[:0]):
+        shown = replace(world, halls=replace(world.halls, keys=keys, locks=()))
+        view = SceneView(display, Volume(display, PackedWorld(shown)))
+        view.draw(ViewState(pose))
+        display.draw()
+        pictures.append(np.array(display.screenshot(), int))
+        view.close()
+    assert (np.abs(pictures[0] - pictures[1]).max(axis=-1) > 30).mean() > 0.01

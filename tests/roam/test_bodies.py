@@ -13,6 +13,7 @@ from game.roam.run import Run
 from game.roam.shelf import SHELF
 from game.roam.things import those
 from game.space.axes import Plane
+from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.world.blocks import Block
 from game.world.body import overlaps
@@ -64,6 +65,30 @@ def test_the_player_pushes_a_body_until_a_wall_stops_both():
     assert play(run, 5, move=FORWARD).at[2] == pytest.approx(9.5, abs=0.05)
     assert run.pose.eye[2] == pytest.approx(8.7, abs=0.06)
     assert those(LiveBody, run.things) == [run.bodies.live[0]]
+
+
+def on_a_raft(**world):
+    run = run_with(body([8, 1.2, 3, 8], [3, 0.4, 3, 3], friction=0), **world)
+    run.player.stand(Pose(np.array([8, EYE + 0.45, 3, 8]), np.eye(4)))
+    play(run, 0.4)
+    return run
+
+
+@pytest.mark.parametrize("velocity", [[0, 0, 2, 0], [1, 0, 0, -2]])
+def test_a_moving_body_carries_the_player_who_stands_on_it(velocity):
+    run = on_a_raft()
+    run.bodies.simulation.throw(0, np.array(velocity, float))
+    raft = play(run, 1)
+    assert math.dist(raft.at, [8, 1.2, 3, 8]) > 1
+    assert run.pose.eye - raft.at == pytest.approx([0, EYE - 0.8, 0, 0], abs=0.05)
+
+
+def test_a_body_slides_on_under_a_rider_whom_a_wall_stops():
+    run = on_a_raft()
+    run.world.blocks[:, 2:, 4] = Block.WALL
+    run.bodies.simulation.throw(0, np.array([0, 0, 2.0, 0]))
+    assert play(run, 1).at[2] > 4
+    assert run.pose.eye[2] == pytest.approx(3.7, abs=0.02)
 
 
 def test_the_player_steps_onto_a_low_body_and_jumps_off_it():

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.space.axes import Axis, Matrix, Vector
 from game.world.blocks import SOLID, Block, tabulate
 from game.world.body import WALKER
-from game.world.windows import blocks_in, fill_shape
+from game.world.voxels import blocks_in, fill_shape
 from game.world.world import World
 
 FITS, HELD, LADDER, TARGET = 1, 2, 4, 8  # bits of a place

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.roam.camera import Camera
-from game.roam.mazes.halls import HallContents, Halls, Treasure
+from game.roam.mazes.halls import HallContents, Halls, HallsNow, Treasure
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
 from game.roam.routes.footing import FITS, TARGET, Footing
 from game.roam.routes.search import Route, Seeking, seek
@@ -35,38 +35,43 @@ class Guide:
         ]
         self.goals = np.reshape(goals, (-1, 4))
         self._world = world
-        self._ways: dict[tuple[int, ...], tuple[Rooms, NDArray[np.float64], int | None]] = {}
+        self._by_keys: dict[tuple[int, ...], tuple[Rooms, NDArray[np.float64], int | None]] = {}
 
     def goal(self, eye: Vector) -> Vector | None:
         return nearest_of(self.goals, eye) if len(self.goals) else None
+
+    def halls_at(self, eye: Vector, ticks: float) -> tuple[HallsNow, ...]:
+        """The thing that stands for the halls in a picture, if there are any."""
+        halls = self.halls
+        return (HallsNow(eye, halls.contents, {**halls.finds}, ticks, self.goals),) if halls else ()
 
     def next_door(self, room: Cell) -> Face | None:
         """None in the room of the goal or of the key that is wanted, and where no route leads there."""
         if self.rooms is None or not len(self.goals):
             return None
-        rooms, distances, _ = self._way(self.rooms, room)
+        rooms, distances, _ = self._distances(self.rooms, room)
         return next((f for f in rooms.exits(room) if distances[f.beyond(room)] < distances[room]), None)
 
     def wanted_key(self, room: Cell) -> int | None:
-        return self._way(self.rooms, room)[2] if self.rooms and len(self.goals) else None
+        return self._distances(self.rooms, room)[2] if self.rooms and len(self.goals) else None
 
     def treasure_in(self, room: Cell) -> Treasure | None:
         return next(iter(self.halls.contents.left_in(room, self.halls.finds)), None) if self.halls else None
 
-    def _way(self, rooms: Rooms, room: Cell) -> tuple[Rooms, NDArray[np.float64], int | None]:
+    def _distances(self, rooms: Rooms, room: Cell) -> tuple[Rooms, NDArray[np.float64], int | None]:
         """The doors that will open, and how far each room is from the goal, or else from a key."""
         held = self.halls.contents.held(self.halls.finds) if self.halls else ()
-        if held not in self._ways or np.isinf(self._ways[held][1][room]):
+        if held not in self._by_keys or np.isinf(self._by_keys[held][1][room]):
             plan = self._world.halls
             rooms = open_with(rooms, plan.locks, held) if plan else rooms
             keys = [(key, at) for key, at in enumerate(plan.keys if plan else ()) if key not in held]
             for key, at in ((None, self.goals[0]), *keys):
                 there = rooms.at(at)
                 distances = rooms.distances(there) if there else np.full(rooms.counts, np.inf)
-                self._ways[held] = rooms, distances, key
+                self._by_keys[held] = rooms, distances, key
                 if np.isfinite(distances[room]):
                     break
-        return self._ways[held]
+        return self._by_keys[held]
 
     def route(self, eye: Vector, walking: bool, centred: bool) -> Seeking:
         """In halls it ends at a treasure or in the next room: `centred` there, or just past the door."""

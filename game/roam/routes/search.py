@@ -29,12 +29,12 @@ class Stride(NamedTuple):
 
 
 def _strides(walking: bool) -> list[Stride]:
-    ways = [tuple(face.normal.astype(int).tolist()) for face in Face]
+    directions = [tuple(face.normal.astype(int).tolist()) for face in Face]
     if not walking:
-        return [Stride(way, FITS) for way in ways]
-    level = [way for way in ways if not way[Axis.Y]]
+        return [Stride(direction, FITS) for direction in directions]
+    level = [direction for direction in directions if not direction[Axis.Y]]
     return [
-        *(Stride(way, HELD) for way in level),
+        *(Stride(direction, HELD) for direction in level),
         *(Stride((x, rise, z, w), HELD, HELD) for rise in range(1, JUMP + 1) for x, _, z, w in level),
         Stride((0, 1, 0, 0), LADDER, HELD),
         Stride((0, -1, 0, 0), FITS),

@@ -11,7 +11,7 @@ from game.storage.scenes import read_as_world
 from game.ui.frame import Ui
 from game.world.scene_keys import within
 from game.world.world import World
-from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_known_keys
+from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_keys
 from modes.roam.aids import clock
 from modes.roam.look_back import LookBack, way_taken
 from modes.screen import Choice, Go, Next, Over
@@ -38,7 +38,7 @@ class SavedWorldActivity(Activity):
 
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
         if self._hint and run.seconds < 2 * AIM_SECONDS:
-            return run.world.name or self.title, with_known_keys(ui, self._hint)
+            return run.world.name or self.title, with_keys(ui, self._hint)
         return None if self._chamber else super().caption(ui, run)
 
     def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:

@@ -1,9 +1,8 @@
 """A row of small plans, one for each slice that an edit will touch. Kata is on the left."""
 
-from itertools import groupby
-
 import numpy as np
 
+from game.render.palette import Colour
 from game.space.axes import Axis, Cell, Matrix
 from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.ui import icons, theme, widgets
@@ -13,6 +12,7 @@ from game.world.blocks import Block, Blocks
 from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
 from modes.roam.aids import SIDES
 from modes.roam.building.hotbar import block_colour
+from modes.roam.hud.plan_cells import draw_cells
 
 HEIGHT, PLAN, LEAST_PLAN, GAP = 92, 60, 24, 4
 FINEST = 20  # cells across a plan; a larger one skips some
@@ -61,16 +61,11 @@ def draw_strip(ui: Ui, room: Rect, blocks: Blocks, stamp: Stamp, frame: Matrix, 
 
 
 def _draw_plan(ui: Ui, rect: Rect, there: Blocks, coming: Blocks) -> None:
+    def colour_of(kind: int) -> Colour | None:
+        if kind == KEEP:
+            return theme.ACCENT
+        return block_colour(ui, Block(kind)).faded(0.7) if kind else None
+
     ui.canvas.box(rect, theme.RAISED, 3)
-    pitch = rect.width / len(there)
     shown = np.where(coming == KEEP, there, np.where(coming == Block.AIR, Block.AIR, KEEP))
-    for row, cells in enumerate(shown.tolist()):
-        column = 0
-        for kind, run in groupby(cells):
-            count = len(list(run))
-            if kind:
-                colour = theme.ACCENT if kind == KEEP else block_colour(ui, Block(kind)).faded(0.7)
-                ui.canvas.box(
-                    Rect(rect.x + column * pitch, rect.y + row * pitch, count * pitch, pitch), colour
-                )
-            column += count
+    draw_cells(ui, rect, shown.tolist(), colour_of)

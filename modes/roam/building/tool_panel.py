@@ -218,9 +218,11 @@ class ToolPanel(Screen):
         self._extrusion = round(
             widgets.slider(ui, self._row(), "Extrude by", count, (1, LARGEST_BRUSH, 1), str(count))
         )
-        ways = {"toward −w": -count, "toward +w": count}
+        extrusions = {"toward −w": -count, "toward +w": count}
         self._buttons(
-            ui, {way: partial(selection.extrude, builder, by) for way, by in ways.items()}, "Extrude"
+            ui,
+            {label: partial(selection.extrude, builder, by) for label, by in extrusions.items()},
+            "Extrude",
         )
 
     def _take(self, tool: BuildTool) -> Next:

@@ -1,7 +1,5 @@
 """The floor plan: a row of plans of the player's surroundings, one for each nearby slice of w."""
 
-from itertools import groupby
-
 import numpy as np
 
 from game.render.palette import GOAL, Colour
@@ -15,6 +13,7 @@ from game.ui.rect import Rect
 from game.world.blocks import GLOWS, Block
 from game.world.world import World
 from modes.roam.hud import layout
+from modes.roam.hud.plan_cells import draw_cells
 
 SIDE, SLICES = 2 * int(REACH[Axis.X]) + 1, 2 * int(REACH[Axis.W]) + 1
 BARE = Colour.of("b9c0d8")
@@ -49,15 +48,8 @@ def _draw_sheets(ui: Ui, plans: FloorPlans, card: Rect, sheets: list[Rect]) -> N
     looks = plans.tops.astype(int) * (DEEPEST + 1) + plans.depths
     colours = {look: _colour(*divmod(look, DEEPEST + 1)) for look in np.unique(looks).tolist()}
     for number, sheet in enumerate(sheets):
-        pitch, away = sheet.width / SIDE, number - len(sheets) // 2
-        for z, row in enumerate(looks[..., SLICES // 2 + away].T.tolist(), 1):
-            x = 0
-            for look, run in groupby(row):
-                length = len([*run])
-                canvas.box(
-                    Rect(sheet.x + x * pitch, sheet.bottom - z * pitch, length * pitch, pitch), colours[look]
-                )
-                x += length
+        away = number - len(sheets) // 2
+        draw_cells(ui, sheet, looks[:, ::-1, SLICES // 2 + away].T.tolist(), colours.get)
         title = f"w {away:+}".replace("-", "−") if away else "Your w"
         canvas.text(
             title, (sheet.centre[0], sheet.y - 14), 13, theme.MUTED if away else violet, align=0.5, bold=True

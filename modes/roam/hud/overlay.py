@@ -3,7 +3,6 @@
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.building.builder import Builder
-from game.roam.movement import UPWARD
 from game.roam.snapshot import Snapshot
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -39,7 +38,7 @@ class Overlay:
     def drawables(self) -> list[Drawable]:
         """What it adds to the 3D picture."""
         mover = self._run.player.mover
-        return [*self._turn_mark.drawables(mover.eye - mover.body.below * UPWARD)] if mover.walking else []
+        return [*self._turn_mark.drawables(mover.feet)] if mover.walking else []
 
     def shows(self, ui: Ui, aid: str) -> bool:
         withheld = self._activity.withheld + ("minimap",) * (self.chart is Action.MAP)

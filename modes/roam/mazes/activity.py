@@ -1,4 +1,4 @@
-"""A maze as an outing: what it says, its best time, and keeping it in hand."""
+"""A maze as an activity: what it says, its best time, and keeping it in hand."""
 
 from functools import partial
 

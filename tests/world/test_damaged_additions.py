@@ -1,0 +1,95 @@
+"""Damage to what format 2 adds gives a world that plays, or an error that names the key."""
+
+import io
+import re
+import tomllib
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tomlkit
+
+from game.errors import BadInputError
+from game.roam.building.fittings import chamber_of, standing
+from game.roam.command import Command, OneShot
+from game.roam.mazes.ladder import LADDER
+from game.roam.run import Run
+from game.roam.snapshot import Observer
+from game.storage.scenes import read_as_world, toy_box
+from game.world.maze import make_maze
+from game.world.world_file import decode_world, encode_world
+from modes.roam.things import drawables_of
+
+CHAMBERS = sorted((Path(__file__).parents[2] / "assets/levels/chambers").glob("*.toml"))
+NUMBERS = [-1, 0, 0.5, 3, 7, 99, 1e-300, 1e6, -1e6, np.nan, np.inf]
+VALUES = ["", "x", -1, 0, 1e300, np.nan, True, [], [[]], ["x"], [0, 0, 0, 0], [{}], {}, {"at": 1}]
+ROUNDS = 60
+
+
+@contextmanager
+def clear_errors():
+    try:
+        yield
+    except BadInputError as error:
+        assert re.search(r"'\w+'|bodies", str(error)) and "not a whole world" not in str(error)
+
+
+def arrays_of(world):
+    return dict(np.load(io.BytesIO(encode_world(world))))
+
+
+def opened(arrays):
+    np.savez(data := io.BytesIO(), **arrays)
+    return decode_world(data, "w")
+
+
+def damaged(arrays, keys, chance):
+    key = chance.choice(keys)
+    array = arrays[key].astype(float)
+    if chance.random() < 0.15 and array.ndim:
+        return arrays | {key: (array[1:], array[:0], array.T, array.repeat(2, 0))[chance.integers(4)]}
+    array.flat[chance.integers(array.size)] = chance.choice(NUMBERS)
+    return arrays | {key: array}
+
+
+def test_damaged_halls():
+    arrays, chance = arrays_of(make_maze(LADDER[2])), np.random.default_rng(0)
+    for _ in range(ROUNDS):
+        with clear_errors():
+            run = Run(opened(damaged(arrays, ["halls", "locks", "keys", "gems"], chance)))
+            run.step(Command(one_shots=(OneShot.HINT, OneShot.AUTOPILOT)))
+            drawables_of(Observer(run).snapshot().things)
+
+
+def test_damaged_bodies():
+    arrays, chance = arrays_of(read_as_world(toy_box()[0])), np.random.default_rng(0)
+    for _ in range(ROUNDS):
+        with clear_errors():
+            world = opened(damaged(arrays, ["bodies", "parts", "gravity", "drag"], chance))
+            assert all(0 < body.mass < np.inf for body in world.bodies)
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from places(inner)
+
+
+@pytest.mark.parametrize("path", CHAMBERS[::4], ids=lambda path: path.stem)
+def test_damaged_scene_text(path):
+    arrays, chance = arrays_of(read_as_world(path)), np.random.default_rng(0)
+    whole = tomllib.loads(str(arrays["scene"]))
+    arrays = {key: arrays[key] for key in arrays.keys() - {"spheres", "boxes"}}  # slow to read
+    for _ in range(ROUNDS):
+        found = list(places(table := deepcopy(whole)))
+        holder, key = found[chance.integers(len(found))]
+        if chance.random() < 0.2:
+            del holder[key]
+        else:
+            holder[key] = VALUES[chance.integers(len(VALUES))]
+        for use in (chamber_of, lambda world: list(standing(world))):
+            with clear_errors():
+                use(opened(arrays | {"scene": tomlkit.dumps(table)}))
