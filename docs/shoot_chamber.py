@@ -28,7 +28,7 @@ SCREEN, LISTED = (1280, 720), (640, 320)
 
 def shoot(player, roam, view):
     run = roam.run
-    run.restart()
+    roam._activity._restart()
     if "," in view:
         eye, _, turns = view.partition(":")
         run.player.stand(Pose(np.array(eye.split(","), float), parse_turns(turns)))

@@ -1,5 +1,6 @@
 """The proof of a chamber: its solution wins, and without its idea there is no way."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -57,19 +58,28 @@ def walkable(chamber: Chamber, abilities: Abilities) -> bool:
         if abilities & INTO_W or abs(axis @ heading[:, ANA]) < 0.01
     ]
     mover = replace(run.player.mover, obstacles=run.bodies.intrusion if run.bodies.live else None)
+    clear, bodies = replace(mover, obstacles=None), run.bodies.live.values()
+    centres = np.reshape([live.at for live in bodies], (-1, 4))
+    radii = np.array([live.body.radius for live in bodies])
     eyes, seen = [mover.eye], {_spot(mover.eye)}
     for eye in eyes:
         here = replace(now, player=replace(mover, eye=eye))
         if not (wanted := [prize for prize in wanted if not prize.touched(here)]):
             return True
+        # The bodies are the dear part of a stride, so they count only where one is near.
+        near = (np.linalg.norm(centres - eye, axis=1) < radii + LONGEST_JUMP + 2).any()
+        strider = mover if near else clear
         for way in (sign * axis for axis in axes for sign in (1, -1)):
-            hops = [(STEP_HEIGHT, 1.0)]
-            if Ability.JUMP in abilities:
-                hops += [(JUMP_HEIGHT, float(length)) for length in range(1, LONGEST_JUMP + 1)]
-            for rise, length in hops:
-                if _spot(eye + length * way) in seen and rise == STEP_HEIGHT:
-                    continue
-                landed = _hop(run, mover, eye, rise, length * way)
+            if _spot(eye + way) in seen:
+                continue  # whatever a jump reaches from here, one from there reaches too
+            landings = [_hop(run, strider, eye, STEP_HEIGHT, way)]
+            if Ability.JUMP in abilities and (
+                landings[0] is None or math.dist(landings[0], eye + way) > 0.05
+            ):
+                landings += [
+                    _hop(run, strider, eye, JUMP_HEIGHT, n * way) for n in range(1, LONGEST_JUMP + 1)
+                ]
+            for landed in landings:
                 if landed is not None and (spot := _spot(landed)) not in seen:
                     seen.add(spot)
                     eyes.append(landed)
@@ -85,9 +95,9 @@ def _hop(run: ChamberRun, mover: Mover, eye: Vector, rise: float, motion: Vector
     eye = mover.slide(world, eye, rise * UPWARD).eye
     eye = inside(world, mover.slide(world, eye, motion).eye)
     while not fallen(world, replace(mover, eye=eye)):
-        eye, stopped, *_ = mover.slide(world, eye, -UPWARD)
+        above, (eye, stopped, *_) = eye, mover.slide(world, eye, -UPWARD)
         if any(not pit.body and pit.holds(eye) for pit in those(Pit, run.things)):
             return None
-        if stopped:
+        if stopped or (above - eye) @ UPWARD < 0.01:  # on the edge of a shape, no face may be named
             return None if fallen(world, replace(mover, eye=eye)) else eye
     return None

@@ -53,11 +53,13 @@ class WayPlans:
         low = np.append(self._low[: Axis.W], w)
         blocks = blocks_in(world, low, np.add(low, (self._across, DEPTH, self._across, 1)))
         for shape in world.shapes:
-            fill_shape(blocks, low, shape, 0.4)
+            fill_shape(blocks, low, shape, 0.49)
         skip = -(-self._across // FINEST)
         downward = blocks[::skip, ::-1, ::-skip, 0].transpose(2, 0, 1)
         depths = (downward != Block.AIR).argmax(axis=-1, keepdims=True)
-        tops = np.concatenate([np.take_along_axis(downward, depths, -1), depths], axis=-1)
+        within = self._way[np.abs(self._way[:, Axis.W] - w - 0.5) <= 1, Axis.Y]
+        lowest = int(self._low[Axis.Y] + DEPTH - 1 - np.floor(within.min())) if len(within) else 0
+        tops = np.concatenate([np.take_along_axis(downward, depths, -1), depths - lowest], axis=-1)
         return [[_colour(Block(kind), depth) for kind, depth in row] for row in tops.tolist()]
 
     def _on(self, sheet: Rect, point: Vector) -> Point:
@@ -100,8 +102,8 @@ def _hop(ui: Ui, start: Point, end: Point) -> None:
 
 
 def _colour(block: Block, depth: int) -> Colour:
-    """What stands in the way is bright, and floors are dim."""
+    """By its depth below the way in its slice: walls and stairs are bright, and floors are dim."""
     if block is Block.AIR:
         return theme.NIGHT
     paint = PAINTS.get(block, BARE)._replace(alpha=1)
-    return paint.toward(theme.NIGHT, min(0.55 + 0.04 * depth, 0.8)) if depth else paint
+    return paint.toward(theme.NIGHT, min(0.55 + 0.04 * depth, 0.8)) if depth > 0 else paint

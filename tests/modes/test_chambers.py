@@ -42,7 +42,7 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
 def test_three_hints_end_in_the_solution_which_wins_nothing(player):
     run = enter(player, ChamberActivity(player.shell, CASE, game_chambers())).run
     player.press("h")
-    assert "blue square" in player.words
+    assert "brass lid" in player.words
     player.press("h")
     assert isinstance(player.screen, FlatPage)
     player.press("enter", "h")
@@ -50,6 +50,32 @@ def test_three_hints_end_in_the_solution_which_wins_nothing(player):
     player.until(lambda: run.won)
     player.until(lambda: not run.won)
     assert isinstance(player.screen, Roam) and not chambers.result_of(player.shell.progress, CASE).won
+
+
+def test_the_banner_fades_and_returns_and_glass_is_announced(player):
+    enter(player, ChamberActivity(player.shell, CASE))
+    player.dt = 0.25
+    player.hold("w", 3)
+    assert "empty stand" in player.words and "Glass is in the way" in player.words
+    for key in "sadad":
+        player.hold(key, 1)
+    assert "empty stand" not in player.words and "Glass" not in player.words
+    player.press("escape", "escape")
+    player.tick(2)
+    assert "empty stand" in player.words
+
+
+def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(player, tmp_path):
+    shutil.copy(WALL.path, tmp_path)
+    pack = chambers.read_chamber_pack(tmp_path)
+    roam = enter(player, ChamberActivity(player.shell, pack.files[0], pack))
+    roam.run.player.stand(roam.run.pose._replace(eye=roam.run.chamber.prizes[0].at - (0, 0.19, 0.7, 0)))
+    card = arrive(player, EndCard)
+    assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
+    assert "The end. Chambers won: 1 of 1." in card.text and "slice by slice" in player.words
+    before = roam._look_back.view(still=True)[0].eye
+    player.wait(0.3)
+    assert (roam._look_back.view(still=True)[0].eye == before).all()
 
 
 def test_only_the_allowed_keys_are_shown_or_heeded(player):
