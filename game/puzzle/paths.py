@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from game.puzzle import mechanics
 from game.puzzle.grid import SearchGrid, cell_of, first_view, place_of
-from game.puzzle.stage import Stage, above
-from game.space.axes import Axis, Cell
+from game.puzzle.stage import LOOSE, Stage, above
+from game.space.axes import Axis, Cell, Vector
 
 NEVER_COLLECTED = (0,)  # a gem in the void, which keeps the goal shut
 
@@ -21,9 +21,9 @@ class Paths:
     ends: NDArray[np.int64]
     axes: NDArray[np.int64]
     one_way: NDArray[np.bool_]  # not said of the step that wins, after which there is no other
-    distances: NDArray[
-        np.float64
-    ]  # steps from the player, were every turn allowed; infinite if none lead there
+    pushes: NDArray[np.bool_]
+    on_loose: NDArray[np.bool_]  # whether either end is on top of a loose block
+    distances: Vector  # steps from the player, were every turn allowed; infinite if none lead there
     reached: list[Cell]  # the places that such steps lead to, nearest first
 
 
@@ -34,11 +34,14 @@ def paths(stage: Stage) -> Paths:
     kept = [(start, end) for start, end in steps if start < end or (end, start) not in steps]
     cells = {place: cell_of(place, stage.size) for pair in kept for place in pair}
     ends = np.array([(cells[start], cells[end]) for start, end in kept], np.int64).reshape(-1, 2, 4)
+    tops = {above(tuple(cell)) for cell in stage.loose}
     return Paths(
         ends[:, 0],
         ends[:, 1],
         np.array([steps[pair] for pair in kept], np.int64),
         np.array([(end, start) not in steps and end != goal for start, end in kept], bool),
+        np.array([stage[cells[end]] in LOOSE for _, end in kept], bool),
+        np.array([cells[start] in tops or cells[end] in tops for start, end in kept], bool),
         np.array([distances.get(start, np.inf) for start, _ in kept], float),
         [cell_of(place, stage.size) for place in distances],
     )

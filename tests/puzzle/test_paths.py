@@ -6,7 +6,7 @@ import pytest
 from game.puzzle.moves import MOVES, STEPS
 from game.puzzle.paths import paths
 from game.puzzle.rules import play
-from game.puzzle.stage import Stage, above, turn_cells
+from game.puzzle.stage import Stage, StageBlock, above, turn_cells
 from game.space.axes import Axis
 from tests.puzzle.stages import case, random_stage
 
@@ -52,3 +52,12 @@ def test_distances_count_steps_from_the_player_along_every_axis():
     assert found.reached[0] == stage.player
     assert sorted(found.distances.tolist()) == [0, 0, 1, 1]
     assert set(found.axes) == {Axis.X, Axis.W}
+
+
+def test_a_push_is_told_from_the_steps_on_top_of_its_block():
+    blocks = np.zeros((4, 4, 4, 4), np.uint8)
+    blocks[:, 0, 0, 0], blocks[1, 1, 0, 0] = StageBlock.STONE, StageBlock.CRATE
+    found = paths(Stage(blocks, (0, 1, 0, 0), (3, 1, 0, 0)))
+    assert found.starts[found.pushes].tolist() == [[0, 1, 0, 0], [2, 1, 0, 0]]
+    assert found.distances[found.pushes].tolist() == [0, np.inf]
+    assert found.starts[found.on_loose].tolist() == [[1, 2, 0, 0]] * 2

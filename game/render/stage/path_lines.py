@@ -25,7 +25,8 @@ FEW_ARCS = 14  # so many can all be shown in full
 MOST_PATHS = 200
 FANNING = 0.3
 TO_FLOOR = np.array([0, -0.5, 0, 0])
-CUT_OFF, DISTANT = 0.5, 0.5  # the strength of paths that no walk leads to, and of far arcs
+PUSHED = 0.68  # of a cell: a push's line stops at its arrowhead, just inside the block's face
+CUT_OFF, DISTANT = 0.27, 0.5  # the strength of paths that no walk leads to, and of far arcs
 HIDDEN = 0.6  # and of the part of a path that lies behind a block
 
 
@@ -50,6 +51,7 @@ def draw_paths(
     axes = np.abs(back).argmax(axis=1)[found.axes]  # as they are named before the turn
     middle = (stage.size - 1) / 2
     ends = np.stack([found.starts, found.ends, _bends(found)]) + TO_FLOOR
+    ends[1:, found.pushes] = ends[0, found.pushes] + PUSHED * (ends[1:] - ends[0])[:, found.pushes]
     starts, stops, bends = place((ends - middle) @ back + middle)
     arcing = (1 - moment.progress) * (axes == Axis.W) + moment.progress * np.abs(matrix[Axis.W, axes])
     if rise and len(axes):
@@ -87,11 +89,14 @@ def _bends(found: Paths) -> Matrix:
 
 def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Matrix) -> Vector:
     """`renaming` takes the paths' axes to what they are called when the turn in progress has ended."""
+    walked_to = np.isfinite(found.distances)
+    # A loose block will have moved before the player can come to its other sides.
+    shown = walked_to | ~(found.pushes | found.on_loose) | (not options.with_player)
     if options.preview:
-        return _previewed(found, moment, options.preview)
-    # Loose blocks may yet open any path.
-    all_count = not options.with_player or moment.stage.blocks.max() > StageBlock.GYRO
-    strengths = np.where(np.isfinite(found.distances) | all_count, 1.0, CUT_OFF)
+        return shown * _previewed(found, moment, options.preview)
+    # Loose blocks may yet open any path, and from the goal there is no more walking.
+    all_count = not options.with_player or moment.stage.won or moment.stage.blocks.max() > StageBlock.GYRO
+    strengths = np.where(walked_to | all_count, 1.0, CUT_OFF)
     for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(renaming[Axis.W].argmax()))):
         arcs = found.axes == hidden
         if share and options.pointed:
@@ -100,7 +105,7 @@ def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Mat
         elif share and arcs.sum() > FEW_ARCS:
             distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])
             strengths[distant] *= 1 - share * (1 - DISTANT)
-    return strengths
+    return shown * strengths
 
 
 def _nearest(found: Paths, cell: Cell) -> Vector:
@@ -124,6 +129,7 @@ def _draw_ends(
     starts, bends, stops = curves
     size = float(np.clip(0.4 * drawing.framing.scale, 10, 15))
     spots, tones, lands = np.concatenate([starts, stops]), np.tile(colours, (2, 1)), np.tile(arcs, 2)
+    tones[len(starts) :][found.pushes] = 0
     cells = np.concatenate([found.starts, found.ends]) @ (1, 16, 256, 4096)
     order = np.argsort(-tones[:, 3] - lands * (tones[:, 3] > 0))
     once = order[np.unique(cells[order], return_index=True)[1]]
@@ -131,9 +137,12 @@ def _draw_ends(
     fills = np.where(lands[once, None], tones[once], faded(WHITE, tones[once, 3]))
     radii = np.where(lands[once], 0.34, 0.25) * size / drawing.framing.scale
     drawing.sprites(Shape.DISC, spots[once], radii, fills, faded(INK, fills[:, 3]), 0.28, IN_FRONT + 0.2)
-    one_way = found.one_way & (colours[:, 3] > 0)
+    # A step down from a loose block needs none: the push that would meet a step back has its own.
+    off_loose = found.on_loose & ((found.starts - found.ends)[:, Axis.Y] == 1)
+    one_way = found.one_way & ~off_loose & (colours[:, 3] > 0)
     tails, tips = (along_curves(starts[one_way], bends[one_way], stops[one_way], t) for t in (0.55, 0.6))
     headings = tips - tails
     tips += headings * (0.6 * size / drawing.framing.scale / np.linalg.norm(headings, axis=1, keepdims=True))
+    tips = np.where(found.pushes[one_way, None], stops[one_way] + headings, tips)
     drawing.arrowheads(tips, headings, size + 1, faded(INK, colours[one_way, 3]), IN_FRONT + 0.3)
     drawing.arrowheads(tips, headings, size - 2, colours[one_way], IN_FRONT + 0.4)
