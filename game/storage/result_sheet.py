@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
@@ -10,6 +11,10 @@ from typing import NamedTuple
 from game.storage.files import write_atomically
 
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+# What a spreadsheet takes for a number, a date or a time, and shows as something else.
+VALUE = re.compile(rf"(?=.*\d)([\d\W]|{MONTH}|(?<=\d)e|[ap]m)++", re.IGNORECASE)
+WHOLE_NUMBER = re.compile(r"[1-9][0-9]{0,8}|0")  # which it shows as it is
 
 
 class ResultRow(NamedTuple):
@@ -36,5 +41,6 @@ def write_sheet(path: Path, rows: Iterable[ResultRow]) -> None:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from working a name out as a formula."""
-    return f"'{name}" if name.lstrip().startswith(FORMULA_STARTS) else name
+    """An apostrophe keeps a spreadsheet from working a name out as a formula, or reading it as a value."""
+    value = VALUE.fullmatch(name) and not WHOLE_NUMBER.fullmatch(name)
+    return f"'{name}" if value or name.lstrip().startswith(FORMULA_STARTS) else name

@@ -57,12 +57,36 @@ def test_a_row_for_each_level_with_the_true_par(pack, home, tmp_path, capsys):
     assert "3.toml" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1+1", "\uff1d1+1"])
-def test_a_formula_stays_text(pack, tmp_path, name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "=1+1",
+        "+1",
+        "-1+1",
+        "@SUM(A1)",
+        "\t=1+1",
+        "\uff1d1+1",
+        "1-2",
+        "007",
+        "3/4",
+        "1e5",
+        "1.10",
+        "March 3",
+        "9 am",
+    ],
+)
+def test_a_formula_number_or_date_stays_text(pack, tmp_path, name):
     (pack / "title.txt").write_text(name, encoding="utf-8")
     (pack / "1.toml").write_text(write_level(replace(case(1), name=name)), encoding="utf-8")
     results(sheet := tmp_path / "r.csv", pack)
     assert rows(sheet)[1][:2] == [f"'{name.strip()}"] * 2
+
+
+@pytest.mark.parametrize("name", ["7", "Level 1-2", "1-round-the-corner", "May", "Marble run 2", "e1"])
+def test_other_names_are_written_as_they_are(pack, tmp_path, name):
+    (pack / "title.txt").write_text(name)
+    results(sheet := tmp_path / "r.csv", pack)
+    assert rows(sheet)[1][0] == name
 
 
 def test_with_no_folder_all_packs_are_written_with_released_results(pack, home, tmp_path):
