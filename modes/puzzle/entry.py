@@ -24,6 +24,8 @@ class LevelEntry:
     following: Bookmark | None = None
     path: Path | None = None  # of a file that the player may be editing
     ends_course: bool = False
+    source: Path | None = None  # the pack's file that it was read from
+    short_name: str = ""  # for the top line, where the heading says the rest
 
     @property
     def name(self) -> str:
@@ -50,10 +52,12 @@ def entry_at(bookmark: Bookmark) -> LevelEntry:
 
 def generated_entry(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
     level, today = generate(recipe, report), datetime.now(UTC).date()
+    kind, short_name = level.name.partition(",")[0], f"Seed {recipe.seed}"
     if recipe == LevelRecipe.daily(today):
-        level = replace(level, name=f"Daily puzzle, {today.day} {today:%b}")
+        level, short_name = replace(level, name=f"Daily puzzle, {today.day} {today:%b}"), ""
     following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
-    return LevelEntry(level, "Endless", ENDLESS, Bookmark(recipe=recipe, key=level.key), following)
+    bookmark = Bookmark(recipe=recipe, key=level.key)
+    return LevelEntry(level, f"Endless  ·  {kind}", ENDLESS, bookmark, following, short_name=short_name)
 
 
 def pack_with(path: Path) -> Pack:
@@ -78,6 +82,7 @@ def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
         _bookmark(after, own) if after else None,
         file.path if own else None,
         ends_course=in_course and after is None and not file.extra,
+        source=file.path,
     )
 
 

@@ -17,6 +17,7 @@ from modes.puzzle.entry import LevelEntry
 from modes.puzzle.layout import TITLE_SHARE, PuzzleLayout
 
 GLASS = Colour(1, 1, 1, 0.09)
+SCORE_WIDTH = 190
 
 
 class Message(NamedTuple):
@@ -37,10 +38,11 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
     tally = counted(turns, "turn")
     unknown = "par …" if run.seeking_par else "no solution" if run.unsolvable else "par unknown"
     rest = f"{unknown if par is None else f'par {par}'}  ·  {counted(steps, 'step')}"
-    x, y, room = layout.title.x, layout.title.centre[1], TITLE_SHARE * layout.title.width - 190
-    size = theme.HEADING if canvas.width(entry.name, theme.HEADING, True) <= room else theme.BODY - 1
-    canvas.text(entry.name, (x, y), size, bold=True, fit=room)
-    x += min(canvas.width(entry.name, size, True), room) + 14
+    name = entry.short_name or entry.name
+    x, y, room = layout.title.x, layout.title.centre[1], TITLE_SHARE * layout.title.width - SCORE_WIDTH
+    size = theme.HEADING if canvas.width(name, theme.HEADING, True) <= room else theme.BODY - 1
+    canvas.text(name, (x, y), size, bold=True, fit=room)
+    x += min(canvas.width(name, size, True), room) + 14
     over = par is not None and turns > par
     canvas.text(tally, (x, y + 2), theme.BODY - 1, theme.BAD if over else theme.ACCENT, bold=True)
     canvas.text(rest, (x + canvas.width(tally, theme.BODY - 1, True) + 9, y + 2), theme.SMALL, theme.MUTED)

@@ -159,14 +159,14 @@ def test_leaving_asks(player, editor, path, answer, saved, kept):
 
 
 def test_the_games_own_levels_are_only_copied(player):
-    file = course()[0].files[0]
+    file = course()[6].files[0]
     before = file.path.read_bytes()
     player.go(open_level(player.shell, Bookmark(key=file.level.key)))
     player.press("escape")
     player.click("Edit a copy")
     assert player.screen.model.work.stage == file.level.stage
-    player.go(edit(player.shell, LevelDocument.of_file(file.path)))
     save(player)
+    assert b"# Idea" in before
     assert [copy.read_bytes() for copy in levels_folder().iterdir()] == [before] == [file.path.read_bytes()]
 
 

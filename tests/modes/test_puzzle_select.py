@@ -11,8 +11,11 @@ from game.storage.bookmarks import Bookmark
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
+from game.ui import theme
 from modes.puzzle import level_from_file, level_select, watch_attempt
-from modes.puzzle.entry import entry_at
+from modes.puzzle.entry import entry_at, generated_entry
+from modes.puzzle.hud import SCORE_WIDTH
+from modes.puzzle.layout import TITLE_SHARE, lay_out
 from modes.puzzle.play import Playing
 from tests.modes.puzzling import arrive, point_at, start, win
 from tests.puzzle.stages import CASES, case
@@ -121,6 +124,15 @@ def test_endless_can_be_ordered_with_loose_blocks(player):
         player.click(widget)
     assert arrive(player).puzzle.stage.loose
     assert player.screen.entry.following.recipe == LevelRecipe(3, 2, loose=True)
+
+
+def test_the_longest_seed_fits_a_small_window(player):
+    player.app.display.resize((800, 600))
+    entry = generated_entry(LevelRecipe(1, 999_999_999, LevelStyle.GYROS, loose=True))
+    player.go(Playing(player.shell, entry))
+    assert "Seed 999999999" in player.words and "Gyros and loose blocks" in player.words
+    room = TITLE_SHARE * lay_out(player.ui.area, False).title.width - SCORE_WIDTH
+    assert player.ui.canvas.width(entry.short_name, theme.BODY - 1, True) <= room
 
 
 def test_a_new_level_is_a_file_in_the_folder(player):
