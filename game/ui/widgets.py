@@ -205,8 +205,15 @@ def paged(
 ) -> tuple[list[tuple[T, Rect]], int]:
     """The items that fit `room`, each with its row; and the page, which a pager in `corner` turns."""
     count = max(1, int((room.height + gap) / (height + gap)))
-    page = pager(ui, corner, page, len(items), count)
-    return list(zip(items[page * count :], room.rows(count, height, gap), strict=False)), page
+    return paged_cells(ui, room.rows(count, height, gap), corner, items, page)
+
+
+def paged_cells(
+    ui: Ui, cells: Sequence[Rect], corner: Rect, items: Sequence[T], page: int
+) -> tuple[list[tuple[T, Rect]], int]:
+    """As `paged`, for a page of any layout."""
+    page = pager(ui, corner, page, len(items), len(cells))
+    return list(zip(items[page * len(cells) :], cells, strict=False)), page
 
 
 def progress_bar(ui: Ui, rect: Rect, fraction: float) -> None:

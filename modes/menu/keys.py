@@ -29,10 +29,9 @@ class KeysPage(Screen):
             self._tab, self._page = tab, 0
         actions = [action for action in Action if action.context is TABS[tab]]
         cells = [cell for column in body.columns(COLUMNS) for cell in column.rows(ROWS, gap=3)]
-        shown = zip(actions[self._page * len(cells) :], cells, strict=False)
+        shown, self._page = widgets.paged_cells(ui, cells, bottom.place(170, 34), actions, self._page)
         chosen = [action for action, cell in shown if self._row(ui, action, cell)]
         self._note(ui, note)
-        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, len(actions), len(cells))
         if widgets.button(ui, bottom.place(120, 34, 0), "Back") or ui.pressed(Action.SHOW_KEYS):
             return Go.BACK
         changed = [action for action in actions if ui.bindings.buttons[action] != action.defaults]

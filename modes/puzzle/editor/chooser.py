@@ -35,11 +35,11 @@ class LevelChooser(Screen):
             self._tab, self._page = tab, 0
         items = self._lists[tab]
         cells = [cell for row in body.rows(ROWS, gap=4) for cell in row.columns(COLUMNS, 4)]
-        self._page = widgets.pager(ui, bottom.place(170, 34), self._page, len(items), len(cells))
+        shown, self._page = widgets.paged_cells(ui, cells, bottom.place(170, 34), items, self._page)
         if not items:
             ui.canvas.text("Levels that you save appear here.", body.centre, colour=theme.MUTED, align=0.5)
         chosen: Callable[[], Next] | None = None
-        for number, (item, cell) in enumerate(zip(items[self._page * len(cells) :], cells, strict=False), 1):
+        for number, (item, cell) in enumerate(shown, 1):
             if isinstance(item, UnsavedWork):
                 label, detail, act = (
                     item.level.name or "Untitled",
