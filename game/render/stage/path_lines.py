@@ -93,7 +93,7 @@ def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Mat
     # A loose block will have moved before the player can come to its other sides.
     shown = walked_to | ~(found.pushes | found.on_loose) | (not options.with_player)
     if options.preview:
-        return shown * _previewed(found, moment, options.preview)
+        return np.where(shown, _previewed(found, moment, options.preview), 0.0)
     # Loose blocks may yet open any path, and from the goal there is no more walking.
     all_count = not options.with_player or moment.stage.won or moment.stage.blocks.max() > StageBlock.GYRO
     strengths = np.where(walked_to | all_count, 1.0, CUT_OFF)
@@ -105,7 +105,7 @@ def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Mat
         elif share and arcs.sum() > FEW_ARCS:
             distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])
             strengths[distant] *= 1 - share * (1 - DISTANT)
-    return shown * strengths
+    return np.where(shown, strengths, 0.0)
 
 
 def _nearest(found: Paths, cell: Cell) -> Vector:
