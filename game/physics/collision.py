@@ -90,7 +90,7 @@ def _touch(
 
 
 @inner
-def _foresee(bodies: Array, settings: Record) -> None:
+def _predict(bodies: Array, settings: Record) -> None:
     """How far each body may move in this tick. Contacts reach that far, so nothing is jumped."""
     seconds = settings.seconds
     for index in range(FIRST_BODY, len(bodies)):
@@ -163,7 +163,7 @@ def collide(
 ) -> int:
     """Fill `new` with contacts and count them. If it is full, the count is its length."""
     work, count = scratch[0], 0
-    _foresee(bodies, settings[0])
+    _predict(bodies, settings[0])
     bodies[PLAYER].paired = False
     while True:
         one = _next_unpaired(bodies)

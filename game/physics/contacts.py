@@ -27,14 +27,16 @@ STRAY_COST = 10.0  # cosine for each cell of distance: a cell must hold the near
 
 
 @inner
-def _facing_cell(part: Record, hulls: Hulls, way: Vec, point: Vec) -> int:
-    """Of the cells that hold `point`, the one whose normal is most along `way`."""
-    way, point = to_local(part.axes, way), to_local(part.axes, minus(point, vec(part.at)))
+def _facing_cell(part: Record, hulls: Hulls, direction: Vec, point: Vec) -> int:
+    """Of the cells that hold `point`, the one whose normal is most along `direction`."""
+    direction, point = to_local(part.axes, direction), to_local(part.axes, minus(point, vec(part.at)))
     best, chosen = -math.inf, part.first_cell
     for index in range(part.first_cell, part.end_cell):
         cell = hulls.cells[index]
         stretch = part.size[0 if part.first_vertex else index // 2]
-        score = dot(vec(cell.normal), along(way, point, STRAY_COST)) - STRAY_COST * cell.offset * stretch
+        score = (
+            dot(vec(cell.normal), along(direction, point, STRAY_COST)) - STRAY_COST * cell.offset * stretch
+        )
         if score > best:
             best, chosen = score, index
     return chosen
@@ -56,12 +58,12 @@ def _cast_edges(
     onto: Record,
     hulls: Hulls,
     work: Record,
-    way: Vec,
+    direction: Vec,
     within: float,
 ) -> None:
-    """Cast a cell's edges along `way` onto another cell. The ends of what lands there are candidates."""
+    """Cast a cell's edges along `direction` onto another cell. The ends of what lands are candidates."""
     normal, offset = plane(target, onto)
-    slope = dot(normal, way)
+    slope = dot(normal, direction)
     if slope > -FACING:
         return
     for edge in range(cell.first_edge, cell.first_neighbour):
@@ -70,8 +72,8 @@ def _cast_edges(
         tail_gap, head_gap = (offset - dot(normal, tail)) / slope, (offset - dot(normal, head)) / slope
         if min(tail_gap, head_gap) > within:
             continue
-        tail_lands = to_local(target.axes, minus(along(tail, way, tail_gap), vec(target.at)))
-        head_lands = to_local(target.axes, minus(along(head, way, head_gap), vec(target.at)))
+        tail_lands = to_local(target.axes, minus(along(tail, direction, tail_gap), vec(target.at)))
+        head_lands = to_local(target.axes, minus(along(head, direction, head_gap), vec(target.at)))
         first, last = 0.0, 1.0
         for row in range(onto.first_neighbour, onto.end):
             index = hulls.pairs[row, 0]

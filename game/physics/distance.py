@@ -43,9 +43,9 @@ def plane(part: Record, cell: Record) -> tuple[Vec, float]:
 
 
 @inner
-def support(part: Record, hulls: Hulls, way: Vec) -> Vec:
-    """The vertex that lies farthest along `way`."""
-    x, y, z, w = local = to_local(part.axes, way)
+def support(part: Record, hulls: Hulls, direction: Vec) -> Vec:
+    """The vertex that lies farthest along `direction`."""
+    x, y, z, w = local = to_local(part.axes, direction)
     best = math.copysign(0.5, x), math.copysign(0.5, y), math.copysign(0.5, z), math.copysign(0.5, w)
     if part.first_vertex:
         farthest, chosen = -math.inf, part.first_vertex

@@ -66,12 +66,12 @@ def minus(a: Vec, b: Vec) -> Vec:
 
 
 @inner
-def along(start: Vec, way: Vec, amount: float) -> Vec:
+def along(start: Vec, direction: Vec, amount: float) -> Vec:
     return (
-        start[0] + way[0] * amount,
-        start[1] + way[1] * amount,
-        start[2] + way[2] * amount,
-        start[3] + way[3] * amount,
+        start[0] + direction[0] * amount,
+        start[1] + direction[1] * amount,
+        start[2] + direction[2] * amount,
+        start[3] + direction[3] * amount,
     )
 
 

@@ -71,9 +71,9 @@ def velocity_at(body: Record, arm: Vec) -> Vec:
 
 
 @inner
-def give(body: Record, arm: Vec, way: Vec) -> Vec:
-    """The velocity that an impulse `way` would add to the point that it strikes."""
-    return along(swept(respond(body, wedge(arm, way)), arm), way, body.inverse_mass)
+def give(body: Record, arm: Vec, direction: Vec) -> Vec:
+    """The velocity that an impulse `direction` would add to the point that it strikes."""
+    return along(swept(respond(body, wedge(arm, direction)), arm), direction, body.inverse_mass)
 
 
 @inner

@@ -184,15 +184,17 @@ class Simulation:
         motion = {key: np.array(row[key]) for key in ("at", "velocity", "spin")}
         return replace(self._added[number], frame=self._store.frames(index), **motion)  # type: ignore[arg-type]
 
-    def pick(self, start: Vector, way: Vector, reach: float = math.inf) -> tuple[int, float] | None:
-        """The first body along the unit vector `way`, and the distance to it. Blocks hide nothing."""
+    def pick(self, start: Vector, direction: Vector, reach: float = math.inf) -> tuple[int, float] | None:
+        """The first body along the unit vector `direction`, and the distance to it. Blocks hide nothing."""
         rows = self._store.bodies[FIRST_BODY:]
         offsets = rows["at"] - start
-        beside = np.linalg.norm(offsets - np.outer((offsets @ way).clip(0, reach), way), axis=1)
+        beside = np.linalg.norm(offsets - np.outer((offsets @ direction).clip(0, reach), direction), axis=1)
         hits = []
         for row in np.flatnonzero((beside <= rows["radius"]) & ~rows["lost"]).tolist():
             number, frame = self._number(FIRST_BODY + row), self._store.frames(FIRST_BODY + row)
-            entries = (part.entry(-offsets[row] @ frame, way @ frame) for part in self._added[number].parts)
+            entries = (
+                part.entry(-offsets[row] @ frame, direction @ frame) for part in self._added[number].parts
+            )
             hits.append((min(entries), number))
         distance, number = min(hits, default=(math.inf, 0))
         return (number, distance) if distance < reach else None

@@ -45,8 +45,8 @@ def _exchange(a: Record, b: Record, arm_a: Vec, arm_b: Vec, impulse: Vec) -> Non
 
 
 @inner
-def _yielding(a: Record, b: Record, arm_a: Vec, arm_b: Vec, way: Vec) -> Vec:
-    return along(give(a, arm_a, way), give(b, arm_b, way), 1.0)
+def _yielding(a: Record, b: Record, arm_a: Vec, arm_b: Vec, direction: Vec) -> Vec:
+    return along(give(a, arm_a, direction), give(b, arm_b, direction), 1.0)
 
 
 @inner
