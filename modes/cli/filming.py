@@ -27,7 +27,7 @@ def film_frames(seconds: float) -> int:
     return max(2, round(seconds * RATE))
 
 
-def counted(items: Iterable[T], count: int) -> Iterator[T]:
+def with_progress(items: Iterable[T], count: int) -> Iterator[T]:
     """The same items, under a progress bar."""
     with progress("Filming") as report:
         for number, item in enumerate(items):

@@ -11,7 +11,7 @@ import typer
 from game.errors import BadInputError
 from game.space.frames import parse_turns
 from modes.cli import options
-from modes.cli.filming import FilmSeconds, counted, film_frames
+from modes.cli.filming import FilmSeconds, film_frames, with_progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 SHAPE_HELP = "A 4OFF file, or a name such as tesseract, 120-cell, hypersphere, torus or 5-7-duoprism."
@@ -76,7 +76,7 @@ def slice_shape(
 
         with closing(LabCamera(Display((1, 1), window=False), size, STANDARD, projection)) as camera:
             if output.suffix.lower() in FILM_FORMATS:
-                write_film(output, map(camera.picture, counted(passage(found, count), count)))
+                write_film(output, map(camera.picture, with_progress(passage(found, count), count)))
             else:
                 write_picture(output, camera.picture(found))
     if as_json:

@@ -15,7 +15,7 @@ from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from game.world.world_file import encode_world
 from modes.cli import options
-from modes.cli.filming import FilmSeconds, counted, film_frames, parse_sweep
+from modes.cli.filming import FilmSeconds, film_frames, parse_sweep, with_progress
 from modes.cli.options import Eye, Fov, Resolution, Size, StyleOption, Turn
 from modes.cli.outputs import checked_output, output_option, path_argument
 
@@ -111,7 +111,9 @@ def render(
         return display.screenshot()
 
     if swept:
-        write_film(output, (picture(swept(pose, n / (count - 1))) for n in counted(range(count), count)))
+        write_film(
+            output, (picture(swept(pose, n / (count - 1))) for n in with_progress(range(count), count))
+        )
     else:
         write_picture(output, picture(pose))
     if hits:

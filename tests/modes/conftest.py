@@ -1,4 +1,8 @@
+import sys
+
 import pytest
+
+from modes.cli import main
 
 
 @pytest.fixture
@@ -9,3 +13,17 @@ def small(player):
 @pytest.fixture
 def long_frames(player):
     player.dt = 0.2
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch, capsys):
+    """Runs a command that needs no engine in this process."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(line):
+        monkeypatch.setattr(sys, "argv", ["anakata", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code or 0, *capsys.readouterr()
+
+    return call

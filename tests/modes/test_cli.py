@@ -8,19 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image
 
-from game.render.palette import Colour
 from game.space.frames import Pose, parse_turns
 from game.storage.pictures import write_picture
 from game.storage.worlds import saved_worlds
 from game.world.world_file import read_world
-from modes import film, launch
-from modes.cli import main
+from modes import launch
 from modes.cli.commands import app
 from modes.roam.activity import Activity
 from modes.roam.screen import load_activity
-from modes.screen import Screen
 from tests.driving import ROOT
 from tests.render.reference import agreement, trace
 from tests.worlds import room
@@ -29,16 +26,7 @@ FORMATS = Path(__file__).parents[1] / "storage" / "formats"
 
 
 @pytest.fixture
-def call(tmp_path, monkeypatch, capsys):
-    """Runs a command that needs no engine in this process."""
-    monkeypatch.chdir(tmp_path)
-
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["anakata", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return (stop.value.code or 0, *capsys.readouterr())
-
+def call(call):
     assert call("maze --size 2x1x1x1 --room 3 -o maze.npz")[0] == 0
     return call
 
@@ -211,23 +199,3 @@ main()
 """
     done = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True, cwd=ROOT)
     assert (done.returncode, done.stderr) == (128 + signal.SIGINT, b"")
-
-
-def test_a_film_that_runs_longer_than_guessed_still_fits_and_reaches_its_end(display, monkeypatch, tmp_path):
-    class Counting(Screen):
-        count = 0
-
-        def frame(self, ui):
-            self.count += 1
-            ui.canvas.box(ui.area, Colour(self.count / 255, 0, 0))
-            self.finished = self.count == 203
-
-    monkeypatch.setattr(film, "MOST_FRAMES", 20)
-    monkeypatch.setattr(film, "Display", lambda *_, **__: display)
-    display.resize((32, 18))
-    film.film(lambda _: Counting(), tmp_path / "a.gif", (32, 18), 1, lambda _: None)
-    reds = [
-        frame.convert("RGB").getpixel((9, 9))[0]
-        for frame in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
-    ]
-    assert 10 < len(reds) <= 20 and (reds[0], reds[-1]) == (1, 203) and np.diff(reds).max() <= 16

@@ -11,23 +11,9 @@ from pytest import approx
 from game.lab.catalogue import specimen
 from game.space.frames import Pose, parse_turns
 from game.storage.models import STL_TRIANGLE
-from modes.cli import main
 from modes.cli.filming import parse_sweep
 from tests.driving import ROOT
 from tests.lab.samples import FIVE_CELL, off_text
-
-
-@pytest.fixture
-def call(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["anakata", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code or 0, *capsys.readouterr()
-
-    return call
 
 
 def spawn(line):
