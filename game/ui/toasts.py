@@ -1,4 +1,4 @@
-"""Short messages that stay for as long as they take to read: low on the screen, unless that is in use."""
+"""Short messages that stay for as long as they take to read: low on the screen, unless buttons are there."""
 
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -11,7 +11,7 @@ USUAL_HEIGHT = 66
 
 
 def _covered(ui: Ui, strip: Rect) -> int:
-    return sum(strip.meets(rect) for rect in (*ui.widgets.values(), *ui.keep_clear))
+    return sum(strip.meets(widget) for widget in ui.widgets.values())
 
 
 class Toasts:
@@ -24,7 +24,8 @@ class Toasts:
     def draw(self, ui: Ui) -> None:
         if not self.waiting:
             return
-        width, height = min(640, ui.area.width - 40), ui.area.height - CLEAR_OF_HINTS
+        width = min(640, ui.area.width - 40)
+        height = min([ui.area.height - CLEAR_OF_HINTS, *(rect.y for rect in ui.keep_clear)])
         room = ui.area.place(width, height, 0.5, 0).inset(0, 4)
         above, below = (_covered(ui, room.place(width, USUAL_HEIGHT, 0, down)) for down in (0, 1))
         low = below <= above

@@ -1,6 +1,5 @@
 """The scene file: a TOML text that people type by hand. A new kind of table is a row of KEYS and a maker."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from game.errors import BadInputError, NewerFormatError
 from game.space.polytopes import Polytope
-from game.typed_text import toml_advice
 from game.world import scene_blocks
 from game.world import scene_keys as keys
 from game.world.rigid import GRAVITY
@@ -57,19 +55,12 @@ KEYS = {
 
 def read_values(text: str, source: object, known: Mapping[str, SceneKey]) -> Values:
     with within(source):
-        table = _toml(text)
+        table = keys.parse_toml(text)
     found = next((value for key, value in table.items() if key.lower() == "format"), None)
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     with within(source):
         return keys.read_table(table, known) | {"typed": table}
-
-
-def _toml(text: str) -> dict[str, object]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(f"not valid TOML: {error}. {toml_advice(text, error)}") from error
 
 
 def make_scene(values: Values, read_polytope: Callable[[str], Polytope]) -> Scene:

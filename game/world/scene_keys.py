@@ -1,6 +1,7 @@
 """Reading the tables of a scene file: each key has a reader, and each mistake is named with its place."""
 
 import math
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ import numpy as np
 from game.errors import BadInputError
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import parse_turns
+from game.typed_text import toml_advice
 from game.world.rigid import MAX_SPIN, Colour
 
 Value = TypeVar("Value")
@@ -24,6 +26,13 @@ MAX_TEXT = 200
 class SceneKey(NamedTuple):
     read: Reader
     default: object = REQUIRED
+
+
+def parse_toml(text: str) -> Values:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(f"not valid TOML: {error}. {toml_advice(text, error)}") from error
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The `scene` key of a world file: TOML for its fittings, its sky and the names of its bodies."""
 
-import tomllib
 from dataclasses import replace
 
 from game.errors import BadInputError
@@ -22,10 +21,7 @@ def scene_text(world: World) -> str:
 def read_scene_text(world: World, text: str) -> None:
     """The fittings are checked by whoever plays them."""
     with keys.within("'scene'"):
-        try:
-            table = {key.lower(): value for key, value in tomllib.loads(text).items()}
-        except (ValueError, RecursionError) as error:
-            raise BadInputError(f"not valid TOML: {error}.") from error
+        table = {key.lower(): value for key, value in keys.parse_toml(text).items()}
         with keys.within("sky"):
             world.sky = keys.one_of({sky.name: sky for sky in SKIES})(table.pop("sky", DAY.name))
         names = table.pop("body_names", [""] * len(world.bodies))

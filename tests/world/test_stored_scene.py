@@ -67,6 +67,7 @@ def test_a_scene_saved_as_a_world_keeps_its_signs_hint_parts_and_names(path):
     ("text", "told"),
     [
         ("hint = ", "not valid TOML"),
+        ("hint = “Go”", "quotation mark"),
         ('sky = "nite"', "night"),
         ('body_names = ["a"]', "each of the 0 bodies"),
         ('hnit = "x"', "Did you mean 'hint'"),
