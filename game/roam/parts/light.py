@@ -26,6 +26,7 @@ RAY_KEYS = PLACED | {
     "colour": SceneKey(keys.colour, (1.0, 0.35, 0.3)),
     "mirrors": NAMES,
     "needs": NAMES,
+    "snap": SceneKey(keys.number(0, 45), 0.0),
 }
 TARGET_KEYS = PLACED | {"size": SceneKey(keys.number(0.05, 100), 0.8), "stays": SceneKey(keys.flag, False)}
 
@@ -41,6 +42,7 @@ class LightRay(Part):
     colour: Colour
     mirrors: tuple[str, ...]  # the bodies that reflect it
     needs: tuple[str, ...]
+    snap: float  # degrees from an axis within which a reflection follows it, since mirrors are set by eye
     points: Matrix
     traced_among: bytes | None = None  # the bodies' poses
 
@@ -62,8 +64,13 @@ class LightRay(Part):
             points.append(start + distance * way)
             if normal is None:
                 break
-            way = way - 2 * (way @ normal) * normal
+            way = self._snapped(way - 2 * (way @ normal) * normal)
         return replace(self, on=True, points=np.array(points), traced_among=poses)
+
+    def _snapped(self, way: Vector) -> Vector:
+        axis = np.abs(way).argmax()
+        near = abs(way[axis]) > math.cos(math.radians(self.snap))
+        return np.array(np.sign(way[axis]) * np.eye(4)[axis]) if near else way
 
     def _body(self, now: Situation, start: Vector, way: Vector) -> Strike:
         found = now.bodies.simulation.pick(start, way, LONGEST) if now.bodies.live else None

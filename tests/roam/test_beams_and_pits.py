@@ -1,0 +1,92 @@
+"""Where light goes, and what a pit sends back."""
+
+import numpy as np
+import pytest
+
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import TICK, Command, Event, OneShot
+from tests.roam.test_parts import chamber
+
+BEAM = "beam = [{{ at = [4.5, 2.5, 4, 1.5], toward = {}, snap = {} }}]\n"
+SLAB = 'solid = [{{ shape = "box", size = [3, 3, 0.02, 3], at = [4.5, 2.5, 8, 1.5], '
+SLAB += 'turn = "{}", block = "{}" }}]\n'
+BALL = 'body = [{ name = "ball", shape = "ball", size = 1, at = [4.5, 1.5, 5, 1.5] }]\n'
+PIT = 'pit = [{{ at = [4.5, 2, 12, 2.5], size = [9, 4, 6, 5], body = "ball", {} }}]\n'
+
+
+def run_for(run, seconds):
+    for _ in range(round(seconds / TICK)):
+        run.step(Command())
+    return run
+
+
+def lights(text, place):
+    return (
+        run_for(ChamberRun(chamber(f"target = [{{ at = {place}, size = 0.3 }}]\n{text}")), 0.1).parts[-1].on
+    )
+
+
+@pytest.mark.parametrize(
+    ("block", "returns", "passes"), [("mirror", True, False), ("glass", False, True), ("brick", False, False)]
+)
+def test_a_block_on_the_ana_side_reflects_passes_or_stops_light(block, returns, passes):
+    text = BEAM.format([0, 0, 1, 1], 0)
+    text += f'fill = [{{ from = [0, 1, 0, 3], to = [8, 4, 15, 3], block = "{block}" }}]'
+    assert lights(text, [4.5, 2.5, 7, 1.5]) == returns
+    assert lights(text, [4.5, 2.5, 7, 4.5]) == passes
+
+
+@pytest.mark.parametrize(
+    ("turn", "block", "snap", "lit"),
+    [
+        ("zw=-45", "mirror", 0, True),
+        ("zw=45", "mirror", 0, False),
+        ("zw=-45", "brass", 0, False),
+        ("zw=-38", "mirror", 0, False),
+        ("zw=-38", "mirror", 20, True),
+        ("zw=-30", "mirror", 20, False),
+    ],
+)
+def test_a_mirror_solid_half_turned_into_w_sends_light_ana(turn, block, snap, lit):
+    assert lights(BEAM.format([0, 0, 1, 0], snap) + SLAB.format(turn, block), [4.5, 2.5, 8, 4.5]) == lit
+
+
+def ball_in_pit(keys):
+    run = ChamberRun(chamber(BALL + PIT.format(keys)))
+    run.bodies.simulation.place(0, np.array([4.5, 1.5, 10, 1.5]), np.eye(4))
+    return run
+
+
+def is_home(run):
+    return run.bodies.live[0].at[2] == pytest.approx(5, abs=0.1)
+
+
+def test_a_pit_sends_a_body_back_after_its_seconds():
+    run = ball_in_pit("seconds = 1")
+    assert not is_home(run_for(run, 0.8))
+    assert is_home(run_for(run, 0.4))
+
+
+def test_a_resting_pit_waits_for_the_body_to_stop():
+    run = ball_in_pit("resting = true")
+    assert not is_home(run_for(run, 0.2))
+    assert is_home(run_for(run, 2))
+
+
+def test_a_pit_leaves_a_carried_body_until_it_is_let_go():
+    run = ChamberRun(chamber(BALL + PIT.format("seconds = 0")))
+    run.hand.take(0)
+    while run.pose.eye[2] < 9:
+        run.step(Command((0, 0, 1, 0)))
+    assert run_for(run, 0.3).bodies.live[0].at[2] > 10
+    run.step(Command(one_shots=(OneShot.TAKE,)))
+    assert is_home(run_for(run, 0.1))
+
+
+def test_a_pit_with_no_body_sends_the_player_back():
+    run = ChamberRun(chamber("pit = [{ at = [4.5, 2, 10, 2.5], size = [9, 4, 6, 5] }]"))
+    farthest = 0
+    for _ in range(200):
+        run.step(Command((0, 0, 1, 0)))
+        farthest = max(farthest, run.pose.eye[2])
+    assert 6.5 < farthest < 7.1 and Event.SLIPPED in run.take_events()
