@@ -10,6 +10,7 @@ from game.controls.pointer import DoubleClickGuard
 from game.engine.audio import Audio
 from game.engine.devices import Devices
 from game.engine.display import Display
+from game.engine.memory import give_back_memory
 from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
@@ -84,7 +85,9 @@ class App:
             self._focus_beneath.append(self.ui.focus)
             self._open(where.screen)
         else:
+            had_world = any(Context.ROAM in screen.contexts for screen in self.screens)
             self._close_screens()
+            give_back_memory(in_cycles=had_world)
             self._fade = FADE_SECONDS * (
                 self.display.windowed and not self.shell.settings.values.reduced_motion
             )

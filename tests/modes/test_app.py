@@ -3,6 +3,7 @@
 import gc
 import math
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -101,6 +102,12 @@ def test_a_camera_with_no_room_breaks_nothing(display, height, fov):
     scene.aim((height, 0, 0), np.eye(3), height, fov)
     assert (scene.project((1, 1, 0)) == before).all()
     scene.close()
+
+
+def test_a_world_is_let_go_as_soon_as_it_is_left(player):
+    world = weakref.ref(enter(player, Activity("Room", room)).run.world)
+    player.go(Go.HOME)
+    assert world() is None
 
 
 def test_f12_saves_a_screenshot(player, home):

@@ -8,7 +8,6 @@ from panda3d.core import LVecBase4f, Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.memory import give_back_memory
 from game.engine.subdata import write_runs
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
@@ -81,7 +80,6 @@ class Volume:
             if isinstance(value, Texture):
                 value.release_all()
                 value.clear()
-        give_back_memory()
 
 
 def shape_rows(shape: Shape) -> NDArray[np.float64]:
