@@ -22,7 +22,7 @@ from modes.dialogs import Loading
 from modes.roam.activity import Activity
 from modes.roam.chamber_page import chamber_list
 from modes.roam.chambers import open_chamber
-from modes.roam.mazes import MazeActivity
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import load_activity
 from modes.screen import Go
 from tests.driving import Player
