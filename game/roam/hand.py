@@ -6,21 +6,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from game.physics.carrying import FOLLOWING
 from game.roam.bodies import Bodies
 from game.roam.command import TICK, Event, OneShot
+from game.roam.ghosts import in_slice
+from game.roam.lifting import off_the_ground, over_crates, stands_square
 from game.roam.player import Player
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, UP, nearest_aligned, orthonormalised
 from game.space.rotations import rotation
 from game.world.body import Body, slide
+from game.world.picking import in_sight
 from game.world.rigid import RigidBody
 
 REACH = 7.0  # cells
+MIDDLE = 0.6  # of a body's radius
 LEFT_BEHIND = 2.5  # cells farther from the eye than it is held
 PATIENCE = 0.8  # seconds for which a body may be left behind before it is dropped
 THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
 EASY_MASS = 2.0  # a heavier body is thrown with the same energy as this one
 AIM_STEP = 15  # degrees
+LAG = 1 / FOLLOWING  # seconds by which a carried body trails the hand
 
 
 @dataclass
@@ -38,8 +44,27 @@ class Hand:
 
     def within_reach(self) -> int | None:
         """The body that `OneShot.TAKE` would take."""
+        if self.grip:
+            return None
         eye, frame = self._player.pose
-        return None if self.grip else self._bodies.pick(eye, frame[:, FORWARD], REACH)
+        struck = self._bodies.pick(eye, frame[:, FORWARD], REACH)
+        return self._looked_through() if struck is None else struck
+
+    def _looked_through(self) -> int | None:
+        """People aim at the middle of a body of several parts, where a ring has only air."""
+        pose, found = self._player.pose, []
+        for live in self._bodies.live.values():
+            if len(live.body.parts) == 1 or live.body.fixed:
+                continue
+            right, up, ahead, _ = pose.sees(live.at)
+            if (
+                0 < ahead < REACH
+                and math.hypot(right, up) < MIDDLE * live.body.radius
+                and in_slice(live, pose)
+                and in_sight(self._player.world, pose.eye, pose.frame[:, FORWARD], ahead)
+            ):
+                found.append((ahead, live.number))
+        return min(found)[1] if found else None
 
     def do(self, one_shot: OneShot) -> None:
         match one_shot:
@@ -59,7 +84,10 @@ class Hand:
                 self.aim = aim if abs(aim) <= 90 else -self.aim
 
     def take(self, number: int) -> None:
-        self.grip = Held(number, self._level.T @ self._bodies.live[number].frame)
+        """One that stands square comes square to the view, so that quarter turns leave it square."""
+        frame = self._bodies.live[number].frame
+        attitude = self._level.T @ frame
+        self.grip = Held(number, nearest_aligned(attitude) if stands_square(frame) else attitude)
         self._bodies.touched()
         self._notice(Event.TAKEN)
 
@@ -95,7 +123,11 @@ class Hand:
         if grip.stuck_for > PATIENCE:
             self._let_go(np.zeros(4), Event.DROPPED)
         else:
-            self._bodies.simulation.carry(grip.number, wanted, self._level @ grip.attitude)
+            mover, frame, ana = self._player.mover, self._level @ grip.attitude, self._level[:, ANA]
+            wanted = wanted + LAG * (mover.velocity @ ana) * ana  # so a thin one stays in view
+            wanted = off_the_ground(self._player.world, mover, held.body, wanted, frame)
+            wanted = over_crates(self._bodies.live.values(), mover, held, wanted, frame)
+            self._bodies.simulation.carry(grip.number, wanted, frame)
 
     @property
     def _level(self) -> Matrix:

@@ -22,6 +22,7 @@ KEYS = PLACED | {
     "body": SceneKey(lambda value: keys.line(value).lower()),
     "turn": SceneKey(keys.turn, np.eye(4)),
     "reach": SceneKey(keys.number(0.05, 100), 0.9),
+    "swivels": SceneKey(keys.flag, False),
 }
 
 
@@ -29,6 +30,7 @@ KEYS = PLACED | {
 class Lock(Part):
     key: RigidBody  # as it lies when it is in the lock
     reach: float
+    swivels: bool  # whether it makes any turn within the slice by itself
     refusing: bool = False  # whether the key is near, but does not fit
 
     def after(self, now: Situation) -> Self:
@@ -38,7 +40,8 @@ class Lock(Part):
             live for live in now.loose((self.key.name.lower(),)) if math.dist(live.at, self.at) <= self.reach
         ]
         for live in near:
-            if fits(self.key, self.key.frame.T @ live.frame):
+            frame = _swivelled(live.frame, self.key.frame) if self.swivels else live.frame
+            if fits(self.key, self.key.frame.T @ frame):
                 if live.carried:
                     now.hand.grip = None
                 now.bodies.remove(live.number)
@@ -60,10 +63,21 @@ def fits(body: RigidBody, turn: Matrix) -> bool:
                 if np.linalg.norm(guess - turn, 2) <= 2 * math.sin(LEEWAY / 2):
                     return True
                 break
-            # Kabsch's best rotation for these pairs. A trace of `turn` settles what a flat body leaves open.
-            left, _, right = np.linalg.svd(corners[nearest].T @ corners + 1e-6 * turn)
-            guess = left * [1, 1, 1, np.linalg.det(left @ right)] @ right
+            # A trace of `turn` settles what a flat body leaves open.
+            guess = _best_rotation(corners[nearest].T @ corners + 1e-6 * turn)
     return False
+
+
+def _swivelled(frame: Matrix, wanted: Matrix) -> Matrix:
+    """As near to `wanted` as a turn that leaves w alone can bring it."""
+    return np.vstack([_best_rotation(wanted[:3] @ frame[:3].T) @ frame[:3], frame[3]])
+
+
+def _best_rotation(covariance: Matrix) -> Matrix:
+    """Kabsch's method, which never gives a reflection."""
+    left, _, right = np.linalg.svd(covariance)
+    left[:, -1] *= np.linalg.det(left @ right)
+    return np.array(left @ right)
 
 
 def _corners(body: RigidBody) -> Matrix:
@@ -81,4 +95,4 @@ def make(world: World, values: Values) -> Lock:
     check_bodies(world, "body", (values["body"],))
     body = next(body for body in world.bodies if body.name.lower() == values["body"])
     key = replace(body, at=values["at"], frame=values["turn"], fixed=True)
-    return Lock(at=values["at"], name=values["name"], key=key, reach=values["reach"])
+    return Lock(key=key, **{name: values[name] for name in ("at", "name", "reach", "swivels")})

@@ -1,0 +1,77 @@
+"""Where a carried body rides, so that it neither drags on the ground nor knocks a stack over."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.roam.bodies import LiveBody
+from game.roam.movement import LEVEL, UPWARD, Mover
+from game.space.axes import Axis, Matrix, Vector, cell_at
+from game.space.regular import UNIT_BOX
+from game.world.blocks import SOLID
+from game.world.rigid import RigidBody
+from game.world.world import World
+
+CLEARANCE = 0.08  # cells between a carried body and what is under it
+RUN_UP = 0.3  # seconds before it would meet a crate, at which it begins to rise
+SQUARE = math.cos(math.radians(8))
+
+
+def stands_square(frame: Matrix) -> bool:
+    return bool(np.abs(frame).max(axis=0).min() > SQUARE)
+
+
+def off_the_ground(world: World, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
+    """Above the level of the player's feet, wherever there is ground at that level."""
+    feet = player.eye[Axis.Y] - player.body.below
+    if not player.walking or not SOLID[world.block(cell_at(_at_height(at, feet - CLEARANCE)))]:
+        return at
+    return _at_height(at, max(at[Axis.Y], feet + CLEARANCE + _underside(body, frame)))
+
+
+def over_crates(
+    bodies: Iterable[LiveBody], player: Mover, held: LiveBody, at: Vector, frame: Matrix
+) -> Vector:
+    """A box rises onto the boxes in its way, if they stand level and are no lighter than it."""
+    if not _is_box(held.body):
+        return at
+    half, run_up = _half_sides(held.body, frame), RUN_UP * np.abs(player.velocity) * LEVEL
+    crates = [
+        live
+        for live in bodies
+        if live is not held
+        and math.dist(live.at[::2], at[::2]) < live.body.radius + held.body.radius + run_up.max()
+        and not live.body.fixed
+        and live.body.mass >= held.body.mass
+        and _is_box(live.body)
+        and np.abs(live.frame[Axis.Y]).max() > SQUARE
+    ]
+    for crate in sorted(crates, key=lambda live: live.at[Axis.Y]):
+        apart = half + _half_sides(crate.body, crate.frame) + CLEARANCE * UPWARD
+        if (np.abs(at - crate.at) < apart + run_up).all():
+            at = _at_height(at, crate.at[Axis.Y] + apart[Axis.Y])
+    return at
+
+
+def _at_height(at: Vector, y: float) -> Vector:
+    return np.where(UPWARD, y, at)
+
+
+def _is_box(body: RigidBody) -> bool:
+    return len(body.parts) == 1 and body.parts[0].polytope is UNIT_BOX
+
+
+def _half_sides(box: RigidBody, frame: Matrix) -> Vector:
+    """Of the smallest upright box round it."""
+    return np.array(np.abs(frame @ box.parts[0].matrix).sum(axis=1) / 2)
+
+
+def _underside(body: RigidBody, frame: Matrix) -> float:
+    """How far it reaches below its centre."""
+    down = -frame[Axis.Y]
+    return max(
+        float(part.at @ down)
+        + (float((part.polytope.vertices @ (down @ part.matrix)).max()) if part.polytope else part.radius)
+        for part in body.parts
+    )

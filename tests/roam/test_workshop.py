@@ -1,0 +1,91 @@
+"""Weights, cups, locks that swivel, and what makes carrying forgiving."""
+
+import numpy as np
+import pytest
+
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import Command
+from game.roam.intents import read_intents
+from game.roam.performer import Performer
+from tests.roam.test_parts import KEY, chamber
+
+
+def played(text, *lines):
+    run = ChamberRun(chamber(text))
+    performer = Performer(run)
+    for command in performer.play(read_intents(list(lines))):
+        run.step(command)
+    assert not performer.stuck
+    return run
+
+
+@pytest.mark.parametrize(
+    ("mass", "lines", "on"),
+    [(2, (), False), (3, (), True), (2, ("walk z=4",), True), (3, ("take a",), False)],
+)
+def test_a_plate_adds_up_the_weight_on_it(mass, lines, on):
+    text = f"""
+    plate = [{{ at = [4.5, 1, 5, 1.5], size = [3, 3, 3, 1], mass = 3 }}]
+    body = [{{ name = "a", shape = "box", size = 0.6, at = [4.5, 1.3, 5.5, 1.5], mass = {mass} }}]
+    """
+    assert played(text, *lines).parts[0].on == on
+
+
+def test_a_cup_waits_for_a_body_to_rest():
+    text = """
+    plate = [{ at = [4.5, 1, 6, 1.5], size = [2, 4, 2, 1], resting = true }]
+    body = [{ shape = "box", size = 0.6, at = [4.5, 4, 6, 1.5], bounce = 0 }]
+    """
+    run = played(text)
+    assert not run.parts[0].on
+    for _ in range(90):
+        run.step(Command())
+    assert run.parts[0].on
+
+
+def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
+    text = """
+    prize = [{ at = [4.5, 2, 7, 1.5], body = "a", reach = 0.8 }]
+    body = [
+        { name = "a", shape = "box", size = 0.6, at = [3, 1.3, 4, 1.5] },
+        { name = "b", shape = "box", size = 0.6, at = [6, 1.3, 4, 1.5] },
+    ]
+    """
+    bring = ("look z=15", "put x=4.5 y=2 z=7")
+    assert played(text, "take a", *bring).won
+    assert not played(text, "take b", *bring, "walk z=7").won
+
+
+@pytest.mark.parametrize(
+    ("swivels", "turn", "on"),
+    [("false", "xz=90", False), ("true", "xz=130,yz=70", True), ("true", "xz=90,xw=180", False)],
+)
+def test_a_lock_that_swivels_still_refuses_a_mirror_image(swivels, turn, on):
+    lock = f'lock = [{{ at = [4.5, 1.5, 5, 1.5], body = "key", turn = "{turn}", swivels = {swivels} }}]'
+    assert played(lock + KEY).parts[0].on == on
+
+
+def test_a_crate_taken_at_a_slant_comes_square_and_rides_onto_another():
+    text = """
+    body = [
+        { name = "a", shape = "box", at = [2.5, 1.5, 5, 1.5] },
+        { name = "b", shape = "box", at = [4.5, 1.5, 9, 1.5] },
+    ]
+    """
+    top, bottom = played(text, "take a", "look z=15", "walk z=6", "put", "wait seconds=1").situation.loose()
+    assert bottom.at == pytest.approx([4.5, 1.5, 9, 1.5], abs=0.02)
+    assert top.at == pytest.approx([4.5, 2.5, 9, 1.5], abs=0.2)
+    assert np.abs(top.frame) == pytest.approx(np.eye(4), abs=0.02)
+
+
+def test_a_body_is_taken_by_a_look_through_its_hole():
+    text = """
+    [[body]]
+    at = [4.5, 2, 5, 1.5]
+    part = [
+        { shape = "box", size = [0.3, 2, 1, 1], at = [-0.6, 0, 0, 0] },
+        { shape = "box", size = [0.3, 2, 1, 1], at = [0.6, 0, 0, 0] },
+    ]
+    """
+    assert played(text, "look y=2 z=5").hand.within_reach() == 0
+    assert played(text, "look x=8 y=2 z=5").hand.within_reach() is None
