@@ -73,7 +73,9 @@ class Overlay:
     def draw_key_hints(self, ui: Ui, building: bool) -> None:
         if ui.settings.key_hints and not self.chart:
             hints = (PAD_HINTS if ui.on_pad else KEY_HINTS) if building else self._play_hints()
-            allowed = tuple(hint for hint in hints if self._activity.allows(hint.actions[0]))
+            # While a body is being turned the keys act on it, so the player's own limits do not apply.
+            turning = self._steering.turning_body
+            allowed = tuple(hint for hint in hints if turning or self._activity.allows(hint.actions[0]))
             hint_bar(ui, allowed, layout.middle(ui.area))
 
     def _draw_chart(self, ui: Ui, snapshot: Snapshot) -> None:

@@ -25,9 +25,9 @@ TURNING = (
     KeyHint((Action.TURN_BODY,), "stop turning"),
     MOVE._replace(label="quarter turns"),
     KeyHint((Action.KATA, Action.ANA), "roll"),
-    FACE_W._replace(label="zw"),
-    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "xw"),
-    KeyHint((Action.UP, Action.DOWN), "yw"),
+    FACE_W._replace(label="depth into w"),
+    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "width into w"),
+    KeyHint((Action.UP, Action.DOWN), "height into w"),
     KeyHint((Action.ALIGN,), "square up"),
 )
 TURNING_TEXT = "Look round to turn it freely. With {LOOK_INTO_W}, it turns through the hidden direction."
