@@ -66,8 +66,10 @@ def main():
 
     def frames(seconds):
         """The view sways, since a still one is not drawn again."""
-        end = time.perf_counter() + seconds
-        return [frame(motion=next(sway)) for _ in iter(lambda: time.perf_counter() < end, False)]
+        end, times = time.perf_counter() + seconds, []
+        while len(times) < 4 or time.perf_counter() < end:
+            times.append(frame(motion=next(sway)))
+        return times
 
     def load(side):
         app.go(Go.HOME)
