@@ -14,7 +14,7 @@ from game.engine.display import Display
 from game.engine.pads import Pads
 from game.engine.x11 import X11Keys
 
-SETTLING_SECONDS = 0.3
+SETTLING_SECONDS, SETTLING_FRAMES = 0.3, 4
 COMMAND_KEYS = {"lmeta": "lcontrol", "rmeta": "rcontrol"}  # on a Mac, shortcuts are made with Cmd
 LAYOUT_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
 ROAMING_SHARE = 0.75  # of the way to the window's edge, before a grabbed pointer is put back
@@ -32,6 +32,7 @@ class Devices:
         self._mac = sys.platform == "darwin"
         self._grabbed = self._closing = self._had_focus = False
         self._placing: object = None
+        self._unsettled_frames = 0
         self._settled_at = self._layout_due = 0.0
         on_x11 = self._window.get_type().name.startswith("glx")
         self._x11 = X11Keys(self._window.get_window_handle().get_int_handle()) if on_x11 else None
@@ -149,4 +150,6 @@ class Devices:
         placing = (properties.fullscreen, *properties.size, *properties.origin)
         if placing != self._placing:
             self._placing, self._settled_at = placing, time.monotonic() + SETTLING_SECONDS
-        return time.monotonic() < self._settled_at
+            self._unsettled_frames = SETTLING_FRAMES  # one slow frame may outlast the seconds
+        self._unsettled_frames -= 1
+        return time.monotonic() < self._settled_at or self._unsettled_frames >= 0

@@ -146,10 +146,11 @@ def test_a_hundred_mode_switches_leak_nothing(player):
         )
 
     cycle()
+    cycle()  # from the second on, the list of levels opens at a bookmark
     before = census()
     for _ in range(20):
         cycle()
-    assert all(now <= then for now, then in zip(census(), before, strict=True))
+    assert tuple(map(max, census(), before)) == before
 
 
 def test_a_random_player_breaks_nothing(player):

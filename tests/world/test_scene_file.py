@@ -30,7 +30,10 @@ def read(tmp_path):
 
 
 def test_the_manuals_scene_means_what_it_says(read):
-    scene = read("\n".join(re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)))
+    head, blocks, copies, *bodies = re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    patterned = read(head + copies).world
+    assert len(patterned.shapes) == 4 and len(patterned.find(Block.MARBLE)) == 4 * 4 * 6
+    scene = read("\n".join([head, blocks, *bodies]))
     world, (brick, dumbbell) = scene.world, scene.bodies
     assert (world.name, world.walk, scene.signs[0].text) == ("Two toys", True, "Slide ana")
     assert (world.blocks[:, 0] == Block.STONE).all() and np.count_nonzero(world.blocks) == 16**3 + 1
