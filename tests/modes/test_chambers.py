@@ -83,7 +83,8 @@ def test_only_the_allowed_keys_are_shown_or_heeded(player):
     player.press("tab", "x", "page_up", "/", "p")
     player.wait(0.3)
     assert "slide kata/ana" in player.words and "face kata" not in player.words and "jump" not in player.words
-    assert not roam.building and roam.run.pose.frame[3, 3] == 1 and roam.run.pose.eye[3] == 2.5
+    assert not roam.building and roam.run.pose.frame[3, 3] == 1
+    assert roam.run.pose.eye[3] == roam.run.world.start[3]
 
 
 def test_a_ghosts_distance_is_written_where_the_ghost_is(player):
