@@ -16,21 +16,23 @@ from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
+from game.roam.performer import Performer
 from game.space.frames import Pose, parse_turns
+from game.storage.chambers import game_chambers
 from game.storage.films import write_film
 from game.storage.packs import campaign
 from game.storage.replays import PuzzleReplay
-from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
+from modes.roam.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
 from tests.driving import Player
 
 FOLDER = Path(__file__).parent / "pictures"
 SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
-RATE = 10
+RATE = 12.5
 
 
 def save(name, pictures, columns=1):
@@ -41,11 +43,11 @@ def save(name, pictures, columns=1):
     sheet.save(FOLDER / f"{name}.jpg", quality=86, optimize=True)
 
 
-def view(display, world, turn="", ana=0.0, torch=False):
+def view(display, world, turn="", ana=0.0):
     display.resize(TILE)
     section = SectionView(display, Volume(display, PackedWorld(world)))
     pose = Pose(world.start + np.array([0, 0, 0, ana]), world.facing @ parse_turns(turn))
-    section.draw(ViewState(pose, quality=Quality.HIGH, torch=torch))
+    section.draw(ViewState(pose, quality=Quality.HIGH))
     display.draw()
     section.close()
     return display.screenshot()
@@ -58,11 +60,6 @@ def hidden_corridor():
 
 
 def stills(display):
-    places = [view(display, exhibit.make_world()) for exhibit in EXHIBITS]
-    places.append(view(display, make_landscape(3)))
-    for style, seed in ((MazeStyle.MIRRORS, 2), (MazeStyle.GLASS, 5), (MazeStyle.STOREYS, 3)):
-        places.append(view(display, make_maze(MazeRecipe(seed=seed, style=style))))
-    save("places", places, 3)
     spheres, corridor = EXHIBITS[0].make_world(), hidden_corridor()
     save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
     corridor.facing = np.eye(4)
@@ -78,16 +75,41 @@ def enter(player, activity):
     player.until(lambda: isinstance(player.screen, Roam))
 
 
-def roam_film(player):
-    """A sealed room, a slow turn into w, and the corridor that it reveals."""
-    for held, seconds in (({}, 1), ({"arrow_left": 0.45}, 0.7), ({"i": 0.45}, 2), ({}, 0.4), ({"w": 1}, 2.6)):
-        for _ in range(round(seconds * RATE)):
-            player.tick(held=held)
-            yield shot(player, FILM)
+def chamber(player, name):
+    player.go(open_chamber(player.shell, next(file for file in game_chambers().files if file.name == name)))
+    player.until(lambda: any(isinstance(screen, Roam) for screen in player.app.screens), 300)
+    player.tick(2)
+    while not isinstance(player.screen, Roam):
+        player.press("escape")
+    return player.screen.run
+
+
+def without_hud(player, size):
+    player.ui.canvas.begin(1)
+    player.ui.canvas.end()
+    return shot(player, size)
+
+
+def chamber_film(player):
+    """The wall, played by its own solution."""
+    run = chamber(player, "The wall")
+    run.script = Performer(run).play(run.chamber.solution)
+    while run.script and not run.won:
+        player.tick()
+        yield without_hud(player, FILM)
+
+
+def places(player):
+    pictures = []
+    for name in ("The bridge", "The moat", "The diagonal", "The rings", "Skittles", "The vault"):
+        chamber(player, name)
+        pictures.append(without_hud(player, TILE))
+    save("places", pictures, 3)
 
 
 def puzzle_film(player, level):
-    player.go(watch_attempt(player.shell, PuzzleReplay(write_level(level), write_moves(solve(level.stage)))))
+    replay = PuzzleReplay(write_level(level), write_moves(solve(level.stage)))
+    player.go(watch_attempt(player.shell, replay, film=True))
     while not player.screen.finished:
         player.tick()
         yield shot(player, FILM)
@@ -112,7 +134,8 @@ def screens(display):
     enter(player, Activity("A door toward ana", hidden_corridor))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
-    write_film(FOLDER / "roam.gif", roam_film(player), RATE)
+    write_film(FOLDER / "chamber.gif", chamber_film(player), RATE)
+    places(player)
     display.resize((1024, 576))
     player.shell.settings.change("ui_scale", 1.2)
     write_film(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)

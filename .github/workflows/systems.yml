@@ -27,7 +27,7 @@ jobs:
           uv run --extra test pytest -q -n 2
       - name: The tests that need neither X11 nor OpenGL, which these runners lack
         if: runner.os != 'Linux'
-        run: uv run --extra test pytest -q -n 2 -m "not graphics and not posix"
+        run: uv run --extra test pytest -q -n 2 -m "not graphics" -k "not kill" --ignore tests/modes
       - name: The download
         if: matrix.python == '3.13'
         run: uv run --extra download .ci/download.py

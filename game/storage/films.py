@@ -27,7 +27,7 @@ def can_write_mp4() -> bool:
 def check_film(path: Path) -> None:
     """Refuse a film that could not be written, before its frames are drawn."""
     if path.suffix.lower() == ".mp4" and not can_write_mp4():
-        raise BadInputError(f"{path}: MP4 needs an extra: pip install 'anakata[mp4]'. Or write a .gif.")
+        raise BadInputError(f"{path}: MP4 needs the mp4 extra (pip install imageio-ffmpeg). Or write a .gif.")
 
 
 def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) -> None:
