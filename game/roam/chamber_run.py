@@ -31,10 +31,11 @@ STEPS_BACK = 4  # of those, after a fall
 
 @dataclass(frozen=True, eq=False)
 class Extent:
-    """The world's box, for the gauge."""
+    """The world's box and the moves that are allowed in it, for the aids."""
 
     at: Vector  # the far corner
     world: World
+    abilities: Abilities
 
     def stepped(self, world: World, player: Mover) -> Self:
         return self
@@ -45,11 +46,9 @@ def inside(world: World, eye: Vector) -> Vector:
     return np.where(LEVEL, eye.clip(MARGIN, np.array(world.blocks.shape) - MARGIN), eye)
 
 
-def fallen(world: World, mover: Mover) -> bool:
-    """Below the world, or standing on water with no other ground under any corner of the feet."""
+def on_water(world: World, mover: Mover) -> bool:
+    """Standing on it, with no other ground under any corner of the feet."""
     low, high = mover.body.bounds(mover.eye - 0.05 * UPWARD)
-    if low[Axis.Y] < -1:
-        return True
     high[Axis.Y] = low[Axis.Y]
     under = world.blocks[
         tuple(slice(max(0, math.floor(a)), max(0, math.floor(b) + 1)) for a, b in zip(low, high, strict=True))
@@ -57,13 +56,18 @@ def fallen(world: World, mover: Mover) -> bool:
     return mover.walking and set(under.ravel().tolist()) - {Block.AIR} == {Block.WATER}
 
 
+def fallen(world: World, mover: Mover) -> bool:
+    return bool(mover.feet[Axis.Y] < -1) or on_water(world, mover)
+
+
 class ChamberRun(Run):
     def __init__(self, chamber: Chamber, abilities: Abilities | None = None) -> None:
         self.chamber = chamber
         self.abilities = chamber.moves if abilities is None else abilities
         self.script: Iterator[Command] | None = None  # steers in the player's place
-        self._extent = Extent(np.array(chamber.scene.world.blocks.shape, float), chamber.scene.world)
-        super().__init__(chamber.scene.world)
+        world = chamber.scene.world
+        self._extent = Extent(np.array(world.blocks.shape, float), world, self.abilities)
+        super().__init__(world)
         self._begin()
 
     @property
@@ -99,7 +103,7 @@ class ChamberRun(Run):
         self._step_parts()
         self._return_bodies()
         if fallen(self.world, mover) or any(pit.on for pit in those(Pit, self.things)):
-            self._put_back()
+            self._put_back(Event.SOAKED if on_water(self.world, mover) else Event.SLIPPED)
         elif math.dist(mover.eye, self.trail[-1].eye) > FOOTHOLD and (mover.grounded or not mover.walking):
             self.trail.append(self.player.stance)
 
@@ -121,7 +125,7 @@ class ChamberRun(Run):
         eye = inside(self.world, player.mover.eye)
         if (beyond := player.mover.eye - eye).any():
             if abs(hidden := float(beyond @ player.pose.frame[:, ANA])) > 0.7 * np.linalg.norm(beyond):
-                player.bump = math.copysign(1, hidden)
+                player.bump, player.at_edge = math.copysign(1, hidden), True
             player.mover.eye, player.pose = eye, Pose(player.pose.eye - beyond, player.pose.frame)
 
     def _step_parts(self) -> None:
@@ -148,8 +152,8 @@ class ChamberRun(Run):
             if (live.at[Axis.Y] < -1 or sunk) and not live.carried:
                 self.bodies.simulation.place(live.number, live.body.at, live.body.frame)
 
-    def _put_back(self) -> None:
+    def _put_back(self, cause: Event) -> None:
         """A few steps back. If the ground there has gone too, the next fall goes farther."""
         del self.trail[max(1, len(self.trail) - STEPS_BACK + 1) :]
         self.player.stand(self.trail[-1])
-        self._events.append(Event.SLIPPED)
+        self._events.append(cause)

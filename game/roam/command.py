@@ -93,3 +93,4 @@ class Event(Enum):
     SIGNAL = auto()
     DOOR = auto()
     SLIPPED = auto()
+    SOAKED = auto()

@@ -29,6 +29,7 @@ class Player:
         self.rig = CameraRig(world.facing)
         self.torch = world.needs_torch
         self.bump = 0.0  # fades from +1 or -1 after meeting something toward ana or kata
+        self.at_edge = False  # whether that was the edge of the world
         self.left_places: list[Pose] = []  # from which the player has returned to the start
         self.world, self._notice = world, notice
         self._walked = 0.0
@@ -159,7 +160,7 @@ class Player:
         for face in mover.stopped:
             if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):  # pushing, not brushing past
                 if abs(hidden := face.sign * self.rig.camera.frame[face.axis, ANA]) > 0.7:
-                    self.bump = math.copysign(1, hidden)
+                    self.bump, self.at_edge = math.copysign(1, hidden), False
                 if face not in touching:
                     self._notice(Event.BUMP)
         if mover.grounded or mover.climbing:

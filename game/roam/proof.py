@@ -35,7 +35,7 @@ def perform(chamber: Chamber, abilities: Abilities | None = None, extra: bool = 
     while not (run.has_extra if extra else run.won):
         run.step(Command())
         place = ", ".join(f"{part:.2f}" for part in run.player.previous.eye)
-        if Event.SLIPPED in run.take_events():
+        if {Event.SLIPPED, Event.SOAKED} & {*run.take_events()}:
             return Verdict(run, f"the player falls near [{place}]")
         if performer.stuck:
             return Verdict(run, f"'{performer.stuck.text}' cannot be done; the eye is at [{place}]")

@@ -30,6 +30,7 @@ class Snapshot:
     things: Things
     seconds: float
     bump: float
+    at_edge: bool
     torch: bool
     noclip: bool
     maze: InRoom | None
@@ -55,6 +56,7 @@ class Observer:
             things=(*(self._between(thing, between_ticks) for thing in run.things), *halls),
             seconds=run.seconds,
             bump=player.bump,
+            at_edge=player.at_edge,
             torch=player.torch,
             noclip=player.mover.noclip,
             maze=self._in_room(pose),

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.roam.chamber_run import Extent
+from game.roam.limits import Ability
 from game.roam.mazes.halls import HallsNow
 from game.roam.mazes.hidden_doors import HiddenDoor
 from game.roam.snapshot import Snapshot
@@ -81,25 +82,31 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
 
 
+def side_keys(snapshot: Snapshot) -> tuple[Action, Action]:
+    """The keys that lead to each view, kata first. A chamber shows the views only if it turns or tilts."""
+    for extent in those(Extent, snapshot.things):
+        if Ability.TURN in extent.abilities:
+            return Action.FACE_KATA, Action.FACE_ANA
+        return Action.ZW_MINUS, Action.ZW_PLUS
+    return Action.KATA, Action.ANA
+
+
 def side_views(ui: Ui, snapshot: Snapshot) -> None:
     """The frames and labels. The pictures within them are drawn by `Picture`."""
-    turning = bool(those(Extent, snapshot.things))  # a chamber shows them only if it allows turns
+    actions = side_keys(snapshot)
 
     def draw() -> None:
-        for sign, (name, face, action) in SIDES.items():
+        for (sign, (name, face, _)), action in zip(SIDES.items(), actions, strict=True):
             view, colour = layout.side_view(ui.area, sign), ui.palette.faces[face]
             label = view.place(view.width, 28, 0, 1)
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
             icons.ana_kata_mark(ui.canvas, (label.x + 15, label.centre[1]), sign, 6, colour)
             ui.canvas.text(f"Toward {name}", (label.x + 28, label.centre[1]), theme.SMALL, bold=True)
-            if (
-                hint_width(ui, hint := KeyHint((Action[f"FACE_{action.name}"] if turning else action,), ""))
-                < 60
-            ):
+            if hint_width(ui, hint := KeyHint((action,), "")) < 60:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
-    ui.canvas.remember(("side views", turning, ui.area, ui.palette, ui.key_names), draw)
+    ui.canvas.remember(("side views", actions, ui.area, ui.palette, ui.key_names), draw)
 
 
 def _door_title(door: HiddenDoor) -> str:
@@ -166,11 +173,14 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
         name, face, _ = SIDES[sign]
         colour = ui.palette.faces[face]
-        ui.canvas.fade(ui.area.place(110, ui.area.height, sign > 0), colour.faded(0.6 * strength), (-sign, 0))
-        card = ui.area.place(196, 36, 0.5, 0.6)
+        text = f"The world ends here, toward {name}" if snapshot.at_edge else f"Blocked toward {name}"
+        if not snapshot.at_edge:
+            glow = ui.area.place(110, ui.area.height, sign > 0)
+            ui.canvas.fade(glow, colour.faded(0.6 * strength), (-sign, 0))
+        card = ui.area.place(ui.canvas.width(text, theme.BODY - 2) + 56, 36, 0.5, 0.6)
         widgets.panel(ui, card)
         icons.ana_kata_mark(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
-        ui.canvas.text(f"Blocked toward {name}", (card.x + 40, card.centre[1]), theme.BODY - 2)
+        ui.canvas.text(text, (card.x + 40, card.centre[1]), theme.BODY - 2)
 
 
 def room_name(ui: Ui, snapshot: Snapshot) -> None:

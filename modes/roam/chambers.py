@@ -30,7 +30,7 @@ from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.activity import ALONG_W, FACE_W, MOVE, RISE, Activity, Ending
 from modes.roam.flat_page import FlatPage
-from modes.roam.look_back import LookBack, thinned, way_taken
+from modes.roam.look_back import LookBack, thinned, way_taken, way_to_the_prize
 from modes.roam.notices import Banner, GlassNotice
 from modes.roam.part_looks import shaped
 from modes.roam.screen import load_activity
@@ -51,7 +51,7 @@ KEY_HINTS = (
     KeyHint((Action.LOOK_LEFT, Action.LOOK_RIGHT), "look"),
     ALONG_W._replace(label="slide kata/ana"),
     FACE_W,
-    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "swap sideways"),
+    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "turn sideways"),
     KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
     RISE,
 )
@@ -222,7 +222,7 @@ class ChamberActivity(Activity):
                 f"The end. Chambers won: {won} of {len(results)}. Harder prizes: {extras}.",
                 THE_END * (pack is chambers.game_chambers()),
             ]
-        look_back = LookBack(run.pose, way_taken(run, 0.8), run.world)
+        look_back = LookBack(run.pose, way_to_the_prize(run, 0.8), run.world)
         return Ending(
             title,
             "\n".join(filter(None, lines)),

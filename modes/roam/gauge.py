@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +21,13 @@ from game.roam.parts.plate import Plate
 from game.roam.parts.prize import Prize
 from game.roam.snapshot import Snapshot
 from game.roam.things import Goal, Marker, those
-from game.space.axes import Face, Matrix, Vector
+from game.space.axes import Face, Vector
 from game.space.frames import ANA
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
+from game.world.body import WALKER
 from game.world.world import World
 from modes.roam.hud import layout
 from modes.roam.mazes.marks import GEM, KEY_COLOURS
@@ -33,8 +35,8 @@ from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
-PATCH = np.array([[(right - 1.5, 0, ahead, 0)] for right in range(4) for ahead in range(4)])
-BELOW = np.outer(np.arange(2, 8), UPWARD)
+SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
+BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
 
 
 class Interest(NamedTuple):
@@ -46,12 +48,12 @@ class Interest(NamedTuple):
 def interests(snapshot: Snapshot) -> Iterator[Interest]:
     """The most important come first. A maze's goal is among them only in its own room."""
     things = snapshot.things
-    for prize in those(Prize, things):
+    for prize in sorted(those(Prize, things), key=lambda prize: prize.extra):
         if prize.held and prize.home is not None and not prize.on:
             yield Interest(prize.home, prize_colour(prize), "Stand")
         elif not prize.on:
             yield Interest(
-                prize.at, prize_colour(prize), "" if prize.extra else "Goal" if prize.body else "Gem"
+                prize.at, prize_colour(prize), "Optional" if prize.extra else "Goal" if prize.body else "Gem"
             )
     for halls in those(HallsNow, things) if snapshot.maze else ():
         for each in halls.contents.left_in(halls.contents.rooms.at(halls.at) or (), halls.finds):
@@ -75,13 +77,23 @@ def has_gauge(snapshot: Snapshot) -> bool:
     return any(interests(snapshot)) or any(those(Extent, snapshot.things))
 
 
-def floors_along(world: World, eye: Vector, level: Matrix, cells: range) -> dict[int, Block]:
-    """In each cell of the hidden direction, the commonest floor just ahead of where sliding would lead."""
-    ana = level[:, ANA]
-    places = eye + np.outer(np.add(cells, 0.5) - eye @ ana, ana)
-    columns = blocks_at(world, places[:, None, None] + PATCH @ level.T - BELOW)
-    tops = np.take_along_axis(columns, (columns != Block.AIR).argmax(axis=-1, keepdims=True), -1)[..., 0]
-    return {cell: Block(int(np.bincount(top).argmax())) for cell, top in zip(cells, tops, strict=True)}
+def floors_along(world: World, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
+    """In each cell of the hidden direction, what the player would stand on, or fall to, on sliding there."""
+    here = float(eye @ ana)
+    places = [here if cell == math.floor(here) else cell + 0.5 for cell in cells]
+    columns = (eye + np.outer(np.subtract(places, here), ana))[:, None] - BELOW
+    blocks = blocks_at(world, columns[:, :, None] + SOLE)
+    if columns.size:
+        centres, reaches = world.shape_bounds
+        low, high = columns.min(axis=(0, 1)) - WALKER.radius, columns.max(axis=(0, 1)) + WALKER.radius
+        for index in np.flatnonzero(((centres + reaches >= low) & (centres - reaches <= high)).all(axis=1)):
+            shape = world.shapes[index]
+            blocks[shape.distance(columns) <= WALKER.radius, 0] = shape.material
+    # The highest comes first, and at one height any ground under the sole comes before water.
+    order = np.where(
+        blocks == Block.AIR, np.inf, 2 * np.arange(len(BELOW))[:, None] + (blocks == Block.WATER)
+    )
+    return {cell: Block(int(blocks[row].flat[order[row].argmin()])) for row, cell in enumerate(cells)}
 
 
 def gauge(ui: Ui, snapshot: Snapshot) -> None:
@@ -104,7 +116,7 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
         icons.ana_kata_mark(canvas, (x, middle - 14), sign, 7, ui.palette.faces[face])
         canvas.text(face.name.lower(), (x, middle + 8), theme.SMALL, align=0.5, bold=True)
     cells = range(math.floor(low), math.ceil(high)) if high - low < 100 else range(0)
-    floors = floors_along(extent.world, eye, snapshot.level_frame, cells) if extent else {}
+    floors = floors_along(extent.world, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
     for cell in cells:
         paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
         colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)

@@ -9,6 +9,8 @@ from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.camera import Camera
 from game.roam.chamber_run import ChamberRun
 from game.roam.movement import LEVEL, UPWARD
+from game.roam.parts.prize import Prize
+from game.roam.things import those
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, Pose, turning
 from game.space.rotations import ease, rotation
@@ -26,6 +28,7 @@ PACE = 5.0  # cells a second
 LONGEST = 9.0  # seconds for the whole way
 HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
 MOST_POINTS = 120
+OVERRUN = 1.0  # cells that the player may have gone on since taking a prize
 PITCH, ASIDE = math.radians(-36), math.radians(30)
 
 
@@ -103,3 +106,11 @@ def way_taken(run: ChamberRun, height: float) -> Matrix:
     """The way taken, at this height above the ground."""
     eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
     return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD
+
+
+def way_to_the_prize(run: ChamberRun, height: float) -> Matrix:
+    """A gem can be taken from the next slice, so the way goes on to where the gem itself is."""
+    way, gap = way_taken(run, height), run.situation.gap
+    taken = [prize for prize in those(Prize, run.things) if prize.on and not prize.body]
+    near = [prize.at for prize in taken if gap(prize.at) <= prize.reach + OVERRUN]
+    return np.vstack([way, np.where(LEVEL, min(near, key=gap), way[-1])]) if near else way

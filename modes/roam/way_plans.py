@@ -34,7 +34,7 @@ class WayPlans:
         self._plans = [self._plan(world, w) for w in self._slices.tolist()]
 
     def plan_of(self, point: Vector) -> int:
-        return int(np.abs(self._slices + 0.5 - point[Axis.W]).argmin())
+        return int(np.abs(self._slices - np.floor(point[Axis.W])).argmin())
 
     def draw(self, ui: Ui, bead: Vector) -> None:
         room, count = ui.area.inset(14), len(self._plans)
@@ -106,4 +106,4 @@ def _colour(block: Block, depth: int) -> Colour:
     if block is Block.AIR:
         return theme.NIGHT
     paint = PAINTS.get(block, BARE)._replace(alpha=1)
-    return paint.toward(theme.NIGHT, min(0.55 + 0.04 * depth, 0.8)) if depth > 0 else paint
+    return paint.toward(theme.NIGHT, min(0.35 + 0.04 * depth, 0.7)) if depth > 0 else paint

@@ -152,8 +152,9 @@ def test_a_fall_puts_the_player_a_few_steps_back(hazard):
     run = ChamberRun(parse_chamber(text, "yard.toml", None))
     for _ in range(300):
         run.step(Command((0, 0, 1, 0)))
-        if Event.SLIPPED in run.take_events():
+        if causes := {Event.SLIPPED, Event.SOAKED} & {*run.take_events()}:
             break
+    assert causes == {Event.SOAKED if hazard == "water" else Event.SLIPPED}
     assert 5 < run.pose.eye[2] < 7.5 and run.pose.eye[1] > 2.5
 
 

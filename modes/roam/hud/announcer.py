@@ -36,6 +36,7 @@ SOUNDS = {
     Event.SIGNAL: Sound.CHIME,
     Event.DOOR: Sound.WHOOSH,
     Event.SLIPPED: Sound.REFUSE,
+    Event.SOAKED: Sound.REFUSE,
 }
 MESSAGES = {
     Event.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
@@ -46,7 +47,8 @@ MESSAGES = {
     Event.SOLID: "Walls stop you again.",
     Event.TORCH_OFF: "Torch off. {TORCH} lights it again.",
     Event.FELL: "You fell out of the world, and are back at the start.",
-    Event.SLIPPED: "Back on firm ground.",
+    Event.SLIPPED: "You fell: that slice had no floor there. You are a few steps back.",
+    Event.SOAKED: "You fell in: that slice had only water there. You are a few steps back.",
     Event.WENT_HOME: "At the start. {GO_HOME} again, or the pause menu, takes you back to where you were.",
     Event.WENT_BACK: "Back where you were.",
     Event.BLOCKED: "Something is in the way along w.",

@@ -1,0 +1,57 @@
+"""What the aids tell a player about a chamber."""
+
+import numpy as np
+import pytest
+
+from game.controls.actions import Action
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import Command
+from game.roam.snapshot import Observer
+from game.space.axes import Face
+from game.storage.chambers import game_chambers
+from game.world.blocks import Block
+from modes.roam.aids import side_keys
+from modes.roam.gauge import floors_along, interests
+from modes.roam.look_back import way_to_the_prize
+from modes.roam.way_plans import WayPlans
+
+
+def begin(name, eye=None):
+    run = ChamberRun(next(file.chamber for file in game_chambers().files if file.name == name))
+    if eye:
+        run.player.stand(run.pose._replace(eye=np.array(eye)))
+    return run
+
+
+def test_a_gem_taken_from_the_next_slice_is_on_the_plan_of_its_own():
+    run = begin("The side door", (12.5, 3.56, 24.5, 13.4))
+    run.step(Command())
+    way = way_to_the_prize(run, 0.8)
+    plans = WayPlans(run.world, way)
+    assert run.won and plans.plan_of(way[0]) == plans.plan_of(way[-1]) != plans.plan_of(way[-2])
+
+
+@pytest.mark.parametrize(("name", "key"), [("The moat", Action.FACE_ANA), ("The diagonal", Action.ZW_PLUS)])
+def test_the_side_views_offer_a_key_that_works(name, key):
+    assert side_keys(Observer(begin(name)).snapshot())[1] is key
+
+
+def test_the_gauge_has_the_bridge_where_it_would_bear_you_and_water_elsewhere():
+    floors = floors_along(
+        begin("The bridge").world, np.array([11.5, 7.58, 11.5, 3]), Face.ANA.normal, range(7)
+    )
+    assert [cell for cell, floor in floors.items() if floor is Block.WATER] == [0, 1, 4, 5, 6]
+    assert floors[2] is floors[3] is Block.SAND
+
+
+def test_the_harder_prize_is_optional():
+    assert [mark.label for mark in interests(Observer(begin("The bridge")).snapshot())] == ["Gem", "Optional"]
+
+
+def test_the_edge_of_the_world_is_told_from_a_thing():
+    for eye, at_edge in (((11.5, 3.56, 5, 4.5), True), ((11.5, 3.56, 10, 4.5), False)):
+        run = begin("The glass case", eye)
+        for _ in range(40):
+            run.step(Command((0, 0, 0, 1)))
+        snapshot = Observer(run).snapshot()
+        assert snapshot.bump > 0.9 and snapshot.at_edge is at_edge
