@@ -83,6 +83,7 @@ class Event(Enum):
     PUT_DOWN = auto()
     THROWN = auto()
     DROPPED = auto()
+    NO_ROOM_TO_TURN = auto()
     OUT_OF_REACH = auto()
     NO_GHOST = auto()
     PUT_BACK = auto()

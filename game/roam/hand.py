@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.physics.carrying import FOLLOWING
-from game.roam.bodies import Bodies
+from game.roam.bodies import SLOW, Bodies
 from game.roam.command import TICK, Event, OneShot
 from game.roam.ghosts import in_slice
 from game.roam.lifting import off_the_ground, over_crates, stands_square
@@ -27,6 +27,9 @@ THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
 EASY_MASS = 2.0  # a heavier body is thrown with the same energy as this one
 AIM_STEP = 15  # degrees
 LAG = 1 / FOLLOWING  # seconds by which a carried body trails the hand
+TURNED = 2 * math.sin(math.radians(20) / 2)  # the chord of the angle within which a turn is made
+DRAW_IN, GIVE_UP = 0.25, 1.2  # seconds for which a turn has been blocked
+NEAREST = 0.3  # cells between the eye and a body that is drawn in
 
 
 @dataclass
@@ -34,6 +37,8 @@ class Held:
     number: int
     attitude: Matrix  # the body's frame, as seen in the player's level frame
     stuck_for: float = 0.0
+    turning_from: Matrix | None = None  # its last attitude, until it has reached the new one
+    turning_for: float = 0.0
 
 
 class Hand:
@@ -114,8 +119,7 @@ class Hand:
     def step(self, twist: Mapping[Plane, float]) -> None:
         if (grip := self.grip) is None:
             return
-        for plane, angle in twist.items():
-            grip.attitude = orthonormalised(rotation(plane, angle) @ grip.attitude)
+        self._turn(grip, twist)
         held, eye = self._bodies.live[grip.number], self._player.mover.eye
         wanted = self.held_at(held.body)
         far = math.dist(held.at, eye) > math.dist(wanted, eye) + LEFT_BEHIND
@@ -124,10 +128,29 @@ class Hand:
             self._let_go(np.zeros(4), Event.DROPPED)
         else:
             mover, frame, ana = self._player.mover, self._level @ grip.attitude, self._level[:, ANA]
+            if grip.turning_for > DRAW_IN:
+                wanted = eye + (wanted - eye) * (held.body.radius + NEAREST) / math.dist(wanted, eye)
             wanted = wanted + LAG * (mover.velocity @ ana) * ana  # so a thin one stays in view
             wanted = off_the_ground(self._player.world, mover, held.body, wanted, frame)
             wanted = over_crates(self._bodies.live.values(), mover, held, wanted, frame)
             self._bodies.simulation.carry(grip.number, wanted, frame)
+
+    def _turn(self, grip: Held, twist: Mapping[Plane, float]) -> None:
+        """A turn that finds no room is taken back, or it would happen later, unseen."""
+        if twist and grip.turning_from is None:
+            grip.turning_from = grip.attitude
+        if max(map(abs, twist.values()), default=0.0) > TURNED:  # each quarter turn has its own time
+            grip.turning_for = 0.0
+        for plane, angle in twist.items():
+            grip.attitude = orthonormalised(rotation(plane, angle) @ grip.attitude)
+        if grip.turning_from is None:
+            return
+        grip.turning_for += TICK * (SLOW if self._bodies.slow else 1)
+        if np.linalg.norm(self._level @ grip.attitude - self._bodies.live[grip.number].frame, 2) < TURNED:
+            grip.turning_from, grip.turning_for = None, 0.0
+        elif grip.turning_for > GIVE_UP:
+            grip.attitude, grip.turning_from, grip.turning_for = grip.turning_from, None, 0.0
+            self._notice(Event.NO_ROOM_TO_TURN)
 
     @property
     def _level(self) -> Matrix:

@@ -5,7 +5,7 @@ import numpy as np
 from game.roam.bodies import Bodies, LiveBody
 from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
 from game.roam.flare import flare_thrown
-from game.roam.ghosts import Glide, nearest_ghost
+from game.roam.gliding import Glide, glide_to_ghost
 from game.roam.hand import Hand
 from game.roam.log import RunLog
 from game.roam.player import Player
@@ -107,9 +107,11 @@ class Run:
     def _glide_on(self, command: Command) -> None:
         if (glide := self.glide) is None:
             return
-        if command.move[ANA] or glide.left <= 0 or glide.number not in self.bodies.live:
+        if glide.number in self.bodies.live:
+            glide.to = self.bodies.live[glide.number].at
+        if command.move[ANA] or glide.left <= 0:
             self.glide = None
-        elif not self.player.shift(glide.stride(self.bodies.live[glide.number].at, self.player.stance)):
+        elif not self.player.shift(glide.stride(self.player.stance)):
             self.glide = None
             self._events.append(Event.BLOCKED)
 
@@ -135,9 +137,8 @@ class Run:
             case OneShot.FLARE:
                 self.things = flare_thrown(self.things, Pose(mover.eye, frame))
             case OneShot.TO_GHOST:
-                ghost = nearest_ghost(self.bodies.live.values(), self.player.stance)
-                self.glide = Glide(ghost.number) if ghost else None
-                self._events.append(Event.TURN if ghost else Event.NO_GHOST)
+                self.glide = glide_to_ghost(self.world, self.things, self.player.stance)
+                self._events.append(Event.TURN if self.glide else Event.NO_GHOST)
             case OneShot.SLOW_MOTION:
                 self.bodies.slow = not self.bodies.slow
             case _ if one_shot in OF_THE_HAND:

@@ -15,6 +15,7 @@ from game.render.things.ghosts import Ghost
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody
 from game.roam.flare import Flare
+from game.roam.ghosts import leaves_a_ghost
 from game.roam.mazes.halls import HallsNow
 from game.roam.routes.pilot import HintedRoute
 from game.roam.snapshot import Snapshot
@@ -52,7 +53,7 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
     body = live.body
     colour = Colour(*body.colour) if body.colour else None
     highlight = 1.0 if live.aimed_at and not live.carried else 0.6 * live.carried
-    yield Solid(body.parts, live.at, live.frame, colour, ghost=not body.fixed, highlight=highlight)
+    yield Solid(body.parts, live.at, live.frame, colour, ghost=leaves_a_ghost(body), highlight=highlight)
 
 
 def _route(route: HintedRoute) -> Iterable[Drawable]:

@@ -173,3 +173,14 @@ def test_a_toy_from_the_shelf_arrives_in_the_hand_on_this_side_of_a_wall(name):
     run.hand.take_new(SHELF[name]())
     assert play(run, 0.5).carried
     assert play(run, 1.5, OneShot.TAKE).at[2] < 4
+
+
+@pytest.mark.parametrize(("wall", "turns"), [(6, 1), (5, 0)])
+def test_a_turn_at_a_wall_is_made_at_once_or_refused_aloud(wall, turns):
+    run = run_with(body([8, EYE, 3.8, 8], [2.6, 0.4, 0.3, 0.4]), wall=wall)
+    run.hand.take(0)
+    play(run, 1)
+    play(run, 1 / 60, twist={Plane.XZ: math.pi / 2})
+    assert abs(play(run, 2.5).frame[2, 0]) == pytest.approx(turns, abs=0.1)
+    assert (Event.NO_ROOM_TO_TURN in run.take_events()) != turns
+    assert abs(run.hand.grip.attitude[2, 0]) == pytest.approx(turns)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.roam.chamber_run import ChamberRun
-from game.roam.command import Command
+from game.roam.command import Command, OneShot
 from game.roam.intents import read_intents
 from game.roam.performer import Performer
 from tests.roam.test_parts import KEY, chamber
@@ -89,3 +89,19 @@ def test_a_body_is_taken_by_a_look_through_its_hole():
     """
     assert played(text, "look y=2 z=5").hand.within_reach() == 0
     assert played(text, "look x=8 y=2 z=5").hand.within_reach() is None
+
+
+@pytest.mark.parametrize(
+    ("part", "w"),
+    [
+        ("prize = [{ at = [4.5, 2, 6, 0.6] }]", 0.6),
+        ("plate = [{ at = [4.5, 1, 7, 0.6] }]", 0.6),
+        ('lock = [{ at = [4.5, 2, 6, 0.6], body = "a" }]', 0.6),
+        ("plate = [{ at = [4.5, 1, 7, 1.5] }]", 2.4),
+    ],
+)
+def test_the_slide_goes_to_the_ghost_in_view_of_whatever_kind(part, w):
+    run = played(part + '\nbody = [{ name = "a", shape = "box", size = 0.6, at = [8, 1.3, 1, 2.4] }]')
+    for one_shots in [(OneShot.TO_GHOST,), *[()] * 90]:
+        run.step(Command(one_shots=one_shots))
+    assert run.pose.eye[3] == pytest.approx(w, abs=0.01)

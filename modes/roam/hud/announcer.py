@@ -25,6 +25,7 @@ SOUNDS = {
     Event.PUT_DOWN: Sound.CLICK,
     Event.THROWN: Sound.WHOOSH,
     Event.DROPPED: Sound.REFUSE,
+    Event.NO_ROOM_TO_TURN: Sound.REFUSE,
     Event.KEY: Sound.WIN,
     Event.GEM: Sound.WIN,
     Event.UNLOCKED: Sound.WHOOSH,
@@ -56,8 +57,9 @@ MESSAGES = {
     Event.NO_WAY: "No way leads to the goal from here. {WALK} changes between walking and flying.",
     Event.PILOT_STUCK: "The autopilot cannot get through from here.",
     Event.DROPPED: "It was stuck, and you have let go of it.",
+    Event.NO_ROOM_TO_TURN: "No room to turn it: step back.",
     Event.OUT_OF_REACH: "Aim at a loose body nearby. {TO_GHOST} slides you to one that is only a ghost.",
-    Event.NO_GHOST: "Every loose body is in your slice.",
+    Event.NO_GHOST: "There is no ghost to slide to.",
     Event.PUT_BACK: "A body left the world, and is back where it began.",
 }
 VERTICAL = {Face.PLUS_Y: "up", Face.MINUS_Y: "down"}
