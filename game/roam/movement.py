@@ -7,7 +7,7 @@ import numpy as np
 
 from game.roam.command import TICK
 from game.space.axes import Axis, Face, Vector
-from game.world.body import FLYER, WALKER, Body, Slide, ladder_at, slide
+from game.world.body import FLYER, WALKABLE, WALKER, Body, Slide, ladder_at, slide
 from game.world.pushing import Obstacles, eased_out, slide_among
 from game.world.world import World
 
@@ -20,6 +20,8 @@ FASTEST_FALL = 40.0
 JUMP_HEIGHT = 1.25  # clears one block
 JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
+TOEHOLD = 0.1  # cells over an edge, at which a round foot rests on it
+GENTLE_DROPS = 8
 
 LEVEL = np.array([1.0, 0, 1, 1])
 UPWARD = Face.PLUS_Y.normal
@@ -99,8 +101,17 @@ class Mover:
     def _step_up(self, world: World, across: Vector, blocked: Slide) -> Slide:
         """Try the same stride from a half block higher, and take it if that gets farther."""
         raised = self.slide(world, self.eye, STEP_HEIGHT * UPWARD).eye
-        over = self.slide(world, raised, across)
-        landed = self.slide(world, over.eye, (self.eye - raised) * UPWARD)
+        stride, drops = across, 1
+        if (side := blocked.slope) is not None and 0 <= side[Axis.Y] <= WALKABLE:
+            # Against a shape the foot is a ball. It must get well over the edge, and come down gently.
+            stride, drops = across - TOEHOLD * side * LEVEL, GENTLE_DROPS
+        landed = over = self.slide(world, raised, stride)
+        if drops > 1 and over.slope is not None and over.slope[Axis.Y] < 0.01:
+            return blocked  # the side goes on up
+        for _ in range(drops):
+            landed = self.slide(world, landed.eye, (self.eye - raised) * UPWARD / drops)
+            if Face.MINUS_Y in landed.stopped:
+                break
         if (landed.eye - blocked.eye) @ across <= 1e-9 or Face.MINUS_Y not in landed.stopped:
             return blocked
         self.crouch += landed.eye[Axis.Y] - self.eye[Axis.Y]
