@@ -81,6 +81,9 @@ class WayPlans:
                     width = pitch * len([*run])
                     canvas.box(Rect(x, sheet.y + row * pitch, width + 0.5, pitch + 0.5), colour)
                     x += width
+        for a, b in pairwise(self._way):  # a dark edge, for pale floors
+            left = sheets[self.plan_of(a)]
+            canvas.line(self._on(left, a), self._on(left, b), theme.NIGHT, 6.5)
         for a, b in pairwise(self._way):
             left, entered = sheets[self.plan_of(a)], sheets[self.plan_of(b)]
             canvas.line(self._on(left, a), end := self._on(left, b), theme.ACCENT, 3.5)
@@ -95,6 +98,7 @@ def _hop(ui: Ui, start: Point, end: Point) -> None:
     span = end[0] - start[0]
     for share in np.linspace(0, 1, 2 + int(abs(span) / 8)).tolist():
         at = (start[0] + share * span, start[1] - 0.3 * span * share * (1 - share))
+        ui.canvas.circle(at, 2.6, theme.NIGHT)
         ui.canvas.circle(at, 1.5, theme.ACCENT)
     icons.arrow(
         ui.canvas, (start[0] + span / 2, start[1] - 0.075 * span), (np.sign(span), 0), 7, theme.ACCENT
