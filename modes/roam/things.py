@@ -32,6 +32,7 @@ from modes.roam.part_looks import PART_LOOKS
 
 FLARE = np.array([1.0, 0.36, 0.2])
 MARKER = (0.06, 0.7, 0.4)
+IN_HAND = 0.6  # the opacity of a carried body, which stands between the eye and what it is aimed at
 
 
 def view_state(snapshot: Snapshot) -> ViewState:
@@ -53,7 +54,8 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
     body = live.body
     colour = Colour(*body.colour) if body.colour else None
     highlight = 1.0 if live.aimed_at and not live.carried else 0.6 * live.carried
-    yield Solid(body.parts, live.at, live.frame, colour, ghost=leaves_a_ghost(body), highlight=highlight)
+    opacity, ghost = IN_HAND if live.carried else 1.0, leaves_a_ghost(body)
+    yield Solid(body.parts, live.at, live.frame, colour, opacity=opacity, ghost=ghost, highlight=highlight)
 
 
 def _route(route: HintedRoute) -> Iterable[Drawable]:
