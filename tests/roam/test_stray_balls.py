@@ -1,0 +1,31 @@
+"""On the green, a ball that misses comes back to the tee from wherever it lies."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import TICK, Command
+from game.storage.scenes import read_chamber
+
+GREEN = Path(__file__).parents[2] / "assets/levels/chambers/15-the-green.toml"
+STRAYS = {
+    "left": (1.5, 3.4, 1.5, 4.5),
+    "right": (20, 3.4, 5, 4.5),
+    "behind": (10, 4.4, 1.5, 4.5),
+    "kata": (11, 3.4, 6, 2),
+    "ana": (11, 3.4, 6, 7),
+}
+
+
+@pytest.mark.parametrize("side", STRAYS)
+def test_a_stray_ball_comes_back(side):
+    run = ChamberRun(read_chamber(GREEN))
+    ball = next(live for live in run.bodies.live.values() if live.body.name == "ball")
+    run.bodies.simulation.place(ball.number, np.array(STRAYS[side], float), ball.frame)
+    for seconds, is_home in ((1, False), (3.5, True)):
+        for _ in range(round(seconds / TICK)):
+            run.step(Command())
+        assert (math.dist(run.bodies.live[ball.number].at, ball.body.at) < 0.1) == is_home
