@@ -35,6 +35,7 @@ from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
+LONGEST_PAIR = 12  # letters
 SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
 BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
 
@@ -71,6 +72,15 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
     loose = [live for live in those(LiveBody, things) if not (live.body.fixed or live.carried)]
     for live in loose[:MOST_BODIES]:
         yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
+
+
+def with_company(marks: list[Interest], ana: Vector) -> Iterator[Interest]:
+    """A label also names the next kind of thing in its slice, whose own label it would crowd out."""
+    for mark in marks:
+        beside = (each.label for each in marks if abs((each.at - mark.at) @ ana) < 0.05)
+        other = next((label for label in beside if label not in ("", mark.label)), "")
+        both = f"{mark.label}, {other.lower()}"
+        yield mark._replace(label=both) if mark.label and other and len(both) <= LONGEST_PAIR else mark
 
 
 def has_gauge(snapshot: Snapshot) -> bool:
@@ -125,7 +135,7 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
             canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
 
     taken: list[tuple[float, float]] = []
-    for mark in marks:
+    for mark in with_company(marks, ana):
         x, half = across(float(mark.at @ ana)), min(canvas.width(mark.label, 13), 110) / 2
         if mark.label and all(abs(x - other) > half + room + 5 for other, room in taken):
             taken.append((x, half))

@@ -1,24 +1,23 @@
 """After a win the camera draws back, and the slice follows a bead along the way that was taken."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from game.render.things.drawables import Beam, Drawable, Solid
-from game.roam.camera import Camera
 from game.roam.chamber_run import ChamberRun
 from game.roam.movement import LEVEL, UPWARD
 from game.roam.parts.prize import Prize
 from game.roam.things import those
-from game.space.axes import Matrix, Plane, Vector
-from game.space.frames import ANA, FORWARD, Pose, turning
-from game.space.rotations import ease, rotation
+from game.space.axes import Matrix, Vector
+from game.space.frames import ANA, Pose, turning
+from game.space.rotations import ease
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
 from game.world.world import World
 from modes.roam.part_looks import shaped
+from modes.roam.vantage import vantage
 from modes.roam.way_plans import WayPlans
 from modes.screen import Choice, Go, Next, Screen
 
@@ -29,7 +28,6 @@ LONGEST = 9.0  # seconds for the whole way
 HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
 MOST_POINTS = 120
 OVERRUN = 1.0  # cells that the player may have gone on since taking a prize
-PITCH, ASIDE = math.radians(-36), math.radians(30)
 
 
 def thinned(points: Matrix) -> Matrix:
@@ -38,22 +36,17 @@ def thinned(points: Matrix) -> Matrix:
 
 class LookBack:
     def __init__(self, last: Pose, way: Matrix, world: World) -> None:
-        """`way` has a point in each row. The camera comes to face as at the start, and looks down."""
+        """`way` has a point in each row."""
         self.seconds = 0.0
         self._last, self._way = last, thinned(way)
         self._plans = WayPlans(world, self._way)
-        self._frame = Camera(
-            Camera.of(world.facing).upright().heading @ rotation(Plane.XZ, ASIDE), PITCH
-        ).frame
+        self._eye, self._frame = vantage(world, self._way, last.eye)
         self._turn = turning(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
         strides = np.diff(self._way, axis=0)
         self._along = np.cumsum(
             [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_WEIGHT * np.abs(strides @ ana))]
         )
-        low, high = self._way.min(axis=0), self._way.max(axis=0)
-        distance = 10 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
-        self._eye = (low + high) / 2 + UPWARD - distance * self._frame[:, FORWARD]
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole way shows from the slice in which it ended."""

@@ -111,6 +111,8 @@ class Roam(Screen):
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
         ):
             run.step(command)
+        if ui.pressed(Action.TURN_BODY) and not self.building and not allows(Action.TURN_BODY):
+            self._shell.tell("Things cannot be turned in this chamber, and need not be.")
         self._overlay.follow(ui)
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
         panel = self.build_mode.act(ui)

@@ -11,7 +11,7 @@ from game.space.axes import Face
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
 from modes.roam.aids import side_keys
-from modes.roam.gauge import floors_along, interests
+from modes.roam.gauge import floors_along, interests, with_company
 from modes.roam.look_back import way_to_the_prize
 from modes.roam.way_plans import WayPlans
 
@@ -55,3 +55,8 @@ def test_the_edge_of_the_world_is_told_from_a_thing():
             run.step(Command((0, 0, 0, 1)))
         snapshot = Observer(run).snapshot()
         assert snapshot.bump > 0.9 and snapshot.at_edge is at_edge
+
+
+def test_a_plate_in_the_slice_of_the_gem_is_named_on_the_gauge():
+    snapshot = Observer(ChamberRun(game_chambers().files[8].chamber)).snapshot()
+    assert next(with_company([*interests(snapshot)], snapshot.pose.frame[:, 3])).label == "Gem, plate"

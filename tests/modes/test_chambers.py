@@ -110,3 +110,9 @@ def test_a_lesson_of_the_old_tutorial_marks_its_chamber(player):
     player.click("Chambers")
     arrive(player, ChamberPage)
     assert player.words.count("Done in the tutorial") == 1
+
+
+def test_the_turning_key_says_when_nothing_may_be_turned(player):
+    enter(player, ChamberActivity(player.shell, game_chambers().files[8], game_chambers()))
+    player.press("1")
+    assert "cannot be turned" in player.words

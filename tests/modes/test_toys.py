@@ -91,7 +91,7 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
     assert "put down" in player.words and "throw" in player.words
     player.press(turn, quarter)
     player.tick(motion=(60, 0))
-    assert "square up" in player.words and run.pose.frame == pytest.approx(np.eye(4))
+    assert "width to kata/ana" in player.words and run.pose.frame == pytest.approx(np.eye(4))
     assert run.hand.grip.attitude != pytest.approx(rotation(Plane.ZW, math.pi / 2), abs=0.05)
     player.press(square)
     assert run.hand.grip.attitude == pytest.approx(rotation(Plane.ZW, math.pi / 2))

@@ -9,7 +9,7 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Rect
-from modes.roam.activity import ALONG_W, FACE_W, MOVE
+from modes.roam.activity import ALONG_W, MOVE
 from modes.roam.aids import SIDES
 
 TAKE = KeyHint((Action.TAKE,), "take")
@@ -23,14 +23,11 @@ CARRYING = (
 )
 TURNING = (
     KeyHint((Action.TURN_BODY,), "stop turning"),
-    MOVE._replace(label="quarter turns"),
+    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "width to kata/ana"),
     KeyHint((Action.KATA, Action.ANA), "roll"),
-    FACE_W._replace(label="depth into w"),
-    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "width into w"),
-    KeyHint((Action.UP, Action.DOWN), "height into w"),
-    KeyHint((Action.ALIGN,), "square up"),
+    MOVE._replace(label="quarter turns"),
 )
-TURNING_TEXT = "Look round to turn it freely. With {LOOK_INTO_W}, it turns through the hidden direction."
+TURNING_TEXT = "Look round to turn it freely; with {LOOK_INTO_W}, toward kata or ana. {ALIGN} squares it up."
 DIAL = 34  # the radius of the aim's half circle
 
 
