@@ -91,8 +91,8 @@ def without_hud(player, size):
 
 
 def chamber_film(player):
-    """The wall, played by its own solution."""
-    run = chamber(player, "The wall")
+    """Played by its own solution."""
+    run = chamber(player, "The diagonal")
     run.script = Performer(run).play(run.chamber.solution)
     while run.script and not run.won:
         player.tick()
@@ -101,7 +101,7 @@ def chamber_film(player):
 
 def places(player):
     pictures = []
-    for name in ("The bridge", "The moat", "The diagonal", "The rings", "Skittles", "The vault"):
+    for name in ("The wall", "The bridge", "The moat", "The rings", "Skittles", "The vault"):
         chamber(player, name)
         pictures.append(without_hud(player, TILE))
     save("places", pictures, 3)
@@ -134,6 +134,7 @@ def screens(display):
     enter(player, Activity("A door toward ana", hidden_corridor))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
+    player.shell.settings.change("side_views", False)
     write_film(FOLDER / "chamber.gif", chamber_film(player), RATE)
     places(player)
     display.resize((1024, 576))
