@@ -106,4 +106,5 @@ def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
                 draw_hint(ui, hint, (x, pill.centre[1]))
                 x += width
 
-    ui.canvas.remember((hints, within, ui.key_names), draw)
+    if hints:
+        ui.canvas.remember((hints, within, ui.key_names), draw)
