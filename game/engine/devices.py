@@ -12,7 +12,7 @@ from game.controls.keyboard import Keyboard, Layout
 from game.controls.pointer import PointerMotion, WheelLimit
 from game.engine.display import Display
 from game.engine.pads import Pads
-from game.engine.x11 import X11Keys
+from game.engine.x11 import X11Events
 
 SETTLING_SECONDS, SETTLING_FRAMES = 0.3, 4
 COMMAND_KEYS = {"lmeta": "lcontrol", "rmeta": "rcontrol"}  # on a Mac, shortcuts are made with Cmd
@@ -35,7 +35,7 @@ class Devices:
         self._unsettled_frames = 0
         self._settled_at = self._layout_due = 0.0
         on_x11 = self._window.get_type().name.startswith("glx")
-        self._x11 = X11Keys(self._window.get_window_handle().get_int_handle()) if on_x11 else None
+        self._x11 = X11Events(self._window.get_window_handle().get_int_handle()) if on_x11 else None
 
         base.ignore_all()  # Ursina's own handlers, and the one that exits when the window closes
         base.mouseWatcherNode.set_modifier_buttons(ModifierButtons())
@@ -148,7 +148,8 @@ class Devices:
         """A window that moves under a still pointer would otherwise turn the view."""
         properties = self._window.get_properties()
         placing = (properties.fullscreen, *properties.size, *properties.origin)
-        if placing != self._placing:
+        # The pointer is read afresh, so it can show a move of the window before Panda3D has heard of it.
+        if (self._x11 and self._x11.window_moved()) or placing != self._placing:
             self._placing, self._settled_at = placing, time.monotonic() + SETTLING_SECONDS
             self._unsettled_frames = SETTLING_FRAMES  # one slow frame may outlast the seconds
         self._unsettled_frames -= 1

@@ -1,9 +1,10 @@
-"""What Panda3D does not tell on X11: that a digit came from the keypad, and which layout is on."""
+"""What Panda3D does not tell on X11, or tells late: the keypad, the layout in use, a moved window."""
 
 import ctypes
 from ctypes import c_int, c_long, c_ubyte, c_uint, c_ulong, c_void_p
 
-KEY_PRESS, KEY_PRESS_MASK, CORE_KEYBOARD = 2, 1, 0x100
+KEY_PRESS, CONFIGURE_NOTIFY, MAPPING_NOTIFY = 2, 22, 34
+KEYS_AND_STRUCTURE, CORE_KEYBOARD = 1 | 1 << 17, 0x100
 KEYPAD_CODES = dict(zip((90, 87, 88, 89, 83, 84, 85, 79, 80, 81), "0123456789", strict=True))
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
 CODES = {key: first + number for first, row in ROWS.items() for number, key in enumerate(row)}
@@ -21,22 +22,29 @@ class KeyEvent(ctypes.Structure):
     )
 
 
-class X11Keys:
-    """A second connection to the server, which is sent its own copy of each key press in the window."""
+class X11Events:
+    """A second connection to the server, which is sent its own copy of the window's key presses and moves."""
 
     def __init__(self, window: int) -> None:
         self._xlib = xlib = ctypes.CDLL("libX11.so.6")
         xlib.XOpenDisplay.restype = c_void_p
         xlib.XkbKeycodeToKeysym.restype = c_ulong
         self._display = c_void_p(xlib.XOpenDisplay(None))
-        xlib.XSelectInput(self._display, c_ulong(window), c_long(KEY_PRESS_MASK))
+        xlib.XSelectInput(self._display, c_ulong(window), c_long(KEYS_AND_STRUCTURE))
         xlib.XSync(self._display, False)
         self._on_keypad: dict[str, bool] = {}
+        self._moved = False
 
     def from_keypad(self, digit: str) -> bool:
         """Whether the latest press of this digit was on the keypad."""
         self._catch_up()
         return self._on_keypad.get(digit, False)
+
+    def window_moved(self) -> bool:
+        """Whether it has moved or changed size since this was last asked."""
+        self._catch_up()
+        moved, self._moved = self._moved, False
+        return moved
 
     def layout(self) -> dict[str, str]:
         """The Latin-1 character on each key in the layout that is on, or "" where it has another kind."""
@@ -54,8 +62,10 @@ class X11Keys:
         event = KeyEvent()
         while self._xlib.XPending(self._display):
             self._xlib.XNextEvent(self._display, ctypes.byref(event))
-            if event.type != KEY_PRESS:
+            if event.type == MAPPING_NOTIFY:
                 self._xlib.XRefreshKeyboardMapping(ctypes.byref(event))
+            elif event.type != KEY_PRESS:
+                self._moved |= event.type == CONFIGURE_NOTIFY
             elif event.code in KEYPAD_CODES:
                 self._on_keypad[KEYPAD_CODES[event.code]] = True
             elif 0 <= (place := event.code - CODES["1"]) < 10:

@@ -35,5 +35,5 @@ def test_an_mp4_of_odd_size_plays_at_its_rate(tmp_path):
 
 def test_without_the_extra_an_mp4_is_refused_before_a_frame_is_drawn(tmp_path, monkeypatch):
     monkeypatch.setattr(films, "find_spec", lambda _: None)
-    with pytest.raises(BadInputError, match=r"anakata\[mp4\]"):
+    with pytest.raises(BadInputError, match=r"mp4 extra.*imageio-ffmpeg"):
         films.write_film(tmp_path / "a.mp4", map(pytest.fail, ["drawn"]))
