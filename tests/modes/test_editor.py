@@ -204,3 +204,14 @@ def test_another_level_opens_from_the_menu(player):
     player.click("Open a level")
     player.click("Level 2")
     assert isinstance(player.screen, Editor) and player.screen.model.name == course()[0].files[1].name
+
+
+def test_a_drag_that_a_trial_interrupts_is_over_when_the_editor_returns(player, editor):
+    down = {"mouse1": 1.0}
+    player.point(*spot(player, (3, 0, 3, 0)), presses=("mouse1",), held=down)
+    player.tick(presses=("t",), held=down)
+    assert isinstance(player.screen, Trial)
+    player.tick(presses=("t",), held=down)
+    painted = editor.model.work.stage
+    player.point(100, 200, held=down)
+    assert player.screen is editor and editor.model.work.stage == painted

@@ -64,6 +64,7 @@ class Editor(Screen):
         self.views = EditorViews(self._shell.display, self._camera)
 
     def close(self) -> None:
+        self.brush_tool.stroke = None  # it aims through these views
         self.views.close()
 
     def save(self) -> None:
