@@ -87,7 +87,9 @@ class Playing(Screen):
         if self.board.enlarged is not Enlarged.NOTHING:
             self.board.enlarged = Enlarged.NOTHING
             return None
+        watch = "Watch the solution" + ("" if self.puzzle.hints else " (costs a star)")
         choices = [
+            *([Choice(watch, self._watch)] if self.puzzle.best is not None else []),
             Choice("Save as a replay", self._save_replay),
             Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
             Choice("All levels", lambda: Go.PUZZLES),

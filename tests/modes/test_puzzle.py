@@ -358,3 +358,12 @@ def transition(stages, entries):
             after.player, (before.turned(entry.move) if isinstance(entry.move, Turn) else before).player
         )
     return total[:3]
+
+
+def test_a_gamepad_reaches_the_solution_from_the_pause_menu_and_is_told_its_price(player):
+    run = start(player, case(1))
+    player.press("pad_start")
+    assert "costs a star" in player.words
+    player.press("pad_dpad_down", "pad_face_a")
+    player.until(lambda: player.screen.finished)
+    assert player.screen.puzzle.stage.won and run.hints == 1
