@@ -17,7 +17,7 @@ def watched(app):
     words, frames, tick = record_words(app.ui.canvas), itertools.count(), app.tick
 
     def tick_and_report(raw, dt):
-        screen = app.screens[-1]
+        bottom, screen = app.screens[0], app.screens[-1]
         tick(raw, dt)
         scale = app.ui.canvas.scale
         state = {
@@ -29,9 +29,10 @@ def watched(app):
             "size": app.display.size,
             "resting": app.resting,
         }
-        if flight := getattr(screen, "run", None):
+        # Under a dialog too: what a dialog's last frame says is often what a test waits for.
+        if flight := getattr(bottom, "run", None):
             state["pose"] = [*flight.pose.eye, *flight.pose.frame.flat]
-            state["edited"] = bool(screen.builder.version)
+            state["edited"] = bool(bottom.builder.version)
         report.with_suffix(".new").write_text(json.dumps(state))
         report.with_suffix(".new").replace(report)
 
