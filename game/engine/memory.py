@@ -2,7 +2,7 @@
 
 import ctypes
 import gc
-import platform
+import sys
 
 
 def give_back_memory(in_cycles: bool) -> None:
@@ -12,5 +12,5 @@ def give_back_memory(in_cycles: bool) -> None:
     """
     if in_cycles:
         gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -2,8 +2,10 @@
 
 import ctypes
 import sys
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, c_ssize_t, c_uint, c_void_p
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,37 +15,49 @@ from game.engine.display import Display
 
 COPY_WRITE_BUFFER = 0x8F37  # a binding that Panda3D neither uses nor keeps track of
 GAP = 2048  # words between two runs that cost less to send than a second call does
+LIBRARIES = {"win32": "opengl32.dll", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
+BIND = CFUNCTYPE(None, c_uint, c_uint)
+WRITE = CFUNCTYPE(None, c_uint, c_ssize_t, c_ssize_t, c_void_p)
+
+
+class BufferCalls(NamedTuple):
+    bind: Callable[[int, int], None]
+    write: Callable[[int, int, int, int], None]
 
 
 @cache
-def _opengl() -> Any:
-    """Only where this has been tried. Elsewhere the whole texture goes up."""
-    if sys.platform != "linux":
-        return None
+def _opengl() -> BufferCalls | None:
+    """Panda3D leaves its context current on the main thread, so these act on it."""
     try:
-        library = ctypes.CDLL("libGL.so.1")
+        library = ctypes.CDLL(LIBRARIES.get(sys.platform, "libGL.so.1"))
     except OSError:
         return None
-    library.glBufferSubData.argtypes = (ctypes.c_uint, ctypes.c_ssize_t, ctypes.c_ssize_t, ctypes.c_void_p)
-    return library
+    bind, write = (_address(library, name) for name in ("glBindBuffer", "glBufferSubData"))
+    return BufferCalls(BIND(bind), WRITE(write)) if bind and write else None
+
+
+def _address(library: Any, name: str) -> int | None:
+    """The library of Windows has only OpenGL 1.1, and asks the context's driver for the rest."""
+    if sys.platform == "win32":
+        library.wglGetProcAddress.restype = c_void_p
+        return cast(int | None, library.wglGetProcAddress(name.encode()))
+    return ctypes.cast(getattr(library, name), c_void_p).value
 
 
 def write_runs(
     display: Display, texture: Texture, words: NDArray[np.uint32], starts: NDArray[np.int64], length: int
 ) -> bool:
     """Send `length` of the flat `words` from each of the sorted `starts`, and say whether it could."""
-    opengl, prepared = _opengl(), display.gsg.prepared_objects
-    if not opengl or texture.texture_type != Texture.TT_buffer_texture:
+    prepared = display.gsg.prepared_objects
+    if texture.texture_type != Texture.TT_buffer_texture:
         return False
-    if not texture.is_prepared(prepared) or texture.was_image_modified(prepared):
+    if not texture.is_prepared(prepared) or texture.was_image_modified(prepared) or not (opengl := _opengl()):
         return False
     breaks = np.flatnonzero(np.diff(starts) > length + GAP)
     firsts, lasts = np.append(starts[:1], starts[breaks + 1]), np.append(starts[breaks], starts[-1:])
     address, size = words.ctypes.data, words.itemsize
-    opengl.glBindBuffer(
-        COPY_WRITE_BUFFER, texture.prepare_now(0, prepared, display.gsg).get_native_buffer_id()
-    )
+    opengl.bind(COPY_WRITE_BUFFER, texture.prepare_now(0, prepared, display.gsg).get_native_buffer_id())
     for first, end in zip((size * firsts).tolist(), (size * (lasts + length)).tolist(), strict=True):
-        opengl.glBufferSubData(COPY_WRITE_BUFFER, first, end - first, address + first)
-    opengl.glBindBuffer(COPY_WRITE_BUFFER, 0)
+        opengl.write(COPY_WRITE_BUFFER, first, end - first, address + first)
+    opengl.bind(COPY_WRITE_BUFFER, 0)
     return True

@@ -5,15 +5,22 @@ import sys
 import threading
 
 
-def _end_with_parent() -> None:
-    os.read(0, 1)  # returns when the other end of the pipe closes
-    os._exit(0)
+def end_with_parent() -> None:
+    """On Windows, loading numpy or scipy hangs while a thread reads the standard input, so move the pipe."""
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(pipe, 1)  # returns when the other end closes
+        os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     from game.physics.simulation import load_kernels
 
     load_kernels()

@@ -1,5 +1,6 @@
 """What Windows, macOS and odd devices do, with stand-ins for them."""
 
+import ctypes
 import io
 import os
 import subprocess
@@ -8,12 +9,15 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
+import numpy as np
 import pytest
-from panda3d.core import InputDevice, WindowProperties
+from panda3d.core import InputDevice, Texture, WindowProperties
 
 from game.controls.pointer import WheelLimit
+from game.engine import subdata
 from game.engine.boot import boot
 from game.engine.devices import Devices
+from game.engine.memory import give_back_memory
 from game.engine.pads import Pads
 from game.engine.window import DesktopWindow, fitting_size
 from game.errors import NoGraphicsError
@@ -182,3 +186,50 @@ def test_a_failure_to_start_is_not_blamed_on_opengl(display, monkeypatch):
     monkeypatch.setattr("ursina.Ursina", lambda **_: 1 / 0)
     with pytest.raises(NoGraphicsError, match="ZeroDivisionError"):
         boot(None, True)
+
+
+def test_the_physics_compiles_with_no_thread_on_the_standard_input():
+    """As OpenBLAS loads on Windows it looks at that input, and waits for any read of it to end."""
+    script = "from game.physics.__main__ import *\nend_with_parent()\nprint(os.read(0, 1))"
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        assert process.stdout.read().strip() == b"b''"
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_closing_a_screen_does_not_read_the_program_in_search_of_glibc(monkeypatch, system):
+    monkeypatch.setattr("platform.libc_ver", lambda: pytest.fail("it reads all of sys.executable"))
+    monkeypatch.setattr(ctypes, "CDLL", MagicMock())
+    monkeypatch.setattr(sys, "platform", system)
+    give_back_memory(in_cycles=False)
+    ctypes.CDLL.assert_not_called()
+
+
+@pytest.mark.parametrize(("system", "driver"), [("darwin", True), ("win32", True), ("win32", False)])
+def test_only_the_changed_words_of_a_texture_go_up(monkeypatch, system, driver):
+    bound, stored, words = [], np.zeros(9000, np.uint32), np.arange(9000, dtype=np.uint32)
+    calls = {
+        "glBindBuffer": subdata.BIND(lambda _, buffer: bound.append(buffer)),
+        "glBufferSubData": subdata.WRITE(
+            lambda _, first, size, source: ctypes.memmove(stored.ctypes.data + first, source, size)
+        ),
+    }
+
+    def ask_the_driver(name):
+        return ctypes.cast(calls[name.decode()], ctypes.c_void_p).value if driver else None
+
+    libraries = {
+        "opengl32.dll": SimpleNamespace(wglGetProcAddress=ask_the_driver),
+        "OpenGL": SimpleNamespace(**calls),
+    }
+    texture = MagicMock(texture_type=Texture.TT_buffer_texture)
+    texture.was_image_modified.return_value, texture.prepare_now().get_native_buffer_id.return_value = (
+        False,
+        7,
+    )
+    monkeypatch.setattr(ctypes, "CDLL", lambda path: libraries[path.rpartition("/")[2]])
+    monkeypatch.setattr(subdata, "_opengl", subdata._opengl.__wrapped__)
+    monkeypatch.setattr(sys, "platform", system)
+    assert subdata.write_runs(MagicMock(), texture, words, np.array([5, 8000]), 2) == driver
+    assert (bound, stored[stored > 0].tolist()) == (([7, 0], [5, 6, 8000, 8001]) if driver else ([], []))

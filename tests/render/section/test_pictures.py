@@ -1,4 +1,3 @@
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import resources
@@ -146,7 +145,7 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display, monkeypatch
     picture(display, volume, ViewState(AHEAD))
     if not in_part:
         monkeypatch.setattr(subdata, "_opengl", lambda: None)
-    elif sys.platform == "linux":
+    else:
         monkeypatch.setattr(gpu, "texels", lambda *_: pytest.fail("a whole texture went up"))
     with ThreadPoolExecutor(1) as jobs:
         relighter = Relighter(volume, jobs)
