@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.render.palette import GOAL, Colour
-from game.roam.flatland import GAP, GLASS, WALL, Flatland
+from game.roam.flatland import GAP, GLASS, WALL, Flatland, height
 from game.roam.flatland import GOAL as WANTED
 from game.space.axes import Face
 from game.ui import icons, theme, widgets
@@ -29,6 +29,8 @@ class FlatPage(Screen):
         self._flat, self._label, self._then = flat, label, then
         self._route = np.array(flat.route, float)
         self._times = REST + np.cumsum([0, *np.where(np.diff(self._route[:, 0]), SLIDE, STRIDE)])
+        self._heights = [[height(line, place) for place in range(len(line))] for line in flat.slices]
+        self._highest = max(map(max, self._heights)) + 3  # with room to stand there
         self._seconds = 0.0
 
     def back(self) -> Next:
@@ -50,7 +52,8 @@ class FlatPage(Screen):
         ui.canvas.box(rect, SKY)
         ground = (rect.x, rect.bottom - 0.25 * rect.height)
         self._slice(ui, row, ground, cell, 0.25 * rect.height, 0.5 * rect.height, 1.0)
-        _creature(ui, (rect.x + (place + 0.5) * cell, ground[1]), 0.33 * cell)
+        lift = self._lift(row, place) * 0.5 * rect.height
+        _creature(ui, (rect.x + (place + 0.5) * cell, ground[1] - lift), 0.33 * cell)
 
     def _our_view(self, ui: Ui, rect: Rect, row: float, place: float) -> None:
         """The slices stand one behind another, with ana farther away."""
@@ -65,25 +68,33 @@ class FlatPage(Screen):
             ui.canvas.box(Rect(x, y - rise + 14, cell * length, rise - 14), SKY.faded(0.85 if here else 0.2))
             self._slice(ui, each, (x, y), cell, 10, rise - 20, 1.0 if here else 0.65)
         feet = [
-            (x + (along + 0.5) * cell, y - 5) for depth, along in self._flat.route for x, y in [corner(depth)]
+            (x + (along + 0.5) * cell, y - 5 - self._lift(depth, along) * (rise - 20))
+            for depth, along in self._flat.route
+            for x, y in [corner(depth)]
         ]
         ui.canvas.path(feet, theme.ACCENT.faded(0.8), 2)
         x, y = corner(row)
+        y -= self._lift(round(row), place) * (rise - 20)
         _creature(ui, (x + (place + 0.5) * cell, y), min(0.33 * cell, rise / 4))
         for sign, face, y in ((1, Face.ANA, rect.y + 14), (-1, Face.KATA, rect.bottom - 34)):
             icons.ana_kata_mark(ui.canvas, (rect.right - 16, y), sign, 7, ui.palette.faces[face])
             ui.canvas.text(face.name.lower(), (rect.right - 16, y + 20), theme.SMALL, align=0.5)
+
+    def _lift(self, row: int, place: float) -> float:
+        """The height of the ground, as a part of a wall's."""
+        heights = self._heights[row]
+        return float(np.interp(place, range(len(heights)), heights)) / self._highest
 
     def _slice(
         self, ui: Ui, row: int, at: Point, cell: float, deep: float, tall: float, opacity: float
     ) -> None:
         canvas, y = ui.canvas, at[1]
         for place, mark in enumerate(self._flat.slices[row]):
-            x = at[0] + place * cell
+            x, lift = at[0] + place * cell, self._lift(row, place) * tall
             if mark == GAP:
                 canvas.box(Rect(x, y + 0.7 * deep, cell, 0.3 * deep), WATER.faded(opacity))
             else:
-                canvas.box(Rect(x, y, cell, deep), FLOORS[row].faded(opacity))
+                canvas.box(Rect(x, y - lift, cell, deep + lift), FLOORS[row].faded(opacity))
             if mark in (WALL, GLASS):
                 canvas.box(
                     Rect(x, y - tall, cell, tall),
@@ -91,7 +102,7 @@ class FlatPage(Screen):
                 )
             elif mark == WANTED:
                 size = min(0.36 * cell, tall / 3)
-                icons.star(canvas, (x + cell / 2, y - 1.3 * size), size, GOAL)
+                icons.star(canvas, (x + cell / 2, y - lift - 1.3 * size), size, GOAL)
 
 
 def _creature(ui: Ui, feet: Point, size: float) -> None:

@@ -113,6 +113,7 @@ def test_a_lesson_of_the_old_tutorial_marks_its_chamber(player):
 
 
 def test_the_turning_key_says_when_nothing_may_be_turned(player):
-    enter(player, ChamberActivity(player.shell, game_chambers().files[8], game_chambers()))
+    plate = next(file for file in game_chambers().files if file.name == "The plate")
+    enter(player, ChamberActivity(player.shell, plate, game_chambers()))
     player.press("1")
     assert "cannot be turned" in player.words
