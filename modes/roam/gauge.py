@@ -1,7 +1,7 @@
 """The gauge: your place along the hidden direction, and where things of interest lie along it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ from modes.roam.part_looks import WAITING, prize_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
-LONGEST_PAIR = 12  # letters
+WIDEST_TAG, TAG_GAP, FARTHEST_TAG = 110, 7, 64  # the last is from its dot
 SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
 BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
 
@@ -44,6 +44,13 @@ class Interest(NamedTuple):
     at: Vector
     colour: Colour
     label: str = ""
+
+
+class Tag(NamedTuple):
+    text: str
+    colour: Colour
+    x: float
+    half: float  # of its width
 
 
 def interests(snapshot: Snapshot) -> Iterator[Interest]:
@@ -64,7 +71,7 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
     yield from (
         Interest(each.at, Colour(*each.colour), each.label) for each in those(Outline, things) if each.label
     )
-    for kind, label in ((Lock, "Lock"), (Plate, "Plate"), (LightTarget, "Target")):
+    for kind, label in ((Lock, "Lock"), (Plate, "Plate"), (LightTarget, "Globe")):
         yield from (
             Interest(part.at, theme.GOOD if part.on else WAITING, label) for part in those(kind, things)
         )
@@ -74,13 +81,24 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
         yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
 
 
-def with_company(marks: list[Interest], ana: Vector) -> Iterator[Interest]:
-    """A label also names the next kind of thing in its slice, whose own label it would crowd out."""
-    for mark in marks:
-        beside = (each.label for each in marks if abs((each.at - mark.at) @ ana) < 0.05)
-        other = next((label for label in beside if label not in ("", mark.label)), "")
-        both = f"{mark.label}, {other.lower()}"
-        yield mark._replace(label=both) if mark.label and other and len(both) <= LONGEST_PAIR else mark
+def spread(wanted: Iterable[Tag], low: float, high: float) -> list[Tag]:
+    """Each in turn moves aside from those before it. It is left out if it repeats one or would go too far."""
+    placed: list[Tag] = []
+    for tag in wanted:
+        clear = [(each.x, each.half + tag.half + TAG_GAP) for each in placed]
+        if any(each.text == tag.text and abs(each.x - tag.x) < FARTHEST_TAG for each in placed):
+            continue
+        places = [tag.x, *(x + side * room for x, room in clear for side in (1, -1))]
+        free = [
+            place
+            for place in places
+            if low + tag.half <= place <= high - tag.half
+            and abs(place - tag.x) <= FARTHEST_TAG
+            and all(abs(place - x) > room - 0.5 for x, room in clear)
+        ]
+        if free:
+            placed.append(tag._replace(x=min(free, key=lambda place: abs(place - tag.x))))
+    return placed
 
 
 def has_gauge(snapshot: Snapshot) -> bool:
@@ -134,18 +152,19 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
         if right > left:
             canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
 
-    taken: list[tuple[float, float]] = []
-    for mark in with_company(marks, ana):
-        x, half = across(float(mark.at @ ana)), min(canvas.width(mark.label, 13), 110) / 2
-        if mark.label and all(abs(x - other) > half + room + 5 for other, room in taken):
-            taken.append((x, half))
-            canvas.text(
-                mark.label, (x, card.y + 12), 13, mark.colour.toward(theme.TEXT, 0.4), align=0.5, fit=110
-            )
-    for mark in reversed(marks):
-        at = (across(float(mark.at @ ana)), track.y - 1)
-        canvas.circle(at, 7, theme.NIGHT)
-        canvas.circle(at, 5, mark.colour)
+    dots = [(across(float(mark.at @ ana)), mark) for mark in marks]
+    tags = (
+        Tag(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), WIDEST_TAG) / 2)
+        for x, mark in dots
+        if mark.label
+    )
+    for text, colour, x, _ in spread(tags, card.x, card.right):
+        canvas.text(text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=WIDEST_TAG)
+    for number, (x, mark) in reversed([*enumerate(dots)]):
+        covered = any(abs(x - other) < 3 and over.colour != mark.colour for other, over in dots[:number])
+        radius = 8.5 if covered else 5  # it shows as a ring round the one on top
+        canvas.circle((x, track.y - 1), radius + 1.5, theme.NIGHT)
+        canvas.circle((x, track.y - 1), radius, mark.colour)
     x = across(here)
     canvas.polygon([(x, track.bottom - 3), (x + 7, track.bottom + 8), (x - 7, track.bottom + 8)], theme.TEXT)
     canvas.text("you", (x + 10, track.bottom + 8), 12)

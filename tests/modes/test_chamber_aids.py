@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.controls.actions import Action
+from game.render.palette import GOAL
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command
 from game.roam.snapshot import Observer
@@ -11,7 +12,7 @@ from game.space.axes import Face
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
 from modes.roam.aids import side_keys
-from modes.roam.gauge import floors_along, interests, with_company
+from modes.roam.gauge import Tag, floors_along, interests, spread
 from modes.roam.look_back import way_to_the_prize
 from modes.roam.way_plans import WayPlans
 
@@ -57,6 +58,17 @@ def test_the_edge_of_the_world_is_told_from_a_thing():
         assert snapshot.bump > 0.9 and snapshot.at_edge is at_edge
 
 
-def test_a_plate_in_the_slice_of_the_gem_is_named_on_the_gauge():
-    snapshot = Observer(ChamberRun(game_chambers().files[8].chamber)).snapshot()
-    assert next(with_company([*interests(snapshot)], snapshot.pose.frame[:, 3])).label == "Gem, plate"
+def test_labels_in_one_slice_stand_side_by_side_and_are_not_repeated():
+    wanted = [
+        ("Gem", 200, 14),
+        ("Optional", 200, 26),
+        ("Plate", 201, 16),
+        ("Plate", 205, 16),
+        ("Lock", 200, 16),
+    ]
+    placed = spread((Tag(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
+    assert [(tag.text, tag.x) for tag in placed] == [("Gem", 200), ("Optional", 247), ("Plate", 163)]
+
+
+def test_a_label_at_the_end_of_the_gauge_moves_inward():
+    assert spread([Tag("Gem", GOAL, 340, 14), Tag("Optional", GOAL, 341, 26)], 0, 400)[1].x == 293
