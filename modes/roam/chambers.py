@@ -52,9 +52,14 @@ KEY_HINTS = (
     ALONG_W._replace(label="slide kata/ana"),
     FACE_W,
     KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "turn sideways"),
-    KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
     RISE,
 )
+TILT_KEYS = (
+    KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
+    KeyHint((Action.XW_MINUS, Action.XW_PLUS), "tilt sideways"),
+)
+TILT_PAD = (KeyHint((Action.LOOK_INTO_W,), "hold, and look to tilt"),)
+SQUARE_UP = KeyHint((Action.ALIGN,), "square up")
 THE_END = "There is more of the fourth direction in the mazes, the toy box and the lab."
 
 
@@ -172,7 +177,8 @@ class ChamberActivity(Activity):
         run = self._run
         borrowed = ui.on_pad and bool(run.bodies.live) and run.player.mover.walking
         self._hint_key = Action.DOWN if borrowed else Action.HINT
-        self.hints = (*KEY_HINTS, KeyHint((self._hint_key,), "hint"))
+        tilting = (*(TILT_PAD if ui.on_pad else TILT_KEYS), SQUARE_UP) * (Ability.TILT in self._chamber.moves)
+        self.hints = (*KEY_HINTS, *tilting, KeyHint((self._hint_key,), "hint"))
         busy = not self._showing and (run.hand.grip or run.player.mover.climbing)
         return ui.pressed(Action.HINT) or (borrowed and not busy and ui.pressed(Action.DOWN))
 
