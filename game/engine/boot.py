@@ -110,7 +110,8 @@ def _in_an_empty_folder() -> Iterator[None]:
 def _starting_no_programs() -> Iterator[None]:
     """On Linux, importing Ursina runs `which blender`, and fails on a system that has no `which`."""
     run = subprocess.run
-    subprocess.run = lambda command, **_: subprocess.CompletedProcess(command, 1)  # type: ignore[assignment]
+    if sys.platform == "linux":  # on Windows it asks for the system's name, which needs a program to run
+        subprocess.run = lambda command, **_: subprocess.CompletedProcess(command, 1)  # type: ignore[assignment]
     try:
         yield
     finally:

@@ -29,7 +29,7 @@ class Devices:
         self._repeating = False
         self._text = ""
         self._pads, self._wheel = Pads(), WheelLimit()
-        self._mac = sys.platform == "darwin"
+        self._mac, self._windows = sys.platform == "darwin", sys.platform == "win32"
         self._grabbed = self._closing = self._had_focus = False
         self._placing: object = None
         self._unsettled_frames = 0
@@ -93,6 +93,8 @@ class Devices:
 
     def _note(self, known: frozenset[str], down: bool, name: str) -> None:
         name = COMMAND_KEYS.get(name, name) if self._mac else name
+        if self._windows and name == "ralt" and self._events[-1:] == [("lcontrol", True)]:
+            self._events.pop()  # AltGr comes as Ctrl and then Alt, so typing with it would fire shortcuts
         if name in known:
             self._events.append((name, down))
 

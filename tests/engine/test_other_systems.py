@@ -15,7 +15,7 @@ from panda3d.core import InputDevice, Texture, WindowProperties
 
 from game.controls.pointer import WheelLimit
 from game.engine import subdata
-from game.engine.boot import boot
+from game.engine.boot import _starting_no_programs, boot
 from game.engine.devices import Devices
 from game.engine.memory import give_back_memory
 from game.engine.pads import Pads
@@ -71,13 +71,12 @@ def test_a_sony_pad_that_is_taken_for_an_xbox_one_is_put_right():
     assert set(pads.poll([pad], True)) == {"pad_right_x+", "pad_rtrigger", "pad_face_a"}
 
 
-@pytest.fixture
-def mac(monkeypatch):
-    """Devices on a stand-in for a Cocoa window with a German layout."""
-    monkeypatch.setattr(sys, "platform", "darwin")
+def devices_on(system, monkeypatch):
+    """On a stand-in for a window with a German layout, which it tells as Cocoa does."""
+    monkeypatch.setattr(sys, "platform", system)
     display, handlers, pad = MagicMock(), {}, StandInPad()
     window = display.surface
-    window.get_type().name = "CocoaGraphicsWindow"
+    window.get_type().name = "GraphicsWindow"
     window.get_keyboard_map().get_mapped_button_label = lambda _: ""
     window.get_keyboard_map().get_mapped_button = lambda key: SimpleNamespace(
         name={"y": "z", "z": "y"}.get(key, key)
@@ -89,6 +88,21 @@ def mac(monkeypatch):
     )
     display.base.devices.get_devices.return_value = [pad]
     return SimpleNamespace(devices=Devices(display), window=window, send=handlers, pad=pad)
+
+
+@pytest.fixture
+def mac(monkeypatch):
+    return devices_on("darwin", monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("held", "pressed"), [(["lcontrol"], ("control+f",)), (["lcontrol", "ralt"], ("ralt", "f"))]
+)
+def test_altgr_on_windows_is_not_ctrl(monkeypatch, held, pressed):
+    windows = devices_on("win32", monkeypatch)
+    for key in (*held, "f"):
+        windows.send["keyDown"](key)
+    assert windows.devices.poll(lambda button: "+" in button).presses == pressed
 
 
 def test_cmd_z_undoes_by_the_letter_and_does_not_stick(mac):
@@ -180,6 +194,14 @@ def test_the_engine_may_print_a_folder_that_the_code_page_cannot_spell():
         [sys.executable, "-c", script], env=os.environ | ansi, cwd=ROOT, capture_output=True
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.mark.parametrize(("system", "output"), [("win32", "ver"), ("linux", None)])
+def test_as_the_engine_loads_windows_may_still_ask_a_program_for_its_version(monkeypatch, system, output):
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: SimpleNamespace(stdout=command))
+    monkeypatch.setattr(sys, "platform", system)
+    with _starting_no_programs():
+        assert subprocess.check_output("ver") == output
 
 
 def test_a_failure_to_start_is_not_blamed_on_opengl(display, monkeypatch):
