@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib import resources
 from pathlib import Path
 
 import msgspec
 
 from game.errors import BadInputError
 from game.roam.chamber import Chamber
-from game.storage.files import home
-from game.storage.packs import read_pack
+from game.storage.files import home, read_or_mistake
+from game.storage.packs import game_folder, read_pack
 from game.storage.progress import Progress
 from game.storage.scenes import read_chamber
 
@@ -29,19 +28,16 @@ class ChamberFile:
     path: Path
 
     @cached_property
-    def _contents(self) -> Chamber | str:
-        try:
-            return read_chamber(self.path)
-        except BadInputError as error:
-            return str(error)
+    def _contents(self) -> tuple[Chamber | None, str]:
+        return read_or_mistake(read_chamber, self.path)
 
     @property
     def chamber(self) -> Chamber | None:
-        return self._contents if isinstance(self._contents, Chamber) else None
+        return self._contents[0]
 
     @property
     def mistake(self) -> str:
-        return self._contents if isinstance(self._contents, str) else ""
+        return self._contents[1]
 
     @property
     def name(self) -> str:
@@ -54,7 +50,7 @@ class ChamberFile:
     @property
     def key(self) -> str:
         """The game's own go by name, less the number, so that their order may change."""
-        if self.path.parent == game_folder():
+        if self.path.parent == chambers_folder():
             return PREFIX + self.path.stem.partition("-")[2]
         return f"{PREFIX}own/{self.path.resolve().as_posix().encode(errors='replace').decode()}"
 
@@ -78,13 +74,13 @@ def read_chamber_pack(folder: Path) -> ChamberPack:
 
 
 @cache
-def game_folder() -> Path:
-    return Path(str(resources.files("assets") / "levels" / "chambers")).absolute()
+def chambers_folder() -> Path:
+    return game_folder().absolute() / "chambers"
 
 
 @cache
 def game_chambers() -> ChamberPack:
-    return ChamberPack("Chambers", read_chamber_pack(game_folder()).files)
+    return ChamberPack("Chambers", read_chamber_pack(chambers_folder()).files)
 
 
 def own_folder() -> Path:

@@ -3,15 +3,19 @@
 import os
 import time
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
 from game.errors import BadInputError, CannotSaveError
 
 REPLACE_TRIES = 10
+
+T = TypeVar("T")
 
 
 def home() -> Path:
@@ -29,6 +33,21 @@ def read_limited(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise BadInputError(f"{path}: larger than the limit of {limit:,} bytes. Is it the right file?")
     return data
+
+
+def read_text(path: Path, limit: int, kind: str, encoding: str = "utf-8-sig") -> str:
+    try:
+        return read_limited(path, limit).decode(encoding)
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path}: not UTF-8 text. Save the {kind} as plain UTF-8.") from error
+
+
+def read_or_mistake(read: Callable[[Path], T], path: Path) -> tuple[T | None, str]:
+    """For lists, in which one file's mistake must not hide the others."""
+    try:
+        return read(path), ""
+    except BadInputError as error:
+        return None, str(error)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -78,3 +97,21 @@ def set_aside(path: Path) -> Path:
         return path.rename(unused(path.with_stem(f"{path.stem}-damaged")))
     except OSError as error:
         raise cannot_save(path, error.strerror) from error
+
+
+class FileWatch:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen = self._stamp()
+
+    def changed(self) -> bool:
+        """Whether the file has been saved since this was last asked."""
+        before, self._seen = self._seen, self._stamp()
+        return self._seen != before
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size

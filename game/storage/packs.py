@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.errors import BadInputError
 from game.puzzle.level import Level
-from game.storage.files import read_limited
+from game.storage.files import read_or_mistake, read_text
 from game.storage.puzzles import levels_folder, read_level
 
 MAX_LEVELS = 500
@@ -24,19 +24,16 @@ class PackFile:
     path: Path
 
     @cached_property
-    def _contents(self) -> Level | str:
-        try:
-            return read_level(self.path)
-        except BadInputError as error:
-            return str(error)
+    def _contents(self) -> tuple[Level | None, str]:
+        return read_or_mistake(read_level, self.path)
 
     @property
     def level(self) -> Level | None:
-        return self._contents if isinstance(self._contents, Level) else None
+        return self._contents[0]
 
     @property
     def mistake(self) -> str:
-        return self._contents if isinstance(self._contents, str) else ""
+        return self._contents[1]
 
     @property
     def name(self) -> str:
@@ -145,8 +142,5 @@ def _natural(path: Path) -> tuple[list[str | int], str]:
 
 
 def _lines(path: Path) -> list[str]:
-    try:
-        text = read_limited(path, MAX_TITLE_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BadInputError(f"{path}: not UTF-8 text. Save the title as plain UTF-8.") from error
+    text = read_text(path, MAX_TITLE_BYTES, "title")
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]

@@ -10,7 +10,7 @@ from game.puzzle.history import PRESENT, History, parse_history, write_history
 from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
 from game.puzzle.stars import Record, better
 from game.storage.bookmarks import Bookmark
-from game.storage.files import home, read_limited
+from game.storage.files import home, read_text
 from game.storage.progress import Progress
 
 BOOKMARK, ENDLESS = "puzzle/bookmark", "puzzle/endless"
@@ -27,32 +27,12 @@ def read_level(path: Path) -> Level:
 
 
 def read_level_text(path: Path) -> str:
-    try:
-        return read_limited(path, MAX_BYTES).decode()
-    except UnicodeDecodeError as error:
-        raise BadInputError(f"{path}: not UTF-8 text. Save the level as plain UTF-8.") from error
+    """With any byte order mark, which the editor writes back."""
+    return read_text(path, MAX_BYTES, "level", "utf-8")
 
 
 def levels_folder() -> Path:
     return home() / "levels"
-
-
-class FileWatch:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._seen = self._stamp()
-
-    def changed(self) -> bool:
-        """Whether the file has been saved since this was last asked."""
-        before, self._seen = self._seen, self._stamp()
-        return self._seen != before
-
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
 
 
 class Results:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
-from game.errors import BadInputError
 from game.roam.chamber import Chamber, parse_chamber
 from game.roam.parts.door import Door
 from game.roam.things import those
 from game.space import off_file
 from game.space.polytopes import Polytope
-from game.storage.files import read_limited
+from game.storage.files import read_limited, read_text
 from game.world import scene_file
 from game.world.scene import Scene
 from game.world.world import World
@@ -30,10 +29,7 @@ def read_scene(path: Path) -> Scene:
 
 def read_chamber(path: Path) -> Chamber:
     """The paths in it are taken from its own folder."""
-    try:
-        text = read_limited(path, scene_file.MAX_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BadInputError(f"{path}: not UTF-8 text. Save the scene as plain UTF-8.") from error
+    text = read_text(path, scene_file.MAX_BYTES, "scene")
     return parse_chamber(text, path, lambda name: read_polytope(path.parent / name))
 
 

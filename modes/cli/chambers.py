@@ -6,6 +6,7 @@ import typer
 
 from game.errors import BadInputError
 from game.roam.proof import perform, walkable
+from game.storage.files import read_or_mistake
 from game.storage.puzzles import read_level
 from game.storage.scenes import read_chamber
 from modes.cli.options import say_if_compiling
@@ -16,7 +17,7 @@ def check_chamber(path: Path) -> None:
     try:
         chamber = read_chamber(path)
     except BadInputError as error:
-        if _is_level(path):
+        if read_or_mistake(read_level, path)[0]:
             raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
         raise
     if not chamber.solution or all(prize.extra for prize in chamber.prizes):
@@ -41,11 +42,3 @@ def check_chamber(path: Path) -> None:
             typer.echo(f"Without {idea}, the prize can STILL be walked to.")
         else:
             typer.echo(f"Without {idea}, the solution fails and the prize cannot be walked to.")
-
-
-def _is_level(path: Path) -> bool:
-    try:
-        read_level(path)
-    except BadInputError:
-        return False
-    return True

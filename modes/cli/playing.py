@@ -37,10 +37,11 @@ def roam(
 
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
-    if world and (world.is_dir() or (is_scene(world) and not read_chamber(world).plain)):
+    chamber = read_chamber(world) if world and not world.is_dir() and is_scene(world) else None
+    if world and (world.is_dir() or (chamber and not chamber.plain)):
         _roam_chambers(world)
         return
-    loaded = open_scene(world) if world else None
+    loaded = chamber.scene if chamber else open_scene(world) if world else None
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
@@ -51,7 +52,7 @@ def roam(
     from modes.roam.screen import load_activity
     from modes.roam.toys.activity import SceneActivity
 
-    if world and is_scene(world):
+    if world and chamber:
         play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))
     elif world and loaded:
         play(lambda shell: load_activity(shell, SavedWorldActivity(world, world.stem, False, loaded.world)))

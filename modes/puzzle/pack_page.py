@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from game.puzzle.moves import parse_moves
 from game.puzzle.stage import Stage
+from game.storage.files import FileWatch
 from game.storage.packs import Pack, PackFile, pack_at
-from game.storage.puzzles import FileWatch, Results
+from game.storage.puzzles import Results
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect

@@ -12,7 +12,8 @@ from game.puzzle.rules import Refusal
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import Record
 from game.storage.bookmarks import Bookmark
-from game.storage.puzzles import FileWatch, Results
+from game.storage.files import FileWatch
+from game.storage.puzzles import Results
 from game.storage.replays import PuzzleReplay, keep_replay
 from game.ui import theme
 from game.ui.frame import Ui

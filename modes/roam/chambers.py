@@ -21,7 +21,7 @@ from game.roam.run import Run
 from game.roam.things import those
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
-from game.storage.puzzles import FileWatch
+from game.storage.files import FileWatch
 from game.storage.scenes import read_chamber
 from game.ui import theme
 from game.ui.frame import Ui

@@ -7,8 +7,8 @@ from functools import partial
 from game.puzzle.analysis import Analysis
 from game.puzzle.edit_state import EditState
 from game.puzzle.level import Level
+from game.storage.files import FileWatch
 from game.storage.level_documents import LevelDocument, UnsavedWork
-from game.storage.puzzles import FileWatch
 from modes.dialogs import Choices, Loading
 from modes.puzzle.editor.findings import Findings
 from modes.screen import Choice, Go, Next, Over, Shell

@@ -6,7 +6,7 @@ from game.controls.actions import Action
 from game.errors import BadInputError
 from game.roam.player import Player
 from game.roam.run import Run
-from game.storage.puzzles import FileWatch
+from game.storage.files import FileWatch
 from game.storage.scenes import read_scene, toy_box
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
