@@ -18,7 +18,7 @@ class Still:
         with Image.open(path, formats=["JPEG"]) as picture:
             picture.draft("RGB", SIZE)
             upright = ImageOps.flip(ImageOps.fit(picture.convert("RGB"), SIZE))
-        texture = Texture(path.name)
+        texture = Texture("still")
         texture.setup_2d_texture(*SIZE, Texture.T_unsigned_byte, Texture.F_rgb8)
         texture.set_ram_image_as(upright.tobytes(), "RGB")
         texture.minfilter = SamplerState.FT_linear_mipmap_linear

@@ -32,16 +32,10 @@ LEADS = {
     "the same cube: slide the cut, and it appears and vanishes all at once.",
     ("tesseract", "Face"): "Face first, a tesseract begins as a flat square and thickens into a box: "
     "slide the cut to watch it pass.",
-    (
-        "tesseract",
-        "Edge",
-    ): "Edge first, a tesseract grows from a line into a triangular prism, and half-way through "
-    "into a hexagonal one: slide the cut to watch it pass.",
-    (
-        "tesseract",
-        "Vertex",
-    ): "Vertex first, a tesseract grows from a point into a tetrahedron, and half-way through "
-    "into an octahedron that touches all eight cells: slide the cut to watch it pass.",
+    ("tesseract", "Edge"): "Edge first, a tesseract grows from a line into a triangular prism, "
+    "and half-way through into a hexagonal one: slide the cut to watch it pass.",
+    ("tesseract", "Vertex"): "Vertex first, a tesseract grows from a point into a tetrahedron, "
+    "and half-way through into an octahedron that touches all eight cells: slide the cut to watch it pass.",
 }
 
 

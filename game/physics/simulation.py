@@ -17,9 +17,10 @@ from game.physics.records import CONTACT, FIRST_BODY, PLAYER, SCRATCH, SETTINGS
 from game.physics.sleep import list_contacts, settle
 from game.physics.solver import solve
 from game.physics.store import BodyStore, shape_as_upright_box
-from game.physics.terrain import FILLS, Terrain
+from game.physics.terrain import Terrain
 from game.physics.warmup import mark_compiled
 from game.space.axes import Matrix, Vector
+from game.world.blocks import FILLS
 from game.world.rigid import GRAVITY, MAX_SPEED, MAX_SPIN, RigidBody
 from game.world.world import World
 
@@ -49,11 +50,8 @@ class PlayerBox(NamedTuple):
 
 
 class Impact(NamedTuple):
-    body: int
-    other: int | None  # None for the world or the player
     at: Vector
     speed: float  # cells a second
-    mass: float  # of the lighter of the two that can move
 
 
 class TickEvents(NamedTuple):
@@ -167,7 +165,8 @@ class Simulation:
             lost = tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))
         list_contacts(parts, self._old[: self._old_count], contacts)
         self._old, self._contacts, self._old_count = self._contacts, self._old, len(contacts)
-        return TickEvents(tuple(map(self._impact, contacts[contacts["impact"] > 0])), lost)
+        hits = contacts[contacts["impact"] > 0]
+        return TickEvents(tuple(map(Impact, hits["impact_at"], hits["impact"].tolist())), lost)
 
     def poses(self) -> Poses:
         rows = self._store.bodies[FIRST_BODY:]
@@ -252,13 +251,6 @@ class Simulation:
             if found < len(new):
                 return new[:found]
             self._contacts = np.zeros(2 * found, CONTACT)
-
-    def _impact(self, contact: Array) -> Impact:
-        a, b = int(contact["a"]), int(contact["b"])
-        inverse_masses = self._store.bodies["inverse_mass"]
-        mass = 1 / float(max(inverse_masses[a], inverse_masses[b]))
-        other = self._number(b) if b >= FIRST_BODY else None
-        return Impact(self._number(a), other, contact["impact_at"].copy(), float(contact["impact"]), mass)
 
 
 @cache

@@ -37,9 +37,8 @@ def settle(bodies: Array, parts: Array, contacts: Array, all_settings: Array) ->
         place_parts(body, parts)
         spin = bivector(body.spin)
         speed = length(vec(body.velocity)) + math.sqrt(bidot(spin, spin)) * body.radius
-        resting = (
-            speed <= (RESTING_SPEED if body.touching else 0.0) and not body.carried
-        )  # a drifter drifts on
+        slowest = RESTING_SPEED if body.touching else 0.0  # a drifter drifts on
+        resting = speed <= slowest and not body.carried
         body.still = body.still + settings.seconds if resting else 0.0
         body.island = index
         for k in range(4):

@@ -73,9 +73,7 @@ def _prepare(contact: Record, a: Record, b: Record, settings: Record) -> None:
                 most, abs(dot(slip, tangents[0])) + abs(dot(slip, tangents[1])) + abs(dot(slip, tangents[2]))
             )
         contact.sliding_mass[row] = 1 / most
-        if (
-            contact.b == PLAYER
-        ):  # it is the player who steps out of an overlap, so nothing is forced into a wall
+        if contact.b == PLAYER:  # who steps out of an overlap, so that nothing is forced into a wall
             contact.gap[row] = max(contact.gap[row], 0.0)
 
 

@@ -6,19 +6,10 @@ Places here are counted in slabs: cells, cut in two along y for the sake of half
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from game.physics.kernels import ZERO, Array, Record, Vec, inner, length, times
-from game.world.blocks import tabulate
 
 SLABS = (1.0, 2.0, 1.0, 1.0)  # to a cell, along each axis
 PROBE = 0.01  # cells: how far past a box's side to look for its neighbour
-FILLS = np.column_stack(
-    [
-        tabulate(lambda nature: nature.bottom < 0.25 < nature.top),
-        tabulate(lambda nature: nature.bottom < 0.75 < nature.top),
-    ]
-)
 
 
 class Terrain(NamedTuple):

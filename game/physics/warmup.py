@@ -68,12 +68,6 @@ class Warmup:
         """Whether there is nothing more to wait for. Cheap enough for every frame."""
         return self.process is None or self.process.poll() is not None
 
-    def close(self) -> None:
-        if self.process:
-            self.process.kill()
-            self.process.communicate()
-            self.process = None
-
 
 @cache
 def shared_warmup() -> Warmup:

@@ -18,20 +18,18 @@ DEEPEST = 12  # cells below the eye
 class FloorPlans:
     """Each is [x, z, w]. What is above the eye is cut away."""
 
-    low: Cell
     tops: Blocks  # the highest block of each column; air where there is none
     depths: NDArray[np.int64]  # of that block below the eye's cell: 0 for a wall
 
 
 def floor_plans(world: World, eye: Cell) -> FloorPlans:
     low, high = eye - REACH, eye + REACH + 1
-    high[Axis.Y] = min(
-        high[Axis.Y], world.extent()[1][Axis.Y] + 1
-    )  # from far overhead, the ground still shows
+    # From far overhead, the ground still shows.
+    high[Axis.Y] = min(high[Axis.Y], world.extent()[1][Axis.Y] + 1)
     low[Axis.Y] = high[Axis.Y] - 1 - DEEPEST
     blocks = blocks_in(world, low, high)
     for shape in world.shapes_near((low + high) / 2, float(REACH.max()) + 1):
         fill_shape(blocks, low, shape, 0.25)
     downward = blocks[:, ::-1]
     depths = (downward != Block.AIR).argmax(axis=Axis.Y, keepdims=True)
-    return FloorPlans(tuple(low.tolist()), np.take_along_axis(downward, depths, Axis.Y)[:, 0], depths[:, 0])
+    return FloorPlans(np.take_along_axis(downward, depths, Axis.Y)[:, 0], depths[:, 0])

@@ -20,9 +20,7 @@ class RunLog:
     fair: bool = True  # whether its time may count as a best
     trail: list[Cell] = field(default_factory=list)  # every room entered, in order
     path: "array[float]" = field(default_factory=lambda: array("f"))
-    finds: dict[str, int] = field(
-        default_factory=dict
-    )  # in halls: what was taken or opened, and at which tick
+    finds: dict[str, int] = field(default_factory=dict)  # in halls: when each thing was taken or opened
 
     def __post_init__(self) -> None:
         self.visited = set(self.trail)

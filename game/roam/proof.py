@@ -14,8 +14,8 @@ from game.roam.movement import JUMP_HEIGHT, STEP_HEIGHT, UPWARD, Mover
 from game.roam.parts.pit import Pit
 from game.roam.performer import Performer
 from game.roam.things import those
-from game.space.axes import Cell, Vector, cell_at
-from game.space.frames import ANA, FORWARD, RIGHT
+from game.space.axes import Axis, Cell, Vector, cell_at
+from game.space.frames import ANA
 
 AFTERMATH = round(3 / TICK)  # for a last throw to land
 LONGEST_JUMP = 3  # cells
@@ -54,7 +54,7 @@ def walkable(chamber: Chamber, abilities: Abilities) -> bool:
     # A grid along the world's axes, since the start may face anywhere within its slice.
     axes = [
         axis
-        for axis in np.eye(4)[[RIGHT, FORWARD, ANA]]
+        for axis in np.eye(4)[[Axis.X, Axis.Z, Axis.W]]
         if abilities & INTO_W or abs(axis @ heading[:, ANA]) < 0.01
     ]
     mover = replace(run.player.mover, obstacles=run.bodies.intrusion if run.bodies.live else None)

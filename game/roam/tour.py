@@ -1,9 +1,10 @@
-"""Camera paths that need no player: the benchmark's tour and the drift behind the menu."""
+"""The benchmark's tour of a world, which needs no player."""
 
 import math
 
+from game.roam.movement import LEVEL
 from game.space.axes import Plane
-from game.space.frames import Pose
+from game.space.frames import FORWARD, Pose
 from game.space.rotations import rotation
 from game.world.body import FLYER, free_spot, slide, starting_eye
 from game.world.world import World
@@ -19,5 +20,5 @@ def tour(world: World, count: int) -> list[Pose]:
         into_w = rotation(Plane.XW, 0.6 * math.sin(phase)) @ rotation(Plane.ZW, 0.5 * math.sin(2 * phase))
         frame = into_w @ rotation(Plane.XZ, -phase) @ world.facing
         poses.append(Pose(eye, frame))
-        eye = slide(world, FLYER, eye, STRIDE * 48 / count * frame[:, 2] * [1, 0, 1, 1]).eye
+        eye = slide(world, FLYER, eye, STRIDE * 48 / count * frame[:, FORWARD] * LEVEL).eye
     return poses

@@ -47,11 +47,6 @@ class Polytope:
         return np.transpose(np.divmod(np.unique(self._edge_codes(tail, head)), len(self.vertices)))
 
     @cached_property
-    def radius(self) -> float:
-        """From the origin to the farthest vertex."""
-        return float(np.linalg.norm(self.vertices, axis=1).max())
-
-    @cached_property
     def face_centres(self) -> Matrix:
         return means(self.vertices[self._sides[0]], _lengths(self.faces))
 

@@ -126,6 +126,9 @@ SOLID = tabulate(lambda nature: nature.solid)
 STOPS_LIGHT = tabulate(lambda nature: nature.stops_light)
 GLOWS = tabulate(lambda nature: nature.finish is Finish.GLOW)
 HALF = tabulate(lambda nature: nature.half)
+BOTTOMS = tabulate(lambda nature: nature.bottom, np.float64)
+TOPS = tabulate(lambda nature: nature.top, np.float64)
+FILLS = np.column_stack([(y > BOTTOMS) & (y < TOPS) for y in (0.25, 0.75)])  # the lower and the upper half
 HUES = tabulate(lambda nature: nature.hue, np.uint8)
 
 # A shape may be made of any block that fills its cell.

@@ -1,4 +1,4 @@
-"""A body that slides along whatever it meets and is never inside it.
+"""The body of the player or a flare: it slides along what it meets, and unlike a `RigidBody` never turns.
 
 Against blocks it is a box. Against shapes it is a column of balls of the same width and height.
 """

@@ -11,7 +11,7 @@ from game.space.axes import Cell, Matrix
 from game.space.polytopes import Polytope
 from game.space.regular import REGULAR
 from game.world import scene_keys as keys
-from game.world.blocks import tabulate
+from game.world.blocks import BOTTOMS, TOPS
 from game.world.rigid import MAX_SPEED, BodyPart, RigidBody, balanced, part_of
 from game.world.scene_keys import SceneKey, Values, within
 from game.world.world import World
@@ -31,8 +31,6 @@ ShapeLoader = Callable[[str], Polytope]  # gives the convex, centred polytope in
 PLACE = keys.four(keys.number(-FARTHEST, FARTHEST))
 SIZE = keys.four(keys.number(SMALLEST, LARGEST_FIXED), or_one=True)
 _NAMED = keys.one_of({name: name for name in ("ball", "box", *REGULAR)} | {"tesseract": "box"})
-_BOTTOMS = tabulate(lambda nature: nature.bottom, np.float64)
-_TOPS = tabulate(lambda nature: nature.top, np.float64)
 
 
 def _shape(value: object) -> str:
@@ -150,10 +148,10 @@ def _block_in(world: World, part: BodyPart) -> Cell | None:
     low = np.floor(part.at - part.radius).clip(0).astype(int)
     high = np.ceil(part.at + part.radius).clip(0).astype(int)
     window = world.blocks[tuple(map(slice, low, high))]
-    cells = np.argwhere(_TOPS[window] > 0) + low
+    cells = np.argwhere(TOPS[window] > 0) + low
     kinds = world.blocks[tuple(cells.T)]
     points: Matrix = np.clip(part.at, cells, cells + 1)
-    points[:, 1] = np.clip(part.at[1], cells[:, 1] + _BOTTOMS[kinds], cells[:, 1] + _TOPS[kinds])
+    points[:, 1] = np.clip(part.at[1], cells[:, 1] + BOTTOMS[kinds], cells[:, 1] + TOPS[kinds])
     nearest = np.argsort(np.linalg.norm(points - part.at, axis=1), kind="stable")[:256]
     inside = nearest[part.depth(points[nearest]) > 0]
     return tuple(cells[inside[0]].tolist()) if len(inside) else None

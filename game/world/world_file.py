@@ -107,7 +107,9 @@ def _additions(world: World) -> dict[str, Any]:
     """The arrays for whatever the first release cannot hold. If there are any, `scene` is among them."""
     added: dict[str, Any] = {}
     if world.bodies:
-        added |= body_arrays(world.bodies) | {"gravity": world.gravity, "drag": world.drag}
+        added |= body_arrays(world.bodies)
+    if world.bodies or (world.gravity, world.drag) != (GRAVITY, 1):  # toys from the shelf feel them too
+        added |= {"gravity": world.gravity, "drag": world.drag}
     if world.halls:
         added |= hall_arrays(world.halls)
     text, newest = scene_text(world), max([world.blocks.max(), *(shape.material for shape in world.shapes)])

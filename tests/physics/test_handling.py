@@ -70,9 +70,8 @@ def test_a_body_that_falls_out_is_reported_once_and_can_be_put_back():
 
 
 def test_an_impact_tells_where_and_how_hard_and_rest_is_silent():
-    simulation = Simulation(floored(), [toy("box", (8, 3.5, 8, 5), bounce=0, density=2)], drag=0)
+    simulation = Simulation(floored(), [toy("box", (8, 3.5, 8, 5), bounce=0)], drag=0)
     (impact,) = [impact for _ in range(120) for impact in simulation.tick().impacts]
-    assert (impact.body, impact.other, impact.mass) == (0, None, approx(2))
     assert impact.speed == approx((2 * 9.8 * 2) ** 0.5, rel=0.02)
     assert impact.at == approx([8, 1, 8, 5], abs=0.03)
 

@@ -54,7 +54,7 @@ def test_regular_polytopes_have_their_counts_and_measures_and_stand_on_a_cell(na
     lengths = np.linalg.norm(np.subtract(*polytope.vertices[polytope.edges.T]), axis=1)
     hypervolume, centroid, moments = polytope.measures
     assert (*counts(polytope), hypervolume / lengths[0] ** 4) == approx(KNOWN[name])
-    assert polytope.convex and np.ptp(lengths) < 1e-9 and polytope.radius == approx(0.5)
+    assert polytope.convex and np.ptp(lengths) < 1e-9 and np.linalg.norm(polytope.vertices[0]) == approx(0.5)
     assert centroid == approx(np.zeros(4), abs=1e-9)
     assert moments == approx(np.eye(4) * moments[0, 0], abs=1e-9)
     assert polytope.normals[:, 1].min() == approx(-1)

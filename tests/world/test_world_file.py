@@ -25,6 +25,13 @@ def load(**arrays):
     return decode_world(data, "w.npz")
 
 
+def test_gravity_and_drag_are_kept_in_a_world_that_has_no_bodies_yet():
+    world = load()
+    world.gravity, world.drag = 0, 3
+    back = decode_world(io.BytesIO(encode_world(world)), "w.npz")
+    assert (back.gravity, back.drag) == (0, 3)
+
+
 def test_a_world_comes_back_whole():
     world = EXHIBITS[3].make_world()
     world.name = '<b>"世界"</b>'

@@ -5,15 +5,13 @@ import numpy as np
 from game.render.things.pieces import Mirror
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.frames import ANA, Pose
-from game.world.blocks import NATURES, STOPS_LIGHT, Block, tabulate
+from game.world.blocks import BOTTOMS, NATURES, STOPS_LIGHT, TOPS, Block
 from game.world.shapes import Box
 from game.world.world import World
 
 DROP = 5  # cells: how far below a thing its floor is sought
 MIRROR_REACH = 12
 MAX_MIRRORS = 3
-TOPS = tabulate(lambda nature: nature.top, np.float64)
-BOTTOMS = tabulate(lambda nature: nature.bottom, np.float64)
 UPWARD = np.eye(4)[Axis.Y]
 
 

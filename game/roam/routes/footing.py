@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Matrix, Vector
-from game.world.blocks import SOLID, Block, tabulate
+from game.world.blocks import FILLS, SOLID, Block
 from game.world.body import WALKER
 from game.world.voxels import blocks_in, fill_shape
 from game.world.world import World
@@ -19,10 +19,6 @@ TALL = 4  # half cells, of a walker
 SLAB = 1 << 16  # cells that are surveyed at once
 CLEARANCE = 0.34
 CORNERS = np.array(list(product((-CLEARANCE, CLEARANCE), repeat=4)))
-HALVES = (
-    tabulate(lambda nature: nature.solid and nature.bottom < 0.5),
-    tabulate(lambda nature: nature.solid and nature.top > 0.5),
-)
 
 
 class Footing:
@@ -72,7 +68,7 @@ class Footing:
         if not self.walking:
             return ((~SOLID[blocks] | goal) * (FITS | HELD) + goal * TARGET).astype(np.uint8)
         goal, ladder = goal.repeat(2, Axis.Y), (blocks == Block.LADDER).repeat(2, Axis.Y)
-        solid = np.stack([half[blocks] for half in HALVES], 2).reshape(goal.shape) & ~goal
+        solid = np.stack([half[blocks] for half in FILLS.T], 2).reshape(goal.shape) & ~goal
         fits = ~_within_height(solid)
         ladder = _within_height(ladder) | _from_below(ladder)
         bits = FITS + HELD * (_from_below(solid) | ladder) + LADDER * ladder + TARGET * _within_height(goal)

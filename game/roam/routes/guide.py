@@ -10,9 +10,9 @@ from game.roam.mazes.halls import HallContents, Halls, HallsNow, Treasure
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
 from game.roam.routes.footing import FITS, TARGET, Footing
 from game.roam.routes.search import Route, Seeking, seek
+from game.roam.routes.stairs import climb, next_foothold, next_step
 from game.roam.things import nearest_of
 from game.space.axes import Axis, Cell, Face, Vector
-from game.world import storeys
 from game.world.blocks import Block
 from game.world.body import WALKER
 from game.world.halls.quest import open_with
@@ -20,7 +20,6 @@ from game.world.rooms import Rooms
 from game.world.world import World
 
 AROUND = np.array([1, 3, 1, 1])  # cells outside the world through which a route may go
-ON_THE_STAIRS = 1.3  # cells from a step
 
 
 class Guide:
@@ -108,21 +107,8 @@ class Guide:
 
     def stairs(self, mover: Mover, rise: float) -> Vector | None:
         """The offset to the next step up or down, for someone who is on a spiral stair or at its end."""
-        rooms, feet = self.rooms, mover.eye - UPWARD * WALKER.below
-        if rooms is None or not (self.on_stairs and mover.walking and rise):
-            return None
-        for room in {rooms.at(feet), rooms.at(feet - UPWARD)}:  # a floor ends one stair and begins another
-            if room and Face.PLUS_Y in rooms.exits(room) and storeys.has_stairs(rooms, room):
-                steps = (np.array(storeys.route_up(rooms, room))[:: 1 if rise > 0 else -1] - feet) * [
-                    1,
-                    1,
-                    1,
-                    0,
-                ]
-                distances = np.linalg.norm(steps * [1, 2, 1, 0], axis=1)
-                if distances[nearest := int(distances.argmin())] <= ON_THE_STAIRS:
-                    return np.array(steps[min(nearest + (distances[nearest] < 1.05), len(steps) - 1)] * LEVEL)
-        return None
+        on_foot = self.on_stairs and mover.walking
+        return next_step(self.rooms, mover.feet, rise) if self.rooms and on_foot and rise else None
 
     def room_for_hints(self, eye: Vector) -> Cell | None:
         """On foot, a climb belongs to the room where it began, until the feet are on the other floor."""
@@ -141,7 +127,7 @@ class Guide:
         room = self.room_for_hints(eye)
         if rooms and room and (door := self.next_door(room)) is not None:
             if door.axis == Axis.Y and self.on_stairs:
-                return camera.facing(_next_foothold(rooms, room, door, eye), rooms.side / 2 - 0.29)
+                return camera.facing(next_foothold(rooms, room, door, eye), rooms.side / 2 - 0.29)
             offset = rooms.doorway(room, door) + 1.5 * door.normal - eye
             if self.on_stairs:
                 offset *= LEVEL
@@ -163,25 +149,8 @@ class Guide:
             if self.on_stairs:
                 points.append(rooms.centre(room) + lift)
             if self.on_stairs and door.axis == Axis.Y:
-                points += [feet + UPWARD * WALKER.below for feet in _climb(rooms, room, door)]
+                points += [feet + UPWARD * WALKER.below for feet in climb(rooms, room, door)]
             else:
                 points += [rooms.doorway(room, door) + side * door.normal + lift for side in (-0.9, 0.9)]
             room = door.beyond(room)
         return [*points, goal]
-
-
-def _climb(rooms: Rooms, room: Cell, door: Face) -> list[Vector]:
-    return (
-        storeys.route_up(rooms, room) if door.sign > 0 else storeys.route_up(rooms, door.beyond(room))[::-1]
-    )
-
-
-def _next_foothold(rooms: Rooms, room: Cell, door: Face, eye: Vector) -> Vector:
-    """The offset to look along for the next step of the stairs, or the ladder, from wherever the feet are."""
-    # Stairs and ladders run the whole length of w, so any w will do.
-    offsets = (np.array(_climb(rooms, room, door)) + UPWARD * WALKER.below - eye) * [1, 1, 1, 0]
-    distances = np.linalg.norm(offsets * [1, 2, 1, 0], axis=1)
-    nearest = int(distances.argmin())
-    # From across the room, first go round to where the climb begins.
-    target = offsets[min(nearest + 1, len(offsets) - 1) if distances[nearest] < 0.9 else 0]
-    return target * LEVEL + UPWARD * min(target[Axis.Y], 0) / 2
