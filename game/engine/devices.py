@@ -90,6 +90,9 @@ class Devices:
             grabbed = WindowProperties.M_relative if self._mac else WindowProperties.M_confined
             mode = grabbed if grab else WindowProperties.M_absolute
             self._window.request_properties(WindowProperties(cursor_hidden=grab, mouse_mode=mode))
+            if grab and self._mac and not self._window.get_pointer(0).in_window:
+                # That mode pins the pointer where it is, and outside the window it reports nothing.
+                self._window.move_pointer(0, self._window.get_x_size() // 2, self._window.get_y_size() // 2)
 
     def _note(self, known: frozenset[str], down: bool, name: str) -> None:
         name = COMMAND_KEYS.get(name, name) if self._mac else name

@@ -122,6 +122,12 @@ def test_a_mac_has_its_pointer_in_relative_mode_and_never_recentred(mac):
     mac.window.move_pointer.assert_not_called()
 
 
+def test_a_mac_pointer_that_is_outside_the_window_is_brought_in_before_it_is_pinned(mac):
+    mac.window.get_pointer().in_window = False
+    mac.devices.grab_pointer(True)
+    mac.window.move_pointer.assert_called_once_with(0, 300, 300)
+
+
 def test_pads_are_not_heard_without_the_focus_or_when_switched_off(mac):
     def press(**options):
         mac.pad.down = set()
