@@ -75,7 +75,7 @@ class ChamberPage(Screen):
             ui.focus_on(self._next.path.name)
         self._focused = True
         if widgets.button(ui, bottom.place(120, 36, 0), "Back"):
-            return Go.ROAM
+            return Go.HOME
         if self._has_own and widgets.button(ui, bottom.place(200, 36, 1), "Your chambers"):
             return Over(chamber_list(self._shell, chambers.read_chamber_pack(chambers.own_folder())))
         if chosen and chosen[0].mistake:
@@ -85,7 +85,7 @@ class ChamberPage(Screen):
         )
 
     def back(self) -> Next:
-        return Go.ROAM
+        return Go.HOME
 
     def beneath(self, ui: Ui) -> None:
         for still in filter(None, self._stills.values()):
