@@ -31,7 +31,8 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     player.press(choose)
     arrive(player, FlatPage)
     player.press(choose)
-    for button, seconds in ((ahead, 2.4), (ana, 1.2), (ahead, 0.9), (kata, 1.2), (ahead, 1)):
+    round_the_wall = (ahead, 2.4), (ana, 1.2), (ahead, 0.9)
+    for button, seconds in (*round_the_wall, (kata, 2), (ahead, 1.3), (ana, 0.5), (ahead, 0.5)):
         player.hold(button, seconds)
     assert isinstance(player.screen, EndCard)
     assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
