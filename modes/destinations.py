@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.storage.chambers import game_chambers
 from game.storage.desktop import was_roaming
 from game.storage.replays import MazeReplay
 from modes.dialogs import Loading
@@ -10,9 +11,10 @@ from modes.menu.home import Home
 from modes.menu.keys import KeysPage
 from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
-from modes.puzzle import level_select, next_puzzle, watch_attempt
+from modes.puzzle import daily_puzzle, level_select, next_puzzle, watch_attempt
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
 from modes.roam.building.sandbox_page import SandboxPage
+from modes.roam.chamber_page import chamber_list
 from modes.roam.maze_page import MazePage
 from modes.roam.resume import next_roam
 from modes.roam.toys.toy_box_page import ToyBoxPage
@@ -22,6 +24,8 @@ from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
 def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
     match where:
+        case Go.CHAMBERS:
+            return Over(chamber_list(shell, game_chambers()))
         case Go.ROAM:
             return MazePage(shell)
         case Go.SANDBOX:
@@ -30,6 +34,8 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return ToyBoxPage(shell)
         case Go.PUZZLES:
             return level_select(shell)
+        case Go.DAILY_PUZZLE:
+            return daily_puzzle(shell)
         case Go.EDITOR:
             return open_editor(shell)
         case Go.EDIT_PLAYED:
@@ -55,4 +61,5 @@ def _natural_next(shell: Shell) -> Offer:
 
 
 def _watch_maze(shell: Shell, replay: MazeReplay, source: str) -> Screen:
-    return Loading(shell, "Replay", partial(load_replay, replay, source), partial(Watch, shell, replay))
+    watch = partial(Watch, shell, replay, then=Go.REPLAYS)
+    return Loading(shell, "Replay", partial(load_replay, replay, source), watch)

@@ -30,8 +30,10 @@ class Go(Enum):
     BACK = auto()  # close this screen; with none beneath it, the main menu
     RESUME = auto()  # close all screens but the lowest
     HOME = auto()
+    CHAMBERS = auto()
     ROAM = auto()
     PUZZLES = auto()
+    DAILY_PUZZLE = auto()
     EDITOR = auto()
     EDIT_PLAYED = auto()  # the editor, on the level that is being played
     LAB = auto()

@@ -84,8 +84,15 @@ class Bindings:
         building = [action for action in found if action.context is Context.BUILD and on_pad(button)]
         return first or building or found
 
+    def on_device(self, action: Action, pad: bool, contexts: Collection[Context]) -> str | None:
+        """Its first button on that device, but for those that `contexts` put to another use."""
+        for button in self.buttons[action]:
+            if on_pad(button) == pad and action in self.meaning(button, (*contexts, action.context)):
+                return button
+        return None
+
     def shown(self, action: Action, pad: bool) -> str | None:
-        """The button to name in a hint: the first one on the device in use, or else any."""
+        """The button to name in a sentence: the first one on the device in use, or else any."""
         return min(self.buttons[action], key=lambda button: on_pad(button) != pad, default=None)
 
 

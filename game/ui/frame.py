@@ -56,7 +56,7 @@ class Ui:
     @property
     def key_names(self) -> Hashable:
         """Differs whenever some action's key would be named differently."""
-        return self.bindings, self.on_pad, tuple(self.layout.values())
+        return self.bindings, self.on_pad, tuple(self._contexts), tuple(self.layout.values())
 
     @property
     def focus(self) -> str | None:
@@ -81,6 +81,10 @@ class Ui:
 
     def pressed(self, action: Action) -> bool:
         return action in self.controls.pressed
+
+    def button_for(self, action: Action) -> str | None:
+        """What does it on this screen, on the device in use."""
+        return self.bindings.on_device(action, self.on_pad, self._contexts)
 
     def begin(
         self, raw: RawInput, dt: float, contexts: Collection[Context], settings: Settings, bindings: Bindings

@@ -1,6 +1,7 @@
 """Showing the player which button does what, as it is bound now and on the device in use."""
 
 import math
+import re
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,8 +11,15 @@ from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 
-HEIGHT = 24
-ARROWS = {"arrow_up": (0, -1), "arrow_down": (0, 1), "arrow_left": (-1, 0), "arrow_right": (1, 0)}
+HEIGHT, ARROW = 24, 14
+WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+# A gamepad makes these turns by looking, while it looks into w.
+INTO_W = {
+    Action.XW_MINUS: Action.LOOK_LEFT,
+    Action.XW_PLUS: Action.LOOK_RIGHT,
+    Action.ZW_MINUS: Action.LOOK_DOWN,
+    Action.ZW_PLUS: Action.LOOK_UP,
+}
 NAMES = {
     **{"escape": "Esc", "lshift": "Shift", "rshift": "Right Shift", "lalt": "Alt", "ralt": "Right Alt"},
     **{"lcontrol": "Ctrl", "rcontrol": "Right Ctrl", "page_up": "PgUp", "page_down": "PgDn"},
@@ -33,6 +41,35 @@ class KeyHint(NamedTuple):
     label: str
 
 
+class Cap(NamedTuple):
+    text: str
+    ways: tuple[Point, ...]  # arrows, after the text
+
+
+class CapsInText:
+    """Keys within a sentence. Each has a stand-in as wide as its cap, which wraps as one word."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+
+    def stand_in(self, name: str) -> str:
+        word = f"¦¦{name.replace(' ', '·')}¦"
+        self._names[word] = name
+        return word
+
+    def draw(self, ui: Ui, line: str, centre: Point, size: float, opacity: float) -> None:
+        canvas, ink = ui.canvas, theme.TEXT.faded(opacity)
+        x, y = centre[0] - canvas.width(line, size) / 2, centre[1]
+        for piece in re.split(r"(¦¦\S+?¦)", line):
+            room = Rect(x, y - size / 2 - 2, canvas.width(piece, size), size + 4)
+            if name := self._names.get(piece):
+                canvas.box(room.place(max(room.width, size + 2), room.height), theme.KEYCAP.faded(opacity), 5)
+                canvas.text(name, room.centre, size - 2, ink, align=0.5, bold=True)
+            elif words := piece.strip():
+                canvas.text(words, (x + canvas.width(piece[: piece.index(words)], size), y), size, ink)
+            x = room.right
+
+
 def button_name(ui: Ui, button: str | None) -> str:
     if button is None:
         return "unbound"
@@ -46,22 +83,40 @@ def button_name(ui: Ui, button: str | None) -> str:
     )
 
 
+def buttons_for(ui: Ui, action: Action) -> list[str]:
+    """What to hold and press for it, on the device in use. Empty if that device cannot do it."""
+    if button := ui.button_for(action):
+        return [button]
+    both = [ui.button_for(part) for part in (Action.LOOK_INTO_W, INTO_W[action])] if action in INTO_W else []
+    return [button for button in both if button] * all(both)
+
+
 def key_name(ui: Ui, action: Action) -> str:
     """The action's button, for use in a sentence."""
-    return button_name(ui, ui.bindings.shown(action, ui.on_pad))
+    names = [button_name(ui, button) for button in buttons_for(ui, action)]
+    return " + ".join(names) or button_name(ui, ui.bindings.shown(action, ui.on_pad))
 
 
-def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[str, float]]:
-    """Each cap's text, or its arrow key, with its width. All ways of one stick share a cap."""
-    buttons = [ui.bindings.shown(action, ui.on_pad) for action in actions]
-    names = [button if button in ARROWS else button_name(ui, button) for button in buttons]
-    if len(names) > 1 and all(name.startswith("Shift+Arrow") for name in names):
-        names = ["Shift+arrows"]
-    elif len(names) > 1 and len(whole := {name.split()[0] for name in names}) == 1:
-        names = list(whole)
+def _cap(ui: Ui, button: str) -> Cap:
+    name = button_name(ui, button)
+    whole, _, last = name.rpartition(" ")
+    way = WAYS.get(last.lower())
+    return Cap(whole.removesuffix("Arrow"), (way,)) if way else Cap(name, ())
+
+
+def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[Cap, float]]:
+    """Each cap with its width. All ways of one stick share a cap."""
+    buttons = dict.fromkeys(button for action in actions for button in buttons_for(ui, action))
+    caps: list[Cap] = []
+    for cap in (_cap(ui, button) for button in buttons):
+        if caps and cap.ways and cap.text and cap.text == caps[-1].text:
+            cap = Cap(cap.text, caps.pop().ways + cap.ways)
+        caps.append(
+            Cap(cap.text.replace("Shift+", "Shift+arrows"), ()) if len(cap.ways) == len(WAYS) else cap
+        )
+    widths = (ui.canvas.width(cap.text, theme.SMALL - 1, True) + ARROW * len(cap.ways) for cap in caps)
     return [
-        (name, HEIGHT if name in ARROWS else max(HEIGHT, ui.canvas.width(name, theme.SMALL - 1, True) + 14))
-        for name in names
+        (cap, max(HEIGHT, width + (10 if cap.ways else 14))) for cap, width in zip(caps, widths, strict=True)
     ]
 
 
@@ -73,13 +128,12 @@ def hint_width(ui: Ui, hint: KeyHint) -> float:
 def draw_hint(ui: Ui, hint: KeyHint, at: Point, align: float = 0) -> None:
     """Key caps and then a label, centred on `at` in height."""
     x, y = at[0] - align * hint_width(ui, hint), at[1]
-    for name, width in _caps(ui, hint.actions):
-        cap = Rect(x, y - HEIGHT / 2, width, HEIGHT)
-        ui.canvas.box(cap, theme.KEYCAP, 6)
-        if name in ARROWS:
-            icons.arrow(ui.canvas, cap.centre, ARROWS[name], 5.5, theme.TEXT)
-        else:
-            ui.canvas.text(name, cap.centre, theme.SMALL - 1, align=0.5, bold=True)
+    for (text, ways), width in _caps(ui, hint.actions):
+        ui.canvas.box(Rect(x, y - HEIGHT / 2, width, HEIGHT), theme.KEYCAP, 6)
+        ui.canvas.text(text, (x + (width - ARROW * len(ways)) / 2, y), theme.SMALL - 1, align=0.5, bold=True)
+        for number, way in enumerate(reversed(ways)):
+            middle = x + width - (3 if text else 5) - ARROW * (number + 0.5)
+            icons.arrow(ui.canvas, (middle, y), way, 4.5 if text else 5.5, theme.TEXT)
         x += width + 3
     ui.canvas.text(hint.label, (x + 5, y), theme.SMALL, theme.TEXT)
 

@@ -177,6 +177,7 @@ def number_field(ui: Ui, rect: Rect, label: str, number: int, share: float = 0.5
 
 
 def tabs(ui: Ui, rect: Rect, labels: Sequence[str], index: int) -> int:
+    ui.focus_on(ui.focus or f"tab {labels[index]}")
     for number, (label, cell) in enumerate(zip(labels, rect.columns(len(labels), 6), strict=True)):
         if button(ui, cell, label, name=f"tab {label}", selected=number == index):
             index = number
@@ -222,15 +223,20 @@ def progress_bar(ui: Ui, rect: Rect, fraction: float) -> None:
     ui.canvas.box(filled, theme.ACCENT, rect.height / 2)
 
 
+def even_lines(ui: Ui, text: str, width: float, size: float) -> list[str]:
+    """Lines of even length read better than a full one and a stray word."""
+    canvas, lines = ui.canvas, []
+    for part in text.splitlines():
+        full = canvas.wrap(part, width, size) or [""]
+        even = canvas.wrap(part, min(canvas.width(part, size) / len(full) + 3 * size, width), size)
+        lines += even if len(even) == len(full) else full
+    return lines
+
+
 def caption(ui: Ui, within: Rect, title: str, text: str, down: float = 0) -> Rect:
     """A card that fits its words, centred at the top (or with `down` = 1 the bottom) of `within`."""
     canvas, size = ui.canvas, theme.BODY - 1
-    lines = canvas.wrap(text, within.width - 2 * PAD, size)
-    # Lines of even length read better than a full one and a stray word.
-    even = canvas.wrap(
-        text, min(canvas.width(text, size) / max(len(lines), 1) + 3 * size, within.width - 2 * PAD), size
-    )
-    lines = even if len(even) == len(lines) else lines
+    lines = even_lines(ui, text, within.width - 2 * PAD, size)
     head = theme.BODY * theme.LEADING if title else 0
     widest = max(canvas.width(title, bold=True), *(canvas.width(line, size) for line in lines), 0)
     height = head + len(lines) * size * theme.LEADING + 20

@@ -133,7 +133,7 @@ def replay(
     def watch(shell: Shell) -> Screen:
         if isinstance(recorded, MazeReplay):
             assert grid is not None
-            return Watch(shell, recorded, grid)
+            return Watch(shell, recorded, grid, film=not shell.display.windowed)
         return watch_attempt(shell, recorded, film=not shell.display.windowed)
 
     if output is None and has_display():

@@ -91,7 +91,7 @@ def keyed_button(
     hint, (x, y), size = KeyHint(keys, ""), rect.centre, theme.BODY - 1
     words = ui.canvas.width(label, size, bold=True)
     whole = words + 8 + hint_width(ui, hint)
-    if keys and ui.settings.key_hints and whole <= rect.width - 4:
+    if any(map(ui.button_for, keys)) and ui.settings.key_hints and whole <= rect.width - 4:
         draw_hint(ui, hint, (x + whole / 2, y), align=1)
         x -= (whole - words) / 2
     ui.canvas.text(label, (x, y), size, theme.ACCENT if selected else theme.TEXT, align=0.5, bold=True)

@@ -91,10 +91,8 @@ class RayPage(LabPage):
         )
         if ui.settings.key_hints:
             x = rest.x
-            for hint in (
-                KeyHint(TURN_KEYS, "Turn"),
-                KeyHint(WALK_KEYS[::-1], "Walk"),
-                KeyHint((), "Or drag either picture"),
-            ):
+            turn, walk = STICK if ui.on_pad else (TURN_KEYS, WALK_KEYS)
+            drag = KeyHint((), "" if ui.on_pad else "Or drag either picture")
+            for hint in (KeyHint(turn, "Turn"), KeyHint(walk[::-1], "Walk"), drag):
                 draw_hint(ui, hint, (x, rest.centre[1]))
                 x += hint_width(ui, hint) + 20

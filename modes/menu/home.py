@@ -11,11 +11,13 @@ from modes.screen import Go, Next, Offer, Screen
 
 ENTRIES = (
     ("Puzzles", "Turn the world to open a path", Go.PUZZLES),
-    ("Free roam", "Walk in four dimensions", Go.ROAM),
-    ("Toy box", "Throw and stack 4D things", Go.TOYS),
-    ("Sandbox", "Build a world of your own", Go.SANDBOX),
+    ("Chambers", "Do what 3D does not allow", Go.CHAMBERS),
+    ("Daily puzzle", "The same one for everyone", Go.DAILY_PUZZLE),
+    ("Free roam", "Mazes in four dimensions", Go.ROAM),
     ("Lab", "Cut and turn 4D shapes", Go.LAB),
+    ("Toy box", "Throw and stack 4D things", Go.TOYS),
     ("Level editor", "Make puzzles of your own", Go.EDITOR),
+    ("Sandbox", "Build a world of your own", Go.SANDBOX),
 )
 SMALL = (Go.REPLAYS, Go.SETTINGS, Go.KEYS, Go.QUIT)
 WIDTH, TITLE, MAIN, ENTRY = 500, 124, 72, 60

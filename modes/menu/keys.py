@@ -12,6 +12,7 @@ from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 TABS = sorted(Context, key=lambda context: context in (Context.EVERYWHERE, Context.MENU))
 ROWS, COLUMNS = 11, 2
+CANCELS = ("escape", "pad_start")
 
 
 class KeysPage(Screen):
@@ -70,17 +71,19 @@ class AskButton(Screen):
     def frame(self, ui: Ui) -> Next:
         if self._answered:
             return Go.BACK
-        widgets.dialog(
-            ui,
-            520,
-            150,
-            self._action.label,
-            "Press a key, a mouse button or a gamepad button. Esc keeps what it has.",
+        keeping = (
+            ""
+            if self._action is Action.PAUSE
+            else f" {button_name(ui, CANCELS[ui.on_pad])} keeps what it has."
         )
+        words = f"Press a key, a mouse button or a gamepad button.{keeping}"
+        body = widgets.dialog(ui, 520, 190, self._action.label, words)
+        if widgets.button(ui, body.place(140, 36, 1, 1), "Cancel"):
+            return Go.BACK
         button = self._choice(ui.controls.raw)
         if button is None:
             return None
-        if button == "escape" and self._action is not Action.PAUSE:
+        if button in CANCELS and self._action is not Action.PAUSE:
             return Go.BACK
         if not (rivals := ui.bindings.rivals(self._action, button)):
             return self._bind(button, swap=False)

@@ -27,7 +27,7 @@ def summary(path: Path) -> ReplaySummary:
     try:
         replay = read_replay(path)
         if isinstance(replay, MazeReplay):
-            minutes, seconds = divmod(round(len(replay.path) / replay.rate), 60)
+            minutes, seconds = divmod(int(len(replay.path) / replay.rate), 60)
             title = "Best run in a maze" if path.name.startswith("best-") else "Maze run"
             return ReplaySummary(title, f"{minutes}:{seconds:02}")
         score = Score.of(parse_moves(replay.moves))

@@ -1,9 +1,11 @@
 """The puzzle mode's ways in."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 
 from game.errors import BadInputError
+from game.puzzle.generator import LevelRecipe
 from game.puzzle.level import parse_level
 from game.puzzle.moves import counted, parse_moves
 from game.puzzle.rules import follow
@@ -27,6 +29,10 @@ def next_puzzle(shell: Shell) -> tuple[str, str, Callable[[], Next]] | None:
     """A button's label, detail and act: the attempt in hand or the next unsolved level, if any."""
     point = resume(Results(shell.progress))
     return (point.label, point.name, lambda: open_level(shell, point.bookmark)) if point else None
+
+
+def daily_puzzle(shell: Shell) -> Next:
+    return open_level(shell, Bookmark(recipe=LevelRecipe.daily(datetime.now(UTC).date())))
 
 
 def level_from_file(shell: Shell, path: Path) -> Screen:

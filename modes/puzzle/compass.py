@@ -65,7 +65,7 @@ def _draw_cross(ui: Ui, centre: Point, camera: StageCamera, colours: list[Colour
         ui.canvas.line(centre, tuple(end), colours[face.axis], 4)
         cap = Rect(end[0] - 11, end[1] - 11, 22, 22)
         ui.canvas.box(cap, colours[face.axis], 6)
-        button = ui.bindings.shown(action, ui.on_pad)
+        button = ui.button_for(action)
         if button and len(button) == 1:
             ui.canvas.text(
                 keycaps.button_name(ui, button), cap.centre, theme.SMALL, theme.NIGHT, align=0.5, bold=True

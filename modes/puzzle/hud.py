@@ -81,7 +81,8 @@ class Toolbar:
 
     def draw(self, ui: Ui, room: Rect, tools: Mapping[Action, tuple[str, bool]]) -> list[Action]:
         """Each tool has a label, and is dim unless its value is true. Returns the actions clicked."""
-        hints = [KeyHint((action,), label) for action, (label, _) in tools.items()]
+        offered = [action for action in tools if not ui.on_pad or ui.button_for(action)]
+        hints = [KeyHint((action,), tools[action][0]) for action in offered]
         names = ui.key_names
         if self._key != (key := (hints, room, names, ui.settings.key_hints, ui.canvas.scale)):
             self._key, self._buttons = key, _lay_out_tools(ui, room, hints)

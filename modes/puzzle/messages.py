@@ -44,13 +44,15 @@ def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Mes
         return Message(f"{why.reason.value}. You climbed it.", theme.MUTED)
     if board.enlarged is Enlarged.MAP:
         key = key_name(ui, Action.PICK_TURN)
-        return Message(
-            f"From dot to dot is one step. Point at a turn, or press {key}, to see the map after it.",
-            theme.MUTED,
+        how = (
+            f"{key} shows the map after each turn"
+            if ui.on_pad
+            else f"Point at a turn, or press {key}, to see the map after it"
         )
+        return Message(f"From dot to dot is one step. {how}.", theme.MUTED)
     if run.stage.flat and not run.history.score.turns and any(turn.counts for turn in run.options.turns):
         keys = " or ".join(key_name(ui, action) for action in (Action.TURN_XW_MINUS, Action.TURN_XW_PLUS))
-        return Message(f"To turn, drag along the ring or press {keys}.", theme.MUTED)
+        return Message(f"To turn, {'drag along the ring or ' * (not ui.on_pad)}press {keys}.", theme.MUTED)
     return None
 
 
@@ -72,8 +74,9 @@ def _hint_text(ui: Ui, board: Board, hint: Hint) -> str:
         go = "This is the place" if here else "Walk to the marked block"
         return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the {'turn' if hint.turn else 'push'}."
     if hint.turn:
-        keys = key_name(ui, TURN_ACTIONS[hint.turn]) + (
-            f" or {key_name(ui, Action.MAKE_TURN)}" if here else ""
+        ways = [TURN_ACTIONS[hint.turn], *[Action.MAKE_TURN] * here]
+        keys = " or ".join(
+            key_name(ui, action) for action in [*filter(ui.button_for, ways)] or [Action.MAKE_TURN]
         )
         return f"Turn {spoken(hint.turn)} {'here' if here else 'on the marked block'}, with {keys}."
     assert hint.push is not None

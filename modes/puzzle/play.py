@@ -56,7 +56,7 @@ class Playing(Screen):
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
         self._mistake = ""
-        self._toolbar = hud.Toolbar()
+        self._toolbar, self._on_pad = hud.Toolbar(), False
 
     def open(self) -> None:
         self.board = Board(self._shell, self.puzzle, self.entry.look)
@@ -70,7 +70,7 @@ class Playing(Screen):
         self._scoring.keep_attempt()
 
     def frame(self, ui: Ui) -> Next:
-        actions = self._take_input(ui)
+        actions, self._on_pad = self._take_input(ui), ui.on_pad
         self._time_refusal(ui)
         self.board.advance(ui)
         self.save()
@@ -91,11 +91,17 @@ class Playing(Screen):
         watch = "Watch the solution" + ("" if self.puzzle.hints else " (costs a star)")
         choices = [
             *([Choice(watch, self._watch)] if self.puzzle.best is not None else []),
+            *[Choice("Enlarge the dial", self._enlarge_dial)] * (self._on_pad and not self.puzzle.stage.flat),
             Choice("Save as a replay", self._save_replay),
             Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
             Choice("All levels", lambda: Go.PUZZLES),
         ]
         return Over(Pause(f"{self.entry.name}. Your attempt is kept.", choices))
+
+    def _enlarge_dial(self) -> Next:
+        """A gamepad has no button left for it."""
+        self.board.enlarged = Enlarged.DIAL
+        return Go.BACK
 
     def _take_input(self, ui: Ui) -> list[Action]:
         layout = self.board.layout(ui)

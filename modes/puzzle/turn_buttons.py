@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.controls.buttons import on_pad
 from game.puzzle.moves import Turn
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import Stage, StageBlock
@@ -97,8 +96,7 @@ def _draw_button(
     if lit and allowed:
         canvas.box(cell, theme.ACCENT, 8, stroke=2)
     ink = theme.TEXT if allowed else theme.MUTED
-    button = ui.bindings.shown(TURN_ACTIONS[turn], ui.on_pad)
-    if button and on_pad(button) == ui.on_pad:
+    if button := ui.button_for(TURN_ACTIONS[turn]):
         key, tone = keycaps.button_name(ui, button), theme.ACCENT if allowed else ink
         canvas.text(key, (cell.x + 18, y - spread + 1), theme.BODY - 1, tone, align=0.5, bold=True, fit=34)
     name = spoken(turn) if turn.counts else "spin"

@@ -1,5 +1,6 @@
 """A menu of the actions that have no gamepad button of their own, so that a gamepad reaches them all."""
 
+import math
 from collections.abc import Callable, Collection
 
 from game.controls.actions import Action, Context
@@ -10,7 +11,7 @@ from game.ui.frame import Ui
 from game.ui.keycaps import button_name
 from modes.screen import Go, Next, Screen
 
-ROWS, COLUMNS = 12, 3
+ROWS, MOST_COLUMNS = 12, 3
 HELD_SECONDS = 0.15  # which turns the view by 15 degrees
 
 
@@ -54,8 +55,10 @@ class ActionPage(Screen):
 
     def frame(self, ui: Ui) -> Next:
         actions = list(filter(self._allows, without_a_button(ui.bindings, self._of)))
-        foot, body = widgets.dialog(ui, 876, 552, "More actions").split_bottom(34)
-        cells = [cell for column in body.columns(COLUMNS, 4) for cell in column.rows(ROWS, gap=3)]
+        columns = min(max(math.ceil(len(actions) / ROWS), 1), MOST_COLUMNS)
+        width = 876 * max(columns, 1.5) / MOST_COLUMNS
+        foot, body = widgets.dialog(ui, width, 552, "More actions").split_bottom(34)
+        cells = [cell for column in body.columns(columns, 4) for cell in column.rows(ROWS, gap=3)]
         where = None
         for action, cell in zip(actions[self._page * len(cells) :], cells, strict=False):
             if widgets.plate(ui, action.label, cell).chosen:

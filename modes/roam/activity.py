@@ -9,7 +9,7 @@ from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, key_name
+from game.ui.keycaps import KeyHint, buttons_for, key_name
 from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.aids import clock
@@ -18,7 +18,6 @@ from modes.screen import Choice, Over
 
 AIM = "Find the golden block with rings on it."
 AIM_SECONDS = 10
-FREE_PLAY = "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
 
 MOVE = KeyHint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
 RISE = KeyHint((Action.UP, Action.DOWN), "up/down")
@@ -28,12 +27,23 @@ MAP, HINT = KeyHint((Action.MAP,), "map"), KeyHint((Action.HINT,), "hint")
 ALL_KEYS = KeyHint((Action.SHOW_KEYS,), "keys")
 
 
-def with_keys(ui: Ui, text: str) -> str:
+def with_keys(ui: Ui, text: str, dress: Callable[[str], str] = str) -> str:
     """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
-    names = Action.__members__
-    return re.sub(
-        r"\{(\w+)\}", lambda found: key_name(ui, names[found[1]]) if found[1] in names else found[0], text
-    )
+
+    def fill(found: re.Match[str]) -> str:
+        if not (action := Action.__members__.get(found[1])):
+            return found[0]
+        if ui.on_pad and not buttons_for(ui, action):
+            return f"“{action.label}” ({key_name(ui, Action.PAUSE)}, More actions)"
+        return dress(key_name(ui, action))
+
+    return re.sub(r"\{(\w+)\}", fill, text)
+
+
+def free_play(ui: Ui) -> str:
+    if ui.on_pad:
+        return with_keys(ui, "To start or stop building, or to walk or fly, press {PAUSE} for More actions.")
+    return with_keys(ui, "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly.")
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Activity:
 
     hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
     w_speed = 1.0  # of moving ana and kata
-    advice = f"{AIM} Look round with the mouse."
+    advice = ""  # by default, the aim and how to look round
     has_shelf = True
     ambience: str | None = None
     keeps_bodies = True  # whether moving them is work that should be saved
@@ -88,7 +98,8 @@ class Activity:
         if run.seconds > AIM_SECONDS:
             return None
         aimless = run.guide.goal(run.pose.eye) is None
-        return run.world.name or self.title, with_keys(ui, FREE_PLAY if aimless else self.advice)
+        advice = self.advice or f"{AIM} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
+        return run.world.name or self.title, free_play(ui) if aimless else with_keys(ui, advice)
 
     def advance(self, ui: Ui, run: Run) -> "Ending | Activity | Over | None":
         """Called once a frame, except while building."""

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -23,7 +22,6 @@ from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
 from modes.roam.activity import Activity
 from modes.roam.aids import clock
-from modes.roam.chamber_page import chamber_list
 from modes.roam.gallery import GalleryActivity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.in_hand_page import InHandPage
@@ -66,17 +64,14 @@ class MazePage(Screen):
     def frame(self, ui: Ui) -> Next:
         top, rest = widgets.dialog(ui, 876, 552, "Free roam").split_top(62, 12)
         bottom, rest = rest.split_bottom(36)
+        back, bottom = bottom.split_left(120)
         left, right = rest.columns(2, 24)
         chosen = [
             self._starters(ui, top),
             self._ladder(ui, widgets.heading(ui, left, "The ladder")),
             self._custom(ui, widgets.heading(ui, right, "A maze of your own")),
-            Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None,
-            self._start(GalleryActivity(0))
-            if widgets.button(ui, bottom.place(140, 36, 0.19), "Gallery")
-            else None,
-            self._daily_maze(ui, Rect(right.x, bottom.y, 190, 36)),
-            self._all_in_hand(ui, bottom.place(190, 36, 1)),
+            Go.BACK if widgets.button(ui, back, "Back") else None,
+            self._unfinished(ui, bottom),
         ]
         return next(filter(None, chosen), None)
 
@@ -84,32 +79,34 @@ class MazePage(Screen):
         return Over(load_activity(self._shell, activity))
 
     def _starters(self, ui: Ui, rect: Rect) -> Next:
-        shell, pack = self._shell, game_chambers()
-        begun = f"{self._won} of {len(pack.files)} won" if self._won else "Impossible in 3D. Start here."
+        begun = (
+            f"{self._won} of {len(game_chambers().files)} won"
+            if self._won
+            else "Impossible in 3D. Start here."
+        )
         if self._lessons and not self._won:
             begun = f"Tutorial: {self._lessons} of 5 lessons done"
+        best = self._bests[self._daily]
         offers: dict[str, tuple[str, Callable[[], Next]]] = {
-            "Chambers": (begun, lambda: Over(chamber_list(shell, pack)))
+            "Chambers": (begun, lambda: Go.CHAMBERS),
+            "Daily maze": (
+                f"Best {clock(best.seconds)}" if best else "The same one for everyone",
+                lambda: self._start(MazeActivity(self._shell, self._daily)),
+            ),
+            "Gallery": ("Sights that only 4D has", lambda: self._start(GalleryActivity(0))),
         }
-        for key, kept in list(self._in_hand.items())[:1]:
-            detail = f"{kept.recipe} · {clock(kept.ticks * TICK)}"
-            offers["Continue"] = (detail, partial(self._start, MazeActivity(shell, kept.recipe, key)))
         cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
         chosen = [act for (label, (detail, act)), cell in cells if widgets.button(ui, cell, label, detail)]
         return chosen[0]() if chosen else None
 
-    def _daily_maze(self, ui: Ui, rect: Rect) -> Next:
-        best = self._bests[self._daily]
-        chosen = widgets.button(ui, rect, "Daily maze", clock(best.seconds) if best else "")
-        return self._start(MazeActivity(self._shell, self._daily)) if chosen else None
-
-    def _all_in_hand(self, ui: Ui, rect: Rect) -> Next:
-        count = str(len(self._in_hand))
-        return (
-            InHandPage(self._shell)
-            if self._in_hand and widgets.button(ui, rect, "Mazes in hand", count)
-            else None
-        )
+    def _unfinished(self, ui: Ui, rect: Rect) -> Next:
+        if not self._in_hand:
+            return None
+        (key, kept), (latest, others) = next(iter(self._in_hand.items())), rect.split_left(rect.width - 198)
+        going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {clock(kept.ticks * TICK)}")
+        if widgets.button(ui, others, "Mazes in hand", str(len(self._in_hand))):
+            return InHandPage(self._shell)
+        return self._start(MazeActivity(self._shell, kept.recipe, key)) if going_on else None
 
     def _ladder(self, ui: Ui, rect: Rect) -> Next:
         chosen, (last, rect) = None, rect.split_bottom(38)

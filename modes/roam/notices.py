@@ -6,6 +6,7 @@ from game.roam.movement import Mover
 from game.space.axes import Axis
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.keycaps import CapsInText
 from game.ui.rect import Rect
 from game.world.body import touches
 from game.world.world import World
@@ -33,15 +34,16 @@ class Banner:
         self._left -= ui.dt * (1 if moving else AT_REST)
         if (opacity := min(self._left / FADING, 1)) <= 0:
             return []
-        canvas, size, text = ui.canvas, theme.BODY - 1, with_keys(ui, self._text)
-        lines = canvas.wrap(text, room.width - 36, size)
+        canvas, size, caps = ui.canvas, theme.BODY - 1, CapsInText()
+        lines = widgets.even_lines(ui, with_keys(ui, self._text, caps.stand_in), room.width - 36, size)
         widths = [canvas.width(self._title, theme.HEADING, True), *(canvas.width(n, size) for n in lines)]
         card = room.place(min(max(widths) + 38, room.width), 46 + len(lines) * size * theme.LEADING, 0.5, 0)
         canvas.box(card, theme.PANEL.faded(opacity), theme.RADIUS + 4)
         head, rest = card.inset(18, 8).split_top(28, 0)
         gold = theme.ACCENT.faded(opacity)
         canvas.text(self._title, head.centre, theme.HEADING, gold, align=0.5, bold=True, fit=head.width)
-        canvas.paragraph(text, rest, size, theme.TEXT.faded(opacity), align=0.5)
+        for line, row in zip(lines, rest.rows(len(lines), size * theme.LEADING, 0), strict=True):
+            caps.draw(ui, line, row.centre, size, opacity)
         return [card]
 
 

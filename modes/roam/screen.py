@@ -184,7 +184,10 @@ class Roam(Screen):
             self._activity.save(self.run)
 
     def _actions(self) -> Next:
-        return Over(ActionPage(self.contexts, self._activity.allows, self._chosen))
+        def offered(action: Action) -> bool:
+            return self._activity.has_shelf if action is Action.SHELF else self._activity.allows(action)
+
+        return Over(ActionPage(self.contexts, offered, self._chosen))
 
     def _shelf(self) -> Next:
         def stop_building() -> None:

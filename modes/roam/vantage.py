@@ -28,7 +28,8 @@ def vantage(world: World, way: Matrix, player: Vector) -> Pose:
     distance = 10 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
     above = Pose((low + high) / 2 + UPWARD - distance * frame[:, FORWARD], frame)
     points = way[np.linspace(0, len(way) - 1, SAMPLES).round().astype(int)]
-    roofed = any(_clear(world, point, UPWARD, HIGHEST_ROOF) < HIGHEST_ROOF for point in way)
+    covered = sum(_clear(world, point, UPWARD, HIGHEST_ROOF) < HIGHEST_ROOF for point in points)
+    roofed = covered > SAMPLES / 3  # a door's lintel is no roof
     if not roofed or _shown(world, above, points) > 0.7 * SAMPLES:
         return above
 

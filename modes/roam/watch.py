@@ -26,7 +26,11 @@ def load_replay(replay: MazeReplay, source: str, report: Report = lambda _: None
 
 
 class Watch(Screen):
-    def __init__(self, shell: Shell, replay: MazeReplay, grid: PackedWorld) -> None:
+    def __init__(
+        self, shell: Shell, replay: MazeReplay, grid: PackedWorld, then: Go = Go.ROAM, film: bool = False
+    ) -> None:
+        """A `film` has the view alone."""
+        self._then, self._film = then, film
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
         self._torch = grid.world.needs_torch
@@ -42,20 +46,20 @@ class Watch(Screen):
         self._seconds = min(max(self._seconds + ui.dt + skipped, 0), self._length)
         self.still = self.finished = self._seconds == self._length
         self.beneath(ui, moving=not self.finished)
-        if not self._shell.display.windowed:  # a film shows the view alone
-            return None
-        card = ui.area.inset(theme.MARGIN).place(520, 66, 0.5, 1)
+        return None if self._film else self._card(ui)
+
+    def _card(self, ui: Ui) -> Next:
+        card = ui.area.inset(theme.MARGIN).place(520, 76, 0.5, 1)
         widgets.panel(ui, card)
-        widgets.progress_bar(
-            ui, card.inset(18, 14).place(card.width - 36, 6, 0, 0), self._seconds / self._length
-        )
-        y = card.bottom - 22
-        ui.canvas.text(
-            f"Replay  {clock(self._seconds)} of {clock(self._length)}", (card.x + 18, y), theme.SMALL
-        )
-        draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] + 10, y))
-        draw_hint(ui, KeyHint((Action.PAUSE,), "leave"), (card.right - 18, y), align=1)
-        return None
+        bar, row = card.inset(18, 8).split_top(24, 2)
+        if ui.touch("Time", bar).dragged and ui.pointer:
+            self._seconds = min(max((ui.pointer[0] - bar.x) / bar.width, 0), 1) * self._length
+        share, y = self._seconds / self._length, row.centre[1]
+        widgets.progress_bar(ui, bar.place(bar.width, 6), share)
+        ui.canvas.circle((bar.x + share * bar.width, bar.centre[1]), 7, theme.TEXT)
+        ui.canvas.text(f"Replay  {clock(self._seconds)} of {clock(self._length)}", (row.x, y), theme.SMALL)
+        draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] - 30, y))
+        return self._then if widgets.button(ui, row.place(100, 32, 1), "Back") else None
 
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
@@ -63,7 +67,7 @@ class Watch(Screen):
         self._things.draw(state, self._guide.halls_at(pose.eye, self._seconds / TICK))
 
     def back(self) -> Next:
-        return Go.ROAM
+        return self._then
 
     def close(self) -> None:
         self._things.close()

@@ -18,6 +18,7 @@ from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam
 from modes.roam.watch import Watch
 from modes.screen import Go
+from tests.hands import ByGamepad
 from tests.modes.roaming import SMALL, arrive, enter
 from tests.worlds import room, yard
 
@@ -52,7 +53,7 @@ def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player)
 def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     player.dt = 0.1
     player.go(Go.HOME)
-    player.press("pad_dpad_down", "pad_dpad_right", "pad_face_a", "pad_dpad_down", "pad_face_a")
+    ByGamepad(player).choose("Free roam", "2×1×2×2")
     arrive(player)
     assert "L-stick" in player.words
     fly_by_hints(player, "pad_face_x", "pad_left_y+", 0.3)

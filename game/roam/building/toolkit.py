@@ -38,7 +38,7 @@ class BuildTool(Enum):
     SELECT = (
         "Select",
         None,
-        "Click two opposite corners. Move along w between them for a box that is thick in w.",
+        "Mark two opposite corners. Move along w between them for a box that is thick in w.",
     )
     PASTE = "Paste", None, "What you copied. Its air leaves the world as it is."
     SIGN = "Sign", None, "Words that hang in the air."

@@ -1,7 +1,6 @@
 """The buttons round the editor's pictures."""
 
 from game.controls.actions import Action, Context
-from game.controls.buttons import on_pad
 from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
 from game.puzzle.moves import Turn
@@ -22,10 +21,7 @@ HEAD = 20
 
 
 def editor_key(ui: Ui, action: Action) -> str:
-    """The first button on the device in use that still has this meaning in the editor."""
-    buttons = (button for button in ui.bindings.buttons[action] if on_pad(button) == ui.on_pad)
-    found = next((button for button in buttons if action in ui.bindings.meaning(button, CONTEXTS)), None)
-    return keycaps.button_name(ui, found) if found else ""
+    return keycaps.key_name(ui, action) if ui.button_for(action) else ""
 
 
 def _chip(ui: Ui, name: str, cell: Rect, selected: bool = False, clear: bool = False) -> bool:
@@ -99,11 +95,10 @@ def turn_panel(ui: Ui, room: Rect, work: EditState) -> list[Action]:
             clicked += [TURN_KEYS[turn]] * _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn])
     if work.turns:
         clicked += [Action.RESTART] * _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True)
-    stick = editor_key(ui, Action.STEP_UP).removesuffix(" up")
     hints = (
-        KeyHint((), f"{stick}: cursor") if ui.on_pad else KeyHint(tuple(DIRECTIONS), "Cursor"),
-        KeyHint((Action.CURSOR_DOWN, Action.CURSOR_UP), "Up, down: height" if ui.on_pad else "Height"),
-        KeyHint((Action.CURSOR_KATA, Action.CURSOR_ANA), "Left, right: slice" if ui.on_pad else "Slice"),
+        KeyHint(tuple(DIRECTIONS), "Cursor"),
+        KeyHint((Action.CURSOR_DOWN, Action.CURSOR_UP), "Height"),
+        KeyHint((Action.CURSOR_KATA, Action.CURSOR_ANA), "Slice"),
         KeyHint((Action.NEXT_BRUSH,), "Brush") if ui.on_pad else KeyHint((Action.ORBIT_DRAG,), "Orbit"),
     )
     fitting = int((room.bottom - last.bottom) // 27) * ui.settings.key_hints

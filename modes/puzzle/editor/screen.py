@@ -103,6 +103,8 @@ class Editor(Screen):
         choices = [
             Choice("Save", model.save),
             Choice("Name, hint and size", lambda: Over(Details(model))),
+            *[Choice("Watch the solution", self._watch)] * (self._on_pad and bool(model.findings.solution)),
+            *[Choice("Turn it back", self._turn_back)] * (self._on_pad and bool(model.work.turns)),
             *[Choice("Start the level turned like this", self._start_as_seen)] * bool(model.work.turns),
             *[Choice("Tip the stage", self._tips)] * (self._on_pad and not model.work.stage.flat),
             Choice("New level", lambda: self._open_other(LevelDocument())),
@@ -126,8 +128,6 @@ class Editor(Screen):
             Action.SAVE_LEVEL: ("Save", True),
             Action.PAUSE: ("Menu", True),
         }
-        if ui.on_pad:
-            tools = {action: tool for action, tool in tools.items() if panels.editor_key(ui, action)}
         turns = panels.turn_panel(ui, layout.turns, model.work) if layout.turns else []
         return turns + self._toolbar.draw(ui, layout.toolbar, tools)
 
@@ -179,10 +179,9 @@ class Editor(Screen):
         if notice or mistake:
             return hud.Message(notice or mistake, theme.BAD if mistake else theme.GOOD)
         if work.turns:
+            way = panels.editor_key(ui, Action.RESTART) or "the menu"
             return hud.Message(
-                f"You are painting it turned. It still starts as it did: {key_name(ui, Action.RESTART)} "
-                "turns it back.",
-                theme.ACCENT,
+                f"You are painting it turned. It still starts as it did: {way} turns it back.", theme.ACCENT
             )
         verb = "erase" if brush_tool.brush is Brush.ERASE else "paint"
         if brush_tool.by_mouse:
@@ -202,8 +201,8 @@ class Editor(Screen):
                 model.say(f"It cannot be played yet. {mistake}")
                 return None
             return Trial(self._shell, self._entry(), self)
-        if Action.WATCH in actions and (solution := model.findings.solution):
-            return Watching(self._shell, self._entry(), solution, self, "The best solution")
+        if Action.WATCH in actions:
+            return self._watch()
         if Action.LEVEL_DETAILS in actions:
             return Over(Details(model))
         if Action.SAVE_LEVEL in actions:
@@ -213,6 +212,14 @@ class Editor(Screen):
 
     def _entry(self) -> LevelEntry:
         return LevelEntry(self.model.work.level, "A trial, for no stars", OWN)
+
+    def _watch(self) -> Next:
+        solution = self.model.findings.solution
+        return Watching(self._shell, self._entry(), solution, self, "The best solution") if solution else None
+
+    def _turn_back(self) -> Next:
+        self._edit(Action.RESTART)
+        return Go.RESUME
 
     def _tips(self) -> Next:
         """A gamepad has no buttons left for them."""

@@ -40,7 +40,7 @@ KEY_HINTS = (
     UNDO,
     ALL_KEYS,
 )
-PAD_HINTS = (*FIRST_HINTS, ALONG_W, UNDO)
+PAD_HINTS = (*FIRST_HINTS, ALONG_W, UNDO, ALL_KEYS)
 
 
 class Building:
@@ -169,7 +169,7 @@ class Building:
                 return "One corner is marked. Now aim at the opposite one."
             if tool is BuildTool.SELECT:
                 return f"Box of {size}. {key_name(ui, Action.PLACE)} selects it."
-            return with_keys(ui, f"Box of {size}. Press {{FILL}} to fill it, or {{REMOVE}} to empty it.")
+            return with_keys(ui, f"Box of {size}. {{PLACE}} fills it, and {{REMOVE}} empties it.")
         if aim is None:
             return with_keys(
                 ui, "Aim at a block, or choose mid-air with " + ("{TOOLS}." if ui.on_pad else "{FARTHER}.")

@@ -15,7 +15,7 @@ from game.world.landscape import make_lakeland, make_landscape, make_plain
 from game.world.world_file import world_name
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser
-from modes.roam.activity import FREE_PLAY, Activity, with_keys
+from modes.roam.activity import Activity, free_play, with_keys
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.building.saving import AskName
 from modes.roam.screen import load_activity
@@ -29,7 +29,7 @@ WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide
 class NewWorld(Activity):
     def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
         fresh = run.seconds < WELCOME_SECONDS and run.log.fair
-        return (run.world.name, with_keys(ui, f"{WELCOME}\n{FREE_PLAY}")) if fresh else None
+        return (run.world.name, f"{with_keys(ui, WELCOME)}\n{free_play(ui)}") if fresh else None
 
 
 class SandboxPage(Screen):

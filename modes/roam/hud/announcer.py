@@ -50,7 +50,7 @@ MESSAGES = {
     Event.FELL: "You fell out of the world, and are back at the start.",
     Event.SLIPPED: "You fell: that slice had no floor there. You are a few steps back.",
     Event.SOAKED: "You fell in: that slice had only water there. You are a few steps back.",
-    Event.WENT_HOME: "At the start. {GO_HOME} again, or the pause menu, takes you back to where you were.",
+    Event.WENT_HOME: "At the start. The same again, or the pause menu, takes you back to where you were.",
     Event.WENT_BACK: "Back where you were.",
     Event.BLOCKED: "Something is in the way along w.",
     Event.NO_ROUTE: "This world has no goal.",

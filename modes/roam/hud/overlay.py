@@ -6,7 +6,7 @@ from game.roam.building.builder import Builder
 from game.roam.snapshot import Snapshot
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, hint_bar
+from game.ui.keycaps import KeyHint, buttons_for, hint_bar
 from game.ui.rect import Rect
 from modes.roam.activity import Activity, with_keys
 from modes.roam.aids import AIDS
@@ -21,6 +21,7 @@ from modes.roam.toys import hud as toys
 from modes.roam.turn_mark import TurnMark
 
 CAPTION_WIDTH = 620
+MORE = KeyHint((Action.PAUSE,), "more")
 
 
 class Overlay:
@@ -76,7 +77,8 @@ class Overlay:
             # While a body is being turned the keys act on it, so the player's own limits do not apply.
             turning = self._steering.turning_body
             allowed = tuple(hint for hint in hints if turning or self._activity.allows(hint.actions[0]))
-            hint_bar(ui, allowed, layout.middle(ui.area))
+            at_hand = tuple(hint for hint in allowed if any(buttons_for(ui, one) for one in hint.actions))
+            hint_bar(ui, at_hand + (MORE,) * (at_hand != allowed), layout.middle(ui.area))
 
     def _draw_chart(self, ui: Ui, snapshot: Snapshot) -> None:
         ui.keep_clear.append(layout.lower_band(ui.area))
@@ -93,7 +95,7 @@ class Overlay:
         if self._run.bodies.slow:
             return "Slow motion", with_keys(ui, "{SLOW_MOTION} brings back the usual pace.")
         if self._run.navigator.pilot:
-            return "Autopilot", with_keys(ui, "Move, or press {AUTOPILOT}, to take over.")
+            return "Autopilot", "Move to take over."
         return None
 
     def _play_hints(self) -> tuple[KeyHint, ...]:

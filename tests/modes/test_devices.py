@@ -1,0 +1,355 @@
+"""From an empty home folder, each device alone reaches every screen, does its job there, and leaves."""
+
+import inspect
+import sys
+
+import pytest
+
+from game.controls.actions import Action, Context
+from game.controls.bindings import RawInput
+from game.puzzle.generator import LevelRecipe
+from game.puzzle.moves import Turn
+from game.puzzle.rules import play
+from game.puzzle.solver import solve
+from game.render.stage.marks import places
+from game.space.axes import Axis, Face
+from game.storage.chambers import game_chambers
+from game.storage.puzzles import levels_folder
+from game.storage.worlds import saved_worlds
+from modes.dialogs import Loading, Rehearsal
+from modes.puzzle.compass import arrows
+from modes.puzzle.keys import TURN_ACTIONS
+from modes.roam.activity import with_keys
+from modes.roam.steering import MOVES
+from modes.screen import Go, Screen
+from tests.hands import ByGamepad, ByKeyboard, ByMouse
+from tests.modes.puzzling import point_at
+from tests.modes.test_editor import click
+
+
+@pytest.fixture(params=[ByKeyboard, ByMouse, ByGamepad])
+def hand(request, player, monkeypatch):
+    player.dt = 0.1
+    monkeypatch.setattr(player.app.display, "draw", lambda surface=True: None)
+    player.go(Go.HOME)
+    return request.param(player)
+
+
+def leave_by_the_pause_menu(hand, *answers):
+    hand.pause()
+    hand.on("Pause")
+    hand.choose("Main menu", *answers)
+    hand.on("Home")
+
+
+def solve_the_puzzle(hand):
+    player, board = hand.player, hand.player.screen.board
+    for move in solve(board.run.stage):
+        player.until(lambda: not board.run.animator.busy)
+        if isinstance(hand, ByMouse) and isinstance(move, Turn):
+            hand.choose(str(move))
+        elif isinstance(hand, ByMouse):
+            player.wait(1)
+            x, y, z, w = play(board.run.stage, move).player
+            point_at(
+                player, board.views.slice.project(places(board.run.animator.moment, (x, y - 1, z, w))[0])
+            )
+            hand.player.press("mouse1")
+        elif not isinstance(move, Turn):
+            hand.press(arrows(board.camera)[Face.of(move.axis, move.sign)])
+        elif hand.button(TURN_ACTIONS[move]):
+            hand.press(TURN_ACTIONS[move])
+        else:
+            while player.screen._move_input.picked != move:
+                hand.press(Action.PICK_TURN)
+            hand.press(Action.MAKE_TURN)
+
+
+def go_to(hand, run, axis, place):
+    onward = bool(place > run.pose.eye[axis])
+    hand.hold(MOVES[axis][onward], lambda: run.won or (run.pose.eye[axis] > place) == onward)
+
+
+def test_settings_and_keys(hand, player):
+    hand.choose("Settings")
+    hand.on("SettingsPage")
+    hand.slide("Field of view", lambda: player.ui.settings.fov == 100)
+    hand.choose("tab Aids", "Compass")
+    hand.on("SettingsPage", "Minimap")
+    assert not player.ui.settings.compass
+    hand.choose("Change keys", "FORWARD")
+    hand.on("AskButton")
+    hand.back("Cancel")
+    hand.on("KeysPage")
+    assert not player.ui.bindings.chosen
+    hand.choose("FORWARD")
+    hand.on("AskButton")
+    player.press(button := {ByKeyboard: "f7", ByMouse: "mouse4", ByGamepad: "pad_face_a"}[type(hand)])
+    if isinstance(hand, ByGamepad):
+        hand.on("Choices", "is in use")
+        hand.choose("Swap them")
+    hand.on("KeysPage")
+    assert player.ui.bindings.buttons[Action.FORWARD][0] == button
+    hand.back()
+    hand.on("SettingsPage")
+    hand.back()
+    hand.on("Home")
+
+
+def test_the_first_puzzle_and_its_replay(hand, player):
+    hand.choose(player.ui.focus)
+    hand.on("Playing", "Round the corner")
+    solve_the_puzzle(hand)
+    hand.on("Solved", "Perfect")
+    hand.choose("Save replay", "All levels")
+    hand.on("LevelSelect")
+    hand.choose("Replays")
+    hand.on("ReplayList", "Round the corner")
+    hand.choose(player.ui.focus)
+    hand.on("Watching")
+    hand.back()
+    hand.on("ReplayList")
+    hand.back()
+    hand.on("Home")
+
+
+def test_a_puzzle_with_gyros_and_its_aids(hand, player):
+    hand.choose("Puzzles", "Gyros", "Level 1")
+    hand.on("Playing", "Up the wall")
+    hand.tool(Action.PUZZLE_MAP, "Map")
+    hand.on("Playing", "From dot to dot")
+    hand.tool(Action.PUZZLE_MAP, "Shrink")
+    for words in ("costs the third star", "again tells the turn", "Turn "):
+        hand.tool(Action.PUZZLE_HINT, "Hint")
+        hand.on("Playing", words)
+    hand.pause()
+    hand.choose("Watch the solution")
+    hand.on("Watching")
+    hand.back()
+    hand.on("Playing")
+    solve_the_puzzle(hand)
+    hand.on("Solved")
+    hand.choose("Next level")
+    hand.on("Playing", "Free fall")
+    leave_by_the_pause_menu(hand)
+
+
+def test_endless_puzzles(hand, player, monkeypatch):
+    monkeypatch.setattr(LevelRecipe, "daily", lambda _: LevelRecipe(par=2, seed=1))  # some days take long
+    hand.choose("Puzzles", "Endless and daily")
+    hand.on("LevelSelect", "Daily puzzle")
+    hand.choose("Play")
+    hand.on("Playing", "Endless")
+    leave_by_the_pause_menu(hand)
+    hand.choose("Daily puzzle")
+    hand.on("Playing", "Endless")
+    leave_by_the_pause_menu(hand)
+
+
+def test_the_editor_and_the_level_that_it_saves(hand, player):
+    hand.choose("Level editor")
+    editor = hand.on("Editor", "Par 1")
+    if isinstance(hand, ByMouse):
+        click(player, (0, 0, 1, 0))
+    else:
+        hand.press(Action.STEP_UP, Action.PAINT)
+    hand.tool(Action.TURN_XW_PLUS, "xw+")
+    hand.on("Editor", "You are painting it turned")
+    assert editor.model.changed
+    hand.tool(Action.TRY_LEVEL, "Play")
+    hand.on("Trial")
+    hand.back("Editor")
+    hand.on("Editor", "Par 1")
+    if isinstance(hand, ByGamepad):
+        hand.pause()
+        hand.choose("Turn it back")
+        hand.pause()
+        hand.choose("Watch the solution")
+    else:
+        hand.tool(Action.RESTART, "Turn back")
+        hand.tool(Action.WATCH, "Solution")
+    assert not editor.model.work.turns
+    hand.on("Watching")
+    hand.back()
+    hand.pause()
+    hand.choose("Name, hint and size")
+    hand.on("Details")
+    hand.choose("Done")
+    hand.pause()
+    hand.choose("Open a level")
+    hand.on("LevelChooser")
+    hand.back()
+    hand.choose("Main menu")
+    hand.on("Choices", "unsaved changes")
+    hand.choose("Save")
+    hand.on("Home")
+
+    (saved,) = levels_folder().iterdir()
+    (pack := saved.with_name("A pack")).mkdir()
+    saved.rename(pack / saved.name)
+    hand.choose("Puzzles", "Your levels")
+    hand.on("LevelSelect", "A pack")
+    hand.choose("Pack 1", "Level 1")
+    hand.on("Playing", "My level")
+    leave_by_the_pause_menu(hand)
+
+
+def test_the_first_chamber(hand, player):
+    hand.choose("Chambers")
+    hand.on("ChamberPage")
+    hand.choose(player.ui.focus)
+    hand.on("FlatPage")
+    hand.choose("Your turn")
+    run = hand.on("Roam", "The wall").run
+    hand.press(Action.HINT)
+    hand.on("Roam", "Hint 1 of 3")
+    player.dt = 1 / 30
+    for intent in game_chambers().files[0].chamber.solution:
+        for axis, place in intent.numbers.items():
+            go_to(hand, run, Axis[axis.upper()], place)
+    hand.on("EndCard", "You won")
+    hand.choose("All chambers")
+    hand.on("ChamberPage", "1 of ")
+    hand.back()
+    player.until(lambda: "Free roam" in player.words)
+
+
+def test_mazes_and_a_replay(hand, player):
+    hand.choose("Free roam", "Daily maze")
+    hand.on("Roam", "0:02")
+    hand.press(Action.MAP)
+    hand.on("Roam")
+    hand.press(Action.MAP)
+    leave_by_the_pause_menu(hand)
+    hand.choose("Free roam", "Mazes in hand")
+    hand.on("InHandPage")
+    hand.back()
+    hand.on("MazePage")
+    hand.choose("2×1×2×2")
+    hand.on("Roam")
+    hand.pause()
+    hand.choose("More actions")
+    hand.on("ActionPage")
+    hand.choose("Autopilot")
+    hand.on("Roam", "Autopilot")
+    hand.on("EndCard", "You found it")
+    hand.choose("Save the replay", "Main menu", "Replays")
+    hand.on("ReplayList", "Maze run")
+    hand.choose(player.ui.focus)
+    hand.on("Watch")
+    hand.back()
+    hand.on("ReplayList")
+    hand.back()
+    hand.on("Home")
+
+
+def test_the_gallery(hand, player):
+    hand.choose("Free roam", "Gallery")
+    hand.on("Roam", "A hypersphere")
+    hand.press(Action.HINT)
+    hand.on("Roam", "The sealed room")
+    hand.press(Action.FLOOR_PLAN)
+    hand.on("Roam")
+    hand.press(Action.FLOOR_PLAN)
+    leave_by_the_pause_menu(hand)
+
+
+def test_the_sandbox(hand, player):
+    hand.choose("Sandbox", "Open a file")
+    hand.on("FileChooser")
+    hand.back("Cancel")
+    hand.on("SandboxPage")
+    hand.choose("Empty plain")
+    builder = hand.on("Roam", "for tools").builder
+    hand.press(Action.TOOLS)
+    hand.choose("Box")
+    hand.on("ToolPanel", "Size along w")
+    for tab, words in {"Selection": "corners", "Things": "Prize", "Blocks": "hotbar"}.items():
+        hand.choose(f"tab {tab}")
+        hand.on("ToolPanel", words)
+    hand.choose("Glass")
+    hand.on("Roam", "Glass box")
+    hand.press(Action.PLACE)
+    assert builder.version
+    hand.press(Action.FILL)
+    hand.hold(Action.LEFT, lambda: "Box of" in player.words)
+    hand.on("Roam", "Box of")
+    hand.press(Action.PLACE, Action.BUILD_MODE)
+    hand.on("Roam")
+    hand.pause()
+    hand.choose("Main menu", "Save")
+    hand.on("AskName")
+    hand.choose("Save", "Sandbox")
+    hand.on("SandboxPage", "Rename")
+    assert len(saved_worlds()) == 1
+    hand.back()
+    hand.on("Home")
+
+
+def test_the_toy_box(hand, player):
+    hand.choose("Toy box")
+    hand.on("ToyBoxPage")
+    hand.choose(player.ui.focus)
+    run = hand.on("Roam").run
+    hand.pause()
+    hand.choose("Shelf of toys")
+    hand.on("ShelfPage")
+    hand.choose(player.ui.focus)
+    hand.on("Roam", "put down")
+    hand.press(Action.TURN_BODY)
+    hand.on("Roam", "Turning it")
+    hand.press(Action.TURN_BODY, Action.THROW, Action.SLOW_MOTION)
+    hand.on("Roam", "Slow motion")
+    assert not run.hand.grip
+    leave_by_the_pause_menu(hand)
+
+
+def test_the_lab(hand, player):
+    hand.choose("Lab")
+    lab = hand.on("Lab", "Tesseract")
+    hand.choose("Other shapes")
+    hand.on("Lab", "duoprism")
+    hand.choose("24-cell", "Export")
+    hand.on("Choices", "Export")
+    hand.choose("Film of it passing through (GIF)")
+    assert type(player.screen).__name__ == "Filming"
+    hand.back("Cancel")
+    hand.back()
+    hand.choose("Tour")
+    hand.on("Lab")
+    hand.slide(lab.page.first_focus, lambda: lab.page.attempt.done)
+    hand.on("Lab", "Next")
+    hand.choose("Next", "Match")
+    hand.on("Lab", "Round 1")
+    hand.choose("Hint")
+    hand.on("Lab", "Next round")
+    for tab in ("Cube", "Net", "Rays"):
+        hand.choose(tab)
+        assert hand.on("Lab").tab == tab
+    leave_by_the_pause_menu(hand)
+
+
+def test_no_screen_is_left_out():
+    def kinds(base):
+        return {found for kind in base.__subclasses__() for found in (kind, *kinds(kind))}
+
+    source = inspect.getsource(sys.modules[__name__])
+    names = {kind.__name__ for kind in kinds(Screen) if kind.__module__.startswith("modes.")}
+    # These two go by themselves.
+    assert {name for name in names if f'"{name}"' not in source} == {Loading.__name__, Rehearsal.__name__}
+
+
+@pytest.mark.parametrize(
+    ("action", "contexts", "words"),
+    [
+        ("ANA", [Context.ROAM], "RB"),
+        ("ZW_PLUS", [Context.ROAM], "LT + R-stick up"),
+        ("TORCH", [Context.ROAM], "“Torch” (Start, More actions)"),
+        ("MAP", [Context.ROAM], "Pad Y"),
+        ("MAP", [Context.ROAM, Context.BODIES], "“Map” (Start, More actions)"),
+    ],
+)
+def test_a_sentence_names_what_works_on_a_gamepad(player, action, contexts, words):
+    ui = player.ui
+    ui.begin(RawInput(presses=("pad_face_a",)), 0, contexts, ui.settings, ui.bindings)
+    assert with_keys(ui, f"{{{action}}}") == words
