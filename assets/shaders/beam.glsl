@@ -145,9 +145,9 @@ bool touchesBall(Cone cone, vec4 centre, float radius) {
 
 #if SHAPES && !BINNED
 // The distances between which the cone's middle ray is inside a shape, grown (1) or shrunk (-1) by the cone's width.
-vec2 spanIn(Cone cone, int shape, float growth) {
-    vec4 size = shapeSize(shape);
-    float farthest = distance(shapeCentre(shape), cone.apex) + (size.y < 0.0 ? size.x : length(size));
+vec2 spanIn(Cone cone, Shape shape, float growth) {
+    vec4 size = shape.size;
+    float farthest = distance(shape.centre, cone.apex) + (size.y < 0.0 ? size.x : length(size));
     return crossing(cone.apex, cone.way, shape, growth * (cone.slope * farthest + 10.0 * SLACK));
 }
 

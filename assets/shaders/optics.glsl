@@ -28,7 +28,8 @@ bool onRung(vec4 inCell, vec4 crossed) {
 }
 
 // The next surface within `limit`; its kind is AIR if this cell had none, and OUTSIDE if there is no more.
-Surface meet(inout Ray ray, inout Passage passage, float limit) {
+// It tries the shapes that are compiled in only `withShapes`.
+Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes) {
     vec4 before = ray.cell;
     walk(ray, limit);
     if (dot(abs(ray.cell - before), vec4(1)) > 1.0) passage.within = AIR;
@@ -57,24 +58,25 @@ Surface meet(inout Ray ray, inout Passage passage, float limit) {
 
 #if SHAPES
     found.t = min(found.t, limit);
-#define TRY(n) { float t = enter(ray, n); if (t > passage.after && t < found.t) { found.t = t; found.shape = n; } }
+#define TRY(n, it) { float t = enter(ray, it); if (t > passage.after && t < found.t) { found.t = t; found.shape = n; } }
 #if BINNED
     int listed = int((ray.word & ~OCCUPIED) >> LIST_SHIFT), left = MAX_IN_CELL;
     if (listed != 0) {
         uint entry;
         do {
             entry = wordAt(shapeLists, listed++);
-            TRY(int(entry & ~LAST_IN_LIST))
+            int number = int(entry & ~LAST_IN_LIST);
+            TRY(number, shapeNumber(number))
         } while (entry < LAST_IN_LIST && --left > 0);
     }
 #else
-    EACH_SHAPE(TRY)
+    if (withShapes) { EACH_SHAPE(TRY) }
 #endif
     if (found.shape >= 0) {
-        uint material = shapeKind(found.shape);
-        found.kind = kindOf(material);
-        found.hue = material >> HUE_SHIFT;
-        found.normal = shapeNormal(found.shape, ray.from + found.t * ray.way);
+        Shape shape = shapeNumber(found.shape);
+        found.kind = kindOf(shape.material);
+        found.hue = shape.material >> HUE_SHIFT;
+        found.normal = shapeNormal(shape, ray.from + found.t * ray.way);
         // Only for glass. Mesa's llvmpipe repeats a finished ray's last pass for as long as its neighbours
         // go on, so the pass that ends a ray must find the same surface if it is run again.
         if (among(GLASS_KINDS, found.kind)) passage.after = found.t + 1e-4;
@@ -111,16 +113,22 @@ bool unshadowed(vec4 from, vec4 way, float span) {
     Ray ray = rayAlong(from, way);
     ray.cell = clamp(floor(from), gridLow - 1.0, gridHigh);
     ray.word = wordAt(cells, indexOf(ray.cell, strides));
+    uint last = OUTSIDE;
+#if SHAPES && !BINNED
+#define BLOCK(n, it) { float t = enter(ray, it); uint stuff = kindOf(it.material); if (t > 0.0 && t < span && !among(GLASS_KINDS, stuff)) { span = t; last = stuff; } }
+    EACH_SHAPE(BLOCK)
+#endif
 #if OPTICS
     Passage passage = Passage(AIR, 0.0);
     uint kind;
     int left = MAX_STEPS;
     do {
-        kind = meet(ray, passage, span).kind;
+        kind = meet(ray, passage, span, false).kind;
     } while ((kind == AIR || among(GLASS_KINDS, kind)) && --left > 0);
 #else
     walk(ray, span);
     uint kind = kindOf(ray.word);
 #endif
+    if (kind == OUTSIDE) kind = last;
     return kind == OUTSIDE || among(GLOW_KINDS, kind);
 }

@@ -8,34 +8,6 @@ struct Sighting {
     float outline;    // a number that changes across every silhouette and shadow's edge
 };
 
-// What the glass and mirrors so far do to the light from beyond them.
-struct Veil {
-    vec3 gathered, through;
-    Seams seams;
-    float layers;
-};
-
-void addLayer(inout Veil veil, Surface surface, Ray ray, Spread spread, float path) {
-    vec4 point = ray.from + surface.t * ray.way;
-    Patch pane = patchAt(surface, point, ray.way, spread, path);
-    float sheen = sheenOf(surface.kind, vec4(abs(dot(surface.normal, ray.way)))).x;
-    bool framed = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && surface.shape < 0;
-#if AIMING
-    veil.gathered += veil.through * markAim(vec3(0), surface, pane);
-#endif
-#if MIRRORS
-    if (framed && onFrame(surface, point)) {
-        veil.gathered += veil.through * BRASS * roomLight() * (0.45 + 2.5 * min(pane.inset, 0.28));
-        veil = Veil(veil.gathered, vec3(0), Seams(veil.seams.cover, 0.0), veil.layers + 0.5);
-    }
-#endif
-    if (!framed) addSeam(veil.seams, pane.edge);
-    veil.through *= paintOf(surface.kind).rgb;
-    veil.gathered += veil.through * sheen * roomLight();
-    veil.through *= 1.0 - sheen;
-    veil.layers++;
-}
-
 Sighting sight(vec2 at) {
     vec4 way = wayThrough(at);
     float shrink = inversesqrt(dot(way, way));
@@ -45,7 +17,7 @@ Sighting sight(vec2 at) {
     emerge(ray);
 #endif
 
-    Veil veil = Veil(vec3(0), vec3(1), Seams(0.0, SEAM_STRENGTH), 0.0);
+    Veil veil = noVeil();
     float behind = 0.0;  // the length of the ray before its latest bounce
     float straight = FAR;  // and before its first
 #if OPTICS
@@ -54,7 +26,7 @@ Sighting sight(vec2 at) {
     int bounces = 0, left = MAX_STEPS;
     bool going;
     do {
-        surface = meet(ray, passage, FAR);
+        surface = meet(ray, passage, FAR, POLYGONS == 0);
         bool mirror = among(MIRROR_KINDS, surface.kind) && bounces < MAX_BOUNCES;
         bool glass = among(GLASS_KINDS, surface.kind);
         going = mirror || glass || surface.kind == AIR;
@@ -84,18 +56,11 @@ Sighting sight(vec2 at) {
     } else {
         float path = behind + surface.t;
         straight = min(straight, path);
-        vec4 point = ray.from + surface.t * ray.way;
-        Patch face = patchAt(surface, point, ray.way, spread, path);
-        colour = shade(surface, face, point, ray.way, footprint(spread, ray.way, surface.normal, path), path);
-#if AIMING
-        colour = markAim(colour, surface, face);
-#endif
-        colour = mix(colour, horizon(), hazeOver(path));
+        colour = colourOf(surface, ray, spread, path);
         float plane = dot(surface.normal, surface.cell + vec4(0.11, 0.23, 0.37, 0.41));
         outline += 0.013 * float(litBy + 1) + (surface.shape < 0 ? plane : 0.7 * float(surface.shape + 1));
     }
-    colour = veil.gathered + veil.through * colour + glowAlong(eye, way * shrink, straight);
-    return Sighting(withSeams(colour, veil.seams.cover), surface, straight * shrink, outline);
+    return Sighting(throughVeil(colour, veil, way * shrink, straight), surface, straight * shrink, outline);
 }
 
 void main() {

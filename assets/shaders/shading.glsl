@@ -59,14 +59,15 @@ struct Patch {
 
 #if SHAPES
 Patch shapePatch(Surface surface, vec4 point, vec4 way, Spread spread, float path) {
-    vec4 size = shapeSize(surface.shape), normal = surface.normal;
+    Shape shape = shapeNumber(surface.shape);
+    vec4 size = shape.size, normal = surface.normal;
     Patch look = Patch(vec3(0), 1.0, 0.0, abs(dot(normal, way)));
-    if (size.y < 0.0) look.edge = clamp(1.0 - 5.0 * look.inset, 0.0, 1.0);
+    if (BOXES == 0 || size.y < 0.0) look.edge = clamp(1.0 - 5.0 * look.inset, 0.0, 1.0);
 #if BOXES
-    if (size.y > 0.0) {
-        mat4 axes = shapeAxes(surface.shape);
+    if (SPHERES == 0 || size.y > 0.0) {
+        mat4 axes = shape.axes;
         normal = normal * axes;
-        vec4 away = size - abs((point - shapeCentre(surface.shape)) * axes);
+        vec4 away = size - abs((point - shape.centre) * axes);
         vec4 pixel = footprint(Spread(spread.across * axes, spread.up * axes), way * axes, normal, path);
         look.inset = min(3.0 * least(away + abs(normal)), 1.0);
         look.edge = clamp(1.6 - pixelsToEdge(away, round(abs(normal)), pixel), 0.0, 1.0);

@@ -1,6 +1,7 @@
 // One pixel for each tile. If all the tile's rays cross the same planes and end on one plane of like blocks,
 // or in the sky, and its light is smooth, a small shader can draw it. Otherwise it is MIXED.
 out vec4 results[5];  // see findings.glsl
+uniform bool polygons;  // whether the shapes are to be drawn over the tiles, by shape.frag
 
 const int MOST_PANES = 4, MOST_LEGS = 16;
 const float WIDEST = 1.6;  // cells that a tile may span: baked light has no finer detail
@@ -26,10 +27,10 @@ bool nearShapes(Beam beam, Landing end) {
     Cone cone = coneThrough(beam.apex, beam.way);
     float from = least(cone.way * (beam.from - atEachCorner(beam.apex)));
     float to = end.kind == OUTSIDE ? FAR : most(lengthsOf(end.at - atEachCorner(beam.apex)));
-#define TOUCH(n) near = meets(spanIn(cone, n, 1.0), from, to) || near;
+#define TOUCH(n, it) near = meets(spanIn(cone, it, 1.0), from, to) || near;
     EACH_SHAPE(TOUCH)
 #endif
-    return near;
+    return near && !polygons;
 }
 
 bool clearOfFrame(Landing end) {
@@ -112,7 +113,7 @@ bool shadowEdge(Landing end) {
 #if SHAPES && !BINNED
         Cone cone = coneThrough(source, -toward);
         float farthest = most(lengthsOf(toward));
-#define SHADE(n) { vec2 span = spanIn(cone, n, 1.0); uint stuff = kindOf(shapeKind(n)); bool glows = among(GLOW_KINDS, stuff); if (!among(GLASS_KINDS, stuff) && !(glows && span.x < 0.0)) { lit = lit && !meets(span, 0.0, farthest); span = spanIn(cone, n, -1.0); dark = dark || (!glows && meets(span, 0.0, nearest)); } }
+#define SHADE(n, it) { vec2 span = spanIn(cone, it, 1.0); uint stuff = kindOf(it.material); bool glows = among(GLOW_KINDS, stuff); if (!among(GLASS_KINDS, stuff) && !(glows && span.x < 0.0)) { lit = lit && !meets(span, 0.0, farthest); span = spanIn(cone, it, -1.0); dark = dark || (!glows && meets(span, 0.0, nearest)); } }
         EACH_SHAPE(SHADE)
 #endif
         litBy |= int(shines && lit) << n;

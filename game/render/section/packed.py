@@ -21,7 +21,7 @@ from game.world.world import World
 
 OUTSIDE = 31
 HUE_SHIFT, LIST_SHIFT = 5, 8
-FEW_SHAPES = 8  # up to this many are not binned: every ray tries them all
+FEW_SHAPES = 40  # up to this many are not binned: every ray tries them all
 
 Report = Callable[[float], None]
 

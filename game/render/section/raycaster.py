@@ -5,16 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from panda3d.core import DepthTestAttrib, NodePath, ShaderAttrib
+from panda3d.core import ColorBlendAttrib, DepthTestAttrib, NodePath, ShaderAttrib
 
 from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene
 from game.render.section import shaders
+from game.render.section.polygons import ORDER, Batch, batch_of, hexagons, suits_polygons
 from game.render.section.shaders import TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
 from game.render.section.state import Quality, ViewState
 from game.render.section.uniforms import ROWS, Rows, shader_rows
 from game.render.section.volume import Volume
+from game.world.blocks import Finish
 
 LEAST_TILED = (256, 64)  # in a smaller picture few tiles show only one thing
 MOST_TILES = 1 << 16
@@ -25,8 +27,12 @@ DEPTH_TESTS = {
     True: DepthTestAttrib.make(DepthTestAttrib.M_always),
     False: DepthTestAttrib.make(DepthTestAttrib.M_none),
 }
+FILM = ColorBlendAttrib.make(  # see shape.frag
+    ColorBlendAttrib.M_add, ColorBlendAttrib.O_incoming_alpha, ColorBlendAttrib.O_incoming_color,
+    ColorBlendAttrib.M_add, ColorBlendAttrib.O_zero, ColorBlendAttrib.O_one,
+)
 
-Part: TypeAlias = Tracer | Sort | None  # a tracer, a plane's shader, or the survey
+Part: TypeAlias = Tracer | Sort | Batch | None  # a tracer, a plane's shader, some shapes, or the survey
 
 
 def uses_tiles(display: Display) -> bool:
@@ -46,11 +52,18 @@ class Raycaster:
         self, display: Display, volume: Volume, depth: bool = False, hits: bool = False, warm: bool = False
     ) -> None:
         self.node = NodePath("raycaster")
-        self.node.set_attrib(DEPTH_TESTS[depth])
+        self._polygons = suits_polygons(volume.packed)
+        self._batches = {
+            batch for batch in map(batch_of, volume.packed.world.shapes) if not (hits and batch.finish is Finish.GLASS)
+        }
+        self.depth = depth or self._polygons  # whether it needs a depth buffer
+        self.node.set_attrib(DEPTH_TESTS[self.depth])
+        self.node.set_depth_write(self.depth)
         self._planes = self.node.attach_new_node("planes")
         self.warming = False  # whether this frame should be drawn to every surface that later ones may be
         self._display, self._volume = display, volume
-        self._depth, self._hits, self._warm = depth, hits, warm
+        self._hits, self._warm = hits, warm
+        self._meshes, self._overdrawn = True, False
         self._arrays = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
         self._buffer = display.make_buffer((3, 3), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
         self._survey = EntityScene(display, 0, depth=False, output=self._buffer)  # it owns all the Entities
@@ -64,12 +77,12 @@ class Raycaster:
         inputs = volume.inputs | {name: array for name, (array, _) in self._arrays.items()}
         findings = [self._buffer.get_texture(n) for n in range(SURVEY_TEXELS)]
         for root, textures in ((self.node, findings), (self._survey.root, [gpu.byte_image(1, 1)])):
-            root.set_shader_inputs(**inputs, reportCells=False, buried=False)
+            root.set_shader_inputs(**inputs, reportCells=False, buried=False, polygons=False)
             root.set_shader_inputs(**{f"survey{n}": texture for n, texture in enumerate(textures)})
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
         """Get ready to draw `state` in the next frame, and say whether it differs from the last one."""
-        style = Style(state.palette, state.friezes, state.skipping, self._depth, self._hits)
+        style = self._style_of(state)
         rows = shader_rows(self._volume.packed, state, size, scale)
         buried = state.buried and not self._volume.packed.in_air(state.pose.eye)
         self.warming = self._warm and style != self._style
@@ -92,8 +105,8 @@ class Raycaster:
 
     def rehearsals(self, state: ViewState) -> list[Callable[[], None]]:
         """For each shader that play may need, a step after which the next frame uses it, on no tiles."""
-        style = Style(state.palette, state.friezes, state.skipping, self._depth, self._hits)
-        parts: list[Part] = [*Tracer]
+        style = self._style_of(state)
+        parts: list[Part] = [*Tracer, *(self._batches if style.polygons else ())]
         if uses_tiles(self._display):
             parts += [
                 SURVEY,
@@ -110,7 +123,8 @@ class Raycaster:
 
     def write_depth(self, wanted: bool) -> None:
         """Without it the planes are a tenth quicker. Tracers keep it: they are slow to compile twice."""
-        self._planes.set_attrib(DEPTH_TESTS[wanted and self._depth])
+        self._meshes = wanted
+        self._planes.set_attrib(DEPTH_TESTS[(wanted and self.depth) or self._overdrawn])
 
     def survey(self) -> None:
         """Call in each frame that draws `node` for a new state."""
@@ -121,6 +135,10 @@ class Raycaster:
         self._survey.close()
         self._display.drop_buffer(self._buffer)
 
+    def _style_of(self, state: ViewState) -> Style:
+        polygons = self._polygons and state.skipping and uses_tiles(self._display)
+        return Style(state.palette, state.friezes, state.skipping, self.depth, self._hits, polygons)
+
     def _fill(self, rows: dict[str, Rows]) -> None:
         for name, (_, memory) in self._arrays.items():
             memory[:] = rows[name]
@@ -128,7 +146,8 @@ class Raycaster:
     def _tracer_for(self, state: ViewState, buried: bool) -> Tracer:
         first, now = self._volume.first_kinds, self._volume.packed.kinds
         if not now <= first:
-            return Tracer.LIVE if shaders.optics_of(now) <= shaders.optics_of(first) else Tracer.GENERAL
+            known = shaders.optics_of(first | self._volume.materials)
+            return Tracer.LIVE if shaders.optics_of(now) <= known else Tracer.GENERAL
         live = state.orbs or state.spotlights or state.aim or buried or state.quality is Quality.HIGH
         return Tracer.LIVE if live else Tracer.LEAN
 
@@ -136,7 +155,12 @@ class Raycaster:
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
             spare_planes = [Sort.WALLED, Sort.WALLED | Sort.BARE] if self._tiled else []
-            wanted = dict.fromkeys([*Tracer, *spare_planes], 0)
+            wanted = dict.fromkeys([*Tracer, *spare_planes, *(self._batches if style.polygons else ())], 0)
+        self._overdrawn = style.polygons and tracer is Tracer.LEAN
+        self._survey.root.set_shader_input("polygons", self._overdrawn)
+        self.write_depth(self._meshes)
+        if self._overdrawn:
+            wanted.update(dict.fromkeys(self._batches, 1))
         wanted[tracer] = 1 << Sort.MIXED if self._tiled else WHOLE_PICTURE
         if self._tiled:
             wanted[SURVEY] = WHOLE_PICTURE
@@ -158,6 +182,8 @@ class Raycaster:
             self._entities[key].show()
 
     def _make(self, style: Style, part: Part, whole: bool) -> Entity:
+        if isinstance(part, Batch):
+            return self._make_polygons(style, part)
         program: Program
         if part is SURVEY:
             program = shaders.survey(self._volume, style)
@@ -173,4 +199,16 @@ class Raycaster:
         if part is not SURVEY:
             entity.reparent_to(self.node if isinstance(part, Tracer) else self._planes)
             entity.set_bin("background", 0)
+        return entity
+
+    def _make_polygons(self, style: Style, batch: Batch) -> Entity:
+        shader = entities.load_shader(self._display, *shaders.polygons(self._volume, style, batch))
+        film = batch.finish is Finish.GLASS
+        mesh = entities.make_mesh(*hexagons(self._volume.packed.world.shapes, batch))
+        entity = self._survey.add(mesh, shader, writes_depth=not film)
+        entity.reparent_to(self.node)
+        entity.set_bin("background", 1 + 2 * ORDER.index(batch.finish) + (not batch.round))
+        entity.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
+        if film:
+            entity.set_attrib(FILM)
         return entity

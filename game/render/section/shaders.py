@@ -16,6 +16,7 @@ from game.render.palette import Palette
 from game.render.section import bake, bins, boxes, uniforms
 from game.render.section.materials import PAINTS
 from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
+from game.render.section.polygons import Batch
 from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality
 from game.render.section.volume import VISITED, Volume, shape_rows
@@ -66,24 +67,46 @@ class Style(NamedTuple):
     skipping: bool
     depth: bool
     hits: bool
+    polygons: bool  # whether the lean tracer leaves the shapes to polygons.py
 
 
 SHARED = ("walk.glsl", "shapes.glsl", "optics.glsl", "lighting.glsl", "shading.glsl", "panes.glsl")
 VERTEX = ("view.glsl", "findings.glsl", "tile.glsl")
-FRAGMENT = ("view.glsl", "findings.glsl", "pixel.glsl", "projection.glsl", *SHARED)
+FRAGMENT = ("view.glsl", "findings.glsl", "pixel.glsl", "projection.glsl", *SHARED, "veil.glsl")
 
 
 def tracer(volume: Volume, style: Style, variant: Tracer) -> Program:
     live = variant is not Tracer.LEAN
-    parts = _parts(set(Block) if variant is Tracer.GENERAL else volume.first_kinds, volume)
+    apart = style.polygons and not live
+    kinds = volume.first_kinds if apart else volume.first_kinds | volume.materials
+    parts = _parts(set(Block) if variant is Tracer.GENERAL else kinds, volume, traced=not apart)
     parts |= dict.fromkeys(("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING"), live)
     if not live:
-        parts |= {"PAINTS": _paints(volume.first_kinds), "SPOTS": bool(volume.packed.world.spotlights)}
+        parts |= {"PAINTS": _paints(kinds), "SPOTS": bool(volume.packed.world.spotlights)}
     return _program("section.vert", "section.frag", volume, style, parts)
 
 
+def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
+    if batch.finish is Finish.MIRROR:
+        _, fragment, defines = tracer(volume, style._replace(polygons=False, depth=batch.round), Tracer.LEAN)
+        return Program((*VERTEX, "shape.vert"), fragment, defines | {"ROUND": int(batch.round)})
+    film, lit = batch.finish is Finish.GLASS, bool(volume.packed.world.spotlights)
+    panes = {kind for kind in volume.first_kinds if NATURES[kind].finish is Finish.GLASS}
+    parts = _parts(volume.first_kinds, volume, traced=False) | {
+        "ONE_SHAPE": True,
+        "ROUND": batch.round,
+        "FILM": film,
+        "SPOTS": lit,
+        "FRIEZES": False,
+        "PAINTS": _paints(volume.materials | panes),
+    }
+    if film or not lit:  # no shadow's ray need try the other shapes
+        parts |= {"SPHERES": batch.round, "BOXES": not batch.round, **_shape_table(())}
+    return _program("shape.vert", "shape.frag", volume, style, parts)
+
+
 def survey(volume: Volume, style: Style) -> Program:
-    parts = _parts(set(Block), volume) | {"SURVEY": True, "SPOTS": True}
+    parts = _parts(set(Block), volume, traced=True) | {"SURVEY": True, "SPOTS": True}
     program = _program("section.vert", "survey.frag", volume, style._replace(depth=False, hits=False), parts)
     return program._replace(fragment=(*FRAGMENT, "beam.glsl", "survey.frag"))
 
@@ -146,10 +169,12 @@ def _program(vertex: str, fragment: str, volume: Volume, style: Style, parts: De
     return Program((*VERTEX, vertex), (*FRAGMENT, fragment), written)
 
 
-def _parts(kinds: Collection[Block], volume: Volume) -> Defines:
+def _parts(kinds: Collection[Block], volume: Volume, traced: bool) -> Defines:
+    """Shapes that are not `traced` from the eye still cast shadows."""
     shapes, binned = volume.packed.world.shapes, volume.packed.binned
     parts: Defines = dict.fromkeys(optics_of(kinds), True)
-    parts["OPTICS"] = bool(parts or shapes)
+    parts["OPTICS"] = bool(parts or (shapes and traced))
+    parts["POLYGONS"] = not traced
     parts["SHAPES"], parts["BINNED"] = bool(shapes), binned
     parts["SPHERES"] = any(isinstance(shape, Sphere) for shape in shapes)
     parts["BOXES"] = not all(isinstance(shape, Sphere) for shape in shapes)
@@ -163,10 +188,9 @@ def _sky(sky: Sky) -> Defines:
 
 
 def _shape_table(shapes: Sequence[Shape]) -> Defines:
-    """A few shapes as constants, and a macro that repeats a statement for each: `DO(0) DO(1)`."""
-    rows = [_literal("vec4", row) for shape in shapes for row in shape_rows(shape)]
-    repeats = [f"DO({number})" for number in range(len(shapes))]
-    return {"SHAPE_ROWS": ", ".join(rows), "EACH_SHAPE(DO)": " ".join(repeats)}
+    """A macro that repeats a statement for each, as a constant: `DO(0, shapeFrom(...)) DO(1, ...)`."""
+    rows = [", ".join(_literal("vec4", row) for row in shape_rows(shape)) for shape in shapes]
+    return {"EACH_SHAPE(DO)": " ".join(f"DO({number}, shapeFrom({row}))" for number, row in enumerate(rows))}
 
 
 def _paints(kinds: Collection[Block]) -> str:
@@ -197,7 +221,7 @@ def _spectra() -> str:
 
 OPTIONAL_PARTS = (
     *("GLASS", "MIRRORS", "LADDERS", "HALVES", "OPTICS", "SHAPES", "BINNED", "SPHERES", "BOXES"),
-    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY"),
+    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY", "POLYGONS", "ONE_SHAPE", "FILM"),
 )
 CONSTANTS: Defines = {
     **{block.name: f"{block:d}u" for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF)},

@@ -17,7 +17,7 @@ from game.world.sky import Sky
 from game.world.world import Spotlight
 
 HALOES, MAX_SPOTS = 2, 7
-ROWS = {"view": 11 + 2 * HALOES, "aimed": 2, "orbs": 2 * MAX_ORBS, "spots": 2 * MAX_SPOTS}
+ROWS = {"view": 11 + 2 * HALOES, "ana": 1, "aimed": 2, "orbs": 2 * MAX_ORBS, "spots": 2 * MAX_SPOTS}
 TORCH = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
@@ -42,7 +42,7 @@ def shader_rows(
 
     # One unit ahead, the picture is 2 tan(fov / 2) wide. Rounding must not tilt an aligned section.
     pixel = 2 * math.tan(math.radians(state.fov) / 2) / size[0]
-    right, up, forward, _ = np.where(np.abs(frame) < 1e-7, 0, frame).T
+    right, up, forward, ana = np.where(np.abs(frame) < 1e-7, 0, frame).T
     # As a 32-bit float, a position just short of the next cell would round up into it.
     eye_in_home = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
     home_index = int(np.ravel_multi_index(tuple(home - packed.origin), packed.words.shape))
@@ -66,6 +66,7 @@ def shader_rows(
     ]
     return {
         "view": np.array(view, np.float32),
+        "ana": np.array([ana], np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
         "orbs": _pairs(orbs, home, MAX_ORBS),
         "spots": _pairs(spots, home, MAX_SPOTS),

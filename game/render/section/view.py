@@ -53,7 +53,7 @@ class SectionView:
         self._display = display
         self._caster = Raycaster(display, volume, depth, warm=warm)
         self._caster.node.reparent_to(self.scene)
-        self._buffer = display.make_buffer((1, 1), depth)
+        self._buffer = display.make_buffer((1, 1), self._caster.depth)
         self._outer = EntityScene(display, sort, False)
         self._inner = EntityScene(display, 0, False, self._buffer)
         self._direct = self.scene.instance_under_node(self._outer.root, "direct")
@@ -173,7 +173,7 @@ def _show(node: "NodePath[Any]", visible: bool) -> None:
 
 def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[int, int]) -> Hits:
     """The same passes and tiles as draw a picture, writing what they found in place of its colour."""
-    buffer = display.make_buffer(size, floats=True)
+    buffer = display.make_buffer(size, depth=True, floats=True)
     scene, caster = EntityScene(display, 0, False, buffer), Raycaster(display, volume, hits=True)
     caster.node.reparent_to(scene.root)
     caster.prepare(state, size)

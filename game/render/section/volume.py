@@ -26,7 +26,7 @@ class Volume:
     def __init__(self, display: Display, source: PackedWorld) -> None:
         self._display = display
         self.version = 0  # counts the changes that show
-        self.first_kinds = source.kinds | {shape.material for shape in source.world.shapes}
+        self.first_kinds, self.materials = set(source.kinds), {shape.material for shape in source.world.shapes}
         self.packed, world = source, source.world
         longest = max(source.words.size, source.shape_lists.size)
         self.buffered = longest <= gpu.buffer_limit(display)
@@ -39,16 +39,15 @@ class Volume:
             "baked": self._baked,
             "patterns": gpu.word_table(display, face_textures(), self.buffered),
         }
-        if source.binned:
+        if world.shapes:
             rows = np.concatenate([shape_rows(shape) for shape in world.shapes])
             if len(rows) > gpu.buffer_limit(display):
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
             table = gpu.float_table(len(rows))
             gpu.texels(table, np.float32)[:] = rows.ravel()
-            self.inputs |= {
-                "shapes": table,
-                "shapeLists": gpu.word_table(display, source.shape_lists, self.buffered),
-            }
+            self.inputs["shapes"] = table
+        if source.binned:
+            self.inputs["shapeLists"] = gpu.word_table(display, source.shape_lists, self.buffered)
         if world.room:
             looks = room_looks(world)
             # One more room along each axis, for the outer walls seen from outside.

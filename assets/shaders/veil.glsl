@@ -1,0 +1,47 @@
+// What lies between the eye and a surface, and the colour in which that surface is seen.
+
+// What the glass and mirrors so far do to the light from beyond them.
+struct Veil {
+    vec3 gathered, through;
+    Seams seams;
+    float layers;
+};
+
+void addLayer(inout Veil veil, Surface surface, Ray ray, Spread spread, float path) {
+    vec4 point = ray.from + surface.t * ray.way;
+    Patch pane = patchAt(surface, point, ray.way, spread, path);
+    float sheen = sheenOf(surface.kind, vec4(abs(dot(surface.normal, ray.way)))).x;
+    bool framed = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && surface.shape < 0;
+#if AIMING
+    veil.gathered += veil.through * markAim(vec3(0), surface, pane);
+#endif
+#if MIRRORS
+    if (framed && onFrame(surface, point)) {
+        veil.gathered += veil.through * BRASS * roomLight() * (0.45 + 2.5 * min(pane.inset, 0.28));
+        veil = Veil(veil.gathered, vec3(0), Seams(veil.seams.cover, 0.0), veil.layers + 0.5);
+    }
+#endif
+    if (!framed) addSeam(veil.seams, pane.edge);
+    veil.through *= paintOf(surface.kind).rgb;
+    veil.gathered += veil.through * sheen * roomLight();
+    veil.through *= 1.0 - sheen;
+    veil.layers++;
+}
+
+Veil noVeil() { return Veil(vec3(0), vec3(1), Seams(0.0, SEAM_STRENGTH), 0.0); }
+
+// An opaque surface through the haze. `path` is the ray's whole length, mirrors and all.
+vec3 colourOf(Surface surface, Ray ray, Spread spread, float path) {
+    vec4 point = ray.from + surface.t * ray.way;
+    Patch face = patchAt(surface, point, ray.way, spread, path);
+    vec3 colour = shade(surface, face, point, ray.way, footprint(spread, ray.way, surface.normal, path), path);
+#if AIMING
+    colour = markAim(colour, surface, face);
+#endif
+    return mix(colour, horizon(), hazeOver(path));
+}
+
+// `way` and `span` are those of the ray's first straight stretch.
+vec3 throughVeil(vec3 colour, Veil veil, vec4 way, float span) {
+    return withSeams(veil.gathered + veil.through * colour + glowAlong(eye, way, span), veil.seams.cover);
+}
