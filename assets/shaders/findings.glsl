@@ -6,6 +6,10 @@
 //   3  the light at each corner, which the surface's colour multiplies
 //   4  the light at each corner that is added
 // A gap is the distance from the eye to a plane along that plane's axis. No mirror changes it.
+// llvmpipe gives each square of BIN pixels to one thread, so patches of tiles lie that far apart, to use them all.
+ivec2 texelOf(ivec2 tile) { return tile / PATCH * BIN + tile % PATCH; }
+ivec2 tileOf(ivec2 texel) { return texel / BIN * PATCH + texel % BIN; }
+
 struct Code {
     int sort;       // the sum of WALLED, BANDED and GLAZED, or MIXED
     int lastAxis, firstAxis;

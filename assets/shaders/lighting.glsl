@@ -35,9 +35,8 @@ vec4 bakedOn(Surface surface, vec4 point) {
     float last = sorted.w;
 #if SPHERES
     // Cells would show as bands on a ball. It takes its light from just beyond its poles, by the way it faces.
-    Shape ball = shapeNumber(max(surface.shape, 0));
-    vec4 size = ball.size, centre = ball.centre;
-    if (surface.shape >= 0 && size.y < 0.0 && size.x < LARGE_BALL) {
+    vec4 size = surface.form.size, centre = surface.form.centre;
+    if (surface.shape >= 0 && (BOXES == 0 || size.y < 0.0) && size.x < LARGE_BALL) {
         vec4 poles = clamp(floor(centre + sign(normal) * (size.x + 0.6)), gridLow - 1.0, gridHigh);
         indices = indexOf(floor(centre), strides) + ivec4(poles - floor(centre)) * ivec4(strides);
         weights = normal * normal;

@@ -3,7 +3,8 @@ struct Surface {
     float t;
     vec4 cell, normal;
     uint kind, hue;
-    int shape;  // -1 for a block
+    int shape;  // its number, or -1 for a block
+    Shape form;
 };
 
 // What a ray must remember so as not to meet the same surface twice.
@@ -12,11 +13,14 @@ struct Passage {
     float after;  // shapes count only beyond this
 };
 
+// How a ray's direction changes from this pixel to the next, across and up.
+struct Spread { vec4 across, up; };
+
 const float NUDGE = 2e-3;
 
 Surface wholeBlock(Ray ray) {
     uint hue = (ray.word >> HUE_SHIFT) & 7u;
-    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), hue, -1);
+    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), hue, -1, NO_SHAPE);
 }
 
 int faceOf(vec4 normal) { return int(dot(abs(normal), vec4(0, 2, 4, 6)) + max(dot(normal, vec4(1)), 0.0)); }
@@ -54,7 +58,7 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
         met = found.normal.y * ray.way.y < 0.0 && found.t <= exit;
     }
 #endif
-    if (!met) found = Surface(exit + NUDGE, ray.cell, vec4(0), AIR, 0u, -1);
+    if (!met) found = Surface(exit + NUDGE, ray.cell, vec4(0), AIR, 0u, -1, NO_SHAPE);
 
 #if SHAPES
     found.t = min(found.t, limit);
@@ -72,11 +76,11 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
 #else
     if (withShapes) { EACH_SHAPE(TRY) }
 #endif
+    found.form = shapeNumber(max(found.shape, 0));
     if (found.shape >= 0) {
-        Shape shape = shapeNumber(found.shape);
-        found.kind = kindOf(shape.material);
-        found.hue = shape.material >> HUE_SHIFT;
-        found.normal = shapeNormal(shape, ray.from + found.t * ray.way);
+        found.kind = kindOf(found.form.material);
+        found.hue = found.form.material >> HUE_SHIFT;
+        found.normal = shapeNormal(found.form, ray.from + found.t * ray.way);
         // Only for glass. Mesa's llvmpipe repeats a finished ray's last pass for as long as its neighbours
         // go on, so the pass that ends a ray must find the same surface if it is run again.
         if (among(GLASS_KINDS, found.kind)) passage.after = found.t + 1e-4;
@@ -88,7 +92,8 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
     return found;
 }
 
-void bounce(inout Ray ray, inout Passage passage, Surface mirror) {
+void bounce(inout Ray ray, inout Passage passage, inout Spread spread, Surface mirror) {
+    spread = Spread(reflect(spread.across, mirror.normal), reflect(spread.up, mirror.normal));
     ray.from += mirror.t * ray.way;
     if (mirror.shape < 0) {
         // Turned round on the mirror's face, its next step takes it straight out of the mirror's cell.

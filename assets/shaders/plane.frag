@@ -1,8 +1,8 @@
 // A tile that shows one plane, or the sky. Nothing is walked, and its light is blended from its corners.
-flat in vec4 place;
+flat in vec3 place, depth;
 flat in mat3x4 onPlane;
 flat in mat4x3 falling, added;
-flat in vec4 sharpness, strength, coat, normal, firstAcross, pixel, panes;
+flat in vec4 sharpness, strength, coat, normal, pixel, panes;
 flat in vec3 tint;
 flat in ivec2 codes;
 
@@ -27,18 +27,18 @@ void main() {
     vec2 inTile = gl_FragCoord.xy - place.xy;
     vec4 way = wayThrough(gl_FragCoord.xy - halfSize), terms = vec4(1, inTile, inTile.x * inTile.y);
     vec3 colour = added * terms;
-    Surface surface = Surface(0.0, vec4(-1), normal, uint(codes.x), 0u, -1);
+    Surface surface = Surface(0.0, vec4(-1), normal, uint(codes.x), 0u, -1, NO_SHAPE);
 #if SORT & WALLED
     vec4 projected = onPlane * terms.xyz;
     vec3 inFace = projected.xyz * (1.0 / projected.w), cell = floor(inFace), inCell = inFace - cell;
-    surface.cell = fromFace(cell, abs(normal), place.w) - max(normal, 0.0);
+    surface.cell = fromFace(cell, abs(normal), place.z) - max(normal, 0.0);
     Detail detail = Detail(sharpness, strength);
     float pixels = pixelsToRim(min(inCell, 1.0 - inCell), detail);
     vec3 reflected = vec3((SORT & BARE) == 0 ? grainAt(cell, inCell, pixels, detail) : 1.0);
 #if SORT & BANDED
     vec3 glow = vec3(0);
     reflected = (quality == LOW ? vec3(1) : reflected) * coat.rgb;
-    addFrieze(surface, fromFace(inFace, abs(normal), place.w), pixel, reflected, glow);
+    addFrieze(surface, fromFace(inFace, abs(normal), place.z), pixel, reflected, glow);
     colour += tint * glow;
 #elif SORT & GLAZED
     if (quality == LOW) reflected = vec3(1);
@@ -56,6 +56,6 @@ void main() {
     result = reportCells ? surface.cell : vec4(surface.kind == OUTSIDE ? -1 : faceOf(normal), -1, 1, 0);
 #endif
 #if DEPTH
-    gl_FragDepth = depthAt(place.z / max(abs(dot(way, firstAcross)), 1e-6));
+    gl_FragDepth = dot(depth, terms.xyz);
 #endif
 }

@@ -1,9 +1,10 @@
 // Unpacks what the survey found for a tile that shows one plane, or the sky.
 // Each matrix holds the terms of a polynomial in a pixel's place within the tile: 1, x, y and perhaps xy.
-flat out vec4 place;      // the tile's corner in pixels; the gap to the first plane; where the last one lies
+flat out vec3 place;      // the tile's corner in pixels, and where the last plane lies
+flat out vec3 depth;
 flat out mat3x4 onPlane;  // the point within the face, and what perspective divides it by
 flat out mat4x3 falling, added;
-flat out vec4 sharpness, strength, coat, normal, firstAcross, pixel, panes;
+flat out vec4 sharpness, strength, coat, normal, pixel, panes;
 flat out vec3 tint;
 flat out ivec2 codes;     // the kind of the blocks, and the panes' axes
 
@@ -16,7 +17,7 @@ mat4x3 blendOf(vec4 corners, float brightest) {
 
 void main() {
     ivec2 tile = thisTile();
-    vec4 found = texelFetch(survey0, tile, 0);
+    vec4 found = texelFetch(survey0, texelOf(tile), 0);
     Code code = unpackCode(found.x);
     placeTile(tile, code.sort);
 
@@ -25,16 +26,17 @@ void main() {
     rightward *= signs;
     upward *= signs;
     forward *= signs;
-    eye = texelFetch(survey1, tile, 0);
+    eye = texelFetch(survey1, texelOf(tile), 0);
 
     vec4 middle = wayThrough(cornerOf(tile) + 0.5 * TILE), across = axisNumber(code.lastAxis);
     normal = -sign(middle) * across;
-    firstAcross = axisNumber(code.firstAxis);
     float gap = found.y, plane = round(dot(eye - gap * normal, across));
-    place = vec4(cornerOf(tile) + halfSize, found.z, plane);
+    place = vec3(cornerOf(tile) + halfSize, plane);
 
     // A ray meets the plane at eye + gap * way / closing, and both way and closing are linear in the pixel.
     mat3x4 ways = mat3x4(wayThrough(cornerOf(tile)), rightward, upward);
+    vec4 first = sign(middle) * axisNumber(code.firstAxis);
+    depth = vec3(1, 0, 0) - NEAR / max(found.z, 1e-6) * (first * ways);
     for (int n = 0; n < 3; n++) {
         float closing = -dot(ways[n], normal);
         onPlane[n] = vec4(withinFace(closing * eye + gap * ways[n], across), closing);
@@ -46,12 +48,12 @@ void main() {
     coat = coatOf(code.kind, faceColour(max(normal, 0.0), max(-normal, 0.0)));
     tint = unpackLight(found.w, 1.0);
     codes = ivec2(code.kind, code.paneAxes);
-    panes = texelFetch(survey2, tile, 0);
-    falling = blendOf(texelFetch(survey3, tile, 0), MOST_LIGHT);
+    panes = texelFetch(survey2, texelOf(tile), 0);
+    falling = blendOf(texelFetch(survey3, texelOf(tile), 0), MOST_LIGHT);
 #if !(SORT & BANDED)
     // With no frieze the colour is the same all over, and each pixel is spared reading it.
     falling = matrixCompMult(falling, outerProduct(coat.rgb, vec4(1)));
 #endif
-    added = blendOf(texelFetch(survey4, tile, 0), WHITE);
+    added = blendOf(texelFetch(survey4, texelOf(tile), 0), WHITE);
     handOn();
 }

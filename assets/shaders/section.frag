@@ -24,22 +24,30 @@ Sighting sight(vec2 at) {
     Passage passage = Passage(AIR, 0.0);
     Surface surface;
     int bounces = 0, left = MAX_STEPS;
+#if REFLECTION
+    // The pixel is known to show a mirror shape, so the ray starts there.
+    surface = ownSurface(ray.way);
+    veil = panesBefore(ray.way, spread, surface.t);
+    addLayer(veil, surface, ownPatch(surface, ray.way), ray);
+    straight = behind = surface.t;
+    bounces++;
+    bounce(ray, passage, spread, surface);
+#endif
     bool going;
     do {
         surface = meet(ray, passage, FAR, POLYGONS == 0);
-        bool mirror = among(MIRROR_KINDS, surface.kind) && bounces < MAX_BOUNCES;
-        bool glass = among(GLASS_KINDS, surface.kind);
+        bool mirror = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && bounces < MAX_BOUNCES;
+        bool glass = GLASS == 1 && among(GLASS_KINDS, surface.kind);
         going = mirror || glass || surface.kind == AIR;
 #if GLASS || MIRRORS
-        if (mirror || glass) addLayer(veil, surface, ray, spread, behind + surface.t);
+        if (mirror || glass) addLayer(veil, surface, patchAt(surface, ray, spread, behind + surface.t), ray);
 #endif
 #if MIRRORS
         if (mirror) {
             straight = min(straight, behind + surface.t);
             behind += surface.t;
             bounces++;
-            spread = Spread(reflect(spread.across, surface.normal), reflect(spread.up, surface.normal));
-            bounce(ray, passage, surface);
+            bounce(ray, passage, spread, surface);
         }
 #endif
     } while (going && --left > 0);
@@ -56,7 +64,7 @@ Sighting sight(vec2 at) {
     } else {
         float path = behind + surface.t;
         straight = min(straight, path);
-        colour = colourOf(surface, ray, spread, path);
+        colour = colourOf(surface, patchAt(surface, ray, spread, path), ray, spread, path);
         float plane = dot(surface.normal, surface.cell + vec4(0.11, 0.23, 0.37, 0.41));
         outline += 0.013 * float(litBy + 1) + (surface.shape < 0 ? plane : 0.7 * float(surface.shape + 1));
     }

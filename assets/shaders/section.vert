@@ -5,9 +5,10 @@ void main() {
         gl_PointSize = 1.0;
     } else {
         ivec2 tile = thisTile();
-        vec4 found = texelFetch(survey0, tile, 0);
-        placeTile(tile, unpackCode(found.x).sort);
-        headStart = found.y;
+        vec4 found = texelFetch(survey0, texelOf(tile), 0);
+        int sort = unpackCode(found.x).sort;
+        placeTile(tile, sort);
+        headStart = sort == MIXED ? found.y : 0.0;
     }
     handOn();
 }

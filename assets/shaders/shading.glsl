@@ -30,9 +30,6 @@ vec4 fromFace(vec3 v, vec4 across, float plane) {
     return mix(vec4(v.x, across.x > 0.0 ? v.x : v.y, across.w > 0.0 ? v.z : v.y, v.z), vec4(plane), bvec4(across));
 }
 
-// How a ray's direction changes from this pixel to the next, across and up.
-struct Spread { vec4 across, up; };
-
 // How much each coordinate of the point on a surface changes over one pixel.
 vec4 footprint(Spread spread, vec4 way, vec4 normal, float path) {
     float slant = 1.0 / min(dot(normal, way), -1e-4);
@@ -58,23 +55,24 @@ struct Patch {
 };
 
 #if SHAPES
+vec3 colourFacing(vec4 normal) { return faceColour(normal * max(normal, 0.0), normal * min(normal, 0.0)); }
+
+Patch ballPatch(vec4 normal, vec4 way) {
+    float facing = abs(dot(normal, way));
+    return Patch(colourFacing(normal), 1.0, clamp(1.0 - 5.0 * facing, 0.0, 1.0), facing);
+}
+
+// All in the box's own frame. `away` is how far the point is from each pair of sides.
+Patch boxPatch(vec4 normal, vec4 away, vec4 pixel) {
+    float edge = clamp(1.6 - pixelsToEdge(away, round(abs(normal)), pixel), 0.0, 1.0);
+    return Patch(colourFacing(normal), 1.0, edge, min(3.0 * least(away + abs(normal)), 1.0));
+}
+
 Patch shapePatch(Surface surface, vec4 point, vec4 way, Spread spread, float path) {
-    Shape shape = shapeNumber(surface.shape);
-    vec4 size = shape.size, normal = surface.normal;
-    Patch look = Patch(vec3(0), 1.0, 0.0, abs(dot(normal, way)));
-    if (BOXES == 0 || size.y < 0.0) look.edge = clamp(1.0 - 5.0 * look.inset, 0.0, 1.0);
-#if BOXES
-    if (SPHERES == 0 || size.y > 0.0) {
-        mat4 axes = shape.axes;
-        normal = normal * axes;
-        vec4 away = size - abs((point - shape.centre) * axes);
-        vec4 pixel = footprint(Spread(spread.across * axes, spread.up * axes), way * axes, normal, path);
-        look.inset = min(3.0 * least(away + abs(normal)), 1.0);
-        look.edge = clamp(1.6 - pixelsToEdge(away, round(abs(normal)), pixel), 0.0, 1.0);
-    }
-#endif
-    look.colour = faceColour(normal * max(normal, 0.0), normal * min(normal, 0.0));
-    return look;
+    if (BOXES == 0 || (SPHERES == 1 && surface.form.size.y < 0.0)) return ballPatch(surface.normal, way);
+    mat4 axes = surface.form.axes;
+    vec4 normal = surface.normal * axes, away = surface.form.size - abs((point - surface.form.centre) * axes);
+    return boxPatch(normal, away, footprint(Spread(spread.across * axes, spread.up * axes), way * axes, normal, path));
 }
 #endif
 
@@ -124,7 +122,8 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
     return Patch(faceColour(toward, across - toward), quality == LOW ? 1.0 : grain, edgeAt(pixels, detail), inset);
 }
 
-Patch patchAt(Surface surface, vec4 point, vec4 way, Spread spread, float path) {
+Patch patchAt(Surface surface, Ray ray, Spread spread, float path) {
+    vec4 point = ray.from + surface.t * ray.way, way = ray.way;
 #if SHAPES
     if (surface.shape >= 0) return shapePatch(surface, point, way, spread, path);
 #endif

@@ -3,7 +3,8 @@ uniform samplerBuffer shapes;
 uniform vec4 ana[1];
 in vec4 p3d_Vertex;  // the numbers of the shape, of its cell, and of the corner
 flat out vec4 ownRows[7];
-flat out vec4 cellNormal;
+flat out vec4 cellNormal, boxNormal;  // in the world, and in the box's frame
+out vec4 inBox;
 flat out vec2 own;  // the shape's number, and how far the cell's hyperplane is from the eye
 
 const vec4 UNSEEN = vec4(4, 0, 0, 1);
@@ -38,7 +39,8 @@ vec4 boxCorner(vec4 centre, vec4 size, mat4 axes, int cell, int corner) {
     vec4 uphill = mix(vec4(1), vec4(-1), lessThan(tilt, vec4(0))), climbs = max(abs(tilt), 1e-9);
     float upper = float(cell & 1), whole = dot(climbs, vec4(1));
     float level = 0.5 * (whole - dot(centre, ana[0])) + 1e-6, inCell = level - upper * dot(climbs, across);
-    cellNormal = axes * (across * uphill) * (2.0 * upper - 1.0);
+    boxNormal = across * uphill * (2.0 * upper - 1.0);
+    cellNormal = axes * boxNormal;
     own.y = -dot(cellNormal, centre) - dot(size, across);
     if (own.y <= 0.0 || inCell <= 0.0 || inCell >= whole - dot(climbs, across)) return UNSEEN;
 
@@ -50,7 +52,8 @@ vec4 boxCorner(vec4 centre, vec4 size, mat4 axes, int cell, int corner) {
         lessThan(turns, turns.xxxx), lessThan(turns, turns.yyyy), lessThan(turns, turns.zzzz), lessThan(turns, turns.wwww)
     );
     vec4 climbed = clamp((level - before) / climbs, 0.0, 1.0);
-    return placed(seenAt(centre + axes * (uphill * size * (2.0 * climbed - 1.0))));
+    inBox = uphill * size * (2.0 * climbed - 1.0);
+    return placed(seenAt(centre + axes * inBox));
 }
 
 void main() {
@@ -58,7 +61,7 @@ void main() {
     for (int n = 0; n < 7; n++) ownRows[n] = texelFetch(shapes, 7 * numbers.x + n);
     vec4 centre = ownRows[0] - homeCorner - eye;
     own = vec2(numbers.x, 0);
-    cellNormal = vec4(0);
+    cellNormal = boxNormal = inBox = vec4(0);
 #if ROUND
     gl_Position = ballCorner(centre, ownRows[1].x, numbers.z);
 #else

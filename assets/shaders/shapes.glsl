@@ -1,24 +1,22 @@
 // Free-standing shapes. Each is seven texels: centre; half sizes, or radius and then -1; material; axes.
-#if SHAPES
 struct Shape {
     vec4 centre, size;
     uint material;
     mat4 axes;
 };
 
+const Shape NO_SHAPE = Shape(vec4(0), vec4(0), 0u, mat4(0));
+
+#if SHAPES
 uniform samplerBuffer shapes;
 
 Shape shapeFrom(vec4 centre, vec4 size, vec4 material, vec4 x, vec4 y, vec4 z, vec4 w) {
     return Shape(centre - homeCorner, size, uint(material.x), mat4(x, y, z, w));
 }
 
-#if ONE_SHAPE
-flat in vec4 ownRows[7];
-#define ROW(n) ownRows[n]
-#else
-#define ROW(n) texelFetch(shapes, 7 * number + n)
-#endif
-Shape shapeNumber(int number) { return shapeFrom(ROW(0), ROW(1), ROW(2), ROW(3), ROW(4), ROW(5), ROW(6)); }
+#define SHAPE_OF(ROW) shapeFrom(ROW(0), ROW(1), ROW(2), ROW(3), ROW(4), ROW(5), ROW(6))
+#define STORED_ROW(n) texelFetch(shapes, 7 * number + n)
+Shape shapeNumber(int number) { return SHAPE_OF(STORED_ROW); }
 
 // A few dozen shapes are compiled in, and every ray tries them all: that is quicker than finding them.
 // EACH_SHAPE(DO) is `DO(number, shape)` for each. More than that are listed by cell.

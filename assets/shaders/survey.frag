@@ -157,7 +157,7 @@ Lit lightThrough(vec2 at, Course course, float gap) {
     vec4 straight = normalize(wayThrough(at)), way = straight * signsOf(course.code.flips);
     float path = gap / abs(dot(way, course.end.normal));
     float first = course.firstGap / max(abs(dot(way, axisNumber(course.code.firstAxis))), 1e-6);
-    Surface surface = Surface(path, vec4(0), course.end.normal, course.end.kind, 0u, -1);
+    Surface surface = Surface(path, vec4(0), course.end.normal, course.end.kind, 0u, -1, NO_SHAPE);
     float haze = hazeOver(path);
     Lit lit = Lit(
         (1.0 - haze) * lightOn(surface, course.apex + path * way, way, path), haze * horizon(),
@@ -167,7 +167,7 @@ Lit lightThrough(vec2 at, Course course, float gap) {
 }
 
 void main() {
-    vec2 corner = cornerOf(ivec2(gl_FragCoord.xy));
+    vec2 corner = cornerOf(tileOf(ivec2(gl_FragCoord.xy)));
     mat4 ways = mat4(
         wayThrough(corner), wayThrough(corner + vec2(TILE, 0)),
         wayThrough(corner + vec2(0, TILE)), wayThrough(corner + TILE)

@@ -7,16 +7,14 @@ struct Veil {
     float layers;
 };
 
-void addLayer(inout Veil veil, Surface surface, Ray ray, Spread spread, float path) {
-    vec4 point = ray.from + surface.t * ray.way;
-    Patch pane = patchAt(surface, point, ray.way, spread, path);
+void addLayer(inout Veil veil, Surface surface, Patch pane, Ray ray) {
     float sheen = sheenOf(surface.kind, vec4(abs(dot(surface.normal, ray.way)))).x;
     bool framed = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && surface.shape < 0;
 #if AIMING
     veil.gathered += veil.through * markAim(vec3(0), surface, pane);
 #endif
 #if MIRRORS
-    if (framed && onFrame(surface, point)) {
+    if (framed && onFrame(surface, ray.from + surface.t * ray.way)) {
         veil.gathered += veil.through * BRASS * roomLight() * (0.45 + 2.5 * min(pane.inset, 0.28));
         veil = Veil(veil.gathered, vec3(0), Seams(veil.seams.cover, 0.0), veil.layers + 0.5);
     }
@@ -31,9 +29,8 @@ void addLayer(inout Veil veil, Surface surface, Ray ray, Spread spread, float pa
 Veil noVeil() { return Veil(vec3(0), vec3(1), Seams(0.0, SEAM_STRENGTH), 0.0); }
 
 // An opaque surface through the haze. `path` is the ray's whole length, mirrors and all.
-vec3 colourOf(Surface surface, Ray ray, Spread spread, float path) {
+vec3 colourOf(Surface surface, Patch face, Ray ray, Spread spread, float path) {
     vec4 point = ray.from + surface.t * ray.way;
-    Patch face = patchAt(surface, point, ray.way, spread, path);
     vec3 colour = shade(surface, face, point, ray.way, footprint(spread, ray.way, surface.normal, path), path);
 #if AIMING
     colour = markAim(colour, surface, face);

@@ -1,7 +1,6 @@
 """Words over a chamber that go away by themselves: the banner, and the news that one has met glass."""
 
-from game.render.section.materials import PAINTS
-from game.render.things.marks import GLASSES
+from game.render.section.materials import GLASSES, PAINTS
 from game.roam.movement import Mover
 from game.space.axes import Axis
 from game.ui import theme, widgets

@@ -8,6 +8,7 @@ from game.engine import gpu
 from game.render.palette import STANDARD
 from game.render.section import shaders
 from game.render.section.packed import PackedWorld
+from game.render.section.polygons import ORDER, Batch
 from game.render.section.state import Quality
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
@@ -33,9 +34,19 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
         volume = Volume(display, PackedWorld(world))
         for options in itertools.product([True, False], repeat=4):
             if sum(options) in (0, 3, 4):  # none, all, and each left out
-                style = shaders.Style(STANDARD, *options)
+                style = shaders.Style(STANDARD, *options, polygons=sum(options) == 3)
                 recipes += [shaders.tracer(volume, style, variant) for variant in shaders.Tracer]
-                sorts = {sort for quality in Quality for sort in shaders.plane_sorts(volume, style, quality)}
+                sorts = {
+                    sort for quality in Quality for sort in shaders.plane_sorts(True, True, True, quality)
+                }
+                if not shaders.has_friezes(volume, style):
+                    sorts = {sort & ~shaders.Sort.BANDED for sort in sorts}
+                if world.shapes:
+                    recipes += [
+                        shaders.polygons(volume, style, Batch(finish, round))
+                        for finish in ORDER
+                        for round in (True, False)
+                    ]
                 recipes += [
                     shaders.survey(volume, style),
                     *(shaders.plane(volume, style, sort) for sort in sorts),

@@ -5,10 +5,12 @@ from numpy.typing import NDArray
 
 from game.render.palette import Colour
 from game.space.axes import Face
-from game.world.blocks import Block
+from game.world.blocks import NATURES, Block, Finish
 
 SIDE = 16
 CONTRAST, NOISE = 0.13, 0.035
+GLASSES = [block for block in Block if NATURES[block].finish is Finish.GLASS]
+MIRRORS = [block for block in Block if NATURES[block].finish is Finish.MIRROR]
 
 # Opacity is how far the paint covers the colour of the hyperface. Glass and mirrors tint by theirs.
 PAINTS = {

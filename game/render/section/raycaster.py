@@ -11,15 +11,17 @@ from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene
 from game.render.section import shaders
+from game.render.section.materials import GLASSES
 from game.render.section.polygons import ORDER, Batch, batch_of, hexagons, suits_polygons
-from game.render.section.shaders import TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
+from game.render.section.shaders import BIN, PATCH, TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
 from game.render.section.state import Quality, ViewState
-from game.render.section.uniforms import ROWS, Rows, shader_rows
+from game.render.section.uniforms import ROWS, Rows, air, shader_rows
 from game.render.section.volume import Volume
 from game.world.blocks import Finish
 
 LEAST_TILED = (256, 64)  # in a smaller picture few tiles show only one thing
 MOST_TILES = 1 << 16
+EVERY_SORT = (1 << Sort.BARE) - 1
 SURVEY_TEXELS = 5
 COVER = ((-1, -1, 0), (3, -1, 0), (-1, 3, 0))  # one triangle over the whole picture
 SURVEY: Final = None
@@ -28,8 +30,12 @@ DEPTH_TESTS = {
     False: DepthTestAttrib.make(DepthTestAttrib.M_none),
 }
 FILM = ColorBlendAttrib.make(  # see shape.frag
-    ColorBlendAttrib.M_add, ColorBlendAttrib.O_incoming_alpha, ColorBlendAttrib.O_incoming_color,
-    ColorBlendAttrib.M_add, ColorBlendAttrib.O_zero, ColorBlendAttrib.O_one,
+    ColorBlendAttrib.M_add,
+    ColorBlendAttrib.O_incoming_alpha,
+    ColorBlendAttrib.O_incoming_color,
+    ColorBlendAttrib.M_add,
+    ColorBlendAttrib.O_zero,
+    ColorBlendAttrib.O_one,
 )
 
 Part: TypeAlias = Tracer | Sort | Batch | None  # a tracer, a plane's shader, some shapes, or the survey
@@ -54,7 +60,9 @@ class Raycaster:
         self.node = NodePath("raycaster")
         self._polygons = suits_polygons(volume.packed)
         self._batches = {
-            batch for batch in map(batch_of, volume.packed.world.shapes) if not (hits and batch.finish is Finish.GLASS)
+            batch
+            for batch in map(batch_of, volume.packed.world.shapes)
+            if not (hits and batch.finish is Finish.GLASS)
         }
         self.depth = depth or self._polygons  # whether it needs a depth buffer
         self.node.set_attrib(DEPTH_TESTS[self.depth])
@@ -67,8 +75,9 @@ class Raycaster:
         self._arrays = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
         self._buffer = display.make_buffer((3, 3), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
         self._survey = EntityScene(display, 0, depth=False, output=self._buffer)  # it owns all the Entities
-        self._points = gpu.points(MOST_TILES)
+        self._points, self._patches = gpu.points(MOST_TILES), gpu.points(MOST_TILES // PATCH)
         gpu.draw_first(self._points, 1)
+        gpu.draw_first(self._patches, 1)
         self._tiled, self._tiles = False, (1, 1)
         self._chosen: dict[tuple[Style, Part, bool], int] = {}
         self._entities: dict[tuple[Style, Part, bool], Entity] = {}
@@ -77,7 +86,9 @@ class Raycaster:
         inputs = volume.inputs | {name: array for name, (array, _) in self._arrays.items()}
         findings = [self._buffer.get_texture(n) for n in range(SURVEY_TEXELS)]
         for root, textures in ((self.node, findings), (self._survey.root, [gpu.byte_image(1, 1)])):
-            root.set_shader_inputs(**inputs, reportCells=False, buried=False, polygons=False)
+            root.set_shader_inputs(
+                **inputs, reportCells=False, buried=False, polygons=False, surveySize=(BIN, BIN)
+            )
             root.set_shader_inputs(**{f"survey{n}": texture for n, texture in enumerate(textures)})
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
@@ -96,9 +107,13 @@ class Raycaster:
         self._tiled = uses_tiles(self._display) and state.skipping and large and few
         if self._tiled and self._tiles != (columns, rows_of_tiles):
             self._tiles = columns, rows_of_tiles
-            self._buffer.set_size(*map(_no_power_of_two, self._tiles))
+            patches = [math.ceil(count / PATCH) for count in self._tiles]
+            sides = [_no_power_of_two(BIN * (count - 1) + PATCH) for count in patches]
+            self._buffer.set_size(*sides)
+            self._survey.root.set_shader_input("surveySize", tuple(sides))
+            gpu.draw_first(self._patches, math.prod(patches))
             gpu.draw_first(self._points, columns * rows_of_tiles)
-        self._choose(style, self._tracer_for(state, buried), state.quality)
+        self._choose(style, self._tracer_for(state, buried), state)
         shown = (self._chosen, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
         changed, self._shown = shown != self._shown, shown
         return changed
@@ -108,15 +123,11 @@ class Raycaster:
         style = self._style_of(state)
         parts: list[Part] = [*Tracer, *(self._batches if style.polygons else ())]
         if uses_tiles(self._display):
-            parts += [
-                SURVEY,
-                *shaders.plane_sorts(self._volume, style, Quality.MEDIUM),
-                Sort.WALLED | Sort.BARE,
-            ]
+            parts += [SURVEY, *self._all_planes(style)]
 
         def rehearse(part: Part) -> None:
             self._fill(shader_rows(self._volume.packed, state, (1, 1), 1))
-            self._show(style, {part: WHOLE_PICTURE if part is SURVEY else 0})
+            self._show(style, {part: 0})
             self._display.redraw(self._buffer)
 
         return [partial(rehearse, part) for part in parts]
@@ -151,21 +162,28 @@ class Raycaster:
         live = state.orbs or state.spotlights or state.aim or buried or state.quality is Quality.HIGH
         return Tracer.LIVE if live else Tracer.LEAN
 
-    def _choose(self, style: Style, tracer: Tracer, quality: Quality) -> None:
+    def _choose(self, style: Style, tracer: Tracer, state: ViewState) -> None:
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
-            spare_planes = [Sort.WALLED, Sort.WALLED | Sort.BARE] if self._tiled else []
+            spare_planes = self._all_planes(style) if self._tiled else []
             wanted = dict.fromkeys([*Tracer, *spare_planes, *(self._batches if style.polygons else ())], 0)
-        self._overdrawn = style.polygons and tracer is Tracer.LEAN
-        self._survey.root.set_shader_input("polygons", self._overdrawn)
-        self.write_depth(self._meshes)
+        if self._overdrawn != (overdrawn := style.polygons and tracer is Tracer.LEAN):
+            self._overdrawn = overdrawn
+            self._survey.root.set_shader_input("polygons", overdrawn)
+            self.write_depth(self._meshes)
         if self._overdrawn:
             wanted.update(dict.fromkeys(self._batches, 1))
-        wanted[tracer] = 1 << Sort.MIXED if self._tiled else WHOLE_PICTURE
+        wanted[tracer] = WHOLE_PICTURE
         if self._tiled:
-            wanted[SURVEY] = WHOLE_PICTURE
-            wanted.update(shaders.plane_sorts(self._volume, style, quality).items())
+            packed, friezes = self._volume.packed, shaders.has_friezes(self._volume, style)
+            glass, (_, daylight) = not packed.kinds.isdisjoint(GLASSES), air(packed, state.pose.eye)
+            planes = shaders.plane_sorts(friezes, glass, bool(daylight), state.quality)
+            wanted.update([(SURVEY, 0), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))])
         self._show(style, wanted)
+
+    def _all_planes(self, style: Style) -> list[Sort]:
+        friezes = shaders.has_friezes(self._volume, style)
+        return [*shaders.plane_sorts(friezes, True, True, Quality.MEDIUM), Sort.WALLED | Sort.BARE]
 
     def _show(self, style: Style, wanted: dict[Part, int]) -> None:
         """Show only these parts' Entities, each with the sorts of tile that it is to draw."""
@@ -194,7 +212,7 @@ class Raycaster:
         model: Any = entities.make_mesh(COVER) if whole else NodePath("tiles")
         entity = self._survey.add(model, entities.load_shader(self._display, *program))
         if not whole:
-            self._points.instance_to(model)
+            (self._patches if part is SURVEY else self._points).instance_to(model)
             model.set_attrib(ShaderAttrib.make().set_flag(ShaderAttrib.F_shader_point_size, True))
         if part is not SURVEY:
             entity.reparent_to(self.node if isinstance(part, Tracer) else self._planes)

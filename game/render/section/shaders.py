@@ -4,8 +4,9 @@ Software OpenGL pays for every part that is compiled in, and takes a good part o
 So a view has a few variants, all known when it opens, and whatever else changes in play is an input.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, IntFlag, auto
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 from game.engine import gpu
 from game.render.palette import Palette
 from game.render.section import bake, bins, boxes, uniforms
-from game.render.section.materials import PAINTS
+from game.render.section.materials import GLASSES, MIRRORS, PAINTS
 from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
 from game.render.section.polygons import Batch
 from game.render.section.projection import NEAR
@@ -27,6 +28,7 @@ from game.world.shapes import Shape, Sphere
 from game.world.sky import DAY, Sky
 
 TILE = 16  # pixels on a side
+PATCH, BIN = 16, 64  # see findings.glsl
 TOLERANCE = 2.5  # levels of 255 by which the light blended from a tile's corners may be out at its middle
 MAX_BOUNCES = 6
 WHOLE_PICTURE = -1  # as the sorts to draw: one triangle, and no tiles
@@ -83,32 +85,35 @@ def tracer(volume: Volume, style: Style, variant: Tracer) -> Program:
     parts |= dict.fromkeys(("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING"), live)
     if not live:
         parts |= {"PAINTS": _paints(kinds), "SPOTS": bool(volume.packed.world.spotlights)}
-    return _program("section.vert", "section.frag", volume, style, parts)
+    return Program((*VERTEX, "section.vert"), (*FRAGMENT, "section.frag"), _defines(volume, style, parts))
 
 
 def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
+    panes = {"PANES": int(not volume.first_kinds.isdisjoint(GLASSES))}
+    vertex, shared = (*VERTEX, "shape.vert"), (*FRAGMENT, "own_shape.glsl")
     if batch.finish is Finish.MIRROR:
-        _, fragment, defines = tracer(volume, style._replace(polygons=False, depth=batch.round), Tracer.LEAN)
-        return Program((*VERTEX, "shape.vert"), fragment, defines | {"ROUND": int(batch.round)})
+        defines = tracer(volume, style._replace(polygons=False, depth=batch.round), Tracer.LEAN).defines
+        # A shape is convex, so a ray that leaves the only mirror meets none.
+        others = sum(shape.material in MIRRORS for shape in volume.packed.world.shapes) > 1
+        defines |= {"ROUND": int(batch.round), "REFLECTION": 1, "MIRRORS": int(others), **panes}
+        return Program(vertex, (*shared, "section.frag"), defines)
     film, lit = batch.finish is Finish.GLASS, bool(volume.packed.world.spotlights)
-    panes = {kind for kind in volume.first_kinds if NATURES[kind].finish is Finish.GLASS}
     parts = _parts(volume.first_kinds, volume, traced=False) | {
-        "ONE_SHAPE": True,
         "ROUND": batch.round,
         "FILM": film,
         "SPOTS": lit,
         "FRIEZES": False,
-        "PAINTS": _paints(volume.materials | panes),
+        "PAINTS": _paints(volume.materials | volume.first_kinds.intersection(GLASSES)),
     }
     if film or not lit:  # no shadow's ray need try the other shapes
         parts |= {"SPHERES": batch.round, "BOXES": not batch.round, **_shape_table(())}
-    return _program("shape.vert", "shape.frag", volume, style, parts)
+    return Program(vertex, (*shared, "shape.frag"), _defines(volume, style, parts) | panes)
 
 
 def survey(volume: Volume, style: Style) -> Program:
     parts = _parts(set(Block), volume, traced=True) | {"SURVEY": True, "SPOTS": True}
-    program = _program("section.vert", "survey.frag", volume, style._replace(depth=False, hits=False), parts)
-    return program._replace(fragment=(*FRAGMENT, "beam.glsl", "survey.frag"))
+    defines = _defines(volume, style._replace(depth=False, hits=False), parts)
+    return Program((*VERTEX, "survey.vert"), (*FRAGMENT, "beam.glsl", "survey.frag"), defines)
 
 
 def plane(volume: Volume, style: Style, sort: Sort) -> Program:
@@ -116,18 +121,23 @@ def plane(volume: Volume, style: Style, sort: Sort) -> Program:
     parts: Defines = {"SORT": int(sort), "HANDED_ROWS": uniforms.ROWS["view"] - 2 * uniforms.HALOES}
     if Sort.BANDED not in sort:  # the same shader then serves every world
         parts |= {"FRIEZES": False, "ROOM_PITCH": 1.0}
-    program = _program("plane.vert", "plane.frag", volume, style, parts)
-    return program._replace(vertex=(*VERTEX, *SHARED, "plane.vert"))
+    return Program(
+        (*VERTEX, *SHARED, "plane.vert"), (*FRAGMENT, "plane.frag"), _defines(volume, style, parts)
+    )
 
 
-def plane_sorts(volume: Volume, style: Style, quality: Quality) -> dict[Sort, int]:
-    """A few shaders, each with a bit for every sort of tile that it is the first to have the parts for."""
-    banded = Sort.BANDED if has_friezes(volume, style) else Sort.SKY
-    ladder = [Sort.SKY, Sort.WALLED, Sort.WALLED | banded, Sort.WALLED | Sort.GLAZED | banded]
+@cache
+def plane_sorts(friezes: bool, glass: bool, sky: bool, quality: Quality) -> Mapping[Sort, int]:
+    """A few shaders, each with a bit for every sort of tile that it is the first to have the parts for.
+
+    Each costs a pass over all the tiles, so a sort that is not expected is left to the tracer.
+    """
+    walled = Sort.WALLED | Sort.BANDED if friezes else Sort.WALLED
+    ladder = [*[Sort.SKY] * sky, Sort.WALLED, walled, *[walled | Sort.GLAZED] * glass]
     drawn = dict.fromkeys(ladder, 0)
     for sort in range(Sort.BARE):
         able = [shader for shader in ladder if sort & shader == sort]
-        if able and sort != Sort.MIXED:
+        if able and sort != Sort.MIXED and (sky or sort & Sort.WALLED):
             drawn[able[0]] |= 1 << sort
     if quality is Quality.LOW:
         drawn[Sort.WALLED | Sort.BARE] = drawn.pop(Sort.WALLED)
@@ -149,7 +159,7 @@ def has_friezes(volume: Volume, style: Style) -> bool:
     return style.friezes and volume.packed.world.room >= 3
 
 
-def _program(vertex: str, fragment: str, volume: Volume, style: Style, parts: Defines) -> Program:
+def _defines(volume: Volume, style: Style, parts: Defines) -> Defines:
     # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
     faces = [colour.linear for colour in style.palette.faces]
     chosen = {
@@ -165,8 +175,7 @@ def _program(vertex: str, fragment: str, volume: Volume, style: Style, parts: De
         "HITS": style.hits,
     }
     defines = CONSTANTS | dict.fromkeys(OPTIONAL_PARTS, False) | chosen | parts
-    written = {name: int(value) if isinstance(value, bool) else value for name, value in defines.items()}
-    return Program((*VERTEX, vertex), (*FRAGMENT, fragment), written)
+    return {name: int(value) if isinstance(value, bool) else value for name, value in defines.items()}
 
 
 def _parts(kinds: Collection[Block], volume: Volume, traced: bool) -> Defines:
@@ -221,7 +230,7 @@ def _spectra() -> str:
 
 OPTIONAL_PARTS = (
     *("GLASS", "MIRRORS", "LADDERS", "HALVES", "OPTICS", "SHAPES", "BINNED", "SPHERES", "BOXES"),
-    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY", "POLYGONS", "ONE_SHAPE", "FILM"),
+    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY", "POLYGONS", "FILM", "REFLECTION"),
 )
 CONSTANTS: Defines = {
     **{block.name: f"{block:d}u" for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF)},
@@ -247,6 +256,8 @@ CONSTANTS: Defines = {
     **_sky(DAY),
     "NEAR": NEAR,
     "TILE": float(TILE),
+    "PATCH": PATCH,
+    "BIN": BIN,
     "TOLERANCE": TOLERANCE,
     "WHOLE_PICTURE": WHOLE_PICTURE,
     "MAX_STEPS": 4096,

@@ -26,7 +26,10 @@ class Volume:
     def __init__(self, display: Display, source: PackedWorld) -> None:
         self._display = display
         self.version = 0  # counts the changes that show
-        self.first_kinds, self.materials = set(source.kinds), {shape.material for shape in source.world.shapes}
+        self.first_kinds, self.materials = (
+            set(source.kinds),
+            {shape.material for shape in source.world.shapes},
+        )
         self.packed, world = source, source.world
         longest = max(source.words.size, source.shape_lists.size)
         self.buffered = longest <= gpu.buffer_limit(display)

@@ -10,7 +10,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene, Instances, grid_mesh, load_shader, make_mesh
 from game.render.section.bake import BRIGHTEST
 from game.render.section.boxes import OCCUPIED
-from game.render.section.materials import PAINTS
+from game.render.section.materials import GLASSES, MIRRORS, PAINTS
 from game.render.section.packed import HUE_SHIFT
 from game.render.section.projection import NEAR
 from game.render.section.uniforms import SPOT_REACH
@@ -18,7 +18,7 @@ from game.render.things.ghosts import GHOST_REACH
 from game.render.things.rows import SHADOW_SPREAD
 from game.render.things.surroundings import DROP
 from game.space.axes import Matrix
-from game.world.blocks import NATURES, Block, Finish
+from game.world.blocks import NATURES, Block
 from game.world.light import TO_SUN
 
 
@@ -35,8 +35,6 @@ SPOTS = 3
 BATCH = 32  # rows to an instance: a software driver pays for each instance as for a draw call
 WIDEST_ROW = 32
 QUADS = {"facet": 0, "rim": 1, "ball": 1, "shadow": 1, "box": 3, "beam": 1}  # for a row; 0 is a triangle
-GLASSES = [block for block in Block if NATURES[block].finish is Finish.GLASS]
-MIRRORS = [block for block in Block if NATURES[block].finish is Finish.MIRROR]
 DEFINES = {
     "REFLECTED": MarkLayer.REFLECTED.value,
     "GHOSTS": MarkLayer.GHOSTS.value,

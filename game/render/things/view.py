@@ -10,6 +10,7 @@ from panda3d.core import LVecBase4f
 
 from game.engine.display import Display
 from game.engine.entities import EntityScene
+from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.state import ViewState
 from game.render.section.uniforms import TORCH, air, sunlight
 from game.render.section.view import SectionView, Step
@@ -17,7 +18,7 @@ from game.render.section.volume import Volume
 from game.render.things import rows
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
 from game.render.things.ghosts import Ghost, haunt
-from game.render.things.marks import GLASSES, MIRRORS, SPOTS, MarkLayer, Marks, joined
+from game.render.things.marks import SPOTS, MarkLayer, Marks, joined
 from game.render.things.pieces import Mirror, pieces_of
 from game.render.things.surroundings import mirror_faces, nearest_mirrors
 from game.space.axes import Face, cell_at, strides

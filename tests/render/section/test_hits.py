@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.engine import gpu
-from game.render.section.packed import PackedWorld
+from game.render.section.packed import FEW_SHAPES, PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import find_hits
 from game.render.section.volume import Volume
@@ -69,10 +69,14 @@ def test_hits_equal_brute_force(display, kind, shape, fill, kinds):
     assert np.mean(np.array(faces) >= 0) > 0.01
 
 
-@pytest.mark.parametrize("count", [5, 24], ids=["compiled in", "binned"])
-def test_shapes_equal_brute_force(display, count):
+@pytest.mark.parametrize(
+    ("count", "kinds"),
+    [(5, (1, 4, 5, 6, 7)), (FEW_SHAPES + 1, (1, 4, 5, 6, 7)), (5, (1, 4, 6, 7)), (24, (1, 4, 6, 7))],
+    ids=["compiled in", "binned", "a few polygons", "many polygons"],
+)
+def test_shapes_equal_brute_force(display, count, kinds):
     rng = np.random.default_rng(count)
-    world = scattered(rng, (6, 5, 6, 4), 0.08, (1, 4, 5, 6, 7))
+    world = scattered(rng, (6, 5, 6, 4), 0.08, kinds)
     world.shapes = some_shapes(
         rng, count, -0.5, 5, (Block.WALL, Block.MIRROR, Block.GLASS, Block.LAMP, Block.MIRROR)
     )

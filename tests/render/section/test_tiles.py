@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.engine import gpu
-from game.render.section import raycaster
+from game.render.section import packed, raycaster
 from game.render.section.packed import PackedWorld
 from game.render.section.state import Orb, Quality, ViewState
 from game.render.section.view import SectionView, find_hits
@@ -16,10 +16,10 @@ from game.roam.tour import tour
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
-from game.world.shapes import Sphere
+from game.world.shapes import Box, Sphere
 from game.world.world import Spotlight, World
 from tests.render.reference import pixel_rays, slabs
-from tests.worlds import any_frame, room
+from tests.worlds import any_frame, room, some_shapes
 
 SIZE, FOV = (264, 150), 40  # neither side is a whole number of tiles
 LENGTH = 120
@@ -56,9 +56,11 @@ def test_single_blocks_show_at_every_distance(display):
         assert np.sum(seen.ravel() != met.any(axis=1)) <= 2
 
 
-@pytest.mark.parametrize("count", [4, 16], ids=["compiled in", "binned"])
-def test_balls_of_a_few_pixels_show_at_every_distance(display, count):
-    rng = np.random.default_rng(count)
+@pytest.mark.parametrize("way", ["polygons", "compiled in", "binned"])
+def test_balls_of_a_few_pixels_show_at_every_distance(display, monkeypatch, way):
+    monkeypatch.setattr(packed, "FEW_SHAPES", 0 if way == "binned" else 16)
+    monkeypatch.setattr(raycaster, "suits_polygons", lambda _: way == "polygons")
+    rng, count = np.random.default_rng(16), 16
     depths = np.geomspace(2, 110, count)
     centres = np.array([(*(12 + z * rng.uniform(-0.08, 0.08, 2)), 0.5 + z, 2.5) for z in depths])
     radii = depths * 0.003  # about one pixel
@@ -112,6 +114,40 @@ def test_tiles_keep_the_shadows_of_shapes(display, monkeypatch):
     poses = [Pose(world.start, parse_turns(f"xz={angle}")) for angle in (-20, 0, 20)]
     gaps = differences(display, monkeypatch, world, [ViewState(pose, 25) for pose in poses])
     assert np.mean(gaps > 8) < 0.001
+
+
+@pytest.mark.parametrize(
+    ("materials", "levels"),
+    [
+        ((Block.WALL, Block.LAMP, Block.MARBLE), 8),
+        ((Block.MIRROR, Block.BRICK), 8),
+        ((Block.ROSE_GLASS, Block.SAND), 16),
+    ],
+    ids=["opaque", "mirrors", "glass"],
+)
+def test_shapes_as_polygons_look_as_they_do_traced(display, monkeypatch, materials, levels):
+    rng = np.random.default_rng(3)
+    world = room(
+        shapes=some_shapes(rng, 12, 3, 8, materials),
+        spotlights=(Spotlight(np.array([5, 9, 3, 5.5]), (4, 4, 4)),),
+    )
+    world.blocks[3:8, 3:6, 3, 1:-1] = Block.AMBER_GLASS
+    frames = [np.eye(4), parse_turns("xw=45"), *(any_frame(rng) for _ in range(4))]
+    poses = [
+        Pose(shape.centre - 2.6 * frame[:, 2], frame)
+        for shape, frame in zip(world.shapes, frames, strict=False)
+    ]
+    gaps = differences(display, monkeypatch, world, [ViewState(pose, 60) for pose in poses])
+    assert np.mean(gaps > levels) < 0.003
+
+
+def test_no_crack_opens_between_the_cells_of_a_box(display):
+    rng = np.random.default_rng(0)
+    world = room(shapes=(Box(np.full(4, 5.5), np.full(4, 1.2), axes=any_frame(rng)),))
+    volume = Volume(display, PackedWorld(world))
+    for frame in (any_frame(rng) for _ in range(12)):
+        pose = Pose(5.5 - 3.5 * frame[:, 2] + 0.3 * frame[:, 3], frame)
+        assert (find_hits(display, volume, ViewState(pose, 25), SIZE).face == 8).all()
 
 
 def test_a_tiny_shadow_a_tiny_orb_and_the_aim_all_show(display, monkeypatch):
