@@ -104,6 +104,7 @@ void bounce(inout Ray ray, inout Passage passage, inout Spread spread, Surface m
     if (mirror.shape >= 0) {
         ray.cell = clamp(floor(ray.from), gridLow, gridHigh - 1.0);
         ray.word = wordAt(cells, indexOf(ray.cell, strides));
+        passage.within = ray.word < OCCUPIED ? AIR : kindOf(ray.word);
     }
 #endif
     ray.crossed = vec4(0);

@@ -42,7 +42,7 @@ void main() {
         onPlane[n] = vec4(withinFace(closing * eye + gap * ways[n], across), closing);
     }
     pixel = footprint(Spread(rightward, upward), middle, normal, gap / abs(dot(middle, normal)));
-    Detail detail = detailOf(normal, plane * across - max(normal, 0.0), pixel);
+    Detail detail = detailOf(code.kind, normal, plane * across - max(normal, 0.0), pixel);
     sharpness = detail.sharpness;
     strength = detail.strength;
     coat = coatOf(code.kind, faceColour(max(normal, 0.0), max(-normal, 0.0)));

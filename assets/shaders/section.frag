@@ -76,7 +76,9 @@ void main() {
     vec2 pixel = gl_FragCoord.xy - halfSize;
     float ahead = FAR;
 #if HITS
-    Surface end = sight(pixel).surface;
+    Sighting seen = sight(pixel);
+    Surface end = seen.surface;
+    ahead = seen.ahead;
     float face = float(faceOf(end.normal));
     if (end.shape >= 0) face = 8.0;
     if (among(MIRROR_KINDS, end.kind)) face = -2.0;

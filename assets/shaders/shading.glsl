@@ -82,14 +82,17 @@ struct Detail {
     vec4 strength;   // of its lines, its pattern and its bevel; and then its plane's share of the blocks' tones
 };
 
-Detail detailOf(vec4 normal, vec4 cell, vec4 pixel) {
+// Water has ripples, and shows nothing of its blocks: a share of the tones below 0 says so.
+Detail detailOf(uint kind, vec4 normal, vec4 cell, vec4 pixel) {
     float blur = most(pixel), plane = dot(cell + homeCorner, abs(normal));
     vec3 tones = withinFace(homeCorner, abs(normal)) * TONES;
     vec2 textured = clamp(vec2(1.3 - 20.0 * blur, 1.0 - 25.0 * blur), 0.0, 1.0);
-    return Detail(
+    Detail detail = Detail(
         vec4(1.0 / (withinFace(pixel, abs(normal)) + 1e-7), 4096 * faceOf(normal)),
         vec4(lineAt(0.0, blur), textured * vec2(1.0 / 128.0, 0.22), fract(0.236 * plane + tones.x + tones.y + tones.z))
     );
+    if (kind == WATER) detail = Detail(vec4(detail.sharpness.xyz, 4096 * 8), vec4(0, detail.strength.y, 0, -1));
+    return detail;
 }
 
 float pixelsToRim(vec3 away, Detail detail) {
@@ -103,7 +106,8 @@ float grainAt(vec3 cell, vec3 inCell, float pixels, Detail detail) {
     float texel = dot(floor(15.99 * inCell), vec3(256, 16, 1)) + detail.sharpness.w;
     float relief = (float(int(wordAt(patterns, int(texel)))) - 128.0) * detail.strength.y;
     float bevel = clamp(3.2 - pixels, 0.0, 1.0) * detail.strength.z;
-    return 0.95 + 0.1 * fract(dot(cell, TONES) + detail.strength.w) + relief + bevel;
+    float tone = detail.strength.w < 0.0 ? 0.5 : fract(dot(cell, TONES) + detail.strength.w);
+    return 0.95 + 0.1 * tone + relief + bevel;
 }
 
 float edgeAt(float pixels, Detail detail) { return lineAt(pixels, 0.0) * detail.strength.x; }
@@ -114,7 +118,7 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
 #if HALVES
     if (among(HALF_KINDS, surface.kind)) away.y = min(away.y, abs(inCell.y - 0.5));
 #endif
-    Detail detail = detailOf(surface.normal, surface.cell, pixel);
+    Detail detail = detailOf(surface.kind, surface.normal, surface.cell, pixel);
     float pixels = pixelsToRim(withinFace(away, across), detail);
     float grain = grainAt(withinFace(surface.cell, across), withinFace(inCell, across), pixels, detail);
     float inset = 2.0 * least(mix(away, vec4(0.5), lessThan(pixel, vec4(1e-5))));

@@ -1,13 +1,13 @@
 // One fixed shape, over a section that was drawn without it. The depth test hides it where a block is nearer.
 out vec4 result;
 
-// Blending makes rgb * (a + what is there already) of this. The picture holds roots of light, so the tint is
-// exact, and what the glass adds is exact over a middling grey.
+// Blending makes rgb * (a + what is there already) of this. The picture holds roots of light, so that is only
+// a straight line through the true results over two greys.
 vec4 film(Veil veil) {
-    const vec3 GREY = vec3(0.3);
-    vec3 tint = sqrt(veil.through * (1.0 - veil.seams.cover));
-    vec3 over = shown(withSeams(veil.gathered + veil.through * GREY, veil.seams.cover));
-    return vec4(tint, dot(over / tint - shown(GREY), vec3(1.0 / 3.0)));
+    const vec3 DARK = vec3(0.03), PALE = vec3(0.45);
+    vec3 added = withSeams(veil.gathered, veil.seams.cover), through = veil.through * (1.0 - veil.seams.cover);
+    vec3 low = shown(added + through * DARK), slope = (shown(added + through * PALE) - low) / (shown(PALE) - shown(DARK));
+    return vec4(slope, dot(low, vec3(1)) / dot(slope, vec3(1)) - shown(DARK).x);
 }
 
 void main() {

@@ -158,7 +158,7 @@ Lit lightThrough(vec2 at, Course course, float gap) {
     float path = gap / abs(dot(way, course.end.normal));
     float first = course.firstGap / max(abs(dot(way, axisNumber(course.code.firstAxis))), 1e-6);
     Surface surface = Surface(path, vec4(0), course.end.normal, course.end.kind, 0u, -1, NO_SHAPE);
-    float haze = hazeOver(path);
+    float haze = hazeOn(surface, way, path);
     Lit lit = Lit(
         (1.0 - haze) * lightOn(surface, course.apex + path * way, way, path), haze * horizon(),
         glowAlong(eye, straight, first), 1.0 - haze

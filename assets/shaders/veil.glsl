@@ -35,7 +35,7 @@ vec3 colourOf(Surface surface, Patch face, Ray ray, Spread spread, float path) {
 #if AIMING
     colour = markAim(colour, surface, face);
 #endif
-    return mix(colour, horizon(), hazeOver(path));
+    return mix(colour, horizon(), hazeOn(surface, ray.way, path));
 }
 
 // `way` and `span` are those of the ray's first straight stretch.

@@ -42,7 +42,7 @@ PAINTS = {
 
 
 def face_textures() -> NDArray[np.uint32]:
-    """Brightness about 128, as [face, a, b, c] over the three axes that lie within each face.
+    """Brightness about 128, as [face, a, b, c] over the three axes that lie within each face; then water's.
 
     No two patterns are alike, so colour is never the only cue, and each shows in every upright section.
     """
@@ -65,7 +65,9 @@ def face_textures() -> NDArray[np.uint32]:
         Face.KATA: (a + c) // 2 % 2 == 0,  # flutes
         Face.ANA: (ring((a + c + 8) % SIDE) + ring(b)) // 3 % 2 == 0,  # diamonds
     }
-    drawn = np.array([patterns[face] for face in Face], float)
+    turn = 2 * np.pi / SIDE
+    swell = np.sin(turn * (b + c) + 1.1 * np.sin(turn * a)) + 0.6 * np.sin(turn * (a + 2 * b - c) + 1)
+    drawn = np.array([*(patterns[face] for face in Face), 0.5 * swell + 2.2 * (swell > 1.15)], float)
     drawn -= drawn.mean(axis=(1, 2, 3), keepdims=True)
     speckle = np.random.default_rng(0).uniform(-NOISE, NOISE, drawn.shape)
     textures: NDArray[np.uint32] = (128 * (1 + CONTRAST * drawn + speckle)).astype(np.uint32)

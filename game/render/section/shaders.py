@@ -233,7 +233,10 @@ OPTIONAL_PARTS = (
     *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY", "POLYGONS", "FILM", "REFLECTION"),
 )
 CONSTANTS: Defines = {
-    **{block.name: f"{block:d}u" for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF)},
+    **{
+        block.name: f"{block:d}u"
+        for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF, Block.WATER)
+    },
     **{frieze.name: f"{frieze:d}u" for frieze in Frieze},
     **{quality.name: quality.value for quality in Quality},
     **{name: int(sort) for name, sort in Sort.__members__.items()},

@@ -121,7 +121,7 @@ def test_tiles_keep_the_shadows_of_shapes(display, monkeypatch):
     [
         ((Block.WALL, Block.LAMP, Block.MARBLE), 8),
         ((Block.MIRROR, Block.BRICK), 8),
-        ((Block.ROSE_GLASS, Block.SAND), 16),
+        ((Block.ROSE_GLASS, Block.SAND), 28),
     ],
     ids=["opaque", "mirrors", "glass"],
 )
