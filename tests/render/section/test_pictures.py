@@ -61,9 +61,9 @@ def test_a_world_too_large_for_the_driver_is_an_error(display):
         gpu.word_table(display, words, buffered=False)
 
 
-def test_each_hyperface_has_its_own_pattern():
-    textures = face_textures().reshape(8, 16**3)
-    assert np.abs(np.corrcoef(textures) - np.eye(8)).max() < 0.5
+def test_each_hyperface_and_water_has_its_own_pattern():
+    textures = face_textures().reshape(9, 16**3)
+    assert np.abs(np.corrcoef(textures) - np.eye(9)).max() < 0.5
 
 
 def test_brightness_is_smooth_across_a_cell_boundary_in_w(display):
