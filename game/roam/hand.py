@@ -56,17 +56,17 @@ class Hand:
         return self._looked_through() if struck is None else struck
 
     def _looked_through(self) -> int | None:
-        """People aim at the middle of a body of several parts, where a ring has only air."""
+        """People aim at the middle of a body of several parts, where a ring has only air, or a post."""
         pose, found = self._player.pose, []
         for live in self._bodies.live.values():
             if len(live.body.parts) == 1 or live.body.fixed:
                 continue
-            right, up, ahead, _ = pose.sees(live.at)
+            (right, up, ahead, _), middle = pose.sees(live.at), MIDDLE * live.body.radius
             if (
                 0 < ahead < REACH
-                and math.hypot(right, up) < MIDDLE * live.body.radius
+                and math.hypot(right, up) < middle
                 and in_slice(live, pose)
-                and in_sight(self._player.world, pose.eye, pose.frame[:, FORWARD], ahead)
+                and in_sight(self._player.world, pose.eye, pose.frame[:, FORWARD], max(ahead - middle, 0))
             ):
                 found.append((ahead, live.number))
         return min(found)[1] if found else None

@@ -15,6 +15,7 @@ from game.world.world import World
 
 CLEARANCE = 0.08  # cells between a carried body and what is under it
 RUN_UP = 0.3  # seconds before it would meet a crate, at which it begins to rise
+AROUND = np.array([(1, 0, 0, 0), (-1, 0, 0, 0), (0, 0, 1, 0), (0, 0, -1, 0)])
 SQUARE = math.cos(math.radians(8))
 
 
@@ -23,9 +24,11 @@ def stands_square(frame: Matrix) -> bool:
 
 
 def off_the_ground(world: World, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
-    """Above the level of the player's feet, wherever there is ground at that level."""
+    """Above the level of the player's feet, over ground at that level and near the lip of it."""
     feet = player.eye[Axis.Y] - player.body.below
-    if not player.walking or not SOLID[world.block(cell_at(_at_height(at, feet - CLEARANCE)))]:
+    under = _at_height(at, feet - CLEARANCE)
+    lips = (point for point in under + body.radius * AROUND if not _solid(world, point + UPWARD))
+    if not player.walking or not any(_solid(world, point) for point in (under, *lips)):
         return at
     return _at_height(at, max(at[Axis.Y], feet + CLEARANCE + _underside(body, frame)))
 
@@ -52,6 +55,10 @@ def over_crates(
         if (np.abs(at - crate.at) < apart + run_up).all():
             at = _at_height(at, crate.at[Axis.Y] + apart[Axis.Y])
     return at
+
+
+def _solid(world: World, point: Vector) -> bool:
+    return bool(SOLID[world.block(cell_at(point))])
 
 
 def _at_height(at: Vector, y: float) -> Vector:
