@@ -108,7 +108,9 @@ def make_chamber(scene: Scene, values: Values) -> Chamber:
 def _check_names(chamber: Chamber) -> None:
     signals = sorted({part.name for part in chamber.parts if part.name})
     intents = (*chamber.solution, *chamber.extra_solution)
-    wanted = [("needs", name) for part in chamber.parts for name in getattr(part, "needs", ())]
+    wanted = [
+        (key, name) for key in ("needs", "until") for part in chamber.parts for name in getattr(part, key, ())
+    ]
     wanted += [
         (f"'{intent.text}'", intent.word) for intent in intents if intent.verb is Verb.WAIT and intent.word
     ]

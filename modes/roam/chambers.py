@@ -105,9 +105,7 @@ class ChamberActivity(Activity):
             return "The file has a mistake", self._mistake
         if self._showing:
             return "The solution", f"Press {key_name(ui, self._hint_key)} to stop it, and try for yourself."
-        if any(lock.refusing for lock in those(Lock, run.things)):
-            return self.title, "It does not fit like this."
-        return None
+        return next(((self.title, lock.refusal) for lock in those(Lock, run.things) if lock.refusal), None)
 
     def notices(self, ui: Ui, room: Rect) -> list[Rect]:
         mover = self._run.player.mover

@@ -31,7 +31,7 @@ from game.world.body import WALKER
 from game.world.world import World
 from modes.roam.hud import layout
 from modes.roam.mazes.marks import GEM, KEY_COLOURS
-from modes.roam.part_looks import WAITING, prize_colour
+from modes.roam.part_looks import WAITING, prize_colour, signal_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
@@ -71,10 +71,11 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
     yield from (
         Interest(each.at, Colour(*each.colour), each.label) for each in those(Outline, things) if each.label
     )
-    for kind, label in ((Lock, "Lock"), (Plate, "Plate"), (LightTarget, "Globe")):
-        yield from (
-            Interest(part.at, theme.GOOD if part.on else WAITING, label) for part in those(kind, things)
-        )
+    yield from (Interest(lock.at, theme.GOOD if lock.on else WAITING, "Lock") for lock in those(Lock, things))
+    yield from (Interest(plate.at, signal_colour(plate), "Plate") for plate in those(Plate, things))
+    yield from (
+        Interest(each.at, signal_colour(each), "Globe") for each in those(LightTarget, things) if each.awake
+    )
     yield from (Interest(marker.at, theme.GOOD) for marker in those(Marker, things))
     loose = [live for live in those(LiveBody, things) if not (live.body.fixed or live.carried)]
     for live in loose[:MOST_BODIES]:

@@ -22,6 +22,7 @@ from game.world.rigid import BodyPart, part_of
 GOLD = Colour.of("ffc21f")
 HARDER = Colour.of("7fe3ff")
 WAITING = Colour.of("ff9d4d")
+RIM = Colour.of("232a44")
 CARRIED = 0.2  # cells across a gem in hand
 WIDEST = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
@@ -34,6 +35,10 @@ def shaped(shape: str, *size: float) -> tuple[BodyPart, ...]:
 
 def prize_colour(prize: Prize) -> Colour:
     return HARDER if prize.extra else GOLD
+
+
+def signal_colour(part: Plate | LightTarget) -> Colour:
+    return theme.GOOD if part.on else Colour(*part.colour) if part.colour else WAITING
 
 
 def _prize(prize: Prize) -> Iterable[Drawable]:
@@ -58,10 +63,12 @@ def _prize(prize: Prize) -> Iterable[Drawable]:
 
 def _plate(plate: Plate) -> Iterable[Drawable]:
     across, _, along, deep = plate.size.tolist()
-    colour = theme.GOOD if plate.on else WAITING
+    colour = signal_colour(plate)
     yield Solid(
         shaped("box", across, 0.05 if plate.on else 0.12, along, deep), plate.at, colour=colour, glow=0.45
     )
+    # A dark rim sets it off from any floor, a lawn included.
+    yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, colour=RIM, ghost=False)
 
 
 def _tally(tally: KnockCount) -> Iterable[Drawable]:
@@ -81,21 +88,21 @@ def _tally(tally: KnockCount) -> Iterable[Drawable]:
 
 def _lock(lock: Lock) -> Iterable[Drawable]:
     if not lock.on:
-        colour = theme.BAD if lock.refusing else Colour(*lock.key.colour or (1, 1, 1))
-        yield Solid(
-            lock.key.parts, lock.at, lock.key.frame, colour, 0.5, 0.35, highlight=float(lock.refusing)
-        )
+        colour = theme.BAD if lock.refusal else Colour(*lock.key.colour or (1, 1, 1))
+        highlight = float(bool(lock.refusal))
+        yield Solid(lock.key.parts, lock.at, lock.key.frame, colour, 0.5, 0.35, highlight=highlight)
 
 
 def _ray(ray: LightRay) -> Iterable[Drawable]:
-    yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on))
+    yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on), ghost=ray.on)
     if len(ray.points) > 1:
         yield Beam(ray.points, Colour(*ray.colour), 0.06)
 
 
 def _target(target: LightTarget) -> Iterable[Drawable]:
-    colour, glow = (theme.GOOD, 1.0) if target.on else (WAITING, 0.3)
-    yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
+    if target.awake:
+        colour, glow = signal_colour(target), 1.0 if target.on else 0.3
+        yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
 
 
 def _outline(outline: Outline) -> Iterable[Drawable]:

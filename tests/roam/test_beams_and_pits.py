@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.errors import BadInputError
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import TICK, Command, Event, OneShot
 from tests.roam.test_parts import chamber
@@ -49,6 +50,36 @@ def test_a_block_on_the_ana_side_reflects_passes_or_stops_light(block, returns, 
 )
 def test_a_mirror_solid_half_turned_into_w_sends_light_ana(turn, block, snap, lit):
     assert lights(BEAM.format([0, 0, 1, 0], snap) + SLAB.format(turn, block), [4.5, 2.5, 8, 4.5]) == lit
+
+
+STAR = """
+moves = "slide"
+plate = [{{ name = "step", at = [4.5, 1, 4, 1.5] }}]
+beam = [{{ at = [2, 5, 8, 1.5], toward = [0, -1, 0, 0], {} }}]
+target = [{{ at = [2, 1.2, 8, 1.5], shade = true, {} }}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("beam", "target", "states"),
+    [
+        ('until = "step"', "size = 1", [False, True]),
+        ('needs = "step"', "size = 1", [False, True, False]),
+        # It must not slip on in the tick between its waking and the beam's arrival.
+        ('needs = "step"', 'needs = "step"', [False]),
+    ],
+)
+def test_a_shade_target_is_on_while_it_is_awake_and_unlit(beam, target, states):
+    run, seen = ChamberRun(chamber(STAR.format(beam, target))), [False]
+    while run.pose.eye[2] < 4:
+        run.step(Command((0, 0, 1, 0)))
+        seen += [run.parts[-1].on] * (run.parts[-1].on != seen[-1])
+    assert seen == states
+
+
+def test_a_beam_cannot_last_until_a_signal_that_nothing_gives():
+    with pytest.raises(BadInputError, match="until: no part is named 'stop'"):
+        chamber(STAR.format('until = "stop"', "size = 1"))
 
 
 def ball_in_pit(keys):

@@ -6,6 +6,7 @@ import pytest
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command, OneShot
 from game.roam.intents import read_intents
+from game.roam.parts import lock
 from game.roam.performer import Performer
 from tests.roam.test_parts import KEY, chamber
 
@@ -61,8 +62,40 @@ def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
     [("false", "xz=90", False), ("true", "xz=130,yz=70", True), ("true", "xz=90,xw=180", False)],
 )
 def test_a_lock_that_swivels_still_refuses_a_mirror_image(swivels, turn, on):
-    lock = f'lock = [{{ at = [4.5, 1.5, 5, 1.5], body = "key", turn = "{turn}", swivels = {swivels} }}]'
-    assert played(lock + KEY).parts[0].on == on
+    text = f'lock = [{{ at = [4.5, 1.5, 5, 1.5], body = "key", turn = "{turn}", swivels = {swivels} }}]'
+    assert played(text + KEY).parts[0].on == on
+
+
+@pytest.mark.parametrize(
+    ("place", "turn", "reason"),
+    [
+        (5, "xz=90", lock.ASKEW),
+        (5, "yw=180", lock.MIRRORED),
+        (5, "xz=90,zw=180", lock.MIRRORED),
+        (5, "xw=90", lock.SIDEWAYS),
+        (9, "xw=90", ""),
+    ],
+)
+def test_a_lock_says_why_a_key_near_it_does_not_fit(place, turn, reason):
+    text = f'lock = [{{ at = [4.5, 1.5, {place}, 1.5], body = "key", turn = "{turn}" }}]'
+    assert played(text + KEY).parts[0].refusal == reason
+
+
+@pytest.mark.parametrize(("sweeps", "left"), [("true", 1), ("false", 2)])
+def test_a_tally_that_sweeps_clears_away_only_what_it_has_counted(sweeps, left):
+    run = played(
+        f"""
+        tally = [{{ at = [4.5, 4, 12, 1.5], body = "pin", sweeps = {sweeps} }}]
+        body = [
+            {{ name = "pin", shape = "box", at = [2, 3, 9, 1.5] }},
+            {{ name = "pin", shape = "box", at = [6, 1.5, 9, 1.5] }},
+        ]
+        """,
+        "wait seconds=3",
+    )
+    assert (len(run.situation.loose()), len(run.parts[0].down), run.parts[0].on) == (left, 1, False)
+    run.restart()
+    assert len(run.situation.loose()) == 2
 
 
 def test_a_crate_taken_at_a_slant_comes_square_and_rides_onto_another():

@@ -26,9 +26,16 @@ RAY_KEYS = PLACED | {
     "colour": SceneKey(keys.colour, (1.0, 0.35, 0.3)),
     "mirrors": NAMES,
     "needs": NAMES,
+    "until": NAMES,
     "snap": SceneKey(keys.number(0, 45), 0.0),
 }
-TARGET_KEYS = PLACED | {"size": SceneKey(keys.number(0.05, 100), 0.8), "stays": SceneKey(keys.flag, False)}
+TARGET_KEYS = PLACED | {
+    "size": SceneKey(keys.number(0.05, 100), 0.8),
+    "colour": SceneKey(keys.colour, None),
+    "needs": NAMES,
+    "shade": SceneKey(keys.flag, False),
+    "stays": SceneKey(keys.flag, False),
+}
 
 
 class Strike(NamedTuple):
@@ -42,30 +49,29 @@ class LightRay(Part):
     colour: Colour
     mirrors: tuple[str, ...]  # the bodies that reflect it
     needs: tuple[str, ...]
+    until: tuple[str, ...]  # the signals that put it out
     snap: float  # degrees from an axis within which a reflection follows it, since mirrors are set by eye
     points: Matrix
     traced_among: bytes | None = None  # the bodies' poses
+    first_strike: Strike | None = None  # on what never moves, so it is found once
 
     def after(self, now: Situation) -> Self:
-        if not now.signalled(self.needs):
-            return replace(self, on=False, points=self.at[None], traced_among=None)
+        if not now.signalled(self.needs) or (self.until and now.signalled(self.until)):
+            return replace(self, on=False, points=self.at[None], traced_among=None) if self.on else self
         poses = b"".join(live.at.tobytes() + live.frame.tobytes() for live in now.bodies.live.values())
         if poses == self.traced_among:
             return self
+        first = self.first_strike or _fixed(now.world, self.at + LIFT * self.toward, self.toward)
         points, way = [self.at], self.toward
-        for _ in range(BOUNCES):
+        for bounce in range(BOUNCES):
             start = points[-1] + LIFT * way
-            strikes = [
-                _block(now.world, start, way),
-                *_shapes(now.world, start, way),
-                self._body(now, start, way),
-            ]
-            distance, normal = min(strikes, key=lambda strike: strike.distance)
+            fixed = _fixed(now.world, start, way) if bounce else first
+            distance, normal = min(fixed, self._body(now, start, way), key=lambda strike: strike.distance)
             points.append(start + distance * way)
             if normal is None:
                 break
             way = self._snapped(way - 2 * (way @ normal) * normal)
-        return replace(self, on=True, points=np.array(points), traced_among=poses)
+        return replace(self, on=True, points=np.array(points), traced_among=poses, first_strike=first)
 
     def _snapped(self, way: Vector) -> Vector:
         axis = np.abs(way).argmax()
@@ -83,6 +89,10 @@ class LightRay(Part):
         part = max(live.body.parts, key=lambda part: float(part.depth(point[None])[0]))
         slope = part.depth(point - 1e-5 * np.eye(4)) - part.depth(point + 1e-5 * np.eye(4))
         return Strike(distance, live.frame @ slope / math.hypot(*slope))
+
+
+def _fixed(world: World, start: Vector, way: Vector) -> Strike:
+    return min([_block(world, start, way), *_shapes(world, start, way)], key=lambda strike: strike.distance)
 
 
 def _block(world: World, start: Vector, way: Vector) -> Strike:
@@ -115,17 +125,23 @@ def _shapes(world: World, start: Vector, way: Vector) -> list[Strike]:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LightTarget(Part):
     size: float  # its diameter
+    colour: Colour | None
+    needs: tuple[str, ...]
+    shade: bool  # whether it wants to be out of the light
     stays: bool
+    awake: bool = False  # it senses from the next tick, when a beam with the same needs has been traced
 
     def after(self, now: Situation) -> Self:
         stretches = (
             pair for part in now.parts if isinstance(part, LightRay) for pair in pairwise(part.points)
         )
-        return replace(self, on=(self.on and self.stays) or any(self._met(*pair) for pair in stretches))
+        content = self.awake and any(self._met(*pair) for pair in stretches) != self.shade
+        on, awake = (self.on and self.stays) or content, now.signalled(self.needs)
+        return self if (on, awake) == (self.on, self.awake) else replace(self, on=on, awake=awake)
 
     def _met(self, start: Vector, end: Vector) -> bool:
         along = end - start
-        share = np.clip(float((self.at - start) @ along) / max(float(along @ along), 1e-12), 0, 1)
+        share = min(max(float((self.at - start) @ along) / max(float(along @ along), 1e-12), 0), 1)
         return math.dist(start + share * along, self.at) <= self.size / 2
 
 

@@ -18,6 +18,10 @@ LEEWAY = math.radians(35)
 REFINEMENTS = 8
 EXACT = 0.02  # of the body's radius
 
+ASKEW = "It is the right shape, but it faces the wrong way."
+MIRRORED = "It does not fit: this is the mirror image of the shape that is wanted."
+SIDEWAYS = "It does not fit: part of it is turned out of this slice."
+
 KEYS = PLACED | {
     "body": SceneKey(lambda value: keys.line(value).lower()),
     "turn": SceneKey(keys.turn, np.eye(4)),
@@ -31,7 +35,7 @@ class Lock(Part):
     key: RigidBody  # as it lies when it is in the lock
     reach: float
     swivels: bool  # whether it makes any turn within the slice by itself
-    refusing: bool = False  # whether the key is near, but does not fit
+    refusal: str = ""  # why a key that is near does not fit
 
     def after(self, now: Situation) -> Self:
         if self.on:
@@ -46,8 +50,16 @@ class Lock(Part):
                     now.hand.grip = None
                 now.bodies.remove(live.number)
                 now.bodies.add(self.key)
-                return replace(self, on=True, refusing=False)
-        return replace(self, refusing=bool(near))
+                return replace(self, on=True, refusal="")
+        return replace(self, refusal=self._misfit(near[0].frame) if near else "")
+
+    def _misfit(self, frame: Matrix) -> str:
+        for flip, reason in ((1, ASKEW), (-1, MIRRORED)):
+            # With x and w both reversed, what is in the slice is its own mirror image.
+            turned = np.diag([flip, 1, 1, flip]) @ frame
+            if fits(self.key, self.key.frame.T @ _swivelled(turned, self.key.frame)):
+                return reason
+        return SIDEWAYS
 
 
 def fits(body: RigidBody, turn: Matrix) -> bool:

@@ -9,6 +9,7 @@ from game.roam.movement import UPWARD
 from game.roam.parts.part import NAMES, PLACED, Part, Situation, check_bodies
 from game.space.axes import Axis, Vector
 from game.world import scene_keys as keys
+from game.world.rigid import Colour
 from game.world.scene_bodies import SIZE
 from game.world.scene_keys import SceneKey, Values
 from game.world.world import World
@@ -20,6 +21,7 @@ KEYS = PLACED | {
     "mass": SceneKey(keys.number(0, 1e9), 0.0),
     "count": SceneKey(keys.number(1, 1000, whole=True), 1),
     "body": NAMES,
+    "colour": SceneKey(keys.colour, None),
     "resting": SceneKey(keys.flag, False),
     "stays": SceneKey(keys.flag, False),
 }
@@ -31,6 +33,7 @@ class Plate(Part):
     mass: float
     count: int
     body: tuple[str, ...]  # with none named, any body counts, and so does the player
+    colour: Colour | None
     resting: bool
     stays: bool
 
