@@ -7,7 +7,7 @@ from game.roam.bodies import as_they_begin
 from game.storage.scenes import read_chamber
 from modes.roam.things import drawables_of
 
-VAULT = Path(__file__).parents[2] / "assets/levels/chambers/17-the-vault.toml"
+(VAULT,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-vault.toml")
 
 
 def test_only_a_carried_body_is_see_through():

@@ -10,7 +10,7 @@ from game.roam.chamber_run import ChamberRun
 from game.roam.command import TICK, Command
 from game.storage.scenes import read_chamber
 
-GREEN = Path(__file__).parents[2] / "assets/levels/chambers/15-the-green.toml"
+(GREEN,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-green.toml")
 STRAYS = {
     "left": (1.5, 3.4, 1.5, 4.5),
     "right": (20, 3.4, 5, 4.5),

@@ -1,0 +1,85 @@
+"""In the later chambers, the trick that won the first half does not win the second."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.roam.chamber_run import ChamberRun
+from game.roam.command import Command
+from game.roam.intents import read_intents
+from game.roam.performer import Performer
+from game.space.axes import Axis, Plane
+from game.space.frames import Pose
+from game.storage.scenes import read_chamber
+
+FOLDER = Path(__file__).parents[2] / "assets/levels/chambers"
+
+
+def begun(name, eye=None):
+    (path,) = FOLDER.glob(f"*-{name}.toml")
+    run = ChamberRun(read_chamber(path))
+    if eye:
+        run.player.stand(Pose(np.array(eye, float), np.eye(4)))
+    return run
+
+
+def play(run, lines):
+    performer = Performer(run)
+    for command in performer.play(read_intents(lines.split(";")) if isinstance(lines, str) else lines):
+        run.step(command)
+    assert not performer.stuck
+
+
+def body(run, name):
+    (live,) = run.situation.loose((name,))
+    return live
+
+
+def test_the_slab_that_passed_the_door_catches_on_the_arch():
+    run = begun("the-slab")
+    play(run, "take slab; look x=8.5 y=3.5 z=90; twist xw=90; walk x=8.5 z=3; walk z=15.5; wait seconds=1")
+    assert body(run, "slab").at[Axis.Z] == pytest.approx(17, abs=0.1)
+
+
+@pytest.mark.parametrize("w", [0.75, 2.25])
+def test_no_lean_from_the_deck_frees_the_hoop(w):
+    run = begun("the-rings", (5.5, 3.56, 17.8, 1.5))
+    play(run, f"take hoop; slide w={w}; slide z=14; wait seconds=1")
+    assert body(run, "hoop").at[Axis.Z] > 20
+
+
+def test_a_look_at_the_post_takes_the_hoop_round_it():
+    run = begun("the-rings", (5.5, 3.56, 17, 1.5))
+    play(run, "look y=2.4 z=21.5")
+    assert run.hand.within_reach() == body(run, "hoop").number
+
+
+@pytest.mark.parametrize(("w", "stays"), [(2.5, False), (3.5, False), (4.2, True), (5.4, True), (6.2, False)])
+def test_the_block_floats_only_between_the_rails(w, stays):
+    run = begun("the-floating-block", (8.5, 6.56, 12, 2.5))
+    play(run, f"take block; look x=8.5 y=6.56 z=900; slide z=13.7 w={w}; wait seconds=0.5")
+    assert np.abs(body(run, "block").frame) == pytest.approx(np.eye(4), abs=0.1)  # no lip has tumbled it
+    play(run, "put; wait seconds=4")
+    assert (body(run, "block").at[Axis.Z] > 16) == stays
+
+
+@pytest.mark.parametrize("w", [4.5, 5.6])
+def test_no_straight_throw_enters_the_glass_house(w):
+    run = begun("the-green", (12.7, 4.56, 5.4, 4.5))
+    play(run, f"take ball; walk x=15.5 z=6.3; look y=4.5 z=17; slide w={w}; throw; wait seconds=6")
+    assert not run.situation.signalled(("right",))
+
+
+def test_quarter_turns_do_not_eclipse_the_slantwise_row():
+    run = begun("the-eclipse")
+    lines = [intent.text for intent in run.chamber.solution]
+    play(run, run.chamber.solution[: lines.index("twist xw=-45")])
+    play(run, "slide x=17.5 z=12.8; wait seconds=0.5")
+    swept = False
+    for _ in range(2):
+        for command in [Command(twist={Plane.XW: math.pi / 2}), *[Command()] * 90]:
+            run.step(command)
+            swept |= run.situation.signalled(("slant",))
+    assert swept and not run.situation.signalled(("gate",))
