@@ -16,9 +16,14 @@ class Backdrop:
     """One for `playing` in is ready for anything from its first frame. For others, auto stops at medium."""
 
     def __init__(
-        self, display: Display, packed: PackedWorld, depth: bool = False, playing: bool = False
+        self,
+        display: Display,
+        packed: PackedWorld,
+        depth: bool = False,
+        playing: bool = False,
+        editable: bool = True,
     ) -> None:
-        self.volume = Volume(display, packed)
+        self.volume = Volume(display, packed, editable)
         # Without a window nobody is waiting for the next frame.
         self.view = SectionView(display, self.volume, depth=depth, warm=playing and display.windowed)
         self._display, self._best = display, Quality.HIGH if playing else Quality.MEDIUM

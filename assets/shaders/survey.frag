@@ -1,6 +1,7 @@
 // One pixel for each tile. If all the tile's rays cross the same planes and end on one plane of like blocks,
 // or in the sky, and its light is smooth, a small shader can draw it. Otherwise it is MIXED.
 out vec4 results[5];  // see findings.glsl
+uniform int shapeCount;  // they are not compiled in, so that many worlds can share this shader
 uniform bool polygons;  // whether the shapes are to be drawn over the tiles, by shape.frag
 
 const int MOST_PANES = 4, MOST_LEGS = 16;
@@ -27,8 +28,10 @@ bool nearShapes(Beam beam, Landing end) {
     Cone cone = coneThrough(beam.apex, beam.way);
     float from = least(cone.way * (beam.from - atEachCorner(beam.apex)));
     float to = end.kind == OUTSIDE ? FAR : most(lengthsOf(end.at - atEachCorner(beam.apex)));
-#define TOUCH(n, it) near = meets(spanIn(cone, it, 1.0), from, to) || near;
-    EACH_SHAPE(TOUCH)
+    int n = 0;
+    do {
+        near = meets(spanIn(cone, shapeNumber(n), 1.0), from, to) || near;
+    } while (++n < shapeCount && !polygons);
 #endif
     return near && !polygons;
 }
@@ -113,8 +116,16 @@ bool shadowEdge(Landing end) {
 #if SHAPES && !BINNED
         Cone cone = coneThrough(source, -toward);
         float farthest = most(lengthsOf(toward));
-#define SHADE(n, it) { vec2 span = spanIn(cone, it, 1.0); uint stuff = kindOf(it.material); bool glows = among(GLOW_KINDS, stuff); if (!among(GLASS_KINDS, stuff) && !(glows && span.x < 0.0)) { lit = lit && !meets(span, 0.0, farthest); span = spanIn(cone, it, -1.0); dark = dark || (!glows && meets(span, 0.0, nearest)); } }
-        EACH_SHAPE(SHADE)
+        int number = 0;
+        do {
+            Shape shape = shapeNumber(number);
+            vec2 grown = spanIn(cone, shape, 1.0), shrunk = spanIn(cone, shape, -1.0);
+            bool glows = among(GLOW_KINDS, kindOf(shape.material));
+            if (!among(GLASS_KINDS, kindOf(shape.material)) && !(glows && grown.x < 0.0)) {
+                lit = lit && !meets(grown, 0.0, farthest);
+                dark = dark || (!glows && meets(shrunk, 0.0, nearest));
+            }
+        } while (++number < shapeCount && shines);
 #endif
         litBy |= int(shines && lit) << n;
         edge = edge || (shines && !lit && !dark);

@@ -19,11 +19,11 @@ LEAST_SIDE_SCALE = 0.67
 
 
 class Picture:
-    def __init__(self, display: Display, packed: PackedWorld, depth: bool = False) -> None:
+    def __init__(self, display: Display, packed: PackedWorld, editable: bool) -> None:
         warm = display.windowed
-        self.backdrop = Backdrop(display, packed, depth, playing=True)
+        self.backdrop = Backdrop(display, packed, depth=True, playing=True, editable=editable)
         # With the same depth as the main view, they share its shaders.
-        self._sides = {sign: SectionView(display, self.backdrop.volume, 10, depth, warm) for sign in (-1, 1)}
+        self._sides = {sign: SectionView(display, self.backdrop.volume, 10, True, warm) for sign in (-1, 1)}
         self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
         self._frames = 0
         self._sides_still = False

@@ -86,7 +86,7 @@ class Roam(Screen):
 
     @cached_property
     def picture(self) -> Picture:
-        return Picture(self._shell.display, self._grid, depth=True)
+        return Picture(self._shell.display, self._grid, self._activity.allows(Action.BUILD_MODE))
 
     @cached_property
     def things(self) -> ThingsPicture:

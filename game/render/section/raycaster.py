@@ -121,7 +121,7 @@ class Raycaster:
     def rehearsals(self, state: ViewState) -> list[Callable[[], None]]:
         """For each shader that play may need, a step after which the next frame uses it, on no tiles."""
         style = self._style_of(state)
-        parts: list[Part] = [*Tracer, *(self._batches if style.polygons else ())]
+        parts: list[Part] = self._casters(style)
         if uses_tiles(self._display):
             parts += [SURVEY, *self._all_planes(style)]
 
@@ -166,7 +166,7 @@ class Raycaster:
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
             spare_planes = self._all_planes(style) if self._tiled else []
-            wanted = dict.fromkeys([*Tracer, *spare_planes, *(self._batches if style.polygons else ())], 0)
+            wanted = dict.fromkeys([*self._casters(style), *spare_planes], 0)
         if self._overdrawn != (overdrawn := style.polygons and tracer is Tracer.LEAN):
             self._overdrawn = overdrawn
             self._survey.root.set_shader_input("polygons", overdrawn)
@@ -180,6 +180,10 @@ class Raycaster:
             planes = shaders.plane_sorts(friezes, glass, bool(daylight), state.quality)
             wanted.update([(SURVEY, 0), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))])
         self._show(style, wanted)
+
+    def _casters(self, style: Style) -> list[Part]:
+        tracers = [each for each in Tracer if self._volume.editable or each is not Tracer.GENERAL]
+        return [*tracers, *(self._batches if style.polygons else ())]
 
     def _all_planes(self, style: Style) -> list[Sort]:
         friezes = shaders.has_friezes(self._volume, style)

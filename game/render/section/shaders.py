@@ -111,7 +111,8 @@ def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
 
 
 def survey(volume: Volume, style: Style) -> Program:
-    parts = _parts(set(Block), volume, traced=True) | {"SURVEY": True, "SPOTS": True}
+    parts = _parts(set(Block), volume, traced=True) | {"SURVEY": True, "SPOTS": True, **_shape_table(())}
+    parts["SPHERES"] = parts["BOXES"] = parts["SHAPES"]
     defines = _defines(volume, style._replace(depth=False, hits=False), parts)
     return Program((*VERTEX, "survey.vert"), (*FRAGMENT, "beam.glsl", "survey.frag"), defines)
 

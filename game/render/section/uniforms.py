@@ -24,6 +24,7 @@ SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
 TO_SUN = light.TO_SUN / np.linalg.norm(light.TO_SUN)
 SUN_DISTANCE = 1e4
+HAIR = 1e-3
 NOTHING_AIMED = ((1e9,) * 4, (-1e9,) * 4)
 
 Light = tuple[Vector, Sequence[float]]  # where it is, and four numbers that say how it looks
@@ -34,7 +35,7 @@ def shader_rows(
     packed: PackedWorld, state: ViewState, size: tuple[int, int], scale: float
 ) -> dict[str, Rows]:
     """Each of ROWS. Places count from the corner of the home cell, so that 32-bit floats keep them exact."""
-    eye, frame = state.pose
+    eye, frame = _off_the_edges(state.pose), state.pose.frame
     home = home_cell(packed, eye)
     orbs = [(orb.at, (*orb.colour, orb.radius**-2)) for orb in state.orbs[:MAX_ORBS]]
     spots = spotlights(packed, state)
@@ -101,6 +102,18 @@ def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
     return np.minimum(
         np.maximum(np.floor(eye).astype(np.int64), packed.origin + 1), packed.origin - 2 + packed.words.shape
     )
+
+
+def _off_the_edges(pose: Pose) -> Vector:
+    """The eye, moved by a hair if its slice runs diagonally through the cells' edges.
+
+    There every ray would meet two faces at once, and rounding would speckle a wall with both.
+    """
+    ana = pose.frame[:, ANA]
+    steps = ana / np.abs(ana).max()
+    whole = np.append(steps, pose.eye @ steps)
+    diagonal = steps @ steps > 1.5 and np.abs(whole - whole.round()).max() < HAIR / 4
+    return pose.eye + HAIR * ana if diagonal else pose.eye
 
 
 def _pairs(lights: Sequence[Light], home: NDArray[np.int64], count: int) -> Rows:

@@ -23,8 +23,10 @@ VISITED = 32
 
 
 class Volume:
-    def __init__(self, display: Display, source: PackedWorld) -> None:
-        self._display = display
+    """Unless it is `editable`, no shader is made ready for kinds of block that it does not yet hold."""
+
+    def __init__(self, display: Display, source: PackedWorld, editable: bool = True) -> None:
+        self._display, self.editable = display, editable
         self.version = 0  # counts the changes that show
         self.first_kinds, self.materials = (
             set(source.kinds),
@@ -48,7 +50,7 @@ class Volume:
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
             table = gpu.float_table(len(rows))
             gpu.texels(table, np.float32)[:] = rows.ravel()
-            self.inputs["shapes"] = table
+            self.inputs |= {"shapes": table, "shapeCount": len(world.shapes)}
         if source.binned:
             self.inputs["shapeLists"] = gpu.word_table(display, source.shape_lists, self.buffered)
         if world.room:

@@ -97,6 +97,13 @@ def test_looking_in_from_every_side(display, face):
     assert (found.face[2, 2], tuple(found.cell[2, 2])) == (face, face.beyond((1, 1, 1, 1)))
 
 
+@pytest.mark.parametrize("turns", ["zw=45", "xw=45,xz=90", "zw=-45,xz=20"])
+def test_a_slice_through_the_edges_of_cells_does_not_speckle(display, turns):
+    world = room()
+    faces = hits(display, world, Pose(world.start, parse_turns(turns)), size=(200, 120)).face
+    assert (np.diff(faces, axis=1) != 0).sum(axis=1).max() <= 4
+
+
 def test_a_closed_maze_takes_the_quick_start_and_agrees(display):
     world = make_maze(MazeRecipe((2, 1, 2, 1), 3, room=2))
     faces = check(display, world, Pose(np.array([1.3, 1.7, 1.4, 1.6]), parse_turns("xw=20,zw=-15,xz=-30")))
