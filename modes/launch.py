@@ -52,8 +52,10 @@ def play(first: Callable[[Shell], Next]) -> None:
     try:
         app.go(first(app.shell))
         app.tick(RawInput(), 0.0)
-        # With the first picture up, load in the background what the first maze would wait for.
-        app.shell.jobs.submit(import_module, "scipy.sparse.csgraph")
+        # With the first picture up, load in the background what the first maze or sandbox would wait for.
+        app.shell.jobs.submit(
+            lambda: [import_module(f"scipy.{name}") for name in ("sparse.csgraph", "ndimage")]
+        )
         if not os.environ.get("ANAKATA_NO_WARMUP"):
             app.shell.jobs.submit(shared_warmup)
         app.run()

@@ -97,11 +97,13 @@ def test_looking_in_from_every_side(display, face):
     assert (found.face[2, 2], tuple(found.cell[2, 2])) == (face, face.beyond((1, 1, 1, 1)))
 
 
-@pytest.mark.parametrize("turns", ["zw=45", "xw=45,xz=90", "zw=-45,xz=20"])
-def test_a_slice_through_the_edges_of_cells_does_not_speckle(display, turns):
-    world = room()
-    faces = hits(display, world, Pose(world.start, parse_turns(turns)), size=(200, 120)).face
-    assert (np.diff(faces, axis=1) != 0).sum(axis=1).max() <= 4
+@pytest.mark.parametrize(("turns", "z", "w"), [("zw=45,xz=20", 3.3, 4.3), ("zw=-45", 3.7, 6.3)])
+def test_a_slice_through_the_edges_of_cells_does_not_speckle(display, turns, z, w):
+    world, eye = scattered(np.random.default_rng(0), (11,) * 4, 0.1, (1,)), np.array([5.2, 5.5, z, w])
+    world.blocks[cell_at(eye)] = 0
+    faces = hits(display, world, Pose(eye, parse_turns(turns)), size=(200, 120)).face
+    changes = np.diff(faces, axis=1) != 0
+    assert np.mean(changes[:, 1:] & changes[:, :-1]) < 0.01  # pixels that are like neither neighbour
 
 
 def test_a_closed_maze_takes_the_quick_start_and_agrees(display):
