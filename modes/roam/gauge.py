@@ -35,7 +35,7 @@ from modes.roam.part_looks import WAITING, prize_colour, signal_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
-WIDEST_TAG, TAG_GAP, FARTHEST_TAG = 110, 7, 64  # the last is from its dot
+WIDEST_LABEL, LABEL_GAP, FARTHEST_LABEL = 110, 7, 64  # the last is from its dot
 SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
 BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
 
@@ -46,7 +46,7 @@ class Interest(NamedTuple):
     label: str = ""
 
 
-class Tag(NamedTuple):
+class GaugeLabel(NamedTuple):
     text: str
     colour: Colour
     x: float
@@ -82,23 +82,24 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
         yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
 
 
-def spread(wanted: Iterable[Tag], low: float, high: float) -> list[Tag]:
+def spread(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeLabel]:
     """Each in turn moves aside from those before it. It is left out if it repeats one or would go too far."""
-    placed: list[Tag] = []
-    for tag in wanted:
-        clear = [(each.x, each.half + tag.half + TAG_GAP) for each in placed]
-        if any(each.text == tag.text and abs(each.x - tag.x) < FARTHEST_TAG for each in placed):
+    placed: list[GaugeLabel] = []
+    for label in wanted:
+        clear = [(each.x, each.half + label.half + LABEL_GAP) for each in placed]
+        if any(each.text == label.text and abs(each.x - label.x) < FARTHEST_LABEL for each in placed):
             continue
-        places = [tag.x, *(x + side * room for x, room in clear for side in (1, -1))]
+        places = [min(max(label.x, low + label.half), high - label.half)]
+        places += [x + side * room for x, room in clear for side in (1, -1)]
         free = [
             place
             for place in places
-            if low + tag.half <= place <= high - tag.half
-            and abs(place - tag.x) <= FARTHEST_TAG
+            if low + label.half <= place <= high - label.half
+            and abs(place - label.x) <= FARTHEST_LABEL
             and all(abs(place - x) > room - 0.5 for x, room in clear)
         ]
         if free:
-            placed.append(tag._replace(x=min(free, key=lambda place: abs(place - tag.x))))
+            placed.append(label._replace(x=min(free, key=lambda place: abs(place - label.x))))
     return placed
 
 
@@ -154,13 +155,13 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
             canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
 
     dots = [(across(float(mark.at @ ana)), mark) for mark in marks]
-    tags = (
-        Tag(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), WIDEST_TAG) / 2)
+    labels = (
+        GaugeLabel(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), WIDEST_LABEL) / 2)
         for x, mark in dots
         if mark.label
     )
-    for text, colour, x, _ in spread(tags, card.x, card.right):
-        canvas.text(text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=WIDEST_TAG)
+    for text, colour, x, _ in spread(labels, card.x + 42, card.right - 42):
+        canvas.text(text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=WIDEST_LABEL)
     for number, (x, mark) in reversed([*enumerate(dots)]):
         covered = any(abs(x - other) < 3 and over.colour != mark.colour for other, over in dots[:number])
         radius = 8.5 if covered else 5  # it shows as a ring round the one on top

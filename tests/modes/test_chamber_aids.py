@@ -12,7 +12,7 @@ from game.space.axes import Face
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
 from modes.roam.aids import side_keys
-from modes.roam.gauge import Tag, floors_along, interests, spread
+from modes.roam.gauge import GaugeLabel, floors_along, interests, spread
 from modes.roam.look_back import way_to_the_prize
 from modes.roam.way_plans import WayPlans
 
@@ -66,9 +66,12 @@ def test_labels_in_one_slice_stand_side_by_side_and_are_not_repeated():
         ("Plate", 205, 16),
         ("Lock", 200, 16),
     ]
-    placed = spread((Tag(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
-    assert [(tag.text, tag.x) for tag in placed] == [("Gem", 200), ("Optional", 247), ("Plate", 163)]
+    placed = spread((GaugeLabel(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
+    assert [(label.text, label.x) for label in placed] == [("Gem", 200), ("Optional", 247), ("Plate", 163)]
 
 
 def test_a_label_at_the_end_of_the_gauge_moves_inward():
-    assert spread([Tag("Gem", GOAL, 340, 14), Tag("Optional", GOAL, 341, 26)], 0, 400)[1].x == 293
+    assert (
+        spread([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x == 293
+    )
+    assert spread([GaugeLabel("Optional", GOAL, 399, 26)], 0, 400)[0].x == 374
