@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from game.controls.bindings import RawInput
+from game.roam.command import TICK
 from game.ui.canvas import Canvas
 from modes.launch import make_app
 
@@ -102,10 +103,12 @@ class Player:
 
 @contextlib.contextmanager
 def virtual_screen(size=(1280, 810)):
-    """Start Xvfb on a free display, and yield that display's name."""
+    """Start Xvfb on a free display, and yield its name. Keys do not repeat, however late they are let go."""
     read, write = os.pipe()
     command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "{}x{}x24".format(*size), "-nolisten", "tcp"]
-    server = subprocess.Popen([*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL)
+    server = subprocess.Popen(
+        [*command, "-noreset", "-ardelay", "60000"], pass_fds=[write], stderr=subprocess.DEVNULL
+    )
     os.close(write)
     try:
         with os.fdopen(read) as pipe:
@@ -124,8 +127,7 @@ class Window:
         self._env = os.environ | {"DISPLAY": screen, "ANAKATA_HOME": str(home)}
         command = [sys.executable, "-m", "tests.probe", self._report, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=self._env, cwd=ROOT)
-        self.until(lambda state: state["frame"] > 2)
-        self.id = self.xdotool("search", "--name", "^Anakata$").split()[0]
+        self.id = self.until(lambda state: state["frame"] > 2)["window"]
         self.xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
         self.settle()
 
@@ -145,9 +147,24 @@ class Window:
     def see(self, words):
         return self.until(lambda state: words in state["words"])
 
-    def settle(self, frames=3):
+    def settle(self):
+        """Wait until the input so far has had its effect, and the game is ready for more.
+
+        One frame may be under way, the next collects the events and the third acts on them.
+        In free roam they then wait for a tick of the rules.
+        """
         start = self.state["frame"]
-        self.until(lambda state: state["frame"] >= start + frames)
+        self.until(lambda state: state["frame"] >= start + 3)
+        self.wait(2 * TICK)
+        return self.until(lambda state: not state["deaf"])
+
+    def wait(self, seconds):
+        """By the game's clock, which on a busy machine is the slower one."""
+        start = self.state["seconds"]
+        return self.until(lambda state: state["seconds"] > start + seconds)
+
+    def pose_at_rest(self):
+        return self.until(lambda state: state["pose"] == self.wait(0.1)["pose"])["pose"]
 
     def on(self, screen):
         return self.until(lambda state: state["screen"] == screen)
@@ -181,7 +198,8 @@ class Window:
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)
-        self.settle(6)
+        self.until(lambda state: state["size"] == [width, height])
+        self.settle()
 
     def screenshot(self, path):
         from PIL import ImageGrab

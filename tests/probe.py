@@ -3,6 +3,7 @@
 import itertools
 import json
 import sys
+import time
 from pathlib import Path
 
 from modes.app import App
@@ -15,13 +16,20 @@ run = App.run
 
 def watched(app):
     words, frames, tick = record_words(app.ui.canvas), itertools.count(), app.tick
+    seconds = 0.0
 
     def tick_and_report(raw, dt):
+        nonlocal seconds
+        seconds += dt
         bottom, screen = app.screens[0], app.screens[-1]
         tick(raw, dt)
         scale = app.ui.canvas.scale
         state = {
             "frame": next(frames),
+            "seconds": seconds,
+            # The game ignores a second click for a moment, and the mouse while its window moves.
+            "deaf": app._double_clicks._seconds > 0 or time.monotonic() < app.devices._settled_at,
+            "window": app.display.surface.get_window_handle().get_int_handle(),
             "screen": type(screen).__name__,
             "words": " ".join(words),
             "widgets": {name: [v * scale for v in rect.centre] for name, rect in app.ui.widgets.items()},

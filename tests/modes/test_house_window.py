@@ -61,6 +61,7 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     game.click("Sandbox")
     game.click("Lakeland")
     game.on("Roam")
+    game.pose_at_rest()
     teacher = Teacher(game)
     teacher.press("9")
     teacher.click("Room")
@@ -75,13 +76,17 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     teacher.press("Return")
     teacher.look(30)
     teacher.press("Return")  # two windows
-    teacher.press("Home", "Next", "9")
+    teacher.press("Home", "Next")
+    game.pose_at_rest()
+    teacher.press("9")
     teacher.click("Paint the blocks that are there", "Room")
     teacher.size(x=3, y=4, z=3, w=2)
     teacher.slide("In mid-air", 7, most=24)
     teacher.press("9", "Return")  # a glass room against the kata wall
     assert teacher.inputs < 40
-    game.press("ctrl+s", "Return")
+    game.press("ctrl+s")
+    game.on("AskName")
+    game.press("Return")
     game.see("Saved")
 
     (saved,) = saved_worlds()

@@ -2,17 +2,19 @@ from game.render.stage.marks import places
 from tests.modes.puzzling import start, type_moves
 from tests.puzzle.stages import CAMPAIGN
 
+REST = 2  # seconds, in which the moves are played out and the camera comes to rest
+
 
 def test_the_first_level_is_won_by_mouse_alone(window, player):
     """An offscreen twin of the game says where things are. Each click is made once, and must count."""
 
     def place_of(cell):
-        player.wait(3)
+        player.wait(REST)
         return views.slice.project(places(run.animator.moment, cell)[0])
 
     def click(place):
+        game.wait(REST)
         game.point(*place)
-        game.settle(30)  # the camera comes to rest
         game.xdotool("click", 1)
 
     game = window("puzzle")
@@ -26,7 +28,8 @@ def test_the_first_level_is_won_by_mouse_alone(window, player):
     click(place_of((3, 0, 0, 0)))
     game.see("3 steps")
     type_moves(player, "x+ x+ x+")
-    player.wait(3)
+    player.wait(REST)
+    game.wait(REST)
 
     (ring,) = views.rings
     game.point(*ring.scene.project(ring.points(ring.knob)))
@@ -39,7 +42,6 @@ def test_the_first_level_is_won_by_mouse_alone(window, player):
     game.see("1 turn")
     type_moves(player, "xw+")
 
-    game.settle(30)
     click(place_of(run.stage.goal))
     game.see("Perfect")
     game.click("Next level")

@@ -26,44 +26,43 @@ def test_menu_maze_menu_puzzle_win(window, tmp_path):
     game.click("Main menu")
     game.on("Home")
     game.click("Puzzles")
+    game.on("LevelSelect")
     game.press("Return")
-    game.see("Round the corner")
+    game.on("Playing")
     game.press("Right", "Right", "Right", "b", "Left", "Left", "Left")
     game.see("Next level")
 
 
 def test_the_window_fits_a_small_laptop(home):
     with virtual_screen((1366, 768)) as screen, contextlib.closing(Window(screen, home)) as game:
-        assert game.state["size"] == [1209, 680]
+        game.until(lambda state: state["size"] == [1209, 680])
+        assert game.xdotool("getwindowname", game.id).strip() == "Anakata"
 
 
 def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(window):
     game = window("roam", "--size", "2x1x2x1", "--seed", "1")
     game.on("Roam")
     game.point(640, 360)
-    before = game.state["pose"]
+    before = game.pose_at_rest()
     for _ in range(4):
         game.xdotool("mousemove_relative", 120, 0)
         game.settle()
     turned = game.state["pose"]
-    game.settle(10)
-    assert turned != before and game.state["pose"] == turned
+    assert turned != before and game.wait(0.3)["pose"] == turned
 
     game.xdotool("windowmove", game.id, 60, 40)
     game.resize(1000, 600)
     assert game.state["pose"] == turned
 
     game.xdotool("keydown", "l")
-    game.settle()
+    game.until(lambda state: state["pose"] != turned)
     game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
     game.on("Pause")
     game.xdotool("keyup", "l", "windowfocus", game.id)
     game.click("Resume")
     game.on("Roam")
-    game.settle()
-    resumed = game.state["pose"]
-    game.settle(10)
-    assert game.state["pose"] == resumed
+    resumed = game.settle()["pose"]
+    assert game.wait(0.3)["pose"] == resumed
 
 
 def test_build_save_restart_and_find_it_whole(window):
@@ -72,6 +71,7 @@ def test_build_save_restart_and_find_it_whole(window):
     game.click("Empty plain")
     game.on("Roam")
     game.press("Prior", "2", "2")
+    game.pose_at_rest()
     game.xdotool("click", 1)
     game.settle()
     game.press("3", "Return", "Return", "ctrl+s")

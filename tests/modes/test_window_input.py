@@ -25,15 +25,15 @@ def building(window, tmp_path):
 
 
 def test_shortcuts_follow_the_layout_as_it_is_switched(building):
-    game, pose = building, building.state["pose"]
+    game, pose = building, building.pose_at_rest()
     for layout, undo in (("ru", Z), ("de", Y), ("us", Z)):
         game.run("setxkbmap", layout)
         game.press("Return")
-        assert game.state["edited"]
+        game.until(lambda state: state["edited"])
         game.chord("Control_L", undo)
-        assert not game.state["edited"], layout
+        game.until(lambda state: not state["edited"])
     game.chord("Control_L", "Shift_L", Z)
-    assert game.state["edited"] and game.state["pose"] == pose
+    assert game.until(lambda state: state["edited"])["pose"] == pose
     game.run("setxkbmap", "ru")
     game.chord("Control_L", S)
     game.on("AskName")
@@ -62,9 +62,9 @@ def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
     text = (home / "settings.toml").read_text()
     assert 'map = ["lcontrol"' in text and 'torch = ["keypad_5"]' in text
     game.press("Escape", KEYPAD_5, KEYPAD_5)
-    assert "Torch off" in game.state["words"] and not game.state["edited"]
+    assert not game.see("Torch off")["edited"]
     game.press("5")
-    assert game.state["edited"]
+    game.until(lambda state: state["edited"])
     game.press("Control_L")
     game.see("Only the rooms of a maze have a map")
 
@@ -73,15 +73,16 @@ def test_an_absolute_pointer_turns_the_view_by_its_own_motion(building):
     game = building
     game.point(240, 160)
     game.point(460, 160)
-    before = np.reshape(game.state["pose"][4:], (4, 4))
+    before = np.reshape(game.pose_at_rest()[4:], (4, 4))
     game.point(465, 160)
-    after = np.reshape(game.state["pose"][4:], (4, 4))
+    after = np.reshape(game.pose_at_rest()[4:], (4, 4))
     assert 0.1 < math.degrees(math.acos(before[:, 2] @ after[:, 2])) < 1
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_logout_saves_as_closing_the_window_does_and_the_size_is_remembered(building, window, number):
     building.press("Return")
+    building.until(lambda state: state["edited"])
     building.process.send_signal(number)
     assert building.process.wait(60) == 0
     (saved,) = saved_worlds()
