@@ -45,7 +45,7 @@ void main() {
     Detail detail = detailOf(code.kind, normal, plane * across - max(normal, 0.0), pixel);
     sharpness = detail.sharpness;
     strength = detail.strength;
-    coat = coatOf(code.kind, faceColour(max(normal, 0.0), max(-normal, 0.0)));
+    coat = coatOf(code.kind, colourFacing(normal));
     tint = unpackLight(found.w, 1.0);
     codes = ivec2(code.kind, code.paneAxes);
     panes = texelFetch(survey2, texelOf(tile), 0);

@@ -3,12 +3,22 @@ uniform Words patterns;
 uniform vec4 aimed[2];
 #define aimLow aimed[0]  // the cells that a builder has picked
 #define aimHigh aimed[1]
+uniform vec4 settings[3];
+#define minusCodes settings[0]  // the colours of the hyperfaces: a byte for the root of each channel
+#define plusCodes settings[1]
+#define friezesShown (settings[2].x > 0.0)
 
 const float LINE_WIDTH = 0.85;
 const vec3 TONES = vec3(0.6180339, 0.4142136, 0.7320508);  // no two blocks nearby get the same sum of these
 
 // Looking a colour up in an array costs software OpenGL far more than working it out.
-vec3 faceColour(vec4 toward, vec4 against) { return PLUS_COLOURS * toward + MINUS_COLOURS * against; }
+// The colour of a surface is a blend of those of the hyperfaces, by the squares of its normal's parts.
+vec3 colourFacing(vec4 normal) {
+    ivec4 codes = ivec4(mix(minusCodes, plusCodes, greaterThan(normal, vec4(0))));
+    vec4 red = vec4(codes >> 16) * normal, green = vec4(codes >> 8 & 255) * normal, blue = vec4(codes & 255) * normal;
+    return vec3(dot(red, red), dot(green, green), dot(blue, blue)) * (1.0 / 65025.0);
+}
+
 vec3 spectrum(uint hue) { return vec3(ivec3((SPECTRA >> 4u * hue) & 15u)) / 15.0; }
 
 // Alpha is how much the paint covers the colour of the face.
@@ -55,8 +65,6 @@ struct Patch {
 };
 
 #if SHAPES
-vec3 colourFacing(vec4 normal) { return faceColour(normal * max(normal, 0.0), normal * min(normal, 0.0)); }
-
 Patch ballPatch(vec4 normal, vec4 way) {
     float facing = abs(dot(normal, way));
     return Patch(colourFacing(normal), 1.0, clamp(1.0 - 5.0 * facing, 0.0, 1.0), facing);
@@ -122,8 +130,7 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
     float pixels = pixelsToRim(withinFace(away, across), detail);
     float grain = grainAt(withinFace(surface.cell, across), withinFace(inCell, across), pixels, detail);
     float inset = 2.0 * least(mix(away, vec4(0.5), lessThan(pixel, vec4(1e-5))));
-    vec4 toward = max(surface.normal, 0.0);
-    return Patch(faceColour(toward, across - toward), quality == LOW ? 1.0 : grain, edgeAt(pixels, detail), inset);
+    return Patch(colourFacing(surface.normal), quality == LOW ? 1.0 : grain, edgeAt(pixels, detail), inset);
 }
 
 Patch patchAt(Surface surface, Ray ray, Spread spread, float path) {
@@ -138,7 +145,7 @@ Patch patchAt(Surface surface, Ray ray, Spread spread, float path) {
 uniform Words rooms;  // hue, frieze and whether visited
 uniform vec4 roomStrides;
 
-bool hasFrieze(uint kind, vec4 normal) { return kind == WALL && normal.y == 0.0; }
+bool hasFrieze(uint kind, vec4 normal) { return friezesShown && kind == WALL && normal.y == 0.0; }
 
 // From the middle of the nearest band.
 float aboveFrieze(float y) {

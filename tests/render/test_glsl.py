@@ -5,7 +5,6 @@ import itertools
 import pytest
 
 from game.engine import gpu
-from game.render.palette import STANDARD
 from game.render.section import shaders
 from game.render.section.packed import PackedWorld
 from game.render.section.polygons import ORDER, Batch
@@ -34,12 +33,12 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
         volume = Volume(display, PackedWorld(world))
         for options in itertools.product([True, False], repeat=4):
             if sum(options) in (0, 3, 4):  # none, all, and each left out
-                style = shaders.Style(STANDARD, *options, polygons=sum(options) == 3)
+                style = shaders.Style(*options)
                 recipes += [shaders.tracer(volume, style, variant) for variant in shaders.Tracer]
                 sorts = {
                     sort for quality in Quality for sort in shaders.plane_sorts(True, True, True, quality)
                 }
-                if not shaders.has_friezes(volume, style):
+                if not shaders.has_friezes(volume):
                     sorts = {sort & ~shaders.Sort.BANDED for sort in sorts}
                 if world.shapes:
                     recipes += [

@@ -123,7 +123,7 @@ class Raycaster:
         style = self._style_of(state)
         parts: list[Part] = self._casters(style)
         if uses_tiles(self._display):
-            parts += [SURVEY, *self._all_planes(style)]
+            parts += [SURVEY, *self._all_planes()]
 
         def rehearse(part: Part) -> None:
             self._fill(shader_rows(self._volume.packed, state, (1, 1), 1))
@@ -148,7 +148,7 @@ class Raycaster:
 
     def _style_of(self, state: ViewState) -> Style:
         polygons = self._polygons and state.skipping and uses_tiles(self._display)
-        return Style(state.palette, state.friezes, state.skipping, self.depth, self._hits, polygons)
+        return Style(state.skipping, self.depth, self._hits, polygons)
 
     def _fill(self, rows: dict[str, Rows]) -> None:
         for name, (_, memory) in self._arrays.items():
@@ -165,7 +165,7 @@ class Raycaster:
     def _choose(self, style: Style, tracer: Tracer, state: ViewState) -> None:
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
-            spare_planes = self._all_planes(style) if self._tiled else []
+            spare_planes = self._all_planes() if self._tiled else []
             wanted = dict.fromkeys([*self._casters(style), *spare_planes], 0)
         if self._overdrawn != (overdrawn := style.polygons and tracer is Tracer.LEAN):
             self._overdrawn = overdrawn
@@ -175,7 +175,7 @@ class Raycaster:
             wanted.update(dict.fromkeys(self._batches, 1))
         wanted[tracer] = WHOLE_PICTURE
         if self._tiled:
-            packed, friezes = self._volume.packed, shaders.has_friezes(self._volume, style)
+            packed, friezes = self._volume.packed, shaders.has_friezes(self._volume)
             glass, (_, daylight) = not packed.kinds.isdisjoint(GLASSES), air(packed, state.pose.eye)
             planes = shaders.plane_sorts(friezes, glass, bool(daylight), state.quality)
             wanted.update([(SURVEY, 0), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))])
@@ -185,8 +185,8 @@ class Raycaster:
         tracers = [each for each in Tracer if self._volume.editable or each is not Tracer.GENERAL]
         return [*tracers, *(self._batches if style.polygons else ())]
 
-    def _all_planes(self, style: Style) -> list[Sort]:
-        friezes = shaders.has_friezes(self._volume, style)
+    def _all_planes(self) -> list[Sort]:
+        friezes = shaders.has_friezes(self._volume)
         return [*shaders.plane_sorts(friezes, True, True, Quality.MEDIUM), Sort.WALLED | Sort.BARE]
 
     def _show(self, style: Style, wanted: dict[Part, int]) -> None:

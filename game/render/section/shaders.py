@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine import gpu
-from game.render.palette import Palette
 from game.render.section import bake, bins, boxes, uniforms
 from game.render.section.materials import GLASSES, MIRRORS, PAINTS
 from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
@@ -64,8 +63,6 @@ class Program(NamedTuple):
 class Style(NamedTuple):
     """What is compiled into all of a view's shaders."""
 
-    palette: Palette
-    friezes: bool
     skipping: bool
     depth: bool
     hits: bool
@@ -156,18 +153,14 @@ def optics_of(kinds: Collection[Block]) -> set[str]:
     return {part for part, test in tests.items() if any(test(NATURES[kind]) for kind in kinds)}
 
 
-def has_friezes(volume: Volume, style: Style) -> bool:
-    return style.friezes and volume.packed.world.room >= 3
+def has_friezes(volume: Volume) -> bool:
+    return volume.packed.world.room >= 3
 
 
 def _defines(volume: Volume, style: Style, parts: Defines) -> Defines:
-    # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
-    faces = [colour.linear for colour in style.palette.faces]
     chosen = {
-        "MINUS_COLOURS": _literal("mat4x3", np.round(faces[1::2], 4)),
-        "PLUS_COLOURS": _literal("mat4x3", np.round(faces[::2], 4)),
         "BUFFERED": volume.buffered,
-        "FRIEZES": has_friezes(volume, style),
+        "FRIEZES": has_friezes(volume),
         "ROOM_PITCH": volume.packed.world.room + 1.0,
         "SKIPPING": style.skipping,
         "STARS": volume.packed.world.sky.stars > 0,

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.render.palette import Palette
 from game.render.section.bake import Lighting
 from game.render.section.packed import PackedWorld
 from game.render.section.state import MAX_ORBS, Quality, ViewState
@@ -17,7 +19,14 @@ from game.world.sky import Sky
 from game.world.world import Spotlight
 
 HALOES, MAX_SPOTS = 2, 7
-ROWS = {"view": 11 + 2 * HALOES, "ana": 1, "aimed": 2, "orbs": 2 * MAX_ORBS, "spots": 2 * MAX_SPOTS}
+ROWS = {
+    "view": 11 + 2 * HALOES,
+    "settings": 3,
+    "ana": 1,
+    "aimed": 2,
+    "orbs": 2 * MAX_ORBS,
+    "spots": 2 * MAX_SPOTS,
+}
 TORCH = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
@@ -51,6 +60,7 @@ def shader_rows(
     grid_low = packed.origin + 1 - home  # within the border
     grid_high = grid_low + packed.words.shape - 2
     ambient, daylight = air(packed, eye)
+    codes = face_codes(state.palette)
     view = [  # in the order of view.glsl
         right * pixel,
         up * pixel,
@@ -67,6 +77,8 @@ def shader_rows(
     ]
     return {
         "view": np.array(view, np.float32),
+        # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
+        "settings": np.array([codes[1::2], codes[::2], [state.friezes] * 4], np.float32),
         "ana": np.array([ana], np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
         "orbs": _pairs(orbs, home, MAX_ORBS),
@@ -81,6 +93,12 @@ def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:
     if state.quality is Quality.HIGH and packed.lighting.sunny:
         lights.insert(0, (state.pose.eye + SUN_DISTANCE * TO_SUN, (*sunlight(packed.world.sky), 1)))
     return lights[:MAX_SPOTS]
+
+
+@cache
+def face_codes(palette: Palette) -> list[int]:
+    """Each face's colour as one number that a float holds: a byte for the root of each channel."""
+    return [int.from_bytes(round(255 * part**0.5) for part in colour.linear) for colour in palette.faces]
 
 
 def sunlight(sky: Sky) -> Vector:

@@ -12,7 +12,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.state import ViewState
-from game.render.section.uniforms import TORCH, air, sunlight
+from game.render.section.uniforms import TORCH, air, face_codes, sunlight
 from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
@@ -125,7 +125,7 @@ class ThingsView:
         packed, (eye, frame), faces = self._packed, state.pose, state.palette.faces
         spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:SPOTS]
-        codes = [int.from_bytes(round(255 * part**0.5) for part in colour.linear) for colour in faces]
+        codes = face_codes(state.palette)
         (ambient, daylight), sky = air(packed, eye), packed.world.sky
         view = [  # in the order of things_view.glsl
             *frame.T.tolist(),

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from game.engine import gpu
+from game.render.palette import COLOUR_BLIND
 from game.render.section import packed, raycaster
 from game.render.section.packed import PackedWorld
 from game.render.section.state import Orb, Quality, ViewState
@@ -176,6 +177,8 @@ def test_nothing_in_play_needs_a_new_shader(display, monkeypatch):
         {"aim": ((1, 1, 1, 1), (2, 2, 2, 2))},
         {"buried": True, "pose": Pose(np.full(4, 0.5), np.eye(4))},
         {"pose": Pose(np.full(4, -5.0), np.eye(4))},
+        {"friezes": False},
+        {"palette": COLOUR_BLIND},
         *({"quality": quality} for quality in Quality),
     ]
     for change in changes:
