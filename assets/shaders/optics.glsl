@@ -17,6 +17,7 @@ struct Passage {
 struct Spread { vec4 across, up; };
 
 const float NUDGE = 2e-3;
+const float FLUSH = 1e-4;  // a shape that stands out less than this gives way to a block, or to an earlier shape
 
 Surface wholeBlock(Ray ray) {
     uint hue = (ray.word >> HUE_SHIFT) & 7u;
@@ -62,7 +63,7 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
 
 #if SHAPES
     found.t = min(found.t, limit);
-#define TRY(n, it) { float t = enter(ray, it); if (t > passage.after && t < found.t) { found.t = t; found.shape = n; } }
+#define TRY(n, it) { float t = enter(ray, it); if (t > passage.after && t < found.t - FLUSH) { found.t = t; found.shape = n; } }
 #if BINNED
     int listed = int((ray.word & ~OCCUPIED) >> LIST_SHIFT), left = MAX_IN_CELL;
     if (listed != 0) {

@@ -14,9 +14,10 @@ vec3 seenAt(vec4 offset) {
     return vec3(dot(offset, normalize(rightward)), dot(offset, normalize(upward)), dot(offset, forward));
 }
 
-// Glass gives way to whatever is flush with it.
+// Where faces are flush, a shape gives way to blocks and to earlier shapes, and glass to all, by a few steps of depth.
 vec4 placed(vec3 seen) {
-    return vec4(seen.xy / (length(upward) * halfSize), seen.z - (2.0 - 0.002 * FILM) * NEAR, seen.z);
+    float behind = 8e-7 * (4.0 + p3d_Vertex.x + 64.0 * FILM);
+    return vec4(seen.xy / (length(upward) * halfSize), seen.z * (1.0 + behind) - 2.0 * NEAR, seen.z);
 }
 
 // The hexagon lies round the cone of rays that touch the ball's section.

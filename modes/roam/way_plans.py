@@ -17,7 +17,7 @@ from modes.roam.hud.floor_plan import BARE
 
 MOST_PLANS = 8
 MARGIN, NARROWEST, FINEST = 3, 13, 32  # cells round the way, across a plan, and drawn across one
-DEPTH = 8  # cells below the way
+DEPTH = 16  # cells below the way's top
 ENDS, GAP = 52, 12  # pixels
 NOTE = "Your way from above, slice by slice"
 

@@ -142,6 +142,17 @@ def test_shapes_as_polygons_look_as_they_do_traced(display, monkeypatch, materia
     assert np.mean(gaps > levels) < 0.003
 
 
+@pytest.mark.parametrize("polygons", [True, False])
+def test_faces_that_are_flush_do_not_flicker(display, monkeypatch, polygons):
+    monkeypatch.setattr(raycaster, "suits_polygons", lambda _: polygons)
+    in_the_wall = Box(np.array([5.5, 5.5, 10.4, 5.5]), np.array([4, 4, 0.4, 4]))
+    first, second = (Box(np.array([5.5, 5.5, 8, 5.5]), np.array([side, side, 0.3, 1])) for side in (1, 0.8))
+    volume = Volume(display, PackedWorld(room(shapes=(in_the_wall, first, second))))
+    for turns in ("xz=7,yz=3", "xz=-11,yz=-5,zw=4", "xy=30,xz=13"):
+        state = ViewState(Pose(np.array([5.2, 5.3, 1.7, 5.4]), parse_turns(turns)), FOV)
+        assert set(find_hits(display, volume, state, SIZE).shape.flat) == {-1, 1}
+
+
 def test_no_crack_opens_between_the_cells_of_a_box(display):
     rng = np.random.default_rng(0)
     world = room(shapes=(Box(np.full(4, 5.5), np.full(4, 1.2), axes=any_frame(rng)),))
