@@ -78,6 +78,12 @@ class FileChooser(Screen):
         return self._choose(chosen[0]) if chosen else None
 
 
+def first_folder() -> Path:
+    """The working folder; but an app that is double-clicked on a Mac begins at the root of the disk."""
+    here = Path.cwd()
+    return Path.home() if here == here.parent else here
+
+
 def _natural(name: str) -> str:
     """So that 5-cell comes before 24-cell."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())

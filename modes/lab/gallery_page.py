@@ -18,7 +18,7 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.dialogs import Loading
-from modes.file_chooser import FileChooser
+from modes.file_chooser import FileChooser, first_folder
 from modes.lab.cut_page import CutPage
 from modes.lab.layout import LabLayout, keyed_button, labelled
 from modes.lab.page import LabPage
@@ -48,7 +48,7 @@ class GalleryPage(LabPage):
         self._making: Future[Slice] | None = None
         self._pointed = ""
         self._loaded: Specimen | None = None
-        self._folder = Path.cwd()
+        self._folder = first_folder()
         self.reset()
 
     @property

@@ -1,5 +1,8 @@
 """Which key walks which colour, which colour is hidden, and how to orbit."""
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.controls.actions import Action
@@ -33,14 +36,24 @@ def arrows(camera: StageCamera, flat: bool = False) -> dict[Face, Action]:
     return {Face.of(step.axis, step.sign): action for action, step in steps.items()}
 
 
+def step_buttons(ui: Ui, room: Rect, camera: StageCamera, flat: bool) -> list[Action]:
+    """The steps whose arrows were clicked. Call it before `draw_compass`, which draws the arrows."""
+    clicked = []
+    for _, action, cap in _caps(_parts(room, flat)[0], camera, flat):
+        touch = ui.touch(action.label, cap.inset(-3))
+        if touch.lit:
+            ui.canvas.box(cap.inset(-3), theme.TEXT, 9)
+        clicked += [action] * touch.chosen
+    return clicked
+
+
 def draw_compass(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
     def draw() -> None:
-        orbit, rest = room.split_bottom(0 if flat else 26, 2)
-        walked, hidden = rest.place(232, rest.height, 0.5 * flat).split_left(128, 6)
+        walked, hidden, orbit = _parts(room, flat)
         for part, words in ((walked, "You can walk"), (hidden, "Turn to walk")):
             ui.canvas.text(words, (part.centre[0], part.y + 8), theme.SMALL - 1, align=0.5, bold=True)
-        _draw_cross(ui, (walked.centre[0], walked.centre[1] + 10), camera, colours, flat)
-        _draw_arc(ui, (hidden.centre[0], hidden.centre[1] + 10), colours[Axis.W], flat)
+        _draw_cross(ui, walked, camera, colours, flat)
+        _draw_arc(ui, _middle(hidden), colours[Axis.W], flat)
         if not flat:
             y = orbit.centre[1]
             keycaps.draw_hint(ui, ORBIT, (orbit.x, y))
@@ -57,13 +70,32 @@ def draw_compass(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour],
     )
 
 
-def _draw_cross(ui: Ui, centre: Point, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
-    """The two colours that can be walked, lying as they do on the stage, with a key at each end."""
+def _parts(room: Rect, flat: bool) -> tuple[Rect, Rect, Rect]:
+    """For the walked colours, the hidden one, and the orbit's keys."""
+    orbit, rest = room.split_bottom(0 if flat else 26, 2)
+    return *rest.place(232, rest.height, 0.5 * flat).split_left(128, 6), orbit
+
+
+def _middle(room: Rect) -> Point:
+    return room.centre[0], room.centre[1] + 10
+
+
+def _caps(room: Rect, camera: StageCamera, flat: bool) -> Iterator[tuple[Face, Action, Rect]]:
+    x, y = _middle(room)
     for face, action in arrows(camera, flat).items():
-        direction = np.array(on_screen(camera, face))
-        end = centre + direction / np.linalg.norm(direction) * (ARM + 6, ARM - 10)
-        ui.canvas.line(centre, tuple(end), colours[face.axis], 4)
-        cap = Rect(end[0] - 11, end[1] - 11, 22, 22)
+        across, down = on_screen(camera, face)
+        length = math.hypot(across, down)
+        yield (
+            face,
+            action,
+            Rect(x + across / length * (ARM + 6) - 11, y + down / length * (ARM - 10) - 11, 22, 22),
+        )
+
+
+def _draw_cross(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour], flat: bool) -> None:
+    """The two colours that can be walked, lying as they do on the stage, with a key at each end."""
+    for face, action, cap in _caps(room, camera, flat):
+        ui.canvas.line(_middle(room), cap.centre, colours[face.axis], 4)
         ui.canvas.box(cap, colours[face.axis], 6)
         button = ui.button_for(action)
         if button and len(button) == 1:

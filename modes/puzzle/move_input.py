@@ -86,7 +86,9 @@ class MoveInput:
             self._run.make(self.pointed)
         on_a_button = any(rect.holds(ui.pointer) for rect in ui.widgets.values())
         self.pointer.update(ui, board, free=not on_a_button)
-        if ui.clicked and self.pointer.cell:
+        if ui.clicked and self.pointer.push:
+            self._run.make(self.pointer.push)
+        elif ui.clicked and self.pointer.cell:
             self._run.walk_to(self.pointer.cell)
 
     def _repeats(self, ui: Ui) -> list[Action]:

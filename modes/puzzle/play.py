@@ -8,7 +8,7 @@ from game.engine.synth import Sound
 from game.errors import BadInputError
 from game.puzzle.level import write_level
 from game.puzzle.moves import write_moves
-from game.puzzle.rules import Refusal
+from game.puzzle.rules import Refusal, stuck
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import Record
 from game.storage.bookmarks import Bookmark
@@ -20,6 +20,7 @@ from game.ui.frame import Ui
 from modes.dialogs import Loading, Pause
 from modes.puzzle import hud
 from modes.puzzle.board import Board
+from modes.puzzle.compass import step_buttons
 from modes.puzzle.ending import ending
 from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
 from modes.puzzle.layout import Enlarged
@@ -110,6 +111,7 @@ class Playing(Screen):
             ui, layout.turns, self.puzzle, camera, colours, self._move_input.marked
         )
         tools = self._toolbar.draw(ui, layout.toolbar, self._tools())
+        tools += step_buttons(ui, layout.compass, camera, self.puzzle.stage.flat)
         return self._move_input.update(ui, self.board, tools, pointed, clicked)
 
     def _tools(self) -> dict[Action, tuple[str, bool]]:
@@ -153,6 +155,8 @@ class Playing(Screen):
             return price_of(ui, move_input.offered)
         if self._mistake:
             return hud.Message(self._mistake, theme.BAD)
+        if (push := move_input.pointer.push) and not (ui.on_pad or self.puzzle.refusal or self.puzzle.hint):
+            return hud.Message(f"Click to {'climb' if stuck(self.puzzle.stage, push) else 'push'} it.")
         return message_for(ui, self.board, move_input.preview, move_input.picked is not None)
 
     def _where_next(self, ui: Ui, actions: list[Action]) -> Next:

@@ -1,11 +1,11 @@
-"""The mouse on the pictures: dragging a ring, and pointing at a block or clicking it to walk there."""
+"""The mouse on the pictures: dragging a ring, and pointing at a block or clicking it to walk or push."""
 
 from dataclasses import dataclass
 
-from game.puzzle.moves import Turn
+from game.puzzle.moves import STEPS, Step, Turn
 from game.puzzle.stage import Stage, above
 from game.render.stage.rings import GRIP, Ring
-from game.space.axes import Cell
+from game.space.axes import Cell, Face
 from game.ui.frame import Ui
 from game.ui.rect import Point
 from modes.puzzle.board import Board
@@ -25,11 +25,12 @@ class Pointer:
         self.ring: Ring | None = None
         self.block: Cell | None = None  # or the goal, or a gem
         self.cell: Cell | None = None  # the place to stand on that, which may be out of reach
+        self.push: Step | None = None  # into that block, if it is loose and beside the player
         self.drag: Drag | None = None
 
     def update(self, ui: Ui, board: Board, free: bool) -> None:
         """`free` is false while a button has the pointer."""
-        self.ring = self.block = self.cell = None
+        self.ring = self.block = self.cell = self.push = None
         if self.drag:
             self._drag(ui, board, self.drag)
         elif free and ui.pointer:
@@ -62,7 +63,14 @@ class Pointer:
             ]
             # A place within reach comes before one in front of it.
             if found:
-                self.block, self.cell = min(found, key=lambda pair: pair[1] not in run.options.walks)
+                walks, pushes = run.options.walks, _pushes(run.stage)
+                self.block, self.cell = max(found, key=lambda pair: pair[0] in pushes or pair[1] in walks)
+                self.push = pushes.get(self.block)
+
+
+def _pushes(stage: Stage) -> dict[Cell, Step]:
+    beside = {Face.of(step.axis, step.sign).beyond(stage.player): step for step in STEPS}
+    return {cell: step for cell, step in beside.items() if stage[cell].loose}
 
 
 def _top(stage: Stage, cell: Cell) -> Cell:

@@ -9,7 +9,6 @@ from game.controls.actions import Action, Context
 from game.controls.bindings import RawInput
 from game.puzzle.generator import LevelRecipe
 from game.puzzle.moves import Turn
-from game.puzzle.rules import play
 from game.puzzle.solver import solve
 from game.render.stage.marks import places
 from game.space.axes import Axis, Face
@@ -25,6 +24,8 @@ from modes.screen import Go, Screen
 from tests.hands import ByGamepad, ByKeyboard, ByMouse
 from tests.modes.puzzling import point_at
 from tests.modes.test_editor import click
+
+TOP = (0, 0.4, 0)  # from the middle of a block
 
 
 @pytest.fixture(params=[ByKeyboard, ByMouse, ByGamepad])
@@ -48,15 +49,9 @@ def solve_the_puzzle(hand):
         player.until(lambda: not board.run.animator.busy)
         if isinstance(hand, ByMouse) and isinstance(move, Turn):
             hand.choose(str(move))
-        elif isinstance(hand, ByMouse):
-            player.wait(1)
-            x, y, z, w = play(board.run.stage, move).player
-            point_at(
-                player, board.views.slice.project(places(board.run.animator.moment, (x, y - 1, z, w))[0])
-            )
-            hand.player.press("mouse1")
         elif not isinstance(move, Turn):
-            hand.press(arrows(board.camera)[Face.of(move.axis, move.sign)])
+            step = arrows(board.camera)[Face.of(move.axis, move.sign)]
+            hand.tool(step, step.label)
         elif hand.button(TURN_ACTIONS[move]):
             hand.press(TURN_ACTIONS[move])
         else:
@@ -132,6 +127,20 @@ def test_a_puzzle_with_gyros_and_its_aids(hand, player):
     hand.choose("Next level")
     hand.on("Playing", "Free fall")
     leave_by_the_pause_menu(hand)
+
+
+def test_a_puzzle_with_a_crate(hand, player):
+    hand.choose("Puzzles", "Crates", "Level 1")
+    board = hand.on("Playing", "Mounting block").board
+    if isinstance(hand, ByMouse):
+        for cell, words in (((1, 0, 0, 0), ""), ((1, 1, 1, 0), "Click to push it")):
+            point_at(player, board.views.slice.project(places(board.run.animator.moment, cell)[0] + TOP))
+            hand.on("Playing", words)
+            player.press("mouse1")
+            player.wait(2)
+        assert board.run.stage[1, 1, 2, 0].loose
+    solve_the_puzzle(hand)
+    hand.on("Solved")
 
 
 def test_endless_puzzles(hand, player, monkeypatch):
@@ -211,7 +220,7 @@ def test_the_first_chamber(hand, player):
     hand.choose("All chambers")
     hand.on("ChamberPage", "1 of ")
     hand.back()
-    player.until(lambda: "Free roam" in player.words)
+    hand.on("Home")
 
 
 def test_mazes_and_a_replay(hand, player):

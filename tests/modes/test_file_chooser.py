@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from modes.file_chooser import FIELD, FileChooser
+from modes.file_chooser import FIELD, FileChooser, first_folder
 
 
 @pytest.fixture
@@ -12,6 +14,12 @@ def chosen(player, small, tmp_path):
     chosen = []
     player.go(FileChooser("Open", folder, [".off"], chosen.append))
     return chosen
+
+
+def test_it_begins_in_the_working_folder_unless_that_is_the_root(monkeypatch, tmp_path):
+    for working, first in ((tmp_path, tmp_path), (tmp_path.anchor, Path.home())):
+        monkeypatch.chdir(working)
+        assert first_folder() == first
 
 
 def test_files_come_in_natural_order_before_folders_and_others_are_left_out(player, chosen):

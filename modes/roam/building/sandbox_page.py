@@ -14,7 +14,7 @@ from game.ui.rect import Rect
 from game.world.landscape import make_lakeland, make_landscape, make_plain
 from game.world.world_file import world_name
 from modes.dialogs import Choices
-from modes.file_chooser import FileChooser
+from modes.file_chooser import FileChooser, first_folder
 from modes.roam.activity import Activity, free_play, with_keys
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.building.saving import AskName
@@ -50,9 +50,8 @@ class SandboxPage(Screen):
         left, right = body.split_left(0.33 * body.width, 20)
         chosen = [
             self._new_worlds(ui, widgets.heading(ui, left, "A new world")),
-            self._listing(ui, widgets.heading(ui, right, "Your worlds")),
+            self._listing(ui, widgets.heading(ui, right, "Your worlds"), bottom.place(200, 36, 1)),
         ]
-        self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, len(self._saved), WORLDS_A_PAGE)
         chosen.append(Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None)
         return next(filter(None, chosen), None)
 
@@ -70,7 +69,7 @@ class SandboxPage(Screen):
         if widgets.button(ui, plain._replace(y=plain.y - 20), "Empty plain", "33 cells each way"):
             chosen = self._start(NewWorld("Sandbox", make_plain, building=True))
         if widgets.button(ui, file, "Open a file", "A friend's world, or a scene"):
-            chosen = Over(FileChooser("Open a world", Path.cwd(), (".npz", ".toml"), self._opened))
+            chosen = Over(FileChooser("Open a world", first_folder(), (".npz", ".toml"), self._opened))
         return chosen
 
     def _opened(self, path: Path) -> Next:
@@ -81,14 +80,16 @@ class SandboxPage(Screen):
         text = "A file from outside your worlds is never changed: saving makes a copy among them."
         return Over(Choices(world_name(path), text, [*choices, Choice("Cancel", lambda: Go.BACK)]))
 
-    def _listing(self, ui: Ui, rect: Rect) -> Next:
+    def _listing(self, ui: Ui, rect: Rect, corner: Rect) -> Next:
         if not self._saved:
             ui.canvas.paragraph(
                 "Worlds that you save will be listed here.", rect.inset(2), colour=theme.FAINT
             )
         chosen = None
-        shown = self._saved[self._page * WORLDS_A_PAGE :][:WORLDS_A_PAGE]
-        for saved, row in zip(shown, rect.rows(WORLDS_A_PAGE, gap=6), strict=False):
+        shown, self._page = widgets.paged_cells(
+            ui, rect.rows(WORLDS_A_PAGE, gap=6), corner, self._saved, self._page
+        )
+        for saved, row in shown:
             label, buttons = row.split_left(row.width - 312, 4)
             when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
             widgets.label(ui, label, saved.name, f"unsaved work, {when}" if saved.autosave else when)
