@@ -23,6 +23,7 @@ from modes.roam.steering import MOVES
 from modes.screen import Go, Screen
 from tests.hands import ByGamepad, ByKeyboard, ByMouse
 from tests.modes.puzzling import point_at
+from tests.modes.roaming import SMALL
 from tests.modes.test_editor import click
 
 TOP = (0, 0.4, 0)  # from the middle of a block
@@ -117,6 +118,7 @@ def test_a_puzzle_with_gyros_and_its_aids(hand, player):
     for words in ("costs the third star", "again tells the turn", "Turn "):
         hand.tool(Action.PUZZLE_HINT, "Hint")
         hand.on("Playing", words)
+    player.until(lambda: player.screen.puzzle.best is not None)
     hand.pause()
     hand.choose("Watch the solution")
     hand.on("Watching")
@@ -223,7 +225,8 @@ def test_the_first_chamber(hand, player):
     hand.on("Home")
 
 
-def test_mazes_and_a_replay(hand, player):
+def test_mazes_and_a_replay(hand, player, monkeypatch):
+    monkeypatch.setattr("modes.roam.maze_page.daily", lambda _: SMALL)
     hand.choose("Free roam", "Daily maze")
     hand.on("Roam", "0:02")
     hand.press(Action.MAP)
