@@ -162,7 +162,7 @@ def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1
     for one, other in zip(world.bodies, again.bodies, strict=True):
         for key in ("at", "frame", "spin", "mass", "moments", "bounce", "fixed"):
             assert getattr(other, key) == pytest.approx(getattr(one, key))
-    bare = np.load(io.BytesIO(encode_world(replace(world, bodies=()))))
+    bare = np.load(io.BytesIO(encode_world(World(world.blocks))))
     assert (sorted(bare), bare["format"]) == (["blocks", "format"], 1)
 
 
