@@ -95,7 +95,9 @@ class App:
 
     def tick(self, raw: RawInput, dt: float) -> None:
         where = self.think(raw, dt)
-        self.display.draw(surface=self._undrawn == 0)
+        # In a world, software draws one frame while Python thinks of the next.
+        overlap = self.display.software and self.screens[-1].grabs_pointer and where is None
+        self.display.draw(self._undrawn == 0, wait=not overlap)
         if where is not None:
             self._double_clicks.arm(raw.presses)
         self.go(Go.QUIT if raw.closing else where)

@@ -18,6 +18,7 @@ from game.errors import NoGraphicsError
 CONFIG = """
 gl-version 3 2
 auto-flip false
+gl-force-flush true
 model-cache-dir
 textures-power-2 none
 print-pipe-types false

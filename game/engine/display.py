@@ -134,10 +134,14 @@ class Display:
         if not any(due is buffer for due in self._due):
             self._due.append(buffer)
 
-    def draw(self, surface: bool = True) -> None:
-        """Render the surface and the buffers that are due, or neither; then collect the window's events."""
+    def draw(self, surface: bool = True, wait: bool = True) -> None:
+        """Render the surface and the buffers that are due, or neither; then collect the window's events.
+
+        Unless it is to `wait`, the driver goes on working meanwhile, and the next call shows the frame.
+        """
         self._render(surface)
-        self.base.graphicsEngine.flip_frame()
+        if wait:
+            self.base.graphicsEngine.flip_frame()
         self.base.taskMgr.step()
 
     def rehearse(self) -> None:
