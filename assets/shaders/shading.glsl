@@ -73,7 +73,7 @@ Patch ballPatch(vec4 normal, vec4 way) {
 // All in the box's own frame. `away` is how far the point is from each pair of sides.
 Patch boxPatch(vec4 normal, vec4 away, vec4 pixel) {
     float edge = clamp(1.6 - pixelsToEdge(away, round(abs(normal)), pixel), 0.0, 1.0);
-    return Patch(colourFacing(normal), 1.0, edge, min(3.0 * least(away + abs(normal)), 1.0));
+    return Patch(colourFacing(normal), 1.0, edge, min(3.0 * least(away + abs(normal) + step(pixel, vec4(1e-5))), 1.0));
 }
 
 Patch shapePatch(Surface surface, vec4 point, vec4 way, Spread spread, float path) {
