@@ -46,6 +46,7 @@ PARTS: dict[str, tuple[Mapping[str, SceneKey], Callable[[World, Values], Part]]]
 OWN_KEYS = {
     "act": SceneKey(keys.line, ""),
     "clue": SceneKey(keys.line, ""),
+    "extra_clue": SceneKey(keys.line, ""),
     "moral": SceneKey(keys.line, ""),
     "flat": SceneKey(read_flatland, None),
     "sound": SceneKey(keys.one_of({ambience.value: ambience for ambience in Ambience}), None),
@@ -66,6 +67,7 @@ class Chamber:
     plain: bool  # whether it is only a scene, with neither parts nor limits
     act: str
     clue: str  # the first hint
+    extra_clue: str  # the first hint for the harder prize
     moral: str  # said after the win
     flat: Flatland | None
     sound: Ambience | None

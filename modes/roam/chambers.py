@@ -79,6 +79,7 @@ class ChamberActivity(Activity):
         self._chamber: Chamber
         self._run: ChamberRun
         self._hints_taken = 0
+        self._was_won = self._hinting_extra = False
         self._route: Future[Verdict] | None = None
         self._marked: list[Drawable] = []
         self._noted = (False, False)
@@ -148,6 +149,7 @@ class ChamberActivity(Activity):
         if self._noted == before:
             return None
         chambers.note_result(self._shell.progress, self._file, *self._noted)
+        self._was_won |= run.won
         if run.has_extra and not run.won:
             self._shell.tell("You have the harder prize.")
         return self._ending() if run.won else None
@@ -157,6 +159,7 @@ class ChamberActivity(Activity):
 
     def choices(self, run: Run) -> list[Choice]:
         self._banner.recall()
+        self._aim_hints()
         hint = Choice(HINT_LABELS[min(self._hints_taken, 2)], lambda: self._hint(Go.RESUME) or Go.BACK)
         return [hint, Choice("Restart", self._restart), *self._to_the_list()]
 
@@ -180,24 +183,37 @@ class ChamberActivity(Activity):
         busy = not self._showing and (run.hand.grip or run.player.mover.climbing)
         return ui.pressed(Action.HINT) or (borrowed and not busy and ui.pressed(Action.DOWN))
 
+    def _aim_hints(self) -> None:
+        """Once the gold gem is won they begin again, and are about the harder prize."""
+        chamber, result = self._chamber, chambers.result_of(self._shell.progress, self._file)
+        wanted = not self._run.has_extra and (self._was_won or (result.won and not result.extra))
+        extra = wanted and bool(chamber.extra_clue or chamber.extra_solution)
+        if extra != self._hinting_extra and not self._showing:
+            self._hinting_extra, self._hints_taken, self._route, self._marked = extra, 0, None, []
+
     def _hint(self, back: Go) -> Over | None:
-        chamber = self._chamber
-        if not chamber.solution and (self._hints_taken or not chamber.clue):
+        self._aim_hints()
+        chamber, extra = self._chamber, self._hinting_extra
+        clue = chamber.extra_clue if extra else chamber.clue
+        solution = chamber.extra_solution if extra else chamber.solution
+        if not solution and (self._hints_taken or not clue):
             raise BadInputError("This chamber's file has no more hints.")
-        self._hints_taken += 1 + (not self._hints_taken and not chamber.clue)
+        self._hints_taken += 1 + (not self._hints_taken and not clue)
         more = ("marks the way", "plays the solution")[self._hints_taken > 1]
         lines = (
-            chamber.scene.hint,
-            chamber.clue,
-            f"{{{self._hint_key.name}}} {more}." * bool(chamber.solution),
+            "" if extra else chamber.scene.hint,
+            clue,
+            f"{{{self._hint_key.name}}} {more}." * bool(solution),
         )
-        self._banner.say(f"Hint {min(self._hints_taken, 2)} of 3", "\n".join(filter(None, lines)))
+        title = f"{'Blue gem: hint' if extra else 'Hint'} {min(self._hints_taken, 2)} of 3"
+        self._banner.say(title, "\n".join(filter(None, lines)))
         if self._hints_taken == 2:
-            self._route = self._shell.jobs.submit(perform, chamber)
-            return Over(FlatPage(chamber.flat, "Mark my way too", lambda: back)) if chamber.flat else None
+            self._route = self._shell.jobs.submit(partial(perform, chamber, extra=extra))
+            if chamber.flat and not extra:
+                return Over(FlatPage(chamber.flat, "Mark my way too", lambda: back))
         if self._hints_taken > 2:
             self._restart()
-            self._showing, self._run.script = True, Performer(self._run).play(chamber.solution, rest=2)
+            self._showing, self._run.script = True, Performer(self._run).play(solution, rest=2)
         return None
 
     def _onward(self, label: str) -> dict[str, Activity]:

@@ -1,5 +1,6 @@
 """The chambers as a whole game, played by keys and by a gamepad."""
 
+import math
 import shutil
 
 import pytest
@@ -51,6 +52,37 @@ def test_three_hints_end_in_the_solution_which_wins_nothing(player):
     player.until(lambda: run.won)
     player.until(lambda: not run.won)
     assert isinstance(player.screen, Roam) and not chambers.result_of(player.shell.progress, CASE).won
+
+
+def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
+    activity = ChamberActivity(player.shell, WALL, game_chambers())
+    enter(player, activity)
+    player.press("enter")
+    run = arrive(player).run
+    player.press("h")
+    assert "Hint 1 of 3" in player.words
+    gold, blue = run.chamber.prizes
+    run.player.stand(run.pose._replace(eye=gold.at - (0, 0.19, 0.7, 0)))
+    arrive(player, EndCard)
+    player.click("Keep exploring")
+    player.press("h")
+    assert "Blue gem: hint 1 of 3" in player.words and "stair" in player.words
+    player.press("h")
+    player.until(activity.drawables)
+    assert math.dist(activity.drawables()[-1].points[-1], blue.at) < 1.5
+    player.press("h")
+    player.dt = 0.25
+    player.until(lambda: run.has_extra)
+    player.until(lambda: not run.has_extra)
+    assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
+
+
+@pytest.mark.parametrize(("extra", "title"), [(False, "Blue gem: hint 1"), (True, "Hint 1")])
+def test_on_coming_back_the_hints_are_for_what_is_left_to_win(player, extra, title):
+    chambers.note_result(player.shell.progress, CASE, True, extra)
+    enter(player, ChamberActivity(player.shell, CASE, game_chambers()))
+    player.press("h")
+    assert title in player.words
 
 
 def test_the_banner_fades_and_returns_and_glass_is_announced(player):

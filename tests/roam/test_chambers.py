@@ -31,4 +31,4 @@ def test_without_its_idea_there_is_no_way(path):
 def test_its_harder_prize_is_won_if_it_has_one(path):
     chamber = chamber_in(path)
     offered = any(prize.extra for prize in chamber.prizes)
-    assert (perform(chamber, extra=True).fault == "") == offered
+    assert (perform(chamber, extra=True).fault == "") == bool(chamber.extra_clue) == offered
