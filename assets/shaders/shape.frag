@@ -20,7 +20,9 @@ void main() {
 #if ROUND
     gl_FragDepth = depthAt(t * shrink);
 #endif
-#if HITS
+#if DEPTH_ONLY
+    result = vec4(0);
+#elif HITS
     result = reportCells ? surface.cell : vec4(8, surface.shape, 1, 0);
 #elif FILM
     Veil veil = noVeil();

@@ -16,7 +16,7 @@ vec3 seenAt(vec4 offset) {
 
 // Where faces are flush, a shape gives way to blocks and to earlier shapes, and glass to all, by a few steps of depth.
 vec4 placed(vec3 seen) {
-    float behind = 8e-7 * (4.0 + p3d_Vertex.x + 64.0 * FILM);
+    float behind = 8e-7 * (4.0 + p3d_Vertex.x + 64.0 * FILM + 2.0 * DEPTH_ONLY);
     return vec4(seen.xy / (length(upward) * halfSize), seen.z * (1.0 + behind) - 2.0 * NEAR, seen.z);
 }
 

@@ -2,6 +2,7 @@
 // or in the sky, and its light is smooth, a small shader can draw it. Otherwise it is MIXED.
 out vec4 results[5];  // see findings.glsl
 uniform int shapeCount;  // they are not compiled in, so that many worlds can share this shader
+uniform vec4 covers[1];  // the shapes that are likeliest to hide whole tiles, or -1
 uniform bool polygons;  // whether the shapes are to be drawn over the tiles, by shape.frag
 
 const int MOST_PANES = 4, MOST_LEGS = 16;
@@ -34,6 +35,23 @@ bool nearShapes(Beam beam, Landing end) {
     } while (++n < shapeCount && !polygons);
 #endif
     return near && !polygons;
+}
+
+// Whether a polygon will hide the whole tile. A shape is convex, so it is enough to try the corners.
+bool covered(mat4 ways, float head) {
+    bool hidden = false;
+#if SHAPES && !BINNED
+    vec4 spans = lengthsOf(ways);
+    for (int n = 0; n < 4; n++) {
+        Shape shape = shapeNumber(max(int(covers[0][n]), 0));
+        vec4 entries;
+        for (int corner = 0; corner < 4; corner++) {
+            entries[corner] = enter(rayAlong(eye, ways[corner] / spans[corner]), shape) / spans[corner];
+        }
+        hidden = hidden || (covers[0][n] >= 0.0 && least(entries) > 2.0 * NEAR && most(entries) < head);
+    }
+#endif
+    return hidden && polygons;
 }
 
 bool clearOfFrame(Landing end) {
@@ -217,6 +235,7 @@ void main() {
     float tint = packLight(course.tint * course.passing.x * lit.clarity, 1.0);
     results[0] = vec4(packCode(code), gap, course.firstGap, tint);
     if (mixed) results[0] = vec4(MIXED, min(course.head, 1e5), 0, 0);
+    if (covered(ways, course.head)) results[0] = vec4(SKY, 0, FAR, 0);  // the cheapest that writes a depth
     results[1] = course.apex;
     results[2] = course.panes;
     results[3] = falling;

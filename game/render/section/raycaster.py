@@ -5,14 +5,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from panda3d.core import ColorBlendAttrib, DepthTestAttrib, NodePath, ShaderAttrib
+import numpy as np
+from panda3d.core import ColorBlendAttrib, ColorWriteAttrib, DepthTestAttrib, NodePath, ShaderAttrib
 
 from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene
 from game.render.section import shaders
 from game.render.section.materials import GLASSES
-from game.render.section.polygons import ORDER, Batch, batch_of, hexagons, suits_polygons
+from game.render.section.polygons import (
+    DEPTH_ONLY,
+    ORDER,
+    Batch,
+    Covers,
+    batches_of,
+    hexagons,
+    suits_polygons,
+)
 from game.render.section.shaders import BIN, PATCH, TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
 from game.render.section.state import Quality, ViewState
 from game.render.section.uniforms import ROWS, Rows, air, shader_rows
@@ -61,9 +70,11 @@ class Raycaster:
         self._polygons = suits_polygons(volume.packed)
         self._batches = {
             batch
-            for batch in map(batch_of, volume.packed.world.shapes)
+            for shape in volume.packed.world.shapes
+            for batch in batches_of(shape)
             if not (hits and batch.finish is Finish.GLASS)
         }
+        self._covers = Covers(volume.packed.world) if self._polygons else None
         self.depth = depth or self._polygons  # whether it needs a depth buffer
         self.node.set_attrib(DEPTH_TESTS[self.depth])
         self.node.set_depth_write(self.depth)
@@ -95,6 +106,8 @@ class Raycaster:
         """Get ready to draw `state` in the next frame, and say whether it differs from the last one."""
         style = self._style_of(state)
         rows = shader_rows(self._volume.packed, state, size, scale)
+        if self._covers:
+            rows["covers"] = np.array([self._covers.seen_from(state.pose)], np.float32)
         buried = state.buried and not self._volume.packed.in_air(state.pose.eye)
         self.warming = self._warm and style != self._style
         self._style = style
@@ -151,8 +164,8 @@ class Raycaster:
         return Style(state.skipping, self.depth, self._hits, polygons)
 
     def _fill(self, rows: dict[str, Rows]) -> None:
-        for name, (_, memory) in self._arrays.items():
-            memory[:] = rows[name]
+        for name, values in rows.items():
+            self._arrays[name][1][:] = values
 
     def _tracer_for(self, state: ViewState, buried: bool) -> Tracer:
         first, now = self._volume.first_kinds, self._volume.packed.kinds
@@ -177,7 +190,7 @@ class Raycaster:
         if self._tiled:
             packed, friezes = self._volume.packed, shaders.has_friezes(self._volume)
             glass, (_, daylight) = not packed.kinds.isdisjoint(GLASSES), air(packed, state.pose.eye)
-            planes = shaders.plane_sorts(friezes, glass, bool(daylight), state.quality)
+            planes = shaders.plane_sorts(friezes, glass, bool(daylight) or self._overdrawn, state.quality)
             wanted.update([(SURVEY, 0), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))])
         self._show(style, wanted)
 
@@ -231,6 +244,8 @@ class Raycaster:
         entity.reparent_to(self.node)
         entity.set_bin("background", 1 + 2 * ORDER.index(batch.finish) + (not batch.round))
         entity.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
+        if batch == DEPTH_ONLY:
+            entity.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
         if film:
             entity.set_attrib(FILM)
         return entity

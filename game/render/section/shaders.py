@@ -16,7 +16,7 @@ from game.engine import gpu
 from game.render.section import bake, bins, boxes, uniforms
 from game.render.section.materials import GLASSES, MIRRORS, PAINTS
 from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
-from game.render.section.polygons import Batch
+from game.render.section.polygons import DEPTH_ONLY, Batch
 from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality
 from game.render.section.volume import VISITED, Volume, shape_rows
@@ -98,6 +98,7 @@ def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
     parts = _parts(volume.first_kinds, volume, traced=False) | {
         "ROUND": batch.round,
         "FILM": film,
+        "DEPTH_ONLY": batch == DEPTH_ONLY,
         "SPOTS": lit,
         "FRIEZES": False,
         "PAINTS": _paints(volume.materials | volume.first_kinds.intersection(GLASSES)),
@@ -224,7 +225,18 @@ def _spectra() -> str:
 
 OPTIONAL_PARTS = (
     *("GLASS", "MIRRORS", "LADDERS", "HALVES", "OPTICS", "SHAPES", "BINNED", "SPHERES", "BOXES"),
-    *("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "SURVEY", "POLYGONS", "FILM", "REFLECTION"),
+    *(
+        "SPOTS",
+        "ORBS",
+        "AIMING",
+        "BURIED",
+        "SMOOTHING",
+        "SURVEY",
+        "POLYGONS",
+        "FILM",
+        "DEPTH_ONLY",
+        "REFLECTION",
+    ),
 )
 CONSTANTS: Defines = {
     **{

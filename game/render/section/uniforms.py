@@ -22,6 +22,7 @@ HALOES, MAX_SPOTS = 2, 7
 ROWS = {
     "view": 11 + 2 * HALOES,
     "settings": 3,
+    "covers": 1,
     "ana": 1,
     "aimed": 2,
     "orbs": 2 * MAX_ORBS,
