@@ -1,7 +1,6 @@
 """Which blocks leave ghosts in the slices beside theirs: those that someone built."""
 
 import numpy as np
-import scipy  # which loads `ndimage` at its first use, and spares the menu the wait
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Matrix
@@ -44,8 +43,10 @@ class BuiltBlocks:
 
 def _end_walls(solid: Mask, roofs: Mask, up: int) -> Mask:
     """In each slice, the rooms of the middle one that it fills. Their ghosts would only fog the rooms."""
+    from scipy import ndimage  # slow to load, and the menu has no need of it
+
     covered = np.flip(np.logical_or.accumulate(np.flip(roofs, up), up), up)
-    rooms, count = scipy.ndimage.label(covered & ~solid[DEEP])
+    rooms, count = ndimage.label(covered & ~solid[DEEP])
     sizes = np.bincount(rooms.ravel(), minlength=count + 1)
     filled = np.array([np.bincount(rooms[each], minlength=count + 1) >= FULL * sizes for each in solid])
     filled[:, 0] = False
