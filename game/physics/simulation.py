@@ -27,6 +27,7 @@ from game.world.world import World
 TICK = 1 / 60  # seconds
 STRAY = 1000.0  # cells outside the world at which a body is lost, unless the game says otherwise
 MAX_BOXES = 1024  # of blocks round one part
+STEADY = 2.0**14  # times its own inertia, for a body that is held steady
 
 Corner = Sequence[float] | Vector
 
@@ -79,6 +80,7 @@ class Simulation:
     ) -> None:
         self.world = world
         self.carried: int | None = None
+        self._steady = False
         self._target = np.zeros(4), np.eye(4)
         self._store = BodyStore(world.shapes)
         self._added: dict[int, RigidBody] = {}
@@ -127,16 +129,24 @@ class Simulation:
         self._store.set_motion(row, velocity, self._store.bodies["spin"][row] if spin is None else spin)
         self._wake_round(number)
 
-    def carry(self, number: int, at: Vector, frame: Matrix) -> None:
-        """From now on, draw one body toward this pose. It passes through the player, but nothing else."""
-        if number != self.carried:
+    def carry(self, number: int, at: Vector, frame: Matrix, steady: bool = False) -> None:
+        """From now on, draw one body toward this pose. It passes through the player, but nothing else.
+
+        One that is `steady` slips along whatever it meets, and is not turned by it.
+        """
+        if (number, steady) != (self.carried, self._steady):
             self.release()
             self._wake_round(number)
+            if steady:
+                self._store.stiffen(self._row(number), STEADY, 0.0)
+            self._steady = steady
         self.carried, self._target = number, (at, frame)
         self._store.bodies["carried"][self._row(number)] = True
 
     def release(self) -> None:
-        self.carried = None
+        if self._steady and self.carried is not None:
+            self._store.stiffen(self._row(self.carried), 1 / STEADY, self._added[self.carried].friction)
+        self.carried, self._steady = None, False
         self._store.bodies["carried"] = False
 
     def wake(self, low: Corner, high: Corner) -> None:

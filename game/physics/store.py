@@ -78,6 +78,14 @@ class BodyStore:
             row["velocity"], row["momentum"] = velocity, planes.T @ (planes @ spin / row["inverse_inertia"])
             refresh(self.bodies, self.parts, index)
 
+    def stiffen(self, index: int, factor: float, friction: float) -> None:
+        """Multiply a body's inertia, and leave its spin as it is."""
+        row = self.bodies[index]
+        row["inverse_inertia"] /= factor
+        row["momentum"] *= factor
+        row["friction"] = friction
+        refresh(self.bodies, self.parts, index)
+
     def _rows(self, parts: tuple[BodyPart, ...], principal: Matrix) -> Array:
         rows: Array = np.zeros(len(parts), PART)
         rows["last_contact"] = -1
