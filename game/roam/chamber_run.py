@@ -9,24 +9,29 @@ import numpy as np
 
 from game.roam.chamber import Chamber
 from game.roam.command import Command, Event
-from game.roam.limits import Abilities, limited
+from game.roam.flight import Flight
+from game.roam.limits import Abilities, Ability, limited
 from game.roam.log import RunLog
 from game.roam.movement import LEVEL, UPWARD, Mover
 from game.roam.parts.door import Door
 from game.roam.parts.part import Part, Situation
 from game.roam.parts.pit import Pit
+from game.roam.parts.plate import Plate
 from game.roam.parts.prize import Prize
 from game.roam.player import Player
 from game.roam.run import Run
-from game.roam.things import those
+from game.roam.things import those, without
 from game.space.axes import Axis, Vector, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import Block
+from game.world.body import overlaps
 from game.world.world import World
 
 MARGIN = 0.5  # cells between the eye and the world's edge
 FOOTHOLD = 0.4  # cells between the places that are remembered
 STEPS_BACK = 4  # of those, after a fall
+FEELER = 0.1  # cells
+TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +63,20 @@ def on_water(world: World, mover: Mover) -> bool:
 
 def fallen(world: World, mover: Mover) -> bool:
     return bool(mover.feet[Axis.Y] < -1) or on_water(world, mover)
+
+
+def caught_toward(world: World, mover: Mover, ana: Vector) -> int:
+    """1 or -1 if all that stops the player lies ana or kata of the slice, where it is not drawn; else 0."""
+    for face in (face for face in mover.stopped if face.axis != Axis.Y and abs(face.normal @ ana) < 0.1):
+        for side in (1, -1):
+            # From here the player's edge just touches the slice.
+            eye = mover.eye - side * mover.body.radius * ana
+            if (
+                not overlaps(world, mover.body, eye)
+                and not mover.slide(world, eye, FEELER * face.normal).stopped
+            ):
+                return side
+    return 0
 
 
 class ChamberRun(Run):
@@ -97,8 +116,14 @@ class ChamberRun(Run):
         if self.script:
             scripted = next(self.script, None)
             command, self.script = scripted or Command(), self.script if scripted else None
-        mover = self.player.mover
+        mover, held, told = self.player.mover, self.hand.grip, len(self._events)
+        self.hand.steady = not self.abilities & TURNING
         super().step(limited(command, self.abilities, mover.climbing))
+        news = self._events[told:]
+        if Event.BUMP in news and Ability.SLIDE in self.abilities:
+            side = caught_toward(self.world, mover, self.pose.frame[:, ANA])
+            self._events += [Event.CAUGHT_ANA if side > 0 else Event.CAUGHT_KATA] * abs(side)
+        self._trace(held.number if held and Event.THROWN in news else None)
         self._keep_inside()
         self._step_parts()
         self._return_bodies()
@@ -119,6 +144,16 @@ class ChamberRun(Run):
     def _has(self, extra: bool) -> bool:
         prizes = [prize.on for prize in those(Prize, self.things) if prize.extra == extra]
         return bool(prizes) and all(prizes)
+
+    def _trace(self, thrown: int | None) -> None:
+        before, live = those(Flight, self.things), self.bodies.live
+        if thrown is None:
+            flights = [flight.following(live) for flight in before]
+        else:
+            aims = [each.at for each in self.situation.loose() if each.body.name != live[thrown].body.name]
+            aims += [plate.at for plate in those(Plate, self.things) if not plate.on]
+            flights = [Flight(thrown, live[thrown].at[None], np.reshape(aims, (-1, 4)))]
+        self.things = (*without(self.things, before), *flights)
 
     def _keep_inside(self) -> None:
         player = self.player

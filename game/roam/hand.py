@@ -19,7 +19,7 @@ from game.world.body import Body, slide
 from game.world.picking import in_sight
 from game.world.rigid import RigidBody
 
-REACH = 7.0  # cells
+REACH, SIGHT = 7.0, 40.0  # cells
 MIDDLE = 0.6  # of a body's radius
 LEFT_BEHIND = 2.5  # cells farther from the eye than it is held
 PATIENCE = 0.8  # seconds for which a body may be left behind before it is dropped
@@ -30,6 +30,9 @@ LAG = 1 / FOLLOWING  # seconds by which a carried body trails the hand
 TURNED = 2 * math.sin(math.radians(20) / 2)  # the chord of the angle within which a turn is made
 DRAW_IN, GIVE_UP = 0.25, 1.2  # seconds for which a turn has been blocked
 NEAREST = 0.3  # cells between the eye and a body that is drawn in
+SNAG, SNAG_SECONDS = 0.7, 0.5  # cells short of the hand, and for how long, before the player is told
+STOPPED = 0.5 * TICK  # cells in a tick
+QUARTERS = [rotation(Plane.XZ, quarter * math.pi / 2) for quarter in range(4)]
 
 
 @dataclass
@@ -39,23 +42,38 @@ class Held:
     stuck_for: float = 0.0
     turning_from: Matrix | None = None  # its last attitude, until it has reached the new one
     turning_for: float = 0.0
+    snagged_for: float = 0.0
+    last_at: Vector | None = None
 
 
 class Hand:
     def __init__(self, bodies: Bodies, player: Player, notice: Callable[[Event], None]) -> None:
         self.grip: Held | None = None
         self.aim = 0  # degrees toward ana at which a throw leaves the slice
+        self.steady = False  # whether bodies are held upright, as they began, whatever they meet
         self._bodies, self._player, self._notice = bodies, player, notice
 
     def within_reach(self) -> int | None:
         """The body that `OneShot.TAKE` would take."""
-        if self.grip:
-            return None
-        eye, frame = self._player.pose
-        struck = self._bodies.pick(eye, frame[:, FORWARD], REACH)
-        return self._looked_through() if struck is None else struck
+        return None if self.grip else self._aimed_at(REACH)
 
-    def _looked_through(self) -> int | None:
+    def _aimed_at(self, reach: float) -> int | None:
+        eye, frame = self._player.pose
+        struck = self._bodies.pick(eye, frame[:, FORWARD], reach)
+        return self._looked_through(reach) if struck is None else struck
+
+    def _why_not(self) -> Event:
+        if self._aimed_at(SIGHT) is not None:
+            return Event.TOO_FAR
+        pose = self._player.pose
+        for live in self._bodies.live.values():
+            right, up, ahead, _ = pose.sees(live.at)
+            aimed = ahead > 0 and math.hypot(right, up) < live.body.radius
+            if aimed and not live.body.fixed and not in_slice(live, pose):
+                return Event.ONLY_A_GHOST
+        return Event.OUT_OF_REACH
+
+    def _looked_through(self, reach: float) -> int | None:
         """People aim at the middle of a body of several parts, where a ring has only air, or a post."""
         pose, found = self._player.pose, []
         for live in self._bodies.live.values():
@@ -63,7 +81,7 @@ class Hand:
                 continue
             (right, up, ahead, _), middle = pose.sees(live.at), MIDDLE * live.body.radius
             if (
-                0 < ahead < REACH
+                0 < ahead < reach
                 and math.hypot(right, up) < middle
                 and in_slice(live, pose)
                 and in_sight(self._player.world, pose.eye, pose.frame[:, FORWARD], max(ahead - middle, 0))
@@ -78,7 +96,7 @@ class Hand:
             case OneShot.TAKE if (number := self.within_reach()) is not None:
                 self.take(number)
             case OneShot.TAKE:
-                self._notice(Event.OUT_OF_REACH)
+                self._notice(self._why_not())
             case OneShot.THROW if self.grip:
                 self._let_go(self.throw_velocity(self.grip), Event.THROWN)
             case OneShot.SQUARE_UP if self.grip:
@@ -90,9 +108,14 @@ class Hand:
 
     def take(self, number: int) -> None:
         """One that stands square comes square to the view, so that quarter turns leave it square."""
-        frame = self._bodies.live[number].frame
-        attitude = self._level.T @ frame
-        self.grip = Held(number, nearest_aligned(attitude) if stands_square(frame) else attitude)
+        live = self._bodies.live[number]
+        seen = attitude = self._level.T @ live.frame
+        if self.steady:
+            upright = nearest_aligned(self._level).T @ live.body.frame
+            attitude = max((turn @ upright for turn in QUARTERS), key=lambda each: np.vdot(each, seen))
+        elif stands_square(live.frame):
+            attitude = nearest_aligned(seen)
+        self.grip = Held(number, attitude)
         self._bodies.touched()
         self._notice(Event.TAKEN)
 
@@ -133,7 +156,19 @@ class Hand:
             wanted = wanted + LAG * (mover.velocity @ ana) * ana  # so a thin one stays in view
             wanted = off_the_ground(self._player.world, mover, held.body, wanted, frame)
             wanted = over_crates(self._bodies.live.values(), mover, held, wanted, frame)
-            self._bodies.simulation.carry(grip.number, wanted, frame)
+            self._bodies.simulation.carry(grip.number, wanted, frame, self.steady)
+            self._feel_snag(grip, held.at, wanted)
+
+    def _feel_snag(self, grip: Held, at: Vector, wanted: Vector) -> None:
+        """Once for each time that the body stops short of the hand."""
+        before, moved = grip.snagged_for, math.inf if grip.last_at is None else math.dist(at, grip.last_at)
+        if math.dist(at, wanted) < SNAG or self._bodies.slow:
+            grip.snagged_for = 0.0
+        elif moved < STOPPED and grip.turning_from is None:
+            grip.snagged_for += TICK
+        grip.last_at = at
+        if before <= SNAG_SECONDS < grip.snagged_for:
+            self._notice(Event.SNAGGED)
 
     def _turn(self, grip: Held, twist: Mapping[Plane, float]) -> None:
         """A turn that finds no room is taken back, or it would happen later, unseen."""

@@ -22,6 +22,7 @@ JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
 TOEHOLD = 0.1  # cells over an edge, at which a round foot rests on it
 GENTLE_DROPS = 8
+ASTRAY = 1e-4  # cells in a tick
 
 LEVEL = np.array([1.0, 0, 1, 1])
 UPWARD = Face.PLUS_Y.normal
@@ -56,12 +57,15 @@ class Mover:
             return slide_among(world, self.obstacles, self.body, eye, motion)
         return slide(world, self.body, eye, motion)
 
-    def step(self, world: World, wish: Vector) -> None:
-        """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs."""
+    def step(self, world: World, wish: Vector, hidden: Vector | None = None) -> None:
+        """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs.
+
+        No slanting shape or body turns a walker aside along `hidden`.
+        """
         if self.obstacles and not self.noclip:
             self.eye = eased_out(world, self.obstacles, self.body, self.eye)
         if self.walking:
-            moved = self._walk(world, wish)
+            moved = self._walk(world, wish, hidden)
         else:
             self.velocity += (FLY_SPEED * wish - self.velocity) * RESPONSE
             if not wish.any() and self.velocity @ self.velocity < 1e-4:
@@ -74,7 +78,7 @@ class Mover:
                 self.velocity[face.axis] = 0
         self.pushing = self.velocity * (LEVEL if self.walking else 1) * wish.any()
 
-    def _walk(self, world: World, wish: Vector) -> Slide:
+    def _walk(self, world: World, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
         velocity += (WALK_SPEED * wish - velocity) * LEVEL * RESPONSE
         across = velocity * LEVEL * TICK
@@ -91,21 +95,34 @@ class Mover:
             drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK
             velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
 
-        moved = self.slide(world, self.eye, across)
+        moved = self._stride(world, self.eye, across, hidden)
         if (moved.stopped or moved.against_body) and (self.grounded or self.climbing):
-            moved = self._step_up(world, across, moved)
+            moved = self._step_up(world, across, moved, hidden)
         fallen = self.slide(world, moved.eye, drop * UPWARD)
         self.grounded = Face.MINUS_Y in fallen.stopped
         return moved._replace(eye=fallen.eye, stopped=moved.stopped - {Face.MINUS_Y} | fallen.stopped)
 
-    def _step_up(self, world: World, across: Vector, blocked: Slide) -> Slide:
+    def _stride(self, world: World, eye: Vector, motion: Vector, hidden: Vector | None) -> Slide:
+        """Along a side as the slice shows it, rather than along the side itself, which leads out of sight."""
+        moved = self.slide(world, eye, motion)
+        if hidden is None or (moved.slope is None and not moved.against_body):
+            return moved
+        push = (moved.eye - eye - motion) * LEVEL
+        if abs(push @ hidden) < ASTRAY:
+            return moved
+        side = push - (push @ hidden) * hidden
+        along = motion - (motion @ side) / max(side @ side, 1e-18) * side
+        again = self.slide(world, eye, along).eye
+        return moved._replace(eye=again if abs((again - eye - along) @ hidden) < ASTRAY else eye)
+
+    def _step_up(self, world: World, across: Vector, blocked: Slide, hidden: Vector | None) -> Slide:
         """Try the same stride from a half block higher, and take it if that gets farther."""
         raised = self.slide(world, self.eye, STEP_HEIGHT * UPWARD).eye
         stride, drops = across, 1
         if (side := blocked.slope) is not None and 0 <= side[Axis.Y] <= WALKABLE:
             # Against a shape the foot is a ball. It must get well over the edge, and come down gently.
             stride, drops = across - TOEHOLD * side * LEVEL, GENTLE_DROPS
-        landed = over = self.slide(world, raised, stride)
+        landed = over = self._stride(world, raised, stride, hidden)
         if drops > 1 and over.slope is not None and over.slope[Axis.Y] < 0.01:
             return blocked  # the side goes on up
         for _ in range(drops):

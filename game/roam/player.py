@@ -155,7 +155,8 @@ class Player:
     def _move(self, wish: Vector) -> None:
         mover = self.mover
         before, touching = mover.eye, mover.stopped
-        mover.step(self.world, wish)
+        ana = self.rig.camera.frame[:, ANA]
+        mover.step(self.world, wish, ana if abs(wish @ ana) < 1e-9 else None)
         self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
         for face in mover.stopped:
             if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):  # pushing, not brushing past

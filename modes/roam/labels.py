@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from game.render.palette import Colour
 from game.render.things.ghosts import Ghost
 from game.render.things.surroundings import visible
-from game.space.axes import Face, Vector
+from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
+from game.world.rigid import BodyPart
 from game.world.scene import Sign
 from game.world.world import World
 from modes.roam.hud import layout
@@ -22,6 +24,7 @@ MAX_SIGNS = 6
 SIGN_DEPTH = 1.5  # cells from the slice, at which a sign has faded away
 SIGN_REACH = 16.0  # cells from the eye, likewise
 SIGN_WIDTH, SIGN_LINES = 300, 6
+NEAREST = 0.2  # cells ahead of the eye
 ON_A_WALL = 0.15  # cells by which a sign may lie within what it hangs on
 
 
@@ -66,15 +69,33 @@ def aid_panels(area: Rect, aids: Collection[str], in_maze: bool) -> list[Rect]:
 
 
 def _outline(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
-    if point := _on_screen(ui, pose, lens, ghost.at):
-        half = ui.area.width / 2 * lens * ghost.radius / float(pose.sees(ghost.at)[FORWARD])
-        return Rect(point[0] - half, point[1] - half, 2 * half, 2 * half)
-    return None
+    """The box round it on the screen. Its radius would be too wide for what is flat, or long in w."""
+    if not _on_screen(ui, pose, lens, ghost.at):
+        return None
+    points, radii = _corners(ghost.solid.parts)
+    seen = pose.sees(ghost.at + points @ ghost.solid.frame.T)
+    zoom = ui.area.width / 2 * lens / np.maximum(seen[:, [FORWARD]], NEAREST)
+    places = np.array(ui.area.centre) + zoom * seen[:, : UP + 1] * (1, -1)
+    low, high = (places - zoom * radii).min(axis=0), (places + zoom * radii).max(axis=0)
+    return Rect(*low.tolist(), *(high - low).tolist())
+
+
+@lru_cache(256)
+def _corners(parts: tuple[BodyPart, ...]) -> tuple[Matrix, Matrix]:
+    """Points, and a column of their radii. A ball is one point."""
+    rows = [
+        np.pad(part.polytope.vertices @ part.matrix.T + part.at, ((0, 0), (0, 1)))
+        if part.polytope
+        else np.append(part.at, part.radius)
+        for part in parts
+    ]
+    table = np.vstack(rows)
+    return table[:, :4], table[:, 4:]
 
 
 def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
     seen = pose.sees(at)
-    if seen[FORWARD] < 0.2:
+    if seen[FORWARD] < NEAREST:
         return None
     zoom = ui.area.width / 2 * lens / seen[FORWARD]
     x, y = (np.array(ui.area.centre) + zoom * seen[: UP + 1] * (1, -1)).tolist()

@@ -9,6 +9,7 @@ import numpy as np
 from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
 from game.roam.building.fittings import ShutDoor
+from game.roam.flight import Flight
 from game.roam.parts.light import LightRay, LightTarget
 from game.roam.parts.lock import Lock
 from game.roam.parts.outline import Outline
@@ -23,6 +24,7 @@ GOLD = Colour.of("ffc21f")
 HARDER = Colour.of("7fe3ff")
 WAITING = Colour.of("ff9d4d")
 RIM = Colour.of("232a44")
+TRAIL = Colour.of("fff1c9")
 CARRIED = 0.2  # cells across a gem in hand
 WIDEST = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
@@ -110,6 +112,13 @@ def _outline(outline: Outline) -> Iterable[Drawable]:
     yield GhostBoxes(outline.at[None], outline.size, outline.turn, colour, keeps_colour=min(colour) < 1)
 
 
+def _flight(flight: Flight) -> Iterable[Drawable]:
+    if len(flight.points) > 1:
+        yield Beam(flight.points, TRAIL, 0.05)
+    if (at := flight.near_miss) is not None:  # its ghost says how far ana or kata the throw went by
+        yield Solid(shaped("ball", 0.5), at, colour=TRAIL, glow=0.8, opacity=0.6)
+
+
 def _shut_door(door: ShutDoor) -> Iterable[Drawable]:
     leaf = door.leaf
     yield Solid(leaf.parts, leaf.at, leaf.frame, Colour(*leaf.colour) if leaf.colour else None)
@@ -124,4 +133,5 @@ PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
     LightRay: _ray,
     LightTarget: _target,
     Outline: _outline,
+    Flight: _flight,
 }

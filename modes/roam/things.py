@@ -32,7 +32,7 @@ from modes.roam.part_looks import PART_LOOKS
 
 FLARE = np.array([1.0, 0.36, 0.2])
 MARKER = (0.06, 0.7, 0.4)
-IN_HAND = 0.6  # the opacity of a carried body, which stands between the eye and what it is aimed at
+IN_HAND = 0.6  # the opacity of a carried body of one part, which stands between the eye and its aim
 
 
 def view_state(snapshot: Snapshot) -> ViewState:
@@ -54,7 +54,8 @@ def _body(live: LiveBody) -> Iterable[Drawable]:
     body = live.body
     colour = Colour(*body.colour) if body.colour else None
     highlight = 1.0 if live.aimed_at and not live.carried else 0.6 * live.carried
-    opacity, ghost = IN_HAND if live.carried else 1.0, leaves_a_ghost(body)
+    # Several parts that showed through each other would leave no telling front from back.
+    opacity, ghost = IN_HAND if live.carried and len(body.parts) == 1 else 1.0, leaves_a_ghost(body)
     yield Solid(body.parts, live.at, live.frame, colour, opacity=opacity, ghost=ghost, highlight=highlight)
 
 

@@ -17,6 +17,7 @@ INDOOR_PITCH = math.radians(-18)
 HEADINGS, SAMPLES = 12, 12
 STRIDE, CLEARANCE, FARTHEST = 0.25, 0.75, 9.0  # cells
 HIGHEST_ROOF, CLIMB = 14.0, 4.0
+OPENING = 4.7  # cells from sill to lintel, at the most
 FRAMED = 0.7  # of a point's distance ahead, by which it may lie to the side
 
 
@@ -36,6 +37,7 @@ def vantage(world: World, way: Matrix, player: Vector) -> Pose:
     def drawn_back(start: Vector, angle: float) -> tuple[float, Pose]:
         frame = Camera(heading @ rotation(Plane.XZ, angle), INDOOR_PITCH).frame
         far = max(_clear(world, start, -frame[:, FORWARD], FARTHEST) - CLEARANCE, 0)
+        far = _short_of_openings(world, start, -frame[:, FORWARD], far)
         pose = Pose(start - far * frame[:, FORWARD], frame)
         return far * _shown(world, pose, points), pose
 
@@ -44,6 +46,19 @@ def vantage(world: World, way: Matrix, player: Vector) -> Pose:
     start = lower[-1] + UPWARD if len(lower) else player
     angles = np.linspace(0, math.tau, HEADINGS, endpoint=False)
     return max((drawn_back(start, angle) for angle in angles), key=lambda scored: scored[0])[1]
+
+
+def _short_of_openings(world: World, start: Vector, direction: Vector, most: float) -> float:
+    """How far one can go before a window or a doorway, through which the camera would leave the room."""
+
+    def headroom(point: Vector) -> float:
+        return _clear(world, point, UPWARD, OPENING) + _clear(world, point, -UPWARD, OPENING)
+
+    least = min(OPENING, headroom(start) - 2 * STRIDE)
+    for far in np.arange(0, most + CLEARANCE, 2 * STRIDE).tolist():
+        if headroom(start + far * direction) < least:
+            return max(float(far) - 2 * CLEARANCE, 0.0)
+    return most
 
 
 def _shown(world: World, pose: Pose, points: Matrix) -> int:

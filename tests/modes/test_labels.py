@@ -3,6 +3,7 @@ import pytest
 
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
+from game.render.things.drawables import Solid
 from game.render.things.ghosts import Ghost
 from game.roam.bodies import LiveBody
 from game.space.frames import Pose
@@ -15,6 +16,12 @@ from modes.roam.things import ThingsPicture
 from tests.worlds import room
 
 EYE = np.array([5.5, 5.5, 1.5, 5.5])
+
+
+def ghost_of(part, offset):
+    return Ghost(
+        EYE + np.multiply(offset, (1, 1, 1, 0)), part.radius, offset[3], 1, Solid((part,), EYE + offset)
+    )
 
 
 def words(player, signs=(), ghosts=(), block=Block.AIR):
@@ -43,7 +50,8 @@ def test_a_sign_shows_as_typed_when_it_is_in_sight(player, offset, block, shown)
 
 def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
     ghosts = [
-        Ghost(np.add(EYE, (1.5 * n - 3, 0, 4, 0)), 0.4, (-1) ** n * (n + 1.5), 1) for n in range(MAX_TAGS + 2)
+        ghost_of(part_of("ball", 0.8), (1.5 * n - 3, 0, 4, (-1) ** n * (n + 1.5)))
+        for n in range(MAX_TAGS + 2)
     ]
     assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata 3.5 ana"
     assert words(player, ghosts=ghosts, block=Block.WALL) == ""
@@ -52,7 +60,7 @@ def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
 def test_a_distance_covers_neither_its_ghost_nor_a_panel(player, monkeypatch):
     ui, boxes = player.ui, []
     monkeypatch.setattr(ui.canvas, "box", lambda rect, *_, **__: boxes.append(rect))
-    ghost, drawn = Ghost(np.add(EYE, (0, 0, 4, 0)), 0.4, 2, 1), ui.area.place(*[0.1 * ui.area.width] * 2)
+    ghost, drawn = ghost_of(part_of("ball", 0.8), (0, 0, 4, 2)), ui.area.place(*[0.1 * ui.area.width] * 2)
     below = ui.area.place(ui.area.width, ui.area.height / 2, 0, 1)
     for panels, count in (([], 1), ([below], 1), ([ui.area], 0)):
         boxes.clear()
@@ -60,6 +68,16 @@ def test_a_distance_covers_neither_its_ghost_nor_a_panel(player, monkeypatch):
         assert len(boxes) == count and not any(
             box.meets(other) for box in boxes for other in (drawn, *panels)
         )
+
+
+@pytest.mark.parametrize("size", [(2, 0.1, 2, 1), (0.1, 0.1, 0.1, 3)])
+def test_a_distance_stands_close_by_a_ghost_that_is_flat_or_long_in_w(player, monkeypatch, size):
+    ui, boxes = player.ui, []
+    monkeypatch.setattr(ui.canvas, "box", lambda rect, *_, **__: boxes.append(rect))
+    draw_labels(
+        ui, Pose(EYE, np.eye(4)), 1, room(), (), [ghost_of(part_of("box", np.array(size)), (0, 0, 6, 2))]
+    )
+    assert 0 < boxes[0].y - ui.area.centre[1] < 12
 
 
 def test_a_body_that_comes_into_a_plain_world_is_drawn_with_its_ghost_and_distance(player):

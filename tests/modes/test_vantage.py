@@ -15,3 +15,12 @@ def test_the_look_back_stays_under_a_roof(roofed):
     pose = vantage(World(blocks, start=player), way, player)
     assert (pose.eye[1] < 7 and pose.eye[::2].min() > 1 and pose.eye[::2].max() < 15) == roofed
     assert pose.sees(player)[FORWARD] > 3
+
+
+@pytest.mark.parametrize("high", [2, 4])
+def test_the_look_back_does_not_leave_by_a_window(high):
+    blocks = np.full((16, 9, 16, 3), Block.STONE, np.uint8)
+    blocks[1:-1, 1:8, 1:-1] = blocks[:, 3 : 3 + high, 1:-1] = Block.AIR
+    way, player = np.linspace([2, 1.8, 8, 1.5], [13, 1.8, 8, 1.5], 20), np.array([13, 2.55, 8, 1.5])
+    eye = vantage(World(blocks, start=player), way, player).eye
+    assert eye[::2].min() > 1 and eye[::2].max() < 15

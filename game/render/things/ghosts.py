@@ -22,6 +22,7 @@ class Ghost(NamedTuple):
     radius: float
     offset: float  # of its centre toward ana
     strength: float
+    solid: Solid
 
 
 def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, list[Ghost]]:
@@ -59,6 +60,7 @@ def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, 
             max(float(np.linalg.norm(part.at)) + part.radius for part in solids[number].parts),
             float(seen[number, ANA]),
             float(strongest[number] * shares[number]),
+            solids[number],
         )
         for number in order[gone[order]].tolist()
         if not _hidden(seen[number, :3], *hiders)

@@ -1,0 +1,51 @@
+"""The path of the latest throw, which stays in the air so that a miss can be read."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from game.roam.bodies import LiveBody
+from game.roam.movement import Mover
+from game.space.axes import Matrix, Vector
+from game.world.world import World
+
+SPACING = 0.4  # cells between its points
+PUT_BACK = 1.0  # cells: a longer stride is no flight, but the body's return to where it began
+NEAR = 1.5  # cells
+MOST_POINTS = 70
+
+
+@dataclass(frozen=True, eq=False)
+class Flight:
+    number: int  # of the body
+    points: Matrix
+    aims: Matrix  # the places at which it may have been thrown, one to a row
+    over: bool = False
+
+    @property
+    def at(self) -> Vector:
+        return np.array(self.points[-1])
+
+    @property
+    def near_miss(self) -> Vector | None:
+        """Where it went by an aim, as seen from above: there only w can have parted them."""
+        gaps = np.linalg.norm((self.points[:, None] - self.aims)[..., ::2], axis=2).min(axis=1, initial=NEAR)
+        nearest = int(gaps.argmin())
+        return self.points[nearest] if gaps[nearest] < NEAR and nearest < len(gaps) - 1 else None
+
+    def stepped(self, world: World, player: Mover) -> Self:
+        return self
+
+    def following(self, bodies: Mapping[int, LiveBody]) -> Self:
+        if self.over:
+            return self
+        live = bodies.get(self.number)
+        if live is None or live.carried or (stride := math.dist(live.at, self.at)) > PUT_BACK:
+            return replace(self, over=True)
+        if stride < SPACING:
+            return self
+        points = np.vstack([self.points, live.at])
+        return replace(self, points=points, over=len(points) == MOST_POINTS)
