@@ -140,6 +140,7 @@ class ChamberRun(Run):
             *self.bodies.live.values(),
         )
         self.trail: list[Pose] = [self.player.stance]  # the way taken, less what led to falls
+        self.errands: set[int] = set()  # the places in it where something was taken, left or set off
 
     def _has(self, extra: bool) -> bool:
         prizes = [prize.on for prize in those(Prize, self.things) if prize.extra == extra]
@@ -169,12 +170,15 @@ class ChamberRun(Run):
         for before, after in zip(now.parts, parts, strict=True):
             if isinstance(before, Prize) and isinstance(after, Prize):
                 self._events += [Event.PRIZE] * ((after.on, after.held) > (before.on, before.held))
+                if after.held > before.held:
+                    self.errands.add(len(self.trail) - 1)
             elif isinstance(before, Door) and isinstance(after, Door):
                 self._events += [Event.DOOR] * (
                     before.openness in (0, 1) and after.openness != before.openness
                 )
             elif after.name and after.on and not before.on:
                 self._events.append(Event.SIGNAL)
+                self.errands.add(len(self.trail) - 1)
         self.things = (*(thing for thing in self.things if not isinstance(thing, Part)), *parts)
         self._list_bodies()
 
@@ -190,5 +194,6 @@ class ChamberRun(Run):
     def _put_back(self, cause: Event) -> None:
         """A few steps back. If the ground there has gone too, the next fall goes farther."""
         del self.trail[max(1, len(self.trail) - STEPS_BACK + 1) :]
+        self.errands = {min(errand, len(self.trail) - 1) for errand in self.errands}
         self.player.stand(self.trail[-1])
         self._events.append(cause)

@@ -14,7 +14,7 @@ from game.roam.mazes.halls import HallsNow
 from game.roam.mazes.hidden_doors import HiddenDoor
 from game.roam.snapshot import Snapshot
 from game.roam.things import those
-from game.space.axes import Axis, Face
+from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -22,6 +22,7 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from modes.roam.gauge import gauge
 from modes.roam.hud import layout
+from modes.roam.labels import bump_band
 from modes.roam.mazes.map_view import minimap
 from modes.roam.mazes.marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
@@ -42,6 +43,12 @@ def spread(tips: list[complex]) -> list[complex]:
                 push = apart * (TIP / abs(apart) - 0.5)
                 tips[a], tips[b] = tips[a] + push, tips[b] - push
     return tips
+
+
+def leaning(hidden: Vector) -> Face:
+    """Which way the hidden line leans, at the positive end of the axis that it is nearest to."""
+    *_, second, nearest = np.abs(hidden).argsort().tolist()
+    return Face.of(Axis(second), 1 if hidden[second] * hidden[nearest] > 0 else -1)
 
 
 def compass(ui: Ui, snapshot: Snapshot) -> None:
@@ -78,7 +85,8 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     line = f"{hidden} is hidden"
     canvas.text(line, (x, card.bottom - 35), theme.SMALL, ui.palette.axis(hidden), align=0.5, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
-    state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
+    lean = f"{degrees}° toward {leaning(snapshot.pose.frame[:, ANA])}"
+    state, colour = (lean, theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
 
 
@@ -169,7 +177,8 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
 
 
 def bumps(ui: Ui, snapshot: Snapshot) -> None:
-    if snapshot.bump:
+    """The world's end is no fault of the player's, so the gauge tells of it quietly."""
+    if snapshot.bump and not (snapshot.at_edge and ui.settings.gauge):
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
         name, face, _ = SIDES[sign]
         colour = ui.palette.faces[face]
@@ -177,7 +186,7 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
         if not snapshot.at_edge:
             glow = ui.area.place(110, ui.area.height, sign > 0)
             ui.canvas.fade(glow, colour.faded(0.6 * strength), (-sign, 0))
-        card = ui.area.place(ui.canvas.width(text, theme.BODY - 2) + 56, 36, 0.5, 0.6)
+        card = bump_band(ui.area).place(ui.canvas.width(text, theme.BODY - 2) + 56, 36)
         widgets.panel(ui, card)
         icons.ana_kata_mark(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
         ui.canvas.text(text, (card.x + 40, card.centre[1]), theme.BODY - 2)

@@ -19,6 +19,7 @@ from game.roam.performer import Performer
 from game.roam.proof import Verdict, perform
 from game.roam.run import Run
 from game.roam.things import those
+from game.space.axes import Axis
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.files import FileWatch
@@ -60,6 +61,7 @@ TILT_KEYS = (
 )
 TILT_PAD = (KeyHint((Action.LOOK_INTO_W,), "hold, and look to tilt"),)
 SQUARE_UP = KeyHint((Action.ALIGN,), "square up")
+LEGEND = ("The bar above", "Each piece is a slice, coloured like the floor that you would stand on there.")
 THE_END = "There is more of the fourth direction in the mazes, the toy box and the lab."
 
 
@@ -87,6 +89,8 @@ class ChamberActivity(Activity):
         self._mistake = ""
         self._banner, self._glass, self._carrying = Banner(), GlassNotice(), False
         self._hint_key = Action.HINT
+        self._legend = Banner()
+        self._owes_legend = any(file.key == each.key for each in chambers.game_chambers().files[:2])
 
     def begin(self, world: World) -> Run:
         self._run = ChamberRun(self._chamber)
@@ -111,7 +115,12 @@ class ChamberActivity(Activity):
     def notices(self, ui: Ui, room: Rect) -> list[Rect]:
         mover = self._run.player.mover
         moving = bool(np.linalg.norm(mover.velocity) > 0.5)
-        return self._glass.draw(ui, self._run.world, mover) + self._banner.draw(ui, room, moving)
+        slid = abs(mover.eye[Axis.W] - self._run.world.start[Axis.W])
+        if self._owes_legend and ui.settings.gauge and slid > 1:
+            self._owes_legend = False
+            self._legend.say(*LEGEND)
+        words = self._banner.draw(ui, room, moving) or self._legend.draw(ui, room, moving)
+        return self._glass.draw(ui, self._run.world, mover) + words
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():

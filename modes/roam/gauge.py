@@ -21,13 +21,14 @@ from game.roam.parts.plate import Plate
 from game.roam.parts.prize import Prize
 from game.roam.snapshot import Snapshot
 from game.roam.things import Goal, Marker, those
-from game.space.axes import Face, Vector
+from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.body import WALKER
+from game.world.shapes import Box, Shape
 from game.world.world import World
 from modes.roam.hud import layout
 from modes.roam.mazes.marks import GEM, KEY_COLOURS
@@ -35,9 +36,11 @@ from modes.roam.part_looks import WAITING, prize_colour, signal_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16
-WIDEST_LABEL, LABEL_GAP, FARTHEST_LABEL = 110, 7, 64  # the last is from its dot
+WIDEST_LABEL, LABEL_GAP, FARTHEST_LABEL = 110, 13, 72  # the last is from its dot
 SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
 BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
+OVER = 0.2  # cells: shapes are sought from this far above, so that the nearest is the one on top
+GRAIN = 0.2  # cells that the player moves before the floors are sought again
 
 
 class Interest(NamedTuple):
@@ -107,18 +110,35 @@ def has_gauge(snapshot: Snapshot) -> bool:
     return any(interests(snapshot)) or any(those(Extent, snapshot.things))
 
 
+def _shapes_near(world: World, low: Vector, high: Vector) -> list[Shape]:
+    centres, reaches = world.shape_bounds
+    near = (centres + reaches >= low - WALKER.radius) & (centres - reaches <= high + WALKER.radius)
+    return [world.shapes[index] for index in np.flatnonzero(near.all(axis=1))]
+
+
+def _sliding(world: World, eye: Vector, ana: Vector) -> Vector:
+    """The eye's motion for each cell of a slide. A ramp underfoot lifts or lowers it."""
+    sole = eye - WALKER.below * UPWARD
+    under = min(_shapes_near(world, sole, sole), key=lambda shape: float(shape.distance(sole)), default=None)
+    if isinstance(under, Box) and under.distance(sole) < WALKER.radius:
+        top = under.axes[:, np.abs(under.axes[Axis.Y]).argmax()]
+        return ana - float(top @ ana / top[Axis.Y]) * UPWARD
+    return ana
+
+
 def floors_along(world: World, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
     """In each cell of the hidden direction, what the player would stand on, or fall to, on sliding there."""
     here = float(eye @ ana)
     places = [here if cell == math.floor(here) else cell + 0.5 for cell in cells]
-    columns = (eye + np.outer(np.subtract(places, here), ana))[:, None] - BELOW
+    columns = (eye + np.outer(np.subtract(places, here), _sliding(world, eye, ana)))[:, None] - BELOW
     blocks = blocks_at(world, columns[:, :, None] + SOLE)
     if columns.size:
-        centres, reaches = world.shape_bounds
-        low, high = columns.min(axis=(0, 1)) - WALKER.radius, columns.max(axis=(0, 1)) + WALKER.radius
-        for index in np.flatnonzero(((centres + reaches >= low) & (centres - reaches <= high)).all(axis=1)):
-            shape = world.shapes[index]
-            blocks[shape.distance(columns) <= WALKER.radius, 0] = shape.material
+        above = columns + OVER * UPWARD
+        nearest = np.full(above.shape[:2], WALKER.radius + 0.01)
+        for shape in _shapes_near(world, above.min(axis=(0, 1)), above.max(axis=(0, 1))):
+            gaps = shape.distance(above)
+            blocks[gaps < nearest, 0] = shape.material
+            nearest = np.minimum(nearest, gaps)
     # The highest comes first, and at one height any ground under the sole comes before water.
     order = np.where(
         blocks == Block.AIR, np.inf, 2 * np.arange(len(BELOW))[:, None] + (blocks == Block.WATER)
@@ -144,15 +164,25 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
     widgets.panel(ui, card)
     for sign, face, x in ((-1, Face.KATA, card.x + 32), (1, Face.ANA, card.right - 32)):
         icons.ana_kata_mark(canvas, (x, middle - 14), sign, 7, ui.palette.faces[face])
-        canvas.text(face.name.lower(), (x, middle + 8), theme.SMALL, align=0.5, bold=True)
+        at_the_end = snapshot.at_edge and snapshot.bump * sign > 0
+        word, ink = ("end", theme.ACCENT) if at_the_end else (face.name.lower(), theme.TEXT)
+        canvas.text(word, (x, middle + 8), theme.SMALL, ink, align=0.5, bold=True)
     cells = range(math.floor(low), math.ceil(high)) if high - low < 100 else range(0)
-    floors = floors_along(extent.world, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
-    for cell in cells:
-        paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
-        colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)
-        left, right = across(cell) + 1, across(cell + 1) - 1
-        if right > left:
-            canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
+
+    def draw_floors() -> None:
+        floors = floors_along(extent.world, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
+        for cell in cells:
+            paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
+            colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)
+            left, right = across(cell) + 1, across(cell + 1) - 1
+            if right > left:
+                canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
+
+    if extent:
+        place = (*(eye // GRAIN).tolist(), *ana.round(2).tolist())
+        canvas.remember((extent, place, track, ui.palette), draw_floors)
+    else:
+        draw_floors()
 
     dots = [(across(float(mark.at @ ana)), mark) for mark in marks]
     labels = (
@@ -160,7 +190,7 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
         for x, mark in dots
         if mark.label
     )
-    for text, colour, x, _ in spread(labels, card.x + 42, card.right - 42):
+    for text, colour, x, _ in spread(labels, card.x + 52, card.right - 52):
         canvas.text(text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=WIDEST_LABEL)
     for number, (x, mark) in reversed([*enumerate(dots)]):
         covered = any(abs(x - other) < 3 and over.colour != mark.colour for other, over in dots[:number])

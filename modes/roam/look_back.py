@@ -6,6 +6,7 @@ import numpy as np
 
 from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.chamber_run import ChamberRun
+from game.roam.detours import without_detours
 from game.roam.movement import LEVEL, UPWARD
 from game.roam.parts.prize import Prize
 from game.roam.things import those
@@ -96,8 +97,9 @@ class EndCard(Screen):
 
 
 def way_taken(run: ChamberRun, height: float) -> Matrix:
-    """The way taken, at this height above the ground."""
+    """The way taken, less its detours, at this height above the ground."""
     eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
+    eyes = eyes[without_detours(run.world, eyes, run.errands)]
     return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD
 
 

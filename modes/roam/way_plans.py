@@ -1,4 +1,4 @@
-"""A way through the world, on plans of the slices of w that it crossed. Kata is on the left."""
+"""A way through the world, on plans of the slices of w in which it walked. Kata is on the left."""
 
 from itertools import groupby, pairwise
 
@@ -15,7 +15,8 @@ from game.world.voxels import blocks_in, fill_shape
 from game.world.world import World
 from modes.roam.hud.floor_plan import BARE
 
-MOST_PLANS = 8
+MOST_PLANS = 6
+A_WALK = 1.5  # cells. A slice with less of the way than this was only passed through.
 MARGIN, NARROWEST, FINEST = 3, 13, 32  # cells round the way, across a plan, and drawn across one
 DEPTH = 16  # cells below the way's top
 ENDS, GAP = 52, 12  # pixels
@@ -29,8 +30,9 @@ class WayPlans:
         self._across = across = max(NARROWEST, int((last - first)[[Axis.X, Axis.Z]].max()) + 2 * MARGIN)
         self._low = (first + last - across) // 2
         self._low[Axis.Y] = last[Axis.Y] - DEPTH
-        slices = np.linspace(first[Axis.W], last[Axis.W] - 1, MOST_PLANS)
-        self._slices = np.unique(slices.round().astype(int))
+        walked = np.unique([w for w, _ in _walks(way, np.floor(way[:, Axis.W]).astype(int).tolist())])
+        self._slices = walked[np.unique(np.linspace(0, len(walked) - 1, MOST_PLANS).round().astype(int))]
+        self.legs = _walks(way, [self.plan_of(point) for point in way])
         self._plans = [self._plan(world, w) for w in self._slices.tolist()]
 
     def plan_of(self, point: Vector) -> int:
@@ -81,16 +83,27 @@ class WayPlans:
                     width = pitch * len([*run])
                     canvas.box(Rect(x, sheet.y + row * pitch, width + 0.5, pitch + 0.5), colour)
                     x += width
-        for a, b in pairwise(self._way):  # a dark edge, for pale floors
-            left = sheets[self.plan_of(a)]
-            canvas.line(self._on(left, a), self._on(left, b), theme.NIGHT, 6.5)
-        for a, b in pairwise(self._way):
-            left, entered = sheets[self.plan_of(a)], sheets[self.plan_of(b)]
-            canvas.line(self._on(left, a), end := self._on(left, b), theme.ACCENT, 3.5)
-            if left is not entered:  # a hop to the same spot on another plan
-                _hop(ui, end, self._on(entered, b))
-        canvas.circle(self._on(sheets[self.plan_of(self._way[0])], self._way[0]), 4, theme.ACCENT)
-        icons.star(canvas, self._on(sheets[self.plan_of(self._way[-1])], self._way[-1]), 9, theme.ACCENT)
+        legs = [[self._on(sheets[number], point) for point in points] for number, points in self.legs]
+        for colour, width in ((theme.NIGHT, 6.5), (theme.ACCENT, 3.5)):  # a dark edge, for pale floors
+            for a, b in (stride for leg in legs for stride in pairwise(leg)):
+                canvas.line(a, b, colour, width)
+        for left, entered in pairwise(legs):
+            _hop(ui, left[-1], entered[0])
+        canvas.circle(legs[0][0], 4, theme.ACCENT)
+        icons.star(canvas, legs[-1][-1], 9, theme.ACCENT)
+
+
+def _walks(way: Matrix, slices: list[int]) -> list[tuple[int, Matrix]]:
+    """The way in legs, given each point's slice. Only the first and last may have no walking in them."""
+    starts = [0, *(np.flatnonzero(np.diff(slices)) + 1).tolist()]
+    legs: list[tuple[int, Matrix]] = []
+    for start, end in pairwise([*starts, len(way)]):
+        number, points = slices[start], way[start : end + 1]
+        if legs and legs[-1][0] == number:
+            legs[-1] = number, np.vstack([legs[-1][1], points])
+        elif not legs or end == len(way) or np.hypot(*np.ptp(points, axis=0)[[Axis.X, Axis.Z]]) >= A_WALK:
+            legs.append((number, points))
+    return legs
 
 
 def _hop(ui: Ui, start: Point, end: Point) -> None:

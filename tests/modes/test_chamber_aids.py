@@ -7,11 +7,14 @@ from game.controls.actions import Action
 from game.render.palette import GOAL
 from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command
+from game.roam.intents import read_intents
+from game.roam.performer import Performer
 from game.roam.snapshot import Observer
 from game.space.axes import Face
+from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
-from modes.roam.aids import side_keys
+from modes.roam.aids import leaning, side_keys
 from modes.roam.gauge import GaugeLabel, floors_along, interests, spread
 from modes.roam.look_back import way_to_the_prize
 from modes.roam.way_plans import WayPlans
@@ -24,12 +27,54 @@ def begin(name, eye=None):
     return run
 
 
-def test_a_gem_taken_from_the_next_slice_is_on_the_plan_of_its_own():
+def played(name, exploring=""):
+    run = begin(name)
+    run.script = Performer(run).play((*(read_intents(exploring) if exploring else ()), *run.chamber.solution))
+    while run.script and not run.won:
+        run.step(Command())
+    assert run.won
+    return run
+
+
+def test_exploring_leaves_no_trace_on_the_plans():
+    run = played("The wall", "slide w=5.4\nslide w=0.6\nwalk x=12 z=12\nslide w=5\nwalk z=5\nslide w=1.5")
+    way = way_to_the_prize(run, 0.8)
+    assert np.ptp(way[:, 3]) < 3.5 and np.diff(way[:, 2]).min() > -0.5
+    assert len(WayPlans(run.world, way).legs) <= 5
+
+
+def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
+    run = played("The glass case")
+    way = way_to_the_prize(run, 0.8)
+    assert np.linalg.norm(way - run.chamber.prizes[0].at, axis=1).min() < 1.5
+    inside = way[:, 2] > 9
+    assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
+
+
+def test_a_long_slide_is_one_hop():
+    run = played("The lotus pond")
+    legs = WayPlans(run.world, way_to_the_prize(run, 0.8)).legs
+    assert [number for number, _ in legs] == [1, 0, 2, 0, 2, 1]
+
+
+def test_the_gauge_follows_a_ramp_that_the_player_stands_on():
+    run = begin("The lotus pond", (14.6, 6, 10.5, 3.5))
+    for _ in range(40):
+        run.step(Command())
+    floors = floors_along(run.world, run.player.mover.eye, Face.ANA.normal, range(1, 7))
+    assert set(floors.values()) == {Block.BLOSSOM}
+
+
+def test_two_slices_at_one_angle_lean_different_ways():
+    leans = [leaning(parse_turns(f"xw={angle}")[:, ANA]) for angle in (60, 120, 240)]
+    assert leans[0] is leans[2] is not leans[1] and {*leans} == {Face.ANA, Face.KATA}
+
+
+def test_a_gem_taken_from_the_next_slice_ends_the_way_in_its_own():
     run = begin("The side door", (12.5, 3.56, 24.5, 13.4))
     run.step(Command())
     way = way_to_the_prize(run, 0.8)
-    plans = WayPlans(run.world, way)
-    assert run.won and plans.plan_of(way[0]) == plans.plan_of(way[-1]) != plans.plan_of(way[-2])
+    assert run.won and way[-2:, 3].tolist() == [13.4, 12.5]
 
 
 @pytest.mark.parametrize(("name", "key"), [("The moat", Action.FACE_ANA), ("The diagonal", Action.ZW_PLUS)])
@@ -67,11 +112,11 @@ def test_labels_in_one_slice_stand_side_by_side_and_are_not_repeated():
         ("Lock", 200, 16),
     ]
     placed = spread((GaugeLabel(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
-    assert [(label.text, label.x) for label in placed] == [("Gem", 200), ("Optional", 247), ("Plate", 163)]
+    assert [(label.text, label.x) for label in placed] == [("Gem", 200), ("Optional", 253), ("Plate", 157)]
 
 
 def test_a_label_at_the_end_of_the_gauge_moves_inward():
     assert (
-        spread([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x == 293
+        spread([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x == 287
     )
     assert spread([GaugeLabel("Optional", GOAL, 399, 26)], 0, 400)[0].x == 374

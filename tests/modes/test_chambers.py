@@ -98,6 +98,17 @@ def test_the_banner_fades_and_returns_and_glass_is_announced(player):
     assert "empty stand" in player.words
 
 
+def test_the_gauge_is_explained_after_the_first_slide_and_tells_of_the_worlds_end(player):
+    enter(player, ChamberActivity(player.shell, CASE))
+    player.dt = 0.25
+    for key in "adadada":
+        player.hold(key, 1)
+    assert "Each piece is a slice" not in player.words
+    player.hold("e", 2)
+    assert "Each piece is a slice" in player.words
+    assert "end" in player.words.split() and "The world ends" not in player.words
+
+
 def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(player, tmp_path):
     shutil.copy(WALL.path, tmp_path)
     pack = chambers.read_chamber_pack(tmp_path)
