@@ -51,6 +51,11 @@ def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
     assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
 
 
+def test_a_gem_is_set_on_its_stand_from_arms_length():
+    run = played("The glass case")
+    assert 1.5 < np.linalg.norm(run.player.mover.eye - run.chamber.prizes[0].home) < 2.5
+
+
 def test_a_long_slide_is_one_hop():
     run = played("The lotus pond")
     legs = WayPlans(run.world, way_to_the_prize(run, 0.8)).legs

@@ -13,6 +13,7 @@ from game.world.scene_bodies import PLACE
 from game.world.scene_keys import SceneKey, Values
 from game.world.world import World
 
+ARM = 1.3  # cells beyond its reach from which it is set down at home
 FOLLOWING = 0.25  # of the way to its place ahead of the player, in each tick
 IN_HAND = (0.5, -0.25, 1.2, 0.0)  # that place, in the view: clear of the crosshair and of the keys below
 
@@ -37,10 +38,7 @@ class Prize(Part):
     distance: float = 100.0  # from the eye
 
     def touched(self, now: Situation) -> bool:
-        if now.gap(self.at) > self.reach:
-            return False
-        eye, distance = now.player.eye, math.dist(self.at, now.player.eye)
-        return distance < 0.1 or in_sight(now.world, eye, (self.at - eye) / distance, distance)
+        return now.gap(self.at) <= self.reach and _seen(now, self.at)
 
     def after(self, now: Situation) -> Self:
         return replace(self._moved_on(now), distance=math.dist(self.at, now.player.eye))
@@ -56,11 +54,17 @@ class Prize(Part):
         if not self.held or self.home is None:
             touched = self.touched(now)
             return replace(self, ready=True, on=touched and self.home is None, held=touched)
-        if now.gap(self.home) <= self.reach:
-            return replace(self, at=self.home, on=True)
         away, ana = now.player.eye + now.view @ IN_HAND - self.at, now.view[:, ANA]
+        gap, in_slice = now.gap(self.home), abs((self.home - now.player.eye) @ ana) <= self.reach
+        if gap <= self.reach or (gap <= self.reach + ARM and in_slice and _seen(now, self.home)):
+            return replace(self, at=self.home, on=True)
         # It never lags along the hidden direction, or it would vanish at every slide.
         return replace(self, at=self.at + FOLLOWING * away + (1 - FOLLOWING) * (away @ ana) * ana)
+
+
+def _seen(now: Situation, point: Vector) -> bool:
+    eye, distance = now.player.eye, math.dist(point, now.player.eye)
+    return distance < 0.1 or in_sight(now.world, eye, (point - eye) / distance, distance)
 
 
 def make(world: World, values: Values) -> Prize:
