@@ -22,7 +22,7 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from modes.roam.gauge import gauge
 from modes.roam.hud import layout
-from modes.roam.labels import bump_band
+from modes.roam.labels import notice_band
 from modes.roam.mazes.map_view import minimap
 from modes.roam.mazes.marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
 
@@ -186,7 +186,7 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
         if not snapshot.at_edge:
             glow = ui.area.place(110, ui.area.height, sign > 0)
             ui.canvas.fade(glow, colour.faded(0.6 * strength), (-sign, 0))
-        card = bump_band(ui.area).place(ui.canvas.width(text, theme.BODY - 2) + 56, 36)
+        card = notice_band(ui.area).place(ui.canvas.width(text, theme.BODY - 2) + 56, 36)
         widgets.panel(ui, card)
         icons.ana_kata_mark(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
         ui.canvas.text(text, (card.x + 40, card.centre[1]), theme.BODY - 2)

@@ -58,16 +58,17 @@ def draw_labels(
             _tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
 
 
-def bump_band(area: Rect) -> Rect:
-    """Where the player is told what blocks the way: just above the strip of keys."""
-    return layout.middle(area).split_bottom(KEYS_HEIGHT, 0)[1].place(280, 36, 0.5, 1)
+def notice_band(area: Rect) -> Rect:
+    """Where a bump or a turn is told of: just above the strip of keys."""
+    return layout.middle(area).split_bottom(KEYS_HEIGHT, 0)[1].place(290, 36, 0.5, 1)
 
 
 def aid_panels(area: Rect, aids: Collection[str], in_maze: bool) -> list[Rect]:
     """Where these aids and the strip of keys lie."""
     room, views = area.inset(layout.EDGE), [layout.side_view(area, sign) for sign in (-1, 1)]
     places = {"gauge": [layout.gauge(area)], "compass": [room.place(150, 170, 1, 0)], "side_views": views}
-    places["bumps"] = [bump_band(area)]
+    places["bumps"] = [notice_band(area)]
+    places["compass"].append(notice_band(area))
     if in_maze:
         places["minimap"] = places["room_names"] = [room.place(300, 260, 0, 0)]
         places["door_markers"] = [view._replace(y=view.y - 136, height=136) for view in views]
