@@ -80,6 +80,8 @@ def caught_toward(world: World, mover: Mover, ana: Vector) -> int:
 
 
 class ChamberRun(Run):
+    _empty_handed: bool
+
     def __init__(self, chamber: Chamber, abilities: Abilities | None = None) -> None:
         self.chamber = chamber
         self.abilities = chamber.moves if abilities is None else abilities
@@ -131,6 +133,9 @@ class ChamberRun(Run):
             self._put_back(Event.SOAKED if on_water(self.world, mover) else Event.SLIPPED)
         elif math.dist(mover.eye, self.trail[-1].eye) > FOOTHOLD and (mover.grounded or not mover.walking):
             self.trail.append(self.player.stance)
+        if self._empty_handed != (self.hand.grip is None):
+            self._empty_handed = self.hand.grip is None
+            self.errands.add(len(self.trail) - 1)
 
     def _begin(self) -> None:
         self.things = (
@@ -141,6 +146,7 @@ class ChamberRun(Run):
         )
         self.trail: list[Pose] = [self.player.stance]  # the way taken, less what led to falls
         self.errands: set[int] = set()  # the places in it where something was taken, left or set off
+        self._empty_handed = True
 
     def _has(self, extra: bool) -> bool:
         prizes = [prize.on for prize in those(Prize, self.things) if prize.extra == extra]

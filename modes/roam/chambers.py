@@ -115,7 +115,7 @@ class ChamberActivity(Activity):
     def notices(self, ui: Ui, room: Rect) -> list[Rect]:
         mover = self._run.player.mover
         moving = bool(np.linalg.norm(mover.velocity) > 0.5)
-        slid = abs(mover.eye[Axis.W] - self._run.world.start[Axis.W])
+        slid = abs(mover.eye[Axis.W] - self._run.trail[0].eye[Axis.W])
         if self._owes_legend and ui.settings.gauge and slid > 1:
             self._owes_legend = False
             self._legend.say(*LEGEND)

@@ -51,6 +51,14 @@ def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
     assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
 
 
+def test_the_way_to_fetch_a_body_is_kept():
+    run = begin("The plate")
+    run.script = Performer(run).play(read_intents("slide w=3.5\ntake weight\nslide w=1.5"))
+    while run.script:
+        run.step(Command())
+    assert way_to_the_prize(run, 0.8)[:, 3].max() > 3
+
+
 def test_a_gem_is_set_on_its_stand_from_arms_length():
     run = played("The glass case")
     assert 1.5 < np.linalg.norm(run.player.mover.eye - run.chamber.prizes[0].home) < 2.5
