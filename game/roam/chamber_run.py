@@ -159,7 +159,8 @@ class ChamberRun(Run):
         else:
             aims = [each.at for each in self.situation.loose() if each.body.name != live[thrown].body.name]
             aims += [plate.at for plate in those(Plate, self.things) if not plate.on]
-            flights = [Flight(thrown, live[thrown].at[None], np.reshape(aims, (-1, 4)))]
+            thrower = Pose(self.player.mover.eye, self.player.rig.camera.heading)
+            flights = [Flight(thrown, thrower, live[thrown].at[None], np.reshape(aims, (-1, 4)))]
         self.things = (*without(self.things, before), *flights)
 
     def _keep_inside(self) -> None:

@@ -10,17 +10,19 @@ import numpy as np
 from game.roam.bodies import LiveBody
 from game.roam.movement import Mover
 from game.space.axes import Matrix, Vector
+from game.space.frames import ANA, FORWARD, RIGHT, Pose
 from game.world.world import World
 
 SPACING = 0.4  # cells between its points
 PUT_BACK = 1.0  # cells: a longer stride is no flight, but the body's return to where it began
-NEAR = 1.5  # cells
+AHEAD = 0.3  # of its distance, by which an aim may lie to the side
 MOST_POINTS = 70
 
 
 @dataclass(frozen=True, eq=False)
 class Flight:
     number: int  # of the body
+    thrower: Pose  # without its pitch
     points: Matrix
     aims: Matrix  # the places at which it may have been thrown, one to a row
     over: bool = False
@@ -29,12 +31,11 @@ class Flight:
     def at(self) -> Vector:
         return np.array(self.points[-1])
 
-    @property
-    def near_miss(self) -> Vector | None:
-        """Where it went by an aim, as seen from above: there only w can have parted them."""
-        gaps = np.linalg.norm((self.points[:, None] - self.aims)[..., ::2], axis=2).min(axis=1, initial=NEAR)
-        nearest = int(gaps.argmin())
-        return self.points[nearest] if gaps[nearest] < NEAR and nearest < len(gaps) - 1 else None
+    def charted(self) -> tuple[Matrix, Matrix]:
+        """The points, and the aims that lay ahead, as rows of how far ana and how far forward."""
+        aims = self.thrower.sees(self.aims)
+        ahead = aims[np.abs(aims[:, RIGHT]) < AHEAD * aims[:, FORWARD]]
+        return self.thrower.sees(self.points)[:, [ANA, FORWARD]], ahead[:, [ANA, FORWARD]]
 
     def stepped(self, world: World, player: Mover) -> Self:
         return self

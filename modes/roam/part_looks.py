@@ -114,9 +114,7 @@ def _outline(outline: Outline) -> Iterable[Drawable]:
 
 def _flight(flight: Flight) -> Iterable[Drawable]:
     if len(flight.points) > 1:
-        yield Beam(flight.points, TRAIL, 0.05)
-    if (at := flight.near_miss) is not None:  # its ghost says how far ana or kata the throw went by
-        yield Solid(shaped("ball", 0.5), at, colour=TRAIL, glow=0.8, opacity=0.6)
+        yield Beam(flight.points, TRAIL, 0.025)
 
 
 def _shut_door(door: ShutDoor) -> Iterable[Drawable]:

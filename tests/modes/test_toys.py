@@ -27,9 +27,11 @@ from game.world.world_file import decode_world, encode_world, read_world
 from modes.roam.activity import Activity
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.toys.activity import SceneActivity
+from modes.roam.toys.hud import draw_last_throw
 from modes.screen import Go
 from tests.driving import ROOT
 from tests.modes.roaming import arrive, enter
+from tests.roam.test_second_halves import begun, play
 
 SCENE = """format = 1
 size = [8, 6, 10, 8]
@@ -209,3 +211,11 @@ def test_only_old_and_spare_kernel_caches_are_pruned(tmp_path):
             os.utime(tmp_path / "physics" / str(number), (number, number))
     warmup.prune(tmp_path / "physics")
     assert sorted(folder.name for folder in (tmp_path / "physics").iterdir()) == list("4567")
+
+
+def test_a_throw_in_a_chamber_is_charted_until_the_player_walks_off(player):
+    run = begun("skittles")
+    for lines, charted in (("take ball", False), ("look x=11.5 y=4 z=16; throw", True), ("walk x=20", False)):
+        play(run, lines)
+        player.ui.canvas.begin(1)
+        assert bool(draw_last_throw(player.ui, run)) == ("Your last throw" in player.words) == charted

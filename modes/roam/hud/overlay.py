@@ -63,7 +63,7 @@ class Overlay:
         if not building and hand.grip and hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, hand.aim)
 
-        panels = aid_panels(ui.area, aids, bool(snapshot.maze))
+        panels = aid_panels(ui.area, aids, bool(snapshot.maze)) + toys.draw_last_throw(ui, self._run)
         panels += [layout.lower_band(ui.area)] * bool(self.chart or building)
         room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
         room = room.place(min(room.width, CAPTION_WIDTH), room.height)

@@ -1,16 +1,22 @@
-"""What the screen says about bodies: the keys that apply now, and the aim of a throw."""
+"""What the screen says about bodies: the keys that apply now, a throw's aim, and where it went."""
 
 import math
 
+import numpy as np
+
 from game.controls.actions import Action
+from game.roam.flight import Flight
 from game.roam.run import Run
-from game.space.axes import Face
+from game.roam.things import those
+from game.space.axes import Face, Matrix
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
-from game.ui.rect import Rect
+from game.ui.rect import Point, Rect
 from modes.roam.activity import ALONG_W, MOVE
 from modes.roam.aids import SIDES
+from modes.roam.hud import layout
+from modes.roam.part_looks import TRAIL, WAITING
 
 TAKE = KeyHint((Action.TAKE,), "take")
 TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")
@@ -29,6 +35,9 @@ TURNING = (
 )
 TURNING_TEXT = "Look round to turn it freely; with {LOOK_INTO_W}, toward kata or ana. {ALIGN} squares it up."
 DIAL = 34  # the radius of the aim's half circle
+CHART = (176, 216)
+CHART_CELLS = 15.0  # that it shows ahead of the thrower
+WALKED_OFF = 7.0  # cells from the place of a throw, at which its chart goes away
 
 
 def hints(run: Run, turning: bool, otherwise: tuple[KeyHint, ...]) -> tuple[KeyHint, ...]:
@@ -60,3 +69,33 @@ def draw_aim(ui: Ui, degrees: int) -> None:
     canvas.circle(on_rim(degrees), 4.5, colour)
     label = f"Throw {abs(degrees)}° {SIDES[side][0]}"
     canvas.text(label, (foot[0], card.bottom - 17), theme.SMALL, align=0.5, bold=True)
+
+
+def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
+    """The thrower sees a path end on. This shows its way along w, laid out as the aim's dial is."""
+    flights = those(Flight, run.things)
+    if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > WALKED_OFF:
+        return []
+    canvas, card = ui.canvas, ui.area.inset(layout.EDGE).place(*CHART, 0, 0)
+    head, plan = card.inset(10, 8).split_top(22, 4)
+    foot, scale = (plan.centre[0], plan.bottom - 8), (plan.height - 12) / CHART_CELLS
+    path, aims = flights[0].charted()
+
+    def places(rows: Matrix) -> list[Point]:
+        within = (
+            (np.abs(rows[:, 0]) * scale < plan.width / 2) & (rows[:, 1] >= 0) & (rows[:, 1] < CHART_CELLS)
+        )
+        return [(foot[0] + scale * ana, foot[1] - scale * ahead) for ana, ahead in rows[within].tolist()]
+
+    widgets.panel(ui, card)
+    canvas.text("Your last throw", head.centre, theme.SMALL, align=0.5, bold=True)
+    canvas.line(foot, (foot[0], plan.y), theme.FAINT, 1.5)
+    for sign, (name, face, _) in SIDES.items():
+        colour = ui.palette.faces[face].toward(theme.TEXT, 0.25)
+        canvas.text(name, (foot[0] + sign * (plan.width / 2 - 18), foot[1]), theme.SMALL, colour, align=0.5)
+    for place in places(aims):
+        canvas.circle(place, 4, WAITING)
+    if line := places(path):
+        canvas.path([foot, *line], TRAIL, 2.5)
+    canvas.circle(foot, 4, theme.TEXT)
+    return [card]
