@@ -85,6 +85,7 @@ class Loading(Screen, Generic[T]):
             # the next screen may hold the window for a moment while its shaders compile.
             self._finished = bool(wait([self._job], timeout=PATIENCE).done)
             return _progress(ui, self._title, 1 if self._finished else self._fraction)
+        _progress(ui, self._title, 1)  # this is the frame that stays up while the next screen opens
         try:
             return self._then(self._job.result())
         except GameError as error:

@@ -101,7 +101,7 @@ def resident_megabytes():
 def draw_seldom(display):
     """Every frame is still thought through, and gives the engine all that it would draw."""
     draw, turns = display.draw, cycle(range(DRAWN_EVERY))
-    display.draw = lambda surface=True: draw(surface and not next(turns))
+    display.draw = lambda surface=True, wait=True: draw(surface and not next(turns), wait)
 
 
 def main(frames):

@@ -32,7 +32,7 @@ TOP = (0, 0.4, 0)  # from the middle of a block
 @pytest.fixture(params=[ByKeyboard, ByMouse, ByGamepad])
 def hand(request, player, monkeypatch):
     player.dt = 0.1
-    monkeypatch.setattr(player.app.display, "draw", lambda surface=True: None)
+    monkeypatch.setattr(player.app.display, "draw", lambda surface=True, wait=True: None)
     player.go(Go.HOME)
     return request.param(player)
 

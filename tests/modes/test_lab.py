@@ -27,7 +27,9 @@ from tests.lab.samples import FIVE_CELL
 def lab(player, monkeypatch):
     """The lab with reduced motion, so that moves end at once. Frames are drawn only for a screenshot."""
     draw = player.app.display.draw
-    monkeypatch.setattr(player.app.display, "draw", lambda surface=None: draw() if surface is None else None)
+    monkeypatch.setattr(
+        player.app.display, "draw", lambda surface=None, wait=True: draw() if surface is None else None
+    )
     player.shell.settings.change("reduced_motion", True)
     player.go(Go.LAB)
     player.press("r")
