@@ -118,3 +118,11 @@ def test_the_rack_takes_the_slab_only_aslant(degrees, fits):
     run.step(Command(twist={Plane.XW: math.radians(degrees)}))
     play(run, "wait seconds=1; slide z=4.7; put; wait seconds=1")
     assert run.situation.signalled(("slot",)) == fits
+
+
+@pytest.mark.parametrize("w", [5.1, 5.25])
+def test_the_block_tips_into_a_ramp_on_the_wedge(w):
+    run = begun("the-floating-block")
+    run.bodies.simulation.place(body(run, "block").number, np.array([4, 6.5, 13.5, w]), np.eye(4))
+    hold(run, 4)
+    assert abs(body(run, "block").frame[Axis.Y, Axis.W]) > 0.2
