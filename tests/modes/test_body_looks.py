@@ -10,11 +10,11 @@ from modes.roam.things import drawables_of
 (VAULT,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-vault.toml")
 
 
-def test_only_a_carried_body_is_see_through():
+def test_only_a_carried_body_of_one_part_is_see_through():
     bodies = {live.body.name: live for live in as_they_begin(read_chamber(VAULT).scene.world)}
     for live in (bodies["ball"], bodies["mirror"]):
         loose, aimed_at, carried = drawables_of(
             [live, replace(live, aimed_at=True), replace(live, carried=True)]
         )
         assert loose.opacity == aimed_at.opacity == 1
-        assert 0.3 < carried.opacity < 0.7
+        assert 0.3 < carried.opacity < 0.7 if live is bodies["ball"] else carried.opacity == 1
