@@ -90,7 +90,7 @@ vec3 glowAlong(vec4 from, vec4 way, float span) {
         near *= near;
         glow += haloColour(n) * (near * near);
     }
-#if ORBS
+#if ORBS && !SURVEY  // a tile that an orb lights is mixed
     int n = 0;
     do {
         vec4 look = orbs[2 * n + 1];

@@ -159,10 +159,12 @@ bool nearGlints(mat4 ways) {
         bool small = cone.slope * distance(haloAt(n), eye) > 0.3 * HALO_RADIUS && haloColour(n) != vec3(0);
         near = near || (small && touchesBall(cone, haloAt(n), HALO_RADIUS));
     }
+#if ORBS
     int n = 0;
     do {
         near = near || (n < orbCount && touchesBall(cone, orbs[2 * n], inversesqrt(orbs[2 * n + 1].a)));
     } while (++n < orbCount);
+#endif
     return near;
 }
 
@@ -206,7 +208,9 @@ void main() {
     bool walled = end.kind < OUTSIDE && among(MATTE_KINDS & WHOLE_KINDS, end.kind);
     bool mixed = walled ? most(highest(end.at) - lowest(end.at)) > WIDEST : end.kind != OUTSIDE;
     if (mixed) end.kind = VARIOUS;
+#if SPOTS
     mixed = shadowEdge(end) || mixed;
+#endif
     mixed = nearGlints(ways) || mixed;
 
     // The four corners in turn, and last the middle, which shows whether blending them is good enough.

@@ -14,7 +14,7 @@ import pytest
 from panda3d.core import InputDevice, Texture, WindowProperties
 
 from game.controls.pointer import WheelLimit
-from game.engine import subdata
+from game.engine import opengl
 from game.engine.boot import _starting_no_programs, boot
 from game.engine.devices import Devices
 from game.engine.memory import give_back_memory
@@ -238,8 +238,8 @@ def test_closing_a_screen_does_not_read_the_program_in_search_of_glibc(monkeypat
 def test_only_the_changed_words_of_a_texture_go_up(monkeypatch, system, driver):
     bound, stored, words = [], np.zeros(9000, np.uint32), np.arange(9000, dtype=np.uint32)
     calls = {
-        "glBindBuffer": subdata.BIND(lambda _, buffer: bound.append(buffer)),
-        "glBufferSubData": subdata.WRITE(
+        "glBindBuffer": opengl.BIND(lambda _, buffer: bound.append(buffer)),
+        "glBufferSubData": opengl.WRITE(
             lambda _, first, size, source: ctypes.memmove(stored.ctypes.data + first, source, size)
         ),
     }
@@ -257,7 +257,7 @@ def test_only_the_changed_words_of_a_texture_go_up(monkeypatch, system, driver):
         7,
     )
     monkeypatch.setattr(ctypes, "CDLL", lambda path: libraries[path.rpartition("/")[2]])
-    monkeypatch.setattr(subdata, "_opengl", subdata._opengl.__wrapped__)
+    monkeypatch.setattr(opengl, "_opengl", opengl._opengl.__wrapped__)
     monkeypatch.setattr(sys, "platform", system)
-    assert subdata.write_runs(MagicMock(), texture, words, np.array([5, 8000]), 2) == driver
+    assert opengl.write_runs(MagicMock(), texture, words, np.array([5, 8000]), 2) == driver
     assert (bound, stored[stored > 0].tolist()) == (([7, 0], [5, 6, 8000, 8001]) if driver else ([], []))

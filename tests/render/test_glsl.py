@@ -47,7 +47,7 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
                         for round in (True, False)
                     ]
                 recipes += [
-                    shaders.survey(volume, style),
+                    *(shaders.survey(volume, style, variant) for variant in shaders.Survey),
                     *(shaders.plane(volume, style, sort) for sort in sorts),
                 ]
         volume.close()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.render.section.state import Quality
 
 SCALES = (0.5, 0.58, 0.67, 0.78, 1.0)
+SOFTWARE_SCALES = (0.5, 0.67, 1.0)  # stretching the picture costs software all that a smaller step saves
 JUDGED_SECONDS = 0.6
 JUDGED_FRAMES = 5
 FIRST_BAN = 20.0
@@ -19,10 +20,10 @@ class RenderLevel(NamedTuple):
     scale: float
 
 
-def _levels(setting: str, best: Quality) -> list[RenderLevel]:
+def _levels(setting: str, scales: tuple[float, ...], best: Quality) -> list[RenderLevel]:
     if setting != "auto":
-        return [RenderLevel(Quality[setting.upper()], scale) for scale in SCALES]
-    levels = [RenderLevel(Quality.LOW, SCALES[0]), *(RenderLevel(Quality.MEDIUM, scale) for scale in SCALES)]
+        return [RenderLevel(Quality[setting.upper()], scale) for scale in scales]
+    levels = [RenderLevel(Quality.LOW, SCALES[0]), *(RenderLevel(Quality.MEDIUM, scale) for scale in scales)]
     return [*levels, RenderLevel(best, 1.0)] if best is Quality.HIGH else levels
 
 
@@ -31,7 +32,7 @@ def lightened(level: RenderLevel, flare: bool, buried: bool) -> RenderLevel:
     if buried:  # every tile is mixed
         return RenderLevel(Quality.MEDIUM if level.quality is Quality.HIGH else level.quality, SCALES[0])
     if flare:
-        return level._replace(scale=min(level.scale, SCALES[0 if level.quality is Quality.HIGH else 2]))
+        return level._replace(scale=min(level.scale, SOFTWARE_SCALES[level.quality is not Quality.HIGH]))
     return level
 
 
@@ -44,9 +45,11 @@ class AdaptiveQuality:
 
     def __init__(self, setting: str, software: bool, best: Quality = Quality.HIGH) -> None:
         self.setting = setting
-        self._levels = _levels(setting, Quality.MEDIUM if software else best)
+        self._levels = (
+            _levels(setting, SOFTWARE_SCALES, Quality.MEDIUM) if software else _levels(setting, SCALES, best)
+        )
         # Stretching a picture costs software much of what it saves, so it keeps full size for longer.
-        self._late, self._early = (1 / 36, 1 / 44) if software else (1 / 48, 1 / 57)
+        self._late, self._early = (1 / 27, 1 / 40) if software else (1 / 48, 1 / 57)
         self._full = self._index = next(n for n, level in enumerate(self._levels) if level.scale == 1)
         self._frames: list[float] = []
         self._clock = 0.0

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from panda3d.core import ColorBlendAttrib, ColorWriteAttrib, DepthTestAttrib, NodePath, ShaderAttrib
@@ -11,6 +11,7 @@ from panda3d.core import ColorBlendAttrib, ColorWriteAttrib, DepthTestAttrib, No
 from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene
+from game.engine.opengl import flushing_node
 from game.render.section import shaders
 from game.render.section.materials import GLASSES
 from game.render.section.polygons import (
@@ -22,7 +23,7 @@ from game.render.section.polygons import (
     hexagons,
     suits_polygons,
 )
-from game.render.section.shaders import BIN, PATCH, TILE, WHOLE_PICTURE, Program, Sort, Style, Tracer
+from game.render.section.shaders import BIN, PATCH, TILE, WHOLE_PICTURE, Program, Sort, Style, Survey, Tracer
 from game.render.section.state import Quality, ViewState
 from game.render.section.uniforms import ROWS, Rows, air, shader_rows
 from game.render.section.volume import Volume
@@ -33,7 +34,6 @@ MOST_TILES = 1 << 16
 EVERY_SORT = (1 << Sort.BARE) - 1
 SURVEY_TEXELS = 5
 COVER = ((-1, -1, 0), (3, -1, 0), (-1, 3, 0))  # one triangle over the whole picture
-SURVEY: Final = None
 DEPTH_TESTS = {
     True: DepthTestAttrib.make(DepthTestAttrib.M_always),
     False: DepthTestAttrib.make(DepthTestAttrib.M_none),
@@ -47,7 +47,7 @@ FILM = ColorBlendAttrib.make(  # see shape.frag
     ColorBlendAttrib.O_one,
 )
 
-Part: TypeAlias = Tracer | Sort | Batch | None  # a tracer, a plane's shader, some shapes, or the survey
+Part: TypeAlias = Tracer | Sort | Batch | Survey  # each has a shader
 
 
 def uses_tiles(display: Display) -> bool:
@@ -136,7 +136,7 @@ class Raycaster:
         style = self._style_of(state)
         parts: list[Part] = self._casters(style)
         if uses_tiles(self._display):
-            parts += [SURVEY, *self._all_planes()]
+            parts += [*Survey, *self._all_planes()]
 
         def rehearse(part: Part) -> None:
             self._fill(shader_rows(self._volume.packed, state, (1, 1), 1))
@@ -178,8 +178,8 @@ class Raycaster:
     def _choose(self, style: Style, tracer: Tracer, state: ViewState) -> None:
         wanted: dict[Part, int] = {}
         if self.warming:  # the driver finishes compiling a shader when it first draws, even nothing
-            spare_planes = self._all_planes() if self._tiled else []
-            wanted = dict.fromkeys([*self._casters(style), *spare_planes], 0)
+            spares = [*Survey, *self._all_planes()] if self._tiled else []
+            wanted = dict.fromkeys([*self._casters(style), *spares], 0)
         if self._overdrawn != (overdrawn := style.polygons and tracer is Tracer.LEAN):
             self._overdrawn = overdrawn
             self._survey.root.set_shader_input("polygons", overdrawn)
@@ -191,7 +191,10 @@ class Raycaster:
             packed, friezes = self._volume.packed, shaders.has_friezes(self._volume)
             glass, (_, daylight) = not packed.kinds.isdisjoint(GLASSES), air(packed, state.pose.eye)
             planes = shaders.plane_sorts(friezes, glass, bool(daylight) or self._overdrawn, state.quality)
-            wanted.update([(SURVEY, 0), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))])
+            survey = Survey.LEAN if tracer is Tracer.LEAN else Survey.GENERAL
+            wanted.update(
+                [(survey, EVERY_SORT), *planes.items(), (tracer, EVERY_SORT - sum(planes.values()))]
+            )
         self._show(style, wanted)
 
     def _casters(self, style: Style) -> list[Part]:
@@ -220,8 +223,8 @@ class Raycaster:
         if isinstance(part, Batch):
             return self._make_polygons(style, part)
         program: Program
-        if part is SURVEY:
-            program = shaders.survey(self._volume, style)
+        if isinstance(part, Survey):
+            program = shaders.survey(self._volume, style, part)
         elif isinstance(part, Tracer):
             program = shaders.tracer(self._volume, style, part)
         else:
@@ -229,11 +232,15 @@ class Raycaster:
         model: Any = entities.make_mesh(COVER) if whole else NodePath("tiles")
         entity = self._survey.add(model, entities.load_shader(self._display, *program))
         if not whole:
-            (self._patches if part is SURVEY else self._points).instance_to(model)
+            (self._patches if isinstance(part, Survey) else self._points).instance_to(model)
             model.set_attrib(ShaderAttrib.make().set_flag(ShaderAttrib.F_shader_point_size, True))
-        if part is not SURVEY:
+        if not isinstance(part, Survey):
             entity.reparent_to(self.node if isinstance(part, Tracer) else self._planes)
-            entity.set_bin("background", 0)
+            turn = 0 if isinstance(part, Tracer) else 2 if part == Sort.WALLED else 4
+            entity.set_bin("background", turn)
+            if not whole:
+                # One thread lays out a pass's tiles. Meanwhile the others can shade those of the last.
+                entity.attach_new_node(flushing_node()).set_bin("background", turn + 1)
         return entity
 
     def _make_polygons(self, style: Style, batch: Batch) -> Entity:
@@ -242,7 +249,7 @@ class Raycaster:
         mesh = entities.make_mesh(*hexagons(self._volume.packed.world.shapes, batch))
         entity = self._survey.add(mesh, shader, writes_depth=not film)
         entity.reparent_to(self.node)
-        entity.set_bin("background", 1 + 2 * ORDER.index(batch.finish) + (not batch.round))
+        entity.set_bin("background", 6 + 2 * ORDER.index(batch.finish) + (not batch.round))
         entity.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
         if batch == DEPTH_ONLY:
             entity.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))

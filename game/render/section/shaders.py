@@ -54,6 +54,11 @@ class Tracer(Enum):
     GENERAL = auto()  # and every kind of block
 
 
+class Survey(Enum):
+    LEAN = auto()  # goes with the lean tracer
+    GENERAL = auto()
+
+
 class Program(NamedTuple):
     vertex: tuple[str, ...]
     fragment: tuple[str, ...]
@@ -108,8 +113,11 @@ def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
     return Program(vertex, (*shared, "shape.frag"), _defines(volume, style, parts) | panes)
 
 
-def survey(volume: Volume, style: Style) -> Program:
-    parts = _parts(set(Block), volume, traced=True) | {"SURVEY": True, "SPOTS": True, **_shape_table(())}
+def survey(volume: Volume, style: Style, variant: Survey) -> Program:
+    general = variant is Survey.GENERAL
+    parts = _parts(set(Block) if general else volume.first_kinds, volume, traced=True) | _shape_table(())
+    parts |= {"SURVEY": True, "SPOTS": general or bool(volume.packed.world.spotlights), "ORBS": general}
+    parts |= {"HALVES": False, "LADDERS": False, "OPTICS": False}  # it walks no rays
     parts["SPHERES"] = parts["BOXES"] = parts["SHAPES"]
     defines = _defines(volume, style._replace(depth=False, hits=False), parts)
     return Program((*VERTEX, "survey.vert"), (*FRAGMENT, "beam.glsl", "survey.frag"), defines)

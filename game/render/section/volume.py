@@ -8,7 +8,7 @@ from panda3d.core import LVecBase4f, Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.subdata import write_runs
+from game.engine.opengl import write_runs
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
 from game.render.section.materials import face_textures

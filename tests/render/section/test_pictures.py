@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.engine import gpu, subdata
+from game.engine import gpu, opengl
 from game.errors import NoGraphicsError
 from game.render.section.materials import face_textures
 from game.render.section.packed import PackedWorld
@@ -144,7 +144,7 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display, monkeypatch
     run, volume = Run(world), Volume(display, PackedWorld(world))
     picture(display, volume, ViewState(AHEAD))
     if not in_part:
-        monkeypatch.setattr(subdata, "_opengl", lambda: None)
+        monkeypatch.setattr(opengl, "_opengl", lambda: None)
     else:
         monkeypatch.setattr(gpu, "texels", lambda *_: pytest.fail("a whole texture went up"))
     with ThreadPoolExecutor(1) as jobs:
@@ -188,9 +188,9 @@ def paced(adaptive, seconds, cost):
 def test_the_scale_settles_without_pumping():
     """A machine on which one rung is early and the next is late."""
     rungs = paced(
-        AdaptiveQuality("auto", software=True), 600, lambda level: 0.02 if level.scale <= 0.6 else 0.04
+        AdaptiveQuality("auto", software=True), 600, lambda level: 0.02 if level.scale <= 0.6 else 0.045
     )
-    assert rungs[-1] == (Quality.MEDIUM, 0.58)
+    assert rungs[-1] == (Quality.MEDIUM, 0.5)
     assert sum(a != b for a, b in pairwise(rungs)) <= 3 + 2 * 3  # down to it, and three retries
 
 

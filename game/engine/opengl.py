@@ -1,4 +1,4 @@
-"""Writing part of a buffer texture. Panda3D can only upload a whole one, so this asks OpenGL itself."""
+"""What Panda3D has no call for, asked of OpenGL itself: writing part of a buffer texture, and flushing."""
 
 import ctypes
 import sys
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import Texture
+from panda3d.core import CallbackNode, PythonCallbackObject, Texture
 
 from game.engine.display import Display
 
@@ -25,12 +25,25 @@ class BufferCalls(NamedTuple):
     write: Callable[[int, int, int, int], None]
 
 
+def _library() -> Any:
+    """Panda3D leaves its context current on the main thread, so calls act on it."""
+    try:
+        return ctypes.CDLL(LIBRARIES.get(sys.platform, "libGL.so.1"))
+    except OSError:
+        return None
+
+
+def flushing_node() -> CallbackNode:
+    """Where it is drawn, the driver sets to work on what it has been given so far."""
+    node = CallbackNode("flush")
+    if library := _library():
+        node.draw_callback = PythonCallbackObject(lambda _: library.glFlush())
+    return node
+
+
 @cache
 def _opengl() -> BufferCalls | None:
-    """Panda3D leaves its context current on the main thread, so these act on it."""
-    try:
-        library = ctypes.CDLL(LIBRARIES.get(sys.platform, "libGL.so.1"))
-    except OSError:
+    if not (library := _library()):
         return None
     bind, write = (_address(library, name) for name in ("glBindBuffer", "glBufferSubData"))
     return BufferCalls(BIND(bind), WRITE(write)) if bind and write else None
