@@ -86,6 +86,7 @@ class ChamberRun(Run):
         self.chamber = chamber
         self.abilities = chamber.moves if abilities is None else abilities
         self.script: Iterator[Command] | None = None  # steers in the player's place
+        self.why_back = ""  # the words of the pit that last sent the player back, if it has any
         world = chamber.scene.world
         self._extent = Extent(np.array(world.blocks.shape, float), world, self.abilities)
         super().__init__(world)
@@ -129,7 +130,9 @@ class ChamberRun(Run):
         self._keep_inside()
         self._step_parts()
         self._return_bodies()
-        if fallen(self.world, mover) or any(pit.on for pit in those(Pit, self.things)):
+        pits = [pit for pit in those(Pit, self.things) if pit.on]
+        if pits or fallen(self.world, mover):
+            self.why_back = pits[0].says if pits else ""
             self._put_back(Event.SOAKED if on_water(self.world, mover) else Event.SLIPPED)
         elif math.dist(mover.eye, self.trail[-1].eye) > FOOTHOLD and (mover.grounded or not mover.walking):
             self.trail.append(self.player.stance)

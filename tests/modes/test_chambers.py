@@ -3,6 +3,7 @@
 import math
 import shutil
 
+import numpy as np
 import pytest
 
 from game.storage import chambers, runs
@@ -161,3 +162,18 @@ def test_the_turning_key_says_when_nothing_may_be_turned(player):
     enter(player, ChamberActivity(player.shell, plate, game_chambers()))
     player.press("1")
     assert "cannot be turned" in player.words
+
+
+@pytest.mark.parametrize(
+    ("name", "eye", "said", "unsaid"),
+    [
+        ("The floating block", (12, 5, 8.5, 2.5), "Too hot", "no floor"),
+        ("The diagonal", (12.5, 3, 15.5, 11.5), "no floor", "Too hot"),
+    ],
+)
+def test_a_pit_may_say_why_it_sends_the_player_back(player, name, eye, said, unsaid):
+    file = next(file for file in game_chambers().files if file.name == name)
+    run = enter(player, ChamberActivity(player.shell, file, game_chambers())).run
+    run.player.stand(run.pose._replace(eye=np.array(eye, float)))
+    player.wait(0.3)
+    assert said in player.words and unsaid not in player.words

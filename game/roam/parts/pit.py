@@ -19,6 +19,7 @@ KEYS = PLACED | {
     "body": NAMES,
     "resting": SceneKey(keys.flag, False),
     "seconds": SceneKey(keys.number(0, 600), 0.0),
+    "says": SceneKey(keys.line, ""),
 }
 
 
@@ -30,6 +31,7 @@ class Pit(Part):
     body: tuple[str, ...]  # with none named, it is for the player alone
     resting: bool  # whether it waits for a body to stop
     seconds: float  # for which a body may stay, so that a throw is seen to its end
+    says: str  # to a player whom it sends back, in place of the words for a fall
     stayed: Mapping[int, float] = field(default_factory=dict)  # by the body's number
 
     def holds(self, point: Vector) -> bool:

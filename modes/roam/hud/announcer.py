@@ -3,6 +3,7 @@
 import math
 
 from game.engine.synth import Sound
+from game.roam.chamber_run import ChamberRun
 from game.roam.command import Event
 from game.roam.mazes.halls import Halls
 from game.roam.run import Run
@@ -76,7 +77,9 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
     for event in events:
         if event in SOUNDS:
             shell.audio.play(SOUNDS[event])
-        if event in MESSAGES:
+        if event is Event.SLIPPED and isinstance(run, ChamberRun) and run.why_back:
+            shell.tell(with_keys(ui, run.why_back))
+        elif event in MESSAGES:
             shell.tell(with_keys(ui, MESSAGES[event]))
         if event is Event.HINTED:
             shell.tell(with_keys(ui, _route_text(run)))
