@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, datetime
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -49,7 +49,7 @@ class MazePage(Screen):
         last = shell.progress.get(runs.CUSTOM, runs.Custom)
         self._recipe = replace(last.recipe if last else MazeRecipe(style=MazeStyle.HALLS), seed=fresh_seed())
         self._ladder_style = 0
-        self._daily = daily(date.today())
+        self._daily = daily(datetime.now(UTC).date())
 
     def open(self) -> None:
         progress = self._shell.progress

@@ -1,7 +1,7 @@
 """Mazes of halls on the screen: the menu, the maps, the ending, files and replays."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -34,7 +34,7 @@ def test_the_menu_offers_halls_the_plain_ladder_and_the_daily_maze(player):
     for clicks, recipe in (
         (["2×1×2×2"], LADDER[0]),
         (["Ladder of", "2×1×2×2"], ladder(MazeStyle.PLAIN)[0]),
-        (["Daily maze"], daily(date.today())),
+        (["Daily maze"], daily(datetime.now(UTC).date())),
     ):
         player.go(Go.ROAM)
         assert "Best 1:23" in player.words
