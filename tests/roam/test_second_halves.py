@@ -65,6 +65,13 @@ def test_the_block_floats_only_between_the_rails(w, stays):
     assert (body(run, "block").at[Axis.Z] > 16) == stays
 
 
+@pytest.mark.parametrize(("w", "y", "wins"), [(4.5, 4, False), (4.5, 16, False), (3.1, 4, True)])
+def test_the_left_flag_is_reached_only_from_uphill(w, y, wins):
+    run = begun("the-green", (10.3, 4.56, 5.4, 4.5))
+    play(run, f"take ball; walk x=7.5 z=6.3; look y={y} z=17; slide w={w}; throw; wait seconds=4")
+    assert run.situation.signalled(("left",)) == wins
+
+
 @pytest.mark.parametrize("w", [4.5, 5.6])
 def test_no_straight_throw_enters_the_glass_house(w):
     run = begun("the-green", (12.7, 4.56, 5.4, 4.5))
