@@ -44,6 +44,12 @@ def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     return App(display, window, settings, progress, toasts)
 
 
+def preload() -> None:
+    """Imports what is too slow to load before the first picture, and would hold up a frame in play."""
+    for name in ("sparse.csgraph", "ndimage", "spatial"):
+        import_module(f"scipy.{name}")
+
+
 def play(first: Callable[[Shell], Next]) -> None:
     app = make_app()
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # a logout or a closed terminal; each system has two
@@ -52,10 +58,7 @@ def play(first: Callable[[Shell], Next]) -> None:
     try:
         app.go(first(app.shell))
         app.tick(RawInput(), 0.0)
-        # With the first picture up, load in the background what the first maze or sandbox would wait for.
-        app.shell.jobs.submit(
-            lambda: [import_module(f"scipy.{name}") for name in ("sparse.csgraph", "ndimage")]
-        )
+        app.shell.jobs.submit(preload)
         if not os.environ.get("ANAKATA_NO_WARMUP"):
             app.shell.jobs.submit(shared_warmup)
         app.run()

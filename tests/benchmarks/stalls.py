@@ -17,7 +17,7 @@ from game.controls.bindings import RawInput
 from game.render.section.quality import AdaptiveQuality
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe
-from modes.launch import make_app
+from modes.launch import make_app, preload
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam, load_activity
 from tests.driving import virtual_screen
@@ -25,6 +25,7 @@ from tests.driving import virtual_screen
 
 def main():
     app = make_app()
+    preload()
 
     def frame(*presses, motion=(3, 0)):
         """Milliseconds of wall time, and of CPU time."""

@@ -45,7 +45,7 @@ def idle(app):
 def main():
     from game.world.blocks import Block
     from game.world.maze import MazeRecipe
-    from modes.launch import make_app
+    from modes.launch import make_app, preload
     from modes.roam.aids import AIDS
     from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import Roam, load_activity
@@ -53,6 +53,7 @@ def main():
 
     print("| | Measured |\n|---|---|")
     row("The menu is up", f"{statistics.median(time_to_menu() for _ in range(3)):.2f} s")
+    preload()
     app, last = make_app(), time.perf_counter()
     app.go(Go.HOME)
     sway = cycle([(1, 0)] * 8 + [(-1, 0)] * 8)

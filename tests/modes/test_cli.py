@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import game
 from game.space.frames import Pose, parse_turns
 from game.storage.pictures import write_picture
 from game.storage.worlds import saved_worlds
@@ -134,6 +136,16 @@ def test_the_command_line_loads_neither_the_engine_nor_scipy():
         [sys.executable, "-c", "import sys, modes.cli.commands; print(*sys.modules)"], text=True
     )
     assert not {"ursina", "panda3d", "scipy"} & set(loaded.split())
+
+
+def test_every_part_of_scipy_that_play_imports_late_is_preloaded():
+    sources = "".join(path.read_text("utf-8") for path in Path(game.__file__).parent.rglob("*.py"))
+    late = {
+        module if module != "scipy" else f"scipy.{name}"
+        for module, name in re.findall(r"from (scipy\S*) import (\w+)", sources)
+    }
+    code = "import sys, modes.launch; modes.launch.preload(); print(*sys.modules)"
+    assert late and late <= set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
 
 
 def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatch, home):
