@@ -16,7 +16,6 @@ from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
-from game.roam.performer import Performer
 from game.space.frames import Pose, parse_turns
 from game.storage.chambers import game_chambers
 from game.storage.films import write_film
@@ -32,7 +31,8 @@ from tests.driving import Player
 
 FOLDER = Path(__file__).parent / "pictures"
 SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
-RATE = 12.5
+RATE = 20
+SHOT_FRAMES, HELD_FRAMES = 38, 16
 
 
 def save(name, pictures, columns=1):
@@ -91,12 +91,16 @@ def without_hud(player, size):
 
 
 def chamber_film(player):
-    """Played by its own solution."""
-    run = chamber(player, "The diagonal")
-    run.script = Performer(run).play(run.chamber.solution)
-    while run.script and not run.won:
-        player.tick()
-        yield without_hud(player, FILM)
+    """The player stands still in x, y and z, and slides ana or turns toward it."""
+    for name, ana, degrees in (("The wall", 3, 0), ("The bridge", 5, 0), ("The diagonal", 0, 45)):
+        run = chamber(player, name)
+        eye, frame = run.pose
+        for number, share in enumerate((1 - np.cos(np.linspace(0, np.pi, SHOT_FRAMES))) / 2):
+            turned = frame @ parse_turns(f"zw={share * degrees:.3f}")
+            run.player.stand(Pose(eye + np.array([0, 0, 0, share * ana]), turned))
+            player.tick()
+            held = number in (0, SHOT_FRAMES - 1)
+            yield from [without_hud(player, FILM)] * (HELD_FRAMES if held else 1)
 
 
 def places(player):
