@@ -1,8 +1,7 @@
-"""What release 1.0 offered. interface.json was written by that release, and is never rewritten."""
+"""What releases 1.0 and 1.1 offered. Each wrote its own interface.json, which is never rewritten."""
 
 import hashlib
 import json
-import sys
 from datetime import date
 from pathlib import Path
 
@@ -17,32 +16,24 @@ from game.storage.settings import SettingsFile
 from game.world.landscape import make_landscape
 from game.world.maze import carve
 from modes.bench import LABELS
-from modes.cli import main
 from modes.cli.commands import app
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "interface.json").read_text("utf-8"))
+RELEASES = [json.loads((folder / "interface.json").read_text("utf-8")) for folder in (HERE, HERE / "1.1")]
+V1_0, V1_1 = RELEASES
+each_release = pytest.mark.parametrize("release", RELEASES, ids=["1.0", "1.1"])
 
 
 def digest(array):
     return hashlib.sha256(array.tobytes()).hexdigest()[:16]
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["anakata", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        assert not stop.value.code
-        return capsys.readouterr().out
-
-    return run
+def pinned(section):
+    """The section's items from every release that has it."""
+    return [item for release in RELEASES for item in release.get(section, {}).items()]
 
 
-@pytest.mark.parametrize(("name", "flags"), RELEASED["commands"].items())
+@pytest.mark.parametrize(("name", "flags"), pinned("commands"))
 def test_every_command_keeps_its_flags_and_their_defaults(name, flags):
     offered = {flag: each for each in typer.main.get_command(app).commands[name].params for flag in each.opts}
     assert flags.keys() <= offered.keys()
@@ -52,38 +43,76 @@ def test_every_command_keeps_its_flags_and_their_defaults(name, flags):
 def test_json_fields_stay(run):
     answer = json.loads(run(f"solve {HERE / 'home/levels/my-level.toml'} --json"))
     assert answer.items() >= {"solvable": True, "turns": 1, "steps": 5}.items() and answer["moves"]
-    assert set(RELEASED["bench"]) <= LABELS.keys()
+    assert answer.keys() >= set(V1_1["solve"])
+    assert {*V1_0["bench"], *V1_1["bench"]} <= LABELS.keys()
 
 
-def test_every_setting_action_and_button_is_still_understood(tmp_path):
-    lines = [f"{name} = {json.dumps(value)}" for name, value in RELEASED["settings"].items()]
-    lines += ["[keys]", *(f"{name} = {json.dumps(RELEASED['buttons'])}" for name in RELEASED["actions"])]
+def test_simulate_keeps_its_json_fields(run):
+    Path("ball.toml").write_text('size = [8, 8, 8, 8]\n[[body]]\nshape = "ball"\nat = [4, 2, 4, 4]')
+    answer = json.loads(run("simulate ball.toml --seconds 0.1 --json"))
+    assert answer.keys() >= set(V1_1["simulate"]["top"])
+    assert answer["bodies"][0].keys() >= set(V1_1["simulate"]["body"])
+
+
+@pytest.mark.parametrize(("options", "measures"), pinned("slices"))
+def test_slice_keeps_its_json_fields_and_figures(run, options, measures):
+    answer = json.loads(run(f"slice {options} --json"))
+    for released, now in ((measures, answer), (measures["section"], answer["section"])):
+        figures = {key: value for key, value in released.items() if key not in ("section", "name")}
+        assert released.keys() <= now.keys()
+        assert {key: now[key] for key in figures} == pytest.approx(figures)
+
+
+def test_the_results_sheet_keeps_its_columns(run):
+    run("results -o results.csv")
+    assert Path("results.csv").read_text("utf-8-sig").startswith(",".join(V1_1["results"]))
+
+
+@each_release
+def test_every_setting_action_and_button_is_still_understood(tmp_path, release):
+    lines = [f"{name} = {json.dumps(value)}" for name, value in release["settings"].items()]
+    first, *others = release["actions"]
+    lines += ["[keys]", f"{first} = {json.dumps(release['buttons'])}", *(f'{name} = "f9"' for name in others)]
     (tmp_path / "settings.toml").write_text("\n".join(lines))
     loaded = SettingsFile(tmp_path / "settings.toml", pytest.fail)
-    assert list(loaded.bindings.buttons.values()).count(tuple(RELEASED["buttons"])) == len(
-        RELEASED["actions"]
-    )
+    buttons = {action.setting: list(keys) for action, keys in loaded.bindings.buttons.items()}
+    assert buttons[first] == release["buttons"]
+    assert all(buttons[name] == ["f9"] for name in others)
 
 
-@pytest.mark.parametrize(("options", "blocks"), RELEASED["mazes"].items())
+def test_default_keys_stay(tmp_path):
+    buttons = SettingsFile(tmp_path / "settings.toml", pytest.fail).bindings.buttons
+    defaults = {action.setting: set(keys) for action, keys in buttons.items()}
+    assert [name for name, keys in V1_1["actions"].items() if not defaults[name] >= set(keys)] == []
+
+
+@pytest.mark.parametrize(("options", "blocks"), pinned("mazes"))
 def test_a_seed_gives_the_same_maze(run, options, blocks):
     run(f"maze {options} -o m.npz")
     with np.load("m.npz") as world:
         assert digest(world["blocks"]) == blocks
 
 
+@pytest.mark.parametrize(("options", "arrays"), pinned("halls"))
+def test_a_seed_gives_the_same_keys_gates_and_gems(run, options, arrays):
+    run(f"maze {options} -o m.npz")
+    with np.load("m.npz") as world:
+        # Adding zero turns -0.0 into 0.0.
+        assert {name: digest(world[name].astype("<f8").round(6) + 0.0) for name in arrays} == arrays
+
+
 def test_the_ladder_and_the_landscape_stay():
-    assert [digest(carve(rung).doors) for rung in LADDER] == RELEASED["ladder"]
-    assert digest(make_landscape(1).blocks) == RELEASED["landscapes"]["1"]
+    assert [digest(carve(rung).doors) for rung in LADDER] == V1_0["ladder"] == V1_1["ladder"]
+    assert digest(make_landscape(1).blocks) == V1_0["landscapes"]["1"]
 
 
-@pytest.mark.parametrize(("options", "key"), RELEASED["generated"].items())
+@pytest.mark.parametrize(("options", "key"), pinned("generated"))
 def test_a_seed_gives_the_same_level(run, options, key):
     run(f"generate {options} -o l.toml")
     assert read_level(Path("l.toml")).key == key
 
 
-@pytest.mark.parametrize(("day", "key"), RELEASED["daily"].items())
+@pytest.mark.parametrize(("day", "key"), pinned("daily"))
 def test_a_day_gives_the_same_level(day, key):
     assert generate(LevelRecipe.daily(date.fromisoformat(day))).key == key
 
@@ -92,4 +121,4 @@ def test_every_level_stays_under_the_key_that_holds_its_stars():
     found = (HERE.parents[1] / "assets" / "levels").rglob("*.toml")
     files = (path for path in found if path.parent.name != "chambers")
     levels = [read_level(file) for file in files if "[layers]" in file.read_text("utf-8")]
-    assert RELEASED["levels"].items() <= {(level.key, level.name) for level in levels}
+    assert set(pinned("levels")) <= {(level.key, level.name) for level in levels}
