@@ -48,7 +48,9 @@ def test_json_fields_stay(run):
 
 
 def test_simulate_keeps_its_json_fields(run):
-    Path("ball.toml").write_text('size = [8, 8, 8, 8]\n[[body]]\nshape = "ball"\nat = [4, 2, 4, 4]')
+    Path("ball.toml").write_text(
+        'format = 1\nsize = [8, 8, 8, 8]\n[[body]]\nshape = "ball"\nat = [4, 2, 4, 4]'
+    )
     answer = json.loads(run("simulate ball.toml --seconds 0.1 --json"))
     assert answer.keys() >= set(V1_1["simulate"]["top"])
     assert answer["bodies"][0].keys() >= set(V1_1["simulate"]["body"])
