@@ -23,7 +23,7 @@ from game.space.frames import Pose
 from game.world.world import World
 from modes.launch import make_app
 from modes.roam.activity import Activity
-from modes.roam.scene_view import SceneView
+from modes.roam.looks.scene_view import SceneView
 from modes.roam.screen import Roam
 
 FRAMES = 48

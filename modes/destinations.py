@@ -13,12 +13,12 @@ from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
 from modes.puzzle import daily_puzzle, level_select, next_puzzle, watch_attempt
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
-from modes.roam.building.sandbox_page import SandboxPage
-from modes.roam.chamber_page import chamber_list
-from modes.roam.maze_page import MazePage
-from modes.roam.resume import next_roam
-from modes.roam.toys.toy_box_page import ToyBoxPage
-from modes.roam.watch import Watch, load_replay
+from modes.roam.mazes.watch import Watch, load_replay
+from modes.roam.pages.chambers import chamber_list
+from modes.roam.pages.mazes import MazePage
+from modes.roam.pages.resume import next_roam
+from modes.roam.pages.sandbox import SandboxPage
+from modes.roam.pages.toy_box import ToyBoxPage
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
 

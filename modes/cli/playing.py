@@ -69,8 +69,8 @@ def _roam_chambers(path: Path) -> None:
             typer.echo(file.mistake, err=True)
 
     from modes.launch import play
-    from modes.roam.chamber_page import chamber_list
-    from modes.roam.chambers import open_chamber
+    from modes.roam.chambers.activity import open_chamber
+    from modes.roam.pages.chambers import chamber_list
 
     play(
         lambda shell: chamber_list(shell, pack) if pack else open_chamber(shell, ChamberFile(path.absolute()))
@@ -125,7 +125,7 @@ def replay(
     from modes.film import film
     from modes.launch import play
     from modes.puzzle import watch_attempt
-    from modes.roam.watch import Watch, load_replay
+    from modes.roam.mazes.watch import Watch, load_replay
     from modes.screen import Screen, Shell
 
     grid = load_replay(recorded, str(file)) if isinstance(recorded, MazeReplay) else None

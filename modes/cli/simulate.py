@@ -48,7 +48,7 @@ def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -
     from game.physics.simulation import Simulation
     from game.roam.bodies import LiveBody, as_they_begin
     from game.storage.films import MOST_FRAMES, RATE
-    from modes.roam.scene_view import film_bodies
+    from modes.roam.looks.scene_view import film_bodies
 
     moments, frames = [as_they_begin(scene.world)], min(seconds * RATE, MOST_FRAMES - 1)
 

@@ -90,7 +90,7 @@ def render(
     from game.render.section.state import ViewState, parse_quality
     from game.render.section.view import find_hits
     from game.render.section.volume import Volume
-    from modes.roam.scene_view import SceneView
+    from modes.roam.looks.scene_view import SceneView
 
     state = ViewState(
         pose,

@@ -12,8 +12,8 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, buttons_for, key_name
 from game.ui.rect import Rect
 from game.world.world import World
-from modes.roam.aids import clock
-from modes.roam.look_back import LookBack
+from modes.roam.ending.look_back import LookBack
+from modes.roam.hud.aids import clock
 from modes.screen import Choice, Over
 
 AIM = "Find the golden block with rings on it."

@@ -46,7 +46,7 @@ def main():
     from game.world.blocks import Block
     from game.world.maze import MazeRecipe
     from modes.launch import make_app, preload
-    from modes.roam.aids import AIDS
+    from modes.roam.hud.aids import AIDS
     from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import Roam, load_activity
     from modes.screen import Go

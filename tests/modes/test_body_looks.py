@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.roam.bodies import as_they_begin
 from game.storage.scenes import read_chamber
-from modes.roam.things import drawables_of
+from modes.roam.looks.table import drawables_of
 
 (VAULT,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-vault.toml")
 

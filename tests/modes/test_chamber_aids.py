@@ -14,10 +14,10 @@ from game.space.axes import Face
 from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
-from modes.roam.aids import leaning, side_keys
-from modes.roam.gauge import GaugeLabel, floors_along, interests, spread
-from modes.roam.look_back import way_to_the_prize
-from modes.roam.way_plans import WayPlans
+from modes.roam.ending.look_back import way_to_the_prize
+from modes.roam.ending.route_plans import WayPlans
+from modes.roam.hud.aids import leaning, side_keys
+from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, spread
 
 
 def begin(name, eye=None):

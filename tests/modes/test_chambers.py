@@ -9,10 +9,10 @@ import pytest
 from game.storage import chambers, runs
 from game.storage.chambers import ChamberResult, game_chambers
 from game.storage.desktop import note_playing
-from modes.roam.chamber_page import ChamberPage, chamber_list
-from modes.roam.chambers import ChamberActivity
-from modes.roam.flat_page import FlatPage
-from modes.roam.look_back import EndCard
+from modes.roam.chambers.activity import ChamberActivity
+from modes.roam.chambers.flat_page import FlatPage
+from modes.roam.ending.look_back import EndCard
+from modes.roam.pages.chambers import ChamberPage, chamber_list
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter

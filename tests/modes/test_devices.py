@@ -19,7 +19,7 @@ from modes.dialogs import Loading, Rehearsal
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import TURN_ACTIONS
 from modes.roam.activity import with_keys
-from modes.roam.steering import MOVES
+from modes.roam.screen.steering import MOVES
 from modes.screen import Go, Screen
 from tests.hands import ByGamepad, ByKeyboard, ByMouse
 from tests.modes.puzzling import point_at
@@ -226,7 +226,7 @@ def test_the_first_chamber(hand, player):
 
 
 def test_mazes_and_a_replay(hand, player, monkeypatch):
-    monkeypatch.setattr("modes.roam.maze_page.daily", lambda _: SMALL)
+    monkeypatch.setattr("modes.roam.pages.mazes.daily", lambda _: SMALL)
     hand.choose("Free roam", "Daily maze")
     hand.on("Roam", "0:02")
     hand.press(Action.MAP)

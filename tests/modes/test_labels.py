@@ -11,8 +11,8 @@ from game.world.blocks import Block
 from game.world.rigid import RigidBody, part_of
 from game.world.scene import Sign
 from modes.backdrop import Backdrop
-from modes.roam.labels import MAX_TAGS, draw_labels
-from modes.roam.things import ThingsPicture
+from modes.roam.looks.labels import MAX_TAGS, draw_labels
+from modes.roam.looks.table import ThingsPicture
 from tests.worlds import room
 
 EYE = np.array([5.5, 5.5, 1.5, 5.5])

@@ -19,9 +19,9 @@ from game.world.maze import MazeStyle, make_maze
 from modes.dialogs import Choices
 from modes.roam.activity import Activity
 from modes.roam.hud import layout
+from modes.roam.looks.scene_view import SceneView
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.scene_view import SceneView
-from modes.roam.watch import Watch, load_replay
+from modes.roam.mazes.watch import Watch, load_replay
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
 from tests.worlds import yard

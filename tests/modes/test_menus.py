@@ -13,10 +13,10 @@ from game.world.maze import MazeRecipe, make_maze
 from modes.dialogs import Choices
 from modes.menu import home, settings
 from modes.roam.activity import Activity
-from modes.roam.chambers import ChamberActivity
-from modes.roam.gallery import GalleryActivity
+from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam
+from modes.roam.toys.gallery import GalleryActivity
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter
 

@@ -13,10 +13,10 @@ from game.storage.replays import read_replay
 from game.world.blocks import Block
 from modes.menu.home import Home
 from modes.roam.activity import Activity
-from modes.roam.aids import TIP, spread
+from modes.roam.hud.aids import TIP, spread
 from modes.roam.mazes.activity import MazeActivity
+from modes.roam.mazes.watch import Watch
 from modes.roam.screen import Roam
-from modes.roam.watch import Watch
 from modes.screen import Go
 from tests.hands import ByGamepad
 from tests.modes.roaming import SMALL, arrive, enter

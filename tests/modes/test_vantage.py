@@ -4,7 +4,7 @@ import pytest
 from game.space.frames import FORWARD
 from game.world.blocks import Block
 from game.world.world import World
-from modes.roam.vantage import vantage
+from modes.roam.ending.vantage import vantage
 
 
 @pytest.mark.parametrize("roofed", [False, True])

@@ -20,7 +20,7 @@ from game.roam.snapshot import Observer
 from game.storage.scenes import read_as_world, toy_box
 from game.world.maze import make_maze
 from game.world.world_file import decode_world, encode_world
-from modes.roam.things import drawables_of
+from modes.roam.looks.table import drawables_of
 
 CHAMBERS = sorted((Path(__file__).parents[2] / "assets/levels/chambers").glob("*.toml"))
 NUMBERS = [-1, 0, 0.5, 3, 7, 99, 1e-300, 1e6, -1e6, np.nan, np.inf]

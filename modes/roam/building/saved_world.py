@@ -12,8 +12,8 @@ from game.ui.frame import Ui
 from game.world.scene_keys import within
 from game.world.world import World
 from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_keys
-from modes.roam.aids import clock
-from modes.roam.look_back import LookBack, way_taken
+from modes.roam.ending.look_back import LookBack, way_taken
+from modes.roam.hud.aids import clock
 from modes.screen import Choice, Go, Next, Over
 
 FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fourth direction."

@@ -10,8 +10,8 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block, Blocks
 from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
-from modes.roam.aids import SIDES
 from modes.roam.building.hotbar import block_colour
+from modes.roam.hud.aids import SIDES
 from modes.roam.hud.plan_cells import draw_cells
 
 HEIGHT, PLAN, LEAST_PLAN, GAP = 92, 60, 24, 4

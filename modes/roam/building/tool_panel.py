@@ -30,7 +30,7 @@ from game.world.scene_keys import MAX_TEXT
 from modes.roam.building.hotbar import draw_swatch
 from modes.roam.building.preview import BuildPreview
 from modes.roam.hud import layout
-from modes.roam.toys.physics_wait import load_physics, physics_is_loaded
+from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""Playing mazes: the activity, the map, and how halls look."""
+"""Playing mazes, and watching their replays."""

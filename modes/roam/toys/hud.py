@@ -14,9 +14,9 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from modes.roam.activity import ALONG_W, MOVE
-from modes.roam.aids import SIDES
 from modes.roam.hud import layout
-from modes.roam.part_looks import TRAIL, WAITING
+from modes.roam.hud.aids import SIDES
+from modes.roam.looks.parts import TRAIL, WAITING
 
 TAKE = KeyHint((Action.TAKE,), "take")
 TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")

@@ -8,7 +8,7 @@ from game.roam.shelf import SHELF, check_room
 from game.ui import widgets
 from game.ui.frame import Ui
 from game.world.rigid import RigidBody
-from modes.roam.toys.physics_wait import load_physics, physics_is_loaded
+from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.screen import Go, Next, Over, Screen, Shell
 
 ROWS, COLUMNS = 4, 3

@@ -26,9 +26,9 @@ from game.ui.rect import Rect
 from game.world.scene import Sign
 from game.world.world import Spotlight
 from modes.backdrop import Backdrop
-from modes.roam.labels import draw_labels
-from modes.roam.mazes.hall_looks import hall_drawables
-from modes.roam.part_looks import PART_LOOKS
+from modes.roam.looks.halls import hall_drawables
+from modes.roam.looks.labels import draw_labels
+from modes.roam.looks.parts import PART_LOOKS
 
 FLARE = np.array([1.0, 0.36, 0.2])
 MARKER = (0.06, 0.7, 0.4)

@@ -9,16 +9,16 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, buttons_for, hint_bar
 from game.ui.rect import Rect
 from modes.roam.activity import Activity, with_keys
-from modes.roam.aids import AIDS
 from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
-from modes.roam.gauge import has_gauge
 from modes.roam.hud import layout
+from modes.roam.hud.aids import AIDS
 from modes.roam.hud.floor_plan import draw_floor_plan
-from modes.roam.labels import aid_panels
-from modes.roam.mazes.map_view import draw_maze_map
-from modes.roam.steering import Steering
+from modes.roam.hud.gauge import has_gauge
+from modes.roam.hud.maze_map import draw_maze_map
+from modes.roam.hud.turn_mark import TurnMark
+from modes.roam.looks.labels import aid_panels
+from modes.roam.screen.steering import Steering
 from modes.roam.toys import hud as toys
-from modes.roam.turn_mark import TurnMark
 
 CAPTION_WIDTH = 620
 MORE = KeyHint((Action.PAUSE,), "more")

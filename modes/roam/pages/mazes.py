@@ -21,12 +21,12 @@ from game.ui.rect import Rect
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
 from modes.roam.activity import Activity
-from modes.roam.aids import clock
-from modes.roam.gallery import GalleryActivity
+from modes.roam.hud.aids import clock
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.mazes.in_hand_page import InHandPage
+from modes.roam.mazes.watch import Watch, load_replay
+from modes.roam.pages.saved_mazes import InHandPage
 from modes.roam.screen import load_activity
-from modes.roam.watch import Watch, load_replay
+from modes.roam.toys.gallery import GalleryActivity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 MOST_ROOMS = 8

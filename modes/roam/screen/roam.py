@@ -20,20 +20,20 @@ from game.space.axes import Cell
 from game.space.frames import Pose
 from game.ui.frame import Ui
 from modes.dialogs import Loading, Rehearsal
-from modes.roam.action_page import ActionPage, ChosenAction
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import Building
 from modes.roam.building.saving import WorldSaver
+from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.announcer import announce
-from modes.roam.hud.overlay import Overlay
-from modes.roam.look_back import LookBack
+from modes.roam.hud.maze_map import draw_way_taken
+from modes.roam.looks.table import ThingsPicture, view_state
 from modes.roam.mazes.activity import stepped_back
-from modes.roam.mazes.map_view import draw_way_taken
-from modes.roam.menus import RoamMenus
-from modes.roam.picture import Picture
-from modes.roam.steering import Steering
-from modes.roam.things import ThingsPicture, view_state
-from modes.roam.toys.physics_wait import load_physics, physics_is_loaded
+from modes.roam.physics_wait import load_physics, physics_is_loaded
+from modes.roam.screen.action_page import ActionPage, ChosenAction
+from modes.roam.screen.menus import RoamMenus
+from modes.roam.screen.overlay import Overlay
+from modes.roam.screen.picture import Picture
+from modes.roam.screen.steering import Steering
 from modes.roam.toys.shelf_page import ShelfPage
 from modes.screen import Choice, Next, Over, Screen, Shell
 

@@ -14,8 +14,8 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint
 from game.world.world_file import decode_world
 from modes.backdrop import Backdrop
-from modes.roam.aids import clock
-from modes.roam.things import ThingsPicture
+from modes.roam.hud.aids import clock
+from modes.roam.looks.table import ThingsPicture
 from modes.screen import Go, Next, Screen, Shell
 
 SKIP = 5  # seconds

@@ -8,7 +8,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.halls.plan import TURN, Theme
 from game.world.light import SPECTRA
-from modes.roam.part_looks import HARDER
+from modes.roam.looks.parts import HARDER
 
 KEY_COLOURS = tuple(map(Colour.of, ("f5402f", "3d8bff", "3fd04f")))
 GEM = HARDER  # as in the chambers, one that the game can be won without

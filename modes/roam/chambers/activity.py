@@ -30,10 +30,10 @@ from game.ui.keycaps import KeyHint, key_name
 from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.activity import ALONG_W, FACE_W, MOVE, RISE, Activity, Ending
-from modes.roam.flat_page import FlatPage
-from modes.roam.look_back import LookBack, thinned, way_taken, way_to_the_prize
-from modes.roam.notices import Banner, GlassNotice
-from modes.roam.part_looks import shaped
+from modes.roam.chambers.flat_page import FlatPage
+from modes.roam.ending.look_back import LookBack, thinned, way_taken, way_to_the_prize
+from modes.roam.hud.notices import Banner, GlassNotice
+from modes.roam.looks.parts import shaped
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -230,7 +230,7 @@ class ChamberActivity(Activity):
         return {label: ChamberActivity(self._shell, following, self._pack)} if following else {}
 
     def _to_the_list(self) -> list[Choice]:
-        from modes.roam.chamber_page import chamber_list
+        from modes.roam.pages.chambers import chamber_list
 
         return [Choice("All chambers", partial(chamber_list, self._shell, self._pack))] if self._pack else []
 

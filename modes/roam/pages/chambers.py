@@ -15,8 +15,8 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.dialogs import Loading
-from modes.roam.chambers import open_chamber
-from modes.roam.part_looks import HARDER
+from modes.roam.chambers.activity import open_chamber
+from modes.roam.looks.parts import HARDER
 from modes.screen import Go, Next, Over, Screen, Shell
 
 COLUMNS, ROWS, MOST_TABS = 3, 2, 6

@@ -5,7 +5,7 @@ from game.storage import runs
 from game.ui import widgets
 from game.ui.frame import Ui
 from modes.dialogs import Choices
-from modes.roam.aids import clock
+from modes.roam.hud.aids import clock
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell

@@ -17,7 +17,7 @@ from game.space.frames import Pose
 from game.storage.films import write_film
 from game.world.body import starting_eye
 from game.world.world import World
-from modes.roam.things import drawables_of
+from modes.roam.looks.table import drawables_of
 
 
 class SceneView:

@@ -17,9 +17,9 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
 from game.world.world import World
-from modes.roam.part_looks import shaped
-from modes.roam.vantage import vantage
-from modes.roam.way_plans import WayPlans
+from modes.roam.ending.route_plans import WayPlans
+from modes.roam.ending.vantage import vantage
+from modes.roam.looks.parts import shaped
 from modes.screen import Choice, Go, Next, Screen
 
 DRAWING_BACK = 1.8  # seconds

@@ -14,9 +14,9 @@ from game.space.regular import UNIT_BOX
 from game.space.rotations import ease, rotation
 from game.world.halls.plan import TURN
 from game.world.rigid import BodyPart, part_of
-from modes.roam.mazes.marks import GEM, KEY_COLOURS
-from modes.roam.mazes.ornaments import ornaments_of
-from modes.roam.part_looks import shaped
+from modes.roam.hud.maze_symbols import GEM, KEY_COLOURS
+from modes.roam.looks.ornaments import ornaments_of
+from modes.roam.looks.parts import shaped
 
 IN_SIGHT = 3  # rooms, through doors
 TURNING = Colour.of("a970ff")

@@ -12,7 +12,7 @@ from modes.dialogs import Choices, Pause
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.building.saving import WorldSaver
-from modes.roam.look_back import EndCard
+from modes.roam.ending.look_back import EndCard
 from modes.screen import Choice, Go, Next, Screen, Shell
 
 

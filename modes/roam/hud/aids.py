@@ -20,11 +20,11 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
-from modes.roam.gauge import gauge
 from modes.roam.hud import layout
-from modes.roam.labels import notice_band
-from modes.roam.mazes.map_view import minimap
-from modes.roam.mazes.marks import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.hud.gauge import gauge
+from modes.roam.hud.maze_map import minimap
+from modes.roam.hud.maze_symbols import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.looks.labels import notice_band
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5

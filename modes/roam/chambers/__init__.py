@@ -1,0 +1,1 @@
+"""Playing chambers: their hints, and the record of wins."""

@@ -1,0 +1,1 @@
+"""What is shown after a win: the look back along the route, and the card."""

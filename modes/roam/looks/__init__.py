@@ -1,0 +1,1 @@
+"""How entities look, in the picture and in words beside them."""

@@ -1,0 +1,1 @@
+"""The menu pages from which each way to play is started."""
