@@ -24,7 +24,7 @@ from game.storage.replays import PuzzleReplay
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
-from modes.roam.chambers.activity import open_chamber
+from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
 from tests.driving import Player

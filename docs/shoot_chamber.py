@@ -19,7 +19,7 @@ from game.roam.command import TICK, Command
 from game.roam.performer import Performer
 from game.space.frames import Pose, parse_turns
 from game.storage.chambers import ChamberFile
-from modes.roam.chambers.activity import open_chamber
+from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam
 from tests.driving import Player
 

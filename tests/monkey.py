@@ -20,9 +20,8 @@ from game.world.body import overlaps
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
 from modes.roam.activity import Activity
-from modes.roam.chambers.activity import open_chamber
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.pages.chambers import chamber_list
+from modes.roam.pages.chambers import chamber_list, open_chamber
 from modes.roam.screen import load_activity
 from modes.screen import Go
 from tests.driving import Player

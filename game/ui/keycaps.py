@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.controls.actions import Action
@@ -162,3 +162,16 @@ def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
 
     if hints:
         ui.canvas.remember((hints, within, ui.key_names), draw)
+
+
+def with_keys(ui: Ui, text: str, dress: Callable[[str], str] = str) -> str:
+    """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
+
+    def fill(found: re.Match[str]) -> str:
+        if not (action := Action.__members__.get(found[1])):
+            return found[0]
+        if ui.on_pad and not buttons_for(ui, action):
+            return f"“{action.label}” ({key_name(ui, Action.PAUSE)}, More actions)"
+        return dress(key_name(ui, action))
+
+    return re.sub(r"\{(\w+)\}", fill, text)

@@ -69,8 +69,7 @@ def _roam_chambers(path: Path) -> None:
             typer.echo(file.mistake, err=True)
 
     from modes.launch import play
-    from modes.roam.chambers.activity import open_chamber
-    from modes.roam.pages.chambers import chamber_list
+    from modes.roam.pages.chambers import chamber_list, open_chamber
 
     play(
         lambda shell: chamber_list(shell, pack) if pack else open_chamber(shell, ChamberFile(path.absolute()))

@@ -1,6 +1,5 @@
 """An activity is the reason for being in a world: what the screen says, and what happens at the goal."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,35 +8,16 @@ from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, buttons_for, key_name
+from game.ui.keycaps import KeyHint, with_keys
 from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.aids import clock
+from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
 
 AIM = "Find the golden block with rings on it."
 AIM_SECONDS = 10
-
-MOVE = KeyHint((Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT), "move")
-RISE = KeyHint((Action.UP, Action.DOWN), "up/down")
-ALONG_W = KeyHint((Action.KATA, Action.ANA), "kata/ana")
-FACE_W = KeyHint((Action.FACE_KATA, Action.FACE_ANA), "face kata/ana")
-MAP, HINT = KeyHint((Action.MAP,), "map"), KeyHint((Action.HINT,), "hint")
-ALL_KEYS = KeyHint((Action.SHOW_KEYS,), "keys")
-
-
-def with_keys(ui: Ui, text: str, dress: Callable[[str], str] = str) -> str:
-    """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
-
-    def fill(found: re.Match[str]) -> str:
-        if not (action := Action.__members__.get(found[1])):
-            return found[0]
-        if ui.on_pad and not buttons_for(ui, action):
-            return f"“{action.label}” ({key_name(ui, Action.PAUSE)}, More actions)"
-        return dress(key_name(ui, action))
-
-    return re.sub(r"\{(\w+)\}", fill, text)
 
 
 def free_play(ui: Ui) -> str:

@@ -16,7 +16,7 @@ from game.roam.performer import Performer
 from game.storage.chambers import game_chambers
 from game.world.landscape import make_landscape
 from modes.roam.activity import Activity
-from modes.roam.chambers.activity import open_chamber
+from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from tests.driving import Player
 

@@ -15,10 +15,10 @@ from game.space.axes import Axis, Face
 from game.storage.chambers import game_chambers
 from game.storage.puzzles import levels_folder
 from game.storage.worlds import saved_worlds
+from game.ui.keycaps import with_keys
 from modes.dialogs import Loading, Rehearsal
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import TURN_ACTIONS
-from modes.roam.activity import with_keys
 from modes.roam.screen.steering import MOVES
 from modes.screen import Go, Screen
 from tests.hands import ByGamepad, ByKeyboard, ByMouse

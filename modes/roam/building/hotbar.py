@@ -9,7 +9,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import NATURES, Block, Finish
 from modes.roam.hud import layout
-from modes.roam.hud.maze_symbols import hue_colour
+from modes.roam.looks.colours import hue_colour
 
 HEIGHT, WIDTH, SWATCH = 92, 520, 24
 

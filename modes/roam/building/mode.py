@@ -14,14 +14,14 @@ from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Too
 from game.space.axes import Plane
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, key_name
+from game.ui.keycaps import KeyHint, key_name, with_keys
 from game.ui.rect import Rect
-from modes.roam.activity import ALL_KEYS, ALONG_W, with_keys
 from modes.roam.building import hotbar, slice_strip
 from modes.roam.building.preview import BuildPreview
 from modes.roam.building.tool_panel import FACES, ToolPanel, ToolTab, size_text
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
+from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W
 from modes.screen import Choice, Next, Over, Shell
 
 HOLD_SECONDS = 0.25  # before a held button goes on building

@@ -9,9 +9,10 @@ from game.roam.chamber_run import ChamberRun
 from game.roam.run import Run
 from game.storage.scenes import read_as_world
 from game.ui.frame import Ui
+from game.ui.keycaps import with_keys
 from game.world.scene_keys import within
 from game.world.world import World
-from modes.roam.activity import AIM_SECONDS, Activity, Ending, with_keys
+from modes.roam.activity import AIM_SECONDS, Activity, Ending
 from modes.roam.ending.look_back import LookBack, way_taken
 from modes.roam.hud.aids import clock
 from modes.screen import Choice, Go, Next, Over

@@ -1,6 +1,6 @@
 """Playing a chamber: its few words, its three hints, and what follows the win."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 
@@ -29,13 +29,13 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name
 from game.ui.rect import Rect
 from game.world.world import World
-from modes.roam.activity import ALONG_W, FACE_W, MOVE, RISE, Activity, Ending
+from modes.roam.activity import Activity, Ending
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import LookBack, thinned, way_taken, way_to_the_prize
+from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE, RISE
 from modes.roam.hud.notices import Banner, GlassNotice
 from modes.roam.looks.parts import shaped
-from modes.roam.screen import load_activity
-from modes.screen import Choice, Go, Next, Over, Screen, Shell
+from modes.screen import Choice, Go, Next, Over, Shell
 
 HINT_LABELS = ("Hint: where to look", "Hint: mark the way", "Hint: play the solution")
 NEEDED = {
@@ -65,18 +65,21 @@ LEGEND = ("The bar above", "Each piece is a slice, coloured like the floor that 
 THE_END = "There is more of the fourth direction in the mazes, the toy box and the lab."
 
 
-def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
-    return load_activity(shell, ChamberActivity(shell, file, pack))
-
-
 class ChamberActivity(Activity):
     has_shelf = keeps_bodies = False
     hints: tuple[KeyHint, ...] = KEY_HINTS
     w_speed = 0.45
 
-    def __init__(self, shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        file: ChamberFile,
+        pack: ChamberPack | None = None,
+        open_list: Callable[[], Next] | None = None,
+    ) -> None:
         super().__init__(file.name, self._read)
         self._shell, self._file, self._pack = shell, file, pack
+        self._open_list = open_list
         self._watch = FileWatch(file.path)
         self._chamber: Chamber
         self._run: ChamberRun
@@ -134,7 +137,7 @@ class ChamberActivity(Activity):
         run, file = self._run, self._file
         if self._watch.changed():
             if (file := ChamberFile(file.path)).chamber:
-                return ChamberActivity(self._shell, file, self._pack)
+                return ChamberActivity(self._shell, file, self._pack, self._open_list)
             self._mistake = file.mistake.removeprefix(f"{file.path}: ")
         if ui.pressed(Action.GO_HOME) or ui.pressed(Action.RESET_BODIES):
             self._restart()
@@ -227,12 +230,12 @@ class ChamberActivity(Activity):
 
     def _onward(self, label: str) -> dict[str, Activity]:
         following = self._pack.after(self._file.path) if self._pack else None
-        return {label: ChamberActivity(self._shell, following, self._pack)} if following else {}
+        return (
+            {label: ChamberActivity(self._shell, following, self._pack, self._open_list)} if following else {}
+        )
 
     def _to_the_list(self) -> list[Choice]:
-        from modes.roam.pages.chambers import chamber_list
-
-        return [Choice("All chambers", partial(chamber_list, self._shell, self._pack))] if self._pack else []
+        return [Choice("All chambers", self._open_list)] if self._open_list else []
 
     def _ending(self) -> Ending:
         run, progress, pack = self._run, self._shell.progress, self._pack

@@ -22,9 +22,10 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from modes.roam.hud import layout
 from modes.roam.hud.gauge import gauge
+from modes.roam.hud.layout import notice_band
 from modes.roam.hud.maze_map import minimap
-from modes.roam.hud.maze_symbols import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
-from modes.roam.looks.labels import notice_band
+from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.looks.colours import KEY_COLOURS
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5

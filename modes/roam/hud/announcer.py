@@ -10,8 +10,8 @@ from game.roam.run import Run
 from game.space.axes import Axis, Face
 from game.space.frames import ANA
 from game.ui.frame import Ui
+from game.ui.keycaps import with_keys
 from game.world.halls.plan import KEY_NAMES, TURN
-from modes.roam.activity import with_keys
 from modes.screen import Shell
 
 SOUNDS = {

@@ -31,8 +31,8 @@ from game.world.body import WALKER
 from game.world.shapes import Box, Shape
 from game.world.world import World
 from modes.roam.hud import layout
-from modes.roam.hud.maze_symbols import GEM, KEY_COLOURS
-from modes.roam.looks.parts import WAITING, prize_colour, signal_colour
+from modes.roam.looks.colours import GEM, KEY_COLOURS, WAITING
+from modes.roam.looks.parts import prize_colour, signal_colour
 
 SPAN = 6.0  # cells either way, in a world whose extent is not shown
 MOST_BODIES = 16

@@ -14,7 +14,8 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.roam.hud import layout
-from modes.roam.hud.maze_symbols import KEY_COLOURS, draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.looks.colours import KEY_COLOURS
 
 FEW, MANY = (3, 3, 3, 3), (5, 3, 5, 5)  # rooms along each axis; a larger maze shows those round the player
 WHOLE = (8, 8, 8, 8)

@@ -7,17 +7,10 @@ from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.halls.plan import TURN, Theme
-from game.world.light import SPECTRA
-from modes.roam.looks.parts import HARDER
+from modes.roam.looks.colours import GEM, KEY_COLOURS, hue_colour
 
-KEY_COLOURS = tuple(map(Colour.of, ("f5402f", "3d8bff", "3fd04f")))
-GEM = HARDER  # as in the chambers, one that the game can be won without
 _CODES = "e8c05a 52bdd0 6fae4e e4e2e0 d8686f c98a6a 9a7048 d9663f 6a62c8 8d9fac e3cd96 f2a6c2 b49ae0"
 THEME_COLOURS = dict(zip(Theme, map(Colour.of, _CODES.split()), strict=True))
-
-
-def hue_colour(hue: int) -> Colour:
-    return Colour(*(SPECTRA[hue] ** (1 / 2.2)).tolist())
 
 
 def room_colour(room: MappedRoom) -> Colour:

@@ -5,11 +5,10 @@ from game.roam.movement import Mover
 from game.space.axes import Axis
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import CapsInText
+from game.ui.keycaps import CapsInText, with_keys
 from game.ui.rect import Rect
 from game.world.body import touches
 from game.world.world import World
-from modes.roam.activity import with_keys
 
 LASTING, FADING = 5.0, 0.8  # seconds of moving about
 AT_REST = 0.2  # time counts for this much while the player stands and reads

@@ -8,7 +8,7 @@ from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from modes.roam.looks.labels import notice_band
+from modes.roam.hud.layout import notice_band
 
 LINGER = 0.6  # seconds
 REACH = 14.0  # cells

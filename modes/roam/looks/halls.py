@@ -14,7 +14,7 @@ from game.space.regular import UNIT_BOX
 from game.space.rotations import ease, rotation
 from game.world.halls.plan import TURN
 from game.world.rigid import BodyPart, part_of
-from modes.roam.hud.maze_symbols import GEM, KEY_COLOURS
+from modes.roam.looks.colours import GEM, KEY_COLOURS
 from modes.roam.looks.ornaments import ornaments_of
 from modes.roam.looks.parts import shaped
 

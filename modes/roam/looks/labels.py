@@ -1,7 +1,7 @@
 """Words that stand in the world: signs, and how far away the nearest ghosts are."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,11 +17,9 @@ from game.ui.rect import Point, Rect
 from game.world.rigid import BodyPart
 from game.world.scene import Sign
 from game.world.world import World
-from modes.roam.hud import layout
 
 MAX_TAGS = 3
 MAX_SIGNS = 6
-KEYS_HEIGHT = 76
 SIGN_DEPTH = 1.5  # cells from the slice, at which a sign has faded away
 SIGN_REACH = 16.0  # cells from the eye, likewise
 SIGN_WIDTH, SIGN_LINES = 300, 6
@@ -56,24 +54,6 @@ def draw_labels(
         if len(taken) < most and visible(world, eye, ghost.at, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
             _tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
-
-
-def notice_band(area: Rect) -> Rect:
-    """Where a bump or a turn is told of: just above the strip of keys."""
-    return layout.middle(area).split_bottom(KEYS_HEIGHT, 0)[1].place(290, 36, 0.5, 1)
-
-
-def aid_panels(area: Rect, aids: Collection[str], in_maze: bool) -> list[Rect]:
-    """Where these aids and the strip of keys lie."""
-    room, views = area.inset(layout.EDGE), [layout.side_view(area, sign) for sign in (-1, 1)]
-    places = {"gauge": [layout.gauge(area)], "compass": [room.place(150, 170, 1, 0)], "side_views": views}
-    places["bumps"] = [notice_band(area)]
-    places["compass"].append(notice_band(area))
-    if in_maze:
-        places["minimap"] = places["room_names"] = [room.place(300, 260, 0, 0)]
-        places["door_markers"] = [view._replace(y=view.y - 136, height=136) for view in views]
-    keys = layout.middle(area).split_bottom(KEYS_HEIGHT)[0]
-    return [keys, *(rect for aid in aids for rect in places.get(aid, ()))]
 
 
 def _outline(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:

@@ -1,4 +1,4 @@
-"""How the parts of a chamber look. Gold is wanted, blue is the harder prize, and green is on."""
+"""How the parts of a chamber look."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -19,12 +19,9 @@ from game.roam.parts.tally import KnockCount
 from game.space.frames import parse_turns
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
+from modes.roam.looks.colours import GOLD, HARDER, TRAIL, WAITING
 
-GOLD = Colour.of("ffc21f")
-HARDER = Colour.of("7fe3ff")
-WAITING = Colour.of("ff9d4d")
 RIM = Colour.of("232a44")
-TRAIL = Colour.of("fff1c9")
 CARRIED = 0.2  # cells across a gem in hand
 WIDEST = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")

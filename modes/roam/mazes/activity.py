@@ -15,8 +15,9 @@ from game.ui.keycaps import KeyHint
 from game.world.body import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.world import World
-from modes.roam.activity import AIM, ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE, Activity, Ending
+from modes.roam.activity import AIM, Activity, Ending
 from modes.roam.hud.aids import clock
+from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE
 from modes.screen import Shell
 
 MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)

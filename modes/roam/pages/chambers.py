@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -15,13 +16,19 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.dialogs import Loading
-from modes.roam.chambers.activity import open_chamber
-from modes.roam.looks.parts import HARDER
+from modes.roam.chambers.activity import ChamberActivity
+from modes.roam.looks.colours import HARDER
+from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 COLUMNS, ROWS, MOST_TABS = 3, 2, 6
 # The chambers that teach what a lesson of the first release's tutorial did, and that lesson's number.
 LESSONS = {"chambers/the-wall": 2, "chambers/the-side-door": 3, "chambers/the-shadow": 4}
+
+
+def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
+    to_list = partial(chamber_list, shell, pack) if pack else None
+    return load_activity(shell, ChamberActivity(shell, file, pack, to_list))
 
 
 def chamber_list(shell: Shell, pack: ChamberPack) -> Screen:

@@ -6,9 +6,9 @@ from game.roam.command import TICK
 from game.roam.mazes.ladder import LADDER
 from game.storage import runs
 from game.storage.chambers import first_not_won, game_chambers
-from modes.roam.chambers.activity import open_chamber
 from modes.roam.hud.aids import clock
 from modes.roam.mazes.activity import MazeActivity
+from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import load_activity
 from modes.screen import Offer, Shell
 

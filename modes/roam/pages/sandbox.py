@@ -10,12 +10,13 @@ from game.space.chance import fresh_seed
 from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.keycaps import with_keys
 from game.ui.rect import Rect
 from game.world.landscape import make_lakeland, make_landscape, make_plain
 from game.world.world_file import world_name
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser, first_folder
-from modes.roam.activity import Activity, free_play, with_keys
+from modes.roam.activity import Activity, free_play
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.building.saving import AskName
 from modes.roam.screen import load_activity

@@ -6,17 +6,17 @@ from game.roam.building.builder import Builder
 from game.roam.snapshot import Snapshot
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, buttons_for, hint_bar
+from game.ui.keycaps import KeyHint, buttons_for, hint_bar, with_keys
 from game.ui.rect import Rect
-from modes.roam.activity import Activity, with_keys
+from modes.roam.activity import Activity
 from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
 from modes.roam.hud import layout
 from modes.roam.hud.aids import AIDS
 from modes.roam.hud.floor_plan import draw_floor_plan
 from modes.roam.hud.gauge import has_gauge
+from modes.roam.hud.layout import aid_panels
 from modes.roam.hud.maze_map import draw_maze_map
 from modes.roam.hud.turn_mark import TurnMark
-from modes.roam.looks.labels import aid_panels
 from modes.roam.screen.steering import Steering
 from modes.roam.toys import hud as toys
 

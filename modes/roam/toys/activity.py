@@ -12,7 +12,8 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.world.scene import Scene
 from game.world.world import World
-from modes.roam.activity import ALL_KEYS, ALONG_W, MOVE, Activity, Ending
+from modes.roam.activity import Activity, Ending
+from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, MOVE
 from modes.screen import Choice, Go, Next, Over
 
 HINT_SECONDS = 20

@@ -4,14 +4,9 @@ from game.controls.actions import Action
 from game.roam.gallery import EXHIBITS
 from game.roam.run import Run
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
-from modes.roam.activity import (
-    ALONG_W,
-    FACE_W,
-    MOVE,
-    Activity,
-    with_keys,
-)
+from game.ui.keycaps import KeyHint, with_keys
+from modes.roam.activity import Activity
+from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE
 
 
 class GalleryActivity(Activity):

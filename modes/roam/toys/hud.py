@@ -13,10 +13,10 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
-from modes.roam.activity import ALONG_W, MOVE
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
-from modes.roam.looks.parts import TRAIL, WAITING
+from modes.roam.hud.key_hints import ALONG_W, MOVE
+from modes.roam.looks.colours import TRAIL, WAITING
 
 TAKE = KeyHint((Action.TAKE,), "take")
 TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")
