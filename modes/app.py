@@ -21,7 +21,7 @@ from game.storage.settings import SettingsFile
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.frame import Ui
-from game.ui.toasts import Toasts
+from game.ui.messages import MessageQueue
 from modes.destinations import destination
 from modes.menu.scenery import Scenery
 from modes.screen import Go, Next, Over, Screen, Shell
@@ -49,12 +49,11 @@ class App:
         window: DesktopWindow | None,
         settings: SettingsFile,
         progress: Progress,
-        toasts: Toasts,
+        messages: MessageQueue,
     ) -> None:
         self.display = display
-        self.toasts = toasts
         self._window = window
-        self.shell = Shell(display, Audio(display), settings, progress, toasts.tell, ThreadPoolExecutor(2))
+        self.shell = Shell(display, Audio(display), settings, progress, messages, ThreadPoolExecutor(2))
         self.devices = Devices(display) if display.windowed else None
         self.ui = Ui(Canvas(display))
         self.screens: list[Screen] = []
@@ -119,7 +118,7 @@ class App:
         try:
             where = top.frame(ui) or self._shared_keys(top)
         except (BadInputError, CannotSaveError) as error:
-            self.toasts.tell(str(error))
+            self.shell.tell(str(error))
             where = None
         self._finish(top, raw, dt)
         self._unretried += dt
@@ -181,7 +180,7 @@ class App:
         if ui.pressed(Action.FULLSCREEN):
             settings.change("fullscreen", not settings.values.fullscreen)
         if ui.pressed(Action.SCREENSHOT):
-            self.toasts.tell(f"Saved {keep_screenshot(self.display.screenshot())}")
+            self.shell.tell(f"Saved {keep_screenshot(self.display.screenshot())}")
         if ui.pressed(Action.PAUSE) or ui.pressed(Action.BACK) or (top.grabs_pointer and not self._focused):
             return top.back()
         return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None
@@ -194,7 +193,7 @@ class App:
             self._scenery.draw(self.ui, self._drifting, hurried=not self.resting)
         else:
             self._scenery.hide()
-        self.toasts.draw(self.ui)
+        self.shell.messages.draw_news(self.ui)
         if self._fade > 0:
             canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
             self._fade -= dt
@@ -213,7 +212,7 @@ class App:
         except CannotSaveError as error:
             if not self._warned:
                 self._warned = True
-                self.toasts.tell(f"{error} Close the game again to leave without it.")
+                self.shell.tell(f"{error} Close the game again to leave without it.")
                 return
         self._close_screens()
 
@@ -229,7 +228,7 @@ class App:
         try:
             screen.save()
         except CannotSaveError as error:
-            self.toasts.tell(str(error))
+            self.shell.tell(str(error))
             print(error, file=sys.stderr)  # the window may be about to go
         screen.close()
 

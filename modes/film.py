@@ -9,6 +9,7 @@ from PIL.Image import Image
 from game.controls.bindings import RawInput
 from game.engine.display import Display
 from game.storage.films import MOST_FRAMES, RATE, write_film
+from game.ui.messages import Slot
 from modes.launch import make_app
 from modes.screen import Screen, Shell
 
@@ -22,7 +23,7 @@ def film(
 ) -> None:
     """Film a screen until it has finished, speeded up to fit a minute. `seconds` is a guess at its length."""
     app = make_app(Display(size, window=False))
-    app.toasts.waiting.clear()  # they have been printed, and are no part of the picture
+    app.shell.messages.clear(Slot.NEWS)  # they have been printed, and are no part of the picture
     step = max(1 / RATE, seconds / (MOST_FRAMES - 2))
 
     def steps() -> Iterator[Screen]:

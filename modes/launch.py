@@ -19,7 +19,7 @@ from game.storage.files import home, unused, write_atomically
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
 from game.ui.emblem import emblem
-from game.ui.toasts import Toasts
+from game.ui.messages import MessageQueue, Slot
 from modes.app import App
 from modes.screen import Next, Shell
 
@@ -30,18 +30,18 @@ class CrashError(GameError):
 
 def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     """The app on `display`, or in a new window, with no screen open yet."""
-    toasts = Toasts()
-    settings = SettingsFile((folder or home()) / "settings.toml", toasts.tell)
-    progress = Progress((folder or home()) / "progress.sqlite", toasts.tell)
-    for problem in toasts.waiting:
-        print(problem, file=sys.stderr)
+    messages = MessageQueue()
+    settings = SettingsFile((folder or home()) / "settings.toml", messages.tell)
+    progress = Progress((folder or home()) / "progress.sqlite", messages.tell)
+    for problem in messages.waiting(Slot.NEWS):
+        print(problem.text, file=sys.stderr)
     if display is not None:
-        return App(display, None, settings, progress, toasts)
+        return App(display, None, settings, progress, messages)
     remembered = window_size(progress)
     display = Display(remembered or USUAL_SIZE, window=True, vsync=settings.values.vsync)
     window = DesktopWindow(display, remembered)
     window.dress("Anakata", emblem())
-    return App(display, window, settings, progress, toasts)
+    return App(display, window, settings, progress, messages)
 
 
 def preload() -> None:

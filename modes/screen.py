@@ -12,6 +12,7 @@ from game.engine.display import Display
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
 from game.ui.frame import Ui
+from game.ui.messages import MessageQueue
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,11 @@ class Shell:
     audio: Audio
     settings: SettingsFile
     progress: Progress
-    tell: Callable[[str], None]  # shows a toast
+    messages: MessageQueue
     jobs: ThreadPoolExecutor  # for work that would hold up a frame; it must not touch the engine
+
+    def tell(self, text: str) -> None:
+        self.messages.tell(text)
 
 
 class Go(Enum):
@@ -71,7 +75,7 @@ class Offer(NamedTuple):
 
 
 class Screen:
-    """Only the top screen runs. A `GameError` that it raises is shown as a toast."""
+    """Only the top screen runs. A `GameError` that it raises is shown as a message."""
 
     contexts: tuple[Context, ...] = (Context.MENU,)
     key_tab: Context | None = None  # the keys that F1 lists first, if not those that it listens to

@@ -41,7 +41,7 @@ class Ui:
         self.pointer: Point | None = None
         self.on_pad = False  # whether the last press came from a gamepad
         self.any_chosen = False
-        self.keep_clear: list[Rect] = []  # low panels of this frame, which toasts stay above
+        self.keep_clear: list[Rect] = []  # low panels of this frame, which the news stays above
         self._focus = Focus()
         self._contexts: Collection[Context] = ()
 

@@ -231,19 +231,3 @@ def even_lines(ui: Ui, text: str, width: float, size: float) -> list[str]:
         even = canvas.wrap(part, min(canvas.width(part, size) / len(full) + 3 * size, width), size)
         lines += even if len(even) == len(full) else full
     return lines
-
-
-def caption(ui: Ui, within: Rect, title: str, text: str, down: float = 0) -> Rect:
-    """A card that fits its words, centred at the top (or with `down` = 1 the bottom) of `within`."""
-    canvas, size = ui.canvas, theme.BODY - 1
-    lines = even_lines(ui, text, within.width - 2 * PAD, size)
-    head = theme.BODY * theme.LEADING if title else 0
-    widest = max(canvas.width(title, bold=True), *(canvas.width(line, size) for line in lines), 0)
-    height = head + len(lines) * size * theme.LEADING + 20
-    card = within.place(min(widest + 2 * PAD + 2, within.width), height, 0.5, down)
-    panel(ui, card)
-    x, top = card.centre[0], card.y + 10
-    canvas.text(title, (x, top + head / 2), colour=theme.ACCENT, align=0.5, bold=True, fit=card.width - PAD)
-    for number, line in enumerate(lines):
-        canvas.text(line, (x, top + head + (number + 0.5) * size * theme.LEADING), size, align=0.5)
-    return card

@@ -8,7 +8,8 @@ from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, with_keys
+from game.ui.keycaps import KeyHint
+from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.ending.look_back import LookBack
@@ -17,13 +18,12 @@ from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
 
 AIM = "Find the golden block with rings on it."
-AIM_SECONDS = 10
 
 
 def free_play(ui: Ui) -> str:
     if ui.on_pad:
-        return with_keys(ui, "To start or stop building, or to walk or fly, press {PAUSE} for More actions.")
-    return with_keys(ui, "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly.")
+        return "To start or stop building, or to walk or fly, press {PAUSE} for More actions."
+    return "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
 
 
 @dataclass(frozen=True)
@@ -70,16 +70,21 @@ class Activity:
         """What it adds to the picture."""
         return ()
 
-    def notices(self, ui: Ui, room: Rect) -> list[Rect]:
-        """Draw any passing words, the first at the top of `room`, and say where they lie."""
+    def draw(self, ui: Ui) -> list[Rect]:
+        """Draw what it adds to the HUD, and say where its panels lie."""
         return []
 
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        if run.seconds > AIM_SECONDS:
-            return None
-        aimless = run.guide.goal(run.pose.eye) is None
-        advice = self.advice or f"{AIM} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
-        return run.world.name or self.title, free_play(ui) if aimless else with_keys(ui, advice)
+    def greeting(self, ui: Ui, run: Run) -> Message | None:
+        """The headline with which play begins."""
+        if run.guide.goal(run.pose.eye) is None:
+            text = free_play(ui)
+        else:
+            text = self.advice or f"{AIM} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
+        return Message(run.world.name or self.title, text)
+
+    def status(self, run: Run) -> Message | None:
+        """A headline that stands over all others for as long as it is true."""
+        return None
 
     def advance(self, ui: Ui, run: Run) -> "Ending | Activity | Over | None":
         """Called once a frame, except while building."""

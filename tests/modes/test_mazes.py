@@ -13,7 +13,7 @@ from game.roam.command import Command, OneShot
 from game.roam.mazes.ladder import LADDER, daily, ladder
 from game.space.frames import Pose
 from game.storage import runs
-from game.ui import widgets
+from game.ui import messages
 from game.ui.rect import Rect
 from game.world.maze import MazeStyle, make_maze
 from modes.dialogs import Choices
@@ -85,10 +85,10 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
 
 
 @pytest.mark.parametrize("key", ["m", "f"])
-def test_a_toast_leaves_the_open_map_clear(player, monkeypatch, key):
+def test_the_news_leaves_the_open_map_clear(player, monkeypatch, key):
     enter(player, MazeActivity(player.shell, LADDER[0]))
-    cards, caption = [], widgets.caption
-    monkeypatch.setattr(widgets, "caption", lambda *a, **k: cards.append(caption(*a, **k)) or cards[-1])
+    cards, draw = [], messages.draw_message
+    monkeypatch.setattr(messages, "draw_message", lambda *a, **k: cards.append(draw(*a, **k)) or cards[-1])
     player.shell.tell("News")
     for covered in (True, False):
         player.tick()

@@ -9,10 +9,10 @@ from game.roam.chamber_run import ChamberRun
 from game.roam.run import Run
 from game.storage.scenes import read_as_world
 from game.ui.frame import Ui
-from game.ui.keycaps import with_keys
+from game.ui.messages import Message
 from game.world.scene_keys import within
 from game.world.world import World
-from modes.roam.activity import AIM_SECONDS, Activity, Ending
+from modes.roam.activity import Activity, Ending
 from modes.roam.ending.look_back import LookBack, way_taken
 from modes.roam.hud.aids import clock
 from modes.screen import Choice, Go, Next, Over
@@ -37,10 +37,10 @@ class SavedWorldActivity(Activity):
     def allows(self, action: Action) -> bool:
         return not (self._chamber and action in (Action.BUILD_MODE, Action.SAVE))
 
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        if self._hint and run.seconds < 2 * AIM_SECONDS:
-            return run.world.name or self.title, with_keys(ui, self._hint)
-        return None if self._chamber else super().caption(ui, run)
+    def greeting(self, ui: Ui, run: Run) -> Message | None:
+        if self._hint:
+            return Message(run.world.name or self.title, self._hint)
+        return None if self._chamber else super().greeting(ui, run)
 
     def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:
         if isinstance(run, ChamberRun):

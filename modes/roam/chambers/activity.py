@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 
-import numpy as np
-
 from game.controls.actions import Action
 from game.errors import BadInputError
 from game.render.things.drawables import Beam, Drawable, Solid
@@ -26,14 +24,15 @@ from game.storage.files import FileWatch
 from game.storage.scenes import read_chamber
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, key_name
+from game.ui.keycaps import KeyHint
+from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.world import World
 from modes.roam.activity import Activity, Ending
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import LookBack, thinned, way_taken, way_to_the_prize
+from modes.roam.hud.glass_notice import GlassNotice
 from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE, RISE
-from modes.roam.hud.notices import Banner, GlassNotice
 from modes.roam.looks.parts import shaped
 from modes.screen import Choice, Go, Next, Over, Shell
 
@@ -90,9 +89,8 @@ class ChamberActivity(Activity):
         self._noted = (False, False)
         self._showing = self._greeted = False  # the solution; the flat creature
         self._mistake = ""
-        self._banner, self._glass, self._carrying = Banner(), GlassNotice(), False
+        self._glass, self._carrying = GlassNotice(), False
         self._hint_key = Action.HINT
-        self._legend = Banner()
         self._owes_legend = any(file.key == each.key for each in chambers.game_chambers().files[:2])
 
     def begin(self, world: World) -> Run:
@@ -100,7 +98,7 @@ class ChamberActivity(Activity):
         self.ambience = self._chamber.sound.value if self._chamber.sound else None
         turns = self._chamber.moves & {Ability.TURN, Ability.TILT}
         self.withheld = () if turns else ("compass", "side_views")
-        self._banner.say(self.title, self._chamber.scene.hint)
+        self._headline = Message(self.title, self._chamber.scene.hint)
         return self._run
 
     def allows(self, action: Action) -> bool:
@@ -108,22 +106,26 @@ class ChamberActivity(Activity):
             return permits(self._chamber.moves, OneShot[action.name])
         return action not in NEVER and (action not in NEEDED or bool(NEEDED[action] & self._chamber.moves))
 
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        if self._mistake:
-            return "The file has a mistake", self._mistake
-        if self._showing:
-            return "The solution", f"Press {key_name(ui, self._hint_key)} to stop it, and try for yourself."
-        return next(((self.title, lock.refusal) for lock in those(Lock, run.things) if lock.refusal), None)
+    def greeting(self, ui: Ui, run: Run) -> Message:
+        return self._headline
 
-    def notices(self, ui: Ui, room: Rect) -> list[Rect]:
+    def status(self, run: Run) -> Message | None:
+        if self._mistake:
+            return Message("The file has a mistake", self._mistake, literal=True)
+        if self._showing:
+            return Message(
+                "The solution", f"Press {{{self._hint_key.name}}} to stop it, and try for yourself."
+            )
+        refusals = (lock.refusal for lock in those(Lock, run.things) if lock.refusal)
+        return next((Message(self.title, refusal) for refusal in refusals), None)
+
+    def draw(self, ui: Ui) -> list[Rect]:
         mover = self._run.player.mover
-        moving = bool(np.linalg.norm(mover.velocity) > 0.5)
         slid = abs(mover.eye[Axis.W] - self._run.trail[0].eye[Axis.W])
         if self._owes_legend and ui.settings.gauge and slid > 1:
             self._owes_legend = False
-            self._legend.say(*LEGEND)
-        words = self._banner.draw(ui, room, moving) or self._legend.draw(ui, room, moving)
-        return self._glass.draw(ui, self._run.world, mover) + words
+            self._shell.messages.post(Message(*LEGEND))
+        return self._glass.draw(ui, self._run.world, mover)
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
@@ -150,7 +152,7 @@ class ChamberActivity(Activity):
             return self._hint(Go.BACK)
         carrying = any(prize.held and not prize.on for prize in those(Prize, run.things))
         if carrying and not self._carrying:
-            self._banner.say("You have it", "Now bring it to its stand.")
+            self._say("You have it", "Now bring it to its stand.")
         self._carrying = carrying
         if not self._greeted:
             self._greeted = True
@@ -170,7 +172,7 @@ class ChamberActivity(Activity):
         return self._onward("Skip this chamber")
 
     def choices(self, run: Run) -> list[Choice]:
-        self._banner.recall()
+        self._shell.messages.interrupt(self._headline)
         self._aim_hints()
         hint = Choice(HINT_LABELS[min(self._hints_taken, 2)], lambda: self._hint(Go.RESUME) or Go.BACK)
         return [hint, Choice("Restart", self._restart), *self._to_the_list()]
@@ -179,10 +181,14 @@ class ChamberActivity(Activity):
         self._chamber = self._file.chamber or read_chamber(self._file.path)
         return self._chamber.scene.world
 
+    def _say(self, title: str, text: str) -> None:
+        self._headline = Message(title, text)
+        self._shell.messages.interrupt(self._headline)
+
     def _restart(self) -> Next:
         self._run.restart()
         self._showing, self._noted = False, (False, False)
-        self._banner.say(self.title, self._chamber.scene.hint)
+        self._say(self.title, self._chamber.scene.hint)
         return Go.BACK
 
     def _asks_for_a_hint(self, ui: Ui) -> bool:
@@ -218,7 +224,7 @@ class ChamberActivity(Activity):
             f"{{{self._hint_key.name}}} {more}." * bool(solution),
         )
         title = f"{'Blue gem: hint' if extra else 'Hint'} {min(self._hints_taken, 2)} of 3"
-        self._banner.say(title, "\n".join(filter(None, lines)))
+        self._say(title, "\n".join(filter(None, lines)))
         if self._hints_taken == 2:
             self._route = self._shell.jobs.submit(partial(perform, chamber, extra=extra))
             if chamber.flat and not extra:

@@ -12,6 +12,7 @@ from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
+from game.ui.messages import Message, draw_message
 from game.ui.rect import Point, Rect
 from modes.roam.hud import layout
 from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
@@ -95,7 +96,7 @@ def minimap(ui: Ui, snapshot: Snapshot) -> None:
 
 def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:
     if (maze := snapshot.maze) is None:
-        widgets.caption(ui, layout.middle(ui.area), "", "Only the rooms of a maze have a map.", down=1)
+        draw_message(ui, Message("", "Only the rooms of a maze have a map."), layout.middle(ui.area), down=1)
         return
     card = layout.lower_band(ui.area)
     legend, rest = card.inset(14, 10).split_bottom(LEGEND, 18)

@@ -11,7 +11,9 @@ from game.space.frames import FORWARD, Pose, turning
 from game.space.rotations import ease
 from game.storage import runs
 from game.storage.replays import write_replay
+from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
+from game.ui.messages import Message
 from game.world.body import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.world import World
@@ -57,6 +59,9 @@ class MazeActivity(Activity):
 
     def begin(self, world: World) -> Run:
         return self._in_hand.resumed(world) if self._in_hand else Run(world)
+
+    def greeting(self, ui: Ui, run: Run) -> Message | None:
+        return None if self._in_hand else super().greeting(ui, run)
 
     def arrive(self, run: Run) -> Ending:
         progress, recipe = self._shell.progress, self._recipe

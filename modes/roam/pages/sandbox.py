@@ -10,7 +10,7 @@ from game.space.chance import fresh_seed
 from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import with_keys
+from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.landscape import make_lakeland, make_landscape, make_plain
 from game.world.world_file import world_name
@@ -23,14 +23,12 @@ from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 WORLDS_A_PAGE = 6
-WELCOME_SECONDS = 15
 WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide you along w."
 
 
 class NewWorld(Activity):
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        fresh = run.seconds < WELCOME_SECONDS and run.log.fair
-        return (run.world.name, f"{with_keys(ui, WELCOME)}\n{free_play(ui)}") if fresh else None
+    def greeting(self, ui: Ui, run: Run) -> Message:
+        return Message(run.world.name, f"{WELCOME}\n{free_play(ui)}")
 
 
 class SandboxPage(Screen):

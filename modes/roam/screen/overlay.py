@@ -1,12 +1,15 @@
-"""All that lies over the view in play: the aids, the map or the floor plan, a caption, and the key hints."""
+"""All that lies over the view in play: the aids, the map or the floor plan, the headline, and the key hints."""
+
+import numpy as np
 
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.building.builder import Builder
 from game.roam.snapshot import Snapshot
-from game.ui import theme, widgets
+from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, buttons_for, hint_bar, with_keys
+from game.ui.keycaps import KeyHint, buttons_for, hint_bar
+from game.ui.messages import Message, MessageQueue, draw_message
 from game.ui.rect import Rect
 from modes.roam.activity import Activity
 from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
@@ -20,12 +23,16 @@ from modes.roam.hud.turn_mark import TurnMark
 from modes.roam.screen.steering import Steering
 from modes.roam.toys import hud as toys
 
-CAPTION_WIDTH = 620
+MOVING_SPEED = 0.5  # cells a second
+READING_TIME_SCALE = 0.2  # a headline's time runs this slowly while the player stands and reads
 MORE = KeyHint((Action.PAUSE,), "more")
 
 
 class Overlay:
-    def __init__(self, activity: Activity, builder: Builder, steering: Steering) -> None:
+    def __init__(
+        self, activity: Activity, builder: Builder, steering: Steering, messages: MessageQueue
+    ) -> None:
+        self._messages = messages
         self.chart: Action | None = None  # the map or the floor plan, if one is open
         self._activity, self._builder, self._run, self._steering = activity, builder, builder.run, steering
         self._turn_mark = TurnMark()
@@ -66,10 +73,11 @@ class Overlay:
         panels = aid_panels(ui.area, aids, bool(snapshot.maze)) + toys.draw_last_throw(ui, self._run)
         panels += [layout.lower_band(ui.area)] * bool(self.chart or building)
         room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
-        room = room.place(min(room.width, CAPTION_WIDTH), room.height)
-        if caption := self._state_caption(ui, bool(building)) or self._activity.caption(ui, self._run):
-            return [*panels, widgets.caption(ui, room, *caption)]
-        return panels + self._activity.notices(ui, room)
+        panels += self._activity.draw(ui)
+        if status := self._status(bool(building)):
+            return [*panels, draw_message(ui, status, room)]
+        moving = np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
+        return panels + self._messages.draw_headline(ui, room, ui.dt * (1 if moving else READING_TIME_SCALE))
 
     def draw_key_hints(self, ui: Ui, building: bool) -> None:
         if ui.settings.key_hints and not self.chart:
@@ -87,16 +95,16 @@ class Overlay:
         else:
             draw_floor_plan(ui, self._run.world, self._builder.version, snapshot.pose)
 
-    def _state_caption(self, ui: Ui, building: bool) -> tuple[str, str] | None:
+    def _status(self, building: bool) -> Message | None:
         if building and self._run.at_goal:
-            return "The goal", with_keys(ui, "It counts only in play. {BUILD_MODE} stops building.")
+            return Message("The goal", "It counts only in play. {BUILD_MODE} stops building.")
         if self._steering.turning_body:
-            return "Turning it", with_keys(ui, toys.TURNING_TEXT)
+            return Message("Turning it", toys.TURNING_TEXT)
         if self._run.bodies.slow:
-            return "Slow motion", with_keys(ui, "{SLOW_MOTION} brings back the usual pace.")
+            return Message("Slow motion", "{SLOW_MOTION} brings back the usual pace.")
         if self._run.navigator.pilot:
-            return "Autopilot", "Move to take over."
-        return None
+            return Message("Autopilot", "Move to take over.")
+        return self._activity.status(self._run)
 
     def _play_hints(self) -> tuple[KeyHint, ...]:
         run, mover, hints = self._run, self._run.player.mover, self._activity.hints

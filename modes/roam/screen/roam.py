@@ -19,6 +19,7 @@ from game.roam.things import Things
 from game.space.axes import Cell
 from game.space.frames import Pose
 from game.ui.frame import Ui
+from game.ui.messages import Slot
 from modes.dialogs import Loading, Rehearsal
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import Building
@@ -72,7 +73,8 @@ class Roam(Screen):
             shell, self.builder, [Choice("Save and play", self._menus.play), self._more]
         )
         self._steering, self._observer = Steering(), Observer(run)
-        self._overlay = Overlay(activity, self.builder, self._steering)
+        self._overlay = Overlay(activity, self.builder, self._steering, shell.messages)
+        self._greeted = False
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
         self._look_back: LookBack | None = None
@@ -105,6 +107,8 @@ class Roam(Screen):
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
         self._look_back = self._won_for = None
+        if not self._greeted:
+            self._greet(ui)
         self._chosen.feed(ui)
         self._shell.audio.ambience(self._activity.ambience)
         for command in self._steering.commands(
@@ -175,8 +179,14 @@ class Roam(Screen):
     def close(self) -> None:
         self._shell.audio.drone(None)
         self._shell.audio.ambience(None)
+        self._shell.messages.clear(Slot.HEADLINE)
         self.things.close()
         self.picture.close()
+
+    def _greet(self, ui: Ui) -> None:
+        self._greeted = True
+        if greeting := self._activity.greeting(ui, self.run):
+            self._shell.messages.post(greeting)
 
     def _save_activity(self) -> None:
         self._saved_at = self.run.seconds

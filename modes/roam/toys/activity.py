@@ -10,13 +10,13 @@ from game.storage.files import FileWatch
 from game.storage.scenes import read_scene, toy_box
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
+from game.ui.messages import Message
 from game.world.scene import Scene
 from game.world.world import World
 from modes.roam.activity import Activity, Ending
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, MOVE
 from modes.screen import Choice, Go, Next, Over
 
-HINT_SECONDS = 20
 TOY_HINTS = (
     MOVE,
     ALONG_W,
@@ -52,12 +52,13 @@ class SceneActivity(Activity):
             run.player.travel_by(before.mover.walking, before.mover.noclip)
         return run
 
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str] | None:
-        if self._mistake:
-            return "The file has a mistake", self._mistake
-        if not self.scene.hint:
-            return None if run.world.bodies else super().caption(ui, run)
-        return (run.world.name or self.title, self.scene.hint) if run.seconds < HINT_SECONDS else None
+    def greeting(self, ui: Ui, run: Run) -> Message | None:
+        if self.scene.hint:
+            return Message(run.world.name or self.title, self.scene.hint)
+        return None if run.world.bodies else super().greeting(ui, run)
+
+    def status(self, run: Run) -> Message | None:
+        return Message("The file has a mistake", self._mistake, literal=True) if self._mistake else None
 
     def advance(self, ui: Ui, run: Run) -> Ending | Activity | Over | None:
         if ui.pressed(Action.RESET_BODIES):

@@ -4,7 +4,8 @@ from game.controls.actions import Action
 from game.roam.gallery import EXHIBITS
 from game.roam.run import Run
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, with_keys
+from game.ui.keycaps import KeyHint
+from game.ui.messages import Message
 from modes.roam.activity import Activity
 from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE
 
@@ -18,8 +19,8 @@ class GalleryActivity(Activity):
         self._number, self._exhibit = number, EXHIBITS[number]
         super().__init__(f"{number + 1} of {len(EXHIBITS)} · {self._exhibit.title}", self._exhibit.make_world)
 
-    def caption(self, ui: Ui, run: Run) -> tuple[str, str]:
-        return self.title, with_keys(ui, self._exhibit.says(run.pose))
+    def status(self, run: Run) -> Message:
+        return Message(self.title, self._exhibit.says(run.pose))
 
     def advance(self, ui: Ui, run: Run) -> Activity | None:
         return self.others()["Next room"] if ui.pressed(Action.HINT) else None

@@ -1,0 +1,37 @@
+"""The sheen and the words that tell the player that glass has stopped them."""
+
+from game.render.section.materials import GLASSES, PAINTS
+from game.roam.movement import Mover
+from game.space.axes import Axis
+from game.ui import theme, widgets
+from game.ui.frame import Ui
+from game.ui.rect import Rect
+from game.world.body import touches
+from game.world.world import World
+
+GLASS_SECONDS = 1.2
+FEELER = 0.08  # cells
+
+
+class GlassNotice:
+    """From close by a pane has no edges in view, so nothing else would say what has stopped the player."""
+
+    def __init__(self) -> None:
+        self._left = 0.0
+        self._kind = GLASSES[0]
+
+    def draw(self, ui: Ui, world: World, mover: Mover) -> list[Rect]:
+        self._left -= ui.dt
+        for ahead in (mover.eye + FEELER * face.normal for face in mover.stopped if face.axis != Axis.Y):
+            for kind in (kind for kind in GLASSES if touches(world, mover.body, ahead, kind)):
+                self._left, self._kind = GLASS_SECONDS, kind
+        if self._left <= 0:
+            return []
+        sheen, area = PAINTS[self._kind].faded(0.3 * self._left / GLASS_SECONDS), ui.area
+        ui.canvas.box(area, sheen.faded(0.5))
+        for across, width in ((0.2, 70), (0.28, 18), (0.75, 40)):
+            x = area.width * across
+            ui.canvas.line((x + 0.3 * area.height, -width), (x, area.height + width), sheen, width)
+        widgets.panel(ui, card := area.place(196, 36, 0.5, 0.68))
+        ui.canvas.text("Glass is in the way", card.centre, theme.BODY - 2, align=0.5)
+        return [card]
