@@ -15,7 +15,7 @@ from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
 from modes.roam.ending.look_back import way_to_the_prize
-from modes.roam.ending.route_plans import WayPlans
+from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.hud.aids import leaning, side_keys
 from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, spread
 
@@ -40,7 +40,7 @@ def test_exploring_leaves_no_trace_on_the_plans():
     run = played("The wall", "slide w=5.4\nslide w=0.6\nwalk x=12 z=12\nslide w=5\nwalk z=5\nslide w=1.5")
     way = way_to_the_prize(run, 0.8)
     assert np.ptp(way[:, 3]) < 3.5 and np.diff(way[:, 2]).min() > -0.5
-    assert len(WayPlans(run.world, way).legs) <= 5
+    assert len(RoutePlans(run.world, way).legs) <= 5
 
 
 def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
@@ -66,7 +66,7 @@ def test_a_gem_is_set_on_its_stand_from_arms_length():
 
 def test_a_long_slide_is_one_hop():
     run = played("The lotus pond")
-    legs = WayPlans(run.world, way_to_the_prize(run, 0.8)).legs
+    legs = RoutePlans(run.world, way_to_the_prize(run, 0.8)).legs
     assert [number for number, _ in legs] == [1, 0, 2, 0, 2, 1]
 
 

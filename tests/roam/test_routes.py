@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from game.roam.command import Command, Event, OneShot
-from game.roam.floor_plan import REACH, floor_plans
 from game.roam.routes.search import WORK_PER_TICK
 from game.roam.run import Run
 from game.space.frames import Pose
@@ -14,6 +13,7 @@ from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.shapes import Box, Sphere
 from game.world.world import World
+from modes.roam.hud.floor_plan import RADIUS_CELLS, tops_around
 from tests.worlds import do, keep
 
 
@@ -102,11 +102,11 @@ def test_holding_up_or_down_takes_a_spiral_stair(storey, rise):
 def test_a_floor_plan_shows_walls_floors_and_shapes_of_the_slices_beside():
     world = hall(True, shapes=(Sphere(np.array([3.5, 2.5, 2.5, 3.5]), 0.5, Block.BRASS),))
     world.blocks[7, 1, 4, 1], world.blocks[7, 5, 2, 2] = Block.GRASS, Block.WOOD
-    plans = floor_plans(world, (5, 2, 2, 2))
+    plans = tops_around(world, (5, 2, 2, 2), 2)
 
     def seen(x, z, w):
-        at = tuple((np.subtract((x, 0, z, w), (5, 0, 2, 2)) + REACH)[[0, 2, 3]])
-        return plans.tops[at], plans.depths[at]
+        at = x - 5 + RADIUS_CELLS, z - 2 + RADIUS_CELLS, w
+        return plans.blocks[at], plans.depths[at]
 
     assert [seen(0, 2, 2), seen(7, 2, 2), seen(7, 4, 1)] == [
         (Block.WALL, 0),

@@ -17,7 +17,7 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
 from game.world.world import World
-from modes.roam.ending.route_plans import WayPlans
+from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.ending.vantage import vantage
 from modes.roam.looks.parts import shaped
 from modes.screen import Choice, Go, Next, Screen
@@ -40,7 +40,7 @@ class LookBack:
         """`way` has a point in each row."""
         self.seconds = 0.0
         self._last, self._way = last, thinned(way)
-        self._plans = WayPlans(world, self._way)
+        self._plans = RoutePlans(world, self._way)
         self._eye, self._frame = vantage(world, self._way, last.eye)
         self._turn = turning(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]

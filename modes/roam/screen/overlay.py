@@ -1,4 +1,4 @@
-"""All that lies over the view in play: the aids, the map or the floor plan, the headline, and the key hints."""
+"""All that lies over the view in play: the aids, the map or the floor plan, the headline and the keys."""
 
 import numpy as np
 
