@@ -11,7 +11,7 @@ from game.world.blocks import NATURES, Block, Finish
 from modes.roam.hud import layout
 from modes.roam.looks.colours import hue_colour
 
-HEIGHT, WIDTH, SWATCH = 92, 520, 24
+SWATCH = 24
 
 
 def block_colour(ui: Ui, block: Block) -> Colour:
@@ -21,8 +21,8 @@ def block_colour(ui: Ui, block: Block) -> Colour:
 
 
 def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
-    canvas, middle = ui.canvas, layout.middle(ui.area)
-    card = middle.place(min(WIDTH, middle.width), HEIGHT, 0.5, 0)
+    canvas = ui.canvas
+    card = layout.hotbar(ui.area)
 
     def draw() -> None:
         widgets.panel(ui, card)
@@ -40,8 +40,7 @@ def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
 
 
 def draw_place(ui: Ui, eye: Vector, in_maze: bool) -> None:
-    """In a maze the left corner is the minimap's, so it goes under the compass."""
-    card = ui.area.inset(layout.EDGE).place(184, 30, in_maze, 0)._replace(y=layout.EDGE + 178 * in_maze)
+    card = layout.coordinates(ui.area, in_maze)
     widgets.panel(ui, card)
     for axis, cell in zip(Axis, card.inset(8, 0).columns(4, 0), strict=True):
         words = f"{axis} {eye[axis] // 1:.0f}"

@@ -12,7 +12,6 @@ from game.roam.building.builder import Builder
 from game.roam.building.outfitter import WIRED, Outfitter
 from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
 from game.space.axes import Plane
-from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name, with_keys
 from game.ui.rect import Rect
@@ -113,7 +112,7 @@ class Building:
         """Returns what is left of the middle of the screen."""
         hotbar.draw_hotbar(ui, self.tools, self._line(ui))
         hotbar.draw_place(ui, self._run.pose.eye, self._run.room is not None)
-        room = layout.middle(ui.area).split_top(hotbar.HEIGHT, theme.GAP - 2)[1]
+        room = layout.middle(ui.area).split_top(layout.hotbar(ui.area).height, layout.GAP)[1]
         self.preview.draw_strip(ui, room)
         return room.split_top(slice_strip.HEIGHT)[1] if self.preview.leaves_the_slice else room
 

@@ -1,8 +1,8 @@
-"""The aids on the free-roam screen. Each draws one snapshot, and each has a setting that turns it off."""
+"""The aids on the free-roam screen. Each draws one snapshot, and returns the panels that it drew."""
 
 import math
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, count
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,6 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from modes.roam.hud import layout
 from modes.roam.hud.gauge import gauge
-from modes.roam.hud.layout import notice_band
 from modes.roam.hud.maze_map import minimap
 from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
 from modes.roam.looks.colours import KEY_COLOURS
@@ -52,10 +51,10 @@ def leaning(hidden: Vector) -> Face:
     return Face.of(Axis(second), 1 if hidden[second] * hidden[nearest] > 0 else -1)
 
 
-def compass(ui: Ui, snapshot: Snapshot) -> None:
+def compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's directions as the player has them. A spoke shortens as its direction leaves the section."""
     canvas, frame = ui.canvas, snapshot.pose.frame.tolist()
-    card = ui.area.inset(layout.EDGE).place(150, 170, 1, 0)
+    card = layout.compass(ui.area)
     x, y = card.centre[0], card.y + 66
     widgets.panel(ui, card)
     directions = {face: [face.sign * part for part in frame[face.axis]] for face in Face}
@@ -89,6 +88,7 @@ def compass(ui: Ui, snapshot: Snapshot) -> None:
     lean = f"{degrees}° toward {leaning(snapshot.pose.frame[:, ANA])}"
     state, colour = (lean, theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
+    return [card]
 
 
 def side_keys(snapshot: Snapshot) -> tuple[Action, Action]:
@@ -100,7 +100,7 @@ def side_keys(snapshot: Snapshot) -> tuple[Action, Action]:
     return Action.KATA, Action.ANA
 
 
-def side_views(ui: Ui, snapshot: Snapshot) -> None:
+def side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The frames and labels. The pictures within them are drawn by `Picture`."""
     actions = side_keys(snapshot)
 
@@ -116,6 +116,7 @@ def side_views(ui: Ui, snapshot: Snapshot) -> None:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
     ui.canvas.remember(("side views", actions, ui.area, ui.palette, ui.key_names), draw)
+    return [layout.side_view(ui.area, sign) for sign in SIDES]
 
 
 def _door_title(door: HiddenDoor) -> str:
@@ -133,10 +134,10 @@ class DoorSign(NamedTuple):
     lock: int | None = None
 
 
-def door_markers(ui: Ui, snapshot: Snapshot) -> None:
+def door_markers(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """A sign for each door of this room, and for the goal, that lies outside the section."""
     if (maze := snapshot.maze) is None:
-        return
+        return []
     signs = [
         DoorSign(
             door.side,
@@ -152,12 +153,12 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
         side = 1 if away > 0 else -1
         signs.append(DoorSign(side, f"Goal {abs(away):.1f} cells {SIDES[side][0]}", Action.HINT, True))
 
+    stacks = {side: count() for side in SIDES}
+    cards = [layout.door_sign(ui.area, sign.side, next(stacks[sign.side])) for sign in signs]
+
     def draw() -> None:
-        stacked = dict.fromkeys(SIDES, 0)
-        for side, title, action, fresh, vertical, lock in signs:
-            stacked[side] += 1
-            view, colour = layout.side_view(ui.area, side), ui.palette.faces[SIDES[side][1]]
-            card = Rect(view.x - 2, view.y - 4 - 66 * stacked[side], view.width + 4, 60)
+        for (side, title, action, fresh, vertical, lock), card in zip(signs, cards, strict=True):
+            colour = ui.palette.faces[SIDES[side][1]]
             widgets.panel(ui, card)
             if fresh:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
@@ -175,9 +176,10 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> None:
             )
 
     ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.key_names), draw)
+    return cards
 
 
-def bumps(ui: Ui, snapshot: Snapshot) -> None:
+def bumps(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's end is no fault of the player's, so the gauge tells of it quietly."""
     if snapshot.bump and not (snapshot.at_edge and ui.settings.gauge):
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
@@ -187,24 +189,27 @@ def bumps(ui: Ui, snapshot: Snapshot) -> None:
         if not snapshot.at_edge:
             glow = ui.area.place(110, ui.area.height, sign > 0)
             ui.canvas.fade(glow, colour.faded(0.6 * strength), (-sign, 0))
-        card = notice_band(ui.area).place(ui.canvas.width(text, theme.BODY - 2) + 56, 36)
+        card = layout.notice(ui.area).place(ui.canvas.width(text, theme.BODY - 2) + 56, 36)
         widgets.panel(ui, card)
         icons.ana_kata_mark(ui.canvas, (card.x + 22, card.centre[1]), sign, 8, colour)
         ui.canvas.text(text, (card.x + 40, card.centre[1]), theme.BODY - 2)
+    return [layout.notice(ui.area)]  # even while it is empty, so that labels do not jump about
 
 
-def room_name(ui: Ui, snapshot: Snapshot) -> None:
-    if maze := snapshot.maze:
-        here = maze.map.rooms[maze.room]
-        card = ui.area.inset(layout.EDGE).place(184, 58, 0, 0)
-        widgets.panel(ui, card)
-        ui.canvas.circle((card.x + 20, card.y + 19), 6, room_colour(here))
-        ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
-        seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
-        ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
-        ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
-        for halls in those(HallsNow, snapshot.things):
-            _pocket(ui, halls, Rect(card.x, card.bottom + 6, card.width, 28))
+def room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+    if (maze := snapshot.maze) is None:
+        return []
+    here = maze.map.rooms[maze.room]
+    card = layout.room_name(ui.area)
+    widgets.panel(ui, card)
+    ui.canvas.circle((card.x + 20, card.y + 19), 6, room_colour(here))
+    ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
+    seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
+    ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
+    ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
+    for halls in those(HallsNow, snapshot.things):
+        _pocket(ui, halls, layout.inventory(ui.area))
+    return [card, layout.inventory(ui.area)]
 
 
 def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
@@ -231,8 +236,8 @@ def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
         ui.canvas.remember((plan, held, gems, rect), draw)
 
 
-# By the name of the setting.
-AIDS: dict[str, Callable[[Ui, Snapshot], None]] = {
+# By the name of the setting that turns each off.
+AIDS: dict[str, Callable[[Ui, Snapshot], list[Rect]]] = {
     "bumps": bumps,
     "compass": compass,
     "gauge": gauge,

@@ -146,7 +146,7 @@ def floors_along(world: World, eye: Vector, ana: Vector, cells: range) -> dict[i
     return {cell: Block(int(blocks[row].flat[order[row].argmin()])) for row, cell in enumerate(cells)}
 
 
-def gauge(ui: Ui, snapshot: Snapshot) -> None:
+def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
     marks, extent = list(interests(snapshot)), next(iter(those(Extent, snapshot.things)), None)
     ana = frame[:, ANA]
@@ -200,3 +200,4 @@ def gauge(ui: Ui, snapshot: Snapshot) -> None:
     x = across(here)
     canvas.polygon([(x, track.bottom - 3), (x + 7, track.bottom + 8), (x - 7, track.bottom + 8)], theme.TEXT)
     canvas.text("you", (x + 10, track.bottom + 8), 12)
+    return [card]

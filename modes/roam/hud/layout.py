@@ -1,33 +1,39 @@
-"""Where things lie on the free-roam screen. Kata is always on the left and ana on the right."""
+"""Where each panel lies on the free-roam screen. Kata is always on the left and ana on the right."""
 
-from collections.abc import Collection
-
+from game.ui import messages
 from game.ui.rect import Rect
 
 EDGE = 14
-SIDE_VIEW = (184, 112)
-CORNER = 200
-KEYS_HEIGHT = 76
-GAUGE = (460, 60)
+GAP = 6
+PANEL_WIDTH = 184  # of those in the corners
+CORNER_WIDTH = 200
+KEY_HINTS_HEIGHT = 76
 
 
-def side_view(area: Rect, sign: int) -> Rect:
-    return area.inset(EDGE).place(*SIDE_VIEW, sign > 0, 1)
-
-
-def gauge(area: Rect) -> Rect:
-    return middle(area).place(*GAUGE, 0.5, 0)
+def _below(panel: Rect, height: float) -> Rect:
+    return Rect(panel.x, panel.bottom + GAP, panel.width, height)
 
 
 def middle(area: Rect) -> Rect:
-    """The column between the corners, for captions and hints."""
-    return area.inset(EDGE + CORNER, EDGE)
+    """The column between the corners."""
+    return area.inset(EDGE + CORNER_WIDTH, EDGE)
 
 
-def minimap(area: Rect, storeys: int, pocket: bool) -> Rect:
-    """Under the room's name and the pocket, as wide as the caption allows."""
-    width = min(max((area.width - 620) / 2 - 2 * EDGE, CORNER - EDGE), 300)
-    return Rect(area.x + EDGE, area.y + EDGE + 64 + 34 * pocket, width, 44 + (0.07 + 0.1 * storeys) * width)
+def gauge(area: Rect) -> Rect:
+    return middle(area).place(460, 60, 0.5, 0)
+
+
+def hotbar(area: Rect) -> Rect:
+    return middle(area).place(min(520, middle(area).width), 92, 0.5, 0)
+
+
+def key_hints(area: Rect) -> Rect:
+    return middle(area).split_bottom(KEY_HINTS_HEIGHT)[0]
+
+
+def notice(area: Rect) -> Rect:
+    """Where a bump or a turn is told of: just above the key hints."""
+    return middle(area).split_bottom(KEY_HINTS_HEIGHT, 0)[1].place(290, 36, 0.5, 1)
 
 
 def lower_band(area: Rect) -> Rect:
@@ -35,19 +41,41 @@ def lower_band(area: Rect) -> Rect:
     return middle(area).place(middle(area).width, 0.37 * area.height, 0.5, 1)
 
 
-def notice_band(area: Rect) -> Rect:
-    """Where a bump or a turn is told of: just above the strip of keys."""
-    return middle(area).split_bottom(KEYS_HEIGHT, 0)[1].place(290, 36, 0.5, 1)
+def compass(area: Rect) -> Rect:
+    return area.inset(EDGE).place(150, 170, 1, 0)
 
 
-def aid_panels(area: Rect, aids: Collection[str], in_maze: bool) -> list[Rect]:
-    """Where these aids and the strip of keys lie."""
-    room, views = area.inset(EDGE), [side_view(area, sign) for sign in (-1, 1)]
-    places = {"gauge": [gauge(area)], "compass": [room.place(150, 170, 1, 0)], "side_views": views}
-    places["bumps"] = [notice_band(area)]
-    places["compass"].append(notice_band(area))
+def side_view(area: Rect, sign: int) -> Rect:
+    return area.inset(EDGE).place(PANEL_WIDTH, 112, sign > 0, 1)
+
+
+def door_sign(area: Rect, sign: int, index: int) -> Rect:
+    """They stack upward from the side view."""
+    view = side_view(area, sign)
+    return Rect(view.x - 2, view.y - 4 - 66 * (index + 1), view.width + 4, 60)
+
+
+def room_name(area: Rect) -> Rect:
+    return area.inset(EDGE).place(PANEL_WIDTH, 58, 0, 0)
+
+
+def inventory(area: Rect) -> Rect:
+    return _below(room_name(area), 28)
+
+
+def minimap(area: Rect, storeys: int, has_inventory: bool) -> Rect:
+    """As wide as the headline allows."""
+    width = min(max((area.width - messages.MAX_WIDTH) / 2 - 2 * EDGE, CORNER_WIDTH - EDGE), 300)
+    above = inventory(area) if has_inventory else room_name(area)
+    return _below(above, 44 + (0.07 + 0.1 * storeys) * width)._replace(width=width)
+
+
+def coordinates(area: Rect, in_maze: bool) -> Rect:
+    """In a maze the left corner is the minimap's, so they go under the compass."""
     if in_maze:
-        places["minimap"] = places["room_names"] = [room.place(300, 260, 0, 0)]
-        places["door_markers"] = [view._replace(y=view.y - 136, height=136) for view in views]
-    keys = middle(area).split_bottom(KEYS_HEIGHT)[0]
-    return [keys, *(rect for aid in aids for rect in places.get(aid, ()))]
+        return _below(compass(area), 30).place(PANEL_WIDTH, 30, 1)
+    return area.inset(EDGE).place(PANEL_WIDTH, 30, 0, 0)
+
+
+def throw_chart(area: Rect) -> Rect:
+    return area.inset(EDGE).place(176, 216, 0, 0)

@@ -80,18 +80,14 @@ def _xy(point: complex) -> Point:
     return point.real, point.imag
 
 
-def minimap(ui: Ui, snapshot: Snapshot) -> None:
-    if maze := snapshot.maze:
-        card = layout.minimap(
-            ui.area, min(maze.map.counts[Axis.Y], FEW[Axis.Y]), any(those(HallsNow, snapshot.things))
-        )
-        _draw(
-            ui,
-            snapshot,
-            maze,
-            card,
-            MapLayout.of(maze.map.counts, maze.room, FEW, card.inset(8).split_bottom(12, 0)[1], 30),
-        )
+def minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+    if (maze := snapshot.maze) is None:
+        return []
+    storeys = min(maze.map.counts[Axis.Y], FEW[Axis.Y])
+    card = layout.minimap(ui.area, storeys, any(those(HallsNow, snapshot.things)))
+    room = card.inset(8).split_bottom(12, 0)[1]
+    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, FEW, room, 30))
+    return [card]
 
 
 def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:

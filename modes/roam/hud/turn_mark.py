@@ -8,7 +8,7 @@ from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from modes.roam.hud.layout import notice_band
+from modes.roam.hud import layout
 
 LINGER = 0.6  # seconds
 REACH = 14.0  # cells
@@ -46,7 +46,7 @@ class TurnMark:
                 icons.arrow(ui.canvas, (x + sign * 50, y), (sign, 0), 22, colour)
         else:
             ui.canvas.line((x, 0), (x, area.height), colour.faded(0.7), 2)
-        card = notice_band(area)
+        card = layout.notice(area)
         widgets.panel(ui, card)
         words = "Left, right and up stay put" if sideways else "Ahead, behind and up stay put"
         ui.canvas.text(words, card.centre, theme.BODY - 2, align=0.5)

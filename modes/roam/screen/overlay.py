@@ -17,7 +17,6 @@ from modes.roam.hud import layout
 from modes.roam.hud.aids import AIDS
 from modes.roam.hud.floor_plan import draw_floor_plan
 from modes.roam.hud.gauge import has_gauge
-from modes.roam.hud.layout import aid_panels
 from modes.roam.hud.maze_map import draw_maze_map
 from modes.roam.hud.turn_mark import TurnMark
 from modes.roam.screen.steering import Steering
@@ -58,21 +57,25 @@ class Overlay:
         aids = [name for name in AIDS if self.shows(ui, name)]
         if "gauge" in aids and (building or not has_gauge(snapshot)):
             aids.remove("gauge")
+        panels = [layout.key_hints(ui.area)]
         for name in aids:
-            AIDS[name](ui, snapshot)
+            panels += AIDS[name](ui, snapshot)
         if self.chart:
             self._draw_chart(ui, snapshot)
         elif "compass" in aids and not self._run.navigator.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
+            panels.append(layout.notice(ui.area))
         ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         room = building.draw(ui) if building else layout.middle(ui.area)
         if not building and hand.grip and hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, hand.aim)
 
-        panels = aid_panels(ui.area, aids, bool(snapshot.maze)) + toys.draw_last_throw(ui, self._run)
-        panels += [layout.lower_band(ui.area)] * bool(self.chart or building)
-        room = room.split_top(layout.GAUGE[1])[1] if "gauge" in aids else room
+        panels += toys.draw_last_throw(ui, self._run)
+        if self.chart or building:
+            panels.append(layout.lower_band(ui.area))
+        if "gauge" in aids:
+            _, room = room.split_top(layout.gauge(ui.area).height)
         panels += self._activity.draw(ui)
         if status := self._status(bool(building)):
             return [*panels, draw_message(ui, status, room)]
@@ -86,7 +89,7 @@ class Overlay:
             turning = self._steering.turning_body
             allowed = tuple(hint for hint in hints if turning or self._activity.allows(hint.actions[0]))
             at_hand = tuple(hint for hint in allowed if any(buttons_for(ui, one) for one in hint.actions))
-            hint_bar(ui, at_hand + (MORE,) * (at_hand != allowed), layout.middle(ui.area))
+            hint_bar(ui, at_hand + (MORE,) * (at_hand != allowed), layout.key_hints(ui.area))
 
     def _draw_chart(self, ui: Ui, snapshot: Snapshot) -> None:
         ui.keep_clear.append(layout.lower_band(ui.area))

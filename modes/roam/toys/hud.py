@@ -35,7 +35,6 @@ TURNING = (
 )
 TURNING_TEXT = "Look round to turn it freely; with {LOOK_INTO_W}, toward kata or ana. {ALIGN} squares it up."
 DIAL = 34  # the radius of the aim's half circle
-CHART = (176, 216)
 CHART_CELLS = 15.0  # that it shows ahead of the thrower
 WALKED_OFF = 7.0  # cells from the place of a throw, at which its chart goes away
 
@@ -76,7 +75,7 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     flights = those(Flight, run.things)
     if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > WALKED_OFF:
         return []
-    canvas, card = ui.canvas, ui.area.inset(layout.EDGE).place(*CHART, 0, 0)
+    canvas, card = ui.canvas, layout.throw_chart(ui.area)
     head, plan = card.inset(10, 8).split_top(22, 4)
     foot, scale = (plan.centre[0], plan.bottom - 8), (plan.height - 12) / CHART_CELLS
     path, aims = flights[0].charted()
