@@ -99,11 +99,11 @@ def draw_message(ui: Ui, message: Message, room: Rect, down: float = 0, opacity:
     title_height = 28 if message.title else 0
     widths = [canvas.width(message.title, theme.HEADING, True), *(canvas.width(line, size) for line in lines)]
     width = min(max(widths) + 2, max_width) + 2 * widgets.PAD
-    card = room.place(width, title_height + len(lines) * pitch + 20, 0.5, down)
+    card = room.place(width, title_height + len(lines) * pitch + 18, 0.5, down)
     canvas.box(card, theme.PANEL.faded(opacity), theme.RADIUS + 4)
     if message.slot is Slot.NEWS:  # it may lie over another panel
         canvas.box(card, theme.MUTED.faded(opacity), theme.RADIUS + 4, stroke=1)
-    head, body = card.inset(widgets.PAD, 10).split_top(title_height, 0)
+    head, body = card.inset(widgets.PAD, 9).split_top(title_height, 0)
     gold = theme.ACCENT.faded(opacity)
     canvas.text(message.title, head.centre, theme.HEADING, gold, align=0.5, bold=True, fit=head.width)
     for line, row in zip(lines, body.rows(len(lines), pitch, 0), strict=True):

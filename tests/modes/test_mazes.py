@@ -61,7 +61,7 @@ def test_the_minimap_has_a_setting_and_the_map_and_floor_plan_take_turns(player)
 @pytest.mark.parametrize("area", [Rect(0, 0, 900, 576), Rect(0, 0, 1280, 720)])
 def test_the_maps_leave_the_middle_of_the_view_and_the_other_aids_clear(area):
     others = [area.place(200, 120), layout.gauge(area), *(layout.side_view(area, sign) for sign in (-1, 1))]
-    for card in (layout.lower_band(area), layout.minimap(area, 3, pocket=True)):
+    for card in (layout.lower_band(area), layout.minimap(area, 3, has_inventory=True)):
         assert not any(card.meets(other) for other in others)
 
 
