@@ -10,7 +10,7 @@ struct Cells { vec4 low, high; };  // both included
 
 // What a beam takes for air.
 struct Clear {
-    uint kinds;
+    uint flags;
     vec4 cell;  // such as the lamp that it is aimed at
 };
 
@@ -23,7 +23,7 @@ struct Landing {
     Cells beyond;  // the layer that they enter
 };
 
-const uint VARIOUS = 255u;
+const uint VARIOUS = OUTSIDE + 1u;
 const float SLACK = 1e-3;  // more than a pixel's ray can stray by rounding
 const float MOST_CELLS = 48.0;
 const int MOST_LAYERS = 64;
@@ -52,10 +52,10 @@ uint kindThroughout(Cells these, Clear clear, inout Cells room) {
     bool few = sides.x * sides.y * sides.z * sides.w <= MOST_CELLS, roomy, going;
     uint alike = VARIOUS;
     do {
-        uint word = wordAt(cells, indexOf(cell, strides)), kind = kindOf(word);
+        uint word = wordAt(cells, indexOf(cell, strides)), kind = materialOf(word);
         bool empty = word < OCCUPIED;
-        if (empty || among(clear.kinds, kind) || cell == clear.cell) kind = AIR;
-        if (!empty && (word & ~OCCUPIED) >> LIST_SHIFT != 0u) kind = VARIOUS;
+        if (empty || hasAny(kind, clear.flags) || cell == clear.cell) kind = AIR;
+        if (!empty && (word & HAS_SHAPES) != 0u) kind = VARIOUS;
         ivec4 nibbles = ivec4(0, 4, 8, 12), reaches = ivec4(int(word));
         box = Cells(cell - vec4(reaches >> nibbles & 15), cell + vec4(reaches >> nibbles + 16 & 15));
         roomy = empty && inside && contains(box, needed);

@@ -15,20 +15,16 @@ struct Code {
     int lastAxis, firstAxis;
     int flips;      // a bit for each axis that the mirrors have reversed
     int paneAxes;   // two bits for each pane
-    uint kind;      // of the last plane's blocks
 };
 
 // A float holds 24 bits exactly.
 float packCode(Code code) {
-    return float(
-        code.sort | code.lastAxis << 3 | code.firstAxis << 5 | code.flips << 7 | code.paneAxes << 11
-        | int(code.kind) << 19
-    );
+    return float(code.sort | code.lastAxis << 3 | code.firstAxis << 5 | code.flips << 7 | code.paneAxes << 11);
 }
 
 Code unpackCode(float bits) {
     int n = int(bits);
-    return Code(n & 7, n >> 3 & 3, n >> 5 & 3, n >> 7 & 15, n >> 11 & 255, uint(n >> 19));
+    return Code(n & 7, n >> 3 & 3, n >> 5 & 3, n >> 7 & 15, n >> 11 & 255);
 }
 
 const float MOST_LIGHT = 3.0;

@@ -103,10 +103,10 @@ vec3 glowAlong(vec4 from, vec4 way, float span) {
 
 vec3 horizon() { return mix(vec3(0.012, 0.014, 0.03), HORIZON, daylight); }
 
-// The share of a surface's colour that is the horizon's: the haze, and what water mirrors at a slant.
+// The share of a surface's colour that is the horizon's: the haze, and what a liquid mirrors at a slant.
 float hazeOn(Surface surface, vec4 way, float path) {
     float haze = min(path * mix(0.011, 0.00007 * path, daylight), 0.7), slant = 1.0 - abs(dot(surface.normal, way));
-    return surface.kind == WATER ? mix(haze, 1.0, 0.6 * slant * slant * slant * slant) : haze;
+    return hasAny(surface.kind, IS_LIQUID) ? mix(haze, 1.0, 0.6 * slant * slant * slant * slant) : haze;
 }
 
 vec3 sky(vec4 way) {

@@ -20,8 +20,8 @@ const float NUDGE = 2e-3;
 const float FLUSH = 1e-4;  // a shape that stands out less than this gives way to a block, or to an earlier shape
 
 Surface wholeBlock(Ray ray) {
-    uint hue = (ray.word >> HUE_SHIFT) & 7u;
-    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, kindOf(ray.word), hue, -1, NO_SHAPE);
+    uint hue = hueOf(ray.word);
+    return Surface(ray.t, ray.cell, -ray.crossed * ray.onward, materialOf(ray.word), hue, -1, NO_SHAPE);
 }
 
 int faceOf(vec4 normal) { return int(dot(abs(normal), vec4(0, 2, 4, 6)) + max(dot(normal, vec4(1)), 0.0)); }
@@ -46,16 +46,17 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
     bool met = kind != AIR;
 #if GLASS
     // A run of like glass is one layer.
-    if (among(GLASS_KINDS, kind)) met = kind != passage.within;
+    if (hasAny(kind, IS_GLASS)) met = kind != passage.within;
 #endif
 #if LADDERS
-    if (among(RUNGS_KINDS, kind)) met = ray.crossed != vec4(0) && onRung(inCell, ray.crossed);
+    if (hasAny(kind, IS_LADDER)) met = ray.crossed != vec4(0) && onRung(inCell, ray.crossed);
 #endif
 #if HALVES
     bool low = inCell.y < 0.5 || (inCell.y == 0.5 && ray.way.y < 0.0);
-    if (among(HALF_KINDS, kind) && low != (kind == LOWER_HALF)) {
+    bool lowerHalf = hasAny(kind, IS_LOWER_HALF);
+    if (hasAny(kind, IS_LOWER_HALF | IS_UPPER_HALF) && low != lowerHalf) {
         found.t = (ray.cell.y + 0.5 - ray.from.y) * ray.onward.y * ray.pace.y;
-        found.normal = vec4(0, kind == LOWER_HALF ? 1 : -1, 0, 0);
+        found.normal = vec4(0, lowerHalf ? 1 : -1, 0, 0);
         met = found.normal.y * ray.way.y < 0.0 && found.t <= exit;
     }
 #endif
@@ -65,8 +66,8 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
     found.t = min(found.t, limit);
 #define TRY(n, it) { float t = enter(ray, it); if (t > passage.after && t < found.t - FLUSH) { found.t = t; found.shape = n; } }
 #if BINNED
-    int listed = int((ray.word & ~OCCUPIED) >> LIST_SHIFT), left = MAX_IN_CELL;
-    if (listed != 0) {
+    if ((ray.word & HAS_SHAPES) != 0u) {
+        int listed = int(wordAt(listStarts, indexOf(ray.cell, strides))), left = MAX_IN_CELL;
         uint entry;
         do {
             entry = wordAt(shapeLists, listed++);
@@ -79,17 +80,17 @@ Surface meet(inout Ray ray, inout Passage passage, float limit, bool withShapes)
 #endif
     found.form = shapeNumber(max(found.shape, 0));
     if (found.shape >= 0) {
-        found.kind = kindOf(found.form.material);
-        found.hue = found.form.material >> HUE_SHIFT;
+        found.kind = materialOf(found.form.material);
+        found.hue = hueOf(found.form.material);
         found.normal = shapeNormal(found.form, ray.from + found.t * ray.way);
         // Only for glass. Mesa's llvmpipe repeats a finished ray's last pass for as long as its neighbours
         // go on, so the pass that ends a ray must find the same surface if it is run again.
-        if (among(GLASS_KINDS, found.kind)) passage.after = found.t + 1e-4;
+        if (hasAny(found.kind, IS_GLASS)) passage.after = found.t + 1e-4;
     }
 #endif
     if (found.shape < 0) passage.within = kind;
     // With no lists of shapes, a cell of glass holds nothing more.
-    if (found.kind == AIR || (BINNED == 0 && found.shape < 0 && among(GLASS_KINDS, kind))) ray.word = 0u;
+    if (found.kind == AIR || (BINNED == 0 && found.shape < 0 && hasAny(kind, IS_GLASS))) ray.word = 0u;
     return found;
 }
 
@@ -105,7 +106,7 @@ void bounce(inout Ray ray, inout Passage passage, inout Spread spread, Surface m
     if (mirror.shape >= 0) {
         ray.cell = clamp(floor(ray.from), gridLow, gridHigh - 1.0);
         ray.word = wordAt(cells, indexOf(ray.cell, strides));
-        passage.within = ray.word < OCCUPIED ? AIR : kindOf(ray.word);
+        passage.within = ray.word < OCCUPIED ? AIR : materialOf(ray.word);
     }
 #endif
     ray.crossed = vec4(0);
@@ -122,7 +123,7 @@ bool unshadowed(vec4 from, vec4 way, float span) {
     ray.word = wordAt(cells, indexOf(ray.cell, strides));
     uint last = OUTSIDE;
 #if SHAPES && !BINNED
-#define BLOCK(n, it) { float t = enter(ray, it); uint stuff = kindOf(it.material); if (t > 0.0 && t < span && !among(GLASS_KINDS, stuff)) { span = t; last = stuff; } }
+#define BLOCK(n, it) { float t = enter(ray, it); uint stuff = materialOf(it.material); if (t > 0.0 && t < span && !hasAny(stuff, IS_GLASS)) { span = t; last = stuff; } }
     EACH_SHAPE(BLOCK)
 #endif
 #if OPTICS
@@ -131,11 +132,11 @@ bool unshadowed(vec4 from, vec4 way, float span) {
     int left = MAX_STEPS;
     do {
         kind = meet(ray, passage, span, false).kind;
-    } while ((kind == AIR || among(GLASS_KINDS, kind)) && --left > 0);
+    } while ((kind == AIR || hasAny(kind, IS_GLASS)) && --left > 0);
 #else
     walk(ray, span);
-    uint kind = kindOf(ray.word);
+    uint kind = materialOf(ray.word);
 #endif
     if (kind == OUTSIDE) kind = last;
-    return kind == OUTSIDE || among(GLOW_KINDS, kind);
+    return kind == OUTSIDE || hasAny(kind, IS_LAMP);
 }

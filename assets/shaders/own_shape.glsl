@@ -16,7 +16,7 @@ Surface ownSurface(vec4 way) {
     float t = own.y / max(-dot(normal, way), 1e-6);
 #endif
     // The mask tells the compiler that this is no block.
-    return Surface(t, vec4(0), normal, kindOf(shape.material), shape.material >> HUE_SHIFT, int(own.x) & 255, shape);
+    return Surface(t, vec4(0), normal, materialOf(shape.material), hueOf(shape.material), int(own.x) & 255, shape);
 }
 
 Patch ownPatch(Surface surface, vec4 way) {
@@ -37,7 +37,7 @@ Veil panesBefore(vec4 way, Spread spread, float limit) {
     bool going;
     do {
         Surface pane = meet(ray, passage, limit, false);
-        bool glass = among(GLASS_KINDS, pane.kind);
+        bool glass = hasAny(pane.kind, IS_GLASS);
         if (glass) addLayer(veil, pane, patchAt(pane, ray, spread, pane.t), ray);
         going = glass || pane.kind == AIR;
     } while (going && --left > 0);

@@ -9,7 +9,7 @@ float roomLight() { return 0.12 + 4.0 * ambient; }
 // The share of light that the surface itself gives, for four cosines of the angle to its normal.
 vec4 sheenOf(uint kind, vec4 facing) {
     vec4 grazing = (1.0 - facing) * (1.0 - facing);
-    return (among(MIRROR_KINDS, kind) ? 0.05 : 0.04) + 0.35 * grazing * grazing;
+    return (hasAny(kind, IS_MIRROR) ? 0.05 : 0.04) + 0.35 * grazing * grazing;
 }
 
 struct Seams {
@@ -35,5 +35,5 @@ bool onFrame(Surface mirror, vec4 point) {
     vec4 inCell = clamp(point - mirror.cell, 0.0, 1.0) - 0.5;
     vec4 near = vec4(lessThan(0.5 - abs(inCell), frameWidths())) * (1.0 - abs(mirror.normal));
     uint word = wordAt(cells, indexOf(mirror.cell + near * sign(inCell), strides));
-    return word < OCCUPIED || kindOf(word) != mirror.kind;
+    return word < OCCUPIED || materialOf(word) != mirror.kind;
 }

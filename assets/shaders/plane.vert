@@ -41,13 +41,17 @@ void main() {
         float closing = -dot(ways[n], normal);
         onPlane[n] = vec4(withinFace(closing * eye + gap * ways[n], across), closing);
     }
-    pixel = footprint(Spread(rightward, upward), middle, normal, gap / abs(dot(middle, normal)));
-    Detail detail = detailOf(code.kind, normal, plane * across - max(normal, 0.0), pixel);
+    float path = gap / max(abs(dot(middle, normal)), 1e-9);
+    pixel = footprint(Spread(rightward, upward), middle, normal, path);
+    // All the tile's blocks are alike, so the one at its middle will do.
+    vec4 block = clamp(floor(eye + path * middle - 0.5 * normal), gridLow, gridHigh - 1.0);
+    uint kind = (code.sort & WALLED) != 0 ? materialOf(wordAt(cells, indexOf(block, strides))) : OUTSIDE;
+    Detail detail = detailOf(kind, normal, plane * across - max(normal, 0.0), pixel);
     sharpness = detail.sharpness;
     strength = detail.strength;
-    coat = coatOf(code.kind, colourFacing(normal));
+    coat = coatOf(kind, colourFacing(normal));
     tint = unpackLight(found.w, 1.0);
-    codes = ivec2(code.kind, code.paneAxes);
+    codes = ivec2(kind, code.paneAxes);
     panes = texelFetch(survey2, texelOf(tile), 0);
     falling = blendOf(texelFetch(survey3, texelOf(tile), 0), MOST_LIGHT);
 #if !(SORT & BANDED)

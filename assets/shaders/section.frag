@@ -36,8 +36,8 @@ Sighting sight(vec2 at) {
     bool going;
     do {
         surface = meet(ray, passage, FAR, POLYGONS == 0);
-        bool mirror = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && bounces < MAX_BOUNCES;
-        bool glass = GLASS == 1 && among(GLASS_KINDS, surface.kind);
+        bool mirror = MIRRORS == 1 && hasAny(surface.kind, IS_MIRROR) && bounces < MAX_BOUNCES;
+        bool glass = GLASS == 1 && hasAny(surface.kind, IS_GLASS);
         going = mirror || glass || surface.kind == AIR;
 #if GLASS || MIRRORS
         if (mirror || glass) addLayer(veil, surface, patchAt(surface, ray, spread, behind + surface.t), ray);
@@ -81,7 +81,7 @@ void main() {
     ahead = seen.ahead;
     float face = float(faceOf(end.normal));
     if (end.shape >= 0) face = 8.0;
-    if (among(MIRROR_KINDS, end.kind)) face = -2.0;
+    if (hasAny(end.kind, IS_MIRROR)) face = -2.0;
     if (end.kind == OUTSIDE) face = -1.0;
     result = reportCells ? end.cell : vec4(face, end.shape, steps, 0);
 #elif SMOOTHING

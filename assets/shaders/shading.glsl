@@ -21,9 +21,6 @@ vec3 colourFacing(vec4 normal) {
 
 vec3 spectrum(uint hue) { return vec3(ivec3((SPECTRA >> 4u * hue) & 15u)) / 15.0; }
 
-// Alpha is how much the paint covers the colour of the face.
-vec4 paintOf(uint kind) { return PAINTS; }
-
 // A face's colour under its paint, and how dark its edges are drawn.
 vec4 coatOf(uint kind, vec3 face) {
     vec4 paint = paintOf(kind);
@@ -90,16 +87,18 @@ struct Detail {
     vec4 strength;   // of its lines, its pattern and its bevel; and then its plane's share of the blocks' tones
 };
 
-// Water has ripples, and shows nothing of its blocks: a share of the tones below 0 says so.
+// A material with no grid lines shows nothing of its blocks: a share of the tones below 0 says so.
 Detail detailOf(uint kind, vec4 normal, vec4 cell, vec4 pixel) {
     float blur = most(pixel), plane = dot(cell + homeCorner, abs(normal));
     vec3 tones = withinFace(homeCorner, abs(normal)) * TONES;
     vec2 textured = clamp(vec2(1.3 - 20.0 * blur, 1.0 - 25.0 * blur), 0.0, 1.0);
+    Look look = lookOf(kind);
+    float pattern = look.pattern < 0.0 ? float(faceOf(normal)) : look.pattern;
     Detail detail = Detail(
-        vec4(1.0 / (withinFace(pixel, abs(normal)) + 1e-7), 4096 * faceOf(normal)),
+        vec4(1.0 / (withinFace(pixel, abs(normal)) + 1e-7), 4096.0 * (2.0 * pattern + abs(normal.x))),
         vec4(lineAt(0.0, blur), textured * vec2(1.0 / 128.0, 0.22), fract(0.236 * plane + tones.x + tones.y + tones.z))
     );
-    if (kind == WATER) detail = Detail(vec4(detail.sharpness.xyz, 4096 * 8), vec4(0, detail.strength.y, 0, -1));
+    if (!look.gridLines) detail.strength = vec4(0, detail.strength.y, 0, -1);
     return detail;
 }
 
@@ -124,7 +123,7 @@ Patch blockPatch(Surface surface, vec4 point, vec4 pixel) {
     vec4 across = abs(surface.normal), inCell = clamp(point - surface.cell, 0.0, 1.0);
     vec4 away = 0.5 - abs(inCell - 0.5);
 #if HALVES
-    if (among(HALF_KINDS, surface.kind)) away.y = min(away.y, abs(inCell.y - 0.5));
+    if (hasAny(surface.kind, IS_LOWER_HALF | IS_UPPER_HALF)) away.y = min(away.y, abs(inCell.y - 0.5));
 #endif
     Detail detail = detailOf(surface.kind, surface.normal, surface.cell, pixel);
     float pixels = pixelsToRim(withinFace(away, across), detail);
@@ -145,7 +144,7 @@ Patch patchAt(Surface surface, Ray ray, Spread spread, float path) {
 uniform Words rooms;  // hue, frieze and whether visited
 uniform vec4 roomStrides;
 
-bool hasFrieze(uint kind, vec4 normal) { return friezesShown && kind == WALL && normal.y == 0.0; }
+bool hasFrieze(uint kind, vec4 normal) { bool carried = lookOf(kind).frieze; return friezesShown && carried && normal.y == 0.0; }
 
 // From the middle of the nearest band.
 float aboveFrieze(float y) {
@@ -185,9 +184,9 @@ vec3 shade(Surface surface, Patch look, vec4 point, vec4 way, vec4 pixel, float 
     addFrieze(surface, point, pixel, colour, glow);
 #endif
     colour = colour * (1.0 - coat.a * look.edge) * lightOn(surface, point, way, path) + glow;
-    if (among(GLOW_KINDS, surface.kind)) {
+    if (hasAny(surface.kind, IS_LAMP)) {
         float pane = surface.shape < 0 ? smoothstep(0.1, 0.16, look.inset) : 1.0;
-        if (surface.kind == GOAL) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);
+        if (lookOf(surface.kind).rings) pane *= 0.55 + 0.45 * cos(look.inset * 19.0);
         vec3 hue = spectrum(surface.hue);
         colour = hue * (0.9 * hue * hue + pane * (1.2 + 4.0 * look.inset)) + pane * look.inset;
     }

@@ -21,7 +21,7 @@ Shape shapeNumber(int number) { return SHAPE_OF(STORED_ROW); }
 // A few dozen shapes are compiled in, and every ray tries them all: that is quicker than finding them.
 // EACH_SHAPE(DO) is `DO(number, shape)` for each. More than that are listed by cell.
 #if BINNED
-uniform Words shapeLists;
+uniform Words listStarts, shapeLists;
 #endif
 
 // Where a line enters and leaves the shape, grown by `margin`. If it misses, it leaves no later than it enters.

@@ -7,7 +7,7 @@ uniform bool polygons;  // whether the shapes are to be drawn over the tiles, by
 
 const int MOST_PANES = 4, MOST_LEGS = 16;
 const float WIDEST = 1.6;  // cells that a tile may span: baked light has no finer detail
-const Clear SEEN_THROUGH = Clear(1u << OUTSIDE, vec4(FAR));
+const Clear SEEN_THROUGH = Clear(IS_OUTSIDE, vec4(FAR));
 
 // The beam's course from the eye, by way of glass and mirrors.
 struct Course {
@@ -64,7 +64,7 @@ bool clearOfFrame(Landing end) {
 Course follow(mat4 ways) {
     Beam beam = Beam(eye, atEachCorner(eye), ways);
     Landing end = Landing(AIR, 0.0, vec4(0), ways, ANYWHERE);
-    Course course = Course(Code(0, 0, 0, 0, 0, AIR), end, eye, vec4(0), FAR, 0.0, vec3(1), vec4(1), mat4x3(0));
+    Course course = Course(Code(0, 0, 0, 0, 0), end, eye, vec4(0), FAR, 0.0, vec3(1), vec4(1), mat4x3(0));
     Cells bounds = ANYWHERE;
     uint within = AIR;
     int legs = 0, panes = 0, bounces = 0;
@@ -76,8 +76,8 @@ Course follow(mat4 ways) {
         end = sweep(beam, bounds, within, SEEN_THROUGH, FAR);
         if (legs++ == 0) course.head = end.t;
         bool plane = end.kind != VARIOUS && end.kind != OUTSIDE;
-        bool glass = GLASS == 1 && plane && among(GLASS_KINDS, end.kind) && end.kind != within;
-        bool mirror = MIRRORS == 1 && plane && among(MIRROR_KINDS, end.kind);
+        bool glass = GLASS == 1 && plane && hasAny(end.kind, IS_GLASS) && end.kind != within;
+        bool mirror = MIRRORS == 1 && plane && hasAny(end.kind, IS_MIRROR);
         bool onward = glass || mirror || (GLASS + MIRRORS > 0 && (end.kind == AIR || end.kind == within));
         bool picked = plane && overlap(end.beyond, Cells(aimLow, aimHigh));
         bool spent = legs > MOST_LEGS || (glass && panes == MOST_PANES) || (mirror && bounces == MAX_BOUNCES);
@@ -128,9 +128,9 @@ bool shadowEdge(Landing end) {
         float nearest = least(lengthsOf(toward)) - WIDEST;
         bool shines = n < spotCount && dot(end.normal, toward[0]) > 0.0
             && (nearest < SPOT_REACH || spots[2 * n + 1].a > 0.0) && end.kind < OUTSIDE;
-        Clear clear = Clear(1u << OUTSIDE | GLASS_KINDS, floor(source));
+        Clear clear = Clear(IS_OUTSIDE | IS_GLASS, floor(source));
         uint kind = sweep(Beam(source, lifted, toward), ANYWHERE, AIR, clear, shines ? 1.0 : 0.0).kind;
-        bool lit = kind == OUTSIDE, dark = kind < OUTSIDE && among(MATTE_KINDS | MIRROR_KINDS, kind);
+        bool lit = kind == OUTSIDE, dark = kind < OUTSIDE && hasAny(kind, IS_MATTE | IS_MIRROR);
 #if SHAPES && !BINNED
         Cone cone = coneThrough(source, -toward);
         float farthest = most(lengthsOf(toward));
@@ -138,8 +138,8 @@ bool shadowEdge(Landing end) {
         do {
             Shape shape = shapeNumber(number);
             vec2 grown = spanIn(cone, shape, 1.0), shrunk = spanIn(cone, shape, -1.0);
-            bool glows = among(GLOW_KINDS, kindOf(shape.material));
-            if (!among(GLASS_KINDS, kindOf(shape.material)) && !(glows && grown.x < 0.0)) {
+            bool glows = hasAny(materialOf(shape.material), IS_LAMP);
+            if (!hasAny(materialOf(shape.material), IS_GLASS) && !(glows && grown.x < 0.0)) {
                 lit = lit && !meets(grown, 0.0, farthest);
                 dark = dark || (!glows && meets(shrunk, 0.0, nearest));
             }
@@ -205,7 +205,7 @@ void main() {
     );
     Course course = follow(ways);
     Landing end = course.end;
-    bool walled = end.kind < OUTSIDE && among(MATTE_KINDS & WHOLE_KINDS, end.kind);
+    bool walled = end.kind < OUTSIDE && hasAny(end.kind, IS_MATTE) && hasAny(end.kind, IS_WHOLE);
     bool mixed = walled ? most(highest(end.at) - lowest(end.at)) > WIDEST : end.kind != OUTSIDE;
     if (mixed) end.kind = VARIOUS;
 #if SPOTS
@@ -235,7 +235,6 @@ void main() {
     Code code = course.code;
     code.sort = WALLED * int(walled) + BANDED * int(walled && onBand(end)) + GLAZED * int(course.panes.x > 0.0);
     code.lastAxis = axisOf(end.normal);
-    code.kind = end.kind;
     float tint = packLight(course.tint * course.passing.x * lit.clarity, 1.0);
     results[0] = vec4(packCode(code), gap, course.firstGap, tint);
     if (mixed) results[0] = vec4(MIXED, min(course.head, 1e5), 0, 0);

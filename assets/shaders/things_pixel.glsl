@@ -13,10 +13,11 @@ void showInMirror(vec4 colour, vec3 seen) {
     vec4 way = viewFrame * vec4(seen / path, 0), axis = axisOf(mirroredIn);
     float slope = dot(way, axis), straight = (mirroredIn.y - dot(eye, axis)) / slope;
     vec4 met = eye + straight * way, inward = 1e-3 * sign(slope) * axis;
-    bool shown = straight > 0.0 && straight < path && among(MIRROR_KINDS, kindAt(floor(met + inward)));
+    uint mirror = kindAt(floor(met + inward));
+    bool shown = straight > 0.0 && straight < path && hasAny(mirror, IS_MIRROR);
     vec3 share = passing(met - inward, reflect(way, axis), shown ? path - straight - 0.05 : 0.0, true);
     if (!shown || share == vec3(0) || colour.a < 0.01) discard;
-    result = vec4(colour.rgb * sqrt(share * MIRROR_TINT), colour.a);
+    result = vec4(colour.rgb * sqrt(share * paintOf(mirror).rgb), colour.a);
     // The section wrote the mirror's own depth, so reflections keep their order in a thin layer before it.
     gl_FragDepth = depthAt(seen.z * straight / path * (0.997 - 0.008 * straight / path));
 }

@@ -10,8 +10,8 @@ flat out vec4 halves, setting;  // the latter is rounding, darkness, and what th
 
 // How far the floor runs from a cell in one direction.
 float floorRun(vec4 cell, vec4 way) {
-    if (!among(SOLID_KINDS, kindAt(cell + way))) return 0.5;
-    return among(SOLID_KINDS, kindAt(cell + 2.0 * way)) ? 99.0 : 1.5;
+    if (!hasAny(kindAt(cell + way), IS_SOLID)) return 0.5;
+    return hasAny(kindAt(cell + 2.0 * way), IS_SOLID) ? 99.0 : 1.5;
 }
 
 void main() {

@@ -46,10 +46,9 @@ int indexOf(vec4 cell) {
 uint kindAt(vec4 cell) {
     int index = indexOf(cell);
     uint word = wordAt(cells, index);
-    return word >= OCCUPIED ? word & KIND_BITS : 0u;
+    return word >= OCCUPIED ? materialOf(word) : AIR;
 }
 
-bool among(uint kinds, uint kind) { return ((kinds >> kind) & 1u) != 0u; }
 float least(vec4 v) { return min(min(v.x, v.y), min(v.z, v.w)); }
 float most(vec4 v) { return max(max(v.x, v.y), max(v.z, v.w)); }
 vec4 sees(vec4 point) { return (point - eye) * viewFrame; }
@@ -69,8 +68,8 @@ vec3 passing(vec4 from, vec4 way, float span, bool walled) {
         cell += crossed * (2.0 * onward - 1.0);
         exits += crossed * pace;
         uint kind = kindAt(cell);
-        if (kind != within) share *= GLASS_TINT;
-        if (walled && among(OPAQUE_KINDS, kind)) share = vec3(0);
+        if (kind != within && hasAny(kind, IS_GLASS)) share *= paintOf(kind).rgb;
+        if (walled && hasAny(kind, IS_OPAQUE)) share = vec3(0);
         within = kind;
     }
     return share;

@@ -9,12 +9,12 @@ struct Veil {
 
 void addLayer(inout Veil veil, Surface surface, Patch pane, Ray ray) {
     float sheen = sheenOf(surface.kind, vec4(abs(dot(surface.normal, ray.way)))).x;
-    bool framed = MIRRORS == 1 && among(MIRROR_KINDS, surface.kind) && surface.shape < 0;
+    bool framed = MIRRORS == 1 && hasAny(surface.kind, IS_MIRROR) && surface.shape < 0;
 #if AIMING
     veil.gathered += veil.through * markAim(vec3(0), surface, pane);
 #endif
 #if MIRRORS || REFLECTION
-    bool rim = among(MIRROR_KINDS, surface.kind) && surface.shape >= 0 && surface.form.size.y > 0.0 && pane.inset < 0.28;
+    bool rim = hasAny(surface.kind, IS_MIRROR) && surface.shape >= 0 && surface.form.size.y > 0.0 && pane.inset < 0.28;
     if (rim || (framed && onFrame(surface, ray.from + surface.t * ray.way))) {
         veil.gathered += veil.through * BRASS * roomLight() * (0.45 + 2.5 * min(pane.inset, 0.28));
         veil = Veil(veil.gathered, vec3(0), Seams(veil.seams.cover, 0.0), veil.layers + 0.5);

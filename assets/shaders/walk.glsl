@@ -41,9 +41,6 @@ int indexOf(vec4 cell, vec4 spacing) {
     return homeIndex + int(cell.x) * int(spacing.x) + int(dot(cell.yzw, spacing.yzw));
 }
 
-uint kindOf(uint word) { return word & 31u; }
-bool among(uint kinds, uint kind) { return ((kinds >> kind) & 1u) != 0u; }
-
 // A component of 0 or -0, the normal case in an aligned section, advances and never arrives.
 void aim(inout Ray ray, vec4 way) {
     ray.way = way;
@@ -108,7 +105,7 @@ uniform bool buried;
 // From inside the rock, see through it to the first open space.
 void emerge(inout Ray ray) {
     bool sunk = buried && ray.t == 0.0;
-    for (int n = 0; sunk && n < MAX_STEPS && ray.word >= OCCUPIED && among(WHOLE_KINDS, kindOf(ray.word)); n++) {
+    for (int n = 0; sunk && n < MAX_STEPS && ray.word >= OCCUPIED && hasAny(materialOf(ray.word), IS_WHOLE); n++) {
         vec4 exits = exitsFrom(ray, ray.cell);
         ray.t = least(exits);
         ray.crossed = vec4(firstOf(equal(exits, vec4(ray.t))));

@@ -11,7 +11,7 @@ from game.roam.command import TICK, Event
 from game.roam.movement import UPWARD, Mover
 from game.space.axes import Axis, Matrix, Vector, cell_at
 from game.space.frames import Pose
-from game.world.blocks import NATURES, SOLID, Block
+from game.world.blocks import SOLID, Block
 from game.world.body import Intrusion
 from game.world.picking import in_sight
 from game.world.rigid import RigidBody
@@ -148,8 +148,8 @@ class Bodies:
         box = _cells_round(live.at, live.body.radius)
         old, new = before.over(box), cut_out(self._world.blocks, box)
         for cell in np.argwhere((old != KEEP) & (old != new) & SOLID[new]):
-            nature, low = NATURES[Block(new[tuple(cell)])], cell + box.low
-            if self.any_within(low + nature.bottom * UPWARD, low + 1 - (1 - nature.top) * UPWARD):
+            properties, low = Block(new[tuple(cell)]).properties, cell + box.low
+            if self.any_within(low + properties.bottom * UPWARD, low + 1 - (1 - properties.top) * UPWARD):
                 return True
         return False
 

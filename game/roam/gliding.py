@@ -17,7 +17,6 @@ from game.roam.parts.prize import Prize
 from game.roam.things import Things, those
 from game.space.axes import Vector
 from game.space.frames import ANA, Pose
-from game.world.blocks import NATURES
 from game.world.picking import pick
 from game.world.world import World
 
@@ -83,4 +82,4 @@ def _places(things: Things, ana: Vector) -> Iterator[tuple[Vector, float]]:
 def _walled_off(world: World, eye: Vector, at: Vector) -> bool:
     distance = math.dist(at, eye)
     struck = pick(world, eye, (at - eye) / distance, distance - GEM_RADIUS)
-    return struck is not None and NATURES[world.block(struck.cell)].stops_light
+    return struck is not None and world.block(struck.cell).properties.stops_light

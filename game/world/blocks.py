@@ -1,64 +1,18 @@
-"""The one table of what each block is. The shader's constants are generated from it."""
+"""The material table: one row for each kind of block, with how it behaves and how it looks.
+
+Collision, light, the builder's palette, the file readers and the shaders all follow from it.
+"""
 
 from collections.abc import Callable
-from enum import Enum, IntEnum, auto
-from typing import Any, NamedTuple, TypeAlias
+from enum import IntEnum
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Blocks: TypeAlias = NDArray[np.uint8]
 
-
-class Block(IntEnum):
-    """The numbers are those in world files."""
-
-    AIR = 0
-    WALL = 1
-    LAMP = 2
-    GOAL = 3
-    GLASS = 4
-    MIRROR = 5
-    LOWER_HALF = 6
-    UPPER_HALF = 7
-    LADDER = 8
-    ROSE_GLASS = 9
-    AMBER_GLASS = 10
-    STONE = 11
-    GRASS = 12
-    WOOD = 13
-    LEAVES = 14
-    SAND = 15
-    MARBLE = 16
-    RED_LAMP = 17
-    GREEN_LAMP = 18
-    BLUE_LAMP = 19
-    WATER = 20
-    HEDGE = 21
-    BLOSSOM = 22
-    BRICK = 23
-    TERRACOTTA = 24
-    SLATE = 25
-    BRASS = 26
-    NIGHT_TILE = 27
-    LAVENDER = 28
-    TURQUOISE = 29
-    PLASTER = 30
-
-    @property
-    def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
-
-
-class Finish(Enum):
-    """What a surface does to a ray."""
-
-    NONE = auto()
-    MATTE = auto()
-    GLOW = auto()
-    GLASS = auto()
-    MIRROR = auto()
-    RUNGS = auto()
+BLOCK_NUMBERS = 256  # a cell is one byte: air, and 255 materials
 
 
 class Hue(IntEnum):
@@ -74,11 +28,17 @@ class Hue(IntEnum):
     LIME = 7
 
 
-class Nature(NamedTuple):
-    finish: Finish
-    bottom: float = 0.0  # the solid part of the cell, along y
+class BlockProperties(NamedTuple):
+    """What a block does to bodies, to rays and to light. By default it is a whole, solid, opaque cell."""
+
+    bottom: float = 0.0  # the solid part of the cell, along y: all of it, none of it, or either half
     top: float = 1.0
-    hue: Hue = Hue.WHITE
+    glass: bool = False
+    mirror: bool = False
+    ladder: bool = False
+    liquid: bool = False
+    lamp: bool = False
+    hue: Hue = Hue.WHITE  # of a lamp's light
 
     @property
     def solid(self) -> bool:
@@ -90,30 +50,97 @@ class Nature(NamedTuple):
 
     @property
     def stops_light(self) -> bool:
-        return self.solid and self.finish is not Finish.GLASS
+        return self.solid and not self.glass
 
 
-NATURES = dict.fromkeys(Block, Nature(Finish.MATTE)) | {
-    Block.AIR: Nature(Finish.NONE, top=0),
-    Block.LAMP: Nature(Finish.GLOW),
-    Block.GOAL: Nature(Finish.GLOW, hue=Hue.AMBER),
-    Block.GLASS: Nature(Finish.GLASS),
-    Block.MIRROR: Nature(Finish.MIRROR),
-    Block.LOWER_HALF: Nature(Finish.MATTE, top=0.5),
-    Block.UPPER_HALF: Nature(Finish.MATTE, bottom=0.5),
-    Block.LADDER: Nature(Finish.RUNGS, top=0),
-    Block.ROSE_GLASS: Nature(Finish.GLASS),
-    Block.AMBER_GLASS: Nature(Finish.GLASS),
-    Block.RED_LAMP: Nature(Finish.GLOW, hue=Hue.CORAL),
-    Block.GREEN_LAMP: Nature(Finish.GLOW, hue=Hue.LIME),
-    Block.BLUE_LAMP: Nature(Finish.GLOW, hue=Hue.AZURE),
-}
+class Pattern(IntEnum):
+    """A solid texture. The first eight are in the order of `Face`, whose directions they tell apart."""
+
+    BY_DIRECTION = -1  # each hyperface has the pattern of its own direction
+    BRICKS = 0
+    STAIRS = 1
+    COFFERS = 2
+    CHEQUERS = 3
+    BOARDS = 4
+    STUDS = 5
+    FLUTES = 6
+    DIAMONDS = 7
+    RIPPLES = 8
 
 
-def tabulate(ask: Callable[[Nature], Any], dtype: type[Any] = np.bool_) -> NDArray[Any]:
-    """An answer for every block number, to be indexed by a whole array of blocks."""
-    table = np.zeros(256, dtype)
-    table[: len(Block)] = [ask(NATURES[block]) for block in Block]
+class Look(NamedTuple):
+    """How a block is drawn. No rule of the game reads it."""
+
+    albedo: str = ""  # sRGB in hexadecimal; the tint of glass or a mirror; empty for the direction's colour
+    cover: float = 1.0  # how far the albedo hides the colour of the hyperface's direction
+    pattern: Pattern = Pattern.BY_DIRECTION
+    grid_lines: bool = True  # whether each block shows its edges, and has a tone of its own
+    frieze: bool = False  # whether it carries the frieze of a maze's room
+    rings: bool = False  # whether a lamp shines in rings
+
+
+OPAQUE = BlockProperties()
+TRANSPARENT = BlockProperties(glass=True)
+UNPAINTED = Look()
+
+
+class Block(IntEnum):
+    """A row is the number that world files store, which never changes; the behaviour; and the look."""
+
+    properties: BlockProperties
+    look: Look
+
+    def __new__(cls, number: int, properties: BlockProperties = OPAQUE, look: Look = UNPAINTED) -> Self:
+        if not 0 <= number < BLOCK_NUMBERS or number in cls._value2member_map_:
+            raise ValueError(f"The block number {number} is taken, or does not fit in a byte.")
+        block = int.__new__(cls, number)
+        block._value_ = number
+        block.properties = properties
+        block.look = look
+        return block
+
+    AIR = 0, BlockProperties(top=0), UNPAINTED
+    WALL = 1, OPAQUE, Look(frieze=True)
+    LAMP = 2, BlockProperties(lamp=True), UNPAINTED
+    GOAL = 3, BlockProperties(lamp=True, hue=Hue.AMBER), Look(rings=True)
+    GLASS = 4, TRANSPARENT, Look("cdeff5")
+    MIRROR = 5, BlockProperties(mirror=True), Look("d3dde4")
+    LOWER_HALF = 6, BlockProperties(top=0.5), Look("f0dcb4", 0.627)
+    UPPER_HALF = 7, BlockProperties(bottom=0.5), Look("f0dcb4", 0.627)
+    LADDER = 8, BlockProperties(top=0, ladder=True), Look("f2cf7c")
+    ROSE_GLASS = 9, TRANSPARENT, Look("fad0e2")
+    AMBER_GLASS = 10, TRANSPARENT, Look("fce6b8")
+    STONE = 11, OPAQUE, Look("8d8f9c", 0.8)
+    GRASS = 12, OPAQUE, Look("6fae4e", 0.85)
+    WOOD = 13, OPAQUE, Look("7d5638", 0.92)
+    LEAVES = 14, OPAQUE, Look("3c8a4a", 0.9)
+    SAND = 15, OPAQUE, Look("e3cd96", 0.9)
+    MARBLE = 16, OPAQUE, Look("e4e2e0", 0.88)
+    RED_LAMP = 17, BlockProperties(lamp=True, hue=Hue.CORAL), UNPAINTED
+    GREEN_LAMP = 18, BlockProperties(lamp=True, hue=Hue.LIME), UNPAINTED
+    BLUE_LAMP = 19, BlockProperties(lamp=True, hue=Hue.AZURE), UNPAINTED
+    # It is solid as well, since saved worlds and chambers have players walk on it.
+    WATER = 20, BlockProperties(liquid=True), Look("3fa9de", 0.99, Pattern.RIPPLES, grid_lines=False)
+    HEDGE = 21, OPAQUE, Look("3b8040", 0.98)
+    BLOSSOM = 22, OPAQUE, Look("ffb7cf", 0.98)
+    BRICK = 23, OPAQUE, Look("c8664a", 0.98)
+    TERRACOTTA = 24, OPAQUE, Look("d98552", 0.94)
+    SLATE = 25, OPAQUE, Look("4b5668", 0.92)
+    BRASS = 26, OPAQUE, Look("cfa348", 0.95)
+    NIGHT_TILE = 27, OPAQUE, Look("232c5c", 0.95)
+    LAVENDER = 28, OPAQUE, Look("9c86d6", 0.95)
+    TURQUOISE = 29, OPAQUE, Look("52bdb0", 0.94)
+    PLASTER = 30, OPAQUE, Look("fbe9c8", 0.99)
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+def tabulate(ask: Callable[[BlockProperties], Any], dtype: type[Any] = np.bool_) -> NDArray[Any]:
+    """An answer for every block number, to be indexed by a whole array of blocks. A spare number has 0."""
+    table = np.zeros(BLOCK_NUMBERS, dtype)
+    table[list(Block)] = [ask(block.properties) for block in Block]
     return table
 
 
@@ -122,14 +149,17 @@ def lookup(table: NDArray[np.bool_], blocks: Blocks) -> NDArray[np.bool_]:
     return np.frombuffer(blocks.tobytes().translate(table.tobytes()), np.bool_).reshape(blocks.shape)
 
 
-SOLID = tabulate(lambda nature: nature.solid)
-STOPS_LIGHT = tabulate(lambda nature: nature.stops_light)
-GLOWS = tabulate(lambda nature: nature.finish is Finish.GLOW)
-HALF = tabulate(lambda nature: nature.half)
-BOTTOMS = tabulate(lambda nature: nature.bottom, np.float64)
-TOPS = tabulate(lambda nature: nature.top, np.float64)
+KNOWN = tabulate(lambda _: True)
+SOLID = tabulate(lambda block: block.solid)
+STOPS_LIGHT = tabulate(lambda block: block.stops_light)
+GLOWS = tabulate(lambda block: block.lamp)
+REFLECTS = tabulate(lambda block: block.mirror)
+LIQUID = tabulate(lambda block: block.liquid)
+HALF = tabulate(lambda block: block.half)
+BOTTOMS = tabulate(lambda block: block.bottom, np.float64)
+TOPS = tabulate(lambda block: block.top, np.float64)
 FILLS = np.column_stack([(y > BOTTOMS) & (y < TOPS) for y in (0.25, 0.75)])  # the lower and the upper half
-HUES = tabulate(lambda nature: nature.hue, np.uint8)
+HUES = tabulate(lambda block: block.hue, np.uint8)
 
 # A shape may be made of any block that fills its cell.
-MATERIALS = tuple(block for block in Block if NATURES[block].solid and not NATURES[block].half)
+MATERIALS = tuple(block for block in Block if block.properties.solid and not block.properties.half)

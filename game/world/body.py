@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Face, Vector
-from game.world.blocks import NATURES, SOLID, Block
+from game.world.blocks import SOLID, Block
 from game.world.shapes import Shape
 from game.world.world import World
 
@@ -70,8 +70,8 @@ def _blocked(world: World, low: list[float], high: list[float]) -> bool:
     for layer in range(cells.shape[Axis.Y]):
         y = window[Axis.Y].start + layer
         for kind in set(cells[:, layer].ravel().tolist()):
-            nature = NATURES[Block(kind)]
-            if nature.solid and low[Axis.Y] < y + nature.top and high[Axis.Y] > y + nature.bottom:
+            properties = Block(kind).properties
+            if properties.solid and low[Axis.Y] < y + properties.top and high[Axis.Y] > y + properties.bottom:
                 return True
     return False
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.space.axes import Axis, Cell, Face, Vector, cell_at
-from game.world.blocks import NATURES, Block
+from game.world.blocks import Block
 from game.world.world import World
 
 REACH = 12.0
@@ -28,11 +28,11 @@ def pick(world: World, eye: Vector, direction: Vector, reach: float = REACH) -> 
         exits = [(n + (d > 0) - p) / d if d else math.inf for n, p, d in zip(cell, start, along, strict=True)]
         left = min(exits)
         block = world.block(cell)
-        nature = NATURES[block]
-        buried = buried and nature.solid and not nature.half
+        properties = block.properties
+        buried = buried and properties.solid and not properties.half
         if block is not Block.AIR and not buried and left > entered:
             height = start[Axis.Y] + entered * along[Axis.Y] - cell[Axis.Y]
-            if not nature.half or (height < 0.5) == (nature.bottom == 0):
+            if not properties.half or (height < 0.5) == (properties.bottom == 0):
                 if face is not None:
                     return BlockPick(cell, face)
             elif along[Axis.Y] and entered <= entered + (0.5 - height) / along[Axis.Y] <= min(left, reach):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.errors import BadInputError, NewerFormatError, nearest
 from game.space.frames import Pose
-from game.world.blocks import MATERIALS, Block
+from game.world.blocks import KNOWN, MATERIALS, Block, lookup
 from game.world.halls.stored import hall_arrays, stored_halls
 from game.world.rigid import GRAVITY
 from game.world.shapes import Box, Shape, Sphere
@@ -191,9 +191,10 @@ def _whole(number: NDArray[Any], key: str) -> int:
 
 
 def _blocks(array: NDArray[Any]) -> NDArray[np.uint8]:
-    known = (array >= 0) & (array < len(Block))
+    known = (array >= 0) & (array <= max(Block).value)
     if array.dtype.kind == "f":
         known &= array == np.floor(array)
+    known &= lookup(KNOWN, np.where(known, array, 0).astype(np.uint8))
     if not known.all():
         cell = tuple(map(int, np.unravel_index(known.argmin(), array.shape)))
         raise BadInputError(

@@ -9,7 +9,7 @@ from pytest import approx
 from game.physics.simulation import TICK, Simulation
 from game.space.frames import parse_turns
 from game.space.regular import REGULAR, regular
-from game.world.blocks import NATURES, Block
+from game.world.blocks import Block
 from game.world.shapes import Box, Sphere
 from tests.physics.scenes import after, any_frame, dumbbell, empty, floored, pile, run, totals, toy, v
 
@@ -151,11 +151,12 @@ def test_nothing_catches_on_the_seams_of_a_patchwork_floor(shape):
 
 
 def test_every_solid_block_holds_a_body_at_its_top():
-    for block, nature in NATURES.items():
+    for block in Block:
+        properties = block.properties
         world = floored(4)
         world.blocks[2, 1, 2, 2] = block
         height = after(2, world, toy("box", (2.5, 3, 2.5, 2.5), 0.4)).at[0, 1]
-        assert height == approx(1.2 + nature.top, abs=0.002), block
+        assert height == approx(1.2 + properties.top, abs=0.002), block
 
 
 def test_a_fixed_ball_and_a_fixed_body_hold_what_lands_on_them():

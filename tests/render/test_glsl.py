@@ -7,7 +7,7 @@ import pytest
 from game.engine import gpu
 from game.render.section import shaders
 from game.render.section.packed import PackedWorld
-from game.render.section.polygons import ORDER, Batch
+from game.render.section.polygons import Batch, Finish
 from game.render.section.state import Quality
 from game.render.section.volume import Volume
 from game.roam.gallery import EXHIBITS
@@ -43,7 +43,7 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
                 if world.shapes:
                     recipes += [
                         shaders.polygons(volume, style, Batch(finish, round))
-                        for finish in ORDER
+                        for finish in Finish
                         for round in (True, False)
                     ]
                 recipes += [

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from game.space.axes import Face
-from game.world.blocks import NATURES, Block
+from game.world.blocks import Block
 from game.world.body import FLYER, WALKER, free_spot, overlaps, slide
 from game.world.shapes import Box
 from game.world.world import World
 from tests.worlds import room, scattered, some_shapes
 
-SOLIDS = [block for block in Block if NATURES[block].solid]
+SOLIDS = [block for block in Block if block.properties.solid]
 
 
 def inside_anything(world, body, eye):

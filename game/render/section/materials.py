@@ -1,74 +1,109 @@
-"""How blocks look: a 16x16x16 texture for each hyperface, and the paint of those that are not plain."""
+"""The material table as the shaders read it: behaviour as bits of a cell's word, and looks as textures."""
+
+from enum import IntFlag, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.render.palette import Colour
-from game.space.axes import Face
-from game.world.blocks import NATURES, Block, Finish
+from game.world.blocks import BLOCK_NUMBERS, Block, BlockProperties, Pattern, tabulate
 
-SIDE = 16
-CONTRAST, NOISE = 0.13, 0.035
-GLASSES = [block for block in Block if NATURES[block].finish is Finish.GLASS]
-MIRRORS = [block for block in Block if NATURES[block].finish is Finish.MIRROR]
+PATTERN_SIDE = 16  # texels
+CONTRAST = 0.13
+NOISE = 0.035
+GLASSES = [block for block in Block if block.properties.glass]
+MIRRORS = [block for block in Block if block.properties.mirror]
 
-# Opacity is how far the paint covers the colour of the hyperface. Glass and mirrors tint by theirs.
-PAINTS = {
-    Block.GLASS: Colour.of("cdeff5"),
-    Block.ROSE_GLASS: Colour.of("fad0e2"),
-    Block.AMBER_GLASS: Colour.of("fce6b8"),
-    Block.MIRROR: Colour.of("d3dde4"),
-    Block.LOWER_HALF: Colour.of("f0dcb4a0"),
-    Block.UPPER_HALF: Colour.of("f0dcb4a0"),
-    Block.LADDER: Colour.of("f2cf7c"),
-    Block.STONE: Colour.of("8d8f9ccc"),
-    Block.GRASS: Colour.of("6fae4ed9"),
-    Block.WOOD: Colour.of("7d5638eb"),
-    Block.LEAVES: Colour.of("3c8a4ae6"),
-    Block.SAND: Colour.of("e3cd96e6"),
-    Block.MARBLE: Colour.of("e4e2e0e0"),
-    Block.WATER: Colour.of("3fa9defc"),
-    Block.HEDGE: Colour.of("3b8040fa"),
-    Block.BLOSSOM: Colour.of("ffb7cffa"),
-    Block.BRICK: Colour.of("c8664afa"),
-    Block.TERRACOTTA: Colour.of("d98552f0"),
-    Block.SLATE: Colour.of("4b5668eb"),
-    Block.BRASS: Colour.of("cfa348f2"),
-    Block.NIGHT_TILE: Colour.of("232c5cf2"),
-    Block.LAVENDER: Colour.of("9c86d6f2"),
-    Block.TURQUOISE: Colour.of("52bdb0f0"),
-    Block.PLASTER: Colour.of("fbe9c8fc"),
-}
+# Each albedo, with how far it covers the colour of the hyperface as its opacity.
+PAINTS = {block: Colour.of(block.look.albedo).faded(block.look.cover) for block in Block if block.look.albedo}
 
 
-def face_textures() -> NDArray[np.uint32]:
-    """Brightness about 128, as [face, a, b, c] over the three axes that lie within each face; then water's.
+class Flag(IntFlag):
+    """A material's behaviour. The bits lie above its number, so that a ray need look nothing up."""
 
-    No two patterns are alike, so colour is never the only cue, and each shows in every upright section.
-    """
-    a, b, c = np.indices((SIDE,) * 3)
+    SOLID = BLOCK_NUMBERS
+    WHOLE = auto()  # it fills its cell
+    OPAQUE = auto()
+    MATTE = auto()  # opaque, and neither a mirror nor a lamp
+    GLASS = auto()
+    MIRROR = auto()
+    LADDER = auto()
+    LIQUID = auto()
+    LAMP = auto()
+    LOWER_HALF = auto()
+    UPPER_HALF = auto()
+    OUTSIDE = auto()  # no material, but the border round the world
 
-    def ring(n: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.abs(2 * n - (SIDE - 1)) // 2
 
-    def bricks(up: NDArray[np.int64], along: NDArray[np.int64]) -> NDArray[np.bool_]:
-        return np.asarray((up % 4 != 0) & ((along + up // 4 * 4) % 8 != 0))
+MATERIAL_BITS = max(Flag).bit_length()
 
-    # y is the first axis within an x face, and the second within a z or w face.
-    patterns = {
-        Face.MINUS_X: bricks(a, b + c),
-        Face.PLUS_X: (a // 2 + (b + c) // 2) % 4 < 2,  # stairs
-        Face.MINUS_Y: np.maximum(ring(a), ring(b)) // 2 % 2 == ring(c) // 4,  # coffers
-        Face.PLUS_Y: (a // 8 + b // 8 + (c + 4) // 8) % 2 == 0,  # chequers
-        Face.MINUS_Z: b % 4 != 0,  # boards
-        Face.PLUS_Z: ((a + c + 1) % 4 < 2) & ((b + 1) % 4 > 1),  # studs
-        Face.KATA: (a + c) // 2 % 2 == 0,  # flutes
-        Face.ANA: (ring((a + c + 8) % SIDE) + ring(b)) // 3 % 2 == 0,  # diamonds
+
+def flags_of(block: BlockProperties) -> Flag:
+    tests = {
+        Flag.SOLID: block.solid,
+        Flag.WHOLE: block.solid and not block.half,
+        Flag.OPAQUE: block.stops_light,
+        Flag.MATTE: block.stops_light and not (block.mirror or block.lamp),
+        Flag.GLASS: block.glass,
+        Flag.MIRROR: block.mirror,
+        Flag.LADDER: block.ladder,
+        Flag.LIQUID: block.liquid,
+        Flag.LAMP: block.lamp,
+        Flag.LOWER_HALF: block.half and block.bottom == 0,
+        Flag.UPPER_HALF: block.half and block.top == 1,
     }
-    turn = 2 * np.pi / SIDE
-    swell = np.sin(turn * (b + c) + 1.1 * np.sin(turn * a)) + 0.6 * np.sin(turn * (a + 2 * b - c) + 1)
-    drawn = np.array([*(patterns[face] for face in Face), 0.5 * swell + 2.2 * (swell > 1.15)], float)
-    drawn -= drawn.mean(axis=(1, 2, 3), keepdims=True)
-    speckle = np.random.default_rng(0).uniform(-NOISE, NOISE, drawn.shape)
+    return Flag(sum(flag for flag, passes in tests.items() if passes))
+
+
+# What the shaders call a material: a block's number and its flags.
+MATERIAL_WORDS = tabulate(flags_of, np.uint32) | np.arange(BLOCK_NUMBERS, dtype=np.uint32)
+
+
+def look_rows() -> NDArray[np.float32]:
+    """Two texels for each block number, which materials.glsl reads."""
+    rows = np.zeros((BLOCK_NUMBERS, 2, 4), np.float32)
+    for block in Block:
+        look = block.look
+        if paint := PAINTS.get(block):
+            rows[block, 0] = *paint.linear, paint.alpha
+        rows[block, 1] = look.pattern, look.grid_lines, look.frieze, look.rings
+    return rows.reshape(-1, 4)
+
+
+def pattern_textures() -> NDArray[np.uint32]:
+    """Brightness about 128, as [pattern, layout, a, b, c] over the three axes that lie within a face.
+
+    y is the second of them on a z or w face (layout 0) and the first on an x face (layout 1).
+    """
+    a, b, c = np.indices((PATTERN_SIDE,) * 3)
+    drawn = np.stack([_patterns(a, b, c), _patterns(b, a, c)], axis=1)
+    drawn -= drawn.mean(axis=(2, 3, 4), keepdims=True)
+    speckle = np.random.default_rng(0).uniform(-NOISE, NOISE, drawn[:, :1].shape)
     textures: NDArray[np.uint32] = (128 * (1 + CONTRAST * drawn + speckle)).astype(np.uint32)
     return textures
+
+
+def _patterns(
+    along: NDArray[np.int64], up: NDArray[np.int64], deep: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """No two patterns are alike, so colour is never the only cue, and each shows in every upright section."""
+
+    def ring(n: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.abs(2 * n - (PATTERN_SIDE - 1)) // 2
+
+    run = along + deep
+    turn = 2 * np.pi / PATTERN_SIDE
+    swell = np.sin(turn * (up + deep) + 1.1 * np.sin(turn * along))
+    swell += 0.6 * np.sin(turn * (along + 2 * up - deep) + 1)
+    patterns = {
+        Pattern.BRICKS: (up % 4 != 0) & ((run + up // 4 * 4) % 8 != 0),
+        Pattern.STAIRS: (up // 2 + run // 2) % 4 < 2,
+        Pattern.COFFERS: np.maximum(ring(along), ring(up)) // 2 % 2 == ring(deep) // 4,
+        Pattern.CHEQUERS: (along // 8 + up // 8 + (deep + 4) // 8) % 2 == 0,
+        Pattern.BOARDS: up % 4 != 0,
+        Pattern.STUDS: ((run + 1) % 4 < 2) & ((up + 1) % 4 > 1),
+        Pattern.FLUTES: run // 2 % 2 == 0,
+        Pattern.DIAMONDS: (ring((run + 8) % PATTERN_SIDE) + ring(up)) // 3 % 2 == 0,
+        Pattern.RIPPLES: 0.5 * swell + 2.2 * (swell > 1.15),
+    }
+    return np.array([patterns[pattern] for pattern in Pattern if pattern is not Pattern.BY_DIRECTION], float)

@@ -1,7 +1,7 @@
 """What is derived from a world for drawing it: one word of contents and one of light for each cell.
 
-A cell's contents are either an empty box (see boxes.py) or OCCUPIED, with the block in the low five
-bits, its hue in the next three, and above them where its list of shapes begins.
+A cell's contents are either an empty box (see boxes.py) or OCCUPIED, with the material in the low bits
+(see materials.py), then three bits of a lamp's hue, and then a bit that says whether shapes are listed there.
 """
 
 from collections.abc import Callable
@@ -12,15 +12,16 @@ import numpy as np
 from game.render.section.bake import INNER, Baker, Edit
 from game.render.section.bins import Bins
 from game.render.section.boxes import OCCUPIED, Runs, Words, grow_boxes, shrink_boxes
+from game.render.section.materials import MATERIAL_BITS, MATERIAL_WORDS, Flag
 from game.space.axes import Cell, Vector, cell_at, strides
-from game.world.blocks import GLOWS, HUES, NATURES, Block, Blocks, Finish, lookup
-from game.world.light import LEVEL, Indices
+from game.world.blocks import GLOWS, HUES, Block, Blocks, lookup
+from game.world.light import HUE_BITS, LEVEL, Indices
 from game.world.rooms import room_looks
 from game.world.shapes import cells_around
 from game.world.world import World
 
-OUTSIDE = 31
-HUE_SHIFT, LIST_SHIFT = 5, 8
+HUE_SHIFT = MATERIAL_BITS
+HAS_SHAPES = 1 << (HUE_SHIFT + HUE_BITS)
 FEW_SHAPES = 40  # up to this many are not binned: every ray tries them all
 
 Report = Callable[[float], None]
@@ -37,7 +38,8 @@ class PackedWorld:
         self.blocks[self._window((0,) * 4, world.blocks.shape)] = world.blocks
         self.kinds = _present(world.blocks)
         self.binned = len(world.shapes) > FEW_SHAPES
-        self._lists, self.shape_lists = np.zeros(self.blocks.shape, np.uint32), np.zeros(1, np.uint32)
+        self.list_starts = np.zeros(self.blocks.shape, np.uint32)  # where in `shape_lists`, or 0 for none
+        self.shape_lists = np.zeros(1, np.uint32)
         self._shaded = np.zeros(self.blocks.shape, np.bool_)
         self._glowing: list[int] = []  # shapes, as lamps
         self._place_shapes()
@@ -58,7 +60,7 @@ class PackedWorld:
         self.blocks[window] = blocks = self.world.blocks[tuple(map(slice, low, high))]
         self.kinds |= _present(blocks)
         changed = shrink_boxes(self.words, window)
-        lists = self._lists[window]
+        lists = self.list_starts[window]
         self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists))
 
         cells = np.ravel_multi_index(np.ogrid[window], self.blocks.shape).ravel()
@@ -83,16 +85,17 @@ class PackedWorld:
 
     @staticmethod
     def _occupied(blocks: Blocks, lists: Words) -> Words:
-        words = lists << np.uint32(LIST_SHIFT)
-        words |= blocks
-        words |= np.uint32(OCCUPIED)
+        words: Words = (MATERIAL_WORDS | np.uint32(OCCUPIED))[blocks]
+        words[lists != 0] |= np.uint32(HAS_SHAPES)
         return words
 
     def _contents(self, report: Report) -> Words:
-        occupied = np.pad(self.blocks[INNER], 1, constant_values=OUTSIDE)
-        air = (occupied == 0) & (self._lists == 0)
-        words = grow_boxes(air, report)
-        np.copyto(words, self._occupied(occupied, self._lists), where=~air)
+        blocks, lists = self.blocks[INNER], self.list_starts[INNER]
+        air = (blocks == 0) & (lists == 0)
+        words = grow_boxes(np.pad(air, 1), report)
+        np.copyto(words[INNER], self._occupied(blocks, lists), where=~air)
+        for axis in range(4):
+            np.moveaxis(words, axis, 0)[[0, -1]] = OCCUPIED | Flag.OUTSIDE.value
         self._tint(words, self._lamps)
         return words
 
@@ -117,19 +120,19 @@ class PackedWorld:
         return np.union1d(self._lamps, np.array(self._glowing, np.int64))
 
     def _place_shapes(self) -> None:
-        bins = Bins(self._lists)
+        bins = Bins(self.list_starts)
         for index, shape in enumerate(self.world.shapes):
             window, distance = cells_around(replace(shape, centre=shape.centre - self.origin))
             if self.binned:
                 bins.add(index, window, distance <= 1.001)  # no point of a cell is over 1 from its centre
-            nature = NATURES[shape.material]
-            if nature.finish is Finish.GLOW:
+            properties = shape.material.properties
+            if properties.lamp:
                 cell = np.floor(shape.centre).astype(int) - self.origin
-                self._glowing.append(int(cell @ strides(self.blocks.shape)) * LEVEL + nature.hue)
-            elif nature.stops_light:
+                self._glowing.append(int(cell @ strides(self.blocks.shape)) * LEVEL + properties.hue)
+            elif properties.stops_light:
                 self._shaded[window] |= distance < 0
         if self.binned:
-            self._lists, self.shape_lists = bins.packed()
+            self.list_starts, self.shape_lists = bins.packed()
 
 
 def _present(blocks: Blocks) -> set[Block]:

@@ -1,6 +1,7 @@
 """Fixed shapes as polygons over the section, so that on llvmpipe only their own pixels pay for them."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +10,25 @@ from numpy.typing import NDArray
 from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.packed import PackedWorld
 from game.space.frames import ANA, Pose
-from game.world.blocks import NATURES, Finish
 from game.world.shapes import Shape, Sphere
 from game.world.world import World
 
 FAN = ((0, 1, 2), (0, 2, 3), (0, 3, 5), (3, 4, 5))  # over a hexagon
-ORDER = (Finish.NONE, Finish.MATTE, Finish.MIRROR, Finish.GLASS)  # of drawing
+
+
+class Finish(IntEnum):
+    """How a batch is shaded, in the order of drawing."""
+
+    NONE = 0
+    MATTE = 1
+    MIRROR = 2
+    GLASS = 3
 
 
 class Batch(NamedTuple):
     """The shapes that one shader draws."""
 
-    finish: Finish  # one of ORDER
+    finish: Finish
     round: bool
 
 
@@ -33,8 +41,9 @@ def suits_polygons(packed: PackedWorld) -> bool:
 
 
 def batches_of(shape: Shape) -> list[Batch]:
-    finish = NATURES[shape.material].finish
-    batch = Batch(finish if finish in ORDER else Finish.MATTE, isinstance(shape, Sphere))
+    properties = shape.material.properties
+    finish = Finish.GLASS if properties.glass else Finish.MIRROR if properties.mirror else Finish.MATTE
+    batch = Batch(finish, isinstance(shape, Sphere))
     return [batch] if batch.round or finish is Finish.GLASS else [DEPTH_ONLY, batch]
 
 

@@ -16,9 +16,9 @@ from game.render.section import shaders
 from game.render.section.materials import GLASSES
 from game.render.section.polygons import (
     DEPTH_ONLY,
-    ORDER,
     Batch,
     Covers,
+    Finish,
     batches_of,
     hexagons,
     suits_polygons,
@@ -27,7 +27,6 @@ from game.render.section.shaders import BIN, PATCH, TILE, WHOLE_PICTURE, Program
 from game.render.section.state import Quality, ViewState
 from game.render.section.uniforms import ROWS, Rows, air, shader_rows
 from game.render.section.volume import Volume
-from game.world.blocks import Finish
 
 LEAST_TILED = (256, 64)  # in a smaller picture few tiles show only one thing
 MOST_TILES = 1 << 16
@@ -169,7 +168,7 @@ class Raycaster:
 
     def _tracer_for(self, state: ViewState, buried: bool) -> Tracer:
         first, now = self._volume.first_kinds, self._volume.packed.kinds
-        if not now <= first:
+        if not (now <= first or shaders.optics_of(now) <= shaders.optics_of(first)):
             known = shaders.optics_of(first | self._volume.materials)
             return Tracer.LIVE if shaders.optics_of(now) <= known else Tracer.GENERAL
         live = state.orbs or state.spotlights or state.aim or buried or state.quality is Quality.HIGH
@@ -249,7 +248,7 @@ class Raycaster:
         mesh = entities.make_mesh(*hexagons(self._volume.packed.world.shapes, batch))
         entity = self._survey.add(mesh, shader, writes_depth=not film)
         entity.reparent_to(self.node)
-        entity.set_bin("background", 6 + 2 * ORDER.index(batch.finish) + (not batch.round))
+        entity.set_bin("background", 6 + 2 * batch.finish + (not batch.round))
         entity.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
         if batch == DEPTH_ONLY:
             entity.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))

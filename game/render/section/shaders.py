@@ -14,14 +14,14 @@ from numpy.typing import ArrayLike
 
 from game.engine import gpu
 from game.render.section import bake, bins, boxes, uniforms
-from game.render.section.materials import GLASSES, MIRRORS, PAINTS
-from game.render.section.packed import HUE_SHIFT, LIST_SHIFT, OUTSIDE
-from game.render.section.polygons import DEPTH_ONLY, Batch
+from game.render.section.materials import GLASSES, MIRRORS, Flag
+from game.render.section.packed import HAS_SHAPES, HUE_SHIFT
+from game.render.section.polygons import DEPTH_ONLY, Batch, Finish
 from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality
 from game.render.section.volume import VISITED, Volume, shape_rows
 from game.world import light
-from game.world.blocks import NATURES, Block, Finish, Nature
+from game.world.blocks import Block, BlockProperties
 from game.world.rooms import Frieze
 from game.world.shapes import Shape, Sphere
 from game.world.sky import DAY, Sky
@@ -50,7 +50,7 @@ class Tracer(Enum):
     """The variants of the shader that walks a ray for each pixel, from the cheapest."""
 
     LEAN = auto()  # the world as it was loaded
-    LIVE = auto()  # and flares, markers, the builder's aim, a buried eye, high quality and every paint
+    LIVE = auto()  # and flares, markers, the builder's aim, a buried eye and high quality
     GENERAL = auto()  # and every kind of block
 
 
@@ -74,7 +74,15 @@ class Style(NamedTuple):
     polygons: bool  # whether the lean tracer leaves the shapes to polygons.py
 
 
-SHARED = ("walk.glsl", "shapes.glsl", "optics.glsl", "lighting.glsl", "shading.glsl", "panes.glsl")
+SHARED = (
+    "materials.glsl",
+    "walk.glsl",
+    "shapes.glsl",
+    "optics.glsl",
+    "lighting.glsl",
+    "shading.glsl",
+    "panes.glsl",
+)
 VERTEX = ("view.glsl", "findings.glsl", "tile.glsl")
 FRAGMENT = ("view.glsl", "findings.glsl", "pixel.glsl", "projection.glsl", *SHARED, "veil.glsl")
 
@@ -86,7 +94,7 @@ def tracer(volume: Volume, style: Style, variant: Tracer) -> Program:
     parts = _parts(set(Block) if variant is Tracer.GENERAL else kinds, volume, traced=not apart)
     parts |= dict.fromkeys(("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING"), live)
     if not live:
-        parts |= {"PAINTS": _paints(kinds), "SPOTS": bool(volume.packed.world.spotlights)}
+        parts |= {"SPOTS": bool(volume.packed.world.spotlights)}
     return Program((*VERTEX, "section.vert"), (*FRAGMENT, "section.frag"), _defines(volume, style, parts))
 
 
@@ -106,7 +114,6 @@ def polygons(volume: Volume, style: Style, batch: Batch) -> Program:
         "DEPTH_ONLY": batch == DEPTH_ONLY,
         "SPOTS": lit,
         "FRIEZES": False,
-        "PAINTS": _paints(volume.materials | volume.first_kinds.intersection(GLASSES)),
     }
     if film or not lit:  # no shadow's ray need try the other shapes
         parts |= {"SPHERES": batch.round, "BOXES": not batch.round, **_shape_table(())}
@@ -153,13 +160,13 @@ def plane_sorts(friezes: bool, glass: bool, sky: bool, quality: Quality) -> Mapp
 
 def optics_of(kinds: Collection[Block]) -> set[str]:
     """The parts of the shader that these kinds need, if they are anything but opaque whole blocks."""
-    tests: dict[str, Callable[[Nature], bool]] = {
-        "GLASS": lambda nature: nature.finish is Finish.GLASS,
-        "MIRRORS": lambda nature: nature.finish is Finish.MIRROR,
-        "LADDERS": lambda nature: nature.finish is Finish.RUNGS,
-        "HALVES": lambda nature: nature.half,
+    tests: dict[str, Callable[[BlockProperties], bool]] = {
+        "GLASS": lambda properties: properties.glass,
+        "MIRRORS": lambda properties: properties.mirror,
+        "LADDERS": lambda properties: properties.ladder,
+        "HALVES": lambda properties: properties.half,
     }
-    return {part for part, test in tests.items() if any(test(NATURES[kind]) for kind in kinds)}
+    return {part for part, test in tests.items() if any(test(kind.properties) for kind in kinds)}
 
 
 def has_friezes(volume: Volume) -> bool:
@@ -205,23 +212,8 @@ def _shape_table(shapes: Sequence[Shape]) -> Defines:
     return {"EACH_SHAPE(DO)": " ".join(f"DO({number}, shapeFrom({row}))" for number, row in enumerate(rows))}
 
 
-def _paints(kinds: Collection[Block]) -> str:
-    """A chain of choices, `kind == 4u ? vec4(...) : ...`, which ends in no paint."""
-    choices = [
-        f"kind == {kind:d}u ? {_literal('vec4', [*paint.linear, paint.alpha])}"
-        for kind, paint in PAINTS.items()
-        if kind in kinds
-    ]
-    return " : ".join([*choices, "vec4(0)"])
-
-
 def _literal(glsl_type: str, values: ArrayLike) -> str:
     return f"{glsl_type}({', '.join(map(str, np.ravel(values).tolist()))})"
-
-
-def _kinds(test: Callable[[Nature], bool]) -> str:
-    """A bit for each block that passes."""
-    return f"{sum(1 << block for block in Block if test(NATURES[block]))}u"
 
 
 def _spectra() -> str:
@@ -247,23 +239,15 @@ OPTIONAL_PARTS = (
     ),
 )
 CONSTANTS: Defines = {
-    **{
-        block.name: f"{block:d}u"
-        for block in (Block.AIR, Block.WALL, Block.GOAL, Block.LOWER_HALF, Block.WATER)
-    },
     **{frieze.name: f"{frieze:d}u" for frieze in Frieze},
     **{quality.name: quality.value for quality in Quality},
     **{name: int(sort) for name, sort in Sort.__members__.items()},
-    **{f"{f.name}_KINDS": _kinds(lambda nature, f=f: nature.finish is f) for f in Finish},  # type: ignore[misc]
-    "HALF_KINDS": _kinds(lambda nature: nature.half),
-    "WHOLE_KINDS": _kinds(lambda nature: nature.solid and not nature.half),
-    "PAINTS": _paints(set(Block)),
+    **{f"IS_{flag.name}": f"{flag:d}u" for flag in Flag},
     "OCCUPIED": f"{boxes.OCCUPIED}u",
-    "OUTSIDE": f"{OUTSIDE}u",
     "LAST_IN_LIST": f"{bins.LAST_IN_LIST}u",
     "VISITED": f"{VISITED}u",
     "HUE_SHIFT": HUE_SHIFT,
-    "LIST_SHIFT": LIST_SHIFT,
+    "HAS_SHAPES": f"{HAS_SHAPES}u",
     "MAX_IN_CELL": bins.MAX_IN_CELL,
     "ROW_BITS": gpu.ROW_BITS,
     "SPECTRA": _spectra(),

@@ -11,7 +11,7 @@ from game.engine.display import Display
 from game.engine.opengl import write_runs
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
-from game.render.section.materials import face_textures
+from game.render.section.materials import MATERIAL_WORDS, look_rows, pattern_textures
 from game.render.section.packed import HUE_SHIFT, PackedWorld
 from game.space.axes import Cell, strides
 from game.world.blocks import HUES
@@ -42,17 +42,17 @@ class Volume:
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
             "baked": self._baked,
-            "patterns": gpu.word_table(display, face_textures(), self.buffered),
+            "patterns": gpu.word_table(display, pattern_textures(), self.buffered),
+            "looks": _float_table(look_rows()),
         }
         if world.shapes:
             rows = np.concatenate([shape_rows(shape) for shape in world.shapes])
             if len(rows) > gpu.buffer_limit(display):
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
-            table = gpu.float_table(len(rows))
-            gpu.texels(table, np.float32)[:] = rows.ravel()
-            self.inputs |= {"shapes": table, "shapeCount": len(world.shapes)}
+            self.inputs |= {"shapes": _float_table(rows), "shapeCount": len(world.shapes)}
         if source.binned:
             self.inputs["shapeLists"] = gpu.word_table(display, source.shape_lists, self.buffered)
+            self.inputs["listStarts"] = gpu.word_table(display, source.list_starts, self.buffered)
         if world.room:
             looks = room_looks(world)
             # One more room along each axis, for the outer walls seen from outside.
@@ -86,9 +86,15 @@ class Volume:
                 value.clear()
 
 
+def _float_table(rows: NDArray[Any]) -> Texture:
+    table = gpu.float_table(len(rows))
+    gpu.texels(table, np.float32)[:] = rows.ravel()
+    return table
+
+
 def shape_rows(shape: Shape) -> NDArray[np.float64]:
     """The seven rows that shapes.glsl reads. A ball's radius is followed by -1, which no box's size is."""
-    material = (shape.material | int(HUES[shape.material]) << HUE_SHIFT, 0, 0, 0)
+    material = (int(MATERIAL_WORDS[shape.material]) | int(HUES[shape.material]) << HUE_SHIFT, 0, 0, 0)
     if isinstance(shape, Sphere):
         return np.array([shape.centre, (shape.radius, -1, 0, 0), material, *np.eye(4)])
     return np.array([shape.centre, shape.half, material, *shape.axes.T])

@@ -10,7 +10,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene, Instances, grid_mesh, load_shader, make_mesh
 from game.render.section.bake import BRIGHTEST
 from game.render.section.boxes import OCCUPIED
-from game.render.section.materials import GLASSES, MIRRORS, PAINTS
+from game.render.section.materials import Flag
 from game.render.section.packed import HUE_SHIFT
 from game.render.section.projection import NEAR
 from game.render.section.uniforms import SPOT_REACH
@@ -18,7 +18,6 @@ from game.render.things.ghosts import GHOST_REACH
 from game.render.things.rows import SHADOW_SPREAD
 from game.render.things.surroundings import DROP
 from game.space.axes import Matrix
-from game.world.blocks import NATURES, Block
 from game.world.light import TO_SUN
 
 
@@ -48,12 +47,8 @@ DEFINES = {
     "BRIGHTEST": BRIGHTEST,
     "ROW_BITS": gpu.ROW_BITS,
     "OCCUPIED": f"{OCCUPIED}u",
-    "KIND_BITS": f"{(1 << HUE_SHIFT) - 1}u",
-    "OPAQUE_KINDS": f"{sum(1 << block for block in Block if NATURES[block].stops_light)}u",
-    "MIRROR_KINDS": f"{sum(1 << block for block in MIRRORS)}u",
-    "SOLID_KINDS": f"{sum(1 << block for block in Block if NATURES[block].solid)}u",
-    "GLASS_TINT": "".join(f"kind == {b:d}u ? vec3{PAINTS[b].linear} : " for b in GLASSES) + "vec3(1)",
-    "MIRROR_TINT": f"vec3{PAINTS[Block.MIRROR].linear}",
+    "HUE_SHIFT": HUE_SHIFT,
+    **{f"IS_{flag.name}": f"{flag:d}u" for flag in Flag},
     "TO_SUN": f"vec4{tuple((TO_SUN / np.linalg.norm(TO_SUN)).tolist())}",
 }
 
@@ -63,7 +58,7 @@ def shader_parts(
 ) -> tuple[list[str], list[str], dict[str, object]]:
     """The vertex shader's files, the fragment shader's, and their defines."""
     name = "things_facet" if kind == "rim" else f"things_{kind}"
-    shared = ["projection.glsl", "things_view.glsl", "things_light.glsl"]
+    shared = ["projection.glsl", "materials.glsl", "things_view.glsl", "things_light.glsl"]
     like = MarkLayer.OPAQUE if layer is MarkLayer.CLEAR else layer
     defines = DEFINES | {"BUFFERED": int(buffered), "RIMS": int(kind == "rim"), "LAYER": like.value}
     return [*shared, f"{name}.vert"], [*shared, "things_pixel.glsl", f"{name}.frag"], defines

@@ -5,7 +5,7 @@ import numpy as np
 from game.render.things.pieces import Mirror
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.frames import ANA, Pose
-from game.world.blocks import BOTTOMS, NATURES, STOPS_LIGHT, TOPS, Block
+from game.world.blocks import BOTTOMS, REFLECTS, STOPS_LIGHT, TOPS, Block
 from game.world.shapes import Box
 from game.world.world import World
 
@@ -44,7 +44,7 @@ def mirror_faces(world: World, cell: Cell) -> tuple[Matrix, Matrix]:
     """The centre and the normal of each bare face of a mirror block near `cell`."""
     low = np.maximum(np.subtract(cell, MIRROR_REACH), 0)
     window = tuple(map(slice, low, np.maximum(np.add(cell, MIRROR_REACH + 1), 0)))
-    centres = np.argwhere(world.blocks[window] == Block.MIRROR) + low + 0.5
+    centres = np.argwhere(REFLECTS[world.blocks[window]]) + low + 0.5
     ways = np.vstack([np.eye(4), -np.eye(4)])
     block, way = np.nonzero(~STOPS_LIGHT[blocks_at(world, centres[:, None] + ways)])
     return centres[block] + 0.5 * ways[way], ways[way]
@@ -72,4 +72,4 @@ def visible(world: World, eye: Vector, point: Vector, slack: float = 0.0) -> boo
     if (STOPS_LIGHT[blocks] & (BOTTOMS[blocks] <= heights) & (heights < TOPS[blocks])).any():
         return False
     near = world.shapes_near((eye + point) / 2, distance / 2)
-    return not any(NATURES[shape.material].stops_light and shape.entry(eye, way) < span for shape in near)
+    return not any(shape.material.properties.stops_light and shape.entry(eye, way) < span for shape in near)

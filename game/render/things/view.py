@@ -38,7 +38,7 @@ class ThingsView:
         self._entities.show(False)  # it is the section's camera that looks at them
         self._root: Any = self._entities.root.instance_to(section.scene)
         self._section = section
-        self._root.set_shader_inputs(cells=volume.inputs["cells"], baked=volume.inputs["baked"])
+        self._root.set_shader_inputs(**{name: volume.inputs[name] for name in ("cells", "baked", "looks")})
         self._buffered = volume.buffered
         self._marks: dict[tuple[MarkLayer, str], Marks] = {}
         self._slicer = rows.Slicer()

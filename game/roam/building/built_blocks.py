@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Matrix
-from game.world.blocks import Block
+from game.world.blocks import BLOCK_NUMBERS, Block
 from game.world.stamps import CellBox, cell_of, cut_out
 from game.world.world import World
 
@@ -20,7 +20,7 @@ NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSO
 class BuiltBlocks:
     def __init__(self, world: World) -> None:
         self._world, self._opened = world, world.blocks.copy()
-        self._made = np.full(len(Block), not world.room)  # a maze's walls are its landscape
+        self._made = np.full(BLOCK_NUMBERS, not world.room)  # a maze's walls are its landscape
         self._made[[Block[name] for name in NATURAL]] = False
 
     def beside(self, eye: Cell, hidden: int) -> Matrix:

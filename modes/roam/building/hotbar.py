@@ -7,7 +7,7 @@ from game.space.axes import Axis, Vector
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.blocks import NATURES, Block, Finish
+from game.world.blocks import Block
 from modes.roam.hud import layout
 from modes.roam.looks.colours import hue_colour
 
@@ -15,8 +15,8 @@ SWATCH = 24
 
 
 def block_colour(ui: Ui, block: Block) -> Colour:
-    if NATURES[block].finish is Finish.GLOW:
-        return hue_colour(NATURES[block].hue)
+    if block.properties.lamp:
+        return hue_colour(block.properties.hue)
     return PAINTS.get(block, ui.palette.axis(Axis.Z))._replace(alpha=1)
 
 
@@ -48,22 +48,24 @@ def draw_place(ui: Ui, eye: Vector, in_maze: bool) -> None:
 
 
 def draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
-    canvas, nature, colour = ui.canvas, NATURES[block], block_colour(ui, block)
+    canvas, properties, colour = ui.canvas, block.properties, block_colour(ui, block)
     (x, y), half = rect.centre, rect.width / 2
     if block is Block.GOAL:
         icons.star(canvas, rect.centre, half, theme.ACCENT)
-    elif nature.finish is Finish.GLOW:
+    elif properties.lamp:
         canvas.circle(rect.centre, half, colour)
-    elif nature.finish is Finish.RUNGS:
+    elif properties.ladder:
         for side in (-0.6 * half, 0.6 * half):
             canvas.line((x + side, y - half), (x + side, y + half), colour)
             canvas.line((x - 0.6 * half, y + 0.7 * side), (x + 0.6 * half, y + 0.7 * side), colour)
-    elif nature.finish is Finish.GLASS:
+    elif properties.glass:
         canvas.box(rect, colour.faded(0.3), 3)
         canvas.box(rect, colour, 3, stroke=1.5)
     else:
-        solid = rect.place(rect.width, rect.height * (nature.top - nature.bottom), 0, nature.top < 1)
+        solid = rect.place(
+            rect.width, rect.height * (properties.top - properties.bottom), 0, properties.top < 1
+        )
         canvas.box(solid, colour, 3)
         canvas.box(solid, theme.LINE, 3, stroke=1)
-        if nature.finish is Finish.MIRROR:
+        if properties.mirror:
             canvas.line((x - half / 2, y + half / 2), (x + half / 2, y - half / 2), theme.FAINT)

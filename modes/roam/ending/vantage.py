@@ -9,7 +9,6 @@ from game.roam.movement import LEVEL, UPWARD
 from game.space.axes import Axis, Matrix, Plane, Vector, cell_at
 from game.space.frames import ANA, FORWARD, Pose
 from game.space.rotations import rotation
-from game.world.blocks import NATURES
 from game.world.world import World
 
 PITCH, ASIDE = math.radians(-36), math.radians(30)
@@ -75,6 +74,6 @@ def _shown(world: World, pose: Pose, points: Matrix) -> int:
 def _clear(world: World, start: Vector, direction: Vector, most: float) -> float:
     """How far one can see past the blocks, up to `most`."""
     for far in np.arange(STRIDE, most, STRIDE).tolist():
-        if NATURES[world.block(cell_at(start + far * direction))].stops_light:
+        if world.block(cell_at(start + far * direction)).properties.stops_light:
             return float(far)
     return most

@@ -8,7 +8,6 @@ import pytest
 
 from game.engine import gpu, opengl
 from game.errors import NoGraphicsError
-from game.render.section.materials import face_textures
 from game.render.section.packed import PackedWorld
 from game.render.section.quality import AdaptiveQuality
 from game.render.section.relight import Relighter
@@ -59,11 +58,6 @@ def test_a_world_too_large_for_the_driver_is_an_error(display):
     words = np.broadcast_to(np.uint32(0), (gpu.ROW, display.gsg.max_texture_dimension + 1))
     with pytest.raises(NoGraphicsError, match="A world of this size"):
         gpu.word_table(display, words, buffered=False)
-
-
-def test_each_hyperface_and_water_has_its_own_pattern():
-    textures = face_textures().reshape(9, 16**3)
-    assert np.abs(np.corrcoef(textures) - np.eye(9)).max() < 0.5
 
 
 def test_brightness_is_smooth_across_a_cell_boundary_in_w(display):
