@@ -52,6 +52,3 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"display", "window"} & set(item.fixturenames):
             item.add_marker("graphics")
-        if "window" in item.fixturenames:
-            # On a loaded machine an X event has been seen to go astray. A fault of the game fails twice.
-            item.add_marker(pytest.mark.flaky(reruns=1))
