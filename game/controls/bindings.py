@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from game.controls.actions import FIRST_KEYS, Action, Context
+from game.controls.actions import Action, Context
 from game.controls.buttons import TYPING, on_pad
 
 
@@ -25,26 +25,22 @@ class RawInput:
         return not (self.presses or self.held or self.text or self.closing or any(self.motion))
 
 
-def _defaults_beside(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> tuple[str, ...]:
-    """A default that the first release lacked gives way to whatever the player has bound to that button.
-
-    If that leaves the action with none on some device, it gets back those of its first ones that are free.
-    """
-    if action not in FIRST_KEYS or not chosen:
-        return action.defaults
-    first = FIRST_KEYS[action]
-    beside = [other for other in Action if other.context.overlaps(action.context)]
-    taken = {button for other in beside for button in chosen.get(other, ()) if button not in other.defaults}
-    kept = [button for button in action.defaults if button in first or button not in taken]
-    bare = set(map(on_pad, action.defaults)) - set(map(on_pad, kept))
-    in_use = {button for other in beside for button in chosen.get(other, other.defaults)}
-    return (*kept, *(button for button in first if on_pad(button) in bare and button not in in_use))
+def _free_defaults(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> tuple[str, ...]:
+    """An action's default buttons, less any that the player chose for another action on the same screen."""
+    taken = {
+        button
+        for other, buttons in chosen.items()
+        if other.context.overlaps(action.context)
+        for button in buttons
+        if button not in other.defaults
+    }
+    return tuple(button for button in action.defaults if button not in taken)
 
 
 class Bindings:
     def __init__(self, chosen: Mapping[Action, tuple[str, ...]] | None = None) -> None:
         self.chosen = chosen = dict(chosen or {})
-        self.buttons = {action: chosen.get(action, _defaults_beside(action, chosen)) for action in Action}
+        self.buttons = {action: chosen.get(action, _free_defaults(action, chosen)) for action in Action}
         self.actions: dict[str, list[Action]] = {}
         for action, buttons in self.buttons.items():
             for button in buttons:

@@ -178,7 +178,7 @@ def head_of(level: Level) -> dict[str, object]:
     """The keys above the layers, with None for those that need not be written."""
     stage = level.stage
     return {
-        "format": 2 if stage.gems or stage.loose else 1,
+        "format": FORMAT,
         "name": level.name or None,
         "hint": level.hint or None,
         "size": stage.size,

@@ -21,7 +21,7 @@ UNSAVED = "editor/unsaved/"
 STARTER = """\
 # Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
 # The symbols are . air, # stone, o dial, @ gyro, c crate, d loose dial, * gem, S the start and G the goal.
-format = 1
+format = 2
 name = "My level"
 size = 4
 

@@ -16,10 +16,10 @@ from game.storage.progress import Progress
 BOOKMARK, ENDLESS = "puzzle/bookmark", "puzzle/endless"
 
 
-class Attempt(msgspec.Struct, frozen=True):
+class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
     history: str
-    helped: bool  # all that release 1.0 kept of the hints
     hints: int = 0
+    helped: bool = False  # only read: release 1.0 stored this in place of the number of hints
 
 
 def read_level(path: Path) -> Level:
@@ -57,7 +57,7 @@ class Results:
 
     def attempt(self, level: Level) -> tuple[History, int]:
         """The attempt in hand, or a new one, and how many hints it has had."""
-        kept = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("", False)
+        kept = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("")
         hints = kept.hints or int(kept.helped)
         try:
             return parse_history(level.stage, kept.history), hints
@@ -65,7 +65,7 @@ class Results:
             return History.begin(level.stage), hints
 
     def keep_attempt(self, level: Level, history: History, hints: int) -> None:
-        self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), hints > 0, hints))
+        self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), hints))
 
     def drop_attempt(self, level: Level) -> None:
         self._progress.delete(f"puzzle/attempt/{level.key}")

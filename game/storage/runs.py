@@ -4,7 +4,6 @@ import time
 import uuid
 from array import array
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -20,7 +19,8 @@ from game.world.maze import MazeRecipe
 from game.world.world import World
 from game.world.world_file import encode_world
 
-IN_HAND, TUTORIAL, CUSTOM = "roam/in-hand", "roam/tutorial", "roam/custom"
+IN_HAND = "roam/in-hand"
+CUSTOM = "roam/custom"
 
 Point = tuple[float, float, float, float]
 Frame = tuple[Point, Point, Point, Point]
@@ -84,10 +84,6 @@ class Custom(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
 
 
-class Lessons(msgspec.Struct, frozen=True):
-    done: Annotated[int, msgspec.Meta(ge=0)]
-
-
 def _name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
 
@@ -119,8 +115,3 @@ def best_replay_path(recipe: MazeRecipe) -> Path:
 
 def replay_of(run: Run) -> MazeReplay:
     return MazeReplay(encode_world(run.world), PATH_RATE, run.log.samples(), finds=run.log.finds.copy())
-
-
-def lessons_done(progress: Progress) -> int:
-    """Of the first release's tutorial."""
-    return (progress.get(TUTORIAL, Lessons) or Lessons(0)).done

@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from game.storage import chambers, runs
+from game.storage import chambers
 from game.storage.chambers import ChamberResult, game_chambers
 from game.storage.desktop import note_playing
 from modes.roam.chambers.activity import ChamberActivity
@@ -147,14 +147,6 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
     player.click("tab The garden")
     player.click("good.toml")
     assert arrive(player).run.world.name == "The wall"
-
-
-def test_a_lesson_of_the_old_tutorial_marks_its_chamber(player):
-    player.shell.progress.put(runs.TUTORIAL, runs.Lessons(2))
-    player.go(Go.ROAM)
-    player.click("Chambers")
-    arrive(player, ChamberPage)
-    assert player.words.count("Done in the tutorial") == 1
 
 
 def test_the_turning_key_says_when_nothing_may_be_turned(player):

@@ -31,7 +31,7 @@ def test_a_replay_tells_its_hints_in_the_list_and_as_it_plays(player):
     win(player)
     player.click("Save replay")
     (path,) = replays_folder().iterdir()
-    assert msgspec.json.decode(path.read_bytes())["format"] == 1  # which release 1.0 still plays
+    assert msgspec.json.decode(path.read_bytes())["format"] == 1
     open_list(player)
     assert "2 hints" in player.words
     player.click(path.name)

@@ -108,7 +108,7 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
 def test_a_default_of_the_toys_yields_to_a_key_that_the_player_chose():
     bindings = Bindings({Action.MAP: ("c", "pad_face_y")})
     assert "c" not in bindings.buttons[Action.THROW] and "pad_face_y" in bindings.buttons[Action.TURN_BODY]
-    assert Bindings({Action.TAKE: ("w",)}).conflicts(Action.TAKE) == [Action.FORWARD]
+    assert Bindings({Action.TAKE: ("w",)}).buttons[Action.FORWARD] == ("pad_left_y+",)
 
 
 def test_a_saved_scene_is_read_again_and_a_mistake_leaves_play_going(player, path):

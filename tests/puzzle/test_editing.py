@@ -19,7 +19,7 @@ TYPED = """\
 # For class 7b
 Size = 3   # small
 name = 'Side  door'
-format = 1
+format = 2
 par = 9  # a guess
 
 [layers]  # rows: z
@@ -119,9 +119,10 @@ def test_a_route_is_told_in_the_levels_own_cells():
 def test_only_what_was_edited_is_rewritten(typed):
     assert rewrite_level(typed, LEVEL) == typed
     edited = replace(with_paint(Brush.CRATE, (1, 1, 0, 0)), par=1)
-    expected = typed.replace("s..", "sc.").replace("format = 1", "format = 2").replace("par = 9", "par = 1")
+    expected = typed.replace("s..", "sc.").replace("par = 9", "par = 1")
     assert rewrite_level(typed, edited) == expected
     assert rewrite_level(expected, LEVEL) == typed
+    assert rewrite_level(typed.replace("format = 2", "format = 1"), edited) == expected
 
 
 def test_a_new_layer_takes_its_place_in_order():
@@ -156,7 +157,7 @@ def test_any_edit_reads_back_and_keeps_the_comments(typed):
 def test_the_games_levels_are_rewritten_as_they_are():
     for file in (file for pack in campaign() for file in pack.files):
         text = file.path.read_text("utf-8")
-        assert rewrite_level(text, file.level) == text
+        assert rewrite_level(text, file.level) == text.replace("format = 1", "format = 2")
 
 
 def test_unfinished_work_can_be_written_and_read():

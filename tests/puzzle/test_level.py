@@ -101,11 +101,11 @@ def test_a_written_level_reads_back_the_same(size):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_format_2_is_written_only_when_it_is_needed(seed):
+def test_the_newest_format_is_always_written(seed):
     level = Level(random_stage(seed, 4, loose=True))
     assert parse_level(write_level(level).upper(), "") == level
     assert write_level(level).startswith("format = 2")
-    assert write_level(Level(random_stage(seed))).startswith("format = 1")
+    assert write_level(Level(random_stage(seed))).startswith("format = 2")
 
 
 def test_a_loose_block_must_stand_on_something():

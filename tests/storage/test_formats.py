@@ -43,7 +43,7 @@ def test_progress_1(tmp_path):
         12,
         3,
     )
-    assert (runs.best_of(progress, MazeRecipe()), runs.lessons_done(progress)) == (runs.Best(61.5, 20), 2)
+    assert runs.best_of(progress, MazeRecipe()) == runs.Best(61.5, 20)
 
 
 def test_puzzle_progress_1(tmp_path):

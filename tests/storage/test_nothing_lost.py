@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
 from game.storage import replays
 from game.storage.progress import Progress
-from game.storage.runs import Best, Lessons, best_of, note_result
+from game.storage.runs import Best, Custom, best_of, note_result
 from game.storage.settings import SettingsFile
 from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
 from game.world.maze import MazeRecipe
@@ -177,6 +177,6 @@ def test_what_is_locked_out_at_the_end_is_taken_in_by_the_next_game(locked, home
 def test_a_damaged_record_is_kept_when_it_is_replaced(home):
     told = []
     progress = Progress(home / "progress.sqlite", told.append)
-    progress.put("a", Lessons(1))
+    progress.put("a", Custom(MazeRecipe()))
     progress.put("a", Best(1, 1))
     assert progress.keys("damaged/") == ["damaged/a"] and progress.get("a", Best) == Best(1, 1) and told

@@ -122,8 +122,20 @@ def test_the_default_keys_are_real_and_never_conflict():
 
 
 def test_a_conflict_is_found_only_on_a_shared_screen():
-    assert Bindings({Action.FILL: ("m",)}).conflicts(Action.FILL) == [Action.MAP]
-    assert Bindings({Action.UNDO: ("g",)}).conflicts(Action.UNDO) == []
+    assert Bindings({Action.FILL: ("m",), Action.MAP: ("m",)}).conflicts(Action.FILL) == [Action.MAP]
+    assert Bindings({Action.UNDO: ("g",), Action.FLARE: ("g",)}).conflicts(Action.UNDO) == []
+
+
+@given(st.dictionaries(st.sampled_from(Action), st.tuples(st.sampled_from(sorted(Bindings().actions)))))
+def test_a_default_gives_way_to_any_key_that_the_player_chose(chosen):
+    bindings = Bindings(chosen)
+    assert chosen.items() <= bindings.buttons.items()
+    assert not any(bindings.conflicts(action) for action in Action if action not in chosen)
+
+
+def test_a_default_gives_way_only_on_a_shared_screen():
+    buttons = Bindings({Action.FILL: ("m",)}).buttons
+    assert (buttons[Action.MAP], buttons[Action.PUZZLE_MAP]) == (("pad_face_y",), ("m", "pad_face_y"))
 
 
 def test_a_tap_between_two_frames_counts():

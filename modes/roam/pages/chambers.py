@@ -10,7 +10,7 @@ from PIL.Image import DecompressionBombError
 
 from game.engine.stills import Still
 from game.render.palette import GOAL, Colour
-from game.storage import chambers, runs
+from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -22,8 +22,6 @@ from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 COLUMNS, ROWS, MOST_TABS = 3, 2, 6
-# The chambers that teach what a lesson of the first release's tutorial did, and that lesson's number.
-LESSONS = {"chambers/the-wall": 2, "chambers/the-side-door": 3, "chambers/the-shadow": 4}
 
 
 def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
@@ -51,7 +49,6 @@ class ChamberPage(Screen):
     def open(self) -> None:
         progress, files = self._shell.progress, self._pack.files
         self._results = {file: chambers.result_of(progress, file) for file in files}
-        self._lessons = runs.lessons_done(progress)
         self._next = chambers.first_not_won(progress, self._pack)
         self._has_own = self._pack is chambers.game_chambers() and any(chambers.own_folder().glob("*.toml"))
         self._acts = _by_act(files)
@@ -116,8 +113,6 @@ class ChamberPage(Screen):
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
         state = "Won" if result.won else "Next" if file == self._next else ""
-        if LESSONS.get(file.key, 99) <= self._lessons and not result.won:
-            state = "Done in the tutorial"
         title = file.name if chamber else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)

@@ -54,7 +54,6 @@ class MazePage(Screen):
     def open(self) -> None:
         progress = self._shell.progress
         self._in_hand = runs.mazes_in_hand(progress)
-        self._lessons = runs.lessons_done(progress)
         self._won = sum(result_of(progress, file).won for file in game_chambers().files)
         self._bests = {
             recipe: runs.best_of(progress, recipe)
@@ -84,8 +83,6 @@ class MazePage(Screen):
             if self._won
             else "Impossible in 3D. Start here."
         )
-        if self._lessons and not self._won:
-            begun = f"Tutorial: {self._lessons} of 5 lessons done"
         best = self._bests[self._daily]
         offers: dict[str, tuple[str, Callable[[], Next]]] = {
             "Chambers": (begun, lambda: Go.CHAMBERS),
