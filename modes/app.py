@@ -10,7 +10,7 @@ from game.controls.pointer import DoubleClickGuard
 from game.engine.audio import Audio
 from game.engine.devices import Devices
 from game.engine.display import Display
-from game.engine.memory import give_back_memory
+from game.engine.memory import release_memory
 from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
@@ -26,20 +26,18 @@ from modes.destinations import destination
 from modes.menu.scenery import Scenery
 from modes.screen import Go, Next, Over, Screen, Shell
 
-LONGEST_FRAME = 0.25
+MAX_FRAME_SECONDS = 0.25
 RETRY_SECONDS = 1.0  # between tries at a locked progress file
 FADE_SECONDS = 0.18
-AWAKE_SECONDS = 0.4  # after the last input or movement, before a still screen rests
-RESTING_POLL = {
-    True: 1 / 60,
-    False: 0.05,
-}  # between looks at the devices, with and without focus
-# How often a resting screen still runs. With a poll it is under LONGEST_FRAME, so clocks lose no time.
-RESTING_THOUGHT = 0.18
-DRIFTING_FRAME = 1 / 20  # for the scenery of a menu that is left alone
-DRIFTING_SECONDS = 60  # after which it stops
-RESTING_REDRAW = 4.0  # in case another window has been over this one
-FASTEST_FRAME = {True: 1 / 144, False: 0.0}  # by the vsync setting
+IDLE_AFTER_SECONDS = 0.4  # after the last input or movement, before a still screen goes idle
+IDLE_POLL_SECONDS = 1 / 60  # between looks at the devices
+UNFOCUSED_POLL_SECONDS = 0.05
+# How often an idle screen still runs. With a poll it is under MAX_FRAME_SECONDS, so clocks lose no time.
+IDLE_UPDATE_SECONDS = 0.18
+SCENERY_FRAME_SECONDS = 1 / 20  # for the scenery of a menu that is left alone
+SCENERY_STOPS_AFTER_SECONDS = 60  # after which it stops
+IDLE_REDRAW_SECONDS = 4.0  # in case another window has been over this one
+MIN_VSYNC_FRAME_SECONDS = 1 / 144  # for drivers that ignore vsync
 
 
 class App:
@@ -57,11 +55,11 @@ class App:
         self.devices = Devices(display) if display.windowed else None
         self.ui = Ui(Canvas(display))
         self.screens: list[Screen] = []
-        self.resting = self._drifting = False
+        self.idle = self._scenery_moving = False
         self._focus_beneath: list[str | None] = []
         self._scenery = Scenery(display)
         self._fade = 0.0
-        self._quiet = self._undrawn = self._unretried = 0.0
+        self._seconds_without_input = self._seconds_since_draw = self._seconds_since_retry = 0.0
         self._focused = True
         self._warned = self._stopping = False
         self._double_clicks = DoubleClickGuard()
@@ -69,7 +67,7 @@ class App:
     def go(self, where: Next) -> None:
         if where is None:
             return
-        self._quiet = 0.0
+        self._seconds_without_input = 0.0
         if where is Go.QUIT:
             self._quit()
         elif where is Go.BACK and len(self.screens) > 1:
@@ -86,27 +84,27 @@ class App:
         else:
             had_world = any(Context.ROAM in screen.contexts for screen in self.screens)
             self._close_screens()
-            give_back_memory(in_cycles=had_world)
-            self._fade = FADE_SECONDS * (
-                self.display.windowed and not self.shell.settings.values.reduced_motion
-            )
+            release_memory(in_cycles=had_world)
+            fades = self.display.windowed and not self.shell.settings.values.reduced_motion
+            self._fade = FADE_SECONDS if fades else 0.0
             self._open(where)
 
     def tick(self, raw: RawInput, dt: float) -> None:
-        where = self.think(raw, dt)
+        where = self.update(raw, dt)
         # In a world, software draws one frame while Python thinks of the next.
         overlap = self.display.software and self.screens[-1].grabs_pointer and where is None
-        self.display.draw(self._undrawn == 0, wait=not overlap)
+        self.display.draw(self._seconds_since_draw == 0, wait=not overlap)
         if where is not None:
             self._double_clicks.arm(raw.presses)
         self.go(Go.QUIT if raw.closing else where)
 
-    def think(self, raw: RawInput, dt: float) -> Next:
+    def update(self, raw: RawInput, dt: float) -> Next:
         """All of a frame but the drawing: input, to actions, to the top screen, to what it shows."""
-        ui, top, settings = self.ui, self.screens[-1], self.shell.settings
+        ui, settings = self.ui, self.shell.settings
+        top = self.screens[-1]
         if raw.focused and not self._focused:
             settings.reload()  # the player may have been editing the file
-            self._quiet = 0.0  # and the window may have come back blank
+            self._seconds_without_input = 0.0  # and the window may have come back blank
         self._focused = raw.focused
         self.shell.audio.set_volume(settings.values.volume)
         if self._window and settings.values.fullscreen != ui.settings.fullscreen:
@@ -120,10 +118,10 @@ class App:
         except (BadInputError, CannotSaveError) as error:
             self.shell.tell(str(error))
             where = None
-        self._finish(top, raw, dt)
-        self._unretried += dt
-        if self.shell.progress.locked_out and self._unretried > RETRY_SECONDS:
-            self._unretried = 0.0
+        self._end_frame(top, raw, dt)
+        self._seconds_since_retry += dt
+        if self.shell.progress.locked_out and self._seconds_since_retry > RETRY_SECONDS:
+            self._seconds_since_retry = 0.0
             self.shell.progress.retry()
         if ui.any_chosen:
             self.shell.audio.play(Sound.CLICK)
@@ -135,27 +133,31 @@ class App:
         last = time.perf_counter()
         while self.screens and not self._stopping:
             self.devices.grab_pointer(self.screens[-1].grabs_pointer)
-            now, raw = time.perf_counter(), self.devices.poll(self._is_bound, self.ui.settings.gamepad)
+            now = time.perf_counter()
+            raw = self.devices.poll(self._is_bound, self.ui.settings.gamepad)
             self.ui.layout = self.devices.layout
             if self.advance(raw, now - last):
                 last = now
-            least = RESTING_POLL[raw.focused] if self.resting else FASTEST_FRAME[self.ui.settings.vsync]
-            time.sleep(max(0.0, now + least - time.perf_counter()))
-            if self.resting:
+            if self.idle:
+                period = IDLE_POLL_SECONDS if raw.focused else UNFOCUSED_POLL_SECONDS
+            else:
+                period = MIN_VSYNC_FRAME_SECONDS if self.ui.settings.vsync else 0.0
+            time.sleep(max(0.0, now + period - time.perf_counter()))
+            if self.idle:
                 self.display.draw(surface=False)
 
-    def advance(self, raw: RawInput, waited: float) -> bool:
-        """Run a frame, `waited` seconds after the last; or say that a resting game has no need to yet."""
-        if self.resting and raw.quiet and raw.focused == self._focused:
-            if waited < (DRIFTING_FRAME if self._drifting else RESTING_THOUGHT):
+    def advance(self, raw: RawInput, elapsed: float) -> bool:
+        """Run a frame, `elapsed` seconds after the last; or say that an idle game has no need to yet."""
+        if self.idle and raw.quiet and raw.focused == self._focused:
+            if elapsed < (SCENERY_FRAME_SECONDS if self._scenery_moving else IDLE_UPDATE_SECONDS):
                 return False
-        elif self.resting and (slept := waited - RESTING_POLL[True]) > 0:
+        elif self.idle and (slept := elapsed - IDLE_POLL_SECONDS) > 0:
             # The time asleep counts, but not as time for which the waking key was held.
             asleep = RawInput(pointer=raw.pointer, focused=self._focused)
-            self.go(self.think(asleep, min(slept, LONGEST_FRAME)))
-            waited -= slept
+            self.go(self.update(asleep, min(slept, MAX_FRAME_SECONDS)))
+            elapsed -= slept
         if self.screens:
-            self.tick(raw, min(waited, LONGEST_FRAME))
+            self.tick(raw, min(elapsed, MAX_FRAME_SECONDS))
         return True
 
     def stop(self) -> None:
@@ -173,7 +175,7 @@ class App:
 
     def _is_bound(self, button: str) -> bool:
         top = self.screens[-1]
-        return top.hears_all or bool(self.shell.settings.bindings.meaning(button, top.contexts))
+        return top.captures_all_input or bool(self.shell.settings.bindings.meaning(button, top.contexts))
 
     def _shared_keys(self, top: Screen) -> Next:
         ui, settings = self.ui, self.shell.settings
@@ -185,12 +187,12 @@ class App:
             return top.back()
         return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None
 
-    def _finish(self, top: Screen, raw: RawInput, dt: float) -> None:
-        canvas, scenery = self.ui.canvas, self.screens[0].scenery
-        drifts = top.scenery and raw.focused and not self.ui.settings.reduced_motion
-        self._drifting = drifts and self._quiet < DRIFTING_SECONDS
-        if scenery:
-            self._scenery.draw(self.ui, self._drifting, hurried=not self.resting)
+    def _end_frame(self, top: Screen, raw: RawInput, dt: float) -> None:
+        canvas = self.ui.canvas
+        animated = top.scenery and raw.focused and not self.ui.settings.reduced_motion
+        self._scenery_moving = animated and self._seconds_without_input < SCENERY_STOPS_AFTER_SECONDS
+        if self.screens[0].scenery:
+            self._scenery.draw(self.ui, self._scenery_moving, hurried=not self.idle)
         else:
             self._scenery.hide()
         self.shell.messages.draw_news(self.ui)
@@ -198,11 +200,13 @@ class App:
             canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
             self._fade -= dt
         changed = canvas.end()
-        self._quiet = self._quiet + dt if raw.quiet and (top.still or not raw.focused) else 0.0
-        self.resting = self._quiet > AWAKE_SECONDS
-        self._undrawn += dt
-        if changed or self._drifting or not self.resting or self._undrawn > RESTING_REDRAW:
-            self._undrawn = 0.0
+        self._seconds_without_input = (
+            self._seconds_without_input + dt if raw.quiet and (top.still or not raw.focused) else 0.0
+        )
+        self.idle = self._seconds_without_input > IDLE_AFTER_SECONDS
+        self._seconds_since_draw += dt
+        if changed or self._scenery_moving or not self.idle or self._seconds_since_draw > IDLE_REDRAW_SECONDS:
+            self._seconds_since_draw = 0.0
 
     def _quit(self) -> None:
         """If the work in hand cannot be stored, stay open, once, so that the player can make room for it."""

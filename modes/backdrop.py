@@ -13,7 +13,7 @@ from game.ui.frame import Ui
 
 
 class Backdrop:
-    """One for `playing` in is ready for anything from its first frame. For others, auto stops at medium."""
+    """A full-screen section. For `playing` its shaders are warmed up; otherwise auto stops at medium."""
 
     def __init__(
         self,

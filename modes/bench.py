@@ -117,7 +117,7 @@ def _python_time(display: Display, packed: PackedWorld) -> float:
         times = []
         for _ in range(4 * FRAMES):
             started = time.perf_counter()
-            app.think(RawInput(held={"w": 1.0, "l": 0.2}, motion=(6, 0)), 1 / 30)
+            app.update(RawInput(held={"w": 1.0, "l": 0.2}, motion=(6, 0)), 1 / 30)
             times.append(1000 * (time.perf_counter() - started))
         app.close()
     return statistics.median(times)

@@ -50,10 +50,10 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return Over(SettingsPage(shell))
         case Go.KEYS:
             return Over(KeysPage(shell, screens[0]))
-    return Home(lambda: interrupted_edit(shell) or _natural_next(shell))
+    return Home(lambda: interrupted_edit(shell) or _continue_offer(shell))
 
 
-def _natural_next(shell: Shell) -> Offer:
+def _continue_offer(shell: Shell) -> Offer:
     """More of the game last played; when that is done, the other; on a first start, the first puzzle."""
     games = (next_roam, next_puzzle) if was_roaming(shell.progress) else (next_puzzle, next_roam)
     found = next(filter(None, (offer(shell) for offer in games)), None)

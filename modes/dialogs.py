@@ -13,12 +13,12 @@ from modes.screen import Choice, Go, Next, Screen, Shell
 
 T = TypeVar("T")
 WIDTH = 460
-LEAST_ROW = 40  # with its gap; more choices than fit at this pitch go in columns
-PATIENCE = 0.05  # seconds of a frame that are spent waiting for work
+MIN_ROW_PITCH = 40  # with its gap; more choices than fit at this pitch go in columns
+WORK_SECONDS_PER_FRAME = 0.05  # seconds of a frame that are spent waiting for work
 
 
 class Choices(Screen):
-    """Esc closes it, or calls `escape`. `down` places it, from 0 at the top to 1 at the bottom."""
+    """A dialog of buttons. Esc closes it, or calls `escape`. `down` is 0 at the top, 1 at the bottom."""
 
     def __init__(
         self,
@@ -36,10 +36,10 @@ class Choices(Screen):
 
     def frame(self, ui: Ui) -> Next:
         lines = len(ui.canvas.wrap(self.text, WIDTH - 56, theme.BODY - 1))
-        words = lines and lines * (theme.BODY - 1) * theme.LEADING + 14
-        height = 84 + words + len(self.choices) * (theme.ROW + theme.GAP)
+        text_height = lines * (theme.BODY - 1) * theme.LEADING + 14 if lines else 0
+        height = 84 + text_height + len(self.choices) * (theme.ROW + theme.GAP)
         body = widgets.dialog(ui, WIDTH, height, self.title, self.text, self._down)
-        columns = max(1, math.ceil(len(self.choices) * LEAST_ROW / body.height))
+        columns = max(1, math.ceil(len(self.choices) * MIN_ROW_PITCH / body.height))
         count = math.ceil(len(self.choices) / columns)
         rows = zip(
             self.choices, (row for part in body.columns(columns) for row in part.rows(count)), strict=False
@@ -83,9 +83,9 @@ class Loading(Screen, Generic[T]):
         if not self._finished:
             # Waiting leaves the work the whole processor. The full bar is shown before going on, since
             # the next screen may hold the window for a moment while its shaders compile.
-            self._finished = bool(wait([self._job], timeout=PATIENCE).done)
-            return _progress(ui, self._title, 1 if self._finished else self._fraction)
-        _progress(ui, self._title, 1)  # this is the frame that stays up while the next screen opens
+            self._finished = bool(wait([self._job], timeout=WORK_SECONDS_PER_FRAME).done)
+            return _progress_dialog(ui, self._title, 1 if self._finished else self._fraction)
+        _progress_dialog(ui, self._title, 1)  # this is the frame that stays up while the next screen opens
         try:
             return self._then(self._job.result())
         except GameError as error:
@@ -101,7 +101,7 @@ class Loading(Screen, Generic[T]):
         self._fraction = fraction
 
 
-class Rehearsal(Screen):
+class ShaderWarmup(Screen):
     """Takes the steps that ready a screen's shaders, a few in each frame, and then gives way to it."""
 
     still = False
@@ -110,18 +110,18 @@ class Rehearsal(Screen):
         """Once `plan` has been called, `screen` has something to close."""
         self._screen, self._plan = screen, plan
         self._steps: Sequence[Callable[[], None]] | None = None
-        self._taken = 0
+        self._steps_done = 0
         self._handed_over = False
 
     def frame(self, ui: Ui) -> Next:
         if self._steps is None:
             self._steps = self._plan(ui)
-        until = time.perf_counter() + PATIENCE
-        while self._taken < len(self._steps) and time.perf_counter() < until:
-            self._steps[self._taken]()
-            self._taken += 1
-        cancelled = _progress(ui, "Preparing the picture", self._taken / len(self._steps))
-        self._handed_over = not cancelled and self._taken == len(self._steps)
+        until = time.perf_counter() + WORK_SECONDS_PER_FRAME
+        while self._steps_done < len(self._steps) and time.perf_counter() < until:
+            self._steps[self._steps_done]()
+            self._steps_done += 1
+        cancelled = _progress_dialog(ui, "Preparing the picture", self._steps_done / len(self._steps))
+        self._handed_over = not cancelled and self._steps_done == len(self._steps)
         return self._screen if self._handed_over else cancelled
 
     def close(self) -> None:
@@ -129,7 +129,7 @@ class Rehearsal(Screen):
             self._screen.close()
 
 
-def _progress(ui: Ui, title: str, fraction: float) -> Next:
+def _progress_dialog(ui: Ui, title: str, fraction: float) -> Next:
     bar, rest = widgets.dialog(ui, WIDTH + 120, 176, title).split_top(10, 22)
     widgets.progress_bar(ui, bar, fraction)
     return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None

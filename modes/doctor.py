@@ -27,7 +27,7 @@ from game.world.world import World
 Finding = tuple[str, str]
 LIBRARIES = ("anakata", "ursina", "panda3d", "numpy", "scipy", "numba", "pillow")
 SIZE = (320, 180)
-SAMPLED = 20  # one pixel in this many, each way
+SAMPLE_STRIDE = 20  # one pixel in this many, each way
 
 
 def system() -> Iterator[Finding]:
@@ -80,6 +80,8 @@ def check_picture(display: Display, path: Path) -> bool:
         return found == (tuple(hits.cell[row, column]), hits.face[row, column])
 
     sampled = [
-        agrees(column, row) for column in range(0, width, SAMPLED) for row in range(0, height, SAMPLED)
+        agrees(column, row)
+        for column in range(0, width, SAMPLE_STRIDE)
+        for row in range(0, height, SAMPLE_STRIDE)
     ]
     return bool(np.mean(sampled) > 0.98 and np.asarray(picture).std() > 10)

@@ -23,19 +23,22 @@ class FileChooser(Screen):
         self._enter(folder.absolute())
 
     def _enter(self, folder: Path) -> None:
-        self.folder, self._page, self._typed, self._problem, self._fresh = folder, 0, "", "", True
+        self.folder, self._page, self._typed, self._error, self._needs_focus = folder, 0, "", "", True
         try:
             found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112
         except OSError as error:
-            found, self._problem = [], f"This folder cannot be read ({error.strerror})."
+            found, self._error = [], f"This folder cannot be read ({error.strerror})."
         shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
-        self._entries = sorted(shown, key=lambda entry: (entry[1], _natural(entry[0].name)))
+        self._entries = sorted(shown, key=lambda entry: (entry[1], _natural_sort_key(entry[0].name)))
 
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 720, 600, self._title)
         where, body = body.split_top(24)
         ui.canvas.text(
-            _tail(ui, str(self.folder), where.width), (where.x, where.centre[1]), theme.SMALL, theme.MUTED
+            _elide_start(ui, str(self.folder), where.width),
+            (where.x, where.centre[1]),
+            theme.SMALL,
+            theme.MUTED,
         )
         field, body = body.split_top(ROW + 4)
         foot, body = body.split_bottom(ROW)
@@ -47,18 +50,20 @@ class FileChooser(Screen):
         chosen = [
             path
             for (path, is_folder), row in rows
-            if widgets.button(ui, row, _readable(path.name), "folder" * is_folder, name=f"entry {path.name}")
+            if widgets.button(
+                ui, row, _displayable(path.name), "folder" * is_folder, name=f"entry {path.name}"
+            )
         ]
-        if ui.focus in (None, "Previous page") and rows and self._fresh:
+        if ui.focus in (None, "Previous page") and rows and self._needs_focus:
             ui.focus_on(f"entry {rows[0][0][0].name}")
-        self._fresh = False
+        self._needs_focus = False
         if not rows:
             empty = (
                 "Nothing here has that name."
                 if wanted
                 else f"No folders or {' or '.join(self._suffixes)} files here."
             )
-            ui.canvas.text(self._problem or empty, body.centre, colour=theme.MUTED, align=0.5, fit=body.width)
+            ui.canvas.text(self._error or empty, body.centre, colour=theme.MUTED, align=0.5, fit=body.width)
 
         entering = ui.focus == FIELD and "enter" in ui.controls.raw.presses
         self._typed = widgets.text_field(ui, field, FIELD, self._typed, 4096)
@@ -84,18 +89,18 @@ def first_folder() -> Path:
     return Path.home() if here == here.parent else here
 
 
-def _natural(name: str) -> str:
+def _natural_sort_key(name: str) -> str:
     """So that 5-cell comes before 24-cell."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())
 
 
-def _readable(name: str) -> str:
+def _displayable(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _tail(ui: Ui, text: str, width: float) -> str:
+def _elide_start(ui: Ui, text: str, width: float) -> str:
     """As much of the end as fits."""
-    text = _readable(text)
+    text = _displayable(text)
     while len(text) > 2 and ui.canvas.width(text, theme.SMALL) > width:
         text = "…" + text[8:]
     return text

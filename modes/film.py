@@ -30,13 +30,13 @@ def film(
         screen = first(app.shell)
         app.go(screen)
         while not screen.finished:
-            app.think(RawInput(), step)
+            app.update(RawInput(), step)
             yield screen
 
     def frames(count: int) -> Iterator[Image]:
-        kept = set(np.linspace(0, count - 1, min(count, MOST_FRAMES)).round().tolist())
+        filmed = set(np.linspace(0, count - 1, min(count, MOST_FRAMES)).round().tolist())
         for number, _ in enumerate(steps()):
-            if number in kept:
+            if number in filmed:
                 app.display.draw()
                 yield app.display.screenshot()
             report(number / count)

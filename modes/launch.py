@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
-from game.engine.window import USUAL_SIZE, DesktopWindow
+from game.engine.window import DEFAULT_SIZE, DesktopWindow
 from game.errors import GameError
 from game.physics.warmup import shared_warmup
 from game.storage.desktop import window_size
@@ -38,9 +38,9 @@ def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     if display is not None:
         return App(display, None, settings, progress, messages)
     remembered = window_size(progress)
-    display = Display(remembered or USUAL_SIZE, window=True, vsync=settings.values.vsync)
+    display = Display(remembered or DEFAULT_SIZE, window=True, vsync=settings.values.vsync)
     window = DesktopWindow(display, remembered)
-    window.dress("Anakata", emblem())
+    window.set_title_and_icon("Anakata", emblem())
     return App(display, window, settings, progress, messages)
 
 

@@ -79,7 +79,7 @@ class Screen:
 
     contexts: tuple[Context, ...] = (Context.MENU,)
     key_tab: Context | None = None  # the keys that F1 lists first, if not those that it listens to
-    hears_all = False  # whether every chord and key reaches it, bound or not
+    captures_all_input = False  # whether every chord and key reaches it, bound or not
     scenery = False  # whether the menu's slowly turning section shows behind it
     grabs_pointer = False
     still = True  # whether nothing moves until the player acts, so that the game may rest

@@ -36,32 +36,32 @@ DRAWN_EVERY = 8  # frames, in a long run
 LONGEST_DIALOG = 25  # frames, or it would spend most of them in the list of keys
 
 
-def somewhere(shell, chance):
+def somewhere(shell, rng):
     """A menu, or straight into one of the places that random clicks seldom reach."""
     pack = chambers.game_chambers()
-    recipe = MazeRecipe((2, 1, 2, 2), chance.randrange(1000), style=chance.choice(list(MazeStyle)))
+    recipe = MazeRecipe((2, 1, 2, 2), rng.randrange(1000), style=rng.choice(list(MazeStyle)))
     ways = [
         lambda: load_activity(shell, MazeActivity(shell, recipe)),
         lambda: load_activity(shell, Activity("Yard", yard, building=True)),
-        lambda: open_chamber(shell, chance.choice(pack.files), pack),
+        lambda: open_chamber(shell, rng.choice(pack.files), pack),
         lambda: chamber_list(shell, pack),
     ]
-    return chance.choice(MENUS) if chance.random() < 2 / 3 else chance.choice(ways)()
+    return rng.choice(MENUS) if rng.random() < 2 / 3 else rng.choice(ways)()
 
 
 def rampage(player, frames, seed):
     """Returns how many frames were spent on each kind of screen, and on each page of the lab."""
-    chance, held, seen, covered_for = random.Random(seed), {}, Counter(), 0
+    rng, held, seen, covered_for = random.Random(seed), {}, Counter(), 0
     for _ in range(frames):
-        if not player.app.screens or chance.random() < 1 / 250:
+        if not player.app.screens or rng.random() < 1 / 250:
             leave_a_replay(player)
-            player.go(somewhere(player.shell, chance))
+            player.go(somewhere(player.shell, rng))
         player.until(lambda: not player.app.screens or not isinstance(player.screen, Loading), seconds=600)
         covered_for = (covered_for + 1) * (len(player.app.screens) > 1)
         if covered_for > LONGEST_DIALOG:
             player.go(Go.RESUME)
         if player.app.screens:
-            held = play_a_frame(player, chance, held)
+            held = play_a_frame(player, rng, held)
         for screen in player.app.screens[-1:]:
             seen[type(getattr(screen, "page", screen)).__name__] += 1
             if (run := getattr(screen, "run", None)) and not run.player.mover.noclip:
@@ -75,21 +75,21 @@ def leave_a_replay(player):
         keep_replay(replay_of(run))
 
 
-def play_a_frame(player, chance, held):
-    roll, presses = chance.random(), ()
+def play_a_frame(player, rng, held):
+    roll, presses = rng.random(), ()
     if roll < 0.004:
-        player.app.display.resize(chance.choice(SIZES))
+        player.app.display.resize(rng.choice(SIZES))
     elif roll < 0.012:
-        presses = (chance.choice(["escape", "escape", "f1"]),)
+        presses = (rng.choice(["escape", "escape", "f1"]),)
     elif roll < 0.1 and player.ui.widgets:
-        rect = chance.choice(list(player.ui.widgets.values()))
+        rect = rng.choice(list(player.ui.widgets.values()))
         player.pointer, presses = tuple(value * player.ui.canvas.scale for value in rect.centre), ("mouse1",)
     elif roll < 0.4:
-        presses = (chance.choice(BUTTONS),)
-    held = {button: 1.0 for button in (*held, *presses) if chance.random() < 0.95}
-    player.dt = chance.choices([1 / 240, 1 / 60, 1 / 30, 0.25], [8, 12, 4, 1])[0]
-    motion = (chance.gauss(0, 20), chance.gauss(0, 20))
-    player.tick(presses=presses, held=held, motion=motion, text=chance.choice(["", "", "", "7", "<", "界"]))
+        presses = (rng.choice(BUTTONS),)
+    held = {button: 1.0 for button in (*held, *presses) if rng.random() < 0.95}
+    player.dt = rng.choices([1 / 240, 1 / 60, 1 / 30, 0.25], [8, 12, 4, 1])[0]
+    motion = (rng.gauss(0, 20), rng.gauss(0, 20))
+    player.tick(presses=presses, held=held, motion=motion, text=rng.choice(["", "", "", "7", "<", "界"]))
     return held
 
 

@@ -35,7 +35,7 @@ def watched(app):
             "widgets": {name: [v * scale for v in rect.centre] for name, rect in app.ui.widgets.items()},
             "focus": app.ui.focus,
             "size": app.display.size,
-            "resting": app.resting,
+            "resting": app.idle,
         }
         # Under a dialog too: what a dialog's last frame says is often what a test waits for.
         if flight := getattr(bottom, "run", None):

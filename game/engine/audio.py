@@ -19,12 +19,12 @@ def _sound_file(sound: Sound | str | None) -> Filename:
     samples = ambience(sound) if isinstance(sound, str) else synth.effect(sound) if sound else synth.drone()
     data = io.BytesIO()
     with wave.open(data, "wb") as file:
-        file.setparams((1, 2, synth.RATE, 0, "NONE", ""))
+        file.setparams((1, 2, synth.SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes((samples * 32767).astype("<i2").tobytes())
     folder = f"/anakata-sounds/{sound}"
-    disks = VirtualFileSystem.get_global_ptr()
-    disks.mount(VirtualFileMountRamdisk(), folder, 0)
-    disks.write_file(f"{folder}/sound.wav", data.getvalue(), False)
+    file_system = VirtualFileSystem.get_global_ptr()
+    file_system.mount(VirtualFileMountRamdisk(), folder, 0)
+    file_system.write_file(f"{folder}/sound.wav", data.getvalue(), False)
     return Filename(f"{folder}/sound.wav")
 
 

@@ -42,7 +42,7 @@ def has_display() -> bool:
 
 def attached_devices() -> tuple[list[str], bool]:
     """The gamepads, and whether a sound device opens. Ask before `boot`, which may switch sound off."""
-    with _hushed():
+    with _silenced_output():
         manager: Any = InputDeviceManager.get_global_ptr()
         pads = manager.get_devices(InputDevice.DeviceClass.gamepad)
         sound = bool(AudioManager.create_AudioManager().is_valid())
@@ -58,8 +58,8 @@ def boot(size: tuple[int, int] | None, vsync: bool) -> Any:
         load_prc_file_data("", "audio-library-name null")
         if sys.platform == "linux":
             load_prc_file_data("", "load-display p3headlessgl")
-    with _hushed(), _in_an_empty_folder():
-        with _starting_no_programs():
+    with _silenced_output(), _in_an_empty_folder():
+        with _without_subprocesses():
             import ursina
 
         # Its own panel of counters and buttons is never shown, and takes time to build.
@@ -108,7 +108,7 @@ def _in_an_empty_folder() -> Iterator[None]:
 
 
 @contextmanager
-def _starting_no_programs() -> Iterator[None]:
+def _without_subprocesses() -> Iterator[None]:
     """On Linux, importing Ursina runs `which blender`, and fails on a system that has no `which`."""
     run = subprocess.run
     if sys.platform == "linux":  # on Windows it asks for the system's name, which needs a program to run
@@ -120,7 +120,7 @@ def _starting_no_programs() -> Iterator[None]:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _silenced_output() -> Iterator[None]:
     """Ursina prints as it starts, and with no sound device OpenAL and ALSA write straight to stderr."""
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(io.StringIO()))

@@ -16,22 +16,24 @@ from game.engine.x11 import X11Events
 
 SETTLING_SECONDS, SETTLING_FRAMES = 0.3, 4
 COMMAND_KEYS = {"lmeta": "lcontrol", "rmeta": "rcontrol"}  # on a Mac, shortcuts are made with Cmd
-LAYOUT_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
-ROAMING_SHARE = 0.75  # of the way to the window's edge, before a grabbed pointer is put back
+LAYOUT_POLL_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
+RECENTRE_FRACTION = 0.75  # of the way to the window's edge, before a grabbed pointer is put back
 
 
 class Devices:
     def __init__(self, display: Display) -> None:
         self._base = base = display.base
         self._window = display.surface
-        self._keyboard, self._motion = Keyboard(), PointerMotion()
+        self._keyboard = Keyboard()
+        self._motion = PointerMotion()
         self._events: list[tuple[str, bool]] = []  # each key or mouse button, and whether it went down
         self._repeating = False
         self._text = ""
-        self._pads, self._wheel = Pads(), WheelLimit()
+        self._pads = Pads()
+        self._wheel = WheelLimit()
         self._mac, self._windows = sys.platform == "darwin", sys.platform == "win32"
         self._grabbed = self._closing = self._had_focus = False
-        self._placing: object = None
+        self._geometry: object = None
         self._unsettled_frames = 0
         self._settled_at = self._layout_due = 0.0
         on_x11 = self._window.get_type().name.startswith("glx")
@@ -45,11 +47,11 @@ class Devices:
         thrower.set_raw_button_up_event("keyUp")
         self._window.set_close_request_event("closing")
         for suffix, down in (("Down", True), ("Up", False)):
-            base.accept(f"key{suffix}", self._note, [KEYS, down])
+            base.accept(f"key{suffix}", self._queue_button, [KEYS, down])
             # Mouse buttons come only as plain events, along with a second copy of every key.
-            base.accept(f"button{suffix}", self._note, [BUTTONS - KEYS, down])
+            base.accept(f"button{suffix}", self._queue_button, [BUTTONS - KEYS, down])
         base.accept("buttonHold", lambda _: setattr(self, "_repeating", True))
-        base.accept("keystroke", self._type)
+        base.accept("keystroke", self._queue_character)
         base.accept("closing", lambda: setattr(self, "_closing", True))
 
     @property
@@ -57,12 +59,12 @@ class Devices:
         return self._keyboard.layout
 
     def poll(self, is_bound: Callable[[str], bool], pads: bool = True) -> RawInput:
-        """`is_bound` says whether a button or a chord means anything on the present screen."""
+        """This frame's input. `is_bound` says whether a button or a chord means anything at present."""
         foreground = bool(self._window.get_properties().foreground)
         self._had_focus |= foreground
         focused = foreground or not self._had_focus
         self._keyboard.is_bound = is_bound
-        self._follow_keys()
+        self._process_key_events()
         if not focused:
             self._keyboard.release_all()  # their release goes to another window
         pointer, motion = self._poll_pointer()
@@ -78,7 +80,8 @@ class Devices:
             focused=focused,
             closing=self._closing,
         )
-        self._text, self._closing, self._repeating = "", False, False
+        self._text = ""
+        self._closing = self._repeating = False
         return raw
 
     def grab_pointer(self, grab: bool) -> None:
@@ -94,21 +97,22 @@ class Devices:
                 # That mode pins the pointer where it is, and outside the window it reports nothing.
                 self._window.move_pointer(0, self._window.get_x_size() // 2, self._window.get_y_size() // 2)
 
-    def _note(self, known: frozenset[str], down: bool, name: str) -> None:
+    def _queue_button(self, known: frozenset[str], down: bool, name: str) -> None:
         name = COMMAND_KEYS.get(name, name) if self._mac else name
         if self._windows and name == "ralt" and self._events[-1:] == [("lcontrol", True)]:
             self._events.pop()  # AltGr comes as Ctrl and then Alt, so typing with it would fire shortcuts
         if name in known:
             self._events.append((name, down))
 
-    def _type(self, character: str) -> None:
+    def _queue_character(self, character: str) -> None:
         if character.isprintable():
             self._text += character
 
-    def _follow_keys(self) -> None:
+    def _process_key_events(self) -> None:
         keyboard = self._keyboard
         if self._events or time.monotonic() > self._layout_due:
-            keyboard.layout, self._layout_due = self._read_layout(), time.monotonic() + LAYOUT_SECONDS
+            keyboard.layout = self._read_layout()
+            self._layout_due = time.monotonic() + LAYOUT_POLL_SECONDS
         for key, down in self._events:
             if not down:
                 keyboard.release(key)
@@ -127,7 +131,7 @@ class Devices:
         labels |= {key: name for key, name in named.items() if len(name) == 1}
         if self._x11:  # there Panda3D knows only the first of the layouts that the player switches among
             labels |= {
-                key: typed or labels[key] * (not labels[key].isascii())
+                key: typed or ("" if labels[key].isascii() else labels[key])
                 for key, typed in self._x11.layout().items()
             }
         return labels
@@ -142,7 +146,7 @@ class Devices:
         if (
             self._grabbed
             and not self._mac
-            and max(abs(pointer.x - x), abs(pointer.y - y)) > ROAMING_SHARE * min(x, y)
+            and max(abs(pointer.x - x), abs(pointer.y - y)) > RECENTRE_FRACTION * min(x, y)
         ):
             self._window.move_pointer(0, x, y)
             moved = self._window.get_pointer(0)  # not every system lets the pointer be moved
@@ -150,12 +154,13 @@ class Devices:
         return (pointer.x, pointer.y), 0j if self._window_is_moving() and self._grabbed else motion
 
     def _window_is_moving(self) -> bool:
-        """A window that moves under a still pointer would otherwise turn the view."""
+        """Whether the window has just moved, which under a still pointer would turn the view."""
         properties = self._window.get_properties()
-        placing = (properties.fullscreen, *properties.size, *properties.origin)
+        geometry = (properties.fullscreen, *properties.size, *properties.origin)
         # The pointer is read afresh, so it can show a move of the window before Panda3D has heard of it.
-        if (self._x11 and self._x11.window_moved()) or placing != self._placing:
-            self._placing, self._settled_at = placing, time.monotonic() + SETTLING_SECONDS
+        if (self._x11 and self._x11.window_moved()) or geometry != self._geometry:
+            self._geometry = geometry
+            self._settled_at = time.monotonic() + SETTLING_SECONDS
             self._unsettled_frames = SETTLING_FRAMES  # one slow frame may outlast the seconds
         self._unsettled_frames -= 1
         return time.monotonic() < self._settled_at or self._unsettled_frames >= 0

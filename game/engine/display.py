@@ -64,7 +64,7 @@ class Viewport:
 
 
 class Display:
-    """There is one to a process. Without a window it draws into a buffer of any size."""
+    """The one drawing surface of a process: a window, or else an offscreen buffer of any size."""
 
     def __init__(self, size: tuple[int, int], window: bool, vsync: bool = True) -> None:
         self.base: Any = boot(size if window else None, vsync)
@@ -72,7 +72,7 @@ class Display:
         self.gsg = self.base.win.get_gsg()
         self.renderer: str = self.gsg.driver_renderer
         self.software = any(name in self.renderer.lower() for name in SOFTWARE_DRIVERS)
-        self._due: list[GraphicsOutput] = []
+        self._pending: list[GraphicsOutput] = []
         self.base.win.set_active(window)
         self.surface: Any = self.base.win if window else self.make_buffer(size, depth=True, sort=0)
         self.surface.set_clear_color_active(True)
@@ -88,18 +88,23 @@ class Display:
         return Viewport(self.surface, sort, depth)
 
     def make_buffer(
-        self, size: tuple[int, int], depth: bool = False, floats: bool = False, sort: int = -10, more: int = 0
+        self,
+        size: tuple[int, int],
+        depth: bool = False,
+        floats: bool = False,
+        sort: int = -10,
+        aux_targets: int = 0,
     ) -> Any:
-        """A resizable buffer with a texture. It is drawn only in frames that ask with `redraw`.
+        """A resizable buffer with a texture. It is drawn only in frames that ask with `request_draw`.
 
-        It has `more` textures of floats besides, up to four, for a shader with that many more outputs.
+        It has `aux_targets` textures of floats besides, up to four, for a shader with that many more outputs.
         """
         self.check_size("A picture", size)
         wanted = FrameBufferProperties()
         wanted.set_rgb_color(True)
         wanted.set_rgba_bits(*[32 if floats else 8] * 4)
         wanted.set_float_color(floats)
-        wanted.set_aux_float(more)
+        wanted.set_aux_float(aux_targets)
         wanted.set_depth_bits(24 if depth else 0)
         flags = GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_resizeable
         host = self.base.win
@@ -108,7 +113,10 @@ class Display:
         )
         if buffer is None:
             raise NoGraphicsError(f"{self.renderer} cannot draw off the screen. Update the graphics driver.")
-        for plane in (GraphicsOutput.RTP_color, *(GraphicsOutput.RTP_aux_float_0 + n for n in range(more))):
+        for plane in (
+            GraphicsOutput.RTP_color,
+            *(GraphicsOutput.RTP_aux_float_0 + n for n in range(aux_targets)),
+        ):
             texture = Texture("buffer")
             texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
             texture.minfilter = texture.magfilter = SamplerState.FT_linear
@@ -118,7 +126,7 @@ class Display:
         return buffer
 
     def drop_buffer(self, buffer: GraphicsOutput) -> None:
-        self._due = [due for due in self._due if due is not buffer]
+        self._pending = [pending for pending in self._pending if pending is not buffer]
         self.base.graphicsEngine.remove_window(buffer)
 
     def check_size(self, what: str, size: tuple[int, int]) -> None:
@@ -130,9 +138,9 @@ class Display:
                 f"allows {limit} on a side. Choose a smaller one."
             )
 
-    def redraw(self, buffer: GraphicsOutput) -> None:
-        if not any(due is buffer for due in self._due):
-            self._due.append(buffer)
+    def request_draw(self, buffer: GraphicsOutput) -> None:
+        if not any(pending is buffer for pending in self._pending):
+            self._pending.append(buffer)
 
     def draw(self, surface: bool = True, wait: bool = True) -> None:
         """Render the surface and the buffers that are due, or neither; then collect the window's events.
@@ -144,17 +152,17 @@ class Display:
             self.base.graphicsEngine.flip_frame()
         self.base.taskMgr.step()
 
-    def rehearse(self) -> None:
+    def draw_for_warmup(self) -> None:
         """Draw in the middle of a frame, for the sake of the driver's compiling."""
         self._render(surface=True)
 
     def _render(self, surface: bool) -> None:
         self.surface.set_active(surface)
-        due, self._due = (self._due, []) if surface else ([], self._due)
-        for buffer in due:
+        pending, self._pending = (self._pending, []) if surface else ([], self._pending)
+        for buffer in pending:
             buffer.set_active(True)
         self.base.graphicsEngine.render_frame()
-        for buffer in due:
+        for buffer in pending:
             buffer.set_active(False)
 
     def read_floats(self, buffer: GraphicsOutput) -> NDArray[np.float32]:

@@ -32,10 +32,12 @@ UrsinaShader: TypeAlias = Any
 Floats: TypeAlias = NDArray[np.float64]
 
 DEPTH_RANGE = 200.0  # how far an orthographic camera sees on each side of its focus
-FARTHEST = 1e6  # Panda3D's 32-bit matrices cannot be inverted far past this, and it stops on an assertion
+MAX_COORDINATE = (
+    1e6  # Panda3D's 32-bit matrices cannot be inverted far past this, and it stops on an assertion
+)
 
 
-def eased(curve: str, time: float) -> float:
+def easing(curve: str, time: float) -> float:
     """One of `ursina.curve`'s functions, such as "out_back". It is 0 before time 0 and 1 after time 1."""
     from ursina import curve as curves
 
@@ -50,7 +52,7 @@ def load_shader(
     return _shader(fragment[-1], gpu.shader_source(vertex, defines), gpu.shader_source(fragment, defines))
 
 
-@lru_cache(gpu.KEPT_SHADERS)
+@lru_cache(gpu.MAX_CACHED_SHADERS)
 def _shader(name: str, vertex: str, fragment: str) -> UrsinaShader:
     from ursina import Shader
 
@@ -63,12 +65,14 @@ def make_mesh(vertices: ArrayLike = (), triangles: ArrayLike | None = None, **co
     from ursina import Mesh
 
     mesh = Mesh(static=False)
-    refill(mesh, vertices, triangles, **columns)
+    update_mesh(mesh, vertices, triangles, **columns)
     return mesh
 
 
-def refill(mesh: Mesh, vertices: ArrayLike, triangles: ArrayLike | None = None, **columns: ArrayLike) -> None:
-    """`columns` are any of `normals`, `colors` and `uvs`, with a row for each vertex.
+def update_mesh(
+    mesh: Mesh, vertices: ArrayLike, triangles: ArrayLike | None = None, **columns: ArrayLike
+) -> None:
+    """Replace a mesh's data. `columns` are any of `normals`, `colors` and `uvs`, with a row for each vertex.
 
     A shader reads them as p3d_Normal, p3d_Color and p3d_MultiTexCoord0. Ursina copies flat arrays whole.
     """
@@ -92,16 +96,16 @@ class Instances:
 
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
-        self._table = gpu.float_table(1)
+        self._table = gpu.float_buffer_texture(1)
         self.fill(np.empty((0, 4)))
 
     def fill(self, rows: NDArray[Any]) -> None:
-        """The length of a row is a multiple of four."""
+        """Replace the table. The length of a row is a multiple of four."""
         if not len(rows):
             self.entity.hide()  # an instance count of 0 would draw one
             return
         if rows.size > 4 * self._table.x_size:
-            self._table = gpu.float_table(rows.size // 2)
+            self._table = gpu.float_buffer_texture(rows.size // 2)
             self.entity.set_shader_input("rows", self._table)
         gpu.texels(self._table, np.float32)[: rows.size] = rows.ravel()
         self.entity.set_instance_count(len(rows))
@@ -133,7 +137,7 @@ class EntityScene:
     def add(
         self, model: Mesh, shader: UrsinaShader, blended: bool = False, writes_depth: bool = True
     ) -> Entity:
-        """Entities are drawn in the order of adding, on both sides, and are never culled."""
+        """Add an Entity. They are drawn in the order of adding, on both sides, and are never culled."""
         from ursina import Entity
 
         # The game steps its own screens, so Ursina's list of things to update need not know of it.
@@ -149,7 +153,7 @@ class EntityScene:
         return entity
 
     def place(self, area: Pixels) -> None:
-        """`area` must lie within the surface. Aim the camera afterwards."""
+        """Move the viewport to `area`, which lies within the surface. Aim the camera afterwards."""
         self.area = area._replace(width=max(area.width, 1), height=max(area.height, 1))
         self._viewport.place(self.area)
 
@@ -159,7 +163,7 @@ class EntityScene:
         `fov` is the vertical field of view in degrees, and with 0 there is no perspective.
         A layout with no room left may ask for any height at all, and then the camera stays as it was.
         """
-        if not (1 / FARTHEST < height < FARTHEST and np.abs(focus).max() < FARTHEST):
+        if not (1 / MAX_COORDINATE < height < MAX_COORDINATE and np.abs(focus).max() < MAX_COORDINATE):
             return
         lens = PerspectiveLens() if fov else OrthographicLens()
         distance = height / 2 / math.tan(math.radians(fov) / 2) if fov else DEPTH_RANGE
@@ -192,7 +196,7 @@ class EntityScene:
         near, far = (np.array(self.root.get_relative_point(camera, end), float) for end in ends)
         return near, (far - near) / np.linalg.norm(far - near)
 
-    def clear_to(self, colour: tuple[float, float, float, float]) -> None:
+    def set_clear_colour(self, colour: tuple[float, float, float, float]) -> None:
         """Begin each frame with this colour."""
         self._region.set_clear_color_active(True)
         self._region.set_clear_color(tuple(colour))

@@ -31,7 +31,7 @@ from game.errors import NoGraphicsError
 ROW_BITS = 12
 ROW = 1 << ROW_BITS
 
-KEPT_SHADERS = 40  # a software driver holds several megabytes for each
+MAX_CACHED_SHADERS = 40  # a software driver holds several megabytes for each
 
 _compiled: dict[tuple[str, str], Shader] = {}
 
@@ -57,23 +57,23 @@ def compile_shader(
                 "Update the graphics driver."
             )
         _compiled[sources] = shader
-        if len(_compiled) > KEPT_SHADERS:
+        if len(_compiled) > MAX_CACHED_SHADERS:
             _compiled.pop(next(iter(_compiled))).release_all()
     _compiled[sources] = _compiled.pop(sources)  # the latest used goes last
     return _compiled[sources]
 
 
-def known_shaders() -> set[tuple[str, str]]:
-    """The sources of those that are compiled already."""
+def compiled_shaders() -> set[tuple[str, str]]:
+    """The sources of the shaders that are compiled already."""
     return set(_compiled)
 
 
 def triangles(count: int) -> NodePath[GeomNode]:
     """Triangles that are never culled, for a vertex shader that places them by `gl_VertexID`."""
-    return _blank(GeomTriangles(Geom.UH_static), 3 * count)
+    return _attributeless_geometry(GeomTriangles(Geom.UH_static), 3 * count)
 
 
-def _blank(primitive: GeomPrimitive, count: int) -> NodePath[GeomNode]:
+def _attributeless_geometry(primitive: GeomPrimitive, count: int) -> NodePath[GeomNode]:
     vertices = GeomVertexData("blank", GeomVertexFormat.get_v3(), Geom.UH_static)
     vertices.set_num_rows(count)
     primitive.add_consecutive_vertices(0, count)
@@ -90,10 +90,10 @@ def _blank(primitive: GeomPrimitive, count: int) -> NodePath[GeomNode]:
 
 def points(count: int) -> NodePath[GeomNode]:
     """Points for a vertex shader that places them by `gl_VertexID`."""
-    return _blank(GeomPoints(Geom.UH_static), count)
+    return _attributeless_geometry(GeomPoints(Geom.UH_static), count)
 
 
-def draw_first(path: NodePath[GeomNode], count: int) -> None:
+def set_draw_count(path: NodePath[GeomNode], count: int) -> None:
     """Draw only the first `count` of the `triangles` or `points`."""
     primitive = path.node().modify_geom(0).modify_primitive(0)
     primitive.set_nonindexed_vertices(0, primitive.get_num_vertices_per_primitive() * count)
@@ -111,7 +111,7 @@ def vec4_array(rows: int) -> tuple[PTA_LVecBase4f, NDArray[np.float32]]:
     return array, np.frombuffer(memoryview(array).cast("B"), np.float32).reshape(rows, 4)
 
 
-def float_table(rows: int) -> Texture:
+def float_buffer_texture(rows: int) -> Texture:
     """A `samplerBuffer` of `rows` vec4s, to be filled through `texels`."""
     texture = Texture("floats")
     texture.setup_buffer_texture(rows, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic)
@@ -123,7 +123,7 @@ def buffer_limit(display: Display) -> int:
     return int(display.gsg.max_buffer_texture_size)
 
 
-def word_table(display: Display, words: NDArray[np.uint32], buffered: bool) -> Texture:
+def uint_texture(display: Display, words: NDArray[np.uint32], buffered: bool) -> Texture:
     """Holds `words` in order: a `usamplerBuffer`, or else a slower `usampler2D` with ROW to a row."""
     texture = Texture("words")
     if buffered:

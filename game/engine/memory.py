@@ -5,8 +5,8 @@ import gc
 import sys
 
 
-def give_back_memory(in_cycles: bool) -> None:
-    """glibc keeps what a closed screen held, in a heap for each thread, until it is asked.
+def release_memory(in_cycles: bool) -> None:
+    """Return freed memory to the system. glibc keeps it, in a heap for each thread, until it is asked.
 
     Python looks for cycles by the count of objects, so a world's few huge arrays could wait long for that.
     """

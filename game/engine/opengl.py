@@ -14,7 +14,7 @@ from panda3d.core import CallbackNode, PythonCallbackObject, Texture
 from game.engine.display import Display
 
 COPY_WRITE_BUFFER = 0x8F37  # a binding that Panda3D neither uses nor keeps track of
-GAP = 2048  # words between two runs that cost less to send than a second call does
+MERGE_GAP_WORDS = 2048  # words between two runs that cost less to send than a second call does
 LIBRARIES = {"win32": "opengl32.dll", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
 BIND = CFUNCTYPE(None, c_uint, c_uint)
 WRITE = CFUNCTYPE(None, c_uint, c_ssize_t, c_ssize_t, c_void_p)
@@ -57,7 +57,7 @@ def _address(library: Any, name: str) -> int | None:
     return ctypes.cast(getattr(library, name), c_void_p).value
 
 
-def write_runs(
+def upload_ranges(
     display: Display, texture: Texture, words: NDArray[np.uint32], starts: NDArray[np.int64], length: int
 ) -> bool:
     """Send `length` of the flat `words` from each of the sorted `starts`, and say whether it could."""
@@ -66,7 +66,7 @@ def write_runs(
         return False
     if not texture.is_prepared(prepared) or texture.was_image_modified(prepared) or not (opengl := _opengl()):
         return False
-    breaks = np.flatnonzero(np.diff(starts) > length + GAP)
+    breaks = np.flatnonzero(np.diff(starts) > length + MERGE_GAP_WORDS)
     firsts, lasts = np.append(starts[:1], starts[breaks + 1]), np.append(starts[breaks], starts[-1:])
     address, size = words.ctypes.data, words.itemsize
     opengl.bind(COPY_WRITE_BUFFER, texture.prepare_now(0, prepared, display.gsg).get_native_buffer_id())

@@ -8,7 +8,7 @@ from panda3d.core import InputDevice
 from game.controls.buttons import PAD_BUTTONS, PAD_STICKS
 
 DEAD_ZONE = 0.2
-PRESS_POINT = 0.6
+PRESS_THRESHOLD = 0.6
 TRIGGERS = {"ltrigger": "left_trigger", "rtrigger": "right_trigger"}
 SONY = 0x054C
 SONY_BUTTONS = (  # in the order of the pad's own report
@@ -22,15 +22,15 @@ class Pad:
 
     def __init__(self, device: Any) -> None:
         self.device = device
-        self._rested: set[str] = set()
-        self._misread = False
+        self._seen_at_rest: set[str] = set()
+        self._sony_as_xbox = False
 
     def strengths(self) -> dict[str, float]:
         """How hard each button, trigger and half of a stick's axis is pushed, for those that are."""
         axes = self._axes()
-        self._rested |= {name for name, value in axes.items() if abs(value) <= DEAD_ZONE}
+        self._seen_at_rest |= {name for name, value in axes.items() if abs(value) <= DEAD_ZONE}
         pushed = dict.fromkeys(self._buttons(), 1.0)
-        for name in self._rested:
+        for name in self._seen_at_rest:
             if name in TRIGGERS:
                 pushed.setdefault(name, axes[name])
             else:
@@ -54,8 +54,8 @@ class Pad:
             "ltrigger": (1 + axes["right_x"]) / 2,
             "rtrigger": (1 - axes["right_y"]) / 2,
         }
-        self._misread |= self.device.vendor_id == SONY and max(map(abs, swapped.values())) <= DEAD_ZONE
-        return axes | swapped if self._misread else axes
+        self._sony_as_xbox |= self.device.vendor_id == SONY and max(map(abs, swapped.values())) <= DEAD_ZONE
+        return axes | swapped if self._sony_as_xbox else axes
 
     def _buttons(self) -> set[str]:
         # macOS calls the D-pad a hat.
@@ -63,7 +63,7 @@ class Pad:
             (str(button.handle.name).replace("hat_", "dpad_"), button.pressed)
             for button in self.device.buttons
         ]
-        if self._misread:
+        if self._sony_as_xbox:
             others = [pressed for name, pressed in states if not name.startswith("dpad_")]
             states = [
                 *(state for state in states if state[0].startswith("dpad_")),
@@ -78,7 +78,7 @@ class Pads:
         self._pads: list[Pad] = []
         self._pushed: dict[str, float] = {}
 
-    def poll(self, devices: Iterable[Any], listening: bool) -> list[str]:
+    def poll(self, devices: Iterable[Any], enabled: bool) -> list[str]:
         """The buttons just pressed. Pads report to every program, so without the focus they are not heard."""
         known = self._pads
         self._pads = [
@@ -88,5 +88,5 @@ class Pads:
         for pad in self._pads:
             pad.device.poll()
             self._pushed |= pad.strengths()
-        self.held = self._pushed if listening else {}
-        return [name for name, now in self.held.items() if before.get(name, 0) < PRESS_POINT <= now]
+        self.held = self._pushed if enabled else {}
+        return [name for name, now in self.held.items() if before.get(name, 0) < PRESS_THRESHOLD <= now]

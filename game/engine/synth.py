@@ -5,7 +5,7 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 22050
+SAMPLE_RATE = 22050
 DRONE_SECONDS = 4
 
 Wave = NDArray[np.float64]
@@ -28,24 +28,24 @@ class Sound(Enum):
 
 def note(start: float, seconds: float, end: float | None = None, attack: float = 0.004) -> Wave:
     """A plucked tone that glides from `start` to `end` hertz and dies away to nothing."""
-    time = np.arange(int(seconds * RATE)) / RATE
-    phase = 2 * np.pi * np.cumsum(np.geomspace(start, end or start, time.size)) / RATE
+    time = np.arange(int(seconds * SAMPLE_RATE)) / SAMPLE_RATE
+    phase = 2 * np.pi * np.cumsum(np.geomspace(start, end or start, time.size)) / SAMPLE_RATE
     envelope = np.minimum(time / attack, 1) * (1 - time / seconds) ** 3
     wave: Wave = (np.sin(phase) + 0.25 * np.sin(2 * phase) + 0.08 * np.sin(3 * phase)) * envelope
     return wave
 
 
-def scuff(seconds: float) -> Wave:
-    noise = np.random.default_rng(0).uniform(-1, 1, int(seconds * RATE))
+def noise_burst(seconds: float) -> Wave:
+    noise = np.random.default_rng(0).uniform(-1, 1, int(seconds * SAMPLE_RATE))
     fade = np.linspace(1, 0, noise.size) ** 4
     return np.convolve(noise, np.hanning(16) / 4, "same") * fade
 
 
 def mix(*parts: tuple[float, Wave]) -> Wave:
     """Add waves, each from its own start in seconds."""
-    total = np.zeros(max(int(start * RATE) + wave.size for start, wave in parts))
+    total = np.zeros(max(int(start * SAMPLE_RATE) + wave.size for start, wave in parts))
     for start, wave in parts:
-        total[int(start * RATE) :][: wave.size] += wave
+        total[int(start * SAMPLE_RATE) :][: wave.size] += wave
     return total
 
 
@@ -54,9 +54,9 @@ def effect(sound: Sound) -> Wave:
         case Sound.CLICK:
             return 0.18 * note(880, 0.06)
         case Sound.STEP:
-            return 0.22 * mix((0, note(190, 0.1, 130)), (0, scuff(0.07)))
+            return 0.22 * mix((0, note(190, 0.1, 130)), (0, noise_burst(0.07)))
         case Sound.BUMP:
-            return 0.4 * mix((0, note(120, 0.2, 60)), (0, 0.5 * scuff(0.05)))
+            return 0.4 * mix((0, note(120, 0.2, 60)), (0, 0.5 * noise_burst(0.05)))
         case Sound.TURN:
             return 0.3 * mix((0, note(220, 0.6, 440, 0.15)), (0.05, 0.6 * note(330, 0.6, 660, 0.2)))
         case Sound.REFUSE:
@@ -67,20 +67,26 @@ def effect(sound: Sound) -> Wave:
         case Sound.CHIME:
             return 0.16 * mix((0, note(660, 0.5)), (0.08, note(990, 0.6)))
         case Sound.PLACE:
-            return 0.25 * mix((0, note(392, 0.09, 330)), (0, scuff(0.03)))
+            return 0.25 * mix((0, note(392, 0.09, 330)), (0, noise_burst(0.03)))
         case Sound.WHOOSH:
-            return 0.2 * scuff(0.3) * np.minimum(np.arange(int(0.3 * RATE)) / (0.08 * RATE), 1)
+            return (
+                0.2
+                * noise_burst(0.3)
+                * np.minimum(np.arange(int(0.3 * SAMPLE_RATE)) / (0.08 * SAMPLE_RATE), 1)
+            )
         case Sound.TAP:
-            return 0.09 * mix((0, note(620, 0.04, 560, 0.001)), (0, scuff(0.015)))
+            return 0.09 * mix((0, note(620, 0.04, 560, 0.001)), (0, noise_burst(0.015)))
         case Sound.KNOCK:
-            return 0.2 * mix((0, note(340, 0.08, 290, 0.001)), (0, scuff(0.03)))
+            return 0.2 * mix((0, note(340, 0.08, 290, 0.001)), (0, noise_burst(0.03)))
         case Sound.CRASH:
-            return 0.26 * mix((0, note(170, 0.18, 110, 0.001)), (0, 0.5 * note(410, 0.07)), (0, scuff(0.09)))
+            return 0.26 * mix(
+                (0, note(170, 0.18, 110, 0.001)), (0, 0.5 * note(410, 0.07)), (0, noise_burst(0.09))
+            )
 
 
 def drone() -> Wave:
     """A soft chord. Each pitch fits a whole number of times, so the loop has no seam."""
-    time = np.arange(DRONE_SECONDS * RATE) / RATE
+    time = np.arange(DRONE_SECONDS * SAMPLE_RATE) / SAMPLE_RATE
     voices = ((110, 1.0), (110.5, 0.6), (165, 0.5), (220.25, 0.35), (330, 0.12))
     wave: Wave = 0.025 * np.sum([gain * np.sin(2 * np.pi * pitch * time) for pitch, gain in voices], axis=0)
     return wave

@@ -9,10 +9,10 @@ from PIL import Image
 
 from game.engine.display import Display
 
-USUAL_SIZE = (1280, 720)
-LEAST_SIZE = (320, 240)
-SCREEN_SHARE = 2 / 3  # of a large screen, which makes the usual size on one of 1920x1080
-DESKTOP_BARS = 88  # pixels of height for a title bar and a task bar
+DEFAULT_SIZE = (1280, 720)
+MIN_SIZE = (320, 240)
+SCREEN_FRACTION = 2 / 3  # of a large screen, which makes the usual size on one of 1920x1080
+DESKTOP_BARS_PIXELS = 88  # pixels of height for a title bar and a task bar
 CENTRED = (-2, -2)  # Panda3D's code for it
 
 Size = tuple[int, int]
@@ -20,12 +20,12 @@ Size = tuple[int, int]
 
 def fitting_size(screen: Size, remembered: Size | None, zoom: float = 1) -> Size:
     """The remembered size, or else one that suits the screen and its zoom; shrunk if there is no room."""
-    width, height = remembered or USUAL_SIZE
+    width, height = remembered or DEFAULT_SIZE
     if not all(screen):  # unknown
         return width, height
-    wanted = 1 if remembered else max(zoom, SCREEN_SHARE * min(screen[0] / width, screen[1] / height))
-    scale = min(wanted, screen[0] / width, (screen[1] - zoom * DESKTOP_BARS) / height)
-    return max(round(scale * width), LEAST_SIZE[0]), max(round(scale * height), LEAST_SIZE[1])
+    wanted = 1 if remembered else max(zoom, SCREEN_FRACTION * min(screen[0] / width, screen[1] / height))
+    scale = min(wanted, screen[0] / width, (screen[1] - zoom * DESKTOP_BARS_PIXELS) / height)
+    return max(round(scale * width), MIN_SIZE[0]), max(round(scale * height), MIN_SIZE[1])
 
 
 class DesktopWindow:
@@ -56,7 +56,7 @@ class DesktopWindow:
             wanted = WindowProperties(fullscreen=False, size=self._size, origin=self._origin)
         self._window.request_properties(wanted)
 
-    def dress(self, title: str, icon: Image.Image) -> None:
+    def set_title_and_icon(self, title: str, icon: Image.Image) -> None:
         """Give it its title and icon. Panda3D takes an icon only as a file."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "icon.ico")

@@ -37,18 +37,18 @@ class X11Events:
 
     def from_keypad(self, digit: str) -> bool:
         """Whether the latest press of this digit was on the keypad."""
-        self._catch_up()
+        self._drain_events()
         return self._on_keypad.get(digit, False)
 
     def window_moved(self) -> bool:
         """Whether it has moved or changed size since this was last asked."""
-        self._catch_up()
+        self._drain_events()
         moved, self._moved = self._moved, False
         return moved
 
     def layout(self) -> dict[str, str]:
         """The Latin-1 character on each key in the layout that is on, or "" where it has another kind."""
-        self._catch_up()
+        self._drain_events()
         state = (c_ubyte * 32)()  # an XkbStateRec, which begins with the layout's number
         self._xlib.XkbGetState(self._display, CORE_KEYBOARD, state)
         symbols = {
@@ -57,7 +57,7 @@ class X11Events:
         }
         return {key: chr(symbol) if 0 < symbol < 256 else "" for key, symbol in symbols.items()}
 
-    def _catch_up(self) -> None:
+    def _drain_events(self) -> None:
         self._xlib.XSync(self._display, False)
         event = KeyEvent()
         while self._xlib.XPending(self._display):

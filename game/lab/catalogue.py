@@ -14,10 +14,10 @@ from game.lab import curved
 from game.lab.specimens import Specimen
 from game.space.axes import Matrix, Plane
 from game.space.polytopes import Polytope
-from game.space.products import Polyhedron, duoprism, lathed, polygon, prism
-from game.space.regular import GOLDEN, REGULAR, regular
+from game.space.products import Polyhedron, duoprism, polygon, prism, revolve
+from game.space.regular import GOLDEN_RATIO, REGULAR, regular
 from game.space.rotations import quarter_turn
-from game.space.turns import leading_with
+from game.space.turns import rotation_leading_with
 
 MOST_SIDES = 100  # of each polygon of a duoprism
 
@@ -106,19 +106,21 @@ def _platonic(vertices: Matrix, normals: Matrix) -> Polyhedron:
     faces = []
     for normal in normals:
         corners = np.flatnonzero(np.isclose(vertices @ normal, (vertices @ normal).max()))
-        x, y, _ = leading_with(normal) @ vertices[corners].T
+        x, y, _ = rotation_leading_with(normal) @ vertices[corners].T
         faces.append(tuple(corners[np.arctan2(y, x).argsort()].tolist()))
     edge = np.linalg.norm(vertices[faces[0][0]] - vertices[faces[0][1]])
-    return Polyhedron(vertices @ leading_with(normals[normals[:, 2].argmin()]).T / edge, tuple(faces))
+    return Polyhedron(
+        vertices @ rotation_leading_with(normals[normals[:, 2].argmin()]).T / edge, tuple(faces)
+    )
 
 
 def _polygonal_prism(sides: int) -> Polyhedron:
-    return lathed(curved.ROD * (1, 0.5), _unit_polygon(sides))
+    return revolve(curved.ROD * (1, 0.5), _unit_polygon(sides))
 
 
-_CUBE, _OCTAHEDRON, _ICOSAHEDRON = _signed(1, 1, 1), _signed(1, 0, 0), _signed(0, 1, GOLDEN)
+_CUBE, _OCTAHEDRON, _ICOSAHEDRON = _signed(1, 1, 1), _signed(1, 0, 0), _signed(0, 1, GOLDEN_RATIO)
 _TETRAHEDRON = _CUBE[_CUBE.prod(axis=1) > 0]
-_DODECAHEDRON = np.vstack([_CUBE, _signed(0, GOLDEN, 1 / GOLDEN)])
+_DODECAHEDRON = np.vstack([_CUBE, _signed(0, GOLDEN_RATIO, 1 / GOLDEN_RATIO)])
 _SOLIDS: dict[str, Callable[[], Polyhedron]] = {
     "tetrahedron": partial(_platonic, _TETRAHEDRON, -_TETRAHEDRON),
     "cube": partial(_platonic, _CUBE, _OCTAHEDRON),

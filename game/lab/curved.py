@@ -7,8 +7,8 @@ import numpy as np
 from game.lab.specimens import OWN_AXES, BallSpecimen, Curved, Specimen
 from game.space.axes import Matrix
 from game.space.polytopes import Polytope
-from game.space.products import Polyhedron, circle, duoprism, globe, lathed, polygon, prism, ring
-from game.space.winding import wound
+from game.space.products import Polyhedron, circle, duoprism, polygon, prism, revolve, ring, uv_sphere
+from game.space.winding import oriented
 
 SIDES = 40
 HOLE, TUBE = 1.0, 0.45  # a torus's two radii
@@ -19,12 +19,12 @@ LOOP = polygon(48, 1)
 def slab(solid: Polyhedron) -> Polytope:
     """A 3D shape as a Specimen keeps it."""
     thick = prism(solid)
-    return wound(Polytope(thick.vertices[:, [*OWN_AXES[3], 2]], thick.faces, thick.cells))
+    return oriented(Polytope(thick.vertices[:, [*OWN_AXES[3], 2]], thick.faces, thick.cells))
 
 
 def ball() -> Specimen:
     curved = Curved(_segments(_globe_loops(8, 7)), ((0, 1, 2),), {})
-    return BallSpecimen("Ball", slab(globe(SIDES, 1)), 3, curved)
+    return BallSpecimen("Ball", slab(uv_sphere(SIDES, 1)), 3, curved)
 
 
 def hypersphere() -> Specimen:
@@ -36,14 +36,14 @@ def hypersphere() -> Specimen:
         for phase in polygon(count, 1)
     ]
     curved = Curved(_segments([pair.view(float) for pair in pairs]), ((0, 1, 2, 3),), {}, np.pi**2 / 2)
-    return BallSpecimen("Hypersphere", prism(globe(SIDES, 1)), 4, curved)
+    return BallSpecimen("Hypersphere", prism(uv_sphere(SIDES, 1)), 4, curved)
 
 
 def cylinder() -> Specimen:
     ends = [np.insert(LOOP, 2, z, axis=1) for z in (-1, 1)]
     lines = np.vstack([_segments(ends), np.stack(ends, axis=1)[::4]])
     leads = {"End": (0, 0, -1), "Side": (0, -1, 0), "Rim": (0, -1, -1)}
-    return Specimen("Cylinder", slab(lathed(ROD, circle(64, 1))), 3, Curved(lines, ((0, 1), (2,)), leads))
+    return Specimen("Cylinder", slab(revolve(ROD, circle(64, 1))), 3, Curved(lines, ((0, 1), (2,)), leads))
 
 
 def spherinder() -> Specimen:
@@ -51,7 +51,7 @@ def spherinder() -> Specimen:
     lines = np.vstack([*map(_segments, ends), np.stack([end[-2, ::4] for end in ends], axis=1)])
     leads = {"End": (0, 0, 0, -1), "Side": (0, -1, 0, 0), "Rim": (0, -1, 0, -1)}
     curved = Curved(lines, ((0, 1, 2), (3,)), leads, 8 * np.pi / 3)
-    return Specimen("Spherinder", prism(globe(SIDES, 1), 2), 4, curved)
+    return Specimen("Spherinder", prism(uv_sphere(SIDES, 1), 2), 4, curved)
 
 
 def duocylinder() -> Specimen:
@@ -64,7 +64,7 @@ def duocylinder() -> Specimen:
 
 
 def doughnut() -> Specimen:
-    solid = lathed(circle(20, TUBE) + np.array([HOLE, 0]), circle(SIDES, 1), closed=True)
+    solid = revolve(circle(20, TUBE) + np.array([HOLE, 0]), circle(SIDES, 1), closed=True)
     lines = _torus_lines([LOOP[::2] * TUBE], polygon(8, TUBE))
     curved = Curved(lines, ((0, 1, 2),), {"Side": (0, 0, -1), "Rim": (-1, 0, 0)}, hole=HOLE)
     return Specimen("Doughnut", slab(solid), 3, curved)
@@ -72,13 +72,13 @@ def doughnut() -> Specimen:
 
 def torus() -> Specimen:
     """A ball carried round a circle."""
-    bead = globe(24, TUBE)
+    bead = uv_sphere(24, TUBE)
     bead = bead._replace(vertices=bead.vertices[:, [2, 0, 1]] + (HOLE, 0, 0))
     loops = [np.insert(LOOP[::2], axis, 0, axis=1) * TUBE for axis in range(3)]
     lines = _torus_lines(loops, np.vstack([np.eye(3), -np.eye(3)]) * TUBE)
     leads = {"Side": (0, 0, 0, -1), "Rim": (-1, 0, 0, 0)}
     curved = Curved(lines, ((0, 1, 2, 3),), leads, 8 / 3 * np.pi**2 * HOLE * TUBE**3, HOLE)
-    return Specimen("Torus", wound(ring(bead, circle(SIDES, 1))), 4, curved)
+    return Specimen("Torus", oriented(ring(bead, circle(SIDES, 1))), 4, curved)
 
 
 def _segments(loops: Matrix | list[Matrix]) -> Matrix:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from game.space.axes import Matrix, Plane
-from game.space.turns import turned
+from game.space.turns import compose_rotations
 
 Values: TypeAlias = Mapping[str, float]
 
@@ -41,7 +41,7 @@ class Knob:
 
 def pose_of(values: Values, dimension: int) -> Matrix:
     angles = {plane: math.radians(values[str(plane)]) for plane in Plane if str(plane) in values}
-    return turned(angles, dimension)
+    return compose_rotations(angles, dimension)
 
 
 class Knobs:

@@ -10,7 +10,7 @@ from game.lab.catalogue import specimen
 from game.lab.knobs import SLIDE, Knob, Knobs, Values, pose_of
 from game.lab.specimens import Slice, unit
 from game.space.axes import Plane
-from game.space.turns import leading_with
+from game.space.turns import rotation_leading_with
 
 CLOSE = 0.022  # of the shape's radius: sections that differ by less are a match
 FAR = 0.09  # a target differs by at least this from the start
@@ -46,7 +46,7 @@ ROUNDS = (
 def slice_at(shape: str, lead: str, values: Values) -> Slice:
     """With that part first, or else unturned, and then as the knobs have it."""
     shown = specimen(shape)
-    start = leading_with(shown.leads[lead]) if lead else np.eye(shown.dimension)
+    start = rotation_leading_with(shown.leads[lead]) if lead else np.eye(shown.dimension)
     return shown.slice(pose_of(values, shown.dimension) @ start, values.get(SLIDE, 0.0))
 
 
@@ -61,7 +61,7 @@ def difference(first: Slice, second: Slice) -> float:
 
 
 class MatchRound:
-    def __init__(self, plan: RoundPlan, chance: random.Random) -> None:
+    def __init__(self, plan: RoundPlan, rng: random.Random) -> None:
         self.plan = plan
         radius = specimen(plan.shape).radius
         reach = round(radius + 0.05, 1)
@@ -69,9 +69,9 @@ class MatchRound:
         self.knobs = Knobs(turns + (Knob(SLIDE, -reach, reach, 0.02),) * plan.slides)
         self.yours = start = self._slice(self.knobs.values)
         while True:
-            self.answer = {knob.name: float(chance.randrange(15, 90, 3)) for knob in turns}
+            self.answer = {knob.name: float(rng.randrange(15, 90, 3)) for knob in turns}
             if plan.slides:
-                self.answer[SLIDE] = round(chance.uniform(-0.7, 0.7) * radius / 0.02) * 0.02
+                self.answer[SLIDE] = round(rng.uniform(-0.7, 0.7) * radius / 0.02) * 0.02
             self.target = self._slice(self.answer)
             if (self.target.size or 0) > 0.2 * (start.size or 0) and difference(start, self.target) > FAR:
                 break

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from game.space.axes import Axis, Face, Matrix, Plane
-from game.space.turns import turned
+from game.space.turns import compose_rotations
 
 
 def net(dimension: int, opened: float) -> Matrix:
@@ -39,5 +39,7 @@ def _swung(points: Matrix, side: Face, depth: float, opened: float) -> Matrix:
     """About the hinge where that side is at this depth along the hidden axis."""
     dimension = points.shape[-1]
     hinge = side.normal[:dimension] / 2 + depth * np.eye(dimension)[-1]
-    turn = turned({Plane((side.axis, Axis(dimension - 1))): side.sign * opened * math.pi / 2}, dimension)
+    turn = compose_rotations(
+        {Plane((side.axis, Axis(dimension - 1))): side.sign * opened * math.pi / 2}, dimension
+    )
     return (points - hinge) @ turn.T + hinge

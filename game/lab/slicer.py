@@ -144,7 +144,7 @@ class ShapeSlicer:
 
     def lead_with(self, part: str) -> None:
         """Cut through the centre, with one of the shape's `leads` first."""
-        self._settle(Topic.LEAD, turns.leading_with(self.specimen.leads[part]))
+        self._settle(Topic.LEAD, turns.rotation_leading_with(self.specimen.leads[part]))
         self.lead = part
         if self.twin:
             known = self.twin.specimen.leads
@@ -186,7 +186,7 @@ class ShapeSlicer:
         self.topic, self._glides, self._progress = topic, [], 0.0
 
     def _rotate(self, angles: Mapping[Plane, float]) -> None:
-        self.pose = turns.turned(angles, self.dimension) @ self.pose
+        self.pose = turns.compose_rotations(angles, self.dimension) @ self.pose
         if self.twin:
             for plane, angle in angles.items():
                 self.twin._rotate({LOWER_PLANE.get(plane, Plane.XY): angle})
@@ -201,12 +201,14 @@ class ShapeSlicer:
             self._glide_to(square, 0.0)
 
     def _glide_to(self, pose: Matrix, slide: float) -> None:
-        self._glides.append(SlicerMove(turns.angles_of(pose @ self.pose.T), slide))
+        self._glides.append(SlicerMove(turns.givens_angles(pose @ self.pose.T), slide))
 
     def _glide_on(self, progress: float) -> None:
         glide, before, after = self._glides[0], ease(self._progress), ease(progress)
         done, now = (
-            turns.turned({plane: angle * share for plane, angle in glide.angles.items()}, self.dimension)
+            turns.compose_rotations(
+                {plane: angle * share for plane, angle in glide.angles.items()}, self.dimension
+            )
             for share in (before, after)
         )
         self.pose = now @ done.T @ self.pose

@@ -12,10 +12,10 @@ from functools import cached_property
 import numpy as np
 
 from game.space.axes import Matrix, Vector
-from game.space.cuts import NOTHING, CrossSection, cut
+from game.space.cuts import EMPTY_SECTION, CrossSection, cut
 from game.space.polytopes import Indices, Polytope
-from game.space.shapes import graze_name, polygon_name, solid_name
-from game.space.winding import wound
+from game.space.section_names import graze_name, polygon_name, solid_name
+from game.space.winding import oriented
 
 OWN_AXES = {3: [0, 1, 3], 4: [0, 1, 2, 3]}
 
@@ -57,8 +57,8 @@ class Specimen:
     def of(cls, title: str, polytope: Polytope) -> "Specimen":
         """From a file. The slow work is done here, so that the first frame is not held up."""
         middle = polytope.vertices.mean(axis=0)
-        centred = wound(Polytope(polytope.vertices - middle, polytope.faces, polytope.cells))
-        _ = centred.rims, centred.convex
+        centred = oriented(Polytope(polytope.vertices - middle, polytope.faces, polytope.cells))
+        _ = centred.half_edges, centred.convex
         return cls(title, centred, middle=middle)
 
     @cached_property
@@ -94,9 +94,12 @@ class Specimen:
         """For each kind of part, the direction in which one of them lies square to the cut."""
         if self.curved:
             return {name: unit(np.array(direction, float)) for name, direction in self.curved.leads.items()}
-        rims, cell = self.polytope.rims, int(self.normals[:, -1].argmin())
-        rim = int(np.flatnonzero(rims.cell == cell)[self._lowest_rim(cell)])
-        face, edge = list(self.polytope.faces[rims.face[rim]]), [rims.tail[rim], rims.head[rim]]
+        half_edges, cell = self.polytope.half_edges, int(self.normals[:, -1].argmin())
+        rim = int(np.flatnonzero(half_edges.cell == cell)[self._lowest_rim(cell)])
+        face, edge = (
+            list(self.polytope.faces[half_edges.face[rim]]),
+            [half_edges.tail[rim], half_edges.head[rim]],
+        )
         vertex = min(edge, key=lambda end: self.vertices[end].sum())
         leads = {"Cell": self.normals[cell], "Face": _square_to(self.vertices[face], 2)}
         if self.dimension == 3:
@@ -115,10 +118,10 @@ class Specimen:
 
     def _lowest_rim(self, cell: int) -> int:
         """Of that cell's rims, the one whose face and edge lie most toward the minus end of every axis."""
-        rims = self.polytope.rims
-        own = rims.cell == cell
-        tails, heads = self.vertices[rims.tail[own]], self.vertices[rims.head[own]]
-        faces = self.polytope.face_centres[rims.face[own]][:, OWN_AXES[self.dimension]]
+        half_edges = self.polytope.half_edges
+        own = half_edges.cell == cell
+        tails, heads = self.vertices[half_edges.tail[own]], self.vertices[half_edges.head[own]]
+        faces = self.polytope.face_centres[half_edges.face[own]][:, OWN_AXES[self.dimension]]
         height = (tails + heads + 4 * faces) @ np.arange(1, self.dimension + 1)
         return int(np.where((tails == heads).all(axis=1), np.inf, height).argmin())
 
@@ -146,7 +149,7 @@ class BallSpecimen(Specimen):
 
     def slice(self, pose: Matrix, offset: float) -> "Slice":
         if abs(offset) >= 1:
-            return Slice(self, pose, offset, NOTHING)
+            return Slice(self, pose, offset, EMPTY_SECTION)
         shrunk = np.where(np.arange(3) < self.dimension - 1, (1 - offset**2) ** 0.5, 1)
         central = self._central
         return Slice(

@@ -3,7 +3,7 @@
 from game.lab.slicer import ShapeSlicer, Topic
 from game.lab.specimens import Slice, Specimen
 from game.space.axes import Axis
-from game.space.turns import is_double
+from game.space.turns import is_double_rotation
 
 # Each pair is for a 3D shape and for a 4D one.
 START = (
@@ -89,7 +89,7 @@ def _quarter(slicer: ShapeSlicer) -> str:
 
 def _turning(slicer: ShapeSlicer) -> str:
     rates, plane, hidden = slicer.rates, slicer.plane, Axis(slicer.dimension - 1)
-    if is_double(rates):
+    if is_double_rotation(rates):
         both = f"{plane} and {plane.fixed}" if set(rates) == {plane, plane.fixed} else "two planes"
         return (
             f"This is a double rotation, which needs four dimensions: {both} turn at once, "

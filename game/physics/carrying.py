@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.space.axes import Matrix, Vector
-from game.space.frames import turning
+from game.space.frames import slerp
 
 FOLLOWING = 15.0  # of what is left to go, each second
 FASTEST = 25.0  # cells a second
@@ -27,7 +27,7 @@ def velocity_toward(offset: Vector, mass: float) -> Vector:
 
 def spin_toward(frame: Matrix, target: Matrix) -> Vector:
     if np.vdot(frame, target) < 2:  # past a quarter turn the sine shrinks, and at a half turn it is 0
-        target = turning(frame, target)[0](0.5)
+        target = slerp(frame, target)[0](0.5)
     turn = target @ frame.T
     sines = (turn.T - turn)[PLANES] / 2
     return sines * min(FOLLOWING, FASTEST_TURN / max(math.sqrt(sines @ sines), 1e-9))

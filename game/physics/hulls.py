@@ -19,10 +19,12 @@ NO_HULLS = Hulls(np.zeros((0, 4)), np.zeros(0, CELL), np.zeros((0, 2), np.int64)
 
 
 def with_polytope(hulls: Hulls, polytope: Polytope) -> Hulls:
-    rims, count = polytope.rims, len(polytope.cells)
-    edge_cell, edge = np.divmod(np.unique(rims.cell * len(polytope.edges) + rims.edge), len(polytope.edges))
+    half_edges, count = polytope.half_edges, len(polytope.cells)
+    edge_cell, edge = np.divmod(
+        np.unique(half_edges.cell * len(polytope.edges) + half_edges.edge), len(polytope.edges)
+    )
     # Each face of a convex polytope joins two cells.
-    joined = (np.unique(rims.face * count + rims.cell) % count).reshape(-1, 2)
+    joined = (np.unique(half_edges.face * count + half_edges.cell) % count).reshape(-1, 2)
     cell, neighbour = np.vstack([joined, joined[:, ::-1]]).T
     edges = polytope.edges[edge] + len(hulls.vertices)
     neighbours = np.column_stack([neighbour, neighbour]) + len(hulls.cells)

@@ -11,7 +11,7 @@ from game.puzzle.moves import STEPS, Score, Turn
 from game.puzzle.solver import Search
 from game.puzzle.stage import LOOSE, StageBlock
 from game.space.axes import Axis, Cell
-from game.space.chance import Chance
+from game.space.rng import Rng
 
 RISES = (0, 0, 0, 0, 0, 0, 1, 1, -1, -2)  # a step's change of height, repeated by how often it is wanted
 
@@ -58,13 +58,13 @@ class Draft:
         solution = Search(self.grid()).finish()
         return None if solution is None else Score.of(solution)
 
-    def walk(self, steps: int, chance: Chance) -> bool:
+    def walk(self, steps: int, rng: Rng) -> bool:
         """Add up to `steps` steps, mostly straight on and never straight back; at least one must fit."""
-        heading, made = chance.pick(STEPS), 0
+        heading, made = rng.choice(STEPS), 0
         for _ in range(4 * steps):
             options = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
-            step = chance.pick([heading, *options])
-            if self._land(step.sign * self.view[step.axis], chance.pick(RISES)):
+            step = rng.choice([heading, *options])
+            if self._land(step.sign * self.view[step.axis], rng.choice(RISES)):
                 heading, made = step, made + 1
             if made == steps:
                 break

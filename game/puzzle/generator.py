@@ -1,6 +1,6 @@
 """Levels to order: sparse bridges over a void, at an exact par.
 
-People share seeds, so every choice comes from `Chance` and every retry is bounded by a count.
+People share seeds, so every choice comes from `Rng` and every retry is bounded by a count.
 Any change to the order of the choices changes the levels, which the tests forbid.
 """
 
@@ -20,7 +20,7 @@ from game.puzzle.rules import needs
 from game.puzzle.solver import solve
 from game.puzzle.stage import SIZES, StageBlock
 from game.space.axes import Axis
-from game.space.chance import Chance
+from game.space.rng import Rng
 
 PARS = range(1, 9)
 DRAFTS = 120  # fresh starts before giving up
@@ -68,11 +68,11 @@ def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: No
             f"A level needs a par from {PARS[0]} to {PARS[-1]}, a size from {SIZES[0]} to {SIZES[-1]} "
             "and a seed of 0 or more."
         )
-    chance = Chance(recipe.seed * len(PARS) + par)
+    rng = Rng(recipe.seed * len(PARS) + par)
     # The number of searches is not known beforehand, so the fraction only ever nears 1.
     searches = count()
-    routes = _routes(recipe, size, chance, lambda: report(1 - 0.997 ** next(searches)))
-    draft = (_with_loose_blocks if recipe.loose else _plain)(recipe, routes, chance)
+    routes = _routes(recipe, size, rng, lambda: report(1 - 0.997 ** next(searches)))
+    draft = (_with_loose_blocks if recipe.loose else _plain)(recipe, routes, rng)
     if draft is None:
         raise BadInputError(
             f"No level of par {par} was found in a stage of size {size}. Give a larger size or a lower par."
@@ -81,19 +81,19 @@ def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: No
     return Level(draft.grid().stage(), f"{kind}, par {par}, seed {recipe.seed}", par=par)
 
 
-def _plain(recipe: LevelRecipe, routes: Iterator[Draft], chance: Chance) -> Draft | None:
+def _plain(recipe: LevelRecipe, routes: Iterator[Draft], rng: Rng) -> Draft | None:
     pruned = None
     for route in islice(routes, CANDIDATES):
         pruned = _prune(route, recipe.par)
         if _has_a_point(pruned, recipe.style):
             break
-    return pruned and _add_decoys(pruned, recipe, chance)
+    return pruned and _add_decoys(pruned, recipe, rng)
 
 
-def _with_loose_blocks(recipe: LevelRecipe, routes: Iterator[Draft], chance: Chance) -> Draft | None:
+def _with_loose_blocks(recipe: LevelRecipe, routes: Iterator[Draft], rng: Rng) -> Draft | None:
     for route in routes:
         pruned = _prune(route, recipe.par)
-        if _has_a_point(pruned, recipe.style) and (loosened := loosen(pruned, recipe.par, chance)):
+        if _has_a_point(pruned, recipe.style) and (loosened := loosen(pruned, recipe.par, rng)):
             return loosened
     return None
 
@@ -107,28 +107,24 @@ def _turns_needed(draft: Draft) -> int | None:
     return None if best is None else best.turns
 
 
-def _routes(recipe: LevelRecipe, size: int, chance: Chance, on_search: Callable[[], None]) -> Iterator[Draft]:
+def _routes(recipe: LevelRecipe, size: int, rng: Rng, on_search: Callable[[], None]) -> Iterator[Draft]:
     for _ in range(DRAFTS):
-        start = (chance.below(size), 1 + chance.below(size - 1), chance.below(size), chance.below(size))
+        start = (rng.randrange(size), 1 + rng.randrange(size - 1), rng.randrange(size), rng.randrange(size))
         draft = Draft.begin(size, recipe.style.paving, start, on_search)
         budget = iter(range(LEGS_PER_DRAFT))
-        if draft.walk(1 + chance.below(3), chance) and (route := _grow(draft, 1, recipe, chance, budget)):
+        if draft.walk(1 + rng.randrange(3), rng) and (route := _grow(draft, 1, recipe, rng, budget)):
             yield route
 
 
-def _grow(draft: Draft, leg: int, recipe: LevelRecipe, chance: Chance, budget: Iterator[int]) -> Draft | None:
+def _grow(draft: Draft, leg: int, recipe: LevelRecipe, rng: Rng, budget: Iterator[int]) -> Draft | None:
     """Add legs up to the par. Leg k is kept only if its end takes exactly k turns to reach."""
     if leg > recipe.par:
         return draft
     for _ in zip(range(TRIES_PER_LEG), budget, strict=False):
         longer = draft.copy()
-        turn = chance.pick(recipe.style.turns)
-        built = longer.turn(turn, needs(turn), chance.below(3)) and longer.walk(2 + chance.below(4), chance)
-        if (
-            built
-            and _turns_needed(longer) == leg
-            and (whole := _grow(longer, leg + 1, recipe, chance, budget))
-        ):
+        turn = rng.choice(recipe.style.turns)
+        built = longer.turn(turn, needs(turn), rng.randrange(3)) and longer.walk(2 + rng.randrange(4), rng)
+        if built and _turns_needed(longer) == leg and (whole := _grow(longer, leg + 1, recipe, rng, budget)):
             return whole
     return None
 
@@ -157,15 +153,15 @@ def _has_a_point(draft: Draft, style: LevelStyle) -> bool:
     return steps > turns + 1 and (bool(shown) if style is LevelStyle.DIALS else Idea.TIP in shown)
 
 
-def _add_decoys(draft: Draft, recipe: LevelRecipe, chance: Chance) -> Draft:
+def _add_decoys(draft: Draft, recipe: LevelRecipe, rng: Rng) -> Draft:
     """Add short side branches, some ending on a dial, that leave the best solution's cost as it is."""
     best, wanted = draft.best(), len(draft.blocks) + 3 + recipe.par
     for _ in range(DECOY_TRIES):
         branch = draft.copy()
-        branch.end, branch.view = chance.pick(draft.stops[:-1])
-        if not branch.walk(1 + chance.below(2), chance):
+        branch.end, branch.view = rng.choice(draft.stops[:-1])
+        if not branch.walk(1 + rng.randrange(2), rng):
             continue
-        if not chance.below(3):
+        if not rng.randrange(3):
             floor = branch.end - branch.view[Axis.Y]
             branch.blocks[floor] = max(branch.blocks[floor], StageBlock.DIAL)
         branch = replace(branch, end=draft.end, stops=draft.stops)

@@ -7,19 +7,19 @@ from game.puzzle.grid import View, first_view
 from game.puzzle.moves import Score
 from game.puzzle.stage import StageBlock
 from game.space.axes import Axis
-from game.space.chance import Chance
+from game.space.rng import Rng
 
 TRIES = 90  # for each loose block; the one that makes the longest solution is kept
 MOST_PULLS = 3
 
 
-def loosen(draft: Draft, par: int, chance: Chance) -> Draft | None:
+def loosen(draft: Draft, par: int, rng: Rng) -> Draft | None:
     """The draft with a loose block, or on stone from par 4 on perhaps two. None if none can be needed."""
     found = None
     for _ in range(1 + (par >= 4 and draft.paving is StageBlock.STONE)):
         longest = Score(par, 0)
-        for place, view in [chance.pick(draft.stops[1:]) for _ in range(TRIES)]:
-            pulled = _pull(draft, place - view[Axis.Y], view, chance)
+        for place, view in [rng.choice(draft.stops[1:]) for _ in range(TRIES)]:
+            pulled = _pull(draft, place - view[Axis.Y], view, rng)
             best = pulled.best() if pulled else None
             if pulled and best and best.turns == par and best > longest and _all_needed(pulled, par):
                 found, longest = pulled, best
@@ -29,7 +29,7 @@ def loosen(draft: Draft, par: int, chance: Chance) -> Draft | None:
     return found
 
 
-def _pull(draft: Draft, place: int, view: View, chance: Chance) -> Draft | None:
+def _pull(draft: Draft, place: int, view: View, rng: Rng) -> Draft | None:
     """Play pushes, or a pour, backward from the floor at `place`, laying whatever they need underneath."""
     was, up = draft.blocks.get(place), view[Axis.Y]
     if was is None or was.loose:
@@ -41,12 +41,12 @@ def _pull(draft: Draft, place: int, view: View, chance: Chance) -> Draft | None:
         directions = [
             sign * direction for direction in first_view(draft.size) if direction != up for sign in (1, -1)
         ]
-        for pull in range(1 + chance.below(MOST_PULLS)):
-            ahead = chance.pick(directions + [ahead] * (6 * bool(pull)))
-            place += up * (not pull and chance.below(4) > 0) - ahead
+        for pull in range(1 + rng.randrange(MOST_PULLS)):
+            ahead = rng.choice(directions + [ahead] * (6 * bool(pull)))
+            place += up * (not pull and rng.randrange(4) > 0) - ahead
             floors += [place - up, place - ahead - up]
     else:
-        place += up * (1 + chance.below(MOST_PULLS))
+        place += up * (1 + rng.randrange(MOST_PULLS))
         floors.append(place - first_up)
     if not inside(draft.size).issuperset([place, *floors]) or place in (*blocks, *floors):
         return None

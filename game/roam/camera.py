@@ -16,10 +16,10 @@ from game.space.frames import (
     levelled,
     nearest_aligned,
     orthonormalised,
+    rotation_between,
+    slerp,
     straightened,
-    swing,
     tilt,
-    turning,
 )
 from game.space.rotations import ease, rotation
 
@@ -90,7 +90,7 @@ class Camera:
             offset = offset - hidden * heading[:, ANA]
         level = offset * [1, 0, 1, 1]
         if (distance := float(np.linalg.norm(level))) > 1e-3:
-            heading = swing(heading[:, FORWARD], level / distance, heading[:, RIGHT]) @ heading
+            heading = rotation_between(heading[:, FORWARD], level / distance, heading[:, RIGHT]) @ heading
         return Camera(
             orthonormalised(heading), min(max(math.atan2(offset[Axis.Y], distance), -STEEPEST), STEEPEST)
         )
@@ -102,7 +102,7 @@ class CameraTurn:
     def __init__(self, start: Camera, end: Camera) -> None:
         self.end = end
         self._start, self._end = (start, end) if start.free == end.free else (start.freed(), end.freed())
-        self._heading, angle = turning(self._start.heading, self._end.heading)
+        self._heading, angle = slerp(self._start.heading, self._end.heading)
         angle = max(angle, abs(self._end.pitch - self._start.pitch))
         self._seconds = max(0.15, QUARTER_SECONDS * math.sqrt(angle / (math.pi / 2)))
         self._progress = 0.0

@@ -33,9 +33,9 @@ class Flight:
 
     def charted(self) -> tuple[Matrix, Matrix]:
         """The points, and the aims that lay ahead, as rows of how far ana and how far forward."""
-        aims = self.thrower.sees(self.aims)
+        aims = self.thrower.to_view(self.aims)
         ahead = aims[np.abs(aims[:, RIGHT]) < AHEAD * aims[:, FORWARD]]
-        return self.thrower.sees(self.points)[:, [ANA, FORWARD]], ahead[:, [ANA, FORWARD]]
+        return self.thrower.to_view(self.points)[:, [ANA, FORWARD]], ahead[:, [ANA, FORWARD]]
 
     def stepped(self, world: World, player: Mover) -> Self:
         return self

@@ -8,7 +8,7 @@ from game.world.rigid import RigidBody
 
 
 def in_slice(live: LiveBody, pose: Pose) -> bool:
-    hidden = float(pose.sees(live.at)[ANA])
+    hidden = float(pose.to_view(live.at)[ANA])
     if abs(hidden) > live.body.radius:
         return False
     ana = pose.frame[:, ANA] @ live.frame

@@ -35,7 +35,7 @@ class Glide:
 
     def stride(self, stance: Pose) -> Vector:
         """This tick's motion. `left` falls to 0 with the one that arrives."""
-        away = float(stance.sees(self.to)[ANA])
+        away = float(stance.to_view(self.to)[ANA])
         length = min(max(CLOSING * abs(away), SLOWEST), FASTEST)
         self.left = 0.0 if length >= abs(away) else self.left - TICK
         return math.copysign(min(length, abs(away)), away) * stance.frame[:, ANA]
@@ -45,7 +45,7 @@ def glide_to_ghost(world: World, things: Things, pose: Pose) -> Glide | None:
     """To the ghost that is most nearly under the crosshair. Those in view come first."""
 
     def remoteness(glide: Glide) -> tuple[bool, float, float]:
-        right, up, forward, ana = pose.sees(glide.to)
+        right, up, forward, ana = pose.to_view(glide.to)
         framed = abs(right) < VIEW_WIDTH * forward and abs(up) < VIEW_HEIGHT * forward
         in_view = framed and not _walled_off(world, pose.eye, glide.to - ana * pose.frame[:, ANA])
         return not in_view, round(math.atan2(math.hypot(right, up), forward), 1), math.hypot(forward, ana)
@@ -61,7 +61,7 @@ def _glides(things: Things, pose: Pose) -> Iterator[Glide]:
         if not lock.on and not in_slice(LiveBody(-1, lock.key, lock.at, lock.key.frame), pose):
             yield Glide(lock.at)
     for at, reach in _places(things, pose.frame[:, ANA]):
-        if abs(pose.sees(at)[ANA]) > reach:
+        if abs(pose.to_view(at)[ANA]) > reach:
             yield Glide(at)
 
 

@@ -67,7 +67,7 @@ class Hand:
             return Event.TOO_FAR
         pose = self._player.pose
         for live in self._bodies.live.values():
-            right, up, ahead, _ = pose.sees(live.at)
+            right, up, ahead, _ = pose.to_view(live.at)
             aimed = ahead > 0 and math.hypot(right, up) < live.body.radius
             if aimed and not live.body.fixed and not in_slice(live, pose):
                 return Event.ONLY_A_GHOST
@@ -79,7 +79,7 @@ class Hand:
         for live in self._bodies.live.values():
             if len(live.body.parts) == 1 or live.body.fixed:
                 continue
-            (right, up, ahead, _), middle = pose.sees(live.at), MIDDLE * live.body.radius
+            (right, up, ahead, _), middle = pose.to_view(live.at), MIDDLE * live.body.radius
             if (
                 0 < ahead < reach
                 and math.hypot(right, up) < middle

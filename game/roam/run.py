@@ -47,7 +47,9 @@ class Run:
         """In halls a goal counts only while the slice cuts it, so that it is never won unseen."""
         reached = [goal for goal in those(Goal, self.things) if goal.reached]
         if self.world.halls and reached:
-            return bool(abs(self.pose.sees(reached[0].at)[ANA]) <= np.abs(self.pose.frame[:, ANA]).sum() / 2)
+            return bool(
+                abs(self.pose.to_view(reached[0].at)[ANA]) <= np.abs(self.pose.frame[:, ANA]).sum() / 2
+            )
         return bool(reached)
 
     def take_events(self) -> list[Event]:

@@ -89,5 +89,5 @@ class Observer:
             for face, tried in here.doors.items()
             if not shows_door(rooms, room, face, pose)
         )
-        goal = next((pose.sees(goal.at) for goal in those(Goal, run.things) if here.has_goal), None)
+        goal = next((pose.to_view(goal.at) for goal in those(Goal, run.things) if here.has_goal), None)
         return InRoom(room, (pose.eye - rooms.centre(room)) / (rooms.side + 1), hidden, goal, self._map)

@@ -79,7 +79,7 @@ class Face(IntEnum):
 
     def beyond(self, cell: Cell) -> Cell:
         """The neighbour of `cell` in this direction."""
-        return tuple(index + self.sign * (axis == self.axis) for axis, index in enumerate(cell))
+        return tuple(index + self.sign if axis == self.axis else index for axis, index in enumerate(cell))
 
 
 def cell_at(point: Vector) -> Cell:

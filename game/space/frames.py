@@ -20,12 +20,12 @@ class Pose(NamedTuple):
     eye: Vector
     frame: Matrix
 
-    def sees(self, point: Vector) -> Vector:
+    def to_view(self, point: Vector) -> Vector:
         """A point's offset to the right, upward, forward and ana."""
         return (point - self.eye) @ self.frame
 
     def toward(self, other: "Pose", amount: float) -> "Pose":
-        """Part of the way to a pose that is close by."""
+        """The linear interpolation to a pose that is close by."""
         frame = self.frame + (other.frame - self.frame) * amount
         return Pose(self.eye + (other.eye - self.eye) * amount, orthonormalised(orthonormalised(frame)))
 
@@ -56,19 +56,19 @@ def tilt(frame: Matrix) -> float:
     return math.acos(min(1.0, max(map(abs, frame[:, ANA].tolist()))))
 
 
-def swing(source: Vector, target: Vector, spare: Vector) -> Matrix:
+def rotation_between(source: Vector, target: Vector, spare: Vector) -> Matrix:
     """The least rotation that takes one unit vector to another; by way of `spare` if nearly opposite."""
     cos = float(source @ target)
     if cos < -0.99:  # dividing by 1 + cos would blow up every rounding error
         half_turn = np.eye(4) - 2 * np.outer(source, source) - 2 * np.outer(spare, spare)
-        return swing(-source, target, spare) @ half_turn
+        return rotation_between(-source, target, spare) @ half_turn
     both = source + target
     return np.eye(4) - np.outer(both, both) / (1 + cos) + 2 * np.outer(target, source)
 
 
 def levelled(frame: Matrix) -> Matrix:
     """The nearest frame whose up is the world's."""
-    level = swing(frame[:, UP], np.eye(4)[Axis.Y], frame[:, RIGHT]) @ frame
+    level = rotation_between(frame[:, UP], np.eye(4)[Axis.Y], frame[:, RIGHT]) @ frame
     level[Axis.Y] = level[:, UP] = np.eye(4)[Axis.Y]
     return level
 
@@ -77,12 +77,12 @@ def straightened(frame: Matrix) -> Matrix:
     """The nearest frame whose section lies along the axes, however it is turned within that section."""
     axis = np.abs(frame[:, ANA]).argmax()
     hidden = np.eye(4)[axis] * np.sign(frame[axis, ANA])
-    straight = swing(frame[:, ANA], hidden, frame[:, RIGHT]) @ frame
+    straight = rotation_between(frame[:, ANA], hidden, frame[:, RIGHT]) @ frame
     straight[axis], straight[:, ANA] = 0, hidden
     return straight
 
 
-def turning(start: Matrix, end: Matrix) -> tuple[Callable[[float], Matrix], float]:
+def slerp(start: Matrix, end: Matrix) -> tuple[Callable[[float], Matrix], float]:
     """The shortest steady turn from one frame to another, for 0 to 1, and its larger angle."""
     from scipy.linalg import schur
 

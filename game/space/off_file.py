@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from game.errors import BadInputError
-from game.space.polytopes import Lists, Polytope
+from game.space.polytopes import IndexLists, Polytope
 
 MAX_BYTES = 2**24
-# The largest convex uniform polytope has 14,400 vertices, 17,040 faces, 2,640 cells and 172,800 rims.
+# The largest convex uniform polytope has 14,400 vertices, 17,040 faces, 2,640 cells and 172,800 half-edges.
 MAX_VERTICES = 30_000
 MAX_FACES = 100_000
 MAX_CELLS = 30_000
-MAX_RIMS = 1_000_000  # the sides of each face, counted in each of its cells
-FARTHEST = 1e9
+MAX_HALF_EDGES = 1_000_000  # the sides of each face, counted in each of its cells
+MAX_COORDINATE = 1e9
 
 OTHER_KINDS = {"OFF": "a plain OFF file, which holds a 3D shape", "3OFF": "a 3D shape", "5OFF": "a 5D shape"}
 
@@ -28,21 +28,21 @@ class _Line(NamedTuple):
 
 
 def parse_off(text: str, source: object) -> Polytope:
-    """`source` names the text in error messages."""
+    """The polytope in a 4OFF text. `source` names the text in error messages."""
     lines = _lines(text)
     try:
         vertex_count, face_count, cell_count = _counts(lines)
         vertices = np.array([_vertex(line) for line in _take(lines, vertex_count, "vertices")])
-        faces = _lists(_take(lines, face_count, "faces"), "face", "vertices", vertex_count)
+        faces = _index_lists(_take(lines, face_count, "faces"), "face", "vertices", vertex_count)
         cell_lines = list(_take(lines, cell_count, "cells"))
-        cells = _lists(iter(cell_lines), "cell", "faces", face_count)
+        cells = _index_lists(iter(cell_lines), "cell", "faces", face_count)
         if (extra := next(lines)).words:
             raise extra.error(f"there is more after the last of {cell_count:,} cells. Check the counts.")
-        rims = np.cumsum([sum(len(faces[face]) for face in cell) for cell in cells])
-        if rims[-1] > MAX_RIMS:
-            past = cell_lines[int(np.argmax(rims > MAX_RIMS))]
+        half_edges = np.cumsum([sum(len(faces[face]) for face in cell) for cell in cells])
+        if half_edges[-1] > MAX_HALF_EDGES:
+            past = cell_lines[int(np.argmax(half_edges > MAX_HALF_EDGES))]
             raise past.error(
-                f"by here the faces of its cells have more than the limit of {MAX_RIMS:,} sides."
+                f"by here the faces of its cells have more than the limit of {MAX_HALF_EDGES:,} sides."
             )
     except BadInputError as error:
         raise BadInputError(f"{source}: {error}") from error
@@ -50,7 +50,7 @@ def parse_off(text: str, source: object) -> Polytope:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    """Those that hold more than a comment, and then an empty one for the end."""
+    """The lines that hold more than a comment, and then an empty one for the end."""
     number = 1
     for number, line in enumerate(text.splitlines(), 1):
         if words := line.partition("#")[0].split():
@@ -78,9 +78,9 @@ def _counts(lines: Iterator[_Line]) -> tuple[int, int, int]:
     except ValueError:
         raise line.error("after 4OFF come four whole numbers: vertices, faces, edges and cells.") from None
     limits = (vertices, MAX_VERTICES, "vertices"), (faces, MAX_FACES, "faces"), (cells, MAX_CELLS, "cells")
-    for count, most, things in limits:
-        if not 1 <= count <= most:
-            raise line.error(f"{count:,} {things}. There must be some, and the limit is {most:,}.")
+    for count, limit, things in limits:
+        if not 1 <= count <= limit:
+            raise line.error(f"{count:,} {things}. There must be some, and the limit is {limit:,}.")
     return vertices, faces, cells
 
 
@@ -89,12 +89,12 @@ def _vertex(line: _Line) -> list[float]:
         point = [float(word) for word in line.words[:4]]
     except ValueError:
         point = []
-    if len(point) < 4 or not all(abs(number) <= FARTHEST for number in point):
-        raise line.error(f"a vertex is four numbers within {FARTHEST:,.0f} of 0, such as 0.5 -1 0 2.")
+    if len(point) < 4 or not all(abs(number) <= MAX_COORDINATE for number in point):
+        raise line.error(f"a vertex is four numbers within {MAX_COORDINATE:,.0f} of 0, such as 0.5 -1 0 2.")
     return point
 
 
-def _lists(lines: Iterator[_Line], thing: str, members: str, count: int) -> Lists:
+def _index_lists(lines: Iterator[_Line], thing: str, members: str, count: int) -> IndexLists:
     lists = []
     for line in lines:
         try:

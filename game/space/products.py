@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from game.space.axes import Matrix
-from game.space.polytopes import Lists, Polytope
+from game.space.polytopes import IndexLists, Polytope
 
 
 class Polyhedron(NamedTuple):
     vertices: Matrix
-    faces: Lists
+    faces: IndexLists
 
 
 def polygon(sides: int, radius: float) -> Matrix:
-    """It stands on a side."""
+    """The corners of a regular polygon that stands on a side."""
     angles = np.pi * (2 * np.arange(sides) + 1) / sides
     return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
 
@@ -25,55 +25,55 @@ def circle(sides: int, radius: float) -> Matrix:
     return polygon(sides, radius * np.sqrt(2 * np.pi / sides / np.sin(2 * np.pi / sides)))
 
 
-def lathed(profile: Matrix, rim: Matrix, closed: bool = False) -> Polyhedron:
+def revolve(profile: Matrix, path: Matrix, closed: bool = False) -> Polyhedron:
     """A line of (radius, z) pairs swung round the z axis. Unless it is closed, a polygon caps each end."""
-    count, rows = len(rim), len(profile)
-    vertices = np.array([(*(radius * point), z) for radius, z in profile for point in rim])
+    count, rows = len(path), len(profile)
+    vertices = np.array([(*(radius * point), z) for radius, z in profile for point in path])
     caps = () if closed else (tuple(range(count)), tuple(range(len(vertices) - count, len(vertices))))
-    return Polyhedron(vertices, _squares(rows, count)[: (rows - 1 + closed) * count] + caps)
+    return Polyhedron(vertices, _grid_quads(rows, count)[: (rows - 1 + closed) * count] + caps)
 
 
-def globe(sides: int, radius: float) -> Polyhedron:
+def uv_sphere(sides: int, radius: float) -> Polyhedron:
     """A polyhedron with very nearly that ball's volume."""
     meridian = circle(sides, radius)[: sides // 2]
-    return lathed(meridian, circle(sides, 1))
+    return revolve(meridian, circle(sides, 1))
 
 
 def prism(base: Polyhedron, height: float = 1) -> Polytope:
-    """Along w. Its cells are one for each face of the base, in order, and then the two ends."""
+    """The base extruded along w. The cells are one for each of its faces, and then the two ends."""
     ends = [np.insert(base.vertices, 3, w, axis=1) for w in (-height / 2, height / 2)]
-    faces, cells = _layered(base, 2, 1)
+    faces, cells = _extruded(base, 2, 1)
     count = len(base.faces)
     return Polytope(np.vstack(ends), faces, (*cells, tuple(range(count)), tuple(range(count, 2 * count))))
 
 
-def ring(base: Polyhedron, rim: Matrix) -> Polytope:
+def ring(base: Polyhedron, path: Matrix) -> Polytope:
     """The base carried round the origin in xy, with its x as the distance. Its y and z become z and w."""
     distances, rest = base.vertices[:, :1], base.vertices[:, 1:]
-    vertices = np.vstack([np.hstack([distances * point, rest]) for point in rim])
-    return Polytope(vertices, *_layered(base, len(rim), len(rim)))
+    vertices = np.vstack([np.hstack([distances * point, rest]) for point in path])
+    return Polytope(vertices, *_extruded(base, len(path), len(path)))
 
 
 def duoprism(first: Matrix, second: Matrix) -> Polytope:
     """Every point of one polygon in xy, with every point of another in zw."""
     p, q = len(first), len(second)
     grid = np.arange(p * q).reshape(p, q)  # the numbers of the vertices, and of the squares
-    faces = (*_squares(p, q), *map(tuple, grid.tolist()), *map(tuple, grid.T.tolist()))
+    faces = (*_grid_quads(p, q), *map(tuple, grid.tolist()), *map(tuple, grid.T.tolist()))
     cells = [(*grid[a].tolist(), p * q + a, p * q + (a + 1) % p) for a in range(p)]
     cells += [(*grid[:, b].tolist(), p * q + p + b, p * q + p + (b + 1) % q) for b in range(q)]
     return Polytope(np.array([(*a, *b) for a, b in product(first, second)]), faces, tuple(cells))
 
 
-def _squares(rows: int, columns: int) -> Lists:
-    """Of a grid that wraps both ways."""
+def _grid_quads(rows: int, columns: int) -> IndexLists:
+    """The squares of a grid that wraps both ways."""
     steps = (0, 0), (0, 1), (1, 1), (1, 0)
     return tuple(
-        tuple((row + down) % rows * columns + (column + on) % columns for down, on in steps)
+        tuple((row + down) % rows * columns + (column + across) % columns for down, across in steps)
         for row, column in product(range(rows), range(columns))
     )
 
 
-def _layered(base: Polyhedron, layers: int, gaps: int) -> tuple[Lists, Lists]:
+def _extruded(base: Polyhedron, layers: int, gaps: int) -> tuple[IndexLists, IndexLists]:
     """The faces of each copy of the base, then the squares between copies; and the prisms that they bound."""
     size, count = len(base.vertices), len(base.faces)
     edges: dict[frozenset[int], int] = {}

@@ -9,10 +9,10 @@ import numpy as np
 from game.space.axes import Matrix, Vector
 from game.space.polytopes import Polytope, hull
 
-GOLDEN = (1 + 5**0.5) / 2
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
-def _arrangements(*numbers: float, even: bool = False) -> Matrix:
+def _signed_permutations(*numbers: float, even: bool = False) -> Matrix:
     """The numbers with every choice of signs, in every order or every even order."""
     orders = [
         list(order)
@@ -29,15 +29,15 @@ def _five_cell() -> Matrix:
 
 
 def _sixteen_cell() -> Matrix:
-    corners = _arrangements(1, 1, 1, 1)
+    corners = _signed_permutations(1, 1, 1, 1)
     return corners[corners.prod(axis=1) > 0]
 
 
 @cache
 def _icosians() -> Polytope:
     """The 600-cell with a vertex on each axis."""
-    golden = _arrangements(GOLDEN, 1, 1 / GOLDEN, 0, even=True)
-    return hull(np.vstack([_arrangements(2, 0, 0, 0), _arrangements(1, 1, 1, 1), golden]))
+    golden = _signed_permutations(GOLDEN_RATIO, 1, 1 / GOLDEN_RATIO, 0, even=True)
+    return hull(np.vstack([_signed_permutations(2, 0, 0, 0), _signed_permutations(1, 1, 1, 1), golden]))
 
 
 def _six_hundred_cell() -> Matrix:
@@ -48,9 +48,9 @@ def _six_hundred_cell() -> Matrix:
 
 _VERTICES: dict[str, Callable[[], Matrix]] = {
     "5-cell": _five_cell,
-    "tesseract": lambda: _arrangements(1, 1, 1, 1),
+    "tesseract": lambda: _signed_permutations(1, 1, 1, 1),
     "16-cell": _sixteen_cell,
-    "24-cell": lambda: _arrangements(1, 1, 0, 0),
+    "24-cell": lambda: _signed_permutations(1, 1, 0, 0),
     "120-cell": lambda: _icosians().normals,
     "600-cell": _six_hundred_cell,
 }
@@ -65,7 +65,7 @@ def regular(name: str) -> Polytope:
 
 
 def box(edges: Vector) -> Polytope:
-    """Centred on the origin. Its cells are in the order of `Face`."""
+    """A box centred on the origin. Its cells are in the order of `Face`."""
     corners = np.array(list(product((-0.5, 0.5), repeat=4)))
     faces: list[tuple[int, ...]] = []
     cells: list[list[int]] = [[] for _ in range(8)]

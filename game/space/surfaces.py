@@ -8,7 +8,7 @@ from game.space.axes import Matrix
 from game.space.cuts import CrossSection
 from game.space.polytopes import Indices
 
-WELD = 2e-6  # of the size: nearer points than this could fall together in an STL's 32-bit numbers
+WELD_TOLERANCE = 2e-6  # of the size: nearer points than this could fall together in an STL's 32-bit numbers
 
 
 class Surface(NamedTuple):
@@ -18,11 +18,11 @@ class Surface(NamedTuple):
 
 
 def surface(section: CrossSection) -> Surface:
-    """Each edge is shared by triangles that run along it both ways. A flat section has no triangles."""
+    """A watertight triangle mesh of the section. A flat section has no triangles."""
     points = list(section.points)
     triangles, cells = [], []
     for cell, loop in _welded(section).polygons():
-        ears = _ears(section.points[loop])
+        ears = _clip_ears(section.points[loop])
         if ears is None:  # it crosses itself, so a fan is the best that can be done
             points.append(section.points[loop].mean(axis=0))
             ears = [(len(loop), n, (n + 1) % len(loop)) for n in range(len(loop))]
@@ -36,14 +36,16 @@ def surface(section: CrossSection) -> Surface:
 
 
 def _welded(section: CrossSection) -> CrossSection:
-    """A cut that passes very near a vertex leaves a cluster of points there, which become one."""
+    """The section with clusters of points merged. A cut that passes very near a vertex leaves one."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
     from scipy.spatial import KDTree
 
     if not (count := len(section.points)):
         return section
-    near = KDTree(section.points).query_pairs(WELD * np.abs(section.points).max(), output_type="ndarray")
+    near = KDTree(section.points).query_pairs(
+        WELD_TOLERANCE * np.abs(section.points).max(), output_type="ndarray"
+    )
     graph = coo_array((np.ones(len(near)), (near[:, 0], near[:, 1])), shape=(count, count))
     clusters = connected_components(graph, directed=False)[1]
     segments = np.unique(clusters, return_index=True)[1][clusters][section.segments]
@@ -54,25 +56,27 @@ def _welded(section: CrossSection) -> CrossSection:
     return CrossSection(section.points, segments[kept], section.cells[kept])
 
 
-def _ears(corners: Matrix) -> list[tuple[int, int, int]] | None:
+def _clip_ears(corners: Matrix) -> list[tuple[int, int, int]] | None:
     """Triangles that fill a polygon, found by cutting off corners that hold no other."""
     if len(corners) == 3:
         return [(0, 1, 2)]
-    spokes = corners - corners.mean(axis=0)
-    x, y = np.linalg.svd(spokes, full_matrices=False).Vh[:2] @ spokes.T
+    offsets = corners - corners.mean(axis=0)
+    x, y = np.linalg.svd(offsets, full_matrices=False).Vh[:2] @ offsets.T
     flat = x + 1j * y
     area = (flat.conj() * np.roll(flat, -1)).imag.sum()
     points: list[complex] = (flat if area > 0 else flat.conj()).tolist()
-    least = 1e-9 * abs(area)
+    epsilon = 1e-9 * abs(area)
 
-    def left(a: int, b: int, c: int) -> float:
+    def cross(a: int, b: int, c: int) -> float:
         return ((points[b] - points[a]).conjugate() * (points[c] - points[a])).imag
 
-    rest, ears, failures = list(range(len(points))), [], 0
+    rest = list(range(len(points)))
+    ears = []
+    failures = 0
     while len(rest) > 2:
         a, b, c, *others = rest
-        held = (min(left(a, b, p), left(b, c, p), left(c, a, p)) > -least for p in others)
-        if left(a, b, c) > least and not any(held):
+        inside = (min(cross(a, b, p), cross(b, c, p), cross(c, a, p)) > -epsilon for p in others)
+        if cross(a, b, c) > epsilon and not any(inside):
             ears.append((a, b, c))
             rest, failures = [c, *others, a], 0
         elif (failures := failures + 1) > len(rest):

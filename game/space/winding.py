@@ -4,52 +4,58 @@ from functools import cached_property
 
 import numpy as np
 
-from game.space.polytopes import Indices, Polytope, Rims
+from game.space.polytopes import HalfEdges, Indices, Polytope
 
 
-class WoundPolytope(Polytope):
-    """Its rims wind by how the cells join, and not by where its middle is, so that its sections close up.
+class OrientedPolytope(Polytope):
+    """A polytope whose half-edges wind by how the cells join, so that its sections close up.
 
     Some stars have only one side, like a Möbius strip. In those, each cell is wound on its own.
     """
 
     @cached_property
-    def rims(self) -> Rims:
-        rims = super().rims
-        # A wall is a face as one cell has it. Two walls that run along the same edge of a cell, or that
+    def half_edges(self) -> HalfEdges:
+        half_edges = super().half_edges
+        # A half-face is a face as one cell has it. Two that run along the same edge of a cell, or that
         # are the same face, must run against each other.
-        starts = np.diff(rims.cell * len(self.faces) + rims.face, prepend=-1) != 0
-        wall = starts.cumsum() - 1
-        along = _pairs(rims.cell * len(self.edges) + rims.edge)
-        across = np.flatnonzero(starts)[_pairs(rims.face[starts])]
-        kept, flipped = _windings(wall, rims.tail, np.hstack([along, across]))
+        starts = np.diff(half_edges.cell * len(self.faces) + half_edges.face, prepend=-1) != 0
+        half_face = starts.cumsum() - 1
+        along = _pairs(half_edges.cell * len(self.edges) + half_edges.edge)
+        across = np.flatnonzero(starts)[_pairs(half_edges.face[starts])]
+        kept, flipped = _windings(half_face, half_edges.tail, np.hstack([along, across]))
         if (one_sided := kept == flipped).any():
-            by_cell = _windings(wall, rims.tail, along) + 2 * len(wall)
+            by_cell = _windings(half_face, half_edges.tail, along) + 2 * len(half_face)
             kept, flipped = np.where(one_sided, by_cell, (kept, flipped))
-        backward, piece = flipped < kept, np.minimum(kept, flipped)
-        centres = self.cell_centres[rims.cell], self.face_centres[rims.face]
-        corners = np.stack([*centres, self.vertices[rims.tail], self.vertices[rims.head]], axis=1)
+        backward, component = flipped < kept, np.minimum(kept, flipped)
+        centres = self.cell_centres[half_edges.cell], self.face_centres[half_edges.face]
+        corners = np.stack([*centres, self.vertices[half_edges.tail], self.vertices[half_edges.head]], axis=1)
         volumes = np.linalg.det(corners) * np.where(backward, -1, 1)
-        backward ^= np.bincount(piece, volumes)[piece] < 0  # that piece was inside out
-        tail, head = np.where(backward, (rims.head, rims.tail), (rims.tail, rims.head))
-        return rims._replace(tail=tail, head=head)
+        backward ^= np.bincount(component, volumes)[component] < 0  # that piece was inside out
+        tail, head = np.where(
+            backward, (half_edges.head, half_edges.tail), (half_edges.tail, half_edges.head)
+        )
+        return half_edges._replace(tail=tail, head=head)
 
 
-def wound(polytope: Polytope) -> Polytope:
-    return polytope if polytope.convex else WoundPolytope(polytope.vertices, polytope.faces, polytope.cells)
+def oriented(polytope: Polytope) -> Polytope:
+    return (
+        polytope if polytope.convex else OrientedPolytope(polytope.vertices, polytope.faces, polytope.cells)
+    )
 
 
-def _windings(wall: Indices, tails: Indices, pairs: Indices) -> Indices:
-    """For each rim, the group of walls that agree with it as it stands, and the group for it reversed."""
+def _windings(half_face: Indices, tails: Indices, pairs: Indices) -> Indices:
+    """For each half-edge, the component of half-faces that agree with it, and with its reverse."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    (a, b), count = pairs, wall[-1] + 1
+    (a, b), count = pairs, half_face[-1] + 1
     clash = tails[a] == tails[b]
-    # Node n is a wall as it stands, and node n + count the same wall reversed.
-    links = np.hstack([[wall[a], wall[b] + count * clash], [wall[a] + count, wall[b] + count * ~clash]])
+    # Node n is a half-face as it stands, and node n + count the same one reversed.
+    links = np.hstack(
+        [[half_face[a], half_face[b] + count * clash], [half_face[a] + count, half_face[b] + count * ~clash]]
+    )
     graph = coo_array((np.ones(links.shape[1]), (links[0], links[1])), shape=(2 * count, 2 * count))
-    return connected_components(graph, directed=False)[1].reshape(2, count)[:, wall].astype(np.intp)
+    return connected_components(graph, directed=False)[1].reshape(2, count)[:, half_face].astype(np.intp)
 
 
 def _pairs(keys: Indices) -> Indices:

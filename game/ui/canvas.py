@@ -45,7 +45,7 @@ class Canvas:
         self._widths: dict[tuple[str, float, bool], float] = {}
         self._wrapped: dict[tuple[str, float, float], list[str]] = {}
         self._atlas = Atlas()
-        self._table = gpu.float_table(4 * USUAL_MARKS)
+        self._table = gpu.float_buffer_texture(4 * USUAL_MARKS)
         self._viewport = display.viewport(100)
         self._batch = gpu.triangles(2 * CAPACITY)
         self._batch.reparent_to(self._viewport.scene)
@@ -77,10 +77,10 @@ class Canvas:
         self._shown = data
         texels = 4 * max(USUAL_MARKS, 1 << (len(data) // MARK.size - 1).bit_length())
         if texels != self._table.x_size:
-            self._table = gpu.float_table(texels)
+            self._table = gpu.float_buffer_texture(texels)
             self._batch.set_shader_input("marks", self._table)
         gpu.texels(self._table, np.uint8)[: len(data)] = np.frombuffer(data, np.uint8)
-        gpu.draw_first(self._batch, 2 * len(data) // MARK.size)
+        gpu.set_draw_count(self._batch, 2 * len(data) // MARK.size)
         return True
 
     def close(self) -> None:

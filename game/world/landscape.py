@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Plane
-from game.space.chance import Chance
+from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
 from game.world.body import WALKER
@@ -23,10 +23,10 @@ CLEARING, CLEARING_TOP = 6, 6  # its radius, and the height of its ground
 FOLIAGE = (Block.LEAVES, Block.BLOSSOM, Block.LEAVES, Block.HEDGE)
 
 
-def _noise(chance: Chance, shape: Cell, spacing: float) -> NDArray[np.float32]:
+def _noise(rng: Rng, shape: Cell, spacing: float) -> NDArray[np.float32]:
     """Smooth noise with unit spread: random values `spacing` cells apart, blurred one axis at a time."""
     knots = [int(side / spacing) + 3 for side in shape]
-    field = np.array([chance.fraction() - 0.5 for _ in range(np.prod(knots))], np.float32).reshape(knots)
+    field = np.array([rng.random() - 0.5 for _ in range(np.prod(knots))], np.float32).reshape(knots)
     for side, count in zip(shape, knots, strict=True):
         apart = np.arange(side) / spacing + 1 - np.arange(count)[:, None]
         field = np.tensordot(field, np.exp(-1.6 * apart**2).astype(np.float32), (0, 0))
@@ -34,22 +34,22 @@ def _noise(chance: Chance, shape: Cell, spacing: float) -> NDArray[np.float32]:
 
 
 def make_landscape(seed: int) -> World:
-    chance = Chance(seed)
+    rng = Rng(seed)
     plan = (SIZE[0], SIZE[2], SIZE[3])
-    heights = 10.5 + 3.3 * _noise(chance, plan, 16) + 0.8 * _noise(chance, plan, 6)
+    heights = 10.5 + 3.3 * _noise(rng, plan, 16) + 0.8 * _noise(rng, plan, 6)
     ground = np.clip(heights, 4, SIZE[Axis.Y] - 11).astype(np.int8)[:, None]
     y = np.arange(SIZE[Axis.Y], dtype=np.int8)[:, None, None]
     soil = np.where(ground <= 6, Block.SAND, np.where(ground >= 17, Block.MARBLE, Block.GRASS))
     blocks = np.where(y < ground - 1, np.uint8(Block.STONE), soil.astype(np.uint8)) * (y < ground)
     # Where two fields are both near zero there is a sheet in 4D, which a section shows as tunnels.
-    caves = _noise(chance, SIZE, 11) ** 2 + _noise(chance, SIZE, 11) ** 2 < 0.13
+    caves = _noise(rng, SIZE, 11) ** 2 + _noise(rng, SIZE, 11) ** 2 < 0.13
     blocks[caves & (y > 0)] = Block.AIR
     start = _lookout(blocks, ground[:, 0])
     for _ in range(ground.size // GROUND_FOR_A_TREE):
-        x, z, w = (CROWN + chance.below(side - 2 * CROWN) for side in plan)
+        x, z, w = (CROWN + rng.randrange(side - 2 * CROWN) for side in plan)
         foot = (x, int(ground[x, 0, z, w]), z, w)
         if blocks[x, foot[1] - 1, z, w] == Block.GRASS and np.abs(start - foot)[[0, 2, 3]].max() > 2 * CROWN:
-            _plant(blocks, foot, 4 + chance.below(3))
+            _plant(blocks, foot, 4 + rng.randrange(3))
     facing = rotation(Plane.XZ, -np.pi / 4) @ rotation(Plane.YZ, 0.1)
     return World(blocks, start, facing, name=f"Landscape {seed}", walk=True)
 
@@ -82,10 +82,10 @@ def _plant(blocks: Blocks, foot: Cell, height: int, leaves: Block = Block.LEAVES
 
 def make_lakeland(seed: int) -> World:
     """Hills, lakes and trees that change within a few cells along w, round a clearing to build in."""
-    chance, (wide, high, long, deep) = Chance(seed), LAKELAND
+    rng, (wide, high, long, deep) = Rng(seed), LAKELAND
 
     def field(spacing: float) -> NDArray[np.float32]:
-        return _noise(chance, (wide, long, HASTE * deep), spacing)[..., ::HASTE]
+        return _noise(rng, (wide, long, HASTE * deep), spacing)[..., ::HASTE]
 
     x, z, w = np.indices((wide, long, deep), sparse=True)
     middle = (wide // 2, long // 4, deep // 2)
@@ -108,15 +108,15 @@ def make_lakeland(seed: int) -> World:
     blocks = np.where(y < ground - 1, np.uint8(Block.STONE), soil.astype(np.uint8)) * (y < ground)
     blocks[(y >= ground) & (y < level)] = Block.WATER
     for _ in range(ground.size // 420):
-        a, c, d = (CROWN + chance.below(side - 2 * CROWN) for side in (wide, long, deep))
-        foot, height = (a, int(ground[a, 0, c, d]), c, d), 3 + chance.below(3)
+        a, c, d = (CROWN + rng.randrange(side - 2 * CROWN) for side in (wide, long, deep))
+        foot, height = (a, int(ground[a, 0, c, d]), c, d), 3 + rng.randrange(3)
         before_the_lake = 0 < c - middle[1] < 14 and abs(a - middle[0]) < 12
         if (
             blocks[a, foot[1] - 1, c, d] == Block.GRASS
             and away[a, c, 0] > CLEARING + 5
             and not before_the_lake
         ):
-            _plant(blocks, foot, height, FOLIAGE[(d // 3 + chance.below(2)) % len(FOLIAGE)])
+            _plant(blocks, foot, height, FOLIAGE[(d // 3 + rng.randrange(2)) % len(FOLIAGE)])
     start = np.array([middle[0] + 0.5, CLEARING_TOP + WALKER.below + 0.01, middle[1] - 4.5, middle[2] + 0.5])
     return World(blocks, start, rotation(Plane.YZ, 0.22), name=f"Lakeland {seed}", walk=True)
 

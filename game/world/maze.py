@@ -9,7 +9,7 @@ import numpy as np
 
 from game.errors import BadInputError
 from game.space.axes import Axis, Cell, Face, Matrix, Plane, Vector, cell_at
-from game.space.chance import Chance
+from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world import storeys
 from game.world.blocks import Block, Blocks
@@ -69,7 +69,7 @@ def parse_size(text: str) -> Cell:
 
 def carve(recipe: MazeRecipe) -> Rooms:
     """Depth first from the far corner, on a stack of our own, so that no size is too deep."""
-    chance = Chance(recipe.seed)
+    rng = Rng(recipe.seed)
     doors = np.zeros((*recipe.size, 4), np.bool_)
     unseen = set(np.ndindex(recipe.size))
     trail = [tuple(count - 1 for count in recipe.size)]
@@ -77,7 +77,7 @@ def carve(recipe: MazeRecipe) -> Rooms:
     while trail:
         room = trail[-1]
         if directions := [face for face in Face if face.beyond(room) in unseen]:
-            face = chance.pick(directions)
+            face = rng.choice(directions)
             trail.append(face.beyond(room))
             unseen.remove(trail[-1])
             doors[(*min(room, trail[-1]), face.axis)] = True
@@ -92,7 +92,7 @@ def make_maze(recipe: MazeRecipe) -> World:
     if style is MazeStyle.HALLS:
         return make_halls(rooms, recipe.seed)
     blocks = np.full(recipe.cells, Block.WALL, np.uint8)
-    lamps, decor = Chance(recipe.seed + 1), Chance(recipe.seed + 2)
+    lamps, decor = Rng(recipe.seed + 1), Rng(recipe.seed + 2)
     for room in np.ndindex(recipe.size):
         blocks[_inside(rooms, room)] = Block.AIR
         exits = rooms.exits(room)
@@ -129,25 +129,25 @@ def _wall(rooms: Rooms, room: Cell, face: Face) -> tuple[slice, ...]:
     )
 
 
-def _decorate(wall: Blocks, face: Face, style: MazeStyle, chance: Chance) -> None:
+def _decorate(wall: Blocks, face: Face, style: MazeStyle, rng: Rng) -> None:
     """Mirrors and windows leave a sill and a lintel, so that a wall still reads as a wall."""
     framed = wall[:, 1:-1] if face.axis != Axis.Y else wall[:, :0]
-    if style is MazeStyle.MIRRORS and chance.fraction() < 0.55:
+    if style is MazeStyle.MIRRORS and rng.random() < 0.55:
         framed[...] = Block.MIRROR
     if style is MazeStyle.GLASS:
-        (wall if face is Face.PLUS_Y else framed)[...] = chance.pick(PANES)
+        (wall if face is Face.PLUS_Y else framed)[...] = rng.choice(PANES)
 
 
-def _lamp(rooms: Rooms, room: Cell, style: MazeStyle, chance: Chance) -> Cell:
+def _lamp(rooms: Rooms, room: Cell, style: MazeStyle, rng: Rng) -> Cell:
     """A cell on a random wall. In a room too small to fly round it, it is let into the wall."""
     exits, inside = rooms.exits(room), _inside(rooms, room)
     rim = int(rooms.side >= 3)
-    cell = [span.start + rim + chance.below(rooms.side - 2 * rim) for span in inside]
+    cell = [span.start + rim + rng.randrange(rooms.side - 2 * rim) for span in inside]
     walls = [face for face in Face if face not in exits]
     if style is MazeStyle.STOREYS:
         cell, walls = list(cell_at(rooms.centre(room))), [Face.PLUS_Y]
     # With a door on every side, it goes on the edge where two of them meet.
-    for face in [chance.pick(walls)] if walls else [Face.MINUS_X, Face.PLUS_Y]:
+    for face in [rng.choice(walls)] if walls else [Face.MINUS_X, Face.PLUS_Y]:
         span = inside[face.axis]
         cell[face.axis] = span.stop - rim if face.sign > 0 else span.start - 1 + rim
     return tuple(cell)

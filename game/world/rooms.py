@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Face, Vector, strides
-from game.space.chance import Chance
+from game.space.rng import Rng
 from game.world.blocks import SOLID, Hue
 from game.world.halls.plan import EPITHETS, LIGHTS, Theme
 from game.world.world import World
@@ -52,8 +52,8 @@ def room_looks(world: World) -> Looks:
     counts = room_counts(world)
     themes = world.halls.themes if world.halls else None
     hues = 1 + room_numbers(counts) if themes is None else np.array([*LIGHTS.values()], np.uint8)[themes]
-    chance = Chance(zlib.crc32(str(counts).encode()))
-    friezes = [chance.below(len(Frieze)) for _ in range(hues.size)]
+    rng = Rng(zlib.crc32(str(counts).encode()))
+    friezes = [rng.randrange(len(Frieze)) for _ in range(hues.size)]
     return Looks(hues, np.array(friezes, np.uint8).reshape(counts), themes)
 
 

@@ -8,7 +8,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
-    _mend_streams()
+    _prepare_streams()
     try:
         from modes.cli.commands import run  # here, as Ctrl+C may come while the libraries load
 
@@ -24,7 +24,7 @@ def main() -> None:
     sys.exit(status)
 
 
-def _mend_streams() -> None:
+def _prepare_streams() -> None:
     """A program that was double-clicked may have none, and a pipe on Windows lacks most characters."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)

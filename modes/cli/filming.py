@@ -54,8 +54,8 @@ def parse_sweep(text: str) -> Callable[[Pose, float], Pose]:
                 f"--sweep '{part}' is neither cells along an axis nor degrees in a plane. Write w=3 or xw=90."
             )
 
-    def swept(pose: Pose, share: float) -> Pose:
-        turn = parse_turns(",".join(f"{name}={amount * share}" for name, amount in turns))
-        return Pose(pose.eye + share * shift, pose.frame @ turn)
+    def swept(pose: Pose, fraction: float) -> Pose:
+        turn = parse_turns(",".join(f"{name}={amount * fraction}" for name, amount in turns))
+        return Pose(pose.eye + fraction * shift, pose.frame @ turn)
 
     return swept

@@ -21,7 +21,7 @@ from game.world.world import World
 from game.world.world_arrays import FARTHEST
 from game.world.world_file import is_scene, read_world
 
-MOST_PIXELS = 8192
+MAX_SIDE_PIXELS = 8192
 
 Size = Annotated[str, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.")]
 StyleOption = Annotated[
@@ -47,9 +47,9 @@ def parse_eye(text: str) -> Vector:
 
 def parse_resolution(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
-    if not match or not all(1 <= int(side) <= MOST_PIXELS for side in match.groups()):
+    if not match or not all(1 <= int(side) <= MAX_SIDE_PIXELS for side in match.groups()):
         raise BadInputError(
-            f"--resolution '{text}' is not two sides of 1 to {MOST_PIXELS} pixels. Write it as 1280x720."
+            f"--resolution '{text}' is not two sides of 1 to {MAX_SIDE_PIXELS} pixels. Write it as 1280x720."
         )
     return int(match[1]), int(match[2])
 

@@ -48,7 +48,7 @@ def checked_output(
                 f"{path} would be written over {other}, which is also in use. Choose another name."
             )
     suffix = path.suffix.lower()
-    means_something = suffix in OTHER_FORMATS or suffix in mimetypes.types_map
-    if suffix and suffix not in suffixes and (strict or means_something):
+    known_format = suffix in OTHER_FORMATS or suffix in mimetypes.types_map
+    if suffix and suffix not in suffixes and (strict or known_format):
         raise BadInputError(f"{path}: {suffix} cannot be written here. Use {' or '.join(suffixes)}.")
     return path

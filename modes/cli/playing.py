@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.errors import BadInputError
-from game.space.chance import fresh_seed
+from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from game.world.world_file import is_scene
 from modes.cli.options import Resolution, open_scene, parse_resolution, progress

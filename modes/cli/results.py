@@ -30,28 +30,28 @@ def results(
     )
     files = [(pack, file) for pack in packs for file in pack.files]
     output = checked_output(output, [".csv"], [file.path for _, file in files])
-    kept, rows = Results(Progress(home() / "progress.sqlite", _refuse)), []
+    saved, rows = Results(Progress(home() / "progress.sqlite", _raise_unreadable)), []
     with progress("Collecting") as report:
         for number, (pack, file) in enumerate(files):
             report(number / len(files))
             if file.level:
-                rows.append(_row(kept, pack, file.name, file.level))
+                rows.append(_row(saved, pack, file.name, file.level))
     for mistake in (mistake for pack in packs for mistake in pack.mistakes):
         print(f"Left out: {mistake}", file=sys.stderr)
     write_sheet(output, rows)
     print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.stars > 0 for row in rows)} solved")
 
 
-def _refuse(problem: str) -> NoReturn:
+def _raise_unreadable(problem: str) -> NoReturn:
     """A sheet written without the progress file would say that nothing was solved."""
     raise BadInputError(f"The results could not be read. {problem}")
 
 
-def _row(kept: Results, pack: Pack, name: str, level: Level) -> ResultRow:
+def _row(saved: Results, pack: Pack, name: str, level: Level) -> ResultRow:
     par = level.par if pack in campaign() else _true_par(level)
-    win = kept.record(level)
+    win = saved.record(level)
     if win is None:
-        return ResultRow(pack.title, name, "no", None, par, None, kept.attempt(level)[1], 0, None)
+        return ResultRow(pack.title, name, "no", None, par, None, saved.attempt(level)[1], 0, None)
     turns, steps = win.score
     return ResultRow(pack.title, name, "yes", turns, par, steps, win.hints_used, win.stars, win.day)
 

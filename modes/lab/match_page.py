@@ -4,7 +4,7 @@ from game.engine.synth import Sound
 from game.lab.match import ROUNDS, STARS, MatchGame
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import section_drawing, with_outline_of
-from game.space.chance import fresh_seed
+from game.space.rng import fresh_seed
 from game.storage.lab_record import keep_match, lab_record
 from game.ui import icons, theme
 from game.ui.frame import Ui

@@ -11,7 +11,7 @@ from game.lab.specimens import Slice
 from game.lab.tour import SNAP, STEPS, Prop, StepTry
 from game.render.lab.props import cord_drawing
 from game.space.axes import Axis, Plane
-from game.space.turns import turned
+from game.space.turns import compose_rotations
 from game.storage.lab_record import keep_step, lab_record
 from game.ui import theme
 from game.ui.frame import Ui
@@ -23,8 +23,8 @@ from modes.lab.page import LabPage
 from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
-NEARLY_FACE_ON = turned({Plane.YZ: math.radians(-10), Plane.XZ: math.radians(-12)}, 3)
-FROM_THE_SIDE = turned({Plane.YZ: math.radians(-14), Plane.XZ: math.radians(-58)}, 3)
+NEARLY_FACE_ON = compose_rotations({Plane.YZ: math.radians(-10), Plane.XZ: math.radians(-12)}, 3)
+FROM_THE_SIDE = compose_rotations({Plane.YZ: math.radians(-14), Plane.XZ: math.radians(-58)}, 3)
 JAMMED = "The rope cannot pass through itself. Lift the strand ana, and keep it there until it is past."
 
 

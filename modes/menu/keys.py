@@ -61,7 +61,7 @@ class AskButton(Screen):
     """The next press replaces the action's buttons on that device, and leaves the other device's alone."""
 
     contexts = ()
-    hears_all = True
+    captures_all_input = True
 
     def __init__(self, shell: Shell, action: Action) -> None:
         self._settings, self._action = shell.settings, action

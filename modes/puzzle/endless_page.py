@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.moves import parse_moves
 from game.puzzle.stage import Stage
-from game.space.chance import fresh_seed
+from game.space.rng import fresh_seed
 from game.storage.bookmarks import Bookmark
 from game.storage.puzzles import Results
 from game.ui import theme, widgets

@@ -36,7 +36,7 @@ def median_frame(player, held):
     times = []
     for _ in range(FRAMES):
         for _ in range(8):  # move on, so that the frames are of different views
-            player.app.think(RawInput(held=held), player.dt)
+            player.app.update(RawInput(held=held), player.dt)
         began = time.process_time()
         player.tick(held=held)
         player.app.display.finish()

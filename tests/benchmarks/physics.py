@@ -40,8 +40,8 @@ def main():
     simulation.add(toy("ball", (14.5, 1.5, 14.5, 14.5), bounce=1, velocity=np.array([0, 5.0, 0, 0])))
     print(f"{'tick, 200 asleep and 1 awake':<40}{cpu_ms(simulation.tick, 300):9.2f} ms")
 
-    chance = np.random.default_rng(0)
-    posed = [(regular(name), any_frame(chance)) for name in (*REGULAR, *REGULAR[:4], *REGULAR[:2])]
+    rng = np.random.default_rng(0)
+    posed = [(regular(name), any_frame(rng)) for name in (*REGULAR, *REGULAR[:4], *REGULAR[:2])]
 
     def slice_all():
         return [cut(polytope, frame, np.full(4, 0.05)).triangles for polytope, frame in posed]

@@ -44,7 +44,7 @@ def test_the_nearer_entity_shows_where_the_camera_projects_and_picks_it(display,
     assert colour_at(display, pixel) == (255, 0, 0)
     start, direction = scene.ray(pixel)
     assert np.cross((1, 0.5, -1) - start, direction) == pytest.approx(0, abs=1e-3)
-    entities.refill(near.model, ())
+    entities.update_mesh(near.model, ())
     assert colour_at(display, pixel) == (0, 255, 0)
 
 

@@ -15,9 +15,9 @@ from panda3d.core import InputDevice, Texture, WindowProperties
 
 from game.controls.pointer import WheelLimit
 from game.engine import opengl
-from game.engine.boot import _starting_no_programs, boot
+from game.engine.boot import _without_subprocesses, boot
 from game.engine.devices import Devices
-from game.engine.memory import give_back_memory
+from game.engine.memory import release_memory
 from game.engine.pads import Pads
 from game.engine.window import DesktopWindow, fitting_size
 from game.errors import NoGraphicsError
@@ -195,7 +195,7 @@ def test_a_command_ends_well_with_a_narrow_pipe_or_none(tmp_path, monkeypatch, s
 
 def test_the_engine_may_print_a_folder_that_the_code_page_cannot_spell():
     ansi = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    script = "from game.engine import boot\nwith boot._hushed(): print('\\u0141ukasz')"
+    script = "from game.engine import boot\nwith boot._silenced_output(): print('\\u0141ukasz')"
     done = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | ansi, cwd=ROOT, capture_output=True
     )
@@ -206,7 +206,7 @@ def test_the_engine_may_print_a_folder_that_the_code_page_cannot_spell():
 def test_as_the_engine_loads_windows_may_still_ask_a_program_for_its_version(monkeypatch, system, output):
     monkeypatch.setattr(subprocess, "run", lambda command, **_: SimpleNamespace(stdout=command))
     monkeypatch.setattr(sys, "platform", system)
-    with _starting_no_programs():
+    with _without_subprocesses():
         assert subprocess.check_output("ver") == output
 
 
@@ -230,7 +230,7 @@ def test_closing_a_screen_does_not_read_the_program_in_search_of_glibc(monkeypat
     monkeypatch.setattr("platform.libc_ver", lambda: pytest.fail("it reads all of sys.executable"))
     monkeypatch.setattr(ctypes, "CDLL", MagicMock())
     monkeypatch.setattr(sys, "platform", system)
-    give_back_memory(in_cycles=False)
+    release_memory(in_cycles=False)
     ctypes.CDLL.assert_not_called()
 
 
@@ -259,5 +259,5 @@ def test_only_the_changed_words_of_a_texture_go_up(monkeypatch, system, driver):
     monkeypatch.setattr(ctypes, "CDLL", lambda path: libraries[path.rpartition("/")[2]])
     monkeypatch.setattr(opengl, "_opengl", opengl._opengl.__wrapped__)
     monkeypatch.setattr(sys, "platform", system)
-    assert opengl.write_runs(MagicMock(), texture, words, np.array([5, 8000]), 2) == driver
+    assert opengl.upload_ranges(MagicMock(), texture, words, np.array([5, 8000]), 2) == driver
     assert (bound, stored[stored > 0].tolist()) == (([7, 0], [5, 6, 8000, 8001]) if driver else ([], []))

@@ -22,16 +22,16 @@ from tests.lab.samples import FIVE_CELL, off_text
 WORDS = ["0", "1", "2", "3", "4", "5", "0", "1", "-1", "1e9", "1e-300", "nan", "", "#", "٣", "1e400"]
 
 
-def damaged(chance):
-    whole = specimen(chance.choice(["5-cell", "tesseract", "3-3-duoprism"])).polytope
-    scale = chance.choice([1, 1, 1, 1e-200, 1e-30, 1e8, 0, (1, 1, 1, 0), (1, 0, 0, 0)])
-    rows = [line.split() for line in off_text(whole, chance.choice([0, 0, 5]), scale).splitlines()]
-    for _ in range(chance.randrange(5)):
-        row = chance.choice(rows[2:])
-        if chance.random() < 0.2:
+def damaged(rng):
+    whole = specimen(rng.choice(["5-cell", "tesseract", "3-3-duoprism"])).polytope
+    scale = rng.choice([1, 1, 1, 1e-200, 1e-30, 1e8, 0, (1, 1, 1, 0), (1, 0, 0, 0)])
+    rows = [line.split() for line in off_text(whole, rng.choice([0, 0, 5]), scale).splitlines()]
+    for _ in range(rng.randrange(5)):
+        row = rng.choice(rows[2:])
+        if rng.random() < 0.2:
             row[1:] = row[1:2] * (len(row) - 1)
         else:
-            row[chance.randrange(len(row))] = chance.choice(WORDS)
+            row[rng.randrange(len(row))] = rng.choice(WORDS)
     return "\n".join(map(" ".join, rows))
 
 
@@ -55,10 +55,10 @@ def work_through(text):
 
 @pytest.mark.filterwarnings("error")
 def test_a_damaged_file_opens_or_is_refused_by_line():
-    chance, opened = random.Random(1), 0
+    rng, opened = random.Random(1), 0
     for _ in range(100):
         try:
-            work_through(damaged(chance))
+            work_through(damaged(rng))
             opened += 1
         except BadInputError as error:
             assert "line " in str(error)

@@ -10,7 +10,7 @@ from game.lab.rays import HALF_WIDTH, WALLS, Eye, cast
 from game.lab.slicer import GLIDE_SECONDS, ShapeSlicer, Spin
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn, rotation
-from game.space.turns import leading_with
+from game.space.turns import rotation_leading_with
 
 
 def run(slicer, seconds):
@@ -44,7 +44,7 @@ def test_a_preset_is_reached_smoothly_and_rigidly_from_anywhere(part, angles):
     poses = run(slicer, GLIDE_SECONDS + 0.1)
     assert np.abs(np.diff(poses, axis=0)).max() < 0.5
     assert np.allclose(poses @ poses.swapaxes(1, 2), np.eye(4))
-    assert np.allclose(slicer.pose, leading_with(slicer.specimen.leads[part]))
+    assert np.allclose(slicer.pose, rotation_leading_with(slicer.specimen.leads[part]))
     assert (slicer.leading, slicer.offset) == (part, pytest.approx(0))
 
 

@@ -16,7 +16,7 @@ from game.space.frames import parse_turns
 from game.space.products import Polyhedron, duoprism, polygon, prism
 from game.space.rotations import rotation
 from game.space.surfaces import surface
-from game.space.turns import leading_with
+from game.space.turns import rotation_leading_with
 
 FLAT = [name for name in SHAPES if name not in ("hypersphere", "spherinder", "duocylinder", "torus")]
 COUNTERPARTS = sorted({listing.counterpart for listing in SHAPES.values()} - {""})
@@ -44,12 +44,12 @@ def any_pose(dimension, seed):
 
 def led_by(name, part, offset=0.0):
     shape = specimen(name)
-    return shape.slice(leading_with(shape.leads[part]), offset)
+    return shape.slice(rotation_leading_with(shape.leads[part]), offset)
 
 
 def cuts_of(shape):
     """At random, through vertices, and a hair from vertices."""
-    for pose in [any_pose(shape.dimension, 1), *map(leading_with, shape.leads.values())]:
+    for pose in [any_pose(shape.dimension, 1), *map(rotation_leading_with, shape.leads.values())]:
         levels = np.unique((shape.vertices @ pose[-1]).round(11))
         middle, low = levels[len(levels) // 2], levels[len(levels) // 4]
         for offset in (0.03 * shape.radius, middle, low, middle - 3e-8, middle - 1e-5):
@@ -108,7 +108,7 @@ def test_the_famous_sections(name, part, offset, called, size):
 def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
     shape = specimen(name)
     for span, direction in enumerate(reversed(shape.leads.values())):
-        heights = shape.vertices @ leading_with(direction)[-1]
+        heights = shape.vertices @ rotation_leading_with(direction)[-1]
         first = shape.vertices[heights < heights.min() + 1e-9]
         assert np.linalg.matrix_rank(first - first[0], 1e-9) == span
 

@@ -15,8 +15,8 @@ from game.engine import gpu
 from game.engine.entities import EntityScene
 from game.render.section.packed import PackedWorld
 from game.roam.run import Run
-from modes.app import DRIFTING_SECONDS
-from modes.dialogs import Loading, Pause, Rehearsal
+from modes.app import SCENERY_STOPS_AFTER_SECONDS
+from modes.dialogs import Loading, Pause, ShaderWarmup
 from modes.menu.home import Home
 from modes.roam.activity import Activity
 from modes.roam.screen import Roam
@@ -47,20 +47,20 @@ def test_loading_shows_progress_and_can_be_cancelled(player):
 def test_a_paused_or_unfocused_game_rests(player):
     enter(player, Activity("Room", room))
     player.hold("left", 1)
-    assert not player.app.resting
+    assert not player.app.idle
     player.tick(focused=False)
     player.wait(1)
-    assert isinstance(player.screen, Pause) and player.app.resting
+    assert isinstance(player.screen, Pause) and player.app.idle
 
 
 def test_a_still_world_rests_keeps_true_time_and_wakes_at_once(player):
     enter(player, Activity("Room", room))
     player.wait(1)
     app, run = player.app, player.screen.run
-    assert app.resting and not app.advance(RawInput(), 0.1)
+    assert app.idle and not app.advance(RawInput(), 0.1)
     began, eye = run.seconds, run.pose.eye.copy()
-    assert all(app.advance(RawInput(), 0.2) for _ in range(10)) and app.resting
-    assert app.advance(RawInput(held={"pad_left_y+": 1.0}), 0.15) and not app.resting
+    assert all(app.advance(RawInput(), 0.2) for _ in range(10)) and app.idle
+    assert app.advance(RawInput(held={"pad_left_y+": 1.0}), 0.15) and not app.idle
     assert run.seconds - began == pytest.approx(2.15, abs=0.02)
     assert 0 < math.dist(run.pose.eye, eye) < 0.1
 
@@ -69,7 +69,7 @@ def test_a_flare_in_flight_keeps_the_game_awake(player):
     enter(player, Activity("Room", room))
     player.press(Action.FLARE.defaults[0])
     player.wait(0.6)
-    assert not player.app.resting
+    assert not player.app.idle
 
 
 def test_a_menu_left_alone_drifts_at_an_easy_pace_and_then_stops(player):
@@ -77,7 +77,7 @@ def test_a_menu_left_alone_drifts_at_an_easy_pace_and_then_stops(player):
     player.wait(1)
     assert not player.app.advance(RawInput(), 1 / 30) and player.app.advance(RawInput(), 1 / 15)
     player.dt = 0.25
-    player.wait(DRIFTING_SECONDS)
+    player.wait(SCENERY_STOPS_AFTER_SECONDS)
     assert not player.app.advance(RawInput(), 1 / 15)
 
 
@@ -85,12 +85,12 @@ def test_after_a_rehearsal_play_compiles_nothing(player):
     player.app.display.resize((320, 180))
     world = room()
     roam = Roam(player.shell, Activity("Room", room), PackedWorld(world), Run(world))
-    player.go(Rehearsal(roam, roam.rehearsals))
+    player.go(ShaderWarmup(roam, roam.rehearsals))
     assert "Preparing the picture" in player.words
     player.until(lambda: player.screen is roam)
-    made = gpu.known_shaders()
+    made = gpu.compiled_shaders()
     player.press(*(action.defaults[0] for action in (Action.FLARE, Action.MARKER, Action.BUILD_MODE)))
-    assert roam.building and gpu.known_shaders() == made
+    assert roam.building and gpu.compiled_shaders() == made
 
 
 @pytest.mark.parametrize("height", [0, -1, 1e-30, 1e30, math.inf, math.nan])

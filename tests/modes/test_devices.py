@@ -16,7 +16,7 @@ from game.storage.chambers import game_chambers
 from game.storage.puzzles import levels_folder
 from game.storage.worlds import saved_worlds
 from game.ui.keycaps import with_keys
-from modes.dialogs import Loading, Rehearsal
+from modes.dialogs import Loading, ShaderWarmup
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import TURN_ACTIONS
 from modes.roam.screen.steering import MOVES
@@ -348,7 +348,7 @@ def test_no_screen_is_left_out():
     source = inspect.getsource(sys.modules[__name__])
     names = {kind.__name__ for kind in kinds(Screen) if kind.__module__.startswith("modes.")}
     # These two go by themselves.
-    assert {name for name in names if f'"{name}"' not in source} == {Loading.__name__, Rehearsal.__name__}
+    assert {name for name in names if f'"{name}"' not in source} == {Loading.__name__, ShaderWarmup.__name__}
 
 
 @pytest.mark.parametrize(

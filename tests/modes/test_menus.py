@@ -75,7 +75,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     player.press("f7", "escape")
     before = screen.run.pose
     player.hold("f7", 0.2)
-    assert "F7" in player.words and before.sees(screen.run.pose.eye)[3] > 0.2
+    assert "F7" in player.words and before.to_view(screen.run.pose.eye)[3] > 0.2
     assert player.ui.bindings.buttons[Action.ANA] == ("f7", "pad_rshoulder")
 
 

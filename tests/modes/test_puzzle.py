@@ -321,14 +321,14 @@ def test_buttons_stay_on_the_screen_and_apart(player, size):
 @pytest.mark.parametrize("level", [CAMPAIGN["The free game"], case(19)], ids=["gyros", "a crate"])
 def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player, level, monkeypatch):
     monkeypatch.setattr(PuzzleRun, "think", lambda *_: None)
-    player.dt, chance, seen = 0.07, random.Random(4), set()
+    player.dt, rng, seen = 0.07, random.Random(4), set()
     player.app.display.resize((320, 180))
     run = start(player, level)
     undo, redo = (action.defaults[0] for action in (Action.UNDO, Action.REDO))
     buttons = [*KEYS.values(), *KEYS.values(), undo, undo, redo, "r", "tab", "enter", "mouse1"]
     for _ in range(70):
-        player.pointer = (chance.uniform(100, 310), chance.uniform(0, 130))
-        player.tick(presses=tuple(chance.sample(buttons, 2)), held=chance.choice([{}, HELD]))
+        player.pointer = (rng.uniform(100, 310), rng.uniform(0, 130))
+        player.tick(presses=tuple(rng.sample(buttons, 2)), held=rng.choice([{}, HELD]))
         seen |= {type(move) for move in run.history.moves}
         # The stage that is drawn is the level, turned just as the colours on it say.
         drawn, frame = run.animator.moment.stage, player.screen.board.options(player.ui).frame

@@ -21,12 +21,12 @@ pytestmark = pytest.mark.usefixtures("small", "long_frames")
 
 def by_pad(player, name):
     """Reach a widget with the D-pad alone, and choose it."""
-    chance = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for _ in range(80):
         if player.ui.focus == name:
             return player.press("pad_face_a")
         (x, y), (to_x, to_y) = (player.ui.widgets[each].centre for each in (player.ui.focus, name))
-        across = abs(to_x - x) > 1 and (abs(to_y - y) < 1 or chance.random() < 0.5)
+        across = abs(to_x - x) > 1 and (abs(to_y - y) < 1 or rng.random() < 0.5)
         way = ("left", "right")[to_x > x] if across else ("up", "down")[to_y > y]
         player.press(f"pad_dpad_{way}")
     raise AssertionError(f"{name} is out of the gamepad's reach")

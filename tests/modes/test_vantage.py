@@ -14,7 +14,7 @@ def test_the_look_back_stays_under_a_roof(roofed):
     way, player = np.linspace([8, 1.8, 2, 1.5], [8, 1.8, 12, 1.5], 20), np.array([8, 2.55, 12, 1.5])
     pose = vantage(World(blocks, start=player), way, player)
     assert (pose.eye[1] < 7 and pose.eye[::2].min() > 1 and pose.eye[::2].max() < 15) == roofed
-    assert pose.sees(player)[FORWARD] > 3
+    assert pose.to_view(player)[FORWARD] > 3
 
 
 @pytest.mark.parametrize("high", [2, 4])

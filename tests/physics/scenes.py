@@ -45,20 +45,20 @@ def dumbbell(at, **more):
     return RigidBody(balanced((*ends, part_of("box", v(1, 0.15, 0.15, 0.15)))), v(*at), **more)
 
 
-def any_frame(chance):
-    frame = np.linalg.qr(chance.normal(size=(4, 4))).Q
+def any_frame(rng):
+    frame = np.linalg.qr(rng.normal(size=(4, 4))).Q
     return frame * [np.linalg.det(frame), 1, 1, 1]
 
 
 def pile(count, seed, shapes=("ball", "box", *REGULAR), **more):
     """A pit, and random bodies above its floor in layers of eight."""
-    chance, bodies = np.random.default_rng(seed), []
+    rng, bodies = np.random.default_rng(seed), []
     for index in range(count):
         x, z, w = (1.8 + 1.4 * (index >> bit & 1) for bit in range(3))
         shape = shapes[index % len(shapes)]
-        size = chance.uniform(0.6, 0.9, 4) if shape == "box" else chance.uniform(1.0, 1.35)
+        size = rng.uniform(0.6, 0.9, 4) if shape == "box" else rng.uniform(1.0, 1.35)
         at = v(x, 2 + 1.9 * (index // 8) + 0.9 * (index.bit_count() % 2), z, w)
-        bodies.append(toy(shape, at, size, any_frame(chance), spin=chance.normal(size=6), **more))
+        bodies.append(toy(shape, at, size, any_frame(rng), spin=rng.normal(size=6), **more))
     return pit(3), bodies
 
 

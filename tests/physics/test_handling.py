@@ -143,9 +143,9 @@ def test_a_thrown_body_stops_at_the_player_and_so_cannot_squeeze_them():
 
 
 def test_overlaps_are_those_of_a_linear_program_and_the_way_out_clears_them():
-    chance, found = np.random.default_rng(4), 0
+    rng, found = np.random.default_rng(4), 0
     for name in REGULAR * 15:
-        body = toy(name, chance.normal(size=4) * 0.45, 1.5, any_frame(chance))
+        body = toy(name, rng.normal(size=4) * 0.45, 1.5, any_frame(rng))
         polytope, simulation = body.parts[0].polytope, Simulation(empty(1), [body])
         normals = polytope.normals @ body.frame.T
         limits = 1.5 * polytope.offsets + normals @ body.at

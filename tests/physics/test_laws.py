@@ -107,9 +107,9 @@ def test_a_box_topples_over_a_ledge_in_w_exactly_when_its_centre_is_past_it(past
 
 @pytest.mark.parametrize("name", REGULAR)
 def test_each_polytope_comes_to_rest_on_a_cell(name):
-    chance = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     for _ in range(4):
-        die = toy(name, (12, 3, 12, 12), 1.5, any_frame(chance), spin=2 * chance.normal(size=6))
+        die = toy(name, (12, 3, 12, 12), 1.5, any_frame(rng), spin=2 * rng.normal(size=6))
         poses = after(20, floored(24), die)
         assert poses.asleep[0]
         assert poses.at[0, 1] == approx(1 + 1.5 * regular(name).offsets[0], abs=0.002)
@@ -118,14 +118,14 @@ def test_each_polytope_comes_to_rest_on_a_cell(name):
 
 @pytest.mark.parametrize("shape", ["ball", "box", "5-cell"])
 def test_a_small_fast_body_never_passes_a_wall_one_block_thick(shape):
-    chance, world = np.random.default_rng(2), floored()
+    rng, world = np.random.default_rng(2), floored()
     world.blocks[:, :, :, 8] = Block.GLASS
     for _ in range(40):
         velocity, at = (
-            v(*chance.uniform(-8, 8, 3), 40),
-            (8, chance.choice([1.15, 6]), 8, chance.uniform(5, 7)),
+            v(*rng.uniform(-8, 8, 3), 40),
+            (8, rng.choice([1.15, 6]), 8, rng.uniform(5, 7)),
         )
-        body = toy(shape, at, 0.15, any_frame(chance), velocity=velocity, spin=10 * chance.normal(size=6))
+        body = toy(shape, at, 0.15, any_frame(rng), velocity=velocity, spin=10 * rng.normal(size=6))
         assert after(0.25, world, body).at[0, 3] < 8
 
 
@@ -139,9 +139,9 @@ def test_a_resting_body_is_not_knocked_through_a_wall():
 
 @pytest.mark.parametrize("shape", ["ball", "box", "16-cell"])
 def test_nothing_catches_on_the_seams_of_a_patchwork_floor(shape):
-    world, chance = empty(20), np.random.default_rng(3)
-    world.blocks[:, 0] = chance.choice([Block.STONE, Block.UPPER_HALF, Block.GLASS], (20, 20, 20))
-    world.blocks[:, 0, 9:][chance.random((20, 11, 20)) < 0.5] = (
+    world, rng = empty(20), np.random.default_rng(3)
+    world.blocks[:, 0] = rng.choice([Block.STONE, Block.UPPER_HALF, Block.GLASS], (20, 20, 20))
+    world.blocks[:, 0, 9:][rng.random((20, 11, 20)) < 0.5] = (
         Block.AIR
     )  # a ragged edge, so that boxes are many
     height = 1 + {"ball": 0.5, "box": 0.5, "16-cell": 0.25}[shape]

@@ -83,12 +83,12 @@ def test_a_flat_level_stays_one_row_deep():
 
 
 def test_what_is_painted_while_turned_lands_where_it_was_seen():
-    chance, work = random.Random(1), EditState.begin(LEVEL)
+    rng, work = random.Random(1), EditState.begin(LEVEL)
     for _ in range(200):
         under, before = work.stage[work.cursor], work.level
-        work = work.turned(chance.choice(TURNS))
+        work = work.turned(rng.choice(TURNS))
         assert work.stage[work.cursor] == under and work.level == before
-        cell, brush = tuple(chance.choices(range(3), k=4)), chance.choice(list(Brush))
+        cell, brush = tuple(rng.choices(range(3), k=4)), rng.choice(list(Brush))
         expected, work = painted(work.stage, brush, [cell]), work.painted(brush, [cell]).cursor_at(cell)
         assert work.stage == expected
         work = work.turned_back() if len(work.turns) > 5 else work
@@ -141,13 +141,13 @@ def test_a_new_layer_takes_its_place_in_order():
     ],
 )
 def test_any_edit_reads_back_and_keeps_the_comments(typed):
-    chance, level, text = random.Random(2), parse_level(typed, ""), typed
+    rng, level, text = random.Random(2), parse_level(typed, ""), typed
     for _ in range(30):
-        stage = resized(level.stage, max(least_size(level.stage), chance.randrange(2, 6)))
-        stage = painted(stage, chance.choice(list(Brush)), [tuple(chance.choices(range(stage.size), k=4))])
+        stage = resized(level.stage, max(least_size(level.stage), rng.randrange(2, 6)))
+        stage = painted(stage, rng.choice(list(Brush)), [tuple(rng.choices(range(stage.size), k=4))])
         if not in_mid_air(stage):
-            words = chance.choices(["", "'''", 'Würfel "界" \\ #1'], k=2)
-            level = replace(level, stage=stage, name=words[0], hint=words[1], par=chance.choice([0, 3, None]))
+            words = rng.choices(["", "'''", 'Würfel "界" \\ #1'], k=2)
+            level = replace(level, stage=stage, name=words[0], hint=words[1], par=rng.choice([0, 3, None]))
             text = rewrite_level(text, level)
             assert parse_level(text, "") == level
     for comment in ("# For class 7b", "# small", "# rows: z", "# the walkers", "# top", "# the floor"):

@@ -104,7 +104,7 @@ def test_door_markers_agree_with_the_maze(room, offset, angles, aligned):
     assert set(signs) <= set(DOORS.exits(room))
     for door in DOORS.exits(room):
         corners = DOORS.doorway(room, door) + CORNERS * np.where(door.normal, 0.5, 3.5)
-        hidden = run.pose.sees(corners)[:, 3]
+        hidden = run.pose.to_view(corners)[:, 3]
         if hidden.min() > 0 or hidden.max() < 0:
             assert signs[door].side == np.sign(hidden[0])
         elif min(-hidden.min(), hidden.max()) > 0.4:

@@ -122,10 +122,10 @@ def test_building_in_a_body_is_refused_and_digging_under_it_wakes_it():
 
 def test_a_carried_body_follows_slides_and_turns_and_keeps_its_attitude():
     run = holding()
-    seen = run.pose.sees(run.bodies.live[0].at)
+    seen = run.pose.to_view(run.bodies.live[0].at)
     play(run, 0.5, move=(0, 0, 0, 1))
     held = play(run, 1.5, OneShot.FACE_ANA)
-    assert run.pose.sees(held.at) == pytest.approx(seen, abs=0.02)
+    assert run.pose.to_view(held.at) == pytest.approx(seen, abs=0.02)
     assert run.pose.frame.T @ held.frame == pytest.approx(np.eye(4), abs=0.02)
 
 

@@ -18,8 +18,8 @@ from game.roam.mazes.ladder import LADDER, daily, following, ladder
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Face, cell_at
-from game.space.chance import Chance
 from game.space.frames import Pose, parse_turns
+from game.space.rng import Rng
 from game.storage import runs
 from game.world.blocks import SOLID, Block
 from game.world.body import FLYER, overlaps
@@ -79,14 +79,14 @@ def test_in_the_blocks_each_key_then_every_gem_and_the_goal_can_be_reached(recip
 
 
 def test_the_proof_refuses_a_key_behind_its_own_gate():
-    quest = devise(carve(MazeRecipe(seed=1)), Chance(0))
+    quest = devise(carve(MazeRecipe(seed=1)), Rng(0))
     assert winnable(quest) and not winnable(replace(quest, keys=(quest.goal, *quest.keys[1:])))
 
 
 def test_keys_open_loops_that_shorten_the_way():
     for seed in range(8):
         tree = carve(MazeRecipe(seed=seed))
-        quest = devise(tree, Chance(seed))
+        quest = devise(tree, Rng(seed))
         opened = open_with(quest.rooms, quest.locks, range(3))
         assert opened.distances(START)[quest.goal] < tree.distances(START)[quest.goal]
 

@@ -32,7 +32,7 @@ def test_the_toys_are_in_view_at_the_start(path):
     after(run, 0.2)
     assert math.dist(run.pose.eye, run.world.start) < 0.05 and 20 < len(scene(path.stem).hint) < 90
     for body in run.world.bodies:
-        seen = run.pose.sees(body.at)
+        seen = run.pose.to_view(body.at)
         assert abs(seen[RIGHT]) < 1.1 * seen[FORWARD] and abs(seen[UP]) < 0.6 * seen[FORWARD]
 
 
@@ -42,7 +42,7 @@ def test_six_different_dice_come_to_rest_on_a_cell_and_in_the_slice():
     assert sorted(len(die.parts[0].polytope.cells) for die in dice) == [5, 8, 16, 24, 120, 600]
     for die in dice:
         assert (die.parts[0].polytope.normals @ die.frame[1]).min() == pytest.approx(-1, abs=1e-3)
-        assert abs(run.pose.sees(die.at)[3]) < 0.4
+        assert abs(run.pose.to_view(die.at)[3]) < 0.4
 
 
 def test_the_tower_stands_until_a_ball_is_thrown_at_it():

@@ -9,9 +9,9 @@ from game.space.frames import (
     levelled,
     nearest_aligned,
     parse_turns,
+    slerp,
     straightened,
     tilt,
-    turning,
 )
 from game.space.rotations import quarter_turn, rotation
 from tests.worlds import any_frame
@@ -56,7 +56,7 @@ def test_the_frame_stays_true_when_turned_right_round_again_and_again():
 def test_turning_is_a_steady_path_of_rotations():
     rng = np.random.default_rng(1)
     for end in [*aligned_frames(), *(any_frame(rng) for _ in range(50))]:
-        at, angle = turning(np.eye(4), end)
+        at, angle = slerp(np.eye(4), end)
         assert is_rotation(at(0.3))
         assert np.allclose(at(0.5) @ at(0.5), end)
         assert angle <= np.pi

@@ -8,10 +8,10 @@ from scipy.spatial import ConvexHull
 
 from game.errors import BadInputError
 from game.space.cuts import cut
-from game.space.frames import parse_turns, swing
+from game.space.frames import parse_turns, rotation_between
 from game.space.off_file import parse_off
 from game.space.polytopes import Polytope, hull
-from game.space.regular import GOLDEN, REGULAR, UNIT_BOX, box, regular
+from game.space.regular import GOLDEN_RATIO, REGULAR, UNIT_BOX, box, regular
 
 # Counts, and the hypervolume for edges of 1.
 KNOWN = {
@@ -20,7 +20,7 @@ KNOWN = {
     "16-cell": (8, 24, 32, 16, 1 / 6),
     "24-cell": (24, 96, 96, 24, 2),
     "120-cell": (600, 1200, 720, 120, 15 / 4 * (105 + 47 * 5**0.5)),
-    "600-cell": (120, 720, 1200, 600, 25 / 4 * GOLDEN**3),
+    "600-cell": (120, 720, 1200, 600, 25 / 4 * GOLDEN_RATIO**3),
 }
 ANA = np.eye(4)[3]
 
@@ -72,13 +72,13 @@ def test_centroid_and_moments_of_a_box_and_a_pyramid():
 
 @pytest.mark.parametrize("name", REGULAR)
 def test_sections_are_the_hulls_and_watertight_also_through_vertices(name):
-    polytope, chance = regular(name), np.random.default_rng(0)
+    polytope, rng = regular(name), np.random.default_rng(0)
     firsts = polytope.vertices[3], polytope.vertices[polytope.edges[0]].sum(axis=0), polytope.face_centres[0]
-    for way in (*firsts, polytope.normals[0], *chance.normal(size=(2, 4))):
-        frame = swing(way / np.linalg.norm(way), ANA, np.eye(4)[0])
+    for way in (*firsts, polytope.normals[0], *rng.normal(size=(2, 4))):
+        frame = rotation_between(way / np.linalg.norm(way), ANA, np.eye(4)[0])
         posed = polytope.vertices @ frame.T
         levels = posed[np.unique(posed[:, 3].round(9), return_index=True)[1], 3][1:-1]
-        for offset in (*chance.permutation(levels)[:4], 0.03):
+        for offset in (*rng.permutation(levels)[:4], 0.03):
             heights = posed[:, 3] - offset
             points = [*posed[np.abs(heights) < 1e-9]]
             for a, b in polytope.edges[heights[polytope.edges].prod(axis=1) < 0]:
@@ -101,7 +101,7 @@ def test_cuts_that_graze_or_miss():
         assert (len(section.points), len(section.polygons()), section.volume) == (8, 6, approx(6))
     for section in (cut(UNIT_BOX, np.eye(4), ANA), cut(UNIT_BOX, parse_turns("xw=45"), 0.5**0.5 * ANA)):
         assert section.volume == approx(0) and len(section.polygons()) <= 2
-    assert cut(UNIT_BOX, swing(np.full(4, 0.5), ANA, ANA), ANA).triangles.shape == (0, 3, 3)
+    assert cut(UNIT_BOX, rotation_between(np.full(4, 0.5), ANA, ANA), ANA).triangles.shape == (0, 3, 3)
 
 
 def test_stars_compounds_and_open_shapes_are_not_convex_but_can_be_cut():

@@ -52,7 +52,7 @@ def check():
 
 
 if __name__ == "__main__":
-    chance, last = random.Random(0), 0
+    rng, last = random.Random(0), 0
     for _ in range(int(sys.argv[1])):
         started = time.perf_counter()
         save(last)
@@ -60,7 +60,7 @@ if __name__ == "__main__":
         if not (child := os.fork()):
             for number in itertools.count(last + 1):
                 save(number)
-        time.sleep(chance.uniform(0, 3 * round_seconds))
+        time.sleep(rng.uniform(0, 3 * round_seconds))
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
         last = check()

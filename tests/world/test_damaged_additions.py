@@ -45,29 +45,29 @@ def opened(arrays):
     return decode_world(data, "w")
 
 
-def damaged(arrays, keys, chance):
-    key = chance.choice(keys)
+def damaged(arrays, keys, rng):
+    key = rng.choice(keys)
     array = arrays[key].astype(float)
-    if chance.random() < 0.15 and array.ndim:
-        return arrays | {key: (array[1:], array[:0], array.T, array.repeat(2, 0))[chance.integers(4)]}
-    array.flat[chance.integers(array.size)] = chance.choice(NUMBERS)
+    if rng.random() < 0.15 and array.ndim:
+        return arrays | {key: (array[1:], array[:0], array.T, array.repeat(2, 0))[rng.integers(4)]}
+    array.flat[rng.integers(array.size)] = rng.choice(NUMBERS)
     return arrays | {key: array}
 
 
 def test_damaged_halls():
-    arrays, chance = arrays_of(make_maze(LADDER[2])), np.random.default_rng(0)
+    arrays, rng = arrays_of(make_maze(LADDER[2])), np.random.default_rng(0)
     for _ in range(ROUNDS):
         with clear_errors():
-            run = Run(opened(damaged(arrays, ["halls", "locks", "keys", "gems"], chance)))
+            run = Run(opened(damaged(arrays, ["halls", "locks", "keys", "gems"], rng)))
             run.step(Command(one_shots=(OneShot.HINT, OneShot.AUTOPILOT)))
             drawables_of(Observer(run).snapshot().things)
 
 
 def test_damaged_bodies():
-    arrays, chance = arrays_of(read_as_world(toy_box()[0])), np.random.default_rng(0)
+    arrays, rng = arrays_of(read_as_world(toy_box()[0])), np.random.default_rng(0)
     for _ in range(ROUNDS):
         with clear_errors():
-            world = opened(damaged(arrays, ["bodies", "parts", "gravity", "drag"], chance))
+            world = opened(damaged(arrays, ["bodies", "parts", "gravity", "drag"], rng))
             assert all(0 < body.mass < np.inf for body in world.bodies)
 
 
@@ -80,16 +80,16 @@ def places(value):
 
 @pytest.mark.parametrize("path", CHAMBERS[::4], ids=lambda path: path.stem)
 def test_damaged_scene_text(path):
-    arrays, chance = arrays_of(read_as_world(path)), np.random.default_rng(0)
+    arrays, rng = arrays_of(read_as_world(path)), np.random.default_rng(0)
     whole = tomllib.loads(str(arrays["scene"]))
     arrays = {key: arrays[key] for key in arrays.keys() - {"spheres", "boxes"}}  # slow to read
     for _ in range(ROUNDS):
         found = list(places(table := deepcopy(whole)))
-        holder, key = found[chance.integers(len(found))]
-        if chance.random() < 0.2:
+        holder, key = found[rng.integers(len(found))]
+        if rng.random() < 0.2:
             del holder[key]
         else:
-            holder[key] = VALUES[chance.integers(len(VALUES))]
+            holder[key] = VALUES[rng.integers(len(VALUES))]
         for use in (chamber_of, lambda world: list(standing(world))):
             with clear_errors():
                 use(opened(arrays | {"scene": tomlkit.dumps(table)}))

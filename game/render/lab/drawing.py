@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from game.render.palette import GOAL, Palette
 from game.space.axes import Matrix, Plane, Vector
-from game.space.turns import turned
+from game.space.turns import compose_rotations
 
-VIEW = turned({Plane.YZ: math.radians(-21), Plane.XZ: math.radians(-27)}, 3)
+VIEW = compose_rotations({Plane.YZ: math.radians(-21), Plane.XZ: math.radians(-27)}, 3)
 # From farther round, so that a plane is seen to stand across a 3D shape.
-ASIDE = turned({Plane.YZ: math.radians(-20), Plane.XZ: math.radians(-60)}, 3)
+ASIDE = compose_rotations({Plane.YZ: math.radians(-20), Plane.XZ: math.radians(-60)}, 3)
 FACE_ON = np.eye(3)
 EYE = 7.0  # how far back the camera is
 LIGHT = np.array([-0.42, 0.66, -0.62])  # toward it, in the camera's axes

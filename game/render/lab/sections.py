@@ -26,7 +26,7 @@ from game.render.lab.drawing import (
 from game.render.palette import Palette
 from game.space.axes import Face, Matrix
 from game.space.cuts import CrossSection
-from game.space.polytopes import Indices, sums
+from game.space.polytopes import Indices, group_sums
 from game.space.surfaces import surface
 
 CREASE = 0.8  # cells of a curved shape meet in an edge if the cosine between them is less
@@ -100,7 +100,7 @@ def skin_of(
     """A curved shape brings its normals at the corners of `solid.triangles`, which `to_seen` turns."""
     corners, cells = solid.triangles * scale, solid.cells
     spans = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    areas = sums(cells, spans, len(specimen.normals))
+    areas = group_sums(cells, spans, len(specimen.normals))
     normals = unit(areas[cells])
     front = np.vecdot(normals, -EYE * view[2] - corners[:, 0]) > 0
     own = specimen.normals[cells, None] if own_normals is None else own_normals

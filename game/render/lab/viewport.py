@@ -73,7 +73,7 @@ def _wanted(entity: Entity, parts: Sequence[Facets | Wires]) -> bool:
 def _fill_facets(entity: Entity, parts: Sequence[Facets]) -> None:
     if _wanted(entity, parts):
         corners, normals, colours = map(np.concatenate, zip(*parts, strict=True))
-        entities.refill(entity.model, corners, normals=normals, colors=colours)
+        entities.update_mesh(entity.model, corners, normals=normals, colors=colours)
 
 
 def _fill_wires(entity: Entity, parts: Sequence[Wires], away: np.ndarray[Any, Any]) -> None:
@@ -84,7 +84,7 @@ def _fill_wires(entity: Entity, parts: Sequence[Wires], away: np.ndarray[Any, An
     order = np.argsort((ends[:, 0] + ends[:, 1]) @ -away)
     numbered = np.empty((len(ends), 4, 2), np.float32)
     numbered[..., 0], numbered[..., 1] = np.arange(4), radii.repeat(2, axis=1)
-    entities.refill(
+    entities.update_mesh(
         entity.model,
         ends.repeat(2, axis=1),
         4 * order[:, None] + CARD,

@@ -26,7 +26,7 @@ from game.render.lab.sections import FEW_SIDES, filled, graze, section_skin, ski
 from game.render.palette import Palette
 from game.space.axes import Matrix, Vector
 from game.space.cuts import CrossSection
-from game.space.polytopes import sums
+from game.space.polytopes import group_sums
 from game.space.products import polygon
 
 EYE_4D = 2.0  # how far back along w the eye is, in radii
@@ -83,13 +83,13 @@ def _edges(specimen: Specimen, eye: Vector, palette: Palette) -> tuple[Matrix, V
         normals = specimen.curved.normals(own, own)
         return own, _facing(normals[:, 0], own[:, 0], eye), direction_colours(normals, palette, smooth=True)
     whole = specimen.polytope
-    rims, count = whole.rims, len(whole.edges)
+    half_edges, count = whole.half_edges, len(whole.edges)
     cells = _facing(specimen.normals, whole.cell_centres, eye)
-    seen = np.flatnonzero(cells.take(rims.cell))
-    edge, cell = rims.edge.take(seen), rims.cell.take(seen)
+    seen = np.flatnonzero(cells.take(half_edges.cell))
+    edge, cell = half_edges.edge.take(seen), half_edges.cell.take(seen)
     weights = np.bincount(edge, cells[cell], count)
     tones = direction_colours(specimen.normals, palette) * cells[:, None]
-    colours = sums(edge, tones.take(cell, axis=0), count) / np.maximum(weights, 1e-9)[:, None]
+    colours = group_sums(edge, tones.take(cell, axis=0), count) / np.maximum(weights, 1e-9)[:, None]
     return specimen.vertices[whole.edges], np.minimum(weights / 2, 1), colours[:, None]
 
 
@@ -103,13 +103,18 @@ def _panes(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, ...]:
     specimen, whole = found.specimen, found.specimen.polytope
     if specimen.curved or len(whole.edges) > FEW_EDGES:
         return ()
-    rims, facing = whole.rims, _facing(specimen.normals, whole.cell_centres, eye)
-    seen = facing[rims.cell] > 0
+    half_edges, facing = whole.half_edges, _facing(specimen.normals, whole.cell_centres, eye)
+    seen = facing[half_edges.cell] > 0
     own = np.stack(
-        [whole.face_centres[rims.face], whole.vertices[rims.tail], whole.vertices[rims.head]], axis=1
+        [
+            whole.face_centres[half_edges.face],
+            whole.vertices[half_edges.tail],
+            whole.vertices[half_edges.head],
+        ],
+        axis=1,
     )
     corners = in_perspective(own[seen] @ found.pose.T / specimen.radius, EYE_4D)
-    cells = rims.cell[seen, None]
+    cells = half_edges.cell[seen, None]
     return (facets(corners, direction_colours(specimen.normals, palette)[cells], 0.075 * facing[cells]),)
 
 
@@ -118,10 +123,10 @@ def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
     specimen, whole = found.specimen, found.specimen.polytope
     scale, sides = 1 / specimen.radius, specimen.counts["faces"]
     level = found.offset * scale
-    end = whole.rims.cell == len(whole.cells) - 1
+    end = whole.half_edges.cell == len(whole.cells) - 1
     segments, cells = (
-        np.column_stack([whole.rims.tail[end], whole.rims.head[end]]),
-        whole.rims.face[end] - sides,
+        np.column_stack([whole.half_edges.tail[end], whole.half_edges.head[end]]),
+        whole.half_edges.face[end] - sides,
     )
     solid = CrossSection(specimen.vertices @ found.pose.T, segments, cells)
     if solid.volume < 0:

@@ -83,11 +83,11 @@ class Raycaster:
         self._hits, self._warm = hits, warm
         self._meshes, self._overdrawn = True, False
         self._arrays = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
-        self._buffer = display.make_buffer((3, 3), floats=True, sort=-20, more=SURVEY_TEXELS - 1)
+        self._buffer = display.make_buffer((3, 3), floats=True, sort=-20, aux_targets=SURVEY_TEXELS - 1)
         self._survey = EntityScene(display, 0, depth=False, output=self._buffer)  # it owns all the Entities
         self._points, self._patches = gpu.points(MOST_TILES), gpu.points(MOST_TILES // PATCH)
-        gpu.draw_first(self._points, 1)
-        gpu.draw_first(self._patches, 1)
+        gpu.set_draw_count(self._points, 1)
+        gpu.set_draw_count(self._patches, 1)
         self._tiled, self._tiles = False, (1, 1)
         self._chosen: dict[tuple[Style, Part, bool], int] = {}
         self._entities: dict[tuple[Style, Part, bool], Entity] = {}
@@ -123,8 +123,8 @@ class Raycaster:
             sides = [_no_power_of_two(BIN * (count - 1) + PATCH) for count in patches]
             self._buffer.set_size(*sides)
             self._survey.root.set_shader_input("surveySize", tuple(sides))
-            gpu.draw_first(self._patches, math.prod(patches))
-            gpu.draw_first(self._points, columns * rows_of_tiles)
+            gpu.set_draw_count(self._patches, math.prod(patches))
+            gpu.set_draw_count(self._points, columns * rows_of_tiles)
         self._choose(style, self._tracer_for(state, buried), state)
         shown = (self._chosen, buried, self._volume.version, *(values.tobytes() for values in rows.values()))
         changed, self._shown = shown != self._shown, shown
@@ -140,7 +140,7 @@ class Raycaster:
         def rehearse(part: Part) -> None:
             self._fill(shader_rows(self._volume.packed, state, (1, 1), 1))
             self._show(style, {part: 0})
-            self._display.redraw(self._buffer)
+            self._display.request_draw(self._buffer)
 
         return [partial(rehearse, part) for part in parts]
 
@@ -152,7 +152,7 @@ class Raycaster:
     def survey(self) -> None:
         """Call in each frame that draws `node` for a new state."""
         if self._tiled:
-            self._display.redraw(self._buffer)
+            self._display.request_draw(self._buffer)
 
     def close(self) -> None:
         self._survey.close()

@@ -145,7 +145,7 @@ def _pairs(lights: Sequence[Light], home: NDArray[np.int64], count: int) -> Rows
 
 def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
     """For the nearest lamps ahead that touch the section. The next one's distance fades them in and out."""
-    seen = pose.sees(lighting.lamps)
+    seen = pose.to_view(lighting.lamps)
     ahead = np.flatnonzero((np.abs(seen[:, ANA]) < HALO_RADIUS) & (seen[:, FORWARD] > -HALO_RADIUS))
     distances = np.linalg.norm(seen[ahead], axis=1).tolist()
     nearest = sorted(zip(distances, ahead.tolist(), strict=True))[: HALOES + 1]

@@ -107,9 +107,9 @@ class SectionView:
 
         def bring(new: Step) -> None:
             nonlocal fresh
-            known = gpu.known_shaders()
+            known = gpu.compiled_shaders()
             new()
-            fresh = not gpu.known_shaders() <= known
+            fresh = not gpu.compiled_shaders() <= known
 
         def draw_to(direct: bool, depth: bool) -> None:
             if fresh and self._display.software:  # which does most of its compiling at the first draw
@@ -119,8 +119,8 @@ class SectionView:
                 _show(self._direct, direct)
                 _show(self._copy, not direct)
                 if not direct:
-                    self._display.redraw(self._buffer)
-                self._display.rehearse()
+                    self._display.request_draw(self._buffer)
+                self._display.draw_for_warmup()
                 self.hide()
 
         fit_camera(self._outer, state.fov, self._size)
@@ -139,7 +139,7 @@ class SectionView:
         self._route(changed=False)
         for band in range(bands):
             self.scene.set_attrib(ScissorAttrib.make(0, 1, band / bands, (band + 1) / bands))
-            self._display.redraw(self._buffer)
+            self._display.request_draw(self._buffer)
             self._display.draw()
             self._display.finish()
         self.scene.clear_attrib(ScissorAttrib)
@@ -153,7 +153,7 @@ class SectionView:
         if not self._buffered and (warming or not direct):
             if tuple(self._buffer.size) != self._size:
                 self._buffer.set_size(*self._size)
-            self._display.redraw(self._buffer)
+            self._display.request_draw(self._buffer)
             self._buffered = True
 
     def hide(self) -> None:
@@ -181,7 +181,7 @@ def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[in
     pages = []
     for cells in (True, False):
         caster.node.set_shader_input("reportCells", cells)
-        display.redraw(buffer)
+        display.request_draw(buffer)
         display.draw()
         pages.append(np.rint(display.read_floats(buffer)).astype(np.int32))
     caster.close()

@@ -8,7 +8,7 @@ from panda3d.core import LVecBase4f, Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.opengl import write_runs
+from game.engine.opengl import upload_ranges
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
 from game.render.section.materials import MATERIAL_WORDS, look_rows, pattern_textures
@@ -35,14 +35,14 @@ class Volume:
         self.packed, world = source, source.world
         longest = max(source.words.size, source.shape_lists.size)
         self.buffered = longest <= gpu.buffer_limit(display)
-        self._cells = gpu.word_table(display, source.words, self.buffered)
-        self._baked = gpu.word_table(display, source.lighting.words, self.buffered)
+        self._cells = gpu.uint_texture(display, source.words, self.buffered)
+        self._baked = gpu.uint_texture(display, source.lighting.words, self.buffered)
         # Panda3D need not keep a copy once the driver has them.
         self._cells.keep_ram_image = self._baked.keep_ram_image = False
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
             "baked": self._baked,
-            "patterns": gpu.word_table(display, pattern_textures(), self.buffered),
+            "patterns": gpu.uint_texture(display, pattern_textures(), self.buffered),
             "looks": _float_table(look_rows()),
         }
         if world.shapes:
@@ -51,14 +51,14 @@ class Volume:
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
             self.inputs |= {"shapes": _float_table(rows), "shapeCount": len(world.shapes)}
         if source.binned:
-            self.inputs["shapeLists"] = gpu.word_table(display, source.shape_lists, self.buffered)
-            self.inputs["listStarts"] = gpu.word_table(display, source.list_starts, self.buffered)
+            self.inputs["shapeLists"] = gpu.uint_texture(display, source.shape_lists, self.buffered)
+            self.inputs["listStarts"] = gpu.uint_texture(display, source.list_starts, self.buffered)
         if world.room:
             looks = room_looks(world)
             # One more room along each axis, for the outer walls seen from outside.
             self._rooms = np.pad(looks.hues | looks.friezes << 3, (0, 1), "edge").astype(np.uint32)
             self.inputs |= {
-                "rooms": gpu.word_table(display, self._rooms, self.buffered),
+                "rooms": gpu.uint_texture(display, self._rooms, self.buffered),
                 "roomStrides": LVecBase4f(*strides(self._rooms.shape)),
             }
 
@@ -70,7 +70,7 @@ class Volume:
         self._upload(self._baked, self.packed.lighting.words, None if changed is None else Runs(changed))
 
     def _upload(self, table: Texture, words: Words, changed: Runs | None) -> None:
-        if changed is None or not write_runs(self._display, table, words, *changed):
+        if changed is None or not upload_ranges(self._display, table, words, *changed):
             gpu.texels(table, np.uint32)[: words.size] = words.ravel()
         self.version += 1
 
@@ -87,7 +87,7 @@ class Volume:
 
 
 def _float_table(rows: NDArray[Any]) -> Texture:
-    table = gpu.float_table(len(rows))
+    table = gpu.float_buffer_texture(len(rows))
     gpu.texels(table, np.float32)[:] = rows.ravel()
     return table
 

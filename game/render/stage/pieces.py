@@ -7,7 +7,7 @@ from itertools import combinations, product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.entities import eased
+from game.engine.entities import easing
 from game.render.palette import GOAL, Colour, Palette
 from game.render.stage.draw_options import INK, WHITE
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z, faded
@@ -177,7 +177,7 @@ def draw_confetti(drawing: Drawing, centre: Vector, seconds: float, palette: Pal
     angle, spread = 2.39996 * index, np.sqrt((index + 0.5) / CONFETTI)  # a sunflower's even spacing
     launch = np.stack([spread * np.cos(angle), 0.5 + 0.7 * (index * 0.37 % 1), spread * np.sin(angle)], 1)
     # The air soon stops each piece, and then it sinks.
-    places = centre + 2.6 * launch * eased("out_expo", seconds / 1.7) - 0.5 * seconds**2 * Y
+    places = centre + 2.6 * launch * easing("out_expo", seconds / 1.7) - 0.5 * seconds**2 * Y
     spin = (angle + seconds * (4 + index % 5))[:, None]
     u = 0.06 * (np.cos(spin) * drawing.right + np.sin(spin) * drawing.up)
     v = 0.036 * (np.sin(spin) * drawing.right - np.cos(spin) * drawing.up) * np.cos(1.7 * spin)

@@ -44,8 +44,8 @@ class StageSky:
         self._buffer.set_size(*size)
         tones, country = [tone[:3] for tone in look.sky], (float(look.skyline), look.sun, veil)
         self._painter.root.set_shader_inputs(tones=tones, country=country, size=size)
-        self._copier.clear_to(look.sky[0])
-        self._display.redraw(self._buffer)
+        self._copier.set_clear_colour(look.sky[0])
+        self._display.request_draw(self._buffer)
 
     def close(self) -> None:
         self._painter.close()

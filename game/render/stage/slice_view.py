@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.entities import eased
+from game.engine.entities import easing
 from game.puzzle.animation import Fate, TurnPose, pose, size_at
 from game.puzzle.motion import Moment
 from game.puzzle.moves import Turn
@@ -151,7 +151,7 @@ def _draw_pieces(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawO
     # The player holds the goal aloft on reaching it, and jumps for joy.
     jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
-    held = eased("out_sine", nearness) * goal_size * (options.with_player and not shut)
+    held = easing("out_sine", nearness) * goal_size * (options.with_player and not shut)
     if goal_size < 1:
         pieces.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
     aloft = goal + held * (1.05 + 0.45 * jump) * Y

@@ -28,7 +28,7 @@ Placed: TypeAlias = tuple[Polytope, Vector, Matrix]  # with its centre, and its 
 def sections_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indices]]:
     """For each, the triangles, and the cell that each lies in. One cut of them all saves most of the time."""
     polytopes = [polytope for polytope, _, _ in placed]
-    section = cut_all(polytopes, pose.sees(np.concatenate([p.vertices @ m.T + at for p, at, m in placed])))
+    section = cut_all(polytopes, pose.to_view(np.concatenate([p.vertices @ m.T + at for p, at, m in placed])))
     corners = section.triangles @ pose.frame.T[:3] + pose.eye
     tail, head = section.segments.T
     edges = np.minimum(tail, head) * len(section.points) + np.maximum(tail, head)
@@ -48,17 +48,19 @@ def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Mat
 
     That is bounded by the faces at which a cell that is turned toward ana meets one that is not.
     """
-    ana, rims, across = pose.frame[:, ANA], polytope.rims, _cells_across(polytope)
+    ana, half_edges, across = pose.frame[:, ANA], polytope.half_edges, _cells_across(polytope)
     normals = _normals(polytope, matrix)
     lean = normals @ ana
     toward = lean > 1e-3
-    chosen = np.flatnonzero(toward[rims.cell] & ~toward[across])
-    near, far = rims.cell[chosen], across[chosen]
-    ends = polytope.vertices[rims.tail[chosen]], polytope.vertices[rims.head[chosen]]
-    corners = np.hstack([polytope.face_centres[rims.face[chosen]], *ends]).reshape(-1, 4) @ matrix.T + at
+    chosen = np.flatnonzero(toward[half_edges.cell] & ~toward[across])
+    near, far = half_edges.cell[chosen], across[chosen]
+    ends = polytope.vertices[half_edges.tail[chosen]], polytope.vertices[half_edges.head[chosen]]
+    corners = (
+        np.hstack([polytope.face_centres[half_edges.face[chosen]], *ends]).reshape(-1, 4) @ matrix.T + at
+    )
     corners -= np.outer((corners - pose.eye) @ ana, ana)
     outward = normals[far] * lean[near, None] - normals[near] * lean[far, None]
-    return _paired(corners, _unit(outward), rims.edge[chosen])
+    return _paired(corners, _unit(outward), half_edges.edge[chosen])
 
 
 def _paired(corners: Matrix, normals: Matrix, edges: Indices) -> Matrix:
@@ -77,9 +79,9 @@ def _normals(polytope: Polytope, matrix: Matrix) -> Matrix:
 @lru_cache(64)
 def _cells_across(polytope: Polytope) -> Indices:
     """For each rim, the other of the two cells that share its face."""
-    rims = polytope.rims
-    both = 2 * np.bincount(rims.face, rims.cell) / np.bincount(rims.face)
-    return np.rint(both).astype(np.intp)[rims.face] - rims.cell
+    half_edges = polytope.half_edges
+    both = 2 * np.bincount(half_edges.face, half_edges.cell) / np.bincount(half_edges.face)
+    return np.rint(both).astype(np.intp)[half_edges.face] - half_edges.cell
 
 
 @lru_cache(256)

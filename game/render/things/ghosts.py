@@ -34,7 +34,7 @@ def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, 
     leaving = np.clip(1 + gaps / (reaches * (1 - FIRST_SIGN)), 0, 1)
     wanted = np.array([solid.ghost for solid in solids])[pieces.owners]
     strengths = wanted * leaving * np.clip(1 - gaps / GHOST_REACH, 0, 1)
-    seen = pose.sees(pieces.at)
+    seen = pose.to_view(pieces.at)
     # The largest ball in a piece stands in for it. A ghost inside another's section would only fringe it.
     cores = np.sqrt(np.maximum(pieces.inradii**2 - offsets**2, 0))
     present = np.flatnonzero(cores)
@@ -45,7 +45,7 @@ def haunt(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tuple[Vector, 
     # In a crowd only the nearest show, and each fades before the next one takes its place.
     firsts = np.searchsorted(pieces.owners, np.arange(len(solids)))
     hiders = seen[present, :3], cores[present]
-    seen = pose.sees(np.array([solid.at for solid in solids]))
+    seen = pose.to_view(np.array([solid.at for solid in solids]))
     strongest = np.maximum.reduceat(strengths, firsts)
     remoteness = (np.linalg.norm(seen, axis=1) + np.abs(seen[:, ANA])) / np.maximum(strongest, 1e-6)
     order = remoteness.argsort()
@@ -78,7 +78,7 @@ def _hidden(point: Vector, centres: Matrix, radii: Vector) -> bool:
 def _thinned(strengths: Vector, pieces: Pieces, pose: Pose) -> Vector:
     """Fainter where ghosts lie over one another in the picture, so that together they stay a veil."""
     shown, thinned = np.flatnonzero(strengths), strengths.copy()
-    seen = pose.sees(pieces.at[shown])[:, :3]
+    seen = pose.to_view(pieces.at[shown])[:, :3]
     spans = np.maximum(np.linalg.norm(seen, axis=1), 1e-6)
     ways, widths = seen / spans[:, None], pieces.radii[shown] / spans
     crowds = np.exp(-((distances(ways, ways) / widths) ** 2)) @ strengths[shown]

@@ -89,7 +89,7 @@ def _heads(pieces: Pieces, ghosts: Vector) -> Matrix:
 
 def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
     """Sections and then ghosts, each from far to near, as their soft edges blend with what is behind."""
-    seen, balls = pose.sees(pieces.at), pieces.balls
+    seen, balls = pose.to_view(pieces.at), pieces.balls
     rows = np.hstack([_heads(pieces, 0 * ghosts), pieces.at, pieces.frames.mT.reshape(-1, 16)])
     rows[:, :3] = [_linear(colour) for colour in pieces.colours]
     order = np.argsort(-np.vecdot(seen[:, :3], seen[:, :3]))

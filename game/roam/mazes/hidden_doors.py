@@ -29,7 +29,7 @@ def shows_door(rooms: Rooms, room: Cell, face: Face, pose: Pose) -> bool:
 
 
 def hidden_door(rooms: Rooms, room: Cell, face: Face, tried: bool, pose: Pose, rig: CameraRig) -> HiddenDoor:
-    side = 1 if pose.sees(rooms.doorway(room, face))[ANA] > 0 else -1
+    side = 1 if pose.to_view(rooms.doorway(room, face))[ANA] > 0 else -1
     if rooms.arched and abs(pose.frame[face.axis, ANA]) < 0.5:  # it lies beside the slice, not across it
         return HiddenDoor(face, side, tried, OneShot.STEP_ANA if side > 0 else OneShot.STEP_KATA)
     for turn in REVEALING[side]:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from game.space.axes import Axis, Face, Matrix, Plane, Vector, cell_at
-from game.space.chance import Chance
+from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
 from game.world.body import FLYER, overlaps
@@ -28,9 +28,9 @@ GOAL = np.array([0, 0, 2, 0])  # from the centre, in the sanctum's own frame: cl
 
 
 def make_halls(tree: Rooms, seed: int) -> World:
-    quest = devise(tree, Chance(seed + 3))
+    quest = devise(tree, Rng(seed + 3))
     assert winnable(quest)
-    rooms, chance = quest.rooms, Chance(seed + 4)
+    rooms, rng = quest.rooms, Rng(seed + 4)
     blocks = np.full([count * PITCH + 1 for count in rooms.counts], Block.PLASTER, np.uint8)
     for height in BANDS:
         blocks[:, 1 + height :: PITCH] = Block.WALL
@@ -42,12 +42,12 @@ def make_halls(tree: Rooms, seed: int) -> World:
         beside = {themes[face.beyond(room)] for face in Face if rooms.holds(face.beyond(room))}
         # Names repeat only once all are used, and neighbours never look alike.
         ranks = {
-            theme: (theme in beside, names[epithet, theme], uses[theme] + 3 * chance.fraction())
+            theme: (theme in beside, names[epithet, theme], uses[theme] + 3 * rng.random())
             for theme in (OPENERS if room == START else list(Theme)[1:])
         }
         first = min(ranks.values())[:2]
         options = sorted((theme for theme in ranks if ranks[theme][:2] == first), key=ranks.__getitem__)
-        theme, stance = _fitted([Theme.SANCTUM] if room == quest.goal else options[:CHOICES], exits, chance)
+        theme, stance = _fitted([Theme.SANCTUM] if room == quest.goal else options[:CHOICES], exits, rng)
         themes[room], stances[room] = theme, stance
         names[epithet, theme] += 1
         uses[theme] += 1
@@ -56,14 +56,14 @@ def make_halls(tree: Rooms, seed: int) -> World:
         ]
         _furnish(inside, theme, stance, exits)
         if room in quest.gems:
-            gems[room] = rooms.centre(room) + _case(inside, exits, chance)
+            gems[room] = rooms.centre(room) + _case(inside, exits, rng)
     for *before, axis in np.argwhere(rooms.doors).tolist():
         if axis != Axis.Y:
             _arch(blocks, before, axis)
     for gem in gems.values():
         _glaze_arches(blocks, gem)
     blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(int(stances[quest.goal])) @ GOAL)] = Block.GOAL
-    keys = [rooms.centre(room) + chance.pick((-1, 1)) * Face.ANA.normal for room in quest.keys]
+    keys = [rooms.centre(room) + rng.choice((-1, 1)) * Face.ANA.normal for room in quest.keys]
     places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
     start, facing = _opening_view(rooms, blocks, int(stances[START]))
     return World(blocks, start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places))
@@ -97,14 +97,14 @@ def _spoilt(theme: Theme, face: Face) -> list[int]:
     ]
 
 
-def _fitted(themes: list[Theme], exits: tuple[Face, ...], chance: Chance) -> tuple[Theme, int]:
+def _fitted(themes: list[Theme], exits: tuple[Face, ...], rng: Rng) -> tuple[Theme, int]:
     costs = {
         (theme, stance): sum(_spoilt(theme, face)[stance] for face in exits) + 60 * rank
         for rank, theme in enumerate(themes)
         for stance in range(STANCES)
     }
     least = min(costs.values())
-    return chance.pick([choice for choice, cost in costs.items() if cost <= least + 4])
+    return rng.choice([choice for choice, cost in costs.items() if cost <= least + 4])
 
 
 def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...]) -> None:
@@ -125,14 +125,14 @@ def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...])
         inside[CEILING & (X == 2) & (Z == 0) & (W == 0)] = Block.LAMP
 
 
-def _case(inside: Blocks, exits: tuple[Face, ...], chance: Chance) -> Vector:
+def _case(inside: Blocks, exits: tuple[Face, ...], rng: Rng) -> Vector:
     """Glass in the corner farthest from the doors, open only along w. Returns its gem, from the centre."""
     corners = [(x, z) for x in (-1, 1) for z in (-1, 1)]
     near = {
         (x, z): sum(x * face.normal[Axis.X] + z * face.normal[Axis.Z] for face in exits) for x, z in corners
     }
-    x, z = chance.pick([corner for corner in corners if near[corner] == min(near.values())])
-    w = W * chance.pick((-1, 1))
+    x, z = rng.choice([corner for corner in corners if near[corner] == min(near.values())])
+    w = W * rng.choice((-1, 1))
     outer, hollow = (np.minimum(X * x, Z * z) >= edge for edge in (1, 2))
     inside[outer & (Y > 0) & (Y <= 4) & (w >= -2)] = Block.AIR
     inside[outer & (Y > 0) & (Y <= 4) & (w >= -2) & (w <= 0)] = Block.ROSE_GLASS

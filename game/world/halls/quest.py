@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Face
-from game.space.chance import Chance
+from game.space.rng import Rng
 from game.world.halls.plan import KEY_NAMES, TURN, DoorLock
 from game.world.rooms import Rooms
 
@@ -46,7 +46,7 @@ def winnable(quest: Quest) -> bool:
         held = found
 
 
-def devise(tree: Rooms, chance: Chance) -> Quest:
+def devise(tree: Rooms, rng: Rng) -> Quest:
     """Locks cut the route to the goal into zones, and each zone holds the key to the next.
 
     Each key also opens a short cut that the player passed long before, and a side room with a gem.
@@ -77,12 +77,12 @@ def devise(tree: Rooms, chance: Chance) -> Quest:
     gems = [room for room in route[1:-1] if room not in keys][:1]  # an early one teaches the trick
     for key in range(count):
         if behind := [room for room in ends if zones[room] <= key and room not in gems]:
-            gems.append(vault := chance.pick(behind))
+            gems.append(vault := rng.choice(behind))
             locks.append(DoorLock.between(vault, rooms.exits(vault)[0].beyond(vault), key))
     ends = [room for room in ends if room not in gems]
     while ends and len(gems) < MOST_GEMS:
-        gems.append(ends.pop(chance.below(len(ends))))
-    return Quest(rooms, goal, (*locks, *_turn_gates(route, locks, chance)), tuple(keys), tuple(gems))
+        gems.append(ends.pop(rng.randrange(len(ends))))
+    return Quest(rooms, goal, (*locks, *_turn_gates(route, locks, rng)), tuple(keys), tuple(gems))
 
 
 def _best(scores: NDArray[np.float64]) -> Cell:
@@ -117,8 +117,8 @@ def _key_room(
     return _best(np.where(zones == key, scores, -2))
 
 
-def _turn_gates(route: list[Cell], locks: list[DoorLock], chance: Chance) -> list[DoorLock]:
+def _turn_gates(route: list[Cell], locks: list[DoorLock], rng: Rng) -> list[DoorLock]:
     locked = {lock.rooms for lock in locks}
     doors = [DoorLock.between(one, other, TURN) for one, other in pairwise(route)]
     along_w = [door for door in doors if door.face is Face.ANA and door.rooms not in locked]
-    return [door for number, door in enumerate(along_w) if not number or chance.fraction() < TURN_SHARE]
+    return [door for number, door in enumerate(along_w) if not number or rng.random() < TURN_SHARE]

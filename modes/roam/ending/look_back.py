@@ -11,7 +11,7 @@ from game.roam.movement import LEVEL, UPWARD
 from game.roam.parts.prize import Prize
 from game.roam.things import those
 from game.space.axes import Matrix, Vector
-from game.space.frames import ANA, Pose, turning
+from game.space.frames import ANA, Pose, slerp
 from game.space.rotations import ease
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -42,7 +42,7 @@ class LookBack:
         self._last, self._way = last, thinned(way)
         self._plans = RoutePlans(world, self._way)
         self._eye, self._frame = vantage(world, self._way, last.eye)
-        self._turn = turning(last.frame, self._frame)[0]
+        self._turn = slerp(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
         strides = np.diff(self._way, axis=0)
         self._along = np.cumsum(

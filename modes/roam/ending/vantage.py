@@ -64,7 +64,7 @@ def _shown(world: World, pose: Pose, points: Matrix) -> int:
     """How many are in view, each from its own slice."""
     count = 0
     for point in points:
-        seen = pose.sees(point)
+        seen = pose.to_view(point)
         if np.abs(seen[:FORWARD]).max() < FRAMED * seen[FORWARD]:
             line, distance = -pose.frame[:, :ANA] @ seen[:ANA], float(np.linalg.norm(seen[:ANA]))
             count += _clear(world, point, line / distance, distance) == distance

@@ -41,7 +41,7 @@ def draw_labels(
     most = len(taken) + MAX_SIGNS
     eye = pose.eye
     for sign in sorted(signs, key=lambda each: math.dist(each.at, eye)):
-        hidden = float(pose.sees(sign.at)[ANA])
+        hidden = float(pose.to_view(sign.at)[ANA])
         opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
         point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < most else None
@@ -61,7 +61,7 @@ def _outline(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
     if not _on_screen(ui, pose, lens, ghost.at):
         return None
     points, radii = _corners(ghost.solid.parts)
-    seen = pose.sees(ghost.at + points @ ghost.solid.frame.T)
+    seen = pose.to_view(ghost.at + points @ ghost.solid.frame.T)
     zoom = ui.area.width / 2 * lens / np.maximum(seen[:, [FORWARD]], NEAREST)
     places = np.array(ui.area.centre) + zoom * seen[:, : UP + 1] * (1, -1)
     low, high = (places - zoom * radii).min(axis=0), (places + zoom * radii).max(axis=0)
@@ -82,7 +82,7 @@ def _corners(parts: tuple[BodyPart, ...]) -> tuple[Matrix, Matrix]:
 
 
 def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
-    seen = pose.sees(at)
+    seen = pose.to_view(at)
     if seen[FORWARD] < NEAREST:
         return None
     zoom = ui.area.width / 2 * lens / seen[FORWARD]

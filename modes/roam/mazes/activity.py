@@ -7,7 +7,7 @@ from game.errors import GameError
 from game.roam.mazes.ladder import following
 from game.roam.routes.pilot import facing_in_a_slice
 from game.roam.run import Run
-from game.space.frames import FORWARD, Pose, turning
+from game.space.frames import FORWARD, Pose, slerp
 from game.space.rotations import ease
 from game.storage import runs
 from game.storage.replays import write_replay
@@ -42,7 +42,7 @@ def stepped_back(run: Run, seconds: float) -> Pose:
     frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
     back = slide(run.world, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
     amount = ease(min(seconds, 1))
-    return Pose(eye + (back - eye) * amount, turning(run.pose.frame, frame)[0](amount))
+    return Pose(eye + (back - eye) * amount, slerp(run.pose.frame, frame)[0](amount))
 
 
 class MazeActivity(Activity):

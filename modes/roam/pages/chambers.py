@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL.Image import DecompressionBombError
 
-from game.engine.stills import Still
+from game.engine.picture_view import PictureView
 from game.render.palette import GOAL, Colour
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
@@ -43,7 +43,7 @@ class ChamberPage(Screen):
 
     def __init__(self, shell: Shell, pack: ChamberPack) -> None:
         self._shell, self._pack = shell, pack
-        self._stills: dict[Path, Still | None] = {}
+        self._stills: dict[Path, PictureView | None] = {}
         self._page = 0
 
     def open(self) -> None:
@@ -123,11 +123,11 @@ class ChamberPage(Screen):
             icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)
         return chosen
 
-    def _still(self, file: ChamberFile) -> Still | None:
+    def _still(self, file: ChamberFile) -> PictureView | None:
         if file.path not in self._stills:
             self._stills[file.path] = None
             with suppress(OSError, DecompressionBombError):  # a chamber needs no picture
-                self._stills[file.path] = Still(self._shell.display, file.picture)
+                self._stills[file.path] = PictureView(self._shell.display, file.picture)
         return self._stills[file.path]
 
 

@@ -11,7 +11,7 @@ from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
 from game.roam.mazes.ladder import LADDER, daily, ladder
 from game.space.axes import Axis
-from game.space.chance import fresh_seed
+from game.space.rng import fresh_seed
 from game.storage import runs
 from game.storage.chambers import game_chambers, result_of
 from game.storage.replays import MazeReplay, read_replay

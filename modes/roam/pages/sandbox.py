@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.controls.actions import Context
 from game.roam.run import Run
-from game.space.chance import fresh_seed
+from game.space.rng import fresh_seed
 from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui

@@ -20,7 +20,7 @@ from game.space.axes import Cell
 from game.space.frames import Pose
 from game.ui.frame import Ui
 from game.ui.messages import Slot
-from modes.dialogs import Loading, Rehearsal
+from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import Building
 from modes.roam.building.saving import WorldSaver
@@ -52,7 +52,7 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld
         if run is None:
             return load_physics(shell, lambda: enter(grid, activity.begin(grid.world)))
         roam = Roam(shell, activity, grid, run)
-        return Rehearsal(roam, roam.rehearsals) if shell.display.windowed else roam
+        return ShaderWarmup(roam, roam.rehearsals) if shell.display.windowed else roam
 
     return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
 

@@ -57,7 +57,7 @@ def test_a_shader_that_does_not_compile_is_an_error(display):
 def test_a_world_too_large_for_the_driver_is_an_error(display):
     words = np.broadcast_to(np.uint32(0), (gpu.ROW, display.gsg.max_texture_dimension + 1))
     with pytest.raises(NoGraphicsError, match="A world of this size"):
-        gpu.word_table(display, words, buffered=False)
+        gpu.uint_texture(display, words, buffered=False)
 
 
 def test_brightness_is_smooth_across_a_cell_boundary_in_w(display):

@@ -208,7 +208,7 @@ def test_a_still_view_is_cast_no_more(display, monkeypatch):
     view, pictures, stills = SectionView(display, volume), [], []
     for frame in range(4):
         if frame == 2:
-            monkeypatch.setattr(display, "redraw", lambda _: pytest.fail("it was cast again"))
+            monkeypatch.setattr(display, "request_draw", lambda _: pytest.fail("it was cast again"))
         view.draw(state)
         display.draw()
         pictures.append(display.screenshot())

@@ -77,8 +77,8 @@ def _alike(vectors: Matrix) -> bool:
 
 def _symmetric(points: Matrix) -> bool:
     """Whether each point has another straight across the middle."""
-    spokes = points - points.mean(axis=0)
-    return bool(np.abs(spokes[:, None] + spokes).max(axis=2).min(axis=1).max() <= ALIKE * spokes.max())
+    offsets = points - points.mean(axis=0)
+    return bool(np.abs(offsets[:, None] + offsets).max(axis=2).min(axis=1).max() <= ALIKE * offsets.max())
 
 
 def _parallel_edges(section: CrossSection) -> int:

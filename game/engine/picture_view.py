@@ -9,12 +9,12 @@ from game.engine import gpu
 from game.engine.display import Display, Pixels
 
 SIZE = (512, 256)
-OVER_THE_UI = 110
+SORT_ABOVE_UI = 110
 
 
-class Still:
+class PictureView:
     def __init__(self, display: Display, path: Path) -> None:
-        """It raises OSError for a file that is not a picture."""
+        """Load a JPEG. It raises OSError for a file that is not one."""
         with Image.open(path, formats=["JPEG"]) as picture:
             picture.draft("RGB", SIZE)
             upright = ImageOps.flip(ImageOps.fit(picture.convert("RGB"), SIZE))
@@ -23,7 +23,7 @@ class Still:
         texture.set_ram_image_as(upright.tobytes(), "RGB")
         texture.minfilter = SamplerState.FT_linear_mipmap_linear
         texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
-        self.viewport = display.viewport(OVER_THE_UI)
+        self.viewport = display.viewport(SORT_ABOVE_UI)
         card = gpu.triangles(1)
         card.set_shader(gpu.compile_shader(display, ["screen.vert"], ["stretch.frag"], {}))
         card.set_shader_input("picture", texture)

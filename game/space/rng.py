@@ -12,16 +12,18 @@ T = TypeVar("T")
 
 
 def fresh_seed() -> int:
-    """Short enough to read out to a friend."""
+    """A new seed, short enough to read out to a friend."""
     return random.randrange(1, 10_000)
 
 
-class Chance:
+class Rng:
+    """A seeded random number generator, with the method names of `random.Random`."""
+
     def __init__(self, seed: int) -> None:
-        self.fraction = random.Random(seed).random
+        self.random = random.Random(seed).random
 
-    def below(self, count: int) -> int:
-        return int(self.fraction() * count)
+    def randrange(self, count: int) -> int:
+        return int(self.random() * count)
 
-    def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.randrange(len(options))]
