@@ -11,7 +11,7 @@ import numpy as np
 
 from game.errors import BadInputError, nearest
 from game.lab import curved
-from game.lab.specimens import Specimen
+from game.lab.specimens import LabShape
 from game.space.axes import Matrix, Plane
 from game.space.polytopes import Polytope
 from game.space.products import Polyhedron, duoprism, polygon, prism, revolve
@@ -19,7 +19,7 @@ from game.space.regular import GOLDEN_RATIO, REGULAR, regular
 from game.space.rotations import quarter_turn
 from game.space.turns import rotation_leading_with
 
-MOST_SIDES = 100  # of each polygon of a duoprism
+MAX_DUOPRISM_SIDES = 100  # of each polygon of a duoprism
 
 
 class Listing(NamedTuple):
@@ -45,7 +45,7 @@ SHAPES = {
     "3-3-duoprism": Listing("A triangle times a triangle: two linked rings of three prisms."),
     "6-6-duoprism": Listing("A hexagon times a hexagon: two linked rings of six prisms."),
 }
-OTHER_NAMES = {
+ALIASES = {
     **{"8-cell": "tesseract", "hypercube": "tesseract", "box": "tesseract", "simplex": "5-cell"},
     **{"ball": "hypersphere", "glome": "hypersphere", "3-sphere": "hypersphere", "spheritorus": "torus"},
     **{"cubic-prism": "tesseract", "duoprism": "3-3-duoprism", "prism": "tetrahedral-prism"},
@@ -58,10 +58,10 @@ def shape_name(text: str) -> str:
     name = re.sub(r"[\s_]+", "-", text.strip().lower())
     name = re.sub(r"(?<=[0-9])cell$", "-cell", name)
     if match := DUOPRISM.fullmatch(name):
-        if not all(3 <= int(sides) <= MOST_SIDES for sides in match.groups()):
-            raise BadInputError(f"{text}: a duoprism's polygons have 3 to {MOST_SIDES} sides.")
+        if not all(3 <= int(sides) <= MAX_DUOPRISM_SIDES for sides in match.groups()):
+            raise BadInputError(f"{text}: a duoprism's polygons have 3 to {MAX_DUOPRISM_SIDES} sides.")
         return f"{int(match[1])}-{int(match[2])}-duoprism"
-    if (name := OTHER_NAMES.get(name, name)) not in SHAPES:
+    if (name := ALIASES.get(name, name)) not in SHAPES:
         raise BadInputError(
             f"{text!r} is neither a file nor a shape{nearest(name, SHAPES)}.\n"
             f"The shapes are {', '.join(SHAPES)}."
@@ -70,39 +70,39 @@ def shape_name(text: str) -> str:
 
 
 @cache
-def specimen(name: str) -> Specimen:
-    """By the catalogue's own name, which may also be a counterpart's."""
-    return replace(_made(name), key=name)
+def specimen(name: str) -> LabShape:
+    """The shape with this name in the catalogue, or a 3D counterpart by its name."""
+    return replace(_build(name), key=name)
 
 
-def _made(name: str) -> Specimen:
+def _build(name: str) -> LabShape:
     title = name.capitalize() if name in REGULAR else re.sub("-(?=[a-z])", " ", name).capitalize()
     if name in _CURVED:
         return _CURVED[name]()
     if name in _SOLIDS:
-        return Specimen(title, curved.slab(_SOLIDS[name]()), 3)
+        return LabShape(title, curved.slab(_SOLIDS[name]()), 3)
     if name in REGULAR:
         whole = regular(name)
         edge = np.linalg.norm(np.subtract(*whole.vertices[whole.edges[0]]))
         cell_first = whole.vertices @ quarter_turn(Plane.YW, 1).T / edge
-        return Specimen(title, Polytope(cell_first, whole.faces, whole.cells))
+        return LabShape(title, Polytope(cell_first, whole.faces, whole.cells))
     if match := DUOPRISM.fullmatch(name):
-        return Specimen(title, duoprism(*(_unit_polygon(int(sides)) for sides in match.groups())))
-    return Specimen(title, prism(_SOLIDS[name.replace("al-prism", "on")]()))
+        return LabShape(title, duoprism(*(_unit_polygon(int(sides)) for sides in match.groups())))
+    return LabShape(title, prism(_SOLIDS[name.replace("al-prism", "on")]()))
 
 
 def _unit_polygon(sides: int) -> Matrix:
     return polygon(sides, 0.5 / np.sin(np.pi / sides))
 
 
-def _signed(*numbers: float) -> Matrix:
-    """With every choice of signs, in each cyclic order."""
+def _cyclic_permutations(*numbers: float) -> Matrix:
+    """The numbers with every choice of signs, in each cyclic order."""
     points = np.array(list(product((-1.0, 1.0), repeat=3))) * numbers + 0.0
     return np.unique(np.vstack([np.roll(points, shift, axis=1) for shift in range(3)]), axis=0)
 
 
 def _platonic(vertices: Matrix, normals: Matrix) -> Polyhedron:
-    """Face first, with edges of 1. The vertices of its dual are its normals."""
+    """A Platonic solid, face first, with edges of 1. The vertices of its dual are its normals."""
     faces = []
     for normal in normals:
         corners = np.flatnonzero(np.isclose(vertices @ normal, (vertices @ normal).max()))
@@ -115,12 +115,16 @@ def _platonic(vertices: Matrix, normals: Matrix) -> Polyhedron:
 
 
 def _polygonal_prism(sides: int) -> Polyhedron:
-    return revolve(curved.ROD * (1, 0.5), _unit_polygon(sides))
+    return revolve(curved.CYLINDER_PROFILE * (1, 0.5), _unit_polygon(sides))
 
 
-_CUBE, _OCTAHEDRON, _ICOSAHEDRON = _signed(1, 1, 1), _signed(1, 0, 0), _signed(0, 1, GOLDEN_RATIO)
+_CUBE, _OCTAHEDRON, _ICOSAHEDRON = (
+    _cyclic_permutations(1, 1, 1),
+    _cyclic_permutations(1, 0, 0),
+    _cyclic_permutations(0, 1, GOLDEN_RATIO),
+)
 _TETRAHEDRON = _CUBE[_CUBE.prod(axis=1) > 0]
-_DODECAHEDRON = np.vstack([_CUBE, _signed(0, GOLDEN_RATIO, 1 / GOLDEN_RATIO)])
+_DODECAHEDRON = np.vstack([_CUBE, _cyclic_permutations(0, GOLDEN_RATIO, 1 / GOLDEN_RATIO)])
 _SOLIDS: dict[str, Callable[[], Polyhedron]] = {
     "tetrahedron": partial(_platonic, _TETRAHEDRON, -_TETRAHEDRON),
     "cube": partial(_platonic, _CUBE, _OCTAHEDRON),
@@ -130,7 +134,7 @@ _SOLIDS: dict[str, Callable[[], Polyhedron]] = {
     "triangular-prism": partial(_polygonal_prism, 3),
     "pentagonal-prism": partial(_polygonal_prism, 5),
 }
-_CURVED: dict[str, Callable[[], Specimen]] = {
+_CURVED: dict[str, Callable[[], LabShape]] = {
     **{"ball": curved.ball, "cylinder": curved.cylinder, "doughnut": curved.doughnut},
     **{"hypersphere": curved.hypersphere, "spherinder": curved.spherinder},
     **{"duocylinder": curved.duocylinder, "torus": curved.torus},

@@ -6,27 +6,27 @@ from game.space.surfaces import Surface, surface
 
 
 def measures(found: Slice) -> dict[str, object]:
-    """A curved shape has no counts, and one that is not convex no volumes."""
+    """The counts and volumes for JSON. A curved shape has no counts, and a non-convex one no volumes."""
     specimen = found.specimen
     counts = {name: None if specimen.curved else count for name, count in specimen.counts.items()}
     section = {"vertices": len(found.section.points), "faces": found.sides}
     return {
         **counts,
-        "hypervolume": _tidy(specimen.hypervolume),
+        "hypervolume": _rounded(specimen.hypervolume),
         "section": {
-            **(dict.fromkeys(section) if specimen.curved and not found.grazes else section),
-            "volume": _tidy(found.size),
+            **(dict.fromkeys(section) if specimen.curved and not found.degenerate else section),
+            "volume": _rounded(found.size),
             "name": found.name,
         },
     }
 
 
 def printable(found: Slice) -> Surface:
-    """Where the shape's file would have it."""
+    """The section as a closed mesh, placed where the shape's file would have it."""
     shift = found.pose @ found.specimen.middle
     mesh = surface(found.section)
-    if found.grazes or not len(mesh.triangles):
-        low, high = found.specimen.reach(found.pose) + shift[3]
+    if found.degenerate or not len(mesh.triangles):
+        low, high = found.specimen.offset_range(found.pose) + shift[3]
         raise BadInputError(
             f"The cut at w = {found.offset + shift[3]:zg} leaves no solid. "
             f"Turned this way, the shape lies between {low:zg} and {high:zg}."
@@ -34,6 +34,6 @@ def printable(found: Slice) -> Surface:
     return mesh._replace(points=mesh.points + shift[:3])
 
 
-def _tidy(volume: float | None) -> float | None:
-    """Without the last digits, which are only rounding."""
+def _rounded(volume: float | None) -> float | None:
+    """The volume without its last digits, which are only rounding."""
     return volume and float(f"{volume:.12g}")

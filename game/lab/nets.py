@@ -15,13 +15,14 @@ def net(dimension: int, opened: float) -> Matrix:
     The cell at the far end of the hidden axis keeps still, and the others swing out on hinges round it.
     The one opposite it is a lid, which rides on the −y cell.
     """
-    hidden, cells = dimension - 1, []
+    hidden = dimension - 1
+    cells = []
     for face in list(Face)[: 2 * dimension]:
         squares = _squares(face, dimension)
         if face is Face.of(hidden, -1):
-            squares = _swung(_swung(squares, Face.MINUS_Y, -0.5, opened), Face.MINUS_Y, 0.5, opened)
+            squares = _hinged(_hinged(squares, Face.MINUS_Y, -0.5, opened), Face.MINUS_Y, 0.5, opened)
         elif face.axis != hidden:
-            squares = _swung(squares, face, 0.5, opened)
+            squares = _hinged(squares, face, 0.5, opened)
         cells.append(squares)
     return np.array(cells)
 
@@ -35,8 +36,8 @@ def _squares(cell: Face, dimension: int) -> Matrix:
     return np.array([own[own[:, wall.axis] == wall.sign / 2][[0, 1, 3, 2]] for wall in walls])
 
 
-def _swung(points: Matrix, side: Face, depth: float, opened: float) -> Matrix:
-    """About the hinge where that side is at this depth along the hidden axis."""
+def _hinged(points: Matrix, side: Face, depth: float, opened: float) -> Matrix:
+    """The points swung about the hinge where that side is at this depth along the hidden axis."""
     dimension = points.shape[-1]
     hinge = side.normal[:dimension] / 2 + depth * np.eye(dimension)[-1]
     turn = compose_rotations(

@@ -48,12 +48,12 @@ class Eye:
         return replace(self, heading=self.heading + angle)
 
     def moved(self, step: Vector) -> "Eye":
-        """Each axis is tried alone, so that the eye slides along a wall."""
+        """The eye after a step. Each axis is tried alone, so that it slides along a wall."""
         eye = self.placed(self.x + step[0], self.z)
         return eye.placed(eye.x, eye.z + step[1])
 
     def placed(self, x: float, z: float) -> "Eye":
-        """At this point if there is room for it, or else where it was."""
+        """The eye at this point if there is room for it, or else where it was."""
         inside = 0 < x < WALLS.shape[0] and 0 < z < WALLS.shape[1]
         nearest = np.abs(np.argwhere(WALLS) + 0.5 - (x, z)).max(axis=1).min()
         return replace(self, x=x, z=z) if inside and nearest >= 0.5 + CLEARANCE else self
@@ -61,7 +61,7 @@ class Eye:
 
 @dataclass(frozen=True)
 class Fan:
-    """One entry for each ray, from left to right."""
+    """What a fan of rays hit: one entry for each ray, from left to right."""
 
     ends: Matrix
     depths: Vector  # along the eye's forward, not along the ray: that keeps straight walls straight

@@ -7,19 +7,19 @@ from enum import Enum, auto
 
 import numpy as np
 
-from game.lab.specimens import Slice, Specimen
+from game.lab.specimens import LabShape, Slice
 from game.space import turns
 from game.space.axes import Matrix, Plane
 from game.space.rotations import ease
 
-PASSAGE_SECONDS = 7.0  # for the cut to go once through the shape
-GLIDE_SECONDS = 1.3
+SWEEP_SECONDS = 7.0  # for the cut to go once through the shape
+TWEEN_SECONDS = 1.3
 SPIN_RATE = math.tau / 20
 SECOND_RATE = SPIN_RATE * 0.618  # out of step with the first, so that a double rotation keeps changing
-DETENT = math.sin(math.radians(6))
+SNAP_SINE = math.sin(math.radians(6))
 # What a 3D counterpart does for each turn and each lead: z stands in for w.
-LOWER_PLANE = {Plane.XW: Plane.XZ, Plane.YW: Plane.YZ, Plane.ZW: Plane.YZ}
-LOWER_LEAD = {"Cell": "Face", "Face": "Edge", "Ridge": "Rim"}
+PLANE_IN_3D = {Plane.XW: Plane.XZ, Plane.YW: Plane.YZ, Plane.ZW: Plane.YZ}
+PART_IN_3D = {"cell": "face", "face": "edge", "ridge": "rim"}
 
 
 class Spin(Enum):
@@ -39,7 +39,7 @@ class Topic(Enum):
 
 
 @dataclass(frozen=True)
-class SlicerMove:
+class Tween:
     """An eased move: a turn by these angles, while the cut slides by this much."""
 
     angles: Mapping[Plane, float]
@@ -47,45 +47,47 @@ class SlicerMove:
 
 
 class ShapeSlicer:
-    """Turns are about the viewer's axes, not the shape's own, so a plane's name always means the same."""
+    """A shape's pose and cut. Turns are about the viewer's axes, so a plane's name always means the same."""
 
-    def __init__(self, specimen: Specimen, counterpart: Specimen | None = None) -> None:
+    def __init__(self, specimen: LabShape, counterpart: LabShape | None = None) -> None:
         self.specimen = specimen
         self.dimension = specimen.dimension
-        self.twin = ShapeSlicer(counterpart) if counterpart else None  # it does the same, one dimension down
+        self.counterpart = (
+            ShapeSlicer(counterpart) if counterpart else None
+        )  # it does the same, one dimension down
         self.planes = turns.planes(self.dimension)
         self.pose: Matrix = np.eye(self.dimension)
         self.offset = 0.0
         self.plane = self.planes[-1]
         self.spin = Spin.OFF
-        self.passing = 0  # the way that the cut is sliding by itself
+        self.sweep_direction = 0  # the way that the cut is sliding by itself
         self.topic = Topic.START
         self.lead = ""  # the one last asked for
         self._slice = specimen.slice(self.pose, 0.0)
-        self._by_hand: Mapping[Plane, float] = {}
-        self._taken_from: Matrix | None = None  # the pose at which the hand took hold
-        self._glides: list[SlicerMove] = []
+        self._manual_turn: Mapping[Plane, float] = {}
+        self._drag_start_pose: Matrix | None = None  # the pose at which the hand took hold
+        self._tweens: list[Tween] = []
         self._progress = 0.0
 
     @property
     def moving(self) -> bool:
-        return bool(self._glides or self.passing) or self.spin is not Spin.OFF
+        return bool(self._tweens or self.sweep_direction) or self.spin is not Spin.OFF
 
     @property
     def rates(self) -> Mapping[Plane, float]:
         """The planes that are turning, with their relative speeds. At rest, the plane that last turned."""
-        if self._glides and self._glides[0].angles:
-            return self._glides[0].angles
-        if self.spin is Spin.DOUBLE and not self._by_hand:
+        if self._tweens and self._tweens[0].angles:
+            return self._tweens[0].angles
+        if self.spin is Spin.DOUBLE and not self._manual_turn:
             return {self.plane: SPIN_RATE, self.plane.fixed: SECOND_RATE}
-        return self._by_hand or {self.plane: SPIN_RATE}
+        return self._manual_turn or {self.plane: SPIN_RATE}
 
     @property
-    def leading(self) -> str | None:
+    def first_part(self) -> str | None:
         """The kind of part that meets the cut first, if it lies square to it. Each has its own distance."""
-        first, vertices = self.specimen.reach(self.pose)[0], self.specimen.vertices
+        first, vertices = self.specimen.offset_range(self.pose)[0], self.specimen.vertices
         near = 1e-7 * self.specimen.radius
-        leads = self.specimen.leads.items()
+        leads = self.specimen.first_directions.items()
         if self.specimen.curved:
             return next(
                 (name for name, direction in leads if abs(direction @ self.pose[-1]) > 1 - 1e-9), None
@@ -99,7 +101,7 @@ class ShapeSlicer:
             self._slice = self.specimen.slice(self.pose, self.offset)
         return self._slice
 
-    def show_off(self, moving: bool) -> None:
+    def start_demo(self, moving: bool) -> None:
         """Begin at a telling angle, in a double rotation."""
         self.plane, self.spin = Plane.XW, Spin.DOUBLE if moving else Spin.OFF
         self.offset = 0.2 * self.specimen.radius  # off the centre, the section changes more
@@ -107,20 +109,20 @@ class ShapeSlicer:
 
     def turn(self, angles: Mapping[Plane, float]) -> None:
         """This frame's turn by hand. With no planes, the hand has let go."""
-        self._by_hand = angles = {plane: angle for plane, angle in angles.items() if plane in self.planes}
+        self._manual_turn = angles = {plane: angle for plane, angle in angles.items() if plane in self.planes}
         if not angles:
-            self._let_go()
+            self._snap_on_release()
             return
-        if self._taken_from is None:
-            self._taken_from = self.pose
+        if self._drag_start_pose is None:
+            self._drag_start_pose = self.pose
         if self.plane not in angles:
             self.plane = next(iter(angles))
         self._begin(Topic.TURN)
         self._rotate(angles)
 
     def slide_to(self, offset: float) -> None:
-        self.offset, self.passing = min(max(offset, -self.specimen.radius), self.specimen.radius), 0
-        self._glides = [SlicerMove(glide.angles) for glide in self._glides]
+        self.offset, self.sweep_direction = min(max(offset, -self.specimen.radius), self.specimen.radius), 0
+        self._tweens = [Tween(tween.angles) for tween in self._tweens]
         if self.spin is Spin.OFF:
             self.topic = Topic.SLIDE
 
@@ -129,90 +131,93 @@ class ShapeSlicer:
         self.plane = plane
         if self.spin is Spin.OFF:
             self.topic = Topic.QUARTER
-            self._glides.append(SlicerMove({plane: math.pi / 2}))
-            if self.twin:
-                self.twin.choose(LOWER_PLANE.get(plane, Plane.XY))
+            self._tweens.append(Tween({plane: math.pi / 2}))
+            if self.counterpart:
+                self.counterpart.choose(PLANE_IN_3D.get(plane, Plane.XY))
 
     def toggle(self, spin: Spin) -> None:
         self._begin(Topic.TURN)
         self.spin = Spin.OFF if self.spin is spin else spin
 
-    def toggle_passing(self) -> None:
-        self.passing = 0 if self.passing else 1
+    def toggle_sweep(self) -> None:
+        self.sweep_direction = 0 if self.sweep_direction else 1
         if self.spin is Spin.OFF:
             self.topic = Topic.SLIDE
 
-    def lead_with(self, part: str) -> None:
-        """Cut through the centre, with one of the shape's `leads` first."""
-        self._settle(Topic.LEAD, turns.rotation_leading_with(self.specimen.leads[part]))
+    def turn_first(self, part: str) -> None:
+        """Cut through the centre, with one of the shape's `first_directions` first."""
+        self._move_to_preset(Topic.LEAD, turns.rotation_leading_with(self.specimen.first_directions[part]))
         self.lead = part
-        if self.twin:
-            known = self.twin.specimen.leads
-            if (lower := LOWER_LEAD.get(part, part)) in known:
-                self.twin.lead_with(lower)
+        if self.counterpart:
+            known = self.counterpart.specimen.first_directions
+            if (lower := PART_IN_3D.get(part, part)) in known:
+                self.counterpart.turn_first(lower)
 
     def reset(self) -> None:
-        self._settle(Topic.START, np.eye(self.dimension))
-        self.plane, self.passing = self.planes[-1], 0
-        if self.twin:
-            self.twin.reset()
+        self._move_to_preset(Topic.START, np.eye(self.dimension))
+        self.plane, self.sweep_direction = self.planes[-1], 0
+        if self.counterpart:
+            self.counterpart.reset()
 
-    def advance(self, dt: float, at_once: bool = False) -> None:
-        """Let time pass. With `at_once`, glides jump to their ends."""
-        if self.spin is not Spin.OFF and not self._by_hand:
+    def advance(self, dt: float, instant: bool = False) -> None:
+        """Let time pass. With `instant`, tweens jump to their ends."""
+        if self.spin is not Spin.OFF and not self._manual_turn:
             self._rotate({plane: rate * dt for plane, rate in self.rates.items()})
-        while self._glides and at_once:
-            self._glide_on(1.0)
-        if self._glides:
-            self._glide_on(self._progress + dt * len(self._glides) / GLIDE_SECONDS)
-        if not (self.passing or self.twin):
+        while self._tweens and instant:
+            self._advance_tween(1.0)
+        if self._tweens:
+            self._advance_tween(self._progress + dt * len(self._tweens) / TWEEN_SECONDS)
+        if not (self.sweep_direction or self.counterpart):
             return
-        low, high = self.specimen.reach(self.pose)
-        if self.passing:
-            self.passing = 1 if self.offset <= low else -1 if self.offset >= high else self.passing
-            self.offset += self.passing * (high - low) * dt / PASSAGE_SECONDS
-        if self.twin:
-            self.twin.advance(dt, at_once)
+        low, high = self.specimen.offset_range(self.pose)
+        if self.sweep_direction:
+            self.sweep_direction = (
+                1 if self.offset <= low else -1 if self.offset >= high else self.sweep_direction
+            )
+            self.offset += self.sweep_direction * (high - low) * dt / SWEEP_SECONDS
+        if self.counterpart:
+            self.counterpart.advance(dt, instant)
             # The two enter the cut together, are halved together, and leave together.
-            first, last = self.twin.specimen.reach(self.twin.pose)
-            self.twin.offset = self.offset * (first / low if self.offset < 0 else last / high)
+            first, last = self.counterpart.specimen.offset_range(self.counterpart.pose)
+            self.counterpart.offset = self.offset * (first / low if self.offset < 0 else last / high)
 
-    def _settle(self, topic: Topic, pose: Matrix) -> None:
+    def _move_to_preset(self, topic: Topic, pose: Matrix) -> None:
         self._begin(topic)
         self.spin = Spin.OFF
-        self._glide_to(pose, 0.0 if self.passing else -self.offset)
+        self._tween_to(pose, 0.0 if self.sweep_direction else -self.offset)
 
     def _begin(self, topic: Topic) -> None:
-        self.topic, self._glides, self._progress = topic, [], 0.0
+        self.topic = topic
+        self._tweens, self._progress = [], 0.0
 
     def _rotate(self, angles: Mapping[Plane, float]) -> None:
         self.pose = turns.compose_rotations(angles, self.dimension) @ self.pose
-        if self.twin:
+        if self.counterpart:
             for plane, angle in angles.items():
-                self.twin._rotate({LOWER_PLANE.get(plane, Plane.XY): angle})
+                self.counterpart._rotate({PLANE_IN_3D.get(plane, Plane.XY): angle})
 
-    def _let_go(self) -> None:
-        """A hand cannot stop at exactly a quarter turn, so one that comes close is finished for it."""
-        start, self._taken_from = self._taken_from, None
+    def _snap_on_release(self) -> None:
+        """Finish a manual turn that has stopped close to a quarter turn."""
+        start, self._drag_start_pose = self._drag_start_pose, None
         if start is None or self.spin is not Spin.OFF:
             return
         square = np.round(self.pose)
-        if np.abs(self.pose - square).max() < DETENT <= np.abs(start - square).max():
-            self._glide_to(square, 0.0)
+        if np.abs(self.pose - square).max() < SNAP_SINE <= np.abs(start - square).max():
+            self._tween_to(square, 0.0)
 
-    def _glide_to(self, pose: Matrix, slide: float) -> None:
-        self._glides.append(SlicerMove(turns.givens_angles(pose @ self.pose.T), slide))
+    def _tween_to(self, pose: Matrix, slide: float) -> None:
+        self._tweens.append(Tween(turns.givens_angles(pose @ self.pose.T), slide))
 
-    def _glide_on(self, progress: float) -> None:
-        glide, before, after = self._glides[0], ease(self._progress), ease(progress)
+    def _advance_tween(self, progress: float) -> None:
+        tween, before, after = self._tweens[0], ease(self._progress), ease(progress)
         done, now = (
             turns.compose_rotations(
-                {plane: angle * share for plane, angle in glide.angles.items()}, self.dimension
+                {plane: angle * fraction for plane, angle in tween.angles.items()}, self.dimension
             )
-            for share in (before, after)
+            for fraction in (before, after)
         )
         self.pose = now @ done.T @ self.pose
-        self.offset += glide.slide * (after - before)
+        self.offset += tween.slide * (after - before)
         self._progress = progress
         if progress >= 1:
-            self._glides, self._progress = self._glides[1:], 0.0
+            self._tweens, self._progress = self._tweens[1:], 0.0

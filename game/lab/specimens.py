@@ -14,48 +14,48 @@ import numpy as np
 from game.space.axes import Matrix, Vector
 from game.space.cuts import EMPTY_SECTION, CrossSection, cut
 from game.space.polytopes import Indices, Polytope
-from game.space.section_names import graze_name, polygon_name, solid_name
+from game.space.section_names import graze_name, non_convex_name, polygon_name, solid_name
 from game.space.winding import oriented
 
-OWN_AXES = {3: [0, 1, 3], 4: [0, 1, 2, 3]}
+SHAPE_AXES = {3: [0, 1, 3], 4: [0, 1, 2, 3]}
 
 
-def unit(vectors: Matrix) -> Matrix:
+def normalised(vectors: Matrix) -> Matrix:
     return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-300)[..., None]
 
 
 @dataclass(frozen=True, eq=False)
-class Curved:
+class SmoothSurface:
     """What is true of the smooth shape that a polytope of many cells stands for."""
 
     lines: Matrix  # the ends of short segments, which are drawn in place of its edges
-    rounds: tuple[tuple[int, ...], ...]  # it is round in each of these groups of axes
-    leads: Mapping[str, tuple[float, ...]]
+    round_axes: tuple[tuple[int, ...], ...]  # it is round in each of these groups of axes
+    first_directions: Mapping[str, tuple[float, ...]]
     hypervolume: float | None = None
     hole: float = 0.0  # for a torus, the radius of the circle in xy that runs through it
 
-    def normals(self, points: Matrix, rough: Matrix) -> Matrix:
+    def normals(self, points: Matrix, cell_normals: Matrix) -> Matrix:
         """The true normals at these points, given those of their cells."""
         if self.hole:
-            points = points - self.hole * unit(points * (np.arange(points.shape[-1]) < 2))
-        together = np.zeros((points.shape[-1],) * 2)
-        for axes in self.rounds:
-            together[np.ix_(axes, axes)] = 1
-        return unit(points * (rough**2 @ together > 1e-6))
+            points = points - self.hole * normalised(points * (np.arange(points.shape[-1]) < 2))
+        same_group = np.zeros((points.shape[-1],) * 2)
+        for axes in self.round_axes:
+            same_group[np.ix_(axes, axes)] = 1
+        return normalised(points * (cell_normals**2 @ same_group > 1e-6))
 
 
 @dataclass(frozen=True, eq=False)
-class Specimen:
+class LabShape:
     title: str
     polytope: Polytope  # round the origin
     dimension: int = 4
-    curved: Curved | None = None
+    curved: SmoothSurface | None = None
     key: str = ""  # its name in the catalogue
     middle: Vector = field(default_factory=lambda: np.zeros(4))  # where its file had it
 
     @classmethod
-    def of(cls, title: str, polytope: Polytope) -> "Specimen":
-        """From a file. The slow work is done here, so that the first frame is not held up."""
+    def of(cls, title: str, polytope: Polytope) -> "LabShape":
+        """A shape from a file. The slow work is done here, so that the first frame is not held up."""
         middle = polytope.vertices.mean(axis=0)
         centred = oriented(Polytope(polytope.vertices - middle, polytope.faces, polytope.cells))
         _ = centred.half_edges, centred.convex
@@ -63,12 +63,12 @@ class Specimen:
 
     @cached_property
     def vertices(self) -> Matrix:
-        return self.polytope.vertices[:, OWN_AXES[self.dimension]]
+        return self.polytope.vertices[:, SHAPE_AXES[self.dimension]]
 
     @cached_property
     def normals(self) -> Matrix:
-        """Of the cells, or of a 3D shape's faces."""
-        return self.polytope.normals[:, OWN_AXES[self.dimension]]
+        """The normals of the cells, or of a 3D shape's faces."""
+        return self.polytope.normals[:, SHAPE_AXES[self.dimension]]
 
     @cached_property
     def radius(self) -> float:
@@ -90,50 +90,56 @@ class Specimen:
         return self.polytope.measures.hypervolume if self.polytope.convex else None
 
     @cached_property
-    def leads(self) -> dict[str, Vector]:
+    def first_directions(self) -> dict[str, Vector]:
         """For each kind of part, the direction in which one of them lies square to the cut."""
         if self.curved:
-            return {name: unit(np.array(direction, float)) for name, direction in self.curved.leads.items()}
+            return {
+                name: normalised(np.array(direction, float))
+                for name, direction in self.curved.first_directions.items()
+            }
         half_edges, cell = self.polytope.half_edges, int(self.normals[:, -1].argmin())
-        rim = int(np.flatnonzero(half_edges.cell == cell)[self._lowest_rim(cell)])
+        half_edge = int(np.flatnonzero(half_edges.cell == cell)[self._lowest_half_edge(cell)])
         face, edge = (
-            list(self.polytope.faces[half_edges.face[rim]]),
-            [half_edges.tail[rim], half_edges.head[rim]],
+            list(self.polytope.faces[half_edges.face[half_edge]]),
+            [half_edges.tail[half_edge], half_edges.head[half_edge]],
         )
         vertex = min(edge, key=lambda end: self.vertices[end].sum())
-        leads = {"Cell": self.normals[cell], "Face": _square_to(self.vertices[face], 2)}
+        leads = {"cell": self.normals[cell], "face": _normal_to(self.vertices[face], 2)}
         if self.dimension == 3:
-            leads = {"Face": self.normals[cell]}
-        return leads | {"Edge": _square_to(self.vertices[edge], 1), "Vertex": unit(self.vertices[vertex])}
+            leads = {"face": self.normals[cell]}
+        return leads | {
+            "edge": _normal_to(self.vertices[edge], 1),
+            "vertex": normalised(self.vertices[vertex]),
+        }
 
-    def reach(self, pose: Matrix) -> tuple[float, float]:
+    def offset_range(self, pose: Matrix) -> tuple[float, float]:
         """The first and the last offset at which the cut meets it."""
         heights = self.vertices @ pose[-1]
         return float(heights.min()), float(heights.max())
 
     def slice(self, pose: Matrix, offset: float) -> "Slice":
-        frame, own = np.eye(4), OWN_AXES[self.dimension]
+        frame, own = np.eye(4), SHAPE_AXES[self.dimension]
         frame[np.ix_(own, own)] = pose
         return Slice(self, pose, offset, cut(self.polytope, frame, np.array([0, 0, 0, -offset])))
 
-    def _lowest_rim(self, cell: int) -> int:
-        """Of that cell's rims, the one whose face and edge lie most toward the minus end of every axis."""
+    def _lowest_half_edge(self, cell: int) -> int:
+        """The cell's half-edge whose face and edge lie most toward the minus end of every axis."""
         half_edges = self.polytope.half_edges
         own = half_edges.cell == cell
         tails, heads = self.vertices[half_edges.tail[own]], self.vertices[half_edges.head[own]]
-        faces = self.polytope.face_centres[half_edges.face[own]][:, OWN_AXES[self.dimension]]
+        faces = self.polytope.face_centres[half_edges.face[own]][:, SHAPE_AXES[self.dimension]]
         height = (tails + heads + 4 * faces) @ np.arange(1, self.dimension + 1)
         return int(np.where((tails == heads).all(axis=1), np.inf, height).argmin())
 
 
-def _square_to(points: Matrix, span: int) -> Vector:
+def _normal_to(points: Matrix, span: int) -> Vector:
     """The direction from the origin to the nearest point of the line or plane through these points."""
     middle = points.mean(axis=0)
     along = np.linalg.svd(points - middle, full_matrices=False).Vh[:span]
-    return unit(middle - along @ middle @ along)
+    return normalised(middle - along @ middle @ along)
 
 
-class BallSpecimen(Specimen):
+class BallShape(LabShape):
     """A ball or a hypersphere of radius 1. Every section is the central one, shrunk."""
 
     @cached_property
@@ -144,7 +150,7 @@ class BallSpecimen(Specimen):
     def radius(self) -> float:
         return 1.0
 
-    def reach(self, pose: Matrix) -> tuple[float, float]:
+    def offset_range(self, pose: Matrix) -> tuple[float, float]:
         return -1.0, 1.0
 
     def slice(self, pose: Matrix, offset: float) -> "Slice":
@@ -159,7 +165,7 @@ class BallSpecimen(Specimen):
 
 @dataclass(frozen=True, eq=False)
 class Slice:
-    specimen: Specimen
+    specimen: LabShape
     pose: Matrix
     offset: float
     section: CrossSection
@@ -169,13 +175,13 @@ class Slice:
         return len(np.unique(self.section.cells)) if self.specimen.dimension == 4 else len(self.outline[0])
 
     @property
-    def grazes(self) -> bool:
+    def degenerate(self) -> bool:
         """Whether the cut misses the shape, or only touches it."""
         return self.sides < self.specimen.dimension
 
     @cached_property
     def outline(self) -> tuple[Matrix, Indices]:
-        """Of a 3D shape's section: the two ends of each side, and the face that it is cut from."""
+        """A 3D shape's section: the two ends of each side, and the face that it is cut from."""
         ends, cells = self.section.points[self.section.segments], self.section.cells
         kept = (ends[..., 2] > 0).all(axis=1) & (cells < len(self.specimen.polytope.cells) - 2)
         return ends[kept, :, :2], cells[kept]
@@ -183,38 +189,36 @@ class Slice:
     @property
     def size(self) -> float | None:
         """The volume or the area. A star overlaps itself, and has none that all would agree on."""
-        if self.grazes:
+        if self.degenerate:
             return 0.0
-        if isinstance(self.specimen, BallSpecimen):
+        if isinstance(self.specimen, BallShape):
             square = 1 - self.offset**2
             return np.pi * (square if self.specimen.dimension == 3 else 4 / 3 * square**1.5)
         known = self.specimen.curved or self.specimen.polytope.convex
         return self.section.volume if known else None
 
-    @property
+    @cached_property
     def name(self) -> str:
         flat = self.specimen.dimension == 3
-        if self.grazes:
-            return graze_name(len(self.section.points) // (1 + flat))
-        if isinstance(self.specimen, BallSpecimen):
+        if self.degenerate:
+            return graze_name(len(self.section.points) // (2 if flat else 1))
+        if isinstance(self.specimen, BallShape):
             return "a disc" if flat else "a ball"
         if self.specimen.curved:
             return "a flat shape" if flat else "a solid"
         if flat:
             return polygon_name(self.outline[0])
-        return (
-            solid_name(self.section) if self.specimen.polytope.convex else f"a solid with {self.sides} sides"
-        )
+        return solid_name(self.section) if self.specimen.polytope.convex else non_convex_name(self.section)
 
-    def lifted(self, points: Matrix) -> Matrix:
-        """From the cut's coordinates to those of the space round it."""
+    def embedded(self, points: Matrix) -> Matrix:
+        """The points, taken from the cut's coordinates to those of the space round it."""
         return np.insert(points, points.shape[-1], self.offset, axis=-1)
 
-    def own_normals(self, points: Matrix, cells: Indices) -> Matrix:
+    def local_normals(self, points: Matrix, cells: Indices) -> Matrix:
         """The shape's normals, in its own axes, at a row of points of the section on each of these cells."""
         specimen = self.specimen
-        rough = np.broadcast_to(specimen.normals[cells, None], (*points.shape[:2], specimen.dimension))
+        cell_normals = np.broadcast_to(specimen.normals[cells, None], (*points.shape[:2], specimen.dimension))
         if not specimen.curved:
-            return rough
-        own = self.lifted(points) @ self.pose
-        return specimen.curved.normals(own, own if isinstance(specimen, BallSpecimen) else rough)
+            return cell_normals
+        own = self.embedded(points) @ self.pose
+        return specimen.curved.normals(own, own if isinstance(specimen, BallShape) else cell_normals)

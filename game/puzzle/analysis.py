@@ -17,7 +17,7 @@ from game.space.axes import Axis, Cell
 
 
 class Analysis:
-    """Call `work` until `done`. The solution comes first, then the unused blocks, then the luck."""
+    """A level's solution, unused blocks and luck, found in that order. Call `work` until `done`."""
 
     def __init__(self, stage: Stage) -> None:
         grid = SearchGrid.of(stage)
@@ -25,7 +25,7 @@ class Analysis:
         self.unused: frozenset[Cell] | None = None  # blocks that the solution does as well without
         self.luck: float | None = None  # it stays None with no solution, or past the bound
         self.done = False
-        self._pieces = self._analyse(stage, grid)
+        self._work_units = self._analyse(stage, grid)
 
     @property
     def par(self) -> int | None:
@@ -33,7 +33,7 @@ class Analysis:
 
     def work(self, seconds: float = math.inf) -> "Analysis":
         deadline = time.perf_counter() + seconds
-        for _ in self._pieces:
+        for _ in self._work_units:
             if time.perf_counter() >= deadline:
                 break
         return self
@@ -50,10 +50,11 @@ class Analysis:
 
 
 def _unused(stage: Stage, grid: SearchGrid, solution: Solution) -> Generator[None, None, frozenset[Cell]]:
-    """A block is used if the player stands on it, or would go another way without it."""
+    """The unused blocks. One is used if the player stands on it, or would go another way without it."""
     player, loose, gems = grid.start
-    trail = list(_trail(grid, solution))
-    floors, unused = {floor for _, floor, _ in trail}, set()
+    trail = list(_footsteps(grid, solution))
+    floors = {floor for _, floor, _ in trail}
+    unused = set()
     for cell in map(tuple, np.argwhere(stage.blocks).tolist()):
         place = place_of(cell, stage.size)
         if grid.cells[place] and place in floors:
@@ -61,13 +62,13 @@ def _unused(stage: Stage, grid: SearchGrid, solution: Solution) -> Generator[Non
         others = tuple(block for block in loose if block[0] != place)
         cells = grid.cells[:place] + b"\0" + grid.cells[place + 1 :]
         without = replace(grid, cells=cells, start=(player, others, gems))
-        if not loose or list(_trail(without, solution)) == trail:
+        if not loose or list(_footsteps(without, solution)) == trail:
             unused.add(cell)
         yield
     return frozenset(unused)
 
 
-def _trail(grid: SearchGrid, solution: Solution) -> Iterator[tuple[int, int, int]]:
+def _footsteps(grid: SearchGrid, solution: Solution) -> Iterator[tuple[int, int, int]]:
     """The player's place, and the place and kind of their floor, at each stop up to any refusal."""
     view, position = first_view(grid.size), grid.start
     for move in (None, *solution):

@@ -17,12 +17,12 @@ from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import quarter_turn, rotation
 
 
-class Fate(IntEnum):
+class SliceVisibility(IntEnum):
     """What a turn does to a block: one bit for being in the slice before it, one for after."""
 
     HIDDEN = 0
-    GOES = 1
-    COMES = 2
+    LEAVES = 1
+    ENTERS = 2
     STAYS = 3
 
 
@@ -32,7 +32,7 @@ class TurnPose:
 
     offsets: Matrix
     kinds: NDArray[np.uint8]
-    fates: NDArray[np.int64]
+    visibility: NDArray[np.int64]
     goal: Vector
     rotation: Matrix
     cells: NDArray[np.int64]  # each block's, before the turn
@@ -41,7 +41,7 @@ class TurnPose:
     @property
     def sizes(self) -> Vector:
         """How large each block is drawn. Those that only sweep through the slice are not drawn at all."""
-        return np.where(self.fates == Fate.HIDDEN, 0.0, size_at(self.offsets[:, Axis.W]))
+        return np.where(self.visibility == SliceVisibility.HIDDEN, 0.0, size_at(self.offsets[:, Axis.W]))
 
 
 def size_at(w: Vector) -> Vector:
@@ -54,11 +54,13 @@ def pose(stage: Stage, turn: Turn | None = None, progress: float = 0.0) -> TurnP
     cells = np.argwhere(stage.blocks)
     offsets = cells - stage.player
     ends = offsets @ quarter_turn(turn.plane, turn.sign).T if turn else offsets
-    fates = Fate.GOES * (offsets[:, Axis.W] == 0) + Fate.COMES * (ends[:, Axis.W] == 0)
+    visibility = SliceVisibility.LEAVES * (offsets[:, Axis.W] == 0) + SliceVisibility.ENTERS * (
+        ends[:, Axis.W] == 0
+    )
     matrix = rotation(turn.plane, turn.sign * progress * math.pi / 2) if turn else np.eye(4)
     goal = matrix @ np.subtract(stage.goal, stage.player)
     gems = (np.reshape(sorted(stage.gems), (-1, 4)) - stage.player) @ matrix.T
-    return TurnPose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], fates, goal, matrix, cells, gems)
+    return TurnPose(offsets @ matrix.T, stage.blocks[stage.blocks > 0], visibility, goal, matrix, cells, gems)
 
 
 def frame_after(moves: Iterable[Move]) -> Matrix:

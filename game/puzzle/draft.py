@@ -23,7 +23,7 @@ def inside(size: int) -> frozenset[int]:
 
 @dataclass
 class Draft:
-    """The methods that build return False when they cannot, and then leave the draft fit only to discard."""
+    """A route under construction. A method that cannot build returns False, and spoils the draft."""
 
     size: int
     paving: StageBlock
@@ -60,7 +60,8 @@ class Draft:
 
     def walk(self, steps: int, rng: Rng) -> bool:
         """Add up to `steps` steps, mostly straight on and never straight back; at least one must fit."""
-        heading, made = rng.choice(STEPS), 0
+        heading = rng.choice(STEPS)
+        made = 0
         for _ in range(4 * steps):
             options = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
             step = rng.choice([heading, *options])
@@ -92,7 +93,9 @@ class Draft:
             outcome = mechanics.tip(grid, grid.cells, here, up)
         if outcome != (end, (), ()):
             return False
-        self.air.update(range(entered, floor, -up), [self.end + up] * (rise > 0))
+        self.air.update(range(entered, floor, -up))
+        if rise > 0:
+            self.air.add(self.end + up)  # head room for the climb
         self.blocks, self.end = blocks, end
         self.stops.append((end, self.view))
         return True

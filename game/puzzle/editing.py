@@ -17,7 +17,7 @@ AIR = SYMBOLS[StageBlock.AIR]
 
 
 class Brush(Enum):
-    """Its value is the character that it writes in a level file."""
+    """What the editor paints. The value is the character that it writes in a level file."""
 
     STONE = SYMBOLS[StageBlock.STONE]
     DIAL = SYMBOLS[StageBlock.DIAL]
@@ -42,16 +42,16 @@ class Brush(Enum):
         return self in (Brush.START, Brush.GOAL)
 
 
-def holds(stage: Stage, cell: Cell) -> bool:
+def in_bounds(stage: Stage, cell: Cell) -> bool:
     """Whether a level may have anything in this cell."""
     return min(cell) >= 0 and max(cell) < stage.size and not (stage.flat and cell[Axis.Z])
 
 
 def painted(stage: Stage, brush: Brush, cells: Iterable[Cell]) -> Stage:
-    """The start and the goal are never painted over."""
+    """The stage with these cells painted. The start and the goal are never painted over."""
     symbols = symbols_of(stage)
     for cell in cells:
-        if holds(stage, cell) and symbols[cell] not in (START, GOAL):
+        if in_bounds(stage, cell) and symbols[cell] not in (START, GOAL):
             if brush.moves:
                 symbols[symbols == brush.value] = AIR
             symbols[cell] = brush.value
@@ -83,12 +83,12 @@ def line(start: Cell, end: Cell) -> list[Cell]:
     return cells
 
 
-def least_size(stage: Stage) -> int:
+def min_size(stage: Stage) -> int:
     return int(np.ptp(np.argwhere(symbols_of(stage) != AIR), axis=0).max()) + 1
 
 
 def resized(stage: Stage, size: int) -> Stage:
-    """Nothing is cut off: what would stick out slides in. `size` is at least `least_size(stage)`."""
+    """The stage at a size of at least `min_size(stage)`. What would stick out slides in."""
     before = symbols_of(stage)
     cells = np.argwhere(before != AIR)
     symbols = np.full((size,) * 4, AIR)
@@ -97,7 +97,7 @@ def resized(stage: Stage, size: int) -> Stage:
 
 
 def flattened(stage: Stage) -> Stage | None:
-    """As a flat level, if everything in it has one z."""
+    """The stage as a flat level, if everything in it has one z."""
     symbols = symbols_of(stage)
     rows = np.unique(np.argwhere(symbols != AIR)[:, Axis.Z])
     return replace(stage_of(np.roll(symbols, -rows[0], Axis.Z)), flat=True) if len(rows) == 1 else None

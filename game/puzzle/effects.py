@@ -21,21 +21,21 @@ class Shift:
 
 @dataclass(frozen=True)
 class Effects:
-    """Cells are in the stage as it stands after the move, so a turn has already carried them round."""
+    """A move's side effects. Cells are in the stage as it stands after the move."""
 
     pushed: Shift | None = None
-    poured: tuple[Shift, ...] = ()  # only those that fell, lowest first in each column
+    fallen: tuple[Shift, ...] = ()  # only those that fell, lowest first in each column
     gems: tuple[Cell, ...] = ()  # those collected, in the order that they were met
 
 
 def effects(before: Stage, move: Move, after: Stage) -> Effects:
-    """`after` is what playing `move` in `before` gave."""
+    """What `move` did to loose blocks and gems, in taking `before` to `after`."""
     if isinstance(move, Turn):
         before = before.turned(move)
     gems = tuple(sorted(before.gems - after.gems, key=lambda gem: -gem[Axis.Y]))
     if isinstance(move, Step):
         return Effects(pushed=_pushed(before, move, after), gems=gems)
-    return Effects(poured=_poured(before), gems=gems)
+    return Effects(fallen=_fallen(before), gems=gems)
 
 
 def _pushed(before: Stage, step: Step, after: Stage) -> Shift | None:
@@ -46,7 +46,7 @@ def _pushed(before: Stage, step: Step, after: Stage) -> Shift | None:
     return Shift(before[start], start, Face.of(step.axis, step.sign).beyond(start), end)
 
 
-def _poured(turned: Stage) -> tuple[Shift, ...]:
+def _fallen(turned: Stage) -> tuple[Shift, ...]:
     grid, size = SearchGrid.of(turned), turned.size
     shifts = []
     for place, rest in mechanics.pour(grid, grid.start[1], first_view(size)[Axis.Y]).items():

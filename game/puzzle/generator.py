@@ -16,7 +16,7 @@ from game.puzzle.ideas import Idea, ideas
 from game.puzzle.level import Level
 from game.puzzle.loosening import loosen
 from game.puzzle.moves import TURNS, Score, Turn
-from game.puzzle.rules import needs
+from game.puzzle.rules import required_block
 from game.puzzle.solver import solve
 from game.puzzle.stage import SIZES, StageBlock
 from game.space.axes import Axis
@@ -60,9 +60,9 @@ class LevelRecipe:
 
 
 def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> Level:
-    """`report` is told before each search roughly what fraction is done. It may raise, to cancel."""
+    """The recipe's level. `report` is told roughly what fraction is done, and may raise to cancel."""
     par, style = recipe.par, recipe.style
-    size = _roomy_size(recipe) if recipe.size is None else recipe.size
+    size = _default_size(recipe) if recipe.size is None else recipe.size
     if par not in PARS or size not in SIZES or recipe.seed < 0:
         raise BadInputError(
             f"A level needs a par from {PARS[0]} to {PARS[-1]}, a size from {SIZES[0]} to {SIZES[-1]} "
@@ -85,7 +85,7 @@ def _plain(recipe: LevelRecipe, routes: Iterator[Draft], rng: Rng) -> Draft | No
     pruned = None
     for route in islice(routes, CANDIDATES):
         pruned = _prune(route, recipe.par)
-        if _has_a_point(pruned, recipe.style):
+        if _is_interesting(pruned, recipe.style):
             break
     return pruned and _add_decoys(pruned, recipe, rng)
 
@@ -93,13 +93,15 @@ def _plain(recipe: LevelRecipe, routes: Iterator[Draft], rng: Rng) -> Draft | No
 def _with_loose_blocks(recipe: LevelRecipe, routes: Iterator[Draft], rng: Rng) -> Draft | None:
     for route in routes:
         pruned = _prune(route, recipe.par)
-        if _has_a_point(pruned, recipe.style) and (loosened := loosen(pruned, recipe.par, rng)):
+        if _is_interesting(pruned, recipe.style) and (loosened := loosen(pruned, recipe.par, rng)):
             return loosened
     return None
 
 
-def _roomy_size(recipe: LevelRecipe) -> int:
-    return (4 if recipe.par <= 2 else 5) + (recipe.par >= 6) * (1 + (recipe.style is LevelStyle.FREE))
+def _default_size(recipe: LevelRecipe) -> int:
+    if recipe.par >= 6:
+        return 7 if recipe.style is LevelStyle.FREE else 6
+    return 4 if recipe.par <= 2 else 5
 
 
 def _turns_needed(draft: Draft) -> int | None:
@@ -123,7 +125,9 @@ def _grow(draft: Draft, leg: int, recipe: LevelRecipe, rng: Rng, budget: Iterato
     for _ in zip(range(TRIES_PER_LEG), budget, strict=False):
         longer = draft.copy()
         turn = rng.choice(recipe.style.turns)
-        built = longer.turn(turn, needs(turn), rng.randrange(3)) and longer.walk(2 + rng.randrange(4), rng)
+        built = longer.turn(turn, required_block(turn), rng.randrange(3)) and longer.walk(
+            2 + rng.randrange(4), rng
+        )
         if built and _turns_needed(longer) == leg and (whole := _grow(longer, leg + 1, recipe, rng, budget)):
             return whole
     return None
@@ -145,7 +149,7 @@ def _prune(draft: Draft, par: int) -> Draft:
             return draft
 
 
-def _has_a_point(draft: Draft, style: LevelStyle) -> bool:
+def _is_interesting(draft: Draft, style: LevelStyle) -> bool:
     stage = draft.grid().stage()
     solution = solve(stage) or ()
     turns, steps = Score.of(solution)

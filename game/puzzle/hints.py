@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.puzzle.effects import effects
 from game.puzzle.moves import Step, Turn
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from game.puzzle.solver import Solution
 from game.puzzle.stage import Stage
 from game.space.axes import Cell
@@ -12,7 +12,7 @@ from game.space.axes import Cell
 
 @dataclass(frozen=True)
 class Hint:
-    """The trail ends where there is a turn or a push to make, where a gem is won, or else at the goal."""
+    """A trail to the next turn, push or gem of a solution, or else to the goal."""
 
     trail: tuple[Cell, ...]  # from the player's own cell to the place to be
     turn: Turn | None = None
@@ -25,7 +25,7 @@ class Hint:
 
 
 def next_hint(stage: Stage, solution: Solution) -> Hint:
-    stages, _ = follow(stage, solution)
+    stages, _ = play_all(stage, solution)
     trail: tuple[Cell, ...] = (stage.player,)
     for move, before, after in zip(solution, stages, stages[1:], strict=False):
         if isinstance(move, Turn):

@@ -53,7 +53,7 @@ class History(Timeline[Entry]):
 
 
 def write_history(history: History) -> str:
-    """Such as `x+ restart z+ | xw+`, where the bar parts what was done from what can be redone."""
+    """The history as text, such as `x+ restart z+ | xw+`. What follows the bar can be redone."""
     words = [str(entry.move or RESTART) for entry in history.past[1:] + history.future]
     words.insert(len(history.past) - 1, PRESENT)
     return " ".join(words)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from game.puzzle.moves import Step
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from game.puzzle.solver import Solution
 from game.puzzle.stage import Stage, turn_cells
 from game.space.axes import Axis
@@ -18,7 +18,7 @@ class Idea(Enum):
 
 def ideas(stage: Stage, solution: Solution) -> set[Idea]:
     found = set()
-    stages, _ = follow(stage, solution)
+    stages, _ = play_all(stage, solution)
     visited = [stage.player]
     for move, before, after in zip(solution, stages, stages[1:], strict=False):
         if isinstance(move, Step):

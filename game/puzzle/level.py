@@ -21,7 +21,7 @@ BOM = "\ufeff"
 SYMBOLS = ".#o@cd"  # in the order of StageBlock
 START, GOAL, GEM = "S", "G", "*"
 FORMAT_2_SYMBOLS = "cd*"
-MEANINGFUL = {
+CANONICAL_SYMBOLS = {
     typed: symbol for symbol in SYMBOLS + GEM + START + GOAL for typed in (symbol, symbol.swapcase())
 }
 
@@ -52,7 +52,7 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def parse_level(text: str, source: object, finished: bool = True) -> Level:
-    """`source` names the text in error messages. Unless it is `finished`, things may hang in mid-air."""
+    """The level in a text, which `source` names in errors. Unless `finished`, things may be in mid-air."""
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
@@ -91,13 +91,13 @@ def _symbols(fields: _Fields) -> NDArray[np.str_]:
             _expect(size, len(panels), "panels", f"layer y{y}, row {z + 1}")
             for w, panel in enumerate(panels):
                 _expect(size, len(panel), "characters", _place((0, y, z, w)))
-                symbols[:, y, z, w] = [MEANINGFUL[typed] for typed in panel]
+                symbols[:, y, z, w] = [CANONICAL_SYMBOLS[typed] for typed in panel]
         _expect(size, len(rows), "rows", f"layer y{y}")
     return symbols
 
 
 def _check_characters(panels: list[str], size: int, y: int, z: int) -> None:
-    """This comes before any counting, since one odd character may stand for several, or for none."""
+    """Refuse unknown characters. This precedes counting, since one may stand for several, or for none."""
     for w, panel in enumerate(panels):
         # Stone only looks like a comment if it stands alone, leads a word, or follows a whole row.
         if panel == "#" or (panel[0] == "#" and len(panel) != size and (w >= size or panel[1:].isalpha())):
@@ -106,7 +106,7 @@ def _check_characters(panels: list[str], size: int, y: int, z: int) -> None:
                 "move it outside the ''' marks: in a drawing, '#' is stone."
             )
         for typed in panel:
-            if typed not in MEANINGFUL:
+            if typed not in CANONICAL_SYMBOLS:
                 raise BadInputError(
                     f"{_place((0, y, z, w))}: {name_character(typed)} means nothing. "
                     f"Use one of {' '.join(SYMBOLS + GEM)} S G."
@@ -174,7 +174,7 @@ def _stage(symbols: NDArray[np.str_], fields: _Fields, finished: bool) -> Stage:
     return stage
 
 
-def head_of(level: Level) -> dict[str, object]:
+def header_of(level: Level) -> dict[str, object]:
     """The keys above the layers, with None for those that need not be written."""
     stage = level.stage
     return {
@@ -188,12 +188,12 @@ def head_of(level: Level) -> dict[str, object]:
 
 
 def drawings(stage: Stage) -> list[str]:
-    """One for each layer, from the bottom."""
+    """The text of each layer, from the bottom."""
     layers = symbols_of(stage).transpose(1, 2, 3, 0).tolist()
     return ["".join("  ".join(map("".join, row)) + "\n" for row in layer) for layer in layers]
 
 
 def write_level(level: Level) -> str:
-    head = tomlkit.dumps({key: value for key, value in head_of(level).items() if value is not None})
+    head = tomlkit.dumps({key: value for key, value in header_of(level).items() if value is not None})
     layers = [f"y{y} = '''\n{one}'''\n" for y, one in enumerate(drawings(level.stage)) if one.strip(". \n")]
     return f"{head}\n[layers]  # rows: z, panels: w, characters: x\n{''.join(reversed(layers))}"

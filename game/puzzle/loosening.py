@@ -10,13 +10,13 @@ from game.space.axes import Axis
 from game.space.rng import Rng
 
 TRIES = 90  # for each loose block; the one that makes the longest solution is kept
-MOST_PULLS = 3
+MAX_PULLS = 3
 
 
 def loosen(draft: Draft, par: int, rng: Rng) -> Draft | None:
     """The draft with a loose block, or on stone from par 4 on perhaps two. None if none can be needed."""
     found = None
-    for _ in range(1 + (par >= 4 and draft.paving is StageBlock.STONE)):
+    for _ in range(2 if par >= 4 and draft.paving is StageBlock.STONE else 1):
         longest = Score(par, 0)
         for place, view in [rng.choice(draft.stops[1:]) for _ in range(TRIES)]:
             pulled = _pull(draft, place - view[Axis.Y], view, rng)
@@ -41,12 +41,14 @@ def _pull(draft: Draft, place: int, view: View, rng: Rng) -> Draft | None:
         directions = [
             sign * direction for direction in first_view(draft.size) if direction != up for sign in (1, -1)
         ]
-        for pull in range(1 + rng.randrange(MOST_PULLS)):
-            ahead = rng.choice(directions + [ahead] * (6 * bool(pull)))
-            place += up * (not pull and rng.randrange(4) > 0) - ahead
+        for pull in range(1 + rng.randrange(MAX_PULLS)):
+            ahead = rng.choice(directions + [ahead] * 6 if pull else directions)  # mostly straight on
+            if not pull and rng.randrange(4) > 0:
+                place += up  # the last push drops it into the floor
+            place -= ahead
             floors += [place - up, place - ahead - up]
     else:
-        place += up * (1 + rng.randrange(MOST_PULLS))
+        place += up * (1 + rng.randrange(MAX_PULLS))
         floors.append(place - first_up)
     if not inside(draft.size).issuperset([place, *floors]) or place in (*blocks, *floors):
         return None

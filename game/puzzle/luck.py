@@ -26,19 +26,20 @@ class _Graph:
 
 
 def compute_luck(grid: SearchGrid, par: int) -> Generator[None, None, Fraction | None]:
-    """Returns the exact chance, or None if that takes more states than the search's bound."""
+    """The exact luck, or None if that takes more states than the search's bound."""
     graph = yield from _explore(grid, par)
     if graph is None:
         return None
-    on_course = yield from _on_course(grid, graph)
-    start, visits = first_state(grid)[0], VISITS_PER_STATE * state_bound(grid)
+    on_course = yield from _states_that_make_par(grid, graph)
+    start = first_state(grid)[0]
+    visits = VISITS_PER_STATE * state_bound(grid)
     chances = dict.fromkeys(on_course[par], Fraction(1))
     for made in reversed(range(par)):
         landings = {there for here in on_course[made - 1] for there in graph.turns[here]} if made else {start}
         later, chances = chances, {}
         for landing in landings & on_course[made]:
             picks: dict[tuple[int, int, int], Fraction | int] = {}
-            for here in _spread([landing], graph.steps):
+            for here in _reachable([landing], graph.steps):
                 for there in graph.turns[here]:
                     pick = (here[0][0], *there[1:])
                     picks[pick] = max(picks.get(pick, 0), later.get(there, 0))
@@ -53,11 +54,14 @@ def compute_luck(grid: SearchGrid, par: int) -> Generator[None, None, Fraction |
 
 def _explore(grid: SearchGrid, par: int) -> Generator[None, None, _Graph | None]:
     start, view = first_state(grid)
-    graph, bound, views, waiting = _Graph(), state_bound(grid), {start[1:]: view}, [start]
+    graph = _Graph()
+    bound = state_bound(grid)
+    views = {start[1:]: view}
+    stack = [start]
     for made in range(par + 1):
         layer = set()
-        while waiting:
-            if (here := waiting.pop()) in graph.steps:
+        while stack:
+            if (here := stack.pop()) in graph.steps:
                 continue
             layer.add(here)
             graph.steps[here], graph.turns[here] = [], []
@@ -67,16 +71,16 @@ def _explore(grid: SearchGrid, par: int) -> Generator[None, None, _Graph | None]
                 elif made < par:
                     graph.turns[here].append(there)
                     views.setdefault(there[1:], option.view)
-            waiting += graph.steps[here]
+            stack += graph.steps[here]
             if len(graph.steps) > bound:
                 return None
             yield
         graph.layers.append(layer)
-        waiting = [there for here in layer for there in graph.turns[here]]
+        stack = [there for here in layer for there in graph.turns[here]]
     return graph
 
 
-def _on_course(grid: SearchGrid, graph: _Graph) -> Generator[None, None, list[set[State]]]:
+def _states_that_make_par(grid: SearchGrid, graph: _Graph) -> Generator[None, None, list[set[State]]]:
     """For each layer, the states from which par can still be made."""
     found: list[set[State]] = []
     for layer in reversed(graph.layers):
@@ -87,16 +91,16 @@ def _on_course(grid: SearchGrid, graph: _Graph) -> Generator[None, None, list[se
             if wins(grid, here) or (found and not found[0].isdisjoint(graph.turns[here])):
                 exits.append(here)
             yield
-        found.insert(0, set(_spread(exits, back)))
+        found.insert(0, set(_reachable(exits, back)))
     return found
 
 
-def _spread(starts: Iterable[State], links: Mapping[State, list[State]]) -> Iterator[State]:
-    waiting = list(starts)
-    seen = set(waiting)
-    while waiting:
-        yield (here := waiting.pop())
+def _reachable(starts: Iterable[State], links: Mapping[State, list[State]]) -> Iterator[State]:
+    stack = list(starts)
+    seen = set(stack)
+    while stack:
+        yield (here := stack.pop())
         for there in links[here]:
             if there not in seen:
                 seen.add(there)
-                waiting.append(there)
+                stack.append(there)

@@ -48,7 +48,7 @@ def paths(stage: Stage) -> Paths:
 
 
 def _steps(stage: Stage) -> dict[tuple[int, int], Axis]:
-    """While gems are left, a step counts if it can be made with the goal either shut or open."""
+    """The axis of each legal step. While gems are left, the goal is tried both shut and open."""
     grid, view = SearchGrid.of(stage), first_view(stage.size)
     loose, steps = grid.start[1], {}
     cells = grid.filled(loose)

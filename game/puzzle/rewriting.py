@@ -6,30 +6,34 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Table
 
-from game.puzzle.level import BOM, MEANINGFUL, Level, drawings, head_of
+from game.puzzle.level import BOM, CANONICAL_SYMBOLS, Level, drawings, header_of
 
 
-def rewrite_level(typed: str, level: Level) -> str:
-    """`typed` is a level file with no mistake. Comments, key order and line ends are kept."""
-    document = tomlkit.parse(typed.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n")
+def rewrite_level(original: str, level: Level) -> str:
+    """The level written over a valid file's text, keeping its comments, key order and line ends."""
+    document = tomlkit.parse(original.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n")
     keys = {key.lower(): key for key in document}
-    for name, value in head_of(level).items():
+    for name, value in header_of(level).items():
         key = keys.get(name, name)
         if value is None and name == "par":
             document.pop(key, None)
-        elif not _says(document.get(key), value):
+        elif not _means(document.get(key), value):
             document[key] = value if value is not None else False if name == "flat" else ""
     _redraw(document[keys["layers"]], drawings(level.stage))
-    text = BOM * typed.startswith(BOM) + tomlkit.dumps(document)
-    return text.replace("\n", "\r\n") if "\r\n" in typed else text
+    text = (BOM if original.startswith(BOM) else "") + tomlkit.dumps(document)
+    return text.replace("\n", "\r\n") if "\r\n" in original else text
 
 
-def _says(typed: object, value: object) -> bool:
-    return " ".join(typed.split()) == str(value or "") if isinstance(typed, str) else _same(typed, value)
+def _means(original: object, value: object) -> bool:
+    return (
+        " ".join(original.split()) == str(value or "")
+        if isinstance(original, str)
+        else _same(original, value)
+    )
 
 
-def _same(typed: object, value: object) -> bool:
-    return not typed if value is None else typed == value
+def _same(original: object, value: object) -> bool:
+    return not original if value is None else original == value
 
 
 def _redraw(layers: Any, wanted: list[str]) -> None:
@@ -38,7 +42,7 @@ def _redraw(layers: Any, wanted: list[str]) -> None:
     for y, key in keys.items():
         if y >= len(wanted):
             del layers[key]
-        elif (drawing := _in_style_of(str(layers[key]), wanted[y])) != layers[key]:
+        elif (drawing := _keeping_format(str(layers[key]), wanted[y])) != layers[key]:
             layers[key] = _drawing(drawing)
     added = [y for y, drawing in enumerate(wanted) if y not in keys and drawing.strip(". \n")]
     for y in added:
@@ -48,12 +52,14 @@ def _redraw(layers: Any, wanted: list[str]) -> None:
             _put_in_order(layers, y, rising)
 
 
-def _in_style_of(typed: str, drawing: str) -> str:
-    """`drawing`, with the spacing and the letter case of `typed` if they are of one size."""
+def _keeping_format(original: str, drawing: str) -> str:
+    """`drawing`, with the spacing and the letter case of `original` if they are of one size."""
     symbols = list("".join(drawing.split()))[::-1]
-    if len(symbols) != len("".join(typed.split())):
+    if len(symbols) != len("".join(original.split())):
         return drawing
-    return re.sub(r"\S", lambda old: old[0] if MEANINGFUL[old[0]] == (new := symbols.pop()) else new, typed)
+    return re.sub(
+        r"\S", lambda old: old[0] if CANONICAL_SYMBOLS[old[0]] == (new := symbols.pop()) else new, original
+    )
 
 
 def _drawing(text: str) -> Any:
@@ -61,7 +67,7 @@ def _drawing(text: str) -> Any:
 
 
 def _put_in_order(layers: Table, y: int, rising: bool) -> None:
-    """Just after the layer that comes before it, so that a comment stays with the layer under it."""
+    """Move a layer to just after its predecessor, so that a comment stays with the layer under it."""
     body = layers.value.body
     entry = body.pop(next(n for n, (key, _) in enumerate(body) if key and key.key == f"y{y}"))
     heights = {n: int(key.key[1:]) for n, (key, _) in enumerate(body) if key}

@@ -11,7 +11,7 @@ from game.puzzle.moves import STEPS, Move, Step, Turn
 from game.puzzle.stage import Stage, StageBlock, above, below
 from game.space.axes import Axis, Cell, Face, Plane
 
-__all__ = ["Reason", "Refusal", "fits_flatland", "follow", "needs", "play", "stuck", "walks"]
+__all__ = ["Reason", "Refusal", "fits_flatland", "play", "play_all", "required_block", "stuck", "walks"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Refusal:
     cells: tuple[Cell, ...] = ()
 
 
-def needs(turn: Turn) -> StageBlock:
+def required_block(turn: Turn) -> StageBlock:
     """The least block from which `turn` can be made."""
     if not turn.counts:
         return StageBlock.STONE
@@ -72,7 +72,7 @@ def stuck(stage: Stage, step: Step) -> Refusal | None:
 
 def _turn(stage: Stage, turn: Turn) -> Stage | Refusal:
     floor = (below(stage.player),)
-    if stage.underfoot.fixed < needs(turn):
+    if stage.underfoot.fixed < required_block(turn):
         return Refusal(Reason.NEEDS_GYRO if turn.tips else Reason.NEEDS_DIAL, floor)
     grid, up = SearchGrid.of(stage), turn_view(first_view(stage.size), turn)[Axis.Y]
     player, loose, _ = grid.start
@@ -83,7 +83,7 @@ def _turn(stage: Stage, turn: Turn) -> Stage | Refusal:
     return Refusal(outcome, floor) if isinstance(outcome, Reason) else grid.stage(outcome).turned(turn)
 
 
-def follow(stage: Stage, moves: Iterable[Move]) -> tuple[list[Stage], Refusal | None]:
+def play_all(stage: Stage, moves: Iterable[Move]) -> tuple[list[Stage], Refusal | None]:
     """`stage` and the stage after each move, as far as the first refusal."""
     stages = [stage]
     for move in moves:

@@ -16,17 +16,17 @@ from game.puzzle.solver import Search, Solution
 from game.puzzle.stage import Stage, below
 from game.space.axes import Cell, Plane
 
-COMMIT_POINT = 0.5
-LEAST_SEARCH, MOST_SEARCH = 0.01, 0.05  # seconds of a frame, while a search is running
+COMMIT_PROGRESS = 0.5
+MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.01, 0.05  # seconds of a frame, while a search is running
 
 
-class Help(IntEnum):
+class HintLevel(IntEnum):
     NONE = 0
     PLACE = 1
     MOVE = 2
 
 
-class Options:
+class LegalMoves:
     """What can be done from one stage, worked out when first asked."""
 
     def __init__(self, stage: Stage) -> None:
@@ -49,37 +49,37 @@ class PuzzleRun:
     def __init__(self, history: History, hints: int = 0) -> None:
         self.history = history
         self.hints = hints  # how many have been given; watching the solution counts as one
-        self.help = Help.NONE
-        self._owed = 0  # hints asked for while the search that must answer them is still running
+        self.help = HintLevel.NONE
+        self._unanswered_hints = 0  # hints asked for while the search that must answer them is still running
         self.animator = Animator(history.stage)
         self.refusal: Refusal | None = None
-        self._whole = Search(SearchGrid.of(history.past[0].stage))
-        self._look_around()
+        self._from_start = Search(SearchGrid.of(history.past[0].stage))
+        self._restart_search()
 
     @property
     def stage(self) -> Stage:
         return self.history.stage
 
     @property
-    def thinking(self) -> bool:
-        return not (self._whole.done and self._from_here.done)
+    def searching(self) -> bool:
+        return not (self._from_start.done and self._from_here.done)
 
     @property
     def best(self) -> Solution | None:
         """The best solution from the start, once it is known."""
-        return self._whole.solution
+        return self._from_start.solution
 
     @property
     def par(self) -> int | None:
         return None if self.best is None else Score.of(self.best).turns
 
     @property
-    def seeking_par(self) -> bool:
-        return not self._whole.done
+    def computing_par(self) -> bool:
+        return not self._from_start.done
 
     @property
     def unsolvable(self) -> bool:
-        return self._whole.unsolvable
+        return self._from_start.unsolvable
 
     @property
     def dead_end(self) -> bool:
@@ -98,29 +98,31 @@ class PuzzleRun:
     @property
     def will_commit(self) -> bool:
         """Whether letting go now would make the turn that is being dragged."""
-        return self.animator.scrub is not None and self.animator.scrub[1] > COMMIT_POINT
+        return self.animator.scrub is not None and self.animator.scrub[1] > COMMIT_PROGRESS
 
-    def think(self, frame_seconds: float) -> None:
+    def advance_search(self, frame_seconds: float) -> None:
         """Search for about half of a frame, so that a stage that is slow to draw is not slow to solve too."""
-        deadline = time.perf_counter() + min(max(frame_seconds / 2, LEAST_SEARCH), MOST_SEARCH)
-        while self.thinking and time.perf_counter() < deadline:
-            (self._from_here if self._whole.done else self._whole).advance(1)
-        if self._owed and self._from_here.done:
+        deadline = time.perf_counter() + min(max(frame_seconds / 2, MIN_SEARCH_SECONDS), MAX_SEARCH_SECONDS)
+        while self.searching and time.perf_counter() < deadline:
+            (self._from_here if self._from_start.done else self._from_start).advance(1)
+        if self._unanswered_hints and self._from_here.done:
             if self._from_here.solution is None:
-                self.hints, self.help = self.hints - self._owed, Help.NONE
-            self._owed = 0
+                self.hints, self.help = self.hints - self._unanswered_hints, HintLevel.NONE
+            self._unanswered_hints = 0
 
     def make(self, move: Move, begun: float = 0.0) -> None:
         """Play a move, or note its refusal. A dragged turn has `begun` part of its motion already."""
-        self._spring_back()
+        self._cancel_scrub()
         outcome = self.history.play(move)
         if isinstance(outcome, Refusal):
             self.refusal = outcome
             return
         first, *rest = motions(self.stage, move, outcome.stage)
         if isinstance(move, Turn) and move.counts:
-            self.help = Help.NONE
-        self._go(outcome, [replace(first, start=begun, seconds=first.seconds * (1.05 - begun)), *rest])
+            self.help = HintLevel.NONE
+        self._set_history(
+            outcome, [replace(first, start=begun, seconds=first.seconds * (1.05 - begun)), *rest]
+        )
 
     def walk_to(self, cell: Cell) -> None:
         if cell not in self.options.walks:
@@ -131,29 +133,32 @@ class PuzzleRun:
     def undo(self) -> None:
         undone, move = self.history.undo(), self.history.past[-1].move
         forward = motions(undone.stage, move, self.stage) if move else []
-        self._go(undone, [motion.reversed() for motion in reversed(forward)])
+        self._set_history(undone, [motion.reversed() for motion in reversed(forward)])
 
     def redo(self) -> None:
         if self.history.future:
             entry = self.history.future[0]
-            self._go(self.history.redo(), motions(self.stage, entry.move, entry.stage) if entry.move else [])
+            self._set_history(
+                self.history.redo(), motions(self.stage, entry.move, entry.stage) if entry.move else []
+            )
 
     def restart(self) -> None:
-        self._go(self.history.restart(), [])
+        self._set_history(self.history.restart(), [])
 
     def ask_for_help(self) -> None:
-        """Each asking tells more. Where the player already stands on the place, it goes on to the move."""
+        """Give the next level of hint: the place, and then (or if the player is there) the move."""
         if self.too_large:
             self.refusal = Refusal(Reason.TOO_LARGE)
         if self.dead_end or self.too_large:
             return
-        if self.help is not Help.MOVE:
+        if self.help is not HintLevel.MOVE:
             self.hints += 1
-            self._owed += not self._from_here.done
+            if not self._from_here.done:
+                self._unanswered_hints += 1
         self.refusal = None
-        self.help = Help(min(self.help + 1, Help.MOVE))
+        self.help = HintLevel(min(self.help + 1, HintLevel.MOVE))
         if (hint := self.hint) and len(hint.trail) == 1:
-            self.help = Help.MOVE
+            self.help = HintLevel.MOVE
 
     def scrub(self, turn: Turn, progress: float) -> None:
         """Hold a turn part-way, without making it."""
@@ -163,32 +168,32 @@ class PuzzleRun:
             self.refusal = outcome if isinstance(outcome, Refusal) else None
         self.animator.scrub = None if self.refusal else (turn, progress)
 
-    def let_go(self) -> None:
+    def release_scrub(self) -> None:
         held = self.animator.scrub
         if held and self.will_commit:
             self.animator.scrub = None
             self.make(*held)
-        self._spring_back()
+        self._cancel_scrub()
 
-    def _spring_back(self) -> None:
+    def _cancel_scrub(self) -> None:
         if held := self.animator.scrub:
             self.animator.scrub = None
             self.animator.add([Motion(self.stage, 0.25, held[0], start=held[1], end=0)], self.stage)
 
-    def _go(self, history: History, steps: list[Motion]) -> None:
-        """With no motions to show, the picture cuts straight to the new stage."""
+    def _set_history(self, history: History, steps: list[Motion]) -> None:
+        """Move to another point of the history. With no motions to show, the picture cuts straight there."""
         if history.past[-1] is self.history.past[-1]:
             self.history = history
             return
-        self._spring_back()
+        self._cancel_scrub()
         if not steps:
             self.animator = Animator(history.stage)
-            self.help = Help.NONE
+            self.help = HintLevel.NONE
         self.animator.add(steps, history.stage)
         self.history, self.refusal = history, None
-        self._look_around()
+        self._restart_search()
 
-    def _look_around(self) -> None:
+    def _restart_search(self) -> None:
         at_start = self.history.past[-1].move is None
-        self._from_here = self._whole if at_start else Search(SearchGrid.of(self.stage))
-        self.options = Options(self.stage)
+        self._from_here = self._from_start if at_start else Search(SearchGrid.of(self.stage))
+        self.options = LegalMoves(self.stage)

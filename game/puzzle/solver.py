@@ -32,7 +32,7 @@ class Search:
         self.bound = state_bound(grid)
         self._grid = grid
         self._costs = {start: 0}
-        self._came_by: dict[State, tuple[State, Move]] = {}
+        self._came_from: dict[State, tuple[State, Move]] = {}
         self._frontier = [(0, start, view)]
 
     @property
@@ -49,23 +49,23 @@ class Search:
         for _ in range(states):
             if not frontier:
                 break
-            spent, state, view = heappop(frontier)
+            cost_so_far, state, view = heappop(frontier)
             if wins(grid, state):
                 self.solution = self._trace(state)
                 frontier.clear()
             elif len(costs) > self.bound:
                 self.gave_up = True
                 frontier.clear()
-            elif spent == costs[state]:
+            elif cost_so_far == costs[state]:
                 for option, reached in successors(grid, state, view):
-                    cost = spent + option.cost
+                    cost = cost_so_far + option.cost
                     if cost < costs.get(reached, cost + 1):
                         costs[reached] = cost
-                        self._came_by[reached] = (state, option.move)
+                        self._came_from[reached] = (state, option.move)
                         heappush(frontier, (cost, reached, option.view))
         if not frontier:
             costs.clear()
-            self._came_by.clear()
+            self._came_from.clear()
 
     def finish(self) -> Solution | None:
         """The solution, or None if there is none. Raises `SearchBoundError` if that cannot be told."""
@@ -77,8 +77,8 @@ class Search:
 
     def _trace(self, state: State) -> Solution:
         moves = []
-        while state in self._came_by:
-            state, move = self._came_by[state]
+        while state in self._came_from:
+            state, move = self._came_from[state]
             moves.append(move)
         return tuple(reversed(moves))
 

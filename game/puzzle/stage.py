@@ -14,7 +14,7 @@ SIZES = range(2, 10)
 
 
 class StageBlock(IntEnum):
-    """The fixed ones are in order of power: each allows every turn that the one before it does."""
+    """The kinds of block. Each fixed one allows every turn that the one before it does."""
 
     AIR = 0
     STONE = 1

@@ -21,14 +21,14 @@ class Record(msgspec.Struct, frozen=True):
 
     @property
     def hints_used(self) -> int | None:
-        """Where hints were not counted, the stars of a win at par tell whether there was one."""
+        """The count of hints. Where none was stored, the stars of a win at par tell whether one was used."""
         if self.hints is None and self.stars > FOR_SOLVING:
             return STARS - self.stars
         return self.hints
 
 
 def stars_for(score: Score, par: int | None, hints: int) -> int:
-    """One for solving, two at par, three at par without hints. With no par to be had, a win sets it."""
+    """One star for solving, two at par, three at par without hints. An unknown par counts as met."""
     if par is not None and score.turns > par:
         return FOR_SOLVING
     return STARS - 1 if hints else STARS

@@ -1,4 +1,4 @@
-"""The everyday names of sections, each with its article."""
+"""The everyday names of sections as they look, each with its article."""
 
 from collections import Counter
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from game.space.axes import Matrix
 from game.space.cuts import CrossSection
+from game.space.simplify import simplified_polygon, simplified_solid, visible_side_count
 
 POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 8: "octagon", 10: "decagon"}
 PRISMS = {3: "triangular", 4: "four-sided", 5: "pentagonal", 6: "hexagonal", 8: "octagonal", 10: "decagonal"}
@@ -27,61 +28,74 @@ SOLIDS: dict[tuple[object, ...], str] = {
     (24, (3, 8), (8, 6)): "truncated cube",
     (30, (3, 20), (5, 12)): "icosidodecahedron",
 }
-ALIKE = 1e-4
+LENGTH_TOLERANCE = 0.015  # lengths that differ by a smaller fraction look equal
 
 
 def solid_name(section: CrossSection) -> str:
-    sizes = np.bincount(section.cells)
-    tally = Counter(sizes[sizes > 0].tolist())
-    corners, sides = len(section.points), tally.total()
-    if sides < 4:
-        return graze_name(corners)
-    key = (corners, *sorted(tally.items()))
-    even = _alike(np.subtract(*section.points[section.segments.T]))
-    round_ = _alike(section.points - section.points.mean(axis=0))  # its corners lie on one sphere
-    if key == (8, (4, 6)) and round_ and _symmetric(section.points):
-        return "a cube" if even else "a box"
-    if key in SOLIDS and (corners <= 6 or round_ or even):  # a name would mislead for a lopsided one
-        return _a(f"{'regular ' * (even and key in PLATONIC)}{SOLIDS[key]}")
+    """The name of a convex section."""
+    if len(np.unique(section.cells)) < 4:
+        return graze_name(len(section.points))
+    solid = simplified_solid(section)
+    points = solid.corners
+    tally = Counter(np.bincount(solid.incidence[:, 1]).tolist())
+    sides = tally.total()
+    key = (len(points), *sorted(tally.items()))
     around = sides - 2
     banded = around in PRISMS and tally == Counter([4] * around + [around] * 2)
-    if banded and _parallel_edges(section) >= around:
-        return _a(f"{PRISMS[around]} prism")
+    if key in SOLIDS or banded:
+        edges = solid.edge_vectors()
+        equilateral = _equal_lengths(edges)
+        on_sphere = _equal_lengths(points - points.mean(axis=0))
+        if key == (8, (4, 6)) and on_sphere and _centrally_symmetric(points):
+            return "a cube" if equilateral else "a box"
+        # A name would mislead for a lopsided solid with many corners.
+        if key in SOLIDS and (len(points) <= 6 or on_sphere or equilateral):
+            return _with_article(f"regular {SOLIDS[key]}" if equilateral and key in PLATONIC else SOLIDS[key])
+        if banded and _parallel_edges(edges) >= around:
+            return _with_article(f"{PRISMS[around]} prism")
     return f"a solid with {sides} sides"
 
 
+def non_convex_name(section: CrossSection) -> str:
+    visible = visible_side_count(section)
+    return f"a solid with {visible if visible >= 4 else len(np.unique(section.cells))} sides"
+
+
 def polygon_name(outline: Matrix) -> str:
-    """`outline` holds the two ends of each side."""
-    count, corners = len(outline), outline[:, 0]
-    even, round_ = _alike(outline[:, 1] - corners), _alike(corners - corners.mean(axis=0))
-    if count == 4 and round_ and _symmetric(corners):
-        return "a square" if even else "a rectangle"
+    """The name of a convex polygon, given the two ends of each side."""
+    corners = simplified_polygon(outline[:, 0])
+    count = len(corners)
+    equilateral = _equal_lengths(corners - np.roll(corners, 1, axis=0))
+    on_circle = _equal_lengths(corners - corners.mean(axis=0))
+    if count == 4 and on_circle and _centrally_symmetric(corners):
+        return "a square" if equilateral else "a rectangle"
     if count not in POLYGONS:
         return f"a polygon with {count} sides"
-    return _a(f"{'regular ' * (even and round_)}{POLYGONS[count]}")
+    return _with_article(f"regular {POLYGONS[count]}" if equilateral and on_circle else POLYGONS[count])
 
 
 def graze_name(corners: int) -> str:
-    """Of a cut that misses the shape, or only touches it."""
+    """The name of a cut that misses the shape, or only touches it."""
     return ("nothing", "a point", "a line", f"a flat {POLYGONS.get(corners, 'polygon')}")[min(corners, 3)]
 
 
-def _a(name: str) -> str:
+def _with_article(name: str) -> str:
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
-def _alike(vectors: Matrix) -> bool:
+def _equal_lengths(vectors: Matrix) -> bool:
     lengths = np.linalg.norm(vectors, axis=1)
-    return bool(np.ptp(lengths) <= ALIKE * lengths.max())
+    return bool(np.ptp(lengths) <= LENGTH_TOLERANCE * lengths.max())
 
 
-def _symmetric(points: Matrix) -> bool:
+def _centrally_symmetric(points: Matrix) -> bool:
     """Whether each point has another straight across the middle."""
     offsets = points - points.mean(axis=0)
-    return bool(np.abs(offsets[:, None] + offsets).max(axis=2).min(axis=1).max() <= ALIKE * offsets.max())
+    mismatch = np.abs(offsets[:, None] + offsets).max(axis=2).min(axis=1).max()
+    return bool(mismatch <= LENGTH_TOLERANCE * offsets.max())
 
 
-def _parallel_edges(section: CrossSection) -> int:
-    """The most edges that run one way and are equally long."""
-    along = np.subtract(*section.points[section.segments.T])
-    return int((np.abs(along[:, None] - along).max(axis=2) <= ALIKE * along.max()).sum(axis=1).max())
+def _parallel_edges(edges: Matrix) -> int:
+    """The largest number of these vectors that point the same way and are equally long."""
+    differences = np.linalg.norm(edges[:, None] - edges, axis=2)
+    return int((differences <= LENGTH_TOLERANCE * np.linalg.norm(edges, axis=1)).sum(axis=0).max())

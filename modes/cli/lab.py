@@ -25,7 +25,7 @@ def lab(shape: Annotated[Path | None, path_argument("[SHAPE|FILE.off]", SHAPE_HE
     from game.storage.specimens import prepared
 
     # A bad file should be named even where no window can open. The slow part comes once one has.
-    prepare = prepared(shape or Path("tesseract"))
+    prepare = prepared(shape) if shape else lambda: None
 
     from modes.dialogs import Loading
     from modes.lab import lab as lab_screen
@@ -71,12 +71,12 @@ def slice_shape(
         write_model(output, printable(found))
     elif output:
         from game.engine.display import Display
-        from game.render.lab.camera import LabCamera, passage
+        from game.render.lab.camera import LabCamera, sweep
         from game.render.palette import STANDARD
 
         with closing(LabCamera(Display((1, 1), window=False), size, STANDARD, projection)) as camera:
             if output.suffix.lower() in FILM_FORMATS:
-                write_film(output, map(camera.picture, with_progress(passage(found, count), count)))
+                write_film(output, map(camera.picture, with_progress(sweep(found, count), count)))
             else:
                 write_picture(output, camera.picture(found))
     if as_json:
@@ -84,8 +84,7 @@ def slice_shape(
     elif output:
         print(f"Wrote {output}")
     else:
-        from game.lab.words import facts, measured
+        from game.lab.captions import facts, section_caption
 
-        print(
-            f"{specimen.title}: {', '.join(facts(specimen))}\nSection at w = {offset:zg}: {measured(found)}"
-        )
+        print(f"{specimen.title}: {', '.join(facts(specimen))}")
+        print(f"Section at w = {offset:zg}: {section_caption(found)}")

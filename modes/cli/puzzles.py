@@ -12,7 +12,7 @@ from game.puzzle.analysis import Analysis
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import write_level
 from game.puzzle.moves import Score, parse_moves, write_moves
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from game.puzzle.solver import SearchBoundError
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
@@ -85,7 +85,7 @@ def check(
         check_chamber(level)
         return
     stage, line = read_level(level).stage, parse_moves(moves)
-    stages, refusal = follow(stage, line)
+    stages, refusal = play_all(stage, line)
     if refusal:
         number = len(stages)
         typer.echo(

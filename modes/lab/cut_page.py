@@ -2,16 +2,16 @@
 
 import cmath
 import math
-from enum import Enum
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
 from game.controls.actions import Action
 from game.engine.synth import Sound
-from game.lab import words
+from game.lab import captions
 from game.lab.slicer import ShapeSlicer, Spin
-from game.render.lab.sections import small_section
-from game.render.lab.wholes import whole_drawing
+from game.render.lab.projections import projection_drawing
+from game.render.lab.sections import section_thumbnail
 from game.space.axes import Plane
 from game.ui import theme
 from game.ui.frame import Ui
@@ -21,15 +21,15 @@ from modes.lab.exports import export_choices
 from modes.lab.layout import (
     CUT_KEYS,
     TURN_KEYS,
-    Grip,
+    DragTracker,
     LabLayout,
     keyed_button,
     keyed_slider,
     labelled,
     titled,
 )
-from modes.lab.page import LabPage
-from modes.lab.strip import Strip
+from modes.lab.page import TAB_LABELS, LabPage, Tab
+from modes.lab.section_strip import SectionStrip
 from modes.lab.viewports import Viewports
 from modes.screen import Next, Over, Shell
 
@@ -42,20 +42,22 @@ DRAGS = {
     4: ((Plane.XW, Plane.YW), (Plane.XZ, Plane.YZ)),
 }
 SIDEBAR = 164
-GALLERY = "Other shapes"
 
 
 class Extra(Enum):
     """What stands beside the two pictures."""
 
-    NONE = ""
-    COUNTERPART = "Beside 3D"
-    MATRIX = "Matrix"
+    NONE = auto()
+    COUNTERPART = auto()
+    MATRIX = auto()
+
+
+EXTRA_LABELS = {Extra.COUNTERPART: "Beside 3D", Extra.MATRIX: "Matrix"}
 
 
 class _Panels(NamedTuple):
     sidebar: Rect
-    whole: Rect
+    projection: Rect
     section: Rect
     extra: Rect
     strip: Rect
@@ -64,10 +66,10 @@ class _Panels(NamedTuple):
 class CutPage(LabPage):
     def __init__(self, shell: Shell, slicer: ShapeSlicer, about: str = "") -> None:
         self.slicer, self._shell, self._about = slicer, shell, about
-        self.extra = Extra.COUNTERPART if slicer.twin else Extra.NONE
-        self.first_focus = GALLERY if slicer.dimension == 4 else "Pass through"
-        self._strip = Strip(slicer)
-        self._grips, self._dial_grip = (Grip(), Grip()), Grip()
+        self.extra = Extra.COUNTERPART if slicer.counterpart else Extra.NONE
+        self.first_focus = TAB_LABELS[Tab.GALLERY] if slicer.dimension == 4 else "Pass through"
+        self._strip = SectionStrip(slicer)
+        self._drag_trackers, self._dial_drag = (DragTracker(), DragTracker()), DragTracker()
 
     @property
     def moving(self) -> bool:
@@ -75,12 +77,12 @@ class CutPage(LabPage):
 
     @property
     def sentence(self) -> str:
-        return words.explain(self.slicer, self._about)
+        return captions.explain(self.slicer, self._about)
 
     def reset(self) -> None:
         self.slicer.reset()
 
-    def control(self, ui: Ui, layout: LabLayout) -> "Next | str":
+    def control(self, ui: Ui, layout: LabLayout) -> "Next | Tab":
         panels = self._panels(layout.stage)
         held = {plane: ui.controls.axis(*keys) * TURN_RATE * ui.dt for plane, keys in TURN_KEYS.items()}
         if self.slicer.dimension == 3:  # so that the stick, which turns into w, tilts a 3D shape
@@ -90,20 +92,20 @@ class CutPage(LabPage):
         where = self._sidebar(ui, panels.sidebar)
         self._turn_row(ui, labelled(ui, layout.upper, "Turn"))
         self._cut_row(ui, labelled(ui, layout.lower, "Cut"))
-        self.slicer.advance(ui.dt, at_once=ui.settings.reduced_motion)
+        self.slicer.advance(ui.dt, instant=ui.settings.reduced_motion)
         return where
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         panels, slicer = self._panels(layout.stage), self.slicer
-        viewports.whole(ui, panels.whole, slicer.slice())
+        viewports.projection(ui, panels.projection, slicer.slice())
         viewports.section(ui, panels.section, slicer.slice())
         self._strip.draw(ui, panels.strip, viewports)
         if self.extra is Extra.MATRIX:
             readout.draw(ui, panels.extra, slicer)
-        elif self.extra is Extra.COUNTERPART and slicer.twin:
-            found = slicer.twin.slice()
+        elif self.extra is Extra.COUNTERPART and slicer.counterpart:
+            found = slicer.counterpart.slice()
             room = titled(ui, panels.extra, found.specimen.title, "", found.name.capitalize(), theme.MUTED)
-            for tile, draw in zip(room.rows(2, gap=0), (whole_drawing, small_section), strict=True):
+            for tile, draw in zip(room.rows(2, gap=0), (projection_drawing, section_thumbnail), strict=True):
                 viewports.show(ui, tile, (found, draw), partial(draw, found, ui.palette))
 
     def _panels(self, stage: Rect) -> _Panels:
@@ -116,7 +118,7 @@ class CutPage(LabPage):
         whole, section = both.columns(2, 0)
         return _Panels(sidebar, whole, section, extra, strip.inset(14, 0))
 
-    def _sidebar(self, ui: Ui, rect: Rect) -> "Next | str":
+    def _sidebar(self, ui: Ui, rect: Rect) -> "Next | Tab":
         slicer, specimen = self.slicer, self.slicer.specimen
         size = (
             theme.HEADING
@@ -126,34 +128,36 @@ class CutPage(LabPage):
         ui.canvas.text(
             specimen.title, (rect.x + 2, rect.y + 18), size, theme.ACCENT, bold=True, fit=rect.width
         )
-        for number, line in enumerate(words.facts(specimen)):
+        for number, line in enumerate(captions.facts(specimen)):
             ui.canvas.text(
                 line, (rect.x + 2, rect.y + 46 + 20 * number), theme.SMALL, theme.MUTED, fit=rect.width
             )
         solid = slicer.dimension == 4
-        extras = [Extra.COUNTERPART] * bool(slicer.twin) + [Extra.MATRIX]
-        count = len(extras) + 1 + 2 * solid
+        extras = [Extra.COUNTERPART, Extra.MATRIX] if slicer.counterpart else [Extra.MATRIX]
+        count = len(extras) + (3 if solid else 1)
         height = min(36, (rect.height - 146) / count - 6)
         rows = iter(rect.place(rect.width, count * (height + 6) - 6, 0, 1).rows(count, height, 6))
-        where: Next | str = GALLERY if solid and keyed_button(ui, next(rows), GALLERY) else None
-        if keyed_button(ui, next(rows), "Pass through", selected=bool(slicer.passing)):
-            slicer.toggle_passing()
+        where = Tab.GALLERY if solid and keyed_button(ui, next(rows), TAB_LABELS[Tab.GALLERY]) else None
+        if keyed_button(ui, next(rows), "Pass through", selected=bool(slicer.sweep_direction)):
+            slicer.toggle_sweep()
         for extra in extras:
-            if keyed_button(ui, next(rows), extra.value, selected=extra is self.extra):
+            if keyed_button(ui, next(rows), EXTRA_LABELS[extra], selected=extra is self.extra):
                 self.extra = Extra.NONE if extra is self.extra else extra
         if solid and keyed_button(ui, next(rows), "Export"):
             return Over(export_choices(self._shell, slicer.slice()))
         return where
 
     def _drag(self, ui: Ui, panels: _Panels) -> dict[Plane, float]:
-        """A drag keeps to one plane, so that the dials and the sentence have one thing to explain."""
-        pictures = panels.whole, panels.section
-        for grip, rect, planes in zip(self._grips, pictures, DRAGS[self.slicer.dimension], strict=True):
-            if pull := grip.pull(ui, rect):
-                upright, distance = pull
-                return {planes[upright]: distance * DRAG_RATE * (-1 if planes[upright] is Plane.XY else 1)}
+        """This frame's turn by dragging. It keeps to one plane, so that the caption can explain it."""
+        pictures = panels.projection, panels.section
+        for drag_tracker, rect, planes in zip(
+            self._drag_trackers, pictures, DRAGS[self.slicer.dimension], strict=True
+        ):
+            if pull := drag_tracker.drag(ui, rect):
+                vertical, distance = pull
+                return {planes[vertical]: distance * DRAG_RATE * (-1 if planes[vertical] is Plane.XY else 1)}
         dial = readout.dials(panels.extra)[0]
-        if self.extra is Extra.MATRIX and (pointer := self._dial_grip.pointer(ui, dial)) and not ui.clicked:
+        if self.extra is Extra.MATRIX and (pointer := self._dial_drag.pointer(ui, dial)) and not ui.clicked:
             now = complex(*pointer) - complex(*dial.centre)
             return {self.slicer.plane: cmath.phase((now - complex(*ui.motion)) * now.conjugate())}
         return {}
@@ -176,17 +180,17 @@ class CutPage(LabPage):
             slicer.toggle(Spin.DOUBLE)
 
     def _cut_row(self, ui: Ui, row: Rect) -> None:
-        slicer, leading, slider = self.slicer, self.slicer.leading, row
-        if leads := slicer.specimen.leads:
+        slicer, leading, slider = self.slicer, self.slicer.first_part, row
+        if leads := slicer.specimen.first_directions:
             presets, slider = row.split_left(row.width * 0.14 * len(leads), 20)
             for part, cell in zip(leads, presets.columns(len(leads), 6), strict=True):
-                if keyed_button(ui, cell, f"{part} first", selected=part == leading):
-                    slicer.lead_with(part)
+                if keyed_button(ui, cell, f"{part.capitalize()} first", selected=part == leading):
+                    slicer.turn_first(part)
                     self._shell.audio.play(Sound.TURN)
-        radius, share = slicer.specimen.radius, slicer.offset / slicer.specimen.radius
+        radius, fraction = slicer.specimen.radius, slicer.offset / slicer.specimen.radius
         wanted = keyed_slider(
-            ui, slider, "Slide", share, (-1, 1, 0.05), words.signed(slicer.offset), *CUT_KEYS
+            ui, slider, "Slide", fraction, (-1, 1, 0.05), captions.format_signed(slicer.offset), *CUT_KEYS
         )
         wanted += ui.controls.axis(*CUT_KEYS) * SLIDE_RATE * ui.dt
-        if wanted != share:
+        if wanted != fraction:
             slicer.slide_to(wanted * radius)

@@ -11,7 +11,7 @@ from PIL.Image import Image
 
 from game.lab.measures import measures, printable
 from game.lab.specimens import Slice
-from game.render.lab.camera import LabCamera, passage
+from game.render.lab.camera import LabCamera, sweep
 from game.render.palette import palette_for
 from game.storage.files import home, unused, write_atomically
 from game.storage.films import RATE, can_write_mp4, write_film
@@ -23,7 +23,7 @@ from modes.screen import Choice, Go, Next, Over, Shell
 
 PICTURE, FILM = (1920, 1080), (960, 540)
 FRAMES = 5 * RATE
-AHEAD = 4  # frames that may wait for the encoder
+MAX_QUEUED_FRAMES = 4  # frames that may wait for the encoder
 
 
 def export_choices(shell: Shell, found: Slice) -> Choices:
@@ -62,7 +62,7 @@ class Filming(Loading[None]):
     """Frames are drawn here, where the engine is, and encoded on another thread."""
 
     def __init__(self, shell: Shell, found: Slice, path: Path) -> None:
-        self._camera, self._slices = _camera(shell, FILM), passage(found, FRAMES)
+        self._camera, self._slices = _camera(shell, FILM), sweep(found, FRAMES)
         self._frames: Queue[Image] = Queue()
         super().__init__(
             shell,
@@ -72,7 +72,7 @@ class Filming(Loading[None]):
         )
 
     def frame(self, ui: Ui) -> Next:
-        for _, found in zip(range(AHEAD - self._frames.qsize()), self._slices, strict=False):
+        for _, found in zip(range(MAX_QUEUED_FRAMES - self._frames.qsize()), self._slices, strict=False):
             self._frames.put(self._camera.picture(found))
         return super().frame(ui)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from game.lab.catalogue import SHAPES, specimen
 from game.lab.slicer import ShapeSlicer
-from game.lab.specimens import Slice, Specimen
+from game.lab.specimens import LabShape, Slice
 from game.render.lab.drawing import LabDrawing
-from game.render.lab.sections import small_section
-from game.render.lab.wholes import whole_drawing
+from game.render.lab.projections import projection_drawing
+from game.render.lab.sections import section_thumbnail
 from game.render.palette import Palette
 from game.space.frames import parse_turns
 from game.storage.specimens import SHAPE_FILES, prepared
@@ -25,17 +25,17 @@ from modes.lab.page import LabPage
 from modes.lab.viewports import Viewports
 from modes.screen import Go, Next, Over, Shell
 
-SHOWY = parse_turns("yw=26,zw=17,xw=20")
+THUMBNAIL_POSE = parse_turns("yw=26,zw=17,xw=20")
 COLUMNS = 6
 GROUPS = (6, 4, 6)  # the regular shapes, the round ones, and the prisms
 SIDES = [str(sides) for sides in range(3, 31)]
 
 
-def shape_page(shell: Shell, shown: Specimen) -> CutPage:
-    """It opens on the shape in motion."""
+def shape_page(shell: Shell, shown: LabShape) -> CutPage:
+    """The page for cutting a shape, which opens with the shape in motion."""
     listing = SHAPES.get(shown.key)
     slicer = ShapeSlicer(shown, specimen(listing.counterpart) if listing and listing.counterpart else None)
-    slicer.show_off(moving=not shell.settings.values.reduced_motion)
+    slicer.start_demo(moving=not shell.settings.values.reduced_motion)
     return CutPage(shell, slicer, listing.about if listing else "")
 
 
@@ -45,9 +45,9 @@ class GalleryPage(LabPage):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._slices: dict[str, Slice] = {}
-        self._making: Future[Slice] | None = None
+        self._pending_slice: Future[Slice] | None = None
         self._pointed = ""
-        self._loaded: Specimen | None = None
+        self._loaded: LabShape | None = None
         self._folder = first_folder()
         self.reset()
 
@@ -65,11 +65,12 @@ class GalleryPage(LabPage):
         self._sides = [2, 5]
 
     def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage":
-        chosen, self._loaded, self._pointed = self._loaded, None, ui.focus or ""
+        chosen, self._loaded = self._loaded, None
+        self._pointed = ui.focus or ""
         for name, tile in _tiles(layout):
             touch = ui.touch(name, tile)
             ui.canvas.box(
-                tile, theme.ACCENT if touch.lit else theme.RAISED, theme.RADIUS, stroke=1 + touch.lit
+                tile, theme.ACCENT if touch.lit else theme.RAISED, theme.RADIUS, stroke=2 if touch.lit else 1
             )
             chosen = specimen(name) if touch.chosen else chosen
         *steppers, make, file = labelled(ui, layout.lower, "More").columns(4)
@@ -91,15 +92,15 @@ class GalleryPage(LabPage):
 
     def _make_next(self) -> None:
         """The shapes are built one at a time, off the main thread."""
-        if self._making and wait([self._making], timeout=0.02).done:
-            found, self._making = self._making.result(), None
+        if self._pending_slice and wait([self._pending_slice], timeout=0.02).done:
+            found, self._pending_slice = self._pending_slice.result(), None
             self._slices[found.specimen.key] = found
-        if not self._making and (waiting := [name for name in SHAPES if name not in self._slices]):
+        if not self._pending_slice and (waiting := [name for name in SHAPES if name not in self._slices]):
             name = min(waiting, key=lambda name: name == "torus")  # it takes longest
-            self._making = self._shell.jobs.submit(lambda: specimen(name).slice(SHOWY, 0))
+            self._pending_slice = self._shell.jobs.submit(lambda: specimen(name).slice(THUMBNAIL_POSE, 0))
 
     def _load(self, path: Path) -> Next:
-        def keep(loaded: Specimen) -> Next:
+        def keep(loaded: LabShape) -> Next:
             self._loaded = loaded
             return Go.RESUME
 
@@ -109,7 +110,7 @@ class GalleryPage(LabPage):
 
 def _thumbnail(found: Slice, palette: Palette) -> LabDrawing:
     """The section in its colours, within the wires of the whole."""
-    lines, section = whole_drawing(found, palette).wires[0], small_section(found, palette)
+    lines, section = projection_drawing(found, palette).wires[0], section_thumbnail(found, palette)
     return replace(section, radius=1.15, wires=(lines._replace(radii=1.8 * lines.radii), *section.wires))
 
 

@@ -11,12 +11,12 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Point, Rect
 
-WIDEST = 1480
+MAX_PAGE_WIDTH = 1480
 ROW = 36
 LABEL = 58
 TITLE = 46
 FOOT = 40
-SLACK = 5  # how far the pointer must go before a click is a drag
+DRAG_THRESHOLD = 5  # how far the pointer must go before a click is a drag
 TURN_KEYS = {plane: (Action[f"LAB_{plane.name}_MINUS"], Action[f"LAB_{plane.name}_PLUS"]) for plane in Plane}
 CUT_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
 
@@ -30,7 +30,7 @@ class LabLayout(NamedTuple):
 
     @classmethod
     def of(cls, area: Rect) -> "LabLayout":
-        page = area.place(min(area.width, WIDEST), area.height).inset(theme.MARGIN, 14)
+        page = area.place(min(area.width, MAX_PAGE_WIDTH), area.height).inset(theme.MARGIN, 14)
         head, rest = page.split_top(ROW)
         sentence, rest = rest.split_top(2 * theme.BODY * theme.LEADING + 6)
         controls, stage = rest.split_bottom(2 * ROW + theme.GAP, 14)
@@ -39,7 +39,7 @@ class LabLayout(NamedTuple):
 
 
 def sentence(ui: Ui, rect: Rect, text: str) -> None:
-    """Centred, in lines of about equal length."""
+    """Draw the text centred, in lines of about equal length."""
     canvas, width = ui.canvas, ui.canvas.width(text)
     lines = canvas.wrap(text, rect.width if width <= rect.width else min(rect.width, width / 2 + 60))
     for number, line in enumerate(lines):
@@ -55,14 +55,15 @@ def picture(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour
     ui.canvas.text(title, (inner.x, rect.y + 24), bold=True)
     ui.canvas.text(meaning, (inner.x + taken, rect.y + 25), theme.SMALL, theme.MUTED, fit=inner.width - taken)
     ui.canvas.text(foot, (rect.centre[0], rect.bottom - 20), theme.SMALL, ink, align=0.5, fit=inner.width)
-    return room_in(rect)
+    return content_area(rect)
 
 
 def titled(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour = theme.MUTED) -> Rect:
     """Words above and below a 3D picture, which a panel would hide. Returns the room between them."""
     canvas, (x, _) = ui.canvas, rect.centre
     taken, more = canvas.width(title, bold=True), canvas.width(meaning, theme.SMALL) + 10
-    more *= bool(meaning) and taken + more < rect.width - 8
+    if not meaning or taken + more >= rect.width - 8:
+        more = 0
     canvas.text(title, (x - more / 2, rect.y + 18), align=0.5, bold=True, fit=rect.width)
     if more:
         canvas.text(meaning, (x + (taken + more) / 2, rect.y + 19), theme.SMALL, theme.MUTED, align=1)
@@ -72,7 +73,7 @@ def titled(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour 
     return Rect(rect.x, rect.y + 28, rect.width, rect.height - 50)
 
 
-def room_in(panel: Rect) -> Rect:
+def content_area(panel: Rect) -> Rect:
     return panel.inset(widgets.PAD, 0)._replace(y=panel.y + TITLE, height=panel.height - TITLE - FOOT)
 
 
@@ -108,25 +109,30 @@ def keyed_slider(
     return value
 
 
-class Grip:
+class DragTracker:
     """The mouse's hold on a picture, which unlike a widget never takes the keyboard's focus."""
 
     def __init__(self) -> None:
         self._start: Point | None = None
-        self._upright: bool | None = None
+        self._vertical: bool | None = None
 
     def pointer(self, ui: Ui, rect: Rect) -> Point | None:
         """Where the pointer is, for as long as a press that began in `rect` lasts."""
         if ui.clicked or not ui.mouse_down:
             self._start = ui.pointer if ui.clicked and rect.holds(ui.pointer) else None
-            self._upright = None
+            self._vertical = None
         return ui.pointer if self._start else None
 
-    def pull(self, ui: Ui, rect: Rect) -> tuple[bool, float] | None:
+    def drag(self, ui: Ui, rect: Rect) -> tuple[bool, float] | None:
         """Whether the drag set off up or down, and how far it has gone up, or else right, in this frame."""
         pointer = self.pointer(ui, rect)
-        if pointer and self._start and self._upright is None and math.dist(pointer, self._start) > SLACK:
-            self._upright = abs(pointer[1] - self._start[1]) > abs(pointer[0] - self._start[0])
-        if self._upright is None:
+        if (
+            pointer
+            and self._start
+            and self._vertical is None
+            and math.dist(pointer, self._start) > DRAG_THRESHOLD
+        ):
+            self._vertical = abs(pointer[1] - self._start[1]) > abs(pointer[0] - self._start[0])
+        if self._vertical is None:
             return None
-        return self._upright, -ui.motion[1] if self._upright else ui.motion[0]
+        return self._vertical, -ui.motion[1] if self._vertical else ui.motion[0]

@@ -9,18 +9,19 @@ from game.storage.lab_record import keep_match, lab_record
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.knob_row import knob_row, warmth_bar
-from modes.lab.layout import Grip, LabLayout, keyed_button, titled
+from modes.lab.layout import DragTracker, LabLayout, keyed_button, titled
 from modes.lab.page import LabPage
+from modes.lab.slider_row import closeness_bar, slider_row
 from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
-MOST_STARS = STARS * len(ROUNDS)
+MAX_STARS = STARS * len(ROUNDS)
 
 
 class MatchPage(LabPage):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._grip = shell, Grip()
+        self._shell = shell
+        self._drag_tracker = DragTracker()
         self.reset()
 
     @property
@@ -31,36 +32,46 @@ class MatchPage(LabPage):
     def sentence(self) -> str:
         game, best, now = self.game, self._best, self.game.round
         if game.over:
-            result = f"All matched: {game.stars} of {MOST_STARS} stars in {game.seconds:.0f} seconds."
+            result = f"All matched: {game.stars} of {MAX_STARS} stars in {game.seconds:.0f} seconds."
             if (game.stars, -game.seconds) > (best.stars, -best.seconds):
                 return f"{result} That is your best yet."
             return (
                 f"{result} Your best is {best.stars} in {best.seconds:.0f} seconds." if best.stars else result
             )
-        shape = now.yours.specimen.title.lower()
+        shape = now.current.specimen.title.lower()
         if now.won:
             return f"Matched: {now.target.name}, cut from the {shape}."
-        moves = " and ".join(["Turn it"] * bool(now.plan.planes) + ["slide the cut"] * now.plan.slides)
-        return f"The gold section is somewhere in the {shape}. {moves.capitalize()} until yours fits."
+        if now.plan.planes:
+            moves = "Turn it and slide the cut" if now.plan.slides else "Turn it"
+        else:
+            moves = "Slide the cut"
+        return f"The gold section is somewhere in the {shape}. {moves} until yours fits."
 
     def reset(self) -> None:
         self.game, self._best = MatchGame(fresh_seed()), lab_record(self._shell.progress)
-        self.first_focus = self.game.round.knobs.knobs[0].name
+        self.first_focus = self.game.round.sliders.sliders[0].label
 
     def control(self, ui: Ui, layout: LabLayout) -> None:
-        game, button = self.game, layout.lower.place(260, layout.lower.height)
+        game = self.game
+        # The hint stands clear of the next round's button, so that a second click there costs no stars.
+        _, next_button, hint_button = layout.lower.place(
+            min(layout.lower.width, 840), layout.lower.height
+        ).columns(3)
         if not game.round.won:
-            knob_row(ui, layout.upper, game.round.knobs, self._grip, layout.stage)
+            slider_row(ui, layout.upper, game.round.sliders, self._drag_tracker, layout.stage)
             last = game.round.hints + 1 >= len(game.round.answer)
             if keyed_button(
-                ui, button, "Show me, for no stars" if last else "Hint, for one star", name="Hint"
+                ui, hint_button, "Show me, for no stars" if last else "Hint, for one star", name="Hint"
             ):
                 game.round.hint()
         elif keyed_button(
-            ui, button, "Play again" if game.over else "Next round", selected=True, name="Next"
+            ui, next_button, "Play again" if game.over else "Next round", selected=True, name="Next"
         ):
-            self.reset() if game.over else game.next_round()
-            self.first_focus, self.refocus = self.game.round.knobs.knobs[0].name, True
+            if game.over:
+                self.reset()
+            else:
+                game.next_round()
+            self.first_focus, self.refocus = self.game.round.sliders.sliders[0].label, True
             return
         if game.advance(ui.dt, ui.settings.reduced_motion):
             self._shell.audio.play(Sound.WIN if game.over else Sound.CHIME)
@@ -78,12 +89,12 @@ class MatchPage(LabPage):
             return section_drawing(now.target, palette, gold=True)
 
         def compared() -> LabDrawing:
-            own = section_drawing(now.yours, palette)
+            own = section_drawing(now.current, palette)
             return own if now.won else with_outline_of(own, wanted())
 
-        viewports.whole(ui, whole, now.yours)
-        room = titled(ui, yours, "Yours", "", now.yours.name.capitalize(), theme.TEXT)
-        viewports.show(ui, room, (now.yours, now.won), compared)
+        viewports.projection(ui, whole, now.current)
+        room = titled(ui, yours, "Yours", "", now.current.name.capitalize(), theme.TEXT)
+        viewports.show(ui, room, (now.current, now.won), compared)
         viewports.show(ui, titled(ui, target, "To match", "", ""), now.target, wanted)
         if now.won:
             x, y = layout.upper.centre
@@ -94,6 +105,6 @@ class MatchPage(LabPage):
     def _score(self, ui: Ui, rect: Rect) -> None:
         game, y = self.game, rect.centre[1]
         ui.canvas.text(f"Round {len(game.rounds)} of {len(ROUNDS)}", (rect.x, y), bold=True)
-        warmth_bar(ui, rect.place(340, rect.height)._replace(x=rect.centre[0] - 210), game.round.warmth)
+        closeness_bar(ui, rect.place(340, rect.height)._replace(x=rect.centre[0] - 210), game.round.closeness)
         icons.star(ui.canvas, (rect.right - 10, y), 10, theme.ACCENT)
-        ui.canvas.text(f"{game.stars} of {MOST_STARS}", (rect.right - 28, y), align=1, bold=True)
+        ui.canvas.text(f"{game.stars} of {MAX_STARS}", (rect.right - 28, y), align=1, bold=True)

@@ -7,7 +7,7 @@ from game.lab.rays import HALF_WIDTH, Eye, cast
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
-from modes.lab.layout import Grip, LabLayout, keyed_button, keyed_slider, labelled, room_in
+from modes.lab.layout import DragTracker, LabLayout, content_area, keyed_button, keyed_slider, labelled
 from modes.lab.page import LabPage
 from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view
 from modes.lab.viewports import Viewports
@@ -33,7 +33,7 @@ class RayPage(LabPage):
     first_focus = "Spin"
 
     def __init__(self) -> None:
-        self._grips = Grip(), Grip()
+        self._drag_trackers = DragTracker(), DragTracker()
         self.reset()
 
     @property
@@ -50,19 +50,23 @@ class RayPage(LabPage):
         return min(int(self._across * self.count), self.count - 1)
 
     def reset(self) -> None:
-        self.eye, self.count, self._spinning = Eye(), 40, False
+        self.eye = Eye()
+        self.count = 40
+        self._spinning = False
         self._across = 0.69
 
     def control(self, ui: Ui, layout: LabLayout) -> None:
         across, up = (ui.controls.axis(*keys) for keys in STICK)
-        turn = (ui.controls.axis(*TURN_KEYS) + across) * TURN_RATE + self._spinning * SPIN_RATE
+        turn = (ui.controls.axis(*TURN_KEYS) + across) * TURN_RATE
+        if self._spinning:
+            turn += SPIN_RATE
         self.eye = self.eye.turned(-turn * ui.dt)
         if walk := ui.controls.axis(*WALK_KEYS) + up:
             self.eye = self.eye.moved(self.eye.forward * walk * WALK_SPEED * ui.dt)
         plan, view = layout.stage.columns(2, 10)
-        if pointer := self._grips[0].pointer(ui, plan):
-            self.eye = self.eye.placed(*PlanLayout(room_in(plan)).under(pointer))
-        if self._grips[1].pointer(ui, view) and not ui.clicked:
+        if pointer := self._drag_trackers[0].pointer(ui, plan):
+            self.eye = self.eye.placed(*PlanLayout(content_area(plan)).under(pointer))
+        if self._drag_trackers[1].pointer(ui, view) and not ui.clicked:
             self.eye = self.eye.turned(ui.motion[0] / view.width * 2 * HALF_WIDTH)
         self._ray_row(ui, labelled(ui, layout.upper, "Fan"))
         self._eye_row(ui, labelled(ui, layout.lower, "Eye"))
@@ -86,9 +90,8 @@ class RayPage(LabPage):
 
     def _eye_row(self, ui: Ui, row: Rect) -> None:
         spin, rest = row.split_left((row.width * 0.42 - 12) / 3, 20)
-        self._spinning ^= keyed_button(ui, spin, "Spin", Action.SPIN, selected=self._spinning) | ui.pressed(
-            Action.SPIN
-        )
+        if keyed_button(ui, spin, "Spin", Action.SPIN, selected=self._spinning) or ui.pressed(Action.SPIN):
+            self._spinning = not self._spinning
         if ui.settings.key_hints:
             x = rest.x
             turn, walk = STICK if ui.on_pad else (TURN_KEYS, WALK_KEYS)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from game.lab.captions import format_signed
 from game.lab.nets import net
 from game.lab.slicer import ShapeSlicer
-from game.lab.words import signed
-from game.render.lab.drawing import looped
+from game.render.lab.drawing import polygon_edges
 from game.space.axes import Axis, Matrix, Plane
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -14,7 +14,7 @@ from game.ui.rect import Rect
 WIDTH = 236
 DIAL = 104
 PITCH = 24
-BOX_EDGES = {size: np.unique(np.sort(looped(net(size, 0)), axis=1), axis=0) for size in (3, 4)}
+BOX_EDGES = {size: np.unique(np.sort(polygon_edges(net(size, 0)), axis=1), axis=0) for size in (3, 4)}
 
 
 def _parts(card: Rect) -> tuple[Rect, Rect]:
@@ -79,4 +79,4 @@ def _matrix(ui: Ui, rect: Rect, pose: Matrix, turning: set[Axis]) -> None:
         canvas.text(str(axis), (row.x + 7, y), theme.SMALL, theme.MUTED, bold=True)
         for column, (value, right) in enumerate(zip(pose[axis].tolist(), rights, strict=True)):
             colour = ui.palette.axis(column) if abs(value) >= 0.005 else theme.FAINT
-            canvas.text(signed(value), (right, y), theme.SMALL, colour, align=1)
+            canvas.text(format_signed(value), (right, y), theme.SMALL, colour, align=1)

@@ -4,22 +4,22 @@ import math
 from functools import lru_cache
 
 from game.engine.synth import Sound
-from game.lab.knobs import LIFT, PULL, pose_of
 from game.lab.match import slice_at
 from game.lab.rods import hand, knot
+from game.lab.sliders import LIFT, PULL, pose_of
 from game.lab.specimens import Slice
-from game.lab.tour import SNAP, STEPS, Prop, StepTry
-from game.render.lab.props import cord_drawing
+from game.lab.tour import SNAP_FRACTION, STEPS, Prop, StepAttempt
+from game.render.lab.props import capsules_drawing
 from game.space.axes import Axis, Plane
 from game.space.turns import compose_rotations
 from game.storage.lab_record import keep_step, lab_record
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.knob_row import knob_row, warmth_bar
-from modes.lab.layout import Grip, LabLayout, keyed_button, titled
+from modes.lab.layout import DragTracker, LabLayout, keyed_button, titled
 from modes.lab.net_page import draw_nets
-from modes.lab.page import LabPage
+from modes.lab.page import LabPage, Tab
+from modes.lab.slider_row import closeness_bar, slider_row
 from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
@@ -30,16 +30,16 @@ JAMMED = "The rope cannot pass through itself. Lift the strand ana, and keep it 
 
 @lru_cache(1)
 def _slice(shape: str, *values: tuple[str, float]) -> Slice:
-    """The same object while nothing moves, so that its pictures are kept."""
+    """The slice for these sliders: the same object while nothing moves, so that its pictures are kept."""
     return slice_at(shape, "", dict(values))
 
 
 class TourPage(LabPage):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._grip = shell, Grip()
-        self._invite = True  # whether the focus is still to be handed to Next
+        self._shell, self._drag_tracker = shell, DragTracker()
+        self._focus_next_when_done = True  # whether the focus is still to be handed to Next
         self._done = set(lab_record(shell.progress).steps)
-        self._go_to(next((n for n, step in enumerate(STEPS) if step.title not in self._done), 0))
+        self._go_to(next((n for n, step in enumerate(STEPS) if step.key not in self._done), 0))
 
     @property
     def moving(self) -> bool:
@@ -48,67 +48,79 @@ class TourPage(LabPage):
     @property
     def sentence(self) -> str:
         attempt = self.attempt
-        return attempt.step.moral if attempt.done else JAMMED if attempt.knobs.blocked else attempt.step.task
+        return (
+            attempt.step.explanation
+            if attempt.done
+            else JAMMED
+            if attempt.sliders.blocked
+            else attempt.step.task
+        )
 
     def reset(self) -> None:
         self._go_to(self.number)
 
-    def control(self, ui: Ui, layout: LabLayout) -> str | None:
+    def control(self, ui: Ui, layout: LabLayout) -> Tab | None:
         attempt, last = self.attempt, self.number == len(STEPS) - 1
-        knob_row(ui, layout.upper, attempt.knobs, self._grip, layout.stage)
+        slider_row(ui, layout.upper, attempt.sliders, self._drag_tracker, layout.stage)
         back, show, forward = layout.lower.place(520, layout.lower.height).columns(3)
         label = ("Play Match" if last else "Next") if attempt.done else "Skip"
         if attempt.advance(ui.dt, ui.settings.reduced_motion):
-            self._done.add(attempt.step.title)
-            keep_step(self._shell.progress, attempt.step.title)
+            self._done.add(attempt.step.key)
+            keep_step(self._shell.progress, attempt.step.key)
             self._shell.audio.play(Sound.CHIME)
-        if attempt.done and self._invite and not ui.controls.raw.held:  # not while the slider is in hand
-            self._invite = False
+        if (
+            attempt.done and self._focus_next_when_done and not ui.controls.raw.held
+        ):  # not while the slider is in hand
+            self._focus_next_when_done = False
             ui.focus_on("Next")
-        step = -(self.number > 0 and keyed_button(ui, back, "Back"))
+        step = -1 if self.number > 0 and keyed_button(ui, back, "Back") else 0
         if keyed_button(ui, show, "Show me"):
             if attempt.done:
                 self.reset()
             self.attempt.show()
-        step += keyed_button(ui, forward, label, selected=attempt.done, name="Next")
+        if keyed_button(ui, forward, label, selected=attempt.done, name="Next"):
+            step = 1
         if step > 0 and last:
-            return "Match"
+            return Tab.MATCH
         if step:
             self._go_to(self.number + step)
             self.refocus = True
         return None
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
-        step, values = self.attempt.step, self.attempt.knobs.values
+        step, values = self.attempt.step, self.attempt.sliders.values
         head, stage = layout.stage.split_top(34, 0)
         self._heading(ui, head.place(min(head.width, 1040), head.height))
         left, right = stage.place(min(stage.width, 1100), stage.height).columns(2, 0)
-        key, palette = (step.title, *values.items()), ui.palette
+        key, palette = (step.key, *values.items()), ui.palette
         if isinstance(step.subject, str):
             found = _slice(step.subject, *values.items())
-            viewports.whole(ui, left, found)
+            viewports.projection(ui, left, found)
             viewports.section(ui, right, found)
         elif step.subject is Prop.NETS:
             draw_nets(ui, stage, viewports, values)
         elif step.subject is Prop.KNOT:
             rope = knot(values[LIFT], values[PULL])
             room = titled(ui, left, "From the front", "", "What is ana of our space is tinted")
-            viewports.show(ui, room, key, lambda: cord_drawing(rope, NEARLY_FACE_ON, palette))
+            viewports.show(ui, room, key, lambda: capsules_drawing(rope, NEARLY_FACE_ON, palette))
             viewports.show(
                 ui,
                 titled(ui, right, "From the side", "", ""),
                 key,
-                lambda: cord_drawing(rope, FROM_THE_SIDE, palette),
+                lambda: capsules_drawing(rope, FROM_THE_SIDE, palette),
             )
         else:
             flat = step.subject is Prop.FLAT_HAND
             yours, hidden = hand(flat).turned(pose_of(values, 4)), Axis.Z if flat else Axis.W
             foot = f"What has left {'the plane' if flat else 'our space'} is tinted"
             room = titled(ui, left, "Yours", "a right hand" if self.attempt.done else "a left hand", foot)
-            viewports.show(ui, room, key, lambda: cord_drawing(yours, NEARLY_FACE_ON, palette, hidden))
+            viewports.show(ui, room, key, lambda: capsules_drawing(yours, NEARLY_FACE_ON, palette, hidden))
             room = titled(ui, right, "The goal", "a right hand", "")
             viewports.show(
-                ui, room, step.title, lambda: cord_drawing(hand(flat, right=True), NEARLY_FACE_ON, palette)
+                ui,
+                room,
+                step.key,
+                lambda: capsules_drawing(hand(flat, right=True), NEARLY_FACE_ON, palette),
             )
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
@@ -117,13 +129,15 @@ class TourPage(LabPage):
         ui.canvas.text(attempt.step.title, (rect.centre[0], y), theme.HEADING, colour, align=0.5, bold=True)
         for number, step in enumerate(STEPS):
             at = (rect.x + 8 + 18 * number, y)
-            ui.canvas.circle(at, 4.5, theme.GOOD if step.title in self._done else theme.HOVER)
+            ui.canvas.circle(at, 4.5, theme.GOOD if step.key in self._done else theme.HOVER)
             if number == self.number:
                 ui.canvas.circle(at, 8, theme.TEXT, stroke=1.5)
-        if attempt.step.warmth:
-            miss = attempt.step.miss(attempt.knobs.values)
-            warmth_bar(ui, rect.place(220, rect.height, 1), min(max(1 - (miss - SNAP) / 0.45, 0), 1))
+        if attempt.step.closeness:
+            error = attempt.step.error(attempt.sliders.values)
+            closeness_bar(
+                ui, rect.place(220, rect.height, 1), min(max(1 - (error - SNAP_FRACTION) / 0.45, 0), 1)
+            )
 
     def _go_to(self, number: int) -> None:
-        self.number, self.attempt = number, StepTry(STEPS[number])
-        self.first_focus, self._invite = STEPS[number].knobs[0].name, True
+        self.number, self.attempt = number, StepAttempt(STEPS[number])
+        self.first_focus, self._focus_next_when_done = STEPS[number].sliders[0].label, True

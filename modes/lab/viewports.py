@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 
 from game.engine.display import Display
+from game.lab.captions import format_signed, section_caption
 from game.lab.specimens import Slice
-from game.lab.words import measured, signed
 from game.render.lab.drawing import LabDrawing
+from game.render.lab.projections import projection_drawing
 from game.render.lab.sections import section_drawing
 from game.render.lab.viewport import LabViewport
-from game.render.lab.wholes import whole_drawing
 from game.render.palette import Colour
 from game.space.axes import Axis
 from game.ui import theme
@@ -16,7 +16,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.lab.layout import titled
 
-TAG_ROOM = 16  # the narrowest side that can hold its name
+MIN_LABEL_WIDTH = 16  # the narrowest side that can hold its name
 
 
 class Viewports:
@@ -36,24 +36,27 @@ class Viewports:
         viewport = self._viewports[number]
         viewport.show(viewport.drawing if key == self._keys[number] else draw(), ui.canvas.pixels(rect))
         self._keys[number] = key
-        for tag in viewport.drawing.tags:
-            if (opacity := min((tag.room / viewport.pixel / ui.canvas.scale - TAG_ROOM) / 6, 1)) > 0:
-                x, y = viewport.scene.project(tag.at) / ui.canvas.scale
-                ink = theme.NIGHT if tag.colour is None else Colour(*tag.colour.tolist())
-                ui.canvas.text(tag.text, (x, y), theme.BODY, ink.faded(opacity), align=0.5, bold=True)
+        for label in viewport.drawing.labels:
+            if (opacity := min((label.room / viewport.pixel / ui.canvas.scale - MIN_LABEL_WIDTH) / 6, 1)) > 0:
+                x, y = viewport.scene.project(label.at) / ui.canvas.scale
+                ink = theme.NIGHT if label.colour is None else Colour(*label.colour.tolist())
+                ui.canvas.text(label.text, (x, y), theme.BODY, ink.faded(opacity), align=0.5, bold=True)
 
-    def whole(self, ui: Ui, rect: Rect, found: Slice) -> None:
+    def projection(self, ui: Ui, rect: Rect, found: Slice) -> None:
         """The shape with the cut through it, under a title."""
         solid, hidden = found.specimen.dimension == 4, Axis(found.specimen.dimension - 1)
-        foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {signed(found.offset)}"
+        foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {format_signed(found.offset)}"
         title = ("Projection", "all of it, flattened") if solid else (found.specimen.title, "cut open")
         self.show(
-            ui, titled(ui, rect, *title, foot, theme.ACCENT), found, lambda: whole_drawing(found, ui.palette)
+            ui,
+            titled(ui, rect, *title, foot, theme.ACCENT),
+            found,
+            lambda: projection_drawing(found, ui.palette),
         )
 
     def section(self, ui: Ui, rect: Rect, found: Slice) -> None:
         meaning = "what we would see" if found.specimen.dimension == 4 else "what lies in the plane"
-        room = titled(ui, rect, "Section", meaning, measured(found), theme.TEXT)
+        room = titled(ui, rect, "Section", meaning, section_caption(found), theme.TEXT)
         self.show(ui, room, (found, "section"), lambda: section_drawing(found, ui.palette))
 
     def end_frame(self) -> None:

@@ -8,7 +8,7 @@ from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe
 from game.puzzle.level import parse_level
 from game.puzzle.moves import counted, parse_moves
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from game.storage.bookmarks import Bookmark
 from game.storage.puzzles import Results
 from game.storage.replays import PuzzleReplay
@@ -42,7 +42,7 @@ def level_from_file(shell: Shell, path: Path) -> Screen:
 
 def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES, film: bool = False) -> Screen:
     level, moves = parse_level(replay.level, "The replay's level"), parse_moves(replay.moves)
-    stages, refusal = follow(level.stage, moves)
+    stages, refusal = play_all(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")
     hints = "" if replay.hints is None else f"  ·  {counted(replay.hints, 'hint')}"

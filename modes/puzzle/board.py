@@ -11,8 +11,8 @@ from game.puzzle.animation import frame_after
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stage import StageBlock
 from game.render.stage.draw_options import DrawOptions
-from game.render.stage.looks import look_named
 from game.render.stage.rings import RingState
+from game.render.stage.themes import theme_named
 from game.space.axes import Plane
 from game.ui import theme
 from game.ui.frame import Ui
@@ -37,7 +37,7 @@ class Board:
         first = run.history.past[0].stage
         self._kinds = [StageBlock(kind) for kind in np.unique(first.blocks) if kind > StageBlock.STONE]
         self._gems = bool(first.gems)
-        self._audio, self._look = shell.audio, look_named(look)
+        self._audio, self._look = shell.audio, theme_named(look)
         self._clock = 0.0
         self._enlargers = hud.Toolbar()
         self._framed: object = None
@@ -53,7 +53,7 @@ class Board:
         """Let the solver think and the motions catch up."""
         animator, calm = self.run.animator, ui.settings.reduced_motion
         self.camera.orbit(ui)
-        self.run.think(ui.dt)
+        self.run.advance_search(ui.dt)
         gems = len(animator.moment.stage.gems)
         for motion in animator.advance(math.inf if calm else ui.dt):
             heavy = motion.falls or motion.loose
@@ -76,7 +76,7 @@ class Board:
         return DrawOptions(
             ui.palette,
             self._look,
-            run.animator.frame_now(self._frame),
+            run.animator.current_rotation(self._frame),
             facing=tuple(run.animator.facing),
             clock=self._clock,
             won_for=0 if ui.settings.reduced_motion else self.won_for,
@@ -98,7 +98,7 @@ class Board:
             views.draw_slice(layout.stage, self._following(ui), handles)
             labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options)
         if layout.map:
-            views.draw_map(layout.map, roomy=self.enlarged is Enlarged.MAP)
+            views.draw_map(layout.map, all_slices_shown=self.enlarged is Enlarged.MAP)
         if layout.dial:
             views.draw_dial(layout.dial, rings)
         self._draw_title_bar(ui, layout.title)

@@ -50,9 +50,11 @@ class StageCamera:
         amount = 1 - math.exp(-FOLLOWING * seconds)
         self.framing = self.framing.toward(self.framing.fitting(cells, room, LARGEST_CELL), amount)
 
-    def map_space(self, room: Rect, roomy: bool = False, whole: bool = False) -> MapSpace:
+    def map_space(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> MapSpace:
         """The map faces the same way as the slice, so that a key means the same on both."""
-        return MapSpace(self.framing.yaw, self.framing.pitch + MAP_TILTS[roomy], room, roomy, whole)
+        return MapSpace(
+            self.framing.yaw, self.framing.pitch + MAP_TILTS[all_slices_shown], room, all_slices_shown, whole
+        )
 
     def step_toward(self, right: int, away: int) -> Step:
         """The step that goes most nearly this way on the screen."""

@@ -36,7 +36,7 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
     """The level's name and the score along the top; its chapter and its advice among the notes."""
     canvas, (turns, steps), par = ui.canvas, run.history.score, run.par
     tally = counted(turns, "turn")
-    unknown = "par …" if run.seeking_par else "no solution" if run.unsolvable else "par unknown"
+    unknown = "par …" if run.computing_par else "no solution" if run.unsolvable else "par unknown"
     rest = f"{unknown if par is None else f'par {par}'}  ·  {counted(steps, 'step')}"
     name = entry.short_name or entry.name
     x, y, room = layout.title.x, layout.title.centre[1], TITLE_SHARE * layout.title.width - SCORE_WIDTH

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import GOAL, Colour
 from game.render.stage import pieces
@@ -110,7 +110,7 @@ def _inside(card: Rect, room: Rect) -> Rect:
     return card._replace(x=x, y=y)
 
 
-def draw_ring_labels(ui: Ui, rings: list[Ring], moment: Moment, stage_scene: StageScene) -> None:
+def draw_ring_labels(ui: Ui, rings: list[Ring], moment: AnimationFrame, stage_scene: StageScene) -> None:
     for ring in rings:
         knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
         outward = (knob - centre) / max(math.dist(knob, centre), 1e-6)
@@ -135,7 +135,7 @@ def draw_ring_labels(ui: Ui, rings: list[Ring], moment: Moment, stage_scene: Sta
 
 
 def goal_tag(
-    scene: StageScene, moment: Moment, marked: Sequence[tuple[int, ...]], width: float, room: Rect
+    scene: StageScene, moment: AnimationFrame, marked: Sequence[tuple[int, ...]], width: float, room: Rect
 ) -> Rect:
     """Above the goal, or on the first other side where it covers neither it, the player nor a marked cell."""
     spots = scene.project(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
@@ -150,7 +150,9 @@ def goal_tag(
     return _clearest(rects, spots, clear)
 
 
-def draw_stage_labels(ui: Ui, scene: StageScene, moment: Moment, room: Rect, options: DrawOptions) -> None:
+def draw_stage_labels(
+    ui: Ui, scene: StageScene, moment: AnimationFrame, room: Rect, options: DrawOptions
+) -> None:
     stage = moment.stage
     if stage.flat:
         frame = room.inset(-16, -8)._replace(height=room.height + 100)

@@ -4,7 +4,7 @@ from game.controls.actions import Action
 from game.puzzle.hints import Hint
 from game.puzzle.moves import Step, Turn
 from game.puzzle.rules import Reason, Refusal, play, stuck
-from game.puzzle.run import Help
+from game.puzzle.run import HintLevel
 from game.render.stage.draw_options import preview_turn
 from game.space.axes import Axis, Face
 from game.ui import theme
@@ -22,7 +22,7 @@ BRIEFLY = {Reason.NEEDS_DIAL: "It needs a dial underfoot", Reason.NEEDS_GYRO: "I
 
 def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Message | None:
     run = board.run
-    if run.stage.won and run.seeking_par:
+    if run.stage.won and run.computing_par:
         return Message("Solved, and saved. Working out the par…", theme.ACCENT)
     if run.refusal:
         return Message(f"{run.refusal.reason.value}.", theme.BAD)
@@ -70,7 +70,7 @@ def _hint_text(ui: Ui, board: Board, hint: Hint) -> str:
     if hint.turn is None and hint.push is None:
         return "No more turns are needed. Follow the dots to the goal."
     here = len(hint.trail) == 1
-    if board.run.help is Help.PLACE:
+    if board.run.help is HintLevel.PLACE:
         go = "This is the place" if here else "Walk to the marked block"
         return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the {'turn' if hint.turn else 'push'}."
     if hint.turn:

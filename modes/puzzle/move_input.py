@@ -5,7 +5,7 @@ from itertools import pairwise
 from game.controls.actions import Action
 from game.puzzle.moves import Turn
 from game.puzzle.rules import Reason, Refusal, play
-from game.puzzle.run import Help, PuzzleRun
+from game.puzzle.run import HintLevel, PuzzleRun
 from game.space.axes import Cell, Plane
 from game.ui.frame import Ui
 from modes.puzzle.board import Board
@@ -34,7 +34,7 @@ class MoveInput:
     def marked(self) -> Turn | None:
         """The turn whose button stands out."""
         hint = self._run.hint
-        return self.picked or (hint.turn if hint and self._run.help is Help.MOVE else None)
+        return self.picked or (hint.turn if hint and self._run.help is HintLevel.MOVE else None)
 
     @property
     def ring(self) -> Plane | None:
@@ -60,7 +60,7 @@ class MoveInput:
     def _hinted(self) -> Turn | None:
         """The turn that a hint has named, once the player stands where it is to be made."""
         hint = self._run.hint
-        return hint.turn if hint and self._run.help is Help.MOVE and len(hint.trail) == 1 else None
+        return hint.turn if hint and self._run.help is HintLevel.MOVE and len(hint.trail) == 1 else None
 
     def update(
         self, ui: Ui, board: Board, tools: list[Action], pointed: Turn | None, clicked: bool

@@ -77,7 +77,7 @@ class Playing(Screen):
         self.save()
         self._scoring.judge()
         self._draw(ui)
-        self.still = ui.settings.reduced_motion and not self.puzzle.thinking and not self.puzzle.stage.won
+        self.still = ui.settings.reduced_motion and not self.puzzle.searching and not self.puzzle.stage.won
         return self._where_next(ui, actions)
 
     def beneath(self, ui: Ui) -> None:

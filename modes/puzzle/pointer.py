@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.puzzle.moves import STEPS, Step, Turn
 from game.puzzle.stage import Stage, above
-from game.render.stage.rings import GRIP, Ring
+from game.render.stage.rings import KNOB_RADIUS, Ring
 from game.space.axes import Cell, Face
 from game.ui.frame import Ui
 from game.ui.rect import Point
@@ -46,13 +46,13 @@ class Pointer:
             board.run.animator.scrub = None
         if not ui.mouse_down:
             self.drag = None
-            board.run.let_go()
+            board.run.release_scrub()
 
     def _point(self, ui: Ui, board: Board, at: Point) -> None:
         run = board.run
         ring = min(board.views.rings, key=lambda ring: ring.nearest(at)[0], default=None)
-        gap, angle = ring.nearest(at) if ring else (GRIP, 0.0)
-        if ring and gap < GRIP / 2:
+        gap, angle = ring.nearest(at) if ring else (KNOB_RADIUS, 0.0)
+        if ring and gap < KNOB_RADIUS / 2:
             self.ring = ring
             self.drag = Drag(ring, angle) if ui.clicked else None
         elif run.animator.settled:

@@ -29,7 +29,7 @@ class Scoring:
         run = self._run
         if self.win or not run.stage.won:
             return
-        if not run.seeking_par:
+        if not run.computing_par:
             self.win = self._record(stars_for(run.history.score, self.par, run.hints))
             self._results.add_win(self._level, self.win)
             self._results.drop_attempt(self._level)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from game.engine.display import Display
 from game.puzzle.animation import pose
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import Stage
 from game.render.stage.draw_options import DrawOptions
 from game.render.stage.framing import Framing
-from game.render.stage.looks import look_named
 from game.render.stage.scene import FIRST_SORT, StageScene
 from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice, extent
+from game.render.stage.themes import theme_named
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 
@@ -29,7 +29,7 @@ class Thumbnails:
 
     def show(self, ui: Ui, stages: Sequence[tuple[Stage, Rect]], look: str) -> None:
         """Call it every frame: it draws again only when something has changed."""
-        options = DrawOptions(ui.palette, look_named(look))
+        options = DrawOptions(ui.palette, theme_named(look))
         self._sky.show(options.look, veil=0.6)
         wanted = (list(stages), look, ui.area, ui.canvas.scale, ui.palette)
         if wanted == self._shown:
@@ -38,7 +38,7 @@ class Thumbnails:
         while len(self._scenes) < len(stages):
             self._scenes.append(StageScene(self._display, FIRST_SORT, shadows=True))
         for scene, (stage, room) in zip(self._scenes, stages, strict=False):
-            moment = Moment.still(stage)
+            moment = AnimationFrame.still(stage)
             framing = (Framing(0, 0) if stage.flat else Framing()).fitting(
                 extent(moment), room.inset(2), LARGEST_CELL
             )

@@ -7,19 +7,19 @@ import numpy as np
 
 from game.engine.display import Display
 from game.puzzle.animation import TurnPose, pose
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import StageBlock
 from game.render.stage.dial import Dial, draw_dial, fit_dial, pick_in_dial
-from game.render.stage.draw_options import DrawOptions, pose_at, preview_turn, turning_place
+from game.render.stage.draw_options import DrawOptions, nearest_turn_spot, pose_at, preview_turn
 from game.render.stage.drawing import Drawing, Y
 from game.render.stage.framing import Framing
-from game.render.stage.looks import plainly
 from game.render.stage.map_view import draw_map, pick_in_map
 from game.render.stage.rings import Ring, RingState, draw_rings, tip_rings
 from game.render.stage.row import MapSpace
 from game.render.stage.scene import FIRST_SORT, StagePick, StageScene
 from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice, extent, flat_extent, pick_in_slice
+from game.render.stage.themes import plain_theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.puzzle import labels
@@ -52,7 +52,7 @@ class StageViews:
             scene.close()
         self._sky.close()
 
-    def begin(self, ui: Ui, moment: Moment, options: DrawOptions, veil: float = 0.0) -> None:
+    def begin(self, ui: Ui, moment: AnimationFrame, options: DrawOptions, veil: float = 0.0) -> None:
         self._ui, self._moment, self._options = ui, moment, options
         self._now: TurnPose = pose_at(moment)
         self._sky.show(options.look, veil)
@@ -86,16 +86,21 @@ class StageViews:
         self._rooms[self.slice] = room
         self._show(self.slice, drawing, self._ui.area)
 
-    def draw_map(self, room: Rect, roomy: bool = False, whole: bool = False) -> None:
-        """Where it is `roomy`, a previewed turn adds the map that it would give, under the present one."""
+    def draw_map(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> None:
+        """With `all_slices_shown`, a previewed turn adds the map that it would give, below this one."""
         moment, options = self._moment, self._options
-        if roomy and (turn := options.preview):
+        if all_slices_shown and (turn := options.preview):
             room, lower = room.rows(2)
-            there = turning_place(moment.stage, turn)
+            there = nearest_turn_spot(moment.stage, turn)
             outcome = preview_turn(there, turn)
             then = replace(options.after(turn), with_player=bool(outcome.settled) or not turn.tips)
             self._draw_row(
-                self.second_map, lower, Moment.still(outcome.settled or outcome.turned), then, roomy, whole
+                self.second_map,
+                lower,
+                AnimationFrame.still(outcome.settled or outcome.turned),
+                then,
+                all_slices_shown,
+                whole,
             )
             where = ", made at the gold ring" if outcome.settled else ", were it allowed"
             labels.draw_caption(self._ui, room, "Now")
@@ -104,7 +109,7 @@ class StageViews:
                 lower,
                 f"After {spoken(turn)}" + where,
             )
-        self._space = self._draw_row(self.map, room, moment, options, roomy, whole)
+        self._space = self._draw_row(self.map, room, moment, options, all_slices_shown, whole)
 
     def draw_dial(self, room: Rect, state: RingState) -> None:
         moment, options = self._moment, self._options
@@ -133,9 +138,15 @@ class StageViews:
         return pick_in_slice(self.slice, self._moment, pointer) if self.slice in on else []
 
     def _draw_row(
-        self, scene: StageScene, room: Rect, moment: Moment, options: DrawOptions, roomy: bool, whole: bool
+        self,
+        scene: StageScene,
+        room: Rect,
+        moment: AnimationFrame,
+        options: DrawOptions,
+        all_slices_shown: bool,
+        whole: bool,
     ) -> MapSpace:
-        space = self.camera.map_space(room.inset(4).split_bottom(SLICE_LABELS, 0)[1], roomy, whole)
+        space = self.camera.map_space(room.inset(4).split_bottom(SLICE_LABELS, 0)[1], all_slices_shown, whole)
         if self._stale(scene, room, moment, options, space):
             now = self._now if moment is self._moment else pose(moment.stage)
             self._show(scene, draw_map(space, moment, now, options), room.inset(-12, -8))
@@ -144,7 +155,12 @@ class StageViews:
         return space
 
     def _stale(
-        self, scene: StageScene, room: Rect, moment: Moment | None, options: DrawOptions, *more: Hashable
+        self,
+        scene: StageScene,
+        room: Rect,
+        moment: AnimationFrame | None,
+        options: DrawOptions,
+        *more: Hashable,
     ) -> bool:
         """Note that `scene` shows, and say whether it would differ from its last drawing."""
         self._rooms[scene] = room
@@ -160,4 +176,4 @@ class StageViews:
         canvas = self._ui.canvas
         look = self._options.look
         rich = scene is self.slice or self._moment.stage.flat
-        scene.show(drawing, look if rich else plainly(look), canvas.pixels(bounds), canvas.scale)
+        scene.show(drawing, look if rich else plain_theme(look), canvas.pixels(bounds), canvas.scale)

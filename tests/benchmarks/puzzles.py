@@ -75,7 +75,7 @@ def time_frames(window):
     report("A frame of a turn, by campaign level", [*filter(None, map(turn_frame, map(entry_at, places)))])
     app.go(screen := Playing(app.shell, LevelEntry(Level(full_stage(0.35)), "")))
     times = []
-    while screen.puzzle.thinking:
+    while screen.puzzle.searching:
         times.append(milliseconds(frame))
     report(f"A frame while searching size 9 ({sum(times) / 1000:.1f} s in all)", times)
     app.close()

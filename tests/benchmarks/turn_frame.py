@@ -34,7 +34,7 @@ def serve():
             run, opened = player.screen.puzzle, name
             for step in walk:
                 run.make(step)
-            player.until(lambda run=run: not (run.thinking or run.animator.busy))
+            player.until(lambda run=run: not (run.searching or run.animator.busy))
             display.finish()
         run.scrub(turn, float(progress))
         assert run.animator.moment.turn

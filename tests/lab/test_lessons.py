@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.lab.knobs import LIFT, PULL, pose_of
-from game.lab.match import CLOSE, ROUNDS, MatchRound, slice_at
+from game.lab.match import MATCH_TOLERANCE, ROUNDS, MatchRound, slice_at
 from game.lab.nets import net
 from game.lab.rods import clearance, hand, knot
-from game.lab.tour import STEPS, Prop, StepTry
+from game.lab.sliders import LIFT, PULL, pose_of
+from game.lab.tour import STEPS, Prop, StepAttempt
 
 
 def settle(thing):
@@ -26,17 +26,17 @@ def step_with(subject):
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 def test_a_step_is_done_by_its_moves_and_not_before(step):
-    attempt = StepTry(step)
+    attempt = StepAttempt(step)
     for move in step.moves:
         settle(attempt)
         assert not attempt.done
-        attempt.knobs.wanted |= move
+        attempt.sliders.targets |= move
     settle(attempt)
-    assert attempt.done and attempt.knobs.values == step.answer
+    assert attempt.done and attempt.sliders.values == step.answer
 
 
 def test_the_answers_give_the_sections_that_the_tour_promises():
-    names = [slice_at(step.subject, "", step.answer).name for step in STEPS if step.warmth]
+    names = [slice_at(step.subject, "", step.answer).name for step in STEPS if step.closeness]
     assert names == ["a regular hexagon", "a regular octahedron"]
 
 
@@ -48,15 +48,15 @@ def test_the_answer_makes_a_left_hand_right_and_for_a_solid_one_xz_does_not(prop
 
 
 def test_the_knot_jams_in_our_space_and_never_passes_through_itself():
-    attempt = StepTry(step_with(Prop.KNOT))
-    attempt.knobs.wanted[PULL] = 1
-    attempt.advance(1, at_once=True)
-    assert attempt.knobs.blocked and 0.1 < attempt.knobs.values[PULL] < 0.3
+    attempt = StepAttempt(step_with(Prop.KNOT))
+    attempt.sliders.targets[PULL] = 1
+    attempt.advance(1, instant=True)
+    assert attempt.sliders.blocked and 0.1 < attempt.sliders.values[PULL] < 0.3
     assert min(clearance(knot(1, pull)) for pull in np.linspace(0, 1, 101)) > 0
     assert not knot(0, 1).ends[..., 3].any()
-    attempt.knobs.wanted |= {LIFT: 1}
+    attempt.sliders.targets |= {LIFT: 1}
     settle(attempt)
-    assert not attempt.knobs.blocked
+    assert not attempt.sliders.blocked
 
 
 @pytest.mark.parametrize("dimension", [3, 4])
@@ -73,11 +73,22 @@ def test_a_net_unfolds_rigidly_into_one_flat_piece_with_no_overlap(dimension):
 def test_a_round_starts_unsolved_and_can_be_won_in_the_steps_of_its_sliders(plan):
     for seed in range(4):
         now = MatchRound(plan, random.Random(seed))
-        assert now.gap > 3 * CLOSE and not now.advance(1)
-        for knob in now.knobs.knobs:
-            steps = round((now.answer[knob.name] - knob.low) / knob.step)
-            now.knobs.set(knob, knob.low + steps * knob.step)
-        assert now.advance(1, at_once=True) and (now.stars, now.warmth) == (3, 1)
+        assert now.error > 2 * MATCH_TOLERANCE and not now.advance(1)
+        for slider in now.sliders.sliders:
+            steps = round((now.answer[slider.name] - slider.low) / slider.step)
+            now.sliders.set(slider, slider.low + steps * slider.step)
+        assert now.advance(1, instant=True) and (now.stars, now.closeness) == (3, 1)
+
+
+@pytest.mark.parametrize(("degrees", "accepted"), [(4, True), (25, False)])
+def test_a_near_miss_is_a_match_and_is_then_made_exact(degrees, accepted):
+    now = MatchRound(ROUNDS[2], random.Random(0))
+    now.sliders.targets |= {name: angle - degrees for name, angle in now.answer.items()}
+    now.advance(0.05, instant=True)
+    assert now.error > 0.022  # too far to be the same picture
+    settle(now)
+    assert now.won == accepted
+    assert (now.sliders.values == now.answer) == accepted
 
 
 def test_hints_cost_stars_and_the_last_one_wins():

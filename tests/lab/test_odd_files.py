@@ -7,13 +7,13 @@ import random
 import pytest
 
 from game.errors import BadInputError
+from game.lab.captions import explain, facts, section_caption
 from game.lab.catalogue import specimen
 from game.lab.measures import measures, printable
 from game.lab.slicer import ShapeSlicer
-from game.lab.specimens import Specimen
-from game.lab.words import explain, facts, measured
+from game.lab.specimens import LabShape
+from game.render.lab.projections import projection_drawing
 from game.render.lab.sections import section_drawing
-from game.render.lab.wholes import whole_drawing
 from game.render.palette import STANDARD
 from game.space import off_file
 from game.space.off_file import parse_off
@@ -36,19 +36,19 @@ def damaged(rng):
 
 
 def work_through(text):
-    slicer = ShapeSlicer(Specimen.of("odd", parse_off(text, "odd.off")))
-    for lead in ("", *slicer.specimen.leads):
-        slicer.lead_with(lead) if lead else slicer.show_off(True)
-        slicer.advance(0.1, at_once=True)
-        for offset in (0, slicer.specimen.reach(slicer.pose)[0]):
+    slicer = ShapeSlicer(LabShape.of("odd", parse_off(text, "odd.off")))
+    for lead in ("", *slicer.specimen.first_directions):
+        slicer.turn_first(lead) if lead else slicer.start_demo(True)
+        slicer.advance(0.1, instant=True)
+        for offset in (0, slicer.specimen.offset_range(slicer.pose)[0]):
             slicer.slide_to(offset)
             found = slicer.slice()
             json.dumps(measures(found), allow_nan=False)
             assert (
-                "nan"
-                not in f"{facts(found.specimen)} {measured(found)} {explain(slicer, '')} {slicer.leading}"
+                "nan" not in f"{facts(found.specimen)} {section_caption(found)} "
+                f"{explain(slicer, '')} {slicer.first_part}"
             )
-            section_drawing(found, STANDARD), whole_drawing(found, STANDARD)
+            section_drawing(found, STANDARD), projection_drawing(found, STANDARD)
             with contextlib.suppress(BadInputError):
                 printable(found)
 
@@ -66,6 +66,6 @@ def test_a_damaged_file_opens_or_is_refused_by_line():
 
 
 def test_too_many_sides_are_refused_at_the_cell_that_passes_the_limit(monkeypatch):
-    monkeypatch.setattr(off_file, "MAX_RIMS", 30)
+    monkeypatch.setattr(off_file, "MAX_HALF_EDGES", 30)
     with pytest.raises(BadInputError, match=r"line 20: .* limit of 30 sides"):
         parse_off(FIVE_CELL, "five.off")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.lab.catalogue import specimen
 from game.lab.rays import HALF_WIDTH, WALLS, Eye, cast
-from game.lab.slicer import GLIDE_SECONDS, ShapeSlicer, Spin
+from game.lab.slicer import TWEEN_SECONDS, ShapeSlicer, Spin
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn, rotation
 from game.space.turns import rotation_leading_with
@@ -25,27 +25,27 @@ def run(slicer, seconds):
 def test_quarter_turns_queue_up_and_are_about_the_viewers_axes():
     slicer = ShapeSlicer(specimen("tesseract"))
     slicer.choose(Plane.ZW)
-    run(slicer, GLIDE_SECONDS / 2)
+    run(slicer, TWEEN_SECONDS / 2)
     assert 0.3 < slicer.pose[3, 2] < 0.9
     slicer.choose(Plane.XW)
-    run(slicer, 2 * GLIDE_SECONDS)
+    run(slicer, 2 * TWEEN_SECONDS)
     assert slicer.pose == pytest.approx(quarter_turn(Plane.XW, 1) @ quarter_turn(Plane.ZW, 1))
     assert not slicer.moving
 
 
 @given(
-    st.sampled_from(["Cell", "Face", "Edge", "Vertex"]), st.lists(st.floats(-4, 4), min_size=6, max_size=6)
+    st.sampled_from(["cell", "face", "edge", "vertex"]), st.lists(st.floats(-4, 4), min_size=6, max_size=6)
 )
 def test_a_preset_is_reached_smoothly_and_rigidly_from_anywhere(part, angles):
     slicer = ShapeSlicer(specimen("tesseract"))
     slicer.turn(dict(zip(Plane, angles, strict=True)))
     slicer.slide_to(0.8)
-    slicer.lead_with(part)
-    poses = run(slicer, GLIDE_SECONDS + 0.1)
+    slicer.turn_first(part)
+    poses = run(slicer, TWEEN_SECONDS + 0.1)
     assert np.abs(np.diff(poses, axis=0)).max() < 0.5
     assert np.allclose(poses @ poses.swapaxes(1, 2), np.eye(4))
-    assert np.allclose(slicer.pose, rotation_leading_with(slicer.specimen.leads[part]))
-    assert (slicer.leading, slicer.offset) == (part, pytest.approx(0))
+    assert np.allclose(slicer.pose, rotation_leading_with(slicer.specimen.first_directions[part]))
+    assert (slicer.first_part, slicer.offset) == (part, pytest.approx(0))
 
 
 @pytest.mark.parametrize("plane", Plane)
@@ -75,15 +75,15 @@ def test_a_cube_has_no_turns_into_w():
 
 def test_a_counterpart_leads_alike_and_passes_through_in_step():
     slicer = ShapeSlicer(specimen("tesseract"), specimen("cube"))
-    slicer.lead_with("Vertex")
+    slicer.turn_first("vertex")
     run(slicer, 2)
-    assert slicer.twin.slice().name == "a regular hexagon"
-    slicer.toggle_passing()
+    assert slicer.counterpart.slice().name == "a regular hexagon"
+    slicer.toggle_sweep()
     offsets = []
     for _ in range(150):
         slicer.advance(0.1)
         offsets.append(slicer.offset)
-        assert slicer.twin.offset == pytest.approx(slicer.offset * math.sqrt(3) / 2)
+        assert slicer.counterpart.offset == pytest.approx(slicer.offset * math.sqrt(3) / 2)
     assert (min(offsets), max(offsets)) == pytest.approx((-1, 1), abs=0.03)
 
 

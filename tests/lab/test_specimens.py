@@ -9,8 +9,8 @@ from scipy.stats import special_ortho_group
 
 from game.errors import BadInputError
 from game.lab.catalogue import SHAPES, shape_name, specimen
-from game.lab.curved import HOLE, TUBE
-from game.lab.specimens import Specimen
+from game.lab.curved import MAJOR_RADIUS, MINOR_RADIUS
+from game.lab.specimens import LabShape
 from game.space.axes import Face, Plane
 from game.space.frames import parse_turns
 from game.space.products import Polyhedron, duoprism, polygon, prism
@@ -44,12 +44,12 @@ def any_pose(dimension, seed):
 
 def led_by(name, part, offset=0.0):
     shape = specimen(name)
-    return shape.slice(rotation_leading_with(shape.leads[part]), offset)
+    return shape.slice(rotation_leading_with(shape.first_directions[part]), offset)
 
 
 def cuts_of(shape):
     """At random, through vertices, and a hair from vertices."""
-    for pose in [any_pose(shape.dimension, 1), *map(rotation_leading_with, shape.leads.values())]:
+    for pose in [any_pose(shape.dimension, 1), *map(rotation_leading_with, shape.first_directions.values())]:
         levels = np.unique((shape.vertices @ pose[-1]).round(11))
         middle, low = levels[len(levels) // 2], levels[len(levels) // 4]
         for offset in (0.03 * shape.radius, middle, low, middle - 3e-8, middle - 1e-5):
@@ -75,28 +75,28 @@ def test_counts_and_hypervolumes_are_the_closed_forms(name):
 @pytest.mark.parametrize(
     ("name", "part", "offset", "called", "size"),
     [
-        ("tesseract", "Cell", 0, "a cube", 1),
-        ("tesseract", "Face", 0, "a box", sqrt(2)),
-        ("tesseract", "Edge", 0, "a hexagonal prism", 3 * sqrt(3) / 4),
-        ("tesseract", "Vertex", 0, "a regular octahedron", 4 / 3),
-        ("tesseract", "Vertex", 1, "a point", 0),
-        ("tesseract", "Vertex", -0.5, "a regular tetrahedron", 1 / 3),
-        ("tesseract", "Vertex", 0.25, "a truncated tetrahedron", (1.5**3 - 4 * 0.5**3) / 3),
-        ("tesseract", "Edge", sqrt(3) / 2, "a line", 0),
-        ("tesseract", "Edge", sqrt(3) / 6, "a triangular prism", sqrt(3) / 2),
-        ("tesseract", "Face", sqrt(0.5), "a flat quadrilateral", 0),
-        ("tesseract", "Cell", 0.5, "a cube", 1),
-        ("tesseract", "Cell", 0.5001, "nothing", 0),
-        ("16-cell", "Vertex", 0, "a regular octahedron", sqrt(2) / 3),
-        ("24-cell", "Cell", 0, "a cuboctahedron", 5 * sqrt(2) / 3),
-        ("24-cell", "Vertex", 0, "a rhombic dodecahedron", 2),
-        ("600-cell", "Vertex", -(3 + ROOT_5) / 4, "a regular icosahedron", 5 * (3 + ROOT_5) / 12),
-        ("cube", "Face", -0.5, "a square", 1),
-        ("cube", "Edge", 0, "a rectangle", sqrt(2)),
-        ("cube", "Edge", sqrt(0.5), "a line", 0),
-        ("cube", "Vertex", 0, "a regular hexagon", 3 * sqrt(3) / 4),
-        ("cube", "Vertex", sqrt(3) / 6, "a regular triangle", sqrt(3) / 2),
-        ("tetrahedron", "Edge", 0, "a square", 1 / 4),
+        ("tesseract", "cell", 0, "a cube", 1),
+        ("tesseract", "face", 0, "a box", sqrt(2)),
+        ("tesseract", "edge", 0, "a hexagonal prism", 3 * sqrt(3) / 4),
+        ("tesseract", "vertex", 0, "a regular octahedron", 4 / 3),
+        ("tesseract", "vertex", 1, "a point", 0),
+        ("tesseract", "vertex", -0.5, "a regular tetrahedron", 1 / 3),
+        ("tesseract", "vertex", 0.25, "a truncated tetrahedron", (1.5**3 - 4 * 0.5**3) / 3),
+        ("tesseract", "edge", sqrt(3) / 2, "a line", 0),
+        ("tesseract", "edge", sqrt(3) / 6, "a triangular prism", sqrt(3) / 2),
+        ("tesseract", "face", sqrt(0.5), "a flat quadrilateral", 0),
+        ("tesseract", "cell", 0.5, "a cube", 1),
+        ("tesseract", "cell", 0.5001, "nothing", 0),
+        ("16-cell", "vertex", 0, "a regular octahedron", sqrt(2) / 3),
+        ("24-cell", "cell", 0, "a cuboctahedron", 5 * sqrt(2) / 3),
+        ("24-cell", "vertex", 0, "a rhombic dodecahedron", 2),
+        ("600-cell", "vertex", -(3 + ROOT_5) / 4, "a regular icosahedron", 5 * (3 + ROOT_5) / 12),
+        ("cube", "face", -0.5, "a square", 1),
+        ("cube", "edge", 0, "a rectangle", sqrt(2)),
+        ("cube", "edge", sqrt(0.5), "a line", 0),
+        ("cube", "vertex", 0, "a regular hexagon", 3 * sqrt(3) / 4),
+        ("cube", "vertex", sqrt(3) / 6, "a regular triangle", sqrt(3) / 2),
+        ("tetrahedron", "edge", 0, "a square", 1 / 4),
     ],
 )
 def test_the_famous_sections(name, part, offset, called, size):
@@ -107,7 +107,7 @@ def test_the_famous_sections(name, part, offset, called, size):
 @pytest.mark.parametrize("name", [*FLAT, "cube", "dodecahedron", "triangular-prism"])
 def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
     shape = specimen(name)
-    for span, direction in enumerate(reversed(shape.leads.values())):
+    for span, direction in enumerate(reversed(shape.first_directions.values())):
         heights = shape.vertices @ rotation_leading_with(direction)[-1]
         first = shape.vertices[heights < heights.min() + 1e-9]
         assert np.linalg.matrix_rank(first - first[0], 1e-9) == span
@@ -117,7 +117,7 @@ def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
 def test_sections_are_scipys_hulls_and_print_watertight_also_through_vertices(name):
     shape = specimen(name)
     for found in cuts_of(shape):
-        if found.grazes:
+        if found.degenerate:
             continue
         posed = shape.vertices @ found.pose.T - (0, 0, 0, found.offset)
         a, b = posed[shape.polytope.edges.T]
@@ -135,9 +135,9 @@ def test_sections_are_scipys_hulls_and_print_watertight_also_through_vertices(na
         ("spherinder", "xw=90", 0.6, 2 * pi * 0.8**2),
         ("duocylinder", "", 0.6, pi * 1.6),
         ("duocylinder", "yw=45", 0, 16 / 3 * sqrt(2)),
-        ("torus", "", 0, 2 * pi**2 * HOLE * TUBE**2),
-        ("torus", "", 0.2, 2 * pi**2 * HOLE * (TUBE**2 - 0.04)),
-        ("torus", "xw=90", 0, 8 / 3 * pi * TUBE**3),
+        ("torus", "", 0, 2 * pi**2 * MAJOR_RADIUS * MINOR_RADIUS**2),
+        ("torus", "", 0.2, 2 * pi**2 * MAJOR_RADIUS * (MINOR_RADIUS**2 - 0.04)),
+        ("torus", "xw=90", 0, 8 / 3 * pi * MINOR_RADIUS**3),
     ],
 )
 def test_curved_sections_have_their_volumes_and_print_watertight(name, turn, offset, volume):
@@ -148,7 +148,7 @@ def test_curved_sections_have_their_volumes_and_print_watertight(name, turn, off
 @pytest.mark.parametrize("name", ["spherinder", "duocylinder", "torus"])
 def test_the_slices_of_a_curved_shape_add_up_to_its_hypervolume(name):
     shape, pose = specimen(name), any_pose(4, 2)
-    offsets = np.linspace(*shape.reach(pose), 41)
+    offsets = np.linspace(*shape.offset_range(pose), 41)
     slices = [shape.slice(pose, at) for at in offsets]
     assert np.trapezoid([found.size for found in slices], offsets) == approx(shape.hypervolume, rel=0.004)
     assert printed_volume(slices[13].section) == approx(slices[13].size, rel=1e-3)
@@ -162,7 +162,7 @@ def test_a_counterparts_outline_encloses_its_area(name):
 
 
 def test_a_shape_with_a_notch_prints_watertight_with_no_overlap():
-    shape = Specimen.of("ell", duoprism(ELL, polygon(4, 0.5**0.5)))
+    shape = LabShape.of("ell", duoprism(ELL, polygon(4, 0.5**0.5)))
     assert shape.hypervolume is None
     mesh = surface(shape.slice(np.eye(4), 0.1).section)
     a, b, c = mesh.points[mesh.triangles.T]
@@ -173,7 +173,7 @@ def test_a_shape_with_a_notch_prints_watertight_with_no_overlap():
 
 
 def test_a_star_closes_up_too():
-    shape = Specimen.of("star", duoprism(polygon(5, 1)[[0, 2, 4, 1, 3]], polygon(3, 1)))
+    shape = LabShape.of("star", duoprism(polygon(5, 1)[[0, 2, 4, 1, 3]], polygon(3, 1)))
     found = shape.slice(any_pose(4, 5), 0.1)
     assert found.size is None and printed_volume(found.section) > 0
 
@@ -182,7 +182,7 @@ def test_a_star_with_only_one_side_still_leaves_no_edge_open():
     triangles = (0, 1, 2), (0, 4, 5), (3, 1, 5), (3, 4, 2)
     squares = (0, 1, 3, 4), (0, 2, 3, 5), (1, 2, 4, 5)
     tetrahemihexahedron = Polyhedron(np.vstack([np.eye(3), -np.eye(3)]), triangles + squares)
-    shape = Specimen.of("one-sided", prism(tetrahemihexahedron))
+    shape = LabShape.of("one-sided", prism(tetrahemihexahedron))
     for seed in range(6):
         found = shape.slice(any_pose(4, seed), 0.1)
         corners = surface(found.section).triangles.tolist()

@@ -110,7 +110,7 @@ def test_saving_keeps_the_text_and_writes_the_true_par(player, editor, path):
 
 
 def test_a_save_that_comes_before_the_par_waits_for_it(player, editor, path, monkeypatch):
-    monkeypatch.setattr(Findings, "think", lambda *_: None)
+    monkeypatch.setattr(Findings, "advance_search", lambda *_: None)
     player.press("arrow_up", "space", "control+s")
     assert "Finding par" in player.words
     player.until(lambda: "Saved" in player.words)

@@ -6,18 +6,20 @@ import pytest
 from PIL import Image
 
 from game.controls.actions import Action
-from game.lab.catalogue import SHAPES
+from game.lab.catalogue import SHAPES, specimen
 from game.lab.match import ROUNDS
 from game.lab.tour import STEPS
 from game.render.palette import palette_for
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn
-from game.storage.lab_record import lab_record
+from game.storage.lab_record import LabRecord, lab_record, note_visit
 from game.ui.rect import Rect
 from modes.dialogs import Pause
 from modes.file_chooser import FIELD
 from modes.lab import exports
+from modes.lab import lab as open_lab
 from modes.lab.layout import LabLayout
+from modes.lab.page import TAB_LABELS
 from modes.lab.screen import TABS
 from modes.screen import Go
 from tests.lab.samples import FIVE_CELL
@@ -32,6 +34,7 @@ def lab(player, monkeypatch):
     )
     player.shell.settings.change("reduced_motion", True)
     player.go(Go.LAB)
+    player.click("Shapes")
     player.press("r")
     player.click("Matrix")
     return player
@@ -160,7 +163,7 @@ def test_the_keyboard_reaches_every_control(lab, page):
     for _ in range(2):  # once to find the page's tab, and once round the page
         for _ in range(len(lab.ui.widgets)):
             visited.add(lab.ui.focus)
-            lab.tick(presses=("enter",) if lab.ui.focus == page else ())
+            lab.tick(presses=("enter",) if lab.ui.focus == TAB_LABELS[page] else ())
             lab.tick(presses=("tab",))
     assert lab.screen.page is lab.screen.pages[page]
     assert visited >= set(lab.ui.widgets)
@@ -221,6 +224,7 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
 
 
 def test_it_opens_in_motion_unless_motion_is_reduced(player):
+    note_visit(player.shell.progress)
     for reduced in (False, True):
         player.shell.settings.change("reduced_motion", reduced)
         player.go(Go.LAB)
@@ -253,18 +257,52 @@ def test_the_tour_is_checked_step_by_step_and_remembered(lab):
     assert "Skip" in lab.words
     lab.hold("e", 2)
     lab.tick(2)
-    assert STEPS[0].moral[:20] in lab.words
+    assert STEPS[0].explanation[:20] in lab.words
     lab.press("enter")
     lab.go(Go.LAB)
     lab.click("Tour")
     for step in STEPS[1:]:
         assert step.title in lab.words and "Skip" in lab.words
-        assert step is STEPS[1] or lab.ui.focus == step.knobs[0].name
+        assert step is STEPS[1] or lab.ui.focus == step.sliders[0].label
         lab.click("Show me")
         lab.tick(4)
-        assert step.moral[:20] in lab.words
+        assert step.explanation[:20] in lab.words
         lab.click("Next")
     assert "Round 1 of" in lab.words
+
+
+def test_the_first_visit_opens_on_the_tour_and_later_ones_on_the_shapes(player):
+    player.go(Go.LAB)
+    assert STEPS[0].title in player.words
+    player.go(Go.LAB)
+    assert "Vertex first" in player.words
+
+
+def test_a_shape_that_was_asked_for_is_shown_even_on_the_first_visit(player):
+    player.go(open_lab(player.shell, specimen("24-cell")))
+    assert "24 cells" in player.words
+
+
+def test_steps_that_were_stored_by_title_stay_done(player):
+    titles = frozenset(step.title for step in STEPS[:-1])
+    player.shell.progress.update("lab", LabRecord, lambda _: LabRecord(titles))
+    player.go(Go.LAB)
+    assert "Vertex first" in player.words
+    player.click("Tour")
+    assert STEPS[-1].title in player.words
+    assert lab_record(player.shell.progress).steps == {step.key for step in STEPS[:-1]}
+
+
+def test_a_second_click_on_next_round_costs_no_stars(lab):
+    lab.click("Match")
+    lab.dt = 0.2
+    game = lab.screen.page.game
+    game.round.sliders.targets |= game.round.answer
+    lab.tick(3)
+    next_round = lab.ui.widgets["Next"]
+    lab.click("Next")
+    lab.tick()
+    assert len(game.rounds) == 2 and lab.ui.widgets["Hint"].x > next_round.right
 
 
 def test_a_game_of_matching_is_scored_and_its_best_is_kept(lab):
@@ -273,7 +311,7 @@ def test_a_game_of_matching_is_scored_and_its_best_is_kept(lab):
     for number in range(len(ROUNDS)):
         now = lab.screen.page.game.round
         if number:
-            now.knobs.wanted |= now.answer
+            now.sliders.targets |= now.answer
         else:
             lab.click("Hint")
         lab.tick(3)
@@ -303,6 +341,7 @@ def test_a_file_is_chosen_from_the_menu_and_a_bad_one_is_named(lab, tmp_path, mo
 def test_each_export_writes_its_file(player, home, monkeypatch):
     for name, value in (("PICTURE", (128, 64)), ("FILM", (64, 32)), ("FRAMES", 9)):
         monkeypatch.setattr(exports, name, value)
+    note_visit(player.shell.progress)
     player.go(Go.LAB)
     lab = player.screen
     for kind in ("PNG", "GIF", "STL", "OBJ", "JSON"):
@@ -318,6 +357,7 @@ def test_each_export_writes_its_file(player, home, monkeypatch):
 
 def test_a_cancelled_film_leaves_no_file(player, home, monkeypatch):
     monkeypatch.setattr(exports, "FILM", (64, 32))
+    note_visit(player.shell.progress)
     player.go(Go.LAB)
     player.click("Export")
     player.click("Film of it passing through (GIF)")

@@ -11,7 +11,7 @@ from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.puzzle.history import History, write_history
 from game.puzzle.moves import Step, Turn, write_moves
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from game.puzzle.run import PuzzleRun
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock
@@ -172,7 +172,7 @@ def test_a_refusal_is_explained_marked_in_red_and_heard(player, monkeypatch):
 def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
     def words_after(act):
         act()
-        player.until(lambda: not (run.thinking or run.animator.busy))
+        player.until(lambda: not (run.searching or run.animator.busy))
         player.tick()
         return player.words
 
@@ -227,7 +227,7 @@ def test_a_held_undo_or_redo_pauses_at_a_restart(player):
 def test_a_win_before_the_par_is_known_is_kept_and_judged_later(player, monkeypatch):
     results = Results(player.shell.progress)
     with monkeypatch.context() as slow:
-        slow.setattr(PuzzleRun, "think", lambda *_: None)
+        slow.setattr(PuzzleRun, "advance_search", lambda *_: None)
         start(player, case(1))
         type_moves(player, "x+ xw+ x- z+ z+ x+")
         player.wait(3)
@@ -320,7 +320,7 @@ def test_buttons_stay_on_the_screen_and_apart(player, size):
 
 @pytest.mark.parametrize("level", [CAMPAIGN["The free game"], case(19)], ids=["gyros", "a crate"])
 def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(player, level, monkeypatch):
-    monkeypatch.setattr(PuzzleRun, "think", lambda *_: None)
+    monkeypatch.setattr(PuzzleRun, "advance_search", lambda *_: None)
     player.dt, rng, seen = 0.07, random.Random(4), set()
     player.app.display.resize((320, 180))
     run = start(player, level)
@@ -338,7 +338,7 @@ def test_random_input_in_mid_animation_never_parts_the_picture_from_the_rules(pl
     assert seen == {Step, Turn}
     # The player is drawn just as far from where they were as the rules have moved them.
     start_at = run.animator.moment.body
-    stages, _ = follow(level.stage, run.history.moves)
+    stages, _ = play_all(level.stage, run.history.moves)
     assert stages[-1] == run.stage == run.animator.moment.stage
     for _ in run.history.moves:
         run.undo()

@@ -9,17 +9,17 @@ import pytest
 from game.controls.actions import Action
 from game.puzzle.animation import frame_after
 from game.puzzle.level import Level
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import TURNS, parse_moves, write_moves
 from game.puzzle.rules import Reason, play
 from game.puzzle.solver import solve
 from game.puzzle.stage import Stage
 from game.render.palette import GOAL
 from game.render.stage.draw_options import DrawOptions, paths_of
-from game.render.stage.looks import LOOKS
 from game.render.stage.marks import places
 from game.render.stage.row import fit_row
 from game.render.stage.scene import StagePick
+from game.render.stage.themes import THEMES
 from game.space.axes import Axis, Face
 from game.storage.packs import campaign
 from game.ui.rect import Rect
@@ -83,7 +83,7 @@ def test_a_turn_begins_and_ends_on_the_still_pictures(player, name, line):
 
     stills = [picture()]
     frames = [(run.scrub(turn, progress), picture())[1] for progress in (0, 0.5, 1)]
-    run.let_go()
+    run.release_scrub()
     run.animator.advance(math.inf)
     stills.append(picture())
     assert changed(frames[0], stills[0]) == 0
@@ -243,7 +243,9 @@ def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
     row, room = player.ui.area.inset(20).rows(2)
 
     def draw(ui):
-        views.begin(ui, Moment.still(stage), DrawOptions(ui.palette, LOOKS["own"], with_player=False))
+        views.begin(
+            ui, AnimationFrame.still(stage), DrawOptions(ui.palette, THEMES["own"], with_player=False)
+        )
         views.draw_slice(room, math.inf)
         views.draw_map(row, whole=True)
         views.end()
@@ -257,7 +259,7 @@ def test_the_views_draw_and_pick_a_stage_that_nobody_plays(player):
         point = (1, 0, 1, 1) + 0.5 * face.normal
         for place in (
             on_map(views, stage, point),
-            views.slice.project(places(Moment.still(stage), point)[0]),
+            views.slice.project(places(AnimationFrame.still(stage), point)[0]),
         ):
             assert views.pick(tuple(place))[0] == StagePick((1, 0, 1, 1), face)
     views.close()
@@ -284,9 +286,9 @@ def test_a_window_of_one_pixel_is_survived(player):
 
 
 def test_every_chapter_is_a_place_of_its_own():
-    assert {pack.folder.name for pack in campaign()} <= LOOKS.keys()
+    assert {pack.folder.name for pack in campaign()} <= THEMES.keys()
     assert (
-        len({look.sky for look in LOOKS.values()})
-        == len({look.stone for look in LOOKS.values()})
-        == len(LOOKS)
+        len({look.sky for look in THEMES.values()})
+        == len({look.stone for look in THEMES.values()})
+        == len(THEMES)
     )

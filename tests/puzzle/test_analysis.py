@@ -44,7 +44,7 @@ def test_an_unsolvable_level_has_no_figures():
 
 
 def test_luck_is_unknown_past_the_bound_although_the_par_is_known(monkeypatch):
-    monkeypatch.setattr(states, "MOST_STATES", 6)
+    monkeypatch.setattr(states, "MAX_STATES", 6)
     blocks = case(17).stage.blocks.copy()
     blocks[:, 0, :, 0] = 1
     blocks[1, 1, 0, 0] = 0

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from game.puzzle.animation import Fate, pose
+from game.puzzle.animation import SliceVisibility, pose
 from game.puzzle.moves import MOVES, TURNS
 from tests.puzzle.stages import case, random_stage
 
@@ -42,12 +42,12 @@ def test_sizes_follow_the_distance_in_w(progress):
 def test_fates_tell_what_stays_goes_and_comes():
     stage = case(4).stage
     fates = dict(
-        zip(map(tuple, np.argwhere(stage.blocks).tolist()), pose(stage, MOVES["xw+"]).fates, strict=True)
+        zip(map(tuple, np.argwhere(stage.blocks).tolist()), pose(stage, MOVES["xw+"]).visibility, strict=True)
     )
     assert fates == {
-        (0, 0, 0, 0): Fate.STAYS,
-        (1, 0, 0, 0): Fate.GOES,
-        (2, 0, 0, 0): Fate.GOES,
-        (0, 0, 0, 1): Fate.COMES,
-        (0, 0, 0, 2): Fate.COMES,
+        (0, 0, 0, 0): SliceVisibility.STAYS,
+        (1, 0, 0, 0): SliceVisibility.LEAVES,
+        (2, 0, 0, 0): SliceVisibility.LEAVES,
+        (0, 0, 0, 1): SliceVisibility.ENTERS,
+        (0, 0, 0, 2): SliceVisibility.ENTERS,
     }

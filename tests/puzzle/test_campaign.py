@@ -9,7 +9,7 @@ import pytest
 from game.puzzle.analysis import Analysis
 from game.puzzle.ideas import Idea, ideas
 from game.puzzle.moves import MOVES, Score, parse_moves
-from game.puzzle.rules import follow, play
+from game.puzzle.rules import play, play_all
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock
 from game.storage.packs import campaign, course
@@ -26,7 +26,7 @@ TRAPS = {name: found[1] for name in DESIGNED if (found := re.search(r"^# Trap \(
 def test_every_level_is_solved_at_its_par(name):
     level = CAMPAIGN[name]
     solution = solve(level.stage)
-    assert follow(level.stage, solution)[0][-1].won
+    assert play_all(level.stage, solution)[0][-1].won
     assert Score.of(solution).turns == level.par
 
 
@@ -52,7 +52,7 @@ def test_enough_designed_levels_use_the_new_things_and_need_thought():
 @pytest.mark.parametrize("name", TRAPS)
 def test_the_tempting_way_is_legal_and_misses_par(name):
     level, moves = CAMPAIGN[name], parse_moves(TRAPS[name])
-    stages, refusal = follow(level.stage, moves)
+    stages, refusal = play_all(level.stage, moves)
     assert refusal is None
     assert Score.of(moves).turns + par_of(stages[-1]) > level.par
 

@@ -83,7 +83,7 @@ def test_the_manuals_example_gives_the_answer_that_it_prints(anakata, tmp_path):
 
 
 def test_a_search_past_its_bound_is_bad_input_and_never_unsolvable(anakata, monkeypatch):
-    monkeypatch.setattr(states, "MOST_STATES", 10)
+    monkeypatch.setattr(states, "MAX_STATES", 10)
     status, out, err = anakata("solve", CASES / "19_fetch_a_step.toml", "--json")
     assert (status, out) == (2, "")
     assert "19_fetch_a_step.toml: the search stopped at its bound" in err

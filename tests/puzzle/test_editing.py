@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.puzzle.edit_state import EditState, route
-from game.puzzle.editing import Brush, aimed_at, flattened, least_size, line, painted, resized
+from game.puzzle.editing import Brush, aimed_at, flattened, line, min_size, painted, resized
 from game.puzzle.level import in_mid_air, parse_level, symbols_of, write_level
 from game.puzzle.moves import TURNS, Score
 from game.puzzle.rewriting import rewrite_level
@@ -72,7 +72,7 @@ def test_a_line_can_be_walked():
 def test_a_change_of_size_loses_nothing():
     large = resized(STAGE, 6)
     far = replace(large, blocks=np.roll(large.blocks, 3, 0), player=(3, 1, 0, 0), goal=(5, 1, 1, 2))
-    assert least_size(far) == 3 and resized(far, 3) == resized(large, 3) == STAGE
+    assert min_size(far) == 3 and resized(far, 3) == resized(large, 3) == STAGE
     assert Score.of(solve(large)) == Score.of(solve(STAGE))
 
 
@@ -143,7 +143,7 @@ def test_a_new_layer_takes_its_place_in_order():
 def test_any_edit_reads_back_and_keeps_the_comments(typed):
     rng, level, text = random.Random(2), parse_level(typed, ""), typed
     for _ in range(30):
-        stage = resized(level.stage, max(least_size(level.stage), rng.randrange(2, 6)))
+        stage = resized(level.stage, max(min_size(level.stage), rng.randrange(2, 6)))
         stage = painted(stage, rng.choice(list(Brush)), [tuple(rng.choices(range(stage.size), k=4))])
         if not in_mid_air(stage):
             words = rng.choices(["", "'''", 'Würfel "界" \\ #1'], k=2)

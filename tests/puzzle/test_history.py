@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.errors import BadInputError
 from game.puzzle.history import History, parse_history, write_history
 from game.puzzle.moves import MOVES
-from game.puzzle.rules import follow
+from game.puzzle.rules import play_all
 from tests.puzzle.stages import CAMPAIGN, case
 
 FREE = CAMPAIGN["The free game"].stage
@@ -37,7 +37,7 @@ def test_any_hammering_equals_a_replay_and_survives_saving(words):
     for word in words:
         after = history.play(MOVES[word]) if word in MOVES else getattr(history, word)()
         history = after if isinstance(after, History) else history
-    assert follow(FREE, history.moves)[0][-1] == history.stage
+    assert play_all(FREE, history.moves)[0][-1] == history.stage
     assert parse_history(FREE, write_history(history)) == history
 
 

@@ -8,7 +8,7 @@ from game.puzzle.effects import Effects, Shift, effects
 from game.puzzle.hints import next_hint
 from game.puzzle.level import parse_level
 from game.puzzle.moves import MOVES, Turn, parse_moves
-from game.puzzle.rules import Reason, Refusal, follow, needs, play, stuck, walks
+from game.puzzle.rules import Reason, Refusal, play, play_all, required_block, stuck, walks
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock, above, below
 from game.space.axes import Face
@@ -45,7 +45,7 @@ def literal_play(stage, move):
             stage.blocks[end] = block
 
     if isinstance(move, Turn):
-        if stage.underfoot.fixed < needs(move):
+        if stage.underfoot.fixed < required_block(move):
             return None
         stage = stage.turned(move)
         x, y, z, w = cell = stage.player
@@ -88,7 +88,7 @@ def test_play_equals_a_literal_reading_of_the_rules():
                     continue
                 assert outcome == literal_play(stage, move)
                 done = effects(stage, move, outcome)
-                pushes, pours = pushes + bool(done.pushed), pours + bool(done.poured)
+                pushes, pours = pushes + bool(done.pushed), pours + bool(done.fallen)
                 stages += [outcome] * (str(move)[:2] != "xz")
     assert reasons >= {Reason.JAMMED, Reason.BRINK, Reason.CRUSHED}
     assert min(pushes, pours) > 5
@@ -128,7 +128,7 @@ def test_a_tip_pours_the_lowest_first_and_loses_what_nothing_catches():
     stage.blocks[at(2, 1)], stage.blocks[at(0, 2)] = 0, StageBlock.LOOSE_DIAL
     after = play(stage, MOVES["xy-"])
     done = effects(stage, MOVES["xy-"], after)
-    assert {(shift.block, shift.start, shift.end) for shift in done.poured} == {
+    assert {(shift.block, shift.start, shift.end) for shift in done.fallen} == {
         (CRATE, at(2, 2), at(2, 1)),
         (StageBlock.LOOSE_DIAL, at(2, 4), at(2, 2)),
         (CRATE, at(4, 4), None),
@@ -144,15 +144,15 @@ def test_walking_to_a_cell_pushes_nothing_but_climbs_what_is_stuck():
 def test_every_walk_ends_where_it_says():
     for stage in (random_stage(seed, 3, loose=True) for seed in range(30)):
         for cell, walk in walks(stage).items():
-            end = follow(stage, walk)[0][-1]
+            end = play_all(stage, walk)[0][-1]
             assert (end.player, end.loose) == (cell, stage.loose)
 
 
 def test_a_hint_stops_at_a_push_and_at_a_gem():
-    stage = follow(case(19).stage, parse_moves("zw+"))[0][-1]
+    stage = play_all(case(19).stage, parse_moves("zw+"))[0][-1]
     hint = next_hint(stage, solve(stage))
     assert hint.turn is None
     assert stage[Face.of(hint.push.axis, hint.push.sign).beyond(hint.place)] is CRATE
-    stage = follow(case(21).stage, parse_moves("zw+"))[0][-1]
+    stage = play_all(case(21).stage, parse_moves("zw+"))[0][-1]
     hint = next_hint(stage, solve(stage))
     assert (hint.gem, {hint.place}) == (True, stage.gems)

@@ -3,7 +3,7 @@ import pytest
 
 from game.errors import BadInputError
 from game.puzzle.moves import MOVES, TURNS, Score, parse_moves
-from game.puzzle.rules import Reason, Refusal, follow, play, walks
+from game.puzzle.rules import Reason, Refusal, play, play_all, walks
 from game.puzzle.stage import Stage
 from game.storage.puzzles import read_level
 from tests.puzzle.stages import CAMPAIGN, CASES, EXPECTED, case, random_stage
@@ -13,11 +13,11 @@ from tests.puzzle.stages import CAMPAIGN, CASES, EXPECTED, case, random_stage
 def test_known_lines_win_or_are_refused(name):
     stage, expected = read_level(CASES / name).stage, EXPECTED[name]
     for line in filter(None, [expected["moves"], *expected["also_wins"]]):
-        stages, refusal = follow(stage, parse_moves(line))
+        stages, refusal = play_all(stage, parse_moves(line))
         assert refusal is None
         assert stages[-1].won
     for line in map(parse_moves, expected["last_move_refused"]):
-        stages, refusal = follow(stage, line)
+        stages, refusal = play_all(stage, line)
         assert refusal is not None
         assert len(stages) == len(line)
 
@@ -58,7 +58,7 @@ def test_turns_reach_exactly_the_192_rotations_of_the_tesseract():
     ],
 )
 def test_a_refusal_names_its_reason_and_cells(number, line, refusal):
-    assert follow(case(number).stage, parse_moves(line))[1] == refusal
+    assert play_all(case(number).stage, parse_moves(line))[1] == refusal
 
 
 def test_a_flat_creature_has_only_x_steps_and_xw_turns():

@@ -8,8 +8,8 @@ from tests.puzzle.stages import case
 def asked_at_once(number):
     run = PuzzleRun(History.begin(case(number).stage))
     run.ask_for_help()
-    while run.thinking:
-        run.think(1)
+    while run.searching:
+        run.advance_search(1)
     return run
 
 
@@ -21,9 +21,9 @@ def test_a_hint_asked_for_in_mid_search_is_charged_only_if_there_is_one():
 
 
 def test_past_the_bound_there_is_no_par_and_no_dead_end_and_a_hint_says_why(monkeypatch):
-    monkeypatch.setattr(states, "MOST_STATES", 10)
+    monkeypatch.setattr(states, "MAX_STATES", 10)
     run = asked_at_once(19)
-    assert (run.par, run.seeking_par, run.dead_end, run.hint) == (None, False, False, None)
+    assert (run.par, run.computing_par, run.dead_end, run.hint) == (None, False, False, None)
     assert not run.unsolvable
     run.ask_for_help()
     assert (run.hints, run.refusal.reason) == (0, Reason.TOO_LARGE)

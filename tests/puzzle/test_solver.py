@@ -7,7 +7,7 @@ from game.puzzle import states
 from game.puzzle.grid import SearchGrid
 from game.puzzle.hints import next_hint
 from game.puzzle.moves import MOVES, Score
-from game.puzzle.rules import follow, play
+from game.puzzle.rules import play, play_all
 from game.puzzle.solver import Search, SearchBoundError, solve
 from game.puzzle.stage import Stage
 from game.puzzle.states import state_bound
@@ -37,7 +37,7 @@ def checked_score(stage):
     solution = solve(stage)
     if solution is None:
         return None
-    stages, refusal = follow(stage, solution)
+    stages, refusal = play_all(stage, solution)
     assert refusal is None
     assert stages[-1].won
     return Score.of(solution)
@@ -72,7 +72,7 @@ def test_a_hint_gives_the_place_of_the_next_turn_or_else_the_goal():
     hint = next_hint(stage, solve(stage))
     assert hint.trail == ((0, 1, 0, 0), (1, 1, 0, 0), (2, 1, 0, 0))
     assert str(hint.turn.plane) == "zw"
-    stage = follow(stage, solve(stage)[:3])[0][-1]
+    stage = play_all(stage, solve(stage)[:3])[0][-1]
     hint = next_hint(stage, solve(stage))
     assert (hint.place, hint.turn) == (stage.goal, None)
 
@@ -86,7 +86,7 @@ def test_the_solver_equals_a_literal_search_with_loose_blocks_and_gems():
 
 
 def test_a_search_past_its_bound_gives_up_and_is_not_unsolvable(monkeypatch):
-    monkeypatch.setattr(states, "MOST_STATES", 10)
+    monkeypatch.setattr(states, "MAX_STATES", 10)
     search = Search(SearchGrid.of(case(19).stage))
     with pytest.raises(SearchBoundError, match="bound of 8 positions"):
         search.finish()

@@ -8,31 +8,32 @@ from PIL.Image import Image, frombytes
 from game.engine.display import Display, Pixels
 from game.lab.specimens import Slice
 from game.render.lab.drawing import LabDrawing
+from game.render.lab.projections import projection_drawing
 from game.render.lab.sections import section_drawing
 from game.render.lab.viewport import LabViewport
-from game.render.lab.wholes import whole_drawing
 from game.render.palette import Palette
 
 
-def passage(found: Slice, count: int) -> Iterator[Slice]:
+def sweep(found: Slice, count: int) -> Iterator[Slice]:
     """That many slices in the same pose, from just before the shape to just past it."""
-    low, high = found.specimen.reach(found.pose)
+    low, high = found.specimen.offset_range(found.pose)
     margin = 0.03 * (high - low)
     offsets = np.linspace(low - margin, high + margin, count).tolist()
     return (found.specimen.slice(found.pose, offset) for offset in offsets)
 
 
 class LabCamera:
-    """With `both`, the projection stands on the left of the section."""
+    """Draws a section offscreen. With `both`, the projection stands on its left."""
 
     def __init__(self, display: Display, size: tuple[int, int], palette: Palette, both: bool) -> None:
         self._display, self._palette = display, palette
         self._buffer = display.make_buffer(size, depth=True)
-        half = size[0] // 2 * both
+        half = size[0] // 2 if both else 0
         self._views: list[tuple[Callable[[Slice, Palette], LabDrawing], Pixels]] = [
             (section_drawing, Pixels(half, 0, size[0] - half, size[1]))
         ]
-        self._views += [(whole_drawing, Pixels(0, 0, half, size[1]))] * (half > 0)
+        if half:
+            self._views.append((projection_drawing, Pixels(0, 0, half, size[1])))
         self._viewports = [LabViewport(display, self._buffer) for _ in self._views]
 
     def picture(self, found: Slice) -> Image:

@@ -13,17 +13,17 @@ from game.space.turns import compose_rotations
 
 VIEW = compose_rotations({Plane.YZ: math.radians(-21), Plane.XZ: math.radians(-27)}, 3)
 # From farther round, so that a plane is seen to stand across a 3D shape.
-ASIDE = compose_rotations({Plane.YZ: math.radians(-20), Plane.XZ: math.radians(-60)}, 3)
+SIDE_VIEW = compose_rotations({Plane.YZ: math.radians(-20), Plane.XZ: math.radians(-60)}, 3)
 FACE_ON = np.eye(3)
-EYE = 7.0  # how far back the camera is
+EYE_DISTANCE = 7.0  # how far back the camera is
 LIGHT = np.array([-0.42, 0.66, -0.62])  # toward it, in the camera's axes
-HAIR = 0.0035  # the radius of an ordinary wire
+WIRE_RADIUS = 0.0035  # the radius of an ordinary wire
 
 GOLD, WHITE = np.array(GOAL[:3]), np.array([0.96, 0.96, 1.0])
 
 
 class Facets(NamedTuple):
-    """Each array has a row for each triangle, of a row for each corner."""
+    """Triangles to draw. Each array has a row for each triangle, of a row for each corner."""
 
     corners: Matrix
     normals: Matrix
@@ -31,14 +31,14 @@ class Facets(NamedTuple):
 
 
 class Wires(NamedTuple):
-    """Each array has a row for each wire, of a row for each end."""
+    """Lines to draw. Each array has a row for each wire, of a row for each end."""
 
     ends: Matrix
     colours: Matrix
     radii: Matrix
 
 
-class Tag(NamedTuple):
+class Label(NamedTuple):
     text: str
     at: Vector
     room: float  # how wide the side that it names looks
@@ -50,20 +50,22 @@ class LabDrawing:
     view: Matrix = field(default_factory=lambda: VIEW)  # its rows are the camera's right, up and away
     radius: float = 1.05  # of the ball that must fit the picture
     solids: tuple[Facets, ...] = ()
-    cords: tuple[Wires, ...] = ()  # thick and round
+    tubes: tuple[Wires, ...] = ()  # thick and round
     glass: tuple[Facets, ...] = ()
-    ghosts: tuple[Wires, ...] = ()  # they show through solids
+    hidden_wires: tuple[Wires, ...] = ()  # they show through solids
     wires: tuple[Wires, ...] = ()
-    tags: tuple[Tag, ...] = ()
+    labels: tuple[Label, ...] = ()
     cut_at: float = -1e9  # solids are cut away before this z
 
 
 def facets(corners: Matrix, colours: ArrayLike, opacity: ArrayLike = 1.0, normals: ArrayLike = 0.0) -> Facets:
-    """The other arguments are spread over the corners, as numpy broadcasts."""
+    """Triangles with these corners, over which the other arguments are broadcast."""
     return Facets(corners, np.broadcast_to(normals, corners.shape), _rgba(corners, colours, opacity))
 
 
-def wires(ends: Matrix, colours: ArrayLike, opacity: ArrayLike = 1.0, radii: ArrayLike = HAIR) -> Wires:
+def wires(
+    ends: Matrix, colours: ArrayLike, opacity: ArrayLike = 1.0, radii: ArrayLike = WIRE_RADIUS
+) -> Wires:
     return Wires(ends, _rgba(ends, colours, opacity), np.broadcast_to(radii, ends.shape[:2]))
 
 
@@ -73,12 +75,12 @@ def _rgba(points: Matrix, colours: ArrayLike, opacity: ArrayLike) -> Matrix:
     return rgba.astype(float)
 
 
-def mixed(first: Matrix, second: Matrix, share: float | Matrix) -> Matrix:
-    return first + (second - first) * share
+def lerp(first: Matrix, second: Matrix, fraction: float | Matrix) -> Matrix:
+    return first + (second - first) * fraction
 
 
 def direction_colours(normals: Matrix, palette: Palette, smooth: bool = False) -> Matrix:
-    """Along an axis, that direction's colour. Between axes, a blend that is kept from going grey.
+    """A colour for each normal: its axis's, or between axes a blend that is kept from going grey.
 
     On a `smooth` surface it is let go greyer, or opposite hues would meet in a harsh seam.
     """
@@ -94,10 +96,10 @@ def direction_colours(normals: Matrix, palette: Palette, smooth: bool = False) -
 
 
 def in_perspective(points: Matrix, distance: float) -> Matrix:
-    """From four dimensions to three, for an eye that far back along w: what is farther is smaller."""
+    """The points projected from four dimensions to three, for an eye that far back along w."""
     return points[..., :3] * (distance / (distance + points[..., 3:]))
 
 
-def looped(rings: Matrix) -> Matrix:
+def polygon_edges(rings: Matrix) -> Matrix:
     """The ends of each side of these polygons."""
     return np.stack([rings, np.roll(rings, 1, axis=-2)], axis=-2).reshape(-1, 2, rings.shape[-1])

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.lab.specimens import Slice, Specimen, unit
+from game.lab.specimens import LabShape, Slice, normalised
 from game.render.lab.drawing import (
-    EYE,
+    EYE_DISTANCE,
     FACE_ON,
     GOLD,
-    HAIR,
     VIEW,
     WHITE,
+    WIRE_RADIUS,
     Facets,
     LabDrawing,
-    Tag,
+    Label,
     Wires,
     direction_colours,
     facets,
-    mixed,
+    lerp,
     wires,
 )
 from game.render.palette import Palette
@@ -29,80 +29,85 @@ from game.space.cuts import CrossSection
 from game.space.polytopes import Indices, group_sums
 from game.space.surfaces import surface
 
-CREASE = 0.8  # cells of a curved shape meet in an edge if the cosine between them is less
-MOST_TRIMMED = 400  # segments of a section that is not convex, beyond which fans must do
+CREASE_COSINE = 0.8  # cells of a curved shape meet in an edge if the cosine between them is less
+MAX_EAR_CLIPPED_SEGMENTS = 400  # segments of a section that is not convex, beyond which fans must do
 PAPER = np.array([0.17, 0.19, 0.32])
 FEW_SIDES = 30  # up to here, edges at the back are a help and not a clutter
 
 
-class Skin(NamedTuple):
+class SurfaceMesh(NamedTuple):
     facets: Facets
     edges: Wires
     back_edges: Wires
-    tags: Callable[[], tuple[Tag, ...]]
+    labels: Callable[[], tuple[Label, ...]]
 
 
 def section_drawing(found: Slice, palette: Palette, gold: bool = False) -> LabDrawing:
-    """With `gold`, it keeps secret which cells it is cut from."""
+    """The section alone. With `gold`, no colour or label tells which cells it is cut from."""
     scale = 1 / found.specimen.radius
-    if found.grazes:
-        return LabDrawing(VIEW if found.specimen.dimension == 4 else FACE_ON, wires=(graze(found, scale),))
+    if found.degenerate:
+        return LabDrawing(
+            VIEW if found.specimen.dimension == 4 else FACE_ON, wires=(degenerate_wires(found, scale),)
+        )
     if found.specimen.dimension == 3:
         return _flat(found, palette, gold)
-    skin = section_skin(found, palette, scale, gold)
-    ghosts = (skin.back_edges,) * (found.sides <= FEW_SIDES)
+    shell = section_mesh(found, palette, scale, gold)
+    hidden_wires = (shell.back_edges,) if found.sides <= FEW_SIDES else ()
     return LabDrawing(
-        solids=(skin.facets,), wires=(skin.edges,), ghosts=ghosts, tags=() if gold else skin.tags()
+        solids=(shell.facets,),
+        wires=(shell.edges,),
+        hidden_wires=hidden_wires,
+        labels=() if gold else shell.labels(),
     )
 
 
-def small_section(found: Slice, palette: Palette) -> LabDrawing:
-    """With no names and no hidden edges, and with edges bold enough to show."""
-    if found.grazes or found.specimen.dimension == 3:
+def section_thumbnail(found: Slice, palette: Palette) -> LabDrawing:
+    """The section for a small tile: with bold edges, and no labels or hidden edges."""
+    if found.degenerate or found.specimen.dimension == 3:
         drawing = section_drawing(found, palette)
     else:
-        skin = section_skin(found, palette, 1 / found.specimen.radius)
-        drawing = LabDrawing(solids=(skin.facets,), wires=(skin.edges,))
+        shell = section_mesh(found, palette, 1 / found.specimen.radius)
+        drawing = LabDrawing(solids=(shell.facets,), wires=(shell.edges,))
     return replace(
-        drawing, tags=(), wires=tuple(part._replace(radii=2.2 * part.radii) for part in drawing.wires)
+        drawing, labels=(), wires=tuple(part._replace(radii=2.2 * part.radii) for part in drawing.wires)
     )
 
 
 def with_outline_of(drawing: LabDrawing, other: LabDrawing) -> LabDrawing:
     """Another section's edges laid over this one, to compare the two."""
-    traced = tuple(wires(part.ends, GOLD, 1.0, 1.7 * HAIR) for part in other.wires)
-    return replace(drawing, ghosts=traced, tags=())
+    traced = tuple(wires(part.ends, GOLD, 1.0, 1.7 * WIRE_RADIUS) for part in other.wires)
+    return replace(drawing, hidden_wires=traced, labels=())
 
 
-def graze(found: Slice, scale: float) -> Wires:
+def degenerate_wires(found: Slice, scale: float) -> Wires:
     """The point, the edge or the face that the cut only touches."""
     points = found.section.points * scale * (1, 1, found.specimen.dimension == 4)
     ends = points[found.section.segments] if len(points) > 2 else np.stack([points, points[::-1]], axis=1)
-    return wires(ends, GOLD, radii=3 * HAIR)
+    return wires(ends, GOLD, radii=3 * WIRE_RADIUS)
 
 
-def section_skin(found: Slice, palette: Palette, scale: float, gold: bool = False) -> Skin:
+def section_mesh(found: Slice, palette: Palette, scale: float, gold: bool = False) -> SurfaceMesh:
     section, specimen = found.section, found.specimen
-    own = found.own_normals(section.triangles, section.cells) if specimen.curved else None
+    own = found.local_normals(section.triangles, section.cells) if specimen.curved else None
     colours = None if gold else palette
-    return skin_of(specimen, section, own, found.pose[:3], colours, scale, VIEW)
+    return surface_mesh(specimen, section, own, found.pose[:3], colours, scale, VIEW)
 
 
-def skin_of(
-    specimen: Specimen,
+def surface_mesh(
+    specimen: LabShape,
     solid: CrossSection,
     own_normals: Matrix | None,
     to_seen: Matrix,
     palette: Palette | None,
     scale: float,
     view: Matrix,
-) -> Skin:
-    """A curved shape brings its normals at the corners of `solid.triangles`, which `to_seen` turns."""
+) -> SurfaceMesh:
+    """A solid's facets and edges. A curved shape gives a normal for each corner, which `to_seen` turns."""
     corners, cells = solid.triangles * scale, solid.cells
     spans = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     areas = group_sums(cells, spans, len(specimen.normals))
-    normals = unit(areas[cells])
-    front = np.vecdot(normals, -EYE * view[2] - corners[:, 0]) > 0
+    normals = normalised(areas[cells])
+    front = np.vecdot(normals, -EYE_DISTANCE * view[2] - corners[:, 0]) > 0
     own = specimen.normals[cells, None] if own_normals is None else own_normals
     colours = (
         direction_colours(own, palette, bool(specimen.curved))
@@ -110,31 +115,33 @@ def skin_of(
         else np.broadcast_to(0.92 * GOLD, (len(cells), 1, 3))
     )
     if own_normals is not None:
-        shown = facets(corners[front], colours[front], normals=unit(own_normals[front] @ to_seen.T))
+        shown = facets(corners[front], colours[front], normals=normalised(own_normals[front] @ to_seen.T))
     elif specimen.polytope.convex:
         shown = facets(corners[front], colours[front], normals=normals[front, None])
     else:
         normals = np.where(front[:, None], normals, -normals)
-        uneven = len(cells) <= MOST_TRIMMED and (np.vecdot(spans, areas[cells]) < 0).any()
-        triangles, rows = _trimmed(solid, scale) if uneven else (corners, np.arange(len(cells)))
+        uneven = len(cells) <= MAX_EAR_CLIPPED_SEGMENTS and (np.vecdot(spans, areas[cells]) < 0).any()
+        triangles, rows = _ear_clipped(solid, scale) if uneven else (corners, np.arange(len(cells)))
         shown, front = facets(triangles, colours[rows], normals=normals[rows, None]), np.ones_like(front)
 
     a, b = _neighbours(solid)
     seen, sharp = front[a] | front[b], np.ones(len(a), bool)
     if specimen.curved:
-        sharp = np.abs(np.vecdot(specimen.normals[cells[a]], specimen.normals[cells[b]])) < CREASE
+        sharp = np.abs(np.vecdot(specimen.normals[cells[a]], specimen.normals[cells[b]])) < CREASE_COSINE
     # A smooth outline is traced too, in its own colour, since triangles have jagged edges and wires do not.
     drawn, hidden = (sharp & seen) | (front[a] != front[b]), sharp & ~seen
     near = np.where(front[a], a, b)[drawn]
-    tones = mixed(colours[near, -1:], WHITE, np.where(sharp[drawn], 0.62, 0.1)[:, None, None])
+    tones = lerp(colours[near, -1:], WHITE, np.where(sharp[drawn], 0.62, 0.1)[:, None, None])
     tones = tones if palette else 0.6 * colours[near, -1:]
-    thickness = HAIR * np.clip(14 / len(a) ** 0.5, 0.5, 1.3)
+    thickness = WIRE_RADIUS * np.clip(14 / len(a) ** 0.5, 0.5, 1.3)
     edges = wires(corners[near, 1:], tones, radii=thickness)
     back_edges = wires(corners[a[hidden], 1:], 0.1 * WHITE, 0.16)
-    return Skin(shown, edges, back_edges, lambda: _tags(specimen, corners[front], cells[front], areas, view))
+    return SurfaceMesh(
+        shown, edges, back_edges, lambda: _face_labels(specimen, corners[front], cells[front], areas, view)
+    )
 
 
-def _trimmed(solid: CrossSection, scale: float) -> tuple[Matrix, Indices]:
+def _ear_clipped(solid: CrossSection, scale: float) -> tuple[Matrix, Indices]:
     """Triangles that keep within sides that have notches, each with a row of `solid` from the same cell."""
     mesh = surface(solid)
     return mesh.points[mesh.triangles] * scale, np.searchsorted(solid.cells, mesh.cells)
@@ -149,28 +156,28 @@ def _neighbours(solid: CrossSection) -> tuple[Indices, Indices]:
     return order[firsts], order[np.append(firsts[1:], len(order)) - 1]
 
 
-def _direction(specimen: Specimen, cell: int) -> Face | None:
-    """Only a box's cells are named, each by the direction that it faces."""
+def _direction(specimen: LabShape, cell: int) -> Face | None:
+    """The direction that a cell faces, if the shape is a box."""
     normal = specimen.normals[cell]
     if len(specimen.normals) != 8 or np.abs(specimen.normals).sum() > 8 + 1e-6:
         return None
     return Face.of(int(np.abs(normal).argmax()), normal.sum())
 
 
-def _tags(
-    specimen: Specimen, corners: Matrix, cells: Indices, areas: Matrix, view: Matrix
-) -> tuple[Tag, ...]:
-    tags = []
+def _face_labels(
+    specimen: LabShape, corners: Matrix, cells: Indices, areas: Matrix, view: Matrix
+) -> tuple[Label, ...]:
+    labels = []
     for cell in set(cells.tolist()) if len(specimen.normals) == 8 else ():
         if (face := _direction(specimen, cell)) is not None:
             side = corners[cells == cell]
-            seen = abs(areas[cell] @ unit(EYE * view[2] + side[0, 0])) / 2
+            seen = abs(areas[cell] @ normalised(EYE_DISTANCE * view[2] + side[0, 0])) / 2
             length = 2 * np.linalg.norm((side[:, 1] - side[0, 0]) @ view[:2].T, axis=1).max()
-            tags.append(Tag(str(face), side[0, 0], float(seen / max(length, 1e-9))))
-    return tuple(tags)
+            labels.append(Label(str(face), side[0, 0], float(seen / max(length, 1e-9))))
+    return tuple(labels)
 
 
-def filled(outline: Matrix) -> Matrix:
+def triangulated(outline: Matrix) -> Matrix:
     """Triangles that fill a flat figure, which may have holes: a row of trapezia between each two heights."""
     levels = np.unique(outline[..., 1].round(9))
     low, high = levels[:-1, None], levels[1:, None]
@@ -186,15 +193,15 @@ def filled(outline: Matrix) -> Matrix:
 
 def _flat(found: Slice, palette: Palette, gold: bool) -> LabDrawing:
     (outline, cells), specimen = found.outline, found.specimen
-    colours = GOLD if gold else direction_colours(found.own_normals(outline, cells), palette, True)
+    colours = GOLD if gold else direction_colours(found.local_normals(outline, cells), palette, True)
     ends = np.insert(outline / specimen.radius, 2, 0, axis=2)
-    inside = np.insert(filled(ends[..., :2]), 2, 0, axis=2)
-    tags = []
+    inside = np.insert(triangulated(ends[..., :2]), 2, 0, axis=2)
+    labels = []
     for (a, b), cell in zip(ends, cells.tolist(), strict=True) if len(cells) <= 6 and not gold else ():
         if (face := _direction(specimen, cell)) is not None:
-            beside = (a + b) / 2 + 0.13 * unit(found.pose @ specimen.normals[cell] * (1, 1, 0))
-            tags.append(
-                Tag(str(face), beside, float(np.linalg.norm(b - a)), np.array(palette.faces[face][:3]))
+            beside = (a + b) / 2 + 0.13 * normalised(found.pose @ specimen.normals[cell] * (1, 1, 0))
+            labels.append(
+                Label(str(face), beside, float(np.linalg.norm(b - a)), np.array(palette.faces[face][:3]))
             )
-    glass, edges = facets(inside, 0.8 * GOLD if gold else PAPER), wires(ends, colours, radii=5 * HAIR)
-    return LabDrawing(FACE_ON, 1.12, glass=(glass,), wires=(edges,), tags=tuple(tags))
+    glass, edges = facets(inside, 0.8 * GOLD if gold else PAPER), wires(ends, colours, radii=5 * WIRE_RADIUS)
+    return LabDrawing(FACE_ON, 1.12, glass=(glass,), wires=(edges,), labels=tuple(labels))

@@ -9,10 +9,10 @@ import numpy as np
 from game.engine import entities
 from game.engine.display import Display, Pixels
 from game.engine.entities import Entity, EntityScene
-from game.render.lab.drawing import EYE, LIGHT, Facets, LabDrawing, Wires
+from game.render.lab.drawing import EYE_DISTANCE, LIGHT, Facets, LabDrawing, Wires
 
 SORT = 10
-CARD = np.array([0, 1, 2, 2, 1, 3])
+QUAD_INDICES = np.array([0, 1, 2, 2, 1, 3])
 
 
 class LabViewport:
@@ -31,10 +31,10 @@ class LabViewport:
 
         add("glow", blended=False)
         self._solids = add("facets", blended=False, solid=True, GLASS=0)
-        self._cords = add("wires", solid=True, ROUND=1)
+        self._tubes = add("wires", solid=True, ROUND=1)
         self._glass = add("facets", GLASS=1)
-        self._ghosts = add("wires", ROUND=0)
-        self._ghosts.set_depth_test(False)
+        self._hidden_wires = add("wires", ROUND=0)
+        self._hidden_wires.set_depth_test(False)
         self._wires = add("wires", ROUND=0)
 
     def show(self, drawing: LabDrawing, area: Pixels) -> None:
@@ -45,14 +45,14 @@ class LabViewport:
         scene.place(area)
         self.pixel = 2 * drawing.radius / min(scene.area[2:])
         height = self.pixel * scene.area.height
-        scene.aim((0, 0, 0), drawing.view, height, math.degrees(2 * math.atan(height / 2 / EYE)))
+        scene.aim((0, 0, 0), drawing.view, height, math.degrees(2 * math.atan(height / 2 / EYE_DISTANCE)))
         scene.root.set_shader_inputs(pixel=self.pixel, cutAt=drawing.cut_at)
         self.drawing, away = drawing, drawing.view[2]
         _fill_facets(self._solids, drawing.solids)
         _fill_facets(self._glass, drawing.glass)
         for entity, parts in (
-            (self._cords, drawing.cords),
-            (self._ghosts, drawing.ghosts),
+            (self._tubes, drawing.tubes),
+            (self._hidden_wires, drawing.hidden_wires),
             (self._wires, drawing.wires),
         ):
             _fill_wires(entity, parts, away)
@@ -64,21 +64,24 @@ class LabViewport:
         self.scene.close()
 
 
-def _wanted(entity: Entity, parts: Sequence[Facets | Wires]) -> bool:
+def _show_if_any(entity: Entity, parts: Sequence[Facets | Wires]) -> bool:
     wanted = any(len(part[0]) for part in parts)
-    entity.show() if wanted else entity.hide()
+    if wanted:
+        entity.show()
+    else:
+        entity.hide()
     return wanted
 
 
 def _fill_facets(entity: Entity, parts: Sequence[Facets]) -> None:
-    if _wanted(entity, parts):
+    if _show_if_any(entity, parts):
         corners, normals, colours = map(np.concatenate, zip(*parts, strict=True))
         entities.update_mesh(entity.model, corners, normals=normals, colors=colours)
 
 
 def _fill_wires(entity: Entity, parts: Sequence[Wires], away: np.ndarray[Any, Any]) -> None:
-    """Their edges are blended, so the farthest are drawn first."""
-    if not _wanted(entity, parts):
+    """Put the wires in a mesh, farthest first, since their edges are blended."""
+    if not _show_if_any(entity, parts):
         return
     ends, colours, radii = (np.concatenate(column, dtype=np.float32) for column in zip(*parts, strict=True))
     order = np.argsort((ends[:, 0] + ends[:, 1]) @ -away)
@@ -87,7 +90,7 @@ def _fill_wires(entity: Entity, parts: Sequence[Wires], away: np.ndarray[Any, An
     entities.update_mesh(
         entity.model,
         ends.repeat(2, axis=1),
-        4 * order[:, None] + CARD,
+        4 * order[:, None] + QUAD_INDICES,
         normals=ends[:, ::-1].repeat(2, axis=1),
         colors=colours.repeat(2, axis=1),
         uvs=numbered,

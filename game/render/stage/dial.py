@@ -11,13 +11,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.puzzle.animation import TurnPose, size_at
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import Colour
 from game.render.stage import pieces
-from game.render.stage.draw_options import WHITE, DrawOptions, fading, mid_turn, per_stage, tints
+from game.render.stage.draw_options import (
+    WHITE,
+    DrawOptions,
+    cached_per_stage,
+    falling_scale,
+    mid_turn_weight,
+    tints,
+)
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, faded
-from game.render.stage.framing import Framing, Room
+from game.render.stage.framing import Bounds, Framing
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.rings import QUARTER, Ring
 from game.render.stage.scene import StagePick, StageScene
@@ -55,8 +62,8 @@ class Dial:
         return [ring(Plane.XW, near[0], np.zeros(3)), ring(Plane.ZW, near[1], np.zeros(3))]
 
 
-@per_stage
-def fit_dial(stage: Stage, yaw: float, room: Room) -> Dial:
+@cached_per_stage
+def fit_dial(stage: Stage, yaw: float, room: Bounds) -> Dial:
     shown = [Axis.X, Axis.Y, Axis.W] if stage.flat else [Axis.X, Axis.W, Axis.Z]
     fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
     cells = np.concatenate([fixed, [stage.goal]])
@@ -72,10 +79,10 @@ def fit_dial(stage: Stage, yaw: float, room: Room) -> Dial:
 def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike) -> list[StagePick]:
     cells = np.concatenate([np.argwhere(stage.blocks)[_shown_blocks(stage)], [stage.goal]])
     size = 1 if dial.flat else 0.55
-    return scene.struck(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)
+    return scene.pick_cubes(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)
 
 
-def draw_dial(dial: Dial, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
+def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
     drawing, stage = Drawing(dial.framing, now.kinds), moment.stage
     middle = now.rotation @ dial.middle
 
@@ -92,7 +99,7 @@ def draw_dial(dial: Dial, moment: Moment, now: TurnPose, options: DrawOptions) -
         )
         near = size_at(offsets[:, options.preview.plane.value[0]])
     if dial.flat:
-        sizes, colours = (0.84 + 0.16 * near) * fading(moment, now), tints(now.cells, options)
+        sizes, colours = (0.84 + 0.16 * near) * falling_scale(moment, now), tints(now.cells, options)
         draw_paths(
             drawing,
             moment,
@@ -103,23 +110,23 @@ def draw_dial(dial: Dial, moment: Moment, now: TurnPose, options: DrawOptions) -
         )
     else:
         sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], options)
-        if strength := 1 - mid_turn(moment):
+        if strength := 1 - mid_turn_weight(moment):
             _draw_links(drawing, stage, spots(now.offsets), faded(options.colours, strength))
     drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
     _draw_sheet(drawing, dial, spots(np.zeros(4)), Axis.W, WHITE)
 
     lift = 0 if dial.flat else 0.72 * dial.direction(Axis.W)
-    pieces.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), lead=IN_FRONT)
-    pieces.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), lead=IN_FRONT)
+    pieces.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), depth_bias=IN_FRONT)
+    pieces.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), depth_bias=IN_FRONT)
     if options.with_player:
         body = spots(np.append(moment.body - moment.origin, 0))
-        pieces.draw_player(drawing, body + lift, stretch=moment.stretch, lead=IN_FRONT + 1)
+        pieces.draw_player(drawing, body + lift, stretch=moment.stretch, depth_bias=IN_FRONT + 1)
     return drawing
 
 
-@per_stage
+@cached_per_stage
 def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
-    """Where blocks lie one above another, the dial has room only for the most powerful."""
+    """The indices of the blocks to show: of each column, the one that allows the most turns."""
     cells, kinds = np.argwhere(stage.blocks), stage.blocks[stage.blocks > 0]
     if stage.flat:
         return np.arange(len(cells))
@@ -128,13 +135,13 @@ def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
 
 
 def _column_tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
-    """A block stands for its whole column, so it is lit when any of that is pointed at."""
+    """The blocks' tints. Each stands for its column, so it is lit when any of that is pointed at."""
     if options.pointed:
         cells = cells * (1, 0, 1, 1) + (0, options.pointed[Axis.Y], 0, 0)
     return tints(cells, options)
 
 
-@per_stage
+@cached_per_stage
 def _neighbours(stage: Stage) -> NDArray[np.intp]:
     """Rows of two blocks in neighbouring columns, and the axis between them."""
     shown, cells = _shown_blocks(stage), np.argwhere(stage.blocks)
@@ -150,7 +157,7 @@ def _neighbours(stage: Stage) -> NDArray[np.intp]:
 
 def _draw_links(drawing: Drawing, stage: Stage, centres: Matrix, colours: Matrix) -> None:
     first, second, axes = _neighbours(stage).T
-    drawing.strokes(centres[first], centres[second], colours[axes], 1.4, lead=0)
+    drawing.strokes(centres[first], centres[second], colours[axes], 1.4, depth_bias=0)
 
 
 def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colour: Colour) -> None:
@@ -160,4 +167,4 @@ def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colo
     u, v = (dial.direction(axis) for axis in dial.shown if axis != hidden)
     u, v = (dial.radius * side * ((0.46 if side[1] else 0.7) if dial.flat else 0.72) for side in (u, v))
     centre = player * dial.direction(hidden)
-    drawing.patches(Shape.PANEL, centre, u, v, colour.faded(0.13), colour.faded(0.55), lead=0)
+    drawing.patches(Shape.PANEL, centre, u, v, colour.faded(0.13), colour.faded(0.55), depth_bias=0)

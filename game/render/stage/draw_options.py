@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from game.puzzle.animation import TurnPose, pose
 from game.puzzle.effects import Shift, effects
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.paths import paths
-from game.puzzle.rules import needs, play
+from game.puzzle.rules import play, required_block
 from game.puzzle.stage import Stage
 from game.render.palette import Colour, Palette
-from game.render.stage.looks import Look
+from game.render.stage.themes import StageTheme
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
@@ -30,10 +30,10 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class DrawOptions:
-    """Cells are those of the moment's stage."""
+    """What a view draws besides the stage. Cells are those of the moment's stage."""
 
     palette: Palette
-    look: Look
+    look: StageTheme
     frame: Matrix = field(default_factory=lambda: np.eye(4))  # the rotation from the level to that stage
     with_player: bool = True  # without, `stage.player` only says which slice is shown
     facing: tuple[float, ...] = (0.0, 0.0, 0.0)
@@ -46,11 +46,11 @@ class DrawOptions:
 
     @cached_property
     def colours(self) -> list[Colour]:
-        """Of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
+        """The colours of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
         return [self.palette.axis(int(axis)) for axis in np.abs(self.frame).argmax(axis=1)]
 
     def after(self, turn: Turn) -> "DrawOptions":
-        """For the stage as a turn would leave it."""
+        """The options for the stage as a turn would leave it."""
         frame = quarter_turn(turn.plane, turn.sign) @ self.frame
         return DrawOptions(self.palette, self.look, frame, self.with_player)
 
@@ -61,7 +61,7 @@ class _Keyed:
     stage: Stage = field(compare=False)
 
 
-def per_stage(
+def cached_per_stage(
     work: Callable[Concatenate[Stage, Rest], Result],
 ) -> Callable[Concatenate[Stage, Rest], Result]:
     """Remember the latest results. A stage holds an array, so it cannot be a cache's key itself."""
@@ -83,32 +83,32 @@ class TurnPreview:
 
     turned: Stage  # before anything falls
     settled: Stage | None  # None if the turn is refused
-    poured: tuple[Shift, ...]
+    fallen: tuple[Shift, ...]
 
 
-@per_stage
+@cached_per_stage
 def preview_turn(stage: Stage, turn: Turn) -> TurnPreview:
     outcome = play(stage, turn)
     if isinstance(outcome, Stage):
-        return TurnPreview(stage.turned(turn), outcome, effects(stage, turn, outcome).poured)
+        return TurnPreview(stage.turned(turn), outcome, effects(stage, turn, outcome).fallen)
     return TurnPreview(stage.turned(turn), None, ())
 
 
-paths_of = per_stage(paths)
+paths_of = cached_per_stage(paths)
 
 
-@per_stage
-def turning_place(stage: Stage, turn: Turn) -> Stage:
+@cached_per_stage
+def nearest_turn_spot(stage: Stage, turn: Turn) -> Stage:
     """The stage with the player on the nearest block that allows `turn`, or as it is if there is none."""
     for cell in paths_of(stage).reached:
         there = replace(stage, player=cell)
-        if there.underfoot.fixed >= needs(turn) and isinstance(play(there, turn), Stage):
+        if there.underfoot.fixed >= required_block(turn) and isinstance(play(there, turn), Stage):
             return there
     return stage
 
 
-def pose_at(moment: Moment) -> TurnPose:
-    """With loose blocks where their motion has them."""
+def pose_at(moment: AnimationFrame) -> TurnPose:
+    """The stage's pose, with loose blocks where their motion has them."""
     now = pose(moment.stage, moment.turn, moment.progress)
     if not moment.loose:
         return now
@@ -118,19 +118,19 @@ def pose_at(moment: Moment) -> TurnPose:
     return replace(now, offsets=offsets)
 
 
-def fading(moment: Moment, now: TurnPose) -> Vector | float:
+def falling_scale(moment: AnimationFrame, now: TurnPose) -> Vector | float:
     """Sizes that shrink a lost block away once it has fallen out of the stage."""
     if not moment.loose:
         return 1.0
     return np.clip(1 + (now.offsets[:, Axis.Y] + moment.stage.player[Axis.Y]) / 5, 0, 1)
 
 
-def mid_turn(moment: Moment) -> float:
+def mid_turn_weight(moment: AnimationFrame) -> float:
     """1 for most of a turn. It is 0 at either end, so the first and last frames are the still pictures."""
     return min(1.0, 9 * min(moment.progress, 1 - moment.progress))
 
 
-def tilt(moment: Moment, now: TurnPose) -> Matrix:
+def tilt(moment: AnimationFrame, now: TurnPose) -> Matrix:
     """The blocks' own axes, taken from the nearer end of the turn, where they must stand upright."""
     turn = moment.turn
     if turn is None or Axis.W in turn.plane.value:

@@ -12,7 +12,7 @@ from game.space.axes import Matrix, Vector
 
 Rows: TypeAlias = NDArray[np.float32]
 
-# A `lead` brings a thing toward the eye, unseen but for what it then hides.
+# A `depth_bias` brings a thing toward the eye, unseen but for what it then hides.
 ON_SURFACE = 0.06
 IN_FRONT = 40.0  # more than the depth of any stage
 STEEPNESS = 0.6  # how far a curve lingers at its ends, from 0 for a parabola
@@ -30,15 +30,15 @@ class Shape(IntEnum):
 
 
 class Drawing:
-    """Every argument is one value or an array of them, and they broadcast together."""
+    """One frame's instance rows. Each argument is a value or an array, and they broadcast together."""
 
     def __init__(self, framing: Framing, kinds: ArrayLike) -> None:
         """`kinds` holds every kind of block that it may come to show."""
         self.framing = framing
-        self.richest = StageBlock(np.asarray(kinds).max(initial=0))
+        self.highest_kind = StageBlock(np.asarray(kinds).max(initial=0))
         self.right, self.up, self.away = framing.axes
-        self.attitude: Matrix = np.eye(3)  # the columns are every block's own axes
-        self.casters: NDArray[np.bool_] | None = None  # the cells that cast shadows
+        self.block_rotation: Matrix = np.eye(3)  # the columns are every block's own axes
+        self.shadow_casters: NDArray[np.bool_] | None = None  # the cells that cast shadows
         self.corner: Vector = np.zeros(3)  # where the first of those cells is
         self.settled = 0.0  # how strongly shadows and carvings show
         self.rows: dict[str, list[Rows]] = {
@@ -53,12 +53,12 @@ class Drawing:
         opacities: ArrayLike = 1.0,
         haze: ArrayLike = 0.0,
         tints: ArrayLike = 0.0,
-        grain: ArrayLike = 0.5,
+        variation: ArrayLike = 0.5,
     ) -> None:
-        """A tint's opacity is its strength. `grain`, from 0 to 1, makes one stone differ from the next."""
+        """Add cubes. A tint's opacity is its strength, and `variation` (0 to 1) tells stones apart."""
         rows = self._add("blocks", centres, 12)
         rows[:, 3], rows[:, 4:8] = sizes, tints
-        rows[:, 8], rows[:, 9], rows[:, 10], rows[:, 11] = kinds, opacities, haze, grain
+        rows[:, 8], rows[:, 9], rows[:, 10], rows[:, 11] = kinds, opacities, haze, variation
 
     def floors(
         self, centres: ArrayLike, cells: Vector, fill: ArrayLike, lines: ArrayLike, fade: bool
@@ -77,11 +77,11 @@ class Drawing:
         fill: ArrayLike,
         rim: ArrayLike | None = None,
         detail: ArrayLike = 0.0,
-        lead: ArrayLike = ON_SURFACE,
+        depth_bias: ArrayLike = ON_SURFACE,
     ) -> None:
         """Flat shapes that reach from their centres by plus and minus `u` and `v`."""
         rows = self._add("patches", centres, 20)
-        rows[:, 3], rows[:, 4:7], rows[:, 7], rows[:, 8:11], rows[:, 11] = lead, u, shape, v, detail
+        rows[:, 3], rows[:, 4:7], rows[:, 7], rows[:, 8:11], rows[:, 11] = depth_bias, u, shape, v, detail
         rows[:, 12:16], rows[:, 16:] = fill, fill if rim is None else rim
 
     def sprites(
@@ -92,18 +92,27 @@ class Drawing:
         fill: ArrayLike,
         rim: ArrayLike | None = None,
         detail: float = 0.0,
-        lead: ArrayLike = ON_SURFACE,
+        depth_bias: ArrayLike = ON_SURFACE,
     ) -> None:
         """Patches that face the eye."""
         reach = np.asarray(radius)[..., None]
-        self.patches(shape, centres, reach * self.right, reach * self.up, fill, rim, detail, lead)
+        self.patches(shape, centres, reach * self.right, reach * self.up, fill, rim, detail, depth_bias)
 
-    def arrowheads(self, tips: Matrix, headings: Matrix, size: float, fill: ArrayLike, lead: float) -> None:
+    def arrowheads(
+        self, tips: Matrix, headings: Matrix, size: float, fill: ArrayLike, depth_bias: float
+    ) -> None:
         """Triangles that face the eye, `size` layout units long."""
         along = headings - np.outer(headings @ self.away, self.away)
         along *= size / self.framing.scale / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-6)
         across = 0.55 * (np.outer(along @ self.up, self.right) - np.outer(along @ self.right, self.up))
-        self.patches(Shape.FACET, tips - along, (across - along) / 2, (-across - along) / 2, fill, lead=lead)
+        self.patches(
+            Shape.FACET,
+            tips - along,
+            (across - along) / 2,
+            (-across - along) / 2,
+            fill,
+            depth_bias=depth_bias,
+        )
 
     def strokes(
         self,
@@ -112,12 +121,18 @@ class Drawing:
         colours: ArrayLike,
         width: ArrayLike = 1.0,
         bends: ArrayLike | None = None,
-        casing: float = 0.0,
-        lead: float = ON_SURFACE,
+        outline: float = 0.0,
+        depth_bias: float = ON_SURFACE,
     ) -> None:
-        """Straight, or curving toward `bends`. `width` and that of the dark `casing` are in layout units."""
+        """Add lines, or curves toward `bends`. `width` and the dark `outline` are in layout units."""
         rows = self._add("lines" if bends is None else "curves", starts, 16)
-        rows[:, 3], rows[:, 7], rows[:, 8:11], rows[:, 11], rows[:, 12:] = lead, width, ends, casing, colours
+        rows[:, 3], rows[:, 7], rows[:, 8:11], rows[:, 11], rows[:, 12:] = (
+            depth_bias,
+            width,
+            ends,
+            outline,
+            colours,
+        )
         rows[:, 4:7] = (rows[:, :3] + rows[:, 8:11]) / 2 if bends is None else bends
 
     def _add(self, name: str, places: ArrayLike, numbers: int) -> Rows:

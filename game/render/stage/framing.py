@@ -10,9 +10,9 @@ import numpy as np
 from game.space.axes import Matrix
 
 YAW, PITCH = math.radians(24), math.radians(34)  # no two cells of a stage line up from here
-LEAST_SCALE = 0.01  # for a room that has shrunk to nothing
+MIN_SCALE = 0.01  # for a room that has shrunk to nothing
 
-Room: TypeAlias = tuple[float, float, float, float]  # left, top, width and height, in layout units
+Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, width and height, in layout units
 
 
 @lru_cache(16)
@@ -38,13 +38,13 @@ class Framing:
     def axes(self) -> Matrix:
         return axes_at(self.yaw, self.pitch)
 
-    def fitting(self, cells: Matrix, room: Room, largest: float) -> "Framing":
+    def fitting(self, cells: Matrix, room: Bounds, largest: float) -> "Framing":
         """The framing at these angles that fits cubes about `cells` into `room`."""
         x, y, width, height = room
         seen = cells @ self.axes.T
         margin = np.abs(self.axes).sum(axis=1) / 2
         low, high = seen.min(axis=0) - margin, seen.max(axis=0) + margin
-        scale = float(max(LEAST_SCALE, min(largest, width / (high - low)[0], height / (high - low)[1])))
+        scale = float(max(MIN_SCALE, min(largest, width / (high - low)[0], height / (high - low)[1])))
         focus = tuple(((low + high) / 2 @ self.axes).tolist())
         return replace(self, centre=(x + width / 2, y + height / 2), scale=scale, focus=focus)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.puzzle.animation import Fate, TurnPose, pose
-from game.puzzle.motion import Moment
+from game.puzzle.animation import SliceVisibility, TurnPose, pose
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import Stage
 from game.render.palette import GOAL
@@ -14,13 +14,13 @@ from game.render.stage import marks, pieces
 from game.render.stage.draw_options import (
     WHITE,
     DrawOptions,
-    fading,
-    mid_turn,
-    per_stage,
+    cached_per_stage,
+    falling_scale,
+    mid_turn_weight,
+    nearest_turn_spot,
     preview_turn,
     tilt,
     tints,
-    turning_place,
 )
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
 from game.render.stage.framing import Framing
@@ -32,7 +32,7 @@ from game.space.rotations import quarter_turn
 
 ARC_RISE = 0.36  # of the distance between dioramas, to the point that an arc bends toward
 HIGHEST_ARC = 3.0
-LEAST_PIECE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
+MIN_PIECE_SIZE = 27  # layout units: the player and the goal are drawn no smaller than in a cell of this size
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class MapTransition:
     progress: float
 
     @classmethod
-    def at(cls, moment: Moment, space: MapSpace) -> "MapTransition":
+    def at(cls, moment: AnimationFrame, space: MapSpace) -> "MapTransition":
         stage, turn = moment.stage, moment.turn
         before = fit_row(stage, space)
         after = fit_row(preview_turn(stage, turn).turned, space) if turn else before
@@ -75,7 +75,7 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
     row = fit_row(stage, space)
     cells = np.concatenate([np.argwhere(stage.blocks), [stage.goal, *stage.gems]])
     cells = cells[row.shows(cells) > 0]
-    picks = scene.struck(cells, row.place(cells), pointer)
+    picks = scene.pick_cubes(cells, row.place(cells), pointer)
     for w in row.slices:
         middle = row.place(row.floor(w))
         offset = scene.on_plane(pointer, Axis.Y, middle[1]) - middle
@@ -85,25 +85,30 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
     return picks
 
 
-def draw_map(space: MapSpace, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
+def draw_map(space: MapSpace, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
     transition, stage = MapTransition.at(moment, space), moment.stage
     drawing = Drawing(transition.framing, now.kinds)
-    drawing.attitude = tilt(moment, now)
+    drawing.block_rotation = tilt(moment, now)
     later = moment.turn is not None and moment.progress > 0.5
     at_rest = preview_turn(stage, moment.turn).turned if moment.turn and later else stage
-    _draw_floors(drawing, transition.after if later else transition.before, at_rest, 1 - mid_turn(moment))
+    _draw_floors(
+        drawing, transition.after if later else transition.before, at_rest, 1 - mid_turn_weight(moment)
+    )
 
     points = now.offsets + stage.player if moment.loose else now.cells.astype(float)
-    ends = np.array([Fate.GOES, Fate.COMES]) & now.fates[:, None] > 0
+    ends = np.array([SliceVisibility.LEAVES, SliceVisibility.ENTERS]) & now.visibility[:, None] > 0
     lit = ends @ (1 - moment.progress, moment.progress)
     colours, haze = tints(now.cells, options), 0.3 * (1 - lit)
     if options.preview:
-        coming = pose(turning_place(stage, options.preview), options.preview).fates >= Fate.COMES
+        coming = (
+            pose(nearest_turn_spot(stage, options.preview), options.preview).visibility
+            >= SliceVisibility.ENTERS
+        )
         haze = np.where(coming, 0.0, 0.5)
         colours[coming & (colours[:, 3] == 0)] = WHITE.faded(0.25)
     # Blocks are smaller in flight, so that they can be followed past one another.
-    flying = mid_turn(moment) if moment.turn and moment.turn.counts else 0
-    sizes = (0.94 - 0.3 * flying) * transition.shows(points) * fading(moment, now)
+    flying = mid_turn_weight(moment) if moment.turn and moment.turn.counts else 0
+    sizes = (0.94 - 0.3 * flying) * transition.shows(points) * falling_scale(moment, now)
     drawing.blocks(transition.place(points), now.kinds, sizes, haze=haze, tints=colours)
     spacing = transition.before.spacing + moment.progress * (
         transition.after.spacing - transition.before.spacing
@@ -115,7 +120,7 @@ def draw_map(space: MapSpace, moment: Moment, now: TurnPose, options: DrawOption
     return drawing
 
 
-@per_stage
+@cached_per_stage
 def _lowest(stage: Stage) -> Matrix:
     """The lowest block of each column, with the goal and the gems counted as blocks."""
     filled = stage.blocks > 0
@@ -141,22 +146,26 @@ def _draw_floors(drawing: Drawing, row: DioramaRow, stage: Stage, strength: floa
     marks.draw_plumb_lines(drawing, row.place(lowest), lowest[:, Axis.Y] - row.low[Axis.Y], strength)
 
 
-def _draw_pieces(drawing: Drawing, transition: MapTransition, moment: Moment, options: DrawOptions) -> None:
-    stage, size = moment.stage, max(1.0, LEAST_PIECE / drawing.framing.scale)
+def _draw_pieces(
+    drawing: Drawing, transition: MapTransition, moment: AnimationFrame, options: DrawOptions
+) -> None:
+    stage, size = moment.stage, max(1.0, MIN_PIECE_SIZE / drawing.framing.scale)
     body = stage.player + np.append(moment.body - moment.origin, 0)
     points = np.array([body, stage.goal, *sorted(stage.gems)], float)
     spots, sizes = transition.place(points), size * transition.shows(points)
-    pieces.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), lead=IN_FRONT + 2)
-    pieces.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], lead=IN_FRONT + 2)
+    pieces.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), depth_bias=IN_FRONT + 2)
+    pieces.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], depth_bias=IN_FRONT + 2)
     if options.with_player:
-        pieces.draw_player(drawing, spots[0], stretch=moment.stretch, size=0.9 * size, lead=IN_FRONT + 3)
+        pieces.draw_player(
+            drawing, spots[0], stretch=moment.stretch, size=0.9 * size, depth_bias=IN_FRONT + 3
+        )
     if options.trail:
         spot = transition.place(np.array(options.trail[-1], float)) - 0.5 * Y
         drawing.patches(Shape.DISC, spot, 0.45 * X, 0.45 * Z, GOAL.faded(0.3), GOAL, 0.25, IN_FRONT)
     if options.pointed and transition.shows(pointed := np.array([options.pointed], float)).any():
         pieces.draw_outlines(drawing, transition.place(pointed), WHITE, 1.4, IN_FRONT)
     if options.preview and options.preview.counts:
-        _draw_turning_place(drawing, transition, turning_place(stage, options.preview), options.preview)
+        _draw_turning_place(drawing, transition, nearest_turn_spot(stage, options.preview), options.preview)
 
 
 def _draw_turning_place(drawing: Drawing, transition: MapTransition, stage: Stage, turn: Turn) -> None:

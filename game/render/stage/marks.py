@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.puzzle.animation import TurnPose, pose
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.palette import GOAL, Colour
@@ -24,16 +24,16 @@ def down_axis(turn: Turn) -> Axis:
     return next(axis for axis in turn.plane.value if axis is not Axis.Y)
 
 
-def places(moment: Moment, cells: ArrayLike) -> Matrix:
+def places(moment: AnimationFrame, cells: ArrayLike) -> Matrix:
     """Where cells of the moment's stage lie in the scene."""
     return moment.origin + (np.reshape(cells, (-1, 4)) - moment.stage.player)[:, :3]
 
 
 def draw_dashes(
-    drawing: Drawing, start: Vector, end: Vector, colour: Colour, width: float, lead: float
+    drawing: Drawing, start: Vector, end: Vector, colour: Colour, width: float, depth_bias: float
 ) -> None:
     points = np.linspace(start, end, 2 + 2 * round(3 * float(np.linalg.norm(end - start))))
-    drawing.strokes(points[::2], points[1::2], colour, width, lead=lead)
+    drawing.strokes(points[::2], points[1::2], colour, width, depth_bias=depth_bias)
 
 
 def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength: float) -> None:
@@ -41,7 +41,7 @@ def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength
     lowest, heights = lowest[heights > 0.1], heights[heights > 0.1]
     feet = lowest - np.outer(heights + 0.5, Y)
     drawing.floors(feet, np.full(3, 0.8), (0, 0, 0.05, 0.25 * strength), WHITE.faded(0.1 * strength), False)
-    drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, lead=0)
+    drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, depth_bias=0)
 
 
 def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
@@ -57,7 +57,9 @@ def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
         draw_dashes(drawing, foot, goal - 0.4 * Y, GOAL.faded(0.45 * drawing.settled), 1, 0)
 
 
-def draw_preview(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawOptions) -> NDArray[np.bool_]:
+def draw_preview(
+    drawing: Drawing, moment: AnimationFrame, now: TurnPose, options: DrawOptions
+) -> NDArray[np.bool_]:
     """Show what the turn would do, and say which blocks would leave their places."""
     turn = options.preview
     if turn is None or not turn.counts or preview_turn(moment.stage, turn).settled is None:
@@ -80,7 +82,7 @@ def draw_preview(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawO
     return moves
 
 
-def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour) -> None:
+def _draw_landings(drawing: Drawing, moment: AnimationFrame, turn: Turn, colour: Colour) -> None:
     """Which way will be down, and where the player and the loose blocks will land.
 
     A tip within the slice is shown on the stage as it stands, with its walls marked as the floors to be.
@@ -99,10 +101,10 @@ def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour)
         section[:, :-1] &= ~section[:, 1:].copy()
         floors = moment.origin + (np.argwhere(section) - turned.player[:3]) @ back + 0.5 * up
         # Floors that face away from the eye show faintly through their blocks.
-        lead, strength = (0.06, 1) if up @ drawing.away < 0 else (IN_FRONT / 2, 0.6)
+        depth_bias, strength = (0.06, 1) if up @ drawing.away < 0 else (IN_FRONT / 2, 0.6)
         tones = colour.faded(0.6 * strength), colour.toward(INK, 0.3).faded(strength)
-        drawing.patches(Shape.PANEL, floors, 0.42 * u, 0.42 * v, *tones, 0.08, lead)
-    for shift in outcome.poured:
+        drawing.patches(Shape.PANEL, floors, 0.42 * u, 0.42 * v, *tones, 0.08, depth_bias)
+    for shift in outcome.fallen:
         if shift.start[Axis.W] == turned.player[Axis.W]:
             start = place(shift.start)
             end = place(shift.end) if shift.end else start - 2 * up
@@ -115,16 +117,16 @@ def _draw_landings(drawing: Drawing, moment: Moment, turn: Turn, colour: Colour)
         draw_arrow(drawing, moment.body - 0.4 * up, landing + 0.3 * up, GOAL)
     drawing.patches(Shape.DISC, landing - 0.5 * up, 0.36 * u, 0.36 * v, GOAL.faded(0.6), INK, 0.12, 0.45)
     if outcome.settled.player != turned.player:
-        pieces.draw_player(drawing, landing, opacity=0.55, lead=IN_FRONT)
+        pieces.draw_player(drawing, landing, opacity=0.55, depth_bias=IN_FRONT)
 
 
 def draw_arrow(drawing: Drawing, start: Vector, end: Vector, colour: Colour) -> None:
-    drawing.strokes(start, end + (start - end) * 0.1, colour, 3, casing=1, lead=IN_FRONT)
+    drawing.strokes(start, end + (start - end) * 0.1, colour, 3, outline=1, depth_bias=IN_FRONT)
     drawing.arrowheads(end[None], (end - start)[None], 17, INK, 2 * IN_FRONT)
     drawing.arrowheads(end[None], (end - start)[None], 14, colour, 2 * IN_FRONT + 0.1)
 
 
-def draw_marks(drawing: Drawing, moment: Moment, options: DrawOptions) -> None:
+def draw_marks(drawing: Drawing, moment: AnimationFrame, options: DrawOptions) -> None:
     stage = moment.stage
 
     def on_floor(cells: ArrayLike, radius: float, fill: Colour, rim: Colour) -> None:

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render.stage.drawing import Drawing, Shape, Y, faded
-from game.render.stage.looks import Look, Ornament
+from game.render.stage.themes import Ornament, StageTheme
 from game.space.axes import Matrix, Vector
 
 STEM, HEAD = 0, 1
-SHARE, HANGING_SHARE = 0.4, 0.45  # of the blocks that have room for one
+STANDING_FRACTION, HANGING_FRACTION = 0.4, 0.45  # of the blocks that have room for one
 MOTES, STARS = 10, 26
 
 # A part is its shape, its place across and up, its u and its v (each across and up), and its colour.
@@ -71,7 +71,7 @@ PARTS = {
 HANGING = (_pole(0, -0.34), _pole(0.1, -0.18), _bud(0, -0.36, 0.036), _bud(0.1, -0.2, 0.027))
 
 
-def grain_of(cells: Matrix) -> Vector:
+def cell_hash(cells: Matrix) -> Vector:
     """A number from 0 to 1 that looks random, and is always the same for a cell."""
     return np.sin(cells @ (12.9898, 78.233, 37.719, 51.437) + 1) * 437.585 % 1
 
@@ -79,49 +79,54 @@ def grain_of(cells: Matrix) -> Vector:
 def draw_ornaments(
     drawing: Drawing,
     centres: Matrix,
-    grain: Vector,
+    variation: Vector,
     room: tuple[NDArray[np.bool_], NDArray[np.bool_]],
-    look: Look,
+    look: StageTheme,
     size: float,
 ) -> None:
-    """On some of the blocks about `centres`. `room` says which are open above, and which below."""
-    luck, side = (7 * grain % 1), np.where(31 * grain % 1 < 0.5, -1, 1)[:, None]
+    """Decorate some of the blocks about `centres`. `room` says which are open above, and which below."""
+    roll, side = (7 * variation % 1), np.where(31 * variation % 1 < 0.5, -1, 1)[:, None]
     far = np.sign(drawing.away) * (1, 0, 1)
     # Corners leave the middle of each block to the player.
     corners = 0.37 * np.where(side < 0, far, far * (-1, 0, 1))
     if not drawing.framing.pitch:
         corners = side * (0.37, 0, 0)
-    sizes = size * (0.95 + 0.4 * (13 * grain % 1))
-    on_top, beneath = room[0] & (luck < SHARE), room[1] & (luck > 1 - HANGING_SHARE)
+    sizes = size * (0.95 + 0.4 * (13 * variation % 1))
+    on_top, beneath = room[0] & (roll < STANDING_FRACTION), room[1] & (roll > 1 - HANGING_FRACTION)
     _draw(drawing, PARTS[look.ornament], (centres + corners + 0.5 * Y)[on_top], sizes[on_top], look, 0.4)
-    eaves = centres - 0.5 * Y + (0.8 * grain[:, None] - 0.4) * (1, 0, 0) - far * (0, 0, 0.48)
+    eaves = centres - 0.5 * Y + (0.8 * variation[:, None] - 0.4) * (1, 0, 0) - far * (0, 0, 0.48)
     _draw(drawing, HANGING, eaves[beneath], sizes[beneath], look, -0.05)
 
 
 def _draw(
-    drawing: Drawing, parts: tuple[Part, ...], roots: Matrix, sizes: Vector, look: Look, lead: float
+    drawing: Drawing,
+    parts: tuple[Part, ...],
+    roots: Matrix,
+    sizes: Vector,
+    look: StageTheme,
+    depth_bias: float,
 ) -> None:
     table, plane = np.tile(parts, (len(roots), 1)), drawing.framing.axes[:2]
     scale = np.repeat(sizes, len(parts))[:, None]
     place, u, v = (scale * table[:, first : first + 2] @ plane for first in (1, 3, 5))
     fills = np.array(look.growth)[table[:, 7].astype(int)]
-    leads = lead + 0.001 * (np.arange(len(table)) % len(parts))
+    depth_biases = depth_bias + 0.001 * (np.arange(len(table)) % len(parts))
     centres = np.repeat(roots, len(parts), axis=0) + place
     rims = np.where(table[:, :1] == Shape.BALL, fills * (0.7, 0.7, 0.82, 1), fills)
-    drawing.patches(table[:, 0], centres, u, v, fills, rims, lead=leads)
+    drawing.patches(table[:, 0], centres, u, v, fills, rims, depth_bias=depth_biases)
 
 
-def draw_specks(drawing: Drawing, look: Look, clock: float) -> None:
+def draw_specks(drawing: Drawing, look: StageTheme, clock: float) -> None:
     """Stars, and motes that drift in the air behind the stage. They keep their places on the screen."""
     framing = drawing.framing
     spots, radii, tones = _specks(look, round(clock, 1))
     places = framing.focus + spots @ framing.axes[:2] / framing.scale
-    drawing.sprites(Shape.GLOW, places, radii / framing.scale, tones, lead=-20)
+    drawing.sprites(Shape.GLOW, places, radii / framing.scale, tones, depth_bias=-20)
 
 
 @lru_cache(1)
-def _specks(look: Look, clock: float) -> tuple[Matrix, Vector, Matrix]:
-    """Their places and radii in layout units, and their colours. They move less than a unit in a tick."""
+def _specks(look: StageTheme, clock: float) -> tuple[Matrix, Vector, Matrix]:
+    """The specks' places and radii in layout units, and colours. They move under a unit in a tick."""
     index = np.arange(MOTES + round(STARS * look.stars))
     star = index >= MOTES
     rise = (0.618 * index + 0.008 * clock * (1 + index % 3) * ~star) % 1

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.paths import Paths
 from game.puzzle.stage import StageBlock
@@ -12,37 +12,40 @@ from game.render.stage.draw_options import (
     INK,
     WHITE,
     DrawOptions,
-    mid_turn,
+    mid_turn_weight,
+    nearest_turn_spot,
     paths_of,
     preview_turn,
-    turning_place,
 )
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves, faded
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
 FEW_ARCS = 14  # so many can all be shown in full
-MOST_PATHS = 200
+MAX_PATHS = 200
 FANNING = 0.3
 TO_FLOOR = np.array([0, -0.5, 0, 0])
 PUSHED = 0.68  # of a cell: a push's line stops at its arrowhead, just inside the block's face
-CUT_OFF, DISTANT = 0.27, 0.5  # the strength of paths that no walk leads to, and of far arcs
+UNREACHABLE_OPACITY, DISTANT_OPACITY = (
+    0.27,
+    0.5,
+)  # the strength of paths that no walk leads to, and of far arcs
 HIDDEN = 0.6  # and of the part of a path that lies behind a block
 
 
 def draw_paths(
     drawing: Drawing,
-    moment: Moment,
+    moment: AnimationFrame,
     options: DrawOptions,
     place: Callable[[Matrix], Matrix],
     shows: Callable[[Matrix], Vector],
     rise: float,
 ) -> None:
-    """`place` and `shows` take points of the moment's stage. A step along w bends toward `rise` overhead."""
+    """Draw the legal steps. `place` and `shows` take the stage's points; steps along w arc by `rise`."""
     stage, turn = moment.stage, moment.turn
     matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
     # A tip changes which steps there are: the old ones fade, and the new ones come at its end.
-    strength = 1 - mid_turn(moment) if turn and turn.tips else 1
+    strength = 1 - mid_turn_weight(moment) if turn and turn.tips else 1
     if not strength:
         return
     back = matrix if turn and turn.tips and moment.progress > 0.5 else np.eye(4)
@@ -61,7 +64,7 @@ def draw_paths(
         bends += arcing[:, None] * ((starts + stops) / 2 + np.outer(rises, Y) - bends)
     visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
     strengths = strength * visible * _strengths(found, moment, options, np.abs(matrix @ back.T))
-    if len(strengths) > MOST_PATHS:
+    if len(strengths) > MAX_PATHS:
         strengths *= _nearest(found, options.pointed or nearest_end.player)
     colours = faded(np.array(options.colours)[axes], strengths)
     widths = np.clip(0.11 * drawing.framing.scale, 2.4, 4) * (1 - 0.3 * arcing)
@@ -72,23 +75,25 @@ def draw_paths(
             continue
         bent = bends[chosen] if bowed else None
         line = starts[chosen], stops[chosen]
-        if mid_turn(moment) < 1:
-            unseen = faded(colours[chosen], HIDDEN * (1 - mid_turn(moment)))
-            drawing.strokes(*line, unseen, 0.7 * widths[chosen], bent, lead=IN_FRONT)
-        drawing.strokes(*line, colours[chosen], widths[chosen], bent, casing=0.9, lead=0.2)
-    if mid_turn(moment) < 1:
-        _draw_ends(drawing, found, (starts, bends, stops), faded(colours, 1 - mid_turn(moment)), arcing > 0.5)
+        if mid_turn_weight(moment) < 1:
+            unseen = faded(colours[chosen], HIDDEN * (1 - mid_turn_weight(moment)))
+            drawing.strokes(*line, unseen, 0.7 * widths[chosen], bent, depth_bias=IN_FRONT)
+        drawing.strokes(*line, colours[chosen], widths[chosen], bent, outline=0.9, depth_bias=0.2)
+    if mid_turn_weight(moment) < 1:
+        _draw_ends(
+            drawing, found, (starts, bends, stops), faded(colours, 1 - mid_turn_weight(moment)), arcing > 0.5
+        )
 
 
 def _bends(found: Paths) -> Matrix:
-    """A climb or a drop swings out over the lower place, to clear the block's edge."""
+    """Each path's control point. A climb or a drop swings out over the lower place, to clear the edge."""
     drop = (found.starts - found.ends)[:, Axis.Y, None]
     lower = np.where(drop > 0, found.ends, found.starts)
     return np.where(drop, lower + (1.3 * np.abs(drop) + 0.15) * (0, 1, 0, 0), (found.starts + found.ends) / 2)
 
 
-def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Matrix) -> Vector:
-    """`renaming` takes the paths' axes to what they are called when the turn in progress has ended."""
+def _strengths(found: Paths, moment: AnimationFrame, options: DrawOptions, renaming: Matrix) -> Vector:
+    """Each path's opacity. `renaming` takes its axes to their names after the turn in progress."""
     walked_to = np.isfinite(found.distances)
     # A loose block will have moved before the player can come to its other sides.
     shown = walked_to | ~(found.pushes | found.on_loose) | (not options.with_player)
@@ -96,28 +101,31 @@ def _strengths(found: Paths, moment: Moment, options: DrawOptions, renaming: Mat
         return np.where(shown, _previewed(found, moment, options.preview), 0.0)
     # Loose blocks may yet open any path, and from the goal there is no more walking.
     all_count = not options.with_player or moment.stage.won or moment.stage.blocks.max() > StageBlock.GYRO
-    strengths = np.where(walked_to | all_count, 1.0, CUT_OFF)
-    for share, hidden in ((1 - moment.progress, Axis.W), (moment.progress, int(renaming[Axis.W].argmax()))):
+    strengths = np.where(walked_to | all_count, 1.0, UNREACHABLE_OPACITY)
+    for fraction, hidden in (
+        (1 - moment.progress, Axis.W),
+        (moment.progress, int(renaming[Axis.W].argmax())),
+    ):
         arcs = found.axes == hidden
-        if share and options.pointed:
+        if fraction and options.pointed:
             gaps = np.abs(np.stack([found.starts, found.ends]) - options.pointed) @ (1, 0, 1, 9)
-            strengths[arcs] = np.where(gaps.min(axis=0)[arcs] <= 1, 1, DISTANT * strengths[arcs])
-        elif share and arcs.sum() > FEW_ARCS:
+            strengths[arcs] = np.where(gaps.min(axis=0)[arcs] <= 1, 1, DISTANT_OPACITY * strengths[arcs])
+        elif fraction and arcs.sum() > FEW_ARCS:
             distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])
-            strengths[distant] *= 1 - share * (1 - DISTANT)
+            strengths[distant] *= 1 - fraction * (1 - DISTANT_OPACITY)
     return np.where(shown, strengths, 0.0)
 
 
 def _nearest(found: Paths, cell: Cell) -> Vector:
     """1 for the paths about `cell`, as many as a crowded stage can show, and 0 for the rest."""
     gaps = np.linalg.norm((found.starts + found.ends) / 2 - cell, axis=1)
-    return (gaps <= np.partition(gaps, MOST_PATHS // 3)[MOST_PATHS // 3]).astype(float)
+    return (gaps <= np.partition(gaps, MAX_PATHS // 3)[MAX_PATHS // 3]).astype(float)
 
 
-def _previewed(found: Paths, moment: Moment, turn: Turn) -> Vector:
-    """Only the paths that would be walkable after the turn are shown in full."""
+def _previewed(found: Paths, moment: AnimationFrame, turn: Turn) -> Vector:
+    """Each path's opacity in a turn's preview: full only if it would be walkable afterward."""
     hidden = np.abs(quarter_turn(turn.plane, turn.sign)[Axis.W]).argmax()
-    level = turning_place(moment.stage, turn).player[hidden]
+    level = nearest_turn_spot(moment.stage, turn).player[hidden]
     walkable = (found.starts[:, hidden] == level) & (found.ends[:, hidden] == level)
     return np.where(walkable & (not turn.tips), 1.0, 0.35)
 

@@ -18,7 +18,7 @@ GOLD, SHUT = (GOAL, Colour.of("d9822b")), (Colour.of("b9b6c8"), Colour.of("5d5a7
 GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
 CONFETTI, CONFETTI_SECONDS = 70, 2.2
-CLEAR_OF_FLOOR = 0.5  # the lead that keeps an upright piece out of the block that it stands on
+CLEAR_OF_FLOOR = 0.5  # the depth bias that keeps an upright piece out of the block that it stands on
 AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
@@ -34,7 +34,7 @@ def draw_player(
     clock: float = 0,
     size: float = 1,
     opacity: float = 1,
-    lead: float = CLEAR_OF_FLOOR,
+    depth_bias: float = CLEAR_OF_FLOOR,
 ) -> None:
     """A round creature with one feeler, on the floor of the cell about `centre`, looking along `gaze`."""
     look, rise, _ = (drawing.framing.axes @ gaze).tolist()
@@ -45,10 +45,17 @@ def draw_player(
     table[:, [8, 12]] *= opacity
     right, up = size / tall * drawing.right, size * tall * drawing.up
     centres = centre - 0.5 * Y + table[:, 1:2] * right + table[:, 2:3] * up
-    leads = lead + 0.001 * np.arange(len(table))
+    depth_biases = depth_bias + 0.001 * np.arange(len(table))
     u, v = table[:, 3:4] * right, table[:, 4:5] * up
     drawing.patches(
-        table[:, 0], centres, u, v, table[:, 5:9], table[:, 9:], 0.2 * (table[:, 0] == Shape.DISC), leads
+        table[:, 0],
+        centres,
+        u,
+        v,
+        table[:, 5:9],
+        table[:, 9:],
+        0.2 * (table[:, 0] == Shape.DISC),
+        depth_biases,
     )
 
 
@@ -106,58 +113,73 @@ def _draw_jewel(
     centre: Vector,
     size: float,
     tones: tuple[Colour, ...],
-    lead: float,
+    depth_bias: float,
 ) -> None:
     (tips, a, b), normals = size * facets[0], facets[1]
     light = np.clip(0.5 + normals @ (0.55 * Y - 0.5 * drawing.right), 0, 1)[:, None]
     colours = tones[1] + light * np.subtract(tones[0], tones[1])
-    drawing.patches(Shape.FACET, centre + (a + b) / 2, (a - tips) / 2, (b - tips) / 2, colours, lead=lead)
+    drawing.patches(
+        Shape.FACET, centre + (a + b) / 2, (a - tips) / 2, (b - tips) / 2, colours, depth_bias=depth_bias
+    )
 
 
 def draw_goal(
-    drawing: Drawing, centre: Vector, size: float, clock: float = 0, shut: bool = False, lead: float = 0.1
+    drawing: Drawing,
+    centre: Vector,
+    size: float,
+    clock: float = 0,
+    shut: bool = False,
+    depth_bias: float = 0.1,
 ) -> None:
     """A slowly spinning golden octahedron. While it is shut it is grey and still, behind bars."""
     if size <= 0:
         return
-    clock *= not shut
+    if shut:
+        clock = 0
     centre = centre + 0.04 * math.sin(1.9 * clock) * Y
     if shut:
-        drawing.sprites(Shape.DISC, centre, 0.42 * size, INK.faded(0.25), GOAL, 0.13, lead + 0.4)
+        drawing.sprites(Shape.DISC, centre, 0.42 * size, INK.faded(0.25), GOAL, 0.13, depth_bias + 0.4)
         across = size * np.outer([-0.2, 0, 0.2], drawing.right)
         reach = size * np.outer([0.34, 0.4, 0.34], drawing.up)
         drawing.patches(
-            Shape.PANEL, centre + across, 0.016 * size * drawing.right, reach, GOAL, lead=lead + 0.41
+            Shape.PANEL,
+            centre + across,
+            0.016 * size * drawing.right,
+            reach,
+            GOAL,
+            depth_bias=depth_bias + 0.41,
         )
     else:
-        drawing.sprites(Shape.GLOW, centre, 0.7 * size, GOAL.faded(0.5), lead=lead - 0.1)
+        drawing.sprites(Shape.GLOW, centre, 0.7 * size, GOAL.faded(0.5), depth_bias=depth_bias - 0.1)
     facets = _facing(drawing, OCTAHEDRON, 0.9 * clock + 0.1)
-    _draw_jewel(drawing, facets, centre, size * (0.85 if shut else 1), SHUT if shut else GOLD, lead)
+    _draw_jewel(drawing, facets, centre, size * (0.85 if shut else 1), SHUT if shut else GOLD, depth_bias)
 
 
 def draw_goal_outline(drawing: Drawing, centre: Vector, opacity: float, clock: float) -> None:
-    """For a goal in another slice."""
+    """Draw the outline of a goal that lies in another slice."""
     (tips, a, b), _ = _facing(drawing, OCTAHEDRON, 0.9 * clock + 0.1)
     starts, ends = centre + np.concatenate([tips, tips, a]), centre + np.concatenate([a, b, b])
-    drawing.strokes(starts, ends, GOAL.faded(0.6 * opacity), 1.1, lead=IN_FRONT)
+    drawing.strokes(starts, ends, GOAL.faded(0.6 * opacity), 1.1, depth_bias=IN_FRONT)
 
 
-def draw_gems(drawing: Drawing, centres: Matrix, sizes: Vector, clock: float = 0, lead: float = 0.1) -> None:
+def draw_gems(
+    drawing: Drawing, centres: Matrix, sizes: Vector, clock: float = 0, depth_bias: float = 0.1
+) -> None:
     for centre, size in zip(centres[sizes > 0], sizes[sizes > 0], strict=True):
         at = centre + 0.04 * math.sin(2.3 * clock) * Y
-        drawing.sprites(Shape.GLOW, at, 0.36 * size, INK.faded(0.55), detail=0.6, lead=lead - 0.1)
-        _draw_jewel(drawing, _facing(drawing, BRILLIANT, 0.2 - 1.2 * clock), at, size, GEM, lead)
+        drawing.sprites(Shape.GLOW, at, 0.36 * size, INK.faded(0.55), detail=0.6, depth_bias=depth_bias - 0.1)
+        _draw_jewel(drawing, _facing(drawing, BRILLIANT, 0.2 - 1.2 * clock), at, size, GEM, depth_bias)
 
 
 def draw_outlines(
-    drawing: Drawing, centres: Matrix, colours: ArrayLike, width: float, lead: float = 0.06
+    drawing: Drawing, centres: Matrix, colours: ArrayLike, width: float, depth_bias: float = 0.06
 ) -> None:
     """The nine edges of each cell that face the eye."""
     depths = EDGES @ drawing.away
     near = EDGES[depths.max(axis=1) < depths.max() - 1e-6] if drawing.framing.pitch else EDGES
     starts, ends = (centres[:, None] + near[:, end] for end in (0, 1))
     tones = np.repeat(np.broadcast_to(colours, (len(centres), 4)), len(near), axis=0)
-    drawing.strokes(starts, ends.reshape(-1, 3), tones, width, lead=lead)
+    drawing.strokes(starts, ends.reshape(-1, 3), tones, width, depth_bias=depth_bias)
 
 
 def draw_spot(drawing: Drawing, blocks: Matrix, thing: Vector, colour: Colour, radius: float = 0.42) -> None:
@@ -167,7 +189,7 @@ def draw_spot(drawing: Drawing, blocks: Matrix, thing: Vector, colour: Colour, r
     if len(beneath):
         tone = colour.faded(1 / (0.75 - 0.25 * beneath.max()))
         spot = thing + (beneath.max() + 0.5) * Y
-        drawing.patches(Shape.GLOW, spot, radius * X, radius * Z, tone, detail=0.8, lead=0.03)
+        drawing.patches(Shape.GLOW, spot, radius * X, radius * Z, tone, detail=0.8, depth_bias=0.03)
 
 
 def draw_confetti(drawing: Drawing, centre: Vector, seconds: float, palette: Palette) -> None:
@@ -184,4 +206,4 @@ def draw_confetti(drawing: Drawing, centre: Vector, seconds: float, palette: Pal
     colours = faded(
         np.array([*palette.faces[1::2], GOAL])[index % 5], min(1, 2 * (CONFETTI_SECONDS - seconds))
     )
-    drawing.patches(Shape.PANEL, places, u, v, colours, lead=2 * IN_FRONT)
+    drawing.patches(Shape.PANEL, places, u, v, colours, depth_bias=2 * IN_FRONT)

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.puzzle.stage import Stage, StageBlock
-from game.render.stage.draw_options import per_stage
-from game.render.stage.framing import Framing, Room
+from game.render.stage.draw_options import cached_per_stage
+from game.render.stage.framing import Bounds, Framing
 from game.space.axes import Axis, Matrix, Vector
 
 GAP = 0.25  # cells between dioramas
-LEAST_CELL, LARGEST_CELL = 14, 58  # layout units
-WORTH_STAGGERING = 1.3  # times as large
+MIN_CELL_SIZE, LARGEST_CELL = 14, 58  # layout units
+MIN_STAGGER_GAIN = 1.3  # times as large
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class MapSpace:
 
     yaw: float
     pitch: float
-    room: Room
-    roomy: bool = (
+    room: Bounds
+    all_slices_shown: bool = (
         False  # whether to show every slice, in a zigzag if that is larger, or else those near the player
     )
     whole: bool = False  # whether to show the whole array, and not only the part with something in it
@@ -76,7 +76,7 @@ class DioramaRow:
         return middle
 
 
-@per_stage
+@cached_per_stage
 def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     # Loose blocks and the player come and go, and the map must not shift as they do.
     fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
@@ -99,11 +99,11 @@ def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
         return replace(row, framing=framing.fitting(row.place(cells), space.room, LARGEST_CELL))
 
     row = fitted(plain)
-    if space.roomy:
+    if space.all_slices_shown:
         height = np.ptp(plain.place(np.concatenate([held, plain.corners(w)])) @ framing.axes[1]) + 1.6
         zigzag = fitted(replace(plain, spacing=(width + 1) / 2, stagger=float(height)))
-        return zigzag if zigzag.framing.scale > WORTH_STAGGERING * row.framing.scale else row
-    count = max(3, int(space.room[2] / LEAST_CELL / plain.spacing))
+        return zigzag if zigzag.framing.scale > MIN_STAGGER_GAIN * row.framing.scale else row
+    count = max(3, int(space.room[2] / MIN_CELL_SIZE / plain.spacing))
     if count >= len(plain.slices):
         return row
     first = min(max(w - count // 2, plain.slices.start), plain.slices.stop - count)

@@ -12,7 +12,7 @@ from game.engine.entities import EntityScene, Instances, Mesh, UrsinaShader, gri
 from game.puzzle.stage import StageBlock
 from game.render.stage.drawing import STEEPNESS, Drawing, Rows, Shape
 from game.render.stage.framing import Framing
-from game.render.stage.looks import Look
+from game.render.stage.themes import StageTheme
 from game.space.axes import Cell, Face, Matrix, Vector
 
 SHADOW_CELLS = 12  # along each side of the shadow texture: the largest stage, and air round it
@@ -31,20 +31,20 @@ class StagePick(NamedTuple):
 
 
 class StageScene:
-    """Positions on the screen are in layout units."""
+    """Shows a `Drawing`, and picks in it. Positions on the screen are in layout units."""
 
     def __init__(self, display: Display, sort: int, shadows: bool = False) -> None:
         self.framing = Framing()
         self._scene = EntityScene(display, sort, clears=False)
         self._nearness = LAYER * (sort - FIRST_SORT)
         self._display, self._unit = display, 1.0
-        self._aimed: object = None
-        self._look: Look | None = None
+        self._camera_key: object = None
+        self._look: StageTheme | None = None
         self._casters = _shadow_texture()
         self._scene.root.set_shader_input("filled", self._casters)
         self._scene.show(False)
 
-        self._richest, self._plain = StageBlock.DIAL, False
+        self._highest_kind, self._plain = StageBlock.DIAL, False
         shapes = {shape.name: int(shape) for shape in Shape}
 
         def instances(mesh: Mesh, shader: UrsinaShader, solid: bool = False) -> Instances:
@@ -54,7 +54,7 @@ class StageScene:
             tiles = SHADOW_TILES if name == "shaded" else 1
             return instances(grid_mesh(tiles, tiles, 3), self._block_shader(name), solid=name != "glass")
 
-        self._solids = ["blocks", *["shaded"] * shadows, "glass"]
+        self._solids = ["blocks", "shaded", "glass"] if shadows else ["blocks", "glass"]
         self._batches = {
             "floors": instances(grid_mesh(), self._shader("patches", FLOOR=1, **shapes)),
             **{name: blocks(name) for name in self._solids},
@@ -63,14 +63,14 @@ class StageScene:
             "patches": instances(grid_mesh(), self._shader("patches", FLOOR=0, **shapes)),
         }
 
-    def show(self, drawing: Drawing, look: Look, area: Pixels, unit: float) -> None:
-        """Nothing is drawn outside `area`. `unit` is the pixels to a layout unit."""
+    def show(self, drawing: Drawing, look: StageTheme, area: Pixels, unit: float) -> None:
+        """Show the drawing, clipped to `area`. `unit` is the pixels to a layout unit."""
         self._aim(drawing.framing, area, unit)
         self._light(drawing, look)
-        tables = _in_order(drawing)
-        richest = max(self._richest, min(drawing.richest, StageBlock.CRATE))
-        if (richest, look.plain) != (self._richest, self._plain):
-            self._richest, self._plain = richest, look.plain
+        tables = _sorted_batches(drawing)
+        highest_kind = max(self._highest_kind, min(drawing.highest_kind, StageBlock.CRATE))
+        if (highest_kind, look.plain) != (self._highest_kind, self._plain):
+            self._highest_kind, self._plain = highest_kind, look.plain
             for name in self._solids:
                 self._batches[name].entity.shader = self._block_shader(name)
         for name, batch in self._batches.items():
@@ -78,9 +78,9 @@ class StageScene:
         self._scene.show(True)
 
     def _aim(self, framing: Framing, area: Pixels, unit: float) -> None:
-        if self._aimed == (aimed := (framing, area, unit, self._display.size)):
+        if self._camera_key == (camera_key := (framing, area, unit, self._display.size)):
             return
-        self._aimed, self.framing, self._unit = aimed, framing, unit
+        self._camera_key, self.framing, self._unit = camera_key, framing, unit
         right, up, away = axes = framing.axes
         pixel = 1 / (unit * framing.scale)
         self._scene.place(area)
@@ -100,7 +100,7 @@ class StageScene:
     def project(self, points: ArrayLike) -> Matrix:
         return self._scene.project(points) / self._unit
 
-    def struck(
+    def pick_cubes(
         self, cells: ArrayLike, centres: Matrix, pointer: ArrayLike, size: float = 1
     ) -> list[StagePick]:
         """Those of `cells`, drawn as cubes about `centres`, that lie under the pointer: nearest first."""
@@ -124,7 +124,7 @@ class StageScene:
 
     def _block_shader(self, batch: str) -> UrsinaShader:
         kinds = {kind.name: int(kind) for kind in StageBlock} | {
-            "RICHEST": int(self._richest),
+            "RICHEST": int(self._highest_kind),
             "PLAIN": int(self._plain),
         }
         return self._shader("blocks", SHADOWS=int(batch == "shaded"), SHADOW_CELLS=SHADOW_CELLS, **kinds)
@@ -133,24 +133,24 @@ class StageScene:
         start, ray = self._scene.ray(np.multiply(pointer, self._unit))
         return start, np.where(np.abs(ray) < 1e-9, 1e-9, ray)
 
-    def _light(self, drawing: Drawing, look: Look) -> None:
+    def _light(self, drawing: Drawing, look: StageTheme) -> None:
         root = self._scene.root
         if look is not self._look:
             self._look = look
             tones = (*look.stone[:4], look.sky[1], look.stone[4])
             root.set_shader_inputs(tones=[tone[:3] for tone in tones], carving=look.carving)
-        if drawing.casters is not None:
+        if drawing.shadow_casters is not None:
             cells = gpu.texels(self._casters, np.uint8).reshape((SHADOW_CELLS,) * 3)
             cells[...] = 0
-            cells[(slice(1, 1 + len(drawing.casters)),) * 3] = 255 * drawing.casters
-        attitude = list(map(tuple, drawing.attitude.T.tolist()))
+            cells[(slice(1, 1 + len(drawing.shadow_casters)),) * 3] = 255 * drawing.shadow_casters
+        block_rotation = list(map(tuple, drawing.block_rotation.T.tolist()))
         root.set_shader_inputs(
-            attitude=attitude, settled=(*(drawing.corner - 1).tolist(), float(drawing.settled))
+            attitude=block_rotation, settled=(*(drawing.corner - 1).tolist(), float(drawing.settled))
         )
 
 
-def _in_order(drawing: Drawing) -> dict[str, Rows]:
-    """Soft edges blend with what is behind them, so blocks and patches go from far to near."""
+def _sorted_batches(drawing: Drawing) -> dict[str, Rows]:
+    """Each batch's rows. Blocks and patches go from far to near, since their soft edges blend."""
     tables = {name: np.concatenate(parts) if parts else NO_ROWS for name, parts in drawing.rows.items()}
     blocks, patches = tables["blocks"], tables["patches"]
     blocks = blocks[blocks[:, 3] > 0]

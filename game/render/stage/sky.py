@@ -4,14 +4,14 @@ from panda3d.core import SamplerState
 
 from game.engine.display import Display
 from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
-from game.render.stage.looks import Look, Skyline
+from game.render.stage.themes import Skyline, StageTheme
 
-COUNTRY = 0.33  # the share of the height that has sharp things in it
+LAND_HEIGHT = 0.33  # the share of the height that has sharp things in it
 ZENITH = 0.7  # the height above which the sky is one colour, and costs nothing to draw
 
 
 class StageSky:
-    """It also clears the depth buffer, once, for all the scenes in front of it."""
+    """The backdrop of a puzzle. It also clears the depth buffer for all the scenes in front of it."""
 
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -31,12 +31,12 @@ class StageSky:
 
         skylines = {skyline.name: int(skyline) for skyline in Skyline}
         add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, ZENITH=ZENITH, **skylines)
-        add(self._copier, grid_mesh(), "sky.frag", (0, COUNTRY), AIR=0)
-        add(self._copier, grid_mesh(10, 4), "sky.frag", (COUNTRY, ZENITH), AIR=1)
+        add(self._copier, grid_mesh(), "sky.frag", (0, LAND_HEIGHT), AIR=0)
+        add(self._copier, grid_mesh(10, 4), "sky.frag", (LAND_HEIGHT, ZENITH), AIR=1)
         self._copier.root.set_shader_input("painting", painting)
 
-    def show(self, look: Look, veil: float = 0.0) -> None:
-        """`veil`, from 0 to 1, quietens it for a screen that is full of other things."""
+    def show(self, look: StageTheme, veil: float = 0.0) -> None:
+        """Show a theme's sky. `veil`, from 0 to 1, dims it for a screen that is full of other things."""
         size = self._display.size
         if self._painted == (look, veil, size):
             return

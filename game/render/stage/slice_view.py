@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine.entities import easing
-from game.puzzle.animation import Fate, TurnPose, pose, size_at
-from game.puzzle.motion import Moment
+from game.puzzle.animation import SliceVisibility, TurnPose, pose, size_at
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.palette import GOAL
@@ -16,22 +16,22 @@ from game.render.stage.draw_options import (
     INK,
     WHITE,
     DrawOptions,
-    fading,
-    mid_turn,
+    falling_scale,
+    mid_turn_weight,
     preview_turn,
     tilt,
     tints,
 )
 from game.render.stage.drawing import IN_FRONT, Drawing, X, Y, faded
 from game.render.stage.framing import Framing
-from game.render.stage.ornaments import draw_ornaments, draw_specks, grain_of
+from game.render.stage.ornaments import cell_hash, draw_ornaments, draw_specks
 from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Vector
 
-LEAST_OPACITY = 0.3
+MIN_OPACITY = 0.3
 
 
-def extent(moment: Moment, preview: Turn | None = None) -> Matrix:
+def extent(moment: AnimationFrame, preview: Turn | None = None) -> Matrix:
     """The cells that the camera should keep in sight."""
     shifts = preview is not None and Axis.W in preview.plane.value
     poses = [pose(moment.stage), *([pose(moment.stage, preview, 1)] if shifts else [])]
@@ -40,51 +40,57 @@ def extent(moment: Moment, preview: Turn | None = None) -> Matrix:
     return moment.origin + np.concatenate([*found, gems, [[0, 0.5, 0, 0]]])[:, :3]
 
 
-def flat_extent(moment: Moment) -> Matrix:
+def flat_extent(moment: AnimationFrame) -> Matrix:
     """Room for a whole stage on each side of the player, so that no turn spills out of its frame."""
     cells, reach = extent(moment), moment.stage.size - 1
     sides = moment.body * (1, 0, 0) + cells[0] * (0, 1, 1) + np.outer([-reach, reach], X)
     return np.concatenate([cells, sides])
 
 
-def pick_in_slice(scene: StageScene, moment: Moment, pointer: ArrayLike) -> list[StagePick]:
+def pick_in_slice(scene: StageScene, moment: AnimationFrame, pointer: ArrayLike) -> list[StagePick]:
     """The blocks, gems and goal under the pointer, nearest first, and then the cell of the stage's floor."""
     stage = moment.stage
     cells = np.concatenate([np.argwhere(stage.blocks), [stage.goal, *stage.gems]])
     cells = cells[cells[:, Axis.W] == stage.player[Axis.W]]
-    picks = scene.struck(cells, marks.places(moment, cells), pointer)
+    picks = scene.pick_cubes(cells, marks.places(moment, cells), pointer)
     corner = moment.origin - stage.player[:3]
     # A flat picture shows the floor edge-on, so there any cell of the picture stands in for it.
     axis, level = (Axis.Z, moment.origin[2]) if stage.flat else (Axis.Y, corner[1] - 0.5)
     spot = np.rint(scene.on_plane(pointer, axis, level) - corner + 0.01 * Y).astype(int)
     cell = (*spot.tolist(), stage.player[Axis.W])
-    return picks + [StagePick(cell, None)] * (min(cell) >= 0 and max(cell) < stage.size and not stage[cell])
+    if min(cell) >= 0 and max(cell) < stage.size and not stage[cell]:
+        picks.append(StagePick(cell, None))
+    return picks
 
 
-def draw_slice(framing: Framing, moment: Moment, now: TurnPose, options: DrawOptions) -> Drawing:
+def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
     drawing = Drawing(framing, now.kinds)
-    drawing.attitude, drawing.settled = tilt(moment, now), (1 - mid_turn(moment)) ** 2
-    shown = now.fates != Fate.HIDDEN
-    centres, sizes = moment.origin + now.offsets[shown, :3], (now.sizes * fading(moment, now))[shown]
+    drawing.block_rotation, drawing.settled = tilt(moment, now), (1 - mid_turn_weight(moment)) ** 2
+    shown = now.visibility != SliceVisibility.HIDDEN
+    centres, sizes = moment.origin + now.offsets[shown, :3], (now.sizes * falling_scale(moment, now))[shown]
     # Counted in the level's own cells, so that a block keeps its looks through every turn.
-    grain = grain_of((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
-    opacities = _clearing(drawing, centres, moment, now, options)
+    variation = cell_hash((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
+    opacities = _occluder_opacities(drawing, centres, moment, now, options)
     kept = np.ones(len(centres), bool)
     if options.preview:
         kept = ~marks.draw_preview(drawing, moment, now, options)[shown]
         sizes, opacities = np.where(kept, sizes, 0.34), np.where(kept, opacities, 0.55)
     # Blocks sink into haze with depth, measured from the player so that a turn does not change it.
     haze = np.clip(0.07 * (moment.body[1] - centres[:, 1] - 1), 0, 0.4)
-    drawing.blocks(centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], options), grain)
+    drawing.blocks(
+        centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], options), variation
+    )
     if moment.turn and Axis.W in moment.turn.plane.value:
-        tones = np.where((now.fates[shown] == Fate.COMES)[:, None], options.colours[Axis.W], WHITE)
+        tones = np.where(
+            (now.visibility[shown] == SliceVisibility.ENTERS)[:, None], options.colours[Axis.W], WHITE
+        )
         pieces.draw_outlines(
-            drawing, centres[sizes < 1], faded(tones[sizes < 1], 0.25 * mid_turn(moment)), 0.8
+            drawing, centres[sizes < 1], faded(tones[sizes < 1], 0.25 * mid_turn_weight(moment)), 0.8
         )
     whole = sizes > 0.5
     if drawing.settled and whole.any():
         fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
-        _dress_blocks(drawing, moment, centres[fixed], grain[fixed], options)
+        _decorate_blocks(drawing, moment, centres[fixed], variation[fixed], options)
         if framing.pitch:
             marks.draw_ground(drawing, centres[fixed], moment.origin + now.goal[:3])
             _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, options)
@@ -95,8 +101,8 @@ def draw_slice(framing: Framing, moment: Moment, now: TurnPose, options: DrawOpt
     return drawing
 
 
-def _clearing(
-    drawing: Drawing, centres: Matrix, moment: Moment, now: TurnPose, options: DrawOptions
+def _occluder_opacities(
+    drawing: Drawing, centres: Matrix, moment: AnimationFrame, now: TurnPose, options: DrawOptions
 ) -> Vector:
     """Opacities that fade the blocks which stand between the eye and the player, the goal or a gem."""
     things = np.concatenate([[np.append(moment.body - moment.origin, 0), now.goal], now.gems])
@@ -106,11 +112,11 @@ def _clearing(
     in_front = np.clip(-4 * seen[..., 2], 0, 1) * np.clip(2 * offsets[..., 1] + 1, 0, 1)
     in_line = np.clip((0.85 - np.hypot(seen[..., 0], seen[..., 1])) / 0.15, 0, 1)
     hiding = in_front * in_line * size_at(things[:, Axis.W, None])
-    return 1 - (1 - LEAST_OPACITY) * hiding.max(axis=0)
+    return 1 - (1 - MIN_OPACITY) * hiding.max(axis=0)
 
 
-def _dress_blocks(
-    drawing: Drawing, moment: Moment, centres: Matrix, grain: Vector, options: DrawOptions
+def _decorate_blocks(
+    drawing: Drawing, moment: AnimationFrame, centres: Matrix, variation: Vector, options: DrawOptions
 ) -> None:
     """Shadows and ornaments, for fixed blocks that are at rest or nearly so."""
     stage = (
@@ -120,17 +126,22 @@ def _dress_blocks(
     )
     drawing.corner = moment.origin - stage.player[:3]
     cells = np.clip(np.rint(centres - drawing.corner).astype(int), 0, stage.size - 1)
-    drawing.casters = np.zeros((stage.size,) * 3, bool)
-    drawing.casters[tuple(cells.T)] = True
+    drawing.shadow_casters = np.zeros((stage.size,) * 3, bool)
+    drawing.shadow_casters[tuple(cells.T)] = True
     column = np.zeros((stage.size, stage.size + 2, stage.size), bool)
-    column[:, 1:-1] = drawing.casters
+    column[:, 1:-1] = drawing.shadow_casters
     x, y, z = cells.T
     room = ~column[x, y + 2, z], ~column[x, y, z]
-    draw_ornaments(drawing, centres, grain, room, options.look, drawing.settled)
+    draw_ornaments(drawing, centres, variation, room, options.look, drawing.settled)
 
 
 def _draw_spots(
-    drawing: Drawing, blocks: Matrix, loose: Matrix, moment: Moment, now: TurnPose, options: DrawOptions
+    drawing: Drawing,
+    blocks: Matrix,
+    loose: Matrix,
+    moment: AnimationFrame,
+    now: TurnPose,
+    options: DrawOptions,
 ) -> None:
     strength = 0.7 * drawing.settled
     if options.with_player:
@@ -142,7 +153,7 @@ def _draw_spots(
             pieces.draw_spot(drawing, blocks, moment.origin + offset[:3], colour.faded(strength), 0.34)
 
 
-def _draw_pieces(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawOptions) -> None:
+def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> None:
     goal, goal_size = moment.origin + now.goal[:3], float(size_at(now.goal[Axis.W]))
     gems, shut, clock = moment.origin + now.gems[:, :3], bool(moment.stage.gems), options.clock or 0.0
     # A gem shrinks into the player who takes it.
@@ -151,7 +162,7 @@ def _draw_pieces(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawO
     # The player holds the goal aloft on reaching it, and jumps for joy.
     jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
-    held = easing("out_sine", nearness) * goal_size * (options.with_player and not shut)
+    held = easing("out_sine", nearness) * goal_size if options.with_player and not shut else 0.0
     if goal_size < 1:
         pieces.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
     aloft = goal + held * (1.05 + 0.45 * jump) * Y
@@ -168,6 +179,6 @@ def _draw_pieces(drawing: Drawing, moment: Moment, now: TurnPose, options: DrawO
         stretch=max(moment.stretch, 0.6 * held) + jump,
         stride=moment.stride,
         clock=clock,
-        lead=pieces.CLEAR_OF_FLOOR + held * IN_FRONT,
+        depth_bias=pieces.CLEAR_OF_FLOOR + held * IN_FRONT,
     )
     pieces.draw_confetti(drawing, moment.body, options.won_for, options.palette)

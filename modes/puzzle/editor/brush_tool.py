@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.controls.actions import Action
 from game.puzzle.edit_state import EditState
-from game.puzzle.editing import Brush, holds, line
+from game.puzzle.editing import Brush, in_bounds, line
 from game.puzzle.level import Level
 from game.puzzle.timeline import Timeline
 from game.space.axes import Axis, Cell, Face
@@ -75,7 +75,7 @@ class BrushTool:
             return None
         height = work.cursor[Axis.Y]
         aims = (one.aim(work.stage, brush, height, ui.pointer) for one in views.dioramas_at(ui.pointer))
-        return next((aim for aim in aims if aim and holds(work.stage, aim.cell)), None)
+        return next((aim for aim in aims if aim and in_bounds(work.stage, aim.cell)), None)
 
     def _go_on(self, ui: Ui, work: EditState, stroke: Stroke) -> EditState:
         """A drag keeps to the layer and the slice in which it began, so it never builds toward the eye."""
@@ -86,7 +86,7 @@ class BrushTool:
         cell = aim.cell
         if ui.pointer and stroke.slipped > STEADY_HAND:
             cell = aim.diorama.on_level(ui.pointer, cell[Axis.Y], aim.lift)
-        self.aim = cell if holds(work.stage, cell) else None
+        self.aim = cell if in_bounds(work.stage, cell) else None
         if cell == aim.cell:
             return work
         stroke.aim = replace(aim, cell=cell)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.puzzle.editing import flattened, least_size, resized
+from game.puzzle.editing import flattened, min_size, resized
 from game.puzzle.stage import SIZES, Stage
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -57,7 +57,7 @@ class Details(Screen):
     def _resized(self, stage: Stage, size: int) -> Stage:
         if abs(size - stage.size) != 1:  # the stepper goes round, and a size should not
             return stage
-        fits = size >= least_size(stage)
+        fits = size >= min_size(stage)
         self._refusal = "" if fits else f"The level spans {stage.size} cells. Erase some to make it smaller."
         return resized(stage, size) if fits else stage
 

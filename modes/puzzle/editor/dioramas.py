@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.puzzle.editing import Brush, aimed_at, holds
+from game.puzzle.editing import Brush, aimed_at, in_bounds
 from game.puzzle.stage import Stage, above
 from game.render.palette import GOAL, Colour
 from game.render.stage import pieces
@@ -50,14 +50,14 @@ class Diorama:
         erasing = brush is Brush.ERASE
         things = [*map(tuple, np.argwhere(stage.blocks).tolist()), *(stage.gems if erasing else ())]
         things = [cell for cell in things if cell[Axis.W] == self.w]
-        picks = self.scene.struck(things, self.place(things), pointer) if things else []
+        picks = self.scene.pick_cubes(things, self.place(things), pointer) if things else []
         floor = self.on_level(pointer, height, -0.5)
-        if picks and (erasing or picks[0].cell[Axis.Y] >= height or not holds(stage, floor)):
+        if picks and (erasing or picks[0].cell[Axis.Y] >= height or not in_bounds(stage, floor)):
             struck, face = picks[0]
             assert face is not None
             cell = aimed_at(stage, brush, struck, face)
             return Aim(self, cell, (0.5 if cell == struck else -0.5) * (face is Face.PLUS_Y))
-        return Aim(self, floor, -0.5) if holds(stage, floor) else None
+        return Aim(self, floor, -0.5) if in_bounds(stage, floor) else None
 
 
 @dataclass(frozen=True)
@@ -112,17 +112,21 @@ def _draw_grid(
     near, strength = diorama.corner - 0.5 + height * Y, 1 if lit else 0.5
     for along, aside, colour in ((across, deep, colours[Axis.X]), (deep, across, colours[Axis.Z])):
         starts = np.linspace(near, near + aside, int(aside.sum()) + 1)
-        drawing.strokes(starts, starts + along, WHITE.faded(0.45 * strength), 0.9, lead=0.02)
-        drawing.strokes(starts[[0, -1]], starts[[0, -1]] + along, colour.faded(strength), 1.8, lead=0.04)
+        drawing.strokes(starts, starts + along, WHITE.faded(0.45 * strength), 0.9, depth_bias=0.02)
+        drawing.strokes(
+            starts[[0, -1]], starts[[0, -1]] + along, colour.faded(strength), 1.8, depth_bias=0.04
+        )
     if height:
         middle = near + (across + deep) / 2
-        drawing.patches(Shape.PANEL, middle, across / 2, deep / 2, WHITE.faded(0.12 * strength), lead=0.01)
+        drawing.patches(
+            Shape.PANEL, middle, across / 2, deep / 2, WHITE.faded(0.12 * strength), depth_bias=0.01
+        )
         tops = near + np.array([0 * X, across, deep, across + deep])
-        drawing.strokes(tops - height * Y, tops, colours[Axis.Y].faded(0.6 * strength), 1.2, lead=0)
+        drawing.strokes(tops - height * Y, tops, colours[Axis.Y].faded(0.6 * strength), 1.2, depth_bias=0)
 
 
 def _draw_crosses(
-    drawing: Drawing, centres: Matrix, u: Vector, v: Vector, colour: Colour, width: float, lead: float
+    drawing: Drawing, centres: Matrix, u: Vector, v: Vector, colour: Colour, width: float, depth_bias: float
 ) -> None:
     for arm in (u + v, u - v):
-        drawing.strokes(centres - arm, centres + arm, colour, width, lead=lead)
+        drawing.strokes(centres - arm, centres + arm, colour, width, depth_bias=depth_bias)

@@ -54,7 +54,7 @@ class Findings:
         mend = "Put a block under it, or move it." if cell[Axis.Y] else "Move it onto a block."
         return f"{thing} is in mid-air{f', and {more} more' * bool(more)}. {mend}"
 
-    def think(self, frame_seconds: float) -> None:
+    def advance_search(self, frame_seconds: float) -> None:
         if not self.done:
             self.analysis.work(min(max(frame_seconds / 3, LEAST_SEARCH), MOST_SEARCH))
 

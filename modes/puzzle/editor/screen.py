@@ -85,7 +85,7 @@ class Editor(Screen):
         model.keep()
         if not self.brush_tool.stroke:
             self.views.make_room(model.work)
-        model.findings.think(ui.dt)
+        model.findings.advance_search(ui.dt)
         self._draw(ui, lay_out_editor(ui.area, self._enlarged))
         self.still = model.findings.done and not self.views.busy
         model.follow_file()

@@ -11,19 +11,19 @@ from game.engine.display import Display
 from game.puzzle.animation import frame_after, pose, size_at
 from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
-from game.puzzle.motion import Moment
+from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.stage import pieces
 from game.render.stage.draw_options import WHITE, DrawOptions
 from game.render.stage.drawing import IN_FRONT, Drawing, Y
 from game.render.stage.framing import Framing
-from game.render.stage.looks import look_named, plainly
 from game.render.stage.map_view import MapTransition, draw_map
 from game.render.stage.row import fit_row
 from game.render.stage.scene import FIRST_SORT, StageScene
 from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice
+from game.render.stage.themes import plain_theme, theme_named
 from game.space.axes import Axis
 from game.space.rotations import ease
 from game.ui.frame import Ui
@@ -45,7 +45,7 @@ class EditorViews:
     def __init__(self, display: Display, camera: StageCamera) -> None:
         self.camera = camera
         self.slice_buttons: dict[int, Point] = {}  # where each diorama's goes
-        self._sky, self._look = StageSky(display), look_named(OWN)
+        self._sky, self._look = StageSky(display), theme_named(OWN)
         self._slice = StageScene(display, FIRST_SORT, shadows=True)
         self._map, self._brushes = (StageScene(display, FIRST_SORT + n) for n in (1, 2))
         self._rooms: list[tuple[Rect, list[Diorama]]] = []
@@ -85,7 +85,7 @@ class EditorViews:
         pivot = work.cursor if turn else (0, 0, 0, work.cursor[Axis.W])
         stage, middle = replace(work.stage, player=pivot), (work.stage.size - 1) / 2
         origin = (pose(stage, turn, progress).rotation @ np.subtract(pivot, middle))[:3] + middle
-        moment = Moment(stage, origin, origin, turn, progress)
+        moment = AnimationFrame(stage, origin, origin, turn, progress)
         options = DrawOptions(ui.palette, self._look, frame_after(work.turns), with_player=False)
         self._sky.show(self._look, VEIL)
         self._rooms = []
@@ -94,7 +94,9 @@ class EditorViews:
             self._draw_slice(ui, layout.stage, key, moment, options, work, notes)
         else:
             self._hide(self._slice)
-        self._draw_map(ui, layout.map, key, moment, options, work, notes, roomy=layout.stage is None)
+        self._draw_map(
+            ui, layout.map, key, moment, options, work, notes, all_slices_shown=layout.stage is None
+        )
 
     def draw_brushes(self, ui: Ui, room: Rect, places: dict[Brush, Point]) -> None:
         def draw() -> Drawing:
@@ -113,7 +115,7 @@ class EditorViews:
         ui: Ui,
         room: Rect,
         key: object,
-        moment: Moment,
+        moment: AnimationFrame,
         options: DrawOptions,
         work: EditState,
         notes: Annotations,
@@ -141,14 +143,14 @@ class EditorViews:
         ui: Ui,
         room: Rect,
         key: object,
-        moment: Moment,
+        moment: AnimationFrame,
         options: DrawOptions,
         work: EditState,
         notes: Annotations,
-        roomy: bool,
+        all_slices_shown: bool,
     ) -> None:
         inner = room.inset(4).split_bottom(SLICE_BUTTONS, 0)[1]
-        space = replace(self.camera.map_space(inner, roomy, whole=True), top=self._top)
+        space = replace(self.camera.map_space(inner, all_slices_shown, whole=True), top=self._top)
         row = fit_row(moment.stage, space)
         dioramas = [Diorama(self._map, w, row.place((0, 0, 0, w))) for w in row.slices if not moment.turn]
 
@@ -156,7 +158,7 @@ class EditorViews:
             drawing = draw_map(space, moment, pose(moment.stage, moment.turn, moment.progress), options)
             transition, start = MapTransition.at(moment, space), np.array([work.stage.player], float)
             if size := float(transition.shows(start)[0]):
-                pieces.draw_player(drawing, transition.place(start)[0], size=size, lead=IN_FRONT + 3)
+                pieces.draw_player(drawing, transition.place(start)[0], size=size, depth_bias=IN_FRONT + 3)
             for one in dioramas:
                 draw_annotations(drawing, one, work.stage, notes, options.colours, one.w == work.cursor[3])
             return drawing
@@ -173,9 +175,11 @@ class EditorViews:
         """`key` must cover all that `draw` draws."""
         if self._drawn.get(scene) != (key := (key, room, ui.area, ui.canvas.scale)):
             self._drawn[scene] = key
-            look = self._look if scene is self._slice else plainly(self._look)
+            look = self._look if scene is self._slice else plain_theme(self._look)
             drawing = draw()
-            drawing.richest = max(StageBlock)  # any brush may show, and a new shader would stall a stroke
+            drawing.highest_kind = max(
+                StageBlock
+            )  # any brush may show, and a new shader would stall a stroke
             scene.show(drawing, look, ui.canvas.pixels(room.inset(-12, -8)), ui.canvas.scale)
 
     def _hide(self, scene: StageScene) -> None:

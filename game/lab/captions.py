@@ -1,7 +1,7 @@
 """The words that tell a newcomer what they are looking at."""
 
 from game.lab.slicer import ShapeSlicer, Topic
-from game.lab.specimens import Slice, Specimen
+from game.lab.specimens import LabShape, Slice
 from game.space.axes import Axis
 from game.space.turns import is_double_rotation
 
@@ -22,54 +22,56 @@ MISSED = (
     "Our space has slid past the shape, so to us it has vanished, though it is only a short step away.",
 )
 LEADS = {
-    ("cube", "Face"): "Face first, every slice of a cube is the same square: slide the cut, "
+    ("cube", "face"): "Face first, every slice of a cube is the same square: slide the cut, "
     "and it appears and vanishes all at once.",
-    ("cube", "Edge"): "Edge first, a cube begins as a line and widens into a rectangle: "
+    ("cube", "edge"): "Edge first, a cube begins as a line and widens into a rectangle: "
     "slide the cut to watch it pass.",
-    ("cube", "Vertex"): "Vertex first, a cube grows from a point into a triangle, and half-way through "
+    ("cube", "vertex"): "Vertex first, a cube grows from a point into a triangle, and half-way through "
     "into a hexagon that touches all six faces: slide the cut to watch it pass.",
-    ("tesseract", "Cell"): "Cell first, leading with one whole cell, every slice of a tesseract is "
+    ("tesseract", "cell"): "Cell first, leading with one whole cell, every slice of a tesseract is "
     "the same cube: slide the cut, and it appears and vanishes all at once.",
-    ("tesseract", "Face"): "Face first, a tesseract begins as a flat square and thickens into a box: "
+    ("tesseract", "face"): "Face first, a tesseract begins as a flat square and thickens into a box: "
     "slide the cut to watch it pass.",
-    ("tesseract", "Edge"): "Edge first, a tesseract grows from a line into a triangular prism, "
+    ("tesseract", "edge"): "Edge first, a tesseract grows from a line into a triangular prism, "
     "and half-way through into a hexagonal one: slide the cut to watch it pass.",
-    ("tesseract", "Vertex"): "Vertex first, a tesseract grows from a point into a tetrahedron, "
+    ("tesseract", "vertex"): "Vertex first, a tesseract grows from a point into a tetrahedron, "
     "and half-way through into an octahedron that touches all eight cells: slide the cut to watch it pass.",
 }
 
 
-def signed(value: float) -> str:
-    """Two decimals, a true minus sign, and no −0.00."""
+def format_signed(value: float) -> str:
+    """A number with two decimals, a true minus sign, and no −0.00."""
     return f"{value:z.2f}".replace("-", "−")
 
 
-def figure(size: float) -> str:
+def format_size(size: float) -> str:
     return format(size, ",.3f" if 0.01 <= size < 1000 else ",.0f" if 1000 <= size < 1e6 else ".4g")
 
 
-def facts(specimen: Specimen) -> list[str]:
+def facts(specimen: LabShape) -> list[str]:
     counts = [f"{count:,} {name}" for name, count in reversed(specimen.counts.items())]
     if specimen.dimension == 3:
         return counts
     size = specimen.hypervolume
     return [
         *(["curved"] if specimen.curved else counts),
-        f"hypervolume {figure(size)}" if size else "not convex",
+        f"hypervolume {format_size(size)}" if size else "not convex",
     ]
 
 
-def measured(found: Slice) -> str:
+def section_caption(found: Slice) -> str:
     kind = "volume" if found.specimen.dimension == 4 else "area"
-    return found.name.capitalize() + (f", {kind} {figure(found.size)}" if found.size else "")
+    return found.name.capitalize() + (f", {kind} {format_size(found.size)}" if found.size else "")
 
 
 def explain(slicer: ShapeSlicer, about: str) -> str:
-    which, (low, high) = slicer.dimension - 3, slicer.specimen.reach(slicer.pose)
+    which = slicer.dimension - 3
+    low, high = slicer.specimen.offset_range(slicer.pose)
     if slicer.topic is Topic.START:
         return f"{about} {START[which]}".strip()
     if slicer.topic is Topic.LEAD:
-        usual = f"{slicer.lead} first. The row of small sections shows it passing through from end to end."
+        part = slicer.lead.capitalize()
+        usual = f"{part} first. The row of small sections shows it passing through from end to end."
         return LEADS.get((slicer.specimen.key, slicer.lead), usual)
     if not low - 1e-9 <= slicer.offset <= high + 1e-9 and not slicer.moving:
         return MISSED[which]

@@ -4,25 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.lab.specimens import Slice, Specimen, unit
+from game.lab.specimens import LabShape, Slice, normalised
 from game.render.lab.drawing import (
-    ASIDE,
     GOLD,
-    HAIR,
     LIGHT,
+    SIDE_VIEW,
     VIEW,
     WHITE,
+    WIRE_RADIUS,
     Facets,
     LabDrawing,
     Wires,
     direction_colours,
     facets,
     in_perspective,
-    looped,
-    mixed,
+    lerp,
+    polygon_edges,
     wires,
 )
-from game.render.lab.sections import FEW_SIDES, filled, graze, section_skin, skin_of
+from game.render.lab.sections import FEW_SIDES, degenerate_wires, section_mesh, surface_mesh, triangulated
 from game.render.palette import Palette
 from game.space.axes import Matrix, Vector
 from game.space.cuts import CrossSection
@@ -37,12 +37,12 @@ AMBER = np.array([1.0, 0.76, 0.28])
 DISC = polygon(72, 1)
 
 
-def whole_drawing(found: Slice, palette: Palette) -> LabDrawing:
+def projection_drawing(found: Slice, palette: Palette) -> LabDrawing:
     return _projection(found, palette) if found.specimen.dimension == 4 else _cut_open(found, palette)
 
 
 def _projection(found: Slice, palette: Palette) -> LabDrawing:
-    """What is nearer along w is larger and bolder. Cells that face away from the 4D eye are dimmed."""
+    """A 4D shape in perspective along w. Cells that face away from the 4D eye are dimmed."""
     specimen, pose = found.specimen, found.pose
     eye = -EYE_4D * specimen.radius * pose[3]  # in the shape's own axes
     own, facing, colours = _edges(specimen, eye, palette)
@@ -53,31 +53,33 @@ def _projection(found: Slice, palette: Palette) -> LabDrawing:
     ends = in_perspective(posed, EYE_4D)
     nearness = np.clip(0.55 - 0.5 * ends @ VIEW[2], 0, 1)
     dim = 0.75 if count <= FEW_EDGES else 0.3
-    opacity = mixed(np.array(dim), np.array(1.0), facing[:, None]) * (0.35 + 0.65 * nearness)
+    opacity = lerp(np.array(dim), np.array(1.0), facing[:, None]) * (0.35 + 0.65 * nearness)
     radii = (
-        HAIR
+        WIRE_RADIUS
         * np.clip(16 / count**0.5, 0.45 if count > MANY_EDGES else 0.7, 1.6)
         * (EYE_4D / (EYE_4D + posed[..., 3])) ** 1.3
     )
     lines = wires(
-        ends, mixed(HAZE, mixed(colours, WHITE, 0.35), 0.25 + 0.75 * facing[:, None, None]), opacity, radii
+        ends, lerp(HAZE, lerp(colours, WHITE, 0.35), 0.25 + 0.75 * facing[:, None, None]), opacity, radii
     )
-    drawing = LabDrawing(radius=1.17, wires=(lines,), glass=_panes(found, eye, palette))
+    drawing = LabDrawing(radius=1.17, wires=(lines,), glass=_glass_cells(found, eye, palette))
 
     scale = EYE_4D / (EYE_4D + found.offset / specimen.radius) / specimen.radius
-    if found.grazes:
-        return replace(drawing, wires=(lines, graze(found, scale)))
-    skin = section_skin(found, palette, scale, gold=True)
-    light = 0.5 + 0.5 * skin.facets.normals @ (VIEW.T @ LIGHT)
-    body = facets(skin.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if count <= FEW_EDGES else 0.7))
+    if found.degenerate:
+        return replace(drawing, wires=(lines, degenerate_wires(found, scale)))
+    shell = section_mesh(found, palette, scale, gold=True)
+    light = 0.5 + 0.5 * shell.facets.normals @ (VIEW.T @ LIGHT)
+    body = facets(shell.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if count <= FEW_EDGES else 0.7))
     few = found.sides <= FEW_SIDES
-    back = wires(skin.back_edges.ends, GOLD, 0.35 * few)
-    front = wires(skin.edges.ends, GOLD, 0.95, skin.edges.radii * (1.3 if few else 1.1))
-    return replace(drawing, glass=(*drawing.glass, body), wires=(lines, front, *[back] * few))
+    back = wires(shell.back_edges.ends, GOLD, 0.35)
+    front = wires(shell.edges.ends, GOLD, 0.95, shell.edges.radii * (1.3 if few else 1.1))
+    return replace(
+        drawing, glass=(*drawing.glass, body), wires=(lines, front, back) if few else (lines, front)
+    )
 
 
-def _edges(specimen: Specimen, eye: Vector, palette: Palette) -> tuple[Matrix, Vector, Matrix]:
-    """Their ends, how plainly the 4D eye sees each, from 0 to 1, and the colours of the cells in view."""
+def _edges(specimen: LabShape, eye: Vector, palette: Palette) -> tuple[Matrix, Vector, Matrix]:
+    """The edges' ends, how plainly the 4D eye sees each (0 to 1), and the colours of their cells."""
     if specimen.curved:
         own = specimen.curved.lines
         normals = specimen.curved.normals(own, own)
@@ -94,11 +96,11 @@ def _edges(specimen: Specimen, eye: Vector, palette: Palette) -> tuple[Matrix, V
 
 
 def _facing(normals: Matrix, points: Matrix, eye: Vector) -> Vector:
-    """It fades in over a few degrees, so that nothing flickers as the shape turns."""
-    return np.clip(6 * np.vecdot(normals, unit(eye - points)) + 0.3, 0, 1)
+    """Whether each normal faces the eye, fading from 0 to 1 over a few degrees so that nothing flickers."""
+    return np.clip(6 * np.vecdot(normals, normalised(eye - points)) + 0.3, 0, 1)
 
 
-def _panes(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, ...]:
+def _glass_cells(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, ...]:
     """The cells that the 4D eye sees, as tinted glass."""
     specimen, whole = found.specimen, found.specimen.polytope
     if specimen.curved or len(whole.edges) > FEW_EDGES:
@@ -135,28 +137,30 @@ def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
     if specimen.curved:
         own = specimen.curved.normals(solid.triangles @ found.pose, specimen.normals[cells, None])
         lines = specimen.curved.lines @ found.pose.T
-    skin = skin_of(specimen, solid, own, found.pose, palette, scale, ASIDE)
-    before = _beyond(
-        wires(lines * scale, mixed(HAZE, WHITE, 0.5), 0.4 if specimen.curved else 0.8), level, -1
+    shell = surface_mesh(specimen, solid, own, found.pose, palette, scale, SIDE_VIEW)
+    before = _clipped(
+        wires(lines * scale, lerp(HAZE, WHITE, 0.5), 0.4 if specimen.curved else 0.8), level, -1
     )
 
     disc = np.insert(DISC * max(1.2**2 - 0.7 * level**2, 0.1) ** 0.5, 2, level - 1e-4, axis=1)
-    rim = looped(disc)
+    rim = polygon_edges(disc)
     sheet = facets(np.insert(rim, 0, (0, 0, level - 1e-4), axis=1), GOLD, (0.16, 0.05, 0.05))
-    drawn = [before, _beyond(skin.edges, level, 1), wires(rim, GOLD, 0.5)]
-    solids = [skin.facets]
-    if not found.grazes:
+    drawn = [before, _clipped(shell.edges, level, 1), wires(rim, GOLD, 0.5)]
+    solids = [shell.facets]
+    if not found.degenerate:
         outline = found.outline[0] * scale
-        solids.append(facets(np.insert(filled(outline), 2, level, axis=2), GOLD, normals=(0, 0.3, -1)))
-        drawn.append(wires(np.insert(outline, 2, level, axis=2), mixed(GOLD, WHITE, 0.5), radii=2 * HAIR))
-    return LabDrawing(ASIDE, 1.25, tuple(solids), glass=(sheet,), wires=tuple(drawn), cut_at=level - 1e-5)
+        solids.append(facets(np.insert(triangulated(outline), 2, level, axis=2), GOLD, normals=(0, 0.3, -1)))
+        drawn.append(
+            wires(np.insert(outline, 2, level, axis=2), lerp(GOLD, WHITE, 0.5), radii=2 * WIRE_RADIUS)
+        )
+    return LabDrawing(SIDE_VIEW, 1.25, tuple(solids), glass=(sheet,), wires=tuple(drawn), cut_at=level - 1e-5)
 
 
-def _beyond(lines: Wires, level: float, direction: int) -> Wires:
+def _clipped(lines: Wires, level: float, direction: int) -> Wires:
     """The parts that lie past z = level, going that way."""
     heights = direction * (lines.ends[..., 2] - level)
     kept = heights.max(axis=1) > 0
     ends, heights = lines.ends[kept], heights[kept]
     short = np.minimum(heights, 0)
-    share = short / np.minimum(short - heights[:, ::-1], -1e-12)
-    return Wires(mixed(ends, ends[:, ::-1], share[..., None]), lines.colours[kept], lines.radii[kept])
+    fraction = short / np.minimum(short - heights[:, ::-1], -1e-12)
+    return Wires(lerp(ends, ends[:, ::-1], fraction[..., None]), lines.colours[kept], lines.radii[kept])
