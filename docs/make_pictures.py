@@ -15,7 +15,6 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
-from game.roam.gallery import EXHIBITS
 from game.space.frames import Pose, parse_turns
 from game.storage.chambers import game_chambers
 from game.storage.films import write_film
@@ -28,6 +27,7 @@ from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
 from tests.driving import Player
+from tests.worlds import sight
 
 FOLDER = Path(__file__).parent / "pictures"
 SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
@@ -60,7 +60,7 @@ def hidden_corridor():
 
 
 def stills(display):
-    spheres, corridor = EXHIBITS[0].make_world(), hidden_corridor()
+    spheres, corridor = sight("hyperspheres"), hidden_corridor()
     save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
     corridor.facing = np.eye(4)
     save("turning", [view(display, corridor, f"zw={angle}") for angle in (0, 74, 90)], 3)

@@ -16,7 +16,6 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView, find_hits
 from game.render.section.volume import Volume
-from game.roam.gallery import hall
 from game.space.frames import FORWARD, RIGHT, UP, Pose, parse_turns
 from game.storage.files import home
 from game.storage.pictures import write_picture
@@ -60,7 +59,7 @@ def devices() -> Iterator[Finding]:
 
 def check_picture(display: Display, path: Path) -> bool:
     """Draw a room at a slant, and compare what the shader's rays met with the same rays cast in Python."""
-    world = World(hall(5, 4, 6, 5))
+    world = World(np.pad(np.zeros((5, 4, 6, 5), np.uint8), 1, constant_values=Block.WALL))
     world.blocks[2, 2, 5, 3], world.blocks[4, 1, 4, 2:5] = Block.LAMP, Block.WOOD
     pose = Pose(np.array([3.3, 2.9, 1.6, 3.4]), parse_turns("xw=12,xz=8,yz=6"))
     state, volume = ViewState(pose, fov=90), Volume(display, PackedWorld(world))

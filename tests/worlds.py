@@ -4,9 +4,27 @@ import numpy as np
 from scipy.stats import special_ortho_group
 
 from game.roam.command import TICK, Command
-from game.roam.gallery import hall
+from game.storage.scenes import read_scene, toy_box
+from game.world.blocks import Block
 from game.world.shapes import Box, Sphere
 from game.world.world import World
+
+SIGHTS = ("hyperspheres", "sealed-room", "turned-mirror", "shadows", "slanted-tesseract")
+
+
+def toy_path(name):
+    (path,) = (path for path in toy_box() if path.stem.partition("-")[2] == name)
+    return path
+
+
+def sight(name):
+    """One of the toy box's rooms without bodies."""
+    return read_scene(toy_path(name)).world
+
+
+def hall(*sides):
+    """An empty room of this size, with walls all round it."""
+    return np.pad(np.zeros(sides, np.uint8), 1, constant_values=Block.WALL)
 
 
 def any_frame(rng):

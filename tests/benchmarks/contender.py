@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from game.controls.bindings import RawInput
@@ -30,6 +31,8 @@ if Path("game/render/sight.py").exists():  # the release's names
     from modes.roam.screen import set_out as load_activity
 
     from game.render.section import SectionView  # isort: skip
+
+    ROOMS = [exhibit.make_world for exhibit in EXHIBITS]
 else:
     from game.render.section.packed import PackedWorld
     from game.render.section.quality import AdaptiveQuality as Pace
@@ -37,11 +40,13 @@ else:
     from game.render.section.state import Quality, ViewState
     from game.render.section.view import SectionView
     from game.render.section.volume import Volume
-    from game.roam.gallery import EXHIBITS
     from game.roam.tour import tour
     from game.world.maze import MazeRecipe, MazeStyle
     from modes.roam.mazes.activity import MazeActivity
     from modes.roam.screen import load_activity
+    from tests.worlds import SIGHTS, sight
+
+    ROOMS = [partial(sight, name) for name in SIGHTS]
 
 SIZE = (1280, 720)
 SLANT = "xw=30,zw=-20,xz=15"
@@ -53,7 +58,7 @@ def world_and_poses(view, frames):
     if kind in ("maze", "landscape"):
         world = make_maze(MazeRecipe(seed=1, style=MazeStyle(which))) if which else make_landscape(1)
         return world, tour(world, frames)
-    world = EXHIBITS[int(which)].make_world() if kind == "gallery" else read_world(Path(view))
+    world = ROOMS[int(which)]() if kind == "gallery" else read_world(Path(view))
     facing = world.facing if kind == "gallery" else parse_turns(SLANT)
     # The view sways a little, since a still one is not drawn again.
     return world, [Pose(world.start, parse_turns(f"xz={n % 8 / 2}") @ facing) for n in range(frames)]

@@ -14,13 +14,12 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
-from game.roam.gallery import EXHIBITS
 from game.roam.tour import tour
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
-from tests.worlds import some_shapes
+from tests.worlds import SIGHTS, sight, some_shapes
 
 FRAMES = 24
 
@@ -42,9 +41,8 @@ def cases():
         yield f"Style {style}", world, tour(world, FRAMES), {}
     yield "Landscape", land, tour(land, FRAMES), {}
     yield "The same, cell by cell", land, tour(land, FRAMES), {"skipping": False}
-    for exhibit in EXHIBITS:
-        world = exhibit.make_world()
-        yield exhibit.title, world, swaying(world), {}
+    for world in map(sight, SIGHTS):
+        yield world.name, world, swaying(world), {}
     for count in (10, 1000):
         shapes = some_shapes(np.random.default_rng(0), count, 2, 23, [Block.WALL])
         yield f"Maze with {count} shapes", replace(plain, shapes=shapes), tour(plain, FRAMES), {}

@@ -255,10 +255,11 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
     hand.on("Home")
 
 
-def test_the_gallery(hand, player):
-    hand.choose("Free roam", "Gallery")
-    hand.on("Roam", "A hypersphere")
-    hand.press(Action.HINT)
+def test_the_sights_of_the_toy_box(hand, player):
+    hand.choose("Toy box", "Next page", "09-hyperspheres")
+    hand.on("Roam", "Hyperspheres")
+    hand.press(Action.PAUSE)
+    hand.choose("Next scene")
     hand.on("Roam", "The sealed room")
     hand.press(Action.FLOOR_PLAN)
     hand.on("Roam")

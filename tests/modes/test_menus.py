@@ -16,9 +16,10 @@ from modes.roam.activity import Activity
 from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam
-from modes.roam.toys.gallery import GalleryActivity
+from modes.roam.toys.activity import SceneActivity
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter
+from tests.worlds import toy_path
 
 pytestmark = pytest.mark.usefixtures("small")
 
@@ -138,7 +139,7 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
         check()
     for activity in (
         ChamberActivity(player.shell, game_chambers().files[1]),
-        GalleryActivity(1),
+        SceneActivity(toy_path("sealed-room")),
         MazeActivity(player.shell, MazeRecipe(seed=4)),
     ):
         enter(player, activity)

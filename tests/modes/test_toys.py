@@ -75,8 +75,13 @@ def reds(picture):
 def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
     player.go(Go.HOME)
     player.click("Toy box")
-    assert len(player.ui.widgets) == len(toy_box()) + 1 >= 9
-    player.click("Dice")
+    offered = set()
+    for _ in range(2):
+        offered |= set(player.ui.widgets)
+        assert "{" not in player.words
+        player.click("Next page")
+    assert offered >= {path.stem for path in toy_box()} and len(toy_box()) >= 13
+    player.click("01-dice")
     assert len(arrive(player).run.bodies.live) == 6 and "All six regular shapes" in player.words
 
 

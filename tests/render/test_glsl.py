@@ -10,9 +10,9 @@ from game.render.section.packed import PackedWorld
 from game.render.section.polygons import Batch, Finish
 from game.render.section.state import Quality
 from game.render.section.volume import Volume
-from game.roam.gallery import EXHIBITS
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from tests.glsl import faults
+from tests.worlds import sight
 
 
 def test_the_validator_refuses_what_came_after_glsl_150():
@@ -29,7 +29,7 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
         monkeypatch.setattr(gpu, "buffer_limit", lambda _: 4096)
     worlds = [make_maze(MazeRecipe((1, 2, 1, 1), 0, style)) for style in (MazeStyle.GLASS, MazeStyle.MIRRORS)]
     recipes = []
-    for world in [*worlds, EXHIBITS[2].make_world()]:
+    for world in [*worlds, sight("turned-mirror")]:
         volume = Volume(display, PackedWorld(world))
         for options in itertools.product([True, False], repeat=4):
             if sum(options) in (0, 3, 4):  # none, all, and each left out

@@ -1,18 +1,18 @@
 import itertools
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.roam.command import Command, OneShot
-from game.roam.gallery import EXHIBITS, IN_THE_CASE
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.roam.things import Marker, those
 from game.space.axes import Face
 from game.space.frames import Pose, parse_turns
 from game.world.maze import MazeRecipe, carve, make_maze
-from tests.worlds import do, keep
+from tests.worlds import do, keep, sight
 
 
 class Newcomer:
@@ -69,21 +69,14 @@ def test_the_aids_are_enough_for_a_3x3x3x3_maze():
     assert run.at_goal and run.log.fair and len(run.log.visited) > 20
 
 
-def test_the_sealed_room_talks_its_visitor_all_the_way_in():
-    exhibit = EXHIBITS[1]
-    run = Run(exhibit.make_world())
-    player = Newcomer(run, lambda: None)
-    for direction, words in (
-        (lambda: (0, 0, 0, 1), "The case is gone"),
-        (lambda: (IN_THE_CASE - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame, "This is the place"),
-        (lambda: (0, 0, 0, -1), "You are inside"),
-    ):
-        for _ in range(300):
-            if words not in exhibit.says(run.pose):
-                player.act(*direction())
-        assert words in exhibit.says(run.pose)
+def test_the_sealed_rooms_words_lead_inside_its_case():
+    run = Run(sight("sealed-room"))
+    player, over_the_sand = Newcomer(run, lambda: None), np.array([7.5, 4, 9.5, 6.5])
+    player.act(0, 0, 0, 1, ticks=200)
+    for _ in range(200):
+        player.act(*(over_the_sand - run.pose.eye) * (1, 1, 1, 0) @ run.pose.frame)
     player.act(0, 0, 0, -1, ticks=200)
-    assert "You are inside" in exhibit.says(run.pose)
+    assert run.pose.eye == pytest.approx(over_the_sand, abs=0.4)
 
 
 WORLD = make_maze(MazeRecipe((2, 2, 2, 2), 5))

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from game.errors import BadInputError, NewerFormatError
 from game.render.section.packed import PackedWorld
-from game.roam.gallery import EXHIBITS
 from game.world.blocks import Block
 from game.world.world_file import decode_world, encode_world, read_world
+from tests.worlds import sight
 
 BLOCKS = np.eye(4).reshape(2, 2, 2, 2)
-SAMPLE = encode_world(EXHIBITS[3].make_world())
+SAMPLE = encode_world(sight("shadows"))
 
 
 def load(**arrays):
@@ -33,7 +33,7 @@ def test_gravity_and_drag_are_kept_in_a_world_that_has_no_bodies_yet():
 
 
 def test_a_world_comes_back_whole():
-    world = EXHIBITS[3].make_world()
+    world = sight("shadows")
     world.name = '<b>"世界"</b>'
     again = decode_world(io.BytesIO(encode_world(world)), "w")
     assert (again.name, again.dark, len(again.shapes)) == (world.name, True, len(world.shapes))

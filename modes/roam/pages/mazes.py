@@ -1,4 +1,4 @@
-"""The menu page of free roam: the chambers, mazes to play, and the gallery."""
+"""The menu page of free roam: the chambers, and mazes to play."""
 
 import math
 from collections.abc import Callable
@@ -26,7 +26,6 @@ from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.saved_mazes import InHandPage
 from modes.roam.screen import load_activity
-from modes.roam.toys.gallery import GalleryActivity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 MOST_ROOMS = 8
@@ -90,7 +89,6 @@ class MazePage(Screen):
                 f"Best {clock(best.seconds)}" if best else "The same one for everyone",
                 lambda: self._start(MazeActivity(self._shell, self._daily)),
             ),
-            "Gallery": ("Sights that only 4D has", lambda: self._start(GalleryActivity(0))),
         }
         cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
         chosen = [act for (label, (detail, act)), cell in cells if widgets.button(ui, cell, label, detail)]

@@ -4,6 +4,7 @@ from game.controls.actions import Context
 from game.storage.scenes import scene_heading, toy_box
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.keycaps import with_keys
 from modes.roam.screen import load_activity
 from modes.roam.toys.activity import SceneActivity
 from modes.screen import Go, Next, Over, Screen, Shell
@@ -21,17 +22,19 @@ class ToyBoxPage(Screen):
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
-        body = widgets.dialog(ui, 876, 552, "Toy box", "Things that fall, roll and stack in four dimensions.")
+        body = widgets.dialog(
+            ui, 876, 552, "Toy box", "Things that fall, roll and stack, and sights that only 4D has."
+        )
         bottom, body = body.split_bottom(36)
         cells = [cell for row in body.rows(ROWS) for cell in row.columns(COLUMNS)]
         chosen: Next = None
         for (path, name, hint), cell in zip(self._scenes[self._page * len(cells) :], cells, strict=False):
-            if widgets.plate(ui, name, cell).chosen:
+            if widgets.plate(ui, path.stem, cell).chosen:
                 activity = SceneActivity(path)
                 activity.title = name
                 chosen = Over(load_activity(self._shell, activity))
             title, text = cell.inset(16, 8).split_top(24, 0)
             ui.canvas.text(name, (title.x, title.centre[1]), theme.BODY + 1, bold=True)
-            ui.canvas.paragraph(hint, text, theme.SMALL, theme.MUTED)
+            ui.canvas.paragraph(with_keys(ui, hint), text, theme.SMALL, theme.MUTED)
         self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, len(self._scenes), len(cells))
         return Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else chosen

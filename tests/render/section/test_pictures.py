@@ -15,14 +15,13 @@ from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.roam.building.builder import Builder, RefusedEditError
-from game.roam.gallery import EXHIBITS
 from game.roam.run import Run
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.shapes import Sphere
 from game.world.world import Spotlight, World
 from tests.render.reference import pixel_rays
-from tests.worlds import room
+from tests.worlds import room, sight
 
 SIZE = (96, 54)
 AHEAD = Pose(np.array([5.5, 5.5, 1.5, 5.5]), np.eye(4))
@@ -163,7 +162,7 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display, monkeypatch
 
 
 def test_the_qualities_show_the_same_scene(display):
-    world = EXHIBITS[0].make_world()
+    world = sight("hyperspheres")
     volume, state = Volume(display, PackedWorld(world)), ViewState(Pose(world.start, world.facing))
     low, medium, high = (picture(display, volume, replace(state, quality=quality)) for quality in Quality)
     assert 0.5 < np.abs(low - medium).mean() < 14

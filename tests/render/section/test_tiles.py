@@ -12,7 +12,6 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import Orb, Quality, ViewState
 from game.render.section.view import SectionView, find_hits
 from game.render.section.volume import Volume
-from game.roam.gallery import EXHIBITS
 from game.roam.tour import tour
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
@@ -20,7 +19,7 @@ from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.shapes import Box, Sphere
 from game.world.world import Spotlight, World
 from tests.render.reference import pixel_rays, slabs
-from tests.worlds import any_frame, room, some_shapes
+from tests.worlds import any_frame, room, sight, some_shapes
 
 SIZE, FOV = (264, 150), 40  # neither side is a whole number of tiles
 LENGTH = 120
@@ -111,7 +110,7 @@ def test_tiles_leave_no_seams(display, monkeypatch, style, quality):
 
 
 def test_tiles_keep_the_shadows_of_shapes(display, monkeypatch):
-    world = EXHIBITS[3].make_world()
+    world = sight("shadows")
     poses = [Pose(world.start, parse_turns(f"xz={angle}")) for angle in (-20, 0, 20)]
     gaps = differences(display, monkeypatch, world, [ViewState(pose, 25) for pose in poses])
     assert np.mean(gaps > 8) < 0.001
