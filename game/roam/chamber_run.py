@@ -9,7 +9,7 @@ import numpy as np
 
 from game.roam.chamber import Chamber
 from game.roam.command import Command, Event
-from game.roam.flight import Flight
+from game.roam.flight import Flight, Target
 from game.roam.limits import Abilities, Ability, limited
 from game.roam.log import RunLog
 from game.roam.movement import LEVEL, UPWARD, Mover
@@ -126,9 +126,9 @@ class ChamberRun(Run):
         if Event.BUMP in news and Ability.SLIDE in self.abilities:
             side = caught_toward(self.world, mover, self.pose.frame[:, ANA])
             self._events += [Event.CAUGHT_ANA if side > 0 else Event.CAUGHT_KATA] * abs(side)
-        self._trace(held.number if held and Event.THROWN in news else None)
         self._keep_inside()
         self._step_parts()
+        self._trace(held.number if held and Event.THROWN in news else None)
         self._return_bodies()
         pits = [pit for pit in those(Pit, self.things) if pit.on]
         if pits or fallen(self.world, mover):
@@ -158,12 +158,14 @@ class ChamberRun(Run):
     def _trace(self, thrown: int | None) -> None:
         before, live = those(Flight, self.things), self.bodies.live
         if thrown is None:
-            flights = [flight.following(live) for flight in before]
+            flights = [flight.following(live, those(Plate, self.things)) for flight in before]
         else:
-            aims = [each.at for each in self.situation.loose() if each.body.name != live[thrown].body.name]
-            aims += [plate.at for plate in those(Plate, self.things) if not plate.on]
+            aims = [
+                Target(each.at) for each in self.situation.loose() if each.body.name != live[thrown].body.name
+            ]
+            aims += [Target(plate.at, plate.size) for plate in those(Plate, self.things) if not plate.on]
             thrower = Pose(self.player.mover.eye, self.player.rig.camera.heading)
-            flights = [Flight(thrown, thrower, live[thrown].at[None], np.reshape(aims, (-1, 4)))]
+            flights = [Flight(thrown, thrower, live[thrown].at[None], tuple(aims))]
         self.things = (*without(self.things, before), *flights)
 
     def _keep_inside(self) -> None:

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 
@@ -14,16 +15,33 @@ LONGEST_PATH = 4 * 3600 * PATH_RATE
 POSE_FLOATS = 20
 
 
+class Aid(StrEnum):
+    """Help that keeps a run from counting as a best time. The values are stored in replays."""
+
+    AUTOPILOT = "autopilot"
+    HINTS = "hints"
+    SPEED = "speed"  # a setting above 1
+    BUILDING = "building"
+    NOCLIP = "noclip"
+    FLYING = "flying"  # in a world that is for walking
+    OTHER = "other"  # a run saved by a release that did not record which
+
+
 @dataclass
 class RunLog:
     ticks: int = 0
-    fair: bool = True  # whether its time may count as a best
+    aids: set[str] = field(default_factory=set)  # those of `Aid` that were used
     trail: list[Cell] = field(default_factory=list)  # every room entered, in order
     path: "array[float]" = field(default_factory=lambda: array("f"))
     finds: dict[str, int] = field(default_factory=dict)  # in halls: when each thing was taken or opened
 
     def __post_init__(self) -> None:
         self.visited = set(self.trail)
+
+    @property
+    def fair(self) -> bool:
+        """Whether its time may count as a best."""
+        return not self.aids
 
     def enter(self, room: Cell) -> bool:
         """Note where the player is, and say whether the room is new."""

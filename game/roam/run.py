@@ -7,7 +7,7 @@ from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
 from game.roam.flare import flare_thrown
 from game.roam.gliding import Glide, glide_to_ghost
 from game.roam.hand import Hand
-from game.roam.log import RunLog
+from game.roam.log import Aid, RunLog
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.navigator import Navigator
@@ -66,6 +66,7 @@ class Run:
             player.mover.obstacles = halls.obstacles(player.mover.obstacles)
         for one_shot in command.one_shots:
             self._do(one_shot)
+        self._note_aids(command)
         self.things = self.navigator.seek(self.things)
         self._glide_on(command)
         player.step(command, self.navigator.steer(command))
@@ -87,7 +88,7 @@ class Run:
 
     def world_changed(self) -> None:
         """Follow an edit, which may have opened a door, moved the goal, or walled the player in."""
-        self.log.fair = False
+        self.log.aids.add(Aid.BUILDING)
         self.player.make_room()
         self._survey()
 
@@ -131,7 +132,6 @@ class Run:
                 self.navigator.hint()
             case OneShot.AUTOPILOT:
                 self.navigator.toggle_pilot()
-                self.log.fair &= not self.navigator.pilot
             case OneShot.MARKER:
                 ahead = slide(self.world, mover.body, mover.eye, 1.2 * frame[:, FORWARD] - 0.3 * frame[:, UP])
                 self.things = marker_toggled(self.things, ahead.eye)
@@ -148,8 +148,18 @@ class Run:
             case _:
                 self.player.do(one_shot)
         if one_shot in TAKING_OVER:
-            mover, self.navigator.pilot = self.player.mover, None
-            self.log.fair &= not mover.noclip and (mover.walking or not self.world.walk)
+            self.navigator.pilot = None
+
+    def _note_aids(self, command: Command) -> None:
+        mover = self.player.mover
+        in_use = {
+            Aid.AUTOPILOT: self.navigator.pilot is not None,
+            Aid.HINTS: OneShot.HINT in command.one_shots,
+            Aid.SPEED: command.haste > 1 and any(command.move),
+            Aid.NOCLIP: mover.noclip,
+            Aid.FLYING: self.world.walk and not (mover.walking or mover.noclip),
+        }
+        self.log.aids.update(aid for aid, used in in_use.items() if used)
 
     def _note_room(self) -> None:
         room = self.guide.rooms.at(self.player.mover.eye) if self.guide.rooms else None

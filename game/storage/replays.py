@@ -29,6 +29,7 @@ class MazeReplay(msgspec.Struct, frozen=True, tag="maze", tag_field="kind"):
     path: Annotated[list[Sample], msgspec.Meta(min_length=1)]  # the eye, then the frame row by row
     format: int = FORMAT
     finds: dict[str, Annotated[int, msgspec.Meta(ge=0, le=2**31)]] = {}  # in halls, as a run's log has them
+    aids: list[str] | None = None  # likewise; releases up to 1.1 did not record them
 
 
 class Header(msgspec.Struct):

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from game.roam.log import PATH_RATE, RunLog
+from game.roam.log import PATH_RATE, Aid, RunLog
 from game.roam.run import Run
 from game.roam.things import Marker, those
 from game.space.frames import Pose
@@ -46,6 +46,7 @@ class InHand(msgspec.Struct, frozen=True):
     saved: float = 0.0
     left_places: list[tuple[Point, Frame]] = []
     finds: dict[str, int] = {}
+    aids: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
@@ -62,11 +63,13 @@ class InHand(msgspec.Struct, frozen=True):
             time.time(),
             [(eye.tolist(), frame.tolist()) for eye, frame in run.player.left_places],
             log.finds.copy(),
+            frozenset(log.aids),
         )
 
     def log(self) -> RunLog:
         path = array("f", np.frombuffer(self.path, "<f4").tolist())
-        return RunLog(self.ticks, self.fair, [*self.trail], path, self.finds.copy())
+        aids = set() if self.fair else set(self.aids or {Aid.OTHER})
+        return RunLog(self.ticks, aids, [*self.trail], path, self.finds.copy())
 
     def resumed(self, world: World) -> Run:
         markers = tuple(Marker(np.array(at)) for at in self.markers)
@@ -114,4 +117,5 @@ def best_replay_path(recipe: MazeRecipe) -> Path:
 
 
 def replay_of(run: Run) -> MazeReplay:
-    return MazeReplay(encode_world(run.world), PATH_RATE, run.log.samples(), finds=run.log.finds.copy())
+    world, log = encode_world(run.world), run.log
+    return MazeReplay(world, PATH_RATE, log.samples(), finds=log.finds.copy(), aids=sorted(log.aids))

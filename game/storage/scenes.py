@@ -48,5 +48,5 @@ def toy_box() -> list[Path]:
 
 def scene_heading(path: Path) -> tuple[str, str]:
     """The name and hint of one of the game's own scenes, without the work of making it."""
-    table = tomllib.loads(path.read_text("utf-8").partition("[[")[0])
+    table = tomllib.loads(path.read_text("utf-8"))
     return table["name"], table["hint"]

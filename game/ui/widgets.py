@@ -55,8 +55,9 @@ def button(
     name: str | None = None,
     selected: bool = False,
     enabled: bool = True,
+    stacked: bool = False,
 ) -> bool:
-    """With a `detail`, even an empty one, the label is on the left; a tall button shows it underneath."""
+    """With a `detail`, even an empty one, the label is on the left. If tall or `stacked`, it is above."""
     canvas, (x, y) = ui.canvas, rect.centre
     if enabled:
         chosen = plate(ui, name or label, rect, selected=selected).chosen
@@ -68,7 +69,7 @@ def button(
     inner = rect.inset(PAD, 0)
     if detail is None:
         canvas.text(label, (x, y), size, colour, align=0.5, bold=True, fit=rect.width - 8)
-    elif rect.height >= 54 and detail:
+    elif (stacked or rect.height >= 54) and detail:
         canvas.text(label, (inner.x, y - 10), size + 1, colour, bold=True, fit=inner.width)
         canvas.text(detail, (inner.x, y + 12), theme.SMALL, theme.MUTED, fit=inner.width)
     else:

@@ -12,6 +12,7 @@ from game.puzzle.moves import Score, counted, parse_moves
 from game.storage.replays import MazeReplay, PuzzleReplay, read_replay, replays_folder, saved_replays
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.wording import aids_text, format_time
 from modes.dialogs import Loading
 from modes.screen import Go, Next, Over, Screen, Shell
 
@@ -27,9 +28,9 @@ def summary(path: Path) -> ReplaySummary:
     try:
         replay = read_replay(path)
         if isinstance(replay, MazeReplay):
-            minutes, seconds = divmod(int(len(replay.path) / replay.rate), 60)
+            aids = f", with {aids_text(replay.aids)}" if replay.aids else ""
             title = "Best run in a maze" if path.name.startswith("best-") else "Maze run"
-            return ReplaySummary(title, f"{minutes}:{seconds:02}")
+            return ReplaySummary(title, format_time(len(replay.path) / replay.rate) + aids)
         score = Score.of(parse_moves(replay.moves))
         hints = "" if replay.hints is None else f", {counted(replay.hints, 'hint')}"
         return ReplaySummary(parse_level(replay.level, path).name or "Puzzle", f"{score}{hints}")

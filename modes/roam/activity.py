@@ -11,9 +11,9 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.rect import Rect
+from game.ui.wording import format_time
 from game.world.world import World
 from modes.roam.ending.look_back import LookBack
-from modes.roam.hud.aids import clock
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
 
@@ -95,7 +95,7 @@ class Activity:
         rooms = f" · {len(run.log.visited)} rooms visited" if run.guide.rooms else ""
         if (halls := run.guide.halls) and (gems := len(halls.contents.plan.gems)):
             rooms += f" · {halls.contents.gems_taken(halls.finds)} of {gems} gems"
-        return Ending("You found it", f"Time {clock(run.seconds)}{rooms}")
+        return Ending("You found it", f"Time {format_time(run.seconds)}{rooms}")
 
     def others(self) -> "dict[str, Activity]":
         """The activities that the pause menu offers."""

@@ -11,19 +11,22 @@ from game.render.section.state import ViewState
 from game.render.section.volume import Volume
 from game.roam.command import Command, OneShot
 from game.roam.mazes.ladder import LADDER, daily, ladder
+from game.roam.run import Run
 from game.space.frames import Pose
 from game.storage import runs
+from game.storage.replays import read_replay, saved_replays
 from game.ui import messages
 from game.ui.rect import Rect
 from game.world.maze import MazeStyle, make_maze
 from modes.dialogs import Choices
+from modes.menu.replays import summary
 from modes.roam.activity import Activity
 from modes.roam.hud import layout
 from modes.roam.looks.scene_view import SceneView
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.screen import Go
-from tests.modes.roaming import arrive, enter
+from tests.modes.roaming import SMALL, arrive, enter
 from tests.worlds import yard
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -37,7 +40,7 @@ def test_the_menu_offers_halls_the_plain_ladder_and_the_daily_maze(player):
         (["Daily maze"], daily(datetime.now(UTC).date())),
     ):
         player.go(Go.ROAM)
-        assert "Best 1:23" in player.words
+        assert "Plain 1:23" in player.words
         for name in clicks:
             player.click(name)
         assert (arrive(player).run.world.blocks == make_maze(recipe).blocks).all()
@@ -109,3 +112,42 @@ def test_a_picture_of_halls_shows_the_things_in_them(player):
         pictures.append(np.array(display.screenshot(), int))
         view.close()
     assert (np.abs(pictures[0] - pictures[1]).max(axis=-1) > 30).mean() > 0.01
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1280, 720), (500, 700)])
+@pytest.mark.parametrize("style", [MazeStyle.HALLS, MazeStyle.PLAIN])
+def test_the_ladder_shows_its_best_times_whole(player, monkeypatch, size, style):
+    for recipe, seconds in zip(ladder(style), (35, 754, 14399), strict=False):
+        runs.note_result(player.shell.progress, recipe, runs.Best(seconds, 8))
+    player.shell.display.resize(size)
+    drawn, shorten = [], player.ui.canvas._shortened
+    monkeypatch.setattr(player.ui.canvas, "_shortened", lambda *a: drawn.append(shorten(*a)) or drawn[-1])
+    player.go(Go.ROAM)
+    word = "Best" if style is MazeStyle.HALLS else "Plain"
+    assert {f"{word} 0:35", f"{word} 12:34", f"{word} 239:59", "2×1×2×2"} <= set(drawn)
+
+
+@pytest.mark.parametrize(
+    ("command", "aids", "words"),
+    [
+        (Command((0, 0, 1, 0), haste=0.5), [], "That is your best time"),
+        (Command((0, 0, 1, 0), haste=2), ["speed"], "With extra speed, it does not count"),
+        (Command(one_shots=(OneShot.HINT,)), ["hints"], "With hints, it"),
+        (Command(one_shots=(OneShot.NOCLIP,)), ["noclip"], "With flight through walls, it"),
+        (Command(one_shots=(OneShot.HINT, OneShot.AUTOPILOT)), ["autopilot", "hints"], "autopilot and hints"),
+    ],
+)
+def test_an_aid_outlasts_a_break_costs_the_best_time_and_shows_in_the_replay(player, command, aids, words):
+    run = Run(make_maze(SMALL))
+    run.step(command)
+    player.shell.progress.put(key := runs.new_in_hand_key(), runs.InHand.of(SMALL, run))
+    run = enter(player, MazeActivity(player.shell, SMALL, key)).run
+    run.player.stand(run.pose._replace(eye=run.guide.goals[0]))
+    player.until(lambda: "You found it" in player.words)
+    assert words in player.words and bool(runs.best_of(player.shell.progress, SMALL)) == (not aids)
+    player.click("Save the replay")
+    path = saved_replays()[0][0]
+    replay = read_replay(path)
+    assert replay.aids == aids and (", with " in summary(path).detail) == bool(aids)
+    player.go(Watch(player.shell, replay, load_replay(replay, "replay"), film=True))
+    assert ("Played with" in player.words) == bool(aids)

@@ -15,12 +15,14 @@ from game.controls.bindings import Bindings
 from game.errors import BadInputError
 from game.physics import warmup
 from game.physics.simulation import load_kernels
+from game.roam.parts.plate import Plate
 from game.roam.shelf import SHELF
 from game.space.axes import Plane
 from game.space.polytopes import hull
 from game.space.rotations import rotation
 from game.storage.scenes import toy_box
 from game.storage.worlds import saved_worlds
+from game.ui import theme
 from game.world.rigid import BodyPart, RigidBody
 from game.world.world import World
 from game.world.world_file import decode_world, encode_world, read_world
@@ -224,3 +226,25 @@ def test_a_throw_in_a_chamber_is_charted_until_the_player_walks_off(player):
         play(run, lines)
         player.ui.canvas.begin(1)
         assert bool(draw_last_throw(player.ui, run)) == ("Your last throw" in player.words) == charted
+
+
+@pytest.mark.parametrize(
+    ("throw", "counts"),
+    [
+        ("walk x=7.5 z=6.3; look x=7.5 y=3 z=17; slide w=2.3; throw", True),
+        ("walk x=15.5 z=6.3; look x=15.5 y=4.5 z=17; throw ana=30", True),
+        ("walk x=17 z=6.3; look x=17 y=4.5 z=17; throw ana=60", True),
+        ("walk x=15.5 z=6.3; look x=15.5 y=4.5 z=17; throw", False),
+    ],
+)
+def test_the_chart_shows_a_hit_just_when_the_throw_counted(player, monkeypatch, throw, counts):
+    run, canvas, boxes, paths = begun("the-green"), player.ui.canvas, {}, []
+    play(run, f"take ball; walk z=5.4; {throw}; wait seconds=6")
+    monkeypatch.setattr(canvas, "box", lambda rect, colour, *_: boxes.update({colour: rect}))
+    monkeypatch.setattr(canvas, "path", lambda points, *_: paths.append(points))
+    canvas.begin(1)
+    draw_last_throw(player.ui, run)
+    assert any(part.on for part in run.parts if isinstance(part, Plate)) == counts
+    assert ("throw hit" in player.words) == (theme.GOOD in boxes) == counts
+    if counts:
+        assert any(map(boxes[theme.GOOD].inset(-0.5).holds, paths[0]))

@@ -124,7 +124,7 @@ def test_hints_lead_to_the_goal_from_an_awkward_place(seed):
         for _ in range(15):
             if not run.at_goal:
                 run.step(Command(FORWARD))
-    assert run.log.fair
+    assert run.log.aids == {"hints"}
 
 
 def before_gate(key):

@@ -87,7 +87,8 @@ def test_a_throw_leaves_its_path_but_not_the_way_back():
     play(run, "take ball; walk z=7; look x=11.5 y=4 z=16; throw ana=15; wait seconds=5")
     (flight,) = those(Flight, run.things)
     assert flight.over and flight.at[Axis.Z] > 15 and flight.at[Axis.W] > 4
-    path, pins = flight.charted()
+    path = flight.charted(flight.points)
+    pins = flight.charted(np.array([target.at for target in flight.targets_ahead()]))
     assert path[10, 0] / (path[10, 1] - path[0, 1]) == pytest.approx(math.tan(math.radians(15)), abs=0.03)
     assert sorted(pins[:, 0].round(1)) == [0] * 6 + [1.8] * 3 + [3.7]
     play(run, "take ball; look x=11.5 y=4 z=16; throw ana=0; wait seconds=0.5")

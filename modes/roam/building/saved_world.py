@@ -10,11 +10,11 @@ from game.roam.run import Run
 from game.storage.scenes import read_as_world
 from game.ui.frame import Ui
 from game.ui.messages import Message
+from game.ui.wording import format_time
 from game.world.scene_keys import within
 from game.world.world import World
 from modes.roam.activity import Activity, Ending
 from modes.roam.ending.look_back import LookBack, way_taken
-from modes.roam.hud.aids import clock
 from modes.screen import Choice, Go, Next, Over
 
 FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fourth direction."
@@ -47,7 +47,7 @@ class SavedWorldActivity(Activity):
             winning, self._won = run.won and not self._won, run.won
             if winning:
                 look_back = LookBack(run.pose, way_taken(run, 0.8), run.world)
-                text = run.chamber.moral or f"Time {clock(run.seconds)}"
+                text = run.chamber.moral or f"Time {format_time(run.seconds)}"
                 return Ending("You found it", text, self.others(), replay=False, look_back=look_back)
         return super().advance(ui, run)
 

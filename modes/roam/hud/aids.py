@@ -20,6 +20,7 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
+from game.ui.wording import format_time
 from modes.roam.hud import layout
 from modes.roam.hud.gauge import gauge
 from modes.roam.hud.maze_map import minimap
@@ -28,10 +29,6 @@ from modes.roam.looks.colours import KEY_COLOURS
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE, TIP = 43, 11.5
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def spread(tips: list[complex]) -> list[complex]:
@@ -206,7 +203,7 @@ def room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
     seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
     ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
-    ui.canvas.text(clock(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
+    ui.canvas.text(format_time(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
     for halls in those(HallsNow, snapshot.things):
         _pocket(ui, halls, layout.inventory(ui.area))
     return [card, layout.inventory(ui.area)]

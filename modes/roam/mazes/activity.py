@@ -14,11 +14,11 @@ from game.storage.replays import write_replay
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
+from game.ui.wording import aids_text, format_time
 from game.world.body import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.world import World
 from modes.roam.activity import AIM, Activity, Ending
-from modes.roam.hud.aids import clock
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE
 from modes.screen import Shell
 
@@ -67,9 +67,9 @@ class MazeActivity(Activity):
         progress, recipe = self._shell.progress, self._recipe
         best = runs.best_of(progress, recipe)
         if not run.log.fair:
-            verdict = "With the autopilot or other help, it does not count as a best time."
+            verdict = f"With {aids_text(run.log.aids)}, it does not count as a best time."
         elif best and best.seconds <= run.seconds:
-            verdict = f"Your best is {clock(best.seconds)}."
+            verdict = f"Your best is {format_time(best.seconds)}."
         else:
             verdict = "That is your best time."
             runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.log.visited)))

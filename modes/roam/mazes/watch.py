@@ -12,9 +12,10 @@ from game.storage.replays import MazeReplay
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint
+from game.ui.messages import Message, draw_message
+from game.ui.wording import aids_text, format_time
 from game.world.world_file import decode_world
 from modes.backdrop import Backdrop
-from modes.roam.hud.aids import clock
 from modes.roam.looks.table import ThingsPicture
 from modes.screen import Go, Next, Screen, Shell
 
@@ -29,7 +30,7 @@ class Watch(Screen):
     def __init__(
         self, shell: Shell, replay: MazeReplay, grid: PackedWorld, then: Go = Go.ROAM, film: bool = False
     ) -> None:
-        """A `film` has the view alone."""
+        """A `film` has no controls."""
         self._then, self._film = then, film
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
@@ -46,6 +47,8 @@ class Watch(Screen):
         self._seconds = min(max(self._seconds + ui.dt + skipped, 0), self._length)
         self.still = self.finished = self._seconds == self._length
         self.beneath(ui, moving=not self.finished)
+        if aids := self._replay.aids:
+            draw_message(ui, Message("", f"Played with {aids_text(aids)}"), ui.area.inset(theme.MARGIN))
         return None if self._film else self._card(ui)
 
     def _card(self, ui: Ui) -> Next:
@@ -57,7 +60,9 @@ class Watch(Screen):
         share, y = self._seconds / self._length, row.centre[1]
         widgets.progress_bar(ui, bar.place(bar.width, 6), share)
         ui.canvas.circle((bar.x + share * bar.width, bar.centre[1]), 7, theme.TEXT)
-        ui.canvas.text(f"Replay  {clock(self._seconds)} of {clock(self._length)}", (row.x, y), theme.SMALL)
+        ui.canvas.text(
+            f"Replay  {format_time(self._seconds)} of {format_time(self._length)}", (row.x, y), theme.SMALL
+        )
         draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (card.centre[0] - 30, y))
         return self._then if widgets.button(ui, row.place(100, 32, 1), "Back") else None
 

@@ -18,10 +18,10 @@ from game.storage.replays import MazeReplay, read_replay
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from game.ui.wording import format_time
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
 from modes.roam.activity import Activity
-from modes.roam.hud.aids import clock
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.saved_mazes import InHandPage
@@ -86,7 +86,7 @@ class MazePage(Screen):
         offers: dict[str, tuple[str, Callable[[], Next]]] = {
             "Chambers": (begun, lambda: Go.CHAMBERS),
             "Daily maze": (
-                f"Best {clock(best.seconds)}" if best else "The same one for everyone",
+                f"Best {format_time(best.seconds)}" if best else "The same one for everyone",
                 lambda: self._start(MazeActivity(self._shell, self._daily)),
             ),
         }
@@ -98,7 +98,7 @@ class MazePage(Screen):
         if not self._in_hand:
             return None
         (key, kept), (latest, others) = next(iter(self._in_hand.items())), rect.split_left(rect.width - 198)
-        going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {clock(kept.ticks * TICK)}")
+        going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {format_time(kept.ticks * TICK)}")
         if widgets.button(ui, others, "Mazes in hand", str(len(self._in_hand))):
             return InHandPage(self._shell)
         return self._start(MazeActivity(self._shell, kept.recipe, key)) if going_on else None
@@ -110,10 +110,10 @@ class MazePage(Screen):
             # Until a rung is won in halls, it shows the time in which its plain maze was won.
             won = recipe if self._bests[recipe] else replace(recipe, style=MazeStyle.PLAIN)
             best, size = self._bests[won], "×".join(map(str, recipe.size))
-            kind = "" if won == recipe else ", plain"
-            detail = f"Best {clock(best.seconds)}{kind}" if best else f"{math.prod(recipe.size)} rooms"
+            kind = "Best" if won == recipe else "Plain"
+            detail = f"{kind} {format_time(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
-            if widgets.button(ui, main, size, detail):
+            if widgets.button(ui, main, size, detail, stacked=True):
                 chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
                 chosen = self._watch_button(ui, aside, won) or chosen
@@ -150,7 +150,7 @@ class MazePage(Screen):
             ui,
             main,
             "Play",
-            f"Best {clock(best.seconds)}" if best else f"{math.prod(size):,} rooms",
+            f"Best {format_time(best.seconds)}" if best else f"{math.prod(size):,} rooms",
             selected=True,
         ):
             self._shell.progress.put(runs.CUSTOM, runs.Custom(recipe))

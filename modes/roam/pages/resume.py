@@ -6,7 +6,7 @@ from game.roam.command import TICK
 from game.roam.mazes.ladder import LADDER
 from game.storage import runs
 from game.storage.chambers import first_not_won, game_chambers
-from modes.roam.hud.aids import clock
+from game.ui.wording import format_time
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import load_activity
@@ -16,7 +16,7 @@ from modes.screen import Offer, Shell
 def next_roam(shell: Shell) -> Offer | None:
     """The latest maze in hand; or else the next chamber, or the lowest rung that has not been won."""
     for key, kept in runs.mazes_in_hand(shell.progress).items():
-        detail = f"Maze {kept.recipe} · {clock(kept.ticks * TICK)}"
+        detail = f"Maze {kept.recipe} · {format_time(kept.ticks * TICK)}"
         return Offer("Continue", detail, partial(load_activity, shell, MazeActivity(shell, kept.recipe, key)))
     if file := first_not_won(shell.progress, pack := game_chambers()):
         return Offer("Next chamber", file.name, partial(open_chamber, shell, file, pack))

@@ -4,8 +4,8 @@ from game.roam.command import TICK
 from game.storage import runs
 from game.ui import widgets
 from game.ui.frame import Ui
+from game.ui.wording import format_time
 from modes.dialogs import Choices
-from modes.roam.hud.aids import clock
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
@@ -29,7 +29,7 @@ class InHandPage(Screen):
         chosen: Next = Go.ROAM if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None
         for key, row in rows:
             kept, (main, aside) = self._mazes[key], row.split_left(row.width - 104, 4)
-            if widgets.button(ui, main, str(kept.recipe), clock(kept.ticks * TICK), name=key):
+            if widgets.button(ui, main, str(kept.recipe), format_time(kept.ticks * TICK), name=key):
                 chosen = Over(load_activity(self._shell, MazeActivity(self._shell, kept.recipe, key)))
             if widgets.button(ui, aside, "Give up", name=f"Give up {key}"):
                 chosen = self._ask_to_give_up(key)

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from game.controls.actions import Action
-from game.roam.flight import Flight
+from game.roam.flight import Flight, Target
 from game.roam.run import Run
 from game.roam.things import those
-from game.space.axes import Face, Matrix
+from game.space.axes import Face, Matrix, Vector
+from game.space.frames import ANA, FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
@@ -75,26 +76,38 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     flights = those(Flight, run.things)
     if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > WALKED_OFF:
         return []
-    canvas, card = ui.canvas, layout.throw_chart(ui.area)
+    flight, canvas = flights[0], ui.canvas
+    card = layout.throw_chart(ui.area)
     head, plan = card.inset(10, 8).split_top(22, 4)
-    foot, scale = (plan.centre[0], plan.bottom - 8), (plan.height - 12) / CHART_CELLS
-    path, aims = flights[0].charted()
+    foot = (plan.centre[0], plan.bottom - 8)
+    targets = flight.targets_ahead()
+    hits = [target for target in targets if target.hit]
 
-    def places(rows: Matrix) -> list[Point]:
-        within = (
-            (np.abs(rows[:, 0]) * scale < plan.width / 2) & (rows[:, 1] >= 0) & (rows[:, 1] < CHART_CELLS)
-        )
-        return [(foot[0] + scale * ana, foot[1] - scale * ahead) for ana, ahead in rows[within].tolist()]
+    def spans(target: Target) -> Vector:
+        return target.size @ np.abs(flight.thrower.frame[:, [ANA, FORWARD]])
+
+    reach = np.array([plan.width / 2, plan.height - 12])
+    scale = reach[1] / CHART_CELLS
+    for target in hits:  # the chart draws back until it shows them
+        scale = min(scale, *reach / (np.abs(flight.charted(target.at)) + spans(target) / 2))
+
+    def on_chart(points: Matrix) -> list[Point]:
+        """Without those that fall outside it."""
+        places = foot + flight.charted(points) * (scale, -scale)
+        return [(x, y) for x, y in places.tolist() if plan.holds((x, y))]
 
     widgets.panel(ui, card)
-    canvas.text("Your last throw", head.centre, theme.SMALL, align=0.5, bold=True)
+    canvas.text(
+        "Your last throw hit" if hits else "Your last throw", head.centre, theme.SMALL, align=0.5, bold=True
+    )
     canvas.line(foot, (foot[0], plan.y), theme.FAINT, 1.5)
     for sign, (name, face, _) in SIDES.items():
         colour = ui.palette.faces[face].toward(theme.TEXT, 0.25)
         canvas.text(name, (foot[0] + sign * (plan.width / 2 - 18), foot[1]), theme.SMALL, colour, align=0.5)
-    for place in places(aims):
-        canvas.circle(place, 4, WAITING)
-    if line := places(path):
-        canvas.path([foot, *line], TRAIL, 2.5)
+    for target in targets:
+        for x, y in on_chart(target.at[None]):
+            width, height = np.clip(scale * spans(target), 8, plan.width / 2).tolist()
+            canvas.box(Rect(x, y, 0, 0).place(width, height), theme.GOOD if target.hit else WAITING, 4)
+    canvas.path([foot, *on_chart(flight.points)], TRAIL, 2.5)
     canvas.circle(foot, 4, theme.TEXT)
     return [card]
