@@ -1,7 +1,10 @@
 """Choosing a file, with the keyboard, the mouse or the gamepad."""
 
+import ctypes
 import os
 import re
+import string
+import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 
@@ -23,7 +26,8 @@ class FileChooser(Screen):
         self._enter(folder.absolute())
 
     def _enter(self, folder: Path) -> None:
-        self.folder, self._page, self._typed, self._error, self._needs_focus = folder, 0, "", "", True
+        self._clear()
+        self.folder = folder
         try:
             found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112
         except OSError as error:
@@ -31,11 +35,23 @@ class FileChooser(Screen):
         shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
         self._entries = sorted(shown, key=lambda entry: (entry[1], _natural_sort_key(entry[0].name)))
 
+    def _list_drives(self) -> None:
+        self._clear()
+        self._showing_drives = True
+        self._entries = [(drive, True) for drive in drives()]
+
+    def _clear(self) -> None:
+        self._page = 0
+        self._typed = self._error = ""
+        self._needs_focus = True
+        self._showing_drives = False
+
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 720, 600, self._title)
         where, body = body.split_top(24)
+        heading = "Drives" if self._showing_drives else str(self.folder)
         ui.canvas.text(
-            _elide_start(ui, str(self.folder), where.width),
+            _elide_start(ui, heading, where.width),
             (where.x, where.centre[1]),
             theme.SMALL,
             theme.MUTED,
@@ -45,17 +61,17 @@ class FileChooser(Screen):
         up, home, pager, cancel = foot.columns(4)
 
         wanted = self._typed.casefold()
-        entries = [entry for entry in self._entries if wanted in entry[0].name.casefold()]
+        entries = [entry for entry in self._entries if wanted in _name(entry[0]).casefold()]
         rows, self._page = widgets.paged(ui, body, pager, entries, self._page, ROW, 4)
-        chosen = [
-            path
-            for (path, is_folder), row in rows
+        chosen = []
+        for (path, is_folder), row in rows:
+            name = _name(path)
             if widgets.button(
-                ui, row, _displayable(path.name), "folder" * is_folder, name=f"entry {path.name}"
-            )
-        ]
+                ui, row, _displayable(name), "folder" if is_folder else "", name=f"entry {name}"
+            ):
+                chosen.append(path)
         if ui.focus in (None, "Previous page") and rows and self._needs_focus:
-            ui.focus_on(f"entry {rows[0][0][0].name}")
+            ui.focus_on(f"entry {_name(rows[0][0][0])}")
         self._needs_focus = False
         if not rows:
             empty = (
@@ -70,10 +86,15 @@ class FileChooser(Screen):
         if entering and self._typed:
             typed = self.folder / os.path.expanduser(self._typed.strip().strip('"'))  # noqa: PTH111
             chosen.append(entries[0][0] if entries and not os.path.exists(typed) else typed)  # noqa: PTH110
-        chosen += [self.folder.parent] * widgets.button(
-            ui, up, "Up", enabled=self.folder != self.folder.parent
-        )
-        chosen += [Path.home()] * widgets.button(ui, home, "Home")
+        at_root = self.folder == self.folder.parent
+        if widgets.button(ui, up, "Up", enabled=not self._showing_drives and (not at_root or bool(drives()))):
+            if at_root:
+                self._list_drives()
+                ui.forget()
+            else:
+                chosen.append(self.folder.parent)
+        if widgets.button(ui, home, "Home"):
+            chosen.append(Path.home())
         if widgets.button(ui, cancel, "Cancel"):
             return Go.BACK
         if chosen and os.path.isdir(chosen[0]):  # noqa: PTH112  (Path's own raises on a name that is too long)
@@ -83,6 +104,18 @@ class FileChooser(Screen):
         return self._choose(chosen[0]) if chosen else None
 
 
+def drives() -> list[Path]:
+    """The root of each drive on Windows. Other systems have theirs within the one tree of folders."""
+    if sys.platform != "win32":
+        return []
+    present = ctypes.windll.kernel32.GetLogicalDrives()  # a bit for each letter, from A
+    return [Path(f"{letter}:\\") for bit, letter in enumerate(string.ascii_uppercase) if present >> bit & 1]
+
+
+def _name(path: Path) -> str:
+    return path.name or str(path)  # a drive's root has no name
+
+
 def first_folder() -> Path:
     """The working folder; but an app that is double-clicked on a Mac begins at the root of the disk."""
     here = Path.cwd()
@@ -90,7 +123,7 @@ def first_folder() -> Path:
 
 
 def _natural_sort_key(name: str) -> str:
-    """So that 5-cell comes before 24-cell."""
+    """A key by which 5-cell comes before 24-cell."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())
 
 
@@ -99,7 +132,7 @@ def _displayable(name: str) -> str:
 
 
 def _elide_start(ui: Ui, text: str, width: float) -> str:
-    """As much of the end as fits."""
+    """As much of the text's end as fits the width."""
     text = _displayable(text)
     while len(text) > 2 and ui.canvas.width(text, theme.SMALL) > width:
         text = "…" + text[8:]

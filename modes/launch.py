@@ -3,8 +3,6 @@
 import os
 import signal
 import sys
-import time
-import traceback
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -15,17 +13,14 @@ from game.engine.window import DEFAULT_SIZE, DesktopWindow
 from game.errors import GameError
 from game.physics.warmup import shared_warmup
 from game.storage.desktop import window_size
-from game.storage.files import home, unused, write_atomically
+from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
 from game.ui.emblem import emblem
 from game.ui.messages import MessageQueue, Slot
 from modes.app import App
+from modes.failures import crash_error
 from modes.screen import Next, Shell
-
-
-class CrashError(GameError):
-    status = 70
 
 
 def make_app(display: Display | None = None, folder: Path | None = None) -> App:
@@ -51,7 +46,16 @@ def preload() -> None:
 
 
 def play(first: Callable[[Shell], Next]) -> None:
-    app = make_app()
+    """Open the window on the first screen, and run the game until it ends."""
+    try:
+        _play(make_app(), first)
+    except GameError:
+        raise
+    except Exception as error:
+        raise crash_error(error) from error
+
+
+def _play(app: App, first: Callable[[Shell], Next]) -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # a logout or a closed terminal; each system has two
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: app.stop())
@@ -62,18 +66,5 @@ def play(first: Callable[[Shell], Next]) -> None:
         if not os.environ.get("ANAKATA_NO_WARMUP"):
             app.shell.jobs.submit(shared_warmup)
         app.run()
-    except GameError:
-        raise
-    except Exception as error:
-        raise CrashError(f"Anakata stopped on an unexpected error: {error!r}\n{_write_log()}") from error
     finally:
         app.close()
-
-
-def _write_log() -> str:
-    path = unused(home() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.log")
-    try:
-        write_atomically(path, traceback.format_exc().encode())
-    except GameError:
-        return traceback.format_exc()
-    return f"The details are in {path}"

@@ -7,7 +7,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
@@ -28,11 +28,29 @@ jobs:
       - name: The tests that need neither X11 nor OpenGL, which these runners lack
         if: runner.os != 'Linux'
         run: uv run --extra test pytest -q -n 2 -m "not graphics" -k "not kill" --ignore tests/modes
-      - name: The download
-        if: matrix.python == '3.13'
-        run: uv run --extra download .ci/download.py
+
+  download:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A download needs the glibc that it was built on, or a later one. The README states this one's.
+          - { system: ubuntu-latest, container: "ubuntu:22.04" }
+          - { system: windows-latest }
+          - { system: macos-latest }
+    runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 30
+    env:
+      UV_PYTHON: "3.13"
+    steps:
+      - name: What PyInstaller and Panda3D need, which the container lacks
+        if: matrix.container
+        run: apt-get update && apt-get install -y binutils ca-certificates libgl1 libegl1 libx11-6
+      - uses: actions/checkout@v4
+      - uses: astral-sh/setup-uv@v6
+      - run: uv run --extra download .ci/download.py
       - uses: actions/upload-artifact@v4
-        if: matrix.python == '3.13'
         with:
           name: anakata-${{ matrix.system }}
           path: dist/anakata-*

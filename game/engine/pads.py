@@ -18,7 +18,7 @@ SONY_BUTTONS = (  # in the order of the pad's own report
 
 
 class Pad:
-    """An axis counts only once it has been seen at rest, so a pad that is merely plugged in does nothing."""
+    """One gamepad. An axis counts only once it has been seen at rest, so plugging it in does nothing."""
 
     def __init__(self, device: Any) -> None:
         self.device = device
@@ -30,7 +30,7 @@ class Pad:
         axes = self._axes()
         self._seen_at_rest |= {name for name, value in axes.items() if abs(value) <= DEAD_ZONE}
         pushed = dict.fromkeys(self._buttons(), 1.0)
-        for name in self._seen_at_rest:
+        for name in self._seen_at_rest & axes.keys():
             if name in TRIGGERS:
                 pushed.setdefault(name, axes[name])
             else:
@@ -43,9 +43,13 @@ class Pad:
 
     def _axes(self) -> dict[str, float]:
         names = {stick: stick for stick in PAD_STICKS} | TRIGGERS
-        axes = {
-            name: self.device.find_axis(getattr(InputDevice.Axis, axis)).value for name, axis in names.items()
+        states = {
+            name: self.device.find_axis(getattr(InputDevice.Axis, axis)) for name, axis in names.items()
         }
+        # Until the pad has reported an axis it reads 0, which would pass for being at rest.
+        axes = {name: state.value for name, state in states.items() if state.known}
+        if not axes.keys() >= {"right_x", "right_y", *TRIGGERS}:
+            return axes
         # On Windows and macOS Panda3D takes a Sony pad for an Xbox one, which swaps the right stick with
         # the triggers. At rest the stick is then hard up and left, and both triggers are half-way.
         swapped = {

@@ -8,6 +8,7 @@ from panda3d.core import Filename, WindowProperties
 from PIL import Image
 
 from game.engine.display import Display
+from game.engine.fullscreen import fullscreen_for
 
 DEFAULT_SIZE = (1280, 720)
 MIN_SIZE = (320, 240)
@@ -31,33 +32,32 @@ def fitting_size(screen: Size, remembered: Size | None, zoom: float = 1) -> Size
 class DesktopWindow:
     def __init__(self, display: Display, remembered: Size | None) -> None:
         self._display, self._window = display, display.surface
-        self._screen = self._window.pipe.get_display_width(), self._window.pipe.get_display_height()
+        self._fullscreen = fullscreen_for(self._window)
+        screen = self._window.pipe.get_display_width(), self._window.pipe.get_display_height()
         # Sizes are in physical pixels, except on macOS, which does its own zooming.
         zoom = 1 if sys.platform == "darwin" else max(1, self._window.pipe.get_display_zoom())
-        self._size = self._first_size = fitting_size(self._screen, remembered, zoom)
+        self._size = self._first_size = fitting_size(screen, remembered, zoom)
         self._origin: Size = CENTRED
         if self._size != display.size:
             self._window.request_properties(WindowProperties(size=self._size, origin=CENTRED))
 
     @property
     def chosen_size(self) -> Size | None:
-        """The size that the player has given it since it opened, if they have. Fullscreen does not count."""
-        size = self._size if self._window.is_fullscreen() else self._display.size
+        """The size that the player has given the window since it opened, if any. Fullscreen is not one."""
+        size = self._size if self._fullscreen.active else self._display.size
         return None if size == self._first_size else size
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        if fullscreen == self._window.is_fullscreen():
+        if fullscreen == self._fullscreen.active:
             return
         if fullscreen:
-            # X11 would centre it on all the monitors together, so remember where it was.
             self._size, self._origin = self._display.size, tuple(self._window.get_properties().origin)
-            wanted = WindowProperties(fullscreen=True, size=self._screen)
+            self._fullscreen.enter()
         else:
-            wanted = WindowProperties(fullscreen=False, size=self._size, origin=self._origin)
-        self._window.request_properties(wanted)
+            self._fullscreen.leave(self._size, self._origin)
 
     def set_title_and_icon(self, title: str, icon: Image.Image) -> None:
-        """Give it its title and icon. Panda3D takes an icon only as a file."""
+        """Set the title and the icon. Panda3D takes an icon only as a file."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "icon.ico")
             icon.save(path, sizes=[icon.size], bitmap_format="bmp")

@@ -21,11 +21,18 @@ def main() -> None:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush again as it ends
         status = PIPE_CLOSED
+    except Exception as error:  # such as a library that fails to load
+        from modes.failures import crash_error, double_clicked, report_failure
+
+        if not double_clicked():
+            raise
+        report_failure(crash := crash_error(error))
+        status = crash.status
     sys.exit(status)
 
 
 def _prepare_streams() -> None:
-    """A program that was double-clicked may have none, and a pipe on Windows lacks most characters."""
+    """Make printing safe. A double-clicked program may have no streams, and Windows's pipes are narrow."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

@@ -46,7 +46,9 @@ def run() -> int:
     try:
         status = app(prog_name="anakata", standalone_mode=False)
     except GameError as error:
-        print(error, file=sys.stderr)
+        from modes.failures import report_failure
+
+        report_failure(error)
         status = error.status
     except typer.Abort:
         status = 130

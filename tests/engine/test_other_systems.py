@@ -32,14 +32,14 @@ SONY_AT_REST = {"right_x": -1, "right_y": 1, "left_trigger": 0.5, "right_trigger
 class StandInPad:
     def __init__(self, vendor=0, **axes):
         self.vendor_id, self.axes, self.down = vendor, axes, set()
+        self.known = True
 
     def poll(self):
         pass
 
     def find_axis(self, axis):
-        return SimpleNamespace(
-            value=next((v for n, v in self.axes.items() if getattr(InputDevice.Axis, n) == axis), 0)
-        )
+        value = next((v for n, v in self.axes.items() if getattr(InputDevice.Axis, n) == axis), 0)
+        return SimpleNamespace(value=value if self.known else 0, known=self.known)
 
     @property
     def buttons(self):
@@ -61,6 +61,13 @@ def test_a_gamepad_becomes_buttons_with_a_dead_zone():
 def test_a_pad_that_is_merely_plugged_in_does_nothing(vendor):
     pads, pad = Pads(), StandInPad(vendor, **SONY_AT_REST)
     assert [pads.poll([pad], True) for _ in range(3)] == [[]] * 3 and not pads.held
+
+
+@pytest.mark.parametrize("vendor", [0x054C, 0x1234])
+def test_axes_that_are_not_yet_known_are_not_taken_to_be_at_rest(vendor):
+    pads, pad = Pads(), StandInPad(vendor, **SONY_AT_REST)
+    for pad.known in (False, False, True, True):
+        assert pads.poll([pad], True) == [] and not pads.held
 
 
 def test_a_sony_pad_that_is_taken_for_an_xbox_one_is_put_right():
@@ -157,7 +164,8 @@ def test_a_zoomed_desktop_gets_a_larger_window():
     assert fitting_size((2880, 1800), None, zoom=2) == (2560, 1440)
 
 
-def test_leaving_fullscreen_returns_to_the_same_monitor():
+def test_leaving_fullscreen_returns_to_the_same_monitor(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
     display = MagicMock(size=(1280, 720))
     window = display.surface
     window.pipe.get_display_width.return_value, window.pipe.get_display_height.return_value = 3840, 1080

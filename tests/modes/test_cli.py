@@ -18,6 +18,7 @@ from game.storage.worlds import saved_worlds
 from game.world.world_file import read_world
 from modes import launch
 from modes.cli.commands import app
+from modes.failures import CrashError
 from modes.roam.activity import Activity
 from modes.roam.screen import load_activity
 from tests.driving import ROOT
@@ -156,7 +157,7 @@ def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatc
 
     monkeypatch.setattr(launch, "make_app", lambda: player.app)
     monkeypatch.setattr(player.app, "run", build_then_fail)
-    with monkeypatch.context() as patch, pytest.raises(launch.CrashError) as crash:
+    with monkeypatch.context() as patch, pytest.raises(CrashError) as crash:
         patch.setattr(player.ui.canvas, "close", lambda: None)  # that is left to the fixture
         launch.play(lambda shell: load_activity(shell, Activity("Room", room, building=True)))
     (log,) = (home / "logs").iterdir()

@@ -1,7 +1,10 @@
+import ctypes
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from modes import file_chooser
 from modes.file_chooser import FIELD, FileChooser, first_folder
 
 
@@ -40,6 +43,24 @@ def test_typing_finds_a_name_or_takes_a_pasted_path(player, chosen, tmp_path, ty
     player.tick(text=typed.format(tmp_path))
     player.press("enter")
     assert chosen == [tmp_path / "shapes" / "24-cell.off"]
+
+
+def test_on_windows_up_from_the_root_lists_the_drives(player, small, tmp_path, monkeypatch):
+    kernel32 = SimpleNamespace(GetLogicalDrives=lambda: 0b10100)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr(file_chooser, "sys", SimpleNamespace(platform="win32"))
+    assert list(map(str, file_chooser.drives())) == ["C:\\", "E:\\"]
+    stick, chosen = tmp_path / "E", []
+    stick.mkdir()
+    (stick / "star.off").touch()
+    monkeypatch.setattr(file_chooser, "drives", lambda: [Path(tmp_path.anchor), stick])
+    player.go(FileChooser("Open", Path(tmp_path.anchor), [".off"], chosen.append))
+    player.click("Up")
+    player.tick()
+    assert "Drives" in player.words and f"entry {tmp_path.anchor}" in player.ui.widgets
+    player.click("entry E")
+    player.click("entry star.off")
+    assert chosen == [stick / "star.off"]
 
 
 def test_a_folder_that_cannot_be_read_says_so(player, small, tmp_path):
