@@ -19,7 +19,9 @@ from game.render.section.view import find_hits
 from game.render.section.volume import Volume
 from game.roam.run import Run
 from game.roam.tour import tour
+from game.space.axes import Plane
 from game.space.frames import Pose
+from game.space.rotations import rotation
 from game.world.world import World
 from modes.launch import make_app
 from modes.roam.activity import Activity
@@ -27,6 +29,7 @@ from modes.roam.looks.scene_view import SceneView
 from modes.roam.screen import Roam
 
 FRAMES = 48
+SWAY_RADIANS = 1e-4  # a small part of a pixel
 LABELS = {
     "renderer": "Renderer",
     "resolution": "Resolution",
@@ -52,12 +55,12 @@ def measure(
     volume = Volume(display, packed)
     load = time.perf_counter() - started
 
-    poses = [pose] * FRAMES if pose else tour(world, FRAMES)
+    poses = swaying(pose, FRAMES) if pose else tour(world, FRAMES)
     states = [ViewState(at, fov, quality, buried=world.buries(at.eye)) for at in poses]
-    plodding = [replace(state, skipping=False) for state in states]
+    cell_by_cell = [replace(state, skipping=False) for state in states]
     view = SceneView(display, volume)
     frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
-    baseline = time_frames(display, plodding, view.draw, lambda done: report(0.45 + 0.45 * done))
+    baseline = time_frames(display, cell_by_cell, view.draw, lambda done: report(0.45 + 0.45 * done))
     view.close()
 
     def steps(chosen: list[ViewState]) -> float:
@@ -74,12 +77,21 @@ def measure(
         "p99_ms": round(float(np.percentile(frames, 99)), 2),
         "steps_per_ray": steps(states),
         "baseline_ms": round(statistics.median(baseline), 2),
-        "baseline_steps_per_ray": steps(plodding),
-        "floor_ms": round(_floor(display, states), 2),
+        "baseline_steps_per_ray": steps(cell_by_cell),
+        "floor_ms": round(_empty_frame_ms(display, states), 2),
     }
     volume.close()
-    python = round(_python_time(display, packed), 2)
-    return figures | {"python_ms": python, "load_s": round(load, 3), "peak_memory_mb": _peak_memory()}
+    python = round(_python_frame_ms(display, packed), 2)
+    return figures | {"python_ms": python, "load_s": round(load, 3), "peak_memory_mb": _peak_memory_mb()}
+
+
+def swaying(pose: Pose, count: int) -> list[Pose]:
+    """The pose for `count` frames, each turned a hair from the last, as a still view is not cast again.
+
+    The turn lies within the section, so every frame shows the same slice.
+    """
+    swayed = Pose(pose.eye, pose.frame @ rotation(Plane.XZ, SWAY_RADIANS))
+    return [swayed if number % 2 else pose for number in range(count)]
 
 
 def time_frames(
@@ -100,7 +112,7 @@ def time_frames(
     return times[2:]
 
 
-def _floor(display: Display, states: Sequence[ViewState]) -> float:
+def _empty_frame_ms(display: Display, states: Sequence[ViewState]) -> float:
     viewport, blank = display.viewport(0), gpu.triangles(1)
     blank.set_shader(gpu.compile_shader(display, ["screen.vert"], ["blank.frag"], {}))
     blank.reparent_to(viewport.scene)
@@ -109,7 +121,7 @@ def _floor(display: Display, states: Sequence[ViewState]) -> float:
     return statistics.median(times)
 
 
-def _python_time(display: Display, packed: PackedWorld) -> float:
+def _python_frame_ms(display: Display, packed: PackedWorld) -> float:
     """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
     with tempfile.TemporaryDirectory() as home:
         app = make_app(display, Path(home))
@@ -123,7 +135,7 @@ def _python_time(display: Display, packed: PackedWorld) -> float:
     return statistics.median(times)
 
 
-def _peak_memory() -> int | None:
+def _peak_memory_mb() -> int | None:
     if sys.platform == "win32":
         return None
     import resource
