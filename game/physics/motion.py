@@ -107,7 +107,9 @@ def _turn(axes: Array, spin: Bivector, seconds: float, turned: Array) -> None:
 @inner
 def advance(body: Record, work: Record, settings: Record, seconds: float) -> None:
     put(body.at, along(vec(body.at), vec(body.velocity), seconds))
-    if not (body.touching or body.carried):  # it gained its speed during the step, not before it
+    if body.inverse_mass and not (
+        body.touching or body.carried
+    ):  # it gained its speed during the step, not before it
         body.at[1] += settings.gravity * seconds**2 / 2
     if not body.even:  # take the spin from halfway through the step, or a tumbling body gains energy
         for _ in range(2):

@@ -81,6 +81,7 @@ CONTACT = _record(
     arm_a=(_REAL, (MAX_POINTS, 4)),  # from the centre of mass
     arm_b=(_REAL, (MAX_POINTS, 4)),
     gap=(_REAL, MAX_POINTS),
+    first_gap=(_REAL, MAX_POINTS),  # as the tick began
     normal_mass=(_REAL, MAX_POINTS),
     sliding_mass=(_REAL, MAX_POINTS),
     pressure=(_REAL, MAX_POINTS),  # forces on b, which carry over to a tick of any length

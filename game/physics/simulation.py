@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics import carrying
+from game.physics import carrying, kinematic
 from game.physics.collision import NEAR, collide, deepest_overlap
 from game.physics.kernels import Array
 from game.physics.records import CONTACT, FIRST_BODY, PLAYER, SCRATCH, SETTINGS
@@ -41,7 +41,7 @@ class Poses(NamedTuple):
     frames: NDArray[np.float64]
     velocities: Matrix
     spins: Matrix  # radians a second in each Plane
-    asleep: NDArray[np.bool_]  # true of fixed and lost bodies too
+    asleep: NDArray[np.bool_]  # true of lost bodies too, and of fixed ones that did not just move
 
 
 class PlayerBox(NamedTuple):
@@ -82,6 +82,8 @@ class Simulation:
         self.carried: int | None = None
         self._steady = False
         self._target = np.zeros(4), np.eye(4)
+        self._moves: dict[int, Vector] = {}  # where fixed bodies are to be after the next tick, by number
+        self._moving: set[int] = set()  # the fixed bodies that moved in the last tick
         self._store = BodyStore(world.shapes)
         self._added: dict[int, RigidBody] = {}
         self._numbers = count()
@@ -94,7 +96,8 @@ class Simulation:
         self._probe["axes"] = self._store.parts["axes"][:FIRST_BODY] = np.eye(4)
         self._settings: Array = np.zeros(1, SETTINGS)
         settings, (low, high) = self._settings[0], world.extent()
-        settings["gravity"], settings["drag"] = gravity, drag
+        settings["gravity"], settings["drag"], settings["seconds"] = gravity, drag, TICK
+        self._put_player(None, TICK)
         settings["low"], settings["high"] = low - stray, high + stray
         settings["max_speed"], settings["max_spin"] = MAX_SPEED, MAX_SPIN
         for body in bodies:
@@ -113,13 +116,32 @@ class Simulation:
         self._wake_round(number)
         self._store.delete(self._row(number))
         self._old_count = 0
+        self._moves.pop(number, None)
+        self._moving.discard(number)
         del self._added[number]
 
     def place(self, number: int, at: Vector, frame: Matrix) -> None:
         """Put a body there at once, at rest. It may be fixed or lost."""
         self._wake_round(number)
+        self._moves.pop(number, None)
         self._store.pose(self._row(number), at, frame)
         self.throw(number, np.zeros(4), np.zeros(6))
+
+    def move(self, number: int, at: Vector) -> bool:
+        """Slide a fixed body to `at` during the next tick. It pushes loose bodies, and carries those on it.
+
+        If that would crush or fling one, it stays where it is and the answer is False. Blocks, fixed bodies
+        and the player do not stop it, but it crushes nothing against them.
+        """
+        store, row = self._store, self._row(number)
+        self._moves[number] = np.array(at, float)
+        margin, seconds = math.dist(at, store.bodies["at"][row]) + NEAR, self._settings["seconds"][0]
+        if kinematic.has_neighbours(store.bodies, store.parts, row, margin, seconds):
+            bodies, parts = store.bodies.copy(), store.parts.copy()
+            contacts, _ = self._step(bodies, parts)
+            if kinematic.does_harm(store.bodies, bodies, contacts, row):
+                del self._moves[number]
+        return number in self._moves
 
     def throw(self, number: int, velocity: Vector, spin: Vector | None = None) -> None:
         """Set a body's velocity, and let go of it. With no `spin` it keeps its own."""
@@ -164,15 +186,12 @@ class Simulation:
         bodies, parts = self._store.bodies, self._store.parts
         self._settings["seconds"] = seconds
         self._put_player(player, seconds)
-        if not bodies["awake"].any():
+        if not (self._moves or bodies["awake"].any()):
             return TickEvents()
-        self._steer()
-        contacts = self._collide()
-        solve(bodies, contacts, self._scratch, self._settings)
-        were_lost = bodies["lost"].copy()
-        lost: tuple[int, ...] = ()
-        if settle(bodies, parts, contacts, self._settings):
-            lost = tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))
+        contacts, lost = self._step(bodies, parts)
+        for number, at in self._moves.items():  # exactly there, whatever the rounding on the way
+            self._store.pose(self._row(number), at, self._store.frames(self._row(number)))
+        self._moving, self._moves = set(self._moves), {}
         list_contacts(parts, self._old[: self._old_count], contacts)
         self._old, self._contacts, self._old_count = self._contacts, self._old, len(contacts)
         hits = contacts[contacts["impact"] > 0]
@@ -190,7 +209,8 @@ class Simulation:
         """As it is now: adding this to another simulation carries on from here."""
         index = self._row(number)
         row = self._store.bodies[index].copy()
-        motion = {key: np.array(row[key]) for key in ("at", "velocity", "spin")}
+        keys = ("at",) if self._added[number].fixed else ("at", "velocity", "spin")
+        motion = {key: np.array(row[key]) for key in keys}
         return replace(self._added[number], frame=self._store.frames(index), **motion)  # type: ignore[arg-type]
 
     def pick(self, start: Vector, direction: Vector, reach: float = math.inf) -> tuple[int, float] | None:
@@ -240,6 +260,27 @@ class Simulation:
             row["awake"] = speed > 0 or (before != part["at"]).any()  # standing still wakes nothing
             self._settings["player_velocity"] = player.velocity
 
+    def _step(self, bodies: Array, parts: Array) -> tuple[Array, tuple[int, ...]]:
+        """Advance these rows, which may be copies, by a tick. Gives the contacts and the bodies lost."""
+        self._drive(bodies)
+        self._steer()
+        contacts = self._collide(bodies, parts)
+        solve(bodies, contacts, self._scratch, self._settings)
+        were_lost = bodies["lost"].copy()
+        if not settle(bodies, parts, contacts, self._settings):
+            return contacts, ()
+        return contacts, tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))
+
+    def _drive(self, bodies: Array) -> None:
+        """Give each fixed body that moves, or has just stopped, its velocity for this tick."""
+        for number in sorted({*self._moves, *self._moving}):
+            row = self._row(number)
+            here = bodies["at"][row]
+            velocity = (self._moves.get(number, here) - here) / self._settings["seconds"]
+            kinematic.brake_with(bodies, self._old[: self._old_count], row, velocity)
+            bodies["velocity"][row] = velocity
+            bodies["awake"][row] = number in self._moves
+
     def _steer(self) -> None:
         if self.carried is not None:
             index, mass, settings = self._row(self.carried), self._added[self.carried].mass, self._settings[0]
@@ -248,16 +289,14 @@ class Simulation:
             settings["carry_spin"] = carrying.spin_toward(self._store.frames(index), frame)
             settings["carry_acceleration"] = carrying.acceleration(mass)
 
-    def _collide(self) -> Array:
+    def _collide(self, bodies: Array, parts: Array) -> Array:
         store = self._store
         blocks = np.ascontiguousarray(self.world.blocks).view()
         blocks.flags.writeable = False  # numba would compile afresh for each kind of array
         terrain = Terrain(blocks, FILLS, self._boxes)
         while True:
             old, new = self._old, self._contacts
-            found = collide(
-                store.bodies, store.parts, old, new, store.hulls, terrain, self._scratch, self._settings
-            )
+            found = collide(bodies, parts, old, new, store.hulls, terrain, self._scratch, self._settings)
             if found < len(new):
                 return new[:found]
             self._contacts = np.zeros(2 * found, CONTACT)

@@ -35,20 +35,27 @@ def settle(bodies: Array, parts: Array, contacts: Array, all_settings: Array) ->
         if not body.awake:
             continue
         place_parts(body, parts)
+        body.island = index
+        if not body.inverse_mass:
+            body.still = 0.0
+            continue
         spin = bivector(body.spin)
         speed = length(vec(body.velocity)) + math.sqrt(bidot(spin, spin)) * body.radius
         slowest = RESTING_SPEED if body.touching else 0.0  # a drifter drifts on
         resting = speed <= slowest and not body.carried
         body.still = body.still + settings.seconds if resting else 0.0
-        body.island = index
         for k in range(4):
             body.lost |= not settings.low[k] < body.at[k] < settings.high[k]
         if body.lost:
             _stop(body)
             lost += 1
     for contact in contacts:
-        if contact.b >= FIRST_BODY and bodies[contact.a].awake and bodies[contact.b].awake:
-            bodies[_root(bodies, contact.a)].island = _root(bodies, contact.b)
+        a, b = bodies[contact.a], bodies[contact.b]
+        if contact.b >= FIRST_BODY and a.awake and b.awake:
+            if a.inverse_mass and b.inverse_mass:
+                bodies[_root(bodies, contact.a)].island = _root(bodies, contact.b)
+            else:  # what a moving fixed body touches stays awake
+                a.still = b.still = 0.0
     for index in range(FIRST_BODY, len(bodies)):
         if bodies[index].awake:
             root = bodies[index].island = _root(bodies, index)

@@ -50,6 +50,11 @@ def _yielding(a: Record, b: Record, arm_a: Vec, arm_b: Vec, direction: Vec) -> V
 
 
 @inner
+def _driven(body: Record) -> bool:
+    return body.awake and not body.inverse_mass
+
+
+@inner
 def _prepare(contact: Record, a: Record, b: Record, settings: Record) -> None:
     x, y, z, w = normal = vec(contact.normal)
     tangents = (-y, x, w, -z), (-z, -w, x, y), (-w, z, -y, x)  # the normal times the quaternions i, j and k
@@ -59,7 +64,7 @@ def _prepare(contact: Record, a: Record, b: Record, settings: Record) -> None:
         contact.friction = a.friction
     if contact.b == PLAYER:
         contact.push = -dot(vec(settings.player_velocity), normal)
-    if a.carried or b.carried:
+    if a.carried or b.carried or (contact.b >= FIRST_BODY and (_driven(a) or _driven(b))):
         contact.bounce = 0.0
     a.touching = b.touching = True
     for row in range(contact.count):
@@ -73,6 +78,7 @@ def _prepare(contact: Record, a: Record, b: Record, settings: Record) -> None:
                 most, abs(dot(slip, tangents[0])) + abs(dot(slip, tangents[1])) + abs(dot(slip, tangents[2]))
             )
         contact.sliding_mass[row] = 1 / most
+        contact.first_gap[row] = contact.gap[row]
         if contact.b == PLAYER:  # who steps out of an overlap, so that nothing is forced into a wall
             contact.gap[row] = max(contact.gap[row], 0.0)
 
@@ -82,11 +88,12 @@ def _bounce(contact: Record, a: Record, b: Record, gravity: float, seconds: floa
     """One blow, at the middle of the points that hit in this step. A single blow never adds energy."""
     normal = vec(contact.normal)
     slowest = SLOWEST_BOUNCE + SHORTEST_HOP * abs(gravity * normal[1])
-    arm_a, arm_b, hits = ZERO, ZERO, 0
+    arm_a, arm_b, gap, hits = ZERO, ZERO, 0.0, 0
     for row in range(contact.count):
         speed = dot(normal, _closing(a, b, vec(contact.arm_a[row]), vec(contact.arm_b[row])))
         if speed > slowest and speed * seconds + EARLY > contact.gap[row]:
             hits += 1
+            gap += (contact.gap[row] - gap) / hits
             arm_a = along(arm_a, minus(vec(contact.arm_a[row]), arm_a), 1 / hits)
             arm_b = along(arm_b, minus(vec(contact.arm_b[row]), arm_b), 1 / hits)
     if not hits:
@@ -95,7 +102,11 @@ def _bounce(contact: Record, a: Record, b: Record, gravity: float, seconds: floa
     if speed > contact.impact:
         contact.impact = speed
         put(contact.impact_at, along(vec(a.at), arm_a, 1.0))
-    if not contact.bounce:
+    if not contact.bounce:  # taken point by point, a flat hit would set the body spinning
+        excess = max(speed - max(gap, 0.0) / seconds, 0.0)
+        _exchange(
+            a, b, arm_a, arm_b, times(normal, excess / dot(normal, _yielding(a, b, arm_a, arm_b, normal)))
+        )
         return False
     blow = (1 + contact.bounce) * speed / dot(normal, _yielding(a, b, arm_a, arm_b, normal))
     _exchange(a, b, arm_a, arm_b, times(normal, blow))
@@ -116,7 +127,7 @@ def _press(contact: Record, a: Record, b: Record, seconds: float, push_out: bool
         arm_a, arm_b = vec(contact.arm_a[row]), vec(contact.arm_b[row])
         gap, before, mass = contact.gap[row], contact.pressure[row], contact.normal_mass[row] / seconds
         speed = dot(normal, _closing(a, b, arm_a, arm_b))
-        if not (push_out or before) and speed > SLOWEST_BOUNCE:
+        if not push_out and speed > SLOWEST_BOUNCE and before < 1e-6 * mass * speed:
             continue  # a hit, for the next step to bounce
         if gap > 0:
             force = before + mass * (speed - gap / seconds)
@@ -172,7 +183,7 @@ def solve(bodies: Array, contacts: Array, scratch: Array, all_settings: Array) -
             if not bounced:
                 break
         for body in bodies[FIRST_BODY:]:
-            if body.awake:
+            if body.awake and body.inverse_mass:
                 accelerate(body, settings, seconds)
         for contact in contacts:
             _repeat_forces(contact, bodies[contact.a], bodies[contact.b], seconds)
