@@ -14,6 +14,7 @@ from game.engine.memory import release_memory
 from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
+from game.render.section.drivers import backend_for
 from game.storage.desktop import keep_window_size, note_playing
 from game.storage.pictures import keep_screenshot
 from game.storage.progress import Progress
@@ -91,8 +92,9 @@ class App:
 
     def tick(self, raw: RawInput, dt: float) -> None:
         where = self.update(raw, dt)
-        # In a world, software draws one frame while Python thinks of the next.
-        overlap = self.display.software and self.screens[-1].grabs_pointer and where is None
+        overlap = (
+            backend_for(self.display).overlaps_frames and self.screens[-1].grabs_pointer and where is None
+        )
         self.display.draw(self._seconds_since_draw == 0, wait=not overlap)
         if where is not None:
             self._double_clicks.arm(raw.presses)

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 from game.engine.display import Display
+from game.render.section.drivers import backend_for
 from game.render.section.packed import PackedWorld
-from game.render.section.quality import lightened, remembered
+from game.render.section.quality import shared_adaptive_quality
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
@@ -27,16 +28,16 @@ class Backdrop:
         # Without a window nobody is waiting for the next frame.
         self.view = SectionView(display, self.volume, depth=depth, warm=playing and display.windowed)
         self._display, self._best = display, Quality.HIGH if playing else Quality.MEDIUM
+        self._backend = backend_for(display)
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `state` as the settings would have it, and return it so changed."""
-        self.adaptive = remembered(ui.settings.quality, self._display.software, self._best)
+        self.adaptive = shared_adaptive_quality(ui.settings.quality, self._backend.pacing, self._best)
         if moving and self._display.windowed and ui.controls.raw.focused and not self.view.still:
             self.adaptive.note(ui.dt)
         level = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
-        if self._display.windowed and self._display.software:
-            buried = state.buried and not self.volume.packed.in_air(state.pose.eye)
-            level = lightened(level, bool(state.spotlights), buried)
+        if self._display.windowed:
+            level = self._backend.affordable(level, state, self.volume.packed)
         state = replace(self.styled(ui, state), quality=level.quality)
         self.scale = level.scale
         self.view.draw(state, scale=level.scale)

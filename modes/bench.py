@@ -114,7 +114,7 @@ def time_frames(
 
 def _empty_frame_ms(display: Display, states: Sequence[ViewState]) -> float:
     viewport, blank = display.viewport(0), gpu.triangles(1)
-    blank.set_shader(gpu.compile_shader(display, ["screen.vert"], ["blank.frag"], {}))
+    blank.set_shader(gpu.compile_shader(display, ["common/fullscreen.vert"], ["common/blank.frag"], {}))
     blank.reparent_to(viewport.scene)
     times = time_frames(display, states, lambda _: None)
     viewport.close()

@@ -25,7 +25,7 @@ class PictureView:
         texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
         self.viewport = display.viewport(SORT_ABOVE_UI)
         card = gpu.triangles(1)
-        card.set_shader(gpu.compile_shader(display, ["screen.vert"], ["stretch.frag"], {}))
+        card.set_shader(gpu.compile_shader(display, ["common/fullscreen.vert"], ["common/stretch.frag"], {}))
         card.set_shader_input("picture", texture)
         card.reparent_to(self.viewport.scene)
 

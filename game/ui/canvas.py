@@ -50,7 +50,7 @@ class Canvas:
         self._batch = gpu.triangles(2 * CAPACITY)
         self._batch.reparent_to(self._viewport.scene)
         kinds = {kind.name: int(kind) for kind in Kind}
-        self._batch.set_shader(gpu.compile_shader(display, ["canvas.vert"], ["canvas.frag"], kinds))
+        self._batch.set_shader(gpu.compile_shader(display, ["ui/canvas.vert"], ["ui/canvas.frag"], kinds))
         self._batch.set_shader_inputs(marks=self._table, atlas=self._atlas.texture)
         self._batch.set_transparency(TransparencyAttrib.M_alpha)
 

@@ -67,7 +67,7 @@ def flood(sources: Values, clear: Mask) -> Values:
     return light.reshape(clear.shape)
 
 
-def reflood(
+def update_flood(
     light: Values, sources: Callable[[Indices], Values], clear: Callable[[Indices], Mask], edited: Indices
 ) -> Indices:
     """Mend a flood after an edit, and return the cells that it touched. The work goes only as far as they do.
@@ -81,7 +81,7 @@ def reflood(
         values = np.maximum(arriving, sources(active))
         touched.append(active[values != light.take(active)])
         light.put(active, values)
-        active = distinct(neighbours(touched[-1], light.shape).ravel())
+        active = unique_cells(neighbours(touched[-1], light.shape).ravel())
     return np.concatenate(touched)
 
 
@@ -92,7 +92,7 @@ def neighbours(cells: Indices, shape: Cell) -> Indices:
     return beside
 
 
-def distinct(cells: Indices) -> Indices:
+def unique_cells(cells: Indices) -> Indices:
     """As `np.unique`, several times as fast: 32 bits are enough, and sort best."""
     ordered = np.sort(cells.astype(np.int32))
     return ordered[np.diff(ordered, prepend=np.int32(-1)) != 0].astype(np.int64)
@@ -103,7 +103,7 @@ def sunlit(clear: Mask, slope: NDArray[np.float64]) -> Mask:
     lit = clear.copy()
     for y in range(clear.shape[1] - 2, -1, -1):
         above = lit[:, y + 1]
-        for axis, drift in enumerate(_drift(slope, y)):
+        for axis, drift in enumerate(_layer_offset(slope, y)):
             if drift:  # rolling brings the border round, which is always lit from its own side
                 above = np.roll(above, -int(drift), axis - (axis > 1))
                 np.moveaxis(above, axis - (axis > 1), 0)[-1 if drift > 0 else 0] = True
@@ -111,14 +111,14 @@ def sunlit(clear: Mask, slope: NDArray[np.float64]) -> Mask:
     return lit
 
 
-def reshade(
+def update_sunlit(
     lit: Mask, clear: Callable[[Indices], Mask], slope: NDArray[np.float64], edited: Indices
 ) -> Indices:
     """Mend what `sunlit` gave after an edit, layer by layer from the top. Returns the changed cells."""
     places = np.transpose(np.unravel_index(edited, lit.shape))
     changed, shadow = [edited[:0]], places[:0]
     for y in range(places[:, 1].max(initial=-1), -1, -1):
-        toward_sun = _drift(slope, y) + np.array([0, 1, 0, 0])
+        toward_sun = _layer_offset(slope, y) + np.array([0, 1, 0, 0])
         here = np.concatenate([places[places[:, 1] == y], shadow - toward_sun])
         here = here[_inside(here, lit.shape)]
         cells, above = here @ strides(lit.shape), here + toward_sun
@@ -131,7 +131,7 @@ def reshade(
     return np.concatenate(changed)
 
 
-def _drift(slope: NDArray[np.float64], y: int) -> NDArray[np.int64]:
+def _layer_offset(slope: NDArray[np.float64], y: int) -> NDArray[np.int64]:
     """The whole cells by which a line moves aside between one layer and the next."""
     return np.array(np.round(slope * (y + 1)) - np.round(slope * y), np.int64)
 

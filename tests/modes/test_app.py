@@ -81,11 +81,11 @@ def test_a_menu_left_alone_drifts_at_an_easy_pace_and_then_stops(player):
     assert not player.app.advance(RawInput(), 1 / 15)
 
 
-def test_after_a_rehearsal_play_compiles_nothing(player):
+def test_after_the_shader_warmup_play_compiles_nothing(player):
     player.app.display.resize((320, 180))
     world = room()
     roam = Roam(player.shell, Activity("Room", room), PackedWorld(world), Run(world))
-    player.go(ShaderWarmup(roam, roam.rehearsals))
+    player.go(ShaderWarmup(roam, roam.warmup_steps))
     assert "Preparing the picture" in player.words
     player.until(lambda: player.screen is roam)
     made = gpu.compiled_shaders()

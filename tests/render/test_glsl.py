@@ -7,7 +7,8 @@ import pytest
 from game.engine import gpu
 from game.render.section import shaders
 from game.render.section.packed import PackedWorld
-from game.render.section.polygons import Batch, Finish
+from game.render.section.software import shaders as tiled
+from game.render.section.software.polygons import Batch, Finish
 from game.render.section.state import Quality
 from game.render.section.volume import Volume
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
@@ -23,6 +24,23 @@ def test_the_validator_refuses_what_came_after_glsl_150():
     )
 
 
+def every_program(volume, options):
+    for variant in shaders.Variant:
+        yield shaders.section_program(volume, options, variant)
+        yield tiled.mixed_program(volume, options, variant, without_shapes=False)
+    for survey in tiled.Survey:
+        yield tiled.survey_program(volume, options, survey)
+    friezes = shaders.has_friezes(volume)
+    for tile_class in {
+        each for quality in Quality for each in tiled.plane_passes(friezes, True, True, quality)
+    }:
+        yield tiled.plane_program(volume, options, tile_class)
+    if volume.packed.world.shapes:
+        yield tiled.mixed_program(volume, options, shaders.Variant.AS_LOADED, without_shapes=True)
+        for batch in itertools.product(Finish, [True, False]):
+            yield tiled.polygon_program(volume, options, Batch(*batch))
+
+
 @pytest.mark.parametrize("buffered", [True, False])
 def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffered):
     if not buffered:
@@ -31,25 +49,9 @@ def test_the_section_is_glsl_150_across_its_options(display, monkeypatch, buffer
     recipes = []
     for world in [*worlds, sight("turned-mirror")]:
         volume = Volume(display, PackedWorld(world))
-        for options in itertools.product([True, False], repeat=4):
-            if sum(options) in (0, 3, 4):  # none, all, and each left out
-                style = shaders.Style(*options)
-                recipes += [shaders.tracer(volume, style, variant) for variant in shaders.Tracer]
-                sorts = {
-                    sort for quality in Quality for sort in shaders.plane_sorts(True, True, True, quality)
-                }
-                if not shaders.has_friezes(volume):
-                    sorts = {sort & ~shaders.Sort.BANDED for sort in sorts}
-                if world.shapes:
-                    recipes += [
-                        shaders.polygons(volume, style, Batch(finish, round))
-                        for finish in Finish
-                        for round in (True, False)
-                    ]
-                recipes += [
-                    *(shaders.survey(volume, style, variant) for variant in shaders.Survey),
-                    *(shaders.plane(volume, style, sort) for sort in sorts),
-                ]
+        for choices in itertools.product([True, False], repeat=3):
+            if sum(choices) != 1:  # none, all, and each left out
+                recipes += every_program(volume, shaders.Options(*choices))
         volume.close()
     sources = [[gpu.shader_source(files, defines) for files in stages] for *stages, defines in recipes]
     assert len(sources) > 100 and faults(sources) == ""

@@ -24,7 +24,7 @@ class LabViewport:
         def add(kind: str, blended: bool = True, solid: bool = False, **defines: int) -> Entity:
             light = {"LIGHT": f"vec3{tuple(LIGHT.tolist())}"}
             shader = entities.load_shader(
-                display, [f"lab_{kind}.vert"], ["lab_light.glsl", f"lab_{kind}.frag"], light | defines
+                display, [f"lab/{kind}.vert"], ["lab/light.glsl", f"lab/{kind}.frag"], light | defines
             )
             mesh = entities.grid_mesh() if kind == "glow" else entities.make_mesh()
             return scene.add(mesh, shader, blended, writes_depth=solid)

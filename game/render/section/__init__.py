@@ -1,1 +1,1 @@
-"""The raycast view of a section, with all that exists only to feed it."""
+"""The raycast view of a section. Read raycaster.py first, and then assets/shaders/section/section.frag."""

@@ -14,7 +14,9 @@ from game.world.blocks import HALF, STOPS_LIGHT, Blocks, lookup
 from game.world.light import Indices, Mask, Values
 from game.world.sky import Light, Sky
 
-BEAM_UNIT = 400  # direct light is summed in whole numbers, so that a lamp's share can be taken back exactly
+DIRECT_UNITS = (
+    400  # direct light is summed in whole numbers, so that a lamp's share can be taken back exactly
+)
 BRIGHTEST = 4.0  # the light that a full byte stands for; bytes hold its square root
 INNER = (slice(1, -1),) * 4
 CHUNK = 1 << 17
@@ -52,7 +54,7 @@ class Baker:
         clear = ~lookup(STOPS_LIGHT, self._blocks)
         unshaded = clear & ~self._shaded
         self._sources = np.zeros(clear.shape, np.uint8)
-        self._kindle(self._lamps)
+        self._add_sources(self._lamps)
         self._lamplight = light.flood(self._sources, clear)
         report(0.3)
 
@@ -66,10 +68,10 @@ class Baker:
         report(0.45)
 
         self._passable = np.pad(unshaded[INNER], 1)
-        self._beams = np.zeros((3, clear.size), np.uint16)
+        self._direct = np.zeros((3, clear.size), np.uint16)
         if len(self._lamps) <= light.DIRECT_LAMPS:
             for number, lamp in enumerate(lamps := np.array_split(self._lamps, len(self._lamps) // 64 + 1)):
-                self._beam(np.add, lamp)
+                self._apply_direct(np.add, lamp)
                 report(0.45 + 0.4 * number / len(lamps))
         for start in range(0, clear.size, CHUNK):
             cells = np.arange(start, min(start + CHUNK, clear.size))
@@ -79,27 +81,31 @@ class Baker:
     def rebake(self, edit: Edit) -> tuple[Lighting, Indices | None]:
         """What `bake` would give after the edit; and the cells whose words changed, or None for all."""
         lamps_before, sunny_before = self._lamps, bool(self._openings)
-        turned = edit.cells[self._clear(edit.cells) == STOPS_LIGHT[edit.blocks]]  # from clear, or to it
+        flipped = edit.cells[self._clear(edit.cells) == STOPS_LIGHT[edit.blocks]]  # from clear, or to it
         self._blocks.put(edit.cells, edit.blocks)
         self._lamps = edit.lamps
-        places = np.transpose(np.unravel_index(turned, self._blocks.shape))
+        places = np.transpose(np.unravel_index(flipped, self._blocks.shape))
         outermost = ((places == 1) | (places == np.subtract(self._blocks.shape, 2))).any(axis=1)
-        self._openings += int(np.where(self._clear(turned), 1, -1)[outermost].sum())
-        beaming = [len(lamps) <= light.DIRECT_LAMPS for lamps in (lamps_before, edit.lamps)]
-        if bool(self._openings) != sunny_before or beaming[0] != beaming[1] or len(turned) > LARGE_EDIT:
+        self._openings += int(np.where(self._clear(flipped), 1, -1)[outermost].sum())
+        has_direct = [len(lamps) <= light.DIRECT_LAMPS for lamps in (lamps_before, edit.lamps)]
+        if (
+            bool(self._openings) != sunny_before
+            or has_direct[0] != has_direct[1]
+            or len(flipped) > LARGE_EDIT
+        ):
             return self.bake(), None
 
-        stale = [edit.cells, self._reflood_lamps(edit.cells)]
+        stale = [edit.cells, self._update_lamplight(edit.cells)]
         if self._openings:
-            stale += self._reflood_sky(turned)
+            stale += self._update_skylight(flipped)
         gone, kept = (np.setdiff1d(lamps_before, edit.lamps), np.intersect1d(lamps_before, edit.lamps))
         redone = kept[light.within_reach(kept // light.LEVEL, places, self._blocks.shape)]
-        if beaming[0]:
-            stale += self._beam(np.subtract, np.append(gone, redone))
-        self._passable.put(turned, self._unshaded(turned))
-        if beaming[0]:
-            stale += self._beam(np.add, np.append(np.setdiff1d(edit.lamps, lamps_before), redone))
-        return self._lighting(), self._repack(light.distinct(np.concatenate(stale)))
+        if has_direct[0]:
+            stale += self._apply_direct(np.subtract, np.append(gone, redone))
+        self._passable.put(flipped, self._unshaded(flipped))
+        if has_direct[0]:
+            stale += self._apply_direct(np.add, np.append(np.setdiff1d(edit.lamps, lamps_before), redone))
+        return self._lighting(), self._repack(light.unique_cells(np.concatenate(stale)))
 
     def _clear(self, cells: Indices) -> Mask:
         return ~STOPS_LIGHT.take(self._blocks.take(cells))
@@ -107,32 +113,32 @@ class Baker:
     def _unshaded(self, cells: Indices) -> Mask:
         return self._clear(cells) & ~self._shaded.take(cells)
 
-    def _kindle(self, lamps: Indices) -> None:
+    def _add_sources(self, lamps: Indices) -> None:
         cells, hues = np.divmod(lamps, light.LEVEL)
         np.maximum.at(self._sources.ravel(), cells, (light.LAMP_LEVEL * light.LEVEL + hues).astype(np.uint8))
 
-    def _reflood_lamps(self, edited: Indices) -> Indices:
+    def _update_lamplight(self, edited: Indices) -> Indices:
         self._sources.put(edited, 0)
-        self._kindle(self._lamps[np.isin(self._lamps // light.LEVEL, edited)])
-        return light.reflood(self._lamplight, self._sources.take, self._clear, edited)
+        self._add_sources(self._lamps[np.isin(self._lamps // light.LEVEL, edited)])
+        return light.update_flood(self._lamplight, self._sources.take, self._clear, edited)
 
-    def _reflood_sky(self, turned: Indices) -> list[Indices]:
+    def _update_skylight(self, flipped: Indices) -> list[Indices]:
         def sources(cells: Indices) -> Values:
             return self._under_sky.take(cells) * OPEN_SKY
 
-        columns = light.reshade(self._under_sky, self._clear, np.zeros(4), turned)
+        columns = light.update_sunlit(self._under_sky, self._clear, np.zeros(4), flipped)
         return [
-            light.reflood(self._skylight, sources, self._clear, np.append(turned, columns)),
-            light.reshade(self._sun, self._unshaded, light.SUN_SLOPE, turned),
+            light.update_flood(self._skylight, sources, self._clear, np.append(flipped, columns)),
+            light.update_sunlit(self._sun, self._unshaded, light.SUN_SLOPE, flipped),
         ]
 
-    def _beam(self, apply: np.ufunc, lamps: Indices) -> list[Indices]:
+    def _apply_direct(self, apply: np.ufunc, lamps: Indices) -> list[Indices]:
         """Add the lamps' direct light, or take it back. Returns the cells that each reaches."""
         places, hues = np.divmod(lamps, light.LEVEL)
         reached = []
         for hue, (cells, strength) in zip(hues, light.direct(places, self._passable), strict=True):
-            for channel, share in zip(self._beams, light.SPECTRA[hue], strict=True):
-                apply.at(channel, cells, (strength * (share * BEAM_UNIT) + 0.5).astype(np.uint16))
+            for channel, share in zip(self._direct, light.SPECTRA[hue], strict=True):
+                apply.at(channel, cells, (strength * (share * DIRECT_UNITS) + 0.5).astype(np.uint16))
             reached.append(cells)
         return reached
 
@@ -157,7 +163,7 @@ class Baker:
         """One word for each cell: red, green and blue as bytes, and then the sun."""
         floods = self._lamplight.take(cells).astype(np.intp) << 8 | self._skylight.take(cells)
         total = _flood_colours(self._sky.ambient).take(floods, axis=1)
-        total += self._beams.take(cells, axis=1) * np.float32(1 / BEAM_UNIT * light.DIRECT_STRENGTH)
+        total += self._direct.take(cells, axis=1) * np.float32(1 / DIRECT_UNITS * light.DIRECT_STRENGTH)
         red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
         words: Words = red | green << 8 | blue << 16 | self._sun.take(cells) * np.uint32(255 << 24)
         return words

@@ -65,25 +65,25 @@ def _extend(grown: Words, guards: np.uint32, stride: int) -> NDArray[np.uint8]:
     reach = np.zeros(grown.size, np.uint8)
     for start in range(0, grown.size, CHUNK):
         mine = grown[start : start + CHUNK]
-        going = mine >= AIR
+        growing = mine >= AIR
         # With a guard bit set above each field, theirs - mine borrows it exactly where theirs is the smaller.
         guards_less_mine = guards - mine
         for distance in range(1, REACH + 1):
             offset = start + distance * stride
             # Cells whose neighbour would lie off either end have already stopped at the border.
             first, last = max(0, -offset), min(mine.size, grown.size - offset)
-            if first >= last or not going.any():
+            if first >= last or not growing.any():
                 break
             theirs = grown[offset + first : offset + last]
             guards_left = (theirs + guards_less_mine[first:last]) & guards
-            going[first:last] &= guards_left == guards
-            reach[start : start + CHUNK] += going.view(np.uint8)
+            growing[first:last] &= guards_left == guards
+            reach[start : start + CHUNK] += growing.view(np.uint8)
     return reach
 
 
 def shrink_boxes(words: Words, edit: Window) -> Runs:
     """Cut every box short of the cells in `edit`, which are no longer air. Returns the rows that changed."""
-    window = _within_sight(words, edit)
+    window = _affected_window(words, edit)
     near = words[window]
     overlapping = near < OCCUPIED
     best_cut: NDArray[Any] = np.zeros((1, 1, 1, 1), np.uint16)
@@ -107,7 +107,7 @@ def shrink_boxes(words: Words, edit: Window) -> Runs:
     return _rows(overlapping, window, words.shape)
 
 
-def _within_sight(words: Words, edit: Window) -> Window:
+def _affected_window(words: Words, edit: Window) -> Window:
     """A box that overlaps the edit holds a line of air from it along each axis, so walls limit the search."""
     window = []
     for axis, side in enumerate(edit):

@@ -1,7 +1,7 @@
 """What is derived from a world for drawing it: one word of contents and one of light for each cell.
 
 A cell's contents are either an empty box (see boxes.py) or OCCUPIED, with the material in the low bits
-(see materials.py), then three bits of a lamp's hue, and then a bit that says whether shapes are listed there.
+(see materials.py), then three bits of a lamp's hue, and then a bit that is set if shapes are listed there.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,8 @@ from game.render.section.bake import INNER, Baker, Edit
 from game.render.section.bins import Bins
 from game.render.section.boxes import OCCUPIED, Runs, Words, grow_boxes, shrink_boxes
 from game.render.section.materials import MATERIAL_BITS, MATERIAL_WORDS, Flag
-from game.space.axes import Cell, Vector, cell_at, strides
+from game.render.section.state import ViewState
+from game.space.axes import Cell, cell_at, strides
 from game.world.blocks import GLOWS, HUES, Block, Blocks, lookup
 from game.world.light import HUE_BITS, LEVEL, Indices
 from game.world.rooms import room_looks
@@ -36,7 +37,7 @@ class PackedWorld:
         self.origin = low - 1
         self.blocks: Blocks = np.zeros(high - low + 2, np.uint8)
         self.blocks[self._window((0,) * 4, world.blocks.shape)] = world.blocks
-        self.kinds = _present(world.blocks)
+        self.kinds = _kinds_in(world.blocks)
         self.binned = len(world.shapes) > FEW_SHAPES
         self.list_starts = np.zeros(self.blocks.shape, np.uint32)  # where in `shape_lists`, or 0 for none
         self.shape_lists = np.zeros(1, np.uint32)
@@ -58,14 +59,14 @@ class PackedWorld:
         """Follow an edit of the world's blocks from `low` up to `high`. Returns the words that changed."""
         window = self._window(low, high)
         self.blocks[window] = blocks = self.world.blocks[tuple(map(slice, low, high))]
-        self.kinds |= _present(blocks)
+        self.kinds |= _kinds_in(blocks)
         changed = shrink_boxes(self.words, window)
         lists = self.list_starts[window]
         self.words[window] = np.where((blocks == 0) & (lists == 0), 0, self._occupied(blocks, lists))
 
         cells = np.ravel_multi_index(np.ogrid[window], self.blocks.shape).ravel()
         new_lamps = self._lamps_among(cells)
-        self._tint(self.words, new_lamps)
+        self._set_hues(self.words, new_lamps)
         self._lamps = np.append(self._lamps[~np.isin(self._lamps // LEVEL, cells)], new_lamps)
         self._edited.append(cells)
         return changed
@@ -75,10 +76,12 @@ class PackedWorld:
         cells, self._edited = np.unique(np.concatenate(self._edited)), []
         return Edit(cells, self.blocks.take(cells), self._all_lamps())
 
-    def in_air(self, point: Vector) -> bool:
-        """Whether a point is well inside a cell of air, or outside the world."""
-        ends = (cell_at(point - 1e-4), cell_at(point + 1e-4))
-        return ends[0] == ends[1] and self.world.block(ends[0]) is Block.AIR
+    def buries(self, state: ViewState) -> bool:
+        """Whether the eye may be inside a block, and is neither well inside air nor outside the world."""
+        if not state.buried:
+            return False
+        low, high = cell_at(state.pose.eye - 1e-4), cell_at(state.pose.eye + 1e-4)
+        return low != high or self.world.block(low) is not Block.AIR
 
     def _window(self, low: Cell, high: Cell) -> tuple[slice, ...]:
         return tuple(map(slice, (low - self.origin).tolist(), (high - self.origin).tolist()))
@@ -96,11 +99,11 @@ class PackedWorld:
         np.copyto(words[INNER], self._occupied(blocks, lists), where=~air)
         for axis in range(4):
             np.moveaxis(words, axis, 0)[[0, -1]] = OCCUPIED | Flag.OUTSIDE.value
-        self._tint(words, self._lamps)
+        self._set_hues(words, self._lamps)
         return words
 
     @staticmethod
-    def _tint(words: Words, lamps: Indices) -> None:
+    def _set_hues(words: Words, lamps: Indices) -> None:
         cells, hues = np.divmod(lamps, LEVEL)
         words.ravel()[cells] |= hues.astype(np.uint32) << HUE_SHIFT
 
@@ -135,6 +138,6 @@ class PackedWorld:
             self.list_starts, self.shape_lists = bins.packed()
 
 
-def _present(blocks: Blocks) -> set[Block]:
+def _kinds_in(blocks: Blocks) -> set[Block]:
     data = blocks.tobytes()
     return {kind for kind in Block if bytes([kind]) in data}

@@ -1,8 +1,8 @@
 """The projection that a section shares with the meshes that stand in it.
 
-Their scene is the section as the eye sees it: the first three columns of `Pose.sees`, with x to the right,
+Their scene is the section as the eye sees it: the first three columns of `Pose.to_view`, with x to the right,
 y up and z ahead. The depth written is 1 - NEAR / z, of the first surface that is opaque or a mirror.
-A vertex shader may use `p3d_ModelViewProjectionMatrix`, or `project` from projection.glsl.
+A vertex shader may use `p3d_ModelViewProjectionMatrix`, or `project` from common/projection.glsl.
 """
 
 import math

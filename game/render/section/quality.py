@@ -7,12 +7,19 @@ from typing import NamedTuple
 
 from game.render.section.state import Quality
 
-SCALES = (0.5, 0.58, 0.67, 0.78, 1.0)
-SOFTWARE_SCALES = (0.5, 0.67, 1.0)  # stretching the picture costs software all that a smaller step saves
-JUDGED_SECONDS = 0.6
-JUDGED_FRAMES = 5
-FIRST_BAN = 20.0
-NO_GAIN = 0.05
+SAMPLE_SECONDS = 0.6  # frames are judged together once they fill this long
+SAMPLE_FRAMES = 5  # and are this many
+FIRST_BAN_SECONDS = 20.0
+NO_GAIN_SHARE = 0.05
+
+
+class Pacing(NamedTuple):
+    """What suits one kind of driver."""
+
+    scales: tuple[float, ...]  # from the smallest
+    late_seconds: float  # a usual frame longer than this calls for a step down
+    early_seconds: float  # and one shorter than this allows a step up
+    best: Quality  # that `auto` may come to
 
 
 class RenderLevel(NamedTuple):
@@ -23,17 +30,8 @@ class RenderLevel(NamedTuple):
 def _levels(setting: str, scales: tuple[float, ...], best: Quality) -> list[RenderLevel]:
     if setting != "auto":
         return [RenderLevel(Quality[setting.upper()], scale) for scale in scales]
-    levels = [RenderLevel(Quality.LOW, SCALES[0]), *(RenderLevel(Quality.MEDIUM, scale) for scale in scales)]
+    levels = [RenderLevel(Quality.LOW, scales[0]), *(RenderLevel(Quality.MEDIUM, scale) for scale in scales)]
     return [*levels, RenderLevel(best, 1.0)] if best is Quality.HIGH else levels
-
-
-def lightened(level: RenderLevel, flare: bool, buried: bool) -> RenderLevel:
-    """For the pictures that software is known to take several times as long over, from their first frame."""
-    if buried:  # every tile is mixed
-        return RenderLevel(Quality.MEDIUM if level.quality is Quality.HIGH else level.quality, SCALES[0])
-    if flare:
-        return level._replace(scale=min(level.scale, SOFTWARE_SCALES[level.quality is not Quality.HIGH]))
-    return level
 
 
 class AdaptiveQuality:
@@ -43,19 +41,18 @@ class AdaptiveQuality:
     so the picture does not pump between two of them. `best` is the most that `auto` may come to.
     """
 
-    def __init__(self, setting: str, software: bool, best: Quality = Quality.HIGH) -> None:
+    def __init__(self, setting: str, pacing: Pacing, best: Quality = Quality.HIGH) -> None:
         self.setting = setting
-        self._levels = (
-            _levels(setting, SOFTWARE_SCALES, Quality.MEDIUM) if software else _levels(setting, SCALES, best)
+        self._pacing = pacing
+        self._levels = _levels(setting, pacing.scales, best if pacing.best is Quality.HIGH else pacing.best)
+        self._full_size_index = self._index = next(
+            n for n, level in enumerate(self._levels) if level.scale == 1
         )
-        # Stretching a picture costs software much of what it saves, so it keeps full size for longer.
-        self._late, self._early = (1 / 27, 1 / 40) if software else (1 / 48, 1 / 57)
-        self._full = self._index = next(n for n, level in enumerate(self._levels) if level.scale == 1)
         self._frames: list[float] = []
         self._clock = 0.0
         self._bans: dict[int, tuple[float, float]] = {}  # until when, and for how long
-        self._at_full = math.inf  # the usual frame when full size was given up
-        self._pace = 0.0  # a frame time that no level improves on, such as a slow screen's refresh
+        self._full_size_seconds = math.inf  # the usual frame when full size was given up
+        self._floor_seconds = 0.0  # a frame time that no level improves on, such as a slow screen's refresh
 
     @property
     def level(self) -> RenderLevel:
@@ -69,33 +66,44 @@ class AdaptiveQuality:
     def note(self, seconds: float) -> None:
         self._clock += seconds
         self._frames.append(seconds)
-        if len(self._frames) >= JUDGED_FRAMES and sum(self._frames) >= JUDGED_SECONDS:
-            self._judge(statistics.median(self._frames))
+        if len(self._frames) >= SAMPLE_FRAMES and sum(self._frames) >= SAMPLE_SECONDS:
+            self._adapt(statistics.median(self._frames))
             self._frames.clear()
 
-    def _judge(self, usual: float) -> None:
-        self._pace = min(self._pace, usual)
-        late = max(self._late, 1.25 * self._pace)
-        if usual > self._late and self.level.scale == SCALES[0] and abs(usual / self._at_full - 1) < NO_GAIN:
+    def _adapt(self, usual: float) -> None:
+        self._floor_seconds = min(self._floor_seconds, usual)
+        late = max(self._pacing.late_seconds, 1.25 * self._floor_seconds)
+        smallest = self.level.scale == self._pacing.scales[0]
+        if (
+            usual > self._pacing.late_seconds
+            and smallest
+            and abs(usual / self._full_size_seconds - 1) < NO_GAIN_SHARE
+        ):
             # A quarter of the pixels take just as long, so the wait is not for them.
-            self._pace, self._index, self._at_full = usual, self._full, math.inf
-            self._bans = {index: ban for index, ban in self._bans.items() if index > self._full}
-        elif usual > late * (1.5 if self._plainer_below else 1) and self._index > 0:
-            if self._index == self._full:
-                self._at_full = usual
-            length = 4 * self._bans[self._index][1] if self._index in self._bans else FIRST_BAN
+            self._floor_seconds = usual
+            self._index = self._full_size_index
+            self._full_size_seconds = math.inf
+            self._bans = {index: ban for index, ban in self._bans.items() if index > self._full_size_index}
+        elif usual > late * (1.5 if self._next_step_drops_textures else 1) and self._index > 0:
+            if self._index == self._full_size_index:
+                self._full_size_seconds = usual
+            length = 4 * self._bans[self._index][1] if self._index in self._bans else FIRST_BAN_SECONDS
             self._bans[self._index] = (self._clock + length, length)
             self._index -= 1
-        elif usual < max(self._early, 1.05 * self._pace) and self._index + 1 < len(self._levels):
-            self._index += self._clock >= self._bans.get(self._index + 1, (0.0, 0.0))[0]
+        elif usual < max(self._pacing.early_seconds, 1.05 * self._floor_seconds) and self._index + 1 < len(
+            self._levels
+        ):
+            banned_until, _ = self._bans.get(self._index + 1, (0.0, 0.0))
+            if self._clock >= banned_until:
+                self._index += 1
 
     @property
-    def _plainer_below(self) -> bool:
+    def _next_step_drops_textures(self) -> bool:
         """Giving up the textures costs more in looks than any step of scale, so it waits for real trouble."""
         return self._levels[self._index - 1].quality is Quality.LOW and self.level.quality is not Quality.LOW
 
 
 @cache
-def remembered(setting: str, software: bool, best: Quality) -> AdaptiveQuality:
+def shared_adaptive_quality(setting: str, pacing: Pacing, best: Quality) -> AdaptiveQuality:
     """The same one for every world, so that what it has learned of the machine is not learned again."""
-    return AdaptiveQuality(setting, software, best)
+    return AdaptiveQuality(setting, pacing, best)

@@ -10,8 +10,8 @@ from game.render.section.volume import Volume
 from game.space.axes import Cell
 from game.world.light import Indices
 
-REGROW_AFTER = 1.5  # seconds without an edit
-PATCH = 8  # cells on a side: edits within one patch have their boxes grown again together
+REGROW_DELAY_SECONDS = 1.5  # without an edit
+PATCH_CELLS = 8  # on a side: edits within one patch have their boxes grown again together
 
 
 class Relighter:
@@ -29,7 +29,7 @@ class Relighter:
 
     def edited(self, low: Cell, high: Cell) -> None:
         self._volume.upload_cells(self._packed.update(low, high))
-        first, last = (np.array([low, np.subtract(high, 1)]) - self._packed.origin) // PATCH
+        first, last = (np.array([low, np.subtract(high, 1)]) - self._packed.origin) // PATCH_CELLS
         patches = (tuple((first + step).tolist()) for step in np.ndindex(*(last - first + 1)))
         self._patches = list(dict.fromkeys([*self._patches, *patches]))
         self._boxes, self._idle = None, 0.0
@@ -49,6 +49,8 @@ class Relighter:
             self._boxes = None
             self._patches.pop()
         self._idle += seconds
-        if self._patches and self._boxes is None and self._idle > REGROW_AFTER:
-            low = PATCH * np.array(self._patches[-1])
-            self._boxes = self._jobs.submit(regrow_boxes, self._packed.words, tuple(low), tuple(low + PATCH))
+        if self._patches and self._boxes is None and self._idle > REGROW_DELAY_SECONDS:
+            low = PATCH_CELLS * np.array(self._patches[-1])
+            self._boxes = self._jobs.submit(
+                regrow_boxes, self._packed.words, tuple(low), tuple(low + PATCH_CELLS)
+            )

@@ -15,7 +15,7 @@ MAX_ORBS = 8
 
 
 class Quality(Enum):
-    LOW = 0  # no textures or haloes, and coarser light
+    LOW = 0  # no textures or haloes
     MEDIUM = 1
     HIGH = 2  # smooth outlines, and traced shadows from the sun and the nearest lamp
 

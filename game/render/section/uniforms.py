@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,19 +23,18 @@ HALOES, MAX_SPOTS = 2, 7
 ROWS = {
     "view": 11 + 2 * HALOES,
     "settings": 3,
-    "covers": 1,
     "ana": 1,
     "aimed": 2,
     "orbs": 2 * MAX_ORBS,
     "spots": 2 * MAX_SPOTS,
 }
-TORCH = 3.2
+TORCH_POWER = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
 TO_SUN = light.TO_SUN / np.linalg.norm(light.TO_SUN)
 SUN_DISTANCE = 1e4
-HAIR = 1e-3
+EDGE_OFFSET = 1e-3  # cells
 NOTHING_AIMED = ((1e9,) * 4, (-1e9,) * 4)
 
 Light = tuple[Vector, Sequence[float]]  # where it is, and four numbers that say how it looks
@@ -60,7 +60,7 @@ def shader_rows(
     line_weight = scale**0.6 * max(1, size[1] / 900)
     grid_low = packed.origin + 1 - home  # within the border
     grid_high = grid_low + packed.words.shape - 2
-    ambient, daylight = air(packed, eye)
+    ambient, daylight = ambient_light(packed, eye)
     codes = face_codes(state.palette)
     view = [  # in the order of view.glsl
         right * pixel,
@@ -69,21 +69,21 @@ def shader_rows(
         eye_in_home,
         home,
         strides(packed.words.shape),
-        (size[0] / 2, size[1] / 2, TORCH * state.torch, line_weight),
+        (size[0] / 2, size[1] / 2, TORCH_POWER * state.torch, line_weight),
         (*divmod(home_index, 1 << 16), state.quality.value, 0),
         grid_low,
         grid_high,
         (ambient, daylight, len(orbs), len(spots)),
-        *_pairs(haloes, home, HALOES),
+        *_light_rows(haloes, home, HALOES),
     ]
     return {
         "view": np.array(view, np.float32),
         # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
-        "settings": np.array([codes[1::2], codes[::2], [state.friezes] * 4], np.float32),
+        "settings": np.array([codes[1::2], codes[::2], np.full(4, state.friezes)], np.float32),
         "ana": np.array([ana], np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
-        "orbs": _pairs(orbs, home, MAX_ORBS),
-        "spots": _pairs(spots, home, MAX_SPOTS),
+        "orbs": _light_rows(orbs, home, MAX_ORBS),
+        "spots": _light_rows(spots, home, MAX_SPOTS),
     }
 
 
@@ -106,14 +106,19 @@ def sunlight(sky: Sky) -> Vector:
     return np.array(light.SUNLIGHT) * sky.sun
 
 
-def air(packed: PackedWorld, eye: Vector) -> tuple[float, float]:
-    """The light that is everywhere, more in a world with nothing else to light it; and whether it is day."""
+class Ambient(NamedTuple):
+    level: float  # of the light that is everywhere
+    daylight: bool  # whether there is a sky
+
+
+def ambient_light(packed: PackedWorld, eye: Vector) -> Ambient:
+    """There is more of it in a world with nothing else to light it."""
     world, lighting = packed.world, packed.lighting
     if world.dark:
-        return 0.006, 0
+        return Ambient(0.006, False)
     lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
     dusk = min(1.0, world.sky.ambient[2]) if lighting.sunny else 1.0
-    return 0.11 * dusk if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye))
+    return Ambient(0.11 * dusk if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye)))
 
 
 def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
@@ -124,18 +129,18 @@ def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
 
 
 def _off_the_edges(pose: Pose) -> Vector:
-    """The eye, moved by a hair if its slice runs diagonally through the cells' edges.
+    """The eye, moved very slightly if its slice runs diagonally through the cells' edges.
 
     There every ray would meet two faces at once, and rounding would speckle a wall with both.
     """
     ana = pose.frame[:, ANA]
     steps = ana / np.abs(ana).max()
     whole = np.append(steps, pose.eye @ steps)
-    diagonal = steps @ steps > 1.5 and np.abs(whole - whole.round()).max() < HAIR / 4
-    return pose.eye + HAIR * ana if diagonal else pose.eye
+    diagonal = steps @ steps > 1.5 and np.abs(whole - whole.round()).max() < EDGE_OFFSET / 4
+    return pose.eye + EDGE_OFFSET * ana if diagonal else pose.eye
 
 
-def _pairs(lights: Sequence[Light], home: NDArray[np.int64], count: int) -> Rows:
+def _light_rows(lights: Sequence[Light], home: NDArray[np.int64], count: int) -> Rows:
     """Two rows for each light, and zeros up to `count` of them."""
     rows = np.zeros((2 * count, 4), np.float32)
     for number, (at, look) in enumerate(lights):

@@ -12,15 +12,15 @@ from panda3d.core import NodePath, SamplerState, ScissorAttrib
 
 from game.engine import entities, gpu
 from game.engine.display import Display, Pixels
-from game.engine.entities import EntityScene
+from game.engine.entities import EntityScene, UrsinaShader
+from game.render.section.drivers import backend_for
 from game.render.section.projection import fit_camera
-from game.render.section.raycaster import COVER, Raycaster
+from game.render.section.raycaster import FULLSCREEN_TRIANGLE
 from game.render.section.state import ViewState
 from game.render.section.uniforms import home_cell
 from game.render.section.volume import Volume
 
 BAND_PIXELS = 1 << 22
-FILTERS = {True: SamplerState.FT_nearest, False: SamplerState.FT_linear}
 
 Step: TypeAlias = Callable[[], None]
 
@@ -32,7 +32,7 @@ class Hits:
     cell: NDArray[np.int32]
     face: NDArray[np.int32]  # -1 for sky, -2 when out of bounces, 8 for a shape
     shape: NDArray[np.int32]  # or -1
-    steps: NDArray[np.int32]  # 1 where the survey found the answer for a whole tile
+    steps: NDArray[np.int32]  # or 1 where a whole tile was found at once
 
 
 class SectionView:
@@ -51,29 +51,44 @@ class SectionView:
         self.showing = False
         self.still = False  # whether the last `draw` left the picture as it was
         self._display = display
-        self._caster = Raycaster(display, volume, depth, warm=warm)
+        self._backend = backend_for(display)
+        self._caster = self._backend.raycaster(display, volume, depth, warm=warm)
         self._caster.node.reparent_to(self.scene)
         self._buffer = display.make_buffer((1, 1), self._caster.depth)
-        self._outer = EntityScene(display, sort, False)
-        self._inner = EntityScene(display, 0, False, self._buffer)
-        self._direct = self.scene.instance_under_node(self._outer.root, "direct")
-        self.scene.instance_to(self._inner.root)
-        stretch = entities.load_shader(display, ["screen.vert"], ["stretch.frag"], {})
-        self._copy = self._outer.add(entities.make_mesh(COVER), stretch)
+        self._on_surface = EntityScene(display, sort, False)
+        self._in_buffer = EntityScene(display, 0, False, self._buffer)
+        self._direct = self.scene.instance_under_node(self._on_surface.root, "direct")
+        self.scene.instance_to(self._in_buffer.root)
+        stretch = entities.load_shader(display, ["common/fullscreen.vert"], ["common/stretch.frag"], {})
+        self._copy = self._on_surface.add(entities.make_mesh(FULLSCREEN_TRIANGLE), stretch)
         self._copy.set_shader_input("picture", self._buffer.get_texture())
-        self._outer.show(False)
-        self._whole = self._buffered = False
+        self._add_program_break(stretch)
+        self._on_surface.show(False)
+        self._whole = False  # whether the picture fills the surface, pixel for pixel
+        self._buffered = False  # whether the buffer holds it
         self._size = (1, 1)
         self.fov = 0.0
 
+    def _add_program_break(self, other_shader: UrsinaShader) -> None:
+        """Draw a triangle of no size with another shader, before the section goes straight onto the surface.
+
+        A window's rows run the other way from a buffer's, and Mesa turns `gl_FragCoord` over to suit. It
+        fails to if one shader is both the last in a buffer and the first in a cleared window, as the
+        section's is when a side view has just been drawn. Then the rays are cast upside down.
+        """
+        nothing = self._on_surface.add(entities.make_mesh(FULLSCREEN_TRIANGLE, [0, 0, 0]), other_shader)
+        nothing.set_shader_input("picture", self._buffer.get_texture())
+        nothing.reparent_to(self._direct)
+        nothing.set_bin("background", -1)
+
     def expect_meshes(self, any_at_all: bool) -> None:
         """Say, after `draw`, whether `scene` shows anything, so that no depth is written in vain."""
-        self._caster.write_depth(any_at_all)
+        self._caster.expect_meshes(any_at_all)
 
     def touch(self) -> None:
         """Say, after `draw`, that something in `scene` has changed."""
         if self.still:
-            self._route(changed=True)
+            self._choose_target(changed=True)
 
     def draw(self, state: ViewState, area: Pixels | None = None, scale: float = 1) -> None:
         """Fill `area`, or the whole surface, in this frame and those that follow.
@@ -84,59 +99,64 @@ class SectionView:
         self._whole = area is None and scale == 1
         area = area or Pixels(0, 0, *self._display.size)
         size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
-        self._outer.place(area)
-        self._outer.show(True)
+        self._on_surface.place(area)
+        self._on_surface.show(True)
         if (self.fov, self._size) != (state.fov, size):
             self.fov, self._size = state.fov, size
-            fit_camera(self._outer, state.fov, size)
-            fit_camera(self._inner, state.fov, size)
-        # Software takes twice as long to blend four texels as to read one.
-        whole_pixels = scale == 1 or (scale == 0.5 and self._display.software)
-        picture, wanted = self._buffer.get_texture(), FILTERS[whole_pixels]
+            fit_camera(self._on_surface, state.fov, size)
+            fit_camera(self._in_buffer, state.fov, size)
+        picture = self._buffer.get_texture()
+        wanted = SamplerState.FT_linear if self._backend.smooths(scale) else SamplerState.FT_nearest
         if picture.magfilter != wanted:
             picture.minfilter = picture.magfilter = wanted
         changed = self._caster.prepare(state, size, scale)
         if changed:
-            self._caster.survey()
-        self._route(changed or not self.showing)
+            self._caster.request_prepass()
+        self._choose_target(changed or not self.showing)
         self.showing = True
 
-    def rehearsals(self, state: ViewState, more: Sequence[Step] = ()) -> list[Step]:
+    def warmup_steps(self, state: ViewState, more: Sequence[Step] = ()) -> list[Step]:
         """Short steps that do the first frame's compiling. Each of `more` puts a new shader in `scene`."""
-        fresh = False
+        newly_compiled = False
 
-        def bring(new: Step) -> None:
-            nonlocal fresh
-            known = gpu.compiled_shaders()
-            new()
-            fresh = not gpu.compiled_shaders() <= known
+        def compile_with(step: Step) -> None:
+            nonlocal newly_compiled
+            before = gpu.compiled_shaders()
+            step()
+            newly_compiled = not gpu.compiled_shaders() <= before
 
         def draw_to(direct: bool, depth: bool) -> None:
-            if fresh and self._display.software:  # which does most of its compiling at the first draw
-                self.expect_meshes(depth)
-                self._outer.place(Pixels(0, 0, 1, 1))
-                self._outer.show(True)
-                _show(self._direct, direct)
-                _show(self._copy, not direct)
-                if not direct:
-                    self._display.request_draw(self._buffer)
-                self._display.draw_for_warmup()
-                self.hide()
+            if newly_compiled and self._backend.compiles_for_each_surface:
+                self._draw_one_pixel(direct, depth)
 
-        fit_camera(self._outer, state.fov, self._size)
-        fit_camera(self._inner, state.fov, self._size)
-        draws = [partial(draw_to, direct, depth) for depth in (False, True) for direct in (True, False)]
-        own: list[Step] = [
-            step for new in self._caster.rehearsals(state) for step in (partial(bring, new), *draws)
-        ]
-        return own + [step for new in more for step in (partial(bring, new), *draws[2:])]
+        fit_camera(self._on_surface, state.fov, self._size)
+        fit_camera(self._in_buffer, state.fov, self._size)
+        without_depth = [partial(draw_to, direct, False) for direct in (True, False)]
+        with_depth = [partial(draw_to, direct, True) for direct in (True, False)]
+        steps: list[Step] = []
+        for step in self._caster.warmup_steps(state):
+            steps += [partial(compile_with, step), *without_depth, *with_depth]
+        for step in more:
+            steps += [partial(compile_with, step), *with_depth]
+        return steps
+
+    def _draw_one_pixel(self, direct: bool, depth: bool) -> None:
+        self.expect_meshes(depth)
+        self._on_surface.place(Pixels(0, 0, 1, 1))
+        self._on_surface.show(True)
+        _show(self._direct, direct)
+        _show(self._copy, not direct)
+        if not direct:
+            self._display.request_draw(self._buffer)
+        self._display.draw_for_warmup()
+        self.hide()
 
     def cast_in_bands(self) -> None:
         """After `draw`, cast a huge picture in parts: Windows resets a GPU that is busy for 2 seconds."""
         bands = math.ceil(math.prod(self._size) / BAND_PIXELS)
         if bands == 1 or self.still:
             return
-        self._route(changed=False)
+        self._choose_target(changed=False)
         for band in range(bands):
             self.scene.set_attrib(ScissorAttrib.make(0, 1, band / bands, (band + 1) / bands))
             self._display.request_draw(self._buffer)
@@ -144,12 +164,14 @@ class SectionView:
             self._display.finish()
         self.scene.clear_attrib(ScissorAttrib)
 
-    def _route(self, changed: bool) -> None:
+    def _choose_target(self, changed: bool) -> None:
         """A driver compiles a shader anew for each kind of surface, so warming draws to both."""
         direct, warming = self._whole and changed, self._caster.warming
-        _show(self._direct, direct or (warming and self._outer.area[2:] == self._display.size))
+        _show(self._direct, direct or (warming and self._on_surface.area[2:] == self._display.size))
         _show(self._copy, warming or not direct)
-        self.still, self._buffered = not changed, self._buffered and not changed
+        self.still = not changed
+        if changed:
+            self._buffered = False
         if not self._buffered and (warming or not direct):
             if tuple(self._buffer.size) != self._size:
                 self._buffer.set_size(*self._size)
@@ -157,13 +179,13 @@ class SectionView:
             self._buffered = True
 
     def hide(self) -> None:
-        self._outer.show(False)
+        self._on_surface.show(False)
         self.showing = False
 
     def close(self) -> None:
         self._caster.close()
-        self._outer.close()
-        self._inner.close()
+        self._on_surface.close()
+        self._in_buffer.close()
         self._display.drop_buffer(self._buffer)
 
 
@@ -172,12 +194,13 @@ def _show(node: "NodePath[Any]", visible: bool) -> None:
 
 
 def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[int, int]) -> Hits:
-    """The same passes and tiles as draw a picture, writing what they found in place of its colour."""
+    """The same passes as draw a picture, writing what they found in place of its colour."""
     buffer = display.make_buffer(size, depth=True, floats=True)
-    scene, caster = EntityScene(display, 0, False, buffer), Raycaster(display, volume, hits=True)
+    scene = EntityScene(display, 0, False, buffer)
+    caster = backend_for(display).raycaster(display, volume, hits=True)
     caster.node.reparent_to(scene.root)
     caster.prepare(state, size)
-    caster.survey()
+    caster.request_prepass()
     pages = []
     for cells in (True, False):
         caster.node.set_shader_input("reportCells", cells)

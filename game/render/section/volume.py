@@ -28,11 +28,10 @@ class Volume:
     def __init__(self, display: Display, source: PackedWorld, editable: bool = True) -> None:
         self._display, self.editable = display, editable
         self.version = 0  # counts the changes that show
-        self.first_kinds, self.materials = (
-            set(source.kinds),
-            {shape.material for shape in source.world.shapes},
-        )
-        self.packed, world = source, source.world
+        self.packed = source
+        world = source.world
+        self.initial_kinds = set(source.kinds)
+        self.shape_materials = {shape.material for shape in world.shapes}
         longest = max(source.words.size, source.shape_lists.size)
         self.buffered = longest <= gpu.buffer_limit(display)
         self._cells = gpu.uint_texture(display, source.words, self.buffered)

@@ -120,7 +120,9 @@ class StageScene:
         return start + ray * (level - start[axis]) / ray[axis]
 
     def _shader(self, name: str, **defines: float) -> UrsinaShader:
-        return load_shader(self._display, ["eye.glsl", f"{name}.vert"], [f"{name}.frag"], defines)
+        return load_shader(
+            self._display, ["stage/camera.glsl", f"stage/{name}.vert"], [f"stage/{name}.frag"], defines
+        )
 
     def _block_shader(self, batch: str) -> UrsinaShader:
         kinds = {kind.name: int(kind) for kind in StageBlock} | {

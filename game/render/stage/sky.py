@@ -26,7 +26,9 @@ class StageSky:
         def add(
             scene: EntityScene, mesh: Mesh, name: str, heights: tuple[float, float], **defines: float
         ) -> None:
-            entity = scene.add(mesh, load_shader(display, ["sky.vert"], [name], defines), writes_depth=False)
+            entity = scene.add(
+                mesh, load_shader(display, ["stage/sky.vert"], [f"stage/{name}"], defines), writes_depth=False
+            )
             entity.set_shader_input("heights", heights)
 
         skylines = {skyline.name: int(skyline) for skyline in Skyline}

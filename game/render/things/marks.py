@@ -5,20 +5,13 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.engine import gpu
 from game.engine.display import Display
 from game.engine.entities import EntityScene, Instances, grid_mesh, load_shader, make_mesh
-from game.render.section.bake import BRIGHTEST
-from game.render.section.boxes import OCCUPIED
-from game.render.section.materials import Flag
-from game.render.section.packed import HUE_SHIFT
-from game.render.section.projection import NEAR
-from game.render.section.uniforms import SPOT_REACH
+from game.render.section.shaders import COMMON_CONSTANTS, COMMON_FILES
 from game.render.things.ghosts import GHOST_REACH
 from game.render.things.rows import SHADOW_SPREAD
 from game.render.things.surroundings import DROP
 from game.space.axes import Matrix
-from game.world.light import TO_SUN
 
 
 class MarkLayer(IntEnum):
@@ -35,21 +28,14 @@ BATCH = 32  # rows to an instance: a software driver pays for each instance as f
 WIDEST_ROW = 32
 QUADS = {"facet": 0, "rim": 1, "ball": 1, "shadow": 1, "box": 3, "beam": 1}  # for a row; 0 is a triangle
 DEFINES = {
+    **COMMON_CONSTANTS,
     "REFLECTED": MarkLayer.REFLECTED.value,
     "GHOSTS": MarkLayer.GHOSTS.value,
-    "NEAR": NEAR,
     "BATCH": BATCH,
     "SPOTS": SPOTS,
-    "SPOT_REACH": SPOT_REACH,
     "GHOST_REACH": GHOST_REACH,
     "DROP": float(DROP),
     "SHADOW_SPREAD": SHADOW_SPREAD,
-    "BRIGHTEST": BRIGHTEST,
-    "ROW_BITS": gpu.ROW_BITS,
-    "OCCUPIED": f"{OCCUPIED}u",
-    "HUE_SHIFT": HUE_SHIFT,
-    **{f"IS_{flag.name}": f"{flag:d}u" for flag in Flag},
-    "TO_SUN": f"vec4{tuple((TO_SUN / np.linalg.norm(TO_SUN)).tolist())}",
 }
 
 
@@ -57,11 +43,11 @@ def shader_parts(
     kind: str, layer: MarkLayer, buffered: bool
 ) -> tuple[list[str], list[str], dict[str, object]]:
     """The vertex shader's files, the fragment shader's, and their defines."""
-    name = "things_facet" if kind == "rim" else f"things_{kind}"
-    shared = ["projection.glsl", "materials.glsl", "things_view.glsl", "things_light.glsl"]
+    name = "things/facet" if kind == "rim" else f"things/{kind}"
+    shared = [*COMMON_FILES, "things/view.glsl", "things/light.glsl"]
     like = MarkLayer.OPAQUE if layer is MarkLayer.CLEAR else layer
-    defines = DEFINES | {"BUFFERED": int(buffered), "RIMS": int(kind == "rim"), "LAYER": like.value}
-    return [*shared, f"{name}.vert"], [*shared, "things_pixel.glsl", f"{name}.frag"], defines
+    defines = DEFINES | {"BUFFERED": int(buffered), "SILHOUETTE": int(kind == "rim"), "LAYER": like.value}
+    return [*shared, f"{name}.vert"], [*shared, "things/pixel.glsl", f"{name}.frag"], defines
 
 
 class Marks:

@@ -12,7 +12,7 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.state import ViewState
-from game.render.section.uniforms import TORCH, air, face_codes, sunlight
+from game.render.section.uniforms import TORCH_POWER, ambient_light, face_codes, sunlight
 from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
@@ -24,7 +24,6 @@ from game.render.things.surroundings import mirror_faces, nearest_mirrors
 from game.space.axes import Face, cell_at, strides
 from game.space.frames import ANA, Pose
 
-GLOOM = (0.012, 0.014, 0.03)  # the haze where there is no sky
 SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), (MarkLayer.GHOSTS, "beam")
 MARKS = (SHADOWS, *product(MarkLayer, ("facet", "ball", "rim")), BOXES, BEAMS)  # in the order of drawing
 
@@ -54,7 +53,7 @@ class ThingsView:
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
-        for make in self.rehearsals(state):
+        for make in self.warmup_steps(state):
             make()
         self._section.expect_meshes(bool(drawables))
         if drawables:
@@ -69,7 +68,7 @@ class ThingsView:
             self._marks[BEAMS].fill(joined(rows.beam_rows(beams)))
         return self._ghosts
 
-    def rehearsals(self, state: ViewState) -> list[Step]:
+    def warmup_steps(self, state: ViewState) -> list[Step]:
         """A step for each shader that is yet to be made. The first `draw` takes those that are left."""
 
         def make(layer: MarkLayer, kind: str) -> None:
@@ -126,21 +125,21 @@ class ThingsView:
         spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:SPOTS]
         codes = face_codes(state.palette)
-        (ambient, daylight), sky = air(packed, eye), packed.world.sky
-        view = [  # in the order of things_view.glsl
+        (ambient, daylight), sky = ambient_light(packed, eye), packed.world.sky
+        view = [  # in the order of things/view.glsl
             *frame.T.tolist(),
             eye.tolist(),
             packed.origin.tolist(),
             packed.words.shape,
             strides(packed.words.shape),
-            (ambient, daylight, TORCH * state.torch, packed.lighting.sunny),
+            (ambient, daylight, TORCH_POWER * state.torch, packed.lighting.sunny),
             (*self._display.size, not packed.kinds.isdisjoint(GLASSES), len(spots)),
             faces[Face.KATA],
             faces[Face.ANA],
             codes[::2],
             codes[1::2],
             (*sunlight(sky).tolist(), 0),
-            (*(sky.horizon if daylight else GLOOM), 0),
+            (*sky.horizon, 0),
             *(row for spot in spots for row in (spot.at.tolist(), (*spot.power, 0))),
             *[(0, 0, 0, 0)] * 2 * (SPOTS - len(spots)),
         ]

@@ -81,7 +81,7 @@ def drawables_of(things: Iterable[object]) -> list[Drawable]:
 class ThingsPicture:
     """The live things in a backdrop that was made with `depth`.
 
-    Its shaders take a moment to make, so without `rehearsals` it waits until there is something to show.
+    Its shaders take a moment to make, so without `warmup_steps` it waits until there is something to show.
     """
 
     def __init__(self, display: Display, backdrop: Backdrop) -> None:
@@ -99,9 +99,9 @@ class ThingsPicture:
         if self._needed:
             self._ghosts = self._view.draw(state, drawables)
 
-    def rehearsals(self, state: ViewState) -> list[Step]:
+    def warmup_steps(self, state: ViewState) -> list[Step]:
         self._needed = True
-        return self._view.rehearsals(state)
+        return self._view.warmup_steps(state)
 
     def label(self, ui: Ui, pose: Pose, panels: Iterable[Rect] = ()) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from game.engine.display import Display
+from game.render.section.drivers import backend_for
 from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
@@ -14,7 +15,6 @@ from game.ui.frame import Ui
 from modes.backdrop import Backdrop
 from modes.roam.hud.layout import side_view
 
-SOFTWARE_SIDE_VIEW_EVERY = 4  # frames
 LEAST_SIDE_SCALE = 0.67
 
 
@@ -24,7 +24,7 @@ class Picture:
         self.backdrop = Backdrop(display, packed, depth=True, playing=True, editable=editable)
         # With the same depth as the main view, they share its shaders.
         self._sides = {sign: SectionView(display, self.backdrop.volume, 10, True, warm) for sign in (-1, 1)}
-        self._every = SOFTWARE_SIDE_VIEW_EVERY if display.software else 1
+        self._every = backend_for(display).frames_per_side_view
         self._frames = 0
         self._sides_still = False
 

@@ -52,7 +52,7 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld
         if run is None:
             return load_physics(shell, lambda: enter(grid, activity.begin(grid.world)))
         roam = Roam(shell, activity, grid, run)
-        return ShaderWarmup(roam, roam.rehearsals) if shell.display.windowed else roam
+        return ShaderWarmup(roam, roam.warmup_steps) if shell.display.windowed else roam
 
     return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
 
@@ -94,9 +94,9 @@ class Roam(Screen):
     def things(self) -> ThingsPicture:
         return ThingsPicture(self._shell.display, self.picture.backdrop)
 
-    def rehearsals(self, ui: Ui) -> list[Step]:
+    def warmup_steps(self, ui: Ui) -> list[Step]:
         state = self.picture.backdrop.styled(ui, self._state)
-        return self.picture.backdrop.view.rehearsals(state, self.things.rehearsals(state))
+        return self.picture.backdrop.view.warmup_steps(state, self.things.warmup_steps(state))
 
     def open(self) -> None:
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)

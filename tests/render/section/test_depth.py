@@ -13,6 +13,8 @@ from game.world.blocks import Block
 from tests.render.reference import nearest, pixel_rays
 from tests.worlds import room
 
+pytestmark = pytest.mark.usefixtures("each_backend")
+
 SIZE, FOV, AHEAD = (320, 180), 70, 6.0
 PLACES = {
     "matrix": "p3d_ModelViewProjectionMatrix * p3d_Vertex",
@@ -24,7 +26,7 @@ def green_card(place):
     """Square to the eye, over the right half of the picture up to 2 cells above its middle."""
     maker = CardMaker("card")
     maker.set_frame((0, -9, AHEAD), (9, -9, AHEAD), (9, 2, AHEAD), (0, 2, AHEAD))
-    vertex = gpu.shader_source(["projection.glsl"], {"NEAR": NEAR}) + (
+    vertex = gpu.shader_source(["common/projection.glsl"], {"NEAR": NEAR}) + (
         "uniform mat4 p3d_ModelViewProjectionMatrix, p3d_ModelMatrix; in vec4 p3d_Vertex;"
         f"void main() {{ gl_Position = {place}; }}"
     )

@@ -16,6 +16,8 @@ from game.world.world import World
 from tests.render.reference import agreement, trace
 from tests.worlds import any_frame, room, scattered, some_shapes
 
+pytestmark = pytest.mark.usefixtures("each_backend")
+
 SIZE, FOV = (53, 36), 83  # an odd side has rays with a component of exactly 0
 
 

@@ -8,9 +8,11 @@ import pytest
 
 from game.engine import gpu, opengl
 from game.errors import NoGraphicsError
+from game.render.section.backend import Backend
 from game.render.section.packed import PackedWorld
 from game.render.section.quality import AdaptiveQuality
 from game.render.section.relight import Relighter
+from game.render.section.software.backend import SoftwareBackend
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
@@ -38,19 +40,19 @@ def picture(display, subject, state):
 
 
 def test_shaders_are_glsl_150_on_a_core_profile(display):
-    assert gpu.shader_source(["screen.vert"], {}).startswith("#version 150\n")
+    assert gpu.shader_source(["common/fullscreen.vert"], {}).startswith("#version 150\n")
     assert "Core Profile" in display.gsg.driver_version
 
 
 def test_no_shader_continues_a_line():
     """Mesa allows it, but GLSL 1.50 does not."""
-    sources = [file.read_text("utf-8") for file in (resources.files("assets") / "shaders").iterdir()]
+    sources = [file.read_text("utf-8") for file in (resources.files("assets") / "shaders").rglob("*.*")]
     assert len(sources) > 5 and not any("\\\n" in source for source in sources)
 
 
 def test_a_shader_that_does_not_compile_is_an_error(display):
     with pytest.raises(NoGraphicsError, match="does not compile"):
-        gpu.compile_shader(display, ["screen.vert"], ["blank.frag"], {"screen": "not glsl"})
+        gpu.compile_shader(display, ["common/fullscreen.vert"], ["common/blank.frag"], {"screen": "not glsl"})
 
 
 def test_a_world_too_large_for_the_driver_is_an_error(display):
@@ -181,28 +183,32 @@ def paced(adaptive, seconds, cost):
 def test_the_scale_settles_without_pumping():
     """A machine on which one rung is early and the next is late."""
     rungs = paced(
-        AdaptiveQuality("auto", software=True), 600, lambda level: 0.02 if level.scale <= 0.6 else 0.045
+        AdaptiveQuality("auto", SoftwareBackend.pacing),
+        600,
+        lambda level: 0.02 if level.scale <= 0.6 else 0.045,
     )
     assert rungs[-1] == (Quality.MEDIUM, 0.5)
     assert sum(a != b for a, b in pairwise(rungs)) <= 3 + 2 * 3  # down to it, and three retries
 
 
 def test_headroom_on_a_gpu_buys_the_high_quality():
-    assert paced(AdaptiveQuality("auto", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.HIGH, 1)
-    assert paced(AdaptiveQuality("low", software=False), 5, lambda _: 1 / 60)[-1] == (Quality.LOW, 1)
+    assert paced(AdaptiveQuality("auto", Backend.pacing), 5, lambda _: 1 / 60)[-1] == (Quality.HIGH, 1)
+    assert paced(AdaptiveQuality("low", Backend.pacing), 5, lambda _: 1 / 60)[-1] == (Quality.LOW, 1)
 
 
 def test_software_that_keeps_up_stays_at_full_size():
-    assert set(paced(AdaptiveQuality("auto", software=True), 30, lambda _: 1 / 45)) == {(Quality.MEDIUM, 1)}
+    assert set(paced(AdaptiveQuality("auto", SoftwareBackend.pacing), 30, lambda _: 1 / 45)) == {
+        (Quality.MEDIUM, 1)
+    }
 
 
 def test_waiting_for_a_slow_screen_is_not_taken_for_slowness():
-    levels = paced(AdaptiveQuality("auto", software=False), 60, lambda _: 1 / 30)
+    levels = paced(AdaptiveQuality("auto", Backend.pacing), 60, lambda _: 1 / 30)
     assert set(levels[300:]) == {(Quality.HIGH, 1)}
 
 
 def test_scenery_never_goes_on_to_high_quality():
-    scenery = AdaptiveQuality("auto", software=False, best=Quality.MEDIUM)
+    scenery = AdaptiveQuality("auto", Backend.pacing, best=Quality.MEDIUM)
     assert paced(scenery, 5, lambda _: 1 / 144)[-1] == (Quality.MEDIUM, 1)
 
 

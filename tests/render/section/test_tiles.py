@@ -7,8 +7,9 @@ import pytest
 
 from game.engine import gpu
 from game.render.palette import COLOUR_BLIND
-from game.render.section import packed, raycaster
+from game.render.section import packed
 from game.render.section.packed import PackedWorld
+from game.render.section.software import tiled
 from game.render.section.state import Orb, Quality, ViewState
 from game.render.section.view import SectionView, find_hits
 from game.render.section.volume import Volume
@@ -26,8 +27,9 @@ LENGTH = 120
 
 
 @pytest.fixture(autouse=True)
-def tiles_on_any_driver(monkeypatch):
-    monkeypatch.setattr(raycaster, "uses_tiles", lambda _: True)
+def tiles_on_any_driver(display, monkeypatch):
+    monkeypatch.setattr(display, "software", True)
+    monkeypatch.setattr(display, "renderer", "llvmpipe")
 
 
 def far_wall(**more):
@@ -59,7 +61,7 @@ def test_single_blocks_show_at_every_distance(display):
 @pytest.mark.parametrize("way", ["polygons", "compiled in", "binned"])
 def test_balls_of_a_few_pixels_show_at_every_distance(display, monkeypatch, way):
     monkeypatch.setattr(packed, "FEW_SHAPES", 0 if way == "binned" else 16)
-    monkeypatch.setattr(raycaster, "suits_polygons", lambda _: way == "polygons")
+    monkeypatch.setattr(tiled, "suits_polygons", lambda _: way == "polygons")
     rng, count = np.random.default_rng(16), 16
     depths = np.geomspace(2, 110, count)
     centres = np.array([(*(12 + z * rng.uniform(-0.08, 0.08, 2)), 0.5 + z, 2.5) for z in depths])
@@ -80,25 +82,27 @@ def test_tiles_find_what_a_walk_cell_by_cell_finds(display, style):
     volume = Volume(display, PackedWorld(world))
     for pose in tour(world, 5):
         state = ViewState(Pose(pose.eye + 0.013, any_frame(rng)), FOV)
-        tiled, plain = (find_hits(display, volume, replace(state, skipping=on), SIZE) for on in (True, False))
-        assert np.mean((tiled.face != plain.face) | (tiled.cell != plain.cell).any(-1)) < 5e-4
+        in_tiles, plain = (
+            find_hits(display, volume, replace(state, skipping=on), SIZE) for on in (True, False)
+        )
+        assert np.mean((in_tiles.face != plain.face) | (in_tiles.cell != plain.cell).any(-1)) < 5e-4
 
 
 def differences(display, monkeypatch, world, states):
-    """For each state, how far each pixel is from the picture without tiles."""
+    """For each state, how far each pixel is from that of the plain path, which GPUs take."""
     display.resize(SIZE)
-    view, gaps = SectionView(display, Volume(display, PackedWorld(world))), []
-    for state in states:
-        pictures = []
-        for tiled in (True, False):
-            monkeypatch.setattr(raycaster, "uses_tiles", lambda _, tiled=tiled: tiled)
+    volume, pictures = Volume(display, PackedWorld(world)), {True: [], False: []}
+    for software in pictures:
+        monkeypatch.setattr(display, "software", software)
+        view = SectionView(display, volume)
+        for state in states:
             view.draw(state)
             display.draw()
-            pictures.append(np.asarray(display.screenshot(), int))
-        gaps.append(np.abs(np.subtract(*pictures)).max(-1))
-    view.close()
-    assert np.mean(np.array(gaps) > 0) > 0.05  # rounding shows that tiles were at work
-    return np.array(gaps)
+            pictures[software].append(np.asarray(display.screenshot(), int))
+        view.close()
+    gaps = np.abs(np.subtract(*pictures.values())).max(-1)
+    assert np.mean(gaps > 0) > 0.05  # rounding shows that tiles were at work
+    return gaps
 
 
 @pytest.mark.parametrize("quality", [Quality.LOW, Quality.MEDIUM])
@@ -143,7 +147,7 @@ def test_shapes_as_polygons_look_as_they_do_traced(display, monkeypatch, materia
 
 @pytest.mark.parametrize("polygons", [True, False])
 def test_faces_that_are_flush_do_not_flicker(display, monkeypatch, polygons):
-    monkeypatch.setattr(raycaster, "suits_polygons", lambda _: polygons)
+    monkeypatch.setattr(tiled, "suits_polygons", lambda _: polygons)
     in_the_wall = Box(np.array([5.5, 5.5, 10.4, 5.5]), np.array([4, 4, 0.4, 4]))
     first, second = (Box(np.array([5.5, 5.5, 8, 5.5]), np.array([side, side, 0.3, 1])) for side in (1, 0.8))
     volume = Volume(display, PackedWorld(room(shapes=(in_the_wall, first, second))))
@@ -174,7 +178,7 @@ def test_a_tiny_shadow_a_tiny_orb_and_the_aim_all_show(display, monkeypatch):
     assert gaps.max() < 12
 
 
-def test_nothing_in_play_needs_a_new_shader(display, monkeypatch):
+def test_nothing_in_play_needs_a_new_shader(display, monkeypatch, each_backend):
     display.resize(SIZE)
     world = room()
     volume, state = Volume(display, PackedWorld(world)), ViewState(Pose(world.start, np.eye(4)))
@@ -200,7 +204,7 @@ def test_nothing_in_play_needs_a_new_shader(display, monkeypatch):
     view.close()
 
 
-def test_a_still_view_is_cast_no_more(display, monkeypatch):
+def test_a_still_view_is_cast_no_more(display, monkeypatch, each_backend):
     display.resize(SIZE)
     world = make_maze(MazeRecipe((2, 1, 1, 1), 1))
     volume, state = Volume(display, PackedWorld(world)), ViewState(Pose(world.start, world.facing))
@@ -212,8 +216,8 @@ def test_a_still_view_is_cast_no_more(display, monkeypatch):
         display.draw()
         pictures.append(display.screenshot())
         stills.append(view.still)
-    monkeypatch.undo()
     assert stills == [False, True, True, True] and pictures.count(pictures[0]) == 4
+    monkeypatch.setattr(display, "request_draw", lambda _: None)
     volume.mark_visited((0, 0, 0, 0))
     view.draw(state)
     assert not view.still

@@ -1,0 +1,128 @@
+// The light that falls on a surface, and the light that hangs in the air.
+uniform vec4 orbs[2 * MAX_ORBS];    // where; then colour and 1 / the square of the halo's radius
+uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour, and 1 for the sun, which does not fade
+
+const float LARGE_BALL = 4.0;  // cells of radius, beyond which light varies too much over it
+
+int litBy = 0;  // a bit for each spotlight that reaches the surface
+
+vec4 bakedAt(int index) { return unpackBaked(wordAt(baked, index)); }
+
+vec4 descending(vec4 v) {
+    v = vec4(max(v.xz, v.yw), min(v.xz, v.yw));
+    vec2 middle = vec2(min(v.x, v.y), max(v.z, v.w));
+    return vec4(max(v.x, v.y), max(middle.x, middle.y), min(middle.x, middle.y), min(v.z, v.w));
+}
+
+// The baked light at a surface. Solid cells hold none, so corners darken by themselves.
+// It blends the corners of the simplex that holds the point: five cells, or four in the layer before a face.
+vec4 bakedOn(Surface surface, vec4 point) {
+    vec4 normal = surface.normal, axisMask = abs(normal), between = point + 0.5 * normal - 0.5;
+    between = mix(between, floor(point + 0.25 * normal), greaterThan(axisMask, vec4(0)));
+#if SHAPES
+    if (surface.shape >= 0) between = clamp(point + 0.6 * normal - 0.5, gridLow - 0.99, gridHigh - 0.01);
+#endif
+    vec4 corner = floor(between), part = between - corner, sorted = descending(part);
+    int first = indexOf(corner, strides);
+    ivec4 indices = first + ivec4(
+        0, dot(step(sorted.x, part), strides), dot(step(sorted.y, part), strides), dot(step(sorted.z, part), strides)
+    );
+    vec4 weights = vec4(1, sorted.xyz) - sorted, bakedLight = vec4(0);
+#if SHAPES
+    float last = sorted.w;
+#if SPHERES
+    // Cells would show as bands on a ball. It takes its light from just beyond its poles, by the way it faces.
+    vec4 size = surface.geometry.size, centre = surface.geometry.centre;
+    if (surface.shape >= 0 && (BOXES == 0 || size.y < 0.0) && size.x < LARGE_BALL) {
+        vec4 poles = clamp(floor(centre + sign(normal) * (size.x + 0.6)), gridLow - 1.0, gridHigh);
+        indices = indexOf(floor(centre), strides) + ivec4(poles - floor(centre)) * ivec4(strides);
+        weights = normal * normal;
+        last = 0.0;
+    }
+#endif
+    bakedLight = last * bakedAt(first + int(dot(vec4(1), strides)));
+#endif
+    return bakedLight + mat4(bakedAt(indices.x), bakedAt(indices.y), bakedAt(indices.z), bakedAt(indices.w)) * weights;
+}
+
+// `path` is how far the ray has come, which is also how far the torch's light has come, mirrors and all.
+vec3 lightOn(Surface surface, vec4 point, vec4 direction, float path) {
+    vec4 normal = surface.normal, bakedLight = bakedOn(surface, point);
+    vec3 direct = vec3(0);
+    // At high quality the sun is one of the spotlights.
+    if (quality != HIGH) direct = max(dot(normal, TO_SUN), 0.0) * bakedLight.a * (SUNLIGHT / 255.0);
+#if SPOTS
+    vec4 lifted = point + 2.0 * SURFACE_OFFSET * normal;
+    int n = 0;
+    do {
+        vec4 toward = spots[2 * n] - lifted, colour = spots[2 * n + 1];
+        float span = length(toward);
+        float falloff = max(spotFalloff(span), colour.a);
+        float strength = n < spotCount ? falloff * dot(normal, toward) / span : 0.0;
+#if SHADOW_RAYS
+        if (strength > 0.0 && lightReaches(lifted, toward / span, span)) litBy |= 1 << n;
+#endif
+        direct += float(litBy >> n & 1) * max(strength, 0.0) * colour.rgb;
+    } while (++n < spotCount);
+#endif
+    float bias = dot(normal, vec4(0.04, 0.12, -0.07, 0.02));
+    float facing = abs(dot(normal, direction));
+    return illumination(fillLight(ambient, bakedLight.rgb), bias, torch * torchFalloff(path), direct, facing);
+}
+
+// 1 where the ray passes through a point, and 0 where it stays a radius or more from it.
+float haloFalloff(vec4 origin, vec4 direction, float span, vec4 point, float inverseSquare) {
+    vec4 offset = point - origin;
+    float along = dot(offset, direction), t = clamp(along, 0.0, span);
+    return max(1.0 - (dot(offset, offset) + t * (t - 2.0 * along)) * inverseSquare, 0.0);
+}
+
+// The haloes of lamps, and flares and markers. They are 4D balls, so they shrink as they leave the section.
+vec3 glowAlong(vec4 origin, vec4 direction, float span) {
+    vec3 glow = vec3(0);
+    for (int n = 0; n < HALOES; n++) {
+        float near = haloFalloff(origin, direction, span, haloAt(n), 1.0 / (HALO_RADIUS * HALO_RADIUS));
+        near *= near;
+        glow += haloColour(n) * (near * near);
+    }
+#if ORBS
+    int n = 0;
+    do {
+        vec4 look = orbs[2 * n + 1];
+        float near = haloFalloff(origin, direction, span, orbs[2 * n], look.a), halo = near * near;
+        glow += look.rgb * (halo * halo + clamp((near - 0.91) * 300.0, 0.0, 3.0));
+    } while (++n < orbCount);
+#endif
+    return glow;
+}
+
+vec3 horizon() { return mix(GLOOM, HORIZON, daylight); }
+
+// The share of a surface's colour that is the horizon's: the haze, and what a liquid mirrors at a slant.
+float hazeOn(Surface surface, vec4 direction, float path) {
+    float haze = hazeOver(path, daylight);
+    float slant = 1.0 - abs(dot(surface.normal, direction));
+    return hasAny(surface.material, IS_LIQUID) ? mix(haze, 1.0, 0.6 * slant * slant * slant * slant) : haze;
+}
+
+vec3 sky(vec4 direction) {
+    vec3 zenith = ZENITH + direction.w * ZENITH.b * vec3(0.125, -0.07, 0.0);
+    float steepness = min(1.0, 2.3 * abs(direction.y) / (1.0 + abs(direction.y)));
+    vec3 colour = mix(HORIZON, direction.y > 0.0 ? zenith : NADIR, steepness);
+    float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(direction, TO_SUN)));
+    return (colour + 6.2 * SUNLIGHT * sun) * (0.03 + 0.97 * daylight);
+}
+
+// A star is a small 4D ball in each box of a lattice of directions, so turning into w brings out others.
+vec3 stars(vec4 direction) {
+#if STARS
+    vec4 at = 50.0 * direction + 0.5, box = floor(at);
+    vec4 hash = fract(box * vec4(0.1031, 0.1173, 0.0973, 0.1099));
+    hash += dot(hash, hash.wzxy + 33.33);
+    hash = fract((hash.xxyz + hash.yzzw) * hash.zywx);
+    float near = max(1.0 - distance(at - box, 0.2 + 0.6 * hash) / 0.17, 0.0);
+    return vec3(0.9, 0.95, 1.2) * (2.0 * STARLIGHT * near * near * clamp(6.0 * direction.y, 0.0, 1.0));
+#else
+    return vec3(0);
+#endif
+}
