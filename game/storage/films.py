@@ -1,7 +1,10 @@
-"""Writing films: a GIF, or with the optional extra an MP4. Frames are encoded as they come."""
+"""Writing films: a GIF, or with FFmpeg an MP4. Frames are encoded as they come."""
 
+import shutil
+import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
@@ -9,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
-from game.errors import BadInputError
-from game.storage.files import cannot_save, write_atomically
+from game.errors import BadInputError, CannotSaveError
+from game.storage.files import write_atomically
 
 FILM_FORMATS = (".gif", ".mp4")
 RATE = 25  # a GIF times its frames in hundredths of a second, so it cannot keep to 30 or 60
@@ -19,15 +22,36 @@ MOST_FRAMES = 60 * RATE
 BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 GRAIN = 8  # in levels of 255: about the gap between neighbours in a palette
 
+# H.264 in 4:2:0, which slide programs play. Its sides must be even, so an odd one is stretched.
+# A player guesses the colour space of an untagged film, often wrongly, so it is converted and tagged.
+MP4_FILTERS = (
+    "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+    "format=yuv420p,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+)
+
+
+def find_ffmpeg() -> str | None:
+    """The program that comes with the mp4 extra, or else the system's."""
+    if find_spec("imageio_ffmpeg"):
+        import imageio_ffmpeg
+
+        with suppress(RuntimeError):  # the extra has no program for this platform
+            return str(imageio_ffmpeg.get_ffmpeg_exe())
+    return shutil.which("ffmpeg")
+
 
 def can_write_mp4() -> bool:
-    return find_spec("imageio_ffmpeg") is not None
+    return find_ffmpeg() is not None
 
 
 def check_film(path: Path) -> None:
     """Refuse a film that could not be written, before its frames are drawn."""
     if path.suffix.lower() == ".mp4" and not can_write_mp4():
-        raise BadInputError(f"{path}: MP4 needs the mp4 extra (pip install imageio-ffmpeg). Or write a .gif.")
+        raise BadInputError(
+            f"{path}: MP4 needs FFmpeg. Install it so that the command 'ffmpeg' works, "
+            "or add the game's mp4 extra (imageio-ffmpeg). Or write a .gif."
+        )
 
 
 def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) -> None:
@@ -40,8 +64,10 @@ def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) ->
         return
     try:
         data = _mp4(first.size, chain([first], rest), rate)
-    except (OSError, RuntimeError) as error:
-        raise cannot_save(path, f"FFmpeg failed: {str(error).strip().splitlines()[-1]}") from error
+    except OSError as error:
+        raise CannotSaveError(
+            f"{path}: not saved, as FFmpeg failed ({error}). A .gif needs no FFmpeg."
+        ) from error
     write_atomically(path, data)
 
 
@@ -78,24 +104,23 @@ def _in_256_colours(picture: Image.Image) -> Image.Image:
 
 
 def _mp4(size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> bytes:
-    """H.264 in 4:2:0, which slide programs play. Its sides must be even, so an odd one is stretched."""
-    import imageio_ffmpeg
-
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder) / "film.mp4"
-        writer = imageio_ffmpeg.write_frames(
-            str(draft),
-            size,
-            fps=rate,
-            quality=None,
-            codec="libx264",
-            macro_block_size=1,
-            output_params=["-crf", "17", "-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2", "-movflags", "+faststart"],
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
+        film = Path(folder) / "film.mp4"
+        source = f"-loglevel error -f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
+        encoding = f"-vf {MP4_FILTERS} -c:v libx264 -crf 17 -movflags +faststart"
+        command = [find_ffmpeg() or "ffmpeg", *source.split(), *encoding.split(), str(film)]
+        no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        ffmpeg = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=log, stderr=log, creationflags=no_console
         )
-        writer.send(None)
+        assert ffmpeg.stdin
         try:
-            for frame in frames:
-                writer.send(frame.tobytes())
+            with suppress(BrokenPipeError), ffmpeg.stdin:  # if FFmpeg stops early, its log says why
+                for frame in frames:
+                    ffmpeg.stdin.write(frame.tobytes())
         finally:
-            writer.close()
-        return draft.read_bytes()
+            status = ffmpeg.wait()
+        if status:
+            log.seek(0)
+            raise OSError(log.readline().decode(errors="replace").strip() or f"exit status {status}")
+        return film.read_bytes()

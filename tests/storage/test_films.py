@@ -1,9 +1,12 @@
+import os
+import subprocess
+
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from scipy.ndimage import uniform_filter
 
-from game.errors import BadInputError
+from game.errors import BadInputError, CannotSaveError
 from game.storage import films
 
 
@@ -33,7 +36,33 @@ def test_an_mp4_of_odd_size_plays_at_its_rate(tmp_path):
     assert (facts["size"], facts["fps"], facts["codec"], len(frames)) == ((162, 92), 50, "h264", 10)
 
 
-def test_without_the_extra_an_mp4_is_refused_before_a_frame_is_drawn(tmp_path, monkeypatch):
+@pytest.fixture
+def no_extra(tmp_path, monkeypatch):
+    """The mp4 extra is missing, and the only programs are those that the test puts in its folder."""
     monkeypatch.setattr(films, "find_spec", lambda _: None)
-    with pytest.raises(BadInputError, match=r"mp4 extra.*imageio-ffmpeg"):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+def test_without_ffmpeg_an_mp4_is_refused_before_a_frame_is_drawn(tmp_path, no_extra):
+    with pytest.raises(BadInputError, match=r"Install it.*mp4 extra.*imageio-ffmpeg"):
         films.write_film(tmp_path / "a.mp4", map(pytest.fail, ["drawn"]))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a link")
+def test_the_systems_ffmpeg_writes_colours_that_a_player_shows_truly(tmp_path, no_extra):
+    ffmpeg = pytest.importorskip("imageio_ffmpeg").get_ffmpeg_exe()
+    (tmp_path / "ffmpeg").symlink_to(ffmpeg)
+    films.write_film(tmp_path / "a.mp4", [Image.new("RGB", (64, 48), (30, 200, 60))] * 3)
+    as_bt709 = ["-vf", "scale=in_color_matrix=bt709", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"]
+    played = subprocess.run([ffmpeg, "-i", tmp_path / "a.mp4", *as_bt709], capture_output=True, check=True)
+    assert b"yuv420p(tv, bt709/bt709/iec61966-2-1" in played.stderr
+    assert np.abs(np.frombuffer(played.stdout, np.uint8).reshape(-1, 3) - [30, 200, 60]).max() <= 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell script")
+def test_ffmpegs_own_complaint_is_told(tmp_path, no_extra):
+    (tmp_path / "ffmpeg").write_text("#!/bin/sh\necho Unknown encoder >&2\nexit 1")
+    (tmp_path / "ffmpeg").chmod(0o755)
+    with pytest.raises(CannotSaveError, match="Unknown encoder"):
+        films.write_film(tmp_path / "a.mp4", map(sky, range(10)))
+    assert not (tmp_path / "a.mp4").exists()
