@@ -14,7 +14,14 @@ FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width f
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 # What a spreadsheet takes for a number, a date or a time, and shows as something else.
 VALUE = re.compile(rf"(?=.*\d)([\d\W]|{MONTH}|(?<=\d)e|[ap]m)++", re.IGNORECASE)
+# What it takes for true or false, in the commonest languages, or for an error such as #N/A or Err:502.
+BOOLEAN_OR_ERROR = re.compile(
+    r"true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waar|onwaar|истина|ложь"
+    r"|#[¡¿]?[^\W\d][\w/]*[!?]?|err:\d+",
+    re.IGNORECASE,
+)
 WHOLE_NUMBER = re.compile(r"[1-9][0-9]{0,8}|0")  # which it shows as it is
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class ResultRow(NamedTuple):
@@ -42,5 +49,8 @@ def write_sheet(path: Path, rows: Iterable[ResultRow]) -> None:
 
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from working a name out as a formula, or reading it as a value."""
+    name = CONTROL_CHARACTER.sub("\ufffd", name)
     value = VALUE.fullmatch(name) and not WHOLE_NUMBER.fullmatch(name)
-    return f"'{name}" if value or name.lstrip().startswith(FORMULA_STARTS) else name
+    if value or BOOLEAN_OR_ERROR.fullmatch(name.strip()) or name.lstrip().startswith(FORMULA_STARTS):
+        return f"'{name}"
+    return name

@@ -3,6 +3,9 @@
 import io
 import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+from modes.cli.terminal import EscapingStream
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -12,7 +15,8 @@ def main() -> None:
     try:
         from modes.cli.commands import run  # here, as Ctrl+C may come while the libraries load
 
-        status = run()
+        with redirect_stdout(EscapingStream(sys.stdout)), redirect_stderr(EscapingStream(sys.stderr)):
+            status = run()
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED

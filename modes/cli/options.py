@@ -76,7 +76,8 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    console = Console(file=sys.__stderr__)  # the bar needs the escape codes that sys.stderr spells out
+    with Progress(console=console, transient=True, redirect_stdout=False) as bars:
         task = bars.add_task(label, total=1)
         yield lambda done: bars.update(task, completed=done)
 

@@ -73,6 +73,7 @@ def test_a_row_for_each_level_with_the_true_par(pack, home, tmp_path, capsys):
         "1.10",
         "March 3",
         "9 am",
+        *("TRUE", "false", "Wahr", "#N/A", "#DIV/0!", "#NAME?", "#ref!", "#¡VALOR!", "Err:502"),
     ],
 )
 def test_a_formula_number_or_date_stays_text(pack, tmp_path, name):
@@ -82,7 +83,9 @@ def test_a_formula_number_or_date_stays_text(pack, tmp_path, name):
     assert rows(sheet)[1][:2] == [f"'{name.strip()}"] * 2
 
 
-@pytest.mark.parametrize("name", ["7", "Level 1-2", "1-round-the-corner", "May", "Marble run 2", "e1"])
+@pytest.mark.parametrize(
+    "name", ["7", "Level 1-2", "1-round-the-corner", "May", "Marble run 2", "e1", "True north", "#1 fan"]
+)
 def test_other_names_are_written_as_they_are(pack, tmp_path, name):
     (pack / "title.txt").write_text(name)
     results(sheet := tmp_path / "r.csv", pack)
