@@ -1,23 +1,17 @@
-"""The file behind a level that is being edited, and the work on it that has not been saved."""
+"""The file behind a level that is being edited."""
 
 import os
 import re
-import time
-import uuid
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
 from game.errors import BadInputError
-from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level, write_level
+from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
 from game.puzzle.rewriting import rewrite_level
 from game.storage.files import cannot_save, unused, write_atomically
 from game.storage.packs import game_folder
-from game.storage.progress import Progress
 from game.storage.puzzles import levels_folder, read_level_text
 
-UNSAVED = "editor/unsaved/"
 STARTER = """\
 # Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
 # The symbols are . air, # stone, o dial, @ gyro, c crate, d loose dial, * gem, S the start and G the goal.
@@ -48,7 +42,6 @@ class LevelDocument:
     text: str = STARTER
     path: Path | None = None
     written: bool = False  # whether that file held this text
-    key: str = field(default_factory=lambda: UNSAVED + uuid.uuid4().hex)
 
     @classmethod
     def of_file(cls, path: Path) -> "LevelDocument":
@@ -95,39 +88,3 @@ class LevelDocument:
 
 def _or_starter(text: str) -> str:
     return text if text.removeprefix(BOM).strip() else STARTER
-
-
-class _Kept(msgspec.Struct, frozen=True):
-    level: str
-    text: str
-    file: bytes | None
-    written: bool
-    shelved: bool
-    when: float
-
-
-@dataclass(frozen=True)
-class UnsavedWork:
-    document: LevelDocument
-    level: Level  # which need not be a valid one yet
-    shelved: bool = False  # left for later on purpose, and not by a game that stopped
-
-    def keep(self, progress: Progress) -> None:
-        source = self.document
-        file = os.fsencode(source.path) if source.path else None
-        kept = _Kept(write_level(self.level), source.text, file, source.written, self.shelved, time.time())
-        progress.put(source.key, kept)
-
-
-def unsaved_work(progress: Progress) -> list[UnsavedWork]:
-    """The latest first. Work that this release cannot read is left where it is."""
-    records = [(key, kept) for key in progress.keys(UNSAVED) if (kept := progress.get(key, _Kept))]
-    found = []
-    for key, kept in sorted(records, key=lambda record: -record[1].when):
-        try:
-            level = parse_level(kept.level, key, finished=False)
-        except BadInputError:
-            continue
-        path = Path(os.fsdecode(kept.file)) if kept.file else None
-        found.append(UnsavedWork(LevelDocument(kept.text, path, kept.written, key), level, kept.shelved))
-    return found

@@ -5,7 +5,8 @@ import pytest
 
 from game.puzzle.stage import StageBlock
 from game.storage.bookmarks import Bookmark
-from game.storage.level_documents import STARTER, LevelDocument, unsaved_work
+from game.storage.drafts import list_drafts
+from game.storage.level_documents import STARTER, LevelDocument
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.editor import edit
@@ -69,7 +70,7 @@ def test_a_drag_paints_one_layer_and_is_undone_as_one(player, editor):
     assert added[:, 0, 3, 0].all() and added.sum() == 4
     player.until(lambda: "4 stones, marked" in player.words)
     player.press("control+z")
-    assert editor.model.work.level == before and not unsaved_work(player.shell.progress)
+    assert editor.model.work.level == before and not list_drafts(player.shell.progress)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_saving_keeps_the_text_and_writes_the_true_par(player, editor, path):
     player.press("escape")
     save(player)
     assert path.read_text().replace("par = 1\n", "") == "# mine\n" + STARTER.replace("My level", "My level 2")
-    assert read_level(path).par == 1 and not unsaved_work(player.shell.progress)
+    assert read_level(path).par == 1 and not list_drafts(player.shell.progress)
 
 
 def test_a_save_that_comes_before_the_par_waits_for_it(player, editor, path, monkeypatch):
@@ -154,7 +155,7 @@ def test_leaving_asks(player, editor, path, answer, saved, kept):
     player.click("Main menu")
     player.click(answer)
     player.until(lambda: "Level editor" in player.words)
-    assert (read_level(path).stage[0, 0, 1, 0], len(unsaved_work(player.shell.progress))) == (saved, kept)
+    assert (read_level(path).stage[0, 0, 1, 0], len(list_drafts(player.shell.progress))) == (saved, kept)
     assert "Go on editing" not in player.words
 
 

@@ -3,7 +3,8 @@
 from functools import partial
 
 from game.puzzle.level import write_level
-from game.storage.level_documents import LevelDocument, unsaved_work
+from game.storage.drafts import list_drafts
+from game.storage.level_documents import LevelDocument
 from modes.puzzle.editor.screen import Editor, edit
 from modes.puzzle.play import Playing
 from modes.screen import Offer, Screen, Shell
@@ -13,7 +14,7 @@ __all__ = ["edit", "edit_played", "interrupted_edit", "open_editor"]
 
 def open_editor(shell: Shell) -> Screen:
     """A new level, after an offer of the latest unsaved work."""
-    return Editor(shell, LevelDocument(), next(iter(unsaved_work(shell.progress)), None))
+    return Editor(shell, LevelDocument(), next(iter(list_drafts(shell.progress)), None))
 
 
 def edit_played(shell: Shell, screen: Screen) -> Screen:
@@ -25,7 +26,7 @@ def edit_played(shell: Shell, screen: Screen) -> Screen:
 
 def interrupted_edit(shell: Shell) -> Offer | None:
     """For the main menu: work that was still unsaved when the game last stopped."""
-    work = next((work for work in unsaved_work(shell.progress) if not work.shelved), None)
+    work = next((work for work in list_drafts(shell.progress) if not work.record.shelved), None)
     if work is None:
         return None
     return Offer("Go on editing", f"{work.level.name or 'A level'}, not saved", partial(Editor, shell, work))

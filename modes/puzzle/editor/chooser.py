@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from game.storage.level_documents import LevelDocument, UnsavedWork, unsaved_work
+from game.storage.drafts import Draft, list_drafts
+from game.storage.level_documents import LevelDocument
 from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, pack_at
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.screen import Go, Next, Screen, Shell
 
-Opening: TypeAlias = Callable[[LevelDocument | UnsavedWork], Next]
+Opening: TypeAlias = Callable[[LevelDocument | Draft], Next]
 TABS = ("Your levels", "Copy one of the game's")
 COLUMNS, ROWS = 3, 6
 
@@ -20,9 +21,9 @@ class LevelChooser(Screen):
 
     def __init__(self, shell: Shell, in_hand: str, opening: Opening) -> None:
         self._opening = opening
-        unsaved = [work for work in unsaved_work(shell.progress) if work.document.key != in_hand]
+        unsaved = [work for work in list_drafts(shell.progress) if work.key != in_hand]
         own = [own_levels(), *map(pack_at, own_pack_folders())]
-        self._lists: list[list[UnsavedWork | tuple[Pack, PackFile]]] = [
+        self._lists: list[list[Draft | tuple[Pack, PackFile]]] = [
             [*unsaved, *((pack, file) for pack in own for file in pack.files)],
             [(pack, file) for pack in campaign() for file in pack.files],
         ]
@@ -40,7 +41,7 @@ class LevelChooser(Screen):
             ui.canvas.text("Levels that you save appear here.", body.centre, colour=theme.MUTED, align=0.5)
         chosen: Callable[[], Next] | None = None
         for number, (item, cell) in enumerate(shown, 1):
-            if isinstance(item, UnsavedWork):
+            if isinstance(item, Draft):
                 label, detail, act = (
                     item.level.name or "Untitled",
                     "Unsaved work",

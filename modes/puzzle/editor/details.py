@@ -45,7 +45,7 @@ class Details(Screen):
             level, stage=stage, name=" ".join(self._name.split()), hint=" ".join(self._hint.split())
         )
         self._model.work = self._model.work.edited(edited, self._since)
-        self._model.keep()
+        self._model.write_draft()
         whole_hint = ui.canvas.wrap(edited.hint, body.width, theme.SMALL)[:4]
         if ui.canvas.width(edited.hint) > 0.8 * hint.width:  # the field shows only its end
             ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)

@@ -7,22 +7,29 @@ from functools import partial
 from game.puzzle.analysis import Analysis
 from game.puzzle.edit_state import EditState
 from game.puzzle.level import Level
+from game.storage.drafts import Draft, DraftWriter
 from game.storage.files import FileWatch
-from game.storage.level_documents import LevelDocument, UnsavedWork
+from game.storage.level_documents import LevelDocument
 from modes.dialogs import Choices, Loading
 from modes.puzzle.editor.findings import Findings
 from modes.screen import Choice, Go, Next, Over, Shell
+
+DRAFT_WATCH_SECONDS = 1.0
 
 
 class EditorModel:
     """Its dialogs open above the editor, and all of them close on `Go.RESUME`."""
 
-    def __init__(self, shell: Shell, source: LevelDocument | UnsavedWork) -> None:
+    def __init__(self, shell: Shell, source: LevelDocument | Draft) -> None:
         self._shell = shell
         self._take(source if isinstance(source, LevelDocument) else source.document)
         self.work = EditState.begin(self._saved).edited(source.level)
         self._findings = Findings(self.work.level.stage)
-        self._kept = self._saved
+        self.draft = DraftWriter(shell.progress, source if isinstance(source, Draft) else None)
+        self._drafted = (
+            None if isinstance(source, Draft) else self._saved
+        )  # the level last written or cleared
+        self._seconds_unwatched = 0.0
         self._notice: tuple[EditState | None, str] = None, ""
 
     @property
@@ -49,14 +56,22 @@ class EditorModel:
     def say(self, words: str) -> None:
         self._notice = self.work, words
 
-    def keep(self) -> None:
+    def write_draft(self) -> None:
         """Put the work where a kill cannot lose it."""
-        if self.work.level != self._kept:
-            self._kept = self.work.level
-            if self.changed:
-                UnsavedWork(self.document, self._kept).keep(self._shell.progress)
-            else:
-                self._forget()
+        if self.work.level == self._drafted:
+            return
+        if self.changed:
+            self._drafted = self.work.level
+            self.draft.write(self.document, self.work.level)
+        else:
+            self._clear_draft()
+
+    def watch_draft(self, seconds: float) -> None:
+        """Now and then, check that another copy of the game has not removed the draft."""
+        self._seconds_unwatched += seconds
+        if self._seconds_unwatched > DRAFT_WATCH_SECONDS:
+            self._seconds_unwatched = 0.0
+            self.draft.restore()
 
     def follow_file(self) -> None:
         """Take in what a text editor has saved, unless there is work here that it would replace."""
@@ -100,9 +115,9 @@ class EditorModel:
 
     def _load(self) -> Next:
         assert self.document.path
-        self._take(replace(LevelDocument.of_file(self.document.path), key=self.document.key))
+        self._take(LevelDocument.of_file(self.document.path))
         self.work = self.work.edited(self._saved)
-        self._forget()
+        self._clear_draft()
         self.say("Loaded the file again. Undo brings back what was here.")
         return Go.RESUME
 
@@ -115,23 +130,23 @@ class EditorModel:
     def _write(self, document: LevelDocument, then: Next, par: int | None) -> Next:
         self._take(document.saved(replace(self.work.level, par=par)))
         self._saved = self.work.level
-        self._forget()
+        self._clear_draft()
         (self.say if then is Go.RESUME else self._shell.tell)(f"Saved {self.document.path}")
         return then
 
     def _shelve(self, where: Next) -> Next:
-        self._kept = self.work.level
-        UnsavedWork(self.document, self._kept, shelved=True).keep(self._shell.progress)
+        self._drafted = self.work.level
+        self.draft.write(self.document, self.work.level, shelved=True)
         self._shell.tell("Kept. The editor will offer it again.")
         return where
 
     def _discard(self, where: Next) -> Next:
-        self._forget()
+        self._clear_draft()
         return where
 
-    def _forget(self) -> None:
-        self._kept = self.work.level
-        self._shell.progress.delete(self.document.key)
+    def _clear_draft(self) -> None:
+        self._drafted = self.work.level
+        self.draft.clear()
 
 
 def _find_par(level: Level, report: Callable[[float], None]) -> int | None:

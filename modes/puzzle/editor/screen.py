@@ -1,6 +1,5 @@
 """The screen on which a level is edited."""
 
-from dataclasses import replace
 from functools import partial
 
 from game.controls.actions import Action, Context
@@ -8,7 +7,8 @@ from game.engine.synth import Sound
 from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
 from game.puzzle.moves import Turn
-from game.storage.level_documents import LevelDocument, UnsavedWork, unsaved_work
+from game.storage.drafts import Draft, list_drafts
+from game.storage.level_documents import LevelDocument
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import key_name
@@ -52,9 +52,7 @@ class Editor(Screen):
     contexts = panels.CONTEXTS
     key_tab = Context.EDITOR
 
-    def __init__(
-        self, shell: Shell, source: LevelDocument | UnsavedWork, offer: UnsavedWork | None = None
-    ) -> None:
+    def __init__(self, shell: Shell, source: LevelDocument | Draft, offer: Draft | None = None) -> None:
         self._shell, self._offer = shell, offer
         self.model = EditorModel(shell, source)
         self.brush_tool, self._on_pad = BrushTool(), False
@@ -68,7 +66,8 @@ class Editor(Screen):
         self.views.close()
 
     def save(self) -> None:
-        self.model.keep()
+        self.model.write_draft()
+        self.model.draft.restore()
 
     def frame(self, ui: Ui) -> Next:
         model, layout = self.model, lay_out_editor(ui.area, self._enlarged)
@@ -82,7 +81,8 @@ class Editor(Screen):
         repeats = [action for action in ui.controls.repeated if action in (Action.UNDO, Action.REDO)]
         for action in dict.fromkeys(actions + repeats):
             self._edit(action)
-        model.keep()
+        model.write_draft()
+        model.watch_draft(ui.dt)
         if not self.brush_tool.stroke:
             self.views.make_room(model.work)
         model.findings.advance_search(ui.dt)
@@ -92,6 +92,7 @@ class Editor(Screen):
         return self._where_next(ui, actions)
 
     def beneath(self, ui: Ui) -> None:
+        self.model.watch_draft(ui.dt)
         self.brush_tool.aim = self.brush_tool.stroke = None
         self.views.make_room(self.model.work)
         self.views.draw(ui, lay_out_editor(ui.area, self._enlarged), self.model.work, self._annotations())
@@ -99,7 +100,7 @@ class Editor(Screen):
 
     def back(self) -> Next:
         model = self.model
-        chooser = partial(LevelChooser, self._shell, model.document.key, self._open_other)
+        chooser = partial(LevelChooser, self._shell, model.draft.key, self._open_other)
         choices = [
             Choice("Save", model.save),
             Choice("Name, hint and size", lambda: Over(Details(model))),
@@ -200,7 +201,7 @@ class Editor(Screen):
             if mistake := model.findings.mistake:
                 model.say(f"It cannot be played yet. {mistake}")
                 return None
-            return Trial(self._shell, self._entry(), self)
+            return Trial(self._shell, self._entry(), self, model)
         if Action.WATCH in actions:
             return self._watch()
         if Action.LEVEL_DETAILS in actions:
@@ -235,20 +236,20 @@ class Editor(Screen):
         self.model.work = self.model.work.starting_as_seen()
         return Go.RESUME
 
-    def _open_other(self, source: LevelDocument | UnsavedWork) -> Next:
-        if isinstance(source, UnsavedWork):
+    def _open_other(self, source: LevelDocument | Draft) -> Next:
+        if isinstance(source, Draft):
             return self.model.leave(Editor(self._shell, source))
         if source.shares_file(self.model.document):
             return Go.RESUME
         return self.model.leave(edit(self._shell, source))
 
-    def _offering(self, work: UnsavedWork) -> Screen:
+    def _offering(self, work: Draft) -> Screen:
         def shelve() -> Next:
-            replace(work, shelved=True).keep(self._shell.progress)
+            work.shelve(self._shell.progress)
             return Go.BACK
 
         def discard() -> Next:
-            self._shell.progress.delete(work.document.key)
+            work.discard(self._shell.progress)
             return Go.BACK
 
         choices = [
@@ -262,5 +263,5 @@ class Editor(Screen):
 
 def edit(shell: Shell, document: LevelDocument) -> Editor:
     """The editor on a level. If there is unsaved work on its file, that is offered."""
-    offers = (work for work in unsaved_work(shell.progress) if work.document.shares_file(document))
+    offers = (work for work in list_drafts(shell.progress) if work.document.shares_file(document))
     return Editor(shell, document, next(offers, None))

@@ -6,6 +6,7 @@ from game.puzzle.level import Level
 from game.puzzle.stars import Record
 from game.storage.puzzles import Results
 from game.ui.frame import Ui
+from modes.puzzle.editor.model import EditorModel
 from modes.puzzle.entry import LevelEntry
 from modes.puzzle.play import Playing
 from modes.screen import Next, Screen, Shell
@@ -27,15 +28,21 @@ class Unrecorded(Results):
 
 
 class Trial(Playing):
-    def __init__(self, shell: Shell, entry: LevelEntry, editor: Screen) -> None:
+    def __init__(self, shell: Shell, entry: LevelEntry, editor: Screen, model: EditorModel) -> None:
         super().__init__(shell, entry, Unrecorded(shell.progress))
         self._editor = editor
+        self._model = model
 
     def frame(self, ui: Ui) -> Next:
         """The key that led here leads back, unless it has a use in play."""
         keys = set(ui.controls.raw.presses).intersection(ui.bindings.buttons[Action.TRY_LEVEL])
+        self._model.watch_draft(ui.dt)
         where = super().frame(ui)
         return self._editor if keys and not ui.controls.pressed else where
+
+    def save(self) -> None:
+        super().save()
+        self._editor.save()
 
     def back(self) -> Next:
         return self._editor
