@@ -8,7 +8,7 @@ import msgspec
 
 from game.errors import BadInputError
 from game.roam.chamber import Chamber
-from game.storage.files import home, read_or_mistake
+from game.storage.files import home, read_or_error
 from game.storage.packs import game_folder, read_pack
 from game.storage.progress import Progress
 from game.storage.scenes import read_chamber
@@ -29,7 +29,7 @@ class ChamberFile:
 
     @cached_property
     def _contents(self) -> tuple[Chamber | None, str]:
-        return read_or_mistake(read_chamber, self.path)
+        return read_or_error(read_chamber, self.path)
 
     @property
     def chamber(self) -> Chamber | None:

@@ -1,14 +1,16 @@
 """A pack is a folder of level files, with an optional title.txt. The game's chapters are packs too."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import resources
+from itertools import filterfalse
 from pathlib import Path
 
 from game.errors import BadInputError
 from game.puzzle.level import Level
-from game.storage.files import read_or_mistake, read_text
+from game.storage.files import read_or_error, read_text, require_regular_file
 from game.storage.puzzles import levels_folder, read_level
 
 MAX_LEVELS = 500
@@ -25,7 +27,7 @@ class PackFile:
 
     @cached_property
     def _contents(self) -> tuple[Level | None, str]:
-        return read_or_mistake(read_level, self.path)
+        return read_or_error(read_level, self.path)
 
     @property
     def level(self) -> Level | None:
@@ -66,7 +68,8 @@ def read_pack(folder: Path) -> Pack:
     """Only a folder that cannot be listed, or is over the limit, is refused. Other mistakes are noted."""
     folder = folder.absolute()
     listed = _listing(folder)
-    files = tuple(PackFile(path) for path in listed if path.suffix.lower() == ".toml" and not path.is_dir())
+    named = (path for path in listed if path.suffix.lower() == ".toml")
+    files = tuple(map(PackFile, filterfalse(os.path.isdir, named)))  # Path.is_dir raises on a forbidden link
     # The player's own folder is shown a page at a time and has no tally, so it needs no limit.
     if len(files) > MAX_LEVELS and folder != levels_folder().absolute():
         raise BadInputError(
@@ -119,7 +122,7 @@ def own_levels() -> Pack:
 
 
 def own_pack_folders() -> list[Path]:
-    return sorted(filter(Path.is_dir, levels_folder().absolute().glob("[!.]*")), key=_natural)
+    return sorted(filter(os.path.isdir, levels_folder().absolute().glob("[!.]*")), key=_natural)
 
 
 def game_folder() -> Path:
@@ -142,5 +145,6 @@ def _natural(path: Path) -> tuple[list[str | int], str]:
 
 
 def _lines(path: Path) -> list[str]:
+    require_regular_file(path)
     text = read_text(path, MAX_TITLE_BYTES, "title")
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]

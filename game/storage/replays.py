@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from game.errors import BadInputError, NewerFormatError
-from game.storage.files import home, read_limited, unused, write_atomically
+from game.storage.files import home, newest_first, read_limited, unused, write_atomically
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024 * 1024
@@ -63,10 +63,7 @@ def replays_folder() -> Path:
 
 def saved_replays() -> list[tuple[Path, float]]:
     """The files in the player's folder and when each was written, the newest first."""
-    files = filter(Path.is_file, replays_folder().glob("[!.]*.[jJ][sS][oO][nN]"))
-    return sorted(
-        ((path, path.stat().st_mtime) for path in files), key=lambda saved: saved[::-1], reverse=True
-    )
+    return newest_first(replays_folder().glob("[!.]*.[jJ][sS][oO][nN]"))
 
 
 def keep_replay(replay: Replay) -> str:

@@ -15,7 +15,15 @@ import numpy as np
 from filelock import FileLock
 
 from game.errors import BadInputError, CannotSaveError
-from game.storage.files import cannot_save, home, unused, write_atomically
+from game.storage.files import (
+    cannot_save,
+    file_version,
+    home,
+    newest_first,
+    replace_file,
+    unused,
+    write_atomically,
+)
 from game.world.world import World
 from game.world.world_file import encode_world, read_world, world_name
 
@@ -44,12 +52,10 @@ def path_for(name: str) -> Path:
 def saved_worlds() -> list[Saved]:
     """The newest first."""
     paths = [path for folder in (worlds_folder(), autosave_folder()) for path in folder.glob("*.npz")]
-    found = [
-        Saved(p, world_name(p), p.parent == autosave_folder(), p.stat().st_mtime)
-        for p in paths
-        if p.is_file()
+    return [
+        Saved(path, world_name(path), path.parent == autosave_folder(), modified)
+        for path, modified in newest_first(paths)
     ]
-    return sorted(found, key=lambda saved: -saved.modified)
 
 
 def remove_world(path: Path) -> Path:
@@ -57,7 +63,7 @@ def remove_world(path: Path) -> Path:
     target = unused(worlds_folder() / "removed" / path.name)
     try:
         target.parent.mkdir(exist_ok=True)
-        return path.rename(target)
+        return replace_file(path, target)
     except OSError as error:
         raise CannotSaveError(f"{path}: not removed ({error.strerror}).") from error
 
@@ -77,13 +83,9 @@ def rename_world(saved: Saved, name: str) -> Path:
                     shutil.copyfileobj(source, copy)
     write_atomically(saved.path, data.getvalue())
     try:
-        return saved.path.replace(target)
+        return replace_file(saved.path, target)
     except OSError as error:
         raise cannot_save(target, error.strerror) from error
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    return (status.st_mtime_ns, status.st_ino) if path.exists() and (status := path.stat()) else None
 
 
 class Document:
@@ -93,7 +95,7 @@ class Document:
         folder = opened.resolve().parent if opened else None
         self.path = opened if folder == worlds_folder().resolve() else None
         self.recovered = opened if folder == autosave_folder().resolve() else None
-        self._stamp = _stamp(self.path) if self.path else None
+        self._version = file_version(opened) if opened else None
         self._autosave = autosave_folder() / f"{uuid.uuid4().hex[:12]}.npz"
 
     def is_taken(self, name: str) -> bool:
@@ -112,14 +114,17 @@ class Document:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(path.with_name(".lock"), timeout=2):
-                if name is None and _stamp(path) not in (None, self._stamp):
+                if name is None and file_version(path) not in (None, self._version):
                     path = unused(path)
                 write_atomically(path, data)
-                self.path, self._stamp = path, _stamp(path)
+                opened_version = self._version
+                self.path = path
+                self._version = file_version(path)
             self.drop_autosave()
-            if self.recovered:
+            # An autosave that has changed since it was opened belongs to a game that is still running.
+            if self.recovered and file_version(self.recovered) == opened_version:
                 self.recovered.unlink(missing_ok=True)
-                self.recovered = None
+            self.recovered = None
         except OSError as error:
             raise cannot_save(path, error.strerror or error) from error
         return path

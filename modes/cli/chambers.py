@@ -6,7 +6,7 @@ import typer
 
 from game.errors import BadInputError
 from game.roam.proof import perform, walkable
-from game.storage.files import read_or_mistake
+from game.storage.files import read_or_error
 from game.storage.puzzles import read_level
 from game.storage.scenes import read_chamber
 from modes.cli.options import say_if_compiling
@@ -17,7 +17,7 @@ def check_chamber(path: Path) -> None:
     try:
         chamber = read_chamber(path)
     except BadInputError as error:
-        if read_or_mistake(read_level, path)[0]:
+        if read_or_error(read_level, path)[0]:
             raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
         raise
     if not chamber.solution or all(prize.extra for prize in chamber.prizes):

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import GameError
 from game.puzzle.level import parse_level
 from game.puzzle.moves import Score, counted, parse_moves
+from game.storage.files import read_or_error
 from game.storage.replays import MazeReplay, PuzzleReplay, read_replay, replays_folder, saved_replays
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -25,17 +25,18 @@ class ReplaySummary(NamedTuple):
 
 
 def summary(path: Path) -> ReplaySummary:
-    try:
-        replay = read_replay(path)
-        if isinstance(replay, MazeReplay):
-            aids = f", with {aids_text(replay.aids)}" if replay.aids else ""
-            title = "Best run in a maze" if path.name.startswith("best-") else "Maze run"
-            return ReplaySummary(title, format_time(len(replay.path) / replay.rate) + aids)
-        score = Score.of(parse_moves(replay.moves))
-        hints = "" if replay.hints is None else f", {counted(replay.hints, 'hint')}"
-        return ReplaySummary(parse_level(replay.level, path).name or "Puzzle", f"{score}{hints}")
-    except GameError:
-        return ReplaySummary("Cannot be played", "choose it to see why")
+    return read_or_error(_read_summary, path)[0] or ReplaySummary("Cannot be played", "choose it to see why")
+
+
+def _read_summary(path: Path) -> ReplaySummary:
+    replay = read_replay(path)
+    if isinstance(replay, MazeReplay):
+        aids = f", with {aids_text(replay.aids)}" if replay.aids else ""
+        title = "Best run in a maze" if path.name.startswith("best-") else "Maze run"
+        return ReplaySummary(title, format_time(len(replay.path) / replay.rate) + aids)
+    score = Score.of(parse_moves(replay.moves))
+    hints = "" if replay.hints is None else f", {counted(replay.hints, 'hint')}"
+    return ReplaySummary(parse_level(replay.level, path).name or "Puzzle", f"{score}{hints}")
 
 
 class ReplayList(Screen):
