@@ -33,12 +33,12 @@ def shoot(player, roam, view):
         eye, _, turns = view.partition(":")
         run.player.stand(Pose(np.array(eye.split(","), float), parse_turns(turns)))
     elif view != "start":
-        run.script = Performer(run).play(run.chamber.solution)
+        run.script = Performer(run).play(run.scene.walkthrough.solution)
         for _ in range(round((300 if view == "won" else float(view)) / TICK)):
-            if not run.won:
+            if not run.chamber.won:
                 run.step(Command())
     player.tick(2)
-    if run.won:
+    if run.chamber.won:
         player.app.tick(player.ui.controls.raw, 3.0)
     picture = player.screenshot()
     while player.screen is not roam:

@@ -22,7 +22,7 @@ from game.roam.tour import tour
 from game.space.axes import Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
-from game.world.world import World
+from game.world.scene import Scene
 from modes.launch import make_app
 from modes.roam.activity import Activity
 from modes.roam.looks.scene_view import SceneView
@@ -47,7 +47,7 @@ LABELS = {
 
 
 def measure(
-    world: World, pose: Pose | None, fov: float, size: tuple[int, int], quality: Quality, report: Report
+    world: Scene, pose: Pose | None, fov: float, size: tuple[int, int], quality: Quality, report: Report
 ) -> dict[str, object]:
     display = Display(size, window=False)
     started = time.perf_counter()

@@ -20,8 +20,9 @@ from game.space.frames import FORWARD, RIGHT, UP, Pose, parse_turns
 from game.storage.files import home
 from game.storage.pictures import write_picture
 from game.world.blocks import Block
-from game.world.picking import pick
-from game.world.world import World
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
+from game.world.trace import Mask, trace
 
 Finding = tuple[str, str]
 LIBRARIES = ("anakata", "ursina", "panda3d", "numpy", "scipy", "numba", "pillow")
@@ -59,8 +60,10 @@ def devices() -> Iterator[Finding]:
 
 def check_picture(display: Display, path: Path) -> bool:
     """Draw a room at a slant, and compare what the shader's rays met with the same rays cast in Python."""
-    world = World(np.pad(np.zeros((5, 4, 6, 5), np.uint8), 1, constant_values=Block.WALL))
-    world.blocks[2, 2, 5, 3], world.blocks[4, 1, 4, 2:5] = Block.LAMP, Block.WOOD
+    blocks = np.pad(np.zeros((5, 4, 6, 5), np.uint8), 1, constant_values=Block.WALL)
+    blocks[2, 2, 5, 3] = Block.LAMP
+    blocks[4, 1, 4, 2:5] = Block.WOOD
+    world = Scene(DenseGrid(blocks))
     pose = Pose(np.array([3.3, 2.9, 1.6, 3.4]), parse_turns("xw=12,xz=8,yz=6"))
     state, volume = ViewState(pose, fov=90), Volume(display, PackedWorld(world))
     view = SectionView(display, volume)
@@ -75,8 +78,11 @@ def check_picture(display: Display, path: Path) -> bool:
     def agrees(column: int, row: int) -> bool:
         across, up = (2 * column + 1 - width) / width, (height - 2 * row - 1) / width
         ray = pose.frame[:, FORWARD] + across * pose.frame[:, RIGHT] + up * pose.frame[:, UP]
-        found = pick(world, pose.eye, ray / np.linalg.norm(ray))
-        return found == (tuple(hits.cell[row, column]), hits.face[row, column])
+        found = trace(world, pose.eye, ray / np.linalg.norm(ray), Mask.AIM)
+        return found is not None and (found.cell, found.face) == (
+            tuple(hits.cell[row, column]),
+            hits.face[row, column],
+        )
 
     sampled = [
         agrees(column, row)

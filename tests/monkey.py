@@ -65,13 +65,13 @@ def rampage(player, frames, seed):
         for screen in player.app.screens[-1:]:
             seen[type(getattr(screen, "page", screen)).__name__] += 1
             if (run := getattr(screen, "run", None)) and not run.player.mover.noclip:
-                assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
+                assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
     return seen
 
 
 def leave_a_replay(player):
     run = getattr(player.screen, "run", None) if player.app.screens else None
-    if isinstance(run, Run) and run.world.room and run.seconds > 1:
+    if isinstance(run, Run) and run.scene.room and run.seconds > 1:
         keep_replay(replay_of(run))
 
 

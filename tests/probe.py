@@ -40,7 +40,7 @@ def watched(app):
         # Under a dialog too: what a dialog's last frame says is often what a test waits for.
         if flight := getattr(bottom, "run", None):
             state["pose"] = [*flight.pose.eye, *flight.pose.frame.flat]
-            state["edited"] = bool(bottom.builder.version)
+            state["edited"] = bool(bottom.run.builder.version)
         report.with_suffix(".new").write_text(json.dumps(state))
         report.with_suffix(".new").replace(report)
 

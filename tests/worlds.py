@@ -3,11 +3,16 @@
 import numpy as np
 from scipy.stats import special_ortho_group
 
+from game.roam.building.toolkit import Toolkit
 from game.roam.command import TICK, Command
+from game.roam.entities.prize import Prize
 from game.storage.scenes import read_scene, toy_box
 from game.world.blocks import Block
+from game.world.entity import Part, of_type
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 from game.world.shapes import Box, Sphere
-from game.world.world import World
+from game.world.stamps import CellBox
 
 SIGHTS = ("hyperspheres", "sealed-room", "turned-mirror", "shadows", "slanted-tesseract")
 
@@ -19,7 +24,7 @@ def toy_path(name):
 
 def sight(name):
     """One of the toy box's rooms without bodies."""
-    return read_scene(toy_path(name)).world
+    return read_scene(toy_path(name))
 
 
 def hall(*sides):
@@ -32,7 +37,7 @@ def any_frame(rng):
 
 
 def scattered(rng, shape, fill, kinds=(1, 2, 3)):
-    return World((rng.choice(kinds, shape) * (rng.random(shape) < fill)).astype(np.uint8))
+    return Scene(DenseGrid((rng.choice(kinds, shape) * (rng.random(shape) < fill)).astype(np.uint8)))
 
 
 def some_shapes(rng, count, low, high, materials):
@@ -46,14 +51,14 @@ def some_shapes(rng, count, low, high, materials):
 
 
 def room(side=9, **more):
-    return World(hall(side, side, side, side), np.full(4, side / 2 + 1), **more)
+    return Scene(DenseGrid(hall(side, side, side, side)), np.full(4, side / 2 + 1), **more)
 
 
 def yard(**more):
     """A walker on a floor whose top is at y = 1."""
     blocks = np.zeros((12, 12, 12, 12), np.uint8)
     blocks[:, 0] = 1
-    return World(blocks, np.array([5.5, 2.56, 2.5, 5.5]), walk=True, **more)
+    return Scene(DenseGrid(blocks), np.array([5.5, 2.56, 2.5, 5.5]), walk=True, **more)
 
 
 def keep(run, seconds, *move, **command):
@@ -64,3 +69,20 @@ def keep(run, seconds, *move, **command):
 def do(run, *one_shots):
     run.step(Command(one_shots=one_shots))
     keep(run, 1.2)
+
+
+def heard(run):
+    """The kinds of a run's events since the last call."""
+    return [event.kind for event in run.take_events()]
+
+
+def fill(run, first, last, block):
+    Toolkit(run).fill(CellBox.between(first, last), block)
+
+
+def parts(run):
+    return of_type(Part, run.entities)
+
+
+def prizes(run):
+    return of_type(Prize, run.entities)

@@ -32,7 +32,7 @@ def simulate(
     from game.physics.simulation import TICK, Simulation, load_kernels
 
     load_kernels()
-    simulation = Simulation(scene.world, scene.bodies, scene.world.gravity, scene.world.drag)
+    simulation = Simulation(scene, scene.all_bodies, scene.gravity, scene.drag)
     ticks, spent = math.ceil(seconds / TICK - 1e-6), 0.0
     for tick in range(ticks):
         began = time.perf_counter()
@@ -49,6 +49,6 @@ def simulate(
             "spin": dict(zip(map(str, Plane), np.degrees(poses.spins[row]).tolist(), strict=True)),
             "asleep": bool(poses.asleep[row]),
         }
-        for row in range(len(scene.bodies))
+        for row in range(len(scene.all_bodies))
     ]
     return {"tick_ms": 1000 * spent / max(ticks, 1), "bodies": bodies}

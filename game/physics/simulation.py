@@ -21,8 +21,9 @@ from game.physics.terrain import Terrain
 from game.physics.warmup import mark_compiled
 from game.space.axes import Matrix, Vector
 from game.world.blocks import FILLS
+from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY, MAX_SPEED, MAX_SPIN, RigidBody
-from game.world.world import World
+from game.world.scene import Scene
 
 TICK = 1 / 60  # seconds
 STRAY = 1000.0  # cells outside the world at which a body is lost, unless the game says otherwise
@@ -72,7 +73,7 @@ class Simulation:
 
     def __init__(
         self,
-        world: World,
+        world: Scene,
         bodies: Iterable[RigidBody] = (),
         gravity: float = GRAVITY,
         drag: float = 1.0,
@@ -213,21 +214,6 @@ class Simulation:
         motion = {key: np.array(row[key]) for key in keys}
         return replace(self._added[number], frame=self._store.frames(index), **motion)  # type: ignore[arg-type]
 
-    def pick(self, start: Vector, direction: Vector, reach: float = math.inf) -> tuple[int, float] | None:
-        """The first body along the unit vector `direction`, and the distance to it. Blocks hide nothing."""
-        rows = self._store.bodies[FIRST_BODY:]
-        offsets = rows["at"] - start
-        beside = np.linalg.norm(offsets - np.outer((offsets @ direction).clip(0, reach), direction), axis=1)
-        hits = []
-        for row in np.flatnonzero((beside <= rows["radius"]) & ~rows["lost"]).tolist():
-            number, frame = self._number(FIRST_BODY + row), self._store.frames(FIRST_BODY + row)
-            entries = (
-                part.entry(-offsets[row] @ frame, direction @ frame) for part in self._added[number].parts
-            )
-            hits.append((min(entries), number))
-        distance, number = min(hits, default=(math.inf, 0))
-        return (number, distance) if distance < reach else None
-
     def overlap(self, low: Corner, high: Corner) -> Overlap | None:
         """The body that an upright box is deepest in, other than the carried one."""
         store = self._store
@@ -291,7 +277,7 @@ class Simulation:
 
     def _collide(self, bodies: Array, parts: Array) -> Array:
         store = self._store
-        blocks = np.ascontiguousarray(self.world.blocks).view()
+        blocks = np.ascontiguousarray(self.world.blocks.read(self.world.blocks.bounds)).view()
         blocks.flags.writeable = False  # numba would compile afresh for each kind of array
         terrain = Terrain(blocks, FILLS, self._boxes)
         while True:
@@ -305,7 +291,7 @@ class Simulation:
 @cache
 def load_kernels() -> None:
     """Compile every kernel, or read it from the cache, so that no later call has to."""
-    simulation = Simulation(World(np.zeros((1, 1, 1, 1), np.uint8)))
+    simulation = Simulation(Scene(DenseGrid(np.zeros((1, 1, 1, 1), np.uint8))))
     simulation.tick(player=PlayerBox(np.zeros(4), np.ones(4), np.ones(4)))
     simulation.overlap(np.zeros(4), np.ones(4))
     mark_compiled()

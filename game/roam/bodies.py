@@ -7,96 +7,125 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from game.roam.command import TICK, Event
+from game.roam.command import TICK
+from game.roam.events import Emit, EventKind
 from game.roam.movement import UPWARD, Mover
 from game.space.axes import Axis, Matrix, Vector, cell_at
 from game.space.frames import Pose
-from game.world.blocks import SOLID, Block
-from game.world.body import Intrusion
-from game.world.picking import in_sight
+from game.world.blocks import BOTTOMS, SOLID, TOPS
+from game.world.entity import Entity, EntityList, Intrusion
 from game.world.rigid import RigidBody
-from game.world.stamps import KEEP, CellBox, Stamp, cut_out
-from game.world.world import World
+from game.world.scene import Scene
+from game.world.stamps import KEEP, CellBox, Stamp
 
 if TYPE_CHECKING:
     from game.physics.simulation import Impact, Simulation
 
-STRAY = 16.0  # cells outside the world at which a body is put back
-RESTING = 0.03  # cells by which a body may sink into what it rests on
-STILL, LEAP = 1e-4, 1.0  # cells in a tick: less is a tremor, and more is no motion but a jump
-SLOW = 0.2  # of the usual pace
-HALF_AS_LOUD = 12.0  # cells away
+LOST_DISTANCE = 16.0  # cells outside the world at which a body is put back
+RESTING_DEPTH = 0.03  # cells by which a body may sink into what it rests on
+RESTING_SPEED = 0.15  # cells a second
+JITTER, TELEPORT = 1e-4, 1.0  # cells in a tick: neither less nor more counts as motion
+SLOW_MOTION = 0.2  # of the usual pace
+HALF_VOLUME_DISTANCE = 12.0  # cells
 # The least speed, as it is heard, that makes each sound; in cells a second.
-LOUDNESS = ((4.5, Event.CRASH), (1.8, Event.KNOCK), (0.5, Event.TAP))
+IMPACT_SOUNDS = ((4.5, EventKind.CRASH), (1.8, EventKind.KNOCK), (0.5, EventKind.TAP))
 
 
-@dataclass(frozen=True, eq=False)
-class LiveBody:
-    number: int  # its own for as long as it is in the world
-    body: RigidBody  # as it was described; the same object at every tick
+@dataclass(eq=False)
+class LiveBody(Entity):
+    """Bodies move one another, so `Bodies` steps them all together."""
+
+    number: int  # in the simulation
+    body: RigidBody  # as it was described
     at: Vector
     frame: Matrix
     asleep: bool = False
     carried: bool = False
     aimed_at: bool = False  # whether the player could take it now
+    owner: Entity | None = None  # such as the door whose leaf it is
+    visible: bool = True
+    previous: Pose | None = None  # a tick ago, if it has moved since
 
-    def stepped(self, world: World, player: Mover) -> Self:
-        """Bodies move one another, so `Bodies` steps them all together."""
-        return self
+    def __post_init__(self) -> None:
+        self.trace_radius = self.body.radius
 
-    def toward(self, later: Self, amount: float) -> Self:
-        """Part of the way to where it is a tick later."""
-        if later.asleep or math.dist(self.at, later.at) > LEAP:
-            return later
-        at, frame = Pose(self.at, self.frame).toward(Pose(later.at, later.frame), amount)
-        return replace(later, at=at, frame=frame)
+    def raycast(self, start: Vector, direction: Vector) -> tuple[float, Vector] | None:
+        local, along = (start - self.at) @ self.frame, direction @ self.frame
+        hits = filter(None, (part.raycast(local, along) for part in self.body.parts))
+        nearest = min(hits, key=lambda hit: hit[0], default=None)
+        return (nearest[0], self.frame @ nearest[1]) if nearest else None
+
+    def holds(self, point: Vector) -> bool:
+        if math.dist(point, self.at) > self.body.radius:
+            return False
+        return any(part.depth((point - self.at) @ self.frame) >= 0 for part in self.body.parts)
+
+    def between_ticks(self, amount: float) -> Self:
+        if self.previous is None or amount == 1 or math.dist(self.at, self.previous.eye) > TELEPORT:
+            return self
+        at, frame = self.previous.toward(Pose(self.at, self.frame), amount)
+        return replace(self, at=at, frame=frame)
 
 
-def as_they_begin(world: World) -> list[LiveBody]:
-    return [LiveBody(number, body, body.at, body.frame) for number, body in enumerate(world.bodies)]
+def as_they_begin(scene: Scene) -> list[LiveBody]:
+    return [LiveBody(number, body, body.at, body.frame) for number, body in enumerate(scene.all_bodies)]
 
 
 class Bodies:
-    def __init__(self, world: World) -> None:
-        self.live: dict[int, LiveBody] = {}  # by number; the world's own are 0, 1, 2 and so on
+    """The simulation, and an entity for each of its bodies."""
+
+    def __init__(self, scene: Scene, entities: EntityList, emit: Emit) -> None:
+        self.live: dict[int, LiveBody] = {}  # by number; the scene's own are 0, 1, 2 and so on
         self.slow = False
         self.version = 0  # grows with whatever the player does to them, and when they come to rest after it
-        self._world = world
+        self._scene, self._entities, self._emit = scene, entities, emit
         self._disturbed = False
-        if world.bodies:
-            self.refresh()
+        for body in scene.bodies:
+            self.add(body)
 
     @cached_property
     def simulation(self) -> "Simulation":
         from game.physics.simulation import Simulation, load_kernels
 
         load_kernels()
-        world = self._world
-        return Simulation(world, world.bodies, world.gravity, world.drag, STRAY)
+        scene = self._scene
+        return Simulation(scene, (), scene.gravity, scene.drag, LOST_DISTANCE)
 
-    def add(self, body: RigidBody, pose: Pose | None = None) -> int:
+    def add(self, body: RigidBody, pose: Pose | None = None, owner: Entity | None = None) -> LiveBody:
         number = self.simulation.add(body)
         if pose:
             self.simulation.place(number, *pose)
-        self.touched()
-        self.refresh()
-        return number
+        live = LiveBody(number, body, *(pose or (body.at, body.frame)), asleep=body.fixed, owner=owner)
+        self.live[number] = live
+        self._entities.add(live)
+        return live
 
-    def remove(self, number: int) -> None:
-        self.simulation.remove(number)
-        self.touched()
-        self.refresh()
+    def remove(self, live: LiveBody) -> None:
+        self.simulation.remove(live.number)
+        self._entities.remove(self.live.pop(live.number))
+
+    def remove_owned(self, owner: Entity) -> None:
+        for live in [live for live in self.live.values() if live.owner is owner]:
+            self.remove(live)
+
+    def put_back(self, live: LiveBody) -> None:
+        """Where it began."""
+        self.simulation.place(live.number, live.body.at, live.body.frame)
 
     def touched(self) -> None:
         self.version += 1
         self._disturbed = True
 
+    def at_rest(self, live: LiveBody) -> bool:
+        return live.asleep or math.hypot(*self.simulation.body(live.number).velocity) < RESTING_SPEED
+
     def as_they_are(self) -> tuple[RigidBody, ...]:
-        """One that is falling away below the world counts as back where it began."""
-        floor = self._world.extent()[0][Axis.Y] if self._world.gravity > 0 else -math.inf
+        """The scene's own, to be saved. One that is falling away below the world is back where it began."""
+        floor = self._scene.extent()[0][Axis.Y] if self._scene.gravity > 0 else -math.inf
         return tuple(
             live.body if live.at[Axis.Y] < floor else self.simulation.body(number)
             for number, live in self.live.items()
+            if live.owner is None
         )
 
     def wake(self, low: Vector, high: Vector) -> None:
@@ -111,21 +140,22 @@ class Bodies:
     def underfoot(self, player: Mover) -> LiveBody | None:
         if not (player.grounded and self.live):
             return None
-        low, high = player.body.bounds(player.eye - RESTING * UPWARD)
-        high[Axis.Y] = low[Axis.Y] + 2 * RESTING
+        low, high = player.body.bounds(player.eye - RESTING_DEPTH * UPWARD)
+        high[Axis.Y] = low[Axis.Y] + 2 * RESTING_DEPTH
         found = self.simulation.overlap(low, high)
         return self.live.get(found.body) if found else None
 
-    def drift(self, before: LiveBody, point: Vector) -> Vector:
-        """How far a body has taken a point of its own since `before`. One that is put back takes nothing."""
-        now = self.live[before.number]
-        motion = now.at + now.frame @ ((point - before.at) @ before.frame) - point
-        return motion if STILL < np.linalg.norm(motion) < LEAP else np.zeros(4)
+    def drift(self, live: LiveBody, point: Vector) -> Vector:
+        """How far a body has taken a point of its own in this tick. One that is put back takes nothing."""
+        if live.previous is None:
+            return np.zeros(4)
+        motion = live.at + live.frame @ live.previous.to_view(point) - point
+        return motion if JITTER < np.linalg.norm(motion) < TELEPORT else np.zeros(4)
 
     def any_within(self, low: Vector, high: Vector) -> bool:
         """Whether a body reaches into a box, by more than one that rests against it does."""
         held = (live for live in self.live.values() if live.carried)
-        inside = self.intrusion((low + RESTING).tolist(), (high - RESTING).tolist())
+        inside = self.intrusion((low + RESTING_DEPTH).tolist(), (high - RESTING_DEPTH).tolist())
         return bool(inside) or any(
             math.dist(live.at, live.at.clip(low, high)) < live.body.radius / 2 for live in held
         )
@@ -138,64 +168,57 @@ class Bodies:
         """Raise those bodies to the first open space above them."""
         for live in self.buried(before):
             at = live.at.copy()
-            while SOLID[cut_out(self._world.blocks, _cells_round(at, live.body.radius))].any():
+            while SOLID[self._scene.blocks.read(_cells_round(at, live.body.radius))].any():
                 at[Axis.Y] += 0.25
             self.simulation.place(live.number, at, live.frame)
             self.touched()
-            self.refresh()
+            self._read_poses()
 
     def _is_buried(self, live: LiveBody, before: Stamp) -> bool:
         box = _cells_round(live.at, live.body.radius)
-        old, new = before.over(box), cut_out(self._world.blocks, box)
+        old, new = before.over(box), self._scene.blocks.read(box)
         for cell in np.argwhere((old != KEEP) & (old != new) & SOLID[new]):
-            properties, low = Block(new[tuple(cell)]).properties, cell + box.low
-            if self.any_within(low + properties.bottom * UPWARD, low + 1 - (1 - properties.top) * UPWARD):
+            kind, low = new[tuple(cell)], cell + box.low
+            if self.any_within(low + BOTTOMS[kind] * UPWARD, low + 1 - (1 - TOPS[kind]) * UPWARD):
                 return True
         return False
 
-    def pick(self, eye: Vector, direction: Vector, reach: float) -> int | None:
-        """The loose body along the unit vector `direction`, unless something hides it."""
-        if not self.live or (found := self.simulation.pick(eye, direction, reach)) is None:
-            return None
-        number, distance = found
-        loose = not self.live[number].body.fixed
-        return number if loose and in_sight(self._world, eye, direction, distance) else None
-
-    def step(self, player: Mover) -> list[Event]:
-        """One tick, after the player has moved. `refresh` then shows the result."""
+    def step(self, player: Mover) -> None:
+        """One tick, after the player has moved."""
         from game.physics.simulation import PlayerBox
 
         box = None if player.noclip else PlayerBox(*player.body.bounds(player.eye), player.pushing)
-        impacts, lost = self.simulation.tick(TICK * (SLOW if self.slow else 1), box)
+        impacts, lost = self.simulation.tick(TICK * (SLOW_MOTION if self.slow else 1), box)
         for number in lost:
-            home = self.live[number].body
-            self.simulation.place(number, home.at, home.frame)
+            self.put_back(self.live[number])
         if player.against_body:
             self.touched()
         heard = max((_heard(impact, player.eye) for impact in impacts), default=0.0)
-        sounds = [event for least, event in LOUDNESS if heard >= least][:1]
-        return sounds + [Event.PUT_BACK] * bool(lost)
+        if sound := next((kind for least, kind in IMPACT_SOUNDS if heard >= least), None):
+            self._emit(sound)
+        if lost:
+            self._emit(EventKind.PUT_BACK, self.live[lost[0]])
+        self._read_poses()
 
-    def refresh(self, aimed_at: int | None = None) -> None:
-        poses, carried, before = self.simulation.poses(), self.simulation.carried, self.live
-        self.live = {}
+    def _read_poses(self) -> None:
+        poses, carried = self.simulation.poses(), self.simulation.carried
         for row, (number, asleep) in enumerate(zip(poses.numbers, poses.asleep.tolist(), strict=True)):
-            old, aimed = before.get(number), number == aimed_at
-            if old and asleep and old.asleep and old.aimed_at == aimed and not old.body.fixed:
-                self.live[number] = old
+            live = self.live[number]
+            if asleep and live.asleep and (not live.body.fixed or (live.at == poses.at[row]).all()):
+                live.previous = None
             else:
-                pose = poses.at[row], poses.frames[row]
-                self.live[number] = LiveBody(
-                    number, poses.bodies[row], *pose, asleep, number == carried, aimed
-                )
+                live.previous = Pose(live.at, live.frame)
+                live.at, live.frame = poses.at[row], poses.frames[row]
+            live.asleep = asleep
+            live.carried = number == carried
         if self._disturbed and poses.asleep.all():
             self.version += 1
             self._disturbed = False
 
 
 def _cells_round(at: Vector, radius: float) -> CellBox:
-    return CellBox.between(cell_at(at - radius + RESTING), cell_at(at + radius - RESTING))
+    return CellBox.between(cell_at(at - radius + RESTING_DEPTH), cell_at(at + radius - RESTING_DEPTH))
 
 
 def _heard(impact: "Impact", ear: Vector) -> float:
-    return impact.speed / (1 + float(np.linalg.norm(impact.at - ear)) / HALF_AS_LOUD)
+    return impact.speed / (1 + float(np.linalg.norm(impact.at - ear)) / HALF_VOLUME_DISTANCE)

@@ -1,127 +1,147 @@
-"""A chamber is a scene with parts, limits and a solution. A new part is a file and a row of PARTS."""
+"""The rules of a chamber: the moves are limited, prizes win it, and whatever falls is put back at once."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from enum import Enum
-from functools import partial
+import math
 
-from game.errors import BadInputError
-from game.roam.flatland import Flatland, read_flatland
-from game.roam.intents import Intent, Verb, read_intents
-from game.roam.limits import Abilities, Ability
-from game.roam.parts import door, light, lock, outline, pit, plate, prize, tally
-from game.roam.parts.part import Part, check_bodies, names
-from game.space.polytopes import Polytope
-from game.world import scene_file
-from game.world import scene_keys as keys
-from game.world.scene import Scene
-from game.world.scene_keys import SceneKey, Values, within
-from game.world.world import World
+import numpy as np
 
-MOST_OF_A_PART = 64
+from game.roam.bodies import LiveBody
+from game.roam.command import Command
+from game.roam.context import TickContext
+from game.roam.entities.flight import Aim, Flight
+from game.roam.entities.pit import Pit
+from game.roam.entities.plate import Plate
+from game.roam.entities.prize import Prize
+from game.roam.events import Event, EventKind
+from game.roam.limits import limited
+from game.roam.movement import LEVEL, UPWARD, Mover
+from game.space.axes import Axis, Vector, cell_at
+from game.space.frames import ANA, Pose
+from game.world.blocks import LIQUID, Block
+from game.world.body import overlaps
+from game.world.entity import of_type
+from game.world.scene import Abilities, Ability, Scene
+from game.world.stamps import CellBox
 
-
-class Ambience(Enum):
-    GARDEN = "garden"
-    CLOISTER = "cloister"
-    WORKSHOP = "workshop"
-    OBSERVATORY = "observatory"
-
-
-def _abilities(value: object) -> Abilities:
-    return frozenset(map(keys.one_of({ability.value: ability for ability in Ability}), names(value)))
+MARGIN = 0.5  # cells between the eye and the world's edge
+TRAIL_SPACING = 0.4  # cells between the places that are remembered
+STEPS_BACK = 4  # of those, after a fall
+PROBE_DISTANCE = 0.1  # cells
+TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
 
-PARTS: dict[str, tuple[Mapping[str, SceneKey], Callable[[World, Values], Part]]] = {
-    "prize": (prize.KEYS, prize.make),
-    "plate": (plate.KEYS, plate.make),
-    "tally": (tally.KEYS, tally.make),
-    "door": (door.KEYS, door.make),
-    "lock": (lock.KEYS, lock.make),
-    "beam": (light.RAY_KEYS, light.make_ray),
-    "target": (light.TARGET_KEYS, light.make_target),
-    "pit": (pit.KEYS, pit.make),
-    "ghost": (outline.KEYS, outline.make),
-}
-OWN_KEYS = {
-    "act": SceneKey(keys.line, ""),
-    "clue": SceneKey(keys.line, ""),
-    "extra_clue": SceneKey(keys.line, ""),
-    "moral": SceneKey(keys.line, ""),
-    "flat": SceneKey(read_flatland, None),
-    "sound": SceneKey(keys.one_of({ambience.value: ambience for ambience in Ambience}), None),
-    "moves": SceneKey(_abilities, None),
-    "idea": SceneKey(_abilities, frozenset()),
-    "solution": SceneKey(read_intents, ()),
-    "extra_solution": SceneKey(read_intents, ()),
-}
-KEYS = scene_file.KEYS | OWN_KEYS | dict.fromkeys(PARTS, keys.tables(MOST_OF_A_PART))
-# What a world file keeps as it was typed.
-FITTING_KEYS = {key: KEYS[key] for key in ("hint", "sign", *OWN_KEYS, *PARTS)}
+def inside(scene: Scene, eye: Vector) -> Vector:
+    """The eye, kept within the world's edges in x, z and w."""
+    return np.where(LEVEL, eye.clip(MARGIN, np.array(scene.blocks.bounds.size) - MARGIN), eye)
 
 
-@dataclass(frozen=True, eq=False)
-class Chamber:
-    scene: Scene
-    parts: tuple[Part, ...]
-    plain: bool  # whether it is only a scene, with neither parts nor limits
-    act: str
-    clue: str  # the first hint
-    extra_clue: str  # the first hint for the harder prize
-    moral: str  # said after the win
-    flat: Flatland | None
-    sound: Ambience | None
-    moves: Abilities
-    idea: Abilities  # without these it cannot be won
-    solution: tuple[Intent, ...]
-    extra_solution: tuple[Intent, ...]  # from the start to the harder prize
+def on_water(scene: Scene, mover: Mover) -> bool:
+    """Standing on it, with no other ground under any corner of the feet."""
+    low, high = mover.body.bounds(mover.eye - 0.05 * UPWARD)
+    high[Axis.Y] = low[Axis.Y]
+    under = scene.blocks.read(CellBox.between(cell_at(np.array(low)), cell_at(np.array(high))))
+    return mover.walking and bool(LIQUID[under].any() and LIQUID[under[under != Block.AIR]].all())
+
+
+def fallen(scene: Scene, mover: Mover) -> bool:
+    return bool(mover.feet[Axis.Y] < -1) or on_water(scene, mover)
+
+
+def caught_toward(scene: Scene, mover: Mover, ana: Vector) -> int:
+    """1 or -1 if all that stops the player lies ana or kata of the slice, where it is not drawn; else 0."""
+    for face in (face for face in mover.stopped if face.axis != Axis.Y and abs(face.normal @ ana) < 0.1):
+        for side in (1, -1):
+            # From here the player's edge just touches the slice.
+            eye = mover.eye - side * mover.body.radius * ana
+            if (
+                not overlaps(scene, mover.body, eye)
+                and not mover.slide(scene, eye, PROBE_DISTANCE * face.normal).stopped
+            ):
+                return side
+    return 0
+
+
+class ChamberRules:
+    def __init__(self, context: TickContext, abilities: Abilities) -> None:
+        self.abilities = abilities
+        self.trail = [context.player.stance]  # the way taken, less what led to falls
+        self.errands: set[int] = set()  # the places in it where something was taken, left or set off
+        self._context = context
+        self._empty_handed = True
 
     @property
-    def prizes(self) -> list[prize.Prize]:
-        return [part for part in self.parts if isinstance(part, prize.Prize)]
+    def won(self) -> bool:
+        return self._has(extra=False)
 
+    @property
+    def has_extra(self) -> bool:
+        return self._has(extra=True)
 
-def parse_chamber(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Chamber:
-    values = scene_file.read_values(text, source, KEYS)
-    with within(source):
-        scene = scene_file.make_scene(values, read_polytope)
-        typed = {key.lower(): value for key, value in values["typed"].items()}
-        scene.world.fittings = {key: value for key, value in typed.items() if key in FITTING_KEYS}
-        return make_chamber(scene, values)
+    def limit(self, command: Command) -> Command:
+        self._context.hand.steady = not self.abilities & TURNING
+        return limited(command, self.abilities, self._context.player.mover.climbing)
 
+    def keep_inside(self) -> None:
+        player = self._context.player
+        eye = inside(self._context.scene, player.mover.eye)
+        if (beyond := player.mover.eye - eye).any():
+            if abs(hidden := float(beyond @ player.pose.frame[:, ANA])) > 0.7 * np.linalg.norm(beyond):
+                player.bump, player.at_edge = math.copysign(1, hidden), True
+            player.mover.eye = eye
+            player.pose = Pose(player.pose.eye - beyond, player.pose.frame)
 
-def make_chamber(scene: Scene, values: Values) -> Chamber:
-    """The leaves of its doors join the scene's bodies."""
-    world = scene.world
-    parts = tuple(
-        part
-        for name, (known, make) in PARTS.items()
-        for part in keys.each(name, values[name], known, partial(make, world))
-    )
-    plain = not parts and values["moves"] is None
-    if values["moves"] is None:
-        values["moves"] = frozenset(Ability) - ({Ability.FLY} if world.walk else set())
-    world.walk |= Ability.FLY not in values["moves"]
-    chamber = Chamber(scene, parts, plain, **{key: values[key] for key in OWN_KEYS})
-    _check_names(chamber)
-    return chamber
+    def judge(self, events: list[Event]) -> None:
+        """The end of a tick, in which these things have happened."""
+        context, mover = self._context, self._context.player.mover
+        for event in events:
+            self._follow(event)
+        self._return_bodies()
+        if pit := next((pit for pit in of_type(Pit, context.entities) if pit.on), None):
+            self._put_back(pit.says)
+        elif fallen(context.scene, mover):
+            self._put_back()
+        elif math.dist(mover.eye, self.trail[-1].eye) > TRAIL_SPACING and (
+            mover.grounded or not mover.walking
+        ):
+            self.trail.append(context.player.stance)
+        if self._empty_handed != (context.hand.grip is None):
+            self._empty_handed = context.hand.grip is None
+            self.errands.add(len(self.trail) - 1)
 
+    def _has(self, extra: bool) -> bool:
+        prizes = [prize.on for prize in of_type(Prize, self._context.entities) if prize.extra == extra]
+        return bool(prizes) and all(prizes)
 
-def _check_names(chamber: Chamber) -> None:
-    signals = sorted({part.name for part in chamber.parts if part.name})
-    intents = (*chamber.solution, *chamber.extra_solution)
-    wanted = [
-        (key, name) for key in ("needs", "until") for part in chamber.parts for name in getattr(part, key, ())
-    ]
-    wanted += [
-        (f"'{intent.text}'", intent.word) for intent in intents if intent.verb is Verb.WAIT and intent.word
-    ]
-    for place, name in wanted:
-        if name not in signals:
-            advice = keys.suggestion(name, signals) if signals else "Give a part that name."
-            raise BadInputError(f"{place}: no part is named '{name}'. {advice}")
-    for intent in intents:
-        if intent.verb is Verb.TAKE:
-            check_bodies(chamber.scene.world, f"'{intent.text}'", (intent.word,))
-    if not chamber.idea <= chamber.moves:
-        raise BadInputError("idea: it must be among the moves.")
+    def _follow(self, event: Event) -> None:
+        context, player = self._context, self._context.player
+        match event:
+            case Event(EventKind.SIGNAL) | Event(EventKind.PRIZE, Prize(held=True)):
+                self.errands.add(len(self.trail) - 1)
+            case Event(EventKind.THROWN, LiveBody() as thrown):
+                self._chart(thrown)
+            case Event(EventKind.BUMP) if Ability.SLIDE in self.abilities:
+                if side := caught_toward(context.scene, player.mover, player.pose.frame[:, ANA]):
+                    context.emit(EventKind.CAUGHT_ANA if side > 0 else EventKind.CAUGHT_KATA)
+
+    def _chart(self, thrown: LiveBody) -> None:
+        context, player = self._context, self._context.player
+        aims = [Aim(each.at) for each in context.loose() if each.body.name != thrown.body.name]
+        aims += [Aim(plate.at, plate.size) for plate in of_type(Plate, context.entities) if not plate.on]
+        context.entities.remove(*of_type(Flight, context.entities))
+        thrower = Pose(player.mover.eye, player.rig.camera.heading)
+        context.spawn(Flight(thrown, thrower, thrown.at[None], tuple(aims)))
+
+    def _return_bodies(self) -> None:
+        blocks = self._context.scene.blocks
+        for live in self._context.loose():
+            sunk = live.asleep and LIQUID[blocks.get(cell_at(live.at - live.body.radius * UPWARD - 0.01))]
+            if (live.at[Axis.Y] < -1 or sunk) and not live.carried:
+                self._context.bodies.put_back(live)
+
+    def _put_back(self, why: str = "") -> None:
+        """A few steps back. If the ground there has gone too, the next fall goes farther."""
+        context = self._context
+        soaked = on_water(context.scene, context.player.mover)
+        del self.trail[max(1, len(self.trail) - STEPS_BACK + 1) :]
+        self.errands = {min(errand, len(self.trail) - 1) for errand in self.errands}
+        context.player.stand(self.trail[-1])
+        context.emit(EventKind.SOAKED if soaked else EventKind.SLIPPED, text=why)

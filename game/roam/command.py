@@ -1,4 +1,4 @@
-"""What the player asks for in one tick of the rules, and what the rules have to tell in return."""
+"""What the player asks for in one tick of the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -33,9 +33,10 @@ class OneShot(Enum):
     SQUARE_UP = auto()
     TO_GHOST = auto()
     SLOW_MOTION = auto()
+    GO_BACK = auto()  # to where the player was before going home
 
 
-OF_THE_HAND = (OneShot.TAKE, OneShot.THROW, OneShot.AIM_KATA, OneShot.AIM_ANA, OneShot.SQUARE_UP)
+HAND_ONE_SHOTS = (OneShot.TAKE, OneShot.THROW, OneShot.AIM_KATA, OneShot.AIM_ANA, OneShot.SQUARE_UP)
 QUARTER_TURNS = {
     OneShot.FACE_ANA: (Plane.ZW, 1),
     OneShot.FACE_KATA: (Plane.ZW, -1),
@@ -49,54 +50,6 @@ class Command:
     move: tuple[float, ...] = (0, 0, 0, 0)  # right, up, forward and ana, each from -1 to 1
     turn: Mapping[Plane, float] = field(default_factory=dict)  # radians, in the camera's own planes
     one_shots: tuple[OneShot, ...] = ()
-    haste: float = 1.0  # multiplies the speed
+    speed: float = 1.0  # a factor on the usual
     snap: bool = False  # whether eased turns happen at once
     twist: Mapping[Plane, float] = field(default_factory=dict)  # of the carried body, in the level frame
-
-
-class Event(Enum):
-    STEP = auto()
-    BUMP = auto()
-    TURN = auto()
-    NEW_ROOM = auto()
-    MARKED = auto()
-    FREED = auto()
-    UPRIGHT = auto()
-    WALKING = auto()
-    FLYING = auto()
-    NOCLIP = auto()
-    SOLID = auto()
-    TORCH_OFF = auto()
-    HINTED = auto()
-    FELL = auto()
-    WENT_HOME = auto()
-    WENT_BACK = auto()
-    BLOCKED = auto()
-    NO_ROUTE = auto()
-    PILOT_STUCK = auto()
-    NO_WAY = auto()
-    KEY = auto()
-    GEM = auto()
-    UNLOCKED = auto()
-    BARRED = auto()
-    TAKEN = auto()
-    PUT_DOWN = auto()
-    THROWN = auto()
-    DROPPED = auto()
-    NO_ROOM_TO_TURN = auto()
-    SNAGGED = auto()
-    CAUGHT_ANA = auto()
-    CAUGHT_KATA = auto()
-    OUT_OF_REACH = auto()
-    TOO_FAR = auto()
-    ONLY_A_GHOST = auto()
-    NO_GHOST = auto()
-    PUT_BACK = auto()
-    TAP = auto()
-    KNOCK = auto()
-    CRASH = auto()
-    PRIZE = auto()
-    SIGNAL = auto()
-    DOOR = auto()
-    SLIPPED = auto()
-    SOAKED = auto()

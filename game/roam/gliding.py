@@ -8,21 +8,21 @@ import numpy as np
 
 from game.roam.bodies import LiveBody
 from game.roam.command import TICK
+from game.roam.entities.lock import Lock
+from game.roam.entities.outline import Outline
+from game.roam.entities.plate import Plate
+from game.roam.entities.prize import Prize
+from game.roam.entities.target import Target
 from game.roam.ghosts import in_slice, leaves_a_ghost
-from game.roam.parts.light import LightTarget
-from game.roam.parts.lock import Lock
-from game.roam.parts.outline import Outline
-from game.roam.parts.plate import Plate
-from game.roam.parts.prize import Prize
-from game.roam.things import Things, those
 from game.space.axes import Vector
 from game.space.frames import ANA, Pose
-from game.world.picking import pick
-from game.world.world import World
+from game.world.entity import EntityList, of_type
+from game.world.scene import Scene
+from game.world.trace import Mask, is_clear
 
-CLOSING = 0.15  # of what is left to go, in each tick
+CLOSING_SHARE = 0.15  # of what is left to go, in each tick
 FASTEST, SLOWEST = 9.0 * TICK, 0.6 * TICK  # cells in a tick
-LONGEST = 4.0  # seconds, for a body that keeps running away
+MAX_SECONDS = 4.0  # seconds, for a body that keeps running away
 GEM_RADIUS = 0.4
 VIEW_WIDTH, VIEW_HEIGHT = 1.0, 0.6  # from the crosshair to the edges of a usual view, one cell ahead
 
@@ -30,56 +30,52 @@ VIEW_WIDTH, VIEW_HEIGHT = 1.0, 0.6  # from the crosshair to the edges of a usual
 @dataclass
 class Glide:
     to: Vector
-    number: int | None = None  # of the body that it follows
-    left: float = LONGEST
+    body: LiveBody | None = None  # that it follows
+    seconds_left: float = MAX_SECONDS
 
     def stride(self, stance: Pose) -> Vector:
-        """This tick's motion. `left` falls to 0 with the one that arrives."""
-        away = float(stance.to_view(self.to)[ANA])
-        length = min(max(CLOSING * abs(away), SLOWEST), FASTEST)
-        self.left = 0.0 if length >= abs(away) else self.left - TICK
+        """This tick's motion. `seconds_left` falls to 0 with the one that arrives."""
+        away = float(stance.to_view(self.body.at if self.body else self.to)[ANA])
+        length = min(max(CLOSING_SHARE * abs(away), SLOWEST), FASTEST)
+        self.seconds_left = 0.0 if length >= abs(away) else self.seconds_left - TICK
         return math.copysign(min(length, abs(away)), away) * stance.frame[:, ANA]
 
 
-def glide_to_ghost(world: World, things: Things, pose: Pose) -> Glide | None:
+def glide_to_ghost(scene: Scene, entities: EntityList, pose: Pose) -> Glide | None:
     """To the ghost that is most nearly under the crosshair. Those in view come first."""
 
     def remoteness(glide: Glide) -> tuple[bool, float, float]:
         right, up, forward, ana = pose.to_view(glide.to)
         framed = abs(right) < VIEW_WIDTH * forward and abs(up) < VIEW_HEIGHT * forward
-        in_view = framed and not _walled_off(world, pose.eye, glide.to - ana * pose.frame[:, ANA])
+        in_view = framed and is_clear(
+            scene, pose.eye, glide.to - ana * pose.frame[:, ANA], Mask.OPAQUE, GEM_RADIUS
+        )
         return not in_view, round(math.atan2(math.hypot(right, up), forward), 1), math.hypot(forward, ana)
 
-    return min(_glides(things, pose), key=remoteness, default=None)
+    return min(_glides(entities, pose), key=remoteness, default=None)
 
 
-def _glides(things: Things, pose: Pose) -> Iterator[Glide]:
-    for live in those(LiveBody, things):
+def _glides(entities: EntityList, pose: Pose) -> Iterator[Glide]:
+    for live in of_type(LiveBody, entities):
         if leaves_a_ghost(live.body) and not live.carried and not in_slice(live, pose):
-            yield Glide(live.at, live.number)
-    for lock in those(Lock, things):
+            yield Glide(live.at, live)
+    for lock in of_type(Lock, entities):
         if not lock.on and not in_slice(LiveBody(-1, lock.key, lock.at, lock.key.frame), pose):
             yield Glide(lock.at)
-    for at, reach in _places(things, pose.frame[:, ANA]):
+    for at, reach in _places(entities, pose.frame[:, ANA]):
         if abs(pose.to_view(at)[ANA]) > reach:
             yield Glide(at)
 
 
-def _places(things: Things, ana: Vector) -> Iterator[tuple[Vector, float]]:
+def _places(entities: EntityList, ana: Vector) -> Iterator[tuple[Vector, float]]:
     """The centres of a chamber's simple parts, and how far each reaches along `ana`."""
-    for thing in things:
-        match thing:
+    for entity in entities:
+        match entity:
             case Prize(on=False):
-                yield thing.home if thing.held and thing.home is not None else thing.at, GEM_RADIUS
+                yield entity.home if entity.held and entity.home is not None else entity.at, GEM_RADIUS
             case Plate():
-                yield thing.at, float(np.abs(ana) @ thing.size) / 2
+                yield entity.at, float(np.abs(ana) @ entity.size) / 2
             case Outline():
-                yield thing.at, float(np.abs(ana @ thing.turn) @ thing.size) / 2
-            case LightTarget():
-                yield thing.at, thing.size / 2
-
-
-def _walled_off(world: World, eye: Vector, at: Vector) -> bool:
-    distance = math.dist(at, eye)
-    struck = pick(world, eye, (at - eye) / distance, distance - GEM_RADIUS)
-    return struck is not None and world.block(struck.cell).properties.stops_light
+                yield entity.at, float(np.abs(ana @ entity.turn) @ entity.size) / 2
+            case Target():
+                yield entity.at, entity.size / 2

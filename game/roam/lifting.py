@@ -11,24 +11,24 @@ from game.space.axes import Axis, Matrix, Vector, cell_at
 from game.space.regular import UNIT_BOX
 from game.world.blocks import SOLID
 from game.world.rigid import RigidBody
-from game.world.world import World
+from game.world.scene import Scene
 
 CLEARANCE = 0.08  # cells between a carried body and what is under it
-RUN_UP = 0.3  # seconds before it would meet a crate, at which it begins to rise
+LOOK_AHEAD_SECONDS = 0.3  # seconds before it would meet a crate, at which it begins to rise
 AROUND = np.array([(1, 0, 0, 0), (-1, 0, 0, 0), (0, 0, 1, 0), (0, 0, -1, 0)])
-SQUARE = math.cos(math.radians(8))
+SQUARE_COSINE = math.cos(math.radians(8))
 
 
 def stands_square(frame: Matrix) -> bool:
-    return bool(np.abs(frame).max(axis=0).min() > SQUARE)
+    return bool(np.abs(frame).max(axis=0).min() > SQUARE_COSINE)
 
 
-def off_the_ground(world: World, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
+def off_the_ground(scene: Scene, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
     """Above the level of the player's feet, over ground at that level and near the lip of it."""
     feet = player.eye[Axis.Y] - player.body.below
     under = _at_height(at, feet - CLEARANCE)
-    lips = (point for point in under + body.radius * AROUND if not _solid(world, point + UPWARD))
-    if not player.walking or not any(_solid(world, point) for point in (under, *lips)):
+    lips = (point for point in under + body.radius * AROUND if not _solid(scene, point + UPWARD))
+    if not player.walking or not any(_solid(scene, point) for point in (under, *lips)):
         return at
     return _at_height(at, max(at[Axis.Y], feet + CLEARANCE + _underside(body, frame)))
 
@@ -39,26 +39,26 @@ def over_crates(
     """A box rises onto the boxes in its way, if they stand level and are no lighter than it."""
     if not _is_box(held.body):
         return at
-    half, run_up = _half_sides(held.body, frame), RUN_UP * np.abs(player.velocity) * LEVEL
+    half, lead = _half_sides(held.body, frame), LOOK_AHEAD_SECONDS * np.abs(player.velocity) * LEVEL
     crates = [
         live
         for live in bodies
         if live is not held
-        and math.dist(live.at[::2], at[::2]) < live.body.radius + held.body.radius + run_up.max()
+        and math.dist(live.at[::2], at[::2]) < live.body.radius + held.body.radius + lead.max()
         and not live.body.fixed
         and live.body.mass >= held.body.mass
         and _is_box(live.body)
-        and np.abs(live.frame[Axis.Y]).max() > SQUARE
+        and np.abs(live.frame[Axis.Y]).max() > SQUARE_COSINE
     ]
     for crate in sorted(crates, key=lambda live: live.at[Axis.Y]):
         apart = half + _half_sides(crate.body, crate.frame) + CLEARANCE * UPWARD
-        if (np.abs(at - crate.at) < apart + run_up).all():
+        if (np.abs(at - crate.at) < apart + lead).all():
             at = _at_height(at, crate.at[Axis.Y] + apart[Axis.Y])
     return at
 
 
-def _solid(world: World, point: Vector) -> bool:
-    return bool(SOLID[world.block(cell_at(point))])
+def _solid(scene: Scene, point: Vector) -> bool:
+    return bool(SOLID[scene.blocks.get(cell_at(point))])
 
 
 def _at_height(at: Vector, y: float) -> Vector:

@@ -1,24 +1,10 @@
 """The moves that a chamber may allow, and what is left of a command under them."""
 
 from dataclasses import replace
-from enum import Enum
 
 from game.roam.command import QUARTER_TURNS, Command, OneShot
 from game.space.axes import Plane
-
-
-class Ability(Enum):
-    SLIDE = "slide"  # along the hidden direction
-    TURN = "turn"  # into it, by quarters
-    TILT = "tilt"  # into it, by any angle
-    JUMP = "jump"
-    FLY = "fly"
-    CARRY = "carry"
-    TWIST = "twist"  # what is carried
-    THROW = "throw"
-
-
-Abilities = frozenset[Ability]
+from game.world.scene import Abilities, Ability
 
 # A one-shot that is not here, such as the autopilot or a step of one cell, is never allowed.
 ONE_SHOTS: dict[OneShot, Ability] = {
@@ -50,6 +36,6 @@ def limited(command: Command, abilities: Abilities, climbing: bool) -> Command:
         move=(right, up * rising, forward, ana * (Ability.SLIDE in abilities)),
         turn=turn,
         one_shots=tuple(one_shot for one_shot in command.one_shots if permits(abilities, one_shot)),
-        haste=min(command.haste, 1.0),  # or a jump would clear gaps that it should not
+        speed=min(command.speed, 1.0),  # or a jump would clear gaps that it should not
         twist=command.twist if Ability.TWIST in abilities else {},
     )

@@ -9,7 +9,7 @@ from game.roam.command import TICK
 from game.space.axes import Axis, Face, Vector
 from game.world.body import FLYER, WALKABLE, WALKER, Body, Slide, ladder_at, slide
 from game.world.pushing import Obstacles, eased_out, slide_among
-from game.world.world import World
+from game.world.scene import Scene
 
 FLY_SPEED = 5.0  # cells a second
 WALK_SPEED = 4.2
@@ -50,27 +50,27 @@ class Mover:
     def feet(self) -> Vector:
         return self.eye - self.body.below * UPWARD
 
-    def slide(self, world: World, eye: Vector, motion: Vector) -> Slide:
+    def slide(self, scene: Scene, eye: Vector, motion: Vector) -> Slide:
         if self.noclip:
             return Slide(eye + motion, frozenset())
         if self.obstacles:
-            return slide_among(world, self.obstacles, self.body, eye, motion)
-        return slide(world, self.body, eye, motion)
+            return slide_among(scene, self.obstacles, self.body, eye, motion)
+        return slide(scene, self.body, eye, motion)
 
-    def step(self, world: World, wish: Vector, hidden: Vector | None = None) -> None:
+    def step(self, scene: Scene, wish: Vector, hidden: Vector | None = None) -> None:
         """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs.
 
         No slanting shape or body turns a walker aside along `hidden`.
         """
         if self.obstacles and not self.noclip:
-            self.eye = eased_out(world, self.obstacles, self.body, self.eye)
+            self.eye = eased_out(scene, self.obstacles, self.body, self.eye)
         if self.walking:
-            moved = self._walk(world, wish, hidden)
+            moved = self._walk(scene, wish, hidden)
         else:
             self.velocity += (FLY_SPEED * wish - self.velocity) * RESPONSE
             if not wish.any() and self.velocity @ self.velocity < 1e-4:
                 self.velocity[:] = 0
-            moved = self.slide(world, self.eye, self.velocity * TICK)
+            moved = self.slide(scene, self.eye, self.velocity * TICK)
         self.eye, self.stopped, self.against_body = moved.eye, moved.stopped, moved.against_body
         self.crouch *= 1 - RESPONSE
         for face in moved.stopped:
@@ -78,11 +78,11 @@ class Mover:
                 self.velocity[face.axis] = 0
         self.pushing = self.velocity * (LEVEL if self.walking else 1) * wish.any()
 
-    def _walk(self, world: World, wish: Vector, hidden: Vector | None) -> Slide:
+    def _walk(self, scene: Scene, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
         velocity += (WALK_SPEED * wish - velocity) * LEVEL * RESPONSE
         across = velocity * LEVEL * TICK
-        ladder = ladder_at(world, WALKER, self.eye)
+        ladder = ladder_at(scene, WALKER, self.eye)
         self.climbing = ladder is not None
         if ladder is not None:
             velocity[Axis.Y] = CLIMB_SPEED * rise
@@ -95,16 +95,16 @@ class Mover:
             drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK
             velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
 
-        moved = self._stride(world, self.eye, across, hidden)
+        moved = self._stride(scene, self.eye, across, hidden)
         if (moved.stopped or moved.against_body) and (self.grounded or self.climbing):
-            moved = self._step_up(world, across, moved, hidden)
-        fallen = self.slide(world, moved.eye, drop * UPWARD)
+            moved = self._step_up(scene, across, moved, hidden)
+        fallen = self.slide(scene, moved.eye, drop * UPWARD)
         self.grounded = Face.MINUS_Y in fallen.stopped
         return moved._replace(eye=fallen.eye, stopped=moved.stopped - {Face.MINUS_Y} | fallen.stopped)
 
-    def _stride(self, world: World, eye: Vector, motion: Vector, hidden: Vector | None) -> Slide:
+    def _stride(self, scene: Scene, eye: Vector, motion: Vector, hidden: Vector | None) -> Slide:
         """Along a side as the slice shows it, rather than along the side itself, which leads out of sight."""
-        moved = self.slide(world, eye, motion)
+        moved = self.slide(scene, eye, motion)
         if hidden is None or (moved.slope is None and not moved.against_body):
             return moved
         push = (moved.eye - eye - motion) * LEVEL
@@ -112,21 +112,21 @@ class Mover:
             return moved
         side = push - (push @ hidden) * hidden
         along = motion - (motion @ side) / max(side @ side, 1e-18) * side
-        again = self.slide(world, eye, along).eye
+        again = self.slide(scene, eye, along).eye
         return moved._replace(eye=again if abs((again - eye - along) @ hidden) < ASTRAY else eye)
 
-    def _step_up(self, world: World, across: Vector, blocked: Slide, hidden: Vector | None) -> Slide:
+    def _step_up(self, scene: Scene, across: Vector, blocked: Slide, hidden: Vector | None) -> Slide:
         """Try the same stride from a half block higher, and take it if that gets farther."""
-        raised = self.slide(world, self.eye, STEP_HEIGHT * UPWARD).eye
+        raised = self.slide(scene, self.eye, STEP_HEIGHT * UPWARD).eye
         stride, drops = across, 1
         if (side := blocked.slope) is not None and 0 <= side[Axis.Y] <= WALKABLE:
             # Against a shape the foot is a ball. It must get well over the edge, and come down gently.
             stride, drops = across - TOEHOLD * side * LEVEL, GENTLE_DROPS
-        landed = over = self._stride(world, raised, stride, hidden)
+        landed = over = self._stride(scene, raised, stride, hidden)
         if drops > 1 and over.slope is not None and over.slope[Axis.Y] < 0.01:
             return blocked  # the side goes on up
         for _ in range(drops):
-            landed = self.slide(world, landed.eye, (self.eye - raised) * UPWARD / drops)
+            landed = self.slide(scene, landed.eye, (self.eye - raised) * UPWARD / drops)
             if Face.MINUS_Y in landed.stopped:
                 break
         if (landed.eye - blocked.eye) @ across <= 1e-9 or Face.MINUS_Y not in landed.stopped:

@@ -6,17 +6,17 @@ from itertools import count
 
 import numpy as np
 
-from game.roam.chamber_run import ChamberRun
 from game.roam.command import TICK, Command, OneShot
 from game.roam.hand import AIM_STEP
-from game.roam.intents import Intent, Verb
 from game.roam.movement import LEVEL
+from game.roam.run import Run
 from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
+from game.world.intents import Intent, Verb
 
-PATIENCE = round(20 / TICK)  # for each intent
-PACE = 0.8  # of full speed
-SLIDING_PACE = 0.45
+INTENT_TICKS = round(20 / TICK)  # the most for each
+WALKING_SPEED = 0.8  # of full speed
+SLIDING_SPEED = 0.45
 TURN_RATE = math.radians(150) * TICK
 ARRIVED = 0.03  # cells
 NEAR_ENOUGH = 0.3  # along a hidden direction in which the player does not move
@@ -25,7 +25,7 @@ Commands = Iterator[Command]
 
 
 class Performer:
-    def __init__(self, run: ChamberRun) -> None:
+    def __init__(self, run: Run) -> None:
         self._run = run
         self.stuck: Intent | None = None
 
@@ -34,7 +34,7 @@ class Performer:
         yield from _pause(0.2)
         for intent in intents:
             for tick, command in enumerate(self._do(intent)):
-                if tick > PATIENCE:
+                if tick > INTENT_TICKS:
                     self.stuck = intent
                     return
                 yield command
@@ -67,7 +67,7 @@ class Performer:
                 yield Command(one_shots=(OneShot.THROW,))
             case Verb.WAIT:
                 yield from _pause(numbers.get("seconds", 0))
-                while intent.word and not run.situation.signalled((intent.word,)):
+                while intent.word and not run.context.signalled((intent.word,)):
                     yield Command()
 
     @staticmethod
@@ -110,7 +110,7 @@ class Performer:
                 ARRIVED if sliding else NEAR_ENOUGH
             ):
                 break
-            move = _toward(offset, 1.0 if verb is Verb.JUMP else PACE)
+            move = _toward(offset, 1.0 if verb is Verb.JUMP else WALKING_SPEED)
             if verb is Verb.JUMP:
                 move[UP] = tick == 3
             yield Command(tuple(move.tolist()))
@@ -118,10 +118,10 @@ class Performer:
 
     def _take(self, name: str) -> Commands:
         run = self._run
-        while not (run.hand.grip and run.bodies.live[run.hand.grip.number].body.name.lower() == name):
+        while not (run.hand.grip and run.hand.grip.live.body.name.lower() == name):
             centres = [
                 live.at + live.frame @ part.at
-                for live in run.situation.loose((name,))
+                for live in run.context.loose((name,))
                 for part in live.body.parts
             ]
             if centres:  # the nearest part that the slice cuts, since a ring has nothing at its centre
@@ -135,24 +135,24 @@ class Performer:
         """Without turning aside, it moves and nods until the body is at the place."""
         run = self._run
         if run.hand.grip and intent.numbers:
-            point = self._point(intent, run.bodies.live[run.hand.grip.number].at)
+            point = self._point(intent, run.hand.grip.live.at)
             while grip := run.hand.grip:
-                live, camera = run.bodies.live[grip.number], run.player.rig.camera
+                live, camera = grip.live, run.player.rig.camera
                 if math.dist(point, live.at) < 2 * ARRIVED:
                     break
                 offset = (point - run.hand.held_at(live.body)) @ camera.heading
                 nod = min(max(-0.08 * offset[UP], -TURN_RATE), TURN_RATE)
-                yield Command(tuple(_toward(offset * LEVEL, SLIDING_PACE).tolist()), {Plane.YZ: nod})
+                yield Command(tuple(_toward(offset * LEVEL, SLIDING_SPEED).tolist()), {Plane.YZ: nod})
         yield from _pause(0.2)
         if run.hand.grip:  # a lock may have taken it
             yield Command(one_shots=(OneShot.TAKE,))
         yield from _pause(0.4)
 
 
-def _toward(offset: Vector, pace: float) -> Vector:
+def _toward(offset: Vector, top_speed: float) -> Vector:
     """Slowing in time to stop there."""
     distance = max(float(np.linalg.norm(offset)), 1e-9)
-    speed = min(pace, 1.5 * distance, SLIDING_PACE * distance / max(abs(offset[ANA]), 1e-9))
+    speed = min(top_speed, 1.5 * distance, SLIDING_SPEED * distance / max(abs(offset[ANA]), 1e-9))
     return np.array(offset * speed / distance)
 
 

@@ -1,17 +1,17 @@
 """The player's body and eyes: turning, moving, and what they feel on the way."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from game.roam.camera import CameraRig
-from game.roam.command import QUARTER_TURNS, TICK, Command, Event, OneShot
+from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
+from game.roam.events import Emit, EventKind
 from game.roam.movement import LEVEL, UPWARD, Mover
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.world.body import free_spot, overlaps, slide, starting_eye
-from game.world.world import World
+from game.world.scene import Scene
 
 DEEPEST_FALL = 16  # cells below the world
 STRIDE = 1.7  # cells between footsteps
@@ -24,16 +24,16 @@ def _at_most_one(vector: Vector) -> Vector:
 
 
 class Player:
-    def __init__(self, world: World, pose: Pose | None, notice: Callable[[Event], None]) -> None:
-        self.mover = Mover(np.zeros(4), walking=world.walk)
-        self.rig = CameraRig(world.facing)
-        self.torch = world.needs_torch
+    def __init__(self, scene: Scene, pose: Pose | None, emit: Emit) -> None:
+        self.mover = Mover(np.zeros(4), walking=scene.walk)
+        self.rig = CameraRig(scene.facing)
+        self.torch = scene.needs_torch
         self.bump = 0.0  # fades from +1 or -1 after meeting something toward ana or kata
         self.at_edge = False  # whether that was the edge of the world
         self.left_places: list[Pose] = []  # from which the player has returned to the start
-        self.world, self._notice = world, notice
+        self.scene, self._emit = scene, emit
         self._walked = 0.0
-        self._lowest = world.extent()[0][Axis.Y] - DEEPEST_FALL
+        self._lowest = scene.extent()[0][Axis.Y] - DEEPEST_FALL
         self.pose: Pose
         self.stand(pose or self._start)
 
@@ -48,34 +48,36 @@ class Player:
         match one_shot:
             case OneShot.ALIGN:
                 rig.turn_to(rig.bound_for.aligned())
-                self._notice(Event.TURN)
+                self._emit(EventKind.TURN)
             case OneShot.FREE_CAMERA:
                 rig.turn_to(rig.bound_for.upright() if rig.bound_for.free else rig.bound_for.freed())
-                self._notice(Event.FREED if rig.bound_for.free else Event.UPRIGHT)
+                self._emit(EventKind.FREED if rig.bound_for.free else EventKind.UPRIGHT)
             case OneShot.TORCH:
                 self.torch = not self.torch
                 if not self.torch:
-                    self._notice(Event.TORCH_OFF)
+                    self._emit(EventKind.TORCH_OFF)
             case OneShot.WALK:
                 self.travel_by(not mover.walking)
-                self._notice(Event.WALKING if self.mover.walking else Event.FLYING)
+                self._emit(EventKind.WALKING if self.mover.walking else EventKind.FLYING)
             case OneShot.NOCLIP:
                 self.travel_by(walking=False, noclip=not mover.noclip)
-                self._notice(Event.NOCLIP if self.mover.noclip else Event.SOLID)
+                self._emit(EventKind.NOCLIP if self.mover.noclip else EventKind.SOLID)
             case OneShot.STEP_ANA | OneShot.STEP_KATA:
                 direction = Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA
-                self._notice(Event.STEP if self.shift(direction.normal) else Event.BLOCKED)
+                self._emit(EventKind.STEP if self.shift(direction.normal) else EventKind.BLOCKED)
             case OneShot.GO_HOME:
                 self._go_home()
+            case OneShot.GO_BACK if self.left_places:
+                self._go_back()
             case _ if one_shot in QUARTER_TURNS:
                 rig.turn_to(rig.bound_for.quarter_turned(*QUARTER_TURNS[one_shot]))
-                self._notice(Event.TURN)
+                self._emit(EventKind.TURN)
 
     def step(self, command: Command, steered: Vector | None = None) -> None:
         """`steered` is a direction in the world to go in, in place of the command's."""
         if self.rig.advance(math.inf if command.snap else TICK, command.turn):
-            self._notice(Event.FREED)
-        self._move(self._wish(command) if steered is None else steered * command.haste)
+            self._emit(EventKind.FREED)
+        self._move(self._wish(command) if steered is None else steered * command.speed)
         if self.mover.walking and self.mover.eye[Axis.Y] < self._lowest:
             self._rescue()
         self.pose = Pose(self.mover.eye - self.mover.crouch * UPWARD, self.rig.view)
@@ -84,7 +86,7 @@ class Player:
         mover = self.mover = Mover(self.mover.eye, walking, noclip)
         # Someone who was hovering low first tries to stand up on the spot.
         for rise in () if noclip else (0.0, 0.5, 1.0, 1.26):
-            if not overlaps(self.world, mover.body, mover.eye + rise * UPWARD):
+            if not overlaps(self.scene, mover.body, mover.eye + rise * UPWARD):
                 mover.eye = mover.eye + rise * UPWARD
                 break
         self.make_room()
@@ -92,7 +94,7 @@ class Player:
     def shift(self, motion: Vector) -> bool:
         """Move by exactly this, or not at all."""
         mover, target = self.mover, self.mover.eye + motion
-        clear = np.allclose(mover.slide(self.world, mover.eye, motion).eye, target, 0, 1e-9)
+        clear = np.allclose(mover.slide(self.scene, mover.eye, motion).eye, target, 0, 1e-9)
         if clear:
             mover.eye = target
         return clear
@@ -100,21 +102,21 @@ class Player:
     def ride(self, motion: Vector) -> None:
         """Go along with the ground, as far as walls allow. Gravity and the push from below see to y."""
         if (level := motion * LEVEL).any():
-            before, self.mover.eye = self.mover.eye, self.mover.slide(self.world, self.mover.eye, level).eye
+            before, self.mover.eye = self.mover.eye, self.mover.slide(self.scene, self.mover.eye, level).eye
             self.pose = Pose(self.pose.eye + self.mover.eye - before, self.pose.frame)
 
     def make_room(self) -> None:
         if not self.mover.noclip:
-            self.mover.eye = free_spot(self.world, self.mover.body, self.mover.eye)
+            self.mover.eye = free_spot(self.scene, self.mover.body, self.mover.eye)
 
-    def go_back(self) -> None:
+    def _go_back(self) -> None:
         """Take back the latest return to the start."""
         self.stand(self.left_places.pop())
-        self._notice(Event.WENT_BACK)
+        self._emit(EventKind.WENT_BACK)
 
     @property
     def _start(self) -> Pose:
-        return Pose(starting_eye(self.world), self.world.facing)
+        return Pose(starting_eye(self.scene), self.scene.facing)
 
     def stand(self, pose: Pose) -> None:
         self.rig.cut_to(pose.frame)
@@ -125,47 +127,47 @@ class Player:
     def _go_home(self) -> None:
         there = math.dist(self._start.eye, self.mover.eye) < AT_THE_START
         if there and self.left_places:
-            self.go_back()
+            self._go_back()
             return
         if not there:
             self.left_places.append(self.stance)
-            self._notice(Event.WENT_HOME)
+            self._emit(EventKind.WENT_HOME)
         self.stand(self._start)
 
     def _rescue(self) -> None:
         # With nothing under the start, the fall would repeat for ever, so there the player flies.
         body = self.mover.body
-        home = free_spot(self.world, body, self._start.eye)
+        home = free_spot(self.scene, body, self._start.eye)
         self.mover.walking = bool(
-            slide(self.world, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
+            slide(self.scene, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
         )
         self.stand(self._start)
-        self._notice(Event.FELL)
+        self._emit(EventKind.FELL)
 
     def _wish(self, command: Command) -> Vector:
         """Flying goes where the player looks. On foot, up is always the world's."""
         move, camera = np.array(command.move, float), self.rig.camera
         if self.mover.walking:
             level = camera.upright().heading @ (move * LEVEL)
-            return _at_most_one(level) * command.haste + float(move[UP]) * UPWARD
+            return _at_most_one(level) * command.speed + float(move[UP]) * UPWARD
         axes = camera.heading.copy()
         axes[:, FORWARD] = self.pose.frame[:, FORWARD]
-        return _at_most_one(axes @ move) * command.haste
+        return _at_most_one(axes @ move) * command.speed
 
     def _move(self, wish: Vector) -> None:
         mover = self.mover
         before, touching = mover.eye, mover.stopped
         ana = self.rig.camera.frame[:, ANA]
-        mover.step(self.world, wish, ana if abs(wish @ ana) < 1e-9 else None)
+        mover.step(self.scene, wish, ana if abs(wish @ ana) < 1e-9 else None)
         self.bump = math.copysign(max(0, abs(self.bump) - TICK / BUMP_SECONDS), self.bump)
         for face in mover.stopped:
             if face.sign * wish[face.axis] > 0.3 * math.sqrt(wish @ wish):  # pushing, not brushing past
                 if abs(hidden := face.sign * self.rig.camera.frame[face.axis, ANA]) > 0.7:
                     self.bump, self.at_edge = math.copysign(1, hidden), False
                 if face not in touching:
-                    self._notice(Event.BUMP)
+                    self._emit(EventKind.BUMP)
         if mover.grounded or mover.climbing:
             self._walked += math.dist(before.tolist(), mover.eye.tolist())
             if self._walked > STRIDE:
                 self._walked = 0.0
-                self._notice(Event.STEP)
+                self._emit(EventKind.STEP)

@@ -6,51 +6,60 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.roam.chamber import Chamber
-from game.roam.chamber_run import ChamberRun, fallen, inside
-from game.roam.command import TICK, Command, Event
-from game.roam.limits import Abilities, Ability
+from game.roam.chamber import fallen, inside
+from game.roam.command import TICK, Command
+from game.roam.entities.pit import Pit
+from game.roam.entities.prize import Prize
+from game.roam.events import EventKind
 from game.roam.movement import JUMP_HEIGHT, STEP_HEIGHT, UPWARD, Mover
-from game.roam.parts.pit import Pit
 from game.roam.performer import Performer
-from game.roam.things import those
+from game.roam.run import Run
 from game.space.axes import Axis, Cell, Vector, cell_at
 from game.space.frames import ANA
+from game.world.entity import of_type
+from game.world.scene import Abilities, Ability, Scene
 
-AFTERMATH = round(3 / TICK)  # for a last throw to land
+LANDING_TICKS = round(3 / TICK)  # for a last throw to land
 LONGEST_JUMP = 3  # cells
 INTO_W = {Ability.SLIDE, Ability.TURN, Ability.TILT}
 
 
 class Verdict(NamedTuple):
-    run: ChamberRun
+    run: Run
     fault: str  # empty if it won
 
 
-def perform(chamber: Chamber, abilities: Abilities | None = None, extra: bool = False) -> Verdict:
+def perform(scene: Scene, abilities: Abilities | None = None, extra: bool = False) -> Verdict:
     """Play the solution, or the harder prize's, from the start."""
-    run = ChamberRun(chamber, abilities)
-    performer, after = Performer(run), 0
-    run.script = performer.play(chamber.extra_solution if extra else chamber.solution)
-    while not (run.has_extra if extra else run.won):
+    run = Run(scene, abilities=scene.abilities if abilities is None else abilities)
+    assert run.chamber
+    performer = Performer(run)
+    run.script = performer.play(scene.walkthrough.extra_solution if extra else scene.walkthrough.solution)
+    ticks_after = 0
+    while not (run.chamber.has_extra if extra else run.chamber.won):
         run.step(Command())
         place = ", ".join(f"{part:.2f}" for part in run.player.previous.eye)
-        if {Event.SLIPPED, Event.SOAKED} & {*run.take_events()}:
+        if any(event.kind in (EventKind.SLIPPED, EventKind.SOAKED) for event in run.take_events()):
             return Verdict(run, f"the player falls near [{place}]")
         if performer.stuck:
             return Verdict(run, f"'{performer.stuck.text}' cannot be done; the eye is at [{place}]")
-        if (after := after + (run.script is None)) > AFTERMATH:
+        if run.script is None:
+            ticks_after += 1
+        if ticks_after > LANDING_TICKS:
             return Verdict(run, f"it ends at [{place}], without the prize")
     return Verdict(run, "")
 
 
-def walkable(chamber: Chamber, abilities: Abilities) -> bool:
-    """Whether strides and jumps alone reach every main prize, with doors shut and bodies where they begin."""
-    run = ChamberRun(chamber, abilities)
-    wanted = [prize for prize in chamber.prizes if not prize.extra]
+def walkable(scene: Scene, abilities: Abilities) -> bool | None:
+    """Whether strides and jumps alone reach every main prize, with doors shut and bodies where they begin.
+
+    None means that it was not checked: a walk cannot settle a prize that waits for a signal or a body.
+    """
+    run = Run(scene, abilities=abilities)
+    wanted = [prize for prize in of_type(Prize, run.entities) if not prize.extra]
     if any(prize.needs or prize.body for prize in wanted):
-        return False
-    heading, now = run.player.rig.camera.heading, run.situation
+        return None
+    heading = run.player.rig.camera.heading
     # A grid along the world's axes, since the start may face anywhere within its slice.
     axes = [
         axis
@@ -63,21 +72,21 @@ def walkable(chamber: Chamber, abilities: Abilities) -> bool:
     radii = np.array([live.body.radius for live in bodies])
     eyes, seen = [mover.eye], {_spot(mover.eye)}
     for eye in eyes:
-        here = replace(now, player=replace(mover, eye=eye))
-        if not (wanted := [prize for prize in wanted if not prize.touched(here)]):
+        run.player.mover.eye = eye
+        if not (wanted := [prize for prize in wanted if not prize.touched(run.context)]):
             return True
         # The bodies are the dear part of a stride, so they count only where one is near.
         near = (np.linalg.norm(centres - eye, axis=1) < radii + LONGEST_JUMP + 2).any()
         strider = mover if near else clear
-        for way in (sign * axis for axis in axes for sign in (1, -1)):
-            if _spot(eye + way) in seen:
+        for direction in (sign * axis for axis in axes for sign in (1, -1)):
+            if _spot(eye + direction) in seen:
                 continue  # whatever a jump reaches from here, one from there reaches too
-            landings = [_hop(run, strider, eye, STEP_HEIGHT, way)]
+            landings = [_hop(run, strider, eye, STEP_HEIGHT, direction)]
             if Ability.JUMP in abilities and (
-                landings[0] is None or math.dist(landings[0], eye + way) > 0.05
+                landings[0] is None or math.dist(landings[0], eye + direction) > 0.05
             ):
                 landings += [
-                    _hop(run, strider, eye, JUMP_HEIGHT, n * way) for n in range(1, LONGEST_JUMP + 1)
+                    _hop(run, strider, eye, JUMP_HEIGHT, n * direction) for n in range(1, LONGEST_JUMP + 1)
                 ]
             for landed in landings:
                 if landed is not None and (spot := _spot(landed)) not in seen:
@@ -90,14 +99,14 @@ def _spot(eye: Vector) -> Cell:
     return cell_at(eye * [1, 2, 1, 1])
 
 
-def _hop(run: ChamberRun, mover: Mover, eye: Vector, rise: float, motion: Vector) -> Vector | None:
-    world = run.world
-    eye = mover.slide(world, eye, rise * UPWARD).eye
-    eye = inside(world, mover.slide(world, eye, motion).eye)
-    while not fallen(world, replace(mover, eye=eye)):
-        above, (eye, stopped, *_) = eye, mover.slide(world, eye, -UPWARD)
-        if any(not pit.body and pit.holds(eye) for pit in those(Pit, run.things)):
+def _hop(run: Run, mover: Mover, eye: Vector, rise: float, motion: Vector) -> Vector | None:
+    scene = run.scene
+    eye = mover.slide(scene, eye, rise * UPWARD).eye
+    eye = inside(scene, mover.slide(scene, eye, motion).eye)
+    while not fallen(scene, replace(mover, eye=eye)):
+        above, (eye, stopped, *_) = eye, mover.slide(scene, eye, -UPWARD)
+        if any(not pit.body and pit.holds(eye) for pit in of_type(Pit, run.entities)):
             return None
         if stopped or (above - eye) @ UPWARD < 0.01:  # on the edge of a shape, no face may be named
-            return None if fallen(world, replace(mover, eye=eye)) else eye
+            return None if fallen(scene, replace(mover, eye=eye)) else eye
     return None

@@ -1,37 +1,56 @@
-"""One player and the live things in one world, stepped at a fixed rate by commands."""
+"""One player and the entities in one scene. All that the player does comes in through `step` and `do`."""
+
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from game.roam.bodies import Bodies, LiveBody
-from game.roam.command import OF_THE_HAND, TICK, Command, Event, OneShot
-from game.roam.flare import flare_thrown
+from game.roam.bodies import Bodies
+from game.roam.building.builder import Builder
+from game.roam.building.edits import Edit, Reset, TakeToy
+from game.roam.chamber import ChamberRules
+from game.roam.command import HAND_ONE_SHOTS, TICK, Command, OneShot
+from game.roam.context import TickContext
+from game.roam.entities.flare import throw_flare
+from game.roam.entities.goal import Goal
+from game.roam.entities.marker import toggle_marker
+from game.roam.events import Event, EventKind
 from game.roam.gliding import Glide, glide_to_ghost
 from game.roam.hand import Hand
 from game.roam.log import Aid, RunLog
+from game.roam.mazes.halls import HallSpawner
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.navigator import Navigator
-from game.roam.things import Goal, Things, marker_toggled, nearest_of, those, without
+from game.roam.shelf import check_room
 from game.space.axes import Cell
-from game.space.frames import ANA, FORWARD, UP, Pose
-from game.world.body import slide
-from game.world.world import World
+from game.space.frames import ANA, Pose
+from game.world.entity import Entity, EntityList, Intrusion, Part, of_type
+from game.world.pushing import Obstacles
+from game.world.references import check_references
+from game.world.scene import Abilities, Scene
 
-TAKING_OVER = (OneShot.WALK, OneShot.NOCLIP, OneShot.GO_HOME)  # from the autopilot
+STOPS_AUTOPILOT = (OneShot.WALK, OneShot.NOCLIP, OneShot.GO_HOME, OneShot.GO_BACK)
 
 
 class Run:
     def __init__(
-        self, world: World, log: RunLog | None = None, pose: Pose | None = None, things: Things = ()
+        self,
+        scene: Scene,
+        log: RunLog | None = None,
+        pose: Pose | None = None,
+        building: bool = False,
+        abilities: Abilities | None = None,
     ) -> None:
-        self.world, self.things = world, things
-        self.log = log or RunLog()
-        self.room: Cell | None = None
+        """For `building`, a chamber's parts rest and its limits are off. `abilities` replace its own."""
+        self.scene = scene
+        self.script: Iterator[Command] | None = None  # steers in the player's place
+        self.recording: list[Command | OneShot | Edit] | None = None  # if a list, it is given every command
         self._events: list[Event] = []
-        self.player = Player(world, pose, self._events.append)
-        self.reset_bodies()
-        self._survey()
-        self._note_room()
+        self._abilities = abilities
+        self._is_chamber = (scene.is_chamber or abilities is not None) and not building
+        if self._is_chamber:
+            check_references(scene)
+        self._begin(log or RunLog(), pose)
         self._events.clear()
 
     @property
@@ -43,10 +62,22 @@ class Run:
         return self.player.pose
 
     @property
+    def room(self) -> Cell | None:
+        return self.context.room
+
+    @property
+    def bodies(self) -> Bodies:
+        return self.context.bodies
+
+    @property
+    def hand(self) -> Hand:
+        return self.context.hand
+
+    @property
     def at_goal(self) -> bool:
         """In halls a goal counts only while the slice cuts it, so that it is never won unseen."""
-        reached = [goal for goal in those(Goal, self.things) if goal.reached]
-        if self.world.halls and reached:
+        reached = [goal for goal in of_type(Goal, self.entities) if goal.reached]
+        if self.scene.halls and reached:
             return bool(
                 abs(self.pose.to_view(reached[0].at)[ANA]) <= np.abs(self.pose.frame[:, ANA]).sum() / 2
             )
@@ -58,96 +89,162 @@ class Run:
         return events
 
     def step(self, command: Command) -> None:
-        player = self.player
-        player.previous, self.previous_bodies = player.pose, self.bodies.live
-        player.mover.obstacles = self.bodies.intrusion if self.bodies.live else None
-        if halls := self.guide.halls:
-            self._events += halls.step(player, self.room, self.log.ticks)
-            player.mover.obstacles = halls.obstacles(player.mover.obstacles)
+        """One tick."""
+        if self.script:
+            scripted = next(self.script, None)
+            command = scripted or Command()
+            self.script = self.script if scripted else None
+        self._record(command)
+        player, first_event = self.player, len(self._events)
+        if self.chamber:
+            command = self.chamber.limit(command)
+        player.previous = player.pose
+        player.mover.obstacles = self._obstacles()
         for one_shot in command.one_shots:
-            self._do(one_shot)
+            self._do_one_shot(one_shot)
         self._note_aids(command)
-        self.things = self.navigator.seek(self.things)
+        self.navigator.seek()
         self._glide_on(command)
         player.step(command, self.navigator.steer(command))
         self._step_bodies(command)
-        stepped = (thing.stepped(self.world, player.mover) for thing in self.things)
-        self.things = tuple(thing for thing in stepped if thing is not None)
+        if self.chamber:
+            self.chamber.keep_inside()
         self._note_room()
+        self.context.read_signals()
+        for entity in self.entities:
+            if self.chamber or not isinstance(entity, Part):
+                entity.tick(self.context)
+        if self.chamber:
+            self.chamber.judge(self._events[first_event:])
         self.log.tick(player.pose)
-        if self.at_goal or Event.FELL in self._events:
+        if self.at_goal or any(event.kind is EventKind.FELL for event in self._events[first_event:]):
             self.navigator.pilot = None
 
-    def reset_bodies(self) -> None:
-        """Put the world's bodies as they began, and take away all others."""
-        self.bodies = Bodies(self.world)
-        self.hand = Hand(self.bodies, self.player, self._events.append)
-        self.glide: Glide | None = None
-        self.previous_bodies = self.bodies.live  # as they were a tick ago
-        self._list_bodies()
+    def do(self, command: OneShot | Edit) -> None:
+        """Carry out a command between ticks. A refused one raises `BadInputError`, and changes nothing."""
+        match command:
+            case OneShot():
+                self._do_one_shot(command)
+            case Reset(restart=True):
+                self.script = None
+                self._begin(RunLog(), None)
+            case Reset():
+                self._reset_bodies()
+            case TakeToy(body=None):
+                self.hand.put_away()
+            case TakeToy(body=body) if body:
+                check_room(self.bodies, body)
+                self.hand.take_new(body)
+            case _ if not isinstance(command, TakeToy):
+                self.builder.apply(command)
+                # An edit may have opened a door, moved the goal, or walled the player in.
+                self.log.aids.add(Aid.BUILDING)
+                self.player.make_room()
+                self._survey()
+        self._record(command)
 
-    def world_changed(self) -> None:
-        """Follow an edit, which may have opened a door, moved the goal, or walled the player in."""
-        self.log.aids.add(Aid.BUILDING)
-        self.player.make_room()
+    def play_back(self, recording: Iterable[Command | OneShot | Edit]) -> None:
+        for command in recording:
+            if isinstance(command, Command):
+                self.step(command)
+            else:
+                self.do(command)
+
+    def _record(self, command: Command | OneShot | Edit) -> None:
+        if self.recording is not None:
+            self.recording.append(command)
+
+    def _emit(self, kind: EventKind, entity: Entity | None = None, text: str = "") -> None:
+        self._events.append(Event(kind, entity, text))
+
+    def _begin(self, log: RunLog, pose: Pose | None) -> None:
+        self.log = log
+        self.entities = EntityList()
+        self.player = Player(self.scene, pose, self._emit)
+        self.glide: Glide | None = None
+        bodies = Bodies(self.scene, self.entities, self._emit)
+        hand = Hand(bodies, self.player, self.entities, self._emit)
+        self.context = TickContext(self.scene, self.player, hand, bodies, self.entities, log, self._emit)
+        self.context.respawn_placed()
+        self.builder = Builder(self.context)
+        abilities = self.scene.abilities if self._abilities is None else self._abilities
+        self.chamber = ChamberRules(self.context, abilities) if self._is_chamber else None
         self._survey()
+
+    def _reset_bodies(self) -> None:
+        context, slow = self.context, self.bodies.slow
+        self.entities.remove(*self.bodies.live.values())
+        context.bodies = Bodies(self.scene, self.entities, self._emit)
+        context.bodies.slow = slow
+        context.hand = Hand(context.bodies, self.player, self.entities, self._emit)
+        context.respawn_placed()
+        self.glide = None
+
+    def _obstacles(self) -> Obstacles | None:
+        """What stops the player besides blocks and shapes."""
+        tests = [entity.intrusion for entity in self.entities if entity.blocks_player]
+        if self.bodies.live:
+            tests.append(self.bodies.intrusion)
+        if len(tests) < 2:
+            return next(iter(tests), None)
+
+        def first_intrusion(low: list[float], high: list[float]) -> Intrusion | None:
+            return next(filter(None, (test(low, high) for test in tests)), None)
+
+        return first_intrusion
 
     def _step_bodies(self, command: Command) -> None:
         if self.bodies.live:
             mover = self.player.mover
             ridden = self.bodies.underfoot(mover)
             self.hand.step(command.twist)
-            self._events += self.bodies.step(mover)
-            self.bodies.refresh(self.hand.within_reach())
+            self.bodies.step(mover)
+            self.hand.mark_aim()
             if ridden:
                 self.player.ride(self.bodies.drift(ridden, mover.feet))
-        self._list_bodies()
-
-    def _list_bodies(self) -> None:
-        others = (thing for thing in self.things if not isinstance(thing, LiveBody))
-        self.things = (*others, *self.bodies.live.values())
 
     def _glide_on(self, command: Command) -> None:
         if (glide := self.glide) is None:
             return
-        if glide.number in self.bodies.live:
-            glide.to = self.bodies.live[glide.number].at
-        if command.move[ANA] or glide.left <= 0:
+        if command.move[ANA] or glide.seconds_left <= 0:
             self.glide = None
         elif not self.player.shift(glide.stride(self.player.stance)):
             self.glide = None
-            self._events.append(Event.BLOCKED)
+            self._emit(EventKind.BLOCKED)
 
     def _survey(self) -> None:
-        self.guide = Guide(self.world, self.log.finds)
-        self.navigator = Navigator(self.guide, self.player, self._events.append)
-        self.things = without(self.things, those(Goal, self.things))
-        if len(places := self.guide.goals):
-            self.things += (Goal(places, nearest_of(places, self.player.mover.eye)),)
+        """Find the rooms and the goals, and the entities that follow from them."""
+        context = self.context
+        self.guide = guide = Guide(self.scene, self.log.finds)
+        self.navigator = Navigator(guide, context)
+        self._note_room()
+        for entity in (*of_type(Goal, self.entities), *of_type(HallSpawner, self.entities)):
+            context.despawn(entity)
+        if len(guide.goals):
+            context.spawn(Goal(guide.goals))
+        if guide.halls:
+            context.spawn(HallSpawner(np.zeros(4), guide.halls, guide.goals))
 
-    def _do(self, one_shot: OneShot) -> None:
-        mover, frame = self.player.mover, self.pose.frame
+    def _do_one_shot(self, one_shot: OneShot) -> None:
         match one_shot:
             case OneShot.HINT:
                 self.navigator.hint()
             case OneShot.AUTOPILOT:
                 self.navigator.toggle_pilot()
             case OneShot.MARKER:
-                ahead = slide(self.world, mover.body, mover.eye, 1.2 * frame[:, FORWARD] - 0.3 * frame[:, UP])
-                self.things = marker_toggled(self.things, ahead.eye)
-                self._events.append(Event.MARKED)
+                toggle_marker(self.context)
             case OneShot.FLARE:
-                self.things = flare_thrown(self.things, Pose(mover.eye, frame))
+                throw_flare(self.context)
             case OneShot.TO_GHOST:
-                self.glide = glide_to_ghost(self.world, self.things, self.player.stance)
-                self._events.append(Event.TURN if self.glide else Event.NO_GHOST)
+                self.glide = glide_to_ghost(self.scene, self.entities, self.player.stance)
+                self._emit(EventKind.TURN if self.glide else EventKind.NO_GHOST)
             case OneShot.SLOW_MOTION:
                 self.bodies.slow = not self.bodies.slow
-            case _ if one_shot in OF_THE_HAND:
+            case _ if one_shot in HAND_ONE_SHOTS:
                 self.hand.do(one_shot)
             case _:
                 self.player.do(one_shot)
-        if one_shot in TAKING_OVER:
+        if one_shot in STOPS_AUTOPILOT:
             self.navigator.pilot = None
 
     def _note_aids(self, command: Command) -> None:
@@ -155,9 +252,9 @@ class Run:
         in_use = {
             Aid.AUTOPILOT: self.navigator.pilot is not None,
             Aid.HINTS: OneShot.HINT in command.one_shots,
-            Aid.SPEED: command.haste > 1 and any(command.move),
+            Aid.SPEED: command.speed > 1 and any(command.move),
             Aid.NOCLIP: mover.noclip,
-            Aid.FLYING: self.world.walk and not (mover.walking or mover.noclip),
+            Aid.FLYING: self.scene.walk and not (mover.walking or mover.noclip),
         }
         self.log.aids.update(aid for aid, used in in_use.items() if used)
 
@@ -165,6 +262,6 @@ class Run:
         room = self.guide.rooms.at(self.player.mover.eye) if self.guide.rooms else None
         if room is not None and room != self.room:
             if self.log.enter(room):
-                self._events.append(Event.NEW_ROOM)
+                self._emit(EventKind.NEW_ROOM)
             self.navigator.entered_a_room()
-        self.room = room
+        self.context.room = room

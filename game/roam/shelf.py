@@ -10,8 +10,7 @@ from game.errors import BadInputError
 from game.roam.bodies import Bodies
 from game.space.axes import Plane, Vector
 from game.space.rotations import rotation
-from game.world.rigid import BodyPart, RigidBody, balanced, part_of
-from game.world.scene_bodies import MAX_ALL_PARTS, MAX_BODIES
+from game.world.rigid import MAX_ALL_PARTS, MAX_BODIES, BodyPart, RigidBody, balanced, part_of
 
 LINKS = 10  # of the ring
 

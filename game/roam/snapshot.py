@@ -1,15 +1,18 @@
-"""One frame of a run, as the one immutable value that every view draws."""
+"""One frame of a run, for every view to draw. It shares the run's entities, so it is good for one tick."""
 
 from dataclasses import dataclass
 
-from game.roam.bodies import LiveBody
+from game.roam.entities.goal import Goal
+from game.roam.entities.marker import Marker
+from game.roam.mazes.halls import Halls
 from game.roam.mazes.hidden_doors import HiddenDoor, hidden_door, shows_door
 from game.roam.mazes.maze_map import MazeMap, mapped
 from game.roam.run import Run
-from game.roam.things import Goal, Marker, Thing, Things, those
 from game.space.axes import Cell, Matrix, Vector
 from game.space.frames import Pose
+from game.world.entity import Entity, of_type
 from game.world.rooms import Rooms, room_looks
+from game.world.scene import Abilities, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,15 +28,18 @@ class InRoom:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    scene: Scene
     pose: Pose
     level_frame: Matrix  # the view without its pitch
-    things: Things
+    entities: tuple[Entity, ...]
     seconds: float
     bump: float
     at_edge: bool
     torch: bool
     noclip: bool
     maze: InRoom | None
+    halls: Halls | None
+    abilities: Abilities | None  # in a chamber
 
 
 class Observer:
@@ -41,7 +47,7 @@ class Observer:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._looks = room_looks(run.world) if run.world.room else None
+        self._looks = room_looks(run.scene) if run.scene.room else None
         self._map: MazeMap | None = None
         self._mapped: tuple[Rooms | None, int, int, int] = (None, 0, 0, 0)
 
@@ -49,38 +55,31 @@ class Observer:
         """The view is this far from the last tick but one to the last."""
         run, player = self._run, self._run.player
         pose = player.previous.toward(player.pose, between_ticks)
-        halls = run.guide.halls_at(pose.eye, run.log.ticks)
         return Snapshot(
+            scene=run.scene,
             pose=pose,
             level_frame=player.rig.level_view,
-            things=(*(self._between(thing, between_ticks) for thing in run.things), *halls),
+            entities=tuple(entity.between_ticks(between_ticks) for entity in run.entities),
             seconds=run.seconds,
             bump=player.bump,
             at_edge=player.at_edge,
             torch=player.torch,
             noclip=player.mover.noclip,
             maze=self._in_room(pose),
+            halls=run.guide.halls,
+            abilities=run.chamber.abilities if run.chamber else None,
         )
-
-    def _between(self, thing: Thing, amount: float) -> Thing:
-        if (
-            isinstance(thing, LiveBody)
-            and amount < 1
-            and (before := self._run.previous_bodies.get(thing.number))
-        ):
-            return before.toward(thing, amount)
-        return thing
 
     def _in_room(self, pose: Pose) -> InRoom | None:
         run = self._run
         rooms, room = run.guide.rooms, run.room
         if rooms is None or room is None or self._looks is None:
             return None
-        state = (rooms, len(run.log.finds), len(run.log.trail), len(those(Marker, run.things)))
+        state = (rooms, len(run.log.finds), len(run.log.trail), len(of_type(Marker, run.entities)))
         if self._map is None or state != self._mapped:
             same_maze = self._map if self._mapped[:2] == state[:2] else None
             self._map, self._mapped = (
-                mapped(rooms, self._looks, run.log, run.things, run.guide.halls, same_maze),
+                mapped(rooms, self._looks, run.log, run.entities, run.guide.halls, same_maze),
                 state,
             )
         here = self._map.rooms[room]
@@ -89,5 +88,5 @@ class Observer:
             for face, tried in here.doors.items()
             if not shows_door(rooms, room, face, pose)
         )
-        goal = next((pose.to_view(goal.at) for goal in those(Goal, run.things) if here.has_goal), None)
+        goal = next((pose.to_view(goal.at) for goal in of_type(Goal, run.entities) if here.has_goal), None)
         return InRoom(room, (pose.eye - rooms.centre(room)) / (rooms.side + 1), hidden, goal, self._map)

@@ -126,3 +126,15 @@ def parse_turns(text: str) -> Matrix:
                 f"the turn '{part}' is not a plane (xy xz xw yz yw zw) and degrees. Write it as xw=30,zw=-20."
             ) from None
     return frame
+
+
+def format_turns(frame: Matrix) -> str:
+    """The inverse of `parse_turns`. Each Givens rotation clears one entry below the diagonal."""
+    turns = []
+    for plane in Plane:
+        first, second = plane.value
+        angle = math.atan2(frame[second, first], frame[first, first])
+        frame = rotation(plane, -angle) @ frame
+        if degrees := round(math.degrees(angle), 10):
+            turns.append(f"{plane}={degrees:.13g}")
+    return ",".join(turns)

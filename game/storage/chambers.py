@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 
 from game.errors import BadInputError
-from game.roam.chamber import Chamber
 from game.storage.files import home, read_or_error
 from game.storage.packs import game_folder, read_pack
 from game.storage.progress import Progress
-from game.storage.scenes import read_chamber
+from game.storage.scenes import read_scene
+from game.world.scene import Scene
 
 PREFIX = "chambers/"
 
@@ -28,11 +28,11 @@ class ChamberFile:
     path: Path
 
     @cached_property
-    def _contents(self) -> tuple[Chamber | None, str]:
-        return read_or_error(read_chamber, self.path)
+    def _contents(self) -> tuple[Scene | None, str]:
+        return read_or_error(read_scene, self.path)
 
     @property
-    def chamber(self) -> Chamber | None:
+    def chamber(self) -> Scene | None:
         return self._contents[0]
 
     @property
@@ -41,7 +41,7 @@ class ChamberFile:
 
     @property
     def name(self) -> str:
-        return (self.chamber.scene.world.name if self.chamber else "") or self.path.stem
+        return (self.chamber.name if self.chamber else "") or self.path.stem
 
     @property
     def picture(self) -> Path:

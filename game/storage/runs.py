@@ -8,16 +8,17 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from game.formats.world_file import encode_world
+from game.roam.entities.marker import Marker
 from game.roam.log import PATH_RATE, Aid, RunLog
 from game.roam.run import Run
-from game.roam.things import Marker, those
 from game.space.frames import Pose
 from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.replays import MazeReplay
+from game.world.entity import of_type
 from game.world.maze import MazeRecipe
-from game.world.world import World
-from game.world.world_file import encode_world
+from game.world.scene import Scene
 
 IN_HAND = "roam/in-hand"
 CUSTOM = "roam/custom"
@@ -58,7 +59,7 @@ class InHand(msgspec.Struct, frozen=True):
             log.ticks,
             log.fair,
             log.trail.copy(),  # type: ignore[arg-type]
-            [marker.at.tolist() for marker in those(Marker, run.things)],
+            [marker.at.tolist() for marker in of_type(Marker, run.entities)],
             np.array(log.path, "<f4").tobytes(),
             time.time(),
             [(eye.tolist(), frame.tolist()) for eye, frame in run.player.left_places],
@@ -71,9 +72,10 @@ class InHand(msgspec.Struct, frozen=True):
         aids = set() if self.fair else set(self.aids or {Aid.OTHER})
         return RunLog(self.ticks, aids, [*self.trail], path, self.finds.copy())
 
-    def resumed(self, world: World) -> Run:
-        markers = tuple(Marker(np.array(at)) for at in self.markers)
-        run = Run(world, self.log(), Pose(np.array(self.eye), np.array(self.frame)), markers)
+    def resumed(self, world: Scene) -> Run:
+        run = Run(world, self.log(), Pose(np.array(self.eye), np.array(self.frame)))
+        for at in self.markers:
+            run.context.spawn(Marker(np.array(at)))
         run.player.left_places = [Pose(np.array(eye), np.array(frame)) for eye, frame in self.left_places]
         return run
 
@@ -117,5 +119,10 @@ def best_replay_path(recipe: MazeRecipe) -> Path:
 
 
 def replay_of(run: Run) -> MazeReplay:
-    world, log = encode_world(run.world), run.log
-    return MazeReplay(world, PATH_RATE, log.samples(), finds=log.finds.copy(), aids=sorted(log.aids))
+    return MazeReplay(
+        encode_world(run.scene),
+        PATH_RATE,
+        run.log.samples(),
+        finds=run.log.finds.copy(),
+        aids=sorted(run.log.aids),
+    )

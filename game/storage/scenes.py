@@ -1,20 +1,15 @@
 """Scene files and 4OFF files on disk."""
 
 import tomllib
-from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
-from game.roam.chamber import Chamber, parse_chamber
-from game.roam.parts.door import Door
-from game.roam.things import those
+from game.formats import scene_file
+from game.formats.world_file import is_scene, read_world
 from game.space import off_file
 from game.space.polytopes import Polytope
 from game.storage.files import read_limited, read_text
-from game.world import scene_file
 from game.world.scene import Scene
-from game.world.world import World
-from game.world.world_file import is_scene, read_world
 
 
 def read_polytope(path: Path) -> Polytope:
@@ -24,22 +19,14 @@ def read_polytope(path: Path) -> Polytope:
 
 
 def read_scene(path: Path) -> Scene:
-    return read_chamber(path).scene
-
-
-def read_chamber(path: Path) -> Chamber:
     """The paths in it are taken from its own folder."""
     text = read_text(path, scene_file.MAX_BYTES, "scene")
-    return parse_chamber(text, path, lambda name: read_polytope(path.parent / name))
+    return scene_file.parse_scene(text, path, lambda name: read_polytope(path.parent / name))
 
 
-def read_as_world(path: Path) -> World:
-    """A world file, or a scene as a world file would hold it."""
-    if not is_scene(path):
-        return read_world(path)
-    chamber = read_chamber(path)
-    leaves, world = {door.number for door in those(Door, chamber.parts)}, chamber.scene.world
-    return replace(world, bodies=tuple(body for row, body in enumerate(world.bodies) if row not in leaves))
+def read_any_scene(path: Path) -> Scene:
+    """From a scene file or a world file."""
+    return read_scene(path) if is_scene(path) else read_world(path)
 
 
 def toy_box() -> list[Path]:

@@ -15,6 +15,7 @@ import numpy as np
 from filelock import FileLock
 
 from game.errors import BadInputError, CannotSaveError
+from game.formats.world_file import encode_world, read_world, world_name
 from game.storage.files import (
     cannot_save,
     file_version,
@@ -24,8 +25,7 @@ from game.storage.files import (
     unused,
     write_atomically,
 )
-from game.world.world import World
-from game.world.world_file import encode_world, read_world, world_name
+from game.world.scene import Scene
 
 
 class Saved(NamedTuple):
@@ -107,7 +107,7 @@ class Document:
         numbered = (f"{name} {number}" for number in itertools.count(2))
         return next(each for each in itertools.chain([name], numbered) if not self.is_taken(each))
 
-    def save(self, world: World, name: str | None = None) -> Path:
+    def save(self, world: Scene, name: str | None = None) -> Path:
         """Save in place, or as `name`. If another game has saved there since, both versions are kept."""
         path = path_for(name or world.name) if name or self.path is None else self.path
         data = encode_world(replace(world, name=name or world.name))
@@ -129,7 +129,7 @@ class Document:
             raise cannot_save(path, error.strerror or error) from error
         return path
 
-    def autosave(self, world: World) -> None:
+    def autosave(self, world: Scene) -> None:
         write_atomically(self._autosave, encode_world(world))
 
     def drop_autosave(self) -> None:

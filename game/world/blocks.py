@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 Blocks: TypeAlias = NDArray[np.uint8]
 
-BLOCK_NUMBERS = 256  # a cell is one byte: air, and 255 materials
+BLOCK_NUMBERS = 256  # a cell is one byte
 
 
 class Hue(IntEnum):
@@ -155,6 +155,7 @@ STOPS_LIGHT = tabulate(lambda block: block.stops_light)
 GLOWS = tabulate(lambda block: block.lamp)
 REFLECTS = tabulate(lambda block: block.mirror)
 LIQUID = tabulate(lambda block: block.liquid)
+CLIMBABLE = tabulate(lambda block: block.ladder)
 HALF = tabulate(lambda block: block.half)
 BOTTOMS = tabulate(lambda block: block.bottom, np.float64)
 TOPS = tabulate(lambda block: block.top, np.float64)

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Face, Vector
-from game.world.blocks import SOLID, Block
+from game.world.blocks import BOTTOMS, CLIMBABLE, SOLID, TOPS, Block, lookup
+from game.world.scene import Scene
 from game.world.shapes import Shape
-from game.world.world import World
+from game.world.stamps import CellBox
 
 SKIN = 1e-4  # the gap kept from every surface
 WALKABLE = 0.7  # the least upward part of the normal of a slope that holds the feet
@@ -51,54 +52,42 @@ class Slide(NamedTuple):
     against_body: bool = False  # whether it met the side of a rigid body
 
 
-class Intrusion(NamedTuple):
-    """How far a box is inside a rigid body."""
-
-    depth: float
-    normal: Vector  # a unit vector that leads out
-
-
-def _window(low: list[float], high: list[float]) -> tuple[slice, ...]:
-    return tuple(slice(max(0, math.floor(a)), max(0, math.ceil(b))) for a, b in zip(low, high, strict=True))
-
-
-def _blocked(world: World, low: list[float], high: list[float]) -> bool:
-    window = _window(low, high)
-    cells = world.blocks[window]
+def _blocked(scene: Scene, low: list[float], high: list[float]) -> bool:
+    box = CellBox.covering(low, high)
+    cells = scene.blocks.read(box)
     if not cells.any():
         return False
     for layer in range(cells.shape[Axis.Y]):
-        y = window[Axis.Y].start + layer
+        y = box.low[Axis.Y] + layer
         for kind in set(cells[:, layer].ravel().tolist()):
-            properties = Block(kind).properties
-            if properties.solid and low[Axis.Y] < y + properties.top and high[Axis.Y] > y + properties.bottom:
+            if SOLID[kind] and low[Axis.Y] < y + TOPS[kind] and high[Axis.Y] > y + BOTTOMS[kind]:
                 return True
     return False
 
 
-def touches(world: World, body: Body, eye: Vector, block: Block, within: float = 0.0) -> bool:
+def touches(scene: Scene, body: Body, eye: Vector, block: Block, within: float = 0.0) -> bool:
     low, high = body.bounds(eye)
-    window = _window([a - within for a in low], [b + within for b in high])
-    if bytes([block]) in world.blocks[window].tobytes():
+    box = CellBox.covering([a - within for a in low], [b + within for b in high])
+    if bytes([block]) in scene.blocks.read(box).tobytes():
         return True
-    shapes = [shape for shape in world.shapes_near(eye, body.below + within) if shape.material is block]
+    shapes = [shape for shape in scene.shapes_near(eye, body.below + within) if shape.material is block]
     return _deepest(shapes, body, eye)[0] > -within if shapes else False
 
 
-def ladder_at(world: World, body: Body, eye: Vector) -> Vector | None:
+def ladder_at(scene: Scene, body: Body, eye: Vector) -> Vector | None:
     """The centre of the nearest cell of ladder that the body is in or stands on."""
     low, high = body.bounds(eye)
     low[Axis.Y] -= 0.05
-    window = _window(low, high)
-    if bytes([Block.LADDER]) not in world.blocks[window].tobytes():
+    box = CellBox.covering(low, high)
+    if not (ladders := lookup(CLIMBABLE, scene.blocks.read(box))).any():
         return None
-    centres = np.argwhere(world.blocks[window] == Block.LADDER) + [span.start + 0.5 for span in window]
+    centres = np.argwhere(ladders) + box.low + 0.5
     return np.array(centres[np.abs(centres - eye).sum(axis=1).argmin()])
 
 
-def overlaps(world: World, body: Body, eye: Vector) -> bool:
-    shapes = world.shapes_near(eye, body.below)
-    return _blocked(world, *body.bounds(eye)) or _deepest(shapes, body, eye)[0] > 0
+def overlaps(scene: Scene, body: Body, eye: Vector) -> bool:
+    shapes = scene.shapes_near(eye, body.below)
+    return _blocked(scene, *body.bounds(eye)) or _deepest(shapes, body, eye)[0] > 0
 
 
 def _deepest(shapes: list[Shape], body: Body, eye: Vector) -> tuple[float, Vector]:
@@ -113,7 +102,7 @@ def _deepest(shapes: list[Shape], body: Body, eye: Vector) -> tuple[float, Vecto
     return worst, outward
 
 
-def _sweep(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
+def _sweep(scene: Scene, body: Body, eye: Vector, motion: Vector) -> Slide:
     """Move along one axis after another. Blocks begin only at multiples of a half, so test only those."""
     eye, stopped = eye.copy(), set()
     for axis, distance in enumerate(motion.tolist()):
@@ -125,7 +114,7 @@ def _sweep(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
         line = math.ceil(2 * front) / 2
         while line - SKIN < front + abs(distance):
             low[axis], high[axis] = sorted((sign * line, sign * (line + 0.5)))
-            if _blocked(world, low, high):
+            if _blocked(scene, low, high):
                 distance = sign * max(0.0, line - SKIN - front)
                 stopped.add(Face.of(axis, sign))
                 break
@@ -134,18 +123,18 @@ def _sweep(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
     return Slide(eye, frozenset(stopped))
 
 
-def slide(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
+def slide(scene: Scene, body: Body, eye: Vector, motion: Vector) -> Slide:
     """Go as far along `motion` as the world allows, however long it is."""
     length = math.sqrt(motion @ motion)
-    shapes = world.shapes_near(eye, body.below + length)
+    shapes = scene.shapes_near(eye, body.below + length)
     if not shapes:
-        return _sweep(world, body, eye, motion)
+        return _sweep(scene, body, eye, motion)
     # In strides of less than the body's radius, even the thinnest shape cannot be jumped.
     strides = 1 + int(2 * length / body.radius)
     stopped: frozenset[Face] = frozenset()
     slope = None
     for _ in range(strides):
-        trial, met, *_ = _sweep(world, body, eye, motion / strides)
+        trial, met, *_ = _sweep(scene, body, eye, motion / strides)
         for _ in range(PUSHES):
             depth, outward = _deepest(shapes, body, trial)
             if depth <= 0:
@@ -157,27 +146,27 @@ def slide(world: World, body: Body, eye: Vector, motion: Vector) -> Slide:
             axis = int(np.abs(outward).argmax())
             if axis != Axis.Y or abs(outward[axis]) > WALKABLE:
                 met |= {Face.of(axis, -outward[axis])}
-            trial = _sweep(world, body, trial, outward * (depth + SKIN)).eye
+            trial = _sweep(scene, body, trial, outward * (depth + SKIN)).eye
         stopped |= met
     return Slide(eye, stopped, slope)
 
 
-def free_spot(world: World, body: Body, near: Vector) -> Vector:
+def free_spot(scene: Scene, body: Body, near: Vector) -> Vector:
     """`near` if the body fits there; else the nearest cell where it does; else above the world."""
-    if not overlaps(world, body, near):
+    if not overlaps(scene, body, near):
         return near
     lift = np.array([0.5, max(0.5, body.below + 0.01), 0.5, 0.5])
     reach = 2
-    while reach < 4 * max(world.blocks.shape):
-        window = _window((near - reach).tolist(), (near + reach).tolist())
-        spots = np.argwhere(~SOLID[world.blocks[window]]) + [span.start for span in window] + lift
-        for index in np.argsort(((spots - near) ** 2).sum(axis=1), kind="stable")[:2000]:
-            if not overlaps(world, body, spots[index]):
-                return np.array(spots[index])
+    while reach < 4 * max(scene.blocks.bounds.size):
+        if box := CellBox.covering(near - reach, near + reach).within(scene.blocks.bounds):
+            spots = np.argwhere(~SOLID[scene.blocks.read(box)]) + box.low + lift
+            for index in np.argsort(((spots - near) ** 2).sum(axis=1), kind="stable")[:2000]:
+                if not overlaps(scene, body, spots[index]):
+                    return np.array(spots[index])
         reach *= 2
-    return np.array([near[0], world.extent()[1][Axis.Y] + lift[Axis.Y], near[2], near[3]])
+    return np.array([near[0], scene.extent()[1][Axis.Y] + lift[Axis.Y], near[2], near[3]])
 
 
-def starting_eye(world: World) -> Vector:
-    middle = np.array(world.blocks.shape) // 2 + 0.5
-    return free_spot(world, FLYER, middle) if world.start is None else world.start
+def starting_eye(scene: Scene) -> Vector:
+    middle = np.array(scene.blocks.bounds.size) // 2 + 0.5
+    return free_spot(scene, FLYER, middle) if scene.start is None else scene.start

@@ -10,7 +10,8 @@ from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
 from game.world.body import WALKER
-from game.world.world import World
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 
 SIZE = (64, 32, 64, 32)
 PLAIN_SIDE = 33
@@ -33,7 +34,7 @@ def _noise(rng: Rng, shape: Cell, spacing: float) -> NDArray[np.float32]:
     return field / float(field.std())
 
 
-def make_landscape(seed: int) -> World:
+def make_landscape(seed: int) -> Scene:
     rng = Rng(seed)
     plan = (SIZE[0], SIZE[2], SIZE[3])
     heights = 10.5 + 3.3 * _noise(rng, plan, 16) + 0.8 * _noise(rng, plan, 6)
@@ -51,7 +52,7 @@ def make_landscape(seed: int) -> World:
         if blocks[x, foot[1] - 1, z, w] == Block.GRASS and np.abs(start - foot)[[0, 2, 3]].max() > 2 * CROWN:
             _plant(blocks, foot, 4 + rng.randrange(3))
     facing = rotation(Plane.XZ, -np.pi / 4) @ rotation(Plane.YZ, 0.1)
-    return World(blocks, start, facing, name=f"Landscape {seed}", walk=True)
+    return Scene(DenseGrid(blocks), start, facing, name=f"Landscape {seed}", walk=True)
 
 
 def _lookout(blocks: Blocks, ground: NDArray[np.int8]) -> NDArray[np.float64]:
@@ -80,7 +81,7 @@ def _plant(blocks: Blocks, foot: Cell, height: int, leaves: Block = Block.LEAVES
     trunk[trunk == Block.AIR] = Block.WOOD
 
 
-def make_lakeland(seed: int) -> World:
+def make_lakeland(seed: int) -> Scene:
     """Hills, lakes and trees that change within a few cells along w, round a clearing to build in."""
     rng, (wide, high, long, deep) = Rng(seed), LAKELAND
 
@@ -118,12 +119,12 @@ def make_lakeland(seed: int) -> World:
         ):
             _plant(blocks, foot, height, FOLIAGE[(d // 3 + rng.randrange(2)) % len(FOLIAGE)])
     start = np.array([middle[0] + 0.5, CLEARING_TOP + WALKER.below + 0.01, middle[1] - 4.5, middle[2] + 0.5])
-    return World(blocks, start, rotation(Plane.YZ, 0.22), name=f"Lakeland {seed}", walk=True)
+    return Scene(DenseGrid(blocks), start, rotation(Plane.YZ, 0.22), name=f"Lakeland {seed}", walk=True)
 
 
-def make_plain() -> World:
+def make_plain() -> Scene:
     blocks = np.zeros((PLAIN_SIDE,) * 4, np.uint8)
     blocks[:, 0] = Block.GRASS
     middle = PLAIN_SIDE / 2
     start = np.array([middle, 1 + WALKER.below + 0.01, middle - 4, middle])
-    return World(blocks, start, rotation(Plane.YZ, 0.3), name="Sandbox", walk=True)
+    return Scene(DenseGrid(blocks), start, rotation(Plane.YZ, 0.3), name="Sandbox", walk=True)

@@ -14,10 +14,11 @@ from game.space.rotations import rotation
 from game.world import storeys
 from game.world.blocks import Block, Blocks
 from game.world.body import WALKER
+from game.world.grid import DenseGrid
 from game.world.halls.build import make_halls
 from game.world.halls.plan import SIDE
 from game.world.rooms import Rooms
-from game.world.world import World, check_size
+from game.world.scene import Scene, check_size
 
 ROOM = 7
 MAX_ROOMS = 100_000
@@ -86,7 +87,7 @@ def carve(recipe: MazeRecipe) -> Rooms:
     return Rooms(doors, recipe.room)
 
 
-def make_maze(recipe: MazeRecipe) -> World:
+def make_maze(recipe: MazeRecipe) -> Scene:
     recipe.check()
     rooms, style = carve(recipe), recipe.style
     if style is MazeStyle.HALLS:
@@ -115,7 +116,7 @@ def make_maze(recipe: MazeRecipe) -> World:
         start[Axis.Y] = 1 + WALKER.below + 0.01
     blocks[cell_at(goal)] = Block.GOAL
     walk, dark = style is MazeStyle.STOREYS, style is MazeStyle.DARK
-    return World(blocks, start, facing, room=recipe.room, walk=walk, dark=dark)
+    return Scene(DenseGrid(blocks), start, facing, room=recipe.room, walk=walk, dark=dark)
 
 
 def _inside(rooms: Rooms, room: Cell) -> tuple[slice, ...]:

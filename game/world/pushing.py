@@ -7,8 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from game.space.axes import Axis, Face, Vector
-from game.world.body import WALKABLE, Body, Intrusion, Slide, slide
-from game.world.world import World
+from game.world.body import WALKABLE, Body, Slide, slide
+from game.world.entity import Intrusion
+from game.world.scene import Scene
 
 Obstacles: TypeAlias = Callable[[list[float], list[float]], Intrusion | None]  # of a box, by its corners
 
@@ -17,25 +18,25 @@ STRIDE = 0.25  # cells: less than the width of the box, so that nothing is jumpe
 DEFLECTIONS = 3
 
 
-def eased_out(world: World, obstacles: Obstacles, body: Body, eye: Vector) -> Vector:
+def eased_out(scene: Scene, obstacles: Obstacles, body: Body, eye: Vector) -> Vector:
     """Out of a body that has come too close, as far as the walls allow."""
     found = obstacles(*body.bounds(eye))
     if found is None or found.depth <= TOUCH:
         return eye
-    return slide(world, body, eye, found.normal * min(found.depth, STRIDE)).eye
+    return slide(scene, body, eye, found.normal * min(found.depth, STRIDE)).eye
 
 
-def slide_among(world: World, obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> Slide:
+def slide_among(scene: Scene, obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> Slide:
     stopped: frozenset[Face] = frozenset()
     slope, against = None, False
     for _ in range(DEFLECTIONS):
-        moved = slide(world, body, eye, motion)
+        moved = slide(scene, body, eye, motion)
         stopped, slope = stopped | moved.stopped, slope if moved.slope is None else moved.slope
-        if (met := _first_touch(obstacles, body, eye, moved.eye - eye)) is None:
+        if (met := first_touch(obstacles, body, eye, moved.eye - eye)) is None:
             return Slide(moved.eye, stopped, slope, against)
         share, normal = met
         # The straight line to where the slide ended may cut a corner, so the blocks are asked again.
-        eye, motion = slide(world, body, eye, share * (moved.eye - eye)).eye, (1 - share) * (moved.eye - eye)
+        eye, motion = slide(scene, body, eye, share * (moved.eye - eye)).eye, (1 - share) * (moved.eye - eye)
         if abs(normal[Axis.Y]) > WALKABLE:
             stopped |= {Face.of(Axis.Y, -normal[Axis.Y])}
             motion[Axis.Y] = 0  # or the feet would slip
@@ -47,9 +48,7 @@ def slide_among(world: World, obstacles: Obstacles, body: Body, eye: Vector, mot
     return Slide(eye, stopped, slope, against)
 
 
-def _first_touch(
-    obstacles: Obstacles, body: Body, eye: Vector, motion: Vector
-) -> tuple[float, Vector] | None:
+def first_touch(obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> tuple[float, Vector] | None:
     """The share of the motion that is free, and the normal of what ends it."""
     length = math.sqrt(motion @ motion)
     (low, _), (_, high) = (

@@ -16,6 +16,8 @@ Colour: TypeAlias = tuple[float, float, float]  # red, green and blue from 0 to 
 GRAVITY = 9.8  # cells a second squared
 MAX_SPEED = 200.0  # cells a second
 MAX_SPIN = math.radians(7200)  # a second: a quarter of a radian in each step of the solver
+MAX_BODIES = 1000  # in one scene
+MAX_ALL_PARTS = 4000  # of all its bodies
 BALL = Measures(math.pi**2 / 32, np.zeros(4), np.eye(4) / 24)  # of diameter 1
 
 
@@ -51,21 +53,24 @@ class BodyPart:
             return self.radius - np.linalg.norm(local, axis=-1)
         return (self._offsets(self.polytope) - local @ self.polytope.normals.T).min(axis=-1)
 
-    def entry(self, start: Vector, direction: Vector) -> float:
-        """How far along the unit vector `direction` a ray enters it: 0 from inside, infinity if it misses."""
+    def raycast(self, start: Vector, direction: Vector) -> tuple[float, Vector] | None:
+        """Where a ray in the body's frame enters it, which is at 0 from inside, and the normal there."""
         local, along = (start - self.at) @ self.frame, direction @ self.frame
         if self.polytope:
             room = self._offsets(self.polytope) - self.polytope.normals @ local
             slopes = self.polytope.normals @ along
             reached = room / np.where(slopes == 0, 1e-30, slopes)
-            near, far = reached[slopes < 0].max(), reached[slopes >= 0].min()
+            side = np.where(slopes < 0, reached, -np.inf).argmax()
+            near, far, normal = reached[side], reached[slopes >= 0].min(), self.polytope.normals[side]
         else:
             middle = -float(local @ along)
             room = self.radius**2 - local @ local + middle**2
             if room < 0:
-                return math.inf
+                return None
             near, far = middle - room**0.5, middle + room**0.5
-        return max(0.0, float(near)) if max(0, near) <= far else math.inf
+            normal = (local + near * along) / self.radius
+        # A ray that leaves the surface, as a reflection does, is already clear of it.
+        return (max(0.0, float(near)), self.frame @ normal) if max(1e-6, near) <= far else None
 
     def _offsets(self, polytope: Polytope) -> Vector:
         return polytope.offsets * np.linalg.norm(polytope.normals * self.size, axis=1)

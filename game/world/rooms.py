@@ -11,7 +11,7 @@ from game.space.axes import Axis, Cell, Face, Vector, strides
 from game.space.rng import Rng
 from game.world.blocks import SOLID, Hue
 from game.world.halls.plan import EPITHETS, LIGHTS, Theme
-from game.world.world import World
+from game.world.scene import Scene
 
 SPREAD = (1, 2, 3, 5)
 
@@ -39,8 +39,8 @@ class Looks:
         return f"{epithet} {theme.name}".title()
 
 
-def room_counts(world: World) -> Cell:
-    return tuple((side - 1) // (world.room + 1) for side in world.blocks.shape)
+def room_counts(scene: Scene) -> Cell:
+    return tuple((side - 1) // (scene.room + 1) for side in scene.blocks.bounds.size)
 
 
 def room_numbers(counts: Cell) -> NDArray[np.uint8]:
@@ -48,9 +48,9 @@ def room_numbers(counts: Cell) -> NDArray[np.uint8]:
     return (np.tensordot(SPREAD, np.indices(counts), 1) % len(EPITHETS)).astype(np.uint8)
 
 
-def room_looks(world: World) -> Looks:
-    counts = room_counts(world)
-    themes = world.halls.themes if world.halls else None
+def room_looks(scene: Scene) -> Looks:
+    counts = room_counts(scene)
+    themes = scene.halls.themes if scene.halls else None
     hues = 1 + room_numbers(counts) if themes is None else np.array([*LIGHTS.values()], np.uint8)[themes]
     rng = Rng(zlib.crc32(str(counts).encode()))
     friezes = [rng.randrange(len(Frieze)) for _ in range(hues.size)]
@@ -64,16 +64,17 @@ class Rooms:
     arched: bool = False  # or else each door is a whole wall
 
     @classmethod
-    def of(cls, world: World) -> "Rooms":
+    def of(cls, scene: Scene) -> "Rooms":
         """Read the doors off the blocks: a wall with any opening is one."""
-        counts, pitch = room_counts(world), world.room + 1
+        counts, pitch = room_counts(scene), scene.room + 1
+        blocks = scene.blocks.read(scene.blocks.bounds)
         doors = np.zeros((*counts, 4), np.bool_)
         for axis in range(4):
-            walls = np.moveaxis(world.blocks, axis, 0)[pitch:-1:pitch, :-1, :-1, :-1]
+            walls = np.moveaxis(blocks, axis, 0)[pitch:-1:pitch, :-1, :-1, :-1]
             a, b, c = (count for other, count in enumerate(counts) if other != axis)
             panes = walls.reshape(len(walls), a, pitch, b, pitch, c, pitch)[:, :, 1:, :, 1:, :, 1:]
             np.moveaxis(doors[..., axis], axis, 0)[:-1] = ~SOLID[panes].all(axis=(2, 4, 6))
-        return cls(doors, world.room, world.halls is not None)
+        return cls(doors, scene.room, scene.halls is not None)
 
     @property
     def counts(self) -> Cell:

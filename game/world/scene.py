@@ -1,30 +1,157 @@
-"""A scene: a world, and the things in it."""
+"""A scene: blocks, shapes, bodies and entities, and how play begins there."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
-from game.space.axes import Vector
-from game.world.rigid import Colour, RigidBody
-from game.world.world import World
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import BadInputError
+from game.space.axes import Cell, Matrix, Vector, cell_at
+from game.space.frames import Pose
+from game.world.blocks import GLOWS, HALF, SOLID, Block, lookup
+from game.world.entity import Part, PlacedEntity, of_type
+from game.world.flatland import Flatland
+from game.world.grid import BlockGrid
+from game.world.halls.plan import HallPlan
+from game.world.intents import Intent
+from game.world.rigid import GRAVITY, RigidBody
+from game.world.shapes import Shape
+from game.world.sky import DAY, Sky
+
+MAX_CELLS = 2**25  # counted with a margin of one cell all round
+MAX_SIDE = 8192
+MAX_SHAPES = 10_000
+MAX_SHAPE_CELLS = 2**25  # spanned by all shapes
+MAX_SPOTLIGHTS = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Sign:
+class Spotlight(NamedTuple):
+    """A point of light whose shadows are traced for every pixel."""
+
     at: Vector
-    text: str
-    colour: Colour | None = None
-
-    def stepped(self, world: World, player: object) -> Self:
-        """A sign is a live thing of a run, though one that never changes."""
-        return self
+    power: tuple[float, float, float]  # red, green and blue, in linear light
 
 
-@dataclass(frozen=True, eq=False)
+class Ability(Enum):
+    """A move that a chamber may allow."""
+
+    SLIDE = "slide"  # along the hidden direction
+    TURN = "turn"  # into it, by quarters
+    TILT = "tilt"  # into it, by any angle
+    JUMP = "jump"
+    FLY = "fly"
+    CARRY = "carry"
+    TWIST = "twist"  # what is carried
+    THROW = "throw"
+
+
+Abilities = frozenset[Ability]
+
+
+class Ambience(Enum):
+    GARDEN = "garden"
+    CLOISTER = "cloister"
+    WORKSHOP = "workshop"
+    OBSERVATORY = "observatory"
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    """A chamber's hints and proof."""
+
+    clue: str = ""  # the first hint
+    extra_clue: str = ""  # the first hint for the harder prize
+    moral: str = ""  # said after the win
+    flat: Flatland | None = None
+    idea: Abilities = frozenset()  # without these it cannot be won
+    solution: tuple[Intent, ...] = ()
+    extra_solution: tuple[Intent, ...] = ()  # from the start to the harder prize
+
+
+@dataclass(eq=False)
 class Scene:
-    world: World  # with the name, the start, the facing, the spotlights and the bodies
-    signs: tuple[Sign, ...] = ()
+    blocks: BlockGrid
+    start: Vector | None = None  # the eye
+    facing: Matrix = field(default_factory=lambda: np.eye(4))
+    shapes: tuple[Shape, ...] = ()
+    spotlights: tuple[Spotlight, ...] = ()
+    bodies: tuple[RigidBody, ...] = ()  # as they begin
+    entities: tuple[PlacedEntity, ...] = ()  # likewise: signs, and a chamber's parts
+    room: int = 0  # in a maze, the cells along the side of a room
+    halls: HallPlan | None = None  # in a maze of that style
+    walk: bool = False  # whether play begins on foot
+    moves: Abilities | None = None  # None where the scene sets no limits
+    gravity: float = GRAVITY  # on bodies
+    drag: float = 1.0  # a factor on their air and rolling resistance
+    sky: Sky = DAY
+    dark: bool = False  # whether unlit places are too dark to see without the torch
+    sound: Ambience | None = None
+    name: str = ""
+    act: str = ""  # its tab in a list of chambers
     hint: str = ""
+    walkthrough: Walkthrough = Walkthrough()
+    builder: Pose | None = None  # where its maker was when it was saved
+    warnings: tuple[str, ...] = ()  # about the file that it came from
 
     @property
-    def bodies(self) -> tuple[RigidBody, ...]:
-        return self.world.bodies
+    def is_chamber(self) -> bool:
+        return self.moves is not None or bool(of_type(Part, self.entities))
+
+    @property
+    def abilities(self) -> Abilities:
+        """The moves that it allows as a chamber."""
+        if self.moves is not None:
+            return self.moves
+        return frozenset(Ability) - {Ability.FLY} if self.walk else frozenset(Ability)
+
+    @property
+    def all_bodies(self) -> tuple[RigidBody, ...]:
+        """Its own bodies, and then those of its entities, such as the leaves of doors."""
+        return (*self.bodies, *(solid for entity in self.entities for solid in entity.solids()))
+
+    @property
+    def needs_torch(self) -> bool:
+        """Whether it is dark, with nothing to light it but perhaps its goal."""
+        if not self.dark or self.spotlights:
+            return False
+        blocks = self.blocks.read(self.blocks.bounds)
+        kinds = {*blocks[lookup(GLOWS, blocks)].tolist(), *(shape.material for shape in self.shapes)}
+        return not any(GLOWS[kind] and kind != Block.GOAL for kind in kinds)
+
+    def buries(self, eye: Vector) -> bool:
+        """Whether there are whole blocks on every side of the eye, which may lie on a boundary."""
+        corners = {cell_at(eye + shift) for shift in product((-1e-9, 0), repeat=4)}
+        return all(SOLID[block] and not HALF[block] for block in map(self.blocks.get, corners))
+
+    def shapes_near(self, point: Vector, distance: float | Vector) -> list[Shape]:
+        """Those whose bounding boxes come within this distance along every axis."""
+        if not self.shapes:
+            return []
+        centres, reaches = self.shape_bounds
+        near = (np.abs(centres - point) <= reaches + distance).all(axis=1)
+        return [self.shapes[index] for index in np.flatnonzero(near)]
+
+    @cached_property
+    def shape_bounds(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        centres = np.reshape([shape.centre for shape in self.shapes], (-1, 4))
+        return centres, np.reshape([shape.reach for shape in self.shapes], (-1, 4))
+
+    def extent(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The low and high corners of a box of cells that holds the blocks and all shapes."""
+        centres, reaches = self.shape_bounds
+        low = np.vstack([np.floor(centres - reaches), self.blocks.bounds.low]).min(axis=0)
+        high = np.vstack([np.floor(centres + reaches) + 1, self.blocks.bounds.high]).max(axis=0)
+        return low.astype(np.int64), high.astype(np.int64)
+
+
+def check_size(sides: Cell) -> None:
+    cells = np.prod([side + 2 for side in sides], dtype=float)
+    if max(sides) > MAX_SIDE or cells > MAX_CELLS:
+        raise BadInputError(
+            f"a world of {'x'.join(map(str, sides))} cells is too large. The limits are {MAX_SIDE} on a side "
+            f"and {MAX_CELLS:,} in all, counting a margin of one cell."
+        )

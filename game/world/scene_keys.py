@@ -21,11 +21,16 @@ Values: TypeAlias = dict[str, Any]
 
 REQUIRED = object()
 MAX_TEXT = 200
+FARTHEST = 10_000.0  # cells from the origin along any axis
+SMALLEST_SIZE, LARGEST_SIZE = 0.02, 1000.0  # cells
 
 
 class SceneKey(NamedTuple):
     read: Reader
     default: object = REQUIRED
+
+
+Keys: TypeAlias = dict[str, SceneKey]
 
 
 def parse_toml(text: str) -> Values:
@@ -165,7 +170,7 @@ def colour(value: object) -> Colour:
         red, green, blue = ImageColor.getrgb("".join(line(value).split()))[:3]
     except ValueError:
         raise BadInputError(f'{_quoted(value)} is not a colour. Write it as "coral" or "#ff7f50".') from None
-    return min(red / 255, 1), min(green / 255, 1), min(blue / 255, 1)
+    return min(red / 255, 1.0), min(green / 255, 1.0), min(blue / 255, 1.0)
 
 
 def turn(value: object) -> Matrix:
@@ -187,3 +192,17 @@ def spin(value: object) -> Vector:
     if not math.hypot(*rates) <= MAX_SPIN:
         raise BadInputError(f"the limit is {math.degrees(MAX_SPIN):,.0f} degrees a second.")
     return rates
+
+
+def names(value: object) -> tuple[str, ...]:
+    """One name, or a list of them."""
+    return tuple(map(name, value if isinstance(value, list) else [value]))
+
+
+def name(value: object) -> str:
+    return line(value).lower()
+
+
+PLACE = four(number(-FARTHEST, FARTHEST))
+SIZE = four(number(SMALLEST_SIZE, LARGEST_SIZE), or_one=True)
+NAMES = SceneKey(names, ())

@@ -1,11 +1,14 @@
 """Boxes of cells, and the arrays of blocks that building writes into them."""
 
+import math
+from collections.abc import Iterable
+from operator import add, sub
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Axis, Cell, Plane
+from game.space.axes import Axis, Cell, Face, Plane
 from game.world.blocks import Block, Blocks
 
 KEEP = 255  # in a stamp: leave this cell as it is
@@ -26,19 +29,38 @@ class CellBox(NamedTuple):
     def between(cls, first: Cell, last: Cell) -> Self:
         return cls(cell_of(np.minimum(first, last)), cell_of(np.abs(np.subtract(first, last)) + 1))
 
+    @classmethod
+    def from_corners(cls, low: Cell, high: Cell) -> Self:
+        """`high` is one past the last cell."""
+        return cls(low, tuple(map(sub, high, low)))
+
+    @classmethod
+    def covering(cls, low: Iterable[float], high: Iterable[float]) -> Self:
+        """The cells that the box between two points reaches into."""
+        return cls.from_corners(tuple(map(math.floor, low)), tuple(map(math.ceil, high)))
+
     @property
     def high(self) -> Cell:
         """One past the last cell."""
-        return cell_of(np.add(self.low, self.size))
+        return tuple(map(add, self.low, self.size))
 
     @property
     def window(self) -> tuple[slice, ...]:
         return tuple(map(slice, self.low, self.high))
 
-    def within(self, shape: Cell) -> "CellBox | None":
-        """The part of it that lies in an array of this shape."""
-        low, high = np.maximum(self.low, 0), np.minimum(self.high, shape)
-        return CellBox(cell_of(low), cell_of(high - low)) if (high > low).all() else None
+    def holds(self, cell: Cell) -> bool:
+        (x, y, z, w), (a, b, c, d) = map(sub, cell, self.low), self.size
+        return 0 <= x < a and 0 <= y < b and 0 <= z < c and 0 <= w < d
+
+    def within(self, other: "CellBox") -> "CellBox | None":
+        """The part of it that lies in another."""
+        shared = self.from_corners(
+            tuple(map(max, self.low, other.low)), tuple(map(min, self.high, other.high))
+        )
+        return shared if min(shared.size) > 0 else None
+
+    def relative_to(self, origin: Cell) -> "CellBox":
+        return CellBox(tuple(map(sub, self.low, origin)), self.size)
 
 
 class Stamp(NamedTuple):
@@ -52,15 +74,9 @@ class Stamp(NamedTuple):
     def over(self, box: CellBox, elsewhere: int = KEEP) -> Blocks:
         """What it holds in the cells of `box`."""
         held = np.full(box.size, elsewhere, np.uint8)
-        if shared := CellBox(cell_of(np.subtract(box.low, self.low)), box.size).within(self.blocks.shape):
-            inside = CellBox(cell_of(np.add(shared.low, self.low) - box.low), shared.size)
-            held[inside.window] = self.blocks[shared.window]
+        if shared := box.within(self.box):
+            held[shared.relative_to(box.low).window] = self.blocks[shared.relative_to(self.low).window]
         return held
-
-
-def cut_out(blocks: Blocks, box: CellBox) -> Blocks:
-    """A copy of a box of a world, which has air all round it."""
-    return Stamp((0, 0, 0, 0), blocks).over(box, Block.AIR)
 
 
 def filled(size: Cell, block: Block) -> Blocks:
@@ -89,18 +105,29 @@ def cylinder(size: Cell, block: Block) -> Blocks:
     return _round(size, block, (Axis.X, Axis.Z, Axis.W))
 
 
-def mirrored(blocks: Blocks, axis: Axis) -> Blocks:
-    flipped = np.flip(blocks, axis)
-    return _UPSIDE_DOWN[flipped] if axis is Axis.Y else flipped.copy()
+class Lean(NamedTuple):
+    """Where turns have taken the top of some blocks. A half block on its side cannot show that."""
+
+    up: Face = Face.PLUS_Y
+    flipped: bool = False  # whether their half blocks are upside down
 
 
-def quarter_turned(blocks: Blocks, plane: Plane) -> Blocks:
-    """The plane's first axis is carried onto its second."""
-    return np.rot90(blocks, axes=plane.value).copy()
+UPRIGHT = Lean()
 
 
-def extruded(blocks: Blocks, box: CellBox, count: int) -> Stamp:
-    """The box's last slice along w repeated `count` times beyond it; if that is negative, its first."""
-    end = box.high[Axis.W] - 1 if count > 0 else box.low[Axis.W]
-    cap = cut_out(blocks, CellBox((*box.low[:3], end), (*box.size[:3], 1)))
-    return Stamp((*box.low[:3], min(end + 1, end + count)), cap.repeat(abs(count), Axis.W))
+def mirrored(blocks: Blocks, axis: Axis, lean: Lean) -> tuple[Blocks, Lean]:
+    up = Face.of(axis, -lean.up.sign) if lean.up.axis == axis else lean.up
+    if axis is Axis.Y:
+        return _UPSIDE_DOWN[np.flip(blocks, axis)], Lean(up, not lean.flipped)
+    return np.flip(blocks, axis).copy(), Lean(up, lean.flipped)
+
+
+def quarter_turned(blocks: Blocks, plane: Plane, lean: Lean) -> tuple[Blocks, Lean]:
+    """The plane's first axis is carried onto its second. Half blocks flip as the top comes to point down."""
+    first, second = plane.value
+    up = {first: Face.of(second, lean.up.sign), second: Face.of(first, -lean.up.sign)}.get(
+        lean.up.axis, lean.up
+    )
+    flipped = up is Face.MINUS_Y if up.axis is Axis.Y else lean.flipped
+    turned = np.rot90(blocks, axes=plane.value)
+    return turned.copy() if flipped == lean.flipped else _UPSIDE_DOWN[turned], Lean(up, flipped)

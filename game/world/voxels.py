@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.world.blocks import Blocks
+from game.world.scene import Scene
 from game.world.shapes import Shape
-from game.world.stamps import CellBox, cell_of, cut_out
-from game.world.world import World
+from game.world.stamps import CellBox, cell_of
 
 
-def blocks_in(world: World, low: NDArray[np.int64], high: NDArray[np.int64]) -> Blocks:
+def blocks_in(scene: Scene, low: NDArray[np.int64], high: NDArray[np.int64]) -> Blocks:
     """Air, where the box reaches outside the world."""
-    return cut_out(world.blocks, CellBox(cell_of(low), cell_of(high - low)))
+    return scene.blocks.read(CellBox(cell_of(low), cell_of(high - low))).copy()
 
 
 def fill_shape(blocks: Blocks, low: NDArray[np.int64], shape: Shape, within: float) -> int:

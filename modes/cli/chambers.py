@@ -5,40 +5,47 @@ from pathlib import Path
 import typer
 
 from game.errors import BadInputError
+from game.roam.entities.prize import Prize
 from game.roam.proof import perform, walkable
 from game.storage.files import read_or_error
 from game.storage.puzzles import read_level
-from game.storage.scenes import read_chamber
+from game.storage.scenes import read_scene
+from game.world.entity import of_type
 from modes.cli.options import say_if_compiling
 
 
 def check_chamber(path: Path) -> None:
     """Only the solution decides the exit status. The rest is advice to the chamber's maker."""
     try:
-        chamber = read_chamber(path)
+        chamber = read_scene(path)
     except BadInputError as error:
         if read_or_error(read_level, path)[0]:
             raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
         raise
-    if not chamber.solution or all(prize.extra for prize in chamber.prizes):
+    if not chamber.walkthrough.solution or all(prize.extra for prize in of_type(Prize, chamber.entities)):
         raise BadInputError(f"{path}: a chamber needs a [[prize]] and a solution. Add what it lacks.")
-    if chamber.scene.bodies:
+    if chamber.all_bodies:
         say_if_compiling()
     run, fault = perform(chamber)
     if fault:
         typer.echo(f"{path}: the solution does not win: {fault}.", err=True)
         raise typer.Exit(1)
     typer.echo(f"Won in {run.seconds:.1f} s.")
-    if chamber.extra_solution:
+    if chamber.walkthrough.extra_solution:
         run, fault = perform(chamber, extra=True)
         typer.echo(
             f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
         )
-    if chamber.idea:
-        idea, rest = " and ".join(sorted(each.value for each in chamber.idea)), chamber.moves - chamber.idea
+    if chamber.walkthrough.idea:
+        idea, rest = (
+            " and ".join(sorted(each.value for each in chamber.walkthrough.idea)),
+            chamber.abilities - chamber.walkthrough.idea,
+        )
         if not perform(chamber, rest).fault:
             typer.echo(f"Without {idea}, the solution STILL wins.")
-        elif walkable(chamber, rest):
+        elif (walked := walkable(chamber, rest)) is None:
+            typer.echo(f"Without {idea}, the solution fails. Other ways were not checked.")
+        elif walked:
             typer.echo(f"Without {idea}, the prize can STILL be walked to.")
         else:
             typer.echo(f"Without {idea}, the solution fails and the prize cannot be walked to.")

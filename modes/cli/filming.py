@@ -8,9 +8,9 @@ import numpy as np
 import typer
 
 from game.errors import BadInputError
+from game.formats.world_arrays import FARTHEST
 from game.space.axes import Axis
 from game.space.frames import Pose, parse_turns
-from game.world.world_arrays import FARTHEST
 from modes.cli.options import progress
 
 T = TypeVar("T")

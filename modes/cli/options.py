@@ -12,14 +12,13 @@ import numpy as np
 import typer
 
 from game.errors import BadInputError
+from game.formats.world_arrays import FARTHEST
+from game.formats.world_file import is_scene, read_world
 from game.space.axes import Vector
 from game.space.frames import Pose, parse_turns
 from game.world.body import starting_eye
 from game.world.maze import MazeStyle
 from game.world.scene import Scene
-from game.world.world import World
-from game.world.world_arrays import FARTHEST
-from game.world.world_file import is_scene, read_world
 
 MAX_SIDE_PIXELS = 8192
 
@@ -60,7 +59,7 @@ def check_fov(fov: float) -> float:
     return fov
 
 
-def pose_in(world: World, eye: str | None, turn: str | None) -> Pose:
+def pose_in(world: Scene, eye: str | None, turn: str | None) -> Pose:
     return Pose(
         starting_eye(world) if eye is None else parse_eye(eye),
         world.facing if turn is None else parse_turns(turn),
@@ -91,11 +90,7 @@ def open_scene(path: Path, expected: bool = False) -> Scene:
     world = read_world(path)
     for warning in world.warnings:
         print(warning, file=sys.stderr)
-    return Scene(world)
-
-
-def open_world(path: Path) -> World:
-    return open_scene(path).world
+    return world
 
 
 def say_if_compiling() -> None:

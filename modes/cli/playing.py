@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from game.errors import BadInputError
+from game.formats.world_file import is_scene
 from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
-from game.world.world_file import is_scene
 from modes.cli.options import Resolution, open_scene, parse_resolution, progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
@@ -33,15 +33,15 @@ def roam(
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
-    from game.storage.scenes import read_chamber
+    from game.storage.scenes import read_scene
 
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
-    chamber = read_chamber(world) if world and not world.is_dir() and is_scene(world) else None
-    if world and (world.is_dir() or (chamber and not chamber.plain)):
+    chamber = read_scene(world) if world and not world.is_dir() and is_scene(world) else None
+    if world and (world.is_dir() or (chamber and chamber.is_chamber)):
         _roam_chambers(world)
         return
-    loaded = chamber.scene if chamber else open_scene(world) if world else None
+    loaded = chamber or (open_scene(world) if world else None)
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
@@ -55,7 +55,7 @@ def roam(
     if world and chamber:
         play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))
     elif world and loaded:
-        play(lambda shell: load_activity(shell, SavedWorldActivity(world, world.stem, False, loaded.world)))
+        play(lambda shell: load_activity(shell, SavedWorldActivity(world, world.stem, False, loaded)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
 

@@ -50,7 +50,7 @@ def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -
     from game.storage.films import MOST_FRAMES, RATE
     from modes.roam.looks.scene_view import film_bodies
 
-    moments, frames = [as_they_begin(scene.world)], min(seconds * RATE, MOST_FRAMES - 1)
+    moments, frames = [as_they_begin(scene)], min(seconds * RATE, MOST_FRAMES - 1)
 
     def note(simulation: Simulation, done: float) -> None:
         if len(moments) <= done * frames:
@@ -60,7 +60,7 @@ def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -
 
     with options.progress("Filming") as report:
         result = playback.simulate(scene, seconds, note)
-        film_bodies(scene.world, moments, output, size, lambda done: report(0.1 + 0.9 * done))
+        film_bodies(scene, moments, output, size, lambda done: report(0.1 + 0.9 * done))
     return result
 
 

@@ -10,10 +10,10 @@ import numpy as np
 import typer
 
 from game.errors import BadInputError
+from game.formats.world_file import encode_world
 from game.space.frames import Pose
 from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
-from game.world.world_file import encode_world
 from modes.cli import options
 from modes.cli.filming import FilmSeconds, film_frames, parse_sweep, with_progress
 from modes.cli.options import Eye, Fov, Resolution, Size, StyleOption, Turn
@@ -82,7 +82,7 @@ def render(
     swept, count = None if sweep is None else parse_sweep(sweep), film_frames(seconds)
     if hits:
         checked_output(hits, [".npz"], [world, output], strict=False)
-    size, loaded = options.parse_resolution(resolution), options.open_world(world)
+    size, loaded = options.parse_resolution(resolution), options.open_scene(world)
     pose, fov = options.pose_in(loaded, eye, turn), options.check_fov(fov)
 
     from game.engine.display import Display
@@ -137,7 +137,7 @@ def bench(
     Example: anakata bench maze.npz --json
     """
     size, fov = options.parse_resolution(resolution), options.check_fov(fov)
-    loaded = options.open_world(world) if world else make_maze(BENCH_MAZE)
+    loaded = options.open_scene(world) if world else make_maze(BENCH_MAZE)
     pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
 
     from game.render.section.state import parse_quality

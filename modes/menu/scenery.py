@@ -12,14 +12,15 @@ from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.ui.frame import Ui
 from game.world.blocks import Block
-from game.world.world import World
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 from modes.backdrop import Backdrop
 
 PITCH = 6
 SECONDS_A_TURN = 150
 
 
-def colonnade() -> World:
+def colonnade() -> Scene:
     """A long hall between two rows of pillars. Each row stops and starts again along w."""
     blocks = np.zeros((17, 9, 41, 21), np.uint8)
     for x in (3, 13):
@@ -29,7 +30,7 @@ def colonnade() -> World:
             pillar[(pillar > 0) & (np.arange(21) % 3 == number % 3)] = Block.LAMP
     blocks[:, -1, 4::PITCH] = Block.WALL
     blocks[7:10, 3:6, -1] = Block.GOAL
-    return World(np.pad(blocks, 1, constant_values=Block.WALL))
+    return Scene(DenseGrid(np.pad(blocks, 1, constant_values=Block.WALL)))
 
 
 class Scenery:

@@ -12,7 +12,7 @@ from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.ui.wording import format_time
-from game.world.world import World
+from game.world.scene import Scene
 from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
@@ -51,7 +51,7 @@ class Activity:
     withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(
-        self, title: str, make_world: Callable[[], World], building: bool = False, source: Path | None = None
+        self, title: str, make_world: Callable[[], Scene], building: bool = False, source: Path | None = None
     ) -> None:
         self.title = title
         self.make_world = make_world  # called off the main thread
@@ -59,7 +59,7 @@ class Activity:
         self.source = source
         self._arrived = False
 
-    def begin(self, world: World) -> Run:
+    def begin(self, world: Scene) -> Run:
         return Run(world)
 
     def allows(self, action: Action) -> bool:
@@ -80,7 +80,7 @@ class Activity:
             text = free_play(ui)
         else:
             text = self.advice or f"{AIM} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
-        return Message(run.world.name or self.title, text)
+        return Message(run.scene.name or self.title, text)
 
     def status(self, run: Run) -> Message | None:
         """A headline that stands over all others for as long as it is true."""
@@ -93,8 +93,8 @@ class Activity:
 
     def arrive(self, run: Run) -> Ending:
         rooms = f" · {len(run.log.visited)} rooms visited" if run.guide.rooms else ""
-        if (halls := run.guide.halls) and (gems := len(halls.contents.plan.gems)):
-            rooms += f" · {halls.contents.gems_taken(halls.finds)} of {gems} gems"
+        if (halls := run.guide.halls) and (gems := len(halls.plan.gems)):
+            rooms += f" · {halls.gems_taken} of {gems} gems"
         return Ending("You found it", f"Time {format_time(run.seconds)}{rooms}")
 
     def others(self) -> "dict[str, Activity]":

@@ -22,16 +22,16 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
         player = Player(Display(SIZE, window=False), SIZE)
         screen = enter(player, Activity("Lakeland", partial(make_lakeland, 1), building=True))
-        screen.builder.selection = BOX
+        screen.run.builder.selection = BOX
         player.press("control+b", "9")
         for button in ("Fill", "Undo", "Hollow", "Mirror w", "Extrude toward +w", "Empty"):
             player.until(lambda: screen.relighter.settled)
             player.point(*(value * player.ui.canvas.scale for value in player.ui.widgets[button].centre))
-            began, worked, version = time.perf_counter(), time.thread_time(), screen.builder.version
+            began, worked, version = time.perf_counter(), time.thread_time(), screen.run.builder.version
             player.press("mouse1")
             player.screenshot()
             shown, worked = time.perf_counter() - began, time.thread_time() - worked
-            assert screen.builder.version != version
+            assert screen.run.builder.version != version
             player.until(lambda: screen.relighter.settled)
             lit = time.perf_counter() - began
             print(

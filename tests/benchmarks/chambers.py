@@ -51,7 +51,7 @@ def main(numbers):
     print(f"| Place | CPU ms | Ratio |\n|---|---|---|\n| The landscape | {landscape:.0f} | 1 |")
     for number in numbers or range(1, len(pack.files) + 1):
         run = enter(player, open_chamber(player.shell, file := pack.files[number - 1], pack))
-        run.script = Performer(run).play(run.chamber.solution)
+        run.script = Performer(run).play(run.scene.walkthrough.solution)
         frame = median_frame(player, {})
         print(f"| {file.name} | {frame:.0f} | {frame / landscape:.2f} |", flush=True)
     player.app.close()

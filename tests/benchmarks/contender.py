@@ -8,10 +8,10 @@ from pathlib import Path
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
+from game.formats.world_file import read_world
 from game.space.frames import Pose, parse_turns
 from game.world.landscape import make_landscape
 from game.world.maze import make_maze
-from game.world.world_file import read_world
 from modes.launch import make_app
 from modes.roam.screen import Roam
 
@@ -23,9 +23,9 @@ if Path("game/render/sight.py").exists():  # the release's names
     from game.render.sight import Grade as Quality
     from game.render.sight import Sight as ViewState
     from game.render.volume import Volume
-    from game.world.grid import Grid as PackedWorld
     from modes.roam.outings import MazeOuting as MazeActivity
 
+    from game.world.grid import Grid as PackedWorld
     from game.world.maze import Recipe as MazeRecipe
     from game.world.maze import Style as MazeStyle
     from modes.roam.screen import set_out as load_activity

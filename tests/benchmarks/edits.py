@@ -16,7 +16,8 @@ from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.space.frames import Pose
 from game.world.blocks import Block
-from game.world.world import World
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 
 SIDES = (33, 65)
 EDITS = {"A wall": Block.WALL, "Taking it away": Block.AIR, "A lamp": Block.LAMP, "Putting it out": Block.AIR}
@@ -40,7 +41,7 @@ def plain(side):
 def edit(volume, cell, block):
     """Milliseconds of CPU time: at once, and for the light; and how many cells that changed."""
     packed, started = volume.packed, time.process_time()
-    packed.world.blocks[cell] = block
+    packed.world.blocks.array[cell] = block
     volume.upload_cells(packed.update(cell, tuple(np.add(cell, 1))))
     shown = time.process_time()
     packed.lighting, changed = packed.baker.rebake(packed.take_edit())
@@ -51,10 +52,10 @@ def edit(volume, cell, block):
 
 def main():
     display = Display((64, 36), window=False)
-    print("| World | Edit |" + "".join(f" {side}^4: at once, ms | Light, ms | Cells |" for side in SIDES))
+    print("| Scene | Edit |" + "".join(f" {side}^4: at once, ms | Light, ms | Cells |" for side in SIDES))
     print("|---" * 8 + "|")
     for make in (halls, plain):
-        volumes = [Volume(display, PackedWorld(World(make(side)))) for side in SIDES]
+        volumes = [Volume(display, PackedWorld(Scene(DenseGrid(make(side))))) for side in SIDES]
         for volume in volumes:
             view = SectionView(display, volume)
             view.draw(ViewState(Pose(np.full(4, 12.5), np.eye(4))))

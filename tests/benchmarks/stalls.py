@@ -21,6 +21,7 @@ from modes.launch import make_app, preload
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.screen import Roam, load_activity
 from tests.driving import virtual_screen
+from tests.worlds import fill
 
 
 def main():
@@ -50,7 +51,7 @@ def main():
         return then_frame(lambda: app.shell.settings.change("quality", name))
 
     def place(block):
-        return then_frame(lambda: roam.builder.fill((6, 1, 6, 6), (6, 1, 6, 6), block))
+        return then_frame(lambda: fill(roam.run, (6, 1, 6, 6), (6, 1, 6, 6), block))
 
     def bury():
         roam.run.player.mover.noclip, roam.run.player.mover.eye = True, np.full(4, 0.5)

@@ -10,6 +10,8 @@ import time
 from dataclasses import replace
 from itertools import cycle
 
+from tests.worlds import fill
+
 MENU = (
     "from modes.app import App; App.run = lambda app: print(flush=True); from modes.cli import main; main()"
 )
@@ -115,7 +117,7 @@ def main():
     usual, settled, longest = statistics.median(frames(1)), [], []
     for number in range(10):
         started = time.perf_counter()
-        screen.builder.fill((6, 1, 6, 6), (6, 1, 6, 6), Block((number + 1) % len(Block)))
+        fill(screen.run, (6, 1, 6, 6), (6, 1, 6, 6), Block((number + 1) % len(Block)))
         times = [1000 * (time.perf_counter() - started) + frame()]
         while not screen.relighter.settled:
             times.append(frame())

@@ -105,7 +105,7 @@ def test_a_camera_with_no_room_breaks_nothing(display, height, fov):
 
 
 def test_a_world_is_let_go_as_soon_as_it_is_left(player):
-    world = weakref.ref(enter(player, Activity("Room", room)).run.world)
+    world = weakref.ref(enter(player, Activity("Room", room)).run.scene)
     player.go(Go.HOME)
     assert world() is None
 

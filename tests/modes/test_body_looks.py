@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.roam.bodies import as_they_begin
-from game.storage.scenes import read_chamber
+from game.storage.scenes import read_scene
 from modes.roam.looks.table import drawables_of
 
 (VAULT,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-vault.toml")
 
 
 def test_only_a_carried_body_of_one_part_is_see_through():
-    bodies = {live.body.name: live for live in as_they_begin(read_chamber(VAULT).scene.world)}
+    bodies = {live.body.name: live for live in as_they_begin(read_scene(VAULT))}
     for live in (bodies["ball"], bodies["mirror"]):
         loose, aimed_at, carried = drawables_of(
             [live, replace(live, aimed_at=True), replace(live, carried=True)]

@@ -5,23 +5,24 @@ import pytest
 
 from game.controls.actions import Action
 from game.render.palette import GOAL
-from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command
-from game.roam.intents import read_intents
 from game.roam.performer import Performer
+from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Face
 from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
+from game.world.intents import read_intents
 from modes.roam.ending.look_back import way_to_the_prize
 from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.hud.aids import leaning, side_keys
 from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, spread
+from tests.worlds import prizes
 
 
 def begin(name, eye=None):
-    run = ChamberRun(next(file.chamber for file in game_chambers().files if file.name == name))
+    run = Run(next(file.chamber for file in game_chambers().files if file.name == name))
     if eye:
         run.player.stand(run.pose._replace(eye=np.array(eye)))
     return run
@@ -29,10 +30,12 @@ def begin(name, eye=None):
 
 def played(name, exploring=""):
     run = begin(name)
-    run.script = Performer(run).play((*(read_intents(exploring) if exploring else ()), *run.chamber.solution))
-    while run.script and not run.won:
+    run.script = Performer(run).play(
+        (*(read_intents(exploring) if exploring else ()), *run.scene.walkthrough.solution)
+    )
+    while run.script and not run.chamber.won:
         run.step(Command())
-    assert run.won
+    assert run.chamber.won
     return run
 
 
@@ -40,13 +43,13 @@ def test_exploring_leaves_no_trace_on_the_plans():
     run = played("The wall", "slide w=5.4\nslide w=0.6\nwalk x=12 z=12\nslide w=5\nwalk z=5\nslide w=1.5")
     way = way_to_the_prize(run, 0.8)
     assert np.ptp(way[:, 3]) < 3.5 and np.diff(way[:, 2]).min() > -0.5
-    assert len(RoutePlans(run.world, way).legs) <= 5
+    assert len(RoutePlans(run.scene, way).legs) <= 5
 
 
 def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
     run = played("The glass case")
     way = way_to_the_prize(run, 0.8)
-    assert np.linalg.norm(way - run.chamber.prizes[0].at, axis=1).min() < 1.5
+    assert np.linalg.norm(way - prizes(run)[0].at, axis=1).min() < 1.5
     inside = way[:, 2] > 9
     assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
 
@@ -61,12 +64,12 @@ def test_the_way_to_fetch_a_body_is_kept():
 
 def test_a_gem_is_set_on_its_stand_from_arms_length():
     run = played("The glass case")
-    assert 1.5 < np.linalg.norm(run.player.mover.eye - run.chamber.prizes[0].home) < 2.5
+    assert 1.5 < np.linalg.norm(run.player.mover.eye - prizes(run)[0].home) < 2.5
 
 
 def test_a_long_slide_is_one_hop():
     run = played("The lotus pond")
-    legs = RoutePlans(run.world, way_to_the_prize(run, 0.8)).legs
+    legs = RoutePlans(run.scene, way_to_the_prize(run, 0.8)).legs
     assert [number for number, _ in legs] == [1, 0, 2, 0, 2, 1]
 
 
@@ -74,7 +77,7 @@ def test_the_gauge_follows_a_ramp_that_the_player_stands_on():
     run = begin("The lotus pond", (14.6, 6, 10.5, 3.5))
     for _ in range(40):
         run.step(Command())
-    floors = floors_along(run.world, run.player.mover.eye, Face.ANA.normal, range(1, 7))
+    floors = floors_along(run.scene, run.player.mover.eye, Face.ANA.normal, range(1, 7))
     assert set(floors.values()) == {Block.BLOSSOM}
 
 
@@ -87,7 +90,7 @@ def test_a_gem_taken_from_the_next_slice_ends_the_way_in_its_own():
     run = begin("The side door", (12.5, 3.56, 24.5, 13.4))
     run.step(Command())
     way = way_to_the_prize(run, 0.8)
-    assert run.won and way[-2:, 3].tolist() == [13.4, 12.5]
+    assert run.chamber.won and way[-2:, 3].tolist() == [13.4, 12.5]
 
 
 @pytest.mark.parametrize(("name", "key"), [("The moat", Action.FACE_ANA), ("The diagonal", Action.ZW_PLUS)])
@@ -96,9 +99,7 @@ def test_the_side_views_offer_a_key_that_works(name, key):
 
 
 def test_the_gauge_has_the_bridge_where_it_would_bear_you_and_water_elsewhere():
-    floors = floors_along(
-        begin("The bridge").world, np.array([11.5, 7.58, 11.5, 3]), Face.ANA.normal, range(7)
-    )
+    floors = floors_along(begin("The bridge"), np.array([11.5, 7.58, 11.5, 3]), Face.ANA.normal, range(7))
     assert [cell for cell, floor in floors.items() if floor is Block.WATER] == [0, 1, 4, 5, 6]
     assert floors[2] is floors[3] is Block.SAND
 

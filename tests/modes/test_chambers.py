@@ -16,6 +16,7 @@ from modes.roam.pages.chambers import ChamberPage, chamber_list
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
+from tests.worlds import prizes
 
 pytestmark = pytest.mark.usefixtures("small")
 WALL, CASE = game_chambers().files[:2]
@@ -39,7 +40,7 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     assert isinstance(player.screen, EndCard)
     assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
     player.press(choose)
-    assert arrive(player).run.world.name == "The glass case"
+    assert arrive(player).run.scene.name == "The glass case"
 
 
 def test_three_hints_end_in_the_solution_which_wins_nothing(player):
@@ -50,8 +51,8 @@ def test_three_hints_end_in_the_solution_which_wins_nothing(player):
     assert isinstance(player.screen, FlatPage)
     player.press("enter", "h")
     player.dt = 0.25
-    player.until(lambda: run.won)
-    player.until(lambda: not run.won)
+    player.until(lambda: run.chamber.won)
+    player.until(lambda: not run.chamber.won)
     assert isinstance(player.screen, Roam) and not chambers.result_of(player.shell.progress, CASE).won
 
 
@@ -62,7 +63,7 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
     run = arrive(player).run
     player.press("h")
     assert "Hint 1 of 3" in player.words
-    gold, blue = run.chamber.prizes
+    gold, blue = prizes(run)
     run.player.stand(run.pose._replace(eye=gold.at - (0, 0.19, 0.7, 0)))
     arrive(player, EndCard)
     player.click("Keep exploring")
@@ -73,8 +74,8 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
     assert math.dist(activity.drawables()[-1].points[-1], blue.at) < 1.5
     player.press("h")
     player.dt = 0.25
-    player.until(lambda: run.has_extra)
-    player.until(lambda: not run.has_extra)
+    player.until(lambda: run.chamber.has_extra)
+    player.until(lambda: not run.chamber.has_extra)
     assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
 
 
@@ -114,7 +115,7 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
     shutil.copy(WALL.path, tmp_path)
     pack = chambers.read_chamber_pack(tmp_path)
     roam = enter(player, ChamberActivity(player.shell, pack.files[0], pack))
-    roam.run.player.stand(roam.run.pose._replace(eye=roam.run.chamber.prizes[0].at - (0, 0.19, 0.7, 0)))
+    roam.run.player.stand(roam.run.pose._replace(eye=prizes(roam.run)[0].at - (0, 0.19, 0.7, 0)))
     card = arrive(player, EndCard)
     assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
     assert "The end. Chambers won: 1 of 1." in card.text and "slice by slice" in player.words
@@ -129,7 +130,7 @@ def test_only_the_allowed_keys_are_shown_or_heeded(player):
     player.wait(0.3)
     assert "slide kata/ana" in player.words and "face kata" not in player.words and "jump" not in player.words
     assert not roam.building and roam.run.pose.frame[3, 3] == 1
-    assert roam.run.pose.eye[3] == roam.run.world.start[3]
+    assert roam.run.pose.eye[3] == roam.run.scene.start[3]
 
 
 def test_a_ghosts_distance_is_written_where_the_ghost_is(player):
@@ -146,7 +147,7 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
     assert "bad.toml" in player.words and "'slid' is not known" in player.words
     player.click("tab The garden")
     player.click("good.toml")
-    assert arrive(player).run.world.name == "The wall"
+    assert arrive(player).run.scene.name == "The wall"
 
 
 def test_the_turning_key_says_when_nothing_may_be_turned(player):

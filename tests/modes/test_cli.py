@@ -12,10 +12,10 @@ import pytest
 from PIL import Image
 
 import game
+from game.formats.world_file import read_world
 from game.space.frames import Pose, parse_turns
 from game.storage.pictures import write_picture
 from game.storage.worlds import saved_worlds
-from game.world.world_file import read_world
 from modes import launch
 from modes.cli.commands import app
 from modes.failures import CrashError
@@ -151,7 +151,7 @@ def test_every_part_of_scipy_that_play_imports_late_is_preloaded():
 
 def test_an_unexpected_error_saves_the_work_and_names_its_log(player, monkeypatch, home):
     def build_then_fail():
-        player.until(lambda: hasattr(player.screen, "builder"))
+        player.until(lambda: hasattr(player.screen, "build_mode"))
         player.press("mouse1")
         raise ZeroDivisionError("oops")
 

@@ -63,7 +63,7 @@ def solve_the_puzzle(hand):
 
 def go_to(hand, run, axis, place):
     onward = bool(place > run.pose.eye[axis])
-    hand.hold(MOVES[axis][onward], lambda: run.won or (run.pose.eye[axis] > place) == onward)
+    hand.hold(MOVES[axis][onward], lambda: run.chamber.won or (run.pose.eye[axis] > place) == onward)
 
 
 def test_settings_and_keys(hand, player):
@@ -215,7 +215,7 @@ def test_the_first_chamber(hand, player):
     hand.press(Action.HINT)
     hand.on("Roam", "Hint 1 of 3")
     player.dt = 1 / 30
-    for intent in game_chambers().files[0].chamber.solution:
+    for intent in game_chambers().files[0].chamber.walkthrough.solution:
         for axis, place in intent.numbers.items():
             go_to(hand, run, Axis[axis.upper()], place)
     hand.on("EndCard", "You won")
@@ -273,7 +273,7 @@ def test_the_sandbox(hand, player):
     hand.back("Cancel")
     hand.on("SandboxPage")
     hand.choose("Empty plain")
-    builder = hand.on("Roam", "for tools").builder
+    builder = hand.on("Roam", "for tools").run.builder
     hand.press(Action.TOOLS)
     hand.choose("Box")
     hand.on("ToolPanel", "Size along w")

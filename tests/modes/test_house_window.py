@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
+from game.formats.world_file import read_world
 from game.storage.settings import SettingsFile
 from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
-from game.world.world_file import read_world
 
 TRACK = (-41.3, 151.3)  # of a slider in the tool panel: its left end from the row's middle, and its length
 
@@ -91,8 +91,8 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
 
     (saved,) = saved_worlds()
     world = read_world(saved.path)
-    walls = world.find(Block.WALL)
-    house = world.blocks[tuple(map(slice, walls.min(axis=0), walls.max(axis=0) + 1))]
+    walls = world.blocks.find(Block.WALL)
+    house = world.blocks.array[tuple(map(slice, walls.min(axis=0), walls.max(axis=0) + 1))]
     assert house.shape == (7, 5, 7, 5)
     shell = np.ones(house.shape, bool)
     shell[1:-1, 1:-1, 1:-1, 1:-1] = False

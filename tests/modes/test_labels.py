@@ -6,10 +6,10 @@ from game.render.section.state import ViewState
 from game.render.things.drawables import Solid
 from game.render.things.ghosts import Ghost
 from game.roam.bodies import LiveBody
+from game.roam.entities.sign import Sign
 from game.space.frames import Pose
 from game.world.blocks import Block
 from game.world.rigid import RigidBody, part_of
-from game.world.scene import Sign
 from modes.backdrop import Backdrop
 from modes.roam.looks.labels import MAX_TAGS, draw_labels
 from modes.roam.looks.table import ThingsPicture
@@ -26,7 +26,7 @@ def ghost_of(part, offset):
 
 def words(player, signs=(), ghosts=(), block=Block.AIR):
     world = room()
-    world.blocks[:, :, 3] = block
+    world.blocks.array[:, :, 3] = block
     player.ui.canvas.begin(1)
     draw_labels(player.ui, Pose(EYE, np.eye(4)), 1, world, signs, ghosts)
     return player.words

@@ -43,7 +43,7 @@ def test_the_menu_offers_halls_the_plain_ladder_and_the_daily_maze(player):
         assert "Plain 1:23" in player.words
         for name in clicks:
             player.click(name)
-        assert (arrive(player).run.world.blocks == make_maze(recipe).blocks).all()
+        assert (arrive(player).run.scene.blocks.array == make_maze(recipe).blocks.array).all()
 
 
 def test_the_minimap_has_a_setting_and_the_map_and_floor_plan_take_turns(player):
@@ -130,8 +130,8 @@ def test_the_ladder_shows_its_best_times_whole(player, monkeypatch, size, style)
 @pytest.mark.parametrize(
     ("command", "aids", "words"),
     [
-        (Command((0, 0, 1, 0), haste=0.5), [], "That is your best time"),
-        (Command((0, 0, 1, 0), haste=2), ["speed"], "With extra speed, it does not count"),
+        (Command((0, 0, 1, 0), speed=0.5), [], "That is your best time"),
+        (Command((0, 0, 1, 0), speed=2), ["speed"], "With extra speed, it does not count"),
         (Command(one_shots=(OneShot.HINT,)), ["hints"], "With hints, it"),
         (Command(one_shots=(OneShot.NOCLIP,)), ["noclip"], "With flight through walls, it"),
         (Command(one_shots=(OneShot.HINT, OneShot.AUTOPILOT)), ["autopilot", "hints"], "autopilot and hints"),

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from game.render.section.packed import PackedWorld
+from game.roam.entities.marker import Marker
 from game.roam.run import Run
-from game.roam.things import Marker, those
 from game.storage import runs
 from game.storage.replays import read_replay
 from game.world.blocks import Block
+from game.world.entity import of_type
 from modes.menu.home import Home
 from modes.roam.activity import Activity
 from modes.roam.hud.aids import TIP, spread
@@ -71,7 +72,9 @@ def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
     player.press("escape")
     player.click("Start again")
     again = arrive(player).run
-    assert np.array_equal(again.world.blocks, first.world.blocks) and again.seconds < first.seconds
+    assert (
+        np.array_equal(again.world.blocks.array, first.world.blocks.array) and again.seconds < first.seconds
+    )
     player.go(Go.ROAM)
     assert "Style Storeys" in player.words
 
@@ -90,7 +93,7 @@ def test_a_maze_left_half_way_is_continued(player):
     player.click("Free roam")
     player.click("Continue")
     again = arrive(player).run
-    assert again.log.trail == run.log.trail and len(those(Marker, again.things)) == 1
+    assert again.log.trail == run.log.trail and len(of_type(Marker, again.entities)) == 1
     assert again.player.mover.eye == pytest.approx(
         run.player.mover.eye
     ) and again.pose.frame == pytest.approx(run.pose.frame)
@@ -101,7 +104,7 @@ def test_the_same_path_at_10_60_and_240_frames_a_second(player):
     paths = []
     for rate in (10, 60, 240):
         world = yard()
-        world.blocks[:, 3, 5:] = Block.UPPER_HALF
+        world.blocks.array[:, 3, 5:] = Block.UPPER_HALF
         player.app.go(Roam(player.shell, Activity("Yard", yard), PackedWorld(world), Run(world)))
         player.dt = 1 / rate
         player.hold("w space arrow_left", 0.5)
@@ -168,7 +171,7 @@ def test_a_maze_whose_edit_is_undone_goes_on_being_kept(player):
     screen = enter(player, MazeActivity(player.shell, SMALL))
     player.hold("arrow_down", 0.5)
     player.press("tab", "mouse1")
-    assert screen.builder.version
+    assert screen.run.builder.version
     player.press("control+z", "tab")
     player.wait(2)
     player.press("escape")
@@ -183,7 +186,7 @@ def test_a_double_click_on_resume_builds_nothing(player, button):
     player.press("escape")
     player.point(*(value * player.ui.canvas.scale for value in player.ui.widgets["Resume"].centre))
     player.press(button, button)
-    assert player.screen is screen and not screen.builder.version
+    assert player.screen is screen and not screen.run.builder.version
     player.wait(0.5)
     player.press(button)
-    assert screen.builder.version
+    assert screen.run.builder.version

@@ -5,12 +5,14 @@ import pytest
 
 from game.controls.actions import Action, Context
 from game.controls.bindings import Bindings
-from game.roam.chamber_run import ChamberRun
+from game.formats.world_file import read_world
+from game.roam.entities.sign import Sign
+from game.roam.run import Run
 from game.storage.scenes import toy_box
 from game.storage.worlds import Document, path_for, saved_worlds
 from game.world.blocks import Block
+from game.world.entity import of_type
 from game.world.landscape import make_plain
-from game.world.world_file import read_world
 from modes.roam.activity import Activity
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
@@ -42,9 +44,9 @@ def test_a_gamepad_lights_the_torch_starts_building_places_and_undoes(player):
     player.press("pad_face_y", "pad_lshoulder")
     by_pad(player, "Brick")
     player.press("pad_rtrigger")
-    assert len(screen.run.world.find(Block.BRICK)) == 1
+    assert len(screen.run.scene.blocks.find(Block.BRICK)) == 1
     player.press("pad_back")
-    assert not len(screen.run.world.find(Block.BRICK))
+    assert not len(screen.run.scene.blocks.find(Block.BRICK))
 
 
 def test_a_gamepad_saves_each_world_under_the_name_that_is_offered(player):
@@ -53,7 +55,7 @@ def test_a_gamepad_saves_each_world_under_the_name_that_is_offered(player):
         player.press("pad_start")
         by_pad(player, "Save as")
         player.press("pad_face_a")
-        assert "Saved" in player.words and screen.run.world.name
+        assert "Saved" in player.words and screen.run.scene.name
     assert {saved.name for saved in saved_worlds()} == {"Cell", "Cell 2"}
 
 
@@ -68,11 +70,11 @@ def test_holding_the_button_builds_only_as_the_aim_moves(player):
     screen = enter(player, Activity("Plain", make_plain, building=True))
     player.tick(presses=("mouse1",), held={"mouse1": 1.0})
     player.hold("mouse1", 1)
-    assert len(screen.run.world.find(Block.WALL)) == 1
+    assert len(screen.run.scene.blocks.find(Block.WALL)) == 1
     player.hold("mouse1 d", 1)
-    assert len(screen.run.world.find(Block.WALL)) > 2
+    assert len(screen.run.scene.blocks.find(Block.WALL)) > 2
     player.press("control+z")
-    assert not screen.builder.version
+    assert not screen.run.builder.version
 
 
 def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
@@ -80,11 +82,11 @@ def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
     player.press("control+b", "]", "enter", "page_up", "page_up", "]", "escape")
     assert player.screen is screen and screen.build_mode.tools.corner is None
     player.press("enter", "page_up", "[", "[", "enter")
-    box = screen.builder.selection
+    box = screen.run.builder.selection
     assert box.size[2:] == (3, 2) and "here" in player.words
     player.click("Hollow")
     player.click("Extrude toward +w")
-    built = screen.run.world.find(Block.WALL)
+    built = screen.run.scene.blocks.find(Block.WALL)
     assert set(built[:, 3]) == {18, 19, 20} and set(built[:, 2]) == {box.low[2], box.low[2] + 2}
 
 
@@ -100,7 +102,7 @@ def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
     player.press("9", "enter", "9")
     player.click("Save and play")
     player.click("Save")
-    assert isinstance(arrive(player).run, ChamberRun)
+    assert isinstance(arrive(player).run, Run)
 
     player.go(Go.SANDBOX)
     (saved,) = saved_worlds()
@@ -114,7 +116,7 @@ def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
 
 def test_renaming_keeps_all_else_and_never_replaces_another_world(player):
     Document().save(room(), "Taken")
-    np.savez(path := path_for("Mine"), format=1, blocks=room().blocks, name="Mine", notes=[1, 2])
+    np.savez(path := path_for("Mine"), format=1, blocks=room().blocks.array, name="Mine", notes=[1, 2])
     player.go(Go.SANDBOX)
     player.click(f"Rename {path}")
     player.tick(text="Taken")
@@ -125,7 +127,7 @@ def test_renaming_keeps_all_else_and_never_replaces_another_world(player):
     player.click("Rename")
     assert {saved.name for saved in saved_worlds()} == {"Taken", "Taken too/界"}
     with np.load(path_for("Taken too/界")) as file:
-        assert file["notes"].tolist() == [1, 2] and np.array_equal(file["blocks"], room().blocks)
+        assert file["notes"].tolist() == [1, 2] and np.array_equal(file["blocks"], room().blocks.array)
 
 
 def test_a_scene_is_opened_from_the_menu_and_saved_as_a_world_with_its_words(player, monkeypatch, tmp_path):
@@ -139,4 +141,4 @@ def test_a_scene_is_opened_from_the_menu_and_saved_as_a_world_with_its_words(pla
     player.press("control+s", "enter")
     (saved,) = saved_worlds()
     world = read_world(saved.path)
-    assert world.bodies and world.fittings["hint"] and world.fittings["sign"]
+    assert world.bodies and world.hint and of_type(Sign, world.entities)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.controls.actions import Action, Context
+from game.formats.world_file import read_world
 from game.storage.worlds import Document, saved_worlds
 from game.world.blocks import Block
 from game.world.maze import make_maze
-from game.world.world_file import read_world
 from modes.roam.activity import Activity
 from modes.roam.screen import Roam
 from modes.screen import Go
@@ -39,7 +39,9 @@ def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player)
     player.click("Stay")
     player.tick(closing=True)
     (saved,) = saved_worlds()
-    assert saved.autosave and np.array_equal(read_world(saved.path).blocks, screen.run.world.blocks)
+    assert saved.autosave and np.array_equal(
+        read_world(saved.path).blocks.array, screen.run.scene.blocks.array
+    )
     assert saved.name == "Room"
 
 
@@ -66,7 +68,10 @@ def test_saving_under_a_taken_name_asks_first(player):
     assert "already a world called “<a> 界”" in player.words
     player.click("Replace it")
     (saved,) = saved_worlds()
-    assert isinstance(player.screen, Roam) and (read_world(saved.path).blocks != room().blocks).sum() == 2
+    assert (
+        isinstance(player.screen, Roam)
+        and (read_world(saved.path).blocks.array != room().blocks.array).sum() == 2
+    )
 
 
 def test_typing_a_name_fires_no_action(player, home):
@@ -87,10 +92,14 @@ def test_typing_a_name_fires_no_action(player, home):
 
 def test_a_friends_world_can_be_played_from_the_sandbox_and_its_warnings_are_shown(player, home):
     world = room()
-    world.blocks[5, 5, 8, 5] = Block.GOAL
+    world.blocks.array[5, 5, 8, 5] = Block.GOAL
     (home / "worlds").mkdir(parents=True)
     np.savez(
-        path := home / "worlds" / "friend.npz", format=1, blocks=world.blocks, start=world.start, sphere=[]
+        path := home / "worlds" / "friend.npz",
+        format=1,
+        blocks=world.blocks.array,
+        start=world.start,
+        sphere=[],
     )
     player.go(Go.SANDBOX)
     player.click(f"Play {path}")

@@ -13,9 +13,10 @@ from PIL import Image
 from game.controls.actions import Action
 from game.controls.bindings import Bindings
 from game.errors import BadInputError
+from game.formats.world_file import decode_world, encode_world, read_world
 from game.physics import warmup
 from game.physics.simulation import load_kernels
-from game.roam.parts.plate import Plate
+from game.roam.entities.plate import Plate
 from game.roam.shelf import SHELF
 from game.space.axes import Plane
 from game.space.polytopes import hull
@@ -23,9 +24,9 @@ from game.space.rotations import rotation
 from game.storage.scenes import toy_box
 from game.storage.worlds import saved_worlds
 from game.ui import theme
+from game.world.grid import DenseGrid
 from game.world.rigid import BodyPart, RigidBody
-from game.world.world import World
-from game.world.world_file import decode_world, encode_world, read_world
+from game.world.scene import Scene
 from modes.roam.activity import Activity
 from modes.roam.building.saved_world import SavedWorldActivity
 from modes.roam.toys.activity import SceneActivity
@@ -107,7 +108,7 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
     player.press(turn, "4")
     assert "Throw 15° ana" in player.words
     player.press(throw)
-    assert run.bodies.simulation.body(0).velocity[3] > 1 and len(run.things) == 1
+    assert run.bodies.simulation.body(0).velocity[3] > 1 and len(run.entities) == 1
     player.press("backspace")
     assert run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
 
@@ -134,7 +135,7 @@ def test_a_saved_scene_is_read_again_and_a_mistake_leaves_play_going(player, pat
 def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
     blocks = np.zeros((8, 6, 10, 8), np.uint8)
     blocks[:, 0] = 1
-    run = enter(player, Activity("Sandbox", lambda: World(blocks), building=True)).run
+    run = enter(player, Activity("Sandbox", lambda: Scene(DenseGrid(blocks)), building=True)).run
     player.press("7")
     player.click("Ring")
     arrive(player)
@@ -156,7 +157,7 @@ def world_of_toys():
     pebble = hull(points / np.linalg.norm(points, axis=1, keepdims=True)).centred(1)
     own = RigidBody((BodyPart(pebble, np.ones(4), colour=(0, 1, 0)),), np.ones(4), density=1e9, fixed=True)
     toys = [replace(make(), at=np.full(4, 3.0 * n), spin=np.ones(6)) for n, make in enumerate(SHELF.values())]
-    return World(np.zeros((2, 2, 2, 2), np.uint8), bodies=(own, *toys), gravity=2, drag=0)
+    return Scene(DenseGrid(np.zeros((2, 2, 2, 2), np.uint8)), bodies=(own, *toys), gravity=2, drag=0)
 
 
 def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1():
@@ -171,7 +172,7 @@ def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1
     for one, other in zip(world.bodies, again.bodies, strict=True):
         for key in ("at", "frame", "spin", "mass", "moments", "bounce", "fixed"):
             assert getattr(other, key) == pytest.approx(getattr(one, key))
-    bare = np.load(io.BytesIO(encode_world(World(world.blocks))))
+    bare = np.load(io.BytesIO(encode_world(Scene(DenseGrid(world.blocks.array)))))
     assert (sorted(bare), bare["format"]) == (["blocks", "format"], 1)
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.formats.world_file import read_world
 from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
-from game.world.world_file import read_world
 from tests.driving import Window, virtual_screen
 
 

@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
+from game.formats.world_file import encode_world, read_world
 from game.storage.worlds import saved_worlds
-from game.world.world_file import encode_world, read_world
 from tests.worlds import room
 
 Y, Z, S, KEYPAD_5 = 29, 52, 39, 84  # X11's codes for the physical keys
@@ -86,6 +86,6 @@ def test_a_logout_saves_as_closing_the_window_does_and_the_size_is_remembered(bu
     building.process.send_signal(number)
     assert building.process.wait(60) == 0
     (saved,) = saved_worlds()
-    assert (read_world(saved.path).blocks != room().blocks).sum() == 1
+    assert (read_world(saved.path).blocks.array != room().blocks.array).sum() == 1
     if number == signal.SIGTERM:
         assert window().state["size"] == [480, 320]

@@ -8,8 +8,9 @@ from game.physics.simulation import Simulation
 from game.space.frames import parse_turns
 from game.space.regular import REGULAR
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY, RigidBody, balanced, part_of
-from game.world.world import World
+from game.world.scene import Scene
 
 PLANES = np.triu_indices(4, 1)
 
@@ -19,19 +20,19 @@ def v(*numbers):
 
 
 def empty(side=16):
-    return World(np.zeros((side,) * 4, np.uint8))
+    return Scene(DenseGrid(np.zeros((side,) * 4, np.uint8)))
 
 
 def floored(side=16):
     """Its floor's top is at y = 1."""
     world = empty(side)
-    world.blocks[:, 0] = Block.STONE
+    world.blocks.array[:, 0] = Block.STONE
     return world
 
 
 def pit(side):
-    world = World(np.full((side + 2, 40, side + 2, side + 2), Block.STONE, np.uint8))
-    world.blocks[1:-1, 1:, 1:-1, 1:-1] = Block.AIR
+    world = Scene(DenseGrid(np.full((side + 2, 40, side + 2, side + 2), Block.STONE, np.uint8)))
+    world.blocks.array[1:-1, 1:, 1:-1, 1:-1] = Block.AIR
     return world
 
 

@@ -17,6 +17,7 @@ from game.physics.simulation import TICK, PlayerBox, Simulation, load_kernels
 from game.space.frames import parse_turns
 from game.space.regular import REGULAR
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from tests.physics.scenes import after, any_frame, dumbbell, empty, floored, run, toy, v
 
@@ -36,10 +37,10 @@ def test_a_hit_wakes_its_whole_island_and_no_other():
 
 def test_what_loses_its_support_falls():
     world = floored()
-    world.blocks[8, 1, 8, 8] = Block.WOOD
+    world.blocks.array[8, 1, 8, 8] = Block.WOOD
     simulation = Simulation(world, [toy("box", (8.5, 2.4 + 0.8 * n, 8.5, 8.5), 0.8) for n in range(4)])
     assert run(simulation, 2).asleep.all()
-    world.blocks[8, 1, 8, 8] = Block.AIR
+    world.blocks.array[8, 1, 8, 8] = Block.AIR
     simulation.wake((8, 1, 8, 8), (9, 2, 9, 9))
     assert run(simulation, 3).at[:, 1] == approx([1.4, 2.2, 3, 3.8], abs=0.01)
     simulation.remove(0)
@@ -49,7 +50,7 @@ def test_what_loses_its_support_falls():
 
 def test_a_buried_body_rises_out():
     world = floored()
-    world.blocks[:, :3] = Block.STONE
+    world.blocks.array[:, :3] = Block.STONE
     assert after(3, world, toy("box", (8, 1.5, 8, 8), 0.5)).at[0, 1] == approx(3.25, abs=0.01)
 
 
@@ -76,17 +77,6 @@ def test_an_impact_tells_where_and_how_hard_and_rest_is_silent():
     assert impact.at == approx([8, 1, 8, 5], abs=0.03)
 
 
-def test_a_ray_picks_the_nearest_body():
-    bodies = [toy("ball", (8, 8, 8, 9), 2), toy("box", (8, 8, 8, 5), turn="xw=45"), dumbbell((2, 2, 2, 2))]
-    simulation, ana = Simulation(empty(), bodies), v(0, 0, 0, 1)
-    assert simulation.pick(v(8, 8, 8, 0), ana) == (1, approx(5 - 0.5**0.5))
-    assert simulation.pick(v(8, 8.6, 8, 0), ana) == (0, approx(8.2))
-    assert simulation.pick(v(2.6, 2, 2, 0), ana) == (2, approx(1.7))
-    assert simulation.pick(v(2, 2.2, 2, 0), ana) is None
-    assert simulation.pick(v(8, 8, 8, 0), ana, reach=4) is None
-    assert simulation.pick(v(8, 8, 8, 0), -ana) is None
-
-
 @pytest.mark.parametrize("turn", ["xw=90", "xw=180", "xy=180,zw=180", "xz=50,yw=-120"])
 def test_a_carried_body_reaches_its_pose_and_can_be_thrown(turn):
     simulation = Simulation(floored(), [toy("box", (8, 1.5, 8, 8), (0.4, 1, 0.7, 1.2))], drag=0)
@@ -102,7 +92,7 @@ def test_a_carried_body_reaches_its_pose_and_can_be_thrown(turn):
 @pytest.mark.parametrize("size", [0.2, 1])
 def test_a_wall_stops_a_carried_body(size):
     world = floored()
-    world.blocks[:, :, :, 8] = Block.WALL
+    world.blocks.array[:, :, :, 8] = Block.WALL
     simulation = Simulation(world, [toy("box", (8, 3, 8, 4), size)])
     simulation.carry(0, v(8, 3, 8, 14), np.eye(4))
     assert run(simulation, 3).at[0] == approx([8, 3, 8, 8 - size / 2], abs=0.02)
@@ -130,7 +120,7 @@ def test_the_player_pushes_light_bodies_and_is_stopped_by_heavy_ones(mass, moves
 
 def test_the_player_stands_on_a_body_and_cannot_force_one_into_a_wall():
     world = floored()
-    world.blocks[:, :, :, 8] = Block.WALL
+    world.blocks.array[:, :, :, 8] = Block.WALL
     simulation = Simulation(world, [toy("box", (8, 1.5, 8, 7))])
     assert walk(simulation, v(8, 1.91, 8, 5), v(0, 0, 0, 4), 2)[3] == approx(6.7, abs=0.02)
     assert walk(simulation, v(8, 4, 8, 7.4), v(0, -2, 0, 0), 2) == approx([8, 2.9, 8, 7.4], abs=0.02)
@@ -165,7 +155,9 @@ def test_simulate_reports_every_body_in_order():
         toy("box", (3, 5, 3, 3), turn="xw=90", fixed=True),
         toy("ball", (8, 9, 8, 8), spin=v(0, 0, 0, 0, np.pi, 0)),
     )
-    result = json.loads(json.dumps(simulate(Scene(replace(floored(), bodies=bodies, drag=0)), 0.51)))
+    result = json.loads(
+        json.dumps(simulate(Scene(DenseGrid(replace(floored(), bodies=bodies, drag=0))), 0.51))
+    )
     fixed, ball = result["bodies"]
     assert result["tick_ms"] > 0 and fixed["asleep"] and not ball["asleep"]
     assert fixed["frame"] == [[0, 0, 0, -1], [0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0]]
@@ -176,7 +168,7 @@ def test_simulate_reports_every_body_in_order():
 @pytest.mark.parametrize("seconds", [-1, 1e9, float("nan")])
 def test_simulate_refuses_impossible_times(seconds):
     with pytest.raises(BadInputError, match="3,600"):
-        simulate(Scene(empty(1)), seconds)
+        simulate(Scene(DenseGrid(empty(1))), seconds)
 
 
 def test_describing_bodies_needs_no_numba():

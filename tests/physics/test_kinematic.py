@@ -47,7 +47,7 @@ def test_a_door_stops_before_it_crushes_a_chain_of_bodies(side, wall, chain, sec
     loose = [toy("box", MIDDLE + (0.3 - 0.6 * n) * side, 0.6) for n in range(chain)]
     bodies = [slab(MIDDLE - 2 * side, side), *loose]
     if wall == "blocks":
-        world.blocks[tuple(slice(int(at) - 2, int(at) + 2) for at in centre)] = Block.STONE
+        world.blocks.array[tuple(slice(int(at) - 2, int(at) + 2) for at in centre)] = Block.STONE
     elif wall == "solid":
         world.shapes = (Box(centre, np.full(4, 2.0)),)
     elif wall == "fixed body":

@@ -100,7 +100,7 @@ def test_a_tower_of_five_turned_tesseracts_stands_even_if_kept_awake(seed):
 @pytest.mark.parametrize("past", [-0.15, -0.02, 0.02, 0.15])
 def test_a_box_topples_over_a_ledge_in_w_exactly_when_its_centre_is_past_it(past):
     world = floored()
-    world.blocks[:, :4, :, :8] = Block.STONE
+    world.blocks.array[:, :4, :, :8] = Block.STONE
     height = after(5, world, toy("box", (8, 4.5, 8, 8 + past))).at[0, 1]
     assert height == approx(1.5 if past > 0 else 4.5, abs=0.005)
 
@@ -119,7 +119,7 @@ def test_each_polytope_comes_to_rest_on_a_cell(name):
 @pytest.mark.parametrize("shape", ["ball", "box", "5-cell"])
 def test_a_small_fast_body_never_passes_a_wall_one_block_thick(shape):
     rng, world = np.random.default_rng(2), floored()
-    world.blocks[:, :, :, 8] = Block.GLASS
+    world.blocks.array[:, :, :, 8] = Block.GLASS
     for _ in range(40):
         velocity, at = (
             v(*rng.uniform(-8, 8, 3), 40),
@@ -131,7 +131,7 @@ def test_a_small_fast_body_never_passes_a_wall_one_block_thick(shape):
 
 def test_a_resting_body_is_not_knocked_through_a_wall():
     world = floored()
-    world.blocks[:, :, :, 8] = Block.WALL
+    world.blocks.array[:, :, :, 8] = Block.WALL
     for start in np.linspace(3, 4, 9):
         bullet = toy("ball", (8, 1.2, 8, start), 0.4, velocity=v(0, 0, 0, 40), density=5, bounce=1)
         assert after(0.3, world, bullet, toy("ball", (8, 1.2, 8, 7.6), 0.4)).at[:, 3].max() < 8
@@ -140,8 +140,8 @@ def test_a_resting_body_is_not_knocked_through_a_wall():
 @pytest.mark.parametrize("shape", ["ball", "box", "16-cell"])
 def test_nothing_catches_on_the_seams_of_a_patchwork_floor(shape):
     world, rng = empty(20), np.random.default_rng(3)
-    world.blocks[:, 0] = rng.choice([Block.STONE, Block.UPPER_HALF, Block.GLASS], (20, 20, 20))
-    world.blocks[:, 0, 9:][rng.random((20, 11, 20)) < 0.5] = (
+    world.blocks.array[:, 0] = rng.choice([Block.STONE, Block.UPPER_HALF, Block.GLASS], (20, 20, 20))
+    world.blocks.array[:, 0, 9:][rng.random((20, 11, 20)) < 0.5] = (
         Block.AIR
     )  # a ragged edge, so that boxes are many
     height = 1 + {"ball": 0.5, "box": 0.5, "16-cell": 0.25}[shape]
@@ -154,7 +154,7 @@ def test_every_solid_block_holds_a_body_at_its_top():
     for block in Block:
         properties = block.properties
         world = floored(4)
-        world.blocks[2, 1, 2, 2] = block
+        world.blocks.array[2, 1, 2, 2] = block
         height = after(2, world, toy("box", (2.5, 3, 2.5, 2.5), 0.4)).at[0, 1]
         assert height == approx(1.2 + properties.top, abs=0.002), block
 

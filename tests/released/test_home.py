@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from game.controls.actions import Action
-from game.roam.things import Marker, those
+from game.roam.entities.marker import Marker
 from game.storage.packs import campaign
 from game.storage.replays import read_replay
+from game.world.entity import of_type
 from modes.launch import make_app
 from modes.screen import Go
 from tests.driving import Player
@@ -60,14 +61,14 @@ def test_the_best_time_and_the_maze_in_hand(returning):
     returning.click("Continue")
     run = arrive(returning).run
     assert run.pose.eye == pytest.approx([9.36888, 4.5, 3.17521, 5.5], abs=0.5)
-    assert run.seconds >= 1.6 and len(those(Marker, run.things)) == 1
+    assert run.seconds >= 1.6 and len(of_type(Marker, run.entities)) == 1
 
 
 def test_the_saved_world_and_the_replays(returning, home):
     returning.go(Go.SANDBOX)
     assert "Château 界" in returning.words
     returning.click(str(home / "worlds" / "ch-teau-b468c8.npz"))
-    blocks = arrive(returning).run.world.blocks
+    blocks = arrive(returning).run.scene.blocks.array
     assert hashlib.sha256(blocks.tobytes()).hexdigest()[:16] == "deb865cccda2dfbd"
     maze, puzzle = map(read_replay, sorted((home / "replays").iterdir()))
     assert len(maze.path) > 70 and puzzle.moves == "x+ x+ x+ xw+ x- x- x-"

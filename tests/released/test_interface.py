@@ -105,7 +105,7 @@ def test_a_seed_gives_the_same_keys_gates_and_gems(run, options, arrays):
 
 def test_the_ladder_and_the_landscape_stay():
     assert [digest(carve(rung).doors) for rung in LADDER] == V1_0["ladder"] == V1_1["ladder"]
-    assert digest(make_landscape(1).blocks) == V1_0["landscapes"]["1"]
+    assert digest(make_landscape(1).blocks.array) == V1_0["landscapes"]["1"]
 
 
 @pytest.mark.parametrize(("options", "key"), pinned("generated"))

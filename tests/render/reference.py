@@ -32,8 +32,8 @@ def slabs(starts, directions, low, high):
 def nearest(world, starts, directions):
     """Each ray's first surface that is not glass: distance, normal, kind, cell and shape."""
     rows = np.arange(len(directions))
-    cells = np.argwhere((world.blocks != 0) & ~np.isin(world.blocks, GLASS))
-    kinds = world.blocks[tuple(cells.T)]
+    cells = np.argwhere((world.blocks.array != 0) & ~np.isin(world.blocks.array, GLASS))
+    kinds = world.blocks.array[tuple(cells.T)]
     low, high = (
         cells + np.outer(kinds == UPPER, [0, 0.5, 0, 0]),
         cells + 1 - np.outer(kinds == LOWER, [0, 0.5, 0, 0]),

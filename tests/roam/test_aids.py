@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.roam.command import Command, OneShot
+from game.roam.entities.marker import Marker
 from game.roam.run import Run
 from game.roam.snapshot import Observer
-from game.roam.things import Marker, those
 from game.space.axes import Face
 from game.space.frames import Pose, parse_turns
+from game.world.entity import of_type
 from game.world.maze import MazeRecipe, carve, make_maze
 from tests.worlds import do, keep, sight
 
@@ -123,4 +124,4 @@ def test_the_map_agrees_with_the_maze(choices):
     assert set(maze_map.rooms) == seen and len(maze_map.trail) == len(choices) + 1
     for room, mapped in maze_map.rooms.items():
         assert mapped.doors == {door: door.beyond(room) in seen for door in DOORS.exits(room)}
-        assert mapped.marked == any(DOORS.at(marker.at) == room for marker in those(Marker, run.things))
+        assert mapped.marked == any(DOORS.at(marker.at) == room for marker in of_type(Marker, run.entities))

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.roam.chamber_run import ChamberRun
-from game.roam.command import TICK, Command, Event, OneShot
+from game.roam.command import TICK, Command, OneShot
+from game.roam.events import EventKind
+from game.roam.run import Run
 from tests.roam.test_parts import chamber
+from tests.worlds import heard, parts
 
 BEAM = "beam = [{{ at = [4.5, 2.5, 4, 1.5], toward = {}, snap = {} }}]\n"
 SLAB = 'solid = [{{ shape = "box", size = [3, 3, 0.02, 3], at = [4.5, 2.5, 8, 1.5], '
@@ -22,9 +24,7 @@ def run_for(run, seconds):
 
 
 def lights(text, place):
-    return (
-        run_for(ChamberRun(chamber(f"target = [{{ at = {place}, size = 0.3 }}]\n{text}")), 0.1).parts[-1].on
-    )
+    return parts(run_for(Run(chamber(f"target = [{{ at = {place}, size = 0.3 }}]\n{text}")), 0.1))[-1].on
 
 
 @pytest.mark.parametrize(
@@ -70,10 +70,10 @@ target = [{{ at = [2, 1.2, 8, 1.5], shade = true, {} }}]
     ],
 )
 def test_a_shade_target_is_on_while_it_is_awake_and_unlit(beam, target, states):
-    run, seen = ChamberRun(chamber(STAR.format(beam, target))), [False]
+    run, seen = Run(chamber(STAR.format(beam, target))), [False]
     while run.pose.eye[2] < 4:
         run.step(Command((0, 0, 1, 0)))
-        seen += [run.parts[-1].on] * (run.parts[-1].on != seen[-1])
+        seen += [parts(run)[-1].on] * (parts(run)[-1].on != seen[-1])
     assert seen == states
 
 
@@ -83,7 +83,7 @@ def test_a_beam_cannot_last_until_a_signal_that_nothing_gives():
 
 
 def ball_in_pit(keys):
-    run = ChamberRun(chamber(BALL + PIT.format(keys)))
+    run = Run(chamber(BALL + PIT.format(keys)))
     run.bodies.simulation.place(0, np.array([4.5, 1.5, 10, 1.5]), np.eye(4))
     return run
 
@@ -105,8 +105,8 @@ def test_a_resting_pit_waits_for_the_body_to_stop():
 
 
 def test_a_pit_leaves_a_carried_body_until_it_is_let_go():
-    run = ChamberRun(chamber(BALL + PIT.format("seconds = 0")))
-    run.hand.take(0)
+    run = Run(chamber(BALL + PIT.format("seconds = 0")))
+    run.hand.take(run.bodies.live[0])
     while run.pose.eye[2] < 9:
         run.step(Command((0, 0, 1, 0)))
     assert run_for(run, 0.3).bodies.live[0].at[2] > 10
@@ -115,9 +115,9 @@ def test_a_pit_leaves_a_carried_body_until_it_is_let_go():
 
 
 def test_a_pit_with_no_body_sends_the_player_back():
-    run = ChamberRun(chamber("pit = [{ at = [4.5, 2, 10, 2.5], size = [9, 4, 6, 5] }]"))
+    run = Run(chamber("pit = [{ at = [4.5, 2, 10, 2.5], size = [9, 4, 6, 5] }]"))
     farthest = 0
     for _ in range(200):
         run.step(Command((0, 0, 1, 0)))
         farthest = max(farthest, run.pose.eye[2])
-    assert 6.5 < farthest < 7.1 and Event.SLIPPED in run.take_events()
+    assert 6.5 < farthest < 7.1 and EventKind.SLIPPED in heard(run)

@@ -7,18 +7,22 @@ import numpy as np
 import pytest
 
 from game.roam.bodies import LiveBody
-from game.roam.building.builder import Builder, RefusedEditError
-from game.roam.command import Command, Event, OneShot
+from game.roam.building.builder import RefusedEditError
+from game.roam.building.edits import TakeToy
+from game.roam.command import Command, OneShot
+from game.roam.events import EventKind
 from game.roam.run import Run
 from game.roam.shelf import SHELF
-from game.roam.things import those
 from game.space.axes import Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.world.blocks import Block
 from game.world.body import overlaps
+from game.world.entity import of_type
+from game.world.grid import DenseGrid
 from game.world.rigid import RigidBody, part_of
-from game.world.world import World
+from game.world.scene import Scene
+from tests.worlds import fill, heard
 
 FORWARD = (0, 0, 1, 0)
 EYE = 2.55
@@ -33,7 +37,7 @@ def run_with(*bodies, wall=None):
     blocks[:, 0] = Block.STONE
     if wall is not None:
         blocks[:, :, wall] = Block.WALL
-    return Run(World(blocks, start=np.array([8, EYE + 0.01, 3, 8]), walk=True, bodies=bodies))
+    return Run(Scene(DenseGrid(blocks), start=np.array([8, EYE + 0.01, 3, 8]), walk=True, bodies=bodies))
 
 
 def play(run, seconds, *one_shots, **command):
@@ -64,7 +68,7 @@ def test_the_player_pushes_a_body_until_a_wall_stops_both():
     run = run_with(body([8, 1.5, 5, 8], friction=0.2), wall=10)
     assert play(run, 5, move=FORWARD).at[2] == pytest.approx(9.5, abs=0.05)
     assert run.pose.eye[2] == pytest.approx(8.7, abs=0.06)
-    assert those(LiveBody, run.things) == [run.bodies.live[0]]
+    assert of_type(LiveBody, run.entities) == [run.bodies.live[0]]
 
 
 def on_a_raft(**world):
@@ -85,7 +89,7 @@ def test_a_moving_body_carries_the_player_who_stands_on_it(velocity):
 
 def test_a_body_slides_on_under_a_rider_whom_a_wall_stops():
     run = on_a_raft()
-    run.world.blocks[:, 2:, 4] = Block.WALL
+    run.scene.blocks.array[:, 2:, 4] = Block.WALL
     run.bodies.simulation.throw(0, np.array([0, 0, 2.0, 0]))
     assert play(run, 1).at[2] > 4
     assert run.pose.eye[2] == pytest.approx(3.7, abs=0.02)
@@ -105,7 +109,7 @@ def test_a_heavy_fast_body_never_squeezes_the_player_into_a_wall():
     run = run_with(body([8, 2, 8, 8], 2.0, velocity=np.array([0, 0, -30.0, 0]), density=100), wall=1)
     for _ in range(120):
         run.step(Command())
-        assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
+        assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
     assert run.pose.eye[2] > 2
 
 
@@ -113,11 +117,11 @@ def test_building_in_a_body_is_refused_and_digging_under_it_wakes_it():
     run = run_with(body([8.5, 1.4, 8.5, 8.5], 0.8))
     assert play(run, 1.5).asleep
     with pytest.raises(RefusedEditError, match="body"):
-        Builder(run).fill((8, 1, 8, 8), (8, 1, 8, 8), Block.WALL)
-    Builder(run).fill((7, 0, 7, 7), (9, 0, 9, 9), Block.AIR)
+        fill(run, (8, 1, 8, 8), (8, 1, 8, 8), Block.WALL)
+    fill(run, (7, 0, 7, 7), (9, 0, 9, 9), Block.AIR)
     assert play(run, 0.8).at[1] < 0
     play(run, 2)
-    assert Event.PUT_BACK in run.take_events()
+    assert EventKind.PUT_BACK in heard(run)
 
 
 def test_a_carried_body_follows_slides_and_turns_and_keeps_its_attitude():
@@ -143,7 +147,7 @@ def test_a_carried_body_stops_at_a_wall_and_is_dropped_only_when_left_behind():
     assert held.carried and held.at[2] < 6.65
     run.step(Command(one_shots=(OneShot.NOCLIP,)))
     assert not play(run, 2.5, move=FORWARD).carried
-    assert Event.DROPPED in run.take_events()
+    assert EventKind.DROPPED in heard(run)
 
 
 def test_a_throw_goes_where_it_is_aimed_and_is_heard_and_one_key_follows_it():
@@ -152,17 +156,17 @@ def test_a_throw_goes_where_it_is_aimed_and_is_heard_and_one_key_follows_it():
     velocity = run.bodies.simulation.body(0).velocity
     assert not thrown.carried and math.degrees(math.atan2(velocity[3], velocity[2])) == pytest.approx(-30)
     landed = play(run, 5)
-    assert landed.at[3] < 6 and Event.KNOCK in run.take_events()
+    assert landed.at[3] < 6 and EventKind.KNOCK in heard(run)
     play(run, 2, OneShot.TO_GHOST)
     assert run.pose.eye[3] == pytest.approx(landed.at[3], abs=0.01)
     play(run, 0.1, OneShot.TO_GHOST)
-    assert Event.NO_GHOST in run.take_events()
+    assert EventKind.NO_GHOST in heard(run)
 
 
 def test_a_body_cannot_be_taken_through_glass_nor_a_fixed_one_at_all():
     floating = body([8, EYE, 6, 8])
     for run in (run_with(floating, wall=4), run_with(replace(floating, fixed=True))):
-        run.world.blocks[run.world.blocks == Block.WALL] = Block.GLASS
+        run.scene.blocks.array[run.scene.blocks.array == Block.WALL] = Block.GLASS
         assert not play(run, 0.05, OneShot.TAKE).carried
     assert play(run_with(floating), 0.05, OneShot.TAKE).carried
 
@@ -170,7 +174,7 @@ def test_a_body_cannot_be_taken_through_glass_nor_a_fixed_one_at_all():
 @pytest.mark.parametrize("name", SHELF)
 def test_a_toy_from_the_shelf_arrives_in_the_hand_on_this_side_of_a_wall(name):
     run = run_with(wall=4)
-    run.hand.take_new(SHELF[name]())
+    run.do(TakeToy(SHELF[name]()))
     assert play(run, 0.5).carried
     assert play(run, 1.5, OneShot.TAKE).at[2] < 4
 
@@ -178,9 +182,9 @@ def test_a_toy_from_the_shelf_arrives_in_the_hand_on_this_side_of_a_wall(name):
 @pytest.mark.parametrize(("wall", "turns"), [(6, 1), (5, 0)])
 def test_a_turn_at_a_wall_is_made_at_once_or_refused_aloud(wall, turns):
     run = run_with(body([8, EYE, 3.8, 8], [2.6, 0.4, 0.3, 0.4]), wall=wall)
-    run.hand.take(0)
+    run.hand.take(run.bodies.live[0])
     play(run, 1)
     play(run, 1 / 60, twist={Plane.XZ: math.pi / 2})
     assert abs(play(run, 2.5).frame[2, 0]) == pytest.approx(turns, abs=0.1)
-    assert (Event.NO_ROOM_TO_TURN in run.take_events()) != turns
+    assert (EventKind.NO_ROOM_TO_TURN in heard(run)) != turns
     assert abs(run.hand.grip.attitude[2, 0]) == pytest.approx(turns)

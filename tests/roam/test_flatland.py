@@ -3,7 +3,7 @@
 import pytest
 
 from game.errors import BadInputError
-from game.roam.flatland import read_flatland
+from game.world.flatland import read_flatland
 
 
 def test_it_goes_to_another_slice_for_a_stair_and_the_prize_is_as_high_as_its_neighbour():

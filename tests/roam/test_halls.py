@@ -13,7 +13,10 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from game.errors import BadInputError
-from game.roam.command import Command, Event, OneShot
+from game.formats.stored_halls import hall_arrays
+from game.formats.world_file import decode_world, encode_world
+from game.roam.command import Command, OneShot
+from game.roam.events import EventKind
 from game.roam.mazes.ladder import LADDER, daily, following, ladder
 from game.roam.run import Run
 from game.roam.snapshot import Observer
@@ -26,11 +29,9 @@ from game.world.body import FLYER, overlaps
 from game.world.halls.furniture import furniture
 from game.world.halls.plan import TURN, Theme
 from game.world.halls.quest import START, devise, open_with, winnable
-from game.world.halls.stored import hall_arrays
 from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze
 from game.world.rooms import Rooms, room_looks
-from game.world.world_file import decode_world, encode_world
-from tests.worlds import do, keep
+from tests.worlds import do, heard, keep
 
 FORWARD = (0, 0, 1, 0)
 recipes = st.builds(
@@ -52,7 +53,10 @@ def fly(run, until=lambda: False):
 
 def test_a_seed_gives_the_same_halls_in_every_release():
     world = halls((3, 3, 3, 3), 1)
-    numbers = [world.blocks, *((4 * table).astype("<i4") for table in hall_arrays(world.halls).values())]
+    numbers = [
+        world.blocks.array,
+        *((4 * table).astype("<i4") for table in hall_arrays(world.halls).values()),
+    ]
     assert hashlib.sha256(b"".join(each.tobytes() for each in numbers)).hexdigest()[:16] == "50326aca8038bc2c"
 
 
@@ -62,7 +66,7 @@ def test_in_the_blocks_each_key_then_every_gem_and_the_goal_can_be_reached(recip
     plan, rooms = world.halls, Rooms.of(world)
     assert (rooms.doors >= carve(recipe).doors).all() and not overlaps(world, FLYER, world.start)
     for held in range(len(plan.keys) + 1):
-        passable = ~SOLID[world.blocks] | (world.blocks == Block.GOAL)
+        passable = ~SOLID[world.blocks.array] | (world.blocks.array == Block.GOAL)
         for lock in plan.locks:
             if lock.key >= held:
                 at, reach = rooms.doorway(lock.room, lock.face), rooms.door_reach(lock.face)
@@ -71,7 +75,7 @@ def test_in_the_blocks_each_key_then_every_gem_and_the_goal_can_be_reached(recip
         reached = regions == regions[cell_at(world.start)]
         # Exactly one more key, and the goal only with them all.
         assert [reached[cell_at(key)] for key in plan.keys] == [key <= held for key in range(len(plan.keys))]
-        assert reached[tuple(world.find(Block.GOAL)[0])] == (held == len(plan.keys))
+        assert reached[tuple(world.blocks.find(Block.GOAL)[0])] == (held == len(plan.keys))
     for gem in plan.gems:
         x, y, z, w = cell_at(gem)
         in_slice = ndimage.label(passable[..., w])[0]
@@ -111,7 +115,7 @@ def test_rooms_have_names_of_their_own_and_neighbours_differ():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_autopilot_wins(size, seed):
     run = fly(Run(halls(size, seed)))
-    assert run.at_goal and len(run.guide.halls.contents.held(run.log.finds)) == len(run.world.halls.keys)
+    assert run.at_goal and len(run.guide.halls.held) == len(run.scene.halls.keys)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -138,7 +142,7 @@ def test_a_gate_stays_shut_until_its_key_is_held():
     keep(run, 1, 0, 0, 0, 1)
     do(run, OneShot.STEP_ANA, OneShot.FACE_ANA)
     keep(run, 1, *FORWARD)
-    assert run.room == lock.room and Event.BARRED in run.take_events()
+    assert run.room == lock.room and EventKind.BARRED in heard(run)
     assert Observer(run).snapshot().maze.map.rooms[run.room].locks[Face.ANA] == 0
     run.log.finds["key 0"] = 0
     keep(run, 0.6, *FORWARD)
@@ -156,7 +160,7 @@ def test_a_turn_gate_stops_a_slide_and_opens_when_faced():
 
 def test_the_goal_is_not_won_from_a_slice_that_misses_it():
     world = halls((1, 1, 1, 1), 0)
-    goal = world.find(Block.GOAL)[0] + 0.5
+    goal = world.blocks.find(Block.GOAL)[0] + 0.5
     inward = (4.5 - goal) / 2
     run = Run(world, pose=Pose(goal + 0.85 * inward, np.eye(4)))
     run.step(Command())

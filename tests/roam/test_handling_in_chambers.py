@@ -5,18 +5,20 @@ import math
 import numpy as np
 import pytest
 
-from game.roam.command import Command, Event, OneShot
-from game.roam.flight import Flight
-from game.roam.things import those
+from game.roam.command import Command, OneShot
+from game.roam.entities.flight import Flight
+from game.roam.events import EventKind
 from game.space.axes import Axis, Plane
 from game.space.frames import parse_turns
+from game.world.entity import of_type
 from tests.roam.test_second_halves import begun, body, play
+from tests.worlds import heard
 
 
 def hold(run, seconds, *move):
     for _ in range(round(60 * seconds)):
         run.step(Command(move or (0, 0, 0, 0)))
-    return run.take_events()
+    return heard(run)
 
 
 def test_a_weight_stays_square_against_the_edge_of_the_case():
@@ -24,7 +26,7 @@ def test_a_weight_stays_square_against_the_edge_of_the_case():
     play(run, "take weight; look x=7 y=2 z=22; slide w=3.05; slide x=11.5 z=11.6")
     for _ in range(8):
         hold(run, 0.1, 0, 0, 0.6, 0)
-        assert np.abs(run.bodies.live[run.hand.grip.number].frame) == pytest.approx(np.eye(4), abs=0.03)
+        assert np.abs(run.bodies.live[run.hand.grip.live.number].frame) == pytest.approx(np.eye(4), abs=0.03)
 
 
 @pytest.mark.parametrize("turn", ["xy=90", "xw=70"])
@@ -55,44 +57,44 @@ def test_a_great_mirror_stops_the_player_within_the_slice(aside):
 @pytest.mark.parametrize(("w", "told"), [(2.9, False), (3.2, True), (3.4, False)])
 def test_a_wall_just_outside_the_slice_is_named(w, told):
     events = hold(begun("the-vault", (6.5, 3.56, 5, w)), 1, 0, 0, 1, 0)
-    assert (Event.CAUGHT_KATA in events) == told and Event.CAUGHT_ANA not in events
+    assert (EventKind.CAUGHT_KATA in events) == told and EventKind.CAUGHT_ANA not in events
 
 
 @pytest.mark.parametrize(
     ("eye", "look", "why"),
     [
-        ((11, 3.56, 3, 1.5), "x=11 y=2.35 z=6.5", Event.ONLY_A_GHOST),
-        ((3, 3.56, 2, 3.5), "x=11 y=2.35 z=6.5", Event.TOO_FAR),
-        ((11, 3.56, 3, 3.5), "x=2 y=3 z=3", Event.OUT_OF_REACH),
+        ((11, 3.56, 3, 1.5), "x=11 y=2.35 z=6.5", EventKind.ONLY_A_GHOST),
+        ((3, 3.56, 2, 3.5), "x=11 y=2.35 z=6.5", EventKind.TOO_FAR),
+        ((11, 3.56, 3, 3.5), "x=2 y=3 z=3", EventKind.OUT_OF_REACH),
     ],
 )
 def test_a_take_that_fails_says_why(eye, look, why):
     run = begun("the-plate", eye)
     play(run, f"look {look}")
-    run.take_events()
+    heard(run)
     run.step(Command(one_shots=(OneShot.TAKE,)))
-    assert run.take_events() == [why]
+    assert heard(run) == [why]
 
 
 def test_a_snag_is_told_once():
     run = begun("the-slab")
     play(run, "take slab; look x=8.5 y=3.5 z=90; twist xw=90; walk x=8.5 z=3; walk z=12")
-    assert Event.SNAGGED not in run.take_events()
+    assert EventKind.SNAGGED not in heard(run)
     play(run, "walk z=15.5; wait seconds=3")
-    assert run.take_events().count(Event.SNAGGED) == 1
+    assert heard(run).count(EventKind.SNAGGED) == 1
 
 
 def test_a_throw_leaves_its_path_but_not_the_way_back():
     run = begun("skittles")
     play(run, "take ball; walk z=7; look x=11.5 y=4 z=16; throw ana=15; wait seconds=5")
-    (flight,) = those(Flight, run.things)
+    (flight,) = of_type(Flight, run.entities)
     assert flight.over and flight.at[Axis.Z] > 15 and flight.at[Axis.W] > 4
     path = flight.charted(flight.points)
     pins = flight.charted(np.array([target.at for target in flight.targets_ahead()]))
     assert path[10, 0] / (path[10, 1] - path[0, 1]) == pytest.approx(math.tan(math.radians(15)), abs=0.03)
     assert sorted(pins[:, 0].round(1)) == [0] * 6 + [1.8] * 3 + [3.7]
     play(run, "take ball; look x=11.5 y=4 z=16; throw ana=0; wait seconds=0.5")
-    (flight,) = those(Flight, run.things)
+    (flight,) = of_type(Flight, run.entities)
     assert flight.points[:, Axis.W] == pytest.approx(2.5, abs=0.01)
 
 
@@ -100,16 +102,16 @@ def test_a_throw_leaves_its_path_but_not_the_way_back():
 def test_a_throw_from_the_start_of_the_green_clears_the_gate(x):
     run = begun("the-green")
     play(run, f"take ball; look x={x} y=5.5 z=17; throw; wait seconds=2")
-    assert those(Flight, run.things)[0].points[:, Axis.Z].max() > 9
+    assert of_type(Flight, run.entities)[0].points[:, Axis.Z].max() > 9
 
 
 @pytest.mark.parametrize("eye", [(17.5, 3.56, 10, 2.5), (13.5, 3.56, 18, 2.5)])
 def test_no_throw_within_the_slice_reaches_the_blue_pin(eye):
     run = begun("skittles", eye)
     run.bodies.simulation.place(0, np.add(eye, (0, 0, 1, 0)), np.eye(4))
-    run.hand.take(0)
+    run.hand.take(run.bodies.live[0])
     play(run, "look x=17.5 y=3.6 z=18; throw; wait seconds=2")
-    assert not run.situation.signalled(("blue",))
+    assert not run.context.signalled(("blue",))
 
 
 @pytest.mark.parametrize(("degrees", "fits"), [(0, False), (35, True), (55, True), (90, False)])
@@ -118,7 +120,7 @@ def test_the_rack_takes_the_slab_only_aslant(degrees, fits):
     play(run, "take slab; look x=8.5 y=3.5 z=90; slide z=1.4; slide x=12.5 w=3.5")
     run.step(Command(twist={Plane.XW: math.radians(degrees)}))
     play(run, "wait seconds=1; slide z=4.7; put; wait seconds=1")
-    assert run.situation.signalled(("slot",)) == fits
+    assert run.context.signalled(("slot",)) == fits
 
 
 @pytest.mark.parametrize("w", [5.1, 5.25])

@@ -6,15 +6,17 @@ import numpy as np
 import pytest
 
 from game.errors import BadInputError
-from game.roam.chamber import parse_chamber
-from game.roam.chamber_run import ChamberRun
-from game.roam.command import Command, Event, OneShot
-from game.roam.parts.lock import fits
+from game.formats.scene_file import parse_scene
+from game.roam.command import Command, OneShot
+from game.roam.entities.lock import fits
+from game.roam.events import EventKind
 from game.roam.proof import perform, walkable
+from game.roam.run import Run
 from game.space.axes import Plane
 from game.space.frames import parse_turns
 from game.world.blocks import Block
 from game.world.rigid import RigidBody, part_of
+from tests.worlds import heard
 
 YARD = """
 format = 1
@@ -107,24 +109,24 @@ fill = [{ from = [0, 1, 6, 0], to = [8, 1, 6, 4], block = "brick" }]
 
 
 def chamber(text):
-    return parse_chamber(YARD.format(text), "yard.toml", None)
+    return parse_scene(YARD.format(text), "yard.toml", None)
 
 
 @pytest.mark.parametrize("name", CHAMBERS)
 def test_it_is_won_with_its_idea_and_not_without(name):
     made = chamber(CHAMBERS[name])
-    rest = made.moves - made.idea
+    rest = made.moves - made.walkthrough.idea
     assert perform(made).fault == ""
     assert perform(made, rest).fault
 
 
 def test_a_wall_is_walked_past_only_with_a_jump():
     made = chamber(CHAMBERS["jump"])
-    assert walkable(made, made.moves) and not walkable(made, frozenset())
+    assert walkable(made, made.moves) and walkable(made, frozenset()) is False
 
 
 def test_a_lock_takes_any_pose_that_looks_the_same_but_no_mirror_image():
-    key = chamber(KEY).scene.bodies[0]
+    key = chamber(KEY).bodies[0]
     assert fits(key, parse_turns("xz=20,yw=10"))
     assert not any(fits(key, parse_turns(turn)) for turn in ("xw=180", "zw=180", "xz=90", "xz=50"))
     slab = RigidBody((part_of("box", np.array([1, 1, 1, 0.2])),), np.zeros(4))
@@ -133,7 +135,7 @@ def test_a_lock_takes_any_pose_that_looks_the_same_but_no_mirror_image():
 
 
 def test_no_command_gets_round_the_limits():
-    run = ChamberRun(chamber("moves = []\nprize = [{ at = [4.5, 2, 8, 3.5] }]"))
+    run = Run(chamber("moves = []\nprize = [{ at = [4.5, 2, 8, 3.5] }]"))
     for one_shot in OneShot:
         for _ in range(5):
             run.step(
@@ -149,12 +151,12 @@ def test_a_fall_puts_the_player_a_few_steps_back(hazard):
         YARD.format('moves = "slide"')
         + f'[[group]]\nfill = [{{ from = [0, 0, 8, 0], to = [8, 0, 15, 4], block = "{hazard}" }}]'
     )
-    run = ChamberRun(parse_chamber(text, "yard.toml", None))
+    run = Run(parse_scene(text, "yard.toml", None))
     for _ in range(300):
         run.step(Command((0, 0, 1, 0)))
-        if causes := {Event.SLIPPED, Event.SOAKED} & {*run.take_events()}:
+        if causes := {EventKind.SLIPPED, EventKind.SOAKED} & {*heard(run)}:
             break
-    assert causes == {Event.SOAKED if hazard == "water" else Event.SLIPPED}
+    assert causes == {EventKind.SOAKED if hazard == "water" else EventKind.SLIPPED}
     assert 5 < run.pose.eye[2] < 7.5 and run.pose.eye[1] > 2.5
 
 
@@ -164,7 +166,7 @@ fill = [{ from = [0, 1, 0, 0], to = [4, 1, 4, 1], block = [["brick", "sand"], "s
 [[group]]
 at = [[0, 3, 0, 0], [0, 4, 0, 0]]
 fill = [{ from = [0, 0, 0, 0], block = "brass", copies = [2, 3], step = [[2, 0, 0, 0], [0, 0, 1, 1]] }]
-""").scene.world.blocks
+""").blocks.array
     assert blocks[:3, 1, 2, 0].tolist() == [Block.BRICK, Block.SAND, Block.BRICK]
     assert (blocks[..., 1] == Block.SLATE).sum() == 21
     assert (blocks == Block.BRASS).sum() == 12 and blocks[2, 4, 2, 2] == Block.BRASS

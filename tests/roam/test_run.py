@@ -1,17 +1,19 @@
 import numpy as np
 import pytest
 
-from game.roam.command import Command, Event, OneShot
-from game.roam.flare import Flare
+from game.roam.command import Command, OneShot
+from game.roam.entities.flare import Flare
+from game.roam.entities.marker import Marker
+from game.roam.events import EventKind
 from game.roam.run import Run
-from game.roam.things import Marker, those
 from game.space.axes import Face, Plane
 from game.space.frames import Pose, parse_turns, tilt
 from game.world.blocks import Block
 from game.world.body import overlaps
+from game.world.entity import of_type
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.shapes import Box, Sphere
-from tests.worlds import do, keep, room, yard
+from tests.worlds import do, heard, keep, room, yard
 
 FORWARD, UP = (0, 0, 1, 0), (0, 1, 0, 0)
 
@@ -24,7 +26,7 @@ def feet(run):
 def test_flying_along_all_four_axes(face):
     run = Run(room())
     keep(run, 0.5, *face.normal)
-    moved = run.player.mover.eye - run.world.start
+    moved = run.player.mover.eye - run.scene.start
     assert moved @ face.normal > 2 and np.count_nonzero(moved) == 1
 
 
@@ -41,7 +43,7 @@ def test_the_upright_camera_never_tilts_the_horizon():
 def test_a_tilting_key_frees_the_camera_and_says_so(plane):
     run = Run(room())
     keep(run, 0.2, turn={plane: 0.05})
-    assert run.player.rig.camera.free and run.take_events() == [Event.FREED]
+    assert run.player.rig.camera.free and heard(run) == [EventKind.FREED]
     do(run, OneShot.FREE_CAMERA)
     assert not run.player.rig.camera.free and run.pose.frame[1, 1] == 1
 
@@ -77,16 +79,16 @@ def test_a_step_along_w_is_one_cell_or_none():
     do(run, OneShot.STEP_ANA)
     do(run, OneShot.STEP_ANA)
     assert run.player.mover.eye.tolist() == [2.5, 2.5, 2.5, 3.5]
-    assert Event.BLOCKED in run.take_events()
+    assert EventKind.BLOCKED in heard(run)
 
 
 def test_a_ghost_passes_walls_and_comes_out_of_them():
     run = Run(room(3))
     do(run, OneShot.NOCLIP)
     keep(run, 0.45, *FORWARD)
-    assert overlaps(run.world, run.player.mover.body, run.player.mover.eye)
+    assert overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
     do(run, OneShot.NOCLIP)
-    assert not overlaps(run.world, run.player.mover.body, run.player.mover.eye)
+    assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
 
 
 def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
@@ -95,7 +97,7 @@ def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
     places = []
     for _ in range(400):
         run.step(Command())
-        places.append(those(Flare, run.things)[0].at)
+        places.append(of_type(Flare, run.entities)[0].at)
     rises = np.diff(np.array(places)[:, 1]) > 0.01
     assert np.count_nonzero(rises[1:] & ~rises[:-1]) >= 2
     assert np.min(places) > 1 and np.max(places) < 10 and places[-1][3] > 5.8
@@ -104,9 +106,9 @@ def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():
 def test_a_marker_is_dropped_and_taken_up():
     run = Run(room())
     do(run, OneShot.MARKER)
-    assert len(those(Marker, run.things)) == 1
+    assert len(of_type(Marker, run.entities)) == 1
     do(run, OneShot.MARKER)
-    assert not those(Marker, run.things)
+    assert not of_type(Marker, run.entities)
 
 
 def highest_jump(world):
@@ -120,14 +122,18 @@ def highest_jump(world):
 
 def test_a_jump_clears_one_block_and_a_ceiling_stops_it():
     low = yard()
-    low.blocks[:, 3] = Block.UPPER_HALF
+    low.blocks.array[:, 3] = Block.UPPER_HALF
     assert highest_jump(yard()) == pytest.approx(1.25, abs=0.01)
     assert highest_jump(low) == pytest.approx(2.5 - 1.85, abs=0.01)
 
 
 def test_half_blocks_are_stairs_and_whole_ones_are_walls():
     world = yard()
-    world.blocks[:, 1, 4], world.blocks[:, 1, 5:], world.blocks[:, 2, 8] = Block.LOWER_HALF, 1, 1
+    world.blocks.array[:, 1, 4], world.blocks.array[:, 1, 5:], world.blocks.array[:, 2, 8] = (
+        Block.LOWER_HALF,
+        1,
+        1,
+    )
     run = Run(world)
     keep(run, 3, *FORWARD)
     assert (feet(run), run.player.mover.eye[2]) == pytest.approx((2, 7.7), abs=0.01)
@@ -148,19 +154,19 @@ def test_standing_on_a_free_shape(slope):
 
 def test_falling_through_a_hole_brings_the_player_home():
     world = yard()
-    world.blocks[:, 0, 4:] = 0
+    world.blocks.array[:, 0, 4:] = 0
     run = Run(world)
     keep(run, 0.8, *FORWARD)
     keep(run, 2)
-    assert Event.FELL in run.take_events() and run.player.mover.eye == pytest.approx(world.start, abs=0.02)
+    assert EventKind.FELL in heard(run) and run.player.mover.eye == pytest.approx(world.start, abs=0.02)
 
 
 def test_a_start_over_the_void_does_not_fall_for_ever():
     world = yard()
-    world.blocks[:] = 0
+    world.blocks.array[:] = 0
     run = Run(world)
     keep(run, 5)
-    assert run.take_events().count(Event.FELL) == 1
+    assert heard(run).count(EventKind.FELL) == 1
 
 
 def pilot(run):
@@ -194,8 +200,8 @@ def test_hints_lead_a_walker_up_and_down(first, last, column):
     world = make_maze(MazeRecipe((2, 2, 1, 1), 0, MazeStyle.STOREYS))
     rooms = Run(world).guide.rooms
     assert rooms.doors[column, 0, 0, 0, 1]
-    world.blocks[world.blocks == Block.GOAL] = 0
-    world.blocks[8 * column + 4, 8 * last + 2, 4, 4] = Block.GOAL
+    world.blocks.array[world.blocks.array == Block.GOAL] = 0
+    world.blocks.array[8 * column + 4, 8 * last + 2, 4, 4] = Block.GOAL
     run = Run(world, pose=Pose(rooms.centre((column, first, 0, 0)), np.eye(4)))
     while not run.at_goal:
         assert run.seconds < 200

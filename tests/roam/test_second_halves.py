@@ -6,20 +6,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.roam.chamber_run import ChamberRun
 from game.roam.command import Command
-from game.roam.intents import read_intents
 from game.roam.performer import Performer
+from game.roam.run import Run
 from game.space.axes import Axis, Plane
 from game.space.frames import Pose
-from game.storage.scenes import read_chamber
+from game.storage.scenes import read_scene
+from game.world.intents import read_intents
 
 FOLDER = Path(__file__).parents[2] / "assets/levels/chambers"
 
 
 def begun(name, eye=None):
     (path,) = FOLDER.glob(f"*-{name}.toml")
-    run = ChamberRun(read_chamber(path))
+    run = Run(read_scene(path))
     if eye:
         run.player.stand(Pose(np.array(eye, float), np.eye(4)))
     return run
@@ -33,7 +33,7 @@ def play(run, lines):
 
 
 def body(run, name):
-    (live,) = run.situation.loose((name,))
+    (live,) = run.context.loose((name,))
     return live
 
 
@@ -53,7 +53,7 @@ def test_no_lean_from_the_deck_frees_the_hoop(w):
 def test_a_look_at_the_post_takes_the_hoop_round_it():
     run = begun("the-rings", (5.5, 3.56, 17, 1.5))
     play(run, "look y=2.4 z=21.5")
-    assert run.hand.within_reach() == body(run, "hoop").number
+    assert run.hand.within_reach() is body(run, "hoop")
 
 
 @pytest.mark.parametrize(("w", "stays"), [(2.5, False), (3.5, False), (4.2, True), (5.4, True), (6.2, False)])
@@ -69,24 +69,24 @@ def test_the_block_floats_only_between_the_rails(w, stays):
 def test_the_left_flag_is_reached_only_from_uphill(w, y, wins):
     run = begun("the-green", (10.3, 4.56, 5.4, 4.5))
     play(run, f"take ball; walk x=7.5 z=6.3; look y={y} z=17; slide w={w}; throw; wait seconds=4")
-    assert run.situation.signalled(("left",)) == wins
+    assert run.context.signalled(("left",)) == wins
 
 
 @pytest.mark.parametrize("w", [4.5, 5.6])
 def test_no_straight_throw_enters_the_glass_house(w):
     run = begun("the-green", (12.7, 4.56, 5.4, 4.5))
     play(run, f"take ball; walk x=15.5 z=6.3; look y=4.5 z=17; slide w={w}; throw; wait seconds=6")
-    assert not run.situation.signalled(("right",))
+    assert not run.context.signalled(("right",))
 
 
 def test_quarter_turns_do_not_eclipse_the_slantwise_row():
     run = begun("the-eclipse")
-    lines = [intent.text for intent in run.chamber.solution]
-    play(run, run.chamber.solution[: lines.index("twist xw=-45")])
+    lines = [intent.text for intent in run.scene.walkthrough.solution]
+    play(run, run.scene.walkthrough.solution[: lines.index("twist xw=-45")])
     play(run, "slide x=17.5 z=12.8; wait seconds=0.5")
     swept = False
     for _ in range(2):
         for command in [Command(twist={Plane.XW: math.pi / 2}), *[Command()] * 90]:
             run.step(command)
-            swept |= run.situation.signalled(("slant",))
-    assert swept and not run.situation.signalled(("gate",))
+            swept |= run.context.signalled(("slant",))
+    assert swept and not run.context.signalled(("gate",))

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.roam.chamber_run import ChamberRun
 from game.roam.command import TICK, Command
-from game.storage.scenes import read_chamber
+from game.roam.run import Run
+from game.storage.scenes import read_scene
 
 (GREEN,) = Path(__file__).parents[2].glob("assets/levels/chambers/*-the-green.toml")
 STRAYS = {
@@ -22,7 +22,7 @@ STRAYS = {
 
 @pytest.mark.parametrize("side", STRAYS)
 def test_a_stray_ball_comes_back(side):
-    run = ChamberRun(read_chamber(GREEN))
+    run = Run(read_scene(GREEN))
     ball = next(live for live in run.bodies.live.values() if live.body.name == "ball")
     run.bodies.simulation.place(ball.number, np.array(STRAYS[side], float), ball.frame)
     for seconds, is_home in ((1, False), (3.5, True)):

@@ -3,16 +3,18 @@
 import numpy as np
 import pytest
 
-from game.roam.chamber_run import ChamberRun
+from game.roam.building.edits import Reset
 from game.roam.command import Command, OneShot
-from game.roam.intents import read_intents
-from game.roam.parts import lock
+from game.roam.entities import lock
 from game.roam.performer import Performer
+from game.roam.run import Run
+from game.world.intents import read_intents
 from tests.roam.test_parts import KEY, chamber
+from tests.worlds import parts
 
 
 def played(text, *lines):
-    run = ChamberRun(chamber(text))
+    run = Run(chamber(text))
     performer = Performer(run)
     for command in performer.play(read_intents(list(lines))):
         run.step(command)
@@ -29,7 +31,7 @@ def test_a_plate_adds_up_the_weight_on_it(mass, lines, on):
     plate = [{{ at = [4.5, 1, 5, 1.5], size = [3, 3, 3, 1], mass = 3 }}]
     body = [{{ name = "a", shape = "box", size = 0.6, at = [4.5, 1.3, 5.5, 1.5], mass = {mass} }}]
     """
-    assert played(text, *lines).parts[0].on == on
+    assert parts(played(text, *lines))[0].on == on
 
 
 def test_a_cup_waits_for_a_body_to_rest():
@@ -38,10 +40,10 @@ def test_a_cup_waits_for_a_body_to_rest():
     body = [{ shape = "box", size = 0.6, at = [4.5, 4, 6, 1.5], bounce = 0 }]
     """
     run = played(text)
-    assert not run.parts[0].on
+    assert not parts(run)[0].on
     for _ in range(90):
         run.step(Command())
-    assert run.parts[0].on
+    assert parts(run)[0].on
 
 
 def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
@@ -53,7 +55,7 @@ def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
     ]
     """
     bring = ("look z=15", "put x=4.5 y=2 z=7")
-    assert played(text, "take a", *bring).won
+    assert played(text, "take a", *bring).chamber.won
     assert not played(text, "take b", *bring, "walk z=7").won
 
 
@@ -63,7 +65,7 @@ def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
 )
 def test_a_lock_that_swivels_still_refuses_a_mirror_image(swivels, turn, on):
     text = f'lock = [{{ at = [4.5, 1.5, 5, 1.5], body = "key", turn = "{turn}", swivels = {swivels} }}]'
-    assert played(text + KEY).parts[0].on == on
+    assert parts(played(text + KEY))[0].on == on
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_a_lock_that_swivels_still_refuses_a_mirror_image(swivels, turn, on):
 )
 def test_a_lock_says_why_a_key_near_it_does_not_fit(place, turn, reason):
     text = f'lock = [{{ at = [4.5, 1.5, {place}, 1.5], body = "key", turn = "{turn}" }}]'
-    assert played(text + KEY).parts[0].refusal == reason
+    assert parts(played(text + KEY))[0].refusal == reason
 
 
 @pytest.mark.parametrize(("sweeps", "left"), [("true", 1), ("false", 2)])
@@ -93,9 +95,9 @@ def test_a_tally_that_sweeps_clears_away_only_what_it_has_counted(sweeps, left):
         """,
         "wait seconds=3",
     )
-    assert (len(run.situation.loose()), len(run.parts[0].down), run.parts[0].on) == (left, 1, False)
-    run.restart()
-    assert len(run.situation.loose()) == 2
+    assert (len(run.context.loose()), len(parts(run)[0].down), parts(run)[0].on) == (left, 1, False)
+    run.do(Reset(restart=True))
+    assert len(run.context.loose()) == 2
 
 
 def test_a_crate_taken_at_a_slant_comes_square_and_rides_onto_another():
@@ -105,7 +107,7 @@ def test_a_crate_taken_at_a_slant_comes_square_and_rides_onto_another():
         { name = "b", shape = "box", at = [4.5, 1.5, 9, 1.5] },
     ]
     """
-    top, bottom = played(text, "take a", "look z=15", "walk z=6", "put", "wait seconds=1").situation.loose()
+    top, bottom = played(text, "take a", "look z=15", "walk z=6", "put", "wait seconds=1").context.loose()
     assert bottom.at == pytest.approx([4.5, 1.5, 9, 1.5], abs=0.02)
     assert top.at == pytest.approx([4.5, 2.5, 9, 1.5], abs=0.2)
     assert np.abs(top.frame) == pytest.approx(np.eye(4), abs=0.02)
@@ -120,7 +122,7 @@ def test_a_body_is_taken_by_a_look_through_its_hole():
         { shape = "box", size = [0.3, 2, 1, 1], at = [0.6, 0, 0, 0] },
     ]
     """
-    assert played(text, "look y=2 z=5").hand.within_reach() == 0
+    assert played(text, "look y=2 z=5").hand.within_reach().number == 0
     assert played(text, "look x=8 y=2 z=5").hand.within_reach() is None
 
 

@@ -9,13 +9,15 @@ import time
 
 import numpy as np
 
+from game.formats.world_file import read_world
+from game.roam.entities.sign import Sign
 from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.runs import Best
 from game.storage.settings import SettingsFile
 from game.storage.worlds import Document, path_for, rename_world, saved_worlds
-from game.world.world import World
-from game.world.world_file import read_world
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 
 
 def fail(message):
@@ -25,10 +27,10 @@ def fail(message):
 def save(number):
     SettingsFile(home() / "settings.toml", fail).change("fov", 60 + number % 60)
     Progress(home() / "progress.sqlite", fail).put("best", Best(number, number))
-    fittings = {"sign": [{"at": [1, 1, 1, 1], "text": str(number % 20)}]}
-    Document().save(World(np.full((9, 9, 9, 9), number % 20, np.uint8), fittings=fittings), "mine")
+    signs = (Sign(at=np.ones(4), text=str(number % 20)),)
+    Document().save(Scene(DenseGrid(np.full((9, 9, 9, 9), number % 20, np.uint8)), entities=signs), "mine")
     if not (renamed := [saved for saved in saved_worlds() if saved.name != "mine"]):
-        Document().save(World(np.ones((3, 3, 3, 3), np.uint8), fittings={"hint": "Kept"}), "renamed")
+        Document().save(Scene(DenseGrid(np.ones((3, 3, 3, 3), np.uint8)), hint="Kept"), "renamed")
     for saved in renamed:
         rename_world(saved, f"renamed {number}")
 
@@ -39,12 +41,14 @@ def check():
     assert "key_hints" in settings.path.read_text()
     best = Progress(home() / "progress.sqlite", fail).get("best", Best)
     world = read_world(path_for("mine"))
-    assert best.seconds == best.rooms and len(np.unique(world.blocks)) == 1
-    assert world.fittings["sign"][0]["text"] == str(world.blocks.item(0))
+    assert best.seconds == best.rooms and len(np.unique(world.blocks.array)) == 1
+    assert world.entities[0].text == str(world.blocks.array.item(0))
     (renamed,) = [saved for saved in saved_worlds() if saved.name != "mine"]
-    assert read_world(renamed.path).fittings == {"hint": "Kept"}
+    assert read_world(renamed.path).hint == "Kept"
     # The three are saved in turn, so each is at the same number as the next, or one ahead.
-    assert (settings.values.fov - best.rooms) % 60 in (0, 1) and (best.rooms - world.blocks.item(0)) % 20 in (
+    assert (settings.values.fov - best.rooms) % 60 in (0, 1) and (
+        best.rooms - world.blocks.array.item(0)
+    ) % 20 in (
         0,
         1,
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.controls.actions import Action
+from game.formats.world_file import read_world
 from game.puzzle.solver import solve
 from game.storage import runs
 from game.storage.bookmarks import Bookmark
@@ -14,7 +15,6 @@ from game.storage.puzzles import Results, read_level
 from game.storage.replays import read_replay
 from game.storage.settings import Settings, SettingsFile
 from game.world.maze import MazeRecipe
-from game.world.world_file import read_world
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -22,7 +22,11 @@ FORMATS = Path(__file__).parent / "formats"
 def test_world_1():
     world = read_world(FORMATS / "world-1.npz")
     assert (world.name, world.room, world.walk, world.dark) == ("Sample", 3, True, True)
-    assert (world.blocks.shape, world.start.tolist(), world.facing[3, 0]) == ((5, 5, 5, 5), [2.5] * 4, 1)
+    assert (world.blocks.array.shape, world.start.tolist(), world.facing[3, 0]) == (
+        (5, 5, 5, 5),
+        [2.5] * 4,
+        1,
+    )
     assert [shape.material for shape in world.shapes] == [4, 5] and len(world.spotlights) == 1
 
 

@@ -12,13 +12,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
+from game.formats.world_file import read_world
 from game.storage import replays
 from game.storage.progress import Progress
 from game.storage.runs import Best, Custom, best_of, note_result
 from game.storage.settings import SettingsFile
 from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
 from game.world.maze import MazeRecipe
-from game.world.world_file import read_world
 from modes.dialogs import Choices
 from modes.screen import Choice
 from tests.worlds import room
@@ -44,7 +44,7 @@ def test_a_full_disk_loses_nothing_and_is_told(home, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         stored.change("invert", True)
-        world.blocks[2, 2, 2, 2] = 3
+        world.blocks.array[2, 2, 2, 2] = 3
         with pytest.raises(CannotSaveError, match="No space left"):
             document.save(world)
     assert "No space left" in told[0] and stored.values.invert
@@ -76,9 +76,9 @@ def test_two_games_keep_both_versions_of_a_world():
     path = Document().save(room(3), "mine")
     games = [(Document(path), read_world(path)) for _ in range(2)]
     for number, (document, world) in enumerate(games):
-        world.blocks[2, 2, 2, 2] = 11 + number
+        world.blocks.array[2, 2, 2, 2] = 11 + number
         document.save(world)
-    assert {read_world(saved.path).blocks[2, 2, 2, 2] for saved in saved_worlds()} == {11, 12}
+    assert {read_world(saved.path).blocks.array[2, 2, 2, 2] for saved in saved_worlds()} == {11, 12}
 
 
 def test_damaged_progress_is_set_aside(tmp_path):

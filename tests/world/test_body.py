@@ -6,8 +6,9 @@ import pytest
 from game.space.axes import Face
 from game.world.blocks import Block
 from game.world.body import FLYER, WALKER, free_spot, overlaps, slide
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 from game.world.shapes import Box
-from game.world.world import World
 from tests.worlds import room, scattered, some_shapes
 
 SOLIDS = [block for block in Block if block.properties.solid]
@@ -16,8 +17,8 @@ SOLIDS = [block for block in Block if block.properties.solid]
 def inside_anything(world, body, eye):
     """Worked out apart from the code under test."""
     low, high = np.array(body.bounds(eye))
-    cells = np.argwhere(np.isin(world.blocks, SOLIDS))
-    kinds = world.blocks[tuple(cells.T)]
+    cells = np.argwhere(np.isin(world.blocks.array, SOLIDS))
+    kinds = world.blocks.array[tuple(cells.T)]
     bottoms, tops = (
         cells + np.outer(kinds == 7, [0, 0.5, 0, 0]),
         cells + 1 - np.outer(kinds == 6, [0, 0.5, 0, 0]),
@@ -32,7 +33,7 @@ def inside_anything(world, body, eye):
 def test_the_body_never_enters_anything(body, shapes):
     rng = np.random.default_rng(shapes)
     world = scattered(rng, (7, 7, 7, 7), 0.1, SOLIDS)
-    world.blocks = np.pad(world.blocks, 1, constant_values=Block.GLASS)
+    world.blocks = DenseGrid(np.pad(world.blocks.array, 1, constant_values=Block.GLASS))
     world.shapes = some_shapes(rng, shapes, 1, 8, (Block.WALL, Block.GLASS, Block.MIRROR))
     eye, travelled = free_spot(world, body, np.full(4, 4.5)), 0
     for _ in range(300):
@@ -58,7 +59,10 @@ def test_no_way_through_a_diagonal_seam():
     blocks = np.ones((4, 3, 3, 4), np.uint8)
     blocks[1, 1, 1, 1] = blocks[2, 1, 1, 2] = 0
     for speed in (0.05, 0.7, 1, 30):
-        assert slide(World(blocks), FLYER, np.full(4, 1.5), np.array([speed, 0, 0, speed])).eye.max() < 1.71
+        assert (
+            slide(Scene(DenseGrid(blocks)), FLYER, np.full(4, 1.5), np.array([speed, 0, 0, speed])).eye.max()
+            < 1.71
+        )
 
 
 def test_the_thinnest_shape_stops_the_fastest_body():
@@ -67,6 +71,6 @@ def test_the_thinnest_shape_stops_the_fastest_body():
 
 
 def test_a_free_spot_is_found_from_anywhere():
-    solid = World(np.ones((3, 3, 3, 3), np.uint8))
+    solid = Scene(DenseGrid(np.ones((3, 3, 3, 3), np.uint8)))
     for world, body in itertools.product((solid, room(3)), (FLYER, WALKER)):
         assert not overlaps(world, body, free_spot(world, body, np.full(4, 0.5)))

@@ -12,14 +12,15 @@ import pytest
 import tomlkit
 
 from game.errors import BadInputError
-from game.roam.building.fittings import chamber_of, standing
+from game.formats.world_file import decode_world, encode_world
 from game.roam.command import Command, OneShot
+from game.roam.context import placed_entities
 from game.roam.mazes.ladder import LADDER
 from game.roam.run import Run
 from game.roam.snapshot import Observer
-from game.storage.scenes import read_as_world, toy_box
+from game.storage.scenes import read_any_scene, toy_box
 from game.world.maze import make_maze
-from game.world.world_file import decode_world, encode_world
+from game.world.references import check_references
 from modes.roam.looks.table import drawables_of
 
 CHAMBERS = sorted((Path(__file__).parents[2] / "assets/levels/chambers").glob("*.toml"))
@@ -33,7 +34,9 @@ def clear_errors():
     try:
         yield
     except BadInputError as error:
-        assert re.search(r"'\w+'|bodies", str(error)) and "not a whole world" not in str(error)
+        assert re.search(
+            r"'\w+'|bodies|^\[\[\w+]]|^(needs|until|idea):|^'.*': no", str(error)
+        ) and "not a whole world" not in str(error)
 
 
 def arrays_of(world):
@@ -60,11 +63,11 @@ def test_damaged_halls():
         with clear_errors():
             run = Run(opened(damaged(arrays, ["halls", "locks", "keys", "gems"], rng)))
             run.step(Command(one_shots=(OneShot.HINT, OneShot.AUTOPILOT)))
-            drawables_of(Observer(run).snapshot().things)
+            drawables_of(Observer(run).snapshot().entities)
 
 
 def test_damaged_bodies():
-    arrays, rng = arrays_of(read_as_world(toy_box()[0])), np.random.default_rng(0)
+    arrays, rng = arrays_of(read_any_scene(toy_box()[0])), np.random.default_rng(0)
     for _ in range(ROUNDS):
         with clear_errors():
             world = opened(damaged(arrays, ["bodies", "parts", "gravity", "drag"], rng))
@@ -80,7 +83,7 @@ def places(value):
 
 @pytest.mark.parametrize("path", CHAMBERS[::4], ids=lambda path: path.stem)
 def test_damaged_scene_text(path):
-    arrays, rng = arrays_of(read_as_world(path)), np.random.default_rng(0)
+    arrays, rng = arrays_of(read_any_scene(path)), np.random.default_rng(0)
     whole = tomllib.loads(str(arrays["scene"]))
     arrays = {key: arrays[key] for key in arrays.keys() - {"spheres", "boxes"}}  # slow to read
     for _ in range(ROUNDS):
@@ -90,6 +93,6 @@ def test_damaged_scene_text(path):
             del holder[key]
         else:
             holder[key] = VALUES[rng.integers(len(VALUES))]
-        for use in (chamber_of, lambda world: list(standing(world))):
+        for use in (check_references, placed_entities):
             with clear_errors():
                 use(opened(arrays | {"scene": tomlkit.dumps(table)}))

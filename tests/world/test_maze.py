@@ -25,11 +25,11 @@ def test_a_maze_is_a_spanning_tree_with_its_goal_farthest_from_the_start(recipe)
     world = make_maze(recipe)
     rooms = Rooms.of(world)
     distances = rooms.distances((0, 0, 0, 0))
-    (goal,) = world.find(Block.GOAL)
-    assert world.blocks.shape == tuple(count * (recipe.room + 1) + 1 for count in recipe.size)
+    (goal,) = world.blocks.find(Block.GOAL)
+    assert world.blocks.array.shape == tuple(count * (recipe.room + 1) + 1 for count in recipe.size)
     assert rooms.doors.sum() == math.prod(recipe.size) - 1
     assert distances[rooms.at(goal + 0.5)] == distances.max() < math.inf
-    assert ndimage.label(np.isin(world.blocks, (Block.AIR, Block.GOAL)))[1] == 1
+    assert ndimage.label(np.isin(world.blocks.array, (Block.AIR, Block.GOAL)))[1] == 1
     assert rooms.at(world.start) == (0, 0, 0, 0)
 
 
@@ -37,12 +37,14 @@ def test_a_maze_is_a_spanning_tree_with_its_goal_farthest_from_the_start(recipe)
 def test_each_room_has_one_lamp_and_the_start_is_free(recipe):
     world = make_maze(recipe)
     rooms = Rooms.of(world)
-    assert sorted(rooms.at(lamp + 0.5) for lamp in world.find(Block.LAMP)) == list(np.ndindex(recipe.size))
+    assert sorted(rooms.at(lamp + 0.5) for lamp in world.blocks.find(Block.LAMP)) == list(
+        np.ndindex(recipe.size)
+    )
     assert not overlaps(world, FLYER, world.start)
 
 
 def test_a_door_is_the_whole_wall():
-    blocks = make_maze(MazeRecipe((1, 1, 1, 2))).blocks
+    blocks = make_maze(MazeRecipe((1, 1, 1, 2))).blocks.array
     assert not blocks[1:8, 1:8, 1:8, 8].any()
 
 
@@ -59,7 +61,8 @@ def test_every_style_without_loops_has_the_same_doors(style):
 def test_a_seed_gives_the_same_maze_in_every_release():
     assert hashlib.sha256(carve(MazeRecipe(seed=1)).doors.tobytes()).hexdigest()[:16] == "625d25e2509bd09b"
     assert (
-        hashlib.sha256(make_maze(MazeRecipe(seed=1)).blocks.tobytes()).hexdigest()[:16] == "92647217a339818c"
+        hashlib.sha256(make_maze(MazeRecipe(seed=1)).blocks.array.tobytes()).hexdigest()[:16]
+        == "92647217a339818c"
     )
 
 
@@ -84,11 +87,11 @@ def test_a_bad_size_is_named(text):
 
 def test_the_landscape_has_hills_caves_and_trees():
     world = make_landscape(4)
-    rock = np.isin(world.blocks, (Block.STONE, Block.GRASS, Block.SAND, Block.MARBLE))
+    rock = np.isin(world.blocks.array, (Block.STONE, Block.GRASS, Block.SAND, Block.MARBLE))
     heights = (rock * np.arange(32)[:, None, None]).max(axis=1)
-    assert world.blocks.shape == (64, 32, 64, 32)
+    assert world.blocks.array.shape == (64, 32, 64, 32)
     assert all(np.ptp(heights, axis=axis).mean() > 3 for axis in range(3))
     assert 0.02 < 1 - rock.sum() / (heights + 1).sum() < 0.2
-    assert {Block.WOOD, Block.LEAVES} <= set(np.unique(world.blocks))
+    assert {Block.WOOD, Block.LEAVES} <= set(np.unique(world.blocks.array))
     assert not overlaps(world, WALKER, world.start)
-    assert np.array_equal(world.blocks, make_landscape(4).blocks)
+    assert np.array_equal(world.blocks.array, make_landscape(4).blocks.array)

@@ -31,12 +31,14 @@ def read(tmp_path):
 
 def test_the_manuals_scene_means_what_it_says(read):
     head, blocks, copies, *bodies = re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
-    patterned = read(head + copies).world
-    assert len(patterned.shapes) == 4 and len(patterned.find(Block.MARBLE)) == 4 * 4 * 6
+    patterned = read(head + copies)
+    assert len(patterned.shapes) == 4 and len(patterned.blocks.find(Block.MARBLE)) == 4 * 4 * 6
     scene = read("\n".join([head, blocks, *bodies]))
-    world, (brick, dumbbell) = scene.world, scene.bodies
-    assert (world.name, world.walk, scene.signs[0].text) == ("Two toys", True, "Slide ana")
-    assert (world.blocks[:, 0] == Block.STONE).all() and np.count_nonzero(world.blocks) == 16**3 + 1
+    world, (brick, dumbbell) = scene, scene.bodies
+    assert (world.name, world.walk, scene.entities[0].text) == ("Two toys", True, "Slide ana")
+    assert (world.blocks.array[:, 0] == Block.STONE).all() and np.count_nonzero(
+        world.blocks.array
+    ) == 16**3 + 1
     assert world.shapes[0].half == approx([2, 0.25, 2, 3]) and len(world.spotlights) == 1
     assert (brick.mass, brick.hypervolume) == approx((1, 2))
     assert brick.frame == approx(parse_turns("xy=20,zw=10"))
@@ -61,7 +63,7 @@ def test_a_scene_as_people_type_it(read):
     fill = '[[Fill]]\nFROM = [7.0, 0, 7, 7]\nTo = [0, 0, 0, 0]\nBlock = " Rose_Glass"\n'
     body = '[Body]\nShape = "24 Cell"\nAt = [4, 3, 4, 4]\nColor = "Red"\nspin = "WX = 90,"\nmass = "2"\n'
     scene = read(f"\ufeffFormat = 1\nSize = 8\n{fill}{body}".replace("\n", "\r\n"))
-    assert (scene.world.blocks[:, 0] == Block.ROSE_GLASS).all()
+    assert (scene.blocks.array[:, 0] == Block.ROSE_GLASS).all()
     (die,) = scene.bodies
     assert (len(die.parts[0].polytope.cells), die.colour, die.mass) == (24, (1, 0, 0), approx(2))
     assert die.spin[2] == approx(-math.pi / 2)

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import BadInputError, NewerFormatError
+from game.formats.world_file import decode_world, encode_world, read_world
 from game.render.section.packed import PackedWorld
 from game.world.blocks import Block
-from game.world.world_file import decode_world, encode_world, read_world
 from tests.worlds import sight
 
 BLOCKS = np.eye(4).reshape(2, 2, 2, 2)
@@ -37,7 +37,9 @@ def test_a_world_comes_back_whole():
     world.name = '<b>"世界"</b>'
     again = decode_world(io.BytesIO(encode_world(world)), "w")
     assert (again.name, again.dark, len(again.shapes)) == (world.name, True, len(world.shapes))
-    assert np.array_equal(again.blocks, world.blocks) and np.array_equal(again.facing, world.facing)
+    assert np.array_equal(again.blocks.array, world.blocks.array) and np.array_equal(
+        again.facing, world.facing
+    )
     assert {(*s.centre, *s.reach, s.material) for s in again.shapes} == {
         (*s.centre, *s.reach, s.material) for s in world.shapes
     }
@@ -46,7 +48,7 @@ def test_a_world_comes_back_whole():
 
 @pytest.mark.parametrize("dtype", [bool, np.int8, np.int64, ">i4", np.uint16, float])
 def test_any_whole_numbers_will_do(dtype):
-    assert np.array_equal(load(blocks=np.asfortranarray(BLOCKS.astype(dtype))).blocks, BLOCKS)
+    assert np.array_equal(load(blocks=np.asfortranarray(BLOCKS.astype(dtype))).blocks.array, BLOCKS)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +81,8 @@ def test_a_mistake_is_named(arrays, cause):
 
 
 def test_a_newer_format_is_refused_by_name():
-    with pytest.raises(NewerFormatError, match=r"w\.npz: format 2"):
-        load(format=2, blocks="anything")
+    with pytest.raises(NewerFormatError, match=r"w\.npz: format 3"):
+        load(format=3, blocks="anything")
 
 
 def test_a_huge_world_is_refused_from_its_header_alone():
@@ -102,7 +104,7 @@ def test_damage_gives_a_world_or_a_clear_error(at, junk, lost):
     except BadInputError as error:
         assert str(error).startswith("w.npz: ")
     else:
-        assert world.blocks.ndim == 4
+        assert world.blocks.array.ndim == 4
 
 
 def test_the_example_in_the_manual_makes_a_world(tmp_path):
@@ -111,7 +113,7 @@ def test_the_example_in_the_manual_makes_a_world(tmp_path):
         exec(code, {})
     world = read_world(tmp_path / "my-world.npz")
     assert len(code.splitlines()) <= 10
-    assert len(world.find(Block.GOAL)) and len(world.shapes) and len(PackedWorld(world).lighting.lamps)
+    assert len(world.blocks.find(Block.GOAL)) and len(world.shapes) and len(PackedWorld(world).lighting.lamps)
 
 
 def test_a_mirrored_box_is_the_same_box():

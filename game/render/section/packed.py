@@ -18,8 +18,9 @@ from game.space.axes import Cell, cell_at, strides
 from game.world.blocks import GLOWS, HUES, Block, Blocks, lookup
 from game.world.light import HUE_BITS, LEVEL, Indices
 from game.world.rooms import room_looks
+from game.world.scene import Scene
 from game.world.shapes import cells_around
-from game.world.world import World
+from game.world.stamps import CellBox
 
 HUE_SHIFT = MATERIAL_BITS
 HAS_SHAPES = 1 << (HUE_SHIFT + HUE_BITS)
@@ -31,13 +32,14 @@ Report = Callable[[float], None]
 class PackedWorld:
     """Covers the blocks, the shapes, and a border of one cell. `origin` is the world's cell at index 0."""
 
-    def __init__(self, world: World, report: Report = lambda _: None) -> None:
+    def __init__(self, world: Scene, report: Report = lambda _: None) -> None:
         self.world = world
         low, high = world.extent()
         self.origin = low - 1
         self.blocks: Blocks = np.zeros(high - low + 2, np.uint8)
-        self.blocks[self._window((0,) * 4, world.blocks.shape)] = world.blocks
-        self.kinds = _kinds_in(world.blocks)
+        bounds = world.blocks.bounds
+        self.blocks[self._window(bounds.low, bounds.high)] = blocks = world.blocks.read(bounds)
+        self.kinds = _kinds_in(blocks)
         self.binned = len(world.shapes) > FEW_SHAPES
         self.list_starts = np.zeros(self.blocks.shape, np.uint32)  # where in `shape_lists`, or 0 for none
         self.shape_lists = np.zeros(1, np.uint32)
@@ -58,7 +60,7 @@ class PackedWorld:
     def update(self, low: Cell, high: Cell) -> Runs:
         """Follow an edit of the world's blocks from `low` up to `high`. Returns the words that changed."""
         window = self._window(low, high)
-        self.blocks[window] = blocks = self.world.blocks[tuple(map(slice, low, high))]
+        self.blocks[window] = blocks = self.world.blocks.read(CellBox.from_corners(low, high))
         self.kinds |= _kinds_in(blocks)
         changed = shrink_boxes(self.words, window)
         lists = self.list_starts[window]
@@ -81,7 +83,7 @@ class PackedWorld:
         if not state.buried:
             return False
         low, high = cell_at(state.pose.eye - 1e-4), cell_at(state.pose.eye + 1e-4)
-        return low != high or self.world.block(low) is not Block.AIR
+        return low != high or self.world.blocks.get(low) != Block.AIR
 
     def _window(self, low: Cell, high: Cell) -> tuple[slice, ...]:
         return tuple(map(slice, (low - self.origin).tolist(), (high - self.origin).tolist()))

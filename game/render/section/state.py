@@ -9,7 +9,7 @@ from game.errors import BadInputError
 from game.render.palette import STANDARD, Palette
 from game.space.axes import Cell, Vector
 from game.space.frames import Pose
-from game.world.world import Spotlight
+from game.world.scene import Spotlight
 
 MAX_ORBS = 8
 

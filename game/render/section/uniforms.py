@@ -16,8 +16,8 @@ from game.space.axes import Vector, cell_at, strides
 from game.space.frames import ANA, FORWARD, Pose
 from game.world import light
 from game.world.light import SPECTRA
+from game.world.scene import Spotlight
 from game.world.sky import Sky
-from game.world.world import Spotlight
 
 HALOES, MAX_SPOTS = 2, 7
 ROWS = {
@@ -118,7 +118,7 @@ def ambient_light(packed: PackedWorld, eye: Vector) -> Ambient:
         return Ambient(0.006, False)
     lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
     dusk = min(1.0, world.sky.ambient[2]) if lighting.sunny else 1.0
-    return Ambient(0.11 * dusk if lit else 0.4, lighting.sunny or not world.holds(cell_at(eye)))
+    return Ambient(0.11 * dusk if lit else 0.4, lighting.sunny or not world.blocks.bounds.holds(cell_at(eye)))
 
 
 def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:

@@ -13,7 +13,7 @@ from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, Pose
 from game.space.polytopes import Indices
 from game.space.regular import UNIT_BOX
-from game.world.world import World
+from game.world.scene import Scene
 
 OPACITY, GHOST, MIRROR = 3, 6, 8  # columns of a facet's or a ball's row
 SHADOW_SPREAD = 2.0  # a shadow reaches this many times as far as its piece does
@@ -100,7 +100,7 @@ def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
     return [rows[cut], shadows]
 
 
-def shadow_rows(pieces: Pieces, pose: Pose, world: World) -> Matrix:
+def shadow_rows(pieces: Pieces, pose: Pose, world: Scene) -> Matrix:
     """A shadow is cast by a box with rounded corners: a ball is all corner, and so is a rounder polytope."""
     opacity, glow, _ = pieces.looks.T
     darkness = opacity * (1 - glow)

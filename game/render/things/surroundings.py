@@ -5,9 +5,10 @@ import numpy as np
 from game.render.things.pieces import Mirror
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.frames import ANA, Pose
-from game.world.blocks import BOTTOMS, REFLECTS, STOPS_LIGHT, TOPS, Block
+from game.world.blocks import REFLECTS, STOPS_LIGHT, TOPS
+from game.world.scene import Scene
 from game.world.shapes import Box
-from game.world.world import World
+from game.world.stamps import CellBox
 
 DROP = 5  # cells: how far below a thing its floor is sought
 MIRROR_REACH = 12
@@ -15,16 +16,10 @@ MAX_MIRRORS = 3
 UPWARD = np.eye(4)[Axis.Y]
 
 
-def blocks_at(world: World, points: Matrix) -> np.ndarray:
-    cells = np.floor(points).astype(np.intp)
-    held = cells.clip(0, np.array(world.blocks.shape) - 1)
-    return np.where((held == cells).all(axis=-1), world.blocks[tuple(np.moveaxis(held, -1, 0))], Block.AIR)
-
-
-def floors_under(world: World, points: Matrix) -> tuple[Vector, Matrix, np.ndarray]:
+def floors_under(world: Scene, points: Matrix) -> tuple[Vector, Matrix, np.ndarray]:
     """For each point: the drop to a block or a fixed box, the normal there, and whether it is a block."""
     below = points[:, None] - np.outer(np.arange(DROP + 1), UPWARD)
-    tops = TOPS[blocks_at(world, below)]
+    tops = TOPS[world.blocks.at(below)]
     drops = points[:, Axis.Y, None] - np.floor(below[..., Axis.Y]) - tops
     to_block = np.where((tops > 0) & (drops >= 0), drops, np.inf).min(axis=1)
     nearest, normals = to_block.copy(), np.tile(UPWARD, (len(points), 1))
@@ -40,13 +35,12 @@ def floors_under(world: World, points: Matrix) -> tuple[Vector, Matrix, np.ndarr
     return nearest, normals, nearest == to_block
 
 
-def mirror_faces(world: World, cell: Cell) -> tuple[Matrix, Matrix]:
+def mirror_faces(world: Scene, cell: Cell) -> tuple[Matrix, Matrix]:
     """The centre and the normal of each bare face of a mirror block near `cell`."""
-    low = np.maximum(np.subtract(cell, MIRROR_REACH), 0)
-    window = tuple(map(slice, low, np.maximum(np.add(cell, MIRROR_REACH + 1), 0)))
-    centres = np.argwhere(REFLECTS[world.blocks[window]]) + low + 0.5
+    box = CellBox.covering(np.subtract(cell, MIRROR_REACH), np.add(cell, MIRROR_REACH + 1))
+    centres = np.argwhere(REFLECTS[world.blocks.read(box)]) + box.low + 0.5
     ways = np.vstack([np.eye(4), -np.eye(4)])
-    block, way = np.nonzero(~STOPS_LIGHT[blocks_at(world, centres[:, None] + ways)])
+    block, way = np.nonzero(~STOPS_LIGHT[world.blocks.at(centres[:, None] + ways)])
     return centres[block] + 0.5 * ways[way], ways[way]
 
 
@@ -59,17 +53,3 @@ def nearest_mirrors(centres: Matrix, normals: Matrix, pose: Pose) -> list[Mirror
     axes = np.abs(normals[shown]).argmax(axis=1)
     planes = dict.fromkeys(zip(axes.tolist(), centres[shown, axes].tolist(), strict=True))
     return [Mirror(*plane) for plane in planes][:MAX_MIRRORS]
-
-
-def visible(world: World, eye: Vector, point: Vector, slack: float = 0.0) -> bool:
-    """Whether there is only air or glass between them, leaving out the last `slack` cells."""
-    distance = float(np.linalg.norm(point - eye))
-    if distance <= slack:
-        return True
-    way, span = (point - eye) / distance, distance - slack
-    steps = eye + np.outer(np.arange(0, span, 0.1), way)
-    blocks, heights = blocks_at(world, steps), steps[:, Axis.Y] % 1
-    if (STOPS_LIGHT[blocks] & (BOTTOMS[blocks] <= heights) & (heights < TOPS[blocks])).any():
-        return False
-    near = world.shapes_near((eye + point) / 2, distance / 2)
-    return not any(shape.material.properties.stops_light and shape.entry(eye, way) < span for shape in near)

@@ -1,24 +1,18 @@
-"""Changing the world of a run, with undo and redo."""
+"""Carrying out edits to the scene of a run, with undo and redo."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import count
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from game.errors import BadInputError
-from game.roam.building.fittings import Fitting, standing
-from game.roam.run import Run
-from game.roam.things import without
-from game.space.axes import Cell, Matrix, Vector
+from game.roam.building.edits import Fill, PlaceBody, Redo, SceneEdit, SetEntities, SetStart, Undo
+from game.roam.context import TickContext
+from game.space.axes import Cell
 from game.space.frames import Pose
-from game.world.blocks import Block
 from game.world.body import overlaps
-from game.world.rigid import RigidBody
-from game.world.scene import Sign
-from game.world.scene_keys import Values
-from game.world.stamps import KEEP, CellBox, Stamp, filled
+from game.world.stamps import UPRIGHT, CellBox, Lean, Stamp
 
 PAST_THE_EDGE = "That is past the edge of this world."
 
@@ -27,139 +21,117 @@ class RefusedEditError(BadInputError):
     pass
 
 
-@dataclass(frozen=True)
-class Start:
-    eye: Vector | None
-    facing: Matrix
-    walk: bool
-
-
-@dataclass(frozen=True)
-class Refit:
-    fittings: Values
-
-
-@dataclass(frozen=True)
-class Reselect:
+class Reselect(NamedTuple):
     box: CellBox | None
+    lean: Lean
 
 
-@dataclass(frozen=True)
-class BodyEdit:
-    body: RigidBody
-    pose: Pose | None  # None takes it away
-
-
-WorldEdit: TypeAlias = Stamp | Start | Refit | Reselect | BodyEdit
-# The edits that take one step back, and the version that they lead to.
-History: TypeAlias = list[tuple[list[WorldEdit], int]]
+Change: TypeAlias = Stamp | Reselect | SetStart | SetEntities | PlaceBody
+# The changes that take one step back, and the version that they lead to.
+History: TypeAlias = list[tuple[list[Change], int]]
 
 
 class Builder:
-    """Applying an edit yields the edit that takes it back, which is all that undo and redo need."""
+    """Making a change yields its inverse, which is all that undo and redo need."""
 
-    def __init__(self, run: Run, changed: Callable[[Cell, Cell], None] = lambda _low, _high: None) -> None:
-        self.run = run
+    def __init__(self, context: TickContext) -> None:
         self.selection: CellBox | None = None
-        self.version = 0  # names the world as it now is: undoing brings back the number that it had
+        self.lean = UPRIGHT  # of the selection
+        self.version = 0  # names the scene as it now is: undoing brings back the number that it had
+        self.on_blocks_changed: Callable[[Cell, Cell], None] = lambda _low, _high: None
         self._versions = count(1)
-        self._world, self._changed = run.world, changed
+        self._context, self._scene = context, context.scene
         self._undo: History = []
         self._redo: History = []
 
-    @property
-    def fittings(self) -> list[Fitting]:
-        return list(standing(self._world))
+    def select(self, box: CellBox | None) -> None:
+        if box != self.selection:
+            self.selection, self.lean = box, UPRIGHT
 
-    def fill(self, first: Cell, last: Cell, block: Block) -> None:
-        if (box := CellBox.between(first, last).within(self._world.blocks.shape)) is None:
-            raise RefusedEditError(PAST_THE_EDGE)
-        self.stamp(Stamp(box.low, filled(box.size, block)))
+    def apply(self, edit: SceneEdit) -> None:
+        match edit:
+            case Undo():
+                self._step(self._undo, self._redo, "undo")
+            case Redo():
+                self._step(self._redo, self._undo, "redo")
+            case Fill():
+                self._fill(edit)
+            case _:
+                self._record([self._make(edit)])
 
-    def stamp(self, stamp: Stamp, select: CellBox | None = None, joined: bool = False) -> None:
-        """Write what lies within the world. A `joined` stamp is undone together with the step before."""
-        if (box := stamp.box.within(self._world.blocks.shape)) is None:
+    def _fill(self, fill: Fill) -> None:
+        if (box := fill.stamp.box.within(self._scene.blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
-        back = self._write(Stamp(box.low, stamp.over(box)))
-        mover = self.run.player.mover
-        if not mover.noclip and overlaps(self._world, mover.body, mover.eye):
-            self._write(back)
+        inverse = self._write(Stamp(box.low, fill.stamp.over(box)))
+        mover = self._context.player.mover
+        if not mover.noclip and overlaps(self._scene, mover.body, mover.eye):
+            self._write(inverse)
             raise RefusedEditError("You are standing there. Step back to build.")
-        if self.run.bodies.buried(back):
-            self._write(back)
+        if self._context.bodies.buried(inverse):
+            self._write(inverse)
             raise RefusedEditError("A body is in the way. Move it to build there.")
-        self._record([back, *([self._swap(Reselect(select))] if select else [])], joined)
-
-    def set_start(self) -> None:
-        player = self.run.player
-        self.apply(Start(*player.stance, player.mover.walking))
-
-    def apply(self, edit: Start | Refit | BodyEdit) -> None:
-        self._record([self._swap(edit)])
-
-    def undo(self) -> None:
-        self._step(self._undo, self._redo, "undo")
-
-    def redo(self) -> None:
-        self._step(self._redo, self._undo, "redo")
+        if fill.select:
+            self._record([inverse, self._make(Reselect(fill.select, fill.lean))], fill.joined)
+        else:
+            self.lean = UPRIGHT
+            self._record([inverse], fill.joined)
 
     def _step(self, source: History, target: History, verb: str) -> None:
         if not source:
             raise RefusedEditError(f"There is nothing to {verb}.")
-        edits, version = source.pop()
-        backs = [self._swap(edit) for edit in reversed(edits)]
-        target.append((backs, self.version))
-        self._follow(backs, version)
+        changes, version = source.pop()
+        inverses = [self._make(change) for change in reversed(changes)]
+        target.append((inverses, self.version))
+        self._follow(inverses, version)
 
-    def _record(self, backs: list[WorldEdit], joined: bool = False) -> None:
+    def _record(self, inverses: list[Change], joined: bool = False) -> None:
         if joined and self._undo:
-            self._undo[-1][0].extend(backs)
+            self._undo[-1][0].extend(inverses)
         else:
-            self._undo.append((backs, self.version))
+            self._undo.append((inverses, self.version))
         self._redo.clear()
-        self._follow(backs, next(self._versions))
+        self._follow(inverses, next(self._versions))
 
-    def _follow(self, backs: list[WorldEdit], version: int) -> None:
+    def _follow(self, inverses: list[Change], version: int) -> None:
         self.version = version
-        self.run.world_changed()
-        for back in backs:
-            if isinstance(back, Stamp):
-                self.run.bodies.lift_clear(back)
-                self.run.bodies.wake(np.array(back.low), np.array(back.box.high))
-                self._changed(back.low, back.box.high)
+        for inverse in inverses:
+            if isinstance(inverse, Stamp):
+                self._context.bodies.lift_clear(inverse)
+                self._context.bodies.wake(np.array(inverse.low), np.array(inverse.box.high))
+                self.on_blocks_changed(inverse.low, inverse.box.high)
 
     def _write(self, stamp: Stamp) -> Stamp:
-        window = self._world.blocks[stamp.box.window]
-        back = Stamp(stamp.low, window.copy())
-        np.copyto(window, stamp.blocks, where=stamp.blocks != KEEP)
-        return back
+        inverse = Stamp(stamp.low, self._scene.blocks.read(stamp.box).copy())
+        self._scene.blocks.write(stamp)
+        return inverse
 
-    def _swap(self, edit: WorldEdit) -> WorldEdit:
-        world, back = self._world, edit
-        match edit:
+    def _make(self, change: Change) -> Change:
+        scene, inverse = self._scene, change
+        match change:
             case Stamp():
-                back = self._write(edit)
-            case Start():
-                back = Start(world.start, world.facing, world.walk)
-                world.start, world.facing, world.walk = edit.eye, edit.facing, edit.walk
+                inverse = self._write(change)
+            case SetStart():
+                inverse = SetStart(scene.start, scene.facing, scene.walk)
+                scene.start, scene.facing, scene.walk = change.eye, change.facing, change.walk
             case Reselect():
-                back, self.selection = Reselect(self.selection), edit.box
-            case Refit():
-                back, old = Refit(world.fittings), {Sign, *(type(each.thing) for each in self.fittings)}
-                world.fittings = edit.fittings
-                kept = without(self.run.things, (thing for thing in self.run.things if type(thing) in old))
-                self.run.things = (*kept, *(each.thing for each in self.fittings))
-            case BodyEdit():
-                back = self._move_body(edit)
-        return back
+                inverse = Reselect(self.selection, self.lean)
+                self.selection, self.lean = change
+            case SetEntities():
+                inverse = SetEntities(scene.entities)
+                scene.entities = change.entities
+                self._context.respawn_placed()
+            case PlaceBody():
+                inverse = self._place_body(change)
+        return inverse
 
-    def _move_body(self, edit: BodyEdit) -> BodyEdit:
-        bodies, hand = self.run.bodies, self.run.hand
-        live = next((live for live in bodies.live.values() if live.body is edit.body), None)
+    def _place_body(self, change: PlaceBody) -> PlaceBody:
+        bodies, hand = self._context.bodies, self._context.hand
+        live = next((live for live in bodies.live.values() if live.body is change.body), None)
         if live and live.carried:
             hand.put_away()
         elif live:
-            bodies.remove(live.number)
-        if edit.pose:
-            bodies.add(edit.body, edit.pose)
-        return BodyEdit(edit.body, Pose(live.at, live.frame) if live else None)
+            bodies.remove(live)
+        if change.pose:
+            bodies.add(change.body, change.pose)
+        bodies.touched()
+        return PlaceBody(change.body, Pose(live.at, live.frame) if live else None)

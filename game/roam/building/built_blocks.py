@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Matrix
 from game.world.blocks import BLOCK_NUMBERS, Block
-from game.world.stamps import CellBox, cell_of, cut_out
-from game.world.world import World
+from game.world.scene import Scene
+from game.world.stamps import CellBox, cell_of
 
 Mask = NDArray[np.bool_]
 
@@ -18,18 +18,19 @@ NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSO
 
 
 class BuiltBlocks:
-    def __init__(self, world: World) -> None:
-        self._world, self._opened = world, world.blocks.copy()
-        self._made = np.full(BLOCK_NUMBERS, not world.room)  # a maze's walls are its landscape
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._opened = scene.blocks.copy()
+        self._made = np.full(BLOCK_NUMBERS, not scene.room)  # a maze's walls are its landscape
         self._made[[Block[name] for name in NATURAL]] = False
 
     def beside(self, eye: Cell, hidden: int) -> Matrix:
         """For each open cell of the slice, the first block on either side, if it is built."""
         reach = np.where(np.arange(4) == hidden, DEEP, ACROSS)
         box = CellBox(cell_of(eye - reach), cell_of(2 * reach + 1))
-        now = cut_out(self._world.blocks, box)
+        now = self._scene.blocks.read(box)
         solid = now != Block.AIR
-        built = solid & (self._made[now] | (now != cut_out(self._opened, box)))
+        built = solid & (self._made[now] | (now != self._opened.read(box)))
         solid, seen = np.moveaxis(solid, hidden, 0), np.moveaxis(built, hidden, 0)
         if hidden != Axis.Y:
             seen &= ~_end_walls(solid, seen[DEEP], up=Axis.Y - (hidden < Axis.Y))

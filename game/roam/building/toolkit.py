@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.roam.building.builder import PAST_THE_EDGE, Builder, RefusedEditError
+from game.roam.building.builder import PAST_THE_EDGE, RefusedEditError
+from game.roam.building.edits import Fill, SetStart
+from game.roam.run import Run
 from game.space.axes import Axis, Cell, Face, cell_at
 from game.space.frames import ANA, FORWARD
 from game.world import stamps
 from game.world.blocks import Block, Blocks
-from game.world.picking import BlockPick, pick
-from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
+from game.world.stamps import KEEP, UPRIGHT, CellBox, Stamp, cell_of
+from game.world.trace import Mask, trace
 
 PALETTE = tuple(block for block in Block if block is not Block.AIR)
 HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "WOOD", "PLASTER", "LADDER")
@@ -58,7 +60,7 @@ BRUSHES: dict[BuildTool, Callable[[Cell, Block], Blocks]] = {
     BuildTool.BALL: stamps.ball,
     BuildTool.CYLINDER: stamps.cylinder,
 }
-THINGS = tuple(tool for tool in BuildTool if tool not in (*BRUSHES, BuildTool.SELECT, BuildTool.PASTE))
+ENTITY_TOOLS = tuple(tool for tool in BuildTool if tool not in (*BRUSHES, BuildTool.SELECT, BuildTool.PASTE))
 
 
 class BuildAim(NamedTuple):
@@ -76,9 +78,10 @@ def _brush(tool: BuildTool, size: Cell, block: Block) -> Blocks:
 
 
 class Toolkit:
-    def __init__(self, builder: Builder) -> None:
-        self.builder = builder
-        self.hotbar, self.slot = [Block[name] for name in HOTBAR], 0
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.hotbar = [Block[name] for name in HOTBAR]
+        self.slot = 0
         self.tool = BuildTool.BLOCK
         self.sizes = {tool: tool.size or (1, 1, 1, 1) for tool in BuildTool}
         self.side = 0  # 0 for the face that is seen, +1 for the ana face and -1 for the kata face
@@ -86,7 +89,8 @@ class Toolkit:
         self.painting = False  # whether a brush changes blocks that are there, and adds none
         self.corner: Cell | None = None
         self.clipboard: Blocks | None = None
-        self._run, self._world = builder.run, builder.run.world
+        self.clipboard_lean = UPRIGHT
+        self._blocks = run.scene.blocks
         self._stroke: BuildAim | None = None  # where the button went down
         self._last: BuildAim | None = None
 
@@ -107,7 +111,7 @@ class Toolkit:
 
     def scroll(self, slots: int) -> None:
         self.slot = (self.slot + slots) % len(self.hotbar)
-        if self.tool in THINGS:
+        if self.tool in ENTITY_TOOLS:
             self.take(BuildTool.BLOCK)
 
     def next_side(self) -> None:
@@ -123,7 +127,7 @@ class Toolkit:
         seen = self._seen()
         if seen is None or not self.side:
             return seen
-        ana = self._run.pose.frame[:, ANA]
+        ana = self.run.pose.frame[:, ANA]
         axis = int(np.abs(ana).argmax())
         return BuildAim(seen.cell, Face.of(axis, self.side * ana[axis]))
 
@@ -158,11 +162,11 @@ class Toolkit:
         box = self.box_at(aim._replace(cell=Face.MINUS_Y.beyond(aim.cell)) if sunk else aim, shape.shape)
         if self.painting:
             box = self.box_at(aim, shape.shape, inward=True)
-            kept = (cut_out(self._world.blocks, box) == Block.AIR) | (shape == Block.AIR)
+            kept = (self._blocks.read(box) == Block.AIR) | (shape == Block.AIR)
         elif self.tool is BuildTool.ROOM:
             return Stamp(box.low, shape)
         else:
-            kept = cut_out(self._world.blocks, box) != Block.AIR
+            kept = self._blocks.read(box) != Block.AIR
         return Stamp(box.low, np.where(kept, np.uint8(KEEP), shape))
 
     def place(self, onward: bool = False) -> None:
@@ -192,7 +196,7 @@ class Toolkit:
     def pick_block(self) -> None:
         if (found := self._surface()) is None:
             raise RefusedEditError("Aim at a block within reach.")
-        self.block = self._world.block(found.cell)
+        self.block = Block(self._blocks.get(found.cell))
 
     def mark_corner(self) -> CellBox | None:
         """The second call returns the box between the two corners."""
@@ -200,9 +204,7 @@ class Toolkit:
         if self.corner is None:
             self.corner = self._corner_at(aim)
             return None
-        if (
-            box := CellBox.between(self.corner, self._corner_at(aim)).within(self._world.blocks.shape)
-        ) is None:
+        if (box := CellBox.between(self.corner, self._corner_at(aim)).within(self._blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
         self.corner = None
         return box
@@ -212,14 +214,22 @@ class Toolkit:
         corner = self.corner
         if box := self.mark_corner():
             self.corner = corner  # still marked, if the fill is refused
-            self.builder.stamp(Stamp(box.low, stamps.filled(box.size, self.block)))
+            self.fill(box, self.block)
             self.corner = None
 
     def clear_to_here(self) -> None:
         """Empty the box from the marked corner to the block that is aimed at."""
         if self.corner is not None:
-            self.builder.fill(self.corner, self.aimed().cell, Block.AIR)
+            self.fill(CellBox.between(self.corner, self.aimed().cell), Block.AIR)
             self.corner = None
+
+    def fill(self, box: CellBox, block: Block) -> None:
+        if (inside := box.within(self._blocks.bounds)) is None:
+            raise RefusedEditError(PAST_THE_EDGE)
+        self.run.do(Fill(Stamp(inside.low, stamps.filled(inside.size, block))))
+
+    def set_start(self) -> None:
+        self.run.do(SetStart(*self.run.player.stance, self.run.player.mover.walking))
 
     def _corner_at(self, aim: BuildAim) -> Cell:
         return aim.cell if self.tool is BuildTool.SELECT and not self.side else aim.outside
@@ -228,25 +238,26 @@ class Toolkit:
         if not onward:
             self.end_stroke()
         stamp, self._last = plan(self.aimed()), self._seen()
-        if (box := stamp.box.within(self._world.blocks.shape)) is None:
+        if (box := stamp.box.within(self._blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
         wanted = stamp.over(box)
-        if ((wanted == KEEP) | (wanted == self._world.blocks[box.window])).all():
+        if ((wanted == KEEP) | (wanted == self._blocks.read(box))).all():
             raise RefusedEditError(idle)
-        self.builder.stamp(stamp, joined=self._stroke is not None)
+        self.run.do(Fill(stamp, joined=self._stroke is not None))
         self._stroke = self._stroke or self._last
 
-    def _surface(self) -> BlockPick | None:
-        pose = self._run.pose
-        return pick(self._world, pose.eye, pose.frame[:, FORWARD], REACH)
+    def _surface(self) -> BuildAim | None:
+        pose = self.run.pose
+        hit = trace(self.run.scene, pose.eye, pose.frame[:, FORWARD], Mask.AIM, REACH)
+        return BuildAim(hit.cell, hit.face) if hit and hit.cell else None
 
     def _seen(self) -> BuildAim | None:
         """A stroke keeps to the layer in which it began, or it would pile blocks up toward the eye."""
-        eye, forward = self._run.pose.eye, self._run.pose.frame[:, FORWARD]
+        eye, forward = self.run.pose.eye, self.run.pose.frame[:, FORWARD]
         if self.distance:
             return BuildAim(cell_at(eye + self.distance * forward), None)
         if self._stroke is None or (face := self._stroke.face) is None:
-            return BuildAim(*found) if (found := self._surface()) else None
+            return self._surface()
         layer, slope = self._stroke.cell[face.axis], forward[face.axis]
         far = (layer + (face.sign > 0) - eye[face.axis]) / slope if slope else 0
         point = np.where(np.arange(len(Axis)) == face.axis, layer, eye + far * forward)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.roam.entities.goal import Goal
+from game.roam.entities.marker import Marker
 from game.roam.log import RunLog
 from game.roam.mazes.halls import Halls
-from game.roam.things import Goal, Marker, Things, those
 from game.space.axes import Cell, Face
+from game.world.entity import EntityList, of_type
 from game.world.halls.plan import Theme
 from game.world.rooms import Looks, Rooms
 
@@ -31,18 +33,18 @@ class MazeMap:
 
 
 def mapped(
-    rooms: Rooms, looks: Looks, log: RunLog, things: Things, halls: Halls | None, before: MazeMap | None
+    rooms: Rooms, looks: Looks, log: RunLog, entities: EntityList, halls: Halls | None, before: MazeMap | None
 ) -> MazeMap:
     """Since an earlier map of the same maze, only new rooms, their neighbours and marked ones can differ."""
     known = dict(before.rooms) if before else {}
     fresh = log.visited - known.keys()
-    marked = {rooms.at(marker.at) for marker in those(Marker, things)}
-    goals = {rooms.at(goal.at) for goal in those(Goal, things)}
+    marked = {rooms.at(marker.at) for marker in of_type(Marker, entities)}
+    goals = {rooms.at(goal.at) for goal in of_type(Goal, entities)}
     stale = {face.beyond(room) for room in fresh for face in Face} | marked
     stale |= {room for room, seen in known.items() if seen.marked}
     for room in fresh | (log.visited & stale):
         doors = {face: face.beyond(room) in log.visited for face in rooms.exits(room)}
-        gates = halls.contents.shut_in(room, log.finds) if halls else {}
+        gates = halls.shut_in(room) if halls else {}
         known[room] = MappedRoom(
             looks.name(room),
             int(looks.hues[room]),
@@ -51,6 +53,6 @@ def mapped(
             room in goals,
             None if looks.themes is None else Theme(looks.themes[room]),
             {face: gate.lock.key for face, gate in gates.items()},
-            tuple(each.key for each in halls.contents.left_in(room, log.finds)) if halls else (),
+            tuple(each.key for each in halls.left_in(room)) if halls else (),
         )
     return MazeMap(rooms.counts, known, tuple(log.trail))

@@ -6,43 +6,45 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.roam.camera import Camera
-from game.roam.mazes.halls import HallContents, Halls, HallsNow, Treasure
+from game.roam.entities.goal import nearest_of
+from game.roam.entities.pickup import Pickup
+from game.roam.mazes.halls import Halls
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
-from game.roam.routes.footing import FITS, TARGET, Footing
+from game.roam.routes.nav_grid import FITS, TARGET, NavGrid
 from game.roam.routes.search import Route, Seeking, seek
 from game.roam.routes.stairs import climb, next_foothold, next_step
-from game.roam.things import nearest_of
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world.blocks import Block
 from game.world.body import WALKER
+from game.world.entity import Entity
 from game.world.halls.quest import open_with
 from game.world.rooms import Rooms
-from game.world.world import World
+from game.world.scene import Scene
 
 AROUND = np.array([1, 3, 1, 1])  # cells outside the world through which a route may go
 
 
 class Guide:
-    def __init__(self, world: World, finds: dict[str, int]) -> None:
-        self.rooms = rooms = Rooms.of(world) if world.room else None
-        self.halls = Halls(HallContents.of(world.halls, rooms), finds) if rooms and world.halls else None
+    def __init__(self, scene: Scene, finds: dict[str, int]) -> None:
+        self.rooms = rooms = Rooms.of(scene) if scene.room else None
+        self.halls = Halls(scene.halls, rooms, finds) if rooms and scene.halls else None
         self.by_cells = rooms is None or self.halls is not None  # or else a room is empty
-        self.on_stairs = world.walk and not self.by_cells
+        self.on_stairs = scene.walk and not self.by_cells
         goals = [
-            *world.find(Block.GOAL)[:4096] + 0.5,
-            *(s.centre for s in world.shapes if s.material is Block.GOAL),
+            *scene.blocks.find(Block.GOAL)[:4096] + 0.5,
+            *(s.centre for s in scene.shapes if s.material is Block.GOAL),
         ]
         self.goals = np.reshape(goals, (-1, 4))
-        self._world = world
+        self._scene = scene
         self._by_keys: dict[tuple[int, ...], tuple[Rooms, NDArray[np.float64], int | None]] = {}
 
     def goal(self, eye: Vector) -> Vector | None:
         return nearest_of(self.goals, eye) if len(self.goals) else None
 
-    def halls_at(self, eye: Vector, ticks: float) -> tuple[HallsNow, ...]:
-        """The thing that stands for the halls in a picture, if there are any."""
-        halls = self.halls
-        return (HallsNow(eye, halls.contents, {**halls.finds}, ticks, self.goals),) if halls else ()
+    def hall_entities(self, eye: Vector, ticks: float) -> list[Entity]:
+        """What a picture of the halls shows from there, when there is no run to ask."""
+        room = self.rooms.at(eye) if self.rooms else None
+        return self.halls.entities_round(room, ticks, self.goals) if self.halls and room else []
 
     def next_door(self, room: Cell) -> Face | None:
         """None in the room of the goal or of the key that is wanted, and where no route leads there."""
@@ -54,14 +56,14 @@ class Guide:
     def wanted_key(self, room: Cell) -> int | None:
         return self._distances(self.rooms, room)[2] if self.rooms and len(self.goals) else None
 
-    def treasure_in(self, room: Cell) -> Treasure | None:
-        return next(iter(self.halls.contents.left_in(room, self.halls.finds)), None) if self.halls else None
+    def pickup_in(self, room: Cell) -> Pickup | None:
+        return next(iter(self.halls.left_in(room)), None) if self.halls else None
 
     def _distances(self, rooms: Rooms, room: Cell) -> tuple[Rooms, NDArray[np.float64], int | None]:
         """The doors that will open, and how far each room is from the goal, or else from a key."""
-        held = self.halls.contents.held(self.halls.finds) if self.halls else ()
+        held = self.halls.held if self.halls else ()
         if held not in self._by_keys or np.isinf(self._by_keys[held][1][room]):
-            plan = self._world.halls
+            plan = self._scene.halls
             rooms = open_with(rooms, plan.locks, held) if plan else rooms
             keys = [(key, at) for key, at in enumerate(plan.keys if plan else ()) if key not in held]
             for key, at in ((None, self.goals[0]), *keys):
@@ -73,37 +75,37 @@ class Guide:
         return self._by_keys[held]
 
     def route(self, eye: Vector, walking: bool, centred: bool) -> Seeking:
-        """In halls it ends at a treasure or in the next room: `centred` there, or just past the door."""
+        """In halls it ends at a pickup or in the next room: `centred` there, or just past the door."""
         room = self.rooms.at(eye) if self.rooms else None
         if self.rooms and room and not self.by_cells:
             return self._through_rooms(self.rooms, room, eye, walking)
         if self.rooms and room:
-            footing = yield from self._in_halls(self.rooms, room, walking, centred)
+            grid = yield from self._in_halls(self.rooms, room, walking, centred)
         else:
-            low, high = self._world.extent()
-            footing = Footing(low - AROUND, high + AROUND, walking)
-            yield from footing.survey(self._world, goals=True)
-        route = yield from seek(footing, eye)
-        return [*route, treasure.at] if route and room and (treasure := self.treasure_in(room)) else route
+            low, high = self._scene.extent()
+            grid = NavGrid(low - AROUND, high + AROUND, walking)
+            yield from grid.survey(self._scene, goals=True)
+        route = yield from seek(grid, eye)
+        return [*route, pickup.at] if route and room and (pickup := self.pickup_in(room)) else route
 
     def _in_halls(
         self, rooms: Rooms, room: Cell, walking: bool, centred: bool
-    ) -> Generator[int, None, Footing]:
-        treasure = self.treasure_in(room)
-        door = None if treasure else self.next_door(room)
+    ) -> Generator[int, None, NavGrid]:
+        pickup = self.pickup_in(room)
+        door = None if pickup else self.next_door(room)
         ends = np.array([room, room if door is None else door.beyond(room)]) * (rooms.side + 1)
-        footing = Footing(ends.min(axis=0), ends.max(axis=0) + rooms.side + 2, walking)
-        yield from footing.survey(self._world, goals=door is None and treasure is None)
-        if treasure:
-            x, y, z, w = footing.nearest(treasure.at[None] + 0.01)[0]
-            footing.places[x, y - 2 * walking : y + 1 + walking, z, w] |= TARGET  # feet lie lower
+        grid = NavGrid(ends.min(axis=0), ends.max(axis=0) + rooms.side + 2, walking)
+        yield from grid.survey(self._scene, goals=door is None and pickup is None)
+        if pickup:
+            x, y, z, w = grid.nearest(pickup.at[None] + 0.01)[0]
+            grid.places[x, y - 2 * walking : y + 1 + walking, z, w] |= TARGET  # feet lie lower
         elif door is not None:
             there = rooms.centre(door.beyond(room))
             spread = 0 if centred else 2
-            low, high = footing.nearest(np.array([there - spread, there + spread]))
-            beyond = footing.places[tuple(map(slice, low, high + 1))]
+            low, high = grid.nearest(np.array([there - spread, there + spread]))
+            beyond = grid.places[tuple(map(slice, low, high + 1))]
             beyond |= (beyond & FITS) * np.uint8(TARGET)
-        return footing
+        return grid
 
     def stairs(self, mover: Mover, rise: float) -> Vector | None:
         """The offset to the next step up or down, for someone who is on a spiral stair or at its end."""

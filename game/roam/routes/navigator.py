@@ -1,25 +1,25 @@
 """Helping the player along a guide's route: with a hint, with the autopilot, and round a spiral stair."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from game.roam.command import Command, Event
-from game.roam.player import Player
+from game.roam.command import Command
+from game.roam.context import TickContext
+from game.roam.entities.hinted_route import HintedRoute
+from game.roam.events import EventKind
 from game.roam.routes.guide import Guide
-from game.roam.routes.pilot import Autopilot, HintedRoute, facing_along, steered
+from game.roam.routes.pilot import Autopilot, facing_along, steered
 from game.roam.routes.search import RouteSearch
-from game.roam.things import Things, those, without
 from game.space.axes import Vector
 from game.space.frames import RIGHT, UP
+from game.world.entity import of_type
 
-IN_A_TURN = 0.6  # of the autopilot's speed
+TURNING_SPEED = 0.6  # of the autopilot's speed
 
 
 class Navigator:
-    def __init__(self, guide: Guide, player: Player, notice: Callable[[Event], None]) -> None:
+    def __init__(self, guide: Guide, context: TickContext) -> None:
         self.pilot: Autopilot | None = None
-        self._guide, self._player, self._notice = guide, player, notice
+        self._guide, self._context, self._player, self._emit = guide, context, context.player, context.emit
         self._search: RouteSearch | None = None  # for a hint
 
     def hint(self) -> None:
@@ -27,23 +27,24 @@ class Navigator:
         if guide.by_cells and len(guide.goals):
             self._search = RouteSearch(guide.route(mover.eye, mover.walking, centred=False))
         else:
-            self._notice(Event.HINTED if self._face_the_route() else Event.NO_ROUTE)
+            self._emit(EventKind.HINTED if self._face_the_route() else EventKind.NO_ROUTE)
 
-    def seek(self, things: Things) -> Things:
-        """One tick's search for a hint. Once it is done, its route replaces any among `things`."""
+    def seek(self) -> None:
+        """One tick's search for a hint. Once it is done, its route replaces any that is showing."""
         if (search := self._search) is None:
-            return things
+            return
         search.work()
         if search.route is None:
-            return things
-        self._search, things = None, without(things, those(HintedRoute, things))
+            return
+        self._search = None
+        self._context.entities.remove(*of_type(HintedRoute, self._context.entities))
         if not search.route:
-            self._notice(Event.NO_WAY)
-            return things
+            self._emit(EventKind.NO_WAY)
+            return
         self._player.rig.turn_to(facing_along(search.route, self._player))
-        self._notice(Event.TURN)
-        self._notice(Event.HINTED)
-        return (*things, HintedRoute(search.route[-1], np.array(search.route)))
+        self._emit(EventKind.TURN)
+        self._emit(EventKind.HINTED)
+        self._context.spawn(HintedRoute(search.route[-1], np.array(search.route)))
 
     def toggle_pilot(self) -> None:
         guide, player = self._guide, self._player
@@ -51,11 +52,11 @@ class Navigator:
             self.pilot = None
             return
         if guide.rooms:
-            player.travel_by(player.world.walk)
+            player.travel_by(player.scene.walk)
         if len(guide.goals) if guide.by_cells else self._face_the_route():
             self.pilot = Autopilot(guide, player)
         else:
-            self._notice(Event.NO_ROUTE)
+            self._emit(EventKind.NO_ROUTE)
 
     def entered_a_room(self) -> None:
         if self.pilot and not self._guide.by_cells:
@@ -70,9 +71,9 @@ class Navigator:
             self.pilot = None
         elif self.pilot and self.pilot.stuck:
             self.pilot = None
-            self._notice(Event.PILOT_STUCK)
+            self._emit(EventKind.PILOT_STUCK)
         if self.pilot:
-            return self.pilot.wish() * (IN_A_TURN if self._player.rig.turning else 1)
+            return self.pilot.wish() * (TURNING_SPEED if self._player.rig.turning else 1)
         mover = self._player.mover
         step = None if command.move[RIGHT] else self._guide.stairs(mover, command.move[UP])
         return None if step is None else steered(mover, step)
@@ -81,5 +82,5 @@ class Navigator:
         rig = self._player.rig
         if camera := self._guide.hint(rig.camera, self._player.mover.eye):
             rig.turn_to(camera)
-            self._notice(Event.TURN)
+            self._emit(EventKind.TURN)
         return camera is not None

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,15 +12,14 @@ from game.roam.movement import LEVEL, STEP_HEIGHT, UPWARD, Mover
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.search import Route, RouteSearch
-from game.space.axes import Axis, Matrix, Plane, Vector
+from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, straightened
-from game.world.world import World
 
-PATIENCE = 2.5  # seconds without getting nearer before the autopilot gives up
-ARRIVED = 0.3
+GIVE_UP_SECONDS = 2.5  # without getting nearer before the autopilot gives up
+ARRIVED = 0.3  # cells from a waypoint
 LEEWAY = 0.6  # cells out of the slice: any point of a cell is this near to its centre
-GLANCE = math.radians(35)  # up or down a shaft, so that the rooms stay in sight
-WORTH_FACING = 1.6  # cells, of a leg
+MAX_PITCH = math.radians(35)  # up or down a shaft, so that the rooms stay in sight
+SHORTEST_FACED_LEG = 1.6  # cells
 
 
 def facing_in_a_slice(camera: Camera, offset: Vector, leeway: float = LEEWAY) -> Camera:
@@ -44,7 +43,7 @@ def facing_along(route: Route, player: Player) -> Camera:
     # The body may catch on something just outside the slice. Then the way begins along the hidden direction.
     if (
         abs(aside) > 0.19
-        and np.abs(mover.slide(player.world, mover.eye, stride).eye - mover.eye - stride).max() > 0.1
+        and np.abs(mover.slide(player.scene, mover.eye, stride).eye - mover.eye - stride).max() > 0.1
     ):
         return facing_in_a_slice(camera, aside * ana, 0.05)
     return camera
@@ -55,47 +54,52 @@ class Autopilot:
 
     def __init__(self, guide: Guide, player: Player) -> None:
         self._guide, self._player = guide, player
-        self._ahead: deque[Vector] = deque()
+        self._waypoints: deque[Vector] = deque()
         self._search: RouteSearch | None = None
         self._nearest = np.inf
-        self._waited = 0.0
+        self._stalled_seconds = 0.0
 
     @property
     def stuck(self) -> bool:
-        return self._waited > PATIENCE
+        return self._stalled_seconds > GIVE_UP_SECONDS
 
     def wish(self) -> Vector:
         mover = self._player.mover
-        if not self._ahead:
+        if not self._waypoints:
             self._plan(mover)
-        if not self._ahead:
+        if not self._waypoints:
             return np.zeros(4)
-        offset = self._ahead[0] - mover.eye
+        offset = self._waypoints[0] - mover.eye
         distance = float(np.linalg.norm(offset))
-        self._waited += TICK
+        self._stalled_seconds += TICK
         if distance < (ARRIVED / 2 if self._guide.by_cells and not mover.walking else ARRIVED):
-            self._ahead.popleft()
-            self._set_out(mover)
+            self._waypoints.popleft()
+            self._begin_leg(mover)
         elif distance < self._nearest - 0.05:
-            self._nearest, self._waited = distance, self._waited * math.isinf(self._nearest)
+            if math.isfinite(self._nearest):  # the first distance on a new leg is no progress
+                self._stalled_seconds = 0.0
+            self._nearest = distance
         return steered(mover, offset)
 
     def _plan(self, mover: Mover) -> None:
-        """In halls a route ends in the next room or at a treasure, and then another is needed."""
+        """In halls a route ends in the next room or at a pickup, and then another is needed."""
         self._search = search = self._search or RouteSearch(self._guide.route(mover.eye, mover.walking, True))
         search.work()
         if search.route is not None:
-            self._ahead, self._search = deque(search.route), None
+            self._waypoints, self._search = deque(search.route), None
             if not search.route:
-                self._waited = math.inf
-            self._set_out(mover)
+                self._stalled_seconds = math.inf
+            self._begin_leg(mover)
 
-    def _set_out(self, mover: Mover) -> None:
-        self._nearest, rig = np.inf, self._player.rig
-        least = WORTH_FACING if len(self._ahead) > 1 else ARRIVED  # the last leg may end at the goal
-        if self._guide.by_cells and self._ahead and math.dist(self._ahead[0], mover.eye) > least:
-            camera = facing_in_a_slice(rig.bound_for, self._ahead[0] - mover.eye)
-            rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -GLANCE), GLANCE)))
+    def _begin_leg(self, mover: Mover) -> None:
+        self._nearest = np.inf
+        rig = self._player.rig
+        least = (
+            SHORTEST_FACED_LEG if len(self._waypoints) > 1 else ARRIVED
+        )  # the last leg may end at the goal
+        if self._guide.by_cells and self._waypoints and math.dist(self._waypoints[0], mover.eye) > least:
+            camera = facing_in_a_slice(rig.bound_for, self._waypoints[0] - mover.eye)
+            rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -MAX_PITCH), MAX_PITCH)))
 
 
 def steered(mover: Mover, offset: Vector) -> Vector:
@@ -104,17 +108,8 @@ def steered(mover: Mover, offset: Vector) -> Vector:
         return offset / max(float(np.linalg.norm(offset)), 0.5)
     level, rise = offset * LEVEL, float(offset[Axis.Y])
     across = float(np.linalg.norm(level))
-    climb = np.sign(rise) * (abs(rise) > 0.1) if mover.climbing else rise > STEP_HEIGHT + 0.3 and across < 1.5
-    return level / max(across, 0.5) + UPWARD * float(climb)
-
-
-@dataclass(frozen=True, eq=False)
-class HintedRoute:
-    """It shows for a while after a hint."""
-
-    at: Vector
-    points: Matrix
-    left: float = 8.0  # seconds
-
-    def stepped(self, world: World, player: Mover) -> "HintedRoute | None":
-        return replace(self, left=self.left - TICK) if self.left > TICK else None
+    if mover.climbing:
+        climb = math.copysign(1, rise) if abs(rise) > 0.1 else 0
+    else:
+        climb = 1 if rise > STEP_HEIGHT + 0.3 and across < 1.5 else 0
+    return level / max(across, 0.5) + UPWARD * climb

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.roam.routes.footing import FITS, HELD, LADDER, TARGET, Footing
+from game.roam.routes.nav_grid import FITS, HELD, LADDER, TARGET, NavGrid
 from game.space.axes import Axis, Face, Vector, strides
 
 Route: TypeAlias = list[Vector]  # where the eye passes
@@ -55,13 +55,13 @@ class RouteSearch:
                 self.route = end.value
 
 
-def seek(footing: Footing, eye: Vector) -> Seeking:
+def seek(grid: NavGrid, eye: Vector) -> Seeking:
     """To the nearest target, in as few moves as there can be."""
-    places, moves = footing.places.ravel(), _strides(footing.walking)
-    spacing = np.array(strides(footing.places.shape))
+    places, moves = grid.places.ravel(), _strides(grid.walking)
+    spacing = np.array(strides(grid.places.shape))
     offsets = [int(spacing @ move.offset) for move in moves]
     reached_by = np.zeros(places.size, np.uint32)  # a bit for each move that came there soonest
-    first = wave = _first_places(footing, eye) @ spacing
+    first = wave = _first_places(grid, eye) @ spacing
     reached_by[wave] = 1 << len(moves)
     while len(wave) and not (found := places[wave] & TARGET).any():
         arrivals = []
@@ -83,36 +83,36 @@ def seek(footing: Footing, eye: Vector) -> Seeking:
     trail, last = [int(wave[found.argmax()])], -1
     while trail[-1] not in first:
         bits = int(reached_by[trail[-1]])
-        if last >= 0 and bits >> last & 1 and not (footing.walking and moves[last].offset[Axis.Y]):
+        if last >= 0 and bits >> last & 1 and not (grid.walking and moves[last].offset[Axis.Y]):
             trail[-1] -= offsets[last] * (len(trail) > 1)
             continue
         last = bits.bit_length() - 1
         trail.append(trail[-1] - offsets[last])
         yield 20
     standing = [place for place in reversed(trail) if places[place] & (HELD | TARGET)]
-    corners = list(footing.eyes(np.transpose(np.unravel_index(standing, footing.places.shape))))
-    return (yield from _cut_corners(footing, corners))
+    corners = list(grid.eyes(np.transpose(np.unravel_index(standing, grid.places.shape))))
+    return (yield from _cut_corners(grid, corners))
 
 
-def _first_places(footing: Footing, eye: Vector) -> NDArray[np.int64]:
+def _first_places(grid: NavGrid, eye: Vector) -> NDArray[np.int64]:
     """Where the body is. On a brink or against a shape, that is a place nearby."""
-    own = footing.nearest(eye[None])
-    around = footing.nearest(footing.eyes(own + np.array(list(product((-1, 0, 1), repeat=4)))))
-    for near, need in ((own, HELD), (footing.under(eye[None]), HELD), (own, FITS), (around, FITS)):
-        if (good := footing.places[tuple(near.T)] & need != 0).any():
+    own = grid.nearest(eye[None])
+    around = grid.nearest(grid.eyes(own + np.array(list(product((-1, 0, 1), repeat=4)))))
+    for near, need in ((own, HELD), (grid.under(eye[None]), HELD), (own, FITS), (around, FITS)):
+        if (good := grid.places[tuple(near.T)] & need != 0).any():
             return np.unique(near[good], axis=0)
     return own[:0]
 
 
-def _cut_corners(footing: Footing, corners: Route) -> Seeking:
+def _cut_corners(grid: NavGrid, corners: Route) -> Seeking:
     """A leg lies in one slice of w or runs straight along w, so that it can be seen without a tilt."""
     route, index = corners[:1], 0
     while index < len(corners) - 1:
         here, reach = corners[index], 1
         for ahead, there in enumerate(corners[index + 2 : index + LOOK_AHEAD], 2):
             _, y, _, w = there - here
-            if not w and not (y and footing.walking):
-                reach = ahead if footing.clear_between(here, there) else reach
+            if not w and not (y and grid.walking):
+                reach = ahead if grid.clear_between(here, there) else reach
                 yield LEAST_WORK
         index += reach
         route.append(corners[index])

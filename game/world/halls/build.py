@@ -11,11 +11,12 @@ from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
 from game.world.body import FLYER, overlaps
+from game.world.grid import DenseGrid
 from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture, relief
 from game.world.halls.plan import SIDE, STANCES, HallPlan, Theme, stance_matrix
 from game.world.halls.quest import START, devise, winnable
 from game.world.rooms import Rooms, room_numbers
-from game.world.world import World
+from game.world.scene import Scene
 
 PITCH = SIDE + 1
 OPENERS = (Theme.POOL, Theme.GROVE, Theme.GLOBE, Theme.ORRERY, Theme.DUNES, Theme.COLONNADE)
@@ -27,7 +28,7 @@ HEAD_HEIGHT = (Y == 2) | (Y == 3)
 GOAL = np.array([0, 0, 2, 0])  # from the centre, in the sanctum's own frame: clear of the way along w
 
 
-def make_halls(tree: Rooms, seed: int) -> World:
+def make_halls(tree: Rooms, seed: int) -> Scene:
     quest = devise(tree, Rng(seed + 3))
     assert winnable(quest)
     rooms, rng = quest.rooms, Rng(seed + 4)
@@ -66,7 +67,9 @@ def make_halls(tree: Rooms, seed: int) -> World:
     keys = [rooms.centre(room) + rng.choice((-1, 1)) * Face.ANA.normal for room in quest.keys]
     places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
     start, facing = _opening_view(rooms, blocks, int(stances[START]))
-    return World(blocks, start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places))
+    return Scene(
+        DenseGrid(blocks), start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places)
+    )
 
 
 def _dome(a: Mask, y: Mask, b: Mask, grown: int = 0) -> Mask:
@@ -171,7 +174,7 @@ def _opening_view(rooms: Rooms, blocks: Blocks, stance: int) -> tuple[Vector, Ma
     ahead = piece + 0.8 * door * (door @ piece == 0)
     eye = rooms.centre(START) - np.sign(ahead)
     for _ in range(3):
-        if not overlaps(World(blocks), FLYER, eye - 0.4 * np.sign(ahead)):
+        if not overlaps(Scene(DenseGrid(blocks)), FLYER, eye - 0.4 * np.sign(ahead)):
             eye = eye - 0.4 * np.sign(ahead)
     yaw = math.atan2(-ahead[Axis.X], ahead[Axis.Z])
     return eye, rotation(Plane.XZ, yaw)

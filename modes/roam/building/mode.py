@@ -8,9 +8,10 @@ from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.errors import BadInputError
 from game.roam.building import selection
-from game.roam.building.builder import Builder
-from game.roam.building.outfitter import WIRED, Outfitter
-from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.roam.building.edits import Redo, Undo
+from game.roam.building.placer import WIRED, EntityPlacer
+from game.roam.building.toolkit import BRUSHES, ENTITY_TOOLS, BuildAim, BuildTool, Toolkit
+from game.roam.run import Run
 from game.space.axes import Plane
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, key_name, with_keys
@@ -43,12 +44,12 @@ PAD_HINTS = (*FIRST_HINTS, ALONG_W, UNDO, ALL_KEYS)
 
 
 class Building:
-    def __init__(self, shell: Shell, builder: Builder, choices: list[Choice]) -> None:
+    def __init__(self, shell: Shell, run: Run, choices: list[Choice]) -> None:
         """`choices` stand at the foot of the tool panel."""
-        self.tools = tools = Toolkit(builder)
-        self.outfitter, self.preview = Outfitter(tools), BuildPreview(tools)
-        self._shell, self._builder, self._run = shell, builder, builder.run
-        self._panel = ToolPanel(shell, tools, self.outfitter, self.preview, choices)
+        self.tools = tools = Toolkit(run)
+        self.placer, self.preview = EntityPlacer(tools), BuildPreview(tools)
+        self._shell, self._builder, self._run = shell, run.builder, run
+        self._panel = ToolPanel(shell, tools, self.placer, self.preview, choices)
         self._aim: BuildAim | None = None
         self._stroke: Action | None = None
         self._held_for = 0.0
@@ -57,9 +58,9 @@ class Building:
             Action.PLACE: self._place,
             Action.REMOVE: self._remove,
             Action.FILL: tools.fill_to_here,
-            Action.SET_START: builder.set_start,
-            Action.UNDO_EDIT: builder.undo,
-            Action.REDO_EDIT: builder.redo,
+            Action.SET_START: tools.set_start,
+            Action.UNDO_EDIT: partial(run.do, Undo()),
+            Action.REDO_EDIT: partial(run.do, Redo()),
             Action.PICK_BLOCK: tools.pick_block,
             Action.PREVIOUS_BLOCK: partial(tools.scroll, -1),
             Action.NEXT_BLOCK: partial(tools.scroll, 1),
@@ -124,12 +125,12 @@ class Building:
         tools = self.tools
         if tools.tool is BuildTool.SELECT:
             if box := tools.mark_corner():
-                self._builder.selection = box
+                self._builder.select(box)
                 return self._open(ToolTab.SELECTION)
         elif tools.corner is not None:
             tools.fill_to_here()
-        elif tools.tool in THINGS:
-            self.outfitter.place()
+        elif tools.tool in ENTITY_TOOLS:
+            self.placer.place()
             if tools.tool not in (BuildTool.SIGN, BuildTool.BODY) and not self._told_of_play:
                 self._told_of_play = True
                 self._shell.tell(
@@ -141,8 +142,8 @@ class Building:
 
     def _remove(self) -> None:
         tools = self.tools
-        if tools.tool in THINGS:
-            self.outfitter.remove()
+        if tools.tool in ENTITY_TOOLS:
+            self.placer.remove()
         elif tools.corner is not None:
             tools.clear_to_here()
         else:
@@ -185,8 +186,8 @@ class Building:
         if tool is BuildTool.PASTE and tools.clipboard is not None:
             return f"A copy of {size_text(tools.clipboard.shape)}"
         if tool is BuildTool.BODY:
-            return self.outfitter.toy
-        if tool in THINGS:
-            return f"{tool.label} on the {self.outfitter.wire} wire" if tool in WIRED else tool.label
+            return self.placer.toy
+        if tool in ENTITY_TOOLS:
+            return f"{tool.label} on the {self.placer.wire} wire" if tool in WIRED else tool.label
         shape = f" {tool.label.lower()} of {size_text(tools.sizes[tool])}" if tool.size else ""
         return f"{tools.block.label}{shape}{' as paint' * tools.painting}"

@@ -9,7 +9,7 @@ from game.render.palette import Colour
 from game.render.section.state import ViewState
 from game.render.things.drawables import Drawable, GhostBoxes
 from game.roam.building.built_blocks import BuiltBlocks
-from game.roam.building.toolkit import BRUSHES, THINGS, BuildAim, BuildTool, Toolkit
+from game.roam.building.toolkit import BRUSHES, ENTITY_TOOLS, BuildAim, BuildTool, Toolkit
 from game.space.axes import cell_at
 from game.space.frames import ANA, nearest_aligned
 from game.ui import theme
@@ -32,7 +32,7 @@ class BuildPreview:
     """Each part is worked out anew only when what it shows has changed."""
 
     def __init__(self, tools: Toolkit) -> None:
-        self._tools, self._builder, self._run = tools, tools.builder, tools.builder.run
+        self._tools, self._builder, self._run = tools, tools.run.builder, tools.run
         self._built: BuiltBlocks | None = None
         self._ghosts_of: Hashable = None
         self._plan_of: Hashable = None
@@ -58,7 +58,7 @@ class BuildPreview:
         self._eye, self._frame = cell_at(self._run.pose.eye), nearest_aligned(self._run.player.rig.level_view)
         self._hidden = int(np.abs(self._frame[:, ANA]).argmax())
         if (ghosts_of := (self._eye, self._hidden, builder.version)) != self._ghosts_of:
-            self._built = self._built or BuiltBlocks(self._run.world)
+            self._built = self._built or BuiltBlocks(self._run.scene)
             centres = self._built.beside(self._eye, self._hidden)
             self._ghosts_of, self._ghosts = (
                 ghosts_of,
@@ -81,7 +81,7 @@ class BuildPreview:
             ui.canvas.remember(
                 (self._plan_of, self._frame.tobytes(), room, ui.palette),
                 lambda: slice_strip.draw_strip(
-                    ui, room, self._run.world.blocks, stamp, self._frame, self._eye
+                    ui, room, self._run.scene.blocks, stamp, self._frame, self._eye
                 ),
             )
 
@@ -102,7 +102,7 @@ class BuildPreview:
             self._marks = [_outline(self._cut, theme.ACCENT)] if self._cut else []
             if selection:
                 self._stamp = Stamp(selection.low, np.broadcast_to(np.uint8(KEEP), selection.size))
-        elif aim and tool in THINGS:
+        elif aim and tool in ENTITY_TOOLS:
             box = tools.box_at(aim, size)
             self._stamp, self._marks = Stamp(box.low, filled(size, Block.WALL)), [_outline(box, theme.ACCENT)]
         elif aim:

@@ -6,12 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.controls.actions import Action
-from game.roam.building.builder import Builder
 from game.roam.run import Run
 from game.storage.worlds import Document
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.world.world import World
+from game.world.scene import Scene
 from modes.dialogs import Choices
 from modes.roam.activity import Activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
@@ -23,8 +22,8 @@ Version = tuple[int, int]  # of the blocks, and of the bodies
 
 
 class WorldSaver:
-    def __init__(self, shell: Shell, run: Run, builder: Builder, activity: Activity) -> None:
-        self._shell, self._run, self._world, self._builder = shell, run, run.world, builder
+    def __init__(self, shell: Shell, run: Run, activity: Activity) -> None:
+        self._shell, self._run, self._world = shell, run, run.scene
         self._document, self._title = Document(activity.source), activity.title
         self._keeps_bodies = activity.keeps_bodies
         self._autosaved: Version | None
@@ -44,7 +43,7 @@ class WorldSaver:
 
     @property
     def _version(self) -> Version:
-        return self._builder.version, self._run.bodies.version if self._keeps_bodies else 0
+        return self._run.builder.version, self._run.bodies.version if self._keeps_bodies else 0
 
     def advance(self, seconds: float) -> None:
         if self._job and self._job.done():
@@ -105,7 +104,7 @@ class WorldSaver:
         self._saved = self._autosaved = self._version
         return then()
 
-    def _copy(self) -> World:
+    def _copy(self) -> Scene:
         world, here = self._world, self._run.player.stance
         name, bodies = world.name or self._title, self._run.bodies.as_they_are()
         return replace(world, blocks=world.blocks.copy(), name=name, builder=here, bodies=bodies)

@@ -11,7 +11,8 @@ from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block, Blocks
-from game.world.stamps import KEEP, CellBox, Stamp, cell_of, cut_out
+from game.world.grid import BlockGrid
+from game.world.stamps import KEEP, CellBox, Stamp, cell_of
 from modes.roam.building.hotbar import block_colour
 from modes.roam.hud.plans import END_WIDTH, Plan, PlanRow
 
@@ -23,7 +24,7 @@ MIN_CELLS_ACROSS = 7
 MAX_CELLS_DRAWN = 20  # across a plan; a larger one skips some
 
 
-def draw_strip(ui: Ui, room: Rect, blocks: Blocks, stamp: Stamp, frame: Matrix, eye: Cell) -> None:
+def draw_strip(ui: Ui, room: Rect, blocks: BlockGrid, stamp: Stamp, frame: Matrix, eye: Cell) -> None:
     """Each plan cuts the edit half way up. `frame` is the player's, aligned with the axes."""
     axes = np.abs(frame).argmax(axis=0)
     signs = frame[axes, range(4)].astype(int)
@@ -41,7 +42,7 @@ def draw_strip(ui: Ui, room: Rect, blocks: Blocks, stamp: Stamp, frame: Matrix, 
 
     def plan(place: int) -> Plan:
         box = CellBox(cell_of(np.where(np.arange(4) == hidden, place, low)), cell_of(shown))
-        rows = zip(from_above(cut_out(blocks, box)), from_above(stamp.over(box)), strict=True)
+        rows = zip(from_above(blocks.read(box)), from_above(stamp.over(box)), strict=True)
         return [[_colour(ui, *cell) for cell in zip(*row, strict=True)] for row in rows]
 
     touched = range(stamp.low[hidden], stamp.box.high[hidden])

@@ -9,14 +9,15 @@ import numpy as np
 
 from game.controls.actions import Action, Context
 from game.roam.building import selection
-from game.roam.building.outfitter import WIRED, WIRES, Outfitter
+from game.roam.building.edits import Redo, Undo
+from game.roam.building.placer import WIRED, WIRES, EntityPlacer
 from game.roam.building.toolkit import (
     BRUSHES,
+    ENTITY_TOOLS,
     LARGEST_BRUSH,
     NEAREST,
     PALETTE,
     REACH,
-    THINGS,
     BuildTool,
     Toolkit,
 )
@@ -43,7 +44,7 @@ class ToolTab(Enum):
     BLOCKS = "Blocks"
     BRUSH = "Brush"
     SELECTION = "Selection"
-    THINGS = "Things"
+    ENTITY_TOOLS = "Things"
 
 
 def size_text(size: Cell) -> str:
@@ -55,10 +56,10 @@ class ToolPanel(Screen):
     still = False  # the light of an edit comes a moment after it
 
     def __init__(
-        self, shell: Shell, tools: Toolkit, outfitter: Outfitter, preview: BuildPreview, choices: list[Choice]
+        self, shell: Shell, tools: Toolkit, placer: EntityPlacer, preview: BuildPreview, choices: list[Choice]
     ) -> None:
-        self._shell, self._tools, self._outfitter, self._preview = shell, tools, outfitter, preview
-        self._builder, self._choices = tools.builder, choices
+        self._shell, self._tools, self._placer, self._preview = shell, tools, placer, preview
+        self._run, self._choices = tools.run, choices
         self._tab = ToolTab.BRUSH
         self._extrusion, self._replaced = 1, Block.AIR
         self._room = Rect(0, 0, 0, 0)  # what is left of the panel
@@ -67,7 +68,13 @@ class ToolPanel(Screen):
     def turn_to(self, tab: ToolTab | None) -> None:
         """By default, the tab of the tool in hand."""
         tool = self._tools.tool
-        own = ToolTab.BRUSH if tool in BRUSHES else ToolTab.THINGS if tool in THINGS else ToolTab.SELECTION
+        own = (
+            ToolTab.BRUSH
+            if tool in BRUSHES
+            else ToolTab.ENTITY_TOOLS
+            if tool in ENTITY_TOOLS
+            else ToolTab.SELECTION
+        )
         self._tab = tab or own
 
     def frame(self, ui: Ui) -> Next:
@@ -84,7 +91,7 @@ class ToolPanel(Screen):
             ToolTab.BLOCKS: self._blocks,
             ToolTab.BRUSH: self._brush,
             ToolTab.SELECTION: self._selection,
-            ToolTab.THINGS: self._things,
+            ToolTab.ENTITY_TOOLS: self._things,
         }
         where = pages[self._tab](ui)
         self._tab = tabs[widgets.tabs(ui, head, [tab.value for tab in tabs], tabs.index(self._tab))]
@@ -138,7 +145,7 @@ class ToolPanel(Screen):
         if chosen is None:
             return None
         tools.block = chosen
-        if tools.tool in THINGS:
+        if tools.tool in ENTITY_TOOLS:
             tools.take(BuildTool.BLOCK)
         return Go.BACK
 
@@ -172,7 +179,7 @@ class ToolPanel(Screen):
         tools.side = self._one_of(ui, "Build", FACES, tools.side)
 
     def _selection(self, ui: Ui) -> Next:
-        tools, builder, box = self._tools, self._builder, self._builder.selection
+        tools, run, box = self._tools, self._run, self._run.builder.selection
         acts: dict[str, Callable[[], Next]] = {"Select a box": partial(self._take, BuildTool.SELECT)}
         if box:
             acts |= {"Copy": self._copy}
@@ -193,11 +200,14 @@ class ToolPanel(Screen):
             self._about(ui, "These turn and mirror the copy in your hand.")
         self._buttons(ui, {str(plane): partial(selection.turn_held, tools, plane) for plane in Plane}, "Turn")
         self._buttons(ui, {str(axis): partial(selection.mirror_held, tools, axis) for axis in Axis}, "Mirror")
-        last: dict[str, Callable[[], Next]] = {"Undo": builder.undo, "Redo": builder.redo}
+        last: dict[str, Callable[[], Next]] = {
+            "Undo": partial(run.do, Undo()),
+            "Redo": partial(run.do, Redo()),
+        }
         return self._buttons(ui, last | ({"Select none": self._deselect} if box else {}))
 
     def _change(self, ui: Ui, about: str) -> None:
-        builder, block = self._builder, self._tools.block
+        run, block = self._run, self._tools.block
         row = self._row(28)
         ui.canvas.text(about, (row.x + 4, row.centre[1]), theme.SMALL, theme.MUTED, fit=row.width - 4)
         fills = {
@@ -205,15 +215,15 @@ class ToolPanel(Screen):
             "Hollow": (selection.hollow, block),
             "Empty": (selection.fill, Block.AIR),
         }
-        self._buttons(ui, {label: partial(act, builder, kind) for label, (act, kind) in fills.items()})
-        if self._kinds[0] != (state := (builder.version, builder.selection)):
-            self._kinds = state, [Block(kind) for kind in np.unique(selection.copy(builder))[::-1]]
+        self._buttons(ui, {label: partial(act, run, kind) for label, (act, kind) in fills.items()})
+        if self._kinds[0] != (state := (run.builder.version, run.builder.selection)):
+            self._kinds = state, [Block(kind) for kind in np.unique(selection.copy(run))[::-1]]
         kinds, (left, right) = self._kinds[1], self._row().split_left(250, GAP)
         now = kinds.index(self._replaced) if self._replaced in kinds and self._replaced else -2 + all(kinds)
         labels = [kind.label for kind in kinds]
         self._replaced = old = kinds[widgets.stepper(ui, left, "Every", labels, now % len(kinds), 0.7)]
         if widgets.button(ui, right, "Replace"):
-            selection.replace(builder, old, block)
+            selection.replace(run, old, block)
         count = self._extrusion
         self._extrusion = round(
             widgets.slider(ui, self._row(), "Extrude by", count, (1, LARGEST_BRUSH, 1), str(count))
@@ -221,7 +231,7 @@ class ToolPanel(Screen):
         extrusions = {"toward −w": -count, "toward +w": count}
         self._buttons(
             ui,
-            {label: partial(selection.extrude, builder, by) for label, by in extrusions.items()},
+            {label: partial(selection.extrude, run, by) for label, by in extrusions.items()},
             "Extrude",
         )
 
@@ -234,29 +244,30 @@ class ToolPanel(Screen):
         self._shell.tell("Copied.")
 
     def _deselect(self) -> Next:
-        self._builder.selection = None
+        self._run.builder.select(None)
         return self._take(BuildTool.BLOCK)
 
     def _things(self, ui: Ui) -> Next:
-        tools, outfitter = self._tools, self._outfitter
-        self._tool_row(ui, THINGS[:4])
-        self._tool_row(ui, THINGS[4:])
+        tools, placer = self._tools, self._placer
+        self._tool_row(ui, ENTITY_TOOLS[:4])
+        self._tool_row(ui, ENTITY_TOOLS[4:])
         tool = tools.tool
         self._about(
-            ui, tool.about if tool in THINGS else "Doors, plates and prizes work when the world is played."
+            ui,
+            tool.about if tool in ENTITY_TOOLS else "Doors, plates and prizes work when the world is played.",
         )
         if tool is BuildTool.SIGN:
-            outfitter.text = widgets.text_field(ui, self._row(38), WORDS, outfitter.text, MAX_TEXT, 0.8)
+            placer.text = widgets.text_field(ui, self._row(38), WORDS, placer.text, MAX_TEXT, 0.8)
         if tool in WIRED:
-            outfitter.wire = self._one_of(ui, "Wire", {wire: wire.title() for wire in WIRES}, outfitter.wire)
+            placer.wire = self._one_of(ui, "Wire", {wire: wire.title() for wire in WIRES}, placer.wire)
         if tool is BuildTool.DOOR:
-            outfitter.stays = widgets.toggle(ui, self._row(), "Stays open", outfitter.stays)
-        if tool in THINGS:
+            placer.stays = widgets.toggle(ui, self._row(), "Stays open", placer.stays)
+        if tool in ENTITY_TOOLS:
             self._sizes(ui)
         if tool is BuildTool.BODY:
-            outfitter.toy = self._one_of(ui, "Toy", {name: name for name in SHELF}, outfitter.toy)
+            placer.toy = self._one_of(ui, "Toy", {name: name for name in SHELF}, placer.toy)
         self._aiming(ui)
-        if tool is BuildTool.BODY and not physics_is_loaded():
+        if tool in (BuildTool.BODY, BuildTool.DOOR) and not physics_is_loaded():
             tools.take(BuildTool.BLOCK)  # and so it stays, if the wait is cancelled
             return Over(load_physics(self._shell, partial(self._take, tool)))
         return None

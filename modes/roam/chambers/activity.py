@@ -7,27 +7,27 @@ from functools import partial
 from game.controls.actions import Action
 from game.errors import BadInputError
 from game.render.things.drawables import Beam, Drawable, Solid
-from game.roam.chamber import Chamber
-from game.roam.chamber_run import ChamberRun
+from game.roam.building.edits import Reset
+from game.roam.chamber import ChamberRules
 from game.roam.command import OneShot
-from game.roam.limits import Ability, permits
-from game.roam.parts.lock import Lock
-from game.roam.parts.prize import Prize
+from game.roam.entities.lock import Lock
+from game.roam.entities.prize import Prize
+from game.roam.limits import permits
 from game.roam.performer import Performer
 from game.roam.proof import Verdict, perform
 from game.roam.run import Run
-from game.roam.things import those
 from game.space.axes import Axis
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.files import FileWatch
-from game.storage.scenes import read_chamber
+from game.storage.scenes import read_scene
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.rect import Rect
-from game.world.world import World
+from game.world.entity import of_type
+from game.world.scene import Ability, Scene
 from modes.roam.activity import Activity, Ending
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import LookBack, thinned, way_taken, way_to_the_prize
@@ -80,8 +80,8 @@ class ChamberActivity(Activity):
         self._shell, self._file, self._pack = shell, file, pack
         self._open_list = open_list
         self._watch = FileWatch(file.path)
-        self._chamber: Chamber
-        self._run: ChamberRun
+        self._chamber: Scene
+        self._run: Run
         self._hints_taken = 0
         self._was_won = self._hinting_extra = False
         self._route: Future[Verdict] | None = None
@@ -93,18 +93,25 @@ class ChamberActivity(Activity):
         self._hint_key = Action.HINT
         self._owes_legend = any(file.key == each.key for each in chambers.game_chambers().files[:2])
 
-    def begin(self, world: World) -> Run:
-        self._run = ChamberRun(self._chamber)
+    def begin(self, world: Scene) -> Run:
+        self._run = Run(self._chamber, abilities=self._chamber.abilities)
         self.ambience = self._chamber.sound.value if self._chamber.sound else None
-        turns = self._chamber.moves & {Ability.TURN, Ability.TILT}
+        turns = self._chamber.abilities & {Ability.TURN, Ability.TILT}
         self.withheld = () if turns else ("compass", "side_views")
-        self._headline = Message(self.title, self._chamber.scene.hint)
+        self._headline = Message(self.title, self._chamber.hint)
         return self._run
+
+    @property
+    def _rules(self) -> ChamberRules:
+        assert self._run.chamber
+        return self._run.chamber
 
     def allows(self, action: Action) -> bool:
         if action.name in OneShot.__members__ and action is not Action.HINT:
-            return permits(self._chamber.moves, OneShot[action.name])
-        return action not in NEVER and (action not in NEEDED or bool(NEEDED[action] & self._chamber.moves))
+            return permits(self._chamber.abilities, OneShot[action.name])
+        return action not in NEVER and (
+            action not in NEEDED or bool(NEEDED[action] & self._chamber.abilities)
+        )
 
     def greeting(self, ui: Ui, run: Run) -> Message:
         return self._headline
@@ -116,16 +123,16 @@ class ChamberActivity(Activity):
             return Message(
                 "The solution", f"Press {{{self._hint_key.name}}} to stop it, and try for yourself."
             )
-        refusals = (lock.refusal for lock in those(Lock, run.things) if lock.refusal)
+        refusals = (lock.refusal for lock in of_type(Lock, run.entities) if lock.refusal)
         return next((Message(self.title, refusal) for refusal in refusals), None)
 
     def draw(self, ui: Ui) -> list[Rect]:
         mover = self._run.player.mover
-        slid = abs(mover.eye[Axis.W] - self._run.trail[0].eye[Axis.W])
+        slid = abs(mover.eye[Axis.W] - self._rules.trail[0].eye[Axis.W])
         if self._owes_legend and ui.settings.gauge and slid > 1:
             self._owes_legend = False
             self._shell.messages.post(Message(*LEGEND))
-        return self._glass.draw(ui, self._run.world, mover)
+        return self._glass.draw(ui, self._run.scene, mover)
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
@@ -150,23 +157,27 @@ class ChamberActivity(Activity):
             return None
         if asked:
             return self._hint(Go.BACK)
-        carrying = any(prize.held and not prize.on for prize in those(Prize, run.things))
+        carrying = any(prize.held and not prize.on for prize in of_type(Prize, run.entities))
         if carrying and not self._carrying:
             self._say("You have it", "Now bring it to its stand.")
         self._carrying = carrying
         if not self._greeted:
             self._greeted = True
             first = file.key == chambers.game_chambers().files[0].key
-            if first and self._chamber.flat and not chambers.result_of(self._shell.progress, file).won:
-                return Over(FlatPage(self._chamber.flat, "Your turn", lambda: Go.BACK))
-        before, self._noted = self._noted, (run.won, run.has_extra)
+            if (
+                first
+                and self._chamber.walkthrough.flat
+                and not chambers.result_of(self._shell.progress, file).won
+            ):
+                return Over(FlatPage(self._chamber.walkthrough.flat, "Your turn", lambda: Go.BACK))
+        before, self._noted = self._noted, (self._rules.won, self._rules.has_extra)
         if self._noted == before:
             return None
         chambers.note_result(self._shell.progress, self._file, *self._noted)
-        self._was_won |= run.won
-        if run.has_extra and not run.won:
+        self._was_won |= self._rules.won
+        if self._rules.has_extra and not self._rules.won:
             self._shell.tell("You have the harder prize.")
-        return self._ending() if run.won else None
+        return self._ending() if self._rules.won else None
 
     def others(self) -> dict[str, Activity]:
         return self._onward("Skip this chamber")
@@ -177,18 +188,18 @@ class ChamberActivity(Activity):
         hint = Choice(HINT_LABELS[min(self._hints_taken, 2)], lambda: self._hint(Go.RESUME) or Go.BACK)
         return [hint, Choice("Restart", self._restart), *self._to_the_list()]
 
-    def _read(self) -> World:
-        self._chamber = self._file.chamber or read_chamber(self._file.path)
-        return self._chamber.scene.world
+    def _read(self) -> Scene:
+        self._chamber = self._file.chamber or read_scene(self._file.path)
+        return self._chamber
 
     def _say(self, title: str, text: str) -> None:
         self._headline = Message(title, text)
         self._shell.messages.interrupt(self._headline)
 
     def _restart(self) -> Next:
-        self._run.restart()
+        self._run.do(Reset(restart=True))
         self._showing, self._noted = False, (False, False)
-        self._say(self.title, self._chamber.scene.hint)
+        self._say(self.title, self._chamber.hint)
         return Go.BACK
 
     def _asks_for_a_hint(self, ui: Ui) -> bool:
@@ -196,7 +207,9 @@ class ChamberActivity(Activity):
         run = self._run
         borrowed = ui.on_pad and bool(run.bodies.live) and run.player.mover.walking
         self._hint_key = Action.DOWN if borrowed else Action.HINT
-        tilting = (*(TILT_PAD if ui.on_pad else TILT_KEYS), SQUARE_UP) * (Ability.TILT in self._chamber.moves)
+        tilting = (*(TILT_PAD if ui.on_pad else TILT_KEYS), SQUARE_UP) * (
+            Ability.TILT in self._chamber.abilities
+        )
         self.hints = (*KEY_HINTS, *tilting, KeyHint((self._hint_key,), "hint"))
         busy = not self._showing and (run.hand.grip or run.player.mover.climbing)
         return ui.pressed(Action.HINT) or (borrowed and not busy and ui.pressed(Action.DOWN))
@@ -204,22 +217,22 @@ class ChamberActivity(Activity):
     def _aim_hints(self) -> None:
         """Once the gold gem is won they begin again, and are about the harder prize."""
         chamber, result = self._chamber, chambers.result_of(self._shell.progress, self._file)
-        wanted = not self._run.has_extra and (self._was_won or (result.won and not result.extra))
-        extra = wanted and bool(chamber.extra_clue or chamber.extra_solution)
+        wanted = not self._rules.has_extra and (self._was_won or (result.won and not result.extra))
+        extra = wanted and bool(chamber.walkthrough.extra_clue or chamber.walkthrough.extra_solution)
         if extra != self._hinting_extra and not self._showing:
             self._hinting_extra, self._hints_taken, self._route, self._marked = extra, 0, None, []
 
     def _hint(self, back: Go) -> Over | None:
         self._aim_hints()
         chamber, extra = self._chamber, self._hinting_extra
-        clue = chamber.extra_clue if extra else chamber.clue
-        solution = chamber.extra_solution if extra else chamber.solution
+        clue = chamber.walkthrough.extra_clue if extra else chamber.walkthrough.clue
+        solution = chamber.walkthrough.extra_solution if extra else chamber.walkthrough.solution
         if not solution and (self._hints_taken or not clue):
             raise BadInputError("This chamber's file has no more hints.")
         self._hints_taken += 1 + (not self._hints_taken and not clue)
         more = ("marks the way", "plays the solution")[self._hints_taken > 1]
         lines = (
-            "" if extra else chamber.scene.hint,
+            "" if extra else chamber.hint,
             clue,
             f"{{{self._hint_key.name}}} {more}." * bool(solution),
         )
@@ -227,8 +240,8 @@ class ChamberActivity(Activity):
         self._say(title, "\n".join(filter(None, lines)))
         if self._hints_taken == 2:
             self._route = self._shell.jobs.submit(partial(perform, chamber, extra=extra))
-            if chamber.flat and not extra:
-                return Over(FlatPage(chamber.flat, "Mark my way too", lambda: back))
+            if chamber.walkthrough.flat and not extra:
+                return Over(FlatPage(chamber.walkthrough.flat, "Mark my way too", lambda: back))
         if self._hints_taken > 2:
             self._restart()
             self._showing, self._run.script = True, Performer(self._run).play(solution, rest=2)
@@ -245,11 +258,15 @@ class ChamberActivity(Activity):
 
     def _ending(self) -> Ending:
         run, progress, pack = self._run, self._shell.progress, self._pack
-        title, lines, onward = f"You won: {self.title}", [self._chamber.moral], self._onward("Next chamber")
-        if run.has_extra:
+        title, lines, onward = (
+            f"You won: {self.title}",
+            [self._chamber.walkthrough.moral],
+            self._onward("Next chamber"),
+        )
+        if self._rules.has_extra:
             lines.append("You have the harder prize too.")
         elif (
-            any(prize.extra for prize in self._chamber.prizes)
+            any(prize.extra for prize in of_type(Prize, self._chamber.entities))
             and not chambers.result_of(progress, self._file).extra
         ):
             lines.append("The blue gem is a harder prize, if you want it.")
@@ -260,7 +277,7 @@ class ChamberActivity(Activity):
                 f"The end. Chambers won: {won} of {len(results)}. Harder prizes: {extras}.",
                 THE_END * (pack is chambers.game_chambers()),
             ]
-        look_back = LookBack(run.pose, way_to_the_prize(run, 0.8), run.world)
+        look_back = LookBack(run.pose, way_to_the_prize(run, 0.8), run.scene)
         return Ending(
             title,
             "\n".join(filter(None, lines)),

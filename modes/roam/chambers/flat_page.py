@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from game.render.palette import GOAL, Colour
-from game.roam.flatland import GAP, GLASS, WALL, Flatland, height
-from game.roam.flatland import GOAL as WANTED
 from game.space.axes import Face
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
+from game.world.flatland import GAP, GLASS, WALL, Flatland, height
+from game.world.flatland import GOAL as WANTED
 from modes.screen import Next, Screen
 
 STRIDE, SLIDE, REST = 0.4, 1.1, 1.3  # seconds

@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.render.things.drawables import Beam, Drawable, Solid
-from game.roam.chamber_run import ChamberRun
 from game.roam.detours import without_detours
+from game.roam.entities.prize import Prize
 from game.roam.movement import LEVEL, UPWARD
-from game.roam.parts.prize import Prize
-from game.roam.things import those
+from game.roam.run import Run
 from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, Pose, slerp
 from game.space.rotations import ease
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.body import WALKER
-from game.world.world import World
+from game.world.entity import of_type
+from game.world.scene import Scene
 from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.ending.vantage import vantage
 from modes.roam.looks.parts import shaped
@@ -36,7 +36,7 @@ def thinned(points: Matrix) -> Matrix:
 
 
 class LookBack:
-    def __init__(self, last: Pose, way: Matrix, world: World) -> None:
+    def __init__(self, last: Pose, way: Matrix, world: Scene) -> None:
         """`way` has a point in each row."""
         self.seconds = 0.0
         self._last, self._way = last, thinned(way)
@@ -96,16 +96,17 @@ class EndCard(Screen):
         return chosen[0].act() if chosen else None
 
 
-def way_taken(run: ChamberRun, height: float) -> Matrix:
+def way_taken(run: Run, height: float) -> Matrix:
     """The way taken, less its detours, at this height above the ground."""
-    eyes = np.array([*(pose.eye for pose in run.trail), run.player.mover.eye])
-    eyes = eyes[without_detours(run.world, eyes, run.errands)]
+    assert run.chamber
+    eyes = np.array([*(pose.eye for pose in run.chamber.trail), run.player.mover.eye])
+    eyes = eyes[without_detours(run.scene, eyes, run.chamber.errands)]
     return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD
 
 
-def way_to_the_prize(run: ChamberRun, height: float) -> Matrix:
+def way_to_the_prize(run: Run, height: float) -> Matrix:
     """A gem can be taken from the next slice, so the way goes on to where the gem itself is."""
-    way, gap = way_taken(run, height), run.situation.gap
-    taken = [prize for prize in those(Prize, run.things) if prize.on and not prize.body]
+    way, gap = way_taken(run, height), run.context.gap
+    taken = [prize for prize in of_type(Prize, run.entities) if prize.on and not prize.body]
     near = [prize.at for prize in taken if gap(prize.at) <= prize.reach + OVERRUN]
     return np.vstack([way, np.where(LEVEL, min(near, key=gap), way[-1])]) if near else way

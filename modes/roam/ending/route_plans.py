@@ -9,7 +9,7 @@ from game.space.axes import Axis, Matrix, Vector
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point
-from game.world.world import World
+from game.world.scene import Scene
 from modes.roam.hud import layout
 from modes.roam.hud.plans import Plan, PlanRow, shaded_plan, top_blocks
 
@@ -23,7 +23,7 @@ TITLE = "Your way from above, slice by slice"
 
 
 class RoutePlans:
-    def __init__(self, world: World, route: Matrix) -> None:
+    def __init__(self, world: Scene, route: Matrix) -> None:
         self._route = route
         cells = np.floor(route).astype(int)
         first, last = cells.min(axis=0), cells.max(axis=0) + 1
@@ -46,7 +46,7 @@ class RoutePlans:
     def _plan_index(self, point: Vector) -> int:
         return int(np.abs(self._slices - np.floor(point[Axis.W])).argmin())
 
-    def _plan(self, world: World, w: int) -> Plan:
+    def _plan(self, world: Scene, w: int) -> Plan:
         """It is cut at the route's top, so that a roof hides nothing, and shaded from its lowest point."""
         low = np.append(self._low[: Axis.W], w)
         tops, depths = top_blocks(world, low, np.add(low, (self._across, DEPTH_CELLS, self._across, 1)))

@@ -6,10 +6,11 @@ import numpy as np
 
 from game.roam.camera import Camera
 from game.roam.movement import LEVEL, UPWARD
-from game.space.axes import Axis, Matrix, Plane, Vector, cell_at
+from game.space.axes import Axis, Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, Pose
 from game.space.rotations import rotation
-from game.world.world import World
+from game.world.scene import Scene
+from game.world.trace import Mask, trace
 
 PITCH, ASIDE = math.radians(-36), math.radians(30)
 INDOOR_PITCH = math.radians(-18)
@@ -20,7 +21,7 @@ OPENING = 4.7  # cells from sill to lintel, at the most
 FRAMED = 0.7  # of a point's distance ahead, by which it may lie to the side
 
 
-def vantage(world: World, way: Matrix, player: Vector) -> Pose:
+def vantage(world: Scene, way: Matrix, player: Vector) -> Pose:
     """From above it faces as at the start. Indoors it draws back whichever way shows most."""
     heading = Camera.of(world.facing).upright().heading
     frame = Camera(heading @ rotation(Plane.XZ, ASIDE), PITCH).frame
@@ -47,7 +48,7 @@ def vantage(world: World, way: Matrix, player: Vector) -> Pose:
     return max((drawn_back(start, angle) for angle in angles), key=lambda scored: scored[0])[1]
 
 
-def _short_of_openings(world: World, start: Vector, direction: Vector, most: float) -> float:
+def _short_of_openings(world: Scene, start: Vector, direction: Vector, most: float) -> float:
     """How far one can go before a window or a doorway, through which the camera would leave the room."""
 
     def headroom(point: Vector) -> float:
@@ -60,7 +61,7 @@ def _short_of_openings(world: World, start: Vector, direction: Vector, most: flo
     return most
 
 
-def _shown(world: World, pose: Pose, points: Matrix) -> int:
+def _shown(world: Scene, pose: Pose, points: Matrix) -> int:
     """How many are in view, each from its own slice."""
     count = 0
     for point in points:
@@ -71,9 +72,7 @@ def _shown(world: World, pose: Pose, points: Matrix) -> int:
     return count
 
 
-def _clear(world: World, start: Vector, direction: Vector, most: float) -> float:
-    """How far one can see past the blocks, up to `most`."""
-    for far in np.arange(STRIDE, most, STRIDE).tolist():
-        if world.block(cell_at(start + far * direction)).properties.stops_light:
-            return float(far)
-    return most
+def _clear(world: Scene, start: Vector, direction: Vector, most: float) -> float:
+    """How far one can see, up to `most`."""
+    hit = trace(world, start, direction, Mask.OPAQUE, most)
+    return hit.distance if hit else most

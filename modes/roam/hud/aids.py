@@ -8,12 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.controls.actions import Action
-from game.roam.chamber_run import Extent
-from game.roam.limits import Ability
-from game.roam.mazes.halls import HallsNow
+from game.roam.mazes.halls import Halls
 from game.roam.mazes.hidden_doors import HiddenDoor
 from game.roam.snapshot import Snapshot
-from game.roam.things import those
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
 from game.ui import icons, theme, widgets
@@ -21,6 +18,7 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from game.ui.wording import format_time
+from game.world.scene import Ability
 from modes.roam.hud import layout
 from modes.roam.hud.gauge import gauge
 from modes.roam.hud.maze_map import minimap
@@ -90,8 +88,8 @@ def compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
 
 def side_keys(snapshot: Snapshot) -> tuple[Action, Action]:
     """The keys that lead to each view, kata first. A chamber shows the views only if it turns or tilts."""
-    for extent in those(Extent, snapshot.things):
-        if Ability.TURN in extent.abilities:
+    if snapshot.abilities is not None:
+        if Ability.TURN in snapshot.abilities:
             return Action.FACE_KATA, Action.FACE_ANA
         return Action.ZW_MINUS, Action.ZW_PLUS
     return Action.KATA, Action.ANA
@@ -204,18 +202,14 @@ def room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     seen = f"{len(maze.map.rooms)} of {math.prod(maze.map.counts)} rooms"
     ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
     ui.canvas.text(format_time(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
-    for halls in those(HallsNow, snapshot.things):
-        _pocket(ui, halls, layout.inventory(ui.area))
+    if snapshot.halls:
+        _pocket(ui, snapshot.halls, layout.inventory(ui.area))
     return [card, layout.inventory(ui.area)]
 
 
-def _pocket(ui: Ui, halls: HallsNow, rect: Rect) -> None:
+def _pocket(ui: Ui, halls: Halls, rect: Rect) -> None:
     """A place for each of the maze's keys and gems, filled once it is found."""
-    plan, held, gems = (
-        halls.contents.plan,
-        halls.contents.held(halls.finds),
-        halls.contents.gems_taken(halls.finds),
-    )
+    plan, held, gems = (halls.plan, halls.held, halls.gems_taken)
 
     def draw() -> None:
         widgets.panel(ui, rect)

@@ -6,7 +6,7 @@ from game.space.axes import Axis, Cell, cell_at
 from game.space.frames import FORWARD, Pose
 from game.ui import theme
 from game.ui.frame import Ui
-from game.world.world import World
+from game.world.scene import Scene
 from modes.roam.hud import layout
 from modes.roam.hud.plans import Plan, PlanRow, Tops, shaded_plan, top_blocks
 
@@ -15,7 +15,7 @@ DEPTH_CELLS = 12  # below the eye
 TITLE = "Seen from above and cut at your eye: walls are bright, floors dim. +x is right, +z up."
 
 
-def tops_around(world: World, eye: Cell, slices_aside: int) -> Tops:
+def tops_around(world: Scene, eye: Cell, slices_aside: int) -> Tops:
     """What is above the eye is cut away."""
     reach = np.array([RADIUS_CELLS, 0, RADIUS_CELLS, slices_aside])
     low, high = eye - reach, eye + reach + 1
@@ -24,12 +24,12 @@ def tops_around(world: World, eye: Cell, slices_aside: int) -> Tops:
     return top_blocks(world, low, high)
 
 
-def _plans(world: World, eye: Cell, slices_aside: int) -> list[Plan]:
+def _plans(world: Scene, eye: Cell, slices_aside: int) -> list[Plan]:
     tops, depths = tops_around(world, eye, slices_aside)
     return [shaded_plan(tops[..., w], depths[..., w]) for w in range(tops.shape[-1])]
 
 
-def draw_floor_plan(ui: Ui, world: World, version: object, pose: Pose) -> None:
+def draw_floor_plan(ui: Ui, world: Scene, version: object, pose: Pose) -> None:
     """`version` changes with the world's blocks."""
     band, cell = layout.lower_band(ui.area), cell_at(pose.eye)
     aside = 2 if band.width > 700 else 1

@@ -9,18 +9,17 @@ import numpy as np
 
 from game.render.palette import GOAL, Colour
 from game.render.section.materials import PAINTS
-from game.render.things.surroundings import blocks_at
 from game.roam.bodies import LiveBody
-from game.roam.chamber_run import Extent
-from game.roam.mazes.halls import HallsNow
+from game.roam.entities.goal import Goal
+from game.roam.entities.lock import Lock
+from game.roam.entities.marker import Marker
+from game.roam.entities.outline import Outline
+from game.roam.entities.pickup import Pickup
+from game.roam.entities.plate import Plate
+from game.roam.entities.prize import Prize
+from game.roam.entities.target import Target
 from game.roam.movement import UPWARD
-from game.roam.parts.light import LightTarget
-from game.roam.parts.lock import Lock
-from game.roam.parts.outline import Outline
-from game.roam.parts.plate import Plate
-from game.roam.parts.prize import Prize
 from game.roam.snapshot import Snapshot
-from game.roam.things import Goal, Marker, those
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA
 from game.ui import icons, theme, widgets
@@ -28,8 +27,9 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.body import WALKER
+from game.world.entity import of_type
+from game.world.scene import Scene
 from game.world.shapes import Box, Shape
-from game.world.world import World
 from modes.roam.hud import layout
 from modes.roam.looks.colours import GEM, KEY_COLOURS, WAITING
 from modes.roam.looks.parts import prize_colour, signal_colour
@@ -58,29 +58,31 @@ class GaugeLabel(NamedTuple):
 
 def interests(snapshot: Snapshot) -> Iterator[Interest]:
     """The most important come first. A maze's goal is among them only in its own room."""
-    things = snapshot.things
-    for prize in sorted(those(Prize, things), key=lambda prize: prize.extra):
+    things = snapshot.entities
+    for prize in sorted(of_type(Prize, things), key=lambda prize: prize.extra):
         if prize.held and prize.home is not None and not prize.on:
             yield Interest(prize.home, prize_colour(prize), "Stand")
         elif not prize.on:
             yield Interest(
                 prize.at, prize_colour(prize), "Optional" if prize.extra else "Goal" if prize.body else "Gem"
             )
-    for halls in those(HallsNow, things) if snapshot.maze else ():
-        for each in halls.contents.left_in(halls.contents.rooms.at(halls.at) or (), halls.finds):
+    for each in of_type(Pickup, things):
+        if each.here:
             yield Interest(each.at, *((GEM, "Gem") if each.key is None else (KEY_COLOURS[each.key], "Key")))
     if snapshot.maze is None or snapshot.maze.goal is not None:
-        yield from (Interest(goal.at, GOAL, "Goal") for goal in those(Goal, things))
+        yield from (Interest(goal.at, GOAL, "Goal") for goal in of_type(Goal, things))
     yield from (
-        Interest(each.at, Colour(*each.colour), each.label) for each in those(Outline, things) if each.label
+        Interest(each.at, Colour(*each.colour), each.label) for each in of_type(Outline, things) if each.label
     )
-    yield from (Interest(lock.at, theme.GOOD if lock.on else WAITING, "Lock") for lock in those(Lock, things))
-    yield from (Interest(plate.at, signal_colour(plate), "Plate") for plate in those(Plate, things))
     yield from (
-        Interest(each.at, signal_colour(each), "Globe") for each in those(LightTarget, things) if each.awake
+        Interest(lock.at, theme.GOOD if lock.on else WAITING, "Lock") for lock in of_type(Lock, things)
     )
-    yield from (Interest(marker.at, theme.GOOD) for marker in those(Marker, things))
-    loose = [live for live in those(LiveBody, things) if not (live.body.fixed or live.carried)]
+    yield from (Interest(plate.at, signal_colour(plate), "Plate") for plate in of_type(Plate, things))
+    yield from (
+        Interest(each.at, signal_colour(each), "Globe") for each in of_type(Target, things) if each.awake
+    )
+    yield from (Interest(marker.at, theme.GOOD) for marker in of_type(Marker, things))
+    loose = [live for live in of_type(LiveBody, things) if not (live.body.fixed or live.carried)]
     for live in loose[:MOST_BODIES]:
         yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
 
@@ -107,16 +109,16 @@ def spread(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeL
 
 
 def has_gauge(snapshot: Snapshot) -> bool:
-    return any(interests(snapshot)) or any(those(Extent, snapshot.things))
+    return any(interests(snapshot)) or snapshot.abilities is not None
 
 
-def _shapes_near(world: World, low: Vector, high: Vector) -> list[Shape]:
+def _shapes_near(world: Scene, low: Vector, high: Vector) -> list[Shape]:
     centres, reaches = world.shape_bounds
     near = (centres + reaches >= low - WALKER.radius) & (centres - reaches <= high + WALKER.radius)
     return [world.shapes[index] for index in np.flatnonzero(near.all(axis=1))]
 
 
-def _sliding(world: World, eye: Vector, ana: Vector) -> Vector:
+def _sliding(world: Scene, eye: Vector, ana: Vector) -> Vector:
     """The eye's motion for each cell of a slide. A ramp underfoot lifts or lowers it."""
     sole = eye - WALKER.below * UPWARD
     under = min(_shapes_near(world, sole, sole), key=lambda shape: float(shape.distance(sole)), default=None)
@@ -126,12 +128,12 @@ def _sliding(world: World, eye: Vector, ana: Vector) -> Vector:
     return ana
 
 
-def floors_along(world: World, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
+def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
     """In each cell of the hidden direction, what the player would stand on, or fall to, on sliding there."""
     here = float(eye @ ana)
     places = [here if cell == math.floor(here) else cell + 0.5 for cell in cells]
     columns = (eye + np.outer(np.subtract(places, here), _sliding(world, eye, ana)))[:, None] - BELOW
-    blocks = blocks_at(world, columns[:, :, None] + SOLE)
+    blocks = world.blocks.at(columns[:, :, None] + SOLE)
     if columns.size:
         above = columns + OVER * UPWARD
         nearest = np.full(above.shape[:2], WALKER.radius + 0.01)
@@ -148,12 +150,13 @@ def floors_along(world: World, eye: Vector, ana: Vector, cells: range) -> dict[i
 
 def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
-    marks, extent = list(interests(snapshot)), next(iter(those(Extent, snapshot.things)), None)
+    marks = list(interests(snapshot))
+    extent = None if snapshot.abilities is None else snapshot.scene.blocks.bounds.size
     ana = frame[:, ANA]
     here = float(eye @ ana)
     low, high = here - SPAN, here + SPAN
     if extent:
-        low, high = float(np.minimum(extent.at * ana, 0).sum()), float(np.maximum(extent.at * ana, 0).sum())
+        low, high = float(np.minimum(extent * ana, 0).sum()), float(np.maximum(extent * ana, 0).sum())
     card = layout.gauge(ui.area)
     track = Rect(card.x + 62, card.y + 30, card.width - 124, 10)
     middle = track.centre[1]
@@ -170,7 +173,7 @@ def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     cells = range(math.floor(low), math.ceil(high)) if high - low < 100 else range(0)
 
     def draw_floors() -> None:
-        floors = floors_along(extent.world, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
+        floors = floors_along(snapshot.scene, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
         for cell in cells:
             paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
             colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)
@@ -180,7 +183,7 @@ def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
 
     if extent:
         place = (*(eye // GRAIN).tolist(), *ana.round(2).tolist())
-        canvas.remember((extent, place, track, ui.palette), draw_floors)
+        canvas.remember((snapshot.scene, place, track, ui.palette), draw_floors)
     else:
         draw_floors()
 

@@ -7,7 +7,7 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.body import touches
-from game.world.world import World
+from game.world.scene import Scene
 
 GLASS_SECONDS = 1.2
 FEELER = 0.08  # cells
@@ -20,7 +20,7 @@ class GlassNotice:
         self._left = 0.0
         self._kind = GLASSES[0]
 
-    def draw(self, ui: Ui, world: World, mover: Mover) -> list[Rect]:
+    def draw(self, ui: Ui, world: Scene, mover: Mover) -> list[Rect]:
         self._left -= ui.dt
         for ahead in (mover.eye + FEELER * face.normal for face in mover.stopped if face.axis != Axis.Y):
             for kind in (kind for kind in GLASSES if touches(world, mover.body, ahead, kind)):

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from game.render.palette import Colour
-from game.roam.mazes.halls import HallsNow
 from game.roam.mazes.maze_map import MappedRoom, MazeMap
 from game.roam.snapshot import InRoom, Snapshot
-from game.roam.things import those
 from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
@@ -84,7 +82,7 @@ def minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if (maze := snapshot.maze) is None:
         return []
     storeys = min(maze.map.counts[Axis.Y], FEW[Axis.Y])
-    card = layout.minimap(ui.area, storeys, any(those(HallsNow, snapshot.things)))
+    card = layout.minimap(ui.area, storeys, bool(snapshot.halls))
     room = card.inset(8).split_bottom(12, 0)[1]
     _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, FEW, room, 30))
     return [card]

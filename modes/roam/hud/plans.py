@@ -16,8 +16,8 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.blocks import GLOWS, Block, Blocks
+from game.world.scene import Scene
 from game.world.voxels import blocks_in, fill_shape
-from game.world.world import World
 
 END_WIDTH = 24  # of the room at each end for the mark of kata or ana
 TEXT_HEIGHT = 24  # of the title, and of the row of labels
@@ -88,7 +88,7 @@ def _draw_cells(ui: Ui, sheet: Rect, plan: Plan) -> None:
             column += count
 
 
-def top_blocks(world: World, low: NDArray[np.int64], high: NDArray[np.int64]) -> Tops:
+def top_blocks(world: Scene, low: NDArray[np.int64], high: NDArray[np.int64]) -> Tops:
     blocks = blocks_in(world, low, high)
     for shape in world.shapes_near((low + high) / 2, float((high - low).max()) / 2):
         fill_shape(blocks, low, shape, 0.49)  # so that the thinnest floor shows

@@ -8,17 +8,19 @@ import numpy as np
 from game.render.palette import GOAL, Colour
 from game.render.things.drawables import Drawable, GhostBoxes, Solid
 from game.roam.command import TICK
-from game.roam.mazes.halls import Gate, HallContents, HallsNow, Treasure
+from game.roam.entities.gate import Gate
+from game.roam.entities.pickup import Pickup
+from game.roam.mazes.halls import HallDecor
 from game.space.axes import Axis, Cell, Plane
 from game.space.regular import UNIT_BOX
 from game.space.rotations import ease, rotation
-from game.world.halls.plan import TURN
+from game.world.halls.plan import TURN, HallPlan
 from game.world.rigid import BodyPart, part_of
+from game.world.rooms import Rooms
 from modes.roam.looks.colours import GEM, KEY_COLOURS
 from modes.roam.looks.ornaments import ornaments_of
 from modes.roam.looks.parts import shaped
 
-IN_SIGHT = 3  # rooms, through doors
 TURNING = Colour.of("a970ff")
 CASE = np.array([3.02, 3.02, 3.02, 1])  # the glass round a gem, in its own slice
 SPIN = 0.9  # radians a second
@@ -37,50 +39,29 @@ KEY = (
 )
 
 
-def hall_drawables(now: HallsNow) -> Iterator[Drawable]:
-    contents, rooms = now.contents, now.contents.rooms
-    if (here := rooms.at(now.at)) is None:
-        return
-    seen, ornaments = _surroundings(contents, here)
-    yield from ornaments
-    finds = {name: tick for name, tick in now.finds.items() if tick <= now.ticks}
-    gates = {gate.name: gate for room in seen for gate in contents.gates.get(room, {}).values()}
-    for gate in gates.values():
-        if (openness := gate.openness(finds, now.ticks)) < 1:
-            yield from _gate(gate, openness)
-    for room in seen:
-        for treasure in contents.left_in(room, finds):
-            yield _treasure(treasure, now.ticks * TICK * SPIN * (room == here), ghost=room == here)
-    for gem in (each.at for each in contents.left_in(here, finds) if each.key is None):
-        inward = np.sign(rooms.centre(here) - gem) / 2
+def decor_look(decor: HallDecor) -> Iterator[Drawable]:
+    halls, rooms = decor.halls, decor.halls.rooms
+    yield from _ornaments(halls.plan, rooms, decor.in_sight)
+    for gem in (each.at for each in halls.left_in(decor.room, decor.ticks) if each.key is None):
+        inward = np.sign(decor.at - gem) / 2
         yield GhostBoxes((gem + inward)[None], CASE, colour=GEM.faded(0.7))
-    if len(goals := [at for at in now.goals[:8] if rooms.at(at) == here]):
+    if len(goals := [at for at in decor.goals[:8] if rooms.at(at) == decor.room]):
         yield GhostBoxes(np.array(goals), np.full(4, 1.04), colour=GOAL)
 
 
 @lru_cache(maxsize=4)
-def _surroundings(contents: HallContents, here: Cell) -> tuple[list[Cell], list[Solid]]:
-    """The rooms that may be in sight, and their ornaments. Past the next room, sight runs straight."""
-    rooms, seen = contents.rooms, [here]
-    for face in rooms.exits(here):
-        seen.append(room := face.beyond(here))
-        while face in rooms.exits(room) and abs(room[face.axis] - here[face.axis]) < IN_SIGHT:
-            seen.append(room := face.beyond(room))
-    return seen, [solid for room in seen for solid in ornaments_of(contents.plan, rooms, room)]
+def _ornaments(plan: HallPlan, rooms: Rooms, in_sight: tuple[Cell, ...]) -> list[Solid]:
+    return [solid for room in in_sight for solid in ornaments_of(plan, rooms, room)]
 
 
-def _treasure(treasure: Treasure, angle: float, ghost: bool) -> Solid:
+def pickup_look(pickup: Pickup) -> Iterator[Solid]:
+    angle = pickup.ticks * TICK * SPIN if pickup.here else 0.0
     turn = rotation(Plane.XZ, angle)
-    if treasure.key is None:
-        return Solid(
-            shaped("24-cell", 1.3),
-            treasure.at,
-            turn @ rotation(Plane.YW, angle / 2),
-            GEM,
-            glow=0.55,
-            ghost=ghost,
-        )
-    return Solid(KEY, treasure.at, turn, KEY_COLOURS[treasure.key], glow=0.35, ghost=ghost)
+    if pickup.key is None:
+        turn = turn @ rotation(Plane.YW, angle / 2)
+        yield Solid(shaped("24-cell", 1.3), pickup.at, turn, GEM, glow=0.55, ghost=pickup.here)
+    else:
+        yield Solid(KEY, pickup.at, turn, KEY_COLOURS[pickup.key], glow=0.35, ghost=pickup.here)
 
 
 @cache
@@ -94,8 +75,10 @@ def _leaf(axis: Axis, size: tuple[float, ...]) -> tuple[BodyPart, ...]:
     )
 
 
-def _gate(gate: Gate, openness: float) -> Iterator[Solid]:
+def gate_look(gate: Gate) -> Iterator[Solid]:
     """Bars sink into the sill. A trapdoor is a pane, and fades."""
+    if (openness := gate.openness) == 1:
+        return
     axis, colour = gate.lock.face.axis, TURNING if gate.lock.key == TURN else KEY_COLOURS[gate.lock.key]
     leaf = _leaf(axis, tuple(2 * gate.reach))
     if axis is Axis.Y:

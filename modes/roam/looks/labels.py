@@ -8,15 +8,15 @@ import numpy as np
 
 from game.render.palette import Colour
 from game.render.things.ghosts import Ghost
-from game.render.things.surroundings import visible
+from game.roam.entities.sign import Sign
 from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.rigid import BodyPart
-from game.world.scene import Sign
-from game.world.world import World
+from game.world.scene import Scene
+from game.world.trace import Mask, is_clear
 
 MAX_TAGS = 3
 MAX_SIGNS = 6
@@ -31,7 +31,7 @@ def draw_labels(
     ui: Ui,
     pose: Pose,
     lens: float,
-    world: World,
+    world: Scene,
     signs: Sequence[Sign],
     ghosts: Sequence[Ghost],
     panels: Iterable[Rect] = (),
@@ -45,13 +45,13 @@ def draw_labels(
         opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
         point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < most else None
-        if point and visible(world, eye, at, ON_A_WALL):
+        if point and is_clear(world, eye, at, Mask.OPAQUE, ON_A_WALL):
             _sign(ui, sign, point, opacity, taken)
     outlines = [(ghost, rect) for ghost in ghosts if (rect := _outline(ui, pose, lens, ghost))]
     taken += [rect for _, rect in outlines]
     most = len(taken) + MAX_TAGS
     for ghost, rect in outlines:
-        if len(taken) < most and visible(world, eye, ghost.at, ghost.radius / 2):
+        if len(taken) < most and is_clear(world, eye, ghost.at, Mask.OPAQUE, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
             _tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
 

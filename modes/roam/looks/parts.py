@@ -8,14 +8,14 @@ import numpy as np
 
 from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
-from game.roam.building.fittings import ShutDoor
-from game.roam.flight import Flight
-from game.roam.parts.light import LightRay, LightTarget
-from game.roam.parts.lock import Lock
-from game.roam.parts.outline import Outline
-from game.roam.parts.plate import Plate
-from game.roam.parts.prize import Prize
-from game.roam.parts.tally import KnockCount
+from game.roam.entities import beam
+from game.roam.entities.flight import Flight
+from game.roam.entities.lock import Lock
+from game.roam.entities.outline import Outline
+from game.roam.entities.plate import Plate
+from game.roam.entities.prize import Prize
+from game.roam.entities.tally import Tally
+from game.roam.entities.target import Target
 from game.space.frames import parse_turns
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
@@ -36,7 +36,7 @@ def prize_colour(prize: Prize) -> Colour:
     return HARDER if prize.extra else GOLD
 
 
-def signal_colour(part: Plate | LightTarget) -> Colour:
+def signal_colour(part: Plate | Target) -> Colour:
     return theme.GOOD if part.on else Colour(*part.colour) if part.colour else WAITING
 
 
@@ -70,11 +70,11 @@ def _plate(plate: Plate) -> Iterable[Drawable]:
     yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, colour=RIM, ghost=False)
 
 
-def _tally(tally: KnockCount) -> Iterable[Drawable]:
+def _tally(tally: Tally) -> Iterable[Drawable]:
     """A lamp for each that is wanted, in rows of ten along x."""
-    for number in range(min(tally.count, 40)):
+    for number in range(min(tally.wanted, 40)):
         row, place = divmod(number, 10)
-        at = tally.at + 0.55 * np.array([place - (min(tally.count, 10) - 1) / 2, -row, 0, 0])
+        at = tally.at + 0.55 * np.array([place - (min(tally.wanted, 10) - 1) / 2, -row, 0, 0])
         lit = number < len(tally.down)
         yield Solid(
             shaped("box", 0.35, 0.35, 0.1, 16),
@@ -92,14 +92,14 @@ def _lock(lock: Lock) -> Iterable[Drawable]:
         yield Solid(lock.key.parts, lock.at, lock.key.frame, colour, 0.5, 0.35, highlight=highlight)
 
 
-def _ray(ray: LightRay) -> Iterable[Drawable]:
+def _ray(ray: beam.Beam) -> Iterable[Drawable]:
     yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on), ghost=ray.on)
     if len(ray.points) > 1:
         yield Beam(ray.points, Colour(*ray.colour), 0.06)
 
 
-def _target(target: LightTarget) -> Iterable[Drawable]:
-    if target.awake:
+def _target(target: Target) -> Iterable[Drawable]:
+    if target.shown:
         colour, glow = signal_colour(target), 1.0 if target.on else 0.3
         yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
 
@@ -114,19 +114,13 @@ def _flight(flight: Flight) -> Iterable[Drawable]:
         yield Beam(flight.points, TRAIL, 0.025)
 
 
-def _shut_door(door: ShutDoor) -> Iterable[Drawable]:
-    leaf = door.leaf
-    yield Solid(leaf.parts, leaf.at, leaf.frame, Colour(*leaf.colour) if leaf.colour else None)
-
-
 PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
-    ShutDoor: _shut_door,
     Prize: _prize,
     Plate: _plate,
-    KnockCount: _tally,
+    Tally: _tally,
     Lock: _lock,
-    LightRay: _ray,
-    LightTarget: _target,
+    beam.Beam: _ray,
+    Target: _target,
     Outline: _outline,
     Flight: _flight,
 }

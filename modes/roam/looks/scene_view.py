@@ -12,11 +12,13 @@ from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody, as_they_begin
+from game.roam.context import placed_entities
 from game.roam.routes.guide import Guide
 from game.space.frames import Pose
 from game.storage.films import write_film
 from game.world.body import starting_eye
-from game.world.world import World
+from game.world.entity import Part, of_type
+from game.world.scene import Scene
 from modes.roam.looks.table import drawables_of
 
 
@@ -25,15 +27,16 @@ class SceneView:
         world = volume.packed.world
         self.bodies: Sequence[LiveBody] = as_they_begin(world)
         self._guide = Guide(world, {}) if world.halls else None
-        has_things = bool(self.bodies or self._guide)
+        self._placed = placed_entities(world)
+        has_things = bool(self.bodies or self._guide or of_type(Part, self._placed))
         self._section = SectionView(display, volume, depth=has_things)
         self._things = ThingsView(display, volume, self._section) if has_things else None
 
     def draw(self, state: ViewState) -> None:
         self._section.draw(state)
         if self._things:
-            halls = self._guide.halls_at(state.pose.eye, 0) if self._guide else ()
-            self._things.draw(state, drawables_of([*self.bodies, *halls]))
+            halls = self._guide.hall_entities(state.pose.eye, 0) if self._guide else ()
+            self._things.draw(state, drawables_of([*self.bodies, *self._placed, *halls]))
         self._section.cast_in_bands()
 
     def close(self) -> None:
@@ -43,7 +46,7 @@ class SceneView:
 
 
 def film_bodies(
-    world: World,
+    world: Scene,
     moments: Sequence[Sequence[LiveBody]],
     path: Path,
     size: tuple[int, int],

@@ -1,7 +1,7 @@
 """How the live things look."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -14,19 +14,22 @@ from game.render.things.drawables import Beam, Drawable, Solid
 from game.render.things.ghosts import Ghost
 from game.render.things.view import ThingsView
 from game.roam.bodies import LiveBody
-from game.roam.flare import Flare
+from game.roam.entities.flare import Flare
+from game.roam.entities.gate import Gate
+from game.roam.entities.hinted_route import HintedRoute
+from game.roam.entities.marker import Marker
+from game.roam.entities.pickup import Pickup
+from game.roam.entities.sign import Sign
 from game.roam.ghosts import leaves_a_ghost
-from game.roam.mazes.halls import HallsNow
-from game.roam.routes.pilot import HintedRoute
+from game.roam.mazes.halls import HallDecor
 from game.roam.snapshot import Snapshot
-from game.roam.things import Marker, those
 from game.space.frames import Pose
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.scene import Sign
-from game.world.world import Spotlight
+from game.world.entity import of_type
+from game.world.scene import Spotlight
 from modes.backdrop import Backdrop
-from modes.roam.looks.halls import hall_drawables
+from modes.roam.looks.halls import decor_look, gate_look, pickup_look
 from modes.roam.looks.labels import draw_labels
 from modes.roam.looks.parts import PART_LOOKS
 
@@ -36,8 +39,10 @@ IN_HAND = 0.6  # the opacity of a carried body of one part, which stands between
 
 
 def view_state(snapshot: Snapshot) -> ViewState:
-    flares = [(flare.at, FLARE * flare.brightness) for flare in those(Flare, snapshot.things)]
-    markers = sorted(those(Marker, snapshot.things), key=lambda each: math.dist(each.at, snapshot.pose.eye))
+    flares = [(flare.at, FLARE * flare.brightness) for flare in of_type(Flare, snapshot.entities)]
+    markers = sorted(
+        of_type(Marker, snapshot.entities), key=lambda each: math.dist(each.at, snapshot.pose.eye)
+    )
     return ViewState(
         snapshot.pose,
         torch=snapshot.torch,
@@ -51,6 +56,8 @@ def view_state(snapshot: Snapshot) -> ViewState:
 
 
 def _body(live: LiveBody) -> Iterable[Drawable]:
+    if not live.visible:
+        return
     body = live.body
     colour = Colour(*body.colour) if body.colour else None
     highlight = 1.0 if live.aimed_at and not live.carried else 0.6 * live.carried
@@ -67,7 +74,9 @@ def _route(route: HintedRoute) -> Iterable[Drawable]:
 
 # What each kind of thing is drawn as. Flares and markers are light, so `view_state` has them.
 LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
-    HallsNow: hall_drawables,
+    HallDecor: decor_look,
+    Gate: gate_look,
+    Pickup: pickup_look,
     HintedRoute: _route,
     LiveBody: _body,
     **PART_LOOKS,
@@ -91,7 +100,7 @@ class ThingsPicture:
         self._signs: list[Sign] = []
         self._ghosts: list[Ghost] = []
 
-    def draw(self, state: ViewState, things: Sequence[object], more: Iterable[Drawable] = ()) -> None:
+    def draw(self, state: ViewState, things: Iterable[object], more: Iterable[Drawable] = ()) -> None:
         """Call it after the backdrop's `draw`. The things stay in the picture until the next call."""
         drawables = [*drawables_of(things), *more]
         self._signs = [thing for thing in things if isinstance(thing, Sign)]

@@ -17,7 +17,7 @@ from game.ui.messages import Message
 from game.ui.wording import aids_text, format_time
 from game.world.body import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
-from game.world.world import World
+from game.world.scene import Scene
 from modes.roam.activity import AIM, Activity, Ending
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE
 from modes.screen import Shell
@@ -40,7 +40,7 @@ def stepped_back(run: Run, seconds: float) -> Pose:
     eye, goal = run.pose.eye, run.guide.goal(run.pose.eye)
     camera = run.player.rig.camera
     frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
-    back = slide(run.world, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
+    back = slide(run.scene, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
     amount = ease(min(seconds, 1))
     return Pose(eye + (back - eye) * amount, slerp(run.pose.frame, frame)[0](amount))
 
@@ -57,7 +57,7 @@ class MazeActivity(Activity):
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 
-    def begin(self, world: World) -> Run:
+    def begin(self, world: Scene) -> Run:
         return self._in_hand.resumed(world) if self._in_hand else Run(world)
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:

@@ -3,6 +3,7 @@
 import io
 
 from game.controls.actions import Action
+from game.formats.world_file import decode_world
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import ViewState
 from game.roam.command import TICK
@@ -14,7 +15,6 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint
 from game.ui.messages import Message, draw_message
 from game.ui.wording import aids_text, format_time
-from game.world.world_file import decode_world
 from modes.backdrop import Backdrop
 from modes.roam.looks.table import ThingsPicture
 from modes.screen import Go, Next, Screen, Shell
@@ -69,7 +69,7 @@ class Watch(Screen):
     def beneath(self, ui: Ui, moving: bool = False) -> None:
         pose = pose_along(self._replay.path, self._seconds * self._replay.rate)
         state = self._backdrop.draw(ui, ViewState(pose, torch=self._torch, buried=True), moving)
-        self._things.draw(state, self._guide.halls_at(pose.eye, self._seconds / TICK))
+        self._things.draw(state, self._guide.hall_entities(pose.eye, self._seconds / TICK))
 
     def back(self) -> Next:
         return self._then

@@ -10,11 +10,13 @@ from PIL.Image import DecompressionBombError
 
 from game.engine.picture_view import PictureView
 from game.render.palette import GOAL, Colour
+from game.roam.entities.prize import Prize
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from game.world.entity import of_type
 from modes.dialogs import Loading
 from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.looks.colours import HARDER
@@ -109,7 +111,7 @@ class ChamberPage(Screen):
         elif still := self._still(file):
             still.show(canvas.pixels(picture))
         else:
-            sky = chamber.scene.world.sky
+            sky = chamber.sky
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
         state = "Won" if result.won else "Next" if file == self._next else ""
@@ -117,7 +119,7 @@ class ChamberPage(Screen):
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
         stars = [(GOAL, result.won)] * bool(chamber)
-        if chamber and any(prize.extra for prize in chamber.prizes):
+        if chamber and any(prize.extra for prize in of_type(Prize, chamber.entities)):
             stars.append((HARDER, result.extra))
         for number, (colour, filled) in enumerate(reversed(stars)):
             icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)

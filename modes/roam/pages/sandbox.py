@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.controls.actions import Context
+from game.formats.world_file import world_name
 from game.roam.run import Run
 from game.space.rng import fresh_seed
 from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
@@ -13,7 +14,6 @@ from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.landscape import make_lakeland, make_landscape, make_plain
-from game.world.world_file import world_name
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser, first_folder
 from modes.roam.activity import Activity, free_play
@@ -28,7 +28,7 @@ WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide
 
 class NewWorld(Activity):
     def greeting(self, ui: Ui, run: Run) -> Message:
-        return Message(run.world.name, f"{WELCOME}\n{free_play(ui)}")
+        return Message(run.scene.name, f"{WELCOME}\n{free_play(ui)}")
 
 
 class SandboxPage(Screen):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.controls.actions import Action
+from game.roam.command import OneShot
 from game.roam.run import Run
 from game.storage.replays import keep_replay
 from game.storage.runs import replay_of
@@ -33,7 +34,7 @@ class RoamMenus:
             choices.append(Choice("Save", lambda: saver.save(lambda: None)))
         if activity.allows(Action.SAVE):
             choices.append(Choice("Save as", lambda: saver.save_as(lambda: None)))
-        return Pause(run.world.name or activity.title, [*choices, last], self._leave)
+        return Pause(run.scene.name or activity.title, [*choices, last], self._leave)
 
     def ending(self, ending: Ending, retraced: bool) -> Screen:
         """`retraced` is whether the player's path shows behind the card."""
@@ -55,13 +56,13 @@ class RoamMenus:
 
         def saved() -> Next:
             path = self.saver.path
-            return self._leave_for(SavedWorldActivity(path, self.run.world.name, False)) if path else None
+            return self._leave_for(SavedWorldActivity(path, self.run.scene.name, False)) if path else None
 
         return self.saver.save(saved)
 
     def _go_back(self) -> Next:
         self.run.navigator.pilot = None
-        self.run.player.go_back()
+        self.run.do(OneShot.GO_BACK)
         return Go.BACK
 
     def _leave(self) -> Next:

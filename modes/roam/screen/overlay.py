@@ -4,7 +4,7 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
-from game.roam.building.builder import Builder
+from game.roam.run import Run
 from game.roam.snapshot import Snapshot
 from game.ui import theme
 from game.ui.frame import Ui
@@ -28,12 +28,10 @@ MORE = KeyHint((Action.PAUSE,), "more")
 
 
 class Overlay:
-    def __init__(
-        self, activity: Activity, builder: Builder, steering: Steering, messages: MessageQueue
-    ) -> None:
+    def __init__(self, activity: Activity, run: Run, steering: Steering, messages: MessageQueue) -> None:
         self._messages = messages
         self.chart: Action | None = None  # the map or the floor plan, if one is open
-        self._activity, self._builder, self._run, self._steering = activity, builder, builder.run, steering
+        self._activity, self._run, self._steering = activity, run, steering
         self._turn_mark = TurnMark()
 
     def follow(self, ui: Ui) -> None:
@@ -96,7 +94,7 @@ class Overlay:
         if self.chart is Action.MAP:
             draw_maze_map(ui, snapshot)
         else:
-            draw_floor_plan(ui, self._run.world, self._builder.version, snapshot.pose)
+            draw_floor_plan(ui, self._run.scene, self._run.builder.version, snapshot.pose)
 
     def _status(self, building: bool) -> Message | None:
         if building and self._run.at_goal:

@@ -11,15 +11,14 @@ from game.render.section.packed import PackedWorld, Report
 from game.render.section.relight import Relighter
 from game.render.section.view import Step
 from game.render.things.drawables import Drawable
-from game.roam.building.builder import Builder
-from game.roam.command import Event
+from game.roam.events import EventKind
 from game.roam.run import Run
 from game.roam.snapshot import Observer
-from game.roam.things import Things
 from game.space.axes import Cell
 from game.space.frames import Pose
 from game.ui.frame import Ui
 from game.ui.messages import Slot
+from game.world.entity import Entity
 from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import Building
@@ -46,7 +45,7 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld
         world = activity.make_world()
         report(0.15)
         grid = PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
-        return grid, None if world.bodies and not physics_is_loaded() else activity.begin(world)
+        return grid, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
 
     def enter(grid: PackedWorld, run: Run | None) -> Screen:
         if run is None:
@@ -64,16 +63,13 @@ class Roam(Screen):
     def __init__(self, shell: Shell, activity: Activity, grid: PackedWorld, run: Run) -> None:
         self.run = run
         self.building = activity.building
-        self.builder = Builder(run, lambda low, high: self.relighter.edited(low, high))
         self._more, self._chosen = Choice("More actions", self._actions), ChosenAction()
         self._shell, self._activity, self._grid = shell, activity, grid
-        self._saver = WorldSaver(shell, run, self.builder, activity)
+        self._saver = WorldSaver(shell, run, activity)
         self._menus = RoamMenus(shell, activity, run, self._saver, partial(load_activity, shell))
-        self.build_mode = Building(
-            shell, self.builder, [Choice("Save and play", self._menus.play), self._more]
-        )
+        self.build_mode = Building(shell, run, [Choice("Save and play", self._menus.play), self._more])
         self._steering, self._observer = Steering(), Observer(run)
-        self._overlay = Overlay(activity, self.builder, self._steering, shell.messages)
+        self._overlay = Overlay(activity, run, self._steering, shell.messages)
         self._greeted = False
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
@@ -100,8 +96,9 @@ class Roam(Screen):
 
     def open(self) -> None:
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
+        self.run.builder.on_blocks_changed = self.relighter.edited
         self._light_friezes(self.run.log.visited)
-        for warning in self.run.world.warnings:
+        for warning in self.run.scene.warnings:
             self._shell.tell(warning)
 
     def frame(self, ui: Ui) -> Next:
@@ -131,7 +128,7 @@ class Roam(Screen):
             # Above this screen, so that play goes on if it cannot be loaded.
             return self._saver.before_leaving(lambda: Over(load_activity(self._shell, outcome)))
         announce(ui, self._shell, run, events := run.take_events())
-        if Event.NEW_ROOM in events:
+        if any(event.kind is EventKind.NEW_ROOM for event in events):
             self._light_friezes(run.log.trail[-4:])
         if outcome:
             return outcome if isinstance(outcome, Over) else self._end(outcome)
@@ -147,18 +144,18 @@ class Roam(Screen):
         if self._look_back:
             self._look_back.seconds += ui.dt
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
-            self._draw_ending(ui, pose, self.run.things, marks)
+            self._draw_ending(ui, pose, self.run.entities, marks)
             self._look_back.draw(ui)
         elif self._won_for is not None:
             self._won_for += ui.dt
             pose = stepped_back(self.run, math.inf if ui.settings.reduced_motion else self._won_for)
-            self._draw_ending(ui, pose, (snapshot := self._observer.snapshot()).things)
+            self._draw_ending(ui, pose, (snapshot := self._observer.snapshot()).entities)
             draw_way_taken(ui, snapshot, self._won_for)
         elif self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             preview = self._follow_preview()
             self.picture.draw(ui, self._state, None, moving=False)
-            self.things.draw(replace(self._state, palette=ui.palette), self.run.things, preview)
+            self.things.draw(replace(self._state, palette=ui.palette), self.run.entities, preview)
         else:
             self.picture.draw(ui, self._state, None, moving=False)
 
@@ -190,7 +187,7 @@ class Roam(Screen):
 
     def _save_activity(self) -> None:
         self._saved_at = self.run.seconds
-        if not self.builder.version:  # an edited maze is no longer the one that its seed gives
+        if not self.run.builder.version:  # an edited maze is no longer the one that its seed gives
             self._activity.save(self.run)
 
     def _actions(self) -> Next:
@@ -224,12 +221,14 @@ class Roam(Screen):
         if self.building:
             marks += self._follow_preview()
         self.picture.draw(ui, self._state, snapshot.level_frame if overlay.shows(ui, "side_views") else None)
-        self.things.draw(replace(self._state, palette=ui.palette), snapshot.things, marks)
+        self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
         self.things.label(ui, snapshot.pose, panels)
         overlay.draw_key_hints(ui, self.building)
 
-    def _draw_ending(self, ui: Ui, pose: Pose, things: Things, marks: Iterable[Drawable] = ()) -> None:
+    def _draw_ending(
+        self, ui: Ui, pose: Pose, things: Iterable[Entity], marks: Iterable[Drawable] = ()
+    ) -> None:
         state = replace(self._state, pose=pose, buried=self._state.buried or bool(self._look_back))
         self.picture.draw(ui, state, None)
         self.things.draw(replace(state, palette=ui.palette), things, marks)

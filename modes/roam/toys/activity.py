@@ -4,6 +4,8 @@ from pathlib import Path
 
 from game.controls.actions import Action
 from game.errors import BadInputError
+from game.roam.building.edits import Reset
+from game.roam.command import OneShot
 from game.roam.player import Player
 from game.roam.run import Run
 from game.storage.files import FileWatch
@@ -12,7 +14,6 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.world.scene import Scene
-from game.world.world import World
 from modes.roam.activity import Activity, Ending
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, MOVE
 from modes.screen import Choice, Go, Next, Over
@@ -43,19 +44,19 @@ class SceneActivity(Activity):
         self._scene = self._scene or read_scene(self._path)
         return self._scene
 
-    def begin(self, world: World) -> Run:
+    def begin(self, world: Scene) -> Run:
         if world.bodies:
             self.hints, self.withheld = TOY_HINTS, ("side_views",)  # they show no bodies
         before, self._player = self._player, None
-        run = Run(world, pose=before.stance if before else None, things=self.scene.signs)
-        if before and before.world.walk == world.walk:
+        run = Run(world, pose=before.stance if before else None)
+        if before and before.scene.walk == world.walk:
             run.player.travel_by(before.mover.walking, before.mover.noclip)
         return run
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         if self.scene.hint:
-            return Message(run.world.name or self.title, self.scene.hint)
-        return None if run.world.bodies else super().greeting(ui, run)
+            return Message(run.scene.name or self.title, self.scene.hint)
+        return None if run.scene.bodies else super().greeting(ui, run)
 
     def status(self, run: Run) -> Message | None:
         return Message("The file has a mistake", self._mistake, literal=True) if self._mistake else None
@@ -73,7 +74,7 @@ class SceneActivity(Activity):
 
     def choices(self, run: Run) -> list[Choice]:
         def change_pace() -> Next:
-            run.bodies.slow = not run.bodies.slow
+            run.do(OneShot.SLOW_MOTION)
             return Go.BACK
 
         pace = Choice("Usual pace" if run.bodies.slow else "Slow motion", change_pace)
@@ -85,12 +86,10 @@ class SceneActivity(Activity):
             return {}
         return {"Next scene": SceneActivity(box[(box.index(self._path) + 1) % len(box)])}
 
-    def _read(self) -> World:
-        return self.scene.world
+    def _read(self) -> Scene:
+        return self.scene
 
 
 def _reset(run: Run) -> Next:
-    slow = run.bodies.slow
-    run.reset_bodies()
-    run.bodies.slow = slow
+    run.do(Reset())
     return Go.BACK

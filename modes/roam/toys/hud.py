@@ -5,15 +5,15 @@ import math
 import numpy as np
 
 from game.controls.actions import Action
-from game.roam.flight import Flight, Target
+from game.roam.entities.flight import Aim, Flight
 from game.roam.run import Run
-from game.roam.things import those
 from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
+from game.world.entity import of_type
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
 from modes.roam.hud.key_hints import ALONG_W, MOVE
@@ -73,7 +73,7 @@ def draw_aim(ui: Ui, degrees: int) -> None:
 
 def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     """The thrower sees a path end on. This shows its way along w, laid out as the aim's dial is."""
-    flights = those(Flight, run.things)
+    flights = of_type(Flight, run.entities)
     if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > WALKED_OFF:
         return []
     flight, canvas = flights[0], ui.canvas
@@ -83,7 +83,7 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     targets = flight.targets_ahead()
     hits = [target for target in targets if target.hit]
 
-    def spans(target: Target) -> Vector:
+    def spans(target: Aim) -> Vector:
         return target.size @ np.abs(flight.thrower.frame[:, [ANA, FORWARD]])
 
     reach = np.array([plan.width / 2, plan.height - 12])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.controls.actions import Context
+from game.roam.building.edits import TakeToy
 from game.roam.run import Run
 from game.roam.shelf import SHELF, check_room
 from game.ui import widgets
@@ -29,7 +30,7 @@ class ShelfPage(Screen):
         chosen = [name for name, cell in zip(SHELF, cells, strict=True) if widgets.button(ui, cell, name)]
         leaving = widgets.button(ui, bottom.place(120, 36, 0), "Back")
         if widgets.button(ui, bottom.place(230, 36, 1), "Put away the one in hand", enabled=bool(hand.grip)):
-            hand.put_away()
+            self._run.do(TakeToy(None))
             return Go.RESUME
         if not chosen:
             return Go.BACK if leaving else None
@@ -39,6 +40,6 @@ class ShelfPage(Screen):
         return Over(load_physics(self._shell, lambda: self._take(toy)))
 
     def _take(self, toy: RigidBody) -> Next:
-        self._run.hand.take_new(toy)
+        self._run.do(TakeToy(toy))
         self._taken()
         return Go.RESUME

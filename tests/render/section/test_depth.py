@@ -37,7 +37,7 @@ def green_card(place):
 @pytest.mark.parametrize(("place", "scale"), [("matrix", 1), ("project", 1), ("matrix", 0.5)])
 def test_a_mesh_shows_through_glass_but_not_through_walls_or_mirrors(display, place, scale):
     world = room(7)
-    world.blocks[5, 4, 4], world.blocks[5, 3, 4], world.blocks[5, 5, 4] = (
+    world.blocks.array[5, 4, 4], world.blocks.array[5, 3, 4], world.blocks.array[5, 5, 4] = (
         Block.GLASS,
         Block.MIRROR,
         Block.WALL,

@@ -9,10 +9,11 @@ from game.render.section.volume import Volume
 from game.space.axes import Face, cell_at
 from game.space.frames import Pose, aligned_frames, parse_turns
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
 from game.world.maze import MazeRecipe, make_maze
-from game.world.picking import pick
+from game.world.scene import Scene
 from game.world.shapes import Sphere
-from game.world.world import World
+from game.world.trace import Mask
 from tests.render.reference import agreement, trace
 from tests.worlds import any_frame, room, scattered, some_shapes
 
@@ -35,7 +36,7 @@ def check(display, world, pose):
 
 
 def pose_of(kind, rng, world):
-    sides = np.array(world.blocks.shape)
+    sides = np.array(world.blocks.array.shape)
     eye = rng.uniform(1, sides - 1)
     frame = aligned_frames()[rng.integers(192)] if "aligned" in kind else any_frame(rng)
     if "boundary" in kind:
@@ -43,9 +44,9 @@ def pose_of(kind, rng, world):
     if "outside" in kind:
         eye = eye - frame[:, 2] * (sides.max() + 1)
     elif "boundary" not in kind:
-        world.blocks[cell_at(eye)] = 0
+        world.blocks.array[cell_at(eye)] = 0
     else:  # leave some of the sixteen cells that meet at the eye solid
-        world.blocks[tuple(slice(n - 1, n + 1) for n in cell_at(eye))] *= rng.random((2, 2, 2, 2)) < 0.3
+        world.blocks.array[tuple(slice(n - 1, n + 1) for n in cell_at(eye))] *= rng.random((2, 2, 2, 2)) < 0.3
     return Pose(eye, frame)
 
 
@@ -87,7 +88,7 @@ def test_shapes_equal_brute_force(display, count, kinds):
         frame = pose_of(kind, rng, world).frame
         eye = shape.centre - 3.3 * frame[:, 2]
         if world.holds(cell_at(eye)):
-            world.blocks[cell_at(eye)] = 0
+            world.blocks.array[cell_at(eye)] = 0
         seen += np.sum(check(display, world, Pose(eye, frame)) == 8)
     assert seen > 200
 
@@ -95,14 +96,16 @@ def test_shapes_equal_brute_force(display, count, kinds):
 @pytest.mark.parametrize("face", Face)
 def test_looking_in_from_every_side(display, face):
     frame = next(frame for frame in aligned_frames() if np.array_equal(frame[:, 2], -face.normal))
-    found = hits(display, World(np.ones((3, 3, 3, 3), np.uint8)), Pose(1.5 + 4 * face.normal, frame), (5, 5))
+    found = hits(
+        display, Scene(DenseGrid(np.ones((3, 3, 3, 3), np.uint8))), Pose(1.5 + 4 * face.normal, frame), (5, 5)
+    )
     assert (found.face[2, 2], tuple(found.cell[2, 2])) == (face, face.beyond((1, 1, 1, 1)))
 
 
 @pytest.mark.parametrize(("turns", "z", "w"), [("zw=45,xz=20", 3.3, 4.3), ("zw=-45", 3.7, 6.3)])
 def test_a_slice_through_the_edges_of_cells_does_not_speckle(display, turns, z, w):
     world, eye = scattered(np.random.default_rng(0), (11,) * 4, 0.1, (1,)), np.array([5.2, 5.5, z, w])
-    world.blocks[cell_at(eye)] = 0
+    world.blocks.array[cell_at(eye)] = 0
     faces = hits(display, world, Pose(eye, parse_turns(turns)), size=(200, 120)).face
     changes = np.diff(faces, axis=1) != 0
     assert np.mean(changes[:, 1:] & changes[:, :-1]) < 0.01  # pixels that are like neither neighbour
@@ -127,7 +130,7 @@ def test_boxes_cross_a_maze_in_under_two_steps(display):
 
 def test_facing_mirrors_run_out_of_bounces(display):
     world = room(3)
-    world.blocks[:, :, [0, -1]] = Block.MIRROR
+    world.blocks.array[:, :, [0, -1]] = Block.MIRROR
     assert hits(display, world, Pose(world.start, np.eye(4)), (5, 5)).face[2, 2] == -2
 
 
@@ -144,11 +147,12 @@ def test_the_block_picked_is_the_one_under_the_crosshair(display):
     volume, picked = Volume(display, PackedWorld(world)), 0
     for _ in range(120):
         pose = Pose(rng.uniform(-1, 8, 4), any_frame(rng))
-        if world.block(cell_at(pose.eye)) in (6, 7):
+        if world.blocks.get(cell_at(pose.eye)) in (6, 7):
             continue
         shown = find_hits(display, volume, ViewState(pose, buried=True), (3, 3))
         expected = (tuple(shown.cell[1, 1]), shown.face[1, 1]) if shown.face[1, 1] >= 0 else None
-        assert pick(world, pose.eye, pose.frame[:, 2], reach=30) == expected
+        hit = trace(world, pose.eye, pose.frame[:, 2], Mask.AIM)
+        assert (hit and (hit.cell, hit.face)) == expected
         picked += expected is not None
     assert picked > 15
 

@@ -9,8 +9,9 @@ from game.render.section.packed import PackedWorld
 from game.space.axes import Face
 from game.world import light
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
+from game.world.scene import Scene
 from game.world.shapes import Sphere
-from game.world.world import World
 from tests.worlds import room, scattered
 
 
@@ -49,8 +50,8 @@ def brightness(world, cell):
 )
 def test_light_passes_glass_and_no_other_solid(pane, passes):
     world = room()
-    world.blocks[1:-1, 1:-1, 1:-1, 5] = pane
-    world.blocks[5, 5, 5, 3] = Block.LAMP
+    world.blocks.array[1:-1, 1:-1, 1:-1, 5] = pane
+    world.blocks.array[5, 5, 5, 3] = Block.LAMP
     assert (brightness(world, (5, 5, 5, 7)) > 0) == passes
 
 
@@ -72,7 +73,7 @@ def test_direct_light_falls_off_and_is_blocked_as_geometry_says():
 
 def test_a_shape_casts_a_baked_shadow():
     open_room, shaded = room(), room(shapes=(Sphere(np.array([5.5, 5.5, 4.5, 5.5]), 1.0),))
-    open_room.blocks[5, 5, 2, 5] = shaded.blocks[5, 5, 2, 5] = Block.LAMP
+    open_room.blocks.array[5, 5, 2, 5] = shaded.blocks.array[5, 5, 2, 5] = Block.LAMP
     assert brightness(shaded, (5, 5, 6, 5)) < brightness(open_room, (5, 5, 6, 5))
     assert brightness(shaded, (7, 5, 2, 5)) == brightness(open_room, (7, 5, 2, 5))
 
@@ -80,7 +81,7 @@ def test_a_shape_casts_a_baked_shadow():
 def test_the_sun_shines_where_the_world_is_open():
     blocks = np.zeros((14, 8, 14, 14), np.uint8)
     blocks[:, 0] = blocks[6:11, 7, 2:7, 5:10] = Block.WALL
-    packed = PackedWorld(World(blocks))
+    packed = PackedWorld(Scene(DenseGrid(blocks)))
     shadow = np.argwhere(packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> 24 == 0)
     assert len(shadow) == 125
     assert np.abs(shadow.mean(axis=0) - ([8, 4, 7] - 6 * light.TO_SUN[[0, 2, 3]])).max() < 1  # a cell
@@ -91,16 +92,16 @@ def test_the_sun_shines_where_the_world_is_open():
 def test_after_each_edit_the_light_equals_a_full_bake(closed):
     rng = np.random.default_rng(2)
     world = scattered(rng, (24, 6, 12, 4), 0.1, (*[1] * 40, 2, 4, 4, 6, 6, 17))
-    world.blocks = np.pad(world.blocks, 1, constant_values=closed)
+    world.blocks = DenseGrid(np.pad(world.blocks.array, 1, constant_values=closed))
     world.shapes = (Sphere(np.full(4, 3.2), 1.3), Sphere(np.array([9.5, 3, 5, 3]), 0.4, Block.LAMP))
     packed, local = PackedWorld(world), 0
     for _ in range(40):
         before = packed.lighting.words.copy()
         for _ in range(rng.integers(1, 3)):
-            lamps = world.find(Block.LAMP)
-            low = lamps[0] if len(lamps) and rng.random() < 0.2 else rng.integers(0, world.blocks.shape)
-            high = np.minimum(low + rng.integers(1, 3, 4), world.blocks.shape)
-            world.blocks[tuple(map(slice, low, high))] = rng.choice([0, 0, 1, 1, 2, 4, 6, 19])
+            lamps = world.blocks.find(Block.LAMP)
+            low = lamps[0] if len(lamps) and rng.random() < 0.2 else rng.integers(0, world.blocks.array.shape)
+            high = np.minimum(low + rng.integers(1, 3, 4), world.blocks.array.shape)
+            world.blocks.array[tuple(map(slice, low, high))] = rng.choice([0, 0, 1, 1, 2, 4, 6, 19])
             packed.update(tuple(low), tuple(high))
         lighting, changed = packed.baker.rebake(packed.take_edit())
         assert np.array_equal(lighting.words, PackedWorld(world).lighting.words)
@@ -112,12 +113,14 @@ def test_after_each_edit_the_light_equals_a_full_bake(closed):
 
 def test_an_edit_touches_the_same_cells_in_a_small_world_and_a_large_one():
     def touched(rooms):
-        world = World(
-            np.pad(np.tile(room(5).blocks[1:, 1:, 1:, 1:], (rooms,) * 4), (1, 0), constant_values=1)
+        world = Scene(
+            DenseGrid(
+                np.pad(np.tile(room(5).blocks.array[1:, 1:, 1:, 1:], (rooms,) * 4), (1, 0), constant_values=1)
+            )
         )
-        world.blocks[2, 2, 2, 2] = Block.LAMP
+        world.blocks.array[2, 2, 2, 2] = Block.LAMP
         packed = PackedWorld(world)
-        world.blocks[3, 3, 3, 3] = Block.WALL
+        world.blocks.array[3, 3, 3, 3] = Block.WALL
         rows = packed.update((3, 3, 3, 3), (4, 4, 4, 4))
         return len(rows.starts) * rows.length, len(packed.baker.rebake(packed.take_edit())[1])
 
@@ -142,9 +145,9 @@ def test_boxes_hold_only_air_also_after_edits(fill, monkeypatch):
     packed = PackedWorld(world)
     check_boxes(packed)
     for _ in range(25):
-        low = rng.integers(0, world.blocks.shape)
-        high = np.minimum(low + rng.integers(1, 4, 4), world.blocks.shape)
-        world.blocks[tuple(map(slice, low, high))] = rng.integers(2)
+        low = rng.integers(0, world.blocks.array.shape)
+        high = np.minimum(low + rng.integers(1, 4, 4), world.blocks.array.shape)
+        world.blocks.array[tuple(map(slice, low, high))] = rng.integers(2)
         before = packed.words.copy()
         starts, length = packed.update(tuple(low), tuple(high))
         assert np.isin(np.flatnonzero(packed.words != before), starts[:, None] + np.arange(length)).all()
@@ -157,7 +160,7 @@ def test_boxes_grow_back_when_a_block_is_taken_away():
     world = room(7)
     packed = PackedWorld(world)
     for block in (Block.WALL, Block.AIR):
-        world.blocks[4, 4, 4, 4] = block
+        world.blocks.array[4, 4, 4, 4] = block
         packed.update((4, 4, 4, 4), (5, 5, 5, 5))
     boxes.regrow_boxes(packed.words, (0, 0, 0, 0), (8, 8, 8, 8)).apply(packed.words)
     assert np.array_equal(packed.words, PackedWorld(world).words)

@@ -16,14 +16,16 @@ from game.render.section.software.backend import SoftwareBackend
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
-from game.roam.building.builder import Builder, RefusedEditError
+from game.roam.building.builder import RefusedEditError
+from game.roam.building.edits import Undo
 from game.roam.run import Run
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
+from game.world.scene import Scene, Spotlight
 from game.world.shapes import Sphere
-from game.world.world import Spotlight, World
 from tests.render.reference import pixel_rays
-from tests.worlds import room, sight
+from tests.worlds import fill, room, sight
 
 SIZE = (96, 54)
 AHEAD = Pose(np.array([5.5, 5.5, 1.5, 5.5]), np.eye(4))
@@ -63,7 +65,7 @@ def test_a_world_too_large_for_the_driver_is_an_error(display):
 
 def test_brightness_is_smooth_across_a_cell_boundary_in_w(display):
     world = room()
-    world.blocks[3, 8, 7, 4] = Block.LAMP
+    world.blocks.array[3, 8, 7, 4] = Block.LAMP
     volume = Volume(display, PackedWorld(world))
     poses = [Pose(np.array([5.5, 5.5, 1.5, w]), np.eye(4)) for w in np.linspace(5.5, 6.5, 17)]
     levels = [picture(display, volume, ViewState(pose)).mean() for pose in poses]
@@ -77,7 +79,7 @@ def test_a_world_without_lamps_is_visible(display):
 
 def test_a_lamp_outside_the_section_lights_it(display):
     unlit, lit = room(dark=True), room(dark=True)
-    lit.blocks[5, 5, 7, 8] = Block.LAMP
+    lit.blocks.array[5, 5, 7, 8] = Block.LAMP
     assert (
         picture(display, lit, ViewState(AHEAD)).mean() > 3 * picture(display, unlit, ViewState(AHEAD)).mean()
     )
@@ -92,11 +94,11 @@ def test_the_torch_lights_the_dark(display):
 
 
 def test_each_of_ten_panes_tints_what_lies_behind(display):
-    world = World(np.zeros((3, 3, 24, 3), np.uint8))
-    world.blocks[:, :, -1] = Block.MARBLE
+    world = Scene(DenseGrid(np.zeros((3, 3, 24, 3), np.uint8)))
+    world.blocks.array[:, :, -1] = Block.MARBLE
     reds = []
     for z in range(2, 22, 2):
-        world.blocks[:, :, z] = Block.GLASS
+        world.blocks.array[:, :, z] = Block.GLASS
         reds.append(
             picture(display, world, ViewState(Pose(np.array([1.5, 1.5, 0.5, 1.5]), np.eye(4)), 2))[27, 48, 0]
         )
@@ -124,7 +126,7 @@ def test_a_traced_shadow_is_where_geometry_puts_it(display):
 
 def test_a_flare_does_not_shine_through_a_wall(display):
     world = room(dark=True)
-    world.blocks[:, :, :, 7] = Block.WALL
+    world.blocks.array[:, :, :, 7] = Block.WALL
     dark, near, walled = (
         picture(display, world, ViewState(AHEAD, spotlights=[Spotlight(np.array([5, 5, 6, w]), power)]))
         for w, power in ((6.5, (0, 0, 0)), (6.5, (9, 9, 9)), (8.5, (9, 9, 9)))
@@ -144,15 +146,18 @@ def test_after_random_edits_the_picture_equals_a_fresh_load(display, monkeypatch
         monkeypatch.setattr(gpu, "texels", lambda *_: pytest.fail("a whole texture went up"))
     with ThreadPoolExecutor(1) as jobs:
         relighter = Relighter(volume, jobs)
-        builder = Builder(run, relighter.edited)
+        run.builder.on_blocks_changed = relighter.edited
         for _ in range(120):
             first = rng.integers(1, 9, 4)
             try:
-                builder.fill(
-                    tuple(first), tuple(first + rng.integers(0, 2, 4)), Block(rng.choice([0, 0, 1, 1, 2, 6]))
+                fill(
+                    run,
+                    tuple(first),
+                    tuple(first + rng.integers(0, 2, 4)),
+                    Block(rng.choice([0, 0, 1, 1, 2, 6])),
                 )
                 if rng.random() < 0.2:
-                    builder.undo()
+                    run.do(Undo())
             except RefusedEditError:
                 continue
         while not relighter.settled:

@@ -16,9 +16,10 @@ from game.render.section.volume import Volume
 from game.roam.tour import tour
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
+from game.world.grid import DenseGrid
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
+from game.world.scene import Scene, Spotlight
 from game.world.shapes import Box, Sphere
-from game.world.world import Spotlight, World
 from tests.render.reference import pixel_rays, slabs
 from tests.worlds import any_frame, room, sight, some_shapes
 
@@ -35,7 +36,7 @@ def tiles_on_any_driver(display, monkeypatch):
 def far_wall(**more):
     blocks = np.zeros((24, 24, LENGTH, 5), np.uint8)
     blocks[:, :, -1] = Block.WALL
-    return World(blocks, **more)
+    return Scene(DenseGrid(blocks), **more)
 
 
 def looking_down_the_hall(rng):
@@ -46,7 +47,7 @@ def looking_down_the_hall(rng):
 def test_single_blocks_show_at_every_distance(display):
     rng, world = np.random.default_rng(0), far_wall()
     cells = np.array([(*rng.integers(4, 20, 2), z, 2) for z in range(25, LENGTH - 2, 6)])
-    world.blocks[tuple(cells.T)] = Block.STONE
+    world.blocks.array[tuple(cells.T)] = Block.STONE
     volume = Volume(display, PackedWorld(world))
     for _ in range(6):
         pose = looking_down_the_hall(rng)
@@ -135,7 +136,7 @@ def test_shapes_as_polygons_look_as_they_do_traced(display, monkeypatch, materia
         shapes=some_shapes(rng, 12, 3, 8, materials),
         spotlights=(Spotlight(np.array([5, 9, 3, 5.5]), (4, 4, 4)),),
     )
-    world.blocks[3:8, 3:6, 3, 1:-1] = Block.AMBER_GLASS
+    world.blocks.array[3:8, 3:6, 3, 1:-1] = Block.AMBER_GLASS
     frames = [np.eye(4), parse_turns("xw=45"), *(any_frame(rng) for _ in range(4))]
     poses = [
         Pose(shape.centre - 2.6 * frame[:, 2], frame)
@@ -198,7 +199,7 @@ def test_nothing_in_play_needs_a_new_shader(display, monkeypatch, each_backend):
     for change in changes:
         view.draw(replace(state, **change))
     for block in Block:
-        world.blocks[0, 5, 5, 5] = block
+        world.blocks.array[0, 5, 5, 5] = block
         volume.packed.update((0, 5, 5, 5), (1, 6, 6, 6))
         view.draw(state)
     view.close()

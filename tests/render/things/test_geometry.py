@@ -53,7 +53,7 @@ def test_a_crowd_leaves_few_ghosts_and_they_change_gradually():
 def test_the_floor_is_the_nearest_block_or_fixed_box():
     ramp = Box(np.array([8.0, 2, 8, 8]), np.array([2, 0.1, 1, 1]), axes=parse_turns("xy=30"))
     world = yard(shapes=(ramp,))
-    world.blocks[2, 1, 2, 2] = Block.LOWER_HALF
+    world.blocks.array[2, 1, 2, 2] = Block.LOWER_HALF
     points = np.array([[4.5, 3, 4.5, 4.5], [2.5, 3, 2.5, 2.5], [8, 4, 8, 8], [-3, 3, 0, 0]])
     drops, normals, on_blocks = floors_under(world, points)
     assert drops == pytest.approx([2, 1.5, 2 - 0.1 / np.cos(np.pi / 6), np.inf])

@@ -18,7 +18,7 @@ from game.render.things.view import ThingsView
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.rigid import part_of
-from game.world.world import Spotlight
+from game.world.scene import Spotlight
 from tests.render.reference import pixel_rays
 from tests.worlds import room, yard
 
@@ -74,7 +74,7 @@ def met_by_rays(thing, pose):
     rays = pixel_rays(pose.frame, 90, SIZE).reshape(HEIGHT, WIDTH, 4)[::3, ::3]
     start = (pose.eye - thing.at) @ thing.frame
     return np.array(
-        [[thing.parts[0].entry(start, way) < np.inf for way in row @ thing.frame] for row in rays]
+        [[thing.parts[0].raycast(start, way) is not None for way in row @ thing.frame] for row in rays]
     )
 
 
@@ -99,7 +99,7 @@ def test_a_wall_hides_a_solid_and_glass_tints_it(studio, shape):
     thing, seen = solid(shape, 1, colour=Colour(0.7, 0.7, 0.7)), {}
     for block in (Block.AIR, Block.WALL, Block.ROSE_GLASS):
         world = room()
-        world.blocks[:, :, 3] = block
+        world.blocks.array[:, :, 3] = block
         view = studio(world)
         seen[block] = view.changed(thing).sum(), view.picture(thing)[HEIGHT // 2 - 4, WIDTH // 2 + 7]
     assert seen[Block.WALL][0] == 0 and seen[Block.ROSE_GLASS][0] > 0.9 * seen[Block.AIR][0] > 0
@@ -113,14 +113,16 @@ def test_a_mirror_shows_what_is_behind_the_eye_where_its_reflection_would_be(stu
     thing, world = solid(shape, 1.5, (0.5, 0, 0.5, 0)), room()
     reflection = replace(thing, at=np.add(EYE, (0.5, 0, 6.5, 0)))
     expected = studio().changed(reflection, by=40, state=state)
-    world.blocks[1:-1, 1:-1, 5, 1:-1] = Block.MIRROR
+    world.blocks.array[1:-1, 1:-1, 5, 1:-1] = Block.MIRROR
     assert (studio(world).changed(thing, by=40, state=state) ^ expected).sum() < 0.12 * expected.sum()
 
-    world.blocks[6:, :, 5] = Block.WALL  # its edge is a third of the way from the middle to the picture's rim
+    world.blocks.array[6:, :, 5] = (
+        Block.WALL
+    )  # its edge is a third of the way from the middle to the picture's rim
     shown = studio(world).changed(replace(thing, at=np.add(EYE, (1.5, 0, 0.5, 0))), state=state)
     assert shown[:, :213].any() and not shown[:, 214:].any()
 
-    world.blocks[:, :, 2] = world.blocks[:, :, 1] = Block.WALL  # now the thing is inside a wall
+    world.blocks.array[:, :, 2] = world.blocks.array[:, :, 1] = Block.WALL  # now the thing is inside a wall
     assert not studio(world).changed(solid(shape, 0.8, (0, 0, 0.5, 0)), state=state).any()
 
 
@@ -132,7 +134,7 @@ def test_a_solid_takes_the_light_of_its_place(studio):
     assert view.picture(thing, state=replace(AHEAD, torch=True))[middle].min() > 150
     red, green, _ = view.picture(thing, state=replace(AHEAD, spotlights=[Spotlight(EYE, (3, 0, 0))]))[middle]
     assert red > 150 and green < 40
-    dark.blocks[5, 7, 3, 5] = Block.GREEN_LAMP
+    dark.blocks.array[5, 7, 3, 5] = Block.GREEN_LAMP
     red, green, _ = studio(dark).picture(thing)[middle]
     assert green > max(red, 100)
 
@@ -155,7 +157,7 @@ def test_a_shadow_lies_on_the_floor_and_ends_at_its_edge(studio):
     rays = pixel_rays(state.pose.frame, 90, SIZE).reshape(HEIGHT, WIDTH, 4)[::3, ::3]
     on_floor = state.pose.eye - 2 * rays / rays[..., 1:2]
     for edge in (12, 6):
-        world.blocks[edge:] = Block.AIR
+        world.blocks.array[edge:] = Block.AIR
         view = studio(world)
         darker = (view.picture(state=state) - view.picture(ball, state=state)).sum(axis=-1)[::3, ::3] > 9
         shaded = on_floor[darker & outside]
@@ -249,7 +251,7 @@ def test_closing_leaves_nothing_behind(studio):
 
 def test_a_reflection_shows_where_the_wall_behind_it_is_nearer_the_mirror_than_the_eye_is(studio):
     world = room()
-    world.blocks[1:-1, 1:-1, 8, 1:-1], world.blocks[6:, :, 5] = Block.MIRROR, Block.WALL
+    world.blocks.array[1:-1, 1:-1, 8, 1:-1], world.blocks.array[6:, :, 5] = Block.MIRROR, Block.WALL
     state = ViewState(Pose(np.array([2.5, 5.5, 1.5, 5.5]), np.eye(4)))
     shown = studio(world).changed(solid("ball", 0.8, (0.6, 0, 5, 0)), state=state)
     # Its reflection is 3.6 cells to the right and 8 ahead, against that of the wall.

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.packed import PackedWorld
 from game.space.frames import ANA, Pose
+from game.world.scene import Scene
 from game.world.shapes import Shape, Sphere
-from game.world.world import World
 
 FAN = ((0, 1, 2), (0, 2, 3), (0, 3, 5), (3, 4, 5))  # over a hexagon
 MAX_OCCLUDERS = 4
@@ -61,7 +61,7 @@ def hexagons(shapes: Iterable[Shape], batch: Batch) -> tuple[NDArray[np.int64], 
 class Occluders:
     """Guesses which four shapes hide most of a view. The survey spares the tiles behind them."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Scene) -> None:
         self._centres, self._reaches = world.shape_bounds
         widths = [
             each.radius if isinstance(each, Sphere) else each.half.prod() ** 0.25 for each in world.shapes

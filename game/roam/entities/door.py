@@ -1,0 +1,60 @@
+"""A door is a fixed body that slides aside while its signals are on."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from game.roam.command import TICK
+from game.roam.context import TickContext
+from game.roam.events import EventKind
+from game.roam.movement import UPWARD
+from game.space.axes import Axis, Matrix, Vector
+from game.space.rotations import ease
+from game.world import scene_keys as keys
+from game.world.entity import PART_KEYS, Part
+from game.world.rigid import Colour, RigidBody, part_of
+from game.world.scene_keys import PLACE, SIZE, Keys, SceneKey
+
+
+@dataclass(eq=False, kw_only=True)
+class Door(Part):
+    """It is on when it is wide open."""
+
+    TABLE = "door"
+    KEYS: ClassVar[Keys] = PART_KEYS | {
+        "size": SceneKey(SIZE),
+        "turn": SceneKey(keys.turn, np.eye(4)),
+        "colour": SceneKey(keys.colour, (204 / 255, 153 / 255, 64 / 255)),
+        "needs": SceneKey(keys.names),
+        "opens": SceneKey(PLACE, None),
+        "seconds": SceneKey(keys.number(0.1, 60), 0.6),
+        "stays": SceneKey(keys.flag, False),
+    }
+
+    size: Vector
+    turn: Matrix
+    colour: Colour
+    needs: tuple[str, ...]
+    opens: Vector | None  # how far it slides; by default, into the floor
+    seconds: float
+    stays: bool
+    openness: float = 0.0
+
+    def solids(self) -> tuple[RigidBody, ...]:
+        return (RigidBody((part_of("box", self.size),), self.at, self.turn, fixed=True, colour=self.colour),)
+
+    def start(self, context: TickContext) -> None:
+        self._leaf = context.bodies.add(self.solids()[0], owner=self)
+
+    def tick(self, context: TickContext) -> None:
+        opening = context.signalled(self.needs) or (self.stays and self.openness > 0)
+        openness = min(max(self.openness + (TICK if opening else -TICK) / self.seconds, 0), 1)
+        if openness == self.openness:
+            return
+        travel = -(self.size[Axis.Y] + 0.02) * UPWARD if self.opens is None else self.opens
+        context.bodies.simulation.place(self._leaf.number, self.at + ease(openness) * travel, self.turn)
+        if self.openness in (0, 1):
+            context.emit(EventKind.DOOR, self)
+        self.openness = openness
+        self.on = openness == 1

@@ -1,0 +1,118 @@
+"""A lock takes a body that comes near in the right pose, or in any pose that looks the same."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from game.roam.context import TickContext
+from game.space.axes import Matrix
+from game.space.frames import nearest_aligned
+from game.world import scene_keys as keys
+from game.world.entity import PART_KEYS, Part
+from game.world.references import check_bodies
+from game.world.rigid import RigidBody
+from game.world.scene import Scene
+from game.world.scene_keys import Keys, SceneKey
+
+LEEWAY = math.radians(35)
+REFINEMENTS = 8
+EXACT = 0.02  # of the body's radius
+
+ASKEW = "It is the right shape, but it faces the wrong way."
+MIRRORED = "It does not fit: this is the mirror image of the shape that is wanted."
+SIDEWAYS = "It does not fit: part of it is turned out of this slice."
+
+
+@dataclass(eq=False, kw_only=True)
+class Lock(Part):
+    TABLE = "lock"
+    KEYS: ClassVar[Keys] = PART_KEYS | {
+        "body": SceneKey(keys.name),
+        "turn": SceneKey(keys.turn, np.eye(4)),
+        "reach": SceneKey(keys.number(0.05, 100), 0.9),
+        "swivels": SceneKey(keys.flag, False),
+    }
+
+    body: str
+    turn: Matrix
+    reach: float
+    swivels: bool  # whether it makes any turn within the slice by itself
+    refusal: str = ""  # why a key that is near does not fit
+
+    def check(self, scene: Scene) -> None:
+        check_bodies(scene, "body", [self.body])
+
+    def prepare(self, scene: Scene) -> None:
+        body = next(body for body in scene.bodies if body.name.lower() == self.body)
+        self.key = replace(body, at=self.at, frame=self.turn, fixed=True)  # as it lies in the lock
+
+    def tick(self, context: TickContext) -> None:
+        if self.on:
+            return
+        near = [
+            live
+            for live in context.loose((self.body,))
+            if math.dist(live.at, self.at) <= self.reach and context.reaches(self.at, live.at, live)
+        ]
+        for live in near:
+            frame = _swivelled(live.frame, self.turn) if self.swivels else live.frame
+            if fits(self.key, self.turn.T @ frame):
+                if live.carried:
+                    context.hand.grip = None
+                context.bodies.remove(live)
+                context.bodies.add(self.key, owner=self)
+                context.switch(self, True)
+                self.refusal = ""
+                return
+        self.refusal = self._misfit(near[0].frame) if near else ""
+
+    def _misfit(self, frame: Matrix) -> str:
+        for flip, reason in ((1, ASKEW), (-1, MIRRORED)):
+            # With x and w both reversed, what is in the slice is its own mirror image.
+            turned = np.diag([flip, 1, 1, flip]) @ frame
+            if fits(self.key, self.turn.T @ _swivelled(turned, self.turn)):
+                return reason
+        return SIDEWAYS
+
+
+def fits(body: RigidBody, turn: Matrix) -> bool:
+    """Whether `turn` is within the leeway of a rotation that maps the body, with its colours, onto itself."""
+    from scipy.spatial import KDTree
+
+    marked = _corners(body)
+    corners, tree = marked[:, :4], KDTree(marked)
+    for guess in (nearest_aligned(turn), turn):
+        for _ in range(REFINEMENTS):
+            misses, nearest = tree.query(np.column_stack([corners @ guess.T, marked[:, 4]]))
+            if np.max(misses) < EXACT * body.radius:
+                if np.linalg.norm(guess - turn, 2) <= 2 * math.sin(LEEWAY / 2):
+                    return True
+                break
+            # A trace of `turn` settles what a flat body leaves open.
+            guess = _best_rotation(corners[nearest].T @ corners + 1e-6 * turn)
+    return False
+
+
+def _swivelled(frame: Matrix, wanted: Matrix) -> Matrix:
+    """As near to `wanted` as a turn that leaves w alone can bring it."""
+    return np.vstack([_best_rotation(wanted[:3] @ frame[:3].T) @ frame[:3], frame[3]])
+
+
+def _best_rotation(covariance: Matrix) -> Matrix:
+    """Kabsch's method, which never gives a reflection."""
+    left, _, right = np.linalg.svd(covariance)
+    left[:, -1] *= np.linalg.det(left @ right)
+    return np.array(left @ right)
+
+
+def _corners(body: RigidBody) -> Matrix:
+    """Each corner, or a ball's centre; and then a number that sets unlike parts far apart."""
+    kinds: dict[object, int] = {}
+    rows = []
+    for part in body.parts:
+        corners = part.at + (part.polytope.vertices @ part.matrix.T if part.polytope else np.zeros((1, 4)))
+        kind = kinds.setdefault((part.colour, 0 if part.polytope else part.radius), len(kinds))
+        rows.append(np.insert(corners, 4, 1000 * kind, axis=1))
+    return np.vstack(rows)

@@ -1,1 +1,0 @@
-"""The parts that chambers are built from. Each file has one part: its keys in a scene file, and its rule."""
