@@ -73,7 +73,7 @@ class App:
             self._quit()
         elif where is Go.BACK and len(self.screens) > 1:
             self._close_top()
-            self.ui.forget(self._focus_beneath.pop())
+            self.ui.reset_focus(self._focus_beneath.pop())
         elif where is Go.RESUME:
             while len(self.screens) > 1:
                 self.go(Go.BACK)
@@ -227,7 +227,7 @@ class App:
         self.screens.append(screen)
         if {Context.ROAM, Context.PUZZLE}.intersection(screen.contexts):
             note_playing(self.shell.progress, roaming=Context.ROAM in screen.contexts)
-        self.ui.forget()
+        self.ui.reset_focus()
 
     def _close_top(self) -> None:
         screen = self.screens.pop()

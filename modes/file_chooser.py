@@ -90,7 +90,7 @@ class FileChooser(Screen):
         if widgets.button(ui, up, "Up", enabled=not self._showing_drives and (not at_root or bool(drives()))):
             if at_root:
                 self._list_drives()
-                ui.forget()
+                ui.reset_focus()
             else:
                 chosen.append(self.folder.parent)
         if widgets.button(ui, home, "Home"):
@@ -99,7 +99,7 @@ class FileChooser(Screen):
             return Go.BACK
         if chosen and os.path.isdir(chosen[0]):  # noqa: PTH112  (Path's own raises on a name that is too long)
             self._enter(chosen[0].resolve())
-            ui.forget()
+            ui.reset_focus()
             return None
         return self._choose(chosen[0]) if chosen else None
 

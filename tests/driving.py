@@ -19,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 def record_words(canvas):
     """Return a list that always holds the text of the canvas's latest frame."""
     words, remembered = [], {}
-    canvas._remembered.clear()
+    canvas._cache.clear()
 
     def begin(*args):
         words.clear()
@@ -31,13 +31,13 @@ def record_words(canvas):
 
     def remember(key, draw):
         start = len(words)
-        Canvas.remember(canvas, key, lambda: (draw(), remembered.update({key: words[start:]})))
+        Canvas.draw_cached(canvas, key, lambda: (draw(), remembered.update({key: words[start:]})))
         words[start:] = remembered[key]
-        if len(remembered) > len(canvas._remembered):
-            for stale in remembered.keys() - canvas._remembered.keys():
+        if len(remembered) > len(canvas._cache):
+            for stale in remembered.keys() - canvas._cache.keys():
                 del remembered[stale]
 
-    canvas.begin, canvas.text, canvas.remember = begin, text, remember
+    canvas.begin, canvas.text, canvas.draw_cached = begin, text, remember
     return words
 
 

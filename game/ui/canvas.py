@@ -13,18 +13,18 @@ from game.engine import gpu
 from game.engine.display import Display, Pixels
 from game.render.palette import Colour
 from game.ui import theme
-from game.ui.glyphs import PHASES, Atlas, advance
+from game.ui.glyphs import SUBPIXEL_PHASES, Atlas, advance
 from game.ui.rect import Point, Rect
 
 # Two points, four more numbers, a colour, then the kind, a radius and a stroke: see canvas.vert.
 MARK = struct.Struct("15f4x")
-CAPACITY = 16384  # four texels each: the least buffer texture that OpenGL promises
-USUAL_MARKS = 1024  # a table goes to the driver whole, so it is no larger than the frame needs
-MEMORY = 2000
-LEAST_HOLLOW = 40  # pixels across the inside of a rim, from which it pays to leave that out
+MAX_MARKS = 16384  # four texels each: the least buffer texture that OpenGL promises
+MIN_TABLE_MARKS = 1024  # a table goes to the driver whole, so it is no larger than the frame needs
+MAX_CACHE_ENTRIES = 2000
+MIN_HOLLOW_PIXELS = 40  # pixels across the inside of a rim, from which it pays to leave that out
 
 
-class Kind(IntEnum):
+class MarkKind(IntEnum):
     BOX = 0
     LINE = 1
     GLYPH = 2
@@ -41,15 +41,15 @@ class Canvas:
         self._display = display
         self._marks: list[bytes] = []
         self._shown = b""
-        self._remembered: dict[Hashable, bytes] = {}
+        self._cache: dict[Hashable, bytes] = {}
         self._widths: dict[tuple[str, float, bool], float] = {}
         self._wrapped: dict[tuple[str, float, float], list[str]] = {}
         self._atlas = Atlas()
-        self._table = gpu.float_buffer_texture(4 * USUAL_MARKS)
+        self._table = gpu.float_buffer_texture(4 * MIN_TABLE_MARKS)
         self._viewport = display.viewport(100)
-        self._batch = gpu.triangles(2 * CAPACITY)
+        self._batch = gpu.triangles(2 * MAX_MARKS)
         self._batch.reparent_to(self._viewport.scene)
-        kinds = {kind.name: int(kind) for kind in Kind}
+        kinds = {kind.name: int(kind) for kind in MarkKind}
         self._batch.set_shader(gpu.compile_shader(display, ["ui/canvas.vert"], ["ui/canvas.frag"], kinds))
         self._batch.set_shader_inputs(marks=self._table, atlas=self._atlas.texture)
         self._batch.set_transparency(TransparencyAttrib.M_alpha)
@@ -57,12 +57,15 @@ class Canvas:
     def begin(self, ui_scale: float) -> None:
         width, height = self._display.size
         wanted = min(width / 960, height / 720) * ui_scale
-        scale = min(wanted, width / theme.LEAST_WIDTH, height / theme.LEAST_HEIGHT)
+        scale = min(wanted, width / theme.MIN_WIDTH, height / theme.MIN_HEIGHT)
         if scale != self.scale or self._atlas.full:
             self._atlas.clear()
-            self._remembered.clear()
-        if scale != self.scale or len(self._remembered) + len(self._widths) + len(self._wrapped) > MEMORY:
-            self._remembered.clear()
+            self._cache.clear()
+        if (
+            scale != self.scale
+            or len(self._cache) + len(self._widths) + len(self._wrapped) > MAX_CACHE_ENTRIES
+        ):
+            self._cache.clear()
             self._widths.clear()
             self._wrapped.clear()
         self.scale, self.area = scale, Rect(0, 0, width / scale, height / scale)
@@ -71,11 +74,11 @@ class Canvas:
 
     def end(self) -> bool:
         """Hand the frame to the GPU, and say whether it differs from the last one."""
-        data = b"".join(self._marks)[: CAPACITY * MARK.size]
+        data = b"".join(self._marks)[: MAX_MARKS * MARK.size]
         if data == self._shown:
             return False
         self._shown = data
-        texels = 4 * max(USUAL_MARKS, 1 << (len(data) // MARK.size - 1).bit_length())
+        texels = 4 * max(MIN_TABLE_MARKS, 1 << (len(data) // MARK.size - 1).bit_length())
         if texels != self._table.x_size:
             self._table = gpu.float_buffer_texture(texels)
             self._batch.set_shader_input("marks", self._table)
@@ -90,14 +93,14 @@ class Canvas:
         x, y = round(rect.x * self.scale), round(rect.y * self.scale)
         return Pixels(x, y, round(rect.right * self.scale) - x, round(rect.bottom * self.scale) - y)
 
-    def remember(self, key: Hashable, draw: Callable[[], object]) -> None:
+    def draw_cached(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Repeat what `draw` drew when last called with this key, which must cover all that it shows."""
-        if key not in self._remembered:
+        if key not in self._cache:
             start = len(self._marks)
             draw()
-            self._remembered[key] = b"".join(self._marks[start:])
+            self._cache[key] = b"".join(self._marks[start:])
             del self._marks[start:]
-        self._marks.append(self._remembered[key])
+        self._marks.append(self._cache[key])
 
     def box(self, rect: Rect, colour: Colour, radius: float = 0, stroke: float = 0) -> None:
         """A filled rectangle, or with `stroke` only its rim."""
@@ -107,21 +110,21 @@ class Canvas:
         corners = (x, y, x + width, y + height)
         band = math.ceil(max(radius * k, rim)) + 2
         trims: list[tuple[int, ...]] = [(0, 0, 0, 0)]
-        if rim and min(width, height) > 2 * band + LEAST_HOLLOW:
+        if rim and min(width, height) > 2 * band + MIN_HOLLOW_PIXELS:
             wide, high = width + 2 - band, height + 2 - band
             trims = [(0, 0, 0, high), (0, high, 0, 0), (0, band, wide, band), (wide, band, 0, band)]
-        self._marks += [MARK.pack(*corners, *trim, *colour, Kind.BOX, radius * k, rim) for trim in trims]
+        self._marks += [MARK.pack(*corners, *trim, *colour, MarkKind.BOX, radius * k, rim) for trim in trims]
 
     def circle(self, centre: Point, radius: float, colour: Colour, stroke: float = 0) -> None:
         k = self.scale
         x, y, r = centre[0] * k, centre[1] * k, radius * k
         corners = (x - r, y - r, x + r, y + r)
-        self._marks.append(MARK.pack(*corners, 0, 0, 0, 0, *colour, Kind.BOX, r, stroke * k))
+        self._marks.append(MARK.pack(*corners, 0, 0, 0, 0, *colour, MarkKind.BOX, r, stroke * k))
 
     def line(self, a: Point, b: Point, colour: Colour, width: float = 2) -> None:
         k = self.scale
         ends = (a[0] * k, a[1] * k, b[0] * k, b[1] * k)
-        self._marks.append(MARK.pack(*ends, 0, 0, 0, 0, *colour, Kind.LINE, width * k / 2, 0))
+        self._marks.append(MARK.pack(*ends, 0, 0, 0, 0, *colour, MarkKind.LINE, width * k / 2, 0))
 
     def path(self, points: Sequence[Point], colour: Colour, width: float = 2, closed: bool = False) -> None:
         for a, b in pairwise([*points, points[0]] if closed else points):
@@ -133,12 +136,14 @@ class Canvas:
         a = points[0]
         for b, c in pairwise(points[1:]):
             corners = (a[0] * k, a[1] * k, b[0] * k, b[1] * k, c[0] * k, c[1] * k)
-            self._marks.append(MARK.pack(*corners, 0, 0, *colour, Kind.TRIANGLE, 0, 0))
+            self._marks.append(MARK.pack(*corners, 0, 0, *colour, MarkKind.TRIANGLE, 0, 0))
 
     def fade(self, rect: Rect, colour: Colour, toward: Point) -> None:
         """A wash that thins to nothing in a direction, such as (1, 0) for rightward."""
         x, y, width, height = self.pixels(rect)
-        self._marks.append(MARK.pack(x, y, x + width, y + height, *toward, 0, 0, *colour, Kind.FADE, 0, 0))
+        self._marks.append(
+            MARK.pack(x, y, x + width, y + height, *toward, 0, 0, *colour, MarkKind.FADE, 0, 0)
+        )
 
     def text(
         self,
@@ -163,14 +168,14 @@ class Canvas:
             baseline = round(at[1] * self.scale + 0.36 * pixels)
             for character in shown:
                 if character != " ":
-                    whole, phase = divmod(round(pen * PHASES), PHASES)
+                    whole, phase = divmod(round(pen * SUBPIXEL_PHASES), SUBPIXEL_PHASES)
                     left, top, width, height, u, v = self._atlas.glyph(character, pixels, bold, phase)
                     x, y = whole + left, baseline + top
-                    mark = MARK.pack(x, y, x + width, y + height, u, v, 0, 0, *colour, Kind.GLYPH, 0, 0)
+                    mark = MARK.pack(x, y, x + width, y + height, u, v, 0, 0, *colour, MarkKind.GLYPH, 0, 0)
                     self._marks.append(mark)
                 pen += advance(character, pixels, bold)
 
-        self.remember((text, at, size, colour, align, bold, fit), draw)
+        self.draw_cached((text, at, size, colour, align, bold, fit), draw)
 
     def paragraph(
         self, text: str, rect: Rect, size: float = theme.BODY, colour: Colour = theme.TEXT, align: float = 0

@@ -6,14 +6,14 @@ from game.render.palette import STANDARD, Colour
 from game.space.axes import Axis
 from game.ui import theme
 
-FINER = 4
+SUPERSAMPLING = 4
 
 
 def emblem(pixels: int = 64) -> Image.Image:
     def ink(colour: Colour) -> tuple[int, ...]:
         return tuple(round(255 * part) for part in colour)
 
-    side = pixels * FINER
+    side = pixels * SUPERSAMPLING
     picture = Image.new("RGBA", (side, side))
     draw = ImageDraw.Draw(picture)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), side / 5, ink(theme.NIGHT))

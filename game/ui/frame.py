@@ -15,7 +15,7 @@ from game.ui.rect import Point, Rect
 
 
 @dataclass(frozen=True)
-class Touch:
+class Interaction:
     """How the player is handling one widget in this frame."""
 
     lit: bool  # pointed at, or holding the keyboard's focus
@@ -103,7 +103,7 @@ class Ui:
         self.keep_clear.clear()
         self.any_chosen = False
 
-    def forget(self, focus: str | None = None) -> None:
+    def reset_focus(self, focus: str | None = None) -> None:
         """Begin a new screen, with the focus on `focus` or else on its first widget."""
         self._focus = Focus(focus)
 
@@ -116,13 +116,13 @@ class Ui:
         if self.focus == name:
             self.controls = Controls(self.controls.raw, self.bindings, self._contexts, typing=True)
 
-    def touch(self, name: str, rect: Rect, nudges: bool = False) -> Touch:
-        """Declare a widget. With `nudges` it takes left and right for itself while it has the focus."""
+    def interact(self, name: str, rect: Rect, adjustable: bool = False) -> Interaction:
+        """Declare a widget. An `adjustable` one takes left and right for itself while it has the focus."""
         focus, navigable = self._focus, Context.MENU in self._contexts
         focus.widgets[name] = rect
-        if nudges:
+        if adjustable:
             focus.sliders.add(name)
-        pointed = rect.holds(self.pointer) and focus.dragging in (None, name)
+        pointed = rect.contains(self.pointer) and focus.dragging in (None, name)
         if focus.name is None or (pointed and (self.clicked or any(self.motion))):
             focus.name = name
         if pointed and self.clicked:
@@ -131,5 +131,5 @@ class Ui:
         chosen = (pointed and self.clicked) or (focused and self.pressed(Action.CONFIRM))
         self.any_chosen |= chosen
         keys = self.controls.repeated
-        nudge = keys.count(Action.MENU_RIGHT) - keys.count(Action.MENU_LEFT) if focused and nudges else 0
-        return Touch(focused if navigable else pointed, chosen, focus.dragging == name, nudge)
+        nudge = keys.count(Action.MENU_RIGHT) - keys.count(Action.MENU_LEFT) if focused and adjustable else 0
+        return Interaction(focused if navigable else pointed, chosen, focus.dragging == name, nudge)

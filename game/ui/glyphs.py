@@ -9,9 +9,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.engine.gpu import byte_image, texels
 
-SIDE = 2048
-PHASES = 3
-REGULAR, BOLD, OTHER_SCRIPTS = "Manrope-Medium.ttf", "Manrope-ExtraBold.ttf", "Unifont.otf"
+ATLAS_PIXELS = 2048
+SUBPIXEL_PHASES = 3
+REGULAR = "Manrope-Medium.ttf"
+BOLD = "Manrope-ExtraBold.ttf"
+OTHER_SCRIPTS = "Unifont.otf"
 
 
 class Glyph(NamedTuple):
@@ -53,7 +55,7 @@ class Atlas:
     """Glyphs packed in shelves. Once `full`, it must be cleared between two frames."""
 
     def __init__(self) -> None:
-        self.texture = byte_image(SIDE, SIDE)
+        self.texture = byte_image(ATLAS_PIXELS, ATLAS_PIXELS)
         self.clear()
 
     def clear(self) -> None:
@@ -69,18 +71,22 @@ class Atlas:
 
     def _add(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
         # Drawn several times too large and then reduced, a glyph can start between two pixels.
-        font = _font_for(character, PHASES * pixels, bold)
-        left, top, right, bottom = (int(edge) // PHASES for edge in font.getbbox(character, anchor="ls"))
+        font = _font_for(character, SUBPIXEL_PHASES * pixels, bold)
+        left, top, right, bottom = (
+            int(edge) // SUBPIXEL_PHASES for edge in font.getbbox(character, anchor="ls")
+        )
         width, height = right - left + 2, bottom - top + 1
-        large = Image.new("L", (PHASES * width, PHASES * height))
-        ImageDraw.Draw(large).text((phase - PHASES * left, -PHASES * top), character, 255, font, "ls")
-        if self._u + width > SIDE:
+        large = Image.new("L", (SUBPIXEL_PHASES * width, SUBPIXEL_PHASES * height))
+        ImageDraw.Draw(large).text(
+            (phase - SUBPIXEL_PHASES * left, -SUBPIXEL_PHASES * top), character, 255, font, "ls"
+        )
+        if self._u + width > ATLAS_PIXELS:
             self._u, self._v, self._shelf = 0, self._v + self._shelf, 0
-        self.full |= self._v + height > SIDE
+        self.full |= self._v + height > ATLAS_PIXELS
         if self.full:
             return Glyph(0, 0, 0, 0, 0, 0)
         glyph = Glyph(left, top, width, height, self._u, self._v)
-        page = texels(self.texture, np.uint8).reshape(SIDE, SIDE)
-        page[self._v : self._v + height, self._u : self._u + width] = large.reduce(PHASES)
+        page = texels(self.texture, np.uint8).reshape(ATLAS_PIXELS, ATLAS_PIXELS)
+        page[self._v : self._v + height, self._u : self._u + width] = large.reduce(SUBPIXEL_PHASES)
         self._u, self._shelf = self._u + width, max(self._shelf, height)
         return glyph

@@ -11,8 +11,9 @@ from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 
-HEIGHT, ARROW = 24, 14
-WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+CAP_HEIGHT = 24
+ARROW_WIDTH = 14
+ARROW_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # A gamepad makes these turns by looking, while it looks into w.
 INTO_W = {
     Action.XW_MINUS: Action.LOOK_LEFT,
@@ -20,7 +21,7 @@ INTO_W = {
     Action.ZW_MINUS: Action.LOOK_DOWN,
     Action.ZW_PLUS: Action.LOOK_UP,
 }
-NAMES = {
+BUTTON_NAMES = {
     **{"escape": "Esc", "lshift": "Shift", "rshift": "Right Shift", "lalt": "Alt", "ralt": "Right Alt"},
     **{"lcontrol": "Ctrl", "rcontrol": "Right Ctrl", "page_up": "PgUp", "page_down": "PgDn"},
     **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right mouse"},
@@ -41,18 +42,18 @@ class KeyHint(NamedTuple):
     label: str
 
 
-class Cap(NamedTuple):
+class KeyCap(NamedTuple):
     text: str
-    ways: tuple[Point, ...]  # arrows, after the text
+    arrows: tuple[Point, ...]  # their directions; they come after the text
 
 
 class CapsInText:
-    """Keys within a sentence. Each has a stand-in as wide as its cap, which wraps as one word."""
+    """Keys within a sentence. Each has a placeholder as wide as its cap, which wraps as one word."""
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
 
-    def stand_in(self, name: str) -> str:
+    def placeholder(self, name: str) -> str:
         word = f"¦¦{name.replace(' ', '·')}¦"
         self._names[word] = name
         return word
@@ -76,7 +77,7 @@ def button_name(ui: Ui, button: str | None) -> str:
     if len(button) == 1:
         return (ui.layout.get(button) or button).upper()
     return (
-        NAMES.get(button)
+        BUTTON_NAMES.get(button)
         or button.replace("control+", "cmd+" if sys.platform == "darwin" else "ctrl+")
         .replace("_", " ")
         .title()
@@ -87,8 +88,10 @@ def buttons_for(ui: Ui, action: Action) -> list[str]:
     """What to hold and press for it, on the device in use. Empty if that device cannot do it."""
     if button := ui.button_for(action):
         return [button]
-    both = [ui.button_for(part) for part in (Action.LOOK_INTO_W, INTO_W[action])] if action in INTO_W else []
-    return [button for button in both if button] * all(both)
+    if action not in INTO_W:
+        return []
+    held, pressed = ui.button_for(Action.LOOK_INTO_W), ui.button_for(INTO_W[action])
+    return [held, pressed] if held and pressed else []
 
 
 def key_name(ui: Ui, action: Action) -> str:
@@ -97,26 +100,31 @@ def key_name(ui: Ui, action: Action) -> str:
     return " + ".join(names) or button_name(ui, ui.bindings.shown(action, ui.on_pad))
 
 
-def _cap(ui: Ui, button: str) -> Cap:
+def _cap(ui: Ui, button: str) -> KeyCap:
     name = button_name(ui, button)
     whole, _, last = name.rpartition(" ")
-    way = WAYS.get(last.lower())
-    return Cap(whole.removesuffix("Arrow"), (way,)) if way else Cap(name, ())
+    arrow = ARROW_DIRECTIONS.get(last.lower())
+    return KeyCap(whole.removesuffix("Arrow"), (arrow,)) if arrow else KeyCap(name, ())
 
 
-def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[Cap, float]]:
-    """Each cap with its width. All ways of one stick share a cap."""
+def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[KeyCap, float]]:
+    """Each cap with its width. All directions of one stick share a cap."""
     buttons = dict.fromkeys(button for action in actions for button in buttons_for(ui, action))
-    caps: list[Cap] = []
+    caps: list[KeyCap] = []
     for cap in (_cap(ui, button) for button in buttons):
-        if caps and cap.ways and cap.text and cap.text == caps[-1].text:
-            cap = Cap(cap.text, caps.pop().ways + cap.ways)
+        if caps and cap.arrows and cap.text and cap.text == caps[-1].text:
+            cap = KeyCap(cap.text, caps.pop().arrows + cap.arrows)
         caps.append(
-            Cap(cap.text.replace("Shift+", "Shift+arrows"), ()) if len(cap.ways) == len(WAYS) else cap
+            KeyCap(cap.text.replace("Shift+", "Shift+arrows"), ())
+            if len(cap.arrows) == len(ARROW_DIRECTIONS)
+            else cap
         )
-    widths = (ui.canvas.width(cap.text, theme.SMALL - 1, True) + ARROW * len(cap.ways) for cap in caps)
+    widths = (
+        ui.canvas.width(cap.text, theme.SMALL - 1, True) + ARROW_WIDTH * len(cap.arrows) for cap in caps
+    )
     return [
-        (cap, max(HEIGHT, width + (10 if cap.ways else 14))) for cap, width in zip(caps, widths, strict=True)
+        (cap, max(CAP_HEIGHT, width + (10 if cap.arrows else 14)))
+        for cap, width in zip(caps, widths, strict=True)
     ]
 
 
@@ -128,19 +136,21 @@ def hint_width(ui: Ui, hint: KeyHint) -> float:
 def draw_hint(ui: Ui, hint: KeyHint, at: Point, align: float = 0) -> None:
     """Key caps and then a label, centred on `at` in height."""
     x, y = at[0] - align * hint_width(ui, hint), at[1]
-    for (text, ways), width in _caps(ui, hint.actions):
-        ui.canvas.box(Rect(x, y - HEIGHT / 2, width, HEIGHT), theme.KEYCAP, 6)
-        ui.canvas.text(text, (x + (width - ARROW * len(ways)) / 2, y), theme.SMALL - 1, align=0.5, bold=True)
-        for number, way in enumerate(reversed(ways)):
-            middle = x + width - (3 if text else 5) - ARROW * (number + 0.5)
-            icons.arrow(ui.canvas, (middle, y), way, 4.5 if text else 5.5, theme.TEXT)
+    for (text, arrows), width in _caps(ui, hint.actions):
+        ui.canvas.box(Rect(x, y - CAP_HEIGHT / 2, width, CAP_HEIGHT), theme.KEYCAP, 6)
+        ui.canvas.text(
+            text, (x + (width - ARROW_WIDTH * len(arrows)) / 2, y), theme.SMALL - 1, align=0.5, bold=True
+        )
+        for number, arrow in enumerate(reversed(arrows)):
+            middle = x + width - (3 if text else 5) - ARROW_WIDTH * (number + 0.5)
+            icons.arrow(ui.canvas, (middle, y), arrow, 4.5 if text else 5.5, theme.TEXT)
         x += width + 3
     ui.canvas.text(hint.label, (x + 5, y), theme.SMALL, theme.TEXT)
 
 
 def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
     """Hints in pills, centred along the bottom of `within`, on as many lines as they need."""
-    space, pitch = 14, HEIGHT + 16
+    space, pitch = 14, CAP_HEIGHT + 16
 
     def draw() -> None:
         lines: list[list[tuple[KeyHint, float]]] = [[]]
@@ -152,7 +162,7 @@ def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
                 lines.append([])
             lines[-1].append((hint, width))
         for number, line in enumerate(reversed(lines)):
-            pill = within.place(sum(taken for _, taken in line) + 2, HEIGHT + 12, 0.5, 1)
+            pill = within.place(sum(taken for _, taken in line) + 2, CAP_HEIGHT + 12, 0.5, 1)
             pill = pill._replace(y=pill.y - number * pitch)
             ui.canvas.box(pill, theme.PANEL, theme.RADIUS)
             x = pill.x + 8
@@ -161,10 +171,10 @@ def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
                 x += width
 
     if hints:
-        ui.canvas.remember((hints, within, ui.key_names), draw)
+        ui.canvas.draw_cached((hints, within, ui.key_names), draw)
 
 
-def with_keys(ui: Ui, text: str, dress: Callable[[str], str] = str) -> str:
+def fill_in_keys(ui: Ui, text: str, wrap: Callable[[str], str] = str) -> str:
     """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
 
     def fill(found: re.Match[str]) -> str:
@@ -172,6 +182,6 @@ def with_keys(ui: Ui, text: str, dress: Callable[[str], str] = str) -> str:
             return found[0]
         if ui.on_pad and not buttons_for(ui, action):
             return f"“{action.label}” ({key_name(ui, Action.PAUSE)}, More actions)"
-        return dress(key_name(ui, action))
+        return wrap(key_name(ui, action))
 
     return re.sub(r"\{(\w+)\}", fill, text)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import CapsInText, with_keys
+from game.ui.keycaps import CapsInText, fill_in_keys
 from game.ui.rect import Rect
 
 LETTERS_PER_SECOND = 18
@@ -73,7 +73,9 @@ class MessageQueue:
         room = ui.area.place(ui.area.width - 40, height, 0.5, 0).inset(0, 4)
 
         def buttons_covered(down: int) -> int:
-            return sum(map(room.place(MAX_WIDTH, TYPICAL_NEWS_HEIGHT, 0.5, down).meets, ui.widgets.values()))
+            return sum(
+                map(room.place(MAX_WIDTH, TYPICAL_NEWS_HEIGHT, 0.5, down).overlaps, ui.widgets.values())
+            )
 
         down = min((1, 0), key=buttons_covered)
         for message in news[:MAX_NEWS_SHOWN]:
@@ -94,7 +96,7 @@ def draw_message(ui: Ui, message: Message, room: Rect, down: float = 0, opacity:
     size = theme.BODY - 1
     pitch = size * theme.LEADING
     max_width = min(room.width, MAX_WIDTH) - 2 * widgets.PAD
-    text = message.text if message.literal else with_keys(ui, message.text, caps.stand_in)
+    text = message.text if message.literal else fill_in_keys(ui, message.text, caps.placeholder)
     lines = widgets.even_lines(ui, text, max_width, size)
     title_height = 28 if message.title else 0
     widths = [canvas.width(message.title, theme.HEADING, True), *(canvas.width(line, size) for line in lines)]

@@ -25,14 +25,14 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def holds(self, point: Point | None) -> bool:
+    def contains(self, point: Point | None) -> bool:
         return point is not None and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, across: float, down: float | None = None) -> "Rect":
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
-    def meets(self, other: "Rect") -> bool:
+    def overlaps(self, other: "Rect") -> bool:
         return (
             self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
         )

@@ -27,5 +27,5 @@ RADIUS = 10
 LEADING = 1.4
 
 # Every layout must hold in this many units, whatever the window and the UI scale.
-LEAST_WIDTH = 900
-LEAST_HEIGHT = 576
+MIN_WIDTH = 900
+MIN_HEIGHT = 576

@@ -1,4 +1,7 @@
-"""The widgets. Each draws itself and returns what the player did with it; its label is its name."""
+"""The widgets. Each draws itself and returns what the player did with it.
+
+The focus knows a widget by its `name`, or else by its label. Code that asks about one gives it a name.
+"""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +9,7 @@ from typing import TypeVar
 
 from game.controls.actions import Action
 from game.ui import icons, theme
-from game.ui.frame import Touch, Ui
+from game.ui.frame import Interaction, Ui
 from game.ui.rect import Rect
 
 PAD = 16
@@ -37,13 +40,15 @@ def heading(ui: Ui, rect: Rect, text: str) -> Rect:
     return rest
 
 
-def plate(ui: Ui, name: str, rect: Rect, nudges: bool = False, selected: bool = False) -> Touch:
-    """The ground of any widget, for screens that draw their own contents on it."""
-    touch = ui.touch(name, rect, nudges)
-    ui.canvas.box(rect, theme.HOVER if touch.lit or selected else theme.RAISED, theme.RADIUS)
-    if touch.lit:
+def blank_button(
+    ui: Ui, name: str, rect: Rect, adjustable: bool = False, selected: bool = False
+) -> Interaction:
+    """A button with nothing on it, for screens that draw their own contents on it."""
+    state = ui.interact(name, rect, adjustable)
+    ui.canvas.box(rect, theme.HOVER if state.lit or selected else theme.RAISED, theme.RADIUS)
+    if state.lit:
         ui.canvas.box(rect, theme.ACCENT, theme.RADIUS, stroke=2)
-    return touch
+    return state
 
 
 def button(
@@ -60,7 +65,7 @@ def button(
     """With a `detail`, even an empty one, the label is on the left. If tall or `stacked`, it is above."""
     canvas, (x, y) = ui.canvas, rect.centre
     if enabled:
-        chosen = plate(ui, name or label, rect, selected=selected).chosen
+        chosen = blank_button(ui, name or label, rect, selected=selected).chosen
     else:
         chosen = False
         canvas.box(rect, theme.RAISED.faded(0.45), theme.RADIUS)
@@ -81,15 +86,15 @@ def button(
 
 def main_button(ui: Ui, rect: Rect, label: str, detail: str) -> bool:
     """The one obvious thing to do on a screen."""
-    touch, inner, y = ui.touch(label, rect), rect.inset(PAD + 4, 0), rect.centre[1]
-    ui.canvas.box(rect, theme.ACCENT.toward(theme.NIGHT, 0 if touch.lit else 0.14), theme.RADIUS)
-    if touch.lit:
+    state, inner, y = ui.interact(label, rect), rect.inset(PAD + 4, 0), rect.centre[1]
+    ui.canvas.box(rect, theme.ACCENT.toward(theme.NIGHT, 0 if state.lit else 0.14), theme.RADIUS)
+    if state.lit:
         ui.canvas.box(rect.inset(-4), theme.TEXT, theme.RADIUS + 4, stroke=2)
     words = inner.width - 36
     ui.canvas.text(label, (inner.x, y - 12), theme.HEADING, theme.NIGHT, bold=True, fit=words)
     ui.canvas.text(detail, (inner.x, y + 15), theme.BODY - 1, theme.NIGHT, fit=words)
     icons.play(ui.canvas, (inner.right - 14, y), 12, theme.NIGHT)
-    return touch.chosen
+    return state.chosen
 
 
 def label(ui: Ui, rect: Rect, title: str, detail: str) -> None:
@@ -100,17 +105,19 @@ def label(ui: Ui, rect: Rect, title: str, detail: str) -> None:
     ui.canvas.text(detail, (inner.x, y + 11), theme.SMALL - 1, theme.MUTED, fit=inner.width)
 
 
-def _labelled(ui: Ui, rect: Rect, label: str, nudges: bool, share: float = 0.5) -> tuple[Touch, Rect]:
-    """A plate with its label on the left. Returns the `share` of it that is left for the value."""
-    touch = plate(ui, label, rect, nudges)
+def _labelled_row(
+    ui: Ui, rect: Rect, label: str, adjustable: bool, share: float = 0.5, name: str | None = None
+) -> tuple[Interaction, Rect]:
+    """A blank button with its label on the left. Returns the `share` of it that is left for the value."""
+    state = blank_button(ui, name or label, rect, adjustable)
     inner = rect.inset(PAD, 0)
     ui.canvas.text(label, (inner.x, rect.centre[1]), theme.BODY - 1, fit=inner.width * (1 - share))
-    return touch, inner.place(inner.width * share, rect.height, 1)
+    return state, inner.place(inner.width * share, rect.height, 1)
 
 
 def toggle(ui: Ui, rect: Rect, label: str, on: bool) -> bool:
-    touch, room = _labelled(ui, rect, label, nudges=False, share=42 / (rect.width - 2 * PAD))
-    on ^= touch.chosen
+    state, room = _labelled_row(ui, rect, label, adjustable=False, share=42 / (rect.width - 2 * PAD))
+    on ^= state.chosen
     track = room.place(40, 22, 1)
     ui.canvas.box(track, theme.ACCENT if on else theme.NIGHT, 11)
     knob = (track.right - 11 if on else track.x + 11, track.centre[1])
@@ -123,10 +130,10 @@ def slider(
 ) -> float:
     """`span` is the least value, the greatest and the step."""
     low, high, step = span
-    touch, room = _labelled(ui, rect, label, nudges=True, share=0.62)
+    state, room = _labelled_row(ui, rect, label, adjustable=True, share=0.62)
     track = room.place(room.width - 62, 6, 0)
-    wanted = value + touch.nudge * step
-    if touch.dragged and ui.pointer and (ui.pointer[0] > track.x - PAD or value <= low + step):
+    wanted = value + state.nudge * step
+    if state.dragged and ui.pointer and (ui.pointer[0] > track.x - PAD or value <= low + step):
         wanted = low + (ui.pointer[0] - track.x) / track.width * (high - low)
     if wanted != value:
         value = round(min(max(low + round((wanted - low) / step) * step, low), high), 6)
@@ -140,9 +147,11 @@ def slider(
 
 def stepper(ui: Ui, rect: Rect, label: str, options: Sequence[str], index: int, share: float = 0.55) -> int:
     """One of `options`, between two arrows. Returns the new index."""
-    touch, room = _labelled(ui, rect, label, nudges=True, share=share)
+    state, room = _labelled_row(ui, rect, label, adjustable=True, share=share)
     back = ui.clicked and ui.pointer is not None and room.x - PAD < ui.pointer[0] < room.centre[0]
-    index = (index + touch.nudge + touch.chosen * (-1 if back else 1)) % len(options)
+    if state.chosen:
+        index += -1 if back else 1
+    index = (index + state.nudge) % len(options)
     y = rect.centre[1]
     icons.chevron(ui.canvas, (room.x + 5, y), (-1, 0), 6, theme.MUTED)
     icons.chevron(ui.canvas, (room.right - 5, y), (1, 0), 6, theme.MUTED)
@@ -150,12 +159,14 @@ def stepper(ui: Ui, rect: Rect, label: str, options: Sequence[str], index: int, 
     return index
 
 
-def text_field(ui: Ui, rect: Rect, label: str, text: str, limit: int, share: float = 0.7) -> str:
+def text_field(
+    ui: Ui, rect: Rect, label: str, text: str, limit: int, share: float = 0.7, name: str | None = None
+) -> str:
     """Takes what is typed while it has the focus."""
-    touch, room = _labelled(ui, rect, label, nudges=False, share=share)
-    ui.take_typing(label)
+    state, room = _labelled_row(ui, rect, label, adjustable=False, share=share, name=name)
+    ui.take_typing(name or label)
     raw = ui.controls.raw
-    if touch.lit:
+    if state.lit:
         erased = (*raw.presses, *raw.repeats).count("backspace")
         text = (text[: max(0, len(text) - erased)] + raw.text)[:limit]
     well = room.inset(0, 6)
@@ -164,7 +175,7 @@ def text_field(ui: Ui, rect: Rect, label: str, text: str, limit: int, share: flo
     while ui.canvas.width(tail) > well.width - 22:
         tail = tail[1:]
     ui.canvas.text(tail, (well.x + 10, well.centre[1]))
-    if touch.lit:
+    if state.lit:
         ui.canvas.box(
             Rect(well.x + 11 + ui.canvas.width(tail), well.y + 6, 2, well.height - 12), theme.ACCENT
         )
@@ -195,7 +206,7 @@ def pager(ui: Ui, rect: Rect, page: int, items: int, per_page: int) -> int:
         (-1, rect.place(rect.height, rect.height, 0)),
         (1, rect.place(rect.height, rect.height, 1)),
     ):
-        page += direction * plate(ui, "Next page" if direction > 0 else "Previous page", cell).chosen
+        page += direction * blank_button(ui, "Next page" if direction > 0 else "Previous page", cell).chosen
         icons.chevron(ui.canvas, cell.centre, (direction, 0), 6, theme.TEXT)
     page %= pages
     ui.canvas.text(f"{page + 1} of {pages}", rect.centre, theme.SMALL, theme.MUTED, align=0.5)

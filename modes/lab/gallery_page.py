@@ -68,7 +68,7 @@ class GalleryPage(LabPage):
         chosen, self._loaded = self._loaded, None
         self._pointed = ui.focus or ""
         for name, tile in _tiles(layout):
-            touch = ui.touch(name, tile)
+            touch = ui.interact(name, tile)
             ui.canvas.box(
                 tile, theme.ACCENT if touch.lit else theme.RAISED, theme.RADIUS, stroke=2 if touch.lit else 1
             )

@@ -88,7 +88,7 @@ def keyed_button(
     ui: Ui, rect: Rect, label: str, *keys: Action, selected: bool = False, name: str = ""
 ) -> bool:
     """A button that shows the keys for the same job, if hints are on and there is room."""
-    chosen = widgets.plate(ui, name or label, rect).chosen
+    chosen = widgets.blank_button(ui, name or label, rect).chosen
     hint, (x, y), size = KeyHint(keys, ""), rect.centre, theme.BODY - 1
     words = ui.canvas.width(label, size, bold=True)
     whole = words + 8 + hint_width(ui, hint)
@@ -119,7 +119,7 @@ class DragTracker:
     def pointer(self, ui: Ui, rect: Rect) -> Point | None:
         """Where the pointer is, for as long as a press that began in `rect` lasts."""
         if ui.clicked or not ui.mouse_down:
-            self._start = ui.pointer if ui.clicked and rect.holds(ui.pointer) else None
+            self._start = ui.pointer if ui.clicked and rect.contains(ui.pointer) else None
             self._vertical = None
         return ui.pointer if self._start else None
 

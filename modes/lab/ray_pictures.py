@@ -39,7 +39,7 @@ def draw_plan(ui: Ui, rect: Rect, eye: Eye, fan: Fan, followed: int) -> None:
     canvas, length = ui.canvas, math.dist(eye.position, fan.ends[followed])
     foot = f"Ray {followed + 1} goes {length:.1f} cells and meets a {fan.faces[followed]} face"
     sheet = PlanLayout(picture(ui, rect, "Plan", "a flat maze, from above", foot, theme.ACCENT))
-    canvas.remember((sheet, ui.palette), lambda: _walls(ui, sheet))
+    canvas.draw_cached((sheet, ui.palette), lambda: _walls(ui, sheet))
     start, ends, few = sheet.flat(eye.position).tolist(), sheet.flat(fan.ends).tolist(), len(fan.faces) < 100
     for end, face in zip(ends, fan.faces, strict=True):
         canvas.line(start, end, ui.palette.faces[face].faded(0.6 if few else 0.22), 1.2)

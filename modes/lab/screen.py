@@ -77,7 +77,7 @@ class Lab(Screen):
             where = Tab.SHAPES
         if isinstance(where, Tab):
             self.tab, where = where, None
-            ui.forget()
+            ui.reset_focus()
         self.still = page is self.page and not page.moving
         return where
 

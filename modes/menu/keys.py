@@ -41,7 +41,7 @@ class KeysPage(Screen):
         return Over(AskButton(self._shell, chosen[0])) if chosen else None
 
     def _row(self, ui: Ui, action: Action, rect: Rect) -> bool:
-        chosen = widgets.plate(ui, action.name, rect).chosen
+        chosen = widgets.blank_button(ui, action.name, rect).chosen
         buttons = sorted(ui.bindings.buttons[action], key=on_pad)
         keys = "  ·  ".join(button_name(ui, button) for button in buttons) or "unbound"
         colour, y = theme.BAD if ui.bindings.conflicts(action) else theme.ACCENT, rect.centre[1]

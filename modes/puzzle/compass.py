@@ -40,7 +40,7 @@ def step_buttons(ui: Ui, room: Rect, camera: StageCamera, flat: bool) -> list[Ac
     """The steps whose arrows were clicked. Call it before `draw_compass`, which draws the arrows."""
     clicked = []
     for _, action, cap in _caps(_parts(room, flat)[0], camera, flat):
-        touch = ui.touch(action.label, cap.inset(-3))
+        touch = ui.interact(action.label, cap.inset(-3))
         if touch.lit:
             ui.canvas.box(cap.inset(-3), theme.TEXT, 9)
         clicked += [action] * touch.chosen
@@ -65,7 +65,7 @@ def draw_compass(ui: Ui, room: Rect, camera: StageCamera, colours: list[Colour],
                 theme.MUTED,
             )
 
-    ui.canvas.remember(
+    ui.canvas.draw_cached(
         ("compass", room, camera.framing.yaw, camera.framing.pitch, *colours, ui.key_names), draw
     )
 

@@ -48,7 +48,7 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
     canvas.text(rest, (x + canvas.width(tally, theme.BODY - 1, True) + 9, y + 2), theme.SMALL, theme.MUTED)
     if notes := layout.notes:
         canvas.text(entry.heading, (notes.x, notes.y + 10), theme.SMALL - 1, theme.MUTED, fit=notes.width)
-        canvas.remember(
+        canvas.draw_cached(
             (entry.level.hint, notes), lambda: _draw_advice(ui, notes.split_top(22, 0)[1], entry.level.hint)
         )
 
@@ -89,10 +89,10 @@ class Toolbar:
         clicked, states = [], []
         for hint, _, cell in self._buttons:
             (action,), enabled = hint.actions, tools[hint.actions[0]][1]
-            touch = ui.touch(hint.label, cell) if enabled else None
+            touch = ui.interact(hint.label, cell) if enabled else None
             states.append((enabled, bool(touch and touch.lit)))
             clicked += [action] * bool(touch and touch.chosen)
-        ui.canvas.remember((*self._buttons, *states, names), lambda: self._draw(ui, states))
+        ui.canvas.draw_cached((*self._buttons, *states, names), lambda: self._draw(ui, states))
         return clicked
 
     def _draw(self, ui: Ui, states: list[tuple[bool, bool]]) -> None:

@@ -70,7 +70,7 @@ def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, o
             else:
                 draw_side(ui, at, w - own, side_name(w - own) + more, colour, theme.MUTED)
 
-    ui.canvas.remember(("slices", row.framing, row.slices, *row.low, *row.high, own, colour), draw)
+    ui.canvas.draw_cached(("slices", row.framing, row.slices, *row.low, *row.high, own, colour), draw)
 
 
 def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> None:
@@ -98,7 +98,7 @@ def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> N
 def _clearest(rects: Sequence[Rect], pieces: Matrix, clear: float) -> Rect:
     """The first of the rectangles that covers fewest pieces, which reach about `clear` from these points."""
     return min(
-        rects, key=lambda rect: sum(rect.inset(-clear, -1.5 * clear).holds(_point(at)) for at in pieces)
+        rects, key=lambda rect: sum(rect.inset(-clear, -1.5 * clear).contains(_point(at)) for at in pieces)
     )
 
 

@@ -84,7 +84,7 @@ class MoveInput:
     def _use_mouse(self, ui: Ui, board: Board, clicked: bool) -> None:
         if self.pointed and clicked:
             self._run.make(self.pointed)
-        on_a_button = any(rect.holds(ui.pointer) for rect in ui.widgets.values())
+        on_a_button = any(rect.contains(ui.pointer) for rect in ui.widgets.values())
         self.pointer.update(ui, board, free=not on_a_button)
         if ui.clicked and self.pointer.push:
             self._run.make(self.pointer.push)

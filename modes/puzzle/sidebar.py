@@ -24,7 +24,7 @@ def page_list(ui: Ui, room: Rect, pages: Sequence[tuple[str, StarTally | None]],
 
 
 def _page_button(ui: Ui, row: Rect, title: str, tally: StarTally | None, shown: bool) -> bool:
-    touch, y = ui.touch(title, row), row.centre[1]
+    touch, y = ui.interact(title, row), row.centre[1]
     ui.canvas.box(row, GLASS.faded(1.5 * shown + 0.7 * touch.lit), 8)
     if touch.lit:
         ui.canvas.box(row, theme.ACCENT, 8, stroke=2)

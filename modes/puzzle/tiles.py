@@ -74,7 +74,7 @@ def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) 
 
 def _face(ui: Ui, face: Rect, name: str, title: str) -> tuple[bool, Point]:
     """Whether it was chosen, and where the line under its title begins."""
-    touch = ui.touch(name, face)
+    touch = ui.interact(name, face)
     ui.canvas.box(face, GLASS.faded(1 if touch.lit else 0.5), theme.RADIUS)
     if touch.lit:
         ui.canvas.box(face, theme.ACCENT, theme.RADIUS, stroke=2)
@@ -84,7 +84,7 @@ def _face(ui: Ui, face: Rect, name: str, title: str) -> tuple[bool, Point]:
 
 
 def _best_attempt(ui: Ui, strip: Rect, name: str, record: Record) -> bool:
-    touch, x, y = ui.touch(name, strip), strip.x + 10, strip.centre[1]
+    touch, x, y = ui.interact(name, strip), strip.x + 10, strip.centre[1]
     ui.canvas.box(strip, theme.HOVER if touch.lit else theme.PANEL.faded(0.5), 8)
     if touch.lit:
         ui.canvas.box(strip, theme.ACCENT, 8, stroke=2)

@@ -55,7 +55,7 @@ def turn_buttons(
     """The turn that is pointed at, if any, and whether it was clicked."""
     head, room = room.split_top(HEAD, 0)
     cells, allowed = _cells(room, *planes_in(run.stage)), frozenset(run.options.turns)
-    touches = {turn: ui.touch(name, cell) for turn, (name, cell) in cells.items()}
+    touches = {turn: ui.interact(name, cell) for turn, (name, cell) in cells.items()}
     pointed = next((turn for turn, touch in touches.items() if touch.lit), None)
 
     def draw() -> None:
@@ -64,7 +64,7 @@ def turn_buttons(
             _draw_button(ui, cell, turn, camera, colours, turn in allowed, turn in (pointed, marked))
 
     view = camera.framing.yaw, camera.framing.pitch
-    ui.canvas.remember((room, len(cells), allowed, pointed, marked, view, *colours, ui.key_names), draw)
+    ui.canvas.draw_cached((room, len(cells), allowed, pointed, marked, view, *colours, ui.key_names), draw)
     return pointed, pointed is not None and touches[pointed].chosen
 
 

@@ -130,7 +130,7 @@ class StageViews:
 
     def pick(self, pointer: Point) -> list[StagePick]:
         """What lies under the pointer in the picture that it is on, nearest first."""
-        on = {scene for scene, room in self._rooms.items() if room.inset(-10).holds(pointer)}
+        on = {scene for scene, room in self._rooms.items() if room.inset(-10).contains(pointer)}
         if self.map in on and self._space:
             return pick_in_map(self.map, self._moment.stage, self._space, pointer)
         if self.dial in on and self._dial:

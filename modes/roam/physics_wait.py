@@ -9,7 +9,7 @@ from game.physics.warmup import is_compiled, shared_warmup
 from modes.dialogs import Loading
 from modes.screen import Next, Shell
 
-USUAL_SECONDS = 30
+TYPICAL_COMPILE_SECONDS = 30
 
 _loaded = Event()
 
@@ -22,7 +22,7 @@ def load_physics(shell: Shell, then: Callable[[], Next]) -> Loading[None]:
     def work(report: Callable[[float], None]) -> None:
         warmup = shared_warmup()
         while not warmup.ready:
-            report(1 - math.exp(-2 * (time.monotonic() - warmup.began) / USUAL_SECONDS))
+            report(1 - math.exp(-2 * (time.monotonic() - warmup.began) / TYPICAL_COMPILE_SECONDS))
             time.sleep(0.05)
         report(0.95)
         from game.physics.simulation import load_kernels

@@ -5,7 +5,7 @@ import pytest
 
 from game.ui import canvas as canvas_module
 from game.ui import theme
-from game.ui.canvas import USUAL_MARKS, Canvas
+from game.ui.canvas import MIN_TABLE_MARKS, Canvas
 from game.ui.rect import Rect
 
 
@@ -35,7 +35,7 @@ def test_a_rim_drawn_in_strips_has_no_gap_or_overlap(picture_of, monkeypatch, ra
     assert np.ptp(strips) > 60 and np.abs(strips - picture_of(rim)).max() <= 1
 
 
-@pytest.mark.parametrize("count", [USUAL_MARKS, USUAL_MARKS + 1, 5 * USUAL_MARKS])
+@pytest.mark.parametrize("count", [MIN_TABLE_MARKS, MIN_TABLE_MARKS + 1, 5 * MIN_TABLE_MARKS])
 def test_the_last_of_many_marks_is_drawn(picture_of, count):
     def dots(canvas):
         for number in range(count):

@@ -14,10 +14,10 @@ from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.world.blocks import Block
 from game.world.intents import read_intents
-from modes.roam.ending.look_back import way_to_the_prize
+from modes.roam.ending.look_back import route_to_prize
 from modes.roam.ending.route_plans import RoutePlans
-from modes.roam.hud.aids import leaning, side_keys
-from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, spread
+from modes.roam.hud.aids import lean_direction, side_keys
+from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, place_labels
 from tests.worlds import prizes
 
 
@@ -41,14 +41,14 @@ def played(name, exploring=""):
 
 def test_exploring_leaves_no_trace_on_the_plans():
     run = played("The wall", "slide w=5.4\nslide w=0.6\nwalk x=12 z=12\nslide w=5\nwalk z=5\nslide w=1.5")
-    way = way_to_the_prize(run, 0.8)
+    way = route_to_prize(run, 0.8)
     assert np.ptp(way[:, 3]) < 3.5 and np.diff(way[:, 2]).min() > -0.5
     assert len(RoutePlans(run.scene, way).legs) <= 5
 
 
 def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
     run = played("The glass case")
-    way = way_to_the_prize(run, 0.8)
+    way = route_to_prize(run, 0.8)
     assert np.linalg.norm(way - prizes(run)[0].at, axis=1).min() < 1.5
     inside = way[:, 2] > 9
     assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
@@ -59,7 +59,7 @@ def test_the_way_to_fetch_a_body_is_kept():
     run.script = Performer(run).play(read_intents("slide w=3.5\ntake weight\nslide w=1.5"))
     while run.script:
         run.step(Command())
-    assert way_to_the_prize(run, 0.8)[:, 3].max() > 3
+    assert route_to_prize(run, 0.8)[:, 3].max() > 3
 
 
 def test_a_gem_is_set_on_its_stand_from_arms_length():
@@ -69,7 +69,7 @@ def test_a_gem_is_set_on_its_stand_from_arms_length():
 
 def test_a_long_slide_is_one_hop():
     run = played("The lotus pond")
-    legs = RoutePlans(run.scene, way_to_the_prize(run, 0.8)).legs
+    legs = RoutePlans(run.scene, route_to_prize(run, 0.8)).legs
     assert [number for number, _ in legs] == [1, 0, 2, 0, 2, 1]
 
 
@@ -82,14 +82,14 @@ def test_the_gauge_follows_a_ramp_that_the_player_stands_on():
 
 
 def test_two_slices_at_one_angle_lean_different_ways():
-    leans = [leaning(parse_turns(f"xw={angle}")[:, ANA]) for angle in (60, 120, 240)]
+    leans = [lean_direction(parse_turns(f"xw={angle}")[:, ANA]) for angle in (60, 120, 240)]
     assert leans[0] is leans[2] is not leans[1] and {*leans} == {Face.ANA, Face.KATA}
 
 
 def test_a_gem_taken_from_the_next_slice_ends_the_way_in_its_own():
     run = begin("The side door", (12.5, 3.56, 24.5, 13.4))
     run.step(Command())
-    way = way_to_the_prize(run, 0.8)
+    way = route_to_prize(run, 0.8)
     assert run.chamber.won and way[-2:, 3].tolist() == [13.4, 12.5]
 
 
@@ -125,12 +125,13 @@ def test_labels_in_one_slice_stand_side_by_side_and_are_not_repeated():
         ("Plate", 205, 16),
         ("Lock", 200, 16),
     ]
-    placed = spread((GaugeLabel(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
+    placed = place_labels((GaugeLabel(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
     assert [(label.text, label.x) for label in placed] == [("Gem", 200), ("Optional", 253), ("Plate", 157)]
 
 
 def test_a_label_at_the_end_of_the_gauge_moves_inward():
     assert (
-        spread([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x == 287
+        place_labels([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x
+        == 287
     )
-    assert spread([GaugeLabel("Optional", GOAL, 399, 26)], 0, 400)[0].x == 374
+    assert place_labels([GaugeLabel("Optional", GOAL, 399, 26)], 0, 400)[0].x == 374

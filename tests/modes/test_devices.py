@@ -15,7 +15,7 @@ from game.space.axes import Axis, Face
 from game.storage.chambers import game_chambers
 from game.storage.puzzles import levels_folder
 from game.storage.worlds import saved_worlds
-from game.ui.keycaps import with_keys
+from game.ui.keycaps import fill_in_keys
 from modes.dialogs import Loading, ShaderWarmup
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import TURN_ACTIONS
@@ -365,4 +365,4 @@ def test_no_screen_is_left_out():
 def test_a_sentence_names_what_works_on_a_gamepad(player, action, contexts, words):
     ui = player.ui
     ui.begin(RawInput(presses=("pad_face_a",)), 0, contexts, ui.settings, ui.bindings)
-    assert with_keys(ui, f"{{{action}}}") == words
+    assert fill_in_keys(ui, f"{{{action}}}") == words

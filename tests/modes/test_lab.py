@@ -216,8 +216,8 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
         assert lab.ui.area.width * canvas.scale == pytest.approx(size[0])
         for group in ([box for box in boxes if box[0]], lab.ui.widgets.items()):
             for words, box in group:
-                assert lab.ui.area.holds((box.x, box.y)), words
-                assert lab.ui.area.holds((box.right, box.bottom)), words
+                assert lab.ui.area.contains((box.x, box.y)), words
+                assert lab.ui.area.contains((box.right, box.bottom)), words
             for (first, a), (second, b) in combinations(group, 2):
                 apart = a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
                 assert apart, (first, second)

@@ -66,7 +66,7 @@ def test_a_distance_covers_neither_its_ghost_nor_a_panel(player, monkeypatch):
         boxes.clear()
         draw_labels(ui, Pose(EYE, np.eye(4)), 1, room(), (), [ghost], panels)
         assert len(boxes) == count and not any(
-            box.meets(other) for box in boxes for other in (drawn, *panels)
+            box.overlaps(other) for box in boxes for other in (drawn, *panels)
         )
 
 

@@ -65,7 +65,7 @@ def test_the_minimap_has_a_setting_and_the_map_and_floor_plan_take_turns(player)
 def test_the_maps_leave_the_middle_of_the_view_and_the_other_aids_clear(area):
     others = [area.place(200, 120), layout.gauge(area), *(layout.side_view(area, sign) for sign in (-1, 1))]
     for card in (layout.lower_band(area), layout.minimap(area, 3, has_inventory=True)):
-        assert not any(card.meets(other) for other in others)
+        assert not any(card.overlaps(other) for other in others)
 
 
 def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
@@ -95,7 +95,7 @@ def test_the_news_leaves_the_open_map_clear(player, monkeypatch, key):
     player.shell.tell("News")
     for covered in (True, False):
         player.tick()
-        assert cards[-1].meets(layout.lower_band(player.ui.area)) == covered
+        assert cards[-1].overlaps(layout.lower_band(player.ui.area)) == covered
         player.press(key)
 
 

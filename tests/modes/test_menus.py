@@ -129,7 +129,7 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
             boxes.clear()
             player.tick()
         for words, x, y, width, height in boxes:
-            assert canvas.area.holds((x, y)) and canvas.area.holds((x + width, y + height)), words
+            assert canvas.area.contains((x, y)) and canvas.area.contains((x + width, y + height)), words
         for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in itertools.combinations(boxes, 2):
             assert min(ax + aw, bx + bw) - max(ax, bx) < 0.5 or min(ay + ah, by + bh) < max(ay, by), (a, b)
 
@@ -151,8 +151,10 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
 
 
 def apart(widgets, area):
-    inside = all(area.holds((rect.right - 1, rect.bottom - 1)) and area.holds(rect[:2]) for rect in widgets)
-    return inside and not any(a.meets(b) for a, b in itertools.combinations(widgets, 2))
+    inside = all(
+        area.contains((rect.right - 1, rect.bottom - 1)) and area.contains(rect[:2]) for rect in widgets
+    )
+    return inside and not any(a.overlaps(b) for a, b in itertools.combinations(widgets, 2))
 
 
 def test_lists_that_grow_lose_nothing_and_never_overlap(player, monkeypatch):

@@ -78,8 +78,8 @@ def test_a_crowded_list_neither_overlaps_nor_loses_a_tile(player, tmp_path, monk
         player.tick(presses=("pad_rshoulder",))
         player.tick()
         rects = player.ui.widgets
-        assert not any(a.meets(b) for a, b in combinations(rects.values(), 2))
-        assert all(player.ui.area.holds((rect.right, rect.bottom)) for rect in rects.values())
+        assert not any(a.overlaps(b) for a, b in combinations(rects.values(), 2))
+        assert all(player.ui.area.contains((rect.right, rect.bottom)) for rect in rects.values())
         return sum(name.startswith(("Level", "Extra")) for name in rects)
 
     assert sum(iter(turn_on, 0)) == len(levels)  # up to the first empty chapter

@@ -313,9 +313,9 @@ def test_buttons_stay_on_the_screen_and_apart(player, size):
         rects = list(player.ui.widgets.values())
         assert len(rects) > 10
         for rect in rects:
-            assert player.ui.area.holds(rect[:2])
-            assert player.ui.area.holds((rect.right, rect.bottom))
-            assert sum(other.holds(rect.centre) for other in rects) == 1
+            assert player.ui.area.contains(rect[:2])
+            assert player.ui.area.contains((rect.right, rect.bottom))
+            assert sum(other.contains(rect.centre) for other in rects) == 1
 
 
 @pytest.mark.parametrize("level", [CAMPAIGN["The free game"], case(19)], ids=["gyros", "a crate"])

@@ -181,8 +181,8 @@ def test_goal_and_player_stay_in_their_pictures_and_clear_of_the_goals_tag(playe
             pieces, moment = [run.stage.player, run.stage.goal], run.animator.moment
             spots = list(map(tuple, views.slice.project(places(moment, pieces))))
             tag = goal_tag(views.slice, moment, [], 70, layout.stage)
-            assert all(map(layout.stage.holds, spots)) and not any(map(tag.inset(-4).holds, spots))
-            assert layout.map.holds(tuple(on_map(views, run.stage, run.stage.player)))
+            assert all(map(layout.stage.contains, spots)) and not any(map(tag.inset(-4).contains, spots))
+            assert layout.map.contains(tuple(on_map(views, run.stage, run.stage.player)))
 
 
 def test_a_size_9_map_shows_the_nearest_slices_legibly_and_all_when_enlarged(player):

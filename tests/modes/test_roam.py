@@ -14,7 +14,7 @@ from game.world.blocks import Block
 from game.world.entity import of_type
 from modes.menu.home import Home
 from modes.roam.activity import Activity
-from modes.roam.hud.aids import TIP, spread
+from modes.roam.hud.aids import TIP_RADIUS, separate_tips
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch
 from modes.roam.screen import Roam
@@ -80,9 +80,9 @@ def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
 
 
 def test_no_label_of_the_compass_hides_another():
-    tips = spread([0j, 0j, 5 + 3j, -4j, 40j, -40j])
-    assert min(abs(a - b) for a, b in itertools.combinations(tips, 2)) > 1.5 * TIP
-    assert spread([43, -43, 43j]) == [43, -43, 43j]
+    tips = separate_tips([0j, 0j, 5 + 3j, -4j, 40j, -40j])
+    assert min(abs(a - b) for a, b in itertools.combinations(tips, 2)) > 1.5 * TIP_RADIUS
+    assert separate_tips([43, -43, 43j]) == [43, -43, 43j]
 
 
 def test_a_maze_left_half_way_is_continued(player):

@@ -93,7 +93,7 @@ def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
 def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
     enter(player, Activity("Plain", make_plain, building=True))
     player.press("9")
-    for name in ("tab Things", "Sign", "Words"):
+    for name in ("tab Things", "Sign", "sign text"):
         player.click(name)
     player.tick(presses=("9", "c"), text=" 9 {c}")
     player.click("Done")
@@ -122,7 +122,7 @@ def test_renaming_keeps_all_else_and_never_replaces_another_world(player):
     player.tick(text="Taken")
     player.click("Rename")
     assert "already a world" in player.words and path.exists()
-    player.click("Name")
+    player.click("world name")
     player.tick(text=" too/界")
     player.click("Rename")
     assert {saved.name for saved in saved_worlds()} == {"Taken", "Taken too/界"}

@@ -248,4 +248,4 @@ def test_the_chart_shows_a_hit_just_when_the_throw_counted(player, monkeypatch, 
     assert any(part.on for part in run.parts if isinstance(part, Plate)) == counts
     assert ("throw hit" in player.words) == (theme.GOOD in boxes) == counts
     if counts:
-        assert any(map(boxes[theme.GOOD].inset(-0.5).holds, paths[0]))
+        assert any(map(boxes[theme.GOOD].inset(-0.5).contains, paths[0]))

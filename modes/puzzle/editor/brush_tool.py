@@ -71,7 +71,7 @@ class BrushTool:
         self.brush = next((brush for brush, key in BRUSH_ACTIONS.items() if ui.pressed(key)), self.brush)
 
     def _pointed(self, ui: Ui, views: EditorViews, work: EditState, brush: Brush) -> Aim | None:
-        if ui.pointer is None or any(rect.holds(ui.pointer) for rect in ui.widgets.values()):
+        if ui.pointer is None or any(rect.contains(ui.pointer) for rect in ui.widgets.values()):
             return None
         height = work.cursor[Axis.Y]
         aims = (one.aim(work.stage, brush, height, ui.pointer) for one in views.dioramas_at(ui.pointer))

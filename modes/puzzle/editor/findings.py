@@ -144,4 +144,4 @@ def draw_findings(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
             canvas.text(heading, (inner.x, y + pitch / 2), size, bold=True, fit=inner.width)
             y += 1.4 * pitch + canvas.paragraph(text, inner._replace(y=y + pitch), size, theme.MUTED)
 
-    canvas.remember((room, *notes), draw)
+    canvas.draw_cached((room, *notes), draw)

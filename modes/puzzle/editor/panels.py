@@ -26,7 +26,7 @@ def editor_key(ui: Ui, action: Action) -> str:
 
 def _chip(ui: Ui, name: str, cell: Rect, selected: bool = False, clear: bool = False) -> bool:
     """A button's ground. A `clear` one lets a picture show through."""
-    touch = ui.touch(name, cell)
+    touch = ui.interact(name, cell)
     solid = theme.HOVER if touch.lit or selected else theme.PANEL.faded(0.75)
     ui.canvas.box(cell, GLASS.faded(1 + touch.lit + selected) if clear else solid, 8)
     if selected:

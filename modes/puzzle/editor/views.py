@@ -73,7 +73,7 @@ class EditorViews:
         self._top = min(max(self._top, int(highest), *others, LEAST_TOP), stage.size - 1)
 
     def dioramas_at(self, pointer: Point) -> list[Diorama]:
-        return [one for room, dioramas in self._rooms if room.holds(pointer) for one in dioramas]
+        return [one for room, dioramas in self._rooms if room.contains(pointer) for one in dioramas]
 
     def draw(self, ui: Ui, layout: EditorLayout, work: EditState, notes: Annotations) -> None:
         self._turned_for += math.inf if ui.settings.reduced_motion else ui.dt

@@ -11,7 +11,7 @@ from game.world.blocks import Block
 from modes.roam.hud import layout
 from modes.roam.looks.colours import hue_colour
 
-SWATCH = 24
+SWATCH_SIDE = 24
 
 
 def block_colour(ui: Ui, block: Block) -> Colour:
@@ -31,15 +31,15 @@ def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
             if held := number == tools.slot:
                 canvas.box(slot, theme.HOVER, 8)
                 canvas.box(slot, theme.ACCENT, 8, stroke=2)
-            draw_swatch(ui, slot.inset(0, 7).place(SWATCH, SWATCH, 0.5, 0), block)
+            draw_swatch(ui, slot.inset(0, 7).place(SWATCH_SIDE, SWATCH_SIDE, 0.5, 0), block)
             at, colour = (slot.centre[0], slot.bottom - 12), theme.TEXT if held else theme.MUTED
             canvas.text(block.label, at, 12, colour, align=0.5, fit=slot.width - 2)
         canvas.text(line, (card.centre[0], card.bottom - 18), theme.BODY - 2, align=0.5, fit=card.width - 16)
 
-    canvas.remember((card, *tools.hotbar, tools.slot, line, ui.palette), draw)
+    canvas.draw_cached((card, *tools.hotbar, tools.slot, line, ui.palette), draw)
 
 
-def draw_place(ui: Ui, eye: Vector, in_maze: bool) -> None:
+def draw_coordinates(ui: Ui, eye: Vector, in_maze: bool) -> None:
     card = layout.coordinates(ui.area, in_maze)
     widgets.panel(ui, card)
     for axis, cell in zip(Axis, card.inset(8, 0).columns(4, 0), strict=True):

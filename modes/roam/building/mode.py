@@ -14,18 +14,18 @@ from game.roam.building.toolkit import BRUSHES, ENTITY_TOOLS, BuildAim, BuildToo
 from game.roam.run import Run
 from game.space.axes import Plane
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, key_name, with_keys
+from game.ui.keycaps import KeyHint, fill_in_keys, key_name
 from game.ui.rect import Rect
 from modes.roam.building import hotbar, slice_strip
 from modes.roam.building.preview import BuildPreview
-from modes.roam.building.tool_panel import FACES, ToolPanel, ToolTab, size_text
+from modes.roam.building.tool_panel import ToolPanel, ToolTab, size_text
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W
 from modes.screen import Choice, Next, Over, Shell
 
 HOLD_SECONDS = 0.25  # before a held button goes on building
-FIRST_HINTS = (
+SHARED_HINTS = (
     KeyHint((Action.PLACE,), "place"),
     KeyHint((Action.REMOVE,), "remove"),
     KeyHint((Action.TOOLS,), "tools"),
@@ -33,17 +33,17 @@ FIRST_HINTS = (
 )
 UNDO = KeyHint((Action.UNDO_EDIT,), "undo")
 KEY_HINTS = (
-    *FIRST_HINTS,
+    *SHARED_HINTS,
     KeyHint((Action.PALETTE,), "blocks"),
     KeyHint((Action.NEARER, Action.FARTHER), "mid-air"),
     KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
     UNDO,
     ALL_KEYS,
 )
-PAD_HINTS = (*FIRST_HINTS, ALONG_W, UNDO, ALL_KEYS)
+PAD_HINTS = (*SHARED_HINTS, ALONG_W, UNDO, ALL_KEYS)
 
 
-class Building:
+class BuildMode:
     def __init__(self, shell: Shell, run: Run, choices: list[Choice]) -> None:
         """`choices` stand at the foot of the tool panel."""
         self.tools = tools = Toolkit(run)
@@ -52,7 +52,7 @@ class Building:
         self._panel = ToolPanel(shell, tools, self.placer, self.preview, choices)
         self._aim: BuildAim | None = None
         self._stroke: Action | None = None
-        self._held_for = 0.0
+        self._held_seconds = 0.0
         self._told_of_play = False
         self._actions: dict[Action, Callable[[], Next]] = {
             Action.PLACE: self._place,
@@ -77,9 +77,9 @@ class Building:
 
     def act(self, ui: Ui) -> Next:
         """Carry out this frame's building actions."""
-        self._go_on(ui)
+        self._continue_stroke(ui)
         for action in (action for action in ui.controls.pressed if action in self._actions):
-            version, self._stroke, self._held_for = self._builder.version, None, 0.0
+            version, self._stroke, self._held_seconds = self._builder.version, None, 0.0
             self.tools.end_stroke()
             try:
                 if where := self._actions[action]():
@@ -90,9 +90,9 @@ class Building:
                 continue
             self._shell.audio.play(Sound.CLICK if version == self._builder.version else Sound.PLACE)
             if action is Action.SET_START:
-                self._shell.tell(with_keys(ui, "This world now starts here. {GO_HOME} brings you back."))
+                self._shell.tell(fill_in_keys(ui, "This world now starts here. {GO_HOME} brings you back."))
             if action is Action.COPY:
-                self._shell.tell(with_keys(ui, "Copied. {PASTE} takes it in hand."))
+                self._shell.tell(fill_in_keys(ui, "Copied. {PASTE} takes it in hand."))
             if action in (Action.PLACE, Action.REMOVE) and self.tools.tool in BRUSHES:
                 self._stroke = action
         return None
@@ -111,8 +111,8 @@ class Building:
 
     def draw(self, ui: Ui) -> Rect:
         """Returns what is left of the middle of the screen."""
-        hotbar.draw_hotbar(ui, self.tools, self._line(ui))
-        hotbar.draw_place(ui, self._run.pose.eye, self._run.room is not None)
+        hotbar.draw_hotbar(ui, self.tools, self._status_line(ui))
+        hotbar.draw_coordinates(ui, self._run.pose.eye, self._run.room is not None)
         room = layout.middle(ui.area).split_top(layout.hotbar(ui.area).height, layout.GAP)[1]
         self.preview.draw_strip(ui, room)
         return room.split_top(slice_strip.HEIGHT)[1] if self.preview.leaves_the_slice else room
@@ -149,19 +149,19 @@ class Building:
         else:
             tools.remove()
 
-    def _go_on(self, ui: Ui) -> None:
+    def _continue_stroke(self, ui: Ui) -> None:
         tools = self.tools
         if self._stroke not in ui.controls.held or tools.tool is BuildTool.ROOM:
             self._stroke = None
             tools.end_stroke()
             return
-        self._held_for += ui.dt
-        if self._held_for > HOLD_SECONDS and tools.stroke_has_moved:
+        self._held_seconds += ui.dt
+        if self._held_seconds > HOLD_SECONDS and tools.stroke_has_moved:
             with suppress(BadInputError):  # a stroke passes over what is in its way
                 (tools.place if self._stroke is Action.PLACE else tools.remove)(onward=True)
                 self._shell.audio.play(Sound.PLACE)
 
-    def _line(self, ui: Ui) -> str:
+    def _status_line(self, ui: Ui) -> str:
         tools, tool, aim = self.tools, self.tools.tool, self._aim
         if marked := tools.marked(aim):
             size = size_text(marked.size)
@@ -169,17 +169,17 @@ class Building:
                 return "One corner is marked. Now aim at the opposite one."
             if tool is BuildTool.SELECT:
                 return f"Box of {size}. {key_name(ui, Action.PLACE)} selects it."
-            return with_keys(ui, f"Box of {size}. {{PLACE}} fills it, and {{REMOVE}} empties it.")
+            return fill_in_keys(ui, f"Box of {size}. {{PLACE}} fills it, and {{REMOVE}} empties it.")
         if aim is None:
-            return with_keys(
+            return fill_in_keys(
                 ui, "Aim at a block, or choose mid-air with " + ("{TOOLS}." if ui.on_pad else "{FARTHER}.")
             )
-        where = f"in mid-air, {tools.distance} cells ahead" if tools.distance else FACES[0].lower()
+        where = f"in mid-air, {tools.distance} cells ahead" if tools.distance else "on the face you see"
         if tools.side:
             where = f"one cell {SIDES[tools.side][0]} of your aim, out of sight"
-        return f"{self._held()}, {where}"
+        return f"{self._held_text()}, {where}"
 
-    def _held(self) -> str:
+    def _held_text(self) -> str:
         tools, tool = self.tools, self.tools.tool
         if tool is BuildTool.SELECT:
             return "The first corner"
@@ -190,4 +190,4 @@ class Building:
         if tool in ENTITY_TOOLS:
             return f"{tool.label} on the {self.placer.wire} wire" if tool in WIRED else tool.label
         shape = f" {tool.label.lower()} of {size_text(tools.sizes[tool])}" if tool.size else ""
-        return f"{tools.block.label}{shape}{' as paint' * tools.painting}"
+        return f"{tools.block.label}{shape}{' as paint' if tools.painting else ''}"

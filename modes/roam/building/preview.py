@@ -19,7 +19,7 @@ from game.world.blocks import Block
 from game.world.stamps import KEEP, CellBox, Stamp, cell_of, filled
 from modes.roam.building import slice_strip
 
-MOST_CELLS = 400  # that are outlined one by one
+MAX_OUTLINED_CELLS = 400  # that are outlined one by one
 BUILT = Colour(1, 1, 1, 1.7)  # stronger than the ghosts of toys, since they stand against a whole landscape
 SELECTED = Colour.of("7fe7ff")
 
@@ -34,8 +34,8 @@ class BuildPreview:
     def __init__(self, tools: Toolkit) -> None:
         self._tools, self._builder, self._run = tools, tools.run.builder, tools.run
         self._built: BuiltBlocks | None = None
-        self._ghosts_of: Hashable = None
-        self._plan_of: Hashable = None
+        self._ghosts_key: Hashable = None
+        self._plan_key: Hashable = None
         self._ghosts: list[Drawable] = []
         self._marks: list[Drawable] = []
         self._stamp: Stamp | None = None
@@ -57,18 +57,18 @@ class BuildPreview:
         tools, builder = self._tools, self._builder
         self._eye, self._frame = cell_at(self._run.pose.eye), nearest_aligned(self._run.player.rig.level_view)
         self._hidden = int(np.abs(self._frame[:, ANA]).argmax())
-        if (ghosts_of := (self._eye, self._hidden, builder.version)) != self._ghosts_of:
+        if (ghosts_key := (self._eye, self._hidden, builder.version)) != self._ghosts_key:
             self._built = self._built or BuiltBlocks(self._run.scene)
             centres = self._built.beside(self._eye, self._hidden)
-            self._ghosts_of, self._ghosts = (
-                ghosts_of,
+            self._ghosts_key, self._ghosts = (
+                ghosts_key,
                 [GhostBoxes(centres, colour=BUILT)] if len(centres) else [],
             )
         held = tools.tool, tools.block, tools.sizes[tools.tool], tools.side, tools.painting, tools.corner
         if tools.clipboard is not self._clipboard:
             self._clipboard, self._copies = tools.clipboard, self._copies + 1
-        if (plan_of := (ghosts_of, aim, held, self._copies, builder.selection)) != self._plan_of:
-            self._plan_of = plan_of
+        if (plan_key := (ghosts_key, aim, held, self._copies, builder.selection)) != self._plan_key:
+            self._plan_key = plan_key
             self._plan(aim)
 
     def outlined(self, state: ViewState) -> ViewState:
@@ -78,8 +78,8 @@ class BuildPreview:
 
     def draw_strip(self, ui: Ui, room: Rect) -> None:
         if (stamp := self._stamp) is not None and self.leaves_the_slice:
-            ui.canvas.remember(
-                (self._plan_of, self._frame.tobytes(), room, ui.palette),
+            ui.canvas.draw_cached(
+                (self._plan_key, self._frame.tobytes(), room, ui.palette),
                 lambda: slice_strip.draw_strip(
                     ui, room, self._run.scene.blocks, stamp, self._frame, self._eye
                 ),
@@ -116,7 +116,7 @@ class BuildPreview:
         hidden, size = self._hidden, stamp.blocks.shape
         nearest = min(max(self._eye[hidden] - stamp.low[hidden], 0), size[hidden] - 1)
         cells = np.argwhere(~np.isin(stamp.blocks.take([nearest], hidden), (KEEP, Block.AIR)))
-        if len(cells) > MOST_CELLS or self._tools.tool is BuildTool.ROOM:
+        if len(cells) > MAX_OUTLINED_CELLS or self._tools.tool is BuildTool.ROOM:
             return _outline(stamp.box, theme.ACCENT)
         cells[:, hidden] = nearest
         return GhostBoxes(cells.astype(float) + stamp.low + 0.5, colour=theme.ACCENT)

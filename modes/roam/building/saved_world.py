@@ -15,7 +15,7 @@ from game.world.references import check_references
 from game.world.scene import Scene
 from game.world.scene_keys import within
 from modes.roam.activity import Activity, Ending
-from modes.roam.ending.look_back import LookBack, way_taken
+from modes.roam.ending.look_back import LookBack, route_taken
 from modes.screen import Choice, Go, Next, Over
 
 FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fourth direction."
@@ -46,7 +46,7 @@ class SavedWorldActivity(Activity):
         if run.chamber:
             winning, self._won = run.chamber.won and not self._won, run.chamber.won
             if winning:
-                look_back = LookBack(run.pose, way_taken(run, 0.8), run.scene)
+                look_back = LookBack(run.pose, route_taken(run, 0.8), run.scene)
                 text = run.scene.walkthrough.moral or f"Time {format_time(run.seconds)}"
                 return Ending("You found it", text, self.others(), replay=False, look_back=look_back)
         return super().advance(ui, run)

@@ -16,7 +16,8 @@ from modes.roam.activity import Activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 AUTOSAVE_SECONDS = 5
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
+NAME_FIELD = "world name"
 
 Version = tuple[int, int]  # of the blocks, and of the bodies
 
@@ -78,7 +79,7 @@ class WorldSaver:
             choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
             return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
 
-        return Over(AskName(self._document.free_name(self._world.name or self._title), named))
+        return Over(NamePrompt(self._document.free_name(self._world.name or self._title), named))
 
     def before_leaving(self, leave: Callable[[], Next]) -> Next:
         if not self.unsaved:
@@ -114,20 +115,20 @@ class WorldSaver:
             wait([self._job])
 
 
-class AskName(Screen):
+class NamePrompt(Screen):
     def __init__(self, name: str, then: Callable[[str], Next], verb: str = "Save") -> None:
         self._name, self._then, self._verb = name, then, verb
         self._suggested = True
 
     def frame(self, ui: Ui) -> Next:
         field, buttons = widgets.dialog(ui, 560, 190, f"{self._verb} this world").rows(2, theme.ROW, 12)
-        if self._suggested and ui.controls.raw.text and ui.focus == "Name":
+        if self._suggested and ui.controls.raw.text and ui.focus == NAME_FIELD:
             self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
         self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)
-        self._name = widgets.text_field(ui, field, "Name", self._name, LONGEST_NAME, share=0.84)
+        self._name = widgets.text_field(ui, field, "Name", self._name, MAX_NAME_LENGTH, 0.84, NAME_FIELD)
         # Space also confirms, but here it is part of the name.
         confirming = {key for key in ui.bindings.buttons[Action.CONFIRM] if len(key) > 1} - {"space"}
-        entered = ui.focus == "Name" and not confirming.isdisjoint(ui.controls.raw.presses)
+        entered = ui.focus == NAME_FIELD and not confirming.isdisjoint(ui.controls.raw.presses)
         left, right = buttons.columns(2)
         named = bool(self._name.strip())
         if (widgets.button(ui, left, self._verb, enabled=named) or entered) and named:

@@ -35,9 +35,12 @@ from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 T = TypeVar("T")
-WIDTH, HEIGHT, ROW, GAP = 400, 548, 32, 4
+WIDTH = 400
+HEIGHT = 548
+ROW = 32
+GAP = 4
 FACES = {0: "On the face you see", 1: "On the ana face", -1: "On the kata face"}
-WORDS = "Words"
+SIGN_FIELD = "sign text"
 
 
 class ToolTab(Enum):
@@ -99,7 +102,7 @@ class ToolPanel(Screen):
         for choice, cell in zip(choices, foot.columns(len(choices), GAP), strict=True):
             where = choice.act() if widgets.button(ui, cell.inset(0, 1), choice.label) else where
         openers = {*ui.bindings.buttons[Action.TOOLS], *ui.bindings.buttons[Action.PALETTE]}
-        return where or (Go.BACK if ui.focus != WORDS and openers & {*ui.controls.raw.presses} else None)
+        return where or (Go.BACK if ui.focus != SIGN_FIELD and openers & {*ui.controls.raw.presses} else None)
 
     def _row(self, height: float = ROW) -> Rect:
         row, self._room = self._room.split_top(height, GAP)
@@ -138,7 +141,7 @@ class ToolPanel(Screen):
         cells = (cell for row in room.rows(rows, gap=GAP) for cell in row.columns(3, GAP))
         chosen = None
         for block, cell in zip(PALETTE, cells, strict=False):
-            if widgets.plate(ui, block.label, cell, selected=block is tools.block).chosen:
+            if widgets.blank_button(ui, block.label, cell, selected=block is tools.block).chosen:
                 chosen = block
             draw_swatch(ui, cell.inset(8, 0).place(18, 18, 0), block)
             ui.canvas.text(block.label, (cell.x + 32, cell.centre[1]), theme.SMALL, fit=cell.width - 34)
@@ -257,7 +260,9 @@ class ToolPanel(Screen):
             tool.about if tool in ENTITY_TOOLS else "Doors, plates and prizes work when the world is played.",
         )
         if tool is BuildTool.SIGN:
-            placer.text = widgets.text_field(ui, self._row(38), WORDS, placer.text, MAX_TEXT, 0.8)
+            placer.text = widgets.text_field(
+                ui, self._row(38), "Words", placer.text, MAX_TEXT, 0.8, SIGN_FIELD
+            )
         if tool in WIRED:
             placer.wire = self._one_of(ui, "Wire", {wire: wire.title() for wire in WIRES}, placer.wire)
         if tool is BuildTool.DOOR:

@@ -30,7 +30,7 @@ from game.world.entity import of_type
 from game.world.scene import Ability, Scene
 from modes.roam.activity import Activity, Ending
 from modes.roam.chambers.flat_page import FlatPage
-from modes.roam.ending.look_back import LookBack, thinned, way_taken, way_to_the_prize
+from modes.roam.ending.look_back import LookBack, downsample, route_taken, route_to_prize
 from modes.roam.hud.glass_notice import GlassNotice
 from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE, RISE
 from modes.roam.looks.parts import shaped
@@ -136,7 +136,7 @@ class ChamberActivity(Activity):
 
     def drawables(self) -> Iterable[Drawable]:
         if self._route and self._route.done():
-            way, self._route = thinned(way_taken(self._route.result().run, 0.3)), None
+            way, self._route = downsample(route_taken(self._route.result().run, 0.3)), None
             beads = way[:: max(4, len(way) // 12)][1:]  # their ghosts show where the line leaves the slice
             self._marked = [Solid(shaped("ball", 0.4), at, colour=theme.GOOD, glow=0.8) for at in beads]
             self._marked.append(Beam(way, theme.GOOD, 0.05))
@@ -277,7 +277,7 @@ class ChamberActivity(Activity):
                 f"The end. Chambers won: {won} of {len(results)}. Harder prizes: {extras}.",
                 THE_END * (pack is chambers.game_chambers()),
             ]
-        look_back = LookBack(run.pose, way_to_the_prize(run, 0.8), run.scene)
+        look_back = LookBack(run.pose, route_to_prize(run, 0.8), run.scene)
         return Ending(
             title,
             "\n".join(filter(None, lines)),

@@ -1,4 +1,4 @@
-"""After a win the camera draws back, and the slice follows a bead along the way that was taken."""
+"""After a win the camera draws back, and the slice follows a bead along the route that was taken."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,49 +22,51 @@ from modes.roam.ending.vantage import vantage
 from modes.roam.looks.parts import shaped
 from modes.screen import Choice, Go, Next, Screen
 
-DRAWING_BACK = 1.8  # seconds
-REST = 1.2  # seconds at each end of the way
-PACE = 5.0  # cells a second
-LONGEST = 9.0  # seconds for the whole way
-HIDDEN_WEIGHT = 3.0  # the bead is this much slower along the hidden direction
-MOST_POINTS = 120
-OVERRUN = 1.0  # cells that the player may have gone on since taking a prize
+PULL_BACK_SECONDS = 1.8
+REST_SECONDS = 1.2  # at each end of the route
+BEAD_SPEED = 5.0  # cells a second
+MAX_ROUTE_SECONDS = 9.0  # for the whole route
+HIDDEN_SLOWDOWN = 3.0  # the bead is this much slower along the hidden direction
+MAX_POINTS = 120
+OVERRUN_CELLS = 1.0  # that the player may have gone on since taking a prize
 
 
-def thinned(points: Matrix) -> Matrix:
-    return points[np.linspace(0, len(points) - 1, min(len(points), MOST_POINTS)).round().astype(int)]
+def downsample(points: Matrix) -> Matrix:
+    return points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).round().astype(int)]
 
 
 class LookBack:
-    def __init__(self, last: Pose, way: Matrix, world: Scene) -> None:
-        """`way` has a point in each row."""
+    def __init__(self, last: Pose, route: Matrix, world: Scene) -> None:
+        """`route` has a point in each row."""
         self.seconds = 0.0
-        self._last, self._way = last, thinned(way)
-        self._plans = RoutePlans(world, self._way)
-        self._eye, self._frame = vantage(world, self._way, last.eye)
+        self._last, self._route = last, downsample(route)
+        self._plans = RoutePlans(world, self._route)
+        self._eye, self._frame = vantage(world, self._route, last.eye)
         self._turn = slerp(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
-        strides = np.diff(self._way, axis=0)
-        self._along = np.cumsum(
-            [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_WEIGHT * np.abs(strides @ ana))]
+        strides = np.diff(self._route, axis=0)
+        self._distances = np.cumsum(
+            [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_SLOWDOWN * np.abs(strides @ ana))]
         )
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
-        """With `still`, nothing moves: the whole way shows from the slice in which it ended."""
+        """With `still`, nothing moves: the whole route shows from the slice in which it ended."""
         bead, ana = self._bead(still), self._frame[:, ANA]
-        amount = 1.0 if still else ease(self.seconds / DRAWING_BACK)
+        amount = 1.0 if still else ease(self.seconds / PULL_BACK_SECONDS)
         eye = self._eye + ((bead - self._eye) @ ana) * ana
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
         ball = Solid(shaped("ball", 0.8), bead, colour=theme.TEXT, glow=0.8)
-        return pose, [Beam(self._way, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
+        return pose, [Beam(self._route, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
 
     def draw(self, ui: Ui) -> None:
         self._plans.draw(ui, self._bead(ui.settings.reduced_motion))
 
     def _bead(self, still: bool) -> Vector:
-        lasting = min(max(self._along[-1] / PACE, 1), LONGEST)
-        share = 1.0 if still else (self.seconds % (lasting + 2 * REST) - REST) / lasting
-        return np.array([np.interp(share * self._along[-1], self._along, each) for each in self._way.T])
+        duration = min(max(self._distances[-1] / BEAD_SPEED, 1), MAX_ROUTE_SECONDS)
+        share = 1.0 if still else (self.seconds % (duration + 2 * REST_SECONDS) - REST_SECONDS) / duration
+        return np.array(
+            [np.interp(share * self._distances[-1], self._distances, each) for each in self._route.T]
+        )
 
 
 class EndCard(Screen):
@@ -96,17 +98,17 @@ class EndCard(Screen):
         return chosen[0].act() if chosen else None
 
 
-def way_taken(run: Run, height: float) -> Matrix:
-    """The way taken, less its detours, at this height above the ground."""
+def route_taken(run: Run, height: float) -> Matrix:
+    """The route taken, less its detours, at this height above the ground."""
     assert run.chamber
     eyes = np.array([*(pose.eye for pose in run.chamber.trail), run.player.mover.eye])
     eyes = eyes[without_detours(run.scene, eyes, run.chamber.errands)]
     return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD
 
 
-def way_to_the_prize(run: Run, height: float) -> Matrix:
-    """A gem can be taken from the next slice, so the way goes on to where the gem itself is."""
-    way, gap = way_taken(run, height), run.context.gap
+def route_to_prize(run: Run, height: float) -> Matrix:
+    """A gem can be taken from the next slice, so the route goes on to where the gem itself is."""
+    route, gap = route_taken(run, height), run.context.gap
     taken = [prize for prize in of_type(Prize, run.entities) if prize.on and not prize.body]
-    near = [prize.at for prize in taken if gap(prize.at) <= prize.reach + OVERRUN]
-    return np.vstack([way, np.where(LEVEL, min(near, key=gap), way[-1])]) if near else way
+    near = [prize.at for prize in taken if gap(prize.at) <= prize.reach + OVERRUN_CELLS]
+    return np.vstack([route, np.where(LEVEL, min(near, key=gap), route[-1])]) if near else route

@@ -38,7 +38,7 @@ class RoutePlans:
     def draw(self, ui: Ui, bead: Vector) -> None:
         room = ui.area.inset(layout.EDGE)
         row = PlanRow.within(room, len(self._plans), 0.22 * room.height, TITLE, gap=12)
-        ui.canvas.remember((self, row, ui.palette), lambda: self._draw_route(ui, row))
+        ui.canvas.draw_cached((self, row, ui.palette), lambda: self._draw_route(ui, row))
         row.highlight(ui, index := self._plan_index(bead))
         ui.canvas.circle(self._point(row, index, bead), 7, theme.NIGHT)
         ui.canvas.circle(self._point(row, index, bead), 5, theme.TEXT)

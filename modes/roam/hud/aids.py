@@ -20,33 +20,34 @@ from game.ui.rect import Rect
 from game.ui.wording import format_time
 from game.world.scene import Ability
 from modes.roam.hud import layout
-from modes.roam.hud.gauge import gauge
-from modes.roam.hud.maze_map import minimap
+from modes.roam.hud.gauge import draw_gauge
+from modes.roam.hud.maze_map import draw_minimap
 from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
 from modes.roam.looks.colours import KEY_COLOURS
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
-SPOKE, TIP = 43, 11.5
+SPOKE_LENGTH = 43
+TIP_RADIUS = 11.5
 
 
-def spread(tips: list[complex]) -> list[complex]:
+def separate_tips(tips: list[complex]) -> list[complex]:
     """Push the compass's labels apart where they would hide one another."""
     tips = tips.copy()
     for _ in range(3):
         for a, b in combinations(range(len(tips)), 2):
-            if abs(apart := tips[a] - tips[b] or 0.01) < 2 * TIP:
-                push = apart * (TIP / abs(apart) - 0.5)
+            if abs(apart := tips[a] - tips[b] or 0.01) < 2 * TIP_RADIUS:
+                push = apart * (TIP_RADIUS / abs(apart) - 0.5)
                 tips[a], tips[b] = tips[a] + push, tips[b] - push
     return tips
 
 
-def leaning(hidden: Vector) -> Face:
+def lean_direction(hidden: Vector) -> Face:
     """Which way the hidden line leans, at the positive end of the axis that it is nearest to."""
     *_, second, nearest = np.abs(hidden).argsort().tolist()
     return Face.of(Axis(second), 1 if hidden[second] * hidden[nearest] > 0 else -1)
 
 
-def compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's directions as the player has them. A spoke shortens as its direction leaves the section."""
     canvas, frame = ui.canvas, snapshot.pose.frame.tolist()
     card = layout.compass(ui.area)
@@ -55,19 +56,19 @@ def compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     directions = {face: [face.sign * part for part in frame[face.axis]] for face in Face}
     # Forward is drawn up and to the right, as in a sketch of a box.
     spokes = {
-        face: SPOKE
+        face: SPOKE_LENGTH
         * complex(direction[RIGHT] + 0.5 * direction[FORWARD], -direction[UP] - 0.55 * direction[FORWARD])
         for face, direction in directions.items()
         if abs(direction[ANA]) < 0.97
     }
     tips = {
         face: (x + tip.real, y + tip.imag)
-        for face, tip in zip(spokes, spread([*spokes.values()]), strict=True)
+        for face, tip in zip(spokes, separate_tips([*spokes.values()]), strict=True)
     }
     for face, tip in tips.items():
         canvas.line((x, y), tip, ui.palette.faces[face], 2)
     for face in sorted(tips, key=lambda face: -directions[face][FORWARD]):
-        canvas.circle(tip := tips[face], TIP, ui.palette.faces[face])
+        canvas.circle(tip := tips[face], TIP_RADIUS, ui.palette.faces[face])
         canvas.text(
             str(face),
             (round(tip[0]), round(tip[1]) - 1),
@@ -80,7 +81,7 @@ def compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     line = f"{hidden} is hidden"
     canvas.text(line, (x, card.bottom - 35), theme.SMALL, ui.palette.axis(hidden), align=0.5, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
-    lean = f"{degrees}° toward {leaning(snapshot.pose.frame[:, ANA])}"
+    lean = f"{degrees}° toward {lean_direction(snapshot.pose.frame[:, ANA])}"
     state, colour = (lean, theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
     return [card]
@@ -95,7 +96,7 @@ def side_keys(snapshot: Snapshot) -> tuple[Action, Action]:
     return Action.KATA, Action.ANA
 
 
-def side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The frames and labels. The pictures within them are drawn by `Picture`."""
     actions = side_keys(snapshot)
 
@@ -110,7 +111,7 @@ def side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
             if hint_width(ui, hint := KeyHint((action,), "")) < 60:
                 draw_hint(ui, hint, (label.right - 4, label.centre[1]), align=1)
 
-    ui.canvas.remember(("side views", actions, ui.area, ui.palette, ui.key_names), draw)
+    ui.canvas.draw_cached(("side views", actions, ui.area, ui.palette, ui.key_names), draw)
     return [layout.side_view(ui.area, sign) for sign in SIDES]
 
 
@@ -124,12 +125,12 @@ class DoorSign(NamedTuple):
     side: int
     title: str
     reveal: Action
-    fresh: bool
+    untried: bool
     vertical: int = 0  # +1 for a door above, -1 for one below
     lock: int | None = None
 
 
-def door_markers(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_door_signs(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """A sign for each door of this room, and for the goal, that lies outside the section."""
     if (maze := snapshot.maze) is None:
         return []
@@ -152,10 +153,10 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     cards = [layout.door_sign(ui.area, sign.side, next(stacks[sign.side])) for sign in signs]
 
     def draw() -> None:
-        for (side, title, action, fresh, vertical, lock), card in zip(signs, cards, strict=True):
+        for (side, title, action, untried, vertical, lock), card in zip(signs, cards, strict=True):
             colour = ui.palette.faces[SIDES[side][1]]
             widgets.panel(ui, card)
-            if fresh:
+            if untried:
                 ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
             at = (card.x + 24, card.centre[1])
             if lock is not None:
@@ -170,11 +171,11 @@ def door_markers(ui: Ui, snapshot: Snapshot) -> list[Rect]:
                 ui, hint if hint_width(ui, hint) < 130 else KeyHint((action,), ""), (card.x + 45, card.y + 42)
             )
 
-    ui.canvas.remember((tuple(signs), ui.area, ui.palette, ui.key_names), draw)
+    ui.canvas.draw_cached((tuple(signs), ui.area, ui.palette, ui.key_names), draw)
     return cards
 
 
-def bumps(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_bump(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's end is no fault of the player's, so the gauge tells of it quietly."""
     if snapshot.bump and not (snapshot.at_edge and ui.settings.gauge):
         sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
@@ -191,7 +192,7 @@ def bumps(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     return [layout.notice(ui.area)]  # even while it is empty, so that labels do not jump about
 
 
-def room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if (maze := snapshot.maze) is None:
         return []
     here = maze.map.rooms[maze.room]
@@ -203,11 +204,11 @@ def room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
     ui.canvas.text(format_time(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
     if snapshot.halls:
-        _pocket(ui, snapshot.halls, layout.inventory(ui.area))
+        _draw_inventory(ui, snapshot.halls, layout.inventory(ui.area))
     return [card, layout.inventory(ui.area)]
 
 
-def _pocket(ui: Ui, halls: Halls, rect: Rect) -> None:
+def _draw_inventory(ui: Ui, halls: Halls, rect: Rect) -> None:
     """A place for each of the maze's keys and gems, filled once it is found."""
     plan, held, gems = (halls.plan, halls.held, halls.gems_taken)
 
@@ -224,16 +225,16 @@ def _pocket(ui: Ui, halls: Halls, rect: Rect) -> None:
             draw_gem(ui, (rect.right - 2 - 13 * (len(plan.gems) - gem), rect.centre[1]), 6.5, gem < gems)
 
     if len(plan.keys) or len(plan.gems):
-        ui.canvas.remember((plan, held, gems, rect), draw)
+        ui.canvas.draw_cached((plan, held, gems, rect), draw)
 
 
 # By the name of the setting that turns each off.
 AIDS: dict[str, Callable[[Ui, Snapshot], list[Rect]]] = {
-    "bumps": bumps,
-    "compass": compass,
-    "gauge": gauge,
-    "side_views": side_views,
-    "door_markers": door_markers,
-    "room_names": room_name,
-    "minimap": minimap,
+    "bumps": draw_bump,
+    "compass": draw_compass,
+    "gauge": draw_gauge,
+    "side_views": draw_side_views,
+    "door_markers": draw_door_signs,
+    "room_names": draw_room_name,
+    "minimap": draw_minimap,
 }

@@ -10,7 +10,7 @@ from game.roam.run import Run
 from game.space.axes import Axis, Face
 from game.space.frames import ANA
 from game.ui.frame import Ui
-from game.ui.keycaps import with_keys
+from game.ui.keycaps import fill_in_keys
 from game.world.halls.plan import KEY_NAMES, TURN
 from modes.screen import Shell
 
@@ -78,7 +78,7 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
         if event.kind in SOUNDS:
             shell.audio.play(SOUNDS[event.kind])
         if text := event.text or _text(run, event):
-            shell.tell(with_keys(ui, text))
+            shell.tell(fill_in_keys(ui, text))
 
 
 def _text(run: Run, event: Event) -> str:

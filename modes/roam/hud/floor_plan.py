@@ -35,7 +35,7 @@ def draw_floor_plan(ui: Ui, world: Scene, version: object, pose: Pose) -> None:
     aside = 2 if band.width > 700 else 1
     labels = [f"w {away:+}".replace("-", "−") if away else "Your w" for away in range(-aside, aside + 1)]
     row = PlanRow.within(band, len(labels), band.height - 66, TITLE, down=1)
-    ui.canvas.remember(
+    ui.canvas.draw_cached(
         (row, world, version, cell, ui.palette), lambda: row.draw(ui, _plans(world, cell, aside), labels)
     )
     row.highlight(ui, aside)

@@ -31,16 +31,18 @@ from game.world.entity import of_type
 from game.world.scene import Scene
 from game.world.shapes import Box, Shape
 from modes.roam.hud import layout
-from modes.roam.looks.colours import GEM, KEY_COLOURS, WAITING
+from modes.roam.looks.colours import GEM, INACTIVE_ORANGE, KEY_COLOURS
 from modes.roam.looks.parts import prize_colour, signal_colour
 
-SPAN = 6.0  # cells either way, in a world whose extent is not shown
-MOST_BODIES = 16
-WIDEST_LABEL, LABEL_GAP, FARTHEST_LABEL = 110, 13, 72  # the last is from its dot
-SOLE = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
-BELOW = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
-OVER = 0.2  # cells: shapes are sought from this far above, so that the nearest is the one on top
-GRAIN = 0.2  # cells that the player moves before the floors are sought again
+SPAN_CELLS = 6.0  # either way, in a world whose extent is not shown
+MAX_BODIES = 16
+MAX_LABEL_WIDTH = 110
+LABEL_GAP = 13
+MAX_LABEL_SHIFT = 72  # from its dot
+SOLE_POINTS = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
+PROBE_OFFSETS = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
+PROBE_HEIGHT_CELLS = 0.2  # shapes are sought from above, so that the nearest is the one on top
+REFRESH_CELLS = 0.2  # that the player moves before the floors are sought again
 
 
 class Interest(NamedTuple):
@@ -53,7 +55,7 @@ class GaugeLabel(NamedTuple):
     text: str
     colour: Colour
     x: float
-    half: float  # of its width
+    half_width: float
 
 
 def interests(snapshot: Snapshot) -> Iterator[Interest]:
@@ -75,7 +77,8 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
         Interest(each.at, Colour(*each.colour), each.label) for each in of_type(Outline, things) if each.label
     )
     yield from (
-        Interest(lock.at, theme.GOOD if lock.on else WAITING, "Lock") for lock in of_type(Lock, things)
+        Interest(lock.at, theme.GOOD if lock.on else INACTIVE_ORANGE, "Lock")
+        for lock in of_type(Lock, things)
     )
     yield from (Interest(plate.at, signal_colour(plate), "Plate") for plate in of_type(Plate, things))
     yield from (
@@ -83,24 +86,24 @@ def interests(snapshot: Snapshot) -> Iterator[Interest]:
     )
     yield from (Interest(marker.at, theme.GOOD) for marker in of_type(Marker, things))
     loose = [live for live in of_type(LiveBody, things) if not (live.body.fixed or live.carried)]
-    for live in loose[:MOST_BODIES]:
+    for live in loose[:MAX_BODIES]:
         yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
 
 
-def spread(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeLabel]:
+def place_labels(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeLabel]:
     """Each in turn moves aside from those before it. It is left out if it repeats one or would go too far."""
     placed: list[GaugeLabel] = []
     for label in wanted:
-        clear = [(each.x, each.half + label.half + LABEL_GAP) for each in placed]
-        if any(each.text == label.text and abs(each.x - label.x) < FARTHEST_LABEL for each in placed):
+        clear = [(each.x, each.half_width + label.half_width + LABEL_GAP) for each in placed]
+        if any(each.text == label.text and abs(each.x - label.x) < MAX_LABEL_SHIFT for each in placed):
             continue
-        places = [min(max(label.x, low + label.half), high - label.half)]
+        places = [min(max(label.x, low + label.half_width), high - label.half_width)]
         places += [x + side * room for x, room in clear for side in (1, -1)]
         free = [
             place
             for place in places
-            if low + label.half <= place <= high - label.half
-            and abs(place - label.x) <= FARTHEST_LABEL
+            if low + label.half_width <= place <= high - label.half_width
+            and abs(place - label.x) <= MAX_LABEL_SHIFT
             and all(abs(place - x) > room - 0.5 for x, room in clear)
         ]
         if free:
@@ -132,10 +135,10 @@ def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[i
     """In each cell of the hidden direction, what the player would stand on, or fall to, on sliding there."""
     here = float(eye @ ana)
     places = [here if cell == math.floor(here) else cell + 0.5 for cell in cells]
-    columns = (eye + np.outer(np.subtract(places, here), _sliding(world, eye, ana)))[:, None] - BELOW
-    blocks = world.blocks.at(columns[:, :, None] + SOLE)
+    columns = (eye + np.outer(np.subtract(places, here), _sliding(world, eye, ana)))[:, None] - PROBE_OFFSETS
+    blocks = world.blocks.at(columns[:, :, None] + SOLE_POINTS)
     if columns.size:
-        above = columns + OVER * UPWARD
+        above = columns + PROBE_HEIGHT_CELLS * UPWARD
         nearest = np.full(above.shape[:2], WALKER.radius + 0.01)
         for shape in _shapes_near(world, above.min(axis=(0, 1)), above.max(axis=(0, 1))):
             gaps = shape.distance(above)
@@ -143,18 +146,18 @@ def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[i
             nearest = np.minimum(nearest, gaps)
     # The highest comes first, and at one height any ground under the sole comes before water.
     order = np.where(
-        blocks == Block.AIR, np.inf, 2 * np.arange(len(BELOW))[:, None] + (blocks == Block.WATER)
+        blocks == Block.AIR, np.inf, 2 * np.arange(len(PROBE_OFFSETS))[:, None] + (blocks == Block.WATER)
     )
     return {cell: Block(int(blocks[row].flat[order[row].argmin()])) for row, cell in enumerate(cells)}
 
 
-def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
     marks = list(interests(snapshot))
     extent = None if snapshot.abilities is None else snapshot.scene.blocks.bounds.size
     ana = frame[:, ANA]
     here = float(eye @ ana)
-    low, high = here - SPAN, here + SPAN
+    low, high = here - SPAN_CELLS, here + SPAN_CELLS
     if extent:
         low, high = float(np.minimum(extent * ana, 0).sum()), float(np.maximum(extent * ana, 0).sum())
     card = layout.gauge(ui.area)
@@ -182,19 +185,21 @@ def gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
                 canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)
 
     if extent:
-        place = (*(eye // GRAIN).tolist(), *ana.round(2).tolist())
-        canvas.remember((snapshot.scene, place, track, ui.palette), draw_floors)
+        place = (*(eye // REFRESH_CELLS).tolist(), *ana.round(2).tolist())
+        canvas.draw_cached((snapshot.scene, place, track, ui.palette), draw_floors)
     else:
         draw_floors()
 
     dots = [(across(float(mark.at @ ana)), mark) for mark in marks]
     labels = (
-        GaugeLabel(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), WIDEST_LABEL) / 2)
+        GaugeLabel(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), MAX_LABEL_WIDTH) / 2)
         for x, mark in dots
         if mark.label
     )
-    for text, colour, x, _ in spread(labels, card.x + 52, card.right - 52):
-        canvas.text(text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=WIDEST_LABEL)
+    for text, colour, x, _ in place_labels(labels, card.x + 52, card.right - 52):
+        canvas.text(
+            text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=MAX_LABEL_WIDTH
+        )
     for number, (x, mark) in reversed([*enumerate(dots)]):
         covered = any(abs(x - other) < 3 and over.colour != mark.colour for other, over in dots[:number])
         radius = 8.5 if covered else 5  # it shows as a ring round the one on top

@@ -10,24 +10,24 @@ from game.world.body import touches
 from game.world.scene import Scene
 
 GLASS_SECONDS = 1.2
-FEELER = 0.08  # cells
+PROBE_CELLS = 0.08
 
 
 class GlassNotice:
     """From close by a pane has no edges in view, so nothing else would say what has stopped the player."""
 
     def __init__(self) -> None:
-        self._left = 0.0
+        self._seconds_left = 0.0
         self._kind = GLASSES[0]
 
     def draw(self, ui: Ui, world: Scene, mover: Mover) -> list[Rect]:
-        self._left -= ui.dt
-        for ahead in (mover.eye + FEELER * face.normal for face in mover.stopped if face.axis != Axis.Y):
+        self._seconds_left -= ui.dt
+        for ahead in (mover.eye + PROBE_CELLS * face.normal for face in mover.stopped if face.axis != Axis.Y):
             for kind in (kind for kind in GLASSES if touches(world, mover.body, ahead, kind)):
-                self._left, self._kind = GLASS_SECONDS, kind
-        if self._left <= 0:
+                self._seconds_left, self._kind = GLASS_SECONDS, kind
+        if self._seconds_left <= 0:
             return []
-        sheen, area = PAINTS[self._kind].faded(0.3 * self._left / GLASS_SECONDS), ui.area
+        sheen, area = PAINTS[self._kind].faded(0.3 * self._seconds_left / GLASS_SECONDS), ui.area
         ui.canvas.box(area, sheen.faded(0.5))
         for across, width in ((0.2, 70), (0.28, 18), (0.75, 40)):
             x = area.width * across

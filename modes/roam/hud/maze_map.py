@@ -16,15 +16,20 @@ from modes.roam.hud import layout
 from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
 from modes.roam.looks.colours import KEY_COLOURS
 
-FEW, MANY = (3, 3, 3, 3), (5, 3, 5, 5)  # rooms along each axis; a larger maze shows those round the player
-WHOLE = (8, 8, 8, 8)
-LONGEST = 12  # seconds, for the bead to go the whole way
-DEPTH = 0.5 - 0.46j  # on the page, of one room along z. One along x is 1.
-STOREY_GAP, SLICE_GAP = 0.4, 0.1  # in rooms
-HALF, THICKNESS = 0.3, 0.14  # of a room's tile
-STUB = 0.62  # of the way to the next room, for a door that is not yet tried
-ARC = 10  # segments
-LEGEND = 26
+# Rooms along each axis; a larger maze shows those round the player.
+MINIMAP_ROOMS = (3, 3, 3, 3)
+MAP_ROOMS = (5, 3, 5, 5)
+ENDING_ROOMS = (8, 8, 8, 8)
+MAX_ROUTE_SECONDS = 12  # for the bead to go the whole way
+Z_STEP = 0.5 - 0.46j  # on the page, of one room along z. One along x is 1.
+# In rooms.
+STOREY_GAP = 0.4
+SLICE_GAP = 0.1
+TILE_HALF_WIDTH = 0.3
+TILE_THICKNESS = 0.14
+STUB_FRACTION = 0.62  # of the way to the next room, for a door that is not yet tried
+ARC_SEGMENTS = 10  # segments
+LEGEND_HEIGHT = 26
 
 
 @dataclass(frozen=True)
@@ -38,30 +43,32 @@ class MapLayout:
     slice_width: float
 
     @classmethod
-    def of(cls, counts: Cell, here: Cell, most: Cell, within: Rect, largest: float) -> "MapLayout":
+    def of(cls, counts: Cell, here: Cell, max_rooms: Cell, within: Rect, max_pitch: float) -> "MapLayout":
         starts = [
             min(max(at - n // 2, 0), max(count - n, 0))
-            for at, count, n in zip(here, counts, most, strict=True)
+            for at, count, n in zip(here, counts, max_rooms, strict=True)
         ]
-        spans = tuple(range(s, min(s + n, count)) for s, count, n in zip(starts, counts, most, strict=True))
+        spans = tuple(
+            range(s, min(s + n, count)) for s, count, n in zip(starts, counts, max_rooms, strict=True)
+        )
         x, y, z, w = map(len, spans)
-        storey, slice_width = STOREY_GAP - z * DEPTH.imag, x + 0.6 * z * DEPTH.real + SLICE_GAP
-        across, down = (w - 1) * slice_width + x + z * DEPTH.real, y * storey
-        pitch = min(largest, within.width / across, within.height / down)
+        storey, slice_width = STOREY_GAP - z * Z_STEP.imag, x + 0.6 * z * Z_STEP.real + SLICE_GAP
+        across, down = (w - 1) * slice_width + x + z * Z_STEP.real, y * storey
+        pitch = min(max_pitch, within.width / across, within.height / down)
         spare = min(within.width / pitch - across, w - 1.0)
         slice_width, across = slice_width + spare / max(w - 1, 1), across + spare
         corner = complex(*within.centre) + complex(-across, down) * pitch / 2
-        return cls(spans, corner + (0.5 + DEPTH / 2) * pitch, pitch, storey, slice_width)
+        return cls(spans, corner + (0.5 + Z_STEP / 2) * pitch, pitch, storey, slice_width)
 
     def place(self, room: tuple[float, ...]) -> complex:
         x, y, z, w = (at - span.start for at, span in zip(room, self.spans, strict=True))
-        return self.origin + (x + z * DEPTH - 1j * y * self.storey + w * self.slice_width) * self.pitch
+        return self.origin + (x + z * Z_STEP - 1j * y * self.storey + w * self.slice_width) * self.pitch
 
-    def between(self, one: Cell, other: Cell, share: float) -> complex:
+    def between(self, one: Cell, other: Cell, fraction: float) -> complex:
         """A step along w is an arc to the next diorama."""
         start, end = self.place(one), self.place(other)
         rise = -0.42j * abs(end - start) * (one[Axis.W] != other[Axis.W])
-        return start + (end - start) * share + rise * share * (1 - share)
+        return start + (end - start) * fraction + rise * fraction * (1 - fraction)
 
     def shows(self, room: Cell) -> bool:
         return all(at in span for at, span in zip(room, self.spans, strict=True))
@@ -69,7 +76,7 @@ class MapLayout:
     def tile(self, centre: complex, across: float, deep: float) -> list[complex]:
         """The corners, from the near left one round to the far left."""
         return [
-            centre + (x * across + z * deep * DEPTH) * self.pitch
+            centre + (x * across + z * deep * Z_STEP) * self.pitch
             for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
 
@@ -78,13 +85,13 @@ def _xy(point: complex) -> Point:
     return point.real, point.imag
 
 
-def minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if (maze := snapshot.maze) is None:
         return []
-    storeys = min(maze.map.counts[Axis.Y], FEW[Axis.Y])
+    storeys = min(maze.map.counts[Axis.Y], MINIMAP_ROOMS[Axis.Y])
     card = layout.minimap(ui.area, storeys, bool(snapshot.halls))
     room = card.inset(8).split_bottom(12, 0)[1]
-    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, FEW, room, 30))
+    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MINIMAP_ROOMS, room, 30))
     return [card]
 
 
@@ -93,12 +100,12 @@ def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:
         draw_message(ui, Message("", "Only the rooms of a maze have a map."), layout.middle(ui.area), down=1)
         return
     card = layout.lower_band(ui.area)
-    legend, rest = card.inset(14, 10).split_bottom(LEGEND, 18)
-    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MANY, rest, 64))
-    ui.canvas.remember(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
+    legend, rest = card.inset(14, 10).split_bottom(LEGEND_HEIGHT, 18)
+    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 64))
+    ui.canvas.draw_cached(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
 
 
-def draw_way_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
+def draw_route_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
     """The whole maze, above the goal, and a bead that goes again the way that the player went."""
     if (maze := snapshot.maze) is None:
         return
@@ -106,31 +113,33 @@ def draw_way_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
     card = ui.area.inset(layout.EDGE).place(
         min(ui.area.width - 28, 860), (0.2 + 0.08 * min(counts[Axis.Y], 5)) * ui.area.height, 0.5, 0
     )
-    plan = MapLayout.of(counts, maze.room, WHOLE, card.inset(16).split_bottom(14, 0)[1], 64)
+    plan = MapLayout.of(counts, maze.room, ENDING_ROOMS, card.inset(16).split_bottom(14, 0)[1], 64)
     legs = [pair for pair in pairwise(trail) if all(map(plan.shows, pair))]
 
     def draw() -> None:
         _draw_rooms(ui, maze.map, maze.room, card, plan)
         for one, other in {(min(leg), max(leg)) for leg in legs}:
             ui.canvas.path(
-                [_xy(plan.between(one, other, n / ARC)) for n in range(ARC + 1)], theme.TEXT.faded(0.8), 1
+                [_xy(plan.between(one, other, n / ARC_SEGMENTS)) for n in range(ARC_SEGMENTS + 1)],
+                theme.TEXT.faded(0.8),
+                1,
             )
 
-    ui.canvas.remember((maze.map, card, plan, ui.palette), draw)
+    ui.canvas.draw_cached((maze.map, card, plan, ui.palette), draw)
     if legs and not ui.settings.reduced_motion:
-        leg, share = divmod(seconds * max(3, len(legs) / LONGEST) % len(legs), 1)
+        leg, fraction = divmod(seconds * max(3, len(legs) / MAX_ROUTE_SECONDS) % len(legs), 1)
         for colour, size in ((theme.NIGHT, 8), (theme.ACCENT, 6)):
-            ui.canvas.circle(_xy(plan.between(*legs[int(leg)], share)), size, colour)
+            ui.canvas.circle(_xy(plan.between(*legs[int(leg)], fraction)), size, colour)
 
 
 def _draw(ui: Ui, snapshot: Snapshot, maze: InRoom, card: Rect, plan: MapLayout) -> None:
-    ui.canvas.remember(
+    ui.canvas.draw_cached(
         (maze.map, card, plan, ui.palette), lambda: _draw_rooms(ui, maze.map, maze.room, card, plan)
     )
     x, _, z, _ = maze.place.tolist()
-    you, size = plan.place(maze.room) + (x + z * DEPTH) * 0.7 * plan.pitch, 2.2 + 0.07 * plan.pitch
+    you, size = plan.place(maze.room) + (x + z * Z_STEP) * 0.7 * plan.pitch, 2.2 + 0.07 * plan.pitch
     x, _, z, w = snapshot.pose.frame[:, FORWARD].tolist()
-    ahead = (x + z * DEPTH + w * (0.7 - 0.7j * w)) * 3 * size
+    ahead = (x + z * Z_STEP + w * (0.7 - 0.7j * w)) * 3 * size
     for colour, rim in ((theme.NIGHT, 1.5), (theme.TEXT, 0)):
         ui.canvas.line(_xy(you), _xy(you + ahead), colour, 2 + 2 * rim)
         ui.canvas.circle(_xy(you), size + rim, colour)
@@ -160,7 +169,7 @@ def _draw_rooms(ui: Ui, maze_map: MazeMap, here: Cell, card: Rect, plan: MapLayo
 
 
 def _draw_tile(ui: Ui, plan: MapLayout, centre: complex, colour: Colour) -> None:
-    top, drop = plan.tile(centre, HALF, HALF), 1j * THICKNESS * plan.pitch
+    top, drop = plan.tile(centre, TILE_HALF_WIDTH, TILE_HALF_WIDTH), 1j * TILE_THICKNESS * plan.pitch
     for (a, b), shade in zip(pairwise(top), (0.35, 0.55), strict=False):
         ui.canvas.polygon([*map(_xy, (a, b, b + drop, a + drop))], colour.toward(theme.NIGHT, shade))
     ui.canvas.polygon([*map(_xy, top)], colour)
@@ -171,8 +180,12 @@ def _draw_door(ui: Ui, plan: MapLayout, room: Cell, face: Face, tried: bool, loc
     """A door that is not yet tried stops short, at a gold dot."""
     start, end = plan.place(room), plan.place(face.beyond(room))
     whole = tried and plan.shows(face.beyond(room))
-    share = 1 if whole else min(STUB, 0.95 * plan.pitch / abs(end - start))
-    stops = [share * n / ARC for n in range(ARC + 1)] if face.axis == Axis.W else [0, share]
+    fraction = 1 if whole else min(STUB_FRACTION, 0.95 * plan.pitch / abs(end - start))
+    stops = (
+        [fraction * n / ARC_SEGMENTS for n in range(ARC_SEGMENTS + 1)]
+        if face.axis == Axis.W
+        else [0, fraction]
+    )
     points = [_xy(plan.between(room, face.beyond(room), t)) for t in stops]
     ui.canvas.path(points, ui.palette.axis(face.axis), 1.2 + 0.035 * plan.pitch)
     if lock is not None:

@@ -10,36 +10,44 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from modes.roam.hud import layout
 
-LINGER = 0.6  # seconds
-REACH = 14.0  # cells
+FADE_SECONDS = 0.6
+LINE_CELLS = 14.0
 
 
 class TurnMark:
     def __init__(self) -> None:
         self._before: Matrix | None = None
-        self._kept = np.zeros(4)  # the level direction that the turn leaves alone
-        self._left = 0.0
+        self._fixed_direction = np.zeros(4)  # the level direction that the turn leaves alone
+        self._seconds_left = 0.0
 
     def follow(self, level: Matrix, seconds: float) -> None:
         before, self._before = self._before, level
-        self._left -= seconds
+        self._seconds_left -= seconds
         swing = (level[:, ANA] - before[:, ANA]) @ level if before is not None else np.zeros(4)
         if (size := np.hypot(swing[RIGHT], swing[FORWARD])) > 1e-3:
-            self._kept = (swing[FORWARD] * level[:, RIGHT] - swing[RIGHT] * level[:, FORWARD]) / size
-            self._left = LINGER
+            self._fixed_direction = (
+                swing[FORWARD] * level[:, RIGHT] - swing[RIGHT] * level[:, FORWARD]
+            ) / size
+            self._seconds_left = FADE_SECONDS
 
     def drawables(self, feet: Vector) -> list[Drawable]:
-        if self._left <= 0:
+        if self._seconds_left <= 0:
             return []
-        return [Beam(feet + 0.05 * UPWARD + np.outer([-REACH, REACH], self._kept), theme.ACCENT, 0.05)]
+        return [
+            Beam(
+                feet + 0.05 * UPWARD + np.outer([-LINE_CELLS, LINE_CELLS], self._fixed_direction),
+                theme.ACCENT,
+                0.05,
+            )
+        ]
 
     def draw(self, ui: Ui, pose: Pose) -> None:
         """The plane passes through the eye. So it is either a line down the view, or the view's own rim."""
-        if self._left <= 0:
+        if self._seconds_left <= 0:
             return
-        colour, area, (x, y) = theme.ACCENT.faded(self._left / LINGER), ui.area, ui.area.centre
-        kept = self._kept @ pose.frame
-        sideways = abs(kept[RIGHT]) > np.hypot(kept[FORWARD], kept[UP])
+        colour, area, (x, y) = theme.ACCENT.faded(self._seconds_left / FADE_SECONDS), ui.area, ui.area.centre
+        fixed = self._fixed_direction @ pose.frame
+        sideways = abs(fixed[RIGHT]) > np.hypot(fixed[FORWARD], fixed[UP])
         if sideways:
             for sign in (-1, 1):
                 ui.canvas.fade(area.place(70, area.height, sign > 0), colour.faded(0.45), (-sign, 0))

@@ -4,11 +4,11 @@ from game.render.palette import Colour
 from game.world.light import SPECTRA
 
 GOLD = Colour.of("ffc21f")
-HARDER = Colour.of("7fe3ff")
-WAITING = Colour.of("ff9d4d")
+BONUS_BLUE = Colour.of("7fe3ff")
+INACTIVE_ORANGE = Colour.of("ff9d4d")
 TRAIL = Colour.of("fff1c9")
 KEY_COLOURS = tuple(map(Colour.of, ("f5402f", "3d8bff", "3fd04f")))
-GEM = HARDER  # as in the chambers, one that the game can be won without
+GEM = BONUS_BLUE  # as in the chambers, one that the game can be won without
 
 
 def hue_colour(hue: int) -> Colour:

@@ -20,11 +20,12 @@ from game.world.trace import Mask, is_clear
 
 MAX_TAGS = 3
 MAX_SIGNS = 6
-SIGN_DEPTH = 1.5  # cells from the slice, at which a sign has faded away
-SIGN_REACH = 16.0  # cells from the eye, likewise
-SIGN_WIDTH, SIGN_LINES = 300, 6
-NEAREST = 0.2  # cells ahead of the eye
-ON_A_WALL = 0.15  # cells by which a sign may lie within what it hangs on
+SIGN_DEPTH_CELLS = 1.5  # from the slice, at which a sign has faded away
+SIGN_RANGE_CELLS = 16.0  # from the eye, likewise
+SIGN_WIDTH = 300
+SIGN_LINES = 6
+NEAR_PLANE_CELLS = 0.2  # ahead of the eye
+WALL_TOLERANCE_CELLS = 0.15  # by which a sign may lie within what it hangs on
 
 
 def draw_labels(
@@ -38,31 +39,31 @@ def draw_labels(
 ) -> None:
     """Nearer labels come first, and one that would cover another, or any of `panels`, is left out."""
     taken = [*panels]
-    most = len(taken) + MAX_SIGNS
+    limit = len(taken) + MAX_SIGNS
     eye = pose.eye
     for sign in sorted(signs, key=lambda each: math.dist(each.at, eye)):
         hidden = float(pose.to_view(sign.at)[ANA])
-        opacity = min(1, SIGN_DEPTH - abs(hidden), (SIGN_REACH - math.dist(sign.at, eye)) / 3)
+        opacity = min(1, SIGN_DEPTH_CELLS - abs(hidden), (SIGN_RANGE_CELLS - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
-        point = _on_screen(ui, pose, lens, at) if opacity > 0 and len(taken) < most else None
-        if point and is_clear(world, eye, at, Mask.OPAQUE, ON_A_WALL):
-            _sign(ui, sign, point, opacity, taken)
-    outlines = [(ghost, rect) for ghost in ghosts if (rect := _outline(ui, pose, lens, ghost))]
+        point = _project(ui, pose, lens, at) if opacity > 0 and len(taken) < limit else None
+        if point and is_clear(world, eye, at, Mask.OPAQUE, WALL_TOLERANCE_CELLS):
+            _draw_sign(ui, sign, point, opacity, taken)
+    outlines = [(ghost, rect) for ghost in ghosts if (rect := _screen_bounds(ui, pose, lens, ghost))]
     taken += [rect for _, rect in outlines]
-    most = len(taken) + MAX_TAGS
+    limit = len(taken) + MAX_TAGS
     for ghost, rect in outlines:
-        if len(taken) < most and is_clear(world, eye, ghost.at, Mask.OPAQUE, ghost.radius / 2):
+        if len(taken) < limit and is_clear(world, eye, ghost.at, Mask.OPAQUE, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
-            _tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
+            _draw_distance_tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
 
 
-def _outline(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
+def _screen_bounds(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
     """The box round it on the screen. Its radius would be too wide for what is flat, or long in w."""
-    if not _on_screen(ui, pose, lens, ghost.at):
+    if not _project(ui, pose, lens, ghost.at):
         return None
     points, radii = _corners(ghost.solid.parts)
     seen = pose.to_view(ghost.at + points @ ghost.solid.frame.T)
-    zoom = ui.area.width / 2 * lens / np.maximum(seen[:, [FORWARD]], NEAREST)
+    zoom = ui.area.width / 2 * lens / np.maximum(seen[:, [FORWARD]], NEAR_PLANE_CELLS)
     places = np.array(ui.area.centre) + zoom * seen[:, : UP + 1] * (1, -1)
     low, high = (places - zoom * radii).min(axis=0), (places + zoom * radii).max(axis=0)
     return Rect(*low.tolist(), *(high - low).tolist())
@@ -81,9 +82,9 @@ def _corners(parts: tuple[BodyPart, ...]) -> tuple[Matrix, Matrix]:
     return table[:, :4], table[:, 4:]
 
 
-def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
+def _project(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
     seen = pose.to_view(at)
-    if seen[FORWARD] < NEAREST:
+    if seen[FORWARD] < NEAR_PLANE_CELLS:
         return None
     zoom = ui.area.width / 2 * lens / seen[FORWARD]
     x, y = (np.array(ui.area.centre) + zoom * seen[: UP + 1] * (1, -1)).tolist()
@@ -93,13 +94,13 @@ def _on_screen(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
 def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]) -> Rect | None:
     x = min(max(centre[0] - width / 2, 4), ui.area.width - width - 4)
     rect = Rect(x, centre[1] - height / 2, width, height)
-    if rect.y < 0 or rect.bottom > ui.area.height or any(map(rect.meets, taken)):
+    if rect.y < 0 or rect.bottom > ui.area.height or any(map(rect.overlaps, taken)):
         return None
     taken.append(rect)
     return rect
 
 
-def _sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> None:
+def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> None:
     canvas, size = ui.canvas, theme.BODY - 1
     lines = canvas.wrap(sign.text, SIGN_WIDTH, size) or [""]
     if len(lines) > SIGN_LINES:
@@ -115,7 +116,7 @@ def _sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> N
             canvas.text(line, place, size, ink, align=0.5, fit=SIGN_WIDTH)
 
 
-def _tag(ui: Ui, offset: float, ghost: Rect, opacity: float, taken: list[Rect]) -> None:
+def _draw_distance_tag(ui: Ui, offset: float, ghost: Rect, opacity: float, taken: list[Rect]) -> None:
     canvas, face = ui.canvas, Face.ANA if offset > 0 else Face.KATA
     text = f"{abs(offset):.1f} {face.name.lower()}"
     width, (x, y) = canvas.width(text, theme.SMALL) + 36, ghost.centre

@@ -19,7 +19,7 @@ from game.roam.entities.target import Target
 from game.space.frames import parse_turns
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
-from modes.roam.looks.colours import GOLD, HARDER, TRAIL, WAITING
+from modes.roam.looks.colours import BONUS_BLUE, GOLD, INACTIVE_ORANGE, TRAIL
 
 RIM = Colour.of("232a44")
 CARRIED = 0.2  # cells across a gem in hand
@@ -33,11 +33,11 @@ def shaped(shape: str, *size: float) -> tuple[BodyPart, ...]:
 
 
 def prize_colour(prize: Prize) -> Colour:
-    return HARDER if prize.extra else GOLD
+    return BONUS_BLUE if prize.extra else GOLD
 
 
 def signal_colour(part: Plate | Target) -> Colour:
-    return theme.GOOD if part.on else Colour(*part.colour) if part.colour else WAITING
+    return theme.GOOD if part.on else Colour(*part.colour) if part.colour else INACTIVE_ORANGE
 
 
 def _prize(prize: Prize) -> Iterable[Drawable]:

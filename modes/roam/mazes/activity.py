@@ -31,16 +31,16 @@ ADVICE = {
     MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
     MazeStyle.HALLS: "Find the golden block. Keys open its gates, and gems wait in cases along the way.",
 }
-STEP_BACK = 3.5  # cells
-WORTH_KEEPING = 1  # seconds, before a maze is kept in hand
+STEP_BACK_CELLS = 3.5
+MIN_SAVED_SECONDS = 1  # before a maze is kept in hand
 
 
-def stepped_back(run: Run, seconds: float) -> Pose:
+def pose_after_win(run: Run, seconds: float) -> Pose:
     """The view so long after a win, as it faces the goal and draws back from it."""
     eye, goal = run.pose.eye, run.guide.goal(run.pose.eye)
     camera = run.player.rig.camera
     frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
-    back = slide(run.scene, FLYER, eye, -STEP_BACK * frame[:, FORWARD]).eye
+    back = slide(run.scene, FLYER, eye, -STEP_BACK_CELLS * frame[:, FORWARD]).eye
     amount = ease(min(seconds, 1))
     return Pose(eye + (back - eye) * amount, slerp(run.pose.frame, frame)[0](amount))
 
@@ -52,16 +52,16 @@ class MazeActivity(Activity):
         """With the `key` of a maze in hand, it goes on from there."""
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
         self._shell, self._recipe, self._key = shell, recipe, key or runs.new_in_hand_key()
-        self._in_hand = shell.progress.get(key, runs.InHand) if key else None
+        self._saved = shell.progress.get(key, runs.InHand) if key else None
         self.hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 
     def begin(self, world: Scene) -> Run:
-        return self._in_hand.resumed(world) if self._in_hand else Run(world)
+        return self._saved.resumed(world) if self._saved else Run(world)
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
-        return None if self._in_hand else super().greeting(ui, run)
+        return None if self._saved else super().greeting(ui, run)
 
     def arrive(self, run: Run) -> Ending:
         progress, recipe = self._shell.progress, self._recipe
@@ -90,5 +90,5 @@ class MazeActivity(Activity):
         return {"Start again": MazeActivity(self._shell, self._recipe)}
 
     def save(self, run: Run) -> None:
-        if not self._finished and run.seconds > WORTH_KEEPING:
+        if not self._finished and run.seconds > MIN_SAVED_SECONDS:
             self._shell.progress.put(self._key, runs.InHand.of(self._recipe, run))

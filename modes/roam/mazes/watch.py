@@ -19,7 +19,7 @@ from modes.backdrop import Backdrop
 from modes.roam.looks.table import ThingsPicture
 from modes.screen import Go, Next, Screen, Shell
 
-SKIP = 5  # seconds
+SKIP_SECONDS = 5
 
 
 def load_replay(replay: MazeReplay, source: str, report: Report = lambda _: None) -> PackedWorld:
@@ -43,7 +43,7 @@ class Watch(Screen):
         self._things = ThingsPicture(self._shell.display, self._backdrop)
 
     def frame(self, ui: Ui) -> Next:
-        skipped = SKIP * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))
+        skipped = SKIP_SECONDS * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))
         self._seconds = min(max(self._seconds + ui.dt + skipped, 0), self._length)
         self.still = self.finished = self._seconds == self._length
         self.beneath(ui, moving=not self.finished)
@@ -55,7 +55,7 @@ class Watch(Screen):
         card = ui.area.inset(theme.MARGIN).place(520, 76, 0.5, 1)
         widgets.panel(ui, card)
         bar, row = card.inset(18, 8).split_top(24, 2)
-        if ui.touch("Time", bar).dragged and ui.pointer:
+        if ui.interact("Time", bar).dragged and ui.pointer:
             self._seconds = min(max((ui.pointer[0] - bar.x) / bar.width, 0), 1) * self._length
         share, y = self._seconds / self._length, row.centre[1]
         widgets.progress_bar(ui, bar.place(bar.width, 6), share)

@@ -19,11 +19,13 @@ from game.ui.rect import Rect
 from game.world.entity import of_type
 from modes.dialogs import Loading
 from modes.roam.chambers.activity import ChamberActivity
-from modes.roam.looks.colours import HARDER
+from modes.roam.looks.colours import BONUS_BLUE
 from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
-COLUMNS, ROWS, MOST_TABS = 3, 2, 6
+COLUMNS = 3
+ROWS = 2
+MAX_TABS = 6
 
 
 def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
@@ -103,7 +105,7 @@ class ChamberPage(Screen):
 
     def _tile(self, ui: Ui, file: ChamberFile, cell: Rect) -> bool:
         canvas, result, chamber = ui.canvas, self._results[file], file.chamber
-        chosen = widgets.plate(ui, file.path.name, cell).chosen
+        chosen = widgets.blank_button(ui, file.path.name, cell).chosen
         foot, picture = cell.inset(6).split_bottom(44, 2)
         if chamber is None:
             lines = canvas.wrap(file.mistake.removeprefix(f"{file.path}: "), picture.width - 12, 13)
@@ -120,7 +122,7 @@ class ChamberPage(Screen):
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
         stars = [(GOAL, result.won)] * bool(chamber)
         if chamber and any(prize.extra for prize in of_type(Prize, chamber.entities)):
-            stars.append((HARDER, result.extra))
+            stars.append((BONUS_BLUE, result.extra))
         for number, (colour, filled) in enumerate(reversed(stars)):
             icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)
         return chosen
@@ -137,4 +139,4 @@ def _by_act(files: tuple[ChamberFile, ...]) -> list[tuple[str, list[ChamberFile]
     acts: dict[str, list[ChamberFile]] = {}
     for act, run in groupby(files, lambda file: file.chamber.act if file.chamber else ""):
         acts.setdefault(act, []).extend(run)
-    return list(acts.items()) if len(acts) <= MOST_TABS else [("", list(files))]
+    return list(acts.items()) if len(acts) <= MAX_TABS else [("", list(files))]

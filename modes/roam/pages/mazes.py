@@ -24,11 +24,11 @@ from modes.dialogs import Loading
 from modes.roam.activity import Activity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
-from modes.roam.pages.saved_mazes import InHandPage
+from modes.roam.pages.saved_mazes import SavedMazesPage
 from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
-MOST_ROOMS = 8
+MAX_ROOMS = 8
 LADDER_STYLES = (MazeStyle.HALLS, MazeStyle.PLAIN)
 STYLES = {
     MazeStyle.HALLS: "Halls",
@@ -65,7 +65,7 @@ class MazePage(Screen):
         back, bottom = bottom.split_left(120)
         left, right = rest.columns(2, 24)
         chosen = [
-            self._starters(ui, top),
+            self._shortcuts(ui, top),
             self._ladder(ui, widgets.heading(ui, left, "The ladder")),
             self._custom(ui, widgets.heading(ui, right, "A maze of your own")),
             Go.BACK if widgets.button(ui, back, "Back") else None,
@@ -76,7 +76,7 @@ class MazePage(Screen):
     def _start(self, activity: Activity) -> Next:
         return Over(load_activity(self._shell, activity))
 
-    def _starters(self, ui: Ui, rect: Rect) -> Next:
+    def _shortcuts(self, ui: Ui, rect: Rect) -> Next:
         begun = (
             f"{self._won} of {len(game_chambers().files)} won"
             if self._won
@@ -100,7 +100,7 @@ class MazePage(Screen):
         (key, kept), (latest, others) = next(iter(self._in_hand.items())), rect.split_left(rect.width - 198)
         going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {format_time(kept.ticks * TICK)}")
         if widgets.button(ui, others, "Mazes in hand", str(len(self._in_hand))):
-            return InHandPage(self._shell)
+            return SavedMazesPage(self._shell)
         return self._start(MazeActivity(self._shell, kept.recipe, key)) if going_on else None
 
     def _ladder(self, ui: Ui, rect: Rect) -> Next:
@@ -122,14 +122,14 @@ class MazePage(Screen):
         return chosen
 
     def _watch_button(self, ui: Ui, rect: Rect, recipe: MazeRecipe) -> Next:
-        touch = widgets.plate(ui, f"Watch {recipe}", rect)
+        touch = widgets.blank_button(ui, f"Watch {recipe}", rect)
         icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
         ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
         return Over(_watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
 
     def _custom(self, ui: Ui, rect: Rect) -> Next:
         recipe, rows = self._recipe, rect.rows(7, gap=6)
-        counts = [str(count) for count in range(1, MOST_ROOMS + 1)]
+        counts = [str(count) for count in range(1, MAX_ROOMS + 1)]
         size = tuple(
             1 + widgets.stepper(ui, rows[axis], f"Rooms along {axis}", counts, recipe.size[axis] - 1)
             for axis in Axis
@@ -137,9 +137,9 @@ class MazePage(Screen):
         style = list(STYLES)[
             widgets.stepper(ui, rows[4], "Style", list(STYLES.values()), list(STYLES).index(recipe.style))
         ]
-        field, dice = rows[5].split_left(rows[5].width - 96, 6)
+        field, shuffle = rows[5].split_left(rows[5].width - 96, 6)
         seed = widgets.number_field(ui, field, "Seed", recipe.seed)
-        if widgets.button(ui, dice, "Shuffle"):
+        if widgets.button(ui, shuffle, "Shuffle"):
             seed = fresh_seed()
         self._recipe = recipe = replace(recipe, size=size, style=style, seed=seed)
         if recipe not in self._bests:

@@ -18,11 +18,11 @@ from modes.dialogs import Choices
 from modes.file_chooser import FileChooser, first_folder
 from modes.roam.activity import Activity, free_play
 from modes.roam.building.saved_world import SavedWorldActivity
-from modes.roam.building.saving import AskName
+from modes.roam.building.saving import NamePrompt
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
-WORLDS_A_PAGE = 6
+WORLDS_PER_PAGE = 6
 WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide you along w."
 
 
@@ -86,7 +86,7 @@ class SandboxPage(Screen):
             )
         chosen = None
         shown, self._page = widgets.paged_cells(
-            ui, rect.rows(WORLDS_A_PAGE, gap=6), corner, self._saved, self._page
+            ui, rect.rows(WORLDS_PER_PAGE, gap=6), corner, self._saved, self._page
         )
         for saved, row in shown:
             label, buttons = row.split_left(row.width - 312, 4)
@@ -99,7 +99,7 @@ class SandboxPage(Screen):
             if widgets.button(ui, build, "Build", name=str(saved.path)):
                 chosen = self._start(SavedWorldActivity(saved.path, saved.name, building=True))
             if widgets.button(ui, rename, "Rename", name=f"Rename {saved.path}"):
-                chosen = Over(AskName(saved.name, partial(self._rename, saved), "Rename"))
+                chosen = Over(NamePrompt(saved.name, partial(self._rename, saved), "Rename"))
             if widgets.button(ui, remove, "Remove", name=f"Remove {saved.path}"):
                 chosen = self._ask_to_remove(saved)
         return chosen

@@ -11,7 +11,7 @@ from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 
-class InHandPage(Screen):
+class SavedMazesPage(Screen):
     scenery = True
 
     def __init__(self, shell: Shell) -> None:

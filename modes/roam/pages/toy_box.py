@@ -4,7 +4,7 @@ from game.controls.actions import Context
 from game.storage.scenes import scene_heading, toy_box
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import with_keys
+from game.ui.keycaps import fill_in_keys
 from modes.roam.screen import load_activity
 from modes.roam.toys.activity import SceneActivity
 from modes.screen import Go, Next, Over, Screen, Shell
@@ -29,12 +29,12 @@ class ToyBoxPage(Screen):
         cells = [cell for row in body.rows(ROWS) for cell in row.columns(COLUMNS)]
         chosen: Next = None
         for (path, name, hint), cell in zip(self._scenes[self._page * len(cells) :], cells, strict=False):
-            if widgets.plate(ui, path.stem, cell).chosen:
+            if widgets.blank_button(ui, path.stem, cell).chosen:
                 activity = SceneActivity(path)
                 activity.title = name
                 chosen = Over(load_activity(self._shell, activity))
             title, text = cell.inset(16, 8).split_top(24, 0)
             ui.canvas.text(name, (title.x, title.centre[1]), theme.BODY + 1, bold=True)
-            ui.canvas.paragraph(with_keys(ui, hint), text, theme.SMALL, theme.MUTED)
+            ui.canvas.paragraph(fill_in_keys(ui, hint), text, theme.SMALL, theme.MUTED)
         self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, len(self._scenes), len(cells))
         return Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else chosen

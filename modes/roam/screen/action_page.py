@@ -9,9 +9,12 @@ from game.controls.buttons import on_pad
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import button_name
+from modes.roam.screen.steering import TURNS
 from modes.screen import Go, Next, Screen
 
-ROWS, MOST_COLUMNS = 12, 3
+ROWS = 12
+MAX_COLUMNS = 3
+SMALL_TURNS = {Action.NUDGE_KATA, Action.NUDGE_ANA, Action.TURN_BOX}.union(*TURNS.values())
 HELD_SECONDS = 0.15  # which turns the view by 15 degrees
 
 
@@ -24,9 +27,7 @@ def without_a_button(bindings: Bindings, contexts: Collection[Context]) -> list[
     }
     wanted = [action for action in Action if action.context in contexts and action not in reached]
     # Those of the mode come first, and the small turns last.
-    return sorted(
-        wanted, key=lambda action: (action.context is Context.ROAM, action.label.startswith("Turn"))
-    )
+    return sorted(wanted, key=lambda action: (action.context is Context.ROAM, action in SMALL_TURNS))
 
 
 class ChosenAction:
@@ -34,34 +35,35 @@ class ChosenAction:
 
     def __init__(self) -> None:
         self._action: Action | None = None
-        self._left = 0.0
+        self._seconds_left = 0.0
 
     def choose(self, action: Action) -> None:
-        self._action, self._left = action, HELD_SECONDS
+        self._action, self._seconds_left = action, HELD_SECONDS
 
     def feed(self, ui: Ui) -> None:
-        if self._action and self._left > 0:
-            ui.controls.pressed += [self._action] * (self._left == HELD_SECONDS)
-            ui.controls.held[self._action] = min(1, self._left / max(ui.dt, 1e-6))
-            self._left -= max(ui.dt, 1e-6)
+        if self._action and self._seconds_left > 0:
+            if self._seconds_left == HELD_SECONDS:
+                ui.controls.pressed.append(self._action)
+            ui.controls.held[self._action] = min(1, self._seconds_left / max(ui.dt, 1e-6))
+            self._seconds_left -= max(ui.dt, 1e-6)
 
 
 class ActionPage(Screen):
     def __init__(
         self, contexts: Collection[Context], allows: Callable[[Action], bool], chosen: ChosenAction
     ) -> None:
-        self._of, self._allows, self._chosen = contexts, allows, chosen
+        self._contexts, self._allows, self._chosen = contexts, allows, chosen
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
-        actions = list(filter(self._allows, without_a_button(ui.bindings, self._of)))
-        columns = min(max(math.ceil(len(actions) / ROWS), 1), MOST_COLUMNS)
-        width = 876 * max(columns, 1.5) / MOST_COLUMNS
+        actions = list(filter(self._allows, without_a_button(ui.bindings, self._contexts)))
+        columns = min(max(math.ceil(len(actions) / ROWS), 1), MAX_COLUMNS)
+        width = 876 * max(columns, 1.5) / MAX_COLUMNS
         foot, body = widgets.dialog(ui, width, 552, "More actions").split_bottom(34)
         cells = [cell for column in body.columns(columns, 4) for cell in column.rows(ROWS, gap=3)]
         where = None
         for action, cell in zip(actions[self._page * len(cells) :], cells, strict=False):
-            if widgets.plate(ui, action.label, cell).chosen:
+            if widgets.blank_button(ui, action.label, cell).chosen:
                 self._chosen.choose(action)
                 where = Go.RESUME
             key, y = "" if ui.on_pad else button_name(ui, ui.bindings.shown(action, False)), cell.centre[1]

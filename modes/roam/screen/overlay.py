@@ -12,7 +12,7 @@ from game.ui.keycaps import KeyHint, buttons_for, hint_bar
 from game.ui.messages import Message, MessageQueue, draw_message
 from game.ui.rect import Rect
 from modes.roam.activity import Activity
-from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, Building
+from modes.roam.building.mode import KEY_HINTS, PAD_HINTS, BuildMode
 from modes.roam.hud import layout
 from modes.roam.hud.aids import AIDS
 from modes.roam.hud.floor_plan import draw_floor_plan
@@ -49,7 +49,7 @@ class Overlay:
         withheld = self._activity.withheld + ("minimap",) * (self.chart is Action.MAP)
         return getattr(ui.settings, aid) and aid not in withheld
 
-    def draw(self, ui: Ui, snapshot: Snapshot, building: Building | None) -> list[Rect]:
+    def draw(self, ui: Ui, snapshot: Snapshot, building: BuildMode | None) -> list[Rect]:
         """All but the key hints. Returns the panels, which labels must keep clear of."""
         hand = self._run.hand
         aids = [name for name in AIDS if self.shows(ui, name)]

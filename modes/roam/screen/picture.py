@@ -15,7 +15,7 @@ from game.ui.frame import Ui
 from modes.backdrop import Backdrop
 from modes.roam.hud.layout import side_view
 
-LEAST_SIDE_SCALE = 0.67
+MIN_SIDE_SCALE = 0.67
 
 
 class Picture:
@@ -24,7 +24,7 @@ class Picture:
         self.backdrop = Backdrop(display, packed, depth=True, playing=True, editable=editable)
         # With the same depth as the main view, they share its shaders.
         self._sides = {sign: SectionView(display, self.backdrop.volume, 10, True, warm) for sign in (-1, 1)}
-        self._every = backend_for(display).frames_per_side_view
+        self._interval = backend_for(display).frames_per_side_view
         self._frames = 0
         self._sides_still = False
 
@@ -36,11 +36,11 @@ class Picture:
     def draw(self, ui: Ui, state: ViewState, sides_of: Matrix | None, moving: bool = True) -> None:
         """`sides_of` is the frame from which the side views turn; None hides them."""
         state = self.backdrop.draw(ui, state, moving)
-        scale = max(self.backdrop.scale, LEAST_SIDE_SCALE)
+        scale = max(self.backdrop.scale, MIN_SIDE_SCALE)
         self._frames += 1
         self._sides_still = True
         for sign, view in self._sides.items():
-            due = (self._frames + (sign > 0) * 2) % self._every == 0
+            due = (self._frames + (sign > 0) * 2) % self._interval == 0
             if sides_of is None:
                 self._sides_still &= not view.showing
                 view.hide()

@@ -21,13 +21,13 @@ from game.ui.messages import Slot
 from game.world.entity import Entity
 from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
-from modes.roam.building.mode import Building
+from modes.roam.building.mode import BuildMode
 from modes.roam.building.saving import WorldSaver
 from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.announcer import announce
-from modes.roam.hud.maze_map import draw_way_taken
+from modes.roam.hud.maze_map import draw_route_taken
 from modes.roam.looks.table import ThingsPicture, view_state
-from modes.roam.mazes.activity import stepped_back
+from modes.roam.mazes.activity import pose_after_win
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.screen.action_page import ActionPage, ChosenAction
 from modes.roam.screen.menus import RoamMenus
@@ -67,7 +67,7 @@ class Roam(Screen):
         self._shell, self._activity, self._grid = shell, activity, grid
         self._saver = WorldSaver(shell, run, activity)
         self._menus = RoamMenus(shell, activity, run, self._saver, partial(load_activity, shell))
-        self.build_mode = Building(shell, run, [Choice("Save and play", self._menus.play), self._more])
+        self.build_mode = BuildMode(shell, run, [Choice("Save and play", self._menus.play), self._more])
         self._steering, self._observer = Steering(), Observer(run)
         self._overlay = Overlay(activity, run, self._steering, shell.messages)
         self._greeted = False
@@ -148,9 +148,9 @@ class Roam(Screen):
             self._look_back.draw(ui)
         elif self._won_for is not None:
             self._won_for += ui.dt
-            pose = stepped_back(self.run, math.inf if ui.settings.reduced_motion else self._won_for)
+            pose = pose_after_win(self.run, math.inf if ui.settings.reduced_motion else self._won_for)
             self._draw_ending(ui, pose, (snapshot := self._observer.snapshot()).entities)
-            draw_way_taken(ui, snapshot, self._won_for)
+            draw_route_taken(ui, snapshot, self._won_for)
         elif self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             preview = self._follow_preview()

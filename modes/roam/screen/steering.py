@@ -7,10 +7,10 @@ from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
 from game.space.axes import Plane
 from game.ui.frame import Ui
 
-KEY_TURN = math.radians(100)  # a second
-MOUSE_TURN = math.radians(0.14)  # a pixel
-NUDGE = math.radians(7.5)  # a notch of the wheel, twelve to the quarter turn
-NUDGE_SHARE = 0.25  # of what is left of a nudge, in each tick
+KEY_RADIANS_PER_SECOND = math.radians(100)
+RADIANS_PER_PIXEL = math.radians(0.14)
+RADIANS_PER_NOTCH = math.radians(7.5)  # of the wheel: twelve to the quarter turn
+NUDGE_FRACTION = 0.25  # of what is left of a nudge, in each tick
 
 MOVES = (
     (Action.LEFT, Action.RIGHT),
@@ -44,7 +44,7 @@ class Steering:
     """Keeps the time, and the mouse motion and presses, that no tick has used yet."""
 
     def __init__(self) -> None:
-        self._spare = 0.0
+        self._accumulated_seconds = 0.0
         self._look = [0.0, 0.0]  # rightward and upward
         self._nudge = 0.0
         self._one_shots: list[OneShot] = []
@@ -54,7 +54,7 @@ class Steering:
 
     @property
     def between_ticks(self) -> float:
-        return self._spare / TICK
+        return self._accumulated_seconds / TICK
 
     def commands(self, ui: Ui, w_speed: float, carrying: bool = False) -> list[Command]:
         controls, settings = ui.controls, ui.settings
@@ -63,12 +63,12 @@ class Steering:
             self._into_w ^= ui.pressed(Action.LOOK_INTO_W)
         else:
             self._into_w = Action.LOOK_INTO_W in controls.held
-        (across, down), keys = controls.raw.motion, KEY_TURN * ui.dt
-        upward = controls.axis(Action.LOOK_DOWN, Action.LOOK_UP) * keys - down * MOUSE_TURN
-        rightward = controls.axis(Action.LOOK_LEFT, Action.LOOK_RIGHT) * keys + across * MOUSE_TURN
+        (across, down), keys = controls.raw.motion, KEY_RADIANS_PER_SECOND * ui.dt
+        upward = controls.axis(Action.LOOK_DOWN, Action.LOOK_UP) * keys - down * RADIANS_PER_PIXEL
+        rightward = controls.axis(Action.LOOK_LEFT, Action.LOOK_RIGHT) * keys + across * RADIANS_PER_PIXEL
         self._look[0] += rightward * settings.sensitivity
         self._look[1] += upward * settings.sensitivity * (-1 if settings.invert else 1)
-        self._nudge += NUDGE * (
+        self._nudge += RADIANS_PER_NOTCH * (
             controls.pressed.count(Action.NUDGE_ANA) - controls.pressed.count(Action.NUDGE_KATA)
         )
         one_shots = WHILE_TURNING if self.turning_body else ONE_SHOTS
@@ -76,8 +76,8 @@ class Steering:
         if self.turning_body:
             self._note_quarters(ui)
 
-        ticks = int((self._spare + ui.dt) / TICK + 1e-6)
-        self._spare = max(0.0, self._spare + ui.dt - ticks * TICK)
+        ticks = int((self._accumulated_seconds + ui.dt) / TICK + 1e-6)
+        self._accumulated_seconds = max(0.0, self._accumulated_seconds + ui.dt - ticks * TICK)
         *seen, hidden = (controls.axis(*pair) for pair in MOVES)
         move = (*seen, hidden * w_speed)
         return [self._command(ui, move, left) for left in range(ticks, 0, -1)]
@@ -87,15 +87,17 @@ class Steering:
         controls = ui.controls
         for plane, (minus, plus) in QUARTERS.items():
             quarters = controls.pressed.count(plus) - controls.pressed.count(minus)
-            smoothly = controls.axis(minus, plus) * KEY_TURN * ui.dt
+            smoothly = controls.axis(minus, plus) * KEY_RADIANS_PER_SECOND * ui.dt
             self._twist[plane] += smoothly if self._into_w else quarters * math.pi / 2
 
     def _command(self, ui: Ui, move: tuple[float, ...], ticks_left: int) -> Command:
         rightward, upward = (angle / ticks_left for angle in self._look)
         self._look = [self._look[0] - rightward, self._look[1] - upward]
-        nudge = self._nudge * (NUDGE_SHARE if abs(self._nudge) > 1e-3 else 1)
+        nudge = self._nudge * (NUDGE_FRACTION if abs(self._nudge) > 1e-3 else 1)
         self._nudge -= nudge
-        turn = {plane: ui.controls.axis(*pair) * KEY_TURN * TICK for plane, pair in TURNS.items()}
+        turn = {
+            plane: ui.controls.axis(*pair) * KEY_RADIANS_PER_SECOND * TICK for plane, pair in TURNS.items()
+        }
         turn[Plane.ZW] += nudge
         if self._into_w:
             turn[Plane.XW] += rightward

@@ -17,7 +17,7 @@ from game.world.entity import of_type
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
 from modes.roam.hud.key_hints import ALONG_W, MOVE
-from modes.roam.looks.colours import TRAIL, WAITING
+from modes.roam.looks.colours import INACTIVE_ORANGE, TRAIL
 
 TAKE = KeyHint((Action.TAKE,), "take")
 TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")
@@ -35,9 +35,9 @@ TURNING = (
     MOVE._replace(label="quarter turns"),
 )
 TURNING_TEXT = "Look round to turn it freely; with {LOOK_INTO_W}, toward kata or ana. {ALIGN} squares it up."
-DIAL = 34  # the radius of the aim's half circle
+DIAL_RADIUS = 34  # the radius of the aim's half circle
 CHART_CELLS = 15.0  # that it shows ahead of the thrower
-WALKED_OFF = 7.0  # cells from the place of a throw, at which its chart goes away
+CHART_RANGE_CELLS = 7.0  # from the place of a throw, at which its chart goes away
 
 
 def hints(run: Run, turning: bool, otherwise: tuple[KeyHint, ...]) -> tuple[KeyHint, ...]:
@@ -51,19 +51,21 @@ def draw_aim(ui: Ui, degrees: int) -> None:
     """Seen from above, with the slice straight ahead, kata on the left and ana on the right."""
     canvas, (x, y) = ui.canvas, ui.area.centre
     card = Rect(x + 120, y - 44, 150, 88)
-    foot = (card.centre[0], card.y + 12 + DIAL + 6)
+    foot = (card.centre[0], card.y + 12 + DIAL_RADIUS + 6)
     side = 1 if degrees > 0 else -1
     colour = ui.palette.faces[Face.ANA] if degrees else theme.TEXT
 
     def on_rim(angle: float) -> tuple[float, float]:
-        return foot[0] + DIAL * math.sin(math.radians(angle)), foot[1] - DIAL * math.cos(math.radians(angle))
+        return foot[0] + DIAL_RADIUS * math.sin(math.radians(angle)), foot[1] - DIAL_RADIUS * math.cos(
+            math.radians(angle)
+        )
 
     widgets.panel(ui, card)
     canvas.path([on_rim(angle) for angle in range(-90, 91, 15)], theme.FAINT, 1.5)
     canvas.line(foot, on_rim(0), theme.FAINT, 1.5)
     for sign, (_, face, _) in SIDES.items():
         icons.ana_kata_mark(
-            canvas, (foot[0] + sign * (DIAL + 16), foot[1] - 4), sign, 6, ui.palette.faces[face]
+            canvas, (foot[0] + sign * (DIAL_RADIUS + 16), foot[1] - 4), sign, 6, ui.palette.faces[face]
         )
     canvas.line(foot, on_rim(degrees), colour, 3)
     canvas.circle(on_rim(degrees), 4.5, colour)
@@ -74,7 +76,7 @@ def draw_aim(ui: Ui, degrees: int) -> None:
 def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     """The thrower sees a path end on. This shows its way along w, laid out as the aim's dial is."""
     flights = of_type(Flight, run.entities)
-    if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > WALKED_OFF:
+    if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > CHART_RANGE_CELLS:
         return []
     flight, canvas = flights[0], ui.canvas
     card = layout.throw_chart(ui.area)
@@ -94,7 +96,7 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     def on_chart(points: Matrix) -> list[Point]:
         """Without those that fall outside it."""
         places = foot + flight.charted(points) * (scale, -scale)
-        return [(x, y) for x, y in places.tolist() if plan.holds((x, y))]
+        return [(x, y) for x, y in places.tolist() if plan.contains((x, y))]
 
     widgets.panel(ui, card)
     canvas.text(
@@ -107,7 +109,9 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     for target in targets:
         for x, y in on_chart(target.at[None]):
             width, height = np.clip(scale * spans(target), 8, plan.width / 2).tolist()
-            canvas.box(Rect(x, y, 0, 0).place(width, height), theme.GOOD if target.hit else WAITING, 4)
+            canvas.box(
+                Rect(x, y, 0, 0).place(width, height), theme.GOOD if target.hit else INACTIVE_ORANGE, 4
+            )
     canvas.path([foot, *on_chart(flight.points)], TRAIL, 2.5)
     canvas.circle(foot, 4, theme.TEXT)
     return [card]
