@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+LEAST_LIKENESS = 0.66  # the share of letters in common; "fvo" has 0.67 with "fov"
+
 
 class GameError(Exception):
     """Shown as it stands, with no traceback. `status` is the command's exit status."""
@@ -34,7 +36,18 @@ class NoGraphicsError(GameError):
     status = 3
 
 
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word of which `word` is most likely a misspelling, if there is one."""
+    word = word[:100].lower()
+    matches = difflib.get_close_matches(word, sorted(known), 5, LEAST_LIKENESS)
+    # A slip of the fingers seldom changes the first letter of a word and others too.
+    likely = (
+        each for each in matches if each[0] == word[0] or difflib.get_close_matches(word, [each], 1, 0.8)
+    )
+    return next(likely, None)
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """For a message about a misspelt word: " (the nearest is 'fov')", or nothing if none is like it."""
-    found = difflib.get_close_matches(word[:100].lower(), sorted(known), 1)
-    return f" (the nearest is {found[0]!r})" if found else ""
+    found = closest(word, known)
+    return f" (the nearest is {found!r})" if found else ""

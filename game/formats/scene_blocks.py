@@ -54,7 +54,7 @@ FILL_KEYS = COPY_KEYS | {
     "round": SceneKey(_axes, ()),
 }
 SOLID_KEYS = COPY_KEYS | {
-    "shape": SceneKey(keys.one_of({"ball": Sphere, "box": Box})),
+    "shape": SceneKey(keys.shape_among({"ball": Sphere, "box": Box})),
     "size": SceneKey(SIZE),
     "at": SceneKey(PLACE),
     "turn": SceneKey(keys.turn, np.eye(4)),

@@ -18,7 +18,7 @@ from game.world.stamps import CellBox
 
 HEART = 0.6  # of a part's size: if only its rim is in a wall, the physics eases it out
 
-_NAMED = keys.one_of({name: name for name in ("ball", "box", *REGULAR)} | {"tesseract": "box"})
+_NAMED = keys.shape_among({name: name for name in ("ball", "box", *REGULAR) if name != "tesseract"})
 
 
 def _shape(value: object) -> str:

@@ -10,6 +10,7 @@ from game.formats import scene_blocks, scene_tables
 from game.formats.body_limits import check_crowding, shape_loader
 from game.formats.scene_bodies import BODY_KEYS, make_body
 from game.space.polytopes import Polytope
+from game.toml_advice import parse_toml
 from game.world import scene_keys as keys
 from game.world.grid import DenseGrid
 from game.world.references import check_references
@@ -44,7 +45,7 @@ KEYS = {
 
 def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
     with within(source):
-        table = keys.parse_toml(text)
+        table = parse_toml(text)
     found = next((value for key, value in table.items() if key.lower() == "format"), None)
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.errors import BadInputError
 from game.formats import scene_tables
+from game.toml_advice import parse_toml
 from game.world import scene_keys as keys
 from game.world.scene import Scene
 
@@ -21,7 +22,7 @@ def scene_text(scene: Scene) -> str:
 def read_scene_text(scene: Scene, text: str) -> None:
     """A world may be saved half built, so what its parts name is checked only when it is played."""
     with keys.within("'scene'"):
-        table = {key.lower(): value for key, value in keys.parse_toml(text).items()}
+        table = {key.lower(): value for key, value in parse_toml(text).items()}
         names = table.pop("body_names", [""] * len(scene.bodies))
         if not isinstance(names, list) or len(names) != len(scene.bodies):
             raise BadInputError(f"body_names must list one name for each of the {len(scene.bodies)} bodies.")

@@ -17,6 +17,7 @@ from game.space.polytopes import Polytope
 from game.space.products import Polyhedron, duoprism, polygon, prism, revolve
 from game.space.regular import GOLDEN_RATIO, REGULAR, regular
 from game.space.rotations import quarter_turn
+from game.space.shape_names import SHAPE_ALIASES
 from game.space.turns import rotation_leading_with
 
 MAX_DUOPRISM_SIDES = 100  # of each polygon of a duoprism
@@ -46,9 +47,10 @@ SHAPES = {
     "6-6-duoprism": Listing("A hexagon times a hexagon: two linked rings of six prisms."),
 }
 ALIASES = {
-    **{"8-cell": "tesseract", "hypercube": "tesseract", "box": "tesseract", "simplex": "5-cell"},
-    **{"ball": "hypersphere", "glome": "hypersphere", "3-sphere": "hypersphere", "spheritorus": "torus"},
-    **{"cubic-prism": "tesseract", "duoprism": "3-3-duoprism", "prism": "tetrahedral-prism"},
+    **{alias: name for name, aliases in SHAPE_ALIASES.items() for alias in aliases},
+    "spheritorus": "torus",
+    "duoprism": "3-3-duoprism",
+    "prism": "tetrahedral-prism",
 }
 DUOPRISM = re.compile(r"(?:duoprism[-:]?)?([0-9]{1,9})[-x×,]([0-9]{1,9})(?:-duoprism)?")
 

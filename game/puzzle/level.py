@@ -1,7 +1,6 @@
 """The level file: a TOML text that people type by hand."""
 
 import hashlib
-import tomllib
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 from game.errors import BadInputError, NewerFormatError
 from game.puzzle.stage import SIZES, Stage, StageBlock, below
 from game.space.axes import Axis, Cell
-from game.typed_text import name_character, toml_advice
+from game.toml_advice import parse_toml
+from game.typed_text import name_character
 
 FORMAT = 2
 MAX_BYTES = 65_536  # a full stage of the largest size takes about 8,000
@@ -54,9 +54,9 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
 def parse_level(text: str, source: object, finished: bool = True) -> Level:
     """The level in a text, which `source` names in errors. Unless `finished`, things may be in mid-air."""
     try:
-        table = {key.lower(): value for key, value in tomllib.loads(text).items()}
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(f"{source}: not valid TOML: {error}. {toml_advice(text, error)}") from error
+        table = {key.lower(): value for key, value in parse_toml(text).items()}
+    except BadInputError as error:
+        raise BadInputError(f"{source}: {error}") from error
     if isinstance(found := table.get("format"), int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     try:

@@ -14,6 +14,7 @@ from game.controls.bindings import Bindings
 from game.controls.buttons import BUTTONS, button_named
 from game.errors import BadInputError, GameError, NewerFormatError, nearest
 from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
+from game.toml_advice import parse_toml
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
@@ -94,10 +95,11 @@ class SettingsFile:
             document.add(tomlkit.comment(HEADER))
             document.update({"format": FORMAT} | msgspec.structs.asdict(Settings()))
             return document
+        data = read_limited(self.path, MAX_BYTES)
         try:
-            document = tomlkit.parse(read_limited(self.path, MAX_BYTES).decode("utf-8-sig"))
-        except TOMLKitError as error:
-            raise DamagedSettingsError(f"{self.path.name} has a mistake: {error}.") from error
+            document = _parse(data.decode("utf-8-sig"))
+        except BadInputError as error:
+            raise DamagedSettingsError(f"{self.path.name} has a mistake, and is {error}") from error
         except UnicodeDecodeError as error:
             raise DamagedSettingsError(f"{self.path.name} is not UTF-8 text.") from error
         version = document.get("format", FORMAT)
@@ -154,6 +156,14 @@ class SettingsFile:
             except ValueError as error:
                 self._tell(f"{self.path.name}: {name} = {value!r:.40} is ignored: {error}.")
         return valid
+
+
+def _parse(text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text)
+    except TOMLKitError as error:
+        parse_toml(text)  # it raises with advice, which tomlkit lacks
+        raise BadInputError(f"not valid TOML: {error}.") from error
 
 
 def _key_table(chosen: dict[Action, tuple[str, ...]]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.controls.actions import Action
+from game.controls.placeholders import PLACEHOLDER, action_named
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
@@ -178,10 +179,10 @@ def fill_in_keys(ui: Ui, text: str, wrap: Callable[[str], str] = str) -> str:
     """Fill in the key of each action named as `{ANA}`. All other braces stay as they are."""
 
     def fill(found: re.Match[str]) -> str:
-        if not (action := Action.__members__.get(found[1])):
+        if not (action := action_named(found[1])):
             return found[0]
         if ui.on_pad and not buttons_for(ui, action):
             return f"“{action.label}” ({key_name(ui, Action.PAUSE)}, More actions)"
         return wrap(key_name(ui, action))
 
-    return re.sub(r"\{(\w+)\}", fill, text)
+    return PLACEHOLDER.sub(fill, text)

@@ -1,18 +1,16 @@
 """Reading the tables of a scene file: each key has a reader, and each mistake is named with its place."""
 
 import math
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from game.errors import BadInputError
+from game.errors import BadInputError, closest
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import parse_turns
-from game.typed_text import toml_advice
+from game.space.shape_names import names_of
 from game.world.rigid import MAX_SPIN, Colour
 
 Value = TypeVar("Value")
@@ -23,6 +21,34 @@ REQUIRED = object()
 MAX_TEXT = 200
 FARTHEST = 10_000.0  # cells from the origin along any axis
 SMALLEST_SIZE, LARGEST_SIZE = 0.02, 1000.0  # cells
+# The words that people try in place of ours. They are answered with a suggestion, and not accepted.
+SYNONYMS = {
+    "at": "position pos place location centre center origin",
+    "start": "position spawn player eye",
+    "turn": "rotation rotate orientation angle",
+    "facing": "direction rotation look",
+    "toward": "direction",
+    "size": "radius diameter scale dimensions width height length",
+    "velocity": "speed",
+    "spin": "angular_velocity",
+    "mass": "weight density",
+    "bounce": "restitution elasticity bounciness",
+    "fixed": "static immovable",
+    "shape": "type kind path file mesh model",
+    "block": "material type kind",
+    "name": "title id label",
+    "hint": "description",
+    "text": "label words message",
+    "power": "intensity brightness",
+    "format": "version",
+    "from": "min start",
+    "to": "max end",
+    "body": "bodies object objects",
+    "spotlight": "light lights",
+    "prize": "goal gem",
+    "ball": "sphere",
+    "box": "cube",
+}
 
 
 class SceneKey(NamedTuple):
@@ -31,13 +57,6 @@ class SceneKey(NamedTuple):
 
 
 Keys: TypeAlias = dict[str, SceneKey]
-
-
-def parse_toml(text: str) -> Values:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(f"not valid TOML: {error}. {toml_advice(text, error)}") from error
 
 
 @contextmanager
@@ -66,8 +85,10 @@ def read_table(table: Mapping[str, object], keys: Mapping[str, SceneKey]) -> Val
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    nearest = get_close_matches(typed[:MAX_TEXT], list(known), 1)
-    return f"Did you mean '{nearest[0]}'?" if nearest else f"Use one of: {', '.join(known)}."
+    known = list(known)
+    by_meaning = (word for word in known if typed in SYNONYMS.get(word, "").split())
+    meant = next(by_meaning, None) or closest(typed, known)
+    return f"Did you mean '{meant}'?" if meant else f"Use one of: {', '.join(known)}."
 
 
 def tables(most: int) -> SceneKey:
@@ -147,13 +168,15 @@ def line(value: object) -> str:
     return text
 
 
-def one_of(choices: Mapping[str, Value]) -> Callable[[object], Value]:
+def one_of(
+    choices: Mapping[str, Value], aliases: Callable[[str], Iterable[str]] = lambda _: ()
+) -> Callable[[object], Value]:
     """Case does not matter, and nor does the choice of space, hyphen or underscore."""
 
     def plain(name: str) -> str:
         return "".join(letter for letter in name.lower() if letter.isalnum())
 
-    known = {plain(name): choice for name, choice in choices.items()}
+    known = {plain(each): choice for name, choice in choices.items() for each in (name, *aliases(name))}
 
     def read(value: object) -> Value:
         if plain(name := line(value)) not in known:
@@ -161,6 +184,10 @@ def one_of(choices: Mapping[str, Value]) -> Callable[[object], Value]:
         return known[plain(name)]
 
     return read
+
+
+def shape_among(shapes: Mapping[str, Value]) -> Callable[[object], Value]:
+    return one_of(shapes, names_of)
 
 
 def colour(value: object) -> Colour:
