@@ -13,7 +13,7 @@ from game.roam.entities.plate import Plate
 from game.roam.entities.prize import Prize
 from game.roam.events import Event, EventKind
 from game.roam.limits import limited
-from game.roam.movement import LEVEL, UPWARD, Mover
+from game.roam.movement import UPWARD, Mover, inside
 from game.space.axes import Axis, Vector, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import LIQUID, Block
@@ -22,16 +22,10 @@ from game.world.entity import of_type
 from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
 
-MARGIN = 0.5  # cells between the eye and the world's edge
 TRAIL_SPACING = 0.4  # cells between the places that are remembered
 STEPS_BACK = 4  # of those, after a fall
 PROBE_DISTANCE = 0.1  # cells
 TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
-
-
-def inside(scene: Scene, eye: Vector) -> Vector:
-    """The eye, kept within the world's edges in x, z and w."""
-    return np.where(LEVEL, eye.clip(MARGIN, np.array(scene.blocks.bounds.size) - MARGIN), eye)
 
 
 def on_water(scene: Scene, mover: Mover) -> bool:

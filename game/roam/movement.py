@@ -22,10 +22,16 @@ JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
 TOEHOLD = 0.1  # cells over an edge, at which a round foot rests on it
 GENTLE_DROPS = 8
+EDGE_MARGIN = 0.5  # cells between the eye and a chamber's edge
 ASTRAY = 1e-4  # cells in a tick
 
 LEVEL = np.array([1.0, 0, 1, 1])
 UPWARD = Face.PLUS_Y.normal
+
+
+def inside(scene: Scene, eye: Vector) -> Vector:
+    """The eye, kept within the world's edges in x, z and w."""
+    return np.where(LEVEL, eye.clip(EDGE_MARGIN, np.array(scene.blocks.bounds.size) - EDGE_MARGIN), eye)
 
 
 @dataclass

@@ -100,10 +100,15 @@ class Player:
         return clear
 
     def ride(self, motion: Vector) -> None:
-        """Go along with the ground, as far as walls allow. Gravity and the push from below see to y."""
-        if (level := motion * LEVEL).any():
-            before, self.mover.eye = self.mover.eye, self.mover.slide(self.scene, self.mover.eye, level).eye
-            self.pose = Pose(self.pose.eye + self.mover.eye - before, self.pose.frame)
+        """Go along with the ground, as far as walls allow. Ground that rises pushes by itself."""
+        motion = np.where(UPWARD, motion.clip(max=0), motion)
+        if motion.any():
+            self.displace(self.mover.slide(self.scene, self.mover.eye, motion).eye)
+
+    def displace(self, eye: Vector) -> None:
+        """Be moved there, after this tick's own move."""
+        self.pose = Pose(self.pose.eye + eye - self.mover.eye, self.pose.frame)
+        self.mover.eye = eye
 
     def make_room(self) -> None:
         if not self.mover.noclip:

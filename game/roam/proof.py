@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.roam.chamber import fallen, inside
+from game.roam.chamber import fallen
 from game.roam.command import TICK, Command
 from game.roam.entities.pit import Pit
 from game.roam.entities.prize import Prize
 from game.roam.events import EventKind
-from game.roam.movement import JUMP_HEIGHT, STEP_HEIGHT, UPWARD, Mover
+from game.roam.movement import JUMP_HEIGHT, STEP_HEIGHT, UPWARD, Mover, inside
 from game.roam.performer import Performer
 from game.roam.run import Run
 from game.space.axes import Axis, Cell, Vector, cell_at

@@ -111,9 +111,8 @@ class Run:
             self.chamber.keep_inside()
         self._note_room()
         self.context.read_signals()
-        for entity in self.entities:
-            if self.chamber or not isinstance(entity, Part):
-                entity.tick(self.context)
+        for entity in self._active():
+            entity.tick(self.context)
         if self.chamber:
             self.chamber.judge(self._events[first_event:])
         self.log.tick(player.pose)
@@ -180,6 +179,10 @@ class Run:
         context.respawn_placed()
         self.glide = None
 
+    def _active(self) -> Iterator[Entity]:
+        """Parts rest while one builds."""
+        return (entity for entity in self.entities if self.chamber or not isinstance(entity, Part))
+
     def _obstacles(self) -> Obstacles | None:
         """What stops the player besides blocks and shapes."""
         tests = [entity.intrusion for entity in self.entities if entity.blocks_player]
@@ -197,6 +200,8 @@ class Run:
         if self.bodies.live:
             mover = self.player.mover
             ridden = self.bodies.underfoot(mover)
+            for entity in self._active():
+                entity.before_physics(self.context)
             self.hand.step(command.twist)
             self.bodies.step(mover)
             self.hand.mark_aim()

@@ -38,6 +38,9 @@ class Entity:
     def stop(self, context: Any) -> None:
         """Called once, as `context.despawn` takes it out."""
 
+    def before_physics(self, context: Any) -> None:
+        """Called in each tick between the player's move and the bodies', for one that moves a fixed body."""
+
     def tick(self, context: Any) -> None:
         """Called sixty times a second, after the player and the bodies have moved."""
 

@@ -32,7 +32,7 @@ def slide_among(scene: Scene, obstacles: Obstacles, body: Body, eye: Vector, mot
     for _ in range(DEFLECTIONS):
         moved = slide(scene, body, eye, motion)
         stopped, slope = stopped | moved.stopped, slope if moved.slope is None else moved.slope
-        if (met := first_touch(obstacles, body, eye, moved.eye - eye)) is None:
+        if (met := _first_touch(obstacles, body, eye, moved.eye - eye)) is None:
             return Slide(moved.eye, stopped, slope, against)
         share, normal = met
         # The straight line to where the slide ended may cut a corner, so the blocks are asked again.
@@ -48,7 +48,9 @@ def slide_among(scene: Scene, obstacles: Obstacles, body: Body, eye: Vector, mot
     return Slide(eye, stopped, slope, against)
 
 
-def first_touch(obstacles: Obstacles, body: Body, eye: Vector, motion: Vector) -> tuple[float, Vector] | None:
+def _first_touch(
+    obstacles: Obstacles, body: Body, eye: Vector, motion: Vector
+) -> tuple[float, Vector] | None:
     """The share of the motion that is free, and the normal of what ends it."""
     length = math.sqrt(motion @ motion)
     (low, _), (_, high) = (

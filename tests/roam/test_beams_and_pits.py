@@ -121,3 +121,9 @@ def test_a_pit_with_no_body_sends_the_player_back():
         run.step(Command((0, 0, 1, 0)))
         farthest = max(farthest, run.pose.eye[2])
     assert 6.5 < farthest < 7.1 and EventKind.SLIPPED in heard(run)
+
+
+def test_a_beam_has_no_range():
+    assert lights(BEAM.format([0, 0, 1, 0], 0), [4.5, 2.5, 900, 1.5])
+    far_mirror = SLAB.format("zw=-45", "mirror").replace("8, 1.5]", "200, 1.5]")
+    assert lights(BEAM.format([0, 0, 1, 0], 0) + far_mirror, [4.5, 2.5, 200, 300])

@@ -1,5 +1,6 @@
-"""A door is a fixed body that slides aside while its signals are on."""
+"""A door is a solid box that slides aside while its signals are on."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,13 +9,16 @@ import numpy as np
 from game.roam.command import TICK
 from game.roam.context import TickContext
 from game.roam.events import EventKind
-from game.roam.movement import UPWARD
+from game.roam.movement import UPWARD, inside
 from game.space.axes import Axis, Matrix, Vector
 from game.space.rotations import ease
 from game.world import scene_keys as keys
+from game.world.box_pusher import BoxPusher
 from game.world.entity import PART_KEYS, Part
 from game.world.rigid import Colour, RigidBody, part_of
 from game.world.scene_keys import PLACE, SIZE, Keys, SceneKey
+
+YIELD_TOLERANCE = 1e-3  # cells by which a pushed player may fall short
 
 
 @dataclass(eq=False, kw_only=True)
@@ -46,15 +50,28 @@ class Door(Part):
 
     def start(self, context: TickContext) -> None:
         self._leaf = context.bodies.add(self.solids()[0], owner=self)
+        self._pusher = BoxPusher(self.turn, self.size / 2)
 
-    def tick(self, context: TickContext) -> None:
+    def before_physics(self, context: TickContext) -> None:
         opening = context.signalled(self.needs) or (self.stays and self.openness > 0)
         openness = min(max(self.openness + (TICK if opening else -TICK) / self.seconds, 0), 1)
-        if openness == self.openness:
-            return
+        if openness != self.openness and self._slide_to(openness, context):
+            if self.openness in (0, 1):
+                context.emit(EventKind.DOOR, self)
+            self.openness = openness
+            self.on = openness == 1
+
+    def _slide_to(self, openness: float, context: TickContext) -> bool:
+        """It pushes the player and the bodies before it. If one of them cannot give way, nothing moves."""
         travel = -(self.size[Axis.Y] + 0.02) * UPWARD if self.opens is None else self.opens
-        context.bodies.simulation.place(self._leaf.number, self.at + ease(openness) * travel, self.turn)
-        if self.openness in (0, 1):
-            context.emit(EventKind.DOOR, self)
-        self.openness = openness
-        self.on = openness == 1
+        at, mover = self.at + ease(openness) * travel, context.player.mover
+        eye = mover.eye
+        push = None if mover.noclip else self._pusher.push(self._leaf.at, at, *mover.body.bounds(eye))
+        if push is not None:
+            eye = inside(context.scene, mover.slide(context.scene, eye, push).eye)
+            if (mover.eye + push - eye) @ push > YIELD_TOLERANCE * math.hypot(*push):
+                return False
+        if not context.bodies.simulation.move(self._leaf.number, at):
+            return False
+        context.player.displace(eye)
+        return True
