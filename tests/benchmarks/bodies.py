@@ -1,14 +1,9 @@
-"""What live things add to a 1280x720 frame of a yard under the sky: python -m tests.benchmarks.bodies
-
-The cases take turns frame by frame, and CPU time is counted, so other work on the machine matters little.
-"""
+"""What live things add to a frame of a yard under the sky. The cases take turns frame by frame."""
 
 import statistics
-import time
 
 import numpy as np
 
-from game.engine.display import Display
 from game.render.palette import GOAL
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
@@ -19,10 +14,12 @@ from game.render.things.view import ThingsView
 from game.space.frames import Pose, parse_turns
 from game.space.regular import REGULAR
 from game.world.rigid import part_of
+from modes.bench import swaying
+from tests.benchmarks.timing import cpu_ms, finish_frame, offscreen
 from tests.worlds import yard
 
 FRAMES = 40
-STATE = ViewState(Pose(np.array([6, 2.56, 0.5, 5.5]), parse_turns("yz=10")))
+POSE = Pose(np.array([6, 2.56, 0.5, 5.5]), parse_turns("yz=10"))
 TWELVE = [(part_of(shape, 0.7 if shape == "box" else 1),) for shape in (*REGULAR, *["ball", "box"] * 3)]
 BALL = (part_of("ball", 0.4),)
 
@@ -41,7 +38,6 @@ def pit(frame):
 WALL = GhostBoxes(np.argwhere(np.ones((12, 5, 5, 1))) + np.array([0.5, 1.5, 7.5, 6.5]))
 PATH = Beam(np.array([(2 + n / 5, 1.5, 5 + np.sin(n / 3), 5.5 + n // 20) for n in range(40)]), GOAL)
 CASES = {
-    "Ready for things, with none": lambda frame: [],
     "12 bodies at rest": lambda frame: twelve(20),
     "12 bodies tumbling": lambda frame: twelve(20 + frame),
     "12 ghosts tumbling": lambda frame: twelve(20 + frame, 7),
@@ -51,29 +47,29 @@ CASES = {
 }
 
 
-def main():
-    display = Display((1280, 720), window=False)
+def measure(smoke):
+    display = offscreen(smoke)
     volume = Volume(display, PackedWorld(yard()))
-    rows = [("The yard alone", SectionView(display, volume), None, lambda frame: [], [])]
+    section = SectionView(display, volume)
+    cases = {"The yard alone": (section, None, lambda frame: [])}
     for name, make in CASES.items():
         section = SectionView(display, volume, depth=True)
-        rows.append((name, section, ThingsView(display, volume, section), make, []))
-    for frame in range(FRAMES):
-        for _, section, things, make, times in rows:
-            drawables = make(frame)
-            started = time.process_time()
-            section.draw(STATE)
-            if things:
-                things.draw(STATE, drawables)
-            display.draw()
-            display.finish()
-            times.append(1000 * (time.process_time() - started))
+        cases[name] = section, ThingsView(display, volume, section), make
+
+    def frame(section, things, state, drawables):
+        section.draw(state)
+        if things:
+            things.draw(state, drawables)
+        finish_frame(display, section)
+
+    times = {name: [] for name in cases}
+    for number, pose in enumerate(swaying(POSE, 2 if smoke else FRAMES)):
+        for name, (section, things, make) in cases.items():
+            times[name].append(cpu_ms(frame, section, things, ViewState(pose), make(number)))
             section.hide()
-    print(f"{display.renderer}\n\n| | Median | Ratio |\n|---|---|---|")
-    plain = statistics.median(rows[0][-1])
-    for name, *_, times in rows:
-        print(f"| {name} | {statistics.median(times):.1f} ms | {statistics.median(times) / plain:.2f} |")
-
-
-if __name__ == "__main__":
-    main()
+    for name, (section, things, _) in cases.items():
+        if things:
+            things.close()
+        section.close()
+        yield name, f"{statistics.median(times[name]):.1f} ms"
+    volume.close()

@@ -1,26 +1,23 @@
-"""A frame of each chamber's solution beside one of the landscape: python -m tests.benchmarks.chambers [N ...]
+"""Whole frames, with the HUD, of the landscape, two mazes and each chamber's solution. In CPU time."""
 
-The numbers choose chambers. Times are CPU time over all threads, at 1280x720 with the HUD.
-"""
-
-import os
 import statistics
-import sys
-import tempfile
-import time
 from functools import partial
 
 from game.controls.bindings import RawInput
-from game.engine.display import Display
 from game.roam.performer import Performer
 from game.storage.chambers import game_chambers
 from game.world.landscape import make_landscape
+from game.world.maze import MazeRecipe, MazeStyle
 from modes.roam.activity import Activity
+from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
+from tests.benchmarks.timing import cpu_ms, frame_size, offscreen
 from tests.driving import Player
 
-SIZE, FRAMES = (1280, 720), 12
+FRAMES = 10
+UPDATES_BETWEEN_FRAMES = 8  # so that the frames are of different views
+WALKING = {"w": 1.0, "arrow_left": 0.3}
 
 
 def enter(player, screen):
@@ -29,34 +26,49 @@ def enter(player, screen):
     player.tick(2)
     while not isinstance(player.screen, Roam):
         player.press("escape")
-    return player.screen.run
+    return player.screen
 
 
-def median_frame(player, held):
-    times = []
-    for _ in range(FRAMES):
-        for _ in range(8):  # move on, so that the frames are of different views
-            player.app.update(RawInput(held=held), player.dt)
-        began = time.process_time()
+def median_frame(player, frames, held):
+    """The median of the frames that were cast. Where the player stands still, the picture is cached."""
+    section = player.screen.picture.backdrop.view
+
+    def frame():
         player.tick(held=held)
         player.app.display.finish()
-        times.append(1000 * (time.process_time() - began))
+
+    times = []
+    for _ in range(10 * frames):
+        for _ in range(UPDATES_BETWEEN_FRAMES):
+            player.app.update(RawInput(held=held), player.dt)
+        player.app.display.finish()
+        spent = cpu_ms(frame)
+        if not section.still:
+            times.append(spent)
+        if len(times) == frames or not isinstance(player.screen, Roam):
+            break
     return statistics.median(times)
 
 
-def main(numbers):
-    player, pack = Player(Display(SIZE, window=False), SIZE), game_chambers()
-    enter(player, load_activity(player.shell, Activity("Landscape", partial(make_landscape, 3))))
-    landscape = median_frame(player, {"w": 1.0, "arrow_left": 0.3})
-    print(f"| Place | CPU ms | Ratio |\n|---|---|---|\n| The landscape | {landscape:.0f} | 1 |")
-    for number in numbers or range(1, len(pack.files) + 1):
-        run = enter(player, open_chamber(player.shell, file := pack.files[number - 1], pack))
+def measure(smoke):
+    player = Player(offscreen(smoke), frame_size(smoke))
+    frames = 1 if smoke else FRAMES
+    if not smoke:
+        enter(player, load_activity(player.shell, Activity("Landscape", partial(make_landscape, 3))))
+        yield "The landscape", f"{median_frame(player, frames, WALKING):.0f} ms"
+    for style in (MazeStyle.PLAIN,) if smoke else (MazeStyle.PLAIN, MazeStyle.HALLS):
+        recipe = MazeRecipe((2, 1, 1, 1) if smoke else (3, 3, 3, 3), 1, style)
+        enter(player, load_activity(player.shell, MazeActivity(player.shell, recipe)))
+        player.press("p")
+        yield f"A maze on autopilot: {style}", f"{median_frame(player, 3 * frames, {}):.0f} ms"
+    pack = game_chambers()
+    times = {}
+    for file in pack.files[: 1 if smoke else None]:
+        run = enter(player, open_chamber(player.shell, file, pack)).run
         run.script = Performer(run).play(run.scene.walkthrough.solution)
-        frame = median_frame(player, {})
-        print(f"| {file.name} | {frame:.0f} | {frame / landscape:.2f} |", flush=True)
+        times[file.name] = median_frame(player, frames, {})
+    ranked = sorted(times, key=times.get)
+    yield "The quickest chamber", f"{times[ranked[0]]:.0f} ms ({ranked[0]})"
+    yield "The median chamber", f"{statistics.median(times.values()):.0f} ms"
+    yield "The three slowest", ", ".join(f"{times[name]:.0f} ms ({name})" for name in ranked[-3:])
     player.app.close()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
-        main([int(word) for word in sys.argv[1:]])

@@ -1,88 +1,90 @@
-"""Times the solver, the generator and the turn animation: `python -m tests.benchmarks.puzzles [--window]`."""
+"""The solver and the generator in CPU time, and the frames of a turn by the clock."""
 
-import os
 import statistics
-import sys
-import tempfile
-import time
 
 import numpy as np
 
-from game.controls.bindings import RawInput
+from game.puzzle.analysis import Analysis
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle, generate
-from game.puzzle.level import Level
-from game.puzzle.solver import solve
+from game.puzzle.grid import SearchGrid
+from game.puzzle.moves import parse_moves
+from game.puzzle.solver import Search, solve
 from game.puzzle.stage import Stage, StageBlock
-from game.storage.bookmarks import Bookmark
-from game.storage.packs import campaign
+from modes.puzzle import level_from_file
+from tests.benchmarks.timing import cpu_ms, frame_size, offscreen, wall_ms
+from tests.driving import ROOT, Player
+from tests.puzzle.stages import CAMPAIGN
 
-SIZE = (1280, 720)
-SEEDS = 25
-
-
-def milliseconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return 1000 * (time.perf_counter() - start)
+SEEDS = 3
+FRAMES = 30
+TURNS = {"one-more-dimension": "xw+", "so-near": "xw+", "the-free-game": "xw+", "cloister": "z+ z+ z+ zw+"}
 
 
-def report(name, times):
-    print(f"{name:<52} median {statistics.median(times):7.1f} ms   worst {max(times):7.1f} ms", flush=True)
+def median_and_worst(times):
+    return f"{statistics.median(times):,.1f} ms, {max(times):,.0f} ms"
 
 
-def full_stage(density):
-    """Gyros at random, with the goal walled in, so that the solver has to look everywhere."""
-    blocks = (StageBlock.GYRO * (np.random.default_rng(0).random((9,) * 4) < density)).astype(np.uint8)
-    blocks[:3, :3, :3, :3] = blocks[4, 7, 4, 4] = StageBlock.GYRO
-    blocks[1, 1, 1, 1] = blocks[4, 8, 4, 4] = StageBlock.AIR
-    return Stage(blocks, (4, 8, 4, 4), (1, 1, 1, 1))
+def warehouse(crates, floor):
+    """Crates in a closed room of size 9, with the goal walled in, so that the search meets its bound."""
+    blocks = np.full((9,) * 4, floor, np.uint8)
+    blocks[1:-1, 1:-1, 1:-1, 1:-1] = StageBlock.AIR
+    places = [(x, y, z, w) for y in range(1, 8) for x in (3, 5, 7) for z in (3, 5, 7) for w in range(1, 8)]
+    blocks[tuple(np.transpose(places[:crates]))] = StageBlock.CRATE
+    blocks[8, 8, 8, 8] = StageBlock.AIR
+    return Stage(blocks, (1, 1, 1, 1), (8, 8, 8, 8))
 
 
-def time_rules():
-    levels = [level for chapter in campaign() for level in chapter.levels]
-    report("Solving a campaign level", [milliseconds(solve, level.stage) for level in levels])
-    report("Searching all of a size-9 stage", [milliseconds(solve, full_stage(d)) for d in (0.2, 0.35, 0.5)])
-    for style in LevelStyle:
-        recipes = [LevelRecipe(par, seed, style) for par in PARS for seed in range(SEEDS)]
-        report(f"Generating a level: {style}", [milliseconds(generate, recipe) for recipe in recipes])
+def search_to_the_bound(stage):
+    search = Search(SearchGrid.of(stage))
+    while not search.done:
+        search.advance(10_000)
+    assert search.gave_up
 
 
-def time_frames(window):
-    from game.engine.display import Display
-    from modes.launch import make_app
-    from modes.puzzle.entry import LevelEntry, entry_at
-    from modes.puzzle.play import Playing
+def turn_frame_ms(player, name, frames):
+    """The median frame of a level's turn, each at another point of it."""
+    *walk, turn = parse_moves(TURNS[name])
+    player.go(level_from_file(player.shell, next(ROOT.glob(f"assets/levels/*/*-{name}.toml"))))
+    run = player.screen.puzzle
+    for step in walk:
+        run.make(step)
+    player.until(lambda: not (run.searching or run.animator.busy))
+    player.app.display.finish()
 
-    app = make_app(Display(SIZE, window=window, vsync=False))
-    print(f"{app.display.renderer}, {SIZE[0]}x{SIZE[1]}, {'in a window' if window else 'offscreen'}")
+    def frame(progress):
+        run.scrub(turn, progress)
+        assert run.animator.moment.turn
+        player.tick()
+        player.app.display.finish()
 
-    def frame():
-        app.tick(RawInput(), 1 / 15)
-        app.display.finish()
-
-    def turn_frame(entry):
-        """The median frame of the turns in the level's best solution."""
-        app.go(screen := Playing(app.shell, entry))
-        times = []
-        for move in solve(entry.level.stage)[:-1]:
-            screen.puzzle.make(move)
-            while screen.puzzle.animator.moment.turn:
-                times.append(milliseconds(frame))
-            screen.puzzle.animator.advance(60)
-        return statistics.median(times) if times else None
-
-    places = [Bookmark(key=level.key) for chapter in campaign() for level in chapter.levels]
-    report("A frame of a turn, by campaign level", [*filter(None, map(turn_frame, map(entry_at, places)))])
-    app.go(screen := Playing(app.shell, LevelEntry(Level(full_stage(0.35)), "")))
-    times = []
-    while screen.puzzle.searching:
-        times.append(milliseconds(frame))
-    report(f"A frame while searching size 9 ({sum(times) / 1000:.1f} s in all)", times)
-    app.close()
+    return statistics.median(wall_ms(frame, (number + 0.5) / frames) for number in range(frames))
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["ANAKATA_HOME"] = folder
-        time_rules()
-        time_frames("--window" in sys.argv)
+def measure(smoke):
+    few = slice(1 if smoke else None)
+    stages = [level.stage for level in CAMPAIGN.values()][few]
+    yield "Solving a campaign level", median_and_worst([cpu_ms(solve, stage) for stage in stages])
+    yield "With its luck and unused blocks", median_and_worst([cpu_ms(Analysis(s).work) for s in stages])
+    rooms = [
+        warehouse(crates, floor) for crates in (60, 20, 3) for floor in (StageBlock.DIAL, StageBlock.GYRO)
+    ]
+    yield (
+        "A search that meets the bound",
+        median_and_worst([cpu_ms(search_to_the_bound, r) for r in rooms[few]]),
+    )
+    for label, styles in (
+        ("dials or gyros", (LevelStyle.DIALS, LevelStyle.GYROS)),
+        ("free turning", [LevelStyle.FREE]),
+    ):
+        recipes = [
+            LevelRecipe(par, seed, style, loose=True)
+            for style in styles
+            for par in PARS
+            for seed in range(SEEDS)
+        ]
+        times = [cpu_ms(generate, recipe) for recipe in recipes[few]]
+        yield f"Generating a level with loose blocks and {label}", median_and_worst(times)
+    player = Player(offscreen(smoke), frame_size(smoke))
+    times = [turn_frame_ms(player, name, 2 if smoke else FRAMES) for name in list(TURNS)[few]]
+    yield "A frame of a turn, over four levels", f"{min(times):.0f} to {max(times):.0f} ms"
+    player.app.close()
