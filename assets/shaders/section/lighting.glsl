@@ -30,6 +30,19 @@ vec4 bakedOn(Surface surface, vec4 point) {
     vec4 weights = vec4(1, sorted.xyz) - sorted, bakedLight = vec4(0);
 #if SHAPES
     float last = sorted.w;
+#if BOXES
+    // Here and there a cell behind a slanted face would be blended in, and smear the box's own shadow over it.
+    bool slanted = surface.shape >= 0 && maxComponent(axisMask) < 0.99999;
+    if (slanted && (SPHERES == 0 || surface.geometry.size.y > 0.0)) {
+        mat4 offsets = mat4(vec4(0), step(sorted.x, part), step(sorted.y, part), step(sorted.z, part));
+        float height = dot(corner + 0.5 - point, normal);  // of the first cell's centre, over the face
+        weights *= clamp(4.0 * (height + normal * offsets), 1e-3, 1.0);
+        last *= clamp(4.0 * (height + dot(normal, vec4(1))), 1e-3, 1.0);
+        float total = dot(weights, vec4(1)) + last;
+        weights /= total;
+        last /= total;
+    }
+#endif
 #if SPHERES
     // Cells would show as bands on a ball. It takes its light from just beyond its poles, by the way it faces.
     vec4 size = surface.geometry.size, centre = surface.geometry.centre;

@@ -20,7 +20,7 @@ float tangent(vec2 middle, float radius, float side) {
 }
 
 void main() {
-    int first = 8 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
+    int first = 8 * (gl_InstanceID * ROWS_PER_INSTANCE + int(p3d_Vertex.z));
     colour = texelFetch(rows, first);
     look = texelFetch(rows, first + 1);
     parameters = vec4(texelFetch(rows, first + 2).xy, fineLineWidth, look.z);

@@ -8,7 +8,7 @@ flat out vec4 colour, style, before, tail, head, after, parameters;
 flat out vec3 anaTint, kataTint;
 
 void main() {
-    int first = 6 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
+    int first = 6 * (gl_InstanceID * ROWS_PER_INSTANCE + int(p3d_Vertex.z));
     colour = texelFetch(rows, first);
     style = texelFetch(rows, first + 1);
     before = toCamera(texelFetch(rows, first + 2));

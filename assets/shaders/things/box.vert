@@ -11,7 +11,7 @@ flat out vec3 ghostTint;
 flat out vec3 style;  // how far it is a ghost, and the dashes on half of each side
 
 void main() {
-    int sheet = int(p3d_Vertex.z), first = 8 * (gl_InstanceID * BATCH + sheet / 3);
+    int sheet = int(p3d_Vertex.z), first = 8 * (gl_InstanceID * ROWS_PER_INSTANCE + sheet / 3);
     colour = texelFetch(rows, first);
     vec4 centre = toCamera(texelFetch(rows, first + 1)), anaShares;
     float reach = 0.0;

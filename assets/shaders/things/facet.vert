@@ -10,7 +10,7 @@ flat out vec4 style;  // opacity (or a ghost's wash), highlight, and the strengt
 flat out vec4 parameters;
 
 void main() {
-    int first = 7 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
+    int first = 7 * (gl_InstanceID * ROWS_PER_INSTANCE + int(p3d_Vertex.z));
     vec4 colour = texelFetch(rows, first), look = texelFetch(rows, first + 1);
     vec2 mirror = texelFetch(rows, first + 2).xy;
     vec3 tail = toCamera(texelFetch(rows, first + 4)).xyz, head = toCamera(texelFetch(rows, first + 5)).xyz;

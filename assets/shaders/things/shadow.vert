@@ -15,7 +15,7 @@ float floorRun(vec4 cell, vec4 direction) {
 }
 
 void main() {
-    int first = 8 * (gl_InstanceID * BATCH + int(p3d_Vertex.z));
+    int first = 8 * (gl_InstanceID * ROWS_PER_INSTANCE + int(p3d_Vertex.z));
     vec4 numbers = texelFetch(rows, first), centre = texelFetch(rows, first + 1);
     vec4 normal = texelFetch(rows, first + 2), size = texelFetch(rows, first + 3);
     mat4 axes;

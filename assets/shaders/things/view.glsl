@@ -1,5 +1,5 @@
 // What game/render/things/view.py packs into `view`, by name, and how the world's cells are read.
-uniform vec4 view[16 + 2 * SPOTS];
+uniform vec4 view[16 + 2 * MAX_SPOTS];
 
 #define viewFrame mat4(view[0], view[1], view[2], view[3])
 #define forward view[2]

@@ -1,6 +1,6 @@
 """Baking a world's light, and after an edit baking again only the cells whose light it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render.section.boxes import Words
+from game.render.section.slabs import lamplight_past, sunlight_past
 from game.world import light
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks, lookup
 from game.world.light import Indices, Mask, Values
+from game.world.shapes import Box
 from game.world.sky import Light, Sky
 
 DIRECT_UNITS = (
@@ -45,9 +47,17 @@ class Edit(NamedTuple):
 class Baker:
     """It keeps its own copy of the blocks, so it may work beside the game, on one bake at a time."""
 
-    def __init__(self, blocks: Blocks, lamps: Indices, shaded: Mask, origin: Indices, sky: Sky) -> None:
-        self._blocks, self._lamps = blocks.copy(), lamps
-        self._shaded, self._origin, self._sky = shaded, origin, sky
+    def __init__(
+        self, blocks: Blocks, lamps: Indices, shaded: Mask, slabs: Sequence[Box], origin: Indices, sky: Sky
+    ) -> None:
+        """`shaded` marks the cells that shapes fill. `slabs` are placed as `blocks` is indexed."""
+        self._blocks = blocks.copy()
+        self._lamps = lamps
+        self._shaded = shaded
+        self._slabs = slabs
+        self._origin = origin
+        self._sky = sky
+        self._sun_past_slabs = sunlight_past(slabs, blocks.shape) if slabs else None
         self._words = np.zeros(blocks.shape, np.uint32)
 
     def bake(self, report: Report = lambda _: None) -> Lighting:
@@ -136,7 +146,10 @@ class Baker:
         """Add the lamps' direct light, or take it back. Returns the cells that each reaches."""
         places, hues = np.divmod(lamps, light.LEVEL)
         reached = []
-        for hue, (cells, strength) in zip(hues, light.direct(places, self._passable), strict=True):
+        for place, hue, (cells, falloff) in zip(
+            places, hues, light.direct(places, self._passable), strict=True
+        ):
+            strength = falloff * lamplight_past(self._slabs, place, cells, self._blocks.shape)
             for channel, share in zip(self._direct, light.SPECTRA[hue], strict=True):
                 apply.at(channel, cells, (strength * (share * DIRECT_UNITS) + 0.5).astype(np.uint16))
             reached.append(cells)
@@ -165,7 +178,10 @@ class Baker:
         total = _flood_colours(self._sky.ambient).take(floods, axis=1)
         total += self._direct.take(cells, axis=1) * np.float32(1 / DIRECT_UNITS * light.DIRECT_STRENGTH)
         red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
-        words: Words = red | green << 8 | blue << 16 | self._sun.take(cells) * np.uint32(255 << 24)
+        sun = self._sun.take(cells) * np.uint32(255)
+        if self._sun_past_slabs is not None:
+            np.minimum(sun, self._sun_past_slabs.take(cells), out=sun)
+        words: Words = red | green << 8 | blue << 16 | sun << 24
         return words
 
     def _lighting(self) -> Lighting:

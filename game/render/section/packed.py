@@ -4,7 +4,7 @@ A cell's contents are either an empty box (see boxes.py) or OCCUPIED, with the m
 (see materials.py), then three bits of a lamp's hue, and then a bit that is set if shapes are listed there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from game.render.section.bake import INNER, Baker, Edit
 from game.render.section.bins import Bins
 from game.render.section.boxes import OCCUPIED, Runs, Words, grow_boxes, shrink_boxes
 from game.render.section.materials import MATERIAL_BITS, MATERIAL_WORDS, Flag
+from game.render.section.slabs import choose_slabs
 from game.render.section.state import ViewState
 from game.space.axes import Cell, cell_at, strides
 from game.world.blocks import GLOWS, HUES, Block, Blocks, lookup
@@ -45,11 +46,13 @@ class PackedWorld:
         self.shape_lists = np.zeros(1, np.uint32)
         self._shaded = np.zeros(self.blocks.shape, np.bool_)
         self._glowing: list[int] = []  # shapes, as lamps
-        self._place_shapes()
+        slabs = choose_slabs(world.shapes)
+        self._place_shapes(slabs)
         self._lamps = self._lamps_among(np.flatnonzero(lookup(GLOWS, self.blocks)))
         self._edited: list[Indices] = []
         self.words = self._contents(lambda done: report(0.45 * done))
-        self.baker = Baker(self.blocks, self._all_lamps(), self._shaded, self.origin, world.sky)
+        in_grid = [replace(slab, centre=slab.centre - self.origin) for slab in slabs.values()]
+        self.baker = Baker(self.blocks, self._all_lamps(), self._shaded, in_grid, self.origin, world.sky)
         self.lighting = self.baker.bake(lambda done: report(0.45 + 0.55 * done))
 
     @property
@@ -124,7 +127,7 @@ class PackedWorld:
     def _all_lamps(self) -> Indices:
         return np.union1d(self._lamps, np.array(self._glowing, np.int64))
 
-    def _place_shapes(self) -> None:
+    def _place_shapes(self, slabs: Container[int]) -> None:
         bins = Bins(self.list_starts)
         for index, shape in enumerate(self.world.shapes):
             window, distance = cells_around(replace(shape, centre=shape.centre - self.origin))
@@ -134,7 +137,7 @@ class PackedWorld:
             if properties.lamp:
                 cell = np.floor(shape.centre).astype(int) - self.origin
                 self._glowing.append(int(cell @ strides(self.blocks.shape)) * LEVEL + properties.hue)
-            elif properties.stops_light:
+            elif properties.stops_light and index not in slabs:
                 self._shaded[window] |= distance < 0
         if self.binned:
             self.list_starts, self.shape_lists = bins.packed()

@@ -1,4 +1,4 @@
-"""A polytope as triangles in the slice: its section, or for a ghost its shadow; and its cells' colours.
+"""A polytope as triangles in the slice: its section, or for a ghost its projection; and its cells' colours.
 
 A triangle is twenty numbers, all in the world: the middle of its side, the two ends of one of that
 side's edges, the side's normal, and the normal of the side across that edge.
@@ -37,33 +37,33 @@ def sections_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indi
     normals = np.concatenate(
         [each.normals @ inverse for each, inverse in zip(polytopes, inverses, strict=True)]
     )
-    rows = _paired(corners, _unit(normals.take(section.cells, axis=0)), edges)
+    rows = _with_normals_across(corners, _unit(normals.take(section.cells, axis=0)), edges)
     firsts = [0, *accumulate(len(polytope.cells) for polytope in polytopes)]
     runs = pairwise(section.cells.searchsorted(firsts).tolist())
     return [(rows[a:b], section.cells[a:b] - first) for (a, b), first in zip(runs, firsts, strict=False)]
 
 
-def shadow_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:
+def projection_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:
     """What it would cover if pressed flat into the slice.
 
-    That is bounded by the faces at which a cell that is turned toward ana meets one that is not.
+    That is bounded by the faces at which a cell that is turned faces_ana ana meets one that is not.
     """
     ana, half_edges, across = pose.frame[:, ANA], polytope.half_edges, _cells_across(polytope)
     normals = _normals(polytope, matrix)
-    lean = normals @ ana
-    toward = lean > 1e-3
-    chosen = np.flatnonzero(toward[half_edges.cell] & ~toward[across])
+    toward_ana = normals @ ana
+    faces_ana = toward_ana > 1e-3
+    chosen = np.flatnonzero(faces_ana[half_edges.cell] & ~faces_ana[across])
     near, far = half_edges.cell[chosen], across[chosen]
     ends = polytope.vertices[half_edges.tail[chosen]], polytope.vertices[half_edges.head[chosen]]
     corners = (
         np.hstack([polytope.face_centres[half_edges.face[chosen]], *ends]).reshape(-1, 4) @ matrix.T + at
     )
     corners -= np.outer((corners - pose.eye) @ ana, ana)
-    outward = normals[far] * lean[near, None] - normals[near] * lean[far, None]
-    return _paired(corners, _unit(outward), half_edges.edge[chosen])
+    outward = normals[far] * toward_ana[near, None] - normals[near] * toward_ana[far, None]
+    return _with_normals_across(corners, _unit(outward), half_edges.edge[chosen])
 
 
-def _paired(corners: Matrix, normals: Matrix, edges: Indices) -> Matrix:
+def _with_normals_across(corners: Matrix, normals: Matrix, edges: Indices) -> Matrix:
     """Each edge borders two sides, which sorting brings together."""
     rows, order = np.empty((len(edges), 20)), edges.argsort()
     rows[:, :12], rows[:, 12:16] = corners.reshape(-1, 12), normals
@@ -78,7 +78,7 @@ def _normals(polytope: Polytope, matrix: Matrix) -> Matrix:
 
 @lru_cache(64)
 def _cells_across(polytope: Polytope) -> Indices:
-    """For each rim, the other of the two cells that share its face."""
+    """For each half-edge, the other of the two cells that share its face."""
     half_edges = polytope.half_edges
     both = 2 * np.bincount(half_edges.face, half_edges.cell) / np.bincount(half_edges.face)
     return np.rint(both).astype(np.intp)[half_edges.face] - half_edges.cell

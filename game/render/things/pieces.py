@@ -49,13 +49,13 @@ class Pieces:
         frames[:, mirror.axis] *= -1
         return replace(self, at=at, frames=frames, mirror=mirror)
 
-    def reaches(self, ways: Matrix) -> Vector:
-        """How far each extends from its centre along its own row of `ways`, which are unit vectors."""
-        reaches, local = self.radii.copy(), np.einsum("nij,ni->nj", self.frames, ways) * self.sizes
+    def extents(self, directions: Matrix) -> Vector:
+        """How far each extends from its centre along its own row of `directions`, which are unit vectors."""
+        extents, local = self.radii.copy(), np.einsum("nij,ni->nj", self.frames, directions) * self.sizes
         for number, polytope in enumerate(self.polytopes):
             if polytope:
-                reaches[number] = (polytope.vertices @ local[number]).max()
-        return reaches
+                extents[number] = (polytope.vertices @ local[number]).max()
+        return extents
 
 
 def pieces_of(solids: Sequence[Solid]) -> Pieces:

@@ -17,22 +17,32 @@ from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
-from game.render.things.ghosts import Ghost, haunt
-from game.render.things.marks import SPOTS, MarkLayer, Marks, joined
+from game.render.things.ghosts import Ghost, ghost_opacities
+from game.render.things.marks import MAX_SPOTS, MarkLayer, Marks, stacked
 from game.render.things.pieces import Mirror, pieces_of
 from game.render.things.surroundings import mirror_faces, nearest_mirrors
 from game.space.axes import Face, cell_at, strides
 from game.space.frames import ANA, Pose
 
-SHADOWS, BOXES, BEAMS = (MarkLayer.CLEAR, "shadow"), (MarkLayer.GHOSTS, "box"), (MarkLayer.GHOSTS, "beam")
-MARKS = (SHADOWS, *product(MarkLayer, ("facet", "ball", "rim")), BOXES, BEAMS)  # in the order of drawing
+SHADOWS, BOXES, BEAMS = (
+    (MarkLayer.TRANSLUCENT, "shadow"),
+    (MarkLayer.GHOSTS, "box"),
+    (MarkLayer.GHOSTS, "beam"),
+)
+MARKS = (
+    SHADOWS,
+    *product(MarkLayer, ("facet", "ball", "silhouette")),
+    BOXES,
+    BEAMS,
+)  # in the order of drawing
 
 
 class ThingsView:
     """`section` is a view of `volume` that writes its depth."""
 
     def __init__(self, display: Display, volume: Volume, section: SectionView) -> None:
-        self._display, self._packed = display, volume.packed
+        self._display = display
+        self._packed = volume.packed
         self._entities = EntityScene(display, sort=0)
         self._entities.show(False)  # it is the section's camera that looks at them
         self._root: Any = self._entities.root.instance_to(section.scene)
@@ -41,7 +51,7 @@ class ThingsView:
         self._buffered = volume.buffered
         self._marks: dict[tuple[MarkLayer, str], Marks] = {}
         self._slicer = rows.Slicer()
-        self._shown: dict[str, object] = {}  # what each table was last made from
+        self._keys: dict[str, object] = {}  # what each table was last made from
         self._lighting = self._packed.lighting
         self._mirror_faces = np.empty((0, 4)), np.empty((0, 4))
         self._ghosts: list[Ghost] = []
@@ -49,7 +59,8 @@ class ThingsView:
     def draw(self, state: ViewState, drawables: Sequence[Drawable]) -> list[Ghost]:
         """Show these until the next call. Returns the ghosts of solids, nearest first, for labelling."""
         if self._lighting is not self._packed.lighting:  # blocks have changed, and so may floors and mirrors
-            self._lighting, self._shown = self._packed.lighting, {}
+            self._lighting = self._packed.lighting
+            self._keys = {}
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
@@ -57,24 +68,24 @@ class ThingsView:
             make()
         self._section.expect_meshes(bool(drawables))
         if drawables:
-            self._aim(state)
+            self._set_view(state)
         # Looking about within the slice changes none of the rows.
-        place = (np.append(state.pose.eye, state.pose.frame[:, ANA]).round(7) + 0.0).tobytes()
+        place = rows.rounded_key(np.append(state.pose.eye, state.pose.frame[:, ANA]))
         if self._changed("solids", solids and [place, state.palette, *(each.key for each in solids)]):
             self._fill_solids(solids, state)
         if self._changed("boxes", [each.key for each in boxes]):
-            self._marks[BOXES].fill(joined(rows.box_rows(boxes)))
+            self._marks[BOXES].fill(stacked([rows.box_rows(each) for each in boxes]))
         if self._changed("beams", [each.key for each in beams]):
-            self._marks[BEAMS].fill(joined(rows.beam_rows(beams)))
+            self._marks[BEAMS].fill(stacked([rows.beam_rows(each) for each in beams]))
         return self._ghosts
 
     def warmup_steps(self, state: ViewState) -> list[Step]:
         """A step for each shader that is yet to be made. The first `draw` takes those that are left."""
 
         def make(layer: MarkLayer, kind: str) -> None:
-            self._aim(state)
+            self._set_view(state)
             self._marks[layer, kind] = Marks(self._display, self._entities, kind, layer, self._buffered)
-            self._marks[layer, kind].prime()
+            self._marks[layer, kind].warm_up()
 
         return [partial(make, *key) for key in MARKS[len(self._marks) :]]
 
@@ -88,28 +99,33 @@ class ThingsView:
         self._entities.close()
 
     def _changed(self, name: str, key: object) -> bool:
-        changed, self._shown[name] = self._shown.get(name) != key, key
+        changed = self._keys.get(name) != key
+        self._keys[name] = key
         if changed:
             self._section.touch()
         return changed
 
     def _fill_solids(self, solids: Sequence[Solid], state: ViewState) -> None:
-        pose, facets, balls, shadows, self._ghosts = state.pose, [], [], [], []
+        pose = state.pose
+        facets, balls, shadows = [], [], []
+        self._ghosts = []
         if solids:
             pieces = pieces_of(solids)
-            ghosts, self._ghosts = haunt(solids, pieces, pose)
-            reflections = [(pieces.reflected(mirror), 0 * ghosts) for mirror in self._mirrors(pose)]
+            ghosts, self._ghosts = ghost_opacities(solids, pieces, pose)
+            reflections = [
+                (pieces.reflected(mirror), np.zeros_like(ghosts)) for mirror in self._mirrors(pose)
+            ]
             for each, strengths in [*reflections, (pieces, ghosts)]:
                 facets += self._slicer.rows(each, strengths, pose, state.palette)
                 balls += rows.ball_rows(each, strengths, pose)
             shadows = [rows.shadow_rows(pieces, pose, self._packed.world)]
         self._slicer.forget_unused()
-        self._marks[SHADOWS].fill(joined(shadows))
-        front, silhouette = rows.facing(joined(facets), pose.eye)
-        for kind, table in (("facet", front), ("rim", silhouette), ("ball", joined(balls))):
-            layers = np.where(table[:, rows.OPACITY] < 1, MarkLayer.CLEAR.value, MarkLayer.OPAQUE.value)
+        self._marks[SHADOWS].fill(stacked(shadows))
+        front, silhouette = rows.front_and_silhouette(stacked(facets), pose.eye)
+        for kind, table in (("facet", front), ("silhouette", silhouette), ("ball", stacked(balls))):
+            layers = np.where(table[:, rows.OPACITY] < 1, MarkLayer.TRANSLUCENT.value, MarkLayer.OPAQUE.value)
             layers[table[:, rows.GHOST] != 0] = MarkLayer.GHOSTS
-            layers[table[:, rows.MIRROR] != 0] = MarkLayer.REFLECTED
+            layers[table[:, rows.MIRROR_AXIS] != 0] = MarkLayer.REFLECTED
             for layer in MarkLayer:
                 self._marks[layer, kind].fill(table[layers == layer.value])
 
@@ -120,12 +136,15 @@ class ThingsView:
             self._mirror_faces = mirror_faces(self._packed.world, cell)
         return nearest_mirrors(*self._mirror_faces, pose)
 
-    def _aim(self, state: ViewState) -> None:
-        packed, (eye, frame), faces = self._packed, state.pose, state.palette.faces
+    def _set_view(self, state: ViewState) -> None:
+        packed = self._packed
+        eye, frame = state.pose
+        faces = state.palette.faces
         spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
-        spots = spots[:SPOTS]
+        spots = spots[:MAX_SPOTS]
         codes = face_codes(state.palette)
-        (ambient, daylight), sky = ambient_light(packed, eye), packed.world.sky
+        ambient, daylight = ambient_light(packed, eye)
+        sky = packed.world.sky
         view = [  # in the order of things/view.glsl
             *frame.T.tolist(),
             eye.tolist(),
@@ -141,7 +160,7 @@ class ThingsView:
             (*sunlight(sky).tolist(), 0),
             (*sky.horizon, 0),
             *(row for spot in spots for row in (spot.at.tolist(), (*spot.power, 0))),
-            *[(0, 0, 0, 0)] * 2 * (SPOTS - len(spots)),
+            *[(0, 0, 0, 0)] * 2 * (MAX_SPOTS - len(spots)),
         ]
         if self._changed("view", view):
             self._root.set_shader_input("view", [LVecBase4f(*row) for row in view])

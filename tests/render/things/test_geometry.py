@@ -4,8 +4,8 @@ from scipy.spatial import ConvexHull
 
 from game.render.palette import STANDARD, Colour
 from game.render.things.drawables import Solid
-from game.render.things.facets import cell_colours, shadow_of
-from game.render.things.ghosts import MAX_GHOSTS, haunt
+from game.render.things.facets import cell_colours, projection_of
+from game.render.things.ghosts import MAX_GHOSTS, ghost_opacities
 from game.render.things.pieces import pieces_of
 from game.render.things.surroundings import floors_under
 from game.space.frames import Pose, parse_turns
@@ -22,7 +22,7 @@ HERE = Pose(np.zeros(4), np.eye(4))
 @pytest.mark.parametrize("frame", [np.eye(4), any_frame(np.random.default_rng(1))])
 def test_a_ghost_is_the_hull_of_the_flattened_vertices(name, frame):
     polytope = regular(name)
-    rows = shadow_of(polytope, np.array([0, 0, 0, 3]), frame, HERE).reshape(-1, 5, 4)
+    rows = projection_of(polytope, np.array([0, 0, 0, 3]), frame, HERE).reshape(-1, 5, 4)
     assert np.abs(rows[..., 3]).max() < 1e-9 and (np.vecdot(rows[:, 0], rows[:, 3]) > 0).all()
     volume = np.abs(np.linalg.det(rows[:, :3, :3])).sum() / 6
     assert volume == pytest.approx(ConvexHull((polytope.vertices @ frame.T)[:, :3]).volume, 1e-3)
@@ -45,7 +45,7 @@ def test_a_crowd_leaves_few_ghosts_and_they_change_gradually():
     parts = (part_of("ball", 0.5),)
     solids = [Solid(parts, at) for at in np.random.default_rng(0).uniform(-4, 4, (100, 4))]
     poses = [Pose(np.array([w, 0, 0, w]), np.eye(4)) for w in np.arange(0, 1, 0.004)]
-    strengths = np.array([haunt(solids, pieces_of(solids), pose)[0] for pose in poses])
+    strengths = np.array([ghost_opacities(solids, pieces_of(solids), pose)[0] for pose in poses])
     assert np.count_nonzero(strengths, axis=1).max() == MAX_GHOSTS
     assert np.abs(np.diff(strengths, axis=0)).max() < 0.3
 
@@ -64,6 +64,6 @@ def test_a_ghost_within_or_behind_a_section_has_no_label():
     parts = (part_of("ball", 1),)
     places = [(0, 0, 4, 0), (0, 0, 4, 1), (0, 0, 6, 2), (3, 0, 6, -3)]
     solids = [Solid(parts, np.array(at, float)) for at in places]
-    strengths, ghosts = haunt(solids, pieces_of(solids), HERE)
+    strengths, ghosts = ghost_opacities(solids, pieces_of(solids), HERE)
     assert np.sign(strengths).tolist() == [0, 0, 1, -1]
     assert [ghost.offset for ghost in ghosts] == [-3]
