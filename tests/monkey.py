@@ -16,7 +16,7 @@ from game.roam.run import Run
 from game.storage import chambers
 from game.storage.replays import keep_replay
 from game.storage.runs import replay_of
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
 from modes.roam.activity import Activity
@@ -65,7 +65,7 @@ def rampage(player, frames, seed):
         for screen in player.app.screens[-1:]:
             seen[type(getattr(screen, "page", screen)).__name__] += 1
             if (run := getattr(screen, "run", None)) and not run.player.mover.noclip:
-                assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
+                assert not overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
     return seen
 
 

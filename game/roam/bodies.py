@@ -140,7 +140,7 @@ class Bodies:
     def underfoot(self, player: Mover) -> LiveBody | None:
         if not (player.grounded and self.live):
             return None
-        low, high = player.body.bounds(player.eye - RESTING_DEPTH * UPWARD)
+        low, high = player.collider.bounds(player.eye - RESTING_DEPTH * UPWARD)
         high[Axis.Y] = low[Axis.Y] + 2 * RESTING_DEPTH
         found = self.simulation.overlap(low, high)
         return self.live.get(found.body) if found else None
@@ -187,7 +187,7 @@ class Bodies:
         """One tick, after the player has moved."""
         from game.physics.simulation import PlayerBox
 
-        box = None if player.noclip else PlayerBox(*player.body.bounds(player.eye), player.pushing)
+        box = None if player.noclip else PlayerBox(*player.collider.bounds(player.eye), player.pushing)
         impacts, lost = self.simulation.tick(TICK * (SLOW_MOTION if self.slow else 1), box)
         for number in lost:
             self.put_back(self.live[number])

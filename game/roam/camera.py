@@ -129,7 +129,7 @@ class CameraRig:
         return self._turn is not None
 
     @property
-    def bound_for(self) -> Camera:
+    def target(self) -> Camera:
         """The camera once the turn is over."""
         return self._turn.end if self._turn else self.camera
 

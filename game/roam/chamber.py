@@ -17,7 +17,7 @@ from game.roam.movement import UPWARD, Mover, inside
 from game.space.axes import Axis, Vector, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import LIQUID, Block
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from game.world.entity import of_type
 from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
@@ -30,7 +30,7 @@ TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can tur
 
 def on_water(scene: Scene, mover: Mover) -> bool:
     """Standing on it, with no other ground under any corner of the feet."""
-    low, high = mover.body.bounds(mover.eye - 0.05 * UPWARD)
+    low, high = mover.collider.bounds(mover.eye - 0.05 * UPWARD)
     high[Axis.Y] = low[Axis.Y]
     under = scene.blocks.read(CellBox.between(cell_at(np.array(low)), cell_at(np.array(high))))
     return mover.walking and bool(LIQUID[under].any() and LIQUID[under[under != Block.AIR]].all())
@@ -45,9 +45,9 @@ def caught_toward(scene: Scene, mover: Mover, ana: Vector) -> int:
     for face in (face for face in mover.stopped if face.axis != Axis.Y and abs(face.normal @ ana) < 0.1):
         for side in (1, -1):
             # From here the player's edge just touches the slice.
-            eye = mover.eye - side * mover.body.radius * ana
+            eye = mover.eye - side * mover.collider.radius * ana
             if (
-                not overlaps(scene, mover.body, eye)
+                not overlaps(scene, mover.collider, eye)
                 and not mover.slide(scene, eye, PROBE_DISTANCE * face.normal).stopped
             ):
                 return side
@@ -57,7 +57,7 @@ def caught_toward(scene: Scene, mover: Mover, ana: Vector) -> int:
 class ChamberRules:
     def __init__(self, context: TickContext, abilities: Abilities) -> None:
         self.abilities = abilities
-        self.trail = [context.player.stance]  # the way taken, less what led to falls
+        self.trail = [context.player.body_pose]  # the way taken, less what led to falls
         self.errands: set[int] = set()  # the places in it where something was taken, left or set off
         self._context = context
         self._empty_handed = True
@@ -96,7 +96,7 @@ class ChamberRules:
         elif math.dist(mover.eye, self.trail[-1].eye) > TRAIL_SPACING and (
             mover.grounded or not mover.walking
         ):
-            self.trail.append(context.player.stance)
+            self.trail.append(context.player.body_pose)
         if self._empty_handed != (context.hand.grip is None):
             self._empty_handed = context.hand.grip is None
             self.errands.add(len(self.trail) - 1)

@@ -83,7 +83,7 @@ class TickContext:
     def gap(self, point: Vector) -> float:
         """From the player's body to a point."""
         mover = self.player.mover
-        return float(np.linalg.norm(point - point.clip(*mover.body.bounds(mover.eye))))
+        return float(np.linalg.norm(point - point.clip(*mover.collider.bounds(mover.eye))))
 
     def reaches(self, start: Vector, end: Vector, target: Entity | None = None) -> bool:
         """Whether there is no barrier from one point to another, or to the `target` that lies there.

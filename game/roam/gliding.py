@@ -22,7 +22,7 @@ from game.world.trace import Mask, is_clear
 
 CLOSING_SHARE = 0.15  # of what is left to go, in each tick
 FASTEST, SLOWEST = 9.0 * TICK, 0.6 * TICK  # cells in a tick
-MAX_SECONDS = 4.0  # seconds, for a body that keeps running away
+MAX_SECONDS = 4.0  # for a body that keeps running away
 GEM_RADIUS = 0.4
 VIEW_WIDTH, VIEW_HEIGHT = 1.0, 0.6  # from the crosshair to the edges of a usual view, one cell ahead
 
@@ -33,12 +33,12 @@ class Glide:
     body: LiveBody | None = None  # that it follows
     seconds_left: float = MAX_SECONDS
 
-    def stride(self, stance: Pose) -> Vector:
+    def stride(self, pose: Pose) -> Vector:
         """This tick's motion. `seconds_left` falls to 0 with the one that arrives."""
-        away = float(stance.to_view(self.body.at if self.body else self.to)[ANA])
+        away = float(pose.to_view(self.body.at if self.body else self.to)[ANA])
         length = min(max(CLOSING_SHARE * abs(away), SLOWEST), FASTEST)
         self.seconds_left = 0.0 if length >= abs(away) else self.seconds_left - TICK
-        return math.copysign(min(length, abs(away)), away) * stance.frame[:, ANA]
+        return math.copysign(min(length, abs(away)), away) * pose.frame[:, ANA]
 
 
 def glide_to_ghost(scene: Scene, entities: EntityList, pose: Pose) -> Glide | None:

@@ -16,7 +16,7 @@ from game.roam.player import Player
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, UP, nearest_aligned, orthonormalised
 from game.space.rotations import rotation
-from game.world.body import Body
+from game.world.collider import Collider
 from game.world.entity import EntityList
 from game.world.pushing import slide_among
 from game.world.rigid import RigidBody
@@ -143,7 +143,7 @@ class Hand:
         if self.grip:
             self._let_go(np.zeros(4), EventKind.PUT_DOWN)
         eye, half = self._player.mover.eye, min(0.29, body.radius)
-        probe, motion = Body(half, half, half), self.held_at(body) - eye
+        probe, motion = Collider(half, half, half), self.held_at(body) - eye
         at = slide_among(self._player.scene, self._bodies.intrusion, probe, eye, motion).eye
         self.take(self._bodies.add(replace(body, at=at, frame=self._level @ body.frame)))
 

@@ -25,7 +25,7 @@ def stands_square(frame: Matrix) -> bool:
 
 def off_the_ground(scene: Scene, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
     """Above the level of the player's feet, over ground at that level and near the lip of it."""
-    feet = player.eye[Axis.Y] - player.body.below
+    feet = player.eye[Axis.Y] - player.collider.below
     under = _at_height(at, feet - CLEARANCE)
     lips = (point for point in under + body.radius * AROUND if not _solid(scene, point + UPWARD))
     if not player.walking or not any(_solid(scene, point) for point in (under, *lips)):

@@ -7,23 +7,23 @@ import numpy as np
 
 from game.roam.command import TICK
 from game.space.axes import Axis, Face, Vector
-from game.world.body import FLYER, WALKABLE, WALKER, Body, Slide, ladder_at, slide
-from game.world.pushing import Obstacles, eased_out, slide_among
+from game.world.collider import FLYER, WALKABLE, WALKER, Collider, Slide, ladder_at, slide
+from game.world.pushing import Obstacles, depenetrate, slide_among
 from game.world.scene import Scene
 
 FLY_SPEED = 5.0  # cells a second
 WALK_SPEED = 4.2
 CLIMB_SPEED = 3.0
-RESPONSE = 1 - math.exp(-TICK / 0.07)  # of the way to the wished-for speed, in each tick
+SMOOTHING = 1 - math.exp(-TICK / 0.07)  # of the way to the wished-for speed, in each tick
 GRAVITY = 26.0
 FASTEST_FALL = 40.0
 JUMP_HEIGHT = 1.25  # clears one block
 JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
-TOEHOLD = 0.1  # cells over an edge, at which a round foot rests on it
-GENTLE_DROPS = 8
+LEDGE_OVERLAP = 0.1  # cells over an edge, at which a round foot rests on it
+STEP_DOWN_SUBSTEPS = 8
 EDGE_MARGIN = 0.5  # cells between the eye and a chamber's edge
-ASTRAY = 1e-4  # cells in a tick
+DRIFT_TOLERANCE = 1e-4  # cells in a tick
 
 LEVEL = np.array([1.0, 0, 1, 1])
 UPWARD = Face.PLUS_Y.normal
@@ -42,26 +42,26 @@ class Mover:
     velocity: Vector = field(default_factory=lambda: np.zeros(4))
     grounded: bool = False
     climbing: bool = False
-    crouch: float = 0.0  # how far the view still lags below the eye after a step up
+    view_lag: float = 0.0  # how far the view still lags below the eye after a step up
     stopped: frozenset[Face] = frozenset()
     obstacles: Obstacles | None = None  # the rigid bodies, where there are any
     against_body: bool = False
     pushing: Vector = field(default_factory=lambda: np.zeros(4))  # the velocity that bodies in the way feel
 
     @property
-    def body(self) -> Body:
+    def collider(self) -> Collider:
         return WALKER if self.walking else FLYER
 
     @property
     def feet(self) -> Vector:
-        return self.eye - self.body.below * UPWARD
+        return self.eye - self.collider.below * UPWARD
 
     def slide(self, scene: Scene, eye: Vector, motion: Vector) -> Slide:
         if self.noclip:
             return Slide(eye + motion, frozenset())
         if self.obstacles:
-            return slide_among(scene, self.obstacles, self.body, eye, motion)
-        return slide(scene, self.body, eye, motion)
+            return slide_among(scene, self.obstacles, self.collider, eye, motion)
+        return slide(scene, self.collider, eye, motion)
 
     def step(self, scene: Scene, wish: Vector, hidden: Vector | None = None) -> None:
         """`wish` is a direction in the world, of length 1 for full speed. On foot its y jumps or climbs.
@@ -69,16 +69,16 @@ class Mover:
         No slanting shape or body turns a walker aside along `hidden`.
         """
         if self.obstacles and not self.noclip:
-            self.eye = eased_out(scene, self.obstacles, self.body, self.eye)
+            self.eye = depenetrate(scene, self.obstacles, self.collider, self.eye)
         if self.walking:
             moved = self._walk(scene, wish, hidden)
         else:
-            self.velocity += (FLY_SPEED * wish - self.velocity) * RESPONSE
+            self.velocity += (FLY_SPEED * wish - self.velocity) * SMOOTHING
             if not wish.any() and self.velocity @ self.velocity < 1e-4:
                 self.velocity[:] = 0
             moved = self.slide(scene, self.eye, self.velocity * TICK)
         self.eye, self.stopped, self.against_body = moved.eye, moved.stopped, moved.against_body
-        self.crouch *= 1 - RESPONSE
+        self.view_lag *= 1 - SMOOTHING
         for face in moved.stopped:
             if self.velocity[face.axis] * face.sign > 0 and (moved.slope is None or face.axis == Axis.Y):
                 self.velocity[face.axis] = 0
@@ -86,7 +86,7 @@ class Mover:
 
     def _walk(self, scene: Scene, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
-        velocity += (WALK_SPEED * wish - velocity) * LEVEL * RESPONSE
+        velocity += (WALK_SPEED * wish - velocity) * LEVEL * SMOOTHING
         across = velocity * LEVEL * TICK
         ladder = ladder_at(scene, WALKER, self.eye)
         self.climbing = ladder is not None
@@ -94,7 +94,7 @@ class Mover:
             velocity[Axis.Y] = CLIMB_SPEED * rise
             drop = velocity[Axis.Y] * TICK
             if rise and not (wish * LEVEL).any():  # the hands draw the body into line with the opening
-                across += (ladder - self.eye) * LEVEL * RESPONSE
+                across += (ladder - self.eye) * LEVEL * SMOOTHING
         else:
             if self.grounded and rise > 0:
                 velocity[Axis.Y] = JUMP_SPEED
@@ -114,12 +114,12 @@ class Mover:
         if hidden is None or (moved.slope is None and not moved.against_body):
             return moved
         push = (moved.eye - eye - motion) * LEVEL
-        if abs(push @ hidden) < ASTRAY:
+        if abs(push @ hidden) < DRIFT_TOLERANCE:
             return moved
         side = push - (push @ hidden) * hidden
         along = motion - (motion @ side) / max(side @ side, 1e-18) * side
         again = self.slide(scene, eye, along).eye
-        return moved._replace(eye=again if abs((again - eye - along) @ hidden) < ASTRAY else eye)
+        return moved._replace(eye=again if abs((again - eye - along) @ hidden) < DRIFT_TOLERANCE else eye)
 
     def _step_up(self, scene: Scene, across: Vector, blocked: Slide, hidden: Vector | None) -> Slide:
         """Try the same stride from a half block higher, and take it if that gets farther."""
@@ -127,7 +127,7 @@ class Mover:
         stride, drops = across, 1
         if (side := blocked.slope) is not None and 0 <= side[Axis.Y] <= WALKABLE:
             # Against a shape the foot is a ball. It must get well over the edge, and come down gently.
-            stride, drops = across - TOEHOLD * side * LEVEL, GENTLE_DROPS
+            stride, drops = across - LEDGE_OVERLAP * side * LEVEL, STEP_DOWN_SUBSTEPS
         landed = over = self._stride(scene, raised, stride, hidden)
         if drops > 1 and over.slope is not None and over.slope[Axis.Y] < 0.01:
             return blocked  # the side goes on up
@@ -137,5 +137,5 @@ class Mover:
                 break
         if (landed.eye - blocked.eye) @ across <= 1e-9 or Face.MINUS_Y not in landed.stopped:
             return blocked
-        self.crouch += landed.eye[Axis.Y] - self.eye[Axis.Y]
+        self.view_lag += landed.eye[Axis.Y] - self.eye[Axis.Y]
         return over._replace(eye=landed.eye)

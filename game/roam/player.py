@@ -10,13 +10,13 @@ from game.roam.events import Emit, EventKind
 from game.roam.movement import LEVEL, UPWARD, Mover
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
-from game.world.body import free_spot, overlaps, slide, starting_eye
+from game.world.collider import free_spot, overlaps, slide, starting_eye
 from game.world.scene import Scene
 
 DEEPEST_FALL = 16  # cells below the world
-STRIDE = 1.7  # cells between footsteps
+FOOTSTEP_DISTANCE = 1.7  # cells between footsteps
 BUMP_SECONDS = 0.5
-AT_THE_START = 2.0  # cells from it
+HOME_RADIUS = 2.0  # cells from it
 
 
 def _at_most_one(vector: Vector) -> Vector:
@@ -38,7 +38,7 @@ class Player:
         self.stand(pose or self._start)
 
     @property
-    def stance(self) -> Pose:
+    def body_pose(self) -> Pose:
         """Where the body is and how it faces, whatever the view is doing."""
         return Pose(self.mover.eye.copy(), self.rig.camera.frame)
 
@@ -47,20 +47,20 @@ class Player:
         rig, mover = self.rig, self.mover
         match one_shot:
             case OneShot.ALIGN:
-                rig.turn_to(rig.bound_for.aligned())
+                rig.turn_to(rig.target.aligned())
                 self._emit(EventKind.TURN)
             case OneShot.FREE_CAMERA:
-                rig.turn_to(rig.bound_for.upright() if rig.bound_for.free else rig.bound_for.freed())
-                self._emit(EventKind.FREED if rig.bound_for.free else EventKind.UPRIGHT)
+                rig.turn_to(rig.target.upright() if rig.target.free else rig.target.freed())
+                self._emit(EventKind.FREED if rig.target.free else EventKind.UPRIGHT)
             case OneShot.TORCH:
                 self.torch = not self.torch
                 if not self.torch:
                     self._emit(EventKind.TORCH_OFF)
             case OneShot.WALK:
-                self.travel_by(not mover.walking)
+                self.set_mode(not mover.walking)
                 self._emit(EventKind.WALKING if self.mover.walking else EventKind.FLYING)
             case OneShot.NOCLIP:
-                self.travel_by(walking=False, noclip=not mover.noclip)
+                self.set_mode(walking=False, noclip=not mover.noclip)
                 self._emit(EventKind.NOCLIP if self.mover.noclip else EventKind.SOLID)
             case OneShot.STEP_ANA | OneShot.STEP_KATA:
                 direction = Face.ANA if one_shot is OneShot.STEP_ANA else Face.KATA
@@ -70,23 +70,23 @@ class Player:
             case OneShot.GO_BACK if self.left_places:
                 self._go_back()
             case _ if one_shot in QUARTER_TURNS:
-                rig.turn_to(rig.bound_for.quarter_turned(*QUARTER_TURNS[one_shot]))
+                rig.turn_to(rig.target.quarter_turned(*QUARTER_TURNS[one_shot]))
                 self._emit(EventKind.TURN)
 
     def step(self, command: Command, steered: Vector | None = None) -> None:
         """`steered` is a direction in the world to go in, in place of the command's."""
         if self.rig.advance(math.inf if command.snap else TICK, command.turn):
             self._emit(EventKind.FREED)
-        self._move(self._wish(command) if steered is None else steered * command.speed)
+        self._move(self._wish_direction(command) if steered is None else steered * command.speed)
         if self.mover.walking and self.mover.eye[Axis.Y] < self._lowest:
             self._rescue()
-        self.pose = Pose(self.mover.eye - self.mover.crouch * UPWARD, self.rig.view)
+        self.pose = Pose(self.mover.eye - self.mover.view_lag * UPWARD, self.rig.view)
 
-    def travel_by(self, walking: bool, noclip: bool = False) -> None:
+    def set_mode(self, walking: bool, noclip: bool = False) -> None:
         mover = self.mover = Mover(self.mover.eye, walking, noclip)
         # Someone who was hovering low first tries to stand up on the spot.
         for rise in () if noclip else (0.0, 0.5, 1.0, 1.26):
-            if not overlaps(self.scene, mover.body, mover.eye + rise * UPWARD):
+            if not overlaps(self.scene, mover.collider, mover.eye + rise * UPWARD):
                 mover.eye = mover.eye + rise * UPWARD
                 break
         self.make_room()
@@ -112,7 +112,7 @@ class Player:
 
     def make_room(self) -> None:
         if not self.mover.noclip:
-            self.mover.eye = free_spot(self.scene, self.mover.body, self.mover.eye)
+            self.mover.eye = free_spot(self.scene, self.mover.collider, self.mover.eye)
 
     def _go_back(self) -> None:
         """Take back the latest return to the start."""
@@ -130,26 +130,26 @@ class Player:
         self.pose = self.previous = Pose(self.mover.eye, self.rig.view)
 
     def _go_home(self) -> None:
-        there = math.dist(self._start.eye, self.mover.eye) < AT_THE_START
+        there = math.dist(self._start.eye, self.mover.eye) < HOME_RADIUS
         if there and self.left_places:
             self._go_back()
             return
         if not there:
-            self.left_places.append(self.stance)
+            self.left_places.append(self.body_pose)
             self._emit(EventKind.WENT_HOME)
         self.stand(self._start)
 
     def _rescue(self) -> None:
         # With nothing under the start, the fall would repeat for ever, so there the player flies.
-        body = self.mover.body
-        home = free_spot(self.scene, body, self._start.eye)
+        collider = self.mover.collider
+        home = free_spot(self.scene, collider, self._start.eye)
         self.mover.walking = bool(
-            slide(self.scene, body, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
+            slide(self.scene, collider, home, (self._lowest - home[Axis.Y]) * UPWARD).stopped
         )
         self.stand(self._start)
         self._emit(EventKind.FELL)
 
-    def _wish(self, command: Command) -> Vector:
+    def _wish_direction(self, command: Command) -> Vector:
         """Flying goes where the player looks. On foot, up is always the world's."""
         move, camera = np.array(command.move, float), self.rig.camera
         if self.mover.walking:
@@ -173,6 +173,6 @@ class Player:
                     self._emit(EventKind.BUMP)
         if mover.grounded or mover.climbing:
             self._walked += math.dist(before.tolist(), mover.eye.tolist())
-            if self._walked > STRIDE:
+            if self._walked > FOOTSTEP_DISTANCE:
                 self._walked = 0.0
                 self._emit(EventKind.STEP)

@@ -213,7 +213,7 @@ class Run:
             return
         if command.move[ANA] or glide.seconds_left <= 0:
             self.glide = None
-        elif not self.player.shift(glide.stride(self.player.stance)):
+        elif not self.player.shift(glide.stride(self.player.body_pose)):
             self.glide = None
             self._emit(EventKind.BLOCKED)
 
@@ -241,7 +241,7 @@ class Run:
             case OneShot.FLARE:
                 throw_flare(self.context)
             case OneShot.TO_GHOST:
-                self.glide = glide_to_ghost(self.scene, self.entities, self.player.stance)
+                self.glide = glide_to_ghost(self.scene, self.entities, self.player.body_pose)
                 self._emit(EventKind.TURN if self.glide else EventKind.NO_GHOST)
             case OneShot.SLOW_MOTION:
                 self.bodies.slow = not self.bodies.slow

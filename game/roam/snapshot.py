@@ -6,7 +6,7 @@ from game.roam.entities.goal import Goal
 from game.roam.entities.marker import Marker
 from game.roam.mazes.halls import Halls
 from game.roam.mazes.hidden_doors import HiddenDoor, hidden_door, shows_door
-from game.roam.mazes.maze_map import MazeMap, mapped
+from game.roam.mazes.maze_map import MazeMap, map_maze
 from game.roam.run import Run
 from game.space.axes import Cell, Matrix, Vector
 from game.space.frames import Pose
@@ -16,7 +16,7 @@ from game.world.scene import Abilities, Scene
 
 
 @dataclass(frozen=True, eq=False)
-class InRoom:
+class RoomView:
     """What the player can know of a maze from the room that they are in."""
 
     room: Cell
@@ -37,7 +37,7 @@ class Snapshot:
     at_edge: bool
     torch: bool
     noclip: bool
-    maze: InRoom | None
+    maze: RoomView | None
     halls: Halls | None
     abilities: Abilities | None  # in a chamber
 
@@ -70,7 +70,7 @@ class Observer:
             abilities=run.chamber.abilities if run.chamber else None,
         )
 
-    def _in_room(self, pose: Pose) -> InRoom | None:
+    def _in_room(self, pose: Pose) -> RoomView | None:
         run = self._run
         rooms, room = run.guide.rooms, run.room
         if rooms is None or room is None or self._looks is None:
@@ -79,7 +79,7 @@ class Observer:
         if self._map is None or state != self._mapped:
             same_maze = self._map if self._mapped[:2] == state[:2] else None
             self._map, self._mapped = (
-                mapped(rooms, self._looks, run.log, run.entities, run.guide.halls, same_maze),
+                map_maze(rooms, self._looks, run.log, run.entities, run.guide.halls, same_maze),
                 state,
             )
         here = self._map.rooms[room]
@@ -89,4 +89,4 @@ class Observer:
             if not shows_door(rooms, room, face, pose)
         )
         goal = next((pose.to_view(goal.at) for goal in of_type(Goal, run.entities) if here.has_goal), None)
-        return InRoom(room, (pose.eye - rooms.centre(room)) / (rooms.side + 1), hidden, goal, self._map)
+        return RoomView(room, (pose.eye - rooms.centre(room)) / (rooms.side + 1), hidden, goal, self._map)

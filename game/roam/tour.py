@@ -6,7 +6,7 @@ from game.roam.movement import LEVEL
 from game.space.axes import Plane
 from game.space.frames import FORWARD, Pose
 from game.space.rotations import rotation
-from game.world.body import FLYER, free_spot, slide, starting_eye
+from game.world.collider import FLYER, free_spot, slide, starting_eye
 from game.world.scene import Scene
 
 STRIDE = 0.35

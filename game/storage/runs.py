@@ -51,7 +51,7 @@ class InHand(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
-        log, (eye, frame) = run.log, run.player.stance
+        log, (eye, frame) = run.log, run.player.body_pose
         return cls(
             recipe,
             eye.tolist(),

@@ -9,17 +9,17 @@ from game.space.axes import Axis, Cell, Plane
 from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import Block, Blocks
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.grid import DenseGrid
 from game.world.scene import Scene
 
 SIZE = (64, 32, 64, 32)
 PLAIN_SIDE = 33
-GROUND_FOR_A_TREE = 900
+COLUMNS_PER_TREE = 900
 CROWN = 3
 VIEW = 16  # cells that should lie open before the start
 LAKELAND = (64, 28, 64, 32)
-HASTE = 2  # how many times as quickly its land changes along w as along x and z
+W_FREQUENCY = 2  # how many times as quickly its land changes along w as along x and z
 CLEARING, CLEARING_TOP = 6, 6  # its radius, and the height of its ground
 FOLIAGE = (Block.LEAVES, Block.BLOSSOM, Block.LEAVES, Block.HEDGE)
 
@@ -46,7 +46,7 @@ def make_landscape(seed: int) -> Scene:
     caves = _noise(rng, SIZE, 11) ** 2 + _noise(rng, SIZE, 11) ** 2 < 0.13
     blocks[caves & (y > 0)] = Block.AIR
     start = _lookout(blocks, ground[:, 0])
-    for _ in range(ground.size // GROUND_FOR_A_TREE):
+    for _ in range(ground.size // COLUMNS_PER_TREE):
         x, z, w = (CROWN + rng.randrange(side - 2 * CROWN) for side in plan)
         foot = (x, int(ground[x, 0, z, w]), z, w)
         if blocks[x, foot[1] - 1, z, w] == Block.GRASS and np.abs(start - foot)[[0, 2, 3]].max() > 2 * CROWN:
@@ -86,7 +86,7 @@ def make_lakeland(seed: int) -> Scene:
     rng, (wide, high, long, deep) = Rng(seed), LAKELAND
 
     def field(spacing: float) -> NDArray[np.float32]:
-        return _noise(rng, (wide, long, HASTE * deep), spacing)[..., ::HASTE]
+        return _noise(rng, (wide, long, W_FREQUENCY * deep), spacing)[..., ::W_FREQUENCY]
 
     x, z, w = np.indices((wide, long, deep), sparse=True)
     middle = (wide // 2, long // 4, deep // 2)

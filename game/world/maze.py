@@ -13,7 +13,7 @@ from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world import storeys
 from game.world.blocks import Block, Blocks
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.grid import DenseGrid
 from game.world.halls.build import make_halls
 from game.world.halls.plan import SIDE

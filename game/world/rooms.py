@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from game.space.axes import Axis, Cell, Face, Vector, strides
 from game.space.rng import Rng
 from game.world.blocks import SOLID, Hue
-from game.world.halls.plan import EPITHETS, LIGHTS, Theme
+from game.world.halls.plan import ADJECTIVES, LIGHTS, Theme
 from game.world.scene import Scene
 
-SPREAD = (1, 2, 3, 5)
+AXIS_WEIGHTS = (1, 2, 3, 5)
 
 
 class Frieze(IntEnum):
@@ -26,7 +26,7 @@ class Frieze(IntEnum):
 
 
 @dataclass(frozen=True)
-class Looks:
+class RoomLooks:
     hues: NDArray[np.uint8]
     friezes: NDArray[np.uint8]
     themes: NDArray[np.uint8] | None = None
@@ -35,8 +35,10 @@ class Looks:
         if self.themes is None:
             return f"{Hue(self.hues[room]).name} {Frieze(self.friezes[room]).name}".title()
         theme = Theme(self.themes[room])
-        epithet = "The" if theme is Theme.SANCTUM else EPITHETS[np.dot(SPREAD, room) % len(EPITHETS)]
-        return f"{epithet} {theme.name}".title()
+        adjective = (
+            "The" if theme is Theme.SANCTUM else ADJECTIVES[np.dot(AXIS_WEIGHTS, room) % len(ADJECTIVES)]
+        )
+        return f"{adjective} {theme.name}".title()
 
 
 def room_counts(scene: Scene) -> Cell:
@@ -44,17 +46,17 @@ def room_counts(scene: Scene) -> Cell:
 
 
 def room_numbers(counts: Cell) -> NDArray[np.uint8]:
-    """For a hue or an epithet. Neighbours never share one, as each axis moves it on by a different amount."""
-    return (np.tensordot(SPREAD, np.indices(counts), 1) % len(EPITHETS)).astype(np.uint8)
+    """For a hue or an adjective. Neighbours never share one, as each axis adds a different amount."""
+    return (np.tensordot(AXIS_WEIGHTS, np.indices(counts), 1) % len(ADJECTIVES)).astype(np.uint8)
 
 
-def room_looks(scene: Scene) -> Looks:
+def room_looks(scene: Scene) -> RoomLooks:
     counts = room_counts(scene)
     themes = scene.halls.themes if scene.halls else None
     hues = 1 + room_numbers(counts) if themes is None else np.array([*LIGHTS.values()], np.uint8)[themes]
     rng = Rng(zlib.crc32(str(counts).encode()))
     friezes = [rng.randrange(len(Frieze)) for _ in range(hues.size)]
-    return Looks(hues, np.array(friezes, np.uint8).reshape(counts), themes)
+    return RoomLooks(hues, np.array(friezes, np.uint8).reshape(counts), themes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from game.formats.world_arrays import FARTHEST
 from game.formats.world_file import is_scene, read_world
 from game.space.axes import Vector
 from game.space.frames import Pose, parse_turns
-from game.world.body import starting_eye
+from game.world.collider import starting_eye
 from game.world.maze import MazeStyle
 from game.world.scene import Scene
 

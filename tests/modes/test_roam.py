@@ -152,7 +152,7 @@ def test_a_return_to_the_start_can_be_taken_back_even_after_wandering_and_leavin
     start = run.pose.eye
     player.hold("w arrow_left", 1.2)
     player.wait(0.5)
-    deep = run.player.stance
+    deep = run.player.body_pose
     player.press("0")
     assert run.pose.eye == pytest.approx(start) and "takes you back" in player.words
     player.press("home")

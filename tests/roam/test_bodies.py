@@ -17,7 +17,7 @@ from game.space.axes import Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.world.blocks import Block
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from game.world.entity import of_type
 from game.world.grid import DenseGrid
 from game.world.rigid import RigidBody, part_of
@@ -109,7 +109,7 @@ def test_a_heavy_fast_body_never_squeezes_the_player_into_a_wall():
     run = run_with(body([8, 2, 8, 8], 2.0, velocity=np.array([0, 0, -30.0, 0]), density=100), wall=1)
     for _ in range(120):
         run.step(Command())
-        assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
+        assert not overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
     assert run.pose.eye[2] > 2
 
 

@@ -12,7 +12,7 @@ from game.roam.run import Run
 from game.space.axes import Face
 from game.space.frames import Pose, aligned_frames
 from game.world.blocks import Block
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from tests.worlds import do, fill, keep, room
 
 TARGET = (5, 5, 5, 5)
@@ -77,7 +77,7 @@ def test_an_undo_never_leaves_the_player_in_a_wall():
     tools.remove()
     keep(run, 0.65, 0, 0, 1, 0)
     tools.run.do(Undo())
-    assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
+    assert not overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
 
 
 def test_the_start_is_set_returned_to_and_undone():

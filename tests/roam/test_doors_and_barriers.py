@@ -58,7 +58,7 @@ def closing_on_a_flyer(face, seconds, wall, turn=""):
     deepest = 0.0
     for _ in range(round(60 * seconds) + 10):
         run.step(Command())
-        found = run.bodies.intrusion(*run.player.mover.body.bounds(run.player.mover.eye))
+        found = run.bodies.intrusion(*run.player.mover.collider.bounds(run.player.mover.eye))
         deepest = max(deepest, found.depth if found else 0.0)
     assert deepest < 0.01
     return (run.player.mover.eye - eye) @ face.normal, of_type(Door, run.entities)[0]

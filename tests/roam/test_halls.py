@@ -25,10 +25,10 @@ from game.space.frames import Pose, parse_turns
 from game.space.rng import Rng
 from game.storage import runs
 from game.world.blocks import SOLID, Block
-from game.world.body import FLYER, overlaps
+from game.world.collider import FLYER, overlaps
 from game.world.halls.furniture import furniture
 from game.world.halls.plan import TURN, Theme
-from game.world.halls.quest import START, devise, open_with, winnable
+from game.world.halls.quest import START, open_with, plan_quest, winnable
 from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze
 from game.world.rooms import Rooms, room_looks
 from tests.worlds import do, heard, keep
@@ -83,14 +83,14 @@ def test_in_the_blocks_each_key_then_every_gem_and_the_goal_can_be_reached(recip
 
 
 def test_the_proof_refuses_a_key_behind_its_own_gate():
-    quest = devise(carve(MazeRecipe(seed=1)), Rng(0))
+    quest = plan_quest(carve(MazeRecipe(seed=1)), Rng(0))
     assert winnable(quest) and not winnable(replace(quest, keys=(quest.goal, *quest.keys[1:])))
 
 
 def test_keys_open_loops_that_shorten_the_way():
     for seed in range(8):
         tree = carve(MazeRecipe(seed=seed))
-        quest = devise(tree, Rng(seed))
+        quest = plan_quest(tree, Rng(seed))
         opened = open_with(quest.rooms, quest.locks, range(3))
         assert opened.distances(START)[quest.goal] < tree.distances(START)[quest.goal]
 

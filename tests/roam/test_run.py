@@ -9,7 +9,7 @@ from game.roam.run import Run
 from game.space.axes import Face, Plane
 from game.space.frames import Pose, parse_turns, tilt
 from game.world.blocks import Block
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.shapes import Box, Sphere
@@ -19,7 +19,7 @@ FORWARD, UP = (0, 0, 1, 0), (0, 1, 0, 0)
 
 
 def feet(run):
-    return run.player.mover.eye[1] - run.player.mover.body.below
+    return run.player.mover.eye[1] - run.player.mover.collider.below
 
 
 @pytest.mark.parametrize("face", Face)
@@ -86,9 +86,9 @@ def test_a_ghost_passes_walls_and_comes_out_of_them():
     run = Run(room(3))
     do(run, OneShot.NOCLIP)
     keep(run, 0.45, *FORWARD)
-    assert overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
+    assert overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
     do(run, OneShot.NOCLIP)
-    assert not overlaps(run.scene, run.player.mover.body, run.player.mover.eye)
+    assert not overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
 
 
 def test_a_flare_bounces_drifts_out_of_the_section_and_stays_in_the_room():

@@ -10,7 +10,7 @@ from scipy import ndimage
 from game.errors import BadInputError
 from game.space.axes import Face
 from game.world.blocks import Block
-from game.world.body import FLYER, WALKER, overlaps
+from game.world.collider import FLYER, WALKER, overlaps
 from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze, parse_size
 from game.world.rooms import Rooms, room_looks

@@ -11,7 +11,7 @@ from game.roam.building.edits import Fill, PlaceBody, Redo, SceneEdit, SetEntiti
 from game.roam.context import TickContext
 from game.space.axes import Cell
 from game.space.frames import Pose
-from game.world.body import overlaps
+from game.world.collider import overlaps
 from game.world.stamps import UPRIGHT, CellBox, Lean, Stamp
 
 PAST_THE_EDGE = "That is past the edge of this world."
@@ -64,7 +64,7 @@ class Builder:
             raise RefusedEditError(PAST_THE_EDGE)
         inverse = self._write(Stamp(box.low, fill.stamp.over(box)))
         mover = self._context.player.mover
-        if not mover.noclip and overlaps(self._scene, mover.body, mover.eye):
+        if not mover.noclip and overlaps(self._scene, mover.collider, mover.eye):
             self._write(inverse)
             raise RefusedEditError("You are standing there. Step back to build.")
         if self._context.bodies.buried(inverse):

@@ -229,7 +229,7 @@ class Toolkit:
         self.run.do(Fill(Stamp(inside.low, stamps.filled(inside.size, block))))
 
     def set_start(self) -> None:
-        self.run.do(SetStart(*self.run.player.stance, self.run.player.mover.walking))
+        self.run.do(SetStart(*self.run.player.body_pose, self.run.player.mover.walking))
 
     def _corner_at(self, aim: BuildAim) -> Cell:
         return aim.cell if self.tool is BuildTool.SELECT and not self.side else aim.outside

@@ -66,7 +66,7 @@ class Door(Part):
         travel = -(self.size[Axis.Y] + 0.02) * UPWARD if self.opens is None else self.opens
         at, mover = self.at + ease(openness) * travel, context.player.mover
         eye = mover.eye
-        push = None if mover.noclip else self._pusher.push(self._leaf.at, at, *mover.body.bounds(eye))
+        push = None if mover.noclip else self._pusher.push(self._leaf.at, at, *mover.collider.bounds(eye))
         if push is not None:
             eye = inside(context.scene, mover.slide(context.scene, eye, push).eye)
             if (mover.eye + push - eye) @ push > YIELD_TOLERANCE * math.hypot(*push):

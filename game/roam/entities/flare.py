@@ -9,10 +9,10 @@ from game.roam.context import TickContext
 from game.roam.movement import UPWARD
 from game.space.axes import Face, Vector
 from game.space.frames import ANA, FORWARD, UP
-from game.world.body import Body, slide
+from game.world.collider import Collider, slide
 from game.world.entity import Entity, of_type
 
-BODY = Body(below=0.15, above=0.15, radius=0.15)
+COLLIDER = Collider(below=0.15, above=0.15, radius=0.15)
 SPEED, LOFT = 8.0, 1.5
 DRIFT = 0.22  # toward ana, so that the thrower watches it shrink out of the section
 GRAVITY = 9.0
@@ -37,7 +37,7 @@ class Flare(Entity):
             context.entities.remove(self)
             return
         self.velocity = velocity = self.velocity - GRAVITY * TICK * UPWARD
-        self.at, stopped, slope, _ = slide(context.scene, BODY, self.at, velocity * TICK)
+        self.at, stopped, slope, _ = slide(context.scene, COLLIDER, self.at, velocity * TICK)
         for normal in [-face.normal for face in stopped] if slope is None else [slope]:
             velocity -= (1 + BOUNCE) * min(0.0, float(velocity @ normal)) * normal
         if Face.MINUS_Y in stopped:

@@ -7,7 +7,7 @@ import numpy as np
 from game.roam.context import TickContext
 from game.space.axes import Matrix, Vector
 from game.world.blocks import Block
-from game.world.body import touches
+from game.world.collider import touches
 from game.world.entity import Entity
 
 REACH = 0.45  # cells
@@ -24,7 +24,7 @@ class Goal(Entity):
     def tick(self, context: TickContext) -> None:
         mover = context.player.mover
         self.at = nearest_of(self.places, mover.eye)
-        self.reached = touches(context.scene, mover.body, mover.eye, Block.GOAL, REACH)
+        self.reached = touches(context.scene, mover.collider, mover.eye, Block.GOAL, REACH)
 
 
 def nearest_of(places: Matrix, point: Vector) -> Vector:

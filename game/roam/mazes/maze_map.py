@@ -11,7 +11,7 @@ from game.roam.mazes.halls import Halls
 from game.space.axes import Cell, Face
 from game.world.entity import EntityList, of_type
 from game.world.halls.plan import Theme
-from game.world.rooms import Looks, Rooms
+from game.world.rooms import RoomLooks, Rooms
 
 
 class MappedRoom(NamedTuple):
@@ -32,8 +32,13 @@ class MazeMap:
     trail: tuple[Cell, ...]
 
 
-def mapped(
-    rooms: Rooms, looks: Looks, log: RunLog, entities: EntityList, halls: Halls | None, before: MazeMap | None
+def map_maze(
+    rooms: Rooms,
+    looks: RoomLooks,
+    log: RunLog,
+    entities: EntityList,
+    halls: Halls | None,
+    before: MazeMap | None,
 ) -> MazeMap:
     """Since an earlier map of the same maze, only new rooms, their neighbours and marked ones can differ."""
     known = dict(before.rooms) if before else {}

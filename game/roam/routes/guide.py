@@ -11,11 +11,11 @@ from game.roam.entities.pickup import Pickup
 from game.roam.mazes.halls import Halls
 from game.roam.movement import JUMP_HEIGHT, LEVEL, UPWARD, Mover
 from game.roam.routes.nav_grid import FITS, TARGET, NavGrid
-from game.roam.routes.search import Route, Seeking, seek
+from game.roam.routes.search import Route, RouteTask, search_route
 from game.roam.routes.stairs import climb, next_foothold, next_step
 from game.space.axes import Axis, Cell, Face, Vector
 from game.world.blocks import Block
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.entity import Entity
 from game.world.halls.quest import open_with
 from game.world.rooms import Rooms
@@ -74,7 +74,7 @@ class Guide:
                     break
         return self._by_keys[held]
 
-    def route(self, eye: Vector, walking: bool, centred: bool) -> Seeking:
+    def route(self, eye: Vector, walking: bool, centred: bool) -> RouteTask:
         """In halls it ends at a pickup or in the next room: `centred` there, or just past the door."""
         room = self.rooms.at(eye) if self.rooms else None
         if self.rooms and room and not self.by_cells:
@@ -85,7 +85,7 @@ class Guide:
             low, high = self._scene.extent()
             grid = NavGrid(low - AROUND, high + AROUND, walking)
             yield from grid.survey(self._scene, goals=True)
-        route = yield from seek(grid, eye)
+        route = yield from search_route(grid, eye)
         return [*route, pickup.at] if route and room and (pickup := self.pickup_in(room)) else route
 
     def _in_halls(
@@ -120,7 +120,8 @@ class Guide:
         room = self.rooms.at(feet - 0.3 * UPWARD)
         if room is None or Face.PLUS_Y not in self.rooms.exits(room):
             return room
-        above, height = Face.PLUS_Y.beyond(room), feet[Axis.Y] - 1 - room[Axis.Y] * (self.rooms.side + 1)
+        above = Face.PLUS_Y.beyond(room)
+        height = feet[Axis.Y] - 1 - room[Axis.Y] * (self.rooms.side + 1)
         return above if height > JUMP_HEIGHT + 0.1 and self.next_door(above) is Face.MINUS_Y else room
 
     def hint(self, camera: Camera, eye: Vector) -> Camera | None:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from game.space.axes import Axis, Matrix, Vector
 from game.world.blocks import CLIMBABLE, FILLS, SOLID, Block
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.scene import Scene
 from game.world.voxels import blocks_in, fill_shape
 
-FITS, HELD, LADDER, TARGET = 1, 2, 4, 8  # bits of a place
+FITS, SUPPORTED, LADDER, TARGET = 1, 2, 4, 8  # bits of a place
 BORDER = np.array([1, 2, 1, 1])  # places where nothing fits, so that no move wraps round
 TALL = 4  # half cells, of a walker
 SLAB = 1 << 16  # cells that are surveyed at once
@@ -46,7 +46,7 @@ class NavGrid:
 
     def clear_between(self, start: Vector, end: Vector) -> bool:
         line = np.linspace(start, end, 2 + int(4 * math.dist(start, end)))
-        return bool((self.places[tuple(self.under(line).T)] & HELD).all())
+        return bool((self.places[tuple(self.under(line).T)] & SUPPORTED).all())
 
     def survey(self, scene: Scene, goals: bool) -> Iterator[int]:
         """Fill in the places, and say after each piece how much work it was. Goals may be the targets."""
@@ -66,12 +66,14 @@ class NavGrid:
     def _places_in(self, blocks: NDArray[np.uint8], goals: bool) -> NDArray[np.uint8]:
         goal = (blocks == Block.GOAL) & goals
         if not self.walking:
-            return ((~SOLID[blocks] | goal) * (FITS | HELD) + goal * TARGET).astype(np.uint8)
+            return ((~SOLID[blocks] | goal) * (FITS | SUPPORTED) + goal * TARGET).astype(np.uint8)
         goal, ladder = goal.repeat(2, Axis.Y), CLIMBABLE[blocks].repeat(2, Axis.Y)
         solid = np.stack([half[blocks] for half in FILLS.T], 2).reshape(goal.shape) & ~goal
         fits = ~_within_height(solid)
         ladder = _within_height(ladder) | _from_below(ladder)
-        bits = FITS + HELD * (_from_below(solid) | ladder) + LADDER * ladder + TARGET * _within_height(goal)
+        bits = (
+            FITS + SUPPORTED * (_from_below(solid) | ladder) + LADDER * ladder + TARGET * _within_height(goal)
+        )
         return (fits * bits).astype(np.uint8)
 
 

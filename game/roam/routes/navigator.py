@@ -52,7 +52,7 @@ class Navigator:
             self.pilot = None
             return
         if guide.rooms:
-            player.travel_by(player.scene.walk)
+            player.set_mode(player.scene.walk)
         if len(guide.goals) if guide.by_cells else self._face_the_route():
             self.pilot = Autopilot(guide, player)
         else:

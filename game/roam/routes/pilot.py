@@ -98,7 +98,7 @@ class Autopilot:
             SHORTEST_FACED_LEG if len(self._waypoints) > 1 else ARRIVED
         )  # the last leg may end at the goal
         if self._guide.by_cells and self._waypoints and math.dist(self._waypoints[0], mover.eye) > least:
-            camera = facing_in_a_slice(rig.bound_for, self._waypoints[0] - mover.eye)
+            camera = facing_in_a_slice(rig.target, self._waypoints[0] - mover.eye)
             rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -MAX_PITCH), MAX_PITCH)))
 
 

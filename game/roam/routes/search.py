@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.roam.routes.nav_grid import FITS, HELD, LADDER, TARGET, NavGrid
+from game.roam.routes.nav_grid import FITS, LADDER, SUPPORTED, TARGET, NavGrid
 from game.space.axes import Axis, Face, Vector, strides
 
 Route: TypeAlias = list[Vector]  # where the eye passes
-Seeking: TypeAlias = Generator[int, None, Route]  # says how much work each piece was
+RouteTask: TypeAlias = Generator[int, None, Route]  # says how much work each piece was
 
 WORK_PER_TICK = 20_000  # about as many places are looked at
 LEAST_WORK = 2_000  # in any one wave, for numpy's overhead
@@ -22,42 +22,42 @@ JUMP = 2  # half cells
 LOOK_AHEAD = 6  # corners, when cutting them
 
 
-class Stride(NamedTuple):
+class Move(NamedTuple):
     offset: tuple[int, ...]
     leaving: int  # the bits that the place left must have
     arriving: int = FITS
 
 
-def _strides(walking: bool) -> list[Stride]:
+def _moves(walking: bool) -> list[Move]:
     directions = [tuple(face.normal.astype(int).tolist()) for face in Face]
     if not walking:
-        return [Stride(direction, FITS) for direction in directions]
+        return [Move(direction, FITS) for direction in directions]
     level = [direction for direction in directions if not direction[Axis.Y]]
     return [
-        *(Stride(direction, HELD) for direction in level),
-        *(Stride((x, rise, z, w), HELD, HELD) for rise in range(1, JUMP + 1) for x, _, z, w in level),
-        Stride((0, 1, 0, 0), LADDER, HELD),
-        Stride((0, -1, 0, 0), FITS),
+        *(Move(direction, SUPPORTED) for direction in level),
+        *(Move((x, rise, z, w), SUPPORTED, SUPPORTED) for rise in range(1, JUMP + 1) for x, _, z, w in level),
+        Move((0, 1, 0, 0), LADDER, SUPPORTED),
+        Move((0, -1, 0, 0), FITS),
     ]
 
 
 class RouteSearch:
-    def __init__(self, seeking: Seeking) -> None:
-        self._seeking = seeking
+    def __init__(self, task: RouteTask) -> None:
+        self._task = task
         self.route: Route | None = None  # once it is known; empty if there is no way
 
     def work(self) -> None:
         done = 0
         while self.route is None and done < WORK_PER_TICK:
             try:
-                done += next(self._seeking)
+                done += next(self._task)
             except StopIteration as end:
                 self.route = end.value
 
 
-def seek(grid: NavGrid, eye: Vector) -> Seeking:
+def search_route(grid: NavGrid, eye: Vector) -> RouteTask:
     """To the nearest target, in as few moves as there can be."""
-    places, moves = grid.places.ravel(), _strides(grid.walking)
+    places, moves = grid.places.ravel(), _moves(grid.walking)
     spacing = np.array(strides(grid.places.shape))
     offsets = [int(spacing @ move.offset) for move in moves]
     reached_by = np.zeros(places.size, np.uint32)  # a bit for each move that came there soonest
@@ -84,12 +84,13 @@ def seek(grid: NavGrid, eye: Vector) -> Seeking:
     while trail[-1] not in first:
         bits = int(reached_by[trail[-1]])
         if last >= 0 and bits >> last & 1 and not (grid.walking and moves[last].offset[Axis.Y]):
-            trail[-1] -= offsets[last] * (len(trail) > 1)
+            if len(trail) > 1:
+                trail[-1] -= offsets[last]
             continue
         last = bits.bit_length() - 1
         trail.append(trail[-1] - offsets[last])
         yield 20
-    standing = [place for place in reversed(trail) if places[place] & (HELD | TARGET)]
+    standing = [place for place in reversed(trail) if places[place] & (SUPPORTED | TARGET)]
     corners = list(grid.eyes(np.transpose(np.unravel_index(standing, grid.places.shape))))
     return (yield from _cut_corners(grid, corners))
 
@@ -98,13 +99,13 @@ def _first_places(grid: NavGrid, eye: Vector) -> NDArray[np.int64]:
     """Where the body is. On a brink or against a shape, that is a place nearby."""
     own = grid.nearest(eye[None])
     around = grid.nearest(grid.eyes(own + np.array(list(product((-1, 0, 1), repeat=4)))))
-    for near, need in ((own, HELD), (grid.under(eye[None]), HELD), (own, FITS), (around, FITS)):
+    for near, need in ((own, SUPPORTED), (grid.under(eye[None]), SUPPORTED), (own, FITS), (around, FITS)):
         if (good := grid.places[tuple(near.T)] & need != 0).any():
             return np.unique(near[good], axis=0)
     return own[:0]
 
 
-def _cut_corners(grid: NavGrid, corners: Route) -> Seeking:
+def _cut_corners(grid: NavGrid, corners: Route) -> RouteTask:
     """A leg lies in one slice of w or runs straight along w, so that it can be seen without a tilt."""
     route, index = corners[:1], 0
     while index < len(corners) - 1:

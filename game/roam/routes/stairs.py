@@ -5,7 +5,7 @@ import numpy as np
 from game.roam.movement import LEVEL, UPWARD
 from game.space.axes import Axis, Cell, Face, Matrix, Vector
 from game.world import storeys
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.rooms import Rooms
 
 ON_THE_STAIRS = 1.3  # cells from a step

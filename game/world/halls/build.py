@@ -10,16 +10,16 @@ from game.space.axes import Axis, Face, Matrix, Plane, Vector, cell_at
 from game.space.rng import Rng
 from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
-from game.world.body import FLYER, overlaps
+from game.world.collider import FLYER, overlaps
 from game.world.grid import DenseGrid
 from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture, relief
-from game.world.halls.plan import SIDE, STANCES, HallPlan, Theme, stance_matrix
-from game.world.halls.quest import START, devise, winnable
+from game.world.halls.plan import ORIENTATIONS, SIDE, HallPlan, Theme, orientation_matrix
+from game.world.halls.quest import START, plan_quest, winnable
 from game.world.rooms import Rooms, room_numbers
 from game.world.scene import Scene
 
 PITCH = SIDE + 1
-OPENERS = (Theme.POOL, Theme.GROVE, Theme.GLOBE, Theme.ORRERY, Theme.DUNES, Theme.COLONNADE)
+FIRST_THEMES = (Theme.POOL, Theme.GROVE, Theme.GLOBE, Theme.ORRERY, Theme.DUNES, Theme.COLONNADE)
 BANDS = (1, 4)  # of bare wall, which shows each direction's colour and the frieze
 TRIMS = {0: Block.TERRACOTTA, 2: Block.WATER, 3: Block.LAVENDER}  # of an arch, after its axis's colour
 CHOICES = 4  # of themes for a room, from which it takes the one that its doors spoil least
@@ -29,46 +29,54 @@ GOAL = np.array([0, 0, 2, 0])  # from the centre, in the sanctum's own frame: cl
 
 
 def make_halls(tree: Rooms, seed: int) -> Scene:
-    quest = devise(tree, Rng(seed + 3))
+    quest = plan_quest(tree, Rng(seed + 3))
     assert winnable(quest)
     rooms, rng = quest.rooms, Rng(seed + 4)
     blocks = np.full([count * PITCH + 1 for count in rooms.counts], Block.PLASTER, np.uint8)
     for height in BANDS:
         blocks[:, 1 + height :: PITCH] = Block.WALL
-    themes, stances = np.zeros((2, *rooms.counts), np.uint8)
-    epithets, names, uses = room_numbers(rooms.counts), Counter[tuple[int, Theme]](), Counter[Theme]()
+    themes, orientations = np.zeros((2, *rooms.counts), np.uint8)
+    adjectives, names, uses = room_numbers(rooms.counts), Counter[tuple[int, Theme]](), Counter[Theme]()
     gems = {}
     for room in np.ndindex(rooms.counts):
-        exits, epithet = tuple(rooms.exits(room)), int(epithets[room])
+        exits, adjective = tuple(rooms.exits(room)), int(adjectives[room])
         beside = {themes[face.beyond(room)] for face in Face if rooms.holds(face.beyond(room))}
         # Names repeat only once all are used, and neighbours never look alike.
         ranks = {
-            theme: (theme in beside, names[epithet, theme], uses[theme] + 3 * rng.random())
-            for theme in (OPENERS if room == START else list(Theme)[1:])
+            theme: (theme in beside, names[adjective, theme], uses[theme] + 3 * rng.random())
+            for theme in (FIRST_THEMES if room == START else list(Theme)[1:])
         }
         first = min(ranks.values())[:2]
         options = sorted((theme for theme in ranks if ranks[theme][:2] == first), key=ranks.__getitem__)
-        theme, stance = _fitted([Theme.SANCTUM] if room == quest.goal else options[:CHOICES], exits, rng)
-        themes[room], stances[room] = theme, stance
-        names[epithet, theme] += 1
+        theme, orientation = _choose_theme(
+            [Theme.SANCTUM] if room == quest.goal else options[:CHOICES], exits, rng
+        )
+        themes[room], orientations[room] = theme, orientation
+        names[adjective, theme] += 1
         uses[theme] += 1
         inside = blocks[
             tuple(slice(n * PITCH + 1, n * PITCH + 1 + side) for n, side in zip(room, X.shape, strict=True))
         ]
-        _furnish(inside, theme, stance, exits)
+        _furnish(inside, theme, orientation, exits)
         if room in quest.gems:
-            gems[room] = rooms.centre(room) + _case(inside, exits, rng)
+            gems[room] = rooms.centre(room) + _gem_case(inside, exits, rng)
     for *before, axis in np.argwhere(rooms.doors).tolist():
         if axis != Axis.Y:
             _arch(blocks, before, axis)
     for gem in gems.values():
         _glaze_arches(blocks, gem)
-    blocks[cell_at(rooms.centre(quest.goal) + stance_matrix(int(stances[quest.goal])) @ GOAL)] = Block.GOAL
+    blocks[cell_at(rooms.centre(quest.goal) + orientation_matrix(int(orientations[quest.goal])) @ GOAL)] = (
+        Block.GOAL
+    )
     keys = [rooms.centre(room) + rng.choice((-1, 1)) * Face.ANA.normal for room in quest.keys]
     places = np.reshape(keys, (-1, 4)), np.reshape([gems[room] for room in quest.gems], (-1, 4))
-    start, facing = _opening_view(rooms, blocks, int(stances[START]))
+    start, facing = _opening_view(rooms, blocks, int(orientations[START]))
     return Scene(
-        DenseGrid(blocks), start, facing, room=SIDE, halls=HallPlan(themes, stances, quest.locks, *places)
+        DenseGrid(blocks),
+        start,
+        facing,
+        room=SIDE,
+        halls=HallPlan(themes, orientations, quest.locks, *places),
     )
 
 
@@ -81,7 +89,7 @@ def _dome(a: Mask, y: Mask, b: Mask, grown: int = 0) -> Mask:
 
 
 @cache
-def _way_to(face: Face) -> Mask:
+def _path_to(face: Face) -> Mask:
     """What is kept clear from the middle of a room to one of its doors."""
     along = PLACES[face.axis] * face.sign
     if face.axis == Axis.Y:
@@ -92,27 +100,30 @@ def _way_to(face: Face) -> Mask:
 
 
 @cache
-def _spoilt(theme: Theme, face: Face) -> list[int]:
+def _furniture_lost(theme: Theme, face: Face) -> list[int]:
     """For each stance, how much furniture a door would take away. Its showpiece should not bar a door."""
-    lost = [np.count_nonzero(furniture(theme, n)[_way_to(face) & ~FLOOR & ~CEILING]) for n in range(STANCES)]
+    lost = [
+        np.count_nonzero(furniture(theme, n)[_path_to(face) & ~FLOOR & ~CEILING]) for n in range(ORIENTATIONS)
+    ]
     return [
-        int(cells + 100 * (stance_matrix(n)[face.axis, Axis.Z] == face.sign)) for n, cells in enumerate(lost)
+        int(cells + 100 * (orientation_matrix(n)[face.axis, Axis.Z] == face.sign))
+        for n, cells in enumerate(lost)
     ]
 
 
-def _fitted(themes: list[Theme], exits: tuple[Face, ...], rng: Rng) -> tuple[Theme, int]:
+def _choose_theme(themes: list[Theme], exits: tuple[Face, ...], rng: Rng) -> tuple[Theme, int]:
     costs = {
-        (theme, stance): sum(_spoilt(theme, face)[stance] for face in exits) + 60 * rank
+        (theme, orientation): sum(_furniture_lost(theme, face)[orientation] for face in exits) + 60 * rank
         for rank, theme in enumerate(themes)
-        for stance in range(STANCES)
+        for orientation in range(ORIENTATIONS)
     }
     least = min(costs.values())
     return rng.choice([choice for choice, cost in costs.items() if cost <= least + 4])
 
 
-def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...]) -> None:
-    inside[...] = furniture(theme, stance)
-    showpiece = stance_matrix(stance)[:, Axis.Z]
+def _furnish(inside: Blocks, theme: Theme, orientation: int, exits: tuple[Face, ...]) -> None:
+    inside[...] = furniture(theme, orientation)
+    showpiece = orientation_matrix(orientation)[:, Axis.Z]
     for face in Face:
         if face not in exits and face.axis != Axis.Y and showpiece[face.axis] != face.sign:
             np.copyto(inside, relief(theme, face), where=inside == 0)
@@ -123,12 +134,12 @@ def _furnish(inside: Blocks, theme: Theme, stance: int, exits: tuple[Face, ...])
     for face in exits:
         if face is Face.PLUS_Y:
             inside[CEILING & (ROUND <= 6)] = Block.GRASS
-        inside[_way_to(face)] = Block.AIR
+        inside[_path_to(face)] = Block.AIR
     if not GLOWS[inside].any() and theme is not Theme.SANCTUM:  # a shaft has taken the lamp
         inside[CEILING & (X == 2) & (Z == 0) & (W == 0)] = Block.LAMP
 
 
-def _case(inside: Blocks, exits: tuple[Face, ...], rng: Rng) -> Vector:
+def _gem_case(inside: Blocks, exits: tuple[Face, ...], rng: Rng) -> Vector:
     """Glass in the corner farthest from the doors, open only along w. Returns its gem, from the centre."""
     corners = [(x, z) for x in (-1, 1) for z in (-1, 1)]
     near = {
@@ -166,9 +177,9 @@ def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
     wall[(a == 0) & (y == 5) & (b == 0)] = Block.LAMP
 
 
-def _opening_view(rooms: Rooms, blocks: Blocks, stance: int) -> tuple[Vector, Matrix]:
+def _opening_view(rooms: Rooms, blocks: Blocks, orientation: int) -> tuple[Vector, Matrix]:
     """From across the room, toward its showpiece and, if there is one in the slice, a door."""
-    piece = stance_matrix(stance)[:, Axis.Z].astype(float)
+    piece = orientation_matrix(orientation)[:, Axis.Z].astype(float)
     doors = [face.normal for face in rooms.exits(START) if face.axis in (Axis.X, Axis.Z)]
     door = max(doors, key=lambda normal: normal @ piece, default=piece)
     ahead = piece + 0.8 * door * (door @ piece == 0)

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from game.space.axes import Axis, Face
 from game.world.blocks import Block, Blocks
-from game.world.halls.plan import SIDE, Theme, stance_matrix
+from game.world.halls.plan import SIDE, Theme, orientation_matrix
 
 Numbers: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
-Coats: TypeAlias = Iterator[tuple[Mask, Block | Blocks]]  # each is painted over those before it
+Layers: TypeAlias = Iterator[tuple[Mask, Block | Blocks]]  # each is painted over those before it
 
 _CENTRE = np.array([SIDE // 2, 0, SIDE // 2, SIDE // 2]).reshape(4, 1, 1, 1, 1)
 PLACES = np.indices((SIDE, SIDE + 1, SIDE, SIDE)) - _CENTRE
@@ -38,7 +38,7 @@ def _at(x: int, y: int, z: int, w: int) -> Mask:
     return cell
 
 
-def _sanctum() -> Coats:
+def _sanctum() -> Layers:
     yield FLOOR, _by(RING + abs(W), Block.BRASS, Block.MARBLE)
     yield CEILING, _by(RING + abs(W), Block.BRASS, Block.PLASTER)
     yield (abs(X) == 3) & (abs(Z) == 3), _by(Y + W, Block.BRASS, Block.MARBLE, Block.MARBLE)
@@ -46,7 +46,7 @@ def _sanctum() -> Coats:
     yield (Y == 1) & (Z >= 2) & (abs(X) + abs(W) <= 2), Block.MARBLE
 
 
-def _pool() -> Coats:
+def _pool() -> Layers:
     """The waterfall crosses its wall as one slides."""
     yield FLOOR, _by(X + Z + W, Block.MARBLE, Block.TURQUOISE)
     yield FLOOR & (X**2 + (Z - 1) ** 2 + W**2 <= 9), Block.WATER
@@ -56,7 +56,7 @@ def _pool() -> Coats:
     yield _at(0, 7, 0, 0), Block.LAMP
 
 
-def _grove() -> Coats:
+def _grove() -> Layers:
     """Spring lies toward kata, and autumn toward ana. The crowns of the trees are ornaments."""
     yield FLOOR, Block.GRASS
     yield FLOOR & ((X + 2 * Z + W) % 5 == 0), _by((W + 4) // 3, Block.BLOSSOM, Block.LEAVES, Block.TERRACOTTA)
@@ -67,7 +67,7 @@ def _grove() -> Coats:
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
-def _colonnade() -> Coats:
+def _colonnade() -> Layers:
     """The columns step along the walls as one slides."""
     yield FLOOR, _by(X + Z + W, Block.MARBLE, Block.SLATE)
     yield CEILING, _by(RING + W, Block.PLASTER, Block.TERRACOTTA)
@@ -77,7 +77,7 @@ def _colonnade() -> Coats:
     yield _at(0, 7, 0, 0), Block.LAMP
 
 
-def _globe() -> Coats:
+def _globe() -> Layers:
     """The ball itself is an ornament. These blocks lie within it, and keep the player out."""
     yield FLOOR, _by(np.sqrt(X**2 + (Z - 1) ** 2 + W**2).astype(int), Block.LAVENDER, Block.PLASTER)
     yield CEILING, _by(np.sqrt(ROUND).astype(int), Block.PLASTER, Block.LAVENDER)
@@ -86,7 +86,7 @@ def _globe() -> Coats:
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
-def _stair() -> Coats:
+def _stair() -> Layers:
     """It climbs along x and along w at once."""
     yield FLOOR, _by(Z + W, Block.TERRACOTTA, Block.PLASTER, Block.PLASTER)
     yield CEILING, _by(X + W, Block.WOOD, Block.PLASTER)
@@ -98,7 +98,7 @@ def _stair() -> Coats:
     yield _at(-1, 7, 0, 0), Block.LAMP
 
 
-def _library() -> Coats:
+def _library() -> Layers:
     yield FLOOR | CEILING, Block.WOOD
     yield FLOOR & (abs(X) + abs(Z) + abs(W) <= 4), _by(abs(X) + abs(Z) + abs(W), Block.BRASS, Block.BRICK)
     cases = (BACK | (abs(X) == 3) & (-abs(W) <= Z)) & (Y > 0) & (5 - abs(W) // 2 * 2 >= Y)
@@ -109,7 +109,7 @@ def _library() -> Coats:
     yield _at(0, 6, -1, 0), Block.LAMP
 
 
-def _forge() -> Coats:
+def _forge() -> Layers:
     yield FLOOR | CEILING, Block.SLATE
     yield FLOOR & (X == (Z - 2) * W // 3), Block.TERRACOTTA
     yield (Z >= 2) & (Y > 0) & (abs(X) + abs(W) <= np.clip(5 - Y, 0, 2)), Block.BRICK
@@ -121,13 +121,13 @@ def _forge() -> Coats:
     yield _at(0, 7, -2, 0), Block.LAMP
 
 
-def _orrery() -> Coats:
+def _orrery() -> Layers:
     yield FLOOR | CEILING | (Y > 0) & (BACK | (abs(X) == 3) & (abs(W) - 2 <= Z)), Block.NIGHT_TILE
     yield FLOOR & (abs(ROUND - 8) <= 2) | (Y == 1) & (X**2 + (Z - 2) ** 2 + W**2 <= 1), Block.BRASS
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
-def _grotto() -> Coats:
+def _grotto() -> Layers:
     yield FLOOR | CEILING | BACK, _by((X * X + Y + Z * 3 + W) // 3, Block.STONE, Block.SLATE)
     yield FLOOR & (abs(X + Z - W) <= 1), Block.WATER
     for x, z, w in ((-2, 2, 0), (3, 1, -1), (2, 2, 2), (-3, -2, 2), (2, -3, -3), (-3, 1, -3)):
@@ -137,7 +137,7 @@ def _grotto() -> Coats:
     yield _at(-1, 7, -1, 0), Block.LAMP
 
 
-def _dunes() -> Coats:
+def _dunes() -> Layers:
     """Dusk falls toward ana."""
     yield (
         CEILING | BACK,
@@ -151,7 +151,7 @@ def _dunes() -> Coats:
     yield _at(0, 7, 0, 0), Block.LAMP
 
 
-def _arbour() -> Coats:
+def _arbour() -> Layers:
     blooms = _by((W + 3) // 2, Block.LAVENDER, Block.BLOSSOM, Block.PLASTER, Block.BRASS)
     yield FLOOR, _by((X + W) // 2 + Z // 2, Block.GRASS, Block.SAND)
     yield CEILING, Block.WATER
@@ -162,7 +162,7 @@ def _arbour() -> Coats:
     yield _at(0, 7, 0, 0), Block.LAMP
 
 
-def _organ() -> Coats:
+def _organ() -> Layers:
     """The pipes are a wave that runs along w."""
     yield FLOOR, _by(X + W, Block.WOOD, Block.WOOD, Block.BRICK)
     yield CEILING, Block.LAVENDER
@@ -174,7 +174,7 @@ def _organ() -> Coats:
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
-COATS: dict[Theme, Callable[[], Coats]] = dict(
+COATS: dict[Theme, Callable[[], Layers]] = dict(
     zip(
         Theme,
         (
@@ -213,11 +213,11 @@ def relief(theme: Theme, face: Face) -> Blocks:
 
 
 @cache
-def furniture(theme: Theme, stance: int = 0) -> Blocks:
+def furniture(theme: Theme, orientation: int = 0) -> Blocks:
     """The blocks of a room, with its ceiling."""
     blocks = np.zeros(X.shape, np.uint8)
-    if stance:
-        blocks[tuple(np.tensordot(stance_matrix(stance), PLACES, 1) + _CENTRE)] = furniture(theme)
+    if orientation:
+        blocks[tuple(np.tensordot(orientation_matrix(orientation), PLACES, 1) + _CENTRE)] = furniture(theme)
         return blocks
     for where, kind in COATS[theme]():
         np.copyto(blocks, np.uint8(kind), where=where)

@@ -12,7 +12,7 @@ from game.space.axes import Cell, Face, Matrix
 from game.world.blocks import Hue
 
 SIDE = 7  # cells along a room
-STANCES = 16  # ways to stand a room's furniture: four turns in xz, and mirrored or not in x and in w
+ORIENTATIONS = 16  # ways to stand a room's furniture: four turns in xz, and mirrored or not in x and in w
 KEY_NAMES = ("red", "blue", "green")
 TURN = -1  # in place of a key: the door opens for whoever faces it
 
@@ -41,7 +41,7 @@ LIGHTS = dict.fromkeys(Theme, Hue.WHITE) | {
     Theme.ORRERY: Hue.VIOLET,
     Theme.GROTTO: Hue.TEAL,
 }
-EPITHETS = ("Old", "Quiet", "Royal", "Hidden", "Bright", "Little", "Lost")
+ADJECTIVES = ("Old", "Quiet", "Royal", "Hidden", "Bright", "Little", "Lost")
 
 
 class DoorLock(NamedTuple):
@@ -62,16 +62,16 @@ class DoorLock(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class HallPlan:
     themes: NDArray[np.uint8]  # of each room
-    stances: NDArray[np.uint8]
+    orientations: NDArray[np.uint8]
     locks: tuple[DoorLock, ...]
     keys: Matrix  # where each lies, in the order of KEY_NAMES
     gems: Matrix
 
 
 @cache
-def stance_matrix(stance: int) -> NDArray[np.int64]:
+def orientation_matrix(orientation: int) -> NDArray[np.int64]:
     """Carries a point of a theme's own room, measured from the centre, to where it stands."""
     quarter = np.array([[0, 0, 1, 0], [0, 1, 0, 0], [-1, 0, 0, 0], [0, 0, 0, 1]])
-    mirror = np.diag([-1 if stance & 4 else 1, 1, 1, -1 if stance & 8 else 1])
-    matrix: NDArray[np.int64] = np.linalg.matrix_power(quarter, stance % 4) @ mirror
+    mirror = np.diag([-1 if orientation & 4 else 1, 1, 1, -1 if orientation & 8 else 1])
+    matrix: NDArray[np.int64] = np.linalg.matrix_power(quarter, orientation % 4) @ mirror
     return matrix

@@ -46,7 +46,7 @@ def winnable(quest: Quest) -> bool:
         held = found
 
 
-def devise(tree: Rooms, rng: Rng) -> Quest:
+def plan_quest(tree: Rooms, rng: Rng) -> Quest:
     """Locks cut the route to the goal into zones, and each zone holds the key to the next.
 
     Each key also opens a short cut that the player passed long before, and a side room with a gem.

@@ -106,7 +106,7 @@ class WorldSaver:
         return then()
 
     def _copy(self) -> Scene:
-        world, here = self._world, self._run.player.stance
+        world, here = self._world, self._run.player.body_pose
         name, bodies = world.name or self._title, self._run.bodies.as_they_are()
         return replace(world, blocks=world.blocks.copy(), name=name, builder=here, bodies=bodies)
 

@@ -14,7 +14,7 @@ from game.space.frames import ANA, Pose, slerp
 from game.space.rotations import ease
 from game.ui import theme, widgets
 from game.ui.frame import Ui
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.entity import of_type
 from game.world.scene import Scene
 from modes.roam.ending.route_plans import RoutePlans

@@ -26,7 +26,7 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
-from game.world.body import WALKER
+from game.world.collider import WALKER
 from game.world.entity import of_type
 from game.world.scene import Scene
 from game.world.shapes import Box, Shape

@@ -6,7 +6,7 @@ from game.space.axes import Axis
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.body import touches
+from game.world.collider import touches
 from game.world.scene import Scene
 
 GLASS_SECONDS = 1.2
@@ -23,7 +23,7 @@ class GlassNotice:
     def draw(self, ui: Ui, world: Scene, mover: Mover) -> list[Rect]:
         self._seconds_left -= ui.dt
         for ahead in (mover.eye + PROBE_CELLS * face.normal for face in mover.stopped if face.axis != Axis.Y):
-            for kind in (kind for kind in GLASSES if touches(world, mover.body, ahead, kind)):
+            for kind in (kind for kind in GLASSES if touches(world, mover.collider, ahead, kind)):
                 self._seconds_left, self._kind = GLASS_SECONDS, kind
         if self._seconds_left <= 0:
             return []

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from game.render.palette import Colour
 from game.roam.mazes.maze_map import MappedRoom, MazeMap
-from game.roam.snapshot import InRoom, Snapshot
+from game.roam.snapshot import RoomView, Snapshot
 from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
@@ -132,7 +132,7 @@ def draw_route_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
             ui.canvas.circle(_xy(plan.between(*legs[int(leg)], fraction)), size, colour)
 
 
-def _draw(ui: Ui, snapshot: Snapshot, maze: InRoom, card: Rect, plan: MapLayout) -> None:
+def _draw(ui: Ui, snapshot: Snapshot, maze: RoomView, card: Rect, plan: MapLayout) -> None:
     ui.canvas.draw_cached(
         (maze.map, card, plan, ui.palette), lambda: _draw_rooms(ui, maze.map, maze.room, card, plan)
     )

@@ -10,7 +10,7 @@ import numpy as np
 from game.render.palette import Colour
 from game.render.things.drawables import Solid
 from game.space.axes import Cell
-from game.world.halls.plan import HallPlan, Theme, stance_matrix
+from game.world.halls.plan import HallPlan, Theme, orientation_matrix
 from game.world.rigid import BodyPart, part_of
 from game.world.rooms import Rooms
 
@@ -103,6 +103,6 @@ def _parts(theme: Theme, glow: float) -> tuple[BodyPart, ...]:
 
 
 def ornaments_of(plan: HallPlan, rooms: Rooms, room: Cell) -> Iterator[Solid]:
-    theme, frame = Theme(plan.themes[room]), stance_matrix(int(plan.stances[room])).astype(float)
+    theme, frame = Theme(plan.themes[room]), orientation_matrix(int(plan.orientations[room])).astype(float)
     for glow in sorted({each.glow for each in ORNAMENTS[theme]}):
         yield Solid(_parts(theme, glow), rooms.centre(room), frame, glow=glow, ghost=False)

@@ -16,7 +16,7 @@ from game.roam.context import placed_entities
 from game.roam.routes.guide import Guide
 from game.space.frames import Pose
 from game.storage.films import write_film
-from game.world.body import starting_eye
+from game.world.collider import starting_eye
 from game.world.entity import Part, of_type
 from game.world.scene import Scene
 from modes.roam.looks.table import drawables_of

@@ -15,7 +15,7 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.wording import aids_text, format_time
-from game.world.body import FLYER, slide
+from game.world.collider import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from modes.roam.activity import AIM, Activity, Ending

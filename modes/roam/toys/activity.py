@@ -48,9 +48,9 @@ class SceneActivity(Activity):
         if world.bodies:
             self.hints, self.withheld = TOY_HINTS, ("side_views",)  # they show no bodies
         before, self._player = self._player, None
-        run = Run(world, pose=before.stance if before else None)
+        run = Run(world, pose=before.body_pose if before else None)
         if before and before.scene.walk == world.walk:
-            run.player.travel_by(before.mover.walking, before.mover.noclip)
+            run.player.set_mode(before.mover.walking, before.mover.noclip)
         return run
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:

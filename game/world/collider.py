@@ -1,4 +1,4 @@
-"""The body of the player or a flare: it slides along what it meets, and unlike a `RigidBody` never turns.
+"""The collider of the player or a flare: it slides along what it meets, and unlike a `RigidBody` never turns.
 
 Against blocks it is a box. Against shapes it is a column of balls of the same width and height.
 """
@@ -19,11 +19,11 @@ from game.world.stamps import CellBox
 
 SKIN = 1e-4  # the gap kept from every surface
 WALKABLE = 0.7  # the least upward part of the normal of a slope that holds the feet
-PUSHES = 4
+MAX_PUSHES = 4
 
 
 @dataclass(frozen=True)
-class Body:
+class Collider:
     """Distances from the eye."""
 
     below: float
@@ -41,8 +41,8 @@ class Body:
         return np.outer(np.linspace(self.radius - self.below, self.above - self.radius, count), [0, 1, 0, 0])
 
 
-FLYER = Body(below=0.3, above=0.3)
-WALKER = Body(below=1.55, above=0.3)
+FLYER = Collider(below=0.3, above=0.3)
+WALKER = Collider(below=1.55, above=0.3)
 
 
 class Slide(NamedTuple):
@@ -65,18 +65,18 @@ def _blocked(scene: Scene, low: list[float], high: list[float]) -> bool:
     return False
 
 
-def touches(scene: Scene, body: Body, eye: Vector, block: Block, within: float = 0.0) -> bool:
-    low, high = body.bounds(eye)
+def touches(scene: Scene, collider: Collider, eye: Vector, block: Block, within: float = 0.0) -> bool:
+    low, high = collider.bounds(eye)
     box = CellBox.covering([a - within for a in low], [b + within for b in high])
     if bytes([block]) in scene.blocks.read(box).tobytes():
         return True
-    shapes = [shape for shape in scene.shapes_near(eye, body.below + within) if shape.material is block]
-    return _deepest(shapes, body, eye)[0] > -within if shapes else False
+    shapes = [shape for shape in scene.shapes_near(eye, collider.below + within) if shape.material is block]
+    return _deepest(shapes, collider, eye)[0] > -within if shapes else False
 
 
-def ladder_at(scene: Scene, body: Body, eye: Vector) -> Vector | None:
+def ladder_at(scene: Scene, collider: Collider, eye: Vector) -> Vector | None:
     """The centre of the nearest cell of ladder that the body is in or stands on."""
-    low, high = body.bounds(eye)
+    low, high = collider.bounds(eye)
     low[Axis.Y] -= 0.05
     box = CellBox.covering(low, high)
     if not (ladders := lookup(CLIMBABLE, scene.blocks.read(box))).any():
@@ -85,30 +85,30 @@ def ladder_at(scene: Scene, body: Body, eye: Vector) -> Vector | None:
     return np.array(centres[np.abs(centres - eye).sum(axis=1).argmin()])
 
 
-def overlaps(scene: Scene, body: Body, eye: Vector) -> bool:
-    shapes = scene.shapes_near(eye, body.below)
-    return _blocked(scene, *body.bounds(eye)) or _deepest(shapes, body, eye)[0] > 0
+def overlaps(scene: Scene, collider: Collider, eye: Vector) -> bool:
+    shapes = scene.shapes_near(eye, collider.below)
+    return _blocked(scene, *collider.bounds(eye)) or _deepest(shapes, collider, eye)[0] > 0
 
 
-def _deepest(shapes: list[Shape], body: Body, eye: Vector) -> tuple[float, Vector]:
+def _deepest(shapes: list[Shape], collider: Collider, eye: Vector) -> tuple[float, Vector]:
     """How far the body is inside the shapes (negative when clear of them), and the way out."""
     worst, outward = -math.inf, Face.PLUS_Y.normal
     for shape in shapes:
-        depths = body.radius - shape.distance(eye + body.balls)
+        depths = collider.radius - shape.distance(eye + collider.balls)
         if (depth := float(depths.max())) > worst:
             worst = depth
             if depth > 0:
-                outward = shape.normal(eye + body.balls[depths.argmax()])
+                outward = shape.normal(eye + collider.balls[depths.argmax()])
     return worst, outward
 
 
-def _sweep(scene: Scene, body: Body, eye: Vector, motion: Vector) -> Slide:
+def _sweep(scene: Scene, collider: Collider, eye: Vector, motion: Vector) -> Slide:
     """Move along one axis after another. Blocks begin only at multiples of a half, so test only those."""
     eye, stopped = eye.copy(), set()
     for axis, distance in enumerate(motion.tolist()):
         if not distance:
             continue
-        low, high = body.bounds(eye)
+        low, high = collider.bounds(eye)
         sign = 1 if distance > 0 else -1
         front = sign * (high if sign > 0 else low)[axis]
         line = math.ceil(2 * front) / 2
@@ -123,45 +123,45 @@ def _sweep(scene: Scene, body: Body, eye: Vector, motion: Vector) -> Slide:
     return Slide(eye, frozenset(stopped))
 
 
-def slide(scene: Scene, body: Body, eye: Vector, motion: Vector) -> Slide:
+def slide(scene: Scene, collider: Collider, eye: Vector, motion: Vector) -> Slide:
     """Go as far along `motion` as the world allows, however long it is."""
     length = math.sqrt(motion @ motion)
-    shapes = scene.shapes_near(eye, body.below + length)
+    shapes = scene.shapes_near(eye, collider.below + length)
     if not shapes:
-        return _sweep(scene, body, eye, motion)
+        return _sweep(scene, collider, eye, motion)
     # In strides of less than the body's radius, even the thinnest shape cannot be jumped.
-    strides = 1 + int(2 * length / body.radius)
+    strides = 1 + int(2 * length / collider.radius)
     stopped: frozenset[Face] = frozenset()
     slope = None
     for _ in range(strides):
-        trial, met, *_ = _sweep(scene, body, eye, motion / strides)
-        for _ in range(PUSHES):
-            depth, outward = _deepest(shapes, body, trial)
+        trial, met, *_ = _sweep(scene, collider, eye, motion / strides)
+        for _ in range(MAX_PUSHES):
+            depth, outward = _deepest(shapes, collider, trial)
             if depth <= 0:
                 eye = trial
                 break
             slope = outward
-            if body is WALKER and outward[Axis.Y] > WALKABLE:  # lift straight up, or the feet would slip
+            if collider is WALKER and outward[Axis.Y] > WALKABLE:  # lift straight up, or the feet would slip
                 depth, outward = depth / outward[Axis.Y], Face.PLUS_Y.normal
             axis = int(np.abs(outward).argmax())
             if axis != Axis.Y or abs(outward[axis]) > WALKABLE:
                 met |= {Face.of(axis, -outward[axis])}
-            trial = _sweep(scene, body, trial, outward * (depth + SKIN)).eye
+            trial = _sweep(scene, collider, trial, outward * (depth + SKIN)).eye
         stopped |= met
     return Slide(eye, stopped, slope)
 
 
-def free_spot(scene: Scene, body: Body, near: Vector) -> Vector:
+def free_spot(scene: Scene, collider: Collider, near: Vector) -> Vector:
     """`near` if the body fits there; else the nearest cell where it does; else above the world."""
-    if not overlaps(scene, body, near):
+    if not overlaps(scene, collider, near):
         return near
-    lift = np.array([0.5, max(0.5, body.below + 0.01), 0.5, 0.5])
+    lift = np.array([0.5, max(0.5, collider.below + 0.01), 0.5, 0.5])
     reach = 2
     while reach < 4 * max(scene.blocks.bounds.size):
         if box := CellBox.covering(near - reach, near + reach).within(scene.blocks.bounds):
             spots = np.argwhere(~SOLID[scene.blocks.read(box)]) + box.low + lift
             for index in np.argsort(((spots - near) ** 2).sum(axis=1), kind="stable")[:2000]:
-                if not overlaps(scene, body, spots[index]):
+                if not overlaps(scene, collider, spots[index]):
                     return np.array(spots[index])
         reach *= 2
     return np.array([near[0], scene.extent()[1][Axis.Y] + lift[Axis.Y], near[2], near[3]])

@@ -5,7 +5,7 @@ import pytest
 
 from game.space.axes import Face
 from game.world.blocks import Block
-from game.world.body import FLYER, WALKER, free_spot, overlaps, slide
+from game.world.collider import FLYER, WALKER, free_spot, overlaps, slide
 from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from game.world.shapes import Box
