@@ -122,7 +122,7 @@ class App:
             where = None
         self._end_frame(top, raw, dt)
         self._seconds_since_retry += dt
-        if self.shell.progress.locked_out and self._seconds_since_retry > RETRY_SECONDS:
+        if self.shell.progress.waiting_for_lock and self._seconds_since_retry > RETRY_SECONDS:
             self._seconds_since_retry = 0.0
             self.shell.progress.retry()
         if ui.any_chosen:

@@ -11,7 +11,7 @@ KEY_MARK = "¤"  # put before each character key's name, to tell it from other l
 PAD_WORDS = r"\b(Pad [ABXY]|[LR][BT]|[LR]-stick|D-pad)\b"
 KEY_WORDS = rf"{KEY_MARK}|\b(Esc|Enter|Tab|Space|Backspace|Shift|Ctrl|Pg\w\w|F\d+)\b"
 MOUSE_WORDS = r"(?i:\b(mouse|click|drag|point at)\b)"
-ABOUT_ALL_DEVICES = ("KeysPage", "AskButton", "SettingsPage")
+ABOUT_ALL_DEVICES = ("KeysPage", "ButtonPrompt", "SettingsPage")
 
 
 class ByKeyboard:

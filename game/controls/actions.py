@@ -14,7 +14,7 @@ class Context(Enum):
     LAB = "Lab"
 
     @property
-    def comes_first(self) -> bool:
+    def takes_precedence(self) -> bool:
         """Whether its keys hide those of the context that it is heard with."""
         return self in (Context.BODIES, Context.EDITOR)
 

@@ -48,16 +48,16 @@ class Bindings:
 
     def conflicts(self, action: Action) -> list[Action]:
         """The other actions that one of this action's buttons would trigger on the same screen."""
-        return [other for button in self.buttons[action] for other in self.rivals(action, button)]
+        return [other for button in self.buttons[action] for other in self.conflicts_on(action, button)]
 
-    def rivals(self, action: Action, button: str) -> list[Action]:
+    def conflicts_on(self, action: Action, button: str) -> list[Action]:
         """The other actions that `button` triggers on a screen where `action` counts."""
         others = self.actions.get(button, [])
         if button in action.defaults:  # two defaults share a button only where one takes precedence
             others = [other for other in others if button not in other.defaults]
         return [other for other in others if other is not action and other.context.overlaps(action.context)]
 
-    def given(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:
+    def rebinding(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:
         """The changes that make `button` the action's only one on its device.
 
         With `swap`, its rivals get the first button that the action gives up.
@@ -66,16 +66,16 @@ class Bindings:
         kept = tuple(old for old in own if on_pad(old) != on_pad(button))
         freed = [old for old in own if old not in (button, *kept)][:1]
         changes = {action: (button, *kept)}
-        for rival in self.rivals(action, button):
-            swapped = (*freed, *(old for old in self.buttons[rival] if old not in (button, *freed)))
-            changes[rival] = swapped if swap else self.buttons[rival]
+        for other_action in self.conflicts_on(action, button):
+            swapped = (*freed, *(old for old in self.buttons[other_action] if old not in (button, *freed)))
+            changes[other_action] = swapped if swap else self.buttons[other_action]
         return changes
 
     def meaning(self, button: str, contexts: Collection[Context]) -> list[Action]:
-        """What `button` does on a screen that listens to `contexts`. See `Context.comes_first`."""
-        heard = (*contexts, Context.EVERYWHERE)
-        found = [action for action in self.actions.get(button, ()) if action.context in heard]
-        first = [action for action in found if action.context.comes_first]
+        """What `button` does on a screen that listens to `contexts`. See `Context.takes_precedence`."""
+        active = (*contexts, Context.EVERYWHERE)
+        found = [action for action in self.actions.get(button, ()) if action.context in active]
+        first = [action for action in found if action.context.takes_precedence]
         # A gamepad has too few buttons for building and free roam at once.
         building = [action for action in found if action.context is Context.BUILD and on_pad(button)]
         return first or building or found
@@ -87,7 +87,7 @@ class Bindings:
                 return button
         return None
 
-    def shown(self, action: Action, pad: bool) -> str | None:
+    def button_to_show(self, action: Action, pad: bool) -> str | None:
         """The button to name in a sentence: the first one on the device in use, or else any."""
         return min(self.buttons[action], key=lambda button: on_pad(button) != pad, default=None)
 
@@ -99,8 +99,8 @@ class Controls:
         self, raw: RawInput, bindings: Bindings, contexts: Collection[Context], typing: bool = False
     ) -> None:
         def meaning(*buttons: str) -> list[Action]:
-            heard = (button for button in buttons if not (typing and button in TYPING))
-            return [action for button in heard for action in bindings.meaning(button, contexts)]
+            active = (button for button in buttons if not (typing and button in TYPING))
+            return [action for button in active for action in bindings.meaning(button, contexts)]
 
         self.raw = raw
         self.pressed = meaning(*raw.presses)

@@ -12,7 +12,8 @@ PAD_BUTTONS = (
     *("lshoulder", "rshoulder", "ltrigger", "rtrigger", "lstick", "rstick", "back", "start"),
 )
 PAD_STICKS = ("left_x", "left_y", "right_x", "right_y")
-CONTROLS, SHIFTS = frozenset({"lcontrol", "rcontrol"}), frozenset({"lshift", "rshift"})
+CONTROLS = frozenset({"lcontrol", "rcontrol"})
+SHIFTS = frozenset({"lshift", "rshift"})
 ARROWS = tuple(f"arrow_{direction}" for direction in ("up", "down", "left", "right"))
 CHARACTERS = frozenset({*string.ascii_lowercase, *string.digits, *"`-=[]\\;',./<"})
 KEYPAD = frozenset(f"keypad_{digit}" for digit in string.digits)

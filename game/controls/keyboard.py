@@ -23,7 +23,7 @@ class Keyboard:
         self.layout: Layout = {}
         self.is_bound: Callable[[str], bool] = lambda _: False
         self._down: dict[str, str | None] = {}  # each key that is down, and the button that it counts as
-        self._struck: set[str] = set()  # the keys of Ctrl's shortcuts
+        self._shortcut_keys: set[str] = set()  # the keys of Ctrl's shortcuts
         self._presses: list[str] = []
 
     @property
@@ -31,30 +31,31 @@ class Keyboard:
         return [button for button in self._down.values() if button]
 
     def take_presses(self) -> list[str]:
-        presses, self._presses = self._presses, []
+        presses = self._presses
+        self._presses = []
         return presses
 
     def press(self, key: str) -> bool:
         """Returns whether this is only the system's repeat of a key that is being held."""
         if key in self._down:
             return True
-        self._down[key] = button = self._meaning(key)
+        self._down[key] = button = self._button_for(key)
         if button != key and not CONTROLS.isdisjoint(self._down):
-            self._struck.add(key)
+            self._shortcut_keys.add(key)
         if button:
             self._presses.append(button)
         if button and "+" in button:
-            self._silence(CONTROLS | SHIFTS)
+            self._suppress(CONTROLS | SHIFTS)
         elif self._only_shortcuts:
-            self._silence(SHIFTS)
+            self._suppress(SHIFTS)
         return False
 
     def release(self, key: str) -> None:
         self._down.pop(key, None)
         if key in CONTROLS:  # macOS never reports the release of a key that was struck with Cmd
-            for struck in self._struck:
-                self._down.pop(struck, None)
-            self._struck.clear()
+            for shortcut_key in self._shortcut_keys:
+                self._down.pop(shortcut_key, None)
+            self._shortcut_keys.clear()
 
     def release_all(self) -> None:
         self._down.clear()
@@ -64,10 +65,10 @@ class Keyboard:
         """Whether Ctrl is down with no action of its own, so that it can only be the start of a shortcut."""
         return any(not self.is_bound(key) for key in CONTROLS & self._down.keys())
 
-    def _meaning(self, key: str) -> str | None:
+    def _button_for(self, key: str) -> str | None:
         control, shift = (not keys.isdisjoint(self._down) for keys in (CONTROLS, SHIFTS))
         if control and (letter := shortcut_letter(key, self.layout)):
-            chords = [f"control+shift+{letter}"] * shift + [f"control+{letter}"]
+            chords = [f"control+shift+{letter}", f"control+{letter}"] if shift else [f"control+{letter}"]
             return next(filter(self.is_bound, chords), None if self._only_shortcuts else key)
         if shift and key in ARROWS and self.is_bound(f"shift+{key}"):
             return f"shift+{key}"
@@ -75,7 +76,7 @@ class Keyboard:
             return key[-1]
         return key
 
-    def _silence(self, modifiers: frozenset[str]) -> None:
+    def _suppress(self, modifiers: frozenset[str]) -> None:
         """A modifier that is part of a chord does nothing else until it is let go."""
         self._down |= dict.fromkeys(modifiers & self._down.keys())
         self._presses = [button for button in self._presses if button not in modifiers]

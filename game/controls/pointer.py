@@ -6,8 +6,9 @@ from dataclasses import replace
 from game.controls.bindings import RawInput
 
 NOTCH_SECONDS = 0.08
-NEARBY = 24  # pixels
-DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.5, 4
+SLOW_MOTION_PIXELS = 24  # pixels
+DOUBLE_CLICK_SECONDS = 0.5
+DOUBLE_CLICK_PIXELS = 4
 
 
 class PointerMotion:
@@ -23,22 +24,26 @@ class PointerMotion:
         self._motion = 0j
         self._absolute = False
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         self._at = self._moved_from = None
 
-    def put(self, at: complex) -> None:
+    def warped_to(self, at: complex) -> None:
         if self._moved_from is None:
             self._moved_from = self._at
         self._at = at
 
-    def seen(self, at: complex) -> complex:
+    def moved_to(self, at: complex) -> complex:
         motion = 0j if self._at is None else at - self._at
         if motion and self._moved_from is not None:
-            own, self._moved_from = at - self._moved_from, None
+            own = at - self._moved_from
+            self._moved_from = None
             if own:  # a hand is either slow, or keeps roughly to its speed
-                self._absolute = abs(own) < NEARBY or abs(own - self._motion) < abs(motion - self._motion)
+                self._absolute = abs(own) < SLOW_MOTION_PIXELS or abs(own - self._motion) < abs(
+                    motion - self._motion
+                )
             motion = own if self._absolute else motion
-        self._at, self._motion = at, motion
+        self._at = at
+        self._motion = motion
         return motion
 
 
@@ -51,7 +56,9 @@ class DoubleClickGuard:
 
     def arm(self, presses: tuple[str, ...]) -> None:
         if chosen := {"mouse1", "enter"}.intersection(presses):
-            self._buttons, self._seconds, self._moved = chosen, DOUBLE_CLICK_SECONDS, 0.0
+            self._buttons = chosen
+            self._seconds = DOUBLE_CLICK_SECONDS
+            self._moved = 0.0
 
     def filtered(self, raw: RawInput, dt: float, in_world: bool) -> RawInput:
         """Among menus, people do press Enter twice on purpose, or move on and click again at once."""
@@ -68,17 +75,18 @@ class WheelLimit:
     """macOS and Windows send a whole notch for each twitch on a trackpad, so let through only so many."""
 
     def __init__(self) -> None:
-        self._earned_at = -math.inf
+        self._last_notch_at = -math.inf
         self._polled_at = 0.0
 
-    def thinned(self, presses: list[str], now: float) -> tuple[str, ...]:
+    def filtered(self, presses: list[str], now: float) -> tuple[str, ...]:
         # Nothing is saved up while the wheel rests, but a long frame may hold several notches.
-        self._earned_at = max(self._earned_at, max(self._polled_at, now - 1) - NOTCH_SECONDS)
-        self._polled_at, kept = now, []
+        self._last_notch_at = max(self._last_notch_at, max(self._polled_at, now - 1) - NOTCH_SECONDS)
+        self._polled_at = now
+        kept = []
         for button in presses:
             if button.startswith("wheel_"):
-                if self._earned_at + NOTCH_SECONDS > now:
+                if self._last_notch_at + NOTCH_SECONDS > now:
                     continue
-                self._earned_at += NOTCH_SECONDS
+                self._last_notch_at += NOTCH_SECONDS
             kept.append(button)
         return tuple(kept)

@@ -71,7 +71,7 @@ class Devices:
         gamepads = self._base.devices.get_devices(InputDevice.DeviceClass.gamepad)
         presses = [*self._keyboard.take_presses(), *self._pads.poll(gamepads, pads and focused)]
         raw = RawInput(
-            presses=self._wheel.thinned(presses, time.monotonic()),
+            presses=self._wheel.filtered(presses, time.monotonic()),
             repeats=tuple(self._keyboard.held[-1:]) if self._repeating else (),
             held=dict.fromkeys(self._keyboard.held, 1.0) | self._pads.held,
             pointer=None if self._grabbed else pointer,
@@ -88,7 +88,7 @@ class Devices:
         """Hide the pointer and keep it in the window. Ursina's own lock jumps and resizes the window."""
         if grab != self._grabbed:
             self._grabbed = grab
-            self._motion.forget()
+            self._motion.reset()
             # Cocoa reports a position from before a recentring as a move. Its relative mode needs none.
             grabbed = WindowProperties.M_relative if self._mac else WindowProperties.M_confined
             mode = grabbed if grab else WindowProperties.M_absolute
@@ -139,9 +139,9 @@ class Devices:
     def _poll_pointer(self) -> tuple[tuple[float, float] | None, complex]:
         pointer = self._window.get_pointer(0)
         if not pointer.in_window:
-            self._motion.forget()
+            self._motion.reset()
             return None, 0j
-        motion = self._motion.seen(complex(pointer.x, pointer.y))
+        motion = self._motion.moved_to(complex(pointer.x, pointer.y))
         x, y = self._window.get_x_size() // 2, self._window.get_y_size() // 2
         if (
             self._grabbed
@@ -150,7 +150,7 @@ class Devices:
         ):
             self._window.move_pointer(0, x, y)
             moved = self._window.get_pointer(0)  # not every system lets the pointer be moved
-            self._motion.put(complex(moved.x, moved.y))
+            self._motion.warped_to(complex(moved.x, moved.y))
         return (pointer.x, pointer.y), 0j if self._window_is_moving() and self._grabbed else motion
 
     def _window_is_moving(self) -> bool:

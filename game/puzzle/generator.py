@@ -58,6 +58,15 @@ class LevelRecipe:
         style = LevelStyle.GYROS if day.weekday() in (2, 5) else LevelStyle.DIALS
         return cls(2 + day.weekday(), int(day.strftime("%Y%m%d")), style)
 
+    @property
+    def day(self) -> date | None:
+        """The day whose daily puzzle this is, if it is one."""
+        try:
+            day = date.fromisoformat(str(self.seed))
+        except ValueError:
+            return None
+        return day if self == self.daily(day) else None
+
 
 def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> Level:
     """The recipe's level. `report` is told roughly what fraction is done, and may raise to cancel."""

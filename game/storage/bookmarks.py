@@ -8,7 +8,7 @@ import msgspec
 from game.puzzle.generator import LevelRecipe
 
 # Release 1.0 marked a level by its chapter and number. These are the keys of the levels that stood there.
-FIRST_CHAPTERS = (
+CHAPTERS_IN_1_0 = (
     "a853285a0a99a484 83124d33214d2d57 e9872461b637ce1d 9f0e3da10f286b03",
     ("7882050535fa9f5c f53b331f6a0ef233 80de214fcef49b99 3e44b6147302cb43 befe70a98f753716 ff9933ca3f241b34"),
     ("7792b09a92a0b5ac 24cda360c3288e54 25ddda8be0f72390 1f3a05d456daef88 609522c78b0efa59 c195be7a335f3c4f"),
@@ -44,12 +44,16 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
         return None if self.file is None else Path(os.fsdecode(self.file))
 
     @property
+    def is_daily(self) -> bool:
+        return bool(self.recipe and self.recipe.day)
+
+    @property
     def level_key(self) -> str | None:
         if self.key or self.recipe or self.file:
             return self.key
         places = {
             (chapter, number): key
-            for chapter, keys in enumerate(FIRST_CHAPTERS)
+            for chapter, keys in enumerate(CHAPTERS_IN_1_0)
             for number, key in enumerate(keys.split())
         }
         return places.get((self.chapter, self.number))

@@ -20,7 +20,7 @@ RATE = 25  # a GIF times its frames in hundredths of a second, so it cannot keep
 MOST_FRAMES = 60 * RATE
 
 BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
-GRAIN = 8  # in levels of 255: about the gap between neighbours in a palette
+DITHER_LEVELS = 8  # in levels of 255: about the gap between neighbours in a palette
 
 # H.264 in 4:2:0, which slide programs play. Its sides must be even, so an odd one is stretched.
 # A player guesses the colour space of an untagged film, often wrongly, so it is converted and tagged.
@@ -79,17 +79,17 @@ def _gif(frames: Iterable[Image.Image], rate: float) -> Iterator[bytes]:
             yield from GifImagePlugin.getheader(Image.new("P", frame.size), info={"loop": 0})[0]
         changed = ImageChops.difference(frame, before).getbbox() if before else (0, 0, *frame.size)
         left, top, right, bottom = changed or (0, 0, 1, 1)
-        corner = (left - left % len(BAYER), top - top % len(BAYER))  # so that the grain stays in place
-        part = _in_256_colours(frame.crop((*corner, right, bottom)))
+        corner = (left - left % len(BAYER), top - top % len(BAYER))  # so that the dither stays in place
+        part = _quantize(frame.crop((*corner, right, bottom)))
         yield from GifImagePlugin.getdata(part, corner, duration=1000 / rate, include_color_table=True)
         before = frame
     yield b";"
 
 
-def _in_256_colours(picture: Image.Image) -> Image.Image:
+def _quantize(picture: Image.Image) -> Image.Image:
     """Colours go to what is large, such as a sky, to what is varied, and to what is small and bright.
 
-    A fixed grain hides the bands. Error diffusion would crawl from frame to frame, and compress badly.
+    An ordered dither hides the bands. Error diffusion would crawl from frame to frame, and compress badly.
     """
     sample = picture.resize((min(picture.width, 200), min(picture.height, 150)), Image.Resampling.NEAREST)
     packed = np.asarray(sample.convert("RGBX")).view(np.uint32)
@@ -97,10 +97,10 @@ def _in_256_colours(picture: Image.Image) -> Image.Image:
     shares = sample.quantize(96), distinct.quantize(120), distinct.quantize(40, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
     palette.putpalette([level for share in shares for level in share.getpalette() or []])
-    grain = np.tile(BAYER * GRAIN // BAYER.size, (picture.height // 4 + 1, picture.width // 4 + 1))
-    over = Image.fromarray(grain[: picture.height, : picture.width].astype(np.uint8)).convert("RGB")
-    grainy = ImageChops.add(picture, over, offset=1 - GRAIN // 2)
-    return grainy.quantize(palette=palette, dither=Image.Dither.NONE)
+    dither = np.tile(BAYER * DITHER_LEVELS // BAYER.size, (picture.height // 4 + 1, picture.width // 4 + 1))
+    over = Image.fromarray(dither[: picture.height, : picture.width].astype(np.uint8)).convert("RGB")
+    dithered = ImageChops.add(picture, over, offset=1 - DITHER_LEVELS // 2)
+    return dithered.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _mp4(size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> bytes:

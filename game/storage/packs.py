@@ -16,7 +16,7 @@ from game.storage.puzzles import levels_folder, read_level
 MAX_LEVELS = 500
 MAX_TITLE_BYTES = 16_384
 TITLE_FILE = "title.txt"
-EXTRA = re.compile(r"\d+[\W_]+extra([\W_]|$)", re.IGNORECASE)
+EXTRA_LEVEL_NAME = re.compile(r"\d+[\W_]+extra([\W_]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class PackFile:
     @property
     def extra(self) -> bool:
         """Whether it is an optional level, to the side of the others."""
-        return EXTRA.match(self.path.stem) is not None
+        return EXTRA_LEVEL_NAME.match(self.path.stem) is not None
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Pack:
 def read_pack(folder: Path) -> Pack:
     """Only a folder that cannot be listed, or is over the limit, is refused. Other mistakes are noted."""
     folder = folder.absolute()
-    listed = _listing(folder)
+    listed = _list_folder(folder)
     named = (path for path in listed if path.suffix.lower() == ".toml")
     files = tuple(map(PackFile, filterfalse(os.path.isdir, named)))  # Path.is_dir raises on a forbidden link
     # The player's own folder is shown a page at a time and has no tally, so it needs no limit.
@@ -77,7 +77,7 @@ def read_pack(folder: Path) -> Pack:
         )
     name = folder.resolve().name
     try:
-        lines = [line for path in listed if path.name.lower() == TITLE_FILE for line in _lines(path)]
+        lines = [line for path in listed if path.name.lower() == TITLE_FILE for line in _title_lines(path)]
     except BadInputError as error:
         return Pack(folder, name, files=files, mistake=str(error))
     title, *description = lines or [name]
@@ -105,7 +105,7 @@ def pack_at(folder: Path) -> Pack:
 @cache
 def course() -> tuple[Pack, ...]:
     """The chapters, whose folders are numbered."""
-    return tuple(read_pack(folder) for folder in _listing(game_folder()) if folder.name[0].isdigit())
+    return tuple(read_pack(folder) for folder in _list_folder(game_folder()) if folder.name[0].isdigit())
 
 
 @cache
@@ -122,29 +122,31 @@ def own_levels() -> Pack:
 
 
 def own_pack_folders() -> list[Path]:
-    return sorted(filter(os.path.isdir, levels_folder().absolute().glob("[!.]*")), key=_natural)
+    return sorted(filter(os.path.isdir, levels_folder().absolute().glob("[!.]*")), key=_natural_sort_key)
 
 
 def game_folder() -> Path:
     return Path(str(resources.files("assets") / "levels"))
 
 
-def _listing(folder: Path) -> list[Path]:
+def _list_folder(folder: Path) -> list[Path]:
     try:
-        return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=_natural)
+        return sorted(
+            (path for path in folder.iterdir() if not path.name.startswith(".")), key=_natural_sort_key
+        )
     except OSError as error:
         raise BadInputError(
             f"{folder}: not a folder of levels ({error.strerror}). Check the path."
         ) from error
 
 
-def _natural(path: Path) -> tuple[list[str | int], str]:
+def _natural_sort_key(path: Path) -> tuple[list[str | int], str]:
     """Numbers in a name compare as numbers, so that 2 comes before 10."""
     parts = re.split(r"(\d+)", path.name.casefold().removesuffix(".toml"))
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
 
 
-def _lines(path: Path) -> list[str]:
+def _title_lines(path: Path) -> list[str]:
     require_regular_file(path)
     text = read_text(path, MAX_TITLE_BYTES, "title")
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]

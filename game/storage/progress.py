@@ -13,9 +13,9 @@ from game.errors import GameError, NewerFormatError
 from game.storage.files import cannot_save, set_aside, write_atomically
 
 FORMAT = 1
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-PATIENCE = 0.03  # seconds to wait for a lock: long enough for another game's write
-LOCKED = "Another program is using {}. Play goes on, and it is saved once that program lets go."
+CORRUPTION_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+LOCK_TIMEOUT_SECONDS = 0.03  # seconds to wait for a lock: long enough for another game's write
+LOCKED_MESSAGE = "Another program is using {}. Play goes on, and it is saved once that program lets go."
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ class Change(NamedTuple):
     apply: Callable[[Any], Any]
 
 
-class Leftover(msgspec.Struct):
+class PendingRecord(msgspec.Struct):
     """A record that was still waiting for a lock when its game ended."""
 
     key: str
@@ -41,32 +41,32 @@ class Progress:
     Each call opens the file: read once for a screen, not once a frame.
     """
 
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self._path = path
-        self._tell = tell
-        self._waiting: list[Change] = []
+        self._report = report
+        self._pending: list[Change] = []
         self._locked = False
         if path.exists():
-            with self._telling():
+            with self._reporting_errors():
                 self._check()
-        if self._leftover_files():
+        if self._pending_files():
             self.retry()
 
     def get(self, key: str, kind: type[T]) -> T | None:
         record = self._decode(key, self._stored(key), kind)
-        for change in self._waiting:
+        for change in self._pending:
             if change.key == key:
                 record = change.apply(record)
         return record
 
     def keys(self, prefix: str) -> list[str]:
-        """Those that begin with `prefix`, or did until a change that is still waiting."""
+        """The keys that begin with `prefix`, or did until a change that is still waiting."""
         stored = self._read("SELECT key FROM records WHERE instr(key, ?) = 1", prefix)
-        return sorted({*stored, *(change.key for change in self._waiting if change.key.startswith(prefix))})
+        return sorted({*stored, *(change.key for change in self._pending if change.key.startswith(prefix))})
 
     def update(self, key: str, kind: type[T], change: Callable[[T | None], T | None]) -> None:
         """Replace the record by `change(record)`, or delete it if that is None."""
-        self._waiting.append(Change(key, kind, change))
+        self._pending.append(Change(key, kind, change))
         self.retry()
 
     def put(self, key: str, record: msgspec.Struct) -> None:
@@ -76,32 +76,34 @@ class Progress:
         self.update(key, object, lambda _: None)
 
     @property
-    def locked_out(self) -> bool:
+    def waiting_for_lock(self) -> bool:
         """Whether changes are waiting for another program, so that `retry` is worth calling."""
-        return self._locked and bool(self._waiting)
+        return self._locked and bool(self._pending)
 
     def retry(self) -> None:
-        with self._telling():
+        with self._reporting_errors():
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._open() as database:
                 self._write(database)
-            self._waiting.clear()
+            self._pending.clear()
             self._locked = False
 
     def close(self) -> None:
         """What is still locked out goes to a file of its own, which the next game to write takes in."""
-        if self._waiting:
+        if self._pending:
             self.retry()
-        if not self.locked_out:
+        if not self.waiting_for_lock:
             return
-        kinds = {change.key: change.kind for change in self._waiting}
-        left = [Leftover(key, self._stored(key), _encode(self.get(key, kind))) for key, kind in kinds.items()]
-        with self._telling():
+        kinds = {change.key: change.kind for change in self._pending}
+        pending = [
+            PendingRecord(key, self._stored(key), _encode(self.get(key, kind))) for key, kind in kinds.items()
+        ]
+        with self._reporting_errors():
             path = self._path.with_name(f"{self._path.stem}-waiting-{uuid.uuid4().hex[:8]}.json")
-            write_atomically(path, msgspec.json.encode(left))
-            self._waiting.clear()
+            write_atomically(path, msgspec.json.encode(pending))
+            self._pending.clear()
 
-    def _leftover_files(self) -> list[Path]:
+    def _pending_files(self) -> list[Path]:
         return sorted(self._path.parent.glob(f"{self._path.stem}-waiting-????????.json"))
 
     def _write(self, database: sqlite3.Connection) -> None:
@@ -117,11 +119,13 @@ class Progress:
         database.execute("BEGIN IMMEDIATE")
         database.execute("CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, json TEXT NOT NULL)")
         database.execute(f"PRAGMA user_version = {FORMAT}")
-        files = self._leftover_files()
-        for left in (left for file in files for left in self._leftovers(file)):
+        files = self._pending_files()
+        for pending in (pending for file in files for pending in self._read_pending(file)):
             # Where the record has moved on since, the newer one stands and this is kept beside it.
-            store(left.key if select(left.key) == left.before else f"late/{left.key}", left.after)
-        for key, kind, apply in self._waiting:
+            store(
+                pending.key if select(pending.key) == pending.before else f"late/{pending.key}", pending.after
+            )
+        for key, kind, apply in self._pending:
             record = self._decode(key, json := select(key), kind)
             if json is not None and record is None:
                 store(f"damaged/{key}", json)
@@ -130,11 +134,11 @@ class Progress:
         for file in files:
             file.unlink(missing_ok=True)
 
-    def _leftovers(self, file: Path) -> list[Leftover]:
+    def _read_pending(self, file: Path) -> list[PendingRecord]:
         try:
-            return msgspec.json.decode(file.read_bytes(), type=list[Leftover])
+            return msgspec.json.decode(file.read_bytes(), type=list[PendingRecord])
         except msgspec.DecodeError:
-            self._tell(f"{file.name} was damaged. It is kept as {set_aside(file).name}.")
+            self._report(f"{file.name} was damaged. It is kept as {set_aside(file).name}.")
             return []
 
     def _stored(self, key: str) -> bytes | None:
@@ -143,8 +147,8 @@ class Progress:
     def _read(self, query: str, *values: str) -> list[Any]:
         """While another program holds the lock, read past it: the file has all that was last committed."""
         if self._path.exists():
-            for past_lock in (False, True):
-                with self._telling(), self._open(past_lock) as database:
+            for ignore_lock in (False, True):
+                with self._reporting_errors(), self._open(ignore_lock) as database:
                     return [row[0] for row in database.execute(query, values)] if _version(database) else []
                 if not self._locked:
                     break
@@ -154,15 +158,15 @@ class Progress:
         try:
             return None if json is None else msgspec.json.decode(json, type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError):
-            self._tell(f"{self._path.name}: the record '{key}' is damaged. It is kept, but not used.")
+            self._report(f"{self._path.name}: the record '{key}' is damaged. It is kept, but not used.")
             return None
 
     @contextmanager
-    def _open(self, past_lock: bool = False) -> Iterator[sqlite3.Connection]:
-        address = self._path.absolute().as_uri() + "?immutable=1" if past_lock else self._path
-        patience = 0 if self._locked else PATIENCE
+    def _open(self, ignore_lock: bool = False) -> Iterator[sqlite3.Connection]:
+        address = self._path.absolute().as_uri() + "?immutable=1" if ignore_lock else self._path
+        timeout = 0 if self._locked else LOCK_TIMEOUT_SECONDS
         with closing(
-            sqlite3.connect(address, timeout=patience, isolation_level=None, uri=past_lock)
+            sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=ignore_lock)
         ) as database:
             if (version := _version(database)) > FORMAT:
                 raise NewerFormatError(self._path.name, version, FORMAT)
@@ -171,26 +175,26 @@ class Progress:
     def _check(self) -> None:
         try:
             with self._open() as database:
-                whole = database.execute("PRAGMA quick_check").fetchone()[0] == "ok"
+                intact = database.execute("PRAGMA quick_check").fetchone()[0] == "ok"
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in DAMAGE:
+            if error.sqlite_errorcode not in CORRUPTION_CODES:
                 raise
-            whole = False
-        if not whole:
-            self._tell(f"The progress file was damaged. It is kept as {set_aside(self._path).name}.")
+            intact = False
+        if not intact:
+            self._report(f"The progress file was damaged. It is kept as {set_aside(self._path).name}.")
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
-                self._tell(str(cannot_save(self._path, error)))
+                self._report(str(cannot_save(self._path, error)))
             elif not self._locked:
                 self._locked = True
-                self._tell(LOCKED.format(self._path.name))
+                self._report(LOCKED_MESSAGE.format(self._path.name))
         except GameError as error:
-            self._tell(str(error))
+            self._report(str(error))
 
 
 def _encode(record: object) -> bytes | None:

@@ -13,7 +13,9 @@ from game.storage.bookmarks import Bookmark
 from game.storage.files import home, read_text
 from game.storage.progress import Progress
 
-BOOKMARK, ENDLESS = "puzzle/bookmark", "puzzle/endless"
+BOOKMARK_KEY = "puzzle/bookmark"
+BEFORE_DAILY_KEY = "puzzle/bookmark-before-daily"
+ENDLESS_KEY = "puzzle/endless"
 
 
 class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -52,15 +54,15 @@ class Results:
 
     def in_hand(self, key: str) -> bool:
         """Whether there is an attempt with a move in it."""
-        kept = self._progress.get(f"puzzle/attempt/{key}", Attempt)
-        return kept is not None and bool(kept.history.partition(PRESENT)[0])
+        stored = self._progress.get(f"puzzle/attempt/{key}", Attempt)
+        return stored is not None and bool(stored.history.partition(PRESENT)[0])
 
     def attempt(self, level: Level) -> tuple[History, int]:
         """The attempt in hand, or a new one, and how many hints it has had."""
-        kept = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("")
-        hints = kept.hints or int(kept.helped)
+        stored = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("")
+        hints = stored.hints or int(stored.helped)
         try:
-            return parse_history(level.stage, kept.history), hints
+            return parse_history(level.stage, stored.history), hints
         except BadInputError:
             return History.begin(level.stage), hints
 
@@ -72,13 +74,19 @@ class Results:
 
     def endless(self) -> LevelRecipe:
         """What the Endless form last held."""
-        return (self._progress.get(ENDLESS, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
+        return (self._progress.get(ENDLESS_KEY, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
 
     def keep_endless(self, recipe: LevelRecipe) -> None:
-        self._progress.put(ENDLESS, Bookmark(recipe=recipe))
+        self._progress.put(ENDLESS_KEY, Bookmark(recipe=recipe))
 
     def bookmark(self) -> Bookmark | None:
-        return self._progress.get(BOOKMARK, Bookmark)
+        return self._progress.get(BOOKMARK_KEY, Bookmark)
+
+    def bookmark_before_daily(self) -> Bookmark | None:
+        """The level last played that was not a daily puzzle."""
+        return self._progress.get(BEFORE_DAILY_KEY, Bookmark)
 
     def keep_bookmark(self, bookmark: Bookmark) -> None:
-        self._progress.put(BOOKMARK, bookmark)
+        if bookmark.is_daily and (last := self.bookmark()) and not last.is_daily:
+            self._progress.put(BEFORE_DAILY_KEY, last)
+        self._progress.put(BOOKMARK_KEY, bookmark)

@@ -66,20 +66,20 @@ class SettingsFile:
     So comments, wrong values and the changes of a second running game all survive.
     """
 
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
         self.values = Settings()
         self.bindings = Bindings()
-        self._tell = tell
+        self._report = report
         self._unsaved: dict[str, Any] = {}
         self._unsaved_keys: dict[str, list[str]] = {}
         self.reload()
 
     def reload(self) -> None:
         try:
-            self._adopt(self._read().unwrap())
+            self._apply(self._read().unwrap())
         except GameError as error:
-            self._tell(f"{error} The file is left as it is, and not used.")
+            self._report(f"{error} The file is left as it is, and not used.")
 
     def change(self, name: str, value: object) -> None:
         self._unsaved[name] = value
@@ -110,51 +110,52 @@ class SettingsFile:
     def _save(self) -> None:
         table = msgspec.structs.asdict(self.values)
         table["keys"] = _key_table(self.bindings.chosen)
-        self._adopt(table)
+        self._apply(table)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(".settings.lock"), timeout=2):
                 self._write()
         except OSError as error:
-            self._tell(str(cannot_save(self.path, error.strerror or error)))
+            self._report(str(cannot_save(self.path, error.strerror or error)))
         except GameError as error:
-            self._tell(str(error))
+            self._report(str(error))
 
     def _write(self) -> None:
         try:
             document = self._read()
         except DamagedSettingsError:
-            self._tell(f"The damaged settings file is kept as {set_aside(self.path).name}.")
+            self._report(f"The damaged settings file is kept as {set_aside(self.path).name}.")
             document = self._read()
             self._unsaved = msgspec.structs.asdict(self.values)
             self._unsaved_keys = _key_table(self.bindings.chosen)
         _assign(document, self._unsaved)
         if self._unsaved_keys:
-            keys = document.setdefault(_as_typed(document, "keys"), tomlkit.table())
+            keys = document.setdefault(_key_as_typed(document, "keys"), tomlkit.table())
             if not isinstance(keys, dict):
                 raise cannot_save(self.path, "its 'keys' entry is not a table")
             _assign(keys, self._unsaved_keys)
         write_atomically(self.path, tomlkit.dumps(document).encode())
-        self._unsaved, self._unsaved_keys = {}, {}
+        self._unsaved = {}
+        self._unsaved_keys = {}
 
-    def _adopt(self, table: dict[str, Any]) -> None:
+    def _apply(self, table: dict[str, Any]) -> None:
         table = {name.lower(): value for name, value in table.items()} | self._unsaved
         table.pop("format", None)
         keys = table.pop("keys", {})
         if not isinstance(keys, dict):
-            self._tell(f"{self.path.name}: 'keys' must be a table. Using the default keys.")
+            self._report(f"{self.path.name}: 'keys' must be a table. Using the default keys.")
             keys = {}
-        self.values = Settings(**self._valid(table, _setting))
-        chosen = self._valid(keys | self._unsaved_keys, _buttons)
+        self.values = Settings(**self._valid_entries(table, _parse_setting))
+        chosen = self._valid_entries(keys | self._unsaved_keys, _parse_buttons)
         self.bindings = Bindings({ACTIONS[name.lower()]: buttons for name, buttons in chosen.items()})
 
-    def _valid(self, table: dict[str, Any], check: Callable[[str, Any], Any]) -> dict[str, Any]:
+    def _valid_entries(self, table: dict[str, Any], check: Callable[[str, Any], Any]) -> dict[str, Any]:
         valid = {}
         for name, value in table.items():
             try:
                 valid[name] = check(name, value)
             except ValueError as error:
-                self._tell(f"{self.path.name}: {name} = {value!r:.40} is ignored: {error}.")
+                self._report(f"{self.path.name}: {name} = {value!r:.40} is ignored: {error}.")
         return valid
 
 
@@ -170,16 +171,16 @@ def _key_table(chosen: dict[Action, tuple[str, ...]]) -> dict[str, list[str]]:
     return {action.setting: list(buttons) for action, buttons in chosen.items()}
 
 
-def _as_typed(table: dict[str, Any], name: str) -> str:
+def _key_as_typed(table: dict[str, Any], name: str) -> str:
     return next((typed for typed in table if typed.lower() == name), name)
 
 
 def _assign(table: dict[str, Any], changes: dict[str, Any]) -> None:
     for name, value in changes.items():
-        table[_as_typed(table, name)] = value
+        table[_key_as_typed(table, name)] = value
 
 
-def _setting(name: str, value: object) -> Any:
+def _parse_setting(name: str, value: object) -> Any:
     if name in ACTIONS and name not in TYPES:
         raise ValueError("it is an action, so move it below [keys]")
     if name not in TYPES:
@@ -187,10 +188,10 @@ def _setting(name: str, value: object) -> Any:
     try:
         return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
     except msgspec.ValidationError as error:
-        raise ValueError(f"it must be {_allowed(name)}. Using the default") from error
+        raise ValueError(f"it must be {_allowed_values(name)}. Using the default") from error
 
 
-def _allowed(name: str) -> str:
+def _allowed_values(name: str) -> str:
     if TYPES[name] is bool:
         return "true or false"
     if TYPES[name] is QualitySetting:
@@ -198,7 +199,7 @@ def _allowed(name: str) -> str:
     return "a number from {:g} to {:g}".format(*limits(name))
 
 
-def _buttons(name: str, value: object) -> tuple[str, ...]:
+def _parse_buttons(name: str, value: object) -> tuple[str, ...]:
     if name.lower() in (*TYPES, "format") and (name.lower() not in ACTIONS or isinstance(value, bool)):
         raise ValueError("it is a setting, so move it above [keys]")
     if name.lower() not in ACTIONS:

@@ -98,7 +98,7 @@ def buttons_for(ui: Ui, action: Action) -> list[str]:
 def key_name(ui: Ui, action: Action) -> str:
     """The action's button, for use in a sentence."""
     names = [button_name(ui, button) for button in buttons_for(ui, action)]
-    return " + ".join(names) or button_name(ui, ui.bindings.shown(action, ui.on_pad))
+    return " + ".join(names) or button_name(ui, ui.bindings.button_to_show(action, ui.on_pad))
 
 
 def _cap(ui: Ui, button: str) -> KeyCap:

@@ -19,8 +19,11 @@ ENTRIES = (
     ("Level editor", "Make puzzles of your own", Go.EDITOR),
     ("Sandbox", "Build a world of your own", Go.SANDBOX),
 )
-SMALL = (Go.REPLAYS, Go.SETTINGS, Go.KEYS, Go.QUIT)
-WIDTH, TITLE, MAIN, ENTRY = 500, 124, 72, 60
+FOOTER_ENTRIES = (Go.REPLAYS, Go.SETTINGS, Go.KEYS, Go.QUIT)
+WIDTH = 500
+TITLE_HEIGHT = 124
+MAIN_BUTTON_HEIGHT = 72
+ENTRY_HEIGHT = 60
 
 
 class Home(Screen):
@@ -33,26 +36,30 @@ class Home(Screen):
         self._main = self._find_main()  # only now has the screen before this one saved its work
 
     def frame(self, ui: Ui) -> Next:
-        area, rows = ui.area, math.ceil(len(ENTRIES) / 2)
+        area = ui.area
+        rows = math.ceil(len(ENTRIES) / 2)
         left = 48 + area.width * 0.02
         ui.canvas.fade(area.place(left + WIDTH + 400, area.height, 0), theme.NIGHT.faded(0.94), (1, 0))
-        height = min(TITLE + MAIN + rows * (ENTRY + theme.GAP) + theme.ROW + 36, area.height - 16)
-        title, rest = Rect(left, area.centre[1] - height / 2, WIDTH, height).split_top(TITLE)
-        main, rest = rest.split_top(MAIN, 18)
+        height = min(
+            TITLE_HEIGHT + MAIN_BUTTON_HEIGHT + rows * (ENTRY_HEIGHT + theme.GAP) + theme.ROW + 36,
+            area.height - 16,
+        )
+        title, rest = Rect(left, area.centre[1] - height / 2, WIDTH, height).split_top(TITLE_HEIGHT)
+        main, rest = rest.split_top(MAIN_BUTTON_HEIGHT, 18)
         bottom, rest = rest.split_bottom(theme.ROW - 4, 14)
         _draw_title(ui, title)
 
-        going_on = widgets.main_button(ui, main, self._main.label, self._main.detail)
+        main_chosen = widgets.main_button(ui, main, self._main.label, self._main.detail)
         cells = (cell for row in rest.rows(rows) for cell in row.columns(2))
         buttons = [
             *((label, detail, go, cell) for (label, detail, go), cell in zip(ENTRIES, cells, strict=False)),
             *(
                 (go.name.title(), None, go, cell)
-                for go, cell in zip(SMALL, bottom.columns(len(SMALL)), strict=True)
+                for go, cell in zip(FOOTER_ENTRIES, bottom.columns(len(FOOTER_ENTRIES)), strict=True)
             ),
         ]
         chosen = [go for label, detail, go, cell in buttons if widgets.button(ui, cell, label, detail)]
-        return self._main.act() if going_on else next(iter(chosen), None)
+        return self._main.act() if main_chosen else next(iter(chosen), None)
 
     def back(self) -> Next:
         return None

@@ -12,14 +12,14 @@ from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 TABS = sorted(Context, key=lambda context: context in (Context.EVERYWHERE, Context.MENU))
 ROWS, COLUMNS = 11, 2
-CANCELS = ("escape", "pad_start")
+CANCEL_BUTTONS = ("escape", "pad_start")
 
 
 class KeysPage(Screen):
     def __init__(self, shell: Shell, beneath: Screen) -> None:
         self._shell = shell
-        heard = [context for context in beneath.contexts if context is not Context.MENU]
-        self._tab = TABS.index(beneath.key_tab or (heard[-1] if heard else TABS[0]))
+        active = [context for context in beneath.contexts if context is not Context.MENU]
+        self._tab = TABS.index(beneath.key_tab or (active[-1] if active else TABS[0]))
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
@@ -27,7 +27,8 @@ class KeysPage(Screen):
         bottom, body = body.split_bottom(34, 4)
         note, body = body.split_bottom(24, 2)
         if (tab := widgets.tabs(ui, top, [context.value for context in TABS], self._tab)) != self._tab:
-            self._tab, self._page = tab, 0
+            self._tab = tab
+            self._page = 0
         actions = [action for action in Action if action.context is TABS[tab]]
         cells = [cell for column in body.columns(COLUMNS) for cell in column.rows(ROWS, gap=3)]
         shown, self._page = widgets.paged_cells(ui, cells, bottom.place(170, 34), actions, self._page)
@@ -38,33 +39,39 @@ class KeysPage(Screen):
         changed = [action for action in actions if ui.bindings.buttons[action] != action.defaults]
         if widgets.button(ui, bottom.place(190, 34, 1), "Restore this tab", enabled=bool(changed)):
             self._shell.settings.rebind({action: action.defaults for action in changed})
-        return Over(AskButton(self._shell, chosen[0])) if chosen else None
+        return Over(ButtonPrompt(self._shell, chosen[0])) if chosen else None
 
     def _row(self, ui: Ui, action: Action, rect: Rect) -> bool:
         chosen = widgets.blank_button(ui, action.name, rect).chosen
         buttons = sorted(ui.bindings.buttons[action], key=on_pad)
         keys = "  ·  ".join(button_name(ui, button) for button in buttons) or "unbound"
-        colour, y = theme.BAD if ui.bindings.conflicts(action) else theme.ACCENT, rect.centre[1]
+        colour = theme.BAD if ui.bindings.conflicts(action) else theme.ACCENT
+        y = rect.centre[1]
         ui.canvas.text(action.label, (rect.x + 12, y), theme.SMALL)
         room = rect.width - ui.canvas.width(action.label, theme.SMALL) - 34
         ui.canvas.text(keys, (rect.right - 12, y), theme.SMALL - 1, colour, align=1, bold=True, fit=room)
         return chosen
 
     def _note(self, ui: Ui, rect: Rect) -> None:
-        text, colour = "Choose an action to change its key or gamepad button.", theme.MUTED
-        if (action := Action.__members__.get(ui.focus or "")) and (clashes := ui.bindings.conflicts(action)):
-            text, colour = f"Conflict: the same button also does “{clashes[0].label}”.", theme.BAD
+        text = "Choose an action to change its key or gamepad button."
+        colour = theme.MUTED
+        if (action := Action.__members__.get(ui.focus or "")) and (
+            conflicts := ui.bindings.conflicts(action)
+        ):
+            text = f"Conflict: the same button also does “{conflicts[0].label}”."
+            colour = theme.BAD
         ui.canvas.text(text, (rect.x + 2, rect.centre[1]), theme.SMALL, colour)
 
 
-class AskButton(Screen):
+class ButtonPrompt(Screen):
     """The next press replaces the action's buttons on that device, and leaves the other device's alone."""
 
     contexts = ()
     captures_all_input = True
 
     def __init__(self, shell: Shell, action: Action) -> None:
-        self._settings, self._action = shell.settings, action
+        self._settings = shell.settings
+        self._action = action
         self._answered = False
         self._modifier: str | None = None
 
@@ -74,7 +81,7 @@ class AskButton(Screen):
         keeping = (
             ""
             if self._action is Action.PAUSE
-            else f" {button_name(ui, CANCELS[ui.on_pad])} keeps what it has."
+            else f" {button_name(ui, CANCEL_BUTTONS[ui.on_pad])} keeps what it has."
         )
         words = f"Press a key, a mouse button or a gamepad button.{keeping}"
         body = widgets.dialog(ui, 520, 190, self._action.label, words)
@@ -83,9 +90,9 @@ class AskButton(Screen):
         button = self._choice(ui.controls.raw)
         if button is None:
             return None
-        if button in CANCELS and self._action is not Action.PAUSE:
+        if button in CANCEL_BUTTONS and self._action is not Action.PAUSE:
             return Go.BACK
-        if not (rivals := ui.bindings.rivals(self._action, button)):
+        if not (conflicts_on := ui.bindings.conflicts_on(self._action, button)):
             return self._bind(button, swap=False)
         self._answered = True
         choices = [
@@ -93,7 +100,9 @@ class AskButton(Screen):
             Choice("Use it for both", lambda: self._bind(button, swap=False)),
             Choice("Cancel", lambda: Go.BACK),
         ]
-        return Over(Choices(f"{button_name(ui, button)} is in use", f"It does “{rivals[0].label}”.", choices))
+        return Over(
+            Choices(f"{button_name(ui, button)} is in use", f"It does “{conflicts_on[0].label}”.", choices)
+        )
 
     def _choice(self, raw: RawInput) -> str | None:
         """Ctrl or Shift may be the start of a chord, so alone it counts only once it is let go."""
@@ -104,5 +113,5 @@ class AskButton(Screen):
         return None if self._modifier in raw.held else self._modifier
 
     def _bind(self, button: str, swap: bool) -> Next:
-        self._settings.rebind(self._settings.bindings.given(self._action, button, swap))
+        self._settings.rebind(self._settings.bindings.rebinding(self._action, button, swap))
         return Go.BACK

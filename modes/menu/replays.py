@@ -16,7 +16,7 @@ from game.ui.wording import aids_text, format_time
 from modes.dialogs import Loading
 from modes.screen import Go, Next, Over, Screen, Shell
 
-ROW = 56
+ROW_HEIGHT = 56
 
 
 class ReplaySummary(NamedTuple):
@@ -50,7 +50,9 @@ class ReplayList(Screen):
         watch_puzzle: Callable[[PuzzleReplay], Next],
         watch_maze: Callable[[MazeReplay, str], Next],
     ) -> None:
-        self._shell, self._watch_puzzle, self._watch_maze = shell, watch_puzzle, watch_maze
+        self._shell = shell
+        self._watch_puzzle = watch_puzzle
+        self._watch_maze = watch_maze
         self._saved = saved_replays()
         self._summaries: dict[Path, Future[ReplaySummary]] = {}  # a long run's file is slow to read
         self._page = 0
@@ -62,10 +64,10 @@ class ReplayList(Screen):
                 f"Save a replay from the pause menu, or put a friend's in this folder:\n{replays_folder()}"
             )
             ui.canvas.paragraph(words, body, theme.BODY - 1, theme.MUTED)
-        count = max(1, int((body.height + 6) // (ROW + 6)))
+        count = max(1, int((body.height + 6) // (ROW_HEIGHT + 6)))
         chosen = None
         for (path, modified), row in zip(
-            self._saved[self._page * count :], body.rows(count, ROW, 6), strict=False
+            self._saved[self._page * count :], body.rows(count, ROW_HEIGHT, 6), strict=False
         ):
             title, detail = self._summary(path)
             when = time.strftime("%d %b %Y, %H:%M", time.localtime(modified))

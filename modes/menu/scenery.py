@@ -16,19 +16,19 @@ from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from modes.backdrop import Backdrop
 
-PITCH = 6
-SECONDS_A_TURN = 150
+PILLAR_SPACING_CELLS = 6
+PERIOD_SECONDS = 150
 
 
 def colonnade() -> Scene:
     """A long hall between two rows of pillars. Each row stops and starts again along w."""
     blocks = np.zeros((17, 9, 41, 21), np.uint8)
     for x in (3, 13):
-        for number, z in enumerate(range(4, 41, PITCH)):
+        for number, z in enumerate(range(4, 41, PILLAR_SPACING_CELLS)):
             blocks[x, :, z, np.arange(21) % 7 != (3 * number + x) % 7] = Block.WALL
             pillar = blocks[x, 4, z]
             pillar[(pillar > 0) & (np.arange(21) % 3 == number % 3)] = Block.LAMP
-    blocks[:, -1, 4::PITCH] = Block.WALL
+    blocks[:, -1, 4::PILLAR_SPACING_CELLS] = Block.WALL
     blocks[7:10, 3:6, -1] = Block.GOAL
     return Scene(DenseGrid(np.pad(blocks, 1, constant_values=Block.WALL)))
 
@@ -42,8 +42,9 @@ class Scenery:
     def draw(self, ui: Ui, moving: bool, hurried: bool) -> None:
         """Unless `hurried`, frames are late on purpose, and say nothing of the machine's speed."""
         self._backdrop = self._backdrop or Backdrop(self._display, PackedWorld(colonnade()))
-        self._seconds += ui.dt * moving
-        angle = math.tau * self._seconds / SECONDS_A_TURN
+        if moving:
+            self._seconds += ui.dt
+        angle = math.tau * self._seconds / PERIOD_SECONDS
         frame = (
             rotation(Plane.XW, 0.55 * math.sin(2 * angle + 0.5))
             @ rotation(Plane.ZW, 0.2 * math.sin(3 * angle))

@@ -74,7 +74,8 @@ class SettingsPage(Screen):
         bottom, body = body.split_bottom(36)
         note, body = body.split_bottom(22)
         if (tab := widgets.tabs(ui, top, list(PAGES), self._tab)) != self._tab:
-            self._tab, self._page = tab, 0
+            self._tab = tab
+            self._page = 0
         rows, self._page = widgets.paged(
             ui, body, bottom.place(170, 36), [*PAGES.values()][tab], self._page, 41
         )

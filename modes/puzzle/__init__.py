@@ -41,7 +41,8 @@ def level_from_file(shell: Shell, path: Path) -> Screen:
 
 
 def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES, film: bool = False) -> Screen:
-    level, moves = parse_level(replay.level, "The replay's level"), parse_moves(replay.moves)
+    level = parse_level(replay.level, "The replay's level")
+    moves = parse_moves(replay.moves)
     stages, refusal = play_all(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")

@@ -19,12 +19,12 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.puzzle import hud, labels
 from modes.puzzle.compass import draw_compass
-from modes.puzzle.layout import MAP_SHARE, SOLVED_CARD, TITLE_SHARE, Enlarged, PuzzleLayout, lay_out
+from modes.puzzle.layout import MAP_SHARE, SOLVED_CARD_HEIGHT, TITLE_SHARE, Enlarged, PuzzleLayout, lay_out
 from modes.puzzle.views import StageViews
 from modes.screen import Shell
 
-ENLARGERS = {Action.PUZZLE_MAP: (Enlarged.MAP, "Map"), Action.PUZZLE_DIAL: (Enlarged.DIAL, "Dial")}
-ENLARGERS_WIDTH = 194
+ENLARGE_BUTTONS = {Action.PUZZLE_MAP: (Enlarged.MAP, "Map"), Action.PUZZLE_DIAL: (Enlarged.DIAL, "Dial")}
+ENLARGE_BUTTONS_WIDTH = 194
 
 
 class Board:
@@ -37,11 +37,13 @@ class Board:
         first = run.history.past[0].stage
         self._kinds = [StageBlock(kind) for kind in np.unique(first.blocks) if kind > StageBlock.STONE]
         self._gems = bool(first.gems)
-        self._audio, self._look = shell.audio, theme_named(look)
+        self._audio = shell.audio
+        self._look = theme_named(look)
         self._clock = 0.0
-        self._enlargers = hud.Toolbar()
+        self._enlarge_toolbar = hud.Toolbar()
         self._framed: object = None
-        self._history, self._frame = run.history, frame_after(run.history.moves)
+        self._history = run.history
+        self._frame = frame_after(run.history.moves)
 
     def close(self) -> None:
         self.views.close()
@@ -51,16 +53,17 @@ class Board:
 
     def advance(self, ui: Ui) -> None:
         """Let the solver think and the motions catch up."""
-        animator, calm = self.run.animator, ui.settings.reduced_motion
+        animator = self.run.animator
+        reduced_motion = ui.settings.reduced_motion
         self.camera.orbit(ui)
         self.run.advance_search(ui.dt)
         gems = len(animator.moment.stage.gems)
-        for motion in animator.advance(math.inf if calm else ui.dt):
+        for motion in animator.advance(math.inf if reduced_motion else ui.dt):
             heavy = motion.falls or motion.loose
             self._audio.play(Sound.TURN if motion.turn else Sound.BUMP if heavy else Sound.STEP)
         if len(animator.moment.stage.gems) < gems:
             self._audio.play(Sound.CLICK)
-        self._clock += 0 if calm else ui.dt
+        self._clock += 0 if reduced_motion else ui.dt
         if self.run.stage.won:
             self.enlarged = Enlarged.NOTHING
         arrived = self.run.stage.won and not animator.busy
@@ -72,7 +75,8 @@ class Board:
         """With nothing pointed out."""
         run = self.run
         if run.history is not self._history:
-            self._history, self._frame = run.history, frame_after(run.history.moves)
+            self._history = run.history
+            self._frame = frame_after(run.history.moves)
         return DrawOptions(
             ui.palette,
             self._look,
@@ -84,8 +88,11 @@ class Board:
 
     def draw(self, ui: Ui, options: DrawOptions, lit: Plane | None = None) -> None:
         """`lit` is the ring that is being handled."""
-        animator, layout, views = self.run.animator, self.layout(ui), self.views
-        moment, rings = animator.moment, self._ring_state(lit)
+        animator = self.run.animator
+        layout = self.layout(ui)
+        views = self.views
+        moment = animator.moment
+        rings = self._ring_state(lit)
         if not animator.settled:
             options = self.options(ui)
         elif animator.busy:
@@ -95,7 +102,7 @@ class Board:
             tips = moment.stage.underfoot is StageBlock.GYRO and not (moment.stage.flat or moment.stage.won)
             # Handles would crowd a preview that was asked for in some other way.
             handles = rings if tips and not animator.busy and (rings.lit or not options.preview) else None
-            views.draw_slice(layout.stage, self._following(ui), handles)
+            views.draw_slice(layout.stage, self._follow_seconds(ui), handles)
             labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options)
         if layout.map:
             views.draw_map(layout.map, all_slices_shown=self.enlarged is Enlarged.MAP)
@@ -110,14 +117,15 @@ class Board:
 
     def draw_as_backdrop(self, ui: Ui) -> None:
         """Only the slice, for when another screen is open above."""
-        _, room = ui.area.inset(0.15 * ui.area.width, 3 * theme.MARGIN).split_top(SOLVED_CARD)
+        _, room = ui.area.inset(0.15 * ui.area.width, 3 * theme.MARGIN).split_top(SOLVED_CARD_HEIGHT)
         self.views.begin(ui, self.run.animator.moment, self.options(ui))
-        self.views.draw_slice(room, self._following(ui))
+        self.views.draw_slice(room, self._follow_seconds(ui))
         self.views.end()
 
     def draw_for_film(self, ui: Ui) -> None:
         """The slice and the map alone, filling the picture."""
-        room, views = ui.area.inset(theme.MARGIN), self.views
+        room = ui.area.inset(theme.MARGIN)
+        views = self.views
         views.begin(ui, self.run.animator.moment, self.options(ui))
         if self.run.stage.flat:
             room, whole = room.columns(2)
@@ -125,28 +133,29 @@ class Board:
         else:
             row, room = room.split_top(MAP_SHARE * room.height)
             views.draw_map(row)
-        views.draw_slice(room, self._following(ui))
+        views.draw_slice(room, self._follow_seconds(ui))
         views.end()
 
     def _draw_title_bar(self, ui: Ui, room: Rect) -> None:
         """The right of it: what the blocks are, and the keys that enlarge the map and the dial."""
         _, room = room.split_left(TITLE_SHARE * room.width)
         if not self.run.stage.flat:
-            room, buttons = room.split_left(room.width - ENLARGERS_WIDTH, 0)
+            room, buttons = room.split_left(room.width - ENLARGE_BUTTONS_WIDTH, 0)
             tools = {
                 action: ("Shrink" if self.enlarged is part else name, True)
-                for action, (part, name) in ENLARGERS.items()
+                for action, (part, name) in ENLARGE_BUTTONS.items()
             }
-            for action in ui.controls.pressed + self._enlargers.draw(ui, buttons.inset(0, 1), tools):
-                if action in ENLARGERS:
-                    part = ENLARGERS[action][0]
+            for action in ui.controls.pressed + self._enlarge_toolbar.draw(ui, buttons.inset(0, 1), tools):
+                if action in ENLARGE_BUTTONS:
+                    part = ENLARGE_BUTTONS[action][0]
                     self.enlarged = Enlarged.NOTHING if self.enlarged is part else part
         self.views.draw_legend(room, self._kinds, self._gems)
 
-    def _following(self, ui: Ui) -> float:
+    def _follow_seconds(self, ui: Ui) -> float:
         """The seconds for which the camera moves. It holds still in a turn, so that the player stays put."""
         animator = self.run.animator
-        turning, framed = animator.moment.turn is not None, (animator, ui.area, self.enlarged)
+        turning = animator.moment.turn is not None
+        framed = (animator, ui.area, self.enlarged)
         cut = self._framed != framed or (ui.settings.reduced_motion and not turning)
         self._framed = framed
         return math.inf if cut else 0 if turning else ui.dt

@@ -12,11 +12,13 @@ from game.space.axes import Matrix
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 
-LARGEST_CELL = 84
-PITCHES = (math.radians(12), math.radians(70))
-FLAT_YAW, FLAT_YAWS = math.radians(28), (-1.0, 1.0)  # any further, and the sheet would be seen edge-on
-FOLLOWING = 6.0  # how quickly it closes on where it should be, per second
-ORBIT_SPEED, ORBIT_PER_UNIT = 1.8, 0.007  # radians a second, and for each layout unit dragged
+MAX_CELL_SIZE = 84
+PITCH_RANGE = (math.radians(12), math.radians(70))
+FLAT_YAW = math.radians(28)
+FLAT_YAW_RANGE = (-1.0, 1.0)  # radians; any further, and the sheet would be seen edge-on
+FOLLOW_RATE = 6.0  # how quickly it closes on where it should be, per second
+ORBIT_SPEED = 1.8  # radians a second
+ORBIT_PER_UNIT = 0.007  # radians for each layout unit dragged
 DIAL_YAW = math.radians(38)
 # The map is seen from higher than the slice, so that blocks hide fewer paths; more so if it has the room.
 MAP_TILTS = {False: math.radians(12), True: math.radians(18)}
@@ -31,24 +33,25 @@ class StageCamera:
         self._flat = flat
 
     def orbit(self, ui: Ui) -> None:
-        controls, keyed = ui.controls, ORBIT_SPEED * ui.dt
+        controls = ui.controls
+        key_step = ORBIT_SPEED * ui.dt
         across, down = ui.motion if Action.ORBIT_DRAG in controls.held else (0, 0)
-        dragged = ORBIT_PER_UNIT * ui.settings.sensitivity
-        round_by = keyed * controls.axis(Action.ORBIT_LEFT, Action.ORBIT_RIGHT) - dragged * across
-        up_by = keyed * controls.axis(Action.ORBIT_DOWN, Action.ORBIT_UP) + dragged * down
+        drag_step = ORBIT_PER_UNIT * ui.settings.sensitivity
+        yaw_change = key_step * controls.axis(Action.ORBIT_LEFT, Action.ORBIT_RIGHT) - drag_step * across
+        pitch_change = key_step * controls.axis(Action.ORBIT_DOWN, Action.ORBIT_UP) + drag_step * down
         if self._flat:
-            self.dial_yaw = _within(self.dial_yaw + round_by, FLAT_YAWS)
+            self.dial_yaw = _clamp(self.dial_yaw + yaw_change, FLAT_YAW_RANGE)
             return
-        pitch = _within(self.framing.pitch + up_by, PITCHES)
-        self.framing = replace(self.framing, yaw=self.framing.yaw + round_by, pitch=pitch)
+        pitch = _clamp(self.framing.pitch + pitch_change, PITCH_RANGE)
+        self.framing = replace(self.framing, yaw=self.framing.yaw + yaw_change, pitch=pitch)
         # The dial turns with the slice, but only to the four angles from which both rings are open.
         wanted = DIAL_YAW + QUARTER * round(self.framing.yaw / QUARTER)
-        self.dial_yaw = wanted + (self.dial_yaw - wanted) * math.exp(-FOLLOWING * ui.dt)
+        self.dial_yaw = wanted + (self.dial_yaw - wanted) * math.exp(-FOLLOW_RATE * ui.dt)
 
     def follow(self, cells: Matrix, room: Rect, seconds: float) -> None:
         """Ease toward a view of `cells` for this long; for ever means at once."""
-        amount = 1 - math.exp(-FOLLOWING * seconds)
-        self.framing = self.framing.toward(self.framing.fitting(cells, room, LARGEST_CELL), amount)
+        amount = 1 - math.exp(-FOLLOW_RATE * seconds)
+        self.framing = self.framing.toward(self.framing.fitting(cells, room, MAX_CELL_SIZE), amount)
 
     def map_space(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> MapSpace:
         """The map faces the same way as the slice, so that a key means the same on both."""
@@ -62,5 +65,5 @@ class StageCamera:
         return max(STEPS, key=lambda step: step.sign * direction[step.axis])
 
 
-def _within(value: float, bounds: tuple[float, float]) -> float:
+def _clamp(value: float, bounds: tuple[float, float]) -> float:
     return min(max(value, bounds[0]), bounds[1])

@@ -17,7 +17,7 @@ from modes.puzzle.keys import DIRECTIONS
 from modes.puzzle.labels import draw_side
 
 ORBIT = KeyHint((Action.ORBIT_LEFT, Action.ORBIT_RIGHT, Action.ORBIT_UP, Action.ORBIT_DOWN), "")
-ARM = 44
+ARM_LENGTH = 44
 
 
 def on_screen(camera: StageCamera, face: Face) -> Point:
@@ -43,7 +43,8 @@ def step_buttons(ui: Ui, room: Rect, camera: StageCamera, flat: bool) -> list[Ac
         touch = ui.interact(action.label, cap.inset(-3))
         if touch.lit:
             ui.canvas.box(cap.inset(-3), theme.TEXT, 9)
-        clicked += [action] * touch.chosen
+        if touch.chosen:
+            clicked.append(action)
     return clicked
 
 
@@ -88,7 +89,12 @@ def _caps(room: Rect, camera: StageCamera, flat: bool) -> Iterator[tuple[Face, A
         yield (
             face,
             action,
-            Rect(x + across / length * (ARM + 6) - 11, y + down / length * (ARM - 10) - 11, 22, 22),
+            Rect(
+                x + across / length * (ARM_LENGTH + 6) - 11,
+                y + down / length * (ARM_LENGTH - 10) - 11,
+                22,
+                22,
+            ),
         )
 
 

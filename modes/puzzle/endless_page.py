@@ -14,7 +14,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.puzzle.entry import generated_entry
 from modes.puzzle.play import Playing, open_level
-from modes.puzzle.tiles import RESULT, Tile, draw_tile, picture_room
+from modes.puzzle.tiles import RESULT_HEIGHT, Tile, draw_tile, picture_room
 from modes.puzzle.watch import Watching
 from modes.screen import Next, Screen, Shell
 
@@ -24,7 +24,9 @@ STYLES = {LevelStyle.DIALS: "Dials", LevelStyle.GYROS: "Gyros", LevelStyle.FREE:
 class EndlessPage:
     def __init__(self, shell: Shell, screen: Screen) -> None:
         self.pictures: list[tuple[Stage, Rect]] = []
-        self._shell, self._screen, self._results = shell, screen, Results(shell.progress)
+        self._shell = shell
+        self._screen = screen
+        self._results = Results(shell.progress)
         self._recipe = self._results.endless()
         self._today = LevelRecipe.daily(datetime.now(UTC).date())
         self._daily = shell.jobs.submit(generated_entry, self._today)
@@ -36,7 +38,9 @@ class EndlessPage:
         return self._daily_tile(ui, daily.split_top(min(daily.height, 340))[0]) or ordered
 
     def _form(self, ui: Ui, room: Rect) -> Next:
-        rows, recipe, styles = iter(room.rows(6, theme.ROW)), self._recipe, list(STYLES)
+        rows = iter(room.rows(6, theme.ROW))
+        recipe = self._recipe
+        styles = list(STYLES)
         par = widgets.stepper(ui, next(rows), "Par", [str(par) for par in PARS], PARS.index(recipe.par))
         style = widgets.stepper(ui, next(rows), "Turns", [*STYLES.values()], styles.index(recipe.style), 0.75)
         loose = widgets.toggle(ui, next(rows), "Loose blocks", recipe.loose)
@@ -51,7 +55,9 @@ class EndlessPage:
 
     def _daily_tile(self, ui: Ui, cell: Rect) -> Next:
         if not self._daily.done():
-            chosen = widgets.button(ui, cell.split_bottom(RESULT, 3)[1], "Daily puzzle…", name="Level 1")
+            chosen = widgets.button(
+                ui, cell.split_bottom(RESULT_HEIGHT, 3)[1], "Daily puzzle…", name="Level 1"
+            )
             return open_level(self._shell, Bookmark(recipe=self._today)) if chosen else None
         entry = self._daily.result()
         tile = self._tile = self._tile or Tile(entry.name, entry.level, self._results.record(entry.level))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import Path
 
 from game.errors import BadInputError
@@ -12,7 +12,8 @@ from game.storage.bookmarks import Bookmark
 from game.storage.packs import Pack, PackFile, campaign, course, own_levels, read_pack
 from game.storage.puzzles import levels_folder, read_level
 
-ENDLESS, OWN = "endless", "own"
+ENDLESS = "endless"
+OWN = "own"
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,17 @@ def entry_at(bookmark: Bookmark) -> LevelEntry:
     return entry_in(course()[0], course()[0].files[0])
 
 
+def daily_name(day: date) -> str:
+    return f"Daily puzzle, {day.day} {day:%b}"
+
+
 def generated_entry(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
-    level, today = generate(recipe, report), datetime.now(UTC).date()
-    kind, short_name = level.name.partition(",")[0], f"Seed {recipe.seed}"
-    if recipe == LevelRecipe.daily(today):
-        level, short_name = replace(level, name=f"Daily puzzle, {today.day} {today:%b}"), ""
+    level = generate(recipe, report)
+    kind = level.name.partition(",")[0]
+    short_name = f"Seed {recipe.seed}"
+    if recipe.day:
+        level = replace(level, name=daily_name(recipe.day))
+        short_name = ""
     following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
     bookmark = Bookmark(recipe=recipe, key=level.key)
     return LevelEntry(level, f"Endless  ·  {kind}", ENDLESS, bookmark, following, short_name=short_name)
@@ -69,7 +76,8 @@ def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
         raise BadInputError(file.mistake)
     main = [other for other in pack.files if not other.extra]
     place = "extra" if file.extra else f"{main.index(file) + 1} of {len(main)}"
-    in_course, own = pack in course(), pack not in campaign()
+    in_course = pack in course()
+    own = pack not in campaign()
     # The course runs on from one chapter to the next.
     route = files_of(course() if in_course else [pack])
     later = route[route.index(file) + 1 :]

@@ -16,7 +16,7 @@ from game.ui.rect import Point, Rect
 from modes.puzzle.entry import LevelEntry
 from modes.puzzle.layout import TITLE_SHARE, PuzzleLayout
 
-GLASS = Colour(1, 1, 1, 0.09)
+TRANSLUCENT_WHITE = Colour(1, 1, 1, 0.09)
 SCORE_WIDTH = 190
 
 
@@ -34,12 +34,16 @@ def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
 
 def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun) -> None:
     """The level's name and the score along the top; its chapter and its advice among the notes."""
-    canvas, (turns, steps), par = ui.canvas, run.history.score, run.par
+    canvas = ui.canvas
+    (turns, steps) = run.history.score
+    par = run.par
     tally = counted(turns, "turn")
     unknown = "par …" if run.computing_par else "no solution" if run.unsolvable else "par unknown"
     rest = f"{unknown if par is None else f'par {par}'}  ·  {counted(steps, 'step')}"
     name = entry.short_name or entry.name
-    x, y, room = layout.title.x, layout.title.centre[1], TITLE_SHARE * layout.title.width - SCORE_WIDTH
+    x = layout.title.x
+    y = layout.title.centre[1]
+    room = TITLE_SHARE * layout.title.width - SCORE_WIDTH
     size = theme.HEADING if canvas.width(name, theme.HEADING, True) <= room else theme.BODY - 1
     canvas.text(name, (x, y), size, bold=True, fit=room)
     x += min(canvas.width(name, size, True), room) + 14
@@ -56,7 +60,8 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
 def _draw_advice(ui: Ui, room: Rect, advice: str) -> None:
     """In the largest type at which it fits."""
     for size in (theme.SMALL + 1, theme.SMALL - 1, theme.SMALL - 3):
-        lines, most = ui.canvas.wrap(advice, room.width, size), int(room.height / size / theme.LEADING)
+        lines = ui.canvas.wrap(advice, room.width, size)
+        most = int(room.height / size / theme.LEADING)
         if len(lines) <= most:
             break
     ui.canvas.paragraph("\n".join(lines[:most]), room, size)
@@ -85,13 +90,17 @@ class Toolbar:
         hints = [KeyHint((action,), tools[action][0]) for action in offered]
         names = ui.key_names
         if self._key != (key := (hints, room, names, ui.settings.key_hints, ui.canvas.scale)):
-            self._key, self._buttons = key, _lay_out_tools(ui, room, hints)
-        clicked, states = [], []
+            self._key = key
+            self._buttons = _lay_out_tools(ui, room, hints)
+        clicked = []
+        states = []
         for hint, _, cell in self._buttons:
-            (action,), enabled = hint.actions, tools[hint.actions[0]][1]
+            (action,) = hint.actions
+            enabled = tools[hint.actions[0]][1]
             touch = ui.interact(hint.label, cell) if enabled else None
             states.append((enabled, bool(touch and touch.lit)))
-            clicked += [action] * bool(touch and touch.chosen)
+            if touch and touch.chosen:
+                clicked.append(action)
         ui.canvas.draw_cached((*self._buttons, *states, names), lambda: self._draw(ui, states))
         return clicked
 

@@ -16,5 +16,5 @@ TURN_ACTIONS = {
 ACTION_TURNS: dict[Action, Turn] = {action: turn for turn, action in TURN_ACTIONS.items()}
 
 
-def spoken(turn: Turn) -> str:
+def turn_label(turn: Turn) -> str:
     return str(turn).replace("-", "−")

@@ -30,7 +30,7 @@ LEGEND = {
     StageBlock.LOOSE_DIAL: ("Loose dial", "push it, turn on it"),
     GEM: ("Gem", "take them all"),
 }
-TAG = 22
+TAG_HEIGHT = 22
 
 
 def _point(place: Vector) -> Point:
@@ -54,7 +54,9 @@ def draw_caption(ui: Ui, room: Rect, words: str) -> None:
 
 def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, options: DrawOptions) -> None:
     """Under each diorama, how far it is from the player's. The ends count any that are left out."""
-    row, colour, own = fit_row(stage, space), options.colours[Axis.W], stage.player[Axis.W]
+    row = fit_row(stage, space)
+    colour = options.colours[Axis.W]
+    own = stage.player[Axis.W]
     left_out = {
         row.slices[0]: row.slices.start - row.all_slices.start,
         row.slices[-1]: row.all_slices.stop - row.slices.stop,
@@ -74,7 +76,8 @@ def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, o
 
 
 def draw_dial_labels(ui: Ui, dial: Dial, room: Rect, colours: list[Colour]) -> None:
-    (x, y), reach = dial.framing.centre, dial.radius * dial.framing.scale
+    (x, y) = dial.framing.centre
+    reach = dial.radius * dial.framing.scale
     if dial.flat:
         ui.canvas.text("The whole stage", (x, room.y), theme.SMALL, theme.MUTED, align=0.5, bold=True)
         into = dial.framing.axes[:2, 2] * (1, -1)
@@ -114,7 +117,8 @@ def draw_ring_labels(ui: Ui, rings: list[Ring], moment: AnimationFrame, stage_sc
     for ring in rings:
         knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
         outward = (knob - centre) / max(math.dist(knob, centre), 1e-6)
-        directions, on_stage = [outward], ring.scene is stage_scene
+        directions = [outward]
+        on_stage = ring.scene is stage_scene
         if on_stage:
             directions += [outward[::-1] * (1, -1), outward[::-1] * (-1, 1)]
         cards = [
@@ -139,13 +143,15 @@ def goal_tag(
 ) -> Rect:
     """Above the goal, or on the first other side where it covers neither it, the player nor a marked cell."""
     spots = scene.project(places(moment, [moment.stage.goal, moment.stage.player, *marked]))
-    clear, half = 0.4 * scene.framing.scale, np.array([width, TAG]) / 2
+    clear = 0.4 * scene.framing.scale
+    half = np.array([width, TAG_HEIGHT]) / 2
     directions = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
     corners = [
         spots[0] + directions * (half + reach * clear * np.array([1, 1.5]) + 1) - half for reach in (1, 3)
     ]
     rects = [
-        _inside(Rect(*_point(corner), width, TAG), room.inset(-10)) for corner in np.concatenate(corners)
+        _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10))
+        for corner in np.concatenate(corners)
     ]
     return _clearest(rects, spots, clear)
 
@@ -160,14 +166,15 @@ def draw_stage_labels(
         ui.canvas.text(
             "What you see", (room.centre[0], frame.y + 16), theme.SMALL, theme.MUTED, align=0.5, bold=True
         )
-    away, gems = stage.goal[Axis.W] - stage.player[Axis.W], len(stage.gems)
+    away = stage.goal[Axis.W] - stage.player[Axis.W]
+    gems = len(stage.gems)
     if moment.turn or options.preview or not (away or gems):
         return
     words = side_name(away) if away else f"Needs {gems} gem{'s' * (gems > 1)}"
     card = goal_tag(
         scene, moment, options.trail[-1:], ui.canvas.width(words, theme.SMALL - 1, True) + 34, room
     )
-    ui.canvas.box(card, theme.PANEL.faded(0.8), TAG / 2)
+    ui.canvas.box(card, theme.PANEL.faded(0.8), TAG_HEIGHT / 2)
     if away:
         draw_side(ui, card.centre, away, words, options.colours[Axis.W], GOAL)
     else:
@@ -176,11 +183,14 @@ def draw_stage_labels(
 
 def draw_legend(ui: Ui, room: Rect, kinds: list[StageBlock], gems: bool) -> list[tuple[StageBlock, Point]]:
     """The words, as many as fit. Returns where each entry's picture goes."""
-    kinds, size, y = kinds + [GEM] * gems, theme.SMALL - 1, room.centre[1]
+    kinds = [*kinds, GEM] if gems else kinds
+    size = theme.SMALL - 1
+    y = room.centre[1]
     texts = [": ".join(LEGEND[kind]) for kind in kinds]
     if sum(ui.canvas.width(text, size) + 40 for text in texts) > room.width:
         texts = [LEGEND[kind][0] for kind in kinds]
-    x, entries = room.right, []
+    x = room.right
+    entries = []
     for kind, text in reversed(list(zip(kinds, texts, strict=True))):
         x -= ui.canvas.width(text, size) + 40
         if x >= room.x:

@@ -7,12 +7,16 @@ from functools import lru_cache
 from game.ui import theme
 from game.ui.rect import Rect
 
-WIDEST = 1360  # on a very wide screen the side panels stay near the middle
+MAX_WIDTH = 1360  # on a very wide screen the side panels stay near the middle
 MAP_SHARE = 0.4
 TITLE_SHARE = 0.44  # of the top line, for the name and the score
-SOLVED_CARD = 150  # its height
-TITLE, TOOLBAR, MESSAGE = 32, 34, 34
-NOTES, COMPASS, TURNS = 236, 136, 292
+SOLVED_CARD_HEIGHT = 150  # its height
+TITLE_HEIGHT = 32
+TOOLBAR_HEIGHT = 34
+MESSAGE_HEIGHT = 34
+NOTES_WIDTH = 236
+COMPASS_HEIGHT = 136
+TURNS_WIDTH = 292
 
 
 class Enlarged(Enum):
@@ -40,26 +44,29 @@ class PuzzleLayout:
 def lay_out(area: Rect, flat: bool, enlarged: Enlarged = Enlarged.NOTHING) -> PuzzleLayout:
     """The map goes above the slice, with the dial beside it. A flat stage has two pictures side by side."""
     whole = area.inset(theme.MARGIN, 10)
-    title, rest = whole.split_top(TITLE, 0)
-    toolbar, rest = rest.split_bottom(TOOLBAR, 4)
-    message, body = rest.split_bottom(MESSAGE, 2)
-    page = body.place(min(body.width, WIDEST), body.height)
+    title, rest = whole.split_top(TITLE_HEIGHT, 0)
+    toolbar, rest = rest.split_bottom(TOOLBAR_HEIGHT, 4)
+    message, body = rest.split_bottom(MESSAGE_HEIGHT, 2)
+    page = body.place(min(body.width, MAX_WIDTH), body.height)
     if flat:
         band, pictures = page.split_top(96, 0)
         seen, stage = pictures.split_left(0.47 * page.width, 24)
-        notes, turns = band.place(page.width - TURNS - 40, 96, 0), band.place(TURNS, 70, 1)
+        notes = band.place(page.width - TURNS_WIDTH - 40, 96, 0)
+        turns = band.place(TURNS_WIDTH, 70, 1)
         compass, seen = seen.inset(16, 22).split_bottom(70)
         return PuzzleLayout(title, compass, turns, message, toolbar, notes, seen, dial=stage.inset(0, 14))
     if enlarged is Enlarged.MAP:
-        strip = page.place(page.width, COMPASS, 0, 1)._replace(y=rest.bottom - COMPASS)
-        compass, turns = strip.place(NOTES, COMPASS, 0), strip.place(2 * TURNS + theme.GAP, COMPASS, 1)
-        message, room = rest.split_bottom(COMPASS, 0)[1].split_bottom(MESSAGE, 2)
+        strip = page.place(page.width, COMPASS_HEIGHT, 0, 1)._replace(y=rest.bottom - COMPASS_HEIGHT)
+        compass = strip.place(NOTES_WIDTH, COMPASS_HEIGHT, 0)
+        turns = strip.place(2 * TURNS_WIDTH + theme.GAP, COMPASS_HEIGHT, 1)
+        message, room = rest.split_bottom(COMPASS_HEIGHT, 0)[1].split_bottom(MESSAGE_HEIGHT, 2)
         return PuzzleLayout(title, compass, turns, message, toolbar, map=room)
-    band, lower = body.split_top(MAP_SHARE * area.height - TITLE / 2, 4)
+    band, lower = body.split_top(MAP_SHARE * area.height - TITLE_HEIGHT / 2, 4)
     lower = lower.place(page.width, lower.height)
-    left, turns = lower.place(NOTES, lower.height, 0), lower.place(TURNS, lower.height, 1)
+    left = lower.place(NOTES_WIDTH, lower.height, 0)
+    turns = lower.place(TURNS_WIDTH, lower.height, 1)
     middle = Rect(left.right + 12, lower.y, turns.x - left.right - 24, lower.height)
-    compass, notes = left.split_bottom(COMPASS, 0)
+    compass, notes = left.split_bottom(COMPASS_HEIGHT, 0)
     if enlarged is Enlarged.DIAL:
         dial = middle._replace(y=body.y, height=body.height)
         return PuzzleLayout(title, compass, turns, message, toolbar, notes, dial=dial)

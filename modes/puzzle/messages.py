@@ -13,11 +13,14 @@ from game.ui.keycaps import key_name
 from modes.puzzle.board import Board
 from modes.puzzle.compass import arrows
 from modes.puzzle.hud import Message
-from modes.puzzle.keys import TURN_ACTIONS, spoken
+from modes.puzzle.keys import TURN_ACTIONS, turn_label
 from modes.puzzle.layout import Enlarged
 from modes.puzzle.turn_buttons import change_in_words
 
-BRIEFLY = {Reason.NEEDS_DIAL: "It needs a dial underfoot", Reason.NEEDS_GYRO: "It needs a gyro underfoot"}
+SHORT_REFUSALS = {
+    Reason.NEEDS_DIAL: "It needs a dial underfoot",
+    Reason.NEEDS_GYRO: "It needs a gyro underfoot",
+}
 
 
 def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Message | None:
@@ -28,7 +31,7 @@ def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Mes
         return Message(f"{run.refusal.reason.value}.", theme.BAD)
     if held := run.animator.scrub:
         return Message(
-            "Let go to make the turn." if run.will_commit else f"Keep dragging to turn {spoken(held[0])}."
+            "Let go to make the turn." if run.will_commit else f"Keep dragging to turn {turn_label(held[0])}."
         )
     if run.dead_end and run.history.can_undo and run.animator.settled:
         return Message(
@@ -56,7 +59,7 @@ def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Mes
     return None
 
 
-def price_of(ui: Ui, asked: Action) -> Message:
+def star_cost_warning(ui: Ui, asked: Action) -> Message:
     """What is said before the first help of an attempt is given."""
     wanted = "A hint" if asked is Action.PUZZLE_HINT else "Watching the solution"
     return Message(
@@ -74,21 +77,23 @@ def _hint_text(ui: Ui, board: Board, hint: Hint) -> str:
         go = "This is the place" if here else "Walk to the marked block"
         return f"{go}. {key_name(ui, Action.PUZZLE_HINT)} again tells the {'turn' if hint.turn else 'push'}."
     if hint.turn:
-        ways = [TURN_ACTIONS[hint.turn], *[Action.MAKE_TURN] * here]
+        ways = [TURN_ACTIONS[hint.turn], Action.MAKE_TURN] if here else [TURN_ACTIONS[hint.turn]]
         keys = " or ".join(
             key_name(ui, action) for action in [*filter(ui.button_for, ways)] or [Action.MAKE_TURN]
         )
-        return f"Turn {spoken(hint.turn)} {'here' if here else 'on the marked block'}, with {keys}."
+        return f"Turn {turn_label(hint.turn)} {'here' if here else 'on the marked block'}, with {keys}."
     assert hint.push is not None
     key = key_name(ui, arrows(board.camera)[Face.of(hint.push.axis, hint.push.sign)])
     return f"Push from {'here' if here else 'the marked block'}, with {key}."
 
 
 def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
-    stage, change = board.run.stage, f"{spoken(turn)}: {change_in_words(turn, board.camera)}."
+    stage = board.run.stage
+    change = f"{turn_label(turn)}: {change_in_words(turn, board.camera)}."
     if isinstance(refusal := play(stage, turn), Refusal):
-        return Message(f"{change} {BRIEFLY.get(refusal.reason, refusal.reason.value)}.", theme.MUTED)
-    outcome, remark = preview_turn(stage, turn), "Ghosts come, and blocks that shrink go."
+        return Message(f"{change} {SHORT_REFUSALS.get(refusal.reason, refusal.reason.value)}.", theme.MUTED)
+    outcome = preview_turn(stage, turn)
+    remark = "Ghosts come, and blocks that shrink go."
     if not turn.counts:
         remark = "It only spins the stage, and is not counted."
     elif turn.tips and outcome.settled:

@@ -28,7 +28,9 @@ class MoveInput:
         self.pointed: Turn | None = None  # the turn button under the pointer
         self.offered: Action | None = None  # help whose price has been named, which a second press accepts
         self._run = run
-        self._spent: Turn | Plane | None = None  # what the pointer has rested on since the last move
+        self._hover_at_last_move: Turn | Plane | None = (
+            None  # what the pointer has rested on since the last move
+        )
 
     @property
     def marked(self) -> Turn | None:
@@ -44,7 +46,7 @@ class MoveInput:
     def preview(self) -> Turn | None:
         """The picked turn, the one pointed at, or the hinted one, even if it is refused here."""
         wanted = [self.picked]
-        if self._spent is None:  # or a preview of the next turn would hide what the last one did
+        if self._hover_at_last_move is None:  # or a preview of the next turn would hide what the last one did
             wanted += [self.pointed, *(turn for turn in self._run.options.turns if turn.plane is self.ring)]
         return next(filter(None, [*wanted, self._hinted]), None)
 
@@ -66,19 +68,20 @@ class MoveInput:
         self, ui: Ui, board: Board, tools: list[Action], pointed: Turn | None, clicked: bool
     ) -> list[Action]:
         """Play what was asked for. Returns the actions that went ahead, since some are the screen's."""
-        before, self.pointed = self._run.history, pointed
+        before = self._run.history
+        self.pointed = pointed
         self._use_mouse(ui, board, clicked)
         accepted = []
         for action in ui.controls.pressed + tools + self._repeats(ui):
-            if self._goes_ahead(action):
+            if self._is_confirmed(action):
                 self._act(action, board)
                 accepted.append(action)
         under = pointed or self.ring
         if self._run.history is not before:
             self.picked = self.offered = self.pointer.drag = None
-            self._spent = under
-        elif under != self._spent:
-            self._spent = None
+            self._hover_at_last_move = under
+        elif under != self._hover_at_last_move:
+            self._hover_at_last_move = None
         return accepted
 
     def _use_mouse(self, ui: Ui, board: Board, clicked: bool) -> None:
@@ -102,7 +105,7 @@ class MoveInput:
         }
         return [action for action in ui.controls.repeated[:1] if repeatable.get(action)]
 
-    def _goes_ahead(self, action: Action) -> bool:
+    def _is_confirmed(self, action: Action) -> bool:
         """The first help of an attempt costs a star, so its first press only says that."""
         run = self._run
         helps = {Action.PUZZLE_HINT: not run.dead_end, Action.WATCH: run.best is not None}.get(action)

@@ -14,7 +14,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.puzzle.entry import entry_in
 from modes.puzzle.play import Playing
-from modes.puzzle.tile_grid import ASIDE, TileGrid, tile_grid
+from modes.puzzle.tile_grid import EXTRAS_GAP, TileGrid, tile_grid
 from modes.puzzle.tiles import StarTally, Tile, draw_pack_tile, draw_tile, picture_room
 from modes.puzzle.watch import Watching
 from modes.screen import Next, Screen, Shell
@@ -28,7 +28,9 @@ class PackPage:
     def __init__(self, shell: Shell, screen: Screen, pack: Pack, folders: Sequence[Path] = ()) -> None:
         self.pack = pack
         self.pictures: list[tuple[Stage, Rect]] = []
-        self._shell, self._screen, self._results = shell, screen, Results(shell.progress)
+        self._shell = shell
+        self._screen = screen
+        self._results = Results(shell.progress)
         self._main: list[Path | PackFile] = [*folders, *(file for file in pack.files if not file.extra)]
         self._extra = [file for file in pack.files if file.extra]
         self._tiles: dict[PackFile, Tile] = {}
@@ -97,6 +99,7 @@ def _on_sheet(items: Sequence[T], cells: list[Rect], sheet: int) -> list[tuple[T
 
 
 def _draw_divider(ui: Ui, cells: list[Rect]) -> None:
-    top, x = cells[0], cells[0].x - ASIDE / 2
+    top = cells[0]
+    x = cells[0].x - EXTRAS_GAP / 2
     ui.canvas.line((x, top.y - 18), (x, cells[-1].bottom), theme.FAINT, 1)
     ui.canvas.text("Optional, harder", (top.x, top.y - 11), theme.SMALL - 1, theme.ACCENT, fit=top.width)

@@ -24,7 +24,7 @@ from modes.puzzle.compass import step_buttons
 from modes.puzzle.ending import ending
 from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
 from modes.puzzle.layout import Enlarged
-from modes.puzzle.messages import message_for, price_of
+from modes.puzzle.messages import message_for, star_cost_warning
 from modes.puzzle.move_input import MoveInput
 from modes.puzzle.scoring import Scoring
 from modes.puzzle.solved import Solved
@@ -49,7 +49,8 @@ class Playing(Screen):
 
     def __init__(self, shell: Shell, entry: LevelEntry, results: Results | None = None) -> None:
         self.entry = entry
-        self._shell, self._results = shell, results or Results(shell.progress)
+        self._shell = shell
+        self._results = results or Results(shell.progress)
         self.puzzle = PuzzleRun(*self._results.attempt(entry.level))
         self._move_input = MoveInput(self.puzzle)
         self._scoring = Scoring(self._results, entry.level, self.puzzle)
@@ -57,7 +58,8 @@ class Playing(Screen):
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
         self._mistake = ""
-        self._toolbar, self._on_pad = hud.Toolbar(), False
+        self._toolbar = hud.Toolbar()
+        self._on_pad = False
 
     def open(self) -> None:
         self.board = Board(self._shell, self.puzzle, self.entry.look)
@@ -71,14 +73,15 @@ class Playing(Screen):
         self._scoring.keep_attempt()
 
     def frame(self, ui: Ui) -> Next:
-        actions, self._on_pad = self._take_input(ui), ui.on_pad
+        actions = self._take_input(ui)
+        self._on_pad = ui.on_pad
         self._time_refusal(ui)
         self.board.advance(ui)
         self.save()
-        self._scoring.judge()
+        self._scoring.update_result()
         self._draw(ui)
         self.still = ui.settings.reduced_motion and not self.puzzle.searching and not self.puzzle.stage.won
-        return self._where_next(ui, actions)
+        return self._next_screen(ui, actions)
 
     def beneath(self, ui: Ui) -> None:
         if self.puzzle.stage.won:
@@ -90,9 +93,12 @@ class Playing(Screen):
             self.board.enlarged = Enlarged.NOTHING
             return None
         watch = "Watch the solution" + ("" if self.puzzle.hints else " (costs a star)")
-        choices = [
-            *([Choice(watch, self._watch)] if self.puzzle.best is not None else []),
-            *[Choice("Enlarge the dial", self._enlarge_dial)] * (self._on_pad and not self.puzzle.stage.flat),
+        choices = []
+        if self.puzzle.best is not None:
+            choices.append(Choice(watch, self._watch))
+        if self._on_pad and not self.puzzle.stage.flat:
+            choices.append(Choice("Enlarge the dial", self._enlarge_dial))
+        choices += [
             Choice("Save as a replay", self._save_replay),
             Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
             Choice("All levels", lambda: Go.PUZZLES),
@@ -106,7 +112,8 @@ class Playing(Screen):
 
     def _take_input(self, ui: Ui) -> list[Action]:
         layout = self.board.layout(ui)
-        camera, colours = self.board.camera, self.board.options(ui).colours
+        camera = self.board.camera
+        colours = self.board.options(ui).colours
         pointed, clicked = turn_buttons(
             ui, layout.turns, self.puzzle, camera, colours, self._move_input.marked
         )
@@ -129,13 +136,16 @@ class Playing(Screen):
     def _time_refusal(self, ui: Ui) -> None:
         self._refused_for += ui.dt
         if self.puzzle.refusal and self.puzzle.refusal is not self._refusal:
-            self._refusal, self._refused_for = self.puzzle.refusal, 0.0
+            self._refusal = self.puzzle.refusal
+            self._refused_for = 0.0
             self._shell.audio.play(Sound.REFUSE)
         if self._refused_for > REFUSAL_SECONDS and not self._move_input.pointer.drag:
             self.puzzle.refusal = None
 
     def _draw(self, ui: Ui) -> None:
-        run, move_input, layout = self.puzzle, self._move_input, self.board.layout(ui)
+        run = self.puzzle
+        move_input = self._move_input
+        layout = self.board.layout(ui)
         hint = run.hint
         options = replace(
             self.board.options(ui),
@@ -152,19 +162,18 @@ class Playing(Screen):
     def _message(self, ui: Ui) -> hud.Message | None:
         move_input = self._move_input
         if move_input.offered:
-            return price_of(ui, move_input.offered)
+            return star_cost_warning(ui, move_input.offered)
         if self._mistake:
             return hud.Message(self._mistake, theme.BAD)
         if (push := move_input.pointer.push) and not (ui.on_pad or self.puzzle.refusal or self.puzzle.hint):
             return hud.Message(f"Click to {'climb' if stuck(self.puzzle.stage, push) else 'push'} it.")
         return message_for(ui, self.board, move_input.preview, move_input.picked is not None)
 
-    def _where_next(self, ui: Ui, actions: list[Action]) -> Next:
+    def _next_screen(self, ui: Ui, actions: list[Action]) -> Next:
         if Action.WATCH in actions:
             return self._watch()
-        if Action.PAUSE in actions and not ui.pressed(
-            Action.PAUSE
-        ):  # from the toolbar: the app hears the key
+        # The app handles the key itself; this is the toolbar's button.
+        if Action.PAUSE in actions and not ui.pressed(Action.PAUSE):
             return self.back()
         if self._scoring.win and self.board.won_for > CELEBRATION_SECONDS:
             return self._solved(self._scoring.win)
@@ -190,7 +199,8 @@ class Playing(Screen):
         return Over(Solved(win, self._scoring.par, choices, self._reloaded))
 
     def _save_replay(self) -> None:
-        level, moves = write_level(self.entry.level), write_moves(self.puzzle.history.moves)
+        level = write_level(self.entry.level)
+        moves = write_moves(self.puzzle.history.moves)
         self._shell.tell(keep_replay(PuzzleReplay(level, moves, hints=self.puzzle.hints)))
 
     def _reloaded(self) -> Next:

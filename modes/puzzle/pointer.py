@@ -63,7 +63,8 @@ class Pointer:
             ]
             # A place within reach comes before one in front of it.
             if found:
-                walks, pushes = run.options.walks, _pushes(run.stage)
+                walks = run.options.walks
+                pushes = _pushes(run.stage)
                 self.block, self.cell = max(found, key=lambda pair: pair[0] in pushes or pair[1] in walks)
                 self.push = pushes.get(self.block)
 

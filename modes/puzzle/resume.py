@@ -8,7 +8,7 @@ from game.puzzle.generator import LevelRecipe
 from game.storage.bookmarks import Bookmark
 from game.storage.packs import Pack, PackFile, course
 from game.storage.puzzles import Results
-from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
+from modes.puzzle.entry import LevelEntry, daily_name, entry_at, files_of, pack_with
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,15 @@ class ResumePoint:
 def resume(results: Results) -> ResumePoint | None:
     """The level last played if still in hand, or else the next unsolved. None once the course is done."""
     last = results.bookmark()
+    label = "Continue" if last else "Start"
+    if last and last.recipe and last.recipe.day:
+        if not (last.key and _done(results, last.key)):
+            return ResumePoint(label, daily_name(last.recipe.day), last)
+        last = results.bookmark_before_daily()
     if last and last.recipe:
         return _endless(last.recipe, done=last.key is not None and _done(results, last.key))
     bookmark = (last and _resume_from(results, last)) or _first_unsolved(results)
-    return (
-        ResumePoint("Continue" if last else "Start", entry_at(bookmark).name, bookmark) if bookmark else None
-    )
+    return ResumePoint(label, entry_at(bookmark).name, bookmark) if bookmark else None
 
 
 def resume_pack(results: Results, pack: Pack) -> ResumePoint | None:

@@ -12,16 +12,18 @@ from game.storage.puzzles import Results
 class Scoring:
     def __init__(self, results: Results, level: Level, run: PuzzleRun) -> None:
         self.win: Record | None = None  # once its stars are decided
-        self._results, self._level, self._run = results, level, run
-        self._kept = (run.history, run.hints)
-        self._credited = False
+        self._results = results
+        self._level = level
+        self._run = run
+        self._stored = (run.history, run.hints)
+        self._first_star_stored = False
 
     @property
     def par(self) -> int | None:
         """The solver's; or the file's, where the level is past the search's bound."""
         return self._level.par if self._run.par is None else self._run.par
 
-    def judge(self) -> None:
+    def update_result(self) -> None:
         """Call it every frame. A win that comes before the par is known gets its first star at once.
 
         That attempt stays in hand until the par is found, so after a kill it opens won and is judged then.
@@ -33,14 +35,15 @@ class Scoring:
             self.win = self._record(stars_for(run.history.score, self.par, run.hints))
             self._results.add_win(self._level, self.win)
             self._results.drop_attempt(self._level)
-        elif not self._credited:
-            self._credited = True
+        elif not self._first_star_stored:
+            self._first_star_stored = True
             self._results.add_win(self._level, self._record(FOR_SOLVING))
 
     def keep_attempt(self) -> None:
-        run, (history, hints) = self._run, self._kept
+        run = self._run
+        (history, hints) = self._stored
         if self.win is None and (run.history is not history or run.hints != hints):
-            self._kept = (run.history, run.hints)
+            self._stored = (run.history, run.hints)
             self._results.keep_attempt(self._level, run.history, run.hints)
 
     def _record(self, stars: int) -> Record:

@@ -19,17 +19,18 @@ from modes.puzzle.thumbnails import Thumbnails
 from modes.puzzle.tiles import StarTally, draw_tally
 from modes.screen import Go, Next, Screen, Shell
 
-HEAD = 84
-WAYS_OUT = {"Main menu": Go.HOME, "Replays": Go.REPLAYS}
-ENDLESS_WORDS = "A level for any par and seed, and one for each day that is the same for everyone."
-OWN_WORDS = "Make one in the editor. It is saved as a text file, and a folder of them is a pack."
+HEADER_HEIGHT = 84
+EXIT_BUTTONS = {"Main menu": Go.HOME, "Replays": Go.REPLAYS}
+ENDLESS_DESCRIPTION = "A level for any par and seed, and one for each day that is the same for everyone."
+OWN_LEVELS_DESCRIPTION = "Make one in the editor. It is saved as a text file, and a folder of them is a pack."
 
 
 class LevelSelect(Screen):
     key_tab = Context.PUZZLE
 
     def __init__(self, shell: Shell, folder: Path | None = None) -> None:
-        self._shell, self._results = shell, Results(shell.progress)
+        self._shell = shell
+        self._results = Results(shell.progress)
         self._packs = {pack.folder.name: pack for pack in campaign()}
         self._looks = [*self._packs, ENDLESS, OWN]  # one for each page
         self._names: list[tuple[str, StarTally | None]] = [
@@ -65,10 +66,10 @@ class LevelSelect(Screen):
         side, body = room.split_left(min(224, room.width * 0.27), 18)
         turned = self._follow_wheel(ui)
         leaving = self._sidebar(ui, side)
-        head, body = body.split_top(HEAD)
+        head, body = body.split_top(HEADER_HEIGHT)
         page = self._page
         if isinstance(page, EndlessPage):
-            self._heading(ui, head, "Endless and daily", ENDLESS_WORDS)
+            self._heading(ui, head, "Endless and daily", ENDLESS_DESCRIPTION)
             chosen = page.draw(ui, body)
         else:
             chosen = self._pack(ui, head, body, page, turned)
@@ -86,7 +87,10 @@ class LevelSelect(Screen):
         return entry_at(self._resume_point.bookmark if self._resume_point else last or Bookmark()).look, None
 
     def _turn_to(self, look: str, folder: Path | None = None, sheet: int = 0) -> None:
-        self._look, self._folder, self._sheet, self._sheets = look, folder, sheet, 1
+        self._look = look
+        self._folder = folder
+        self._sheet = sheet
+        self._sheets = 1
         self._page: EndlessPage | PackPage
         self._tally: StarTally | None = None
         self._resume_point = self._resume
@@ -96,7 +100,8 @@ class LevelSelect(Screen):
             self._page = PackPage(self._shell, self, own_levels(), self._visiting + own_pack_folders())
         else:
             pack = pack_at(folder) if folder else self._packs[look]
-            self._page, self._tally = PackPage(self._shell, self, pack), StarTally.of(pack, self._results)
+            self._page = PackPage(self._shell, self, pack)
+            self._tally = StarTally.of(pack, self._results)
             if folder:
                 self._resume_point = resume_pack(self._results, pack)
 
@@ -120,7 +125,9 @@ class LevelSelect(Screen):
         chosen = page_list(ui, side, self._names, self._looks.index(self._look))
         if chosen is not None:
             self._turn_to(self._looks[chosen])
-        for (label, place), cell in zip(WAYS_OUT.items(), bottom.columns(len(WAYS_OUT), 6), strict=True):
+        for (label, place), cell in zip(
+            EXIT_BUTTONS.items(), bottom.columns(len(EXIT_BUTTONS), 6), strict=True
+        ):
             if widgets.button(ui, cell, label):
                 where = place
         return where
@@ -134,8 +141,9 @@ class LevelSelect(Screen):
             ui.canvas.text(line, at, theme.SMALL + 1, theme.MUTED, fit=head.width - 130)
 
     def _pack(self, ui: Ui, head: Rect, body: Rect, page: PackPage, turned: bool) -> Next:
-        pack, grid = page.pack, page.grid(body)
-        words = pack.description if self._tally else OWN_WORDS
+        pack = page.pack
+        grid = page.grid(body)
+        words = pack.description if self._tally else OWN_LEVELS_DESCRIPTION
         self._heading(ui, head, pack.title, words)
         if pack.mistake or page.empty:
             note = pack.mistake or f"Level files in this folder appear here:\n{pack.folder}"

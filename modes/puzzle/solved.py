@@ -6,11 +6,11 @@ from game.puzzle.stars import STARS, Record
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.puzzle.hud import draw_stars
-from modes.puzzle.layout import SOLVED_CARD
+from modes.puzzle.layout import SOLVED_CARD_HEIGHT
 from modes.screen import Choice, Go, Next, Screen
 
 STAR_SECONDS = 0.25
-REST_AFTER = 3.0
+IDLE_AFTER_SECONDS = 3.0
 VERDICTS = {
     1: ("Solved", "It can be done in fewer turns."),
     2: ("Solved at par", "The third star is for doing it without help."),
@@ -23,16 +23,19 @@ class Solved(Screen):
     """`par` is None where the level is too large to search and its file states none."""
 
     def __init__(
-        self, win: Record, par: int | None, choices: Sequence[Choice], meanwhile: Callable[[], Next]
+        self, win: Record, par: int | None, choices: Sequence[Choice], on_frame: Callable[[], Next]
     ) -> None:
-        self._stars, self._score, self._par = win.stars, win.score, par
-        self._choices, self._meanwhile = choices, meanwhile
+        self._stars = win.stars
+        self._score = win.score
+        self._par = par
+        self._choices = choices
+        self._on_frame = on_frame
         self._shown_for = 0.0
 
     def frame(self, ui: Ui) -> Next:
         self._shown_for += ui.dt
-        self.still = self._shown_for > REST_AFTER
-        card = ui.area.inset(theme.MARGIN).place(620, SOLVED_CARD, 0.5, 0)
+        self.still = self._shown_for > IDLE_AFTER_SECONDS
+        card = ui.area.inset(theme.MARGIN).place(620, SOLVED_CARD_HEIGHT, 0.5, 0)
         widgets.panel(ui, card)
         buttons, words = card.inset(22, 18).split_bottom(theme.ROW)
         title, remark = NO_PAR if self._par is None else VERDICTS[self._stars]
@@ -43,7 +46,7 @@ class Solved(Screen):
         draw_stars(ui, (words.right - 54, words.y + 17), min(self._stars, shown), 16)
         cells = zip(self._choices, buttons.columns(len(self._choices)), strict=True)
         chosen = [choice for choice, cell in cells if widgets.button(ui, cell, choice.label)]
-        return chosen[0].act() if chosen else self._meanwhile()
+        return chosen[0].act() if chosen else self._on_frame()
 
     def back(self) -> Next:
         return Go.PUZZLES

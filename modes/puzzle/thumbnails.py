@@ -15,7 +15,7 @@ from game.render.stage.themes import theme_named
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 
-LARGEST_CELL = 36
+MAX_CELL_SIZE = 36
 
 
 class Thumbnails:
@@ -40,7 +40,7 @@ class Thumbnails:
         for scene, (stage, room) in zip(self._scenes, stages, strict=False):
             moment = AnimationFrame.still(stage)
             framing = (Framing(0, 0) if stage.flat else Framing()).fitting(
-                extent(moment), room.inset(2), LARGEST_CELL
+                extent(moment), room.inset(2), MAX_CELL_SIZE
             )
             drawing = draw_slice(framing, moment, pose(stage), options)
             scene.show(drawing, options.look, ui.canvas.pixels(room), ui.canvas.scale)

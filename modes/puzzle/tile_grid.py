@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from game.ui.rect import Rect
 
-GAP, ASIDE = 8, 26  # between tiles, and before the extras
-LEAST_WIDTH, LEAST_HEIGHT = 140, 132
-USUAL, MOST = (4, 2), (5, 3)  # columns and rows
+GAP = 8  # between tiles
+EXTRAS_GAP = 26  # before the column of extras
+MIN_TILE_WIDTH = 140
+MIN_TILE_HEIGHT = 132
+DEFAULT_GRID = (4, 2)  # columns and rows
+MAX_GRID = (5, 3)
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,11 @@ class TileGrid:
 
 def tile_grid(room: Rect, main: int, extra: int) -> TileGrid:
     """The largest tiles that show all on one sheet, or else as many as fit."""
-    most_columns = min(max(int(room.width // LEAST_WIDTH), USUAL[0]), MOST[0])
-    most_rows = min(max(int(room.height // LEAST_HEIGHT), 1), MOST[1])
+    most_columns = min(max(int(room.width // MIN_TILE_WIDTH), DEFAULT_GRID[0]), MAX_GRID[0])
+    most_rows = min(max(int(room.height // MIN_TILE_HEIGHT), 1), MAX_GRID[1])
     aside = bool(extra)
-    for rows in range(min(USUAL[1], most_rows), most_rows + 1):
-        for columns in range(USUAL[0], most_columns + 1):
+    for rows in range(min(DEFAULT_GRID[1], most_rows), most_rows + 1):
+        for columns in range(DEFAULT_GRID[0], most_columns + 1):
             sheets = max(math.ceil(main / (rows * (columns - aside))), math.ceil(extra / rows), 1)
             if sheets == 1:
                 return _laid_out(room, columns, rows, aside, sheets)
@@ -31,7 +34,7 @@ def tile_grid(room: Rect, main: int, extra: int) -> TileGrid:
 
 
 def _laid_out(room: Rect, columns: int, rows: int, aside: bool, sheets: int) -> TileGrid:
-    shift = (ASIDE - GAP) * aside
+    shift = (EXTRAS_GAP - GAP) * aside
     lines = [row.columns(columns, GAP) for row in room._replace(width=room.width - shift).rows(rows, gap=GAP)]
     main = [cell for line in lines for cell in line[: columns - aside]]
     extra = [line[-1]._replace(x=line[-1].x + shift) for line in lines if aside]

@@ -11,9 +11,10 @@ from game.storage.puzzles import Results
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from modes.puzzle.hud import GLASS, draw_stars
+from modes.puzzle.hud import TRANSLUCENT_WHITE, draw_stars
 
-WORDS, RESULT = 48, 24
+CAPTION_HEIGHT = 48
+RESULT_HEIGHT = 24
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,21 @@ class StarTally(NamedTuple):
 
 def draw_tally(ui: Ui, end: Point, tally: StarTally, size: float = theme.SMALL - 1) -> None:
     """Stars earned and possible, up to the point `end`."""
-    (x, y), colour = end, theme.ACCENT if tally.earned else theme.FAINT
+    (x, y) = end
+    colour = theme.ACCENT if tally.earned else theme.FAINT
     ui.canvas.text(f"{tally.earned}/{tally.possible}", (x - 1.3 * size, y), size, theme.MUTED, align=1)
     icons.star(ui.canvas, (x - size / 2, y), size / 2, colour, bool(tally.earned))
 
 
 def picture_room(rect: Rect) -> Rect:
-    return rect.split_bottom(WORDS + RESULT, 0)[1].inset(10, 6)
+    return rect.split_bottom(CAPTION_HEIGHT + RESULT_HEIGHT, 0)[1].inset(10, 6)
 
 
 def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
     """Whether the player chose to play it, and whether to watch their best attempt."""
-    level, record = tile.level, tile.record
-    result, face = rect.split_bottom(RESULT, 3)
+    level = tile.level
+    record = tile.record
+    result, face = rect.split_bottom(RESULT_HEIGHT, 3)
     chosen, (x, y) = _face(ui, face, name, tile.name)
     if level is None:
         ui.canvas.text("Has a mistake", (x, y), theme.SMALL, theme.BAD, fit=face.width - 16)
@@ -59,10 +62,10 @@ def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
 
 
 def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) -> bool:
-    result, face = rect.split_bottom(RESULT, 3)
+    result, face = rect.split_bottom(RESULT_HEIGHT, 3)
     for depth in (1, 2):  # the edges of more tiles, in a pile under this one
         edge = Rect(result.x + 8 * depth, result.y + 7 * (depth - 1), result.width - 16 * depth, 4)
-        ui.canvas.box(edge, GLASS.faded(1.6 / depth), 2)
+        ui.canvas.box(edge, TRANSLUCENT_WHITE.faded(1.6 / depth), 2)
     chosen, (x, y) = _face(ui, face, name, pack.title)
     words, colour = (
         ("Has a mistake", theme.BAD) if pack.mistakes else (counted(len(pack.files), "level"), None)
@@ -75,7 +78,7 @@ def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) 
 def _face(ui: Ui, face: Rect, name: str, title: str) -> tuple[bool, Point]:
     """Whether it was chosen, and where the line under its title begins."""
     touch = ui.interact(name, face)
-    ui.canvas.box(face, GLASS.faded(1 if touch.lit else 0.5), theme.RADIUS)
+    ui.canvas.box(face, TRANSLUCENT_WHITE.faded(1 if touch.lit else 0.5), theme.RADIUS)
     if touch.lit:
         ui.canvas.box(face, theme.ACCENT, theme.RADIUS, stroke=2)
     x = face.x + 10
@@ -84,7 +87,9 @@ def _face(ui: Ui, face: Rect, name: str, title: str) -> tuple[bool, Point]:
 
 
 def _best_attempt(ui: Ui, strip: Rect, name: str, record: Record) -> bool:
-    touch, x, y = ui.interact(name, strip), strip.x + 10, strip.centre[1]
+    touch = ui.interact(name, strip)
+    x = strip.x + 10
+    y = strip.centre[1]
     ui.canvas.box(strip, theme.HOVER if touch.lit else theme.PANEL.faded(0.5), 8)
     if touch.lit:
         ui.canvas.box(strip, theme.ACCENT, 8, stroke=2)

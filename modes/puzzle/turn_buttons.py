@@ -16,12 +16,15 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.puzzle.camera import StageCamera
 from modes.puzzle.compass import arrows, on_screen
-from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
+from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, turn_label
 
 HEADING = "Turns: this way now = that way after"
-TALLEST, SPACE, HEAD = 43, 4, 20
-WORDS = {Face.PLUS_Y: "sky", Face.MINUS_Y: "floor", Face.ANA: "ana", Face.KATA: "kata"}
-PLATE, CAP = theme.PANEL.faded(0.75), 15
+MAX_ROW_HEIGHT = 43
+ROW_GAP = 4
+HEADER_HEIGHT = 20
+FACE_NAMES = {Face.PLUS_Y: "sky", Face.MINUS_Y: "floor", Face.ANA: "ana", Face.KATA: "kata"}
+PANEL_COLOUR = theme.PANEL.faded(0.75)
+KEYCAP_SIZE = 15
 
 
 def planes_in(stage: Stage) -> list[Plane]:
@@ -53,8 +56,9 @@ def turn_buttons(
     ui: Ui, room: Rect, run: PuzzleRun, camera: StageCamera, colours: list[Colour], marked: Turn | None
 ) -> tuple[Turn | None, bool]:
     """The turn that is pointed at, if any, and whether it was clicked."""
-    head, room = room.split_top(HEAD, 0)
-    cells, allowed = _cells(room, *planes_in(run.stage)), frozenset(run.options.turns)
+    head, room = room.split_top(HEADER_HEIGHT, 0)
+    cells = _cells(room, *planes_in(run.stage))
+    allowed = frozenset(run.options.turns)
     touches = {turn: ui.interact(name, cell) for turn, (name, cell) in cells.items()}
     pointed = next((turn for turn, touch in touches.items() if touch.lit), None)
 
@@ -74,7 +78,7 @@ def _cells(room: Rect, *planes: Plane) -> dict[Turn, tuple[str, Rect]]:
     return {
         (turn := Turn(plane, sign)): (str(turn), cell)
         for plane, row in zip(planes, _rows(room, len(planes)), strict=False)
-        for sign, cell in zip((-1, 1), row.columns(2, SPACE), strict=True)
+        for sign, cell in zip((-1, 1), row.columns(2, ROW_GAP), strict=True)
     }
 
 
@@ -82,24 +86,26 @@ def _rows(room: Rect, count: int) -> list[Rect]:
     """In two columns where the room is low and wide."""
     columns = room.columns(2) if room.width > 4.5 * room.height and count > 1 else [room]
     each = -(-count // len(columns))
-    height = min(TALLEST, (room.height + SPACE) / each - SPACE)
-    return [row for column in columns for row in column.rows(each, height, SPACE)]
+    height = min(MAX_ROW_HEIGHT, (room.height + ROW_GAP) / each - ROW_GAP)
+    return [row for column in columns for row in column.rows(each, height, ROW_GAP)]
 
 
 def _draw_button(
     ui: Ui, cell: Rect, turn: Turn, camera: StageCamera, colours: list[Colour], allowed: bool, lit: bool
 ) -> None:
     """One that cannot be made from here is hollow, but still legible, since a plan may need it later."""
-    canvas, (_, y) = ui.canvas, cell.centre
+    canvas = ui.canvas
+    (_, y) = cell.centre
     spread = min(cell.height / 4, 10)
-    canvas.box(cell, theme.HOVER if lit else theme.RAISED if allowed else PLATE, 8)
+    canvas.box(cell, theme.HOVER if lit else theme.RAISED if allowed else PANEL_COLOUR, 8)
     if lit and allowed:
         canvas.box(cell, theme.ACCENT, 8, stroke=2)
     ink = theme.TEXT if allowed else theme.MUTED
     if button := ui.button_for(TURN_ACTIONS[turn]):
-        key, tone = keycaps.button_name(ui, button), theme.ACCENT if allowed else ink
+        key = keycaps.button_name(ui, button)
+        tone = theme.ACCENT if allowed else ink
         canvas.text(key, (cell.x + 18, y - spread + 1), theme.BODY - 1, tone, align=0.5, bold=True, fit=34)
-    name = spoken(turn) if turn.counts else "spin"
+    name = turn_label(turn) if turn.counts else "spin"
     canvas.text(name, (cell.x + 18, y + spread), theme.SMALL - 3, ink, align=0.5)
     _draw_picture(ui, (cell.x + 52, y), min(cell.height / 2 - 3, 17), turn, camera, colours)
     for line, change in zip((-1, 1), changes(turn), strict=True):
@@ -128,7 +134,8 @@ def _draw_picture(
             2.6 if changed else 1.4,
         )
     leading = changes(turn)[0]
-    tip, colour = directions[leading[1]], colours[leading[0].axis]
+    tip = directions[leading[1]]
+    colour = colours[leading[0].axis]
     if leading[0].axis is Axis.W:
         ui.canvas.circle(tuple(at + 0.85 * tip), 6.5, theme.NIGHT)
         icons.ana_kata_mark(ui.canvas, tuple(at + 0.85 * tip), leading[0].sign, 4, colour)
@@ -140,19 +147,27 @@ def _draw_change(
     ui: Ui, line: Rect, change: tuple[Face, Face], camera: StageCamera, colours: Sequence[Colour]
 ) -> None:
     """Such as "ana = →": both ends are in the colour of the path, which it keeps."""
-    colour, keys, size = colours[change[0].axis], arrows(camera), theme.SMALL - 2
+    colour = colours[change[0].axis]
+    keys = arrows(camera)
+    size = theme.SMALL - 2
     falling = change[1] is Face.MINUS_Y  # "fall ←" is plainer than "← = floor"
-    words, change = (WORDS | {Face.MINUS_Y: "fall"}, (change[1], change[0])) if falling else (WORDS, change)
-    widths = [ui.canvas.width(words[face], size, True) if face in words else CAP for face in change]
+    words, change = (
+        (FACE_NAMES | {Face.MINUS_Y: "fall"}, (change[1], change[0])) if falling else (FACE_NAMES, change)
+    )
+    widths = [ui.canvas.width(words[face], size, True) if face in words else KEYCAP_SIZE for face in change]
     squeeze = min(1, (line.width - 12) / sum(widths))
     x = line.centre[0] - (squeeze * sum(widths) + 12) / 2
     for face, width in zip(change, widths, strict=True):
         middle = (x + squeeze * width / 2, line.y)
-        if face in WORDS:
+        if face in FACE_NAMES:
             ui.canvas.text(words[face], (middle[0], line.y - 1), size * squeeze, colour, align=0.5, bold=True)
         else:
             right, away = DIRECTIONS[keys[face]]
-            ui.canvas.box(Rect(middle[0] - CAP / 2, line.y - CAP / 2, CAP, CAP), colour, 4)
+            ui.canvas.box(
+                Rect(middle[0] - KEYCAP_SIZE / 2, line.y - KEYCAP_SIZE / 2, KEYCAP_SIZE, KEYCAP_SIZE),
+                colour,
+                4,
+            )
             icons.arrow(ui.canvas, middle, (right, -away), 4, theme.NIGHT)
         x += squeeze * width + 12
         if face is change[0] and not falling:
@@ -162,6 +177,6 @@ def _draw_change(
 def change_in_words(turn: Turn, camera: StageCamera) -> str:
     """Such as "ana becomes right, and right becomes kata"."""
     sides = {(1, 0): "right", (-1, 0): "left", (0, 1): "away", (0, -1): "toward you"}
-    names = {face: f"the {word}" if face.axis is Axis.Y else word for face, word in WORDS.items()}
+    names = {face: f"the {word}" if face.axis is Axis.Y else word for face, word in FACE_NAMES.items()}
     names |= {face: sides[DIRECTIONS[action]] for face, action in arrows(camera).items()}
     return ", and ".join(f"{names[old]} becomes {names[new]}" for old, new in changes(turn))

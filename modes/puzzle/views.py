@@ -24,10 +24,10 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.puzzle import labels
 from modes.puzzle.camera import StageCamera
-from modes.puzzle.keys import spoken
+from modes.puzzle.keys import turn_label
 
-SLICE_LABELS = 20  # the height of the line under the dioramas
-HEAD_ROOM = 1.5 * Y  # for a gyro's handles, and for the goal held aloft
+SLICE_LABELS_HEIGHT = 20  # the height of the line under the dioramas
+HEADROOM_CELLS = 1.5 * Y  # for a gyro's handles, and for the goal held aloft
 
 
 class StageViews:
@@ -53,10 +53,13 @@ class StageViews:
         self._sky.close()
 
     def begin(self, ui: Ui, moment: AnimationFrame, options: DrawOptions, veil: float = 0.0) -> None:
-        self._ui, self._moment, self._options = ui, moment, options
+        self._ui = ui
+        self._moment = moment
+        self._options = options
         self._now: TurnPose = pose_at(moment)
         self._sky.show(options.look, veil)
-        self._rooms, self.rings = {}, []
+        self._rooms = {}
+        self.rings = []
 
     def end(self) -> None:
         for scene in self._scenes:
@@ -66,13 +69,15 @@ class StageViews:
 
     def draw_slice(self, room: Rect, seconds: float, handles: RingState | None = None) -> None:
         """The camera eases toward the slice for `seconds`. `handles` are a gyro's."""
-        moment, options, camera = self._moment, self._options, self.camera
+        moment = self._moment
+        options = self._options
+        camera = self.camera
         if seconds:
             # Making room for a preview would pull a handle on the stage out from under the pointer.
             preview = None if handles and handles.lit else options.preview
             cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
             if moment.stage.underfoot is StageBlock.GYRO or moment.stage.won:
-                cells = np.concatenate([cells, [moment.origin + HEAD_ROOM]])
+                cells = np.concatenate([cells, [moment.origin + HEADROOM_CELLS]])
             camera.follow(cells, room, seconds)
         drawing = draw_slice(camera.framing, moment, self._now, options)
         if handles:
@@ -88,7 +93,8 @@ class StageViews:
 
     def draw_map(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> None:
         """With `all_slices_shown`, a previewed turn adds the map that it would give, below this one."""
-        moment, options = self._moment, self._options
+        moment = self._moment
+        options = self._options
         if all_slices_shown and (turn := options.preview):
             room, lower = room.rows(2)
             there = nearest_turn_spot(moment.stage, turn)
@@ -107,12 +113,13 @@ class StageViews:
             labels.draw_caption(
                 self._ui,
                 lower,
-                f"After {spoken(turn)}" + where,
+                f"After {turn_label(turn)}" + where,
             )
         self._space = self._draw_row(self.map, room, moment, options, all_slices_shown, whole)
 
     def draw_dial(self, room: Rect, state: RingState) -> None:
-        moment, options = self._moment, self._options
+        moment = self._moment
+        options = self._options
         dial = self._dial = fit_dial(moment.stage, self.camera.dial_yaw, room.inset(0, 16))
         rings = dial.rings(self.dial)
         if self._stale(self.dial, room, moment, options, state, dial.framing):
@@ -146,7 +153,9 @@ class StageViews:
         all_slices_shown: bool,
         whole: bool,
     ) -> MapSpace:
-        space = self.camera.map_space(room.inset(4).split_bottom(SLICE_LABELS, 0)[1], all_slices_shown, whole)
+        space = self.camera.map_space(
+            room.inset(4).split_bottom(SLICE_LABELS_HEIGHT, 0)[1], all_slices_shown, whole
+        )
         if self._stale(scene, room, moment, options, space):
             now = self._now if moment is self._moment else pose(moment.stage)
             self._show(scene, draw_map(space, moment, now, options), room.inset(-12, -8))
@@ -169,7 +178,8 @@ class StageViews:
             marks = options.preview, options.blamed, options.trail, options.pointed, options.with_player
             motion = moment.turn, moment.progress, tuple(moment.body - moment.origin), bool(moment.loose)
             key += (moment.stage, motion, marks, options.colours, options.look)
-        stale, self._drawn[scene] = key != self._drawn.get(scene), key
+        stale = key != self._drawn.get(scene)
+        self._drawn[scene] = key
         return stale or bool(moment and moment.loose)
 
     def _show(self, scene: StageScene, drawing: Drawing, bounds: Rect) -> None:

@@ -12,11 +12,13 @@ from game.ui.frame import Ui
 from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.entry import LevelEntry
-from modes.puzzle.keys import spoken
+from modes.puzzle.keys import turn_label
 from modes.screen import Next, Screen, Shell
 
-PAUSE_AT_START, PAUSE_AT_END = 0.8, 1.8
-PAUSE_ROUND_A_TURN, PAUSE_BEFORE_A_STEP = 0.55, 0.1
+START_PAUSE_SECONDS = 0.8
+END_PAUSE_SECONDS = 1.8
+TURN_PAUSE_SECONDS = 0.55
+STEP_PAUSE_SECONDS = 0.1
 
 
 class Watching(Screen):
@@ -33,7 +35,10 @@ class Watching(Screen):
         film: bool = False,
     ) -> None:
         """A `film` has the pictures alone."""
-        self._shell, self._moves, self._then, self._film = shell, moves, then, film
+        self._shell = shell
+        self._moves = moves
+        self._then = then
+        self._film = film
         self._entry = replace(entry, heading=title or entry.heading)
 
     def open(self) -> None:
@@ -42,7 +47,8 @@ class Watching(Screen):
         self.finished = False
         self._toolbar = hud.Toolbar()
         self._waiting = deque(self._moves)
-        self._rested, self._held = 0.0, False
+        self._rested = 0.0
+        self._held = False
 
     def close(self) -> None:
         self.board.close()
@@ -74,13 +80,14 @@ class Watching(Screen):
 
     def _draw(self, ui: Ui) -> list[Action]:
         """Returns the tools that were clicked."""
-        animator, layout = self.puzzle.animator, self.board.layout(ui)
+        animator = self.puzzle.animator
+        layout = self.board.layout(ui)
         coming = self._waiting[0] if self._waiting and not animator.busy else None
         turn = animator.moment.turn or (coming if isinstance(coming, Turn) else None)
         self.board.draw(ui, self.board.options(ui), turn.plane if turn else None)
         hud.draw_heading(ui, layout, self._entry, self.puzzle)
         if turn:
-            hud.draw_message(ui, layout.message, hud.Message(f"Turn {spoken(turn)}"))
+            hud.draw_message(ui, layout.message, hud.Message(f"Turn {turn_label(turn)}"))
         tools = {
             Action.MAKE_TURN: ("Go on" if self._held else "Hold", bool(self._waiting)),
             Action.RESTART: ("Watch again", True),
@@ -92,8 +99,8 @@ class Watching(Screen):
         """How long to rest before the next move. With no motion to follow, each step needs longer."""
         made = self.puzzle.history.past[-1].move
         if not self._waiting:
-            return PAUSE_AT_END
+            return END_PAUSE_SECONDS
         if made is None:
-            return PAUSE_AT_START
+            return START_PAUSE_SECONDS
         slow = isinstance(made, Turn) or isinstance(self._waiting[0], Turn) or ui.settings.reduced_motion
-        return PAUSE_ROUND_A_TURN if slow else PAUSE_BEFORE_A_STEP
+        return TURN_PAUSE_SECONDS if slow else STEP_PAUSE_SECONDS

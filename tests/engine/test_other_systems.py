@@ -151,9 +151,9 @@ def test_pads_are_not_heard_without_the_focus_or_when_switched_off(mac):
 def test_a_trackpad_is_slowed_to_a_wheels_speed_and_a_wheel_is_not(rate):
     def count(notches_in_frame):
         limit = WheelLimit()
-        limit.thinned([], 100 - 1 / rate)
+        limit.filtered([], 100 - 1 / rate)
         return sum(
-            len(limit.thinned(["wheel_up"] * notches_in_frame(n), 100 + n / rate)) for n in range(rate)
+            len(limit.filtered(["wheel_up"] * notches_in_frame(n), 100 + n / rate)) for n in range(rate)
         )
 
     assert 11 <= count(lambda _: 60 // rate) <= 14

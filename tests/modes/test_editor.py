@@ -10,7 +10,7 @@ from game.storage.level_documents import STARTER, LevelDocument
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.editor import edit
-from modes.puzzle.editor.findings import Findings
+from modes.puzzle.editor.report import LevelReport
 from modes.puzzle.editor.screen import Editor
 from modes.puzzle.editor.trial import Trial
 from modes.puzzle.play import open_level
@@ -111,7 +111,7 @@ def test_saving_keeps_the_text_and_writes_the_true_par(player, editor, path):
 
 
 def test_a_save_that_comes_before_the_par_waits_for_it(player, editor, path, monkeypatch):
-    monkeypatch.setattr(Findings, "advance_search", lambda *_: None)
+    monkeypatch.setattr(LevelReport, "advance_search", lambda *_: None)
     player.press("arrow_up", "space", "control+s")
     assert "Finding par" in player.words
     player.until(lambda: "Saved" in player.words)
@@ -124,7 +124,7 @@ def test_a_trial_leaves_no_trace(player, editor):
     player.press("t")
     assert player.screen is editor
     player.press("t")
-    for move in editor.model.findings.solution:
+    for move in editor.model.report.solution:
         player.screen.puzzle.make(move)
     player.dt = 0.2
     player.until(lambda: player.screen is editor)

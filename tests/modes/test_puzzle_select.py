@@ -1,5 +1,7 @@
 """Choosing a puzzle: Continue, replays, Endless and the player's own files."""
 
+from datetime import date
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,7 @@ from modes.puzzle.entry import entry_at, generated_entry
 from modes.puzzle.hud import SCORE_WIDTH
 from modes.puzzle.layout import TITLE_SHARE, lay_out
 from modes.puzzle.play import Playing
+from modes.screen import Go
 from tests.modes.puzzling import arrive, point_at, start, win
 from tests.puzzle.stages import CASES, case
 
@@ -142,3 +145,19 @@ def test_a_new_level_is_a_file_in_the_folder(player):
     player.press("control+s")
     player.until(lambda: "Saved" in player.words)
     assert solve(read_level(levels_folder() / "my-level.toml").stage)
+
+
+@pytest.mark.parametrize("before", [None, 2])
+def test_continue_offers_the_daily_puzzle_until_it_is_solved_and_then_the_course(player, before):
+    levels = course()[0].levels
+    if before:
+        player.go(Playing(player.shell, entry_at(Bookmark(key=levels[before].key))))
+    daily = generated_entry(LevelRecipe.daily(date(2027, 1, 4)))
+    player.go(Playing(player.shell, daily))
+    player.go(Go.HOME)
+    assert "Continue Daily puzzle, 4 Jan" in player.words
+    player.click("Continue")
+    assert arrive(player).entry.level == daily.level
+    win(player)
+    player.go(Go.HOME)
+    assert f"Continue {levels[before or 0].name}" in player.words

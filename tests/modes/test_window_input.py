@@ -56,7 +56,7 @@ def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
     game.click("tab Free roam")
     for action, key in (("MAP", "Control_L"), ("TORCH", KEYPAD_5)):
         game.click(action)
-        game.on("AskButton")
+        game.on("ButtonPrompt")
         game.press(key)
         game.on("KeysPage")
     text = (home / "settings.toml").read_text()

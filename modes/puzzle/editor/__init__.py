@@ -20,7 +20,8 @@ def open_editor(shell: Shell) -> Screen:
 def edit_played(shell: Shell, screen: Screen) -> Screen:
     """The player's own file is edited in place, and any other level as a copy."""
     assert isinstance(screen, Playing)
-    level, path = screen.entry.level, screen.entry.path or screen.entry.source
+    level = screen.entry.level
+    path = screen.entry.path or screen.entry.source
     return edit(shell, LevelDocument.of_file(path) if path else LevelDocument(write_level(level)))
 
 

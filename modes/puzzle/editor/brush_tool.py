@@ -20,7 +20,7 @@ CURSOR_FACES = {
     Action.CURSOR_KATA: Face.KATA,
     Action.CURSOR_ANA: Face.ANA,
 }
-STEADY_HAND = 6  # layout units that the pointer may slip in a click
+CLICK_SLOP = 6  # layout units that the pointer may slip in a click
 
 
 @dataclass
@@ -46,7 +46,8 @@ class BrushTool:
         for action in ui.controls.repeated:
             if action in DIRECTIONS:
                 step = views.camera.step_toward(*DIRECTIONS[action])
-                work, self.by_mouse = work.cursor_moved(Face.of(step.axis, step.sign)), False
+                work = work.cursor_moved(Face.of(step.axis, step.sign))
+                self.by_mouse = False
             elif action in CURSOR_FACES:
                 work = work.cursor_moved(CURSOR_FACES[action])
         held = ui.controls.held
@@ -63,7 +64,7 @@ class BrushTool:
             self.stroke = Stroke(brush, work.timeline, aim)
             x, _, z, w = self.aim
             work = work.painted(brush, [self.aim]).cursor_at((x, work.cursor[Axis.Y], z, w))
-        return self._go_on(ui, work, self.stroke) if self.stroke else work
+        return self._continue_stroke(ui, work, self.stroke) if self.stroke else work
 
     def _choose_brush(self, ui: Ui) -> None:
         brushes = list(Brush)
@@ -77,14 +78,14 @@ class BrushTool:
         aims = (one.aim(work.stage, brush, height, ui.pointer) for one in views.dioramas_at(ui.pointer))
         return next((aim for aim in aims if aim and in_bounds(work.stage, aim.cell)), None)
 
-    def _go_on(self, ui: Ui, work: EditState, stroke: Stroke) -> EditState:
+    def _continue_stroke(self, ui: Ui, work: EditState, stroke: Stroke) -> EditState:
         """A drag keeps to the layer and the slice in which it began, so it never builds toward the eye."""
         if (aim := stroke.aim) is None:
             self.aim = work.cursor
             return work.painted(stroke.brush, [work.cursor], stroke.since)
         stroke.slipped += 0 if ui.clicked else abs(complex(*ui.motion))
         cell = aim.cell
-        if ui.pointer and stroke.slipped > STEADY_HAND:
+        if ui.pointer and stroke.slipped > CLICK_SLOP:
             cell = aim.diorama.on_level(ui.pointer, cell[Axis.Y], aim.lift)
         self.aim = cell if in_bounds(work.stage, cell) else None
         if cell == aim.cell:

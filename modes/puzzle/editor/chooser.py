@@ -20,20 +20,22 @@ class LevelChooser(Screen):
     """`in_hand` is the key of the work that is open already."""
 
     def __init__(self, shell: Shell, in_hand: str, opening: Opening) -> None:
-        self._opening = opening
+        self._open_level = opening
         unsaved = [work for work in list_drafts(shell.progress) if work.key != in_hand]
         own = [own_levels(), *map(pack_at, own_pack_folders())]
         self._lists: list[list[Draft | tuple[Pack, PackFile]]] = [
             [*unsaved, *((pack, file) for pack in own for file in pack.files)],
             [(pack, file) for pack in campaign() for file in pack.files],
         ]
-        self._tab, self._page = int(not self._lists[0]), 0
+        self._tab = int(not self._lists[0])
+        self._page = 0
 
     def frame(self, ui: Ui) -> Next:
         top, body = widgets.dialog(ui, 840, 552, "Open a level").split_top(34, 10)
         bottom, body = body.split_bottom(34, 10)
         if (tab := widgets.tabs(ui, top, TABS, self._tab)) != self._tab:
-            self._tab, self._page = tab, 0
+            self._tab = tab
+            self._page = 0
         items = self._lists[tab]
         cells = [cell for row in body.rows(ROWS, gap=4) for cell in row.columns(COLUMNS, 4)]
         shown, self._page = widgets.paged_cells(ui, cells, bottom.place(170, 34), items, self._page)
@@ -42,14 +44,13 @@ class LevelChooser(Screen):
         chosen: Callable[[], Next] | None = None
         for number, (item, cell) in enumerate(shown, 1):
             if isinstance(item, Draft):
-                label, detail, act = (
-                    item.level.name or "Untitled",
-                    "Unsaved work",
-                    partial(self._opening, item),
-                )
+                label = item.level.name or "Untitled"
+                detail = "Unsaved work"
+                act = partial(self._open_level, item)
             else:
                 pack, file = item
-                label, detail = file.name, pack.title if tab else file.path.name
+                label = file.name
+                detail = pack.title if tab else file.path.name
                 act = partial(self._open_file, file)
             chosen = act if widgets.button(ui, cell, label, detail, name=f"Level {number}") else chosen
         if widgets.button(ui, bottom.place(120, 34, 0), "Back"):
@@ -57,4 +58,4 @@ class LevelChooser(Screen):
         return chosen() if chosen else None
 
     def _open_file(self, file: PackFile) -> Next:
-        return self._opening(LevelDocument.of_file(file.path))
+        return self._open_level(LevelDocument.of_file(file.path))

@@ -9,13 +9,15 @@ from game.ui.frame import Ui
 from modes.puzzle.editor.model import EditorModel
 from modes.screen import Go, Next, Screen
 
-LONGEST_NAME, LONGEST_HINT = 60, 240
+MAX_NAME_LENGTH = 60
+MAX_HINT_LENGTH = 240
 ADVICE = "Changes apply at once. One undo takes them all back."
 
 
 class Details(Screen):
     def __init__(self, model: EditorModel) -> None:
-        self._model, self._since = model, model.work.timeline
+        self._model = model
+        self._since = model.work.timeline
         self._name, self._hint = model.work.level.name, model.work.level.hint  # as typed, with any last space
         self._refusal = ""
 
@@ -28,10 +30,10 @@ class Details(Screen):
         name, hint, shape = body.rows(3, theme.ROW)
         # A longer one that was typed in the file is left whole.
         self._name = widgets.text_field(
-            ui, name, "Name", self._name, max(LONGEST_NAME, len(self._name)), 0.88
+            ui, name, "Name", self._name, max(MAX_NAME_LENGTH, len(self._name)), 0.88
         )
         self._hint = widgets.text_field(
-            ui, hint, "Hint", self._hint, max(LONGEST_HINT, len(self._hint)), 0.88
+            ui, hint, "Hint", self._hint, max(MAX_HINT_LENGTH, len(self._hint)), 0.88
         )
         stage = level.stage
         size_cell, flat_cell = shape.columns(2)

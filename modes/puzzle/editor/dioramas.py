@@ -56,7 +56,8 @@ class Diorama:
             struck, face = picks[0]
             assert face is not None
             cell = aimed_at(stage, brush, struck, face)
-            return Aim(self, cell, (0.5 if cell == struck else -0.5) * (face is Face.PLUS_Y))
+            lift = 0.5 if cell == struck else -0.5
+            return Aim(self, cell, lift if face is Face.PLUS_Y else 0.0)
         return Aim(self, floor, -0.5) if in_bounds(stage, floor) else None
 
 
@@ -108,8 +109,10 @@ def _draw_grid(
     drawing: Drawing, diorama: Diorama, stage: Stage, height: int, colours: list[Colour], lit: bool
 ) -> None:
     """The floor of the layer that is being painted, on four legs. Its edges have their axes' colours."""
-    across, deep = stage.size * X, (1 if stage.flat else stage.size) * Z
-    near, strength = diorama.corner - 0.5 + height * Y, 1 if lit else 0.5
+    across = stage.size * X
+    deep = (1 if stage.flat else stage.size) * Z
+    near = diorama.corner - 0.5 + height * Y
+    strength = 1 if lit else 0.5
     for along, aside, colour in ((across, deep, colours[Axis.X]), (deep, across, colours[Axis.Z])):
         starts = np.linspace(near, near + aside, int(aside.sum()) + 1)
         drawing.strokes(starts, starts + along, WHITE.faded(0.45 * strength), 0.9, depth_bias=0.02)

@@ -11,20 +11,20 @@ from game.storage.drafts import Draft, DraftWriter
 from game.storage.files import FileWatch
 from game.storage.level_documents import LevelDocument
 from modes.dialogs import Choices, Loading
-from modes.puzzle.editor.findings import Findings
+from modes.puzzle.editor.report import LevelReport
 from modes.screen import Choice, Go, Next, Over, Shell
 
 DRAFT_WATCH_SECONDS = 1.0
 
 
 class EditorModel:
-    """Its dialogs open above the editor, and all of them close on `Go.RESUME`."""
+    """The level being edited, with its file and its draft. The dialogs that it opens close on `Go.RESUME`."""
 
     def __init__(self, shell: Shell, source: LevelDocument | Draft) -> None:
         self._shell = shell
-        self._take(source if isinstance(source, LevelDocument) else source.document)
+        self._set_document(source if isinstance(source, LevelDocument) else source.document)
         self.work = EditState.begin(self._saved).edited(source.level)
-        self._findings = Findings(self.work.level.stage)
+        self._report = LevelReport(self.work.level.stage)
         self.draft = DraftWriter(shell.progress, source if isinstance(source, Draft) else None)
         self._drafted = (
             None if isinstance(source, Draft) else self._saved
@@ -42,10 +42,10 @@ class EditorModel:
         return self.work.level != self._saved
 
     @property
-    def findings(self) -> Findings:
-        if self._findings.stage != self.work.level.stage:
-            self._findings = Findings(self.work.level.stage)
-        return self._findings
+    def report(self) -> LevelReport:
+        if self._report.stage != self.work.level.stage:
+            self._report = LevelReport(self.work.level.stage)
+        return self._report
 
     @property
     def notice(self) -> str:
@@ -53,7 +53,7 @@ class EditorModel:
         about, words = self._notice
         return words if about is self.work else ""
 
-    def say(self, words: str) -> None:
+    def set_notice(self, words: str) -> None:
         self._notice = self.work, words
 
     def write_draft(self) -> None:
@@ -77,13 +77,13 @@ class EditorModel:
         """Take in what a text editor has saved, unless there is work here that it would replace."""
         if self._watch and self._watch.changed() and self.document.changed_on_disk:
             if self.changed:
-                self.say("The file has changed on disk. Saving will ask which version to keep.")
+                self.set_notice("The file has changed on disk. Saving will ask which version to keep.")
             else:
                 self._load()
 
     def save(self, then: Next = Go.RESUME) -> Next:
-        if mistake := self.findings.mistake:
-            self.say(f"It cannot be saved yet. {mistake}")
+        if mistake := self.report.mistake:
+            self.set_notice(f"It cannot be saved yet. {mistake}")
             return Go.RESUME
         if not (self.document.changed_on_disk and self.document.path):
             return self._with_par(self.document, then)
@@ -99,7 +99,7 @@ class EditorModel:
     def leave(self, where: Next) -> Next:
         if not self.changed:
             return where
-        mistake = self.findings.mistake
+        mistake = self.report.mistake
         choices = [
             *([] if mistake else [Choice("Save", partial(self.save, where))]),
             Choice("Keep it for later", partial(self._shelve, where)),
@@ -109,29 +109,31 @@ class EditorModel:
         words = f"{self.name} has unsaved changes. {mistake and 'It cannot be saved yet. ' + mistake}"
         return Over(Choices("Leave this level?", words, choices))
 
-    def _take(self, document: LevelDocument) -> None:
-        self.document, self._saved = document, document.level
+    def _set_document(self, document: LevelDocument) -> None:
+        self.document = document
+        self._saved = document.level
         self._watch = document.path and FileWatch(document.path)
 
     def _load(self) -> Next:
         assert self.document.path
-        self._take(LevelDocument.of_file(self.document.path))
+        self._set_document(LevelDocument.of_file(self.document.path))
         self.work = self.work.edited(self._saved)
         self._clear_draft()
-        self.say("Loaded the file again. Undo brings back what was here.")
+        self.set_notice("Loaded the file again. Undo brings back what was here.")
         return Go.RESUME
 
     def _with_par(self, document: LevelDocument, then: Next) -> Next:
-        analysis, write = self.findings.analysis, partial(self._write, document, then)
+        analysis = self.report.analysis
+        write = partial(self._write, document, then)
         if analysis.search.done:
             return write(analysis.par)
         return Over(Loading(self._shell, "Finding par", partial(_find_par, self.work.level), write))
 
     def _write(self, document: LevelDocument, then: Next, par: int | None) -> Next:
-        self._take(document.saved(replace(self.work.level, par=par)))
+        self._set_document(document.saved(replace(self.work.level, par=par)))
         self._saved = self.work.level
         self._clear_draft()
-        (self.say if then is Go.RESUME else self._shell.tell)(f"Saved {self.document.path}")
+        (self.set_notice if then is Go.RESUME else self._shell.tell)(f"Saved {self.document.path}")
         return then
 
     def _shelve(self, where: Next) -> Next:
@@ -151,7 +153,8 @@ class EditorModel:
 
 def _find_par(level: Level, report: Callable[[float], None]) -> int | None:
     """A search cannot tell how far it has to go, so the bar only creeps."""
-    analysis, left = Analysis(level.stage), 1.0
+    analysis = Analysis(level.stage)
+    left = 1.0
     while not analysis.search.done:
         analysis.work(0.05)
         report(1 - (left := 0.95 * left))

@@ -10,14 +10,14 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from modes.puzzle.editor.brush_tool import BRUSH_ACTIONS
-from modes.puzzle.hud import GLASS
-from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, spoken
+from modes.puzzle.hud import TRANSLUCENT_WHITE
+from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, turn_label
 
 CONTEXTS = (Context.PUZZLE, Context.EDITOR)
 # The digits that make these two turns in play choose brushes here, and they have no other key.
 TURN_KEYS = TURN_ACTIONS | {Turn(Plane.YZ, -1): Action.TIP_YZ_MINUS, Turn(Plane.YZ, 1): Action.TIP_YZ_PLUS}
 PLANES = (Plane.XW, Plane.ZW, Plane.XY, Plane.YZ, Plane.YW)
-HEAD = 20
+HEADER_HEIGHT = 20
 
 
 def editor_key(ui: Ui, action: Action) -> str:
@@ -28,38 +28,43 @@ def _chip(ui: Ui, name: str, cell: Rect, selected: bool = False, clear: bool = F
     """A button's ground. A `clear` one lets a picture show through."""
     touch = ui.interact(name, cell)
     solid = theme.HOVER if touch.lit or selected else theme.PANEL.faded(0.75)
-    ui.canvas.box(cell, GLASS.faded(1 + touch.lit + selected) if clear else solid, 8)
+    ui.canvas.box(cell, TRANSLUCENT_WHITE.faded(1 + touch.lit + selected) if clear else solid, 8)
     if selected:
         ui.canvas.box(cell, theme.ACCENT, 8, stroke=2)
     return touch.chosen
 
 
 def _chip_with_words(ui: Ui, name: str, cell: Rect, words: str, selected: bool = False) -> bool:
-    chosen, colour = _chip(ui, name, cell, selected), theme.ACCENT if selected else theme.TEXT
+    chosen = _chip(ui, name, cell, selected)
+    colour = theme.ACCENT if selected else theme.TEXT
     ui.canvas.text(words, cell.centre, theme.SMALL - 1, colour, align=0.5, bold=True)
     return chosen
 
 
 def brush_bar(ui: Ui, room: Rect, brush: Brush) -> tuple[Brush, dict[Brush, Point]]:
     """The brush that is now chosen, and where each one's picture goes."""
-    chosen, places, size = brush, {}, theme.SMALL - 1
+    chosen = brush
+    places = {}
+    size = theme.SMALL - 1
     spare = (room.width + 4 - sum(ui.canvas.width(str(one), size, True) + 4 for one in Brush)) / len(Brush)
     x, y = room.x, room.centre[1]
     for one in Brush:
         cell = room._replace(x=x, width=ui.canvas.width(str(one), size, True) + spare)
         chosen = one if _chip(ui, str(one), cell, one is brush, clear=True) else chosen
-        key, left = editor_key(ui, BRUSH_ACTIONS[one]), x + (spare - 30) / 2
+        key = editor_key(ui, BRUSH_ACTIONS[one])
+        left = x + (spare - 30) / 2
         colour = theme.ACCENT if one is brush else theme.TEXT
-        ui.canvas.text(str(one), (left + 30, y - 7 * bool(key)), size, colour, bold=True)
+        ui.canvas.text(str(one), (left + 30, y - 7 if key else y), size, colour, bold=True)
         ui.canvas.text(key, (left + 30, y + 10), size - 1, theme.MUTED, fit=cell.right - left - 30)
-        places[one], x = (left + 11, y), cell.right + 4
+        places[one] = (left + 11, y)
+        x = cell.right + 4
     return chosen, places
 
 
 def height_buttons(ui: Ui, room: Rect, work: EditState) -> EditState:
     size = work.level.stage.size
-    pitch = min(34, (room.height - HEAD) / size)
-    head, room = room.place(room.width, HEAD + size * pitch).split_top(HEAD, 0)
+    pitch = min(34, (room.height - HEADER_HEIGHT) / size)
+    head, room = room.place(room.width, HEADER_HEIGHT + size * pitch).split_top(HEADER_HEIGHT, 0)
     ui.canvas.text("Height", (head.centre[0], head.y + 8), theme.SMALL - 1, align=0.5, bold=True)
     for y, cell in zip(reversed(range(size)), room.inset(8, 0).rows(size, pitch - 3, 3), strict=True):
         if _chip_with_words(ui, f"Height {y}", cell, str(y), y == work.cursor[Axis.Y]):
@@ -83,18 +88,20 @@ def slice_buttons(ui: Ui, places: dict[int, Point], work: EditState) -> EditStat
 
 def turn_panel(ui: Ui, room: Rect, work: EditState) -> list[Action]:
     """The turns, and under them the cursor's keys. Returns the actions that were clicked."""
-    head, room = room.split_top(HEAD, 0)
+    head, room = room.split_top(HEADER_HEIGHT, 0)
     ui.canvas.text("Turn the stage", (head.x + 2, head.y + 8), theme.SMALL - 1, bold=True)
     planes = [plane for plane in PLANES if work.can_turn(Turn(plane, 1))]
-    height, clicked = min(28, max(22, (room.height - 109) / 6 - 3)), []
+    height = min(28, max(22, (room.height - 109) / 6 - 3))
+    clicked = []
     *rows, last = room.rows(len(planes) + 1, height, 3)
     for plane, row in zip(planes, rows, strict=True):
         for sign, cell in zip((-1, 1), row.columns(2, 3), strict=True):
             turn = Turn(plane, sign)
-            words = f"{'Tip' if turn.tips else 'Turn'} {spoken(turn)}"
-            clicked += [TURN_KEYS[turn]] * _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn])
-    if work.turns:
-        clicked += [Action.RESTART] * _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True)
+            words = f"{'Tip' if turn.tips else 'Turn'} {turn_label(turn)}"
+            if _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn]):
+                clicked.append(TURN_KEYS[turn])
+    if work.turns and _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True):
+        clicked.append(Action.RESTART)
     hints = (
         KeyHint(tuple(DIRECTIONS), "Cursor"),
         KeyHint((Action.CURSOR_DOWN, Action.CURSOR_UP), "Height"),
@@ -108,7 +115,8 @@ def turn_panel(ui: Ui, room: Rect, work: EditState) -> list[Action]:
 
 
 def _keyed_chip(ui: Ui, name: str, cell: Rect, words: str, action: Action, selected: bool = False) -> bool:
-    chosen, y = _chip(ui, name, cell, selected), cell.centre[1]
+    chosen = _chip(ui, name, cell, selected)
+    y = cell.centre[1]
     ui.canvas.text(words, (cell.x + 8, y), theme.SMALL - 1)
     ui.canvas.text(
         editor_key(ui, action), (cell.right - 7, y), theme.SMALL - 1, theme.ACCENT, align=1, bold=True

@@ -21,19 +21,19 @@ from modes.puzzle.editor.brush_tool import BrushTool
 from modes.puzzle.editor.chooser import LevelChooser
 from modes.puzzle.editor.details import Details
 from modes.puzzle.editor.dioramas import Annotations
-from modes.puzzle.editor.findings import draw_findings
 from modes.puzzle.editor.layout import EditorLayout, lay_out_editor
 from modes.puzzle.editor.model import EditorModel
+from modes.puzzle.editor.report import draw_report
 from modes.puzzle.editor.trial import Trial
 from modes.puzzle.editor.views import EditorViews
 from modes.puzzle.entry import OWN, LevelEntry
-from modes.puzzle.keys import ACTION_TURNS, spoken
+from modes.puzzle.keys import ACTION_TURNS, turn_label
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 TURNS = ACTION_TURNS | {action: turn for turn, action in panels.TURN_KEYS.items()}
 COMMANDS = {Action.UNDO: EditState.undo, Action.REDO: EditState.redo, Action.RESTART: EditState.turned_back}
-USES = {
+BRUSH_DESCRIPTIONS = {
     Brush.STONE: "Stone is for walking on.",
     Brush.DIAL: "On a dial, the player can turn into w.",
     Brush.GYRO: "On a gyro, the player can also change what is down.",
@@ -53,10 +53,14 @@ class Editor(Screen):
     key_tab = Context.EDITOR
 
     def __init__(self, shell: Shell, source: LevelDocument | Draft, offer: Draft | None = None) -> None:
-        self._shell, self._offer = shell, offer
+        self._shell = shell
+        self._offer = offer
         self.model = EditorModel(shell, source)
-        self.brush_tool, self._on_pad = BrushTool(), False
-        self._camera, self._toolbar, self._enlarged = StageCamera(flat=False), hud.Toolbar(), False
+        self.brush_tool = BrushTool()
+        self._on_pad = False
+        self._camera = StageCamera(flat=False)
+        self._toolbar = hud.Toolbar()
+        self._enlarged = False
 
     def open(self) -> None:
         self.views = EditorViews(self._shell.display, self._camera)
@@ -70,7 +74,8 @@ class Editor(Screen):
         self.model.draft.restore()
 
     def frame(self, ui: Ui) -> Next:
-        model, layout = self.model, lay_out_editor(ui.area, self._enlarged)
+        model = self.model
+        layout = lay_out_editor(ui.area, self._enlarged)
         self._camera.orbit(ui)
         self._on_pad = ui.on_pad
         actions = ui.controls.pressed + self._buttons(ui, layout)
@@ -85,11 +90,11 @@ class Editor(Screen):
         model.watch_draft(ui.dt)
         if not self.brush_tool.stroke:
             self.views.make_room(model.work)
-        model.findings.advance_search(ui.dt)
+        model.report.advance_search(ui.dt)
         self._draw(ui, lay_out_editor(ui.area, self._enlarged))
-        self.still = model.findings.done and not self.views.busy
+        self.still = model.report.done and not self.views.busy
         model.follow_file()
-        return self._where_next(ui, actions)
+        return self._next_screen(ui, actions)
 
     def beneath(self, ui: Ui) -> None:
         self.model.watch_draft(ui.dt)
@@ -101,27 +106,29 @@ class Editor(Screen):
     def back(self) -> Next:
         model = self.model
         chooser = partial(LevelChooser, self._shell, model.draft.key, self._open_other)
-        choices = [
-            Choice("Save", model.save),
-            Choice("Name, hint and size", lambda: Over(Details(model))),
-            *[Choice("Watch the solution", self._watch)] * (self._on_pad and bool(model.findings.solution)),
-            *[Choice("Turn it back", self._turn_back)] * (self._on_pad and bool(model.work.turns)),
-            *[Choice("Start the level turned like this", self._start_as_seen)] * bool(model.work.turns),
-            *[Choice("Tip the stage", self._tips)] * (self._on_pad and not model.work.stage.flat),
-            Choice("New level", lambda: self._open_other(LevelDocument())),
-            Choice("Open a level", lambda: Over(chooser())),
-        ]
+        choices = [Choice("Save", model.save), Choice("Name, hint and size", lambda: Over(Details(model)))]
+        if self._on_pad and model.report.solution:
+            choices.append(Choice("Watch the solution", self._watch))
+        if self._on_pad and model.work.turns:
+            choices.append(Choice("Turn it back", self._turn_back))
+        if model.work.turns:
+            choices.append(Choice("Start the level turned like this", self._start_as_seen))
+        if self._on_pad and not model.work.stage.flat:
+            choices.append(Choice("Tip the stage", self._tips))
+        choices.append(Choice("New level", lambda: self._open_other(LevelDocument())))
+        choices.append(Choice("Open a level", lambda: Over(chooser())))
         return Over(Pause(f"Editing {model.name}.", choices, partial(model.leave, Go.HOME)))
 
     def _buttons(self, ui: Ui, layout: EditorLayout) -> list[Action]:
-        model, brush_tool = self.model, self.brush_tool
+        model = self.model
+        brush_tool = self.brush_tool
         brush_tool.brush, places = panels.brush_bar(ui, layout.brushes, brush_tool.brush)
         self.views.draw_brushes(ui, layout.brushes, places)
         model.work = panels.height_buttons(ui, layout.heights, model.work)
         model.work = panels.slice_buttons(ui, self.views.slice_buttons, model.work)
         tools = {
             Action.TRY_LEVEL: ("Play", True),
-            Action.WATCH: ("Solution", model.findings.solution is not None),
+            Action.WATCH: ("Solution", model.report.solution is not None),
             Action.UNDO: ("Undo", model.work.timeline.can_undo),
             Action.REDO: ("Redo", bool(model.work.timeline.future)),
             Action.PUZZLE_MAP: ("Stage" if self._enlarged else "Map", True),
@@ -142,7 +149,8 @@ class Editor(Screen):
 
     def _turn(self, turn: Turn) -> None:
         """The slice that follows is the one through the cell that is aimed at, as for a player there."""
-        work, self.brush_tool.stroke = self.model.work, None
+        work = self.model.work
+        self.brush_tool.stroke = None
         if aim := self.brush_tool.aim:
             work = work.cursor_at((aim[0], work.cursor[1], *aim[2:]))
         self._shell.audio.play(Sound.TURN if work.can_turn(turn) else Sound.REFUSE)
@@ -151,8 +159,10 @@ class Editor(Screen):
             self.model.work = work.turned(turn)
 
     def _annotations(self) -> Annotations:
-        work, findings, brush_tool = self.model.work, self.model.findings, self.brush_tool
-        marked = (findings.wrong, findings.analysis.unused or (), *findings.route)
+        work = self.model.work
+        report = self.model.report
+        brush_tool = self.brush_tool
+        marked = (report.wrong, report.analysis.unused or (), *report.route)
         brush = brush_tool.stroke.brush if brush_tool.stroke else brush_tool.brush
         return Annotations(work.cursor[1], brush, brush_tool.aim, *(tuple(work.seen(one)) for one in marked))
 
@@ -160,23 +170,29 @@ class Editor(Screen):
         self.views.draw(ui, layout, self.model.work, self._annotations())
         self._draw_title(ui, layout.title)
         if layout.report:
-            draw_findings(ui, layout.report, self.model.findings.notes())
+            draw_report(ui, layout.report, self.model.report.notes())
         hud.draw_message(ui, layout.message, self._message(ui))
 
     def _draw_title(self, ui: Ui, room: Rect) -> None:
-        model, canvas, y = self.model, ui.canvas, room.centre[1]
-        source, (verdict, colour) = model.document, model.findings.verdict()
+        model = self.model
+        canvas = ui.canvas
+        y = room.centre[1]
+        source = model.document
+        (verdict, colour) = model.report.verdict()
         state = "unsaved changes" if model.changed else "saved" if source.written else "not saved yet"
         words = f"{state}  ·  {source.path.name}" if source.path else state
         taken = min(canvas.width(model.name, theme.HEADING, True), 0.36 * room.width)
         canvas.text(model.name, (room.x, y), theme.HEADING, bold=True, fit=taken + 1)
-        tone, rest = theme.ACCENT if model.changed else theme.MUTED, room.width - taken - 250
+        tone = theme.ACCENT if model.changed else theme.MUTED
+        rest = room.width - taken - 250
         canvas.text(words, (room.x + taken + 14, y + 2), theme.SMALL, tone, fit=rest)
         canvas.text(verdict, (room.right, y), theme.BODY + 1, colour, align=1, bold=True)
 
     def _message(self, ui: Ui) -> hud.Message:
-        work, brush_tool = self.model.work, self.brush_tool
-        notice, mistake = self.model.notice, self.model.findings.mistake
+        work = self.model.work
+        brush_tool = self.brush_tool
+        notice = self.model.notice
+        mistake = self.model.report.mistake
         if notice or mistake:
             return hud.Message(notice or mistake, theme.BAD if mistake else theme.GOOD)
         if work.turns:
@@ -190,16 +206,16 @@ class Editor(Screen):
         else:
             paint, erase = (key_name(ui, action) for action in (Action.PAINT, Action.ERASE))
             how = f"{paint} to {verb} at the cursor, {erase} to clear it."
-        return hud.Message(f"{USES[brush_tool.brush]} {how}")
+        return hud.Message(f"{BRUSH_DESCRIPTIONS[brush_tool.brush]} {how}")
 
-    def _where_next(self, ui: Ui, actions: list[Action]) -> Next:
+    def _next_screen(self, ui: Ui, actions: list[Action]) -> Next:
         model = self.model
         if offer := self._offer:
             self._offer = None
-            return Over(self._offering(offer))
+            return Over(self._draft_dialog(offer))
         if Action.TRY_LEVEL in actions:
-            if mistake := model.findings.mistake:
-                model.say(f"It cannot be played yet. {mistake}")
+            if mistake := model.report.mistake:
+                model.set_notice(f"It cannot be played yet. {mistake}")
                 return None
             return Trial(self._shell, self._entry(), self, model)
         if Action.WATCH in actions:
@@ -215,7 +231,7 @@ class Editor(Screen):
         return LevelEntry(self.model.work.level, "A trial, for no stars", OWN)
 
     def _watch(self) -> Next:
-        solution = self.model.findings.solution
+        solution = self.model.report.solution
         return Watching(self._shell, self._entry(), solution, self, "The best solution") if solution else None
 
     def _turn_back(self) -> Next:
@@ -229,7 +245,7 @@ class Editor(Screen):
             self._turn(turn)
             return Go.RESUME
 
-        choices = [Choice(spoken(turn), partial(tip, turn)) for turn in panels.TURN_KEYS if turn.tips]
+        choices = [Choice(turn_label(turn), partial(tip, turn)) for turn in panels.TURN_KEYS if turn.tips]
         return Over(Choices("Tip the stage", "", choices))
 
     def _start_as_seen(self) -> Next:
@@ -243,7 +259,7 @@ class Editor(Screen):
             return Go.RESUME
         return self.model.leave(edit(self._shell, source))
 
-    def _offering(self, work: Draft) -> Screen:
+    def _draft_dialog(self, work: Draft) -> Screen:
         def shelve() -> Next:
             work.shelve(self._shell.progress)
             return Go.BACK

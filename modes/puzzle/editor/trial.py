@@ -12,7 +12,7 @@ from modes.puzzle.play import Playing
 from modes.screen import Next, Screen, Shell
 
 
-class Unrecorded(Results):
+class UnrecordedResults(Results):
     def attempt(self, level: Level) -> tuple[History, int]:
         """With one hint counted, since no star is at stake and so none need be warned of."""
         return History.begin(level.stage), 1
@@ -29,7 +29,7 @@ class Unrecorded(Results):
 
 class Trial(Playing):
     def __init__(self, shell: Shell, entry: LevelEntry, editor: Screen, model: EditorModel) -> None:
-        super().__init__(shell, entry, Unrecorded(shell.progress))
+        super().__init__(shell, entry, UnrecordedResults(shell.progress))
         self._editor = editor
         self._model = model
 

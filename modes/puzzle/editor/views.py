@@ -35,17 +35,18 @@ from modes.puzzle.entry import OWN
 
 TURN_SECONDS = 0.45
 GROUND = WHITE.faded(0.1)
-VEIL = 0.6  # over the sky, so that thin lines show against it
-SLICE_BUTTONS = 26  # the height of the line under the dioramas
-BRUSH_CELL = 17
-LEAST_TOP = 2
+SKY_DIMMING = 0.6  # over the sky, so that thin lines show against it
+SLICE_BUTTONS_HEIGHT = 26  # the height of the line under the dioramas
+BRUSH_CELL_SIZE = 17
+MIN_TOP_LAYER = 2
 
 
 class EditorViews:
     def __init__(self, display: Display, camera: StageCamera) -> None:
         self.camera = camera
         self.slice_buttons: dict[int, Point] = {}  # where each diorama's goes
-        self._sky, self._look = StageSky(display), theme_named(OWN)
+        self._sky = StageSky(display)
+        self._look = theme_named(OWN)
         self._slice = StageScene(display, FIRST_SORT, shadows=True)
         self._map, self._brushes = (StageScene(display, FIRST_SORT + n) for n in (1, 2))
         self._rooms: list[tuple[Rect, list[Diorama]]] = []
@@ -63,14 +64,15 @@ class EditorViews:
             part.close()
 
     def show_turn(self, before: EditState, turn: Turn) -> None:
-        self._turning, self._turned_for = (before, turn), 0.0
+        self._turning = (before, turn)
+        self._turned_for = 0.0
 
     def make_room(self, work: EditState) -> None:
         """For the layer above all else. It only ever grows, so that the pictures seldom shift."""
         stage = work.stage
         highest = np.argwhere(stage.blocks)[:, Axis.Y].max(initial=work.cursor[Axis.Y]) + 1
         others = (cell[Axis.Y] for cell in (stage.player, stage.goal, *stage.gems))
-        self._top = min(max(self._top, int(highest), *others, LEAST_TOP), stage.size - 1)
+        self._top = min(max(self._top, int(highest), *others, MIN_TOP_LAYER), stage.size - 1)
 
     def dioramas_at(self, pointer: Point) -> list[Diorama]:
         return [one for room, dioramas in self._rooms if room.contains(pointer) for one in dioramas]
@@ -83,11 +85,12 @@ class EditorViews:
         progress = ease(self._turned_for / TURN_SECONDS) if turn else 0.0
         # The views show the slice that the player is in, and turn about them: here the cursor stands in.
         pivot = work.cursor if turn else (0, 0, 0, work.cursor[Axis.W])
-        stage, middle = replace(work.stage, player=pivot), (work.stage.size - 1) / 2
+        stage = replace(work.stage, player=pivot)
+        middle = (work.stage.size - 1) / 2
         origin = (pose(stage, turn, progress).rotation @ np.subtract(pivot, middle))[:3] + middle
         moment = AnimationFrame(stage, origin, origin, turn, progress)
         options = DrawOptions(ui.palette, self._look, frame_after(work.turns), with_player=False)
-        self._sky.show(self._look, VEIL)
+        self._sky.show(self._look, SKY_DIMMING)
         self._rooms = []
         key = work.stage, work.turns, pivot, turn, progress, notes, ui.palette
         if layout.stage:
@@ -100,9 +103,9 @@ class EditorViews:
 
     def draw_brushes(self, ui: Ui, room: Rect, places: dict[Brush, Point]) -> None:
         def draw() -> Drawing:
-            drawing = Drawing(Framing(scale=BRUSH_CELL), list(StageBlock))
+            drawing = Drawing(Framing(scale=BRUSH_CELL_SIZE), list(StageBlock))
             for brush, (x, y) in places.items():
-                draw_brush(drawing, brush, (x * drawing.right - y * drawing.up) / BRUSH_CELL)
+                draw_brush(drawing, brush, (x * drawing.right - y * drawing.up) / BRUSH_CELL_SIZE)
             return drawing
 
         self._show(ui, self._brushes, room, places, draw)
@@ -120,7 +123,8 @@ class EditorViews:
         work: EditState,
         notes: Annotations,
     ) -> None:
-        stage, diorama = work.stage, Diorama(self._slice, work.cursor[Axis.W], np.zeros(3))
+        stage = work.stage
+        diorama = Diorama(self._slice, work.cursor[Axis.W], np.zeros(3))
         extent = np.array([stage.size, self._top + 1, 1 if stage.flat else stage.size])
         self.camera.follow(np.array(list(product((0, 1), repeat=3))) * (extent - 1), room, math.inf)
 
@@ -149,14 +153,15 @@ class EditorViews:
         notes: Annotations,
         all_slices_shown: bool,
     ) -> None:
-        inner = room.inset(4).split_bottom(SLICE_BUTTONS, 0)[1]
+        inner = room.inset(4).split_bottom(SLICE_BUTTONS_HEIGHT, 0)[1]
         space = replace(self.camera.map_space(inner, all_slices_shown, whole=True), top=self._top)
         row = fit_row(moment.stage, space)
         dioramas = [Diorama(self._map, w, row.place((0, 0, 0, w))) for w in row.slices if not moment.turn]
 
         def draw() -> Drawing:
             drawing = draw_map(space, moment, pose(moment.stage, moment.turn, moment.progress), options)
-            transition, start = MapTransition.at(moment, space), np.array([work.stage.player], float)
+            transition = MapTransition.at(moment, space)
+            start = np.array([work.stage.player], float)
             if size := float(transition.shows(start)[0]):
                 pieces.draw_player(drawing, transition.place(start)[0], size=size, depth_bias=IN_FRONT + 3)
             for one in dioramas:
@@ -168,7 +173,7 @@ class EditorViews:
         self.slice_buttons = {}
         for diorama in dioramas:
             corners = self._map.project(row.place(row.corners(diorama.w)) - 0.5 * Y)
-            below = corners[:, 1].max() + 0.45 * row.framing.scale + SLICE_BUTTONS / 2
+            below = corners[:, 1].max() + 0.45 * row.framing.scale + SLICE_BUTTONS_HEIGHT / 2
             self.slice_buttons[diorama.w] = round(corners[:, 0].mean()), round(below)
 
     def _show(self, ui: Ui, scene: StageScene, room: Rect, key: object, draw: Callable[[], Drawing]) -> None:

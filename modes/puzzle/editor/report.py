@@ -15,17 +15,18 @@ from game.space.axes import Axis, Cell
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.puzzle.keys import spoken
+from modes.puzzle.keys import turn_label
 
-GUESSABLE = 0.1
-LEAST_SEARCH, MOST_SEARCH = 0.008, 0.03  # seconds of a frame
+GUESSABLE_LUCK = 0.1
+MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.008, 0.03  # seconds of a frame
 
 
-class Findings:
-    """Of one stage, in the level's own cells."""
+class LevelReport:
+    """The analysis of one stage. Its cells are the level's own, however the editor has turned it."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.wrong = stage, in_mid_air(stage)
+        self.stage = stage
+        self.wrong = in_mid_air(stage)
         self.analysis = Analysis(stage)
 
     @property
@@ -49,17 +50,20 @@ class Findings:
         """What keeps it from being a level at all."""
         if not self.wrong:
             return ""
-        cell, more = self.wrong[0], len(self.wrong) - 1
+        cell = self.wrong[0]
+        more = len(self.wrong) - 1
         thing = f"A {self.stage[cell]}" if self.stage[cell] else "The start"
         mend = "Put a block under it, or move it." if cell[Axis.Y] else "Move it onto a block."
-        return f"{thing} is in mid-air{f', and {more} more' * bool(more)}. {mend}"
+        others = f", and {more} more" if more else ""
+        return f"{thing} is in mid-air{others}. {mend}"
 
     def advance_search(self, frame_seconds: float) -> None:
         if not self.done:
-            self.analysis.work(min(max(frame_seconds / 3, LEAST_SEARCH), MOST_SEARCH))
+            self.analysis.work(min(max(frame_seconds / 3, MIN_SEARCH_SECONDS), MAX_SEARCH_SECONDS))
 
     def verdict(self) -> tuple[str, Colour]:
-        search, luck = self.analysis.search, self.analysis.luck
+        search = self.analysis.search
+        luck = self.analysis.luck
         if self.wrong:
             return "Not playable yet", theme.BAD
         if search.unsolvable:
@@ -71,11 +75,13 @@ class Findings:
 
     def notes(self) -> list[tuple[str, str]]:
         """Headings and what stands under them."""
-        search, luck, unused = self.analysis.search, self.analysis.luck, self.analysis.unused
+        search = self.analysis.search
+        luck = self.analysis.luck
+        unused = self.analysis.unused
         if self.wrong:
             return [("To mend, outlined in red", self.mistake)]
         if search.unsolvable:
-            return [("No way yet", self._why_no_way())]
+            return [("No way yet", self._why_unsolvable())]
         if search.gave_up:
             return [
                 ("Too much to search", "It can be played and saved. Fewer loose blocks would give a par.")
@@ -91,15 +97,16 @@ class Findings:
             notes.append((f"Luck {_percent(luck)}", _luck_in_words(luck, self.analysis.par)))
         return notes
 
-    def _why_no_way(self) -> str:
+    def _why_unsolvable(self) -> str:
         stage = self.stage
         elsewhere = any(cell[Axis.W] != stage.player[Axis.W] for cell in (stage.goal, *stage.gems))
         if elsewhere and not any(
             kind in stage.blocks for kind in StageBlock if kind.fixed > StageBlock.STONE
         ):
             return "Another slice is reached only by turning. Paint a dial where the player can stand on it."
+        aim = "take every gem and reach the goal" if stage.gems else "reach the goal"
         return (
-            f"No moves {'take every gem and ' * bool(stage.gems)}reach the goal. The map's lines show where "
+            f"No moves {aim}. The map's lines show where "
             "one can step. An arc between slices takes a turn on a dial in line with it."
         )
 
@@ -113,7 +120,7 @@ def _luck_in_words(luck: float, par: int | None) -> str:
         return "It can be won without a turn."
     return (
         "Random turns often win. Give the player wrong ones to choose from."
-        if luck > GUESSABLE
+        if luck > GUESSABLE_LUCK
         else "It takes thought."
     )
 
@@ -121,7 +128,7 @@ def _luck_in_words(luck: float, par: int | None) -> str:
 def _in_words(solution: Solution) -> str:
     legs = groupby(solution, key=lambda move: isinstance(move, Turn))
     parts = [
-        ", ".join(spoken(turn) for turn in leg if isinstance(turn, Turn))
+        ", ".join(turn_label(turn) for turn in leg if isinstance(turn, Turn))
         or f"walk\N{NO-BREAK SPACE}{len(leg)}"
         for leg in (list(moves) for _, moves in legs)
     ]
@@ -129,9 +136,10 @@ def _in_words(solution: Solution) -> str:
     return words[0].upper() + words[1:] if words.startswith("walk") else words
 
 
-def draw_findings(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
+def draw_report(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
     """In the largest type at which they fit."""
-    canvas, inner = ui.canvas, room.inset(12, 10)
+    canvas = ui.canvas
+    inner = room.inset(12, 10)
 
     def draw() -> None:
         for size in (theme.SMALL, theme.SMALL - 1, theme.SMALL - 2, theme.SMALL - 4):
@@ -139,7 +147,8 @@ def draw_findings(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
             if (height := lines * size * theme.LEADING) <= inner.height:
                 break
         canvas.box(room._replace(height=height + 20), theme.PANEL.faded(0.75), theme.RADIUS)
-        y, pitch = inner.y, size * theme.LEADING
+        y = inner.y
+        pitch = size * theme.LEADING
         for heading, text in notes:
             canvas.text(heading, (inner.x, y + pitch / 2), size, bold=True, fit=inner.width)
             y += 1.4 * pitch + canvas.paragraph(text, inner._replace(y=y + pitch), size, theme.MUTED)
