@@ -27,7 +27,8 @@ class Backdrop:
         self.volume = Volume(display, packed, editable)
         # Without a window nobody is waiting for the next frame.
         self.view = SectionView(display, self.volume, depth=depth, warm=playing and display.windowed)
-        self._display, self._best = display, Quality.HIGH if playing else Quality.MEDIUM
+        self._display = display
+        self._best = Quality.HIGH if playing else Quality.MEDIUM
         self._backend = backend_for(display)
 
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:

@@ -113,7 +113,8 @@ def time_frames(
 
 
 def _empty_frame_ms(display: Display, states: Sequence[ViewState]) -> float:
-    viewport, blank = display.viewport(0), gpu.triangles(1)
+    viewport = display.viewport(0)
+    blank = gpu.triangles(1)
     blank.set_shader(gpu.compile_shader(display, ["common/fullscreen.vert"], ["common/blank.frag"], {}))
     blank.reparent_to(viewport.scene)
     times = time_frames(display, states, lambda _: None)

@@ -65,13 +65,15 @@ def check_picture(display: Display, path: Path) -> bool:
     blocks[4, 1, 4, 2:5] = Block.WOOD
     world = Scene(DenseGrid(blocks))
     pose = Pose(np.array([3.3, 2.9, 1.6, 3.4]), parse_turns("xw=12,xz=8,yz=6"))
-    state, volume = ViewState(pose, fov=90), Volume(display, PackedWorld(world))
+    state = ViewState(pose, fov=90)
+    volume = Volume(display, PackedWorld(world))
     view = SectionView(display, volume)
     view.draw(state)
     display.draw()
     picture = display.screenshot()
     write_picture(path, picture)
-    hits, (width, height) = find_hits(display, volume, state, SIZE), SIZE
+    hits = find_hits(display, volume, state, SIZE)
+    width, height = SIZE
     view.close()
     volume.close()
 

@@ -31,7 +31,8 @@ class FileChooser(Screen):
         try:
             found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] != "."]  # noqa: PTH112
         except OSError as error:
-            found, self._error = [], f"This folder cannot be read ({error.strerror})."
+            found = []
+            self._error = f"This folder cannot be read ({error.strerror})."
         shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
         self._entries = sorted(shown, key=lambda entry: (entry[1], _natural_sort_key(entry[0].name)))
 

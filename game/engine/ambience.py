@@ -14,7 +14,8 @@ def ambience(place: str) -> Wave:
         case "garden":  # wind and birds
             bed = 0.012 * _wind(500)
             for start in (1.0, 4.6, 7.1, 11.8, 13.9):
-                pitch, count = rng.uniform(2200, 3400), rng.integers(2, 6)
+                pitch = rng.uniform(2200, 3400)
+                count = rng.integers(2, 6)
                 sounds += [
                     (start + 0.13 * n, 0.025 * note(pitch, 0.1, 1.3 * pitch, 0.02)) for n in range(count)
                 ]

@@ -14,7 +14,8 @@ from game.engine.display import Display
 from game.engine.pads import Pads
 from game.engine.x11 import X11Events
 
-SETTLING_SECONDS, SETTLING_FRAMES = 0.3, 4
+SETTLING_SECONDS = 0.3
+SETTLING_FRAMES = 4
 COMMAND_KEYS = {"lmeta": "lcontrol", "rmeta": "rcontrol"}  # on a Mac, shortcuts are made with Cmd
 LAYOUT_POLL_SECONDS = 1.0  # between looks at the keyboard's layout, while no key is pressed
 RECENTRE_FRACTION = 0.75  # of the way to the window's edge, before a grabbed pointer is put back

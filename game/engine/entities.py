@@ -172,7 +172,8 @@ class EntityScene:
             lens.set_focal_length(distance)
         lens.set_near_far(distance / 50, distance + DEPTH_RANGE)
         pose = np.eye(4)
-        pose[:3, :3], pose[3, :3] = axes, focus - distance * axes[2]
+        pose[:3, :3] = axes
+        pose[3, :3] = focus - distance * axes[2]
         camera: Any = self._viewport.camera
         camera.set_mat(LMatrix4f(*pose.flat))
         camera.node().set_lens(lens)

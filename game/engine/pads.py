@@ -88,7 +88,8 @@ class Pads:
         self._pads = [
             next((pad for pad in known if pad.device == each), None) or Pad(each) for each in devices
         ]
-        before, self._pushed = self._pushed, {}
+        before = self._pushed
+        self._pushed = {}
         for pad in self._pads:
             pad.device.poll()
             self._pushed |= pad.strengths()

@@ -51,7 +51,8 @@ class DesktopWindow:
         if fullscreen == self._fullscreen.active:
             return
         if fullscreen:
-            self._size, self._origin = self._display.size, tuple(self._window.get_properties().origin)
+            self._size = self._display.size
+            self._origin = tuple(self._window.get_properties().origin)
             self._fullscreen.enter()
         else:
             self._fullscreen.leave(self._size, self._origin)

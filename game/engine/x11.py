@@ -4,7 +4,8 @@ import ctypes
 from ctypes import c_int, c_long, c_ubyte, c_uint, c_ulong, c_void_p
 
 KEY_PRESS, CONFIGURE_NOTIFY, MAPPING_NOTIFY = 2, 22, 34
-KEYS_AND_STRUCTURE, CORE_KEYBOARD = 1 | 1 << 17, 0x100
+KEYS_AND_STRUCTURE = 1 | 1 << 17
+CORE_KEYBOARD = 0x100
 KEYPAD_CODES = dict(zip((90, 87, 88, 89, 83, 84, 85, 79, 80, 81), "0123456789", strict=True))
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
 CODES = {key: first + number for first, row in ROWS.items() for number, key in enumerate(row)}
@@ -43,7 +44,8 @@ class X11Events:
     def window_moved(self) -> bool:
         """Whether it has moved or changed size since this was last asked."""
         self._drain_events()
-        moved, self._moved = self._moved, False
+        moved = self._moved
+        self._moved = False
         return moved
 
     def layout(self) -> dict[str, str]:

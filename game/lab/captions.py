@@ -90,7 +90,9 @@ def _quarter(slicer: ShapeSlicer) -> str:
 
 
 def _turning(slicer: ShapeSlicer) -> str:
-    rates, plane, hidden = slicer.rates, slicer.plane, Axis(slicer.dimension - 1)
+    rates = slicer.rates
+    plane = slicer.plane
+    hidden = Axis(slicer.dimension - 1)
     if is_double_rotation(rates):
         both = f"{plane} and {plane.fixed}" if set(rates) == {plane, plane.fixed} else "two planes"
         return (

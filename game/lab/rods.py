@@ -55,7 +55,8 @@ def knot(lift: float, pull: float) -> Capsules:
     """A trefoil with one strand lifted ana. Pulling sinks that strand past the one under it, and then
     draws the loop out into a ring.
     """
-    sunk, drawn = min(pull / 0.5, 1) ** 2, max(2 * pull - 1, 0)
+    sunk = min(pull / 0.5, 1) ** 2
+    drawn = max(2 * pull - 1, 0)
     t = np.linspace(0, 2 * np.pi, ROPE_SEGMENTS + 1)
     plan = (1 + 1.3 * drawn) * np.exp(1j * t) - 2 * (1 - drawn) * np.exp(-2j * t)
     # With one top and one bottom the rope is no knot, and the plan can open without a touch.

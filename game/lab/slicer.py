@@ -85,7 +85,8 @@ class ShapeSlicer:
     @property
     def first_part(self) -> str | None:
         """The kind of part that meets the cut first, if it lies square to it. Each has its own distance."""
-        first, vertices = self.specimen.offset_range(self.pose)[0], self.specimen.vertices
+        first = self.specimen.offset_range(self.pose)[0]
+        vertices = self.specimen.vertices
         near = 1e-7 * self.specimen.radius
         leads = self.specimen.first_directions.items()
         if self.specimen.curved:
@@ -103,7 +104,8 @@ class ShapeSlicer:
 
     def start_demo(self, moving: bool) -> None:
         """Begin at a telling angle, in a double rotation."""
-        self.plane, self.spin = Plane.XW, Spin.DOUBLE if moving else Spin.OFF
+        self.plane = Plane.XW
+        self.spin = Spin.DOUBLE if moving else Spin.OFF
         self.offset = 0.2 * self.specimen.radius  # off the centre, the section changes more
         self._rotate({Plane.YW: 0.3, Plane.XW: 0.35})
 
@@ -121,7 +123,8 @@ class ShapeSlicer:
         self._rotate(angles)
 
     def slide_to(self, offset: float) -> None:
-        self.offset, self.sweep_direction = min(max(offset, -self.specimen.radius), self.specimen.radius), 0
+        self.offset = min(max(offset, -self.specimen.radius), self.specimen.radius)
+        self.sweep_direction = 0
         self._tweens = [Tween(tween.angles) for tween in self._tweens]
         if self.spin is Spin.OFF:
             self.topic = Topic.SLIDE
@@ -155,7 +158,8 @@ class ShapeSlicer:
 
     def reset(self) -> None:
         self._move_to_preset(Topic.START, np.eye(self.dimension))
-        self.plane, self.sweep_direction = self.planes[-1], 0
+        self.plane = self.planes[-1]
+        self.sweep_direction = 0
         if self.counterpart:
             self.counterpart.reset()
 
@@ -188,7 +192,8 @@ class ShapeSlicer:
 
     def _begin(self, topic: Topic) -> None:
         self.topic = topic
-        self._tweens, self._progress = [], 0.0
+        self._tweens = []
+        self._progress = 0.0
 
     def _rotate(self, angles: Mapping[Plane, float]) -> None:
         self.pose = turns.compose_rotations(angles, self.dimension) @ self.pose
@@ -198,7 +203,8 @@ class ShapeSlicer:
 
     def _snap_on_release(self) -> None:
         """Finish a manual turn that has stopped close to a quarter turn."""
-        start, self._drag_start_pose = self._drag_start_pose, None
+        start = self._drag_start_pose
+        self._drag_start_pose = None
         if start is None or self.spin is not Spin.OFF:
             return
         square = np.round(self.pose)
@@ -209,7 +215,9 @@ class ShapeSlicer:
         self._tweens.append(Tween(turns.givens_angles(pose @ self.pose.T), slide))
 
     def _advance_tween(self, progress: float) -> None:
-        tween, before, after = self._tweens[0], ease(self._progress), ease(progress)
+        tween = self._tweens[0]
+        before = ease(self._progress)
+        after = ease(progress)
         done, now = (
             turns.compose_rotations(
                 {plane: angle * fraction for plane, angle in tween.angles.items()}, self.dimension
@@ -220,4 +228,5 @@ class ShapeSlicer:
         self.offset += tween.slide * (after - before)
         self._progress = progress
         if progress >= 1:
-            self._tweens, self._progress = self._tweens[1:], 0.0
+            self._tweens = self._tweens[1:]
+            self._progress = 0.0

@@ -68,7 +68,8 @@ class SliderSet:
 
     def advance(self, dt: float, instant: bool = False) -> None:
         for slider in self.sliders:
-            start, gap = self.values[slider.name], self.targets[slider.name] - self.values[slider.name]
+            start = self.values[slider.name]
+            gap = self.targets[slider.name] - self.values[slider.name]
             end = self.targets[slider.name]
             if not instant and abs(gap) > 1e-3 * slider.span:
                 end = start + math.copysign(

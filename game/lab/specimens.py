@@ -97,12 +97,11 @@ class LabShape:
                 name: normalised(np.array(direction, float))
                 for name, direction in self.curved.first_directions.items()
             }
-        half_edges, cell = self.polytope.half_edges, int(self.normals[:, -1].argmin())
+        half_edges = self.polytope.half_edges
+        cell = int(self.normals[:, -1].argmin())
         half_edge = int(np.flatnonzero(half_edges.cell == cell)[self._lowest_half_edge(cell)])
-        face, edge = (
-            list(self.polytope.faces[half_edges.face[half_edge]]),
-            [half_edges.tail[half_edge], half_edges.head[half_edge]],
-        )
+        face = list(self.polytope.faces[half_edges.face[half_edge]])
+        edge = [half_edges.tail[half_edge], half_edges.head[half_edge]]
         vertex = min(edge, key=lambda end: self.vertices[end].sum())
         leads = {"cell": self.normals[cell], "face": _normal_to(self.vertices[face], 2)}
         if self.dimension == 3:
@@ -118,7 +117,8 @@ class LabShape:
         return float(heights.min()), float(heights.max())
 
     def slice(self, pose: Matrix, offset: float) -> "Slice":
-        frame, own = np.eye(4), SHAPE_AXES[self.dimension]
+        frame = np.eye(4)
+        own = SHAPE_AXES[self.dimension]
         frame[np.ix_(own, own)] = pose
         return Slice(self, pose, offset, cut(self.polytope, frame, np.array([0, 0, 0, -offset])))
 
@@ -182,7 +182,8 @@ class Slice:
     @cached_property
     def outline(self) -> tuple[Matrix, Indices]:
         """A 3D shape's section: the two ends of each side, and the face that it is cut from."""
-        ends, cells = self.section.points[self.section.segments], self.section.cells
+        ends = self.section.points[self.section.segments]
+        cells = self.section.cells
         kept = (ends[..., 2] > 0).all(axis=1) & (cells < len(self.specimen.polytope.cells) - 2)
         return ends[kept, :, :2], cells[kept]
 

@@ -176,7 +176,8 @@ class StepAttempt:
 
     def show(self) -> None:
         """Make the moves for the player."""
-        self._demo_moves, self._demonstrating = list(self.step.moves), True
+        self._demo_moves = list(self.step.moves)
+        self._demonstrating = True
 
     def advance(self, dt: float, instant: bool = False) -> bool:
         """Let time pass, and say whether the step has just been completed."""

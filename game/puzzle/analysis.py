@@ -70,7 +70,8 @@ def _unused(stage: Stage, grid: SearchGrid, solution: Solution) -> Generator[Non
 
 def _footsteps(grid: SearchGrid, solution: Solution) -> Iterator[tuple[int, int, int]]:
     """The player's place, and the place and kind of their floor, at each stop up to any refusal."""
-    view, position = first_view(grid.size), grid.start
+    view = first_view(grid.size)
+    position = grid.start
     for move in (None, *solution):
         cells = grid.filled(position[1])
         if isinstance(move, Step):
@@ -80,5 +81,6 @@ def _footsteps(grid: SearchGrid, solution: Solution) -> Iterator[tuple[int, int,
             after = mechanics.tip(grid, cells, position, view[Axis.Y])
         if not isinstance(after, tuple):
             return
-        position, floor = after, after[0] - view[Axis.Y]
+        position = after
+        floor = after[0] - view[Axis.Y]
         yield position[0], floor, grid.filled(position[1])[floor]

@@ -66,7 +66,8 @@ class Draft:
             options = [step for step in STEPS if not made or step.axis != heading.axis or step == heading]
             step = rng.choice([heading, *options])
             if self._land(step.sign * self.view[step.axis], rng.choice(RISES)):
-                heading, made = step, made + 1
+                heading = step
+                made = made + 1
             if made == steps:
                 break
         return made > 0
@@ -86,7 +87,8 @@ class Draft:
         if not inside(self.size).issuperset([entered, floor]) or floor in self.air:
             return False
         blocks = self.blocks | {floor: self.blocks.get(floor, self.paving)}
-        grid, here = replace(self, blocks=blocks, end=end).grid(), (self.end, (), ())
+        grid = replace(self, blocks=blocks, end=end).grid()
+        here = (self.end, (), ())
         if ahead:
             outcome = mechanics.step(grid, grid.cells, here, ahead, up)
         else:

@@ -47,7 +47,8 @@ def _pushed(before: Stage, step: Step, after: Stage) -> Shift | None:
 
 
 def _fallen(turned: Stage) -> tuple[Shift, ...]:
-    grid, size = SearchGrid.of(turned), turned.size
+    grid = SearchGrid.of(turned)
+    size = turned.size
     shifts = []
     for place, rest in mechanics.pour(grid, grid.start[1], first_view(size)[Axis.Y]).items():
         if rest != place:

@@ -168,7 +168,8 @@ def _is_interesting(draft: Draft, style: LevelStyle) -> bool:
 
 def _add_decoys(draft: Draft, recipe: LevelRecipe, rng: Rng) -> Draft:
     """Add short side branches, some ending on a dial, that leave the best solution's cost as it is."""
-    best, wanted = draft.best(), len(draft.blocks) + 3 + recipe.par
+    best = draft.best()
+    wanted = len(draft.blocks) + 3 + recipe.par
     for _ in range(DECOY_TRIES):
         branch = draft.copy()
         branch.end, branch.view = rng.choice(draft.stops[:-1])

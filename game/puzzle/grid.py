@@ -38,7 +38,8 @@ class SearchGrid:
 
     @classmethod
     def of(cls, stage: Stage) -> "SearchGrid":
-        size, cells = stage.size, bytearray(empty_cells(stage.size))
+        size = stage.size
+        cells = bytearray(empty_cells(stage.size))
         _blocks(cells, size)[...] = np.where(stage.blocks > StageBlock.GYRO, StageBlock.AIR, stage.blocks)
         loose = tuple((place_of(cell, size), int(stage.blocks[cell])) for cell in stage.loose)
         gems = tuple(sorted(place_of(gem, size) for gem in stage.gems))

@@ -31,11 +31,13 @@ def loosen(draft: Draft, par: int, rng: Rng) -> Draft | None:
 
 def _pull(draft: Draft, place: int, view: View, rng: Rng) -> Draft | None:
     """Play pushes, or a pour, backward from the floor at `place`, laying whatever they need underneath."""
-    was, up = draft.blocks.get(place), view[Axis.Y]
+    was = draft.blocks.get(place)
+    up = view[Axis.Y]
     if was is None or was.loose:
         return None
     first_up = first_view(draft.size)[Axis.Y]
-    floors, ahead = [place - up], 0
+    floors = [place - up]
+    ahead = 0
     blocks = {at: block for at, block in draft.blocks.items() if at != place}
     if up == first_up:
         directions = [

@@ -36,7 +36,8 @@ def compute_luck(grid: SearchGrid, par: int) -> Generator[None, None, Fraction |
     chances = dict.fromkeys(on_course[par], Fraction(1))
     for made in reversed(range(par)):
         landings = {there for here in on_course[made - 1] for there in graph.turns[here]} if made else {start}
-        later, chances = chances, {}
+        later = chances
+        chances = {}
         for landing in landings & on_course[made]:
             picks: dict[tuple[int, int, int], Fraction | int] = {}
             for here in _reachable([landing], graph.steps):
@@ -84,7 +85,8 @@ def _states_that_make_par(grid: SearchGrid, graph: _Graph) -> Generator[None, No
     """For each layer, the states from which par can still be made."""
     found: list[set[State]] = []
     for layer in reversed(graph.layers):
-        back, exits = defaultdict(list), []
+        back = defaultdict(list)
+        exits = []
         for here in layer:
             for there in graph.steps[here]:
                 back[there].append(here)

@@ -65,7 +65,8 @@ def tip(grid: SearchGrid, cells: Cells, position: Position, up: int) -> Position
 
 def pour(grid: SearchGrid, loose: Loose, up: int) -> dict[int, int | None]:
     """Where each loose block comes to rest, or None if it is lost. In a column, the lowest falls first."""
-    cells, rests = bytearray(grid.cells), {}
+    cells = bytearray(grid.cells)
+    rests = {}
     for place, kind in loose if up > 0 else reversed(loose):
         rests[place] = rest = landing(cells, place, up)
         if rest:

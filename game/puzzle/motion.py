@@ -94,7 +94,8 @@ def _step(before: Stage, step: Step, after: Stage, pushed: Shift | None) -> tupl
     if pushed is None:
         return Motion(before, HOP_SECONDS * (1 + 0.4 * shift[Axis.Y]), shift=shift[:3]), before_falls
     blocks = before.blocks.copy()
-    blocks[pushed.start], blocks[pushed.over] = 0, pushed.block
+    blocks[pushed.start] = 0
+    blocks[pushed.over] = pushed.block
     push = Motion(before, PUSH_SECONDS, shift=shift[:3], loose={pushed.start: shift[:3]})
     return push, replace(before_falls, blocks=blocks)
 
@@ -105,7 +106,8 @@ def _down(start: Cell, end: Cell | None) -> Vector:
 
 def _falling(motion: Motion, origin: Vector, along: float) -> AnimationFrame:
     """A frame of a fall. Everything falls at one rate; gems that the player has passed are gone."""
-    stage, fallen = motion.stage, along**2 * motion.drop
+    stage = motion.stage
+    fallen = along**2 * motion.drop
     loose = {cell: np.maximum(shift, -fallen) for cell, shift in motion.loose.items()}
     if loose:
         return AnimationFrame(stage, origin, origin, loose=loose)
@@ -162,7 +164,8 @@ class Animator:
             if not ends:
                 break
             self._queue.popleft()
-            self._time, starting = self._time - motion.seconds, True
+            self._time = self._time - motion.seconds
+            starting = True
             self._place = self._place + (motion.end - motion.start) * motion.shift
         if not self._queue:
             self._time = 0.0

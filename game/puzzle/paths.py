@@ -49,8 +49,10 @@ def paths(stage: Stage) -> Paths:
 
 def _steps(stage: Stage) -> dict[tuple[int, int], Axis]:
     """The axis of each legal step. While gems are left, the goal is tried both shut and open."""
-    grid, view = SearchGrid.of(stage), first_view(stage.size)
-    loose, steps = grid.start[1], {}
+    grid = SearchGrid.of(stage)
+    view = first_view(stage.size)
+    loose = grid.start[1]
+    steps = {}
     cells = grid.filled(loose)
     tops = (place_of(above(tuple(cell)), stage.size) for cell in np.argwhere(stage.blocks).tolist())
     standing = [top for top in tops if not cells[top] and (stage.gems or top != grid.goal)]
@@ -69,7 +71,8 @@ def _distances(steps: dict[tuple[int, int], Axis], player: int) -> dict[int, int
     successors: dict[int, list[int]] = {}
     for start, end in steps:
         successors.setdefault(start, []).append(end)
-    distances, queue = {player: 0}, [player]
+    distances = {player: 0}
+    queue = [player]
     for here in queue:
         for there in successors.get(here, ()):
             if there not in distances:

@@ -42,7 +42,8 @@ def play(stage: Stage, move: Move) -> Stage | Refusal:
 
 
 def _step(stage: Stage, step: Step) -> Stage | Refusal:
-    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    grid = SearchGrid.of(stage)
+    view = first_view(stage.size)
     cells = grid.filled(grid.start[1])
     outcome = mechanics.step(grid, cells, grid.start, step.sign * view[step.axis], view[Axis.Y])
     if not isinstance(outcome, Reason):
@@ -62,7 +63,8 @@ def stuck(stage: Stage, step: Step) -> Refusal | None:
     target = face.beyond(stage.player)
     if not stage[target].loose:
         return None
-    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    grid = SearchGrid.of(stage)
+    view = first_view(stage.size)
     cells = grid.filled(grid.start[1])
     outcome = mechanics.push(cells, place_of(target, stage.size), step.sign * view[step.axis], view[Axis.Y])
     if not isinstance(outcome, Reason):
@@ -74,7 +76,8 @@ def _turn(stage: Stage, turn: Turn) -> Stage | Refusal:
     floor = (below(stage.player),)
     if stage.underfoot.fixed < required_block(turn):
         return Refusal(Reason.NEEDS_GYRO if turn.tips else Reason.NEEDS_DIAL, floor)
-    grid, up = SearchGrid.of(stage), turn_view(first_view(stage.size), turn)[Axis.Y]
+    grid = SearchGrid.of(stage)
+    up = turn_view(first_view(stage.size), turn)[Axis.Y]
     player, loose, _ = grid.start
     cells = grid.filled(loose)
     outcome = mechanics.tip(grid, cells, grid.start, up)
@@ -96,7 +99,8 @@ def play_all(stage: Stage, moves: Iterable[Move]) -> tuple[list[Stage], Refusal 
 
 def walks(stage: Stage) -> dict[Cell, tuple[Step, ...]]:
     """The shortest walk to every cell that the player can reach without turning or pushing anything."""
-    grid, view = SearchGrid.of(stage), first_view(stage.size)
+    grid = SearchGrid.of(stage)
+    view = first_view(stage.size)
     _, loose, _ = grid.start
     cells = grid.filled(loose)
     steps = [step for step in STEPS if not stage.flat or fits_flatland(step)]

@@ -107,7 +107,8 @@ class PuzzleRun:
             (self._from_here if self._from_start.done else self._from_start).advance(1)
         if self._unanswered_hints and self._from_here.done:
             if self._from_here.solution is None:
-                self.hints, self.help = self.hints - self._unanswered_hints, HintLevel.NONE
+                self.hints = self.hints - self._unanswered_hints
+                self.help = HintLevel.NONE
             self._unanswered_hints = 0
 
     def make(self, move: Move, begun: float = 0.0) -> None:
@@ -131,7 +132,8 @@ class PuzzleRun:
             self.make(step)
 
     def undo(self) -> None:
-        undone, move = self.history.undo(), self.history.past[-1].move
+        undone = self.history.undo()
+        move = self.history.past[-1].move
         forward = motions(undone.stage, move, self.stage) if move else []
         self._set_history(undone, [motion.reversed() for motion in reversed(forward)])
 
@@ -190,7 +192,8 @@ class PuzzleRun:
             self.animator = Animator(history.stage)
             self.help = HintLevel.NONE
         self.animator.add(steps, history.stage)
-        self.history, self.refusal = history, None
+        self.history = history
+        self.refusal = None
         self._restart_search()
 
     def _restart_search(self) -> None:

@@ -78,7 +78,8 @@ def straightened(frame: Matrix) -> Matrix:
     axis = np.abs(frame[:, ANA]).argmax()
     hidden = np.eye(4)[axis] * np.sign(frame[axis, ANA])
     straight = rotation_between(frame[:, ANA], hidden, frame[:, RIGHT]) @ frame
-    straight[axis], straight[:, ANA] = 0, hidden
+    straight[axis] = 0
+    straight[:, ANA] = hidden
     return straight
 
 

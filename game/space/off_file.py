@@ -101,7 +101,8 @@ def _index_lists(lines: Iterator[_Line], thing: str, members: str, count: int) -
             length = int(line.words[0])
             numbers = tuple(map(int, line.words[1 : 1 + length]))  # a colour may follow
         except ValueError:
-            length, numbers = 0, ()
+            length = 0
+            numbers = ()
         if length < 3 or len(numbers) < length:
             raise line.error(f"a {thing} is a count of 3 or more, and then that many numbers of {members}.")
         for number in (min(numbers), max(numbers)):

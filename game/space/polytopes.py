@@ -128,7 +128,8 @@ class Polytope:
     @cached_property
     def _cell_sides(self) -> tuple[Indices, Indices, Indices]:
         """The cell, the face and the place in `_face_sides` of each half-edge."""
-        sizes, faces = _lengths(self.faces), _flattened(self.cells)
+        sizes = _lengths(self.faces)
+        faces = _flattened(self.cells)
         cells = np.repeat(np.arange(len(self.cells)), _lengths(self.cells))
         counts = sizes[faces]
         side = np.arange(counts.sum()) + np.repeat(sizes.cumsum()[faces] - counts.cumsum(), counts)

@@ -86,7 +86,8 @@ def _extruded(base: Polyhedron, layers: int, gaps: int) -> tuple[IndexLists, Ind
     ]
     cells = []
     for here in range(gaps):
-        there, first = (here + 1) % layers, len(faces)
+        there = (here + 1) % layers
+        first = len(faces)
         faces += [(a + here * size, b + here * size, b + there * size, a + there * size) for a, b in edges]
         cells += [
             (here * count + face, there * count + face, *(first + edge for edge in border))

@@ -78,7 +78,8 @@ def _clip_ears(corners: Matrix) -> list[tuple[int, int, int]] | None:
         inside = (min(cross(a, b, p), cross(b, c, p), cross(c, a, p)) > -epsilon for p in others)
         if cross(a, b, c) > epsilon and not any(inside):
             ears.append((a, b, c))
-            rest, failures = [c, *others, a], 0
+            rest = [c, *others, a]
+            failures = 0
         elif (failures := failures + 1) > len(rest):
             return None
         else:

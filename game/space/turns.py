@@ -26,7 +26,8 @@ def compose_rotations(angles: Mapping[Plane, float], dimension: int) -> Matrix:
 
 def givens_angles(pose: Matrix) -> dict[Plane, float]:
     """The inverse of `compose_rotations`. Shrinking these angles together leads smoothly back to no turn."""
-    angles, dimension = {}, len(pose)
+    angles = {}
+    dimension = len(pose)
     for plane in Plane:
         a, b = plane.value
         if b < dimension and (abs(pose[b, a]) > ANGLE_EPSILON or pose[a, a] < -ANGLE_EPSILON):
@@ -38,7 +39,8 @@ def givens_angles(pose: Matrix) -> dict[Plane, float]:
 def rotation_leading_with(direction: Vector) -> Matrix:
     """A pose in which this direction of the shape is the first to meet a cut that rises through it."""
     hidden = len(direction) - 1
-    angles, rest = {}, -direction[hidden]
+    angles = {}
+    rest = -direction[hidden]
     for axis in reversed(range(hidden)):
         angles[Plane((axis, hidden))] = math.atan2(-direction[axis], rest + 0.0)
         rest = math.hypot(rest, direction[axis])

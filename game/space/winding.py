@@ -26,7 +26,8 @@ class OrientedPolytope(Polytope):
         if (one_sided := kept == flipped).any():
             by_cell = _windings(half_face, half_edges.tail, along) + 2 * len(half_face)
             kept, flipped = np.where(one_sided, by_cell, (kept, flipped))
-        backward, component = flipped < kept, np.minimum(kept, flipped)
+        backward = flipped < kept
+        component = np.minimum(kept, flipped)
         centres = self.cell_centres[half_edges.cell], self.face_centres[half_edges.face]
         corners = np.stack([*centres, self.vertices[half_edges.tail], self.vertices[half_edges.head]], axis=1)
         volumes = np.linalg.det(corners) * np.where(backward, -1, 1)
@@ -48,7 +49,8 @@ def _windings(half_face: Indices, tails: Indices, pairs: Indices) -> Indices:
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    (a, b), count = pairs, half_face[-1] + 1
+    a, b = pairs
+    count = half_face[-1] + 1
     clash = tails[a] == tails[b]
     # Node n is a half-face as it stands, and node n + count the same one reversed.
     links = np.hstack(

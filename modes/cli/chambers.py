@@ -37,10 +37,8 @@ def check_chamber(path: Path) -> None:
             f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
         )
     if chamber.walkthrough.idea:
-        idea, rest = (
-            " and ".join(sorted(each.value for each in chamber.walkthrough.idea)),
-            chamber.abilities - chamber.walkthrough.idea,
-        )
+        idea = " and ".join(sorted(each.value for each in chamber.walkthrough.idea))
+        rest = chamber.abilities - chamber.walkthrough.idea
         if not perform(chamber, rest).fault:
             typer.echo(f"Without {idea}, the solution STILL wins.")
         elif (walked := walkable(chamber, rest)) is None:

@@ -37,7 +37,8 @@ def with_progress(items: Iterable[T], count: int) -> Iterator[T]:
 
 def parse_sweep(text: str) -> Callable[[Pose, float], Pose]:
     """For a text such as `w=3,xw=90`: what becomes of a pose, from 0 at the start to 1 at the end."""
-    shift, turns = np.zeros(4), []
+    shift = np.zeros(4)
+    turns = []
     for part in text.split(","):
         name, _, number = part.partition("=")
         try:

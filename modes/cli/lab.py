@@ -63,7 +63,9 @@ def slice_shape(
         check_film(checked_output(output, formats, [shape]))
     if not math.isfinite(offset):
         raise BadInputError(f"--offset {offset} is not a place. Give a number, such as 0.25.")
-    pose, size, count = parse_turns(turn or ""), options.parse_resolution(resolution), film_frames(seconds)
+    pose = parse_turns(turn or "")
+    size = options.parse_resolution(resolution)
+    count = film_frames(seconds)
     specimen = prepared(shape)()
     found = specimen.slice(pose, offset - pose[3] @ specimen.middle)
 

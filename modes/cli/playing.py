@@ -119,7 +119,8 @@ def replay(
 
     if output:
         check_film(checked_output(output, FILM_FORMATS, [file]))
-    size, recorded = parse_resolution(resolution), read_replay(file)
+    size = parse_resolution(resolution)
+    recorded = read_replay(file)
 
     from modes.film import film
     from modes.launch import play

@@ -57,7 +57,8 @@ def solve(
         unsolvable = {"solvable": False, "turns": None, "steps": None, "moves": None, "luck": None}
         typer.echo(json.dumps(unsolvable) if as_json else f"{level}: no moves lead to the goal.")
         raise typer.Exit(1)
-    score, moves = Score.of(solution), write_moves(solution)
+    score = Score.of(solution)
+    moves = write_moves(solution)
     if as_json:
         luck = analysis.work().luck
         typer.echo(json.dumps({"solvable": True, **score._asdict(), "moves": moves, "luck": luck}))
@@ -84,7 +85,8 @@ def check(
 
         check_chamber(level)
         return
-    stage, line = read_level(level).stage, parse_moves(moves)
+    stage = read_level(level).stage
+    line = parse_moves(moves)
     stages, refusal = play_all(stage, line)
     if refusal:
         number = len(stages)

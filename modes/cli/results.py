@@ -30,7 +30,8 @@ def results(
     )
     files = [(pack, file) for pack in packs for file in pack.files]
     output = checked_output(output, [".csv"], [file.path for _, file in files])
-    saved, rows = Results(Progress(home() / "progress.sqlite", _raise_unreadable)), []
+    saved = Results(Progress(home() / "progress.sqlite", _raise_unreadable))
+    rows = []
     with progress("Collecting") as report:
         for number, (pack, file) in enumerate(files):
             report(number / len(files))

@@ -79,11 +79,14 @@ def render(
     if sweep is not None and hits:
         raise BadInputError("--hits is for one picture, and --sweep makes many. Give one of them.")
     check_film(checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, [world]))
-    swept, count = None if sweep is None else parse_sweep(sweep), film_frames(seconds)
+    swept = None if sweep is None else parse_sweep(sweep)
+    count = film_frames(seconds)
     if hits:
         checked_output(hits, [".npz"], [world, output], strict=False)
-    size, loaded = options.parse_resolution(resolution), options.open_scene(world)
-    pose, fov = options.pose_in(loaded, eye, turn), options.check_fov(fov)
+    size = options.parse_resolution(resolution)
+    loaded = options.open_scene(world)
+    pose = options.pose_in(loaded, eye, turn)
+    fov = options.check_fov(fov)
 
     from game.engine.display import Display
     from game.render.section.packed import PackedWorld
@@ -117,7 +120,8 @@ def render(
     else:
         write_picture(output, picture(pose))
     if hits:
-        found, data = find_hits(display, volume, state, size), io.BytesIO()
+        found = find_hits(display, volume, state, size)
+        data = io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
         write_atomically(hits, data.getvalue())
     print(f"Wrote {output}")
@@ -136,7 +140,8 @@ def bench(
 
     Example: anakata bench maze.npz --json
     """
-    size, fov = options.parse_resolution(resolution), options.check_fov(fov)
+    size = options.parse_resolution(resolution)
+    fov = options.check_fov(fov)
     loaded = options.open_scene(world) if world else make_maze(BENCH_MAZE)
     pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
 

@@ -69,7 +69,8 @@ class CutPage(LabPage):
         self.extra = Extra.COUNTERPART if slicer.counterpart else Extra.NONE
         self.first_focus = TAB_LABELS[Tab.GALLERY] if slicer.dimension == 4 else "Pass through"
         self._strip = SectionStrip(slicer)
-        self._drag_trackers, self._dial_drag = (DragTracker(), DragTracker()), DragTracker()
+        self._drag_trackers = (DragTracker(), DragTracker())
+        self._dial_drag = DragTracker()
 
     @property
     def moving(self) -> bool:
@@ -96,7 +97,8 @@ class CutPage(LabPage):
         return where
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
-        panels, slicer = self._panels(layout.stage), self.slicer
+        panels = self._panels(layout.stage)
+        slicer = self.slicer
         viewports.projection(ui, panels.projection, slicer.slice())
         viewports.section(ui, panels.section, slicer.slice())
         self._strip.draw(ui, panels.strip, viewports)
@@ -187,7 +189,8 @@ class CutPage(LabPage):
                 if keyed_button(ui, cell, f"{part.capitalize()} first", selected=part == leading):
                     slicer.turn_first(part)
                     self._shell.audio.play(Sound.TURN)
-        radius, fraction = slicer.specimen.radius, slicer.offset / slicer.specimen.radius
+        radius = slicer.specimen.radius
+        fraction = slicer.offset / slicer.specimen.radius
         wanted = keyed_slider(
             ui, slider, "Slide", fraction, (-1, 1, 0.05), captions.format_signed(slicer.offset), *CUT_KEYS
         )

@@ -62,7 +62,8 @@ class Filming(Loading[None]):
     """Frames are drawn here, where the engine is, and encoded on another thread."""
 
     def __init__(self, shell: Shell, found: Slice, path: Path) -> None:
-        self._camera, self._slices = _camera(shell, FILM), sweep(found, FRAMES)
+        self._camera = _camera(shell, FILM)
+        self._slices = sweep(found, FRAMES)
         self._frames: Queue[Image] = Queue()
         super().__init__(
             shell,

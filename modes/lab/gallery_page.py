@@ -65,7 +65,8 @@ class GalleryPage(LabPage):
         self._sides = [2, 5]
 
     def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage":
-        chosen, self._loaded = self._loaded, None
+        chosen = self._loaded
+        self._loaded = None
         self._pointed = ui.focus or ""
         for name, tile in _tiles(layout):
             touch = ui.interact(name, tile)
@@ -93,7 +94,8 @@ class GalleryPage(LabPage):
     def _make_next(self) -> None:
         """The shapes are built one at a time, off the main thread."""
         if self._pending_slice and wait([self._pending_slice], timeout=0.02).done:
-            found, self._pending_slice = self._pending_slice.result(), None
+            found = self._pending_slice.result()
+            self._pending_slice = None
             self._slices[found.specimen.key] = found
         if not self._pending_slice and (waiting := [name for name in SHAPES if name not in self._slices]):
             name = min(waiting, key=lambda name: name == "torus")  # it takes longest
@@ -110,7 +112,8 @@ class GalleryPage(LabPage):
 
 def _thumbnail(found: Slice, palette: Palette) -> LabDrawing:
     """The section in its colours, within the wires of the whole."""
-    lines, section = projection_drawing(found, palette).wires[0], section_thumbnail(found, palette)
+    lines = projection_drawing(found, palette).wires[0]
+    section = section_thumbnail(found, palette)
     return replace(section, radius=1.15, wires=(lines._replace(radii=1.8 * lines.radii), *section.wires))
 
 

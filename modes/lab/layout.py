@@ -40,7 +40,8 @@ class LabLayout(NamedTuple):
 
 def sentence(ui: Ui, rect: Rect, text: str) -> None:
     """Draw the text centred, in lines of about equal length."""
-    canvas, width = ui.canvas, ui.canvas.width(text)
+    canvas = ui.canvas
+    width = ui.canvas.width(text)
     lines = canvas.wrap(text, rect.width if width <= rect.width else min(rect.width, width / 2 + 60))
     for number, line in enumerate(lines):
         down = (number - (len(lines) - 1) / 2) * theme.BODY * theme.LEADING
@@ -61,7 +62,8 @@ def picture(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour
 def titled(ui: Ui, rect: Rect, title: str, meaning: str, foot: str, ink: Colour = theme.MUTED) -> Rect:
     """Words above and below a 3D picture, which a panel would hide. Returns the room between them."""
     canvas, (x, _) = ui.canvas, rect.centre
-    taken, more = canvas.width(title, bold=True), canvas.width(meaning, theme.SMALL) + 10
+    taken = canvas.width(title, bold=True)
+    more = canvas.width(meaning, theme.SMALL) + 10
     if not meaning or taken + more >= rect.width - 8:
         more = 0
     canvas.text(title, (x - more / 2, rect.y + 18), align=0.5, bold=True, fit=rect.width)
@@ -89,7 +91,9 @@ def keyed_button(
 ) -> bool:
     """A button that shows the keys for the same job, if hints are on and there is room."""
     chosen = widgets.blank_button(ui, name or label, rect).chosen
-    hint, (x, y), size = KeyHint(keys, ""), rect.centre, theme.BODY - 1
+    hint = KeyHint(keys, "")
+    x, y = rect.centre
+    size = theme.BODY - 1
     words = ui.canvas.width(label, size, bold=True)
     whole = words + 8 + hint_width(ui, hint)
     if any(map(ui.button_for, keys)) and ui.settings.key_hints and whole <= rect.width - 4:
@@ -103,7 +107,8 @@ def keyed_slider(
     ui: Ui, rect: Rect, label: str, value: float, span: tuple[float, float, float], shown: str, *keys: Action
 ) -> float:
     value = widgets.slider(ui, rect, label, value, span, shown)
-    hint, start = KeyHint(keys, ""), widgets.PAD + ui.canvas.width(label, theme.BODY - 1) + 8
+    hint = KeyHint(keys, "")
+    start = widgets.PAD + ui.canvas.width(label, theme.BODY - 1) + 8
     if ui.settings.key_hints and start + hint_width(ui, hint) < 0.38 * rect.width:  # where the track begins
         draw_hint(ui, hint, (rect.x + start, rect.centre[1]))
     return value

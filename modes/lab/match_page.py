@@ -48,7 +48,8 @@ class MatchPage(LabPage):
         return f"The gold section is somewhere in the {shape}. {moves} until yours fits."
 
     def reset(self) -> None:
-        self.game, self._best = MatchGame(fresh_seed()), lab_record(self._shell.progress)
+        self.game = MatchGame(fresh_seed())
+        self._best = lab_record(self._shell.progress)
         self.first_focus = self.game.round.sliders.sliders[0].label
 
     def control(self, ui: Ui, layout: LabLayout) -> None:
@@ -71,11 +72,13 @@ class MatchPage(LabPage):
                 self.reset()
             else:
                 game.next_round()
-            self.first_focus, self.refocus = self.game.round.sliders.sliders[0].label, True
+            self.first_focus = self.game.round.sliders.sliders[0].label
+            self.refocus = True
             return
         if game.advance(ui.dt, ui.settings.reduced_motion):
             self._shell.audio.play(Sound.WIN if game.over else Sound.CHIME)
-            self.first_focus, self.refocus = "Next", True
+            self.first_focus = "Next"
+            self.refocus = True
             if game.over:
                 keep_match(self._shell.progress, game.stars, game.seconds)
 
@@ -103,7 +106,8 @@ class MatchPage(LabPage):
                 icons.star(ui.canvas, (x + 44 * (star - 1), y - 2), 18, colour, star < now.stars)
 
     def _score(self, ui: Ui, rect: Rect) -> None:
-        game, y = self.game, rect.centre[1]
+        game = self.game
+        y = rect.centre[1]
         ui.canvas.text(f"Round {len(game.rounds)} of {len(ROUNDS)}", (rect.x, y), bold=True)
         closeness_bar(ui, rect.place(340, rect.height)._replace(x=rect.centre[0] - 210), game.round.closeness)
         icons.star(ui.canvas, (rect.right - 10, y), 10, theme.ACCENT)

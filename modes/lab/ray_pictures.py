@@ -36,11 +36,14 @@ class PlanLayout:
 
 
 def draw_plan(ui: Ui, rect: Rect, eye: Eye, fan: Fan, followed: int) -> None:
-    canvas, length = ui.canvas, math.dist(eye.position, fan.ends[followed])
+    canvas = ui.canvas
+    length = math.dist(eye.position, fan.ends[followed])
     foot = f"Ray {followed + 1} goes {length:.1f} cells and meets a {fan.faces[followed]} face"
     sheet = PlanLayout(picture(ui, rect, "Plan", "a flat maze, from above", foot, theme.ACCENT))
     canvas.draw_cached((sheet, ui.palette), lambda: _walls(ui, sheet))
-    start, ends, few = sheet.flat(eye.position).tolist(), sheet.flat(fan.ends).tolist(), len(fan.faces) < 100
+    start = sheet.flat(eye.position).tolist()
+    ends = sheet.flat(fan.ends).tolist()
+    few = len(fan.faces) < 100
     for end, face in zip(ends, fan.faces, strict=True):
         canvas.line(start, end, ui.palette.faces[face].faded(0.6 if few else 0.22), 1.2)
         canvas.circle(end, 2.6 if few else 1.8, ui.palette.faces[face])
@@ -68,10 +71,12 @@ def _walls(ui: Ui, sheet: PlanLayout) -> None:
 
 def draw_view(ui: Ui, rect: Rect, fan: Fan, followed: int) -> None:
     foot = f"Stripe {followed + 1} is what that ray found"
-    canvas, room = ui.canvas, picture(ui, rect, "View", "one stripe for each ray", foot, theme.ACCENT)
+    canvas = ui.canvas
+    room = picture(ui, rect, "View", "one stripe for each ray", foot, theme.ACCENT)
     canvas.box(room, theme.NIGHT)
     canvas.fade(room.place(room.width, room.height / 2, 0, 1), theme.RAISED, (0, -1))
-    count, focal = len(fan.faces), room.width / 2 / HALF_WIDTH
+    count = len(fan.faces)
+    focal = room.width / 2 / HALF_WIDTH
     stripes = [
         column.place(column.width, min(room.height, focal * WALL_HEIGHT / depth))
         for column, depth in zip(room.columns(count, 1.5 if count < 100 else 0), fan.depths, strict=True)

@@ -49,7 +49,9 @@ def _dial(ui: Ui, rect: Rect, pose: Matrix, plane: Plane, moves: bool) -> None:
 
     For a cube the fixed plane has lost its w, so that shadow lies along the axis of the turn.
     """
-    canvas, radius, dimension = ui.canvas, rect.width / 2 - 2, len(pose)
+    canvas = ui.canvas
+    radius = rect.width / 2 - 2
+    dimension = len(pose)
     axes = [axis for axis in plane.value if axis < dimension]
     onto = np.eye(4)[list(plane.value), :dimension] @ pose * [[radius - 4], [4 - radius]]
     canvas.circle(rect.centre, radius, theme.NIGHT)
@@ -65,7 +67,8 @@ def _dial(ui: Ui, rect: Rect, pose: Matrix, plane: Plane, moves: bool) -> None:
 
 def _matrix(ui: Ui, rect: Rect, pose: Matrix, turning: set[Axis]) -> None:
     """A column is one of the shape's own axes, in its colour. A row is one of ours, lit while it changes."""
-    canvas, axes = ui.canvas, list(Axis)[: len(pose)]
+    canvas = ui.canvas
+    axes = list(Axis)[: len(pose)]
     head, *rows = rect.rows(len(axes) + 1, min(rect.height / 5, 32), 0)
     rights = [cell.right - 8 for cell in head.split_left(20, 0)[1].columns(len(axes), 0)]
     for axis, right in zip(axes, rights, strict=True):

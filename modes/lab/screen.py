@@ -53,7 +53,8 @@ class Lab(Screen):
         self._viewports.close()
 
     def frame(self, ui: Ui) -> Next:
-        layout, page = LabLayout.of(ui.area), self.page
+        layout = LabLayout.of(ui.area)
+        page = self.page
         if page.refocus or not ui.focus:
             page.refocus = False
             ui.focus_on(page.first_focus)
@@ -76,7 +77,8 @@ class Lab(Screen):
             self.pages[Tab.SHAPES] = where
             where = Tab.SHAPES
         if isinstance(where, Tab):
-            self.tab, where = where, None
+            self.tab = where
+            where = None
             ui.reset_focus()
         self.still = page is self.page and not page.moving
         return where

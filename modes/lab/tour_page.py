@@ -36,7 +36,8 @@ def _slice(shape: str, *values: tuple[str, float]) -> Slice:
 
 class TourPage(LabPage):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._drag_tracker = shell, DragTracker()
+        self._shell = shell
+        self._drag_tracker = DragTracker()
         self._focus_next_when_done = True  # whether the focus is still to be handed to Next
         self._done = set(lab_record(shell.progress).steps)
         self._go_to(next((n for n, step in enumerate(STEPS) if step.key not in self._done), 0))
@@ -60,7 +61,8 @@ class TourPage(LabPage):
         self._go_to(self.number)
 
     def control(self, ui: Ui, layout: LabLayout) -> Tab | None:
-        attempt, last = self.attempt, self.number == len(STEPS) - 1
+        attempt = self.attempt
+        last = self.number == len(STEPS) - 1
         slider_row(ui, layout.upper, attempt.sliders, self._drag_tracker, layout.stage)
         back, show, forward = layout.lower.place(520, layout.lower.height).columns(3)
         label = ("Play Match" if last else "Next") if attempt.done else "Skip"
@@ -92,7 +94,8 @@ class TourPage(LabPage):
         head, stage = layout.stage.split_top(34, 0)
         self._heading(ui, head.place(min(head.width, 1040), head.height))
         left, right = stage.place(min(stage.width, 1100), stage.height).columns(2, 0)
-        key, palette = (step.key, *values.items()), ui.palette
+        key = (step.key, *values.items())
+        palette = ui.palette
         if isinstance(step.subject, str):
             found = _slice(step.subject, *values.items())
             viewports.projection(ui, left, found)
@@ -111,7 +114,8 @@ class TourPage(LabPage):
             )
         else:
             flat = step.subject is Prop.FLAT_HAND
-            yours, hidden = hand(flat).turned(pose_of(values, 4)), Axis.Z if flat else Axis.W
+            yours = hand(flat).turned(pose_of(values, 4))
+            hidden = Axis.Z if flat else Axis.W
             foot = f"What has left {'the plane' if flat else 'our space'} is tinted"
             room = titled(ui, left, "Yours", "a right hand" if self.attempt.done else "a left hand", foot)
             viewports.show(ui, room, key, lambda: capsules_drawing(yours, NEARLY_FACE_ON, palette, hidden))
@@ -124,7 +128,8 @@ class TourPage(LabPage):
             )
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
-        attempt, y = self.attempt, rect.centre[1]
+        attempt = self.attempt
+        y = rect.centre[1]
         colour = theme.GOOD if attempt.done else theme.ACCENT
         ui.canvas.text(attempt.step.title, (rect.centre[0], y), theme.HEADING, colour, align=0.5, bold=True)
         for number, step in enumerate(STEPS):
@@ -139,5 +144,7 @@ class TourPage(LabPage):
             )
 
     def _go_to(self, number: int) -> None:
-        self.number, self.attempt = number, StepAttempt(STEPS[number])
-        self.first_focus, self._focus_next_when_done = STEPS[number].sliders[0].label, True
+        self.number = number
+        self.attempt = StepAttempt(STEPS[number])
+        self.first_focus = STEPS[number].sliders[0].label
+        self._focus_next_when_done = True

@@ -28,7 +28,8 @@ class Viewports:
 
     def show(self, ui: Ui, rect: Rect, key: Hashable, draw: Callable[[], LabDrawing]) -> None:
         """`draw` is called only when `key` is not what this picture had in the last frame."""
-        number, key = self._used, (key, ui.palette)
+        number = self._used
+        key = (key, ui.palette)
         self._used += 1
         if number == len(self._viewports):
             self._viewports.append(LabViewport(self._display))
@@ -44,7 +45,8 @@ class Viewports:
 
     def projection(self, ui: Ui, rect: Rect, found: Slice) -> None:
         """The shape with the cut through it, under a title."""
-        solid, hidden = found.specimen.dimension == 4, Axis(found.specimen.dimension - 1)
+        solid = found.specimen.dimension == 4
+        hidden = Axis(found.specimen.dimension - 1)
         foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {format_signed(found.offset)}"
         title = ("Projection", "all of it, flattened") if solid else (found.specimen.title, "cut open")
         self.show(

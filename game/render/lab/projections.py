@@ -85,7 +85,8 @@ def _edges(specimen: LabShape, eye: Vector, palette: Palette) -> tuple[Matrix, V
         normals = specimen.curved.normals(own, own)
         return own, _facing(normals[:, 0], own[:, 0], eye), direction_colours(normals, palette, smooth=True)
     whole = specimen.polytope
-    half_edges, count = whole.half_edges, len(whole.edges)
+    half_edges = whole.half_edges
+    count = len(whole.edges)
     cells = _facing(specimen.normals, whole.cell_centres, eye)
     seen = np.flatnonzero(cells.take(half_edges.cell))
     edge, cell = half_edges.edge.take(seen), half_edges.cell.take(seen)
@@ -105,7 +106,8 @@ def _glass_cells(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, .
     specimen, whole = found.specimen, found.specimen.polytope
     if specimen.curved or len(whole.edges) > FEW_EDGES:
         return ()
-    half_edges, facing = whole.half_edges, _facing(specimen.normals, whole.cell_centres, eye)
+    half_edges = whole.half_edges
+    facing = _facing(specimen.normals, whole.cell_centres, eye)
     seen = facing[half_edges.cell] > 0
     own = np.stack(
         [
@@ -123,17 +125,17 @@ def _glass_cells(found: Slice, eye: Vector, palette: Palette) -> tuple[Facets, .
 def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
     """A 3D shape: solid beyond the plane, and an outline before it."""
     specimen, whole = found.specimen, found.specimen.polytope
-    scale, sides = 1 / specimen.radius, specimen.counts["faces"]
+    scale = 1 / specimen.radius
+    sides = specimen.counts["faces"]
     level = found.offset * scale
     end = whole.half_edges.cell == len(whole.cells) - 1
-    segments, cells = (
-        np.column_stack([whole.half_edges.tail[end], whole.half_edges.head[end]]),
-        whole.half_edges.face[end] - sides,
-    )
+    segments = np.column_stack([whole.half_edges.tail[end], whole.half_edges.head[end]])
+    cells = whole.half_edges.face[end] - sides
     solid = CrossSection(specimen.vertices @ found.pose.T, segments, cells)
     if solid.volume < 0:
         solid = CrossSection(solid.points, segments[:, ::-1], cells)
-    own, lines = None, solid.points[segments[segments[:, 0] < segments[:, 1]]]
+    own = None
+    lines = solid.points[segments[segments[:, 0] < segments[:, 1]]]
     if specimen.curved:
         own = specimen.curved.normals(solid.triangles @ found.pose, specimen.normals[cells, None])
         lines = specimen.curved.lines @ found.pose.T

@@ -103,7 +103,8 @@ def surface_mesh(
     view: Matrix,
 ) -> SurfaceMesh:
     """A solid's facets and edges. A curved shape gives a normal for each corner, which `to_seen` turns."""
-    corners, cells = solid.triangles * scale, solid.cells
+    corners = solid.triangles * scale
+    cells = solid.cells
     spans = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     areas = group_sums(cells, spans, len(specimen.normals))
     normals = normalised(areas[cells])
@@ -122,10 +123,12 @@ def surface_mesh(
         normals = np.where(front[:, None], normals, -normals)
         uneven = len(cells) <= MAX_EAR_CLIPPED_SEGMENTS and (np.vecdot(spans, areas[cells]) < 0).any()
         triangles, rows = _ear_clipped(solid, scale) if uneven else (corners, np.arange(len(cells)))
-        shown, front = facets(triangles, colours[rows], normals=normals[rows, None]), np.ones_like(front)
+        shown = facets(triangles, colours[rows], normals=normals[rows, None])
+        front = np.ones_like(front)
 
     a, b = _neighbours(solid)
-    seen, sharp = front[a] | front[b], np.ones(len(a), bool)
+    seen = front[a] | front[b]
+    sharp = np.ones(len(a), bool)
     if specimen.curved:
         sharp = np.abs(np.vecdot(specimen.normals[cells[a]], specimen.normals[cells[b]])) < CREASE_COSINE
     # A smooth outline is traced too, in its own colour, since triangles have jagged edges and wires do not.
@@ -203,5 +206,6 @@ def _flat(found: Slice, palette: Palette, gold: bool) -> LabDrawing:
             labels.append(
                 Label(str(face), beside, float(np.linalg.norm(b - a)), np.array(palette.faces[face][:3]))
             )
-    glass, edges = facets(inside, 0.8 * GOLD if gold else PAPER), wires(ends, colours, radii=5 * WIRE_RADIUS)
+    glass = facets(inside, 0.8 * GOLD if gold else PAPER)
+    edges = wires(ends, colours, radii=5 * WIRE_RADIUS)
     return LabDrawing(FACE_ON, 1.12, glass=(glass,), wires=(edges,), labels=tuple(labels))

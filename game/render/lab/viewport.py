@@ -47,7 +47,8 @@ class LabViewport:
         height = self.pixel * scene.area.height
         scene.aim((0, 0, 0), drawing.view, height, math.degrees(2 * math.atan(height / 2 / EYE_DISTANCE)))
         scene.root.set_shader_inputs(pixel=self.pixel, cutAt=drawing.cut_at)
-        self.drawing, away = drawing, drawing.view[2]
+        self.drawing = drawing
+        away = drawing.view[2]
         _fill_facets(self._solids, drawing.solids)
         _fill_facets(self._glass, drawing.glass)
         for entity, parts in (
@@ -86,7 +87,8 @@ def _fill_wires(entity: Entity, parts: Sequence[Wires], away: np.ndarray[Any, An
     ends, colours, radii = (np.concatenate(column, dtype=np.float32) for column in zip(*parts, strict=True))
     order = np.argsort((ends[:, 0] + ends[:, 1]) @ -away)
     numbered = np.empty((len(ends), 4, 2), np.float32)
-    numbered[..., 0], numbered[..., 1] = np.arange(4), radii.repeat(2, axis=1)
+    numbered[..., 0] = np.arange(4)
+    numbered[..., 1] = radii.repeat(2, axis=1)
     entities.update_mesh(
         entity.model,
         ends.repeat(2, axis=1),

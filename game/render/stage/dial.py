@@ -83,7 +83,8 @@ def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike
 
 
 def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
-    drawing, stage = Drawing(dial.framing, now.kinds), moment.stage
+    drawing = Drawing(dial.framing, now.kinds)
+    stage = moment.stage
     middle = now.rotation @ dial.middle
 
     def spots(offsets: Matrix) -> Matrix:
@@ -92,14 +93,16 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
     # Heights come into the picture during a tip, and then every block has a place of its own.
     tips = moment.turn is not None and moment.turn.tips and moment.progress > 0
     kept = np.argsort(-POWER[now.kinds], kind="stable") if tips else _shown_blocks(stage)
-    offsets, near = now.offsets[kept], size_at(now.offsets[kept, Axis.W])
+    offsets = now.offsets[kept]
+    near = size_at(now.offsets[kept, Axis.W])
     if options.preview and Axis.W in options.preview.plane.value:
         _draw_sheet(
             drawing, dial, spots(np.zeros(4)), options.preview.plane.value[0], options.colours[Axis.W]
         )
         near = size_at(offsets[:, options.preview.plane.value[0]])
     if dial.flat:
-        sizes, colours = (0.84 + 0.16 * near) * falling_scale(moment, now), tints(now.cells, options)
+        sizes = (0.84 + 0.16 * near) * falling_scale(moment, now)
+        colours = tints(now.cells, options)
         draw_paths(
             drawing,
             moment,
@@ -109,7 +112,8 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
             rise=0,
         )
     else:
-        sizes, colours = 0.36 + 0.16 * near, _column_tints(now.cells[kept], options)
+        sizes = 0.36 + 0.16 * near
+        colours = _column_tints(now.cells[kept], options)
         if strength := 1 - mid_turn_weight(moment):
             _draw_links(drawing, stage, spots(now.offsets), faded(options.colours, strength))
     drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
@@ -127,7 +131,8 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
 @cached_per_stage
 def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
     """The indices of the blocks to show: of each column, the one that allows the most turns."""
-    cells, kinds = np.argwhere(stage.blocks), stage.blocks[stage.blocks > 0]
+    cells = np.argwhere(stage.blocks)
+    kinds = stage.blocks[stage.blocks > 0]
     if stage.flat:
         return np.arange(len(cells))
     order = np.argsort(-POWER[kinds], kind="stable")
@@ -144,7 +149,8 @@ def _column_tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
 @cached_per_stage
 def _neighbours(stage: Stage) -> NDArray[np.intp]:
     """Rows of two blocks in neighbouring columns, and the axis between them."""
-    shown, cells = _shown_blocks(stage), np.argwhere(stage.blocks)
+    shown = _shown_blocks(stage)
+    cells = np.argwhere(stage.blocks)
     columns = np.full((stage.size + 1,) * 3, -1)
     spots = cells[shown][:, [Axis.X, Axis.Z, Axis.W]]
     columns[tuple(spots.T)] = shown

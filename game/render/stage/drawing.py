@@ -65,7 +65,9 @@ class Drawing:
     ) -> None:
         """Level grids of so many `cells` along x and z, behind all else. They may `fade` toward the edge."""
         rows = self._add("floors", centres, 20)
-        rows[:, 4], rows[:, 10], rows[:, 11] = cells[0] / 2, cells[2] / 2, fade
+        rows[:, 4] = cells[0] / 2
+        rows[:, 10] = cells[2] / 2
+        rows[:, 11] = fade
         rows[:, 12:16], rows[:, 16:] = fill, lines
 
     def patches(
@@ -82,7 +84,8 @@ class Drawing:
         """Flat shapes that reach from their centres by plus and minus `u` and `v`."""
         rows = self._add("patches", centres, 20)
         rows[:, 3], rows[:, 4:7], rows[:, 7], rows[:, 8:11], rows[:, 11] = depth_bias, u, shape, v, detail
-        rows[:, 12:16], rows[:, 16:] = fill, fill if rim is None else rim
+        rows[:, 12:16] = fill
+        rows[:, 16:] = fill if rim is None else rim
 
     def sprites(
         self,

@@ -86,7 +86,8 @@ def pick_in_map(scene: StageScene, stage: Stage, space: MapSpace, pointer: Array
 
 
 def draw_map(space: MapSpace, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
-    transition, stage = MapTransition.at(moment, space), moment.stage
+    transition = MapTransition.at(moment, space)
+    stage = moment.stage
     drawing = Drawing(transition.framing, now.kinds)
     drawing.block_rotation = tilt(moment, now)
     later = moment.turn is not None and moment.progress > 0.5
@@ -98,7 +99,8 @@ def draw_map(space: MapSpace, moment: AnimationFrame, now: TurnPose, options: Dr
     points = now.offsets + stage.player if moment.loose else now.cells.astype(float)
     ends = np.array([SliceVisibility.LEAVES, SliceVisibility.ENTERS]) & now.visibility[:, None] > 0
     lit = ends @ (1 - moment.progress, moment.progress)
-    colours, haze = tints(now.cells, options), 0.3 * (1 - lit)
+    colours = tints(now.cells, options)
+    haze = 0.3 * (1 - lit)
     if options.preview:
         coming = (
             pose(nearest_turn_spot(stage, options.preview), options.preview).visibility
@@ -149,10 +151,12 @@ def _draw_floors(drawing: Drawing, row: DioramaRow, stage: Stage, strength: floa
 def _draw_pieces(
     drawing: Drawing, transition: MapTransition, moment: AnimationFrame, options: DrawOptions
 ) -> None:
-    stage, size = moment.stage, max(1.0, MIN_PIECE_SIZE / drawing.framing.scale)
+    stage = moment.stage
+    size = max(1.0, MIN_PIECE_SIZE / drawing.framing.scale)
     body = stage.player + np.append(moment.body - moment.origin, 0)
     points = np.array([body, stage.goal, *sorted(stage.gems)], float)
-    spots, sizes = transition.place(points), size * transition.shows(points)
+    spots = transition.place(points)
+    sizes = size * transition.shows(points)
     pieces.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), depth_bias=IN_FRONT + 2)
     pieces.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], depth_bias=IN_FRONT + 2)
     if options.with_player:
@@ -170,7 +174,8 @@ def _draw_pieces(
 
 def _draw_turning_place(drawing: Drawing, transition: MapTransition, stage: Stage, turn: Turn) -> None:
     """A ring where the turn would be made. For a tip, an arrow to the block that would be underfoot."""
-    outcome, player = preview_turn(stage, turn), np.array(stage.player, float)
+    outcome = preview_turn(stage, turn)
+    player = np.array(stage.player, float)
     if outcome.settled is None or not transition.shows(player):
         return
     spot = transition.place(player)

@@ -71,7 +71,8 @@ def draw_preview(
     then = pose(moment.stage, turn, 1)
     moves: NDArray[np.bool_] = (then.offsets != now.offsets).any(axis=1)
     coming = moves & (then.sizes > 0)
-    centres, glow = moment.origin + then.offsets[coming, :3], options.colours[Axis.W]
+    centres = moment.origin + then.offsets[coming, :3]
+    glow = options.colours[Axis.W]
     drawing.blocks(centres, then.kinds[coming], 0.96, 0.55, tints=glow.faded(0.25))
     # Only the face that would be walked on is outlined, or on a flat stage the one that shows.
     out, across = (Y, Z) if drawing.framing.pitch else (-Z, Y)
@@ -88,7 +89,8 @@ def _draw_landings(drawing: Drawing, moment: AnimationFrame, turn: Turn, colour:
     A tip within the slice is shown on the stage as it stands, with its walls marked as the floors to be.
     """
     outcome = preview_turn(moment.stage, turn)
-    turned, in_slice = outcome.turned, Axis.W not in turn.plane.value
+    turned = outcome.turned
+    in_slice = Axis.W not in turn.plane.value
     assert outcome.settled is not None
     back = quarter_turn(turn.plane, turn.sign)[:3, :3] if in_slice else np.eye(3)
 

@@ -85,7 +85,8 @@ def draw_ornaments(
     size: float,
 ) -> None:
     """Decorate some of the blocks about `centres`. `room` says which are open above, and which below."""
-    roll, side = (7 * variation % 1), np.where(31 * variation % 1 < 0.5, -1, 1)[:, None]
+    roll = 7 * variation % 1
+    side = np.where(31 * variation % 1 < 0.5, -1, 1)[:, None]
     far = np.sign(drawing.away) * (1, 0, 1)
     # Corners leave the middle of each block to the player.
     corners = 0.37 * np.where(side < 0, far, far * (-1, 0, 1))
@@ -106,7 +107,8 @@ def _draw(
     look: StageTheme,
     depth_bias: float,
 ) -> None:
-    table, plane = np.tile(parts, (len(roots), 1)), drawing.framing.axes[:2]
+    table = np.tile(parts, (len(roots), 1))
+    plane = drawing.framing.axes[:2]
     scale = np.repeat(sizes, len(parts))[:, None]
     place, u, v = (scale * table[:, first : first + 2] @ plane for first in (1, 3, 5))
     fills = np.array(look.growth)[table[:, 7].astype(int)]

@@ -136,7 +136,9 @@ def _draw_ends(
     """A stud at each standing place, coloured where an arc lands, and an arrow on each one-way step."""
     starts, bends, stops = curves
     size = float(np.clip(0.4 * drawing.framing.scale, 10, 15))
-    spots, tones, lands = np.concatenate([starts, stops]), np.tile(colours, (2, 1)), np.tile(arcs, 2)
+    spots = np.concatenate([starts, stops])
+    tones = np.tile(colours, (2, 1))
+    lands = np.tile(arcs, 2)
     tones[len(starts) :][found.pushes] = 0
     cells = np.concatenate([found.starts, found.ends]) @ (1, 16, 256, 4096)
     order = np.argsort(-tones[:, 3] - lands * (tones[:, 3] > 0))

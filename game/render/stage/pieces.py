@@ -17,7 +17,8 @@ SKIN_SHADE, CHEEK, HAT = Colour.of("b4b6e6"), Colour.of("ff9d94"), Colour.of("ff
 GOLD, SHUT = (GOAL, Colour.of("d9822b")), (Colour.of("b9b6c8"), Colour.of("5d5a78"))
 GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
-CONFETTI, CONFETTI_SECONDS = 70, 2.2
+CONFETTI = 70
+CONFETTI_SECONDS = 2.2
 CLEAR_OF_FLOOR = 0.5  # the depth bias that keeps an upright piece out of the block that it stands on
 AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
@@ -40,7 +41,8 @@ def draw_player(
     look, rise, _ = (drawing.framing.axes @ gaze).tolist()
     tall = 1 + 0.16 * stretch + 0.02 * math.sin(2.4 * clock)
     blinking = clock % BLINK_EVERY > BLINK_EVERY - BLINK_SECONDS
-    sway, flat = round(0.02 * math.sin(1.7 * clock), 3), not drawing.framing.pitch
+    sway = round(0.02 * math.sin(1.7 * clock), 3)
+    flat = not drawing.framing.pitch
     table = _player_parts(round(look, 2), round(rise, 2), stretch, stride, sway, blinking, flat).copy()
     table[:, [8, 12]] *= opacity
     right, up = size / tall * drawing.right, size * tall * drawing.up
@@ -67,7 +69,8 @@ def _player_parts(
     swing = math.sin(2 * math.pi * stride)
     sway -= 0.1 * look + 0.06 * swing
     open_by = 0.15 if blinking else 1
-    shade, arms = WHITE if flat else SKIN_SHADE, 0.3 + 0.26 * stretch
+    shade = WHITE if flat else SKIN_SHADE
+    arms = 0.3 + 0.26 * stretch
     parts = [
         (Shape.DISC, sway / 2, 0.76, 0.014, 0.12, *SKIN_SHADE, *SKIN_SHADE),
         (Shape.BALL, sway, 0.88, 0.06, 0.06, *HAT, *HAT.toward(INK, 0.3)),
@@ -115,7 +118,8 @@ def _draw_jewel(
     tones: tuple[Colour, ...],
     depth_bias: float,
 ) -> None:
-    (tips, a, b), normals = size * facets[0], facets[1]
+    tips, a, b = size * facets[0]
+    normals = facets[1]
     light = np.clip(0.5 + normals @ (0.55 * Y - 0.5 * drawing.right), 0, 1)[:, None]
     colours = tones[1] + light * np.subtract(tones[0], tones[1])
     drawing.patches(

@@ -83,7 +83,8 @@ def _draw_ring(
     """Draw a ring in the `colours` of its two axes, each strongest where the ring crosses that axis."""
     first, second = (colours[axis] for axis in ring.plane.value)
     circle, tones = _circle(ring.knob, ring.reach, first, second)
-    points, whole = ring.centre + circle @ (ring.a, ring.b), ring.reach == math.pi
+    points = ring.centre + circle @ (ring.a, ring.b)
+    whole = ring.reach == math.pi
     if not live:
         drawing.strokes(points[:-1:2], points[1::2], tones[::2] * (1, 1, 1, 0.45), 1.2)
         return

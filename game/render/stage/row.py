@@ -72,7 +72,8 @@ class DioramaRow:
     @cached_property
     def _middle(self) -> Vector:
         middle = (self.low + self.high) / 2
-        middle[Axis.Y], middle[Axis.W] = self.low[Axis.Y], (self.slices.start + self.slices.stop - 1) / 2
+        middle[Axis.Y] = self.low[Axis.Y]
+        middle[Axis.W] = (self.slices.start + self.slices.stop - 1) / 2
         return middle
 
 

@@ -37,14 +37,16 @@ class StageScene:
         self.framing = Framing()
         self._scene = EntityScene(display, sort, clears=False)
         self._nearness = LAYER * (sort - FIRST_SORT)
-        self._display, self._unit = display, 1.0
+        self._display = display
+        self._unit = 1.0
         self._camera_key: object = None
         self._look: StageTheme | None = None
         self._casters = _shadow_texture()
         self._scene.root.set_shader_input("filled", self._casters)
         self._scene.show(False)
 
-        self._highest_kind, self._plain = StageBlock.DIAL, False
+        self._highest_kind = StageBlock.DIAL
+        self._plain = False
         shapes = {shape.name: int(shape) for shape in Shape}
 
         def instances(mesh: Mesh, shader: UrsinaShader, solid: bool = False) -> Instances:
@@ -158,7 +160,8 @@ def _sorted_batches(drawing: Drawing) -> dict[str, Rows]:
     blocks = blocks[blocks[:, 3] > 0]
     blocks = blocks[np.argsort(-blocks[:, :3] @ drawing.away)]
     patches = patches[np.argsort(patches[:, 3] - patches[:, :3] @ drawing.away, kind="stable")]
-    opaque, solid = blocks[:, 9] == 1, "shaded" if drawing.settled else "blocks"
+    opaque = blocks[:, 9] == 1
+    solid = "shaded" if drawing.settled else "blocks"
     return tables | {"blocks": NO_ROWS, solid: blocks[opaque], "glass": blocks[~opaque], "patches": patches}
 
 

@@ -44,7 +44,8 @@ class StageSky:
             return
         self._painted = look, veil, size
         self._buffer.set_size(*size)
-        tones, country = [tone[:3] for tone in look.sky], (float(look.skyline), look.sun, veil)
+        tones = [tone[:3] for tone in look.sky]
+        country = (float(look.skyline), look.sun, veil)
         self._painter.root.set_shader_inputs(tones=tones, country=country, size=size)
         self._copier.set_clear_colour(look.sky[0])
         self._display.request_draw(self._buffer)

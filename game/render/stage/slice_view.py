@@ -42,7 +42,8 @@ def extent(moment: AnimationFrame, preview: Turn | None = None) -> Matrix:
 
 def flat_extent(moment: AnimationFrame) -> Matrix:
     """Room for a whole stage on each side of the player, so that no turn spills out of its frame."""
-    cells, reach = extent(moment), moment.stage.size - 1
+    cells = extent(moment)
+    reach = moment.stage.size - 1
     sides = moment.body * (1, 0, 0) + cells[0] * (0, 1, 1) + np.outer([-reach, reach], X)
     return np.concatenate([cells, sides])
 
@@ -65,9 +66,11 @@ def pick_in_slice(scene: StageScene, moment: AnimationFrame, pointer: ArrayLike)
 
 def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
     drawing = Drawing(framing, now.kinds)
-    drawing.block_rotation, drawing.settled = tilt(moment, now), (1 - mid_turn_weight(moment)) ** 2
+    drawing.block_rotation = tilt(moment, now)
+    drawing.settled = (1 - mid_turn_weight(moment)) ** 2
     shown = now.visibility != SliceVisibility.HIDDEN
-    centres, sizes = moment.origin + now.offsets[shown, :3], (now.sizes * falling_scale(moment, now))[shown]
+    centres = moment.origin + now.offsets[shown, :3]
+    sizes = (now.sizes * falling_scale(moment, now))[shown]
     # Counted in the level's own cells, so that a block keeps its looks through every turn.
     variation = cell_hash((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
     opacities = _occluder_opacities(drawing, centres, moment, now, options)
@@ -154,8 +157,11 @@ def _draw_spots(
 
 
 def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> None:
-    goal, goal_size = moment.origin + now.goal[:3], float(size_at(now.goal[Axis.W]))
-    gems, shut, clock = moment.origin + now.gems[:, :3], bool(moment.stage.gems), options.clock or 0.0
+    goal = moment.origin + now.goal[:3]
+    goal_size = float(size_at(now.goal[Axis.W]))
+    gems = moment.origin + now.gems[:, :3]
+    shut = bool(moment.stage.gems)
+    clock = options.clock or 0.0
     # A gem shrinks into the player who takes it.
     untaken = np.minimum(1.4 * np.linalg.norm(gems - moment.body, axis=1), 1) if options.with_player else 1
     pieces.draw_gems(drawing, gems, size_at(now.gems[:, Axis.W]) * untaken, clock)
