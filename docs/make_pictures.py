@@ -125,7 +125,7 @@ def halls(player):
     for seed in (1, 2, 3, 6):
         world = make_maze(MazeRecipe((2, 1, 2, 2), seed, MazeStyle.HALLS))
         activity = Activity("", lambda world=world: world)
-        activity.withheld = ("side_views", "compass", "door_markers")
+        activity.hidden_aids = ("side_views", "compass", "door_markers")
         enter(player, activity)
         player.screen.run.log.ticks = 1000  # past the opening caption
         player.tick()

@@ -28,7 +28,7 @@ SCREEN, LISTED = (1280, 720), (640, 320)
 
 def shoot(player, roam, view):
     run = roam.run
-    roam._activity._restart()
+    roam._activity.chamber.restart()
     if "," in view:
         eye, _, turns = view.partition(":")
         run.player.stand(Pose(np.array(eye.split(","), float), parse_turns(turns)))

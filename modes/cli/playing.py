@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from game.errors import BadInputError
-from game.formats.world_file import is_scene
 from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from modes.cli.options import Resolution, open_scene, parse_resolution, progress
@@ -33,47 +32,39 @@ def roam(
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
-    from game.storage.scenes import read_scene
-
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
-    chamber = read_scene(world) if world and not world.is_dir() and is_scene(world) else None
-    if world and (world.is_dir() or (chamber and chamber.is_chamber)):
+    if world and world.is_dir():
         _roam_chambers(world)
         return
-    loaded = chamber or (open_scene(world) if world else None)
+    loaded = open_scene(world) if world else None
     chosen = fresh_seed() if seed is None else seed
     recipe = MazeRecipe(parse_size("3x3x3x3" if size is None else size), chosen, style or MazeStyle.PLAIN)
     recipe.check()
 
     from modes.launch import play
-    from modes.roam.building.saved_world import SavedWorldActivity
     from modes.roam.mazes.activity import MazeActivity
+    from modes.roam.scene_activity import SceneActivity
     from modes.roam.screen import load_activity
-    from modes.roam.toys.activity import SceneActivity
 
-    if world and chamber:
-        play(lambda shell: load_activity(shell, SceneActivity(world, loaded)))
-    elif world and loaded:
-        play(lambda shell: load_activity(shell, SavedWorldActivity(world, world.stem, False, loaded)))
+    if world:
+        play(lambda shell: load_activity(shell, SceneActivity(shell, world, scene=loaded)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
 
 
 def _roam_chambers(path: Path) -> None:
-    from game.storage.chambers import ChamberFile, read_chamber_pack
+    from game.storage.chambers import read_chamber_pack
 
-    pack = read_chamber_pack(path) if path.is_dir() else None
-    for file in pack.files if pack else ():
+    pack = read_chamber_pack(path)
+    for file in pack.files:
         if file.mistake:
             typer.echo(file.mistake, err=True)
 
     from modes.launch import play
-    from modes.roam.pages.chambers import chamber_list, open_chamber
+    from modes.roam.pages.chambers import chamber_list
 
-    play(
-        lambda shell: chamber_list(shell, pack) if pack else open_chamber(shell, ChamberFile(path.absolute()))
-    )
+    play(lambda shell: chamber_list(shell, pack))
 
 
 def puzzle(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
@@ -17,50 +18,56 @@ from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
 
-AIM = "Find the golden block with rings on it."
+FIND_THE_GOAL = "Find the golden block with rings on it."
 
 
-def free_play(ui: Ui) -> str:
+def free_play_text(ui: Ui) -> str:
     if ui.on_pad:
         return "To start or stop building, or to walk or fly, press {PAUSE} for More actions."
     return "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
 
 
+class Link(NamedTuple):
+    """Another activity, as a menu offers it."""
+
+    label: str
+    activity: "Activity"
+
+
 @dataclass(frozen=True)
 class Ending:
-    """A card to show, with the activities that it offers next; with `stay`, also this one again."""
+    """The card that is shown at a win."""
 
     title: str
     text: str
-    onward: "dict[str, Activity]" = field(default_factory=dict)
-    stay: bool = True
-    replay: bool = True  # whether to offer saving the run
+    links: list[Link] = field(default_factory=list)
+    offers_replay: bool = True
     look_back: LookBack | None = None
-    more: list[Choice] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
 
 
 class Activity:
     """This plain one is for a world that is played for its own sake."""
 
-    hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+    key_hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
     w_speed = 1.0  # of moving ana and kata
     advice = ""  # by default, the aim and how to look round
     has_shelf = True
     ambience: str | None = None
     keeps_bodies = True  # whether moving them is work that should be saved
-    withheld: tuple[str, ...] = ()  # aids that would only puzzle the player here
+    hidden_aids: tuple[str, ...] = ()  # aids that would only puzzle the player here
 
     def __init__(
-        self, title: str, make_world: Callable[[], Scene], building: bool = False, source: Path | None = None
+        self, title: str, make_scene: Callable[[], Scene], building: bool = False, source: Path | None = None
     ) -> None:
         self.title = title
-        self.make_world = make_world  # called off the main thread
+        self.make_scene = make_scene  # called off the main thread
         self.building = building  # whether it begins in build mode
         self.source = source
         self._arrived = False
 
-    def begin(self, world: Scene) -> Run:
-        return Run(world)
+    def begin(self, scene: Scene) -> Run:
+        return Run(scene)
 
     def allows(self, action: Action) -> bool:
         """The screen neither offers nor heeds the others. The run has the last word on moves."""
@@ -70,16 +77,19 @@ class Activity:
         """What it adds to the picture."""
         return ()
 
-    def draw(self, ui: Ui) -> list[Rect]:
+    def draw(self, ui: Ui, run: Run) -> list[Rect]:
         """Draw what it adds to the HUD, and say where its panels lie."""
         return []
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         """The headline with which play begins."""
         if run.guide.goal(run.pose.eye) is None:
-            text = free_play(ui)
+            text = free_play_text(ui)
         else:
-            text = self.advice or f"{AIM} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
+            text = (
+                self.advice
+                or f"{FIND_THE_GOAL} Look round with the {'right stick' if ui.on_pad else 'mouse'}."
+            )
         return Message(run.scene.name or self.title, text)
 
     def status(self, run: Run) -> Message | None:
@@ -97,9 +107,9 @@ class Activity:
             rooms += f" · {halls.gems_taken} of {gems} gems"
         return Ending("You found it", f"Time {format_time(run.seconds)}{rooms}")
 
-    def others(self) -> "dict[str, Activity]":
+    def links(self) -> list[Link]:
         """The activities that the pause menu offers."""
-        return {}
+        return []
 
     def choices(self, run: Run) -> list[Choice]:
         """What else the pause menu offers."""

@@ -17,7 +17,7 @@ from game.world.intents import read_intents
 from modes.roam.ending.look_back import route_to_prize
 from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.hud.aids import lean_direction, side_keys
-from modes.roam.hud.gauge import GaugeLabel, floors_along, interests, place_labels
+from modes.roam.hud.gauge import GaugeLabel, floors_along, gauge_marks, place_labels
 from tests.worlds import prizes
 
 
@@ -105,7 +105,10 @@ def test_the_gauge_has_the_bridge_where_it_would_bear_you_and_water_elsewhere():
 
 
 def test_the_harder_prize_is_optional():
-    assert [mark.label for mark in interests(Observer(begin("The bridge")).snapshot())] == ["Gem", "Optional"]
+    assert [mark.label for mark in gauge_marks(Observer(begin("The bridge")).snapshot())] == [
+        "Gem",
+        "Optional",
+    ]
 
 
 def test_the_edge_of_the_world_is_told_from_a_thing():

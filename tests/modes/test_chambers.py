@@ -9,10 +9,9 @@ import pytest
 from game.storage import chambers
 from game.storage.chambers import ChamberResult, game_chambers
 from game.storage.desktop import note_playing
-from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import EndCard
-from modes.roam.pages.chambers import ChamberPage, chamber_list
+from modes.roam.pages.chambers import ChamberPage, chamber_activity, chamber_list
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
@@ -44,7 +43,7 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
 
 
 def test_three_hints_end_in_the_solution_which_wins_nothing(player):
-    run = enter(player, ChamberActivity(player.shell, CASE, game_chambers())).run
+    run = enter(player, chamber_activity(player.shell, CASE, game_chambers())).run
     player.press("h")
     assert "brass lid" in player.words
     player.press("h")
@@ -57,7 +56,7 @@ def test_three_hints_end_in_the_solution_which_wins_nothing(player):
 
 
 def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
-    activity = ChamberActivity(player.shell, WALL, game_chambers())
+    activity = chamber_activity(player.shell, WALL, game_chambers())
     enter(player, activity)
     player.press("enter")
     run = arrive(player).run
@@ -82,13 +81,13 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
 @pytest.mark.parametrize(("extra", "title"), [(False, "Blue gem: hint 1"), (True, "Hint 1")])
 def test_on_coming_back_the_hints_are_for_what_is_left_to_win(player, extra, title):
     chambers.note_result(player.shell.progress, CASE, True, extra)
-    enter(player, ChamberActivity(player.shell, CASE, game_chambers()))
+    enter(player, chamber_activity(player.shell, CASE, game_chambers()))
     player.press("h")
     assert title in player.words
 
 
 def test_the_banner_fades_and_returns_and_glass_is_announced(player):
-    enter(player, ChamberActivity(player.shell, CASE))
+    enter(player, chamber_activity(player.shell, CASE))
     player.dt = 0.25
     player.hold("w", 3)
     assert "empty stand" in player.words and "Glass is in the way" in player.words
@@ -101,7 +100,7 @@ def test_the_banner_fades_and_returns_and_glass_is_announced(player):
 
 
 def test_the_gauge_is_explained_after_the_first_slide_and_tells_of_the_worlds_end(player):
-    enter(player, ChamberActivity(player.shell, CASE))
+    enter(player, chamber_activity(player.shell, CASE))
     player.dt = 0.25
     for key in "adadada":
         player.hold(key, 1)
@@ -114,7 +113,7 @@ def test_the_gauge_is_explained_after_the_first_slide_and_tells_of_the_worlds_en
 def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(player, tmp_path):
     shutil.copy(WALL.path, tmp_path)
     pack = chambers.read_chamber_pack(tmp_path)
-    roam = enter(player, ChamberActivity(player.shell, pack.files[0], pack))
+    roam = enter(player, chamber_activity(player.shell, pack.files[0], pack))
     roam.run.player.stand(roam.run.pose._replace(eye=prizes(roam.run)[0].at - (0, 0.19, 0.7, 0)))
     card = arrive(player, EndCard)
     assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
@@ -125,7 +124,7 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
 
 
 def test_only_the_allowed_keys_are_shown_or_heeded(player):
-    roam = enter(player, ChamberActivity(player.shell, CASE))
+    roam = enter(player, chamber_activity(player.shell, CASE))
     player.press("tab", "x", "page_up", "/", "p")
     player.wait(0.3)
     assert "slide kata/ana" in player.words and "face kata" not in player.words and "jump" not in player.words
@@ -134,7 +133,7 @@ def test_only_the_allowed_keys_are_shown_or_heeded(player):
 
 
 def test_a_ghosts_distance_is_written_where_the_ghost_is(player):
-    roam = enter(player, ChamberActivity(player.shell, CASE))
+    roam = enter(player, chamber_activity(player.shell, CASE))
     assert roam.things._view.lens == pytest.approx(1, abs=0.01)  # for 90 degrees
 
 
@@ -152,7 +151,7 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
 
 def test_the_turning_key_says_when_nothing_may_be_turned(player):
     plate = next(file for file in game_chambers().files if file.name == "The plate")
-    enter(player, ChamberActivity(player.shell, plate, game_chambers()))
+    enter(player, chamber_activity(player.shell, plate, game_chambers()))
     player.press("1")
     assert "cannot be turned" in player.words
 
@@ -166,7 +165,7 @@ def test_the_turning_key_says_when_nothing_may_be_turned(player):
 )
 def test_a_pit_may_say_why_it_sends_the_player_back(player, name, eye, said, unsaid):
     file = next(file for file in game_chambers().files if file.name == name)
-    run = enter(player, ChamberActivity(player.shell, file, game_chambers())).run
+    run = enter(player, chamber_activity(player.shell, file, game_chambers())).run
     run.player.stand(run.pose._replace(eye=np.array(eye, float)))
     player.wait(0.3)
     assert said in player.words and unsaid not in player.words

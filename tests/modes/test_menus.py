@@ -13,10 +13,10 @@ from game.world.maze import MazeRecipe, make_maze
 from modes.dialogs import Choices
 from modes.menu import home, settings
 from modes.roam.activity import Activity
-from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.mazes.activity import MazeActivity
+from modes.roam.pages.chambers import chamber_activity
+from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import Roam
-from modes.roam.toys.activity import SceneActivity
 from modes.screen import Choice, Go
 from tests.modes.roaming import SMALL, enter
 from tests.worlds import toy_path
@@ -138,8 +138,8 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
         player.go(place)
         check()
     for activity in (
-        ChamberActivity(player.shell, game_chambers().files[1]),
-        SceneActivity(toy_path("sealed-room")),
+        chamber_activity(player.shell, game_chambers().files[1]),
+        SceneActivity(player.shell, toy_path("sealed-room")),
         MazeActivity(player.shell, MazeRecipe(seed=4)),
     ):
         enter(player, activity)

@@ -111,7 +111,7 @@ def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
     player.press("tab")
     assert "Look toward ana 9 {c}" in player.words and not screen.building
     player.hold("w", 2)
-    assert "You found it" in player.words
+    assert "You won" in player.words
 
 
 def test_renaming_keeps_all_else_and_never_replaces_another_world(player):

@@ -28,8 +28,7 @@ from game.world.grid import DenseGrid
 from game.world.rigid import BodyPart, RigidBody
 from game.world.scene import Scene
 from modes.roam.activity import Activity
-from modes.roam.building.saved_world import SavedWorldActivity
-from modes.roam.toys.activity import SceneActivity
+from modes.roam.scene_activity import SceneActivity
 from modes.roam.toys.hud import draw_last_throw
 from modes.screen import Go
 from tests.driving import ROOT
@@ -95,7 +94,7 @@ def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
 )
 def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, buttons):
     take, turn, quarter, square, throw = buttons.split()
-    run = enter(player, SceneActivity(path)).run
+    run = enter(player, SceneActivity(player.shell, path)).run
     assert "take" in player.words
     player.press(take)
     assert "put down" in player.words and "throw" in player.words
@@ -120,7 +119,7 @@ def test_a_default_of_the_toys_yields_to_a_key_that_the_player_chose():
 
 
 def test_a_saved_scene_is_read_again_and_a_mistake_leaves_play_going(player, path):
-    first = enter(player, SceneActivity(path))
+    first = enter(player, SceneActivity(player.shell, path))
     player.hold("d", 0.3)
     player.wait(0.5)
     path.write_text(SCENE.replace("colour", "colur"))
@@ -146,7 +145,7 @@ def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
     player.until(saved_worlds)
     (kept,) = saved_worlds()  # written with nothing closed
     assert read_world(kept.path).bodies[0].at == pytest.approx(run.bodies.live[0].at, abs=0.02)
-    reopened = enter(player, SavedWorldActivity(kept.path, kept.name, building=False))
+    reopened = enter(player, SceneActivity(player.shell, kept.path, kept.name))
     player.wait(2)
     player.press("escape")
     assert len(reopened.run.bodies.live[0].body.parts) == 10 and "Save" not in player.ui.widgets

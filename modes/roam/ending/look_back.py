@@ -1,6 +1,6 @@
 """After a win the camera draws back, and the slice follows a bead along the route that was taken."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,8 +19,8 @@ from game.world.entity import of_type
 from game.world.scene import Scene
 from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.ending.vantage import vantage
-from modes.roam.looks.parts import shaped
-from modes.screen import Choice, Go, Next, Screen
+from modes.roam.looks.look import shaped
+from modes.screen import Choice, Next, Screen
 
 PULL_BACK_SECONDS = 1.8
 REST_SECONDS = 1.2  # at each end of the route
@@ -74,13 +74,8 @@ class EndCard(Screen):
 
     still = False
 
-    def __init__(
-        self, title: str, text: str, choices: Sequence[Choice], escape: Callable[[], Next] | None
-    ) -> None:
-        self.title, self.text, self.choices, self._escape = title, text, choices, escape
-
-    def back(self) -> Next:
-        return self._escape() if self._escape else Go.BACK
+    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        self.title, self.text, self.choices = title, text, choices
 
     def frame(self, ui: Ui) -> Next:
         width, size = min(ui.area.width - 28, 860), theme.BODY - 1

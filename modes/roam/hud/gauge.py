@@ -2,22 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from game.render.palette import GOAL, Colour
+from game.render.palette import Colour
 from game.render.section.materials import PAINTS
-from game.roam.bodies import LiveBody
 from game.roam.entities.goal import Goal
-from game.roam.entities.lock import Lock
-from game.roam.entities.marker import Marker
-from game.roam.entities.outline import Outline
-from game.roam.entities.pickup import Pickup
-from game.roam.entities.plate import Plate
-from game.roam.entities.prize import Prize
-from game.roam.entities.target import Target
 from game.roam.movement import UPWARD
 from game.roam.snapshot import Snapshot
 from game.space.axes import Axis, Face, Vector
@@ -27,15 +19,13 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.collider import WALKER
-from game.world.entity import of_type
 from game.world.scene import Scene
 from game.world.shapes import Box, Shape
 from modes.roam.hud import layout
-from modes.roam.looks.colours import GEM, INACTIVE_ORANGE, KEY_COLOURS
-from modes.roam.looks.parts import prize_colour, signal_colour
+from modes.roam.looks.look import GaugeMark
+from modes.roam.looks.table import by_look
 
 SPAN_CELLS = 6.0  # either way, in a world whose extent is not shown
-MAX_BODIES = 16
 MAX_LABEL_WIDTH = 110
 LABEL_GAP = 13
 MAX_LABEL_SHIFT = 72  # from its dot
@@ -45,12 +35,6 @@ PROBE_HEIGHT_CELLS = 0.2  # shapes are sought from above, so that the nearest is
 REFRESH_CELLS = 0.2  # that the player moves before the floors are sought again
 
 
-class Interest(NamedTuple):
-    at: Vector
-    colour: Colour
-    label: str = ""
-
-
 class GaugeLabel(NamedTuple):
     text: str
     colour: Colour
@@ -58,36 +42,14 @@ class GaugeLabel(NamedTuple):
     half_width: float
 
 
-def interests(snapshot: Snapshot) -> Iterator[Interest]:
+def gauge_marks(snapshot: Snapshot) -> Iterator[GaugeMark]:
     """The most important come first. A maze's goal is among them only in its own room."""
-    things = snapshot.entities
-    for prize in sorted(of_type(Prize, things), key=lambda prize: prize.extra):
-        if prize.held and prize.home is not None and not prize.on:
-            yield Interest(prize.home, prize_colour(prize), "Stand")
-        elif not prize.on:
-            yield Interest(
-                prize.at, prize_colour(prize), "Optional" if prize.extra else "Goal" if prize.body else "Gem"
-            )
-    for each in of_type(Pickup, things):
-        if each.here:
-            yield Interest(each.at, *((GEM, "Gem") if each.key is None else (KEY_COLOURS[each.key], "Key")))
-    if snapshot.maze is None or snapshot.maze.goal is not None:
-        yield from (Interest(goal.at, GOAL, "Goal") for goal in of_type(Goal, things))
-    yield from (
-        Interest(each.at, Colour(*each.colour), each.label) for each in of_type(Outline, things) if each.label
-    )
-    yield from (
-        Interest(lock.at, theme.GOOD if lock.on else INACTIVE_ORANGE, "Lock")
-        for lock in of_type(Lock, things)
-    )
-    yield from (Interest(plate.at, signal_colour(plate), "Plate") for plate in of_type(Plate, things))
-    yield from (
-        Interest(each.at, signal_colour(each), "Globe") for each in of_type(Target, things) if each.awake
-    )
-    yield from (Interest(marker.at, theme.GOOD) for marker in of_type(Marker, things))
-    loose = [live for live in of_type(LiveBody, things) if not (live.body.fixed or live.carried)]
-    for live in loose[:MAX_BODIES]:
-        yield Interest(live.at, Colour(*live.body.colour or (1, 1, 1)), live.body.name.capitalize())
+    entities = snapshot.entities
+    if snapshot.maze and snapshot.maze.goal is None:
+        entities = tuple(entity for entity in entities if not isinstance(entity, Goal))
+    for look, alike in by_look(entities):
+        marks = (mark for entity in alike for mark in look.gauge_marks(entity))
+        yield from sorted(islice(marks, look.max_gauge_marks), key=lambda mark: mark.optional)
 
 
 def place_labels(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeLabel]:
@@ -112,7 +74,7 @@ def place_labels(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[
 
 
 def has_gauge(snapshot: Snapshot) -> bool:
-    return any(interests(snapshot)) or snapshot.abilities is not None
+    return any(gauge_marks(snapshot)) or snapshot.abilities is not None
 
 
 def _shapes_near(world: Scene, low: Vector, high: Vector) -> list[Shape]:
@@ -153,7 +115,7 @@ def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[i
 
 def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
-    marks = list(interests(snapshot))
+    marks = list(gauge_marks(snapshot))
     extent = None if snapshot.abilities is None else snapshot.scene.blocks.bounds.size
     ana = frame[:, ANA]
     here = float(eye @ ana)

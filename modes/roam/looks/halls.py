@@ -18,13 +18,13 @@ from game.world.halls.plan import TURN, HallPlan
 from game.world.rigid import BodyPart, part_of
 from game.world.rooms import Rooms
 from modes.roam.looks.colours import GEM, KEY_COLOURS
+from modes.roam.looks.look import GaugeMark, shaped
 from modes.roam.looks.ornaments import ornaments_of
-from modes.roam.looks.parts import shaped
 
-TURNING = Colour.of("a970ff")
-CASE = np.array([3.02, 3.02, 3.02, 1])  # the glass round a gem, in its own slice
-SPIN = 0.9  # radians a second
-BARS = (-1.9, -1.0, -0.1, 0.8)  # heights: level bars are in every upright slice, as upright ones would not be
+TURN_GATE_COLOUR = Colour.of("a970ff")
+CASE_SIZE = np.array([3.02, 3.02, 3.02, 1])  # the glass round a gem, in its own slice
+SPIN_RADIANS_PER_SECOND = 0.9
+BAR_HEIGHTS = (-1.9, -1.0, -0.1, 0.8)  # level bars are in every upright slice, as upright ones would not be
 
 
 def _box(size: tuple[float, ...], at: tuple[float, ...]) -> BodyPart:
@@ -44,7 +44,7 @@ def decor_look(decor: HallDecor) -> Iterator[Drawable]:
     yield from _ornaments(halls.plan, rooms, decor.in_sight)
     for gem in (each.at for each in halls.left_in(decor.room, decor.ticks) if each.key is None):
         inward = np.sign(decor.at - gem) / 2
-        yield GhostBoxes((gem + inward)[None], CASE, colour=GEM.faded(0.7))
+        yield GhostBoxes((gem + inward)[None], CASE_SIZE, colour=GEM.faded(0.7))
     if len(goals := [at for at in decor.goals[:8] if rooms.at(at) == decor.room]):
         yield GhostBoxes(np.array(goals), np.full(4, 1.04), colour=GOAL)
 
@@ -55,7 +55,7 @@ def _ornaments(plan: HallPlan, rooms: Rooms, in_sight: tuple[Cell, ...]) -> list
 
 
 def pickup_look(pickup: Pickup) -> Iterator[Solid]:
-    angle = pickup.ticks * TICK * SPIN if pickup.here else 0.0
+    angle = pickup.ticks * TICK * SPIN_RADIANS_PER_SECOND if pickup.here else 0.0
     turn = rotation(Plane.XZ, angle)
     if pickup.key is None:
         turn = turn @ rotation(Plane.YW, angle / 2)
@@ -70,7 +70,7 @@ def _leaf(axis: Axis, size: tuple[float, ...]) -> tuple[BodyPart, ...]:
         return (part_of("box", np.array(size)),)
     x, _, z, w = size
     return (
-        *(_box((x, 0.13, z, w), (0, y, 0, 0)) for y in BARS),
+        *(_box((x, 0.13, z, w), (0, y, 0, 0)) for y in BAR_HEIGHTS),
         BodyPart(None, np.full(4, 0.8), np.array([0, -0.55, 0, 0])),
     )
 
@@ -79,9 +79,19 @@ def gate_look(gate: Gate) -> Iterator[Solid]:
     """Bars sink into the sill. A trapdoor is a pane, and fades."""
     if (openness := gate.openness) == 1:
         return
-    axis, colour = gate.lock.face.axis, TURNING if gate.lock.key == TURN else KEY_COLOURS[gate.lock.key]
+    axis, colour = (
+        gate.lock.face.axis,
+        TURN_GATE_COLOUR if gate.lock.key == TURN else KEY_COLOURS[gate.lock.key],
+    )
     leaf = _leaf(axis, tuple(2 * gate.reach))
     if axis is Axis.Y:
         yield Solid(leaf, gate.at, colour=colour, glow=0.6, opacity=0.6 * (1 - openness), ghost=False)
     else:
         yield Solid(leaf, gate.at - [0, 3.4 * ease(openness), 0, 0], colour=colour, glow=0.3, ghost=False)
+
+
+def pickup_marks(pickup: Pickup) -> Iterator[GaugeMark]:
+    if pickup.here and pickup.key is None:
+        yield GaugeMark(pickup.at, GEM, "Gem")
+    elif pickup.here and pickup.key is not None:
+        yield GaugeMark(pickup.at, KEY_COLOURS[pickup.key], "Key")

@@ -1,15 +1,12 @@
 """How the parts of a chamber look."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 
 from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
 from game.roam.entities import beam
-from game.roam.entities.flight import Flight
 from game.roam.entities.lock import Lock
 from game.roam.entities.outline import Outline
 from game.roam.entities.plate import Plate
@@ -18,30 +15,27 @@ from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
 from game.space.frames import parse_turns
 from game.ui import theme
-from game.world.rigid import BodyPart, part_of
-from modes.roam.looks.colours import BONUS_BLUE, GOLD, INACTIVE_ORANGE, TRAIL
+from modes.roam.looks.colours import BONUS_BLUE, GOLD, INACTIVE_ORANGE
+from modes.roam.looks.look import GaugeMark, shaped
 
 RIM = Colour.of("232a44")
-CARRIED = 0.2  # cells across a gem in hand
-WIDEST = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
+CARRIED_GEM_CELLS = 0.2
+MAX_GEM_RATIO = 0.3  # of its distance: a gem shrinks as one comes close, and so never fills the view
 GEM_TURN = parse_turns("xz=25,xy=20,yz=15")
 
 
-@cache
-def shaped(shape: str, *size: float) -> tuple[BodyPart, ...]:
-    return (part_of(shape, np.array(size)),)
-
-
-def prize_colour(prize: Prize) -> Colour:
+def _prize_colour(prize: Prize) -> Colour:
     return BONUS_BLUE if prize.extra else GOLD
 
 
-def signal_colour(part: Plate | Target) -> Colour:
-    return theme.GOOD if part.on else Colour(*part.colour) if part.colour else INACTIVE_ORANGE
+def _signal_colour(part: Plate | Target) -> Colour:
+    if part.on:
+        return theme.GOOD
+    return Colour(*part.colour) if part.colour else INACTIVE_ORANGE
 
 
-def _prize(prize: Prize) -> Iterable[Drawable]:
-    colour = prize_colour(prize)
+def prize_look(prize: Prize) -> Iterable[Drawable]:
+    colour = _prize_colour(prize)
     if prize.body:
         yield GhostBoxes(
             prize.at[None],
@@ -52,7 +46,9 @@ def _prize(prize: Prize) -> Iterable[Drawable]:
     elif not (prize.on and prize.extra and prize.home is None):
         size = 0.9 if prize.extra or prize.home is not None else 1.3
         size = (
-            CARRIED if prize.held and not prize.on else min(size, round(WIDEST * prize.distance + CARRIED, 2))
+            CARRIED_GEM_CELLS
+            if prize.held and not prize.on
+            else min(size, round(MAX_GEM_RATIO * prize.distance + CARRIED_GEM_CELLS, 2))
         )
         glow, opacity = (0.7, 1.0) if prize.ready else (0.1, 0.4)
         yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity, ghost=not prize.held)
@@ -60,9 +56,9 @@ def _prize(prize: Prize) -> Iterable[Drawable]:
         yield Solid(shaped("24-cell", 0.9), prize.home, GEM_TURN, colour, 0.8, 0.25, ghost=prize.held)
 
 
-def _plate(plate: Plate) -> Iterable[Drawable]:
+def plate_look(plate: Plate) -> Iterable[Drawable]:
     across, _, along, deep = plate.size.tolist()
-    colour = signal_colour(plate)
+    colour = _signal_colour(plate)
     yield Solid(
         shaped("box", across, 0.05 if plate.on else 0.12, along, deep), plate.at, colour=colour, glow=0.45
     )
@@ -70,7 +66,7 @@ def _plate(plate: Plate) -> Iterable[Drawable]:
     yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, colour=RIM, ghost=False)
 
 
-def _tally(tally: Tally) -> Iterable[Drawable]:
+def tally_look(tally: Tally) -> Iterable[Drawable]:
     """A lamp for each that is wanted, in rows of ten along x."""
     for number in range(min(tally.wanted, 40)):
         row, place = divmod(number, 10)
@@ -85,42 +81,54 @@ def _tally(tally: Tally) -> Iterable[Drawable]:
         )
 
 
-def _lock(lock: Lock) -> Iterable[Drawable]:
+def lock_look(lock: Lock) -> Iterable[Drawable]:
     if not lock.on:
         colour = theme.BAD if lock.refusal else Colour(*lock.key.colour or (1, 1, 1))
         highlight = float(bool(lock.refusal))
         yield Solid(lock.key.parts, lock.at, lock.key.frame, colour, 0.5, 0.35, highlight=highlight)
 
 
-def _ray(ray: beam.Beam) -> Iterable[Drawable]:
+def beam_look(ray: beam.Beam) -> Iterable[Drawable]:
     yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on), ghost=ray.on)
     if len(ray.points) > 1:
         yield Beam(ray.points, Colour(*ray.colour), 0.06)
 
 
-def _target(target: Target) -> Iterable[Drawable]:
+def target_look(target: Target) -> Iterable[Drawable]:
     if target.shown:
-        colour, glow = signal_colour(target), 1.0 if target.on else 0.3
+        colour, glow = _signal_colour(target), 1.0 if target.on else 0.3
         yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
 
 
-def _outline(outline: Outline) -> Iterable[Drawable]:
+def outline_look(outline: Outline) -> Iterable[Drawable]:
     colour = Colour(*outline.colour)
     yield GhostBoxes(outline.at[None], outline.size, outline.turn, colour, keeps_colour=min(colour) < 1)
 
 
-def _flight(flight: Flight) -> Iterable[Drawable]:
-    if len(flight.points) > 1:
-        yield Beam(flight.points, TRAIL, 0.025)
+def prize_marks(prize: Prize) -> Iterable[GaugeMark]:
+    if prize.on:
+        return
+    if prize.held and prize.home is not None:
+        yield GaugeMark(prize.home, _prize_colour(prize), "Stand", prize.extra)
+    elif prize.extra:
+        yield GaugeMark(prize.at, _prize_colour(prize), "Optional", optional=True)
+    else:
+        yield GaugeMark(prize.at, _prize_colour(prize), "Goal" if prize.body else "Gem")
 
 
-PART_LOOKS: dict[type, Callable[[Any], Iterable[Drawable]]] = {
-    Prize: _prize,
-    Plate: _plate,
-    Tally: _tally,
-    Lock: _lock,
-    beam.Beam: _ray,
-    Target: _target,
-    Outline: _outline,
-    Flight: _flight,
-}
+def plate_marks(plate: Plate) -> Iterable[GaugeMark]:
+    yield GaugeMark(plate.at, _signal_colour(plate), "Plate")
+
+
+def lock_marks(lock: Lock) -> Iterable[GaugeMark]:
+    yield GaugeMark(lock.at, theme.GOOD if lock.on else INACTIVE_ORANGE, "Lock")
+
+
+def target_marks(target: Target) -> Iterable[GaugeMark]:
+    if target.awake:
+        yield GaugeMark(target.at, _signal_colour(target), "Globe")
+
+
+def outline_marks(outline: Outline) -> Iterable[GaugeMark]:
+    if outline.label:
+        yield GaugeMark(outline.at, Colour(*outline.colour), outline.label)

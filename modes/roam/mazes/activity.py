@@ -18,17 +18,17 @@ from game.ui.wording import aids_text, format_time
 from game.world.collider import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
-from modes.roam.activity import AIM, Activity, Ending
+from modes.roam.activity import FIND_THE_GOAL, Activity, Ending, Link
 from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE
 from modes.screen import Shell
 
 MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
 DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, KeyHint((Action.FLARE,), "flare"), ALL_KEYS)
 ADVICE = {
-    MazeStyle.MIRRORS: f"{AIM} A door reaches from floor to ceiling; a mirror has a sill.",
-    MazeStyle.GLASS: f"{AIM} A door reaches from floor to ceiling; a window has a sill.",
-    MazeStyle.DARK: AIM + " {FLARE} throws a flare, and {TORCH} works the torch.",
-    MazeStyle.STOREYS: f"{AIM} Stairs and ladders stand in the corners of rooms.",
+    MazeStyle.MIRRORS: f"{FIND_THE_GOAL} A door reaches from floor to ceiling; a mirror has a sill.",
+    MazeStyle.GLASS: f"{FIND_THE_GOAL} A door reaches from floor to ceiling; a window has a sill.",
+    MazeStyle.DARK: FIND_THE_GOAL + " {FLARE} throws a flare, and {TORCH} works the torch.",
+    MazeStyle.STOREYS: f"{FIND_THE_GOAL} Stairs and ladders stand in the corners of rooms.",
     MazeStyle.HALLS: "Find the golden block. Keys open its gates, and gems wait in cases along the way.",
 }
 STEP_BACK_CELLS = 3.5
@@ -53,12 +53,12 @@ class MazeActivity(Activity):
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
         self._shell, self._recipe, self._key = shell, recipe, key or runs.new_in_hand_key()
         self._saved = shell.progress.get(key, runs.InHand) if key else None
-        self.hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
+        self.key_hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 
-    def begin(self, world: Scene) -> Run:
-        return self._saved.resumed(world) if self._saved else Run(world)
+    def begin(self, scene: Scene) -> Run:
+        return self._saved.resumed(scene) if self._saved else Run(scene)
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         return None if self._saved else super().greeting(ui, run)
@@ -83,11 +83,11 @@ class MazeActivity(Activity):
         return Ending(
             plain.title,
             f"{plain.text}\n{verdict}",
-            {"Next maze": MazeActivity(self._shell, following(recipe))},
+            [Link("Next maze", MazeActivity(self._shell, following(recipe)))],
         )
 
-    def others(self) -> dict[str, Activity]:
-        return {"Start again": MazeActivity(self._shell, self._recipe)}
+    def links(self) -> list[Link]:
+        return [Link("Start again", MazeActivity(self._shell, self._recipe))]
 
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > MIN_SAVED_SECONDS:

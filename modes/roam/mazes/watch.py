@@ -16,7 +16,7 @@ from game.ui.keycaps import KeyHint, draw_hint
 from game.ui.messages import Message, draw_message
 from game.ui.wording import aids_text, format_time
 from modes.backdrop import Backdrop
-from modes.roam.looks.table import ThingsPicture
+from modes.roam.looks.picture import EntityPicture
 from modes.screen import Go, Next, Screen, Shell
 
 SKIP_SECONDS = 5
@@ -40,7 +40,7 @@ class Watch(Screen):
 
     def open(self) -> None:
         self._backdrop = Backdrop(self._shell.display, self._grid, depth=bool(self._guide.halls))
-        self._things = ThingsPicture(self._shell.display, self._backdrop)
+        self._things = EntityPicture(self._shell.display, self._backdrop)
 
     def frame(self, ui: Ui) -> Next:
         skipped = SKIP_SECONDS * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))

@@ -18,8 +18,8 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.entity import of_type
 from modes.dialogs import Loading
-from modes.roam.chambers.activity import ChamberActivity
 from modes.roam.looks.colours import BONUS_BLUE
+from modes.roam.scene_activity import Playlist, SceneActivity
 from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
@@ -28,9 +28,13 @@ ROWS = 2
 MAX_TABS = 6
 
 
+def chamber_activity(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> SceneActivity:
+    playlist = Playlist(pack, partial(chamber_list, shell, pack)) if pack else None
+    return SceneActivity(shell, file.path, file.name, playlist=playlist)
+
+
 def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = None) -> Screen:
-    to_list = partial(chamber_list, shell, pack) if pack else None
-    return load_activity(shell, ChamberActivity(shell, file, pack, to_list))
+    return load_activity(shell, chamber_activity(shell, file, pack))
 
 
 def chamber_list(shell: Shell, pack: ChamberPack) -> Screen:

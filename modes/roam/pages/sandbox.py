@@ -16,9 +16,9 @@ from game.ui.rect import Rect
 from game.world.landscape import make_lakeland, make_landscape, make_plain
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser, first_folder
-from modes.roam.activity import Activity, free_play
-from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.activity import Activity, free_play_text
 from modes.roam.building.saving import NamePrompt
+from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -28,7 +28,7 @@ WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide
 
 class NewWorld(Activity):
     def greeting(self, ui: Ui, run: Run) -> Message:
-        return Message(run.scene.name, f"{WELCOME}\n{free_play(ui)}")
+        return Message(run.scene.name, f"{WELCOME}\n{free_play_text(ui)}")
 
 
 class SandboxPage(Screen):
@@ -73,8 +73,8 @@ class SandboxPage(Screen):
 
     def _opened(self, path: Path) -> Next:
         choices = [
-            Choice(label, partial(self._start, SavedWorldActivity(path, path.stem, label == "Build")))
-            for label in ("Play", "Build")
+            Choice("Play", partial(self._start, SceneActivity(self._shell, path))),
+            Choice("Build", partial(self._start, SceneActivity(self._shell, path, building=True))),
         ]
         text = "A file from outside your worlds is never changed: saving makes a copy among them."
         return Over(Choices(world_name(path), text, [*choices, Choice("Cancel", lambda: Go.BACK)]))
@@ -95,9 +95,9 @@ class SandboxPage(Screen):
             starts, changes = buttons.split_left(132, 4)
             (play, build), (rename, remove) = starts.columns(2, 4), changes.columns(2, 4)
             if widgets.button(ui, play, "Play", name=f"Play {saved.path}"):
-                chosen = self._start(SavedWorldActivity(saved.path, saved.name, building=False))
+                chosen = self._start(SceneActivity(self._shell, saved.path, saved.name))
             if widgets.button(ui, build, "Build", name=str(saved.path)):
-                chosen = self._start(SavedWorldActivity(saved.path, saved.name, building=True))
+                chosen = self._start(SceneActivity(self._shell, saved.path, saved.name, building=True))
             if widgets.button(ui, rename, "Rename", name=f"Rename {saved.path}"):
                 chosen = Over(NamePrompt(saved.name, partial(self._rename, saved), "Rename"))
             if widgets.button(ui, remove, "Remove", name=f"Remove {saved.path}"):

@@ -5,8 +5,8 @@ from game.storage.scenes import scene_heading, toy_box
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import fill_in_keys
+from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import load_activity
-from modes.roam.toys.activity import SceneActivity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 ROWS, COLUMNS = 4, 2
@@ -30,9 +30,7 @@ class ToyBoxPage(Screen):
         chosen: Next = None
         for (path, name, hint), cell in zip(self._scenes[self._page * len(cells) :], cells, strict=False):
             if widgets.blank_button(ui, path.stem, cell).chosen:
-                activity = SceneActivity(path)
-                activity.title = name
-                chosen = Over(load_activity(self._shell, activity))
+                chosen = Over(load_activity(self._shell, SceneActivity(self._shell, path, name)))
             title, text = cell.inset(16, 8).split_top(24, 0)
             ui.canvas.text(name, (title.x, title.centre[1]), theme.BODY + 1, bold=True)
             ui.canvas.paragraph(fill_in_keys(ui, hint), text, theme.SMALL, theme.MUTED)

@@ -10,10 +10,10 @@ from game.roam.run import Run
 from game.storage.replays import keep_replay
 from game.storage.runs import replay_of
 from modes.dialogs import Choices, Pause
-from modes.roam.activity import Activity, Ending
-from modes.roam.building.saved_world import SavedWorldActivity
+from modes.roam.activity import Activity, Ending, Link
 from modes.roam.building.saving import WorldSaver
 from modes.roam.ending.look_back import EndCard
+from modes.roam.scene_activity import SceneActivity
 from modes.screen import Choice, Go, Next, Screen, Shell
 
 
@@ -27,7 +27,7 @@ class RoamMenus:
 
     def pause(self, building: bool, shelf: list[Choice], last: Choice) -> Screen:
         activity, run, saver = self.activity, self.run, self.saver
-        choices = [*activity.choices(run), *self._choices_for(activity.others()), *shelf]
+        choices = [*activity.choices(run), *self._choices_for(activity.links()), *shelf]
         if run.player.left_places:
             choices.append(Choice("Back to where you were", self._go_back))
         if building or saver.unsaved:
@@ -36,27 +36,25 @@ class RoamMenus:
             choices.append(Choice("Save as", lambda: saver.save_as(lambda: None)))
         return Pause(run.scene.name or activity.title, [*choices, last], self._leave)
 
-    def ending(self, ending: Ending, retraced: bool) -> Screen:
-        """`retraced` is whether the player's path shows behind the card."""
-        choices, escape = self._choices_for(ending.onward), None if ending.stay else self._leave
-        if ending.stay:
-            choices.append(Choice("Keep exploring", lambda: Go.BACK))
-        if ending.replay:
+    def ending(self, ending: Ending, shows_route: bool) -> Screen:
+        """`shows_route` is whether the player's route shows behind the card."""
+        choices = [*self._choices_for(ending.links), Choice("Keep exploring", lambda: Go.BACK)]
+        if ending.offers_replay:
             choices.append(
                 Choice("Save the replay", lambda: self.shell.tell(keep_replay(replay_of(self.run))))
             )
-        choices += [*ending.more, Choice("Main menu", self._leave)]
-        if retraced:
-            return EndCard(ending.title, ending.text, choices, escape)
+        choices += [*ending.choices, Choice("Main menu", self._leave)]
+        if shows_route:
+            return EndCard(ending.title, ending.text, choices)
         # Low on the screen, the card leaves in sight what the player has found.
-        return Choices(ending.title, ending.text, choices, escape, down=1)
+        return Choices(ending.title, ending.text, choices, down=1)
 
     def play(self) -> Next:
         """Save the world, and play it from its start."""
 
         def saved() -> Next:
             path = self.saver.path
-            return self._leave_for(SavedWorldActivity(path, self.run.scene.name, False)) if path else None
+            return self._leave_for(SceneActivity(self.shell, path, self.run.scene.name)) if path else None
 
         return self.saver.save(saved)
 
@@ -71,5 +69,5 @@ class RoamMenus:
     def _leave_for(self, activity: Activity) -> Next:
         return self.saver.before_leaving(lambda: self.load(activity))
 
-    def _choices_for(self, activities: dict[str, Activity]) -> list[Choice]:
-        return [Choice(label, partial(self._leave_for, activity)) for label, activity in activities.items()]
+    def _choices_for(self, links: list[Link]) -> list[Choice]:
+        return [Choice(label, partial(self._leave_for, activity)) for label, activity in links]

@@ -46,8 +46,9 @@ class Overlay:
         return [*self._turn_mark.drawables(mover.feet)] if mover.walking else []
 
     def shows(self, ui: Ui, aid: str) -> bool:
-        withheld = self._activity.withheld + ("minimap",) * (self.chart is Action.MAP)
-        return getattr(ui.settings, aid) and aid not in withheld
+        if aid == "minimap" and self.chart is Action.MAP:
+            return False
+        return getattr(ui.settings, aid) and aid not in self._activity.hidden_aids
 
     def draw(self, ui: Ui, snapshot: Snapshot, building: BuildMode | None) -> list[Rect]:
         """All but the key hints. Returns the panels, which labels must keep clear of."""
@@ -74,7 +75,7 @@ class Overlay:
             panels.append(layout.lower_band(ui.area))
         if "gauge" in aids:
             _, room = room.split_top(layout.gauge(ui.area).height)
-        panels += self._activity.draw(ui)
+        panels += self._activity.draw(ui, self._run)
         if status := self._status(bool(building)):
             return [*panels, draw_message(ui, status, room)]
         moving = np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
@@ -86,8 +87,8 @@ class Overlay:
             # While a body is being turned the keys act on it, so the player's own limits do not apply.
             turning = self._steering.turning_body
             allowed = tuple(hint for hint in hints if turning or self._activity.allows(hint.actions[0]))
-            at_hand = tuple(hint for hint in allowed if any(buttons_for(ui, one) for one in hint.actions))
-            hint_bar(ui, at_hand + (MORE,) * (at_hand != allowed), layout.key_hints(ui.area))
+            bound = tuple(hint for hint in allowed if any(buttons_for(ui, one) for one in hint.actions))
+            hint_bar(ui, bound if bound == allowed else (*bound, MORE), layout.key_hints(ui.area))
 
     def _draw_chart(self, ui: Ui, snapshot: Snapshot) -> None:
         ui.keep_clear.append(layout.lower_band(ui.area))
@@ -108,7 +109,7 @@ class Overlay:
         return self._activity.status(self._run)
 
     def _play_hints(self) -> tuple[KeyHint, ...]:
-        run, mover, hints = self._run, self._run.player.mover, self._activity.hints
+        run, mover, hints = self._run, self._run.player.mover, self._activity.key_hints
         if any(run.guide.stairs(mover, rise) is not None for rise in (1, -1)):
             return (KeyHint((Action.UP, Action.DOWN), "hold to take the stairs"),)
         if mover.climbing:

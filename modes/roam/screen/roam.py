@@ -26,7 +26,7 @@ from modes.roam.building.saving import WorldSaver
 from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.announcer import announce
 from modes.roam.hud.maze_map import draw_route_taken
-from modes.roam.looks.table import ThingsPicture, view_state
+from modes.roam.looks.picture import EntityPicture, view_state
 from modes.roam.mazes.activity import pose_after_win
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.screen.action_page import ActionPage, ChosenAction
@@ -42,15 +42,15 @@ SAVE_SECONDS = 10
 
 def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run | None]]:
     def load(report: Report) -> tuple[PackedWorld, Run | None]:
-        world = activity.make_world()
+        world = activity.make_scene()
         report(0.15)
-        grid = PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
-        return grid, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
+        packed = PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
+        return packed, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
 
-    def enter(grid: PackedWorld, run: Run | None) -> Screen:
+    def enter(packed: PackedWorld, run: Run | None) -> Screen:
         if run is None:
-            return load_physics(shell, lambda: enter(grid, activity.begin(grid.world)))
-        roam = Roam(shell, activity, grid, run)
+            return load_physics(shell, lambda: enter(packed, activity.begin(packed.world)))
+        roam = Roam(shell, activity, packed, run)
         return ShaderWarmup(roam, roam.warmup_steps) if shell.display.windowed else roam
 
     return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
@@ -60,11 +60,11 @@ class Roam(Screen):
     grabs_pointer = True
     still = False
 
-    def __init__(self, shell: Shell, activity: Activity, grid: PackedWorld, run: Run) -> None:
+    def __init__(self, shell: Shell, activity: Activity, packed: PackedWorld, run: Run) -> None:
         self.run = run
         self.building = activity.building
         self._more, self._chosen = Choice("More actions", self._actions), ChosenAction()
-        self._shell, self._activity, self._grid = shell, activity, grid
+        self._shell, self._activity, self._packed = shell, activity, packed
         self._saver = WorldSaver(shell, run, activity)
         self._menus = RoamMenus(shell, activity, run, self._saver, partial(load_activity, shell))
         self.build_mode = BuildMode(shell, run, [Choice("Save and play", self._menus.play), self._more])
@@ -74,7 +74,7 @@ class Roam(Screen):
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
         self._look_back: LookBack | None = None
-        self._won_for: float | None = None  # seconds, while a maze's ending shows
+        self._seconds_since_win: float | None = None  # seconds, while a maze's ending shows
 
     @property
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
@@ -84,11 +84,11 @@ class Roam(Screen):
 
     @cached_property
     def picture(self) -> Picture:
-        return Picture(self._shell.display, self._grid, self._activity.allows(Action.BUILD_MODE))
+        return Picture(self._shell.display, self._packed, self._activity.allows(Action.BUILD_MODE))
 
     @cached_property
-    def things(self) -> ThingsPicture:
-        return ThingsPicture(self._shell.display, self.picture.backdrop)
+    def things(self) -> EntityPicture:
+        return EntityPicture(self._shell.display, self.picture.backdrop)
 
     def warmup_steps(self, ui: Ui) -> list[Step]:
         state = self.picture.backdrop.styled(ui, self._state)
@@ -103,7 +103,7 @@ class Roam(Screen):
 
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
-        self._look_back = self._won_for = None
+        self._look_back = self._seconds_since_win = None
         if not self._greeted:
             self._greet(ui)
         self._chosen.feed(ui)
@@ -146,11 +146,13 @@ class Roam(Screen):
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
             self._draw_ending(ui, pose, self.run.entities, marks)
             self._look_back.draw(ui)
-        elif self._won_for is not None:
-            self._won_for += ui.dt
-            pose = pose_after_win(self.run, math.inf if ui.settings.reduced_motion else self._won_for)
+        elif self._seconds_since_win is not None:
+            self._seconds_since_win += ui.dt
+            pose = pose_after_win(
+                self.run, math.inf if ui.settings.reduced_motion else self._seconds_since_win
+            )
             self._draw_ending(ui, pose, (snapshot := self._observer.snapshot()).entities)
-            draw_route_taken(ui, snapshot, self._won_for)
+            draw_route_taken(ui, snapshot, self._seconds_since_win)
         elif self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             preview = self._follow_preview()
@@ -166,7 +168,7 @@ class Roam(Screen):
         if self.building and self.build_mode.cancel():
             return None
         self._save_activity()
-        shelf = [Choice("Shelf of toys", self._shelf)] * self._activity.has_shelf
+        shelf = [Choice("Shelf of toys", self._shelf)] if self._activity.has_shelf else []
         return Over(self._menus.pause(self.building, shelf, self._more))
 
     def save(self) -> None:
@@ -204,12 +206,12 @@ class Roam(Screen):
 
     def _end(self, ending: Ending) -> Next:
         self._shell.audio.play(Sound.WIN)
-        retraced = bool(
-            ending.look_back or self.run.room
-        )  # a maze's roof would hide the way: its map shows it
-        if retraced:
-            self._look_back, self._won_for = ending.look_back, 0.0
-        return Over(self._menus.ending(ending, retraced))
+        # A maze's roof would hide the route, so there its map shows it.
+        shows_route = bool(ending.look_back or self.run.room)
+        if shows_route:
+            self._look_back = ending.look_back
+            self._seconds_since_win = 0.0
+        return Over(self._menus.ending(ending, shows_route))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:
         for room in rooms:
