@@ -68,7 +68,8 @@ class Canvas:
             self._cache.clear()
             self._widths.clear()
             self._wrapped.clear()
-        self.scale, self.area = scale, Rect(0, 0, width / scale, height / scale)
+        self.scale = scale
+        self.area = Rect(0, 0, width / scale, height / scale)
         self._batch.set_shader_input("screen", (width, height))
         self._marks.clear()
 
@@ -216,7 +217,8 @@ class Canvas:
 
     def _fitting(self, text: str, size: float, bold: bool, width: float) -> int:
         """How many of the first characters fit in `width`."""
-        room, pixels = width * self.scale, self._pixel_size(size)
+        room = width * self.scale
+        pixels = self._pixel_size(size)
         for count, character in enumerate(text):
             room -= advance(character, pixels, bold)
             if room < 0:

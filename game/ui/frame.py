@@ -118,7 +118,8 @@ class Ui:
 
     def interact(self, name: str, rect: Rect, adjustable: bool = False) -> Interaction:
         """Declare a widget. An `adjustable` one takes left and right for itself while it has the focus."""
-        focus, navigable = self._focus, Context.MENU in self._contexts
+        focus = self._focus
+        navigable = Context.MENU in self._contexts
         focus.widgets[name] = rect
         if adjustable:
             focus.sliders.add(name)

@@ -9,13 +9,17 @@ from game.ui.rect import Point
 
 def chevron(canvas: Canvas, at: Point, direction: Point, size: float, colour: Colour) -> None:
     """An open arrowhead that points along the unit vector `direction`."""
-    (x, y), dx, dy = at, direction[0] * size, direction[1] * size
+    x, y = at
+    dx = direction[0] * size
+    dy = direction[1] * size
     back_x, back_y = x - dx / 2, y - dy / 2
     canvas.path([(back_x - dy, back_y + dx), (x + dx / 2, y + dy / 2), (back_x + dy, back_y - dx)], colour)
 
 
 def arrow(canvas: Canvas, at: Point, direction: Point, size: float, colour: Colour) -> None:
-    (x, y), dx, dy = at, direction[0] * size, direction[1] * size
+    x, y = at
+    dx = direction[0] * size
+    dy = direction[1] * size
     canvas.line((x - dx, y - dy), (x + dx, y + dy), colour)
     chevron(canvas, (x + 0.65 * dx, y + 0.65 * dy), direction, 0.7 * size, colour)
 
@@ -37,7 +41,8 @@ def star(canvas: Canvas, at: Point, size: float, colour: Colour, filled: bool = 
 
 def ana_kata_mark(canvas: Canvas, at: Point, sign: float, size: float, colour: Colour) -> None:
     """Ana is a filled triangle that points up, and kata a hollow one that points down."""
-    (x, y), up = at, math.copysign(size, sign)
+    x, y = at
+    up = math.copysign(size, sign)
     points = [(x, y - 0.9 * up), (x + size, y + 0.75 * up), (x - size, y + 0.75 * up)]
     if sign > 0:
         canvas.polygon(points, colour)

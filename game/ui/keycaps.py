@@ -15,6 +15,7 @@ from game.ui.rect import Point, Rect
 CAP_HEIGHT = 24
 ARROW_WIDTH = 14
 ARROW_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+ARROW_DIRECTIONS |= {"y+": (0, -1), "y-": (0, 1), "x-": (-1, 0), "x+": (1, 0)}  # of a stick
 # A gamepad makes these turns by looking, while it looks into w.
 INTO_W = {
     Action.XW_MINUS: Action.LOOK_LEFT,
@@ -60,7 +61,8 @@ class CapsInText:
         return word
 
     def draw(self, ui: Ui, line: str, centre: Point, size: float, opacity: float) -> None:
-        canvas, ink = ui.canvas, theme.TEXT.faded(opacity)
+        canvas = ui.canvas
+        ink = theme.TEXT.faded(opacity)
         x, y = centre[0] - canvas.width(line, size) / 2, centre[1]
         for piece in re.split(r"(¦¦\S+?¦)", line):
             room = Rect(x, y - size / 2 - 2, canvas.width(piece, size), size + 4)
@@ -102,10 +104,13 @@ def key_name(ui: Ui, action: Action) -> str:
 
 
 def _cap(ui: Ui, button: str) -> KeyCap:
+    """An arrow key, or one direction of a stick or the D-pad, is drawn as an arrow."""
     name = button_name(ui, button)
-    whole, _, last = name.rpartition(" ")
-    arrow = ARROW_DIRECTIONS.get(last.lower())
-    return KeyCap(whole.removesuffix("Arrow"), (arrow,)) if arrow else KeyCap(name, ())
+    found = re.search(r"(arrow_|dpad_|pad_left_|pad_right_)(\w+[+-]?)$", button)
+    if not (found and found[2] in ARROW_DIRECTIONS):
+        return KeyCap(name, ())
+    device = name.rpartition(" ")[0].removesuffix("Arrow")
+    return KeyCap(device, (ARROW_DIRECTIONS[found[2]],))
 
 
 def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[KeyCap, float]]:
@@ -151,7 +156,8 @@ def draw_hint(ui: Ui, hint: KeyHint, at: Point, align: float = 0) -> None:
 
 def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
     """Hints in pills, centred along the bottom of `within`, on as many lines as they need."""
-    space, pitch = 14, CAP_HEIGHT + 16
+    space = 14
+    pitch = CAP_HEIGHT + 16
 
     def draw() -> None:
         lines: list[list[tuple[KeyHint, float]]] = [[]]

@@ -92,7 +92,8 @@ class MessageQueue:
 
 def draw_message(ui: Ui, message: Message, room: Rect, down: float = 0, opacity: float = 1) -> Rect:
     """A card that fits its words, centred at the top (or with `down` = 1 the bottom) of `room`."""
-    canvas, caps = ui.canvas, CapsInText()
+    canvas = ui.canvas
+    caps = CapsInText()
     size = theme.BODY - 1
     pitch = size * theme.LEADING
     max_width = min(room.width, MAX_WIDTH) - 2 * widgets.PAD

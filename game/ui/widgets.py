@@ -86,7 +86,9 @@ def button(
 
 def main_button(ui: Ui, rect: Rect, label: str, detail: str) -> bool:
     """The one obvious thing to do on a screen."""
-    state, inner, y = ui.interact(label, rect), rect.inset(PAD + 4, 0), rect.centre[1]
+    state = ui.interact(label, rect)
+    inner = rect.inset(PAD + 4, 0)
+    y = rect.centre[1]
     ui.canvas.box(rect, theme.ACCENT.toward(theme.NIGHT, 0 if state.lit else 0.14), theme.RADIUS)
     if state.lit:
         ui.canvas.box(rect.inset(-4), theme.TEXT, theme.RADIUS + 4, stroke=2)
@@ -99,7 +101,8 @@ def main_button(ui: Ui, rect: Rect, label: str, detail: str) -> bool:
 
 def label(ui: Ui, rect: Rect, title: str, detail: str) -> None:
     """Two lines that name what the buttons beside them act on."""
-    inner, y = rect.inset(12, 0), rect.centre[1]
+    inner = rect.inset(12, 0)
+    y = rect.centre[1]
     ui.canvas.box(rect, theme.RAISED.faded(0.45), theme.RADIUS)
     ui.canvas.text(title, (inner.x, y - 10), bold=True, fit=inner.width)
     ui.canvas.text(detail, (inner.x, y + 11), theme.SMALL - 1, theme.MUTED, fit=inner.width)
@@ -237,7 +240,8 @@ def progress_bar(ui: Ui, rect: Rect, fraction: float) -> None:
 
 def even_lines(ui: Ui, text: str, width: float, size: float) -> list[str]:
     """Lines of even length read better than a full one and a stray word."""
-    canvas, lines = ui.canvas, []
+    canvas = ui.canvas
+    lines = []
     for part in text.splitlines():
         full = canvas.wrap(part, width, size) or [""]
         even = canvas.wrap(part, min(canvas.width(part, size) / len(full) + 3 * size, width), size)

@@ -98,7 +98,8 @@ class Activity:
 
     def advance(self, ui: Ui, run: Run) -> "Ending | Activity | Over | None":
         """Called once a frame, except while building."""
-        arriving, self._arrived = run.at_goal and not self._arrived, run.at_goal
+        arriving = run.at_goal and not self._arrived
+        self._arrived = run.at_goal
         return self.arrive(run) if arriving else None
 
     def arrive(self, run: Run) -> Ending:

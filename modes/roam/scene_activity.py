@@ -78,7 +78,8 @@ class SceneActivity(Activity):
     def begin(self, scene: Scene) -> Run:
         self.title = scene.name or self.title
         self.ambience = scene.sound.value if scene.sound else None
-        before, self._player = self._player, None
+        before = self._player
+        self._player = None
         if self.building:
             return Run(scene, pose=scene.builder, building=True)
         if scene.is_chamber:
@@ -90,9 +91,9 @@ class SceneActivity(Activity):
             if scene.bodies:
                 self.key_hints = TOY_HINTS
                 self.hidden_aids = ("side_views",)  # they show no bodies
-        run = Run(scene, pose=before.stance if before else None)
+        run = Run(scene, pose=before.body_pose if before else None)
         if before and before.scene.walk == scene.walk:
-            run.player.travel_by(before.mover.walking, before.mover.noclip)
+            run.player.set_mode(before.mover.walking, before.mover.noclip)
         return run
 
     def allows(self, action: Action) -> bool:

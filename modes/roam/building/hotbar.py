@@ -32,7 +32,8 @@ def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
                 canvas.box(slot, theme.HOVER, 8)
                 canvas.box(slot, theme.ACCENT, 8, stroke=2)
             draw_swatch(ui, slot.inset(0, 7).place(SWATCH_SIDE, SWATCH_SIDE, 0.5, 0), block)
-            at, colour = (slot.centre[0], slot.bottom - 12), theme.TEXT if held else theme.MUTED
+            at = (slot.centre[0], slot.bottom - 12)
+            colour = theme.TEXT if held else theme.MUTED
             canvas.text(block.label, at, 12, colour, align=0.5, fit=slot.width - 2)
         canvas.text(line, (card.centre[0], card.bottom - 18), theme.BODY - 2, align=0.5, fit=card.width - 16)
 
@@ -48,8 +49,11 @@ def draw_coordinates(ui: Ui, eye: Vector, in_maze: bool) -> None:
 
 
 def draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
-    canvas, properties, colour = ui.canvas, block.properties, block_colour(ui, block)
-    (x, y), half = rect.centre, rect.width / 2
+    canvas = ui.canvas
+    properties = block.properties
+    colour = block_colour(ui, block)
+    x, y = rect.centre
+    half = rect.width / 2
     if block is Block.GOAL:
         icons.star(canvas, rect.centre, half, theme.ACCENT)
     elif properties.lamp:

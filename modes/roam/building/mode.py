@@ -47,7 +47,8 @@ class BuildMode:
     def __init__(self, shell: Shell, run: Run, choices: list[Choice]) -> None:
         """`choices` stand at the foot of the tool panel."""
         self.tools = tools = Toolkit(run)
-        self.placer, self.preview = EntityPlacer(tools), BuildPreview(tools)
+        self.placer = EntityPlacer(tools)
+        self.preview = BuildPreview(tools)
         self._shell, self._builder, self._run = shell, run.builder, run
         self._panel = ToolPanel(shell, tools, self.placer, self.preview, choices)
         self._aim: BuildAim | None = None
@@ -79,7 +80,9 @@ class BuildMode:
         """Carry out this frame's building actions."""
         self._continue_stroke(ui)
         for action in (action for action in ui.controls.pressed if action in self._actions):
-            version, self._stroke, self._held_seconds = self._builder.version, None, 0.0
+            version = self._builder.version
+            self._stroke = None
+            self._held_seconds = 0.0
             self.tools.end_stroke()
             try:
                 if where := self._actions[action]():
@@ -100,7 +103,8 @@ class BuildMode:
     def cancel(self) -> bool:
         """Drop a marked corner, or what was being pasted. Returns whether there was any."""
         tools = self.tools
-        pasting, marked = tools.tool is BuildTool.PASTE, tools.corner is not None
+        pasting = tools.tool is BuildTool.PASTE
+        marked = tools.corner is not None
         tools.take(BuildTool.BLOCK if pasting else tools.tool)
         return pasting or marked
 
@@ -118,7 +122,7 @@ class BuildMode:
         return room.split_top(slice_strip.HEIGHT)[1] if self.preview.leaves_the_slice else room
 
     def _open(self, tab: ToolTab | None = None) -> Next:
-        self._panel.turn_to(tab)
+        self._panel.show_tab(tab)
         return Over(self._panel)
 
     def _place(self) -> Next:

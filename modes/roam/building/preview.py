@@ -40,7 +40,8 @@ class BuildPreview:
         self._marks: list[Drawable] = []
         self._stamp: Stamp | None = None
         self._cut: CellBox | None = None
-        self._clipboard, self._copies = tools.clipboard, 0
+        self._clipboard = tools.clipboard
+        self._copies = 0
 
     @property
     def drawables(self) -> list[Drawable]:
@@ -55,18 +56,18 @@ class BuildPreview:
 
     def follow(self, aim: BuildAim | None) -> None:
         tools, builder = self._tools, self._builder
-        self._eye, self._frame = cell_at(self._run.pose.eye), nearest_aligned(self._run.player.rig.level_view)
+        self._eye = cell_at(self._run.pose.eye)
+        self._frame = nearest_aligned(self._run.player.rig.level_view)
         self._hidden = int(np.abs(self._frame[:, ANA]).argmax())
         if (ghosts_key := (self._eye, self._hidden, builder.version)) != self._ghosts_key:
             self._built = self._built or BuiltBlocks(self._run.scene)
             centres = self._built.beside(self._eye, self._hidden)
-            self._ghosts_key, self._ghosts = (
-                ghosts_key,
-                [GhostBoxes(centres, colour=BUILT)] if len(centres) else [],
-            )
+            self._ghosts_key = ghosts_key
+            self._ghosts = [GhostBoxes(centres, colour=BUILT)] if len(centres) else []
         held = tools.tool, tools.block, tools.sizes[tools.tool], tools.side, tools.painting, tools.corner
         if tools.clipboard is not self._clipboard:
-            self._clipboard, self._copies = tools.clipboard, self._copies + 1
+            self._clipboard = tools.clipboard
+            self._copies = self._copies + 1
         if (plan_key := (ghosts_key, aim, held, self._copies, builder.selection)) != self._plan_key:
             self._plan_key = plan_key
             self._plan(aim)
@@ -87,8 +88,10 @@ class BuildPreview:
 
     def _plan(self, aim: BuildAim | None) -> None:
         tools, selection = self._tools, self._builder.selection
-        tool, size = tools.tool, tools.sizes[tools.tool]
-        self._stamp, self._marks = None, []
+        tool = tools.tool
+        size = tools.sizes[tools.tool]
+        self._stamp = None
+        self._marks = []
         cut = (1, 1, 1, 1) if tool in (BuildTool.BALL, BuildTool.CYLINDER) else size
         self._cut = (
             tools.box_at(aim, cut, inward=True) if aim and tool in (*BRUSHES, BuildTool.SELECT) else None
@@ -96,7 +99,8 @@ class BuildPreview:
         if marked := tools.marked(aim):
             kind = KEEP if tool is BuildTool.SELECT else tools.block
             self._stamp = Stamp(marked.low, np.broadcast_to(np.uint8(kind), marked.size))
-            self._cut, self._marks = marked, [_outline(marked, theme.ACCENT)]
+            self._cut = marked
+            self._marks = [_outline(marked, theme.ACCENT)]
             return
         if tool is BuildTool.SELECT:
             self._marks = [_outline(self._cut, theme.ACCENT)] if self._cut else []
@@ -104,7 +108,8 @@ class BuildPreview:
                 self._stamp = Stamp(selection.low, np.broadcast_to(np.uint8(KEEP), selection.size))
         elif aim and tool in ENTITY_TOOLS:
             box = tools.box_at(aim, size)
-            self._stamp, self._marks = Stamp(box.low, filled(size, Block.WALL)), [_outline(box, theme.ACCENT)]
+            self._stamp = Stamp(box.low, filled(size, Block.WALL))
+            self._marks = [_outline(box, theme.ACCENT)]
         elif aim:
             self._stamp = tools.plan(aim)
             self._marks = [self._shape(self._stamp)]

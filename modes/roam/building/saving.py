@@ -16,6 +16,7 @@ from modes.roam.activity import Activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 AUTOSAVE_SECONDS = 5
+RETRY_SECONDS = 30  # more, after an autosave has failed
 MAX_NAME_LENGTH = 60
 NAME_FIELD = "world name"
 
@@ -25,7 +26,8 @@ Version = tuple[int, int]  # of the blocks, and of the bodies
 class WorldSaver:
     def __init__(self, shell: Shell, run: Run, activity: Activity) -> None:
         self._shell, self._run, self._world = shell, run, run.scene
-        self._document, self._title = Document(activity.source), activity.title
+        self._document = Document(activity.source)
+        self._title = activity.title
         self._keeps_bodies = activity.keeps_bodies
         self._autosaved: Version | None
         self._saved = self._autosaved = self._version
@@ -50,12 +52,14 @@ class WorldSaver:
         if self._job and self._job.done():
             if error := self._job.exception():
                 self._shell.tell(str(error))
-                self._autosaved, self._waited = None, -6 * AUTOSAVE_SECONDS
+                self._autosaved = None
+                self._waited = -RETRY_SECONDS
             self._job = None
         if self._version != self._autosaved and self._job is None:
             self._waited += seconds
             if self._waited > AUTOSAVE_SECONDS:
-                self._autosaved, self._waited = self._version, 0.0
+                self._autosaved = self._version
+                self._waited = 0.0
                 self._job = self._shell.jobs.submit(self._document.autosave, self._copy())
 
     def autosave_now(self) -> None:
@@ -107,7 +111,8 @@ class WorldSaver:
 
     def _copy(self) -> Scene:
         world, here = self._world, self._run.player.body_pose
-        name, bodies = world.name or self._title, self._run.bodies.as_they_are()
+        name = world.name or self._title
+        bodies = self._run.bodies.as_they_are()
         return replace(world, blocks=world.blocks.copy(), name=name, builder=here, bodies=bodies)
 
     def _wait(self) -> None:

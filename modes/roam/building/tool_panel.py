@@ -1,7 +1,8 @@
 """The builder's panel. It stands at the side, so that the preview can be watched while choosing."""
 
-from collections.abc import Callable, Sequence
-from enum import Enum
+import math
+from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
@@ -44,10 +45,18 @@ SIGN_FIELD = "sign text"
 
 
 class ToolTab(Enum):
-    BLOCKS = "Blocks"
-    BRUSH = "Brush"
-    SELECTION = "Selection"
-    ENTITY_TOOLS = "Things"
+    BLOCKS = auto()
+    BRUSH = auto()
+    SELECTION = auto()
+    ENTITIES = auto()
+
+
+TAB_LABELS = {
+    ToolTab.BLOCKS: "Blocks",
+    ToolTab.BRUSH: "Brush",
+    ToolTab.SELECTION: "Selection",
+    ToolTab.ENTITIES: "Things",
+}
 
 
 def size_text(size: Cell) -> str:
@@ -64,24 +73,25 @@ class ToolPanel(Screen):
         self._shell, self._tools, self._placer, self._preview = shell, tools, placer, preview
         self._run, self._choices = tools.run, choices
         self._tab = ToolTab.BRUSH
-        self._extrusion, self._replaced = 1, Block.AIR
+        self._extrusion = 1
+        self._replaced: Block | None = None
         self._room = Rect(0, 0, 0, 0)  # what is left of the panel
-        self._kinds: tuple[object, list[Block]] = (None, [])
+        self._selected_key: object = None
+        self._selected_blocks: list[Block] = []
 
-    def turn_to(self, tab: ToolTab | None) -> None:
+    def show_tab(self, tab: ToolTab | None) -> None:
         """By default, the tab of the tool in hand."""
         tool = self._tools.tool
-        own = (
-            ToolTab.BRUSH
-            if tool in BRUSHES
-            else ToolTab.ENTITY_TOOLS
-            if tool in ENTITY_TOOLS
-            else ToolTab.SELECTION
-        )
-        self._tab = tab or own
+        if tab:
+            self._tab = tab
+        elif tool in BRUSHES:
+            self._tab = ToolTab.BRUSH
+        else:
+            self._tab = ToolTab.ENTITIES if tool in ENTITY_TOOLS else ToolTab.SELECTION
 
     def frame(self, ui: Ui) -> Next:
-        tabs, onward = list(ToolTab), ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
+        tabs = list(ToolTab)
+        onward = ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
         self._tab = tabs[(tabs.index(self._tab) + onward) % len(tabs)]
         if ui.focus is None or onward:
             ui.focus_on(self._tools.block.label if self._tab is ToolTab.BLOCKS else self._tools.tool.label)
@@ -91,16 +101,17 @@ class ToolPanel(Screen):
         head, body = card.inset(12).split_top(36, 12)
         foot, self._room = body.split_bottom(36)
         pages = {
-            ToolTab.BLOCKS: self._blocks,
-            ToolTab.BRUSH: self._brush,
-            ToolTab.SELECTION: self._selection,
-            ToolTab.ENTITY_TOOLS: self._things,
+            ToolTab.BLOCKS: self._blocks_tab,
+            ToolTab.BRUSH: self._brush_tab,
+            ToolTab.SELECTION: self._selection_tab,
+            ToolTab.ENTITIES: self._entities_tab,
         }
         where = pages[self._tab](ui)
-        self._tab = tabs[widgets.tabs(ui, head, [tab.value for tab in tabs], tabs.index(self._tab))]
+        self._tab = tabs[widgets.tabs(ui, head, [TAB_LABELS[tab] for tab in tabs], tabs.index(self._tab))]
         choices = [Choice("Done", lambda: Go.BACK), *self._choices]
         for choice, cell in zip(choices, foot.columns(len(choices), GAP), strict=True):
-            where = choice.act() if widgets.button(ui, cell.inset(0, 1), choice.label) else where
+            if widgets.button(ui, cell.inset(0, 1), choice.label):
+                where = choice.act()
         openers = {*ui.bindings.buttons[Action.TOOLS], *ui.bindings.buttons[Action.PALETTE]}
         return where or (Go.BACK if ui.focus != SIGN_FIELD and openers & {*ui.controls.raw.presses} else None)
 
@@ -111,30 +122,29 @@ class ToolPanel(Screen):
     def _about(self, ui: Ui, text: str) -> None:
         ui.canvas.paragraph(text, self._row(46).inset(4, 3), theme.SMALL, theme.MUTED)
 
-    def _one_of(self, ui: Ui, label: str, options: dict[T, str], now: T) -> T:
+    def _stepper(self, ui: Ui, label: str, options: dict[T, str], now: T) -> T:
         known = list(options)
         return known[widgets.stepper(ui, self._row(), label, [*options.values()], known.index(now))]
 
-    def _buttons(self, ui: Ui, acts: dict[str, Callable[[], Next]], label: str = "") -> Next:
+    def _buttons(self, ui: Ui, choices: Sequence[Choice], heading: str = "") -> Next:
         row = self._row()
-        if label:
-            name, row = row.split_left(72)
-            ui.canvas.text(label, (name.x + 4, name.centre[1]), theme.SMALL, theme.MUTED, bold=True)
-        cells = zip(acts.items(), row.columns(len(acts), GAP), strict=True)
-        chosen = [
-            act
-            for (text, act), cell in cells
-            if widgets.button(ui, cell, text, name=f"{label} {text}".strip())
-        ]
-        return chosen[0]() if chosen else None
+        if heading:
+            left, row = row.split_left(72)
+            ui.canvas.text(heading, (left.x + 4, left.centre[1]), theme.SMALL, theme.MUTED, bold=True)
+        chosen = None
+        for choice, cell in zip(choices, row.columns(len(choices), GAP), strict=True):
+            if widgets.button(ui, cell, choice.label, name=f"{heading} {choice.label}".strip()):
+                chosen = choice
+        return chosen.act() if chosen else None
 
     def _tool_row(self, ui: Ui, offered: Sequence[BuildTool]) -> None:
         for tool, cell in zip(offered, self._row().columns(len(offered), GAP), strict=True):
             if widgets.button(ui, cell, tool.label, selected=tool is self._tools.tool):
                 self._tools.take(tool)
 
-    def _blocks(self, ui: Ui) -> Next:
-        tools, rows = self._tools, -(-len(PALETTE) // 3)
+    def _blocks_tab(self, ui: Ui) -> Next:
+        tools = self._tools
+        rows = math.ceil(len(PALETTE) / 3)
         note, room = self._room.split_bottom(22)
         text = f"Your choice takes the place of {tools.block.label.lower()} in the hotbar."
         ui.canvas.text(text, note.centre, theme.SMALL, theme.MUTED, align=0.5, fit=note.width)
@@ -152,89 +162,106 @@ class ToolPanel(Screen):
             tools.take(BuildTool.BLOCK)
         return Go.BACK
 
-    def _brush(self, ui: Ui) -> Next:
+    def _brush_tab(self, ui: Ui) -> Next:
         tools = self._tools
         self._tool_row(ui, list(BRUSHES))
         self._about(ui, tools.tool.about if tools.tool in BRUSHES else "Choose a shape to build with.")
         if tools.tool in BRUSHES:
-            self._sizes(ui)
+            self._size_rows(ui)
             tools.painting = widgets.toggle(
                 ui, self._row(), "Paint the blocks that are there", tools.painting
             )
-        self._aiming(ui)
+        self._aim_rows(ui)
         return None
 
-    def _sizes(self, ui: Ui) -> None:
-        tools, span = self._tools, (1, LARGEST_BRUSH, 1)
+    def _size_rows(self, ui: Ui) -> None:
+        tools = self._tools
+        span = (1, LARGEST_BRUSH, 1)
         if tools.tool.size:
             tools.sizes[tools.tool] = tuple(
                 round(widgets.slider(ui, self._row(), f"Size along {axis}", side, span, str(side)))
                 for axis, side in zip(Axis, tools.sizes[tools.tool], strict=True)
             )
 
-    def _aiming(self, ui: Ui) -> None:
-        tools, off = self._tools, NEAREST - 1
+    def _aim_rows(self, ui: Ui) -> None:
+        tools = self._tools
+        off = NEAREST - 1
         shown = f"{tools.distance} cells" if tools.distance else "off"
         distance = round(
             widgets.slider(ui, self._row(), "In mid-air", tools.distance or off, (off, REACH, 1), shown)
         )
-        tools.distance = distance * (distance > off)
-        tools.side = self._one_of(ui, "Build", FACES, tools.side)
+        tools.distance = distance if distance > off else 0
+        tools.side = self._stepper(ui, "Build", FACES, tools.side)
 
-    def _selection(self, ui: Ui) -> Next:
+    def _selection_tab(self, ui: Ui) -> Next:
         tools, run, box = self._tools, self._run, self._run.builder.selection
-        acts: dict[str, Callable[[], Next]] = {"Select a box": partial(self._take, BuildTool.SELECT)}
+        choices = [Choice("Select a box", partial(self._take, BuildTool.SELECT))]
         if box:
-            acts |= {"Copy": self._copy}
+            choices.append(Choice("Copy", self._copy))
         if tools.clipboard is not None:
-            acts |= {"Paste": partial(self._take, BuildTool.PASTE)}
-        if where := self._buttons(ui, acts):
+            choices.append(Choice("Paste", partial(self._take, BuildTool.PASTE)))
+        if where := self._buttons(ui, choices):
             return where
         pasting = tools.tool is BuildTool.PASTE
         if not (box or pasting):
             self._about(ui, BuildTool.SELECT.about)
-            self._aiming(ui)
+            self._aim_rows(ui)
             return None
         if box and not pasting:
-            self._change(
-                ui, f"{size_text(box.size)} cells. Fill, Hollow and Replace use {tools.block.label.lower()}."
-            )
+            self._fill_rows(ui, box.size)
+            self._replace_row(ui)
+            self._extrude_rows(ui)
         else:
             self._about(ui, "These turn and mirror the copy in your hand.")
-        self._buttons(ui, {str(plane): partial(selection.turn_held, tools, plane) for plane in Plane}, "Turn")
-        self._buttons(ui, {str(axis): partial(selection.mirror_held, tools, axis) for axis in Axis}, "Mirror")
-        last: dict[str, Callable[[], Next]] = {
-            "Undo": partial(run.do, Undo()),
-            "Redo": partial(run.do, Redo()),
-        }
-        return self._buttons(ui, last | ({"Select none": self._deselect} if box else {}))
+        turns = [Choice(str(plane), partial(selection.turn_held, tools, plane)) for plane in Plane]
+        self._buttons(ui, turns, "Turn")
+        mirrors = [Choice(str(axis), partial(selection.mirror_held, tools, axis)) for axis in Axis]
+        self._buttons(ui, mirrors, "Mirror")
+        choices = [Choice("Undo", partial(run.do, Undo())), Choice("Redo", partial(run.do, Redo()))]
+        if box:
+            choices.append(Choice("Select none", self._deselect))
+        return self._buttons(ui, choices)
 
-    def _change(self, ui: Ui, about: str) -> None:
+    def _fill_rows(self, ui: Ui, size: Cell) -> None:
         run, block = self._run, self._tools.block
         row = self._row(28)
+        about = f"{size_text(size)} cells. Fill, Hollow and Replace use {block.label.lower()}."
         ui.canvas.text(about, (row.x + 4, row.centre[1]), theme.SMALL, theme.MUTED, fit=row.width - 4)
-        fills = {
-            "Fill": (selection.fill, block),
-            "Hollow": (selection.hollow, block),
-            "Empty": (selection.fill, Block.AIR),
-        }
-        self._buttons(ui, {label: partial(act, run, kind) for label, (act, kind) in fills.items()})
-        if self._kinds[0] != (state := (run.builder.version, run.builder.selection)):
-            self._kinds = state, [Block(kind) for kind in np.unique(selection.copy(run))[::-1]]
-        kinds, (left, right) = self._kinds[1], self._row().split_left(250, GAP)
-        now = kinds.index(self._replaced) if self._replaced in kinds and self._replaced else -2 + all(kinds)
-        labels = [kind.label for kind in kinds]
-        self._replaced = old = kinds[widgets.stepper(ui, left, "Every", labels, now % len(kinds), 0.7)]
+        fills = [
+            Choice("Fill", partial(selection.fill, run, block)),
+            Choice("Hollow", partial(selection.hollow, run, block)),
+            Choice("Empty", partial(selection.fill, run, Block.AIR)),
+        ]
+        self._buttons(ui, fills)
+
+    def _replace_row(self, ui: Ui) -> None:
+        blocks = self._blocks_in_selection()
+        if self._replaced not in blocks:
+            self._replaced = blocks[0]
+        left, right = self._row().split_left(250, GAP)
+        labels = [block.label for block in blocks]
+        self._replaced = blocks[widgets.stepper(ui, left, "Every", labels, blocks.index(self._replaced), 0.7)]
         if widgets.button(ui, right, "Replace"):
-            selection.replace(run, old, block)
-        count = self._extrusion
+            selection.replace(self._run, self._replaced, self._tools.block)
+
+    def _blocks_in_selection(self) -> list[Block]:
+        """Air comes last. A large selection is slow to search, so the answer is kept until it changes."""
+        key = (self._run.builder.version, self._run.builder.selection)
+        if key != self._selected_key:
+            self._selected_key = key
+            found = map(Block, np.unique(selection.copy(self._run)))
+            self._selected_blocks = sorted(found, key=lambda block: block is Block.AIR)
+        return self._selected_blocks
+
+    def _extrude_rows(self, ui: Ui) -> None:
+        cells = self._extrusion
         self._extrusion = round(
-            widgets.slider(ui, self._row(), "Extrude by", count, (1, LARGEST_BRUSH, 1), str(count))
+            widgets.slider(ui, self._row(), "Extrude by", cells, (1, LARGEST_BRUSH, 1), str(cells))
         )
-        extrusions = {"toward −w": -count, "toward +w": count}
+        extrude = partial(selection.extrude, self._run)
         self._buttons(
             ui,
-            {label: partial(selection.extrude, run, by) for label, by in extrusions.items()},
+            [Choice("toward −w", partial(extrude, -cells)), Choice("toward +w", partial(extrude, cells))],
             "Extrude",
         )
 
@@ -250,7 +277,7 @@ class ToolPanel(Screen):
         self._run.builder.select(None)
         return self._take(BuildTool.BLOCK)
 
-    def _things(self, ui: Ui) -> Next:
+    def _entities_tab(self, ui: Ui) -> Next:
         tools, placer = self._tools, self._placer
         self._tool_row(ui, ENTITY_TOOLS[:4])
         self._tool_row(ui, ENTITY_TOOLS[4:])
@@ -264,14 +291,14 @@ class ToolPanel(Screen):
                 ui, self._row(38), "Words", placer.text, MAX_TEXT, 0.8, SIGN_FIELD
             )
         if tool in WIRED:
-            placer.wire = self._one_of(ui, "Wire", {wire: wire.title() for wire in WIRES}, placer.wire)
+            placer.wire = self._stepper(ui, "Wire", {wire: wire.title() for wire in WIRES}, placer.wire)
         if tool is BuildTool.DOOR:
             placer.stays = widgets.toggle(ui, self._row(), "Stays open", placer.stays)
         if tool in ENTITY_TOOLS:
-            self._sizes(ui)
+            self._size_rows(ui)
         if tool is BuildTool.BODY:
-            placer.toy = self._one_of(ui, "Toy", {name: name for name in SHELF}, placer.toy)
-        self._aiming(ui)
+            placer.toy = self._stepper(ui, "Toy", {name: name for name in SHELF}, placer.toy)
+        self._aim_rows(ui)
         if tool in (BuildTool.BODY, BuildTool.DOOR) and not physics_is_loaded():
             tools.take(BuildTool.BLOCK)  # and so it stays, if the wait is cancelled
             return Over(load_physics(self._shell, partial(self._take, tool)))

@@ -63,14 +63,17 @@ class FlatPage(Screen):
 
     def _draw_our_view(self, ui: Ui, rect: Rect, row: float, place: float) -> None:
         """The slices stand one behind another, with ana farther away."""
-        count, length = len(self._flat.slices), len(self._flat.slices[0])
-        cell, rise = (rect.width - 40) / (length + 0.6 * (count - 1)), (rect.height - 14) / count
+        count = len(self._flat.slices)
+        length = len(self._flat.slices[0])
+        cell = (rect.width - 40) / (length + 0.6 * (count - 1))
+        rise = (rect.height - 14) / count
 
         def corner(depth: float) -> Point:
             return rect.x + 0.6 * cell * depth, rect.bottom - 12 - rise * depth
 
         for each in reversed(range(count)):
-            (x, y), here = corner(each), each == round(row)
+            x, y = corner(each)
+            here = each == round(row)
             ui.canvas.box(Rect(x, y - rise + 14, cell * length, rise - 14), SKY.faded(0.85 if here else 0.2))
             self._draw_slice(ui, each, (x, y), cell, 10, rise - 20, 1.0 if here else 0.65)
         feet = [
@@ -94,9 +97,11 @@ class FlatPage(Screen):
     def _draw_slice(
         self, ui: Ui, row: int, at: Point, cell: float, deep: float, tall: float, opacity: float
     ) -> None:
-        canvas, y = ui.canvas, at[1]
+        canvas = ui.canvas
+        y = at[1]
         for place, mark in enumerate(self._flat.slices[row]):
-            x, lift = at[0] + place * cell, self._ground_height(row, place) * tall
+            x = at[0] + place * cell
+            lift = self._ground_height(row, place) * tall
             if mark == GAP:
                 canvas.box(Rect(x, y + 0.7 * deep, cell, 0.3 * deep), WATER.faded(opacity))
             else:

@@ -140,7 +140,8 @@ class ChamberPlay:
 
     def _choose_hints(self) -> None:
         """Once the gold gem is won they begin again, and are about the harder prize."""
-        scene, stored = self._run.scene, self._stored_result()
+        scene = self._run.scene
+        stored = self._stored_result()
         wanted = not self._rules.has_extra and (self._was_won or (stored.won and not stored.extra))
         extra = wanted and bool(scene.walkthrough.extra_clue or scene.walkthrough.extra_solution)
         if extra != self.hints.extra and not self._showing_solution:

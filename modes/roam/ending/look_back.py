@@ -39,7 +39,8 @@ class LookBack:
     def __init__(self, last: Pose, route: Matrix, world: Scene) -> None:
         """`route` has a point in each row."""
         self.seconds = 0.0
-        self._last, self._route = last, downsample(route)
+        self._last = last
+        self._route = downsample(route)
         self._plans = RoutePlans(world, self._route)
         self._eye, self._frame = vantage(world, self._route, last.eye)
         self._turn = slerp(last.frame, self._frame)[0]
@@ -51,7 +52,8 @@ class LookBack:
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole route shows from the slice in which it ended."""
-        bead, ana = self._bead(still), self._frame[:, ANA]
+        bead = self._bead(still)
+        ana = self._frame[:, ANA]
         amount = 1.0 if still else ease(self.seconds / PULL_BACK_SECONDS)
         eye = self._eye + ((bead - self._eye) @ ana) * ana
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
@@ -78,7 +80,8 @@ class EndCard(Screen):
         self.title, self.text, self.choices = title, text, choices
 
     def frame(self, ui: Ui) -> Next:
-        width, size = min(ui.area.width - 28, 860), theme.BODY - 1
+        width = min(ui.area.width - 28, 860)
+        size = theme.BODY - 1
         words = len(ui.canvas.wrap(self.text, width - 40, size)) * size * theme.LEADING
         card = ui.area.inset(14).place(width, words + 106, 0.5, 1)
         widgets.panel(ui, card)
@@ -103,7 +106,8 @@ def route_taken(run: Run, height: float) -> Matrix:
 
 def route_to_prize(run: Run, height: float) -> Matrix:
     """A gem can be taken from the next slice, so the route goes on to where the gem itself is."""
-    route, gap = route_taken(run, height), run.context.gap
+    route = route_taken(run, height)
+    gap = run.context.gap
     taken = [prize for prize in of_type(Prize, run.entities) if prize.on and not prize.body]
     near = [prize.at for prize in taken if gap(prize.at) <= prize.reach + OVERRUN_CELLS]
     return np.vstack([route, np.where(LEVEL, min(near, key=gap), route[-1])]) if near else route

@@ -77,7 +77,8 @@ def _legs(route: Matrix, slices: list[int]) -> list[tuple[int, Matrix]]:
     starts = [0, *(np.flatnonzero(np.diff(slices)) + 1).tolist()]
     legs: list[tuple[int, Matrix]] = []
     for start, end in pairwise([*starts, len(route)]):
-        number, points = slices[start], route[start : end + 1]
+        number = slices[start]
+        points = route[start : end + 1]
         if legs and legs[-1][0] == number:
             legs[-1] = number, np.vstack([legs[-1][1], points])
         elif (

@@ -74,7 +74,8 @@ def _count_visible(world: Scene, pose: Pose, points: Matrix) -> int:
     for point in points:
         seen = pose.to_view(point)
         if np.abs(seen[:FORWARD]).max() < MAX_SIDE_RATIO * seen[FORWARD]:
-            line, distance = -pose.frame[:, :ANA] @ seen[:ANA], float(np.linalg.norm(seen[:ANA]))
+            line = -pose.frame[:, :ANA] @ seen[:ANA]
+            distance = float(np.linalg.norm(seen[:ANA]))
             count += _clear(world, point, line / distance, distance) == distance
     return count
 

@@ -49,7 +49,8 @@ def lean_direction(hidden: Vector) -> Face:
 
 def draw_compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's directions as the player has them. A spoke shortens as its direction leaves the section."""
-    canvas, frame = ui.canvas, snapshot.pose.frame.tolist()
+    canvas = ui.canvas
+    frame = snapshot.pose.frame.tolist()
     card = layout.compass(ui.area)
     x, y = card.centre[0], card.y + 66
     widgets.panel(ui, card)
@@ -102,7 +103,8 @@ def draw_side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
 
     def draw() -> None:
         for (sign, (name, face, _)), action in zip(SIDES.items(), actions, strict=True):
-            view, colour = layout.side_view(ui.area, sign), ui.palette.faces[face]
+            view = layout.side_view(ui.area, sign)
+            colour = ui.palette.faces[face]
             label = view.place(view.width, 28, 0, 1)
             ui.canvas.box(label, theme.PANEL)
             ui.canvas.box(view.inset(-2), colour, 5, stroke=3)
@@ -178,7 +180,8 @@ def draw_door_signs(ui: Ui, snapshot: Snapshot) -> list[Rect]:
 def draw_bump(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's end is no fault of the player's, so the gauge tells of it quietly."""
     if snapshot.bump and not (snapshot.at_edge and ui.settings.gauge):
-        sign, strength = (1 if snapshot.bump > 0 else -1), abs(snapshot.bump)
+        sign = 1 if snapshot.bump > 0 else -1
+        strength = abs(snapshot.bump)
         name, face, _ = SIDES[sign]
         colour = ui.palette.faces[face]
         text = f"The world ends here, toward {name}" if snapshot.at_edge else f"Blocked toward {name}"

@@ -109,8 +109,8 @@ def _route_text(run: Run) -> str:
         return f"For {sought}, follow the line through the door {VERTICAL.get(door, f'toward {door}')}."
     if door is None:
         return "Follow the line to the goal." if run.guide.by_cells else "The goal is straight ahead."
-    if door in VERTICAL and run.scene.walk:
-        return (
-            f"The way goes {VERTICAL[door]}. On the stairs or the ladder, hold {{{VERTICAL[door].upper()}}}."
-        )
+    if door is Face.PLUS_Y and run.scene.walk:
+        return "The way goes up. On the stairs or the ladder, hold {UP}."
+    if door is Face.MINUS_Y and run.scene.walk:
+        return "The way goes down. On the stairs or the ladder, hold {DOWN}."
     return f"Straight ahead, through the door {VERTICAL.get(door, f'toward {door}')}."

@@ -31,7 +31,8 @@ def _plans(world: Scene, eye: Cell, slices_aside: int) -> list[Plan]:
 
 def draw_floor_plan(ui: Ui, world: Scene, version: object, pose: Pose) -> None:
     """`version` changes with the world's blocks."""
-    band, cell = layout.lower_band(ui.area), cell_at(pose.eye)
+    band = layout.lower_band(ui.area)
+    cell = cell_at(pose.eye)
     aside = 2 if band.width > 700 else 1
     labels = [f"w {away:+}".replace("-", "−") if away else "Your w" for away in range(-aside, aside + 1)]
     row = PlanRow.within(band, len(labels), band.height - 66, TITLE, down=1)

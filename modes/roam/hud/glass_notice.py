@@ -27,7 +27,8 @@ class GlassNotice:
                 self._seconds_left, self._kind = GLASS_SECONDS, kind
         if self._seconds_left <= 0:
             return []
-        sheen, area = PAINTS[self._kind].faded(0.3 * self._seconds_left / GLASS_SECONDS), ui.area
+        sheen = PAINTS[self._kind].faded(0.3 * self._seconds_left / GLASS_SECONDS)
+        area = ui.area
         ui.canvas.box(area, sheen.faded(0.5))
         for across, width in ((0.2, 70), (0.28, 18), (0.75, 40)):
             x = area.width * across

@@ -52,11 +52,13 @@ class MapLayout:
             range(s, min(s + n, count)) for s, count, n in zip(starts, counts, max_rooms, strict=True)
         )
         x, y, z, w = map(len, spans)
-        storey, slice_width = STOREY_GAP - z * Z_STEP.imag, x + 0.6 * z * Z_STEP.real + SLICE_GAP
+        storey = STOREY_GAP - z * Z_STEP.imag
+        slice_width = x + 0.6 * z * Z_STEP.real + SLICE_GAP
         across, down = (w - 1) * slice_width + x + z * Z_STEP.real, y * storey
         pitch = min(max_pitch, within.width / across, within.height / down)
         spare = min(within.width / pitch - across, w - 1.0)
-        slice_width, across = slice_width + spare / max(w - 1, 1), across + spare
+        slice_width = slice_width + spare / max(w - 1, 1)
+        across = across + spare
         corner = complex(*within.centre) + complex(-across, down) * pitch / 2
         return cls(spans, corner + (0.5 + Z_STEP / 2) * pitch, pitch, storey, slice_width)
 
@@ -67,7 +69,7 @@ class MapLayout:
     def between(self, one: Cell, other: Cell, fraction: float) -> complex:
         """A step along w is an arc to the next diorama."""
         start, end = self.place(one), self.place(other)
-        rise = -0.42j * abs(end - start) * (one[Axis.W] != other[Axis.W])
+        rise = -0.42j * abs(end - start) if one[Axis.W] != other[Axis.W] else 0
         return start + (end - start) * fraction + rise * fraction * (1 - fraction)
 
     def shows(self, room: Cell) -> bool:
@@ -137,7 +139,8 @@ def _draw(ui: Ui, snapshot: Snapshot, maze: RoomView, card: Rect, plan: MapLayou
         (maze.map, card, plan, ui.palette), lambda: _draw_rooms(ui, maze.map, maze.room, card, plan)
     )
     x, _, z, _ = maze.place.tolist()
-    you, size = plan.place(maze.room) + (x + z * Z_STEP) * 0.7 * plan.pitch, 2.2 + 0.07 * plan.pitch
+    you = plan.place(maze.room) + (x + z * Z_STEP) * 0.7 * plan.pitch
+    size = 2.2 + 0.07 * plan.pitch
     x, _, z, w = snapshot.pose.frame[:, FORWARD].tolist()
     ahead = (x + z * Z_STEP + w * (0.7 - 0.7j * w)) * 3 * size
     for colour, rim in ((theme.NIGHT, 1.5), (theme.TEXT, 0)):
@@ -169,7 +172,8 @@ def _draw_rooms(ui: Ui, maze_map: MazeMap, here: Cell, card: Rect, plan: MapLayo
 
 
 def _draw_tile(ui: Ui, plan: MapLayout, centre: complex, colour: Colour) -> None:
-    top, drop = plan.tile(centre, TILE_HALF_WIDTH, TILE_HALF_WIDTH), 1j * TILE_THICKNESS * plan.pitch
+    top = plan.tile(centre, TILE_HALF_WIDTH, TILE_HALF_WIDTH)
+    drop = 1j * TILE_THICKNESS * plan.pitch
     for (a, b), shade in zip(pairwise(top), (0.35, 0.55), strict=False):
         ui.canvas.polygon([*map(_xy, (a, b, b + drop, a + drop))], colour.toward(theme.NIGHT, shade))
     ui.canvas.polygon([*map(_xy, top)], colour)
@@ -213,7 +217,8 @@ def _draw_contents(ui: Ui, room: MappedRoom, centre: complex, size: float) -> No
 
 
 def _draw_legend(ui: Ui, rect: Rect) -> None:
-    canvas, row = ui.canvas, rect.place(500, rect.height)
+    canvas = ui.canvas
+    row = rect.place(500, rect.height)
     x, y = row.x, row.centre[1]
     for axis in Axis:
         canvas.line((x, y), (x + 14, y), ui.palette.axis(axis), 3)

@@ -20,7 +20,8 @@ def room_colour(room: MappedRoom) -> Colour:
 
 
 def draw_key(ui: Ui, at: Point, size: float, colour: Colour) -> None:
-    (x, y), width = at, max(1.5, 0.3 * size)
+    x, y = at
+    width = max(1.5, 0.3 * size)
     ui.canvas.circle((x - 0.55 * size, y), 0.6 * size, colour, stroke=width)
     ui.canvas.path([(x, y), (x + size, y), (x + size, y + 0.5 * size)], colour, width)
 

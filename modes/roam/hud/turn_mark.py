@@ -45,7 +45,9 @@ class TurnMark:
         """The plane passes through the eye. So it is either a line down the view, or the view's own rim."""
         if self._seconds_left <= 0:
             return
-        colour, area, (x, y) = theme.ACCENT.faded(self._seconds_left / FADE_SECONDS), ui.area, ui.area.centre
+        colour = theme.ACCENT.faded(self._seconds_left / FADE_SECONDS)
+        area = ui.area
+        x, y = ui.area.centre
         fixed = self._fixed_direction @ pose.frame
         sideways = abs(fixed[RIGHT]) > np.hypot(fixed[FORWARD], fixed[UP])
         if sideways:

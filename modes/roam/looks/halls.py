@@ -79,10 +79,8 @@ def gate_look(gate: Gate) -> Iterator[Solid]:
     """Bars sink into the sill. A trapdoor is a pane, and fades."""
     if (openness := gate.openness) == 1:
         return
-    axis, colour = (
-        gate.lock.face.axis,
-        TURN_GATE_COLOUR if gate.lock.key == TURN else KEY_COLOURS[gate.lock.key],
-    )
+    axis = gate.lock.face.axis
+    colour = TURN_GATE_COLOUR if gate.lock.key == TURN else KEY_COLOURS[gate.lock.key]
     leaf = _leaf(axis, tuple(2 * gate.reach))
     if axis is Axis.Y:
         yield Solid(leaf, gate.at, colour=colour, glow=0.6, opacity=0.6 * (1 - openness), ghost=False)

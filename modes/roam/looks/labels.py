@@ -101,11 +101,13 @@ def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]
 
 
 def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> None:
-    canvas, size = ui.canvas, theme.BODY - 1
+    canvas = ui.canvas
+    size = theme.BODY - 1
     lines = canvas.wrap(sign.text, SIGN_WIDTH, size) or [""]
     if len(lines) > SIGN_LINES:
         lines[SIGN_LINES - 1 :] = [" ".join(lines[SIGN_LINES - 1 : SIGN_LINES + 1]) + "…"]
-    width, pitch = min(max(canvas.width(line, size) for line in lines), SIGN_WIDTH), size * theme.LEADING
+    width = min(max(canvas.width(line, size) for line in lines), SIGN_WIDTH)
+    pitch = size * theme.LEADING
     if rect := _claim(ui, at, width + 24, len(lines) * pitch + 12, taken):
         accent = Colour(*sign.colour) if sign.colour else theme.TEXT
         canvas.box(rect, theme.PANEL.faded(0.85 * opacity), 8)
@@ -117,13 +119,16 @@ def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect])
 
 
 def _draw_distance_tag(ui: Ui, offset: float, ghost: Rect, opacity: float, taken: list[Rect]) -> None:
-    canvas, face = ui.canvas, Face.ANA if offset > 0 else Face.KATA
+    canvas = ui.canvas
+    face = Face.ANA if offset > 0 else Face.KATA
     text = f"{abs(offset):.1f} {face.name.lower()}"
-    width, (x, y) = canvas.width(text, theme.SMALL) + 36, ghost.centre
+    width = canvas.width(text, theme.SMALL) + 36
+    x, y = ghost.centre
     aside = (ghost.width + width) / 2 + 3
     beside = (x, ghost.bottom + 14), (x, ghost.y - 14), (x + aside, y), (x - aside, y)
     if rect := next(filter(None, (_claim(ui, at, width, 22, taken) for at in beside)), None):
-        colour, middle = ui.palette.faces[face].toward(theme.TEXT, 0.25), rect.centre[1]
+        colour = ui.palette.faces[face].toward(theme.TEXT, 0.25)
+        middle = rect.centre[1]
         canvas.box(rect, theme.NIGHT.faded(0.6 * opacity), 11)
         icons.ana_kata_mark(canvas, (rect.x + 14, middle), offset, 5, colour.faded(opacity))
         canvas.text(text, (rect.x + 25, middle), theme.SMALL, theme.TEXT.faded(opacity))

@@ -103,6 +103,7 @@ def _parts(theme: Theme, glow: float) -> tuple[BodyPart, ...]:
 
 
 def ornaments_of(plan: HallPlan, rooms: Rooms, room: Cell) -> Iterator[Solid]:
-    theme, frame = Theme(plan.themes[room]), orientation_matrix(int(plan.orientations[room])).astype(float)
+    theme = Theme(plan.themes[room])
+    frame = orientation_matrix(int(plan.orientations[room])).astype(float)
     for glow in sorted({each.glow for each in ORNAMENTS[theme]}):
         yield Solid(_parts(theme, glow), rooms.centre(room), frame, glow=glow, ghost=False)

@@ -76,7 +76,7 @@ def tally_look(tally: Tally) -> Iterable[Drawable]:
             shaped("box", 0.35, 0.35, 0.1, 16),
             at,
             colour=theme.GOOD if lit else theme.FAINT,
-            glow=0.8 * lit,
+            glow=0.8 if lit else 0,
             ghost=False,
         )
 
@@ -96,7 +96,8 @@ def beam_look(ray: beam.Beam) -> Iterable[Drawable]:
 
 def target_look(target: Target) -> Iterable[Drawable]:
     if target.shown:
-        colour, glow = _signal_colour(target), 1.0 if target.on else 0.3
+        colour = _signal_colour(target)
+        glow = 1.0 if target.on else 0.3
         yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
 
 

@@ -53,7 +53,8 @@ def film_bodies(
     report: Callable[[float], None],
 ) -> None:
     """A frame for each moment, seen from the world's start."""
-    display, pose = Display(size, window=False), Pose(starting_eye(world), world.facing)
+    display = Display(size, window=False)
+    pose = Pose(starting_eye(world), world.facing)
     view = SceneView(display, Volume(display, PackedWorld(world)))
     state = ViewState(pose, torch=world.needs_torch, buried=world.buries(pose.eye))
 

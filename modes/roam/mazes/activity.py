@@ -37,7 +37,8 @@ MIN_SAVED_SECONDS = 1  # before a maze is kept in hand
 
 def pose_after_win(run: Run, seconds: float) -> Pose:
     """The view so long after a win, as it faces the goal and draws back from it."""
-    eye, goal = run.pose.eye, run.guide.goal(run.pose.eye)
+    eye = run.pose.eye
+    goal = run.guide.goal(run.pose.eye)
     camera = run.player.rig.camera
     frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
     back = slide(run.scene, FLYER, eye, -STEP_BACK_CELLS * frame[:, FORWARD]).eye
@@ -51,7 +52,9 @@ class MazeActivity(Activity):
     def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
         """With the `key` of a maze in hand, it goes on from there."""
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
-        self._shell, self._recipe, self._key = shell, recipe, key or runs.new_in_hand_key()
+        self._shell = shell
+        self._recipe = recipe
+        self._key = key or runs.new_in_hand_key()
         self._saved = shell.progress.get(key, runs.InHand) if key else None
         self.key_hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)

@@ -57,7 +57,8 @@ class Watch(Screen):
         bar, row = card.inset(18, 8).split_top(24, 2)
         if ui.interact("Time", bar).dragged and ui.pointer:
             self._seconds = min(max((ui.pointer[0] - bar.x) / bar.width, 0), 1) * self._length
-        share, y = self._seconds / self._length, row.centre[1]
+        share = self._seconds / self._length
+        y = row.centre[1]
         widgets.progress_bar(ui, bar.place(bar.width, 6), share)
         ui.canvas.circle((bar.x + share * bar.width, bar.centre[1]), 7, theme.TEXT)
         ui.canvas.text(

@@ -70,11 +70,10 @@ class ChamberPage(Screen):
         bottom, room = room.split_bottom(36)
         if len(self._acts) > 1 or self._acts[0][0]:
             top, room = room.split_top(36, 12)
-            before, self._act = (
-                self._act,
-                widgets.tabs(ui, top, [act or "Others" for act, _ in self._acts], self._act),
-            )
-            self._page *= before == self._act
+            chosen_act = widgets.tabs(ui, top, [act or "Others" for act, _ in self._acts], self._act)
+            if chosen_act != self._act:
+                self._act = chosen_act
+                self._page = 0
         files, per_page = self._acts[self._act][1], COLUMNS * ROWS
         self._page = widgets.pager(ui, bottom.place(170, 36), self._page, len(files), per_page)
         cells = [cell for row in room.rows(ROWS) for cell in row.columns(COLUMNS)]
@@ -124,7 +123,7 @@ class ChamberPage(Screen):
         title = file.name if chamber else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
-        stars = [(GOAL, result.won)] * bool(chamber)
+        stars = [(GOAL, result.won)] if chamber else []
         if chamber and any(prize.extra for prize in of_type(Prize, chamber.entities)):
             stars.append((BONUS_BLUE, result.extra))
         for number, (colour, filled) in enumerate(reversed(stars)):

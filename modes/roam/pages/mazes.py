@@ -97,19 +97,22 @@ class MazePage(Screen):
     def _unfinished(self, ui: Ui, rect: Rect) -> Next:
         if not self._in_hand:
             return None
-        (key, kept), (latest, others) = next(iter(self._in_hand.items())), rect.split_left(rect.width - 198)
+        key, kept = next(iter(self._in_hand.items()))
+        latest, others = rect.split_left(rect.width - 198)
         going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {format_time(kept.ticks * TICK)}")
         if widgets.button(ui, others, "Mazes in hand", str(len(self._in_hand))):
             return SavedMazesPage(self._shell)
         return self._start(MazeActivity(self._shell, kept.recipe, key)) if going_on else None
 
     def _ladder(self, ui: Ui, rect: Rect) -> Next:
-        chosen, (last, rect) = None, rect.split_bottom(38)
+        chosen = None
+        last, rect = rect.split_bottom(38)
         cells = [cell for row in rect.rows(len(LADDER) // 2) for cell in row.columns(2)]
         for recipe, cell in zip(ladder(LADDER_STYLES[self._ladder_style]), cells, strict=True):
             # Until a rung is won in halls, it shows the time in which its plain maze was won.
             won = recipe if self._bests[recipe] else replace(recipe, style=MazeStyle.PLAIN)
-            best, size = self._bests[won], "×".join(map(str, recipe.size))
+            best = self._bests[won]
+            size = "×".join(map(str, recipe.size))
             kind = "Best" if won == recipe else "Plain"
             detail = f"{kind} {format_time(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
@@ -128,7 +131,8 @@ class MazePage(Screen):
         return Over(_watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
 
     def _custom(self, ui: Ui, rect: Rect) -> Next:
-        recipe, rows = self._recipe, rect.rows(7, gap=6)
+        recipe = self._recipe
+        rows = rect.rows(7, gap=6)
         counts = [str(count) for count in range(1, MAX_ROOMS + 1)]
         size = tuple(
             1 + widgets.stepper(ui, rows[axis], f"Rooms along {axis}", counts, recipe.size[axis] - 1)

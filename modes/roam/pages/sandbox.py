@@ -106,7 +106,8 @@ class SandboxPage(Screen):
 
     def _rename(self, saved: Saved, name: str) -> Next:
         rename_world(saved, name)
-        self._saved, self._page = saved_worlds(), 0
+        self._saved = saved_worlds()
+        self._page = 0
         return Go.BACK
 
     def _ask_to_remove(self, saved: Saved) -> Next:

@@ -24,11 +24,13 @@ class SavedMazesPage(Screen):
             ui, 680, 552, "Mazes in hand", "The latest first. Each waits where you left it."
         )
         bottom, body = body.split_bottom(36)
-        ui.focus_on(ui.focus or next(iter(self._mazes), "Back"))
+        if self._mazes:
+            ui.focus_on(ui.focus or next(iter(self._mazes)))
         rows, self._page = widgets.paged(ui, body, bottom.place(200, 36, 1), [*self._mazes], self._page, 46)
         chosen: Next = Go.ROAM if widgets.button(ui, bottom.place(120, 36, 0), "Back") else None
         for key, row in rows:
-            kept, (main, aside) = self._mazes[key], row.split_left(row.width - 104, 4)
+            kept = self._mazes[key]
+            main, aside = row.split_left(row.width - 104, 4)
             if widgets.button(ui, main, str(kept.recipe), format_time(kept.ticks * TICK), name=key):
                 chosen = Over(load_activity(self._shell, MazeActivity(self._shell, kept.recipe, key)))
             if widgets.button(ui, aside, "Give up", name=f"Give up {key}"):

@@ -66,10 +66,8 @@ class ActionPage(Screen):
             if widgets.blank_button(ui, action.label, cell).chosen:
                 self._chosen.choose(action)
                 where = Go.RESUME
-            key, y = (
-                "" if ui.on_pad else button_name(ui, ui.bindings.button_to_show(action, False)),
-                cell.centre[1],
-            )
+            key = "" if ui.on_pad else button_name(ui, ui.bindings.button_to_show(action, False))
+            y = cell.centre[1]
             room = cell.width - 24 - ui.canvas.width(key, 12)
             ui.canvas.text(action.label, (cell.x + 10, y), theme.SMALL, fit=room)
             ui.canvas.text(key, (cell.right - 10, y), 12, theme.ACCENT, align=1)

@@ -63,12 +63,14 @@ class Roam(Screen):
     def __init__(self, shell: Shell, activity: Activity, packed: PackedWorld, run: Run) -> None:
         self.run = run
         self.building = activity.building
-        self._more, self._chosen = Choice("More actions", self._actions), ChosenAction()
+        self._more = Choice("More actions", self._actions)
+        self._chosen = ChosenAction()
         self._shell, self._activity, self._packed = shell, activity, packed
         self._saver = WorldSaver(shell, run, activity)
         self._menus = RoamMenus(shell, activity, run, self._saver, partial(load_activity, shell))
         self.build_mode = BuildMode(shell, run, [Choice("Save and play", self._menus.play), self._more])
-        self._steering, self._observer = Steering(), Observer(run)
+        self._steering = Steering()
+        self._observer = Observer(run)
         self._overlay = Overlay(activity, run, self._steering, shell.messages)
         self._greeted = False
         self._state = view_state(self._observer.snapshot())
@@ -218,8 +220,10 @@ class Roam(Screen):
             self.picture.backdrop.volume.mark_visited(room)
 
     def _draw(self, ui: Ui) -> None:
-        overlay, snapshot = self._overlay, self._observer.snapshot(self._steering.between_ticks)
-        self._state, marks = view_state(snapshot), [*self._activity.drawables(), *overlay.drawables()]
+        overlay = self._overlay
+        snapshot = self._observer.snapshot(self._steering.between_ticks)
+        self._state = view_state(snapshot)
+        marks = [*self._activity.drawables(), *overlay.drawables()]
         if self.building:
             marks += self._follow_preview()
         self.picture.draw(ui, self._state, snapshot.level_frame if overlay.shows(ui, "side_views") else None)

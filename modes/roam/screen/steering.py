@@ -63,7 +63,8 @@ class Steering:
             self._into_w ^= ui.pressed(Action.LOOK_INTO_W)
         else:
             self._into_w = Action.LOOK_INTO_W in controls.held
-        (across, down), keys = controls.raw.motion, KEY_RADIANS_PER_SECOND * ui.dt
+        across, down = controls.raw.motion
+        keys = KEY_RADIANS_PER_SECOND * ui.dt
         upward = controls.axis(Action.LOOK_DOWN, Action.LOOK_UP) * keys - down * RADIANS_PER_PIXEL
         rightward = controls.axis(Action.LOOK_LEFT, Action.LOOK_RIGHT) * keys + across * RADIANS_PER_PIXEL
         self._look[0] += rightward * settings.sensitivity
@@ -104,14 +105,17 @@ class Steering:
             turn[Plane.ZW] += upward
         else:
             turn |= {Plane.XZ: -rightward, Plane.YZ: -upward}
-        one_shots, self._one_shots = tuple(self._one_shots), []
-        twist, self._twist = self._twist, dict.fromkeys(Plane, 0.0)
+        one_shots = tuple(self._one_shots)
+        self._one_shots = []
+        twist = self._twist
+        self._twist = dict.fromkeys(Plane, 0.0)
         if self.turning_body:
             # The near side of the body follows the mouse, which is the other way round from the view.
             drag = {
                 plane: -angle if plane in (Plane.XZ, Plane.YZ) else angle for plane, angle in turn.items()
             }
             twist = {plane: angle + drag.get(plane, 0.0) for plane, angle in twist.items()}
-            move, turn = (0, 0, 0, 0), {}
+            move = (0, 0, 0, 0)
+            turn = {}
         turn, twist = ({plane: angle for plane, angle in each.items() if angle} for each in (turn, twist))
         return Command(move, turn, one_shots, ui.settings.speed, ui.settings.reduced_motion, twist)

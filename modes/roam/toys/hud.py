@@ -43,8 +43,8 @@ CHART_RANGE_CELLS = 7.0  # from the place of a throw, at which its chart goes aw
 def hints(run: Run, turning: bool, otherwise: tuple[KeyHint, ...]) -> tuple[KeyHint, ...]:
     if run.hand.grip:
         return TURNING if turning else CARRYING
-    aimed = any(live.aimed_at for live in run.bodies.live.values())
-    return (*(TAKE,) * aimed, *otherwise[:2], TO_GHOST, *otherwise[2:])
+    take = (TAKE,) if any(live.aimed_at for live in run.bodies.live.values()) else ()
+    return (*take, *otherwise[:2], TO_GHOST, *otherwise[2:])
 
 
 def draw_aim(ui: Ui, degrees: int) -> None:
@@ -78,7 +78,8 @@ def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
     flights = of_type(Flight, run.entities)
     if not flights or math.dist(flights[0].thrower.eye, run.pose.eye) > CHART_RANGE_CELLS:
         return []
-    flight, canvas = flights[0], ui.canvas
+    flight = flights[0]
+    canvas = ui.canvas
     card = layout.throw_chart(ui.area)
     head, plan = card.inset(10, 8).split_top(22, 4)
     foot = (plan.centre[0], plan.bottom - 8)
