@@ -85,7 +85,7 @@ def test_a_new_kind_of_entity_needs_only_its_rules_and_one_row(player, monkeypat
             self.at = self.at + np.array([0, 0, 0, 1 / 60])
 
     look = Look(
-        lambda moth: [Solid(shaped("ball", 1.5), moth.at, colour=Colour(1, 0, 0), glow=1, ghost=False)],
+        lambda moth: [Solid(shaped("ball", 1.5), moth.at, colour=Colour(1, 0, 0), ghost=False)],
         lambda moth: [GaugeMark(moth.at, Colour(1, 0, 0), "Moth")],
     )
     monkeypatch.setitem(LOOKS, Moth, look)
