@@ -99,7 +99,9 @@ def test_the_side_views_offer_a_key_that_works(name, key):
 
 
 def test_the_gauge_has_the_bridge_where_it_would_bear_you_and_water_elsewhere():
-    floors = floors_along(begin("The bridge"), np.array([11.5, 7.58, 11.5, 3]), Face.ANA.normal, range(7))
+    floors = floors_along(
+        begin("The bridge").scene, np.array([11.5, 7.58, 11.5, 3]), Face.ANA.normal, range(7)
+    )
     assert [cell for cell, floor in floors.items() if floor is Block.WATER] == [0, 1, 4, 5, 6]
     assert floors[2] is floors[3] is Block.SAND
 

@@ -45,7 +45,7 @@ def words(player, signs=(), ghosts=(), block=Block.AIR):
 )
 def test_a_sign_shows_as_typed_when_it_is_in_sight(player, offset, block, shown):
     text = "<red> {UP} 100%"
-    assert words(player, [Sign(EYE + offset, text)], block=block) == text * shown
+    assert words(player, [Sign(at=EYE + offset, text=text)], block=block) == text * shown
 
 
 def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
