@@ -131,6 +131,56 @@ class Block(IntEnum):
     LAVENDER = 28, OPAQUE, Look("9c86d6", 0.95)
     TURQUOISE = 29, OPAQUE, Look("52bdb0", 0.94)
     PLASTER = 30, OPAQUE, Look("fbe9c8", 0.99)
+    CLEAR_WATER = (
+        31,
+        BlockProperties(top=0, liquid=True),
+        Look("3fa9de", 0.99, Pattern.RIPPLES, grid_lines=False),
+    )
+    DIRT = 32, OPAQUE, Look("79553a")
+    MEADOW_GRASS = 33, OPAQUE, Look("8cc152")
+    FOREST_FLOOR = 34, OPAQUE, Look("4f7f3a")
+    DRY_GRASS = 35, OPAQUE, Look("bdb562")
+    HEATHER = 36, OPAQUE, Look("94709e")
+    MOSS = 37, OPAQUE, Look("5d8f45")
+    SNOW = 38, OPAQUE, Look("f2f6fb")
+    ICE = 39, OPAQUE, Look("a9d4ee")
+    GRAVEL = 40, OPAQUE, Look("8f8a86")
+    CLAY = 41, OPAQUE, Look("a9998c")
+    MUD = 42, OPAQUE, Look("5b4636")
+    GRANITE = 43, OPAQUE, Look("77737e")
+    BASALT = 44, OPAQUE, Look("3f4049")
+    LIMESTONE = 45, OPAQUE, Look("cfc7b0")
+    RED_SAND = 46, OPAQUE, Look("d98a52")
+    SANDSTONE = 47, OPAQUE, Look("e0b97c")
+    RED_ROCK = 48, OPAQUE, Look("b9573c")
+    OCHRE_ROCK = 49, OPAQUE, Look("dc9556")
+    PALE_ROCK = 50, OPAQUE, Look("edd0ad")
+    PINE_WOOD = 51, OPAQUE, Look("54392a")
+    BIRCH_WOOD = 52, OPAQUE, Look("ddd8c8")
+    PINE_NEEDLES = 53, OPAQUE, Look("24614a")
+    BIRCH_LEAVES = 54, OPAQUE, Look("8fbf47")
+    AUTUMN_LEAVES = 55, OPAQUE, Look("e08a2b")
+    RED_LEAVES = 56, OPAQUE, Look("c4432f")
+    JACARANDA = 57, OPAQUE, Look("8f7fdc")
+    CACTUS = 58, OPAQUE, Look("4f9a58")
+    PLANKS = 59, OPAQUE, Look("b88a52")
+    DARK_PLANKS = 60, OPAQUE, Look("6b4a30")
+    COBBLESTONE = 61, OPAQUE, Look("86848a")
+    STONE_BRICK = 62, OPAQUE, Look("9a9aa2")
+    ROOF_TILE = 63, OPAQUE, Look("b4503c")
+    THATCH = 64, OPAQUE, Look("cfae5e")
+    COPPER = 65, OPAQUE, Look("4fa58e")
+    GOLD = 66, OPAQUE, Look("f0c040")
+    IRON = 67, OPAQUE, Look("b4b9c2")
+    WHITE_WOOL = 68, OPAQUE, Look("f0ece2")
+    RED_WOOL = 69, OPAQUE, Look("c83c3c")
+    YELLOW_WOOL = 70, OPAQUE, Look("f0c93c")
+    GREEN_WOOL = 71, OPAQUE, Look("4ca04c")
+    BLUE_WOOL = 72, OPAQUE, Look("3c64c8")
+    BLACK_WOOL = 73, OPAQUE, Look("2a2a32")
+    GLOWSTONE = 74, BlockProperties(lamp=True, hue=Hue.AMBER), UNPAINTED
+    CRYSTAL = 75, BlockProperties(lamp=True, hue=Hue.VIOLET), UNPAINTED
+    GLOW_MOSS = 76, BlockProperties(lamp=True, hue=Hue.TEAL), UNPAINTED
 
     @property
     def label(self) -> str:
