@@ -1,0 +1,90 @@
+"""Stand-ins for GLSL's built-in functions, which answer as badly as GLSL 1.50 allows.
+
+Where the specification leaves a result undefined, each gives `garbage`, or for `clamp` the median, as AMD's
+compiler does. Everywhere else it gives the driver's own answer, so a shader that relies only on defined
+results draws the same picture with them as without.
+"""
+
+import contextlib
+from unittest.mock import patch
+
+from game.engine import gpu
+
+# For each function, its parameters, and when the result is undefined.
+UNDEFINED = {
+    "clamp": ("x low high", "low > high"),
+    "smoothstep": ("low high x", "low >= high"),
+    "pow": ("x y", "x < 0.0 || (x == 0.0 && y <= 0.0)"),
+    "sqrt": ("x", "x < 0.0"),
+    "inversesqrt": ("x", "x <= 0.0"),
+    "log": ("x", "x <= 0.0"),
+    "log2": ("x", "x <= 0.0"),
+    "asin": ("x", "abs(x) > 1.0"),
+    "acos": ("x", "abs(x) > 1.0"),
+    "atan": ("y x", "x == 0.0 && y == 0.0"),
+    "mod": ("x y", "y == 0.0"),
+}
+WRONG_ANSWERS = {"clamp": "min(max(x, high), low)"}
+# The parameters that may be one float, though the others are vectors.
+MAY_BE_SCALAR = {"clamp": ("low", "high"), "smoothstep": ("low", "high"), "mod": ("y",)}
+# A half may be rounded either way, and Mesa rounds it to even.
+OTHER_ROUNDING = "return abs(x - round(x)) == 0.5 ? 2.0 * x - round(x) : round(x);"
+# Reading past the end of a texture is undefined.
+FETCHES = """
+vec4 hostile_texelFetch(samplerBuffer table, int at) {
+    return at < 0 || at >= textureSize(table) ? vec4(GARBAGE) : texelFetch(table, at);
+}
+uvec4 hostile_texelFetch(usamplerBuffer table, int at) {
+    return at < 0 || at >= textureSize(table) ? uvec4(0xF5A5A5A5u) : texelFetch(table, at);
+}
+vec4 hostile_texelFetch(sampler2D image, ivec2 at, int level) {
+    bool outside = any(lessThan(at, ivec2(0))) || any(greaterThanEqual(at, textureSize(image, level)));
+    return outside ? vec4(GARBAGE) : texelFetch(image, at, level);
+}
+uvec4 hostile_texelFetch(usampler2D image, ivec2 at, int level) {
+    bool outside = any(lessThan(at, ivec2(0))) || any(greaterThanEqual(at, textureSize(image, level)));
+    return outside ? uvec4(0xF5A5A5A5u) : texelFetch(image, at, level);
+}
+"""
+
+
+def _overloads(name, parameters, body):
+    """The function of floats, and those of vectors, which apply it to each component."""
+    yield f"float hostile_{name}({', '.join(f'float {each}' for each in parameters)}) {{ {body} }}"
+    for size in (2, 3, 4):
+        for scalars in {(), MAY_BE_SCALAR.get(name, ())}:
+            declared = ", ".join(
+                f"{'float' if each in scalars else f'vec{size}'} {each}" for each in parameters
+            )
+            parts = (
+                [each if each in scalars else f"{each}[{n}]" for each in parameters] for n in range(size)
+            )
+            calls = [f"hostile_{name}({', '.join(arguments)})" for arguments in parts]
+            yield f"vec{size} hostile_{name}({declared}) {{ return vec{size}({', '.join(calls)}); }}"
+
+
+def preamble(garbage):
+    lines = [f"#define GARBAGE ({garbage})", FETCHES, *_overloads("round", ["x"], OTHER_ROUNDING)]
+    for name, (parameters, undefined) in UNDEFINED.items():
+        names = parameters.split()
+        wrong = WRONG_ANSWERS.get(name, "GARBAGE")
+        lines += _overloads(name, names, f"return {undefined} ? {wrong} : {name}({', '.join(names)});")
+    for kind in ("vec2", "vec3", "vec4"):
+        body = f"return dot(v, v) == 0.0 ? {kind}(GARBAGE) : normalize(v);"
+        lines.append(f"{kind} hostile_normalize({kind} v) {{ {body} }}")
+    lines += [f"#define {name} hostile_{name}" for name in (*UNDEFINED, "round", "normalize", "texelFetch")]
+    return "\n".join(lines)
+
+
+@contextlib.contextmanager
+def hostile_driver(garbage):
+    """Every shader made meanwhile has the stand-ins. Yields the names of the files that they were made of."""
+    real, files_used = gpu.shader_source, set()
+
+    def shader_source(files, defines):
+        files_used.update(files)
+        version, rest = real(files, defines).split("\n", 1)
+        return "\n".join([version, preamble(garbage), rest])
+
+    with patch.object(gpu, "shader_source", shader_source):
+        yield files_used
