@@ -25,7 +25,7 @@ analysis = Analysis(
     datas=datas + copy_metadata("anakata", recursive=True),
     hiddenimports=hidden + [name for top in ("game", "modes", "assets") for name in collect_submodules(top)],
     excludes=["tkinter", "pytest", "mypy"],
-    module_collection_mode={"game.physics": "py", "ursina": "py"},  # numba and Ursina read their sources
+    module_collection_mode={"game": "py", "ursina": "py"},  # numba and Ursina read their sources
 )
 analysis.binaries = [entry for entry in analysis.binaries if not entry[0].startswith(SYSTEMS_OWN)]
 program = EXE(

@@ -2,25 +2,11 @@
 
 import math
 
+from game.jit import Array, Record, inner, package_kernel
 from game.physics.contacts import SAME_POINT, add_candidate, choose_points, clip_cells, inherit_forces
 from game.physics.distance import DEEP, gap_along, separation
 from game.physics.hulls import Hulls
-from game.physics.kernels import (
-    ZERO,
-    Array,
-    Record,
-    Vec,
-    along,
-    bidot,
-    bivector,
-    dot,
-    inner,
-    kernel,
-    length,
-    minus,
-    put,
-    vec,
-)
+from game.physics.kernels import ZERO, Vec, along, bidot, bivector, dot, length, minus, put, vec
 from game.physics.records import BLOCKS, FIRST_BODY, PLAYER, WORLD
 from game.physics.terrain import Terrain, find_boxes, shape_as_box, without_seams
 
@@ -150,7 +136,7 @@ def _wake_island(bodies: Array, sleeper: Record) -> None:
                 body.awake, body.still = True, 0.0
 
 
-@kernel
+@package_kernel
 def collide(
     bodies: Array,
     parts: Array,
@@ -195,7 +181,7 @@ def collide(
                         _wake_island(bodies, bodies[other])
 
 
-@kernel
+@package_kernel
 def deepest_overlap(
     bodies: Array, parts: Array, probes: Array, hulls: Hulls, scratch: Array
 ) -> tuple[int, float, Vec]:

@@ -2,22 +2,10 @@
 
 import math
 
+from game.jit import Record, inner
 from game.physics.distance import plane, vertex
 from game.physics.hulls import Hulls
-from game.physics.kernels import (
-    ZERO,
-    Record,
-    Vec,
-    along,
-    dot,
-    inner,
-    length,
-    minus,
-    put,
-    times,
-    to_local,
-    vec,
-)
+from game.physics.kernels import ZERO, Vec, along, dot, length, minus, put, times, to_local, vec
 from game.physics.records import MAX_CANDIDATES, MAX_POINTS
 
 FACING = 0.1  # the least cosine between a cell's normal and the contact's; onto a steeper cell, points smear

@@ -2,22 +2,9 @@
 
 import math
 
+from game.jit import Record, inner
 from game.physics.hulls import Hulls
-from game.physics.kernels import (
-    ZERO,
-    Record,
-    Vec,
-    along,
-    dot,
-    inner,
-    length,
-    minus,
-    put,
-    times,
-    to_local,
-    to_world,
-    vec,
-)
+from game.physics.kernels import ZERO, Vec, along, dot, length, minus, put, times, to_local, to_world, vec
 
 CLEARANCE = 0.02  # cells: parts are measured this far apart, where the line between them has a sure direction
 TOUCHING = 1e-4  # cells: a shorter line has none

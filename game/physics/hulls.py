@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.physics.kernels import Array
+from game.jit import Array
 from game.physics.records import CELL
 from game.space.polytopes import Polytope
 

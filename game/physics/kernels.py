@@ -1,38 +1,17 @@
-"""How functions are compiled, and the vector arithmetic that they share.
+"""The vector arithmetic that the kernels share.
 
 Kernels allocate nothing: vectors are tuples, and all else lives in the arrays of `records`.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias
 
-import numba
+from game.jit import Array, inner
 
-from game.physics.warmup import cache_folder
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 Vec: TypeAlias = tuple[float, float, float, float]
 Bivector: TypeAlias = tuple[float, float, float, float, float, float]  # xy, xz, xw, yz, yw, zw
-Record: TypeAlias = Any  # a row of one of the arrays of `records`
-Array: TypeAlias = Any
 
 ZERO = (0.0, 0.0, 0.0, 0.0)
-
-setattr(numba.config, "CACHE_DIR", str(cache_folder()))  # noqa: B010 (numba makes its settings at run time)
-# With nothing allocated, counting references to arrays would only cost time.
-_compile: Any = numba.njit
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def kernel(function: Function) -> Function:
-    """Compiled for Python to call, and cached with all that it calls."""
-    return cast(Function, _compile(cache=True, **_OPTIONS)(function))
-
-
-def inner(function: Function) -> Function:
-    """Compiled for kernels alone to call, which takes half as long. Python must never call it."""
-    return cast(Function, _compile(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 @inner

@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
+from game.jit import Array
 from game.physics.collision import NEAR
-from game.physics.kernels import Array
 from game.physics.records import FIRST_BODY, MAX_POINTS
 from game.space.axes import Vector
 

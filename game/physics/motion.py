@@ -2,17 +2,15 @@
 
 import math
 
+from game.jit import Array, Record, inner
 from game.physics.kernels import (
-    Array,
     Bivector,
-    Record,
     Vec,
     along,
     bidot,
     bivector,
     capped,
     dot,
-    inner,
     length,
     minus,
     put,

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.jit import Array
 from game.physics import carrying, kinematic
 from game.physics.collision import NEAR, collide, deepest_overlap
-from game.physics.kernels import Array
 from game.physics.records import CONTACT, FIRST_BODY, PLAYER, SCRATCH, SETTINGS
 from game.physics.sleep import list_contacts, settle
 from game.physics.solver import solve

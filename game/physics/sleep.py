@@ -2,7 +2,8 @@
 
 import math
 
-from game.physics.kernels import ZERO, Array, Record, bidot, bivector, inner, kernel, length, put, vec
+from game.jit import Array, Record, inner, package_kernel
+from game.physics.kernels import ZERO, bidot, bivector, length, put, vec
 from game.physics.motion import place_parts
 from game.physics.records import FIRST_BODY
 
@@ -26,7 +27,7 @@ def _stop(body: Record) -> None:
         body.momentum[k] = body.spin[k] = 0.0
 
 
-@kernel
+@package_kernel
 def settle(bodies: Array, parts: Array, contacts: Array, all_settings: Array) -> int:
     """Returns the number of bodies that were lost just now."""
     settings, lost = all_settings[0], 0
@@ -66,7 +67,7 @@ def settle(bodies: Array, parts: Array, contacts: Array, all_settings: Array) ->
     return lost
 
 
-@kernel
+@package_kernel
 def list_contacts(parts: Array, old: Array, new: Array) -> None:
     """Chain each part's contacts together, for the next tick to look up."""
     for contact in old:
@@ -76,7 +77,7 @@ def list_contacts(parts: Array, old: Array, new: Array) -> None:
         new[index].earlier, part.last_contact = part.last_contact, index
 
 
-@kernel
+@package_kernel
 def refresh(bodies: Array, parts: Array, index: int) -> None:
     """For a body that was moved by hand."""
     place_parts(bodies[index], parts)

@@ -2,22 +2,8 @@
 
 import math
 
-from game.physics.kernels import (
-    ZERO,
-    Array,
-    Record,
-    Vec,
-    along,
-    capped,
-    dot,
-    inner,
-    kernel,
-    length,
-    minus,
-    put,
-    times,
-    vec,
-)
+from game.jit import Array, Record, inner, package_kernel
+from game.physics.kernels import ZERO, Vec, along, capped, dot, length, minus, put, times, vec
 from game.physics.motion import accelerate, advance, give, strike, velocity_at
 from game.physics.records import FIRST_BODY, PLAYER, WORLD
 
@@ -169,7 +155,7 @@ def _narrow_gaps(contact: Record, a: Record, b: Record, seconds: float) -> None:
             contact.gap[row] = max(contact.gap[row] - seconds * max(contact.push, 0.0), 0.0)
 
 
-@kernel
+@package_kernel
 def solve(bodies: Array, contacts: Array, scratch: Array, all_settings: Array) -> None:
     settings = all_settings[0]
     seconds = settings.seconds / STEPS

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from game.jit import Array, Record
 from game.physics.carrying import PLANES
 from game.physics.hulls import NO_HULLS, with_polytope
-from game.physics.kernels import Array, Record
 from game.physics.records import BLOCKS, BODY, FIRST_BODY, PART, PLAYER, WORLD
 from game.physics.sleep import refresh
 from game.space.axes import Matrix, Vector

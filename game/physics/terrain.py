@@ -6,7 +6,8 @@ Places here are counted in slabs: cells, cut in two along y for the sake of half
 import math
 from typing import NamedTuple
 
-from game.physics.kernels import ZERO, Array, Record, Vec, inner, length, times
+from game.jit import Array, Record, inner
+from game.physics.kernels import ZERO, Vec, length, times
 
 SLABS = (1.0, 2.0, 1.0, 1.0)  # to a cell, along each axis
 PROBE = 0.01  # cells: how far past a box's side to look for its neighbour

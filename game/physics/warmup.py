@@ -1,7 +1,5 @@
 """Compiling the kernels ahead of need, in another process. Importing this does not import numba."""
 
-import hashlib
-import shutil
 import subprocess
 import sys
 import time
@@ -9,22 +7,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import platformdirs
+from game import kernel_cache
 
 PACKAGE = Path(__file__).resolve().parent
-KEPT_CACHES = 4
-KEPT_SECONDS = 24 * 3600
 
 
-@cache
 def cache_folder() -> Path:
-    """One for each state of the sources, because numba does not notice when a kernel's callee changes."""
-    from importlib.metadata import version
-
-    sources = [(str(path), path.stat().st_mtime_ns) for path in sorted(PACKAGE.glob("*.py"))]
-    state = repr((sources, sys.version, version("numba"))).encode()
-    name = hashlib.sha256(state).hexdigest()[:16]
-    return platformdirs.user_cache_path("anakata", appauthor=False) / "physics" / name
+    return kernel_cache.cache_folder(PACKAGE)
 
 
 def is_compiled() -> bool:
@@ -35,16 +24,6 @@ def is_compiled() -> bool:
 def mark_compiled() -> None:
     with suppress(OSError):  # with no cache, every start compiles
         (cache_folder() / "compiled").touch()
-        cache_folder().touch()
-        prune(cache_folder().parent)
-
-
-def prune(caches: Path) -> None:
-    """Keep the caches that were used last, and any that another copy of the game has used today."""
-    used = sorted((folder.stat().st_mtime, folder) for folder in caches.iterdir())
-    for when, folder in used[:-KEPT_CACHES]:
-        if when < time.time() - KEPT_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 class Warmup:

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game import kernel_cache
 from game.controls.actions import Action
 from game.controls.bindings import Bindings
 from game.errors import BadInputError
 from game.formats.world_file import decode_world, encode_world, read_world
-from game.physics import warmup
 from game.physics.simulation import load_kernels
 from game.roam.entities.plate import Plate
 from game.roam.shelf import SHELF
@@ -216,7 +216,7 @@ def test_only_old_and_spare_kernel_caches_are_pruned(tmp_path):
         (tmp_path / "physics" / str(number)).mkdir(parents=True)
         if number < 6:
             os.utime(tmp_path / "physics" / str(number), (number, number))
-    warmup.prune(tmp_path / "physics")
+    kernel_cache.prune(tmp_path / "physics")
     assert sorted(folder.name for folder in (tmp_path / "physics").iterdir()) == list("4567")
 
 
