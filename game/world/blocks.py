@@ -4,7 +4,7 @@ Collision, light, the builder's palette, the file readers and the shaders all fo
 """
 
 from collections.abc import Callable
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
@@ -68,10 +68,52 @@ class Pattern(IntEnum):
     RIPPLES = 8
 
 
+class Recipe(Enum):
+    """How a solid texture is made: each is a function of game/render/textures."""
+
+    SOIL = auto()
+    TURF = auto()
+    LITTER = auto()
+    POWDER = auto()
+    SAND = auto()
+    MOTTLED = auto()
+    MOSS = auto()
+    GRAVEL = auto()
+    STONE = auto()
+    GRANITE = auto()
+    COLUMNS = auto()
+    STRATA = auto()
+    MARBLE = auto()
+    ICE = auto()
+    BARK = auto()
+    BIRCH_BARK = auto()
+    LEAVES = auto()
+    BLOSSOM = auto()
+    NEEDLES = auto()
+    CACTUS = auto()
+    RIPPLES = auto()
+    EMBERS = auto()
+    CRYSTAL = auto()
+    SPORES = auto()
+    BRICKS = auto()
+    ASHLAR = auto()
+    TILES = auto()
+    PLANKS = auto()
+    SHINGLES = auto()
+    COBBLES = auto()
+    THATCH = auto()
+    PLATES = auto()
+    PATINA = auto()
+    WOOL = auto()
+    LANTERN = auto()
+
+
 class Look(NamedTuple):
     """How a block is drawn. No rule of the game reads it."""
 
     albedo: str = ""  # sRGB in hexadecimal; the tint of glass or a mirror; empty for the direction's colour
+    recipe: Recipe = Recipe.MOTTLED
+    accents: str = ""  # the recipe's further colours, with spaces between
     cover: float = 1.0  # how far the albedo hides the colour of the hyperface's direction
     pattern: Pattern = Pattern.BY_DIRECTION
     grid_lines: bool = True  # whether each block shows its edges, and has a tone of its own
@@ -100,87 +142,91 @@ class Block(IntEnum):
         return block
 
     AIR = 0, BlockProperties(top=0), UNPAINTED
-    WALL = 1, OPAQUE, Look(frieze=True)
-    LAMP = 2, BlockProperties(lamp=True), UNPAINTED
-    GOAL = 3, BlockProperties(lamp=True, hue=Hue.AMBER), Look(rings=True)
+    WALL = 1, OPAQUE, Look(recipe=Recipe.ASHLAR, frieze=True)
+    LAMP = 2, BlockProperties(lamp=True), Look("fff3d6", Recipe.LANTERN, "e8cf9c")
+    GOAL = 3, BlockProperties(lamp=True, hue=Hue.AMBER), Look("ffd25e", Recipe.LANTERN, "f0a030", rings=True)
     GLASS = 4, TRANSPARENT, Look("cdeff5")
     MIRROR = 5, BlockProperties(mirror=True), Look("d3dde4")
-    LOWER_HALF = 6, BlockProperties(top=0.5), Look("f0dcb4", 0.627)
-    UPPER_HALF = 7, BlockProperties(bottom=0.5), Look("f0dcb4", 0.627)
+    LOWER_HALF = 6, BlockProperties(top=0.5), Look("f0dcb4", Recipe.PLANKS, cover=0.627)
+    UPPER_HALF = 7, BlockProperties(bottom=0.5), Look("f0dcb4", Recipe.PLANKS, cover=0.627)
     LADDER = 8, BlockProperties(top=0, ladder=True), Look("f2cf7c")
     ROSE_GLASS = 9, TRANSPARENT, Look("fad0e2")
     AMBER_GLASS = 10, TRANSPARENT, Look("fce6b8")
-    STONE = 11, OPAQUE, Look("8d8f9c", 0.8)
-    GRASS = 12, OPAQUE, Look("6fae4e", 0.85)
-    WOOD = 13, OPAQUE, Look("7d5638", 0.92)
-    LEAVES = 14, OPAQUE, Look("3c8a4a", 0.9)
-    SAND = 15, OPAQUE, Look("e3cd96", 0.9)
-    MARBLE = 16, OPAQUE, Look("e4e2e0", 0.88)
-    RED_LAMP = 17, BlockProperties(lamp=True, hue=Hue.CORAL), UNPAINTED
-    GREEN_LAMP = 18, BlockProperties(lamp=True, hue=Hue.LIME), UNPAINTED
-    BLUE_LAMP = 19, BlockProperties(lamp=True, hue=Hue.AZURE), UNPAINTED
+    STONE = 11, OPAQUE, Look("8d8f98", Recipe.STONE)
+    GRASS = 12, OPAQUE, Look("6fae42", Recipe.TURF, "7d573a fffbe8 ffd84a")
+    WOOD = 13, OPAQUE, Look("74502f", Recipe.BARK, "c09a62")
+    LEAVES = 14, OPAQUE, Look("3f8a35", Recipe.LEAVES, "58a23a")
+    SAND = 15, OPAQUE, Look("e6d19c", Recipe.SAND)
+    MARBLE = 16, OPAQUE, Look("e8e6e2", Recipe.MARBLE, "cbc9cc")
+    RED_LAMP = 17, BlockProperties(lamp=True, hue=Hue.CORAL), Look("ff8468", Recipe.LANTERN, "d8483c")
+    GREEN_LAMP = 18, BlockProperties(lamp=True, hue=Hue.LIME), Look("b4f878", Recipe.LANTERN, "62c040")
+    BLUE_LAMP = 19, BlockProperties(lamp=True, hue=Hue.AZURE), Look("84c8ff", Recipe.LANTERN, "4488e8")
     # It is solid as well, since saved worlds and chambers have players walk on it.
-    WATER = 20, BlockProperties(liquid=True), Look("3fa9de", 0.99, Pattern.RIPPLES, grid_lines=False)
-    HEDGE = 21, OPAQUE, Look("3b8040", 0.98)
-    BLOSSOM = 22, OPAQUE, Look("ffb7cf", 0.98)
-    BRICK = 23, OPAQUE, Look("c8664a", 0.98)
-    TERRACOTTA = 24, OPAQUE, Look("d98552", 0.94)
-    SLATE = 25, OPAQUE, Look("4b5668", 0.92)
-    BRASS = 26, OPAQUE, Look("cfa348", 0.95)
-    NIGHT_TILE = 27, OPAQUE, Look("232c5c", 0.95)
-    LAVENDER = 28, OPAQUE, Look("9c86d6", 0.95)
-    TURQUOISE = 29, OPAQUE, Look("52bdb0", 0.94)
-    PLASTER = 30, OPAQUE, Look("fbe9c8", 0.99)
+    WATER = (
+        20,
+        BlockProperties(liquid=True),
+        Look("3fa9de", Recipe.RIPPLES, pattern=Pattern.RIPPLES, grid_lines=False),
+    )
+    HEDGE = 21, OPAQUE, Look("357a3a", Recipe.LEAVES, "478f3e")
+    BLOSSOM = 22, OPAQUE, Look("fbaccb", Recipe.BLOSSOM, "ffd9e6")
+    BRICK = 23, OPAQUE, Look("b85c44", Recipe.BRICKS, "c9b5a0")
+    TERRACOTTA = 24, OPAQUE, Look("d98552", Recipe.TILES, "b56e48")
+    SLATE = 25, OPAQUE, Look("505b6d", Recipe.SHINGLES)
+    BRASS = 26, OPAQUE, Look("cfa348", Recipe.PLATES)
+    NIGHT_TILE = 27, OPAQUE, Look("27326a", Recipe.TILES, "4a5288")
+    LAVENDER = 28, OPAQUE, Look("9c86d6", Recipe.TILES, "8672be")
+    TURQUOISE = 29, OPAQUE, Look("52bdb0", Recipe.TILES, "8ad4c6")
+    PLASTER = 30, OPAQUE, Look("f6e6c8", Recipe.MOTTLED)
     CLEAR_WATER = (
         31,
         BlockProperties(top=0, liquid=True),
-        Look("3fa9de", 0.99, Pattern.RIPPLES, grid_lines=False),
+        Look("3fa9de", Recipe.RIPPLES, pattern=Pattern.RIPPLES, grid_lines=False),
     )
-    DIRT = 32, OPAQUE, Look("79553a")
-    MEADOW_GRASS = 33, OPAQUE, Look("8cc152")
-    FOREST_FLOOR = 34, OPAQUE, Look("4f7f3a")
-    DRY_GRASS = 35, OPAQUE, Look("bdb562")
-    HEATHER = 36, OPAQUE, Look("94709e")
-    MOSS = 37, OPAQUE, Look("5d8f45")
-    SNOW = 38, OPAQUE, Look("f2f6fb")
-    ICE = 39, OPAQUE, Look("a9d4ee")
-    GRAVEL = 40, OPAQUE, Look("8f8a86")
-    CLAY = 41, OPAQUE, Look("a9998c")
-    MUD = 42, OPAQUE, Look("5b4636")
-    GRANITE = 43, OPAQUE, Look("77737e")
-    BASALT = 44, OPAQUE, Look("3f4049")
-    LIMESTONE = 45, OPAQUE, Look("cfc7b0")
-    RED_SAND = 46, OPAQUE, Look("d98a52")
-    SANDSTONE = 47, OPAQUE, Look("e0b97c")
-    RED_ROCK = 48, OPAQUE, Look("b9573c")
-    OCHRE_ROCK = 49, OPAQUE, Look("dc9556")
-    PALE_ROCK = 50, OPAQUE, Look("edd0ad")
-    PINE_WOOD = 51, OPAQUE, Look("54392a")
-    BIRCH_WOOD = 52, OPAQUE, Look("ddd8c8")
-    PINE_NEEDLES = 53, OPAQUE, Look("24614a")
-    BIRCH_LEAVES = 54, OPAQUE, Look("8fbf47")
-    AUTUMN_LEAVES = 55, OPAQUE, Look("e08a2b")
-    RED_LEAVES = 56, OPAQUE, Look("c4432f")
-    JACARANDA = 57, OPAQUE, Look("8f7fdc")
-    CACTUS = 58, OPAQUE, Look("4f9a58")
-    PLANKS = 59, OPAQUE, Look("b88a52")
-    DARK_PLANKS = 60, OPAQUE, Look("6b4a30")
-    COBBLESTONE = 61, OPAQUE, Look("86848a")
-    STONE_BRICK = 62, OPAQUE, Look("9a9aa2")
-    ROOF_TILE = 63, OPAQUE, Look("b4503c")
-    THATCH = 64, OPAQUE, Look("cfae5e")
-    COPPER = 65, OPAQUE, Look("4fa58e")
-    GOLD = 66, OPAQUE, Look("f0c040")
-    IRON = 67, OPAQUE, Look("b4b9c2")
-    WHITE_WOOL = 68, OPAQUE, Look("f0ece2")
-    RED_WOOL = 69, OPAQUE, Look("c83c3c")
-    YELLOW_WOOL = 70, OPAQUE, Look("f0c93c")
-    GREEN_WOOL = 71, OPAQUE, Look("4ca04c")
-    BLUE_WOOL = 72, OPAQUE, Look("3c64c8")
-    BLACK_WOOL = 73, OPAQUE, Look("2a2a32")
-    GLOWSTONE = 74, BlockProperties(lamp=True, hue=Hue.AMBER), UNPAINTED
-    CRYSTAL = 75, BlockProperties(lamp=True, hue=Hue.VIOLET), UNPAINTED
-    GLOW_MOSS = 76, BlockProperties(lamp=True, hue=Hue.TEAL), UNPAINTED
+    DIRT = 32, OPAQUE, Look("7d573a", Recipe.SOIL)
+    MEADOW_GRASS = 33, OPAQUE, Look("8abf48", Recipe.TURF, "7d573a ffe04a ff9ec0")
+    FOREST_FLOOR = 34, OPAQUE, Look("4f8538", Recipe.LITTER, "64462f 77803a")
+    DRY_GRASS = 35, OPAQUE, Look("b8b05a", Recipe.TURF, "946c44 e6dca0 d89a48")
+    HEATHER = 36, OPAQUE, Look("8c6c9a", Recipe.LITTER, "5c4434 62804c")
+    MOSS = 37, OPAQUE, Look("5a9040", Recipe.MOSS)
+    SNOW = 38, OPAQUE, Look("f2f6fd", Recipe.POWDER)
+    ICE = 39, OPAQUE, Look("a5d2ee", Recipe.ICE)
+    GRAVEL = 40, OPAQUE, Look("8f8c8a", Recipe.GRAVEL, "9a8a78")
+    CLAY = 41, OPAQUE, Look("a9998c", Recipe.MOTTLED)
+    MUD = 42, OPAQUE, Look("57422f", Recipe.SOIL)
+    GRANITE = 43, OPAQUE, Look("7b7780", Recipe.GRANITE, "968486")
+    BASALT = 44, OPAQUE, Look("43444e", Recipe.COLUMNS)
+    LIMESTONE = 45, OPAQUE, Look("cfc7b0", Recipe.STONE)
+    RED_SAND = 46, OPAQUE, Look("d98a52", Recipe.SAND)
+    SANDSTONE = 47, OPAQUE, Look("e0b97c", Recipe.STRATA)
+    RED_ROCK = 48, OPAQUE, Look("b9573c", Recipe.STRATA)
+    OCHRE_ROCK = 49, OPAQUE, Look("dc9556", Recipe.STRATA)
+    PALE_ROCK = 50, OPAQUE, Look("e8cba8", Recipe.STRATA)
+    PINE_WOOD = 51, OPAQUE, Look("573b2a", Recipe.BARK, "b8884e")
+    BIRCH_WOOD = 52, OPAQUE, Look("e2ded0", Recipe.BIRCH_BARK, "d8be88 45403c")
+    PINE_NEEDLES = 53, OPAQUE, Look("28664a", Recipe.NEEDLES, "367a4c")
+    BIRCH_LEAVES = 54, OPAQUE, Look("84b53f", Recipe.LEAVES, "a0c648")
+    AUTUMN_LEAVES = 55, OPAQUE, Look("dd852a", Recipe.LEAVES, "e8a530")
+    RED_LEAVES = 56, OPAQUE, Look("bc3f2d", Recipe.LEAVES, "d45a30")
+    JACARANDA = 57, OPAQUE, Look("9482e0", Recipe.BLOSSOM, "b8a8f4")
+    CACTUS = 58, OPAQUE, Look("4f9a54", Recipe.CACTUS, "e4e2b0")
+    PLANKS = 59, OPAQUE, Look("b88a52", Recipe.PLANKS)
+    DARK_PLANKS = 60, OPAQUE, Look("6b4a30", Recipe.PLANKS)
+    COBBLESTONE = 61, OPAQUE, Look("86848a", Recipe.COBBLES)
+    STONE_BRICK = 62, OPAQUE, Look("9a9aa2", Recipe.ASHLAR)
+    ROOF_TILE = 63, OPAQUE, Look("b4503c", Recipe.SHINGLES)
+    THATCH = 64, OPAQUE, Look("cfae5e", Recipe.THATCH)
+    COPPER = 65, OPAQUE, Look("4fa58e", Recipe.PATINA, "a8764e")
+    GOLD = 66, OPAQUE, Look("f0c040", Recipe.PLATES)
+    IRON = 67, OPAQUE, Look("b4b9c2", Recipe.PLATES)
+    WHITE_WOOL = 68, OPAQUE, Look("f0ece2", Recipe.WOOL)
+    RED_WOOL = 69, OPAQUE, Look("c83c3c", Recipe.WOOL)
+    YELLOW_WOOL = 70, OPAQUE, Look("f0c93c", Recipe.WOOL)
+    GREEN_WOOL = 71, OPAQUE, Look("4ca04c", Recipe.WOOL)
+    BLUE_WOOL = 72, OPAQUE, Look("3c64c8", Recipe.WOOL)
+    BLACK_WOOL = 73, OPAQUE, Look("30303a", Recipe.WOOL)
+    GLOWSTONE = 74, BlockProperties(lamp=True, hue=Hue.AMBER), Look("ffd868", Recipe.EMBERS, "e8962e")
+    CRYSTAL = 75, BlockProperties(lamp=True, hue=Hue.VIOLET), Look("b88cf8", Recipe.CRYSTAL, "e8d8ff")
+    GLOW_MOSS = 76, BlockProperties(lamp=True, hue=Hue.TEAL), Look("3cc8a8", Recipe.SPORES, "b0ffe4")
 
     @property
     def label(self) -> str:

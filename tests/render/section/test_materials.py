@@ -74,4 +74,4 @@ def test_each_hyperface_and_water_has_its_own_pattern():
 
 
 def test_water_is_a_liquid_that_can_still_be_walked_on():
-    assert np.flatnonzero(LIQUID).tolist() == [Block.WATER] and SOLID[Block.WATER]
+    assert np.flatnonzero(LIQUID).tolist() == [Block.WATER, Block.CLEAR_WATER] and SOLID[Block.WATER]
