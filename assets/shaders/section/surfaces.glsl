@@ -1,6 +1,6 @@
 // What a ray meets: whole blocks, half blocks, ladders, shapes; and how it goes on from glass and mirrors.
 struct Surface {
-    float t;
+    float t;  // how far along the ray
     vec4 cell, normal;
     uint material, hue;
     int shape;  // its number, or -1 for a block
@@ -16,7 +16,7 @@ struct Progress {
 // How a ray's direction changes from this pixel to the next, across and up.
 struct Differential { vec4 dx, dy; };
 
-const float SURFACE_OFFSET = 2e-3;
+const float SURFACE_OFFSET = 2e-3;  // cells by which a ray starts clear of the surface that it leaves
 const float COPLANAR_GAP = 1e-4;  // a shape that stands out less than this gives way to a block, or to an earlier shape
 
 Surface wholeBlock(Ray ray) {

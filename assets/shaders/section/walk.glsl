@@ -16,7 +16,7 @@ struct Ray {
     float t;                // how far it has come
 };
 
-int steps = 0;
+int steps = 0;  // counted for the benchmark
 
 // Only the first of the marked axes: crossing two at once would slip through a diagonal seam.
 bvec4 firstTrue(bvec4 on) {

@@ -1,9 +1,9 @@
 // The lights on a thing, which common/light.glsl combines. They are found for each vertex, as the eye sees them.
 struct Lights {
-    vec4 fill;   // what comes from all round; and the torch
-    vec3 key;    // the sun and the spotlights as one
+    vec4 fill;          // what comes from all round; and the torch
+    vec3 key;           // the sun and the spotlights as one
     vec4 toKey;
-    vec4 tilt;   // toward where more of the fill comes from
+    vec4 tilt;          // toward where more of the fill comes from
     vec4 tintAndHaze;   // the tint of glass on the way to the eye; and the haze
 };
 

@@ -15,7 +15,7 @@ struct BeamPath {
     BeamHit end;
     vec4 apex, panes;
     float firstGap;
-    float clearDepth;   // how far ahead there is only air
+    float clearDepth;  // how far ahead there is only air
     vec3 tint;
     vec4 transmitted;  // the share of light that gets through, at each corner
     mat4x3 fresnel;
