@@ -15,10 +15,10 @@ from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
 from game.render.section.drivers import backend_for
-from game.storage.desktop import keep_window_size, note_playing
 from game.storage.pictures import keep_screenshot
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
+from game.storage.window_size import keep_window_size
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.frame import Ui
@@ -225,8 +225,6 @@ class App:
     def _open(self, screen: Screen) -> None:
         screen.open()
         self.screens.append(screen)
-        if {Context.ROAM, Context.PUZZLE}.intersection(screen.contexts):
-            note_playing(self.shell.progress, roaming=Context.ROAM in screen.contexts)
         self.ui.reset_focus()
 
     def _close_top(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.storage.chambers import game_chambers
-from game.storage.desktop import was_roaming
+from game.storage.last_played import Game, last_played
 from game.storage.replays import MazeReplay
 from modes.dialogs import Loading
 from modes.lab import lab
@@ -16,7 +16,7 @@ from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.chambers import chamber_list
 from modes.roam.pages.mazes import MazePage
-from modes.roam.pages.resume import next_roam
+from modes.roam.pages.resume import next_in_sandbox, next_roam
 from modes.roam.pages.sandbox import SandboxPage
 from modes.roam.pages.toy_box import ToyBoxPage
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
@@ -55,7 +55,12 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
 
 def _continue_offer(shell: Shell) -> Offer:
     """More of the game last played; when that is done, the other; on a first start, the first puzzle."""
-    games = (next_roam, next_puzzle) if was_roaming(shell.progress) else (next_puzzle, next_roam)
+    last = last_played(shell.progress)
+    if last.game is Game.SANDBOX:
+        return next_in_sandbox(shell, last)
+    if last.game is Game.TOYS:
+        return Offer("Continue", "Toy box", lambda: Go.TOYS)
+    games = (next_roam, next_puzzle) if last.game is Game.ROAM else (next_puzzle, next_roam)
     found = next(filter(None, (offer(shell) for offer in games)), None)
     return Offer(*found) if found else Offer("Endless puzzles", "A new one every day", lambda: Go.PUZZLES)
 

@@ -12,10 +12,11 @@ from game.engine.display import Display
 from game.engine.window import DEFAULT_SIZE, DesktopWindow
 from game.errors import GameError
 from game.physics.warmup import shared_warmup
-from game.storage.desktop import window_size
+from game.storage.chambers import migrate_results
 from game.storage.files import home
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
+from game.storage.window_size import window_size
 from game.ui.emblem import emblem
 from game.ui.messages import MessageQueue, Slot
 from modes.app import App
@@ -28,6 +29,7 @@ def make_app(display: Display | None = None, folder: Path | None = None) -> App:
     messages = MessageQueue()
     settings = SettingsFile((folder or home()) / "settings.toml", messages.tell)
     progress = Progress((folder or home()) / "progress.sqlite", messages.tell)
+    migrate_results(progress)
     for problem in messages.waiting(Slot.NEWS):
         print(problem.text, file=sys.stderr)
     if display is not None:

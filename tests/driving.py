@@ -14,6 +14,7 @@ from game.ui.canvas import Canvas
 from modes.launch import make_app
 
 ROOT = Path(__file__).parent.parent
+DEADLINE_SECONDS = 240  # only a hang may reach it: on a busy machine, compiling the physics takes minutes
 
 
 def record_words(canvas):
@@ -71,7 +72,7 @@ class Player:
     def wait(self, seconds):
         self.tick(round(seconds / self.dt))
 
-    def until(self, condition, seconds=60):
+    def until(self, condition, seconds=DEADLINE_SECONDS):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, f"still waiting, on {self.screen}: {self.words}"
@@ -136,7 +137,7 @@ class Window:
         """`screen` (its class's name), `words`, `widgets` (their centres in pixels), `focus`, `frame`."""
         return json.loads(self._report.read_text()) if self._report.exists() else None
 
-    def until(self, condition, seconds=60):
+    def until(self, condition, seconds=DEADLINE_SECONDS):
         deadline = time.monotonic() + seconds
         while not ((state := self.state) and condition(state)):
             assert self.process.poll() is None, "the game has stopped"

@@ -43,14 +43,20 @@ KEYS = {
 }
 
 
-def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
+def read_top_level(text: str, source: object) -> tuple[Values, Values]:
+    """The file's table as it was typed, and as `KEYS` reads it."""
     with within(source):
         table = parse_toml(text)
     found = next((value for key, value in table.items() if key.lower() == "format"), None)
     if isinstance(found, int) and found > FORMAT:
         raise NewerFormatError(source, found, FORMAT)
     with within(source):
-        values = keys.read_table(table, KEYS)
+        return table, keys.read_table(table, KEYS)
+
+
+def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
+    _, values = read_top_level(text, source)
+    with within(source):
         scene = _terrain(values)
         make = partial(make_body, scene, shape_loader(read_polytope))
         scene.bodies = keys.each("body", values["body"], BODY_KEYS, make)

@@ -1,19 +1,23 @@
 """Folders of chambers, the game's and the player's, and what has been won in them."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
 
 from game.errors import BadInputError
-from game.storage.files import home, read_or_error
-from game.storage.packs import game_folder, read_pack
+from game.formats.scene_heading import SceneHeading
+from game.storage.files import file_version, home, read_or_error
+from game.storage.packs import MAX_LEVELS, game_folder, read_pack
 from game.storage.progress import Progress
-from game.storage.scenes import read_scene
-from game.world.scene import Scene
+from game.storage.scenes import read_heading, read_scene
 
 PREFIX = "chambers/"
+BY_CONTENT = f"{PREFIX}content/"
+BY_PATH = f"{PREFIX}own/"
 
 
 class ChamberResult(msgspec.Struct, frozen=True):
@@ -21,38 +25,58 @@ class ChamberResult(msgspec.Struct, frozen=True):
     extra: bool = False
 
 
+@lru_cache(2 * MAX_LEVELS)
+def _heading_or_error(path: Path, version: object) -> tuple[SceneHeading | None, str]:
+    return read_or_error(read_heading, path)
+
+
+@lru_cache(2 * MAX_LEVELS)
+def _build_error(path: Path, version: object) -> str:
+    return read_or_error(read_scene, path)[1]
+
+
 @dataclass(frozen=True)
 class ChamberFile:
-    """It is read when first asked for."""
+    """A chamber's file as it is now. Its heading is cached, but never its scene, which may be large."""
 
     path: Path
 
-    @cached_property
-    def _contents(self) -> tuple[Scene | None, str]:
-        return read_or_error(read_scene, self.path)
+    @property
+    def heading(self) -> SceneHeading | None:
+        return _heading_or_error(self.path, file_version(self.path))[0]
 
     @property
-    def chamber(self) -> Scene | None:
-        return self._contents[0]
+    def heading_error(self) -> str:
+        return _heading_or_error(self.path, file_version(self.path))[1]
 
-    @property
-    def mistake(self) -> str:
-        return self._contents[1]
+    def find_error(self) -> str:
+        """Any mistake in the whole file. To find out, it builds the scene, unless it is the game's own."""
+        return "" if self.is_shipped else _build_error(self.path, file_version(self.path))
 
     @property
     def name(self) -> str:
-        return (self.chamber.name if self.chamber else "") or self.path.stem
+        return (heading.name if (heading := self.heading) else "") or self.path.stem
 
     @property
     def picture(self) -> Path:
         return self.path.with_suffix(".jpg")
 
     @property
+    def is_shipped(self) -> bool:
+        return self.path.parent == chambers_folder()
+
+    @property
     def key(self) -> str:
-        """The game's own go by name, less the number, so that their order may change."""
-        if self.path.parent == chambers_folder():
+        """Where its result is stored.
+
+        The game's own go by name, less the number, so that they can be mended and put in another order.
+        The player's go by content, so that they can be moved; by path only while they cannot be read.
+        """
+        if self.is_shipped:
             return PREFIX + self.path.stem.partition("-")[2]
-        return f"{PREFIX}own/{self.path.resolve().as_posix().encode(errors='replace').decode()}"
+        if heading := self.heading:
+            return BY_CONTENT + heading.digest
+        return BY_PATH + _path_text(self.path)
 
 
 @dataclass(frozen=True)
@@ -63,7 +87,7 @@ class ChamberPack:
     def after(self, path: Path) -> ChamberFile | None:
         """The next one that can be played."""
         paths = [file.path for file in self.files]
-        return next((file for file in self.files[paths.index(path) + 1 :] if file.chamber), None)
+        return next((file for file in self.files[paths.index(path) + 1 :] if not file.find_error()), None)
 
 
 def read_chamber_pack(folder: Path) -> ChamberPack:
@@ -93,9 +117,35 @@ def result_of(progress: Progress, file: ChamberFile) -> ChamberResult:
 
 def note_result(progress: Progress, file: ChamberFile, won: bool, extra: bool) -> None:
     def merged(old: ChamberResult | None) -> ChamberResult:
-        return ChamberResult(won or bool(old and old.won), extra or bool(old and old.extra))
+        old = old or ChamberResult()
+        return ChamberResult(won or old.won, extra or old.extra)
 
     progress.update(file.key, ChamberResult, merged)
+
+
+def migrate_results(progress: Progress, listed: Iterable[ChamberFile] = ()) -> None:
+    """Key by content the results that release 1.1 keyed by path.
+
+    Where the file has gone, a `listed` file of its name, in a folder of the same name, gets a copy of
+    the result. The original stays, as the file may only be on a drive that is unplugged.
+    """
+    orphans = {}
+    for key in progress.keys(BY_PATH):
+        if result := progress.get(key, ChamberResult):
+            file = ChamberFile(Path(key.removeprefix(BY_PATH)))
+            if file.heading:
+                note_result(progress, file, result.won, result.extra)
+                progress.delete(key)
+            else:
+                orphans[file.path.parts[-2:]] = result
+    for file in listed if orphans else ():
+        result = orphans.get(Path(_path_text(file.path)).parts[-2:])
+        if result and not file.is_shipped and progress.get(file.key, ChamberResult) is None:
+            note_result(progress, file, result.won, result.extra)
+
+
+def _path_text(path: Path) -> str:
+    return Path(os.path.realpath(path)).as_posix().encode(errors="replace").decode()
 
 
 def first_not_won(progress: Progress, pack: ChamberPack) -> ChamberFile | None:
@@ -103,4 +153,4 @@ def first_not_won(progress: Progress, pack: ChamberPack) -> ChamberFile | None:
     won = [result_of(progress, file).won for file in pack.files]
     last = max((index for index, each in enumerate(won) if each), default=0)
     order = [*range(last, len(won)), *range(last)]
-    return next((pack.files[index] for index in order if not won[index] and pack.files[index].chamber), None)
+    return next((pack.files[index] for index in order if not won[index] and pack.files[index].heading), None)

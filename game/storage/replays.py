@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.errors import BadInputError, NewerFormatError
+from game.errors import BadInputError, CannotSaveError, NewerFormatError
 from game.storage.files import home, newest_first, read_limited, unused, write_atomically
 
 FORMAT = 1
@@ -53,7 +53,11 @@ def read_replay(path: Path) -> Replay:
 def write_replay(path: Path, replay: Replay) -> None:
     data = msgspec.json.encode(replay)
     if len(data) > MAX_BYTES:
-        raise BadInputError(f"{path}: not saved, as the run is longer than a replay can hold.")
+        raise CannotSaveError(f"{path}: not saved, as the run is longer than a replay can hold.")
+    try:
+        msgspec.json.decode(data, type=Replay)
+    except msgspec.ValidationError as error:
+        raise CannotSaveError(f"{path}: not saved, as it could not be played again ({error}).") from error
     write_atomically(path, data)
 
 

@@ -1,5 +1,6 @@
 """What is stored of free roam: mazes in hand and last chosen, and best times with replays."""
 
+import hashlib
 import time
 import uuid
 from array import array
@@ -13,9 +14,9 @@ from game.roam.entities.marker import Marker
 from game.roam.log import PATH_RATE, Aid, RunLog
 from game.roam.run import Run
 from game.space.frames import Pose
-from game.storage.files import home
+from game.storage.files import read_limited, read_or_error, unused
 from game.storage.progress import Progress
-from game.storage.replays import MazeReplay
+from game.storage.replays import MAX_BYTES, MazeReplay, replays_folder, write_replay
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe
 from game.world.scene import Scene
@@ -85,6 +86,15 @@ class Best(msgspec.Struct, frozen=True):
     rooms: int
 
 
+class ReplayFile(msgspec.Struct, frozen=True):
+    name: str
+    sha256: str
+
+    @classmethod
+    def of(cls, path: Path) -> "ReplayFile":
+        return cls(path.name, hashlib.sha256(read_limited(path, MAX_BYTES)).hexdigest())
+
+
 class Custom(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
 
@@ -114,8 +124,28 @@ def note_result(progress: Progress, recipe: MazeRecipe, result: Best) -> None:
     progress.update(f"roam/best/{_name(recipe)}", Best, better)
 
 
-def best_replay_path(recipe: MazeRecipe) -> Path:
-    return home() / "replays" / f"best-maze-{_name(recipe)}.json"
+def best_replay_path(progress: Progress, recipe: MazeRecipe) -> Path:
+    """Releases up to 1.1 kept no record of the file, and always gave it the default name."""
+    record = progress.get(f"roam/best-replay/{_name(recipe)}", ReplayFile)
+    return replays_folder() / record.name if record else _default_replay_path(recipe)
+
+
+def save_best_replay(progress: Progress, recipe: MazeRecipe, replay: MazeReplay) -> None:
+    """Replace the last best run's replay, but only while the file is still the one that was written.
+
+    A friend's best run of the same maze has the same name, and may have been put in its place.
+    """
+    key = f"roam/best-replay/{_name(recipe)}"
+    record = progress.get(key, ReplayFile)
+    path = best_replay_path(progress, recipe)
+    if record is None or read_or_error(ReplayFile.of, path)[0] != record:
+        path = unused(_default_replay_path(recipe))
+    write_replay(path, replay)
+    progress.put(key, ReplayFile.of(path))
+
+
+def _default_replay_path(recipe: MazeRecipe) -> Path:
+    return replays_folder() / f"best-maze-{_name(recipe)}.json"
 
 
 def replay_of(run: Run) -> MazeReplay:

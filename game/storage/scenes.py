@@ -1,14 +1,16 @@
 """Scene files and 4OFF files on disk."""
 
-import tomllib
+import os
 from importlib import resources
 from pathlib import Path
 
+from game.errors import BadInputError
 from game.formats import scene_file
+from game.formats.scene_heading import SceneHeading, parse_heading
 from game.formats.world_file import is_scene, read_world
 from game.space import off_file
 from game.space.polytopes import Polytope
-from game.storage.files import read_limited, read_text
+from game.storage.files import read_limited, read_text, require_regular_file
 from game.world.scene import Scene
 
 
@@ -21,7 +23,28 @@ def read_polytope(path: Path) -> Polytope:
 def read_scene(path: Path) -> Scene:
     """The paths in it are taken from its own folder."""
     text = read_text(path, scene_file.MAX_BYTES, "scene")
-    return scene_file.parse_scene(text, path, lambda name: read_polytope(path.parent / name))
+    return scene_file.parse_scene(text, path, lambda name: read_polytope(_file_in(path.parent, name)))
+
+
+def read_heading(path: Path) -> SceneHeading:
+    return parse_heading(read_text(path, scene_file.MAX_BYTES, "scene"), path)
+
+
+def _file_in(folder: Path, name: str) -> Path:
+    """The file that a scene names. Saving a world embeds it, so a friend's scene must not reach any other."""
+    if "\0" in name:
+        raise BadInputError(f"{name!r} cannot be a file's name, as it holds a NUL character.")
+    real_folder = os.path.realpath(folder)
+    path = Path(real_folder, name)
+    # The text is checked before links are followed, since on Windows a path may name another computer.
+    for resolve in (os.path.normpath, os.path.realpath):
+        if not Path(resolve(path)).is_relative_to(real_folder):
+            raise BadInputError(
+                f"{name} is outside the scene's folder, or is a link that leads out of it. "
+                "Copy the file into that folder or one below it."
+            )
+    require_regular_file(path)
+    return path
 
 
 def read_any_scene(path: Path) -> Scene:
@@ -31,9 +54,3 @@ def read_any_scene(path: Path) -> Scene:
 
 def toy_box() -> list[Path]:
     return sorted(Path(str(resources.files("assets") / "scenes")).glob("*.toml"))
-
-
-def scene_heading(path: Path) -> tuple[str, str]:
-    """The name and hint of one of the game's own scenes, without the work of making it."""
-    table = tomllib.loads(path.read_text("utf-8"))
-    return table["name"], table["hint"]

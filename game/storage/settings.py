@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from game.controls.actions import ACTIONS, Action
 from game.controls.bindings import Bindings
 from game.controls.buttons import BUTTONS, button_named
-from game.errors import BadInputError, GameError, NewerFormatError, nearest
+from game.errors import BadInputError, CannotSaveError, GameError, NewerFormatError, nearest
 from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
 from game.toml_advice import parse_toml
 
@@ -134,7 +134,12 @@ class SettingsFile:
             if not isinstance(keys, dict):
                 raise cannot_save(self.path, "its 'keys' entry is not a table")
             _assign(keys, self._unsaved_keys)
-        write_atomically(self.path, tomlkit.dumps(document).encode())
+        data = tomlkit.dumps(document).encode()
+        if len(data) > MAX_BYTES:
+            raise CannotSaveError(
+                f"{self.path}: not saved, as it would pass the limit of {MAX_BYTES:,} bytes."
+            )
+        write_atomically(self.path, data)
         self._unsaved = {}
         self._unsaved_keys = {}
 

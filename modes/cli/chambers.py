@@ -4,24 +4,30 @@ from pathlib import Path
 
 import typer
 
-from game.errors import BadInputError
+from game.controls.placeholders import NAMES, unknown_placeholders
+from game.errors import BadInputError, closest
+from game.roam.entities.pit import Pit
 from game.roam.entities.prize import Prize
 from game.roam.proof import perform, walkable
 from game.storage.files import read_or_error
 from game.storage.puzzles import read_level
 from game.storage.scenes import read_scene
 from game.world.entity import of_type
+from game.world.scene import Scene
+from game.world.scene_keys import within
 from modes.cli.options import say_if_compiling
 
 
 def check_chamber(path: Path) -> None:
-    """Only the solution decides the exit status. The rest is advice to the chamber's maker."""
+    """Only mistakes and the solution decide the exit status. The rest is advice to the chamber's maker."""
     try:
         chamber = read_scene(path)
     except BadInputError as error:
         if read_or_error(read_level, path)[0]:
             raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
         raise
+    with within(path):
+        _check_placeholders(chamber)
     if not chamber.walkthrough.solution or all(prize.extra for prize in of_type(Prize, chamber.entities)):
         raise BadInputError(f"{path}: a chamber needs a [[prize]] and a solution. Add what it lacks.")
     if chamber.all_bodies:
@@ -47,3 +53,24 @@ def check_chamber(path: Path) -> None:
             typer.echo(f"Without {idea}, the prize can STILL be walked to.")
         else:
             typer.echo(f"Without {idea}, the solution fails and the prize cannot be walked to.")
+
+
+def _check_placeholders(chamber: Scene) -> None:
+    """Play lets an unknown one stand in its braces, so that no chamber fails to open because of it."""
+    texts = [
+        ("hint", chamber.hint),
+        ("clue", chamber.walkthrough.clue),
+        ("extra_clue", chamber.walkthrough.extra_clue),
+        *(("says", pit.says) for pit in of_type(Pit, chamber.entities)),
+    ]
+    for key, text in texts:
+        for name in unknown_placeholders(text):
+            meant = closest(name, NAMES)
+            advice = (
+                f"Did you mean {{{meant.upper()}}}?"
+                if meant
+                else "Name one, such as {ANA}, or drop the braces."
+            )
+            raise BadInputError(
+                f"{key}: {{{name}}} is not an action, so no key can be shown for it. {advice}"
+            )

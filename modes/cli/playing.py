@@ -58,8 +58,8 @@ def _roam_chambers(path: Path) -> None:
 
     pack = read_chamber_pack(path)
     for file in pack.files:
-        if file.mistake:
-            typer.echo(file.mistake, err=True)
+        if file.heading_error:
+            typer.echo(file.heading_error, err=True)
 
     from modes.launch import play
     from modes.roam.pages.chambers import chamber_list

@@ -13,6 +13,7 @@ from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import Record
 from game.storage.bookmarks import Bookmark
 from game.storage.files import FileWatch
+from game.storage.last_played import Game, save_last_played
 from game.storage.puzzles import Results
 from game.storage.replays import PuzzleReplay, keep_replay
 from game.ui import theme
@@ -63,6 +64,7 @@ class Playing(Screen):
 
     def open(self) -> None:
         self.board = Board(self._shell, self.puzzle, self.entry.look)
+        save_last_played(self._shell.progress, Game.PUZZLES)
         if self.entry.bookmark:
             self._results.keep_bookmark(self.entry.bookmark)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
+from game.storage.last_played import Game
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
@@ -49,6 +50,7 @@ class Ending:
 class Activity:
     """This plain one is for a world that is played for its own sake."""
 
+    game = Game.SANDBOX  # what the main menu offers more of afterward
     key_hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
     w_speed = 1.0  # of moving ana and kata
     advice = ""  # by default, the aim and how to look round

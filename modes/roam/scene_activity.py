@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.controls.actions import Action
+from game.errors import BadInputError
 from game.formats.world_file import is_scene
 from game.render.things.drawables import Drawable
 from game.roam.building.edits import Reset
@@ -17,6 +18,7 @@ from game.roam.player import Player
 from game.roam.run import Run
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.files import FileWatch, read_or_error
+from game.storage.last_played import Game
 from game.storage.scenes import read_any_scene, toy_box
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
@@ -86,6 +88,7 @@ class SceneActivity(Activity):
             return self._begin_chamber(scene)
         if is_scene(self._path):
             self._is_toy = True
+            self.game = Game.TOYS
             self.keeps_bodies = False
             self.w_speed = TOY_W_SPEED
             if scene.bodies:
@@ -163,7 +166,9 @@ class SceneActivity(Activity):
         return choices + self._back_to_list()
 
     def _read(self) -> Scene:
-        scene = self._scene or read_any_scene(self._path)
+        scene, error = (self._scene, "") if self._scene else read_or_error(read_any_scene, self._path)
+        if scene is None:
+            raise BadInputError(error)
         if not self.building:
             with within(self._path):
                 check_references(scene)
@@ -173,6 +178,8 @@ class SceneActivity(Activity):
         run = Run(scene)
         file = ChamberFile(self._path.absolute()) if is_scene(self._path) else None
         self.chamber = ChamberPlay(self._shell, run, self.title, file)
+        if file:
+            self.game = Game.ROAM
         self._abilities = scene.abilities
         self.has_shelf = self.keeps_bodies = False
         self.w_speed = CHAMBER_W_SPEED

@@ -12,6 +12,7 @@ from game.roam.snapshot import Observer
 from game.space.axes import Face
 from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
+from game.storage.scenes import read_scene
 from game.world.blocks import Block
 from game.world.intents import read_intents
 from modes.roam.ending.look_back import route_to_prize
@@ -22,7 +23,7 @@ from tests.worlds import prizes
 
 
 def begin(name, eye=None):
-    run = Run(next(file.chamber for file in game_chambers().files if file.name == name))
+    run = Run(next(read_scene(file.path) for file in game_chambers().files if file.name == name))
     if eye:
         run.player.stand(run.pose._replace(eye=np.array(eye)))
     return run

@@ -8,7 +8,7 @@ import pytest
 
 from game.storage import chambers
 from game.storage.chambers import ChamberResult, game_chambers
-from game.storage.desktop import note_playing
+from game.storage.last_played import Game, save_last_played
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import EndCard
 from modes.roam.pages.chambers import ChamberPage, chamber_activity, chamber_list
@@ -27,7 +27,7 @@ WALL, CASE = game_chambers().files[:2]
 )
 def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana, kata):
     player.dt = 0.1
-    note_playing(player.shell.progress, roaming=True)
+    save_last_played(player.shell.progress, Game.ROAM)
     player.go(Go.HOME)
     assert "Next chamber" in player.words and "The wall" in player.words
     player.press(choose)

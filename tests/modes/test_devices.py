@@ -14,6 +14,7 @@ from game.render.stage.marks import places
 from game.space.axes import Axis, Face
 from game.storage.chambers import game_chambers
 from game.storage.puzzles import levels_folder
+from game.storage.scenes import read_scene
 from game.storage.worlds import saved_worlds
 from game.ui.keycaps import fill_in_keys
 from modes.dialogs import Loading, ShaderWarmup
@@ -215,7 +216,7 @@ def test_the_first_chamber(hand, player):
     hand.press(Action.HINT)
     hand.on("Roam", "Hint 1 of 3")
     player.dt = 1 / 30
-    for intent in game_chambers().files[0].chamber.walkthrough.solution:
+    for intent in read_scene(game_chambers().files[0].path).walkthrough.solution:
         for axis, place in intent.numbers.items():
             go_to(hand, run, Axis[axis.upper()], place)
     hand.on("EndCard", "You won")

@@ -43,7 +43,9 @@ def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player)
     player.tick()
     assert f"{len(run.log.visited)} rooms visited" in player.words and "Next maze" in player.words
     assert runs.best_of(player.shell.progress, SMALL).seconds == run.seconds
-    assert read_replay(runs.best_replay_path(SMALL)).path[-1][:4] == pytest.approx(run.pose.eye, abs=0.5)
+    assert read_replay(runs.best_replay_path(player.shell.progress, SMALL)).path[-1][:4] == pytest.approx(
+        run.pose.eye, abs=0.5
+    )
     player.go(Go.ROAM)
     assert "Continue" not in player.ui.widgets
     player.click(f"Watch {SMALL}")

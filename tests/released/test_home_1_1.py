@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.storage.chambers import ChamberFile, result_of
 from modes.launch import make_app
 from modes.screen import Go
 from tests.driving import ROOT, Player
@@ -94,8 +95,15 @@ def test_wins_in_the_games_chambers(returning):
     returning.go(Go.CHAMBERS)
     see(returning, "· 2 of ")
     assert "The wall Won" in returning.words and "The glass case Won" in returning.words
+
+
+def test_wins_in_the_players_own_chambers_though_the_folder_has_moved(returning, home):
+    returning.go(Go.CHAMBERS)
     choose(returning, "Your chambers")
-    see(returning, "of 21 won")
+    see(returning, "3 of 21 won")
+    assert all(f"{name} Won" in returning.words for name in ("The wall", "The bridge", "The shadow"))
+    bridge = ChamberFile(home / "chambers" / "03-the-bridge.toml")
+    assert result_of(returning.shell.progress, bridge).extra
 
 
 def test_the_editors_draft(returning):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.controls.actions import Action, Context
 from game.controls.bindings import Bindings, Controls, RawInput
 from game.controls.buttons import BUTTONS
-from game.storage.settings import Settings, SettingsFile
+from game.storage.settings import MAX_BYTES, Settings, SettingsFile
 
 
 @pytest.fixture
@@ -148,3 +148,8 @@ def test_ctrl_is_control_and_a_setting_below_the_keys_is_sent_back_up(load):
     assert loaded.bindings.buttons[Action.MAP] == ("control+m",)
     for message, words in zip(load.told, ("below [keys]", "'fov'", "move it above [keys]"), strict=True):
         assert words in message
+
+
+def test_a_change_never_grows_the_file_past_what_can_be_read(load):
+    load("fov = 70\n#".ljust(MAX_BYTES - 1, "-") + "\n").change("invert", True)
+    assert load().values.fov == 70 and len(load.told) == 1 and "not saved" in load.told[0]

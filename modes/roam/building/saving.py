@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.controls.actions import Action
 from game.roam.run import Run
+from game.storage.last_played import Game, save_last_played
 from game.storage.worlds import Document
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -104,7 +105,9 @@ class WorldSaver:
 
     def _write(self, name: str | None, then: Callable[[], Next]) -> Next:
         self._wait()
-        self._shell.tell(f"Saved {self._document.save(self._copy(), name)}")
+        path = self._document.save(self._copy(), name)
+        save_last_played(self._shell.progress, Game.SANDBOX, path, building=True)
+        self._shell.tell(f"Saved {path}")
         self._world.name = name or self._world.name
         self._saved = self._autosaved = self._version
         return then()

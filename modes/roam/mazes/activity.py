@@ -10,7 +10,7 @@ from game.roam.run import Run
 from game.space.frames import FORWARD, Pose, slerp
 from game.space.rotations import ease
 from game.storage import runs
-from game.storage.replays import write_replay
+from game.storage.last_played import Game
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
@@ -47,6 +47,7 @@ def pose_after_win(run: Run, seconds: float) -> Pose:
 
 
 class MazeActivity(Activity):
+    game = Game.ROAM
     has_shelf = False
 
     def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
@@ -77,7 +78,7 @@ class MazeActivity(Activity):
             verdict = "That is your best time."
             runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.log.visited)))
             try:
-                write_replay(runs.best_replay_path(recipe), runs.replay_of(run))
+                runs.save_best_replay(progress, recipe, runs.replay_of(run))
             except GameError as error:
                 self._shell.tell(str(error))
         self._finished = True

@@ -1,6 +1,7 @@
 """The list of a pack's chambers, an act at a time, with their pictures and what has been won."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -9,14 +10,14 @@ from pathlib import Path
 from PIL.Image import DecompressionBombError
 
 from game.engine.picture_view import PictureView
+from game.errors import BadInputError
 from game.render.palette import GOAL, Colour
-from game.roam.entities.prize import Prize
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
+from game.storage.files import require_regular_file
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from game.world.entity import of_type
 from modes.dialogs import Loading
 from modes.roam.looks.colours import BONUS_BLUE
 from modes.roam.scene_activity import Playlist, SceneActivity
@@ -40,7 +41,7 @@ def open_chamber(shell: Shell, file: ChamberFile, pack: ChamberPack | None = Non
 def chamber_list(shell: Shell, pack: ChamberPack) -> Screen:
     def read(report: Callable[[float], None]) -> None:
         for number, file in enumerate(pack.files):
-            if file.chamber:
+            if file.heading:  # which is cached from now on
                 report(number / len(pack.files))
 
     return Loading(shell, pack.title, read, lambda _: ChamberPage(shell, pack))
@@ -53,9 +54,11 @@ class ChamberPage(Screen):
         self._shell, self._pack = shell, pack
         self._stills: dict[Path, PictureView | None] = {}
         self._page = 0
+        self._checks: dict[ChamberFile, Future[str]] = {}
 
     def open(self) -> None:
         progress, files = self._shell.progress, self._pack.files
+        chambers.migrate_results(progress, files)
         self._results = {file: chambers.result_of(progress, file) for file in files}
         self._next = chambers.first_not_won(progress, self._pack)
         self._has_own = self._pack is chambers.game_chambers() and any(chambers.own_folder().glob("*.toml"))
@@ -77,11 +80,9 @@ class ChamberPage(Screen):
         files, per_page = self._acts[self._act][1], COLUMNS * ROWS
         self._page = widgets.pager(ui, bottom.place(170, 36), self._page, len(files), per_page)
         cells = [cell for row in room.rows(ROWS) for cell in row.columns(COLUMNS)]
-        chosen = [
-            file
-            for file, cell in zip(files[self._page * per_page :], cells, strict=False)
-            if self._tile(ui, file, cell)
-        ]
+        shown = files[self._page * per_page :][:per_page]
+        self._check_one_of(shown)
+        chosen = [file for file, cell in zip(shown, cells, strict=False) if self._tile(ui, file, cell)]
         if not self._focused and self._next:
             ui.focus_on(self._next.path.name)
         self._focused = True
@@ -89,11 +90,11 @@ class ChamberPage(Screen):
             return Go.HOME
         if self._has_own and widgets.button(ui, bottom.place(200, 36, 1), "Your chambers"):
             return Over(chamber_list(self._shell, chambers.read_chamber_pack(chambers.own_folder())))
-        if chosen and chosen[0].mistake:
-            self._shell.tell(chosen[0].mistake)
-        return (
-            Over(open_chamber(self._shell, chosen[0], self._pack)) if chosen and chosen[0].chamber else None
-        )
+        if not chosen:
+            return None
+        if error := self._error(chosen[0]):
+            raise BadInputError(error)
+        return Over(open_chamber(self._shell, chosen[0], self._pack))
 
     def back(self) -> Next:
         return Go.HOME
@@ -106,25 +107,41 @@ class ChamberPage(Screen):
         for still in filter(None, self._stills.values()):
             still.viewport.close()
 
+    def _check_one_of(self, shown: list[ChamberFile]) -> None:
+        """Look for mistakes in the background. That builds a scene, so only one file is checked at a time."""
+        unchecked = [file for file in shown if file not in self._checks and not file.is_shipped]
+        busy = not all(check.done() for check in self._checks.values())
+        self.still = not (unchecked or busy)
+        if unchecked and not busy:
+            self._checks[unchecked[0]] = self._shell.jobs.submit(unchecked[0].find_error)
+
+    def _error(self, file: ChamberFile) -> str:
+        """What is known so far to be wrong with it."""
+        check = self._checks.get(file)
+        return check.result() if check and check.done() else file.heading_error
+
     def _tile(self, ui: Ui, file: ChamberFile, cell: Rect) -> bool:
-        canvas, result, chamber = ui.canvas, self._results[file], file.chamber
+        canvas = ui.canvas
+        result = self._results[file]
+        error = self._error(file)
+        heading = None if error else file.heading
         chosen = widgets.blank_button(ui, file.path.name, cell).chosen
         foot, picture = cell.inset(6).split_bottom(44, 2)
-        if chamber is None:
-            lines = canvas.wrap(file.mistake.removeprefix(f"{file.path}: "), picture.width - 12, 13)
+        if heading is None:
+            lines = canvas.wrap(error.removeprefix(f"{file.path}: "), picture.width - 12, 13)
             canvas.paragraph("\n".join(lines[:5]), picture.inset(6), 13, theme.BAD)
         elif still := self._still(file):
             still.show(canvas.pixels(picture))
         else:
-            sky = chamber.sky
+            sky = heading.sky
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
         state = "Won" if result.won else "Next" if file == self._next else ""
-        title = file.name if chamber else file.path.name
+        title = file.name if heading else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
-        stars = [(GOAL, result.won)] if chamber else []
-        if chamber and any(prize.extra for prize in of_type(Prize, chamber.entities)):
+        stars = [(GOAL, result.won)] if heading else []
+        if heading and heading.has_extra_prize:
             stars.append((BONUS_BLUE, result.extra))
         for number, (colour, filled) in enumerate(reversed(stars)):
             icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)
@@ -133,13 +150,16 @@ class ChamberPage(Screen):
     def _still(self, file: ChamberFile) -> PictureView | None:
         if file.path not in self._stills:
             self._stills[file.path] = None
-            with suppress(OSError, DecompressionBombError):  # a chamber needs no picture
+            with suppress(
+                OSError, ValueError, BadInputError, DecompressionBombError
+            ):  # a chamber needs no picture
+                require_regular_file(file.picture)
                 self._stills[file.path] = PictureView(self._shell.display, file.picture)
         return self._stills[file.path]
 
 
 def _by_act(files: tuple[ChamberFile, ...]) -> list[tuple[str, list[ChamberFile]]]:
     acts: dict[str, list[ChamberFile]] = {}
-    for act, run in groupby(files, lambda file: file.chamber.act if file.chamber else ""):
+    for act, run in groupby(files, lambda file: file.heading.act if file.heading else ""):
         acts.setdefault(act, []).extend(run)
     return list(acts.items()) if len(acts) <= MAX_TABS else [("", list(files))]

@@ -128,7 +128,11 @@ class MazePage(Screen):
         touch = widgets.blank_button(ui, f"Watch {recipe}", rect)
         icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
         ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
-        return Over(_watch_file(self._shell, runs.best_replay_path(recipe))) if touch.chosen else None
+        return (
+            Over(_watch_file(self._shell, runs.best_replay_path(self._shell.progress, recipe)))
+            if touch.chosen
+            else None
+        )
 
     def _custom(self, ui: Ui, rect: Rect) -> Next:
         recipe = self._recipe

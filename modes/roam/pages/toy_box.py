@@ -1,7 +1,7 @@
 """The menu page of the toy box."""
 
 from game.controls.actions import Context
-from game.storage.scenes import scene_heading, toy_box
+from game.storage.scenes import read_heading, toy_box
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import fill_in_keys
@@ -18,7 +18,7 @@ class ToyBoxPage(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._scenes = [(path, *scene_heading(path)) for path in toy_box()]
+        self._scenes = [(path, read_heading(path)) for path in toy_box()]
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
@@ -28,11 +28,11 @@ class ToyBoxPage(Screen):
         bottom, body = body.split_bottom(36)
         cells = [cell for row in body.rows(ROWS) for cell in row.columns(COLUMNS)]
         chosen: Next = None
-        for (path, name, hint), cell in zip(self._scenes[self._page * len(cells) :], cells, strict=False):
+        for (path, heading), cell in zip(self._scenes[self._page * len(cells) :], cells, strict=False):
             if widgets.blank_button(ui, path.stem, cell).chosen:
-                chosen = Over(load_activity(self._shell, SceneActivity(self._shell, path, name)))
+                chosen = Over(load_activity(self._shell, SceneActivity(self._shell, path, heading.name)))
             title, text = cell.inset(16, 8).split_top(24, 0)
-            ui.canvas.text(name, (title.x, title.centre[1]), theme.BODY + 1, bold=True)
-            ui.canvas.paragraph(fill_in_keys(ui, hint), text, theme.SMALL, theme.MUTED)
+            ui.canvas.text(heading.name, (title.x, title.centre[1]), theme.BODY + 1, bold=True)
+            ui.canvas.paragraph(fill_in_keys(ui, heading.hint), text, theme.SMALL, theme.MUTED)
         self._page = widgets.pager(ui, bottom.place(200, 36, 1), self._page, len(self._scenes), len(cells))
         return Go.BACK if widgets.button(ui, bottom.place(120, 36, 0), "Back") else chosen

@@ -16,6 +16,7 @@ from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Cell
 from game.space.frames import Pose
+from game.storage.last_played import save_last_played
 from game.ui.frame import Ui
 from game.ui.messages import Slot
 from game.world.entity import Entity
@@ -97,6 +98,7 @@ class Roam(Screen):
         return self.picture.backdrop.view.warmup_steps(state, self.things.warmup_steps(state))
 
     def open(self) -> None:
+        save_last_played(self._shell.progress, self._activity.game, self._activity.source, self.building)
         self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
         self.run.builder.on_blocks_changed = self.relighter.edited
         self._light_friezes(self.run.log.visited)
