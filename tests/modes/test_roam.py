@@ -7,6 +7,7 @@ import pytest
 
 from game.render.section.packed import PackedWorld
 from game.roam.entities.marker import Marker
+from game.roam.log import Aid
 from game.roam.run import Run
 from game.storage import runs
 from game.storage.replays import read_replay
@@ -31,6 +32,7 @@ def fly_by_hints(player, hint, forward, seconds=0.9):
     while isinstance(player.screen, Roam):
         assert run.seconds < 200
         player.press(hint)
+        run.log.aids.discard(Aid.HINTS)  # the hints only stand in for a player who knows the way
         player.until(lambda: run.at_goal or not run.player.rig.turning)
         player.hold(forward, seconds)
 
