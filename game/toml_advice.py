@@ -53,9 +53,13 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _advice(text: str, message: str) -> str:
+    if re.search("\r(?!\n)", text):
+        return "Its lines end in a bare carriage return. Save it with Unix or Windows line ends."
     lines = text.split("\n")
     place = re.search(r"line (\d+), column (\d+)", message)
     number, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)
+    if lines[number - 1].startswith("```"):
+        return "Remove the lines of backticks, which come from the page that it was copied from."
     advice = _odd_character(lines[:number], column) or _slip(lines[number - 1], column, message)
     return advice or "Check the quotes and brackets."
 

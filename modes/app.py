@@ -15,10 +15,10 @@ from game.engine.synth import Sound
 from game.engine.window import DesktopWindow
 from game.errors import BadInputError, CannotSaveError
 from game.render.section.drivers import backend_for
-from game.storage.pictures import keep_screenshot
+from game.storage.pictures import save_screenshot
 from game.storage.progress import Progress
 from game.storage.settings import SettingsFile
-from game.storage.window_size import keep_window_size
+from game.storage.window_size import save_window_size
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.frame import Ui
@@ -169,7 +169,7 @@ class App:
     def close(self) -> None:
         self._close_screens()
         if self._window and (size := self._window.chosen_size):
-            keep_window_size(self.shell.progress, size)
+            save_window_size(self.shell.progress, size)
         self.shell.progress.close()
         self.shell.jobs.shutdown(cancel_futures=True)
         self._scenery.close()
@@ -184,7 +184,7 @@ class App:
         if ui.pressed(Action.FULLSCREEN):
             settings.change("fullscreen", not settings.values.fullscreen)
         if ui.pressed(Action.SCREENSHOT):
-            self.shell.tell(f"Saved {keep_screenshot(self.display.screenshot())}")
+            self.shell.tell(f"Saved {save_screenshot(self.display.screenshot())}")
         if ui.pressed(Action.PAUSE) or ui.pressed(Action.BACK) or (top.grabs_pointer and not self._focused):
             return top.back()
         return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None

@@ -6,7 +6,7 @@ import traceback
 
 from game.engine.message_box import show_message_box
 from game.errors import GameError, NoGraphicsError
-from game.storage.files import home, unused, write_atomically
+from game.storage.files import home, unused_path, write_atomically
 
 
 class CrashError(GameError):
@@ -34,7 +34,7 @@ def report_failure(error: GameError) -> None:
 def _write_log(error: Exception) -> str:
     """Write the traceback to a new log, and say where. If it cannot be written, return the traceback."""
     text = "".join(traceback.format_exception(error))
-    path = unused(home() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.log")
+    path = unused_path(home() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.log")
     try:
         write_atomically(path, text.encode(errors="backslashreplace"))
     except GameError:

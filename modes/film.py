@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from game.controls.bindings import RawInput
 from game.engine.display import Display
-from game.storage.films import MOST_FRAMES, RATE, write_film
+from game.storage.films import MAX_FRAMES, RATE, write_film
 from game.ui.messages import Slot
 from modes.launch import make_app
 from modes.screen import Screen, Shell
@@ -24,7 +24,7 @@ def film(
     """Film a screen until it has finished, speeded up to fit a minute. `seconds` is a guess at its length."""
     app = make_app(Display(size, window=False))
     app.shell.messages.clear(Slot.NEWS)  # they have been printed, and are no part of the picture
-    step = max(1 / RATE, seconds / (MOST_FRAMES - 2))
+    step = max(1 / RATE, seconds / (MAX_FRAMES - 2))
 
     def steps() -> Iterator[Screen]:
         screen = first(app.shell)
@@ -34,7 +34,7 @@ def film(
             yield screen
 
     def frames(count: int) -> Iterator[Image]:
-        filmed = set(np.linspace(0, count - 1, min(count, MOST_FRAMES)).round().tolist())
+        filmed = set(np.linspace(0, count - 1, min(count, MAX_FRAMES)).round().tolist())
         for number, _ in enumerate(steps()):
             if number in filmed:
                 app.display.draw()

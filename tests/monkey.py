@@ -14,7 +14,7 @@ from game.controls.actions import Action
 from game.engine.display import Display
 from game.roam.run import Run
 from game.storage import chambers
-from game.storage.replays import keep_replay
+from game.storage.replays import save_replay
 from game.storage.runs import replay_of
 from game.world.collider import overlaps
 from game.world.maze import MazeRecipe, MazeStyle
@@ -72,7 +72,7 @@ def rampage(player, frames, seed):
 def leave_a_replay(player):
     run = getattr(player.screen, "run", None) if player.app.screens else None
     if isinstance(run, Run) and run.scene.room and run.seconds > 1:
-        keep_replay(replay_of(run))
+        save_replay(replay_of(run))
 
 
 def play_a_frame(player, rng, held):

@@ -46,6 +46,8 @@ def scene(tmp_path):
         ("at = 1, 2, 3, 4", "in square brackets"),
         ("at = [1 2 3 4]", "comma between"),
         ("mass = 2 // heavy", "comment begins with #"),
+        ("```toml", "Remove the lines of backticks"),
+        ("mass = 2\rwalk = true", "bare carriage return"),
         ("mass = 2;", "no semicolon"),
         ("mass = 1\nmass = 2", "given twice"),
         ("[body]\n[body]", "[[double brackets]]"),

@@ -85,7 +85,7 @@ class ChamberPack:
     files: tuple[ChamberFile, ...]
 
     def after(self, path: Path) -> ChamberFile | None:
-        """The next one that can be played."""
+        """The next chamber that can be played."""
         paths = [file.path for file in self.files]
         return next((file for file in self.files[paths.index(path) + 1 :] if not file.find_error()), None)
 
@@ -115,7 +115,7 @@ def result_of(progress: Progress, file: ChamberFile) -> ChamberResult:
     return progress.get(file.key, ChamberResult) or ChamberResult()
 
 
-def note_result(progress: Progress, file: ChamberFile, won: bool, extra: bool) -> None:
+def save_result(progress: Progress, file: ChamberFile, won: bool, extra: bool) -> None:
     def merged(old: ChamberResult | None) -> ChamberResult:
         old = old or ChamberResult()
         return ChamberResult(won or old.won, extra or old.extra)
@@ -134,14 +134,14 @@ def migrate_results(progress: Progress, listed: Iterable[ChamberFile] = ()) -> N
         if result := progress.get(key, ChamberResult):
             file = ChamberFile(Path(key.removeprefix(BY_PATH)))
             if file.heading:
-                note_result(progress, file, result.won, result.extra)
+                save_result(progress, file, result.won, result.extra)
                 progress.delete(key)
             else:
                 orphans[file.path.parts[-2:]] = result
     for file in listed if orphans else ():
         result = orphans.get(Path(_path_text(file.path)).parts[-2:])
         if result and not file.is_shipped and progress.get(file.key, ChamberResult) is None:
-            note_result(progress, file, result.won, result.extra)
+            save_result(progress, file, result.won, result.extra)
 
 
 def _path_text(path: Path) -> str:
@@ -149,7 +149,7 @@ def _path_text(path: Path) -> str:
 
 
 def first_not_won(progress: Progress, pack: ChamberPack) -> ChamberFile | None:
-    """It looks first beyond the last win, so that a chamber which was skipped stays skipped for now."""
+    """The chamber to play next. The search begins at the last win, so that a skipped one stays skipped."""
     won = [result_of(progress, file).won for file in pack.files]
     last = max((index for index, each in enumerate(won) if each), default=0)
     order = [*range(last, len(won)), *range(last)]

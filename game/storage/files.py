@@ -119,16 +119,16 @@ def cannot_save(path: Path, cause: object) -> CannotSaveError:
     return CannotSaveError(f"{path}: not saved ({cause}). Check that the folder is writable and has room.")
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """`path`, or the first numbered variant of it that does not exist."""
     variants = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
     return next(variant for variant in variants if not os.path.lexists(variant))
 
 
-def set_aside(path: Path) -> Path:
+def rename_as_damaged(path: Path) -> Path:
     """Move a damaged file out of the way, and return where it now is."""
     try:
-        return replace_file(path, unused(path.with_stem(f"{path.stem}-damaged")))
+        return replace_file(path, unused_path(path.with_stem(f"{path.stem}-damaged")))
     except OSError as error:
         raise cannot_save(path, error.strerror) from error
 

@@ -17,7 +17,7 @@ from game.storage.files import write_atomically
 
 FILM_FORMATS = (".gif", ".mp4")
 RATE = 25  # a GIF times its frames in hundredths of a second, so it cannot keep to 30 or 60
-MOST_FRAMES = 60 * RATE
+MAX_FRAMES = 60 * RATE
 
 BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 DITHER_LEVELS = 8  # in levels of 255: about the gap between neighbours in a palette

@@ -32,7 +32,7 @@ def lab_record(progress: Progress) -> LabRecord:
     return msgspec.structs.replace(record, steps=steps)
 
 
-def note_visit(progress: Progress) -> bool:
+def record_visit(progress: Progress) -> bool:
     """Record that the lab has been opened, and say whether this is the first time."""
     if progress.get(KEY, LabRecord) is not None:
         return False
@@ -40,7 +40,7 @@ def note_visit(progress: Progress) -> bool:
     return True
 
 
-def keep_step(progress: Progress, key: str) -> None:
+def save_step(progress: Progress, key: str) -> None:
     def added(old: LabRecord | None) -> LabRecord:
         old = old or LabRecord()
         return LabRecord(old.steps | {key}, old.stars, old.seconds)
@@ -48,7 +48,7 @@ def keep_step(progress: Progress, key: str) -> None:
     progress.update(KEY, LabRecord, added)
 
 
-def keep_match(progress: Progress, stars: int, seconds: float) -> None:
+def save_match(progress: Progress, stars: int, seconds: float) -> None:
     """More stars are better, and then less time."""
 
     def best(old: LabRecord | None) -> LabRecord:

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.errors import BadInputError
 from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
 from game.puzzle.rewriting import rewrite_level
-from game.storage.files import cannot_save, unused, write_atomically
+from game.storage.files import cannot_save, unused_path, write_atomically
 from game.storage.packs import game_folder
 from game.storage.puzzles import levels_folder, read_level_text
 
@@ -73,12 +73,12 @@ class LevelDocument:
 
     def beside(self) -> "LevelDocument":
         """For a new file next to this one."""
-        return replace(self, path=self.path and unused(self.path), written=False)
+        return replace(self, path=self.path and unused_path(self.path), written=False)
 
     def saved(self, level: Level) -> "LevelDocument":
         """Write the file. One that has no path yet is named after the level, among the player's own."""
         stem = "-".join(re.findall(r"\w+", level.name.lower()))[:40] or "my-level"
-        path = self.path or unused(levels_folder().absolute() / f"{stem}.toml")
+        path = self.path or unused_path(levels_folder().absolute() / f"{stem}.toml")
         text = rewrite_level(_or_starter(self.text), level)
         if len(data := text.encode()) > MAX_BYTES:
             raise cannot_save(path, f"a level file holds up to {MAX_BYTES:,} bytes")

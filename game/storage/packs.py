@@ -34,7 +34,7 @@ class PackFile:
         return self._contents[0]
 
     @property
-    def mistake(self) -> str:
+    def error(self) -> str:
         return self._contents[1]
 
     @property
@@ -53,15 +53,15 @@ class Pack:
     title: str
     description: str = ""
     files: tuple[PackFile, ...] = ()
-    mistake: str = ""  # in the title file, or what keeps the folder from being a pack
+    error: str = ""  # in the title file, or what keeps the folder from being a pack
 
     @property
     def levels(self) -> tuple[Level, ...]:
         return tuple(file.level for file in self.files if file.level)
 
     @property
-    def mistakes(self) -> list[str]:
-        return [mistake for mistake in (self.mistake, *(file.mistake for file in self.files)) if mistake]
+    def errors(self) -> list[str]:
+        return [error for error in (self.error, *(file.error for file in self.files)) if error]
 
 
 def read_pack(folder: Path) -> Pack:
@@ -79,7 +79,7 @@ def read_pack(folder: Path) -> Pack:
     try:
         lines = [line for path in listed if path.name.lower() == TITLE_FILE for line in _title_lines(path)]
     except BadInputError as error:
-        return Pack(folder, name, files=files, mistake=str(error))
+        return Pack(folder, name, files=files, error=str(error))
     title, *description = lines or [name]
     return Pack(folder, title, " ".join(description), files)
 
@@ -94,12 +94,12 @@ def playable_pack(folder: Path) -> Pack:
     return pack
 
 
-def pack_at(folder: Path) -> Pack:
+def read_pack_or_error(folder: Path) -> Pack:
     """As `read_pack`, for lists in which one folder's refusal must not hide the others."""
     try:
         return read_pack(folder)
     except BadInputError as error:
-        return Pack(folder.absolute(), folder.name, mistake=str(error))
+        return Pack(folder.absolute(), folder.name, error=str(error))
 
 
 @cache
@@ -117,8 +117,8 @@ def campaign() -> tuple[Pack, ...]:
 def own_levels() -> Pack:
     """The files that lie directly in the player's folder."""
     folder = levels_folder().absolute()
-    pack = pack_at(folder) if folder.exists() else Pack(folder, "")
-    return Pack(folder, "Your levels", files=pack.files, mistake=pack.mistake)
+    pack = read_pack_or_error(folder) if folder.exists() else Pack(folder, "")
+    return Pack(folder, "Your levels", files=pack.files, error=pack.error)
 
 
 def own_pack_folders() -> list[Path]:

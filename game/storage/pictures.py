@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.storage.files import home, unused, write_atomically
+from game.storage.files import home, unused_path, write_atomically
 
 PICTURE_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 
@@ -18,7 +18,7 @@ def write_picture(path: Path, picture: Image.Image) -> None:
     write_atomically(path, data.getvalue())
 
 
-def keep_screenshot(picture: Image.Image) -> Path:
-    path = unused(home() / "screenshots" / f"{time.strftime('%Y%m%d-%H%M%S')}.png")
+def save_screenshot(picture: Image.Image) -> Path:
+    path = unused_path(home() / "screenshots" / f"{time.strftime('%Y%m%d-%H%M%S')}.png")
     write_picture(path, picture)
     return path

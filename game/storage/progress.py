@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from game.errors import GameError, NewerFormatError
-from game.storage.files import cannot_save, set_aside, write_atomically
+from game.storage.files import cannot_save, rename_as_damaged, write_atomically
 
 FORMAT = 1
 CORRUPTION_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -138,7 +138,7 @@ class Progress:
         try:
             return msgspec.json.decode(file.read_bytes(), type=list[PendingRecord])
         except msgspec.DecodeError:
-            self._report(f"{file.name} was damaged. It is kept as {set_aside(file).name}.")
+            self._report(f"{file.name} was damaged. It is kept as {rename_as_damaged(file).name}.")
             return []
 
     def _stored(self, key: str) -> bytes | None:
@@ -181,7 +181,9 @@ class Progress:
                 raise
             intact = False
         if not intact:
-            self._report(f"The progress file was damaged. It is kept as {set_aside(self._path).name}.")
+            self._report(
+                f"The progress file was damaged. It is kept as {rename_as_damaged(self._path).name}."
+            )
 
     @contextmanager
     def _reporting_errors(self) -> Iterator[None]:

@@ -52,7 +52,7 @@ class Results:
     def solved(self, key: str) -> bool:
         return self._progress.get(f"puzzle/record/{key}", Record) is not None
 
-    def in_hand(self, key: str) -> bool:
+    def has_attempt(self, key: str) -> bool:
         """Whether there is an attempt with a move in it."""
         stored = self._progress.get(f"puzzle/attempt/{key}", Attempt)
         return stored is not None and bool(stored.history.partition(PRESENT)[0])
@@ -66,17 +66,17 @@ class Results:
         except BadInputError:
             return History.begin(level.stage), hints
 
-    def keep_attempt(self, level: Level, history: History, hints: int) -> None:
+    def save_attempt(self, level: Level, history: History, hints: int) -> None:
         self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), hints))
 
-    def drop_attempt(self, level: Level) -> None:
+    def delete_attempt(self, level: Level) -> None:
         self._progress.delete(f"puzzle/attempt/{level.key}")
 
     def endless(self) -> LevelRecipe:
         """What the Endless form last held."""
         return (self._progress.get(ENDLESS_KEY, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
 
-    def keep_endless(self, recipe: LevelRecipe) -> None:
+    def save_endless(self, recipe: LevelRecipe) -> None:
         self._progress.put(ENDLESS_KEY, Bookmark(recipe=recipe))
 
     def bookmark(self) -> Bookmark | None:
@@ -86,7 +86,7 @@ class Results:
         """The level last played that was not a daily puzzle."""
         return self._progress.get(BEFORE_DAILY_KEY, Bookmark)
 
-    def keep_bookmark(self, bookmark: Bookmark) -> None:
+    def save_bookmark(self, bookmark: Bookmark) -> None:
         if bookmark.is_daily and (last := self.bookmark()) and not last.is_daily:
             self._progress.put(BEFORE_DAILY_KEY, last)
         self._progress.put(BOOKMARK_KEY, bookmark)

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
-from game.storage.files import home, newest_first, read_limited, unused, write_atomically
+from game.storage.files import home, newest_first, read_limited, unused_path, write_atomically
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024 * 1024
@@ -70,9 +70,9 @@ def saved_replays() -> list[tuple[Path, float]]:
     return newest_first(replays_folder().glob("[!.]*.[jJ][sS][oO][nN]"))
 
 
-def keep_replay(replay: Replay) -> str:
+def save_replay(replay: Replay) -> str:
     """Write a replay into the player's folder under a new name, and say how to watch it."""
     kind = replay.__struct_config__.tag
-    path = unused(replays_folder() / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
+    path = unused_path(replays_folder() / f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}.json")
     write_replay(path, replay)
     return f"Saved as {path}. Watch it under Replays."

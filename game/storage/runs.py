@@ -14,21 +14,21 @@ from game.roam.entities.marker import Marker
 from game.roam.log import PATH_RATE, Aid, RunLog
 from game.roam.run import Run
 from game.space.frames import Pose
-from game.storage.files import read_limited, read_or_error, unused
+from game.storage.files import read_limited, read_or_error, unused_path
 from game.storage.progress import Progress
 from game.storage.replays import MAX_BYTES, MazeReplay, replays_folder, write_replay
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe
 from game.world.scene import Scene
 
-IN_HAND = "roam/in-hand"
-CUSTOM = "roam/custom"
+SAVED_RUN_PREFIX = "roam/in-hand"
+CUSTOM_MAZE_KEY = "roam/custom"
 
 Point = tuple[float, float, float, float]
 Frame = tuple[Point, Point, Point, Point]
 
 
-class InHandSummary(msgspec.Struct, frozen=True):
+class SavedRunSummary(msgspec.Struct, frozen=True):
     """Enough of a maze in hand to list it."""
 
     recipe: MazeRecipe
@@ -36,7 +36,7 @@ class InHandSummary(msgspec.Struct, frozen=True):
     saved: float = 0.0  # seconds since 1970
 
 
-class InHand(msgspec.Struct, frozen=True):
+class SavedRun(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
     eye: Point
     frame: Frame
@@ -51,8 +51,9 @@ class InHand(msgspec.Struct, frozen=True):
     aids: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, recipe: MazeRecipe, run: Run) -> "InHand":
-        log, (eye, frame) = run.log, run.player.body_pose
+    def of(cls, recipe: MazeRecipe, run: Run) -> "SavedRun":
+        log = run.log
+        (eye, frame) = run.player.body_pose
         return cls(
             recipe,
             eye.tolist(),
@@ -81,7 +82,7 @@ class InHand(msgspec.Struct, frozen=True):
         return run
 
 
-class Best(msgspec.Struct, frozen=True):
+class BestTime(msgspec.Struct, frozen=True):
     seconds: float
     rooms: int
 
@@ -95,38 +96,42 @@ class ReplayFile(msgspec.Struct, frozen=True):
         return cls(path.name, hashlib.sha256(read_limited(path, MAX_BYTES)).hexdigest())
 
 
-class Custom(msgspec.Struct, frozen=True):
+class CustomMaze(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
 
 
-def _name(recipe: MazeRecipe) -> str:
+def _recipe_name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
 
 
-def new_in_hand_key() -> str:
-    return f"{IN_HAND}/{uuid.uuid4().hex[:12]}"
+def new_saved_run_key() -> str:
+    return f"{SAVED_RUN_PREFIX}/{uuid.uuid4().hex[:12]}"
 
 
-def mazes_in_hand(progress: Progress) -> dict[str, InHandSummary]:
-    """By key, the latest first. The first release kept its one under the bare prefix."""
-    found = [(key, kept) for key in progress.keys(IN_HAND) if (kept := progress.get(key, InHandSummary))]
+def saved_runs(progress: Progress) -> dict[str, SavedRunSummary]:
+    """The unfinished mazes by key, the latest first. Release 1.0 kept its one under the bare prefix."""
+    found = [
+        (key, summary)
+        for key in progress.keys(SAVED_RUN_PREFIX)
+        if (summary := progress.get(key, SavedRunSummary))
+    ]
     return dict(sorted(found, key=lambda item: -item[1].saved))
 
 
-def best_of(progress: Progress, recipe: MazeRecipe) -> Best | None:
-    return progress.get(f"roam/best/{_name(recipe)}", Best)
+def best_time(progress: Progress, recipe: MazeRecipe) -> BestTime | None:
+    return progress.get(f"roam/best/{_recipe_name(recipe)}", BestTime)
 
 
-def note_result(progress: Progress, recipe: MazeRecipe, result: Best) -> None:
-    def better(old: Best | None) -> Best:
+def save_result(progress: Progress, recipe: MazeRecipe, result: BestTime) -> None:
+    def better(old: BestTime | None) -> BestTime:
         return result if old is None or result.seconds < old.seconds else old
 
-    progress.update(f"roam/best/{_name(recipe)}", Best, better)
+    progress.update(f"roam/best/{_recipe_name(recipe)}", BestTime, better)
 
 
 def best_replay_path(progress: Progress, recipe: MazeRecipe) -> Path:
     """Releases up to 1.1 kept no record of the file, and always gave it the default name."""
-    record = progress.get(f"roam/best-replay/{_name(recipe)}", ReplayFile)
+    record = progress.get(f"roam/best-replay/{_recipe_name(recipe)}", ReplayFile)
     return replays_folder() / record.name if record else _default_replay_path(recipe)
 
 
@@ -135,17 +140,17 @@ def save_best_replay(progress: Progress, recipe: MazeRecipe, replay: MazeReplay)
 
     A friend's best run of the same maze has the same name, and may have been put in its place.
     """
-    key = f"roam/best-replay/{_name(recipe)}"
+    key = f"roam/best-replay/{_recipe_name(recipe)}"
     record = progress.get(key, ReplayFile)
     path = best_replay_path(progress, recipe)
     if record is None or read_or_error(ReplayFile.of, path)[0] != record:
-        path = unused(_default_replay_path(recipe))
+        path = unused_path(_default_replay_path(recipe))
     write_replay(path, replay)
     progress.put(key, ReplayFile.of(path))
 
 
 def _default_replay_path(recipe: MazeRecipe) -> Path:
-    return replays_folder() / f"best-maze-{_name(recipe)}.json"
+    return replays_folder() / f"best-maze-{_recipe_name(recipe)}.json"
 
 
 def replay_of(run: Run) -> MazeReplay:

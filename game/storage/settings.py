@@ -13,7 +13,7 @@ from game.controls.actions import ACTIONS, Action
 from game.controls.bindings import Bindings
 from game.controls.buttons import BUTTONS, button_named
 from game.errors import BadInputError, CannotSaveError, GameError, NewerFormatError, nearest
-from game.storage.files import cannot_save, read_limited, set_aside, write_atomically
+from game.storage.files import cannot_save, read_limited, rename_as_damaged, write_atomically
 from game.toml_advice import parse_toml
 
 FORMAT = 1
@@ -124,7 +124,7 @@ class SettingsFile:
         try:
             document = self._read()
         except DamagedSettingsError:
-            self._report(f"The damaged settings file is kept as {set_aside(self.path).name}.")
+            self._report(f"The damaged settings file is kept as {rename_as_damaged(self.path).name}.")
             document = self._read()
             self._unsaved = msgspec.structs.asdict(self.values)
             self._unsaved_keys = _key_table(self.bindings.chosen)

@@ -12,7 +12,7 @@ from game.storage.scenes import read_polytope
 SHAPE_FILES = (".off", ".4off")
 
 
-def prepared(source: Path) -> Callable[[], LabShape]:
+def open_shape(source: Path) -> Callable[[], LabShape]:
     """Whatever is wrong with `source` is raised at once. The function that is returned does the slow rest."""
     if source.suffix.lower() in SHAPE_FILES or len(source.parts) > 1 or os.path.isfile(source):  # noqa: PTH113
         return partial(LabShape.of, source.stem, read_polytope(source))

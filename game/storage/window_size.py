@@ -19,5 +19,5 @@ def window_size(progress: Progress) -> tuple[int, int] | None:
     return record.size if record else None
 
 
-def keep_window_size(progress: Progress, size: tuple[int, int]) -> None:
+def save_window_size(progress: Progress, size: tuple[int, int]) -> None:
     progress.put(KEY, WindowRecord(size))

@@ -22,13 +22,13 @@ from game.storage.files import (
     home,
     newest_first,
     replace_file,
-    unused,
+    unused_path,
     write_atomically,
 )
 from game.world.scene import Scene
 
 
-class Saved(NamedTuple):
+class SavedWorld(NamedTuple):
     path: Path
     name: str
     autosave: bool
@@ -49,18 +49,18 @@ def path_for(name: str) -> Path:
     return worlds_folder() / f"{plain}-{hashlib.sha256(name.encode()).hexdigest()[:6]}.npz"
 
 
-def saved_worlds() -> list[Saved]:
+def saved_worlds() -> list[SavedWorld]:
     """The newest first."""
     paths = [path for folder in (worlds_folder(), autosave_folder()) for path in folder.glob("*.npz")]
     return [
-        Saved(path, world_name(path), path.parent == autosave_folder(), modified)
+        SavedWorld(path, world_name(path), path.parent == autosave_folder(), modified)
         for path, modified in newest_first(paths)
     ]
 
 
 def remove_world(path: Path) -> Path:
     """Take a world off the list without destroying it, and return where it now is."""
-    target = unused(worlds_folder() / "removed" / path.name)
+    target = unused_path(worlds_folder() / "removed" / path.name)
     try:
         target.parent.mkdir(exist_ok=True)
         return replace_file(path, target)
@@ -68,7 +68,7 @@ def remove_world(path: Path) -> Path:
         raise CannotSaveError(f"{path}: not removed ({error.strerror}).") from error
 
 
-def rename_world(saved: Saved, name: str) -> Path:
+def rename_world(saved: SavedWorld, name: str) -> Path:
     """Change only the name inside, so that keys which this game does not know are kept."""
     target = saved.path if saved.autosave else path_for(name)
     if target != saved.path and target.exists():
@@ -88,7 +88,7 @@ def rename_world(saved: Saved, name: str) -> Path:
         raise cannot_save(target, error.strerror) from error
 
 
-class Document:
+class WorldDocument:
     """Where one open world is saved. A file from outside the saves folder is never written over."""
 
     def __init__(self, opened: Path | None = None) -> None:
@@ -115,7 +115,7 @@ class Document:
             path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(path.with_name(".lock"), timeout=2):
                 if name is None and file_version(path) not in (None, self._version):
-                    path = unused(path)
+                    path = unused_path(path)
                 write_atomically(path, data)
                 opened_version = self._version
                 self.path = path

@@ -18,11 +18,11 @@ FilmSeconds = Annotated[float, typer.Option(help="The length of a film.")]
 
 
 def film_frames(seconds: float) -> int:
-    from game.storage.films import MOST_FRAMES, RATE
+    from game.storage.films import MAX_FRAMES, RATE
 
-    if not 0 < seconds <= MOST_FRAMES / RATE:
+    if not 0 < seconds <= MAX_FRAMES / RATE:
         raise BadInputError(
-            f"--seconds {seconds:g}: a film lasts more than 0 and up to {MOST_FRAMES // RATE}."
+            f"--seconds {seconds:g}: a film lasts more than 0 and up to {MAX_FRAMES // RATE}."
         )
     return max(2, round(seconds * RATE))
 

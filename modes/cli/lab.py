@@ -22,10 +22,10 @@ def lab(shape: Annotated[Path | None, path_argument("[SHAPE|FILE.off]", SHAPE_HE
 
     Example: anakata lab 120-cell
     """
-    from game.storage.specimens import prepared
+    from game.storage.specimens import open_shape
 
     # A bad file should be named even where no window can open. The slow part comes once one has.
-    prepare = prepared(shape) if shape else lambda: None
+    prepare = open_shape(shape) if shape else lambda: None
 
     from modes.dialogs import Loading
     from modes.lab import lab as lab_screen
@@ -56,7 +56,7 @@ def slice_shape(
     from game.storage.films import FILM_FORMATS, check_film, write_film
     from game.storage.models import MODEL_FORMATS, write_model
     from game.storage.pictures import PICTURE_FORMATS, write_picture
-    from game.storage.specimens import prepared
+    from game.storage.specimens import open_shape
 
     if output:
         formats = dict.fromkeys((*PICTURE_FORMATS, *MODEL_FORMATS, *FILM_FORMATS))
@@ -66,7 +66,7 @@ def slice_shape(
     pose = parse_turns(turn or "")
     size = options.parse_resolution(resolution)
     count = film_frames(seconds)
-    specimen = prepared(shape)()
+    specimen = open_shape(shape)()
     found = specimen.slice(pose, offset - pose[3] @ specimen.middle)
 
     if output and output.suffix.lower() in MODEL_FORMATS:

@@ -80,8 +80,8 @@ def puzzle(
     # A bad file should be named even where no window can open.
     folder = level if level and level.is_dir() else None
     if folder:
-        for mistake in playable_pack(folder).mistakes:
-            print(mistake, file=sys.stderr)
+        for error in playable_pack(folder).errors:
+            print(error, file=sys.stderr)
     elif level:
         read_level(level)
 
@@ -104,7 +104,7 @@ def replay(
     Example: anakata replay maze-run.json -o run.gif
     """
     from game.engine.boot import has_display
-    from game.storage.files import unused
+    from game.storage.files import unused_path
     from game.storage.films import FILM_FORMATS, check_film
     from game.storage.replays import MazeReplay, read_replay
 
@@ -130,7 +130,7 @@ def replay(
     if output is None and has_display():
         play(watch)
         return
-    output = output or unused(file.with_suffix(".gif"))
+    output = output or unused_path(file.with_suffix(".gif"))
     seconds = (
         len(recorded.path) / recorded.rate
         if isinstance(recorded, MazeReplay)

@@ -9,7 +9,7 @@ from game.puzzle.level import Level
 from game.puzzle.moves import Score, counted
 from game.puzzle.solver import SearchBoundError, solve
 from game.storage.files import home
-from game.storage.packs import Pack, campaign, own_levels, own_pack_folders, pack_at, playable_pack
+from game.storage.packs import Pack, campaign, own_levels, own_pack_folders, playable_pack, read_pack_or_error
 from game.storage.progress import Progress
 from game.storage.puzzles import Results
 from game.storage.result_sheet import ResultRow, write_sheet
@@ -26,7 +26,9 @@ def results(
     Example: anakata results my-pack -o results.csv
     """
     packs = (
-        [playable_pack(folder)] if folder else [*campaign(), own_levels(), *map(pack_at, own_pack_folders())]
+        [playable_pack(folder)]
+        if folder
+        else [*campaign(), own_levels(), *map(read_pack_or_error, own_pack_folders())]
     )
     files = [(pack, file) for pack in packs for file in pack.files]
     output = checked_output(output, [".csv"], [file.path for _, file in files])
@@ -37,8 +39,8 @@ def results(
             report(number / len(files))
             if file.level:
                 rows.append(_row(saved, pack, file.name, file.level))
-    for mistake in (mistake for pack in packs for mistake in pack.mistakes):
-        print(f"Left out: {mistake}", file=sys.stderr)
+    for error in (error for pack in packs for error in pack.errors):
+        print(f"Left out: {error}", file=sys.stderr)
     write_sheet(output, rows)
     print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.stars > 0 for row in rows)} solved")
 

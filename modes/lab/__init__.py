@@ -2,7 +2,7 @@
 
 from game.lab.catalogue import specimen
 from game.lab.specimens import LabShape
-from game.storage.lab_record import note_visit
+from game.storage.lab_record import record_visit
 from modes.lab.page import Tab
 from modes.lab.screen import Lab
 from modes.screen import Screen, Shell
@@ -10,5 +10,5 @@ from modes.screen import Screen, Shell
 
 def lab(shell: Shell, shown: LabShape | None = None) -> Screen:
     """The lab, on the shape that was asked for. With none, the first visit opens on the tour."""
-    first_visit = note_visit(shell.progress)
+    first_visit = record_visit(shell.progress)
     return Lab(shell, shown or specimen("tesseract"), Tab.TOUR if first_visit and not shown else Tab.SHAPES)

@@ -13,7 +13,7 @@ from game.lab.measures import measures, printable
 from game.lab.specimens import Slice
 from game.render.lab.camera import LabCamera, sweep
 from game.render.palette import palette_for
-from game.storage.files import home, unused, write_atomically
+from game.storage.files import home, unused_path, write_atomically
 from game.storage.films import RATE, can_write_mp4, write_film
 from game.storage.models import write_model
 from game.storage.pictures import write_picture
@@ -28,7 +28,7 @@ MAX_QUEUED_FRAMES = 4  # frames that may wait for the encoder
 
 def export_choices(shell: Shell, found: Slice) -> Choices:
     def export(suffix: str) -> Next:
-        path = unused(home() / "exports" / f"{found.specimen.title.lower().replace(' ', '-')}{suffix}")
+        path = unused_path(home() / "exports" / f"{found.specimen.title.lower().replace(' ', '-')}{suffix}")
         if suffix in (".gif", ".mp4"):
             return Over(Filming(shell, found, path))
         if suffix == ".png":

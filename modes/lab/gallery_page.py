@@ -13,7 +13,7 @@ from game.render.lab.projections import projection_drawing
 from game.render.lab.sections import section_thumbnail
 from game.render.palette import Palette
 from game.space.frames import parse_turns
-from game.storage.specimens import SHAPE_FILES, prepared
+from game.storage.specimens import SHAPE_FILES, open_shape
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -107,7 +107,7 @@ class GalleryPage(LabPage):
             return Go.RESUME
 
         self._folder = path.parent
-        return Over(Loading(self._shell, f"Opening {path.name}", lambda _: prepared(path)(), keep))
+        return Over(Loading(self._shell, f"Opening {path.name}", lambda _: open_shape(path)(), keep))
 
 
 def _thumbnail(found: Slice, palette: Palette) -> LabDrawing:

@@ -5,7 +5,7 @@ from game.lab.match import ROUNDS, STARS, MatchGame
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import section_drawing, with_outline_of
 from game.space.rng import fresh_seed
-from game.storage.lab_record import keep_match, lab_record
+from game.storage.lab_record import lab_record, save_match
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -80,7 +80,7 @@ class MatchPage(LabPage):
             self.first_focus = "Next"
             self.refocus = True
             if game.over:
-                keep_match(self._shell.progress, game.stars, game.seconds)
+                save_match(self._shell.progress, game.stars, game.seconds)
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         now, palette = self.game.round, ui.palette

@@ -12,7 +12,7 @@ from game.lab.tour import SNAP_FRACTION, STEPS, Prop, StepAttempt
 from game.render.lab.props import capsules_drawing
 from game.space.axes import Axis, Plane
 from game.space.turns import compose_rotations
-from game.storage.lab_record import keep_step, lab_record
+from game.storage.lab_record import lab_record, save_step
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -68,7 +68,7 @@ class TourPage(LabPage):
         label = ("Play Match" if last else "Next") if attempt.done else "Skip"
         if attempt.advance(ui.dt, ui.settings.reduced_motion):
             self._done.add(attempt.step.key)
-            keep_step(self._shell.progress, attempt.step.key)
+            save_step(self._shell.progress, attempt.step.key)
             self._shell.audio.play(Sound.CHIME)
         if (
             attempt.done and self._focus_next_when_done and not ui.controls.raw.held

@@ -50,7 +50,7 @@ class EndlessPage:
         self._recipe = replace(recipe, par=PARS[par], seed=seed, style=styles[style], loose=loose)
         if not widgets.button(ui, next(rows), "Play", selected=True):
             return None
-        self._results.keep_endless(self._recipe)
+        self._results.save_endless(self._recipe)
         return open_level(self._shell, Bookmark(recipe=self._recipe))
 
     def _daily_tile(self, ui: Ui, cell: Rect) -> Next:

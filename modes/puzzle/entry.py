@@ -73,7 +73,7 @@ def pack_with(path: Path) -> Pack:
 
 def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
     if file.level is None:
-        raise BadInputError(file.mistake)
+        raise BadInputError(file.error)
     main = [other for other in pack.files if not other.extra]
     place = "extra" if file.extra else f"{main.index(file) + 1} of {len(main)}"
     in_course = pack in course()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from game.puzzle.moves import parse_moves
 from game.puzzle.stage import Stage
 from game.storage.files import FileWatch
-from game.storage.packs import Pack, PackFile, pack_at
+from game.storage.packs import Pack, PackFile, read_pack_or_error
 from game.storage.puzzles import Results
 from game.ui import theme
 from game.ui.frame import Ui
@@ -75,8 +75,8 @@ class PackPage:
         if tile.level:
             self.pictures.append((tile.level.stage, picture_room(cell)))
         play, watch = draw_tile(ui, cell, name, tile)
-        if play and file.mistake:
-            self._shell.tell(file.mistake)
+        if play and file.error:
+            self._shell.tell(file.error)
         elif play:
             return Playing(self._shell, entry_in(self.pack, file))
         if watch and tile.record:
@@ -87,7 +87,7 @@ class PackPage:
     def _folder(self, ui: Ui, cell: Rect, name: str, folder: Path) -> Path | None:
         if folder not in self._packs:
             self._watches.append(FileWatch(folder))
-            pack = pack_at(folder)
+            pack = read_pack_or_error(folder)
             self._packs[folder] = pack, StarTally.of(pack, self._results)
         pack, tally = self._packs[folder]
         self.pictures += [(level.stage, picture_room(cell).split_top(18, 0)[1]) for level in pack.levels[:1]]

@@ -15,7 +15,7 @@ from game.storage.bookmarks import Bookmark
 from game.storage.files import FileWatch
 from game.storage.last_played import Game, save_last_played
 from game.storage.puzzles import Results
-from game.storage.replays import PuzzleReplay, keep_replay
+from game.storage.replays import PuzzleReplay, save_replay
 from game.ui import theme
 from game.ui.frame import Ui
 from modes.dialogs import Loading, Pause
@@ -58,7 +58,7 @@ class Playing(Screen):
         self._refusal: Refusal | None = None  # the last that was heard
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
-        self._mistake = ""
+        self._error = ""
         self._toolbar = hud.Toolbar()
         self._on_pad = False
 
@@ -66,13 +66,13 @@ class Playing(Screen):
         self.board = Board(self._shell, self.puzzle, self.entry.look)
         save_last_played(self._shell.progress, Game.PUZZLES)
         if self.entry.bookmark:
-            self._results.keep_bookmark(self.entry.bookmark)
+            self._results.save_bookmark(self.entry.bookmark)
 
     def close(self) -> None:
         self.board.close()
 
     def save(self) -> None:
-        self._scoring.keep_attempt()
+        self._scoring.save_attempt()
 
     def frame(self, ui: Ui) -> Next:
         actions = self._take_input(ui)
@@ -165,8 +165,8 @@ class Playing(Screen):
         move_input = self._move_input
         if move_input.offered:
             return star_cost_warning(ui, move_input.offered)
-        if self._mistake:
-            return hud.Message(self._mistake, theme.BAD)
+        if self._error:
+            return hud.Message(self._error, theme.BAD)
         if (push := move_input.pointer.push) and not (ui.on_pad or self.puzzle.refusal or self.puzzle.hint):
             return hud.Message(f"Click to {'climb' if stuck(self.puzzle.stage, push) else 'push'} it.")
         return message_for(ui, self.board, move_input.preview, move_input.picked is not None)
@@ -203,7 +203,7 @@ class Playing(Screen):
     def _save_replay(self) -> None:
         level = write_level(self.entry.level)
         moves = write_moves(self.puzzle.history.moves)
-        self._shell.tell(keep_replay(PuzzleReplay(level, moves, hints=self.puzzle.hints)))
+        self._shell.tell(save_replay(PuzzleReplay(level, moves, hints=self.puzzle.hints)))
 
     def _reloaded(self) -> Next:
         if not (self._file and self.entry.bookmark and self._file.changed()):
@@ -211,7 +211,7 @@ class Playing(Screen):
         try:
             entry = entry_at(self.entry.bookmark)
         except BadInputError as error:
-            self._mistake = str(error)
+            self._error = str(error)
             return None
         self._shell.tell(f"Loaded {entry.name} again.")
         return Playing(self._shell, entry)

@@ -46,7 +46,7 @@ def resume_pack(results: Results, pack: Pack) -> ResumePoint | None:
 
 
 def _done(results: Results, key: str) -> bool:
-    return results.solved(key) and not results.in_hand(key)
+    return results.solved(key) and not results.has_attempt(key)
 
 
 def _endless(recipe: LevelRecipe, done: bool) -> ResumePoint:

@@ -34,17 +34,17 @@ class Scoring:
         if not run.computing_par:
             self.win = self._record(stars_for(run.history.score, self.par, run.hints))
             self._results.add_win(self._level, self.win)
-            self._results.drop_attempt(self._level)
+            self._results.delete_attempt(self._level)
         elif not self._first_star_stored:
             self._first_star_stored = True
             self._results.add_win(self._level, self._record(FOR_SOLVING))
 
-    def keep_attempt(self) -> None:
+    def save_attempt(self) -> None:
         run = self._run
         (history, hints) = self._stored
         if self.win is None and (run.history is not history or run.hints != hints):
             self._stored = (run.history, run.hints)
-            self._results.keep_attempt(self._level, run.history, run.hints)
+            self._results.save_attempt(self._level, run.history, run.hints)
 
     def _record(self, stars: int) -> Record:
         history = self._run.history

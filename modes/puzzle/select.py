@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.controls.actions import Action, Context
 from game.storage.bookmarks import Bookmark
-from game.storage.packs import campaign, own_levels, own_pack_folders, pack_at
+from game.storage.packs import campaign, own_levels, own_pack_folders, read_pack_or_error
 from game.storage.puzzles import Results, levels_folder
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -99,7 +99,7 @@ class LevelSelect(Screen):
         elif look == OWN and folder is None:
             self._page = PackPage(self._shell, self, own_levels(), self._visiting + own_pack_folders())
         else:
-            pack = pack_at(folder) if folder else self._packs[look]
+            pack = read_pack_or_error(folder) if folder else self._packs[look]
             self._page = PackPage(self._shell, self, pack)
             self._tally = StarTally.of(pack, self._results)
             if folder:
@@ -145,11 +145,9 @@ class LevelSelect(Screen):
         grid = page.grid(body)
         words = pack.description if self._tally else OWN_LEVELS_DESCRIPTION
         self._heading(ui, head, pack.title, words)
-        if pack.mistake or page.empty:
-            note = pack.mistake or f"Level files in this folder appear here:\n{pack.folder}"
-            height = ui.canvas.paragraph(
-                note, body, theme.BODY - 1, theme.BAD if pack.mistake else theme.TEXT
-            )
+        if pack.error or page.empty:
+            note = pack.error or f"Level files in this folder appear here:\n{pack.folder}"
+            height = ui.canvas.paragraph(note, body, theme.BODY - 1, theme.BAD if pack.error else theme.TEXT)
             grid = page.grid(body.split_top(height)[1])
         pager, corner = head.place(228, 34, 1, 0).split_left(124)
         self._sheets = grid.sheets

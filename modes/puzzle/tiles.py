@@ -67,9 +67,7 @@ def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) 
         edge = Rect(result.x + 8 * depth, result.y + 7 * (depth - 1), result.width - 16 * depth, 4)
         ui.canvas.box(edge, TRANSLUCENT_WHITE.faded(1.6 / depth), 2)
     chosen, (x, y) = _face(ui, face, name, pack.title)
-    words, colour = (
-        ("Has a mistake", theme.BAD) if pack.mistakes else (counted(len(pack.files), "level"), None)
-    )
+    words, colour = ("Has a mistake", theme.BAD) if pack.errors else (counted(len(pack.files), "level"), None)
     ui.canvas.text(words, (x, y), theme.SMALL, colour or theme.MUTED, fit=face.width - 16)
     draw_tally(ui, (face.right - 10, face.y + 15), tally)
     return chosen

@@ -133,7 +133,7 @@ class SceneActivity(Activity):
             self.key_hints = controls.key_hints(self._abilities, ui.on_pad, chamber.hint_key)
             if page:
                 return page
-            if chamber.note_result():
+            if chamber.save_result():
                 return self._chamber_ending(chamber, run)
         elif self._is_toy and ui.pressed(Action.RESET_BODIES):
             run.do(Reset())

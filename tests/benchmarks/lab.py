@@ -6,7 +6,7 @@ from game.controls.bindings import RawInput
 from game.lab.catalogue import specimen
 from game.space.products import duoprism, polygon
 from game.storage.files import home, write_atomically
-from game.storage.specimens import prepared
+from game.storage.specimens import open_shape
 from modes.lab import lab
 from modes.launch import make_app
 from tests.benchmarks.timing import offscreen, wall_ms
@@ -28,7 +28,7 @@ def measure(smoke):
         return f"{statistics.median(wall_ms(frame) for _ in range(2 if smoke else FRAMES)):.0f} ms"
 
     def open_file():
-        app.go(lab(app.shell, prepared(file)()))
+        app.go(lab(app.shell, open_shape(file)()))
         frame()
 
     for shape in map(specimen, SHAPES[: 1 if smoke else None]):

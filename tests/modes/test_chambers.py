@@ -80,7 +80,7 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
 
 @pytest.mark.parametrize(("extra", "title"), [(False, "Blue gem: hint 1"), (True, "Hint 1")])
 def test_on_coming_back_the_hints_are_for_what_is_left_to_win(player, extra, title):
-    chambers.note_result(player.shell.progress, CASE, True, extra)
+    chambers.save_result(player.shell.progress, CASE, True, extra)
     enter(player, chamber_activity(player.shell, CASE, game_chambers()))
     player.press("h")
     assert title in player.words

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.storage.worlds import Document, remove_world
+from game.storage.worlds import WorldDocument, remove_world
 from modes.roam.scene_activity import SceneActivity
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
@@ -26,7 +26,7 @@ def start(player, place, button):
 
 
 def test_after_a_new_world_comes_the_sandbox_its_unsaved_work_or_its_save(player):
-    Document().save(room(5), "Older")
+    WorldDocument().save(room(5), "Older")
     start(player, Go.SANDBOX, "Empty plain")
     assert offer(player) == "Continue Sandbox"
 
@@ -42,8 +42,8 @@ def test_after_a_new_world_comes_the_sandbox_its_unsaved_work_or_its_save(player
 
 
 def test_after_a_saved_world_comes_that_world_for_as_long_as_it_is_there(player):
-    path = Document().save(room(5), "Den")
-    Document().save(room(5), "Newer")
+    path = WorldDocument().save(room(5), "Den")
+    WorldDocument().save(room(5), "Newer")
     start(player, Go.SANDBOX, f"Play {path}")
     assert offer(player) == "Continue Den"
     screen = start(player, Go.HOME, "Continue")

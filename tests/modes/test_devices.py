@@ -75,12 +75,12 @@ def test_settings_and_keys(hand, player):
     hand.on("SettingsPage", "Minimap")
     assert not player.ui.settings.compass
     hand.choose("Change keys", "FORWARD")
-    hand.on("AskButton")
+    hand.on("ButtonPrompt")
     hand.back("Cancel")
     hand.on("KeysPage")
     assert not player.ui.bindings.chosen
     hand.choose("FORWARD")
-    hand.on("AskButton")
+    hand.on("ButtonPrompt")
     player.press(button := {ByKeyboard: "f7", ByMouse: "mouse4", ByGamepad: "pad_face_a"}[type(hand)])
     if isinstance(hand, ByGamepad):
         hand.on("Choices", "is in use")
@@ -235,7 +235,7 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
     hand.press(Action.MAP)
     leave_by_the_pause_menu(hand)
     hand.choose("Free roam", "Mazes in hand")
-    hand.on("InHandPage")
+    hand.on("SavedMazesPage")
     hand.back()
     hand.on("MazePage")
     hand.choose("2×1×2×2")
@@ -292,7 +292,7 @@ def test_the_sandbox(hand, player):
     hand.on("Roam")
     hand.pause()
     hand.choose("Main menu", "Save")
-    hand.on("AskName")
+    hand.on("NamePrompt")
     hand.choose("Save", "Sandbox")
     hand.on("SandboxPage", "Rename")
     assert len(saved_worlds()) == 1

@@ -85,7 +85,7 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     teacher.press("9", "Return")  # a glass room against the kata wall
     assert teacher.inputs < 40
     game.press("ctrl+s")
-    game.on("AskName")
+    game.on("NamePrompt")
     game.press("Return")
     game.see("Saved")
 

@@ -12,7 +12,7 @@ from game.lab.tour import STEPS
 from game.render.palette import palette_for
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn
-from game.storage.lab_record import LabRecord, lab_record, note_visit
+from game.storage.lab_record import LabRecord, lab_record, record_visit
 from game.ui.rect import Rect
 from modes.dialogs import Pause
 from modes.file_chooser import FIELD
@@ -224,7 +224,7 @@ def test_no_words_overlap_or_are_cut_short_or_leave_the_screen(lab, monkeypatch,
 
 
 def test_it_opens_in_motion_unless_motion_is_reduced(player):
-    note_visit(player.shell.progress)
+    record_visit(player.shell.progress)
     for reduced in (False, True):
         player.shell.settings.change("reduced_motion", reduced)
         player.go(Go.LAB)
@@ -341,7 +341,7 @@ def test_a_file_is_chosen_from_the_menu_and_a_bad_one_is_named(lab, tmp_path, mo
 def test_each_export_writes_its_file(player, home, monkeypatch):
     for name, value in (("PICTURE", (128, 64)), ("FILM", (64, 32)), ("FRAMES", 9)):
         monkeypatch.setattr(exports, name, value)
-    note_visit(player.shell.progress)
+    record_visit(player.shell.progress)
     player.go(Go.LAB)
     lab = player.screen
     for kind in ("PNG", "GIF", "STL", "OBJ", "JSON"):
@@ -357,7 +357,7 @@ def test_each_export_writes_its_file(player, home, monkeypatch):
 
 def test_a_cancelled_film_leaves_no_file(player, home, monkeypatch):
     monkeypatch.setattr(exports, "FILM", (64, 32))
-    note_visit(player.shell.progress)
+    record_visit(player.shell.progress)
     player.go(Go.LAB)
     player.click("Export")
     player.click("Film of it passing through (GIF)")

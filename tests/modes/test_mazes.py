@@ -33,7 +33,7 @@ pytestmark = pytest.mark.usefixtures("small")
 
 
 def test_the_menu_offers_halls_the_plain_ladder_and_the_daily_maze(player):
-    runs.note_result(player.shell.progress, ladder(MazeStyle.PLAIN)[0], runs.Best(83, 8))
+    runs.save_result(player.shell.progress, ladder(MazeStyle.PLAIN)[0], runs.BestTime(83, 8))
     for clicks, recipe in (
         (["2×1×2×2"], LADDER[0]),
         (["Ladder of", "2×1×2×2"], ladder(MazeStyle.PLAIN)[0]),
@@ -118,7 +118,7 @@ def test_a_picture_of_halls_shows_the_things_in_them(player):
 @pytest.mark.parametrize("style", [MazeStyle.HALLS, MazeStyle.PLAIN])
 def test_the_ladder_shows_its_best_times_whole(player, monkeypatch, size, style):
     for recipe, seconds in zip(ladder(style), (35, 754, 14399), strict=False):
-        runs.note_result(player.shell.progress, recipe, runs.Best(seconds, 8))
+        runs.save_result(player.shell.progress, recipe, runs.BestTime(seconds, 8))
     player.shell.display.resize(size)
     drawn, shorten = [], player.ui.canvas._shortened
     monkeypatch.setattr(player.ui.canvas, "_shortened", lambda *a: drawn.append(shorten(*a)) or drawn[-1])
@@ -140,11 +140,11 @@ def test_the_ladder_shows_its_best_times_whole(player, monkeypatch, size, style)
 def test_an_aid_outlasts_a_break_costs_the_best_time_and_shows_in_the_replay(player, command, aids, words):
     run = Run(make_maze(SMALL))
     run.step(command)
-    player.shell.progress.put(key := runs.new_in_hand_key(), runs.InHand.of(SMALL, run))
+    player.shell.progress.put(key := runs.new_saved_run_key(), runs.SavedRun.of(SMALL, run))
     run = enter(player, MazeActivity(player.shell, SMALL, key)).run
     run.player.stand(run.pose._replace(eye=run.guide.goals[0]))
     player.until(lambda: "You found it" in player.words)
-    assert words in player.words and bool(runs.best_of(player.shell.progress, SMALL)) == (not aids)
+    assert words in player.words and bool(runs.best_time(player.shell.progress, SMALL)) == (not aids)
     player.click("Save the replay")
     path = saved_replays()[0][0]
     replay = read_replay(path)

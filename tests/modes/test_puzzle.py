@@ -237,7 +237,7 @@ def test_a_win_before_the_par_is_known_is_kept_and_judged_later(player, monkeypa
     start(player, case(1))
     player.until(lambda: "Perfect" in player.words)
     assert results.record(case(1)).stars == 3
-    assert not results.in_hand(case(1).key)
+    assert not results.has_attempt(case(1).key)
 
 
 @pytest.mark.parametrize(("stated", "words"), [(0, "fewer turns"), (1, "Perfect"), (None, "No better")])

@@ -43,7 +43,7 @@ def pack(tmp_path):
 def test_a_row_for_each_level_with_the_true_par(pack, home, tmp_path, capsys):
     kept = Results(Progress(home / "progress.sqlite", pytest.fail))
     kept.add_win(case(1), Record(2, Score(1, 5), "", 3, date(2026, 3, 4)))
-    kept.keep_attempt(case(2), History.begin(case(2).stage), 1)
+    kept.save_attempt(case(2), History.begin(case(2).stage), 1)
     (pack / "3.toml").write_text("size = ")
     results(sheet := tmp_path / "r.csv", pack)
     assert sheet.read_bytes().startswith(

@@ -44,7 +44,7 @@ def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player)
     fly_by_hints(player, "h", "w")
     player.tick()
     assert f"{len(run.log.visited)} rooms visited" in player.words and "Next maze" in player.words
-    assert runs.best_of(player.shell.progress, SMALL).seconds == run.seconds
+    assert runs.best_time(player.shell.progress, SMALL).seconds == run.seconds
     assert read_replay(runs.best_replay_path(player.shell.progress, SMALL)).path[-1][:4] == pytest.approx(
         run.pose.eye, abs=0.5
     )
@@ -142,13 +142,13 @@ def test_several_mazes_stay_in_hand_and_the_menu_offers_the_latest(player):
     assert arrive(player).run.pose.eye == pytest.approx(places[-1])
     player.go(Go.ROAM)
     player.click("Mazes in hand")
-    *_, middle, oldest = runs.mazes_in_hand(player.shell.progress)
+    *_, middle, oldest = runs.saved_runs(player.shell.progress)
     player.tick()
     player.click(f"Give up {middle}")
     player.click("Give it up")
     player.click(oldest)
     assert arrive(player).run.pose.eye == pytest.approx(places[0])
-    assert len(runs.mazes_in_hand(player.shell.progress)) == 2
+    assert len(runs.saved_runs(player.shell.progress)) == 2
 
 
 def test_a_return_to_the_start_can_be_taken_back_even_after_wandering_and_leaving(player):
@@ -180,7 +180,7 @@ def test_a_maze_whose_edit_is_undone_goes_on_being_kept(player):
     player.wait(2)
     player.press("escape")
     player.click("Main menu")
-    (kept,) = runs.mazes_in_hand(player.shell.progress).values()
+    (kept,) = runs.saved_runs(player.shell.progress).values()
     assert isinstance(player.screen, Home) and kept.ticks == screen.run.log.ticks
 
 

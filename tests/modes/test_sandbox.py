@@ -9,7 +9,7 @@ from game.formats.world_file import read_world
 from game.roam.entities.sign import Sign
 from game.roam.run import Run
 from game.storage.scenes import toy_box
-from game.storage.worlds import Document, path_for, saved_worlds
+from game.storage.worlds import WorldDocument, path_for, saved_worlds
 from game.world.blocks import Block
 from game.world.entity import of_type
 from game.world.landscape import make_plain
@@ -115,7 +115,7 @@ def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
 
 
 def test_renaming_keeps_all_else_and_never_replaces_another_world(player):
-    Document().save(room(), "Taken")
+    WorldDocument().save(room(), "Taken")
     np.savez(path := path_for("Mine"), format=1, blocks=room().blocks.array, name="Mine", notes=[1, 2])
     player.go(Go.SANDBOX)
     player.click(f"Rename {path}")

@@ -5,7 +5,7 @@ import pytest
 
 from game.controls.actions import Action, Context
 from game.formats.world_file import read_world
-from game.storage.worlds import Document, saved_worlds
+from game.storage.worlds import WorldDocument, saved_worlds
 from game.world.blocks import Block
 from game.world.maze import make_maze
 from modes.roam.activity import Activity
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("small")
 
 def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
     for _ in range(2):  # the second has the same name, and must not replace the first
-        path = Document().save(make_maze(SMALL), "Old <fort>")
+        path = WorldDocument().save(make_maze(SMALL), "Old <fort>")
         data = path.read_bytes()
         player.go(Go.SANDBOX)
         player.click(f"Remove {path}")

@@ -9,7 +9,7 @@ from game.roam.entities.lock import Lock
 from game.space.frames import Pose
 from game.storage.chambers import ChamberResult, game_chambers, result_of
 from game.storage.scenes import read_scene
-from game.storage.worlds import Document
+from game.storage.worlds import WorldDocument
 from game.world.entity import Entity, of_type
 from modes.roam.activity import Activity
 from modes.roam.ending.look_back import EndCard
@@ -36,7 +36,7 @@ def from_the_sandbox(player):
 
 
 def as_a_saved_world(player):
-    path = Document().save(read_scene(FILE.path))
+    path = WorldDocument().save(read_scene(FILE.path))
     player.go(Go.SANDBOX)
     player.click(f"Play {path}")
 

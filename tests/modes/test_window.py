@@ -75,7 +75,7 @@ def test_build_save_restart_and_find_it_whole(window):
     game.xdotool("click", 1)
     game.settle()
     game.press("3", "Return", "Return", "ctrl+s")
-    game.on("AskName")
+    game.on("NamePrompt")
     game.xdotool("type", "Den <1>")
     game.press("Return")
     left = game.see("Saved")["pose"]

@@ -36,7 +36,7 @@ def test_shortcuts_follow_the_layout_as_it_is_switched(building):
     assert game.until(lambda state: state["edited"])["pose"] == pose
     game.run("setxkbmap", "ru")
     game.chord("Control_L", S)
-    game.on("AskName")
+    game.on("NamePrompt")
 
 
 def test_key_names_follow_a_switch_among_several_layouts(building):

@@ -32,7 +32,7 @@ def test_a_record_keeps_the_most_stars_and_the_best_moves(reopened):
 
 def test_the_attempt_in_hand_is_kept_until_it_is_dropped(reopened):
     history = parse_history(LEVEL.stage, "x+ restart x+ | xw+")
-    reopened().keep_attempt(LEVEL, history, hints=4)
+    reopened().save_attempt(LEVEL, history, hints=4)
     assert reopened().attempt(LEVEL) == (history, 4)
-    reopened().drop_attempt(LEVEL)
+    reopened().delete_attempt(LEVEL)
     assert reopened().attempt(LEVEL) == (History.begin(LEVEL.stage), 0)

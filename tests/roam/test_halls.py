@@ -185,7 +185,7 @@ def test_keys_gems_and_gates_survive_a_file_and_continuing():
     run = Run(world)
     fly(run, until=lambda: "key 0" in run.log.finds)
     assert {name.split()[0] for name in run.log.finds} == {"key", "gem", "gate"} and not world.warnings
-    kept = msgspec.json.decode(msgspec.json.encode(runs.InHand.of(recipe, run)), type=runs.InHand)
+    kept = msgspec.json.decode(msgspec.json.encode(runs.SavedRun.of(recipe, run)), type=runs.SavedRun)
     again = kept.resumed(make_maze(recipe))
     assert again.log.finds == run.log.finds == runs.replay_of(run).finds
     assert fly(again).at_goal and again.log.finds["key 0"] == run.log.finds["key 0"]

@@ -13,9 +13,9 @@ from game.formats.world_file import read_world
 from game.roam.entities.sign import Sign
 from game.storage.files import home
 from game.storage.progress import Progress
-from game.storage.runs import Best
+from game.storage.runs import BestTime
 from game.storage.settings import SettingsFile
-from game.storage.worlds import Document, path_for, rename_world, saved_worlds
+from game.storage.worlds import WorldDocument, path_for, rename_world, saved_worlds
 from game.world.grid import DenseGrid
 from game.world.scene import Scene
 
@@ -26,11 +26,13 @@ def fail(message):
 
 def save(number):
     SettingsFile(home() / "settings.toml", fail).change("fov", 60 + number % 60)
-    Progress(home() / "progress.sqlite", fail).put("best", Best(number, number))
+    Progress(home() / "progress.sqlite", fail).put("best", BestTime(number, number))
     signs = (Sign(at=np.ones(4), text=str(number % 20)),)
-    Document().save(Scene(DenseGrid(np.full((9, 9, 9, 9), number % 20, np.uint8)), entities=signs), "mine")
+    WorldDocument().save(
+        Scene(DenseGrid(np.full((9, 9, 9, 9), number % 20, np.uint8)), entities=signs), "mine"
+    )
     if not (renamed := [saved for saved in saved_worlds() if saved.name != "mine"]):
-        Document().save(Scene(DenseGrid(np.ones((3, 3, 3, 3), np.uint8)), hint="Kept"), "renamed")
+        WorldDocument().save(Scene(DenseGrid(np.ones((3, 3, 3, 3), np.uint8)), hint="Kept"), "renamed")
     for saved in renamed:
         rename_world(saved, f"renamed {number}")
 
@@ -39,7 +41,7 @@ def check():
     """Returns what was last saved whole."""
     settings = SettingsFile(home() / "settings.toml", fail)
     assert "key_hints" in settings.path.read_text()
-    best = Progress(home() / "progress.sqlite", fail).get("best", Best)
+    best = Progress(home() / "progress.sqlite", fail).get("best", BestTime)
     world = read_world(path_for("mine"))
     assert best.seconds == best.rooms and len(np.unique(world.blocks.array)) == 1
     assert world.entities[0].text == str(world.blocks.array.item(0))

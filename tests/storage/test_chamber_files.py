@@ -55,13 +55,13 @@ def test_the_key_of_a_chamber_never_changes(tmp_path):
     ],
 )
 def test_a_win_follows_a_chamber_that_is_moved_saved_again_or_reworded(progress, tmp_path, text):
-    chambers.note_result(progress, written(tmp_path / "a" / "one.toml"), True, False)
+    chambers.save_result(progress, written(tmp_path / "a" / "one.toml"), True, False)
     shutil.rmtree(tmp_path / "a")
     assert chambers.result_of(progress, written(tmp_path / "b" / "two.toml", text)) == WON
 
 
 def test_another_chamber_in_its_place_is_not_won(progress, tmp_path):
-    chambers.note_result(progress, written(tmp_path / "a.toml"), True, False)
+    chambers.save_result(progress, written(tmp_path / "a.toml"), True, False)
     other = written(tmp_path / "a.toml", CHAMBER.replace("[4, 2, 4, 4]", "[4, 2, 4, 6.5]"))
     assert not chambers.result_of(progress, other).won
 
@@ -69,7 +69,7 @@ def test_another_chamber_in_its_place_is_not_won(progress, tmp_path):
 def test_a_win_by_path_is_migrated_once_and_merged(progress, tmp_path):
     file = written(tmp_path / "a" / "one.toml")
     win_as_release_1_1(progress, file.path)
-    chambers.note_result(progress, file, False, True)
+    chambers.save_result(progress, file, False, True)
     chambers.migrate_results(progress)
     assert progress.keys("chambers/") == [file.key]
     (tmp_path / "a").rename(tmp_path / "b")

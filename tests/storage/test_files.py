@@ -6,7 +6,7 @@ import pytest
 
 from game.errors import BadInputError, CannotSaveError
 from game.storage import files
-from game.storage.worlds import Document, path_for, remove_world, rename_world, saved_worlds
+from game.storage.worlds import WorldDocument, path_for, remove_world, rename_world, saved_worlds
 from tests.worlds import room
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")
@@ -40,7 +40,7 @@ def test_a_read_only_file_is_not_overwritten(tmp_path, monkeypatch):
 
 @posix
 def test_a_renamed_world_keeps_its_permissions():
-    Document().save(room(3), "Old").chmod(0o600)
+    WorldDocument().save(room(3), "Old").chmod(0o600)
     assert mode_of(rename_world(saved_worlds()[0], "New")) == 0o600
 
 
@@ -57,15 +57,15 @@ def test_moving_a_file_waits_for_a_virus_scanner(monkeypatch, home):
     monkeypatch.setattr(Path, "replace", scanned)
     monkeypatch.setattr(Path, "rename", scanned)
     monkeypatch.setattr(files, "REPLACE_WAIT_SECONDS", 0)
-    Document().save(room(3), "Old")
+    WorldDocument().save(room(3), "Old")
     assert rename_world(saved_worlds()[0], "New") == path_for("New")
-    assert files.set_aside(remove_world(path_for("New"))).exists()
+    assert files.rename_as_damaged(remove_world(path_for("New"))).exists()
 
 
 def test_saving_a_recovered_world_spares_the_autosave_of_a_game_that_is_still_running():
-    running = Document()
+    running = WorldDocument()
     running.autosave(room(3))
-    recovered = Document(saved_worlds()[0].path)
+    recovered = WorldDocument(saved_worlds()[0].path)
     running.autosave(room(4))
     recovered.save(room(3), "Mine")
     assert sorted(saved.autosave for saved in saved_worlds()) == [False, True]
@@ -74,7 +74,7 @@ def test_saving_a_recovered_world_spares_the_autosave_of_a_game_that_is_still_ru
 @posix
 def test_a_broken_link_is_not_an_unused_name(tmp_path):
     (tmp_path / "a.json").symlink_to("gone")
-    assert files.unused(tmp_path / "a.json").name == "a-2.json"
+    assert files.unused_path(tmp_path / "a.json").name == "a-2.json"
 
 
 def test_a_path_that_no_system_allows_is_a_mistake(tmp_path):

@@ -41,13 +41,13 @@ def test_settings_1():
 
 def test_progress_1(tmp_path):
     progress = Progress(Path(shutil.copy(FORMATS / "progress-1.sqlite", tmp_path)), pytest.fail)
-    in_hand = progress.get(runs.IN_HAND, runs.InHand)
+    in_hand = progress.get(runs.SAVED_RUN_PREFIX, runs.SavedRun)
     assert (in_hand.recipe, in_hand.log().ticks, len(in_hand.log().samples())) == (
         MazeRecipe((2, 1, 1, 1), 3),
         12,
         3,
     )
-    assert runs.best_of(progress, MazeRecipe()) == runs.Best(61.5, 20)
+    assert runs.best_time(progress, MazeRecipe()) == runs.BestTime(61.5, 20)
 
 
 def test_puzzle_progress_1(tmp_path):

@@ -15,9 +15,9 @@ from game.errors import BadInputError, CannotSaveError, NewerFormatError
 from game.formats.world_file import read_world
 from game.storage import replays
 from game.storage.progress import Progress
-from game.storage.runs import Best, Custom, best_of, note_result
+from game.storage.runs import BestTime, CustomMaze, best_time, save_result
 from game.storage.settings import SettingsFile
-from game.storage.worlds import Document, path_for, saved_worlds, worlds_folder
+from game.storage.worlds import WorldDocument, path_for, saved_worlds, worlds_folder
 from game.world.maze import MazeRecipe
 from modes.dialogs import Choices
 from modes.screen import Choice
@@ -32,7 +32,7 @@ def test_two_hundred_kills_leave_every_file_whole():
 
 
 def test_a_full_disk_loses_nothing_and_is_told(home, monkeypatch):
-    told, world, document = [], room(3), Document()
+    told, world, document = [], room(3), WorldDocument()
     stored = SettingsFile(home / "settings.toml", told.append)
     stored.change("fov", 70)
     path = document.save(world, "mine")
@@ -58,23 +58,23 @@ def test_progress_waits_for_a_folder_that_cannot_be_written(home):
     home.write_text("a file where the folder should be")
     told = []
     progress = Progress(home / "progress.sqlite", told.append)
-    progress.put("a", Best(1, 1))
-    assert "not saved" in told[0] and progress.get("a", Best) == Best(1, 1)
+    progress.put("a", BestTime(1, 1))
+    assert "not saved" in told[0] and progress.get("a", BestTime) == BestTime(1, 1)
     home.unlink()
-    progress.put("b", Best(2, 2))
-    assert Progress(home / "progress.sqlite", told.append).get("a", Best) == Best(1, 1)
+    progress.put("b", BestTime(2, 2))
+    assert Progress(home / "progress.sqlite", told.append).get("a", BestTime) == BestTime(1, 1)
 
 
 def test_two_games_keep_the_better_time(home):
     one, two = (Progress(home / "progress.sqlite", pytest.fail) for _ in range(2))
-    note_result(one, MazeRecipe(), Best(30, 9))
-    note_result(two, MazeRecipe(), Best(40, 5))
-    assert best_of(one, MazeRecipe()) == best_of(two, MazeRecipe()) == Best(30, 9)
+    save_result(one, MazeRecipe(), BestTime(30, 9))
+    save_result(two, MazeRecipe(), BestTime(40, 5))
+    assert best_time(one, MazeRecipe()) == best_time(two, MazeRecipe()) == BestTime(30, 9)
 
 
 def test_two_games_keep_both_versions_of_a_world():
-    path = Document().save(room(3), "mine")
-    games = [(Document(path), read_world(path)) for _ in range(2)]
+    path = WorldDocument().save(room(3), "mine")
+    games = [(WorldDocument(path), read_world(path)) for _ in range(2)]
     for number, (document, world) in enumerate(games):
         world.blocks.array[2, 2, 2, 2] = 11 + number
         document.save(world)
@@ -84,9 +84,9 @@ def test_two_games_keep_both_versions_of_a_world():
 def test_damaged_progress_is_set_aside(tmp_path):
     told, path = [], tmp_path / "progress.sqlite"
     path.write_bytes(b"not a database" * 99)
-    Progress(path, told.append).put("a", Best(1, 1))
+    Progress(path, told.append).put("a", BestTime(1, 1))
     assert (tmp_path / "progress-damaged.sqlite").read_bytes() == b"not a database" * 99
-    assert len(told) == 1 and Progress(path, told.append).get("a", Best) == Best(1, 1)
+    assert len(told) == 1 and Progress(path, told.append).get("a", BestTime) == BestTime(1, 1)
 
 
 def test_newer_progress_is_left_alone(tmp_path):
@@ -94,7 +94,7 @@ def test_newer_progress_is_left_alone(tmp_path):
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 2")
     before = path.read_bytes()
-    Progress(path, told.append).put("a", Best(1, 1))
+    Progress(path, told.append).put("a", BestTime(1, 1))
     assert path.read_bytes() == before and "progress.sqlite: format 2" in told[0]
 
 
@@ -102,16 +102,16 @@ def test_newer_progress_is_left_alone(tmp_path):
     "name", ["../../out", "/etc/x", "..", "CON", '<b>"a"</b>', "世界 мир", "a\\b", "é" * 60]
 )
 def test_any_name_stays_in_the_folder_and_comes_back_as_typed(name):
-    assert Document().save(room(3), name).parent == worlds_folder()
+    assert WorldDocument().save(room(3), name).parent == worlds_folder()
     assert [saved.name for saved in saved_worlds()] == [name]
     assert path_for(name) != path_for(name + "!")
 
 
 def test_an_autosave_is_listed_until_the_world_is_saved():
-    Document().autosave(room(3, name="draft"))
+    WorldDocument().autosave(room(3, name="draft"))
     (found,) = saved_worlds()
     assert found.autosave
-    Document(found.path).save(read_world(found.path), "kept")
+    WorldDocument(found.path).save(read_world(found.path), "kept")
     assert [(saved.name, saved.autosave) for saved in saved_worlds()] == [("kept", False)]
 
 
@@ -147,7 +147,7 @@ def test_newer_and_oversized_replays_are_refused(tmp_path):
 @pytest.fixture
 def locked(home):
     """Another program's connection, which holds the progress file."""
-    note_result(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe(), Best(30, 9))
+    save_result(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe(), BestTime(30, 9))
     with closing(sqlite3.connect(home / "progress.sqlite", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         yield other
@@ -155,28 +155,30 @@ def locked(home):
 
 def test_play_goes_on_while_progress_is_locked_and_is_saved_afterwards(locked, player, home):
     progress = player.shell.progress
-    assert best_of(progress, MazeRecipe()) == Best(30, 9)
-    note_result(progress, MazeRecipe(), Best(20, 9))
+    assert best_time(progress, MazeRecipe()) == BestTime(30, 9)
+    save_result(progress, MazeRecipe(), BestTime(20, 9))
     player.go(Choices("", "", [Choice("a", list)]))
     assert "Another program" in player.words and "folder" not in player.words
-    assert best_of(progress, MazeRecipe()) == Best(20, 9)
+    assert best_time(progress, MazeRecipe()) == BestTime(20, 9)
     locked.rollback()
     player.wait(1.1)
-    assert best_of(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == Best(20, 9)
+    assert best_time(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == BestTime(20, 9)
 
 
 def test_what_is_locked_out_at_the_end_is_taken_in_by_the_next_game(locked, home):
     first = Progress(home / "progress.sqlite", lambda _: None)
-    note_result(first, MazeRecipe(), Best(20, 9))
+    save_result(first, MazeRecipe(), BestTime(20, 9))
     first.close()
     locked.rollback()
-    assert best_of(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == Best(20, 9)
+    assert best_time(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == BestTime(20, 9)
     assert [file.name for file in home.iterdir()] == ["progress.sqlite"]
 
 
 def test_a_damaged_record_is_kept_when_it_is_replaced(home):
     told = []
     progress = Progress(home / "progress.sqlite", told.append)
-    progress.put("a", Custom(MazeRecipe()))
-    progress.put("a", Best(1, 1))
-    assert progress.keys("damaged/") == ["damaged/a"] and progress.get("a", Best) == Best(1, 1) and told
+    progress.put("a", CustomMaze(MazeRecipe()))
+    progress.put("a", BestTime(1, 1))
+    assert (
+        progress.keys("damaged/") == ["damaged/a"] and progress.get("a", BestTime) == BestTime(1, 1) and told
+    )

@@ -46,7 +46,7 @@ def test_only_a_number_and_then_the_word_extra_mark_an_extra(tmp_path):
 def test_a_title_file_as_people_save_it(tmp_path, name, text):
     (tmp_path / name).write_bytes(text.encode())
     pack = read_pack(tmp_path)
-    assert (pack.title, pack.description, pack.mistake) == ("第一週 1", "Do these first.", "")
+    assert (pack.title, pack.description, pack.error) == ("第一週 1", "Do these first.", "")
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"", ""), (b"caf\xe9", "not UTF-8"), (b"x" * 20_000, "limit")])
@@ -54,15 +54,15 @@ def test_without_a_readable_title_the_folder_gives_its_name(tmp_path, data, caus
     folder = fill(tmp_path / "Week 2", "1.toml")
     (folder / "title.txt").write_bytes(data)
     pack = read_pack(folder)
-    assert (pack.title, len(pack.levels), bool(pack.mistake)) == ("Week 2", 1, bool(cause))
-    assert cause in pack.mistake
+    assert (pack.title, len(pack.levels), bool(pack.error)) == ("Week 2", 1, bool(cause))
+    assert cause in pack.error
 
 
 def test_a_bad_file_is_named_and_hides_nothing(tmp_path):
     fill(fill(tmp_path, "1.toml", "3.toml"), "2.toml", text="size = ")
     pack = read_pack(tmp_path)
     assert pack.levels == (case(1), case(1))
-    assert ["2.toml" in file.mistake for file in pack.files] == [False, True, False]
+    assert ["2.toml" in file.error for file in pack.files] == [False, True, False]
 
 
 def test_what_cannot_be_a_pack_is_refused(tmp_path):
@@ -76,7 +76,7 @@ def test_what_cannot_be_a_pack_is_refused(tmp_path):
 
 
 def test_the_players_folder_has_no_limit_and_its_subfolders_are_packs():
-    assert (own_levels().files, own_levels().mistake, own_pack_folders()) == ((), "", [])
+    assert (own_levels().files, own_levels().error, own_pack_folders()) == ((), "", [])
     fill(levels_folder(), *(f"{n}.toml" for n in range(MAX_LEVELS + 1)), text="")
     for name in ("Week 10", "week 2", ".git"):
         (levels_folder() / name).mkdir()
@@ -85,7 +85,7 @@ def test_the_players_folder_has_no_limit_and_its_subfolders_are_packs():
 
 
 def test_the_games_packs_have_no_mistakes():
-    assert not any(pack.mistakes for pack in campaign())
+    assert not any(pack.errors for pack in campaign())
 
 
 def test_every_released_place_leads_to_the_level_that_stood_there():

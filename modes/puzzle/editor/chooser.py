@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from game.storage.drafts import Draft, list_drafts
 from game.storage.level_documents import LevelDocument
-from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, pack_at
+from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, read_pack_or_error
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.screen import Go, Next, Screen, Shell
@@ -17,12 +17,12 @@ COLUMNS, ROWS = 3, 6
 
 
 class LevelChooser(Screen):
-    """`in_hand` is the key of the work that is open already."""
+    """`open_key` is the key of the work that is open already."""
 
-    def __init__(self, shell: Shell, in_hand: str, opening: Opening) -> None:
+    def __init__(self, shell: Shell, open_key: str, opening: Opening) -> None:
         self._open_level = opening
-        unsaved = [work for work in list_drafts(shell.progress) if work.key != in_hand]
-        own = [own_levels(), *map(pack_at, own_pack_folders())]
+        unsaved = [work for work in list_drafts(shell.progress) if work.key != open_key]
+        own = [own_levels(), *map(read_pack_or_error, own_pack_folders())]
         self._lists: list[list[Draft | tuple[Pack, PackFile]]] = [
             [*unsaved, *((pack, file) for pack in own for file in pack.files)],
             [(pack, file) for pack in campaign() for file in pack.files],

@@ -82,8 +82,8 @@ class EditorModel:
                 self._load()
 
     def save(self, then: Next = Go.RESUME) -> Next:
-        if mistake := self.report.mistake:
-            self.set_notice(f"It cannot be saved yet. {mistake}")
+        if error := self.report.error:
+            self.set_notice(f"It cannot be saved yet. {error}")
             return Go.RESUME
         if not (self.document.changed_on_disk and self.document.path):
             return self._with_par(self.document, then)
@@ -99,14 +99,14 @@ class EditorModel:
     def leave(self, where: Next) -> Next:
         if not self.changed:
             return where
-        mistake = self.report.mistake
+        error = self.report.error
         choices = [
-            *([] if mistake else [Choice("Save", partial(self.save, where))]),
+            *([] if error else [Choice("Save", partial(self.save, where))]),
             Choice("Keep it for later", partial(self._shelve, where)),
             Choice("Discard the changes", partial(self._discard, where)),
             Choice("Go on editing", lambda: Go.RESUME),
         ]
-        words = f"{self.name} has unsaved changes. {mistake and 'It cannot be saved yet. ' + mistake}"
+        words = f"{self.name} has unsaved changes. {error and 'It cannot be saved yet. ' + error}"
         return Over(Choices("Leave this level?", words, choices))
 
     def _set_document(self, document: LevelDocument) -> None:

@@ -46,7 +46,7 @@ class LevelReport:
         return route(self.stage, tuple(self.solution or ()))
 
     @property
-    def mistake(self) -> str:
+    def error(self) -> str:
         """What keeps it from being a level at all."""
         if not self.wrong:
             return ""
@@ -79,7 +79,7 @@ class LevelReport:
         luck = self.analysis.luck
         unused = self.analysis.unused
         if self.wrong:
-            return [("To mend, outlined in red", self.mistake)]
+            return [("To mend, outlined in red", self.error)]
         if search.unsolvable:
             return [("No way yet", self._why_unsolvable())]
         if search.gave_up:

@@ -192,9 +192,9 @@ class Editor(Screen):
         work = self.model.work
         brush_tool = self.brush_tool
         notice = self.model.notice
-        mistake = self.model.report.mistake
-        if notice or mistake:
-            return hud.Message(notice or mistake, theme.BAD if mistake else theme.GOOD)
+        error = self.model.report.error
+        if notice or error:
+            return hud.Message(notice or error, theme.BAD if error else theme.GOOD)
         if work.turns:
             way = panels.editor_key(ui, Action.RESTART) or "the menu"
             return hud.Message(
@@ -214,8 +214,8 @@ class Editor(Screen):
             self._offer = None
             return Over(self._draft_dialog(offer))
         if Action.TRY_LEVEL in actions:
-            if mistake := model.report.mistake:
-                model.set_notice(f"It cannot be played yet. {mistake}")
+            if error := model.report.error:
+                model.set_notice(f"It cannot be played yet. {error}")
                 return None
             return Trial(self._shell, self._entry(), self, model)
         if Action.WATCH in actions:

@@ -17,10 +17,10 @@ class UnrecordedResults(Results):
         """With one hint counted, since no star is at stake and so none need be warned of."""
         return History.begin(level.stage), 1
 
-    def keep_attempt(self, level: Level, history: History, hints: int) -> None:
+    def save_attempt(self, level: Level, history: History, hints: int) -> None:
         pass
 
-    def drop_attempt(self, level: Level) -> None:
+    def delete_attempt(self, level: Level) -> None:
         pass
 
     def add_win(self, level: Level, win: Record) -> None:

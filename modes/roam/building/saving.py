@@ -8,7 +8,7 @@ from pathlib import Path
 from game.controls.actions import Action
 from game.roam.run import Run
 from game.storage.last_played import Game, save_last_played
-from game.storage.worlds import Document
+from game.storage.worlds import WorldDocument
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.scene import Scene
@@ -27,7 +27,7 @@ Version = tuple[int, int]  # of the blocks, and of the bodies
 class WorldSaver:
     def __init__(self, shell: Shell, run: Run, activity: Activity) -> None:
         self._shell, self._run, self._world = shell, run, run.scene
-        self._document = Document(activity.source)
+        self._document = WorldDocument(activity.source)
         self._title = activity.title
         self._keeps_bodies = activity.keeps_bodies
         self._autosaved: Version | None

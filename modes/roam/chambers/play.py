@@ -60,7 +60,7 @@ class ChamberPlay:
             return None
         return self._give_hint(Go.BACK) if asked else self._explain(ui)
 
-    def note_result(self) -> bool:
+    def save_result(self) -> bool:
         """Store any prize that has just been taken. Returns whether it is time for the ending."""
         result = ChamberResult(self._rules.won, self._rules.has_extra)
         if result == self._result or self._showing_solution:
@@ -68,7 +68,7 @@ class ChamberPlay:
         self._result = result
         self._was_won |= result.won
         if self._file:
-            chambers.note_result(self._shell.progress, self._file, result.won, result.extra)
+            chambers.save_result(self._shell.progress, self._file, result.won, result.extra)
         if result.extra and not result.won:
             self._shell.tell("You have the harder prize.")
         return result.won

@@ -55,8 +55,8 @@ class MazeActivity(Activity):
         super().__init__(f"Maze {recipe}", partial(make_maze, recipe))
         self._shell = shell
         self._recipe = recipe
-        self._key = key or runs.new_in_hand_key()
-        self._saved = shell.progress.get(key, runs.InHand) if key else None
+        self._key = key or runs.new_saved_run_key()
+        self._saved = shell.progress.get(key, runs.SavedRun) if key else None
         self.key_hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
@@ -69,14 +69,14 @@ class MazeActivity(Activity):
 
     def arrive(self, run: Run) -> Ending:
         progress, recipe = self._shell.progress, self._recipe
-        best = runs.best_of(progress, recipe)
+        best = runs.best_time(progress, recipe)
         if not run.log.fair:
             verdict = f"With {aids_text(run.log.aids)}, it does not count as a best time."
         elif best and best.seconds <= run.seconds:
             verdict = f"Your best is {format_time(best.seconds)}."
         else:
             verdict = "That is your best time."
-            runs.note_result(progress, recipe, runs.Best(run.seconds, len(run.log.visited)))
+            runs.save_result(progress, recipe, runs.BestTime(run.seconds, len(run.log.visited)))
             try:
                 runs.save_best_replay(progress, recipe, runs.replay_of(run))
             except GameError as error:
@@ -95,4 +95,4 @@ class MazeActivity(Activity):
 
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > MIN_SAVED_SECONDS:
-            self._shell.progress.put(self._key, runs.InHand.of(self._recipe, run))
+            self._shell.progress.put(self._key, runs.SavedRun.of(self._recipe, run))

@@ -45,17 +45,17 @@ class MazePage(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        last = shell.progress.get(runs.CUSTOM, runs.Custom)
+        last = shell.progress.get(runs.CUSTOM_MAZE_KEY, runs.CustomMaze)
         self._recipe = replace(last.recipe if last else MazeRecipe(style=MazeStyle.HALLS), seed=fresh_seed())
         self._ladder_style = 0
         self._daily = daily(datetime.now(UTC).date())
 
     def open(self) -> None:
         progress = self._shell.progress
-        self._in_hand = runs.mazes_in_hand(progress)
+        self._saved = runs.saved_runs(progress)
         self._won = sum(result_of(progress, file).won for file in game_chambers().files)
         self._bests = {
-            recipe: runs.best_of(progress, recipe)
+            recipe: runs.best_time(progress, recipe)
             for recipe in (*ladder(MazeStyle.HALLS), *ladder(MazeStyle.PLAIN), self._daily)
         }
 
@@ -95,12 +95,12 @@ class MazePage(Screen):
         return chosen[0]() if chosen else None
 
     def _unfinished(self, ui: Ui, rect: Rect) -> Next:
-        if not self._in_hand:
+        if not self._saved:
             return None
-        key, kept = next(iter(self._in_hand.items()))
+        key, kept = next(iter(self._saved.items()))
         latest, others = rect.split_left(rect.width - 198)
         going_on = widgets.button(ui, latest, "Continue", f"{kept.recipe} · {format_time(kept.ticks * TICK)}")
-        if widgets.button(ui, others, "Mazes in hand", str(len(self._in_hand))):
+        if widgets.button(ui, others, "Mazes in hand", str(len(self._saved))):
             return SavedMazesPage(self._shell)
         return self._start(MazeActivity(self._shell, kept.recipe, key)) if going_on else None
 
@@ -151,7 +151,7 @@ class MazePage(Screen):
             seed = fresh_seed()
         self._recipe = recipe = replace(recipe, size=size, style=style, seed=seed)
         if recipe not in self._bests:
-            self._bests[recipe] = runs.best_of(self._shell.progress, recipe)
+            self._bests[recipe] = runs.best_time(self._shell.progress, recipe)
         best = self._bests[recipe]
         main, aside = rows[6].split_left(rows[6].width - 50, 6) if best else (rows[6], rows[6])
         if widgets.button(
@@ -161,7 +161,7 @@ class MazePage(Screen):
             f"Best {format_time(best.seconds)}" if best else f"{math.prod(size):,} rooms",
             selected=True,
         ):
-            self._shell.progress.put(runs.CUSTOM, runs.Custom(recipe))
+            self._shell.progress.put(runs.CUSTOM_MAZE_KEY, runs.CustomMaze(recipe))
             return self._start(MazeActivity(self._shell, recipe))
         return self._watch_button(ui, aside, recipe) if best else None
 

@@ -22,12 +22,12 @@ from modes.screen import Go, Offer, Shell
 
 def next_roam(shell: Shell) -> Offer | None:
     """The latest maze in hand; or else the next chamber, or the lowest rung that has not been won."""
-    for key, kept in runs.mazes_in_hand(shell.progress).items():
+    for key, kept in runs.saved_runs(shell.progress).items():
         detail = f"Maze {kept.recipe} · {format_time(kept.ticks * TICK)}"
         return Offer("Continue", detail, partial(load_activity, shell, MazeActivity(shell, kept.recipe, key)))
     if file := first_not_won(shell.progress, pack := game_chambers()):
         return Offer("Next chamber", file.name, partial(open_chamber, shell, file, pack))
-    rung = next((rung for rung in LADDER if runs.best_of(shell.progress, rung) is None), None)
+    rung = next((rung for rung in LADDER if runs.best_time(shell.progress, rung) is None), None)
     return (
         Offer("Next maze", str(rung), lambda: load_activity(shell, MazeActivity(shell, rung)))
         if rung

@@ -8,7 +8,7 @@ from game.controls.actions import Context
 from game.formats.world_file import world_name
 from game.roam.run import Run
 from game.space.rng import fresh_seed
-from game.storage.worlds import Saved, remove_world, rename_world, saved_worlds
+from game.storage.worlds import SavedWorld, remove_world, rename_world, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.messages import Message
@@ -104,13 +104,13 @@ class SandboxPage(Screen):
                 chosen = self._ask_to_remove(saved)
         return chosen
 
-    def _rename(self, saved: Saved, name: str) -> Next:
+    def _rename(self, saved: SavedWorld, name: str) -> Next:
         rename_world(saved, name)
         self._saved = saved_worlds()
         self._page = 0
         return Go.BACK
 
-    def _ask_to_remove(self, saved: Saved) -> Next:
+    def _ask_to_remove(self, saved: SavedWorld) -> Next:
         def remove() -> Next:
             self._shell.tell(f"Moved to {remove_world(saved.path)}")
             self._saved = saved_worlds()

@@ -16,7 +16,7 @@ class SavedMazesPage(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._mazes = runs.mazes_in_hand(shell.progress)
+        self._mazes = runs.saved_runs(shell.progress)
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:

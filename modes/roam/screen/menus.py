@@ -7,7 +7,7 @@ from functools import partial
 from game.controls.actions import Action
 from game.roam.command import OneShot
 from game.roam.run import Run
-from game.storage.replays import keep_replay
+from game.storage.replays import save_replay
 from game.storage.runs import replay_of
 from modes.dialogs import Choices, Pause
 from modes.roam.activity import Activity, Ending, Link
@@ -41,7 +41,7 @@ class RoamMenus:
         choices = [*self._choices_for(ending.links), Choice("Keep exploring", lambda: Go.BACK)]
         if ending.offers_replay:
             choices.append(
-                Choice("Save the replay", lambda: self.shell.tell(keep_replay(replay_of(self.run))))
+                Choice("Save the replay", lambda: self.shell.tell(save_replay(replay_of(self.run))))
             )
         choices += [*ending.choices, Choice("Main menu", self._leave)]
         if shows_route:
