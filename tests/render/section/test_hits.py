@@ -13,8 +13,8 @@ from game.world.grid import DenseGrid
 from game.world.maze import MazeRecipe, make_maze
 from game.world.scene import Scene
 from game.world.shapes import Sphere
-from game.world.trace import Mask
-from tests.render.reference import agreement, trace
+from game.world.trace import Mask, trace
+from tests.render import reference
 from tests.worlds import any_frame, room, scattered, some_shapes
 
 pytestmark = pytest.mark.usefixtures("each_backend")
@@ -30,8 +30,8 @@ def hits(display, world, pose, size=SIZE, **more):
 
 
 def check(display, world, pose):
-    found, expected = hits(display, world, pose), trace(world, pose, FOV, SIZE)
-    assert agreement((found.cell, found.face, found.shape), expected) >= 0.995
+    found, expected = hits(display, world, pose), reference.trace(world, pose, FOV, SIZE)
+    assert reference.agreement((found.cell, found.face, found.shape), expected) >= 0.995
     return expected[1]
 
 
@@ -87,7 +87,7 @@ def test_shapes_equal_brute_force(display, count, kinds):
     for shape, kind in zip(world.shapes * 2, POSES, strict=False):
         frame = pose_of(kind, rng, world).frame
         eye = shape.centre - 3.3 * frame[:, 2]
-        if world.holds(cell_at(eye)):
+        if world.blocks.bounds.holds(cell_at(eye)):
             world.blocks.array[cell_at(eye)] = 0
         seen += np.sum(check(display, world, Pose(eye, frame)) == 8)
     assert seen > 200

@@ -38,8 +38,8 @@ display, pictures = Display((256, 144), window=False), {}
 walls = [("CRIMSON", "xz=0"), ("CRIMSON", "xz=90"), ("GREEN_GLASS", "xz=0"), ("VIOLET_LAMP", "xz=0")]
 for name, turn in walls:
     world = room(5)
-    world.blocks[1:-1, 1:-1, 1:-1, 1:-1] = table.Block[name]
-    world.blocks[2:-2, 2:-2, 2:-2, 2:-2] = table.Block.AIR
+    world.blocks.array[1:-1, 1:-1, 1:-1, 1:-1] = table.Block[name]
+    world.blocks.array[2:-2, 2:-2, 2:-2, 2:-2] = table.Block.AIR
     view = SectionView(display, Volume(display, PackedWorld(world)))
     view.draw(ViewState(Pose(np.array([3.5, 3.5, 3.5, 3.4]), parse_turns(turn)), fov=30))
     display.draw()
