@@ -123,7 +123,7 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
     def check():
         with monkeypatch.context() as patch:
             patch.setattr(canvas, "text", text)
-            patch.setattr(canvas, "remember", lambda _, draw: draw())
+            patch.setattr(canvas, "draw_cached", lambda _, draw: draw())
             patch.setattr(player.app.display, "draw", lambda surface, wait: None)
             patch.setattr(type(player.app.display), "size", size)
             boxes.clear()

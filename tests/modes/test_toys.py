@@ -107,7 +107,7 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
     player.press(turn, "4")
     assert "Throw 15° ana" in player.words
     player.press(throw)
-    assert run.bodies.simulation.body(0).velocity[3] > 1 and len(run.entities) == 1
+    assert run.bodies.simulation.body(0).velocity[3] > 1 and len([*run.entities]) == 1
     player.press("backspace")
     assert run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
 
@@ -244,7 +244,7 @@ def test_the_chart_shows_a_hit_just_when_the_throw_counted(player, monkeypatch, 
     monkeypatch.setattr(canvas, "path", lambda points, *_: paths.append(points))
     canvas.begin(1)
     draw_last_throw(player.ui, run)
-    assert any(part.on for part in run.parts if isinstance(part, Plate)) == counts
+    assert any(part.on for part in run.entities if isinstance(part, Plate)) == counts
     assert ("throw hit" in player.words) == (theme.GOOD in boxes) == counts
     if counts:
         assert any(map(boxes[theme.GOOD].inset(-0.5).contains, paths[0]))
