@@ -1,56 +1,64 @@
 """The endless land's blocks, as a pure function of a seed and a place."""
 
+from itertools import product
+
 import numpy as np
-from numpy.typing import NDArray
 
+from game.land.landmarks.layout import Site, layout
+from game.land.terrain import grid
+from game.land.terrain.chunks import build_chunk, survey
+from game.land.terrain.countries import Country
+from game.land.terrain.grid import Grid
 from game.space.frames import Pose
-from game.world.blocks import Block, Blocks
+from game.world.blocks import Blocks
+from game.world.collider import SKIN, WALKER
+from game.world.stamps import CellBox
 
-VERSION = 1
-SEA_LEVEL = 32  # the y of the top face of lakes
-CHUNK = 16
-HEIGHT = 128
-
-
-def _noise(seed: int, points: NDArray[np.float64]) -> NDArray[np.float64]:
-    low = np.floor(points)
-    t = points - low
-    t = t * t * (3 - 2 * t)
-    total = np.zeros(points.shape[:-1])
-    for corner in np.ndindex(2, 2, 2):
-        mixed = ((low.astype(np.int64) + corner) @ [73856093, 19349663, 83492791] + seed % 65521) % 1000003
-        total += np.where(corner, t, 1 - t).prod(-1) * (mixed * mixed * 31 % 1009 / 504.5 - 1)
-    return total
-
-
-def _ground(seed: int, places: NDArray[np.int64]) -> NDArray[np.int64]:
-    broad = _noise(seed, places / 110)
-    height = (
-        SEA_LEVEL + 3 + 12 * broad + 6 * _noise(seed + 1, places / 30) + 250 * np.maximum(broad - 0.3, 0) ** 2
-    )
-    return np.minimum(height, 118).astype(np.int64)
+VERSION = 1  # saves name it, so any change to any block needs a new one
+SEA_LEVEL = grid.SEA_LEVEL
+CHUNK = grid.CHUNK
+HEIGHT = grid.HEIGHT
+LEVELS = 3
+EXTENT = 1_000_000_000  # cells each way from 0 along x, z and w
 
 
 def generate(seed: int, key: tuple[int, int, int], level: int) -> Blocks:
-    """A chunk's columns, indexed [x, z, w, y]. Each is `1 << level` cells wide along x, z and w."""
-    places = (np.moveaxis(np.indices((CHUNK,) * 3), 0, -1) + np.multiply(key, CHUNK)) << level
-    ground = _ground(seed, places)[..., None]
-    y = np.arange(HEIGHT)
-    top = np.select(
-        [ground <= SEA_LEVEL + 1, ground > 85, ground > 55],
-        [Block.SAND, Block.SNOW, Block.STONE],
-        Block.GRASS,
-    )
-    blocks = np.where(y < ground - 1, np.uint8(Block.STONE), np.uint8(Block.CLEAR_WATER) * (y < SEA_LEVEL))
-    np.put_along_axis(blocks, ground - 1, top.astype(np.uint8), -1)
-    across = np.abs((places[..., :2] - places[..., 2:]) % 19 - 8).max(-1, keepdims=True)
-    wooded = (top == Block.GRASS) & (y >= ground)
-    blocks[wooded & (across < 3) & (y >= ground + 4) & (y < ground + 9 - across)] = Block.LEAVES
-    blocks[wooded & (across == 0) & (y < ground + 5)] = Block.WOOD
+    """A chunk's columns, indexed [x, z, w, y]. It releases the GIL.
+
+    Each stands for `1 << level` cells along x, z and w, and has the ground of the middle one of those.
+    """
+    if not 0 <= level < LEVELS:
+        raise ValueError(f"The land has no level {level}.")
+    step = 1 << int(level)
+    x, z, w = (int(part) * CHUNK * step + step // 2 for part in key)
+    return build_chunk(layout(seed).recipe, Grid(x, z, w, step, CHUNK))
+
+
+def read_box(seed: int, box: CellBox) -> Blocks:
+    """The unedited land in a box, indexed [x, y, z, w]. Above and below the land there is air."""
+    blocks = np.zeros(box.size, np.uint8)
+    spans = (range(box.low[axis] // CHUNK, (box.high[axis] - 1) // CHUNK + 1) for axis in (0, 2, 3))
+    for i, j, k in product(*spans):
+        chunk = CellBox((i * CHUNK, 0, j * CHUNK, k * CHUNK), (CHUNK, HEIGHT, CHUNK, CHUNK))
+        if shared := chunk.within(box):
+            cells = generate(seed, (i, j, k), 0).transpose(0, 3, 1, 2)
+            blocks[shared.relative_to(box.low).window] = cells[shared.relative_to(chunk.low).window]
     return blocks
 
 
+def country_at(seed: int, x: int, z: int, w: int) -> Country:
+    fields = survey(layout(seed).recipe, Grid(int(x), int(z), int(w), 1, 1))
+    return Country(int(fields[grid.COUNTRY].item()))
+
+
+def sites(seed: int) -> dict[str, Site]:
+    """The meadow, river, pasture, old_forest, mesas, caves and summit, by those names."""
+    return dict(layout(seed).sites)
+
+
 def start_pose(seed: int) -> Pose:
-    """Where a new player stands."""
-    ground = max(SEA_LEVEL, int(_ground(seed, np.zeros((1, 3), np.int64))[0]))
-    return Pose(np.array([0.5, ground + 1.62, 0.5, 0.5]), np.eye(4))
+    """Where a new player stands: in the meadow, facing the summit across a lake."""
+    x, y, z, w = layout(seed).sites["meadow"].place
+    sin, cos, _ = layout(seed).forward
+    frame = np.array([[cos, 0, sin, 0], [0, 1, 0, 0], [-sin, 0, cos, 0], [0, 0, 0, 1]])
+    return Pose(np.array([x + 0.5, y + WALKER.below + SKIN, z + 0.5, w + 0.5]), frame)

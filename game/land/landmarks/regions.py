@@ -1,0 +1,170 @@
+"""The six regions and the summit. Each function draws one, and says how it is reached and crossed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.land.landmarks.cavern import dig_cavern
+from game.land.landmarks.giant_tree import STAIR_RADIUS, grow_giant_tree
+from game.land.landmarks.sketch import Place, Sketch, cell_at, curve
+from game.land.landmarks.trails import open_pass
+from game.land.terrain import grid as g
+from game.land.terrain.grid import SEA_LEVEL
+from game.land.terrain.relief import MESA_TOP
+from game.space.axes import Cell
+
+START = np.zeros(3)
+START_GROUND = SEA_LEVEL + 7
+SUMMIT_GROUND = 122
+
+
+class Region(NamedTuple):
+    approach: list[Place]  # the corners of its trail, from the start to where its task begins
+    course: tuple[Cell, ...] = ()
+
+
+def _climate(sketch: Sketch, place: Place, radius: float, warmth: float, woods: float) -> None:
+    sketch.stroke(g.WARMTH, [place], warmth, radius, radius + 45, wobble=0.3 * radius)
+    sketch.stroke(g.WOODS, [place], woods, radius, radius + 45, wobble=0.3 * radius)
+
+
+def _lowland(sketch: Sketch, line: list[Place], radius: float) -> None:
+    """No desert, marsh or mountain."""
+    sketch.stroke(g.DRYNESS, line, -0.1, radius, radius + 70, wobble=15)
+    sketch.stroke(g.RANGE, line, -0.1, radius, radius + 70)
+
+
+def _approach(sketch: Sketch, end: Place) -> list[Place]:
+    bends = [end * share + sketch.at(0, 0, sketch.between(-22, 22), stray=14) for share in (0.4, 0.7)]
+    corners = [START, end * 0.12, *bends, end]
+    open_pass(sketch, corners[2:])
+    return corners
+
+
+def meadow(sketch: Sketch) -> Region:
+    """A knoll over a lake, with blossom on one hand, autumn on the other, and the summit beyond."""
+    _lowland(sketch, [START, sketch.at(0, 70)], 60)
+    _climate(sketch, START, 45, 0.0, -0.3)
+    _climate(sketch, sketch.at(-62, 82, stray=10), 22, 1.3, 0.5)
+    _climate(sketch, sketch.at(72, 92, stray=10), 20, 0.0, 1.1)
+    sketch.stroke(g.BASIN, [sketch.at(0, 40)], 0.0, 80, 130)
+    lake = [sketch.at(-34, 44, 8, stray=9), sketch.at(0, 54, stray=6), sketch.at(40, 56, -8, stray=12)]
+    sketch.stroke(g.BASIN, lake, [-1.5, -2.2, -1.6], 3, 52, wobble=13)
+    sketch.stroke(g.BASIN, [sketch.at(sketch.rng.choice((-22, 24)), 50, stray=5)], -0.2, 2, 19, wobble=4)
+    for side in (-1, 1):
+        sketch.stroke(g.GROVE, [sketch.at(21 * side, 12, stray=3)], 2.0, 12, 20)
+        sketch.stroke(g.GROVE, [sketch.at(55 * side, 98, stray=8)], 1.2, 18, 36)
+    slope = [sketch.at(0, -22), sketch.at(0, -3), sketch.at(0, 22)]
+    sketch.stroke(g.GROUND, slope, [START_GROUND + 0.5, START_GROUND + 1.2, SEA_LEVEL + 0.2], 2, 27, wobble=3)
+    sketch.stroke(g.CLEARING, [START, sketch.at(0, 26)], 1.0, 13, 15)
+    sketch.stroke(g.SEALED, [START], 1.0, 40, 60)
+    return Region([START])
+
+
+def level_start(sketch: Sketch) -> None:
+    """Drawn last, so that nothing is in the way of a first slide along w."""
+    sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.3, 1, 5)
+
+
+def river(sketch: Sketch) -> Region:
+    """From a pool, a stream winds through all three directions of the ground, and up to its spring."""
+    pool = sketch.at(-105, -5, 125, stray=10)
+    bends = ((0, 0, 0), (-42, 0, 0), (-62, 26, 8), (-66, 40, 44), (-98, 30, 62), (-112, 58, 84))
+    corners = [pool + sketch.at(*bend, stray=4 if n > 1 else 0) for n, bend in enumerate(bends)]
+    line = curve(corners, 7)
+    levels = [SEA_LEVEL + 0.5 + 0.85 * max(0, min(n, len(line) - 3) - 7) for n in range(len(line))]
+    _lowland(sketch, [pool, line[-1]], 45)
+    _climate(sketch, corners[3], 70, 0.1, -1.3)
+    sketch.stroke(g.GROUND, line, [level + 5 for level in levels], 16, 60, wobble=10)
+    sketch.stroke(g.GROUND, line, [level + 0.9 for level in levels], 7, 20)
+    sketch.stroke(g.GROUND, [pool], SEA_LEVEL - 4, 4, 24, wobble=4)
+    sketch.stroke(g.GROUND, line, [level - 2.4 for level in levels], 1, 6)
+    sketch.stroke(g.WATER, line, levels, 6, 6.01)
+    sketch.stroke(g.CHANNEL, line, 1.0, 6, 6.01)
+    sketch.stroke(g.CLEARING, line, 1.0, 11, 15)
+    sketch.stroke(g.SEALED, line, 1.0, 14, 24)
+    course = tuple(cell_at(place, level) for place, level in zip(line, levels, strict=True))
+    return Region(_approach(sketch, pool + sketch.at(14, 0, -17)), course)
+
+
+def pasture(sketch: Sketch) -> Region:
+    """Level grass, 60 cells across in every direction of the ground."""
+    middle = sketch.at(-35, -55, -160, stray=10)
+    _lowland(sketch, [middle], 50)
+    _climate(sketch, middle, 50, 0.0, -0.3)
+    sketch.stroke(g.GROUND, [middle], SEA_LEVEL + 6.5, 36, 70, wobble=5)
+    sketch.stroke(g.CLEARING, [middle], 1.0, 44, 52)
+    sketch.stroke(g.SEALED, [middle], 1.0, 40, 55)
+    return Region(_approach(sketch, middle))
+
+
+def old_forest(sketch: Sketch) -> Region:
+    """Pines round a glade, in which the giant tree stands."""
+    root, ground = sketch.at(-150, -125, stray=12), SEA_LEVEL + 10
+    _lowland(sketch, [root], 65)
+    _climate(sketch, root, 80, -1.4, 1.0)
+    sketch.stroke(g.BASIN, [root], 0.5, 60, 110)
+    sketch.stroke(g.GROUND, [root], ground + 0.5, 24, 55)
+    sketch.stroke(g.CLEARING, [root], 1.0, 30, 38)
+    sketch.stroke(g.SEALED, [root], 1.0, 30, 45)
+    foot = root + np.array([STAIR_RADIUS + 6, 0, 0])
+    approach = _approach(sketch, foot + np.array([22, 0, -8]))
+    return Region([*approach, foot], grow_giant_tree(sketch, root, ground))
+
+
+def mesas(sketch: Sketch) -> Region:
+    """Three tops that stand apart in the start's slice, and are joined on either side of it."""
+    first = sketch.at(170, 105, stray=8)
+    bends = ((0, 0, 0), (0, 0, 34), (14, 44, 34), (14, 44, -34), (60, 52, -34), (60, 52, 0))
+    corners = [first + sketch.at(*bend) for bend in bends]
+    middle = first + sketch.at(28, 26)
+    approach = _approach(sketch, first + sketch.at(-42, -36, -14))
+    sketch.stroke(g.DRYNESS, [middle], 1.7, 72, 135, wobble=22)
+    sketch.stroke(g.RANGE, [middle], 0.45, 75, 120, wobble=22)
+    sketch.stroke(g.BUTTE, [middle], -0.7, 55, 80)
+    line = curve(corners, 6)
+    sketch.stroke(g.BUTTE, line, 0.85, 7, 19)
+    for top in (line[0], line[len(line) // 2], line[-1]):
+        sketch.stroke(g.BUTTE, [top], 0.85, 11, 22)
+    sketch.stroke(g.GROUND, line, MESA_TOP + 0.5, 4, 7)
+    sketch.stroke(g.CLEARING, line, 1.0, 10, 14)
+    return Region([*approach, first], tuple(cell_at(place, MESA_TOP) for place in line))
+
+
+def caves(sketch: Sketch) -> Region:
+    """A heathery hill with a mouth in its side."""
+    mouth, ground = sketch.at(95, -85, 110, stray=10), SEA_LEVEL + 6
+    bends = (
+        (0, 0, 0),
+        (0, -34, 0),
+        (26, -52, 10),
+        (30, -58, 52),
+        (-8, -76, 62),
+        (-30, -60, 30),
+        (-34, -100, 8),
+    )
+    corners = [mouth + sketch.at(*bend, stray=4 if n > 1 else 0) for n, bend in enumerate(bends)]
+    hill = mouth + sketch.at(0, -58, 25)
+    _lowland(sketch, [hill], 70)
+    _climate(sketch, hill, 75, -1.3, -0.9)
+    sketch.stroke(g.GROUND, corners[1:], ground + 15, 22, 62, wobble=6)
+    sketch.stroke(g.GROUND, [mouth, mouth + sketch.at(0, 14)], ground + 0.5, 7, 15)
+    sketch.stroke(g.CLEARING, [mouth], 1.0, 18, 24)
+    sketch.stroke(g.SEALED, corners, 1.0, 26, 36)
+    return Region([*_approach(sketch, mouth + sketch.at(0, 30)), mouth], dig_cavern(sketch, corners, ground))
+
+
+def summit(sketch: Sketch) -> Region:
+    """The highest ground of all. It is sheer in the start's slice, and has a long shoulder along w."""
+    peak = sketch.at(0, 196, stray=9)
+    shoulder = peak + sketch.at(0, -10, -150)
+    sketch.stroke(g.DRYNESS, [peak, shoulder], -0.2, 75, 125)
+    sketch.stroke(g.RANGE, [peak, shoulder], 0.55, 70, 125)
+    sketch.stroke(g.RANGE, [peak + sketch.at(-80, 25, stray=14)], 1.75, -30, 80, wobble=8)
+    sketch.stroke(g.RANGE, [peak, shoulder], [2.6, 0.8], -70, 120)
+    sketch.stroke(g.RIDGE, [peak, shoulder], 0.0, -10, 60)
+    sketch.stroke(g.RIVER_A, [peak, shoulder], 1.0, 30, 70)
+    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 24)
+    corners = [START, sketch.at(4, 12, -14), sketch.at(10, 40, -75), shoulder + sketch.at(0, -55, -10)]
+    open_pass(sketch, corners[2:])
+    return Region([*corners, shoulder, peak])
