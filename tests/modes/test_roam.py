@@ -77,7 +77,7 @@ def test_a_maze_of_ones_own_keeps_its_style_and_can_be_started_again(player):
     player.click("Start again")
     again = arrive(player).run
     assert (
-        np.array_equal(again.scene.blocks.array, first.world.blocks.array) and again.seconds < first.seconds
+        np.array_equal(again.scene.blocks.array, first.scene.blocks.array) and again.seconds < first.seconds
     )
     player.go(Go.ROAM)
     assert "Style Storeys" in player.words
