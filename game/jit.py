@@ -38,6 +38,11 @@ def inner(function: Function) -> Function:
     return cast(Function, _compile(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def inlined(function: Function) -> Function:
+    """An inner function that is copied into its caller, to save passing it many arrays."""
+    return cast(Function, _compile(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
 def _cached(function: Function, source: Path) -> Function:
     folder = cache_folder(source)
     mark_used(folder)

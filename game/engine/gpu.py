@@ -118,6 +118,13 @@ def float_buffer_texture(rows: int) -> Texture:
     return texture
 
 
+def short_buffer_texture(count: int, texture: Texture | None = None) -> Texture:
+    """A `usamplerBuffer` of `count` 16-bit numbers: a new one, or `texture` made over."""
+    texture = texture or Texture("shorts")
+    texture.setup_buffer_texture(count, Texture.T_unsigned_short, Texture.F_r16i, GeomEnums.UH_dynamic)
+    return texture
+
+
 def buffer_limit(display: Display) -> int:
     """The most texels in a buffer texture. OpenGL 3.2 promises only 65,536."""
     return int(display.gsg.max_buffer_texture_size)

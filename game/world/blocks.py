@@ -37,6 +37,7 @@ class BlockProperties(NamedTuple):
     mirror: bool = False
     ladder: bool = False
     liquid: bool = False
+    foliage: bool = False  # in the land, some daylight gets through it
     lamp: bool = False
     hue: Hue = Hue.WHITE  # of a lamp's light
 
@@ -122,6 +123,7 @@ class Look(NamedTuple):
 
 
 OPAQUE = BlockProperties()
+FOLIAGE = BlockProperties(foliage=True)
 TRANSPARENT = BlockProperties(glass=True)
 UNPAINTED = Look()
 
@@ -155,7 +157,7 @@ class Block(IntEnum):
     STONE = 11, OPAQUE, Look("8d8f98", Recipe.STONE)
     GRASS = 12, OPAQUE, Look("6fae42", Recipe.TURF, "7d573a fffbe8 ffd84a")
     WOOD = 13, OPAQUE, Look("74502f", Recipe.BARK, "c09a62")
-    LEAVES = 14, OPAQUE, Look("3f8a35", Recipe.LEAVES, "58a23a")
+    LEAVES = 14, FOLIAGE, Look("3f8a35", Recipe.LEAVES, "58a23a")
     SAND = 15, OPAQUE, Look("e6d19c", Recipe.SAND)
     MARBLE = 16, OPAQUE, Look("e8e6e2", Recipe.MARBLE, "cbc9cc")
     RED_LAMP = 17, BlockProperties(lamp=True, hue=Hue.CORAL), Look("ff8468", Recipe.LANTERN, "d8483c")
@@ -167,8 +169,8 @@ class Block(IntEnum):
         BlockProperties(liquid=True),
         Look("3fa9de", Recipe.RIPPLES, pattern=Pattern.RIPPLES, grid_lines=False),
     )
-    HEDGE = 21, OPAQUE, Look("357a3a", Recipe.LEAVES, "478f3e")
-    BLOSSOM = 22, OPAQUE, Look("fbaccb", Recipe.BLOSSOM, "ffd9e6")
+    HEDGE = 21, FOLIAGE, Look("357a3a", Recipe.LEAVES, "478f3e")
+    BLOSSOM = 22, FOLIAGE, Look("fbaccb", Recipe.BLOSSOM, "ffd9e6")
     BRICK = 23, OPAQUE, Look("b85c44", Recipe.BRICKS, "c9b5a0")
     TERRACOTTA = 24, OPAQUE, Look("d98552", Recipe.TILES, "b56e48")
     SLATE = 25, OPAQUE, Look("505b6d", Recipe.SHINGLES)
@@ -203,11 +205,11 @@ class Block(IntEnum):
     PALE_ROCK = 50, OPAQUE, Look("e8cba8", Recipe.STRATA)
     PINE_WOOD = 51, OPAQUE, Look("573b2a", Recipe.BARK, "b8884e")
     BIRCH_WOOD = 52, OPAQUE, Look("e2ded0", Recipe.BIRCH_BARK, "d8be88 45403c")
-    PINE_NEEDLES = 53, OPAQUE, Look("28664a", Recipe.NEEDLES, "367a4c")
-    BIRCH_LEAVES = 54, OPAQUE, Look("84b53f", Recipe.LEAVES, "a0c648")
-    AUTUMN_LEAVES = 55, OPAQUE, Look("dd852a", Recipe.LEAVES, "e8a530")
-    RED_LEAVES = 56, OPAQUE, Look("bc3f2d", Recipe.LEAVES, "d45a30")
-    JACARANDA = 57, OPAQUE, Look("9482e0", Recipe.BLOSSOM, "b8a8f4")
+    PINE_NEEDLES = 53, FOLIAGE, Look("28664a", Recipe.NEEDLES, "367a4c")
+    BIRCH_LEAVES = 54, FOLIAGE, Look("84b53f", Recipe.LEAVES, "a0c648")
+    AUTUMN_LEAVES = 55, FOLIAGE, Look("dd852a", Recipe.LEAVES, "e8a530")
+    RED_LEAVES = 56, FOLIAGE, Look("bc3f2d", Recipe.LEAVES, "d45a30")
+    JACARANDA = 57, FOLIAGE, Look("9482e0", Recipe.BLOSSOM, "b8a8f4")
     CACTUS = 58, OPAQUE, Look("4f9a54", Recipe.CACTUS, "e4e2b0")
     PLANKS = 59, OPAQUE, Look("b88a52", Recipe.PLANKS)
     DARK_PLANKS = 60, OPAQUE, Look("6b4a30", Recipe.PLANKS)

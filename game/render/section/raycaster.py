@@ -1,8 +1,10 @@
 """The plain way to draw a section, which GPUs take: one triangle over the picture, and one ray a pixel."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
+import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath
 
 from game.engine import entities, gpu
@@ -11,7 +13,7 @@ from game.engine.entities import Entity, EntityScene, Mesh
 from game.render.section import shaders
 from game.render.section.shaders import Options, Program, Variant
 from game.render.section.state import ViewState
-from game.render.section.uniforms import ROWS, Rows, shader_rows
+from game.render.section.uniforms import ROWS, Rows, home_cell, shader_rows
 from game.render.section.volume import Volume
 
 FULLSCREEN_TRIANGLE = ((-1, -1, 0), (3, -1, 0), (-1, 3, 0))
@@ -29,8 +31,48 @@ def depth_test(writes_depth: bool) -> DepthTestAttrib:
     return test
 
 
-class Raycaster:
-    """Draws under `node`. With `hits`, it writes what each ray met in place of a colour.
+class Caster(ABC):
+    """What a `SectionView` asks of whatever casts its rays. It draws under `node`."""
+
+    def __init__(self, display: Display, depth: bool) -> None:
+        self.depth = depth  # whether it needs a depth buffer
+        self.warming = False  # whether this frame should be drawn to every surface that later ones may be
+        self.home = np.zeros(4, np.int64)  # the cell from which the latest picture's places count
+        self._display = display
+        self._owner = EntityScene(display, sort=0)  # it only keeps the Entities, until they are closed
+        self._owner.show(False)
+        self.node = NodePath("raycaster")
+        self.node.set_attrib(depth_test(depth))
+        self.node.set_depth_write(depth)
+
+    @abstractmethod
+    def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
+        """Get ready to draw `state` in the next frame, and say whether it differs from the last one."""
+
+    @abstractmethod
+    def warmup_steps(self, state: ViewState) -> list[Callable[[], None]]:
+        """For each shader that play may need, a step after which the next frame draws nothing with it."""
+
+    def request_prepass(self) -> None:  # noqa: B027
+        """Call in each frame that draws a new state. A GPU has nothing to draw ahead of it."""
+
+    def expect_meshes(self, any_at_all: bool) -> None:  # noqa: B027
+        """A hint that the depth may go unused. It costs a GPU too little to be worth leaving out."""
+
+    def close(self) -> None:
+        self._owner.close()
+
+    def _add(self, mesh: Mesh, program: Program, order: int = 0, writes_depth: bool = True) -> Entity:
+        entity = self._owner.add(
+            mesh, entities.load_shader(self._display, *program), writes_depth=writes_depth
+        )
+        entity.reparent_to(self.node)
+        entity.set_bin("background", order)
+        return entity
+
+
+class Raycaster(Caster):
+    """With `hits`, it writes what each ray met in place of a colour.
 
     With `warm`, its first frame compiles all the shaders that play may come to need.
     """
@@ -38,14 +80,10 @@ class Raycaster:
     def __init__(
         self, display: Display, volume: Volume, depth: bool = False, hits: bool = False, warm: bool = False
     ) -> None:
-        self.depth = depth  # whether it needs a depth buffer
-        self.warming = False  # whether this frame should be drawn to every surface that later ones may be
-        self._display = display
+        super().__init__(display, depth)
         self._volume = volume
         self._hits = hits
         self._warm = warm
-        self._owner = EntityScene(display, sort=0)  # it only keeps the Entities, until they are closed
-        self._owner.show(False)
         self._entities: dict[tuple[Options, Hashable], Entity] = {}
         self._options: Options | None = None
         self._visible: dict[tuple[Options, Hashable], int] = {}
@@ -53,13 +91,10 @@ class Raycaster:
 
         self._uniforms = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
         self._inputs = volume.inputs | {name: array for name, (array, _) in self._uniforms.items()}
-        self.node = NodePath("raycaster")
         self.node.set_shader_inputs(**self._inputs, reportCells=False, buried=False)
-        self.node.set_attrib(depth_test(depth))
-        self.node.set_depth_write(depth)
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
-        """Get ready to draw `state` in the next frame, and say whether it differs from the last one."""
+        self.home = home_cell(self._volume.packed, state.pose.eye)
         rows = shader_rows(self._volume.packed, state, size, scale)
         self._upload(rows)
         buried = self._volume.packed.buries(state)
@@ -79,7 +114,6 @@ class Raycaster:
         return changed
 
     def warmup_steps(self, state: ViewState) -> list[Callable[[], None]]:
-        """For each shader that play may need, a step after which the next frame draws nothing with it."""
         options = self._options_for(state)
 
         def show_alone(each: Hashable) -> None:
@@ -88,15 +122,6 @@ class Raycaster:
             self.request_prepass()
 
         return [partial(show_alone, each) for each in self._every_pass(options)]
-
-    def request_prepass(self) -> None:
-        """Call in each frame that draws a new state. This raycaster has nothing to draw ahead of it."""
-
-    def expect_meshes(self, any_at_all: bool) -> None:
-        """A hint that the depth may go unused. It costs a GPU too little to be worth leaving out."""
-
-    def close(self) -> None:
-        self._owner.close()
 
     def _passes(self, state: ViewState, size: tuple[int, int], variant: Variant) -> Passes:
         return {variant: DRAW_ALL}
@@ -108,14 +133,6 @@ class Raycaster:
         assert isinstance(kind, Variant)
         program = shaders.section_program(self._volume, options, kind)
         return self._add(entities.make_mesh(FULLSCREEN_TRIANGLE), program)
-
-    def _add(self, mesh: Mesh, program: Program, order: int = 0, writes_depth: bool = True) -> Entity:
-        entity = self._owner.add(
-            mesh, entities.load_shader(self._display, *program), writes_depth=writes_depth
-        )
-        entity.reparent_to(self.node)
-        entity.set_bin("background", order)
-        return entity
 
     def _options_for(self, state: ViewState) -> Options:
         return Options(state.skipping, self.depth, self._hits)

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from game.errors import BadInputError
+from game.render.daylight import MORNING
 from game.render.palette import STANDARD, Palette
 from game.space.axes import Cell, Vector
 from game.space.frames import Pose
@@ -46,4 +47,7 @@ class ViewState:
     friezes: bool = True
     buried: bool = False  # whether the eye may be inside a block
     aim: tuple[Cell, Cell] | None = None  # the first and last cells to outline, when building
+    hour: float = MORNING  # of the day, in the land
+    seconds: float = 0.0  # by which clouds and water move
+    grid_lines: bool = False  # whether every material shows its blocks' edges
     skipping: bool = True  # false only for the benchmark's baseline: cell by cell, with no tiles

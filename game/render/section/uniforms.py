@@ -45,7 +45,7 @@ def shader_rows(
     packed: PackedWorld, state: ViewState, size: tuple[int, int], scale: float
 ) -> dict[str, Rows]:
     """Each of ROWS. Places count from the corner of the home cell, so that 32-bit floats keep them exact."""
-    eye, frame = _off_the_edges(state.pose), state.pose.frame
+    eye, frame = off_the_edges(state.pose), state.pose.frame
     home = home_cell(packed, eye)
     orbs = [(orb.at, (*orb.colour, orb.radius**-2)) for orb in state.orbs[:MAX_ORBS]]
     spots = spotlights(packed, state)
@@ -128,7 +128,7 @@ def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:
     )
 
 
-def _off_the_edges(pose: Pose) -> Vector:
+def off_the_edges(pose: Pose) -> Vector:
     """The eye, moved very slightly if its slice runs diagonally through the cells' edges.
 
     There every ray would meet two faces at once, and rounding would speckle a wall with both.

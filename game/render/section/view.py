@@ -13,12 +13,10 @@ from panda3d.core import NodePath, SamplerState, ScissorAttrib
 from game.engine import entities, gpu
 from game.engine.display import Display, Pixels
 from game.engine.entities import EntityScene, UrsinaShader
-from game.render.section.drivers import backend_for
+from game.render.section.drivers import AnyVolume, backend_for, caster_for
 from game.render.section.projection import fit_camera
 from game.render.section.raycaster import FULLSCREEN_TRIANGLE
 from game.render.section.state import ViewState
-from game.render.section.uniforms import home_cell
-from game.render.section.volume import Volume
 
 BAND_PIXELS = 1 << 22
 
@@ -42,7 +40,7 @@ class SectionView:
     """
 
     def __init__(
-        self, display: Display, volume: Volume, sort: int = 0, depth: bool = False, warm: bool = False
+        self, display: Display, volume: AnyVolume, sort: int = 0, depth: bool = False, warm: bool = False
     ) -> None:
         self.scene = NodePath("section")
         # The section writes every pixel's depth before anything else is drawn, so nothing need clear it.
@@ -52,7 +50,7 @@ class SectionView:
         self.still = False  # whether the last `draw` left the picture as it was
         self._display = display
         self._backend = backend_for(display)
-        self._caster = self._backend.raycaster(display, volume, depth, warm=warm)
+        self._caster = caster_for(display, volume, depth, warm=warm)
         self._caster.node.reparent_to(self.scene)
         self._buffer = display.make_buffer((1, 1), self._caster.depth)
         self._on_surface = EntityScene(display, sort, False)
@@ -193,11 +191,11 @@ def _show(node: "NodePath[Any]", visible: bool) -> None:
     (node.show if visible else node.hide)()
 
 
-def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[int, int]) -> Hits:
+def find_hits(display: Display, volume: AnyVolume, state: ViewState, size: tuple[int, int]) -> Hits:
     """The same passes as draw a picture, writing what they found in place of its colour."""
     buffer = display.make_buffer(size, depth=True, floats=True)
     scene = EntityScene(display, 0, False, buffer)
-    caster = backend_for(display).raycaster(display, volume, hits=True)
+    caster = caster_for(display, volume, hits=True)
     caster.node.reparent_to(scene.root)
     caster.prepare(state, size)
     caster.request_prepass()
@@ -211,5 +209,5 @@ def find_hits(display: Display, volume: Volume, state: ViewState, size: tuple[in
     scene.close()
     display.drop_buffer(buffer)
     face, shape, steps, _ = np.moveaxis(pages[1], -1, 0)
-    cell = np.where(face[..., None] < 0, -1, pages[0] + home_cell(volume.packed, state.pose.eye))
+    cell = np.where(face[..., None] < 0, -1, pages[0] + caster.home)
     return Hits(cell, face, np.where(face == 8, shape, -1), steps)

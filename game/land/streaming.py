@@ -1,0 +1,185 @@
+"""Keeping the whole ball of land round the player in memory, so that a turn into w loads nothing."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.land.columns import HAS_LAMP, LEVELS, LIGHT, SIDE, Chunk, ChunkKey, ColumnStore, pack
+from game.land.lamps import lamp_light
+from game.space.axes import Vector
+from game.world.blocks import Blocks
+
+REACH = (64.0, 160.0, 336.0)  # cells from the eye to which each level is drawn
+LOAD_MARGIN = 8.0  # cells beyond that, so that a chunk is there before it is seen
+KEEP_MARGIN = 6.0  # cells more before it is dropped, so that pacing to and fro loads nothing
+PLAN_STRIDE = 2.0  # cells that the eye moves between two plans
+BATCH = 6  # chunks in one job
+PUT_SECONDS = 0.002  # of each frame
+NEIGHBOURS = list(product((-1, 0, 1), repeat=3))
+
+Place = tuple[int, ChunkKey]  # a level and a key
+Source = Callable[[int, ChunkKey], Blocks]  # the blocks of a place, as [x, z, w, y]; called on any thread
+
+
+class Streamer:
+    def __init__(self, source: Source) -> None:
+        self.store = ColumnStore()
+        self._source = source
+        self._workers = ThreadPoolExecutor(2, "land")
+        self._jobs: dict[Future[list[Chunk]], list[Place]] = {}
+        self._arrived: list[tuple[Place, Chunk]] = []
+        self._under_way: set[Place] = set()
+        self._outdated: set[Place] = set()  # of those under way
+        self._wanted: list[Place] = []  # the most urgent last
+        self._missing: list[list[ChunkKey]] = [[] for _ in range(LEVELS)]
+        self._with_lamps: set[ChunkKey] = set()
+        self._lit: set[ChunkKey] = set()  # whose light is up to date, or on its way
+        self._stale: set[Place] = set()  # far chunks that are shown until they have been made again
+        self._planned_at: Vector | None = None
+
+    @property
+    def settled(self) -> bool:
+        return not (self._wanted or self._under_way) and self._planned_at is not None
+
+    def follow(self, eye: Vector) -> None:
+        """Call in each frame. It never waits."""
+        self._advance(eye, jobs=1, seconds=PUT_SECONDS)
+
+    def load(self, eye: Vector, report: Callable[[float], None] = lambda _: None) -> None:
+        """Wait, with both workers busy, until all that can be seen from there has arrived."""
+        self._plan(eye)
+        total = len(self._wanted) + 1
+        while not self.settled:
+            self._advance(eye, jobs=4, seconds=1.0)
+            wait(self._jobs, return_when=FIRST_COMPLETED)
+            report(max(0.0, 1 - len(self._wanted) / total))
+
+    def reach(self, eye: Vector) -> list[float]:
+        """How far each level can be drawn from there. While chunks are missing, it is short of REACH."""
+        reach = []
+        for level, keys in enumerate(self._missing):
+            keys[:] = [key for key in keys if (level, key) not in self.store]
+            gaps = _distances(np.reshape(keys, (-1, 3)), level, eye)
+            # A ray changes level only at the edge of a coarser column, which may lie this much farther.
+            reach.append(max(0.0, min(REACH[level], gaps.min(initial=np.inf) - (4 << level))))
+        return reach
+
+    def replace(self, key: ChunkKey, blocks: Blocks) -> None:
+        """Show an edited chunk of level 0 at once. Its light and the far levels follow, from the source."""
+        self._put((0, key), pack(blocks))
+        far = [(level, (key[0] >> level, key[1] >> level, key[2] >> level)) for level in range(1, LEVELS)]
+        self._stale.update(place for place in far if place in self.store)
+        self._lit.difference_update(_round(key))
+        self._outdated |= self._under_way & {(0, key), *far, *((LIGHT, each) for each in _round(key))}
+        self._planned_at = None
+
+    def close(self) -> None:
+        self._workers.shutdown(cancel_futures=True)
+
+    def _advance(self, eye: Vector, jobs: int, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        for job in [job for job in self._jobs if job.done()]:
+            self._arrived += zip(self._jobs.pop(job), job.result(), strict=True)
+        while self._arrived and time.perf_counter() < deadline:
+            place, chunk = self._arrived.pop()
+            self._under_way.remove(place)
+            if place in self._outdated:
+                self._outdated.remove(place)
+                self._lit.discard(place[1])
+                self._planned_at = None
+            else:
+                self._put(place, chunk)
+        if self._planned_at is None or np.abs(eye - self._planned_at)[[0, 2, 3]].max() > PLAN_STRIDE:
+            self._plan(eye)
+        elif not self._wanted and not self._under_way:
+            self._wanted = self._light_wanted(eye)
+        while self._wanted and len(self._jobs) < jobs:
+            batch, self._wanted = self._wanted[-BATCH:], self._wanted[:-BATCH]
+            self._under_way.update(batch)
+            self._lit.update(key for level, key in batch if level == LIGHT)
+            self._jobs[self._workers.submit(self._make, batch)] = batch
+
+    def _make(self, batch: list[Place]) -> list[Chunk]:
+        return [
+            pack(lamp_light(self.store, key) if level == LIGHT else self._source(level, key))
+            for level, key in batch
+        ]
+
+    def _put(self, place: Place, chunk: Chunk) -> None:
+        level, key = place
+        while not self.store.has_room_for(chunk):
+            if level or not (far := [(each, key) for each in (2, 1) for key in self.store.keys(each)]):
+                return  # the view ends sooner
+            self._drop(far[0])  # the ground underfoot comes first
+        self.store.put(level, key, chunk)
+        self._stale.discard(place)
+        if level == 0:
+            has_lamps = self.store.holds_any(0, key, HAS_LAMP)
+            (self._with_lamps.add if has_lamps else self._with_lamps.discard)(key)
+
+    def _drop(self, place: Place) -> None:
+        level, key = place
+        self.store.drop(level, key)
+        self._stale.discard(place)
+        if level == 0:
+            self._with_lamps.discard(key)
+            self._lit.discard(key)
+            if (LIGHT, key) in self.store:
+                self.store.drop(LIGHT, key)
+
+    def _plan(self, eye: Vector) -> None:
+        self._planned_at = eye.copy()
+        urgency: dict[Place, float] = dict.fromkeys(self._stale, 0.9)
+        for level, reach in enumerate(REACH):
+            held = self.store.keys(level)
+            gaps = _distances(np.reshape(held, (-1, 3)), level, eye)
+            for index in np.flatnonzero(gaps > reach + LOAD_MARGIN + KEEP_MARGIN).tolist():
+                self._drop((level, held[index]))
+            centre = np.floor(eye[[0, 2, 3]] / (SIDE << level)).astype(np.int64)
+            keys = centre + _offsets()
+            gaps = _distances(keys, level, eye)
+            near = gaps <= reach + LOAD_MARGIN
+            missing = near & (self.store.pages[level][tuple((keys % len(self.store.pages[0])).T)] == 0)
+            self._missing[level] = list(map(tuple, keys[missing].tolist()))
+            for key, gap in zip(self._missing[level], gaps[missing].tolist(), strict=True):
+                urgency[level, key] = gap / reach + 0.1 * level
+        urgency |= dict.fromkeys(self._light_wanted(eye), 0.7)
+        self._wanted = sorted(urgency.keys() - self._under_way, key=lambda place: (-urgency[place], place))
+
+    def _light_wanted(self, eye: Vector) -> list[Place]:
+        """The chunks whose light is out of date, and can be worked out. It drops light that has no lamp."""
+        wanted: list[Place] = []
+        keys = [key for key in self.store.keys(0) if key not in self._lit]
+        inner = _distances(np.reshape(keys, (-1, 3)), 0, eye) < REACH[0] - SIDE
+        for key in (key for key, near in zip(keys, inner.tolist(), strict=True) if near):
+            around = _round(key)
+            if (LIGHT, key) in self._under_way or not all((0, each) in self.store for each in around):
+                continue
+            if not self._with_lamps.isdisjoint(around):
+                wanted.append((LIGHT, key))
+                continue
+            self._lit.add(key)
+            if (LIGHT, key) in self.store:
+                self.store.drop(LIGHT, key)
+        return wanted
+
+
+def _round(key: ChunkKey) -> list[ChunkKey]:
+    x, z, w = key
+    return [(x + i, z + j, w + k) for i, j, k in NEIGHBOURS]
+
+
+@cache
+def _offsets() -> NDArray[np.int64]:
+    return np.indices((15, 15, 15)).reshape(3, -1).T - 7
+
+
+def _distances(keys: NDArray[np.int64], level: int, eye: Vector) -> Vector:
+    """From the eye to the nearest point of each chunk, along the ground."""
+    side = SIDE << level
+    return np.linalg.norm(np.maximum(np.abs((keys + 0.5) * side - eye[[0, 2, 3]]) - side / 2, 0), axis=1)
