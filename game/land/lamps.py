@@ -41,7 +41,8 @@ def _flood(
     end = 0
     for column in lamps:
         for y in range(HEIGHT):
-            if source := sources[pool[numbers[column], y]]:
+            source = sources[pool[numbers[column], y]]
+            if source:
                 light[column * HEIGHT + y], queue[end] = source, column * HEIGHT + y
                 end += 1
     start = 0
