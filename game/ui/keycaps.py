@@ -16,7 +16,7 @@ CAP_HEIGHT = 24
 ARROW_WIDTH = 14
 ARROW_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ARROW_DIRECTIONS |= {"y+": (0, -1), "y-": (0, 1), "x-": (-1, 0), "x+": (1, 0)}  # of a stick
-# A gamepad makes these turns by looking, while it looks into w.
+# With no buttons of their own, these turns are made by looking, while the turn into w is held.
 INTO_W = {
     Action.XW_MINUS: Action.LOOK_LEFT,
     Action.XW_PLUS: Action.LOOK_RIGHT,
@@ -26,7 +26,7 @@ INTO_W = {
 BUTTON_NAMES = {
     **{"escape": "Esc", "lshift": "Shift", "rshift": "Right Shift", "lalt": "Alt", "ralt": "Right Alt"},
     **{"lcontrol": "Ctrl", "rcontrol": "Right Ctrl", "page_up": "PgUp", "page_down": "PgDn"},
-    **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right mouse"},
+    **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right click"},
     **{f"pad_face_{letter}": f"Pad {letter.upper()}" for letter in "abxy"},
     **{"pad_lshoulder": "LB", "pad_rshoulder": "RB", "pad_ltrigger": "LT", "pad_rtrigger": "RT"},
     **{"pad_lstick": "L-stick in", "pad_rstick": "R-stick in", "pad_back": "Select", "pad_start": "Start"},

@@ -18,7 +18,7 @@ from game.world.stamps import KEEP, UPRIGHT, CellBox, Stamp, cell_of
 from game.world.trace import Mask, trace
 
 PALETTE = tuple(block for block in Block if block is not Block.AIR)
-HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "WOOD", "PLASTER", "LADDER")
+HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "WOOD", "PLASTER", "LADDER", "STONE")
 REACH = 24  # cells, to a surface or into the air
 NEAREST = 2
 LARGEST_BRUSH = 15
@@ -110,7 +110,10 @@ class Toolkit:
         self.tool, self.corner = tool, None
 
     def scroll(self, slots: int) -> None:
-        self.slot = (self.slot + slots) % len(self.hotbar)
+        self.choose_slot((self.slot + slots) % len(self.hotbar))
+
+    def choose_slot(self, slot: int) -> None:
+        self.slot = slot
         if self.tool in ENTITY_TOOLS:
             self.take(BuildTool.BLOCK)
 

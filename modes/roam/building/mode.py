@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game.controls.actions import Action
+from game.controls.actions import SLOTS, Action
 from game.engine.synth import Sound
 from game.errors import BadInputError
 from game.roam.building import selection
@@ -74,6 +74,7 @@ class BuildMode:
             Action.TURN_BOX: partial(selection.turn_held, tools, Plane.XZ),
             Action.PALETTE: partial(self._open, ToolTab.BLOCKS),
             Action.TOOLS: self._open,
+            **{action: partial(tools.choose_slot, slot) for slot, action in enumerate(SLOTS)},
         }
 
     def act(self, ui: Ui) -> Next:
