@@ -82,7 +82,7 @@ def test_build_save_restart_and_find_it_whole(window):
     game.close()
 
     (saved,) = saved_worlds()
-    built = read_world(saved.path).find(Block.GOAL)
+    built = read_world(saved.path).blocks.find(Block.GOAL)
     assert saved.name == "Den <1>" and (built[1] - built[0]).tolist() == [0, 0, 0, 1]
     game = window()
     game.click("Sandbox")

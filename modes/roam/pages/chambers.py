@@ -136,7 +136,7 @@ class ChamberPage(Screen):
             sky = heading.sky
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
-        state = "Won" if result.won else "Next" if file == self._next else ""
+        state = "Won" if result.won else "Next" if file == self._next and not error else ""
         title = file.name if heading else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
