@@ -57,7 +57,7 @@ def test_stars_and_the_attempt_in_hand(returning):
 
 def test_the_best_time_and_the_maze_in_hand(returning):
     returning.go(Go.ROAM)
-    assert "Best 0:05" in returning.words
+    assert "2×1×2×2 Plain 0:05" in returning.words
     returning.click("Continue")
     run = arrive(returning).run
     assert run.pose.eye == pytest.approx([9.36888, 4.5, 3.17521, 5.5], abs=0.5)
