@@ -37,13 +37,13 @@ class Settings(msgspec.Struct, frozen=True):
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     colour_blind: bool = False
     reduced_motion: bool = False
-    compass: bool = True
+    compass: bool = False
     gauge: bool = True
     door_markers: bool = True
-    side_views: bool = True
+    side_views: bool = False
     bumps: bool = True
     room_names: bool = True
-    minimap: bool = True
+    minimap: bool = False
     landmarks: bool = True
     key_hints: bool = True
 

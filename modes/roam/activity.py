@@ -10,13 +10,11 @@ from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.storage.last_played import Game
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.ui.wording import format_time
 from game.world.scene import Scene
 from modes.roam.ending.look_back import LookBack
-from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, MOVE, RISE
 from modes.screen import Choice, Over
 
 FIND_THE_GOAL = "Find the golden block with rings on it."
@@ -51,7 +49,7 @@ class Activity:
     """This plain one is for a world that is played for its own sake."""
 
     game = Game.SANDBOX  # what the main menu offers more of afterward
-    key_hints: tuple[KeyHint, ...] = (MOVE, RISE, ALONG_W, FACE_W, ALL_KEYS)
+    hint_key: Action | None = None  # where there is a goal to hint at
     w_speed = 1.0  # of moving ana and kata
     advice = ""  # by default, the aim and how to look round
     has_shelf = True

@@ -21,7 +21,6 @@ from game.storage.files import FileWatch, read_or_error
 from game.storage.last_played import Game
 from game.storage.scenes import read_any_scene, toy_box
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.references import check_references
@@ -32,19 +31,10 @@ from modes.roam.chambers import controls
 from modes.roam.chambers.play import ChamberPlay
 from modes.roam.ending.look_back import LookBack, route_to_prize
 from modes.roam.hud.glass_notice import GlassNotice
-from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, MOVE
 from modes.screen import Choice, Go, Next, Over, Shell
 
 CHAMBER_W_SPEED = 0.45
 TOY_W_SPEED = 0.35  # toys are about a cell thick
-TOY_HINTS = (
-    MOVE,
-    ALONG_W,
-    KeyHint((Action.SLOW_MOTION,), "slow"),
-    KeyHint((Action.RESET_BODIES,), "reset"),
-    KeyHint((Action.SHELF,), "shelf"),
-    ALL_KEYS,
-)
 
 
 class Playlist(NamedTuple):
@@ -92,7 +82,6 @@ class SceneActivity(Activity):
             self.keeps_bodies = False
             self.w_speed = TOY_W_SPEED
             if scene.bodies:
-                self.key_hints = TOY_HINTS
                 self.hidden_aids = ("side_views",)  # they show no bodies
         run = Run(scene, pose=before.body_pose if before else None)
         if before and before.scene.walk == scene.walk:
@@ -130,7 +119,7 @@ class SceneActivity(Activity):
             self._mistake = mistake.removeprefix(f"{self._path}: ")
         if chamber := self.chamber:
             page = chamber.advance(ui)
-            self.key_hints = controls.key_hints(self._abilities, ui.on_pad, chamber.hint_key)
+            self.hint_key = chamber.hint_key
             if page:
                 return page
             if chamber.save_result():
@@ -183,7 +172,6 @@ class SceneActivity(Activity):
         self._abilities = scene.abilities
         self.has_shelf = self.keeps_bodies = False
         self.w_speed = CHAMBER_W_SPEED
-        self.key_hints = controls.KEY_HINTS
         if not scene.abilities & {Ability.TURN, Ability.TILT}:
             self.hidden_aids = ("compass", "side_views")
         return run

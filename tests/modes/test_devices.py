@@ -73,7 +73,7 @@ def test_settings_and_keys(hand, player):
     hand.slide("Field of view", lambda: player.ui.settings.fov == 100)
     hand.choose("tab Aids", "Compass")
     hand.on("SettingsPage", "Minimap")
-    assert not player.ui.settings.compass
+    assert player.ui.settings.compass
     hand.choose("Change keys", "FORWARD")
     hand.on("ButtonPrompt")
     hand.back("Cancel")

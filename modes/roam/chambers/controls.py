@@ -1,11 +1,9 @@
-"""Which actions a chamber's moves allow, and the key hints for them."""
+"""Which actions a chamber's moves allow."""
 
 from game.controls.actions import Action
 from game.roam.command import OneShot
 from game.roam.limits import permits
-from game.ui.keycaps import KeyHint
 from game.world.scene import Abilities, Ability
-from modes.roam.hud.key_hints import ALONG_W, FACE_W, MOVE, RISE
 
 # Any one of the abilities will do.
 NEEDED = {
@@ -16,21 +14,7 @@ NEEDED = {
     Action.UP: frozenset({Ability.JUMP, Ability.FLY}),
     Action.TURN_BODY: frozenset({Ability.TWIST}),
 }
-NEVER = (Action.BUILD_MODE, Action.SAVE, Action.MAP)
-KEY_HINTS = (
-    MOVE,
-    KeyHint((Action.LOOK_LEFT, Action.LOOK_RIGHT), "look"),
-    ALONG_W._replace(label="slide kata/ana"),
-    FACE_W,
-    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "turn sideways"),
-    RISE,
-)
-TILT_KEYS = (
-    KeyHint((Action.ZW_MINUS, Action.ZW_PLUS), "tilt"),
-    KeyHint((Action.XW_MINUS, Action.XW_PLUS), "tilt sideways"),
-)
-TILT_PAD = (KeyHint((Action.LOOK_INTO_W,), "hold, and look to tilt"),)
-SQUARE_UP = KeyHint((Action.ALIGN,), "square up")
+NEVER = (Action.BUILD_MODE, Action.SAVE)
 
 
 def allows(abilities: Abilities, action: Action) -> bool:
@@ -39,8 +23,3 @@ def allows(abilities: Abilities, action: Action) -> bool:
     if action in NEEDED:
         return bool(NEEDED[action] & abilities)
     return action not in NEVER
-
-
-def key_hints(abilities: Abilities, on_pad: bool, hint_key: Action) -> tuple[KeyHint, ...]:
-    tilting = (*(TILT_PAD if on_pad else TILT_KEYS), SQUARE_UP) if Ability.TILT in abilities else ()
-    return (*KEY_HINTS, *tilting, KeyHint((hint_key,), "hint"))

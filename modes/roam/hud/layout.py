@@ -24,7 +24,12 @@ def gauge(area: Rect) -> Rect:
 
 
 def hotbar(area: Rect) -> Rect:
-    return middle(area).place(min(520, middle(area).width), 92, 0.5, 0)
+    return middle(area).place(min(520, middle(area).width), 92, 0.5, 1)
+
+
+def above_hotbar(area: Rect) -> Rect:
+    column = middle(area)
+    return column._replace(height=hotbar(area).y - GAP - column.y)
 
 
 def key_hints(area: Rect) -> Rect:
@@ -33,12 +38,13 @@ def key_hints(area: Rect) -> Rect:
 
 def notice(area: Rect) -> Rect:
     """Where a bump or a turn is told of: just above the key hints."""
-    return middle(area).split_bottom(KEY_HINTS_HEIGHT, 0)[1].place(290, 36, 0.5, 1)
+    return middle(area).split_bottom(KEY_HINTS_HEIGHT + 80, 0)[1].place(290, 36, 0.5, 1)
 
 
 def lower_band(area: Rect) -> Rect:
-    """For a map: between the side views, and well below the middle of the view."""
-    return middle(area).place(middle(area).width, 0.37 * area.height, 0.5, 1)
+    """For a map: between the side views, and above the keys."""
+    room = middle(area).split_bottom(KEY_HINTS_HEIGHT + 44)[1]
+    return room.place(room.width, 0.42 * area.height, 0.5, 1)
 
 
 def compass(area: Rect) -> Rect:

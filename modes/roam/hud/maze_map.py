@@ -10,7 +10,6 @@ from game.space.axes import Axis, Cell, Face
 from game.space.frames import FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from game.ui.messages import Message, draw_message
 from game.ui.rect import Point, Rect
 from modes.roam.hud import layout
 from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
@@ -97,14 +96,14 @@ def draw_minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     return [card]
 
 
-def draw_maze_map(ui: Ui, snapshot: Snapshot) -> None:
+def draw_maze_map(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if (maze := snapshot.maze) is None:
-        draw_message(ui, Message("", "Only the rooms of a maze have a map."), layout.middle(ui.area), down=1)
-        return
+        return []
     card = layout.lower_band(ui.area)
     legend, rest = card.inset(14, 10).split_bottom(LEGEND_HEIGHT, 18)
     _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 64))
     ui.canvas.draw_cached(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
+    return [card]
 
 
 def draw_route_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:

@@ -12,18 +12,14 @@ from game.space.rotations import ease
 from game.storage import runs
 from game.storage.last_played import Game
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from game.ui.messages import Message
 from game.ui.wording import aids_text, format_time
 from game.world.collider import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from modes.roam.activity import FIND_THE_GOAL, Activity, Ending, Link
-from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W, FACE_W, HINT, MAP, MOVE, RISE
 from modes.screen import Shell
 
-MAZE_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, ALL_KEYS)
-DARK_HINTS = (MOVE, RISE, ALONG_W, FACE_W, MAP, HINT, KeyHint((Action.FLARE,), "flare"), ALL_KEYS)
 ADVICE = {
     MazeStyle.MIRRORS: f"{FIND_THE_GOAL} A door reaches from floor to ceiling; a mirror has a sill.",
     MazeStyle.GLASS: f"{FIND_THE_GOAL} A door reaches from floor to ceiling; a window has a sill.",
@@ -49,6 +45,7 @@ def pose_after_win(run: Run, seconds: float) -> Pose:
 class MazeActivity(Activity):
     game = Game.ROAM
     has_shelf = False
+    hint_key = Action.HINT
 
     def __init__(self, shell: Shell, recipe: MazeRecipe, key: str | None = None) -> None:
         """With the `key` of a maze in hand, it goes on from there."""
@@ -57,7 +54,6 @@ class MazeActivity(Activity):
         self._recipe = recipe
         self._key = key or runs.new_saved_run_key()
         self._saved = shell.progress.get(key, runs.SavedRun) if key else None
-        self.key_hints = DARK_HINTS if recipe.style is MazeStyle.DARK else MAZE_HINTS
         self.advice = ADVICE.get(recipe.style, self.advice)
         self._finished = False
 

@@ -72,7 +72,7 @@ class Roam(Screen):
         self.build_mode = BuildMode(shell, run, [Choice("Save and play", self._menus.play), self._more])
         self._steering = Steering()
         self._observer = Observer(run)
-        self._overlay = Overlay(activity, run, self._steering, shell.messages)
+        self._overlay = Overlay(shell, activity, run, self._steering)
         self._greeted = False
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
@@ -166,8 +166,7 @@ class Roam(Screen):
             self.picture.draw(ui, self._state, None, moving=False)
 
     def back(self) -> Next:
-        if self._overlay.chart:
-            self._overlay.chart = None
+        if self._overlay.close_views():
             return None
         if self.building and self.build_mode.cancel():
             return None
@@ -232,7 +231,6 @@ class Roam(Screen):
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
         self.things.label(ui, snapshot.pose, panels)
-        overlay.draw_key_hints(ui, self.building)
 
     def _draw_ending(
         self, ui: Ui, pose: Pose, things: Iterable[Entity], marks: Iterable[Drawable] = ()

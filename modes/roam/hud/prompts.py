@@ -1,0 +1,178 @@
+"""Prompts: the keys for one thing at a time, shown when it is first needed and gone once they are used.
+
+To add one, add a row to `PROMPTS`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from game.controls.actions import Action
+from game.roam.run import Run
+from game.storage.progress import Progress
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, buttons_for, draw_hint, hint_bar, hint_width
+from game.ui.rect import Rect
+from game.world.scene import Ability
+from modes.roam.activity import Activity
+
+STORAGE_KEY = "prompts"
+PATIENCE_SECONDS = 15  # of play in which a prompt is ignored, before it makes way until the next visit
+HEIGHT = 40
+HINT_GAP = 20
+
+
+class Situation(NamedTuple):
+    """What decides whether a prompt is needed."""
+
+    run: Run
+    activity: Activity
+    building: bool
+    turning_body: bool
+    ground_view: bool
+
+    @property
+    def has_bodies(self) -> bool:
+        return bool(self.run.bodies.live) and not self.building
+
+    @property
+    def carrying(self) -> bool:
+        return self.has_bodies and bool(self.run.hand.grip)
+
+    @property
+    def aims_at_body(self) -> bool:
+        return self.has_bodies and any(live.aimed_at for live in self.run.bodies.live.values())
+
+    @property
+    def on_stairs(self) -> bool:
+        return any(self.run.guide.stairs(self.run.player.mover, rise) is not None for rise in (1, -1))
+
+    def can(self, *abilities: Ability) -> bool:
+        """Whether any one of them is allowed. Only a chamber withholds any."""
+        return self.run.chamber is None or not self.run.chamber.abilities.isdisjoint(abilities)
+
+
+class Prompt(NamedTuple):
+    name: str  # stored in the player's progress
+    needed: Callable[[Situation], object]
+    hints: tuple[KeyHint, ...]  # each goes when one of its actions is used while the prompt is needed
+
+
+def prompt(name: str, needed: Callable[[Situation], object], *hints: tuple[Action | str, ...]) -> Prompt:
+    """Each hint is its actions and then its label."""
+    return Prompt(
+        name,
+        needed,
+        tuple(KeyHint(tuple(a for a in hint if isinstance(a, Action)), str(hint[-1])) for hint in hints),
+    )
+
+
+# The first that is needed is shown, so those for a passing moment come before the general ones.
+PROMPTS = (
+    prompt("stairs", lambda now: now.on_stairs, (Action.UP, Action.DOWN, "hold to take the stairs")),
+    prompt("ladder", lambda now: now.run.player.mover.climbing, (Action.UP, Action.DOWN, "climb")),
+    prompt(
+        "carry",
+        lambda now: now.carrying,
+        (Action.TAKE, "put it down"),
+        (Action.THROW, "throw it"),
+        (Action.TURN_BODY, "turn it"),
+    ),
+    prompt("take", lambda now: now.aims_at_body and not now.carrying, (Action.TAKE, "take it")),
+    prompt("build", lambda now: now.building, (Action.REMOVE, "remove"), (Action.PLACE, "place")),
+    prompt(
+        "move",
+        lambda now: True,
+        (Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT, "move"),
+        (Action.KATA, Action.ANA, "slide along the fourth direction"),
+    ),
+    prompt(
+        "turn",
+        lambda now: now.can(Ability.TURN, Ability.TILT) and not now.carrying,
+        (Action.LOOK_INTO_W, "hold, and look round, to turn into the fourth direction"),
+    ),
+    prompt("fly", lambda now: not now.run.player.mover.walking, (Action.UP, Action.DOWN, "up and down")),
+    prompt("dark", lambda now: now.run.scene.needs_torch, (Action.FLARE, "throw a flare")),
+    prompt(
+        "aids",
+        lambda now: True,
+        (Action.FLOOR_PLAN, "see it from outside"),
+        (Action.MAP, "map and keys"),
+    ),
+    prompt("hint", lambda now: now.activity.hint_key is Action.HINT, (Action.HINT, "hint")),
+    prompt("pad_hint", lambda now: now.activity.hint_key is Action.DOWN, (Action.DOWN, "hint")),
+    prompt("tools", lambda now: now.building, (Action.TOOLS, "tools"), (Action.UNDO_EDIT, "undo")),
+    prompt(
+        "toys",
+        lambda now: now.has_bodies and now.activity.has_shelf,
+        (Action.SHELF, "more toys"),
+        (Action.RESET_BODIES, "reset"),
+    ),
+)
+
+
+class UsedHints(msgspec.Struct, frozen=True):
+    names: frozenset[str] = frozenset()
+
+
+def hint_name(row: Prompt, hint: KeyHint) -> str:
+    return f"{row.name}/{hint.actions[0].setting}"
+
+
+class Prompter:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._used = set((progress.get(STORAGE_KEY, UsedHints) or UsedHints()).names)
+        self._ignored_seconds: dict[str, float] = defaultdict(float)
+
+    def draw(self, ui: Ui, now: Situation, room: Rect) -> list[Rect]:
+        """Note the keys in use, and draw the prompt that is due at the bottom of `room`. Returns its card."""
+        due: list[tuple[Prompt, list[KeyHint]]] = []
+        for row in PROMPTS:
+            unused = [hint for hint in row.hints if hint_name(row, hint) not in self._used]
+            if unused and row.needed(now):
+                self._note_use(ui, row, unused)
+                hints = [*_available(ui, now, unused)]
+                if hints and self._ignored_seconds[row.name] < PATIENCE_SECONDS:
+                    due.append((row, hints))
+        if not due or not ui.settings.key_hints:
+            return []
+        row, hints = due[0]
+        if ui.controls.held:
+            self._ignored_seconds[row.name] += ui.dt
+        return [_draw_prompt(ui, hints, room)]
+
+    def _note_use(self, ui: Ui, row: Prompt, hints: list[KeyHint]) -> None:
+        active = {*ui.controls.pressed, *ui.controls.held}
+        if names := {hint_name(row, hint) for hint in hints if active.intersection(hint.actions)}:
+            self._used |= names
+            self._progress.update(
+                STORAGE_KEY, UsedHints, lambda stored: UsedHints((stored or UsedHints()).names | names)
+            )
+
+
+def draw_all_keys(ui: Ui, now: Situation, room: Rect) -> None:
+    """Every prompt that applies now, used or not."""
+    hints = [hint for row in PROMPTS if row.needed(now) for hint in row.hints]
+    hint_bar(ui, (*_available(ui, now, hints), KeyHint((Action.SHOW_KEYS,), "all keys")), room)
+
+
+def _available(ui: Ui, now: Situation, hints: list[KeyHint]) -> Iterator[KeyHint]:
+    for hint in hints:
+        if now.activity.allows(hint.actions[0]) and any(buttons_for(ui, action) for action in hint.actions):
+            yield hint
+
+
+def _draw_prompt(ui: Ui, hints: list[KeyHint], room: Rect) -> Rect:
+    widths = [hint_width(ui, hint) + HINT_GAP for hint in hints]
+    card = room.place(sum(widths) + 4, HEIGHT, 0.5, 1)
+    ui.canvas.box(card, theme.PANEL, theme.RADIUS + 4)
+    ui.canvas.box(card, theme.ACCENT.faded(0.7), theme.RADIUS + 4, stroke=1)
+    x = card.x + 2 + HINT_GAP / 2
+    for hint, width in zip(hints, widths, strict=True):
+        draw_hint(ui, hint, (x, card.centre[1]))
+        x += width
+    return card
