@@ -16,7 +16,6 @@ from game.storage.scenes import read_scene
 from game.world.blocks import Block
 from game.world.intents import read_intents
 from modes.roam.ending.look_back import route_to_prize
-from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.hud.aids import lean_direction, side_keys
 from modes.roam.hud.gauge import GaugeLabel, floors_along, gauge_marks, place_labels
 from tests.worlds import prizes
@@ -40,11 +39,10 @@ def played(name, exploring=""):
     return run
 
 
-def test_exploring_leaves_no_trace_on_the_plans():
+def test_exploring_leaves_no_trace_on_the_route():
     run = played("The wall", "slide w=5.4\nslide w=0.6\nwalk x=12 z=12\nslide w=5\nwalk z=5\nslide w=1.5")
     way = route_to_prize(run, 0.8)
     assert np.ptp(way[:, 3]) < 3.5 and np.diff(way[:, 2]).min() > -0.5
-    assert len(RoutePlans(run.scene, way).legs) <= 5
 
 
 def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
@@ -66,12 +64,6 @@ def test_the_way_to_fetch_a_body_is_kept():
 def test_a_gem_is_set_on_its_stand_from_arms_length():
     run = played("The glass case")
     assert 1.5 < np.linalg.norm(run.player.mover.eye - prizes(run)[0].home) < 2.5
-
-
-def test_a_long_slide_is_one_hop():
-    run = played("The lotus pond")
-    legs = RoutePlans(run.scene, route_to_prize(run, 0.8)).legs
-    assert [number for number, _ in legs] == [1, 0, 2, 0, 2, 1]
 
 
 def test_the_gauge_follows_a_ramp_that_the_player_stands_on():

@@ -36,7 +36,8 @@ def test_level_1():
 
 def test_settings_1():
     loaded = SettingsFile(FORMATS / "settings-1.toml", pytest.fail)
-    assert (loaded.values, loaded.bindings.buttons[Action.MAP]) == (Settings(fov=100), ("control+m",))
+    stored = Settings(fov=100, compass=True, side_views=True)
+    assert (loaded.values, loaded.bindings.buttons[Action.MAP]) == (stored, ("control+m",))
 
 
 def test_progress_1(tmp_path):

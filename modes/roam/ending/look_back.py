@@ -17,7 +17,6 @@ from game.ui.frame import Ui
 from game.world.collider import WALKER
 from game.world.entity import of_type
 from game.world.scene import Scene
-from modes.roam.ending.route_plans import RoutePlans
 from modes.roam.ending.vantage import vantage
 from modes.roam.looks.look import shaped
 from modes.screen import Choice, Next, Screen
@@ -41,7 +40,6 @@ class LookBack:
         self.seconds = 0.0
         self._last = last
         self._route = downsample(route)
-        self._plans = RoutePlans(world, self._route)
         self._eye, self._frame = vantage(world, self._route, last.eye)
         self._turn = slerp(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
@@ -59,9 +57,6 @@ class LookBack:
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
         ball = Solid(shaped("ball", 0.8), bead, colour=theme.TEXT, glow=0.8)
         return pose, [Beam(self._route, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
-
-    def draw(self, ui: Ui) -> None:
-        self._plans.draw(ui, self._bead(ui.settings.reduced_motion))
 
     def _bead(self, still: bool) -> Vector:
         duration = min(max(self._distances[-1] / BEAD_SPEED, 1), MAX_ROUTE_SECONDS)

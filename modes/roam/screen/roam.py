@@ -149,7 +149,6 @@ class Roam(Screen):
             self._look_back.seconds += ui.dt
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
             self._draw_ending(ui, pose, self.run.entities, marks)
-            self._look_back.draw(ui)
         elif self._seconds_since_win is not None:
             self._seconds_since_win += ui.dt
             pose = pose_after_win(
