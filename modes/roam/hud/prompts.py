@@ -5,7 +5,7 @@ To add one, add a row to `PROMPTS`.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import msgspec
 
@@ -17,7 +17,6 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, buttons_for, draw_hint, hint_bar, hint_width
 from game.ui.rect import Rect
 from game.world.scene import Ability
-from modes.roam.activity import Activity
 
 STORAGE_KEY = "prompts"
 PATIENCE_SECONDS = 15  # of play in which a prompt is ignored, before it makes way until the next visit
@@ -25,11 +24,20 @@ HEIGHT = 40
 HINT_GAP = 20
 
 
+class Offering(Protocol):
+    """What prompts need to know of an activity."""
+
+    has_shelf: bool
+    hint_key: Action | None
+
+    def allows(self, action: Action) -> bool: ...
+
+
 class Situation(NamedTuple):
     """What decides whether a prompt is needed."""
 
     run: Run
-    activity: Activity
+    activity: Offering
     building: bool
     turning_body: bool
     ground_view: bool
