@@ -74,6 +74,8 @@ class App:
         elif where is Go.BACK and len(self.screens) > 1:
             self._close_top()
             self.ui.reset_focus(self._focus_beneath.pop())
+        elif where is Go.BACK and self.screens:
+            self.go(self.screens[0].parent)
         elif where is Go.RESUME:
             while len(self.screens) > 1:
                 self.go(Go.BACK)

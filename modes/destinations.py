@@ -7,11 +7,12 @@ from game.storage.last_played import Game, last_played
 from game.storage.replays import MazeReplay
 from modes.dialogs import Loading
 from modes.lab import lab
-from modes.menu.home import Home
+from modes.menu import entries
+from modes.menu.home import GroupMenu, Home
 from modes.menu.keys import KeysPage
 from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
-from modes.puzzle import daily_puzzle, level_select, next_puzzle, watch_attempt
+from modes.puzzle import daily_puzzle, endless_puzzles, level_select, next_puzzle, watch_attempt
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.chambers import chamber_list
@@ -24,6 +25,10 @@ from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
 def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
     match where:
+        case Go.ROAM_MENU:
+            return GroupMenu(shell, entries.FREE_ROAM)
+        case Go.PUZZLE_MENU:
+            return GroupMenu(shell, entries.PUZZLES)
         case Go.CHAMBERS:
             return Over(chamber_list(shell, game_chambers()))
         case Go.ROAM:
@@ -36,6 +41,8 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return level_select(shell)
         case Go.DAILY_PUZZLE:
             return daily_puzzle(shell)
+        case Go.ENDLESS_PUZZLES:
+            return endless_puzzles(shell)
         case Go.EDITOR:
             return open_editor(shell)
         case Go.EDIT_PLAYED:
@@ -50,7 +57,7 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return Over(SettingsPage(shell))
         case Go.KEYS:
             return Over(KeysPage(shell, screens[0]))
-    return Home(lambda: interrupted_edit(shell) or _continue_offer(shell))
+    return Home(shell, lambda: interrupted_edit(shell) or _continue_offer(shell))
 
 
 def _continue_offer(shell: Shell) -> Offer:
@@ -62,7 +69,11 @@ def _continue_offer(shell: Shell) -> Offer:
         return Offer("Continue", "Toy box", lambda: Go.TOYS)
     games = (next_roam, next_puzzle) if last.game is Game.ROAM else (next_puzzle, next_roam)
     found = next(filter(None, (offer(shell) for offer in games)), None)
-    return Offer(*found) if found else Offer("Endless puzzles", "A new one every day", lambda: Go.PUZZLES)
+    return (
+        Offer(*found)
+        if found
+        else Offer("Endless puzzles", "A new one every day", lambda: Go.ENDLESS_PUZZLES)
+    )
 
 
 def _watch_maze(shell: Shell, replay: MazeReplay, source: str) -> Screen:

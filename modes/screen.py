@@ -31,13 +31,16 @@ class Shell:
 class Go(Enum):
     """Places that a mode can name without importing another mode."""
 
-    BACK = auto()  # close this screen; with none beneath it, the main menu
+    BACK = auto()  # close this screen; with none beneath it, go to its `parent`
     RESUME = auto()  # close all screens but the lowest
     HOME = auto()
+    ROAM_MENU = auto()
+    PUZZLE_MENU = auto()
     CHAMBERS = auto()
     ROAM = auto()
     PUZZLES = auto()
     DAILY_PUZZLE = auto()
+    ENDLESS_PUZZLES = auto()
     EDITOR = auto()
     EDIT_PLAYED = auto()  # the editor, on the level that is being played
     LAB = auto()
@@ -78,6 +81,7 @@ class Screen:
     """Only the top screen runs. A `GameError` that it raises is shown as a message."""
 
     contexts: tuple[Context, ...] = (Context.MENU,)
+    parent = Go.HOME  # the menu that leads to it
     key_tab: Context | None = None  # the keys that F1 lists first, if not those that it listens to
     captures_all_input = False  # whether every chord and key reaches it, bound or not
     scenery = False  # whether the menu's slowly turning section shows behind it

@@ -25,6 +25,10 @@ def level_select(shell: Shell, folder: Path | None = None) -> Screen:
     return LevelSelect(shell, folder)
 
 
+def endless_puzzles(shell: Shell) -> Screen:
+    return LevelSelect(shell, endless=True)
+
+
 def next_puzzle(shell: Shell) -> tuple[str, str, Callable[[], Next]] | None:
     """A button's label, detail and act: the attempt in hand or the next unsolved level, if any."""
     point = resume(Results(shell.progress))

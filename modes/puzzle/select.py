@@ -28,7 +28,7 @@ OWN_LEVELS_DESCRIPTION = "Make one in the editor. It is saved as a text file, an
 class LevelSelect(Screen):
     key_tab = Context.PUZZLE
 
-    def __init__(self, shell: Shell, folder: Path | None = None) -> None:
+    def __init__(self, shell: Shell, folder: Path | None = None, endless: bool = False) -> None:
         self._shell = shell
         self._results = Results(shell.progress)
         self._packs = {pack.folder.name: pack for pack in campaign()}
@@ -44,7 +44,10 @@ class LevelSelect(Screen):
         look, folder = (OWN, folder.absolute()) if folder else self._first_page()
         # A pack from elsewhere joins the player's own, so that there is a way back to it.
         self._visiting = [folder] if folder and folder.parent != levels_folder().absolute() else []
-        self._turn_to(look, folder)
+        if endless:
+            self._turn_to(ENDLESS)
+        else:
+            self._turn_to(look, folder)
 
     def open(self) -> None:
         self._thumbnails = Thumbnails(self._shell.display)

@@ -100,7 +100,7 @@ def test_the_first_puzzle_and_its_replay(hand, player):
     hand.on("Solved", "Perfect")
     hand.choose("Save replay", "All levels")
     hand.on("LevelSelect")
-    hand.choose("Replays")
+    hand.choose("Puzzles", "Replays")
     hand.on("ReplayList", "Round the corner")
     hand.choose(player.ui.focus)
     hand.on("Watching")
@@ -111,7 +111,7 @@ def test_the_first_puzzle_and_its_replay(hand, player):
 
 
 def test_a_puzzle_with_gyros_and_its_aids(hand, player):
-    hand.choose("Puzzles", "Gyros", "Level 1")
+    hand.choose("Puzzles", "Course", "Gyros", "Level 1")
     hand.on("Playing", "Up the wall")
     hand.tool(Action.PUZZLE_MAP, "Map")
     hand.on("Playing", "From dot to dot")
@@ -133,7 +133,7 @@ def test_a_puzzle_with_gyros_and_its_aids(hand, player):
 
 
 def test_a_puzzle_with_a_crate(hand, player):
-    hand.choose("Puzzles", "Crates", "Level 1")
+    hand.choose("Puzzles", "Course", "Crates", "Level 1")
     board = hand.on("Playing", "Mounting block").board
     if isinstance(hand, ByMouse):
         for cell, words in (((1, 0, 0, 0), ""), ((1, 1, 1, 0), "Click to push it")):
@@ -148,18 +148,18 @@ def test_a_puzzle_with_a_crate(hand, player):
 
 def test_endless_puzzles(hand, player, monkeypatch):
     monkeypatch.setattr(LevelRecipe, "daily", lambda _: LevelRecipe(par=2, seed=1))  # some days take long
-    hand.choose("Puzzles", "Endless and daily")
+    hand.choose("Puzzles", "Endless")
     hand.on("LevelSelect", "Daily puzzle")
     hand.choose("Play")
     hand.on("Playing", "Endless")
     leave_by_the_pause_menu(hand)
-    hand.choose("Daily puzzle")
+    hand.choose("Puzzles", "Daily puzzle")
     hand.on("Playing", "Endless")
     leave_by_the_pause_menu(hand)
 
 
 def test_the_editor_and_the_level_that_it_saves(hand, player):
-    hand.choose("Level editor")
+    hand.choose("Puzzles", "Level editor")
     editor = hand.on("Editor", "Par 1")
     if isinstance(hand, ByMouse):
         click(player, (0, 0, 1, 0))
@@ -199,7 +199,7 @@ def test_the_editor_and_the_level_that_it_saves(hand, player):
     (saved,) = levels_folder().iterdir()
     (pack := saved.with_name("A pack")).mkdir()
     saved.rename(pack / saved.name)
-    hand.choose("Puzzles", "Your levels")
+    hand.choose("Puzzles", "Course", "Your levels")
     hand.on("LevelSelect", "A pack")
     hand.choose("Pack 1", "Level 1")
     hand.on("Playing", "My level")
@@ -228,13 +228,13 @@ def test_the_first_chamber(hand, player):
 
 def test_mazes_and_a_replay(hand, player, monkeypatch):
     monkeypatch.setattr("modes.roam.pages.mazes.daily", lambda _: SMALL)
-    hand.choose("Free roam", "Daily maze")
+    hand.choose("Free roam", "Mazes", "Daily maze")
     hand.on("Roam", "0:02")
     hand.press(Action.MAP)
     hand.on("Roam")
     hand.press(Action.MAP)
     leave_by_the_pause_menu(hand)
-    hand.choose("Free roam", "Mazes in hand")
+    hand.choose("Free roam", "Mazes", "Mazes in hand")
     hand.on("SavedMazesPage")
     hand.back()
     hand.on("MazePage")
@@ -246,7 +246,7 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
     hand.choose("Autopilot")
     hand.on("Roam", "Autopilot")
     hand.on("EndCard", "You found it")
-    hand.choose("Save the replay", "Main menu", "Replays")
+    hand.choose("Save the replay", "Main menu", "Free roam", "Replays")
     hand.on("ReplayList", "Maze run")
     hand.choose(player.ui.focus)
     hand.on("Watch")
@@ -257,7 +257,7 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
 
 
 def test_the_sights_of_the_toy_box(hand, player):
-    hand.choose("Toy box", "Next page", "09-hyperspheres")
+    hand.choose("Free roam", "Toy box", "Next page", "09-hyperspheres")
     hand.on("Roam", "Hyperspheres")
     hand.press(Action.PAUSE)
     hand.choose("Next scene")
@@ -269,7 +269,7 @@ def test_the_sights_of_the_toy_box(hand, player):
 
 
 def test_the_sandbox(hand, player):
-    hand.choose("Sandbox", "Open a file")
+    hand.choose("Free roam", "Sandbox", "Open a file")
     hand.on("FileChooser")
     hand.back("Cancel")
     hand.on("SandboxPage")
@@ -293,15 +293,17 @@ def test_the_sandbox(hand, player):
     hand.pause()
     hand.choose("Main menu", "Save")
     hand.on("NamePrompt")
-    hand.choose("Save", "Sandbox")
+    hand.choose("Save", "Free roam", "Sandbox")
     hand.on("SandboxPage", "Rename")
     assert len(saved_worlds()) == 1
+    hand.back()
+    hand.on("GroupMenu", "Free roam")
     hand.back()
     hand.on("Home")
 
 
 def test_the_toy_box(hand, player):
-    hand.choose("Toy box")
+    hand.choose("Free roam", "Toy box")
     hand.on("ToyBoxPage")
     hand.choose(player.ui.focus)
     run = hand.on("Roam").run

@@ -58,6 +58,7 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
         settings.change(name, cheap)
     game = window()
     game.resize(640, 360)
+    game.click("Free roam")
     game.click("Sandbox")
     game.click("Lakeland")
     game.on("Roam")

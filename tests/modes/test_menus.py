@@ -11,7 +11,7 @@ from game.engine.window import fitting_size
 from game.storage.chambers import game_chambers
 from game.world.maze import MazeRecipe, make_maze
 from modes.dialogs import Choices
-from modes.menu import home, settings
+from modes.menu import entries, settings
 from modes.roam.activity import Activity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import chamber_activity
@@ -24,7 +24,9 @@ from tests.worlds import toy_path
 pytestmark = pytest.mark.usefixtures("small")
 
 
-@pytest.mark.parametrize("place", [Go.HOME, Go.ROAM, Go.SANDBOX, Go.SETTINGS, Go.KEYS])
+@pytest.mark.parametrize(
+    "place", [Go.HOME, Go.ROAM_MENU, Go.PUZZLE_MENU, Go.TOYS, Go.ROAM, Go.SANDBOX, Go.SETTINGS, Go.KEYS]
+)
 def test_the_arrows_reach_every_widget(player, place):
     player.go(Go.HOME)
     player.go(place)
@@ -157,10 +159,25 @@ def apart(widgets, area):
     return inside and not any(a.overlaps(b) for a, b in itertools.combinations(widgets, 2))
 
 
+@pytest.mark.parametrize("size", [(800, 600), (3840, 2160)])
+def test_the_picture_menus_fit_the_window(player, monkeypatch, size):
+    monkeypatch.setattr(player.app.display, "draw", lambda surface=True, wait=True: None)
+    player.app.display.resize(size)
+    for place, buttons in (
+        (Go.HOME, 8),
+        (Go.ROAM_MENU, len(entries.FREE_ROAM.entries) + 2),
+        (Go.PUZZLE_MENU, 6),
+    ):
+        player.go(place)
+        assert len(player.ui.widgets) == buttons and apart(player.ui.widgets.values(), player.ui.area)
+
+
 def test_lists_that_grow_lose_nothing_and_never_overlap(player, monkeypatch):
     player.app.display.resize((800, 600))
     player.shell.settings.change("ui_scale", 1.25)
-    monkeypatch.setattr(home, "ENTRIES", [(f"Entry {number}", "", Go.LAB) for number in range(9)])
+    monkeypatch.setattr(
+        entries, "MAIN", [entries.Entry("", f"Entry {number}", "", Go.LAB) for number in range(9)]
+    )
     for screen, last in (
         (Go.HOME, "Entry 8"),
         (Choices("", "", [Choice(str(n), list) for n in range(20)]), "19"),

@@ -58,7 +58,7 @@ def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player)
 def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     player.dt = 0.1
     player.go(Go.HOME)
-    ByGamepad(player).choose("Free roam", "2×1×2×2")
+    ByGamepad(player).choose("Free roam", "Mazes", "2×1×2×2")
     arrive(player)
     assert "L-stick" in player.words
     fly_by_hints(player, "pad_face_x", "pad_left_y+", 0.3)
@@ -95,6 +95,7 @@ def test_a_maze_left_half_way_is_continued(player):
     player.press("n", "escape")
     player.click("Main menu")
     player.click("Free roam")
+    player.click("Mazes")
     player.click("Continue")
     again = arrive(player).run
     assert again.log.trail == run.log.trail and len(of_type(Marker, again.entities)) == 1

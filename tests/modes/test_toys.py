@@ -76,6 +76,7 @@ def reds(picture):
 
 def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
     player.go(Go.HOME)
+    player.click("Free roam")
     player.click("Toy box")
     offered = set()
     for _ in range(2):

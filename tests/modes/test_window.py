@@ -15,6 +15,7 @@ from tests.driving import Window, virtual_screen
 def test_menu_maze_menu_puzzle_win(window, tmp_path):
     game = window()
     game.click("Free roam")
+    game.click("Mazes")
     game.click("2×1×2×2")
     start = game.on("Roam")["pose"]
     game.xdotool("keydown", "w")
@@ -26,6 +27,7 @@ def test_menu_maze_menu_puzzle_win(window, tmp_path):
     game.click("Main menu")
     game.on("Home")
     game.click("Puzzles")
+    game.click("Course")
     game.on("LevelSelect")
     game.press("Return")
     game.on("Playing")
@@ -67,6 +69,7 @@ def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(windo
 
 def test_build_save_restart_and_find_it_whole(window):
     game = window()
+    game.click("Free roam")
     game.click("Sandbox")
     game.click("Empty plain")
     game.on("Roam")
@@ -85,6 +88,7 @@ def test_build_save_restart_and_find_it_whole(window):
     built = read_world(saved.path).blocks.find(Block.GOAL)
     assert saved.name == "Den <1>" and (built[1] - built[0]).tolist() == [0, 0, 0, 1]
     game = window()
+    game.click("Free roam")
     game.click("Sandbox")
     game.click(str(saved.path))
     game.on("Roam")

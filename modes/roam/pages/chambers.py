@@ -2,21 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 
-from PIL.Image import DecompressionBombError
-
-from game.engine.picture_view import PictureView
 from game.errors import BadInputError
 from game.render.palette import GOAL, Colour
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
-from game.storage.files import require_regular_file
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
+from game.ui.pictures import Pictures
 from game.ui.rect import Rect
 from modes.dialogs import Loading
 from modes.roam.looks.colours import BONUS_BLUE
@@ -52,7 +47,7 @@ class ChamberPage(Screen):
 
     def __init__(self, shell: Shell, pack: ChamberPack) -> None:
         self._shell, self._pack = shell, pack
-        self._stills: dict[Path, PictureView | None] = {}
+        self._pictures = Pictures(shell.display)
         self._page = 0
         self._checks: dict[ChamberFile, Future[str]] = {}
 
@@ -100,12 +95,10 @@ class ChamberPage(Screen):
         return Go.HOME
 
     def beneath(self, ui: Ui) -> None:
-        for still in filter(None, self._stills.values()):
-            still.show(None)
+        self._pictures.hide()
 
     def close(self) -> None:
-        for still in filter(None, self._stills.values()):
-            still.viewport.close()
+        self._pictures.close()
 
     def _check_one_of(self, shown: list[ChamberFile]) -> None:
         """Look for mistakes in the background. That builds a scene, so only one file is checked at a time."""
@@ -130,9 +123,7 @@ class ChamberPage(Screen):
         if heading is None:
             lines = canvas.wrap(error.removeprefix(f"{file.path}: "), picture.width - 12, 13)
             canvas.paragraph("\n".join(lines[:5]), picture.inset(6), 13, theme.BAD)
-        elif still := self._still(file):
-            still.show(canvas.pixels(picture))
-        else:
+        elif not self._pictures.show(ui, file.picture, picture):
             sky = heading.sky
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
@@ -146,16 +137,6 @@ class ChamberPage(Screen):
         for number, (colour, filled) in enumerate(reversed(stars)):
             icons.star(canvas, (foot.right - 16 - 25 * number, foot.centre[1]), 10, colour, filled)
         return chosen
-
-    def _still(self, file: ChamberFile) -> PictureView | None:
-        if file.path not in self._stills:
-            self._stills[file.path] = None
-            with suppress(
-                OSError, ValueError, BadInputError, DecompressionBombError
-            ):  # a chamber needs no picture
-                require_regular_file(file.picture)
-                self._stills[file.path] = PictureView(self._shell.display, file.picture)
-        return self._stills[file.path]
 
 
 def _by_act(files: tuple[ChamberFile, ...]) -> list[tuple[str, list[ChamberFile]]]:

@@ -42,6 +42,7 @@ STYLES = {
 
 class MazePage(Screen):
     scenery = True
+    parent = Go.ROAM_MENU
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -60,7 +61,7 @@ class MazePage(Screen):
         }
 
     def frame(self, ui: Ui) -> Next:
-        top, rest = widgets.dialog(ui, 876, 552, "Free roam").split_top(62, 12)
+        top, rest = widgets.dialog(ui, 876, 552, "Mazes").split_top(62, 12)
         bottom, rest = rest.split_bottom(36)
         back, bottom = bottom.split_left(120)
         left, right = rest.columns(2, 24)

@@ -33,6 +33,7 @@ class NewWorld(Activity):
 
 class SandboxPage(Screen):
     scenery = True
+    parent = Go.ROAM_MENU
     key_tab = Context.BUILD
 
     def __init__(self, shell: Shell) -> None:

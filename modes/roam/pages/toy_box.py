@@ -14,6 +14,7 @@ ROWS, COLUMNS = 4, 2
 
 class ToyBoxPage(Screen):
     scenery = True
+    parent = Go.ROAM_MENU
     key_tab = Context.BODIES
 
     def __init__(self, shell: Shell) -> None:

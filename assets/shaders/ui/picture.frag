@@ -1,0 +1,11 @@
+// Fills a viewport with the middle of a picture, and rounds its corners.
+uniform sampler2D picture;
+uniform vec2 shown;      // the share of the picture's width and height that is in view
+uniform vec3 box;        // half of the viewport's width and height, and the corners' radius, in pixels
+in vec2 screen;
+out vec4 result;
+
+void main() {
+    float outside = length(max(abs(screen) * box.xy - box.xy + box.z, 0.0)) - box.z;
+    result = vec4(texture(picture, screen * shown * 0.5 + 0.5).rgb, clamp(0.5 - outside, 0.0, 1.0));
+}
