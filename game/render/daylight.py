@@ -19,10 +19,10 @@ CLOUD_HEIGHT = 260.0
 WIND = np.array([1.6, 0.5, 0.9])  # cells a second along x, z and w
 RIPPLE_SECONDS = 256.0  # after which the water's motion repeats
 
-_NIGHT = (0.003, 0.007, 0.03, 0.018, 0.032, 0.085, 0.1, 0.15, 0.3, 0.045, 0.065, 0.15, 0.04, 0.06, 0.12, 1)
+_NIGHT = (0.003, 0.007, 0.03, 0.018, 0.032, 0.085, 0.06, 0.095, 0.18, 0.04, 0.06, 0.125, 0.04, 0.06, 0.12, 1)
 _TWILIGHT = (0.02, 0.035, 0.17, 0.3, 0.17, 0.24, 0, 0, 0, 0.15, 0.14, 0.27, 0.9, 0.22, 0.06, 0.35)
 _LOW_SUN = (0.06, 0.13, 0.42, 0.8, 0.47, 0.33, 0.95, 0.46, 0.16, 0.3, 0.27, 0.38, 1.1, 0.42, 0.08, 0)
-_DAY = (0.035, 0.17, 0.62, 0.42, 0.6, 0.85, 1.0, 0.88, 0.66, 0.3, 0.38, 0.52, 0.35, 0.28, 0.16, 0)
+_DAY = (0.035, 0.17, 0.62, 0.42, 0.6, 0.85, 0.92, 0.75, 0.53, 0.29, 0.35, 0.5, 0.35, 0.28, 0.16, 0)
 _MOONRISE = (*_NIGHT[:6], 0, 0, 0, *_NIGHT[9:])
 # For the sine of the sun's way through the day: the zenith, the horizon, the light of the sun or the moon,
 # the skylight, the glow round the disc, and the stars. Colours are in linear light.

@@ -42,6 +42,7 @@ vec3 cloudySky(vec4 direction) {
     float lit = clamp(0.98 - 2.6 * density - 3.5 * shade, 0.0, 1.0);
     vec3 clear = clearSky(direction);
     vec3 cloud = 0.75 * skyLight + 0.3 * clear + (0.1 + 0.8 * lit) * (0.95 * directLight + 0.3 * glowColour + 0.3 * skyLight);
+    cloud *= vec3(0.97, 1.06, 1.1) * (1.12 - 0.72 * starLevel);
     return mix(clear, cloud, smoothstep(0.0, 0.09, density) * smoothstep(0.0, 0.16, up));
 }
 

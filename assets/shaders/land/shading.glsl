@@ -7,15 +7,18 @@ struct Paint {
     int layer;
     vec3 mean;  // its albedo where texels are too small to see
     float tone;  // each block is a little lighter or darker than the next
-    bool glows;
+    bool glows, coarse;  // whether it shows its texture enlarged, far away
 };
 
 Paint paintOf(Face face) {
     Paint paint;
     paint.layer = textureLayer(face.block, face.side);
     // Far away, the steps of a grassy hill should read as a slope, and not as stripes of soil.
-    float far = smoothstep(26.0, 62.0, length(faceCorner(face) - eye));
-    paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(textureLayer(face.block, 3)), 0.85 * far);
+    int top = textureLayer(face.block, 3);
+    bool turf = top != textureLayer(face.block, 2);
+    float far = turf ? smoothstep(22.0, 58.0, length(faceCorner(face) - eye)) : 0.0;
+    paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(top), 0.93 * far);
+    paint.coarse = !turf;
     ivec4 place = (face.cell + ivec4(ivec3(homeColumn) >> face.level, 0).xwyz) & 255;
     uint bits = scramble(uint(place.x | place.y << 8 | place.z << 16 | place.w << 24) * 0x9E3779B1u);
     paint.tone = 0.93 + 0.14 * float(int(bits >> 28)) / 15.0;
@@ -23,13 +26,16 @@ Paint paintOf(Face face) {
     return paint;
 }
 
-vec3 lightFrom(int side, float sky, float lamp, float sun, int hue) {
+// `far` runs from 0 to 1 with the distance, and evens out the sides, which would otherwise flicker like gravel.
+vec3 lightFrom(int side, float sky, float lamp, float sun, int hue, float far) {
     int axis = side >> 1;
     float skyward = axis == 1 ? (side == 3 ? 1.0 : 0.55) : axis == 0 ? 0.84 : axis == 2 ? 0.72 : 0.92;
     float sunward = axis == 1 ? 1.0 : axis == 0 ? 0.78 : axis == 2 ? 0.6 : 0.36;
+    skyward = mix(skyward, 0.95, 0.5 * far);
+    sun = mix(sun * sunward, 0.12 + 0.76 * sun, 0.6 * far);
     // Walls and ceilings see the sunlit ground, so their shade is warmer than the sky alone would make it.
     vec3 fill = skyLight * skyward + directLight * (side == 3 ? 0.0 : 0.1);
-    vec3 daylight = fill * sky + directLight * (sun * sunward * (0.45 + 0.55 * sky));
+    vec3 daylight = fill * sky + directLight * (sun * (0.45 + 0.55 * sky));
     return CAVE_LIGHT * skyward + daylight + lampColour(hue) * (lamp * lamp * (0.5 + lamp) * skyward * max(1.15 - daylight.g, 0.15));
 }
 
@@ -42,7 +48,7 @@ float atCorners(vec4 low, vec4 high, vec3 place) {
 // The colour of a whole face, for reflections.
 vec3 meanColour(Face face, Paint paint, FaceLight light) {
     float sky = dot(light.skyLow + light.skyHigh, vec4(0.125)), lamp = dot(light.lampLow + light.lampHigh, vec4(0.125));
-    vec3 lit = lightFrom(face.side, sky, lamp, dot(light.sun, vec2(0.5)), light.hue);
+    vec3 lit = lightFrom(face.side, sky, lamp, dot(light.sun, vec2(0.5)), light.hue, float(face.level > 0));
     return paint.mean * (paint.glows ? vec3(GLOW) : lit * paint.tone);
 }
 
@@ -61,10 +67,17 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
     float sun = axis == 3 ? 0.5 * (light.sun.x + light.sun.y) : firstPrism ? light.sun.x : light.sun.y;
     vec3 inCube = min(place, 1.0);
     float sky = atCorners(light.skyLow, light.skyHigh, inCube), lamp = atCorners(light.lampLow, light.lampHigh, inCube);
-    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue) + vec3(1.0, 0.8, 0.55) * (torch / (1.0 + 0.1 * squared));
+    float far = clamp(distance / 50.0 - 0.5, 0.0, 1.0) * sky;
+    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + vec3(1.0, 0.8, 0.55) * (torch / (1.0 + 0.1 * squared));
 
-    float blur = clamp((distance * (1.25 - 0.6 * abs(slope)) - textureReach) / textureReach, 0.0, 1.0);
-    vec3 albedo = mix(solidAlbedo(paint.layer, axis, corner + within), paint.mean, blur);
+    // Texels fade out before they are smaller than pixels. Beyond that, the texture comes back four times as large.
+    float fineness = distance * (1.25 - 0.6 * abs(slope)) / textureReach;
+    float blur = clamp(1.6 * (fineness - 1.0), 0.0, 1.0);
+    float enlarged = paint.coarse ? clamp(min(1.5 * (fineness - 1.625), 0.2 * (8.0 - fineness)), 0.0, 0.7) : 0.0;
+    vec3 texel = solidAlbedo(paint.layer, axis, (corner + within) * (blur == 1.0 ? 0.25 : 1.0));
+    vec3 albedo = mix(texel, paint.mean, blur - enlarged);
+    // By moonlight the eye sees little colour.
+    albedo = mix(albedo, vec3(dot(albedo, vec3(0.35, 0.55, 0.1))), paint.glows ? 0.0 : starLevel * max(0.6 - lamp - 0.2 * torch, 0.0));
     vec3 colour = albedo * (paint.glows ? vec3(GLOW) : lit * paint.tone);
 
     // An edge is drawn from how much each coordinate changes over a pixel, so it never swells into a wedge.

@@ -16,7 +16,7 @@ from game.world.blocks import HALF, STOPS_LIGHT, Blocks
 
 MAX_FLARES = 3
 ROWS = {"view": 7 + daylight.ROWS, "aimed": 2, "flares": MAX_FLARES + 1, "orbs": 2 * MAX_ORBS + 1}
-HOME_GRID = 4  # cells: the home column is the first of a column of every level
+HOME_GRID = 8  # cells: the home column begins a column of every level, and a repeat of the coarse textures
 HOME_PERIOD = 1024  # cells, after which the page table of every level has wrapped
 TORCH_POWER = 1.3
 FLARE_POWER = 7.0  # the red of a flare at its brightest

@@ -200,6 +200,36 @@ def _widen(span: Array, low: int, high: int) -> None:
 
 
 @inlined
+def _borrow_distance(work: Work, fan: Fan) -> bool:
+    """Give every other fan the far levels of the one before, whose faces are many fans wide.
+
+    It cannot if something near hid them from that one.
+    """
+    stride, drawn = (2, REFLECTED) if fan.mirror_height else (1, OPAQUE)
+    if not fan.number & stride:
+        return False
+    line, before = work.layers[drawn, fan.number], work.layers[drawn, fan.number - stride]
+    first, end, near_faces = np.uint64(work.open_rows[OPAQUE]), np.uint64(fan.high), np.uint16(work.counts[0])
+    hidden = False
+    for row in range(first, end):
+        hidden |= (line[row] == 0) & (before[row] != 0) & (before[row] <= near_faces)
+    if hidden:
+        return False
+    for row in range(first, end):
+        line[row] = line[row] if line[row] else before[row]
+    if not fan.mirror_height:
+        spans, earlier = work.spans[fan.number], work.spans[fan.number - 1]
+        line, before = work.layers[WATER, fan.number], work.layers[WATER, fan.number - 1]
+        for row in range(max(work.open_rows[OPAQUE], earlier[WATER, 0]), earlier[WATER, 1]):
+            if not line[row]:
+                line[row] = before[row]
+                _widen(spans[WATER], row, row + 1)
+        _widen(spans[OPAQUE], earlier[OPAQUE, 0], earlier[OPAQUE, 1])
+        spans[FADED, 0] = earlier[FADED, 0]
+    return True
+
+
+@inlined
 def _cast_fan(land: Land, camera: Camera, work: Work, fan: Fan) -> None:
     """The same walk from column to column as in land/trace.glsl."""
     turn = (fan.number + 0.5 - work.layers.shape[1] / 2) / camera.density
@@ -259,6 +289,8 @@ def _cast_fan(land: Land, camera: Camera, work: Work, fan: Fan) -> None:
             if level == 2:
                 break
             if not boundary & 1:
+                if level == 0 and _borrow_distance(work, fan):
+                    break
                 level, x, z, w = level + 1, x >> 1, z >> 1, w >> 1
 
 
@@ -276,8 +308,8 @@ def cast_fans(land: Land, camera: Camera, work: Work) -> int:
         for fan in range(0, fans, 2 if reflecting else 1):
             low, high = 0, rows
             if reflecting:
-                low, high = rows, 0
-                for beside in range(max(fan - 3, 0), min(fan + 5, fans)):
+                low, high = rows, 0  # the same for each pair, so that one can borrow from the other
+                for beside in range(max((fan & -4) - 3, 0), min((fan & -4) + 7, fans)):
                     if work.spans[beside, WATER, 1]:
                         low = min(low, max(rows - work.spans[beside, WATER, 1] - RIPPLE_ROWS, 0))
                         high = max(high, min(rows - work.spans[beside, WATER, 0] + RIPPLE_ROWS, rows))
