@@ -28,18 +28,21 @@ StyleOption = Annotated[
 ]
 Eye = Annotated[str | None, typer.Option(metavar="X,Y,Z,W", help="By default, the world's start.")]
 Turn = Annotated[str | None, typer.Option(metavar="xw=30,zw=-20", help="Degrees, from left to right.")]
+Land = Annotated[
+    int | None, typer.Option(min=0, metavar="SEED", help="The endless land of this seed, in place of a file.")
+]
 Fov = Annotated[float, typer.Option(help="Degrees across the picture.")]
 Resolution = Annotated[str, typer.Option(metavar="WxH", help="Pixels.")]
 
 
-def parse_eye(text: str) -> Vector:
+def parse_eye(text: str, farthest: float = FARTHEST) -> Vector:
     try:
         eye = np.array([float(part) for part in text.split(",")])
     except ValueError:
         eye = np.zeros(0)
-    if eye.shape != (4,) or not (np.abs(eye) <= FARTHEST).all():
+    if eye.shape != (4,) or not (np.abs(eye) <= farthest).all():
         raise BadInputError(
-            f"--eye '{text}' is not four numbers within {FARTHEST:,.0f} of 0. Write it as 1.5,2,3,4."
+            f"--eye '{text}' is not four numbers within {farthest:,.0f} of 0. Write it as 1.5,2,3,4."
         )
     return eye
 
@@ -63,6 +66,16 @@ def pose_in(world: Scene, eye: str | None, turn: str | None) -> Pose:
     return Pose(
         starting_eye(world) if eye is None else parse_eye(eye),
         world.facing if turn is None else parse_turns(turn),
+    )
+
+
+def pose_in_land(seed: int, eye: str | None, turn: str | None) -> Pose:
+    from game.land.generator import EXTENT, start_pose
+
+    start = start_pose(seed)
+    return Pose(
+        start.eye if eye is None else parse_eye(eye, EXTENT + 1),
+        start.frame if turn is None else parse_turns(turn),
     )
 
 

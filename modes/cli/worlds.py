@@ -16,7 +16,7 @@ from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from modes.cli import options
 from modes.cli.filming import FilmSeconds, film_frames, parse_sweep, with_progress
-from modes.cli.options import Eye, Fov, Resolution, Size, StyleOption, Turn
+from modes.cli.options import Eye, Fov, Land, Resolution, Size, StyleOption, Turn
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 if TYPE_CHECKING:
@@ -50,8 +50,9 @@ def maze(
 
 
 def render(
-    world: Annotated[Path, path_argument("WORLD.npz | SCENE.toml")],
     output: Annotated[Path, output_option("PICTURE.png")],
+    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
+    land: Land = None,
     eye: Eye = None,
     turn: Turn = None,
     fov: Fov = 90,
@@ -64,6 +65,9 @@ def render(
         str | None, typer.Option(metavar="w=3,xw=90", help="Film a move of so many cells, or a turn.")
     ] = None,
     seconds: FilmSeconds = 4,
+    hour: Annotated[
+        float | None, typer.Option(help="Of the day in the land, from 0 to 24.  [default: 10]")
+    ] = None,
 ) -> None:
     """Draw one view of a world as a PNG, or as the JPEG, GIF, WebP, BMP or TIFF that it is named.
 
@@ -74,44 +78,39 @@ def render(
     from game.storage.films import FILM_FORMATS, check_film, write_film
     from game.storage.pictures import PICTURE_FORMATS, write_picture
 
+    if (world is None) == (land is None):
+        raise BadInputError("Give either a world file, or --land SEED.")
+    if hour is not None and (land is None or not 0 <= hour <= 24):
+        raise BadInputError("--hour is from 0 to 24, and goes with --land.")
+    inputs = [world] if world else []
     if sweep is None and output.suffix.lower() == ".mp4":
         raise BadInputError(f"{output}: a film needs something to move. Add --sweep w=3 or --sweep xw=90.")
     if sweep is not None and hits:
         raise BadInputError("--hits is for one picture, and --sweep makes many. Give one of them.")
-    check_film(checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, [world]))
+    check_film(checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, inputs))
     swept = None if sweep is None else parse_sweep(sweep)
     count = film_frames(seconds)
     if hits:
-        checked_output(hits, [".npz"], [world, output], strict=False)
+        checked_output(hits, [".npz"], [*inputs, output], strict=False)
     size = options.parse_resolution(resolution)
-    loaded = options.open_scene(world)
-    pose = options.pose_in(loaded, eye, turn)
+    source = options.open_scene(world) if world else land or 0
+    pose = (
+        options.pose_in_land(source, eye, turn)
+        if isinstance(source, int)
+        else options.pose_in(source, eye, turn)
+    )
     fov = options.check_fov(fov)
 
-    from game.engine.display import Display
-    from game.render.section.packed import PackedWorld
     from game.render.section.state import ViewState, parse_quality
-    from game.render.section.view import find_hits
-    from game.render.section.volume import Volume
-    from modes.roam.looks.scene_view import SceneView
+    from modes.photographer import photographer_of
 
-    state = ViewState(
-        pose,
-        fov,
-        parse_quality(quality),
-        torch=loaded.needs_torch,
-        buried=loaded.buries(pose.eye),
-    )
-    with options.progress("Lighting") as report:
-        grid = PackedWorld(loaded, report)
-    display = Display(size, window=False)
-    volume = Volume(display, grid)
-    view = SceneView(display, volume)
+    state = ViewState(pose, fov, parse_quality(quality))
+    state = state if hour is None else replace(state, hour=hour)
+    with options.progress("Loading") as report:
+        photographer = photographer_of(source, pose, size, report)
 
     def picture(pose: Pose) -> "Image":
-        view.draw(replace(state, pose=pose, buried=loaded.buries(pose.eye)))
-        display.draw()
-        return display.screenshot()
+        return photographer.picture(replace(state, pose=pose))
 
     if swept:
         write_film(
@@ -120,7 +119,7 @@ def render(
     else:
         write_picture(output, picture(pose))
     if hits:
-        found = find_hits(display, volume, state, size)
+        found = photographer.hits(state)
         data = io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
         write_atomically(hits, data.getvalue())

@@ -14,10 +14,9 @@ Paint paintOf(Face face) {
     Paint paint;
     paint.layer = textureLayer(face.block, face.side);
     // Far away, the steps of a grassy hill should read as a slope, and not as stripes of soil.
-    int top = textureLayer(face.block, 3);
-    bool turf = top != textureLayer(face.block, 2);
+    bool turf = isTurf(face.block);
     float far = turf ? smoothstep(22.0, 58.0, length(faceCorner(face) - eye)) : 0.0;
-    paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(top), 0.93 * far);
+    paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(textureLayer(face.block, 3)), 0.93 * far);
     paint.coarse = !turf;
     ivec4 place = (face.cell + ivec4(ivec3(homeColumn) >> face.level, 0).xwyz) & 255;
     uint bits = scramble(uint(place.x | place.y << 8 | place.z << 16 | place.w << 24) * 0x9E3779B1u);
