@@ -37,7 +37,7 @@ class BlockProperties(NamedTuple):
     mirror: bool = False
     ladder: bool = False
     liquid: bool = False
-    foliage: bool = False  # in the land, some daylight gets through it
+    foliage: bool = False  # part of a tree, which in the land only dims the daylight
     lamp: bool = False
     hue: Hue = Hue.WHITE  # of a lamp's light
 
@@ -156,7 +156,7 @@ class Block(IntEnum):
     AMBER_GLASS = 10, TRANSPARENT, Look("fce6b8")
     STONE = 11, OPAQUE, Look("8d8f98", Recipe.STONE)
     GRASS = 12, OPAQUE, Look("6fae42", Recipe.TURF, "7d573a fffbe8 ffd84a")
-    WOOD = 13, OPAQUE, Look("74502f", Recipe.BARK, "c09a62")
+    WOOD = 13, FOLIAGE, Look("74502f", Recipe.BARK, "c09a62")
     LEAVES = 14, FOLIAGE, Look("3f8a35", Recipe.LEAVES, "58a23a")
     SAND = 15, OPAQUE, Look("e6d19c", Recipe.SAND)
     MARBLE = 16, OPAQUE, Look("e8e6e2", Recipe.MARBLE, "cbc9cc")
@@ -203,8 +203,8 @@ class Block(IntEnum):
     RED_ROCK = 48, OPAQUE, Look("b9573c", Recipe.STRATA)
     OCHRE_ROCK = 49, OPAQUE, Look("dc9556", Recipe.STRATA)
     PALE_ROCK = 50, OPAQUE, Look("e8cba8", Recipe.STRATA)
-    PINE_WOOD = 51, OPAQUE, Look("573b2a", Recipe.BARK, "b8884e")
-    BIRCH_WOOD = 52, OPAQUE, Look("e2ded0", Recipe.BIRCH_BARK, "d8be88 45403c")
+    PINE_WOOD = 51, FOLIAGE, Look("573b2a", Recipe.BARK, "b8884e")
+    BIRCH_WOOD = 52, FOLIAGE, Look("e2ded0", Recipe.BIRCH_BARK, "d8be88 45403c")
     PINE_NEEDLES = 53, FOLIAGE, Look("28664a", Recipe.NEEDLES, "367a4c")
     BIRCH_LEAVES = 54, FOLIAGE, Look("84b53f", Recipe.LEAVES, "a0c648")
     AUTUMN_LEAVES = 55, FOLIAGE, Look("dd852a", Recipe.LEAVES, "e8a530")

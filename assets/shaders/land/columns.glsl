@@ -21,7 +21,7 @@ int blockAt(ivec4 cell, int level) { return blockIn(columnAt(cell.xzw, level), c
 
 // The share of the skylight that reaches a cell: less under leaves or a roof, and little deep underground.
 float skyShare(uint word, int y) {
-    return y >= topOf(word) ? 1.0 : clamp(0.66 - 0.075 * float(groundOf(word) - y + 1), 0.0, 0.66);
+    return y >= topOf(word) ? 1.0 : clamp(0.62 - 0.032 * float(groundOf(word) - y + 1), 0.13, 0.66);
 }
 
 // A cell's lamp light from 0 to 1, and its hue.

@@ -42,7 +42,7 @@ void main() {
             seenDirection = direction;
             seenOrigin = origin;
             lastLeg = span;
-            open = traced.found ? min(2.0 * light.skyLow.x, 1.0) : 1.0;
+            open = traced.found ? opennessOf(light) : 1.0;
             if (toWater < span && HITS == 0) {
                 origin += toWater * direction;
                 ripples = ripplesAt(origin, toWater);

@@ -31,9 +31,13 @@ void lightCorners(Face face, ivec4 front, inout FaceLight light) {
     vec4 lowShare = 0.37 / max(openLow, 1.0) + 0.079, highShare = 0.37 / max(openHigh, 1.0) + 0.079;
     float distance = length(vec4(front) - eye);
     float lamps = 1.0 - smoothstep(34.0, 46.0, distance);  // lamp light is known only so far
-    float plain = face.level == 0 ? smoothstep(44.0, 62.0, length(vec3(front.xzw) - eye.xzw)) : 1.0;
-    light.skyLow = mix(light.skyLow * lowShare, vec4(0.88), plain * (face.level == 0 ? min(4.0 * light.skyLow.x, 1.0) : 1.0));
-    light.skyHigh = mix(light.skyHigh * highShare, vec4(0.88), plain * (face.level == 0 ? min(4.0 * light.skyHigh.x, 1.0) : 1.0));
+    light.skyLow *= lowShare;
+    light.skyHigh *= highShare;
+    // The far levels have no corner shading, so out of doors it fades before they begin.
+    float fading = smoothstep(44.0, 62.0, length(vec3(front.xzw) - eye.xzw));
+    float even = face.level == 0 ? fading * step(0.25, dot(light.skyLow + light.skyHigh, vec4(0.125))) : 1.0;
+    light.skyLow = mix(light.skyLow, vec4(0.88), even);
+    light.skyHigh = mix(light.skyHigh, vec4(0.88), even);
     light.lampLow *= lamps * (0.5 * lowShare + 0.5 / max(openLow, 1.0));
     light.lampHigh *= lamps * (0.5 * highShare + 0.5 / max(openHigh, 1.0));
     light.hue = brightest >> LAMP_HUE_SHIFT;

@@ -1,6 +1,6 @@
 // From a face and its light to a colour, in linear light.
 const float FADE_START = 0.82;  // of the farthest reach, from where the land melts into the sky
-const vec3 CAVE_LIGHT = vec3(0.016, 0.018, 0.028);
+const vec3 CAVE_LIGHT = vec3(0.022, 0.02, 0.022);
 
 // What a face looks like, apart from its texels.
 struct Paint {
@@ -35,7 +35,7 @@ vec3 lightFrom(int side, float sky, float lamp, float sun, int hue, float far) {
     // Walls and ceilings see the sunlit ground, so their shade is warmer than the sky alone would make it.
     vec3 fill = skyLight * skyward + directLight * (side == 3 ? 0.0 : 0.1);
     vec3 daylight = fill * sky + directLight * (sun * (0.45 + 0.55 * sky));
-    return CAVE_LIGHT * skyward + daylight + lampColour(hue) * (lamp * lamp * (0.5 + lamp) * skyward * max(1.15 - daylight.g, 0.15));
+    return CAVE_LIGHT * skyward + daylight + lampColour(hue) * (lamp * (0.22 + 1.5 * lamp) * skyward * max(1.15 - daylight.g, 0.15));
 }
 
 float atCorners(vec4 low, vec4 high, vec3 place) {
@@ -67,7 +67,9 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
     vec3 inCube = min(place, 1.0);
     float sky = atCorners(light.skyLow, light.skyHigh, inCube), lamp = atCorners(light.lampLow, light.lampHigh, inCube);
     float far = clamp(distance / 50.0 - 0.5, 0.0, 1.0) * sky;
-    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + vec3(1.0, 0.8, 0.55) * (torch / (1.0 + 0.1 * squared));
+    // Underground, what is near the eye has a little warm light even without the torch.
+    float carried = (torch + max(1.1 - 4.0 * sky - 1.5 * lamp, 0.0)) * (0.4 + 0.6 * abs(slope) + 0.3 * float(face.side == 3));
+    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + vec3(1.0, 0.74, 0.46) * (carried / (1.3 + 0.02 * squared));
 
     // Texels fade out before they are smaller than pixels. Beyond that, the texture comes back four times as large.
     float fineness = distance * (1.25 - 0.6 * abs(slope)) / textureReach;
@@ -89,7 +91,7 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
 }
 
 vec3 inHaze(vec3 colour, vec4 direction, float distance) {
-    float share = distance / 336.0;
+    float share = max(distance - 14.0, 0.0) / 322.0;  // none near by, or caves would be blue
     return mix(colour, clearSky(direction), share * (0.3 + 0.34 * share));
 }
 
@@ -98,6 +100,9 @@ float fadeOf(vec4 offset) {
     float farthest = max(max(reach.x, reach.y), max(reach.z, 1.0));
     return clamp((length(offset.xzw) / farthest - FADE_START) / (1.0 - FADE_START), 0.0, 1.0);
 }
+
+// 1 under the sky, and near 0 in a cave.
+float opennessOf(FaceLight light) { return smoothstep(0.05, 0.4, dot(light.skyLow + light.skyHigh, vec4(0.125))); }
 
 // A plane on the way to the first opaque face: the water's surface, or the first glass or ladder.
 struct Veil {
@@ -149,7 +154,11 @@ vec3 withEffects(vec3 colour, vec4 direction, float distance) {
         colour += look.rgb * (near * near) + (look.rgb + 0.5) * smoothstep(0.89, 0.92, near);
     }
     float underWater = direction.y > 0.0 ? min(distance, waterOverhead / max(direction.y, 1e-3)) : distance;
-    vec3 submerged = throughWater(colour, 0.6 * underWater, 1.5 * (skyLight + 0.8 * directLight));
+    // From below, the surface shimmers, and at a low angle it hides the world above.
+    vec2 ripples = ripplesAt(eye + underWater * direction, underWater);
+    float clear = clamp(2.6 * direction.y - 0.25 + 0.09 * ripples.x + 0.06 * ripples.y, 0.0, 1.0);
+    vec3 surface = (skyLight + directLight) * vec3(0.1, 0.3, 0.36) * (1.0 + 0.14 * ripples.y);
+    vec3 submerged = throughWater(underWater < distance ? mix(surface, colour, 0.8 * clear) : colour, 0.6 * underWater, 1.5 * (skyLight + 0.8 * directLight));
     return waterOverhead > 0.0 ? submerged : colour;
 }
 

@@ -76,7 +76,7 @@ void main() {
 #else
     colour = surface;
 #endif
-    float open = number == 0 ? 1.0 : min(2.0 * light.skyLow.x, 1.0);
+    float open = number == 0 ? 1.0 : opennessOf(light);
 #endif
 
 #if WATER
