@@ -2,15 +2,22 @@
 
 import math
 from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
 
 from game.engine.display import Display
-from game.render.section.drivers import backend_for
+from game.render.section.drivers import AnyVolume, backend_for
 from game.render.section.packed import PackedWorld
-from game.render.section.quality import shared_adaptive_quality
+from game.render.section.quality import RenderLevel, shared_adaptive_quality
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
+from game.render.things.view import ThingsView
 from game.ui.frame import Ui
+
+if TYPE_CHECKING:
+    from game.land.scene import Land
+
+Loaded: TypeAlias = "PackedWorld | Land"  # a scene that is ready to be drawn
 
 
 class Backdrop:
@@ -19,12 +26,21 @@ class Backdrop:
     def __init__(
         self,
         display: Display,
-        packed: PackedWorld,
+        loaded: Loaded,
         depth: bool = False,
         playing: bool = False,
         editable: bool = True,
     ) -> None:
-        self.volume = Volume(display, packed, editable)
+        self.world = loaded.world
+        self.volume: AnyVolume
+        if isinstance(loaded, PackedWorld):
+            self.volume = Volume(display, loaded, editable)
+        else:
+            from game.render.land.volume import LandVolume  # it needs numba, which is slow to import
+
+            self.volume = LandVolume(display, loaded.grid.streamer)
+        self._loaded = loaded
+        self._cheapened = False
         # Without a window nobody is waiting for the next frame.
         self.view = SectionView(display, self.volume, depth=depth, warm=playing and display.windowed)
         self._display = display
@@ -34,15 +50,31 @@ class Backdrop:
     def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
         """Show `state` as the settings would have it, and return it so changed."""
         self.adaptive = shared_adaptive_quality(ui.settings.quality, self._backend.pacing, self._best)
-        if moving and self._display.windowed and ui.controls.raw.focused and not self.view.still:
+        timed = moving and not self._cheapened  # a picture known to be slow says nothing about the others
+        if timed and self._display.windowed and ui.controls.raw.focused and not self.view.still:
             self.adaptive.note(ui.dt)
         level = self.adaptive.level if self._display.windowed else self.adaptive.unhurried
         if self._display.windowed:
-            level = self._backend.affordable(level, state, self.volume.packed)
+            level = self.affordable(level, state)
+            self._cheapened = level.scale < self._backend.pacing.scales[0]
         state = replace(self.styled(ui, state), quality=level.quality)
         self.scale = level.scale
         self.view.draw(state, scale=level.scale)
         return state
+
+    def affordable(self, level: RenderLevel, state: ViewState) -> RenderLevel:
+        if isinstance(self._loaded, PackedWorld):
+            return self._backend.affordable(level, state, self._loaded)
+        return self._backend.affordable_in_land(level, state, self.world)
+
+    def things_view(self) -> ThingsView:
+        """A new one, for a backdrop that was made with `depth`."""
+        if isinstance(self.volume, Volume):
+            return ThingsView(self._display, self.volume, self.view)
+        from game.render.land.things import LandEnvironment
+
+        assert not isinstance(self._loaded, PackedWorld)
+        return ThingsView(self._display, LandEnvironment(self._display, self.volume, self._loaded), self.view)
 
     def styled(self, ui: Ui, state: ViewState) -> ViewState:
         settings, (width, height) = ui.settings, self._display.size

@@ -72,6 +72,7 @@ class ColumnStore:
         self._new_slots: set[int] = set()
         self._is_new = np.zeros(POOL_COLUMNS, np.bool_)
         self._slots: dict[tuple[int, ChunkKey], int] = {}
+        self._keys: list[dict[ChunkKey, None]] = [{} for _ in self.pages]  # of each level, as they came
         self._held: dict[int, NDArray[np.int32]] = {}  # the columns of each slot
         self._free_slots = list(range(SLOTS - 1, 0, -1))
         self._table = _Table(
@@ -88,7 +89,7 @@ class ColumnStore:
         return place in self._slots
 
     def keys(self, level: int) -> list[ChunkKey]:
-        return [key for held, key in self._slots if held == level]
+        return list(self._keys[level])
 
     @property
     def column_count(self) -> int:
@@ -106,6 +107,7 @@ class ColumnStore:
         if old := self.pages[page]:
             self.drop(*next(place for place, slot in self._slots.items() if slot == old))
         self._slots[level, key] = self.pages[page] = slot = self._free_slots.pop()
+        self._keys[level][key] = None
         self._held[slot] = numbers
         self.words[slot] = table.words[numbers][chunk.choices]
         self._new_slots.add(slot)
@@ -113,14 +115,16 @@ class ColumnStore:
 
     def drop(self, level: int, key: ChunkKey) -> None:
         slot = self._slots.pop((level, key))
+        del self._keys[level][key]
         self.pages[(level, *(index % PAGES for index in key))] = 0
         _release(self._held.pop(slot), self._table)
         self._free_slots.append(slot)
         self.version += 1
 
-    def numbers(self, level: int, key: ChunkKey) -> NDArray[np.uint32]:
-        """The row of `pool` for each column of a chunk that is loaded, indexed [x, z, w]."""
-        return self.words[self._slots[level, key]].reshape(SIDE, SIDE, SIDE) & np.uint32(NUMBER_MASK)
+    def words_of(self, level: int, key: ChunkKey) -> NDArray[np.uint32] | None:
+        """A view of a chunk's words, indexed [x, z, w]; or None if it is not loaded."""
+        slot = self._slots.get((level, key))
+        return None if slot is None else self.words[slot].reshape(SIDE, SIDE, SIDE)
 
     def holds_any(self, level: int, key: ChunkKey, trait: int) -> bool:
         return bool((self.traits[self._held[self._slots[level, key]]] & trait).any())

@@ -1,5 +1,6 @@
 """Keeping the whole ball of land round the player in memory, so that a turn into w loads nothing."""
 
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -9,7 +10,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from game.land.columns import HAS_LAMP, LEVELS, LIGHT, SIDE, Chunk, ChunkKey, ColumnStore, pack
+from game.land.columns import HAS_LAMP, HEIGHT, LEVELS, LIGHT, PAGES, SIDE, Chunk, ChunkKey, ColumnStore, pack
 from game.land.lamps import lamp_light
 from game.space.axes import Vector
 from game.world.blocks import Blocks
@@ -19,6 +20,7 @@ LOAD_MARGIN = 8.0  # cells beyond that, so that a chunk is there before it is se
 KEEP_MARGIN = 6.0  # cells more before it is dropped, so that pacing to and fro loads nothing
 PLAN_STRIDE = 2.0  # cells that the eye moves between two plans
 BATCH = 6  # chunks in one job
+BACKLOG = 200  # chunks waiting, beyond which both workers are kept busy in play
 PUT_SECONDS = 0.002  # of each frame
 NEIGHBOURS = list(product((-1, 0, 1), repeat=3))
 
@@ -26,8 +28,20 @@ Place = tuple[int, ChunkKey]  # a level and a key
 Source = Callable[[int, ChunkKey], Blocks]  # the blocks of a place, as [x, z, w, y]; called on any thread
 
 
+def load_kernels() -> None:
+    """Compile those of the store and the lamps, or read them from the cache. Any thread may call it."""
+    store = ColumnStore()
+    store.put(0, (0, 0, 0), pack(np.zeros((SIDE, SIDE, SIDE, HEIGHT), np.uint8)))
+    lamp_light(store, (0, 0, 0))
+    store.drop(0, (0, 0, 0))
+
+
 class Streamer:
-    def __init__(self, source: Source) -> None:
+    """`reach` is no more than REACH. Only one thread at a time may call it."""
+
+    def __init__(self, source: Source, reach: tuple[float, ...] = REACH) -> None:
+        self._reach = reach
+        self._light_to_check = False  # whether some chunk's light may have become possible to work out
         self.store = ColumnStore()
         self._source = source
         self._workers = ThreadPoolExecutor(2, "land")
@@ -48,30 +62,39 @@ class Streamer:
 
     def follow(self, eye: Vector) -> None:
         """Call in each frame. It never waits."""
-        self._advance(eye, jobs=1, seconds=PUT_SECONDS)
+        self._advance(eye, jobs=4 if len(self._wanted) > BACKLOG else 1, seconds=PUT_SECONDS)
 
-    def load(self, eye: Vector, report: Callable[[float], None] = lambda _: None) -> None:
-        """Wait, with both workers busy, until all that can be seen from there has arrived."""
+    def load(
+        self, eye: Vector, report: Callable[[float], None] = lambda _: None, seconds: float = math.inf
+    ) -> None:
+        """Wait, with both workers busy, until all that can be seen from there has arrived.
+
+        After `seconds`, wait only for level 0.
+        """
+        deadline = time.perf_counter() + seconds
         self._plan(eye)
         total = len(self._wanted) + 1
         while not self.settled:
+            if time.perf_counter() > deadline and all((0, key) in self.store for key in self._missing[0]):
+                return
             self._advance(eye, jobs=4, seconds=1.0)
             wait(self._jobs, return_when=FIRST_COMPLETED)
             report(max(0.0, 1 - len(self._wanted) / total))
 
     def reach(self, eye: Vector) -> list[float]:
-        """How far each level can be drawn from there. While chunks are missing, it is short of REACH."""
+        """How far each level can be drawn from there. While chunks are missing, it falls short."""
         reach = []
         for level, keys in enumerate(self._missing):
             keys[:] = [key for key in keys if (level, key) not in self.store]
             gaps = _distances(np.reshape(keys, (-1, 3)), level, eye)
             # A ray changes level only at the edge of a coarser column, which may lie this much farther.
-            reach.append(max(0.0, min(REACH[level], gaps.min(initial=np.inf) - (4 << level))))
+            reach.append(max(0.0, min(self._reach[level], gaps.min(initial=np.inf) - (4 << level))))
         return reach
 
     def replace(self, key: ChunkKey, blocks: Blocks) -> None:
         """Show an edited chunk of level 0 at once. Its light and the far levels follow, from the source."""
-        self._put((0, key), pack(blocks))
+        if (0, key) in self.store:
+            self._put((0, key), pack(blocks))
         far = [(level, (key[0] >> level, key[1] >> level, key[2] >> level)) for level in range(1, LEVELS)]
         self._stale.update(place for place in far if place in self.store)
         self._lit.difference_update(_round(key))
@@ -90,19 +113,30 @@ class Streamer:
             self._under_way.remove(place)
             if place in self._outdated:
                 self._outdated.remove(place)
-                self._lit.discard(place[1])
                 self._planned_at = None
-            else:
+            elif self._is_kept(place, eye):
                 self._put(place, chunk)
         if self._planned_at is None or np.abs(eye - self._planned_at)[[0, 2, 3]].max() > PLAN_STRIDE:
             self._plan(eye)
-        elif not self._wanted and not self._under_way:
-            self._wanted = self._light_wanted(eye)
+        elif self._light_to_check and not self._wanted and not self._under_way:
+            self._wanted = list(self._light_wanted(eye))
         while self._wanted and len(self._jobs) < jobs:
             batch, self._wanted = self._wanted[-BATCH:], self._wanted[:-BATCH]
             self._under_way.update(batch)
             self._lit.update(key for level, key in batch if level == LIGHT)
             self._jobs[self._workers.submit(self._make, batch)] = batch
+
+    def _is_kept(self, place: Place, eye: Vector) -> bool:
+        """The eye may have left while a chunk was being made, and then its page may be another's."""
+        level, key = place
+        if level == LIGHT:
+            return (0, key) in self.store
+        side, (x, _, z, w) = SIDE << level, eye.tolist()
+        gaps = (
+            max(index * side - at, at - (index + 1) * side, 0)
+            for index, at in zip(key, (x, z, w), strict=True)
+        )
+        return math.hypot(*gaps) <= self._reach[level] + LOAD_MARGIN + KEEP_MARGIN
 
     def _make(self, batch: list[Place]) -> list[Chunk]:
         return [
@@ -112,8 +146,11 @@ class Streamer:
 
     def _put(self, place: Place, chunk: Chunk) -> None:
         level, key = place
+        self._light_to_check |= level in (0, LIGHT)
+        if not self.store.has_room_for(chunk) and place in self.store:
+            self._drop(place)
         while not self.store.has_room_for(chunk):
-            if level or not (far := [(each, key) for each in (2, 1) for key in self.store.keys(each)]):
+            if level or not (far := [(each, held) for each in (2, 1) for held in self.store.keys(each)]):
                 return  # the view ends sooner
             self._drop(far[0])  # the ground underfoot comes first
         self.store.put(level, key, chunk)
@@ -134,8 +171,8 @@ class Streamer:
 
     def _plan(self, eye: Vector) -> None:
         self._planned_at = eye.copy()
-        urgency: dict[Place, float] = dict.fromkeys(self._stale, 0.9)
-        for level, reach in enumerate(REACH):
+        urgency: dict[Place, float] = {}
+        for level, reach in enumerate(self._reach):
             held = self.store.keys(level)
             gaps = _distances(np.reshape(held, (-1, 3)), level, eye)
             for index in np.flatnonzero(gaps > reach + LOAD_MARGIN + KEEP_MARGIN).tolist():
@@ -144,24 +181,26 @@ class Streamer:
             keys = centre + _offsets()
             gaps = _distances(keys, level, eye)
             near = gaps <= reach + LOAD_MARGIN
-            missing = near & (self.store.pages[level][tuple((keys % len(self.store.pages[0])).T)] == 0)
+            missing = near & (self.store.pages[level][tuple((keys % PAGES).T)] == 0)
             self._missing[level] = list(map(tuple, keys[missing].tolist()))
             for key, gap in zip(self._missing[level], gaps[missing].tolist(), strict=True):
                 urgency[level, key] = gap / reach + 0.1 * level
-        urgency |= dict.fromkeys(self._light_wanted(eye), 0.7)
+        urgency |= dict.fromkeys(self._stale, 0.9) | self._light_wanted(eye)
         self._wanted = sorted(urgency.keys() - self._under_way, key=lambda place: (-urgency[place], place))
 
-    def _light_wanted(self, eye: Vector) -> list[Place]:
-        """The chunks whose light is out of date, and can be worked out. It drops light that has no lamp."""
-        wanted: list[Place] = []
+    def _light_wanted(self, eye: Vector) -> dict[Place, float]:
+        """The urgency of light that is out of date, and can be worked out. It drops light with no lamp."""
+        self._light_to_check = False
+        wanted: dict[Place, float] = {}
         keys = [key for key in self.store.keys(0) if key not in self._lit]
-        inner = _distances(np.reshape(keys, (-1, 3)), 0, eye) < REACH[0] - SIDE
-        for key in (key for key, near in zip(keys, inner.tolist(), strict=True) if near):
+        gaps = _distances(np.reshape(keys, (-1, 3)), 0, eye)
+        for index in np.flatnonzero(gaps < self._reach[0] - SIDE).tolist():
+            key = keys[index]
             around = _round(key)
             if (LIGHT, key) in self._under_way or not all((0, each) in self.store for each in around):
                 continue
             if not self._with_lamps.isdisjoint(around):
-                wanted.append((LIGHT, key))
+                wanted[LIGHT, key] = 0.4 + gaps[index] / self._reach[0] / 2
                 continue
             self._lit.add(key)
             if (LIGHT, key) in self.store:

@@ -31,7 +31,10 @@ UPWARD = Face.PLUS_Y.normal
 
 def inside(scene: Scene, eye: Vector) -> Vector:
     """The eye, kept within the world's edges in x, z and w."""
-    return np.where(LEVEL, eye.clip(EDGE_MARGIN, np.array(scene.blocks.bounds.size) - EDGE_MARGIN), eye)
+    bounds = scene.blocks.bounds
+    return np.where(
+        LEVEL, eye.clip(np.add(bounds.low, EDGE_MARGIN), np.subtract(bounds.high, EDGE_MARGIN)), eye
+    )
 
 
 @dataclass

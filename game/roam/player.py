@@ -7,7 +7,7 @@ import numpy as np
 from game.roam.camera import CameraRig
 from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
 from game.roam.events import Emit, EventKind
-from game.roam.movement import LEVEL, UPWARD, Mover
+from game.roam.movement import LEVEL, UPWARD, Mover, inside
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, UP, Pose
 from game.world.collider import free_spot, overlaps, slide, starting_eye
@@ -77,7 +77,10 @@ class Player:
         """`steered` is a direction in the world to go in, in place of the command's."""
         if self.rig.advance(math.inf if command.snap else TICK, command.turn):
             self._emit(EventKind.FREED)
-        self._move(self._wish_direction(command) if steered is None else steered * command.speed)
+        if self.scene.blocks.is_loaded(self.mover.eye):  # or else wait for the land
+            self._move(self._wish_direction(command) if steered is None else steered * command.speed)
+        if self.scene.blocks.endless:
+            self.mover.eye = inside(self.scene, self.mover.eye)
         if self.mover.walking and self.mover.eye[Axis.Y] < self._lowest:
             self._rescue()
         self.pose = Pose(self.mover.eye - self.mover.view_lag * UPWARD, self.rig.view)

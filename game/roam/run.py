@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from game.land.day import hour_after
 from game.roam.bodies import Bodies
 from game.roam.building.builder import Builder
 from game.roam.building.edits import Edit, Reset, TakeToy
@@ -18,6 +19,7 @@ from game.roam.gliding import Glide, glide_to_ghost
 from game.roam.hand import Hand
 from game.roam.log import Aid, RunLog
 from game.roam.mazes.halls import HallSpawner
+from game.roam.pit_return import PitReturn
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.navigator import Navigator
@@ -115,6 +117,10 @@ class Run:
             entity.tick(self.context)
         if self.chamber:
             self.chamber.judge(self._events[first_event:])
+        elif self._pit_return:
+            self._pit_return.tick(self.context)
+        if self.scene.hour is not None:
+            self.scene.hour = hour_after(self.scene.hour, TICK)
         self.log.tick(player.pose)
         if self.at_goal or any(event.kind is EventKind.FELL for event in self._events[first_event:]):
             self.navigator.pilot = None
@@ -168,6 +174,7 @@ class Run:
         self.builder = Builder(self.context)
         abilities = self.scene.abilities if self._abilities is None else self._abilities
         self.chamber = ChamberRules(self.context, abilities) if self._is_chamber else None
+        self._pit_return = PitReturn() if self.scene.blocks.endless else None
         self._survey()
 
     def _reset_bodies(self) -> None:
@@ -180,8 +187,9 @@ class Run:
         self.glide = None
 
     def _active(self) -> Iterator[Entity]:
-        """Parts rest while one builds."""
-        return (entity for entity in self.entities if self.chamber or not isinstance(entity, Part))
+        """Parts rest while one builds a world. The land is never played otherwise, so there they work."""
+        working = self.chamber or self.scene.blocks.endless
+        return (entity for entity in self.entities if working or not isinstance(entity, Part))
 
     def _obstacles(self) -> Obstacles | None:
         """What stops the player besides blocks and shapes."""

@@ -253,6 +253,7 @@ STOPS_LIGHT = tabulate(lambda block: block.stops_light)
 GLOWS = tabulate(lambda block: block.lamp)
 REFLECTS = tabulate(lambda block: block.mirror)
 LIQUID = tabulate(lambda block: block.liquid)
+SWIMMABLE = LIQUID & ~SOLID
 CLIMBABLE = tabulate(lambda block: block.ladder)
 HALF = tabulate(lambda block: block.half)
 BOTTOMS = tabulate(lambda block: block.bottom, np.float64)

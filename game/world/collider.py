@@ -20,6 +20,7 @@ from game.world.stamps import CellBox
 SKIN = 1e-4  # the gap kept from every surface
 WALKABLE = 0.7  # the least upward part of the normal of a slope that holds the feet
 MAX_PUSHES = 4
+ENDLESS_SEARCH = 16  # cells, short of which a free spot is sought in an endless grid
 
 
 @dataclass(frozen=True)
@@ -157,14 +158,18 @@ def free_spot(scene: Scene, collider: Collider, near: Vector) -> Vector:
         return near
     lift = np.array([0.5, max(0.5, collider.below + 0.01), 0.5, 0.5])
     reach = 2
-    while reach < 4 * max(scene.blocks.bounds.size):
+    farthest = ENDLESS_SEARCH if scene.blocks.endless else 4 * max(scene.blocks.bounds.size)
+    while reach < farthest:
         if box := CellBox.covering(near - reach, near + reach).within(scene.blocks.bounds):
             spots = np.argwhere(~SOLID[scene.blocks.read(box)]) + box.low + lift
             for index in np.argsort(((spots - near) ** 2).sum(axis=1), kind="stable")[:2000]:
                 if not overlaps(scene, collider, spots[index]):
                     return np.array(spots[index])
         reach *= 2
-    return np.array([near[0], scene.extent()[1][Axis.Y] + lift[Axis.Y], near[2], near[3]])
+    above = np.array([near[0], scene.extent()[1][Axis.Y] + lift[Axis.Y], near[2], near[3]])
+    if scene.blocks.endless:  # its top is far over the ground
+        return _sweep(scene, collider, above, np.array([0, near[Axis.Y] - above[Axis.Y], 0, 0])).eye
+    return above
 
 
 def starting_eye(scene: Scene) -> Vector:

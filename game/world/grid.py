@@ -5,13 +5,15 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Cell, Matrix
+from game.space.axes import Cell, Matrix, Vector
 from game.world.blocks import Block, Blocks
 from game.world.stamps import KEEP, CellBox, Stamp
 
 
 class BlockGrid(ABC):
     bounds: CellBox  # everything outside is air
+    endless = False  # whether the bounds are too large to read, so that only `bounds_near` will do
+    version = 0  # counts the writes
 
     @abstractmethod
     def get(self, cell: Cell) -> int:
@@ -32,6 +34,21 @@ class BlockGrid(ABC):
     @abstractmethod
     def find(self, block: Block) -> NDArray[np.int64]:
         """The cells that hold `block`, one to a row."""
+
+    def is_loaded(self, point: Vector) -> bool:
+        """Whether the blocks round a point can be read at once. Until they can, whatever is there waits."""
+        return True
+
+    def bounds_near(self, point: Vector, reach: float) -> CellBox:
+        """The bounds; or of an endless grid, the part within `reach` of a point along every axis."""
+        return self.bounds
+
+    def check_box(self, box: CellBox) -> None:  # noqa: B027
+        """Raise `BadInputError` if a box within the bounds is too large to be read or built at once."""
+
+    def is_edited(self, box: CellBox) -> NDArray[np.bool_]:
+        """For each cell of a box, whether the grid knows that someone has changed it."""
+        return np.zeros(box.size, np.bool_)
 
     def copy(self) -> "DenseGrid":
         """Of all that lies within the bounds."""
@@ -63,6 +80,7 @@ class DenseGrid(BlockGrid):
 
     def write(self, stamp: Stamp) -> None:
         np.copyto(self.array[stamp.box.window], stamp.blocks, where=stamp.blocks != KEEP)
+        self.version += 1
 
     def find(self, block: Block) -> NDArray[np.int64]:
         return np.transpose(np.unravel_index(np.flatnonzero(self.array == int(block)), self.array.shape))

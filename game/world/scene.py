@@ -88,6 +88,7 @@ class Scene:
     gravity: float = GRAVITY  # on bodies
     drag: float = 1.0  # a factor on their air and rolling resistance
     sky: Sky = DAY
+    hour: float | None = None  # the time of day, where the day goes by
     dark: bool = False  # whether unlit places are too dark to see without the torch
     sound: Ambience | None = None
     name: str = ""
@@ -124,7 +125,8 @@ class Scene:
 
     def buries(self, eye: Vector) -> bool:
         """Whether there are whole blocks on every side of the eye, which may lie on a boundary."""
-        corners = {cell_at(eye + shift) for shift in product((-1e-9, 0), repeat=4)}
+        hair = max(1e-9, float(np.spacing(np.abs(eye).max())))
+        corners = {cell_at(eye + shift) for shift in product((-hair, 0), repeat=4)}
         return all(SOLID[block] and not HALF[block] for block in map(self.blocks.get, corners))
 
     def shapes_near(self, point: Vector, distance: float | Vector) -> list[Shape]:
@@ -140,11 +142,17 @@ class Scene:
         centres = np.reshape([shape.centre for shape in self.shapes], (-1, 4))
         return centres, np.reshape([shape.reach for shape in self.shapes], (-1, 4))
 
-    def extent(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The low and high corners of a box of cells that holds the blocks and all shapes."""
+    def extent(
+        self, near: Vector | None = None, reach: float = 0.0
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The low and high corners of a box of cells that holds the blocks and all shapes.
+
+        Of endless blocks it holds only those within `reach` of `near`, if that is given.
+        """
+        bounds = self.blocks.bounds if near is None else self.blocks.bounds_near(near, reach)
         centres, reaches = self.shape_bounds
-        low = np.vstack([np.floor(centres - reaches), self.blocks.bounds.low]).min(axis=0)
-        high = np.vstack([np.floor(centres + reaches) + 1, self.blocks.bounds.high]).max(axis=0)
+        low = np.vstack([np.floor(centres - reaches), bounds.low]).min(axis=0)
+        high = np.vstack([np.floor(centres + reaches) + 1, bounds.high]).max(axis=0)
         return low.astype(np.int64), high.astype(np.int64)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.space.axes import Axis, Cell, Face, Vector
+from game.space.axes import Axis, Cell, Face, Vector, cell_at
 from game.world.blocks import CLIMBABLE, FILLS, HALF, SOLID, STOPS_LIGHT, Block
 from game.world.entity import Entity
 from game.world.grid import BlockGrid
@@ -16,6 +16,7 @@ from game.world.scene import Scene
 
 SLABS = (1, 2, 1, 1)  # to a cell along each axis: rays walk through half cells, for the sake of half blocks
 TIE = 1e-9  # cells, within which two crossings are one, at an edge or a corner
+ENDLESS_REACH = 64  # cells along any axis, at which a ray ends in an endless grid
 BEHIND = 1e-7  # cells: a ray that starts on a boundary is in the slab that it is leaving
 
 
@@ -112,18 +113,20 @@ def _first_block(grid: BlockGrid, start: Vector, direction: Vector, mask: Mask, 
     if enter > (reach := min(reach, leave)):
         return None
     stops = _stops(mask)
-    origin, along = (start * SLABS).tolist(), (direction * SLABS).tolist()
+    # Slabs count from the cell of the start, so that the tolerances hold however far out that is.
+    x, y, z, w = home = cell_at(start)
+    origin, along = ((start - home) * SLABS).tolist(), (direction * SLABS).tolist()
     slab = [math.floor(p + (max(enter - 1, 0) - BEHIND) * d) for p, d in zip(origin, along, strict=True)]
     moving = [axis for axis in range(4) if along[axis]]
 
     def block() -> int:
-        return grid.get((slab[0], slab[1] >> 1, slab[2], slab[3]))
+        return grid.get((x + slab[0], y + (slab[1] >> 1), z + slab[2], w + slab[3]))
 
     def crossing(axis: int) -> float:
         return (slab[axis] + (along[axis] > 0) - origin[axis]) / along[axis]
 
     def cell() -> Cell:
-        return slab[0], slab[1] >> 1, slab[2], slab[3]
+        return x + slab[0], y + (slab[1] >> 1), z + slab[2], w + slab[3]
 
     first = cell() if stops[block()][slab[1] & 1] else None
     buried = Mask.BURIED in mask and _is_whole(block())
@@ -155,8 +158,9 @@ def _is_whole(kind: int) -> bool:
 def _span_within(grid: BlockGrid, start: Vector, direction: Vector) -> tuple[float, float]:
     """The distances at which a ray enters and leaves the grid's bounds."""
     enter, leave = 0.0, math.inf
+    bounds = grid.bounds_near(start, ENDLESS_REACH)
     for axis in Axis:
-        low, high = grid.bounds.low[axis] - start[axis], grid.bounds.high[axis] - start[axis]
+        low, high = bounds.low[axis] - start[axis], bounds.high[axis] - start[axis]
         if slope := direction[axis]:
             near, far = sorted((low / slope, high / slope))
             enter, leave = max(enter, near), min(leave, far)

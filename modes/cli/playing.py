@@ -21,14 +21,14 @@ def menu() -> None:
 
 
 def roam(
-    world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml | FOLDER]")] = None,
+    world: Annotated[Path | None, path_argument("[WORLD.npz | SAVE.land | SCENE.toml | FOLDER]")] = None,
     size: Annotated[
         str | None, typer.Option(metavar="XxYxZxW", help="Rooms along each axis.  [default: 3x3x3x3]")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
 ) -> None:
-    """Explore a world file, a scene, a folder of chambers, or a new maze. A saved scene is read again.
+    """Explore a world, a land, a scene, a folder of chambers, or a new maze. A saved scene is read again.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
@@ -36,6 +36,8 @@ def roam(
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
     if world and world.is_dir():
         _roam_chambers(world)
+        return
+    if world and _roam_land(world):
         return
     loaded = open_scene(world) if world else None
     chosen = fresh_seed() if seed is None else seed
@@ -51,6 +53,24 @@ def roam(
         play(lambda shell: load_activity(shell, SceneActivity(shell, world, scene=loaded)))
     else:
         play(lambda shell: load_activity(shell, MazeActivity(shell, recipe)))
+
+
+def _roam_land(path: Path) -> bool:
+    """Play it, if it is a land's save."""
+    from game.formats.land_file import is_land, read_land
+    from game.storage.files import require_regular_file
+
+    if not is_land(path):
+        return False
+    require_regular_file(path)
+    read_land(path)  # a bad file should be named even where no window can open
+
+    from modes.launch import play
+    from modes.roam.land.activity import LandActivity
+    from modes.roam.screen import load_activity
+
+    play(lambda shell: load_activity(shell, LandActivity(shell, path)))
+    return True
 
 
 def _roam_chambers(path: Path) -> None:

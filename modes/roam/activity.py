@@ -1,11 +1,13 @@
 """An activity is the reason for being in a world: what the screen says, and what happens at the goal."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from game.controls.actions import Action
+from game.render.section.packed import PackedWorld, Report
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.storage.last_played import Game
@@ -14,8 +16,9 @@ from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.ui.wording import format_time
 from game.world.scene import Scene
+from modes.backdrop import Loaded
 from modes.roam.ending.look_back import LookBack
-from modes.screen import Choice, Over
+from modes.screen import Choice, Next, Over, Shell
 
 FIND_THE_GOAL = "Find the golden block with rings on it."
 
@@ -45,6 +48,36 @@ class Ending:
     choices: list[Choice] = field(default_factory=list)
 
 
+class Saver(ABC):
+    """Keeps what the player makes."""
+
+    @property
+    @abstractmethod
+    def path(self) -> Path | None:
+        """Where it was last saved."""
+
+    @abstractmethod
+    def advance(self, seconds: float) -> None:
+        """Called in each frame."""
+
+    @abstractmethod
+    def autosave_now(self) -> None: ...
+
+    @abstractmethod
+    def save(self, then: Callable[[], Next]) -> Next: ...
+
+    @abstractmethod
+    def before_leaving(self, leave: Callable[[], Next]) -> Next: ...
+
+    @abstractmethod
+    def choices(self, building: bool) -> list[Choice]:
+        """What the pause menu offers."""
+
+    def tool_choices(self) -> list[Choice]:
+        """What the tool panel offers, if not to save and play."""
+        return []
+
+
 class Activity:
     """This plain one is for a world that is played for its own sake."""
 
@@ -65,6 +98,16 @@ class Activity:
         self.building = building  # whether it begins in build mode
         self.source = source
         self._arrived = False
+
+    def load(self, report: Report) -> Loaded:
+        """Called off the main thread."""
+        world = self.make_scene()
+        report(0.15)
+        return PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
+
+    def saver(self, shell: Shell, run: Run) -> Saver | None:
+        """None if it is saved as a world file."""
+        return None
 
     def begin(self, scene: Scene) -> Run:
         return Run(scene)
@@ -118,3 +161,6 @@ class Activity:
 
     def save(self, run: Run) -> None:
         """Store whatever would let the player carry on another day."""
+
+    def close(self) -> None:
+        """Give back whatever `load` took."""

@@ -6,7 +6,6 @@ from functools import partial
 from game.controls.bindings import RawInput
 from game.roam.performer import Performer
 from game.storage.chambers import game_chambers
-from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.roam.activity import Activity
 from modes.roam.mazes.activity import MazeActivity
@@ -14,6 +13,7 @@ from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from tests.benchmarks.timing import cpu_ms, frame_size, offscreen
 from tests.driving import Player
+from tests.landscape import make_landscape
 
 FRAMES = 10
 UPDATES_BETWEEN_FRAMES = 8  # so that the frames are of different views

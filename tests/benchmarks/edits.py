@@ -12,12 +12,12 @@ from game.render.section.volume import Volume
 from game.space.frames import Pose
 from game.world.blocks import Block
 from game.world.grid import DenseGrid
-from game.world.landscape import make_lakeland
 from game.world.scene import Scene
 from game.world.stamps import CellBox
 from modes.roam.activity import Activity
 from tests.benchmarks.timing import finish_frame, frame_size, offscreen
 from tests.driving import Player
+from tests.landscape import make_landscape
 from tests.modes.roaming import enter
 
 SIDES = (33, 65)
@@ -84,8 +84,8 @@ def single_blocks(smoke):
 def large_fill(smoke):
     """From the click on Fill to the next picture, and to the finished light."""
     player = Player(offscreen(smoke), frame_size(smoke))
-    make = (lambda: Scene(DenseGrid(plain(9)))) if smoke else partial(make_lakeland, 1)
-    screen = enter(player, Activity("Lakeland", make, building=True))
+    make = (lambda: Scene(DenseGrid(plain(9)))) if smoke else partial(make_landscape, 1)
+    screen = enter(player, Activity("Landscape", make, building=True))
     screen.run.builder.selection = CellBox((1, 1, 1, 1), (2, 2, 2, 2)) if smoke else FILLED
     player.press("control+b", "9")
     player.until(lambda: screen.relighter.settled)

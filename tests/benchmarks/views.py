@@ -12,10 +12,10 @@ from game.render.section.volume import Volume
 from game.roam.tour import tour
 from game.space.frames import Pose
 from game.world.blocks import Block
-from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.bench import swaying
 from tests.benchmarks.timing import finish_frame, offscreen, wall_ms
+from tests.landscape import make_landscape
 from tests.worlds import SIGHTS, sight, some_shapes
 
 FRAMES = 24

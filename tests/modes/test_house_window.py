@@ -60,7 +60,7 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     game.resize(640, 360)
     game.click("Free roam")
     game.click("Sandbox")
-    game.click("Lakeland")
+    game.click("Empty plain")
     game.on("Roam")
     game.pose_at_rest()
     teacher = Teacher(game)

@@ -82,7 +82,7 @@ def test_a_distance_stands_close_by_a_ghost_that_is_flat_or_long_in_w(player, mo
 
 def test_a_body_that_comes_into_a_plain_world_is_drawn_with_its_ghost_and_distance(player):
     backdrop = Backdrop(player.app.display, PackedWorld(room()), depth=True)
-    picture, state = EntityPicture(player.app.display, backdrop), ViewState(Pose(EYE, np.eye(4)))
+    picture, state = EntityPicture(backdrop), ViewState(Pose(EYE, np.eye(4)))
     body = RigidBody((part_of("box", 1),), EYE, colour=(1, 0, 0))
 
     def middle(*offsets):

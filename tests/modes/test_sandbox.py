@@ -12,7 +12,7 @@ from game.storage.scenes import toy_box
 from game.storage.worlds import WorldDocument, path_for, saved_worlds
 from game.world.blocks import Block
 from game.world.entity import of_type
-from game.world.landscape import make_plain
+from game.world.plain import make_plain
 from modes.roam.activity import Activity
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter

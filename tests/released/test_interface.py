@@ -13,10 +13,10 @@ from game.puzzle.generator import LevelRecipe, generate
 from game.roam.mazes.ladder import LADDER
 from game.storage.puzzles import read_level
 from game.storage.settings import SettingsFile
-from game.world.landscape import make_landscape
 from game.world.maze import carve
 from modes.bench import LABELS
 from modes.cli.commands import app
+from tests.landscape import make_landscape
 
 HERE = Path(__file__).parent
 RELEASES = [json.loads((folder / "interface.json").read_text("utf-8")) for folder in (HERE, HERE / "1.1")]

@@ -58,7 +58,7 @@ def holding(size=0.8, **world):
 
 def test_a_run_without_bodies_never_imports_numba():
     code = (
-        "import sys, modes.roam.screen, game.roam.run as r, game.world.landscape as l;"
+        "import sys, modes.roam.screen, game.roam.run as r, game.world.plain as l;"
         "r.Run(l.make_plain()).step(r.Command(one_shots=tuple(r.OneShot))); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

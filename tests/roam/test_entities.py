@@ -20,7 +20,7 @@ from game.roam.shelf import SHELF
 from game.space.axes import Plane
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part, PlacedEntity
-from game.world.landscape import make_plain
+from game.world.plain import make_plain
 from game.world.stamps import CellBox
 from tests.roam.test_parts import chamber
 from tests.worlds import do, keep, parts

@@ -11,11 +11,11 @@ from game.space.frames import Pose
 from game.world import storeys
 from game.world.blocks import Block
 from game.world.grid import DenseGrid
-from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from game.world.shapes import Box, Sphere
 from modes.roam.hud.floor_plan import RADIUS_CELLS, tops_around
+from tests.landscape import make_landscape
 from tests.worlds import do, heard, keep
 
 

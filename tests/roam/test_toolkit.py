@@ -26,7 +26,7 @@ from game.space.rotations import rotation
 from game.world import stamps
 from game.world.blocks import Block
 from game.world.entity import of_type
-from game.world.landscape import make_lakeland, make_plain
+from game.world.plain import make_plain
 from game.world.scene_keys import read_table
 from game.world.stamps import KEEP, CellBox
 from tests.worlds import do, fill, keep
@@ -291,16 +291,3 @@ def test_a_room_goes_round_a_body_and_an_undo_lifts_one_clear(tools):
     assert run.bodies.live[0].at[Axis.Y] > 1.35
     with pytest.raises(RefusedEditError, match="body is in the way"):
         fill(run, AHEAD, AHEAD, Block.WALL)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_lakeland_changes_ahead_as_one_slides_and_nothing_stops_the_slide(seed):
-    world = make_lakeland(seed)
-    x, y, z, w = world.start.astype(int)
-    assert (world.blocks.array[x, y - 2, z] == Block.GRASS).all() and not world.blocks.array[
-        x, y - 1 :, z
-    ].any()
-    here, there = (world.blocks.array[:, :, z:, place] for place in (w, w + 3))
-    for kinds in ([Block.WATER], [Block.LEAVES, Block.BLOSSOM, Block.HEDGE], [Block.GRASS]):
-        first, second = np.isin(here, kinds), np.isin(there, kinds)
-        assert (first ^ second).sum() > 0.4 * (first | second).sum() > 0

@@ -11,9 +11,9 @@ from game.errors import BadInputError
 from game.space.axes import Face
 from game.world.blocks import Block
 from game.world.collider import FLYER, WALKER, overlaps
-from game.world.landscape import make_landscape
 from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze, parse_size
 from game.world.rooms import Rooms, room_looks
+from tests.landscape import make_landscape
 
 recipes = st.builds(
     MazeRecipe, st.tuples(*[st.integers(1, 3)] * 4), st.integers(0, 10**6), room=st.integers(1, 5)

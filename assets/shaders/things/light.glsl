@@ -7,6 +7,7 @@ struct Lights {
     vec4 tintAndHaze;   // the tint of glass on the way to the eye; and the haze
 };
 
+#if !IN_LAND
 // The baked light round a point. Solid cells hold none, and are left out.
 vec4 bakedNear(vec4 point) {
     vec4 corner = floor(point - 0.5), part = point - 0.5 - corner, sum = vec4(0), taken = vec4(0);
@@ -23,12 +24,20 @@ vec4 bakedNear(vec4 point) {
     }
     return sum * (1.02 / weights);
 }
+#endif
 
 // `offset` runs from the eye to a surface or its reflection, and `point` is where the light is taken.
 Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
     point = reflected(point, mirror);
-    vec4 bakedLight = bakedNear(point), axis = axisOf(mirror);
+    vec4 axis = axisOf(mirror);
+#if IN_LAND
+    vec4 around = landFill(point);
+    vec3 fill = around.rgb, key = sunShare(point) * (0.45 + 0.55 * around.a) * sunlight;
+#else
+    vec4 bakedLight = bakedNear(point);
+    vec3 fill = fillLight(ambient, bakedLight.rgb);
     vec3 key = bakedLight.a / 255.0 * sunny * sunlight;
+#endif
     vec4 toKey = TO_SUN * (key.r + key.g + key.b + 1e-6);
     for (int n = 0; n < spotCount; n++) {
         vec4 toward = spotAt(n) - point;
@@ -41,7 +50,7 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
     float path = length(offset);
     float throughGlass = worldHasGlass && mirror.x == 0.0 ? path - 0.02 : 0.0;
     return Lights(
-        vec4(fillLight(ambient, bakedLight.rgb), torch * torchFalloff(path)),
+        vec4(fill, torch * torchFalloff(path)),
         key,
         reflect(normalize(toKey), axis) * viewFrame,
         reflect(vec4(0.08, 0.3, -0.07, 0.02), axis) * viewFrame,

@@ -30,6 +30,11 @@ uniform vec4 view[16 + 2 * MAX_SPOTS];
 const vec4 OFF_SCREEN = vec4(0, 0, -2, 1);
 const float HALO_WIDTH = 3.5;  // how many times as wide as a beam its glow is
 
+#if IN_LAND
+#define homeColumn view[5].xyz
+#define skylight view[6].rgb
+uint materialAt(vec4 cell);  // in things/land.glsl
+#else
 int indexOf(vec4 cell) {
     ivec4 terms = ivec4(clamp(cell - gridOrigin, vec4(0), gridSize - 1.0)) * ivec4(strides);
     return terms.x + terms.y + terms.z + terms.w;
@@ -40,6 +45,7 @@ uint materialAt(vec4 cell) {
     uint word = wordAt(cells, index);
     return word >= OCCUPIED ? materialOf(word) : AIR;
 }
+#endif
 
 vec4 toCamera(vec4 point) { return (point - eye) * viewFrame; }
 

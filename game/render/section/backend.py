@@ -6,6 +6,7 @@ from game.render.section.quality import Pacing, RenderLevel
 from game.render.section.raycaster import Raycaster
 from game.render.section.state import Quality, ViewState
 from game.render.section.volume import Volume
+from game.world.scene import Scene
 
 
 class Backend:
@@ -30,4 +31,7 @@ class Backend:
 
     def affordable(self, level: RenderLevel, state: ViewState, packed: PackedWorld) -> RenderLevel:
         """`level`, or a cheaper one if this picture is known to take several times as long as most."""
+        return level
+
+    def affordable_in_land(self, level: RenderLevel, state: ViewState, land: Scene) -> RenderLevel:
         return level

@@ -1,7 +1,7 @@
 """All that can be drawn in a section besides the world. These are plain values that know no rules."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -65,3 +65,13 @@ class Beam:
 
 
 Drawable: TypeAlias = Solid | GhostBoxes | Beam
+
+
+def moved(drawable: Drawable, by: Vector) -> Drawable:
+    match drawable:
+        case Solid():
+            return replace(drawable, at=drawable.at + by)
+        case GhostBoxes():
+            return replace(drawable, centres=drawable.centres + by)
+        case Beam():
+            return replace(drawable, points=drawable.points + by)

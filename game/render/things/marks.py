@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,14 @@ class MarkLayer(IntEnum):
     GHOSTS = 3
 
 
+class Library(NamedTuple):
+    """What an environment adds to the shaders of things."""
+
+    files: tuple[str, ...]
+    defines: dict[str, object]
+
+
+NO_LIBRARY = Library((), {"IN_LAND": 0})
 MAX_SPOTS = 3
 ROWS_PER_INSTANCE = 32  # rows to an instance: a software driver pays for each instance as for a draw call
 QUADS_PER_ROW = {
@@ -46,17 +55,21 @@ DEFINES = {
 
 
 def shader_parts(
-    kind: str, layer: MarkLayer, buffered: bool
+    kind: str, layer: MarkLayer, buffered: bool, library: Library = NO_LIBRARY
 ) -> tuple[list[str], list[str], dict[str, object]]:
     """The vertex shader's files, the fragment shader's, and their defines."""
     name = "things/facet" if kind == "silhouette" else f"things/{kind}"
-    shared = [*COMMON_FILES, "things/view.glsl", "things/light.glsl"]
+    shared = [*COMMON_FILES, "things/view.glsl", *library.files, "things/light.glsl"]
     compiled_as = MarkLayer.OPAQUE if layer is MarkLayer.TRANSLUCENT else layer
-    defines = DEFINES | {
-        "BUFFERED": int(buffered),
-        "SILHOUETTE": int(kind == "silhouette"),
-        "LAYER": compiled_as.value,
-    }
+    defines = (
+        DEFINES
+        | library.defines
+        | {
+            "BUFFERED": int(buffered),
+            "SILHOUETTE": int(kind == "silhouette"),
+            "LAYER": compiled_as.value,
+        }
+    )
     return [*shared, f"{name}.vert"], [*shared, "things/pixel.glsl", f"{name}.frag"], defines
 
 
@@ -64,7 +77,13 @@ class Marks:
     """One Entity, which draws a mark of one kind for each row of a table."""
 
     def __init__(
-        self, display: Display, scene: EntityScene, kind: str, layer: MarkLayer, buffered: bool
+        self,
+        display: Display,
+        scene: EntityScene,
+        kind: str,
+        layer: MarkLayer,
+        buffered: bool,
+        library: Library,
     ) -> None:
         corners = [(corner, 0, row) for row in range(ROWS_PER_INSTANCE) for corner in range(3)]
         mesh = (
@@ -72,7 +91,7 @@ class Marks:
             if QUADS_PER_ROW[kind]
             else make_mesh(corners)
         )
-        shader = load_shader(display, *shader_parts(kind, layer, buffered))
+        shader = load_shader(display, *shader_parts(kind, layer, buffered, library))
         writes_depth = layer < MarkLayer.TRANSLUCENT and kind != "silhouette"
         self._instances = Instances(scene.add(mesh, shader, blended=True, writes_depth=writes_depth))
         self._empty = True

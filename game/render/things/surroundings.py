@@ -16,10 +16,15 @@ MAX_MIRRORS = 3
 UPWARD = np.eye(4)[Axis.Y]
 
 
-def floors_under(world: Scene, points: Matrix) -> tuple[Vector, Matrix, np.ndarray]:
-    """For each point: the drop to a block or a fixed box, the normal there, and whether it is a block."""
+def floors_under(
+    world: Scene, points: Matrix, origin: Vector | float = 0.0
+) -> tuple[Vector, Matrix, np.ndarray]:
+    """For each point: the drop to a block or a fixed box, the normal there, and whether it is a block.
+
+    The points count from the cell `origin`, which is 0 in a world that has shapes.
+    """
     below = points[:, None] - np.outer(np.arange(DROP + 1), UPWARD)
-    tops = TOPS[world.blocks.at(below)]
+    tops = TOPS[world.blocks.at(below + origin)]
     drops = points[:, Axis.Y, None] - np.floor(below[..., Axis.Y]) - tops
     to_block = np.where((tops > 0) & (drops >= 0), drops, np.inf).min(axis=1)
     nearest, normals = to_block.copy(), np.tile(UPWARD, (len(points), 1))

@@ -1,6 +1,7 @@
 """Draws drawables in a section, doing only the work that a change calls for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -12,16 +13,17 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene
 from game.render.section.materials import GLASSES, MIRRORS
 from game.render.section.state import ViewState
-from game.render.section.uniforms import TORCH_POWER, ambient_light, face_codes, sunlight
+from game.render.section.uniforms import TORCH_POWER, face_codes
 from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
-from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
+from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid, moved
+from game.render.things.environment import Environment, VolumeEnvironment
 from game.render.things.ghosts import Ghost, ghost_opacities
 from game.render.things.marks import MAX_SPOTS, MarkLayer, Marks, stacked
 from game.render.things.pieces import Mirror, pieces_of
 from game.render.things.surroundings import mirror_faces, nearest_mirrors
-from game.space.axes import Face, cell_at, strides
+from game.space.axes import Face, cell_at
 from game.space.frames import ANA, Pose
 
 SHADOWS, BOXES, BEAMS = (
@@ -40,27 +42,46 @@ MARKS = (
 class ThingsView:
     """`section` is a view of `volume` that writes its depth."""
 
-    def __init__(self, display: Display, volume: Volume, section: SectionView) -> None:
+    def __init__(self, display: Display, volume: Volume | Environment, section: SectionView) -> None:
         self._display = display
-        self._packed = volume.packed
+        self._environment = VolumeEnvironment(volume) if isinstance(volume, Volume) else volume
+        self._origin = np.zeros(4)
         self._entities = EntityScene(display, sort=0)
         self._entities.show(False)  # it is the section's camera that looks at them
         self._root: Any = self._entities.root.instance_to(section.scene)
         self._section = section
-        self._root.set_shader_inputs(**{name: volume.inputs[name] for name in ("cells", "baked", "looks")})
-        self._buffered = volume.buffered
+        self._root.set_shader_inputs(**self._environment.inputs)
         self._marks: dict[tuple[MarkLayer, str], Marks] = {}
         self._slicer = rows.Slicer()
         self._keys: dict[str, object] = {}  # what each table was last made from
-        self._lighting = self._packed.lighting
+        self._version = self._environment.version
         self._mirror_faces = np.empty((0, 4)), np.empty((0, 4))
         self._ghosts: list[Ghost] = []
 
     def draw(self, state: ViewState, drawables: Sequence[Drawable]) -> list[Ghost]:
         """Show these until the next call. Returns the ghosts of solids, nearest first, for labelling."""
-        if self._lighting is not self._packed.lighting:  # blocks have changed, and so may floors and mirrors
-            self._lighting = self._packed.lighting
+        environment, eye = self._environment, state.pose.eye
+        origin = environment.origin(eye)
+        # When blocks have changed, so may floors and mirrors.
+        if self._version is not environment.version or (origin != self._origin).any():
+            self._version = environment.version
+            self._origin = origin
             self._keys = {}
+        drawables = environment.in_sight(drawables, eye)
+        if not origin.any():
+            return self._draw(state, drawables)
+        shown = [moved(each, -origin) for each in drawables]
+        spots = [spot._replace(at=spot.at - origin) for spot in state.spotlights]
+        ghosts = self._draw(
+            replace(state, pose=Pose(eye - origin, state.pose.frame), spotlights=spots), shown
+        )
+        return [
+            ghost._replace(at=ghost.at + origin, solid=replace(ghost.solid, at=ghost.solid.at + origin))
+            for ghost in ghosts
+        ]
+
+    def _draw(self, state: ViewState, drawables: Sequence[Drawable]) -> list[Ghost]:
+        """From here on, places count from the origin."""
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
@@ -84,7 +105,8 @@ class ThingsView:
 
         def make(layer: MarkLayer, kind: str) -> None:
             self._set_view(state)
-            self._marks[layer, kind] = Marks(self._display, self._entities, kind, layer, self._buffered)
+            buffered, library = self._environment.buffered, self._environment.library
+            self._marks[layer, kind] = Marks(self._display, self._entities, kind, layer, buffered, library)
             self._marks[layer, kind].warm_up()
 
         return [partial(make, *key) for key in MARKS[len(self._marks) :]]
@@ -118,7 +140,7 @@ class ThingsView:
             for each, strengths in [*reflections, (pieces, ghosts)]:
                 facets += self._slicer.rows(each, strengths, pose, state.palette)
                 balls += rows.ball_rows(each, strengths, pose)
-            shadows = [rows.shadow_rows(pieces, pose, self._packed.world)]
+            shadows = [rows.shadow_rows(pieces, pose, self._environment.world, self._origin)]
         self._slicer.forget_unused()
         self._marks[SHADOWS].fill(stacked(shadows))
         front, silhouette = rows.front_and_silhouette(stacked(facets), pose.eye)
@@ -130,35 +152,36 @@ class ThingsView:
                 self._marks[layer, kind].fill(table[layers == layer.value])
 
     def _mirrors(self, pose: Pose) -> list[Mirror]:
-        if self._packed.kinds.isdisjoint(MIRRORS):
+        if not self._holds_any(MIRRORS):
             return []
-        if self._changed("cell", cell := cell_at(pose.eye)):
-            self._mirror_faces = mirror_faces(self._packed.world, cell)
+        if self._changed("cell", cell := cell_at(pose.eye + self._origin)):
+            centres, normals = mirror_faces(self._environment.world, cell)
+            self._mirror_faces = centres - self._origin, normals
         return nearest_mirrors(*self._mirror_faces, pose)
 
+    def _holds_any(self, kinds: Sequence[int]) -> bool:
+        return any(kind in self._environment.kinds for kind in kinds)
+
     def _set_view(self, state: ViewState) -> None:
-        packed = self._packed
+        world = self._environment.world
         eye, frame = state.pose
         faces = state.palette.faces
-        spots = sorted([*packed.world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
+        spots = sorted([*world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:MAX_SPOTS]
         codes = face_codes(state.palette)
-        ambient, daylight = ambient_light(packed, eye)
-        sky = packed.world.sky
+        light = self._environment.light_rows(eye + self._origin, state.hour)
         view = [  # in the order of things/view.glsl
             *frame.T.tolist(),
             eye.tolist(),
-            packed.origin.tolist(),
-            packed.words.shape,
-            strides(packed.words.shape),
-            (ambient, daylight, TORCH_POWER * state.torch, packed.lighting.sunny),
-            (*self._display.size, not packed.kinds.isdisjoint(GLASSES), len(spots)),
+            *light.grid,
+            (light.ambient, light.daylight, TORCH_POWER * state.torch, light.sunny),
+            (*self._display.size, self._holds_any(GLASSES), len(spots)),
             faces[Face.KATA],
             faces[Face.ANA],
             codes[::2],
             codes[1::2],
-            (*sunlight(sky).tolist(), 0),
-            (*sky.horizon, 0),
+            (*light.sunlight, 0),
+            (*light.horizon, 0),
             *(row for spot in spots for row in (spot.at.tolist(), (*spot.power, 0))),
             *[(0, 0, 0, 0)] * 2 * (MAX_SPOTS - len(spots)),
         ]

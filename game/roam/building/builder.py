@@ -62,6 +62,7 @@ class Builder:
     def _fill(self, fill: Fill) -> None:
         if (box := fill.stamp.box.within(self._scene.blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
+        self._scene.blocks.check_box(fill.select or box)
         inverse = self._write(Stamp(box.low, fill.stamp.over(box)))
         mover = self._context.player.mover
         if not mover.noclip and overlaps(self._scene, mover.collider, mover.eye):

@@ -20,7 +20,7 @@ NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSO
 class BuiltBlocks:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._opened = scene.blocks.copy()
+        self._opened = None if scene.blocks.endless else scene.blocks.copy()
         self._made = np.full(BLOCK_NUMBERS, not scene.room)  # a maze's walls are its landscape
         self._made[[Block[name] for name in NATURAL]] = False
 
@@ -30,7 +30,10 @@ class BuiltBlocks:
         box = CellBox(cell_of(eye - reach), cell_of(2 * reach + 1))
         now = self._scene.blocks.read(box)
         solid = now != Block.AIR
-        built = solid & (self._made[now] | (now != self._opened.read(box)))
+        if self._opened:
+            built = solid & (self._made[now] | (now != self._opened.read(box)))
+        else:
+            built = solid & self._scene.blocks.is_edited(box)
         solid, seen = np.moveaxis(solid, hidden, 0), np.moveaxis(built, hidden, 0)
         if hidden != Axis.Y:
             seen &= ~_end_walls(solid, seen[DEEP], up=Axis.Y - (hidden < Axis.Y))

@@ -65,7 +65,10 @@ class EntityPlacer:
         if kind := KINDS.get(self._tools.tool):
             if len(of_type(kind, scene.entities)) >= kind.MOST:
                 raise RefusedEditError(f"A world holds at most {kind.MOST} of these.")
-            self._set_entities((*scene.entities, kind.of(read_table(self._table(spot, aim), kind.KEYS))))
+            table = self._table(spot, aim)
+            at = np.array(table["at"])  # in the land, farther out than a scene file may put it
+            placed = kind.of(read_table(table | {"at": [0, 0, 0, 0]}, kind.KEYS) | {"at": at})
+            self._set_entities((*scene.entities, placed))
             return
         check_room(self._run.bodies, toy := SHELF[self.toy]())
         clear = max(toy.radius - 0.5, 0) * (UPWARD if aim.face is None else aim.face.normal)

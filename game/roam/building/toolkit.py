@@ -209,6 +209,7 @@ class Toolkit:
             return None
         if (box := CellBox.between(self.corner, self._corner_at(aim)).within(self._blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
+        self._blocks.check_box(box)
         self.corner = None
         return box
 
@@ -229,6 +230,7 @@ class Toolkit:
     def fill(self, box: CellBox, block: Block) -> None:
         if (inside := box.within(self._blocks.bounds)) is None:
             raise RefusedEditError(PAST_THE_EDGE)
+        self._blocks.check_box(inside)
         self.run.do(Fill(Stamp(inside.low, stamps.filled(inside.size, block))))
 
     def set_start(self) -> None:

@@ -48,7 +48,7 @@ class Beam(Part):
     until: tuple[str, ...]  # the signals that put it out
     snap: float  # degrees from an axis within which a reflection follows it, since mirrors are set by eye
     points: Matrix = field(default_factory=lambda: np.zeros((0, 4)))  # its path, while it is on
-    _traced_among: bytes | None = None  # the bodies' poses
+    _traced_among: bytes | None = None  # the bodies' poses, and the blocks' version
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "mirrors", self.mirrors)
@@ -60,6 +60,7 @@ class Beam(Part):
             return
         context.switch(self, True)
         poses = b"".join(live.at.tobytes() + live.frame.tobytes() for live in context.bodies.live.values())
+        poses += context.scene.blocks.version.to_bytes(8)
         if poses != self._traced_among:
             self.points, self._traced_among = self._path(context), poses
         for target in of_type(Target, context.entities):
@@ -88,6 +89,6 @@ class Beam(Part):
 
 
 def _past_everything(context: TickContext, start: Vector, direction: Vector) -> float:
-    low, high = context.scene.extent()
+    low, high = context.scene.extent(start)
     places = [np.where(direction > 0, high, low), *(each.at for each in of_type(Target, context.entities))]
     return max(0.0, *(float((at - start) @ direction) for at in places)) + OVERSHOOT

@@ -36,6 +36,8 @@ class Flare(Entity):
         if self.seconds_left <= 0:
             context.entities.remove(self)
             return
+        if not context.scene.blocks.is_loaded(self.at):
+            return
         self.velocity = velocity = self.velocity - GRAVITY * TICK * UPWARD
         self.at, stopped, slope, _ = slide(context.scene, COLLIDER, self.at, velocity * TICK)
         for normal in [-face.normal for face in stopped] if slope is None else [slope]:

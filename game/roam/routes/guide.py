@@ -22,6 +22,7 @@ from game.world.rooms import Rooms
 from game.world.scene import Scene
 
 AROUND = np.array([1, 3, 1, 1])  # cells outside the world through which a route may go
+ENDLESS_ROUTE = 20  # cells each way, within which a route is sought in the land
 
 
 class Guide:
@@ -82,7 +83,7 @@ class Guide:
         if self.rooms and room:
             grid = yield from self._in_halls(self.rooms, room, walking, centred)
         else:
-            low, high = self._scene.extent()
+            low, high = self._scene.extent(eye, ENDLESS_ROUTE)
             grid = NavGrid(low - AROUND, high + AROUND, walking)
             yield from grid.survey(self._scene, goals=True)
         route = yield from search_route(grid, eye)

@@ -54,7 +54,7 @@ class BuildMode:
         self._aim: BuildAim | None = None
         self._stroke: Action | None = None
         self._held_seconds = 0.0
-        self._told_of_play = False
+        self._told_of_play = run.scene.blocks.endless  # there, parts work at once
         self._actions: dict[Action, Callable[[], Next]] = {
             Action.PLACE: self._place,
             Action.REMOVE: self._remove,

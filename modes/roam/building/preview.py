@@ -1,10 +1,12 @@
 """Showing what a click will do, and what has been built in the slices on either side."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from game.errors import BadInputError
 from game.render.palette import Colour
 from game.render.section.state import ViewState
 from game.render.things.drawables import Drawable, GhostBoxes
@@ -98,7 +100,9 @@ class BuildPreview:
         )
         if marked := tools.marked(aim):
             kind = KEEP if tool is BuildTool.SELECT else tools.block
-            self._stamp = Stamp(marked.low, np.broadcast_to(np.uint8(kind), marked.size))
+            with suppress(BadInputError):  # a box that will be refused gets only its outline
+                self._run.scene.blocks.check_box(marked)
+                self._stamp = Stamp(marked.low, np.broadcast_to(np.uint8(kind), marked.size))
             self._cut = marked
             self._marks = [_outline(marked, theme.ACCENT)]
             return

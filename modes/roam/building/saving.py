@@ -13,7 +13,7 @@ from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.world.scene import Scene
 from modes.dialogs import Choices
-from modes.roam.activity import Activity
+from modes.roam.activity import Activity, Saver
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 AUTOSAVE_SECONDS = 5
@@ -24,11 +24,12 @@ NAME_FIELD = "world name"
 Version = tuple[int, int]  # of the blocks, and of the bodies
 
 
-class WorldSaver:
+class WorldSaver(Saver):
     def __init__(self, shell: Shell, run: Run, activity: Activity) -> None:
         self._shell, self._run, self._world = shell, run, run.scene
         self._document = WorldDocument(activity.source)
         self._title = activity.title
+        self._allowed = activity.allows(Action.SAVE)
         self._keeps_bodies = activity.keeps_bodies
         self._autosaved: Version | None
         self._saved = self._autosaved = self._version
@@ -42,7 +43,6 @@ class WorldSaver:
 
     @property
     def path(self) -> Path | None:
-        """Where it was last saved."""
         return self._document.path
 
     @property
@@ -77,14 +77,13 @@ class WorldSaver:
         return self.save_as(then) if self._document.path is None else self._write(None, then)
 
     def save_as(self, then: Callable[[], Next]) -> Next:
-        def named(name: str) -> Next:
-            if not self._document.is_taken(name):
-                return self._write(name, lambda: then() or Go.BACK)
-            replacing = Choice("Replace it", lambda: self._write(name, lambda: then() or Go.RESUME))
-            choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
-            return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
+        return ask_for_name(self._document, self._world.name or self._title, self._write, then)
 
-        return Over(NamePrompt(self._document.free_name(self._world.name or self._title), named))
+    def choices(self, building: bool) -> list[Choice]:
+        choices = [Choice("Save", lambda: self.save(lambda: None))] if building or self.unsaved else []
+        if self._allowed:
+            choices.append(Choice("Save as", lambda: self.save_as(lambda: None)))
+        return choices
 
     def before_leaving(self, leave: Callable[[], Next]) -> Next:
         if not self.unsaved:
@@ -123,13 +122,35 @@ class WorldSaver:
             wait([self._job])
 
 
+def ask_for_name(
+    document: WorldDocument,
+    suggestion: str,
+    write: Callable[[str, Callable[[], Next]], Next],
+    then: Callable[[], Next],
+) -> Next:
+    """`write` is given a name that is free or may be replaced, and what to do afterward."""
+
+    def named(name: str) -> Next:
+        if not document.is_taken(name):
+            return write(name, lambda: then() or Go.BACK)
+        replacing = Choice("Replace it", lambda: write(name, lambda: then() or Go.RESUME))
+        choices = [Choice("Choose another name", lambda: Go.BACK), replacing]
+        return Over(Choices("That name is taken", f"There is already a world called “{name}”.", choices))
+
+    return Over(NamePrompt(document.free_name(suggestion), named))
+
+
 class NamePrompt(Screen):
-    def __init__(self, name: str, then: Callable[[str], Next], verb: str = "Save") -> None:
-        self._name, self._then, self._verb = name, then, verb
+    def __init__(
+        self, name: str, then: Callable[[str], Next], verb: str = "Save", kind: str = "world"
+    ) -> None:
+        self._name, self._then, self._verb, self._kind = name, then, verb, kind
         self._suggested = True
 
     def frame(self, ui: Ui) -> Next:
-        field, buttons = widgets.dialog(ui, 560, 190, f"{self._verb} this world").rows(2, theme.ROW, 12)
+        field, buttons = widgets.dialog(ui, 560, 190, f"{self._verb} this {self._kind}").rows(
+            2, theme.ROW, 12
+        )
         if self._suggested and ui.controls.raw.text and ui.focus == NAME_FIELD:
             self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
         self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
-from game.engine.display import Display
 from game.render.section.state import MAX_ORBS, Orb, ViewState
 from game.render.section.view import Step
 from game.render.things.drawables import Drawable
 from game.render.things.ghosts import Ghost
-from game.render.things.view import ThingsView
 from game.roam.entities.sign import Sign
 from game.roam.snapshot import Snapshot
 from game.space.frames import Pose
@@ -28,9 +27,11 @@ def view_state(snapshot: Snapshot) -> ViewState:
         glows = [orb for entity in entities for orb in look.orbs(entity)]
         orbs += sorted(glows, key=lambda orb: math.dist(orb.at, snapshot.pose.eye))[:MAX_ORBS]
         spotlights += [light for entity in entities for light in look.spotlights(entity)]
-    return ViewState(
+    state = ViewState(
         snapshot.pose, torch=snapshot.torch, orbs=orbs, spotlights=spotlights, buried=snapshot.noclip
     )
+    hour = snapshot.scene.hour
+    return state if hour is None else replace(state, hour=hour, seconds=snapshot.seconds)
 
 
 class EntityPicture:
@@ -39,10 +40,10 @@ class EntityPicture:
     Its shaders take a moment to make, so without `warmup_steps` it waits until there is something to show.
     """
 
-    def __init__(self, display: Display, backdrop: Backdrop) -> None:
-        self._view = ThingsView(display, backdrop.volume, backdrop.view)
+    def __init__(self, backdrop: Backdrop) -> None:
+        self._view = backdrop.things_view()
         self._needed = False
-        self._world = backdrop.volume.packed.world
+        self._world = backdrop.world
         self._signs: list[Sign] = []
         self._ghosts: list[Ghost] = []
 

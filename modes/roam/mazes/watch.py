@@ -40,7 +40,7 @@ class Watch(Screen):
 
     def open(self) -> None:
         self._backdrop = Backdrop(self._shell.display, self._grid, depth=bool(self._guide.halls))
-        self._things = EntityPicture(self._shell.display, self._backdrop)
+        self._things = EntityPicture(self._backdrop)
 
     def frame(self, ui: Ui) -> Next:
         skipped = SKIP_SECONDS * (ui.pressed(Action.MENU_RIGHT) - ui.pressed(Action.MENU_LEFT))

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.controls.actions import Action
 from game.roam.command import OneShot
 from game.roam.run import Run
 from game.storage.replays import save_replay
 from game.storage.runs import replay_of
 from modes.dialogs import Choices, Pause
-from modes.roam.activity import Activity, Ending, Link
-from modes.roam.building.saving import WorldSaver
+from modes.roam.activity import Activity, Ending, Link, Saver
 from modes.roam.ending.look_back import EndCard
 from modes.roam.scene_activity import SceneActivity
 from modes.screen import Choice, Go, Next, Screen, Shell
@@ -22,7 +20,7 @@ class RoamMenus:
     shell: Shell
     activity: Activity
     run: Run
-    saver: WorldSaver
+    saver: Saver
     load: Callable[[Activity], Screen]
 
     def pause(self, building: bool, shelf: list[Choice], last: Choice) -> Screen:
@@ -30,10 +28,7 @@ class RoamMenus:
         choices = [*activity.choices(run), *self._choices_for(activity.links()), *shelf]
         if run.player.left_places:
             choices.append(Choice("Back to where you were", self._go_back))
-        if building or saver.unsaved:
-            choices.append(Choice("Save", lambda: saver.save(lambda: None)))
-        if activity.allows(Action.SAVE):
-            choices.append(Choice("Save as", lambda: saver.save_as(lambda: None)))
+        choices += saver.choices(building)
         return Pause(run.scene.name or activity.title, [*choices, last], self._leave)
 
     def ending(self, ending: Ending, shows_route: bool) -> Screen:

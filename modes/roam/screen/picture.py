@@ -5,23 +5,23 @@ from dataclasses import replace
 
 from game.engine.display import Display
 from game.render.section.drivers import backend_for
-from game.render.section.packed import PackedWorld
+from game.render.section.quality import RenderLevel
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.space.axes import Matrix, Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.ui.frame import Ui
-from modes.backdrop import Backdrop
+from modes.backdrop import Backdrop, Loaded
 from modes.roam.hud.layout import side_view
 
 MIN_SIDE_SCALE = 0.67
 
 
 class Picture:
-    def __init__(self, display: Display, packed: PackedWorld, editable: bool) -> None:
+    def __init__(self, display: Display, loaded: Loaded, editable: bool) -> None:
         warm = display.windowed
-        self.backdrop = Backdrop(display, packed, depth=True, playing=True, editable=editable)
+        self.backdrop = Backdrop(display, loaded, depth=True, playing=True, editable=editable)
         # With the same depth as the main view, they share its shaders.
         self._sides = {sign: SectionView(display, self.backdrop.volume, 10, True, warm) for sign in (-1, 1)}
         self._interval = backend_for(display).frames_per_side_view
@@ -49,7 +49,9 @@ class Picture:
                 # So small a picture has no tiles, and would pay in full for high quality.
                 quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
                 aside = replace(state, pose=turned, fov=100, quality=quality)
-                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)), scale)
+                level = self.backdrop.affordable(RenderLevel(quality, scale), aside)
+                side_scale = level.scale if self.backdrop.world.blocks.endless else scale
+                view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)), side_scale)
                 self._sides_still &= view.still
 
     def close(self) -> None:

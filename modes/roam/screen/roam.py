@@ -7,9 +7,10 @@ from functools import cached_property, partial
 
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
-from game.render.section.packed import PackedWorld, Report
+from game.render.section.packed import Report
 from game.render.section.relight import Relighter
 from game.render.section.view import Step
+from game.render.section.volume import Volume
 from game.render.things.drawables import Drawable
 from game.roam.events import EventKind
 from game.roam.run import Run
@@ -20,6 +21,7 @@ from game.storage.last_played import save_last_played
 from game.ui.frame import Ui
 from game.ui.messages import Slot
 from game.world.entity import Entity
+from modes.backdrop import Loaded
 from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import BuildMode
@@ -27,6 +29,7 @@ from modes.roam.building.saving import WorldSaver
 from modes.roam.ending.look_back import LookBack
 from modes.roam.hud.announcer import announce
 from modes.roam.hud.maze_map import draw_route_taken
+from modes.roam.land.streaming import LandStreaming
 from modes.roam.looks.picture import EntityPicture, view_state
 from modes.roam.mazes.activity import pose_after_win
 from modes.roam.physics_wait import load_physics, physics_is_loaded
@@ -41,35 +44,35 @@ from modes.screen import Choice, Next, Over, Screen, Shell
 SAVE_SECONDS = 10
 
 
-def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[PackedWorld, Run | None]]:
-    def load(report: Report) -> tuple[PackedWorld, Run | None]:
-        world = activity.make_scene()
-        report(0.15)
-        packed = PackedWorld(world, lambda done: report(0.15 + 0.85 * done))
-        return packed, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
+def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run | None]]:
+    def load(report: Report) -> tuple[Loaded, Run | None]:
+        loaded = activity.load(report)
+        world = loaded.world
+        return loaded, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
 
-    def enter(packed: PackedWorld, run: Run | None) -> Screen:
+    def enter(loaded: Loaded, run: Run | None) -> Screen:
         if run is None:
-            return load_physics(shell, lambda: enter(packed, activity.begin(packed.world)))
-        roam = Roam(shell, activity, packed, run)
+            return load_physics(shell, lambda: enter(loaded, activity.begin(loaded.world)))
+        roam = Roam(shell, activity, loaded, run)
         return ShaderWarmup(roam, roam.warmup_steps) if shell.display.windowed else roam
 
-    return Loading(shell, activity.title, load, lambda loaded: enter(*loaded))
+    return Loading(shell, activity.title, load, lambda result: enter(*result))
 
 
 class Roam(Screen):
     grabs_pointer = True
     still = False
 
-    def __init__(self, shell: Shell, activity: Activity, packed: PackedWorld, run: Run) -> None:
+    def __init__(self, shell: Shell, activity: Activity, loaded: Loaded, run: Run) -> None:
         self.run = run
         self.building = activity.building
         self._more = Choice("More actions", self._actions)
         self._chosen = ChosenAction()
-        self._shell, self._activity, self._packed = shell, activity, packed
-        self._saver = WorldSaver(shell, run, activity)
+        self._shell, self._activity, self._loaded = shell, activity, loaded
+        self._saver = activity.saver(shell, run) or WorldSaver(shell, run, activity)
         self._menus = RoamMenus(shell, activity, run, self._saver, partial(load_activity, shell))
-        self.build_mode = BuildMode(shell, run, [Choice("Save and play", self._menus.play), self._more])
+        saving = self._saver.tool_choices() or [Choice("Save and play", self._menus.play)]
+        self.build_mode = BuildMode(shell, run, [*saving, self._more])
         self._steering = Steering()
         self._observer = Observer(run)
         self._overlay = Overlay(shell, activity, run, self._steering)
@@ -87,11 +90,11 @@ class Roam(Screen):
 
     @cached_property
     def picture(self) -> Picture:
-        return Picture(self._shell.display, self._packed, self._activity.allows(Action.BUILD_MODE))
+        return Picture(self._shell.display, self._loaded, self._activity.allows(Action.BUILD_MODE))
 
     @cached_property
     def things(self) -> EntityPicture:
-        return EntityPicture(self._shell.display, self.picture.backdrop)
+        return EntityPicture(self.picture.backdrop)
 
     def warmup_steps(self, ui: Ui) -> list[Step]:
         state = self.picture.backdrop.styled(ui, self._state)
@@ -99,7 +102,7 @@ class Roam(Screen):
 
     def open(self) -> None:
         save_last_played(self._shell.progress, self._activity.game, self._activity.source, self.building)
-        self.relighter = Relighter(self.picture.backdrop.volume, self._shell.jobs)
+        self.relighter = self._make_relighter()
         self.run.builder.on_blocks_changed = self.relighter.edited
         self._light_friezes(self.run.log.visited)
         for warning in self.run.scene.warnings:
@@ -145,6 +148,8 @@ class Roam(Screen):
     def beneath(self, ui: Ui) -> None:
         self._shell.audio.drone(None)
         self._saver.advance(ui.dt)
+        if (hour := self.run.scene.hour) is not None:  # the pause menu sets it
+            self._state = replace(self._state, hour=hour)
         if self._look_back:
             self._look_back.seconds += ui.dt
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
@@ -163,6 +168,8 @@ class Roam(Screen):
             self.things.draw(replace(self._state, palette=ui.palette), self.run.entities, preview)
         else:
             self.picture.draw(ui, self._state, None, moving=False)
+            if self.run.scene.hour is not None:
+                self.things.draw(replace(self._state, palette=ui.palette), self.run.entities)
 
     def back(self) -> Next:
         if self._overlay.close_views():
@@ -183,6 +190,13 @@ class Roam(Screen):
         self._shell.messages.clear(Slot.HEADLINE)
         self.things.close()
         self.picture.close()
+        self._activity.close()
+
+    def _make_relighter(self) -> Relighter | LandStreaming:
+        volume = self.picture.backdrop.volume
+        if isinstance(volume, Volume):
+            return Relighter(volume, self._shell.jobs)
+        return LandStreaming(volume.streamer, self.run)
 
     def _greet(self, ui: Ui) -> None:
         self._greeted = True
@@ -216,8 +230,9 @@ class Roam(Screen):
         return Over(self._menus.ending(ending, shows_route))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:
-        for room in rooms:
-            self.picture.backdrop.volume.mark_visited(room)
+        if isinstance(volume := self.picture.backdrop.volume, Volume):
+            for room in rooms:
+                volume.mark_visited(room)
 
     def _draw(self, ui: Ui) -> None:
         overlay = self._overlay

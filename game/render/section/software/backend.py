@@ -8,8 +8,11 @@ from game.render.section.raycaster import Raycaster
 from game.render.section.software.tiled import TiledRaycaster
 from game.render.section.state import Quality, ViewState
 from game.render.section.volume import Volume
+from game.space.axes import cell_at
+from game.world.blocks import HALF, STOPS_LIGHT
+from game.world.scene import Scene
 
-HALF_SCALE, MIDDLE_SCALE = 0.5, 0.67
+QUARTER_SCALE, HALF_SCALE, MIDDLE_SCALE = 0.25, 0.5, 0.67
 
 
 class SoftwareBackend(Backend):
@@ -40,3 +43,11 @@ class SoftwareBackend(Backend):
         if state.spotlights:  # each pixel casts a shadow's ray to a flare
             return level._replace(scale=min(level.scale, HALF_SCALE if high else MIDDLE_SCALE))
         return level
+
+    def affordable_in_land(self, level: RenderLevel, state: ViewState, land: Scene) -> RenderLevel:
+        """A tilted horizon or a buried eye needs the plain raycaster, which takes some 30 times as long."""
+        from game.render.land.software.fan_buffers import is_upright  # it needs numba
+
+        block = land.blocks.get(cell_at(state.pose.eye))
+        fanned = is_upright(state.pose.frame) and not (STOPS_LIGHT[block] and not HALF[block])
+        return level if fanned else level._replace(scale=QUARTER_SCALE)

@@ -1,0 +1,52 @@
+"""What has been built or dug in the land: for each chunk, the cells that differ from the generator's."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.world.blocks import Block, Blocks
+
+CHUNK_SHAPE = (16, 16, 16, 128)  # x, z, w and y. Saves count a chunk's cells in this order.
+
+Key = tuple[int, int, int]  # x, z and w, in chunks
+
+
+class ChunkEdits(NamedTuple):
+    """It never changes, so other threads may read it, and a save can tell what is new by identity."""
+
+    cells: NDArray[np.uint32]  # flat indices into CHUNK_SHAPE, rising
+    blocks: Blocks
+
+    @classmethod
+    def between(cls, generated: Blocks, edited: Blocks) -> "ChunkEdits":
+        cells = np.flatnonzero(generated != edited).astype(np.uint32)
+        return cls(cells, edited.take(cells))
+
+    def places(self, key: Key) -> NDArray[np.int64]:
+        """Its cells in the land, as rows of x, y, z and w."""
+        x, z, w, y = np.unravel_index(self.cells, CHUNK_SHAPE)
+        return np.column_stack([x, y, z, w]) + np.insert(np.multiply(key, CHUNK_SHAPE[:3]), 1, 0)
+
+
+Edits = Mapping[Key, ChunkEdits]
+
+
+def apply_edits(blocks: Blocks, edits: Edits, level: int, key: Key) -> None:
+    """Write them into a generated chunk of any level.
+
+    In a far column, a block shows if any of its cells has one, and a hole if its middle cell does.
+    """
+    scale = 1 << level
+    for offset in product(range(scale), repeat=3):
+        x, z, w = (index * scale + step for index, step in zip(key, offset, strict=True))
+        if (found := edits.get((x, z, w))) is None:
+            continue
+        places = np.array(np.unravel_index(found.cells, CHUNK_SHAPE))
+        holes = found.blocks == Block.AIR
+        middle = (places[:3] % scale == scale // 2).all(axis=0)
+        places[:3] = (places[:3] + np.multiply(offset, CHUNK_SHAPE[:3])[:, None]) >> level
+        blocks[tuple(places[:, holes & middle])] = Block.AIR
+        blocks[tuple(places[:, ~holes])] = found.blocks[~holes]

@@ -1,0 +1,21 @@
+"""The land as a scene."""
+
+from typing import NamedTuple
+
+from game.land import generator
+from game.land.day import FIRST_HOUR
+from game.land.edits import Edits
+from game.land.grid import LandGrid
+from game.world.scene import Scene
+
+
+class Land(NamedTuple):
+    world: Scene
+    grid: LandGrid  # its blocks
+
+
+def land_scene(seed: int, edits: Edits | None = None) -> Land:
+    """Nothing is loaded yet: call the `load` of the grid's `streamer`, or its `follow` in each frame."""
+    grid = LandGrid(lambda level, key: generator.generate(seed, key, level), edits)
+    start = generator.start_pose(seed)
+    return Land(Scene(grid, start.eye, start.frame, walk=True, name=f"Land {seed}", hour=FIRST_HOUR), grid)
