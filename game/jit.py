@@ -3,15 +3,21 @@
 Compiled code cannot allocate: the caller passes every array. It does not check indices or division by zero.
 """
 
+import hashlib
 import inspect
-import threading
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numba
+from game.cpp_runtime import find_cpp_runtime
+from game.kernel_cache import cache_folder, mark_used, read_checked, write_checked
 
-from game.kernel_cache import cache_folder, mark_used
+find_cpp_runtime()  # before numba loads it
+
+import numba  # noqa: E402
+from numba.core.compiler import CompileResult  # noqa: E402
+from numba.core.serialize import dumps  # noqa: E402
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array: TypeAlias = Any
@@ -20,7 +26,6 @@ Record: TypeAlias = Any  # a row of a structured array
 # With nothing allocated, counting references to arrays would only cost time.
 _compile: Any = numba.njit
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_CACHE_SETTING = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
@@ -46,6 +51,32 @@ def inlined(function: Function) -> Function:
 def _cached(function: Function, source: Path) -> Function:
     folder = cache_folder(source)
     mark_used(folder)
-    with _CACHE_SETTING:  # numba reads the setting when it decorates
-        setattr(numba.config, "CACHE_DIR", str(folder))  # noqa: B010 (numba makes its settings at run time)
-        return cast(Function, _compile(cache=True, nogil=True, **_OPTIONS)(function))
+    dispatcher = _compile(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _KernelCache(folder, f"{function.__module__}.{function.__qualname__}")
+    return cast(Function, dispatcher)
+
+
+class _KernelCache:
+    """Takes the place of the cache that `cache=True` gives a function.
+
+    That one is keyed by the path of the sources, which changes at each start of a quarantined macOS app. It
+    also trusts its files, so a damaged one raises an error at every start, or is run as machine code.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.cache_path = folder
+        self._name = name
+
+    def load_overload(self, signature: object, context: Any) -> Any:
+        context.refresh()
+        data = read_checked(self._path(signature, context))
+        return CompileResult._rebuild(context, *pickle.loads(data)) if data else None
+
+    def save_overload(self, signature: object, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # a large global array is reached by its address
+            write_checked(self._path(signature, result.target_context), dumps(result._reduce()))
+
+    def _path(self, signature: object, context: Any) -> Path:
+        """One file for each set of argument types, and each kind of processor."""
+        key = repr((signature, context.codegen().magic_tuple())).encode()
+        return self.cache_path / f"{self._name}-{hashlib.sha256(key).hexdigest()[:16]}.kernel"
