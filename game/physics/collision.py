@@ -1,184 +1,233 @@
-"""Finding all of a tick's contacts, and waking whatever an awake body is about to touch."""
+"""Finding all of a tick's contacts, and waking whatever a moving body is about to touch."""
 
 import math
+from typing import NamedTuple
 
 from game.jit import Array, Record, inner, package_kernel
-from game.physics.contacts import SAME_POINT, add_candidate, choose_points, clip_cells, inherit_forces
-from game.physics.distance import DEEP, gap_along, separation
+from game.physics.broad_phase import bodies_may_meet, contact_margin, parts_may_meet, predict_travel
+from game.physics.distance import closest_points, separation_along
 from game.physics.hulls import Hulls
-from game.physics.kernels import ZERO, Vec, along, bidot, bivector, dot, length, minus, put, vec
+from game.physics.islands import is_simulated, wake_island
+from game.physics.manifold import (
+    MERGE_DISTANCE,
+    add_candidate,
+    add_points_as_candidates,
+    clip_cells,
+    inherit_impulses,
+    set_points,
+)
 from game.physics.records import BLOCKS, FIRST_BODY, PLAYER, WORLD
-from game.physics.terrain import Terrain, find_boxes, shape_as_box, without_seams
+from game.physics.seams import SAME_COSINE, STEP_HEIGHT, other_part, share_planes, smooth_normal
+from game.physics.sweep import sweep
+from game.physics.terrain import NO_ROOM, Terrain, find_boxes
+from game.physics.vectors import ZERO, Vec, add, dot, mul_add, put, scale, sub, vec
 
-NEAR = 0.02  # cells: parts this close have a contact even at rest, so that it does not flicker
-FAST = 0.15  # cells in a tick: a hit at this speed could knock a resting body deep into a wall
-LIP = 0.005  # cells: a body slides over a step this low, since at rest it has sunk a little into its floor
-DOWN, UP = (0.0, -1.0, 0.0, 0.0), (0.0, 1.0, 0.0, 0.0)
-
-
-@inner
-def _apart(a: Record, b: Record, margin: float) -> bool:
-    for k in range(4):
-        if abs(a.at[k] - b.at[k]) > a.reach[k] + b.reach[k] + margin:
-            return True
-    return length(minus(vec(a.at), vec(b.at))) > a.radius + b.radius + margin
+UNMERGED_CONTACTS = 8  # of one part with blocks; any more join those that have the same normal
+MAX_MERGED_HEIGHT = 0.1  # cells between the separations of contacts that are joined
 
 
-@inner
-def _touch(
-    contact: Record,
-    bodies: Array,
-    parts: Array,
-    old: Array,
-    hulls: Hulls,
-    terrain: Terrain,
-    work: Record,
-    within: float,
-) -> bool:
-    """Fill in a contact whose bodies, parts and tag are set, if its parts are `within` that distance."""
-    a, b = parts[contact.part_a], parts[contact.part_b]
-    earlier = a.last_contact
-    while earlier >= 0 and (old[earlier].part_b != contact.part_b or old[earlier].tag != contact.tag):
-        earlier = old[earlier].earlier
-    hint = vec(old[earlier].normal) if earlier >= 0 else ZERO
-    rounding = a.rounding + b.rounding
-    gap, normal, on_a, on_b = separation(a, b, hulls, work, hint, within + rounding)
-    if gap - rounding > within:
-        return False
-    on_seam = False
-    if not rounding and abs(normal[1]) < 0.5:
-        for upright in (DOWN, UP):
-            if abs(gap_along(a, b, hulls, upright)) < LIP:
-                normal, on_seam = upright, True
-    if contact.part_b == BLOCKS:
-        exposed = without_seams(terrain, work, b, normal, on_b, vec(a.at))
-        on_seam |= dot(exposed, normal) < 1 - 1e-9
-        if not dot(exposed, exposed) and gap < -DEEP:  # buried, so it must rise
-            gap, exposed, on_seam = gap_along(a, b, hulls, DOWN), DOWN, False
-        if not dot(exposed, exposed):
-            return False
-        normal = exposed
-    work.found = 0
-    if not rounding:
-        clip_cells(a, b, hulls, work, normal, on_a, on_b, within)
-    deepest = math.inf
-    for k in range(work.found):
-        deepest = min(deepest, work.gaps[k])
-    if not on_seam and gap - rounding < deepest - SAME_POINT:
-        add_candidate(work, along(on_a, normal, a.rounding), gap - rounding)
-    if not work.found:
-        return False
-    put(contact.normal, normal)
-    choose_points(contact, work, vec(bodies[contact.a].at), vec(bodies[contact.b].at))
-    if earlier >= 0:
-        inherit_forces(contact, old[earlier])
-    return True
+class Geometry(NamedTuple):
+    bodies: Array
+    parts: Array
+    hulls: Hulls
+    terrain: Terrain
 
 
 @inner
-def _predict(bodies: Array, settings: Record) -> None:
-    """How far each body may move in this tick. Contacts reach that far, so nothing is jumped."""
-    seconds = settings.seconds
-    for index in range(FIRST_BODY, len(bodies)):
-        body = bodies[index]
-        turning = (
-            0.0 if body.ball else math.sqrt(bidot(bivector(body.spin), bivector(body.spin))) * body.radius
-        )
-        speeding = settings.carry_acceleration if body.carried else abs(settings.gravity)
-        body.travel = seconds * (length(vec(body.velocity)) + turning + speeding * seconds) * body.awake
-        body.shove, body.paired, body.touching = 0.0, False, False
-    for index in range(FIRST_BODY, len(bodies)):
-        body = bodies[index]
-        if body.travel > FAST:
-            for other in range(FIRST_BODY, len(bodies)):
-                near = bodies[other]
-                room = length(minus(vec(body.at), vec(near.at))) - body.radius - near.radius
-                if other != index and room < body.travel + near.travel:
-                    near.shove = max(near.shove, 2 * body.travel)  # a light body leaves twice as fast
+def _last_contact(part: Record, old: Array, part_b: int, box_id: int) -> int:
+    index = part.last_contact
+    while index >= 0 and (old[index].part_b != part_b or old[index].box_id != box_id):
+        index = old[index].next
+    return index
 
 
 @inner
-def _next_unpaired(bodies: Array) -> int:
-    for index in range(PLAYER, len(bodies)):
-        if bodies[index].awake and not bodies[index].paired:
-            return index
+def _find_neighbours(geometry: Geometry, a: int, part: Record, pairs: Array, work: Record) -> int:
+    """List in `pairs` the boxes of blocks and the parts that this part of body a may meet, and count them."""
+    bodies, parts = geometry.bodies, geometry.parts
+    margin = contact_margin(bodies[a], bodies[WORLD])
+    count = find_boxes(geometry.terrain, work, part, margin, pairs)
+    if count == NO_ROOM:
+        return NO_ROOM
+    for pair in pairs[:count]:
+        pair.b, pair.part_b = WORLD, BLOCKS
+        pair.margin = margin
+    for b in range(len(bodies)):
+        if bodies[b].paired or not bodies_may_meet(bodies, a, b):
+            continue
+        margin = contact_margin(bodies[a], bodies[b])
+        for part_b in range(bodies[b].first_part, bodies[b].end_part):
+            if parts_may_meet(part, parts[part_b], margin):
+                if count == len(pairs):
+                    return NO_ROOM
+                pair = pairs[count]
+                pair.b, pair.part_b = b, part_b
+                pair.box_id = 0
+                pair.margin = margin
+                count += 1
+    return count
+
+
+@inner
+def _sweep_neighbours(
+    geometry: Geometry, body: Record, part: Record, pairs: Array, old: Array, work: Record, seconds: float
+) -> int:
+    """Measure the pairs, move those within their margins to the front, and count them."""
+    count = 0
+    for index in range(len(pairs)):
+        pair = pairs[index]
+        other = other_part(pair, geometry.parts, geometry.terrain)
+        last = _last_contact(part, old, pair.part_b, pair.box_id)
+        hint = vec(old[last].normal) if last >= 0 else ZERO
+        if last < 0 and count and pair.part_b == BLOCKS:  # the box before is often just like it
+            normal = vec(pairs[count - 1].normal)
+            if separation_along(part, other, geometry.hulls, normal) > -STEP_HEIGHT:
+                hint = normal
+        path = scale(sub(vec(body.velocity), vec(geometry.bodies[pair.b].velocity)), seconds)
+        if sweep(pair, part, other, geometry.hulls, work, path, hint):
+            pair.on_seam = pair.compared = False
+            pairs[count] = pair
+            count += 1
+    return count
+
+
+@inner
+def _find_candidates(geometry: Geometry, pair: Record, part: Record, work: Record) -> None:
+    """Settle a pair's normal, and leave in `work` the points at which it may touch."""
+    other = other_part(pair, geometry.parts, geometry.terrain)
+    work.candidate_count = 0
+    start = vec(part.position)
+    put(part.position, add(start, vec(pair.shift)))
+    if smooth_normal(pair, part, other, geometry.hulls, geometry.terrain, work):
+        normal, on_a = vec(pair.normal), vec(pair.on_a)
+        if not (part.rounding or other.rounding):
+            clip_cells(part, other, geometry.hulls, work, normal, on_a, vec(pair.on_b), pair.margin)
+        deepest = math.inf
+        for k in range(work.candidate_count):
+            deepest = min(deepest, work.separations[k])
+        if not pair.on_seam and pair.separation < deepest - MERGE_DISTANCE:
+            add_candidate(work, mul_add(on_a, normal, part.rounding), pair.separation)
+    put(part.position, start)
+
+
+@inner
+def _contact_to_join(pair: Record, contacts: Array) -> int:
+    """A large body on rough ground would otherwise have thousands of contacts. -1 if it needs its own."""
+    if pair.part_b == BLOCKS and len(contacts) >= UNMERGED_CONTACTS:
+        separation = pair.separation + dot(vec(pair.normal), vec(pair.shift))
+        for index in range(len(contacts) - 1, -1, -1):
+            contact = contacts[index]
+            parallel = dot(vec(contact.normal), vec(pair.normal)) > SAME_COSINE
+            if parallel and (
+                pair.on_seam or abs(contact.points[0].separation - separation) < MAX_MERGED_HEIGHT
+            ):
+                return index
     return -1
 
 
 @inner
-def _may_meet(bodies: Array, one: int, other: int) -> bool:
-    a, b = bodies[one], bodies[other]
-    if b.paired or b.lost or not (a.inverse_mass or b.inverse_mass):
-        return False
-    if min(one, other) == PLAYER and (a.carried or b.carried):
-        return False
-    apart, reach = minus(vec(a.at), vec(b.at)), a.radius + b.radius + a.travel + b.travel + a.shove + NEAR
-    return dot(apart, apart) < reach * reach
+def _make_contacts(
+    geometry: Geometry, a: int, part_a: int, pairs: Array, contacts: Array, work: Record
+) -> int:
+    """Turn the pairs of one part into contacts, and count them."""
+    bodies, part = geometry.bodies, geometry.parts[part_a]
+    count = 0
+    for pair in pairs:
+        _find_candidates(geometry, pair, part, work)
+        if not work.candidate_count:
+            continue
+        index = _contact_to_join(pair, contacts[:count])
+        if index >= 0:
+            contact = contacts[index]
+            add_points_as_candidates(contact, work, bodies[a], vec(pair.shift))
+        elif count == len(contacts):
+            return NO_ROOM
+        else:
+            contact = contacts[count]
+            count += 1
+            other = geometry.parts[pair.part_b]
+            contact.a, contact.b = a, pair.b
+            contact.part_a, contact.part_b = part_a, pair.part_b
+            contact.box_id = pair.box_id
+            contact.rounding_a, contact.rounding_b = part.rounding, other.rounding
+            contact.thickness = min(part.thickness, other.thickness)
+            contact.substep_seconds = math.inf
+            put(contact.normal, vec(pair.normal))
+            for k in range(4):
+                offset = part.position[k] - other.position[k]
+                contact.sidestep[k] = math.copysign(part.extent[k] + other.extent[k] - abs(offset), offset)
+            wake_island(bodies, bodies[pair.b])
+        set_points(contact, work, bodies[a], bodies[pair.b], vec(pair.shift))
+    return count
 
 
 @inner
-def _margin(bodies: Array, index_a: int, index_b: int) -> float:
-    a, b = bodies[index_a], bodies[index_b]
-    knocked = (
-        0.0
-        if a.inverse_mass and b.inverse_mass
-        else max(a.shove * (a.inverse_mass > 0), b.shove * (b.inverse_mass > 0))
-    )
-    return NEAR + max(a.travel + b.travel, knocked)
+def _wake_touched(geometry: Geometry, mover: int, work: Record) -> None:
+    """Wake what the player or a moving fixed body is about to touch."""
+    bodies, parts = geometry.bodies, geometry.parts
+    for index in range(FIRST_BODY, len(bodies)):
+        body = bodies[index]
+        if body.awake or body.lost or not body.inverse_mass or not bodies_may_meet(bodies, index, mover):
+            continue
+        margin = contact_margin(body, bodies[mover])
+        for part in parts[body.first_part : body.end_part]:
+            for other in parts[bodies[mover].first_part : bodies[mover].end_part]:
+                limit = margin + part.rounding + other.rounding
+                may_meet = not body.awake and parts_may_meet(part, other, margin)
+                if may_meet and closest_points(part, other, geometry.hulls, work, ZERO, limit)[0] <= limit:
+                    wake_island(bodies, body)
 
 
 @inner
-def _wake_island(bodies: Array, sleeper: Record) -> None:
-    if sleeper.inverse_mass and not sleeper.awake:
-        for index in range(FIRST_BODY, len(bodies)):
-            body = bodies[index]
-            if body.island == sleeper.island and body.inverse_mass and not (body.awake or body.lost):
-                body.awake, body.still = True, 0.0
+def _next_unpaired(bodies: Array) -> int:
+    for index in range(FIRST_BODY, len(bodies)):
+        if is_simulated(bodies[index]) and not bodies[index].paired:
+            return index
+    return -1
 
 
 @package_kernel
-def collide(
-    bodies: Array,
-    parts: Array,
-    old: Array,
-    new: Array,
-    hulls: Hulls,
-    terrain: Terrain,
-    scratch: Array,
-    settings: Array,
-) -> int:
-    """Fill `new` with contacts and count them. If it is full, the count is its length."""
-    work, count = scratch[0], 0
-    _predict(bodies, settings[0])
-    bodies[PLAYER].paired = False
+def collide(geometry: Geometry, old: Array, new: Array, pairs: Array, scratch: Array, settings: Array) -> int:
+    """Fill `new` with contacts and count them, or answer NO_ROOM. `old` holds those of the last tick."""
+    bodies, parts = geometry.bodies, geometry.parts
+    work = scratch[0]
+    predict_travel(bodies, settings[0])
+    for index in range(PLAYER, len(bodies)):
+        if bodies[index].awake and not bodies[index].inverse_mass:
+            _wake_touched(geometry, index, work)
+    count = 0
     while True:
-        one = _next_unpaired(bodies)
-        if one < 0:
+        a = _next_unpaired(bodies)
+        if a < 0:
             return count
-        bodies[one].paired = True
-        for other in range(len(bodies)):
-            if not _may_meet(bodies, one, other):
-                continue
-            a, b = max(one, other), min(one, other)  # the world and the player are always b
-            within = _margin(bodies, a, b)
-            for part_a in range(bodies[a].first_part, bodies[a].end_part):
-                boxes = find_boxes(terrain, work, parts[part_a], within) if b == WORLD else 0
-                # Boxes of blocks take their turn before the parts of the world, which are its fixed shapes.
-                for turn in range(-boxes, bodies[b].end_part - bodies[b].first_part):
-                    part_b, tag = bodies[b].first_part + turn, 0
-                    if turn < 0:
-                        part_b = BLOCKS
-                        tag = shape_as_box(parts[BLOCKS], terrain.boxes[turn + boxes], work.window)
-                    if _apart(parts[part_a], parts[part_b], within):
-                        continue
-                    if count == len(new):
-                        return count
-                    contact = new[count]
-                    contact.a, contact.b, contact.tag = a, b, tag
-                    contact.part_a, contact.part_b = part_a, part_b
-                    if _touch(contact, bodies, parts, old, hulls, terrain, work, within):
-                        count += 1
-                        _wake_island(bodies, bodies[other])
+        body = bodies[a]
+        body.paired = True
+        for part_a in range(body.first_part, body.end_part):
+            part = parts[part_a]
+            found = _find_neighbours(geometry, a, part, pairs, work)
+            if found == NO_ROOM:
+                return NO_ROOM
+            found = _sweep_neighbours(geometry, body, part, pairs[:found], old, work, settings[0].seconds)
+            share_planes(pairs[:found], part, bodies, parts, geometry.hulls, geometry.terrain)
+            made = _make_contacts(geometry, a, part_a, pairs[:found], new[count:], work)
+            if made == NO_ROOM:
+                return NO_ROOM
+            for contact in new[count : count + made]:
+                last = _last_contact(part, old, contact.part_b, contact.box_id)
+                if last >= 0:
+                    inherit_impulses(contact, old[last], work)
+            count += made
+
+
+@package_kernel
+def link_contacts(parts: Array, old: Array, new: Array) -> None:
+    """Chain each part's contacts together, for the next tick to look up."""
+    for contact in old:
+        parts[contact.part_a].last_contact = -1
+    for index in range(len(new)):
+        part = parts[new[index].part_a]
+        new[index].next = part.last_contact
+        part.last_contact = index
 
 
 @package_kernel
@@ -186,13 +235,15 @@ def deepest_overlap(
     bodies: Array, parts: Array, probes: Array, hulls: Hulls, scratch: Array
 ) -> tuple[int, float, Vec]:
     """The body that a part is deepest in, or -1; the depth; and the way out. A carried one is left out."""
-    probe, found, deepest, way_out = probes[0], -1, 0.0, ZERO
+    probe = probes[0]
+    found, deepest, way_out = -1, 0.0, ZERO
     for index in range(FIRST_BODY, len(bodies)):
         body = bodies[index]
-        for number in range(body.first_part, body.end_part):
-            part = parts[number]
-            if not (body.carried or body.lost or _apart(part, probe, 0.0)):
-                gap, normal, _, _ = separation(part, probe, hulls, scratch[0], ZERO, part.rounding)
-                if part.rounding - gap > deepest:
-                    found, deepest, way_out = index, part.rounding - gap, normal
+        if body.carried or body.lost:
+            continue
+        for part in parts[body.first_part : body.end_part]:
+            if parts_may_meet(part, probe, 0.0):
+                separation, normal, _, _ = closest_points(part, probe, hulls, scratch[0], ZERO, part.rounding)
+                if part.rounding - separation > deepest:
+                    found, deepest, way_out = index, part.rounding - separation, normal
     return found, deepest, way_out

@@ -4,29 +4,42 @@ import math
 
 from game.jit import Record, inner
 from game.physics.hulls import Hulls
-from game.physics.kernels import ZERO, Vec, along, dot, length, minus, put, times, to_local, to_world, vec
+from game.physics.vectors import (
+    ZERO,
+    Vec,
+    add,
+    dot,
+    length,
+    mul_add,
+    put,
+    scale,
+    sub,
+    to_local,
+    to_world,
+    vec,
+)
 
-CLEARANCE = 0.02  # cells: parts are measured this far apart, where the line between them has a sure direction
-TOUCHING = 1e-4  # cells: a shorter line has none
-PRECISION = 1e-6  # cells: the search ends when it can gain no more than this
-DEEP = 0.05  # cells: an overlap that resting never causes, so the last tick's normal may be the wrong way out
-MAX_STEPS = 40
+MEASURING_DISTANCE = 0.02  # cells: at this distance, the line between two parts has a sure direction
+MIN_DISTANCE = 1e-4  # cells: a shorter line has none
+TOLERANCE = 1e-6  # cells: the search ends when it can gain no more than this
+DEEP_OVERLAP = 0.05  # cells: resting never causes this, so the last tick's normal may be the wrong way out
+MAX_GJK_ITERATIONS = 40
 
 
 @inner
-def vertex(part: Record, local: Vec) -> Vec:
+def world_vertex(part: Record, local: Vec) -> Vec:
     size = part.size
     stretched = local[0] * size[0], local[1] * size[1], local[2] * size[2], local[3] * size[3]
-    return along(vec(part.at), to_world(part.axes, stretched), 1.0)
+    return add(vec(part.position), to_world(part.axes, stretched))
 
 
 @inner
-def plane(part: Record, cell: Record) -> tuple[Vec, float]:
+def world_plane(part: Record, cell: Record) -> tuple[Vec, float]:
     """A cell's normal and offset in the world. Only boxes stretch unevenly, which turns no normal."""
     n, size = vec(cell.normal), part.size
     stretch = length((n[0] * size[0], n[1] * size[1], n[2] * size[2], n[3] * size[3]))
     normal = to_world(part.axes, n)
-    return normal, cell.offset * stretch + dot(normal, vec(part.at))
+    return normal, cell.offset * stretch + dot(normal, vec(part.position))
 
 
 @inner
@@ -41,18 +54,18 @@ def support(part: Record, hulls: Hulls, direction: Vec) -> Vec:
             if height > farthest:
                 farthest, chosen = height, index
         best = vec(hulls.vertices[chosen])
-    return vertex(part, best)
+    return world_vertex(part, best)
 
 
 @inner
-def _weigh_flat(work: Record, count: int) -> bool:
+def _solve_barycentric(work: Record, count: int) -> bool:
     """Put in `trial` the weights of the point nearest the origin in the simplex's flat, if it spans one."""
     system, origin, size = work.system, vec(work.simplex[0]), count - 1
     for row in range(size):
-        side = minus(vec(work.simplex[row + 1]), origin)
+        side = sub(vec(work.simplex[row + 1]), origin)
         system[row, 4] = -dot(side, origin)
         for column in range(size):
-            system[row, column] = dot(side, minus(vec(work.simplex[column + 1]), origin))
+            system[row, column] = dot(side, sub(vec(work.simplex[column + 1]), origin))
     for pivot in range(size):
         if system[pivot, pivot] < 1e-14:
             return False
@@ -69,10 +82,10 @@ def _weigh_flat(work: Record, count: int) -> bool:
 
 
 @inner
-def _reduce(work: Record, count: int) -> int:
+def _reduce_simplex(work: Record, count: int) -> int:
     """Wolfe's step: move the weights to the simplex's point nearest the origin, and drop unused corners."""
     weights, trial = work.weights, work.trial
-    while _weigh_flat(work, count):
+    while _solve_barycentric(work, count):
         share, leaving = 1.0, -1
         for k in range(count):
             if trial[k] < 0 and weights[k] / (weights[k] - trial[k]) < share:
@@ -89,78 +102,80 @@ def _reduce(work: Record, count: int) -> int:
 
 
 @inner
-def _shortest_line(
-    a: Record, b: Record, hulls: Hulls, work: Record, shift: Vec, guess: Vec, enough: float
+def _gjk(
+    a: Record, b: Record, hulls: Hulls, work: Record, shift: Vec, guess: Vec, cutoff: float
 ) -> tuple[Vec, Vec]:
     """The start and the span of the shortest line from a to a shifted b (Gilbert, Johnson and Keerthi).
 
-    It stops early, with a longer line, once they are surely more than `enough` apart.
+    It stops early, with a longer line, once they are surely more than `cutoff` apart.
     """
-    start, span, distance, count = ZERO, guess, math.inf, 0
-    for _ in range(MAX_STEPS):
+    start, span = ZERO, guess
+    distance = math.inf
+    count = 0
+    for _ in range(MAX_GJK_ITERATIONS):
         source = support(a, hulls, span)
-        corner = minus(along(support(b, hulls, times(span, -1.0)), shift, 1.0), source)
-        at_least = dot(corner, span) / distance
-        if count and (distance - at_least < PRECISION or at_least > enough):
+        corner = sub(add(support(b, hulls, scale(span, -1.0)), shift), source)
+        lower_bound = dot(corner, span) / distance
+        if count and (distance - lower_bound < TOLERANCE or lower_bound > cutoff):
             break
         put(work.simplex[count], corner)
         put(work.sources[count], source)
         work.weights[count] = 0.0
-        count = _reduce(work, count + 1)
+        count = _reduce_simplex(work, count + 1)
         start, span = ZERO, ZERO
         for k in range(count):
-            start = along(start, vec(work.sources[k]), work.weights[k])
-            span = along(span, vec(work.simplex[k]), work.weights[k])
+            start = mul_add(start, vec(work.sources[k]), work.weights[k])
+            span = mul_add(span, vec(work.simplex[k]), work.weights[k])
         before, distance = distance, length(span)
-        if count == 5 or distance < TOUCHING or distance >= before:
+        if count == 5 or distance < MIN_DISTANCE or distance >= before:
             break
     return start, span
 
 
 @inner
-def gap_along(a: Record, b: Record, hulls: Hulls, normal: Vec) -> float:
-    return dot(normal, minus(support(b, hulls, times(normal, -1.0)), support(a, hulls, normal)))
+def separation_along(a: Record, b: Record, hulls: Hulls, normal: Vec) -> float:
+    return dot(normal, sub(support(b, hulls, scale(normal, -1.0)), support(a, hulls, normal)))
 
 
 @inner
-def _best_cell(a: Record, b: Record, hulls: Hulls) -> tuple[float, Vec]:
-    """The gap and the normal of the cell of a that b is least far behind."""
+def _max_cell_separation(a: Record, b: Record, hulls: Hulls) -> tuple[float, Vec]:
+    """The separation and the normal of the cell of a that b is least far behind."""
     best, best_normal = -math.inf, ZERO
     for index in range(a.first_cell, a.end_cell):
-        normal, offset = plane(a, hulls.cells[index])
-        if dot(normal, vec(b.at)) - offset > best:
-            gap = dot(normal, support(b, hulls, times(normal, -1.0))) - offset
-            if gap > best:
-                best, best_normal = gap, normal
+        normal, offset = world_plane(a, hulls.cells[index])
+        if dot(normal, vec(b.position)) - offset > best:
+            separation = dot(normal, support(b, hulls, scale(normal, -1.0))) - offset
+            if separation > best:
+                best, best_normal = separation, normal
     return best, best_normal
 
 
 @inner
-def separation(
-    a: Record, b: Record, hulls: Hulls, work: Record, hint: Vec, enough: float
+def closest_points(
+    a: Record, b: Record, hulls: Hulls, work: Record, hint: Vec, cutoff: float
 ) -> tuple[float, Vec, Vec, Vec]:
-    """The gap (negative for an overlap), the normal from a to b, and the nearest points, without rounding.
+    """The separation, the normal from a to b, and the closest points, all without rounding.
 
     `hint` is the normal of a moment ago, or zero. Overlapping parts are drawn apart along the best normal so
     far and measured there, which can only give a better one.
     """
     normal = hint
-    gap = gap_along(a, b, hulls, normal) if dot(hint, hint) else -math.inf
-    if gap < -DEEP:
-        start, span = _shortest_line(a, b, hulls, work, ZERO, minus(vec(b.at), vec(a.at)), enough)
-        if length(span) >= TOUCHING:
-            return length(span), times(span, 1 / length(span)), start, along(start, span, 1.0)
-        gap, normal = _best_cell(a, b, hulls)
-        other_gap, other_normal = _best_cell(b, a, hulls)
-        if other_gap > gap:
-            gap, normal = other_gap, times(other_normal, -1.0)
+    separation = separation_along(a, b, hulls, normal) if dot(hint, hint) else -math.inf
+    if separation < -DEEP_OVERLAP:
+        start, span = _gjk(a, b, hulls, work, ZERO, sub(vec(b.position), vec(a.position)), cutoff)
+        if length(span) >= MIN_DISTANCE:
+            return length(span), scale(span, 1 / length(span)), start, add(start, span)
+        separation, normal = _max_cell_separation(a, b, hulls)
+        other_separation, other_normal = _max_cell_separation(b, a, hulls)
+        if other_separation > separation:
+            separation, normal = other_separation, scale(other_normal, -1.0)
     start, end = ZERO, ZERO
     for _ in range(3):
-        shift = times(normal, max(0.0, CLEARANCE - gap))
-        start, span = _shortest_line(a, b, hulls, work, shift, normal, math.inf)
-        end = minus(along(start, span, 1.0), shift)
-        before, normal = normal, times(span, 1 / length(span))
-        gap = dot(normal, minus(end, start))
+        shift = scale(normal, max(0.0, MEASURING_DISTANCE - separation))
+        start, span = _gjk(a, b, hulls, work, shift, normal, math.inf)
+        end = sub(add(start, span), shift)
+        before, normal = normal, scale(span, 1 / length(span))
+        separation = dot(normal, sub(end, start))
         if dot(before, normal) > 0.999:
             break
-    return gap, normal, start, end
+    return separation, normal, start, end

@@ -33,7 +33,8 @@ def simulate(
 
     load_kernels()
     simulation = Simulation(scene, scene.all_bodies, scene.gravity, scene.drag)
-    ticks, spent = math.ceil(seconds / TICK - 1e-6), 0.0
+    ticks = math.ceil(seconds / TICK - 1e-6)
+    spent = 0.0
     for tick in range(ticks):
         began = time.perf_counter()
         simulation.tick(min(TICK, seconds - tick * TICK))
@@ -48,6 +49,7 @@ def simulate(
             "velocity": poses.velocities[row].tolist(),
             "spin": dict(zip(map(str, Plane), np.degrees(poses.spins[row]).tolist(), strict=True)),
             "asleep": bool(poses.asleep[row]),
+            "lost": bool(poses.lost[row]),
         }
         for row in range(len(scene.all_bodies))
     ]

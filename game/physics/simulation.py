@@ -12,23 +12,19 @@ from numpy.typing import NDArray
 
 from game.jit import Array
 from game.physics import carrying, kinematic
-from game.physics.collision import NEAR, collide, deepest_overlap
-from game.physics.records import CONTACT, FIRST_BODY, PLAYER, SCRATCH, SETTINGS
-from game.physics.sleep import list_contacts, settle
-from game.physics.solver import solve
+from game.physics.broad_phase import SPECULATIVE_DISTANCE
+from game.physics.collision import deepest_overlap
+from game.physics.records import FIRST_BODY, PLAYER
+from game.physics.stepper import Stepper
 from game.physics.store import BodyStore, shape_as_upright_box
-from game.physics.terrain import Terrain
 from game.physics.warmup import mark_compiled
 from game.space.axes import Matrix, Vector
-from game.world.blocks import FILLS
 from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY, MAX_SPEED, MAX_SPIN, RigidBody
 from game.world.scene import Scene
 
 TICK = 1 / 60  # seconds
-STRAY = 1000.0  # cells outside the world at which a body is lost, unless the game says otherwise
-MAX_BOXES = 1024  # of blocks round one part
-STEADY = 2.0**14  # times its own inertia, for a body that is held steady
+LOST_DISTANCE = 1000.0  # cells outside the world, unless the game says otherwise
 
 Corner = Sequence[float] | Vector
 
@@ -43,6 +39,7 @@ class Poses(NamedTuple):
     velocities: Matrix
     spins: Matrix  # radians a second in each Plane
     asleep: NDArray[np.bool_]  # true of lost bodies too, and of fixed ones that did not just move
+    lost: NDArray[np.bool_]
 
 
 class PlayerBox(NamedTuple):
@@ -77,30 +74,26 @@ class Simulation:
         bodies: Iterable[RigidBody] = (),
         gravity: float = GRAVITY,
         drag: float = 1.0,
-        stray: float = STRAY,
+        lost_distance: float = LOST_DISTANCE,
     ) -> None:
         self.world = world
         self.carried: int | None = None
-        self._steady = False
         self._target = np.zeros(4), np.eye(4)
         self._moves: dict[int, Vector] = {}  # where fixed bodies are to be after the next tick, by number
         self._moving: set[int] = set()  # the fixed bodies that moved in the last tick
         self._store = BodyStore(world.shapes)
         self._added: dict[int, RigidBody] = {}
         self._numbers = count()
-        self._contacts: Array = np.zeros(64, CONTACT)
-        self._old: Array = np.zeros(64, CONTACT)
-        self._old_count = 0
-        self._scratch = np.zeros(1, SCRATCH)
-        self._boxes = np.zeros((MAX_BOXES, 2, 4), np.int64)
         self._probe: Array = self._store.parts[[PLAYER]]
-        self._probe["axes"] = self._store.parts["axes"][:FIRST_BODY] = np.eye(4)
-        self._settings: Array = np.zeros(1, SETTINGS)
-        settings, (low, high) = self._settings[0], world.extent()
-        settings["gravity"], settings["drag"], settings["seconds"] = gravity, drag, TICK
+        self._stepper = Stepper()
+        self._settings = self._stepper.settings[0]
+        low, high = world.extent()
+        self._settings["low"], self._settings["high"] = low - lost_distance, high + lost_distance
+        self._settings["max_speed"], self._settings["max_spin"] = MAX_SPEED, MAX_SPIN
+        self._settings["gravity"] = gravity
+        self._settings["drag"] = drag
+        self._settings["seconds"] = TICK
         self._put_player(None, TICK)
-        settings["low"], settings["high"] = low - stray, high + stray
-        settings["max_speed"], settings["max_spin"] = MAX_SPEED, MAX_SPIN
         for body in bodies:
             self.add(body)
 
@@ -116,7 +109,7 @@ class Simulation:
             self.release()
         self._wake_round(number)
         self._store.delete(self._row(number))
-        self._old_count = 0
+        self._stepper.forget_contacts()
         self._moves.pop(number, None)
         self._moving.discard(number)
         del self._added[number]
@@ -134,14 +127,9 @@ class Simulation:
         If that would crush or fling one, it stays where it is and the answer is False. Blocks, fixed bodies
         and the player do not stop it, but it crushes nothing against them.
         """
-        store, row = self._store, self._row(number)
         self._moves[number] = np.array(at, float)
-        margin, seconds = math.dist(at, store.bodies["at"][row]) + NEAR, self._settings["seconds"][0]
-        if kinematic.has_neighbours(store.bodies, store.parts, row, margin, seconds):
-            bodies, parts = store.bodies.copy(), store.parts.copy()
-            contacts, _ = self._step(bodies, parts)
-            if kinematic.does_harm(store.bodies, bodies, contacts, row):
-                del self._moves[number]
+        if self._would_harm(self._row(number), at):
+            del self._moves[number]
         return number in self._moves
 
     def throw(self, number: int, velocity: Vector, spin: Vector | None = None) -> None:
@@ -155,32 +143,33 @@ class Simulation:
     def carry(self, number: int, at: Vector, frame: Matrix, steady: bool = False) -> None:
         """From now on, draw one body toward this pose. It passes through the player, but nothing else.
 
-        One that is `steady` slips along whatever it meets, and is not turned by it.
+        What it meets may stop a turn toward `frame`, but never turns it any other way. One that is `steady`
+        slips along whatever it meets, and nothing stops its turn.
         """
-        if (number, steady) != (self.carried, self._steady):
+        if number != self.carried:
             self.release()
             self._wake_round(number)
-            if steady:
-                self._store.stiffen(self._row(number), STEADY, 0.0)
-            self._steady = steady
-        self.carried, self._target = number, (at, frame)
+        self.carried = number
+        self._target = at, frame
+        self._settings["carry_steady"] = steady
         self._store.bodies["carried"][self._row(number)] = True
 
     def release(self) -> None:
-        if self._steady and self.carried is not None:
-            self._store.stiffen(self._row(self.carried), 1 / STEADY, self._added[self.carried].friction)
-        self.carried, self._steady = None, False
-        self._store.bodies["carried"] = False
+        if self.carried is not None:
+            self._store.bodies["carried"] = False
+            self._store.refresh(self._row(self.carried))
+            self.carried = None
 
     def wake(self, low: Corner, high: Corner) -> None:
         """Wake what touches this box, and what rests on that. Call it when blocks there have changed."""
         bodies = self._store.bodies
-        away = np.linalg.norm(bodies["at"] - bodies["at"].clip(low, high), axis=1)
+        away = np.linalg.norm(bodies["position"] - bodies["position"].clip(low, high), axis=1)
         free = (bodies["inverse_mass"] > 0) & ~bodies["lost"]
-        near = free & (away <= bodies["radius"] + NEAR)
+        near = free & (away <= bodies["radius"] + SPECULATIVE_DISTANCE)
         islands = bodies["island"][near & ~bodies["awake"]]
         woken = near | (free & np.isin(bodies["island"], islands))
-        bodies["awake"][woken], bodies["still"][woken] = True, 0
+        bodies["awake"][woken] = True
+        bodies["rest_seconds"][woken] = 0
 
     def tick(self, seconds: float = TICK, player: PlayerBox | None = None) -> TickEvents:
         """`seconds` is above 0 and at most TICK; less gives slow motion."""
@@ -189,19 +178,28 @@ class Simulation:
         self._put_player(player, seconds)
         if not (self._moves or bodies["awake"].any()):
             return TickEvents()
+        self._drive_movers(bodies)
         contacts, lost = self._step(bodies, parts)
+        self._stepper.keep(parts, contacts)
         for number, at in self._moves.items():  # exactly there, whatever the rounding on the way
-            self._store.pose(self._row(number), at, self._store.frames(self._row(number)))
-        self._moving, self._moves = set(self._moves), {}
-        list_contacts(parts, self._old[: self._old_count], contacts)
-        self._old, self._contacts, self._old_count = self._contacts, self._old, len(contacts)
-        hits = contacts[contacts["impact"] > 0]
-        return TickEvents(tuple(map(Impact, hits["impact_at"], hits["impact"].tolist())), lost)
+            bodies["position"][self._row(number)] = at
+            self._store.refresh(self._row(number))
+        self._moving = set(self._moves)
+        self._moves = {}
+        hit = contacts["impact_speed"] > 0
+        impacts = map(Impact, contacts["impact_position"][hit], contacts["impact_speed"][hit].tolist())
+        return TickEvents(tuple(impacts), lost)
 
     def poses(self) -> Poses:
         rows = self._store.bodies[FIRST_BODY:]
-        frames = self._store.frames(slice(FIRST_BODY, None))
-        arrays = rows["at"].copy(), frames, rows["velocity"].copy(), rows["spin"].copy(), ~rows["awake"]
+        arrays = (
+            rows["position"].copy(),
+            self._store.frames(slice(FIRST_BODY, None)),
+            rows["velocity"].copy(),
+            rows["spin"].copy(),
+            ~rows["awake"],
+            rows["lost"].copy(),
+        )
         for array in arrays:
             array.flags.writeable = False
         return Poses(tuple(self._added), tuple(self._added.values()), *arrays)
@@ -210,16 +208,17 @@ class Simulation:
         """As it is now: adding this to another simulation carries on from here."""
         index = self._row(number)
         row = self._store.bodies[index].copy()
-        keys = ("at",) if self._added[number].fixed else ("at", "velocity", "spin")
-        motion = {key: np.array(row[key]) for key in keys}
-        return replace(self._added[number], frame=self._store.frames(index), **motion)  # type: ignore[arg-type]
+        body = replace(self._added[number], at=np.array(row["position"]), frame=self._store.frames(index))
+        if body.fixed:
+            return body
+        return replace(body, velocity=np.array(row["velocity"]), spin=np.array(row["spin"]))
 
     def overlap(self, low: Corner, high: Corner) -> Overlap | None:
         """The body that an upright box is deepest in, other than the carried one."""
         store = self._store
         shape_as_upright_box(self._probe[0], np.asarray(low, float), np.asarray(high, float))
         row, depth, way_out = deepest_overlap(
-            store.bodies, store.parts, self._probe, store.hulls, self._scratch
+            store.bodies, store.parts, self._probe, store.hulls, self._stepper.scratch
         )
         if row < 0:
             return None
@@ -233,59 +232,78 @@ class Simulation:
 
     def _wake_round(self, number: int) -> None:
         row = self._store.bodies[self._row(number)]
-        self.wake(row["at"] - row["radius"], row["at"] + row["radius"])
+        self.wake(row["position"] - row["radius"], row["position"] + row["radius"])
 
     def _put_player(self, player: PlayerBox | None, seconds: float) -> None:
         row, part = self._store.bodies[PLAYER], self._store.parts[PLAYER]
-        row["lost"], row["awake"] = player is None, False
+        row["lost"] = player is None
+        row["awake"] = False
         if player:
-            before = part["at"].copy()
             shape_as_upright_box(part, np.asarray(player.low, float), np.asarray(player.high, float))
             speed = math.hypot(*player.velocity)
-            row["at"], row["radius"], row["travel"] = part["at"], part["radius"], speed * seconds
-            row["awake"] = speed > 0 or (before != part["at"]).any()  # standing still wakes nothing
+            row["awake"] = speed > 0 or (row["position"] != part["position"]).any()  # standing wakes nothing
+            row["position"], row["radius"] = part["position"], part["radius"]
+            row["travel"] = speed * seconds
             self._settings["player_velocity"] = player.velocity
+
+    def _blocks(self) -> tuple[Array, Array]:
+        """Blocks that take in all that a body may touch in a tick, and the cell at which they begin."""
+        grid = self.world.blocks
+        return grid.read(grid.bounds), np.array(grid.bounds.low, np.int64)
 
     def _step(self, bodies: Array, parts: Array) -> tuple[Array, tuple[int, ...]]:
         """Advance these rows, which may be copies, by a tick. Gives the contacts and the bodies lost."""
-        self._drive(bodies)
-        self._steer()
-        contacts = self._collide(bodies, parts)
-        solve(bodies, contacts, self._scratch, self._settings)
+        self._steer_carried()
         were_lost = bodies["lost"].copy()
-        if not settle(bodies, parts, contacts, self._settings):
+        contacts, lost = self._stepper.step(bodies, parts, self._store.hulls, *self._blocks())
+        if not lost:
             return contacts, ()
         return contacts, tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))
 
-    def _drive(self, bodies: Array) -> None:
+    def _would_harm(self, mover: int, at: Vector) -> bool:
+        """Try the coming tick on copies of the rows, and see whether this mover crushes or flings a body."""
+        store = self._store
+        step = math.dist(at, store.bodies["position"][mover])
+        if not kinematic.has_neighbours(store.bodies, store.parts, mover, step, self._settings["seconds"]):
+            return False
+        bodies, parts = store.bodies.copy(), store.parts.copy()
+        self._drive_movers(bodies)
+        contacts, _ = self._step(bodies, parts)
+        if kinematic.flings(store.bodies, bodies, contacts, mover):
+            return True
+        depth = kinematic.squeeze_depth(bodies, contacts, mover, step)
+        if depth < kinematic.CRUSH_DEPTH:
+            return False
+        if depth == math.inf:
+            return True
+        # A hard push overlaps bodies too, for a moment. Only a crush is deeper still after one more tick.
+        contacts, _ = self._step(bodies, parts)
+        return kinematic.squeeze_depth(bodies, contacts, mover, step) > depth
+
+    def _drive_movers(self, bodies: Array) -> None:
         """Give each fixed body that moves, or has just stopped, its velocity for this tick."""
         for number in sorted({*self._moves, *self._moving}):
             row = self._row(number)
-            here = bodies["at"][row]
+            here = bodies["position"][row]
             velocity = (self._moves.get(number, here) - here) / self._settings["seconds"]
-            kinematic.brake_with(bodies, self._old[: self._old_count], row, velocity)
+            kinematic.brake_with(bodies, self._stepper.last_contacts, row, velocity)
             bodies["velocity"][row] = velocity
             bodies["awake"][row] = number in self._moves
 
-    def _steer(self) -> None:
+    def _steer_carried(self) -> None:
         if self.carried is not None:
-            index, mass, settings = self._row(self.carried), self._added[self.carried].mass, self._settings[0]
+            row, settings = self._row(self.carried), self._settings
+            mass = self._added[self.carried].mass
             at, frame = self._target
-            settings["carry_velocity"] = carrying.velocity_toward(at - self._store.bodies["at"][index], mass)
-            settings["carry_spin"] = carrying.spin_toward(self._store.frames(index), frame)
+            bodies, contacts = self._store.bodies, self._stepper.last_contacts
+            offset = at - bodies["position"][row]
+            if len(contacts) and not settings["carry_steady"]:
+                with_scenery = (contacts["a"] == row) & (bodies["inverse_mass"][contacts["b"]] == 0)
+                offset = carrying.round_edges(offset, contacts[with_scenery])
+            settings["carry_velocity"] = carrying.velocity_toward(offset, mass)
             settings["carry_acceleration"] = carrying.acceleration(mass)
-
-    def _collide(self, bodies: Array, parts: Array) -> Array:
-        store = self._store
-        blocks = np.ascontiguousarray(self.world.blocks.read(self.world.blocks.bounds)).view()
-        blocks.flags.writeable = False  # numba would compile afresh for each kind of array
-        terrain = Terrain(blocks, FILLS, self._boxes)
-        while True:
-            old, new = self._old, self._contacts
-            found = collide(bodies, parts, old, new, store.hulls, terrain, self._scratch, self._settings)
-            if found < len(new):
-                return new[:found]
-            self._contacts = np.zeros(2 * found, CONTACT)
+            turn = carrying.turn_toward(self._store.frames(row), frame)
+            settings["carry_turn"], settings["carry_turn_rate"] = turn
 
 
 @cache

@@ -1,185 +1,162 @@
-"""Moving the bodies through one tick without letting their contacts close, by sequential impulses."""
+"""Moving the bodies through one tick, an island at a time, in substeps.
+
+A contact's spring is as stiff as its lighter body allows: a load F sinks it by about F h² / m. Masses go as
+the fourth power of size, so thousands to one is common. More passes would cure that slowly, but the sinking
+falls with the square of the number of substeps. So an island that has sunk too far takes its tick again with
+more of them, and goes back to fewer once it can. Every other island keeps its eight.
+"""
 
 import math
+from typing import NamedTuple
 
 from game.jit import Array, Record, inner, package_kernel
-from game.physics.kernels import ZERO, Vec, along, capped, dot, length, minus, put, times, vec
-from game.physics.motion import accelerate, advance, give, strike, velocity_at
-from game.physics.records import FIRST_BODY, PLAYER, WORLD
+from game.physics.contact_solver import (
+    apply_restitution,
+    make_soft,
+    normal_velocity,
+    prepare_contact,
+    solve_contact,
+    update_contact,
+    warm_start,
+)
+from game.physics.islands import Island, find_islands, island_at
+from game.physics.loads import restore_inertia, scale_inertia
+from game.physics.motion import hinge_carried, integrate_position, integrate_velocity
 
-STEPS = 8  # in a tick; masses are very unequal in 4D, and with four a heavy body sinks into a light one
-STIFFNESS = 2 * math.pi * 60  # radians a second, of the spring that undoes an overlap: a cycle in 8 steps
-DAMPING = 10.0  # that spring's ratio
-MAX_PUSH_OUT = 3.0  # cells a second
-SLOWEST_BOUNCE = 0.05  # cells a second
-SHORTEST_HOP = 0.05  # seconds of rising; a body that would hop for less stays down
-EARLY = 1e-3  # cells: more than gravity adds to a step, so that no hit is cushioned before it is seen
-MAX_BOUNCES = 16  # passes in a step, each of which carries a blow at least one body along a row
-PLAYER_FORCE = 40.0  # slides a mass of up to 6.8 over a floor, with the usual gravity and friction
-
-
-@inner
-def _closing(a: Record, b: Record, arm_a: Vec, arm_b: Vec) -> Vec:
-    """The velocity of a's point as seen from b's."""
-    return minus(velocity_at(a, arm_a), velocity_at(b, arm_b))
-
-
-@inner
-def _exchange(a: Record, b: Record, arm_a: Vec, arm_b: Vec, impulse: Vec) -> None:
-    strike(a, arm_a, times(impulse, -1.0))
-    strike(b, arm_b, impulse)
-
-
-@inner
-def _yielding(a: Record, b: Record, arm_a: Vec, arm_b: Vec, direction: Vec) -> Vec:
-    return along(give(a, arm_a, direction), give(b, arm_b, direction), 1.0)
+SUBSTEPS = 8  # in a tick, at least
+MAX_SUBSTEPS = 4096
+MAX_POINT_STEPS = 60_000  # an island's contact points times its substeps, which bounds the cost of a tick
+SIMILAR_MASS_RATIO = 4.0  # bodies within this of each other never need more substeps
+CONTACT_HERTZ = 60.0  # of the spring that undoes an overlap, with the least number of substeps
+DAMPING_RATIO = 10.0  # of that spring
+MAX_PUSH_OUT_SPEED = 2.0  # cells a second
+HEAVY_SUBSTEPS = 32  # only a heavy load needs more. Relaxing cannot slow one, so it is pushed out gently.
+IMPACT_SUBSTEPS = 1024  # only a heavy blow needs more, and it is damping that stops one
+MAX_OVERLAP = 0.02  # of the thinner part's thickness
+SPARE_OVERLAP = 0.15  # of that: half as many substeps, which sink four times as far, would do
+LOOKAHEAD_SECONDS = 0.05  # for which an overlap is taken to go on growing as it is
+MAX_RESTITUTION_PASSES = 16  # in a substep; each carries a blow at least one body along a row
 
 
-@inner
-def _driven(body: Record) -> bool:
-    return body.awake and not body.inverse_mass
+class SolverSpace(NamedTuple):
+    """Arrays for the solver's own use, at least as long as the bodies or the contacts."""
 
-
-@inner
-def _prepare(contact: Record, a: Record, b: Record, settings: Record) -> None:
-    x, y, z, w = normal = vec(contact.normal)
-    tangents = (-y, x, w, -z), (-z, -w, x, y), (-w, z, -y, x)  # the normal times the quaternions i, j and k
-    contact.friction, contact.bounce = math.sqrt(a.friction * b.friction), max(a.bounce, b.bounce)
-    contact.push, contact.impact = 0.0, 0.0
-    if contact.b == WORLD:
-        contact.friction = a.friction
-    if contact.b == PLAYER:
-        contact.push = -dot(vec(settings.player_velocity), normal)
-    if a.carried or b.carried or (contact.b >= FIRST_BODY and (_driven(a) or _driven(b))):
-        contact.bounce = 0.0
-    a.touching = b.touching = True
-    for row in range(contact.count):
-        arm_a, arm_b = vec(contact.arm_a[row]), vec(contact.arm_b[row])
-        contact.normal_mass[row] = 1 / dot(normal, _yielding(a, b, arm_a, arm_b, normal))
-        # One mass for all three tangents, so that friction opposes the slip. The least one never overshoots.
-        most = 0.0
-        for tangent in tangents:
-            slip = _yielding(a, b, arm_a, arm_b, tangent)
-            most = max(
-                most, abs(dot(slip, tangents[0])) + abs(dot(slip, tangents[1])) + abs(dot(slip, tangents[2]))
-            )
-        contact.sliding_mass[row] = 1 / most
-        contact.first_gap[row] = contact.gap[row]
-        if contact.b == PLAYER:  # who steps out of an overlap, so that nothing is forced into a wall
-            contact.gap[row] = max(contact.gap[row], 0.0)
+    body_order: Array
+    contact_order: Array
+    ends: Array
+    saved_bodies: Array
+    saved_contacts: Array
 
 
 @inner
-def _bounce(contact: Record, a: Record, b: Record, gravity: float, seconds: float) -> bool:
-    """One blow, at the middle of the points that hit in this step. A single blow never adds energy."""
-    normal = vec(contact.normal)
-    slowest = SLOWEST_BOUNCE + SHORTEST_HOP * abs(gravity * normal[1])
-    arm_a, arm_b, gap, hits = ZERO, ZERO, 0.0, 0
-    for row in range(contact.count):
-        speed = dot(normal, _closing(a, b, vec(contact.arm_a[row]), vec(contact.arm_b[row])))
-        if speed > slowest and speed * seconds + EARLY > contact.gap[row]:
-            hits += 1
-            gap += (contact.gap[row] - gap) / hits
-            arm_a = along(arm_a, minus(vec(contact.arm_a[row]), arm_a), 1 / hits)
-            arm_b = along(arm_b, minus(vec(contact.arm_b[row]), arm_b), 1 / hits)
-    if not hits:
-        return False
-    speed = dot(normal, _closing(a, b, arm_a, arm_b))
-    if speed > contact.impact:
-        contact.impact = speed
-        put(contact.impact_at, along(vec(a.at), arm_a, 1.0))
-    if not contact.bounce:  # taken point by point, a flat hit would set the body spinning
-        excess = max(speed - max(gap, 0.0) / seconds, 0.0)
-        _exchange(
-            a, b, arm_a, arm_b, times(normal, excess / dot(normal, _yielding(a, b, arm_a, arm_b, normal)))
-        )
-        return False
-    blow = (1 + contact.bounce) * speed / dot(normal, _yielding(a, b, arm_a, arm_b, normal))
-    _exchange(a, b, arm_a, arm_b, times(normal, blow))
-    slip = _closing(a, b, arm_a, arm_b)
-    slip = along(slip, normal, -dot(slip, normal))
-    if length(slip) > 1e-9:
-        stopping = times(slip, dot(slip, slip) / dot(slip, _yielding(a, b, arm_a, arm_b, slip)))
-        _exchange(a, b, arm_a, arm_b, capped(stopping, contact.friction * blow))
-    return True
+def _substep(
+    bodies: Array, contacts: Array, island: Island, work: Record, settings: Record, substeps: int
+) -> None:
+    h = settings.seconds / substeps
+    damping_ratio = DAMPING_RATIO * math.sqrt(max(1.0, substeps / IMPACT_SUBSTEPS))
+    push_out_speed = MAX_PUSH_OUT_SPEED * math.sqrt(min(1.0, HEAVY_SUBSTEPS / substeps))
+    softness = make_soft(CONTACT_HERTZ * substeps / SUBSTEPS, damping_ratio, push_out_speed, h)
+    for _ in range(MAX_RESTITUTION_PASSES):
+        bounced = False
+        for index in island.contacts:
+            contact = contacts[index]
+            bounced |= apply_restitution(contact, bodies[contact.a], bodies[contact.b], settings.gravity, h)
+        if not bounced:
+            break
+    for index in island.bodies:
+        integrate_velocity(bodies[index], settings, h)
+    for index in island.contacts:
+        contact = contacts[index]
+        warm_start(contact, bodies[contact.a], bodies[contact.b])
+    for use_bias in (True, False):  # solve and move, then relax
+        for index in island.contacts:
+            contact = contacts[index]
+            solve_contact(contact, bodies[contact.a], bodies[contact.b], h, softness, use_bias)
+        if use_bias:
+            for index in island.bodies:
+                integrate_position(bodies[index], work, settings, h)
+            for index in island.contacts:
+                contact = contacts[index]
+                update_contact(contact, bodies[contact.a], bodies[contact.b], h)
 
 
 @inner
-def _press(contact: Record, a: Record, b: Record, seconds: float, push_out: bool) -> None:
-    """Correct the forces at each point: first along the normal, then friction."""
-    normal = vec(contact.normal)
-    spring = seconds * STIFFNESS * (2 * DAMPING + seconds * STIFFNESS)
-    for row in range(contact.count):
-        arm_a, arm_b = vec(contact.arm_a[row]), vec(contact.arm_b[row])
-        gap, before, mass = contact.gap[row], contact.pressure[row], contact.normal_mass[row] / seconds
-        speed = dot(normal, _closing(a, b, arm_a, arm_b))
-        if not push_out and speed > SLOWEST_BOUNCE and before < 1e-6 * mass * speed:
-            continue  # a hit, for the next step to bounce
-        if gap > 0:
-            force = before + mass * (speed - gap / seconds)
-        elif push_out:
-            parting = min(-gap * STIFFNESS / (2 * DAMPING + seconds * STIFFNESS), MAX_PUSH_OUT)
-            force = (before + mass * (speed + parting)) * spring / (1 + spring)
-        else:
-            force = before + mass * speed
-        if contact.push > 0:
-            force = max(force, min(force + mass * contact.push, PLAYER_FORCE / contact.count))
-        contact.pressure[row] = max(force, 0.0)
-        if contact.pressure[row] != before:
-            _exchange(a, b, arm_a, arm_b, times(normal, (contact.pressure[row] - before) * seconds))
-    for row in range(contact.count):
-        grip, limit = vec(contact.grip[row]), contact.friction * contact.pressure[row]
-        if limit or dot(grip, grip):
-            arm_a, arm_b = vec(contact.arm_a[row]), vec(contact.arm_b[row])
-            slip = _closing(a, b, arm_a, arm_b)
-            slip = along(slip, normal, -dot(slip, normal))
-            wanted = capped(along(grip, slip, contact.sliding_mass[row] / seconds), limit)
-            put(contact.grip[row], wanted)
-            _exchange(a, b, arm_a, arm_b, times(minus(wanted, grip), seconds))
+def _substep_limit(bodies: Array, contacts: Array, island: Island) -> int:
+    """More substeps cure only what unequal masses cause. A body that is wedged would overlap anyway."""
+    total = heaviest = 0.0
+    lightest = math.inf
+    for index in island.bodies:
+        mass = 1 / bodies[index].inverse_mass
+        total += mass
+        heaviest = max(heaviest, mass)
+        lightest = min(lightest, mass)
+    if heaviest <= SIMILAR_MASS_RATIO * lightest:
+        return SUBSTEPS
+    points = 0
+    for index in island.contacts:
+        points += contacts[index].count
+    return max(SUBSTEPS, int(min(2 * total / lightest, MAX_SUBSTEPS, MAX_POINT_STEPS / points)))
 
 
 @inner
-def _repeat_forces(contact: Record, a: Record, b: Record, seconds: float) -> None:
-    for row in range(contact.count):
-        force = along(vec(contact.grip[row]), vec(contact.normal), contact.pressure[row])
-        if dot(force, force):
-            _exchange(a, b, vec(contact.arm_a[row]), vec(contact.arm_b[row]), times(force, seconds))
+def _worst_overlaps(bodies: Array, contacts: Array, island: Island) -> tuple[float, float]:
+    """The deepest overlap, and the deepest that is not on its way out, as multiples of what is allowed."""
+    deepest = growing = 0.0
+    for index in island.contacts:
+        contact = contacts[index]
+        for point in contact.points[: contact.count]:
+            if point.separation < 0 and point.normal_impulse:
+                vn = normal_velocity(contact, point, bodies[contact.a], bodies[contact.b])
+                depth = max(-vn, 0.0) * LOOKAHEAD_SECONDS - point.separation
+                overlap = depth / (MAX_OVERLAP * contact.thickness)
+                deepest = max(deepest, overlap)
+                if point.separation < 0.9 * point.initial_separation:
+                    growing = max(growing, overlap)
+    return deepest, growing
 
 
 @inner
-def _narrow_gaps(contact: Record, a: Record, b: Record, seconds: float) -> None:
-    for row in range(contact.count):
-        closing = _closing(a, b, vec(contact.arm_a[row]), vec(contact.arm_b[row]))
-        contact.gap[row] -= seconds * dot(vec(contact.normal), closing)
-        if contact.b == PLAYER:  # who follows what gives way
-            contact.gap[row] = max(contact.gap[row] - seconds * max(contact.push, 0.0), 0.0)
+def _copy_rows(source: Array, target: Array, indices: Array) -> None:
+    for index in indices:
+        target[index] = source[index]
+
+
+@inner
+def _solve_island(
+    bodies: Array, contacts: Array, island: Island, space: SolverSpace, work: Record, settings: Record
+) -> None:
+    limit = _substep_limit(bodies, contacts, island)
+    substeps = SUBSTEPS
+    for index in island.bodies:
+        substeps = max(substeps, min(bodies[index].substeps, limit))
+        if bodies[index].carried:
+            hinge_carried(bodies[index], settings)
+    if substeps < limit:
+        _copy_rows(bodies, space.saved_bodies, island.bodies)
+        _copy_rows(contacts, space.saved_contacts, island.contacts)
+    while True:
+        h = settings.seconds / substeps
+        for index in island.contacts:
+            contact = contacts[index]
+            prepare_contact(contact, bodies[contact.a], bodies[contact.b], settings, h)
+        for _ in range(substeps):
+            _substep(bodies, contacts, island, work, settings, substeps)
+        deepest, growing = _worst_overlaps(bodies, contacts, island) if limit > SUBSTEPS else (0.0, 0.0)
+        if growing <= 1 or substeps == limit:
+            break
+        substeps = min(limit, substeps * (2 if growing < 3 else 4))
+        _copy_rows(space.saved_bodies, bodies, island.bodies)
+        _copy_rows(space.saved_contacts, contacts, island.contacts)
+    for index in island.bodies:
+        bodies[index].substeps = substeps // 2 if deepest < SPARE_OVERLAP else substeps
 
 
 @package_kernel
-def solve(bodies: Array, contacts: Array, scratch: Array, all_settings: Array) -> None:
-    settings = all_settings[0]
-    seconds = settings.seconds / STEPS
-    for contact in contacts:
-        _prepare(contact, bodies[contact.a], bodies[contact.b], settings)
-    for _ in range(STEPS):
-        for _ in range(MAX_BOUNCES):
-            bounced = False
-            for contact in contacts:
-                bounced |= _bounce(contact, bodies[contact.a], bodies[contact.b], settings.gravity, seconds)
-            if not bounced:
-                break
-        for body in bodies[FIRST_BODY:]:
-            if body.awake and body.inverse_mass:
-                accelerate(body, settings, seconds)
-        for contact in contacts:
-            _repeat_forces(contact, bodies[contact.a], bodies[contact.b], seconds)
-        # The second pass takes back the speed that pushing out gave, so that an overlap adds no energy.
-        for push_out in (True, False):
-            for contact in contacts:
-                _press(contact, bodies[contact.a], bodies[contact.b], seconds, push_out)
-            if push_out:
-                for contact in contacts:
-                    _narrow_gaps(contact, bodies[contact.a], bodies[contact.b], seconds)
-                for body in bodies[FIRST_BODY:]:
-                    if body.awake:
-                        advance(body, scratch[0], settings, seconds)
+def solve(bodies: Array, contacts: Array, space: SolverSpace, scratch: Array, settings: Array) -> None:
+    find_islands(bodies, contacts, space.body_order, space.contact_order, space.ends)
+    for root in range(len(bodies)):
+        island = island_at(root, space.body_order, space.contact_order, space.ends)
+        if len(island.bodies):
+            scale_inertia(bodies, contacts, island, settings[0])
+            _solve_island(bodies, contacts, island, space, scratch[0], settings[0])
+            restore_inertia(bodies, island)

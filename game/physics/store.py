@@ -5,10 +5,9 @@ import math
 import numpy as np
 
 from game.jit import Array, Record
-from game.physics.carrying import PLANES
 from game.physics.hulls import NO_HULLS, with_polytope
+from game.physics.motion import refresh
 from game.physics.records import BLOCKS, BODY, FIRST_BODY, PART, PLAYER, WORLD
-from game.physics.sleep import refresh
 from game.space.axes import Matrix, Vector
 from game.space.polytopes import Polytope
 from game.space.regular import UNIT_BOX
@@ -25,27 +24,37 @@ class BodyStore:
         box = BodyPart(UNIT_BOX, np.ones(4))
         self.parts: Array = self._rows((box, box, *map(_as_part, shapes)), np.eye(4))
         self.parts["radius"][BLOCKS] = math.inf
+        self.parts["axes"] = np.eye(4)
         self.bodies: Array = np.zeros(FIRST_BODY, BODY)
-        self.bodies["axes"], self.bodies["even"], self.bodies["island"] = np.eye(4), True, -1
+        self.bodies["axes"] = np.eye(4)
+        self.bodies["isotropic"] = True
+        self.bodies["island"] = -1
         world, player = self.bodies
-        world["first_part"], world["end_part"], world["radius"] = FIRST_BODY, len(self.parts), math.inf
+        world["first_part"], world["end_part"] = FIRST_BODY, len(self.parts)
+        world["radius"] = math.inf
         player["first_part"], player["end_part"] = PLAYER, PLAYER + 1
         self.principal = np.zeros((FIRST_BODY, 4, 4))  # each body's principal axes, as columns in its frame
-        refresh(self.bodies, self.parts, WORLD)
+        self.refresh(WORLD)
 
     def append(self, body: RigidBody) -> None:
         moments, principal = np.linalg.eigh(body.moments)
-        even = np.ptp(moments) < 1e-9 * moments[0]
-        principal = np.eye(4) if even else principal
+        isotropic = np.ptp(moments) < 1e-9 * moments[0]
+        if isotropic:
+            principal = np.eye(4)
         parts = self._rows(body.parts, principal)
         rows = np.zeros(1, BODY)
         row: Record = rows[0]
         row["first_part"], row["end_part"] = len(self.parts), len(self.parts) + len(parts)
-        row["radius"], row["friction"], row["bounce"] = body.radius, body.friction, body.bounce
-        row["even"], row["ball"], row["island"] = even, len(parts) == 1 and not body.parts[0].polytope, -1
+        row["radius"] = body.radius
+        row["friction"] = body.friction
+        row["restitution"] = body.bounce
+        row["isotropic"] = isotropic
+        row["ball"] = len(parts) == 1 and not body.parts[0].polytope
+        row["island"] = -1
+        row["inertia_scale"] = 1
         if not body.fixed:
             row["inverse_mass"] = 1 / body.mass
-            row["inverse_inertia"] = 1 / (body.mass * (moments[PLANES[0]] + moments[PLANES[1]]))
+            row["moments"] = body.mass * moments
         self.bodies = np.concatenate([self.bodies, rows], dtype=BODY)
         self.parts = np.concatenate([self.parts, parts], dtype=PART)
         self.principal = np.concatenate([self.principal, [principal]])
@@ -67,32 +76,26 @@ class BodyStore:
 
     def pose(self, index: int, at: Vector, frame: Matrix) -> None:
         row = self.bodies[index]
-        row["at"], row["axes"], row["lost"] = at, (frame @ self.principal[index]).T, False
-        refresh(self.bodies, self.parts, index)
+        row["position"], row["axes"] = at, (frame @ self.principal[index]).T
+        row["lost"] = False
+        self.refresh(index)
 
     def set_motion(self, index: int, velocity: Vector, spin: Vector) -> None:
         row = self.bodies[index]
         if row["inverse_mass"]:
-            first, second = row["axes"][PLANES[0]], row["axes"][PLANES[1]]
-            planes = first[:, PLANES[0]] * second[:, PLANES[1]] - first[:, PLANES[1]] * second[:, PLANES[0]]
-            row["velocity"], row["momentum"] = velocity, planes.T @ (planes @ spin / row["inverse_inertia"])
-            refresh(self.bodies, self.parts, index)
+            row["velocity"], row["spin"] = velocity, spin
 
-    def stiffen(self, index: int, factor: float, friction: float) -> None:
-        """Multiply a body's inertia, and leave its spin as it is."""
-        row = self.bodies[index]
-        row["inverse_inertia"] /= factor
-        row["momentum"] *= factor
-        row["friction"] = friction
+    def refresh(self, index: int) -> None:
         refresh(self.bodies, self.parts, index)
 
     def _rows(self, parts: tuple[BodyPart, ...], principal: Matrix) -> Array:
         rows: Array = np.zeros(len(parts), PART)
         rows["last_contact"] = -1
         for row, part in zip(rows, parts, strict=True):
-            row["own_at"], row["own_axes"] = part.at @ principal, part.frame.T @ principal
+            row["local_position"], row["local_axes"] = part.at @ principal, part.frame.T @ principal
             row["size"], row["rounding"] = (part.size, 0) if part.polytope else (0, part.radius)
             row["radius"] = part.radius
+            row["thickness"] = part.thickness
             span = self._span(part.polytope or UNIT_BOX)
             row["first_vertex"], row["end_vertex"], row["first_cell"], row["end_cell"] = span
         return rows
@@ -106,7 +109,9 @@ class BodyStore:
 
 
 def shape_as_upright_box(part: Record, low: Vector, high: Vector) -> None:
-    part["at"], part["size"], part["reach"] = (low + high) / 2, high - low, (high - low) / 2
+    part["position"] = (low + high) / 2
+    part["size"] = high - low
+    part["extent"] = (high - low) / 2
     part["radius"] = math.dist(low, high) / 2
 
 

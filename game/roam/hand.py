@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.physics.carrying import FOLLOWING
+from game.physics.carrying import FOLLOW_RATE
 from game.roam.bodies import SLOW_MOTION, Bodies, LiveBody
 from game.roam.command import TICK, OneShot
 from game.roam.events import Emit, EventKind
@@ -29,7 +29,7 @@ DROP_SECONDS = 0.8  # seconds for which a body may be left behind before it is d
 THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
 FULL_SPEED_MASS = 2.0  # a heavier body is thrown with the same energy as this one
 AIM_STEP = 15  # degrees
-LAG = 1 / FOLLOWING  # seconds by which a carried body trails the hand
+LAG = 1 / FOLLOW_RATE  # seconds by which a carried body trails the hand
 TURN_TOLERANCE = 2 * math.sin(math.radians(20) / 2)  # the chord of the angle within which a turn is made
 DRAW_IN_SECONDS, GIVE_UP_SECONDS = 0.25, 1.2  # seconds for which a turn has been blocked
 NEAREST = 0.3  # cells between the eye and a body that is drawn in

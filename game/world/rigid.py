@@ -15,7 +15,7 @@ Colour: TypeAlias = tuple[float, float, float]  # red, green and blue from 0 to 
 
 GRAVITY = 9.8  # cells a second squared
 MAX_SPEED = 200.0  # cells a second
-MAX_SPIN = math.radians(7200)  # a second: a quarter of a radian in each step of the solver
+MAX_SPIN = math.radians(7200)  # a second: a quarter of a radian in each substep of the solver
 MAX_BODIES = 1000  # in one scene
 MAX_ALL_PARTS = 4000  # of all its bodies
 BALL = Measures(math.pi**2 / 32, np.zeros(4), np.eye(4) / 24)  # of diameter 1
@@ -39,6 +39,11 @@ class BodyPart:
     @cached_property
     def radius(self) -> float:
         return float(np.linalg.norm(self.size) if self.polytope is UNIT_BOX else self.size[0]) / 2
+
+    @cached_property
+    def thickness(self) -> float:
+        """The diameter of the largest ball round its centre that it holds."""
+        return 2 * float(self._offsets(self.polytope).min() if self.polytope else self.radius)
 
     @cached_property
     def measures(self) -> Measures:

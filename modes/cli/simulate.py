@@ -37,7 +37,7 @@ def simulate(
     else:
         with options.progress("Simulating") as report:
             result = playback.simulate(loaded, seconds, lambda _, done: report(done))
-    print(json.dumps(result) if as_json else _summary(loaded, seconds, result))
+    print(json.dumps(result, allow_nan=False) if as_json else summary(loaded, seconds, result))
     if output:
         print(f"Wrote {output}", file=sys.stderr if as_json else sys.stdout)
 
@@ -64,10 +64,11 @@ def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -
     return result
 
 
-def _summary(scene: Scene, seconds: float, result: dict[str, Any]) -> str:
+def summary(scene: Scene, seconds: float, result: dict[str, Any]) -> str:
     lines = [f"After {seconds:g} s, at {result['tick_ms']:.2f} ms a tick:"]
-    for number, (body, now) in enumerate(zip(scene.bodies, result["bodies"], strict=True), 1):
+    for number, (body, now) in enumerate(zip(scene.all_bodies, result["bodies"], strict=True), 1):
         place = ", ".join(f"{part:z.2f}" for part in now["at"])
         state = "fixed" if body.fixed else "at rest" if now["asleep"] else "moving"
-        lines.append(f"{number:>4}  {body.name or 'body'} is {state} at [{place}]")
+        fate = "left the world" if now["lost"] else f"is {state} at [{place}]"
+        lines.append(f"{number:>4}  {body.name or 'body'} {fate}")
     return "\n".join(lines)

@@ -17,8 +17,7 @@ from game.physics.simulation import TICK, PlayerBox, Simulation, load_kernels
 from game.space.frames import parse_turns
 from game.space.regular import REGULAR
 from game.world.blocks import Block
-from game.world.grid import DenseGrid
-from game.world.scene import Scene
+from modes.cli.simulate import summary
 from tests.physics.scenes import after, any_frame, dumbbell, empty, floored, run, toy, v
 
 HALF = v(0.3, 0.9, 0.3, 0.3)
@@ -63,7 +62,9 @@ def test_poses_never_change_and_a_body_carries_on_in_another_simulation():
 
 
 def test_a_body_that_falls_out_is_reported_once_and_can_be_put_back():
-    simulation = Simulation(floored(), [toy("ball", (8, 2, 8, 8)), toy("ball", (-3, 2, 8, 8))], stray=10)
+    simulation = Simulation(
+        floored(), [toy("ball", (8, 2, 8, 8)), toy("ball", (-3, 2, 8, 8))], lost_distance=10
+    )
     assert [lost for _ in range(180) if (lost := simulation.tick().lost)] == [(1,)]
     assert simulation.poses().at[1, 1] == approx(-10, abs=0.3)
     simulation.place(1, v(3, 3, 3, 3), np.eye(4))
@@ -155,9 +156,7 @@ def test_simulate_reports_every_body_in_order():
         toy("box", (3, 5, 3, 3), turn="xw=90", fixed=True),
         toy("ball", (8, 9, 8, 8), spin=v(0, 0, 0, 0, np.pi, 0)),
     )
-    result = json.loads(
-        json.dumps(simulate(Scene(DenseGrid(replace(floored(), bodies=bodies, drag=0))), 0.51))
-    )
+    result = json.loads(json.dumps(simulate(replace(floored(), bodies=bodies, drag=0), 0.51)))
     fixed, ball = result["bodies"]
     assert result["tick_ms"] > 0 and fixed["asleep"] and not ball["asleep"]
     assert fixed["frame"] == [[0, 0, 0, -1], [0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0]]
@@ -168,7 +167,7 @@ def test_simulate_reports_every_body_in_order():
 @pytest.mark.parametrize("seconds", [-1, 1e9, float("nan")])
 def test_simulate_refuses_impossible_times(seconds):
     with pytest.raises(BadInputError, match="3,600"):
-        simulate(Scene(DenseGrid(empty(1))), seconds)
+        simulate(empty(1), seconds)
 
 
 def test_describing_bodies_needs_no_numba():
@@ -188,3 +187,47 @@ def test_the_warmup_runs_only_if_needed_and_ends_with_the_game(monkeypatch, tmp_
     started.process.stdin.close()  # as the system does when the game dies
     assert started.process.wait(timeout=10) == 0
     assert started.ready and not list(tmp_path.rglob("compiled"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_carried_body_stays_square_whatever_it_bumps(seed):
+    rng, world, frame = np.random.default_rng(seed), floored(), parse_turns("xz=90")
+    world.blocks.array[6:10, 1:4, 6:10, 6:10][rng.random((4, 3, 4, 4)) < 0.3] = Block.STONE
+    simulation = Simulation(world, [dumbbell((4, 2, 8, 8), frame=frame), toy("box", (5, 1.5, 8.9, 8))])
+    stopped_short = 0
+    for _ in range(6):
+        wanted = v(8, 2, 8, 8) + rng.uniform(-3, 3, 4)
+        simulation.carry(0, wanted, frame)
+        for _ in range(40):
+            assert run(simulation, TICK).frames[0] == approx(frame, abs=1e-9)
+        stopped_short += np.linalg.norm(simulation.poses().at[0] - wanted) > 0.2
+    assert stopped_short
+
+
+def test_a_turn_that_finds_no_room_stops_in_its_own_plane():
+    world = floored()
+    world.blocks.array[:, :, 7] = world.blocks.array[:, :, 9] = Block.WALL
+    simulation = Simulation(world, [toy("box", (8, 4, 8.5, 8), (3, 0.3, 0.3, 0.3))])
+    simulation.carry(0, v(8, 4, 8.5, 8), parse_turns("xz=90"))
+    frame = run(simulation, 1.5).frames[0]
+    assert 3 * frame[2, 0] + 0.3 * frame[2, 2] == approx(1, abs=0.02)
+    assert frame[:, [1, 3]] == approx(np.eye(4)[:, [1, 3]], abs=1e-9)
+    simulation.carry(0, v(8, 4, 8.5, 8), np.eye(4))
+    assert run(simulation, 1.5).frames[0] == approx(np.eye(4), abs=1e-5)
+
+
+def test_simulate_says_which_bodies_are_lost():
+    bodies = toy("ball", (8, 1.5, 8, 14), velocity=v(0, 0, 0, 4)), toy("ball", (8, 1.5, 8, 8))
+    result = simulate(replace(floored(), bodies=bodies), 20)
+    assert [body["lost"] for body in result["bodies"]] == [True, False]
+    lines = summary(replace(floored(), bodies=bodies), 20, result).splitlines()
+    assert lines[1].endswith("body left the world") and "is at rest" in lines[2]
+
+
+@pytest.mark.parametrize(("caught_by", "passes"), [(0.15, True), (0.3, False)])
+def test_a_carried_body_is_eased_round_an_edge_that_it_only_just_catches(caught_by, passes):
+    world, w = floored(), 8.5 - caught_by
+    world.blocks.array[8, :, :, :8] = Block.WALL
+    simulation = Simulation(world, [toy("box", (6, 3, 8, w))])
+    simulation.carry(0, v(11, 3, 8, w), np.eye(4))
+    assert run(simulation, 2).at[0] == approx([11 if passes else 7.5, 3, 8, w], abs=0.01)

@@ -98,3 +98,12 @@ def test_a_quick_lift_does_not_throw_its_load():
     run(simulation, 1)
     drive(simulation, v(0, 3, 0, 0), 0.6, shape=ease)
     assert simulation.poses().at[:, 1] == approx([11, 11.75], abs=0.01)
+
+
+@pytest.mark.parametrize("seconds", [0.2, 2])
+def test_a_row_of_unequal_bodies_with_room_to_go_does_not_stop_a_door(seconds):
+    row = [toy("box", (5 + 0.6 * n, 1.3, 8, 8), 0.6, density=mass) for n, mass in enumerate([1, 20, 1, 5])]
+    simulation = Simulation(floored(), [slab((4, 2.5, 8, 8), SIDES[0]), *row])
+    run(simulation, 1)
+    drive(simulation, v(4, 0, 0, 0), seconds, shape=ease)
+    assert simulation.poses().at[:, 0] == approx([8, 8.55, 9.15, 9.75, 10.35], abs=0.1)
