@@ -81,7 +81,9 @@ class Backdrop:
         # The setting is for a 16:9 window. A wider one sees more to the sides, not less above and below.
         wider = max(1.0, width / height * 9 / 16)
         fov = math.degrees(2 * math.atan(math.tan(math.radians(settings.fov) / 2) * wider))
-        return replace(state, fov=fov, palette=ui.palette, friezes=settings.landmarks)
+        return replace(
+            state, fov=fov, palette=ui.palette, friezes=settings.landmarks, grid_lines=settings.grid_lines
+        )
 
     def hide(self) -> None:
         self.view.hide()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Vector
-from game.world.light import TO_SUN
+from game.world.sunlight import TO_SUN
 
 ROWS = 7
 MORNING = 10.0  # the hour of pictures that name none

@@ -45,6 +45,7 @@ class Settings(msgspec.Struct, frozen=True):
     room_names: bool = True
     minimap: bool = False
     landmarks: bool = True
+    grid_lines: bool = False
     key_hints: bool = True
 
 

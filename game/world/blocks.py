@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Blocks: TypeAlias = NDArray[np.uint8]
 
 BLOCK_NUMBERS = 256  # a cell is one byte
+LAST_BLOCK_NUMBER = 254  # stamps use the next for a cell that they leave alone
 
 
 class Hue(IntEnum):
@@ -54,24 +55,10 @@ class BlockProperties(NamedTuple):
         return self.solid and not self.glass
 
 
-class Pattern(IntEnum):
-    """A solid texture. The first eight are in the order of `Face`, whose directions they tell apart."""
-
-    BY_DIRECTION = -1  # each hyperface has the pattern of its own direction
-    BRICKS = 0
-    STAIRS = 1
-    COFFERS = 2
-    CHEQUERS = 3
-    BOARDS = 4
-    STUDS = 5
-    FLUTES = 6
-    DIAMONDS = 7
-    RIPPLES = 8
-
-
 class Recipe(Enum):
-    """How a solid texture is made: each is a function of game/render/textures."""
+    """How a solid texture is made: see game/render/textures."""
 
+    DIRECTIONS = auto()  # each hyperface has the pattern of its own direction
     SOIL = auto()
     TURF = auto()
     LITTER = auto()
@@ -100,6 +87,7 @@ class Recipe(Enum):
     ASHLAR = auto()
     TILES = auto()
     PLANKS = auto()
+    TIMBER = auto()
     SHINGLES = auto()
     COBBLES = auto()
     THATCH = auto()
@@ -112,12 +100,9 @@ class Recipe(Enum):
 class Look(NamedTuple):
     """How a block is drawn. No rule of the game reads it."""
 
-    albedo: str = ""  # sRGB in hexadecimal; the tint of glass or a mirror; empty for the direction's colour
+    albedo: str = ""  # sRGB in hexadecimal; the tint of glass or a mirror; empty for the directions' colours
     recipe: Recipe = Recipe.MOTTLED
     accents: str = ""  # the recipe's further colours, with spaces between
-    cover: float = 1.0  # how far the albedo hides the colour of the hyperface's direction
-    pattern: Pattern = Pattern.BY_DIRECTION
-    grid_lines: bool = True  # whether each block shows its edges, and has a tone of its own
     frieze: bool = False  # whether it carries the frieze of a maze's room
     rings: bool = False  # whether a lamp shines in rings
 
@@ -125,7 +110,7 @@ class Look(NamedTuple):
 OPAQUE = BlockProperties()
 FOLIAGE = BlockProperties(foliage=True)
 TRANSPARENT = BlockProperties(glass=True)
-UNPAINTED = Look()
+UNPAINTED = Look(recipe=Recipe.DIRECTIONS)
 
 
 class Block(IntEnum):
@@ -135,8 +120,8 @@ class Block(IntEnum):
     look: Look
 
     def __new__(cls, number: int, properties: BlockProperties = OPAQUE, look: Look = UNPAINTED) -> Self:
-        if not 0 <= number < BLOCK_NUMBERS or number in cls._value2member_map_:
-            raise ValueError(f"The block number {number} is taken, or does not fit in a byte.")
+        if not 0 <= number <= LAST_BLOCK_NUMBER or number in cls._value2member_map_:
+            raise ValueError(f"The block number {number} is taken, or is above {LAST_BLOCK_NUMBER}.")
         block = int.__new__(cls, number)
         block._value_ = number
         block.properties = properties
@@ -144,46 +129,38 @@ class Block(IntEnum):
         return block
 
     AIR = 0, BlockProperties(top=0), UNPAINTED
-    WALL = 1, OPAQUE, Look(recipe=Recipe.ASHLAR, frieze=True)
+    WALL = 1, OPAQUE, Look(recipe=Recipe.DIRECTIONS, frieze=True)
     LAMP = 2, BlockProperties(lamp=True), Look("fff3d6", Recipe.LANTERN, "e8cf9c")
     GOAL = 3, BlockProperties(lamp=True, hue=Hue.AMBER), Look("ffd25e", Recipe.LANTERN, "f0a030", rings=True)
     GLASS = 4, TRANSPARENT, Look("cdeff5")
     MIRROR = 5, BlockProperties(mirror=True), Look("d3dde4")
-    LOWER_HALF = 6, BlockProperties(top=0.5), Look("f0dcb4", Recipe.PLANKS, cover=0.627)
-    UPPER_HALF = 7, BlockProperties(bottom=0.5), Look("f0dcb4", Recipe.PLANKS, cover=0.627)
-    LADDER = 8, BlockProperties(top=0, ladder=True), Look("f2cf7c")
+    LOWER_HALF = 6, BlockProperties(top=0.5), Look("dcc08e", Recipe.PLANKS)
+    UPPER_HALF = 7, BlockProperties(bottom=0.5), Look("dcc08e", Recipe.PLANKS)
+    LADDER = 8, BlockProperties(top=0, ladder=True), Look("e0b464", Recipe.STRATA)
     ROSE_GLASS = 9, TRANSPARENT, Look("fad0e2")
     AMBER_GLASS = 10, TRANSPARENT, Look("fce6b8")
     STONE = 11, OPAQUE, Look("8d8f98", Recipe.STONE)
     GRASS = 12, OPAQUE, Look("6fae42", Recipe.TURF, "7d573a fffbe8 ffd84a")
-    WOOD = 13, FOLIAGE, Look("74502f", Recipe.BARK, "c09a62")
+    WOOD = 13, FOLIAGE, Look("74502f", Recipe.TIMBER, "8a6038")
     LEAVES = 14, FOLIAGE, Look("3f8a35", Recipe.LEAVES, "58a23a")
     SAND = 15, OPAQUE, Look("e6d19c", Recipe.SAND)
-    MARBLE = 16, OPAQUE, Look("e8e6e2", Recipe.MARBLE, "cbc9cc")
+    MARBLE = 16, OPAQUE, Look("dfdddb", Recipe.MARBLE)
     RED_LAMP = 17, BlockProperties(lamp=True, hue=Hue.CORAL), Look("ff8468", Recipe.LANTERN, "d8483c")
     GREEN_LAMP = 18, BlockProperties(lamp=True, hue=Hue.LIME), Look("b4f878", Recipe.LANTERN, "62c040")
     BLUE_LAMP = 19, BlockProperties(lamp=True, hue=Hue.AZURE), Look("84c8ff", Recipe.LANTERN, "4488e8")
     # It is solid as well, since saved worlds and chambers have players walk on it.
-    WATER = (
-        20,
-        BlockProperties(liquid=True),
-        Look("3fa9de", Recipe.RIPPLES, pattern=Pattern.RIPPLES, grid_lines=False),
-    )
+    WATER = 20, BlockProperties(liquid=True), Look("1f7fb2", Recipe.RIPPLES)
     HEDGE = 21, FOLIAGE, Look("357a3a", Recipe.LEAVES, "478f3e")
     BLOSSOM = 22, FOLIAGE, Look("fbaccb", Recipe.BLOSSOM, "ffd9e6")
-    BRICK = 23, OPAQUE, Look("b85c44", Recipe.BRICKS, "c9b5a0")
+    BRICK = 23, OPAQUE, Look("b85c44", Recipe.BRICKS, "b89c88")
     TERRACOTTA = 24, OPAQUE, Look("d98552", Recipe.TILES, "b56e48")
     SLATE = 25, OPAQUE, Look("505b6d", Recipe.SHINGLES)
     BRASS = 26, OPAQUE, Look("cfa348", Recipe.PLATES)
     NIGHT_TILE = 27, OPAQUE, Look("27326a", Recipe.TILES, "4a5288")
     LAVENDER = 28, OPAQUE, Look("9c86d6", Recipe.TILES, "8672be")
     TURQUOISE = 29, OPAQUE, Look("52bdb0", Recipe.TILES, "8ad4c6")
-    PLASTER = 30, OPAQUE, Look("f6e6c8", Recipe.MOTTLED)
-    CLEAR_WATER = (
-        31,
-        BlockProperties(top=0, liquid=True),
-        Look("3fa9de", Recipe.RIPPLES, pattern=Pattern.RIPPLES, grid_lines=False),
-    )
+    PLASTER = 30, OPAQUE, Look("efdfc2", Recipe.MOTTLED)
+    CLEAR_WATER = 31, BlockProperties(top=0, liquid=True), Look("3fa9de", Recipe.RIPPLES)
     DIRT = 32, OPAQUE, Look("7d573a", Recipe.SOIL)
     MEADOW_GRASS = 33, OPAQUE, Look("8abf48", Recipe.TURF, "7d573a ffe04a ff9ec0")
     FOREST_FLOOR = 34, OPAQUE, Look("4f8538", Recipe.LITTER, "64462f 77803a")

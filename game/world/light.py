@@ -1,4 +1,4 @@
-"""The kinds of baked light: the flood from lamps and sky, lamps' direct light with its shadows, and the sun.
+"""The kinds of baked light: the flood from lamps and sky, and lamps' direct light with its shadows.
 
 Every array here has a border of one cell, which stands for all that lies outside the world.
 """
@@ -21,8 +21,6 @@ LEVEL = 1 << HUE_BITS
 DIRECT_RADIUS = 8
 DIRECT_STRENGTH = 2.2
 DIRECT_LAMPS = 8192  # a world with more lamps than this has only the flood
-TO_SUN = np.array([0.5, 1.0, -1 / 3, 0.2])  # for each cell upward
-SUN_SLOPE = TO_SUN * [1, 0, 1, 1]
 
 # Red, green and blue of each hue, in linear light.
 SPECTRA = np.array(
@@ -41,8 +39,8 @@ SPECTRA = np.array(
     ],
     np.float32,
 )
-SUNLIGHT = (0.8, 0.64, 0.42)
-SKYLIGHT = np.array([0.36, 0.43, 0.56], np.float32)
+SUNLIGHT = (1.05, 0.87, 0.6)
+SKYLIGHT = np.array([0.24, 0.31, 0.44], np.float32)
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.uint8]
@@ -98,46 +96,23 @@ def unique_cells(cells: Indices) -> Indices:
     return ordered[np.diff(ordered, prepend=np.int32(-1)) != 0].astype(np.int64)
 
 
-def sunlit(clear: Mask, slope: NDArray[np.float64]) -> Mask:
-    """The clear cells from which a line that moves by `slope` for each cell upward leaves the world."""
+def under_sky(clear: Mask) -> Mask:
+    """The clear cells that have only clear ones above them."""
     lit = clear.copy()
-    for y in range(clear.shape[1] - 2, -1, -1):
-        above = lit[:, y + 1]
-        for axis, drift in enumerate(_layer_offset(slope, y)):
-            if drift:  # rolling brings the border round, which is always lit from its own side
-                above = np.roll(above, -int(drift), axis - (axis > 1))
-                np.moveaxis(above, axis - (axis > 1), 0)[-1 if drift > 0 else 0] = True
-        lit[:, y] &= above
+    for y in reversed(range(clear.shape[1] - 1)):
+        lit[:, y] &= lit[:, y + 1]
     return lit
 
 
-def update_sunlit(
-    lit: Mask, clear: Callable[[Indices], Mask], slope: NDArray[np.float64], edited: Indices
-) -> Indices:
-    """Mend what `sunlit` gave after an edit, layer by layer from the top. Returns the changed cells."""
-    places = np.transpose(np.unravel_index(edited, lit.shape))
-    changed, shadow = [edited[:0]], places[:0]
-    for y in range(places[:, 1].max(initial=-1), -1, -1):
-        toward_sun = _layer_offset(slope, y) + np.array([0, 1, 0, 0])
-        here = np.concatenate([places[places[:, 1] == y], shadow - toward_sun])
-        here = here[_inside(here, lit.shape)]
-        cells, above = here @ strides(lit.shape), here + toward_sun
-        open_above = lit.take(above @ strides(lit.shape), mode="clip") | ~_inside(above, lit.shape)
-        differs = (clear(cells) & open_above) != lit.take(cells)
-        cells, firsts = np.unique(cells[differs], return_index=True)
-        lit.put(cells, ~lit.take(cells))
-        shadow = here[differs][firsts]
-        changed.append(cells)
-    return np.concatenate(changed)
-
-
-def _layer_offset(slope: NDArray[np.float64], y: int) -> NDArray[np.int64]:
-    """The whole cells by which a line moves aside between one layer and the next."""
-    return np.array(np.round(slope * (y + 1)) - np.round(slope * y), np.int64)
-
-
-def _inside(places: NDArray[np.int64], shape: Cell) -> Mask:
-    return np.array(((places >= 0) & (places < shape)).all(axis=1))
+def update_under_sky(lit: Mask, clear: Callable[[Indices], Mask], edited: Indices) -> Indices:
+    """Mend what `under_sky` gave after an edit, and return the cells that changed."""
+    step = strides(lit.shape)[1]
+    heights = edited // step % lit.shape[1]
+    columns = np.unique(edited - heights * step)[:, None] + step * np.arange(lit.shape[1])[::-1]
+    now = np.logical_and.accumulate(clear(columns), axis=1)
+    changed = columns[now != lit.take(columns)]
+    lit.put(columns, now)
+    return changed
 
 
 def within_reach(lamps: Indices, places: NDArray[np.int64], shape: Cell) -> Mask:

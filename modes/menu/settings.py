@@ -58,6 +58,7 @@ PAGES = {
         Row("room_names", "Room name and clock", "Where you are, and how far you have come."),
         Row("minimap", "Minimap", "The rooms of a maze that are near you."),
         Row("landmarks", "Friezes", "A band round each room, which lights up once you have been there."),
+        Row("grid_lines", "Grid lines", "Edges and a hint of the directions' colours on every material."),
         Row("key_hints", "Key hints", "A prompt for each key, until you have used it."),
     ),
 }

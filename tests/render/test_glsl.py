@@ -30,6 +30,7 @@ def every_program(volume, options):
         yield tiled.mixed_program(volume, options, variant, without_shapes=False)
     for survey in tiled.Survey:
         yield tiled.survey_program(volume, options, survey)
+    yield tiled.sky_program(volume, options)
     friezes = shaders.has_friezes(volume)
     for tile_class in {
         each for quality in Quality for each in tiled.plane_passes(friezes, True, True, quality)

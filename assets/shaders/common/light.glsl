@@ -2,8 +2,11 @@
 // and both hand them to `illumination`.
 const vec3 GLOOM = vec3(0.012, 0.014, 0.03);  // the haze where there is no sky
 
-// A cell's baked light, from 0 to 255: the roots of red, green and blue, and the share of the sun.
-vec4 unpackBaked(uint word) { return vec4(ivec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u)); }
+// A cell's baked light: the roots of red, green and blue up to 255, and the thirds of the sun that shapes leave it.
+vec4 unpackBaked(uint word) { return vec4(ivec4((uvec4(word) >> uvec4(0, 8, 16, 30)) & 255u)); }
+
+// A bit for each sixth of the cell that no block hides from the sun.
+uint litPrisms(uint word) { return word >> 24 & 63u; }
 
 // The light that comes from all round.
 vec3 fillLight(float ambientLevel, vec3 roots) {
@@ -24,7 +27,7 @@ vec3 illumination(vec3 fill, float bias, float torchLevel, vec3 direct, float fa
 }
 
 // The share of a colour that is lost to the haze. `day` is 1 under an open sky, and otherwise 0.
-float hazeOver(float path, float day) { return min(path * mix(0.011, 0.00007 * path, day), 0.7); }
+float hazeOver(float path, float day) { return min(path * mix(0.011, 0.00003 * path, day), 0.7); }
 
 // From linear light to the screen. Bright light rolls off gently toward white; the root is close to sRGB.
 vec3 toneMap(vec3 light) {

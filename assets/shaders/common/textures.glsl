@@ -13,7 +13,18 @@ uint solidTexel(int index) {
 uniform usamplerBuffer solidLayers;
 uniform samplerBuffer solidMeans;
 
-int textureLayer(int block, int face) { return int(texelFetch(solidLayers, 8 * block + face).r); }
+// A block's layer for one of its faces, and the roots of that layer's mean albedo, up to 255.
+struct FaceTexture {
+    int layer;
+    vec3 meanRoot;
+};
+
+FaceTexture faceTexture(int block, int face) {
+    uint word = texelFetch(solidLayers, 8 * block + face).r;
+    return FaceTexture(int(word >> 24), vec3(ivec3(int(word)) >> ivec3(0, 8, 16) & 255));
+}
+
+int textureLayer(int block, int face) { return faceTexture(block, face).layer; }
 
 vec3 meanAlbedo(int layer) { return texelFetch(solidMeans, layer).rgb; }
 

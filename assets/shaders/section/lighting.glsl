@@ -1,12 +1,17 @@
 // The light that falls on a surface, and the light that hangs in the air.
 uniform vec4 orbs[2 * MAX_ORBS];    // where; then colour and 1 / the square of the halo's radius
-uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour, and 1 for the sun, which does not fade
+uniform vec4 spots[2 * MAX_SPOTS];  // where; then colour
 
 const float LARGE_BALL = 4.0;  // cells of radius, beyond which light varies too much over it
 
 int litBy = 0;  // a bit for each spotlight that reaches the surface
 
-vec4 bakedAt(int index) { return unpackBaked(wordAt(baked, index)); }
+vec4 bakedAt(int index) {
+    vec4 light = unpackBaked(wordAt(baked, index));
+    // Where shapes' shadows are traced, the baked share of the sun is left only to darken corners.
+    if (tracesSun) light.a = light.b == 0.0 ? 2.0 : 3.0;
+    return light;
+}
 
 vec4 descending(vec4 v) {
     v = vec4(max(v.xz, v.yw), min(v.xz, v.yw));
@@ -62,16 +67,17 @@ vec4 bakedOn(Surface surface, vec4 point) {
 vec3 lightOn(Surface surface, vec4 point, vec4 direction, float path) {
     vec4 normal = surface.normal, bakedLight = bakedOn(surface, point);
     vec3 direct = vec3(0);
-    // At high quality the sun is one of the spotlights.
-    if (quality != HIGH) direct = max(dot(normal, TO_SUN), 0.0) * bakedLight.a * (SUNLIGHT / 255.0);
+#if SKY
+    direct = SUNLIGHT / 3.0 * (sunward(normal) * bakedLight.a * sunPastBlocks(point + SUN_LIFT * normal));
+    direct *= sunPastShapes(point + 2.0 * SURFACE_OFFSET * normal);
+#endif
 #if SPOTS
     vec4 lifted = point + 2.0 * SURFACE_OFFSET * normal;
     int n = 0;
     do {
         vec4 toward = spots[2 * n] - lifted, colour = spots[2 * n + 1];
         float span = length(toward);
-        float falloff = max(spotFalloff(span), colour.a);
-        float strength = n < spotCount ? falloff * dot(normal, toward) / span : 0.0;
+        float strength = n < spotCount ? spotFalloff(span) * dot(normal, toward) / span : 0.0;
 #if SHADOW_RAYS
         if (strength > 0.0 && lightReaches(lifted, toward / span, span)) litBy |= 1 << n;
 #endif
@@ -109,33 +115,11 @@ vec3 glowAlong(vec4 origin, vec4 direction, float span) {
     return glow;
 }
 
-vec3 horizon() { return mix(GLOOM, HORIZON, daylight); }
-
-// The share of a surface's colour that is the horizon's: the haze, and what a liquid mirrors at a slant.
+// The share of a surface's colour that is the horizon's: the haze, and what a liquid mirrors at a slant
+// where no ray is cast for its reflection.
 float hazeOn(Surface surface, vec4 direction, float path) {
-    float haze = hazeOver(path, daylight);
+    float haze = hazeOver(path, SKY == 1 ? daylight : 0.0);
     float slant = 1.0 - abs(dot(surface.normal, direction));
-    return hasAny(surface.material, IS_LIQUID) ? mix(haze, 1.0, 0.6 * slant * slant * slant * slant) : haze;
-}
-
-vec3 sky(vec4 direction) {
-    vec3 zenith = ZENITH + direction.w * ZENITH.b * vec3(0.125, -0.07, 0.0);
-    float steepness = min(1.0, 2.3 * abs(direction.y) / (1.0 + abs(direction.y)));
-    vec3 colour = mix(HORIZON, direction.y > 0.0 ? zenith : NADIR, steepness);
-    float sun = 1.0 / (1.0 + 300.0 * (1.0 - dot(direction, TO_SUN)));
-    return (colour + 6.2 * SUNLIGHT * sun) * (0.03 + 0.97 * daylight);
-}
-
-// A star is a small 4D ball in each box of a lattice of directions, so turning into w brings out others.
-vec3 stars(vec4 direction) {
-#if STARS
-    vec4 at = 50.0 * direction + 0.5, box = floor(at);
-    vec4 hash = fract(box * vec4(0.1031, 0.1173, 0.0973, 0.1099));
-    hash += dot(hash, hash.wzxy + 33.33);
-    hash = fract((hash.xxyz + hash.yzzw) * hash.zywx);
-    float near = max(1.0 - distance(at - box, 0.2 + 0.6 * hash) / 0.17, 0.0);
-    return vec3(0.9, 0.95, 1.2) * (2.0 * STARLIGHT * near * near * clamp(6.0 * direction.y, 0.0, 1.0));
-#else
-    return vec3(0);
-#endif
+    bool sheen = WATER == 1 && hasAny(surface.material, IS_LIQUID) && !reflectsScene(surface.material, surface.normal);
+    return sheen ? mix(haze, 1.0, 0.6 * slant * slant * slant * slant) : haze;
 }

@@ -5,16 +5,42 @@
 // never leaves the section. It has four components, though, and it walks through a grid of 4D cells.
 out vec4 result;
 
+// `travelled` is how far light has already come from the eye, and `start` how far ahead there is only air.
+Trace traceFrom(vec4 origin, vec4 direction, float start, float travelled, float inverseLength) {
+    Ray ray = rayFrom(origin, direction, start);
+#if BURIED
+    if (travelled == 0.0) leaveSolid(ray);
+#endif
+    Path path = pathFromEye(inverseLength);
+    path.travelled = travelled;
+    return trace(ray, path);
+}
+
 // `pixel` counts from the middle of the picture.
 Trace tracePixel(vec2 pixel) {
     vec4 direction = directionThrough(pixel);
-    float inverseLength = inversesqrt(dot(direction, direction));
-    Ray ray = rayFrom(eye, direction * inverseLength, 0.999 * startDepth / inverseLength);
-#if BURIED
-    leaveSolid(ray);
+    float inverseLength = inversesqrt(dot(direction, direction)), start = 0.999 * startDepth / inverseLength;
+    direction *= inverseLength;
+    skyPixel = pixel;
+#if WATER && !HITS
+    // A pixel that meets the top of water goes round again, for its reflection.
+    Trace traced = Trace(vec3(0), wholeBlock(rayAlong(eye, direction)), noLayers(), 0.0, FAR, FAR, 0.0);
+    bool continuing;
+    do {
+        bool reflected = traced.toWater > 0.0;
+        vec4 origin = eye + traced.toWater * direction;
+        Reflection water = reflectionAt(origin, direction, traced.toWater);
+        if (reflected) skyPixel = pixel + water.skyShift;
+        origin.y += reflected ? SURFACE_OFFSET : 0.0;
+        Trace next = traceFrom(origin, reflected ? water.direction : direction, reflected ? 0.0 : start, traced.toWater, inverseLength);
+        continuing = !reflected && next.toWater > 0.0 && quality != LOW;
+        if (reflected) traced.colour = mix(traced.colour, next.colour * next.layers.transmittance, water.share);
+        else traced = next;
+    } while (continuing);
+#else
+    Trace traced = traceFrom(eye, direction, start, 0.0, inverseLength);
 #endif
-    Trace traced = trace(ray, pathFromEye(inverseLength));
-    traced.colour = throughLayers(traced.colour, traced.layers, ray.direction, traced.firstLeg);
+    traced.colour = throughLayers(traced.colour, traced.layers, direction, traced.firstLeg);
     traced.depth = traced.firstLeg * inverseLength;
     return traced;
 }

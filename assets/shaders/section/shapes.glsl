@@ -11,7 +11,7 @@ const Shape NO_SHAPE = Shape(vec4(0), vec4(0), 0u, mat4(0));
 uniform samplerBuffer shapes;
 
 Shape shapeFrom(vec4 centre, vec4 size, vec4 material, vec4 x, vec4 y, vec4 z, vec4 w) {
-    return Shape(centre - homeCorner, size, uint(material.x), mat4(x, y, z, w));
+    return Shape(centre - homeCorner, size, uint(int(material.x) << 16 | int(material.y)), mat4(x, y, z, w));
 }
 
 #define SHAPE_OF(ROW) shapeFrom(ROW(0), ROW(1), ROW(2), ROW(3), ROW(4), ROW(5), ROW(6))

@@ -26,6 +26,8 @@ Surface wholeBlock(Ray ray) {
 
 int faceOf(vec4 normal) { return int(dot(abs(normal), vec4(0, 2, 4, 6)) + max(dot(normal, vec4(1)), 0.0)); }
 
+bool isClearWater(uint material) { return (material & (IS_LIQUID | IS_SOLID)) == IS_LIQUID; }
+
 #if OPTICS
 bool onRung(vec4 inCell, vec4 crossed) {
     vec2 rails = step(0.4, abs(inCell.xz - 0.5)) * (1.0 - crossed.xz);
@@ -57,6 +59,9 @@ Surface nextSurface(inout Ray ray, inout Progress progress, float limit, bool wi
 #if GLASS
     // A run of like glass is one layer.
     if (hasAny(material, IS_GLASS)) hit = material != progress.medium;
+#endif
+#if CLEAR_WATER
+    if (isClearWater(material)) hit = false;
 #endif
 #if LADDERS
     if (hasAny(material, IS_LADDER)) hit = ray.crossed != vec4(0) && onRung(inCell, ray.crossed);

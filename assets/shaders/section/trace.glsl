@@ -5,6 +5,7 @@ struct Path {
     Differential differential;
     Progress progress;
     Layers layers;
+    Wading wading;
     float travelled;  // before its latest bounce
     float firstLeg;   // before its first bounce, or FAR
     int bounces;
@@ -14,6 +15,7 @@ struct Trace {
     vec3 colour;
     Surface surface;  // where the ray ended
     Layers layers;    // what it passed on the way
+    float toWater;    // how far it went to water that reflects, or 0
     float firstLeg;   // how far it went before it met something opaque, or a mirror
     float depth;      // the same, along the camera's forward axis
     float outline;    // a number that changes across every silhouette and shadow's edge
@@ -22,7 +24,7 @@ struct Trace {
 // `inverseLength` is the factor that made the pixel's direction a unit vector.
 Path pathFromEye(float inverseLength) {
     Differential differential = Differential(rightward * inverseLength, upward * inverseLength);
-    return Path(differential, Progress(AIR, 0.0), noLayers(), 0.0, FAR, 0);
+    return Path(differential, Progress(AIR, 0.0), noLayers(), Wading(0.0, 0.0), 0.0, FAR, 0);
 }
 
 #if OPTICS
@@ -44,6 +46,13 @@ Trace trace(Ray ray, Path path) {
         bool mirror = MIRRORS == 1 && hasAny(surface.material, IS_MIRROR) && path.bounces < MAX_BOUNCES;
         bool glass = GLASS == 1 && hasAny(surface.material, IS_GLASS);
         continuing = mirror || glass || surface.material == AIR;
+#if CLEAR_WATER
+        if (surface.material == AIR && isClearWater(path.progress.medium)) {
+            bool fromAbove = path.wading.span == 0.0 && ray.crossed.y > 0.0 && ray.direction.y < 0.0;
+            if (fromAbove && path.bounces == 0) path.wading.toSurface = ray.t;
+            path.wading.span += surface.t - ray.t;
+        }
+#endif
 #if GLASS || MIRRORS
         if (mirror || glass) {
             FaceSample face = sampleFace(surface, ray, path.differential, path.travelled + surface.t);
@@ -60,10 +69,11 @@ Trace trace(Ray ray, Path path) {
     Surface surface = wholeBlock(ray);
 #endif
 
-    Trace traced = Trace(vec3(0), surface, path.layers, path.firstLeg, FAR, path.layers.count);
+    Trace traced = Trace(vec3(0), surface, path.layers, path.wading.toSurface, path.firstLeg, FAR, path.layers.count);
     litBy = 0;
     if (surface.material == OUTSIDE) {
-        traced.colour = sky(ray.direction) + stars(ray.direction);
+        pastMirror = path.bounces > 0;
+        traced.colour = sky(ray.direction);
     } else {
         float pathLength = path.travelled + surface.t;
         FaceSample face = sampleFace(surface, ray, path.differential, pathLength);
@@ -71,7 +81,12 @@ Trace trace(Ray ray, Path path) {
         traced.firstLeg = min(path.firstLeg, pathLength);
         float plane = dot(surface.normal, surface.cell + vec4(0.11, 0.23, 0.37, 0.41));
         traced.outline += 0.013 * float(litBy + 1) + (surface.shape < 0 ? plane : 0.7 * float(surface.shape + 1));
+        bool reflects = reflectsScene(surface.material, surface.normal) && path.bounces == 0;
+        if (reflects && traced.toWater == 0.0) traced.toWater = surface.t;
     }
+#if CLEAR_WATER
+    traced.colour = seenThroughWater(traced.colour, path.wading, ray.direction);
+#endif
     return traced;
 }
 

@@ -8,6 +8,12 @@ struct Lights {
 };
 
 #if !IN_LAND
+// The share of a cell that no block hides from the sun.
+float litShare(uint word) {
+    uvec3 pairs = uvec3(litPrisms(word)) >> uvec3(0, 2, 4);
+    return dot(vec3((pairs & 1u) + (pairs >> 1 & 1u)), vec3(1.0 / 6.0));
+}
+
 // The baked light round a point. Solid cells hold none, and are left out.
 vec4 bakedNear(vec4 point) {
     vec4 corner = floor(point - 0.5), part = point - 0.5 - corner, sum = vec4(0), taken = vec4(0);
@@ -17,8 +23,9 @@ vec4 bakedNear(vec4 point) {
         float next = maxComponent(part * (1.0 - taken));
         int index = indexOf(corner + taken);
         uint word = wordAt(baked, index);
-        sum += (previous - next) * unpackBaked(word);
-        weights += word == 0u ? 0.0 : previous - next;
+        float weight = word << 8 == 0u ? 0.0 : previous - next;
+        sum += weight * unpackBaked(word) * vec4(1, 1, 1, litShare(word));
+        weights += weight;
         taken = max(taken, step(next, part * (1.0 - taken)));
         previous = next;
     }
@@ -36,7 +43,7 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
 #else
     vec4 bakedLight = bakedNear(point);
     vec3 fill = fillLight(ambient, bakedLight.rgb);
-    vec3 key = bakedLight.a / 255.0 * sunny * sunlight;
+    vec3 key = bakedLight.a / 3.0 * sunny * sunlight;
 #endif
     vec4 toKey = TO_SUN * (key.r + key.g + key.b + 1e-6);
     for (int n = 0; n < spotCount; n++) {

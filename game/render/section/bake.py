@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.render.section.boxes import Words
 from game.render.section.slabs import lamplight_past, sunlight_past
-from game.world import light
+from game.world import light, sunlight
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks, lookup
 from game.world.light import Indices, Mask, Values
 from game.world.shapes import Box
@@ -23,6 +23,10 @@ BRIGHTEST = 4.0  # the light that a full byte stands for; bytes hold its square 
 INNER = (slice(1, -1),) * 4
 CHUNK = 1 << 17
 LARGE_EDIT = 1 << 15  # cells, beyond which baking everything is the quicker way
+# A word's top byte holds the lit prisms, and above them the share of the sun that shapes leave, in thirds.
+PRISMS_SHIFT, SHARE_SHIFT = 24, 30
+WHOLE_SHARE = 3
+CORNER_SHARE = 2  # a solid cell's, so that corners darken a little in the sun too
 OPEN_SKY = np.uint8(light.SKY_LEVEL * light.LEVEL)
 
 Report = Callable[[float], None]
@@ -57,7 +61,10 @@ class Baker:
         self._slabs = slabs
         self._origin = origin
         self._sky = sky
-        self._sun_past_slabs = sunlight_past(slabs, blocks.shape) if slabs else None
+        self._sun_share = sunlight.lit_centres(~shaded) * np.uint8(WHOLE_SHARE)
+        if slabs:
+            thirds = np.rint(np.arange(256) * WHOLE_SHARE / 255).astype(np.uint8)
+            np.minimum(self._sun_share, thirds[sunlight_past(slabs, blocks.shape)], out=self._sun_share)
         self._words = np.zeros(blocks.shape, np.uint32)
 
     def bake(self, report: Report = lambda _: None) -> Lighting:
@@ -70,11 +77,12 @@ class Baker:
 
         # The sky gets in through any clear cell in the world's outermost layer.
         self._openings = np.count_nonzero(clear[INNER]) - np.count_nonzero(clear[INNER][INNER])
-        self._sun = self._under_sky = light.sunlit(clear, np.zeros(4))
+        self._under_sky = light.under_sky(clear)
+        self._prisms = np.zeros(clear.shape, np.uint8)
         self._skylight = self._under_sky * OPEN_SKY
         if self._openings:
             self._skylight = light.flood(self._skylight, clear)
-            self._sun = light.sunlit(unshaded, light.SUN_SLOPE)
+            self._prisms = sunlight.lit_prisms(self._blocks)
         report(0.45)
 
         self._passable = np.pad(unshaded[INNER], 1)
@@ -107,7 +115,7 @@ class Baker:
 
         stale = [edit.cells, self._update_lamplight(edit.cells)]
         if self._openings:
-            stale += self._update_skylight(flipped)
+            stale += [self._update_skylight(flipped), self._update_prisms(edit.cells)]
         gone, kept = (np.setdiff1d(lamps_before, edit.lamps), np.intersect1d(lamps_before, edit.lamps))
         redone = kept[light.within_reach(kept // light.LEVEL, places, self._blocks.shape)]
         if has_direct[0]:
@@ -132,15 +140,20 @@ class Baker:
         self._add_sources(self._lamps[np.isin(self._lamps // light.LEVEL, edited)])
         return light.update_flood(self._lamplight, self._sources.take, self._clear, edited)
 
-    def _update_skylight(self, flipped: Indices) -> list[Indices]:
+    def _update_skylight(self, flipped: Indices) -> Indices:
         def sources(cells: Indices) -> Values:
             return self._under_sky.take(cells) * OPEN_SKY
 
-        columns = light.update_sunlit(self._under_sky, self._clear, np.zeros(4), flipped)
-        return [
-            light.update_flood(self._skylight, sources, self._clear, np.append(flipped, columns)),
-            light.update_sunlit(self._sun, self._unshaded, light.SUN_SLOPE, flipped),
-        ]
+        columns = light.update_under_sky(self._under_sky, self._clear, flipped)
+        return light.update_flood(self._skylight, sources, self._clear, np.append(flipped, columns))
+
+    def _update_prisms(self, edited: Indices) -> Indices:
+        """The sun's rays keep their w, so only the edited layers of w are done again."""
+        layers = np.unique(edited % self._blocks.shape[3])
+        prisms = sunlight.lit_prisms(self._blocks[..., layers])
+        x, y, z, layer = np.nonzero(prisms != self._prisms[..., layers])
+        self._prisms[..., layers] = prisms
+        return np.array(np.ravel_multi_index((x, y, z, layers[layer]), self._blocks.shape))
 
     def _apply_direct(self, apply: np.ufunc, lamps: Indices) -> list[Indices]:
         """Add the lamps' direct light, or take it back. Returns the cells that each reaches."""
@@ -170,18 +183,18 @@ class Baker:
             beside = light.neighbours(cells[halves], self._blocks.shape)
             channels = self._pack(beside.ravel()).view(np.uint8).reshape(len(beside), -1)
             words[halves] = channels.max(axis=0).view(np.uint32)
+        share = self._sun_share.take(cells).astype(np.uint32)
+        np.minimum(share, CORNER_SHARE, out=share, where=words == 0)
+        words |= self._prisms.take(cells).astype(np.uint32) << PRISMS_SHIFT | share << SHARE_SHIFT
         return words
 
     def _pack(self, cells: Indices) -> Words:
-        """One word for each cell: red, green and blue as bytes, and then the sun."""
+        """One word for each cell: red, green and blue as bytes."""
         floods = self._lamplight.take(cells).astype(np.intp) << 8 | self._skylight.take(cells)
         total = _flood_colours(self._sky.ambient).take(floods, axis=1)
         total += self._direct.take(cells, axis=1) * np.float32(1 / DIRECT_UNITS * light.DIRECT_STRENGTH)
         red, green, blue = np.minimum(np.sqrt(total * (255**2 / BRIGHTEST)), 255).astype(np.uint32)
-        sun = self._sun.take(cells) * np.uint32(255)
-        if self._sun_past_slabs is not None:
-            np.minimum(sun, self._sun_past_slabs.take(cells), out=sun)
-        words: Words = red | green << 8 | blue << 16 | sun << 24
+        words: Words = red | green << 8 | blue << 16
         return words
 
     def _lighting(self) -> Lighting:

@@ -90,7 +90,8 @@ class Raycaster(Caster):
         self._last_picture: tuple[object, ...] = ()  # all that decided it
 
         self._uniforms = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
-        self._inputs = volume.inputs | {name: array for name, (array, _) in self._uniforms.items()}
+        self._inputs = volume.inputs | volume.shared_inputs
+        self._inputs |= {name: array for name, (array, _) in self._uniforms.items()}
         self.node.set_shader_inputs(**self._inputs, reportCells=False, buried=False)
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:

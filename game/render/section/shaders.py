@@ -12,38 +12,56 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine import gpu
+from game.render.palette import Colour
 from game.render.section import bake, bins, boxes, uniforms
-from game.render.section.materials import Flag
+from game.render.section.materials import CLEAR_LIQUIDS, TEXTURED, Flag
 from game.render.section.packed import HAS_SHAPES, HUE_SHIFT
 from game.render.section.projection import NEAR
 from game.render.section.state import MAX_ORBS, Quality, ViewState
 from game.render.section.volume import VISITED, Volume, shape_rows
+from game.render.textures.atlas import UNPAINTED_ALBEDO
+from game.space.axes import cell_at
 from game.world import light
 from game.world.blocks import Block
 from game.world.rooms import Frieze
 from game.world.shapes import Shape, Sphere
-from game.world.sky import DAY, Sky
+from game.world.sky import Sky
 
 MAX_BOUNCES = 6
 MAX_STEPS = 4096
+HORIZON_BLEND_RADIANS = 0.03  # from the sky into the void below it
 WHITE_LEVEL = 1.7  # the linear light that is shown as white
 
 Defines = dict[str, object]
 
 # The files are joined in this order, each using only those before it.
 COMMON_FILES = ("common/projection.glsl", "common/cells.glsl", "common/materials.glsl", "common/light.glsl")
+LOOK_FILES = tuple(f"common/{name}.glsl" for name in ("textures", "daylight", "sky", "water"))
 SECTION_FILES = tuple(
     f"section/{name}.glsl"
-    for name in ("walk", "shapes", "surfaces", "lighting", "shading", "glass", "layers")
+    for name in (
+        "walk",
+        "shapes",
+        "surfaces",
+        "sun",
+        "sky",
+        "water",
+        "lighting",
+        "shading",
+        "glass",
+        "layers",
+    )
 )
-LIBRARY = (*COMMON_FILES, *SECTION_FILES, "section/trace.glsl")
+LIBRARY = (*COMMON_FILES, *LOOK_FILES, *SECTION_FILES, "section/trace.glsl")
 
 
 class Variant(Enum):
     """What the shader can draw, from the cheapest."""
 
     AS_LOADED = auto()  # the world with the kinds of block that it began with
-    EFFECTS = auto()  # and flares, markers, the builder's aim, a buried eye and high quality
+    EFFECTS = (
+        auto()
+    )  # and flares, markers, the builder's aim, a buried eye, high quality, textures and the sky
     ALL_MATERIALS = auto()  # and every kind of block
 
 
@@ -68,14 +86,21 @@ def variants_of(volume: Volume) -> list[Variant]:
 def variant_for(volume: Volume, state: ViewState, buried: bool) -> Variant:
     """The cheapest that can draw this picture."""
     if built := volume.packed.kinds - volume.initial_kinds:
-        needed = _optics_of(built)
-        if not needed <= _optics_of(volume.initial_kinds | volume.shape_materials):
+        needed = _parts_for(built)
+        if not needed <= _parts_for(volume.initial_kinds | volume.shape_materials).union(EFFECT_PARTS):
             return Variant.ALL_MATERIALS
-        if not needed <= _optics_of(volume.initial_kinds):
+        if not needed <= _parts_for(volume.initial_kinds):
             return Variant.EFFECTS
+    if sees_sky(volume, state) and not volume.open_air:
+        return Variant.EFFECTS
     if state.orbs or state.spotlights or state.aim or buried or state.quality is Quality.HIGH:
         return Variant.EFFECTS
     return Variant.AS_LOADED
+
+
+def sees_sky(volume: Volume, state: ViewState) -> bool:
+    packed = volume.packed
+    return packed.lighting.sunny or not packed.world.blocks.bounds.holds(cell_at(state.pose.eye))
 
 
 def section_program(volume: Volume, options: Options, variant: Variant) -> Program:
@@ -90,6 +115,7 @@ def parts_of(volume: Volume, variant: Variant) -> Defines:
     parts = world_parts(volume, set(Block) if variant is Variant.ALL_MATERIALS else kinds)
     if variant is not Variant.AS_LOADED:
         parts |= dict.fromkeys(EFFECT_PARTS, True)
+        parts["SUN_RAYS"] = parts["SHAPES"] and not parts["BINNED"]
     return parts
 
 
@@ -99,10 +125,10 @@ def world_parts(volume: Volume, kinds: Collection[Block], trace_shapes: bool = T
     Shapes that are not traced from the eye still cast shadows.
     """
     world, binned = volume.packed.world, volume.packed.binned
-    optics = _optics_of(kinds)
+    needed = _parts_for(kinds)
     return {
-        **dict.fromkeys(optics, True),
-        "OPTICS": bool(optics or (world.shapes and trace_shapes)),
+        **dict.fromkeys(needed, True),
+        "OPTICS": bool(needed & OPTICS_PARTS or (world.shapes and trace_shapes)),
         "SPOTS": bool(world.spotlights),
         "SHAPES": bool(world.shapes),
         "TRACE_SHAPES": trace_shapes,
@@ -110,7 +136,7 @@ def world_parts(volume: Volume, kinds: Collection[Block], trace_shapes: bool = T
         "SPHERES": any(isinstance(shape, Sphere) for shape in world.shapes),
         "BOXES": not all(isinstance(shape, Sphere) for shape in world.shapes),
         **shape_table(() if binned else world.shapes),
-        **_sky_colours(world.sky),
+        "SKY": volume.open_air,
     }
 
 
@@ -121,8 +147,7 @@ def defines_for(volume: Volume, options: Options, parts: Defines) -> Defines:
         "BUFFERED": volume.buffered,
         "FRIEZES": has_friezes(volume),
         "ROOM_PITCH": world.room + 1.0,
-        "STARS": world.sky.stars > 0,
-        "STARLIGHT": float(world.sky.stars),
+        **_sky_defines(world.sky),
         "SKIPPING": options.skipping,
         "DEPTH": options.depth,
         "HITS": options.hits,
@@ -142,23 +167,27 @@ def shape_table(shapes: Sequence[Shape]) -> Defines:
     return {"EACH_SHAPE(DO)": " ".join(f"DO({number}, shapeFrom({row}))" for number, row in enumerate(rows))}
 
 
-def _optics_of(kinds: Collection[Block]) -> set[str]:
-    """The parts of the shader that these kinds need, if they are anything but opaque whole blocks."""
+def _parts_for(kinds: Collection[Block]) -> set[str]:
+    """The parts of the shader that these kinds need, if they are anything but plain walls and lamps."""
     blocks = [kind.properties for kind in kinds]
     needed = {
         "GLASS": any(block.glass for block in blocks),
         "MIRRORS": any(block.mirror for block in blocks),
         "LADDERS": any(block.ladder for block in blocks),
         "HALVES": any(block.half for block in blocks),
+        "CLEAR_WATER": any(kind in CLEAR_LIQUIDS for kind in kinds),
+        "WATER": any(block.liquid for block in blocks),
+        "TEXTURED": any(kind in TEXTURED for kind in kinds),
     }
     return {part for part in needed if needed[part]}
 
 
-def _sky_colours(sky: Sky) -> Defines:
+def _sky_defines(sky: Sky) -> Defines:
+    rows = uniforms.sky_rows(sky)
     return {
-        "ZENITH": _literal("vec3", sky.zenith),
-        "HORIZON": _literal("vec3", sky.horizon),
-        "NADIR": _literal("vec3", sky.nadir),
+        "DAYLIGHT(n)": "DAYLIGHT_##n",
+        **{f"DAYLIGHT_{number}": _literal("vec4", row) for number, row in enumerate(rows)},
+        "STARS": bool(rows[0, 3] > 0),
         "SUNLIGHT": _literal("vec3", uniforms.sunlight(sky)),
     }
 
@@ -174,11 +203,13 @@ def _hue_nibbles() -> str:
     return f"uvec3({red}u, {green}u, {blue}u)"
 
 
+OPTICS_PARTS = {"GLASS", "MIRRORS", "LADDERS", "HALVES", "CLEAR_WATER"}  # a ray may go on from these
 WORLD_PARTS = (
-    *("GLASS", "MIRRORS", "MIRROR_FRAMES", "LADDERS", "HALVES", "OPTICS"),
-    *("SHAPES", "TRACE_SHAPES", "BINNED", "SPHERES", "BOXES"),
+    *sorted(OPTICS_PARTS),
+    *("MIRROR_FRAMES", "OPTICS", "WATER"),
+    *("SHAPES", "TRACE_SHAPES", "BINNED", "SPHERES", "BOXES", "SUN_RAYS"),
 )
-EFFECT_PARTS = ("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING")
+EFFECT_PARTS = ("SPOTS", "ORBS", "AIMING", "BURIED", "SMOOTHING", "TEXTURED", "SKY")
 
 # What COMMON_FILES need, here and in the shaders of things.
 COMMON_CONSTANTS: Defines = {
@@ -196,7 +227,9 @@ CONSTANTS: Defines = {
     **COMMON_CONSTANTS,
     **{frieze.name: f"{frieze:d}u" for frieze in Frieze},
     **{quality.name: quality.value for quality in Quality},
-    **_sky_colours(DAY),
+    "DIRECTION_ROOT": 255 * Colour.of(UNPAINTED_ALBEDO).linear[1] ** 0.5,
+    "HORIZON_BLEND": HORIZON_BLEND_RADIANS,
+    "SKY_PICTURE": False,
     "HAS_SHAPES": f"{HAS_SHAPES}u",
     "LAST_IN_LIST": f"{bins.LAST_IN_LIST}u",
     "MAX_IN_CELL": bins.MAX_IN_CELL,

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Matrix, Vector
-from game.world.light import DIRECT_RADIUS, SUN_SLOPE, TO_SUN
+from game.world.light import DIRECT_RADIUS
 from game.world.shapes import Box, Shape
+from game.world.sunlight import SUN_SLOPE, TO_SUN
 
 THICKNESS_CELLS = 2.0  # a slab is thinner than this, and longer
 MAX_SLABS = 64  # the largest are taken, so that the bake stays short

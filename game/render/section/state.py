@@ -16,9 +16,9 @@ MAX_ORBS = 8
 
 
 class Quality(Enum):
-    LOW = 0  # no textures or haloes
+    LOW = 0  # no textures, haloes or reflections in water
     MEDIUM = 1
-    HIGH = 2  # smooth outlines, and traced shadows from the sun and the nearest lamp
+    HIGH = 2  # smooth outlines, and sharp shadows from the nearest lamp, and of shapes in the sun
 
 
 def parse_quality(text: str) -> Quality:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.render.daylight import daylight_rows
 from game.render.palette import Palette
 from game.render.section.bake import Lighting
 from game.render.section.packed import PackedWorld
@@ -18,6 +19,7 @@ from game.world import light
 from game.world.light import SPECTRA
 from game.world.scene import Spotlight
 from game.world.sky import Sky
+from game.world.sunlight import TO_SUN as SUN_STEP
 
 HALOES, MAX_SPOTS = 2, 7
 ROWS = {
@@ -32,8 +34,8 @@ TORCH_POWER = 3.2
 HALO_RADIUS = 1.5  # from a lamp's centre to the far side of the wall behind it
 SPOT_REACH = 18.0
 LAMP_SHADOW_REACH = 7.0
-TO_SUN = light.TO_SUN / np.linalg.norm(light.TO_SUN)
-SUN_DISTANCE = 1e4
+TO_SUN = SUN_STEP / np.linalg.norm(SUN_STEP)
+CLOUD_SECONDS = 300.0  # how long the clouds have drifted
 EDGE_OFFSET = 1e-3  # cells
 NOTHING_AIMED = ((1e9,) * 4, (-1e9,) * 4)
 
@@ -79,7 +81,7 @@ def shader_rows(
     return {
         "view": np.array(view, np.float32),
         # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
-        "settings": np.array([codes[1::2], codes[::2], np.full(4, state.friezes)], np.float32),
+        "settings": np.array([codes[1::2], codes[::2], (state.friezes, state.grid_lines, 0, 0)], np.float32),
         "ana": np.array([ana], np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
         "orbs": _light_rows(orbs, home, MAX_ORBS),
@@ -88,18 +90,27 @@ def shader_rows(
 
 
 def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:
-    """The lights whose shadows are traced. At high quality the sun is one, very far away."""
-    near = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
-    lights: list[Light] = [(spot.at, (*spot.power, 0)) for spot in near]
-    if state.quality is Quality.HIGH and packed.lighting.sunny:
-        lights.insert(0, (state.pose.eye + SUN_DISTANCE * TO_SUN, (*sunlight(packed.world.sky), 1)))
-    return lights[:MAX_SPOTS]
+    """The lights whose shadows are traced."""
+    lights = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
+    return [(spot.at, (*spot.power, 0)) for spot in lights[:MAX_SPOTS]]
 
 
 @cache
 def face_codes(palette: Palette) -> list[int]:
     """Each face's colour as one number that a float holds: a byte for the root of each channel."""
     return [int.from_bytes(round(255 * part**0.5) for part in colour.linear) for colour in palette.faces]
+
+
+@cache
+def sky_rows(sky: Sky) -> Rows:
+    """What common/daylight.glsl reads. The clouds stand still, so a still view need not be cast again."""
+    return daylight_rows(sky.hour, CLOUD_SECONDS, np.zeros(4), sky.cloud_cover)
+
+
+def sky_colours(sky: Sky) -> tuple[list[float], list[float]]:
+    """At the zenith and at the horizon, in linear light."""
+    zenith, horizon = sky_rows(sky)[:2, :3].tolist()
+    return zenith, horizon
 
 
 def sunlight(sky: Sky) -> Vector:

@@ -11,8 +11,9 @@ from game.engine.display import Display
 from game.engine.opengl import upload_ranges
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
-from game.render.section.materials import MATERIAL_WORDS, look_rows, pattern_textures
+from game.render.section.materials import MATERIAL_WORDS, TEXTURED, look_rows
 from game.render.section.packed import HUE_SHIFT, PackedWorld
+from game.render.textures import texture_inputs, textures_fit_buffer
 from game.space.axes import Cell, strides
 from game.world.blocks import HUES
 from game.world.light import Indices
@@ -32,8 +33,10 @@ class Volume:
         world = source.world
         self.initial_kinds = set(source.kinds)
         self.shape_materials = {shape.material for shape in world.shapes}
+        self.textured = not self.initial_kinds.isdisjoint(TEXTURED)
+        self.open_air = source.lighting.sunny  # as it was loaded
         longest = max(source.words.size, source.shape_lists.size)
-        self.buffered = longest <= gpu.buffer_limit(display)
+        self.buffered = longest <= gpu.buffer_limit(display) and textures_fit_buffer(display)
         self._cells = gpu.uint_texture(display, source.words, self.buffered)
         self._baked = gpu.uint_texture(display, source.lighting.words, self.buffered)
         # Panda3D need not keep a copy once the driver has them.
@@ -41,9 +44,9 @@ class Volume:
         self.inputs: dict[str, Any] = {
             "cells": self._cells,
             "baked": self._baked,
-            "patterns": gpu.uint_texture(display, pattern_textures(), self.buffered),
             "looks": _float_table(look_rows()),
         }
+        self.shared_inputs = texture_inputs(display, self.buffered)
         if world.shapes:
             rows = np.concatenate([shape_rows(shape) for shape in world.shapes])
             if len(rows) > gpu.buffer_limit(display):
@@ -93,7 +96,8 @@ def _float_table(rows: NDArray[Any]) -> Texture:
 
 def shape_rows(shape: Shape) -> NDArray[np.float64]:
     """The seven rows that shapes.glsl reads. A ball's radius is followed by -1, which no box's size is."""
-    material = (int(MATERIAL_WORDS[shape.material]) | int(HUES[shape.material]) << HUE_SHIFT, 0, 0, 0)
+    word = int(MATERIAL_WORDS[shape.material]) | int(HUES[shape.material]) << HUE_SHIFT
+    material = (*divmod(word, 1 << 16), 0, 0)  # in two halves that a float holds exactly
     if isinstance(shape, Sphere):
         return np.array([shape.centre, (shape.radius, -1, 0, 0), material, *np.eye(4)])
     return np.array([shape.centre, shape.half, material, *shape.axes.T])

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.render.textures.atlas import texture_atlas
+from game.render.textures.atlas import packed, texture_atlas
 
 
 @cache
@@ -19,9 +19,11 @@ def texture_inputs(display: Display, buffered: bool = True) -> dict[str, Any]:
     texels, means, layers = texture_atlas()
     mean_table = gpu.float_buffer_texture(len(means))
     gpu.texels(mean_table, np.float32)[:] = np.pad(means, ((0, 0), (0, 1))).ravel()
+    layer_words = packed(means)[layers]
+    layer_words |= layers.astype(np.uint32) << 24
     return {
         "solidTexels": gpu.uint_texture(display, texels, buffered),
-        "solidLayers": gpu.uint_texture(display, layers.astype(np.uint32), True),
+        "solidLayers": gpu.uint_texture(display, layer_words, True),
         "solidMeans": mean_table,
     }
 

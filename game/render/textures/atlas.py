@@ -1,6 +1,5 @@
 """Every material's solid texture, in the colours of its row of the material table."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -9,11 +8,12 @@ from numpy.typing import NDArray
 
 from game.render.palette import Colour
 from game.render.textures import crafted, natural
-from game.render.textures.painting import Paintings, ramp
+from game.render.textures.directions import direction_paintings
+from game.render.textures.painting import Painting, ramp
 from game.space.axes import Face
 from game.world.blocks import BLOCK_NUMBERS, Block, Recipe
 
-UNPAINTED_ALBEDO = "c9c6c2"  # where the colours of the directions are not shown
+UNPAINTED_ALBEDO = "c8c8c8"  # a grey, which the colours of the directions replace where they are shown
 
 
 class Atlas(NamedTuple):
@@ -22,16 +22,25 @@ class Atlas(NamedTuple):
     layers: NDArray[np.uint8]  # [block number, face]
 
 
-def recipe_function(recipe: Recipe) -> Callable[[], Paintings]:
-    """A recipe is the function of its name."""
+def paintings_by_face(recipe: Recipe) -> list[Painting]:
+    """Every other recipe is the function of its name."""
+    if recipe is Recipe.DIRECTIONS:
+        return direction_paintings()
     name = recipe.name.lower()
-    function: Callable[[], Paintings] = getattr(natural, name, None) or getattr(crafted, name)
-    return function
+    side, top, bottom = (getattr(natural, name, None) or getattr(crafted, name))()
+    return [{Face.PLUS_Y: top, Face.MINUS_Y: bottom}.get(face, side) for face in Face]
+
+
+def packed(colours: NDArray[np.float64]) -> NDArray[np.uint32]:
+    """Colours in linear light as words, with a byte for the root of each channel."""
+    red, green, blue = np.rint(255 * np.sqrt(colours)).astype(np.uint32).T
+    words: NDArray[np.uint32] = red | green << 8 | blue << 16
+    return words
 
 
 @cache
 def texture_atlas() -> Atlas:
-    paintings = {recipe: recipe_function(recipe)() for recipe in Recipe}
+    paintings = {recipe: paintings_by_face(recipe) for recipe in Recipe}
     texels: list[NDArray[np.uint32]] = []
     means = []
     layers = np.zeros((BLOCK_NUMBERS, len(Face)), np.uint8)
@@ -39,10 +48,8 @@ def texture_atlas() -> Atlas:
     for block in Block:
         codes = f"{block.look.albedo or UNPAINTED_ALBEDO} {block.look.accents}"
         colours = ramp([Colour.of(code) for code in codes.split()])
-        words = np.rint(255 * np.sqrt(colours)).astype(np.uint32) @ np.array([1, 1 << 8, 1 << 16], np.uint32)
-        side, top, bottom = paintings[block.look.recipe]
-        for face in Face:
-            painting = {Face.PLUS_Y: top, Face.MINUS_Y: bottom}.get(face, side)
+        words = packed(colours)
+        for face, painting in enumerate(paintings[block.look.recipe]):
             key = (id(painting), codes)
             if key not in made:
                 made[key] = len(texels)

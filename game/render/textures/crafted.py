@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from game.render.textures.fields import ALONG, DEEP, HEIGHT, RUN, UP, bond, clouds, specks, uniform, voronoi
-from game.render.textures.painting import Painting, Paintings, all_round, paint
+from game.render.textures.natural import bark
+from game.render.textures.painting import SHADES, Painting, Paintings, all_round, paint
 
 
 def _laid(lay: Callable[[bool], Painting]) -> Paintings:
@@ -58,6 +59,12 @@ def planks() -> Paintings:
         return paint(shade - 0.22 * ((board.across == 0) | (board.lengthwise == 0)) - 0.14 * nail)
 
     return _laid(lay)
+
+
+def timber() -> Paintings:
+    """Bark round the sides and boards on the ends, so that it serves for trunks and floors. The boards."""
+    boards = planks().top + np.uint8(SHADES)
+    return Paintings(bark().side, boards, boards)
 
 
 def shingles() -> Paintings:

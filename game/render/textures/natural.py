@@ -60,7 +60,7 @@ def sand() -> Paintings:
 
 
 def mottled() -> Paintings:
-    return all_round(paint(0.02 * clouds(24, 8) + 0.014 * clouds(25, 4) + 0.018 * specks(26)))
+    return all_round(paint(0.01 * clouds(24, 8) + 0.008 * clouds(25, 2) + 0.02 * specks(26)))
 
 
 def moss() -> Paintings:
@@ -108,10 +108,10 @@ def strata() -> Paintings:
 
 
 def marble() -> Paintings:
-    """The veins."""
-    vein = np.abs(clouds(46, 16) + 0.3 * clouds(47, 8) + 0.1 * clouds(48, 4))
-    shade = 0.008 * clouds(49, 4) + 0.008 * specks(50) - 0.03 * (vein < 0.22)
-    return all_round(paint(shade, vein < 0.06))
+    phase = (RUN + 2 * UP + 2.2 * clouds(47, 8) + 0.9 * clouds(48, 4)) % 16
+    strength = np.clip(0.5 + 0.5 * clouds(46, 8), 0, 1)
+    vein = strength * np.clip(1.6 - np.abs(phase - 8) / 1.2, 0, 1)
+    return all_round(paint(0.008 * clouds(49, 4) + 0.012 * specks(50) - 0.075 * vein))
 
 
 def ice() -> Paintings:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.render.section.uniforms import ambient_light, sunlight
+from game.render.section.uniforms import ambient_light, sky_colours, sunlight
 from game.render.section.volume import Volume
 from game.render.things.drawables import Drawable
 from game.render.things.marks import NO_LIBRARY, Library
@@ -71,4 +71,5 @@ class VolumeEnvironment(Environment):
         packed, sky = self._packed, self.world.sky
         grid = packed.origin.tolist(), packed.words.shape, strides(packed.words.shape)
         ambient, daylight = ambient_light(packed, eye)
-        return LightRows(grid, ambient, daylight, packed.lighting.sunny, sunlight(sky).tolist(), sky.horizon)
+        _, horizon = sky_colours(sky)
+        return LightRows(grid, ambient, daylight, packed.lighting.sunny, sunlight(sky).tolist(), horizon)

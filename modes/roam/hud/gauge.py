@@ -140,8 +140,10 @@ def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     def draw_floors() -> None:
         floors = floors_along(snapshot.scene, eye, snapshot.level_frame[:, ANA], cells) if extent else {}
         for cell in cells:
-            paint = PAINTS.get(floors.get(cell, Block.AIR), theme.HOVER._replace(alpha=1))
-            colour = ui.palette.faces[Face.PLUS_Y].toward(paint, paint.alpha)._replace(alpha=1)
+            floor = floors.get(cell)
+            colour = (
+                PAINTS.get(floor, ui.palette.faces[Face.PLUS_Y]) if floor else theme.HOVER._replace(alpha=1)
+            )
             left, right = across(cell) + 1, across(cell + 1) - 1
             if right > left:
                 canvas.box(Rect(left, track.y, right - left, track.height), colour, 3)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from game.errors import BadInputError
 from game.render.palette import GOAL, Colour
+from game.render.section.uniforms import sky_colours
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.ui import icons, theme, widgets
@@ -125,8 +126,9 @@ class ChamberPage(Screen):
             canvas.paragraph("\n".join(lines[:5]), picture.inset(6), 13, theme.BAD)
         elif not self._pictures.show(ui, file.picture, picture):
             sky = heading.sky
-            canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in sky.zenith)))
-            canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in sky.horizon)), (0, -1))
+            zenith, horizon = sky_colours(sky)
+            canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in zenith)))
+            canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in horizon)), (0, -1))
         state = "Won" if result.won else "Next" if file == self._next and not error else ""
         title = file.name if heading else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)

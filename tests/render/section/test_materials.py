@@ -7,12 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.render.section.materials import PATTERN_SIDE, pattern_textures
-from game.space.axes import Face
-from game.world.blocks import LIQUID, SOLID, Block, Pattern
+from game.world.blocks import LIQUID, SOLID, Block
 
 NEW_ROWS = """
-    CRIMSON = 255, OPAQUE, Look("ff0000", pattern=Pattern.BOARDS)
+    CRIMSON = 254, OPAQUE, Look("ff0000", Recipe.PLANKS)
     GREEN_GLASS = 200, TRANSPARENT, Look("00ff00")
     VIOLET_LAMP = 131, BlockProperties(lamp=True, hue=Hue.VIOLET), UNPAINTED
 """
@@ -64,13 +62,6 @@ def test_one_row_with_a_high_number_makes_a_material_that_is_drawn(tmp_path):
     assert green > 100 and max(red, blue) < 40
     red, green, blue = np.percentile(pictures["VIOLET_LAMP xz=0"], 5, axis=(0, 1))
     assert blue >= red > green > 100
-
-
-def test_each_hyperface_and_water_has_its_own_pattern():
-    count = len(Pattern) - 1  # BY_DIRECTION is a choice among the others
-    layouts = [int(pattern in (Face.MINUS_X, Face.PLUS_X)) for pattern in range(count)]
-    textures = pattern_textures()[range(count), layouts].reshape(count, PATTERN_SIDE**3)
-    assert np.abs(np.corrcoef(textures) - np.eye(count)).max() < 0.5
 
 
 def test_water_is_a_liquid_that_can_still_be_walked_on():

@@ -5,6 +5,7 @@ import pytest
 
 from game.errors import BadInputError
 from game.render.section import boxes
+from game.render.section.bake import PRISMS_SHIFT
 from game.render.section.packed import PackedWorld
 from game.space.axes import Face
 from game.world import light
@@ -12,6 +13,7 @@ from game.world.blocks import Block
 from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from game.world.shapes import Sphere
+from game.world.sunlight import ALL_PRISMS, TO_SUN
 from tests.worlds import room, scattered
 
 
@@ -82,9 +84,10 @@ def test_the_sun_shines_where_the_world_is_open():
     blocks = np.zeros((14, 8, 14, 14), np.uint8)
     blocks[:, 0] = blocks[6:11, 7, 2:7, 5:10] = Block.WALL
     packed = PackedWorld(Scene(DenseGrid(blocks)))
-    shadow = np.argwhere(packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> 24 == 0)
+    prisms = packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> PRISMS_SHIFT & ALL_PRISMS
+    shadow = np.argwhere(prisms == 0)
     assert len(shadow) == 125
-    assert np.abs(shadow.mean(axis=0) - ([8, 4, 7] - 6 * light.TO_SUN[[0, 2, 3]])).max() < 1  # a cell
+    assert np.array_equal(shadow.mean(axis=0), [8, 4, 7] - 6 * TO_SUN[[0, 2, 3]])
     assert packed.lighting.sunny and not PackedWorld(room()).lighting.sunny
 
 

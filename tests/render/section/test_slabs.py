@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.render.section.bake import SHARE_SHIFT, WHOLE_SHARE
 from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView, find_hits
@@ -11,15 +12,14 @@ from game.space.frames import Pose, parse_turns
 from game.world import light
 from game.world.blocks import Block
 from game.world.shapes import Box
+from game.world.sunlight import TO_SUN
 from tests.worlds import room, yard
 
-SLOPES = ["xy=-14", "xy=31", "yz=20,xz=35", "yw=12,xy=8"]
+SLOPES = ["xy=-14", "xy=-31", "yz=20,xz=35", "yw=12,xy=8"]
 
 
 def ramp(turns, thickness=0.3):
-    return Box(
-        np.array([6, 4.2, 6, 6.5]), np.array([4, thickness / 2, 3, 3]), Block.MARBLE, parse_turns(turns)
-    )
+    return Box(np.array([6, 4.2, 6, 6.5]), np.array([4, thickness / 2, 3, 3]), Block.WALL, parse_turns(turns))
 
 
 def hidden_and_clear(box, centres, source):
@@ -45,9 +45,9 @@ def light_on_the_floor(world):
 def test_the_sun_leaves_no_gap_in_a_ramps_shadow(turns, thickness):
     box = ramp(turns, thickness)
     centres, words = light_on_the_floor(yard(shapes=(box,)))
-    hidden, clear = hidden_and_clear(box, centres, box.centre + 1e6 * light.TO_SUN)
+    hidden, clear = hidden_and_clear(box, centres, box.centre + 1e6 * TO_SUN)
     assert hidden.sum() > 20 and clear.sum() > 20
-    assert (words[hidden] >> 24).max() < 13 and (words[clear] >> 24).min() > 242
+    assert (words[hidden] >> SHARE_SHIFT == 0).all() and (words[clear] >> SHARE_SHIFT == WHOLE_SHARE).all()
 
 
 @pytest.mark.parametrize("turns", SLOPES)

@@ -110,6 +110,7 @@ def differences(display, monkeypatch, world, states):
 @pytest.mark.parametrize("style", [MazeStyle.GLASS, MazeStyle.MIRRORS])
 def test_tiles_leave_no_seams(display, monkeypatch, style, quality):
     world = make_maze(MazeRecipe((2, 2, 2, 1), 1, style))
+    world.sky = world.sky._replace(cloud_cover=-1)  # software draws clouds small, so their edges are softer
     gaps = differences(display, monkeypatch, world, [ViewState(p, 25, quality) for p in tour(world, 8)])
     assert np.mean(gaps > (8 if quality is Quality.MEDIUM else 20)) < 0.001
 

@@ -3,8 +3,8 @@ flat in vec3 place, depth;
 flat in mat3x4 onPlane;
 flat in mat4x3 incident, added;
 flat in vec4 sharpness, strength, albedo, normal, pixel, panes;
-flat in vec3 tint;
-flat in ivec2 codes;
+flat in vec3 tint, gain;
+flat in ivec3 codes;
 
 out vec4 result;
 
@@ -32,9 +32,9 @@ void main() {
     vec4 projected = onPlane * terms.xyz;
     vec3 inFace = projected.xyz * (1.0 / projected.w), cell = floor(inFace), inCell = inFace - cell;
     surface.cell = fromFace(cell, abs(normal), place.z) - max(normal, 0.0);
-    Detail detail = Detail(sharpness, strength);
+    Detail detail = Detail(albedo, sharpness, strength, gain, codes.z);
     float pixels = pixelsToRim(min(inCell, 1.0 - inCell), detail);
-    vec3 reflected = vec3((TILE_CLASS & UNTEXTURED_TILE) == 0 ? brightnessAt(cell, inCell, pixels, detail) : 1.0);
+    vec3 reflected = (TILE_CLASS & UNTEXTURED_TILE) == 0 ? textureAt(cell, inCell, pixels, detail) : vec3(1);
 #if TILE_CLASS & FRIEZE_TILE
     vec3 glow = vec3(0);
     reflected = (quality == LOW ? vec3(1) : reflected) * albedo.rgb;
@@ -45,8 +45,9 @@ void main() {
 #endif
     colour += incident * terms * (reflected * (1.0 - albedo.a * edgeAt(pixels, detail)));
 #endif
-#if STARS && (TILE_CLASS == SKY_TILE || TILE_CLASS & GLASS_TILE)
-    if (surface.material == OUTSIDE) colour += tint * stars(normalize(direction));
+#if SKY && (TILE_CLASS == SKY_TILE || TILE_CLASS & GLASS_TILE)
+    skyPixel = gl_FragCoord.xy - halfSize;
+    if (surface.material == OUTSIDE) colour += tint * sky(normalize(direction));
 #endif
 #if TILE_CLASS & GLASS_TILE
     colour = withSeams(colour, seamsAlong(direction));

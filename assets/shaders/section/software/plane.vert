@@ -5,8 +5,8 @@ flat out vec3 depth;
 flat out mat3x4 onPlane;  // the point within the face, and what perspective divides it by
 flat out mat4x3 incident, added;
 flat out vec4 sharpness, strength, albedo, normal, pixel, panes;
-flat out vec3 tint;
-flat out ivec2 codes;     // the blocks' material, and the panes' axes
+flat out vec3 tint, gain;
+flat out ivec3 codes;     // the blocks' material, the panes' axes, and where the texture begins
 
 // The terms of a + bx + cy + dxy, in pixels, that give four corners their light.
 mat4x3 blendOf(vec4 corners, float brightest) {
@@ -49,9 +49,10 @@ void main() {
     Detail detail = detailOf(material, normal, plane * axisMask - max(normal, 0.0), pixel);
     sharpness = detail.sharpness;
     strength = detail.strength;
-    albedo = albedoOf(material, colourFacing(normal));
+    albedo = detail.albedo;
+    gain = detail.gain;
     tint = unpackLight(found.w, 1.0);
-    codes = ivec2(material, code.paneAxes);
+    codes = ivec3(material, code.paneAxes, detail.firstTexel);
     panes = texelFetch(survey2, texelOf(tile), 0);
     incident = blendOf(texelFetch(survey3, texelOf(tile), 0), MAX_LIGHT);
 #if !(TILE_CLASS & FRIEZE_TILE)

@@ -21,9 +21,9 @@ Surface polygonSurface(vec4 direction) {
 
 FaceSample samplePolygon(Surface surface, vec4 direction) {
 #if ROUND
-    return sampleBall(surface.normal, direction);
+    return sampleBall(surface, direction, surface.t);
 #else
-    return sampleBox(boxNormal, shapeRows[1] - abs(inBox), LINE_WIDTH * max(lineWeight, 1.0) * fwidth(inBox));
+    return sampleBox(surface, boxNormal, inBox, LINE_WIDTH * max(lineWeight, 1.0) * fwidth(inBox));
 #endif
 }
 

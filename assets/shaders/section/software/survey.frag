@@ -127,8 +127,7 @@ bool shadowEdge(BeamHit end) {
         vec4 source = spots[2 * n];
         mat4 toward = atEachCorner(source) - lifted;
         float nearest = minComponent(lengthsOf(toward)) - MAX_TILE_SPAN;
-        bool shines = n < spotCount && dot(end.normal, toward[0]) > 0.0
-            && (nearest < SPOT_REACH || spots[2 * n + 1].a > 0.0) && end.material < OUTSIDE;
+        bool shines = n < spotCount && dot(end.normal, toward[0]) > 0.0 && nearest < SPOT_REACH && end.material < OUTSIDE;
         Transparent clear = Transparent(IS_OUTSIDE | IS_GLASS, floor(source));
         uint material = sweep(Beam(source, lifted, toward), ANYWHERE, AIR, clear, shines ? 1.0 : 0.0).material;
         bool lit = material == OUTSIDE, dark = material < OUTSIDE && hasAny(material, IS_MATTE | IS_MIRROR);
@@ -150,6 +149,32 @@ bool shadowEdge(BeamHit end) {
         edge = edge || (shines && !lit && !dark);
     } while (++n < spotCount);
     return edge;
+}
+
+// Whether the edge of a shadow that the sun casts may cross a tile which shows one plane.
+bool sunShadowEdge(BeamHit end) {
+    mat4 lifted = end.at + atEachCorner(SUN_LIFT * end.normal);
+    bool shines = end.material < OUTSIDE && sunward(end.normal) > 0.0;
+    vec4 low = floor(lowest(lifted)), sides = shines ? clamp(floor(highest(lifted)) - low + 1.0, 1.0, 3.0) : vec4(1);
+    vec4 places = vec4(1, sides.x, sides.x * sides.y, sides.x * sides.y * sides.z);
+    // The prisms that touch the face: those whose rays cross its axis last.
+    uint touching = uint(dot(abs(end.normal), vec4(40, 17, 6, 63))), anyLit = 0u, allLit = touching;
+    float n = 0.5;
+    do {
+        uint prisms = prismsIn(low + floor(fract(n / (places * sides)) * sides)) & touching;
+        anyLit |= prisms;
+        allLit &= prisms;
+    } while (++n < places.w * sides.w);
+    ivec4 corners = ivec4(prismAt(lifted[0]), prismAt(lifted[1]), prismAt(lifted[2]), prismAt(lifted[3]));
+    bool edge = anyLit != 0u && allLit != touching && !(sides == vec4(1) && corners == corners.xxxx);
+#if SUN_RAYS
+    float reach = distance(highest(lifted), lowest(lifted)) + SURFACE_OFFSET;
+    int number = 0;
+    do {
+        edge = (tracesSun && shadedBy(shapeNumber(number), lifted[0], reach)) || edge;
+    } while (++number < shapeCount && tracesSun);
+#endif
+    return shines && edge;
 }
 
 // Orbs have sharp cores, and a far halo may be smaller than the gaps between the samples of light.
@@ -180,7 +205,7 @@ bool onFrieze(BeamHit end) {
 
 struct TileLight {
     vec3 incident;  // on the surface, less what the haze takes
-    vec3 air;      // the haze, or the sky
+    vec3 air;      // the haze
     vec3 glow;
     float clarity;
 };
@@ -195,7 +220,7 @@ TileLight lightThrough(vec2 at, BeamPath beamPath, float gap) {
         (1.0 - haze) * lightOn(surface, beamPath.apex + path * direction, direction, path), haze * horizon(),
         glowAlong(eye, straight, first), 1.0 - haze
     );
-    return beamPath.end.material == OUTSIDE ? TileLight(vec3(0), sky(direction), lit.glow, 1.0) : lit;
+    return beamPath.end.material == OUTSIDE ? TileLight(vec3(0), vec3(0), lit.glow, 1.0) : lit;
 }
 
 void main() {
@@ -208,7 +233,13 @@ void main() {
     BeamHit end = beamPath.end;
     bool isWall = end.material < OUTSIDE && hasAny(end.material, IS_MATTE) && hasAny(end.material, IS_WHOLE);
     bool mixed = isWall ? maxComponent(highest(end.at) - lowest(end.at)) > MAX_TILE_SPAN : end.material != OUTSIDE;
+    // The planes' shaders have only what the world needed when it was loaded, and no sky in a mirror.
+    mixed = mixed || (isWall ? TEXTURED_TILES == 0 && hasAny(end.material, IS_TEXTURED) : SKY_TILES == 0 || beamPath.code.flips != 0);
+    mixed = mixed || reflectsScene(end.material, end.normal);
     if (mixed) end.material = NOT_UNIFORM;
+#if SKY
+    mixed = sunShadowEdge(end) || mixed;
+#endif
 #if SPOTS
     mixed = shadowEdge(end) || mixed;
 #endif

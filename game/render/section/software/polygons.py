@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.render.section.materials import GLASSES, MIRRORS
+from game.render.section.materials import CLEAR_LIQUIDS, GLASSES, MIRRORS
 from game.render.section.packed import PackedWorld
 from game.space.frames import ANA, Pose
 from game.world.scene import Scene
@@ -37,8 +37,10 @@ DEPTH_ONLY = Batch(Finish.NONE, round=False)  # all boxes but glass, first, so t
 
 
 def suits_polygons(packed: PackedWorld) -> bool:
-    """Mirror blocks show shapes where no polygon lies."""
-    return bool(packed.world.shapes) and not packed.binned and packed.kinds.isdisjoint(MIRRORS)
+    """Mirror blocks show shapes where no polygon lies, and clear water tints them."""
+    return (
+        bool(packed.world.shapes) and not packed.binned and packed.kinds.isdisjoint(MIRRORS + CLEAR_LIQUIDS)
+    )
 
 
 def batches_of(shape: Shape) -> list[Batch]:

@@ -5,7 +5,7 @@ from enum import Enum, IntFlag, auto
 from functools import cache
 
 from game.render.section import uniforms
-from game.render.section.materials import GLASSES, MIRRORS
+from game.render.section.materials import GLASSES, MIRRORS, TEXTURED
 from game.render.section.raycaster import DRAW_ALL
 from game.render.section.shaders import (
     LIBRARY,
@@ -58,6 +58,7 @@ CONSTANTS: Defines = {
     "TOLERANCE": TOLERANCE_LEVELS,
     "WHOLE_PICTURE": DRAW_ALL,
     "TILE_VIEW_ROWS": uniforms.ROWS["view"],  # OpenGL 3.2 promises room for no more than 15
+    "SKY_PICTURE": True,
     "BLENDED": False,
     "DEPTH_ONLY": False,
 }
@@ -78,6 +79,12 @@ def survey_program(volume: Volume, options: Options, survey: Survey) -> Program:
     parts = world_parts(volume, set(Block) if general else volume.initial_kinds)
     parts |= dict.fromkeys(("HALVES", "LADDERS", "OPTICS", "SHADOW_RAYS"), False)  # it walks no rays
     parts |= {"SPOTS": general or parts["SPOTS"], "FIND_ORBS": general}
+    parts |= {
+        "SKY": general or volume.open_air,
+        "SKY_TILES": volume.open_air,
+        "TEXTURED_TILES": volume.textured,
+    }
+    parts["SUN_RAYS"] = general and parts["SHAPES"] and not parts["BINNED"]
     # Shapes are read from their table, so that many worlds can share this shader.
     parts |= {"SPHERES": parts["SHAPES"], "BOXES": parts["SHAPES"], **shape_table(())}
     defines = defines_for(volume, options._replace(depth=False, hits=False), CONSTANTS | parts)
@@ -90,10 +97,17 @@ def plane_program(volume: Volume, options: Options, tile_class: TileClass) -> Pr
     # It has no use for the haloes' rows, and needs their room.
     view_rows = uniforms.ROWS["view"] - 2 * uniforms.HALOES
     parts: Defines = {"TILE_CLASS": int(tile_class), "TILE_VIEW_ROWS": view_rows}
-    if TileClass.FRIEZE not in tile_class:  # the same shader then serves every world
+    parts |= {"TEXTURED": volume.textured, "SKY": volume.open_air}
+    if TileClass.FRIEZE not in tile_class:  # the same shader then serves many worlds
         parts |= {"FRIEZES": False, "ROOM_PITCH": 1.0}
     defines = defines_for(volume, options, CONSTANTS | parts)
     return Program((*VERTEX, *LIBRARY, *_files("plane.vert")), (*FRAGMENT, *_files("plane.frag")), defines)
+
+
+def sky_program(volume: Volume, options: Options) -> Program:
+    defines = defines_for(volume, options._replace(depth=False, hits=False), CONSTANTS | {"FRIEZES": False})
+    fragment = ("section/view.glsl", *LIBRARY, *_files("sky.frag"))
+    return Program(("section/view.glsl", *_files("sky.vert")), fragment, defines)
 
 
 def polygon_program(volume: Volume, options: Options, batch: Batch) -> Program:
@@ -118,6 +132,7 @@ def _shape_parts(volume: Volume, batch: Batch) -> Defines:
     blended = batch.finish is Finish.GLASS
     parts = world_parts(volume, volume.initial_kinds, trace_shapes=False)
     parts |= {"BLENDED": blended, "DEPTH_ONLY": batch == DEPTH_ONLY, "FRIEZES": False}
+    parts["TEXTURED"] = not volume.shape_materials.isdisjoint(TEXTURED)
     if blended or not parts["SPOTS"]:  # no shadow's ray need try the other shapes
         parts |= {"SPHERES": batch.round, "BOXES": not batch.round, **shape_table(())}
     return parts

@@ -10,9 +10,9 @@ from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene
 from game.engine.opengl import flushing_node
-from game.render.section.materials import GLASSES
+from game.render.section.materials import GLASSES, LIQUIDS
 from game.render.section.raycaster import DRAW_ALL, FULLSCREEN_TRIANGLE, Passes, Raycaster, depth_test
-from game.render.section.shaders import Options, Program, Variant, has_friezes, variants_of
+from game.render.section.shaders import Options, Program, Variant, has_friezes, sees_sky, variants_of
 from game.render.section.software import shaders
 from game.render.section.software.polygons import (
     DEPTH_ONLY,
@@ -24,8 +24,8 @@ from game.render.section.software.polygons import (
     suits_polygons,
 )
 from game.render.section.software.shaders import BIN_PIXELS, PATCH_TILES, TILE_PIXELS, Survey, TileClass
+from game.render.section.software.sky_picture import SkyPicture, no_power_of_two
 from game.render.section.state import Quality, ViewState
-from game.render.section.uniforms import ambient_light
 from game.render.section.volume import Volume
 
 MIN_TILED_SIZE = (256, 64)  # in a smaller picture few tiles show only one thing
@@ -49,8 +49,12 @@ class MixedTiles(NamedTuple):
     variant: Variant
 
 
+class Clouds(NamedTuple):
+    """The pass that draws the `SkyPicture`."""
+
+
 class TiledRaycaster(Raycaster):
-    """Its passes are a `Survey`, `MixedTiles`, a `TileClass` of planes, and a `Batch` of shapes as polygons.
+    """Its passes are `Clouds`, a `Survey`, `MixedTiles`, a `TileClass` of planes, and a `Batch` of polygons.
 
     A picture that is too small for tiles has a `Variant` over all of it instead, and perhaps the polygons.
     """
@@ -76,6 +80,9 @@ class TiledRaycaster(Raycaster):
         self.node.set_shader_inputs(
             **{f"survey{n}": self._results.get_texture(n) for n in range(SURVEY_TEXELS)}
         )
+        self._sky = SkyPicture(display, self._inputs)
+        self._sky_shown = True
+        self.node.set_shader_input("skyPicture", self._sky.texture)
         self._survey = EntityScene(display, 0, depth=False, output=self._results)
         occluders, self._occluder_numbers = gpu.vec4_array(1)
         self._survey.root.set_shader_inputs(
@@ -89,6 +96,8 @@ class TiledRaycaster(Raycaster):
         )
 
     def request_prepass(self) -> None:
+        if self._sky_shown:
+            self._sky.request_draw()
         if self._tiled:
             self._display.request_draw(self._results)
 
@@ -100,6 +109,7 @@ class TiledRaycaster(Raycaster):
     def close(self) -> None:
         super().close()
         self._survey.close()
+        self._sky.close()
         self._display.drop_buffer(self._results)
 
     def _passes(self, state: ViewState, size: tuple[int, int], variant: Variant) -> Passes:
@@ -109,6 +119,10 @@ class TiledRaycaster(Raycaster):
             self._survey.root.set_shader_input("polygons", polygons)
             self.expect_meshes(self._meshes_expected)
         passes: dict[Hashable, int] = {}
+        self._sky_shown = sees_sky(self._volume, state) or self.warming
+        if self._sky_shown:
+            self._sky.fit(size, reflected=not self._volume.packed.kinds.isdisjoint(LIQUIDS))
+            passes[Clouds()] = DRAW_ALL
         if polygons and self._occluders:
             passes.update(dict.fromkeys(self._batches, DRAW_ALL))
             self._occluder_numbers[0] = self._occluders.seen_from(state.pose)
@@ -123,7 +137,7 @@ class TiledRaycaster(Raycaster):
         packed = self._volume.packed
         glass = not packed.kinds.isdisjoint(GLASSES)
         # A tile that a polygon hides is drawn as sky.
-        sky = ambient_light(packed, state.pose.eye).daylight or polygons
+        sky = self._volume.open_air or polygons
         planes = shaders.plane_passes(has_friezes(self._volume), glass, sky, state.quality)
         passes[Survey.AS_LOADED if variant is Variant.AS_LOADED else Survey.GENERAL] = EVERY_CLASS
         passes[MixedTiles(variant)] = EVERY_CLASS - sum(planes.values())
@@ -135,6 +149,7 @@ class TiledRaycaster(Raycaster):
         return [
             *map(MixedTiles, variants_of(self._volume)),
             *(self._batches if self._has_polygons(options.skipping, Variant.AS_LOADED) else ()),
+            Clouds(),
             *Survey,
             *planes,
             TileClass.WALL | TileClass.UNTEXTURED,
@@ -148,7 +163,7 @@ class TiledRaycaster(Raycaster):
             return
         self._tile_counts = columns, rows
         patches = [math.ceil(count / PATCH_TILES) for count in self._tile_counts]
-        sides = [_no_power_of_two(BIN_PIXELS * (count - 1) + PATCH_TILES) for count in patches]
+        sides = [no_power_of_two(BIN_PIXELS * (count - 1) + PATCH_TILES) for count in patches]
         self._results.set_size(*sides)
         self._survey.root.set_shader_input("surveySize", tuple(sides))
         gpu.set_draw_count(self._patch_points, math.prod(patches))
@@ -165,6 +180,8 @@ class TiledRaycaster(Raycaster):
                 entity = self._add_tiles(shaders.plane_program(self._volume, options, kind), order)
                 entity.reparent_to(self._planes)
                 return entity
+            case Clouds():
+                return self._sky.add(shaders.sky_program(self._volume, options))
             case Survey():
                 program = shaders.survey_program(self._volume, options, kind)
                 return self._survey.add(
@@ -201,8 +218,3 @@ def _sized(points: "NodePath[Any]") -> "NodePath[Any]":
     model = NodePath("tiles")
     points.instance_to(model).set_attrib(ShaderAttrib.make().set_flag(ShaderAttrib.F_shader_point_size, True))
     return model
-
-
-def _no_power_of_two(side: int) -> int:
-    """llvmpipe compiles a shader anew when a side of a texture that it reads becomes one, or ceases to be."""
-    return side + 1 if side.bit_count() == 1 else side
