@@ -95,7 +95,9 @@ class App:
     def tick(self, raw: RawInput, dt: float) -> None:
         where = self.update(raw, dt)
         overlap = (
-            backend_for(self.display).overlaps_frames and self.screens[-1].grabs_pointer and where is None
+            backend_for(self.display).overlaps_frames
+            and Context.ROAM in self.screens[-1].contexts
+            and where is None
         )
         self.display.draw(self._seconds_since_draw == 0, wait=not overlap)
         if where is not None:
@@ -113,7 +115,7 @@ class App:
         self.shell.audio.set_volume(settings.values.volume)
         if self._window and settings.values.fullscreen != ui.settings.fullscreen:
             self._window.set_fullscreen(settings.values.fullscreen)
-        raw = self._double_clicks.filtered(raw, dt, in_world=top.grabs_pointer)
+        raw = self._double_clicks.filtered(raw, dt, in_world=Context.ROAM in top.contexts)
         ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
         for screen in self.screens[:-1]:
             screen.beneath(ui)

@@ -108,10 +108,11 @@ class ByGamepad(ByKeyboard):
 
 
 class ByMouse(ByKeyboard):
-    """It has keys only in free roam, where there is no pointer."""
+    """It has keys only in free roam."""
 
     def owns(self, button):
-        return button.startswith("mouse") or (self.player.screen.grabs_pointer and super().owns(button))
+        roaming = Context.ROAM in self.player.screen.contexts
+        return button.startswith("mouse") or (roaming and super().owns(button))
 
     def tool(self, action, label):
         self.choose(label)

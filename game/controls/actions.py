@@ -9,6 +9,7 @@ class Context(Enum):
     ROAM = "Free roam"
     BUILD = "Building"
     BODIES = "Toys"
+    CURSOR = "Cursor"
     PUZZLE = "Puzzles"
     EDITOR = "Editor"
     LAB = "Lab"
@@ -24,13 +25,15 @@ class Context(Enum):
         together = (
             {Context.ROAM, Context.BUILD},
             {Context.ROAM, Context.BODIES},
+            {Context.ROAM, Context.CURSOR},
+            {Context.BODIES, Context.CURSOR},
             {Context.PUZZLE, Context.EDITOR},
             {Context.MENU, Context.LAB},
         )
         return len(pair) == 1 or Context.EVERYWHERE in pair or pair in together
 
 
-EVERYWHERE, MENU, ROAM, BUILD, BODIES, PUZZLE, EDITOR, LAB = Context
+EVERYWHERE, MENU, ROAM, BUILD, BODIES, CURSOR, PUZZLE, EDITOR, LAB = Context
 
 
 class Action(Enum):
@@ -142,6 +145,14 @@ class Action(Enum):
     AIM_ANA = BODIES, "Aim the throw toward ana", "4 pad_back"
     SLOW_MOTION = BODIES, "Slow motion", "5"
     RESET_BODIES = BODIES, "Reset the scene", "backspace"
+    FREE_CURSOR = BODIES, "Free cursor on or off", "6"
+
+    GRAB = CURSOR, "Grab, drag and fling", "mouse1 enter pad_face_x"
+    PUSH = CURSOR, "Push, roll or throw", "mouse3 c pad_rtrigger"
+    NOTCH_KATA = CURSOR, "Move it, or you, kata", "wheel_down z pad_dpad_down"
+    NOTCH_ANA = CURSOR, "Move it, or you, ana", "wheel_up x pad_dpad_up"
+    SWIVEL = CURSOR, "Turn it (xz)", "r pad_dpad_left"
+    SWIVEL_INTO_W = CURSOR, "Turn it into w (xw)", "t pad_dpad_right"
 
     STEP_UP = PUZZLE, "Step away", "arrow_up w pad_dpad_up pad_left_y+"
     STEP_DOWN = PUZZLE, "Step toward you", "arrow_down s pad_dpad_down pad_left_y-"

@@ -75,7 +75,8 @@ class Bindings:
         """What `button` does on a screen that listens to `contexts`. See `Context.takes_precedence`."""
         active = (*contexts, Context.EVERYWHERE)
         found = [action for action in self.actions.get(button, ()) if action.context in active]
-        first = [action for action in found if action.context.takes_precedence]
+        cursor = [action for action in found if action.context is Context.CURSOR]
+        first = cursor or [action for action in found if action.context.takes_precedence]
         # A gamepad has too few buttons for building and free roam at once.
         building = [action for action in found if action.context is Context.BUILD and on_pad(button)]
         return first or building or found

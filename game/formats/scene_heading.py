@@ -5,7 +5,8 @@ import json
 from typing import NamedTuple
 
 from game.formats.scene_file import read_top_level
-from game.formats.scene_tables import WALKTHROUGH_KEYS
+from game.formats.scene_tables import KINDS, WALKTHROUGH_KEYS
+from game.roam.challenge import Challenge
 from game.roam.entities.prize import Prize
 from game.world import scene_keys as keys
 from game.world.sky import Sky
@@ -20,6 +21,7 @@ class SceneHeading(NamedTuple):
     act: str
     sky: Sky
     has_extra_prize: bool
+    has_challenge: bool
     digest: str  # of all that is played in, whatever the file's comments, spacing and order of keys
 
 
@@ -30,7 +32,10 @@ def parse_heading(text: str, source: object) -> SceneHeading:
         extras = keys.each(Prize.TABLE, values[Prize.TABLE], Prize.KEYS, lambda prize: prize["extra"])
     played = {key: value for key, value in table.items() if key.lower() not in NOT_IN_DIGEST}
     digest = hashlib.sha256(json.dumps(_canonical(played), sort_keys=True).encode()).hexdigest()[:16]
-    return SceneHeading(values["name"], values["hint"], values["act"], values["sky"], any(extras), digest)
+    has_challenge = any(values[table] for table, kind in KINDS.items() if issubclass(kind, Challenge))
+    return SceneHeading(
+        values["name"], values["hint"], values["act"], values["sky"], any(extras), has_challenge, digest
+    )
 
 
 def _canonical(value: object) -> object:

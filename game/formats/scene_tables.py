@@ -35,6 +35,8 @@ SCENE_KEYS = {
     "sound": SceneKey(keys.one_of({ambience.value: ambience for ambience in Ambience}), None),
     "act": SceneKey(keys.line, ""),
     "hint": SceneKey(keys.line, ""),
+    "cursor": SceneKey(keys.flag, False),
+    "wade": SceneKey(keys.flag, False),
     "moves": SceneKey(_abilities, None),
 }
 WALKTHROUGH_KEYS = {

@@ -45,6 +45,21 @@ QUARTER_TURNS = {
 }
 
 
+class CursorVerb(Enum):
+    GRAB = auto()
+    PUT_DOWN = auto()
+    RELEASE = auto()  # which flings it if the cursor is moving fast
+    PUSH = auto()  # or throw what is held
+
+
+@dataclass(frozen=True)
+class CursorCommand:
+    aim: tuple[float, float]  # cells rightward and upward of the line of sight, at one cell ahead
+    verbs: tuple[CursorVerb, ...] = ()
+    notches_ana: int = 0  # they move the held body, or else the player
+    swivel: Mapping[Plane, float] = field(default_factory=dict)  # radians, in the level frame
+
+
 @dataclass(frozen=True)
 class Command:
     move: tuple[float, ...] = (0, 0, 0, 0)  # right, up, forward and ana, each from -1 to 1
@@ -53,3 +68,4 @@ class Command:
     speed: float = 1.0  # a factor on the usual
     snap: bool = False  # whether eased turns happen at once
     twist: Mapping[Plane, float] = field(default_factory=dict)  # of the carried body, in the level frame
+    cursor: CursorCommand | None = None  # while the free cursor is on

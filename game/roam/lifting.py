@@ -30,16 +30,16 @@ def off_the_ground(scene: Scene, player: Mover, body: RigidBody, at: Vector, fra
     lips = (point for point in under + body.radius * AROUND if not _solid(scene, point + UPWARD))
     if not player.walking or not any(_solid(scene, point) for point in (under, *lips)):
         return at
-    return _at_height(at, max(at[Axis.Y], feet + CLEARANCE + _underside(body, frame)))
+    return _at_height(at, max(at[Axis.Y], feet + CLEARANCE + underside(body, frame)))
 
 
 def over_crates(
     bodies: Iterable[LiveBody], player: Mover, held: LiveBody, at: Vector, frame: Matrix
 ) -> Vector:
     """A box rises onto the boxes in its way, if they stand level and are no lighter than it."""
-    if not _is_box(held.body):
+    if not is_box(held.body):
         return at
-    half, lead = _half_sides(held.body, frame), LOOK_AHEAD_SECONDS * np.abs(player.velocity) * LEVEL
+    half, lead = half_sides(held.body, frame), LOOK_AHEAD_SECONDS * np.abs(player.velocity) * LEVEL
     crates = [
         live
         for live in bodies
@@ -47,11 +47,11 @@ def over_crates(
         and math.dist(live.at[::2], at[::2]) < live.body.radius + held.body.radius + lead.max()
         and not live.body.fixed
         and live.body.mass >= held.body.mass
-        and _is_box(live.body)
+        and is_box(live.body)
         and np.abs(live.frame[Axis.Y]).max() > SQUARE_COSINE
     ]
     for crate in sorted(crates, key=lambda live: live.at[Axis.Y]):
-        apart = half + _half_sides(crate.body, crate.frame) + CLEARANCE * UPWARD
+        apart = half + half_sides(crate.body, crate.frame) + CLEARANCE * UPWARD
         if (np.abs(at - crate.at) < apart + lead).all():
             at = _at_height(at, crate.at[Axis.Y] + apart[Axis.Y])
     return at
@@ -65,16 +65,16 @@ def _at_height(at: Vector, y: float) -> Vector:
     return np.where(UPWARD, y, at)
 
 
-def _is_box(body: RigidBody) -> bool:
+def is_box(body: RigidBody) -> bool:
     return len(body.parts) == 1 and body.parts[0].polytope is UNIT_BOX
 
 
-def _half_sides(box: RigidBody, frame: Matrix) -> Vector:
+def half_sides(box: RigidBody, frame: Matrix) -> Vector:
     """Of the smallest upright box round it."""
     return np.array(np.abs(frame @ box.parts[0].matrix).sum(axis=1) / 2)
 
 
-def _underside(body: RigidBody, frame: Matrix) -> float:
+def underside(body: RigidBody, frame: Matrix) -> float:
     """How far it reaches below its centre."""
     down = -frame[Axis.Y]
     return max(

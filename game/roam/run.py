@@ -9,8 +9,9 @@ from game.roam.bodies import Bodies
 from game.roam.building.builder import Builder
 from game.roam.building.edits import Edit, Reset, TakeToy
 from game.roam.chamber import ChamberRules
-from game.roam.command import HAND_ONE_SHOTS, TICK, Command, OneShot
+from game.roam.command import HAND_ONE_SHOTS, TICK, Command, CursorCommand, OneShot
 from game.roam.context import TickContext
+from game.roam.cursor import Cursor
 from game.roam.entities.flare import throw_flare
 from game.roam.entities.goal import Goal
 from game.roam.entities.marker import toggle_marker
@@ -108,6 +109,7 @@ class Run:
         self.navigator.seek()
         self._glide_on(command)
         player.step(command, self.navigator.steer(command))
+        self._step_cursor(None if self.chamber else command.cursor)
         self._step_bodies(command)
         if self.chamber:
             self.chamber.keep_inside()
@@ -137,6 +139,7 @@ class Run:
                 self._reset_bodies()
             case TakeToy(body=None):
                 self.hand.put_away()
+                self.cursor.put_away()
             case TakeToy(body=body) if body:
                 check_room(self.bodies, body)
                 self.hand.take_new(body)
@@ -170,6 +173,7 @@ class Run:
         bodies = Bodies(self.scene, self.entities, self._emit)
         hand = Hand(bodies, self.player, self.entities, self._emit)
         self.context = TickContext(self.scene, self.player, hand, bodies, self.entities, log, self._emit)
+        self.cursor = Cursor(bodies, self.player, self._emit)
         self.context.respawn_placed()
         self.builder = Builder(self.context)
         abilities = self.scene.abilities if self._abilities is None else self._abilities
@@ -183,6 +187,7 @@ class Run:
         context.bodies = Bodies(self.scene, self.entities, self._emit)
         context.bodies.slow = slow
         context.hand = Hand(context.bodies, self.player, self.entities, self._emit)
+        self.cursor = Cursor(context.bodies, self.player, self._emit)
         context.respawn_placed()
         self.glide = None
 
@@ -194,7 +199,7 @@ class Run:
     def _obstacles(self) -> Obstacles | None:
         """What stops the player besides blocks and shapes."""
         tests = [entity.intrusion for entity in self.entities if entity.blocks_player]
-        if self.bodies.live:
+        if self.bodies.live and not self.scene.wade:
             tests.append(self.bodies.intrusion)
         if len(tests) < 2:
             return next(iter(tests), None)
@@ -204,15 +209,22 @@ class Run:
 
         return first_intrusion
 
+    def _step_cursor(self, command: CursorCommand | None) -> None:
+        if command and self.hand.grip:
+            self.cursor.adopt(self.hand.grip.live)
+            self.hand.grip = None
+        self.cursor.step(command)
+
     def _step_bodies(self, command: Command) -> None:
         if self.bodies.live:
             mover = self.player.mover
-            ridden = self.bodies.underfoot(mover)
+            ridden = None if self.scene.wade else self.bodies.underfoot(mover)
             for entity in self._active():
                 entity.before_physics(self.context)
             self.hand.step(command.twist)
             self.bodies.step(mover)
-            self.hand.mark_aim()
+            if not self.cursor.active:
+                self.hand.mark_aim()
             if ridden:
                 self.player.ride(self.bodies.drift(ridden, mover.feet))
 

@@ -84,6 +84,8 @@ class Scene:
     room: int = 0  # in a maze, the cells along the side of a room
     halls: HallPlan | None = None  # in a maze of that style
     walk: bool = False  # whether play begins on foot
+    cursor: bool = False  # whether play begins with the free cursor
+    wade: bool = False  # whether the player goes through bodies, shoving them aside
     moves: Abilities | None = None  # None where the scene sets no limits
     gravity: float = GRAVITY  # on bodies
     drag: float = 1.0  # a factor on their air and rolling resistance

@@ -86,6 +86,7 @@ class Activity:
     w_speed = 1.0  # of moving ana and kata
     advice = ""  # by default, the aim and how to look round
     has_shelf = True
+    record_key: str | None = None  # under which a challenge's best score is stored
     ambience: str | None = None
     keeps_bodies = True  # whether moving them is work that should be saved
     hidden_aids: tuple[str, ...] = ()  # aids that would only puzzle the player here

@@ -13,16 +13,18 @@ from game.errors import BadInputError
 from game.formats.world_file import is_scene
 from game.render.things.drawables import Drawable
 from game.roam.building.edits import Reset
+from game.roam.challenge import Challenge
 from game.roam.command import OneShot
 from game.roam.player import Player
 from game.roam.run import Run
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.files import FileWatch, read_or_error
 from game.storage.last_played import Game
-from game.storage.scenes import read_any_scene, toy_box
+from game.storage.scenes import read_any_scene, read_heading, toy_box
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.rect import Rect
+from game.world.entity import of_type
 from game.world.references import check_references
 from game.world.scene import Ability, Scene
 from game.world.scene_keys import within
@@ -158,6 +160,8 @@ class SceneActivity(Activity):
         scene, error = (self._scene, "") if self._scene else read_or_error(read_any_scene, self._path)
         if scene is None:
             raise BadInputError(error)
+        if is_scene(self._path) and of_type(Challenge, scene.entities):
+            self.record_key = read_heading(self._path).digest
         if not self.building:
             with within(self._path):
                 check_references(scene)

@@ -311,12 +311,12 @@ def test_the_toy_box(hand, player):
     hand.choose("Shelf of toys")
     hand.on("ShelfPage")
     hand.choose(player.ui.focus)
-    hand.on("Roam", "put down")
-    hand.press(Action.TURN_BODY)
-    hand.on("Roam", "Turning it")
-    hand.press(Action.TURN_BODY, Action.THROW, Action.SLOW_MOTION)
+    hand.on("Roam", "Goal 700")
+    toy = run.cursor.held
+    assert toy.number == 6
+    hand.press(Action.PUSH, Action.SLOW_MOTION)
     hand.on("Roam", "Slow motion")
-    assert not run.hand.grip
+    assert not run.cursor.held and not toy.carried
     leave_by_the_pause_menu(hand)
 
 

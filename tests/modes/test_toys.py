@@ -31,6 +31,9 @@ from modes.roam.activity import Activity
 from modes.roam.scene_activity import SceneActivity
 from modes.roam.toys.hud import draw_last_throw
 from modes.screen import Go
+from modes.menu import entries
+from modes.roam.toys.shelf_page import toy_picture
+from game.ui.pictures import shipped_picture
 from tests.driving import ROOT
 from tests.modes.roaming import arrive, enter
 from tests.roam.test_second_halves import begun, play
@@ -85,7 +88,7 @@ def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
         player.click("Next page")
     assert offered >= {path.stem for path in toy_box()} and len(toy_box()) >= 13
     player.click("01-dice")
-    assert len(arrive(player).run.bodies.live) == 6 and "All six regular shapes" in player.words
+    assert len(arrive(player).run.bodies.live) == 6 and "Fling the dice" in player.words
 
 
 @pytest.mark.parametrize(
@@ -111,6 +114,58 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
     assert run.bodies.simulation.body(0).velocity[3] > 1 and len([*run.entities]) == 1
     player.press("backspace")
     assert run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
+
+
+CHALLENGE = SCENE.replace("walk = true", "walk = true\ncursor = true") + "[[tower]]\nat = [4, 1, 5, 4]\ngoal = 2\n"
+
+
+@pytest.mark.parametrize(
+    "buttons", ["enter arrow_right x c", "pad_face_x pad_right_x+ pad_dpad_up pad_rtrigger"], ids=["keys", "pad"]
+)
+def test_the_cursor_drags_and_throws_without_a_mouse(player, path, buttons):
+    grab, right, ana, push = buttons.split()
+    path.write_text(CHALLENGE)
+    run = enter(player, SceneActivity(player.shell, path)).run
+    player.wait(0.6)
+    player.press(grab, ana, ana)
+    player.hold(right, 0.5)
+    player.wait(0.4)
+    box = run.bodies.live[0]
+    assert box.at[0] > 4.5 and box.at[3] == pytest.approx(4.5, abs=0.02) and "0.50 ana" in player.words
+    assert run.pose.frame == pytest.approx(np.eye(4))
+    player.press(push)
+    assert run.bodies.simulation.body(0).velocity[2] > 5
+
+
+def test_the_mouse_flings_a_body_turns_the_view_and_sets_a_record_that_is_kept(player, path):
+    def drag(*xs, rest=0):
+        player.point(xs[0], 200, presses=("mouse1",), held={"mouse1": 1.0})
+        for x in (*xs[1:], *[xs[-1]] * rest):
+            player.point(x, 200, held={"mouse1": 1.0})
+        player.tick()
+
+    path.write_text(CHALLENGE)
+    roam = enter(player, SceneActivity(player.shell, path))
+    player.wait(0.6)
+    assert not roam.grabs_pointer and "No record yet" in player.words
+    drag(320, 330, 340, rest=6)
+    player.wait(2.5)
+    assert "Challenge met: 2.0 cells" in player.words
+    drag(340, 370, 400, 430)
+    assert roam.run.bodies.simulation.body(0).velocity[0] > 4
+    drag(100, 120, 140, 160)
+    assert roam.run.pose.frame[0, 2] < -0.1
+    player.click("Reset")
+    assert roam.run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
+    enter(player, SceneActivity(player.shell, path))
+    assert "Record: 2.0 cells" in player.words
+
+
+def test_every_scene_toy_and_menu_entry_has_its_picture():
+    rows = (*entries.MAIN, *entries.FREE_ROAM.entries, *entries.PUZZLES.entries)
+    pictures = [path.with_suffix(".jpg") for path in toy_box()] + [*map(toy_picture, SHELF)]
+    pictures += [shipped_picture("menu", row.picture) for row in rows]
+    assert [path.name for path in pictures if not path.is_file()] == []
 
 
 def test_a_default_of_the_toys_yields_to_a_key_that_the_player_chose():

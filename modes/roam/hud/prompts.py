@@ -52,7 +52,8 @@ class Situation(NamedTuple):
 
     @property
     def aims_at_body(self) -> bool:
-        return self.has_bodies and any(live.aimed_at for live in self.run.bodies.live.values())
+        aimed = any(live.aimed_at for live in self.run.bodies.live.values())
+        return self.has_bodies and aimed and not self.run.cursor.active
 
     @property
     def on_stairs(self) -> bool:
@@ -82,6 +83,19 @@ def prompt(name: str, needed: Callable[[Situation], object], *hints: tuple[Actio
 PROMPTS = (
     prompt("stairs", lambda now: now.on_stairs, (Action.UP, Action.DOWN, "hold to take the stairs")),
     prompt("ladder", lambda now: now.run.player.mover.climbing, (Action.UP, Action.DOWN, "climb")),
+    prompt(
+        "drag",
+        lambda now: now.run.cursor.held,
+        (Action.NOTCH_KATA, Action.NOTCH_ANA, "move it along the fourth direction"),
+        (Action.PUSH, "throw it"),
+        (Action.SWIVEL, "turn it"),
+    ),
+    prompt(
+        "cursor",
+        lambda now: now.run.cursor.active and not now.run.cursor.held,
+        (Action.GRAB, "drag and fling things"),
+        (Action.PUSH, "push a thing"),
+    ),
     prompt(
         "carry",
         lambda now: now.carrying,
@@ -118,6 +132,7 @@ PROMPTS = (
         lambda now: now.has_bodies and now.activity.has_shelf,
         (Action.SHELF, "more toys"),
         (Action.RESET_BODIES, "reset"),
+        (Action.FREE_CURSOR, "free cursor or mouse look"),
     ),
 )
 

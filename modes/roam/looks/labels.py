@@ -45,7 +45,7 @@ def draw_labels(
         hidden = float(pose.to_view(sign.at)[ANA])
         opacity = min(1, SIGN_DEPTH_CELLS - abs(hidden), (SIGN_RANGE_CELLS - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
-        point = _project(ui, pose, lens, at) if opacity > 0 and len(taken) < limit else None
+        point = project(ui, pose, lens, at) if opacity > 0 and len(taken) < limit else None
         if point and is_clear(world, eye, at, Mask.OPAQUE, WALL_TOLERANCE_CELLS):
             _draw_sign(ui, sign, point, opacity, taken)
     outlines = [(ghost, rect) for ghost in ghosts if (rect := _screen_bounds(ui, pose, lens, ghost))]
@@ -59,7 +59,7 @@ def draw_labels(
 
 def _screen_bounds(ui: Ui, pose: Pose, lens: float, ghost: Ghost) -> Rect | None:
     """The box round it on the screen. Its radius would be too wide for what is flat, or long in w."""
-    if not _project(ui, pose, lens, ghost.at):
+    if not project(ui, pose, lens, ghost.at):
         return None
     points, radii = _corners(ghost.solid.parts)
     seen = pose.to_view(ghost.at + points @ ghost.solid.frame.T)
@@ -82,7 +82,7 @@ def _corners(parts: tuple[BodyPart, ...]) -> tuple[Matrix, Matrix]:
     return table[:, :4], table[:, 4:]
 
 
-def _project(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
+def project(ui: Ui, pose: Pose, lens: float, at: Vector) -> Point | None:
     seen = pose.to_view(at)
     if seen[FORWARD] < NEAR_PLANE_CELLS:
         return None

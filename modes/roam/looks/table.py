@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from game.render.things.drawables import Drawable
 from game.roam.bodies import LiveBody
+from game.roam.entities.basket import Basket
 from game.roam.entities.beam import Beam
+from game.roam.entities.bullseye import Bullseye
 from game.roam.entities.flare import Flare
 from game.roam.entities.flight import Flight
 from game.roam.entities.gate import Gate
@@ -19,8 +21,9 @@ from game.roam.entities.plate import Plate
 from game.roam.entities.prize import Prize
 from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
+from game.roam.entities.tower import Tower
 from game.roam.mazes.halls import HallDecor
-from modes.roam.looks import common, halls, parts
+from modes.roam.looks import challenges, common, halls, parts
 from modes.roam.looks.look import Look
 
 # Where there is not room for every label or light, the earlier rows come first.
@@ -33,6 +36,9 @@ LOOKS: dict[type, Look] = {
     Plate: Look(parts.plate_look, parts.plate_marks),
     Target: Look(parts.target_look, parts.target_marks),
     Tally: Look(parts.tally_look),
+    Basket: Look(challenges.basket_look, challenges.basket_marks),
+    Bullseye: Look(gauge_marks=challenges.bullseye_marks),
+    Tower: Look(challenges.tower_look),
     Beam: Look(parts.beam_look),
     Gate: Look(halls.gate_look),
     HallDecor: Look(halls.decor_look),

@@ -78,8 +78,9 @@ class Overlay:
             draw_floor_plan(ui, self._run.scene, self._run.builder.version, snapshot.pose)
         elif not self._run.navigator.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
-        ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
-        ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
+        if not self._run.cursor.active:
+            ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
+            ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
         room = building.draw(ui) if building else layout.middle(ui.area)
         if not building and hand.grip and hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, hand.aim)

@@ -38,6 +38,8 @@ from modes.roam.screen.menus import RoamMenus
 from modes.roam.screen.overlay import Overlay
 from modes.roam.screen.picture import Picture
 from modes.roam.screen.steering import Steering
+from modes.roam.toys.play import ToyPlay
+from modes.roam.toys.scoreboard import Scoreboard
 from modes.roam.toys.shelf_page import ShelfPage
 from modes.screen import Choice, Next, Over, Screen, Shell
 
@@ -60,7 +62,6 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run
 
 
 class Roam(Screen):
-    grabs_pointer = True
     still = False
 
     def __init__(self, shell: Shell, activity: Activity, loaded: Loaded, run: Run) -> None:
@@ -74,6 +75,7 @@ class Roam(Screen):
         saving = self._saver.tool_choices() or [Choice("Save and play", self._menus.play)]
         self.build_mode = BuildMode(shell, run, [*saving, self._more])
         self._steering = Steering()
+        self.toys = ToyPlay(run, Scoreboard(shell, activity.record_key))
         self._observer = Observer(run)
         self._overlay = Overlay(shell, activity, run, self._steering)
         self._greeted = False
@@ -86,7 +88,13 @@ class Roam(Screen):
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
         if self.building:
             return Context.ROAM, Context.BUILD
+        if self.toys.cursor.on:
+            return Context.ROAM, Context.BODIES, Context.CURSOR
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
+
+    @property
+    def grabs_pointer(self) -> bool:  # type: ignore[override]
+        return self.building or not self.toys.cursor.on
 
     @cached_property
     def picture(self) -> Picture:
@@ -115,9 +123,12 @@ class Roam(Screen):
             self._greet(ui)
         self._chosen.feed(ui)
         self._shell.audio.ambience(self._activity.ambience)
-        for command in self._steering.commands(
+        commands = self._steering.commands(
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
-        ):
+        )
+        if not self.building:
+            commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
+        for command in commands:
             run.step(command)
         if ui.pressed(Action.TURN_BODY) and not self.building and not allows(Action.TURN_BODY):
             self._shell.tell("Things cannot be turned in this chamber, and need not be.")
@@ -182,6 +193,7 @@ class Roam(Screen):
 
     def save(self) -> None:
         self._save_activity()
+        self.toys.save()
         self._saver.autosave_now()
 
     def close(self) -> None:
@@ -244,6 +256,8 @@ class Roam(Screen):
         self.picture.draw(ui, self._state, snapshot.level_frame if overlay.shows(ui, "side_views") else None)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
+        if not self.building:
+            panels += self.toys.draw(ui)
         self.things.label(ui, snapshot.pose, panels)
 
     def _draw_ending(
