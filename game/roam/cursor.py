@@ -12,6 +12,7 @@ from game.roam.command import TICK, CursorCommand, CursorVerb
 from game.roam.events import Emit, EventKind
 from game.roam.ghosts import in_slice
 from game.roam.lifting import is_box
+from game.roam.movement import LEVEL
 from game.roam.player import Player
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD
@@ -26,8 +27,10 @@ SLIDE_FRACTION = 0.3  # of what is left of the player's slide along w, in each t
 FLING_TICKS = 6  # over which the cursor's speed is measured
 MIN_FLING_SPEED, MAX_FLING_SPEED = 4.5, 12.0  # cells a second
 MIN_FLING_SPEED_BY_A_BOX = 14.0  # where a hasty hand is more likely to be stacking
-MAX_SETTLE_SECONDS = 1.2  # for which a body that was put down is still steered to its place
+MAX_SETTLE_SECONDS = 1.5  # for which a body that was put down is still steered to its place
 SETTLED_CELLS = 0.03
+PASSING_CELLS = 0.5  # a held box hovers over any other that is this near, and comes down when it is let go
+ABOVE_CELLS = 0.08  # from straight over its place
 
 
 @dataclass
@@ -179,7 +182,9 @@ class Cursor:
 
     def _steer(self, drag: Drag) -> None:
         live = drag.live
-        waypoint, place = dragging.over_boxes(self._loose(), live, drag.frame, drag.place)
+        arrived = drag.settling_for is not None and math.hypot(*(live.at - drag.place) * LEVEL) < ABOVE_CELLS
+        margin = 0.0 if arrived else PASSING_CELLS
+        waypoint, place = dragging.over_boxes(self._loose(), live, drag.frame, drag.place, margin)
         self._bodies.simulation.carry(live.number, waypoint, drag.frame, is_box(live.body))
         if drag.settling_for is not None:
             drag.settling_for += TICK

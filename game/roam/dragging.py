@@ -20,6 +20,7 @@ from game.world.trace import Mask, trace
 PLANES = np.triu_indices(4, 1)
 MIN_FORWARD = 0.2  # of a ray's direction, so that one that looks straight down still meets the plane
 CLEARANCE_CELLS = 0.04
+HOVER_CELLS = 0.15  # over other boxes, while it is held
 NEIGHBOUR_CELLS = 0.9  # between two boxes on the screen, within which one takes the other's depth
 PATH_STEP_CELLS = 0.15
 MAX_PATH_STEPS = 80
@@ -74,25 +75,29 @@ def above_ground(scene: Scene, held: LiveBody, frame: Matrix, origin: Vector, pl
 
 
 def over_boxes(
-    bodies: Sequence[LiveBody], held: LiveBody, frame: Matrix, place: Vector
+    bodies: Sequence[LiveBody], held: LiveBody, frame: Matrix, place: Vector, margin: float
 ) -> tuple[Vector, Vector]:
-    """Where a box should make for next, and where it will end. It goes over others, or stops on them."""
-    if not (boxes := level_boxes(bodies, held)):
+    """Where a box should make for next, and where it will end: above all others that are within `margin`."""
+    boxes = [live for live in level_boxes(bodies, held) if not _is_over(live, held)]
+    if not boxes:
         return place, place
     centres = np.array([live.at for live in boxes])
     apart = np.array([half_sides(live.body, live.frame) for live in boxes]) + half_sides(held.body, frame)
     steps = min(MAX_PATH_STEPS, 2 + int(math.dist(held.at, place) / PATH_STEP_CELLS))
     path = np.linspace(held.at, place, steps)
-    under = (np.abs(path[:, None] - centres) * LEVEL < apart - 1e-3).all(axis=2)
+    under = (np.abs(path[:, None] - centres) * LEVEL < apart + margin).all(axis=2)
     tops = np.where(under, centres[:, Axis.Y] + apart[:, Axis.Y] + CLEARANCE_CELLS, -np.inf).max(axis=1)
-    end = np.where(UPWARD, max(place[Axis.Y], tops[-1]), place)
-    waypoint = np.where(UPWARD, max(place[Axis.Y], tops.max()), place)
-    if tops[0] > held.at[Axis.Y] + 4 * CLEARANCE_CELLS:  # it is being pulled from under a stack
-        return end, end
     too_low = np.flatnonzero(tops > held.at[Axis.Y] + CLEARANCE_CELLS)
-    if len(too_low):  # it waits short of them while it rises
-        waypoint = np.where(UPWARD, waypoint, path[max(0, too_low[0] - 2)])
-    return waypoint, end
+    stop = path[max(0, too_low[0] - 1)] if len(too_low) else place  # it waits short of them while it rises
+    lift = HOVER_CELLS if margin > 0 else 0.0
+    waypoint = np.where(UPWARD, max(place[Axis.Y], tops.max() + lift), stop)
+    return waypoint, np.where(UPWARD, max(place[Axis.Y], tops[-1]), place)
+
+
+def _is_over(live: LiveBody, held: LiveBody) -> bool:
+    """Whether it stands on `held`, perhaps by way of others."""
+    offset = live.at - held.at
+    return bool(offset[Axis.Y] > 0 and (np.abs(offset) * LEVEL < half_sides(live.body, live.frame)).all())
 
 
 def toss(ray: Vector, gravity: float) -> Vector:

@@ -100,7 +100,7 @@ def test_the_first_puzzle_and_its_replay(hand, player):
     hand.on("Solved", "Perfect")
     hand.choose("Save replay", "All levels")
     hand.on("LevelSelect")
-    hand.choose("Puzzles", "Replays")
+    hand.choose("Replays")
     hand.on("ReplayList", "Round the corner")
     hand.choose(player.ui.focus)
     hand.on("Watching")
@@ -311,7 +311,7 @@ def test_the_toy_box(hand, player):
     hand.choose("Shelf of toys")
     hand.on("ShelfPage")
     hand.choose(player.ui.focus)
-    hand.on("Roam", "Goal 700")
+    hand.on("Roam", "Goal 600")
     toy = run.cursor.held
     assert toy.number == 6
     hand.press(Action.PUSH, Action.SLOW_MOTION)

@@ -81,8 +81,8 @@ def test_the_tower_stands_until_a_ball_is_thrown_at_it():
     assert after(run, 5)["storey 3"].at == pytest.approx(run.scene.bodies[2].at, abs=0.03)
     ball = run.bodies.live[3]
     point(run, ball.at, CursorVerb.GRAB)
-    move(run, ball.at, [12.2, 2.2, 8.5, 6.5], 0.5, rest=0.5)
-    point(run, [13, 2.2, 10.5, 6.5], CursorVerb.PUSH)
+    move(run, ball.at, [13, 2.6, 8.5, 6.5], 0.5, rest=0.5)
+    point(run, [13, 2.6, 8.5, 6.5], CursorVerb.PUSH)
     assert after(run, 4)["storey 3"].at[1] < 2
 
 
@@ -167,10 +167,10 @@ def test_a_puck_scores_from_the_ramp_but_not_when_it_is_set_on_the_bullseye(x, h
 @pytest.mark.parametrize(("notches", "score"), [(0, 0), (4, 1)])
 def test_the_hoop_is_missed_from_the_first_slice(notches, score):
     run = Run(scene("weightless"))
-    body = run.bodies.live[0]
-    point(run, body.at, CursorVerb.GRAB)
-    point(run, body.at, notches=notches, seconds=0.5)
-    move(run, [10, 5.2, 10, 6.5], [12, 5.1, 10, 6.5], 0.25, CursorVerb.RELEASE)
+    start = run.bodies.live[2].at
+    point(run, start, CursorVerb.GRAB)
+    point(run, start, notches=notches, seconds=0.5)
+    move(run, start, start + [1.2, -0.3, 0, 0], 0.15, CursorVerb.RELEASE)
     after(run, 1)
     assert challenge(run).best == score
 

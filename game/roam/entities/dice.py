@@ -23,7 +23,7 @@ class Dice(Challenge):
     TABLE = "dice"
     KEYS: ClassVar[Keys] = CHALLENGE_KEYS
 
-    rolls: tuple[Roll, ...] = ()  # of those that lie still and flat
+    rolls: tuple[Roll, ...] = ()  # of those that have come to rest
 
     def measure(self, context: TickContext, bodies: list[LiveBody]) -> float | None:
         rolls, moving = [], False
@@ -31,9 +31,10 @@ class Dice(Challenge):
             part = live.body.parts[0]
             if len(live.body.parts) > 1 or part.polytope is None:
                 continue
-            moving |= not live.asleep
             downward = part.polytope.normals @ -(live.frame @ part.frame)[Axis.Y]
-            if live.asleep and downward.max() > FLAT_COSINE:
+            if live.asleep or (downward.max() > FLAT_COSINE and context.bodies.at_rest(live) and not live.carried):
                 rolls.append(Roll(live, int(downward.argmax()) + 1, len(downward)))
+            else:
+                moving = True
         self.rolls = tuple(rolls)
         return None if moving else sum(roll.number for roll in rolls)
