@@ -13,33 +13,36 @@ import numpy as np
 from PIL import Image
 
 from game.engine.display import Display
+from game.lab.catalogue import specimen
 from game.roam.command import Command
 from game.roam.lifting import underside
 from game.roam.shelf import SHELF
 from game.space.frames import Pose, parse_turns
+from game.space.regular import UNIT_BOX
 from game.storage.chambers import game_chambers
 from game.storage.packs import campaign
 from game.storage.scenes import toy_box
 from game.ui.pictures import shipped_picture
 from game.world.blocks import Block
 from game.world.grid import DenseGrid
-from game.world.landscape import make_lakeland
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from modes.lab import lab
 from modes.puzzle import level_from_file
 from modes.roam.activity import Activity
+from modes.roam.land.activity import LandActivity
 from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import Roam, load_activity
 from modes.roam.toys.shelf_page import toy_picture
-from game.lab.catalogue import specimen
 from modes.screen import Go
 from tests.driving import Player
 
 SCREEN = (1280, 720)
 MENU_SIZE, SCENE_SIZE, TOY_SIZE = (680, 680), (560, 420), (280, 280)
 WHOLE_HEIGHT = (280, 0, 1000, 720)
+STAGE = (420, 280, 850, 710)
 TOY_SPACING_CELLS = 8
+LAND_FRAMES = 12  # in which the far land arrives
 
 
 def save(player, path, box, size):
@@ -66,11 +69,19 @@ def enter(player, activity, seconds=0.0):
 
 def toy_scene(player, path):
     enter(player, SceneActivity(player.shell, path), 0.8)
-    return 240, 60, 1040, 660
+    return 160, 0, 1120, 720
 
 
 def world(make_scene, player):
     enter(player, Activity("", make_scene))
+    return WHOLE_HEIGHT
+
+
+def land(seed, player):
+    run = enter(player, LandActivity(player.shell, seed))
+    run.player.set_mode(False, True)
+    run.player.stand(Pose(run.pose.eye + np.array([0, 9, 0, 0]), run.pose.frame @ parse_turns("yz=8")))
+    player.tick(LAND_FRAMES)
     return WHOLE_HEIGHT
 
 
@@ -81,7 +92,7 @@ def chamber(name, player):
 
 def dice(player):
     run = enter(player, SceneActivity(player.shell, toy_box()[0]), 4)
-    run.player.stand(Pose(np.array([4.6, 2.56, 7.2, 6.5]), parse_turns("xz=-58,yz=10")))
+    run.player.stand(Pose(np.array([15.3, 3.1, 6.6, 6.5]), parse_turns("xz=42,yz=16")))
     player.tick()
     return WHOLE_HEIGHT
 
@@ -89,33 +100,33 @@ def dice(player):
 def level(pack, number, player):
     player.go(level_from_file(player.shell, sorted(campaign()[pack].folder.glob("*.toml"))[number]))
     player.tick(3)
-    return 330, 60, 950, 680
+    return STAGE
 
 
 def editor(player):
     level(6, 3, player)
     player.go(Go.EDIT_PLAYED)
     player.tick(3)
-    return 330, 60, 950, 680
+    return STAGE
 
 
 def shape(player):
-    player.go(lab(player.shell, specimen("24-cell")))
+    player.go(lab(player.shell, specimen("tesseract")))
     player.tick(3)
-    return 0, 0, 1280, 720
+    return 250, 110, 670, 530
 
 
 MENU = {
-    "roam": partial(world, partial(make_maze, MazeRecipe((2, 1, 2, 2), 3, MazeStyle.HALLS))),
+    "roam": partial(land, 2),
     "chambers": partial(chamber, "The bridge"),
-    "puzzles": partial(level, 5, 1),
+    "puzzles": partial(level, 10, 4),
     "lab": shape,
     "mazes": partial(world, partial(make_maze, MazeRecipe((2, 1, 2, 2), 1, MazeStyle.HALLS))),
-    "sandbox": partial(world, partial(make_lakeland, 1)),
+    "sandbox": partial(land, 1),
     "toys": dice,
     "course": partial(level, 3, 6),
-    "daily": partial(level, 8, 5),
-    "endless": partial(level, 10, 4),
+    "daily": partial(level, 10, 0),
+    "endless": partial(level, 5, 5),
     "editor": editor,
 }
 
@@ -129,7 +140,7 @@ def shelf(player):
     toys = []
     for number, make in enumerate(SHELF.values()):
         toy = make()
-        turned = frame if len(toy.parts) == 1 else parse_turns("xz=25")
+        turned = frame if toy.parts[0].polytope is not UNIT_BOX else parse_turns("xz=25")
         at = np.array([TOY_SPACING_CELLS * (number + 0.5), 1 + underside(toy, turned), 6, 2.5])
         toys.append(replace(toy, at=at, frame=turned, fixed=True))
     scene = Scene(DenseGrid(blocks), np.array([4, 3, 1, 2.5]), bodies=tuple(toys))

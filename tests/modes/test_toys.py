@@ -24,16 +24,16 @@ from game.space.rotations import rotation
 from game.storage.scenes import toy_box
 from game.storage.worlds import saved_worlds
 from game.ui import theme
+from game.ui.pictures import shipped_picture
 from game.world.grid import DenseGrid
 from game.world.rigid import BodyPart, RigidBody
 from game.world.scene import Scene
+from modes.menu import entries
 from modes.roam.activity import Activity
 from modes.roam.scene_activity import SceneActivity
 from modes.roam.toys.hud import draw_last_throw
-from modes.screen import Go
-from modes.menu import entries
 from modes.roam.toys.shelf_page import toy_picture
-from game.ui.pictures import shipped_picture
+from modes.screen import Go
 from tests.driving import ROOT
 from tests.modes.roaming import arrive, enter
 from tests.roam.test_second_halves import begun, play
@@ -116,11 +116,15 @@ def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, b
     assert run.bodies.live[0].at == pytest.approx([4, 2.2, 5, 4], abs=0.05)
 
 
-CHALLENGE = SCENE.replace("walk = true", "walk = true\ncursor = true") + "[[tower]]\nat = [4, 1, 5, 4]\ngoal = 2\n"
+CHALLENGE = (
+    SCENE.replace("walk = true", "walk = true\ncursor = true") + "[[tower]]\nat = [4, 1, 5, 4]\ngoal = 2\n"
+)
 
 
 @pytest.mark.parametrize(
-    "buttons", ["enter arrow_right x c", "pad_face_x pad_right_x+ pad_dpad_up pad_rtrigger"], ids=["keys", "pad"]
+    "buttons",
+    ["enter arrow_right x c", "pad_face_x pad_right_x+ pad_dpad_up pad_rtrigger"],
+    ids=["keys", "pad"],
 )
 def test_the_cursor_drags_and_throws_without_a_mouse(player, path, buttons):
     grab, right, ana, push = buttons.split()

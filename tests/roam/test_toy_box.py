@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.roam.command import Command, CursorCommand, CursorVerb
 from game.roam.challenge import Challenge
-from game.world.entity import of_type
+from game.roam.command import Command, CursorCommand, CursorVerb
 from game.roam.events import EventKind
 from game.roam.run import Run
 from game.space.axes import Plane
 from game.space.frames import FORWARD, RIGHT, UP
 from game.storage.scenes import read_scene, toy_box
+from game.world.entity import of_type
 from tests.worlds import heard, keep
 
 
@@ -96,12 +96,12 @@ def test_cubes_are_stacked_from_this_slice_and_from_another():
     assert challenge(run).best == 4.5
 
 
-@pytest.mark.parametrize(("gaps", "down"), [((), 2), (((6.05, 6.5),), 17), (((6.05, 6.5), (13.85, 6.5)), 20)])
-def test_dominoes_fall_round_the_wall_as_far_as_the_gaps_are_filled(gaps, down):
+@pytest.mark.parametrize(("laid", "down"), [((), 3), ((5.8,), 16), ((5.8, 14.2, 16.9), 21)])
+def test_dominoes_fall_round_the_wall_as_far_as_the_gaps_are_filled(laid, down):
     run = Run(scene("dominoes"))
     after(run, 1)
-    for spare, (x, w) in zip((20, 21), gaps, strict=False):
-        drag(run, run.bodies.live[spare], [x, 1.75, 9.5, w])
+    for spare, x in enumerate(laid, 20):
+        drag(run, run.bodies.live[spare], [x, 1.75, 9.5, 6.5])
     point(run, run.bodies.live[0].at, CursorVerb.PUSH)
     after(run, 12)
     assert challenge(run).best == down

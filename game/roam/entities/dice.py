@@ -32,7 +32,9 @@ class Dice(Challenge):
             if len(live.body.parts) > 1 or part.polytope is None:
                 continue
             downward = part.polytope.normals @ -(live.frame @ part.frame)[Axis.Y]
-            if live.asleep or (downward.max() > FLAT_COSINE and context.bodies.at_rest(live) and not live.carried):
+            if live.asleep or (
+                downward.max() > FLAT_COSINE and context.bodies.at_rest(live) and not live.carried
+            ):
                 rolls.append(Roll(live, int(downward.argmax()) + 1, len(downward)))
             else:
                 moving = True
