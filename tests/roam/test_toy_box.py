@@ -150,7 +150,7 @@ def test_a_flung_top_fells_skittles():
     after(run, 1)
     top = run.bodies.live[0]
     point(run, top.at, CursorVerb.GRAB)
-    move(run, top.at, top.at + [2, 0, 0, 0], 0.2, CursorVerb.RELEASE)
+    move(run, top.at, np.add(top.at, [2, 0, 0, 0]), 0.2, CursorVerb.RELEASE)
     after(run, 4)
     assert 6 <= challenge(run).best <= 10
 
@@ -170,7 +170,7 @@ def test_the_hoop_is_missed_from_the_first_slice(notches, score):
     start = run.bodies.live[2].at
     point(run, start, CursorVerb.GRAB)
     point(run, start, notches=notches, seconds=0.5)
-    move(run, start, start + [1.2, -0.3, 0, 0], 0.15, CursorVerb.RELEASE)
+    move(run, start, np.add(start, [1.2, -0.3, 0, 0]), 0.15, CursorVerb.RELEASE)
     after(run, 1)
     assert challenge(run).best == score
 
@@ -180,7 +180,7 @@ def test_a_run_with_the_cursor_plays_back_the_same():
     run.recording = []
     die = run.bodies.live[1]
     point(run, die.at, CursorVerb.GRAB)
-    move(run, die.at, die.at + [1, 1, 0, 0], 0.2, CursorVerb.RELEASE)
+    move(run, die.at, np.add(die.at, [1, 1, 0, 0]), 0.2, CursorVerb.RELEASE)
     after(run, 0.3)
     again.play_back(run.recording)
     assert (again.bodies.live[1].at == die.at).all() and die.at[0] > 8.5
