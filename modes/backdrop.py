@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.engine.display import Display
+from game.engine.display import Display, Pixels
 from game.render.section.drivers import AnyVolume, backend_for
 from game.render.section.packed import PackedWorld
 from game.render.section.quality import RenderLevel, shared_adaptive_quality
@@ -47,8 +47,8 @@ class Backdrop:
         self._best = Quality.HIGH if playing else Quality.MEDIUM
         self._backend = backend_for(display)
 
-    def draw(self, ui: Ui, state: ViewState, moving: bool = True) -> ViewState:
-        """Show `state` as the settings would have it, and return it so changed."""
+    def draw(self, ui: Ui, state: ViewState, moving: bool = True, area: Pixels | None = None) -> ViewState:
+        """Show `state` as the settings would have it, and return it so changed. `area` is for an inset."""
         self.adaptive = shared_adaptive_quality(ui.settings.quality, self._backend.pacing, self._best)
         timed = moving and not self._cheapened  # a picture known to be slow says nothing about the others
         if timed and self._display.windowed and ui.controls.raw.focused and not self.view.still:
@@ -59,7 +59,7 @@ class Backdrop:
             self._cheapened = level.scale < self._backend.pacing.scales[0]
         state = replace(self.styled(ui, state), quality=level.quality)
         self.scale = level.scale
-        self.view.draw(state, scale=level.scale)
+        self.view.draw(state, area, level.scale if area is None else 1)
         return state
 
     def affordable(self, level: RenderLevel, state: ViewState) -> RenderLevel:

@@ -31,7 +31,7 @@ from game.world.scene_keys import within
 from modes.roam.activity import Activity, Ending, Link
 from modes.roam.chambers import controls
 from modes.roam.chambers.play import ChamberPlay
-from modes.roam.ending.look_back import LookBack, route_to_prize
+from modes.roam.ending.look_back import ROUTE_HEIGHT_CELLS, LookBack, route_to_prize
 from modes.roam.hud.glass_notice import GlassNotice
 from modes.screen import Choice, Go, Next, Over, Shell
 
@@ -188,7 +188,7 @@ class SceneActivity(Activity):
             chamber.ending_text(finished_pack),
             links,
             offers_replay=False,
-            look_back=LookBack(run.pose, route_to_prize(run, 0.8), run.scene),
+            look_back=LookBack(run.pose, route_to_prize(run, ROUTE_HEIGHT_CELLS), run.scene),
             choices=self._back_to_list(),
         )
 

@@ -10,10 +10,10 @@ import pytest
 import typer
 
 from game.puzzle.generator import LevelRecipe, generate
-from game.roam.mazes.ladder import LADDER
+from game.roam.mazes.ladder import FIRST_SEEDS, ladder
 from game.storage.puzzles import read_level
 from game.storage.settings import SettingsFile
-from game.world.maze import carve
+from game.world.maze import MazeStyle, carve
 from modes.bench import LABELS
 from modes.cli.commands import app
 from tests.landscape import make_landscape
@@ -104,7 +104,8 @@ def test_a_seed_gives_the_same_keys_gates_and_gems(run, options, arrays):
 
 
 def test_the_ladder_and_the_landscape_stay():
-    assert [digest(carve(rung).doors) for rung in LADDER] == V1_0["ladder"] == V1_1["ladder"]
+    rungs = ladder(MazeStyle.HALLS, FIRST_SEEDS)
+    assert [digest(carve(rung).doors) for rung in rungs] == V1_0["ladder"] == V1_1["ladder"]
     assert digest(make_landscape(1).blocks.array) == V1_0["landscapes"]["1"]
 
 

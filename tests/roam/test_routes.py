@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from modes.roam.hud.floor_plan import RADIUS_CELLS, tops_around
 
 from game.roam.command import Command, OneShot
 from game.roam.events import EventKind
@@ -14,7 +15,6 @@ from game.world.grid import DenseGrid
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from game.world.shapes import Box, Sphere
-from modes.roam.hud.floor_plan import RADIUS_CELLS, tops_around
 from tests.landscape import make_landscape
 from tests.worlds import do, heard, keep
 

@@ -34,8 +34,8 @@ vec4 ghostPixel(vec3 colour, float pixels, float inkStrength, float fill, float 
     at = (fract(vec2(at.x + 0.5 * floor(at.y), at.y)) - 0.5) * pitch * vec2(1, sign(ghost));
     float inside = 2.3 * lineWidth - max(0.866 * abs(at.x) + 0.5 * at.y, -at.y);
     float mark = clamp(ghost > 0.0 ? 0.5 + inside : 1.05 - abs(inside + 0.2), 0.0, 1.0);
-    float strength = abs(ghost), fillOpacity = strength * fill * (ghost > 0.0 ? 0.34 + 0.4 * mark : 0.22 + 0.5 * mark);
-    float opacity = mix(fillOpacity, 0.9 * sqrt(strength) * min(3.0 * strength, 1.0), line);
+    float strength = abs(ghost), fillOpacity = strength * fill * (ghost > 0.0 ? 0.16 + 0.22 * mark : 0.1 + 0.28 * mark);
+    float opacity = mix(fillOpacity, 0.75 * sqrt(strength) * min(3.0 * strength, 1.0), line);
     opacity = min(opacity, 0.95) * smoothstep(0.25, 1.0, path);
     vec3 fillColour = mix(colour, vec3(1), (ghost > 0.0 ? 0.5 : 0.25) * mark);
     return vec4(mix(fillColour, drawn, line / (line + fillOpacity * (1.0 - line) + 1e-6)), opacity);

@@ -12,7 +12,8 @@ from game.space.frames import ANA, Pose
 from game.space.polytopes import Indices
 
 GHOST_REACH = 8.0  # cells from the slice
-MAX_GHOSTS = 14
+MAX_GHOSTS = 6
+GLOW_PREFERENCE = 4.0  # a prize or a key that glows counts as this much nearer
 FADE_IN_FROM = 0.6  # a ghost begins when the centre has gone this share of the way to leaving the slice
 
 
@@ -54,6 +55,7 @@ def ghost_opacities(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tupl
     outside = np.minimum.reduceat(gaps, first_pieces) > 0
     centres = pose.to_view(np.array([solid.at for solid in solids]))
     remoteness = (np.linalg.norm(centres, axis=1) + np.abs(centres[:, ANA])) / np.maximum(strongest, 1e-6)
+    remoteness /= 1 + GLOW_PREFERENCE * np.array([solid.glow for solid in solids])
     shares = _shares_in_a_crowd(remoteness)
     strengths = strongest * shares
 

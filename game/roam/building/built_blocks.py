@@ -12,6 +12,7 @@ Mask = NDArray[np.bool_]
 
 ACROSS, DEEP = 12, 2  # how far from the eye, in cells: within the slice, and out of it
 MOST = 1200
+MAX_OPENING_CELLS = 3  # across a doorway or a window
 FULL = 0.9  # of a room
 # A saved world does not say who made what. These count as built only if they were placed since it was opened.
 NATURAL = ("AIR", "STONE", "GRASS", "SAND", "MARBLE", "WATER", "LEAVES", "BLOSSOM", "HEDGE")
@@ -37,12 +38,22 @@ class BuiltBlocks:
         solid, seen = np.moveaxis(solid, hidden, 0), np.moveaxis(built, hidden, 0)
         if hidden != Axis.Y:
             seen &= ~_end_walls(solid, seen[DEEP], up=Axis.Y - (hidden < Axis.Y))
+            seen &= ~_openings(solid[DEEP], up=Axis.Y - (hidden < Axis.Y))
         seen[DEEP] = False
         for side in (-1, 1):
             seen[DEEP + side :: side] &= ~np.logical_or.accumulate(solid[DEEP::side])[:-1]
         cells = np.argwhere(built)
         nearest = np.argsort(((cells - reach) ** 2).sum(axis=1), kind="stable")[:MOST]
         return cells[nearest].astype(float) + box.low + 0.5
+
+
+def _openings(solid: Mask, up: int) -> Mask:
+    """The narrow gaps in the walls of a slice. Ghosts of the wall beside it would make them look glazed."""
+    from scipy import ndimage  # slow to load, and the menu has no need of it
+
+    bars = (np.where(np.arange(3) == axis, MAX_OPENING_CELLS + 1, 1) for axis in range(3) if axis != up)
+    closed = [ndimage.binary_closing(solid, np.ones(bar, np.bool_)) for bar in bars]
+    return np.asarray((closed[0] | closed[1]) & ~solid)
 
 
 def _end_walls(solid: Mask, roofs: Mask, up: int) -> Mask:

@@ -1,20 +1,37 @@
-"""The line that shows for a while after a hint."""
+"""The line that shows for a while after a hint, and the point on it to make for."""
 
 from dataclasses import dataclass
+
+import numpy as np
 
 from game.roam.command import TICK
 from game.roam.context import TickContext
 from game.space.axes import Matrix, Vector
 from game.world.entity import Entity
 
+ON_ROUTE_CELLS = 0.7
+
 
 @dataclass(eq=False)
 class HintedRoute(Entity):
     at: Vector  # its end
     points: Matrix
-    seconds_left: float = 8.0
+    seconds_left: float = 25.0
+    reached: int = 0  # how many of the points lie behind the player
+
+    @property
+    def target(self) -> Vector:
+        return np.asarray(self.points[self.reached])
 
     def tick(self, context: TickContext) -> None:
+        """A player who is anywhere on a leg makes for its end."""
         self.seconds_left -= TICK
-        if self.seconds_left <= 0:
+        offsets = context.player.mover.eye - self.points
+        legs = np.diff(self.points, axis=0, append=self.points[-1:])
+        shares = ((offsets * legs).sum(axis=1) / np.maximum((legs**2).sum(axis=1), 1e-9)).clip(0, 1)
+        near = np.flatnonzero(np.linalg.norm(offsets - shares[:, None] * legs, axis=1) < ON_ROUTE_CELLS)
+        reached = max(self.reached, int(near.max(initial=-1)) + 1)
+        if self.seconds_left <= 0 or reached == len(self.points):
             context.entities.remove(self)
+        else:
+            self.reached = reached

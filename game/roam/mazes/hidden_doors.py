@@ -6,7 +6,7 @@ import numpy as np
 
 from game.roam.camera import CameraRig
 from game.roam.command import QUARTER_TURNS, OneShot
-from game.space.axes import Cell, Face
+from game.space.axes import Cell, Face, Vector
 from game.space.frames import ANA, Pose
 from game.world.rooms import Rooms
 
@@ -19,6 +19,7 @@ class HiddenDoor(NamedTuple):
     side: int  # +1 toward ana, -1 toward kata
     tried: bool
     reveal: OneShot
+    at: Vector  # the middle of the doorway
 
 
 def shows_door(rooms: Rooms, room: Cell, face: Face, pose: Pose) -> bool:
@@ -29,11 +30,12 @@ def shows_door(rooms: Rooms, room: Cell, face: Face, pose: Pose) -> bool:
 
 
 def hidden_door(rooms: Rooms, room: Cell, face: Face, tried: bool, pose: Pose, rig: CameraRig) -> HiddenDoor:
-    side = 1 if pose.to_view(rooms.doorway(room, face))[ANA] > 0 else -1
+    at = rooms.doorway(room, face)
+    side = 1 if pose.to_view(at)[ANA] > 0 else -1
     if rooms.arched and abs(pose.frame[face.axis, ANA]) < 0.5:  # it lies beside the slice, not across it
-        return HiddenDoor(face, side, tried, OneShot.STEP_ANA if side > 0 else OneShot.STEP_KATA)
+        return HiddenDoor(face, side, tried, OneShot.STEP_ANA if side > 0 else OneShot.STEP_KATA, at)
     for turn in REVEALING[side]:
         turned = Pose(pose.eye, rig.camera.quarter_turned(*QUARTER_TURNS[turn]).frame)
         if shows_door(rooms, room, face, turned):
-            return HiddenDoor(face, side, tried, turn)
-    return HiddenDoor(face, side, tried, OneShot.ALIGN)
+            return HiddenDoor(face, side, tried, turn, at)
+    return HiddenDoor(face, side, tried, OneShot.ALIGN, at)

@@ -17,10 +17,12 @@ SIZES = (
     (4, 4, 4, 4),
     (5, 5, 5, 5),
 )
+SEEDS = (1, 40, 25, 62, 61, 16, 20, 8, 41, 10)  # chosen for the forks on the way to the goal
+FIRST_SEEDS = tuple(range(1, len(SIZES) + 1))  # of releases 1.0 and 1.1, whose best times are still shown
 
 
-def ladder(style: MazeStyle) -> tuple[MazeRecipe, ...]:
-    return tuple(MazeRecipe(size, rung, style) for rung, size in enumerate(SIZES, 1))
+def ladder(style: MazeStyle, seeds: tuple[int, ...] = SEEDS) -> tuple[MazeRecipe, ...]:
+    return tuple(MazeRecipe(size, seed, style) for size, seed in zip(SIZES, seeds, strict=True))
 
 
 LADDER = ladder(MazeStyle.HALLS)
@@ -28,9 +30,9 @@ LADDER = ladder(MazeStyle.HALLS)
 
 def following(recipe: MazeRecipe) -> MazeRecipe:
     """The next rung; off the ladder, the same kind of maze from the next seed."""
-    rungs = ladder(recipe.style)
-    if recipe in rungs[:-1]:
-        return rungs[rungs.index(recipe) + 1]
+    for rungs in (ladder(recipe.style), ladder(recipe.style, FIRST_SEEDS)):
+        if recipe in rungs[:-1]:
+            return rungs[rungs.index(recipe) + 1]
     return replace(recipe, seed=recipe.seed + 1)
 
 

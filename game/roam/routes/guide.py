@@ -89,6 +89,20 @@ class Guide:
         route = yield from search_route(grid, eye)
         return [*route, pickup.at] if route and room and (pickup := self.pickup_in(room)) else route
 
+    def hinted_route(self, eye: Vector, walking: bool) -> RouteTask:
+        """In a maze it leads no farther than into the next room."""
+        route = yield from self.route(eye, walking, centred=False)
+        if self.rooms is None or self.by_cells:
+            return route
+        here = self.rooms.at(eye)
+        for count, point in enumerate(route, 1):
+            room = self.rooms.at(point)
+            if room and room != here:
+                off_the_stairs = not ((point - self.rooms.centre(room)) * LEVEL).any()
+                if off_the_stairs or not self.on_stairs:
+                    return route[:count]
+        return route
+
     def _in_halls(
         self, rooms: Rooms, room: Cell, walking: bool, centred: bool
     ) -> Generator[int, None, NavGrid]:

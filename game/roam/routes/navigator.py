@@ -7,7 +7,7 @@ from game.roam.context import TickContext
 from game.roam.entities.hinted_route import HintedRoute
 from game.roam.events import EventKind
 from game.roam.routes.guide import Guide
-from game.roam.routes.pilot import Autopilot, facing_along, steered
+from game.roam.routes.pilot import Autopilot, steered
 from game.roam.routes.search import RouteSearch
 from game.space.axes import Vector
 from game.space.frames import RIGHT, UP
@@ -24,10 +24,10 @@ class Navigator:
 
     def hint(self) -> None:
         guide, mover = self._guide, self._player.mover
-        if guide.by_cells and len(guide.goals):
-            self._search = RouteSearch(guide.route(mover.eye, mover.walking, centred=False))
+        if len(guide.goals):
+            self._search = RouteSearch(guide.hinted_route(mover.eye, mover.walking))
         else:
-            self._emit(EventKind.HINTED if self._face_the_route() else EventKind.NO_ROUTE)
+            self._emit(EventKind.NO_ROUTE)
 
     def seek(self) -> None:
         """One tick's search for a hint. Once it is done, its route replaces any that is showing."""
@@ -41,8 +41,6 @@ class Navigator:
         if not search.route:
             self._emit(EventKind.NO_WAY)
             return
-        self._player.rig.turn_to(facing_along(search.route, self._player))
-        self._emit(EventKind.TURN)
         self._emit(EventKind.HINTED)
         self._context.spawn(HintedRoute(search.route[-1], np.array(search.route)))
 

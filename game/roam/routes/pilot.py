@@ -11,7 +11,7 @@ from game.roam.command import TICK
 from game.roam.movement import LEVEL, STEP_HEIGHT, UPWARD, Mover
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
-from game.roam.routes.search import Route, RouteSearch
+from game.roam.routes.search import RouteSearch
 from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, straightened
 
@@ -29,24 +29,6 @@ def facing_in_a_slice(camera: Camera, offset: Vector, leeway: float = LEEWAY) ->
         if abs(offset @ turned.heading[:, ANA]) <= leeway:
             return turned.facing(offset, leeway)
     return camera.facing(offset, leeway)
-
-
-def facing_along(route: Route, player: Player) -> Camera:
-    """Toward the first turn of a route that is not already here."""
-    mover = player.mover
-    offset = next((at for at in route if np.abs(at - mover.eye).max() > LEEWAY), route[-1]) - mover.eye
-    camera = facing_in_a_slice(player.rig.camera, offset)
-    ana = camera.heading[:, ANA]
-    stride = (offset - (offset @ ana) * ana) * (LEVEL if mover.walking else 1)
-    stride *= 0.3 / max(float(np.linalg.norm(stride)), 0.3)
-    aside = float((route[0] - mover.eye) @ ana)
-    # The body may catch on something just outside the slice. Then the way begins along the hidden direction.
-    if (
-        abs(aside) > 0.19
-        and np.abs(mover.slide(player.scene, mover.eye, stride).eye - mover.eye - stride).max() > 0.1
-    ):
-        return facing_in_a_slice(camera, aside * ana, 0.05)
-    return camera
 
 
 class Autopilot:

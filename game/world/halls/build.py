@@ -178,7 +178,7 @@ def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
 
 
 def _opening_view(rooms: Rooms, blocks: Blocks, orientation: int) -> tuple[Vector, Matrix]:
-    """From across the room, toward its showpiece and, if there is one in the slice, a door."""
+    """From across the room, toward a door: if it can be, the one that is nearest to the showpiece."""
     piece = orientation_matrix(orientation)[:, Axis.Z].astype(float)
     doors = [face.normal for face in rooms.exits(START) if face.axis in (Axis.X, Axis.Z)]
     door = max(doors, key=lambda normal: normal @ piece, default=piece)
@@ -187,5 +187,20 @@ def _opening_view(rooms: Rooms, blocks: Blocks, orientation: int) -> tuple[Vecto
     for _ in range(3):
         if not overlaps(Scene(DenseGrid(blocks)), FLYER, eye - 0.4 * np.sign(ahead)):
             eye = eye - 0.4 * np.sign(ahead)
-    yaw = math.atan2(-ahead[Axis.X], ahead[Axis.Z])
-    return eye, rotation(Plane.XZ, yaw)
+    return eye, _facing_a_door(rooms, eye, ahead)
+
+
+def _facing_a_door(rooms: Rooms, eye: Vector, ahead: Vector) -> Matrix:
+    """A door in the usual slice is best. For one along w, the slice is turned."""
+    exits = sorted(
+        rooms.exits(START), key=lambda face: (face.axis != Axis.Y, face.axis != Axis.W, face.normal @ ahead)
+    )
+    if not exits:
+        return rotation(Plane.XZ, math.atan2(-ahead[Axis.X], ahead[Axis.Z]))
+    x, y, z, w = rooms.doorway(START, exits[-1]) - eye
+    if exits[-1].axis == Axis.W:
+        if abs(z) <= abs(x):
+            return rotation(Plane.ZW, math.pi / 2) @ rotation(Plane.XZ, math.atan2(-x, w))
+        return rotation(Plane.XW, math.pi / 2) @ rotation(Plane.XZ, math.atan2(-w, z))
+    pitch = math.atan2(y, math.hypot(x, z)) if exits[-1].axis == Axis.Y else 0
+    return rotation(Plane.XZ, math.atan2(-x, z)) @ rotation(Plane.YZ, -0.8 * pitch)

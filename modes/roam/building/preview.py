@@ -22,7 +22,7 @@ from game.world.stamps import KEEP, CellBox, Stamp, cell_of, filled
 from modes.roam.building import slice_strip
 
 MAX_OUTLINED_CELLS = 400  # that are outlined one by one
-BUILT = Colour(1, 1, 1, 1.7)  # stronger than the ghosts of toys, since they stand against a whole landscape
+BUILT = Colour(1, 1, 1, 1.2)  # stronger than the ghosts of toys, since they stand against a whole landscape
 SELECTED = Colour.of("7fe7ff")
 
 

@@ -27,6 +27,7 @@ BEAD_SPEED = 5.0  # cells a second
 MAX_ROUTE_SECONDS = 9.0  # for the whole route
 HIDDEN_SLOWDOWN = 3.0  # the bead is this much slower along the hidden direction
 MAX_POINTS = 120
+ROUTE_HEIGHT_CELLS = 0.8  # above the ground
 OVERRUN_CELLS = 1.0  # that the player may have gone on since taking a prize
 
 
@@ -39,30 +40,30 @@ class LookBack:
         """`route` has a point in each row."""
         self.seconds = 0.0
         self._last = last
-        self._route = downsample(route)
-        self._eye, self._frame = vantage(world, self._route, last.eye)
+        self.route = downsample(route)
+        self._eye, self._frame = vantage(world, self.route, last.eye)
         self._turn = slerp(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
-        strides = np.diff(self._route, axis=0)
+        strides = np.diff(self.route, axis=0)
         self._distances = np.cumsum(
             [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_SLOWDOWN * np.abs(strides @ ana))]
         )
 
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole route shows from the slice in which it ended."""
-        bead = self._bead(still)
+        bead = self.bead(still)
         ana = self._frame[:, ANA]
         amount = 1.0 if still else ease(self.seconds / PULL_BACK_SECONDS)
         eye = self._eye + ((bead - self._eye) @ ana) * ana
         pose = Pose(self._last.eye + (eye - self._last.eye) * amount, self._turn(amount))
         ball = Solid(shaped("ball", 0.8), bead, colour=theme.TEXT, glow=0.8)
-        return pose, [Beam(self._route, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
+        return pose, [Beam(self.route, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
 
-    def _bead(self, still: bool) -> Vector:
+    def bead(self, still: bool) -> Vector:
         duration = min(max(self._distances[-1] / BEAD_SPEED, 1), MAX_ROUTE_SECONDS)
         share = 1.0 if still else (self.seconds % (duration + 2 * REST_SECONDS) - REST_SECONDS) / duration
         return np.array(
-            [np.interp(share * self._distances[-1], self._distances, each) for each in self._route.T]
+            [np.interp(share * self._distances[-1], self._distances, each) for each in self.route.T]
         )
 
 

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Callable
-from itertools import combinations, count
-from typing import NamedTuple
+from itertools import combinations
 
 import numpy as np
 
 from game.controls.actions import Action
 from game.roam.mazes.halls import Halls
-from game.roam.mazes.hidden_doors import HiddenDoor
 from game.roam.snapshot import Snapshot
 from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, tilt
@@ -22,12 +20,13 @@ from game.world.scene import Ability
 from modes.roam.hud import layout
 from modes.roam.hud.gauge import draw_gauge
 from modes.roam.hud.maze_map import draw_minimap
-from modes.roam.hud.maze_symbols import draw_gem, draw_key, draw_lock, room_colour
+from modes.roam.hud.maze_symbols import draw_gem, draw_key, room_colour
 from modes.roam.looks.colours import KEY_COLOURS
 
 SIDES = {-1: ("kata", Face.KATA, Action.KATA), 1: ("ana", Face.ANA, Action.ANA)}
 SPOKE_LENGTH = 43
 TIP_RADIUS = 11.5
+MIN_NAMED_SHARE = 0.02
 
 
 def separate_tips(tips: list[complex]) -> list[complex]:
@@ -41,10 +40,10 @@ def separate_tips(tips: list[complex]) -> list[complex]:
     return tips
 
 
-def lean_direction(hidden: Vector) -> Face:
-    """Which way the hidden line leans, at the positive end of the axis that it is nearest to."""
-    *_, second, nearest = np.abs(hidden).argsort().tolist()
-    return Face.of(Axis(second), 1 if hidden[second] * hidden[nearest] > 0 else -1)
+def ana_text(ana: Vector) -> str:
+    """The one or two directions of the world in which ana now leads."""
+    axes = [axis for axis in np.argsort(-np.abs(ana))[:2].tolist() if abs(ana[axis]) > MIN_NAMED_SHARE]
+    return "ana is " + " and ".join(str(Face.of(axis, ana[axis])) for axis in axes)
 
 
 def draw_compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
@@ -79,11 +78,10 @@ def draw_compass(ui: Ui, snapshot: Snapshot) -> list[Rect]:
             bold=True,
         )
     hidden = Axis(int(np.abs(snapshot.pose.frame[:, ANA]).argmax()))
-    line = f"{hidden} is hidden"
+    line = ana_text(snapshot.pose.frame[:, ANA])
     canvas.text(line, (x, card.bottom - 35), theme.SMALL, ui.palette.axis(hidden), align=0.5, bold=True)
     degrees = round(math.degrees(tilt(snapshot.pose.frame)))
-    lean = f"{degrees}° toward {lean_direction(snapshot.pose.frame[:, ANA])}"
-    state, colour = (lean, theme.ACCENT) if degrees else ("aligned", theme.MUTED)
+    state, colour = (f"tilted {degrees}°", theme.ACCENT) if degrees else ("aligned", theme.MUTED)
     canvas.text(state, (x, card.bottom - 15), 13, colour, align=0.5)
     return [card]
 
@@ -117,66 +115,6 @@ def draw_side_views(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     return [layout.side_view(ui.area, sign) for sign in SIDES]
 
 
-def _door_title(door: HiddenDoor) -> str:
-    if door.face.axis == Axis.Y:
-        return "Door above" if door.face.sign > 0 else "Door below"
-    return f"Door toward {SIDES[door.side][0]}"
-
-
-class DoorSign(NamedTuple):
-    side: int
-    title: str
-    reveal: Action
-    untried: bool
-    vertical: int = 0  # +1 for a door above, -1 for one below
-    lock: int | None = None
-
-
-def draw_door_signs(ui: Ui, snapshot: Snapshot) -> list[Rect]:
-    """A sign for each door of this room, and for the goal, that lies outside the section."""
-    if (maze := snapshot.maze) is None:
-        return []
-    signs = [
-        DoorSign(
-            door.side,
-            _door_title(door),
-            Action[door.reveal.name.removeprefix("STEP_")],
-            not door.tried,
-            int(door.face.normal[Axis.Y]),
-            maze.map.rooms[maze.room].locks.get(door.face),
-        )
-        for door in maze.hidden_doors
-    ]
-    if maze.goal is not None and abs(away := maze.goal[ANA]) > 0.5:
-        side = 1 if away > 0 else -1
-        signs.append(DoorSign(side, f"Goal {abs(away):.1f} cells {SIDES[side][0]}", Action.HINT, True))
-
-    stacks = {side: count() for side in SIDES}
-    cards = [layout.door_sign(ui.area, sign.side, next(stacks[sign.side])) for sign in signs]
-
-    def draw() -> None:
-        for (side, title, action, untried, vertical, lock), card in zip(signs, cards, strict=True):
-            colour = ui.palette.faces[SIDES[side][1]]
-            widgets.panel(ui, card)
-            if untried:
-                ui.canvas.box(card, theme.ACCENT, theme.RADIUS + 4, stroke=2)
-            at = (card.x + 24, card.centre[1])
-            if lock is not None:
-                draw_lock(ui, at, 12, lock)
-            elif vertical:
-                icons.arrow(ui.canvas, at, (0, -vertical), 12, ui.palette.faces[Face.of(Axis.Y, vertical)])
-            else:
-                icons.ana_kata_mark(ui.canvas, at, side, 13, colour)
-            ui.canvas.text(title, (card.x + 45, card.y + 17), theme.SMALL, bold=True)
-            hint = KeyHint((action,), "shows it")
-            draw_hint(
-                ui, hint if hint_width(ui, hint) < 130 else KeyHint((action,), ""), (card.x + 45, card.y + 42)
-            )
-
-    ui.canvas.draw_cached((tuple(signs), ui.area, ui.palette, ui.key_names), draw)
-    return cards
-
-
 def draw_bump(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     """The world's end is no fault of the player's, so the gauge tells of it quietly."""
     if snapshot.bump and not (snapshot.at_edge and ui.settings.gauge):
@@ -199,7 +137,7 @@ def draw_room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if (maze := snapshot.maze) is None:
         return []
     here = maze.map.rooms[maze.room]
-    card = layout.room_name(ui.area)
+    card = layout.room_name(ui.area, bool(snapshot.halls))
     widgets.panel(ui, card)
     ui.canvas.circle((card.x + 20, card.y + 19), 6, room_colour(here))
     ui.canvas.text(here.name, (card.x + 34, card.y + 19), theme.BODY - 1, bold=True)
@@ -207,8 +145,8 @@ def draw_room_name(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     ui.canvas.text(seen, (card.x + 14, card.y + 41), 13, theme.MUTED)
     ui.canvas.text(format_time(snapshot.seconds), (card.right - 14, card.y + 41), 13, theme.MUTED, align=1)
     if snapshot.halls:
-        _draw_inventory(ui, snapshot.halls, layout.inventory(ui.area))
-    return [card, layout.inventory(ui.area)]
+        _draw_inventory(ui, snapshot.halls, card.split_bottom(32)[0])
+    return [card]
 
 
 def _draw_inventory(ui: Ui, halls: Halls, rect: Rect) -> None:
@@ -216,7 +154,6 @@ def _draw_inventory(ui: Ui, halls: Halls, rect: Rect) -> None:
     plan, held, gems = (halls.plan, halls.held, halls.gems_taken)
 
     def draw() -> None:
-        widgets.panel(ui, rect)
         for key in range(len(plan.keys)):
             draw_key(
                 ui,
@@ -237,7 +174,6 @@ AIDS: dict[str, Callable[[Ui, Snapshot], list[Rect]]] = {
     "compass": draw_compass,
     "gauge": draw_gauge,
     "side_views": draw_side_views,
-    "door_markers": draw_door_signs,
     "room_names": draw_room_name,
     "minimap": draw_minimap,
 }

@@ -69,7 +69,6 @@ MESSAGES = {
     EventKind.NO_GHOST: "There is no ghost to slide to.",
     EventKind.PUT_BACK: "A body left the world, and is back where it began.",
 }
-VERTICAL = {Face.PLUS_Y: "up", Face.MINUS_Y: "down"}
 
 
 def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
@@ -103,14 +102,12 @@ def _route_text(run: Run) -> str:
         if pickup.key is None:
             return "Follow the line to the gem. Its case is open only along w."
         return f"Follow the line to the {KEY_NAMES[pickup.key]} key."
-    if room and door is not None and run.guide.by_cells:
+    if room and door is not None and not (run.scene.walk and door.axis == Axis.Y):
         key = run.guide.wanted_key(room)
         sought = "the goal" if key is None else f"the {KEY_NAMES[key]} key"
-        return f"For {sought}, follow the line through the door {VERTICAL.get(door, f'toward {door}')}."
+        return f"For {sought}, follow the line to the next room."
     if door is None:
-        return "Follow the line to the goal." if run.guide.by_cells else "The goal is straight ahead."
-    if door is Face.PLUS_Y and run.scene.walk:
+        return "Follow the line to the goal."
+    if door is Face.PLUS_Y:
         return "The way goes up. On the stairs or the ladder, hold {UP}."
-    if door is Face.MINUS_Y and run.scene.walk:
-        return "The way goes down. On the stairs or the ladder, hold {DOWN}."
-    return f"Straight ahead, through the door {VERTICAL.get(door, f'toward {door}')}."
+    return "The way goes down. On the stairs or the ladder, hold {DOWN}."

@@ -1,14 +1,16 @@
 """The gauge: your place along the hidden direction, and where things of interest lie along it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
+from game.controls.actions import Action
 from game.render.palette import Colour
 from game.render.section.materials import PAINTS
+from game.roam.bodies import LiveBody
 from game.roam.entities.goal import Goal
 from game.roam.movement import UPWARD
 from game.roam.snapshot import Snapshot
@@ -16,19 +18,22 @@ from game.space.axes import Axis, Face, Vector
 from game.space.frames import ANA
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.collider import WALKER
-from game.world.scene import Scene
+from game.world.scene import Ability, Scene
 from game.world.shapes import Box, Shape
 from modes.roam.hud import layout
 from modes.roam.looks.look import GaugeMark
 from modes.roam.looks.table import by_look
 
 SPAN_CELLS = 6.0  # either way, in a world whose extent is not shown
-MAX_LABEL_WIDTH = 110
-LABEL_GAP = 13
-MAX_LABEL_SHIFT = 72  # from its dot
+MAX_LABEL_WIDTH = 130
+LABEL_SIZE = 13
+LABEL_GAP = 8
+SAME_DOT_WIDTH = 5  # dots that are nearer than this are one, and share a label
+MAX_SHARED_NAMES = 2
 SOLE_POINTS = WALKER.radius * np.array([(0, 0, 0, 0), *product((-1, 1), (0,), (-1, 1), (-1, 1))])
 PROBE_OFFSETS = np.outer(WALKER.below + np.arange(0.05, 6, 0.5), UPWARD)
 PROBE_HEIGHT_CELLS = 0.2  # shapes are sought from above, so that the nearest is the one on top
@@ -39,37 +44,30 @@ class GaugeLabel(NamedTuple):
     text: str
     colour: Colour
     x: float
-    half_width: float
 
 
-def gauge_marks(snapshot: Snapshot) -> Iterator[GaugeMark]:
+def gauge_marks(snapshot: Snapshot, with_bodies: bool = True) -> Iterator[GaugeMark]:
     """The most important come first. A maze's goal is among them only in its own room."""
     entities = snapshot.entities
     if snapshot.maze and snapshot.maze.goal is None:
         entities = tuple(entity for entity in entities if not isinstance(entity, Goal))
+    if not with_bodies:
+        entities = tuple(entity for entity in entities if not isinstance(entity, LiveBody))
     for look, alike in by_look(entities):
         marks = (mark for entity in alike for mark in look.gauge_marks(entity))
         yield from sorted(islice(marks, look.max_gauge_marks), key=lambda mark: mark.optional)
 
 
-def place_labels(wanted: Iterable[GaugeLabel], low: float, high: float) -> list[GaugeLabel]:
-    """Each in turn moves aside from those before it. It is left out if it repeats one or would go too far."""
+def place_labels(wanted: Sequence[GaugeLabel], width: Callable[[str], float]) -> list[GaugeLabel]:
+    """Each stands over its own dot, or is left out because one before it is in the way."""
     placed: list[GaugeLabel] = []
     for label in wanted:
-        clear = [(each.x, each.half_width + label.half_width + LABEL_GAP) for each in placed]
-        if any(each.text == label.text and abs(each.x - label.x) < MAX_LABEL_SHIFT for each in placed):
-            continue
-        places = [min(max(label.x, low + label.half_width), high - label.half_width)]
-        places += [x + side * room for x, room in clear for side in (1, -1)]
-        free = [
-            place
-            for place in places
-            if low + label.half_width <= place <= high - label.half_width
-            and abs(place - label.x) <= MAX_LABEL_SHIFT
-            and all(abs(place - x) > room - 0.5 for x, room in clear)
-        ]
-        if free:
-            placed.append(label._replace(x=min(free, key=lambda place: abs(place - label.x))))
+        names = dict.fromkeys(each.text for each in wanted if abs(each.x - label.x) < SAME_DOT_WIDTH)
+        for text in (", ".join([*names][:MAX_SHARED_NAMES]), label.text):
+            gaps = (abs(each.x - label.x) - (width(each.text) + width(text)) / 2 for each in placed)
+            if all(gap >= LABEL_GAP for gap in gaps):
+                placed.append(label._replace(text=text))
+                break
     return placed
 
 
@@ -113,6 +111,23 @@ def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[i
     return {cell: Block(int(blocks[row].flat[order[row].argmin()])) for row, cell in enumerate(cells)}
 
 
+def _draw_ends(ui: Ui, snapshot: Snapshot, card: Rect) -> None:
+    """Kata and ana, each with its key where the player may slide."""
+    slides = snapshot.abilities is None or Ability.SLIDE in snapshot.abilities
+    for face, action in ((Face.KATA, Action.KATA), (Face.ANA, Action.ANA)):
+        x = card.centre[0] + face.sign * (card.width / 2 - 44)
+        y = card.y + 34
+        at_the_end = snapshot.at_edge and snapshot.bump * face.sign > 0
+        word = "end" if at_the_end else face.name.lower()
+        hint = KeyHint((action,), word)
+        if not slides or hint_width(ui, hint) > 76:
+            hint = KeyHint((), word)
+        draw_hint(ui, hint, (x, y), align=0.5)
+        icons.ana_kata_mark(
+            ui.canvas, (x + face.sign * 24, card.y + 12), face.sign, 5, ui.palette.faces[face]
+        )
+
+
 def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
     marks = list(gauge_marks(snapshot))
@@ -123,18 +138,13 @@ def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     if extent:
         low, high = float(np.minimum(extent * ana, 0).sum()), float(np.maximum(extent * ana, 0).sum())
     card = layout.gauge(ui.area)
-    track = Rect(card.x + 62, card.y + 30, card.width - 124, 10)
-    middle = track.centre[1]
+    track = Rect(card.x + 84, card.y + 29, card.width - 168, 10)
 
     def across(place: float) -> float:
         return track.x + track.width * min(max((place - low) / (high - low), 0), 1)
 
     widgets.panel(ui, card)
-    for sign, face, x in ((-1, Face.KATA, card.x + 32), (1, Face.ANA, card.right - 32)):
-        icons.ana_kata_mark(canvas, (x, middle - 14), sign, 7, ui.palette.faces[face])
-        at_the_end = snapshot.at_edge and snapshot.bump * sign > 0
-        word, ink = ("end", theme.ACCENT) if at_the_end else (face.name.lower(), theme.TEXT)
-        canvas.text(word, (x, middle + 8), theme.SMALL, ink, align=0.5, bold=True)
+    _draw_ends(ui, snapshot, card)
     cells = range(math.floor(low), math.ceil(high)) if high - low < 100 else range(0)
 
     def draw_floors() -> None:
@@ -155,15 +165,12 @@ def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
         draw_floors()
 
     dots = [(across(float(mark.at @ ana)), mark) for mark in marks]
-    labels = (
-        GaugeLabel(mark.label, mark.colour, x, min(canvas.width(mark.label, 13), MAX_LABEL_WIDTH) / 2)
-        for x, mark in dots
-        if mark.label
-    )
-    for text, colour, x, _ in place_labels(labels, card.x + 52, card.right - 52):
-        canvas.text(
-            text, (x, card.y + 12), 13, colour.toward(theme.TEXT, 0.4), align=0.5, fit=MAX_LABEL_WIDTH
-        )
+    labels = [GaugeLabel(mark.label, mark.colour, x) for x, mark in dots if mark.label]
+    for text, colour, x in place_labels(
+        labels, lambda text: min(canvas.width(text, LABEL_SIZE), MAX_LABEL_WIDTH)
+    ):
+        ink = colour.toward(theme.TEXT, 0.4)
+        canvas.text(text, (x, card.y + 11), LABEL_SIZE, ink, align=0.5, fit=MAX_LABEL_WIDTH)
     for number, (x, mark) in reversed([*enumerate(dots)]):
         covered = any(abs(x - other) < 3 and over.colour != mark.colour for other, over in dots[:number])
         radius = 8.5 if covered else 5  # it shows as a ring round the one on top
@@ -171,5 +178,5 @@ def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
         canvas.circle((x, track.y - 1), radius, mark.colour)
     x = across(here)
     canvas.polygon([(x, track.bottom - 3), (x + 7, track.bottom + 8), (x - 7, track.bottom + 8)], theme.TEXT)
-    canvas.text("you", (x + 10, track.bottom + 8), 12)
+    canvas.text("you", (x + 10, track.bottom + 6), 12)
     return [card]

@@ -20,7 +20,7 @@ def middle(area: Rect) -> Rect:
 
 
 def gauge(area: Rect) -> Rect:
-    return middle(area).place(460, 60, 0.5, 0)
+    return middle(area).place(460, 54, 0.5, 0)
 
 
 def hotbar(area: Rect) -> Rect:
@@ -55,24 +55,24 @@ def side_view(area: Rect, sign: int) -> Rect:
     return area.inset(EDGE).place(PANEL_WIDTH, 112, sign > 0, 1)
 
 
-def door_sign(area: Rect, sign: int, index: int) -> Rect:
-    """They stack upward from the side view."""
-    view = side_view(area, sign)
-    return Rect(view.x - 2, view.y - 4 - 66 * (index + 1), view.width + 4, 60)
+def first_person_inset(area: Rect) -> Rect:
+    """Beside the ground view."""
+    width = 0.22 * area.width
+    return area.inset(EDGE).place(width, width * 9 / 16, 1, 0)
 
 
-def room_name(area: Rect) -> Rect:
-    return area.inset(EDGE).place(PANEL_WIDTH, 58, 0, 0)
+def route_view(area: Rect) -> Rect:
+    return area.inset(EDGE).place(0.4 * area.width, 0.46 * area.height, 1, 0)
 
 
-def inventory(area: Rect) -> Rect:
-    return _below(room_name(area), 28)
+def room_name(area: Rect, has_inventory: bool) -> Rect:
+    return area.inset(EDGE).place(PANEL_WIDTH, 80 if has_inventory else 58, 0, 0)
 
 
 def minimap(area: Rect, storeys: int, has_inventory: bool) -> Rect:
     """As wide as the headline allows."""
     width = min(max((area.width - messages.MAX_WIDTH) / 2 - 2 * EDGE, CORNER_WIDTH - EDGE), 300)
-    above = inventory(area) if has_inventory else room_name(area)
+    above = room_name(area, has_inventory)
     return _below(above, 44 + (0.07 + 0.1 * storeys) * width)._replace(width=width)
 
 

@@ -18,8 +18,6 @@ from modes.roam.looks.colours import KEY_COLOURS
 # Rooms along each axis; a larger maze shows those round the player.
 MINIMAP_ROOMS = (3, 3, 3, 3)
 MAP_ROOMS = (5, 3, 5, 5)
-ENDING_ROOMS = (8, 8, 8, 8)
-MAX_ROUTE_SECONDS = 12  # for the bead to go the whole way
 Z_STEP = 0.5 - 0.46j  # on the page, of one room along z. One along x is 1.
 # In rooms.
 STOREY_GAP = 0.4
@@ -104,33 +102,6 @@ def draw_maze_map(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 64))
     ui.canvas.draw_cached(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
     return [card]
-
-
-def draw_route_taken(ui: Ui, snapshot: Snapshot, seconds: float) -> None:
-    """The whole maze, above the goal, and a bead that goes again the way that the player went."""
-    if (maze := snapshot.maze) is None:
-        return
-    trail, counts = maze.map.trail, maze.map.counts
-    card = ui.area.inset(layout.EDGE).place(
-        min(ui.area.width - 28, 860), (0.2 + 0.08 * min(counts[Axis.Y], 5)) * ui.area.height, 0.5, 0
-    )
-    plan = MapLayout.of(counts, maze.room, ENDING_ROOMS, card.inset(16).split_bottom(14, 0)[1], 64)
-    legs = [pair for pair in pairwise(trail) if all(map(plan.shows, pair))]
-
-    def draw() -> None:
-        _draw_rooms(ui, maze.map, maze.room, card, plan)
-        for one, other in {(min(leg), max(leg)) for leg in legs}:
-            ui.canvas.path(
-                [_xy(plan.between(one, other, n / ARC_SEGMENTS)) for n in range(ARC_SEGMENTS + 1)],
-                theme.TEXT.faded(0.8),
-                1,
-            )
-
-    ui.canvas.draw_cached((maze.map, card, plan, ui.palette), draw)
-    if legs and not ui.settings.reduced_motion:
-        leg, fraction = divmod(seconds * max(3, len(legs) / MAX_ROUTE_SECONDS) % len(legs), 1)
-        for colour, size in ((theme.NIGHT, 8), (theme.ACCENT, 6)):
-            ui.canvas.circle(_xy(plan.between(*legs[int(leg)], fraction)), size, colour)
 
 
 def _draw(ui: Ui, snapshot: Snapshot, maze: RoomView, card: Rect, plan: MapLayout) -> None:

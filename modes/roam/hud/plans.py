@@ -2,37 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game.render.palette import GOAL, Colour
-from game.render.section.materials import PAINTS
-from game.space.axes import Axis, Face
+from game.render.palette import Colour
+from game.space.axes import Face
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
-from game.world.blocks import GLOWS, Block, Blocks
-from game.world.scene import Scene
-from game.world.voxels import blocks_in, fill_shape
 
 END_WIDTH = 24  # of the room at each end for the mark of kata or ana
 TEXT_HEIGHT = 24  # of the title, and of the row of labels
 PADDING = 8
-UNPAINTED = Colour.of("b9c0d8")
-LAMP = Colour.of("fff6d8")
 
 Plan = Sequence[Sequence[Colour]]  # rows of cells, from the far side to the near
-
-
-class Tops(NamedTuple):
-    """A box of the world from above. Each array is [x, z, w]."""
-
-    blocks: Blocks  # the highest of each column; air where there is none
-    depths: NDArray[np.int64]  # of that block below the top of the box
 
 
 @dataclass(frozen=True)
@@ -86,30 +68,3 @@ def _draw_cells(ui: Ui, sheet: Rect, plan: Plan) -> None:
             count = len(list(alike))
             ui.canvas.box(Rect(sheet.x + column * pitch, sheet.y + row * pitch, count * pitch, pitch), colour)
             column += count
-
-
-def top_blocks(world: Scene, low: NDArray[np.int64], high: NDArray[np.int64]) -> Tops:
-    blocks = blocks_in(world, low, high)
-    for shape in world.shapes_near((low + high) / 2, float((high - low).max()) / 2):
-        fill_shape(blocks, low, shape, 0.49)  # so that the thinnest floor shows
-    downward = blocks[:, ::-1]
-    depths = (downward != Block.AIR).argmax(axis=Axis.Y, keepdims=True)
-    return Tops(np.take_along_axis(downward, depths, Axis.Y)[:, 0], depths[:, 0])
-
-
-def shaded_plan(tops: Blocks, depths: NDArray[np.int64]) -> Plan:
-    """From arrays of [x, z]. Walls, at a depth of 0 or less, are bright, and floors are dim."""
-    rows = zip(tops.T[::-1].tolist(), depths.T[::-1].tolist(), strict=True)
-    return [list(map(_shade, *row)) for row in rows]
-
-
-@cache
-def _shade(block: int, depth: int) -> Colour:
-    if block == Block.AIR:
-        return theme.NIGHT
-    if GLOWS[block]:
-        return GOAL if block == Block.GOAL else LAMP
-    paint = PAINTS.get(Block(block), UNPAINTED)._replace(alpha=1)
-    if depth <= 0:
-        return paint.toward(theme.TEXT, 0.3)
-    return paint.toward(theme.NIGHT, min(0.33 + 0.06 * depth, 0.7))

@@ -81,6 +81,12 @@ def prompt(name: str, needed: Callable[[Situation], object], *hints: tuple[Actio
 
 # The first that is needed is shown, so those for a passing moment come before the general ones.
 PROMPTS = (
+    prompt(
+        "ground_view",
+        lambda now: now.ground_view,
+        (Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT, "walk on the sheet"),
+        (Action.KATA, Action.ANA, "slide the sheet"),
+    ),
     prompt("stairs", lambda now: now.on_stairs, (Action.UP, Action.DOWN, "hold to take the stairs")),
     prompt("ladder", lambda now: now.run.player.mover.climbing, (Action.UP, Action.DOWN, "climb")),
     prompt(

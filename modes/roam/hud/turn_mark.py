@@ -1,4 +1,4 @@
-"""While the view turns into the hidden direction, the plane that stays put is marked."""
+"""A turn into the hidden direction: the plane that stays put, and then where ana and kata now lead."""
 
 import numpy as np
 
@@ -6,12 +6,34 @@ from game.render.things.drawables import Beam, Drawable
 from game.roam.movement import UPWARD
 from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
-from game.ui import icons, theme, widgets
+from game.ui import icons, theme
 from game.ui.frame import Ui
+from game.ui.messages import Message, draw_message
+from game.ui.rect import Rect
 from modes.roam.hud import layout
 
 FADE_SECONDS = 0.6
 LINE_CELLS = 14.0
+EXPLANATION_SECONDS = 6.0
+MAX_EXPLANATIONS = 4  # in one visit
+MIN_EXPLAINED_SINE = 0.25
+WHERE = {
+    (RIGHT, 1): "on your right",
+    (RIGHT, -1): "on your left",
+    (FORWARD, 1): "ahead",
+    (FORWARD, -1): "behind you",
+}
+
+
+def explanation(before: Matrix, after: Matrix) -> str:
+    """Where ana and kata lead after a turn, in terms of the view before it. Empty for a slight turn."""
+    ana = after[:, ANA] @ before
+    axis = RIGHT if abs(ana[RIGHT]) > abs(ana[FORWARD]) else FORWARD
+    if abs(ana[axis]) < MIN_EXPLAINED_SINE:
+        return "Ana and kata have changed places." if ana[ANA] < 0 else ""
+    sign = 1 if ana[axis] > 0 else -1
+    verb = "leads to" if abs(ana[axis]) > 0.95 else "leans toward"
+    return f"Ana now {verb} what was {WHERE[axis, sign]}; kata, what was {WHERE[axis, -sign]}."
 
 
 class TurnMark:
@@ -19,6 +41,9 @@ class TurnMark:
         self._before: Matrix | None = None
         self._fixed_direction = np.zeros(4)  # the level direction that the turn leaves alone
         self._seconds_left = 0.0
+        self._start: Matrix | None = None  # of the turn that is under way
+        self._explanation = ""
+        self._explanations = 0
 
     def follow(self, level: Matrix, seconds: float) -> None:
         before, self._before = self._before, level
@@ -29,6 +54,14 @@ class TurnMark:
                 swing[FORWARD] * level[:, RIGHT] - swing[RIGHT] * level[:, FORWARD]
             ) / size
             self._seconds_left = FADE_SECONDS
+            if self._start is None:
+                self._start = before
+        elif self._start is not None and self._seconds_left <= 0:
+            self._explanation = (
+                explanation(self._start, level) if self._explanations < MAX_EXPLANATIONS else ""
+            )
+            self._explanations += bool(self._explanation)
+            self._start = None
 
     def drawables(self, feet: Vector) -> list[Drawable]:
         if self._seconds_left <= 0:
@@ -40,6 +73,12 @@ class TurnMark:
                 0.05,
             )
         ]
+
+    def draw_explanation(self, ui: Ui) -> list[Rect]:
+        if not (self._explanation and -EXPLANATION_SECONDS < self._seconds_left <= 0):
+            return []
+        room = layout.middle(ui.area)._replace(height=layout.notice(ui.area).y - 2 * layout.EDGE)
+        return [draw_message(ui, Message("", self._explanation), room, down=1)]
 
     def draw(self, ui: Ui, pose: Pose) -> None:
         """The plane passes through the eye. So it is either a line down the view, or the view's own rim."""
@@ -56,7 +95,3 @@ class TurnMark:
                 icons.arrow(ui.canvas, (x + sign * 50, y), (sign, 0), 22, colour)
         else:
             ui.canvas.line((x, 0), (x, area.height), colour.faded(0.7), 2)
-        card = layout.notice(area)
-        widgets.panel(ui, card)
-        words = "Left, right and up stay put" if sideways else "Ahead, behind and up stay put"
-        ui.canvas.text(words, card.centre, theme.BODY - 2, align=0.5)

@@ -18,7 +18,7 @@ from game.world.rigid import BodyPart
 from game.world.scene import Scene
 from game.world.trace import Mask, is_clear
 
-MAX_TAGS = 3
+MAX_TAGS = 2
 MAX_SIGNS = 6
 SIGN_DEPTH_CELLS = 1.5  # from the slice, at which a sign has faded away
 SIGN_RANGE_CELLS = 16.0  # from the eye, likewise

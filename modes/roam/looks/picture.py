@@ -59,6 +59,10 @@ class EntityPicture:
         self._needed = True
         return self._view.warmup_steps(state)
 
+    @property
+    def lens(self) -> float:
+        return self._view.lens
+
     def label(self, ui: Ui, pose: Pose, panels: Iterable[Rect] = ()) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
         if self._signs or self._ghosts:

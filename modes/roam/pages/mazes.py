@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from game.errors import BadInputError
 from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
-from game.roam.mazes.ladder import LADDER, daily, ladder
+from game.roam.mazes.ladder import FIRST_SEEDS, LADDER, daily, ladder
 from game.space.axes import Axis
 from game.space.rng import fresh_seed
 from game.storage import runs
@@ -29,7 +30,12 @@ from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
 MAX_ROOMS = 8
-LADDER_STYLES = (MazeStyle.HALLS, MazeStyle.PLAIN)
+LADDERS = {
+    "Halls": ladder(MazeStyle.HALLS),
+    "Plain": ladder(MazeStyle.PLAIN),
+    "Halls, as first made": ladder(MazeStyle.HALLS, FIRST_SEEDS),
+    "Plain, as first made": ladder(MazeStyle.PLAIN, FIRST_SEEDS),
+}
 STYLES = {
     MazeStyle.HALLS: "Halls",
     MazeStyle.PLAIN: "Plain",
@@ -56,8 +62,7 @@ class MazePage(Screen):
         self._saved = runs.saved_runs(progress)
         self._won = sum(result_of(progress, file).won for file in game_chambers().files)
         self._bests = {
-            recipe: runs.best_time(progress, recipe)
-            for recipe in (*ladder(MazeStyle.HALLS), *ladder(MazeStyle.PLAIN), self._daily)
+            recipe: runs.best_time(progress, recipe) for recipe in (*chain(*LADDERS.values()), self._daily)
         }
 
     def frame(self, ui: Ui) -> Next:
@@ -109,21 +114,31 @@ class MazePage(Screen):
         chosen = None
         last, rect = rect.split_bottom(38)
         cells = [cell for row in rect.rows(len(LADDER) // 2) for cell in row.columns(2)]
-        for recipe, cell in zip(ladder(LADDER_STYLES[self._ladder_style]), cells, strict=True):
-            # Until a rung is won in halls, it shows the time in which its plain maze was won.
-            won = recipe if self._bests[recipe] else replace(recipe, style=MazeStyle.PLAIN)
+        names = self._ladder_names()
+        rungs = LADDERS[names[self._ladder_style]]
+        for recipe, first_seed, cell in zip(rungs, FIRST_SEEDS, cells, strict=True):
+            # Until a rung is won, it shows the time of the maze that it replaced, or of its plain maze.
+            plain = replace(recipe, style=MazeStyle.PLAIN)
+            alike = (recipe, replace(recipe, seed=first_seed), plain, replace(plain, seed=first_seed))
+            won = next((each for each in alike if self._bests[each]), recipe)
             best = self._bests[won]
             size = "×".join(map(str, recipe.size))
-            kind = "Best" if won == recipe else "Plain"
+            kind = "Earlier" if won.seed != recipe.seed else "Best" if won == recipe else "Plain"
             detail = f"{kind} {format_time(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
             if widgets.button(ui, main, size, detail, stacked=True):
                 chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
                 chosen = self._watch_button(ui, aside, won) or chosen
-        names = [STYLES[style] for style in LADDER_STYLES]
         self._ladder_style = widgets.stepper(ui, last, "Ladder of", names, self._ladder_style)
         return chosen
+
+    def _ladder_names(self) -> list[str]:
+        """The ladders of earlier releases are offered only to someone who has a time on a replaced rung."""
+        halls, plain, *earlier = LADDERS
+        current = {*LADDERS[halls], *LADDERS[plain]}
+        won = [name for name in earlier if any(self._bests[rung] for rung in set(LADDERS[name]) - current)]
+        return [halls, plain, *won]
 
     def _watch_button(self, ui: Ui, rect: Rect, recipe: MazeRecipe) -> Next:
         touch = widgets.blank_button(ui, f"Watch {recipe}", rect)

@@ -6,17 +6,19 @@ from game.controls.actions import Action
 from game.render.things.drawables import Drawable
 from game.roam.run import Run
 from game.roam.snapshot import Snapshot
+from game.space.axes import Face
 from game.ui import theme
 from game.ui.frame import Ui
+from game.ui.keycaps import KeyHint, draw_hint
 from game.ui.messages import Message, draw_message
 from game.ui.rect import Rect
 from modes.roam.activity import Activity
 from modes.roam.building.mode import BuildMode
 from modes.roam.hud import layout
 from modes.roam.hud.aids import AIDS
-from modes.roam.hud.floor_plan import draw_floor_plan
 from modes.roam.hud.gauge import has_gauge
 from modes.roam.hud.maze_map import draw_maze_map
+from modes.roam.hud.pointers import draw_door_signs, draw_hint_pointer
 from modes.roam.hud.prompts import Prompter, Situation, draw_all_keys
 from modes.roam.hud.turn_mark import TurnMark
 from modes.roam.screen.steering import Steering
@@ -24,6 +26,7 @@ from modes.roam.toys import hud as toys
 from modes.screen import Shell
 
 ON_REQUEST = ("compass", "gauge", "side_views", "room_names")  # shown with the map, whatever their settings
+WITH_GROUND_VIEW = ("bumps", "room_names")
 MOVING_SPEED = 0.5  # cells a second
 READING_TIME_SCALE = 0.2  # a headline's time runs this slowly while the player stands and reads
 
@@ -41,8 +44,12 @@ class Overlay:
 
     def follow(self, ui: Ui) -> None:
         """Call it once a frame, after the run has been stepped."""
-        self.panels_open ^= ui.pressed(Action.MAP)
-        self.ground_view_open ^= ui.pressed(Action.FLOOR_PLAN)
+        if ui.pressed(Action.MAP):
+            self.panels_open = not self.panels_open
+            self.ground_view_open = False
+        elif ui.pressed(Action.FLOOR_PLAN):
+            self.ground_view_open = not self.ground_view_open
+            self.panels_open = False
         self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
 
     def close_views(self) -> bool:
@@ -57,6 +64,8 @@ class Overlay:
         return [*self._turn_mark.drawables(mover.feet)] if mover.walking else []
 
     def shows(self, ui: Ui, aid: str) -> bool:
+        if self.ground_view_open and aid not in WITH_GROUND_VIEW:
+            return False
         if self.panels_open and aid in ON_REQUEST:
             return aid not in self._activity.hidden_aids
         if self.panels_open and aid == "minimap":
@@ -75,12 +84,12 @@ class Overlay:
         if self.panels_open and snapshot.maze:
             panels += draw_maze_map(ui, snapshot)
         elif self.ground_view_open:
-            draw_floor_plan(ui, self._run.scene, self._run.builder.version, snapshot.pose)
+            self._draw_inset_frame(ui)
         elif not self._run.navigator.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
+            panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
-            ui.canvas.circle(ui.area.centre, 3.5, theme.NIGHT.faded(0.5))
-            ui.canvas.circle(ui.area.centre, 2, theme.TEXT)
+            self._draw_crosshair(ui)
         room = building.draw(ui) if building else layout.middle(ui.area)
         if not building and hand.grip and hand.aim and not self._steering.turning_body:
             toys.draw_aim(ui, hand.aim)
@@ -95,6 +104,25 @@ class Overlay:
             return [*panels, draw_message(ui, status, room)]
         moving = np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
         return panels + self._messages.draw_headline(ui, room, ui.dt * (1 if moving else READING_TIME_SCALE))
+
+    def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
+        """They join `panels`. `lens` is that of the first-person view."""
+        draw_hint_pointer(ui, snapshot, lens, panels)
+        if self.shows(ui, "door_markers") and not self.panels_open:
+            draw_door_signs(ui, snapshot, lens, panels)
+
+    def _draw_crosshair(self, ui: Ui) -> None:
+        view = layout.first_person_inset(ui.area) if self.ground_view_open else ui.area
+        ui.canvas.circle(view.centre, 3.5, theme.NIGHT.faded(0.5))
+        ui.canvas.circle(view.centre, 2, theme.TEXT)
+
+    def _draw_inset_frame(self, ui: Ui) -> None:
+        inset = layout.first_person_inset(ui.area)
+        ui.canvas.box(inset.inset(-2), ui.palette.faces[Face.ANA], 5, stroke=3)
+        x = inset.centre[0]
+        ui.canvas.box(Rect(inset.x, inset.bottom + 3, inset.width, 56), theme.PANEL, 5)
+        ui.canvas.text("The sheet is what you see", (x, inset.bottom + 16), theme.SMALL, align=0.5)
+        draw_hint(ui, KeyHint((Action.FLOOR_PLAN,), "back to your eyes"), (x, inset.bottom + 42), align=0.5)
 
     def _draw_keys(self, ui: Ui, building: bool) -> list[Rect]:
         now = Situation(

@@ -12,6 +12,7 @@ from game.space.axes import Matrix, Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.ui.frame import Ui
+from game.ui.rect import Rect
 from modes.backdrop import Backdrop, Loaded
 from modes.roam.hud.layout import side_view
 
@@ -33,9 +34,17 @@ class Picture:
         """Whether this frame leaves all three as they were."""
         return self.backdrop.view.still and self._sides_still
 
-    def draw(self, ui: Ui, state: ViewState, sides_of: Matrix | None, moving: bool = True) -> None:
+    def draw(
+        self,
+        ui: Ui,
+        state: ViewState,
+        sides_of: Matrix | None,
+        moving: bool = True,
+        inset: Rect | None = None,
+    ) -> None:
         """`sides_of` is the frame from which the side views turn; None hides them."""
-        state = self.backdrop.draw(ui, state, moving)
+        area = ui.canvas.pixels(inset) if inset else None
+        state = self.backdrop.draw(ui, state, moving and not inset, area)
         scale = max(self.backdrop.scale, MIN_SIDE_SCALE)
         self._frames += 1
         self._sides_still = True

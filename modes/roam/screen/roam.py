@@ -14,7 +14,7 @@ from game.render.section.volume import Volume
 from game.render.things.drawables import Drawable
 from game.roam.events import EventKind
 from game.roam.run import Run
-from game.roam.snapshot import Observer
+from game.roam.snapshot import Observer, Snapshot
 from game.space.axes import Cell
 from game.space.frames import Pose
 from game.storage.last_played import save_last_played
@@ -27,8 +27,10 @@ from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import BuildMode
 from modes.roam.building.saving import WorldSaver
 from modes.roam.ending.look_back import LookBack
+from modes.roam.ending.route_view import RouteView
+from modes.roam.ground_view.view import GroundView
+from modes.roam.hud import layout
 from modes.roam.hud.announcer import announce
-from modes.roam.hud.maze_map import draw_route_taken
 from modes.roam.land.streaming import LandStreaming
 from modes.roam.looks.picture import EntityPicture, view_state
 from modes.roam.mazes.activity import pose_after_win
@@ -44,6 +46,7 @@ from modes.roam.toys.shelf_page import ShelfPage
 from modes.screen import Choice, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
+SORT_UNDER_SECTION = -1
 
 
 def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run | None]]:
@@ -81,6 +84,8 @@ class Roam(Screen):
         self._greeted = False
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
+        self._ground_view: GroundView | None = None
+        self._route_view: RouteView | None = None
         self._look_back: LookBack | None = None
         self._seconds_since_win: float | None = None  # seconds, while a maze's ending shows
 
@@ -119,6 +124,7 @@ class Roam(Screen):
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
         self._look_back = self._seconds_since_win = None
+        self._close_route_view()
         if not self._greeted:
             self._greet(ui)
         self._chosen.feed(ui)
@@ -141,6 +147,7 @@ class Roam(Screen):
             self._save_activity()
         self._draw(ui)
         self.still = self.picture.still and self.relighter.settled and not run.navigator.pilot
+        self.still &= not self._overlay.ground_view_open
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
             # Above this screen, so that play goes on if it cannot be loaded.
@@ -161,6 +168,10 @@ class Roam(Screen):
         self._saver.advance(ui.dt)
         if (hour := self.run.scene.hour) is not None:  # the pause menu sets it
             self._state = replace(self._state, hour=hour)
+        if self._ground_view:
+            self._ground_view.hide()
+        if self._route_view:
+            self._route_view.draw(ui, self._observer.snapshot(), self._look_back)
         if self._look_back:
             self._look_back.seconds += ui.dt
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
@@ -170,8 +181,7 @@ class Roam(Screen):
             pose = pose_after_win(
                 self.run, math.inf if ui.settings.reduced_motion else self._seconds_since_win
             )
-            self._draw_ending(ui, pose, (snapshot := self._observer.snapshot()).entities)
-            draw_route_taken(ui, snapshot, self._seconds_since_win)
+            self._draw_ending(ui, pose, self.run.entities)
         elif self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             preview = self._follow_preview()
@@ -200,6 +210,9 @@ class Roam(Screen):
         self._shell.audio.drone(None)
         self._shell.audio.ambience(None)
         self._shell.messages.clear(Slot.HEADLINE)
+        self._close_route_view()
+        if self._ground_view:
+            self._ground_view.close()
         self.things.close()
         self.picture.close()
         self._activity.close()
@@ -234,11 +247,11 @@ class Roam(Screen):
 
     def _end(self, ending: Ending) -> Next:
         self._shell.audio.play(Sound.WIN)
-        # A maze's roof would hide the route, so there its map shows it.
         shows_route = bool(ending.look_back or self.run.room)
         if shows_route:
             self._look_back = ending.look_back
             self._seconds_since_win = 0.0
+            self._route_view = RouteView(self._shell.display, self.run)
         return Over(self._menus.ending(ending, shows_route))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:
@@ -253,12 +266,32 @@ class Roam(Screen):
         marks = [*self._activity.drawables(), *overlay.drawables()]
         if self.building:
             marks += self._follow_preview()
-        self.picture.draw(ui, self._state, snapshot.level_frame if overlay.shows(ui, "side_views") else None)
+        sides_of = snapshot.level_frame if overlay.shows(ui, "side_views") else None
+        inset = layout.first_person_inset(ui.area) if overlay.ground_view_open else None
+        self.picture.draw(ui, self._state, sides_of, inset=inset)
+        self._draw_ground_view(ui, snapshot)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
         if not self.building:
             panels += self.toys.draw(ui)
-        self.things.label(ui, snapshot.pose, panels)
+        if not overlay.ground_view_open:
+            overlay.draw_pointers(ui, snapshot, self.things.lens, panels)
+            self.things.label(ui, snapshot.pose, panels)
+
+    def _draw_ground_view(self, ui: Ui, snapshot: Snapshot) -> None:
+        if self._overlay.ground_view_open:
+            self._ground_view = self._ground_view or GroundView(
+                self._shell.display, self.run, SORT_UNDER_SECTION
+            )
+            self._ground_view.follow_player(ui, ui.area, snapshot, self._activity.drawables())
+        elif self._ground_view:
+            self._ground_view.hide()
+            self._ground_view.forget_orbit()
+
+    def _close_route_view(self) -> None:
+        if self._route_view:
+            self._route_view.close()
+            self._route_view = None
 
     def _draw_ending(
         self, ui: Ui, pose: Pose, things: Iterable[Entity], marks: Iterable[Drawable] = ()
