@@ -4,8 +4,10 @@ import numpy as np
 from scipy.stats import special_ortho_group
 
 from game.roam.building.toolkit import Toolkit
-from game.roam.command import TICK, Command
+from game.roam.command import TICK, Command, OneShot
+from game.roam.entities.hinted_route import HintedRoute
 from game.roam.entities.prize import Prize
+from game.roam.events import EventKind
 from game.storage.scenes import read_scene, toy_box
 from game.world.blocks import Block
 from game.world.entity import Part, of_type
@@ -69,6 +71,21 @@ def keep(run, seconds, *move, **command):
 def do(run, *one_shots):
     run.step(Command(one_shots=one_shots))
     keep(run, 1.2)
+
+
+def follow_a_hint(run, seconds=12):
+    """Ask, and make for the point that it shows, with the keys for moving alone. A gate is turned to."""
+    do(run, OneShot.HINT)
+    for _ in range(round(seconds / TICK)):
+        routes = of_type(HintedRoute, run.entities)
+        if run.at_goal or not routes:
+            return
+        offset = (routes[0].target - run.pose.eye) @ run.player.rig.level_view
+        if run.player.mover.walking and np.abs(offset[[0, 2, 3]]).max() > 0.5:
+            offset[1] = 0
+        run.step(Command(tuple(offset / max(np.abs(offset).max(), 1e-6))))
+        if EventKind.BARRED in heard(run):
+            do(run, OneShot.FACE_ANA)
 
 
 def heard(run):

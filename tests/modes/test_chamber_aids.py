@@ -1,7 +1,11 @@
 """What the aids tell a player about a chamber."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.controls.actions import Action
 from game.render.palette import GOAL
@@ -16,8 +20,9 @@ from game.storage.scenes import read_scene
 from game.world.blocks import Block
 from game.world.intents import read_intents
 from modes.roam.ending.look_back import route_to_prize
-from modes.roam.hud.aids import lean_direction, side_keys
-from modes.roam.hud.gauge import GaugeLabel, floors_along, gauge_marks, place_labels
+from modes.roam.hud.aids import ana_text, side_keys
+from modes.roam.hud.gauge import SAME_DOT_WIDTH, GaugeLabel, floors_along, gauge_marks, place_labels
+from modes.roam.hud.turn_mark import explanation
 from tests.worlds import prizes
 
 
@@ -75,8 +80,8 @@ def test_the_gauge_follows_a_ramp_that_the_player_stands_on():
 
 
 def test_two_slices_at_one_angle_lean_different_ways():
-    leans = [lean_direction(parse_turns(f"xw={angle}")[:, ANA]) for angle in (60, 120, 240)]
-    assert leans[0] is leans[2] is not leans[1] and {*leans} == {Face.ANA, Face.KATA}
+    texts = [ana_text(parse_turns(f"xw={angle}")[:, ANA]) for angle in (0, 60, 90, 120)]
+    assert texts == ["ana is +w", "ana is −x and +w", "ana is −x", "ana is −x and −w"]
 
 
 def test_a_gem_taken_from_the_next_slice_ends_the_way_in_its_own():
@@ -115,21 +120,37 @@ def test_the_edge_of_the_world_is_told_from_a_thing():
         assert snapshot.bump > 0.9 and snapshot.at_edge is at_edge
 
 
-def test_labels_in_one_slice_stand_side_by_side_and_are_not_repeated():
-    wanted = [
-        ("Gem", 200, 14),
-        ("Optional", 200, 26),
-        ("Plate", 201, 16),
-        ("Plate", 205, 16),
-        ("Lock", 200, 16),
-    ]
-    placed = place_labels((GaugeLabel(text, GOAL, x, half) for text, x, half in wanted), 0, 400)
-    assert [(label.text, label.x) for label in placed] == [("Gem", 200), ("Optional", 253), ("Plate", 157)]
+def labels_of(wanted):
+    placed = place_labels([GaugeLabel(text, GOAL, x) for text, x in wanted], lambda text: 7 * len(text))
+    return [(label.text, label.x) for label in placed]
 
 
-def test_a_label_at_the_end_of_the_gauge_moves_inward():
-    assert (
-        place_labels([GaugeLabel("Gem", GOAL, 340, 14), GaugeLabel("Optional", GOAL, 341, 26)], 0, 400)[1].x
-        == 287
-    )
-    assert place_labels([GaugeLabel("Optional", GOAL, 399, 26)], 0, 400)[0].x == 374
+def test_things_in_one_slice_share_a_label_and_a_crowded_one_is_left_out():
+    wanted = [("Gem", 200), ("Plate", 201), ("Plate", 203), ("Weight", 225), ("Lock", 300)]
+    assert labels_of(wanted) == [("Gem, Plate", 200), ("Lock", 300)]
+
+
+@given(st.lists(st.tuples(st.sampled_from(["Gem", "Plate", "Weight", "Optional"]), st.integers(0, 290))))
+def test_every_label_stands_at_its_own_dot_and_clear_of_the_others(wanted):
+    placed = labels_of(wanted)
+    assert bool(placed) == bool(wanted)
+    for text, x in placed:
+        for name in text.split(", "):
+            assert any(name == other and abs(x - dot) < SAME_DOT_WIDTH for other, dot in wanted)
+    for (one, x), (other, y) in combinations(placed, 2):
+        assert abs(x - y) > 3.5 * (len(one) + len(other))
+
+
+@pytest.mark.parametrize(
+    ("turn", "words"),
+    [
+        ("zw=90", "Ana now leads to what was behind you; kata, what was ahead."),
+        ("xw=-90", "Ana now leads to what was on your right; kata, what was on your left."),
+        ("xw=40", "Ana now leans toward what was on your left; kata, what was on your right."),
+        ("zw=180", "Ana and kata have changed places."),
+        ("xz=70,zw=5", ""),
+    ],
+)
+def test_after_a_turn_ana_is_named_by_what_the_player_saw(turn, words):
+    before = parse_turns("xw=90,xz=30")
+    assert explanation(before, before @ parse_turns(turn)) == words

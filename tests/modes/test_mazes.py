@@ -10,7 +10,7 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.volume import Volume
 from game.roam.command import Command, OneShot
-from game.roam.mazes.ladder import LADDER, daily, ladder
+from game.roam.mazes.ladder import FIRST_SEEDS, LADDER, daily, ladder
 from game.roam.run import Run
 from game.space.frames import Pose
 from game.storage import runs
@@ -25,6 +25,7 @@ from modes.roam.hud import layout
 from modes.roam.looks.scene_view import SceneView
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
+from modes.roam.pages.mazes import MazePage
 from modes.screen import Go
 from tests.modes.roaming import SMALL, arrive, enter
 from tests.worlds import yard
@@ -46,26 +47,41 @@ def test_the_menu_offers_halls_the_plain_ladder_and_the_daily_maze(player):
         assert (arrive(player).run.scene.blocks.array == make_maze(recipe).blocks.array).all()
 
 
-def test_the_minimap_has_a_setting_and_the_map_and_floor_plan_take_turns(player):
+def test_the_minimap_has_a_setting_and_the_map_and_ground_view_take_turns(player):
     enter(player, MazeActivity(player.shell, LADDER[0]))
-    assert "w 2" in player.words
-    player.shell.settings.change("minimap", False)
-    player.tick()
     assert "w 2" not in player.words
-    player.press("m")
+    player.shell.settings.change("minimap", True)
+    player.tick()
+    assert "w 2" in player.words and "not tried" not in player.words
+    player.press("tab")
     assert "w 2" in player.words and "not tried" in player.words
-    player.press("f")
-    assert "Your w" in player.words and "not tried" not in player.words
+    player.press("g")
+    assert "The sheet" in player.words and "not tried" not in player.words
     enter(player, Activity("Yard", yard, building=True))
-    player.press("f")
-    assert "Your w" in player.words
+    player.press("g")
+    assert "The sheet" in player.words
 
 
 @pytest.mark.parametrize("area", [Rect(0, 0, 900, 576), Rect(0, 0, 1280, 720)])
-def test_the_maps_leave_the_middle_of_the_view_and_the_other_aids_clear(area):
-    others = [area.place(200, 120), layout.gauge(area), *(layout.side_view(area, sign) for sign in (-1, 1))]
-    for card in (layout.lower_band(area), layout.minimap(area, 3, has_inventory=True)):
+def test_the_maps_leave_the_other_aids_clear_and_the_minimap_the_middle_of_the_view(area):
+    others = [layout.gauge(area), layout.key_hints(area), *(layout.side_view(area, sign) for sign in (-1, 1))]
+    minimap = layout.minimap(area, 3, has_inventory=True)
+    for card in (layout.lower_band(area), minimap):
         assert not any(card.overlaps(other) for other in others)
+    assert not minimap.overlaps(area.place(200, 120))
+
+
+def test_a_time_on_a_replaced_rung_stays_on_view(player):
+    earlier = ladder(MazeStyle.HALLS, FIRST_SEEDS)[1]
+    runs.save_result(player.shell.progress, earlier, runs.BestTime(83, 8))
+    player.go(MazePage(player.shell))
+    assert "Earlier 1:23" in player.words
+    runs.save_result(player.shell.progress, LADDER[1], runs.BestTime(61, 8))
+    player.go(MazePage(player.shell))
+    assert "Best 1:01" in player.words
+    player.click("Ladder of")
+    player.click("Ladder of")
+    assert "Best 1:23" in player.words
 
 
 def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):

@@ -78,6 +78,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     player.press("f7", "escape")
     before = screen.run.pose
     player.hold("f7", 0.2)
+    player.press("tab")
     assert "F7" in player.words and before.to_view(screen.run.pose.eye)[3] > 0.2
     assert player.ui.bindings.buttons[Action.ANA] == ("f7", "pad_rshoulder")
 
@@ -86,13 +87,15 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     ("label", "words"),
     [
         ("Compass", "aligned"),
-        ("Door markers", "Door toward ana"),
+        ("Door markers", "Door, "),
         ("Side views", "Toward ana"),
         ("Room name and clock", "rooms"),
-        ("Key hints", "kata/ana"),
+        ("Key hints", "fourth direction"),
     ],
 )
 def test_an_aid_is_switched_off_at_once(player, label, words):
+    for name in ("compass", "side_views"):
+        player.shell.settings.change(name, True)
     enter(
         player,
         Activity(

@@ -17,6 +17,7 @@ from game.formats.stored_halls import hall_arrays
 from game.formats.world_file import decode_world, encode_world
 from game.roam.command import Command, OneShot
 from game.roam.events import EventKind
+from game.roam.mazes.hidden_doors import shows_door
 from game.roam.mazes.ladder import LADDER, daily, following, ladder
 from game.roam.run import Run
 from game.roam.snapshot import Observer
@@ -31,7 +32,7 @@ from game.world.halls.plan import TURN, Theme
 from game.world.halls.quest import START, open_with, plan_quest, winnable
 from game.world.maze import MazeRecipe, MazeStyle, carve, make_maze
 from game.world.rooms import Rooms, room_looks
-from tests.worlds import do, heard, keep
+from tests.worlds import do, follow_a_hint, heard, keep
 
 FORWARD = (0, 0, 1, 0)
 recipes = st.builds(
@@ -124,10 +125,7 @@ def test_hints_lead_to_the_goal_from_an_awkward_place(seed):
     run = Run(world, pose=Pose(np.random.default_rng(seed).uniform(1.4, 7.6, 4), parse_turns("xw=25,xz=70")))
     while not run.at_goal:
         assert run.seconds < 400
-        do(run, OneShot.HINT)
-        for _ in range(15):
-            if not run.at_goal:
-                run.step(Command(FORWARD))
+        follow_a_hint(run)
     assert run.log.aids == {"hints"}
 
 
@@ -217,3 +215,26 @@ def test_each_ladder_goes_on_in_its_own_style_and_a_day_has_one_maze():
     plain = ladder(MazeStyle.PLAIN)
     assert (following(LADDER[0]), following(plain[0])) == (LADDER[1], plain[1])
     assert daily(date(2027, 1, 3)) == MazeRecipe((3, 3, 3, 3), 20270103, MazeStyle.HALLS)
+
+
+@pytest.mark.parametrize("rung", range(len(LADDER)))
+def test_the_way_through_every_rung_forks(rung):
+    rooms = carve(LADDER[rung])
+    depths = rooms.distances((0, 0, 0, 0))
+    room = tuple(map(int, np.unravel_index(depths.argmax(), depths.shape)))
+    forks = 0
+    while depths[room]:
+        room = min((face.beyond(room) for face in rooms.exits(room)), key=depths.__getitem__)
+        forks += sum(depths[face.beyond(room)] > depths[room] for face in rooms.exits(room)) > 1
+    assert forks >= (2, 3, 3, 5, 5, 7, 7, 10, 10, 10)[rung]
+
+
+@pytest.mark.parametrize("style", [MazeStyle.HALLS, MazeStyle.PLAIN])
+@pytest.mark.parametrize("size", [(2, 1, 2, 2), (1, 1, 1, 3), (3, 1, 1, 1)])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_start_faces_a_door(style, size, seed):
+    run = Run(make_maze(MazeRecipe(size, seed, style)))
+    rooms = run.guide.rooms
+    doors = [face for face in rooms.exits(run.room) if shows_door(rooms, run.room, face, run.pose)]
+    seen = [run.pose.to_view(rooms.doorway(run.room, face)) for face in doors]
+    assert any(np.hypot(right, up) < 0.6 * forward for right, up, forward, _ in seen)

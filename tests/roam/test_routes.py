@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from modes.roam.hud.floor_plan import RADIUS_CELLS, tops_around
 
 from game.roam.command import Command, OneShot
 from game.roam.events import EventKind
@@ -16,7 +15,7 @@ from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from game.world.shapes import Box, Sphere
 from tests.landscape import make_landscape
-from tests.worlds import do, heard, keep
+from tests.worlds import do, follow_a_hint, heard
 
 
 def hall(walk, goal=(5, 1, 10, 2), **more):
@@ -42,8 +41,7 @@ def test_the_route_goes_round_a_wall_through_w(walk):
     run = Run(world)
     while not run.at_goal:
         assert run.seconds < 120
-        do(run, OneShot.HINT)
-        keep(run, 0.25, 0, 0, 1, 0)
+        follow_a_hint(run)
 
 
 def test_the_route_goes_round_a_thin_shape_to_a_goal_that_is_one():
@@ -99,20 +97,3 @@ def test_holding_up_or_down_takes_a_spiral_stair(storey, rise):
         assert run.seconds < 8
         run.step(Command((0, rise, 0, 0)))
     assert run.log.fair
-
-
-def test_a_floor_plan_shows_walls_floors_and_shapes_of_the_slices_beside():
-    world = hall(True, shapes=(Sphere(np.array([3.5, 2.5, 2.5, 3.5]), 0.5, Block.BRASS),))
-    world.blocks.array[7, 1, 4, 1], world.blocks.array[7, 5, 2, 2] = Block.GRASS, Block.WOOD
-    plans = tops_around(world, (5, 2, 2, 2), 2)
-
-    def seen(x, z, w):
-        at = x - 5 + RADIUS_CELLS, z - 2 + RADIUS_CELLS, w
-        return plans.blocks[at], plans.depths[at]
-
-    assert [seen(0, 2, 2), seen(7, 2, 2), seen(7, 4, 1)] == [
-        (Block.WALL, 0),
-        (Block.WALL, 2),
-        (Block.GRASS, 1),
-    ]
-    assert seen(3, 2, 3) == (Block.BRASS, 0) and seen(-2, 2, 2)[0] == Block.AIR

@@ -3,6 +3,7 @@ import pytest
 
 from game.roam.command import Command, OneShot
 from game.roam.entities.flare import Flare
+from game.roam.entities.hinted_route import HintedRoute
 from game.roam.entities.marker import Marker
 from game.roam.events import EventKind
 from game.roam.run import Run
@@ -13,7 +14,7 @@ from game.world.collider import overlaps
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.shapes import Box, Sphere
-from tests.worlds import do, heard, keep, room, yard
+from tests.worlds import do, follow_a_hint, heard, keep, room, yard
 
 FORWARD, UP = (0, 0, 1, 0), (0, 1, 0, 0)
 
@@ -205,12 +206,7 @@ def test_hints_lead_a_walker_up_and_down(first, last, column):
     run = Run(world, pose=Pose(rooms.centre((column, first, 0, 0)), np.eye(4)))
     while not run.at_goal:
         assert run.seconds < 200
-        do(run, OneShot.HINT)
-        keep(run, 3 * (run.player.mover.climbing and run.room[1] == first), 0, last - first, 0, 0)
-        for _ in range(12):
-            run.step(Command(FORWARD))
-            if run.at_goal:
-                break
+        follow_a_hint(run)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -218,11 +214,14 @@ def test_following_hints_reaches_the_goal(seed):
     run = Run(make_maze(MazeRecipe((2, 2, 2, 2), seed)))
     while not run.at_goal:
         assert run.seconds < 200
-        do(run, OneShot.HINT)
-        here = run.room
-        for _ in range(150):
-            run.step(Command(FORWARD))
-            if run.room != here or run.at_goal:
-                break
-        if not run.at_goal:
-            keep(run, 0.25, *FORWARD)
+        follow_a_hint(run)
+
+
+@pytest.mark.parametrize("style", [MazeStyle.PLAIN, MazeStyle.HALLS, MazeStyle.STOREYS])
+def test_a_hint_leaves_the_camera_alone_and_leads_only_to_the_next_room(style):
+    run = Run(make_maze(MazeRecipe((2, 1, 2, 2), 3, style)))
+    before = run.pose.frame
+    do(run, OneShot.HINT)
+    (route,) = of_type(HintedRoute, run.entities)
+    assert run.pose.frame == pytest.approx(before)
+    assert run.guide.rooms.at(route.at) == run.guide.next_door(run.room).beyond(run.room)

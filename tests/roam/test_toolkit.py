@@ -291,3 +291,10 @@ def test_a_room_goes_round_a_body_and_an_undo_lifts_one_clear(tools):
     assert run.bodies.live[0].at[Axis.Y] > 1.35
     with pytest.raises(RefusedEditError, match="body is in the way"):
         fill(run, AHEAD, AHEAD, Block.WALL)
+
+
+def test_a_dug_doorway_is_not_glazed_by_the_wall_beside_it():
+    world = make_plain()
+    world.blocks.array[2:9, 1:5, 6, 3:8] = Block.BRICK
+    world.blocks.array[4:6, 1:3, 6, 5] = Block.AIR
+    assert not len(BuiltBlocks(world).beside((5, 2, 2, 5), Axis.W))

@@ -19,7 +19,7 @@ from game.ui.rect import Rect
 from game.world.scene import Ability
 
 STORAGE_KEY = "prompts"
-PATIENCE_SECONDS = 15  # of play in which a prompt is ignored, before it makes way until the next visit
+PATIENCE_SECONDS = 8  # of play in which a prompt is ignored, before it makes way until the next visit
 HEIGHT = 40
 HINT_GAP = 20
 
@@ -123,7 +123,7 @@ PROMPTS = (
         (Action.LOOK_INTO_W, "hold, and look round, to turn into the fourth direction"),
     ),
     prompt("fly", lambda now: not now.run.player.mover.walking, (Action.UP, Action.DOWN, "up and down")),
-    prompt("dark", lambda now: now.run.scene.needs_torch, (Action.FLARE, "throw a flare")),
+    prompt("dark", lambda now: now.run.scene.dark, (Action.FLARE, "throw a flare")),
     prompt(
         "aids",
         lambda now: True,
