@@ -31,7 +31,7 @@ vec3 meanAlbedo(int layer) { return texelFetch(solidMeans, layer).rgb; }
 // In linear light. `axis` lies across the face. `position` is in cells, and need only be right modulo 2.
 vec3 solidAlbedo(int layer, int axis, vec4 position) {
     // An aligned section often lies just where two texels meet, and rounding would speckle it with both.
-    ivec4 at = ivec4(floor(16.0 * position + vec4(0.03, 0, 0.03, 0.03))) & 31;
+    ivec4 at = ivec4(floor(16.0 * position - vec4(0.03, 0, 0.03, 0.03))) & 31;
     int along = axis == 0 ? at.z : at.x, up = axis == 1 ? at.z : at.y, deep = axis == 3 ? at.z : at.w;
     int word = int(solidTexel(layer << 15 | deep << 10 | up << 5 | along));
     vec3 root = vec3(word & 255, word >> 8 & 255, word >> 16);

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 TEXELS_PER_CELL = 16
 SIDE_TEXELS = 2 * TEXELS_PER_CELL
+MIDDLE_TEXEL = 7  # the one that a slice through the middle of a cell shows
 SHAPE = (SIDE_TEXELS,) * 3
 
 Field: TypeAlias = NDArray[Any]
@@ -18,8 +19,8 @@ Size: TypeAlias = int | tuple[int, int, int]  # in texels: deep, up and along
 
 DEEP, UP, ALONG = np.indices(SHAPE, sparse=True)
 # A joint that lay across `deep` would fill a whole slice. One that lies across the sum of the
-# level axes is a line in every aligned slice.
-RUN = (ALONG + DEEP) % SIDE_TEXELS
+# level axes is a line in every aligned slice, and meets the edges of blocks in the middle one.
+RUN = (ALONG + DEEP - MIDDLE_TEXEL) % SIDE_TEXELS
 HEIGHT = UP % TEXELS_PER_CELL  # within a block
 
 
@@ -87,7 +88,8 @@ class Bond(NamedTuple):
 
 def bond(height: int, length: int, stagger: int, floor: bool) -> Bond:
     """Rows of bricks or boards. A floor's rows shift now and then, so that no joint fills a slice."""
-    up = (UP + 3 * (DEEP // 8)) % SIDE_TEXELS if floor else UP
+    shifts = np.array([2, 0, 5, 0])[(DEEP + 4) % SIDE_TEXELS // 8]  # none through the middle of a cell
+    up = (UP + shifts) % SIDE_TEXELS if floor else UP
     row = up // height
     run = (RUN + row * stagger) % SIDE_TEXELS
     return Bond(uniform(height + length, row, run // length), up % height, run % length, row)

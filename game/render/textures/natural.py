@@ -177,8 +177,12 @@ def cactus() -> Paintings:
 
 
 def ripples() -> Paintings:
-    crest = np.abs(clouds(67, 8) + 0.3 * clouds(68, 4)) < 0.16
-    return all_round(paint(0.025 * clouds(69, 8) + 0.09 * crest))
+    """Still on top, and falling at the sides."""
+    pools = voronoi(51, 3)
+    glint = np.clip(1.5 - pools.rim - 0.4 * clouds(67, 4), 0, 1)
+    top = paint(0.025 * clouds(69, 8) + 0.08 * glint)
+    streaks = clouds(68, (2, 8, 2))
+    return Paintings(paint(0.08 + 0.045 * streaks + 0.14 * (streaks > 1.3)), top, paint(0.1 + 0.14 * glint))
 
 
 def embers() -> Paintings:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from game.render.palette import STANDARD
 from game.render.textures.atlas import texture_atlas
-from game.render.textures.fields import TEXELS_PER_CELL
+from game.render.textures.fields import MIDDLE_TEXEL, TEXELS_PER_CELL
 from game.space.axes import Axis, Face
 from game.world.blocks import Block
 
@@ -39,7 +39,7 @@ def block_picture(block: Block, side_pixels: int = 48) -> Image.Image:
         start = PROJECTION[:, face.axis] * (high[face.axis] - 0.5)
         place = (screen - start) @ np.linalg.inv(PROJECTION[:, plane]).T + 0.5
         inset = np.minimum(place - low[plane], high[plane] - place).min(axis=-1)
-        shown = (inset >= 0) & (block is not Block.AIR)
+        shown = inset >= 0
         colour = _texture(block, face, place[shown]) * (max(light, 0.9) if properties.lamp else light)
         pixels[shown] = np.column_stack([colour, 255 * _opacity(block, face, place[shown], inset[shown])])
     return Image.fromarray(np.minimum(pixels, 255).astype(np.uint8)).reduce(SUPERSAMPLING)
@@ -48,7 +48,8 @@ def block_picture(block: Block, side_pixels: int = 48) -> Image.Image:
 def _texture(block: Block, face: Face, places: NDArray[np.float64]) -> NDArray[np.float64]:
     atlas = texture_atlas()
     up, along = np.minimum(places * TEXELS_PER_CELL, TEXELS_PER_CELL - 1).astype(int).T
-    words = atlas.texels[atlas.layers[block, face], 0, up, along]
+    deep = MIDDLE_TEXEL + (TEXELS_PER_CELL if face is Face.PLUS_X else 0)  # so the sides differ
+    words = atlas.texels[atlas.layers[block, face], deep, up, along]
     colours: NDArray[np.float64] = (words[:, None] >> np.array([0, 8, 16]) & 255).astype(float)
     if not block.look.albedo:
         colours *= np.array(STANDARD.faces[face][:3]) * 255 / colours.mean()
@@ -60,6 +61,8 @@ def _texture(block: Block, face: Face, places: NDArray[np.float64]) -> NDArray[n
 def _opacity(
     block: Block, face: Face, places: NDArray[np.float64], inset: NDArray[np.float64]
 ) -> NDArray[np.float64]:
+    if block is Block.AIR:
+        return np.zeros(len(places))
     if block.properties.ladder:
         rungs = np.abs(places[:, 0] * 3 % 1 - 0.5) < 0.13
         rails = np.abs(places[:, 1] - 0.5) > 0.4
