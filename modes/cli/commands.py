@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import doctor, lab, playing, puzzles, results, simulate, worlds
+from modes.cli import doctor, lab, land, playing, puzzles, results, simulate, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 for command in (
     *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
-    *(worlds.maze, worlds.render, worlds.bench, simulate.simulate),
+    *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate),
     *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
     *(lab.lab, doctor.doctor),
 ):

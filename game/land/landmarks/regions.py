@@ -14,7 +14,7 @@ from game.land.terrain.relief import MESA_TOP
 from game.space.axes import Cell
 
 START = np.zeros(3)
-START_GROUND = SEA_LEVEL + 7
+START_GROUND = SEA_LEVEL + 8
 SUMMIT_GROUND = 122
 
 
@@ -47,32 +47,42 @@ def meadow(sketch: Sketch) -> Region:
     _climate(sketch, START, 45, 0.0, -0.3)
     _climate(sketch, sketch.at(-62, 82, stray=10), 22, 1.3, 0.5)
     _climate(sketch, sketch.at(72, 92, stray=10), 20, 0.0, 1.1)
-    sketch.stroke(g.BASIN, [sketch.at(0, 40)], 0.0, 80, 130)
-    lake = [sketch.at(-34, 44, 8, stray=9), sketch.at(0, 54, stray=6), sketch.at(40, 56, -8, stray=12)]
-    sketch.stroke(g.BASIN, lake, [-1.5, -2.2, -1.6], 3, 52, wobble=13)
-    sketch.stroke(g.BASIN, [sketch.at(sketch.rng.choice((-22, 24)), 50, stray=5)], -0.2, 2, 19, wobble=4)
+    sketch.stroke(g.BASIN, [sketch.at(0, 40)], -0.2, 80, 130)
+    lake = [sketch.at(-36, 50, 8, stray=9), sketch.at(0, 56, stray=6), sketch.at(40, 58, -8, stray=12)]
+    sketch.stroke(g.BASIN, lake, [-1.6, -2.4, -1.7], 3, 56, wobble=13)
+    hand = sketch.rng.choice((-1, 1))
+    headland = [sketch.at(38 * hand, 24, stray=3), sketch.at(24 * hand, 46, stray=4)]
+    sketch.stroke(g.BASIN, headland, [0.0, -0.3], 5, 24, wobble=4)
     for side in (-1, 1):
-        sketch.stroke(g.GROVE, [sketch.at(21 * side, 12, stray=3)], 2.0, 12, 20)
-        sketch.stroke(g.GROVE, [sketch.at(55 * side, 98, stray=8)], 1.2, 18, 36)
-    slope = [sketch.at(0, -22), sketch.at(0, -3), sketch.at(0, 22)]
-    sketch.stroke(g.GROUND, slope, [START_GROUND + 0.5, START_GROUND + 1.2, SEA_LEVEL + 0.2], 2, 27, wobble=3)
-    sketch.stroke(g.CLEARING, [START, sketch.at(0, 26)], 1.0, 13, 15)
+        sketch.stroke(g.GROVE, [sketch.at(55 * side, 104, stray=8)], 1.2, 18, 36)
+    for copse in (sketch.at(-18 * hand, 17), sketch.at(28 * hand, 30), headland[1]):
+        sketch.stroke(g.GROVE, [copse], 6.0, 6, 11)
+    slope = [
+        sketch.at(0, -24),
+        sketch.at(0, -4),
+        sketch.at(0, 10),
+        sketch.at(-2 * hand, 26),
+        sketch.at(-5 * hand, 40),
+    ]
+    heights = [START_GROUND - 1, START_GROUND + 1.6, SEA_LEVEL + 3.4, SEA_LEVEL + 0.2, SEA_LEVEL - 4]
+    sketch.stroke(g.GROUND, slope, heights, 3, 24, wobble=3)
+    sketch.stroke(g.CLEARING, [START, sketch.at(0, 30)], 1.0, 11, 13)
     sketch.stroke(g.SEALED, [START], 1.0, 40, 60)
     return Region([START])
 
 
 def level_start(sketch: Sketch) -> None:
     """Drawn last, so that nothing is in the way of a first slide along w."""
-    sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.3, 1, 5)
+    sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1, 3)
 
 
 def river(sketch: Sketch) -> Region:
     """From a pool, a stream winds through all three directions of the ground, and up to its spring."""
-    pool = sketch.at(-105, -5, 125, stray=10)
+    pool = sketch.at(-125, -5, 135, stray=10)
     bends = ((0, 0, 0), (-42, 0, 0), (-62, 26, 8), (-66, 40, 44), (-98, 30, 62), (-112, 58, 84))
     corners = [pool + sketch.at(*bend, stray=4 if n > 1 else 0) for n, bend in enumerate(bends)]
     line = curve(corners, 7)
-    levels = [SEA_LEVEL + 0.5 + 0.85 * max(0, min(n, len(line) - 3) - 7) for n in range(len(line))]
+    levels = [SEA_LEVEL + 0.5 + max(0, min(n, len(line) - 3) - 7) for n in range(len(line))]
     _lowland(sketch, [pool, line[-1]], 45)
     _climate(sketch, corners[3], 70, 0.1, -1.3)
     sketch.stroke(g.GROUND, line, [level + 5 for level in levels], 16, 60, wobble=10)
@@ -114,7 +124,7 @@ def old_forest(sketch: Sketch) -> Region:
 
 def mesas(sketch: Sketch) -> Region:
     """Three tops that stand apart in the start's slice, and are joined on either side of it."""
-    first = sketch.at(170, 105, stray=8)
+    first = sketch.at(172, 100, stray=8)
     bends = ((0, 0, 0), (0, 0, 34), (14, 44, 34), (14, 44, -34), (60, 52, -34), (60, 52, 0))
     corners = [first + sketch.at(*bend) for bend in bends]
     middle = first + sketch.at(28, 26)
@@ -156,15 +166,17 @@ def caves(sketch: Sketch) -> Region:
 
 def summit(sketch: Sketch) -> Region:
     """The highest ground of all. It is sheer in the start's slice, and has a long shoulder along w."""
-    peak = sketch.at(0, 196, stray=9)
+    peak = sketch.at(0, 186, stray=9)
     shoulder = peak + sketch.at(0, -10, -150)
     sketch.stroke(g.DRYNESS, [peak, shoulder], -0.2, 75, 125)
-    sketch.stroke(g.RANGE, [peak, shoulder], 0.55, 70, 125)
-    sketch.stroke(g.RANGE, [peak + sketch.at(-80, 25, stray=14)], 1.75, -30, 80, wobble=8)
-    sketch.stroke(g.RANGE, [peak, shoulder], [2.6, 0.8], -70, 120)
-    sketch.stroke(g.RIDGE, [peak, shoulder], 0.0, -10, 60)
+    sketch.stroke(g.RANGE, [peak, shoulder], 0.45, 70, 125)
+    sketch.stroke(g.RANGE, [peak + sketch.at(-80, 25, stray=14)], 1.9, -30, 80, wobble=8)
+    sketch.stroke(g.RANGE, [peak, shoulder], [2.5, 0.8], -60, 125)
+    sketch.stroke(g.RIDGE, [peak, shoulder], 0.0, -10, 45)
+    sketch.stroke(g.BUTTE, [peak], 0.0, -10, 30)
     sketch.stroke(g.RIVER_A, [peak, shoulder], 1.0, 30, 70)
-    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 24)
+    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 4, -45, 55)
+    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 14)
     corners = [START, sketch.at(4, 12, -14), sketch.at(10, 40, -75), shoulder + sketch.at(0, -55, -10)]
     open_pass(sketch, corners[2:])
     return Region([*corners, shoulder, peak])

@@ -40,9 +40,9 @@ def _country(fields: Array, n: int) -> Country:
         return Country.MESAS if fields[g.RANGE, n] + fray > -0.02 else Country.DESERT
     if above_water < 1.15 + 0.3 * detail:
         return Country.SHORE
-    if rise > 23.0 + 2.5 * detail + 5.0 * fields[g.GROVE, n]:
+    if rise > 17.0 + 2.0 * detail + 4.5 * fields[g.GROVE, n]:
         return Country.MOUNTAINS
-    if rise > 9.0 - 5.0 * woods + 40.0 * fray:
+    if rise > 7.0 - 3.0 * max(woods, -0.5) + 30.0 * fray:
         return Country.PINE_FOREST
     if warmth < -0.6:
         return Country.PINE_FOREST if woods > -0.15 else Country.HEATH

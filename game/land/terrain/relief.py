@@ -23,12 +23,13 @@ def _lowland(basin: float, hills: float) -> float:
 
 
 @inner
-def _mountain(bulk: float, ridge: float, crag: float, detail: float) -> float:
-    """Cells of rise. Folding a noise at 0 makes a sharp crest."""
-    mass = bulk * bulk / (bulk + 0.7)
-    mass /= math.sqrt(1.0 + 0.45 * mass * mass)
-    crest = 1.0 / (1.0 + 0.9 * abs(ridge + 0.16 * crag))
-    return mass * (24.0 + 70.0 * crest + mass * (7.0 - 10.0 * abs(crag)) + 2.2 * detail)
+def _mountain(bulk: float, ridge: float, spur: float, crag: float, detail: float) -> float:
+    """Cells of rise. Folding a noise at 0 makes a sharp crest, and a peak stands where two crests cross."""
+    mass = bulk * bulk / (bulk + 0.5)
+    mass /= math.sqrt(1.0 + 0.7 * mass * mass)
+    crest = 1.0 / (1.0 + 1.1 * abs(ridge + 0.12 * crag))
+    peak = crest / (1.0 + 1.1 * abs(spur))
+    return mass * (23.0 + 42.0 * crest + 34.0 * peak + mass * (5.0 - 7.0 * abs(crag)) + 1.8 * detail)
 
 
 @inner
@@ -44,9 +45,7 @@ def shape_ground(count: int, fields: Array) -> None:
     for n in range(count):
         crag, detail, dryness = fields[g.CRAG, n], fields[g.DETAIL, n], fields[g.DRYNESS, n]
         ridge, uplift = fields[g.RIDGE, n], fields[g.RANGE, n]
-        basin = (
-            fields[g.BASIN, n] + 0.02 * detail + 0.9 * ramp(dryness, 0.5, 1.4) + 0.7 * ramp(uplift, 0.3, 1.5)
-        )
+        basin = fields[g.BASIN, n] + 0.02 * detail + 0.9 * ramp(dryness, 0.5, 1.4)
         ground = SEA_LEVEL + _lowland(basin, fields[g.HILLS, n])
         if dryness < BOGGY + 0.3:
             bog = SEA_LEVEL + 0.45 + 0.7 * detail + 0.5 * crag
@@ -64,12 +63,12 @@ def shape_ground(count: int, fields: Array) -> None:
             rocky = ramp(dryness, ARID, ARID + 0.25) * ramp(uplift, 0.0, 0.3)
             ground = _mesa(ground, fields[g.BUTTE, n] + 0.1 * crag + 0.045 * detail - 5.0 * (1.0 - rocky))
         bulk = uplift - 0.2 - 3.0 * ramp(dryness, 0.15, ARID + 0.1)
-        rise = _mountain(bulk, ridge, crag, detail) if bulk > 0.0 else 0.0
-        ground += rise
-        if ground > 100.0:
-            ground = 100.0 + (ground - 100.0) / (
-                1.0 + (ground - 100.0) / (2.2 * (HIGHEST_WILD_GROUND - 100.0))
-            )
+        rise = 0.0
+        if bulk > 0.0:
+            rise = _mountain(bulk, ridge, fields[g.BUTTE, n], crag, detail)
+            ground = lerp(ground, SEA_LEVEL + 4.0, 0.8 * ramp(bulk, 0.0, 1.0)) + rise
+        if ground > 105.0:
+            ground = 105.0 + (ground - 105.0) / (1.0 + (ground - 105.0) / 24.0)
         a, b = fields[g.RIVER_A, n] + 0.035 * crag, fields[g.RIVER_B, n] + 0.05 * fields[g.GROVE, n]
         # A river narrows to nothing as it nears high ground.
         away = math.sqrt(a * a + b * b) + 0.7 * ramp(bulk, 0.25, 1.0)

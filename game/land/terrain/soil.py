@@ -8,7 +8,8 @@ from game.land.terrain.countries import Country
 from game.land.terrain.grid import HEIGHT
 from game.world.blocks import Block, Blocks
 
-SNOW_LINE = 84.0
+SNOW_LINE = 80.0
+STEEP_RISE = 5.0  # on foothills above this, bare banks of soil would show
 TRODDEN = 0.88  # the value of the trail's field at the edge of its bare earth
 MAX_FOLD = 8  # cells by which a mountain's strata are lifted
 GREY, STRIPED, SANDY = range(3)
@@ -88,6 +89,8 @@ def lay_ground(fields: Array, columns: Array) -> None:
             depth = 1
         elif country == Country.MARSH.value and ground < water:
             top = soil
+        elif fields[g.RISE, n] > STEEP_RISE and soil == Block.DIRT.value:
+            soil = np.uint8(Block.MOSS.value)
         if fields[g.TRAIL, n] > TRODDEN and ground > water and top != Block.SNOW.value:
             top = np.uint8(Block.CLAY.value)
         column, rock = columns[n], STRATA[cover.strata, fold:]

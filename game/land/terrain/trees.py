@@ -15,7 +15,7 @@ from game.land.terrain.species import CACTUS, CONE, DENSITIES, SPECIES, WEEPING
 from game.world.blocks import BLOCK_NUMBERS, Block
 
 PLOT = 8  # cells along each side of the cube of ground that holds at most one root
-TREE_LINE = 76.0
+TREE_LINE = 62.0
 STEEPEST_PLOT = 15.0  # cells between its highest and lowest corners
 AIR = Block.AIR.value
 FOOTING = np.isin(
@@ -121,6 +121,7 @@ def plant_trees(seed: int, plots: Grid, fields: Array, grid: Grid, columns: Arra
         density = lerp(
             DENSITIES[country, 0], DENSITIES[country, 1], ramp(fields[g.GROVE, nearest], -0.1, 1.3)
         )
+        density += 0.6 * ramp(fields[g.GROVE, nearest], 3.0, 5.0)  # a landmark's copse
         if fraction(bits) >= density * (1.0 - max(fields[g.CLEARING, nearest], fields[g.TRAIL, nearest])):
             continue
         sign_x, sign_z = (bits >> 19 & 2) - 1, (bits >> 20 & 2) - 1
@@ -136,6 +137,8 @@ def plant_trees(seed: int, plots: Grid, fields: Array, grid: Grid, columns: Arra
         kind = SPECIES[country, bits >> 22 & 7]
         steepest = STEEPEST_PLOT if kind.form == CONE else 0.6 * STEEPEST_PLOT
         if lowest > driest and ground < TREE_LINE and highest - lowest < steepest:
-            size = 0.72 + 0.28 * fraction(bits >> 25)
+            size = (0.72 + 0.28 * fraction(bits >> 25)) * (
+                1.0 - 0.4 * ramp(fields[g.RISE, nearest], 2.0, 20.0)
+            )
             tree = Tree(x + dx, z + dz, w + dw, sign_x, sign_z, ground - 0.3, slope, size, bits >> 35)
             _grow(tree, kind, grid, columns)
