@@ -48,20 +48,20 @@ def grow_giant_tree(sketch: Sketch, root: Place, ground: int) -> tuple[Cell, ...
     for x, z, w in np.ndindex(3, 3, 3):  # the crown: limbs toward the faces and edges of a cube
         direction = np.array([x, z, w]) - 1.0
         if (axes := np.count_nonzero(direction)) in (1, 2):
-            reach = direction * (sketch.between(18, 25) / math.sqrt(axes))
+            reach = direction * (sketch.between(19, 31) / math.sqrt(axes))
             _limb(
                 sketch,
                 root,
-                top - sketch.between(12, 17),
+                top - sketch.between(12, 20),
                 reach,
-                sketch.between(7, 13),
-                sketch.between(12, 15),
+                sketch.between(5, 17),
+                sketch.between(10, 14),
             )
             for out, height in ((7, 6), (10, 3), (13, 1)):  # and a buttress under each
                 place = root + direction * (out / math.sqrt(axes))
                 if x < 2:  # the stair begins toward +x
                     sketch.blob(Block.WOOD, place, 2.4, (ground - 2, ground), (0, height))
-    _foliage(sketch, root, top + 7, 18)
+    _foliage(sketch, root, top + 8, 15)
     for n in range(0, CLIMB, 3):
         girth = 6.4 + 26 / (n + 9) - 0.02 * n
         sketch.blob(Block.WOOD, root + turns[2 * n] * 1.5, girth, (ground + n - 2, ground + n + 2))
@@ -71,5 +71,5 @@ def grow_giant_tree(sketch: Sketch, root: Place, ground: int) -> tuple[Cell, ...
     for place, y in treads:
         sketch.blob(Block.PINE_WOOD, place, STAIR_WIDTH, (y - 1, y), (1.8, 0))
     sketch.blob(Block.WOOD, root, 7.5, (top - 1, top))
-    sketch.blob(Block.WOOD, root - across * 5, 2.2, (top, top + 8))  # it holds up the highest leaves
+    sketch.blob(Block.WOOD, root - across * 5, 2.2, (top, top + 9))  # it holds up the highest leaves
     return tuple(cell_at(place, y) for place, y in [*treads, (root, top)])

@@ -72,8 +72,9 @@ def meadow(sketch: Sketch) -> Region:
 
 
 def level_start(sketch: Sketch) -> None:
-    """Drawn last, so that nothing is in the way of a first slide along w."""
-    sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1, 3)
+    """Drawn last, so that nothing is in the way of a first slide along w, or hides the shore."""
+    sketch.stroke(g.GROUND, [START, sketch.at(0, 11)], [START_GROUND - 0.2, SEA_LEVEL + 2.6], 5, 13)
+    sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1.5, 3)
 
 
 def river(sketch: Sketch) -> Region:
@@ -110,12 +111,12 @@ def pasture(sketch: Sketch) -> Region:
 
 def old_forest(sketch: Sketch) -> Region:
     """Pines round a glade, in which the giant tree stands."""
-    root, ground = sketch.at(-150, -125, stray=12), SEA_LEVEL + 10
+    root, ground = sketch.at(-150, -125, stray=12), SEA_LEVEL + 14
     _lowland(sketch, [root], 65)
-    _climate(sketch, root, 80, -1.4, 1.0)
+    _climate(sketch, root, 90, -1.4, 1.0)
     sketch.stroke(g.BASIN, [root], 0.5, 60, 110)
-    sketch.stroke(g.GROUND, [root], ground + 0.5, 24, 55)
-    sketch.stroke(g.CLEARING, [root], 1.0, 30, 38)
+    sketch.stroke(g.GROUND, [root], ground + 0.5, 24, 75)
+    sketch.stroke(g.CLEARING, [root], 1.0, 44, 54)
     sketch.stroke(g.SEALED, [root], 1.0, 30, 45)
     foot = root + np.array([STAIR_RADIUS + 6, 0, 0])
     approach = _approach(sketch, foot + np.array([22, 0, -8]))
@@ -177,6 +178,10 @@ def summit(sketch: Sketch) -> Region:
     sketch.stroke(g.RIVER_A, [peak, shoulder], 1.0, 30, 70)
     sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 4, -45, 55)
     sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 14)
+    for n in range(20, 39):  # take off any crag that would hide the peak from the start
+        place, sight = np.rint(peak * (n / 40)), START_GROUND + (SUMMIT_GROUND - START_GROUND) * n / 40
+        if sketch.ground([place])[0] > sight - 4:
+            sketch.stroke(g.GROUND, [place], sight - 5, 3, 9)
     corners = [START, sketch.at(4, 12, -14), sketch.at(10, 40, -75), shoulder + sketch.at(0, -55, -10)]
     open_pass(sketch, corners[2:])
     return Region([*corners, shoulder, peak])

@@ -53,7 +53,7 @@ def _survey(recipe: Recipe, grid: Grid, caves: bool, fields: Array, scratch: Arr
 @package_kernel
 def _build(recipe: Recipe, grid: Grid, fields: Array, scratch: Array, columns: Array) -> None:
     _survey(recipe, grid, grid.step == 1, fields, scratch)
-    lay_ground(fields, columns)
+    lay_ground(grid.step, fields, columns)
     if grid.step == 1:
         carve_caves(recipe.seed, grid, fields, columns)
     plots = plots_round(grid)

@@ -1,5 +1,6 @@
 """A cubic grid of places on the ground, and the fields that are worked out at each."""
 
+import math
 from typing import NamedTuple
 
 from game.jit import inner
@@ -49,8 +50,8 @@ class Grid(NamedTuple):
 @inner
 def indices_within(first: int, grid: Grid, centre: float, reach: float) -> tuple[int, int]:
     """The range of a grid's indices along one axis that lie within reach of a coordinate."""
-    start = -int((first - centre + reach) // grid.step)
-    stop = int((centre + reach - first) // grid.step) + 1
+    start = math.ceil((centre - reach - first) / grid.step)
+    stop = math.floor((centre + reach - first) / grid.step) + 1
     return max(start, 0), min(stop, grid.side)
 
 

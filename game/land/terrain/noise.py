@@ -38,7 +38,7 @@ OCTAVES = np.array(
 SURFACE_OCTAVES = int((OCTAVES["field"] < g.CAVE_A).sum())
 SPLINE_SPREAD = 0.1915  # of the spline through knots that are uniform from -1 to 1
 MAX_KNOTS = 24  # along one axis of a grid
-SCRATCH_SHAPE = (2, MAX_KNOTS**3)
+SCRATCH_SHAPE = (5, MAX_KNOTS**3 + 24)
 
 
 @inner

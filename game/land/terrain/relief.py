@@ -16,9 +16,10 @@ BOGGY = -1.4  # and that below which there is marsh
 def _lowland(basin: float, hills: float) -> float:
     """Cells above the sea. Hills fade out toward the shore, so that beaches and lake beds shelve."""
     above = 6.5 * (basin + 0.8)
+    above -= 0.5 * above / (1.0 + 0.08 * above * above)
     swell = max(hills + 1.3, 0.0)
     return max(above / (1.0 + 0.035 * abs(above)), -12.0) + ramp(above, 0.5, 10.0) * swell * (
-        1.6 + 0.75 * swell
+        1.5 + 0.5 * swell
     )
 
 
@@ -48,7 +49,7 @@ def shape_ground(count: int, fields: Array) -> None:
         basin = fields[g.BASIN, n] + 0.02 * detail + 0.9 * ramp(dryness, 0.5, 1.4)
         ground = SEA_LEVEL + _lowland(basin, fields[g.HILLS, n])
         if dryness < BOGGY + 0.3:
-            bog = SEA_LEVEL + 0.45 + 0.7 * detail + 0.5 * crag
+            bog = SEA_LEVEL + 0.3 + 0.7 * detail + 0.5 * crag
             ground = lerp(bog, ground, ramp(dryness, BOGGY - 0.05, BOGGY + 0.3))
         elif dryness > ARID - 0.2:
             arid = ramp(dryness, ARID - 0.2, ARID + 0.15)

@@ -19,7 +19,7 @@ def _strata(*beds: tuple[Block, int]) -> Blocks:
     """Beds and their thicknesses, repeated upward from a base of basalt."""
     blocks, thicknesses = zip(*beds, strict=True)
     column = np.resize(np.repeat(blocks, thicknesses), HEIGHT + MAX_FOLD).astype(np.uint8)
-    column[:10] = Block.BASALT
+    column[:5] = Block.BASALT
     return column
 
 
@@ -70,23 +70,24 @@ def fill(column: Array, bottom: int, top: int, block: int) -> None:
 
 
 @inner
-def lay_ground(fields: Array, columns: Array) -> None:
-    """Write every cell of a chunk's columns."""
+def lay_ground(step: int, fields: Array, columns: Array) -> None:
+    """Write every cell of a chunk's columns, which are `step` cells apart."""
     for n in range(len(columns)):
         ground, water = int(fields[g.GROUND, n]), int(fields[g.WATER, n])
         country, detail, crag = int(fields[g.COUNTRY, n]), fields[g.DETAIL, n], fields[g.CRAG, n]
         cover = COVERS[country]
         top = cover.patch if 0.6 * detail + 0.8 * fields[g.GROVE, n] > cover.rarity else cover.top
-        soil, depth, fold = cover.soil, 3, 0
+        # A far level's steps are taller, so its turf is thicker, or gentle slopes would show bare soil.
+        soil, turf, depth, fold = cover.soil, step + step // 2, 2, 0
         if country == Country.MOUNTAINS.value:
             fold = min(max(int(4.0 + 2.0 * fields[g.HILLS, n]), 0), MAX_FOLD)
             snow = ground - (SNOW_LINE + 5.0 * crag + 3.0 * detail)
-            depth = 1
+            turf, depth = 1, 0
             if snow > 0.0 and detail < 0.7 + 0.03 * snow:
-                top = soil = np.uint8(Block.SNOW.value)
-                depth = min(2 + int(0.3 * snow), 6)
+                top = np.uint8(Block.SNOW.value)
+                turf = min(1 + int(0.25 * snow), 4) + step
         elif country == Country.MESAS.value:
-            depth = 1
+            turf, depth = 1, 0
         elif country == Country.MARSH.value and ground < water:
             top = soil
         elif fields[g.RISE, n] > STEEP_RISE and soil == Block.DIRT.value:
@@ -97,6 +98,6 @@ def lay_ground(fields: Array, columns: Array) -> None:
         height = np.uint8(ground)
         for y in range(HEIGHT):  # of a fixed length and without branches, so that it is a few vector steps
             column[y] = rock[y] * np.uint8(np.uint8(y) < height)
-        fill(column, ground - depth, ground - 1, soil)
-        column[ground - 1] = top
+        fill(column, ground - turf - depth, ground - turf, soil)
+        fill(column, ground - turf, ground, top)
         fill(column, ground, water, np.uint8(Block.CLEAR_WATER.value))  # type: ignore[arg-type]

@@ -24,12 +24,12 @@ class Species(NamedTuple):
     stout: bool = False  # whether the trunk is more than a cell thick
 
 
-OAK = Species(ROUND, Block.WOOD, Block.LEAVES, 6, 3.6, 6.6, 2.2, 4.2)
+OAK = Species(ROUND, Block.WOOD, Block.LEAVES, 6, 3.7, 7.4, 2.2, 4.0)
 GREAT_OAK = Species(ROUND, Block.WOOD, Block.LEAVES, 8, 5.6, 9.5, 3.0, 6.0, stout=True)
-CHERRY = Species(ROUND, Block.PINE_WOOD, Block.BLOSSOM, 7, 4.2, 6.0, 1.6, 3.8)
-JACARANDA = CHERRY._replace(leaves=Block.JACARANDA, stem=7.5)
+CHERRY = Species(ROUND, Block.PINE_WOOD, Block.BLOSSOM, 7, 4.2, 6.8, 1.7, 3.8)
+JACARANDA = CHERRY._replace(leaves=Block.JACARANDA, stem=8.2)
 MAPLE = OAK._replace(leaves=Block.RED_LEAVES)
-BEECH = OAK._replace(leaves=Block.AUTUMN_LEAVES, radius=3.9, stem=7.5, above=4.8)
+BEECH = OAK._replace(leaves=Block.AUTUMN_LEAVES, radius=3.9, stem=8.2, above=4.8)
 BIRCH = Species(ROUND, Block.BIRCH_WOOD, Block.BIRCH_LEAVES, 5, 2.5, 8.5, 3.2, 5.0)
 GOLDEN_BIRCH = BIRCH._replace(leaves=Block.AUTUMN_LEAVES)
 PINE = Species(CONE, Block.PINE_WOOD, Block.PINE_NEEDLES, 6, 3.6, 4.0, 0.0, 13.0)
@@ -43,16 +43,16 @@ BOULDER = Species(ROUND, Block.AIR, Block.GRANITE, 3, 2.4, 0.0, 4.0, 3.4)
 
 # The share of plots that hold something, in the open and in a grove; and eight equally likely things.
 _FLORA = {
-    Country.MEADOW: (0.012, 0.26, [OAK, OAK, OAK, GREAT_OAK, BIRCH, CHERRY, BUSH, BUSH]),
-    Country.BLOSSOM_GROVE: (0.1, 0.36, [CHERRY, CHERRY, CHERRY, CHERRY, CHERRY, JACARANDA, OAK, BUSH]),
-    Country.AUTUMN_WOOD: (0.16, 0.46, [BEECH, BEECH, BEECH, MAPLE, MAPLE, MAPLE, GOLDEN_BIRCH, BIRCH]),
-    Country.BIRCH_WOOD: (0.16, 0.55, [BIRCH, BIRCH, BIRCH, BIRCH, BIRCH, BIRCH, OAK, BUSH]),
+    Country.MEADOW: (0.02, 0.26, [OAK, OAK, OAK, GREAT_OAK, BIRCH, CHERRY, BUSH, BUSH]),
+    Country.BLOSSOM_GROVE: (0.14, 0.38, [CHERRY, CHERRY, CHERRY, CHERRY, CHERRY, JACARANDA, OAK, BUSH]),
+    Country.AUTUMN_WOOD: (0.24, 0.5, [BEECH, BEECH, BEECH, MAPLE, MAPLE, MAPLE, GOLDEN_BIRCH, BIRCH]),
+    Country.BIRCH_WOOD: (0.24, 0.6, [BIRCH, BIRCH, BIRCH, BIRCH, BIRCH, BIRCH, OAK, BUSH]),
     Country.PINE_FOREST: (0.18, 0.48, [PINE, PINE, PINE, PINE, PINE, OLD_PINE, OLD_PINE, BOULDER]),
-    Country.HEATH: (0.05, 0.16, [BOULDER, BOULDER, BOULDER, GORSE, GORSE, BUSH, BIRCH, PINE]),
-    Country.DESERT: (0.04, 0.13, [SAGUARO] * 8),
-    Country.MESAS: (0.015, 0.09, [SAGUARO] * 5 + [ACACIA] * 3),
+    Country.HEATH: (0.09, 0.24, [BOULDER, BOULDER, BOULDER, GORSE, GORSE, BUSH, BIRCH, PINE]),
+    Country.DESERT: (0.08, 0.26, [SAGUARO] * 8),
+    Country.MESAS: (0.03, 0.14, [SAGUARO] * 5 + [ACACIA] * 3),
     Country.MOUNTAINS: (0.0, 0.16, [PINE] * 8),
-    Country.MARSH: (0.05, 0.24, [WILLOW] * 6 + [BUSH] * 2),
+    Country.MARSH: (0.07, 0.3, [WILLOW] * 6 + [BUSH] * 2),
 }
 _BARE = (0.0, 0.0, [BUSH] * 8)
 DENSITIES = np.array([_FLORA.get(country, _BARE)[:2] for country in Country])
