@@ -1,9 +1,5 @@
 """The land is one function of a seed and a place, the same along x, z and w, and near or far."""
 
-import hashlib
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
@@ -11,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from game.land.generator import CHUNK, EXTENT, SEA_LEVEL, VERSION, country_at, generate, read_box, sites
+from game.land.generator import CHUNK, EXTENT, SEA_LEVEL, country_at, generate, read_box, sites
 from game.land.landmarks.layout import layout
 from game.land.terrain import grid
 from game.land.terrain.chunks import build_chunk, survey
@@ -19,7 +15,6 @@ from game.land.terrain.countries import Country
 from game.land.terrain.grid import Grid
 from game.world.blocks import GLOWS, KNOWN, SOLID, Block, lookup
 from game.world.stamps import CellBox
-from tests.driving import ROOT
 
 WOOD = [Block.WOOD, Block.PINE_WOOD, Block.BIRCH_WOOD]
 LEAVES = [
@@ -109,7 +104,11 @@ def test_the_land_changes_along_w_as_along_x_and_z_and_is_mostly_walkable(wild):
     assert min(slopes) > 0.85 * max(slopes) > 0.15
     assert all((step <= 1).mean() > 0.92 for step in steps)
     hollow = (wild == Block.AIR) & (np.arange(128) < ground(wild)[..., None])
-    for feature in (among(wild, LEAVES).any(axis=-1), hollow.any(axis=-1), (wild == Block.CLEAR_WATER).any(axis=-1)):
+    for feature in (
+        among(wild, LEAVES).any(axis=-1),
+        hollow.any(axis=-1),
+        (wild == Block.CLEAR_WATER).any(axis=-1),
+    ):
         edges = [np.diff(feature, axis=axis).mean() for axis in (1, 2, 3)]
         assert min(edges) > 0.75 * max(edges) > 0
 

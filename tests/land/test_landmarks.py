@@ -95,7 +95,7 @@ def test_every_site_can_be_walked_to_and_its_course_followed(seed):
         assert first_break(seed, (start, *site.trail, site.place, *course)) is None, name
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, *range(2, 30)])
 def test_the_start_is_dry_with_an_open_slide_along_w(seed):
     eye, frame = start_pose(seed)
     assert tilt(frame) == 0 and np.allclose(frame.T @ frame, np.eye(4)) and np.linalg.det(frame) > 0

@@ -53,21 +53,23 @@ def _chamber(
 def dig_cavern(sketch: Sketch, corners: list[Place], ground: int) -> tuple[Cell, ...]:
     """Returns the way through: the cells in which a walker's feet are, from the mouth to the last chamber."""
     line = curve(corners, SPACING)
-    chambers = [(round(share * (len(line) - 1)), *rest) for share, *rest in CHAMBERS]
+    chambers = [
+        (round(share * (len(line) - 1)), radius, height, lamp) for share, radius, height, lamp in CHAMBERS
+    ]
     floors, level = [], float(ground)
     for n in range(len(line)):
         floors.append(int(level))
         if n > 5 and all(abs(n - at) * SPACING > radius + TUNNEL_RADIUS for at, radius, _, _ in chambers):
             level = max(level - DESCENT, DEEPEST)
-    for place, radius, height in zip(line[8:15:3], (11, 13, 12), (15, 21, 18), strict=True):  # a crag
-        sketch.blob(Block.LIMESTONE, place, radius, (ground, ground + 2), (0, height), 0.3)
+    for place, girth, tall in zip(line[8:15:3], (11, 13, 12), (15, 21, 18), strict=True):  # a crag
+        sketch.blob(Block.LIMESTONE, place, girth, (ground, ground + 2), (0, tall), 0.3)
     for at, radius, height, _ in chambers:  # pale walls, which catch the lamplight
         rim = (floors[at] - 3, floors[at] + 3)
         sketch.blob(Block.LIMESTONE, line[at], radius + 2, rim, (0, height), underground=True)
     for n, (place, floor) in enumerate(zip(line, floors, strict=True)):
         flare = max(0.0, 2.5 - 0.15 * n)
-        radius = TUNNEL_RADIUS + flare
-        sketch.blob(Block.AIR, place, radius, (floor, floor + 2), (0, 3.5 + flare), 0.15, underground=n > 12)
+        width = TUNNEL_RADIUS + flare
+        sketch.blob(Block.AIR, place, width, (floor, floor + 2), (0, 3.5 + flare), 0.15, underground=n > 12)
     for at, radius, height, lamp in chambers:
         _chamber(sketch, line, line[at], floors[at], radius, height, lamp)
     for n in range(2 * LAMP_EVERY, len(line), LAMP_EVERY):

@@ -55,7 +55,7 @@ def meadow(sketch: Sketch) -> Region:
     sketch.stroke(g.BASIN, headland, [0.0, -0.3], 5, 24, wobble=4)
     for side in (-1, 1):
         sketch.stroke(g.GROVE, [sketch.at(55 * side, 104, stray=8)], 1.2, 18, 36)
-    for copse in (sketch.at(-18 * hand, 17), sketch.at(28 * hand, 30), headland[1]):
+    for copse in (sketch.at(-19 * hand, 14), sketch.at(21 * hand, 20), sketch.at(30 * hand, 34), headland[1]):
         sketch.stroke(g.GROVE, [copse], 6.0, 6, 11)
     slope = [
         sketch.at(0, -24),
@@ -75,6 +75,7 @@ def level_start(sketch: Sketch) -> None:
     """Drawn last, so that nothing is in the way of a first slide along w, or hides the shore."""
     sketch.stroke(g.GROUND, [START, sketch.at(0, 11)], [START_GROUND - 0.2, SEA_LEVEL + 2.6], 5, 13)
     sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1.5, 3)
+    sketch.stroke(g.CLEARING, [sketch.at(0, 0, -16), sketch.at(0, 0, 16)], 1.0, 12, 13)
 
 
 def river(sketch: Sketch) -> Region:
@@ -172,11 +173,11 @@ def summit(sketch: Sketch) -> Region:
     sketch.stroke(g.DRYNESS, [peak, shoulder], -0.2, 75, 125)
     sketch.stroke(g.RANGE, [peak, shoulder], 0.45, 70, 125)
     sketch.stroke(g.RANGE, [peak + sketch.at(-80, 25, stray=14)], 1.9, -30, 80, wobble=8)
-    sketch.stroke(g.RANGE, [peak, shoulder], [2.5, 0.8], -60, 125)
+    sketch.stroke(g.RANGE, [peak, shoulder], [2.1, 0.8], -60, 125)
     sketch.stroke(g.RIDGE, [peak, shoulder], 0.0, -10, 45)
     sketch.stroke(g.BUTTE, [peak], 0.0, -10, 30)
     sketch.stroke(g.RIVER_A, [peak, shoulder], 1.0, 30, 70)
-    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 4, -45, 55)
+    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 14, -60, 70)
     sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 14)
     for n in range(20, 39):  # take off any crag that would hide the peak from the start
         place, sight = np.rint(peak * (n / 40)), START_GROUND + (SUMMIT_GROUND - START_GROUND) * n / 40

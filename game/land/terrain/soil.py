@@ -5,7 +5,8 @@ import numpy as np
 from game.jit import Array, inner
 from game.land.terrain import grid as g
 from game.land.terrain.countries import Country
-from game.land.terrain.grid import HEIGHT
+from game.land.terrain.grid import HEIGHT, SEA_LEVEL
+from game.land.terrain.relief import MESA_TOP
 from game.world.blocks import Block, Blocks
 
 SNOW_LINE = 80.0
@@ -27,9 +28,9 @@ STRATA = np.array(
     [
         _strata((Block.STONE, 9), (Block.GRANITE, 4), (Block.STONE, 5), (Block.GRANITE, 2)),
         _strata(
-            *((Block.RED_ROCK, 4), (Block.OCHRE_ROCK, 2), (Block.PALE_ROCK, 1), (Block.TERRACOTTA, 2)),
+            *((Block.RED_ROCK, 4), (Block.OCHRE_ROCK, 2), (Block.PALE_ROCK, 1), (Block.OCHRE_ROCK, 2)),
             *((Block.RED_ROCK, 3), (Block.PALE_ROCK, 2), (Block.OCHRE_ROCK, 3), (Block.RED_ROCK, 2)),
-            (Block.TERRACOTTA, 2),
+            (Block.SANDSTONE, 2),
         ),
         _strata((Block.SANDSTONE, 6), (Block.LIMESTONE, 2)),
     ]
@@ -76,7 +77,7 @@ def lay_ground(step: int, fields: Array, columns: Array) -> None:
         ground, water = int(fields[g.GROUND, n]), int(fields[g.WATER, n])
         country, detail, crag = int(fields[g.COUNTRY, n]), fields[g.DETAIL, n], fields[g.CRAG, n]
         cover = COVERS[country]
-        top = cover.patch if 0.6 * detail + 0.8 * fields[g.GROVE, n] > cover.rarity else cover.top
+        top = cover.patch if 0.6 * detail + 0.8 * min(fields[g.GROVE, n], 1.3) > cover.rarity else cover.top
         # A far level's steps are taller, so its turf is thicker, or gentle slopes would show bare soil.
         soil, turf, depth, fold = cover.soil, step + step // 2, 2, 0
         if country == Country.MOUNTAINS.value:
@@ -88,10 +89,12 @@ def lay_ground(step: int, fields: Array, columns: Array) -> None:
                 turf = min(1 + int(0.25 * snow), 4) + step
         elif country == Country.MESAS.value:
             turf, depth = 1, 0
+            if SEA_LEVEL + 10 < ground != MESA_TOP:  # nothing grows on the ledges of a cliff
+                top = cover.top
         elif country == Country.MARSH.value and ground < water:
             top = soil
-        elif fields[g.RISE, n] > STEEP_RISE and soil == Block.DIRT.value:
-            soil = np.uint8(Block.MOSS.value)
+        elif soil == Block.DIRT.value and (step > 1 or fields[g.RISE, n] > STEEP_RISE):
+            soil = top if step > 1 else np.uint8(Block.MOSS.value)
         if fields[g.TRAIL, n] > TRODDEN and ground > water and top != Block.SNOW.value:
             top = np.uint8(Block.CLAY.value)
         column, rock = columns[n], STRATA[cover.strata, fold:]

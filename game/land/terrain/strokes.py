@@ -58,7 +58,10 @@ def apply_strokes(grid: Grid, strokes: Array, points: Array, fields: Array, scra
             x, z, w, value = points[row, 0], points[row, 1], points[row, 2], points[row, 3]
             dx, dz, dw = points[row + 1, 0] - x, points[row + 1, 1] - z, points[row + 1, 2] - w
             change = points[row + 1, 3] - value
-            if _nearest(grid.x + half - x, grid.z + half - z, grid.w + half - w, dx, dz, dw)[1] > bound * bound:
+            if (
+                _nearest(grid.x + half - x, grid.z + half - z, grid.w + half - w, dx, dz, dw)[1]
+                > bound * bound
+            ):
                 continue
             if not listed:
                 _list_places(grid, scratch)

@@ -117,9 +117,7 @@ def _plant(seed: int, plots: Grid, i: int, j: int, k: int, fields: Array, grid: 
     dx, dz, dw = bits >> 10 & 6 | 1, bits >> 13 & 6 | 1, bits >> 16 & 6 | 1
     nearest = n + ((dx >> 2) * side + (dz >> 2)) * side + (dw >> 2)
     country = int(fields[g.COUNTRY, nearest])
-    density = lerp(
-        DENSITIES[country, 0], DENSITIES[country, 1], ramp(fields[g.GROVE, nearest], -0.1, 1.3)
-    )
+    density = lerp(DENSITIES[country, 0], DENSITIES[country, 1], ramp(fields[g.GROVE, nearest], -0.1, 1.3))
     density += 0.6 * ramp(fields[g.GROVE, nearest], 3.0, 5.0)  # a landmark's copse
     if fraction(bits) >= density * (1.0 - max(fields[g.CLEARING, nearest], fields[g.TRAIL, nearest])):
         return
@@ -132,13 +130,12 @@ def _plant(seed: int, plots: Grid, i: int, j: int, k: int, fields: Array, grid: 
         ground += height * weight / (PLOT * PLOT * PLOT)
         slope += height * ((2 * ci - 1) * sign_x + (2 * cj - 1) * sign_z + 2 * ck - 1) / (4 * PLOT)
         lowest, highest = min(lowest, height), max(highest, height)
-    driest = fields[g.WATER, nearest] + (-2.0 if country == Country.MARSH.value else 0.8)
+    driest = fields[g.WATER, nearest] + (-1.5 if country == Country.MARSH.value else 0.6)
     kind = SPECIES[country, bits >> 22 & 7]
     steepest = STEEPEST_PLOT if kind.form == CONE else 0.7 * STEEPEST_PLOT
-    if lowest > driest and ground < TREE_LINE and highest - lowest < steepest:
-        size = (0.72 + 0.28 * fraction(bits >> 25)) * (
-            1.0 - 0.4 * ramp(fields[g.RISE, nearest], 2.0, 20.0)
-        )
+    dry = lowest > driest - 1.5 and ground - abs(slope) * kind.length > driest
+    if dry and ground < TREE_LINE and highest - lowest < steepest:
+        size = (0.72 + 0.28 * fraction(bits >> 25)) * (1.0 - 0.4 * ramp(fields[g.RISE, nearest], 2.0, 20.0))
         tree = Tree(x + dx, z + dz, w + dw, sign_x, sign_z, ground - 0.3, slope, size, bits >> 35)
         _grow(tree, kind, grid, columns)
 
