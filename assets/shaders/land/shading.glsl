@@ -68,7 +68,7 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
     float sky = atCorners(light.skyLow, light.skyHigh, inCube), lamp = atCorners(light.lampLow, light.lampHigh, inCube);
     float far = clamp(distance / 50.0 - 0.5, 0.0, 1.0) * sky;
     // Underground, what is near the eye has a little warm light even without the torch.
-    float carried = (torch + max(1.1 - 4.0 * sky - 1.5 * lamp, 0.0)) * (0.4 + 0.6 * abs(slope) + 0.3 * float(face.side == 3));
+    float carried = (torch + max(0.72 - 1.9 * sky - 1.0 * lamp, 0.0)) * (0.4 + 0.6 * abs(slope) + 0.3 * float(face.side == 3));
     vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + vec3(1.0, 0.74, 0.46) * (carried / (1.3 + 0.02 * squared));
 
     // Texels fade out before they are smaller than pixels. Beyond that, the texture comes back four times as large.
