@@ -13,6 +13,7 @@ import numpy as np
 from game.controls.bindings import RawInput
 from game.engine import gpu
 from game.engine.display import Display
+from game.render.section.drivers import AnyVolume
 from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import find_hits
@@ -23,6 +24,7 @@ from game.space.axes import Plane
 from game.space.frames import Pose
 from game.space.rotations import rotation
 from game.world.scene import Scene
+from modes.backdrop import Loaded
 from modes.launch import make_app
 from modes.roam.activity import Activity
 from modes.roam.looks.scene_view import SceneView
@@ -62,27 +64,38 @@ def measure(
     frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
     baseline = time_frames(display, cell_by_cell, view.draw, lambda done: report(0.45 + 0.45 * done))
     view.close()
+    figures = view_figures(display, volume, states[::4], frames, statistics.median(baseline))
+    volume.close()
+    return figures | game_figures(display, packed, load)
 
-    def steps(chosen: list[ViewState]) -> float:
-        coarse = (max(1, size[0] // 4), max(1, size[1] // 4))
-        return round(
-            statistics.mean(float(find_hits(display, volume, s, coarse).steps.mean()) for s in chosen[::4]), 2
-        )
 
-    figures = {
+def view_figures(
+    display: Display, volume: AnyVolume, samples: list[ViewState], frames: list[float], baseline_ms: float
+) -> dict[str, object]:
+    """`samples` are some of the states whose times are `frames`."""
+    width, height = display.size
+
+    def steps(skipping: bool) -> float:
+        coarse = (max(1, width // 4), max(1, height // 4))
+        found = (find_hits(display, volume, replace(state, skipping=skipping), coarse) for state in samples)
+        return round(statistics.mean(float(hits.steps.mean()) for hits in found), 2)
+
+    return {
         "renderer": display.renderer,
-        "resolution": "{}x{}".format(*size),
-        "quality": quality.name.lower(),
+        "resolution": f"{width}x{height}",
+        "quality": samples[0].quality.name.lower(),
         "frame_ms": round(statistics.median(frames), 2),
         "p99_ms": round(float(np.percentile(frames, 99)), 2),
-        "steps_per_ray": steps(states),
-        "baseline_ms": round(statistics.median(baseline), 2),
-        "baseline_steps_per_ray": steps(cell_by_cell),
-        "floor_ms": round(_empty_frame_ms(display, states), 2),
+        "steps_per_ray": steps(skipping=True),
+        "baseline_ms": round(baseline_ms, 2),
+        "baseline_steps_per_ray": steps(skipping=False),
+        "floor_ms": round(_empty_frame_ms(display, samples[:1] * FRAMES), 2),
     }
-    volume.close()
-    python = round(_python_frame_ms(display, packed), 2)
-    return figures | {"python_ms": python, "load_s": round(load, 3), "peak_memory_mb": _peak_memory_mb()}
+
+
+def game_figures(display: Display, loaded: Loaded, load_seconds: float) -> dict[str, object]:
+    python = round(_python_frame_ms(display, loaded), 2)
+    return {"python_ms": python, "load_s": round(load_seconds, 3), "peak_memory_mb": _peak_memory_mb()}
 
 
 def swaying(pose: Pose, count: int) -> list[Pose]:
@@ -122,11 +135,11 @@ def _empty_frame_ms(display: Display, states: Sequence[ViewState]) -> float:
     return statistics.median(times)
 
 
-def _python_frame_ms(display: Display, packed: PackedWorld) -> float:
+def _python_frame_ms(display: Display, loaded: Loaded) -> float:
     """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
     with tempfile.TemporaryDirectory() as home:
         app = make_app(display, Path(home))
-        app.go(Roam(app.shell, Activity("Benchmark", lambda: packed.world), packed, Run(packed.world)))
+        app.go(Roam(app.shell, Activity("Benchmark", lambda: loaded.world), loaded, Run(loaded.world)))
         times = []
         for _ in range(4 * FRAMES):
             started = time.perf_counter()

@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -128,6 +129,7 @@ def render(
 
 def bench(
     world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
+    land: Land = None,
     eye: Eye = None,
     turn: Turn = None,
     fov: Fov = 90,
@@ -135,22 +137,30 @@ def bench(
     quality: QualityOption = "medium",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Time the view of a world. By default it flies a fixed tour of a 3x3x3x3 maze.
+    """Time the view of a world. By default it flies a fixed tour of a 3x3x3x3 maze; in the land, it walks.
 
     Example: anakata bench maze.npz --json
     """
     size = options.parse_resolution(resolution)
     fov = options.check_fov(fov)
-    loaded = options.open_scene(world) if world else make_maze(BENCH_MAZE)
-    pose = None if eye is None and turn is None else options.pose_in(loaded, eye, turn)
+    if world and land is not None:
+        raise BadInputError("Give either a world file, or --land SEED.")
+    posed = eye is not None or turn is not None
 
     from game.render.section.state import parse_quality
     from modes.bench import LABELS, measure
 
-    if loaded.bodies:
-        options.say_if_compiling()
+    if land is None:
+        loaded = options.open_scene(world) if world else make_maze(BENCH_MAZE)
+        if loaded.all_bodies:
+            options.say_if_compiling()
+        time_it = partial(measure, loaded, options.pose_in(loaded, eye, turn) if posed else None)
+    else:
+        from modes.land_bench import measure_land
+
+        time_it = partial(measure_land, land, options.pose_in_land(land, eye, turn) if posed else None)
     with options.progress("Timing") as report:
-        figures = measure(loaded, pose, fov, size, parse_quality(quality), report)
+        figures = time_it(fov, size, parse_quality(quality), report)
     if as_json:
         print(json.dumps(figures))
     else:

@@ -13,12 +13,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
+from game.formats.world_file import encode_world
 from tests.benchmarks.timing import frame_size
 from tests.driving import ROOT
+from tests.landscape import make_landscape
 
 FRAMES = 30
 TICK_ROUNDS = 5
@@ -44,6 +47,8 @@ PILES = {
     "Tick: 50 boxes": (50, ["box"]),
     "Tick: 50 mixed": (50, ["ball", "box", "5-cell", "24-cell"]),
 }
+LAND_PLACES = 16
+WALK_FRAMES = 450
 PILE_SECONDS = 2  # in which they land and tumble, and none has time to sleep
 
 
@@ -86,6 +91,27 @@ def cells(there, here):
     return f" {there:.2f} | {here:.2f} | {here / there:.2f} |"
 
 
+def land_rows(there, here, landscape, smoke):
+    """The land here, against the landscape there. Its worst frame is given against its own median."""
+    landscape.write_bytes(encode_world(make_landscape(1)))
+    there("open_landscape", str(landscape))
+    here("open_land", 1)
+    places = np.random.default_rng(0).integers(-3000, 3000, (1 if smoke else LAND_PLACES, 3))
+    places[0] = 0
+    laps = {False: [], True: []}
+    for place, slanted in product(places.tolist(), laps):
+        here("stand", place, slanted)
+        laps[slanted] += [[there("view_frame"), here("view_frame")] for _ in range(6)]
+    for name, rows in (("aligned", laps[False]), ("slanted", laps[True])):
+        cpu, wall = np.median(rows, axis=0).T
+        yield f"| Land on foot, {name}, against the landscape |{cells(*cpu)}{cells(*wall)}"
+    usual = np.median([*laps[False], *laps[True]], axis=0)[1]
+    here("walk")
+    worst = np.max([here("view_frame") for _ in range(2 if smoke else WALK_FRAMES)], axis=0)
+    cpu, wall = zip(usual, worst, strict=True)
+    yield f"| Land: the median, and a walk's worst frame |{cells(*cpu)}{cells(*wall)}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkout", type=Path)
@@ -111,6 +137,10 @@ def main():
     ):
         both = (there, here)
         print("| Median ms | CPU there | Here | Ratio | Clock there | Here | Ratio |\n" + "|---" * 7 + "|")
+        for _ in chosen({"Land": None}):  # first, while no screen is open to draw over it
+            print(*land_rows(there, here, Path(folder, "landscape.npz"), options.smoke), sep="\n", flush=True)
+            for call in both:
+                call("close_view")
         for name, (line, quality) in chosen(VIEWS):
             arguments = [
                 str(next(other.glob(f"assets/{word}"))) if "*" in word else word for word in line.split()
