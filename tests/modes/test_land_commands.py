@@ -21,7 +21,8 @@ def test_render_reports_the_lands_own_cells_far_from_the_origin(call):
     view = f"--eye {','.join(map(str, eye))} --turn yz=90 --resolution 65x37"
     assert spawn(f"render --land 5 {view} -o a.png --hits h.npz").returncode == 0
     with np.load("h.npz") as hits:
-        assert hits["cell"][18, 32].tolist() == [999_999_000, top, -999_999_001, 70] and hits["face"][18, 32] == 3
+        assert hits["cell"][18, 32].tolist() == [999_999_000, top, -999_999_001, 70]
+        assert hits["face"][18, 32] == 3
     assert np.asarray(Image.open("a.png")).std() > 5
 
 
