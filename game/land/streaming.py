@@ -184,7 +184,7 @@ class Streamer:
             missing = near & (self.store.pages[level][tuple((keys % PAGES).T)] == 0)
             self._missing[level] = list(map(tuple, keys[missing].tolist()))
             for key, gap in zip(self._missing[level], gaps[missing].tolist(), strict=True):
-                urgency[level, key] = gap / reach + 0.1 * level
+                urgency[level, key] = level + gap / (reach + LOAD_MARGIN)
         urgency |= dict.fromkeys(self._stale, 0.9) | self._light_wanted(eye)
         self._wanted = sorted(urgency.keys() - self._under_way, key=lambda place: (-urgency[place], place))
 

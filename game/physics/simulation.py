@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 
 from game.jit import Array
 from game.physics import carrying, kinematic
+from game.physics.block_window import BlockWindow
 from game.physics.broad_phase import SPECULATIVE_DISTANCE
 from game.physics.collision import deepest_overlap
 from game.physics.records import FIRST_BODY, PLAYER
 from game.physics.stepper import Stepper
 from game.physics.store import BodyStore, shape_as_upright_box
 from game.physics.warmup import mark_compiled
+from game.physics.water import Water
 from game.space.axes import Matrix, Vector
 from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY, MAX_SPEED, MAX_SPIN, RigidBody
@@ -77,6 +79,8 @@ class Simulation:
         lost_distance: float = LOST_DISTANCE,
     ) -> None:
         self.world = world
+        self.window = BlockWindow(world.blocks)
+        self._water = Water(world.blocks)
         self.carried: int | None = None
         self._target = np.zeros(4), np.eye(4)
         self._moves: dict[int, Vector] = {}  # where fixed bodies are to be after the next tick, by number
@@ -246,16 +250,25 @@ class Simulation:
             row["travel"] = speed * seconds
             self._settings["player_velocity"] = player.velocity
 
-    def _blocks(self) -> tuple[Array, Array]:
-        """Blocks that take in all that a body may touch in a tick, and the cell at which they begin."""
-        grid = self.world.blocks
-        return grid.read(grid.bounds), np.array(grid.bounds.low, np.int64)
+    def _feel_water(self, bodies: Array) -> None:
+        rows = np.flatnonzero(bodies["awake"] & (bodies["inverse_mass"] > 0) & ~bodies["carried"])
+        if len(rows):
+            added = list(self._added.values())
+            densities = np.array([added[row - FIRST_BODY].density for row in rows.tolist()])
+            self._water.act(bodies, rows, densities, self._settings["gravity"], self._settings["seconds"])
 
     def _step(self, bodies: Array, parts: Array) -> tuple[Array, tuple[int, ...]]:
         """Advance these rows, which may be copies, by a tick. Gives the contacts and the bodies lost."""
         self._steer_carried()
         were_lost = bodies["lost"].copy()
-        contacts, lost = self._stepper.step(bodies, parts, self._store.hulls, *self._blocks())
+        waiting = self.window.waiting(bodies)
+        if len(waiting):  # the kernels pass over lost bodies
+            bodies["awake"][waiting], bodies["lost"][waiting] = False, True
+        if self._water.is_present():
+            self._feel_water(bodies)
+        contacts, lost = self._stepper.step(bodies, parts, self._store.hulls, *self.window.round(bodies))
+        if len(waiting):
+            bodies["awake"][waiting], bodies["lost"][waiting] = True, False
         if not lost:
             return contacts, ()
         return contacts, tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))

@@ -188,6 +188,7 @@ class Bodies:
         from game.physics.simulation import PlayerBox
 
         box = None if player.noclip else PlayerBox(*player.collider.bounds(player.eye), player.pushing)
+        self.simulation.window.centre = player.eye
         impacts, lost = self.simulation.tick(TICK * (SLOW_MOTION if self.slow else 1), box)
         for number in lost:
             self.put_back(self.live[number])

@@ -7,6 +7,8 @@ import signal
 import sys
 import time
 from concurrent.futures import Future
+from dataclasses import replace
+from game.formats.land_file import Things, encode_land
 from types import SimpleNamespace
 
 import numpy as np
@@ -61,8 +63,8 @@ def last_saved():
 
 if __name__ == "__main__":
     rng, last = random.Random(0), -1
-    make_land().grid.get((0, 0, 0, 0))  # load the kernels once, for all the children
-    LandDocument.new(1)
+    make_land().grid.get((0, 0, 0, 0))  # load the kernels and the libraries once, for all the children
+    encode_land(replace(LandDocument.new(1).saved, things=Things((), (Sign(at=np.zeros(4), text="a"),))))
     for _ in range(int(sys.argv[1])):
         read, write = os.pipe()
         if not (child := os.fork()):

@@ -83,9 +83,9 @@ def test_a_starved_generator_makes_a_runner_a_faller_and_a_flare_wait_at_the_edg
     grid = run.scene.blocks
     source.fed.clear()
     try:
-        play(run, 900, move=(0, 0, -1, 0))
+        play(run, 900, move=(0, 0, 0, -1))
         edge = run.pose.eye
-        assert -40 < edge[2] < -8 and edge[1] == pytest.approx(eye_at(0)[1]) and not grid.is_loaded(edge)
+        assert -40 < edge[3] < -8 and edge[1] == pytest.approx(eye_at(0)[1]) and not grid.is_loaded(edge)
         run.player.stand(Pose(high := eye_at(512) + (0, 30, 0, 0), np.eye(4)))
         run.do(OneShot.FLARE)
         for _ in range(60):

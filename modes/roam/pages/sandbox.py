@@ -73,7 +73,7 @@ class SandboxPage(Screen):
     def _new_worlds(self, ui: Ui, rect: Rect) -> Next:
         land, seed, plain, file = rect.rows(4, 62)
         chosen = None
-        if widgets.main_button(ui, land, "New land", "Endless, to explore and build in"):
+        if widgets.main_button(ui, land, "New land", "It has no end"):
             chosen = self._start(LandActivity(self._shell, self._seed))
         self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
         if widgets.button(ui, plain, "Empty plain", "Small, for a world to share"):
