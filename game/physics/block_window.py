@@ -1,7 +1,5 @@
 """The blocks that the kernels are given: all of a finite world, or a moving part of an endless one."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,7 +28,8 @@ class BlockWindow:
         if not self._grid.endless:
             return np.zeros(0, np.intp)
         rows = np.flatnonzero(bodies["awake"] & (bodies["inverse_mass"] > 0))
-        return rows[[not self._is_active(position) for position in bodies["position"][rows]]]
+        loaded = np.array([self._grid.is_loaded(position) for position in bodies["position"][rows]], np.bool_)
+        return rows[~(loaded & self._near(bodies, rows))]
 
     def round(self, bodies: Array) -> tuple[Array, Array]:
         """Blocks that take in all that a body may touch in a tick, and the cell at which they begin."""
@@ -38,6 +37,7 @@ class BlockWindow:
         if not grid.endless:
             return grid.read(grid.bounds), np.array(grid.bounds.low, np.int64)
         rows = _may_move(bodies)
+        rows = rows[self._near(bodies, rows)]
         if len(rows):
             positions, reaches = bodies["position"][rows], bodies["radius"][rows, None] + TICK_MARGIN
             low, high = (positions - reaches).min(axis=0), (positions + reaches).max(axis=0)
@@ -48,9 +48,10 @@ class BlockWindow:
                 self._version = grid.version
         return self._blocks, np.array(self._box.low, np.int64)
 
-    def _is_active(self, position: Vector) -> bool:
-        near = self.centre is None or math.dist(position[[0, 2, 3]], self.centre[[0, 2, 3]]) < ACTIVE_DISTANCE
-        return near and self._grid.is_loaded(position)
+    def _near(self, bodies: Array, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        positions = bodies["position"][rows]
+        offsets = positions - (positions if self.centre is None else self.centre)
+        return np.array(np.linalg.norm(offsets[:, [0, 2, 3]], axis=1) < ACTIVE_DISTANCE)
 
 
 def _may_move(bodies: Array) -> NDArray[np.intp]:

@@ -39,6 +39,7 @@ class Water:
         shares = (overlaps * SWIMMABLE[self._grid.at(points)] / (2 * half)).sum(axis=1)
         if shares.any():
             lift = np.minimum(WATER_DENSITY / densities, MAX_LIFT) * shares
+            lift[bodies["touching"][rows] & (lift < 1)] = 0  # or one on the bottom would never come to rest
             bodies["velocity"][rows, Axis.Y] += gravity * lift * seconds
             kept = np.exp(-DRAG_RATE * np.sqrt(shares) * seconds)[:, None]
             bodies["velocity"][rows] *= kept

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.roam.command import TICK
+from game.roam.swimming import FLOAT_DEPTH, WATER_SPEED_SHARE, depth_in_water, swimming_speed
 from game.space.axes import Axis, Face, Vector
 from game.world.collider import FLYER, WALKABLE, WALKER, Collider, Slide, ladder_at, slide
 from game.world.pushing import Obstacles, depenetrate, slide_among
@@ -45,6 +46,7 @@ class Mover:
     velocity: Vector = field(default_factory=lambda: np.zeros(4))
     grounded: bool = False
     climbing: bool = False
+    swimming: bool = False
     view_lag: float = 0.0  # how far the view still lags below the eye after a step up
     stopped: frozenset[Face] = frozenset()
     obstacles: Obstacles | None = None  # the rigid bodies, where there are any
@@ -89,7 +91,10 @@ class Mover:
 
     def _walk(self, scene: Scene, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
-        velocity += (WALK_SPEED * wish - velocity) * LEVEL * SMOOTHING
+        depth = depth_in_water(scene, self.eye)
+        self.swimming = depth > (FLOAT_DEPTH if self.grounded else 0)  # or else wading
+        speed = WALK_SPEED * (WATER_SPEED_SHARE if depth else 1)
+        velocity += (speed * wish - velocity) * LEVEL * SMOOTHING
         across = velocity * LEVEL * TICK
         ladder = ladder_at(scene, WALKER, self.eye)
         self.climbing = ladder is not None
@@ -98,6 +103,10 @@ class Mover:
             drop = velocity[Axis.Y] * TICK
             if rise and not (wish * LEVEL).any():  # the hands draw the body into line with the opening
                 across += (ladder - self.eye) * LEVEL * SMOOTHING
+        elif self.swimming:
+            at_bank = any(face.axis != Axis.Y and face.sign * wish[face.axis] > 0.1 for face in self.stopped)
+            velocity[Axis.Y] = swimming_speed(velocity[Axis.Y], rise, depth, at_bank)
+            drop = velocity[Axis.Y] * TICK
         else:
             if self.grounded and rise > 0:
                 velocity[Axis.Y] = JUMP_SPEED
@@ -105,7 +114,7 @@ class Mover:
             velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
 
         moved = self._stride(scene, self.eye, across, hidden)
-        if (moved.stopped or moved.against_body) and (self.grounded or self.climbing):
+        if (moved.stopped or moved.against_body) and (self.grounded or self.climbing or self.swimming):
             moved = self._step_up(scene, across, moved, hidden)
         fallen = self.slide(scene, moved.eye, drop * UPWARD)
         self.grounded = Face.MINUS_Y in fallen.stopped

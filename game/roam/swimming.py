@@ -10,12 +10,12 @@ from game.world.scene import Scene
 
 SWIM_DEPTH = 0.6  # cells of the body in the water, from which one swims
 FLOAT_DEPTH = 1.25  # at which one floats, with the eye above the surface
-SPEED_SHARE = 0.6  # of walking's
+WATER_SPEED_SHARE = 0.6  # of walking's
 STROKE_SPEED = 2.6  # cells a second, up or down
 FLOAT_SPEED = 1.0  # cells a second, at which one who does nothing comes up
 SETTLE_SECONDS = 0.25  # in which most of the last way to the floating depth is gone
 DRAG = 1 - math.exp(-TICK / 0.16)  # of the way to the wished-for speed, in each tick
-CLIMB_OUT_SPEED = 8.4  # cells a second: enough to get onto a bank one block above the water
+CLIMB_OUT_SPEED = 9.6  # cells a second: enough to get onto a bank one block above the water
 
 
 def depth_in_water(scene: Scene, eye: Vector) -> float:
@@ -26,8 +26,8 @@ def depth_in_water(scene: Scene, eye: Vector) -> float:
     return next((y + 1 - feet for y in reversed(cells) if SWIMMABLE[scene.blocks.get((x, y, z, w))]), 0.0)
 
 
-def vertical_speed(speed: float, rise: float, depth: float, at_bank: bool) -> float:
-    """After a tick in the water. `rise` is from -1, for diving, to 1."""
+def swimming_speed(speed: float, rise: float, depth: float, at_bank: bool) -> float:
+    """The upward speed after a tick in the water. `rise` is from -1, for diving, to 1."""
     if at_bank and rise > 0 and depth < FLOAT_DEPTH + 0.2:
         return CLIMB_OUT_SPEED
     if speed > 2 * STROKE_SPEED and depth < FLOAT_DEPTH + 0.2:  # already on the way out

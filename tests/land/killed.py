@@ -1,4 +1,4 @@
-"""Builds in a land over and over in child processes, each of which is killed. Prints the last edit that was kept."""
+"""Builds in a land in child processes, each of which is killed. Prints the last edit that was kept."""
 
 import itertools
 import os
@@ -8,11 +8,11 @@ import sys
 import time
 from concurrent.futures import Future
 from dataclasses import replace
-from game.formats.land_file import Things, encode_land
 from types import SimpleNamespace
 
 import numpy as np
 
+from game.formats.land_file import Things, encode_land
 from game.roam.building.edits import Fill, SetEntities
 from game.roam.entities.sign import Sign
 from game.roam.run import Run
@@ -41,7 +41,9 @@ def build(first, report):
     document = LandDocument.open(saved[0].path) if saved else LandDocument.new(1)
     land = make_land(FAR, document.saved.edits)
     run = Run(land.world, building=True)
-    shell = SimpleNamespace(jobs=SimpleNamespace(submit=at_once), tell=fail, progress=SimpleNamespace(put=lambda *_: None))
+    shell = SimpleNamespace(
+        jobs=SimpleNamespace(submit=at_once), tell=fail, progress=SimpleNamespace(put=lambda *_: None)
+    )
     saver = LandSaver(shell, run, land.grid.edits, document, building=True)
     for number in itertools.count(first):
         run.do(Fill(stamp(FAR, LOW, SIZE, KINDS[number % len(KINDS)])))

@@ -1,4 +1,4 @@
-"""A cheap land with a short reach. It repeats every 64 cells, so it is the same near the origin and far out."""
+"""A cheap land of short reach. It repeats every 64 cells, so it is the same at the origin and far out."""
 
 import threading
 
@@ -21,12 +21,16 @@ PLACES = (0, FAR, -FAR)
 
 def heights(x, z, w):
     """A plain, with a step up wherever x is from 24 to 39 of its 64, and pillars where z is 40 or more."""
-    return GROUND + (np.abs(x % 64 - 31.5) < 8) + (z % 64 >= 40) * ((x + 3 * z + 5 * w) % 16 == 0) * (1 + w % 8)
+    return (
+        GROUND + (np.abs(x % 64 - 31.5) < 8) + (z % 64 >= 40) * ((x + 3 * z + 5 * w) % 16 == 0) * (1 + w % 8)
+    )
 
 
 def generate(level, key):
     x, z, w = np.ix_(*((16 * index + np.arange(16) << level) + (1 << level) // 2 for index in key))
-    return (np.arange(128, dtype=np.int8) < heights(x, z, w).astype(np.int8)[..., None]) * np.uint8(Block.STONE)
+    return (np.arange(128, dtype=np.int8) < heights(x, z, w).astype(np.int8)[..., None]) * np.uint8(
+        Block.STONE
+    )
 
 
 def generated(box):

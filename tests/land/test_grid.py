@@ -59,7 +59,9 @@ def test_reads_and_writes_across_borders_equal_those_of_one_array(place, loaded)
     wanted = expected[tuple(np.moveaxis(cells, -1, 0))]
     assert np.array_equal(grid.take(cells + box.low), wanted)
     assert [grid.get(tuple(cell)) for cell in (cells[0] + box.low).tolist()] == wanted[0].tolist()
-    assert sorted((grid.find(Block.BRICK) - box.low).tolist()) == np.argwhere(expected == Block.BRICK).tolist()
+    assert (
+        sorted((grid.find(Block.BRICK) - box.low).tolist()) == np.argwhere(expected == Block.BRICK).tolist()
+    )
 
 
 def test_an_edit_shows_at_once_and_outlives_its_chunks_in_every_level():
@@ -86,7 +88,7 @@ def test_a_starved_generator_makes_a_runner_a_faller_and_a_flare_wait_at_the_edg
         play(run, 900, move=(0, 0, 0, -1))
         edge = run.pose.eye
         assert -40 < edge[3] < -8 and edge[1] == pytest.approx(eye_at(0)[1]) and not grid.is_loaded(edge)
-        run.player.stand(Pose(high := eye_at(512) + (0, 30, 0, 0), np.eye(4)))
+        run.player.stand(Pose(high := eye_at(512) + np.array([0, 30, 0, 0]), np.eye(4)))
         run.do(OneShot.FLARE)
         for _ in range(60):
             grid.streamer.follow(run.pose.eye)
@@ -133,7 +135,9 @@ def test_rays_far_out_meet_what_they_meet_at_the_origin(place):
 
 def test_a_level_ray_ends_and_the_player_stops_at_the_lands_edge():
     run = loaded_run(EXTENT - 10)
-    assert trace(run.scene, run.pose.eye + (0, 50, 0, 0), np.array([0.0, 0, -1, 0]), Mask.AIM) is None
+    assert (
+        trace(run.scene, run.pose.eye + np.array([0, 50, 0, 0]), np.array([0.0, 0, -1, 0]), Mask.AIM) is None
+    )
     play(run, 90, move=(1, 0, 0, 1))
     assert run.pose.eye[[0, 3]].tolist() == [EXTENT + 0.5] * 2 and run.pose.eye[1] > GROUND
 

@@ -19,7 +19,7 @@ from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
 from game.world.rigid import part_of
 from modes.backdrop import Backdrop
-from modes.screen import Go
+from modes.screen import Go, Screen
 from tests.land import stand_in
 from tests.land.stand_in import FAR, GROUND, box_at, eye_at, make_land, stamp
 from tests.modes.roaming import arrive
@@ -57,7 +57,9 @@ def test_a_land_is_built_in_left_continued_renamed_and_removed(player):
     choose(player, "Main menu", "Continue")
     again = arrive(player).run
     assert again is not run and len(again.scene.blocks.find(Block.BRICK)) == 8
-    assert np.allclose(again.pose.eye, pose.eye, rtol=0, atol=1e-6) and again.scene.hour == pytest.approx(hour, abs=0.01)
+    assert np.allclose(again.pose.eye, pose.eye, rtol=0, atol=1e-6) and again.scene.hour == pytest.approx(
+        hour, abs=0.01
+    )
 
     player.go(Go.SANDBOX)
     (saved,) = saved_lands()
@@ -87,20 +89,26 @@ def test_a_damaged_land_is_named_when_it_is_chosen(player, home):
     assert path.read_bytes() == b"broken"
 
 
+class Blank(Screen):
+    def frame(self, ui):
+        return None
+
+
 class Studio:
     """A ball, a box, a ghost and a beam before the start."""
 
     def __init__(self, player, place):
         self.player, self.eye = player, eye_at(place)
+        player.go(Blank())
         self.land = make_land(place)
         self.land.grid.streamer.load(self.eye)
         self.backdrop = Backdrop(player.app.display, self.land, depth=True)
         self.things = self.backdrop.things_view()
         white = Colour(1, 1, 1)
         self.drawables = [
-            Solid((part_of("ball", 2.0),), self.eye + (0, -0.3, 4, 0), colour=white),
-            Solid((part_of("box", 0.8),), self.eye + (2.3, -1.1, 4.1, 0.1), parse_turns("xz=30")),
-            Solid((part_of("box", 0.8),), self.eye + (-2.3, 0, 4, 2)),
+            Solid((part_of("ball", 2.0),), self.eye + np.array([0, -0.3, 4, 0]), colour=white),
+            Solid((part_of("box", 0.8),), self.eye + np.array([2.3, -1.1, 4.1, 0.1]), parse_turns("xz=30")),
+            Solid((part_of("box", 0.8),), self.eye + np.array([-2.3, 0, 4, 2])),
             GhostBoxes(self.eye + np.array([[-2.0, 1, 5, 1]])),
             Beam(self.eye + np.array([[-3, 1.7, 5, 0], [3, 1.7, 5, 0]]), white),
         ]

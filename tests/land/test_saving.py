@@ -54,12 +54,18 @@ def change(path, statement):
 def test_a_land_comes_back_exactly_with_things_that_lie_far_apart():
     document = LandDocument.new(7)
     places = [eye_at(FAR) + 0.1, eye_at(-FAR) - 0.3, eye_at(0) - 9.7]
-    bodies = tuple(replace(SHELF[toy](), at=at) for toy, at in zip(("Ring", "Ball", "600-cell"), places, strict=True))
+    bodies = tuple(
+        replace(SHELF[toy](), at=at) for toy, at in zip(("Ring", "Ball", "600-cell"), places, strict=True)
+    )
     plate = Plate.of(read_table({"at": [0, 0, 0, 0], "name": "red"}, Plate.KEYS) | {"at": places[1]})
     entities = (Sign(at=places[0], text="Far “out”"), plate, Sign(at=places[2], text="Home"))
     document.save(replace(built(document, Block.BRICK), things=Things(bodies, entities)))
     save = read_land(document.path)
-    assert save.heading == Heading("Land 7", 7, 1) and save.visit == VISIT and block_in(document.path) == Block.BRICK
+    assert (
+        save.heading == Heading("Land 7", 7, 1)
+        and save.visit == VISIT
+        and block_in(document.path) == Block.BRICK
+    )
     assert [body.at.tolist() for body in save.things.bodies] == [at.tolist() for at in places]
     found = {getattr(each, "text", "plate"): each.at.tolist() for each in save.things.entities}
     assert found == dict(zip(("Far “out”", "plate", "Home"), np.array(places).tolist(), strict=True))
@@ -74,7 +80,9 @@ def test_the_file_is_one_and_holds_only_what_has_changed(path):
 
 
 def test_a_hundred_kills_lose_at_most_five_seconds_and_never_half_an_edit():
-    done = subprocess.run([sys.executable, "-m", "tests.land.killed", "100"], stdout=subprocess.PIPE, check=True, cwd=ROOT)
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.land.killed", "100"], stdout=subprocess.PIPE, check=True, cwd=ROOT
+    )
     assert int(done.stdout) > 100
 
 
@@ -171,7 +179,9 @@ def test_a_damaged_file_is_named_listed_and_kept(path):
 
 def test_the_command_names_a_damaged_land_before_any_window_opens(path):
     change(path, "UPDATE chunks SET edits = x'00'")
-    done = subprocess.run([sys.executable, "-m", "modes.cli", "roam", path], capture_output=True, text=True, cwd=ROOT)
+    done = subprocess.run(
+        [sys.executable, "-m", "modes.cli", "roam", path], capture_output=True, text=True, cwd=ROOT
+    )
     assert done.returncode == 2 and "land-7.land: not a whole land file" in done.stderr
 
 

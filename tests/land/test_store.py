@@ -7,7 +7,18 @@ from game.land import columns, lamps
 from game.land.columns import LIGHT, PAGES, ColumnStore, pack
 from game.land.streaming import KEEP_MARGIN, LOAD_MARGIN, Streamer
 from game.world.blocks import Block
-from tests.land.stand_in import FAR, GROUND, PLACES, REACH, Starved, eye_at, generate, make_land, stamp, stored
+from tests.land.stand_in import (
+    FAR,
+    GROUND,
+    PLACES,
+    REACH,
+    Starved,
+    eye_at,
+    generate,
+    make_land,
+    stamp,
+    stored,
+)
 
 
 def random_chunk(rng):
@@ -67,7 +78,7 @@ def test_the_whole_ball_is_loaded_so_that_a_turn_loads_nothing(place):
 def test_far_chunks_are_freed_over_a_long_straight_walk():
     streamer, sizes = Streamer(generate, (8.0, 8.0, 8.0)), []
     for x in range(0, 64 * 12, 16):
-        streamer.load(eye_at(0) + (x, 0, 0, 0))
+        streamer.load(eye_at(0) + np.array([x, 0, 0, 0]))
         if x % 64 == 0:
             sizes.append((np.count_nonzero(streamer.store.pages), streamer.store.column_count))
     assert len(set(sizes[2:])) == 1
@@ -75,7 +86,7 @@ def test_far_chunks_are_freed_over_a_long_straight_walk():
 
 
 def test_chunks_that_arrive_after_the_eye_has_left_are_not_kept():
-    source, there = Starved(), eye_at(0) + (16 * PAGES, 0, 0, 0)
+    source, there = Starved(), eye_at(0) + np.array([16 * PAGES, 0, 0, 0])
     streamer = Streamer(source, REACH)
     source.fed.clear()
     streamer.follow(eye_at(0))
@@ -96,7 +107,9 @@ def test_play_may_begin_before_the_far_land_is_whole():
 
 def light_at(grid, cell):
     x, y, z, w = cell
-    return int(stored(grid.streamer.store, LIGHT, (x // 16, z // 16, w // 16))[x % 16, z % 16, w % 16, y]) & 15
+    return (
+        int(stored(grid.streamer.store, LIGHT, (x // 16, z // 16, w // 16))[x % 16, z % 16, w % 16, y]) & 15
+    )
 
 
 def test_lamp_light_crosses_chunk_borders_goes_round_walls_and_goes_with_its_lamp():
@@ -105,7 +118,7 @@ def test_lamp_light_crosses_chunk_borders_goes_round_walls_and_goes_with_its_lam
     grid.write(stamp(0, (15, 30, 0, 15), (1, 1, 1, 1), Block.LAMP))
     grid.streamer.load(eye)
     for offset in np.random.default_rng(0).integers(-5, 6, (100, 4)):
-        cell = (offset + (15, 30, 0, 15)).tolist()
+        cell = (offset + np.array([15, 30, 0, 15])).tolist()
         assert light_at(grid, cell) == max(lamps.LAMP_LEVEL - np.abs(offset).sum(), 0)
     grid.write(stamp(0, (16, 30, 0, 15), (1, 1, 1, 1), Block.STONE))
     grid.streamer.load(eye)
@@ -134,4 +147,6 @@ def test_after_random_edits_every_level_and_the_light_equal_a_fresh_load(place):
     assert other.keys(LIGHT)
     for level in range(LIGHT + 1):
         assert sorted(one.keys(level)) == sorted(other.keys(level))
-        assert all(np.array_equal(stored(one, level, key), stored(other, level, key)) for key in one.keys(level))
+        assert all(
+            np.array_equal(stored(one, level, key), stored(other, level, key)) for key in one.keys(level)
+        )

@@ -60,7 +60,7 @@ def test_one_climbs_out_onto_a_low_bank_in_every_direction(way, bank):
     run = pool(bank)
     play(run, 2)
     for _ in range(50):
-        if np.abs(play(run, 0.1, tuple(way + (0, 1, 0, 0))) - 10.5)[[0, 2, 3]].max() > 6:
+        if np.abs(play(run, 0.1, tuple(way + np.array([0, 1, 0, 0]))) - 10.5)[[0, 2, 3]].max() > 6:
             break
     assert (play(run, 1.5)[1] > SURFACE + bank + 1.5) == (bank < 2)
 

@@ -90,6 +90,12 @@ PROMPTS = (
     prompt("stairs", lambda now: now.on_stairs, (Action.UP, Action.DOWN, "hold to take the stairs")),
     prompt("ladder", lambda now: now.run.player.mover.climbing, (Action.UP, Action.DOWN, "climb")),
     prompt(
+        "swim",
+        lambda now: now.run.player.mover.swimming,
+        (Action.UP, "rise, or climb out"),
+        (Action.DOWN, "dive"),
+    ),
+    prompt(
         "drag",
         lambda now: now.run.cursor.held,
         (Action.NOTCH_KATA, Action.NOTCH_ANA, "move it along the fourth direction"),
