@@ -20,6 +20,7 @@ from game.storage.chambers import game_chambers
 from game.storage.films import write_film
 from game.storage.packs import campaign
 from game.storage.replays import PuzzleReplay
+from game.ui.messages import Slot
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
@@ -133,12 +134,20 @@ def halls(player):
     save("halls", pictures, 2)
 
 
+def ground_view(player):
+    enter(player, Activity("", lambda: make_maze(MazeRecipe((2, 1, 2, 2), 1, MazeStyle.HALLS))))
+    player.tick()
+    player.shell.messages.clear(Slot.HEADLINE)
+    player.press("g")
+    save("ground-view", [shot(player, (960, 540))])
+
+
 def screens(display):
     player = Player(display, SCREEN, dt=1 / RATE)
     enter(player, Activity("A door toward ana", hidden_corridor))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
-    player.shell.settings.change("side_views", False)
+    ground_view(player)
     write_film(FOLDER / "chamber.gif", chamber_film(player), RATE)
     places(player)
     display.resize((1024, 576))

@@ -50,10 +50,10 @@ PAGES = {
         Row("volume", "Volume", "All sounds.", 0.05),
     ),
     "Aids": (
-        Row("compass", "Compass", "The eight directions, and how far your slice is tilted."),
+        Row("compass", "Compass", "Keep it up: the eight directions, and your slice's tilt."),
         Row("gauge", "Gauge", "Your place along the hidden direction, and what else lies along it."),
         Row("door_markers", "Door markers", "Signs for the doors that lie outside your slice."),
-        Row("side_views", "Side views", "What you would see after a quarter turn toward kata or ana."),
+        Row("side_views", "Side views", "Keep them up: the views toward kata and ana."),
         Row("bumps", "Bumps", "A sign when something stops you along w."),
         Row("room_names", "Room name and clock", "Where you are, and how far you have come."),
         Row("minimap", "Minimap", "The rooms of a maze that are near you."),

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.land.grid import LandGrid
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import block_mesh
 from game.render.ground.survey import GROUND_AXES, Ground, Kind, survey
@@ -77,3 +78,17 @@ def test_no_block_hides_the_player(seed, yaw, pitch, xw, zw):
     sight = player - np.outer(np.arange(0, 12, 0.02), camera.axes[2])
     touched = (sight[:, None] > quads.min(axis=1) - 0.02) & (sight[:, None] < quads.max(axis=1) + 0.02)
     assert len(quads) > 100 and not touched.all(axis=-1).any()
+
+
+@pytest.mark.parametrize("far", [0, 10**9 - 64])
+def test_a_lake_far_below_shows_anywhere_in_the_land(far):
+    def generate(level, key):
+        chunk = np.zeros((16, 16, 16, 128), np.uint8)
+        chunk[:8, :, :, :50] = Block.GRASS
+        chunk[8:, :, :, :30] = Block.CLEAR_WATER
+        return chunk
+
+    corner = far // 16 * 16
+    ground = survey(Scene(LandGrid(generate)), (corner + 5, 50, corner + 5, corner + 5), 5, on_foot=True)
+    assert cell(ground, corner + 7, corner + 5, corner + 5) == (Kind.OPEN, Block.GRASS)
+    assert cell(ground, corner + 8, corner + 5, corner + 5) == (Kind.WATER, Block.CLEAR_WATER)

@@ -1,5 +1,6 @@
 """The ground's blocks as triangles, cut open like a doll's house so that the player is in sight."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +11,7 @@ from game.render.ground.camera import OrbitCamera
 from game.render.ground.survey import GROUND_AXES, Ground, Kind, Mask
 from game.render.palette import Palette
 from game.render.section.materials import PAINTS
-from game.space.axes import Face, Matrix, Vector
+from game.space.axes import Cell, Face, Matrix, Vector, cell_at
 from game.world.blocks import BLOCK_NUMBERS, GLOWS
 
 Vertices: TypeAlias = NDArray[np.float32]  # a row holds a place, a colour with its opacity, and u and v
@@ -24,6 +25,8 @@ CUT_WALL_BRIGHTNESS = 0.42
 SLOPE_BRIGHTNESS = 0.09
 RISE_BRIGHTNESS = 0.055  # for each cell by which a floor is higher
 OPACITIES = {Kind.WATER: 0.5, Kind.GLASS: 0.3}
+CANOPY_OPACITY = 0.4
+BROAD_WALL_CELLS = 5
 BRIDGE_WINDOW_CELLS = 5  # dry ground is a bridge where this much round it is mostly water
 
 COLOURS = np.full((BLOCK_NUMBERS, 3), np.nan)  # NaN for a block that has the colours of the directions
@@ -65,8 +68,8 @@ def block_mesh(
     """`player` is counted from `ground.low`. Nothing more than `reach` cells from it is drawn."""
     toward = np.where(camera.axes[2] > 0, -1, 1)
     normal = camera.toward_camera(ana)
-    base, blocks = _base(ground, camera.up)
-    walls = _far_walls(ground, player, toward)
+    base, blocks = _base(ground, tuple(camera.up.round().astype(int).tolist()))
+    walls = _far_walls(ground, cell_at(player), tuple(toward.tolist()))
     solid = _cut_away(walls | base, camera, player, normal, reach)
     opaque = _faces(solid, blocks, toward, camera, palette, np.where(base, BASE_BRIGHTNESS, 1))
     clear = []
@@ -74,6 +77,9 @@ def block_mesh(
         cells = _cut_away((ground.kinds == kind) & ~base, camera, player, normal, reach)
         clear.append(_faces(cells, blocks, toward, camera, palette, np.ones(cells.shape)))
         clear[-1][:, 6] = opacity
+    leaves = _cut_away(ground.canopies != 0, camera, player, normal, reach)
+    clear.append(_faces(leaves & ~solid, ground.canopies, toward, camera, palette, np.ones(leaves.shape)))
+    clear[-1][:, 6] = CANOPY_OPACITY
     quads = np.concatenate(clear).reshape(-1, len(QUAD), VERTEX_FLOATS)
     before = (quads[..., :3].mean(axis=1) - player) @ normal > 0
     return BlockMesh(opaque, *(quads[side].reshape(-1, VERTEX_FLOATS) for side in (~before, before)))
@@ -90,25 +96,45 @@ def _neighbours(cells: Mask, axis: int, sign: int) -> Mask:
     return shifted
 
 
-def _far_walls(ground: Ground, player: Vector, toward: NDArray[np.int64]) -> Mask:
+@lru_cache(1)
+def _far_walls(ground: Ground, player: Cell, toward: Cell) -> Mask:
     """Those that have the player's own space on the camera's side. The others would only hide it."""
     from scipy import ndimage  # slow to load, and the menu has no need of it
 
     seen = (ground.kinds >= Kind.OPEN) & (ground.kinds != Kind.WALL)
     spaces, _ = ndimage.label(seen)
-    if own := spaces[tuple(np.clip(player.astype(int), 0, np.subtract(spaces.shape, 1)))]:
+    if own := spaces[tuple(np.clip(player, 0, np.subtract(spaces.shape, 1)))]:
         seen = spaces == own
-    for axis, sign in enumerate(toward.tolist()):
+    walls = ground.kinds == Kind.WALL
+    walls &= ~_near_walls(walls, seen, player, toward)
+    for axis, sign in enumerate(toward):
         seen = seen | _neighbours(seen, axis, sign)
-    return np.asarray(seen & (ground.kinds == Kind.WALL))
+    return np.asarray(seen & walls)
 
 
-def _base(ground: Ground, up: Vector) -> tuple[Mask, NDArray[np.uint8]]:
+def _near_walls(walls: Mask, space: Mask, player: Cell, toward: Cell) -> Mask:
+    """Broad walls between the player and the camera, which a doll's house lacks. A post is not one."""
+    from scipy import ndimage  # slow to load, and the menu has no need of it
+
+    near = np.zeros_like(walls)
+    for axis, sign in enumerate(toward):
+        lining = walls & _neighbours(space, axis, -sign)
+        sides = np.arange(walls.shape[axis]) - player[axis]
+        np.moveaxis(lining, axis, 0)[sides * sign <= 0] = False
+        window = [1 if other == axis else BROAD_WALL_CELLS for other in range(3)]
+        broad = ndimage.uniform_filter(lining.astype(np.float32), window, mode="constant") > 0.6
+        lining = walls & ndimage.maximum_filter(broad, window)
+        near |= lining | _neighbours(lining, axis, -sign)
+    return near
+
+
+@lru_cache(1)
+def _base(ground: Ground, up: Cell) -> tuple[Mask, NDArray[np.uint8]]:
     """A block under the lowest cell of an island or a bridge stands for its floor. Returns all blocks too."""
     from scipy import ndimage  # slow to load, and the menu has no need of it
 
     axis = int(np.abs(up).argmax())
-    sign = int(np.sign(up[axis]))
+    sign = up[axis]
     base = (ground.kinds == Kind.VOID) & _neighbours(ground.kinds >= Kind.OPEN, axis, sign)
     if (water := ground.kinds == Kind.WATER).any():
         bridges = ndimage.uniform_filter(water.astype(np.float32), BRIDGE_WINDOW_CELLS) > 0.55

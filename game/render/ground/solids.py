@@ -15,7 +15,7 @@ from game.space.polytopes import Polytope
 
 MAX_PARTS = 240
 MAX_OPAQUE_RADIUS_CELLS = 2.5  # a door or a gate would hide the room
-PANE_OPACITY = 0.3
+PANE_OPACITY = 0.45
 UNPAINTED = Colour.of("d9dcf0")
 
 
@@ -41,7 +41,7 @@ def solid_meshes(
         colours[:, 0, :3] *= (camera.brightness(normals) + 0.3 * solid.glow)[:, None]
         large = part.radius > MAX_OPAQUE_RADIUS_CELLS
         if large:
-            colours[..., 3] = PANE_OPACITY
+            colours[..., 3] = PANE_OPACITY / len(solid.parts) ** 0.8
         front = normals @ camera.axes[2] < 0
         (panes if large else facets).append(
             vertices(centre + triangles[front], colours[front], np.full(2, 0.5))

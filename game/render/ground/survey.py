@@ -16,6 +16,7 @@ from game.world.voxels import blocks_in, fill_shape
 GROUND_AXES = [Axis.X, Axis.Z, Axis.W]
 CELLS_BELOW = 8
 CELLS_ABOVE = 8
+VALLEY_CELLS = 24  # further down, in the land
 MAX_RISE_CELLS = 3  # a slope that has climbed higher is drawn as a hill
 MAX_CHAMBER_DROP_CELLS = 2
 SHAPE_MARGIN_CELLS = 0.49  # so that the thinnest floor shows
@@ -77,6 +78,10 @@ def survey(
         ground.kinds[(ground.kinds == Kind.OPEN) & (ground.rises < -MAX_CHAMBER_DROP_CELLS)] = Kind.VOID
     elif on_foot:
         _follow_slopes(ground, columns, tuple(np.array(cell)[GROUND_AXES] - ground.low))
+    if scene.is_chamber:
+        ground.canopies[:] = Block.AIR
+    if scene.blocks.endless and (ground.kinds == Kind.VOID).any():
+        _find_low_ground(scene, ground, low, high)
     if rooms is not None:
         ground.kinds[~_in_rooms(ground, rooms, scene.room + 1)] = Kind.UNKNOWN
     return ground
@@ -132,6 +137,21 @@ def _follow_slopes(ground: Ground, columns: Blocks, start: Cell) -> None:
     ground.kinds[walkable] = np.where(LIQUID[blocks], Kind.WATER, Kind.OPEN)
     ground.blocks[walkable] = blocks
     ground.rises[walkable] = rises[heights[walkable]]
+
+
+def _find_low_ground(scene: Scene, ground: Ground, low: NDArray[np.int64], high: NDArray[np.int64]) -> None:
+    """Look further down from the box for a valley or a lake. The land has no void: the rest is unknown."""
+    top = np.where(np.arange(4) == Axis.Y, low, high)
+    bottom = low - VALLEY_CELLS * (np.arange(4) == Axis.Y)
+    void = ground.kinds == Kind.VOID
+    downward = np.moveaxis(blocks_in(scene, bottom, top), Axis.Y, -1)[void][:, ::-1]
+    depths = (downward != Block.AIR).argmax(axis=-1)
+    blocks = _pick(downward, depths)
+    ground.blocks[void] = blocks
+    ground.kinds[void] = np.select(
+        [LIQUID[blocks], blocks != Block.AIR], [Kind.WATER, Kind.OPEN], Kind.UNKNOWN
+    )
+    ground.rises[void] = -CELLS_BELOW - depths
 
 
 def _in_rooms(ground: Ground, rooms: Iterable[Cell], pitch: int) -> Mask:

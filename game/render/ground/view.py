@@ -43,7 +43,7 @@ LAYERS = {
 
 
 def pixels_per_cell(width: float, height: float, reach: int) -> float:
-    return min(height / (1.4 * reach), width / (2.1 * reach))
+    return min(height / (1.5 * reach), width / (2.1 * reach))
 
 
 class Layer:

@@ -94,7 +94,7 @@ def _shares_in_a_crowd(remoteness: Vector) -> Vector:
     if len(remoteness) <= MAX_GHOSTS:
         return np.ones(len(remoteness))
     first_left_out = max(float(np.sort(remoteness)[MAX_GHOSTS]), 1e-6)
-    return np.clip(6 * (1 - remoteness / first_left_out), 0, 1)
+    return np.clip(3.5 * (1 - remoteness / first_left_out), 0, 1)
 
 
 def _hidden_by(sections: _Balls, point: Vector) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.roam.command import TICK
 from game.roam.context import TickContext
-from game.space.axes import Matrix, Vector
+from game.space.axes import Axis, Matrix, Vector
 from game.world.entity import Entity
 
 ON_ROUTE_CELLS = 0.7
@@ -29,7 +29,11 @@ class HintedRoute(Entity):
         offsets = context.player.mover.eye - self.points
         legs = np.diff(self.points, axis=0, append=self.points[-1:])
         shares = ((offsets * legs).sum(axis=1) / np.maximum((legs**2).sum(axis=1), 1e-9)).clip(0, 1)
-        near = np.flatnonzero(np.linalg.norm(offsets - shares[:, None] * legs, axis=1) < ON_ROUTE_CELLS)
+        misses = offsets - shares[:, None] * legs
+        on_leg = np.linalg.norm(misses, axis=1) < ON_ROUTE_CELLS
+        if context.player.mover.climbing:  # one cannot step off a ladder below the floor
+            on_leg &= misses[:, Axis.Y] > -0.05
+        near = np.flatnonzero(on_leg)
         reached = max(self.reached, int(near.max(initial=-1)) + 1)
         if self.seconds_left <= 0 or reached == len(self.points):
             context.entities.remove(self)

@@ -93,13 +93,13 @@ class Roam(Screen):
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
         if self.building:
             return Context.ROAM, Context.BUILD
-        if self.toys.cursor.on:
+        if self.toys.cursor.on and not self._overlay.ground_view_open:
             return Context.ROAM, Context.BODIES, Context.CURSOR
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
 
     @property
     def grabs_pointer(self) -> bool:  # type: ignore[override]
-        return self.building or not self.toys.cursor.on
+        return self.building or self._overlay.ground_view_open or not self.toys.cursor.on
 
     @cached_property
     def picture(self) -> Picture:
@@ -132,7 +132,7 @@ class Roam(Screen):
         commands = self._steering.commands(
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
         )
-        if not self.building:
+        if not (self.building or self._overlay.ground_view_open):
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
         for command in commands:
             run.step(command)
@@ -272,9 +272,9 @@ class Roam(Screen):
         self._draw_ground_view(ui, snapshot)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
-        if not self.building:
-            panels += self.toys.draw(ui)
         if not overlay.ground_view_open:
+            if not self.building:
+                panels += self.toys.draw(ui)
             overlay.draw_pointers(ui, snapshot, self.things.lens, panels)
             self.things.label(ui, snapshot.pose, panels)
 
