@@ -29,8 +29,8 @@ from modes.roam.hud.gauge import gauge_marks
 from modes.roam.looks.look import GaugeMark
 from modes.roam.looks.table import drawables_of
 
-REACH_CELLS = 16
-SMALL_REACH_CELLS = 11  # in a maze, and among toys
+REACH_CELLS = 13
+CHAMBER_REACH_CELLS = 16
 SLACK_CELLS = 3  # that the player may go before the ground is surveyed again
 LEVEL_SLACK_CELLS = 1.4  # likewise up or down: more than a jump
 MAX_ALTITUDE_CELLS = 128
@@ -41,7 +41,7 @@ class GroundView:
     def __init__(self, display: Display, run: Run, sort: int) -> None:
         self._renderer = GroundRenderer(display, sort)
         self._run = run
-        self._reach = SMALL_REACH_CELLS if run.scene.room or run.scene.cursor else REACH_CELLS
+        self._reach = CHAMBER_REACH_CELLS if run.chamber else REACH_CELLS
         self._orbit: Orbit | None = None
         self._ground: Ground | None = None
         self._centre = np.zeros(4)
