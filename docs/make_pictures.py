@@ -8,9 +8,11 @@ import numpy as np
 from PIL import Image
 
 from game.engine.display import Display
+from game.land.scene import land_scene
 from game.puzzle.level import write_level
 from game.puzzle.moves import write_moves
 from game.puzzle.solver import solve
+from game.render.land.volume import LandVolume
 from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
@@ -34,6 +36,13 @@ FOLDER = Path(__file__).parent / "pictures"
 SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
 RATE = 20
 SHOT_FRAMES, HELD_FRAMES = 38, 16
+LAND_SEED, LAND_TILE = 1, (1440, 810)
+LAND_VIEWS = (
+    ((0, 0, 0, 0), "", 10),
+    ((0, 14, 0, 0), "xz=200,yz=8", 11),
+    ((0, 10, 0, 0), "xz=-90,yz=4", 17.7),
+    ((0, 8, 0, 0), "xw=30,zw=-20,yz=6", 10),
+)
 
 
 def save(name, pictures, columns=1):
@@ -65,6 +74,24 @@ def stills(display):
     save("moving", [view(display, spheres, ana=ana) for ana in (0, -1.1, 2.4)], 3)
     corridor.facing = np.eye(4)
     save("turning", [view(display, corridor, f"zw={angle}") for angle in (0, 74, 90)], 3)
+
+
+def land(display):
+    """Each view is a step from the start, a turn and an hour."""
+    land = land_scene(LAND_SEED)
+    display.resize(LAND_TILE)
+    volume = LandVolume(display, land.grid.streamer)
+    section, pictures = SectionView(display, volume), []
+    for step, turn, hour in LAND_VIEWS:
+        pose = Pose(land.world.start + np.array(step), land.world.facing @ parse_turns(turn))
+        land.grid.streamer.load(pose.eye)
+        section.draw(ViewState(pose, hour=hour))
+        display.draw()
+        pictures.append(display.screenshot().reduce(2))
+    save("land", pictures, 2)
+    section.close()
+    volume.close()
+    land.grid.streamer.close()
 
 
 def shot(player, size):
@@ -170,4 +197,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
         offscreen = Display(SCREEN, window=False)
         stills(offscreen)
+        land(offscreen)
         screens(offscreen)
