@@ -29,7 +29,6 @@ def uniform(seed: int, *places: Field) -> Field:
     return _random(seed)[(0,) * (3 - len(places)) + tuple(place % SIDE_TEXELS for place in places)]
 
 
-@cache
 def _random(seed: int) -> Field:
     return 2 * np.random.default_rng(seed).random(SHAPE, np.float32) - 1
 
@@ -47,7 +46,7 @@ def clouds(seed: int, size: Size) -> Field:
     for count in counts:
         apart = (np.arange(SIDE_TEXELS) + 0.5) * count / SIDE_TEXELS - np.arange(count)[:, None]
         weight = np.maximum(1 - np.abs((apart + count / 2) % count - count / 2), 0)
-        field = np.tensordot(field, (weight**2 * (3 - 2 * weight)).astype(np.float32), (0, 0))
+        field = np.einsum("nab,nc->abc", field, (weight**2 * (3 - 2 * weight)).astype(np.float32))
     normalised: Field = (field - field.mean()) / field.std()
     return normalised
 
