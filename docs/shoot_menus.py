@@ -77,10 +77,10 @@ def world(make_scene, player):
     return WHOLE_HEIGHT
 
 
-def land(seed, player):
+def land(seed, turn, player):
     run = enter(player, LandActivity(player.shell, seed))
     run.player.set_mode(False, True)
-    run.player.stand(Pose(run.pose.eye + np.array([0, 9, 0, 0]), run.pose.frame @ parse_turns("yz=8")))
+    run.player.stand(Pose(run.pose.eye + np.array([0, 9, 0, 0]), run.pose.frame @ parse_turns(turn)))
     player.tick(LAND_FRAMES)
     return WHOLE_HEIGHT
 
@@ -113,16 +113,16 @@ def editor(player):
 def shape(player):
     player.go(lab(player.shell, specimen("tesseract")))
     player.tick(3)
-    return 250, 110, 670, 530
+    return 258, 112, 662, 516
 
 
 MENU = {
-    "roam": partial(land, 2),
+    "roam": partial(land, 2, "yz=8"),
     "chambers": partial(chamber, "The bridge"),
     "puzzles": partial(level, 10, 4),
     "lab": shape,
     "mazes": partial(world, partial(make_maze, MazeRecipe((2, 1, 2, 2), 1, MazeStyle.HALLS))),
-    "sandbox": partial(land, 1),
+    "sandbox": partial(land, 1, "xz=70,yz=12"),
     "toys": dice,
     "course": partial(level, 3, 6),
     "daily": partial(level, 10, 0),

@@ -175,7 +175,7 @@ class Cursor:
         drag.last_direction = direction
         origin = eye + drag.ana * level[:, ANA]
         depth = dragging.neighbour_depth(self._loose(), drag.live, origin, level, direction)
-        drag.by_a_box = depth is not None
+        drag.by_a_box = depth is not None and is_box(drag.live.body)
         drag.depth = depth or drag.depth
         place = origin + level @ (dragging.on_plane(direction, drag.depth) + drag.offset)
         drag.place = dragging.above_ground(self._player.scene, drag.live, drag.frame, origin, place)

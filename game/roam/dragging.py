@@ -44,9 +44,7 @@ def righted(live: LiveBody) -> Matrix:
 
 
 def level_boxes(bodies: Sequence[LiveBody], held: LiveBody) -> list[LiveBody]:
-    """Those that `held` can be lined up with or stacked on. Only a box can."""
-    if not is_box(held.body):
-        return []
+    """Those that `held` can be lined up with or stacked on."""
     boxes = (live for live in bodies if live is not held and is_box(live.body))
     return [live for live in boxes if np.abs(live.frame[Axis.Y]).max() > SQUARE_COSINE]
 
@@ -55,7 +53,7 @@ def neighbour_depth(
     bodies: Sequence[LiveBody], held: LiveBody, origin: Vector, level: Matrix, direction: Vector
 ) -> float | None:
     """That of the nearest box which the ray passes through, beside or just over."""
-    own = half_sides(held.body, level.T @ held.frame)
+    own = half_sides(held.body, level.T @ held.frame) if is_box(held.body) else np.full(4, held.body.radius)
     found = []
     for live in level_boxes(bodies, held):
         seen, half = (live.at - origin) @ level, half_sides(live.body, level.T @ live.frame)
@@ -79,7 +77,7 @@ def over_boxes(
 ) -> tuple[Vector, Vector]:
     """Where a box should make for next, and where it will end: above all others that are within `margin`."""
     boxes = [live for live in level_boxes(bodies, held) if not _is_over(live, held)]
-    if not boxes:
+    if not (boxes and is_box(held.body)):
         return place, place
     centres = np.array([live.at for live in boxes])
     apart = np.array([half_sides(live.body, live.frame) for live in boxes]) + half_sides(held.body, frame)

@@ -19,7 +19,7 @@ class Group(NamedTuple):
 
 MAIN = (
     Entry("roam", "Free roam", "Mazes, a sandbox and a box of toys", Go.ROAM_MENU),
-    Entry("chambers", "Chambers", "Do what 3D does not allow. Start here.", Go.CHAMBERS),
+    Entry("chambers", "Chambers", "Do what 3D does not allow", Go.CHAMBERS),
     Entry("puzzles", "Puzzles", "Turn the world to open a path", Go.PUZZLE_MENU),
     Entry("lab", "Lab", "Cut and turn 4D shapes", Go.LAB),
 )

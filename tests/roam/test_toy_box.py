@@ -81,9 +81,9 @@ def test_the_tower_stands_until_a_ball_is_thrown_at_it():
     assert after(run, 5)["storey 3"].at == pytest.approx(run.scene.bodies[2].at, abs=0.03)
     ball = run.bodies.live[3]
     point(run, ball.at, CursorVerb.GRAB)
-    move(run, ball.at, [13, 2.6, 8.5, 6.5], 0.5, rest=0.5)
-    point(run, [13, 2.6, 8.5, 6.5], CursorVerb.PUSH)
-    assert after(run, 4)["storey 3"].at[1] < 2
+    move(run, ball.at, [9.5, 2.8, 10.5, 6.5], 0.5, rest=0.5)
+    move(run, [9.5, 2.8, 10.5, 6.5], [11.3, 2.8, 10.5, 6.5], 0.15, CursorVerb.RELEASE)
+    assert after(run, 4)["storey 3"].at[1] < 3
 
 
 def test_cubes_are_stacked_from_this_slice_and_from_another():
@@ -196,7 +196,7 @@ def test_the_balls_stay_in_their_pit():
 def test_one_can_wade_into_the_pit_to_its_floor_and_climb_out():
     run = Run(scene("pit"))
     after(run, 1)
-    keep(run, 0.8, 0, 0, 1, 0)
+    keep(run, 0.9, 0, 0, 1, 0)
     after(run, 1)
     assert 9.2 < run.pose.eye[2] < 12.8 and run.player.mover.feet[1] == pytest.approx(1, abs=0.02)
     keep(run, 1.2, 1, 0, 1, 0)

@@ -7,5 +7,6 @@ out vec4 result;
 
 void main() {
     float outside = length(max(abs(screen) * box.xy - box.xy + box.z, 0.0)) - box.z;
-    result = vec4(texture(picture, screen * shown * 0.5 + 0.5).rgb, clamp(0.5 - outside, 0.0, 1.0));
+    vec3 colour = texture(picture, screen * shown * 0.5 + 0.5, -0.8).rgb;  // the bias keeps it sharp
+    result = vec4(colour, clamp(0.5 - outside, 0.0, 1.0));
 }

@@ -14,7 +14,7 @@ NEEDED = {
     Action.UP: frozenset({Ability.JUMP, Ability.FLY}),
     Action.TURN_BODY: frozenset({Ability.TWIST}),
 }
-NEVER = (Action.BUILD_MODE, Action.SAVE)
+NEVER = (Action.BUILD_MODE, Action.SAVE, Action.FREE_CURSOR)
 
 
 def allows(abilities: Abilities, action: Action) -> bool:

@@ -105,8 +105,8 @@ PROMPTS = (
     prompt(
         "cursor",
         lambda now: now.run.cursor.active and not now.run.cursor.held,
-        (Action.GRAB, "drag and fling things"),
-        (Action.PUSH, "push a thing"),
+        (Action.GRAB, "drag and fling things, or drag the view"),
+        (Action.PUSH, "push or roll a thing"),
     ),
     prompt(
         "carry",
