@@ -143,7 +143,8 @@ def test_the_cursor_drags_and_throws_without_a_mouse(player, path, buttons):
 
 def test_the_mouse_flings_a_body_turns_the_view_and_sets_a_record_that_is_kept(player, path):
     def drag(*xs, rest=0):
-        player.point(xs[0], 200, presses=("mouse1",), held={"mouse1": 1.0})
+        player.point(xs[0], 200)
+        player.point(xs[1], 200, presses=("mouse1",), held={"mouse1": 1.0})  # as in a slow frame
         for x in (*xs[1:], *[xs[-1]] * rest):
             player.point(x, 200, held={"mouse1": 1.0})
         player.tick()
@@ -155,7 +156,7 @@ def test_the_mouse_flings_a_body_turns_the_view_and_sets_a_record_that_is_kept(p
     drag(320, 330, 340, rest=6)
     player.wait(2.5)
     assert "Challenge met: 2.0 cells" in player.words
-    drag(340, 370, 400, 430)
+    drag(340, 400, 430, 460)
     assert roam.run.bodies.simulation.body(0).velocity[0] > 4
     drag(100, 120, 140, 160)
     assert roam.run.pose.frame[0, 2] < -0.1

@@ -139,6 +139,7 @@ class Roam(Screen):
         if ui.pressed(Action.TURN_BODY) and not self.building and not allows(Action.TURN_BODY):
             self._shell.tell("Things cannot be turned in this chamber, and need not be.")
         self._overlay.follow(ui)
+        self.toys.cursor.suspended = self._overlay.ground_view_open
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
         panel = self.build_mode.act(ui)
         self.relighter.advance(ui.dt)

@@ -26,8 +26,10 @@ class CursorControl:
     """Keeps the cursor's place on the screen, and the presses that no tick has used yet."""
 
     def __init__(self, on: bool) -> None:
-        self.on = on
+        self.suspended = False  # while the view is not the player's own
+        self._chosen = on
         self.at: Point | None = None
+        self._pointer: Point | None = None  # the mouse's, when the cursor last followed it
         self._pressed_at: Point | None = None  # while the button that grabs is down
         self._dragging_view = False
         self._moving_seconds = 0.0
@@ -37,15 +39,21 @@ class CursorControl:
         self._swivel: dict[Plane, float] = defaultdict(float)
         self._look = [0.0, 0.0]  # rightward and upward
 
+    @property
+    def on(self) -> bool:
+        return self._chosen and not self.suspended
+
     def steer(
         self, ui: Ui, run: Run, lens: float, commands: list[Command], over_panel: bool
     ) -> list[Command]:
         """The commands of this frame, with the cursor in place of looking round."""
-        self.on ^= ui.pressed(Action.FREE_CURSOR) and not run.chamber
+        self._chosen ^= ui.pressed(Action.FREE_CURSOR) and not run.chamber
         if not self.on:
             return commands
         zoom = ui.area.width / 2 * lens
-        at = self._move(ui, bool(run.cursor.held), zoom)
+        # By the end of a slow frame, a drag has left the body on which it began.
+        began_drag = ui.clicked and ui.mouse_down and run.cursor.pointed_at and not self._verbs
+        at = self.at if began_drag and self.at else self._move(ui, bool(run.cursor.held), zoom)
         self._note_buttons(ui, run, at, over_panel)
         aim = ((at[0] - ui.area.centre[0]) / zoom, (ui.area.centre[1] - at[1]) / zoom)
         return [self._command(command, aim, len(commands) - n) for n, command in enumerate(commands)]
@@ -72,8 +80,8 @@ class CursorControl:
         across = controls.axis(Action.LOOK_LEFT, Action.LOOK_RIGHT)
         down = controls.axis(Action.LOOK_UP, Action.LOOK_DOWN)
         self._moving_seconds = self._moving_seconds + ui.dt if across or down else 0.0
-        if ui.pointer and (any(ui.motion) or ui.clicked):
-            x, y = ui.pointer
+        if ui.pointer and (ui.pointer != self._pointer or ui.clicked):
+            x, y = self._pointer = ui.pointer
         speed = START_SPEED + (FULL_SPEED - START_SPEED) * min(1, self._moving_seconds / SPEED_UP_SECONDS)
         x = min(max(x + across * speed * ui.dt, 0), area.width)
         y = min(max(y + down * speed * ui.dt, 0), area.height)
