@@ -52,14 +52,16 @@ def level_boxes(bodies: Sequence[LiveBody], held: LiveBody) -> list[LiveBody]:
 def neighbour_depth(
     bodies: Sequence[LiveBody], held: LiveBody, origin: Vector, level: Matrix, direction: Vector
 ) -> float | None:
-    """That of the nearest box which the ray passes through, beside or just over."""
+    """That of the nearest resting box which the ray passes through, beside or just over."""
     own = half_sides(held.body, level.T @ held.frame) if is_box(held.body) else np.full(4, held.body.radius)
     found = []
     for live in level_boxes(bodies, held):
         seen, half = (live.at - origin) @ level, half_sides(live.body, level.T @ live.frame)
         miss, reach = on_plane(direction, seen[FORWARD]) - seen, half + own + NEIGHBOUR_CELLS
         beside = abs(miss[RIGHT]) < reach[RIGHT] and -half[UP] < miss[UP] < reach[UP] + own[UP]
-        if beside and seen[FORWARD] > 1 and abs(seen[ANA]) < reach[ANA]:
+        would_hit = not is_box(held.body) and (np.abs(miss) < half + own)[[RIGHT, UP]].all()
+        # One that moves may be moving because `held` pushes it, and to follow it would push it for ever.
+        if beside and live.asleep and not would_hit and seen[FORWARD] > 1 and abs(seen[ANA]) < reach[ANA]:
             found.append((math.hypot(miss[RIGHT], miss[UP] / 2, seen[ANA]), float(seen[FORWARD])))
     return min(found)[1] if found else None
 

@@ -105,7 +105,7 @@ PROMPTS = (
     prompt(
         "cursor",
         lambda now: now.run.cursor.active and not now.run.cursor.held,
-        (Action.GRAB, "drag and fling things, or drag the view"),
+        (Action.GRAB, "grab and fling things, or pull the view round"),
         (Action.PUSH, "push or roll a thing"),
     ),
     prompt(
