@@ -132,7 +132,7 @@ class Roam(Screen):
         commands = self._steering.commands(
             ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
         )
-        if not (self.building or self._overlay.ground_view_open):
+        if not self.building:
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
         for command in commands:
             run.step(command)
