@@ -80,7 +80,6 @@ def test_a_time_on_a_replaced_rung_stays_on_view(player):
     player.go(MazePage(player.shell))
     assert "Best 1:01" in player.words
     player.click("Ladder of")
-    player.click("Ladder of")
     assert "Best 1:23" in player.words
 
 

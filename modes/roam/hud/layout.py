@@ -20,7 +20,7 @@ def middle(area: Rect) -> Rect:
 
 
 def gauge(area: Rect) -> Rect:
-    return middle(area).place(460, 54, 0.5, 0)
+    return middle(area).place(400, 52, 0.5, 0)
 
 
 def hotbar(area: Rect) -> Rect:
