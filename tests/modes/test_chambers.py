@@ -117,7 +117,7 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
     roam.run.player.stand(roam.run.pose._replace(eye=prizes(roam.run)[0].at - (0, 0.19, 0.7, 0)))
     card = arrive(player, EndCard)
     assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
-    assert "The end. Chambers won: 1 of 1." in card.text and "slice by slice" in player.words
+    assert "The end. Chambers won: 1 of 1." in card.text and "seen from outside" in player.words
     before = roam._look_back.view(still=True)[0].eye
     player.wait(0.3)
     assert (roam._look_back.view(still=True)[0].eye == before).all()
@@ -127,7 +127,7 @@ def test_only_the_allowed_keys_are_shown_or_heeded(player):
     roam = enter(player, chamber_activity(player.shell, CASE))
     player.press("tab", "x", "page_up", "/", "p")
     player.wait(0.3)
-    assert "slide kata/ana" in player.words and "face kata" not in player.words and "jump" not in player.words
+    assert "slide along" in player.words and "turn into" not in player.words and "jump" not in player.words
     assert not roam.building and roam.run.pose.frame[3, 3] == 1
     assert roam.run.pose.eye[3] == roam.run.scene.start[3]
 

@@ -53,7 +53,7 @@ def test_only_the_first_ghosts_in_sight_say_how_far_they_are(player):
         ghost_of(part_of("ball", 0.8), (1.5 * n - 3, 0, 4, (-1) ** n * (n + 1.5)))
         for n in range(MAX_TAGS + 2)
     ]
-    assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata 3.5 ana"
+    assert words(player, ghosts=ghosts) == "1.5 ana 2.5 kata"
     assert words(player, ghosts=ghosts, block=Block.WALL) == ""
 
 

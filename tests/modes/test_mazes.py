@@ -89,7 +89,7 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
     while run.navigator.pilot:
         run.step(Command())
     player.tick(3)
-    assert "1 of 2 gems" in player.words and "w 1" in player.words and "w 2" in player.words
+    assert "1 of 3 gems" in player.words and "Your way, seen from outside" in player.words
     replay = runs.replay_of(run)
     pictures = []
     for finds in (replay.finds, dict.fromkeys(replay.finds, 0)):
@@ -102,8 +102,7 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
     assert pictures[0] != pictures[1]
 
 
-@pytest.mark.parametrize("key", ["m", "f"])
-def test_the_news_leaves_the_open_map_clear(player, monkeypatch, key):
+def test_the_news_leaves_the_open_map_clear(player, monkeypatch):
     enter(player, MazeActivity(player.shell, LADDER[0]))
     cards, draw = [], messages.draw_message
     monkeypatch.setattr(messages, "draw_message", lambda *a, **k: cards.append(draw(*a, **k)) or cards[-1])
@@ -111,7 +110,7 @@ def test_the_news_leaves_the_open_map_clear(player, monkeypatch, key):
     for covered in (True, False):
         player.tick()
         assert cards[-1].overlaps(layout.lower_band(player.ui.area)) == covered
-        player.press(key)
+        player.press("tab")
 
 
 def test_a_picture_of_halls_shows_the_things_in_them(player):

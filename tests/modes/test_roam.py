@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from game.render.section.packed import PackedWorld
+from game.roam.entities.hinted_route import HintedRoute
 from game.roam.entities.marker import Marker
 from game.roam.log import Aid
 from game.roam.run import Run
@@ -27,21 +28,34 @@ from tests.worlds import room, yard
 pytestmark = pytest.mark.usefixtures("small")
 
 
-def fly_by_hints(player, hint, forward, seconds=0.9):
+KEYS = ("a d", "lshift space", "s w", "q e")
+PAD = (
+    "pad_left_x- pad_left_x+",
+    "pad_face_b pad_face_a",
+    "pad_left_y- pad_left_y+",
+    "pad_lshoulder pad_rshoulder",
+)
+
+
+def fly_by_hints(player, hint, moves):
+    """`moves` has the two buttons for each of right, up, forward and ana."""
     run = player.screen.run
     while isinstance(player.screen, Roam):
         assert run.seconds < 200
-        player.press(hint)
-        run.log.aids.discard(Aid.HINTS)  # the hints only stand in for a player who knows the way
-        player.until(lambda: run.at_goal or not run.player.rig.turning)
-        player.hold(forward, seconds)
+        if routes := of_type(HintedRoute, run.entities):
+            offset = (routes[0].target - run.pose.eye) @ run.player.rig.level_view
+            far = [axis for axis in range(4) if abs(offset[axis]) > 0.5 * abs(offset).max()]
+            player.hold(" ".join(moves[axis].split()[int(offset[axis] > 0)] for axis in far), player.dt)
+        else:
+            player.press(hint)
+            run.log.aids.discard(Aid.HINTS)  # the hints only stand in for a player who knows the way
 
 
 def test_a_maze_is_flown_to_its_goal_by_keys_and_the_best_run_is_watched(player):
     player.dt = 0.1
     run = enter(player, MazeActivity(player.shell, SMALL)).run
-    assert "Find the golden block" in player.words and "kata/ana" in player.words
-    fly_by_hints(player, "h", "w")
+    assert "Find the golden block" in player.words and "slide along" in player.words
+    fly_by_hints(player, "h", KEYS)
     player.tick()
     assert f"{len(run.log.visited)} rooms visited" in player.words and "Next maze" in player.words
     assert runs.best_time(player.shell.progress, SMALL).seconds == run.seconds
@@ -61,7 +75,7 @@ def test_a_gamepad_alone_works_the_menus_and_plays_a_maze(player):
     ByGamepad(player).choose("Free roam", "Mazes", "2×1×2×2")
     arrive(player)
     assert "L-stick" in player.words
-    fly_by_hints(player, "pad_face_x", "pad_left_y+", 0.3)
+    fly_by_hints(player, "pad_face_x", PAD)
     player.tick()
     player.press("pad_dpad_left", "pad_face_a")
     assert isinstance(player.screen, Home)

@@ -13,6 +13,7 @@ from game.storage.worlds import WorldDocument
 from game.world.entity import Entity, of_type
 from modes.roam.activity import Activity
 from modes.roam.ending.look_back import EndCard
+from modes.roam.hud import prompts
 from modes.roam.looks.look import GaugeMark, Look, shaped
 from modes.roam.looks.table import LOOKS
 from modes.roam.pages.chambers import open_chamber
@@ -43,6 +44,7 @@ def as_a_saved_world(player):
 
 def visit(player, open_it, sounds):
     """All that is said, heard and done in a short visit."""
+    player.shell.progress.delete(prompts.STORAGE_KEY)
     open_it(player)
     run = arrive(player).run
     seen = {"opening": player.words, "sound": sounds[-1]}

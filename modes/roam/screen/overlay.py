@@ -10,7 +10,7 @@ from game.space.axes import Face
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint
-from game.ui.messages import Message, draw_message
+from game.ui.messages import Message, Slot, draw_message
 from game.ui.rect import Rect
 from modes.roam.activity import Activity
 from modes.roam.building.mode import BuildMode
@@ -47,6 +47,8 @@ class Overlay:
         if ui.pressed(Action.MAP):
             self.panels_open = not self.panels_open
             self.ground_view_open = False
+            if self.panels_open:
+                self._repeat_the_goal(ui)
         elif ui.pressed(Action.FLOOR_PLAN):
             self.ground_view_open = not self.ground_view_open
             self.panels_open = False
@@ -83,6 +85,7 @@ class Overlay:
             panels += AIDS[name](ui, snapshot)
         if self.panels_open and snapshot.maze:
             panels += draw_maze_map(ui, snapshot)
+            ui.keep_clear.append(layout.lower_band(ui.area))
         elif self.ground_view_open:
             self._draw_inset_frame(ui)
         elif not self._run.navigator.pilot:
@@ -123,6 +126,10 @@ class Overlay:
         ui.canvas.box(Rect(inset.x, inset.bottom + 3, inset.width, 56), theme.PANEL, 5)
         ui.canvas.text("The sheet is what you see", (x, inset.bottom + 16), theme.SMALL, align=0.5)
         draw_hint(ui, KeyHint((Action.FLOOR_PLAN,), "back to your eyes"), (x, inset.bottom + 42), align=0.5)
+
+    def _repeat_the_goal(self, ui: Ui) -> None:
+        if not self._messages.waiting(Slot.HEADLINE) and (greeting := self._activity.greeting(ui, self._run)):
+            self._messages.post(greeting)
 
     def _draw_keys(self, ui: Ui, building: bool) -> list[Rect]:
         now = Situation(
