@@ -7,6 +7,8 @@ from game.controls.buttons import ARROWS, CONTROLS, KEYPAD, SHIFTS
 
 Layout = Mapping[str, str]  # what is printed on each physical key, in lower case
 LATIN = frozenset(string.ascii_lowercase)
+MOVING_KEYS = frozenset("wasdqef")  # Ctrl that is held with one of them is for sprinting, not for a shortcut
+UNDO_LETTERS = ("z", "y")  # with Ctrl they undo and redo, or else do nothing
 
 
 def shortcut_letter(key: str, layout: Layout) -> str | None:
@@ -25,6 +27,7 @@ class Keyboard:
         self._down: dict[str, str | None] = {}  # each key that is down, and the button that it counts as
         self._shortcut_keys: set[str] = set()  # the keys of Ctrl's shortcuts
         self._presses: list[str] = []
+        self._sprinting = False
 
     @property
     def held(self) -> list[str]:
@@ -39,7 +42,10 @@ class Keyboard:
         """Returns whether this is only the system's repeat of a key that is being held."""
         if key in self._down:
             return True
+        self._sprinting = not CONTROLS.isdisjoint(self.held) and self._sprinting
         self._down[key] = button = self._button_for(key)
+        if not CONTROLS.isdisjoint(self.held) and not MOVING_KEYS.isdisjoint(self.held):
+            self._sprinting = not self._only_shortcuts
         if button != key and not CONTROLS.isdisjoint(self._down):
             self._shortcut_keys.add(key)
         if button:
@@ -67,9 +73,12 @@ class Keyboard:
 
     def _button_for(self, key: str) -> str | None:
         control, shift = (not keys.isdisjoint(self._down) for keys in (CONTROLS, SHIFTS))
+        if self._sprinting and key in MOVING_KEYS:
+            return key
         if control and (letter := shortcut_letter(key, self.layout)):
             chords = [f"control+shift+{letter}", f"control+{letter}"] if shift else [f"control+{letter}"]
-            return next(filter(self.is_bound, chords), None if self._only_shortcuts else key)
+            plain = None if self._only_shortcuts or letter in UNDO_LETTERS else key
+            return next(filter(self.is_bound, chords), plain)
         if shift and key in ARROWS and self.is_bound(f"shift+{key}"):
             return f"shift+{key}"
         if key in KEYPAD and not self.is_bound(key):

@@ -144,10 +144,12 @@ def uint_texture(display: Display, words: NDArray[np.uint32], buffered: bool) ->
     return texture
 
 
-def byte_image(width: int, height: int) -> Texture:
-    """A one-channel `sampler2D`, black until filled through `texels`."""
+def byte_image(width: int, height: int, colour: bool = False) -> Texture:
+    """A `sampler2D` of one channel, or of BGRA with `colour`. It is black until filled through `texels`."""
     texture = Texture("bytes")
-    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_red)
+    texture.setup_2d_texture(
+        width, height, Texture.T_unsigned_byte, Texture.F_rgba8 if colour else Texture.F_red
+    )
     texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     texture.make_ram_image()
     return texture

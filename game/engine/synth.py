@@ -14,6 +14,12 @@ Wave = NDArray[np.float64]
 class Sound(Enum):
     CLICK = auto()
     STEP = auto()
+    STEP_SOFT = auto()
+    STEP_GRIT = auto()
+    STEP_WOOD = auto()
+    STEP_METAL = auto()
+    STEP_WET = auto()
+    LANDING = auto()
     BUMP = auto()
     TURN = auto()
     REFUSE = auto()
@@ -35,10 +41,11 @@ def note(start: float, seconds: float, end: float | None = None, attack: float =
     return wave
 
 
-def noise_burst(seconds: float) -> Wave:
+def noise_burst(seconds: float, smoothing_samples: int = 16) -> Wave:
+    """More smoothing makes it duller."""
     noise = np.random.default_rng(0).uniform(-1, 1, int(seconds * SAMPLE_RATE))
     fade = np.linspace(1, 0, noise.size) ** 4
-    return np.convolve(noise, np.hanning(16) / 4, "same") * fade
+    return np.convolve(noise, np.hanning(smoothing_samples) / np.sqrt(smoothing_samples), "same") * fade
 
 
 def mix(*parts: tuple[float, Wave]) -> Wave:
@@ -55,6 +62,22 @@ def effect(sound: Sound) -> Wave:
             return 0.18 * note(880, 0.06)
         case Sound.STEP:
             return 0.22 * mix((0, note(190, 0.1, 130)), (0, noise_burst(0.07)))
+        case Sound.STEP_SOFT:
+            return 0.13 * mix((0, noise_burst(0.13, 48)), (0.03, 0.35 * noise_burst(0.12, 8)))
+        case Sound.STEP_GRIT:
+            return 0.11 * mix(*((start, noise_burst(0.06, 6)) for start in (0, 0.025, 0.06, 0.085)))
+        case Sound.STEP_WOOD:
+            return 0.17 * mix(
+                (0, note(250, 0.11, 225, 0.001)), (0, 0.5 * note(590, 0.05)), (0, noise_burst(0.03))
+            )
+        case Sound.STEP_METAL:
+            return 0.08 * mix(
+                (0, note(830, 0.16)), (0, 0.6 * note(1310, 0.11)), (0, 1.5 * noise_burst(0.03, 8))
+            )
+        case Sound.STEP_WET:
+            return 0.12 * mix((0, noise_burst(0.2, 10)), (0.04, 0.6 * note(420, 0.09, 860)))
+        case Sound.LANDING:
+            return 0.28 * mix((0, note(105, 0.16, 55)), (0, 0.6 * noise_burst(0.09, 48)))
         case Sound.BUMP:
             return 0.4 * mix((0, note(120, 0.2, 60)), (0, 0.5 * noise_burst(0.05)))
         case Sound.TURN:

@@ -52,6 +52,11 @@ class Camera:
     def frame(self) -> Matrix:
         return self.heading @ rotation(Plane.YZ, -self.pitch)
 
+    @property
+    def is_aligned(self) -> bool:
+        """Whether its section lies along the axes."""
+        return tilt(self.heading) < ALIGNED
+
     def turned(self, angles: Mapping[Plane, float]) -> "Camera":
         """Turn in its own planes. One that tilts the horizon frees an upright camera."""
         camera = self.freed() if any(plane in angles for plane in TILTING) else self
@@ -75,7 +80,7 @@ class Camera:
     def quarter_turned(self, plane: Plane, sign: int) -> "Camera":
         """A section that lay along the axes does so again, although the player was looking aslant in it."""
         heading = orthonormalised(self.heading) @ rotation(plane, sign * math.pi / 2)
-        return replace(self, heading=straightened(heading) if tilt(self.heading) < ALIGNED else heading)
+        return replace(self, heading=straightened(heading) if self.is_aligned else heading)
 
     def facing(self, offset: Vector, leeway: float = 0.0) -> "Camera":
         """Upright, toward a point: in an aligned section, if one passes within `leeway` of the point."""
@@ -144,6 +149,10 @@ class CameraRig:
 
     def turn_to(self, camera: Camera) -> None:
         self._turn = CameraTurn(self.camera, camera)
+
+    def finish_turn(self) -> None:
+        self.camera = self.target
+        self._turn = None
 
     def cut_to(self, frame: Matrix) -> None:
         self.camera, self._turn = Camera.of(frame), None

@@ -14,17 +14,15 @@ from game.roam.entities.prize import Prize
 from game.roam.events import Event, EventKind
 from game.roam.limits import limited
 from game.roam.movement import UPWARD, Mover, inside
-from game.space.axes import Axis, Vector, cell_at
+from game.space.axes import Axis, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import LIQUID, Block
-from game.world.collider import overlaps
 from game.world.entity import of_type
 from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
 
 TRAIL_SPACING = 0.4  # cells between the places that are remembered
 STEPS_BACK = 4  # of those, after a fall
-PROBE_DISTANCE = 0.1  # cells
 TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
 
@@ -38,20 +36,6 @@ def on_water(scene: Scene, mover: Mover) -> bool:
 
 def fallen(scene: Scene, mover: Mover) -> bool:
     return bool(mover.feet[Axis.Y] < -1) or on_water(scene, mover)
-
-
-def caught_toward(scene: Scene, mover: Mover, ana: Vector) -> int:
-    """1 or -1 if all that stops the player lies ana or kata of the slice, where it is not drawn; else 0."""
-    for face in (face for face in mover.stopped if face.axis != Axis.Y and abs(face.normal @ ana) < 0.1):
-        for side in (1, -1):
-            # From here the player's edge just touches the slice.
-            eye = mover.eye - side * mover.collider.radius * ana
-            if (
-                not overlaps(scene, mover.collider, eye)
-                and not mover.slide(scene, eye, PROBE_DISTANCE * face.normal).stopped
-            ):
-                return side
-    return 0
 
 
 class ChamberRules:
@@ -106,15 +90,11 @@ class ChamberRules:
         return bool(prizes) and all(prizes)
 
     def _follow(self, event: Event) -> None:
-        context, player = self._context, self._context.player
         match event:
             case Event(EventKind.SIGNAL) | Event(EventKind.PRIZE, Prize(held=True)):
                 self.errands.add(len(self.trail) - 1)
             case Event(EventKind.THROWN, LiveBody() as thrown):
                 self._chart(thrown)
-            case Event(EventKind.BUMP) if Ability.SLIDE in self.abilities:
-                if side := caught_toward(context.scene, player.mover, player.pose.frame[:, ANA]):
-                    context.emit(EventKind.CAUGHT_ANA if side > 0 else EventKind.CAUGHT_KATA)
 
     def _chart(self, thrown: LiveBody) -> None:
         context, player = self._context, self._context.player

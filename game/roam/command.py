@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from game.space.axes import Plane
 
@@ -31,12 +32,22 @@ class OneShot(Enum):
     AIM_KATA = auto()
     AIM_ANA = auto()
     SQUARE_UP = auto()
+    HOLD_NEARER = auto()
+    HOLD_FARTHER = auto()
     TO_GHOST = auto()
     SLOW_MOTION = auto()
     GO_BACK = auto()  # to where the player was before going home
 
 
-HAND_ONE_SHOTS = (OneShot.TAKE, OneShot.THROW, OneShot.AIM_KATA, OneShot.AIM_ANA, OneShot.SQUARE_UP)
+HAND_ONE_SHOTS = (
+    OneShot.TAKE,
+    OneShot.THROW,
+    OneShot.AIM_KATA,
+    OneShot.AIM_ANA,
+    OneShot.SQUARE_UP,
+    OneShot.HOLD_NEARER,
+    OneShot.HOLD_FARTHER,
+)
 QUARTER_TURNS = {
     OneShot.FACE_ANA: (Plane.ZW, 1),
     OneShot.FACE_KATA: (Plane.ZW, -1),
@@ -60,6 +71,14 @@ class CursorCommand:
     swivel: Mapping[Plane, float] = field(default_factory=dict)  # radians, in the level frame
 
 
+class Drag(NamedTuple):
+    """Radians of the held gesture that turns into w."""
+
+    rightward: float = 0.0
+    upward: float = 0.0
+    wheel: float = 0.0
+
+
 @dataclass(frozen=True)
 class Command:
     move: tuple[float, ...] = (0, 0, 0, 0)  # right, up, forward and ana, each from -1 to 1
@@ -69,3 +88,5 @@ class Command:
     snap: bool = False  # whether eased turns happen at once
     twist: Mapping[Plane, float] = field(default_factory=dict)  # of the carried body, in the level frame
     cursor: CursorCommand | None = None  # while the free cursor is on
+    drag: Drag | None = None  # None unless that gesture is held
+    sprint: bool = False

@@ -8,6 +8,7 @@ from game.world.entity import Entity
 
 class EventKind(Enum):
     STEP = auto()
+    LANDED = auto()
     BUMP = auto()
     TURN = auto()
     NEW_ROOM = auto()

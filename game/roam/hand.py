@@ -28,6 +28,9 @@ DROP_DISTANCE = 2.5  # cells farther from the eye than it is held
 DROP_SECONDS = 0.8  # seconds for which a body may be left behind before it is dropped
 THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
 FULL_SPEED_MASS = 2.0  # a heavier body is thrown with the same energy as this one
+HOLD_STEP_CELLS = 0.4
+MAX_EXTRA_CELLS = 2.4
+MIN_GAP_CELLS = 0.7  # between the eye and a body that is held as near as can be
 AIM_STEP = 15  # degrees
 LAG = 1 / FOLLOW_RATE  # seconds by which a carried body trails the hand
 TURN_TOLERANCE = 2 * math.sin(math.radians(20) / 2)  # the chord of the angle within which a turn is made
@@ -36,6 +39,10 @@ NEAREST = 0.3  # cells between the eye and a body that is drawn in
 SNAG_DISTANCE, SNAG_SECONDS = 0.7, 0.5  # cells short of the hand, and for how long, before the player is told
 STOPPED_STRIDE = 0.5 * TICK  # cells in a tick
 QUARTERS = [rotation(Plane.XZ, quarter * math.pi / 2) for quarter in range(4)]
+
+
+def _usual_distance(radius: float) -> float:
+    return 1.5 + 1.5 * radius
 
 
 @dataclass
@@ -47,6 +54,7 @@ class Grip:
     turning_for: float = 0.0
     snagged_for: float = 0.0
     last_at: Vector | None = None
+    extra_distance: float = 0.0  # cells farther from the eye than it was first held
 
 
 class Hand:
@@ -119,12 +127,24 @@ class Hand:
                 self._emit(self._why_not())
             case OneShot.THROW if self.grip:
                 self._let_go(self.throw_velocity(self.grip), EventKind.THROWN)
-            case OneShot.SQUARE_UP if self.grip:
-                self.grip.attitude = nearest_aligned(self.grip.attitude)
+            case OneShot.SQUARE_UP:
+                self.square_up()
+            case OneShot.HOLD_NEARER | OneShot.HOLD_FARTHER if grip := self.grip:
+                step = HOLD_STEP_CELLS if one_shot is OneShot.HOLD_FARTHER else -HOLD_STEP_CELLS
+                radius = grip.live.body.radius
+                nearest = radius + MIN_GAP_CELLS - _usual_distance(radius)
+                grip.extra_distance = min(max(grip.extra_distance + step, nearest), MAX_EXTRA_CELLS)
             case OneShot.AIM_ANA | OneShot.AIM_KATA:
                 # Past straight out of the slice it comes round from the other side, so one button will do.
                 aim = self.aim + (AIM_STEP if one_shot is OneShot.AIM_ANA else -AIM_STEP)
                 self.aim = aim if abs(aim) <= 90 else -self.aim
+
+    def square_up(self, within: float = math.pi) -> None:
+        """Set the carried body square with the view, if that is a turn of no more than this angle."""
+        if grip := self.grip:
+            square = nearest_aligned(grip.attitude)
+            if np.linalg.norm(square - grip.attitude, 2) <= 2 * math.sin(within / 2):
+                grip.attitude = square
 
     def take(self, live: LiveBody) -> None:
         """One that stands square comes square to the view, so that quarter turns leave it square."""
@@ -215,7 +235,8 @@ class Hand:
     def held_at(self, body: RigidBody) -> Vector:
         """Ahead, and low enough to see over."""
         frame = self._player.rig.camera.frame
-        ahead, below = 1.5 + 1.5 * body.radius, 0.7 * body.radius
+        ahead = _usual_distance(body.radius) + (self.grip.extra_distance if self.grip else 0.0)
+        below = 0.7 * body.radius
         return np.array(self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP])
 
     def _let_go(self, velocity: Vector, event: EventKind) -> None:

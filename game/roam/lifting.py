@@ -76,9 +76,14 @@ def half_sides(box: RigidBody, frame: Matrix) -> Vector:
 
 def underside(body: RigidBody, frame: Matrix) -> float:
     """How far it reaches below its centre."""
-    down = -frame[Axis.Y]
+    return reach_along(body, frame, -UPWARD)
+
+
+def reach_along(body: RigidBody, frame: Matrix, direction: Vector) -> float:
+    """How far it reaches from its centre along a unit vector."""
+    own = direction @ frame
     return max(
-        float(part.at @ down)
-        + (float((part.polytope.vertices @ (down @ part.matrix)).max()) if part.polytope else part.radius)
+        float(part.at @ own)
+        + (float((part.polytope.vertices @ (own @ part.matrix)).max()) if part.polytope else part.radius)
         for part in body.parts
     )

@@ -12,7 +12,7 @@ ONE_SHOTS: dict[OneShot, Ability] = {
     **dict.fromkeys((OneShot.THROW, OneShot.AIM_ANA, OneShot.AIM_KATA), Ability.THROW),
     OneShot.TO_GHOST: Ability.SLIDE,
     OneShot.WALK: Ability.FLY,
-    OneShot.TAKE: Ability.CARRY,
+    **dict.fromkeys((OneShot.TAKE, OneShot.HOLD_NEARER, OneShot.HOLD_FARTHER), Ability.CARRY),
     OneShot.SQUARE_UP: Ability.TWIST,
 }
 PLANES = {Plane.XW: Ability.TILT, Plane.ZW: Ability.TILT}

@@ -21,10 +21,16 @@ FASTEST_FALL = 40.0
 JUMP_HEIGHT = 1.25  # clears one block
 JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
+BLOCK_STEP_HEIGHT = 1.06
+JUMP_GRACE_SECONDS = 0.1  # after walking off an edge, in which a jump still works
+JUMP_BUFFER_SECONDS = 0.12  # before landing, in which a press is kept for the next jump
+VIEW_SPRING_RATE = 16.0  # radians a second, of the critically damped spring that the view rides on
 LEDGE_OVERLAP = 0.1  # cells over an edge, at which a round foot rests on it
 STEP_DOWN_SUBSTEPS = 8
 EDGE_MARGIN = 0.5  # cells between the eye and a chamber's edge
 DRIFT_TOLERANCE = 1e-4  # cells in a tick
+
+SNEAK_CELLS = 0.2  # by which the view sinks
 
 LEVEL = np.array([1.0, 0, 1, 1])
 UPWARD = Face.PLUS_Y.normal
@@ -48,6 +54,11 @@ class Mover:
     climbing: bool = False
     swimming: bool = False
     view_lag: float = 0.0  # how far the view still lags below the eye after a step up
+    view_lag_speed: float = 0.0
+    sneaking: bool = False  # keeps the head low, and the feet from going over an edge
+    grace_seconds: float = 0.0  # left in which to jump
+    jump_wanted_seconds: float = 0.0  # left in which an early press counts
+    jump_held: bool = False
     stopped: frozenset[Face] = frozenset()
     obstacles: Obstacles | None = None  # the rigid bodies, where there are any
     against_body: bool = False
@@ -83,11 +94,50 @@ class Mover:
                 self.velocity[:] = 0
             moved = self.slide(scene, self.eye, self.velocity * TICK)
         self.eye, self.stopped, self.against_body = moved.eye, moved.stopped, moved.against_body
-        self.view_lag *= 1 - SMOOTHING
+        self._spring_view()
         for face in moved.stopped:
             if self.velocity[face.axis] * face.sign > 0 and (moved.slope is None or face.axis == Axis.Y):
                 self.velocity[face.axis] = 0
         self.pushing = self.velocity * (LEVEL if self.walking else 1) * wish.any()
+
+    def has_ground(self, scene: Scene, eye: Vector) -> bool:
+        """Whether there is any within a step below the feet."""
+        return Face.MINUS_Y in self.slide(scene, eye, -STEP_HEIGHT * UPWARD).stopped
+
+    def step_onto_block(self, scene: Scene, across: Vector) -> bool:
+        """Make a stride that a whole block has stopped, by stepping up on to it. Returns whether it could."""
+        stepped = self._step_up(scene, across, Slide(self.eye, self.stopped), None, BLOCK_STEP_HEIGHT)
+        rose = bool(stepped.eye[Axis.Y] > self.eye[Axis.Y] + STEP_HEIGHT / 2)
+        self.eye = stepped.eye
+        return rose
+
+    def _spring_view(self) -> None:
+        rest = SNEAK_CELLS if self.sneaking else 0.0
+        off = self.view_lag - rest
+        drift = (self.view_lag_speed + VIEW_SPRING_RATE * off) * TICK
+        decay = math.exp(-VIEW_SPRING_RATE * TICK)
+        self.view_lag = rest + (off + drift) * decay
+        self.view_lag_speed = (self.view_lag_speed - VIEW_SPRING_RATE * drift) * decay
+        if abs(off) + abs(self.view_lag_speed) < 1e-3:  # or the picture would never be still
+            self.view_lag = rest
+            self.view_lag_speed = 0.0
+
+    def _jumps(self, held: bool) -> bool:
+        pressed = held and not self.jump_held
+        self.jump_held = held
+        self.jump_wanted_seconds = JUMP_BUFFER_SECONDS if pressed else self.jump_wanted_seconds - TICK
+        self.grace_seconds = JUMP_GRACE_SECONDS if self.grounded else self.grace_seconds - TICK
+        if self.grace_seconds <= 0 or not (held or self.jump_wanted_seconds > 0):
+            return False
+        self.grace_seconds = self.jump_wanted_seconds = 0.0
+        return True
+
+    def _short_of_edges(self, scene: Scene, across: Vector) -> Vector:
+        kept = np.zeros(4)
+        for part in np.diag(across):
+            if part.any() and self.has_ground(scene, self.eye + kept + part):
+                kept += part
+        return kept
 
     def _walk(self, scene: Scene, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
@@ -99,6 +149,8 @@ class Mover:
         ladder = ladder_at(scene, WALKER, self.eye)
         self.climbing = ladder is not None
         if ladder is not None:
+            self.grace_seconds = self.jump_wanted_seconds = 0.0
+            self.jump_held = rise > 0
             velocity[Axis.Y] = CLIMB_SPEED * rise
             drop = velocity[Axis.Y] * TICK
             if rise and not (wish * LEVEL).any():  # the hands draw the body into line with the opening
@@ -108,8 +160,10 @@ class Mover:
             velocity[Axis.Y] = swimming_speed(velocity[Axis.Y], rise, depth, at_bank)
             drop = velocity[Axis.Y] * TICK
         else:
-            if self.grounded and rise > 0:
+            if self._jumps(rise > 0):
                 velocity[Axis.Y] = JUMP_SPEED
+            elif self.sneaking and self.grounded:
+                across = self._short_of_edges(scene, across)
             drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK
             velocity[Axis.Y] = max(velocity[Axis.Y] - GRAVITY * TICK, -FASTEST_FALL)
 
@@ -133,9 +187,11 @@ class Mover:
         again = self.slide(scene, eye, along).eye
         return moved._replace(eye=again if abs((again - eye - along) @ hidden) < DRIFT_TOLERANCE else eye)
 
-    def _step_up(self, scene: Scene, across: Vector, blocked: Slide, hidden: Vector | None) -> Slide:
-        """Try the same stride from a half block higher, and take it if that gets farther."""
-        raised = self.slide(scene, self.eye, STEP_HEIGHT * UPWARD).eye
+    def _step_up(
+        self, scene: Scene, across: Vector, blocked: Slide, hidden: Vector | None, height: float = STEP_HEIGHT
+    ) -> Slide:
+        """Try the same stride from a step higher, and take it if that gets farther."""
+        raised = self.slide(scene, self.eye, height * UPWARD).eye
         stride, drops = across, 1
         if (side := blocked.slope) is not None and 0 <= side[Axis.Y] <= WALKABLE:
             # Against a shape the foot is a ball. It must get well over the edge, and come down gently.

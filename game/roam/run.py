@@ -25,6 +25,7 @@ from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.navigator import Navigator
 from game.roam.shelf import check_room
+from game.roam.turning import TurnGesture
 from game.space.axes import Cell
 from game.space.frames import ANA, Pose
 from game.world.entity import Entity, EntityList, Intrusion, Part, of_type
@@ -101,6 +102,7 @@ class Run:
         player, first_event = self.player, len(self._events)
         if self.chamber:
             command = self.chamber.limit(command)
+        command = self.gesture.apply(command, self.hand)
         player.previous = player.pose
         player.mover.obstacles = self._obstacles()
         for one_shot in command.one_shots:
@@ -169,6 +171,7 @@ class Run:
         self.log = log
         self.entities = EntityList()
         self.player = Player(self.scene, pose, self._emit)
+        self.gesture = TurnGesture(self.player)
         self.glide: Glide | None = None
         bodies = Bodies(self.scene, self.entities, self._emit)
         hand = Hand(bodies, self.player, self.entities, self._emit)
@@ -179,6 +182,7 @@ class Run:
         abilities = self.scene.abilities if self._abilities is None else self._abilities
         self.chamber = ChamberRules(self.context, abilities) if self._is_chamber else None
         self._pit_return = PitReturn() if self.scene.blocks.endless else None
+        self.player.abilities = abilities if self._is_chamber else None
         self._survey()
 
     def _reset_bodies(self) -> None:

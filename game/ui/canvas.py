@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 from panda3d.core import TransparencyAttrib
+from PIL import Image
 
 from game.engine import gpu
 from game.engine.display import Display, Pixels
@@ -15,6 +16,7 @@ from game.render.palette import Colour
 from game.ui import theme
 from game.ui.glyphs import SUBPIXEL_PHASES, Atlas, advance
 from game.ui.rect import Point, Rect
+from game.ui.sprites import SpriteSheet
 
 # Two points, four more numbers, a colour, then the kind, a radius and a stroke: see canvas.vert.
 MARK = struct.Struct("15f4x")
@@ -30,6 +32,7 @@ class MarkKind(IntEnum):
     GLYPH = 2
     TRIANGLE = 3
     FADE = 4
+    SPRITE = 5
 
 
 class Canvas:
@@ -45,21 +48,25 @@ class Canvas:
         self._widths: dict[tuple[str, float, bool], float] = {}
         self._wrapped: dict[tuple[str, float, float], list[str]] = {}
         self._atlas = Atlas()
+        self._sprites = SpriteSheet()
         self._table = gpu.float_buffer_texture(4 * MIN_TABLE_MARKS)
         self._viewport = display.viewport(100)
         self._batch = gpu.triangles(2 * MAX_MARKS)
         self._batch.reparent_to(self._viewport.scene)
         kinds = {kind.name: int(kind) for kind in MarkKind}
         self._batch.set_shader(gpu.compile_shader(display, ["ui/canvas.vert"], ["ui/canvas.frag"], kinds))
-        self._batch.set_shader_inputs(marks=self._table, atlas=self._atlas.texture)
+        self._batch.set_shader_inputs(
+            marks=self._table, atlas=self._atlas.texture, sprites=self._sprites.texture
+        )
         self._batch.set_transparency(TransparencyAttrib.M_alpha)
 
     def begin(self, ui_scale: float) -> None:
         width, height = self._display.size
         wanted = min(width / 960, height / 720) * ui_scale
         scale = min(wanted, width / theme.MIN_WIDTH, height / theme.MIN_HEIGHT)
-        if scale != self.scale or self._atlas.full:
+        if scale != self.scale or self._atlas.full or self._sprites.full:
             self._atlas.clear()
+            self._sprites.clear()
             self._cache.clear()
         if (
             scale != self.scale
@@ -145,6 +152,15 @@ class Canvas:
         self._marks.append(
             MARK.pack(x, y, x + width, y + height, *toward, 0, 0, *colour, MarkKind.FADE, 0, 0)
         )
+
+    def sprite(self, rect: Rect, key: Hashable, make: Callable[[int], Image.Image]) -> None:
+        """A square picture. `make` is asked for it once, with its side in pixels."""
+        side = max(1, round(min(rect.width, rect.height) * self.scale))
+        x, y = (round(middle * self.scale - side / 2) for middle in rect.centre)
+        if place := self._sprites.place(key, side, make):
+            self._marks.append(
+                MARK.pack(x, y, x + side, y + side, *place, 0, 0, 1, 1, 1, 1, MarkKind.SPRITE, 0, 0)
+            )
 
     def text(
         self,

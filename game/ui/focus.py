@@ -20,6 +20,8 @@ class Focus:
     def __init__(self, name: str | None = None) -> None:
         self.name = name
         self.dragging: str | None = None  # the widget on which the mouse button went down
+        self.deselected: set[str] = set()  # the text fields whose text is not selected
+        self.clicked_fields: set[str] = set()
         self.clear()
 
     def clear(self) -> None:

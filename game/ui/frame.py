@@ -116,6 +116,19 @@ class Ui:
         if self.focus == name:
             self.controls = Controls(self.controls.raw, self.bindings, self._contexts, typing=True)
 
+    def is_selected(self, field: str) -> bool:
+        """Whether all of a text field's text is selected, as it is when a screen opens."""
+        return field not in self._focus.deselected
+
+    def select(self, field: str, selected: bool) -> None:
+        (self._focus.deselected.discard if selected else self._focus.deselected.add)(field)
+
+    def click_field(self, field: str) -> None:
+        """The first click only gives it the focus. Each one after that selects or deselects its text."""
+        if field in self._focus.clicked_fields:
+            self.select(field, not self.is_selected(field))
+        self._focus.clicked_fields.add(field)
+
     def interact(self, name: str, rect: Rect, adjustable: bool = False) -> Interaction:
         """Declare a widget. An `adjustable` one takes left and right for itself while it has the focus."""
         focus = self._focus

@@ -26,7 +26,8 @@ INTO_W = {
 BUTTON_NAMES = {
     **{"escape": "Esc", "lshift": "Shift", "rshift": "Right Shift", "lalt": "Alt", "ralt": "Right Alt"},
     **{"lcontrol": "Ctrl", "rcontrol": "Right Ctrl", "page_up": "PgUp", "page_down": "PgDn"},
-    **{"mouse1": "Click", "mouse2": "Middle click", "mouse3": "Right click"},
+    **{"mouse1": "Left click", "mouse2": "Middle click", "mouse3": "Right click"},
+    **{"wheel_up": "Wheel up", "wheel_down": "Wheel down"},
     **{f"pad_face_{letter}": f"Pad {letter.upper()}" for letter in "abxy"},
     **{"pad_lshoulder": "LB", "pad_rshoulder": "RB", "pad_ltrigger": "LT", "pad_rtrigger": "RT"},
     **{"pad_lstick": "L-stick in", "pad_rstick": "R-stick in", "pad_back": "Select", "pad_start": "Start"},
@@ -104,9 +105,9 @@ def key_name(ui: Ui, action: Action) -> str:
 
 
 def _cap(ui: Ui, button: str) -> KeyCap:
-    """An arrow key, or one direction of a stick or the D-pad, is drawn as an arrow."""
+    """An arrow key, or one direction of the wheel, a stick or the D-pad, is drawn as an arrow."""
     name = button_name(ui, button)
-    found = re.search(r"(arrow_|dpad_|pad_left_|pad_right_)(\w+[+-]?)$", button)
+    found = re.search(r"(arrow_|wheel_|dpad_|pad_left_|pad_right_)(\w+[+-]?)$", button)
     if not (found and found[2] in ARROW_DIRECTIONS):
         return KeyCap(name, ())
     device = name.rpartition(" ")[0].removesuffix("Arrow")

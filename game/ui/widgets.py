@@ -165,20 +165,34 @@ def stepper(ui: Ui, rect: Rect, label: str, options: Sequence[str], index: int, 
 def text_field(
     ui: Ui, rect: Rect, label: str, text: str, limit: int, share: float = 0.7, name: str | None = None
 ) -> str:
-    """Takes what is typed while it has the focus."""
-    state, room = _labelled_row(ui, rect, label, adjustable=False, share=share, name=name)
-    ui.take_typing(name or label)
+    """Takes what is typed while it has the focus. Typing replaces text that is selected."""
+    name = name or label
+    keeps_arrows = ui.is_selected(name) and bool(text) and not ui.on_pad
+    state, room = _labelled_row(ui, rect, label, adjustable=keeps_arrows, share=share, name=name)
+    ui.take_typing(name)
     raw = ui.controls.raw
     if state.lit:
         erased = (*raw.presses, *raw.repeats).count("backspace")
+        if ui.pressed(Action.SELECT_ALL):
+            ui.select(name, True)
+        if ui.is_selected(name) and (erased or raw.text or "delete" in raw.presses):
+            text = ""
+        if not text or state.nudge or "end" in raw.presses:
+            ui.select(name, False)
+        elif state.chosen and ui.clicked:
+            ui.click_field(name)
         text = (text[: max(0, len(text) - erased)] + raw.text)[:limit]
     well = room.inset(0, 6)
     ui.canvas.box(well, theme.NIGHT, 6)
     tail = text
     while ui.canvas.width(tail) > well.width - 22:
         tail = tail[1:]
+    if state.lit and ui.is_selected(name):
+        ui.canvas.box(
+            Rect(well.x + 8, well.y + 4, ui.canvas.width(tail) + 4, well.height - 8), theme.SELECTION, 3
+        )
     ui.canvas.text(tail, (well.x + 10, well.centre[1]))
-    if state.lit:
+    if state.lit and not ui.is_selected(name):
         ui.canvas.box(
             Rect(well.x + 11 + ui.canvas.width(tail), well.y + 6, 2, well.height - 12), theme.ACCENT
         )
@@ -193,7 +207,10 @@ def number_field(ui: Ui, rect: Rect, label: str, number: int, share: float = 0.5
 
 def tabs(ui: Ui, rect: Rect, labels: Sequence[str], index: int) -> int:
     ui.focus_on(ui.focus or f"tab {labels[index]}")
-    for number, (label, cell) in enumerate(zip(labels, rect.columns(len(labels), 6), strict=True)):
+    widths = [ui.canvas.width(label, theme.SMALL, bold=True) for label in labels]
+    padding = (rect.width - sum(widths) - 6 * (len(labels) - 1)) / len(labels)
+    for number, (label, width) in enumerate(zip(labels, widths, strict=True)):
+        cell, rect = rect.split_left(width + padding, 6)
         if button(ui, cell, label, name=f"tab {label}", selected=number == index):
             index = number
     return index

@@ -10,7 +10,16 @@ from game.ui.rect import Rect
 from modes.dialogs import Choices
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
-TABS = sorted(Context, key=lambda context: context in (Context.EVERYWHERE, Context.MENU))
+BASICS = (
+    *(Action.FORWARD, Action.BACKWARD, Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN, Action.SPRINT),
+    *(Action.KATA, Action.ANA, Action.LOOK_INTO_W, Action.FLOOR_PLAN),
+    *(Action.REMOVE, Action.PLACE, Action.PICK_BLOCK, Action.NEXT_BLOCK, Action.PALETTE),
+    *(Action.TAKE, Action.THROW, Action.HOLD_NEARER, Action.HOLD_FARTHER, Action.MAP, Action.HINT),
+)
+CONTEXTS = sorted(Context, key=lambda context: context in (Context.EVERYWHERE, Context.MENU))
+TABS = {"Basics": BASICS} | {
+    context.value: tuple(action for action in Action if action.context is context) for context in CONTEXTS
+}
 ROWS, COLUMNS = 11, 2
 CANCEL_BUTTONS = ("escape", "pad_start")
 
@@ -19,17 +28,18 @@ class KeysPage(Screen):
     def __init__(self, shell: Shell, beneath: Screen) -> None:
         self._shell = shell
         active = [context for context in beneath.contexts if context is not Context.MENU]
-        self._tab = TABS.index(beneath.key_tab or (active[-1] if active else TABS[0]))
+        context = beneath.key_tab or (active[-1] if active and Context.ROAM not in active else None)
+        self._tab = list(TABS).index(context.value) if context else 0
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
         top, body = widgets.dialog(ui, 876, 552, "Keys").split_top(34, 10)
         bottom, body = body.split_bottom(34, 4)
         note, body = body.split_bottom(24, 2)
-        if (tab := widgets.tabs(ui, top, [context.value for context in TABS], self._tab)) != self._tab:
+        if (tab := widgets.tabs(ui, top, list(TABS), self._tab)) != self._tab:
             self._tab = tab
             self._page = 0
-        actions = [action for action in Action if action.context is TABS[tab]]
+        actions = list(TABS.values())[tab]
         cells = [cell for column in body.columns(COLUMNS) for cell in column.rows(ROWS, gap=3)]
         shown, self._page = widgets.paged_cells(ui, cells, bottom.place(170, 34), actions, self._page)
         chosen = [action for action, cell in shown if self._row(ui, action, cell)]

@@ -26,7 +26,7 @@ FIND_THE_GOAL = "Find the golden block with rings on it."
 def free_play_text(ui: Ui) -> str:
     if ui.on_pad:
         return "To start or stop building, or to walk or fly, press {PAUSE} for More actions."
-    return "Press {BUILD_MODE} to start or stop building, and the {WALK} key to walk or fly."
+    return "Press {UP} twice to fly, and {BUILD_MODE} to start or stop building."
 
 
 class Link(NamedTuple):

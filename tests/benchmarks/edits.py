@@ -87,7 +87,7 @@ def large_fill(smoke):
     make = (lambda: Scene(DenseGrid(plain(9)))) if smoke else partial(make_landscape, 1)
     screen = enter(player, Activity("Landscape", make, building=True))
     screen.run.builder.selection = CellBox((1, 1, 1, 1), (2, 2, 2, 2)) if smoke else FILLED
-    player.press("control+b", "9")
+    player.press("control+b", "k")
     player.until(lambda: screen.relighter.settled)
     player.point(*(value * player.ui.canvas.scale for value in player.ui.widgets["Fill"].centre))
     version = screen.run.builder.version

@@ -41,7 +41,15 @@ def test_a_chord_fires_neither_its_shorter_chord_nor_its_keys(keys):
 
 
 def test_the_start_of_a_chord_and_an_unbound_chord_do_nothing():
-    assert strike("lcontrol lshift") == strike("lcontrol z", contexts=[Context.ROAM]) == [[], []]
+    no_sprint = {Action.SPRINT: ()}
+    assert strike("lcontrol lshift", no_sprint) == strike("lcontrol x", no_sprint) == [[], []]
+    assert strike("lcontrol z", contexts=[Context.ROAM]) == [[Action.SPRINT]] * 2
+
+
+@pytest.mark.parametrize("keys", ["w lcontrol s f", "lcontrol w s f"])
+def test_while_sprinting_the_moving_keys_make_no_shortcuts(keys):
+    assert set(strike(keys)[1]) == {Action.SPRINT, Action.FORWARD, Action.BACKWARD, Action.LOOK_INTO_W}
+    assert strike("lcontrol s")[0] == [Action.SAVE] and Action.UNDO_EDIT in strike("w lcontrol z")[0]
 
 
 def test_ctrl_with_an_action_of_its_own_lets_other_keys_and_shortcuts_work():
@@ -57,8 +65,8 @@ def test_shift_makes_a_chord_only_where_it_is_bound():
 
 def test_the_keypad_differs_from_the_digits_once_it_is_bound():
     chosen = {Action.MAP: ("keypad_5",)}
-    assert (strike("keypad_5", chosen)[0], strike("5", chosen)[0]) == ([Action.MAP], [Action.SET_START])
-    assert strike("keypad_5")[0] == [Action.SET_START]
+    assert (strike("keypad_5", chosen)[0], strike("5", chosen)[0]) == ([Action.MAP], [Action.SLOT_5])
+    assert strike("keypad_5")[0] == [Action.SLOT_5]
 
 
 def test_buttons_are_understood_as_people_write_them():
@@ -96,9 +104,9 @@ SAME = [
 def test_a_default_key_means_the_same_wherever_there_is_that_action(names):
     first, *others = same = [Action[name] for name in names.split()]
     for key in (key for action in same if action.context in BUILDING for key in action.defaults):
-        if not key.startswith("pad_"):
+        if not key.startswith("pad_") and key != "tab":  # in puzzles Tab goes on to the next turn
             assert set(Bindings().meaning(key, [other.context for other in others])) <= set(same)
-    assert any(first.defaults[0] in other.defaults for other in others)
+    assert any(key in other.defaults for key in first.defaults if "pad_" not in key for other in others)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
 
 def test_only_the_allowed_keys_are_shown_or_heeded(player):
     roam = enter(player, chamber_activity(player.shell, CASE))
-    player.press("tab", "x", "page_up", "/", "p")
+    player.press("f4", "x", "page_up", "/", "p")
     player.wait(0.3)
     assert "slide along" in player.words and "turn into" not in player.words and "jump" not in player.words
     assert not roam.building and roam.run.pose.frame[3, 3] == 1

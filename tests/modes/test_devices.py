@@ -278,10 +278,12 @@ def test_the_sandbox(hand, player):
     hand.press(Action.TOOLS)
     hand.choose("Box")
     hand.on("ToolPanel", "Size along w")
-    for tab, words in {"Selection": "corners", "Things": "Prize", "Blocks": "hotbar"}.items():
+    for tab, words in {"Selection": "corners", "Things": "Prize", "Blocks": "Building"}.items():
         hand.choose(f"tab {tab}")
         hand.on("ToolPanel", words)
     hand.choose("Glass")
+    if player.screen.contexts == (Context.MENU,):  # for a mouse the blocks stay open
+        hand.choose("Done")
     hand.on("Roam", "Glass box")
     hand.press(Action.PLACE)
     assert builder.version

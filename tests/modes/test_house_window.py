@@ -64,26 +64,26 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     game.on("Roam")
     game.pose_at_rest()
     teacher = Teacher(game)
-    teacher.press("9")
+    teacher.press("k")
     teacher.click("Room")
     teacher.size(x=7, y=5, z=7)
-    teacher.press("9", "Return")  # the house
-    teacher.press("9")
+    teacher.press("k", "Return")  # the house
+    teacher.press("k")
     teacher.click("Box")
-    teacher.press("9", "c")  # its door
-    teacher.press("9")
-    teacher.click("Paint the blocks that are there", "tab Blocks", "Glass")
+    teacher.press("k", "c")  # its door
+    teacher.press("k")
+    teacher.click("Paint the blocks that are there", "tab Blocks", "Glass", "Done")
     teacher.look(-30)
     teacher.press("Return")
     teacher.look(30)
     teacher.press("Return")  # two windows
     teacher.press("Home", "Next")
     game.pose_at_rest()
-    teacher.press("9")
+    teacher.press("k")
     teacher.click("Paint the blocks that are there", "Room")
     teacher.size(x=3, y=4, z=3, w=2)
     teacher.slide("In mid-air", 7, most=24)
-    teacher.press("9", "Return")  # a glass room against the kata wall
+    teacher.press("k", "Return")  # a glass room against the kata wall
     assert teacher.inputs < 40
     game.press("ctrl+s")
     game.on("NamePrompt")

@@ -149,7 +149,7 @@ def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui
     ):
         enter(player, activity)
         check()
-    for key in ("m", "m", "tab", "escape"):
+    for key in ("m", "m", "f4", "escape"):
         player.press(key)
         check()
     assert isinstance(player.screen, Choices)

@@ -105,7 +105,7 @@ def test_no_label_of_the_compass_hides_another():
 
 def test_a_maze_left_half_way_is_continued(player):
     run = enter(player, MazeActivity(player.shell, SMALL)).run
-    player.hold("w j", 1.5)
+    player.hold("w f arrow_left", 1.5)
     player.press("n", "escape")
     player.click("Main menu")
     player.click("Free roam")
@@ -139,8 +139,8 @@ def test_the_mouse_turns_into_w_only_with_the_button(player, toggle):
     run = enter(player, Activity("Room", room)).run
     player.tick(motion=(100, 0))
     assert run.pose.frame[0, 2] > 0.1 and run.pose.frame[3, 3] == 1
-    player.press("mouse3")
-    player.tick(motion=(0, -100), held={} if toggle else {"mouse3": 1})
+    player.press("f")
+    player.tick(motion=(0, -100), held={} if toggle else {"f": 1})
     assert run.pose.frame[3, 2] > 0.1
 
 
@@ -189,9 +189,9 @@ def test_a_return_to_the_start_can_be_taken_back_even_after_wandering_and_leavin
 def test_a_maze_whose_edit_is_undone_goes_on_being_kept(player):
     screen = enter(player, MazeActivity(player.shell, SMALL))
     player.hold("arrow_down", 0.5)
-    player.press("tab", "mouse1")
+    player.press("f4", "mouse1")
     assert screen.run.builder.version
-    player.press("control+z", "tab")
+    player.press("control+z", "f4")
     player.wait(2)
     player.press("escape")
     player.click("Main menu")

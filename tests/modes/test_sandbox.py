@@ -43,7 +43,7 @@ def test_a_gamepad_lights_the_torch_starts_building_places_and_undoes(player):
     assert screen.run.player.torch and screen.building
     player.press("pad_face_y", "pad_lshoulder")
     by_pad(player, "Brick")
-    player.press("pad_rtrigger")
+    player.press("pad_face_x")
     assert len(screen.run.scene.blocks.find(Block.BRICK)) == 1
     player.press("pad_back")
     assert not len(screen.run.scene.blocks.find(Block.BRICK))
@@ -66,12 +66,61 @@ def test_a_gamepad_button_that_a_player_chose_is_not_taken_for_building():
         assert Action.TORCH in meant and all(action.context is Context.ROAM for action in meant)
 
 
+def test_the_habits_of_block_games_work(player):
+    screen = enter(player, Activity("Plain", make_plain, building=True))
+    tools, blocks, start = screen.build_mode.tools, screen.run.scene.blocks, screen.run.scene.start
+    player.press("5", "mouse3")
+    assert len(blocks.find(Block.BRICK)) == 1 and "Brick" in player.words
+    player.press("wheel_down", "wheel_down", "wheel_up")
+    assert tools.slot == 5
+    player.press("mouse2")
+    assert tools.block is Block.BRICK
+    player.press("mouse1", *"123456789")
+    assert not len(blocks.find(Block.BRICK)) and tools.slot == 8 and screen.run.scene.start is start
+    assert screen.run.pose.frame == pytest.approx(screen.run.scene.facing)
+    player.dt = 0.1
+    for walking in (False, True):
+        player.press("space", "space")
+        player.wait(1)
+        assert screen.run.player.mover.walking == walking
+    player.press("space")
+    player.wait(0.5)
+    player.press("space")
+    assert screen.run.player.mover.walking
+
+
+def test_the_palette_offers_every_block_for_any_slot(player):
+    screen = enter(player, Activity("Plain", make_plain, building=True))
+    hotbar = screen.build_mode.tools.hotbar
+    before = hotbar.copy()
+    player.press("i")
+    assert {block.label for block in Block if block} <= set(player.ui.widgets)
+    player.click("Gold")
+    assert hotbar[0] is Block.GOLD
+    player.click("slot 4")
+    player.point(*(value * player.ui.canvas.scale for value in player.ui.widgets["Snow"].centre))
+    player.press("9", "i")
+    assert player.screen is screen and hotbar == [*before[:3], Block.GOLD, *before[4:8], Block.SNOW]
+
+
+def test_a_text_field_begins_selected_and_can_be_selected_again(player):
+    enter(player, Activity("Cell", room, building=True))
+    player.press("f5")
+    for presses, text, shown in (((), "Den", "Den"), ((), "s", "Dens"), (("control+a",), "Hut", "Hut")):
+        player.press(*presses)
+        player.tick(text=text)
+        assert player.screen._name == shown
+    player.press("escape", "f5", "arrow_right")
+    player.tick(text="ar")
+    assert player.screen._name == "Cellar"
+
+
 def test_holding_the_button_builds_only_as_the_aim_moves(player):
     screen = enter(player, Activity("Plain", make_plain, building=True))
-    player.tick(presses=("mouse1",), held={"mouse1": 1.0})
-    player.hold("mouse1", 1)
+    player.tick(presses=("mouse3",), held={"mouse3": 1.0})
+    player.hold("mouse3", 1)
     assert len(screen.run.scene.blocks.find(Block.WALL)) == 1
-    player.hold("mouse1 d", 1)
+    player.hold("mouse3 d", 1)
     assert len(screen.run.scene.blocks.find(Block.WALL)) > 2
     player.press("control+z")
     assert not screen.run.builder.version
@@ -92,14 +141,14 @@ def test_a_selection_in_mid_air_is_hollowed_and_extruded_from_the_panel(player):
 
 def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
     enter(player, Activity("Plain", make_plain, building=True))
-    player.press("9")
+    player.press("k")
     for name in ("tab Things", "Sign", "sign text"):
         player.click(name)
-    player.tick(presses=("9", "c"), text=" 9 {c}")
+    player.tick(presses=("k", "c"), text="Look k {c}")
     player.click("Done")
-    player.press("enter", "9")
+    player.press("enter", "k")
     player.click("Prize")
-    player.press("9", "enter", "9")
+    player.press("k", "enter", "k")
     player.click("Save and play")
     player.click("Save")
     assert isinstance(arrive(player).run, Run)
@@ -108,8 +157,8 @@ def test_a_sign_and_a_prize_are_placed_and_play_from_the_list_wins(player):
     (saved,) = saved_worlds()
     player.click(f"Play {saved.path}")
     screen = arrive(player)
-    player.press("tab")
-    assert "Look toward ana 9 {c}" in player.words and not screen.building
+    player.press("f4")
+    assert "Look k {c}" in player.words and not screen.building
     player.hold("w", 2)
     assert "You won" in player.words
 

@@ -33,7 +33,7 @@ def test_a_removed_world_leaves_the_list_and_keeps_its_file(player):
 
 def test_leaving_with_unsaved_work_asks_and_closing_the_window_autosaves(player):
     screen = enter(player, Activity("Room", room, building=True))
-    player.press("mouse1", "escape")
+    player.press("mouse3", "escape")
     player.click("Main menu")
     assert "Save what you built?" in player.words
     player.click("Stay")
@@ -49,7 +49,7 @@ def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
     enter(player, Activity("Room", room, building=True))
     home.mkdir(exist_ok=True)
     (home / "worlds").write_text("a file where the folder should be")
-    player.press("mouse1")
+    player.press("mouse3")
     player.tick(closing=True)
     player.tick()
     assert "not saved" in player.words
@@ -61,7 +61,7 @@ def test_the_window_stays_open_while_its_work_cannot_be_stored(player, home):
 def test_saving_under_a_taken_name_asks_first(player):
     for edits in (1, 2):
         enter(player, Activity("Room", room, building=True))
-        player.press(*["mouse1"] * edits, "f5")
+        player.press(*["mouse3"] * edits, "f5")
         player.tick(text="<a> ", presses=("space",))
         player.tick(text="界", presses=("enter",))  # a quick typist's last letter and Enter share a frame
         player.tick()

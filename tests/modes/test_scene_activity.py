@@ -48,7 +48,7 @@ def visit(player, open_it, sounds):
     open_it(player)
     run = arrive(player).run
     seen = {"opening": player.words, "sound": sounds[-1]}
-    player.press("tab", "m", "7")
+    player.press("f4", "m", "j")
     player.hold("e", 0.3)
     seen["moved"] = player.words, run.pose.eye.round(3).tolist()
     player.press("h")

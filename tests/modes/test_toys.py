@@ -93,21 +93,21 @@ def test_the_menu_leads_to_every_scene_of_the_toy_box(player):
 
 @pytest.mark.parametrize(
     "buttons",
-    ["mouse1 1 x r c", "pad_face_x pad_face_y pad_dpad_up pad_lstick pad_rtrigger"],
+    ["mouse1 1 b r mouse3", "pad_face_x pad_face_y pad_dpad_right pad_lstick pad_rtrigger"],
     ids=["keys", "pad"],
 )
-def test_a_body_is_taken_turned_and_thrown_and_the_strip_follows(player, path, buttons):
+def test_a_body_is_taken_turned_and_thrown(player, path, buttons):
     take, turn, quarter, square, throw = buttons.split()
     run = enter(player, SceneActivity(player.shell, path)).run
     assert "take" in player.words
     player.press(take)
-    assert "put down" in player.words and "throw" in player.words
+    assert "to turn it" in player.words
     player.press(turn, quarter)
     player.tick(motion=(60, 0))
-    assert "width to kata/ana" in player.words and run.pose.frame == pytest.approx(np.eye(4))
-    assert run.hand.grip.attitude != pytest.approx(rotation(Plane.ZW, math.pi / 2), abs=0.05)
+    assert "Turning it" in player.words and run.pose.frame == pytest.approx(np.eye(4))
+    assert run.hand.grip.attitude != pytest.approx(rotation(Plane.XW, math.pi / 2), abs=0.05)
     player.press(square)
-    assert run.hand.grip.attitude == pytest.approx(rotation(Plane.ZW, math.pi / 2))
+    assert run.hand.grip.attitude == pytest.approx(rotation(Plane.XW, math.pi / 2))
     player.press(turn, "4")
     assert "Throw 15° ana" in player.words
     player.press(throw)
@@ -196,7 +196,7 @@ def test_a_toy_from_the_shelf_is_unsaved_work_that_survives_a_kill(player):
     blocks = np.zeros((8, 6, 10, 8), np.uint8)
     blocks[:, 0] = 1
     run = enter(player, Activity("Sandbox", lambda: Scene(DenseGrid(blocks)), building=True)).run
-    player.press("7")
+    player.press("j")
     player.click("Ring")
     arrive(player)
     player.press("enter")

@@ -20,7 +20,7 @@ def building(window, tmp_path):
     game = window("roam", tmp_path / "room.npz")
     game.on("Roam")
     game.resize(480, 320)
-    game.press("Tab")
+    game.press("F4")
     return game
 
 
@@ -42,7 +42,7 @@ def test_shortcuts_follow_the_layout_as_it_is_switched(building):
 def test_key_names_follow_a_switch_among_several_layouts(building):
     game = building
     game.run("setxkbmap", "us,de")
-    game.press("Tab")
+    game.press("F4")
     game.see("Z X face kata/ana")
     # xdotool puts the layout back after each key, so ask the server directly.
     lock = "x = CDLL('libX11.so.6'); x.XOpenDisplay.restype = c_void_p; d = c_void_p(x.XOpenDisplay(None))"
@@ -63,7 +63,7 @@ def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
     assert 'map = ["lcontrol"' in text and 'torch = ["keypad_5"]' in text
     game.press("Escape", KEYPAD_5, KEYPAD_5)
     assert not game.see("Torch off")["edited"]
-    game.press("5")
+    game.press("ctrl+t")
     game.until(lambda state: state["edited"])
     game.press("Control_L")
     game.see("Only the rooms of a maze have a map")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from datetime import date
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 import typer
 
+from game.controls.actions import ACTIONS, Context
 from game.puzzle.generator import LevelRecipe, generate
 from game.roam.mazes.ladder import FIRST_SEEDS, ladder
 from game.storage.puzzles import read_level
@@ -82,10 +84,16 @@ def test_every_setting_action_and_button_is_still_understood(tmp_path, release):
     assert all(buttons[name] == ["f9"] for name in others)
 
 
-def test_default_keys_stay(tmp_path):
-    buttons = SettingsFile(tmp_path / "settings.toml", pytest.fail).bindings.buttons
-    defaults = {action.setting: set(keys) for action, keys in buttons.items()}
-    assert [name for name, keys in V1_1["actions"].items() if not defaults[name] >= set(keys)] == []
+def test_the_changelogs_block_brings_back_every_default_key(tmp_path):
+    changelog = (HERE.parent.parent / "CHANGELOG.md").read_text("utf-8")
+    (tmp_path / "settings.toml").write_text(re.search(r"```toml\s*(\[keys\].*?)```", changelog, re.DOTALL)[1])
+    bindings = SettingsFile(tmp_path / "settings.toml", pytest.fail).bindings
+    assert {name: set(bindings.buttons[ACTIONS[name]]) for name in V1_1["actions"]} == {
+        name: set(keys) for name, keys in V1_1["actions"].items()
+    }
+    for button in {button for keys in V1_1["actions"].values() for button in keys}:
+        for contexts in ((Context.ROAM, Context.BUILD), (Context.ROAM, Context.BODIES)):
+            assert all(action.setting in V1_1["actions"] for action in bindings.meaning(button, contexts))
 
 
 @pytest.mark.parametrize(("options", "blocks"), pinned("mazes"))

@@ -54,10 +54,11 @@ def test_a_great_mirror_stops_the_player_within_the_slice(aside):
     assert x > 10.6 + 3 * aside - 0.01
 
 
-@pytest.mark.parametrize(("w", "told"), [(2.9, False), (3.2, True), (3.4, False)])
-def test_a_wall_just_outside_the_slice_is_named(w, told):
-    events = hold(begun("the-vault", (6.5, 3.56, 5, w)), 1, 0, 0, 1, 0)
-    assert (EventKind.CAUGHT_KATA in events) == told and EventKind.CAUGHT_ANA not in events
+@pytest.mark.parametrize(("w", "passes"), [(2.9, False), (3.2, True), (3.4, True)])
+def test_a_wall_just_outside_the_slice_does_not_stop_the_player(w, passes):
+    run = begun("the-vault", (6.5, 3.56, 5, w))
+    hold(run, 1, 0, 0, 1, 0)
+    assert (run.pose.eye[Axis.Z] > 8) == passes and int(run.pose.eye[Axis.W]) == int(w)
 
 
 @pytest.mark.parametrize(

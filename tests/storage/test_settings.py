@@ -135,7 +135,7 @@ def test_a_default_gives_way_to_any_key_that_the_player_chose(chosen):
 
 def test_a_default_gives_way_only_on_a_shared_screen():
     buttons = Bindings({Action.FILL: ("m",)}).buttons
-    assert (buttons[Action.MAP], buttons[Action.PUZZLE_MAP]) == (("pad_face_y",), ("m", "pad_face_y"))
+    assert (buttons[Action.MAP], buttons[Action.PUZZLE_MAP]) == (("tab", "pad_face_y"), ("m", "pad_face_y"))
 
 
 def test_a_tap_between_two_frames_counts():

@@ -1,4 +1,5 @@
 uniform sampler2D atlas;
+uniform sampler2D sprites;
 
 flat in vec4 colour;
 flat in vec4 style;
@@ -23,4 +24,5 @@ void main() {
     if (kind == TRIANGLE) cover = 1.0;
     if (kind == FADE) cover = smoothstep(0.0, 1.0, local.x);
     result = vec4(colour.rgb, colour.a * cover);
+    if (kind == SPRITE) result = texelFetch(sprites, ivec2(local), 0);
 }

@@ -5,7 +5,7 @@ uniform vec2 screen;
 flat out vec4 colour;
 flat out vec4 style;  // kind, corner radius, stroke
 flat out vec2 extent; // half the size of a box, or of a line in its own axes
-out vec2 local;       // from the centre of a box or line; the atlas texel of a glyph
+out vec2 local;       // from the centre of a box or line; the atlas texel of a glyph or a sprite
 
 const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 
@@ -28,7 +28,7 @@ void main() {
     if (kind == BOX) local += mix(more.xy, -more.zw, step(0.0, corner));
     vec2 pixel = centre + local.x * along + local.y * vec2(-along.y, along.x);
 
-    if (kind == GLYPH) local += extent + more.xy;
+    if (kind == GLYPH || kind == SPRITE) local += extent + more.xy;
     if (kind == FADE) local = vec2(0.5 - 0.5 * dot(corner, more.xy));
     if (kind == TRIANGLE) pixel = vertex == 1 ? ends.zw : vertex == 2 ? more.xy : ends.xy;
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1, -1), 0, 1);

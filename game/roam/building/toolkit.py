@@ -17,8 +17,8 @@ from game.world.blocks import Block, Blocks
 from game.world.stamps import KEEP, UPRIGHT, CellBox, Stamp, cell_of
 from game.world.trace import Mask, trace
 
-PALETTE = tuple(block for block in Block if block is not Block.AIR)
-HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "WOOD", "PLASTER", "LADDER", "STONE")
+PALETTE: tuple[Block, ...] = tuple(block for block in Block if block is not Block.AIR)
+HOTBAR = ("WALL", "LAMP", "GOAL", "GLASS", "BRICK", "PLANKS", "COBBLESTONE", "WOOD", "LADDER")
 REACH = 24  # cells, to a surface or into the air
 NEAREST = 2
 LARGEST_BRUSH = 15
@@ -104,6 +104,11 @@ class Toolkit:
             self.slot = self.hotbar.index(block)
         self.hotbar[self.slot] = block
 
+    @property
+    def places_plainly(self) -> bool:
+        """Whether a click adds one block on the face that is seen."""
+        return self.tool is BuildTool.BLOCK and not (self.distance or self.side or self.painting)
+
     def take(self, tool: BuildTool) -> None:
         if tool is BuildTool.PASTE and self.clipboard is None:
             raise RefusedEditError("Select a box and copy it first.")
@@ -116,6 +121,10 @@ class Toolkit:
         self.slot = slot
         if self.tool in ENTITY_TOOLS:
             self.take(BuildTool.BLOCK)
+
+    def put_in_slot(self, slot: int, block: Block) -> None:
+        self.hotbar[slot] = block
+        self.choose_slot(slot)
 
     def next_side(self) -> None:
         self.side = (self.side + 2) % 3 - 1

@@ -1,17 +1,21 @@
-"""What the builder has in hand, and where they stand."""
+"""The hotbar: a picture for each slot, and a line about what is in hand."""
 
+from game.controls.actions import Action
 from game.render.palette import Colour
 from game.render.section.materials import PAINTS
+from game.render.textures.pictures import block_picture
 from game.roam.building.toolkit import Toolkit
 from game.space.axes import Axis, Vector
-from game.ui import icons, theme, widgets
+from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.keycaps import button_name
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from modes.roam.hud import layout
 from modes.roam.looks.colours import hue_colour
 
-SWATCH_SIDE = 24
+SLOT_GAP = 3
+LINE_HEIGHT = 24
 
 
 def block_colour(ui: Ui, block: Block) -> Colour:
@@ -20,24 +24,40 @@ def block_colour(ui: Ui, block: Block) -> Colour:
     return PAINTS.get(block, ui.palette.axis(Axis.Z))._replace(alpha=1)
 
 
+def draw_block(ui: Ui, rect: Rect, block: Block) -> None:
+    ui.canvas.sprite(rect, block, lambda pixels: block_picture(block, pixels))
+
+
+def draw_slot(ui: Ui, rect: Rect, tools: Toolkit, slot: int) -> None:
+    if slot == tools.slot:
+        ui.canvas.box(rect, theme.HOVER, 8)
+        ui.canvas.box(rect, theme.ACCENT, 8, stroke=3)
+    draw_block(ui, rect.inset(6), tools.hotbar[slot])
+    ui.canvas.text(str(slot + 1), (rect.x + 5, rect.y + 10), 11, theme.MUTED, bold=True)
+
+
 def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
+    """The last cell shows the key that opens all the blocks."""
     canvas = ui.canvas
-    card = layout.hotbar(ui.area)
+    words, card = layout.hotbar(ui.area).split_top(LINE_HEIGHT, 4)
 
     def draw() -> None:
         widgets.panel(ui, card)
-        slots = card.inset(8, 7)._replace(height=52).columns(len(tools.hotbar), 2)
-        for number, (block, slot) in enumerate(zip(tools.hotbar, slots, strict=True)):
-            if held := number == tools.slot:
-                canvas.box(slot, theme.HOVER, 8)
-                canvas.box(slot, theme.ACCENT, 8, stroke=2)
-            draw_swatch(ui, slot.inset(0, 7).place(SWATCH_SIDE, SWATCH_SIDE, 0.5, 0), block)
-            at = (slot.centre[0], slot.bottom - 12)
-            colour = theme.TEXT if held else theme.MUTED
-            canvas.text(block.label, at, 12, colour, align=0.5, fit=slot.width - 2)
-        canvas.text(line, (card.centre[0], card.bottom - 18), theme.BODY - 2, align=0.5, fit=card.width - 16)
+        *slots, more = card.inset(4).columns(len(tools.hotbar) + 1, SLOT_GAP)
+        for slot, rect in enumerate(slots):
+            canvas.box(rect, theme.RAISED.faded(0.7), 8)
+            draw_slot(ui, rect, tools, slot)
+        key = button_name(ui, ui.button_for(Action.PALETTE) or ui.button_for(Action.TOOLS))
+        cap = more.inset(0, 4).place(min(max(24, canvas.width(key, 13, True) + 8), more.width), 24, 0.5, 0)
+        canvas.box(cap, theme.KEYCAP, 6)
+        canvas.text(key, cap.centre, 13, align=0.5, bold=True, fit=cap.width)
+        canvas.text("blocks", (more.centre[0], more.bottom - 10), 12, theme.MUTED, align=0.5)
+        if line:
+            pill = words.place(canvas.width(line, theme.SMALL) + 20, LINE_HEIGHT)
+            canvas.box(pill, theme.PANEL, theme.RADIUS)
+            canvas.text(line, pill.centre, theme.SMALL, align=0.5)
 
-    canvas.draw_cached((card, *tools.hotbar, tools.slot, line, ui.palette), draw)
+    canvas.draw_cached((card, *tools.hotbar, tools.slot, line, ui.key_names), draw)
 
 
 def draw_coordinates(ui: Ui, eye: Vector, in_maze: bool) -> None:
@@ -46,30 +66,3 @@ def draw_coordinates(ui: Ui, eye: Vector, in_maze: bool) -> None:
     for axis, cell in zip(Axis, card.inset(8, 0).columns(4, 0), strict=True):
         words = f"{axis} {eye[axis] // 1:.0f}"
         ui.canvas.text(words, cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True)
-
-
-def draw_swatch(ui: Ui, rect: Rect, block: Block) -> None:
-    canvas = ui.canvas
-    properties = block.properties
-    colour = block_colour(ui, block)
-    x, y = rect.centre
-    half = rect.width / 2
-    if block is Block.GOAL:
-        icons.star(canvas, rect.centre, half, theme.ACCENT)
-    elif properties.lamp:
-        canvas.circle(rect.centre, half, colour)
-    elif properties.ladder:
-        for side in (-0.6 * half, 0.6 * half):
-            canvas.line((x + side, y - half), (x + side, y + half), colour)
-            canvas.line((x - 0.6 * half, y + 0.7 * side), (x + 0.6 * half, y + 0.7 * side), colour)
-    elif properties.glass:
-        canvas.box(rect, colour.faded(0.3), 3)
-        canvas.box(rect, colour, 3, stroke=1.5)
-    else:
-        solid = rect.place(
-            rect.width, rect.height * (properties.top - properties.bottom), 0, properties.top < 1
-        )
-        canvas.box(solid, colour, 3)
-        canvas.box(solid, theme.LINE, 3, stroke=1)
-        if properties.mirror:
-            canvas.line((x - half / 2, y + half / 2), (x + half / 2, y - half / 2), theme.FAINT)

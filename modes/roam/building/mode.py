@@ -14,33 +14,17 @@ from game.roam.building.toolkit import BRUSHES, ENTITY_TOOLS, BuildAim, BuildToo
 from game.roam.run import Run
 from game.space.axes import Plane
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, fill_in_keys, key_name
+from game.ui.keycaps import fill_in_keys, key_name
 from game.ui.rect import Rect
 from modes.roam.building import hotbar, slice_strip
 from modes.roam.building.preview import BuildPreview
 from modes.roam.building.tool_panel import ToolPanel, ToolTab, size_text
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
-from modes.roam.hud.key_hints import ALL_KEYS, ALONG_W
 from modes.screen import Choice, Next, Over, Shell
 
 HOLD_SECONDS = 0.25  # before a held button goes on building
-SHARED_HINTS = (
-    KeyHint((Action.PLACE,), "place"),
-    KeyHint((Action.REMOVE,), "remove"),
-    KeyHint((Action.TOOLS,), "tools"),
-    KeyHint((Action.PREVIOUS_BLOCK, Action.NEXT_BLOCK), "hotbar"),
-)
-UNDO = KeyHint((Action.UNDO_EDIT,), "undo")
-KEY_HINTS = (
-    *SHARED_HINTS,
-    KeyHint((Action.PALETTE,), "blocks"),
-    KeyHint((Action.NEARER, Action.FARTHER), "mid-air"),
-    KeyHint((Action.STEP_KATA, Action.STEP_ANA), "step w"),
-    UNDO,
-    ALL_KEYS,
-)
-PAD_HINTS = (*SHARED_HINTS, ALONG_W, UNDO, ALL_KEYS)
+NAME_SECONDS = 2.0  # for which a block is named after it is chosen
 
 
 class BuildMode:
@@ -55,6 +39,8 @@ class BuildMode:
         self._stroke: Action | None = None
         self._held_seconds = 0.0
         self._told_of_play = run.scene.blocks.endless  # there, parts work at once
+        self._named_block = tools.block
+        self._name_seconds = 0.0
         self._actions: dict[Action, Callable[[], Next]] = {
             Action.PLACE: self._place,
             Action.REMOVE: self._remove,
@@ -114,11 +100,16 @@ class BuildMode:
         self.preview.follow(self._aim)
         return self.preview
 
-    def draw(self, ui: Ui) -> Rect:
+    def draw(self, ui: Ui, with_coordinates: bool) -> Rect:
         """Returns what is left of the middle of the screen."""
+        self._name_seconds = (
+            self._name_seconds - ui.dt if self.tools.block is self._named_block else NAME_SECONDS
+        )
+        self._named_block = self.tools.block
         hotbar.draw_hotbar(ui, self.tools, self._status_line(ui))
-        hotbar.draw_coordinates(ui, self._run.pose.eye, self._run.room is not None)
-        room = layout.middle(ui.area).split_top(layout.hotbar(ui.area).height, layout.GAP)[1]
+        if with_coordinates:
+            hotbar.draw_coordinates(ui, self._run.pose.eye, self._run.room is not None)
+        room = layout.above_hotbar(ui.area)
         self.preview.draw_strip(ui, room)
         return room.split_top(slice_strip.HEIGHT)[1] if self.preview.leaves_the_slice else room
 
@@ -175,6 +166,8 @@ class BuildMode:
             if tool is BuildTool.SELECT:
                 return f"Box of {size}. {key_name(ui, Action.PLACE)} selects it."
             return fill_in_keys(ui, f"Box of {size}. {{PLACE}} fills it, and {{REMOVE}} empties it.")
+        if tools.places_plainly:
+            return tools.block.label if self._name_seconds > 0 else ""
         if aim is None:
             return fill_in_keys(
                 ui, "Aim at a block, or choose mid-air with " + ("{TOOLS}." if ui.on_pad else "{FARTHER}.")

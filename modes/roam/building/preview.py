@@ -114,7 +114,7 @@ class BuildPreview:
             box = tools.box_at(aim, size)
             self._stamp = Stamp(box.low, filled(size, Block.WALL))
             self._marks = [_outline(box, theme.ACCENT)]
-        elif aim:
+        elif aim and not tools.places_plainly:
             self._stamp = tools.plan(aim)
             self._marks = [self._shape(self._stamp)]
         if selection:

@@ -1,6 +1,5 @@
-"""The builder's panel. It stands at the side, so that the preview can be watched while choosing."""
+"""The builder's panel. Its tools stand at the side, so that the preview can be watched while choosing."""
 
-import math
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
@@ -17,7 +16,6 @@ from game.roam.building.toolkit import (
     ENTITY_TOOLS,
     LARGEST_BRUSH,
     NEAREST,
-    PALETTE,
     REACH,
     BuildTool,
     Toolkit,
@@ -29,7 +27,7 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.scene_keys import MAX_TEXT
-from modes.roam.building.hotbar import draw_swatch
+from modes.roam.building.palette import BlockPalette
 from modes.roam.building.preview import BuildPreview
 from modes.roam.hud import layout
 from modes.roam.physics_wait import load_physics, physics_is_loaded
@@ -37,6 +35,7 @@ from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 T = TypeVar("T")
 WIDTH = 400
+PALETTE_WIDTH = 860
 HEIGHT = 548
 ROW = 32
 GAP = 4
@@ -73,6 +72,7 @@ class ToolPanel(Screen):
         self._shell, self._tools, self._placer, self._preview = shell, tools, placer, preview
         self._run, self._choices = tools.run, choices
         self._tab = ToolTab.BRUSH
+        self._palette = BlockPalette(tools)
         self._extrusion = 1
         self._replaced: Block | None = None
         self._room = Rect(0, 0, 0, 0)  # what is left of the panel
@@ -82,6 +82,7 @@ class ToolPanel(Screen):
     def show_tab(self, tab: ToolTab | None) -> None:
         """By default, the tab of the tool in hand."""
         tool = self._tools.tool
+        self._palette.carried = None
         if tab:
             self._tab = tab
         elif tool in BRUSHES:
@@ -92,12 +93,19 @@ class ToolPanel(Screen):
     def frame(self, ui: Ui) -> Next:
         tabs = list(ToolTab)
         onward = ui.pressed(Action.PAGE_ON) - ui.pressed(Action.PAGE_BACK)
+        if self._tab is ToolTab.BLOCKS and any(name.startswith("wheel") for name in ui.controls.raw.presses):
+            self._palette.carried = None
+            self._tools.scroll(onward)
+            onward = 0
         self._tab = tabs[(tabs.index(self._tab) + onward) % len(tabs)]
         if ui.focus is None or onward:
             ui.focus_on(self._tools.block.label if self._tab is ToolTab.BLOCKS else self._tools.tool.label)
-        card = ui.area.inset(layout.EDGE).place(WIDTH, HEIGHT, 0, 0)
+        if self._tab is ToolTab.BLOCKS:
+            card = ui.area.place(PALETTE_WIDTH, HEIGHT)
+        else:
+            card = ui.area.inset(layout.EDGE).place(WIDTH, HEIGHT, 0, 0)
+            self._preview.draw_strip(ui, ui.area.inset(layout.EDGE).split_left(WIDTH)[1])
         ui.canvas.box(card, theme.PANEL._replace(alpha=0.97), theme.RADIUS + 4)
-        self._preview.draw_strip(ui, ui.area.inset(layout.EDGE).split_left(WIDTH)[1])
         head, body = card.inset(12).split_top(36, 12)
         foot, self._room = body.split_bottom(36)
         pages = {
@@ -143,24 +151,7 @@ class ToolPanel(Screen):
                 self._tools.take(tool)
 
     def _blocks_tab(self, ui: Ui) -> Next:
-        tools = self._tools
-        rows = math.ceil(len(PALETTE) / 3)
-        note, room = self._room.split_bottom(22)
-        text = f"Your choice takes the place of {tools.block.label.lower()} in the hotbar."
-        ui.canvas.text(text, note.centre, theme.SMALL, theme.MUTED, align=0.5, fit=note.width)
-        cells = (cell for row in room.rows(rows, gap=GAP) for cell in row.columns(3, GAP))
-        chosen = None
-        for block, cell in zip(PALETTE, cells, strict=False):
-            if widgets.blank_button(ui, block.label, cell, selected=block is tools.block).chosen:
-                chosen = block
-            draw_swatch(ui, cell.inset(8, 0).place(18, 18, 0), block)
-            ui.canvas.text(block.label, (cell.x + 32, cell.centre[1]), theme.SMALL, fit=cell.width - 34)
-        if chosen is None:
-            return None
-        tools.block = chosen
-        if tools.tool in ENTITY_TOOLS:
-            tools.take(BuildTool.BLOCK)
-        return Go.BACK
+        return Go.BACK if self._palette.draw(ui, self._room) else None
 
     def _brush_tab(self, ui: Ui) -> Next:
         tools = self._tools

@@ -13,6 +13,7 @@ NEEDED = {
     ),
     Action.UP: frozenset({Ability.JUMP, Ability.FLY}),
     Action.TURN_BODY: frozenset({Ability.TWIST}),
+    Action.LOOK_INTO_W: frozenset({Ability.TURN, Ability.TILT, Ability.TWIST, Ability.THROW}),
 }
 NEVER = (Action.BUILD_MODE, Action.SAVE, Action.FREE_CURSOR)
 

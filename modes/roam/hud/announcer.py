@@ -12,10 +12,11 @@ from game.space.frames import ANA
 from game.ui.frame import Ui
 from game.ui.keycaps import fill_in_keys
 from game.world.halls.plan import KEY_NAMES, TURN
+from modes.roam.hud.footsteps import footstep
 from modes.screen import Shell
 
 SOUNDS = {
-    EventKind.STEP: Sound.STEP,
+    EventKind.LANDED: Sound.LANDING,
     EventKind.BUMP: Sound.BUMP,
     EventKind.TURN: Sound.TURN,
     EventKind.NEW_ROOM: Sound.CHIME,
@@ -44,7 +45,7 @@ SOUNDS = {
 MESSAGES = {
     EventKind.FREED: "Free camera: the horizon may tilt. {FREE_CAMERA} puts it upright again.",
     EventKind.UPRIGHT: "Upright camera.",
-    EventKind.WALKING: "On foot. {UP} jumps and climbs.",
+    EventKind.WALKING: "On foot.",
     EventKind.FLYING: "Flying.",
     EventKind.NOCLIP: "Flying through walls.",
     EventKind.SOLID: "Walls stop you again.",
@@ -64,8 +65,8 @@ MESSAGES = {
     EventKind.TOO_FAR: "It is too far away to take: go nearer.",
     EventKind.ONLY_A_GHOST: "That is only a ghost. The thing itself is in another slice.",
     EventKind.SNAGGED: "What you carry is caught on something, in this slice or beside it.",
-    EventKind.CAUGHT_ANA: "Your side is caught on something just ana of this slice. Slide a little kata.",
-    EventKind.CAUGHT_KATA: "Your side is caught on something just kata of this slice. Slide a little ana.",
+    EventKind.CAUGHT_ANA: "Your side is caught on something just ana of this slice.",
+    EventKind.CAUGHT_KATA: "Your side is caught on something just kata of this slice.",
     EventKind.NO_GHOST: "There is no ghost to slide to.",
     EventKind.PUT_BACK: "A body left the world, and is back where it began.",
 }
@@ -74,6 +75,8 @@ MESSAGES = {
 def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
     shell.audio.drone(math.acos(min(1, abs(run.pose.frame[Axis.W, ANA]))) / (math.pi / 2))
     for event in events:
+        if event.kind in (EventKind.STEP, EventKind.LANDED):
+            shell.audio.play(footstep(run.scene, run.player.mover))
         if event.kind in SOUNDS:
             shell.audio.play(SOUNDS[event.kind])
         if text := event.text or _text(run, event):
@@ -90,7 +93,7 @@ def _text(run: Run, event: Event) -> str:
             return f"The {KEY_NAMES[key]} key. Every {KEY_NAMES[key]} gate will open for you now."
         case Event(EventKind.BARRED, Gate(lock=lock)):
             if lock.key == TURN:
-                return "This gate opens only to someone who faces it. {FACE_KATA} and {FACE_ANA} turn you."
+                return "This gate opens only to someone who faces it. Hold {LOOK_INTO_W} and look up or down."
             return f"This gate needs the {KEY_NAMES[lock.key]} key."
     return MESSAGES.get(event.kind, "")
 

@@ -24,7 +24,7 @@ def gauge(area: Rect) -> Rect:
 
 
 def hotbar(area: Rect) -> Rect:
-    return middle(area).place(min(520, middle(area).width), 92, 0.5, 1)
+    return middle(area).place(472, 80, 0.5, 1)
 
 
 def above_hotbar(area: Rect) -> Rect:

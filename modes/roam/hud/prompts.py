@@ -11,6 +11,7 @@ import msgspec
 
 from game.controls.actions import Action
 from game.roam.run import Run
+from game.roam.turning import Subject
 from game.storage.progress import Progress
 from game.ui import theme
 from game.ui.frame import Ui
@@ -109,11 +110,21 @@ PROMPTS = (
         (Action.PUSH, "push or roll a thing"),
     ),
     prompt(
+        "twist",
+        lambda now: now.run.gesture.subject_for(now.run.hand) is Subject.BODY,
+        (Action.LOOK_INTO_W, "hold, and look round, to turn it"),
+    ),
+    prompt(
+        "aim",
+        lambda now: now.run.gesture.subject_for(now.run.hand) is Subject.AIM,
+        (Action.LOOK_INTO_W, "hold, and look sideways, to aim ana or kata"),
+    ),
+    prompt(
         "carry",
         lambda now: now.carrying,
         (Action.TAKE, "put it down"),
         (Action.THROW, "throw it"),
-        (Action.TURN_BODY, "turn it"),
+        (Action.HOLD_NEARER, Action.HOLD_FARTHER, "nearer, farther"),
     ),
     prompt("take", lambda now: now.aims_at_body and not now.carrying, (Action.TAKE, "take it")),
     prompt("build", lambda now: now.building, (Action.REMOVE, "remove"), (Action.PLACE, "place")),
@@ -127,6 +138,11 @@ PROMPTS = (
         "turn",
         lambda now: now.can(Ability.TURN, Ability.TILT) and not now.carrying,
         (Action.LOOK_INTO_W, "hold, and look round, to turn into the fourth direction"),
+    ),
+    prompt(
+        "take_off",
+        lambda now: now.building and now.run.player.mover.walking,
+        (Action.UP, "jump; twice to fly"),
     ),
     prompt("fly", lambda now: not now.run.player.mover.walking, (Action.UP, Action.DOWN, "up and down")),
     prompt("dark", lambda now: now.run.scene.dark, (Action.FLARE, "throw a flare")),
@@ -169,7 +185,7 @@ class Prompter:
         for row in PROMPTS:
             unused = [hint for hint in row.hints if hint_name(row, hint) not in self._used]
             if unused and row.needed(now):
-                self._note_use(ui, row, unused)
+                self._note_use(ui, now, row, unused)
                 hints = [*_available(ui, now, unused)]
                 if hints and self._ignored_seconds[row.name] < PATIENCE_SECONDS:
                     due.append((row, hints))
@@ -180,8 +196,10 @@ class Prompter:
             self._ignored_seconds[row.name] += ui.dt
         return [_draw_prompt(ui, hints, room)]
 
-    def _note_use(self, ui: Ui, row: Prompt, hints: list[KeyHint]) -> None:
+    def _note_use(self, ui: Ui, now: Situation, row: Prompt, hints: list[KeyHint]) -> None:
         active = {*ui.controls.pressed, *ui.controls.held}
+        if not now.run.gesture.turn:  # a tap of that key teaches nothing
+            active.discard(Action.LOOK_INTO_W)
         if names := {hint_name(row, hint) for hint in hints if active.intersection(hint.actions)}:
             self._used |= names
             self._progress.update(

@@ -25,6 +25,7 @@ def without_a_button(bindings: Bindings, contexts: Collection[Context]) -> list[
         if on_pad(button)
         for action in bindings.meaning(button, contexts)
     }
+    reached.add(Action.SPRINT)  # by pushing forward twice
     wanted = [action for action in Action if action.context in contexts and action not in reached]
     # Those of the mode come first, and the small turns last.
     return sorted(wanted, key=lambda action: (action.context is Context.ROAM, action in SMALL_TURNS))

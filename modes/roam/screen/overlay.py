@@ -17,9 +17,11 @@ from modes.roam.building.mode import BuildMode
 from modes.roam.hud import layout
 from modes.roam.hud.aids import AIDS
 from modes.roam.hud.gauge import has_gauge
+from modes.roam.hud.guides import guide_marks, obstacle_marks
 from modes.roam.hud.maze_map import draw_maze_map
 from modes.roam.hud.pointers import draw_door_signs, draw_hint_pointer
 from modes.roam.hud.prompts import Prompter, Situation, draw_all_keys
+from modes.roam.hud.turn_dial import draw_turn_dial
 from modes.roam.hud.turn_mark import TurnMark
 from modes.roam.screen.steering import Steering
 from modes.roam.toys import hud as toys
@@ -63,7 +65,8 @@ class Overlay:
     def drawables(self) -> list[Drawable]:
         """What it adds to the 3D picture."""
         mover = self._run.player.mover
-        return [*self._turn_mark.drawables(mover.feet)] if mover.walking else []
+        marks = [*guide_marks(self._run), *obstacle_marks(self._run)]
+        return [*marks, *self._turn_mark.drawables(mover.feet)] if mover.walking else marks
 
     def shows(self, ui: Ui, aid: str) -> bool:
         if self.ground_view_open and aid not in WITH_GROUND_VIEW:
@@ -93,8 +96,9 @@ class Overlay:
             panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
             self._draw_crosshair(ui)
-        room = building.draw(ui) if building else layout.middle(ui.area)
-        if not building and hand.grip and hand.aim and not self._steering.turning_body:
+        room = building.draw(ui, self.panels_open) if building else layout.middle(ui.area)
+        draw_turn_dial(ui, self._run)
+        if not building and hand.grip and hand.aim and self._run.gesture.subject is None:
             toys.draw_aim(ui, hand.aim)
 
         panels += toys.draw_last_throw(ui, self._run)

@@ -129,9 +129,10 @@ class Roam(Screen):
             self._greet(ui)
         self._chosen.feed(ui)
         self._shell.audio.ambience(self._activity.ambience)
-        commands = self._steering.commands(
-            ui, self._activity.w_speed, bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
-        )
+        carrying = bool(run.hand.grip) and not self.building and allows(Action.TURN_BODY)
+        # In a maze a stray double jump would cost the player their time.
+        double_jump_flies = self.building or not run.scene.room
+        commands = self._steering.commands(ui, self._activity.w_speed, carrying, double_jump_flies)
         if not self.building:
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
         for command in commands:

@@ -1,50 +1,27 @@
-"""What the screen says about bodies: the keys that apply now, a throw's aim, and where it went."""
+"""What the screen says about bodies: a throw's aim, and where it went."""
 
 import math
 
 import numpy as np
 
-from game.controls.actions import Action
 from game.roam.entities.flight import Aim, Flight
 from game.roam.run import Run
 from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from game.world.entity import of_type
 from modes.roam.hud import layout
 from modes.roam.hud.aids import SIDES
-from modes.roam.hud.key_hints import ALONG_W, MOVE
 from modes.roam.looks.colours import INACTIVE_ORANGE, TRAIL
 
-TAKE = KeyHint((Action.TAKE,), "take")
-TO_GHOST = KeyHint((Action.TO_GHOST,), "to a ghost")
-CARRYING = (
-    KeyHint((Action.TAKE,), "put down"),
-    KeyHint((Action.THROW,), "throw"),
-    KeyHint((Action.TURN_BODY,), "turn it"),
-    KeyHint((Action.AIM_KATA, Action.AIM_ANA), "aim kata/ana"),
-    ALONG_W,
+TURNING_TEXT = (
+    "Look round to turn it, or move to turn it by quarters. {ALIGN} squares it up, and {TURN_BODY} stops."
 )
-TURNING = (
-    KeyHint((Action.TURN_BODY,), "stop turning"),
-    KeyHint((Action.SWAP_KATA, Action.SWAP_ANA), "width to kata/ana"),
-    KeyHint((Action.KATA, Action.ANA), "roll"),
-    MOVE._replace(label="quarter turns"),
-)
-TURNING_TEXT = "Look round to turn it freely; with {LOOK_INTO_W}, toward kata or ana. {ALIGN} squares it up."
 DIAL_RADIUS = 34  # the radius of the aim's half circle
 CHART_CELLS = 15.0  # that it shows ahead of the thrower
 CHART_RANGE_CELLS = 7.0  # from the place of a throw, at which its chart goes away
-
-
-def hints(run: Run, turning: bool, otherwise: tuple[KeyHint, ...]) -> tuple[KeyHint, ...]:
-    if run.hand.grip:
-        return TURNING if turning else CARRYING
-    take = (TAKE,) if any(live.aimed_at for live in run.bodies.live.values()) else ()
-    return (*take, *otherwise[:2], TO_GHOST, *otherwise[2:])
 
 
 def draw_aim(ui: Ui, degrees: int) -> None:

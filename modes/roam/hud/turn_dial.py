@@ -1,0 +1,99 @@
+"""While the turn into w is held: a track for each way to drag, with a notch at every quarter."""
+
+import math
+
+from game.controls.actions import Action
+from game.roam.run import Run
+from game.roam.turning import QUARTER, SETTLE_ANGLE, Subject, TurnGesture
+from game.space.frames import FORWARD, RIGHT, UP
+from game.ui import theme
+from game.ui.frame import Ui
+from game.ui.keycaps import key_name
+from game.ui.rect import Point, Rect
+from modes.roam.toys.hud import draw_aim
+
+QUARTER_LENGTH = 78
+QUARTERS_SHOWN = 2  # to each side
+DIRECTIONS = ((1.0, 0.0), (0.0, -1.0), (math.sqrt(0.5), -math.sqrt(0.5)))  # on the screen, for a `Drag`
+# At the minus and the plus end of each track.
+LABELS = {
+    Subject.VIEW: (("kata to your right", "ana to your right"), ("face kata", "face ana")),
+    Subject.BODY: (("", "hide its width"), ("", "hide its height"), ("", "hide its depth: {keys}")),
+}
+NOTCH_NAMES = {1: "¼", 2: "½"}
+SHADE = theme.NIGHT.faded(0.6)
+
+
+def draw_turn_dial(ui: Ui, run: Run) -> None:
+    gesture = run.gesture
+    if gesture.subject is None:
+        return
+    if gesture.subject is Subject.AIM:
+        draw_aim(ui, run.hand.aim)
+        return
+    centre = _body_on_screen(ui, run) if gesture.subject is Subject.BODY else ui.area.centre
+    for way, labels in enumerate(LABELS[gesture.subject]):
+        if gesture.turn is None or gesture.turn.way == way:
+            _draw_track(ui, gesture, centre, DIRECTIONS[way], labels)
+
+
+def _body_on_screen(ui: Ui, run: Run) -> Point:
+    """Near enough: a carried body is straight ahead, and a little low."""
+    x, y = ui.area.centre
+    if not run.hand.grip:
+        return x, y
+    offset = run.pose.to_view(run.hand.grip.live.at)
+    focal_length = ui.area.width / 2 / math.tan(math.radians(ui.settings.fov) / 2)
+    scale = focal_length / max(offset[FORWARD], 1.0)
+    room = ui.area.inset(QUARTERS_SHOWN * QUARTER_LENGTH + 30)
+    return (
+        min(max(x + scale * offset[RIGHT], room.x), room.right),
+        min(max(y - scale * offset[UP], room.y), room.bottom),
+    )
+
+
+def _draw_track(
+    ui: Ui, gesture: TurnGesture, centre: Point, direction: Point, labels: tuple[str, str]
+) -> None:
+    canvas = ui.canvas
+
+    def at(quarters: float) -> Point:
+        length = quarters * QUARTER_LENGTH
+        return centre[0] + length * direction[0], centre[1] + length * direction[1]
+
+    shown = QUARTERS_SHOWN if gesture.turn else 1
+    settling = gesture.settling_quarters()
+    canvas.line(at(-shown), at(shown), SHADE, 6)
+    canvas.line(at(-shown), at(shown), theme.TEXT, 2)
+    for notch in range(-shown, shown + 1):
+        lit = settling is not None and (settling - notch) % 4 == 0
+        canvas.circle(at(notch), QUARTER_LENGTH * SETTLE_ANGLE / QUARTER, SHADE)
+        canvas.circle(
+            at(notch),
+            QUARTER_LENGTH * SETTLE_ANGLE / QUARTER,
+            theme.ACCENT if lit else theme.TEXT,
+            4 if lit else 1.5,
+        )
+        canvas.text(NOTCH_NAMES.get(abs(notch), ""), at(notch), theme.BODY, align=0.5, bold=True)
+    if gesture.turn:
+        knob = at((gesture.turn.angle / QUARTER + 2) % 4 - 2)
+        canvas.circle(knob, 9, theme.NIGHT)
+        canvas.circle(knob, 7, theme.ACCENT)
+    keys = key_name(ui, Action.HOLD_FARTHER)
+    for sign, label in zip((-1, 1), labels, strict=True):
+        if label:
+            _draw_label(
+                ui,
+                label.format(keys=keys),
+                at(sign * (shown + 0.3)),
+                sign * direction[0],
+                sign * direction[1],
+            )
+
+
+def _draw_label(ui: Ui, words: str, at: Point, rightward: float, downward: float) -> None:
+    """On the far side of `at`."""
+    width = ui.canvas.width(words, theme.SMALL, True) + 16
+    card = Rect(*at, 0, 0).place(width, 24, 0.5 - round(rightward) / 2, 0.5 - round(downward) / 2)
+    ui.canvas.box(card, theme.PANEL, 8)
+    ui.canvas.text(words, card.centre, theme.SMALL, align=0.5, bold=True)
