@@ -145,15 +145,11 @@ class NamePrompt(Screen):
         self, name: str, then: Callable[[str], Next], verb: str = "Save", kind: str = "world"
     ) -> None:
         self._name, self._then, self._verb, self._kind = name, then, verb, kind
-        self._suggested = True
 
     def frame(self, ui: Ui) -> Next:
         field, buttons = widgets.dialog(ui, 560, 190, f"{self._verb} this {self._kind}").rows(
             2, theme.ROW, 12
         )
-        if self._suggested and ui.controls.raw.text and ui.focus == NAME_FIELD:
-            self._name = ""  # typing replaces the suggestion, and Backspace begins to edit it
-        self._suggested &= not (ui.controls.raw.text or "backspace" in ui.controls.raw.presses)
         self._name = widgets.text_field(ui, field, "Name", self._name, MAX_NAME_LENGTH, 0.84, NAME_FIELD)
         # Space also confirms, but here it is part of the name.
         confirming = {key for key in ui.bindings.buttons[Action.CONFIRM] if len(key) > 1} - {"space"}

@@ -5,14 +5,16 @@ import math
 from game.controls.actions import Action
 from game.roam.run import Run
 from game.roam.turning import QUARTER, SETTLE_ANGLE, Subject, TurnGesture
+from game.space.axes import Face
 from game.space.frames import FORWARD, RIGHT, UP
-from game.ui import theme
+from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.keycaps import key_name
 from game.ui.rect import Point, Rect
-from modes.roam.toys.hud import draw_aim
+from modes.roam.hud.aids import SIDES
 
 QUARTER_LENGTH = 78
+AIM_RADIUS = 34  # of the aim's half circle
 QUARTERS_SHOWN = 2  # to each side
 DIRECTIONS = ((1.0, 0.0), (0.0, -1.0), (math.sqrt(0.5), -math.sqrt(0.5)))  # on the screen, for a `Drag`
 # At the minus and the plus end of each track.
@@ -26,15 +28,40 @@ SHADE = theme.NIGHT.faded(0.6)
 
 def draw_turn_dial(ui: Ui, run: Run) -> None:
     gesture = run.gesture
-    if gesture.subject is None:
-        return
-    if gesture.subject is Subject.AIM:
-        draw_aim(ui, run.hand.aim)
+    if gesture.subject is Subject.AIM or (gesture.subject is None and run.hand.grip and run.hand.aim):
+        _draw_aim(ui, run.hand.aim)
+    if gesture.subject is None or gesture.subject is Subject.AIM:
         return
     centre = _body_on_screen(ui, run) if gesture.subject is Subject.BODY else ui.area.centre
     for way, labels in enumerate(LABELS[gesture.subject]):
         if gesture.turn is None or gesture.turn.way == way:
             _draw_track(ui, gesture, centre, DIRECTIONS[way], labels)
+
+
+def _draw_aim(ui: Ui, degrees: int) -> None:
+    """Seen from above, with the slice straight ahead, kata on the left and ana on the right."""
+    canvas, (x, y) = ui.canvas, ui.area.centre
+    card = Rect(x + 120, y - 44, 150, 88)
+    foot = (card.centre[0], card.y + 12 + AIM_RADIUS + 6)
+    side = 1 if degrees > 0 else -1
+    colour = ui.palette.faces[Face.ANA] if degrees else theme.TEXT
+
+    def on_rim(angle: float) -> tuple[float, float]:
+        return foot[0] + AIM_RADIUS * math.sin(math.radians(angle)), foot[1] - AIM_RADIUS * math.cos(
+            math.radians(angle)
+        )
+
+    widgets.panel(ui, card)
+    canvas.path([on_rim(angle) for angle in range(-90, 91, 15)], theme.FAINT, 1.5)
+    canvas.line(foot, on_rim(0), theme.FAINT, 1.5)
+    for sign, (_, face, _) in SIDES.items():
+        icons.ana_kata_mark(
+            canvas, (foot[0] + sign * (AIM_RADIUS + 16), foot[1] - 4), sign, 6, ui.palette.faces[face]
+        )
+    canvas.line(foot, on_rim(degrees), colour, 3)
+    canvas.circle(on_rim(degrees), 4.5, colour)
+    label = f"Throw {abs(degrees)}° {SIDES[side][0]}"
+    canvas.text(label, (foot[0], card.bottom - 17), theme.SMALL, align=0.5, bold=True)
 
 
 def _body_on_screen(ui: Ui, run: Run) -> Point:

@@ -79,7 +79,6 @@ class Overlay:
 
     def draw(self, ui: Ui, snapshot: Snapshot, building: BuildMode | None) -> list[Rect]:
         """Returns the panels, which labels must keep clear of."""
-        hand = self._run.hand
         aids = [name for name in AIDS if self.shows(ui, name)]
         if "gauge" in aids and (building or not has_gauge(snapshot)):
             aids.remove("gauge")
@@ -98,8 +97,6 @@ class Overlay:
             self._draw_crosshair(ui)
         room = building.draw(ui, self.panels_open) if building else layout.middle(ui.area)
         draw_turn_dial(ui, self._run)
-        if not building and hand.grip and hand.aim and self._run.gesture.subject is None:
-            toys.draw_aim(ui, hand.aim)
 
         panels += toys.draw_last_throw(ui, self._run)
         if building:

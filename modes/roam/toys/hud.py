@@ -1,4 +1,4 @@
-"""What the screen says about bodies: a throw's aim, and where it went."""
+"""What the screen says about bodies: how to turn one, and where a throw went."""
 
 import math
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from game.roam.entities.flight import Aim, Flight
 from game.roam.run import Run
-from game.space.axes import Face, Matrix, Vector
+from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, FORWARD
-from game.ui import icons, theme, widgets
+from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from game.world.entity import of_type
@@ -19,35 +19,8 @@ from modes.roam.looks.colours import INACTIVE_ORANGE, TRAIL
 TURNING_TEXT = (
     "Look round to turn it, or move to turn it by quarters. {ALIGN} squares it up, and {TURN_BODY} stops."
 )
-DIAL_RADIUS = 34  # the radius of the aim's half circle
 CHART_CELLS = 15.0  # that it shows ahead of the thrower
 CHART_RANGE_CELLS = 7.0  # from the place of a throw, at which its chart goes away
-
-
-def draw_aim(ui: Ui, degrees: int) -> None:
-    """Seen from above, with the slice straight ahead, kata on the left and ana on the right."""
-    canvas, (x, y) = ui.canvas, ui.area.centre
-    card = Rect(x + 120, y - 44, 150, 88)
-    foot = (card.centre[0], card.y + 12 + DIAL_RADIUS + 6)
-    side = 1 if degrees > 0 else -1
-    colour = ui.palette.faces[Face.ANA] if degrees else theme.TEXT
-
-    def on_rim(angle: float) -> tuple[float, float]:
-        return foot[0] + DIAL_RADIUS * math.sin(math.radians(angle)), foot[1] - DIAL_RADIUS * math.cos(
-            math.radians(angle)
-        )
-
-    widgets.panel(ui, card)
-    canvas.path([on_rim(angle) for angle in range(-90, 91, 15)], theme.FAINT, 1.5)
-    canvas.line(foot, on_rim(0), theme.FAINT, 1.5)
-    for sign, (_, face, _) in SIDES.items():
-        icons.ana_kata_mark(
-            canvas, (foot[0] + sign * (DIAL_RADIUS + 16), foot[1] - 4), sign, 6, ui.palette.faces[face]
-        )
-    canvas.line(foot, on_rim(degrees), colour, 3)
-    canvas.circle(on_rim(degrees), 4.5, colour)
-    label = f"Throw {abs(degrees)}° {SIDES[side][0]}"
-    canvas.text(label, (foot[0], card.bottom - 17), theme.SMALL, align=0.5, bold=True)
 
 
 def draw_last_throw(ui: Ui, run: Run) -> list[Rect]:
