@@ -19,6 +19,7 @@ from game.world.stamps import CellBox
 
 EASE_SPEED = 6.0  # cells a second
 PROBE_CELLS = 0.6  # that must be clear ahead, so that a wall which only slants away does not count
+PROBE_STRIDES = 6
 MARGIN_CELLS = 1e-3
 MIN_BLOCKED_SHARE = 0.01  # of the square of a motion; less is only brushing past
 MAX_GLANCING_PROGRESS = 0.6  # of a probe, past a shape or a body
@@ -49,15 +50,15 @@ def way_past(scene: Scene, mover: Mover, direction: Vector, ana: Vector) -> WayP
         return None
     thickness = mover.collider.radius * np.abs(ana).sum() + MARGIN_CELLS
     for onward in _directions(mover, direction, ana):
-        probe = PROBE_CELLS * onward
-        here = mover.slide(scene, mover.eye, probe)
+        if _is_clear(scene, mover, mover.eye, onward):
+            continue
+        here = mover.slide(scene, mover.eye, PROBE_CELLS * onward)
         progress = (here.eye - mover.eye) @ onward / PROBE_CELLS
-        glancing = (here.slope is not None or here.against_body) and progress > MAX_GLANCING_PROGRESS
-        if glancing or progress > 1 - MARGIN_CELLS:
+        if (here.slope is not None or here.against_body) and progress > MAX_GLANCING_PROGRESS:
             continue
         for offset in thickness * np.array([0.5, -0.5, 1, -1]):
             eye = mover.slide(scene, mover.eye, offset * ana).eye
-            clear = math.dist(mover.slide(scene, eye, probe).eye, eye + probe) < TOUCH_CELLS
+            clear = _is_clear(scene, mover, eye, onward)
             if clear and (not mover.grounded or mover.has_ground(scene, eye)):
                 return WayPast(float(offset), onward)
     return None
@@ -70,6 +71,18 @@ def obstacle_cells(scene: Scene, mover: Mover, way: WayPast, ana: Vector) -> Mat
     if len(centres):
         return np.array(centres)
     return np.array([mover.eye + 0.8 * way.direction - math.copysign(0.6, way.offset) * ana - 0.3 * UPWARD])
+
+
+def _is_clear(scene: Scene, mover: Mover, eye: Vector, direction: Vector) -> bool:
+    """In short strides, since a long slide goes along one axis after another, and so round corners."""
+    stride = PROBE_CELLS / PROBE_STRIDES * direction
+    for _ in range(PROBE_STRIDES):
+        wanted = eye + stride
+        eye = mover.slide(scene, eye, stride).eye
+        rise = UPWARD * (eye - wanted) if mover.walking else 0  # a slope that lifts the feet is no obstacle
+        if math.dist(eye - rise, wanted) > MARGIN_CELLS:
+            return False
+    return True
 
 
 def _directions(mover: Mover, direction: Vector, ana: Vector) -> Iterator[Vector]:

@@ -128,14 +128,14 @@ def test_a_jump_clears_one_block_and_a_ceiling_stops_it():
     assert highest_jump(low) == pytest.approx(2.5 - 1.85, abs=0.01)
 
 
-def test_half_blocks_are_stairs_and_whole_ones_are_walls():
+def test_in_a_chamber_half_blocks_are_stairs_and_whole_ones_are_walls():
     world = yard()
     world.blocks.array[:, 1, 4], world.blocks.array[:, 1, 5:], world.blocks.array[:, 2, 8] = (
         Block.LOWER_HALF,
         1,
         1,
     )
-    run = Run(world)
+    run = Run(world, abilities=frozenset())
     keep(run, 3, *FORWARD)
     assert (feet(run), run.player.mover.eye[2]) == pytest.approx((2, 7.7), abs=0.01)
 

@@ -1,7 +1,5 @@
 """How walking feels: jumps that forgive, smooth steps, and nothing unseen in the way."""
 
-import itertools
-
 import numpy as np
 import pytest
 
@@ -143,35 +141,36 @@ def test_where_sliding_is_not_allowed_the_unseen_obstacle_is_shown_and_named_onc
     assert run.player.obstacle is None
 
 
-def looks_clear(scene, pose, length):
+LENGTH = 2.0
+PASSAGE = np.mgrid[-0.55:0.55:5j, -0.55:0.55:5j, -0.5 : LENGTH + 0.6 : 0.05].reshape(3, -1).T
+
+
+def looks_clear(scene, pose):
     """Whether the slice shows a passage ahead that is wide enough for the player, however they are turned."""
-    sides = np.linspace(-0.55, 0.55, 5)
-    offsets = itertools.product(sides, sides, np.arange(-0.5, length + 0.6, 0.05))
-    points = pose.eye + np.array(list(offsets)) @ pose.frame[:, [RIGHT, UP, FORWARD]].T
+    points = pose.eye + PASSAGE @ pose.frame[:, [RIGHT, UP, FORWARD]].T
     if (points < 0).any() or (points >= scene.blocks.bounds.size).any():
         return False
-    blocked = SOLID[scene.blocks.array[tuple(points.astype(int).T)]].any()
-    return not blocked and all(shape.distance(points).min() > 0 for shape in scene.shapes_near(pose.eye, 5))
+    return not SOLID[scene.blocks.array[tuple(points.astype(int).T)]].any()
 
 
 @pytest.mark.parametrize("slice_turn", ["aligned", "tilted"])
 def test_in_halls_whatever_the_slice_shows_as_wide_enough_can_be_passed(slice_turn):
     scene = make_maze(MazeRecipe((2, 1, 2, 2), 3, MazeStyle.HALLS))
-    player, rng, length, tried = Run(scene).player, np.random.default_rng(0), 2.0, 0
+    player, rng, tried = Run(scene).player, np.random.default_rng(0), 0
     while tried < 40:
         into_w = rng.integers(4) * np.pi / 2 if slice_turn == "aligned" else rng.uniform(0, 2 * np.pi)
         frame = rotation(rng.choice([Plane.XW, Plane.ZW]), into_w) @ rotation(Plane.XZ, rng.uniform(0, 7))
         pose = Pose(rng.uniform(0, scene.blocks.bounds.size), frame)
         ahead = frame[:, FORWARD]
-        snags = (overlaps(scene, FLYER, pose.eye + far * ahead) for far in np.arange(0.3, length, 0.3))
-        if overlaps(scene, FLYER, pose.eye) or not any(snags) or not looks_clear(scene, pose, length):
+        snags = (overlaps(scene, FLYER, pose.eye + far * ahead) for far in np.arange(0.3, LENGTH, 0.3))
+        if overlaps(scene, FLYER, pose.eye) or not looks_clear(scene, pose) or not any(snags):
             continue
         tried += 1
         player.stand(pose)
         for _ in range(60):
             player.step(Command(AHEAD))
-            if (offset := pose.to_view(player.pose.eye))[FORWARD] > length:
+            if (offset := pose.to_view(player.pose.eye))[FORWARD] > LENGTH:
                 break
-        assert offset[FORWARD] > length, pose
+        assert offset[FORWARD] > LENGTH, pose
         if slice_turn == "aligned":
             assert abs(offset[ANA]) < 0.35 and abs(offset[RIGHT]) < 0.2, pose
