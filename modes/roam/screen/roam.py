@@ -93,13 +93,13 @@ class Roam(Screen):
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
         if self.building:
             return Context.ROAM, Context.BUILD
-        if self.toys.cursor.on and not self._overlay.ground_view_open:
+        if self.toys.cursor.on:
             return Context.ROAM, Context.BODIES, Context.CURSOR
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
 
     @property
     def grabs_pointer(self) -> bool:  # type: ignore[override]
-        return self.building or self._overlay.ground_view_open or not self.toys.cursor.on
+        return self.building or not self.toys.cursor.on
 
     @cached_property
     def picture(self) -> Picture:
