@@ -10,6 +10,7 @@ from game.space.axes import Axis, Matrix, Vector
 from game.world.entity import Entity
 
 ON_ROUTE_CELLS = 0.7
+ON_LINE_CELLS = 0.2  # near enough to fit wherever the line does
 
 
 @dataclass(eq=False)
@@ -18,10 +19,11 @@ class HintedRoute(Entity):
     points: Matrix
     seconds_left: float = 25.0
     reached: int = 0  # how many of the points lie behind the player
+    way_back: Vector | None = None  # onto the line, for a player who is caught on something beside it
 
     @property
     def target(self) -> Vector:
-        return np.asarray(self.points[self.reached])
+        return np.asarray(self.points[self.reached]) if self.way_back is None else self.way_back
 
     def tick(self, context: TickContext) -> None:
         """A player who is anywhere on a leg makes for its end."""
@@ -37,5 +39,11 @@ class HintedRoute(Entity):
         reached = max(self.reached, int(near.max(initial=-1)) + 1)
         if self.seconds_left <= 0 or reached == len(self.points):
             context.entities.remove(self)
-        else:
-            self.reached = reached
+            return
+        self.reached = reached
+        mover = context.player.mover
+        miss = misses[reached - 1]
+        if mover.walking or not reached or np.abs(miss).max() < ON_LINE_CELLS:
+            self.way_back = None
+        elif mover.stopped:
+            self.way_back = mover.eye - miss

@@ -92,8 +92,11 @@ class Guide:
     def hinted_route(self, eye: Vector, walking: bool) -> RouteTask:
         """In a maze it leads no farther than into the next room."""
         route = yield from self.route(eye, walking, centred=False)
-        if self.rooms is None or self.by_cells:
+        if self.rooms is None:
             return route
+        if self.by_cells:
+            at_the_goal = bool(route) and np.abs(route[-1] - self.goals[0]).max() < 1.1
+            return [*route, self.goals[0]] if at_the_goal else route
         here = self.rooms.at(eye)
         for count, point in enumerate(route, 1):
             room = self.rooms.at(point)
@@ -120,6 +123,12 @@ class Guide:
             low, high = grid.nearest(np.array([there - spread, there + spread]))
             beyond = grid.places[tuple(map(slice, low, high + 1))]
             beyond |= (beyond & FITS) * np.uint8(TARGET)
+        elif not centred and len(self.goals):
+            # The goal counts only while the slice cuts it, and from above every upright slice does.
+            x, y, z, w = grid.nearest(self.goals[:1] + UPWARD)[0]
+            if grid.places[x, y, z, w] & FITS and not walking:
+                grid.places &= ~np.uint8(TARGET)
+                grid.places[x, y, z, w] |= TARGET
         return grid
 
     def stairs(self, mover: Mover, rise: float) -> Vector | None:
