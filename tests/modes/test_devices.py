@@ -147,14 +147,15 @@ def test_a_puzzle_with_a_crate(hand, player):
 
 
 def test_endless_puzzles(hand, player, monkeypatch):
-    monkeypatch.setattr(LevelRecipe, "daily", lambda _: LevelRecipe(par=2, seed=1))  # some days take long
+    # Some days take long, so all have the lowest par.
+    monkeypatch.setattr(LevelRecipe, "daily", lambda day: LevelRecipe(par=2, seed=int(f"{day:%Y%m%d}")))
     hand.choose("Puzzles", "Endless")
     hand.on("LevelSelect", "Daily puzzle")
     hand.choose("Play")
     hand.on("Playing", "Endless")
     leave_by_the_pause_menu(hand)
     hand.choose("Puzzles", "Daily puzzle")
-    hand.on("Playing", "Endless")
+    hand.on("Playing", "Daily puzzle")
     leave_by_the_pause_menu(hand)
 
 
