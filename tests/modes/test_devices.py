@@ -148,7 +148,8 @@ def test_a_puzzle_with_a_crate(hand, player):
 
 def test_endless_puzzles(hand, player, monkeypatch):
     # Some days take long, so all have the lowest par.
-    monkeypatch.setattr(LevelRecipe, "daily", lambda day: LevelRecipe(par=2, seed=int(f"{day:%Y%m%d}")))
+    daily = staticmethod(lambda day: LevelRecipe(par=2, seed=int(f"{day:%Y%m%d}")))
+    monkeypatch.setattr(LevelRecipe, "daily", daily)
     hand.choose("Puzzles", "Endless")
     hand.on("LevelSelect", "Daily puzzle")
     hand.choose("Play")
