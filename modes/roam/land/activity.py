@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.controls.actions import Action
 from game.render.section.drivers import backend_for
 from game.render.section.packed import Report
 from game.roam.run import Run
@@ -66,6 +67,9 @@ class LandActivity(Activity):
 
     def saver(self, shell: Shell, run: Run) -> Saver:
         return LandSaver(shell, run, self._opened.grid.edits, self._document, self.building)
+
+    def allows(self, action: Action) -> bool:
+        return action is not Action.RESET_BODIES
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         return None if self._document.saved.visit else Message(run.scene.name, free_play_text(ui))
