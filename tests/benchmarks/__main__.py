@@ -17,7 +17,18 @@ from tests.driving import ROOT, virtual_screen
 
 PAGE = ROOT / "docs" / "performance.md"
 # Each is a module with a function `measure(smoke)`, which yields the rows of its table.
-BENCHMARKS = ("views", "window", "stalls", "streaming", "edits", "chambers", "physics", "bodies", "puzzles", "lab")
+BENCHMARKS = (
+    "views",
+    "window",
+    "stalls",
+    "streaming",
+    "edits",
+    "chambers",
+    "physics",
+    "bodies",
+    "puzzles",
+    "lab",
+)
 IN_A_WINDOW = ("window", "stalls", "streaming")
 
 
