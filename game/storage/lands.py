@@ -46,6 +46,10 @@ def saved_lands() -> list[SavedLand]:
     ]
 
 
+def newest_land(seed: int) -> Path | None:
+    return next((each.path for each in saved_lands() if each.heading and each.heading.seed == seed), None)
+
+
 def free_name(name: str) -> str:
     taken = {saved.name for saved in saved_lands()}
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))

@@ -9,7 +9,7 @@ import typer
 from game.errors import BadInputError
 from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
-from modes.cli.options import Resolution, open_scene, parse_resolution, progress
+from modes.cli.options import Land, Resolution, open_scene, parse_resolution, progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 
@@ -27,11 +27,19 @@ def roam(
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a new one.")] = None,
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
+    land: Land = None,
 ) -> None:
     """Explore a world, a land, a scene, a folder of chambers, or a new maze. A saved scene is read again.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
+    if land is not None:
+        from game.storage.lands import newest_land
+
+        if (world, size, seed, style) != (None, None, None, None):
+            raise BadInputError("--land goes alone: give no file, --size, --seed or --style with it.")
+        _play_land(newest_land(land) or land)
+        return
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
     if world and world.is_dir():
@@ -64,13 +72,16 @@ def _roam_land(path: Path) -> bool:
         return False
     require_regular_file(path)
     read_land(path)  # a bad file should be named even where no window can open
+    _play_land(path)
+    return True
 
+
+def _play_land(land: int | Path) -> None:
     from modes.launch import play
     from modes.roam.land.activity import LandActivity
     from modes.roam.screen import load_activity
 
-    play(lambda shell: load_activity(shell, LandActivity(shell, path)))
-    return True
+    play(lambda shell: load_activity(shell, LandActivity(shell, land)))
 
 
 def _roam_chambers(path: Path) -> None:
