@@ -121,6 +121,7 @@ def float_buffer_texture(rows: int) -> Texture:
 def short_buffer_texture(count: int, texture: Texture | None = None) -> Texture:
     """A `usamplerBuffer` of `count` 16-bit numbers: a new one, or `texture` made over."""
     texture = texture or Texture("shorts")
+    texture.release_all()  # or the driver's buffer would keep its old size
     texture.setup_buffer_texture(count, Texture.T_unsigned_short, Texture.F_r16i, GeomEnums.UH_dynamic)
     return texture
 

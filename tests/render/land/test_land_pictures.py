@@ -58,8 +58,8 @@ class Plain:
     def state(self, turn="", eye=EYE, **more):
         return ViewState(Pose(self.origin + eye, parse_turns(turn)), **more)
 
-    def picture(self, state):
-        self.display.resize(SIZE)
+    def picture(self, state, size=SIZE):
+        self.display.resize(size)
         self.view.draw(state)
         self.display.draw()
         return np.asarray(self.display.screenshot(), float)
@@ -174,3 +174,15 @@ def test_an_edit_shows_in_the_next_frame_and_a_mirror_reflects(display, fans):
     after = land.picture(state)[40:50, 90:100].mean(axis=(0, 1))
     land.close()
     assert before[2] > before[0] and after[0] > 1.5 * after[2]
+
+
+def test_a_view_that_has_drawn_a_small_picture_draws_a_larger_one_right(land, display):
+    state = land.state("yz=10")
+    expected, usual = land.picture(state), land.view
+    usual.hide()
+    land.view = SectionView(display, land.volume)
+    land.picture(state, (32, 18))
+    grown = land.picture(state)
+    land.view.close()
+    land.view = usual
+    assert np.array_equal(grown, expected)

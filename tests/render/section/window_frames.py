@@ -10,12 +10,14 @@ import sys
 import numpy as np
 
 from game.engine.display import Display, Pixels
+from game.render.land.volume import LandVolume
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
+from tests.land.stand_in import make_land
 from tests.worlds import yard
 
 SIZE = (544, 144)  # wide enough for tiles at every scale
@@ -30,13 +32,24 @@ def next_frame(display):
     return pixels.reshape(SIZE[1], SIZE[0], 3)[: -SIDE_VIEW.height]
 
 
-def main(software):
-    display = Display(SIZE, window=True, vsync=False)
-    display.software = software
+def yard_volume(display):
     world = yard()
     world.blocks.array[::3, 1:4, 8, ::2] = Block.BRICK
-    volume = Volume(display, PackedWorld(world))
-    states = [ViewState(Pose(world.start, parse_turns(f"zw={angle},yz=10"))) for angle in (0, 25, 50)]
+    return Volume(display, PackedWorld(world)), world.start
+
+
+def land_volume(display):
+    land = make_land()
+    land.grid.streamer.load(land.world.start)
+    land.grid.streamer.close()
+    return LandVolume(display, land.grid.streamer), land.world.start
+
+
+def main(software, subject):
+    display = Display(SIZE, window=True, vsync=False)
+    display.software = software
+    volume, eye = (land_volume if subject == "land" else yard_volume)(display)
+    states = [ViewState(Pose(eye, parse_turns(f"zw={angle},yz=10"))) for angle in (0, 25, 50)]
 
     expected = {}
     for scale, number in itertools.product(SCALES, range(len(states))):
@@ -48,6 +61,8 @@ def main(software):
 
     view = SectionView(display, volume, depth=True)
     side = SectionView(display, volume, sort=10, depth=True)
+    for step in view.warmup_steps(states[0]) if subject == "land" else ():
+        step()
     number, frames, wrong = 0, 0, 0
     for before, after, turning, with_side in itertools.product(SCALES, SCALES, (True, False), (True, False)):
         for scale in (before, after, after):
@@ -64,4 +79,4 @@ def main(software):
 
 
 if __name__ == "__main__":
-    main(software=sys.argv[1] == "software")
+    main(sys.argv[1] == "software", sys.argv[2])
