@@ -81,7 +81,7 @@ def _play_land(land: int | Path) -> None:
     from modes.roam.land.activity import LandActivity
     from modes.roam.screen import load_activity
 
-    play(lambda shell: load_activity(shell, LandActivity(shell, land)))
+    play(lambda shell: load_activity(shell, LandActivity(shell, land, building=True)))
 
 
 def _roam_chambers(path: Path) -> None:

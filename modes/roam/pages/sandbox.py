@@ -74,7 +74,7 @@ class SandboxPage(Screen):
         land, seed, plain, file = rect.rows(4, 62)
         chosen = None
         if widgets.main_button(ui, land, "New land", "It has no end"):
-            chosen = self._start(LandActivity(self._shell, self._seed))
+            chosen = self._start(LandActivity(self._shell, self._seed, building=True))
         self._seed = widgets.number_field(ui, seed._replace(height=theme.ROW), "Seed", self._seed)
         if widgets.button(ui, plain, "Empty plain", "Small, for a world to share"):
             chosen = self._start(NewWorld("Sandbox", make_plain, building=True))
@@ -86,7 +86,7 @@ class SandboxPage(Screen):
 
     def _opened(self, path: Path) -> Next:
         if is_land(path):
-            return self._start(LandActivity(self._shell, path))
+            return self._start(LandActivity(self._shell, path, building=True))
         choices = [
             Choice("Play", partial(self._start, SceneActivity(self._shell, path))),
             Choice("Build", partial(self._start, SceneActivity(self._shell, path, building=True))),
