@@ -73,7 +73,7 @@ def test_a_rebound_key_works_shows_in_hints_and_reports_its_conflict(player):
     player.press("m")
     player.click("Use it for both")
     player.tick()
-    assert "Conflict: the same button also does “Map”" in player.words
+    assert "Conflict: the same button also does “Map and panels”" in player.words
     player.click("ANA")
     player.press("f7", "escape")
     before = screen.run.pose
