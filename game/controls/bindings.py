@@ -25,6 +25,12 @@ class RawInput:
         return not (self.presses or self.held or self.text or self.closing or any(self.motion))
 
 
+def _lent_to_building(button: str, lender: Action, borrower: Action) -> bool:
+    """Whether it is a default of free roam's on a gamepad, which building uses only while it lasts."""
+    lendable = on_pad(button) and button in lender.defaults
+    return lendable and (lender.context, borrower.context) == (Context.ROAM, Context.BUILD)
+
+
 def _free_defaults(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> tuple[str, ...]:
     """An action's default buttons, less any that the player chose for another action on the same screen."""
     taken = {
@@ -32,7 +38,7 @@ def _free_defaults(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> 
         for other, buttons in chosen.items()
         if other.context.overlaps(action.context)
         for button in buttons
-        if button not in other.defaults
+        if button not in other.defaults and not _lent_to_building(button, action, other)
     }
     return tuple(button for button in action.defaults if button not in taken)
 
@@ -55,7 +61,13 @@ class Bindings:
         others = self.actions.get(button, [])
         if button in action.defaults:  # two defaults share a button only where one takes precedence
             others = [other for other in others if button not in other.defaults]
-        return [other for other in others if other is not action and other.context.overlaps(action.context)]
+        return [
+            other
+            for other in others
+            if other is not action
+            and other.context.overlaps(action.context)
+            and not (_lent_to_building(button, action, other) or _lent_to_building(button, other, action))
+        ]
 
     def rebinding(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:
         """The changes that make `button` the action's only one on its device.

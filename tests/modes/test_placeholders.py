@@ -20,7 +20,7 @@ solution = "walk x=4"
     [
         ("{ANA} {ana} { Ana }", "E E E"),
         ("{face ana} {Face-Ana} {face_ana}", "X X X"),
-        ("{ghost} {NOCLIP}", "6 6"),
+        ("{ghost} {NOCLIP}", "Ctrl+N Ctrl+N"),
         ("{4,3,3} {5} {} {NONSENSE}", "{4,3,3} {5} {} {NONSENSE}"),
     ],
 )

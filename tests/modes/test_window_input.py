@@ -42,12 +42,13 @@ def test_shortcuts_follow_the_layout_as_it_is_switched(building):
 def test_key_names_follow_a_switch_among_several_layouts(building):
     game = building
     game.run("setxkbmap", "us,de")
-    game.press("F4")
-    game.see("Z X face kata/ana")
+    game.press("F1")
+    game.click("tab Free roam")
+    game.see("face kata Z")
     # xdotool puts the layout back after each key, so ask the server directly.
     lock = "x = CDLL('libX11.so.6'); x.XOpenDisplay.restype = c_void_p; d = c_void_p(x.XOpenDisplay(None))"
     game.run(sys.executable, "-c", f"from ctypes import *; {lock}; x.XkbLockGroup(d, 256, 1); x.XSync(d, 0)")
-    game.see("Y X face kata/ana")
+    game.see("face kata Y")
 
 
 def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
@@ -63,10 +64,10 @@ def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
     assert 'map = ["lcontrol"' in text and 'torch = ["keypad_5"]' in text
     game.press("Escape", KEYPAD_5, KEYPAD_5)
     assert not game.see("Torch off")["edited"]
-    game.press("ctrl+t")
-    game.until(lambda state: state["edited"])
+    game.press("5")
+    game.see("Brick")
     game.press("Control_L")
-    game.see("Only the rooms of a maze have a map")
+    game.see("all keys")
 
 
 def test_an_absolute_pointer_turns_the_view_by_its_own_motion(building):

@@ -91,6 +91,7 @@ def test_the_changelogs_block_brings_back_every_default_key(tmp_path):
     assert {name: set(bindings.buttons[ACTIONS[name]]) for name in V1_1["actions"]} == {
         name: set(keys) for name, keys in V1_1["actions"].items()
     }
+    assert not any(map(bindings.conflicts, bindings.buttons))
     for button in {button for keys in V1_1["actions"].values() for button in keys}:
         for contexts in ((Context.ROAM, Context.BUILD), (Context.ROAM, Context.BODIES)):
             assert all(action.setting in V1_1["actions"] for action in bindings.meaning(button, contexts))
