@@ -1,5 +1,6 @@
 """The land through the game's screens, with a cheap stand-in for the generator."""
 
+import weakref
 from functools import partial
 
 import numpy as np
@@ -87,6 +88,11 @@ def test_a_seed_on_the_command_line_begins_its_land_and_then_continues_it(player
     assert len(roam(0).scene.blocks.find(Block.BRICK)) == 8
     with pytest.raises(BadInputError, match="--land goes alone"):
         commands.app(["roam", "--land", "0", "--seed", "1"], standalone_mode=False)
+def test_a_land_that_is_left_gives_back_its_memory(player):
+    store = weakref.ref(new_land(player).run.scene.blocks.streamer.store)
+    player.go(Go.HOME)
+    player.tick(2)
+    assert store() is None
 
 
 def test_a_selected_box_is_saved_as_a_world(player):

@@ -7,6 +7,8 @@ import numpy as np
 
 from game.engine import entities, gpu
 from game.engine.entities import EntityScene
+from game.render.land.things import LandEnvironment
+from game.render.land.volume import LandVolume
 from game.render.palette import Colour
 from game.render.section.packed import PackedWorld
 from game.render.section.raycaster import FULLSCREEN_TRIANGLE
@@ -26,6 +28,7 @@ from game.world.scene import Spotlight
 from game.world.sky import SKIES
 from modes.screen import Go
 from tests.driving import ROOT, Player
+from tests.land.stand_in import GROUND, eye_at, make_land, stamp
 from tests.modes.puzzling import start
 from tests.render.hostile_glsl import UNDEFINED, hostile_driver
 from tests.worlds import some_shapes, yard
@@ -113,6 +116,23 @@ def things(display):
     return section_pictures(display, world, map(ViewState, poses), drawables)
 
 
+def things_in_land(display):
+    display.resize(SIZE)
+    land, eye = make_land(), eye_at(0)
+    land.grid.write(stamp(0, (6, GROUND, 11, 8), (1, 1, 1, 1), Block.LAMP))
+    land.grid.streamer.load(eye)
+    volume = LandVolume(display, land.grid.streamer)
+    view = SectionView(display, volume, depth=True)
+    things = ThingsView(display, LandEnvironment(display, volume, land), view)
+    view.draw(state := ViewState(Pose(eye, np.eye(4))))
+    places = {"ball": (-1, -1, 3, 0), "box": (1, -1, 3, 0)}
+    things.draw(state, [Solid((part_of(shape, 1.0),), eye + at) for shape, at in places.items()])
+    yield shot(display)
+    things.close()
+    view.close()
+    volume.close()
+
+
 def skylines(display):
     display.resize(SIZE)
     sky = StageSky(display)
@@ -157,7 +177,10 @@ def shader_files(folder):
 def test_the_plain_section_and_its_things(display, tmp_path, monkeypatch):
     monkeypatch.setattr(display, "software", False)
     used = set().union(
-        *(check(display, each, tmp_path, monkeypatch) for each in (every_block, maze, shapes, things))
+        *(
+            check(display, each, tmp_path, monkeypatch)
+            for each in (every_block, maze, shapes, things, things_in_land)
+        )
     )
     unused = (shader_files("section") | shader_files("things") | shader_files("common")) - used
     assert unused == {"common/blank.frag"}  # which calls nothing
