@@ -88,6 +88,8 @@ def test_a_seed_on_the_command_line_begins_its_land_and_then_continues_it(player
     assert len(roam(0).scene.blocks.find(Block.BRICK)) == 8
     with pytest.raises(BadInputError, match="--land goes alone"):
         commands.app(["roam", "--land", "0", "--seed", "1"], standalone_mode=False)
+
+
 def test_a_land_that_is_left_gives_back_its_memory(player):
     store = weakref.ref(new_land(player).run.scene.blocks.streamer.store)
     player.go(Go.HOME)

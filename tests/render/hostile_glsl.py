@@ -69,6 +69,8 @@ def preamble(garbage):
         names = parameters.split()
         wrong = WRONG_ANSWERS.get(name, "GARBAGE")
         lines += _overloads(name, names, f"return {undefined} ? {wrong} : {name}({', '.join(names)});")
+    body = f"return low > high ? {WRONG_ANSWERS['clamp']} : clamp(x, low, high);"
+    lines.append(f"int hostile_clamp(int x, int low, int high) {{ {body} }}")
     for kind in ("vec2", "vec3", "vec4"):
         body = f"return dot(v, v) == 0.0 ? {kind}(GARBAGE) : normalize(v);"
         lines.append(f"{kind} hostile_normalize({kind} v) {{ {body} }}")
