@@ -20,8 +20,9 @@ LOAD_MARGIN = 8.0  # cells beyond that, so that a chunk is there before it is se
 KEEP_MARGIN = 6.0  # cells more before it is dropped, so that pacing to and fro loads nothing
 PLAN_STRIDE = 2.0  # cells that the eye moves between two plans
 BATCH = 6  # chunks in one job
-BACKLOG = 200  # chunks waiting, beyond which both workers are kept busy in play
-PUT_SECONDS = 0.002  # of each frame
+PUT_SECONDS = 0.002  # of each frame, for each job that may be under way
+BACKLOG_PER_JOB = 32  # chunks waiting, for which one more job may be under way in play
+MAX_JOBS = 10
 NEIGHBOURS = list(product((-1, 0, 1), repeat=3))
 
 Place = tuple[int, ChunkKey]  # a level and a key
@@ -61,8 +62,9 @@ class Streamer:
         return not (self._wanted or self._under_way) and self._planned_at is not None
 
     def follow(self, eye: Vector) -> None:
-        """Call in each frame. It never waits."""
-        self._advance(eye, jobs=4 if len(self._wanted) > BACKLOG else 1, seconds=PUT_SECONDS)
+        """Call in each frame. It never waits, but does more when it is far behind."""
+        jobs = min(1 + (len(self._wanted) + len(self._arrived)) // BACKLOG_PER_JOB, MAX_JOBS)
+        self._advance(eye, jobs, jobs * PUT_SECONDS)
 
     def load(
         self, eye: Vector, report: Callable[[float], None] = lambda _: None, seconds: float = math.inf

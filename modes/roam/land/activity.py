@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from game.land.scene import Land
 
 KERNEL_SHARE = 0.5  # of the progress bar, at the most
-FAR_LAND_SECONDS = 1.5  # of loading, after which play begins and the rest of the far land follows
+FAR_LAND_SECONDS = 3.0  # of loading, after which play begins and the rest of the far land follows
 
 
 class LandActivity(Activity):
