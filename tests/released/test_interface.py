@@ -92,9 +92,11 @@ def test_the_changelogs_block_brings_back_every_default_key(tmp_path):
         name: set(keys) for name, keys in V1_1["actions"].items()
     }
     assert not any(map(bindings.conflicts, bindings.buttons))
-    for button in {button for keys in V1_1["actions"].values() for button in keys}:
-        for contexts in ((Context.ROAM, Context.BUILD), (Context.ROAM, Context.BODIES)):
-            assert all(action.setting in V1_1["actions"] for action in bindings.meaning(button, contexts))
+    for name, keys in V1_1["actions"].items():
+        for other in (Context.BUILD, Context.BODIES):
+            if ACTIONS[name].context in (Context.ROAM, other):
+                meant = [action for key in keys for action in bindings.meaning(key, (Context.ROAM, other))]
+                assert all(action.setting in V1_1["actions"] for action in meant), name
 
 
 @pytest.mark.parametrize(("options", "blocks"), pinned("mazes"))
