@@ -83,7 +83,7 @@ def land(display):
     volume = LandVolume(display, land.grid.streamer)
     section, pictures = SectionView(display, volume), []
     for step, turn, hour in LAND_VIEWS:
-        pose = Pose(land.world.start + np.array(step), land.world.facing @ parse_turns(turn))
+        pose = Pose(land.scene.start + np.array(step), land.scene.facing @ parse_turns(turn))
         land.grid.streamer.load(pose.eye)
         section.draw(ViewState(pose, hour=hour))
         display.draw()

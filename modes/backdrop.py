@@ -31,7 +31,7 @@ class Backdrop:
         playing: bool = False,
         editable: bool = True,
     ) -> None:
-        self.world = loaded.world
+        self.scene = loaded.scene
         self.volume: AnyVolume
         if isinstance(loaded, PackedWorld):
             self.volume = Volume(display, loaded, editable)
@@ -65,7 +65,7 @@ class Backdrop:
     def affordable(self, level: RenderLevel, state: ViewState) -> RenderLevel:
         if isinstance(self._loaded, PackedWorld):
             return self._backend.affordable(level, state, self._loaded)
-        return self._backend.affordable_in_land(level, state, self.world)
+        return self._backend.affordable_in_land(level, state, self.scene)
 
     def things_view(self) -> ThingsView:
         """A new one, for a backdrop that was made with `depth`."""

@@ -49,16 +49,16 @@ LABELS = {
 
 
 def measure(
-    world: Scene, pose: Pose | None, fov: float, size: tuple[int, int], quality: Quality, report: Report
+    scene: Scene, pose: Pose | None, fov: float, size: tuple[int, int], quality: Quality, report: Report
 ) -> dict[str, object]:
     display = Display(size, window=False)
     started = time.perf_counter()
-    packed = PackedWorld(world, lambda done: report(0.2 * done))
+    packed = PackedWorld(scene, lambda done: report(0.2 * done))
     volume = Volume(display, packed)
     load = time.perf_counter() - started
 
-    poses = swaying(pose, FRAMES) if pose else tour(world, FRAMES)
-    states = [ViewState(at, fov, quality, buried=world.buries(at.eye)) for at in poses]
+    poses = swaying(pose, FRAMES) if pose else tour(scene, FRAMES)
+    states = [ViewState(at, fov, quality, buried=scene.buries(at.eye)) for at in poses]
     cell_by_cell = [replace(state, skipping=False) for state in states]
     view = SceneView(display, volume)
     frames = time_frames(display, states, view.draw, lambda done: report(0.2 + 0.25 * done))
@@ -139,7 +139,7 @@ def _python_frame_ms(display: Display, loaded: Loaded) -> float:
     """The real game at 30 frames a second with default settings, flying and turning, less the drawing."""
     with tempfile.TemporaryDirectory() as home:
         app = make_app(display, Path(home))
-        app.go(Roam(app.shell, Activity("Benchmark", lambda: loaded.world), loaded, Run(loaded.world)))
+        app.go(Roam(app.shell, Activity("Benchmark", lambda: loaded.scene), loaded, Run(loaded.scene)))
         times = []
         for _ in range(4 * FRAMES):
             started = time.perf_counter()

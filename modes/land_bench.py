@@ -26,7 +26,7 @@ class Walk:
     """On foot from the start: ahead, over any step, while sliding along w and turning into it and back."""
 
     def __init__(self, land: Land) -> None:
-        self._run = Run(land.world, building=True)
+        self._run = Run(land.scene, building=True)
 
     def advance(self) -> Pose:
         for _ in range(TICKS_PER_FRAME):

@@ -10,7 +10,7 @@ from game.world.scene import Scene
 
 
 class Land(NamedTuple):
-    world: Scene
+    scene: Scene
     grid: LandGrid  # its blocks
 
 

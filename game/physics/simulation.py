@@ -72,26 +72,26 @@ class Simulation:
 
     def __init__(
         self,
-        world: Scene,
+        scene: Scene,
         bodies: Iterable[RigidBody] = (),
         gravity: float = GRAVITY,
         drag: float = 1.0,
         lost_distance: float = LOST_DISTANCE,
     ) -> None:
-        self.world = world
-        self.window = BlockWindow(world.blocks)
-        self._water = Water(world.blocks)
+        self.scene = scene
+        self.window = BlockWindow(scene.blocks)
+        self._water = Water(scene.blocks)
         self.carried: int | None = None
         self._target = np.zeros(4), np.eye(4)
         self._moves: dict[int, Vector] = {}  # where fixed bodies are to be after the next tick, by number
         self._moving: set[int] = set()  # the fixed bodies that moved in the last tick
-        self._store = BodyStore(world.shapes)
+        self._store = BodyStore(scene.shapes)
         self._added: dict[int, RigidBody] = {}
         self._numbers = count()
         self._probe: Array = self._store.parts[[PLAYER]]
         self._stepper = Stepper()
         self._settings = self._stepper.settings[0]
-        low, high = world.extent()
+        low, high = scene.extent()
         self._settings["low"], self._settings["high"] = low - lost_distance, high + lost_distance
         self._settings["max_speed"], self._settings["max_spin"] = MAX_SPEED, MAX_SPIN
         self._settings["gravity"] = gravity

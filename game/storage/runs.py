@@ -74,8 +74,8 @@ class SavedRun(msgspec.Struct, frozen=True):
         aids = set() if self.fair else set(self.aids or {Aid.OTHER})
         return RunLog(self.ticks, aids, [*self.trail], path, self.finds.copy())
 
-    def resumed(self, world: Scene) -> Run:
-        run = Run(world, self.log(), Pose(np.array(self.eye), np.array(self.frame)))
+    def resumed(self, scene: Scene) -> Run:
+        run = Run(scene, self.log(), Pose(np.array(self.eye), np.array(self.frame)))
         for at in self.markers:
             run.context.spawn(Marker(np.array(at)))
         run.player.left_places = [Pose(np.array(eye), np.array(frame)) for eye, frame in self.left_places]

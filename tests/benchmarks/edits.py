@@ -42,7 +42,7 @@ def plain(side):
 def edit(volume, cell, block):
     """Milliseconds of CPU time for an edit: within its frame, and for its light."""
     packed, started = volume.packed, time.process_time()
-    packed.world.blocks.array[cell] = block
+    packed.scene.blocks.array[cell] = block
     volume.upload_cells(packed.update(cell, tuple(np.add(cell, 1))))
     shown = time.process_time()
     packed.lighting, changed = packed.baker.rebake(packed.take_edit())

@@ -40,14 +40,14 @@ def build(first, report):
     saved = saved_lands()
     document = LandDocument.open(saved[0].path) if saved else LandDocument.new(1)
     land = make_land(FAR, document.saved.edits)
-    run = Run(land.world, building=True)
+    run = Run(land.scene, building=True)
     shell = SimpleNamespace(
         jobs=SimpleNamespace(submit=at_once), tell=fail, progress=SimpleNamespace(put=lambda *_: None)
     )
     saver = LandSaver(shell, run, land.grid.edits, document, building=True)
     for number in itertools.count(first):
         run.do(Fill(stamp(FAR, LOW, SIZE, KINDS[number % len(KINDS)])))
-        run.do(SetEntities((Sign(at=land.world.start, text=str(number)),)))
+        run.do(SetEntities((Sign(at=land.scene.start, text=str(number)),)))
         saver.advance(EDIT_SECONDS)
         report(number)
 

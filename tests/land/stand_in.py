@@ -62,8 +62,8 @@ def make_land(place=0, edits=None, source=generate, reach=REACH):
 
 def loaded_run(place=0, **options):
     land = make_land(place, **options)
-    land.grid.streamer.load(land.world.start)
-    return Run(land.world, building=True)
+    land.grid.streamer.load(land.scene.start)
+    return Run(land.scene, building=True)
 
 
 def box_at(place, low, size):

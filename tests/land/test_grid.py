@@ -118,7 +118,7 @@ def test_a_walk_far_out_is_the_walk_at_the_origin(place):
 
 @pytest.mark.parametrize("place", PLACES[1:])
 def test_rays_far_out_meet_what_they_meet_at_the_origin(place):
-    rng, near, far = np.random.default_rng(0), make_land().world, make_land(place).world
+    rng, near, far = np.random.default_rng(0), make_land().scene, make_land(place).scene
     shift, hits = eye_at(place) - eye_at(0), 0
     for _ in range(150):  # from grid lines, along edges and through corners
         start = rng.integers((0, 2 * GROUND, 80, 0), (32, 2 * GROUND + 8, 100, 32)) / 2
@@ -143,7 +143,7 @@ def test_a_level_ray_ends_and_the_player_stops_at_the_lands_edge():
 
 
 def test_someone_deep_in_the_rock_is_put_on_the_ground():
-    world = make_land(FAR).world
+    world = make_land(FAR).scene
     spot = free_spot(world, WALKER, eye_at(FAR) - (0, 19, 0, 0))
     assert not overlaps(world, WALKER, spot) and spot == pytest.approx(eye_at(FAR), abs=1e-3, rel=0)
 

@@ -180,7 +180,7 @@ def test_things_are_lit_by_the_day_by_lamps_and_not_in_the_suns_shadow(player):
 def test_software_draws_a_tilted_or_buried_view_at_a_quarter_scale(player):
     from game.render.section.software.backend import SoftwareBackend
 
-    world, full = make_land().world, RenderLevel(Quality.MEDIUM, 1.0)
+    world, full = make_land().scene, RenderLevel(Quality.MEDIUM, 1.0)
     poses = [Pose(eye_at(0), parse_turns(turn)) for turn in ("xw=40,yz=20", "xy=10")]
     poses.append(Pose(eye_at(0) - (0, 5, 0, 0), np.eye(4)))
     scales = [SoftwareBackend().affordable_in_land(full, ViewState(pose), world).scale for pose in poses]

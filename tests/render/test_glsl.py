@@ -36,7 +36,7 @@ def every_program(volume, options):
         each for quality in Quality for each in tiled.plane_passes(friezes, True, True, quality)
     }:
         yield tiled.plane_program(volume, options, tile_class)
-    if volume.packed.world.shapes:
+    if volume.packed.scene.shapes:
         yield tiled.mixed_program(volume, options, shaders.Variant.AS_LOADED, without_shapes=True)
         for batch in itertools.product(Finish, [True, False]):
             yield tiled.polygon_program(volume, options, Batch(*batch))

@@ -6,10 +6,15 @@ from importlib import resources
 import numpy as np
 
 from game.engine import entities, gpu
+from game.engine.display import Pixels
 from game.engine.entities import EntityScene
+from game.engine.picture_view import PictureView
+from game.render.ground.camera import OrbitCamera
+from game.render.ground.survey import survey
+from game.render.ground.view import GroundRenderer
 from game.render.land.things import LandEnvironment
 from game.render.land.volume import LandVolume
-from game.render.palette import Colour
+from game.render.palette import STANDARD, Colour
 from game.render.section.packed import PackedWorld
 from game.render.section.raycaster import FULLSCREEN_TRIANGLE
 from game.render.section.state import Orb, Quality, ViewState
@@ -21,6 +26,7 @@ from game.render.things.drawables import Beam, GhostBoxes, Solid
 from game.render.things.view import ThingsView
 from game.space.frames import Pose, parse_turns
 from game.storage.puzzles import read_level
+from game.ui.pictures import shipped_picture
 from game.world.blocks import Block
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.rigid import part_of
@@ -143,6 +149,18 @@ def skylines(display):
     sky.close()
 
 
+def ground_and_picture(display):
+    display.resize(SIZE)
+    ground, picture = GroundRenderer(display, 0), PictureView(display, shipped_picture("menu", "lab"))
+    blocks, camera = survey(yard(), (5, 1, 1, 5), 6, on_foot=True), OrbitCamera(np.eye(3), 0, 0.5)
+    ball = Solid((part_of("ball", 1.0),), np.add(EYE, (0, 0, 2, 0)))
+    ground.draw(Pixels(0, 0, *SIZE), blocks, camera, Pose(EYE, np.eye(4)), 5, [ball], STANDARD)
+    picture.show(Pixels(0, 0, 40, 40), 4)
+    yield shot(display)
+    picture.viewport.close()
+    ground.close()
+
+
 def puzzles_and_lab(display):
     player = Player(display)
     player.shell.settings.change("reduced_motion", True)
@@ -182,20 +200,22 @@ def test_the_plain_section_and_its_things(display, tmp_path, monkeypatch):
             for each in (every_block, maze, shapes, things, things_in_land)
         )
     )
-    unused = (shader_files("section") | shader_files("things") | shader_files("common")) - used
+    unused = set().union(*map(shader_files, ("section", "land", "things", "common"))) - used
     assert unused == {"common/blank.frag"}  # which calls nothing
 
 
 def test_the_tiled_section(display, tmp_path, monkeypatch):
     monkeypatch.setattr(display, "software", True)
     monkeypatch.setattr(display, "renderer", "llvmpipe")
-    used = set().union(*(check(display, each, tmp_path, monkeypatch) for each in (every_block, maze, shapes)))
-    assert shader_files("section/software") <= used
+    scenes = (every_block, maze, shapes, things_in_land)
+    used = set().union(*(check(display, each, tmp_path, monkeypatch) for each in scenes))
+    assert shader_files("section/software") | shader_files("land/software") <= used
 
 
-def test_the_stage_the_lab_and_the_canvas(display, tmp_path, monkeypatch):
-    used = set().union(*(check(display, each, tmp_path, monkeypatch) for each in (skylines, puzzles_and_lab)))
-    assert shader_files("stage") | shader_files("lab") | shader_files("ui") <= used
+def test_the_stage_the_lab_the_ground_and_the_canvas(display, tmp_path, monkeypatch):
+    scenes = (skylines, ground_and_picture, puzzles_and_lab)
+    used = set().union(*(check(display, each, tmp_path, monkeypatch) for each in scenes))
+    assert set().union(*map(shader_files, ("stage", "lab", "ground", "ui"))) <= used
 
 
 # For each stand-in, a call that is undefined where `zero` is 0.

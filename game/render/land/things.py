@@ -27,7 +27,7 @@ class LandEnvironment(Environment):
     library = LAND_LIBRARY
 
     def __init__(self, display: Display, volume: LandVolume, land: Land) -> None:
-        self.world, self._grid = land
+        self.scene, self._grid = land
         looks = gpu.float_buffer_texture(len(rows := look_rows()))
         gpu.texels(looks, np.float32)[:] = rows.ravel()
         self.inputs = {name: volume.inputs[name] for name in ("pages", "words", "pool")}

@@ -33,26 +33,26 @@ Report = Callable[[float], None]
 class PackedWorld:
     """Covers the blocks, the shapes, and a border of one cell. `origin` is the world's cell at index 0."""
 
-    def __init__(self, world: Scene, report: Report = lambda _: None) -> None:
-        self.world = world
-        low, high = world.extent()
+    def __init__(self, scene: Scene, report: Report = lambda _: None) -> None:
+        self.scene = scene
+        low, high = scene.extent()
         self.origin = low - 1
         self.blocks: Blocks = np.zeros(high - low + 2, np.uint8)
-        bounds = world.blocks.bounds
-        self.blocks[self._window(bounds.low, bounds.high)] = blocks = world.blocks.read(bounds)
+        bounds = scene.blocks.bounds
+        self.blocks[self._window(bounds.low, bounds.high)] = blocks = scene.blocks.read(bounds)
         self.kinds = _kinds_in(blocks)
-        self.binned = len(world.shapes) > FEW_SHAPES
+        self.binned = len(scene.shapes) > FEW_SHAPES
         self.list_starts = np.zeros(self.blocks.shape, np.uint32)  # where in `shape_lists`, or 0 for none
         self.shape_lists = np.zeros(1, np.uint32)
         self._shaded = np.zeros(self.blocks.shape, np.bool_)
         self._glowing: list[int] = []  # shapes, as lamps
-        slabs = choose_slabs(world.shapes)
+        slabs = choose_slabs(scene.shapes)
         self._place_shapes(slabs)
         self._lamps = self._lamps_among(np.flatnonzero(lookup(GLOWS, self.blocks)))
         self._edited: list[Indices] = []
         self.words = self._contents(lambda done: report(0.45 * done))
         in_grid = [replace(slab, centre=slab.centre - self.origin) for slab in slabs.values()]
-        self.baker = Baker(self.blocks, self._all_lamps(), self._shaded, in_grid, self.origin, world.sky)
+        self.baker = Baker(self.blocks, self._all_lamps(), self._shaded, in_grid, self.origin, scene.sky)
         self.lighting = self.baker.bake(lambda done: report(0.45 + 0.55 * done))
 
     @property
@@ -63,7 +63,7 @@ class PackedWorld:
     def update(self, low: Cell, high: Cell) -> Runs:
         """Follow an edit of the world's blocks from `low` up to `high`. Returns the words that changed."""
         window = self._window(low, high)
-        self.blocks[window] = blocks = self.world.blocks.read(CellBox.from_corners(low, high))
+        self.blocks[window] = blocks = self.scene.blocks.read(CellBox.from_corners(low, high))
         self.kinds |= _kinds_in(blocks)
         changed = shrink_boxes(self.words, window)
         lists = self.list_starts[window]
@@ -86,7 +86,7 @@ class PackedWorld:
         if not state.buried:
             return False
         low, high = cell_at(state.pose.eye - 1e-4), cell_at(state.pose.eye + 1e-4)
-        return low != high or self.world.blocks.get(low) != Block.AIR
+        return low != high or self.scene.blocks.get(low) != Block.AIR
 
     def _window(self, low: Cell, high: Cell) -> tuple[slice, ...]:
         return tuple(map(slice, (low - self.origin).tolist(), (high - self.origin).tolist()))
@@ -117,10 +117,10 @@ class PackedWorld:
         lamps = cells[GLOWS[self.blocks.take(cells)]]
         kinds = self.blocks.take(lamps)
         hues = HUES[kinds]
-        if self.world.room and len(lamps):
-            looks = room_looks(self.world)
+        if self.scene.room and len(lamps):
+            looks = room_looks(self.scene)
             places = np.transpose(np.unravel_index(lamps, self.blocks.shape)) + self.origin
-            rooms = np.minimum(places // (self.world.room + 1), np.array(looks.hues.shape) - 1)
+            rooms = np.minimum(places // (self.scene.room + 1), np.array(looks.hues.shape) - 1)
             hues = np.where(kinds == Block.LAMP, looks.hues[tuple(rooms.T)], hues)
         return np.array(lamps * LEVEL + hues)
 
@@ -129,7 +129,7 @@ class PackedWorld:
 
     def _place_shapes(self, slabs: Container[int]) -> None:
         bins = Bins(self.list_starts)
-        for index, shape in enumerate(self.world.shapes):
+        for index, shape in enumerate(self.scene.shapes):
             window, distance = cells_around(replace(shape, centre=shape.centre - self.origin))
             if self.binned:
                 bins.add(index, window, distance <= 1.001)  # no point of a cell is over 1 from its centre

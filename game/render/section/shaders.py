@@ -100,7 +100,7 @@ def variant_for(volume: Volume, state: ViewState, buried: bool) -> Variant:
 
 def sees_sky(volume: Volume, state: ViewState) -> bool:
     packed = volume.packed
-    return packed.lighting.sunny or not packed.world.blocks.bounds.holds(cell_at(state.pose.eye))
+    return packed.lighting.sunny or not packed.scene.blocks.bounds.holds(cell_at(state.pose.eye))
 
 
 def section_program(volume: Volume, options: Options, variant: Variant) -> Program:
@@ -124,30 +124,30 @@ def world_parts(volume: Volume, kinds: Collection[Block], trace_shapes: bool = T
 
     Shapes that are not traced from the eye still cast shadows.
     """
-    world, binned = volume.packed.world, volume.packed.binned
+    scene, binned = volume.packed.scene, volume.packed.binned
     needed = _parts_for(kinds)
     return {
         **dict.fromkeys(needed, True),
-        "OPTICS": bool(needed & OPTICS_PARTS or (world.shapes and trace_shapes)),
-        "SPOTS": bool(world.spotlights),
-        "SHAPES": bool(world.shapes),
+        "OPTICS": bool(needed & OPTICS_PARTS or (scene.shapes and trace_shapes)),
+        "SPOTS": bool(scene.spotlights),
+        "SHAPES": bool(scene.shapes),
         "TRACE_SHAPES": trace_shapes,
         "BINNED": binned,
-        "SPHERES": any(isinstance(shape, Sphere) for shape in world.shapes),
-        "BOXES": not all(isinstance(shape, Sphere) for shape in world.shapes),
-        **shape_table(() if binned else world.shapes),
+        "SPHERES": any(isinstance(shape, Sphere) for shape in scene.shapes),
+        "BOXES": not all(isinstance(shape, Sphere) for shape in scene.shapes),
+        **shape_table(() if binned else scene.shapes),
         "SKY": volume.open_air,
     }
 
 
 def defines_for(volume: Volume, options: Options, parts: Defines) -> Defines:
     """All the defines of a shader that has these parts, and no others."""
-    world = volume.packed.world
+    scene = volume.packed.scene
     chosen = {
         "BUFFERED": volume.buffered,
         "FRIEZES": has_friezes(volume),
-        "ROOM_PITCH": world.room + 1.0,
-        **_sky_defines(world.sky),
+        "ROOM_PITCH": scene.room + 1.0,
+        **_sky_defines(scene.sky),
         "SKIPPING": options.skipping,
         "DEPTH": options.depth,
         "HITS": options.hits,
@@ -158,7 +158,7 @@ def defines_for(volume: Volume, options: Options, parts: Defines) -> Defines:
 
 
 def has_friezes(volume: Volume) -> bool:
-    return volume.packed.world.room >= 3
+    return volume.packed.scene.room >= 3
 
 
 def shape_table(shapes: Sequence[Shape]) -> Defines:

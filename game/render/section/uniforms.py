@@ -91,7 +91,7 @@ def shader_rows(
 
 def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:
     """The lights whose shadows are traced."""
-    lights = [*packed.world.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
+    lights = [*packed.scene.spotlights, *state.spotlights, *_nearest_lamp(packed.lighting, state)]
     return [(spot.at, (*spot.power, 0)) for spot in lights[:MAX_SPOTS]]
 
 
@@ -124,12 +124,12 @@ class Ambient(NamedTuple):
 
 def ambient_light(packed: PackedWorld, eye: Vector) -> Ambient:
     """There is more of it in a world with nothing else to light it."""
-    world, lighting = packed.world, packed.lighting
-    if world.dark:
+    scene, lighting = packed.scene, packed.lighting
+    if scene.dark:
         return Ambient(0.006, False)
-    lit = len(lighting.lamps) > 1 or world.spotlights or lighting.sunny
-    dusk = min(1.0, world.sky.ambient[2]) if lighting.sunny else 1.0
-    return Ambient(0.11 * dusk if lit else 0.4, lighting.sunny or not world.blocks.bounds.holds(cell_at(eye)))
+    lit = len(lighting.lamps) > 1 or scene.spotlights or lighting.sunny
+    dusk = min(1.0, scene.sky.ambient[2]) if lighting.sunny else 1.0
+    return Ambient(0.11 * dusk if lit else 0.4, lighting.sunny or not scene.blocks.bounds.holds(cell_at(eye)))
 
 
 def home_cell(packed: PackedWorld, eye: Vector) -> NDArray[np.int64]:

@@ -30,9 +30,9 @@ class Volume:
         self._display, self.editable = display, editable
         self.version = 0  # counts the changes that show
         self.packed = source
-        world = source.world
+        scene = source.scene
         self.initial_kinds = set(source.kinds)
-        self.shape_materials = {shape.material for shape in world.shapes}
+        self.shape_materials = {shape.material for shape in scene.shapes}
         self.textured = not self.initial_kinds.isdisjoint(TEXTURED)
         self.open_air = source.lighting.sunny  # as it was loaded
         longest = max(source.words.size, source.shape_lists.size)
@@ -47,16 +47,16 @@ class Volume:
             "looks": _float_table(look_rows()),
         }
         self.shared_inputs = texture_inputs(display, self.buffered)
-        if world.shapes:
-            rows = np.concatenate([shape_rows(shape) for shape in world.shapes])
+        if scene.shapes:
+            rows = np.concatenate([shape_rows(shape) for shape in scene.shapes])
             if len(rows) > gpu.buffer_limit(display):
                 raise NoGraphicsError(f"This world has more shapes than {display.renderer} can hold.")
-            self.inputs |= {"shapes": _float_table(rows), "shapeCount": len(world.shapes)}
+            self.inputs |= {"shapes": _float_table(rows), "shapeCount": len(scene.shapes)}
         if source.binned:
             self.inputs["shapeLists"] = gpu.uint_texture(display, source.shape_lists, self.buffered)
             self.inputs["listStarts"] = gpu.uint_texture(display, source.list_starts, self.buffered)
-        if world.room:
-            looks = room_looks(world)
+        if scene.room:
+            looks = room_looks(scene)
             # One more room along each axis, for the outer walls seen from outside.
             self._rooms = np.pad(looks.hues | looks.friezes << 3, (0, 1), "edge").astype(np.uint32)
             self.inputs |= {

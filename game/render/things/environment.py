@@ -26,7 +26,7 @@ class LightRows(NamedTuple):
 
 
 class Environment(ABC):
-    world: Scene
+    scene: Scene
     inputs: dict[str, Any]  # for the shaders
     buffered = True
     library: Library = NO_LIBRARY
@@ -55,7 +55,7 @@ class Environment(ABC):
 class VolumeEnvironment(Environment):
     def __init__(self, volume: Volume) -> None:
         self._packed = volume.packed
-        self.world = volume.packed.world
+        self.scene = volume.packed.scene
         self.inputs = {name: volume.inputs[name] for name in ("cells", "baked", "looks")}
         self.buffered = volume.buffered
 
@@ -68,7 +68,7 @@ class VolumeEnvironment(Environment):
         return self._packed.kinds
 
     def light_rows(self, eye: Vector, hour: float) -> LightRows:
-        packed, sky = self._packed, self.world.sky
+        packed, sky = self._packed, self.scene.sky
         grid = packed.origin.tolist(), packed.words.shape, strides(packed.words.shape)
         ambient, daylight = ambient_light(packed, eye)
         _, horizon = sky_colours(sky)

@@ -142,7 +142,7 @@ def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
     return [rows[cut], ghost_rows]
 
 
-def shadow_rows(pieces: Pieces, pose: Pose, world: Scene, origin: Vector | float = 0.0) -> Matrix:
+def shadow_rows(pieces: Pieces, pose: Pose, scene: Scene, origin: Vector | float = 0.0) -> Matrix:
     """A shadow is cast by a box with rounded corners: a ball is all corner, and so is a rounder polytope."""
     opacity, glow, _ = pieces.looks.T
     darkness = opacity * (1 - glow)
@@ -151,7 +151,7 @@ def shadow_rows(pieces: Pieces, pose: Pose, world: Scene, origin: Vector | float
     if not len(chosen):
         return np.empty((0, WIDEST_ROW))
     centres, radii = pieces.at[chosen], pieces.radii[chosen]
-    drops, normals, on_blocks = floors_under(world, centres, origin)
+    drops, normals, on_blocks = floors_under(scene, centres, origin)
     is_box = np.array([pieces.polytopes[number] is UNIT_BOX for number in chosen])
     corner_radii = np.where(is_box, 0, 0.35 * radii + 0.65 * pieces.inradii[chosen])
     half_sizes = np.where(is_box[:, None], pieces.sizes[chosen] / 2, 0)

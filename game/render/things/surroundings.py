@@ -17,21 +17,21 @@ UPWARD = np.eye(4)[Axis.Y]
 
 
 def floors_under(
-    world: Scene, points: Matrix, origin: Vector | float = 0.0
+    scene: Scene, points: Matrix, origin: Vector | float = 0.0
 ) -> tuple[Vector, Matrix, np.ndarray]:
     """For each point: the drop to a block or a fixed box, the normal there, and whether it is a block.
 
     The points count from the cell `origin`, which is 0 in a world that has shapes.
     """
     below = points[:, None] - np.outer(np.arange(DROP + 1), UPWARD)
-    tops = TOPS[world.blocks.at(below + origin)]
+    tops = TOPS[scene.blocks.at(below + origin)]
     drops = points[:, Axis.Y, None] - np.floor(below[..., Axis.Y]) - tops
     to_block = np.where((tops > 0) & (drops >= 0), drops, np.inf).min(axis=1)
     nearest, normals = to_block.copy(), np.tile(UPWARD, (len(points), 1))
     low, high = points.min(axis=0) - DROP * UPWARD, points.max(axis=0)
-    centres, reaches = world.shape_bounds
+    centres, reaches = scene.shape_bounds
     for index in np.flatnonzero(((centres + reaches >= low) & (centres - reaches <= high)).all(axis=1)):
-        if isinstance(box := world.shapes[index], Box):
+        if isinstance(box := scene.shapes[index], Box):
             along = np.where(box.axes[Axis.Y] == 0, 1e-30, -box.axes[Axis.Y])
             middles, spans = (box.centre - points) @ box.axes / along, box.half / np.abs(along)
             entry, side = (middles - spans).max(axis=1), (middles - spans).argmax(axis=1)
@@ -40,12 +40,12 @@ def floors_under(
     return nearest, normals, nearest == to_block
 
 
-def mirror_faces(world: Scene, cell: Cell) -> tuple[Matrix, Matrix]:
+def mirror_faces(scene: Scene, cell: Cell) -> tuple[Matrix, Matrix]:
     """The centre and the normal of each bare face of a mirror block near `cell`."""
     box = CellBox.covering(np.subtract(cell, MIRROR_REACH), np.add(cell, MIRROR_REACH + 1))
-    centres = np.argwhere(REFLECTS[world.blocks.read(box)]) + box.low + 0.5
+    centres = np.argwhere(REFLECTS[scene.blocks.read(box)]) + box.low + 0.5
     ways = np.vstack([np.eye(4), -np.eye(4)])
-    block, way = np.nonzero(~STOPS_LIGHT[world.blocks.at(centres[:, None] + ways)])
+    block, way = np.nonzero(~STOPS_LIGHT[scene.blocks.at(centres[:, None] + ways)])
     return centres[block] + 0.5 * ways[way], ways[way]
 
 

@@ -140,7 +140,7 @@ class ThingsView:
             for each, strengths in [*reflections, (pieces, ghosts)]:
                 facets += self._slicer.rows(each, strengths, pose, state.palette)
                 balls += rows.ball_rows(each, strengths, pose)
-            shadows = [rows.shadow_rows(pieces, pose, self._environment.world, self._origin)]
+            shadows = [rows.shadow_rows(pieces, pose, self._environment.scene, self._origin)]
         self._slicer.forget_unused()
         self._marks[SHADOWS].fill(stacked(shadows))
         front, silhouette = rows.front_and_silhouette(stacked(facets), pose.eye)
@@ -155,7 +155,7 @@ class ThingsView:
         if not self._holds_any(MIRRORS):
             return []
         if self._changed("cell", cell := cell_at(pose.eye + self._origin)):
-            centres, normals = mirror_faces(self._environment.world, cell)
+            centres, normals = mirror_faces(self._environment.scene, cell)
             self._mirror_faces = centres - self._origin, normals
         return nearest_mirrors(*self._mirror_faces, pose)
 
@@ -163,10 +163,10 @@ class ThingsView:
         return any(kind in self._environment.kinds for kind in kinds)
 
     def _set_view(self, state: ViewState) -> None:
-        world = self._environment.world
+        scene = self._environment.scene
         eye, frame = state.pose
         faces = state.palette.faces
-        spots = sorted([*world.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
+        spots = sorted([*scene.spotlights, *state.spotlights], key=lambda s: np.abs(s.at - eye).sum())
         spots = spots[:MAX_SPOTS]
         codes = face_codes(state.palette)
         light = self._environment.light_rows(eye + self._origin, state.hour)

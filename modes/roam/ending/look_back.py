@@ -36,12 +36,12 @@ def downsample(points: Matrix) -> Matrix:
 
 
 class LookBack:
-    def __init__(self, last: Pose, route: Matrix, world: Scene) -> None:
+    def __init__(self, last: Pose, route: Matrix, scene: Scene) -> None:
         """`route` has a point in each row."""
         self.seconds = 0.0
         self._last = last
         self.route = downsample(route)
-        self._eye, self._frame = vantage(world, self.route, last.eye)
+        self._eye, self._frame = vantage(scene, self.route, last.eye)
         self._turn = slerp(last.frame, self._frame)[0]
         ana = self._frame[:, ANA]
         strides = np.diff(self.route, axis=0)

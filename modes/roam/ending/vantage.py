@@ -26,25 +26,25 @@ MAX_OPENING_CELLS = 4.7  # from sill to lintel, at the most
 MAX_SIDE_RATIO = 0.7  # of a point's distance ahead, by which it may lie to the side
 
 
-def vantage(world: Scene, route: Matrix, player: Vector) -> Pose:
+def vantage(scene: Scene, route: Matrix, player: Vector) -> Pose:
     """From above it faces as at the start. Indoors it draws back whichever way shows most."""
-    heading = Camera.of(world.facing).upright().heading
+    heading = Camera.of(scene.facing).upright().heading
     frame = Camera(heading @ rotation(Plane.XZ, YAW), PITCH).frame
     low, high = route.min(axis=0), route.max(axis=0)
     distance = 10 + 0.55 * float(np.linalg.norm((high - low) * LEVEL))
     above = Pose((low + high) / 2 + UPWARD - distance * frame[:, FORWARD], frame)
     points = route[np.linspace(0, len(route) - 1, SAMPLES).round().astype(int)]
-    covered = sum(_clear(world, point, UPWARD, MAX_ROOF_CELLS) < MAX_ROOF_CELLS for point in points)
+    covered = sum(_clear(scene, point, UPWARD, MAX_ROOF_CELLS) < MAX_ROOF_CELLS for point in points)
     roofed = covered > SAMPLES / 3  # a door's lintel is no roof
-    if not roofed or _count_visible(world, above, points) > 0.7 * SAMPLES:
+    if not roofed or _count_visible(scene, above, points) > 0.7 * SAMPLES:
         return above
 
     def drawn_back(start: Vector, angle: float) -> tuple[float, Pose]:
         frame = Camera(heading @ rotation(Plane.XZ, angle), INDOOR_PITCH).frame
-        far = max(_clear(world, start, -frame[:, FORWARD], MAX_DISTANCE_CELLS) - CLEARANCE_CELLS, 0)
-        far = _short_of_openings(world, start, -frame[:, FORWARD], far)
+        far = max(_clear(scene, start, -frame[:, FORWARD], MAX_DISTANCE_CELLS) - CLEARANCE_CELLS, 0)
+        far = _short_of_openings(scene, start, -frame[:, FORWARD], far)
         pose = Pose(start - far * frame[:, FORWARD], frame)
-        return far * _count_visible(world, pose, points), pose
+        return far * _count_visible(scene, pose, points), pose
 
     # A player who has climbed is among the rafters, so the camera draws back from lower on the way.
     lower = route[route[:, Axis.Y] < player[Axis.Y] - CLIMB_CELLS]
@@ -53,12 +53,12 @@ def vantage(world: Scene, route: Matrix, player: Vector) -> Pose:
     return max((drawn_back(start, angle) for angle in angles), key=lambda scored: scored[0])[1]
 
 
-def _short_of_openings(world: Scene, start: Vector, direction: Vector, limit: float) -> float:
+def _short_of_openings(scene: Scene, start: Vector, direction: Vector, limit: float) -> float:
     """How far one can go before a window or a doorway, through which the camera would leave the room."""
 
     def headroom(point: Vector) -> float:
-        return _clear(world, point, UPWARD, MAX_OPENING_CELLS) + _clear(
-            world, point, -UPWARD, MAX_OPENING_CELLS
+        return _clear(scene, point, UPWARD, MAX_OPENING_CELLS) + _clear(
+            scene, point, -UPWARD, MAX_OPENING_CELLS
         )
 
     least = min(MAX_OPENING_CELLS, headroom(start) - 2 * STEP_CELLS)
@@ -68,7 +68,7 @@ def _short_of_openings(world: Scene, start: Vector, direction: Vector, limit: fl
     return limit
 
 
-def _count_visible(world: Scene, pose: Pose, points: Matrix) -> int:
+def _count_visible(scene: Scene, pose: Pose, points: Matrix) -> int:
     """How many are in view, each from its own slice."""
     count = 0
     for point in points:
@@ -76,11 +76,11 @@ def _count_visible(world: Scene, pose: Pose, points: Matrix) -> int:
         if np.abs(seen[:FORWARD]).max() < MAX_SIDE_RATIO * seen[FORWARD]:
             line = -pose.frame[:, :ANA] @ seen[:ANA]
             distance = float(np.linalg.norm(seen[:ANA]))
-            count += _clear(world, point, line / distance, distance) == distance
+            count += _clear(scene, point, line / distance, distance) == distance
     return count
 
 
-def _clear(world: Scene, start: Vector, direction: Vector, limit: float) -> float:
+def _clear(scene: Scene, start: Vector, direction: Vector, limit: float) -> float:
     """How far one can see, up to `limit`."""
-    hit = trace(world, start, direction, Mask.OPAQUE, limit)
+    hit = trace(scene, start, direction, Mask.OPAQUE, limit)
     return hit.distance if hit else limit

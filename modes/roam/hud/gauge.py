@@ -75,32 +75,32 @@ def has_gauge(snapshot: Snapshot) -> bool:
     return any(gauge_marks(snapshot)) or snapshot.abilities is not None
 
 
-def _shapes_near(world: Scene, low: Vector, high: Vector) -> list[Shape]:
-    centres, reaches = world.shape_bounds
+def _shapes_near(scene: Scene, low: Vector, high: Vector) -> list[Shape]:
+    centres, reaches = scene.shape_bounds
     near = (centres + reaches >= low - WALKER.radius) & (centres - reaches <= high + WALKER.radius)
-    return [world.shapes[index] for index in np.flatnonzero(near.all(axis=1))]
+    return [scene.shapes[index] for index in np.flatnonzero(near.all(axis=1))]
 
 
-def _sliding(world: Scene, eye: Vector, ana: Vector) -> Vector:
+def _sliding(scene: Scene, eye: Vector, ana: Vector) -> Vector:
     """The eye's motion for each cell of a slide. A ramp underfoot lifts or lowers it."""
     sole = eye - WALKER.below * UPWARD
-    under = min(_shapes_near(world, sole, sole), key=lambda shape: float(shape.distance(sole)), default=None)
+    under = min(_shapes_near(scene, sole, sole), key=lambda shape: float(shape.distance(sole)), default=None)
     if isinstance(under, Box) and under.distance(sole) < WALKER.radius:
         top = under.axes[:, np.abs(under.axes[Axis.Y]).argmax()]
         return ana - float(top @ ana / top[Axis.Y]) * UPWARD
     return ana
 
 
-def floors_along(world: Scene, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
+def floors_along(scene: Scene, eye: Vector, ana: Vector, cells: range) -> dict[int, Block]:
     """In each cell of the hidden direction, what the player would stand on, or fall to, on sliding there."""
     here = float(eye @ ana)
     places = [here if cell == math.floor(here) else cell + 0.5 for cell in cells]
-    columns = (eye + np.outer(np.subtract(places, here), _sliding(world, eye, ana)))[:, None] - PROBE_OFFSETS
-    blocks = world.blocks.at(columns[:, :, None] + SOLE_POINTS)
+    columns = (eye + np.outer(np.subtract(places, here), _sliding(scene, eye, ana)))[:, None] - PROBE_OFFSETS
+    blocks = scene.blocks.at(columns[:, :, None] + SOLE_POINTS)
     if columns.size:
         above = columns + PROBE_HEIGHT_CELLS * UPWARD
         nearest = np.full(above.shape[:2], WALKER.radius + 0.01)
-        for shape in _shapes_near(world, above.min(axis=(0, 1)), above.max(axis=(0, 1))):
+        for shape in _shapes_near(scene, above.min(axis=(0, 1)), above.max(axis=(0, 1))):
             gaps = shape.distance(above)
             blocks[gaps < nearest, 0] = shape.material
             nearest = np.minimum(nearest, gaps)

@@ -20,10 +20,10 @@ class GlassNotice:
         self._seconds_left = 0.0
         self._kind = GLASSES[0]
 
-    def draw(self, ui: Ui, world: Scene, mover: Mover) -> list[Rect]:
+    def draw(self, ui: Ui, scene: Scene, mover: Mover) -> list[Rect]:
         self._seconds_left -= ui.dt
         for ahead in (mover.eye + PROBE_CELLS * face.normal for face in mover.stopped if face.axis != Axis.Y):
-            for kind in (kind for kind in GLASSES if touches(world, mover.collider, ahead, kind)):
+            for kind in (kind for kind in GLASSES if touches(scene, mover.collider, ahead, kind)):
                 self._seconds_left, self._kind = GLASS_SECONDS, kind
         if self._seconds_left <= 0:
             return []

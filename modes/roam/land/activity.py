@@ -94,7 +94,7 @@ class LandActivity(Activity):
         save = document.saved
         self._opened = land_scene(save.heading.seed, save.edits)
         self.source = document.path
-        scene = self._opened.world
+        scene = self._opened.scene
         scene.name = self.title = save.heading.name
         scene.bodies, scene.entities = save.things
         scene.warnings = (document.notice,) if document.notice else ()

@@ -32,7 +32,7 @@ def draw_labels(
     ui: Ui,
     pose: Pose,
     lens: float,
-    world: Scene,
+    scene: Scene,
     signs: Sequence[Sign],
     ghosts: Sequence[Ghost],
     panels: Iterable[Rect] = (),
@@ -46,13 +46,13 @@ def draw_labels(
         opacity = min(1, SIGN_DEPTH_CELLS - abs(hidden), (SIGN_RANGE_CELLS - math.dist(sign.at, eye)) / 3)
         at = sign.at - hidden * pose.frame[:, ANA]
         point = project(ui, pose, lens, at) if opacity > 0 and len(taken) < limit else None
-        if point and is_clear(world, eye, at, Mask.OPAQUE, WALL_TOLERANCE_CELLS):
+        if point and is_clear(scene, eye, at, Mask.OPAQUE, WALL_TOLERANCE_CELLS):
             _draw_sign(ui, sign, point, opacity, taken)
     outlines = [(ghost, rect) for ghost in ghosts if (rect := _screen_bounds(ui, pose, lens, ghost))]
     taken += [rect for _, rect in outlines]
     limit = len(taken) + MAX_TAGS
     for ghost, rect in outlines:
-        if len(taken) < limit and is_clear(world, eye, ghost.at, Mask.OPAQUE, ghost.radius / 2):
+        if len(taken) < limit and is_clear(scene, eye, ghost.at, Mask.OPAQUE, ghost.radius / 2):
             near = math.dist(ghost.at, eye) / ghost.radius - 1  # it fades as one walks into it
             _draw_distance_tag(ui, ghost.offset, rect, min(1, 2.5 * ghost.strength, max(near, 0)), taken)
 

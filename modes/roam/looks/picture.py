@@ -43,7 +43,7 @@ class EntityPicture:
     def __init__(self, backdrop: Backdrop) -> None:
         self._view = backdrop.things_view()
         self._needed = False
-        self._world = backdrop.world
+        self._scene = backdrop.scene
         self._signs: list[Sign] = []
         self._ghosts: list[Ghost] = []
 
@@ -66,7 +66,7 @@ class EntityPicture:
     def label(self, ui: Ui, pose: Pose, panels: Iterable[Rect] = ()) -> None:
         """Put the signs, and the distances of the nearest ghosts, on this frame's canvas."""
         if self._signs or self._ghosts:
-            draw_labels(ui, pose, self._view.lens, self._world, self._signs, self._ghosts, panels)
+            draw_labels(ui, pose, self._view.lens, self._scene, self._signs, self._ghosts, panels)
 
     def close(self) -> None:
         self._view.close()

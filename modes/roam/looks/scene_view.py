@@ -24,10 +24,10 @@ from modes.roam.looks.table import drawables_of
 
 class SceneView:
     def __init__(self, display: Display, volume: Volume) -> None:
-        world = volume.packed.world
-        self.bodies: Sequence[LiveBody] = as_they_begin(world)
-        self._guide = Guide(world, {}) if world.halls else None
-        self._placed = placed_entities(world)
+        scene = volume.packed.scene
+        self.bodies: Sequence[LiveBody] = as_they_begin(scene)
+        self._guide = Guide(scene, {}) if scene.halls else None
+        self._placed = placed_entities(scene)
         has_things = bool(self.bodies or self._guide or of_type(Part, self._placed))
         self._section = SectionView(display, volume, depth=has_things)
         self._things = ThingsView(display, volume, self._section) if has_things else None
@@ -46,7 +46,7 @@ class SceneView:
 
 
 def film_bodies(
-    world: Scene,
+    scene: Scene,
     moments: Sequence[Sequence[LiveBody]],
     path: Path,
     size: tuple[int, int],
@@ -54,9 +54,9 @@ def film_bodies(
 ) -> None:
     """A frame for each moment, seen from the world's start."""
     display = Display(size, window=False)
-    pose = Pose(starting_eye(world), world.facing)
-    view = SceneView(display, Volume(display, PackedWorld(world)))
-    state = ViewState(pose, torch=world.needs_torch, buried=world.buries(pose.eye))
+    pose = Pose(starting_eye(scene), scene.facing)
+    view = SceneView(display, Volume(display, PackedWorld(scene)))
+    state = ViewState(pose, torch=scene.needs_torch, buried=scene.buries(pose.eye))
 
     def frames() -> Iterator[Image]:
         for number, bodies in enumerate(moments):

@@ -34,8 +34,8 @@ class Watch(Screen):
         self._then, self._film = then, film
         self._shell, self._replay, self._grid = shell, replay, grid
         self._length = len(replay.path) / replay.rate
-        self._torch = grid.world.needs_torch
-        self._guide = Guide(grid.world, replay.finds)
+        self._torch = grid.scene.needs_torch
+        self._guide = Guide(grid.scene, replay.finds)
         self._seconds = 0.0
 
     def open(self) -> None:

@@ -59,7 +59,7 @@ class Picture:
                 quality = Quality.MEDIUM if state.quality is Quality.HIGH else state.quality
                 aside = replace(state, pose=turned, fov=100, quality=quality)
                 level = self.backdrop.affordable(RenderLevel(quality, scale), aside)
-                side_scale = level.scale if self.backdrop.world.blocks.endless else scale
+                side_scale = level.scale if self.backdrop.scene.blocks.endless else scale
                 view.draw(aside, ui.canvas.pixels(side_view(ui.area, sign)), side_scale)
                 self._sides_still &= view.still
 

@@ -52,12 +52,12 @@ SORT_UNDER_SECTION = -1
 def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run | None]]:
     def load(report: Report) -> tuple[Loaded, Run | None]:
         loaded = activity.load(report)
-        world = loaded.world
-        return loaded, None if world.all_bodies and not physics_is_loaded() else activity.begin(world)
+        scene = loaded.scene
+        return loaded, None if scene.all_bodies and not physics_is_loaded() else activity.begin(scene)
 
     def enter(loaded: Loaded, run: Run | None) -> Screen:
         if run is None:
-            return load_physics(shell, lambda: enter(loaded, activity.begin(loaded.world)))
+            return load_physics(shell, lambda: enter(loaded, activity.begin(loaded.scene)))
         roam = Roam(shell, activity, loaded, run)
         return ShaderWarmup(roam, roam.warmup_steps) if shell.display.windowed else roam
 

@@ -40,9 +40,9 @@ def yard_volume(display):
 
 def land_volume(display):
     land = make_land()
-    land.grid.streamer.load(land.world.start)
+    land.grid.streamer.load(land.scene.start)
     land.grid.streamer.close()
-    return LandVolume(display, land.grid.streamer), land.world.start
+    return LandVolume(display, land.grid.streamer), land.scene.start
 
 
 def main(software, subject):

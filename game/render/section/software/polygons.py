@@ -39,7 +39,7 @@ DEPTH_ONLY = Batch(Finish.NONE, round=False)  # all boxes but glass, first, so t
 def suits_polygons(packed: PackedWorld) -> bool:
     """Mirror blocks show shapes where no polygon lies, and clear water tints them."""
     return (
-        bool(packed.world.shapes) and not packed.binned and packed.kinds.isdisjoint(MIRRORS + CLEAR_LIQUIDS)
+        bool(packed.scene.shapes) and not packed.binned and packed.kinds.isdisjoint(MIRRORS + CLEAR_LIQUIDS)
     )
 
 
@@ -63,12 +63,12 @@ def hexagons(shapes: Iterable[Shape], batch: Batch) -> tuple[NDArray[np.int64], 
 class Occluders:
     """Guesses which four shapes hide most of a view. The survey spares the tiles behind them."""
 
-    def __init__(self, world: Scene) -> None:
-        self._centres, self._reaches = world.shape_bounds
+    def __init__(self, scene: Scene) -> None:
+        self._centres, self._reaches = scene.shape_bounds
         widths = [
-            each.radius if isinstance(each, Sphere) else each.half.prod() ** 0.25 for each in world.shapes
+            each.radius if isinstance(each, Sphere) else each.half.prod() ** 0.25 for each in scene.shapes
         ]
-        self._widths = np.multiply(widths, [each.material not in GLASSES for each in world.shapes])
+        self._widths = np.multiply(widths, [each.material not in GLASSES for each in scene.shapes])
 
     def seen_from(self, pose: Pose) -> list[int]:
         """Their numbers, filled up with -1."""

@@ -124,7 +124,7 @@ def polygon_program(volume: Volume, options: Options, batch: Batch) -> Program:
 
 def _mirror_parts(volume: Volume) -> Defines:
     # A shape is convex, so a ray that leaves the only mirror meets none.
-    several = sum(shape.material in MIRRORS for shape in volume.packed.world.shapes) > 1
+    several = sum(shape.material in MIRRORS for shape in volume.packed.scene.shapes) > 1
     return parts_of(volume, Variant.AS_LOADED) | {"MIRRORS": several, "MIRROR_FRAMES": True}
 
 

@@ -62,9 +62,9 @@ class TiledRaycaster(Raycaster):
     def __init__(
         self, display: Display, volume: Volume, depth: bool = False, hits: bool = False, warm: bool = False
     ) -> None:
-        self._occluders = Occluders(volume.packed.world) if suits_polygons(volume.packed) else None
+        self._occluders = Occluders(volume.packed.scene) if suits_polygons(volume.packed) else None
         super().__init__(display, volume, depth or self._occluders is not None, hits, warm)
-        batches = {batch for shape in volume.packed.world.shapes for batch in batches_of(shape)}
+        batches = {batch for shape in volume.packed.scene.shapes for batch in batches_of(shape)}
         self._batches = [batch for batch in batches if not (hits and batch.finish is Finish.GLASS)]
         self._planes = self.node.attach_new_node("planes")
         self._meshes_expected = True
@@ -202,7 +202,7 @@ class TiledRaycaster(Raycaster):
 
     def _add_polygons(self, options: Options, batch: Batch) -> Entity:
         blended = batch.finish is Finish.GLASS
-        mesh = entities.make_mesh(*hexagons(self._volume.packed.world.shapes, batch))
+        mesh = entities.make_mesh(*hexagons(self._volume.packed.scene.shapes, batch))
         order = POLYGON_ORDER + 2 * batch.finish + (0 if batch.round else 1)
         entity = self._add(mesh, shaders.polygon_program(self._volume, options, batch), order, not blended)
         entity.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
