@@ -52,7 +52,7 @@ class Keyboard:
             self._presses.append(button)
         if button and "+" in button:
             self._suppress(CONTROLS | SHIFTS)
-        elif self._only_shortcuts:
+        elif self._only_shortcuts or self._may_begin_redo:
             self._suppress(SHIFTS)
         return False
 
@@ -70,6 +70,12 @@ class Keyboard:
     def _only_shortcuts(self) -> bool:
         """Whether Ctrl is down with no action of its own, so that it can only be the start of a shortcut."""
         return any(not self.is_bound(key) for key in CONTROLS & self._down.keys())
+
+    @property
+    def _may_begin_redo(self) -> bool:
+        """Whether Shift, if it is down, may be on its way to Ctrl+Shift+Z."""
+        held_alone = not CONTROLS.isdisjoint(self._down) and not self._sprinting
+        return held_alone and self.is_bound("control+shift+z")
 
     def _button_for(self, key: str) -> str | None:
         control, shift = (not keys.isdisjoint(self._down) for keys in (CONTROLS, SHIFTS))

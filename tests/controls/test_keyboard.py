@@ -43,7 +43,7 @@ def test_a_chord_fires_neither_its_shorter_chord_nor_its_keys(keys):
 def test_the_start_of_a_chord_and_an_unbound_chord_do_nothing():
     no_sprint = {Action.SPRINT: ()}
     assert strike("lcontrol lshift", no_sprint) == strike("lcontrol x", no_sprint) == [[], []]
-    assert strike("lcontrol z", contexts=[Context.ROAM]) == [[Action.SPRINT]] * 2
+    assert strike("lcontrol lshift") == strike("lcontrol z", contexts=[Context.ROAM]) == [[Action.SPRINT]] * 2
 
 
 @pytest.mark.parametrize("keys", ["w lcontrol s f", "lcontrol w s f"])

@@ -59,6 +59,8 @@ def test_ctrl_alone_and_the_keypad_can_be_bound(building, home):
         game.click(action)
         game.on("ButtonPrompt")
         game.press(key)
+        if key == "Control_L":  # it is the key for sprinting
+            game.click("Swap them")
         game.on("KeysPage")
     text = (home / "settings.toml").read_text()
     assert 'map = ["lcontrol"' in text and 'torch = ["keypad_5"]' in text
