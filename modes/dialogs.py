@@ -132,4 +132,5 @@ class ShaderWarmup(Screen):
 def _progress_dialog(ui: Ui, title: str, fraction: float) -> Next:
     bar, rest = widgets.dialog(ui, WIDTH + 120, 176, title).split_top(10, 22)
     widgets.progress_bar(ui, bar, fraction)
-    return Go.BACK if widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") else None
+    clicked = widgets.button(ui, rest.place(140, theme.ROW, 1, 1), "Cancel") and ui.clicked
+    return Go.BACK if clicked else None  # Esc cancels too, but not a press of Space or Enter made too early

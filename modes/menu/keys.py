@@ -11,8 +11,8 @@ from modes.dialogs import Choices
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
 BASICS = (
-    *(Action.FORWARD, Action.BACKWARD, Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN, Action.SPRINT),
-    *(Action.KATA, Action.ANA, Action.LOOK_INTO_W, Action.FLOOR_PLAN),
+    *(Action.FORWARD, Action.BACKWARD, Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN),
+    *(Action.KATA, Action.ANA, Action.LOOK_INTO_W, Action.ALIGN, Action.FLOOR_PLAN),
     *(Action.REMOVE, Action.PLACE, Action.PICK_BLOCK, Action.NEXT_BLOCK, Action.PALETTE),
     *(Action.TAKE, Action.THROW, Action.HOLD_NEARER, Action.HOLD_FARTHER, Action.MAP, Action.HINT),
 )

@@ -23,10 +23,12 @@ from modes.screen import Choice, Next, Over, Shell
 FIND_THE_GOAL = "Find the golden block with rings on it."
 
 
-def free_play_text(ui: Ui) -> str:
+def free_play_text(ui: Ui, building: bool) -> str:
+    if building:
+        return "Press {UP} twice to fly."
     if ui.on_pad:
-        return "To start or stop building, or to walk or fly, press {PAUSE} for More actions."
-    return "Press {UP} twice to fly, and {BUILD_MODE} to start or stop building."
+        return "Press {UP} twice to fly. To build, press {PAUSE} for More actions."
+    return "Press {UP} twice to fly, and {BUILD_MODE} to build."
 
 
 class Link(NamedTuple):
@@ -128,7 +130,7 @@ class Activity:
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         """The headline with which play begins."""
         if run.guide.goal(run.pose.eye) is None:
-            text = free_play_text(ui)
+            text = free_play_text(ui, self.building)
         else:
             text = (
                 self.advice

@@ -31,7 +31,7 @@ def test_a_rim_drawn_in_strips_has_no_gap_or_overlap(picture_of, monkeypatch, ra
         canvas.box(Rect(20, 30, 185, 112), theme.TEXT.faded(0.5), radius, stroke)
 
     strips = picture_of(rim)
-    monkeypatch.setattr(canvas_module, "LEAST_HOLLOW", 1000)
+    monkeypatch.setattr(canvas_module, "MIN_HOLLOW_PIXELS", 1000)
     assert np.ptp(strips) > 60 and np.abs(strips - picture_of(rim)).max() <= 1
 
 

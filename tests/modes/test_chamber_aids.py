@@ -107,7 +107,7 @@ def test_the_gauge_has_the_bridge_where_it_would_bear_you_and_water_elsewhere():
 def test_the_harder_prize_is_optional():
     assert [mark.label for mark in gauge_marks(Observer(begin("The bridge")).snapshot())] == [
         "Gem",
-        "Optional",
+        "Bonus",
     ]
 
 
@@ -144,9 +144,12 @@ def test_every_label_stands_at_its_own_dot_and_clear_of_the_others(wanted):
 @pytest.mark.parametrize(
     ("turn", "words"),
     [
-        ("zw=90", "Ana now leads to what was behind you; kata, what was ahead."),
-        ("xw=-90", "Ana now leads to what was on your right; kata, what was on your left."),
-        ("xw=40", "Ana now leans toward what was on your left; kata, what was on your right."),
+        ("zw=90", "You see a new slice. Ana now means your old backward, and kata your old forward."),
+        ("xw=-90", "You see a new slice. Ana now means your old right, and kata your old left."),
+        (
+            "xw=40",
+            "Your slice is slanted. Ana is now partly your old left, and kata your old right.",
+        ),
         ("zw=180", "Ana and kata have changed places."),
         ("xz=70,zw=5", ""),
     ],

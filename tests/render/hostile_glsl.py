@@ -71,6 +71,8 @@ def preamble(garbage):
         lines += _overloads(name, names, f"return {undefined} ? {wrong} : {name}({', '.join(names)});")
     body = f"return low > high ? {WRONG_ANSWERS['clamp']} : clamp(x, low, high);"
     lines.append(f"int hostile_clamp(int x, int low, int high) {{ {body} }}")
+    body = ", ".join(f"hostile_clamp(x[{n}], low[{n}], high[{n}])" for n in range(3))
+    lines.append(f"ivec3 hostile_clamp(ivec3 x, ivec3 low, ivec3 high) {{ return ivec3({body}); }}")
     for kind in ("vec2", "vec3", "vec4"):
         body = f"return dot(v, v) == 0.0 ? {kind}(GARBAGE) : normalize(v);"
         lines.append(f"{kind} hostile_normalize({kind} v) {{ {body} }}")

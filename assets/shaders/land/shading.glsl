@@ -8,7 +8,10 @@ struct Paint {
     vec3 mean;  // its albedo where texels are too small to see
     float tone;  // each block is a little lighter or darker than the next
     bool glows, coarse;  // whether it shows its texture enlarged, far away
+    bool byDirection;  // then its texture is grey, and `mean` gives it its colour
 };
+
+uniform vec4 directionColours[8];
 
 Paint paintOf(Face face) {
     Paint paint;
@@ -18,6 +21,8 @@ Paint paintOf(Face face) {
     float far = turf ? smoothstep(22.0, 58.0, length(faceCorner(face) - eye)) : 0.0;
     paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(textureLayer(face.block, 3)), 0.93 * far);
     paint.coarse = !turf;
+    paint.byDirection = isByDirection(face.block);
+    if (paint.byDirection) paint.mean = directionColours[face.side].rgb;
     ivec4 place = (face.cell + ivec4(ivec3(homeColumn) >> face.level, 0).xwyz) & 255;
     uint bits = scramble(uint(place.x | place.y << 8 | place.z << 16 | place.w << 24) * 0x9E3779B1u);
     paint.tone = 0.93 + 0.14 * float(int(bits >> 28)) / 15.0;
@@ -76,7 +81,7 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
     float blur = clamp(1.6 * (fineness - 1.0), 0.0, 1.0);
     float enlarged = paint.coarse ? clamp(min(1.5 * (fineness - 1.625), 0.2 * (8.0 - fineness)), 0.0, 0.7) : 0.0;
     vec3 texel = solidAlbedo(paint.layer, axis, (corner + within) * (blur == 1.0 ? 0.25 : 1.0));
-    vec3 albedo = mix(texel, paint.mean, blur - enlarged);
+    vec3 albedo = mix(paint.byDirection ? paint.mean * (texel.g / UNPAINTED) : texel, paint.mean, blur - enlarged);
     // By moonlight the eye sees little colour.
     albedo = mix(albedo, vec3(dot(albedo, vec3(0.35, 0.55, 0.1))), paint.glows ? 0.0 : starLevel * max(0.6 - lamp - 0.2 * torch, 0.0));
     vec3 colour = albedo * (paint.glows ? vec3(GLOW) : lit * paint.tone);

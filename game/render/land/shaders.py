@@ -10,6 +10,7 @@ from game.render.land.uniforms import MAX_FLARES, ROWS
 from game.render.palette import Colour
 from game.render.section.shaders import COMMON_CONSTANTS, MAX_BOUNCES, Defines, Program
 from game.render.section.state import MAX_ORBS
+from game.render.textures.atlas import UNPAINTED_ALBEDO
 from game.world.blocks import BOTTOMS, CLIMBABLE, GLOWS, HALF, REFLECTS, STOPS_LIGHT, Block, Hue, Recipe
 from game.world.light import SPECTRA
 
@@ -77,6 +78,8 @@ CONSTANTS: Defines = {
     "AN_UPPER_HALF": _UPPER[0],
     "isLamp(n)": _one_of(np.flatnonzero(GLOWS)),
     "isTurf(n)": _one_of(int(block) for block in Block if block.look.recipe in (Recipe.TURF, Recipe.LITTER)),
+    "UNPAINTED": Colour.of(UNPAINTED_ALBEDO).linear[1],
+    "isByDirection(n)": _one_of(int(block) for block in Block if block.look.recipe is Recipe.DIRECTIONS),
     "isMirror(n)": _one_of(np.flatnonzero(REFLECTS)),
     "isWater(n)": _one_of(np.flatnonzero(columns.WATER)),
     "isLowerHalf(n)": _one_of(_LOWER),

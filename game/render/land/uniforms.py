@@ -15,7 +15,13 @@ from game.space.axes import Axis, Vector
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks
 
 MAX_FLARES = 3
-ROWS = {"view": 7 + daylight.ROWS, "aimed": 2, "flares": MAX_FLARES + 1, "orbs": 2 * MAX_ORBS + 1}
+ROWS = {
+    "view": 7 + daylight.ROWS,
+    "aimed": 2,
+    "flares": MAX_FLARES + 1,
+    "orbs": 2 * MAX_ORBS + 1,
+    "directionColours": 8,
+}
 HOME_GRID = 8  # cells: the home column begins a column of every level, and a repeat of the coarse textures
 HOME_PERIOD = 1024  # cells, after which the page table of every level has wrapped
 TORCH_POWER = 1.3
@@ -61,6 +67,7 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     ]
     rows = {name: np.zeros((count, 4), np.float32) for name, count in ROWS.items()}
     rows["view"][:] = view
+    rows["directionColours"][:, :3] = [colour.linear for colour in state.palette.faces]
     rows["aimed"][:] = np.subtract(state.aim, home) if state.aim else NOTHING_AIMED
     for number, flare in enumerate(state.spotlights[:MAX_FLARES]):
         rows["flares"][number] = flare.at - home

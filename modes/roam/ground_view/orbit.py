@@ -26,6 +26,13 @@ class Orbit:
         self._base = _ground_axes(nearest_aligned(heading))
         self._axes = _ground_axes(heading)
         self._first_pitch = pitch
+        self._shoulder = 0.0
+        behind, ana = self._behind(), self._axes[2]
+
+        def openness(shoulder: float) -> float:
+            return abs(float(OrbitCamera(self._base, behind + shoulder, PITCH_RADIANS).axes[2] @ ana)) // 0.01
+
+        self._shoulder = max(SHOULDER_RADIANS, -SHOULDER_RADIANS, key=openness)  # so the sheet is not edge on
         self._yaw = self._behind()
 
     def follow(self, heading: Matrix, pitch: float, seconds: float) -> OrbitCamera:
@@ -43,4 +50,4 @@ class Orbit:
 
     def _behind(self) -> float:
         right, forward, _ = self._base @ self._axes[1]
-        return math.atan2(right, forward) + SHOULDER_RADIANS
+        return math.atan2(right, forward) + self._shoulder

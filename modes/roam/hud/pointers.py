@@ -45,12 +45,13 @@ def _door_pointer(ui: Ui, snapshot: Snapshot, maze: RoomView, door: HiddenDoor) 
     name = "Door" if lock is None else "Gate"
     if door.face.axis == Axis.Y:
         name += " above" if door.face.sign > 0 else " below"
-    hint = KeyHint(
-        (SLIDE_KEYS[door.side],), f"{name}, {max(round(abs(seen[ANA])), 1)} {_side_name(door.side)}"
-    )
+    place = f"{name}, {abs(seen[ANA]):.1f} {_side_name(door.side)}"
+    hint = KeyHint((SLIDE_KEYS[door.side],), place)
     if lock == TURN:
         turn = Action[door.reveal.name.removeprefix("STEP_")]
-        hint = KeyHint((turn if buttons_for(ui, turn) else Action.LOOK_INTO_W,), "Turn to face this gate")
+        hint = KeyHint((turn if buttons_for(ui, turn) else Action.LOOK_INTO_W,), "Turn, and walk through")
+        if np.linalg.norm(seen[:ANA]) >= ARRIVED_CELLS:  # from farther, the turn would face a wall
+            hint = KeyHint((), f"{place}: come here first")
     return Pointer(seen, hint, None if door.tried else theme.ACCENT, door.side, lock)
 
 
@@ -71,13 +72,15 @@ def draw_door_signs(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) 
                 _draw(ui, pointer, lens, taken)
 
 
-def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) -> None:
-    for route in of_type(HintedRoute, snapshot.entities):
+def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) -> bool:
+    """Returns whether there is a hint."""
+    routes = list(of_type(HintedRoute, snapshot.entities))
+    for route in routes:
         seen = snapshot.pose.to_view(route.target)
         pointer = Pointer(seen, KeyHint((), "This way"), theme.GOOD, 0)
         if abs(seen[ANA]) > 0.5 * np.linalg.norm(seen[:ANA]):
             side = 1 if seen[ANA] > 0 else -1
-            hint = KeyHint((SLIDE_KEYS[side],), f"Slide {_side_name(side)}")
+            hint = KeyHint((SLIDE_KEYS[side],), f"Slide {abs(seen[ANA]):.1f} {_side_name(side)}")
             pointer = Pointer(np.zeros(4), hint, theme.GOOD, side)
         elif abs(seen[UP]) > 2 * math.hypot(seen[RIGHT], seen[FORWARD]):
             hint = KeyHint((Action.UP,), "Go up") if seen[UP] > 0 else KeyHint((Action.DOWN,), "Go down")
@@ -85,6 +88,7 @@ def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]
         else:
             pointer = pointer._replace(seen=seen * 2 * ARRIVED_CELLS / max(float(np.linalg.norm(seen)), 1e-6))
         _draw(ui, pointer, lens, taken)
+    return bool(routes)
 
 
 def screen_place(area: Rect, seen: Vector, lens: float) -> tuple[Point, Point | None]:

@@ -12,6 +12,7 @@ import msgspec
 from game.controls.actions import Action
 from game.roam.run import Run
 from game.roam.turning import Subject
+from game.space.frames import tilt
 from game.storage.progress import Progress
 from game.ui import theme
 from game.ui.frame import Ui
@@ -21,6 +22,7 @@ from game.world.scene import Ability
 
 STORAGE_KEY = "prompts"
 PATIENCE_SECONDS = 8  # of play in which a prompt is ignored, before it makes way until the next visit
+MIN_TILT = 0.1  # radians
 HEIGHT = 40
 HINT_GAP = 20
 
@@ -126,6 +128,13 @@ PROMPTS = (
         (Action.THROW, "throw it"),
         (Action.HOLD_NEARER, Action.HOLD_FARTHER, "nearer, farther"),
     ),
+    prompt(
+        "align",
+        lambda now: (
+            now.run.chamber is None and not now.run.gesture.turn and tilt(now.run.pose.frame) > MIN_TILT
+        ),
+        (Action.ALIGN, "line up with the blocks again"),
+    ),
     prompt("take", lambda now: now.aims_at_body and not now.carrying, (Action.TAKE, "take it")),
     prompt("build", lambda now: now.building, (Action.REMOVE, "remove"), (Action.PLACE, "place")),
     prompt(
@@ -146,12 +155,9 @@ PROMPTS = (
     ),
     prompt("fly", lambda now: not now.run.player.mover.walking, (Action.UP, Action.DOWN, "up and down")),
     prompt("dark", lambda now: now.run.scene.dark, (Action.FLARE, "throw a flare")),
-    prompt(
-        "aids",
-        lambda now: True,
-        (Action.FLOOR_PLAN, "see it from outside"),
-        (Action.MAP, "map and keys"),
-    ),
+    prompt("outside", lambda now: True, (Action.FLOOR_PLAN, "ground view: see it from outside")),
+    prompt("map", lambda now: now.run.room is not None, (Action.MAP, "map and keys")),
+    prompt("map", lambda now: now.run.room is None, (Action.MAP, "compass and keys")),
     prompt("hint", lambda now: now.activity.hint_key is Action.HINT, (Action.HINT, "hint")),
     prompt("pad_hint", lambda now: now.activity.hint_key is Action.DOWN, (Action.DOWN, "hint")),
     prompt("tools", lambda now: now.building, (Action.TOOLS, "tools"), (Action.UNDO_EDIT, "undo")),

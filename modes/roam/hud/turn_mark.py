@@ -17,12 +17,7 @@ LINE_CELLS = 14.0
 EXPLANATION_SECONDS = 6.0
 MAX_EXPLANATIONS = 4  # in one visit
 MIN_EXPLAINED_SINE = 0.25
-WHERE = {
-    (RIGHT, 1): "on your right",
-    (RIGHT, -1): "on your left",
-    (FORWARD, 1): "ahead",
-    (FORWARD, -1): "behind you",
-}
+WAYS = {(RIGHT, 1): "right", (RIGHT, -1): "left", (FORWARD, 1): "forward", (FORWARD, -1): "backward"}
 
 
 def explanation(before: Matrix, after: Matrix) -> str:
@@ -32,8 +27,10 @@ def explanation(before: Matrix, after: Matrix) -> str:
     if abs(ana[axis]) < MIN_EXPLAINED_SINE:
         return "Ana and kata have changed places." if ana[ANA] < 0 else ""
     sign = 1 if ana[axis] > 0 else -1
-    verb = "leads to" if abs(ana[axis]) > 0.95 else "leans toward"
-    return f"Ana now {verb} what was {WHERE[axis, sign]}; kata, what was {WHERE[axis, -sign]}."
+    ways = f"your old {WAYS[axis, sign]}, and kata your old {WAYS[axis, -sign]}"
+    if abs(ana[axis]) > 0.95:
+        return f"You see a new slice. Ana now means {ways}."
+    return f"Your slice is slanted. Ana is now partly {ways}."
 
 
 class TurnMark:

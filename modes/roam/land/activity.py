@@ -21,6 +21,7 @@ from modes.screen import Choice, Over, Shell
 if TYPE_CHECKING:
     from game.land.scene import Land
 
+WELCOME = "It has no end, and a fourth direction, w. It saves as you play."
 KERNEL_SHARE = 0.5  # of the progress bar, at the most
 FAR_LAND_SECONDS = 3.0  # of loading, after which play begins and the rest of the far land follows
 
@@ -72,7 +73,8 @@ class LandActivity(Activity):
         return action is not Action.RESET_BODIES
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
-        return None if self._document.saved.visit else Message(run.scene.name, free_play_text(ui))
+        text = f"{WELCOME}\n{free_play_text(ui, self.building)}"
+        return None if self._document.saved.visit else Message(run.scene.name, text)
 
     def arrive(self, run: Run) -> Ending:
         return replace(super().arrive(run), offers_replay=False)

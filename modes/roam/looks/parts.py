@@ -112,7 +112,7 @@ def prize_marks(prize: Prize) -> Iterable[GaugeMark]:
     if prize.held and prize.home is not None:
         yield GaugeMark(prize.home, _prize_colour(prize), "Stand", prize.extra)
     elif prize.extra:
-        yield GaugeMark(prize.at, _prize_colour(prize), "Optional", optional=True)
+        yield GaugeMark(prize.at, _prize_colour(prize), "Bonus", optional=True)
     else:
         yield GaugeMark(prize.at, _prize_colour(prize), "Goal" if prize.body else "Gem")
 

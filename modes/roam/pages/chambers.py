@@ -130,7 +130,7 @@ class ChamberPage(Screen):
             canvas.box(picture, Colour(*(part ** (1 / 2.2) for part in zenith)))
             canvas.fade(picture, Colour(*(part ** (1 / 2.2) for part in horizon)), (0, -1))
         state = "Won" if result.won else "Next" if file == self._next and not error else ""
-        title = file.name if heading else file.path.name
+        title = f"{self._pack.files.index(file) + 1}. {file.name}" if heading else file.path.name
         canvas.text(title, (foot.x + 6, foot.y + 14), theme.BODY - 1, bold=True, fit=foot.width - 66)
         canvas.text(state, (foot.x + 6, foot.y + 34), 13, theme.GOOD if result.won else theme.MUTED)
         stars = [(GOAL, result.won)] if heading else []

@@ -1,7 +1,6 @@
-"""The menu page of free roam: the chambers, and mazes to play."""
+"""The menu page of the mazes: the ladder, the daily one, and one's own."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -14,7 +13,6 @@ from game.roam.mazes.ladder import FIRST_SEEDS, LADDER, daily, ladder
 from game.space.axes import Axis
 from game.space.rng import fresh_seed
 from game.storage import runs
-from game.storage.chambers import game_chambers, result_of
 from game.storage.replays import MazeReplay, read_replay
 from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
@@ -60,7 +58,6 @@ class MazePage(Screen):
     def open(self) -> None:
         progress = self._shell.progress
         self._saved = runs.saved_runs(progress)
-        self._won = sum(result_of(progress, file).won for file in game_chambers().files)
         self._bests = {
             recipe: runs.best_time(progress, recipe) for recipe in (*chain(*LADDERS.values()), self._daily)
         }
@@ -83,22 +80,17 @@ class MazePage(Screen):
         return Over(load_activity(self._shell, activity))
 
     def _shortcuts(self, ui: Ui, rect: Rect) -> Next:
-        begun = (
-            f"{self._won} of {len(game_chambers().files)} won"
-            if self._won
-            else "Impossible in 3D. Start here."
-        )
+        rungs = LADDERS[self._ladder_names()[self._ladder_style]]
+        rung = next((each for each in rungs if not self._bests[each]), rungs[-1])
+        first, second = rect.columns(2, 24)
         best = self._bests[self._daily]
-        offers: dict[str, tuple[str, Callable[[], Next]]] = {
-            "Chambers": (begun, lambda: Go.CHAMBERS),
-            "Daily maze": (
-                f"Best {format_time(best.seconds)}" if best else "The same one for everyone",
-                lambda: self._start(MazeActivity(self._shell, self._daily)),
-            ),
+        about_rung = f"Rung {rungs.index(rung) + 1} of the ladder, with {math.prod(rung.size)} rooms"
+        about_daily = f"Best {format_time(best.seconds)}" if best else "The same one for everyone"
+        chosen = {
+            rung: widgets.main_button(ui, first, "Next maze", about_rung),
+            self._daily: widgets.button(ui, second, "Daily maze", about_daily),
         }
-        cells = zip(offers.items(), rect.columns(len(offers)), strict=True)
-        chosen = [act for (label, (detail, act)), cell in cells if widgets.button(ui, cell, label, detail)]
-        return chosen[0]() if chosen else None
+        return next((self._start(MazeActivity(self._shell, each)) for each in chosen if chosen[each]), None)
 
     def _unfinished(self, ui: Ui, rect: Rect) -> Next:
         if not self._saved:
@@ -126,7 +118,9 @@ class MazePage(Screen):
             kind = "Earlier" if won.seed != recipe.seed else "Best" if won == recipe else "Plain"
             detail = f"{kind} {format_time(best.seconds)}" if best else f"{math.prod(recipe.size)} rooms"
             main, aside = cell.split_left(cell.width - 44, 4) if best else (cell, cell)
-            if widgets.button(ui, main, size, detail, stacked=True):
+            if widgets.button(
+                ui, main, f"{rungs.index(recipe) + 1}.  {size}", detail, name=size, stacked=True
+            ):
                 chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
                 chosen = self._watch_button(ui, aside, won) or chosen

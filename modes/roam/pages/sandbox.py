@@ -34,7 +34,7 @@ WELCOME = "Press {TOOLS} for tools, such as a whole room. {KATA} and {ANA} slide
 
 class NewWorld(Activity):
     def greeting(self, ui: Ui, run: Run) -> Message:
-        return Message(run.scene.name, f"{WELCOME}\n{free_play_text(ui)}")
+        return Message(run.scene.name, f"{WELCOME}\n{free_play_text(ui, self.building)}")
 
 
 class SandboxPage(Screen):

@@ -95,7 +95,7 @@ class Overlay:
             panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
             self._draw_crosshair(ui)
-        room = building.draw(ui, self.panels_open) if building else layout.middle(ui.area)
+        room = building.draw(ui, self._shows_coordinates(ui)) if building else layout.middle(ui.area)
         draw_turn_dial(ui, self._run)
 
         panels += toys.draw_last_throw(ui, self._run)
@@ -111,9 +111,13 @@ class Overlay:
 
     def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
         """They join `panels`. `lens` is that of the first-person view."""
-        draw_hint_pointer(ui, snapshot, lens, panels)
-        if self.shows(ui, "door_markers") and not self.panels_open:
+        hinting = draw_hint_pointer(ui, snapshot, lens, panels)
+        if self.shows(ui, "door_markers") and not (self.panels_open or hinting):
             draw_door_signs(ui, snapshot, lens, panels)
+
+    def _shows_coordinates(self, ui: Ui) -> bool:
+        """The land has no edges to count from, so they stand in for the gauge there."""
+        return self.panels_open or (self._run.scene.blocks.endless and self.shows(ui, "gauge"))
 
     def _draw_crosshair(self, ui: Ui) -> None:
         view = layout.first_person_inset(ui.area) if self.ground_view_open else ui.area

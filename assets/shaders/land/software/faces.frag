@@ -22,7 +22,7 @@ void main() {
     int halves = isLowerHalf(face.block) ? 1 : isUpperHalf(face.block) ? 2 : 0;
     int flags = (kind & 4095) | halves << 12 | int(light.sun.x) << 14 | int(light.sun.y) << 15 | light.hue << 16;
     flags |= int(light.aimedAt) << 19 | int(paint.glows) << 20 | int((paint.tone - 0.93) * 50.0 + 0.5) << 21;
-    result[0] = vec4(place, flags, mean.r << 16 | mean.g << 8 | mean.b, paint.layer | int(paint.coarse) << 8);
+    result[0] = vec4(place, flags, mean.r << 16 | mean.g << 8 | mean.b, paint.layer | int(paint.coarse) << 8 | int(paint.byDirection) << 9);
     result[1] = vec4(packCorners(light.skyLow), packCorners(light.skyHigh), packCorners(light.lampLow), packCorners(light.lampHigh));
     result[2] = vec4(reflected, 1);
 }

@@ -66,7 +66,8 @@ void main() {
         vec2(flags >> 14 & 1, flags >> 15 & 1), flags >> 16 & 7, (flags & 1 << 19) != 0
     );
     vec3 roots = vec3((ivec3(record.z) >> ivec3(16, 8, 0)) & 255) / 255.0;
-    Paint paint = Paint(record.w & 255, roots * roots, 0.93 + float(flags >> 21) / 50.0, (flags & 1 << 20) != 0, record.w > 255);
+    float tone = 0.93 + float(flags >> 21) / 50.0;
+    Paint paint = Paint(record.w & 255, roots * roots, tone, (flags & 1 << 20) != 0, (record.w & 256) != 0, record.w >= 512);
     vec4 offset;
     vec3 surface = surfaceColour(face, paint, light, eye, direction, offset);
     distance = number == 0 ? 1e4 : length(offset);
