@@ -89,7 +89,7 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
     while run.navigator.pilot:
         run.step(Command())
     player.tick(3)
-    assert "1 of 3 gems" in player.words and "Your way, seen from outside" in player.words
+    assert "1 of 3 gems" in player.words and "Your way from outside" in player.words
     replay = runs.replay_of(run)
     pictures = []
     for finds in (replay.finds, dict.fromkeys(replay.finds, 0)):

@@ -23,7 +23,7 @@ from modes.roam.hud import layout
 SORT_OVER_SECTION = 12
 SWAY_RADIANS = 0.25
 MAZE_CELLS_PER_SECOND = 8.0
-TITLE = "Your way, seen from outside. Up is +w."
+TITLE = "Your way from outside. Up is the fourth direction."
 
 
 def maze_route(run: Run, seconds: float) -> tuple[Matrix, Vector]:
