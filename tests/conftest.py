@@ -1,3 +1,6 @@
+from functools import partial
+
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -52,3 +55,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"display", "window"} & set(item.fixturenames):
             item.add_marker("graphics")
+
+
+@pytest.fixture
+def cheap_land(monkeypatch):
+    """Every seed gives the stand-in's land, far from the origin."""
+    from game.land import generator, scene
+    from game.space.frames import Pose
+    from tests.land import stand_in
+
+    monkeypatch.setattr(generator, "generate", lambda _seed, key, level: stand_in.generate(level, key))
+    monkeypatch.setattr(generator, "start_pose", lambda _seed: Pose(stand_in.eye_at(stand_in.FAR), np.eye(4)))
+    monkeypatch.setattr(scene, "LandGrid", partial(scene.LandGrid, reach=stand_in.REACH))

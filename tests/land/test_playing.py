@@ -1,15 +1,12 @@
 """The land through the game's screens, with a cheap stand-in for the generator."""
 
 import weakref
-from functools import partial
 
 import numpy as np
 import pytest
 
 from game.errors import BadInputError
 from game.formats.world_file import read_world
-from game.land import generator, scene
-from game.land.grid import LandGrid
 from game.render.palette import Colour
 from game.render.section.quality import RenderLevel
 from game.render.section.state import Quality, ViewState
@@ -24,16 +21,10 @@ from modes import launch
 from modes.backdrop import Backdrop
 from modes.cli import commands
 from modes.screen import Go, Screen
-from tests.land import stand_in
 from tests.land.stand_in import FAR, GROUND, box_at, eye_at, make_land, stamp
 from tests.modes.roaming import arrive
 
-
-@pytest.fixture(autouse=True)
-def cheap_land(monkeypatch):
-    monkeypatch.setattr(generator, "generate", lambda _seed, key, level: stand_in.generate(level, key))
-    monkeypatch.setattr(generator, "start_pose", lambda _seed: Pose(eye_at(FAR), np.eye(4)))
-    monkeypatch.setattr(scene, "LandGrid", partial(LandGrid, reach=stand_in.REACH))
+pytestmark = pytest.mark.usefixtures("cheap_land")
 
 
 def new_land(player):

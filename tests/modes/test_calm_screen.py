@@ -45,7 +45,7 @@ def panels(canvas):
     return boxes
 
 
-@pytest.mark.usefixtures("small")
+@pytest.mark.usefixtures("small", "cheap_land")
 @pytest.mark.parametrize("mode", MODES)
 def test_two_small_panels_at_most_stay_up(player, mode):
     used = frozenset(hint_name(row, hint) for row in PROMPTS for hint in row.hints)

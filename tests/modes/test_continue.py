@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("small", "long_frames")
 
 def offer(player):
     player.go(Go.HOME)
-    return player.words.partition("dimensions ")[2].partition(" Puzzles")[0]
+    return player.words.partition("dimensions ")[2].partition(" Free roam")[0]
 
 
 def start(player, place, button):

@@ -306,6 +306,17 @@ def test_the_sandbox(hand, player):
     hand.on("Home")
 
 
+@pytest.mark.usefixtures("cheap_land")
+def test_the_land(hand, player):
+    hand.choose("Free roam", "Sandbox", "New land")
+    run = hand.on("Roam", "no end").run
+    hand.pause()
+    hand.choose("Time of day")
+    hand.on("ClockPage")
+    hand.choose("Sunset", "Done")
+    assert 17 < run.scene.hour < 18
+
+
 def test_the_toy_box(hand, player):
     hand.choose("Free roam", "Toy box")
     hand.on("ToyBoxPage")
@@ -326,7 +337,10 @@ def test_the_toy_box(hand, player):
 
 def test_the_lab(hand, player):
     hand.choose("Lab")
-    lab = hand.on("Lab", "Tesseract")
+    lab = hand.on("Lab")
+    assert lab.tab == "Tour"
+    hand.choose("Shapes")
+    hand.on("Lab", "Tesseract")
     hand.choose("Other shapes")
     hand.on("Lab", "duoprism")
     hand.choose("24-cell", "Export")
