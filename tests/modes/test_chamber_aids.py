@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from game.controls.actions import Action
 from game.render.palette import GOAL
 from game.roam.command import Command
+from game.roam.entities.prize import Prize
 from game.roam.performer import Performer
 from game.roam.run import Run
 from game.roam.snapshot import Observer
@@ -18,6 +19,7 @@ from game.space.frames import ANA, parse_turns
 from game.storage.chambers import game_chambers
 from game.storage.scenes import read_scene
 from game.world.blocks import Block
+from game.world.entity import of_type
 from game.world.intents import read_intents
 from modes.roam.ending.look_back import route_to_prize
 from modes.roam.hud.aids import ana_text, side_keys
@@ -53,7 +55,7 @@ def test_exploring_leaves_no_trace_on_the_route():
 def test_a_detour_that_did_something_is_kept_and_no_short_cut_passes_glass():
     run = played("The glass case")
     way = route_to_prize(run, 0.8)
-    assert np.linalg.norm(way - prizes(run)[0].at, axis=1).min() < 1.5
+    assert np.linalg.norm(way - of_type(Prize, run.scene.entities)[0].at, axis=1).min() < 1.5
     inside = way[:, 2] > 9
     assert (way[1:][np.diff(inside), 3] < 2).tolist() == [True, True]
 

@@ -18,6 +18,8 @@ from game.storage.scenes import read_scene
 from game.storage.worlds import saved_worlds
 from game.ui.keycaps import fill_in_keys
 from modes.dialogs import Loading, ShaderWarmup
+from modes.lab.page import Tab
+from modes.menu.home import PictureMenu
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import TURN_ACTIONS
 from modes.roam.screen.steering import MOVES
@@ -338,7 +340,7 @@ def test_the_toy_box(hand, player):
 def test_the_lab(hand, player):
     hand.choose("Lab")
     lab = hand.on("Lab")
-    assert lab.tab == "Tour"
+    assert lab.tab is Tab.TOUR
     hand.choose("Shapes")
     hand.on("Lab", "Tesseract")
     hand.choose("Other shapes")
@@ -359,7 +361,7 @@ def test_the_lab(hand, player):
     hand.on("Lab", "Next round")
     for tab in ("Cube", "Net", "Rays"):
         hand.choose(tab)
-        assert hand.on("Lab").tab == tab
+        assert hand.on("Lab").tab is Tab[tab.upper()]
     leave_by_the_pause_menu(hand)
 
 
@@ -369,8 +371,9 @@ def test_no_screen_is_left_out():
 
     source = inspect.getsource(sys.modules[__name__])
     names = {kind.__name__ for kind in kinds(Screen) if kind.__module__.startswith("modes.")}
-    # These two go by themselves.
-    assert {name for name in names if f'"{name}"' not in source} == {Loading.__name__, ShaderWarmup.__name__}
+    left_out = {name for name in names if f'"{name}"' not in source}
+    # The first two go by themselves, and the last is only a base.
+    assert left_out == {Loading.__name__, ShaderWarmup.__name__, PictureMenu.__name__}
 
 
 @pytest.mark.parametrize(

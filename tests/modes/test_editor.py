@@ -102,7 +102,7 @@ def test_what_is_wrong_is_said_and_never_saved(player, editor, path):
 
 
 def test_saving_keeps_the_text_and_writes_the_true_par(player, editor, path):
-    player.press("n")
+    player.press("n", "arrow_right")
     player.tick(text=" 2", presses=("t", "2"))
     player.press("escape")
     save(player)
@@ -154,7 +154,7 @@ def test_leaving_asks(player, editor, path, answer, saved, kept):
     player.press("arrow_up", "space", "escape")
     player.click("Main menu")
     player.click(answer)
-    player.until(lambda: "Level editor" in player.words)
+    player.until(lambda: "Free roam" in player.words)
     assert (read_level(path).stage[0, 0, 1, 0], len(list_drafts(player.shell.progress))) == (saved, kept)
     assert "Go on editing" not in player.words
 

@@ -103,14 +103,14 @@ def _route_text(run: Run) -> str:
     door = run.guide.next_door(room) if room else None
     if room and (pickup := run.guide.pickup_in(room)):
         if pickup.key is None:
-            return "Follow the line to the gem. Its case is open only along w."
-        return f"Follow the line to the {KEY_NAMES[pickup.key]} key."
+            return "Follow the green sign to the gem. Its case is open only along w."
+        return f"Follow the green sign to the {KEY_NAMES[pickup.key]} key."
     if room and door is not None and not (run.scene.walk and door.axis == Axis.Y):
         key = run.guide.wanted_key(room)
         sought = "the goal" if key is None else f"the {KEY_NAMES[key]} key"
-        return f"For {sought}, follow the line to the next room."
+        return f"For {sought}, follow the green sign to the next room."
     if door is None:
-        return "Follow the line to the goal."
+        return "Follow the green sign to the goal."
     if door is Face.PLUS_Y:
         return "The way goes up. On the stairs or the ladder, hold {UP}."
     return "The way goes down. On the stairs or the ladder, hold {DOWN}."

@@ -12,6 +12,7 @@ from game.render.palette import Colour
 from game.render.section.materials import PAINTS
 from game.roam.bodies import LiveBody
 from game.roam.entities.goal import Goal
+from game.roam.entities.hinted_route import HintedRoute
 from game.roam.movement import UPWARD
 from game.roam.snapshot import Snapshot
 from game.space.axes import Axis, Face, Vector
@@ -22,6 +23,7 @@ from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
 from game.world.blocks import Block
 from game.world.collider import WALKER
+from game.world.entity import of_type
 from game.world.scene import Ability, Scene
 from game.world.shapes import Box, Shape
 from modes.roam.hud import layout
@@ -58,6 +60,15 @@ def gauge_marks(snapshot: Snapshot, with_bodies: bool = True) -> Iterator[GaugeM
         yield from sorted(islice(marks, look.max_gauge_marks), key=lambda mark: mark.optional)
 
 
+def _way_marks(snapshot: Snapshot) -> Iterator[GaugeMark]:
+    """Where a hint leads next; without one, the doors of this room that lie outside the slice."""
+    if routes := of_type(HintedRoute, snapshot.entities):
+        yield GaugeMark(routes[0].target, theme.GOOD, "Hint")
+    elif snapshot.maze:
+        for door in sorted(snapshot.maze.hidden_doors, key=lambda door: door.tried):
+            yield GaugeMark(door.at, theme.MUTED if door.tried else theme.ACCENT, "Door")
+
+
 def place_labels(wanted: Sequence[GaugeLabel], width: Callable[[str], float]) -> list[GaugeLabel]:
     """Each stands over its own dot, or is left out because one before it is in the way."""
     placed: list[GaugeLabel] = []
@@ -72,7 +83,7 @@ def place_labels(wanted: Sequence[GaugeLabel], width: Callable[[str], float]) ->
 
 
 def has_gauge(snapshot: Snapshot) -> bool:
-    return any(gauge_marks(snapshot)) or snapshot.abilities is not None
+    return any(gauge_marks(snapshot)) or any(_way_marks(snapshot)) or snapshot.abilities is not None
 
 
 def _shapes_near(scene: Scene, low: Vector, high: Vector) -> list[Shape]:
@@ -130,7 +141,7 @@ def _draw_ends(ui: Ui, snapshot: Snapshot, card: Rect) -> None:
 
 def draw_gauge(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     canvas, (eye, frame) = ui.canvas, snapshot.pose
-    marks = list(gauge_marks(snapshot))
+    marks = [*_way_marks(snapshot), *gauge_marks(snapshot)]
     extent = None if snapshot.abilities is None else snapshot.scene.blocks.bounds.size
     ana = frame[:, ANA]
     here = float(eye @ ana)

@@ -99,7 +99,7 @@ def draw_maze_map(ui: Ui, snapshot: Snapshot) -> list[Rect]:
         return []
     card = layout.lower_band(ui.area)
     legend, rest = card.inset(14, 10).split_bottom(LEGEND_HEIGHT, 18)
-    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 64))
+    _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 120))
     ui.canvas.draw_cached(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))
     return [card]
 

@@ -74,7 +74,7 @@ def draw_door_signs(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) 
 
 def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) -> bool:
     """Returns whether there is a hint."""
-    routes = list(of_type(HintedRoute, snapshot.entities))
+    routes = of_type(HintedRoute, snapshot.entities)
     for route in routes:
         seen = snapshot.pose.to_view(route.target)
         pointer = Pointer(seen, KeyHint((), "This way"), theme.GOOD, 0)

@@ -106,8 +106,8 @@ class Overlay:
         panels += self._activity.draw(ui, self._run)
         if status := self._status(bool(building)):
             return [*panels, draw_message(ui, status, room)]
-        moving = np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
-        return panels + self._messages.draw_headline(ui, room, ui.dt * (1 if moving else READING_TIME_SCALE))
+        busy = self._run.cursor.held or np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
+        return panels + self._messages.draw_headline(ui, room, ui.dt * (1 if busy else READING_TIME_SCALE))
 
     def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
         """They join `panels`. `lens` is that of the first-person view."""

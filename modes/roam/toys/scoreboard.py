@@ -22,6 +22,7 @@ WIDTH = 232
 TASK_SIZE = 14
 SAVE_AFTER_SECONDS = 1.0  # for which a new record has not risen, so that a run of dominoes is saved once
 CHEER_SECONDS = 5.0
+SETTLING_SECONDS = 2.0  # in which a score comes from the scene itself, unless the player has acted
 
 
 class Scoreboard:
@@ -31,11 +32,14 @@ class Scoreboard:
         self._digest = digest
         self._record = self._saved = toy_record(shell.progress, digest) if digest else None
         self._seconds_since_record = math.inf
+        self._unearned = 0.0
 
     def advance(self, run: Run, seconds: float) -> None:
         self._seconds_since_record += seconds
         for challenge in of_type(Challenge, run.entities)[:1]:
-            if challenge.best > (self._record.score if self._record else 0):
+            if run.seconds < SETTLING_SECONDS and not run.bodies.version:
+                self._unearned = challenge.best
+            if challenge.best > max(self._unearned, self._record.score if self._record else 0):
                 met_goal = 0 < challenge.goal <= challenge.best
                 self._record = ToyRecord(challenge.best, challenge.format(challenge.best), met_goal)
                 self._seconds_since_record = 0.0
