@@ -111,6 +111,7 @@ class Bodies:
     def put_back(self, live: LiveBody) -> None:
         """Where it began."""
         self.simulation.place(live.number, live.body.at, live.body.frame)
+        self._emit(EventKind.PUT_BACK, live)
 
     def touched(self) -> None:
         self.version += 1
@@ -197,8 +198,6 @@ class Bodies:
         heard = max((_heard(impact, player.eye) for impact in impacts), default=0.0)
         if sound := next((kind for least, kind in IMPACT_SOUNDS if heard >= least), None):
             self._emit(sound)
-        if lost:
-            self._emit(EventKind.PUT_BACK, self.live[lost[0]])
         self._read_poses()
 
     def _read_poses(self) -> None:

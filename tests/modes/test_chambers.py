@@ -149,11 +149,15 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
     assert arrive(player).run.scene.name == "The wall"
 
 
-def test_the_turning_key_says_when_nothing_may_be_turned(player):
+def test_a_chamber_says_which_moves_it_withholds(player):
     plate = next(file for file in game_chambers().files if file.name == "The plate")
-    enter(player, chamber_activity(player.shell, plate, game_chambers()))
-    player.press("1")
-    assert "cannot be turned" in player.words
+    run = enter(player, chamber_activity(player.shell, plate, game_chambers())).run
+    player.press("e", "mouse3")
+    assert "There is no" not in player.words
+    run.hand.take(run.context.loose()[0])
+    for button, words in {"1": "cannot be turned", "space": "no jumping", "mouse3": "no throwing"}.items():
+        player.press(button)
+        assert words in player.words
 
 
 @pytest.mark.parametrize(

@@ -96,6 +96,7 @@ def test_a_pit_sends_a_body_back_after_its_seconds():
     run = ball_in_pit("seconds = 1")
     assert not is_home(run_for(run, 0.8))
     assert is_home(run_for(run, 0.4))
+    assert EventKind.PUT_BACK in [event.kind for event in run.take_events()]
 
 
 def test_a_resting_pit_waits_for_the_body_to_stop():

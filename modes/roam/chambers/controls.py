@@ -1,8 +1,11 @@
 """Which actions a chamber's moves allow."""
 
+from collections.abc import Iterable
+
 from game.controls.actions import Action
 from game.roam.command import OneShot
 from game.roam.limits import permits
+from game.roam.run import Run
 from game.world.scene import Abilities, Ability
 
 # Any one of the abilities will do.
@@ -15,6 +18,13 @@ NEEDED = {
     Action.TURN_BODY: frozenset({Ability.TWIST}),
     Action.LOOK_INTO_W: frozenset({Ability.TURN, Ability.TILT, Ability.TWIST, Ability.THROW}),
 }
+REFUSALS = {
+    Action.UP: "There is no jumping in this chamber, and no need of it.",
+    Action.THROW: "There is no throwing in this chamber. {TAKE} puts a thing down.",
+    Action.TURN_BODY: "Things cannot be turned in this chamber, and need not be.",
+    Action.LOOK_INTO_W: "There is no turning into the fourth direction in this chamber.",
+    **dict.fromkeys((Action.KATA, Action.ANA), "There is no sliding in this chamber."),
+}
 NEVER = (Action.BUILD_MODE, Action.SAVE, Action.FREE_CURSOR)
 
 
@@ -24,3 +34,11 @@ def allows(abilities: Abilities, action: Action) -> bool:
     if action in NEEDED:
         return bool(NEEDED[action] & abilities)
     return action not in NEVER
+
+
+def refusal(run: Run, pressed: Iterable[Action]) -> str:
+    """What to tell a player who has just tried a move that their chamber withholds."""
+    idle = {Action.UP: run.player.mover.climbing, Action.THROW: not run.hand.grip}
+    tried = (action for action in pressed if action in REFUSALS and not idle.get(action))
+    withheld = (action for action in tried if run.chamber and not allows(run.chamber.abilities, action))
+    return next((REFUSALS[action] for action in withheld), "")

@@ -3,6 +3,7 @@
 import math
 
 from game.engine.synth import Sound
+from game.roam.bodies import LiveBody
 from game.roam.entities.gate import Gate
 from game.roam.entities.pickup import Pickup
 from game.roam.events import Event, EventKind
@@ -68,7 +69,6 @@ MESSAGES = {
     EventKind.CAUGHT_ANA: "Your side is caught on something just ana of this slice.",
     EventKind.CAUGHT_KATA: "Your side is caught on something just kata of this slice.",
     EventKind.NO_GHOST: "There is no ghost to slide to.",
-    EventKind.PUT_BACK: "A body left the world, and is back where it began.",
 }
 
 
@@ -87,6 +87,8 @@ def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
+        case Event(EventKind.PUT_BACK, LiveBody(body=body)):
+            return f"Back where it began: {body.name or 'a body that left the world'}."
         case Event(EventKind.GEM) if halls := run.guide.halls:
             return f"A gem: {halls.gems_taken} of {len(halls.plan.gems)}."
         case Event(EventKind.KEY, Pickup(key=int(key))):

@@ -19,6 +19,7 @@ from game.space.axes import Cell
 from game.space.frames import Pose
 from game.storage.last_played import save_last_played
 from game.ui.frame import Ui
+from game.ui.keycaps import fill_in_keys
 from game.ui.messages import Slot
 from game.world.entity import Entity
 from modes.backdrop import Loaded
@@ -26,6 +27,7 @@ from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import BuildMode
 from modes.roam.building.saving import WorldSaver
+from modes.roam.chambers.controls import refusal
 from modes.roam.ending.look_back import LookBack
 from modes.roam.ending.route_view import RouteView
 from modes.roam.ground_view.view import GroundView
@@ -137,8 +139,8 @@ class Roam(Screen):
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
         for command in commands:
             run.step(command)
-        if ui.pressed(Action.TURN_BODY) and not self.building and not allows(Action.TURN_BODY):
-            self._shell.tell("Things cannot be turned in this chamber, and need not be.")
+        if not self.building and (refused := refusal(run, ui.controls.pressed)):
+            self._shell.tell(fill_in_keys(ui, refused))
         self._overlay.follow(ui)
         self.toys.cursor.suspended = self._overlay.ground_view_open
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
