@@ -129,7 +129,7 @@ def labels_of(wanted):
 
 def test_things_in_one_slice_share_a_label_and_a_crowded_one_is_left_out():
     wanted = [("Gem", 200), ("Plate", 201), ("Plate", 203), ("Weight", 225), ("Lock", 300)]
-    assert labels_of(wanted) == [("Gem, Plate", 200), ("Lock", 300)]
+    assert labels_of(wanted) == [("Gem + Plate", 200), ("Lock", 300)]
 
 
 @given(st.lists(st.tuples(st.sampled_from(["Gem", "Plate", "Weight", "Optional"]), st.integers(0, 290))))
@@ -137,7 +137,7 @@ def test_every_label_stands_at_its_own_dot_and_clear_of_the_others(wanted):
     placed = labels_of(wanted)
     assert bool(placed) == bool(wanted)
     for text, x in placed:
-        for name in text.split(", "):
+        for name in text.split(" + "):
             assert any(name == other and abs(x - dot) < SAME_DOT_WIDTH for other, dot in wanted)
     for (one, x), (other, y) in combinations(placed, 2):
         assert abs(x - y) > 3.5 * (len(one) + len(other))

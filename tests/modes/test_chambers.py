@@ -9,6 +9,7 @@ import pytest
 from game.storage import chambers
 from game.storage.chambers import ChamberResult, game_chambers
 from game.storage.last_played import Game, save_last_played
+from game.ui.messages import Slot
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import EndCard
 from modes.roam.pages.chambers import ChamberPage, chamber_activity, chamber_list
@@ -156,6 +157,7 @@ def test_a_chamber_says_which_moves_it_withholds(player):
     assert "There is no" not in player.words
     run.hand.take(run.context.loose()[0])
     for button, words in {"1": "cannot be turned", "space": "no jumping", "mouse3": "no throwing"}.items():
+        player.shell.messages.clear(Slot.NEWS)
         player.press(button)
         assert words in player.words
 

@@ -58,7 +58,7 @@ def test_leaving_one_editor_leaves_the_others_work(games, answer):
     second.press("escape")
     second.click("Main menu")
     second.click(answer)
-    second.until(lambda: "Level editor" in second.words)
+    second.until(lambda: "Free roam" in second.words)
     assert stored(first) == [level]
 
 

@@ -74,7 +74,7 @@ def place_labels(wanted: Sequence[GaugeLabel], width: Callable[[str], float]) ->
     placed: list[GaugeLabel] = []
     for label in wanted:
         names = dict.fromkeys(each.text for each in wanted if abs(each.x - label.x) < SAME_DOT_WIDTH)
-        for text in (", ".join([*names][:MAX_SHARED_NAMES]), label.text):
+        for text in (" + ".join([*names][:MAX_SHARED_NAMES]), label.text):
             gaps = (abs(each.x - label.x) - (width(each.text) + width(text)) / 2 for each in placed)
             if all(gap >= LABEL_GAP for gap in gaps):
                 placed.append(label._replace(text=text))
