@@ -39,12 +39,12 @@ class Teacher:
         for axis, side in sides.items():
             self.slide(f"Size along {axis}", side)
 
-    def look(self, right):
-        """Sweep the mouse until the view is level, and this many degrees to the right."""
+    def look(self, right, down=0):
+        """Sweep the mouse until the view is this many degrees to the right, and down."""
         self.inputs += 1
         for _ in range(30):
             x, y, z, _ = np.reshape(self.game.state["pose"][4:], (4, 4))[:, 2]
-            off = np.degrees([np.radians(right) - np.arctan2(x, z), np.arcsin(y)])
+            off = np.degrees([np.radians(right) - np.arctan2(x, z), np.radians(down) + np.arcsin(y)])
             if np.abs(off).max() < 3:
                 return
             self.game.xdotool("mousemove_relative", "--", *(6 * off).clip(-90, 90).astype(int))
@@ -70,7 +70,9 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     teacher.press("k", "Return")  # the house
     teacher.press("k")
     teacher.click("Box")
-    teacher.press("k", "c")  # its door
+    teacher.press("k")
+    teacher.look(0, 35)
+    teacher.press("c")  # its door
     teacher.press("k")
     teacher.click("Paint the blocks that are there", "tab Blocks", "Glass", "Done")
     teacher.look(-30)
@@ -82,7 +84,7 @@ def test_a_house_with_a_door_windows_and_a_locked_room_takes_under_forty_inputs(
     teacher.press("k")
     teacher.click("Paint the blocks that are there", "Room")
     teacher.size(x=3, y=4, z=3, w=2)
-    teacher.slide("In mid-air", 7, most=24)
+    teacher.slide("In mid-air", 5, most=24)
     teacher.press("k", "Return")  # a glass room against the kata wall
     assert teacher.inputs < 40
     game.press("ctrl+s")

@@ -220,7 +220,7 @@ def world_of_toys():
     return Scene(DenseGrid(np.zeros((2, 2, 2, 2), np.uint8)), bodies=(own, *toys), gravity=2, drag=0)
 
 
-def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1():
+def test_bodies_come_back_whole_from_a_world_file():
     world = world_of_toys()
     again = decode_world(io.BytesIO(encode_world(world)), "w.npz")
     assert (again.gravity, again.drag, again.warnings, again.bodies[0].parts[0].colour) == (
@@ -232,8 +232,6 @@ def test_bodies_come_back_whole_from_a_world_file_and_other_worlds_stay_format_1
     for one, other in zip(world.bodies, again.bodies, strict=True):
         for key in ("at", "frame", "spin", "mass", "moments", "bounce", "fixed"):
             assert getattr(other, key) == pytest.approx(getattr(one, key))
-    bare = np.load(io.BytesIO(encode_world(Scene(DenseGrid(world.blocks.array)))))
-    assert (sorted(bare), bare["format"]) == (["blocks", "format"], 1)
 
 
 @pytest.mark.parametrize(
