@@ -56,11 +56,11 @@ def test_the_view_rests_with_the_mouse_and_keys_do_not_stick_without_focus(windo
     game.resize(1000, 600)
     assert game.state["pose"] == turned
 
-    game.xdotool("keydown", "l")
+    game.xdotool("keydown", "Right")
     game.until(lambda state: state["pose"] != turned)
     game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
     game.on("Pause")
-    game.xdotool("keyup", "l", "windowfocus", game.id)
+    game.xdotool("keyup", "Right", "windowfocus", game.id)
     game.click("Resume")
     game.on("Roam")
     resumed = game.settle()["pose"]
