@@ -138,7 +138,7 @@ def test_the_ladder_shows_its_best_times_whole(player, monkeypatch, size, style)
     monkeypatch.setattr(player.ui.canvas, "_shortened", lambda *a: drawn.append(shorten(*a)) or drawn[-1])
     player.go(Go.ROAM)
     word = "Best" if style is MazeStyle.HALLS else "Plain"
-    assert {f"{word} 0:35", f"{word} 12:34", f"{word} 239:59", "2×1×2×2"} <= set(drawn)
+    assert {f"{word} 0:35", f"{word} 12:34", f"{word} 239:59", "1.  2×1×2×2"} <= set(drawn)
 
 
 @pytest.mark.parametrize(
