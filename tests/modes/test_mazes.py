@@ -10,18 +10,23 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.volume import Volume
 from game.roam.command import Command, OneShot
+from game.roam.entities.gate import Gate
+from game.roam.events import Event, EventKind
 from game.roam.mazes.ladder import FIRST_SEEDS, LADDER, daily, ladder
 from game.roam.run import Run
-from game.space.frames import Pose
+from game.space.axes import Axis
+from game.space.frames import Pose, parse_turns
 from game.storage import runs
 from game.storage.replays import read_replay, saved_replays
 from game.ui import messages
 from game.ui.rect import Rect
+from game.world.entity import of_type
+from game.world.halls.plan import TURN
 from game.world.maze import MazeStyle, make_maze
 from modes.dialogs import Choices
 from modes.menu.replays import summary
 from modes.roam.activity import Activity
-from modes.roam.hud import layout
+from modes.roam.hud import announcer, layout
 from modes.roam.looks.scene_view import SceneView
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.mazes.watch import Watch, load_replay
@@ -165,3 +170,12 @@ def test_an_aid_outlasts_a_break_costs_the_best_time_and_shows_in_the_replay(pla
     assert replay.aids == aids and (", with " in summary(path).detail) == bool(aids)
     player.go(Watch(player.shell, replay, load_replay(replay, "replay"), film=True))
     assert ("Played with" in player.words) == bool(aids)
+
+
+@pytest.mark.parametrize(("turn", "words"), [("", "look up"), ("xw=180", "look down"), ("zw=90", "faces it")])
+def test_a_turning_gate_says_which_way_to_look(turn, words):
+    run = Run(make_maze(LADDER[0]))
+    gates = of_type(Gate, run.entities)
+    gate = next(each for each in gates if each.lock.key == TURN and each.lock.face.axis == Axis.W)
+    run.player.stand(Pose(gate.at - (0, 0, 0, 1), parse_turns(turn)))
+    assert words in announcer._text(run, Event(EventKind.BARRED, gate))

@@ -93,11 +93,20 @@ def _text(run: Run, event: Event) -> str:
             return f"A gem: {halls.gems_taken} of {len(halls.plan.gems)}."
         case Event(EventKind.KEY, Pickup(key=int(key))):
             return f"The {KEY_NAMES[key]} key. Every {KEY_NAMES[key]} gate will open for you now."
-        case Event(EventKind.BARRED, Gate(lock=lock)):
+        case Event(EventKind.BARRED, Gate(lock=lock) as gate):
             if lock.key == TURN:
-                return "This gate opens only to someone who faces it. Hold {LOOK_INTO_W} and look up or down."
+                return _facing_text(run, gate)
             return f"This gate needs the {KEY_NAMES[lock.key]} key."
     return MESSAGES.get(event.kind, "")
+
+
+def _facing_text(run: Run, gate: Gate) -> str:
+    axis, (eye, frame) = gate.lock.face.axis, run.pose
+    toward_ana = math.copysign(1, gate.at[axis] - eye[axis]) * frame[axis, ANA]
+    if abs(toward_ana) < 0.5:
+        return "This gate opens only to someone who faces it."
+    way = "up" if toward_ana > 0 else "down"
+    return f"You have slid into a gate. To face it, hold {{LOOK_INTO_W}} and look {way}. Then walk on."
 
 
 def _route_text(run: Run) -> str:

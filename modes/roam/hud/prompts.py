@@ -141,7 +141,7 @@ PROMPTS = (
         "move",
         lambda now: True,
         (Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT, "move"),
-        (Action.KATA, Action.ANA, "slide along the fourth direction"),
+        (Action.KATA, Action.ANA, "slide kata or ana, along the fourth direction"),
     ),
     prompt(
         "turn",

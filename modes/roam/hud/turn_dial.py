@@ -19,7 +19,7 @@ QUARTERS_SHOWN = 2  # to each side
 DIRECTIONS = ((1.0, 0.0), (0.0, -1.0), (math.sqrt(0.5), -math.sqrt(0.5)))  # on the screen, for a `Drag`
 # At the minus and the plus end of each track.
 LABELS = {
-    Subject.VIEW: (("kata to your right", "ana to your right"), ("face kata", "face ana")),
+    Subject.VIEW: (("swing kata into view", "swing ana into view"), ("face kata", "face ana")),
     Subject.BODY: (("", "hide its width"), ("", "hide its height"), ("", "hide its depth: {keys}")),
 }
 NOTCH_NAMES = {1: "¼", 2: "½"}
