@@ -238,3 +238,13 @@ def test_the_start_faces_a_door(style, size, seed):
     doors = [face for face in rooms.exits(run.room) if shows_door(rooms, run.room, face, run.pose)]
     seen = [run.pose.to_view(rooms.doorway(run.room, face)) for face in doors]
     assert any(np.hypot(right, up) < 0.6 * forward for right, up, forward, _ in seen)
+
+
+def test_a_hint_leads_to_a_gem_only_from_beside_it():
+    run = Run(make_maze(LADDER[0]))
+    gem = run.scene.halls.gems[0]
+    room = run.guide.rooms.at(gem)
+    near, far = gem - (0, 0, 0, 2), gem - (0, 0, 0, 3)
+    assert np.array_equal(run.guide.pickup_in(room, near, hinting=True).at, gem)
+    assert run.guide.pickup_in(room, far, hinting=True) is None
+    assert np.array_equal(run.guide.pickup_in(room, far, hinting=False).at, gem)

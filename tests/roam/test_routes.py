@@ -81,7 +81,7 @@ def test_a_route_across_the_landscape_is_sought_in_small_pieces(walk):
     ground = np.flatnonzero(world.blocks.array[22, :, 24, 10])[0:1].item()
     height = ground + int((world.blocks.array[22, ground:, 24, 10] == 0).argmax())
     world.blocks.array[22, height, 24, 10] = Block.GOAL
-    pieces = list(Run(world).guide.route(world.start, walk, True))
+    pieces = list(Run(world).guide.route(world.start, walk))
     assert sum(pieces) > 20 * WORK_PER_TICK and max(pieces) < 2.5 * WORK_PER_TICK
     assert flown(world).at_goal
 

@@ -56,7 +56,7 @@ def test_a_prize_that_names_a_body_is_won_by_that_body_alone():
     """
     bring = ("look z=15", "put x=4.5 y=2 z=7")
     assert played(text, "take a", *bring).chamber.won
-    assert not played(text, "take b", *bring, "walk z=7").won
+    assert not played(text, "take b", *bring, "walk z=7").chamber.won
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Finding the way to the goal: through the doors of a maze, and round whatever stands in the way."""
 
+import math
 from collections.abc import Generator
 
 import numpy as np
@@ -22,6 +23,7 @@ from game.world.rooms import Rooms
 from game.world.scene import Scene
 
 AROUND = np.array([1, 3, 1, 1])  # cells outside the world through which a route may go
+HINTED_GEM_CELLS = 2.5
 ENDLESS_ROUTE = 20  # cells each way, within which a route is sought in the land
 
 
@@ -57,8 +59,12 @@ class Guide:
     def wanted_key(self, room: Cell) -> int | None:
         return self._distances(self.rooms, room)[2] if self.rooms and len(self.goals) else None
 
-    def pickup_in(self, room: Cell) -> Pickup | None:
-        return next(iter(self.halls.left_in(room)), None) if self.halls else None
+    def pickup_in(self, room: Cell, eye: Vector, hinting: bool) -> Pickup | None:
+        """Gems are optional, so a hint leads only to one that the player has come up to."""
+        for pickup in self.halls.left_in(room) if self.halls else ():
+            if pickup.key is not None or not hinting or math.dist(pickup.at, eye) < HINTED_GEM_CELLS:
+                return pickup
+        return None
 
     def _distances(self, rooms: Rooms, room: Cell) -> tuple[Rooms, NDArray[np.float64], int | None]:
         """The doors that will open, and how far each room is from the goal, or else from a key."""
@@ -75,23 +81,24 @@ class Guide:
                     break
         return self._by_keys[held]
 
-    def route(self, eye: Vector, walking: bool, centred: bool) -> RouteTask:
-        """In halls it ends at a pickup or in the next room: `centred` there, or just past the door."""
+    def route(self, eye: Vector, walking: bool, hinting: bool = False) -> RouteTask:
+        """In halls it ends at a pickup or in the next room, which a hint only just enters."""
         room = self.rooms.at(eye) if self.rooms else None
+        pickup = self.pickup_in(room, eye, hinting) if room else None
         if self.rooms and room and not self.by_cells:
             return self._through_rooms(self.rooms, room, eye, walking)
         if self.rooms and room:
-            grid = yield from self._in_halls(self.rooms, room, walking, centred)
+            grid = yield from self._in_halls(self.rooms, room, pickup, walking, not hinting)
         else:
             low, high = self._scene.extent(eye, ENDLESS_ROUTE)
             grid = NavGrid(low - AROUND, high + AROUND, walking)
             yield from grid.survey(self._scene, goals=True)
         route = yield from search_route(grid, eye)
-        return [*route, pickup.at] if route and room and (pickup := self.pickup_in(room)) else route
+        return [*route, pickup.at] if route and pickup else route
 
     def hinted_route(self, eye: Vector, walking: bool) -> RouteTask:
         """In a maze it leads no farther than into the next room."""
-        route = yield from self.route(eye, walking, centred=False)
+        route = yield from self.route(eye, walking, hinting=True)
         if self.rooms is None:
             return route
         if self.by_cells:
@@ -107,9 +114,8 @@ class Guide:
         return route
 
     def _in_halls(
-        self, rooms: Rooms, room: Cell, walking: bool, centred: bool
+        self, rooms: Rooms, room: Cell, pickup: Pickup | None, walking: bool, centred: bool
     ) -> Generator[int, None, NavGrid]:
-        pickup = self.pickup_in(room)
         door = None if pickup else self.next_door(room)
         ends = np.array([room, room if door is None else door.beyond(room)]) * (rooms.side + 1)
         grid = NavGrid(ends.min(axis=0), ends.max(axis=0) + rooms.side + 2, walking)

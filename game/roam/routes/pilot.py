@@ -65,7 +65,7 @@ class Autopilot:
 
     def _plan(self, mover: Mover) -> None:
         """In halls a route ends in the next room or at a pickup, and then another is needed."""
-        self._search = search = self._search or RouteSearch(self._guide.route(mover.eye, mover.walking, True))
+        self._search = search = self._search or RouteSearch(self._guide.route(mover.eye, mover.walking))
         search.work()
         if search.route is not None:
             self._waypoints, self._search = deque(search.route), None

@@ -112,7 +112,7 @@ def _facing_text(run: Run, gate: Gate) -> str:
 def _route_text(run: Run) -> str:
     room = run.guide.room_for_hints(run.player.mover.eye)
     door = run.guide.next_door(room) if room else None
-    if room and (pickup := run.guide.pickup_in(room)):
+    if room and (pickup := run.guide.pickup_in(room, run.player.mover.eye, hinting=True)):
         if pickup.key is None:
             return "Follow the green sign to the gem. Its case is open only along w."
         return f"Follow the green sign to the {KEY_NAMES[pickup.key]} key."

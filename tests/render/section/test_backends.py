@@ -43,6 +43,7 @@ def roam(player):
 
 
 def test_only_software_leaves_frames_to_finish_and_skips_side_views(display, player, roam, monkeypatch):
+    player.shell.settings.change("side_views", True)
     player.go(roam)
     frames = record_calls(monkeypatch, display, "draw")
     views = record_calls(monkeypatch, SectionView, "draw")
@@ -72,8 +73,8 @@ def test_quick_frames_bring_high_quality_only_on_a_gpu(display, player, roam, mo
     player.dt = 1 / 60
     player.hold(Action.FORWARD.defaults[0], 0.8)
     shared_adaptive_quality.cache_clear()
-    (state,), keywords = views[-1]
-    assert (state.quality, keywords["scale"]) == (Quality.MEDIUM if display.software else Quality.HIGH, 1)
+    (state, _, scale), _ = views[-1]
+    assert (state.quality, scale) == (Quality.MEDIUM if display.software else Quality.HIGH, 1)
 
 
 def test_only_software_draws_a_flare_or_a_buried_eye_smaller(display):
