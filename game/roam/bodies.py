@@ -108,10 +108,10 @@ class Bodies:
         for live in [live for live in self.live.values() if live.owner is owner]:
             self.remove(live)
 
-    def put_back(self, live: LiveBody) -> None:
-        """Where it began."""
+    def put_back(self, live: LiveBody, text: str = "") -> None:
+        """Where it began. `text` says why."""
         self.simulation.place(live.number, live.body.at, live.body.frame)
-        self._emit(EventKind.PUT_BACK, live)
+        self._emit(EventKind.PUT_BACK, live, text)
 
     def touched(self) -> None:
         self.version += 1

@@ -22,6 +22,7 @@ from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
 
 TRAIL_SPACING = 0.4  # cells between the places that are remembered
+SUNK = "It did not rest on the banks, so it sank. It is back where it began."
 STEPS_BACK = 4  # of those, after a fall
 TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
@@ -109,7 +110,7 @@ class ChamberRules:
         for live in self._context.loose():
             sunk = live.asleep and LIQUID[blocks.get(cell_at(live.at - live.body.radius * UPWARD - 0.01))]
             if (live.at[Axis.Y] < -1 or sunk) and not live.carried:
-                self._context.bodies.put_back(live)
+                self._context.bodies.put_back(live, SUNK if sunk else "")
 
     def _put_back(self, why: str = "") -> None:
         """A few steps back. If the ground there has gone too, the next fall goes farther."""

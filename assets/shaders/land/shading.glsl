@@ -22,7 +22,7 @@ Paint paintOf(Face face) {
     paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(textureLayer(face.block, 3)), 0.93 * far);
     paint.coarse = !turf;
     paint.byDirection = isByDirection(face.block);
-    if (paint.byDirection) paint.mean = directionColours[face.side].rgb;
+    if (paint.byDirection) paint.mean = directionColours[face.side ^ 1].rgb;  // the way that one goes to meet it
     ivec4 place = (face.cell + ivec4(ivec3(homeColumn) >> face.level, 0).xwyz) & 255;
     uint bits = scramble(uint(place.x | place.y << 8 | place.z << 16 | place.w << 24) * 0x9E3779B1u);
     paint.tone = 0.93 + 0.14 * float(int(bits >> 28)) / 15.0;

@@ -114,7 +114,7 @@ PROMPTS = (
     prompt(
         "twist",
         lambda now: now.run.gesture.subject_for(now.run.hand) is Subject.BODY,
-        (Action.LOOK_INTO_W, "hold, and look round, to turn it"),
+        (Action.LOOK_INTO_W, "hold, and look sideways or up, to turn it"),
     ),
     prompt(
         "aim",

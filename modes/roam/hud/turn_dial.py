@@ -14,6 +14,7 @@ from game.ui.rect import Point, Rect
 from modes.roam.hud.aids import SIDES
 
 QUARTER_LENGTH = 78
+NOTCH_RADIUS = QUARTER_LENGTH * SETTLE_ANGLE / QUARTER
 AIM_RADIUS = 34  # of the aim's half circle
 QUARTERS_SHOWN = 2  # to each side
 DIRECTIONS = ((1.0, 0.0), (0.0, -1.0), (math.sqrt(0.5), -math.sqrt(0.5)))  # on the screen, for a `Drag`
@@ -34,8 +35,7 @@ def draw_turn_dial(ui: Ui, run: Run) -> None:
         return
     centre = _body_on_screen(ui, run) if gesture.subject is Subject.BODY else ui.area.centre
     for way, labels in enumerate(LABELS[gesture.subject]):
-        if gesture.turn is None or gesture.turn.way == way:
-            _draw_track(ui, gesture, centre, DIRECTIONS[way], labels)
+        _draw_track(ui, gesture, centre, way, labels)
 
 
 def _draw_aim(ui: Ui, degrees: int) -> None:
@@ -79,48 +79,43 @@ def _body_on_screen(ui: Ui, run: Run) -> Point:
     )
 
 
-def _draw_track(
-    ui: Ui, gesture: TurnGesture, centre: Point, direction: Point, labels: tuple[str, str]
-) -> None:
-    canvas = ui.canvas
+def _draw_track(ui: Ui, gesture: TurnGesture, centre: Point, way: int, labels: tuple[str, str]) -> None:
+    """The one that is being dragged along is longer, and has the knob."""
+    canvas, direction = ui.canvas, DIRECTIONS[way]
+    turn = gesture.turn if gesture.turn and gesture.turn.way == way else None
 
     def at(quarters: float) -> Point:
         length = quarters * QUARTER_LENGTH
         return centre[0] + length * direction[0], centre[1] + length * direction[1]
 
-    shown = QUARTERS_SHOWN if gesture.turn else 1
-    settling = gesture.settling_quarters()
+    shown = QUARTERS_SHOWN if turn else 1
+    settling = gesture.settling_quarters() if turn else None
     canvas.line(at(-shown), at(shown), SHADE, 6)
     canvas.line(at(-shown), at(shown), theme.TEXT, 2)
     for notch in range(-shown, shown + 1):
+        if not notch and gesture.turn and not turn:
+            continue
         lit = settling is not None and (settling - notch) % 4 == 0
-        canvas.circle(at(notch), QUARTER_LENGTH * SETTLE_ANGLE / QUARTER, SHADE)
-        canvas.circle(
-            at(notch),
-            QUARTER_LENGTH * SETTLE_ANGLE / QUARTER,
-            theme.ACCENT if lit else theme.TEXT,
-            4 if lit else 1.5,
-        )
+        canvas.circle(at(notch), NOTCH_RADIUS, SHADE)
+        canvas.circle(at(notch), NOTCH_RADIUS, theme.ACCENT if lit else theme.TEXT, 4 if lit else 1.5)
         canvas.text(NOTCH_NAMES.get(abs(notch), ""), at(notch), theme.BODY, align=0.5, bold=True)
-    if gesture.turn:
-        knob = at((gesture.turn.angle / QUARTER + 2) % 4 - 2)
+    if turn:
+        knob = at((turn.angle / QUARTER + 2) % 4 - 2)
         canvas.circle(knob, 9, theme.NIGHT)
         canvas.circle(knob, 7, theme.ACCENT)
     keys = key_name(ui, Action.HOLD_FARTHER)
     for sign, label in zip((-1, 1), labels, strict=True):
-        if label:
-            _draw_label(
-                ui,
-                label.format(keys=keys),
-                at(sign * (shown + 0.3)),
-                sign * direction[0],
-                sign * direction[1],
-            )
+        x, y = at(sign)
+        if label and way == 0:  # under its quarter, and outward from there
+            _draw_label(ui, label.format(keys=keys), (x - sign * NOTCH_RADIUS, y + 2 * NOTCH_RADIUS), sign)
+        elif label:
+            side = -1 if way == 1 else 1
+            _draw_label(ui, label.format(keys=keys), (x + side * (NOTCH_RADIUS + 6), y), side)
 
 
-def _draw_label(ui: Ui, words: str, at: Point, rightward: float, downward: float) -> None:
-    """On the far side of `at`."""
+def _draw_label(ui: Ui, words: str, at: Point, side: int) -> None:
+    """To the left or the right of `at`."""
     width = ui.canvas.width(words, theme.SMALL, True) + 16
-    card = Rect(*at, 0, 0).place(width, 24, 0.5 - round(rightward) / 2, 0.5 - round(downward) / 2)
+    card = Rect(*at, 0, 0).place(width, 24, 0.5 - side / 2)
     ui.canvas.box(card, theme.PANEL, 8)
     ui.canvas.text(words, card.centre, theme.SMALL, align=0.5, bold=True)

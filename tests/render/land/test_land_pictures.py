@@ -8,8 +8,10 @@ import pytest
 from game.land.columns import HEIGHT, SIDE
 from game.land.streaming import REACH, Streamer
 from game.render.land.volume import LandVolume
+from game.render.palette import STANDARD
 from game.render.section.state import Orb, ViewState
 from game.render.section.view import SectionView, find_hits
+from game.space.axes import Face
 from game.space.frames import FORWARD, RIGHT, UP, Pose, parse_turns
 from game.world.blocks import Block
 from game.world.grid import DenseGrid
@@ -186,3 +188,16 @@ def test_a_view_that_has_drawn_a_small_picture_draws_a_larger_one_right(land, di
     land.view.close()
     land.view = usual
     assert np.array_equal(grown, expected)
+
+
+def test_a_wall_has_the_colour_of_the_way_that_one_goes_to_meet_it(display):
+    box = np.full(BOX, Block.WALL, np.uint8)
+    box[13:18, 22:, 1:6, 14:19] = Block.AIR
+    land = Plain(display, box=box)
+    for turn in ("", "xz=180", "xz=90", "xz=-90", "zw=90"):
+        state = land.state(turn, hour=12)
+        seen = land.picture(state)[44:64, 86:106].mean(axis=(0, 1))
+        ahead = state.pose.frame[:, FORWARD]
+        axis = int(np.abs(ahead).argmax())
+        assert seen.argmax() == np.argmax(STANDARD.faces[Face.of(axis, ahead[axis])][:3])
+    land.close()
