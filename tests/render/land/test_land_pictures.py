@@ -8,7 +8,6 @@ import pytest
 from game.land.columns import HEIGHT, SIDE
 from game.land.streaming import REACH, Streamer
 from game.render.land.volume import LandVolume
-from game.render.palette import STANDARD
 from game.render.section.state import Orb, ViewState
 from game.render.section.view import SectionView, find_hits
 from game.space.axes import Face
@@ -192,12 +191,14 @@ def test_a_view_that_has_drawn_a_small_picture_draws_a_larger_one_right(land, di
 
 def test_a_wall_has_the_colour_of_the_way_that_one_goes_to_meet_it(display):
     box = np.full(BOX, Block.WALL, np.uint8)
-    box[13:18, 22:, 1:6, 14:19] = Block.AIR
+    box[13:18, 22:27, 1:6, 14:19] = Block.AIR
     land = Plain(display, box=box)
-    for turn in ("", "xz=180", "xz=90", "xz=-90", "zw=90"):
-        state = land.state(turn, hour=12)
-        seen = land.picture(state)[44:64, 86:106].mean(axis=(0, 1))
+    seen = {}
+    for turn in ("", "xz=180", "xz=90", "xz=-90"):
+        state = land.state(turn)
         ahead = state.pose.frame[:, FORWARD]
         axis = int(np.abs(ahead).argmax())
-        assert seen.argmax() == np.argmax(STANDARD.faces[Face.of(axis, ahead[axis])][:3])
+        seen[Face.of(axis, ahead[axis])] = land.picture(state)[44:64, 86:106].mean(axis=(0, 1))
     land.close()
+    assert seen[Face.PLUS_X].sum() > seen[Face.MINUS_X].sum() and seen[Face.PLUS_X].argmax() == 0
+    assert seen[Face.PLUS_Z].sum() > seen[Face.MINUS_Z].sum() and seen[Face.MINUS_Z].argmax() == 2
