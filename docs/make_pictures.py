@@ -152,12 +152,9 @@ def halls(player):
     pictures = []
     for seed in (1, 2, 3, 6):
         world = make_maze(MazeRecipe((2, 1, 2, 2), seed, MazeStyle.HALLS))
-        activity = Activity("", lambda world=world: world)
-        activity.hidden_aids = ("side_views", "compass", "door_markers")
-        enter(player, activity)
-        player.screen.run.log.ticks = 1000  # past the opening caption
+        enter(player, Activity("", lambda world=world: world))
         player.tick()
-        pictures.append(shot(player, TILE))
+        pictures.append(without_hud(player, TILE))
     save("halls", pictures, 2)
 
 

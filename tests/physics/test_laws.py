@@ -151,7 +151,7 @@ def test_nothing_catches_on_the_seams_of_a_patchwork_floor(shape):
 
 
 def test_every_solid_block_holds_a_body_at_its_top():
-    for block in Block:
+    for block in set(Block) - {Block.CLEAR_WATER}:  # in which it floats
         properties = block.properties
         world = floored(4)
         world.blocks.array[2, 1, 2, 2] = block
