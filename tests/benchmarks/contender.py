@@ -37,6 +37,8 @@ LOADING_SECONDS = 240
 class Contender:
     def __init__(self, size):
         self.app = launch.make_app(Display(size, window=False))
+        self.app.ui.canvas.begin(1)  # empty, for the views that are drawn alone
+        self.app.ui.canvas.end()
         self.cached = False
         launch.play = lambda first: self.app.go(first(self.app.shell))
         draw = Backdrop.draw
