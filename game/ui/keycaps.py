@@ -13,6 +13,8 @@ from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 
 CAP_HEIGHT = 24
+HINT_SPACE = 14
+HINT_LINE_PITCH = CAP_HEIGHT + 16
 ARROW_WIDTH = 14
 ARROW_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ARROW_DIRECTIONS |= {"y+": (0, -1), "y-": (0, 1), "x-": (-1, 0), "x+": (1, 0)}  # of a stick
@@ -155,23 +157,30 @@ def draw_hint(ui: Ui, hint: KeyHint, at: Point, align: float = 0) -> None:
     ui.canvas.text(hint.label, (x + 5, y), theme.SMALL, theme.TEXT)
 
 
+def _hint_lines(ui: Ui, hints: tuple[KeyHint, ...], width: float) -> list[list[tuple[KeyHint, float]]]:
+    """Each hint with its width, in lines of about even length."""
+    lines: list[list[tuple[KeyHint, float]]] = [[]]
+    widths = [hint_width(ui, hint) + HINT_SPACE for hint in hints]
+    even = sum(widths) / math.ceil(sum(widths) / width)
+    for hint, needed in zip(hints, widths, strict=True):
+        filled = sum(taken for _, taken in lines[-1])
+        if filled and (filled + needed > width or filled > even):
+            lines.append([])
+        lines[-1].append((hint, needed))
+    return lines
+
+
+def hint_bar_height(ui: Ui, hints: tuple[KeyHint, ...], width: float) -> float:
+    return HINT_LINE_PITCH * len(_hint_lines(ui, hints, width))
+
+
 def hint_bar(ui: Ui, hints: tuple[KeyHint, ...], within: Rect) -> None:
     """Hints in pills, centred along the bottom of `within`, on as many lines as they need."""
-    space = 14
-    pitch = CAP_HEIGHT + 16
 
     def draw() -> None:
-        lines: list[list[tuple[KeyHint, float]]] = [[]]
-        widths = [hint_width(ui, hint) + space for hint in hints]
-        even = sum(widths) / math.ceil(sum(widths) / within.width)
-        for hint, width in zip(hints, widths, strict=True):
-            filled = sum(taken for _, taken in lines[-1])
-            if filled and (filled + width > within.width or filled > even):
-                lines.append([])
-            lines[-1].append((hint, width))
-        for number, line in enumerate(reversed(lines)):
+        for number, line in enumerate(reversed(_hint_lines(ui, hints, within.width))):
             pill = within.place(sum(taken for _, taken in line) + 2, CAP_HEIGHT + 12, 0.5, 1)
-            pill = pill._replace(y=pill.y - number * pitch)
+            pill = pill._replace(y=pill.y - number * HINT_LINE_PITCH)
             ui.canvas.box(pill, theme.PANEL, theme.RADIUS)
             x = pill.x + 8
             for hint, width in line:

@@ -118,7 +118,7 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
     roam.run.player.stand(roam.run.pose._replace(eye=prizes(roam.run)[0].at - (0, 0.19, 0.7, 0)))
     card = arrive(player, EndCard)
     assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
-    assert "The end. Chambers won: 1 of 1." in card.text and "seen from outside" in player.words
+    assert "The end. Chambers won: 1 of 1." in card.text and "Your way from outside" in player.words
     before = roam._look_back.view(still=True)[0].eye
     player.wait(0.3)
     assert (roam._look_back.view(still=True)[0].eye == before).all()

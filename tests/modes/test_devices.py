@@ -383,7 +383,7 @@ def test_no_screen_is_left_out():
         ("ZW_PLUS", [Context.ROAM], "LT + R-stick up"),
         ("TORCH", [Context.ROAM], "“Torch” (Start, More actions)"),
         ("MAP", [Context.ROAM], "Pad Y"),
-        ("MAP", [Context.ROAM, Context.BODIES], "“Map” (Start, More actions)"),
+        ("MAP", [Context.ROAM, Context.BODIES], "“Map and panels” (Start, More actions)"),
     ],
 )
 def test_a_sentence_names_what_works_on_a_gamepad(player, action, contexts, words):

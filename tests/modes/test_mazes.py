@@ -71,7 +71,7 @@ def test_the_minimap_has_a_setting_and_the_map_and_ground_view_take_turns(player
 def test_the_maps_leave_the_other_aids_clear_and_the_minimap_the_middle_of_the_view(area):
     others = [layout.gauge(area), layout.key_hints(area), *(layout.side_view(area, sign) for sign in (-1, 1))]
     minimap = layout.minimap(area, 3, has_inventory=True)
-    for card in (layout.lower_band(area), minimap):
+    for card in (layout.maze_map(area, layout.key_hints(area)), minimap):
         assert not any(card.overlaps(other) for other in others)
     assert not minimap.overlaps(area.place(200, 120))
 
@@ -112,9 +112,10 @@ def test_the_news_leaves_the_open_map_clear(player, monkeypatch):
     cards, draw = [], messages.draw_message
     monkeypatch.setattr(messages, "draw_message", lambda *a, **k: cards.append(draw(*a, **k)) or cards[-1])
     player.shell.tell("News")
+    area = player.ui.area
     for covered in (True, False):
         player.tick()
-        assert cards[-1].overlaps(layout.lower_band(player.ui.area)) == covered
+        assert cards[-1].overlaps(layout.maze_map(area, layout.key_hints(area))) == covered
         player.press("tab")
 
 

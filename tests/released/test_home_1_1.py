@@ -6,6 +6,7 @@ Its chambers folder holds that release's 21 chambers, as if the player had writt
 import csv
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -48,10 +49,14 @@ def test_it_opens_without_a_complaint(home, display, capsys):
 
 
 def chambers_to_prove():
-    """The first, and any that the game no longer ships unchanged. The game's own are proved elsewhere."""
-    shipped = {path.read_bytes() for path in (ROOT / "assets" / "levels" / "chambers").glob("*.toml")}
+    """The first, and any whose rules or solutions the game no longer ships. Its own are proved elsewhere."""
+
+    def without_hints(path):
+        return tomllib.loads(path.read_text("utf-8")) | dict.fromkeys(("hint", "clue", "extra_clue", "sign"))
+
+    shipped = [without_hints(path) for path in (ROOT / "assets" / "levels" / "chambers").glob("*.toml")]
     first, *others = sorted(HOME.glob("chambers/*.toml"))
-    return [first, *(path for path in others if path.read_bytes() not in shipped)]
+    return [first, *(path for path in others if without_hints(path) not in shipped)]
 
 
 @pytest.mark.parametrize("path", chambers_to_prove(), ids=lambda path: path.stem)

@@ -41,10 +41,11 @@ def notice(area: Rect) -> Rect:
     return middle(area).split_bottom(KEY_HINTS_HEIGHT + 80, 0)[1].place(290, 36, 0.5, 1)
 
 
-def lower_band(area: Rect) -> Rect:
-    """For a map: between the side views, and above the keys."""
-    room = middle(area).split_bottom(KEY_HINTS_HEIGHT + 44)[1]
-    return room.place(room.width, 0.42 * area.height, 0.5, 1)
+def maze_map(area: Rect, keys: Rect) -> Rect:
+    """Between the gauge and the list of keys."""
+    top = gauge(area).bottom + GAP
+    room = middle(area)._replace(y=top, height=keys.y - GAP - top)
+    return room.place(room.width, min(room.height, 0.42 * area.height), 0.5, 1)
 
 
 def compass(area: Rect) -> Rect:

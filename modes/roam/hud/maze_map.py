@@ -94,10 +94,9 @@ def draw_minimap(ui: Ui, snapshot: Snapshot) -> list[Rect]:
     return [card]
 
 
-def draw_maze_map(ui: Ui, snapshot: Snapshot) -> list[Rect]:
+def draw_maze_map(ui: Ui, snapshot: Snapshot, card: Rect) -> list[Rect]:
     if (maze := snapshot.maze) is None:
         return []
-    card = layout.lower_band(ui.area)
     legend, rest = card.inset(14, 10).split_bottom(LEGEND_HEIGHT, 18)
     _draw(ui, snapshot, maze, card, MapLayout.of(maze.map.counts, maze.room, MAP_ROOMS, rest, 120))
     ui.canvas.draw_cached(("legend", legend, ui.palette), lambda: _draw_legend(ui, legend))

@@ -16,7 +16,7 @@ from game.space.frames import tilt
 from game.storage.progress import Progress
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.keycaps import KeyHint, buttons_for, draw_hint, hint_bar, hint_width
+from game.ui.keycaps import KeyHint, buttons_for, draw_hint, hint_bar, hint_bar_height, hint_width
 from game.ui.rect import Rect
 from game.world.scene import Ability
 
@@ -141,7 +141,7 @@ PROMPTS = (
         "move",
         lambda now: True,
         (Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT, "move"),
-        (Action.KATA, Action.ANA, "slide kata or ana, along the fourth direction"),
+        (Action.KATA, Action.ANA, "slide along the fourth direction"),
     ),
     prompt(
         "turn",
@@ -155,7 +155,7 @@ PROMPTS = (
     ),
     prompt("fly", lambda now: not now.run.player.mover.walking, (Action.UP, Action.DOWN, "up and down")),
     prompt("dark", lambda now: now.run.scene.dark, (Action.FLARE, "throw a flare")),
-    prompt("outside", lambda now: True, (Action.FLOOR_PLAN, "ground view: see it from outside")),
+    prompt("outside", lambda now: True, (Action.FLOOR_PLAN, "see the ground from outside")),
     prompt("map", lambda now: now.run.room is not None, (Action.MAP, "map and keys")),
     prompt("map", lambda now: now.run.room is None, (Action.MAP, "compass and keys")),
     prompt("hint", lambda now: now.activity.hint_key is Action.HINT, (Action.HINT, "hint")),
@@ -213,10 +213,12 @@ class Prompter:
             )
 
 
-def draw_all_keys(ui: Ui, now: Situation, room: Rect) -> None:
-    """Every prompt that applies now, used or not."""
+def draw_all_keys(ui: Ui, now: Situation, room: Rect) -> Rect:
+    """Every prompt that applies now, used or not. Returns what they take of `room`."""
     hints = [hint for row in PROMPTS if row.needed(now) for hint in row.hints]
-    hint_bar(ui, (*_available(ui, now, hints), KeyHint((Action.SHOW_KEYS,), "all keys")), room)
+    shown = (*_available(ui, now, hints), KeyHint((Action.SHOW_KEYS,), "all keys"))
+    hint_bar(ui, shown, room)
+    return room.split_bottom(hint_bar_height(ui, shown, room.width))[0]
 
 
 def _available(ui: Ui, now: Situation, hints: list[KeyHint]) -> Iterator[KeyHint]:

@@ -86,8 +86,9 @@ class Overlay:
         for name in aids:
             panels += AIDS[name](ui, snapshot)
         if self.panels_open and snapshot.maze:
-            panels += draw_maze_map(ui, snapshot)
-            ui.keep_clear.append(layout.lower_band(ui.area))
+            card = layout.maze_map(ui.area, keys=panels[0])
+            panels += draw_maze_map(ui, snapshot, card)
+            ui.keep_clear.append(card)
         elif self.ground_view_open:
             self._draw_inset_frame(ui)
         elif not self._run.navigator.pilot:
@@ -141,11 +142,7 @@ class Overlay:
             self._run, self._activity, building, self._steering.turning_body, self.ground_view_open
         )
         room = layout.above_hotbar(ui.area) if building else layout.middle(ui.area)
-        if self.panels_open:
-            draw_all_keys(ui, now, room)
-            cards = [room.split_bottom(layout.KEY_HINTS_HEIGHT)[0]]
-        else:
-            cards = self._prompter.draw(ui, now, room)
+        cards = [draw_all_keys(ui, now, room)] if self.panels_open else self._prompter.draw(ui, now, room)
         ui.keep_clear += cards
         return cards
 
