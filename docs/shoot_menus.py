@@ -42,7 +42,6 @@ MENU_SIZE, SCENE_SIZE, TOY_SIZE = (680, 680), (560, 420), (280, 280)
 WHOLE_HEIGHT = (280, 0, 1000, 720)
 STAGE = (420, 280, 850, 710)
 TOY_SPACING_CELLS = 8
-LAND_FRAMES = 12  # in which the far land arrives
 
 
 def save(player, path, box, size):
@@ -81,7 +80,8 @@ def land(seed, turn, player):
     run = enter(player, LandActivity(player.shell, seed))
     run.player.set_mode(False, True)
     run.player.stand(Pose(run.pose.eye + np.array([0, 9, 0, 0]), run.pose.frame @ parse_turns(turn)))
-    player.tick(LAND_FRAMES)
+    run.scene.blocks.streamer.load(run.pose.eye)
+    player.tick(2)
     return WHOLE_HEIGHT
 
 

@@ -35,6 +35,7 @@ VIEWS = {
     "Halls": (f"{MAZE} --style halls", "medium"),
     "Chamber: the wall": ("roam levels/chambers/*-the-wall.toml", "medium"),
     "Chamber: the diagonal": ("roam levels/chambers/*-the-diagonal.toml", "medium"),
+    "Chamber: the slab": ("roam levels/chambers/*-the-slab.toml", "medium"),
     "Chamber: the green": ("roam levels/chambers/*-the-green.toml", "medium"),
     "Toys: the tower": ("roam scenes/*-tower.toml", "medium"),
     "Toys: the tower, high quality": ("roam scenes/*-tower.toml", "high"),

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 WELCOME = "It has no end, and a fourth direction, w. It saves as you play."
 KERNEL_SHARE = 0.5  # of the progress bar, at the most
-FAR_LAND_SECONDS = 3.0  # of loading, after which play begins and the rest of the far land follows
 
 
 class LandActivity(Activity):
@@ -48,9 +47,8 @@ class LandActivity(Activity):
         eye = visit.player.pose.eye if visit else scene.start
         assert eye is not None
         try:
-            self._opened.grid.streamer.load(
-                eye, lambda share: report(done + (1 - done) * share), FAR_LAND_SECONDS
-            )
+            # Only the near land is waited for here: see `LandStreaming.alongside`.
+            self._opened.grid.streamer.load(eye, lambda share: report(done + (1 - done) * share), seconds=0)
         except BaseException:
             self.close()
             raise

@@ -113,7 +113,11 @@ class Roam(Screen):
 
     def warmup_steps(self, ui: Ui) -> list[Step]:
         state = self.picture.backdrop.styled(ui, self._state)
-        return self.picture.backdrop.view.warmup_steps(state, self.things.warmup_steps(state))
+        steps = self.picture.backdrop.view.warmup_steps(state, self.things.warmup_steps(state))
+        volume = self.picture.backdrop.volume
+        if isinstance(volume, Volume):
+            return steps
+        return LandStreaming(volume.streamer, self.run).alongside(steps)
 
     def open(self) -> None:
         save_last_played(self._shell.progress, self._activity.game, self._activity.source, self.building)
