@@ -93,7 +93,8 @@ class Overlay:
             self._draw_inset_frame(ui)
         elif not self._run.navigator.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
-            panels += [] if self._run.gesture.subject else self._turn_mark.draw_explanation(ui)
+            if not (self._run.gesture.subject or self.panels_open):  # the dial or the keys lie there
+                panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
             self._draw_crosshair(ui)
         room = building.draw(ui, self._shows_coordinates(ui)) if building else layout.middle(ui.area)
