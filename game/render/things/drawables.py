@@ -64,7 +64,24 @@ class Beam:
         return self.points.tobytes(), self.colour, self.radius
 
 
-Drawable: TypeAlias = Solid | GhostBoxes | Beam
+@dataclass(frozen=True, eq=False)
+class Capsules:
+    """Many capsules, as arrays with a row for each. One whose ends are the same is a ball."""
+
+    starts: Matrix
+    ends: Matrix
+    radii: Vector
+    colours: Matrix  # sRGB, from 0 to 1
+    glows: Vector  # at 1 it shines by its own light alone
+    ghosts: Vector  # the opacity of its ghost while it is outside the slice; 0 for none
+    shadows: Matrix  # a row for each body: x, y, z and w of the ground under it, and the body's radius
+
+    @property
+    def key(self) -> Hashable:
+        return tuple(array.tobytes() for array in vars(self).values())
+
+
+Drawable: TypeAlias = Solid | GhostBoxes | Beam | Capsules
 
 
 def moved(drawable: Drawable, by: Vector) -> Drawable:
@@ -75,3 +92,6 @@ def moved(drawable: Drawable, by: Vector) -> Drawable:
             return replace(drawable, centres=drawable.centres + by)
         case Beam():
             return replace(drawable, points=drawable.points + by)
+        case Capsules():
+            shadows = drawable.shadows + np.append(by, 0)
+            return replace(drawable, starts=drawable.starts + by, ends=drawable.ends + by, shadows=shadows)
