@@ -89,9 +89,9 @@ def test_the_regions_lie_round_the_meadow_in_their_own_countries(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_site_can_be_walked_to_and_its_course_followed(seed):
     found = sites(seed)
-    start = found.pop("meadow").place
+    start = found["meadow"].place
     for name, site in found.items():
-        course = () if name == "river" else site.course[::3] + site.course[-1:]
+        course = () if name == "river" else (*site.course[:: 1 if name == "meadow" else 3], site.shrine)
         assert first_break(seed, (start, *site.trail, site.place, *course)) is None, name
 
 
@@ -113,7 +113,7 @@ def test_the_first_view_has_water_trees_and_the_summit(seed):
         for side in np.linspace(-0.9, 0.9, 13)
     }
     assert Block.CLEAR_WATER in seen and seen & set(LEAVES)
-    peak = np.add(sites(seed)["summit"].place, (0.5, 1, 0.5, 0.5))
+    peak = np.add(sites(seed)["summit"].shrine, (0.5, 4.5, 0.5, 0.5))
     right, up, forward, ana = pose.to_view(peak)
     assert ana == 0 and abs(right) < 0.2 * forward and 0.3 < up / forward < 9 / 16
     for share in np.linspace(0, 0.95, 100):

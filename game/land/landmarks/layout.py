@@ -28,6 +28,7 @@ class Site(NamedTuple):
     place: Cell  # where the region's task begins
     trail: tuple[Cell, ...]  # the way there from the start
     course: tuple[Cell, ...]  # the way on: up the river or the tree, across the mesas, or through the caves
+    shrine: Cell  # in the middle of it
 
 
 class Layout(NamedTuple):
@@ -40,11 +41,13 @@ class Layout(NamedTuple):
 def layout(seed: int) -> Layout:
     sketch = Sketch(seed)
     drawn = {name: draw(sketch) for name, draw in _REGIONS.items()}
-    trails = {name: lay_trail(sketch, way) for name, (way, _) in drawn.items() if len(way) > 1}
+    trails = {name: lay_trail(sketch, way) for name, (way, *_) in drawn.items() if len(way) > 1}
+    path = regions.lay_meadow_path(sketch)
     regions.level_start(sketch)
+    drawn["meadow"] = drawn["meadow"]._replace(course=tuple(map(cell_at, path, sketch.ground(path))))
     ends = [region.approach[-1] for region in drawn.values()]
     sites = {
-        name: Site(name, cell_at(end, y), trails.get(name, ()), drawn[name].course)
+        name: Site(name, cell_at(end, y), trails.get(name, ()), drawn[name].course, drawn[name].shrine)
         for name, end, y in zip(drawn, ends, sketch.ground(ends), strict=True)
     }
     return Layout(sketch.recipe(), sites, sketch.forward)

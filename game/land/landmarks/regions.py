@@ -6,7 +6,7 @@ import numpy as np
 
 from game.land.landmarks.cavern import dig_cavern
 from game.land.landmarks.giant_tree import STAIR_RADIUS, grow_giant_tree
-from game.land.landmarks.sketch import Place, Sketch, cell_at, curve
+from game.land.landmarks.sketch import Place, Sketch, cell_at, curve, distance
 from game.land.landmarks.trails import open_pass
 from game.land.terrain import grid as g
 from game.land.terrain.grid import SEA_LEVEL
@@ -16,10 +16,14 @@ from game.space.axes import Cell
 START = np.zeros(3)
 START_GROUND = SEA_LEVEL + 8
 SUMMIT_GROUND = 122
+SHRINE_RADIUS = 7  # cells of level ground
+# The meadow's path, as cells aside, forward and out of the first view's slice. Each leg needs one more move.
+MEADOW_PATH = ((0, 0, 0), (0, 10, 0), (0, 10, 7), (14, 9, 7), (21, 2, 13), (21, 2, 36))
 
 
 class Region(NamedTuple):
     approach: list[Place]  # the corners of its trail, from the start to where its task begins
+    shrine: Cell  # where a walker's feet are, in the middle of it
     course: tuple[Cell, ...] = ()
 
 
@@ -32,6 +36,12 @@ def _lowland(sketch: Sketch, line: list[Place], radius: float) -> None:
     """No desert, marsh or mountain."""
     sketch.stroke(g.DRYNESS, line, -0.1, radius, radius + 70, wobble=15)
     sketch.stroke(g.RANGE, line, -0.1, radius, radius + 70)
+
+
+def _shrine_ground(sketch: Sketch, place: Place, y: int, reach: float = 16) -> Cell:
+    sketch.stroke(g.GROUND, [place], y + 0.5, SHRINE_RADIUS, reach)
+    sketch.stroke(g.CLEARING, [place], 1.0, SHRINE_RADIUS + 9, SHRINE_RADIUS + 13)
+    return cell_at(place, y)
 
 
 def _approach(sketch: Sketch, end: Place) -> list[Place]:
@@ -68,7 +78,19 @@ def meadow(sketch: Sketch) -> Region:
     sketch.stroke(g.GROUND, slope, heights, 3, 24, wobble=3)
     sketch.stroke(g.CLEARING, [START, sketch.at(0, 30)], 1.0, 11, 13)
     sketch.stroke(g.SEALED, [START], 1.0, 40, 60)
-    return Region([START])
+    return Region([START], cell_at(sketch.at(*MEADOW_PATH[-1]), START_GROUND))
+
+
+def lay_meadow_path(sketch: Sketch) -> list[Place]:
+    """Returns its corners, which are sharp, so that it seems to end where it leaves a slice."""
+    corners = [sketch.at(*corner) for corner in MEADOW_PATH]
+    heights = [START_GROUND + rise for rise in (-3.5, -2.5, -1.5, 0.5)]
+    sketch.stroke(g.GROUND, corners[2:], heights, 4, 14)
+    sketch.stroke(g.CLEARING, corners, 1.0, 10, 13)
+    sketch.stroke(g.TRAIL, corners, 1.0, 0, 6)
+    sketch.stroke(g.SEALED, corners, 1.0, 14, 24)
+    _shrine_ground(sketch, corners[-1], START_GROUND)
+    return corners
 
 
 def level_start(sketch: Sketch) -> None:
@@ -89,6 +111,8 @@ def river(sketch: Sketch) -> Region:
     _climate(sketch, corners[3], 70, 0.1, -1.3)
     sketch.stroke(g.GROUND, line, [level + 5 for level in levels], 16, 60, wobble=10)
     sketch.stroke(g.GROUND, line, [level + 0.9 for level in levels], 7, 20)
+    onward = (line[-1] - line[-2]) / distance(line[-1], line[-2])
+    shrine = _shrine_ground(sketch, np.rint(line[-1] + 14 * onward), int(levels[-1]) + 1)
     sketch.stroke(g.GROUND, [pool], SEA_LEVEL - 4, 4, 24, wobble=4)
     sketch.stroke(g.GROUND, line, [level - 2.4 for level in levels], 1, 6)
     sketch.stroke(g.WATER, line, levels, 6, 6.01)
@@ -96,7 +120,7 @@ def river(sketch: Sketch) -> Region:
     sketch.stroke(g.CLEARING, line, 1.0, 11, 15)
     sketch.stroke(g.SEALED, line, 1.0, 14, 24)
     course = tuple(cell_at(place, level) for place, level in zip(line, levels, strict=True))
-    return Region(_approach(sketch, pool + sketch.at(14, 0, -17)), course)
+    return Region(_approach(sketch, pool + sketch.at(24, 0)), shrine, course)
 
 
 def pasture(sketch: Sketch) -> Region:
@@ -107,7 +131,7 @@ def pasture(sketch: Sketch) -> Region:
     sketch.stroke(g.GROUND, [middle], SEA_LEVEL + 6.5, 36, 70, wobble=5)
     sketch.stroke(g.CLEARING, [middle], 1.0, 44, 52)
     sketch.stroke(g.SEALED, [middle], 1.0, 40, 55)
-    return Region(_approach(sketch, middle))
+    return Region(_approach(sketch, middle), cell_at(middle + np.array([16, -12, 0]), SEA_LEVEL + 6))
 
 
 def old_forest(sketch: Sketch) -> Region:
@@ -121,7 +145,8 @@ def old_forest(sketch: Sketch) -> Region:
     sketch.stroke(g.SEALED, [root], 1.0, 30, 45)
     foot = root + np.array([STAIR_RADIUS + 6, 0, 0])
     approach = _approach(sketch, foot + np.array([22, 0, -8]))
-    return Region([*approach, foot], grow_giant_tree(sketch, root, ground))
+    climb = grow_giant_tree(sketch, root, ground)
+    return Region([*approach, foot], climb[-1], climb)
 
 
 def mesas(sketch: Sketch) -> Region:
@@ -140,7 +165,8 @@ def mesas(sketch: Sketch) -> Region:
         sketch.stroke(g.BUTTE, [top], 0.85, 11, 22)
     sketch.stroke(g.GROUND, line, MESA_TOP + 0.5, 4, 7)
     sketch.stroke(g.CLEARING, line, 1.0, 10, 14)
-    return Region([*approach, first], tuple(cell_at(place, MESA_TOP) for place in line))
+    shrine = _shrine_ground(sketch, line[-1], MESA_TOP, reach=9)
+    return Region([*approach, first], shrine, tuple(cell_at(place, MESA_TOP) for place in line))
 
 
 def caves(sketch: Sketch) -> Region:
@@ -163,7 +189,9 @@ def caves(sketch: Sketch) -> Region:
     sketch.stroke(g.GROUND, [mouth, mouth + sketch.at(0, 14)], ground + 0.5, 7, 15)
     sketch.stroke(g.CLEARING, [mouth], 1.0, 18, 24)
     sketch.stroke(g.SEALED, corners, 1.0, 26, 36)
-    return Region([*_approach(sketch, mouth + sketch.at(0, 30)), mouth], dig_cavern(sketch, corners, ground))
+    approach = _approach(sketch, mouth + sketch.at(0, 30))
+    tunnel = dig_cavern(sketch, corners, ground)
+    return Region([*approach, mouth], tunnel[-1], tunnel)
 
 
 def summit(sketch: Sketch) -> Region:
@@ -178,11 +206,11 @@ def summit(sketch: Sketch) -> Region:
     sketch.stroke(g.BUTTE, [peak], 0.0, -10, 30)
     sketch.stroke(g.RIVER_A, [peak, shoulder], 1.0, 30, 70)
     sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 14, -60, 70)
-    sketch.stroke(g.GROUND, [peak], SUMMIT_GROUND + 0.5, 1, 14)
-    for n in range(20, 39):  # take off any crag that would hide the peak from the start
+    shrine = _shrine_ground(sketch, peak, SUMMIT_GROUND, reach=18)
+    for n in range(20, 38):  # take off any crag that would hide the peak from the start
         place, sight = np.rint(peak * (n / 40)), START_GROUND + (SUMMIT_GROUND - START_GROUND) * n / 40
         if sketch.ground([place])[0] > sight - 4:
             sketch.stroke(g.GROUND, [place], sight - 5, 3, 9)
     corners = [START, sketch.at(4, 12, -14), sketch.at(10, 40, -75), shoulder + sketch.at(0, -55, -10)]
     open_pass(sketch, corners[2:])
-    return Region([*corners, shoulder, peak])
+    return Region([*corners, shoulder, peak + sketch.at(0, 0, -SHRINE_RADIUS)], shrine)
