@@ -36,6 +36,7 @@ KEYS = {
     "dark": SceneKey(keys.flag, False),
     "gravity": SceneKey(keys.number(-100, 100), GRAVITY),
     "drag": SceneKey(keys.number(0, 100), 1.0),
+    "found_in": keys.NAMES,  # only a find in the land has a use for it
     **scene_blocks.KEYS,
     "spotlight": keys.tables(MAX_SPOTLIGHTS),
     "body": keys.tables(MAX_BODIES),

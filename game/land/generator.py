@@ -27,11 +27,15 @@ def generate(seed: int, key: tuple[int, int, int], level: int) -> Blocks:
 
     Each stands for `1 << level` cells along x, z and w, and has the ground of the middle one of those.
     """
+    return build_chunk(layout(seed).recipe, chunk_grid(key, level))
+
+
+def chunk_grid(key: tuple[int, int, int], level: int) -> Grid:
     if not 0 <= level < LEVELS:
         raise ValueError(f"The land has no level {level}.")
     step = 1 << int(level)
     x, z, w = (int(part) * CHUNK * step + step // 2 for part in key)
-    return build_chunk(layout(seed).recipe, Grid(x, z, w, step, CHUNK))
+    return Grid(x, z, w, step, CHUNK)
 
 
 def read_box(seed: int, box: CellBox) -> Blocks:

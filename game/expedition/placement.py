@@ -1,0 +1,98 @@
+"""A shrine or a find at its place in the land, and the writing of its blocks into chunks."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from game.expedition.structures import GROUND_AXES, OWN_GROUND, Structure
+from game.land.columns import HEIGHT, SIDE
+from game.space.axes import Axis, Cell, Vector
+from game.world.blocks import Block, Blocks
+from game.world.rigid import RigidBody
+from game.world.stamps import KEEP, CellBox, cell_of
+
+FOUNDATION_DEPTH = 3  # cells under a find's lowest layer
+TREE_HEIGHT = 32  # cells above the ground, to which a find is cleared of overhanging trees
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """All is in the land's coordinates."""
+
+    id: str  # saves keep it
+    structure: Structure
+    box: CellBox
+    middle: Cell  # on the ground
+    entrance: Cell  # a walker's feet, at its edge, from which the prize can be reached
+    prize: Vector
+    ornaments: tuple[RigidBody, ...]
+    stamp: Blocks  # the box's columns as [x, z, w, y], with KEEP where the land stays as it is
+    stamp_bottom: int  # the y of their first cells
+
+    def paint(self, corner: Cell, step: int, blocks: Blocks) -> None:
+        """Write into a chunk whose columns are `step` cells wide, and begin at an (x, z, w).
+
+        A wide column shows the cell in it that is nearest the middle, so a spire is seen from any distance.
+        """
+        window, samples = [], []
+        for axis, start in zip(GROUND_AXES, corner, strict=True):
+            low, middle = self.box.low[axis] - start, self.middle[axis] - start
+            first, stop = max(low // step, 0), min((low + self.box.size[axis] - 1) // step + 1, SIDE)
+            if first >= stop:
+                return
+            window.append(slice(first, stop))
+            samples.append([min(max(middle, n * step), (n + 1) * step - 1) - low for n in range(first, stop)])
+        columns = self.stamp[np.ix_(*samples)][..., : HEIGHT - self.stamp_bottom]
+        heights = slice(self.stamp_bottom, self.stamp_bottom + columns.shape[-1])
+        np.copyto(blocks[(*window, heights)], columns, where=columns != KEEP)
+
+
+def place_shrine(shrine: Structure, middle: Cell) -> Placement:
+    """Its site is level and clear already, and may be a platform or a cave, so only its blocks are added."""
+    stamp = _columns(shrine)
+    above = stamp[..., shrine.middle[Axis.Y] :]
+    above[above == Block.AIR] = KEEP
+    return _place(shrine.key, shrine, shrine, middle, stamp, 0)
+
+
+def place_find(find: Structure, middle: Cell, quarter_turns: int) -> Placement:
+    turned = find
+    for _ in range(quarter_turns):
+        turned = turned.turned
+    x, _, z, w = middle
+    stamp = np.rot90(_find_stamp(find), quarter_turns)
+    return _place(f"{find.key} {x} {z} {w}", find, turned, middle, stamp, FOUNDATION_DEPTH)
+
+
+def _place(id: str, kind: Structure, turned: Structure, middle: Cell, stamp: Blocks, depth: int) -> Placement:
+    low = np.subtract(middle, turned.middle)
+    return Placement(
+        id,
+        kind,
+        CellBox(cell_of(low), turned.blocks.shape),
+        middle,
+        cell_of(low + turned.entrance),
+        low + turned.prize,
+        tuple(replace(body, at=low + body.at) for body in turned.ornaments),
+        stamp,
+        int(low[Axis.Y]) - depth,
+    )
+
+
+def _columns(structure: Structure) -> Blocks:
+    columns = np.moveaxis(structure.blocks, Axis.Y, -1).copy()
+    below = columns[..., : structure.middle[Axis.Y]]
+    below[below == OWN_GROUND] = KEEP
+    return columns
+
+
+@lru_cache(maxsize=128)
+def _find_stamp(find: Structure) -> Blocks:
+    """Its columns, with a foundation under them and open sky over them."""
+    headroom = max(find.middle[Axis.Y] + TREE_HEIGHT - find.blocks.shape[Axis.Y], 0)
+    stamp = np.pad(_columns(find), [(0, 0), (0, 0), (0, 0), (FOUNDATION_DEPTH, headroom)])
+    stamp[..., :FOUNDATION_DEPTH] = np.where(find.built, Block.COBBLESTONE, KEEP)[..., None]
+    offsets = np.moveaxis(np.indices(find.built.shape), 0, -1) - np.take(find.middle, GROUND_AXES)
+    stamp[np.sqrt(np.square(offsets).sum(axis=-1)) > find.radius + 1] = KEEP
+    return stamp
