@@ -27,14 +27,15 @@ _MOONRISE = (*_NIGHT[:6], 0, 0, 0, *_NIGHT[9:])
 # For the sine of the sun's way through the day: the zenith, the horizon, the light of the sun or the moon,
 # the skylight, the glow round the disc, and the stars. Colours are in linear light.
 STAGES = {-0.45: _NIGHT, -0.2: _MOONRISE, -0.03: _TWILIGHT, 0.13: _LOW_SUN, 0.45: _DAY}
+_STAGE_ROWS = np.array([*STAGES.values()])
 
 
 def daylight_rows(hour: float, seconds: float, eye: Vector, cloud_cover: float = 0.5) -> NDArray[np.float32]:
     """The sun rises at 6 and sets at 18. `seconds` moves the clouds and the water."""
     phase = (hour - 6) / 12 * math.pi
-    stage = np.array(
-        [np.interp(math.sin(phase), list(STAGES), part) for part in zip(*STAGES.values(), strict=True)]
-    )
+    numbers = np.arange(len(STAGES))
+    between = np.interp(math.sin(phase), list(STAGES), numbers)
+    stage = np.maximum(1 - np.abs(between - numbers), 0) @ _STAGE_ROWS
     zenith, horizon, direct, skylight, glow = stage[:15].reshape(5, 3)
     moon = math.sin(phase) < -0.2
     height = DISC_HEIGHT * ((-math.sin(phase) - 0.3) / 0.7 if moon else math.sin(phase))

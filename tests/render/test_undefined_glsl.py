@@ -37,6 +37,7 @@ from tests.driving import ROOT, Player
 from tests.land.stand_in import GROUND, eye_at, make_land, stamp
 from tests.modes.puzzling import start
 from tests.render.hostile_glsl import UNDEFINED, hostile_driver
+from tests.render.things.studio import capsules
 from tests.worlds import some_shapes, yard
 
 SIZE = (272, 150)
@@ -132,7 +133,13 @@ def things_in_land(display):
     things = ThingsView(display, LandEnvironment(display, volume, land), view)
     view.draw(state := ViewState(Pose(eye, np.eye(4))))
     places = {"ball": (-1, -1, 3, 0), "box": (1, -1, 3, 0)}
-    things.draw(state, [Solid((part_of(shape, 1.0),), eye + at) for shape, at in places.items()])
+    solids = [Solid((part_of(shape, 1.0),), eye + at) for shape, at in places.items()]
+    # A ball, one that points at the eye, one along w, one that passes the eye, and a ghost on each side.
+    middles = eye + np.array(
+        [(0, 1, 3, 0), (0, 0, 3, 0), (1, 0, 3, 0), (1, 0, 0, 0), (-1, 0, 3, 2), (2, 0, 3, -2)]
+    )
+    halves = np.eye(4)[[0, 2, 3, 2, 0, 0]] * np.array([0, 1, 1, 2, 0.3, 0.3])[:, None]
+    things.draw(state, [*solids, capsules(middles - halves, middles + halves, 0.3, glow=0.6, ghost=1)])
     yield shot(display)
     things.close()
     view.close()

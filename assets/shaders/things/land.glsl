@@ -25,7 +25,9 @@ vec4 landFill(vec4 point) {
     }
     sky /= weights;
     vec3 fromSky = (skylight + 0.12 * sunlight) * sky;
-    return vec4(2.0 * GLOOM + fromSky + lamps / weights * max(1.15 - fromSky.g - 0.5 * sky * sunlight.g, 0.15), sky);
+    // Underground, what is near the eye has a little warm light even without the torch.
+    float carried = max(0.72 - 1.9 * sky - lamps.g / weights, 0.0) / (1.7 + 0.026 * dot(point - eye, point - eye));
+    return vec4(2.0 * GLOOM + carried * vec3(1.0, 0.74, 0.46) + fromSky + lamps / weights * max(1.15 - fromSky.g - 0.5 * sky * sunlight.g, 0.15), sky);
 }
 
 // 1 where no block lies toward the sun.
@@ -36,4 +38,28 @@ float sunShare(vec4 point) {
         share = isOpaque(block) ? 0.0 : 1.0;
     }
     return share;
+}
+
+// The haze at a distance, as in land/shading.glsl.
+float landHaze(float path) {
+    float share = max(path - 14.0, 0.0) / 322.0;
+    return share * (0.3 + 0.34 * share);
+}
+
+// The land writes no depth for water, so what lies in it is tinted here. `offset` runs from the eye to it.
+void seenThroughWater(vec4 offset, inout vec3 share, inout vec3 veil, inout float opacity) {
+    vec4 point = eye + offset;
+    uint word = columnAt(ivec3(floor(point.xzw)), 0);
+    int surface = int(floor(point.y));
+    for (int block = blockIn(word, surface); isWater(block); block = blockIn(word, surface)) surface++;
+    float depth = float(surface) - point.y, path = length(offset);
+    if (depth <= 0.0) return;
+    float facing = abs(offset.y) / path;
+    bool fromAbove = eye.y > float(surface);
+    path = fromAbove ? min(depth / max(facing, 0.05), path) * (0.35 + 0.65 * facing) : 0.6 * path;
+    vec3 light = skyShare(word, surface) * (skylight + 0.8 * sunlight);
+    // It is drawn over the water's own picture, whose ripples and reflections show through it.
+    veil = throughWater(veil, path, light);
+    share = throughWater(share, path, vec3(0));
+    opacity = fromAbove ? 0.95 - 0.8 * waterReflectance(facing) : 1.0;
 }

@@ -39,9 +39,11 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
     vec4 axis = axisOf(mirror);
 #if IN_LAND
     vec4 around = landFill(point);
+    float haze = landHaze(length(offset));
     vec3 fill = around.rgb, key = sunShare(point) * (0.45 + 0.55 * around.a) * sunlight;
 #else
     vec4 bakedLight = bakedNear(point);
+    float haze = hazeOver(length(offset), daylight);
     vec3 fill = fillLight(ambient, bakedLight.rgb);
     vec3 key = bakedLight.a / 3.0 * sunny * sunlight;
 #endif
@@ -61,7 +63,7 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
         key,
         reflect(normalize(toKey), axis) * viewFrame,
         reflect(vec4(0.08, 0.3, -0.07, 0.02), axis) * viewFrame,
-        vec4(transmittance(eye, offset / path, throughGlass, false), hazeOver(path, daylight))
+        vec4(transmittance(eye, offset / path, throughGlass, false), haze)
     );
 }
 

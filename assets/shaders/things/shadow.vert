@@ -33,6 +33,7 @@ void main() {
     gl_Position = share > 0.01 && dot(tilt, foot) < 0.0 ? project(0.997 * inCamera) : OFF_SCREEN;
 
     vec4 point = eye + viewFrame * vec4(inCamera, 0), cell = floor(under - vec4(0, 0.1, 0, 0));
+    if (numbers.w > 0.0 && !hasAny(materialAt(cell), IS_SOLID)) gl_Position = OFF_SCREEN;
     local = (point - centre) * axes / soft;
     above = ((point - centre) * vec4(1, 0, 1, 1)) * axes / soft;
     halfSizes = size / soft;

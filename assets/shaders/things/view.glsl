@@ -33,6 +33,7 @@ const float HALO_WIDTH = 3.5;  // how many times as wide as a beam its glow is
 #if IN_LAND
 #define homeColumn view[5].xyz
 #define skylight view[6].rgb
+#define waterSeconds 0.0
 uint materialAt(vec4 cell);  // in things/land.glsl
 #else
 int indexOf(vec4 cell) {

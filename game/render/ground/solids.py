@@ -9,13 +9,14 @@ from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import QUAD, VERTEX_FLOATS, Vertices, vertices
 from game.render.ground.survey import GROUND_AXES
 from game.render.palette import Colour
-from game.render.things.drawables import Solid
+from game.render.things.drawables import Capsules, Solid
 from game.space.axes import Matrix, Vector
 from game.space.polytopes import Polytope
 
 MAX_PARTS = 240
 MAX_OPAQUE_RADIUS_CELLS = 2.5  # a door or a gate would hide the room
 PANE_OPACITY = 0.45
+MIN_CAPSULE_RADIUS_CELLS = 0.09  # thinner ones would be specks, unless they glow
 UNPAINTED = Colour.of("d9dcf0")
 
 
@@ -47,6 +48,15 @@ def solid_meshes(
             vertices(centre + triangles[front], colours[front], np.full(2, 0.5))
         )
     return np.concatenate(facets), np.concatenate(panes), np.concatenate(balls)
+
+
+def capsule_mesh(capsules: Capsules, camera: OrbitCamera, origin: Vector) -> Vertices:
+    """A square for a ball at each end of each capsule."""
+    shown = (capsules.radii >= MIN_CAPSULE_RADIUS_CELLS) | (capsules.glows == 1)
+    centres = np.array([capsules.starts[shown], capsules.ends[shown]])[..., None, GROUND_AXES] - origin
+    uvs = 2.0 * QUAD - 1
+    squares = 1.3 * capsules.radii[shown, None, None] * (uvs @ camera.axes[:2] - camera.axes[2])
+    return vertices(centres + squares, np.insert(capsules.colours[shown], 3, 1, axis=1)[:, None], uvs)
 
 
 @lru_cache(2 * MAX_PARTS)

@@ -20,10 +20,10 @@ from game.engine import gpu
 from game.engine.display import Display, Pixels, Viewport
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import QUAD, Vertices, block_mesh, sheet_texels, vertices
-from game.render.ground.solids import solid_meshes
+from game.render.ground.solids import capsule_mesh, solid_meshes
 from game.render.ground.survey import GROUND_AXES, Ground, Kind
 from game.render.palette import Palette
-from game.render.things.drawables import Solid
+from game.render.things.drawables import Capsules, Solid
 from game.space.axes import Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, Pose
 
@@ -105,6 +105,7 @@ class GroundRenderer:
         reach: int,
         solids: Sequence[Solid],
         palette: Palette,
+        capsules: Sequence[Capsules] = (),
     ) -> None:
         """`pose` is upright and level. The sheet reaches `reach` cells from it."""
         player = pose.eye[GROUND_AXES] - ground.low
@@ -118,7 +119,9 @@ class GroundRenderer:
             self._meshed = key
             for name, rows in block_mesh(ground, camera, player, ana, reach, palette)._asdict().items():
                 self._layers[name].fill(rows)
-        facets, panes, balls = solid_meshes(solids, camera, ground.low.astype(float))
+        origin = ground.low.astype(float)
+        facets, panes, balls = solid_meshes(solids, camera, origin)
+        balls = np.concatenate([balls, *(capsule_mesh(each, camera, origin) for each in capsules)])
         self._layers["facets"].fill(facets)
         self._layers["panes"].fill(panes)
         self._layers["balls"].fill(balls)

@@ -60,6 +60,7 @@ COLUMN_CONSTANTS: Defines = {
     "LAMP_LEVEL": lamps.LAMP_LEVEL,
     "LAMP_HUE_SHIFT": lamps.HUE_SHIFT,
     "SHADOW_STEP": "ivec4({:.0f}, {:.0f}, {:.0f}, {:.0f})".format(*SHADOW_STEP),
+    "isWater(n)": _one_of(np.flatnonzero(columns.WATER)),
     "isOpaque(n)": "!" + _one_of(block for block in map(int, Block) if not STOPS_LIGHT[block]),
 }
 CONSTANTS: Defines = {
@@ -81,7 +82,6 @@ CONSTANTS: Defines = {
     "UNPAINTED": Colour.of(UNPAINTED_ALBEDO).linear[1],
     "isByDirection(n)": _one_of(int(block) for block in Block if block.look.recipe is Recipe.DIRECTIONS),
     "isMirror(n)": _one_of(np.flatnonzero(REFLECTS)),
-    "isWater(n)": _one_of(np.flatnonzero(columns.WATER)),
     "isLowerHalf(n)": _one_of(_LOWER),
     "isUpperHalf(n)": _one_of(_UPPER),
     "veilKind(n)": _chosen({int(block): VEIL_KINDS[block] for block in VEILS}, 0),

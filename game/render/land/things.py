@@ -20,11 +20,14 @@ from game.space.axes import Axis, Vector
 
 ORIGIN_GRID = 64  # cells: the origin moves only in such steps, since every row is then made again
 SOLID_REACH = 60.0  # cells; beyond it the blocks that light a solid may not be loaded
-LAND_LIBRARY = Library(("land/columns.glsl", "things/land.glsl"), COLUMN_CONSTANTS | {"IN_LAND": 1})
+LAND_LIBRARY = Library(
+    ("common/water.glsl", "land/columns.glsl", "things/land.glsl"), COLUMN_CONSTANTS | {"IN_LAND": 1}
+)
 
 
 class LandEnvironment(Environment):
     library = LAND_LIBRARY
+    expects_capsules = True
 
     def __init__(self, display: Display, volume: LandVolume, land: Land) -> None:
         self.scene, self._grid = land

@@ -64,7 +64,7 @@ class SectionView:
         self._on_surface.show(False)
         self._whole = False  # whether the picture fills the surface, pixel for pixel
         self._buffered = False  # whether the buffer holds it
-        self._size = (1, 1)
+        self.size = (1, 1)  # of the latest picture, in its own pixels
         self.fov = 0.0
 
     def _add_program_break(self, other_shader: UrsinaShader) -> None:
@@ -99,8 +99,8 @@ class SectionView:
         size = (max(1, round(area.width * scale)), max(1, round(area.height * scale)))
         self._on_surface.place(area)
         self._on_surface.show(True)
-        if (self.fov, self._size) != (state.fov, size):
-            self.fov, self._size = state.fov, size
+        if (self.fov, self.size) != (state.fov, size):
+            self.fov, self.size = state.fov, size
             fit_camera(self._on_surface, state.fov, size)
             fit_camera(self._in_buffer, state.fov, size)
         picture = self._buffer.get_texture()
@@ -127,8 +127,8 @@ class SectionView:
             if newly_compiled and self._backend.compiles_for_each_surface:
                 self._draw_one_pixel(direct, depth)
 
-        fit_camera(self._on_surface, state.fov, self._size)
-        fit_camera(self._in_buffer, state.fov, self._size)
+        fit_camera(self._on_surface, state.fov, self.size)
+        fit_camera(self._in_buffer, state.fov, self.size)
         without_depth = [partial(draw_to, direct, False) for direct in (True, False)]
         with_depth = [partial(draw_to, direct, True) for direct in (True, False)]
         steps: list[Step] = []
@@ -151,7 +151,7 @@ class SectionView:
 
     def cast_in_bands(self) -> None:
         """After `draw`, cast a huge picture in parts: Windows resets a GPU that is busy for 2 seconds."""
-        bands = math.ceil(math.prod(self._size) / BAND_PIXELS)
+        bands = math.ceil(math.prod(self.size) / BAND_PIXELS)
         if bands == 1 or self.still:
             return
         self._choose_target(changed=False)
@@ -171,8 +171,8 @@ class SectionView:
         if changed:
             self._buffered = False
         if not self._buffered and (warming or not direct):
-            if tuple(self._buffer.size) != self._size:
-                self._buffer.set_size(*self._size)
+            if tuple(self._buffer.size) != self.size:
+                self._buffer.set_size(*self.size)
             self._display.request_draw(self._buffer)
             self._buffered = True
 

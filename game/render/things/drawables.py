@@ -8,6 +8,7 @@ import numpy as np
 
 from game.render.palette import Colour
 from game.space.axes import Matrix, Vector
+from game.space.polytopes import Indices
 from game.world.rigid import BodyPart
 
 
@@ -75,10 +76,7 @@ class Capsules:
     glows: Vector  # at 1 it shines by its own light alone
     ghosts: Vector  # the opacity of its ghost while it is outside the slice; 0 for none
     shadows: Matrix  # a row for each body: x, y, z and w of the ground under it, and the body's radius
-
-    @property
-    def key(self) -> Hashable:
-        return tuple(array.tobytes() for array in vars(self).values())
+    bodies: Indices | None = None  # the number of each one's body, whose rows lie together and share a ghost
 
 
 Drawable: TypeAlias = Solid | GhostBoxes | Beam | Capsules

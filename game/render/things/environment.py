@@ -30,6 +30,7 @@ class Environment(ABC):
     inputs: dict[str, Any]  # for the shaders
     buffered = True
     library: Library = NO_LIBRARY
+    expects_capsules = False  # whether their shaders are made at the start, and not when the first is drawn
 
     @property
     @abstractmethod

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from panda3d.core import ColorBlendAttrib
 
 from game.engine.display import Display
 from game.engine.entities import EntityScene, Instances, grid_mesh, load_shader, make_mesh
 from game.render.section.shaders import COMMON_CONSTANTS, COMMON_FILES
+from game.render.things import capsules
 from game.render.things.ghosts import GHOST_REACH
 from game.render.things.rows import SHADOW_SPREAD, WIDEST_ROW
 from game.render.things.surroundings import DROP
@@ -31,6 +34,25 @@ class Library(NamedTuple):
     defines: dict[str, object]
 
 
+SHADOWS = MarkLayer.TRANSLUCENT, "shadow"
+BOXES = MarkLayer.GHOSTS, "box"
+BEAMS = MarkLayer.GHOSTS, "beam"
+CAPSULES = MarkLayer.OPAQUE, "capsule"
+HALOES = MarkLayer.TRANSLUCENT, "capsule"
+CAPSULE_GHOSTS = MarkLayer.GHOSTS, "capsule"  # they write their depth, so they must come last
+# In the order of drawing.
+MARKS = (
+    SHADOWS,
+    CAPSULES,
+    *product(MarkLayer, ("facet", "ball", "silhouette")),
+    BOXES,
+    BEAMS,
+    HALOES,
+    CAPSULE_GHOSTS,
+)
+SCREEN_BLEND = ColorBlendAttrib.make(
+    ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_color
+)
 NO_LIBRARY = Library((), {"IN_LAND": 0})
 MAX_SPOTS = 3
 ROWS_PER_INSTANCE = 32  # rows to an instance: a software driver pays for each instance as for a draw call
@@ -41,11 +63,12 @@ QUADS_PER_ROW = {
     "shadow": 1,
     "box": 3,
     "beam": 1,
+    "capsule": 1,
 }  # for a row; 0 is a triangle
 DEFINES = {
     **COMMON_CONSTANTS,
-    "REFLECTED": MarkLayer.REFLECTED.value,
-    "GHOSTS": MarkLayer.GHOSTS.value,
+    **{layer.name: layer.value for layer in MarkLayer},
+    **{name: getattr(capsules, name) for name in ("HALO_FROM_GLOW", "HALO_RADII", "MAX_HALO_CELLS")},
     "ROWS_PER_INSTANCE": ROWS_PER_INSTANCE,
     "MAX_SPOTS": MAX_SPOTS,
     "GHOST_REACH": GHOST_REACH,
@@ -60,7 +83,7 @@ def shader_parts(
     """The vertex shader's files, the fragment shader's, and their defines."""
     name = "things/facet" if kind == "silhouette" else f"things/{kind}"
     shared = [*COMMON_FILES, "things/view.glsl", *library.files, "things/light.glsl"]
-    compiled_as = MarkLayer.OPAQUE if layer is MarkLayer.TRANSLUCENT else layer
+    compiled_as = MarkLayer.OPAQUE if layer is MarkLayer.TRANSLUCENT and kind != "capsule" else layer
     defines = (
         DEFINES
         | library.defines
@@ -84,6 +107,7 @@ class Marks:
         layer: MarkLayer,
         buffered: bool,
         library: Library,
+        order: int,
     ) -> None:
         corners = [(corner, 0, row) for row in range(ROWS_PER_INSTANCE) for corner in range(3)]
         mesh = (
@@ -93,7 +117,12 @@ class Marks:
         )
         shader = load_shader(display, *shader_parts(kind, layer, buffered, library))
         writes_depth = layer < MarkLayer.TRANSLUCENT and kind != "silhouette"
-        self._instances = Instances(scene.add(mesh, shader, blended=True, writes_depth=writes_depth))
+        writes_depth |= (layer, kind) == CAPSULE_GHOSTS
+        entity = scene.add(mesh, shader, blended=True, writes_depth=writes_depth)
+        entity.set_bin("fixed", order)
+        if (layer, kind) == HALOES:
+            entity.set_attrib(SCREEN_BLEND)
+        self._instances = Instances(entity)
         self._empty = True
 
     def fill(self, rows: Matrix) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,26 +16,27 @@ from game.render.section.uniforms import TORCH_POWER, face_codes
 from game.render.section.view import SectionView, Step
 from game.render.section.volume import Volume
 from game.render.things import rows
-from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid, moved
+from game.render.things.capsules import capsule_rows
+from game.render.things.drawables import Beam, Capsules, Drawable, GhostBoxes, Solid, moved
 from game.render.things.environment import Environment, VolumeEnvironment
 from game.render.things.ghosts import Ghost, ghost_opacities
-from game.render.things.marks import MAX_SPOTS, MarkLayer, Marks, stacked
+from game.render.things.marks import (
+    BEAMS,
+    BOXES,
+    CAPSULE_GHOSTS,
+    CAPSULES,
+    HALOES,
+    MARKS,
+    MAX_SPOTS,
+    SHADOWS,
+    MarkLayer,
+    Marks,
+    stacked,
+)
 from game.render.things.pieces import Mirror, pieces_of
 from game.render.things.surroundings import mirror_faces, nearest_mirrors
-from game.space.axes import Face, cell_at
+from game.space.axes import Face, Matrix, cell_at
 from game.space.frames import ANA, Pose
-
-SHADOWS, BOXES, BEAMS = (
-    (MarkLayer.TRANSLUCENT, "shadow"),
-    (MarkLayer.GHOSTS, "box"),
-    (MarkLayer.GHOSTS, "beam"),
-)
-MARKS = (
-    SHADOWS,
-    *product(MarkLayer, ("facet", "ball", "silhouette")),
-    BOXES,
-    BEAMS,
-)  # in the order of drawing
 
 
 class ThingsView:
@@ -57,6 +57,8 @@ class ThingsView:
         self._version = self._environment.version
         self._mirror_faces = np.empty((0, 4)), np.empty((0, 4))
         self._ghosts: list[Ghost] = []
+        self._shadows: dict[type, Matrix] = {}  # the rows of each kind of drawable that casts them
+        self._has_capsules = self._environment.expects_capsules
 
     def draw(self, state: ViewState, drawables: Sequence[Drawable]) -> list[Ghost]:
         """Show these until the next call. Returns the ghosts of solids, nearest first, for labelling."""
@@ -85,6 +87,8 @@ class ThingsView:
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]
+        capsules = [each for each in drawables if isinstance(each, Capsules)]
+        self._has_capsules |= bool(capsules)
         for make in self.warmup_steps(state):
             make()
         self._section.expect_meshes(bool(drawables))
@@ -98,6 +102,8 @@ class ThingsView:
             self._marks[BOXES].fill(stacked([rows.box_rows(each) for each in boxes]))
         if self._changed("beams", [each.key for each in beams]):
             self._marks[BEAMS].fill(stacked([rows.beam_rows(each) for each in beams]))
+        if self._has_capsules:
+            self._fill_capsules(capsules, state)
         return self._ghosts
 
     def warmup_steps(self, state: ViewState) -> list[Step]:
@@ -106,10 +112,14 @@ class ThingsView:
         def make(layer: MarkLayer, kind: str) -> None:
             self._set_view(state)
             buffered, library = self._environment.buffered, self._environment.library
-            self._marks[layer, kind] = Marks(self._display, self._entities, kind, layer, buffered, library)
+            order = MARKS.index((layer, kind))
+            self._marks[layer, kind] = Marks(
+                self._display, self._entities, kind, layer, buffered, library, order
+            )
             self._marks[layer, kind].warm_up()
 
-        return [partial(make, *key) for key in MARKS[len(self._marks) :]]
+        wanted = [(layer, kind) for layer, kind in MARKS if self._has_capsules or kind != "capsule"]
+        return [partial(make, *key) for key in wanted if key not in self._marks]
 
     @property
     def lens(self) -> float:
@@ -142,7 +152,7 @@ class ThingsView:
                 balls += rows.ball_rows(each, strengths, pose)
             shadows = [rows.shadow_rows(pieces, pose, self._environment.scene, self._origin)]
         self._slicer.forget_unused()
-        self._marks[SHADOWS].fill(stacked(shadows))
+        self._fill_shadows(Solid, stacked(shadows))
         front, silhouette = rows.front_and_silhouette(stacked(facets), pose.eye)
         for kind, table in (("facet", front), ("silhouette", silhouette), ("ball", stacked(balls))):
             layers = np.where(table[:, rows.OPACITY] < 1, MarkLayer.TRANSLUCENT.value, MarkLayer.OPAQUE.value)
@@ -150,6 +160,20 @@ class ThingsView:
             layers[table[:, rows.MIRROR_AXIS] != 0] = MarkLayer.REFLECTED
             for layer in MarkLayer:
                 self._marks[layer, kind].fill(table[layers == layer.value])
+
+    def _fill_capsules(self, capsules: Sequence[Capsules], state: ViewState) -> None:
+        width, height = self._section.size
+        lens = self.lens * np.array([1, width / height])
+        tables = capsule_rows(capsules, state.pose, lens) if capsules else [stacked([])] * 4
+        if self._changed("capsules", [table.tobytes() for table in tables]):
+            *marked, shadows = tables
+            for key, table in zip((CAPSULES, HALOES, CAPSULE_GHOSTS), marked, strict=True):
+                self._marks[key].fill(table)
+            self._fill_shadows(Capsules, shadows)
+
+    def _fill_shadows(self, casters: type, table: Matrix) -> None:
+        self._shadows[casters] = table
+        self._marks[SHADOWS].fill(stacked([*self._shadows.values()]))
 
     def _mirrors(self, pose: Pose) -> list[Mirror]:
         if not self._holds_any(MIRRORS):

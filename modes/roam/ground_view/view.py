@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from game.engine.display import Display
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.survey import GROUND_AXES, Ground, survey
 from game.render.ground.view import GroundRenderer, pixels_per_cell
-from game.render.things.drawables import Beam, Drawable, Solid
+from game.render.things.drawables import Beam, Capsules, Drawable, Solid
 from game.roam.camera import Camera
 from game.roam.mazes.halls import HallDecor
 from game.roam.run import Run
@@ -74,7 +75,9 @@ class GroundView:
         solids = [each for each in drawables if isinstance(each, Solid) and self._is_found(each.at, pose.eye)]
         solids.sort(key=lambda solid: math.dist(solid.at, pose.eye))
         ground = self._ground_round(pose.eye)
-        self._renderer.draw(ui.canvas.pixels(area), ground, camera, pose, self._reach, solids, ui.palette)
+        capsules = [self._within_reach(each, pose.eye) for each in drawables if isinstance(each, Capsules)]
+        pixels = ui.canvas.pixels(area)
+        self._renderer.draw(pixels, ground, camera, pose, self._reach, solids, ui.palette, capsules)
         project = marks.Projection(area, pixels_per_cell(area.width, area.height, self._reach), camera, pose)
         marks.draw_lines(ui, project, (each for each in drawables if isinstance(each, Beam)))
         return project
@@ -133,6 +136,14 @@ class GroundView:
             return True
         sides = (rooms.at(at + shift) for shift in (-0.5, 0.5))  # a gate belongs to both of its rooms
         return any(room and room[Axis.Y] == here[Axis.Y] and room in self._run.log.visited for room in sides)
+
+    def _within_reach(self, capsules: Capsules, eye: Vector) -> Capsules:
+        """Those beyond it have no size."""
+        offsets = capsules.starts - eye
+        near = np.linalg.norm(offsets[:, GROUND_AXES], axis=1) <= self._reach
+        return replace(
+            capsules, radii=capsules.radii * near * (np.abs(offsets[:, Axis.Y]) <= THING_HEIGHT_CELLS)
+        )
 
     def _pins(self, snapshot: Snapshot) -> Sequence[GaugeMark]:
         eye = snapshot.pose.eye

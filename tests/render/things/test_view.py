@@ -8,59 +8,16 @@ from panda3d.core import NodePath
 from game.engine import gpu
 from game.engine.entities import Instances
 from game.render.palette import Colour
-from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
-from game.render.section.view import SectionView
-from game.render.section.volume import Volume
 from game.render.things import rows
 from game.render.things.drawables import Beam, GhostBoxes, Solid
-from game.render.things.view import ThingsView
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
 from game.world.rigid import part_of
 from game.world.scene import Spotlight
 from tests.render.reference import pixel_rays
+from tests.render.things.studio import AHEAD, EYE, HEIGHT, RED, SIZE, WHITE, WIDTH
 from tests.worlds import room, yard
-
-SIZE = WIDTH, HEIGHT = 320, 180
-EYE = np.array([5.5, 5.5, 1.5, 5.5])
-AHEAD = ViewState(Pose(EYE, np.eye(4)))
-WHITE, RED = Colour(1, 1, 1), Colour(1, 0, 0)
-
-
-class Studio:
-    def __init__(self, display, world):
-        display.resize(SIZE)
-        self.display, self.volume = display, Volume(display, PackedWorld(world))
-        self.section = SectionView(display, self.volume, depth=True)
-        self.things = ThingsView(display, self.volume, self.section)
-
-    def picture(self, *drawables, state=AHEAD, scale=1):
-        self.section.draw(state, scale=scale)
-        self.things.draw(state, drawables)
-        self.display.draw()
-        return np.asarray(self.display.screenshot(), int)
-
-    def changed(self, *drawables, by=6, **options):
-        return np.abs(self.picture(*drawables, **options) - self.picture(**options)).max(axis=-1) > by
-
-    def close(self):
-        self.things.close()
-        self.section.close()
-
-
-@pytest.fixture
-def studio(display):
-    opened = []
-
-    def open_(world=None):
-        while opened:
-            opened.pop().close()
-        opened.append(Studio(display, world or room()))
-        return opened[0]
-
-    yield open_
-    opened.pop().close()
 
 
 def solid(shape="ball", size=2.0, offset=(0, 0, 4, 0), turn="", **more):
