@@ -1,4 +1,4 @@
-"""How creatures hold themselves at one moment: their gaits and tricks, as capsules in the world."""
+"""How creatures hold themselves at one moment: their stances and tricks, as capsules in the world."""
 
 import math
 from collections.abc import Sequence
@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from game.creatures.creature import TICKS_PER_SECOND, Creature, Mood, Trick
+from game.creatures.gaits import Stance, move_parts
 from game.creatures.points import UP, beside, plus, unit, without
-from game.creatures.species import Habit, Role, Species
+from game.creatures.species import Species
 from game.space.axes import Matrix, Plane, Vector
+from game.space.frames import ANA
 from game.space.rotations import ease, rotation
 
 APPEAR_TICKS = 24
-BLINK_SECONDS, BLINK_EVERY_SECONDS = 0.14, 3.7
 VANISH_CELLS = 1.6
+POSED_MOODS = Mood.FEEDING, Mood.GLAD, Mood.WAITING, Mood.STARTLED
 TRICK_PLANES = {
     Trick.TWIRL: (Plane.XZ,),
     Trick.SOMERSAULT: (Plane.YZ,),
@@ -49,6 +51,15 @@ def _in_mood(creature: Creature, done: float, mood: Mood) -> float:
     return before + (now - before) * min(1.0, 3 * done)
 
 
+def _stance(species: Species, creature: Creature, done: float, seconds: float) -> tuple[float, ...]:
+    """In the order of `Stance`."""
+    length = math.dist(creature.start, creature.end)
+    phase = 2 * math.pi * (creature.walked + done * length) / species.stride
+    moving = min(1.0, 8 * (length + creature.arc))
+    feeding, glad, waiting, startled = (_in_mood(creature, done, mood) for mood in POSED_MOODS)
+    return seconds, phase, moving, feeding, glad, waiting * (1 - moving), startled
+
+
 def pose(species: Species, creatures: Sequence[Creature], tick: float, sizes: Vector) -> Posed:
     """`sizes` are factors on their own, by which the farthest dwindle away."""
     progress = [creature.progress(tick) for creature in creatures]
@@ -56,45 +67,18 @@ def pose(species: Species, creatures: Sequence[Creature], tick: float, sizes: Ve
     places = np.array([creature.place(tick) for creature in creatures])
     rows = [
         (
-            (creature.walked + done * (length := math.dist(creature.start, creature.end))) / species.stride,
-            min(1.0, 8 * length),
-            _in_mood(creature, done, Mood.FEEDING),
-            _in_mood(creature, done, Mood.GLAD),
-            tick / TICKS_PER_SECOND + number * 1.37,
             min(1.0, (tick - creature.born) / APPEAR_TICKS),
             VANISH_CELLS * math.sin(math.pi * done) * (creature.trick is Trick.VANISH),
             4 * creature.arc * done * (1 - done),
+            *_stance(species, creature, done, tick / TICKS_PER_SECOND + number * 1.37),
         )
         for number, (creature, done) in enumerate(zip(creatures, progress, strict=True))
     ]
-    rounds, moving, feeding, glad, seconds, grown, vanished, spring = np.transpose(rows)[..., None]
-    starts, ends, radii, _, _, roles = species.anatomy
-    starts, ends = (np.repeat(points[None], len(creatures), axis=0) for points in (starts, ends))
-    radii = np.repeat(radii[None], len(creatures), axis=0)
-    lengths = np.linalg.norm(ends[0] - starts[0], axis=1)
-    phase = 2 * np.pi * rounds
+    grown, vanished, spring, *stance = np.transpose(rows)[..., None, None]
+    points, radii = move_parts(species, Stance(*stance))
+    points[..., ANA] += vanished
 
-    # Eight legs are two tetrahedra, which take turns: four feet are the fewest that can stand in 4D.
-    legs = roles == Role.LEG
-    x, _, z, w = starts[0, legs].T
-    turns = np.sign(z) * np.where(np.abs(x) > np.abs(w), 1, -1)
-    ends[:, legs, 2] += 0.6 * lengths[legs] * moving * turns * np.sin(phase)
-    ends[:, legs, 1] += 0.4 * lengths[legs] * moving * np.maximum(turns * np.cos(phase), 0)
-    wings, tails = roles == Role.WING, roles == Role.TAIL
-    ends[:, wings, 1] += 0.6 * lengths[wings] * moving * np.sin(phase)
-    wag = np.sin(phase if species.habit in (Habit.SWIM, Habit.DRIFT) else seconds * np.where(glad, 18, 4))
-    for points in (starts, ends):
-        behind = (starts[0, tails, 2].max(initial=-np.inf) - points[0, tails, 2]).clip(0)
-        points[:, tails, 0] += (0.3 + 0.4 * glad) * behind * wag
-        heads = (roles == Role.HEAD) | (roles == Role.EYE)
-        points[:, heads, 1] -= species.height * feeding * (0.3 + 0.03 * np.sin(7 * seconds))
-        lift = species.bounce * moving * np.abs(np.sin(phase / 2)) + 0.008 * np.sin(2.4 * seconds)
-        points[:, ~legs, 1] += lift
-        points[..., 3] += vanished
-    radii[:, roles == Role.EYE] *= np.where(seconds % BLINK_EVERY_SECONDS < BLINK_SECONDS, 0.3, 1)
-
-    scale = (grown * sizes[:, None])[..., None]
+    scale = grown * sizes[:, None, None]
     pivot = np.array([0, species.height / 2, 0, 0])
-    centres = (places + pivot)[:, None]
-    starts, ends = (centres + scale * (points - pivot) @ frames.mT for points in (starts, ends))
-    return Posed(starts, ends, radii * scale[..., 0], places - spring * UP)
+    points = (places + pivot)[:, None] + (points - pivot).reshape(len(places), -1, 4) @ (scale * frames.mT)
+    return Posed(points[:, ::2], points[:, 1::2], radii * scale[..., 0], places - spring[..., 0] * UP)

@@ -46,6 +46,7 @@ class Role(IntEnum):
     LEG = 3
     WING = 4
     TAIL = 5
+    EAR = 6
 
 
 class Note(NamedTuple):

@@ -26,6 +26,7 @@ BENCHMARKS = (
     "chambers",
     "physics",
     "bodies",
+    "creatures",
     "puzzles",
     "lab",
 )

@@ -3,12 +3,12 @@
 uniform samplerBuffer rows;
 in vec4 p3d_Vertex;
 
-out vec2 slope;  // of the ray, to the right and upward
+noperspective out vec2 slope;  // of the ray, to the right and upward
 flat out vec4 tail, along, colour, parameters;  // `along` is a unit vector, and `colour` ends with the radius
-flat out vec4 style;  // the length, the glow or the ghost's depth, and two numbers that each layer has for itself
+flat out vec4 style;  // the length, and three numbers that each layer has for itself
 #if LAYER == OPAQUE
-out vec3 fill, key;
-flat out vec3 toKey, toSky, share, veil;  // what is seen is `share` of its light, with `veil` added
+noperspective out vec3 fill, key;  // as much of each as reaches the eye
+flat out vec3 toKey, toSky, toGlint, emitted, veil;  // `veil` is what haze and water add
 #endif
 
 // The slopes of the two tangents from the eye to a circle that lies wholly ahead.
@@ -50,6 +50,7 @@ void main() {
 
 #if LAYER == GHOSTS
     style = vec4(span, look.z, look.w, 0);
+    colour.rgb = mix(look.w > 0.0 ? ghostColour(look.y) : colour.rgb, vec3(1), 0.2);
 #elif LAYER == TRANSLUCENT
     // A halo is plain to see only in the dark.
     Lights lights = lightsAt(eye + viewFrame * middle, viewFrame * middle, vec2(0));
@@ -61,11 +62,11 @@ void main() {
     vec3 side = toward * dot(nearest, toward) - nearest;
     vec4 offset = viewFrame * vec4(nearest + side * (0.6 * radius / max(length(side), radius + 1e-6)), 0);
     Lights lights = lightsAt(eye + offset, offset, vec2(0));
-    fill = lights.fill.rgb + lights.fill.a * vec3(0.8, 0.64, 0.44);
-    key = lights.key;
     toKey = lights.toKey.xyz;
     toSky = (vec4(0, 1, 0, 0) * viewFrame).xyz;
-    share = lights.tintAndHaze.rgb * (1.0 - lights.tintAndHaze.a);
+    // The glint is of a lamp over the viewer's shoulder, so that there is one in every slice.
+    toGlint = normalize(vec3(-0.16, 0.4, 0) - normalize(middle.xyz + vec3(0, 0, 1e-6)));
+    vec3 share = lights.tintAndHaze.rgb * (1.0 - lights.tintAndHaze.a);
     veil = lights.tintAndHaze.rgb * lights.tintAndHaze.a * horizon;
     float opacity = 1.0;
 #if IN_LAND
@@ -74,6 +75,10 @@ void main() {
     // Whatever is small and nearly black is an eye or a nose, and shines.
     float gloss = 1.0 - smoothstep(0.16, 0.24, max(max(colour.r, colour.g), colour.b));
     colour.rgb = pow(max(colour.rgb, 1e-4), vec3(2.2));
-    style = vec4(span, look.x, gloss, opacity);
+    fill = share * (1.0 - look.x) * (lights.fill.rgb + lights.fill.a * vec3(0.8, 0.64, 0.44));
+    key = share * (1.0 - look.x) * lights.key;
+    emitted = share * look.x * (1.1 * colour.rgb + 0.35);
+    veil += share * look.x * colour.rgb;
+    style = vec4(span, 0, gloss, opacity);
 #endif
 }

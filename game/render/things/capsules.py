@@ -22,6 +22,7 @@ HALO_RADII = 8.0  # a halo is this many times as wide as its capsule
 MAX_HALO_CELLS = 1.6  # beyond the capsule
 MAX_SHADOW_RADIUS_CELLS = 2.5  # a shadow is flat, and a wider one would float over uneven ground
 SHADOW_REACH_CELLS = 48.0
+SHADOW_DARKNESS = 0.8
 MAX_GHOST_BODIES = 12
 
 
@@ -109,12 +110,10 @@ def _ghost_rows(
     fills[:, GHOST_DEPTH] = depths[bodies]
     outlines = fills.copy()
     outlines[:, IS_OUTLINE] = 1
-    largest = np.lexsort((-capsules.radii, owners))[firsts]
-    outlines[:, COLOUR] = capsules.colours[largest[bodies]]
     both, bodies = np.vstack([fills, outlines]), np.tile(bodies, 2)
     # Within a body the nearest comes first, so that its face shows.
     middles = (both[:, START] + both[:, END])[:, :ANA] / 2
-    nearness = np.linalg.norm(middles, axis=1) - both[:, RADIUS]
+    nearness = np.linalg.norm(middles, axis=1) - 0.3 * both[:, RADIUS]
     return both[np.lexsort((nearness, both[:, IS_OUTLINE], bodies, -both[:, GHOST_DEPTH]))]
 
 
@@ -125,7 +124,8 @@ def _shadow_rows(shadows: Matrix, pose: Pose) -> Matrix:
     shown &= (seen[:, FORWARD] > -SHADOW_SPREAD * radii) & (np.vecdot(seen, seen) < SHADOW_REACH_CELLS**2)
     up, radii = np.eye(4)[Axis.Y], radii[shown, None]
     rows = np.tile(
-        np.concatenate([(0, 0, 1, 1), np.zeros(4), up, np.zeros(4), np.eye(4).ravel()]), radii.shape
+        np.concatenate([(0, 0, SHADOW_DARKNESS, 1), np.zeros(4), up, np.zeros(4), np.eye(4).ravel()]),
+        radii.shape,
     )
     rows[:, :2] = radii
     rows[:, 4:8] = shadows[shown, :4] + radii * up
