@@ -49,11 +49,8 @@ class Placement:
 
 
 def place_shrine(shrine: Structure, middle: Cell) -> Placement:
-    """Its site is level and clear already, and may be a platform or a cave, so only its blocks are added."""
-    stamp = _columns(shrine)
-    above = stamp[..., shrine.middle[Axis.Y] :]
-    above[above == Block.AIR] = KEEP
-    return _place(shrine.key, shrine, shrine, middle, stamp, 0)
+    """Its site is level and clear already, and may be a platform or a cave, so only its box is changed."""
+    return _place(shrine.key, shrine, shrine, middle, _stamp(shrine, 0, 0), 0)
 
 
 def place_find(find: Structure, middle: Cell, quarter_turns: int) -> Placement:
@@ -61,7 +58,8 @@ def place_find(find: Structure, middle: Cell, quarter_turns: int) -> Placement:
     for _ in range(quarter_turns):
         turned = turned.turned
     x, _, z, w = middle
-    stamp = np.rot90(_find_stamp(find), quarter_turns)
+    headroom = max(find.middle[Axis.Y] + TREE_HEIGHT - find.blocks.shape[Axis.Y], 0)
+    stamp = np.rot90(_stamp(find, FOUNDATION_DEPTH, headroom), quarter_turns)
     return _place(f"{find.key} {x} {z} {w}", find, turned, middle, stamp, FOUNDATION_DEPTH)
 
 
@@ -80,19 +78,13 @@ def _place(id: str, kind: Structure, turned: Structure, middle: Cell, stamp: Blo
     )
 
 
-def _columns(structure: Structure) -> Blocks:
-    columns = np.moveaxis(structure.blocks, Axis.Y, -1).copy()
-    below = columns[..., : structure.middle[Axis.Y]]
-    below[below == OWN_GROUND] = KEEP
-    return columns
-
-
 @lru_cache(maxsize=128)
-def _find_stamp(find: Structure) -> Blocks:
-    """Its columns, with a foundation under them and open sky over them."""
-    headroom = max(find.middle[Axis.Y] + TREE_HEIGHT - find.blocks.shape[Axis.Y], 0)
-    stamp = np.pad(_columns(find), [(0, 0), (0, 0), (0, 0), (FOUNDATION_DEPTH, headroom)])
-    stamp[..., :FOUNDATION_DEPTH] = np.where(find.built, Block.COBBLESTONE, KEEP)[..., None]
-    offsets = np.moveaxis(np.indices(find.built.shape), 0, -1) - np.take(find.middle, GROUND_AXES)
-    stamp[np.sqrt(np.square(offsets).sum(axis=-1)) > find.radius + 1] = KEEP
-    return stamp
+def _stamp(structure: Structure, depth: int, headroom: int) -> Blocks:
+    """Its columns out to its radius, with so many cells of foundation under them, and of air over them."""
+    stamp = np.pad(np.moveaxis(structure.blocks, Axis.Y, -1), [(0, 0), (0, 0), (0, 0), (depth, headroom)])
+    stamp[..., :depth] = np.where(structure.built, Block.COBBLESTONE, KEEP)[..., None]
+    underground = stamp[..., : depth + structure.middle[Axis.Y]]
+    underground[underground == OWN_GROUND] = KEEP
+    offsets = np.moveaxis(np.indices(structure.built.shape), 0, -1) - np.take(structure.middle, GROUND_AXES)
+    stamp[np.sqrt(np.square(offsets).sum(axis=-1)) > structure.radius + 1] = KEEP
+    return np.ascontiguousarray(stamp)

@@ -1,6 +1,6 @@
 """The ground that a find stands on: how a place is judged, and how it is levelled and cleared."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from game.space.axes import Axis, Cell
 MAX_LEVEL_RADIUS = 13.0  # cells from a find's middle
 BANK_WIDTH = 7.0  # cells beyond that, in which the ground returns to its own height
 MAX_REACH = MAX_LEVEL_RADIUS + BANK_WIDTH
+SIGHT_LINE_RADIUS = 9.0
 LOWEST_GROUND = g.SEA_LEVEL + 2  # so in shallow water a find has an islet
 SURVEY_STEP = 6  # cells between the places at which the ground is measured
 SURVEYED = np.square(np.indices((5, 5, 5)) - 2).sum(axis=0) <= 5
@@ -80,15 +81,47 @@ def reach(find: Structure) -> float:
 
 def with_plots(recipe: Recipe, finds: Sequence[Placement]) -> Recipe:
     """A land's recipe, with the ground round each find levelled, cleared of trees and free of caves."""
-    strokes, points = [], recipe.points.tolist()
+    strokes = []
     for find in finds:
-        x, y, z, w = find.middle
-        core = _level_radius(find.structure)
-        for field, value, full in ((g.GROUND, y + 0.5, 0), (g.CLEARING, 1, BANK_WIDTH - 1), (g.SEALED, 1, 2)):
-            strokes.append((field, len(points), len(points) + 1, core + full, core + BANK_WIDTH, 0))
-            points += [[x, z, w, value]] * 2
-    ground_strokes = np.concatenate([recipe.ground_strokes, np.array(strokes, STROKE)])
-    return recipe._replace(ground_strokes=ground_strokes, points=np.array(points, np.float64))
+        middle, core = find.middle, _level_radius(find.structure)
+        bank = core + BANK_WIDTH
+        strokes += [
+            _Stroke(g.GROUND, middle, middle, middle[Axis.Y] + 0.5, core, bank),
+            _Stroke(g.CLEARING, middle, middle, 1, bank - 1, bank),
+            _Stroke(g.SEALED, middle, middle, 1, core + 2, bank),
+        ]
+    return _with_strokes(recipe, strokes)
+
+
+def with_sight_lines(recipe: Recipe, viewers: Mapping[Placement, Cell]) -> Recipe:
+    """A land's recipe, with few trees between each find and the place that it should be seen from."""
+    lines = [
+        _Stroke(g.CLEARING, viewer, find.middle, 1, SIGHT_LINE_RADIUS, SIGHT_LINE_RADIUS + 1)
+        for find, viewer in viewers.items()
+    ]
+    return _with_strokes(recipe, lines)
+
+
+class _Stroke(NamedTuple):
+    field: int
+    start: Cell
+    end: Cell
+    value: float
+    core: float
+    reach: float
+
+
+def _with_strokes(recipe: Recipe, strokes: Sequence[_Stroke]) -> Recipe:
+    first = len(recipe.points)
+    rows = [
+        (stroke.field, first + 2 * n, first + 2 * n + 1, stroke.core, stroke.reach, 0)
+        for n, stroke in enumerate(strokes)
+    ]
+    points = [(x, z, w, stroke.value) for stroke in strokes for x, _, z, w in (stroke.start, stroke.end)]
+    return recipe._replace(
+        ground_strokes=np.concatenate([recipe.ground_strokes, np.array(rows, STROKE)]),
+        points=np.concatenate([recipe.points, np.reshape(points, (-1, 4))]),
+    )
 
 
 class Reserved:

@@ -11,15 +11,24 @@ from functools import lru_cache, partial
 from itertools import product
 
 from game.expedition.placement import Placement, place_find, place_shrine
-from game.expedition.plots import MAX_REACH, Plot, Reserved, fits, reach, survey_plot, with_plots
+from game.expedition.plots import (
+    MAX_REACH,
+    Plot,
+    Reserved,
+    fits,
+    reach,
+    survey_plot,
+    with_plots,
+    with_sight_lines,
+)
 from game.expedition.structures import GROUND_AXES, Structure, find_kinds, shrine_kinds
 from game.expedition.wayside import NEIGHBOURHOOD, collide, ground_distance, wayside_finds
 from game.land.columns import LEVELS, SIDE, ChunkKey
 from game.land.generator import EXTENT, chunk_grid
-from game.land.landmarks.layout import Site, layout
+from game.land.landmarks.layout import layout
 from game.land.terrain.chunks import build_chunk
 from game.land.terrain.trees import PLOT
-from game.space.axes import Cell, Vector
+from game.space.axes import Vector
 from game.world.blocks import Blocks
 
 PARCEL = 56  # cells along each side
@@ -45,15 +54,15 @@ class Scatter:
         self._added = tuple(added)
         self._layout = layout(seed)
         self.shrines = {
-            name: place_shrine(shrine_kinds()[name], _shrine_cell(site))
-            for name, site in self._layout.sites.items()
+            name: place_shrine(shrine_kinds()[name], site.shrine) for name, site in self._layout.sites.items()
         }
         self._reserved = Reserved(self._layout, list(self.shrines.values()))
         self._deck = sorted(find_kinds(), key=lambda kind: self._hash(kind.key))
         self._wayside = wayside_finds(self._layout, self._reserved, self._deck)
+        recipe = with_sight_lines(self._layout.recipe, self._wayside)
         self._own_finds = lru_cache(4096)(self._choose_own_finds)
         self._finds = lru_cache(4096)(self._choose_finds)
-        self._recipe = lru_cache(256)(partial(with_plots, self._layout.recipe))
+        self._recipe = lru_cache(256)(partial(with_plots, recipe))
 
     def finds_near(self, point: Vector, reach: float) -> list[Placement]:
         """Those whose middles are within reach along the ground, nearest first."""
@@ -152,7 +161,3 @@ class Scatter:
 def _parcel_of(find: Placement) -> Parcel:
     x, _, z, w = find.middle
     return x // PARCEL, z // PARCEL, w // PARCEL
-
-
-def _shrine_cell(site: Site) -> Cell:
-    return getattr(site, "shrine", None) or (site.course[-1] if site.course else site.place)

@@ -15,6 +15,7 @@ from game.space.axes import Axis, Cell
 FIRST_VIEW_FINDS = 3
 TRAIL_STRIDE = 7  # of a trail's points, which are 8 cells apart, from one find to the next
 MAX_EARTHWORK = 12.0  # cells
+LEAST_ROOM = 14.0  # cells from reserved ground, with which even a small find has too little
 NEIGHBOURHOOD = 90.0  # cells, within which two finds are never of one kind
 
 
@@ -37,9 +38,9 @@ def collide(a: Placement, b: Placement) -> bool:
     return ground_distance(a.middle, b.middle) < needed
 
 
-def wayside_finds(layout: Layout, reserved: Reserved, deck: Sequence[Structure]) -> list[Placement]:
-    """Kinds are dealt from the deck outward from the start, so that the first that are met all differ."""
-    placed: list[Placement] = []
+def wayside_finds(layout: Layout, reserved: Reserved, deck: Sequence[Structure]) -> dict[Placement, Cell]:
+    """Each find, and where it is seen from. Kinds are dealt outward, so the first that are met all differ."""
+    placed: dict[Placement, Cell] = {}
     trails = [site.trail for site in layout.sites.values()]
     stops = [
         _beside_trail(trail, n)
@@ -51,14 +52,15 @@ def wayside_finds(layout: Layout, reserved: Reserved, deck: Sequence[Structure])
         plots = [
             (plot.earthwork + offer.drawback, plot, offer.viewer)
             for offer in offers
-            if reserved.room_at((offer.x, 0, offer.z, offer.viewer[Axis.W])) > 14
+            if reserved.room_at((offer.x, 0, offer.z, offer.viewer[Axis.W])) > LEAST_ROOM
             and (plot := survey_plot(layout.recipe, offer.x, offer.z, offer.viewer[Axis.W]))
             and plot.earthwork < MAX_EARTHWORK
         ]
         plots.sort(key=lambda each: each[0] + abs(each[1].middle[Axis.Y] - each[2][Axis.Y]) / 2)
-        found = (_deal(deck, plot, viewer, reserved, placed) for _, plot, viewer in plots)
-        if find := next(filter(None, found), None):
-            placed.append(find)
+        for _, plot, viewer in plots:
+            if find := _deal(deck, plot, viewer, reserved, list(placed)):
+                placed[find] = viewer
+                break
     return placed
 
 
@@ -93,8 +95,7 @@ def _deal(
     for kind in sorted(deck, key=uses.__getitem__):
         if plot.habitat not in kind.habitats or not fits(kind, plot) or reach(kind) > room:
             continue
-        x, y, z, w = plot.middle
-        turns = [place_find(kind, (x, y, z, w), turns) for turns in range(4)]
+        turns = [place_find(kind, plot.middle, turns) for turns in range(4)]
         find = min(turns, key=lambda find: ground_distance(find.entrance, viewer))
         if not any(other.structure is kind or collide(find, other) for other in near):
             return find
