@@ -32,6 +32,7 @@ class Level:
     name: str = ""
     hint: str = ""
     par: int | None = None  # as the file states it; the solver has the last word
+    clue: str = ""  # the first help that is given, when help is asked for
 
     @property
     def key(self) -> str:
@@ -47,6 +48,7 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     layers: dict[str, object]
     name: str = ""
     hint: str = ""
+    clue: str = ""
     par: Annotated[int, msgspec.Meta(ge=0)] | None = None
     flat: bool = False
 
@@ -65,11 +67,12 @@ def parse_level(text: str, source: object, finished: bool = True) -> Level:
     except msgspec.ValidationError as error:
         raise BadInputError(
             f"{source}: {str(error).replace('$.', '')}. A level has format = 1 or {FORMAT}, a size from "
-            f"{SIZES[0]} to {SIZES[-1]} and [layers], and may have name, hint, par and flat."
+            f"{SIZES[0]} to {SIZES[-1]} and [layers], and may have name, hint, clue, par and flat."
         ) from error
     except BadInputError as error:
         raise BadInputError(f"{source}: {error}") from error
-    return Level(stage, " ".join(fields.name.split()), " ".join(fields.hint.split()), fields.par)
+    name, hint, clue = (" ".join(words.split()) for words in (fields.name, fields.hint, fields.clue))
+    return Level(stage, name, hint, fields.par, clue)
 
 
 def _symbols(fields: _Fields) -> NDArray[np.str_]:
@@ -181,6 +184,7 @@ def header_of(level: Level) -> dict[str, object]:
         "format": FORMAT,
         "name": level.name or None,
         "hint": level.hint or None,
+        "clue": level.clue or None,
         "size": stage.size,
         "par": level.par,
         "flat": stage.flat or None,

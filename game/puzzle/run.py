@@ -6,6 +6,8 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 
+from game.puzzle.animation import frame_after
+from game.puzzle.cell_marks import CellMarks
 from game.puzzle.grid import SearchGrid
 from game.puzzle.hints import Hint, next_hint
 from game.puzzle.history import History
@@ -41,13 +43,26 @@ class LegalMoves:
         return [turn for turn in TURNS if isinstance(play(self._stage, turn), Stage)]
 
     @cached_property
+    def handles(self) -> list[Turn]:
+        """The counted turns that are offered: the legal ones, and tips that only a loose block prevents."""
+        outcomes = {turn: play(self._stage, turn) for turn in TURNS if turn.counts}
+        return [
+            turn
+            for turn, outcome in outcomes.items()
+            if isinstance(outcome, Stage) or outcome.reason is Reason.CRUSHED
+        ]
+
+    @cached_property
     def planes(self) -> set[Plane]:
         return {turn.plane for turn in self.turns}
 
 
 class PuzzleRun:
-    def __init__(self, history: History, hints: int = 0) -> None:
+    def __init__(self, history: History, hints: int = 0, clue: str = "") -> None:
         self.history = history
+        self.marks = CellMarks(history.stage.size)
+        self._clue = clue
+        self._asked_about_dead_end = False  # until the player is out of it
         self.hints = hints  # how many have been given; watching the solution counts as one
         self.help = HintLevel.NONE
         self._unanswered_hints = 0  # hints asked for while the search that must answer them is still running
@@ -83,7 +98,18 @@ class PuzzleRun:
 
     @property
     def dead_end(self) -> bool:
-        return self._from_here.unsolvable
+        """Whether the player has asked for help, and the goal cannot be reached from here."""
+        return self._from_here.unsolvable and (self._asked_about_dead_end or bool(self.help))
+
+    @property
+    def clue(self) -> str:
+        """The level's clue, once any help has been taken."""
+        return self._clue if self.hints else ""
+
+    @property
+    def shows_paths(self) -> bool:
+        """Whether every legal step is drawn, which is part of a hint."""
+        return bool(self.help)
 
     @property
     def too_large(self) -> bool:
@@ -105,8 +131,10 @@ class PuzzleRun:
         deadline = time.perf_counter() + min(max(frame_seconds / 2, MIN_SEARCH_SECONDS), MAX_SEARCH_SECONDS)
         while self.searching and time.perf_counter() < deadline:
             (self._from_here if self._from_start.done else self._from_start).advance(1)
+        if self._from_here.solution is not None:
+            self._asked_about_dead_end = False
         if self._unanswered_hints and self._from_here.done:
-            if self._from_here.solution is None:
+            if self.too_large:
                 self.hints = self.hints - self._unanswered_hints
                 self.help = HintLevel.NONE
             self._unanswered_hints = 0
@@ -144,15 +172,30 @@ class PuzzleRun:
                 self.history.redo(), motions(self.stage, entry.move, entry.stage) if entry.move else []
             )
 
+    def mark(self, cell: Cell) -> None:
+        """Mark or unmark the fixed block that `cell` is, or rests on. A cell in mid-air is marked itself."""
+        block = cell
+        while self.stage[block].loose or (block == cell and not self.stage[block]):
+            block = below(block)
+        self.marks.toggle(block if self.stage[block] else cell, frame_after(self.history.moves))
+
     def restart(self) -> None:
         self._set_history(self.history.restart(), [])
 
     def ask_for_help(self) -> None:
-        """Give the next level of hint: the place, and then (or if the player is there) the move."""
+        """Give the next help: the level's clue, the place, and then (or if the player is there) the move.
+
+        Any of them also tells of a dead end.
+        """
+        if self._clue and not self.hints:
+            self.hints = 1
+            self._asked_about_dead_end = True
+            return
         if self.too_large:
             self.refusal = Refusal(Reason.TOO_LARGE)
         if self.dead_end or self.too_large:
             return
+        self._asked_about_dead_end = True
         if self.help is not HintLevel.MOVE:
             self.hints += 1
             if not self._from_here.done:

@@ -75,6 +75,10 @@ class Stage:
     def loose(self) -> list[Cell]:
         return [tuple(cell) for cell in np.argwhere(self.blocks > StageBlock.GYRO).tolist()]
 
+    @property
+    def fixed_cells(self) -> NDArray[np.int64]:
+        return np.argwhere((self.blocks > StageBlock.AIR) & (self.blocks <= StageBlock.GYRO))
+
     def turned(self, turn: Turn) -> "Stage":
         """Everything after a quarter turn about the centre. Nothing has fallen yet."""
         cells = np.argwhere(self.blocks)

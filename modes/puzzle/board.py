@@ -3,44 +3,39 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.puzzle.animation import frame_after
 from game.puzzle.run import PuzzleRun
-from game.puzzle.stage import StageBlock
 from game.render.stage.draw_options import DrawOptions
 from game.render.stage.rings import RingState
-from game.render.stage.themes import theme_named
+from game.render.stage.themes import StageTheme
 from game.space.axes import Plane
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.rect import Rect
-from modes.puzzle import hud, labels
+from modes.puzzle import labels
 from modes.puzzle.compass import draw_compass
-from modes.puzzle.layout import MAP_SHARE, SOLVED_CARD_HEIGHT, TITLE_SHARE, Enlarged, PuzzleLayout, lay_out
+from modes.puzzle.handles import Handle, place_handles
+from modes.puzzle.layout import SOLVED_CARD_HEIGHT, Enlarged, Panels, PuzzleLayout, lay_out
 from modes.puzzle.views import StageViews
 from modes.screen import Shell
 
-ENLARGE_BUTTONS = {Action.PUZZLE_MAP: (Enlarged.MAP, "Map"), Action.PUZZLE_DIAL: (Enlarged.DIAL, "Dial")}
-ENLARGE_BUTTONS_WIDTH = 194
+ENLARGED_BY = {Action.PUZZLE_MAP: Enlarged.MAP, Action.PUZZLE_DIAL: Enlarged.GLOBE}
+FILM_MAP_SHARE = 0.32  # of the picture's height
 
 
 class Board:
-    def __init__(self, shell: Shell, run: PuzzleRun, look: str) -> None:
+    def __init__(self, shell: Shell, run: PuzzleRun, look: StageTheme, panels: Panels) -> None:
         self.run = run
         self.views = StageViews(shell.display, run.stage.flat)
         self.camera = self.views.camera
         self.enlarged = Enlarged.NOTHING
+        self.handles: list[Handle] = []
         self.won_for = 0.0
-        first = run.history.past[0].stage
-        self._kinds = [StageBlock(kind) for kind in np.unique(first.blocks) if kind > StageBlock.STONE]
-        self._gems = bool(first.gems)
         self._audio = shell.audio
-        self._look = theme_named(look)
+        self._look = look
+        self._panels = panels
         self._clock = 0.0
-        self._enlarge_toolbar = hud.Toolbar()
         self._framed: object = None
         self._history = run.history
         self._frame = frame_after(run.history.moves)
@@ -49,7 +44,13 @@ class Board:
         self.views.close()
 
     def layout(self, ui: Ui) -> PuzzleLayout:
-        return lay_out(ui.area, self.run.stage.flat, self.enlarged)
+        return lay_out(ui.area, self.run.stage.flat, self.enlarged, self._panels)
+
+    def enlarge_for(self, actions: list[Action]) -> None:
+        """Enlarge the picture that is asked for, or shrink it if it is large already."""
+        for action in actions:
+            if (part := ENLARGED_BY.get(action)) and not self.run.stage.flat:
+                self.enlarged = Enlarged.NOTHING if self.enlarged is part else part
 
     def advance(self, ui: Ui) -> None:
         """Let the solver think and the motions catch up."""
@@ -72,22 +73,25 @@ class Board:
         self.won_for = self.won_for + max(ui.dt, 1e-3) if arrived else 0.0
 
     def options(self, ui: Ui) -> DrawOptions:
-        """With nothing pointed out."""
+        """The options for drawing, with nothing pointed out."""
         run = self.run
         if run.history is not self._history:
             self._history = run.history
             self._frame = frame_after(run.history.moves)
+        frame = run.animator.current_rotation(self._frame)
         return DrawOptions(
             ui.palette,
             self._look,
-            run.animator.current_rotation(self._frame),
+            frame,
             facing=tuple(run.animator.facing),
             clock=self._clock,
             won_for=0 if ui.settings.reduced_motion else self.won_for,
+            marks=run.marks.seen_in(frame),
+            all_paths=run.shows_paths,
         )
 
-    def draw(self, ui: Ui, options: DrawOptions, lit: Plane | None = None) -> None:
-        """`lit` is the ring that is being handled."""
+    def draw(self, ui: Ui, options: DrawOptions, lit: Plane | None = None, holds_still: bool = False) -> None:
+        """`lit` is the ring that is being handled. The camera `holds_still` under a pointer on a handle."""
         animator = self.run.animator
         layout = self.layout(ui)
         views = self.views
@@ -97,22 +101,23 @@ class Board:
             options = self.options(ui)
         elif animator.busy:
             options = replace(options, preview=None)
-        views.begin(ui, moment, options, veil=0 if layout.stage else 0.75)
+        views.begin(ui, moment, options, veil=0 if layout.stage else 0.45)
+        self.handles = []
         if layout.stage:
-            tips = moment.stage.underfoot is StageBlock.GYRO and not (moment.stage.flat or moment.stage.won)
-            # Handles would crowd a preview that was asked for in some other way.
-            handles = rings if tips and not animator.busy and (rings.lit or not options.preview) else None
-            views.draw_slice(layout.stage, self._follow_seconds(ui), handles)
-            labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options)
+            at_rest = not (animator.busy or moment.turn)
+            turns = self.run.options.handles if at_rest else []
+            seconds = self._follow_seconds(ui)
+            views.draw_slice(layout.stage, seconds, layout.neighbours, bool(turns), not holds_still)
+            if turns:
+                self.handles = place_handles(views.slice, moment, turns, views.pieces, ui.area)
+            covered = [handle.rect for handle in self.handles]
+            labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options, covered)
         if layout.map:
             views.draw_map(layout.map, all_slices_shown=self.enlarged is Enlarged.MAP)
-        if layout.dial:
-            views.draw_dial(layout.dial, rings)
-        self._draw_title_bar(ui, layout.title)
+        if layout.globe:
+            views.draw_globe(layout.globe, rings)
         views.end()
-        labels.draw_ring_labels(
-            ui, [ring for ring in views.rings if ring.plane in rings.live], moment, views.slice
-        )
+        labels.draw_ring_labels(ui, [ring for ring in views.rings if ring.plane in rings.live])
         draw_compass(ui, layout.compass, self.camera, options.colours, moment.stage.flat)
 
     def draw_as_backdrop(self, ui: Ui) -> None:
@@ -129,27 +134,12 @@ class Board:
         views.begin(ui, self.run.animator.moment, self.options(ui))
         if self.run.stage.flat:
             room, whole = room.columns(2)
-            views.draw_dial(whole, self._ring_state(None))
+            views.draw_globe(whole, self._ring_state(None))
         else:
-            row, room = room.split_top(MAP_SHARE * room.height)
+            row, room = room.split_top(FILM_MAP_SHARE * room.height)
             views.draw_map(row)
         views.draw_slice(room, self._follow_seconds(ui))
         views.end()
-
-    def _draw_title_bar(self, ui: Ui, room: Rect) -> None:
-        """The right of it: what the blocks are, and the keys that enlarge the map and the dial."""
-        _, room = room.split_left(TITLE_SHARE * room.width)
-        if not self.run.stage.flat:
-            room, buttons = room.split_left(room.width - ENLARGE_BUTTONS_WIDTH, 0)
-            tools = {
-                action: ("Shrink" if self.enlarged is part else name, True)
-                for action, (part, name) in ENLARGE_BUTTONS.items()
-            }
-            for action in ui.controls.pressed + self._enlarge_toolbar.draw(ui, buttons.inset(0, 1), tools):
-                if action in ENLARGE_BUTTONS:
-                    part = ENLARGE_BUTTONS[action][0]
-                    self.enlarged = Enlarged.NOTHING if self.enlarged is part else part
-        self.views.draw_legend(room, self._kinds, self._gems)
 
     def _follow_seconds(self, ui: Ui) -> float:
         """The seconds for which the camera moves. It holds still in a turn, so that the player stays put."""

@@ -12,16 +12,16 @@ from game.space.axes import Matrix
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 
-MAX_CELL_SIZE = 84
+MAX_CELL_SIZE = 112
 PITCH_RANGE = (math.radians(12), math.radians(70))
 FLAT_YAW = math.radians(28)
 FLAT_YAW_RANGE = (-1.0, 1.0)  # radians; any further, and the sheet would be seen edge-on
 FOLLOW_RATE = 6.0  # how quickly it closes on where it should be, per second
 ORBIT_SPEED = 1.8  # radians a second
 ORBIT_PER_UNIT = 0.007  # radians for each layout unit dragged
-DIAL_YAW = math.radians(38)
+GLOBE_YAW = math.radians(38)
 # The map is seen from higher than the slice, so that blocks hide fewer paths; more so if it has the room.
-MAP_TILTS = {False: math.radians(12), True: math.radians(18)}
+MAP_TILTS = {False: math.radians(10), True: math.radians(10)}
 
 
 class StageCamera:
@@ -29,7 +29,7 @@ class StageCamera:
 
     def __init__(self, flat: bool) -> None:
         self.framing = Framing(0, 0) if flat else Framing()
-        self.dial_yaw = FLAT_YAW if flat else DIAL_YAW
+        self.globe_yaw = FLAT_YAW if flat else GLOBE_YAW
         self._flat = flat
 
     def orbit(self, ui: Ui) -> None:
@@ -40,13 +40,13 @@ class StageCamera:
         yaw_change = key_step * controls.axis(Action.ORBIT_LEFT, Action.ORBIT_RIGHT) - drag_step * across
         pitch_change = key_step * controls.axis(Action.ORBIT_DOWN, Action.ORBIT_UP) + drag_step * down
         if self._flat:
-            self.dial_yaw = _clamp(self.dial_yaw + yaw_change, FLAT_YAW_RANGE)
+            self.globe_yaw = _clamp(self.globe_yaw + yaw_change, FLAT_YAW_RANGE)
             return
         pitch = _clamp(self.framing.pitch + pitch_change, PITCH_RANGE)
         self.framing = replace(self.framing, yaw=self.framing.yaw + yaw_change, pitch=pitch)
-        # The dial turns with the slice, but only to the four angles from which both rings are open.
-        wanted = DIAL_YAW + QUARTER * round(self.framing.yaw / QUARTER)
-        self.dial_yaw = wanted + (self.dial_yaw - wanted) * math.exp(-FOLLOW_RATE * ui.dt)
+        # The globe turns with the slice, but only to the four angles from which both rings are open.
+        wanted = GLOBE_YAW + QUARTER * round(self.framing.yaw / QUARTER)
+        self.globe_yaw = wanted + (self.globe_yaw - wanted) * math.exp(-FOLLOW_RATE * ui.dt)
 
     def follow(self, cells: Matrix, room: Rect, seconds: float) -> None:
         """Ease toward a view of `cells` for this long; for ever means at once."""

@@ -8,12 +8,18 @@ from pathlib import Path
 from game.errors import BadInputError
 from game.puzzle.generator import LevelRecipe, generate
 from game.puzzle.level import Level
+from game.render.stage.themes import StageTheme, theme_named
 from game.storage.bookmarks import Bookmark
 from game.storage.packs import Pack, PackFile, campaign, course, own_levels, read_pack
 from game.storage.puzzles import levels_folder, read_level
+from modes.puzzle.layout import Panels
 
 ENDLESS = "endless"
 OWN = "own"
+EARLY_PANELS = {
+    3: Panels.NONE,
+    4: Panels.MAP,
+}  # by place in the course, from the first level that is not flat
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,16 @@ class LevelEntry:
     ends_course: bool = False
     source: Path | None = None  # the pack's file that it was read from
     short_name: str = ""  # for the top line, where the heading says the rest
+    panels: Panels = Panels.MAP_AND_GLOBE
 
     @property
     def name(self) -> str:
         return self.level.name or (self.path.stem if self.path else "Untitled")
+
+    @property
+    def theme(self) -> StageTheme:
+        """The course ends indoors."""
+        return replace(theme_named(self.look), indoors=self.ends_course)
 
 
 def entry_at(bookmark: Bookmark) -> LevelEntry:
@@ -91,6 +103,7 @@ def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
         file.path if own else None,
         ends_course=in_course and after is None and not file.extra,
         source=file.path,
+        panels=EARLY_PANELS.get(route.index(file) if in_course else -1, Panels.MAP_AND_GLOBE),
     )
 
 

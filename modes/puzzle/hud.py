@@ -1,6 +1,6 @@
 """What surrounds the pictures: the heading, the message line and the toolbar."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
 from game.ui.rect import Point, Rect
 from modes.puzzle.entry import LevelEntry
-from modes.puzzle.layout import TITLE_SHARE, PuzzleLayout
+from modes.puzzle.layout import PuzzleLayout
 
 TRANSLUCENT_WHITE = Colour(1, 1, 1, 0.09)
-SCORE_WIDTH = 190
+SOFT_TEXT = theme.TEXT.faded(0.75)  # grey would be lost against a coloured sky
 
 
 class Message(NamedTuple):
@@ -33,38 +33,36 @@ def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
 
 
 def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun) -> None:
-    """The level's name and the score along the top; its chapter and its advice among the notes."""
+    """The level's name and the score; and under them its caption, and its clue once that is given."""
     canvas = ui.canvas
-    (turns, steps) = run.history.score
+    turns, steps = run.history.score
     par = run.par
     tally = counted(turns, "turn")
     unknown = "par …" if run.computing_par else "no solution" if run.unsolvable else "par unknown"
     rest = f"{unknown if par is None else f'par {par}'}  ·  {counted(steps, 'step')}"
     name = entry.short_name or entry.name
-    x = layout.title.x
-    y = layout.title.centre[1]
-    room = TITLE_SHARE * layout.title.width - SCORE_WIDTH
-    size = theme.HEADING if canvas.width(name, theme.HEADING, True) <= room else theme.BODY - 1
-    canvas.text(name, (x, y), size, bold=True, fit=room)
-    x += min(canvas.width(name, size, True), room) + 14
+    x, y, width, _ = layout.title
+    size = theme.HEADING + 4 if canvas.width(name, theme.HEADING + 4, True) <= width else theme.BODY
+    canvas.text(name, (x, y + 18), size, bold=True, fit=width)
     over = par is not None and turns > par
-    canvas.text(tally, (x, y + 2), theme.BODY - 1, theme.BAD if over else theme.ACCENT, bold=True)
-    canvas.text(rest, (x + canvas.width(tally, theme.BODY - 1, True) + 9, y + 2), theme.SMALL, theme.MUTED)
+    canvas.text(tally, (x, y + 45), theme.SMALL + 1, theme.BAD if over else theme.ACCENT, bold=True)
+    canvas.text(rest, (x + canvas.width(tally, theme.SMALL + 1, True) + 9, y + 45), theme.SMALL, SOFT_TEXT)
     if notes := layout.notes:
-        canvas.text(entry.heading, (notes.x, notes.y + 10), theme.SMALL - 1, theme.MUTED, fit=notes.width)
-        canvas.draw_cached(
-            (entry.level.hint, notes), lambda: _draw_advice(ui, notes.split_top(22, 0)[1], entry.level.hint)
-        )
+        paragraphs = ((entry.heading, SOFT_TEXT), (entry.level.hint, theme.TEXT), (run.clue, theme.ACCENT))
+        canvas.draw_cached((paragraphs, notes), lambda: _draw_notes(ui, notes, paragraphs))
 
 
-def _draw_advice(ui: Ui, room: Rect, advice: str) -> None:
-    """In the largest type at which it fits."""
-    for size in (theme.SMALL + 1, theme.SMALL - 1, theme.SMALL - 3):
-        lines = ui.canvas.wrap(advice, room.width, size)
-        most = int(room.height / size / theme.LEADING)
-        if len(lines) <= most:
+def _draw_notes(ui: Ui, room: Rect, paragraphs: Sequence[tuple[str, Colour]]) -> None:
+    """Draw them in the largest type at which they fit."""
+    for size in (theme.SMALL, theme.SMALL - 1, theme.SMALL - 3):
+        wrapped = [(ui.canvas.wrap(text, room.width, size), colour) for text, colour in paragraphs if text]
+        lines_left = int((room.height - 6 * len(wrapped)) / size / theme.LEADING)
+        if sum(len(lines) for lines, _ in wrapped) <= lines_left:
             break
-    ui.canvas.paragraph("\n".join(lines[:most]), room, size)
+    for lines, colour in wrapped:
+        shown = lines[: max(lines_left, 0)]
+        lines_left -= len(shown)
+        room = room.split_top(ui.canvas.paragraph("\n".join(shown), room, size, colour), 6)[1]
 
 
 def draw_message(ui: Ui, room: Rect, message: Message) -> None:
@@ -73,14 +71,15 @@ def draw_message(ui: Ui, room: Rect, message: Message) -> None:
     lines = ui.canvas.wrap(message.text, room.width - 40, size)[:5]
     width = max(ui.canvas.width(line, size) for line in lines) + 32
     card = room.place(width, len(lines) * size * theme.LEADING + 11, 0.5, 1)
-    ui.canvas.box(card, theme.PANEL, theme.RADIUS)
+    ui.canvas.box(card, theme.PANEL.faded(0.85), theme.RADIUS)
     ui.canvas.paragraph("\n".join(lines), card.inset(0, 5), size, message.colour, 0.5)
 
 
 class Toolbar:
     """A row of buttons, which is laid out again only when it changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, align: float = 0.5) -> None:
+        self._align = align  # 0 is flush left, and 1 flush right
         self._key: object = None
         self._buttons: list[tuple[KeyHint, KeyHint, Rect]] = []
 
@@ -91,7 +90,7 @@ class Toolbar:
         names = ui.key_names
         if self._key != (key := (hints, room, names, ui.settings.key_hints, ui.canvas.scale)):
             self._key = key
-            self._buttons = _lay_out_tools(ui, room, hints)
+            self._buttons = _lay_out_tools(ui, room, hints, self._align)
         clicked = []
         states = []
         for hint, _, cell in self._buttons:
@@ -112,16 +111,18 @@ class Toolbar:
                 keycaps.draw_hint(ui, face, (cell.x + (6 if face.actions else 8), cell.centre[1]))
             else:
                 words = "  ".join([*(keycaps.key_name(ui, action) for action in face.actions), face.label])
-                ui.canvas.text(words, cell.centre, theme.SMALL, theme.MUTED.faded(0.55), align=0.5)
+                ui.canvas.text(words, cell.centre, theme.SMALL, theme.TEXT.faded(0.45), align=0.5)
 
 
-def _lay_out_tools(ui: Ui, room: Rect, hints: list[KeyHint]) -> list[tuple[KeyHint, KeyHint, Rect]]:
+def _lay_out_tools(
+    ui: Ui, room: Rect, hints: list[KeyHint], align: float
+) -> list[tuple[KeyHint, KeyHint, Rect]]:
     """Each tool, its face and its place. The keys are left off where they would not fit."""
     bare = not ui.settings.key_hints or sum(keycaps.hint_width(ui, hint) + 22 for hint in hints) > room.width
     faces = [KeyHint((), hint.label) if bare else hint for hint in hints]
     widths = [keycaps.hint_width(ui, face) + 18 for face in faces]
     lefts = accumulate(
-        (width + 4 for width in widths), initial=room.centre[0] - sum(widths) / 2 - 2 * len(widths)
+        (width + 4 for width in widths), initial=room.x + align * (room.width - sum(widths) - 4 * len(widths))
     )
     return [
         (hint, face, Rect(x, room.y, width, room.height))

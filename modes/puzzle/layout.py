@@ -1,28 +1,35 @@
 """Where the parts of the puzzle screen go."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
 from game.ui import theme
 from game.ui.rect import Rect
 
-MAX_WIDTH = 1360  # on a very wide screen the side panels stay near the middle
-MAP_SHARE = 0.4
-TITLE_SHARE = 0.44  # of the top line, for the name and the score
-SOLVED_CARD_HEIGHT = 150  # its height
+MAX_WIDTH = 1500  # on a very wide screen the pictures stay near the middle
+MAP_SHARE = 0.27  # of the screen's height
+NEIGHBOUR_SHARE = 0.21  # of the width, on each side of the stage
+SOLVED_CARD_HEIGHT = 150
 TITLE_HEIGHT = 32
 TOOLBAR_HEIGHT = 34
 MESSAGE_HEIGHT = 34
-NOTES_WIDTH = 236
-COMPASS_HEIGHT = 136
-TURNS_WIDTH = 292
+NOTES_WIDTH = 240
+COMPASS_WIDTH, COMPASS_HEIGHT = 112, 84
 
 
 class Enlarged(Enum):
     NOTHING = auto()
     MAP = auto()
-    DIAL = auto()
+    GLOBE = auto()
+
+
+class Panels(IntEnum):
+    """The pictures that stand over the stage. The course brings them in one at a time."""
+
+    NONE = 0
+    MAP = 1
+    MAP_AND_GLOBE = 2
 
 
 @dataclass(frozen=True)
@@ -31,45 +38,49 @@ class PuzzleLayout:
 
     title: Rect
     compass: Rect
-    turns: Rect
     message: Rect
     toolbar: Rect
     notes: Rect | None = None
     stage: Rect | None = None
+    neighbours: tuple[Rect, ...] = ()  # for the slices one step kata and one step ana
     map: Rect | None = None
-    dial: Rect | None = None
+    globe: Rect | None = None
 
 
 @lru_cache(4)
-def lay_out(area: Rect, flat: bool, enlarged: Enlarged = Enlarged.NOTHING) -> PuzzleLayout:
-    """The map goes above the slice, with the dial beside it. A flat stage has two pictures side by side."""
+def lay_out(
+    area: Rect, flat: bool, enlarged: Enlarged = Enlarged.NOTHING, panels: Panels = Panels.MAP_AND_GLOBE
+) -> PuzzleLayout:
+    """The stage has the screen, under the map and the globe. A flat one has two pictures side by side."""
     whole = area.inset(theme.MARGIN, 10)
-    title, rest = whole.split_top(TITLE_HEIGHT, 0)
-    toolbar, rest = rest.split_bottom(TOOLBAR_HEIGHT, 4)
-    message, body = rest.split_bottom(MESSAGE_HEIGHT, 2)
-    page = body.place(min(body.width, MAX_WIDTH), body.height)
+    toolbar, body = whole.split_bottom(TOOLBAR_HEIGHT, 4)
+    compass = whole.place(COMPASS_WIDTH, COMPASS_HEIGHT, 0, 1)
+    message = body.place(body.width - 2 * COMPASS_WIDTH, MESSAGE_HEIGHT, 0.5, 1)
+    band, lower = body.split_top(MAP_SHARE * area.height, 0)
+    corner, band = band.split_left(NOTES_WIDTH, 12)
+    title, notes = corner._replace(height=0.45 * area.height).split_top(TITLE_HEIGHT + 22, 6)
+    frame = title, compass, message, toolbar.split_left(COMPASS_WIDTH)[1]
+    lower = lower.place(min(lower.width, MAX_WIDTH), lower.height)
     if flat:
-        band, pictures = page.split_top(96, 0)
-        seen, stage = pictures.split_left(0.47 * page.width, 24)
-        notes = band.place(page.width - TURNS_WIDTH - 40, 96, 0)
-        turns = band.place(TURNS_WIDTH, 70, 1)
-        compass, seen = seen.inset(16, 22).split_bottom(70)
-        return PuzzleLayout(title, compass, turns, message, toolbar, notes, seen, dial=stage.inset(0, 14))
+        seen, everything = lower._replace(y=lower.y - 1.5 * MESSAGE_HEIGHT).split_left(0.47 * lower.width, 24)
+        notes = notes._replace(width=2 * NOTES_WIDTH, height=seen.y - notes.y)
+        return PuzzleLayout(*frame, notes, seen.inset(16, 24), globe=everything)
+    below_title = body.split_top(title.height, 0)[1].split_bottom(MESSAGE_HEIGHT, 0)[1]
     if enlarged is Enlarged.MAP:
-        strip = page.place(page.width, COMPASS_HEIGHT, 0, 1)._replace(y=rest.bottom - COMPASS_HEIGHT)
-        compass = strip.place(NOTES_WIDTH, COMPASS_HEIGHT, 0)
-        turns = strip.place(2 * TURNS_WIDTH + theme.GAP, COMPASS_HEIGHT, 1)
-        message, room = rest.split_bottom(COMPASS_HEIGHT, 0)[1].split_bottom(MESSAGE_HEIGHT, 2)
-        return PuzzleLayout(title, compass, turns, message, toolbar, map=room)
-    band, lower = body.split_top(MAP_SHARE * area.height - TITLE_HEIGHT / 2, 4)
-    lower = lower.place(page.width, lower.height)
-    left = lower.place(NOTES_WIDTH, lower.height, 0)
-    turns = lower.place(TURNS_WIDTH, lower.height, 1)
-    middle = Rect(left.right + 12, lower.y, turns.x - left.right - 24, lower.height)
-    compass, notes = left.split_bottom(COMPASS_HEIGHT, 0)
-    if enlarged is Enlarged.DIAL:
-        dial = middle._replace(y=body.y, height=body.height)
-        return PuzzleLayout(title, compass, turns, message, toolbar, notes, dial=dial)
-    dial_width = min(0.17 * band.width, 0.8 * band.height)
-    row, dial = band.split_left(band.width - dial_width - 12, 12)
-    return PuzzleLayout(title, compass, turns, message, toolbar, notes, middle.inset(0, 10), row, dial)
+        return PuzzleLayout(*frame, map=below_title)
+    if enlarged is Enlarged.GLOBE:
+        return PuzzleLayout(*frame, notes, globe=body.inset(NOTES_WIDTH, MESSAGE_HEIGHT / 2))
+    row, globe = band.split_left(band.width - band.height, 12)
+    if panels is Panels.NONE:
+        lower = lower._replace(y=lower.y - band.height / 3)
+    side = NEIGHBOUR_SHARE * lower.width
+    stage = lower.inset(side, 0).split_bottom(MESSAGE_HEIGHT, 0)[1]
+    neighbours = tuple(lower.place(side - 16, 0.62 * lower.height, across, 0.25) for across in (0, 1))
+    return PuzzleLayout(
+        *frame,
+        notes,
+        stage,
+        neighbours,
+        row if panels >= Panels.MAP else None,
+        globe if panels >= Panels.MAP_AND_GLOBE else None,
+    )

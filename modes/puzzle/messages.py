@@ -5,6 +5,7 @@ from game.puzzle.hints import Hint
 from game.puzzle.moves import Step, Turn
 from game.puzzle.rules import Reason, Refusal, play, stuck
 from game.puzzle.run import HintLevel
+from game.puzzle.stage import StageBlock
 from game.render.stage.draw_options import preview_turn
 from game.space.axes import Axis, Face
 from game.ui import theme
@@ -15,16 +16,25 @@ from modes.puzzle.compass import arrows
 from modes.puzzle.hud import Message
 from modes.puzzle.keys import TURN_ACTIONS, turn_label
 from modes.puzzle.layout import Enlarged
-from modes.puzzle.turn_buttons import change_in_words
+from modes.puzzle.move_input import MoveInput
+from modes.puzzle.turn_words import change_in_words
 
 SHORT_REFUSALS = {
     Reason.NEEDS_DIAL: "It needs a dial underfoot",
     Reason.NEEDS_GYRO: "It needs a gyro underfoot",
 }
+BLOCK_DESCRIPTIONS = {
+    StageBlock.STONE: "Stone.",
+    StageBlock.DIAL: "A dial: stand on it to turn.",
+    StageBlock.GYRO: "A gyro: stand on it to turn, or to change what is down.",
+    StageBlock.CRATE: "A crate: you push it if it can go, and climb it if not.",
+    StageBlock.LOOSE_DIAL: "A loose dial: push it like a crate, or stand on it to turn.",
+}
 
 
-def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Message | None:
+def message_for(ui: Ui, board: Board, move_input: MoveInput) -> Message | None:
     run = board.run
+    picked = move_input.picked is not None
     if run.stage.won and run.computing_par:
         return Message("Solved, and saved. Working out the par…", theme.ACCENT)
     if run.refusal:
@@ -33,29 +43,34 @@ def message_for(ui: Ui, board: Board, preview: Turn | None, picked: bool) -> Mes
         return Message(
             "Let go to make the turn." if run.will_commit else f"Keep dragging to turn {turn_label(held[0])}."
         )
-    if run.dead_end and run.history.can_undo and run.animator.settled:
+    if run.dead_end and not run.history.moves:
+        return Message("The goal of this level cannot be reached.", theme.BAD)
+    if run.dead_end and run.animator.settled:
         return Message(
             f"A dead end: the goal cannot be reached from here. Undo with {key_name(ui, Action.UNDO)}.",
             theme.BAD,
         )
     if (hint := run.hint) and not picked:
         return Message(_hint_text(ui, board, hint), theme.ACCENT)
-    if preview:
+    if preview := move_input.preview:
         return _preview_message(ui, board, preview, picked)
     *earlier, last = run.history.past[-2:]
     if earlier and isinstance(last.move, Step) and (why := stuck(earlier[0].stage, last.move)):
-        return Message(f"{why.reason.value}. You climbed it.", theme.MUTED)
+        return Message(f"{why.reason.value}. You climbed it.", theme.TEXT)
+    if (block := move_input.pointer.block) and not ui.on_pad:
+        other = "A gem: the goal opens when you hold them all." if block in run.stage.gems else "The goal."
+        what = BLOCK_DESCRIPTIONS.get(run.stage[block], other)
+        return Message(f"{what} {key_name(ui, Action.PUZZLE_MARK)} marks it.")
     if board.enlarged is Enlarged.MAP:
-        key = key_name(ui, Action.PICK_TURN)
+        pointing = "" if ui.on_pad else "Point at a block to see the steps from it. "
+        return Message(f"{pointing}{key_name(ui, Action.PICK_TURN)} shows the map after each turn.")
+    if board.handles and run.par == 1 and not run.history.score.turns:
         how = (
-            f"{key} shows the map after each turn"
+            "Press a handle's button"
             if ui.on_pad
-            else f"Point at a turn, or press {key}, to see the map after it"
+            else "Point at a handle to preview, and click it or press its key"
         )
-        return Message(f"From dot to dot is one step. {how}.", theme.MUTED)
-    if run.stage.flat and not run.history.score.turns and any(turn.counts for turn in run.options.turns):
-        keys = " or ".join(key_name(ui, action) for action in (Action.TURN_XW_MINUS, Action.TURN_XW_PLUS))
-        return Message(f"To turn, {'drag along the ring or ' * (not ui.on_pad)}press {keys}.", theme.MUTED)
+        return Message(f"{how} to turn.")
     return None
 
 
@@ -91,9 +106,9 @@ def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
     stage = board.run.stage
     change = f"{turn_label(turn)}: {change_in_words(turn, board.camera)}."
     if isinstance(refusal := play(stage, turn), Refusal):
-        return Message(f"{change} {SHORT_REFUSALS.get(refusal.reason, refusal.reason.value)}.", theme.MUTED)
+        return Message(f"{change} {SHORT_REFUSALS.get(refusal.reason, refusal.reason.value)}.", theme.TEXT)
     outcome = preview_turn(stage, turn)
-    remark = "Ghosts come, and blocks that shrink go."
+    remark = "Outlined blocks leave your slice."
     if not turn.counts:
         remark = "It only spins the stage, and is not counted."
     elif turn.tips and outcome.settled:

@@ -11,7 +11,7 @@ from game.ui.frame import Ui
 from modes.puzzle.board import Board
 from modes.puzzle.keys import ACTION_TURNS, DIRECTIONS
 from modes.puzzle.pointer import Pointer
-from modes.puzzle.turn_buttons import planes_in
+from modes.puzzle.turn_words import planes_in
 
 COMMANDS = {
     Action.UNDO: PuzzleRun.undo,
@@ -25,7 +25,6 @@ class MoveInput:
     def __init__(self, run: PuzzleRun) -> None:
         self.pointer = Pointer()
         self.picked: Turn | None = None  # previewed from the keyboard or the gamepad
-        self.pointed: Turn | None = None  # the turn button under the pointer
         self.offered: Action | None = None  # help whose price has been named, which a second press accepts
         self._run = run
         self._hover_at_last_move: Turn | Plane | None = (
@@ -34,9 +33,14 @@ class MoveInput:
 
     @property
     def marked(self) -> Turn | None:
-        """The turn whose button stands out."""
+        """The turn whose handle stands out."""
         hint = self._run.hint
         return self.picked or (hint.turn if hint and self._run.help is HintLevel.MOVE else None)
+
+    @property
+    def pointed(self) -> Turn | None:
+        """The turn whose handle is under the pointer."""
+        return self.pointer.turn
 
     @property
     def ring(self) -> Plane | None:
@@ -47,7 +51,7 @@ class MoveInput:
         """The picked turn, the one pointed at, or the hinted one, even if it is refused here."""
         wanted = [self.picked]
         if self._hover_at_last_move is None:  # or a preview of the next turn would hide what the last one did
-            wanted += [self.pointed, *(turn for turn in self._run.options.turns if turn.plane is self.ring)]
+            wanted += [self.pointed, self.ring and Turn(self.ring, 1)]
         return next(filter(None, [*wanted, self._hinted]), None)
 
     @property
@@ -64,31 +68,25 @@ class MoveInput:
         hint = self._run.hint
         return hint.turn if hint and self._run.help is HintLevel.MOVE and len(hint.trail) == 1 else None
 
-    def update(
-        self, ui: Ui, board: Board, tools: list[Action], pointed: Turn | None, clicked: bool
-    ) -> list[Action]:
+    def update(self, ui: Ui, board: Board, tools: list[Action]) -> list[Action]:
         """Play what was asked for. Returns the actions that went ahead, since some are the screen's."""
         before = self._run.history
-        self.pointed = pointed
-        self._use_mouse(ui, board, clicked)
+        self._use_mouse(ui, board)
         accepted = []
         for action in ui.controls.pressed + tools + self._repeats(ui):
             if self._is_confirmed(action):
                 self._act(action, board)
                 accepted.append(action)
-        under = pointed or self.ring
+        under = self.pointed or self.ring
         if self._run.history is not before:
             self.picked = self.offered = self.pointer.drag = None
             self._hover_at_last_move = under
-        elif under != self._hover_at_last_move:
+        elif under != self._hover_at_last_move and not self._run.animator.busy and any(ui.motion):
             self._hover_at_last_move = None
         return accepted
 
-    def _use_mouse(self, ui: Ui, board: Board, clicked: bool) -> None:
-        if self.pointed and clicked:
-            self._run.make(self.pointed)
-        on_a_button = any(rect.contains(ui.pointer) for rect in ui.widgets.values())
-        self.pointer.update(ui, board, free=not on_a_button)
+    def _use_mouse(self, ui: Ui, board: Board) -> None:
+        self.pointer.update(ui, board)
         if ui.clicked and self.pointer.push:
             self._run.make(self.pointer.push)
         elif ui.clicked and self.pointer.cell:
@@ -108,7 +106,7 @@ class MoveInput:
     def _is_confirmed(self, action: Action) -> bool:
         """The first help of an attempt costs a star, so its first press only says that."""
         run = self._run
-        helps = {Action.PUZZLE_HINT: not run.dead_end, Action.WATCH: run.best is not None}.get(action)
+        helps = {Action.PUZZLE_HINT: True, Action.WATCH: run.best is not None}.get(action)
         unannounced = helps and not run.hints and not run.stage.won and action is not self.offered
         self.offered = action if unannounced else None
         return not unannounced
@@ -127,6 +125,8 @@ class MoveInput:
             turns = [Turn(plane, sign) for plane in planes_in(run.stage) for sign in (-1, 1)]
             cycle = [None, *sorted(turns, key=lambda turn: (not turn.counts, turn not in run.options.turns))]
             self.picked = dict(pairwise(cycle)).get(self.picked)
+        elif action is Action.PUZZLE_MARK:
+            run.mark(self.pointer.block or run.stage.player)
         elif action in COMMANDS:
             self.picked = None
             COMMANDS[action](run)

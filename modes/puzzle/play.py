@@ -24,12 +24,12 @@ from modes.puzzle.board import Board
 from modes.puzzle.compass import step_buttons
 from modes.puzzle.ending import ending
 from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
-from modes.puzzle.layout import Enlarged
+from modes.puzzle.handles import draw_handle
+from modes.puzzle.layout import Enlarged, Panels
 from modes.puzzle.messages import message_for, star_cost_warning
 from modes.puzzle.move_input import MoveInput
 from modes.puzzle.scoring import Scoring
 from modes.puzzle.solved import Solved
-from modes.puzzle.turn_buttons import turn_buttons
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
@@ -52,18 +52,18 @@ class Playing(Screen):
         self.entry = entry
         self._shell = shell
         self._results = results or Results(shell.progress)
-        self.puzzle = PuzzleRun(*self._results.attempt(entry.level))
+        self.puzzle = PuzzleRun(*self._results.attempt(entry.level), entry.level.clue)
         self._move_input = MoveInput(self.puzzle)
         self._scoring = Scoring(self._results, entry.level, self.puzzle)
         self._refusal: Refusal | None = None  # the last that was heard
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
         self._error = ""
-        self._toolbar = hud.Toolbar()
+        self._toolbar = hud.Toolbar(align=1)
         self._on_pad = False
 
     def open(self) -> None:
-        self.board = Board(self._shell, self.puzzle, self.entry.look)
+        self.board = Board(self._shell, self.puzzle, self.entry.theme, self.entry.panels)
         save_last_played(self._shell.progress, Game.PUZZLES)
         if self.entry.bookmark:
             self._results.save_bookmark(self.entry.bookmark)
@@ -98,8 +98,10 @@ class Playing(Screen):
         choices = []
         if self.puzzle.best is not None:
             choices.append(Choice(watch, self._watch))
-        if self._on_pad and not self.puzzle.stage.flat:
-            choices.append(Choice("Enlarge the dial", self._enlarge_dial))
+        if not self.puzzle.stage.flat:
+            choices.append(Choice("Enlarge the globe", self._enlarge_globe))
+        if self._on_pad:
+            choices.append(Choice("Mark the block underfoot", self._mark_underfoot))
         choices += [
             Choice("Save as a replay", self._save_replay),
             Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
@@ -107,33 +109,33 @@ class Playing(Screen):
         ]
         return Over(Pause(f"{self.entry.name}. Your attempt is kept.", choices))
 
-    def _enlarge_dial(self) -> Next:
+    def _enlarge_globe(self) -> Next:
+        self.board.enlarged = Enlarged.GLOBE
+        return Go.BACK
+
+    def _mark_underfoot(self) -> Next:
         """A gamepad has no button left for it."""
-        self.board.enlarged = Enlarged.DIAL
+        self.puzzle.mark(self.puzzle.stage.player)
         return Go.BACK
 
     def _take_input(self, ui: Ui) -> list[Action]:
         layout = self.board.layout(ui)
-        camera = self.board.camera
-        colours = self.board.options(ui).colours
-        pointed, clicked = turn_buttons(
-            ui, layout.turns, self.puzzle, camera, colours, self._move_input.marked
-        )
         tools = self._toolbar.draw(ui, layout.toolbar, self._tools())
-        tools += step_buttons(ui, layout.compass, camera, self.puzzle.stage.flat)
-        return self._move_input.update(ui, self.board, tools, pointed, clicked)
+        tools += step_buttons(ui, layout.compass, self.board.camera, self.puzzle.stage.flat)
+        actions = self._move_input.update(ui, self.board, tools)
+        self.board.enlarge_for(actions)
+        return actions
 
     def _tools(self) -> dict[Action, tuple[str, bool]]:
+        """Redo comes and goes at the far end, so that no other tool moves."""
         run = self.puzzle
-        return {
-            Action.PICK_TURN: ("Preview", True),
-            Action.UNDO: ("Undo", run.history.can_undo),
-            Action.REDO: ("Redo", bool(run.history.future)),
-            Action.RESTART: ("Restart", bool(run.history.moves)),
-            Action.PUZZLE_HINT: ("Hint", not run.dead_end),
-            Action.WATCH: ("Solution", run.best is not None),
-            Action.PAUSE: ("Menu", True),
-        }
+        tools = {Action.REDO: ("Redo", True)} if run.history.future else {}
+        tools[Action.UNDO] = "Undo", run.history.can_undo
+        tools[Action.RESTART] = "Restart", bool(run.history.moves)
+        if self.entry.panels >= Panels.MAP and not run.stage.flat:
+            tools[Action.PICK_TURN] = "Preview", True
+            tools[Action.PUZZLE_MAP] = "Shrink" if self.board.enlarged is Enlarged.MAP else "Map", True
+        return tools | {Action.PUZZLE_HINT: ("Hint", True), Action.PAUSE: ("Menu", True)}
 
     def _time_refusal(self, ui: Ui) -> None:
         self._refused_for += ui.dt
@@ -156,7 +158,10 @@ class Playing(Screen):
             trail=hint.trail if hint else (),
             pointed=move_input.pointer.block,
         )
-        self.board.draw(ui, options, move_input.ring)
+        self.board.draw(ui, options, move_input.ring, holds_still=move_input.pointed is not None)
+        for handle in self.board.handles:
+            lit = handle.turn in (move_input.pointed, move_input.marked)
+            draw_handle(ui, handle, lit, handle.turn in run.options.turns)
         hud.draw_heading(ui, layout, self.entry, run)
         if message := self._message(ui):
             hud.draw_message(ui, layout.message, message)
@@ -169,7 +174,7 @@ class Playing(Screen):
             return hud.Message(self._error, theme.BAD)
         if (push := move_input.pointer.push) and not (ui.on_pad or self.puzzle.refusal or self.puzzle.hint):
             return hud.Message(f"Click to {'climb' if stuck(self.puzzle.stage, push) else 'push'} it.")
-        return message_for(ui, self.board, move_input.preview, move_input.picked is not None)
+        return message_for(ui, self.board, move_input)
 
     def _next_screen(self, ui: Ui, actions: list[Action]) -> Next:
         if Action.WATCH in actions:

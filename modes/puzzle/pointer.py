@@ -1,5 +1,6 @@
-"""The mouse on the pictures: dragging a ring, and pointing at a block or clicking it to walk or push."""
+"""The mouse on the pictures: using a handle or a ring, and pointing at a block or clicking it."""
 
+import math
 from dataclasses import dataclass
 
 from game.puzzle.moves import STEPS, Step, Turn
@@ -10,33 +11,66 @@ from game.ui.frame import Ui
 from game.ui.rect import Point
 from modes.puzzle.board import Board
 
+CLICK_SLOP = 8  # layout units that the pointer may slip in a click
+HANDLE_TRAVEL = 150  # layout units of dragging that make a whole turn
+
 
 @dataclass
-class Drag:
+class HandleDrag:
+    turn: Turn
+    grabbed: Point
+    moved: bool = False
+
+
+@dataclass
+class RingDrag:
     ring: Ring
     grabbed: float  # the angle at which the pointer took hold
     progress: float = 0.0
 
 
 class Pointer:
-    """After `update`, either `ring`, or `block` and `cell`, may say what is pointed at."""
+    """After `update`, either `turn`, `ring`, or `block` and `cell`, may say what is pointed at."""
 
     def __init__(self) -> None:
+        self.turn: Turn | None = None  # of a handle
         self.ring: Ring | None = None
         self.block: Cell | None = None  # or the goal, or a gem
         self.cell: Cell | None = None  # the place to stand on that, which may be out of reach
         self.push: Step | None = None  # into that block, if it is loose and beside the player
-        self.drag: Drag | None = None
+        self.drag: HandleDrag | RingDrag | None = None
 
-    def update(self, ui: Ui, board: Board, free: bool) -> None:
-        """`free` is false while a button has the pointer."""
-        self.ring = self.block = self.cell = self.push = None
-        if self.drag:
-            self._drag(ui, board, self.drag)
-        elif free and ui.pointer:
+    def update(self, ui: Ui, board: Board) -> None:
+        self.turn = self.ring = self.block = self.cell = self.push = None
+        for handle in board.handles:
+            touch = ui.interact(str(handle.turn), handle.rect.inset(-2))
+            if touch.lit:
+                self.turn = handle.turn
+            if touch.chosen and ui.pointer:
+                self.drag = HandleDrag(handle.turn, ui.pointer)
+        if isinstance(self.drag, HandleDrag):
+            self._drag_handle(ui, board, self.drag)
+        elif self.drag:
+            self._drag_ring(ui, board, self.drag)
+        elif ui.pointer and not any(rect.contains(ui.pointer) for rect in ui.widgets.values()):
             self._point(ui, board, ui.pointer)
 
-    def _drag(self, ui: Ui, board: Board, drag: Drag) -> None:
+    def _drag_handle(self, ui: Ui, board: Board, drag: HandleDrag) -> None:
+        """A click makes the turn, and a pull in any direction plays it under the hand."""
+        self.turn = drag.turn
+        pulled = math.dist(drag.grabbed, ui.pointer or drag.grabbed)
+        drag.moved |= pulled > CLICK_SLOP
+        if drag.moved:
+            board.run.scrub(drag.turn, min(pulled / HANDLE_TRAVEL, 1))
+        if ui.mouse_down:
+            return
+        self.drag = None
+        if drag.moved:
+            board.run.release_scrub()
+        else:
+            board.run.make(drag.turn)
+
+    def _drag_ring(self, ui: Ui, board: Board, drag: RingDrag) -> None:
         self.ring = drag.ring
         if ui.pointer:
             drag.progress = drag.ring.follow(drag.grabbed, drag.progress, ui.pointer)
@@ -54,7 +88,7 @@ class Pointer:
         gap, angle = ring.nearest(at) if ring else (KNOB_RADIUS, 0.0)
         if ring and gap < KNOB_RADIUS / 2:
             self.ring = ring
-            self.drag = Drag(ring, angle) if ui.clicked else None
+            self.drag = RingDrag(ring, angle) if ui.clicked else None
         elif run.animator.settled:
             found = [
                 (pick.cell, _top(run.stage, pick.cell))

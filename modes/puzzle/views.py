@@ -1,6 +1,6 @@
-"""A stage in its three pictures: the slice, the map and the dial. They know nothing of a run."""
+"""A stage in its three pictures: the slice, the map and the globe. They know nothing of a run."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,26 +8,33 @@ import numpy as np
 from game.engine.display import Display
 from game.puzzle.animation import TurnPose, pose
 from game.puzzle.motion import AnimationFrame
-from game.puzzle.stage import StageBlock
-from game.render.stage.dial import Dial, draw_dial, fit_dial, pick_in_dial
-from game.render.stage.draw_options import DrawOptions, nearest_turn_spot, pose_at, preview_turn
+from game.render.stage.draw_options import (
+    DrawOptions,
+    nearest_still,
+    nearest_turn_spot,
+    pose_at,
+    preview_turn,
+)
 from game.render.stage.drawing import Drawing, Y
-from game.render.stage.framing import Framing
+from game.render.stage.globe import Globe, draw_globe, fit_globe, pick_in_globe
 from game.render.stage.map_view import draw_map, pick_in_map
-from game.render.stage.rings import Ring, RingState, draw_rings, tip_rings
+from game.render.stage.marks import draw_wheel, piece_places
+from game.render.stage.rings import Ring, RingState, draw_rings
 from game.render.stage.row import MapSpace
 from game.render.stage.scene import FIRST_SORT, StagePick, StageScene
+from game.render.stage.scenery import draw_neighbour, room_corners
 from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice, extent, flat_extent, pick_in_slice
-from game.render.stage.themes import plain_theme
+from game.space.axes import Matrix
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.puzzle import labels
 from modes.puzzle.camera import StageCamera
+from modes.puzzle.handles import DIAL_REACH_CELLS
 from modes.puzzle.keys import turn_label
 
 SLICE_LABELS_HEIGHT = 20  # the height of the line under the dioramas
-HEADROOM_CELLS = 1.5 * Y  # for a gyro's handles, and for the goal held aloft
+HEADROOM_CELLS = 1.5 * Y  # for the goal held aloft
 
 
 class StageViews:
@@ -38,13 +45,11 @@ class StageViews:
         self.rings: list[Ring] = []  # those that can be taken hold of
         self._sky = StageSky(display)
         self.slice = StageScene(display, FIRST_SORT, shadows=True)
-        self.map, self.dial, self.second_map, self.legend = (
-            StageScene(display, FIRST_SORT + n) for n in range(1, 5)
-        )
-        self._scenes = [self.slice, self.map, self.dial, self.second_map, self.legend]
+        self.map, self.globe, self.second_map = (StageScene(display, FIRST_SORT + n) for n in range(1, 4))
+        self._scenes = [self.slice, self.map, self.globe, self.second_map]
         self._rooms: dict[StageScene, Rect] = {}  # of the scenes that show
         self._drawn: dict[StageScene, object] = {}
-        self._dial: Dial | None = None
+        self._globe: Globe | None = None
         self._space: MapSpace | None = None
 
     def close(self) -> None:
@@ -67,29 +72,47 @@ class StageViews:
                 scene.hide()
                 self._drawn.pop(scene, None)
 
-    def draw_slice(self, room: Rect, seconds: float, handles: RingState | None = None) -> None:
-        """The camera eases toward the slice for `seconds`. `handles` are a gyro's."""
+    @property
+    def pieces(self) -> Matrix:
+        """Where the things that nothing may cover lie in the slice's scene."""
+        return piece_places(self._moment, self._now)
+
+    def draw_slice(
+        self,
+        room: Rect,
+        seconds: float,
+        neighbours: Sequence[Rect] = (),
+        wheel: bool = False,
+        frames_preview: bool = True,
+    ) -> None:
+        """The camera eases toward the slice for `seconds`. The `wheel` is the ring that carries handles."""
         moment = self._moment
         options = self._options
         camera = self.camera
         if seconds:
-            # Making room for a preview would pull a handle on the stage out from under the pointer.
-            preview = None if handles and handles.lit else options.preview
+            preview = options.preview if frames_preview else None
             cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
-            if moment.stage.underfoot is StageBlock.GYRO or moment.stage.won:
+            if options.look.indoors:
+                cells = np.concatenate([cells, room_corners(moment)])
+            if moment.stage.won:
                 cells = np.concatenate([cells, [moment.origin + HEADROOM_CELLS]])
             camera.follow(cells, room, seconds)
         drawing = draw_slice(camera.framing, moment, self._now, options)
-        if handles:
-            rings = [
-                ring
-                for ring in tip_rings(self.slice, camera.framing, moment.body)
-                if ring.plane in handles.live
-            ]
-            draw_rings(drawing, rings, options.colours, handles)
-            self.rings += rings
+        if wheel and not moment.stage.flat:
+            draw_wheel(drawing, moment.body, DIAL_REACH_CELLS)
+        still = nearest_still(moment)
+        marked = (
+            options if still is moment.stage or not moment.turn else options.after(moment.turn, still.size)
+        )
+        tops = {
+            side: draw_neighbour(drawing, still, side, place, marked)
+            for side, place in zip((-1, 1), () if options.preview else neighbours, strict=False)
+        }
         self._rooms[self.slice] = room
         self._show(self.slice, drawing, self._ui.area)
+        for side, top in tops.items():
+            if top is not None and moment.turn is None:
+                labels.draw_neighbour_name(self._ui, self.slice.project(top), side)
 
     def draw_map(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> None:
         """With `all_slices_shown`, a previewed turn adds the map that it would give, below this one."""
@@ -99,7 +122,9 @@ class StageViews:
             room, lower = room.rows(2)
             there = nearest_turn_spot(moment.stage, turn)
             outcome = preview_turn(there, turn)
-            then = replace(options.after(turn), with_player=bool(outcome.settled) or not turn.tips)
+            then = replace(
+                options.after(turn, there.size), with_player=bool(outcome.settled) or not turn.tips
+            )
             self._draw_row(
                 self.second_map,
                 lower,
@@ -117,31 +142,25 @@ class StageViews:
             )
         self._space = self._draw_row(self.map, room, moment, options, all_slices_shown, whole)
 
-    def draw_dial(self, room: Rect, state: RingState) -> None:
+    def draw_globe(self, room: Rect, state: RingState) -> None:
         moment = self._moment
         options = self._options
-        dial = self._dial = fit_dial(moment.stage, self.camera.dial_yaw, room.inset(0, 16))
-        rings = dial.rings(self.dial)
-        if self._stale(self.dial, room, moment, options, state, dial.framing):
-            drawing = draw_dial(dial, moment, self._now, options)
+        globe = self._globe = fit_globe(moment.stage, self.camera.globe_yaw, room.inset(0, 12))
+        rings = globe.rings(self.globe)
+        if self._stale(self.globe, room, moment, options, state, globe.framing):
+            drawing = draw_globe(globe, moment, self._now, options)
             draw_rings(drawing, rings, options.colours, state)
-            self._show(self.dial, drawing, room.inset(-12, -8))
+            self._show(self.globe, drawing, room.inset(-12, -8))
         self.rings += rings
-        labels.draw_dial_labels(self._ui, dial, room, options.colours)
-
-    def draw_legend(self, room: Rect, kinds: list[StageBlock], gems: bool) -> None:
-        """What each kind of block is, along a line that ends at the right of `room`."""
-        entries = labels.draw_legend(self._ui, room, kinds, gems)
-        if entries and self._stale(self.legend, room, None, self._options, tuple(entries)):
-            self._show(self.legend, labels.legend_drawing(Framing(scale=14), entries), room)
+        labels.draw_globe_labels(self._ui, globe, room, options.colours)
 
     def pick(self, pointer: Point) -> list[StagePick]:
         """What lies under the pointer in the picture that it is on, nearest first."""
         on = {scene for scene, room in self._rooms.items() if room.inset(-10).contains(pointer)}
         if self.map in on and self._space:
             return pick_in_map(self.map, self._moment.stage, self._space, pointer)
-        if self.dial in on and self._dial:
-            return pick_in_dial(self.dial, self._dial, self._moment.stage, pointer)
+        if self.globe in on and self._globe:
+            return pick_in_globe(self.globe, self._globe, self._moment.stage, pointer)
         return pick_in_slice(self.slice, self._moment, pointer) if self.slice in on else []
 
     def _draw_row(
@@ -177,13 +196,19 @@ class StageViews:
         if moment:
             marks = options.preview, options.blamed, options.trail, options.pointed, options.with_player
             motion = moment.turn, moment.progress, tuple(moment.body - moment.origin), bool(moment.loose)
-            key += (moment.stage, motion, marks, options.colours, options.look)
+            key += (
+                moment.stage,
+                motion,
+                marks,
+                options.marks,
+                options.all_paths,
+                options.colours,
+                options.look,
+            )
         stale = key != self._drawn.get(scene)
         self._drawn[scene] = key
         return stale or bool(moment and moment.loose)
 
     def _show(self, scene: StageScene, drawing: Drawing, bounds: Rect) -> None:
         canvas = self._ui.canvas
-        look = self._options.look
-        rich = scene is self.slice or self._moment.stage.flat
-        scene.show(drawing, look if rich else plain_theme(look), canvas.pixels(bounds), canvas.scale)
+        scene.show(drawing, self._options.look, canvas.pixels(bounds), canvas.scale)

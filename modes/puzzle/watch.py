@@ -43,9 +43,9 @@ class Watching(Screen):
 
     def open(self) -> None:
         self.puzzle = PuzzleRun(History.begin(self._entry.level.stage))
-        self.board = Board(self._shell, self.puzzle, self._entry.look)
+        self.board = Board(self._shell, self.puzzle, self._entry.theme, self._entry.panels)
         self.finished = False
-        self._toolbar = hud.Toolbar()
+        self._toolbar = hud.Toolbar(align=1)
         self._waiting = deque(self._moves)
         self._rested = 0.0
         self._held = False
@@ -70,6 +70,7 @@ class Watching(Screen):
             self.board.draw_for_film(ui)
         clicked = [] if self._film else self._draw(ui)
         actions = ui.controls.pressed + clicked
+        self.board.enlarge_for(actions)
         self._held ^= Action.MAKE_TURN in actions
         if Action.RESTART in actions:
             return self

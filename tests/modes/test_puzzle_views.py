@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from modes.puzzle.turn_buttons import changes
 
 from game.controls.actions import Action
 from game.puzzle.animation import frame_after
@@ -26,7 +27,6 @@ from game.ui.rect import Rect
 from modes.puzzle.labels import goal_tag
 from modes.puzzle.layout import Enlarged
 from modes.puzzle.thumbnails import Thumbnails
-from modes.puzzle.turn_buttons import changes
 from modes.puzzle.views import StageViews
 from modes.screen import Go, Screen
 from tests.modes.puzzling import point_at, start, type_moves

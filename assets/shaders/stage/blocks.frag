@@ -1,5 +1,4 @@
 // A software driver runs every branch, so kinds above RICHEST are left out when it is compiled.
-// In PLAIN pictures blocks are small, and a dial is teal all over.
 // Stone wears its place's colours and carving. Plates, cages and crates look the same everywhere.
 uniform vec3 tones[6];
 uniform vec4 settled;
@@ -13,8 +12,9 @@ in vec4 local;
 in vec3 light;
 out vec4 result;
 
-const vec3 TEAL = vec3(0.13, 0.62, 0.6), PLATE = vec3(0.78, 0.98, 0.92), WOOD = vec3(0.8, 0.52, 0.27);
-const vec3 CAGE = vec3(0.93, 0.3, 0.42);
+const vec3 TEAL = vec3(0.13, 0.62, 0.6), PLATE = vec3(0.78, 0.98, 0.92), WOOD = vec3(0.88, 0.6, 0.33);
+const vec3 CAGE = vec3(0.98, 0.42, 0.48);
+const vec3 LAMP = vec3(1.3, 0.95, 0.55);
 
 float pixelsPerUnit = 1.0;  // pixels to a unit of `local`
 
@@ -28,7 +28,9 @@ vec3 stonework(vec3 wall, vec2 at, bool windowed) {
     vec2 joint = (0.5 - abs(fract(course) - 0.5)) / carving.xy;
     wall *= 1.0 - 0.1 * settled.w * coverage(0.025 - 2.0 * min(joint.x, joint.y));
     float arch = min(0.24 - length(vec2(at.x, max(at.y - 0.05, 0.0))), at.y + 0.55);
-    wall = mix(wall, 0.5 * wall * tones[3], settled.w * float(windowed && style.w < carving.z) * coverage(arch));
+    float window = settled.w * float(windowed && style.w < carving.z);
+    wall = mix(wall, tones[5], window * coverage(arch + 0.06));
+    wall = mix(wall, mix(0.5 * tones[3], LAMP, clamp(0.25 - 1.5 * at.y, 0.0, 1.0)), window * coverage(arch));
     float wave = fract(2.0 * at.x) - 0.5;
     return mix(wall, tones[5], openToSky * coverage(at.y - 1.0 + carving.w * (1.0 - 1.6 * wave * wave)));
 }
@@ -51,20 +53,15 @@ void main() {
         edge = mix(tones[0], tones[1] * tones[2], 0.6) * 0.9;
 #if SHADOWS
         if (style.z < 0.5) colour = stonework(colour, at, kind == STONE);
+        else colour = mix(colour, tones[1], 0.3 * settled.w * coverage(0.016 - abs(rim - 0.86)));
 #endif
-#if PLAIN
-        if (kind == DIAL) {
-            colour = TEAL * (0.8 + 0.1 * style.z + 0.35 * coverage(0.62 + 0.18 * style.z - length(at)));
-            edge = 0.7 * TEAL;
-        }
-#else
         if (kind == DIAL) colour = dialPlate(colour, at, mix(0.62, 0.8, style.z), TEAL * (1.1 + 0.1 * style.z), PLATE);
-#endif
     } else if (RICHEST == GYRO || kind == GYRO) {
         // With no perspective, the ball is a disc about the block's centre on the screen.
-        float bars = coverage(rim - 0.72), shade = smoothstep(0.2, 1.3, length(local.zw - vec2(-0.25, 0.3)));
+        float bars = coverage(rim - 0.76), shade = smoothstep(0.2, 1.3, length(local.zw - vec2(-0.25, 0.3)));
         vec3 ball = mix(vec3(1, 0.98, 0.95), vec3(0.85, 0.5, 0.6), shade);
-        colour = mix(mix(0.25 * CAGE, ball, coverage(0.85 - length(local.zw))), CAGE, bars);
+        ball = mix(ball, CAGE, 0.8 * coverage(0.03 - abs(local.w + 0.2 - 0.3 * local.z * (local.z + 1.0))));
+        colour = mix(mix(vec3(0.42, 0.16, 0.32), ball, coverage(0.85 - length(local.zw))), CAGE, bars);
         lit = mix(vec3(1), light, bars);
         edge = 0.85 * CAGE;
     } else {

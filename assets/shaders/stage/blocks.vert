@@ -33,7 +33,8 @@ void main() {
     vec2 reach = halfSizeInPixels(span * u, span * v), outer = step(0.0, vec2(dot(u, eye[2]), dot(v, eye[2]))) * 2.0 - 1.0;
     vec2 at = min(reach.x, reach.y) < 0.3 ? vec2(0) : p3d_Vertex.xy + outer * step(0.99, p3d_Vertex.xy * outer) / reach;
     vec3 offset = normal + at.x * u + at.y * v, point = place.xyz + span * offset;
-    gl_Position = project(point, 0.0);
+    // A see-through block stands a little forward, or its faces would fight its neighbours' soft edges.
+    gl_Position = project(point, more.y < 1.0 ? 0.05 : 0.0);
 
     float up = max(normal.y, 0.0) * normal.y, sunward = 1.0 - smoothstep(-0.5, 0.7, dot(normal, eye[0]));
     light = mix(mix(tones[3], tones[2], sunward), vec3(1), up);
@@ -48,7 +49,7 @@ void main() {
         openToSky = settled.w * (1.0 - solid(place.xyz + vec3(0, 1, 0)));
     }
 #endif
-    light *= 1.0 + 0.05 * offset.y * (1.0 - up);
+    light *= 1.0 + 0.03 * offset.y * (1.0 - up);
     style = vec4(more.xy, up, more.w);
     frame = vec4(reach, outer);
     local = vec4(at, dot(offset, eye[0]), dot(offset, eye[1]));

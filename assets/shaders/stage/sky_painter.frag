@@ -44,27 +44,45 @@ float skyline(float x, float range) {
     return kind == HILLS ? hills : 0.6 * hills;
 }
 
+// How far a point lies inside one bank of cloud, which is a row of round puffs. `crown` is 1 at their tops.
+float cloud(vec2 at, float bank, out float crown) {
+    float pitch = 0.075 + 0.03 * bank, inside = -1.0;
+    for (float n = -2.0; n <= 2.0; n++) {
+        float puff = floor(at.x / pitch) + n, x = (puff + 0.5) * pitch, random = hash(vec2(puff, bank + 5.0));
+        float radius = pitch * (0.55 + 0.5 * random);
+        // The banks rise toward the sides, and cradle the stage.
+        float top = 0.185 - 0.068 * bank + 0.085 * x * x + 0.02 * sin(6.0 * x + 2.4 * bank) + 0.02 * random;
+        inside = max(inside, radius - length(vec2(at.x - x, max(at.y - top + radius, 0.0))));
+    }
+    crown = fallingStep(0.0, 0.075, 0.2 - 0.068 * bank + 0.085 * at.x * at.x - at.y);
+    return inside;
+}
+
 void main() {
-    vec2 at = vec2((uv.x - 0.5) * size.x / size.y, uv.y), sun = vec2(country.y * size.x / size.y, 0.215);
-    // The glow gathers behind the stage, and leaves the sides dark for the words that stand there.
-    float middle = 0.08 + 0.92 * fallingStep(0.0, 0.45, abs(uv.x - 0.5 - 0.6 * country.y));
-    vec3 colour = mix(tones[1], tones[2], middle * fallingStep(0.12, 0.55, uv.y));
-    colour = mix(colour, tones[0], 0.35 * (1.0 - middle));
-    colour = mix(colour, tones[0], smoothstep(0.28, ZENITH, uv.y));
+    vec2 at = vec2((uv.x - 0.5) * size.x / size.y, uv.y), sun = vec2(country.y * size.x / size.y, 0.325);
+    // The glow gathers behind the stage, and leaves the top dark for the words that stand there.
+    float middle = 0.55 + 0.45 * fallingStep(0.0, 0.55, abs(uv.x - 0.5 - 0.6 * country.y));
+    vec3 colour = mix(tones[1], tones[2], middle * fallingStep(0.14, 0.62, uv.y));
+    colour = mix(colour, tones[0], smoothstep(0.36, ZENITH, uv.y));
     float away = distance(at, sun);
     vec3 glow = mix(tones[2], vec3(1, 0.97, 0.88), 0.75);
-    colour = mix(colour, glow, 0.45 * fallingStep(0.0, 0.1, away) + 0.55 * clamp((0.05 - away) * size.y, 0.0, 1.0));
+    colour = mix(colour, glow, 0.3 * fallingStep(0.04, 0.11, away) + 0.6 * clamp((0.062 - away) * size.y, 0.0, 1.0));
 
-    for (float range = 0.0; range < 3.0; range++) {
-        float base = 0.2 - 0.065 * range, cover = 0.0;
+    vec3 mist = mix(tones[1], tones[2], 0.72 * middle);
+    for (float range = 0.0; range < 2.0; range++) {
+        float base = 0.275 - 0.05 * range, cover = 0.0;
         for (float n = 0.0; n < 3.0; n++) {
             float height = base + 0.036 * skyline(at.x + n / 3.0 / size.y, range);
             cover += clamp((height - uv.y) * size.y + 0.5, 0.0, 1.0) / 3.0;
         }
         // Mist lies at the foot of each range.
-        vec3 mist = mix(mix(tones[0], tones[1], 0.65), tones[2], 0.4 * middle);
-        vec3 land = mix(mist, tones[3], 0.2 + 0.38 * range);
-        colour = mix(colour, mix(land, mist, 0.55 * fallingStep(base - 0.1, base + 0.02, uv.y)), cover);
+        vec3 land = mix(mist, tones[3], 0.28 + 0.27 * range);
+        colour = mix(colour, mix(land, mist, 0.8 * fallingStep(base - 0.1, base + 0.02, uv.y)), cover);
+    }
+    for (float bank = 0.0; bank < 3.0; bank++) {
+        float crown, cover = clamp(cloud(at, bank, crown) * size.y + 0.5, 0.0, 1.0);
+        vec3 shade = mix(mist, tones[3], 0.22 + 0.3 * bank);
+        colour = mix(colour, mix(shade, mix(mist, glow, 0.5), (0.85 - 0.24 * bank) * crown), cover);
     }
     result = vec4(mix(colour, tones[0], country.z), 1);
 }

@@ -14,7 +14,7 @@ from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.paths import paths
 from game.puzzle.rules import play, required_block
-from game.puzzle.stage import Stage
+from game.puzzle.stage import Stage, turn_cells
 from game.render.palette import Colour, Palette
 from game.render.stage.themes import StageTheme
 from game.space.axes import Axis, Cell, Matrix, Vector
@@ -43,16 +43,21 @@ class DrawOptions:
     blamed: tuple[Cell, ...] = ()
     trail: tuple[Cell, ...] = ()
     pointed: Cell | None = None
+    marks: tuple[tuple[Cell, int], ...] = ()  # the cells that the player has marked, and their numbers
+    all_paths: bool = False  # or else only the steps from what is pointed at
 
     @cached_property
     def colours(self) -> list[Colour]:
         """The colours of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
         return [self.palette.axis(int(axis)) for axis in np.abs(self.frame).argmax(axis=1)]
 
-    def after(self, turn: Turn) -> "DrawOptions":
+    def after(self, turn: Turn, size: int) -> "DrawOptions":
         """The options for the stage as a turn would leave it."""
         frame = quarter_turn(turn.plane, turn.sign) @ self.frame
-        return DrawOptions(self.palette, self.look, frame, self.with_player)
+        marks = tuple((tuple(turn_cells(cell, turn, size).tolist()), number) for cell, number in self.marks)
+        return DrawOptions(
+            self.palette, self.look, frame, self.with_player, marks=marks, all_paths=self.all_paths
+        )
 
 
 @dataclass(frozen=True)
@@ -125,6 +130,13 @@ def falling_scale(moment: AnimationFrame, now: TurnPose) -> Vector | float:
     return np.clip(1 + (now.offsets[:, Axis.Y] + moment.stage.player[Axis.Y]) / 5, 0, 1)
 
 
+def nearest_still(moment: AnimationFrame) -> Stage:
+    """The stage at the nearer end of the turn in progress, if there is one."""
+    if moment.turn and moment.progress > 0.5:
+        return preview_turn(moment.stage, moment.turn).turned
+    return moment.stage
+
+
 def mid_turn_weight(moment: AnimationFrame) -> float:
     """1 for most of a turn. It is 0 at either end, so the first and last frames are the still pictures."""
     return min(1.0, 9 * min(moment.progress, 1 - moment.progress))
@@ -140,10 +152,10 @@ def tilt(moment: AnimationFrame, now: TurnPose) -> Matrix:
 
 
 def tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
-    """Lights the block that is pointed at, and reddens those to blame."""
+    """Lightens the block that is pointed at, which keeps its hue, and reddens those to blame."""
     found = np.zeros((len(cells), 4))
     if options.pointed:
-        found[(cells == options.pointed).all(axis=1)] = 1, 0.95, 0.6, 0.6
+        found[(cells == options.pointed).all(axis=1)] = WHITE.faded(0.2)
     for cell in options.blamed:
         found[(cells == cell).all(axis=1)] = ALARM.faded(0.6)
     return found

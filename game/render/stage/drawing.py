@@ -42,7 +42,7 @@ class Drawing:
         self.corner: Vector = np.zeros(3)  # where the first of those cells is
         self.settled = 0.0  # how strongly shadows and carvings show
         self.rows: dict[str, list[Rows]] = {
-            name: [] for name in ("floors", "blocks", "lines", "curves", "patches")
+            name: [] for name in ("floors", "blocks", "distant", "piers", "lines", "curves", "patches")
         }
 
     def blocks(
@@ -54,11 +54,26 @@ class Drawing:
         haze: ArrayLike = 0.0,
         tints: ArrayLike = 0.0,
         variation: ArrayLike = 0.5,
+        distant: bool = False,
     ) -> None:
-        """Add cubes. A tint's opacity is its strength, and `variation` (0 to 1) tells stones apart."""
-        rows = self._add("blocks", centres, 12)
+        """Add cubes. A tint's opacity is its strength, and `variation` (0 to 1) tells stones apart.
+
+        `distant` ones show the sky through them, but not one another.
+        """
+        rows = self._add("distant" if distant else "blocks", centres, 12)
         rows[:, 3], rows[:, 4:8] = sizes, tints
         rows[:, 8], rows[:, 9], rows[:, 10], rows[:, 11] = kinds, opacities, haze, variation
+
+    def piers(self, tops: Matrix, width: float, depths: Vector, tapers: ArrayLike, opacity: float) -> None:
+        """Add piers, `depths` widths long. One that tapers ends in a point, and the others in the mist."""
+        rows = self._add("piers", tops, 8)
+        rows[:, 3], rows[:, 4], rows[:, 5], rows[:, 6] = width, depths, tapers, opacity
+
+    def clearance(self, points: Matrix, things: Matrix, radius: float) -> Vector:
+        """For each point: 0 if it is within `radius` of one of `things` on the screen, rising soon to 1."""
+        gaps = np.linalg.norm((points[:, None] - things) @ self.framing.axes[:2].T, axis=2)
+        clear: Vector = np.clip(5 * (gaps.min(axis=1, initial=np.inf) / radius - 1), 0, 1)
+        return clear
 
     def floors(
         self, centres: ArrayLike, cells: Vector, fill: ArrayLike, lines: ArrayLike, fade: bool

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.space.axes import Matrix
 
-YAW, PITCH = math.radians(24), math.radians(34)  # no two cells of a stage line up from here
+YAW, PITCH = math.radians(30), math.radians(32)  # no two cells of a stage line up from here
 MIN_SCALE = 0.01  # for a room that has shrunk to nothing
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, width and height, in layout units

@@ -1,4 +1,4 @@
-"""The map: a diorama for each w slice, with every legal step drawn in the colour of its axis."""
+"""The map: a diorama for each w slice."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from game.puzzle.animation import SliceVisibility, TurnPose, pose
 from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
-from game.puzzle.stage import Stage
+from game.puzzle.stage import Stage, turn_cells
 from game.render.palette import GOAL
 from game.render.stage import marks, pieces
 from game.render.stage.draw_options import (
@@ -17,6 +17,7 @@ from game.render.stage.draw_options import (
     cached_per_stage,
     falling_scale,
     mid_turn_weight,
+    nearest_still,
     nearest_turn_spot,
     preview_turn,
     tilt,
@@ -90,27 +91,28 @@ def draw_map(space: MapSpace, moment: AnimationFrame, now: TurnPose, options: Dr
     stage = moment.stage
     drawing = Drawing(transition.framing, now.kinds)
     drawing.block_rotation = tilt(moment, now)
-    later = moment.turn is not None and moment.progress > 0.5
-    at_rest = preview_turn(stage, moment.turn).turned if moment.turn and later else stage
+    at_rest = nearest_still(moment)
     _draw_floors(
-        drawing, transition.after if later else transition.before, at_rest, 1 - mid_turn_weight(moment)
+        drawing,
+        transition.before if at_rest is stage else transition.after,
+        at_rest,
+        1 - mid_turn_weight(moment),
     )
 
     points = now.offsets + stage.player if moment.loose else now.cells.astype(float)
     ends = np.array([SliceVisibility.LEAVES, SliceVisibility.ENTERS]) & now.visibility[:, None] > 0
     lit = ends @ (1 - moment.progress, moment.progress)
     colours = tints(now.cells, options)
-    haze = 0.3 * (1 - lit)
+    haze = 0.1 * (1 - lit) + _height_haze(moment, points)
     if options.preview:
         coming = (
             pose(nearest_turn_spot(stage, options.preview), options.preview).visibility
             >= SliceVisibility.ENTERS
         )
-        haze = np.where(coming, 0.0, 0.5)
-        colours[coming & (colours[:, 3] == 0)] = WHITE.faded(0.25)
+        haze = np.where(coming, 0.0, 0.68)
     # Blocks are smaller in flight, so that they can be followed past one another.
     flying = mid_turn_weight(moment) if moment.turn and moment.turn.counts else 0
-    sizes = (0.94 - 0.3 * flying) * transition.shows(points) * falling_scale(moment, now)
+    sizes = (0.97 - 0.3 * flying) * transition.shows(points) * falling_scale(moment, now)
     drawing.blocks(transition.place(points), now.kinds, sizes, haze=haze, tints=colours)
     spacing = transition.before.spacing + moment.progress * (
         transition.after.spacing - transition.before.spacing
@@ -120,6 +122,16 @@ def draw_map(space: MapSpace, moment: AnimationFrame, now: TurnPose, options: Dr
     )
     _draw_pieces(drawing, transition, moment, options)
     return drawing
+
+
+def _height_haze(moment: AnimationFrame, points: Matrix) -> Vector:
+    """Low blocks are hazier than high ones, which tells heights apart where there are no shadows."""
+    heights = points[:, Axis.Y]
+    if moment.turn and moment.turn.tips:
+        after = turn_cells(points, moment.turn, moment.stage.size)[:, Axis.Y]
+        heights = heights + moment.progress * (after - heights)
+    haze: Vector = np.clip(0.07 * (heights.max(initial=0) - heights), 0, 0.25)
+    return haze
 
 
 @cached_per_stage
@@ -135,7 +147,7 @@ def _draw_floors(drawing: Drawing, row: DioramaRow, stage: Stage, strength: floa
     if not strength:
         return
     for w in row.slices:
-        light = strength * (0.2 if w == stage.player[Axis.W] else 0.05)
+        light = strength * (0.2 if w == stage.player[Axis.W] else 0.04)
         drawing.floors(
             row.place(row.floor(w)),
             row.cells,
@@ -163,6 +175,8 @@ def _draw_pieces(
         pieces.draw_player(
             drawing, spots[0], stretch=moment.stretch, size=0.9 * size, depth_bias=IN_FRONT + 3
         )
+    pins = marks.marked_cells(options)
+    marks.draw_pins(drawing, transition.place(pins), transition.shows(pins), options)
     if options.trail:
         spot = transition.place(np.array(options.trail[-1], float)) - 0.5 * Y
         drawing.patches(Shape.DISC, spot, 0.45 * X, 0.45 * Z, GOAL.faded(0.3), GOAL, 0.25, IN_FRONT)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.puzzle.animation import TurnPose, pose
+from game.puzzle.animation import TurnPose, pose, size_at
 from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
@@ -16,6 +16,8 @@ from game.render.stage.drawing import IN_FRONT, Drawing, Shape, X, Y, Z
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
+MARK_COLOURS = tuple(map(Colour.of, ("ff4f9a", "3d7bff", "7ed321", "ff8a1f", "241c47")))
+WHEEL = Colour.of("2cc4bc")
 DOWN_ARROW = 1.9  # how far from the player the arrow that says what will be down begins
 
 
@@ -29,6 +31,13 @@ def places(moment: AnimationFrame, cells: ArrayLike) -> Matrix:
     return moment.origin + (np.reshape(cells, (-1, 4)) - moment.stage.player)[:, :3]
 
 
+def piece_places(moment: AnimationFrame, now: TurnPose) -> Matrix:
+    """Where the player, the goal, and the slice's gems and loose blocks lie in the scene."""
+    others = np.concatenate([now.gems, now.offsets[now.kinds > StageBlock.GYRO]])
+    offsets = np.concatenate([[now.goal], others[np.abs(others[:, Axis.W]) < 0.5]])
+    return np.concatenate([[moment.body], moment.origin + offsets[:, :3]])
+
+
 def draw_dashes(
     drawing: Drawing, start: Vector, end: Vector, colour: Colour, width: float, depth_bias: float
 ) -> None:
@@ -40,7 +49,7 @@ def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength
     """A line from each block that floats, `heights` above the ground, down to its shadow."""
     lowest, heights = lowest[heights > 0.1], heights[heights > 0.1]
     feet = lowest - np.outer(heights + 0.5, Y)
-    drawing.floors(feet, np.full(3, 0.8), (0, 0, 0.05, 0.25 * strength), WHITE.faded(0.1 * strength), False)
+    drawing.floors(feet, np.full(3, 0.8), (0, 0, 0.05, 0.14 * strength), WHITE.faded(0.12 * strength), False)
     drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, depth_bias=0)
 
 
@@ -72,11 +81,11 @@ def draw_preview(
     moves: NDArray[np.bool_] = (then.offsets != now.offsets).any(axis=1)
     coming = moves & (then.sizes > 0)
     centres = moment.origin + then.offsets[coming, :3]
-    glow = options.colours[Axis.W]
-    drawing.blocks(centres, then.kinds[coming], 0.96, 0.55, tints=glow.faded(0.25))
+    drawing.blocks(centres, then.kinds[coming], haze=0.12)
     # Only the face that would be walked on is outlined, or on a flat stage the one that shows.
+    glow = options.colours[Axis.W]
     out, across = (Y, Z) if drawing.framing.pitch else (-Z, Y)
-    drawing.patches(Shape.PANEL, centres + 0.48 * out, 0.48 * X, 0.48 * across, glow.faded(0.1), glow, 0.06)
+    drawing.patches(Shape.PANEL, centres + 0.5 * out, 0.48 * X, 0.48 * across, glow.faded(0.08), glow, 0.06)
     if then.goal[Axis.W] == 0:
         pieces.draw_goal(drawing, moment.origin + then.goal[:3], 0.7, shut=bool(moment.stage.gems))
     pieces.draw_gems(drawing, moment.origin + then.gems[:, :3], 0.8 * (then.gems[:, Axis.W] == 0))
@@ -122,14 +131,36 @@ def _draw_landings(drawing: Drawing, moment: AnimationFrame, turn: Turn, colour:
         pieces.draw_player(drawing, landing, opacity=0.55, depth_bias=IN_FRONT)
 
 
+def draw_wheel(drawing: Drawing, body: Vector, radius: float) -> None:
+    """The ring on the floor that carries a dial's handles."""
+    drawing.patches(Shape.DISC, body - 0.5 * Y, radius * X, radius * Z, WHITE.faded(0), WHEEL, 0.06)
+
+
 def draw_arrow(drawing: Drawing, start: Vector, end: Vector, colour: Colour) -> None:
     drawing.strokes(start, end + (start - end) * 0.1, colour, 3, outline=1, depth_bias=IN_FRONT)
     drawing.arrowheads(end[None], (end - start)[None], 17, INK, 2 * IN_FRONT)
     drawing.arrowheads(end[None], (end - start)[None], 14, colour, 2 * IN_FRONT + 0.1)
 
 
-def draw_marks(drawing: Drawing, moment: AnimationFrame, options: DrawOptions) -> None:
+def marked_cells(options: DrawOptions) -> Matrix:
+    return np.reshape([cell for cell, _ in options.marks], (-1, 4)).astype(float)
+
+
+def draw_pins(drawing: Drawing, centres: Matrix, sizes: ArrayLike, options: DrawOptions) -> None:
+    """A coloured pin in the near corner of each marked cell, given the centre and the size of each."""
+    if not options.marks:
+        return
+    reach = np.broadcast_to(sizes, len(centres))
+    corner = 0.5 * Y - 0.3 * np.sign(drawing.away) * (1, 0, 1)
+    radii = np.minimum(reach * 9, 1) * np.maximum(0.11 * reach, 5.5 / drawing.framing.scale)
+    colours = [MARK_COLOURS[number] for _, number in options.marks]
+    drawing.sprites(Shape.DISC, centres + np.outer(reach, corner), radii, colours, WHITE, 0.28, IN_FRONT)
+
+
+def draw_marks(drawing: Drawing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> None:
     stage = moment.stage
+    pins = (marked_cells(options) - stage.player) @ now.rotation.T
+    draw_pins(drawing, moment.origin + pins[:, :3], size_at(pins[:, Axis.W]), options)
 
     def on_floor(cells: ArrayLike, radius: float, fill: Colour, rim: Colour) -> None:
         # A flat picture shows floors edge-on, so there the mark stands upright.

@@ -3,14 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.render.stage.drawing import Drawing, Shape, Y, faded
 from game.render.stage.themes import Ornament, StageTheme
 from game.space.axes import Matrix, Vector
 
 STEM, HEAD = 0, 1
-STANDING_FRACTION, HANGING_FRACTION = 0.4, 0.45  # of the blocks that have room for one
+ORNAMENT_FRACTION = 0.55  # of the blocks that have room for one
 MOTES, STARS = 10, 26
 
 # A part is its shape, its place across and up, its u and its v (each across and up), and its colour.
@@ -68,7 +67,6 @@ PARTS = {
         _oval(0.09, 0.04, 0.04, 0.025, HEAD),
     ),
 }
-HANGING = (_pole(0, -0.34), _pole(0.1, -0.18), _bud(0, -0.36, 0.036), _bud(0.1, -0.2, 0.027))
 
 
 def cell_hash(cells: Matrix) -> Vector:
@@ -77,14 +75,9 @@ def cell_hash(cells: Matrix) -> Vector:
 
 
 def draw_ornaments(
-    drawing: Drawing,
-    centres: Matrix,
-    variation: Vector,
-    room: tuple[NDArray[np.bool_], NDArray[np.bool_]],
-    look: StageTheme,
-    size: float,
+    drawing: Drawing, centres: Matrix, variation: Vector, things: Matrix, look: StageTheme
 ) -> None:
-    """Decorate some of the blocks about `centres`. `room` says which are open above, and which below."""
+    """Decorate the tops of some of the blocks about `centres`. One that would cover one of `things` ducks."""
     roll = 7 * variation % 1
     side = np.where(31 * variation % 1 < 0.5, -1, 1)[:, None]
     far = np.sign(drawing.away) * (1, 0, 1)
@@ -92,27 +85,23 @@ def draw_ornaments(
     corners = 0.37 * np.where(side < 0, far, far * (-1, 0, 1))
     if not drawing.framing.pitch:
         corners = side * (0.37, 0, 0)
-    sizes = size * (0.95 + 0.4 * (13 * variation % 1))
-    on_top, beneath = room[0] & (roll < STANDING_FRACTION), room[1] & (roll > 1 - HANGING_FRACTION)
-    _draw(drawing, PARTS[look.ornament], (centres + corners + 0.5 * Y)[on_top], sizes[on_top], look, 0.4)
-    eaves = centres - 0.5 * Y + (0.8 * variation[:, None] - 0.4) * (1, 0, 0) - far * (0, 0, 0.48)
-    _draw(drawing, HANGING, eaves[beneath], sizes[beneath], look, -0.05)
+    roots = centres + corners + 0.5 * Y
+    sizes = (
+        drawing.settled
+        * (0.95 + 0.4 * (13 * variation % 1))
+        * drawing.clearance(roots + 0.25 * Y, things, 0.62)
+    )
+    chosen = (roll < ORNAMENT_FRACTION) & (sizes > 0)
+    _draw(drawing, PARTS[look.ornament], roots[chosen], sizes[chosen], look)
 
 
-def _draw(
-    drawing: Drawing,
-    parts: tuple[Part, ...],
-    roots: Matrix,
-    sizes: Vector,
-    look: StageTheme,
-    depth_bias: float,
-) -> None:
+def _draw(drawing: Drawing, parts: tuple[Part, ...], roots: Matrix, sizes: Vector, look: StageTheme) -> None:
     table = np.tile(parts, (len(roots), 1))
     plane = drawing.framing.axes[:2]
     scale = np.repeat(sizes, len(parts))[:, None]
     place, u, v = (scale * table[:, first : first + 2] @ plane for first in (1, 3, 5))
     fills = np.array(look.growth)[table[:, 7].astype(int)]
-    depth_biases = depth_bias + 0.001 * (np.arange(len(table)) % len(parts))
+    depth_biases = 0.4 + 0.001 * (np.arange(len(table)) % len(parts))
     centres = np.repeat(roots, len(parts), axis=0) + place
     rims = np.where(table[:, :1] == Shape.BALL, fills * (0.7, 0.7, 0.82, 1), fills)
     drawing.patches(table[:, 0], centres, u, v, fills, rims, depth_bias=depth_biases)
@@ -132,8 +121,8 @@ def _specks(look: StageTheme, clock: float) -> tuple[Matrix, Vector, Matrix]:
     index = np.arange(MOTES + round(STARS * look.stars))
     star = index >= MOTES
     rise = (0.618 * index + 0.008 * clock * (1 + index % 3) * ~star) % 1
-    across = (0.414 * index % 1 - 0.5) * np.where(star, 720, 460) + 12 * np.sin(0.4 * clock + index) * ~star
-    spots = np.stack([across, np.where(star, 30 + 130 * rise, 300 * (rise - 0.5))], axis=1)
+    across = (0.414 * index % 1 - 0.5) * np.where(star, 1200, 760) + 12 * np.sin(0.4 * clock + index) * ~star
+    spots = np.stack([across, np.where(star, 130 + 290 * rise, 420 * (rise - 0.5))], axis=1)
     shine = np.where(star, 0.6 + 0.3 * np.sin(1.3 * clock + index), 0.7 * np.sin(np.pi * rise))
     tones = faded(np.where(star[:, None], 1.0, look.growth[HEAD]), shine)
     return spots, np.where(star, 1.4 + 0.5 * (index % 3), 2.5 + index % 3), tones

@@ -5,15 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from game.puzzle.motion import AnimationFrame
-from game.puzzle.moves import Turn
 from game.puzzle.paths import Paths
-from game.puzzle.stage import StageBlock
+from game.puzzle.stage import Stage, StageBlock, above
 from game.render.stage.draw_options import (
     INK,
     WHITE,
     DrawOptions,
     mid_turn_weight,
-    nearest_turn_spot,
     paths_of,
     preview_turn,
 )
@@ -21,15 +19,11 @@ from game.render.stage.drawing import IN_FRONT, Drawing, Shape, Y, along_curves,
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.space.rotations import quarter_turn
 
-FEW_ARCS = 14  # so many can all be shown in full
 MAX_PATHS = 200
 FANNING = 0.3
 TO_FLOOR = np.array([0, -0.5, 0, 0])
 PUSHED = 0.68  # of a cell: a push's line stops at its arrowhead, just inside the block's face
-UNREACHABLE_OPACITY, DISTANT_OPACITY = (
-    0.27,
-    0.5,
-)  # the strength of paths that no walk leads to, and of far arcs
+UNREACHABLE_OPACITY = 0.27  # of paths that no walk leads to
 HIDDEN = 0.6  # and of the part of a path that lies behind a block
 
 
@@ -41,7 +35,9 @@ def draw_paths(
     shows: Callable[[Matrix], Vector],
     rise: float,
 ) -> None:
-    """Draw the legal steps. `place` and `shows` take the stage's points; steps along w arc by `rise`."""
+    """Draw the steps asked for. `place` and `shows` take the stage's points; steps along w arc by `rise`."""
+    if not (options.all_paths or options.pointed):
+        return
     stage, turn = moment.stage, moment.turn
     matrix = quarter_turn(turn.plane, turn.sign).astype(float) if turn else np.eye(4)
     # A tip changes which steps there are: the old ones fade, and the new ones come at its end.
@@ -63,7 +59,7 @@ def draw_paths(
         rises = rise * np.clip(1 + FANNING * (heights - heights.mean()), 0.45, 1.35)
         bends += arcing[:, None] * ((starts + stops) / 2 + np.outer(rises, Y) - bends)
     visible = shows((np.stack([found.starts, found.ends]) - middle) @ back + middle).min(axis=0)
-    strengths = strength * visible * _strengths(found, moment, options, np.abs(matrix @ back.T))
+    strengths = strength * visible * _strengths(found, nearest_end, options)
     if len(strengths) > MAX_PATHS:
         strengths *= _nearest(found, options.pointed or nearest_end.player)
     colours = faded(np.array(options.colours)[axes], strengths)
@@ -92,42 +88,26 @@ def _bends(found: Paths) -> Matrix:
     return np.where(drop, lower + (1.3 * np.abs(drop) + 0.15) * (0, 1, 0, 0), (found.starts + found.ends) / 2)
 
 
-def _strengths(found: Paths, moment: AnimationFrame, options: DrawOptions, renaming: Matrix) -> Vector:
-    """Each path's opacity. `renaming` takes its axes to their names after the turn in progress."""
+def _strengths(found: Paths, stage: Stage, options: DrawOptions) -> Vector:
+    """Each path's opacity."""
+    if options.pointed and not options.all_paths:
+        place = options.pointed
+        while stage[place]:
+            place = above(place)
+        touching = (found.starts == place).all(axis=1) | (found.ends == place).all(axis=1)
+        return np.where(touching, 1.0, 0.0)
     walked_to = np.isfinite(found.distances)
     # A loose block will have moved before the player can come to its other sides.
     shown = walked_to | ~(found.pushes | found.on_loose) | (not options.with_player)
-    if options.preview:
-        return np.where(shown, _previewed(found, moment, options.preview), 0.0)
     # Loose blocks may yet open any path, and from the goal there is no more walking.
-    all_count = not options.with_player or moment.stage.won or moment.stage.blocks.max() > StageBlock.GYRO
-    strengths = np.where(walked_to | all_count, 1.0, UNREACHABLE_OPACITY)
-    for fraction, hidden in (
-        (1 - moment.progress, Axis.W),
-        (moment.progress, int(renaming[Axis.W].argmax())),
-    ):
-        arcs = found.axes == hidden
-        if fraction and options.pointed:
-            gaps = np.abs(np.stack([found.starts, found.ends]) - options.pointed) @ (1, 0, 1, 9)
-            strengths[arcs] = np.where(gaps.min(axis=0)[arcs] <= 1, 1, DISTANT_OPACITY * strengths[arcs])
-        elif fraction and arcs.sum() > FEW_ARCS:
-            distant = arcs & (found.distances > np.sort(found.distances[arcs])[FEW_ARCS - 1])
-            strengths[distant] *= 1 - fraction * (1 - DISTANT_OPACITY)
-    return np.where(shown, strengths, 0.0)
+    all_count = not options.with_player or stage.won or stage.blocks.max() > StageBlock.GYRO
+    return np.where(shown, np.where(walked_to | all_count, 1.0, UNREACHABLE_OPACITY), 0.0)
 
 
 def _nearest(found: Paths, cell: Cell) -> Vector:
     """1 for the paths about `cell`, as many as a crowded stage can show, and 0 for the rest."""
     gaps = np.linalg.norm((found.starts + found.ends) / 2 - cell, axis=1)
     return (gaps <= np.partition(gaps, MAX_PATHS // 3)[MAX_PATHS // 3]).astype(float)
-
-
-def _previewed(found: Paths, moment: AnimationFrame, turn: Turn) -> Vector:
-    """Each path's opacity in a turn's preview: full only if it would be walkable afterward."""
-    hidden = np.abs(quarter_turn(turn.plane, turn.sign)[Axis.W]).argmax()
-    level = nearest_turn_spot(moment.stage, turn).player[hidden]
-    walkable = (found.starts[:, hidden] == level) & (found.ends[:, hidden] == level)
-    return np.where(walkable & (not turn.tips), 1.0, 0.35)
 
 
 def _draw_ends(

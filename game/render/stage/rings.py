@@ -1,4 +1,4 @@
-"""The handles that turn the stage: rings seen at a slant, which are dragged along."""
+"""The globe's rings, which are seen at a slant and dragged along to turn the stage."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from game.render.palette import Colour
 from game.render.stage.draw_options import INK, WHITE
 from game.render.stage.drawing import IN_FRONT, Drawing, Shape
-from game.render.stage.framing import Framing
 from game.render.stage.scene import StageScene
 from game.space.axes import Matrix, Plane, Vector
 
@@ -29,7 +28,6 @@ class Ring:
     a: Vector
     b: Vector
     knob: float  # the angle of the knob at rest
-    reach: float = math.pi  # how far the ring runs on each side of the knob
 
     def points(self, angles: ArrayLike) -> Matrix:
         column = np.asarray(angles)[..., None]
@@ -41,7 +39,7 @@ class Ring:
 
     def nearest(self, pointer: tuple[float, float]) -> tuple[float, float]:
         """How far the pointer is from the ring, and at what angle. The knob counts as nearer."""
-        angles = self.knob + np.linspace(-self.reach, self.reach, 121)
+        angles = self.knob + np.linspace(-math.pi, math.pi, 121)
         distances = self.distances(angles, pointer)
         distances[60] -= KNOB_RADIUS
         return float(distances.min()), float(angles[distances.argmin()])
@@ -70,9 +68,9 @@ def draw_rings(drawing: Drawing, rings: list[Ring], colours: list[Colour], state
 
 
 @lru_cache(16)
-def _circle(knob: float, reach: float, first: Colour, second: Colour) -> tuple[Matrix, Matrix]:
+def _circle(knob: float, first: Colour, second: Colour) -> tuple[Matrix, Matrix]:
     """The cosine and sine at each joint of a ring, and the colour of each piece."""
-    angles = knob + reach * np.linspace(-1, 1, round(2 * SEGMENTS_PER_QUARTER * reach / QUARTER) + 1)
+    angles = knob + np.linspace(-math.pi, math.pi, 4 * SEGMENTS_PER_QUARTER + 1)
     tones = first + np.sin(angles[1:, None]) ** 2 * np.subtract(second, first)
     return np.stack([np.cos(angles), np.sin(angles)], axis=1), tones
 
@@ -82,15 +80,14 @@ def _draw_ring(
 ) -> None:
     """Draw a ring in the `colours` of its two axes, each strongest where the ring crosses that axis."""
     first, second = (colours[axis] for axis in ring.plane.value)
-    circle, tones = _circle(ring.knob, ring.reach, first, second)
+    circle, tones = _circle(ring.knob, first, second)
     points = ring.centre + circle @ (ring.a, ring.b)
-    whole = ring.reach == math.pi
     if not live:
         drawing.strokes(points[:-1:2], points[1::2], tones[::2] * (1, 1, 1, 0.45), 1.2)
         return
-    behind = np.clip((points[1:] - ring.centre) @ drawing.away / np.linalg.norm(ring.a), 0, 1) * whole
+    behind = np.clip((points[1:] - ring.centre) @ drawing.away / np.linalg.norm(ring.a), 0, 1)
     tones = tones + (INK - tones) * (0.55 * behind[:, None] + (0 if lit else 0.1))
-    drawing.strokes(points[:-1], points[1:], tones, 4.5 if lit else 2.6, depth_bias=0 if whole else IN_FRONT)
+    drawing.strokes(points[:-1], points[1:], tones, 4.5 if lit else 2.6, depth_bias=0)
 
     knob, unit = ring.knob + progress * QUARTER, 1 / drawing.framing.scale
     at, ahead = ring.points([knob, knob + 0.01])
@@ -100,18 +97,3 @@ def _draw_ring(
     along = ahead - at - (ahead - at) @ drawing.away * drawing.away
     directions = np.outer([1, -1], along / max(float(np.linalg.norm(along)), 1e-9))
     drawing.arrowheads(at + 7 * unit * directions, directions, 5, WHITE, 2 * IN_FRONT + 0.1)
-
-
-def tip_rings(scene: StageScene, framing: Framing, body: Vector) -> list[Ring]:
-    """Three arcs round a player on a gyro. w cannot be seen, so yw's arc simply faces the eye."""
-    x, y, z = np.eye(3)
-    right, up, _ = framing.axes
-    reach = 0.8 * QUARTER
-    radius = max(1.15, 78 / framing.scale)
-    # The xy and yz arcs lean to opposite sides of the screen, so that their knobs never meet.
-    lean_x, lean_z = (math.copysign(0.75, right[axis]) for axis in (0, 2))
-    return [
-        Ring(Plane.XY, scene, body, radius * x, radius * y, QUARTER + lean_x, reach / 2),
-        Ring(Plane.YZ, scene, body, radius * y, radius * z, 1.3 * lean_z, reach / 2),
-        Ring(Plane.YW, scene, body, 1.3 * radius * up, 1.3 * radius * right, 0, reach / 2.4),
-    ]

@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.puzzle.stage import Stage, StageBlock
+from game.puzzle.stage import Stage
 from game.render.stage.draw_options import cached_per_stage
 from game.render.stage.framing import Bounds, Framing
 from game.space.axes import Axis, Matrix, Vector
 
-GAP = 0.25  # cells between dioramas
-MIN_CELL_SIZE, LARGEST_CELL = 14, 58  # layout units
-MIN_STAGGER_GAIN = 1.3  # times as large
+GAP = 0.4  # cells between dioramas
+MIN_CELL_SIZE, LARGEST_CELL = 14, 110  # layout units
+MIN_STAGGER_GAIN = 1.1  # times as large
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class DioramaRow:
 @cached_per_stage
 def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     # Loose blocks and the player come and go, and the map must not shift as they do.
-    fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
+    fixed = stage.fixed_cells
     things = np.concatenate([fixed, [stage.goal, *stage.gems]])
     low, high = things.min(axis=0), things.max(axis=0)
     if space.whole:
@@ -91,7 +91,7 @@ def fit_row(stage: Stage, space: MapSpace) -> DioramaRow:
     width = np.abs(framing.axes[0]) @ (high - low + 1)[:3]
     plain = DioramaRow(low, high, range(low[Axis.W], high[Axis.W] + 1), width + GAP, 0, framing)
     loose = np.reshape(stage.loose, (-1, 4))
-    held = np.concatenate([things, fixed + (0, 1.3, 0, 0), loose + (0, 0.3, 0, 0)])  # noqa: RUF005
+    held = np.concatenate([things, fixed + (0, 0.8, 0, 0), loose + (0, 0.3, 0, 0)])  # noqa: RUF005
     if space.whole:  # whatever it holds, so that it does not shift under a brush
         held = plain.corners(plain.slices) + space.top * np.eye(4)[Axis.Y]
 

@@ -46,7 +46,6 @@ class StageScene:
         self._scene.show(False)
 
         self._highest_kind = StageBlock.DIAL
-        self._plain = False
         shapes = {shape.name: int(shape) for shape in Shape}
 
         def instances(mesh: Mesh, shader: UrsinaShader, solid: bool = False) -> Instances:
@@ -56,10 +55,14 @@ class StageScene:
             tiles = SHADOW_TILES if name == "shaded" else 1
             return instances(grid_mesh(tiles, tiles, 3), self._block_shader(name), solid=name != "glass")
 
-        self._solids = ["blocks", "shaded", "glass"] if shadows else ["blocks", "glass"]
+        self._solids = ["blocks", "shaded", "distant"] if shadows else ["blocks"]
         self._batches = {
             "floors": instances(grid_mesh(), self._shader("patches", FLOOR=1, **shapes)),
             **{name: blocks(name) for name in self._solids},
+            **(
+                {"piers": instances(grid_mesh(1, 1, 2), self._shader("piers"), solid=True)} if shadows else {}
+            ),
+            "glass": blocks("glass"),
             "lines": instances(grid_mesh(), self._shader("strokes", STEEPNESS=0.0)),
             "curves": instances(grid_mesh(1, CURVE_PIECES), self._shader("strokes", STEEPNESS=STEEPNESS)),
             "patches": instances(grid_mesh(), self._shader("patches", FLOOR=0, **shapes)),
@@ -71,9 +74,9 @@ class StageScene:
         self._light(drawing, look)
         tables = _sorted_batches(drawing)
         highest_kind = max(self._highest_kind, min(drawing.highest_kind, StageBlock.CRATE))
-        if (highest_kind, look.plain) != (self._highest_kind, self._plain):
-            self._highest_kind, self._plain = highest_kind, look.plain
-            for name in self._solids:
+        if highest_kind != self._highest_kind:
+            self._highest_kind = highest_kind
+            for name in (*self._solids, "glass"):
                 self._batches[name].entity.shader = self._block_shader(name)
         for name, batch in self._batches.items():
             batch.fill(tables.get(name, NO_ROWS))
@@ -127,10 +130,7 @@ class StageScene:
         )
 
     def _block_shader(self, batch: str) -> UrsinaShader:
-        kinds = {kind.name: int(kind) for kind in StageBlock} | {
-            "RICHEST": int(self._highest_kind),
-            "PLAIN": int(self._plain),
-        }
+        kinds = {kind.name: int(kind) for kind in StageBlock} | {"RICHEST": int(self._highest_kind)}
         return self._shader("blocks", SHADOWS=int(batch == "shaded"), SHADOW_CELLS=SHADOW_CELLS, **kinds)
 
     def _ray(self, pointer: ArrayLike) -> tuple[Vector, Vector]:
@@ -154,12 +154,17 @@ class StageScene:
 
 
 def _sorted_batches(drawing: Drawing) -> dict[str, Rows]:
-    """Each batch's rows. Blocks and patches go from far to near, since their soft edges blend."""
+    """Each batch's rows. Blocks and patches go from far to near, since their soft edges blend.
+
+    Piers and distant blocks go from near to far, so that only the nearest is laid over the sky.
+    """
     tables = {name: np.concatenate(parts) if parts else NO_ROWS for name, parts in drawing.rows.items()}
     blocks, patches = tables["blocks"], tables["patches"]
     blocks = blocks[blocks[:, 3] > 0]
     blocks = blocks[np.argsort(-blocks[:, :3] @ drawing.away)]
     patches = patches[np.argsort(patches[:, 3] - patches[:, :3] @ drawing.away, kind="stable")]
+    for name in ("piers", "distant"):
+        tables[name] = tables[name][np.argsort(tables[name][:, :3] @ drawing.away)]
     opaque = blocks[:, 9] == 1
     solid = "shaded" if drawing.settled else "blocks"
     return tables | {"blocks": NO_ROWS, solid: blocks[opaque], "glass": blocks[~opaque], "patches": patches}

@@ -6,8 +6,8 @@ from game.engine.display import Display
 from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
 from game.render.stage.themes import Skyline, StageTheme
 
-LAND_HEIGHT = 0.33  # the share of the height that has sharp things in it
-ZENITH = 0.7  # the height above which the sky is one colour, and costs nothing to draw
+LAND_HEIGHT = 0.44  # the share of the height that has sharp things in it
+ZENITH = 0.92  # the height above which the sky is one colour, and costs nothing to draw
 
 
 class StageSky:
@@ -34,7 +34,7 @@ class StageSky:
         skylines = {skyline.name: int(skyline) for skyline in Skyline}
         add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, ZENITH=ZENITH, **skylines)
         add(self._copier, grid_mesh(), "sky.frag", (0, LAND_HEIGHT), AIR=0)
-        add(self._copier, grid_mesh(10, 4), "sky.frag", (LAND_HEIGHT, ZENITH), AIR=1)
+        add(self._copier, grid_mesh(10, 6), "sky.frag", (LAND_HEIGHT, ZENITH), AIR=1)
         self._copier.root.set_shader_input("painting", painting)
 
     def show(self, look: StageTheme, veil: float = 0.0) -> None:

@@ -11,14 +11,14 @@ from game.puzzle.motion import AnimationFrame
 from game.puzzle.moves import Turn
 from game.puzzle.stage import StageBlock
 from game.render.palette import GOAL
-from game.render.stage import marks, pieces
+from game.render.stage import marks, pieces, scenery
 from game.render.stage.draw_options import (
     INK,
     WHITE,
     DrawOptions,
     falling_scale,
     mid_turn_weight,
-    preview_turn,
+    nearest_still,
     tilt,
     tints,
 )
@@ -74,12 +74,12 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
     # Counted in the level's own cells, so that a block keeps its looks through every turn.
     variation = cell_hash((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
     opacities = _occluder_opacities(drawing, centres, moment, now, options)
-    kept = np.ones(len(centres), bool)
     if options.preview:
         kept = ~marks.draw_preview(drawing, moment, now, options)[shown]
-        sizes, opacities = np.where(kept, sizes, 0.34), np.where(kept, opacities, 0.55)
+        pieces.draw_outlines(drawing, centres[~kept], WHITE.faded(0.3), 0.9)
+        sizes = np.where(kept, sizes, 0.0)
     # Blocks sink into haze with depth, measured from the player so that a turn does not change it.
-    haze = np.clip(0.07 * (moment.body[1] - centres[:, 1] - 1), 0, 0.4)
+    haze = np.clip(0.05 * (moment.body[1] - centres[:, 1] - 1), 0, 0.3)
     drawing.blocks(
         centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], options), variation
     )
@@ -91,15 +91,16 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
             drawing, centres[sizes < 1], faded(tones[sizes < 1], 0.25 * mid_turn_weight(moment)), 0.8
         )
     whole = sizes > 0.5
-    if drawing.settled and whole.any():
-        fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
-        _decorate_blocks(drawing, moment, centres[fixed], variation[fixed], options)
-        if framing.pitch:
+    fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
+    if drawing.settled and fixed.any():
+        _decorate_blocks(drawing, moment, now, centres[fixed], variation[fixed], options)
+        if framing.pitch and not options.look.indoors:
             marks.draw_ground(drawing, centres[fixed], moment.origin + now.goal[:3])
+        if framing.pitch:
             _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, options)
     if options.clock is not None:
         draw_specks(drawing, options.look, options.clock)
-    marks.draw_marks(drawing, moment, options)
+    marks.draw_marks(drawing, moment, now, options)
     _draw_pieces(drawing, moment, now, options)
     return drawing
 
@@ -107,26 +108,30 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
 def _occluder_opacities(
     drawing: Drawing, centres: Matrix, moment: AnimationFrame, now: TurnPose, options: DrawOptions
 ) -> Vector:
-    """Opacities that fade the blocks which stand between the eye and the player, the goal or a gem."""
-    things = np.concatenate([[np.append(moment.body - moment.origin, 0), now.goal], now.gems])
-    things = things[0 if options.with_player else 1 :]
+    """Opacities that fade the blocks which stand between the eye and the player or any other piece."""
+    loose = now.offsets[now.kinds > StageBlock.GYRO]
+    things = np.concatenate([[np.append(moment.body - moment.origin, 0), now.goal], now.gems, loose])
+    reach = np.where(np.arange(len(things)) < len(things) - len(loose), 0.8, 0.55)[:, None]
+    if not options.with_player:
+        things, reach = things[1:], reach[1:]
     offsets = centres - (moment.origin + things[:, None, :3])
     seen = offsets @ drawing.framing.axes.T
     in_front = np.clip(-4 * seen[..., 2], 0, 1) * np.clip(2 * offsets[..., 1] + 1, 0, 1)
-    in_line = np.clip((0.85 - np.hypot(seen[..., 0], seen[..., 1])) / 0.15, 0, 1)
+    in_line = np.clip((reach - np.hypot(seen[..., 0], seen[..., 1])) / 0.15, 0, 1)
     hiding = in_front * in_line * size_at(things[:, Axis.W, None])
     return 1 - (1 - MIN_OPACITY) * hiding.max(axis=0)
 
 
 def _decorate_blocks(
-    drawing: Drawing, moment: AnimationFrame, centres: Matrix, variation: Vector, options: DrawOptions
+    drawing: Drawing,
+    moment: AnimationFrame,
+    now: TurnPose,
+    centres: Matrix,
+    variation: Vector,
+    options: DrawOptions,
 ) -> None:
-    """Shadows and ornaments, for fixed blocks that are at rest or nearly so."""
-    stage = (
-        preview_turn(moment.stage, moment.turn).turned
-        if moment.turn and moment.progress > 0.5
-        else moment.stage
-    )
+    """Shadows, piers and ornaments, for fixed blocks that are at rest or nearly so."""
+    stage = nearest_still(moment)
     drawing.corner = moment.origin - stage.player[:3]
     cells = np.clip(np.rint(centres - drawing.corner).astype(int), 0, stage.size - 1)
     drawing.shadow_casters = np.zeros((stage.size,) * 3, bool)
@@ -134,8 +139,19 @@ def _decorate_blocks(
     column = np.zeros((stage.size, stage.size + 2, stage.size), bool)
     column[:, 1:-1] = drawing.shadow_casters
     x, y, z = cells.T
-    room = ~column[x, y + 2, z], ~column[x, y, z]
-    draw_ornaments(drawing, centres, variation, room, options.look, drawing.settled)
+    things = marks.piece_places(moment, now)
+    open_above = ~column[x, y + 2, z]
+    plain = open_above & (stage.blocks[x, y, z, stage.player[Axis.W]] != StageBlock.GYRO)
+    draw_ornaments(drawing, centres[plain], variation[plain], things, options.look)
+    if options.look.indoors:
+        scenery.draw_room(
+            drawing,
+            stage,
+            options.frame if stage is moment.stage else np.rint(now.rotation) @ options.frame,
+            options,
+        )
+    elif options.with_player:
+        scenery.draw_supports(drawing, centres, things, StageBlock.GYRO in now.kinds, opacity=drawing.settled)
 
 
 def _draw_spots(

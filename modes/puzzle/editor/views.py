@@ -23,7 +23,7 @@ from game.render.stage.row import fit_row
 from game.render.stage.scene import FIRST_SORT, StageScene
 from game.render.stage.sky import StageSky
 from game.render.stage.slice_view import draw_slice
-from game.render.stage.themes import plain_theme, theme_named
+from game.render.stage.themes import theme_named
 from game.space.axes import Axis
 from game.space.rotations import ease
 from game.ui.frame import Ui
@@ -89,7 +89,9 @@ class EditorViews:
         middle = (work.stage.size - 1) / 2
         origin = (pose(stage, turn, progress).rotation @ np.subtract(pivot, middle))[:3] + middle
         moment = AnimationFrame(stage, origin, origin, turn, progress)
-        options = DrawOptions(ui.palette, self._look, frame_after(work.turns), with_player=False)
+        options = DrawOptions(
+            ui.palette, self._look, frame_after(work.turns), with_player=False, all_paths=True
+        )
         self._sky.show(self._look, SKY_DIMMING)
         self._rooms = []
         key = work.stage, work.turns, pivot, turn, progress, notes, ui.palette
@@ -180,12 +182,11 @@ class EditorViews:
         """`key` must cover all that `draw` draws."""
         if self._drawn.get(scene) != (key := (key, room, ui.area, ui.canvas.scale)):
             self._drawn[scene] = key
-            look = self._look if scene is self._slice else plain_theme(self._look)
             drawing = draw()
             drawing.highest_kind = max(
                 StageBlock
             )  # any brush may show, and a new shader would stall a stroke
-            scene.show(drawing, look, ui.canvas.pixels(room.inset(-12, -8)), ui.canvas.scale)
+            scene.show(drawing, self._look, ui.canvas.pixels(room.inset(-12, -8)), ui.canvas.scale)
 
     def _hide(self, scene: StageScene) -> None:
         scene.hide()

@@ -1,4 +1,4 @@
-"""The dial: the whole stage in three of its dimensions, with the player's slice as a sheet through it.
+"""The globe: the whole stage in three of its dimensions, with the player's slice as a sheet through it.
 
 It shows x, z and w, with w upward and heights left out. A flat stage has no z, so there it shows
 everything: x, y, and w running into the picture.
@@ -14,7 +14,7 @@ from game.puzzle.animation import TurnPose, size_at
 from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import Stage, StageBlock
 from game.render.palette import Colour
-from game.render.stage import pieces
+from game.render.stage import marks, pieces
 from game.render.stage.draw_options import (
     WHITE,
     DrawOptions,
@@ -34,8 +34,8 @@ POWER = np.array([kind.fixed for kind in StageBlock])
 
 
 @dataclass(frozen=True)
-class Dial:
-    """Where the dial lies. Its scene has the middle of the stage at the origin."""
+class Globe:
+    """Where the globe lies. Its scene has the middle of the stage at the origin."""
 
     framing: Framing
     shown: list[Axis]  # the stage's axes that are the scene's x, y and z
@@ -63,32 +63,34 @@ class Dial:
 
 
 @cached_per_stage
-def fit_dial(stage: Stage, yaw: float, room: Bounds) -> Dial:
+def fit_globe(stage: Stage, yaw: float, room: Bounds) -> Globe:
     shown = [Axis.X, Axis.Y, Axis.W] if stage.flat else [Axis.X, Axis.W, Axis.Z]
-    fixed = np.argwhere((stage.blocks > StageBlock.AIR) & (stage.blocks <= StageBlock.GYRO))
+    fixed = stage.fixed_cells
     cells = np.concatenate([fixed, [stage.goal]])
     middle = (cells.min(axis=0) + cells.max(axis=0)) / 2
-    # The rings' radius is the same in every view, so a turn never changes the dial's scale.
+    # The rings' radius is the same in every view, so a turn never changes the globe's scale.
     radius = math.hypot(*sorted(np.ptp(cells, axis=0))[2:]) / 2 + (1.3 if stage.flat else 0.6)
     x, y, width, height = room
     scale = min(width / 2.25, height / (1.62 if stage.flat else 2.1)) / radius
     framing = Framing(yaw, math.radians(40 if stage.flat else 22), (x + width / 2, y + height / 2), scale)
-    return Dial(framing, shown, middle - stage.player, radius)
+    return Globe(framing, shown, middle - stage.player, radius)
 
 
-def pick_in_dial(scene: StageScene, dial: Dial, stage: Stage, pointer: ArrayLike) -> list[StagePick]:
+def pick_in_globe(scene: StageScene, globe: Globe, stage: Stage, pointer: ArrayLike) -> list[StagePick]:
     cells = np.concatenate([np.argwhere(stage.blocks)[_shown_blocks(stage)], [stage.goal]])
-    size = 1 if dial.flat else 0.55
-    return scene.pick_cubes(cells, (cells - stage.player - dial.middle)[:, dial.shown], pointer, size)
+    size = 1 if globe.flat else 0.55
+    return scene.pick_cubes(cells, (cells - stage.player - globe.middle)[:, globe.shown], pointer, size)
 
 
-def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
-    drawing = Drawing(dial.framing, now.kinds)
+def draw_globe(globe: Globe, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> Drawing:
+    drawing = Drawing(globe.framing, now.kinds)
     stage = moment.stage
-    middle = now.rotation @ dial.middle
+    middle = now.rotation @ globe.middle
+
+    lift = np.zeros(3) if globe.flat else 0.72 * globe.direction(Axis.W)
 
     def spots(offsets: Matrix) -> Matrix:
-        return (offsets - middle)[..., dial.shown]
+        return (offsets - middle)[..., globe.shown]
 
     # Heights come into the picture during a tip, and then every block has a place of its own.
     tips = moment.turn is not None and moment.turn.tips and moment.progress > 0
@@ -97,10 +99,10 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
     near = size_at(now.offsets[kept, Axis.W])
     if options.preview and Axis.W in options.preview.plane.value:
         _draw_sheet(
-            drawing, dial, spots(np.zeros(4)), options.preview.plane.value[0], options.colours[Axis.W]
+            drawing, globe, spots(np.zeros(4)), options.preview.plane.value[0], options.colours[Axis.W]
         )
         near = size_at(offsets[:, options.preview.plane.value[0]])
-    if dial.flat:
+    if globe.flat:
         sizes = (0.84 + 0.16 * near) * falling_scale(moment, now)
         colours = tints(now.cells, options)
         draw_paths(
@@ -116,10 +118,13 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
         colours = _column_tints(now.cells[kept], options)
         if strength := 1 - mid_turn_weight(moment):
             _draw_links(drawing, stage, spots(now.offsets), faded(options.colours, strength))
-    drawing.blocks(spots(offsets), now.kinds[kept], sizes, haze=0.45 * (1 - near), tints=colours)
-    _draw_sheet(drawing, dial, spots(np.zeros(4)), Axis.W, WHITE)
+    # With heights left out, a loose block sits on top of its column's block, as the player does.
+    centres = spots(offsets) + np.outer(now.kinds[kept] > StageBlock.GYRO, 0.6 * lift)
+    drawing.blocks(centres, now.kinds[kept], sizes, haze=0.4 * (1 - near), tints=colours)
+    pins = (marks.marked_cells(options) - stage.player) @ now.rotation.T
+    marks.draw_pins(drawing, spots(pins), 1 if globe.flat else 0.5, options)
+    _draw_sheet(drawing, globe, spots(np.zeros(4)), Axis.W, WHITE)
 
-    lift = 0 if dial.flat else 0.72 * dial.direction(Axis.W)
     pieces.draw_goal(drawing, spots(now.goal) + lift, 1, shut=bool(stage.gems), depth_bias=IN_FRONT)
     pieces.draw_gems(drawing, spots(now.gems) + lift, np.ones(len(now.gems)), depth_bias=IN_FRONT)
     if options.with_player:
@@ -130,13 +135,14 @@ def draw_dial(dial: Dial, moment: AnimationFrame, now: TurnPose, options: DrawOp
 
 @cached_per_stage
 def _shown_blocks(stage: Stage) -> NDArray[np.intp]:
-    """The indices of the blocks to show: of each column, the one that allows the most turns."""
+    """The indices of the blocks shown: loose ones, and in each column the fixed one that allows most."""
     cells = np.argwhere(stage.blocks)
     kinds = stage.blocks[stage.blocks > 0]
     if stage.flat:
         return np.arange(len(cells))
     order = np.argsort(-POWER[kinds], kind="stable")
-    return order[np.unique(cells[order] @ (1, 0, 16, 256), return_index=True)[1]]
+    keys = np.where(kinds > StageBlock.GYRO, -1 - np.arange(len(cells)), cells @ (1, 0, 16, 256))
+    return order[np.unique(keys[order], return_index=True)[1]]
 
 
 def _column_tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
@@ -150,6 +156,7 @@ def _column_tints(cells: NDArray[np.int64], options: DrawOptions) -> Matrix:
 def _neighbours(stage: Stage) -> NDArray[np.intp]:
     """Rows of two blocks in neighbouring columns, and the axis between them."""
     shown = _shown_blocks(stage)
+    shown = shown[stage.blocks[stage.blocks > 0][shown] <= StageBlock.GYRO]
     cells = np.argwhere(stage.blocks)
     columns = np.full((stage.size + 1,) * 3, -1)
     spots = cells[shown][:, [Axis.X, Axis.Z, Axis.W]]
@@ -166,11 +173,11 @@ def _draw_links(drawing: Drawing, stage: Stage, centres: Matrix, colours: Matrix
     drawing.strokes(centres[first], centres[second], colours[axes], 1.4, depth_bias=0)
 
 
-def _draw_sheet(drawing: Drawing, dial: Dial, player: Vector, hidden: Axis, colour: Colour) -> None:
+def _draw_sheet(drawing: Drawing, globe: Globe, player: Vector, hidden: Axis, colour: Colour) -> None:
     """The slice through the player in which `hidden` is the axis that cannot be seen."""
-    if hidden not in dial.shown:
+    if hidden not in globe.shown:
         return
-    u, v = (dial.direction(axis) for axis in dial.shown if axis != hidden)
-    u, v = (dial.radius * side * ((0.46 if side[1] else 0.7) if dial.flat else 0.72) for side in (u, v))
-    centre = player * dial.direction(hidden)
+    u, v = (globe.direction(axis) for axis in globe.shown if axis != hidden)
+    u, v = (globe.radius * side * ((0.46 if side[1] else 0.7) if globe.flat else 0.72) for side in (u, v))
+    centre = player * globe.direction(hidden)
     drawing.patches(Shape.PANEL, centre, u, v, colour.faded(0.13), colour.faded(0.55), depth_bias=0)
