@@ -101,7 +101,7 @@ class Board:
             options = self.options(ui)
         elif animator.busy:
             options = replace(options, preview=None)
-        views.begin(ui, moment, options, veil=0 if layout.stage else 0.45)
+        views.begin(ui, moment, options, veil=0 if layout.stage else 0.7)
         self.handles = []
         if layout.stage:
             at_rest = not (animator.busy or moment.turn)

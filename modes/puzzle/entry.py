@@ -10,7 +10,7 @@ from game.puzzle.generator import LevelRecipe, generate
 from game.puzzle.level import Level
 from game.render.stage.themes import StageTheme, theme_named
 from game.storage.bookmarks import Bookmark
-from game.storage.packs import Pack, PackFile, campaign, course, own_levels, read_pack
+from game.storage.packs import Pack, PackFile, campaign, course, game_folder, own_levels, read_pack
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.layout import Panels
 
@@ -54,7 +54,9 @@ def entry_at(bookmark: Bookmark) -> LevelEntry:
         pack = pack_with(path) if bookmark.in_pack else None
         if pack and (file := PackFile(path)) in pack.files:
             return entry_in(pack, file)
-        return LevelEntry(level, path.name, OWN, Bookmark(file=bookmark.file, key=level.key), path=path)
+        look = path.parent.name if path.resolve().is_relative_to(game_folder().resolve()) else OWN
+        heading = path.name if look == OWN else read_pack(path.parent).title
+        return LevelEntry(level, heading, look, Bookmark(file=bookmark.file, key=level.key), path=path)
     key = bookmark.level_key
     for pack in campaign():
         for file in pack.files:

@@ -110,11 +110,11 @@ def goal_tag(
 ) -> Rect:
     """Above the goal, or on the first other side where it covers no piece and none of `covered`."""
     spots = scene.project(piece_places(moment, pose_at(moment)))
-    clear = 0.5 * scene.framing.scale
-    taken = [*covered, *(Rect(x - clear, y - clear, 2 * clear, 2 * clear) for x, y in spots.tolist())]
+    clear = 0.6 * scene.framing.scale
+    taken = [*covered, *(Rect(x, y, 0, 0).inset(-clear) for x, y in spots.tolist())]
     half = np.array([width, TAG_HEIGHT]) / 2
     directions = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
-    corners = [spots[1] + directions * (half + reach * clear + 1) - half for reach in (1, 2, 3.2)]
+    corners = [spots[1] + directions * (half + reach * 1.15 * clear) - half for reach in (1, 2, 3)]
     rects = [
         _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10))
         for corner in np.concatenate(corners)

@@ -8,7 +8,7 @@ from game.ui import theme
 from game.ui.rect import Rect
 
 MAX_WIDTH = 1500  # on a very wide screen the pictures stay near the middle
-MAP_SHARE = 0.27  # of the screen's height
+MAP_SHARE = 0.285  # of the screen's height
 NEIGHBOUR_SHARE = 0.21  # of the width, on each side of the stage
 SOLVED_CARD_HEIGHT = 150
 TITLE_HEIGHT = 32

@@ -52,6 +52,7 @@ def solve_the_puzzle(hand):
     for move in solve(board.run.stage):
         player.until(lambda: not board.run.animator.busy)
         if isinstance(hand, ByMouse) and isinstance(move, Turn):
+            player.wait(1)  # for the camera, which carries the handles
             hand.choose(str(move))
         elif not isinstance(move, Turn):
             step = arrows(board.camera)[Face.of(move.axis, move.sign)]
@@ -116,7 +117,7 @@ def test_a_puzzle_with_gyros_and_its_aids(hand, player):
     hand.choose("Puzzles", "Course", "Gyros", "Level 1")
     hand.on("Playing", "Up the wall")
     hand.tool(Action.PUZZLE_MAP, "Map")
-    hand.on("Playing", "From dot to dot")
+    hand.on("Playing", "shows the map after each turn")
     hand.tool(Action.PUZZLE_MAP, "Shrink")
     for words in ("costs the third star", "again tells the turn", "Turn "):
         hand.tool(Action.PUZZLE_HINT, "Hint")

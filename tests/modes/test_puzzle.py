@@ -90,19 +90,20 @@ def test_a_drag_scrubs_the_turn_and_commits_only_past_half_way(player, quarters,
 
 def test_a_turn_by_mouse_shows_its_result_until_the_pointer_comes_back(player):
     run = start(player, CAMPAIGN["One more dimension"])
+    player.tick()
     player.click("xw+")
     settle(player)
-    assert write_moves(run.history.moves) == "xw+" and "Ghosts come" not in player.words
-    button = player.pointer
+    player.wait(1)
+    assert write_moves(run.history.moves) == "xw+" and "Outlined blocks leave" not in player.words
     player.point(1, 1)
-    player.point(*button)
-    assert "Ghosts come" in player.words
+    point_at(player, np.array(player.ui.widgets["xw+"].centre))
+    assert "Outlined blocks leave" in player.words
 
 
 def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
     start(player, CAMPAIGN["One more dimension"])
     player.press("tab")
-    assert "Ghosts come" in player.words
+    assert "Outlined blocks leave" in player.words
     player.press("h", "h", "h")
     assert "Turn xw" in player.words and "makes the turn" not in player.words
 
@@ -127,11 +128,16 @@ def test_a_hint_names_a_push_by_its_key_and_a_gem(player):
     assert "Follow the dots to the gem" in player.words
 
 
-def test_a_gyro_has_handles_on_the_stage(player):
+@pytest.mark.parametrize(("pull", "made"), [(0, "xy-"), (40, ""), (110, "xy-")])
+def test_a_handle_makes_its_turn_when_clicked_or_pulled_past_half_way(player, pull, made):
     run = start(player, case(10))
-    drag(player, Plane.XY, -0.7)
     player.tick()
-    assert write_moves(run.history.moves) == "xy-"
+    handle = np.array(player.ui.widgets["xy-"].centre)
+    point_at(player, handle, presses=("mouse1",), held=HELD)
+    point_at(player, np.add(handle, (0, pull)), held=HELD)
+    assert run.history.moves == () and (run.animator.moment.progress > 0) == (pull > 0)
+    player.tick()
+    assert write_moves(run.history.moves) == made
 
 
 def test_a_ring_does_not_turn_on_stone_and_says_why(player):
@@ -169,7 +175,7 @@ def test_a_refusal_is_explained_marked_in_red_and_heard(player, monkeypatch):
     assert {Sound.STEP, Sound.TURN, Sound.WIN} <= set(heard)
 
 
-def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
+def test_a_dead_end_is_told_only_when_asked_and_that_counts_as_a_hint(player):
     def words_after(act):
         act()
         player.until(lambda: not (run.searching or run.animator.busy))
@@ -180,9 +186,22 @@ def test_a_dead_end_is_noticed_and_undo_offered_by_its_bound_key(player):
     run = start(player, case(3))
     assert "A dead end" not in words_after(lambda: type_moves(player, "x+ x+"))
     assert solve(run.stage)
-    assert "A dead end" in words_after(lambda: type_moves(player, "x+"))
-    assert solve(run.stage) is None and "Undo with U." in player.words
+    assert "A dead end" not in words_after(lambda: type_moves(player, "x+"))
+    assert solve(run.stage) is None
+    assert "costs the third star" in words_after(lambda: player.press("h"))
+    assert "A dead end" in words_after(lambda: player.press("h"))
+    assert run.hints == 1 and "Undo with U." in player.words
     assert "A dead end" not in words_after(lambda: player.press("u"))
+
+
+def test_a_levels_clue_is_its_first_hint_and_stays(player):
+    run = start(player, replace(case(4), clue="Look up."))
+    player.press("h")
+    assert "Look up." not in player.words
+    player.press("h")
+    assert "Look up." in player.words and (run.hints, run.hint) == (1, None)
+    player.press("h")
+    assert "Look up." in player.words and "Walk to the marked block" in player.words
 
 
 def test_hints_tell_the_place_then_the_turn_and_cost_the_third_star(player):
@@ -282,15 +301,19 @@ def test_each_move_is_stored_as_it_is_made(player):
 def test_a_flat_stage_is_also_walked_by_clicking_its_whole_picture(player):
     run = start(player, CAMPAIGN["Zigzag"])
     views = player.screen.board.views
-    dial = views._dial
-    point_at(player, views.dial.project(((2, -0.55, 0, 0) - dial.middle)[dial.shown]), presses=("mouse1",))
+    dial = views._globe
+    point_at(player, views.globe.project(((2, -0.55, 0, 0) - dial.middle)[dial.shown]), presses=("mouse1",))
     assert write_moves(run.history.moves) == "x+ x+"
 
 
-def test_pointing_at_a_dim_turn_says_what_it_needs(player):
+def test_stone_has_no_handles_and_a_preview_there_says_what_the_turn_needs(player):
     start(player, case(1))
-    point_at(player, np.array(player.ui.widgets["xw+"].centre))
-    assert "needs a dial" in player.words
+    player.press("tab")
+    assert "needs a dial" in player.words and "xw+" not in player.ui.widgets
+    player.press("arrow_right")
+    settle(player)
+    player.tick()
+    assert {str(handle.turn) for handle in player.screen.board.handles} == {"xw+", "xw-", "zw+", "zw-"}
 
 
 def test_a_solution_can_be_held(player):
@@ -307,7 +330,10 @@ def test_a_solution_can_be_held(player):
 def test_buttons_stay_on_the_screen_and_apart(player, size):
     player.app.display.resize(size)
     player.shell.settings.change("ui_scale", 1.25)
-    for screen in (level_select(player.shell), Playing(player.shell, LevelEntry(CAMPAIGN["Orrery"], ""))):
+    for screen in (
+        level_select(player.shell),
+        Playing(player.shell, LevelEntry(CAMPAIGN["The free game"], "")),
+    ):
         player.go(screen)
         player.tick()
         rects = list(player.ui.widgets.values())

@@ -16,8 +16,7 @@ from game.storage.replays import PuzzleReplay, read_replay
 from game.ui import theme
 from modes.puzzle import level_from_file, level_select, watch_attempt
 from modes.puzzle.entry import entry_at, generated_entry
-from modes.puzzle.hud import SCORE_WIDTH
-from modes.puzzle.layout import TITLE_SHARE, lay_out
+from modes.puzzle.layout import lay_out
 from modes.puzzle.play import Playing
 from modes.screen import Go
 from tests.modes.puzzling import arrive, point_at, start, win
@@ -134,8 +133,8 @@ def test_the_longest_seed_fits_a_small_window(player):
     entry = generated_entry(LevelRecipe(1, 999_999_999, LevelStyle.GYROS, loose=True))
     player.go(Playing(player.shell, entry))
     assert "Seed 999999999" in player.words and "Gyros and loose blocks" in player.words
-    room = TITLE_SHARE * lay_out(player.ui.area, False).title.width - SCORE_WIDTH
-    assert player.ui.canvas.width(entry.short_name, theme.BODY - 1, True) <= room
+    room = lay_out(player.ui.area, False).title.width
+    assert player.ui.canvas.width(entry.short_name, theme.BODY, True) <= room
 
 
 def test_a_new_level_is_a_file_in_the_folder(player):

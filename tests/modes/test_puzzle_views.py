@@ -5,34 +5,39 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from modes.puzzle.turn_buttons import changes
 
 from game.controls.actions import Action
 from game.puzzle.animation import frame_after
 from game.puzzle.level import Level
 from game.puzzle.motion import AnimationFrame
-from game.puzzle.moves import TURNS, parse_moves, write_moves
+from game.puzzle.moves import MOVES, TURNS, parse_moves, write_moves
 from game.puzzle.rules import Reason, play
 from game.puzzle.solver import solve
-from game.puzzle.stage import Stage
+from game.puzzle.stage import Stage, below
 from game.render.palette import GOAL
 from game.render.stage.draw_options import DrawOptions, paths_of
-from game.render.stage.marks import places
+from game.render.stage.marks import MARK_COLOURS, places
 from game.render.stage.row import fit_row
 from game.render.stage.scene import StagePick
 from game.render.stage.themes import THEMES
 from game.space.axes import Axis, Face
-from game.storage.packs import campaign
+from game.storage.bookmarks import Bookmark
+from game.storage.packs import campaign, course
 from game.ui.rect import Rect
+from modes.puzzle.entry import entry_at, files_of
 from modes.puzzle.labels import goal_tag
 from modes.puzzle.layout import Enlarged
+from modes.puzzle.play import Playing
 from modes.puzzle.thumbnails import Thumbnails
+from modes.puzzle.turn_words import changes
 from modes.puzzle.views import StageViews
 from modes.screen import Go, Screen
 from tests.modes.puzzling import point_at, start, type_moves
 from tests.puzzle.stages import CAMPAIGN, case, random_stage
 
-MAP, DIAL, PICK = (action.defaults[0] for action in (Action.PUZZLE_MAP, Action.PUZZLE_DIAL, Action.PICK_TURN))
+MAP, GLOBE, PICK = (
+    action.defaults[0] for action in (Action.PUZZLE_MAP, Action.PUZZLE_DIAL, Action.PICK_TURN)
+)
 
 
 @pytest.fixture(autouse=True)
@@ -91,7 +96,7 @@ def test_a_turn_begins_and_ends_on_the_still_pictures(player, name, line):
     assert changed(frames[1], stills[0]) > 1000 < changed(frames[1], stills[1])
 
 
-def test_a_path_keeps_its_colour_through_a_turn(player):
+def test_a_hint_draws_every_path_and_a_path_keeps_its_colour_through_a_turn(player):
     player.app.display.resize((1280, 720))
     run = start(player, case(4))
     views, palette = player.screen.board.views, player.ui.palette
@@ -104,15 +109,17 @@ def test_a_path_keeps_its_colour_through_a_turn(player):
             level_axis for level_axis in Axis for spot in spots if count(spot, palette.axis(level_axis), 6)
         }
 
+    assert colours_along(Axis.X) == set()
+    player.press("h", "h")
     assert colours_along(Axis.X) == {Axis.X}
     type_moves(player, "x+ x+ zw+")
-    player.tick()
+    player.press("h")
     assert write_moves(run.history.moves) == "x+ x+ zw+"
     assert (colours_along(Axis.X), colours_along(Axis.Z)) == ({Axis.X}, {Axis.W})
 
 
 @pytest.mark.parametrize("turn", TURNS, ids=str)
-def test_a_turn_button_says_what_the_turn_does(turn):
+def test_the_words_for_a_turn_say_what_it_does(turn):
     for old, new in changes(turn):
         assert (frame_after([turn]) @ old.normal).tolist() == new.normal.tolist()
     assert not turn.tips or changes(turn)[0][1] is Face.MINUS_Y
@@ -125,7 +132,7 @@ def test_pointing_at_a_block_on_the_map_lights_it_in_all_three_pictures_and_a_cl
         board.layout(player.ui),
         max(run.options.walks, key=lambda cell: len(run.options.walks[cell])),
     )
-    rooms = layout.stage, layout.map, layout.dial
+    rooms = layout.stage, layout.map, layout.globe
     before = [pixels(player, room) for room in rooms]
     point_at(player, on_map(board.views, run.stage, np.subtract(place, (0, 0.55, 0, 0))))
     for room, unlit in zip(rooms, before, strict=True):
@@ -137,7 +144,7 @@ def test_pointing_at_a_block_on_the_map_lights_it_in_all_three_pictures_and_a_cl
 def test_a_preview_shows_in_all_three_pictures_and_the_large_map_adds_the_map_after_it(player):
     start(player, CAMPAIGN["So near"])
     layout = player.screen.board.layout(player.ui)
-    rooms = layout.stage.inset(0, 10), layout.map, layout.dial
+    rooms = layout.stage.inset(0, 10), layout.map, layout.globe
     before = [pixels(player, room) for room in rooms]
     player.press(PICK)
     assert all(
@@ -150,18 +157,19 @@ def test_a_preview_shows_in_all_three_pictures_and_the_large_map_adds_the_map_af
 def test_a_tip_is_previewed_from_the_nearest_gyro_before_the_player_is_on_it(player):
     start(player, CAMPAIGN["Up the wall"])
     player.press(MAP)
-    point_at(player, np.array(player.ui.widgets["xy+"].centre))
+    while player.screen._move_input.picked != MOVES["xy+"]:
+        player.press(PICK)
     assert "After xy+, made at the gold ring" in player.words and "left becomes the floor" in player.words
 
 
-def test_the_map_and_the_dial_enlarge_and_escape_shrinks_them_before_it_pauses(player):
+def test_the_map_and_the_globe_enlarge_and_escape_shrinks_them_before_it_pauses(player):
     start(player, CAMPAIGN["So near"])
     screen, board = player.screen, player.screen.board
-    small = board.views.map.framing.scale, board.views.dial.framing.scale
+    small = board.views.map.framing.scale, board.views.globe.framing.scale
     player.press(MAP)
     assert board.views.map.framing.scale > 1.15 * small[0]
-    player.press(DIAL)
-    assert board.views.dial.framing.scale > 1.8 * small[1]
+    player.press(GLOBE)
+    assert board.views.globe.framing.scale > 1.8 * small[1]
     player.press("escape")
     assert (player.screen, board.enlarged) == (screen, Enlarged.NOTHING)
     player.press("escape")
@@ -180,9 +188,64 @@ def test_goal_and_player_stay_in_their_pictures_and_clear_of_the_goals_tag(playe
             player.tick()
             pieces, moment = [run.stage.player, run.stage.goal], run.animator.moment
             spots = list(map(tuple, views.slice.project(places(moment, pieces))))
-            tag = goal_tag(views.slice, moment, [], 70, layout.stage)
+            tag = goal_tag(views.slice, moment, 70, layout.stage)
             assert all(map(layout.stage.contains, spots)) and not any(map(tag.inset(-4).contains, spots))
             assert layout.map.contains(tuple(on_map(views, run.stage, run.stage.player)))
+
+
+def test_no_handle_covers_a_piece_or_another_handle(player):
+    player.app.display.resize((400, 300))
+    checked = 0
+    for name in ("Throne room", "Buffer stop", "Cuckoo's return", "The free game"):
+        run, board = start(player, CAMPAIGN[name]), player.screen.board
+        for move in solve(run.stage):
+            if move in TURNS:
+                player.tick()
+                pieces = board.views.slice.project(board.views.pieces)
+                for handle in board.handles:
+                    gaps = np.linalg.norm(pieces - handle.centre, axis=1)
+                    assert gaps.min() > 0.45 * board.camera.framing.scale + handle.rect.width / 2
+                    assert sum(handle.rect.overlaps(other.rect) for other in board.handles) == 1
+                    checked += 1
+            run.make(move)
+    assert checked > 50
+
+
+def test_a_mark_follows_its_block_through_a_turn_and_a_second_press_removes_it(player):
+    def pin_pixels(room):
+        return count(pixels(player, room), MARK_COLOURS[0], 12)
+
+    run, board = start(player, CAMPAIGN["One more dimension"]), player.screen.board
+    layout = board.layout(player.ui)
+    assert pin_pixels(layout.stage) == pin_pixels(layout.map) == 0
+    player.press("f")
+    assert pin_pixels(layout.stage) > 0 < pin_pixels(layout.map)
+    marked = replace(run.stage, goal=below(run.stage.player))
+    type_moves(player, "z+ x+ x+ xw+")
+    assert board.options(player.ui).marks == ((marked.turned(MOVES["xw+"]).goal, 0),)
+    assert pin_pixels(layout.stage) == 0 < pin_pixels(layout.map)
+    player.press("r", "f")
+    assert board.options(player.ui).marks == ()
+
+
+def test_the_neighbouring_slices_stand_beside_the_stage_where_there_are_any(player):
+    def sides(stage):
+        start(player, Level(stage))
+        return [pixels(player, room) for room in player.screen.board.layout(player.ui).neighbours]
+
+    stage = CAMPAIGN["As you were"].stage
+    alone = replace(stage, blocks=stage.blocks * (np.arange(stage.size) == 0).astype(np.uint8))
+    (kata, ana), (empty_kata, empty_ana) = sides(stage), sides(alone)
+    assert (kata == empty_kata).all() and np.count_nonzero(np.abs(ana - empty_ana).max(axis=-1) > 12) > 500
+
+
+def test_the_course_brings_in_the_map_and_the_globe_one_level_apart(player):
+    shown = []
+    for file in files_of(course())[3:6]:
+        player.go(Playing(player.shell, entry_at(Bookmark(key=file.level.key))))
+        layout = player.screen.board.layout(player.ui)
+        shown.append((layout.map is not None, layout.globe is not None))
+    assert shown == [(False, False), (True, False), (True, True)]
 
 
 def test_a_size_9_map_shows_the_nearest_slices_legibly_and_all_when_enlarged(player):
@@ -228,6 +291,7 @@ def test_a_refused_push_and_a_crushing_turn_say_why(player):
     assert "Nothing would catch that block" in player.words
     run = start(player, case(24))
     turn = next(turn for turn in TURNS if getattr(play(run.stage, turn), "reason", None) is Reason.CRUSHED)
+    player.tick()
     point_at(player, np.array(player.ui.widgets[str(turn)].centre))
     assert "would drop a loose block on you" in player.words
 

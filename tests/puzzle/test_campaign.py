@@ -13,12 +13,16 @@ from game.puzzle.rules import play, play_all
 from game.puzzle.solver import solve
 from game.puzzle.stage import StageBlock
 from game.storage.packs import campaign, course
+from tests.puzzle.assumptions import RULES, never, search_under
 from tests.puzzle.stages import CAMPAIGN, par_of, with_block
 
 CHAPTERS = {chapter.title: chapter.levels for chapter in campaign()}
 FILES = [file for pack in campaign() for file in pack.files]
 TEXTS = {file.name: file.path.read_text("utf-8") for file in FILES}
-DESIGNED = [name for name, text in TEXTS.items() if text.startswith("# Idea: ")]
+DESIGNED = [name for name, text in TEXTS.items() if re.search("^# Idea: ", text, re.M)]
+ASSUMPTIONS = {
+    name: found[1] for name in DESIGNED if (found := re.match(r"# Assumption \((.*?)\)", TEXTS[name]))
+}
 TRAPS = {name: found[1] for name in DESIGNED if (found := re.search(r"^# Trap \((.*?)\)", TEXTS[name], re.M))}
 
 
@@ -46,7 +50,37 @@ def test_enough_designed_levels_use_the_new_things_and_need_thought():
     assert sum(bool(stage.loose or stage.gems) for stage in stages) >= 16
     assert sum(Analysis(stage).work().luck <= 0.1 for stage in stages) >= 24
     assert all(CAMPAIGN[name].hint for name in DESIGNED)
-    assert set(DESIGNED) - set(TRAPS) == {"Off the shelf"}
+    assert set(DESIGNED) - set(TRAPS) - set(ASSUMPTIONS) == {"Off the shelf"}
+
+
+def test_enough_levels_break_an_assumption_and_every_rule_is_broken_by_one():
+    assert len(ASSUMPTIONS) >= 18
+    assert set(ASSUMPTIONS.values()) == RULES.keys()
+
+
+@pytest.mark.parametrize("name", ASSUMPTIONS)
+def test_a_level_cannot_be_won_in_any_number_of_turns_while_its_assumption_holds(name):
+    stage = CAMPAIGN[name].stage
+    assert search_under(stage, lambda move, memory: memory)[0]
+    wins, states_tried = search_under(stage, RULES[ASSUMPTIONS[name]])
+    assert not wins and states_tried > 10
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_no_assumption_forbids_ordinary_play(rule):
+    assert all(
+        search_under(CAMPAIGN[name].stage, RULES[rule])[0] for name in ("Mounting block", "Up the wall")
+    )
+
+
+@pytest.mark.parametrize("name", ASSUMPTIONS)
+def test_a_level_that_breaks_an_assumption_is_small_and_is_not_won_by_luck_or_by_tracing_paths(name):
+    level = CAMPAIGN[name]
+    assert len(level.stage.fixed_cells) <= 30 and level.clue
+    assert Analysis(level.stage).work().luck <= 0.05
+    # The map draws the steps that can be taken with the present way up, and with nothing moved.
+    moves_something = never(lambda move: move.tips or move.pushed)
+    assert not search_under(level.stage, moves_something)[0]
 
 
 @pytest.mark.parametrize("name", TRAPS)

@@ -13,11 +13,11 @@ def asked_at_once(number):
     return run
 
 
-def test_a_hint_asked_for_in_mid_search_is_charged_only_if_there_is_one():
+def test_a_hint_asked_for_in_mid_search_is_charged_even_if_it_tells_of_a_dead_end():
     run = asked_at_once(19)
     assert (run.hints, run.par, run.hint.turn is not None) == (1, 1, True)
     run = asked_at_once(18)
-    assert (run.hints, run.dead_end, run.unsolvable) == (0, True, True)
+    assert (run.hints, run.dead_end, run.unsolvable) == (1, True, True)
 
 
 def test_past_the_bound_there_is_no_par_and_no_dead_end_and_a_hint_says_why(monkeypatch):

@@ -56,6 +56,7 @@ void main() {
         else colour = mix(colour, tones[1], 0.3 * settled.w * coverage(0.016 - abs(rim - 0.86)));
 #endif
         if (kind == DIAL) colour = dialPlate(colour, at, mix(0.62, 0.8, style.z), TEAL * (1.1 + 0.1 * style.z), PLATE);
+        if (kind == DIAL) colour = mix(colour, 1.1 * TEAL, coverage(rim - 0.91));  // this shows under a load too
     } else if (RICHEST == GYRO || kind == GYRO) {
         // With no perspective, the ball is a disc about the block's centre on the screen.
         float bars = coverage(rim - 0.76), shade = smoothstep(0.2, 1.3, length(local.zw - vec2(-0.25, 0.3)));

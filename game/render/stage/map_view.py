@@ -170,7 +170,7 @@ def _draw_pieces(
     spots = transition.place(points)
     sizes = size * transition.shows(points)
     pieces.draw_goal(drawing, spots[1], 0.9 * sizes[1], shut=bool(stage.gems), depth_bias=IN_FRONT + 2)
-    pieces.draw_gems(drawing, spots[2:], 1.2 * sizes[2:], depth_bias=IN_FRONT + 2)
+    pieces.draw_gems(drawing, spots[2:], 1.5 * sizes[2:], depth_bias=IN_FRONT + 2)
     if options.with_player:
         pieces.draw_player(
             drawing, spots[0], stretch=moment.stretch, size=0.9 * size, depth_bias=IN_FRONT + 3

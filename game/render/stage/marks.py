@@ -87,8 +87,8 @@ def draw_preview(
     out, across = (Y, Z) if drawing.framing.pitch else (-Z, Y)
     drawing.patches(Shape.PANEL, centres + 0.5 * out, 0.48 * X, 0.48 * across, glow.faded(0.08), glow, 0.06)
     if then.goal[Axis.W] == 0:
-        pieces.draw_goal(drawing, moment.origin + then.goal[:3], 0.7, shut=bool(moment.stage.gems))
-    pieces.draw_gems(drawing, moment.origin + then.gems[:, :3], 0.8 * (then.gems[:, Axis.W] == 0))
+        pieces.draw_goal(drawing, moment.origin + then.goal[:3], 1, shut=bool(moment.stage.gems))
+    pieces.draw_gems(drawing, moment.origin + then.gems[:, :3], 1.0 * (then.gems[:, Axis.W] == 0))
     return moves
 
 

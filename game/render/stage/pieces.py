@@ -19,7 +19,9 @@ GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
 CONFETTI = 70
 CONFETTI_SECONDS = 2.2
-CLEAR_OF_FLOOR = 0.5  # the depth bias that keeps an upright piece out of the block that it stands on
+CLEAR_OF_FLOOR = (
+    1.0  # the depth bias that keeps the player in front of their floor and the blocks beside them
+)
 AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
@@ -163,7 +165,7 @@ def draw_goal_outline(drawing: Drawing, centre: Vector, opacity: float, clock: f
     """Draw the outline of a goal that lies in another slice."""
     (tips, a, b), _ = _facing(drawing, OCTAHEDRON, 0.9 * clock + 0.1)
     starts, ends = centre + np.concatenate([tips, tips, a]), centre + np.concatenate([a, b, b])
-    drawing.strokes(starts, ends, GOAL.faded(0.6 * opacity), 1.1, depth_bias=IN_FRONT)
+    drawing.strokes(starts, ends, GOAL.faded(0.8 * opacity), 1.3, outline=0.5, depth_bias=IN_FRONT)
 
 
 def draw_gems(

@@ -19,6 +19,7 @@ from game.render.stage.draw_options import (
     falling_scale,
     mid_turn_weight,
     nearest_still,
+    preview_turn,
     tilt,
     tints,
 )
@@ -141,7 +142,7 @@ def _decorate_blocks(
     x, y, z = cells.T
     things = marks.piece_places(moment, now)
     open_above = ~column[x, y + 2, z]
-    plain = open_above & (stage.blocks[x, y, z, stage.player[Axis.W]] != StageBlock.GYRO)
+    plain = open_above & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
     draw_ornaments(drawing, centres[plain], variation[plain], things, options.look)
     if options.look.indoors:
         scenery.draw_room(
@@ -174,21 +175,32 @@ def _draw_spots(
 
 def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, options: DrawOptions) -> None:
     goal = moment.origin + now.goal[:3]
-    goal_size = float(size_at(now.goal[Axis.W]))
+    prizes = np.concatenate([[now.goal], now.gems])
+    sizes = size_at(prizes[:, Axis.W])
+    if (turn := options.preview) and Axis.W in turn.plane.value and preview_turn(moment.stage, turn).settled:
+        sizes = sizes * (prizes[:, turn.plane.value[0]] == 0)  # the others would leave the slice
+    goal_size = float(sizes[0])
     gems = moment.origin + now.gems[:, :3]
     shut = bool(moment.stage.gems)
     clock = options.clock or 0.0
     # A gem shrinks into the player who takes it.
     untaken = np.minimum(1.4 * np.linalg.norm(gems - moment.body, axis=1), 1) if options.with_player else 1
-    pieces.draw_gems(drawing, gems, size_at(now.gems[:, Axis.W]) * untaken, clock)
+    pieces.draw_gems(drawing, gems, sizes[1:] * untaken, clock, pieces.CLEAR_OF_FLOOR - 0.2)
     # The player holds the goal aloft on reaching it, and jumps for joy.
     jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
     held = easing("out_sine", nearness) * goal_size if options.with_player and not shut else 0.0
-    if goal_size < 1:
+    if goal_size < 1 and not options.preview:
         pieces.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
     aloft = goal + held * (1.05 + 0.45 * jump) * Y
-    pieces.draw_goal(drawing, aloft, goal_size * (1 - 0.2 * held), clock, shut, 0.1 + held * IN_FRONT)
+    pieces.draw_goal(
+        drawing,
+        aloft,
+        goal_size * (1 - 0.2 * held),
+        clock,
+        shut,
+        pieces.CLEAR_OF_FLOOR - 0.2 + held * IN_FRONT,
+    )
     if not options.with_player:
         return
     # They look where they are going, and at rest toward the goal.

@@ -71,10 +71,10 @@ THEMES = {
         "c9e39a fbe6c6 fff6e4 8e9ab4 9fcb76 / 1c5060 4c9488 f0e8a0 2e6c68 / 4f9160 ffc2d4",
         DRIFTS, Ornament.FLOWER, Skyline.PINES, 0.16, 0.1),
     "06-gems": _theme(  # a grotto
-        "dcd2fa 9d8fd8 e8defa 7f76bc f0eaff / 1c1450 54389c e890c8 38247c / e8dcff ff9ed2",
+        "f4ecff c4b0f4 f8f0ff 8c7cc8 f0eaff / 1c1450 54389c e890c8 38247c / e8dcff ff9ed2",
         STRATA, Ornament.TOADSTOOL, Skyline.PEAKS, 0.19, 1.0),
     "07-crates": _theme(  # a harbour
-        "fffaf0 a8ccf0 fff8f0 8c8cc4 ffffff / 22446c 5a88ac ffc894 3a5e88 / f2eadc ff7a66",
+        "fffaf0 a8ccf0 fff8f0 8c8cc4 ffffff / 1e4478 5488c8 ffc4bc 3c60a4 / f2eadc ff7a66",
         BRICKS, Ornament.PENNANT, Skyline.SEA, 0.17, 0.2),
     "08-loose-dials": _theme(  # a town of lanterns
         "fff0ec f8b0c8 fff0e8 9479b4 fff4ea / 2c1a54 743c88 ff9c8c 50266a / 52345c ffe0a0",
@@ -89,7 +89,7 @@ THEMES = {
         "fffcf8 f8dcec fff4ec 9a8cc8 f0c868 / 2a226c 7054b0 ffa8b0 4e3a94 / f6ecdc ff7f9a",
         ARCADE, Ornament.PENNANT, Skyline.SPIRES, 0.18, 0.8),
     "classics": _theme(  # mossy ruins
-        "e9e6d2 cdc8b4 f2ecdc 8c92ac a4bf84 / 28425a 5c8898 ece4b4 406074 / 3f7058 5a9168",
+        "e9e6d2 cdc8b4 f2ecdc 8c92ac a4bf84 / 244660 4c8ca4 f0ecc0 386880 / 3f7058 5a9168",
         BRICKS, Ornament.CYPRESS, Skyline.DOMES, 0.17, 0.3),
     "endless": _theme(  # above the clouds
         "fff2f4 dccbee f8e8f0 938cd0 ffffff / 2e3688 7078cc ffc4dc 6060b4 / 7f9fd8 fff2c8",
