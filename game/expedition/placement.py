@@ -30,11 +30,22 @@ class Placement:
     stamp: Blocks  # the box's columns as [x, z, w, y], with KEEP where the land stays as it is
     stamp_bottom: int  # the y of their first cells
 
+    def is_within(self, reach: float, corner: Cell, side: int) -> bool:
+        """Whether its middle is that near to a cube of the ground, which begins at an (x, z, w)."""
+        x, _, z, w = self.middle
+        square = 0
+        for offset in (x - corner[0], z - corner[1], w - corner[2]):
+            gap = -offset if offset < 0 else offset - side if offset > side else 0
+            square += gap * gap
+        return square <= reach * reach
+
     def paint(self, corner: Cell, step: int, blocks: Blocks) -> None:
         """Write into a chunk whose columns are `step` cells wide, and begin at an (x, z, w).
 
         A wide column shows the cell in it that is nearest the middle, so a spire is seen from any distance.
         """
+        if not self.is_within(self.structure.radius + 1, corner, SIDE * step):
+            return
         window, samples = [], []
         for axis, start in zip(GROUND_AXES, corner, strict=True):
             low, middle = self.box.low[axis] - start, self.middle[axis] - start

@@ -50,6 +50,7 @@ class Plot(NamedTuple):
     middle: Cell  # on the ground, once that is levelled
     habitat: Habitat
     earthwork: float  # the most cells by which the ground must be raised or lowered
+    water_share: float  # of the ground that was under water
 
 
 def survey_plot(recipe: Recipe, x: int, z: int, w: int) -> Plot | None:
@@ -62,7 +63,8 @@ def survey_plot(recipe: Recipe, x: int, z: int, w: int) -> Plot | None:
     lowest, highest = float(heights.min()), float(heights.max())
     ground = max(int((lowest + highest) / 2), LOWEST_GROUND)
     habitat = HABITATS[Country(int(fields[g.COUNTRY, 2, 2, 2]))]
-    return Plot((x, ground, z, w), habitat, max(highest - ground, ground - lowest))
+    water_share = np.count_nonzero(heights < g.SEA_LEVEL) / len(heights)
+    return Plot((x, ground, z, w), habitat, max(highest - ground, ground - lowest), water_share)
 
 
 def fits(find: Structure, plot: Plot) -> bool:
@@ -119,7 +121,7 @@ def _with_strokes(recipe: Recipe, strokes: Sequence[_Stroke]) -> Recipe:
     ]
     points = [(x, z, w, stroke.value) for stroke in strokes for x, _, z, w in (stroke.start, stroke.end)]
     return recipe._replace(
-        ground_strokes=np.concatenate([recipe.ground_strokes, np.array(rows, STROKE)]),
+        ground_strokes=np.concatenate([recipe.ground_strokes, np.array(rows, STROKE)], dtype=STROKE),
         points=np.concatenate([recipe.points, np.reshape(points, (-1, 4))]),
     )
 

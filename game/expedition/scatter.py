@@ -26,16 +26,16 @@ from game.expedition.wayside import NEIGHBOURHOOD, collide, ground_distance, way
 from game.land.columns import LEVELS, SIDE, ChunkKey
 from game.land.generator import EXTENT, chunk_grid
 from game.land.landmarks.layout import layout
+from game.land.terrain import trees
 from game.land.terrain.chunks import build_chunk
-from game.land.terrain.trees import PLOT
 from game.space.axes import Vector
 from game.world.blocks import Blocks
 
-PARCEL = 56  # cells along each side
-PARCEL_MARGIN = 18  # cells from a find's middle to its parcel's edge
+PARCEL = 52  # cells along each side
+PARCEL_MARGIN = 17  # cells from a find's middle to its parcel's edge
 PARCEL_CORNER = 10  # cells along each side of the corner in which an added find stands
-TRIES = 3  # places in a parcel
-MAX_EARTHWORK = 6.0  # cells
+TRIES = 4  # places in a parcel
+MAX_EARTHWORK = 7.0  # cells
 PILES = 8  # of kinds. Parcels that touch, even at a corner, draw from different piles.
 ADDED_RARITY = 8  # one parcel in so many is offered to each added kind
 ADDED_TRIES = 6
@@ -59,7 +59,9 @@ class Scatter:
         self._reserved = Reserved(self._layout, list(self.shrines.values()))
         self._deck = sorted(find_kinds(), key=lambda kind: self._hash(kind.key))
         self._wayside = wayside_finds(self._layout, self._reserved, self._deck)
-        recipe = with_sight_lines(self._layout.recipe, self._wayside)
+        start = self._layout.sites["meadow"].place  # whose trees frame the first view, and so stay
+        on_trails = {find: viewer for find, viewer in self._wayside.items() if viewer != start}
+        recipe = with_sight_lines(self._layout.recipe, on_trails)
         self._own_finds = lru_cache(4096)(self._choose_own_finds)
         self._finds = lru_cache(4096)(self._choose_finds)
         self._recipe = lru_cache(256)(partial(with_plots, recipe))
@@ -76,23 +78,24 @@ class Scatter:
 
     def generate(self, level: int, key: ChunkKey) -> Blocks:
         """A chunk of the land with its shrines and finds, indexed [x, z, w, y]."""
-        # A tree grows by the ground at the corners of its plot, which may lie outside the chunk.
-        finds = self._finds_round(level, key, MAX_REACH + PLOT)
-        blocks = build_chunk(self._recipe(finds), chunk_grid(key, level))
+        blocks = build_chunk(self._recipe(self._finds_round(level, key)), chunk_grid(key, level))
         self.paint(level, key, blocks)
         return blocks
 
     def paint(self, level: int, key: ChunkKey, blocks: Blocks) -> None:
         """Write the structures' own blocks into a chunk. `generate` also prepares the ground for them."""
         corner = tuple(index * SIDE << level for index in key)
-        for placement in (*self._finds_round(level, key, MAX_REACH), *self.shrines.values()):
+        for placement in (*self._finds_round(level, key), *self.shrines.values()):
             placement.paint(corner, 1 << level, blocks)
 
-    def _finds_round(self, level: int, key: ChunkKey, margin: float) -> tuple[Placement, ...]:
+    def _finds_round(self, level: int, key: ChunkKey) -> tuple[Placement, ...]:
+        """Those that change a chunk, or the ground round it by which its trees grow."""
         if level == LEVELS - 1:  # a find would be a few columns there, and most parcels are that far off
             return ()
-        side = SIDE << level
-        return tuple(self._finds_in([(index * side - margin, (index + 1) * side + margin) for index in key]))
+        corner = tuple((index * SIDE << level) - trees.PLOT for index in key)
+        side = (SIDE << level) + 2 * trees.PLOT
+        near = self._finds_in([(start - MAX_REACH, start + side + MAX_REACH) for start in corner])
+        return tuple(find for find in near if find.is_within(reach(find.structure), corner, side))
 
     def _finds_in(self, spans: Sequence[Span]) -> Iterator[Placement]:
         """Those whose middles are in a box of the ground. Any two always come in the same order."""

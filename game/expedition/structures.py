@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import BadInputError
-from game.formats import scene_blocks
-from game.formats.scene_file import parse_scene, read_top_level
+from game.formats.scene_file import build_scene, read_top_level
 from game.formats.scene_tables import KINDS
 from game.space.axes import Axis, Cell, Plane, Vector, cell_at
 from game.world import scene_keys as keys
@@ -27,7 +26,7 @@ GROUND_AXES = [0, 2, 3]
 MAX_SIZE = (25, 32, 25, 25)
 MAX_DEPTH = 12  # cells below the ground
 MAX_ORNAMENT_PARTS = 24
-MAX_CELLS_COVERED = 2**22  # by the fills, and again by the boxes round the solids
+MAX_SOLID_CELLS = 2**22  # in the boxes round all the solids
 OWN_GROUND = Block.GRASS  # below the entrance, it stands for whatever the land has there
 SOLID_TOLERANCE = 1e-6  # cells: far more than machines differ by in a turned solid's distances
 QUARTER_TURN = np.array([[0, 0, -1, 0], [0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1]])  # x toward z
@@ -121,7 +120,7 @@ def parse_structure(text: str, key: str, source: object) -> Structure:
     _, values = read_top_level(text, source)
     with within(source):
         _check_limits(values)
-    scene = parse_scene(text, source, _refuse_polytope)
+    scene = build_scene(values, source, _refuse_polytope)
     with within(source):
         with within("found_in"):
             habitat = keys.one_of({habitat.value: habitat for habitat in Habitat})
@@ -158,17 +157,12 @@ def _check_limits(values: Values) -> None:
     for table in (*KINDS, "spotlight"):
         if table != "prize" and values[table]:
             raise BadInputError(f"{table}: a find holds only fills, solids, bodies and a prize. Remove it.")
-    fills, solids = scene_blocks.read_layout(values, tuple(values["size"].astype(int).tolist()))
-    for table, sides in (
-        ("fill", [fill.high - fill.low + 1 for fill in fills]),
-        ("solid", [2 * solid.reach + 1 for solid in solids]),
-    ):
-        if sum(map(np.prod, sides)) > MAX_CELLS_COVERED:
-            raise BadInputError(f"{table}: in a find they may cover {MAX_CELLS_COVERED:,} cells in all.")
 
 
 def _with_solids(scene: Scene) -> Blocks:
     """The land has only blocks, so a solid becomes the cells whose centres are in it."""
+    if sum(np.prod(2 * shape.reach + 1) for shape in scene.shapes) > MAX_SOLID_CELLS:
+        raise BadInputError(f"solid: in a find they may span {MAX_SOLID_CELLS:,} cells in all.")
     blocks = scene.blocks.read(scene.blocks.bounds).copy()
     for shape in scene.shapes:
         around = CellBox.covering(shape.centre - shape.reach, shape.centre + shape.reach)

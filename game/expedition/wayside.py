@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 from game.expedition.placement import Placement, place_find
 from game.expedition.plots import Plot, Reserved, fits, reach, survey_plot
-from game.expedition.structures import GROUND_AXES, Structure
+from game.expedition.structures import Structure
 from game.land.landmarks.layout import Layout
 from game.space.axes import Axis, Cell
 
-FIRST_VIEW_FINDS = 3
+# Gentle kinds for the start's slice, and how many cells ahead and aside each may be. The balloon is in the
+# first view, clear of the summit, and the others are on either hand, so that the lake stays open.
+FIRST_FINDS = {
+    "balloon": (range(48, 84, 6), range(26, 44, 4)),
+    "sealed-cache": (range(-6, 20, 4), range(24, 46, 4)),
+    "four-seasons": (range(-24, 20, 6), range(28, 64, 6)),
+}
+WATER_DRAWBACK = 12.0  # of a plot that is all under water
 TRAIL_STRIDE = 7  # of a trail's points, which are 8 cells apart, from one find to the next
 MAX_EARTHWORK = 12.0  # cells
+MAX_CLIMB = 9  # cells up or down from the viewer
 LEAST_ROOM = 14.0  # cells from reserved ground, with which even a small find has too little
 NEIGHBOURHOOD = 90.0  # cells, within which two finds are never of one kind
 
@@ -29,7 +37,8 @@ class Offer(NamedTuple):
 
 
 def ground_distance(a: Cell, b: Cell) -> float:
-    return math.sqrt(sum((a[axis] - b[axis]) * (a[axis] - b[axis]) for axis in GROUND_AXES))
+    x, z, w = a[0] - b[0], a[2] - b[2], a[3] - b[3]
+    return math.sqrt(x * x + z * z + w * w)
 
 
 def collide(a: Placement, b: Placement) -> bool:
@@ -40,38 +49,42 @@ def collide(a: Placement, b: Placement) -> bool:
 
 def wayside_finds(layout: Layout, reserved: Reserved, deck: Sequence[Structure]) -> dict[Placement, Cell]:
     """Each find, and where it is seen from. Kinds are dealt outward, so the first that are met all differ."""
-    placed: dict[Placement, Cell] = {}
-    trails = [site.trail for site in layout.sites.values()]
     stops = [
-        _beside_trail(trail, n)
-        for n in range(TRAIL_STRIDE, max(map(len, trails)), TRAIL_STRIDE)
-        for trail in trails
-        if n < len(trail) - 2
+        ([kind for kind in deck if kind.key == key], _round_start(layout, *spans))
+        for key, spans in FIRST_FINDS.items()
     ]
-    for offers in [*(_in_first_view(layout) for _ in range(FIRST_VIEW_FINDS)), *stops]:
-        plots = [
-            (plot.earthwork + offer.drawback, plot, offer.viewer)
-            for offer in offers
-            if reserved.room_at((offer.x, 0, offer.z, offer.viewer[Axis.W])) > LEAST_ROOM
-            and (plot := survey_plot(layout.recipe, offer.x, offer.z, offer.viewer[Axis.W]))
-            and plot.earthwork < MAX_EARTHWORK
-        ]
-        plots.sort(key=lambda each: each[0] + abs(each[1].middle[Axis.Y] - each[2][Axis.Y]) / 2)
-        for _, plot, viewer in plots:
-            if find := _deal(deck, plot, viewer, reserved, list(placed)):
+    trails = [site.trail for site in layout.sites.values()]
+    for n in range(TRAIL_STRIDE, max(map(len, trails)), TRAIL_STRIDE):
+        stops += [(list(deck), _beside_trail(trail, n)) for trail in trails if n < len(trail) - 2]
+    placed: dict[Placement, Cell] = {}
+    for kinds, offers in stops:
+        for plot, viewer in _best_first(layout, reserved, offers):
+            if find := _deal(kinds, plot, viewer, reserved, list(placed)):
                 placed[find] = viewer
                 break
     return placed
 
 
-def _in_first_view(layout: Layout) -> Iterator[Offer]:
-    """On either hand, so that the summit stays in sight."""
+def _best_first(layout: Layout, reserved: Reserved, offers: Iterator[Offer]) -> list[tuple[Plot, Cell]]:
+    """The plots that will do, each with its viewer. The best is level, dry, and at the viewer's height."""
+    scored = []
+    for x, z, viewer, drawback in offers:
+        _, y, _, w = viewer
+        if reserved.room_at((x, y, z, w)) < LEAST_ROOM:
+            continue
+        plot = survey_plot(layout.recipe, x, z, w)
+        if plot and plot.earthwork < MAX_EARTHWORK and (climb := abs(plot.middle[Axis.Y] - y)) <= MAX_CLIMB:
+            drawback += plot.earthwork + climb / 2 + WATER_DRAWBACK * plot.water_share
+            scored.append((drawback, plot, viewer))
+    return [(plot, viewer) for _, plot, viewer in sorted(scored, key=lambda each: each[0])]
+
+
+def _round_start(layout: Layout, aheads: range, sides: range) -> Iterator[Offer]:
     start = layout.sites["meadow"].place
     sin, cos, _ = layout.forward.tolist()
-    for ahead, side, hand in product(range(4, 70, 8), range(18, 60, 8), (-1, 1)):
+    for ahead, side, hand in product(aheads, sides, (-1, 1)):
         x, z = round(ahead * sin + hand * side * cos), round(ahead * cos - hand * side * sin)
-        drawback = (ahead + side) / 10 + max(side - 0.8 * ahead, 0) / 3
-        yield Offer(start[Axis.X] + x, start[Axis.Z] + z, start, drawback)
+        yield Offer(start[Axis.X] + x, start[Axis.Z] + z, start, (abs(ahead) + side) / 8)
 
 
 def _beside_trail(trail: Sequence[Cell], stop: int) -> Iterator[Offer]:

@@ -56,7 +56,11 @@ def read_top_level(text: str, source: object) -> tuple[Values, Values]:
 
 
 def parse_scene(text: str, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
-    _, values = read_top_level(text, source)
+    return build_scene(read_top_level(text, source)[1], source, read_polytope)
+
+
+def build_scene(values: Values, source: object, read_polytope: Callable[[str], Polytope]) -> Scene:
+    """From what `read_top_level` gave."""
     with within(source):
         scene = _terrain(values)
         make = partial(make_body, scene, shape_loader(read_polytope))

@@ -4,6 +4,7 @@ import math
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -139,7 +140,7 @@ def test_a_solid_becomes_the_cells_whose_centres_it_holds():
         ("fill =", 'found_in = "wodes"\nfill =', "found_in: .*Did you mean 'woods'"),
         ("fill =", 'sign = [{ at = [1, 1, 1, 1], text = "a" }]\nfill =', "sign: a find holds only"),
         ("fill =", 'body = [{ shape = "a.off", at = [1, 3, 1, 1] }]\nfill =', "cannot use a.off"),
-        ("fill =", 'solid = [{ shape = "ball", size = 900, at = [1, 1, 1, 1] }]\nfill =', "solid: in a find"),
+        ("fill =", 'solid = [{ shape = "ball", size = 50, at = [1, 1, 1, 1] }]\nfill =', "solid: in a find"),
     ],
 )
 def test_a_mistake_is_named(old, new, message):
@@ -177,3 +178,10 @@ def test_files_past_the_limit_are_named(home):
 def test_the_menu_can_list_finds_without_numba():
     code = "import sys, game.storage.finds as f; f.find_kinds(); sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_example_in_the_manual_can_be_won():
+    manual = (Path(__file__).parents[2] / "docs" / "finds.md").read_text("utf-8")
+    example = manual.partition("```toml")[2].partition("```")[0]
+    assert route(*standing(parse_structure(example, "example", "the manual")))
+    assert all(f"| {kind.name} |" in manual for kind in FINDS.values())
