@@ -26,9 +26,9 @@ SURVEYED = np.square(np.indices((5, 5, 5)) - 2).sum(axis=0) <= 5
 # The cells round each of these that no find's bank may reach into.
 TRAIL_MARGIN = 2.0
 SHRINE_MARGIN = 12.0
-COURSE_MARGINS = {"meadow": 4.0, "old_forest": 24.0, "mesas": 20.0}
+COURSE_MARGINS = {"meadow": 7.0, "old_forest": 24.0, "mesas": 20.0}
 COURSE_MARGIN = 14.0
-PLACE_MARGINS = {"pasture": 45.0}
+PLACE_MARGINS = {"meadow": 16.0, "pasture": 45.0}
 PLACE_MARGIN = 8.0
 
 HABITATS = {
@@ -145,5 +145,11 @@ class Reserved:
 
 
 def _filled_in(way: Sequence[Cell]) -> list[Cell]:
-    """Its cells, and one halfway between each two."""
-    return [*way, *(tuple((a + b) // 2 for a, b in zip(*ends, strict=True)) for ends in pairwise(way))]
+    """Its cells, and others between them, no more than four apart along any axis."""
+    cells = list(way[-1:])
+    for start, end in pairwise(way):
+        count = max(abs(b - a) for a, b in zip(start, end, strict=True)) // 4 + 1
+        cells += [
+            tuple(a + (b - a) * n // count for a, b in zip(start, end, strict=True)) for n in range(count)
+        ]
+    return cells

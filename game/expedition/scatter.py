@@ -22,7 +22,7 @@ from game.expedition.plots import (
     with_sight_lines,
 )
 from game.expedition.structures import GROUND_AXES, Structure, find_kinds, shrine_kinds
-from game.expedition.wayside import NEIGHBOURHOOD, collide, ground_distance, wayside_finds
+from game.expedition.wayside import NEIGHBOURHOOD, collide, ground_distance, in_first_view, wayside_finds
 from game.land.columns import LEVELS, SIDE, ChunkKey
 from game.land.generator import EXTENT, chunk_grid
 from game.land.landmarks.layout import layout
@@ -115,7 +115,7 @@ class Scatter:
             index * PARCEL + least + (bits >> shift & 0xFFFF) % play
             for index, shift in zip(parcel, (0, 16, 32), strict=True)
         )
-        if max(abs(x), abs(z), abs(w)) > EXTENT - MAX_REACH:
+        if max(abs(x), abs(z), abs(w)) > EXTENT - MAX_REACH or in_first_view(self._layout, (x, 0, z, w)):
             return None
         plot = survey_plot(self._layout.recipe, x, z, w)
         return plot if plot and plot.earthwork <= MAX_EARTHWORK else None

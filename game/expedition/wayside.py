@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from game.expedition.placement import Placement, place_find
-from game.expedition.plots import Plot, Reserved, fits, reach, survey_plot
+from game.expedition.plots import MAX_REACH, Plot, Reserved, fits, reach, survey_plot
 from game.expedition.structures import Structure
 from game.land.landmarks.layout import Layout
 from game.space.axes import Axis, Cell
@@ -16,9 +16,10 @@ from game.space.axes import Axis, Cell
 # first view, clear of the summit, and the others are on either hand, so that the lake stays open.
 FIRST_FINDS = {
     "balloon": (range(48, 84, 6), range(26, 44, 4)),
-    "sealed-cache": (range(-6, 20, 4), range(24, 46, 4)),
-    "four-seasons": (range(-24, 20, 6), range(28, 64, 6)),
+    "sealed-cache": (range(-18, 20, 4), range(32, 56, 4)),
+    "four-seasons": (range(-36, 20, 6), range(36, 72, 6)),
 }
+FIRST_VIEW_DEPTH = 90.0  # cells
 WATER_DRAWBACK = 12.0  # of a plot that is all under water
 TRAIL_STRIDE = 7  # of a trail's points, which are 8 cells apart, from one find to the next
 MAX_EARTHWORK = 12.0  # cells
@@ -45,6 +46,15 @@ def collide(a: Placement, b: Placement) -> bool:
     """Whether one's bank would reach the other's blocks."""
     needed = max(reach(a.structure) + b.structure.radius, a.structure.radius + reach(b.structure)) + 1
     return ground_distance(a.middle, b.middle) < needed
+
+
+def in_first_view(layout: Layout, middle: Cell) -> bool:
+    """Whether a find there would crowd the first view, which has one chosen for it."""
+    start = layout.sites["meadow"].place
+    sin, cos, _ = layout.forward.tolist()
+    x, _, z, w = (a - b for a, b in zip(middle, start, strict=True))
+    ahead, side = x * sin + z * cos, x * cos - z * sin
+    return abs(w) < MAX_REACH and abs(side) - MAX_REACH < ahead < FIRST_VIEW_DEPTH
 
 
 def wayside_finds(layout: Layout, reserved: Reserved, deck: Sequence[Structure]) -> dict[Placement, Cell]:

@@ -51,7 +51,7 @@ def described(finds):
     return [(find.id, find.box, find.entrance) for find in finds]
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(1, "c29e9bde25285b9c"), (10**30, "18090c961b675e3c")])
+@pytest.mark.parametrize(("seed", "expected"), [(1, "82cda6ac18af95ef"), (10**30, "827c1508f9450bb8")])
 def test_placements_and_their_blocks_are_pinned(seed, expected):
     scatter = scatter_of(seed)
     finds = {find.structure.key: find for find in scatter.finds_near(START, 200)}
@@ -94,7 +94,8 @@ def test_trails_courses_and_the_pasture_keep_their_ground(seed):
 def test_finds_stand_in_the_slice_of_the_start_and_of_each_trail(seed):
     scatter, pose = scatter_of(seed), start_pose(seed)
     first = [pose.to_view(find.middle) for find in scatter.finds_near(START, 90) if find.middle[3] == 0]
-    assert len(first) >= 3 and any(abs(at[RIGHT]) < 0.8 * at[FORWARD] for at in first)
+    assert len(first) >= 3 and sum(abs(at[RIGHT]) < 0.8 * at[FORWARD] for at in first) == 1
+    assert not scatter.finds_near(START, 30)
     for site in sites(seed).values():
         beside = [
             any(find.entrance[3] == cell[3] for find in scatter.finds_near(np.array(cell), 30))
