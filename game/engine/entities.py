@@ -4,9 +4,10 @@ Ursina is imported inside the functions, since importing it before `boot` prints
 Multisampling would cost a software driver five times as much, so shaders smooth their own edges.
 """
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,16 +50,24 @@ def load_shader(
 ) -> UrsinaShader:
     """Files from assets/shaders, joined under `#version 150` and the defines. A mistake in them raises."""
     gpu.compile_shader(display, vertex, fragment, defines)
-    return _shader(fragment[-1], gpu.shader_source(vertex, defines), gpu.shader_source(fragment, defines))
+    return _shader(gpu.shader_source(vertex, defines), gpu.shader_source(fragment, defines))
 
 
 @lru_cache(gpu.MAX_CACHED_SHADERS)
-def _shader(name: str, vertex: str, fragment: str) -> UrsinaShader:
-    from ursina import Shader
-
-    shader = Shader(name, vertex=vertex, fragment=fragment)
+def _shader(vertex: str, fragment: str) -> UrsinaShader:
+    shader = copy.deepcopy(_default_shader())
+    shader.vertex = vertex
+    shader.fragment = fragment
     shader.compile(shader_includes=False)  # Panda3D knows these sources, and hands back the same program
     return shader
+
+
+@cache
+def _default_shader() -> UrsinaShader:
+    """The one to copy. Ursina's constructor is slow, as it finds the source of every call on the stack."""
+    from ursina import Shader
+
+    return Shader()
 
 
 def make_mesh(vertices: ArrayLike = (), triangles: ArrayLike | None = None, **columns: ArrayLike) -> Mesh:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import resources
 from typing import Any
 
@@ -37,9 +38,13 @@ _compiled: dict[tuple[str, str], Shader] = {}
 
 
 def shader_source(files: Sequence[str], defines: Mapping[str, object]) -> str:
-    folder = resources.files("assets") / "shaders"
     header = ["#version 150", *(f"#define {name} {value}" for name, value in defines.items())]
-    return "\n".join([*header, *((folder / file).read_text("utf-8") for file in files)])
+    return "\n".join([*header, *map(_read_shader_file, files)])
+
+
+@cache
+def _read_shader_file(name: str) -> str:
+    return (resources.files("assets") / "shaders" / name).read_text("utf-8")
 
 
 def compile_shader(

@@ -21,7 +21,7 @@ class PictureView:
         self._aspect = upright.width / upright.height
         texture = Texture("still")
         texture.setup_2d_texture(*upright.size, Texture.T_unsigned_byte, Texture.F_rgba8)
-        texture.set_ram_image_as(upright.tobytes(), "RGBA")
+        texture.set_ram_image(upright.tobytes("raw", "BGRA"))  # Panda3D's order, which it is slow to make
         texture.minfilter = SamplerState.FT_linear_mipmap_linear
         texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
         self.viewport = display.viewport(SORT_ABOVE_UI)

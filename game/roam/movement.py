@@ -39,9 +39,12 @@ UPWARD = Face.PLUS_Y.normal
 def inside(scene: Scene, eye: Vector) -> Vector:
     """The eye, kept within the world's edges in x, z and w."""
     bounds = scene.blocks.bounds
-    return np.where(
-        LEVEL, eye.clip(np.add(bounds.low, EDGE_MARGIN), np.subtract(bounds.high, EDGE_MARGIN)), eye
-    )
+    kept = [
+        min(max(place, low + EDGE_MARGIN), high - EDGE_MARGIN)
+        for place, low, high in zip(eye.tolist(), bounds.low, bounds.high, strict=True)
+    ]
+    kept[Axis.Y] = eye[Axis.Y]
+    return np.array(kept)
 
 
 @dataclass

@@ -5,6 +5,7 @@ Ana and kata are the two ways out of a slice. In one that has not been turned, t
 
 import math
 from enum import Enum, IntEnum
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -63,11 +64,11 @@ class Face(IntEnum):
     def of(cls, axis: int, sign: float) -> "Face":
         return cls(2 * axis + int(sign > 0))
 
-    @property
+    @cached_property
     def axis(self) -> Axis:
         return Axis(self // 2)
 
-    @property
+    @cached_property
     def sign(self) -> int:
         return 1 if self % 2 else -1
 

@@ -7,16 +7,22 @@ from numpy.typing import NDArray
 
 from game.space.axes import Matrix, Plane
 
+_IDENTITY = np.eye(4)
+
 
 def rotation(plane: Plane, angle: float) -> Matrix:
     """Turn `plane` by `angle` radians, carrying its first axis toward its second."""
     a, b = plane.value
-    # cos(pi / 2) is 6e-17 in floats, which would tip an aligned section across a cell boundary.
-    cos, sin = (value if abs(value) > 1e-15 else 0.0 for value in (math.cos(angle), math.sin(angle)))
-    matrix = np.eye(4)
+    cos, sin = _snapped(math.cos(angle)), _snapped(math.sin(angle))
+    matrix = _IDENTITY.copy()
     matrix[a, a] = matrix[b, b] = cos
     matrix[b, a], matrix[a, b] = sin, -sin
     return matrix
+
+
+def _snapped(value: float) -> float:
+    """cos(pi / 2) is 6e-17 in floats, which would tip an aligned section across a cell boundary."""
+    return value if abs(value) > 1e-15 else 0.0
 
 
 def quarter_turn(plane: Plane, sign: int) -> NDArray[np.int64]:

@@ -5,6 +5,7 @@ from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from game.engine.gpu import byte_image, texels
@@ -51,6 +52,21 @@ def advance(character: str, pixels: int, bold: bool) -> float:
     return _font_for(character, 1000, bold).getlength(character) * pixels / 1000
 
 
+@lru_cache(maxsize=8192)
+def _rasterise(character: str, pixels: int, bold: bool, phase: int) -> tuple[int, int, NDArray[np.uint8]]:
+    """A glyph's left and top from the pen, and its pixels.
+
+    Drawn several times too large and then reduced, it can start between two pixels.
+    """
+    font = _font_for(character, SUBPIXEL_PHASES * pixels, bold)
+    left, top, right, bottom = (int(edge) // SUBPIXEL_PHASES for edge in font.getbbox(character, anchor="ls"))
+    large = Image.new("L", (SUBPIXEL_PHASES * (right - left + 2), SUBPIXEL_PHASES * (bottom - top + 1)))
+    ImageDraw.Draw(large).text(
+        (phase - SUBPIXEL_PHASES * left, -SUBPIXEL_PHASES * top), character, 255, font, "ls"
+    )
+    return left, top, np.asarray(large.reduce(SUBPIXEL_PHASES))
+
+
 class Atlas:
     """Glyphs packed in shelves. Once `full`, it must be cleared between two frames."""
 
@@ -70,16 +86,8 @@ class Atlas:
         return self._glyphs[key]
 
     def _add(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
-        # Drawn several times too large and then reduced, a glyph can start between two pixels.
-        font = _font_for(character, SUBPIXEL_PHASES * pixels, bold)
-        left, top, right, bottom = (
-            int(edge) // SUBPIXEL_PHASES for edge in font.getbbox(character, anchor="ls")
-        )
-        width, height = right - left + 2, bottom - top + 1
-        large = Image.new("L", (SUBPIXEL_PHASES * width, SUBPIXEL_PHASES * height))
-        ImageDraw.Draw(large).text(
-            (phase - SUBPIXEL_PHASES * left, -SUBPIXEL_PHASES * top), character, 255, font, "ls"
-        )
+        left, top, coverage = _rasterise(character, pixels, bold, phase)
+        height, width = coverage.shape
         if self._u + width > ATLAS_PIXELS:
             self._u, self._v, self._shelf = 0, self._v + self._shelf, 0
         self.full |= self._v + height > ATLAS_PIXELS
@@ -87,6 +95,6 @@ class Atlas:
             return Glyph(0, 0, 0, 0, 0, 0)
         glyph = Glyph(left, top, width, height, self._u, self._v)
         page = texels(self.texture, np.uint8).reshape(ATLAS_PIXELS, ATLAS_PIXELS)
-        page[self._v : self._v + height, self._u : self._u + width] = large.reduce(SUBPIXEL_PHASES)
+        page[self._v : self._v + height, self._u : self._u + width] = coverage
         self._u, self._shelf = self._u + width, max(self._shelf, height)
         return glyph

@@ -6,6 +6,7 @@ Against blocks it is a box. Against shapes it is a column of balls of the same w
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +57,7 @@ class Slide(NamedTuple):
 def _blocked(scene: Scene, low: list[float], high: list[float]) -> bool:
     box = CellBox.covering(low, high)
     cells = scene.blocks.read(box)
-    if not cells.any():
+    if not np.count_nonzero(cells):  # quicker than `any`, for so few
         return False
     for layer in range(cells.shape[Axis.Y]):
         y = box.low[Axis.Y] + layer
@@ -72,7 +73,7 @@ def touches(scene: Scene, collider: Collider, eye: Vector, block: Block, within:
     if bytes([block]) in scene.blocks.read(box).tobytes():
         return True
     shapes = [shape for shape in scene.shapes_near(eye, collider.below + within) if shape.material is block]
-    return _deepest(shapes, collider, eye)[0] > -within if shapes else False
+    return _deepest(shapes, collider, eye, within)[0] > -within if shapes else False
 
 
 def ladder_at(scene: Scene, collider: Collider, eye: Vector) -> Vector | None:
@@ -80,7 +81,7 @@ def ladder_at(scene: Scene, collider: Collider, eye: Vector) -> Vector | None:
     low, high = collider.bounds(eye)
     low[Axis.Y] -= 0.05
     box = CellBox.covering(low, high)
-    if not (ladders := lookup(CLIMBABLE, scene.blocks.read(box))).any():
+    if not np.count_nonzero(ladders := lookup(CLIMBABLE, scene.blocks.read(box))):
         return None
     centres = np.argwhere(ladders) + box.low + 0.5
     return np.array(centres[np.abs(centres - eye).sum(axis=1).argmin()])
@@ -91,16 +92,29 @@ def overlaps(scene: Scene, collider: Collider, eye: Vector) -> bool:
     return _blocked(scene, *collider.bounds(eye)) or _deepest(shapes, collider, eye)[0] > 0
 
 
-def _deepest(shapes: list[Shape], collider: Collider, eye: Vector) -> tuple[float, Vector]:
-    """How far the body is inside the shapes (negative when clear of them), and the way out."""
+def _deepest(
+    shapes: list[Shape], collider: Collider, eye: Vector, within: float = 0.0
+) -> tuple[float, Vector]:
+    """How far the body is inside the shapes, and the way out.
+
+    It is negative when the body is clear of them, and exact only for those that are `within` that far.
+    """
     worst, outward = -math.inf, Face.PLUS_Y.normal
+    low, high = collider.bounds(eye)
     for shape in shapes:
+        if _gap(low, high, *shape.bounds) > within + SKIN:
+            continue
         depths = collider.radius - shape.distance(eye + collider.balls)
         if (depth := float(depths.max())) > worst:
             worst = depth
             if depth > 0:
                 outward = shape.normal(eye + collider.balls[depths.argmax()])
     return worst, outward
+
+
+def _gap(low: list[float], high: list[float], other_low: list[float], other_high: list[float]) -> float:
+    """The widest gap between two boxes along any one axis."""
+    return max(*map(sub, other_low, high), *map(sub, low, other_high))
 
 
 def _sweep(scene: Scene, collider: Collider, eye: Vector, motion: Vector) -> Slide:

@@ -21,6 +21,11 @@ class Sphere:
         """Half the size of the axis-aligned box around it."""
         return np.full(4, self.radius)
 
+    @cached_property
+    def bounds(self) -> tuple[list[float], list[float]]:
+        """The low and high corners of that box."""
+        return (self.centre - self.reach).tolist(), (self.centre + self.reach).tolist()
+
     def distance(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         """From each point to the surface; negative inside."""
         away: NDArray[np.float64] = np.linalg.norm(points - self.centre, axis=-1) - self.radius
@@ -47,6 +52,10 @@ class Box:
     @cached_property
     def reach(self) -> Vector:
         return np.abs(self.axes) @ self.half
+
+    @cached_property
+    def bounds(self) -> tuple[list[float], list[float]]:
+        return (self.centre - self.reach).tolist(), (self.centre + self.reach).tolist()
 
     def distance(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         beyond = np.abs((points - self.centre) @ self.axes) - self.half

@@ -1,6 +1,7 @@
 """The slowly turning section behind the menus."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -33,6 +34,11 @@ def colonnade() -> Scene:
     return Scene(DenseGrid(np.pad(blocks, 1, constant_values=Block.WALL)))
 
 
+@cache
+def _packed_colonnade() -> PackedWorld:
+    return PackedWorld(colonnade())
+
+
 class Scenery:
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -41,7 +47,7 @@ class Scenery:
 
     def draw(self, ui: Ui, moving: bool, hurried: bool) -> None:
         """Unless `hurried`, frames are late on purpose, and say nothing of the machine's speed."""
-        self._backdrop = self._backdrop or Backdrop(self._display, PackedWorld(colonnade()))
+        self._backdrop = self._backdrop or Backdrop(self._display, _packed_colonnade())
         if moving:
             self._seconds += ui.dt
         angle = math.tau * self._seconds / PERIOD_SECONDS
