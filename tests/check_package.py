@@ -18,14 +18,18 @@ from tests.driving import virtual_screen
 
 
 def check(python, requirement, folder):
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    }
     env["ANAKATA_HOME"] = str(folder / "home")
 
     def run(*command):
         return subprocess.check_output(command, cwd=folder, env=env, text=True)
 
     run(python, "-m", "venv", "venv")
-    run("venv/bin/pip", "install", "-q", "--disable-pip-version-check", requirement)
+    run("venv/bin/pip", "install", "-q", "--no-compile", "--disable-pip-version-check", requirement)
     anakata = "venv/bin/anakata"
     run(anakata, "maze", "--size", "2x1x2x2", "-o", "maze.npz")
     run(anakata, "render", "maze.npz", "--resolution", "320x180", "-o", "maze.png")

@@ -1,4 +1,11 @@
+import gc
+import os
 from functools import partial
+
+# Most of Mesa's shaders draw only a few small frames here, so optimising them takes longer than it saves.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
+# Set before numpy loads. Its idle threads would spin on the cores that the other workers need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 import pytest
@@ -13,6 +20,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ANAKATA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ANAKATA_NO_WARMUP", "1")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def frozen_heap():
+    """Spares the garbage collector the libraries and the tests themselves, whenever a world is left."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 
 from game.controls.bindings import RawInput
@@ -15,6 +16,7 @@ from modes.launch import make_app
 
 ROOT = Path(__file__).parent.parent
 DEADLINE_SECONDS = 240  # only a hang may reach it: on a busy machine, compiling the physics takes minutes
+DRAWN_EVERY = 8  # frames, where no one looks at the picture
 
 
 def record_words(canvas):
@@ -40,6 +42,19 @@ def record_words(canvas):
 
     canvas.begin, canvas.text, canvas.draw_cached = begin, text, remember
     return words
+
+
+def draw_seldom(display):
+    """Draw one frame in `DRAWN_EVERY`. Each is still thought through, and gives the engine all to draw."""
+    draw, turns, stale = display.draw, cycle(range(DRAWN_EVERY)), False
+
+    def draw_in_turn(surface=True, wait=True):
+        nonlocal stale
+        wanted, due = surface or stale, next(turns) == 0
+        stale = wanted and not due
+        draw(wanted and due, wait)
+
+    display.draw = draw_in_turn
 
 
 class Player:
@@ -205,6 +220,8 @@ class Window:
     def screenshot(self, path):
         from PIL import ImageGrab
 
+        start = self.state["frame"]
+        self.until(lambda state: state["frame"] > start + DRAWN_EVERY + 1)  # drawn, and then shown
         ImageGrab.grab((0, 0, *self.state["size"]), xdisplay=self._env["DISPLAY"]).save(path)
 
     def close(self):

@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import cycle
 from pathlib import Path
 
 from game.controls.actions import Action
@@ -24,7 +23,7 @@ from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import chamber_list, open_chamber
 from modes.roam.screen import load_activity
 from modes.screen import Go
-from tests.driving import Player
+from tests.driving import Player, draw_seldom
 from tests.worlds import yard
 
 BUTTONS = sorted(
@@ -32,7 +31,6 @@ BUTTONS = sorted(
 )
 SIZES = [(96, 54), (72, 54), (126, 54), (36, 60), (1, 1)]
 MENUS = [Go.HOME, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS, Go.REPLAYS]
-DRAWN_EVERY = 8  # frames, in a long run
 LONGEST_DIALOG = 25  # frames, or it would spend most of them in the list of keys
 
 
@@ -95,12 +93,6 @@ def play_a_frame(player, rng, held):
 
 def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
-def draw_seldom(display):
-    """Every frame is still thought through, and gives the engine all that it would draw."""
-    draw, turns = display.draw, cycle(range(DRAWN_EVERY))
-    display.draw = lambda surface=True, wait=True: draw(surface and not next(turns), wait)
 
 
 def main(frames):

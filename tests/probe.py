@@ -1,4 +1,7 @@
-"""Runs the `anakata` command unchanged, and writes what is on its screen to a file after each frame."""
+"""Runs the `anakata` command, and writes what is on its screen to a file after each frame.
+
+To spare the processor, it draws only some frames and keeps to a monitor's pace, which Xvfb does not set.
+"""
 
 import itertools
 import json
@@ -6,9 +9,12 @@ import sys
 import time
 from pathlib import Path
 
+import modes.app
 from modes.app import App
 from modes.cli import main
-from tests.driving import record_words
+from tests.driving import draw_seldom, record_words
+
+FRAME_SECONDS = 1 / 60
 
 report = Path(sys.argv.pop(1))
 run = App.run
@@ -45,8 +51,10 @@ def watched(app):
         report.with_suffix(".new").replace(report)
 
     app.tick = tick_and_report
+    draw_seldom(app.display)
     run(app)
 
 
 App.run = watched
+modes.app.MIN_VSYNC_FRAME_SECONDS = FRAME_SECONDS
 main()

@@ -1,11 +1,14 @@
 """A brute-force raycaster that shares nothing with the shader: every ray against every block and shape."""
 
+from functools import reduce
+
 import numpy as np
 
 from game.world.shapes import Sphere
 
 GLASS, MIRROR, LOWER, UPPER = (4, 9, 10), 5, 6, 7
 BOUNCES = 6
+BATCH_SIZE = 12_000  # pairs of a ray and a box, few enough to stay in the processor's cache
 
 
 def pixel_rays(frame, fov, size):
@@ -18,15 +21,30 @@ def pixel_rays(frame, fov, size):
 
 
 def slabs(starts, directions, low, high):
-    """For rays by boxes: the distance to where each enters (or infinity), and through which axis."""
-    starts, directions = starts[:, None], directions[:, None]
+    """Along each axis, the distances at which a ray comes between a box's two sides, and leaves them."""
     with np.errstate(divide="ignore", invalid="ignore"):
         a, b = (low - starts) / directions, (high - starts) / directions
     between = (low <= starts) & (starts < high)
     near = np.where(directions == 0, np.where(between, -np.inf, np.inf), np.minimum(a, b))
-    far = np.where(directions == 0, np.inf, np.maximum(a, b))
-    entry = near.max(-1)
-    return np.where((entry >= -1e-9) & (entry < far.min(-1) - 1e-9), entry, np.inf), near.argmax(-1)
+    return near, np.where(directions == 0, np.inf, np.maximum(a, b))
+
+
+def box_entries(starts, directions, low, high):
+    """For rays by boxes: the distance to where each enters, or infinity."""
+    # Along any one axis most boxes share their sides with others, so each pair of sides is met only once.
+    tables = []
+    for axis in range(4):
+        sides, pair_of = np.unique(np.c_[low[:, axis], high[:, axis]], axis=0, return_inverse=True)
+        near, far = slabs(starts[:, axis], directions[:, axis], sides[:, :1], sides[:, 1:])
+        tables.append((near, far, pair_of.ravel()))
+    entries = np.empty((len(low), len(starts)))
+    batch = 1 + BATCH_SIZE // max(len(starts), 1)
+    for first in range(0, len(low), batch):
+        boxes = slice(first, first + batch)
+        entry = reduce(np.maximum, (near[pair_of[boxes]] for near, _, pair_of in tables))
+        leaving = reduce(np.minimum, (far[pair_of[boxes]] for _, far, pair_of in tables))
+        entries[boxes] = np.where((entry >= -1e-9) & (entry < leaving - 1e-9), entry, np.inf)
+    return entries.T
 
 
 def nearest(world, starts, directions):
@@ -38,10 +56,10 @@ def nearest(world, starts, directions):
         cells + np.outer(kinds == UPPER, [0, 0.5, 0, 0]),
         cells + 1 - np.outer(kinds == LOWER, [0, 0.5, 0, 0]),
     )
-    entries, axes = slabs(starts, directions, low, high)
+    entries = box_entries(starts, directions, low, high)
     first = entries.argmin(1)
     t, kind, shape = entries[rows, first], kinds[first], np.full(len(directions), -1)
-    normal = -np.eye(4)[axes[rows, first]] * np.sign(directions)
+    normal = -np.eye(4)[slabs(starts, directions, low[first], high[first])[0].argmax(1)] * np.sign(directions)
     for index, thing in enumerate(world.shapes):
         if thing.material in GLASS:
             continue
@@ -52,10 +70,9 @@ def nearest(world, starts, directions):
             entry = np.where(room > 0, -b - np.sqrt(np.abs(room)), -1)
             outward = (offset + entry[:, None] * directions) / thing.radius
         else:
-            local = directions @ thing.axes
-            entry, axis = (
-                x[:, 0] for x in slabs(offset @ thing.axes, local, -thing.half[None], thing.half[None])
-            )
+            start, local = offset @ thing.axes, directions @ thing.axes
+            entry = box_entries(start, local, -thing.half[None], thing.half[None])[:, 0]
+            axis = slabs(start, local, -thing.half, thing.half)[0].argmax(1)
             outward = (-np.eye(4)[axis] * np.sign(local)) @ thing.axes.T
         wins = (entry > 1e-7) & (entry < t)
         t, kind, shape = (

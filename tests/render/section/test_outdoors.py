@@ -15,7 +15,7 @@ from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from game.world.sky import SKIES
 from game.world.sunlight import TO_SUN
-from tests.render.reference import pixel_rays, slabs
+from tests.render.reference import box_entries, pixel_rays
 from tests.worlds import room
 
 SIZE = (272, 160)
@@ -53,7 +53,9 @@ def test_the_suns_shadows_are_where_geometry_puts_them(display, each_backend, tu
     on_ground = ((hits.face == 3) & (hits.cell[..., 1] == 1)).ravel()
     rays = pixel_rays(state.pose.frame, 50, SIZE)[on_ground]
     points = ABOVE.eye + rays * ((2 - ABOVE.eye[1]) / rays[:, 1:2])
-    shadowed = np.isfinite(slabs(points, np.tile(TO_SUN, (len(points), 1)), cells, cells + 1)[0]).any(axis=1)
+    shadowed = np.isfinite(box_entries(points, np.tile(TO_SUN, (len(points), 1)), cells, cells + 1)).any(
+        axis=1
+    )
     red = pictures(display, volume, state)[0, ..., 0].ravel()[on_ground]
     assert 0.03 < shadowed.mean() < 0.5
     assert np.mean((red < 195) == shadowed) > 0.999

@@ -20,7 +20,7 @@ from game.world.grid import DenseGrid
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene, Spotlight
 from game.world.shapes import Box, Sphere
-from tests.render.reference import pixel_rays, slabs
+from tests.render.reference import box_entries, pixel_rays
 from tests.worlds import any_frame, room, sight, some_shapes
 
 SIZE, FOV = (264, 150), 40  # neither side is a whole number of tiles
@@ -52,7 +52,7 @@ def test_single_blocks_show_at_every_distance(display):
     for _ in range(6):
         pose = looking_down_the_hall(rng)
         rays = pixel_rays(pose.frame, FOV, SIZE)
-        met = np.isfinite(slabs(np.tile(pose.eye, (len(rays), 1)), rays, cells, cells + 1)[0])
+        met = np.isfinite(box_entries(np.tile(pose.eye, (len(rays), 1)), rays, cells, cells + 1))
         found = find_hits(display, volume, ViewState(pose, FOV), SIZE)
         seen = (found.face >= 0) & (found.cell[..., 2] < LENGTH - 1)
         assert met.any(axis=0).mean() > 0.7
