@@ -53,15 +53,10 @@ class Structure:
     moral: str  # the journal's line on why it is so
     habitats: frozenset[Habitat]
     blocks: Blocks  # indexed [x, y, z, w]
-    entrance: Cell  # a walker's feet, whose y is the level of the ground
+    middle: Cell  # on the ground: it is placed and turned by this
+    entrance: Cell  # a walker's feet, on the ground too
     prize: Vector
     ornaments: tuple[RigidBody, ...]
-
-    @property
-    def middle(self) -> Cell:
-        """The cell on the ground by which it is placed."""
-        x, _, z, w = (side // 2 for side in self.blocks.shape)
-        return x, self.entrance[Axis.Y], z, w
 
     @cached_property
     def built(self) -> NDArray[np.bool_]:
@@ -79,10 +74,14 @@ class Structure:
     def turned(self) -> "Structure":
         """The same after a quarter turn that carries x toward z. Its slices stay in their order along w."""
         shift = np.array([self.blocks.shape[Axis.Z], 0, 0, 0])
+        middle, entrance = (
+            cell_at(QUARTER_TURN @ np.add(cell, 0.5) + shift) for cell in (self.middle, self.entrance)
+        )
         return replace(
             self,
             blocks=np.rot90(self.blocks, axes=Plane.XZ.value),
-            entrance=cell_at(QUARTER_TURN @ np.add(self.entrance, 0.5) + shift),
+            middle=middle,
+            entrance=entrance,
             prize=QUARTER_TURN @ self.prize + shift,
             ornaments=tuple(_turned_body(body, shift) for body in self.ornaments),
         )
@@ -137,7 +136,9 @@ def parse_structure(text: str, key: str, source: object) -> Structure:
         with within("start"):
             entrance = _entrance(values["start"], blocks)
     words = (scene.name, scene.hint, scene.walkthrough.clue, scene.walkthrough.moral)
-    return Structure(key, *words, habitats, blocks, entrance, prize, scene.bodies)
+    x, _, z, w = (side // 2 for side in blocks.shape)
+    middle = (x, entrance[Axis.Y], z, w)
+    return Structure(key, *words, habitats, blocks, middle, entrance, prize, scene.bodies)
 
 
 def _refuse_polytope(name: str) -> NoReturn:

@@ -120,6 +120,11 @@ def test_a_quarter_turn_takes_everything_with_it():
     assert body.spin.tolist() == [math.pi / 2 * (plane is Plane.ZW) for plane in Plane]
 
 
+def test_a_find_of_even_size_turns_round_the_same_cell():
+    hut = parse_structure(HUT.replace("[9, 5, 7, 7]", "[10, 5, 8, 8]"), "hut", "")
+    assert hut.radius == hut.turned.radius == hut.turned.turned.radius
+
+
 def test_a_solid_becomes_the_cells_whose_centres_it_holds():
     ball = 'solid = [{ shape = "ball", size = 2, at = [4.5, 3.5, 4.5, 3.5], block = "gold" }]'
     assert (parse_structure(HUT + ball, "hut", "").blocks == Block.GOLD).sum() == 9
