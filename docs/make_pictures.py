@@ -26,6 +26,7 @@ from game.ui.messages import Slot
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
+from modes.roam.land.activity import LandActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
 from modes.screen import Go
@@ -37,6 +38,7 @@ SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
 RATE = 20
 SHOT_FRAMES, HELD_FRAMES = 38, 16
 LAND_SEED, LAND_TILE = 1, (1440, 810)
+EYE_SEED = 7
 LAND_VIEWS = (
     ((0, 0, 0, 0), "", 10),
     ((0, 14, 0, 0), "xz=200,yz=8", 11),
@@ -166,12 +168,24 @@ def ground_view(player):
     save("ground-view", [shot(player, (960, 540))])
 
 
+def four_d_eye(player):
+    enter(player, LandActivity(player.shell, EYE_SEED))
+    player.screen.run.scene.blocks.streamer.load(player.screen.run.pose.eye)
+    player.tick()
+    player.shell.messages.clear(Slot.HEADLINE)
+    player.shell.settings.change("reduced_motion", True)
+    player.press("f3")
+    save("four-d-eye", [shot(player, SCREEN)])
+    player.shell.settings.change("reduced_motion", False)
+
+
 def screens(display):
     player = Player(display, SCREEN, dt=1 / RATE)
     enter(player, Activity("A door toward ana", hidden_corridor))
     player.wait(0.5)
     save("aids", [shot(player, (960, 540))])
     ground_view(player)
+    four_d_eye(player)
     write_film(FOLDER / "chamber.gif", chamber_film(player), RATE)
     places(player)
     display.resize((1024, 576))

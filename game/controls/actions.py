@@ -75,6 +75,7 @@ class Action(Enum):
     FACE_KATA = ROAM, "Quarter turn to face kata", "z pad_dpad_down"
     FACE_ANA = ROAM, "Quarter turn to face ana", "x pad_dpad_up"
     FLOOR_PLAN = ROAM, "Ground view", "g pad_back"
+    FOUR_D_EYE = ROAM, "4D eye", "f3 control+g"
     MAP = ROAM, "Map and panels", "tab m pad_face_y"
     HINT = ROAM, "Hint", "h pad_face_x"
     AUTOPILOT = ROAM, "Autopilot", "p"

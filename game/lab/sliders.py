@@ -10,8 +10,8 @@ from game.space.turns import compose_rotations
 
 SliderValues: TypeAlias = Mapping[str, float]
 
-SLIDE, UNFOLD, LIFT, PULL = "slide", "unfold", "lift", "pull"
-LABELS = {SLIDE: "Slide", UNFOLD: "Unfold", LIFT: "Lift ana", PULL: "Pull"}
+SLIDE, UNFOLD, LIFT, PULL, STACK = "slide", "unfold", "lift", "pull", "stack"
+LABELS = {SLIDE: "Slide", UNFOLD: "Unfold", LIFT: "Lift ana", PULL: "Pull", STACK: "Stack"}
 EASING_PER_SECOND = 12.0  # the share of the gap that would close in a second, at the first speed
 MAX_RANGES_PER_SECOND = 0.55  # of a slider's range in a second
 MAX_SUBSTEP = 0.01  # of its range: the longest move that is taken on trust not to pass through anything

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.lab.rods import clearance, knot
-from game.lab.sliders import LIFT, PULL, SLIDE, UNFOLD, Slider, SliderSet, SliderValues
+from game.lab.sliders import LIFT, PULL, SLIDE, STACK, UNFOLD, Slider, SliderSet, SliderValues
 from game.space.axes import Plane
 
 SNAP_FRACTION = (
@@ -21,6 +21,7 @@ class Prop(Enum):
     FLAT_HAND = auto()
     HAND = auto()
     KNOT = auto()
+    RETINAS = auto()
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,17 @@ STEPS = (
         (Slider(LIFT, 0, 1, 0.1), Slider(PULL, 0, 1, 0.04)),
         ({LIFT: 1}, {PULL: 1}, {LIFT: 0}),
         allows=lambda values: clearance(knot(values[LIFT], values[PULL])) > 0,
+    ),
+    TourStep(
+        "eye",
+        "A line, a picture, a solid",
+        "A flat creature sees only a line. Stack many such lines, and you have our flat picture. "
+        "Then go on, and stack many pictures.",
+        "A 4D eye sees the whole solid at once, inside and all, as you see a whole picture. "
+        "Each new eye found one more ball. You can open such an eye in a maze.",
+        Prop.RETINAS,
+        (Slider(STACK, 0, 2, 0.1),),
+        ({STACK: 2},),
     ),
     TourStep(
         "120-cell",

@@ -78,3 +78,11 @@ def box(edges: Vector) -> Polytope:
 
 
 UNIT_BOX = box(np.ones(4))
+# The two ends of each edge of an ordinary cube, which runs from -1 to 1.
+CUBE_EDGES = np.array(
+    [
+        ends
+        for ends in combinations(product((-1.0, 1.0), repeat=3), 2)
+        if np.abs(np.subtract(*ends)).sum() == 2
+    ]
+)

@@ -1,15 +1,16 @@
 """The guided tour's page."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.engine.synth import Sound
 from game.lab.match import slice_at
 from game.lab.rods import hand, knot
-from game.lab.sliders import LIFT, PULL, pose_of
+from game.lab.sliders import LIFT, PULL, STACK, pose_of
 from game.lab.specimens import Slice
 from game.lab.tour import SNAP_FRACTION, STEPS, Prop, StepAttempt
 from game.render.lab.props import capsules_drawing
+from game.render.lab.retinas import retina_drawing
 from game.space.axes import Axis, Plane
 from game.space.turns import compose_rotations
 from game.storage.lab_record import lab_record, save_step
@@ -25,6 +26,11 @@ from modes.screen import Shell
 
 NEARLY_FACE_ON = compose_rotations({Plane.YZ: math.radians(-10), Plane.XZ: math.radians(-12)}, 3)
 FROM_THE_SIDE = compose_rotations({Plane.YZ: math.radians(-14), Plane.XZ: math.radians(-58)}, 3)
+EYES = (
+    ("A flat eye", "sees a line", "A tesseract and a ball"),
+    ("Our eye", "sees a picture", "The line is its middle row"),
+    ("A 4D eye", "sees a solid", "Our picture is its middle layer"),
+)
 JAMMED = "The rope cannot pass through itself. Lift the strand ana, and keep it there until it is past."
 
 
@@ -32,6 +38,15 @@ JAMMED = "The rope cannot pass through itself. Lift the strand ana, and keep it 
 def _slice(shape: str, *values: tuple[str, float]) -> Slice:
     """The slice for these sliders: the same object while nothing moves, so that its pictures are kept."""
     return slice_at(shape, "", dict(values))
+
+
+def _draw_retinas(ui: Ui, stage: Rect, viewports: Viewports, stacked: float) -> None:
+    """Each eye begins as the one before it, and grows as the slider passes through its own stretch."""
+    for dimension, (rect, words) in enumerate(zip(stage.columns(len(EYES), 0), EYES, strict=True)):
+        grown = min(stacked, dimension)
+        draw = partial(retina_drawing, min(grown, 1), max(grown - 1, 0), ui.palette)
+        if stacked >= dimension - 1:
+            viewports.show(ui, titled(ui, rect, *words), ("retina", grown), draw)
 
 
 class TourPage(LabPage):
@@ -102,6 +117,8 @@ class TourPage(LabPage):
             viewports.section(ui, right, found)
         elif step.subject is Prop.NETS:
             draw_nets(ui, stage, viewports, values)
+        elif step.subject is Prop.RETINAS:
+            _draw_retinas(ui, stage, viewports, values[STACK])
         elif step.subject is Prop.KNOT:
             rope = knot(values[LIFT], values[PULL])
             room = titled(ui, left, "From the front", "", "What is ana of our space is tinted")

@@ -27,6 +27,7 @@ BENCHMARKS = (
     "physics",
     "bodies",
     "creatures",
+    "eye",
     "puzzles",
     "lab",
 )

@@ -7,6 +7,7 @@ from pytest import approx
 
 from game.lab.match import MATCH_TOLERANCE, ROUNDS, MatchRound, slice_at
 from game.lab.nets import net
+from game.lab.retinas import CELLS, retina
 from game.lab.rods import clearance, hand, knot
 from game.lab.sliders import LIFT, PULL, pose_of
 from game.lab.tour import STEPS, Prop, StepAttempt
@@ -98,3 +99,12 @@ def test_hints_cost_stars_and_the_last_one_wins():
         stars.append(now.stars)
     settle(now)
     assert stars == [2, 1, 0] and now.won
+
+
+def test_each_eye_of_the_tour_finds_one_more_ball():
+    solid = retina()
+    picture = solid[len(solid) // 2]
+    line = picture[len(picture) // 2]
+    assert [np.unique(each[each >= CELLS]).size for each in (line, picture, solid)] == [1, 2, 3]
+    cells = [np.unique(each[(each >= 0) & (each < CELLS)]).size for each in (line, picture, solid)]
+    assert cells == [2, 3, 4]  # as a square, a cube and a tesseract show from a corner

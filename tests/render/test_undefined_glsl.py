@@ -9,6 +9,9 @@ from game.engine import entities, gpu
 from game.engine.display import Pixels
 from game.engine.entities import EntityScene
 from game.engine.picture_view import PictureView
+from game.render.eye.contents import finite_ground
+from game.render.eye.retina import Sight
+from game.render.eye.view import Onlooker, RetinaView
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.survey import survey
 from game.render.ground.view import GroundRenderer
@@ -168,6 +171,17 @@ def ground_and_picture(display):
     ground.close()
 
 
+def four_d_eye(display):
+    display.resize(SIZE)
+    view, world = RetinaView(display, 0), yard()
+    ball = Solid((part_of("ball", 1.0),), np.add(EYE, (0, 0, 3, 0)))
+    sight = Sight(finite_ground(world.blocks.array, np.zeros(4)), Pose(EYE, np.eye(4)), 0.0, [ball])
+    view.show_picture(sight.picture((5, 32, 20)))
+    view.draw(Pixels(0, 0, *SIZE), Onlooker(np.ones(3), 0.4, -0.2, (0, 0), (0.5, 0.8)), 1)
+    yield shot(display)
+    view.close()
+
+
 def puzzles_and_lab(display):
     player = Player(display)
     player.shell.settings.change("reduced_motion", True)
@@ -220,9 +234,9 @@ def test_the_tiled_section(display, tmp_path, monkeypatch):
 
 
 def test_the_stage_the_lab_the_ground_and_the_canvas(display, tmp_path, monkeypatch):
-    scenes = (skylines, ground_and_picture, puzzles_and_lab)
+    scenes = (skylines, ground_and_picture, four_d_eye, puzzles_and_lab)
     used = set().union(*(check(display, each, tmp_path, monkeypatch) for each in scenes))
-    assert set().union(*map(shader_files, ("stage", "lab", "ground", "ui"))) <= used
+    assert set().union(*map(shader_files, ("stage", "lab", "ground", "eye", "ui"))) <= used
 
 
 # For each stand-in, a call that is undefined where `zero` is 0.

@@ -16,6 +16,7 @@ class Backend:
         (0.5, 0.58, 0.67, 0.78, 1.0), late_seconds=1 / 48, early_seconds=1 / 57, best=Quality.HIGH
     )
     frames_per_side_view = 1
+    eye_rows = 1440  # the most in the picture of the 4D eye, which is stretched beyond that
     casts_fans = False  # whether the processor finds the land's faces: see game/render/land/software
     overlaps_frames = False  # whether a frame of play should be left to finish while the next is worked out
     compiles_for_each_surface = False  # whether a shader must be drawn to every kind of surface to be ready

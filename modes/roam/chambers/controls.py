@@ -25,7 +25,7 @@ REFUSALS = {
     Action.LOOK_INTO_W: "There is no turning into the fourth direction in this chamber.",
     **dict.fromkeys((Action.KATA, Action.ANA), "There is no sliding in this chamber."),
 }
-NEVER = (Action.BUILD_MODE, Action.SAVE, Action.FREE_CURSOR)
+NEVER = (Action.BUILD_MODE, Action.SAVE, Action.FREE_CURSOR, Action.FOUR_D_EYE)
 
 
 def allows(abilities: Abilities, action: Action) -> bool:

@@ -57,9 +57,14 @@ def side_view(area: Rect, sign: int) -> Rect:
 
 
 def first_person_inset(area: Rect) -> Rect:
-    """Beside the ground view."""
+    """Beside the ground view or the 4D eye."""
     width = 0.22 * area.width
     return area.inset(EDGE).place(width, width * 9 / 16, 1, 0)
+
+
+def eye_caption(area: Rect) -> Rect:
+    """Beside the 4D eye."""
+    return area.inset(EDGE + 4).place(max(0.18 * area.width, 190), 130, 0, 0)
 
 
 def route_view(area: Rect) -> Rect:

@@ -160,6 +160,7 @@ PROMPTS = (
     prompt("map", lambda now: now.run.room is None, (Action.MAP, "compass and keys")),
     prompt("hint", lambda now: now.activity.hint_key is Action.HINT, (Action.HINT, "hint")),
     prompt("pad_hint", lambda now: now.activity.hint_key is Action.DOWN, (Action.DOWN, "hint")),
+    prompt("eye", lambda now: True, (Action.FOUR_D_EYE, "see as a 4D creature does")),
     prompt("tools", lambda now: now.building, (Action.TOOLS, "tools"), (Action.UNDO_EDIT, "undo")),
     prompt(
         "toys",

@@ -37,10 +37,12 @@ def wait_for_kernels(for_fans: bool, report: Callable[[float], None]) -> None:
 
 def _load(for_fans: bool) -> None:
     from game.land import generator, streaming
+    from game.render.eye import retina
 
     generator.start_pose(0)
     generator.generate(0, (0, 0, 0), 0)
     streaming.load_kernels()
+    retina.load_kernels()
     if for_fans:
         from game.render.land.software.fan_buffers import load_kernels
 

@@ -37,6 +37,7 @@ class Overlay:
     def __init__(self, shell: Shell, activity: Activity, run: Run, steering: Steering) -> None:
         self.panels_open = False  # the map, the keys and the aids that do not stay up
         self.ground_view_open = False
+        self.eye_open = False  # the 4D eye
         self._messages = shell.messages
         self._activity = activity
         self._run = run
@@ -44,22 +45,30 @@ class Overlay:
         self._turn_mark = TurnMark()
         self._prompter = Prompter(shell.progress)
 
+    @property
+    def has_inset(self) -> bool:
+        """Whether another view fills the screen, and the player's own is in a corner."""
+        return self.ground_view_open or self.eye_open
+
     def follow(self, ui: Ui) -> None:
         """Call it once a frame, after the run has been stepped."""
         if ui.pressed(Action.MAP):
             self.panels_open = not self.panels_open
-            self.ground_view_open = False
+            self.ground_view_open = self.eye_open = False
             if self.panels_open:
                 self._repeat_the_goal(ui)
         elif ui.pressed(Action.FLOOR_PLAN):
             self.ground_view_open = not self.ground_view_open
-            self.panels_open = False
+            self.panels_open = self.eye_open = False
+        elif ui.pressed(Action.FOUR_D_EYE) and self._activity.allows(Action.FOUR_D_EYE):
+            self.eye_open = not self.eye_open
+            self.panels_open = self.ground_view_open = False
         self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
 
     def close_views(self) -> bool:
         """Returns whether any was open."""
-        was_open = self.panels_open or self.ground_view_open
-        self.panels_open = self.ground_view_open = False
+        was_open = self.panels_open or self.has_inset
+        self.panels_open = self.ground_view_open = self.eye_open = False
         return was_open
 
     def drawables(self) -> list[Drawable]:
@@ -69,7 +78,7 @@ class Overlay:
         return [*marks, *self._turn_mark.drawables(mover.feet)] if mover.walking else marks
 
     def shows(self, ui: Ui, aid: str) -> bool:
-        if self.ground_view_open and aid not in WITH_GROUND_VIEW:
+        if self.eye_open or (self.ground_view_open and aid not in WITH_GROUND_VIEW):
             return False
         if self.panels_open and aid in ON_REQUEST:
             return aid not in self._activity.hidden_aids
@@ -89,7 +98,7 @@ class Overlay:
             card = layout.maze_map(ui.area, keys=panels[0])
             panels += draw_maze_map(ui, snapshot, card)
             ui.keep_clear.append(card)
-        elif self.ground_view_open:
+        elif self.has_inset:
             self._draw_inset_frame(ui)
         elif not self._run.navigator.pilot:
             self._turn_mark.draw(ui, snapshot.pose)
@@ -122,17 +131,20 @@ class Overlay:
         return self.panels_open or (self._run.scene.blocks.endless and self.shows(ui, "gauge"))
 
     def _draw_crosshair(self, ui: Ui) -> None:
-        view = layout.first_person_inset(ui.area) if self.ground_view_open else ui.area
+        view = layout.first_person_inset(ui.area) if self.has_inset else ui.area
         ui.canvas.circle(view.centre, 3.5, theme.NIGHT.faded(0.5))
         ui.canvas.circle(view.centre, 2, theme.TEXT)
 
     def _draw_inset_frame(self, ui: Ui) -> None:
         inset = layout.first_person_inset(ui.area)
-        ui.canvas.box(inset.inset(-2), ui.palette.faces[Face.ANA], 5, stroke=3)
+        colour, caption, key = ui.palette.faces[Face.ANA], "The sheet is what you see", Action.FLOOR_PLAN
+        if self.eye_open:
+            colour, caption, key = theme.ACCENT, "The middle layer", Action.FOUR_D_EYE
+        ui.canvas.box(inset.inset(-2), colour, 5, stroke=3)
         x = inset.centre[0]
         ui.canvas.box(Rect(inset.x, inset.bottom + 3, inset.width, 56), theme.PANEL, 5)
-        ui.canvas.text("The sheet is what you see", (x, inset.bottom + 16), theme.SMALL, align=0.5)
-        draw_hint(ui, KeyHint((Action.FLOOR_PLAN,), "back to your eyes"), (x, inset.bottom + 42), align=0.5)
+        ui.canvas.text(caption, (x, inset.bottom + 16), theme.SMALL, align=0.5)
+        draw_hint(ui, KeyHint((key,), "back to your eyes"), (x, inset.bottom + 42), align=0.5)
 
     def _repeat_the_goal(self, ui: Ui) -> None:
         if not self._messages.waiting(Slot.HEADLINE) and (greeting := self._activity.greeting(ui, self._run)):

@@ -30,6 +30,7 @@ from modes.roam.building.saving import WorldSaver
 from modes.roam.chambers.controls import refusal
 from modes.roam.ending.look_back import LookBack
 from modes.roam.ending.route_view import RouteView
+from modes.roam.four_d_eye import FourDEye
 from modes.roam.ground_view.view import GroundView
 from modes.roam.hud import layout
 from modes.roam.hud.announcer import announce
@@ -87,6 +88,7 @@ class Roam(Screen):
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
         self._ground_view: GroundView | None = None
+        self._eye: FourDEye | None = None
         self._route_view: RouteView | None = None
         self._look_back: LookBack | None = None
         self._seconds_since_win: float | None = None  # seconds, while a maze's ending shows
@@ -146,7 +148,7 @@ class Roam(Screen):
         if not self.building and (refused := refusal(run, ui.controls.pressed)):
             self._shell.tell(fill_in_keys(ui, refused))
         self._overlay.follow(ui)
-        self.toys.cursor.suspended = self._overlay.ground_view_open
+        self.toys.cursor.suspended = self._overlay.has_inset
         self.building ^= ui.pressed(Action.BUILD_MODE) and allows(Action.BUILD_MODE)
         panel = self.build_mode.act(ui)
         self.relighter.advance(ui.dt)
@@ -155,7 +157,7 @@ class Roam(Screen):
             self._save_activity()
         self._draw(ui)
         self.still = self.picture.still and self.relighter.settled and not run.navigator.pilot
-        self.still &= not self._overlay.ground_view_open
+        self.still &= not self._overlay.has_inset
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
             # Above this screen, so that play goes on if it cannot be loaded.
@@ -178,6 +180,8 @@ class Roam(Screen):
             self._state = replace(self._state, hour=hour)
         if self._ground_view:
             self._ground_view.hide()
+        if self._eye:
+            self._eye.shut()
         if self._route_view:
             self._route_view.draw(ui, self._observer.snapshot(), self._look_back)
         if self._look_back:
@@ -221,6 +225,8 @@ class Roam(Screen):
         self._close_route_view()
         if self._ground_view:
             self._ground_view.close()
+        if self._eye:
+            self._eye.close()
         self.things.close()
         self.picture.close()
         self._activity.close()
@@ -275,12 +281,13 @@ class Roam(Screen):
         if self.building:
             marks += self._follow_preview()
         sides_of = snapshot.level_frame if overlay.shows(ui, "side_views") else None
-        inset = layout.first_person_inset(ui.area) if overlay.ground_view_open else None
+        inset = layout.first_person_inset(ui.area) if overlay.has_inset else None
         self.picture.draw(ui, self._state, sides_of, inset=inset)
         self._draw_ground_view(ui, snapshot)
+        self._draw_eye(ui, snapshot)
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
-        if not overlay.ground_view_open:
+        if not overlay.has_inset:
             if not self.building:
                 panels += self.toys.draw(ui)
             overlay.draw_pointers(ui, snapshot, self.things.lens, panels)
@@ -295,6 +302,14 @@ class Roam(Screen):
         elif self._ground_view:
             self._ground_view.hide()
             self._ground_view.forget_orbit()
+
+    def _draw_eye(self, ui: Ui, snapshot: Snapshot) -> None:
+        if self._overlay.eye_open:
+            volume = self.picture.backdrop.volume
+            self._eye = self._eye or FourDEye(self._shell, self.run, volume, SORT_UNDER_SECTION)
+            self._eye.draw(ui, snapshot, self._activity.drawables())
+        elif self._eye:
+            self._eye.shut()
 
     def _close_route_view(self) -> None:
         if self._route_view:

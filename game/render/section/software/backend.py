@@ -21,6 +21,7 @@ class SoftwareBackend(Backend):
         (HALF_SCALE, MIDDLE_SCALE, 1.0), late_seconds=1 / 27, early_seconds=1 / 40, best=Quality.MEDIUM
     )
     frames_per_side_view = 4
+    eye_rows = 432
     casts_fans = True
     overlaps_frames = True
     compiles_for_each_surface = True

@@ -1,0 +1,1 @@
+"""Compiled code that fills the retina, a layer at a time."""
