@@ -29,6 +29,7 @@ from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from modes.lab import lab
 from modes.puzzle import level_from_file
+from modes.puzzle.entry import files_of
 from modes.roam.activity import Activity
 from modes.roam.land.activity import LandActivity
 from modes.roam.scene_activity import SceneActivity
@@ -40,7 +41,8 @@ from tests.driving import Player
 SCREEN = (1280, 720)
 MENU_SIZE, SCENE_SIZE, TOY_SIZE = (680, 680), (560, 420), (280, 280)
 WHOLE_HEIGHT = (280, 0, 1000, 720)
-STAGE = (420, 280, 850, 710)
+STAGE = (395, 210, 885, 700)
+EDITOR_STAGE = (420, 280, 850, 710)
 TOY_SPACING_CELLS = 8
 
 
@@ -97,17 +99,17 @@ def dice(player):
     return WHOLE_HEIGHT
 
 
-def level(pack, number, player):
-    player.go(level_from_file(player.shell, sorted(campaign()[pack].folder.glob("*.toml"))[number]))
+def level(name, player):
+    player.go(level_from_file(player.shell, next(f.path for f in files_of(campaign()) if f.name == name)))
     player.tick(3)
     return STAGE
 
 
 def editor(player):
-    level(6, 3, player)
+    level("Special delivery", player)
     player.go(Go.EDIT_PLAYED)
     player.tick(3)
-    return STAGE
+    return EDITOR_STAGE
 
 
 def shape(player):
@@ -119,14 +121,14 @@ def shape(player):
 MENU = {
     "roam": partial(land, 2, "yz=8"),
     "chambers": partial(chamber, "The bridge"),
-    "puzzles": partial(level, 10, 4),
+    "puzzles": partial(level, "Gatehouse"),
     "lab": shape,
     "mazes": partial(world, partial(make_maze, MazeRecipe((2, 1, 2, 2), 1, MazeStyle.HALLS))),
     "sandbox": partial(land, 1, "xz=70,yz=12"),
     "toys": dice,
-    "course": partial(level, 3, 6),
-    "daily": partial(level, 10, 0),
-    "endless": partial(level, 5, 5),
+    "course": partial(level, "Hidden stairs"),
+    "daily": partial(level, "Sluice"),
+    "endless": partial(level, "Lock keeper"),
     "editor": editor,
 }
 

@@ -25,10 +25,11 @@ class RawInput:
         return not (self.presses or self.held or self.text or self.closing or any(self.motion))
 
 
-def _lent_to_building(button: str, lender: Action, borrower: Action) -> bool:
-    """Whether it is a default of free roam's on a gamepad, which building uses only while it lasts."""
-    lendable = on_pad(button) and button in lender.defaults
-    return lendable and (lender.context, borrower.context) == (Context.ROAM, Context.BUILD)
+def _lent(button: str, lender: Action, borrower: Action) -> bool:
+    """Whether it is a default that building, on a gamepad, or the editor takes only while it lasts."""
+    contexts = (lender.context, borrower.context)
+    to_building = on_pad(button) and contexts == (Context.ROAM, Context.BUILD)
+    return button in lender.defaults and (to_building or contexts == (Context.PUZZLE, Context.EDITOR))
 
 
 def _free_defaults(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> tuple[str, ...]:
@@ -38,7 +39,7 @@ def _free_defaults(action: Action, chosen: Mapping[Action, tuple[str, ...]]) -> 
         for other, buttons in chosen.items()
         if other.context.overlaps(action.context)
         for button in buttons
-        if button not in other.defaults and not _lent_to_building(button, action, other)
+        if button not in other.defaults and not _lent(button, action, other)
     }
     return tuple(button for button in action.defaults if button not in taken)
 
@@ -66,7 +67,7 @@ class Bindings:
             for other in others
             if other is not action
             and other.context.overlaps(action.context)
-            and not (_lent_to_building(button, action, other) or _lent_to_building(button, other, action))
+            and not (_lent(button, action, other) or _lent(button, other, action))
         ]
 
     def rebinding(self, action: Action, button: str, swap: bool) -> dict[Action, tuple[str, ...]]:

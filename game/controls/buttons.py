@@ -32,7 +32,7 @@ TYPING = CHARACTERS | KEYPAD | SHIFTS | {"space", "backspace", "caps_lock", "ral
 BUTTONS = KEYS | {
     *KEYPAD,
     *(f"{held}+{letter}" for held in ("control", "control+shift") for letter in string.ascii_lowercase),
-    *(f"shift+{arrow}" for arrow in ARROWS),
+    *(f"shift+{key}" for key in (*ARROWS, *string.digits)),
     *(f"mouse{number}" for number in range(1, 6)),
     *("wheel_up", "wheel_down"),
     *(f"pad_{name}" for name in PAD_BUTTONS),

@@ -3,7 +3,7 @@
 import string
 from collections.abc import Callable, Mapping
 
-from game.controls.buttons import ARROWS, CONTROLS, KEYPAD, SHIFTS
+from game.controls.buttons import CONTROLS, KEYPAD, SHIFTS
 
 Layout = Mapping[str, str]  # what is printed on each physical key, in lower case
 LATIN = frozenset(string.ascii_lowercase)
@@ -85,7 +85,7 @@ class Keyboard:
             chords = [f"control+shift+{letter}", f"control+{letter}"] if shift else [f"control+{letter}"]
             plain = None if self._only_shortcuts or letter in UNDO_LETTERS else key
             return next(filter(self.is_bound, chords), plain)
-        if shift and key in ARROWS and self.is_bound(f"shift+{key}"):
+        if shift and self.is_bound(f"shift+{key}"):
             return f"shift+{key}"
         if key in KEYPAD and not self.is_bound(key):
             return key[-1]

@@ -6,7 +6,6 @@ Any change to the order of the choices changes the levels, which the tests forbi
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from datetime import date
 from enum import StrEnum, auto
 from itertools import count, islice
 
@@ -51,21 +50,6 @@ class LevelRecipe:
     style: LevelStyle = LevelStyle.DIALS
     size: int | None = None  # None picks one that suits the par
     loose: bool = False  # whether it needs crates or loose dials
-
-    @classmethod
-    def daily(cls, day: date) -> "LevelRecipe":
-        """Par climbs from 2 on Monday to 8 on Sunday, and Wednesdays and Saturdays have gyros."""
-        style = LevelStyle.GYROS if day.weekday() in (2, 5) else LevelStyle.DIALS
-        return cls(2 + day.weekday(), int(day.strftime("%Y%m%d")), style)
-
-    @property
-    def day(self) -> date | None:
-        """The day whose daily puzzle this is, if it is one."""
-        try:
-            day = date.fromisoformat(str(self.seed))
-        except ValueError:
-            return None
-        return day if self == self.daily(day) else None
 
 
 def generate(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> Level:

@@ -1,6 +1,7 @@
 """Where a level comes from, in a form that can be stored and found again."""
 
 import os
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -26,7 +27,7 @@ CHAPTERS_IN_1_0 = (
 
 
 class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A recipe, a file, or else one of the game's own levels, found by its key wherever it stands."""
+    """A day, a recipe, a file, or else one of the game's own levels, found by its key wherever it stands."""
 
     chapter: int = 0
     number: int = 0
@@ -34,6 +35,7 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
     file: bytes | None = None  # a path need not be text
     key: str | None = None
     in_pack: bool = False  # whether the file is played as one of its folder
+    day: date | None = None
 
     @classmethod
     def of_file(cls, path: Path, in_pack: bool = False) -> "Bookmark":
@@ -44,12 +46,8 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
         return None if self.file is None else Path(os.fsdecode(self.file))
 
     @property
-    def is_daily(self) -> bool:
-        return bool(self.recipe and self.recipe.day)
-
-    @property
     def level_key(self) -> str | None:
-        if self.key or self.recipe or self.file:
+        if self.key or self.recipe or self.file or self.day:
             return self.key
         places = {
             (chapter, number): key

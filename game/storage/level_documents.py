@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.errors import BadInputError
-from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
+from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level, write_level
 from game.puzzle.rewriting import rewrite_level
 from game.storage.files import cannot_save, unused_path, write_atomically
-from game.storage.packs import game_folder
-from game.storage.puzzles import levels_folder, read_level_text
+from game.storage.packs import is_games_own
+from game.storage.puzzles import levels_folder, names_code, read_level, read_level_text
 
 STARTER = """\
 # Each layer is one height. Each panel in it is one slice along w, from above, with the nearest row first.
@@ -45,8 +45,13 @@ class LevelDocument:
 
     @classmethod
     def of_file(cls, path: Path) -> "LevelDocument":
-        """A file that is empty or does not exist is a new level. One of the game's own gives a copy."""
-        own = None if path.resolve().is_relative_to(game_folder().resolve()) else path.absolute()
+        """A file that is empty or does not exist is a new level. One of the game's own gives a copy.
+
+        So does a code.
+        """
+        if names_code(path):
+            return cls(write_level(read_level(path)))
+        own = None if is_games_own(path) else path.absolute()
         if not os.path.lexists(path):
             return cls(path=own)
         text = read_level_text(path)

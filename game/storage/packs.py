@@ -129,6 +129,10 @@ def game_folder() -> Path:
     return Path(str(resources.files("assets") / "levels"))
 
 
+def is_games_own(path: Path) -> bool:
+    return path.resolve().is_relative_to(game_folder().resolve())
+
+
 def _list_folder(folder: Path) -> list[Path]:
     try:
         return sorted(

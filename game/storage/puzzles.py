@@ -1,13 +1,17 @@
 """Level files, and the player's results in them."""
 
+import os
+from datetime import date
 from pathlib import Path
 
 import msgspec
 
 from game.errors import BadInputError
+from game.puzzle.codes import SOURCE, is_code, parse_code
+from game.puzzle.daily import streak
 from game.puzzle.generator import LevelRecipe
 from game.puzzle.history import PRESENT, History, parse_history, write_history
-from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level
+from game.puzzle.level import BOM, MAX_BYTES, Level, parse_level, write_level
 from game.puzzle.stars import Record, better
 from game.storage.bookmarks import Bookmark
 from game.storage.files import home, read_text
@@ -15,6 +19,7 @@ from game.storage.progress import Progress
 
 BOOKMARK_KEY = "puzzle/bookmark"
 BEFORE_DAILY_KEY = "puzzle/bookmark-before-daily"
+DAILY_PREFIX = "puzzle/daily/"
 ENDLESS_KEY = "puzzle/endless"
 
 
@@ -25,12 +30,26 @@ class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def read_level(path: Path) -> Level:
-    return parse_level(read_level_text(path).removeprefix(BOM), path)
+    return parse_level(read_level_text(path).removeprefix(BOM), source_name(path))
 
 
 def read_level_text(path: Path) -> str:
-    """With any byte order mark, which the editor writes back."""
-    return read_text(path, MAX_BYTES, "level", "utf-8")
+    """The TOML of a file, or of a code that stands in it or in its place.
+
+    A file's byte order mark is kept, since the editor writes it back.
+    """
+    text = str(path) if names_code(path) else read_text(path, MAX_BYTES, "level", "utf-8")
+    return write_level(parse_code(text)) if is_code(text) else text
+
+
+def names_code(path: Path) -> bool:
+    """Whether what was given as a level file's name is a level's code."""
+    return is_code(str(path)) and path.suffix.lower() not in (".toml", ".txt") and not os.path.lexists(path)
+
+
+def source_name(path: Path) -> object:
+    """What messages call a level file, or a code."""
+    return SOURCE if names_code(path) else path
 
 
 def levels_folder() -> Path:
@@ -79,6 +98,17 @@ class Results:
     def save_endless(self, recipe: LevelRecipe) -> None:
         self._progress.put(ENDLESS_KEY, Bookmark(recipe=recipe))
 
+    def daily_win(self, day: date) -> Record | None:
+        """The first win of that day's puzzle, since a second try knows the answer."""
+        return self._progress.get(f"{DAILY_PREFIX}{day}", Record)
+
+    def add_daily_win(self, day: date, win: Record) -> None:
+        self._progress.update(f"{DAILY_PREFIX}{day}", Record, lambda first: first or win)
+
+    def daily_streak(self, today: date) -> int:
+        keys = set(self._progress.keys(DAILY_PREFIX))
+        return streak(lambda day: f"{DAILY_PREFIX}{day}" in keys, today)
+
     def bookmark(self) -> Bookmark | None:
         return self._progress.get(BOOKMARK_KEY, Bookmark)
 
@@ -87,6 +117,6 @@ class Results:
         return self._progress.get(BEFORE_DAILY_KEY, Bookmark)
 
     def save_bookmark(self, bookmark: Bookmark) -> None:
-        if bookmark.is_daily and (last := self.bookmark()) and not last.is_daily:
+        if bookmark.day and (last := self.bookmark()) and not last.day:
             self._progress.put(BEFORE_DAILY_KEY, last)
         self._progress.put(BOOKMARK_KEY, bookmark)

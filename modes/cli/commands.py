@@ -17,7 +17,7 @@ app = typer.Typer(
 for command in (
     *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
     *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate),
-    *(puzzles.solve, puzzles.check, puzzles.generate, results.results),
+    *(puzzles.solve, puzzles.check, puzzles.share, puzzles.generate, results.results),
     *(lab.lab, doctor.doctor),
 ):
     app.command()(command)

@@ -1,5 +1,6 @@
 """The commands that open the game."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -101,7 +102,7 @@ def _roam_chambers(path: Path) -> None:
 def puzzle(
     level: Annotated[Path | None, path_argument("[LEVEL.toml | FOLDER]")] = None,
 ) -> None:
-    """Pick a puzzle, or play a level file or a folder of them. A file is read again whenever it is saved.
+    """Pick a puzzle, or play a level file, a code or a folder of levels. A saved file is read again.
 
     Example: anakata puzzle my-level.toml
     """
@@ -109,7 +110,7 @@ def puzzle(
     from game.storage.puzzles import read_level
 
     # A bad file should be named even where no window can open.
-    folder = level if level and level.is_dir() else None
+    folder = level if level and os.path.isdir(level) else None  # noqa: PTH112 (Path's own raises on a code)
     if folder:
         for error in playable_pack(folder).errors:
             print(error, file=sys.stderr)

@@ -1,6 +1,7 @@
-"""The commands that edit, solve, check and generate levels. Only the first touches the engine."""
+"""The commands that edit, solve, check, share and generate levels. Only the first touches the engine."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from game.errors import BadInputError
 from game.puzzle import generator
 from game.puzzle.analysis import Analysis
+from game.puzzle.codes import write_code
 from game.puzzle.generator import PARS, LevelRecipe, LevelStyle
 from game.puzzle.level import write_level
 from game.puzzle.moves import Score, parse_moves, write_moves
@@ -17,10 +19,11 @@ from game.puzzle.solver import SearchBoundError
 from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
 from game.storage.level_documents import LevelDocument
-from game.storage.puzzles import read_level
+from game.storage.puzzles import names_code, read_level, source_name
 from modes.cli.outputs import checked_output, output_option, path_argument
 
-LevelFile = Annotated[Path, path_argument("LEVEL.toml", "A level file.")]
+MAX_NAME_BYTES = 255
+LevelFile = Annotated[Path, path_argument("LEVEL.toml", "A level file, or a level's code.")]
 
 
 def edit(level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None) -> None:
@@ -28,7 +31,11 @@ def edit(level: Annotated[Path | None, path_argument("[LEVEL.toml]")] = None) ->
 
     Example: anakata edit my-level.toml
     """
-    if level and not level.exists():
+    if level and not names_code(level) and not os.path.exists(level):  # noqa: PTH110 (Path's own can raise)
+        if len(os.fsencode(level.name)) > MAX_NAME_BYTES:
+            raise BadInputError(
+                "That is too long for a file's name. If it is a code, its beginning is damaged."
+            )
         checked_output(level, [".toml", ".txt"], strict=False)
     # A bad file should be named even where no window can open.
     document = level and LevelDocument.of_file(level)
@@ -52,10 +59,10 @@ def solve(
     try:
         solution = analysis.search.finish()
     except SearchBoundError as error:
-        raise BadInputError(f"{level}: {error}") from error
+        raise BadInputError(f"{source_name(level)}: {error}") from error
     if solution is None:
         unsolvable = {"solvable": False, "turns": None, "steps": None, "moves": None, "luck": None}
-        typer.echo(json.dumps(unsolvable) if as_json else f"{level}: no moves lead to the goal.")
+        typer.echo(json.dumps(unsolvable) if as_json else f"{source_name(level)}: no moves lead to the goal.")
         raise typer.Exit(1)
     score = Score.of(solution)
     moves = write_moves(solution)
@@ -65,7 +72,9 @@ def solve(
     else:
         typer.echo(f"{score}: {moves}")
     if loaded.par not in (None, score.turns):
-        typer.echo(f"{level}: the file says par = {loaded.par}, but its par is {score.turns}.", err=True)
+        typer.echo(
+            f"{source_name(level)}: the file says par = {loaded.par}, but its par is {score.turns}.", err=True
+        )
 
 
 def check(
@@ -80,6 +89,9 @@ def check(
 
     Example: anakata check level.toml "x+ xw+ x- z+ z+ x+"
     """
+    if moves is None and names_code(level):
+        read_level(level)
+        raise BadInputError('That code is a puzzle level. Give its moves too, such as "x+ xw+".')
     if moves is None:
         from modes.cli.chambers import check_chamber
 
@@ -91,13 +103,22 @@ def check(
     if refusal:
         number = len(stages)
         typer.echo(
-            f"{level}: move {number}, {line[number - 1]}, is refused. {refusal.reason.value}.", err=True
+            f"{source_name(level)}: move {number}, {line[number - 1]}, is refused. {refusal.reason.value}.",
+            err=True,
         )
         raise typer.Exit(1)
     if not stages[-1].won:
-        typer.echo(f"{level}: the moves are legal, but they stop short of the goal.", err=True)
+        typer.echo(f"{source_name(level)}: the moves are legal, but they stop short of the goal.", err=True)
         raise typer.Exit(1)
     typer.echo(f"Solved in {Score.of(line)}.")
+
+
+def share(level: LevelFile) -> None:
+    """Print a level as a short code, which any command takes in place of a level file.
+
+    Example: anakata share level.toml
+    """
+    typer.echo(write_code(read_level(level)))
 
 
 def generate(

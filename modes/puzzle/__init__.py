@@ -1,18 +1,17 @@
 """The puzzle mode's ways in."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 
 from game.errors import BadInputError
-from game.puzzle.generator import LevelRecipe
+from game.puzzle.daily import utc_today
 from game.puzzle.level import parse_level
 from game.puzzle.moves import counted, parse_moves
 from game.puzzle.rules import play_all
 from game.storage.bookmarks import Bookmark
-from game.storage.puzzles import Results
+from game.storage.puzzles import Results, names_code, read_level
 from game.storage.replays import PuzzleReplay
-from modes.puzzle.entry import LevelEntry, entry_at
+from modes.puzzle.entry import OWN, LevelEntry, entry_at
 from modes.puzzle.play import Playing, open_level
 from modes.puzzle.resume import resume
 from modes.puzzle.select import LevelSelect
@@ -36,11 +35,13 @@ def next_puzzle(shell: Shell) -> tuple[str, str, Callable[[], Next]] | None:
 
 
 def daily_puzzle(shell: Shell) -> Next:
-    return open_level(shell, Bookmark(recipe=LevelRecipe.daily(datetime.now(UTC).date())))
+    return open_level(shell, Bookmark(day=utc_today()))
 
 
 def level_from_file(shell: Shell, path: Path) -> Screen:
-    """Play a level file, and load it again whenever it is saved."""
+    """Play a level file, and load it again whenever it is saved. Or play a code."""
+    if names_code(path):
+        return Playing(shell, LevelEntry(read_level(path), "A shared level", OWN))
     return Playing(shell, entry_at(Bookmark.of_file(path)))
 
 

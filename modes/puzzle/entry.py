@@ -6,12 +6,13 @@ from datetime import date
 from pathlib import Path
 
 from game.errors import BadInputError
+from game.puzzle.daily import daily_level
 from game.puzzle.generator import LevelRecipe, generate
 from game.puzzle.level import Level
 from game.render.stage.themes import StageTheme, theme_named
 from game.storage.bookmarks import Bookmark
-from game.storage.packs import Pack, PackFile, campaign, course, game_folder, own_levels, read_pack
-from game.storage.puzzles import levels_folder, read_level
+from game.storage.packs import Pack, PackFile, campaign, course, is_games_own, own_levels, read_pack
+from game.storage.puzzles import Results, levels_folder, read_level
 from modes.puzzle.layout import Panels
 
 ENDLESS = "endless"
@@ -40,21 +41,28 @@ class LevelEntry:
         return self.level.name or (self.path.stem if self.path else "Untitled")
 
     @property
+    def chapter(self) -> Pack | None:
+        """The chapter of the course that it is played in."""
+        return next((pack for pack in course() if self.source and pack.folder == self.source.parent), None)
+
+    @property
     def theme(self) -> StageTheme:
         """The course ends indoors."""
         return replace(theme_named(self.look), indoors=self.ends_course)
 
 
-def entry_at(bookmark: Bookmark) -> LevelEntry:
-    """For a recipe this may take seconds."""
+def entry_at(bookmark: Bookmark, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
+    """For a day or a recipe this may take seconds, and `report` is told how far it has come."""
+    if bookmark.day:
+        return daily_entry(bookmark.day)
     if bookmark.recipe:
-        return generated_entry(bookmark.recipe)
+        return generated_entry(bookmark.recipe, report)
     if path := bookmark.path:
         level = read_level(path)
         pack = pack_with(path) if bookmark.in_pack else None
         if pack and (file := PackFile(path)) in pack.files:
             return entry_in(pack, file)
-        look = path.parent.name if path.resolve().is_relative_to(game_folder().resolve()) else OWN
+        look = path.parent.name if is_games_own(path) else OWN
         heading = path.name if look == OWN else read_pack(path.parent).title
         return LevelEntry(level, heading, look, Bookmark(file=bookmark.file, key=level.key), path=path)
     key = bookmark.level_key
@@ -65,20 +73,22 @@ def entry_at(bookmark: Bookmark) -> LevelEntry:
     return entry_in(course()[0], course()[0].files[0])
 
 
-def daily_name(day: date) -> str:
-    return f"Daily puzzle, {day.day} {day:%b}"
+def daily_entry(day: date) -> LevelEntry:
+    level = daily_level(day)
+    return LevelEntry(level, "The same one for everyone", ENDLESS, Bookmark(day=day, key=level.key))
 
 
 def generated_entry(recipe: LevelRecipe, report: Callable[[float], None] = lambda _: None) -> LevelEntry:
     level = generate(recipe, report)
-    kind = level.name.partition(",")[0]
-    short_name = f"Seed {recipe.seed}"
-    if recipe.day:
-        level = replace(level, name=daily_name(recipe.day))
-        short_name = ""
+    heading = f"Endless  ·  {level.name.partition(',')[0]}"
     following = Bookmark(recipe=replace(recipe, seed=recipe.seed + 1))
     bookmark = Bookmark(recipe=recipe, key=level.key)
-    return LevelEntry(level, f"Endless  ·  {kind}", ENDLESS, bookmark, following, short_name=short_name)
+    return LevelEntry(level, heading, ENDLESS, bookmark, following, short_name=f"Seed {recipe.seed}")
+
+
+def is_finished(pack: Pack, results: Results) -> bool:
+    """Whether every level of it is solved, but for its extras."""
+    return all(results.solved(file.level.key) for file in pack.files if file.level and not file.extra)
 
 
 def pack_with(path: Path) -> Pack:

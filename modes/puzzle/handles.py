@@ -18,7 +18,7 @@ from game.ui import icons, keycaps, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
 from modes.puzzle.keys import TURN_ACTIONS
-from modes.puzzle.turn_words import changes
+from modes.puzzle.turn_words import leading_change
 
 RADIUS = 13  # layout units
 DIAL_REACH_CELLS, TIP_REACH_CELLS = 0.74, 1.3
@@ -40,7 +40,7 @@ class Handle:
 
 def handle_side(turn: Turn) -> Face:
     """For a tip, the direction that becomes down. For another turn, the one that ana becomes."""
-    old, new = changes(turn)[0]
+    old, new = leading_change(turn)
     return old if turn.tips else new
 
 

@@ -72,16 +72,19 @@ def draw_globe_labels(ui: Ui, globe: Globe, room: Rect, colours: list[Colour]) -
     if globe.flat:
         ui.canvas.text("The whole stage", (x, room.y + 14), theme.SMALL, align=0.5, bold=True)
         into = globe.framing.axes[:2, 2] * (1, -1)
-        at = np.array([room.right - 76, room.bottom - 14])
+        at = np.array([room.right - 86, room.y + 34])
         ui.canvas.line(_point(at - 24 * into), _point(at + 24 * into), colours[Axis.W], 2.5)
         for away in (-1, 1):
             end = at + away * (26 * into + (np.sign(into[0]) * 26, 0))
             draw_side(ui, _point(end), away, side_name(away)[2:], colours[Axis.W], hud.SOFT_TEXT)
         return
+    ui.canvas.text(
+        "All slices, stacked", (x + 0.3 * reach, y + reach + 16), theme.SMALL - 2, hud.SOFT_TEXT, align=0.5
+    )
     for away in (-1, 1):
         draw_side(
             ui,
-            (round(x - 0.72 * reach - 12), round(y - away * (reach + 8))),
+            (round(x - 0.9 * reach - 12), round(y - away * (reach - 4))),
             away,
             side_name(away)[2:],
             colours[Axis.W],
@@ -102,21 +105,22 @@ def draw_ring_labels(ui: Ui, rings: list[Ring]) -> None:
         knob, centre = ring.scene.project([ring.points(ring.knob), ring.centre])
         outward = (knob - centre) / max(math.dist(knob, centre), 1e-6)
         card = _inside(Rect(*_point(knob + outward * (27, 22) - (14, 9)), 28, 18), ui.area.inset(2))
+        ui.canvas.box(card, theme.PANEL.faded(0.55), 9)
         ui.canvas.text(str(ring.plane), card.centre, theme.SMALL - 1, align=0.5, bold=True)
 
 
 def goal_tag(
     scene: StageScene, moment: AnimationFrame, width: float, room: Rect, covered: Sequence[Rect] = ()
 ) -> Rect:
-    """Above the goal, or on the first other side where it covers no piece and none of `covered`."""
+    """Beside the goal, on the first side where it covers no piece and none of `covered`."""
     spots = scene.project(piece_places(moment, pose_at(moment)))
     clear = 0.6 * scene.framing.scale
     taken = [*covered, *(Rect(x, y, 0, 0).inset(-clear) for x, y in spots.tolist())]
     half = np.array([width, TAG_HEIGHT]) / 2
-    directions = np.array([(0, -1), (1, 0), (-1, 0), (0, 1)])
+    directions = np.array([(1, 0), (-1, 0), (0, -1), (0, 1)])
     corners = [spots[1] + directions * (half + reach * 1.15 * clear) - half for reach in (1, 2, 3)]
     rects = [
-        _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10))
+        _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10, 0))
         for corner in np.concatenate(corners)
     ]
     return min(rects, key=lambda rect: sum(map(rect.overlaps, taken)))
@@ -137,7 +141,7 @@ def draw_stage_labels(
     gems = len(stage.gems)
     if moment.turn or options.preview or not (away or gems):
         return
-    words = side_name(away) if away else f"Needs {gems} gem{'s' * (gems > 1)}"
+    words = f"Goal: {side_name(away)}" if away else f"Needs {gems} gem{'s' * (gems > 1)}"
     hinted = [
         Rect(x - 12, y - 12, 24, 24) for x, y in scene.project(places(moment, options.trail[-1:])).tolist()
     ]

@@ -71,6 +71,8 @@ def message_for(ui: Ui, board: Board, move_input: MoveInput) -> Message | None:
             else "Point at a handle to preview, and click it or press its key"
         )
         return Message(f"{how} to turn.")
+    if board.layout(ui).map and run.par == 1 and not (run.history.moves or ui.on_pad):
+        return Message("Point at a block on the map to see the steps from it. An arc is a step along w.")
     return None
 
 
@@ -108,10 +110,8 @@ def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
     if isinstance(refusal := play(stage, turn), Refusal):
         return Message(f"{change} {SHORT_REFUSALS.get(refusal.reason, refusal.reason.value)}.", theme.TEXT)
     outcome = preview_turn(stage, turn)
-    remark = "Outlined blocks leave your slice."
-    if not turn.counts:
-        remark = "It only spins the stage, and is not counted."
-    elif turn.tips and outcome.settled:
+    remark = "This is the slice that you would have." if turn.counts else ""
+    if turn.tips and outcome.settled:
         drop = outcome.turned.player[Axis.Y] - outcome.settled.player[Axis.Y]
         remark = (
             "You fall into the goal."
@@ -121,4 +121,4 @@ def _preview_message(ui: Ui, board: Board, turn: Turn, picked: bool) -> Message:
             else "You do not fall."
         )
     make = f" {key_name(ui, Action.MAKE_TURN)} makes the turn." if picked else ""
-    return Message(f"{change} {remark}{make}")
+    return Message(" ".join(f"{change} {remark}{make}".split()))

@@ -7,7 +7,7 @@ from game.controls.actions import Action, Context
 from game.engine.synth import Sound
 from game.errors import BadInputError
 from game.puzzle.level import write_level
-from game.puzzle.moves import write_moves
+from game.puzzle.moves import counted, write_moves
 from game.puzzle.rules import Refusal, stuck
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import Record
@@ -22,13 +22,14 @@ from modes.dialogs import Loading, Pause
 from modes.puzzle import hud
 from modes.puzzle.board import Board
 from modes.puzzle.compass import step_buttons
-from modes.puzzle.ending import ending
-from modes.puzzle.entry import LevelEntry, entry_at, generated_entry
+from modes.puzzle.ending import Tesseract
+from modes.puzzle.entry import LevelEntry, entry_at, is_finished
 from modes.puzzle.handles import draw_handle
 from modes.puzzle.layout import Enlarged, Panels
 from modes.puzzle.messages import message_for, star_cost_warning
 from modes.puzzle.move_input import MoveInput
 from modes.puzzle.scoring import Scoring
+from modes.puzzle.sharing import copy_code, copy_daily_result
 from modes.puzzle.solved import Solved
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
@@ -39,8 +40,8 @@ CELEBRATION_SECONDS = 0.7
 
 def open_level(shell: Shell, bookmark: Bookmark) -> Next:
     """A level that has to be generated comes after a progress bar."""
-    if bookmark.recipe:
-        work = partial(generated_entry, bookmark.recipe)
+    if bookmark.recipe or bookmark.day:
+        work = partial(entry_at, bookmark)
         return Over(Loading(shell, "Making a level", work, partial(Playing, shell)))
     return Playing(shell, entry_at(bookmark))
 
@@ -54,7 +55,9 @@ class Playing(Screen):
         self._results = results or Results(shell.progress)
         self.puzzle = PuzzleRun(*self._results.attempt(entry.level), entry.level.clue)
         self._move_input = MoveInput(self.puzzle)
-        self._scoring = Scoring(self._results, entry.level, self.puzzle)
+        self._day = entry.bookmark.day if entry.bookmark else None
+        self._scoring = Scoring(self._results, entry.level, self.puzzle, self._day)
+        self._chapter_was_finished = self._chapter_is_finished()
         self._refusal: Refusal | None = None  # the last that was heard
         self._refused_for = 0.0
         self._file = entry.path and FileWatch(entry.path)
@@ -63,7 +66,8 @@ class Playing(Screen):
         self._on_pad = False
 
     def open(self) -> None:
-        self.board = Board(self._shell, self.puzzle, self.entry.theme, self.entry.panels)
+        look = replace(self.entry.theme, lanterns=self._chapter_was_finished)
+        self.board = Board(self._shell, self.puzzle, look, self.entry.panels)
         save_last_played(self._shell.progress, Game.PUZZLES)
         if self.entry.bookmark:
             self._results.save_bookmark(self.entry.bookmark)
@@ -104,6 +108,7 @@ class Playing(Screen):
             choices.append(Choice("Mark the block underfoot", self._mark_underfoot))
         choices += [
             Choice("Save as a replay", self._save_replay),
+            Choice("Copy its code", partial(copy_code, self._shell, self.entry.level)),
             Choice("Edit this level" if self.entry.path else "Edit a copy", lambda: Go.EDIT_PLAYED),
             Choice("All levels", lambda: Go.PUZZLES),
         ]
@@ -199,11 +204,26 @@ class Playing(Screen):
             Choice("Save replay", self._save_replay),
             Choice("All levels", lambda: Go.PUZZLES),
         ]
-        if self.entry.following:
-            choices.insert(0, Choice("Next level", partial(open_level, self._shell, self.entry.following)))
-        elif self.entry.ends_course:
-            choices.insert(0, Choice("The end", lambda: Over(ending(self._results))))
-        return Over(Solved(win, self._scoring.par, choices, self._reloaded))
+        remark = ""
+        if self._day:
+            remark = f"Streak: {counted(self._results.daily_streak(self._day), 'day')}."
+            choices.insert(0, Choice("Copy result", partial(copy_daily_result, self._shell, self._day)))
+        return Over(Solved(win, self._scoring.par, [*self._way_on(), *choices], self._reloaded, remark))
+
+    def _way_on(self) -> list[Choice]:
+        """The next level, by way of the tesseract if this win has finished a chapter or the course."""
+        entry = self.entry
+        onward = []
+        if entry.following:
+            onward.append(Choice("Next level", partial(open_level, self._shell, entry.following)))
+        finished = entry.chapter if self._chapter_is_finished() and not self._chapter_was_finished else None
+        if not (finished or entry.ends_course):
+            return onward
+        tesseract = partial(Tesseract, self._shell, onward, finished, entry.ends_course)
+        return [Choice("The end" if entry.ends_course else "Chapter done", tesseract)]
+
+    def _chapter_is_finished(self) -> bool:
+        return self.entry.chapter is not None and is_finished(self.entry.chapter, self._results)
 
     def _save_replay(self) -> None:
         level = write_level(self.entry.level)

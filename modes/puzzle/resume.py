@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.errors import BadInputError
+from game.puzzle.daily import daily_name
 from game.puzzle.generator import LevelRecipe
 from game.storage.bookmarks import Bookmark
 from game.storage.packs import Pack, PackFile, course
 from game.storage.puzzles import Results
-from modes.puzzle.entry import LevelEntry, daily_name, entry_at, files_of, pack_with
+from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ def resume(results: Results) -> ResumePoint | None:
     """The level last played if still in hand, or else the next unsolved. None once the course is done."""
     last = results.bookmark()
     label = "Continue" if last else "Start"
-    if last and last.recipe and last.recipe.day:
+    if last and last.day:
         if not (last.key and _done(results, last.key)):
-            return ResumePoint(label, daily_name(last.recipe.day), last)
+            return ResumePoint(label, daily_name(last.day), last)
         last = results.bookmark_before_daily()
     if last and last.recipe:
         return _endless(last.recipe, done=last.key is not None and _done(results, last.key))

@@ -10,7 +10,9 @@ from game.storage.puzzles import Results
 
 
 class Scoring:
-    def __init__(self, results: Results, level: Level, run: PuzzleRun) -> None:
+    def __init__(self, results: Results, level: Level, run: PuzzleRun, day: date | None = None) -> None:
+        """`day` is that of a daily puzzle."""
+        self._day = day
         self.win: Record | None = None  # once its stars are decided
         self._results = results
         self._level = level
@@ -34,6 +36,8 @@ class Scoring:
         if not run.computing_par:
             self.win = self._record(stars_for(run.history.score, self.par, run.hints))
             self._results.add_win(self._level, self.win)
+            if self._day:
+                self._results.add_daily_win(self._day, self.win)
             self._results.delete_attempt(self._level)
         elif not self._first_star_stored:
             self._first_star_stored = True

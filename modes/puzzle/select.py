@@ -9,11 +9,13 @@ from game.storage.puzzles import Results, levels_folder
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from modes.puzzle.ending import Tesseract
 from modes.puzzle.endless_page import EndlessPage
 from modes.puzzle.entry import ENDLESS, OWN, entry_at
 from modes.puzzle.pack_page import PackPage
 from modes.puzzle.play import open_level
 from modes.puzzle.resume import resume, resume_pack
+from modes.puzzle.sharing import paste_level
 from modes.puzzle.sidebar import page_list
 from modes.puzzle.thumbnails import Thumbnails
 from modes.puzzle.tiles import StarTally, draw_tally
@@ -82,7 +84,7 @@ class LevelSelect(Screen):
     def _first_page(self) -> tuple[str, Path | None]:
         """The page of the level last played; in the course, of the one that comes next."""
         last = self._results.bookmark()
-        if last and last.recipe:
+        if last and (last.recipe or last.day):
             return ENDLESS, None
         if last and (path := last.path):
             in_pack = last.in_pack and path.parent != levels_folder().absolute() and path.parent.is_dir()
@@ -124,7 +126,8 @@ class LevelSelect(Screen):
             widgets.button(ui, top, "Finished", enabled=False)
         elif widgets.button(ui, top, point.label, point.name):
             where = open_level(self._shell, point.bookmark)
-        bottom, side = side.split_bottom(34, 10)
+        bottom, side = side.split_bottom(34, 6)
+        more, side = side.split_bottom(34, 6)
         chosen = page_list(ui, side, self._names, self._looks.index(self._look))
         if chosen is not None:
             self._turn_to(self._looks[chosen])
@@ -133,6 +136,11 @@ class LevelSelect(Screen):
         ):
             if widgets.button(ui, cell, label):
                 where = place
+        paste, tesseract = more.columns(2, 6)
+        if widgets.button(ui, tesseract, "Tesseract"):
+            where = Tesseract(self._shell)
+        if widgets.button(ui, paste, "Paste a code") or ui.pressed(Action.PASTE_LEVEL):
+            where = open_level(self._shell, paste_level())
         return where
 
     def _heading(self, ui: Ui, head: Rect, title: str, words: str) -> None:

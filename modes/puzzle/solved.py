@@ -20,14 +20,25 @@ NO_PAR = ("Solved", "No better solution is known.")
 
 
 class Solved(Screen):
-    """`par` is None where the level is too large to search and its file states none."""
+    """`par` is None where the level is too large to search and its file states none.
+
+    A `remark` takes the place of the one about the stars. Unless `starred`, none are shown.
+    """
 
     def __init__(
-        self, win: Record, par: int | None, choices: Sequence[Choice], on_frame: Callable[[], Next]
+        self,
+        win: Record,
+        par: int | None,
+        choices: Sequence[Choice],
+        on_frame: Callable[[], Next],
+        remark: str = "",
+        starred: bool = True,
     ) -> None:
         self._stars = win.stars
         self._score = win.score
         self._par = par
+        self._remark = remark
+        self._starred = starred
         self._choices = choices
         self._on_frame = on_frame
         self._shown_for = 0.0
@@ -41,9 +52,12 @@ class Solved(Screen):
         title, remark = NO_PAR if self._par is None else VERDICTS[self._stars]
         tally = self._score if self._par is None else f"{self._score}; par {self._par}"
         ui.canvas.text(title, (words.x, words.y + 16), theme.TITLE - 4, bold=True)
-        ui.canvas.text(f"{tally}. {remark}", (words.x, words.y + 48), theme.SMALL + 1, theme.MUTED)
+        ui.canvas.text(
+            f"{tally}. {self._remark or remark}", (words.x, words.y + 48), theme.SMALL + 1, theme.MUTED
+        )
         shown = STARS if ui.settings.reduced_motion else int(self._shown_for / STAR_SECONDS)
-        draw_stars(ui, (words.right - 54, words.y + 17), min(self._stars, shown), 16)
+        if self._starred:
+            draw_stars(ui, (words.right - 54, words.y + 17), min(self._stars, shown), 16)
         cells = zip(self._choices, buttons.columns(len(self._choices)), strict=True)
         chosen = [choice for choice, cell in cells if widgets.button(ui, cell, choice.label)]
         return chosen[0].act() if chosen else self._on_frame()

@@ -30,7 +30,7 @@ class Thumbnails:
     def show(self, ui: Ui, stages: Sequence[tuple[Stage, Rect]], look: str) -> None:
         """Call it every frame: it draws again only when something has changed."""
         options = DrawOptions(ui.palette, theme_named(look))
-        self._sky.show(options.look, veil=0.6)
+        self._sky.show(options.look, veil=0.7)
         wanted = (list(stages), look, ui.area, ui.canvas.scale, ui.palette)
         if wanted == self._shown:
             return

@@ -10,8 +10,9 @@ from modes.puzzle.camera import StageCamera
 from modes.puzzle.compass import arrows
 from modes.puzzle.keys import DIRECTIONS
 
-FACE_NAMES = {Face.PLUS_Y: "the sky", Face.MINUS_Y: "the floor", Face.ANA: "ana", Face.KATA: "kata"}
-SCREEN_SIDES = {(1, 0): "right", (-1, 0): "left", (0, 1): "away", (0, -1): "toward you"}
+FACE_NAMES = {Face.ANA: "ana", Face.KATA: "kata"}
+SIDES = {(1, 0): "right", (-1, 0): "left", (0, 1): "the far side", (0, -1): "the near side"}
+HEADINGS = {(1, 0): "to the right", (-1, 0): "to the left", (0, 1): "away from you", (0, -1): "toward you"}
 
 
 def planes_in(stage: Stage) -> list[Plane]:
@@ -29,17 +30,18 @@ def carried(turn: Turn, face: Face, backward: bool = False) -> Face:
     return Face.of(axis, face.sign * matrix[axis, face.axis])
 
 
-def changes(turn: Turn) -> list[tuple[Face, Face]]:
-    """What becomes what, the change that matters most first."""
-    first, second = turn.plane.value
-    if turn.tips:
-        sources = [carried(turn, Face.MINUS_Y, backward=True), Face.PLUS_Y]
-    else:
-        sources = [Face.of(second, 1), Face.of(first, 1)]
-    return [(face, carried(turn, face)) for face in sources]
+def leading_change(turn: Turn) -> tuple[Face, Face]:
+    """A direction and what it becomes: for a tip the one that becomes down, and for a turn through w, ana."""
+    old = carried(turn, Face.MINUS_Y, backward=True) if turn.tips else Face.of(turn.plane.value[1], 1)
+    return old, carried(turn, old)
 
 
 def change_in_words(turn: Turn, camera: StageCamera) -> str:
-    """The changes as a phrase, such as "ana becomes right, and right becomes kata"."""
-    names = FACE_NAMES | {face: SCREEN_SIDES[DIRECTIONS[action]] for face, action in arrows(camera).items()}
-    return ", and ".join(f"{names[old]} becomes {names[new]}" for old, new in changes(turn))
+    """The change that matters most, such as "left becomes the floor"."""
+    on_screen = {face: DIRECTIONS[action] for face, action in arrows(camera).items()}
+    old, new = leading_change(turn)
+    if turn.tips:
+        return f"{FACE_NAMES.get(old) or SIDES[on_screen[old]]} becomes the floor"
+    if turn.counts:
+        return f"the way toward ana will run {HEADINGS[on_screen[new]]}"
+    return "the stage only spins, which is not counted"

@@ -7,7 +7,6 @@ import pytest
 
 from game.controls.actions import Action, Context
 from game.controls.bindings import RawInput
-from game.puzzle.generator import LevelRecipe
 from game.puzzle.moves import Turn
 from game.puzzle.solver import solve
 from game.render.stage.marks import places
@@ -149,10 +148,7 @@ def test_a_puzzle_with_a_crate(hand, player):
     hand.on("Solved")
 
 
-def test_endless_puzzles(hand, player, monkeypatch):
-    # Some days take long, so all have the lowest par.
-    daily = staticmethod(lambda day: LevelRecipe(par=2, seed=int(f"{day:%Y%m%d}")))
-    monkeypatch.setattr(LevelRecipe, "daily", daily)
+def test_endless_puzzles(hand):
     hand.choose("Puzzles", "Endless")
     hand.on("LevelSelect", "Daily puzzle")
     hand.choose("Play")

@@ -10,9 +10,10 @@ from game.storage.level_documents import STARTER, LevelDocument
 from game.storage.packs import course
 from game.storage.puzzles import levels_folder, read_level
 from modes.puzzle.editor import edit
-from modes.puzzle.editor.report import LevelReport
+from modes.puzzle.editor.report import LevelReport, luck_in_words
 from modes.puzzle.editor.screen import Editor
 from modes.puzzle.editor.trial import Trial
+from modes.puzzle.keys import TURN_ACTIONS
 from modes.puzzle.play import open_level
 from modes.screen import Go
 from tests.driving import ROOT
@@ -76,7 +77,7 @@ def test_a_drag_paints_one_layer_and_is_undone_as_one(player, editor):
 @pytest.mark.parametrize(
     "buttons",
     [
-        "arrow_up page_up e 2 space",
+        "arrow_up page_up ] shift+2 space",
         "pad_left_y+ pad_dpad_up pad_dpad_right pad_lstick pad_face_a",
     ],
 )
@@ -127,8 +128,21 @@ def test_a_trial_leaves_no_trace(player, editor):
     for move in editor.model.report.solution:
         player.screen.puzzle.make(move)
     player.dt = 0.2
-    player.until(lambda: player.screen is editor)
-    assert not player.shell.progress.keys("puzzle/")
+    player.until(lambda: "1 turn, 5 steps; par 1" in player.words)
+    player.press("escape")
+    assert player.screen is editor and not player.shell.progress.keys("puzzle/")
+
+
+def test_every_turn_has_the_key_that_it_has_in_play(player, editor):
+    for turn, action in TURN_ACTIONS.items():
+        player.press("r", action.defaults[0])
+        assert editor.model.work.turns == (turn,)
+
+
+def test_each_degree_of_luck_has_its_own_words():
+    words = [luck_in_words(luck, 2) for luck in (0.01, 0.125, 0.25, 0.5)]
+    assert len({line.partition(". ")[2] for line in words}) == 4
+    assert "1 time in 8." in words[1] and "1 time in 2." in words[3]
 
 
 def test_a_file_that_changed_meanwhile_is_not_overwritten_unasked(player, editor, path):

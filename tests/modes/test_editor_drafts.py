@@ -26,7 +26,7 @@ def games(display):
 
 
 def paint(game, brush):
-    game.press("arrow_up", "arrow_up", brush, "space")
+    game.press("arrow_up", "arrow_up", f"shift+{brush}", "space")
     return game.screen.model.work.level
 
 

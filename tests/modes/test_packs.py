@@ -110,6 +110,7 @@ def test_next_level_runs_through_the_course_to_its_end():
 def test_the_window_runs_while_a_level_is_generated(player, monkeypatch):
     ready = threading.Event()
     monkeypatch.setattr(entry, "generate", lambda *_: ready.wait(20) and case(1))
+    monkeypatch.setattr(entry, "daily_level", entry.generate)
     Results(player.shell.progress).save_bookmark(Bookmark(recipe=LevelRecipe(8, 5)))
     player.go(Go.PUZZLES)
     assert "Endless, par 8, seed 5" in player.words and "Daily puzzle…" in player.words

@@ -52,12 +52,16 @@ def test_every_campaign_level_is_won_by_keys_typed_faster_than_it_animates(playe
     player.dt = 1.5
     player.go(level_select(player.shell))
     player.click("Start")
-    for name in [file.name for pack in course() for file in pack.files if not file.extra]:
-        assert name in player.words
-        win(player)
-        assert "Perfect" in player.words
-        player.press("enter")
-    assert "The end of the course" in player.words
+    for pack in course():
+        for name in [file.name for file in pack.files if not file.extra]:
+            assert name in player.words
+            win(player)
+            assert "Perfect" in player.words
+            player.press("enter")
+        if pack != course()[-1]:
+            assert f"{pack.title} is complete" in player.words
+            player.press("enter")
+    assert "The end of the course" in player.words and all(wing.built for wing in player.screen.wings)
 
 
 @pytest.mark.parametrize("quarters", range(4))
@@ -94,16 +98,16 @@ def test_a_turn_by_mouse_shows_its_result_until_the_pointer_comes_back(player):
     player.click("xw+")
     settle(player)
     player.wait(1)
-    assert write_moves(run.history.moves) == "xw+" and "Outlined blocks leave" not in player.words
+    assert write_moves(run.history.moves) == "xw+" and "slice that you would have" not in player.words
     player.point(1, 1)
     point_at(player, np.array(player.ui.widgets["xw+"].centre))
-    assert "Outlined blocks leave" in player.words
+    assert "slice that you would have" in player.words
 
 
 def test_previews_begin_with_a_turn_that_counts_and_give_way_to_a_hint(player):
     start(player, CAMPAIGN["One more dimension"])
     player.press("tab")
-    assert "Outlined blocks leave" in player.words
+    assert "slice that you would have" in player.words
     player.press("h", "h", "h")
     assert "Turn xw" in player.words and "makes the turn" not in player.words
 

@@ -15,7 +15,7 @@ from game.storage.puzzles import levels_folder, read_level
 from game.storage.replays import PuzzleReplay, read_replay
 from game.ui import theme
 from modes.puzzle import level_from_file, level_select, watch_attempt
-from modes.puzzle.entry import entry_at, generated_entry
+from modes.puzzle.entry import daily_entry, entry_at, generated_entry
 from modes.puzzle.layout import lay_out
 from modes.puzzle.play import Playing
 from modes.screen import Go
@@ -151,7 +151,7 @@ def test_continue_offers_the_daily_puzzle_until_it_is_solved_and_then_the_course
     levels = course()[0].levels
     if before:
         player.go(Playing(player.shell, entry_at(Bookmark(key=levels[before].key))))
-    daily = generated_entry(LevelRecipe.daily(date(2027, 1, 4)))
+    daily = daily_entry(date(2027, 1, 4))
     player.go(Playing(player.shell, daily))
     player.go(Go.HOME)
     assert "Continue Daily puzzle, 4 Jan" in player.words

@@ -29,7 +29,7 @@ from modes.puzzle.labels import goal_tag
 from modes.puzzle.layout import Enlarged
 from modes.puzzle.play import Playing
 from modes.puzzle.thumbnails import Thumbnails
-from modes.puzzle.turn_words import changes
+from modes.puzzle.turn_words import leading_change
 from modes.puzzle.views import StageViews
 from modes.screen import Go, Screen
 from tests.modes.puzzling import point_at, start, type_moves
@@ -120,9 +120,9 @@ def test_a_hint_draws_every_path_and_a_path_keeps_its_colour_through_a_turn(play
 
 @pytest.mark.parametrize("turn", TURNS, ids=str)
 def test_the_words_for_a_turn_say_what_it_does(turn):
-    for old, new in changes(turn):
-        assert (frame_after([turn]) @ old.normal).tolist() == new.normal.tolist()
-    assert not turn.tips or changes(turn)[0][1] is Face.MINUS_Y
+    old, new = leading_change(turn)
+    assert (frame_after([turn]) @ old.normal).tolist() == new.normal.tolist()
+    assert not turn.tips or new is Face.MINUS_Y
 
 
 def test_pointing_at_a_block_on_the_map_lights_it_in_all_three_pictures_and_a_click_walks_there(player):

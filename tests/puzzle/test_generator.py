@@ -1,5 +1,3 @@
-from datetime import date
-
 import numpy as np
 import pytest
 
@@ -61,11 +59,6 @@ def test_any_size_can_be_asked_for(size):
 def test_an_impossible_order_is_refused(recipe, message):
     with pytest.raises(BadInputError, match=message):
         generate(recipe)
-
-
-def test_the_daily_puzzle_follows_the_date():
-    assert LevelRecipe.daily(date(2027, 1, 4)) == LevelRecipe(2, 20270104, LevelStyle.DIALS)
-    assert LevelRecipe.daily(date(2027, 1, 9)) == LevelRecipe(7, 20270109, LevelStyle.GYROS)
 
 
 @pytest.mark.parametrize("par", [1, 2, 4])

@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from game.controls.actions import ACTIONS, Context
-from game.puzzle.generator import LevelRecipe, generate
+from game.puzzle.generator import LevelRecipe, LevelStyle, generate
 from game.roam.mazes.ladder import FIRST_SEEDS, ladder
 from game.storage.puzzles import read_level
 from game.storage.settings import SettingsFile
@@ -127,8 +127,10 @@ def test_a_seed_gives_the_same_level(run, options, key):
 
 
 @pytest.mark.parametrize(("day", "key"), pinned("daily"))
-def test_a_day_gives_the_same_level(day, key):
-    assert generate(LevelRecipe.daily(date.fromisoformat(day))).key == key
+def test_a_days_seed_gives_the_same_level(day, key):
+    weekday = date.fromisoformat(day).weekday()
+    style = LevelStyle.GYROS if weekday in (2, 5) else LevelStyle.DIALS
+    assert generate(LevelRecipe(2 + weekday, int(day.replace("-", "")), style)).key == key
 
 
 def test_every_level_stays_under_the_key_that_holds_its_stars():

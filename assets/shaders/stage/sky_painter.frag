@@ -84,5 +84,5 @@ void main() {
         vec3 shade = mix(mist, tones[3], 0.22 + 0.3 * bank);
         colour = mix(colour, mix(shade, mix(mist, glow, 0.5), (0.85 - 0.24 * bank) * crown), cover);
     }
-    result = vec4(mix(colour, tones[0], country.z), 1);
+    result = vec4(mix(colour, VEIL_BRIGHTNESS * tones[0], country.z), 1);
 }

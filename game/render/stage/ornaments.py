@@ -4,13 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.render.palette import Colour
 from game.render.stage.drawing import Drawing, Shape, Y, faded
 from game.render.stage.themes import Ornament, StageTheme
 from game.space.axes import Matrix, Vector
 
 STEM, HEAD = 0, 1
 ORNAMENT_FRACTION = 0.55  # of the blocks that have room for one
-MOTES, STARS = 10, 26
+MOTES, STARS, LANTERNS = 10, 26, 18
+LANTERN_FLAME, LANTERN_PAPER = Colour.of("ffe8d8"), Colour.of("ff6f7f")
 
 # A part is its shape, its place across and up, its u and its v (each across and up), and its colour.
 Part = tuple[float, ...]
@@ -113,6 +115,28 @@ def draw_specks(drawing: Drawing, look: StageTheme, clock: float) -> None:
     spots, radii, tones = _specks(look, round(clock, 1))
     places = framing.focus + spots @ framing.axes[:2] / framing.scale
     drawing.sprites(Shape.GLOW, places, radii / framing.scale, tones, depth_bias=-20)
+    if look.lanterns:
+        _draw_lanterns(drawing, clock)
+
+
+def _draw_lanterns(drawing: Drawing, clock: float) -> None:
+    """Paper lanterns, which rise out of the clouds behind the stage."""
+    framing = drawing.framing
+    index = np.arange(LANTERNS)
+    nearness = 0.5 + 0.5 * (0.37 * index % 1)
+    rise = (0.618 * index + 0.016 * clock * nearness) % 1
+    across = 1240 * (0.414 * index % 1 - 0.5) + 16 * np.sin(0.3 * clock + index)
+    places = framing.focus + np.stack([across, 430 * rise - 200], axis=1) @ framing.axes[:2] / framing.scale
+    sizes = 11 * nearness / framing.scale
+    shine = np.minimum(2.5 * np.sin(np.pi * rise), 1)
+    drawing.sprites(Shape.GLOW, places, 2.6 * sizes, faded(LANTERN_PAPER, 0.6 * shine), depth_bias=-20)
+    u, v = np.outer(0.72 * sizes, drawing.right), np.outer(sizes, drawing.up)
+    drawing.patches(
+        Shape.BALL, places, u, v, faded(LANTERN_FLAME, shine), faded(LANTERN_PAPER, shine), depth_bias=-19.9
+    )
+    drawing.patches(
+        Shape.PANEL, places - 0.95 * v, 0.42 * u, 0.07 * v, faded(LANTERN_FLAME, shine), depth_bias=-19.5
+    )
 
 
 @lru_cache(1)

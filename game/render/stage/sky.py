@@ -4,10 +4,12 @@ from panda3d.core import SamplerState
 
 from game.engine.display import Display
 from game.engine.entities import EntityScene, Mesh, grid_mesh, load_shader
+from game.render.palette import Colour
 from game.render.stage.themes import Skyline, StageTheme
 
 LAND_HEIGHT = 0.44  # the share of the height that has sharp things in it
 ZENITH = 0.92  # the height above which the sky is one colour, and costs nothing to draw
+VEIL_BRIGHTNESS = 0.45  # of the zenith's colour
 
 
 class StageSky:
@@ -32,7 +34,16 @@ class StageSky:
             entity.set_shader_input("heights", heights)
 
         skylines = {skyline.name: int(skyline) for skyline in Skyline}
-        add(self._painter, grid_mesh(), "sky_painter.frag", (0, 1), AIR=0, ZENITH=ZENITH, **skylines)
+        add(
+            self._painter,
+            grid_mesh(),
+            "sky_painter.frag",
+            (0, 1),
+            AIR=0,
+            ZENITH=ZENITH,
+            VEIL_BRIGHTNESS=VEIL_BRIGHTNESS,
+            **skylines,
+        )
         add(self._copier, grid_mesh(), "sky.frag", (0, LAND_HEIGHT), AIR=0)
         add(self._copier, grid_mesh(10, 6), "sky.frag", (LAND_HEIGHT, ZENITH), AIR=1)
         self._copier.root.set_shader_input("painting", painting)
@@ -47,7 +58,7 @@ class StageSky:
         tones = [tone[:3] for tone in look.sky]
         country = (float(look.skyline), look.sun, veil)
         self._painter.root.set_shader_inputs(tones=tones, country=country, size=size)
-        self._copier.set_clear_colour(look.sky[0])
+        self._copier.set_clear_colour(look.sky[0].toward(Colour(0, 0, 0), veil * (1 - VEIL_BRIGHTNESS)))
         self._display.request_draw(self._buffer)
 
     def close(self) -> None:

@@ -42,9 +42,10 @@ def extent(moment: AnimationFrame, preview: Turn | None = None) -> Matrix:
 
 
 def flat_extent(moment: AnimationFrame) -> Matrix:
-    """Room for a whole stage on each side of the player, so that no turn spills out of its frame."""
+    """The slice, with room on each side of the player for what a turn would bring in."""
     cells = extent(moment)
-    reach = moment.stage.size - 1
+    offsets = moment.stage.fixed_cells - moment.stage.player
+    reach = np.abs(offsets[offsets[:, Axis.X] == 0, Axis.W]).max(initial=1)
     sides = moment.body * (1, 0, 0) + cells[0] * (0, 1, 1) + np.outer([-reach, reach], X)
     return np.concatenate([cells, sides])
 

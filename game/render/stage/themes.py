@@ -42,6 +42,7 @@ class StageTheme:
     skyline: Skyline
     sun: float  # how far right of the middle it stands, as a share of the width
     stars: float
+    lanterns: bool = False  # whether they rise round the stage, as they do once its chapter is finished
     indoors: bool = False  # whether the stage stands in a room
 
 

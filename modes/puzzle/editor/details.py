@@ -11,7 +11,7 @@ from modes.screen import Go, Next, Screen
 
 MAX_NAME_LENGTH = 60
 MAX_HINT_LENGTH = 240
-ADVICE = "Changes apply at once. One undo takes them all back."
+ADVICE = "The hint always shows, and the clue when help is asked for. One undo takes back all changes here."
 
 
 class Details(Screen):
@@ -19,6 +19,7 @@ class Details(Screen):
         self._model = model
         self._since = model.work.timeline
         self._name, self._hint = model.work.level.name, model.work.level.hint  # as typed, with any last space
+        self._clue = model.work.level.clue
         self._refusal = ""
 
     def back(self) -> Next:
@@ -26,14 +27,17 @@ class Details(Screen):
 
     def frame(self, ui: Ui) -> Next:
         level = self._model.work.level
-        bottom, body = widgets.dialog(ui, 720, 380, "Name, hint and size").split_bottom(theme.ROW)
-        name, hint, shape = body.rows(3, theme.ROW)
+        bottom, body = widgets.dialog(ui, 720, 430, "Name, hint and size").split_bottom(theme.ROW)
+        name, hint, clue, shape = body.rows(4, theme.ROW)
         # A longer one that was typed in the file is left whole.
         self._name = widgets.text_field(
             ui, name, "Name", self._name, max(MAX_NAME_LENGTH, len(self._name)), 0.88
         )
         self._hint = widgets.text_field(
             ui, hint, "Hint", self._hint, max(MAX_HINT_LENGTH, len(self._hint)), 0.88
+        )
+        self._clue = widgets.text_field(
+            ui, clue, "Clue", self._clue, max(MAX_HINT_LENGTH, len(self._clue)), 0.88
         )
         stage = level.stage
         size_cell, flat_cell = shape.columns(2)
@@ -44,7 +48,11 @@ class Details(Screen):
             stage, widgets.toggle(ui, flat_cell, "Flat: only x steps and xw turns", stage.flat)
         )
         edited = replace(
-            level, stage=stage, name=" ".join(self._name.split()), hint=" ".join(self._hint.split())
+            level,
+            stage=stage,
+            name=" ".join(self._name.split()),
+            hint=" ".join(self._hint.split()),
+            clue=" ".join(self._clue.split()),
         )
         self._model.work = self._model.work.edited(edited, self._since)
         self._model.write_draft()
@@ -53,7 +61,7 @@ class Details(Screen):
             ui.canvas.paragraph("\n".join(whole_hint), body._replace(y=shape.bottom + 12), theme.SMALL)
         note, colour = (self._refusal, theme.BAD) if self._refusal else (ADVICE, theme.MUTED)
         ui.canvas.paragraph(note, bottom._replace(width=bottom.width - 156), theme.SMALL, colour)
-        entered = "enter" in ui.controls.raw.presses and ui.focus in ("Name", "Hint")
+        entered = "enter" in ui.controls.raw.presses and ui.focus in ("Name", "Hint", "Clue")
         return Go.RESUME if widgets.button(ui, bottom.place(140, theme.ROW, 1), "Done") or entered else None
 
     def _resized(self, stage: Stage, size: int) -> Stage:

@@ -14,8 +14,6 @@ from modes.puzzle.hud import TRANSLUCENT_WHITE
 from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, turn_label
 
 CONTEXTS = (Context.PUZZLE, Context.EDITOR)
-# The digits that make these two turns in play choose brushes here, and they have no other key.
-TURN_KEYS = TURN_ACTIONS | {Turn(Plane.YZ, -1): Action.TIP_YZ_MINUS, Turn(Plane.YZ, 1): Action.TIP_YZ_PLUS}
 PLANES = (Plane.XW, Plane.ZW, Plane.XY, Plane.YZ, Plane.YW)
 HEADER_HEIGHT = 20
 
@@ -98,8 +96,8 @@ def turn_panel(ui: Ui, room: Rect, work: EditState) -> list[Action]:
         for sign, cell in zip((-1, 1), row.columns(2, 3), strict=True):
             turn = Turn(plane, sign)
             words = f"{'Tip' if turn.tips else 'Turn'} {turn_label(turn)}"
-            if _keyed_chip(ui, str(turn), cell, words, TURN_KEYS[turn]):
-                clicked.append(TURN_KEYS[turn])
+            if _keyed_chip(ui, str(turn), cell, words, TURN_ACTIONS[turn]):
+                clicked.append(TURN_ACTIONS[turn])
     if work.turns and _keyed_chip(ui, "Turn back", last, "Turn back", Action.RESTART, True):
         clicked.append(Action.RESTART)
     hints = (

@@ -17,7 +17,12 @@ from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.puzzle.keys import turn_label
 
-GUESSABLE_LUCK = 0.1
+LUCK_VERDICTS = (  # each with the most luck that earns it
+    (0.05, "It takes thought."),
+    (0.15, "It needs a plan, but a patient player can guess it."),
+    (0.35, "A few tries will find it. Add a turn, or a dial that misleads."),
+    (1.0, "It all but solves itself. Give the player wrong turns to choose from."),
+)
 MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.008, 0.03  # seconds of a frame
 
 
@@ -94,7 +99,7 @@ class LevelReport:
             listed = ", ".join(counted(count, kind) for kind, count in kinds.items())
             notes.append(("Never used", f"{listed}, marked with a cross." if unused else "None."))
         if luck is not None:
-            notes.append((f"Luck {_percent(luck)}", _luck_in_words(luck, self.analysis.par)))
+            notes.append((f"Luck {_percent(luck)}", luck_in_words(luck, self.analysis.par)))
         return notes
 
     def _why_unsolvable(self) -> str:
@@ -115,14 +120,11 @@ def _percent(luck: float) -> str:
     return "under 1%" if luck < 0.01 else f"{luck:.0%}"
 
 
-def _luck_in_words(luck: float, par: int | None) -> str:
+def luck_in_words(luck: float, par: int | None) -> str:
     if not par:
         return "It can be won without a turn."
-    return (
-        "Random turns often win. Give the player wrong ones to choose from."
-        if luck > GUESSABLE_LUCK
-        else "It takes thought."
-    )
+    verdict = next(words for most, words in LUCK_VERDICTS if luck <= most)
+    return f"Random turns make par 1 time in {1 / luck:,.0f}. {verdict}" if luck <= 0.5 else verdict
 
 
 def _in_words(solution: Solution) -> str:

@@ -1,5 +1,6 @@
 """The screen on which a level is edited."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.controls.actions import Action, Context
@@ -7,6 +8,7 @@ from game.engine.synth import Sound
 from game.puzzle.edit_state import EditState
 from game.puzzle.editing import Brush
 from game.puzzle.moves import Turn
+from game.space.axes import Plane
 from game.storage.drafts import Draft, list_drafts
 from game.storage.level_documents import LevelDocument
 from game.ui import theme
@@ -27,11 +29,12 @@ from modes.puzzle.editor.report import draw_report
 from modes.puzzle.editor.trial import Trial
 from modes.puzzle.editor.views import EditorViews
 from modes.puzzle.entry import OWN, LevelEntry
-from modes.puzzle.keys import ACTION_TURNS, turn_label
+from modes.puzzle.keys import ACTION_TURNS, TURN_ACTIONS, turn_label
+from modes.puzzle.sharing import copy_code
 from modes.puzzle.watch import Watching
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
 
-TURNS = ACTION_TURNS | {action: turn for turn, action in panels.TURN_KEYS.items()}
+TURNS = ACTION_TURNS | {Action.TIP_YZ_MINUS: Turn(Plane.YZ, -1), Action.TIP_YZ_PLUS: Turn(Plane.YZ, 1)}
 COMMANDS = {Action.UNDO: EditState.undo, Action.REDO: EditState.redo, Action.RESTART: EditState.turned_back}
 BRUSH_DESCRIPTIONS = {
     Brush.STONE: "Stone is for walking on.",
@@ -107,6 +110,7 @@ class Editor(Screen):
         model = self.model
         chooser = partial(LevelChooser, self._shell, model.draft.key, self._open_other)
         choices = [Choice("Save", model.save), Choice("Name, hint and size", lambda: Over(Details(model)))]
+        choices.append(Choice("Copy its code", self._copy))
         if self._on_pad and model.report.solution:
             choices.append(Choice("Watch the solution", self._watch))
         if self._on_pad and model.work.turns:
@@ -133,6 +137,7 @@ class Editor(Screen):
             Action.REDO: ("Redo", bool(model.work.timeline.future)),
             Action.PUZZLE_MAP: ("Stage" if self._enlarged else "Map", True),
             Action.LEVEL_DETAILS: ("Name, size", True),
+            Action.COPY_LEVEL: ("Copy", True),
             Action.SAVE_LEVEL: ("Save", True),
             Action.PAUSE: ("Menu", True),
         }
@@ -222,10 +227,20 @@ class Editor(Screen):
             return self._watch()
         if Action.LEVEL_DETAILS in actions:
             return Over(Details(model))
+        if Action.COPY_LEVEL in actions:
+            return self._copy()
         if Action.SAVE_LEVEL in actions:
             return model.save()
         # The app hears the key itself; this is the toolbar's button.
         return self.back() if Action.PAUSE in actions and not ui.pressed(Action.PAUSE) else None
+
+    def _copy(self) -> Next:
+        model = self.model
+        if error := model.report.error:
+            model.set_notice(f"It cannot be shared yet. {error}")
+        else:
+            copy_code(self._shell, replace(model.work.level, par=model.report.analysis.par))
+        return Go.RESUME
 
     def _entry(self) -> LevelEntry:
         return LevelEntry(self.model.work.level, "A trial, for no stars", OWN)
@@ -245,7 +260,7 @@ class Editor(Screen):
             self._turn(turn)
             return Go.RESUME
 
-        choices = [Choice(turn_label(turn), partial(tip, turn)) for turn in panels.TURN_KEYS if turn.tips]
+        choices = [Choice(turn_label(turn), partial(tip, turn)) for turn in TURN_ACTIONS if turn.tips]
         return Over(Choices("Tip the stage", "", choices))
 
     def _start_as_seen(self) -> Next:

@@ -1,5 +1,7 @@
 """Playing the level that is being edited. It earns no stars and leaves no attempt."""
 
+from functools import partial
+
 from game.controls.actions import Action
 from game.puzzle.history import History
 from game.puzzle.level import Level
@@ -9,7 +11,8 @@ from game.ui.frame import Ui
 from modes.puzzle.editor.model import EditorModel
 from modes.puzzle.entry import LevelEntry
 from modes.puzzle.play import Playing
-from modes.screen import Next, Screen, Shell
+from modes.puzzle.solved import Solved
+from modes.screen import Choice, Next, Over, Screen, Shell
 
 
 class UnrecordedResults(Results):
@@ -51,5 +54,17 @@ class Trial(Playing):
         return super()._tools() | {Action.PAUSE: ("Editor", True)}
 
     def _solved(self, win: Record) -> Next:
-        self._shell.tell(f"Solved in {win.score}.")
-        return self._editor
+        choices = [
+            Choice("Back to the editor", lambda: self._editor),
+            Choice("Play again", partial(Trial, self._shell, self.entry, self._editor, self._model)),
+        ]
+        par = self._scoring.par
+        remark = (
+            "It can be done in fewer turns." if par is not None and win.score.turns > par else "It works."
+        )
+        return Over(TrialSolved(win, par, choices, lambda: None, remark, starred=False))
+
+
+class TrialSolved(Solved):
+    def back(self) -> Next:
+        return self._choices[0].act()
