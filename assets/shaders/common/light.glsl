@@ -34,3 +34,11 @@ vec3 toneMap(vec3 light) {
     vec3 level = clamp(light * (1.0 / WHITE), 0.0, 1.0);
     return sqrt(level * (2.0 - level));
 }
+
+// The colour of a surface is a blend of those of the hyperfaces, by the squares of its normal's parts.
+// `minus` and `plus` have a code for each axis: a byte for the root of each channel.
+vec3 colourFacing(vec4 normal, vec4 minus, vec4 plus) {
+    ivec4 codes = ivec4(mix(minus, plus, greaterThan(normal, vec4(0))));
+    vec4 red = vec4(codes >> 16) * normal, green = vec4(codes >> 8 & 255) * normal, blue = vec4(codes & 255) * normal;
+    return vec3(dot(red, red), dot(green, green), dot(blue, blue)) * (1.0 / 65025.0);
+}

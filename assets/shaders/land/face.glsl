@@ -13,6 +13,8 @@ struct FaceLight {
 
 vec4 axisMask(int axis) { return vec4(equal(ivec4(axis), ivec4(0, 1, 2, 3))); }
 
+vec4 normalOf(Face face) { return (2.0 * float(face.side & 1) - 1.0) * axisMask(face.side >> 1); }
+
 // The three coordinates that vary over a face, in order. Corners are Low or High by the third.
 #define withinFace(v, axis) ((axis) < 2 ? ((axis) == 0 ? (v).yzw : (v).xzw) : ((axis) == 2 ? (v).xyw : (v).xyz))
 

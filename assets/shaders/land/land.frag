@@ -52,7 +52,7 @@ void main() {
                 origin += 1e-3 * normal;
                 reflecting = more = true;
             } else if (traced.found && isMirror(traced.face.block) && legs < MAX_BOUNCES) {
-                vec4 normal = (2.0 * float(traced.face.side & 1) - 1.0) * axisMask(traced.face.side >> 1);
+                vec4 normal = normalOf(traced.face);
                 origin = point + 1e-3 * normal;
                 direction = reflect(direction, normal);
                 tint *= 0.88;

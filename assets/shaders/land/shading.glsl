@@ -11,7 +11,7 @@ struct Paint {
     bool byDirection;  // then its texture is grey, and `mean` gives it its colour
 };
 
-uniform vec4 directionColours[8];
+uniform vec4 wallCodes[2];
 
 Paint paintOf(Face face) {
     Paint paint;
@@ -22,7 +22,7 @@ Paint paintOf(Face face) {
     paint.mean = mix(meanAlbedo(paint.layer), meanAlbedo(textureLayer(face.block, 3)), 0.93 * far);
     paint.coarse = !turf;
     paint.byDirection = isByDirection(face.block);
-    if (paint.byDirection) paint.mean = directionColours[face.side ^ 1].rgb;  // the way that one goes to meet it
+    if (paint.byDirection) paint.mean = colourFacing(normalOf(face), wallCodes[0], wallCodes[1]);
     ivec4 place = (face.cell + ivec4(ivec3(homeColumn) >> face.level, 0).xwyz) & 255;
     uint bits = scramble(uint(place.x | place.y << 8 | place.z << 16 | place.w << 24) * 0x9E3779B1u);
     paint.tone = 0.93 + 0.14 * float(int(bits >> 28)) / 15.0;

@@ -1,13 +1,4 @@
-// What game/render/land/uniforms.py packs into `view`, by name. Places count from a column near the eye.
-#ifndef VIEW
-uniform vec4 view[VIEW_ROWS];
-#define VIEW view
-#endif
-
-#define rightward VIEW[0]  // one pixel's worth, at a distance of 1
-#define upward VIEW[1]
-#define forward VIEW[2]
-#define eye VIEW[3]
+// What game/render/land/uniforms.py packs into the rest of `view`, by name. Places count from a column near the eye.
 #define halfSize VIEW[4].xy  // of the picture, in pixels
 #define torch VIEW[4].z
 #define lineLevel VIEW[4].w  // 1 if every block shows its edges
@@ -16,6 +7,3 @@ uniform vec4 view[VIEW_ROWS];
 #define reach VIEW[6].xyz  // how far each level is drawn
 #define textureReach VIEW[6].w  // the distance at which a texel is about one pixel
 #define DAYLIGHT(n) VIEW[7 + n]
-
-// The ray through a point of the picture, counted in pixels from its middle. It goes 1 ahead.
-#define directionThrough(at) (forward + (at).x * rightward + (at).y * upward)

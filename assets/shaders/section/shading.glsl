@@ -12,13 +12,6 @@ const float LINE_WIDTH = 0.85;
 const float GLOW = 1.7;  // of a textured lamp
 const vec3 TONES = vec3(0.6180339, 0.4142136, 0.7320508);  // no two blocks nearby get the same sum of these
 
-// The colour of a surface is a blend of those of the hyperfaces, by the squares of its normal's parts.
-vec3 colourFacing(vec4 normal) {
-    ivec4 codes = ivec4(mix(minusCodes, plusCodes, greaterThan(normal, vec4(0))));
-    vec4 red = vec4(codes >> 16) * normal, green = vec4(codes >> 8 & 255) * normal, blue = vec4(codes & 255) * normal;
-    return vec3(dot(red, red), dot(green, green), dot(blue, blue)) * (1.0 / 65025.0);
-}
-
 vec3 spectrum(uint hue) { return vec3(ivec3((SPECTRA >> 4u * hue) & 15u)) / 15.0; }
 
 bool isTextured(uint material) { return TEXTURED == 1 && hasAny(material, IS_TEXTURED); }
@@ -84,7 +77,7 @@ vec4 shapeAlbedo(uint material, vec4 normal, vec4 position, float blur, bool isB
     vec4 axisMask = vec4(firstTrue(equal(abs(normal), vec4(maxComponent(abs(normal))))));
     int face = faceOf(axisMask * sign(normal));
     FaceTexture solid = textureOf(material, isBall ? 3 : face);
-    vec4 albedo = albedoOf(material, solid.meanRoot, colourFacing(normal));
+    vec4 albedo = albedoOf(material, solid.meanRoot, colourFacing(normal, minusCodes, plusCodes));
 #if TEXTURED
     float strength = isTextured(material) && quality != LOW ? textureStrength(blur) : 0.0;
     vec3 mean = solid.meanRoot * solid.meanRoot / 65025.0 + 1e-5;
@@ -132,7 +125,7 @@ Detail detailOf(uint material, vec4 normal, vec4 cell, vec4 pixel) {
     FaceTexture solid = textureOf(material, faceOf(normal));
     vec2 fine = clamp(vec2(1.3 - 20.0 * blur, 1.0 - 25.0 * blur), 0.0, 1.0);
     Detail detail = Detail(
-        albedoOf(material, solid.meanRoot, colourFacing(normal)),
+        albedoOf(material, solid.meanRoot, colourFacing(normal, minusCodes, plusCodes)),
         vec4(1.0 / (withinFace(pixel, axisMask) + 1e-7), stride),
         vec4(lineAt(0.0, blur), fine * vec2(1, 0.22), fract(0.236 * plane + tones.x + tones.y + tones.z)),
         vec3(0),

@@ -1,13 +1,4 @@
-// What game/render/section/uniforms.py packs into `view`, by name.
-#ifndef VIEW
-uniform vec4 view[VIEW_ROWS];
-#define VIEW view
-#endif
-
-#define rightward VIEW[0]  // one pixel's worth, at a distance of 1
-#define upward VIEW[1]
-#define forward VIEW[2]
-#define eye VIEW[3]
+// What game/render/section/uniforms.py packs into the rest of `view`, by name.
 #define homeCorner VIEW[4]  // in the world
 #define strides VIEW[5]
 #define halfSize VIEW[6].xy  // of the picture, in pixels
@@ -24,6 +15,3 @@ uniform vec4 view[VIEW_ROWS];
 #define spotCount int(VIEW[10].w)
 #define haloAt(n) VIEW[11 + 2 * n]
 #define haloColour(n) VIEW[12 + 2 * n].rgb
-
-// The ray through a point of the picture, counted in pixels from its middle. It goes 1 ahead.
-#define directionThrough(at) (forward + (at).x * rightward + (at).y * upward)

@@ -16,10 +16,9 @@ vec3 pattern(vec4 local, float blur) {
     vec3 plain = colour.rgb * 0.8 + (0.1 * colour.rgb + 0.16) * (0.5 + 0.5 * chequer) * (1.0 - 0.75 * look.x);
 
     vec4 size = abs(local), chosen = step(maxComponent(size), size);
-    int code = int(maxComponent(chosen * mix(minusColours, plusColours, greaterThan(local, vec4(0)))));
-    vec3 panel = vec3((ivec3(code) >> ivec3(16, 8, 0)) & 255) / 255.0;
+    vec3 panel = colourFacing(normalize(chosen * local), minusColours, plusColours);
     float seam = clamp(0.5 + (0.035 - maxComponent(size) + maxComponent(size * (1.0 - chosen))) / (1.4 * blur), 0.0, 1.0);
-    panel = mix(panel * panel * (1.0 + 0.08 * chequer), vec3(0.85, 0.82, 0.75), seam * min(0.06 / blur, 1.0));
+    panel = mix(panel * (1.0 + 0.08 * chequer), vec3(0.85, 0.82, 0.75), seam * min(0.06 / blur, 1.0));
     return colour.r < 0.0 ? panel : plain;
 }
 #endif

@@ -16,6 +16,7 @@ from game.render.eye.kernels.layer import Layer, Lens
 from game.render.eye.kernels.painting import fill_retina
 from game.render.eye.picture import Picture
 from game.render.palette import STANDARD, Palette
+from game.render.section.uniforms import snapped
 from game.render.things.drawables import Drawable
 from game.space.frames import Pose
 
@@ -64,8 +65,7 @@ def _cast(sight: Sight, shape: Shape, kept_layers: int) -> tuple[Picture, Layer]
     kinds = np.float32, np.int32, np.int32, np.float32
     layers = Layer(*(np.zeros((kept_layers, *shape[1:]), kind) for kind in kinds))
     picture = Picture(np.empty(shape, np.uint32), np.empty((2, shape[0], 2, 2), np.int64))
-    # Rounding must not tilt an aligned section.
-    frame = np.ascontiguousarray(np.where(np.abs(frame) < 1e-7, 0, frame))
+    frame = np.ascontiguousarray(snapped(frame))
     fill_retina(
         ground.columns, eye - ground.origin, frame, things, lens_of(shape, pitch), colours, layers, *picture
     )

@@ -18,7 +18,7 @@ MAX_STEPS = 1024
 RIPPLE_ANGLE = 0.004  # radians, by which ripples turn a reflection
 
 # The files are joined in this order, each using only those before it.
-SKY_FILES = ("land/view.glsl", "common/daylight.glsl", "common/sky.glsl")
+SKY_FILES = ("common/camera.glsl", "land/view.glsl", "common/daylight.glsl", "common/sky.glsl")
 LIBRARY = (
     *SKY_FILES,
     *(f"common/{name}.glsl" for name in ("projection", "light", "textures", "water")),

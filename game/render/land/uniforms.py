@@ -10,7 +10,7 @@ from game.land.columns import HEIGHT, NUMBER_MASK, PAGES, SIDE, WATER, ColumnSto
 from game.render import daylight
 from game.render.land.volume import LandVolume
 from game.render.section.state import MAX_ORBS, Quality, ViewState
-from game.render.section.uniforms import NOTHING_AIMED, off_the_edges
+from game.render.section.uniforms import NOTHING_AIMED, camera_rows, off_the_edges, pixel_span, wall_codes
 from game.space.axes import Axis, Vector
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks
 
@@ -20,7 +20,7 @@ ROWS = {
     "aimed": 2,
     "flares": MAX_FLARES + 1,
     "orbs": 2 * MAX_ORBS + 1,
-    "directionColours": 8,
+    "wallCodes": 2,
 }
 HOME_GRID = 8  # cells: the home column begins a column of every level, and a repeat of the coarse textures
 HOME_PERIOD = 1024  # cells, after which the page table of every level has wrapped
@@ -49,17 +49,13 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     overhead = y + np.append(WATER[column[y:]], False).argmin() - eye[Axis.Y] if WATER[block] else 0.0
     reach = volume.streamer.reach(eye)
 
-    # One unit ahead, the picture is 2 tan(fov / 2) wide. Rounding must not tilt an aligned section.
-    pixel = 2 * math.tan(math.radians(state.fov) / 2) / size[0]
-    right, up, forward, _ = np.where(np.abs(state.pose.frame) < 1e-7, 0, state.pose.frame).T
     # As a 32-bit float, a position just short of the next cell would round up into it.
     local = np.minimum(eye - home, np.floor(eye - home) + 1 - 1e-5)
-    texture_reach = 1e-3 if state.quality is Quality.LOW else 0.6 / (TEXELS_PER_CELL * pixel)
+    texture_reach = (
+        1e-3 if state.quality is Quality.LOW else 0.6 / (TEXELS_PER_CELL * pixel_span(state, size))
+    )
     view = [  # in the order of land/view.glsl
-        right * pixel,
-        up * pixel,
-        forward,
-        local,
+        *camera_rows(state, size, local),
         (size[0] / 2, size[1] / 2, TORCH_POWER * state.torch, state.grid_lines),
         (*home[[Axis.X, Axis.Z, Axis.W]] % HOME_PERIOD, overhead),
         (*reach, texture_reach),
@@ -67,7 +63,7 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     ]
     rows = {name: np.zeros((count, 4), np.float32) for name, count in ROWS.items()}
     rows["view"][:] = view
-    rows["directionColours"][:, :3] = [colour.linear for colour in state.palette.faces]
+    rows["wallCodes"][:] = wall_codes(state.palette)
     rows["aimed"][:] = np.subtract(state.aim, home) if state.aim else NOTHING_AIMED
     for number, flare in enumerate(state.spotlights[:MAX_FLARES]):
         rows["flares"][number] = flare.at - home

@@ -35,6 +35,7 @@ WHITE_LEVEL = 1.7  # the linear light that is shown as white
 Defines = dict[str, object]
 
 # The files are joined in this order, each using only those before it.
+VIEW_FILES = ("common/camera.glsl", "section/view.glsl")
 COMMON_FILES = ("common/projection.glsl", "common/cells.glsl", "common/materials.glsl", "common/light.glsl")
 LOOK_FILES = tuple(f"common/{name}.glsl" for name in ("textures", "daylight", "sky", "water"))
 SECTION_FILES = tuple(
@@ -104,7 +105,7 @@ def sees_sky(volume: Volume, state: ViewState) -> bool:
 
 
 def section_program(volume: Volume, options: Options, variant: Variant) -> Program:
-    fragment = ("section/view.glsl", *LIBRARY, "section/section.frag")
+    fragment = (*VIEW_FILES, *LIBRARY, "section/section.frag")
     return Program(
         ("section/section.vert",), fragment, defines_for(volume, options, parts_of(volume, variant))
     )

@@ -13,7 +13,7 @@ from game.render.palette import Palette
 from game.render.section.bake import Lighting
 from game.render.section.packed import PackedWorld
 from game.render.section.state import MAX_ORBS, Quality, ViewState
-from game.space.axes import Vector, cell_at, strides
+from game.space.axes import Matrix, Vector, cell_at, strides
 from game.space.frames import ANA, FORWARD, Pose
 from game.world import light
 from game.world.light import SPECTRA
@@ -47,28 +47,21 @@ def shader_rows(
     packed: PackedWorld, state: ViewState, size: tuple[int, int], scale: float
 ) -> dict[str, Rows]:
     """Each of ROWS. Places count from the corner of the home cell, so that 32-bit floats keep them exact."""
-    eye, frame = off_the_edges(state.pose), state.pose.frame
+    eye = off_the_edges(state.pose)
     home = home_cell(packed, eye)
     orbs = [(orb.at, (*orb.colour, orb.radius**-2)) for orb in state.orbs[:MAX_ORBS]]
     spots = spotlights(packed, state)
     haloes = [] if state.quality is Quality.LOW else _haloes(packed.lighting, state.pose)
 
-    # One unit ahead, the picture is 2 tan(fov / 2) wide. Rounding must not tilt an aligned section.
-    pixel = 2 * math.tan(math.radians(state.fov) / 2) / size[0]
-    right, up, forward, ana = np.where(np.abs(frame) < 1e-7, 0, frame).T
     # As a 32-bit float, a position just short of the next cell would round up into it.
-    eye_in_home = [min(part, 1 - 1e-7) if part < 1 else part for part in (eye - home).tolist()]
+    eye_in_home = np.where(eye - home < 1, np.minimum(eye - home, 1 - 1e-7), eye - home)
     home_index = int(np.ravel_multi_index(tuple(home - packed.origin), packed.words.shape))
     line_weight = scale**0.6 * max(1, size[1] / 900)
     grid_low = packed.origin + 1 - home  # within the border
     grid_high = grid_low + packed.words.shape - 2
     ambient, daylight = ambient_light(packed, eye)
-    codes = face_codes(state.palette)
     view = [  # in the order of view.glsl
-        right * pixel,
-        up * pixel,
-        forward,
-        eye_in_home,
+        *camera_rows(state, size, eye_in_home),
         home,
         strides(packed.words.shape),
         (size[0] / 2, size[1] / 2, TORCH_POWER * state.torch, line_weight),
@@ -80,13 +73,37 @@ def shader_rows(
     ]
     return {
         "view": np.array(view, np.float32),
-        # A wall has the colour of the direction in which one goes to meet it, which is against its normal.
-        "settings": np.array([codes[1::2], codes[::2], (state.friezes, state.grid_lines, 0, 0)], np.float32),
-        "ana": np.array([ana], np.float32),
+        "settings": np.array(
+            [*wall_codes(state.palette), (state.friezes, state.grid_lines, 0, 0)], np.float32
+        ),
+        "ana": np.array([snapped(state.pose.frame)[:, ANA]], np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
         "orbs": _light_rows(orbs, home, MAX_ORBS),
         "spots": _light_rows(spots, home, MAX_SPOTS),
     }
+
+
+def camera_rows(state: ViewState, size: tuple[int, int], eye: Vector) -> Matrix:
+    """What common/camera.glsl reads. `eye` counts from a cell near it."""
+    right, up, forward, _ = snapped(state.pose.frame).T
+    pixel = pixel_span(state, size)
+    return np.array([right * pixel, up * pixel, forward, eye])
+
+
+def pixel_span(state: ViewState, size: tuple[int, int]) -> float:
+    """The width of a pixel, one unit ahead."""
+    return 2 * math.tan(math.radians(state.fov) / 2) / size[0]
+
+
+def snapped(frame: Matrix) -> Matrix:
+    """Rounding must not tilt an aligned section."""
+    return np.where(np.abs(frame) < 1e-7, 0, frame)
+
+
+def wall_codes(palette: Palette) -> tuple[list[int], list[int]]:
+    """For the minus normals and the plus ones. A wall has the colour of the way that one goes to meet it."""
+    codes = face_codes(palette)
+    return codes[1::2], codes[::2]
 
 
 def spotlights(packed: PackedWorld, state: ViewState) -> list[Light]:

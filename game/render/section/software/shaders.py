@@ -9,6 +9,7 @@ from game.render.section.materials import GLASSES, MIRRORS, TEXTURED
 from game.render.section.raycaster import DRAW_ALL
 from game.render.section.shaders import (
     LIBRARY,
+    VIEW_FILES,
     Defines,
     Options,
     Program,
@@ -48,8 +49,8 @@ def _files(*names: str) -> tuple[str, ...]:
     return tuple(f"section/software/{name}" for name in names)
 
 
-VERTEX = ("section/view.glsl", *_files("survey_results.glsl", "tile_vertex.glsl"))
-FRAGMENT = (*_files("tile_fragment.glsl"), "section/view.glsl", *_files("survey_results.glsl"), *LIBRARY)
+VERTEX = (*VIEW_FILES, *_files("survey_results.glsl", "tile_vertex.glsl"))
+FRAGMENT = (*_files("tile_fragment.glsl"), *VIEW_FILES, *_files("survey_results.glsl"), *LIBRARY)
 CONSTANTS: Defines = {
     **{f"{name}_TILE": int(value) for name, value in TileClass.__members__.items()},
     "TILE": float(TILE_PIXELS),
@@ -106,8 +107,8 @@ def plane_program(volume: Volume, options: Options, tile_class: TileClass) -> Pr
 
 def sky_program(volume: Volume, options: Options) -> Program:
     defines = defines_for(volume, options._replace(depth=False, hits=False), CONSTANTS | {"FRIEZES": False})
-    fragment = ("section/view.glsl", *LIBRARY, *_files("sky.frag"))
-    return Program(("section/view.glsl", *_files("sky.vert")), fragment, defines)
+    fragment = (*VIEW_FILES, *LIBRARY, *_files("sky.frag"))
+    return Program((*VIEW_FILES, *_files("sky.vert")), fragment, defines)
 
 
 def polygon_program(volume: Volume, options: Options, batch: Batch) -> Program:
