@@ -1,6 +1,5 @@
 """The land as the environment of bodies, ghosts and beams."""
 
-import math
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -12,11 +11,14 @@ from game.render.daylight import daylight_rows
 from game.render.land.shaders import COLUMN_CONSTANTS
 from game.render.land.uniforms import HOME_PERIOD
 from game.render.land.volume import LandVolume
-from game.render.section.materials import MATERIAL_WORDS, look_rows
+from game.render.section.materials import MATERIAL_WORDS, MIRRORS, look_rows
 from game.render.things.drawables import Drawable, Solid
 from game.render.things.environment import Environment, LightRows
+from game.render.things.ghosts import GHOST_REACH
 from game.render.things.marks import Library
+from game.render.things.rows import SHADOW_SPREAD
 from game.space.axes import Axis, Vector
+from game.space.frames import ANA, Pose
 
 ORIGIN_GRID = 64  # cells: the origin moves only in such steps, since every row is then made again
 SOLID_REACH = 60.0  # cells; beyond it the blocks that light a solid may not be loaded
@@ -52,7 +54,14 @@ class LandEnvironment(Environment):
     def origin(self, eye: Vector) -> Vector:
         return np.array(np.round(eye / ORIGIN_GRID) * ORIGIN_GRID * [1, 0, 1, 1])
 
-    def in_sight(self, drawables: Sequence[Drawable], eye: Vector) -> Sequence[Drawable]:
-        return [
-            each for each in drawables if not isinstance(each, Solid) or math.dist(each.at, eye) < SOLID_REACH
-        ]
+    def in_sight(self, drawables: Sequence[Drawable], pose: Pose) -> Sequence[Drawable]:
+        """Even one solid costs a frame some milliseconds, and most lie far from the slice."""
+        has_mirrors = any(kind in self.kinds for kind in MIRRORS)
+
+        def may_show(solid: Solid) -> bool:
+            offset = solid.at - pose.eye
+            reach = SHADOW_SPREAD * solid.radius + (GHOST_REACH if solid.ghost else 0)
+            near_slice = has_mirrors or abs(offset @ pose.frame[:, ANA]) < reach
+            return bool(near_slice and offset @ offset < SOLID_REACH**2)
+
+        return [each for each in drawables if not isinstance(each, Solid) or may_show(each)]

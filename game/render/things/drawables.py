@@ -1,5 +1,6 @@
 """All that can be drawn in a section besides the world. These are plain values that know no rules."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
@@ -24,6 +25,11 @@ class Solid:
     opacity: float = 1.0
     ghost: bool = True  # whether it leaves one when it is outside the slice
     highlight: float = 0.0  # up to 1, for what is aimed at or in hand
+
+    @property
+    def radius(self) -> float:
+        """Of a ball round `at` that holds it."""
+        return max(math.hypot(*part.at) + part.radius for part in self.parts)
 
     @property
     def key(self) -> Hashable:

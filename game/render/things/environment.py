@@ -11,6 +11,7 @@ from game.render.section.volume import Volume
 from game.render.things.drawables import Drawable
 from game.render.things.marks import NO_LIBRARY, Library
 from game.space.axes import Vector, strides
+from game.space.frames import Pose
 from game.world.scene import Scene
 
 
@@ -49,7 +50,7 @@ class Environment(ABC):
         """The cell from which the shaders count places, so that 32-bit floats keep them exact."""
         return np.zeros(4)
 
-    def in_sight(self, drawables: Sequence[Drawable], eye: Vector) -> Sequence[Drawable]:
+    def in_sight(self, drawables: Sequence[Drawable], pose: Pose) -> Sequence[Drawable]:
         return drawables
 
 

@@ -39,12 +39,14 @@ def ghost_opacities(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tupl
     """The opacity of each piece's ghost, negative toward kata; and the whole ghosts, nearest first."""
     ana = pose.frame[:, ANA]
     in_view = pose.to_view(pieces.at)
-    offsets = (pieces.at - pose.eye) @ ana
+    offsets = in_view[:, ANA]
+    wanted = np.array([solid.ghost for solid in solids])[pieces.owners]
+    if not (wanted & (np.abs(offsets) > FADE_IN_FROM * pieces.inradii)).any():
+        return np.zeros(len(offsets)), []
     extents = pieces.extents(np.outer(np.where(offsets > 0, -1, 1), ana))  # toward the slice
     gaps = np.abs(offsets) - extents  # negative while the slice cuts the piece
     sections = _sections_as_balls(pieces, in_view)
 
-    wanted = np.array([solid.ghost for solid in solids])[pieces.owners]
     fading_in = np.clip(1 + gaps / (extents * (1 - FADE_IN_FROM)), 0, 1)
     fading_out = np.clip(1 - gaps / GHOST_REACH, 0, 1)
     opacities = wanted * fading_in * fading_out * _clear_of(sections, in_view[:, :3], pieces.owners)
@@ -70,8 +72,7 @@ def ghost_opacities(solids: Sequence[Solid], pieces: Pieces, pose: Pose) -> tupl
 
 
 def _ghost_of(solid: Solid, offset: float, strength: float, ana: Vector) -> Ghost:
-    radius = max(float(np.linalg.norm(part.at)) + part.radius for part in solid.parts)
-    return Ghost(solid.at - offset * ana, radius, offset, strength, solid)
+    return Ghost(solid.at - offset * ana, solid.radius, offset, strength, solid)
 
 
 def _sections_as_balls(pieces: Pieces, in_view: Matrix) -> _Balls:

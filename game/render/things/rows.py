@@ -51,6 +51,8 @@ class Slicer:
         for number, polytope, (triangles, cells) in self._triangles(pieces, near, pose, sections_of):
             colours = cell_colours(polytope, pieces.colours[number], palette).take(cells, axis=0)
             rows.append(_facet_rows(headers[number], colours, triangles))
+        if not ghosts.any():
+            return rows
         headers = _headers(pieces, ghosts)
         for number, _, (triangles, _) in self._triangles(pieces, ghosts != 0, pose, _projections_of):
             rows.append(_facet_rows(headers[number], _linear(pieces.colours[number]), triangles))
@@ -130,6 +132,8 @@ def _axes(frames: Matrix) -> Matrix:
 
 def ball_rows(pieces: Pieces, ghosts: Vector, pose: Pose) -> list[Matrix]:
     """Sections and then ghosts, each from far to near, as their soft edges blend with what is behind."""
+    if not pieces.balls.any():
+        return []
     rows = np.hstack([_headers(pieces, np.zeros_like(ghosts)), pieces.at, _axes(pieces.frames)])
     rows[:, COLOUR] = [_linear(colour) for colour in pieces.colours]
     in_view = pose.to_view(pieces.at)

@@ -69,7 +69,7 @@ class ThingsView:
             self._version = environment.version
             self._origin = origin
             self._keys = {}
-        drawables = environment.in_sight(drawables, eye)
+        drawables = environment.in_sight(drawables, state.pose)
         if not origin.any():
             return self._draw(state, drawables)
         shown = [moved(each, -origin) for each in drawables]

@@ -12,9 +12,11 @@ from game.render.land.volume import LandVolume
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView
 from game.render.things.capsules import GHOST, MAX_GHOST_BODIES, capsule_rows
+from game.render.things.drawables import Solid
 from game.render.things.view import ThingsView
 from game.space.frames import Pose, parse_turns
 from game.world.blocks import Block
+from game.world.rigid import part_of
 from tests.land.stand_in import FAR, GROUND, eye_at, make_land, stamp
 from tests.render.reference import pixel_rays
 from tests.render.things.studio import AHEAD, EYE, HEIGHT, SIZE, WIDTH, Studio, capsules
@@ -128,6 +130,23 @@ def test_in_the_land_they_take_its_sun_shade_night_and_water(display, each_backe
     assert sunny.sum() > shaded.sum() + 60 > night.sum() + 120
     assert under_water[2] - under_water[0] > sunny[2] - sunny[0] + 20 and under_water[2] > 150
     assert 300 < whale.sum() < 600 and 300 < shadow.sum() < 3000
+
+
+def test_the_land_leaves_out_only_the_solids_that_cannot_show(display):
+    view = LandStudio(display, 0)
+    state = ViewState(Pose(view.eye, parse_turns("xz=180,yz=20")))
+    environment = LandEnvironment(display, view.volume, view.land)
+    for offset, ghost, shows in (
+        (0.45, False, True),
+        (6, True, True),
+        (1.1, False, False),
+        (9.1, True, False),
+    ):
+        ball = Solid((part_of("ball", 1),), np.add(view.eye, (0, -1, -3, offset)), ghost=ghost)
+        assert (
+            bool(environment.in_sight([ball], state.pose)) == view.changed(ball, state=state).any() == shows
+        )
+    view.close()
 
 
 def test_the_ground_view_shows_both_ends_of_each_thick_capsule():
