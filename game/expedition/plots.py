@@ -67,9 +67,10 @@ def survey_plot(recipe: Recipe, x: int, z: int, w: int) -> Plot | None:
     return Plot((x, ground, z, w), habitat, max(highest - ground, ground - lowest), water_share)
 
 
-def fits(find: Structure, plot: Plot) -> bool:
-    """Whether it stays under the top of the land."""
-    return plot.middle[Axis.Y] - find.middle[Axis.Y] + find.blocks.shape[Axis.Y] <= g.HEIGHT
+def suits(find: Structure, plot: Plot, room: float) -> bool:
+    """Whether it belongs there, under the top of the land and within so many cells along the ground."""
+    top = plot.middle[Axis.Y] - find.middle[Axis.Y] + find.blocks.shape[Axis.Y]
+    return plot.habitat in find.habitats and top <= g.HEIGHT and reach(find) <= room
 
 
 def _level_radius(find: Structure) -> float:

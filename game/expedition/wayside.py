@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from game.expedition.placement import Placement, place_find
-from game.expedition.plots import MAX_REACH, Plot, Reserved, fits, reach, survey_plot
+from game.expedition.plots import MAX_REACH, Plot, Reserved, reach, suits, survey_plot
 from game.expedition.structures import Structure
 from game.land.landmarks.layout import Layout
 from game.space.axes import Axis, Cell
@@ -46,6 +46,10 @@ def collide(a: Placement, b: Placement) -> bool:
     """Whether one's bank would reach the other's blocks."""
     needed = max(reach(a.structure) + b.structure.radius, a.structure.radius + reach(b.structure)) + 1
     return ground_distance(a.middle, b.middle) < needed
+
+
+def neighbours(finds: Iterable[Placement], plot: Plot) -> list[Placement]:
+    return [find for find in finds if ground_distance(find.middle, plot.middle) < NEIGHBOURHOOD]
 
 
 def in_first_view(layout: Layout, middle: Cell) -> bool:
@@ -113,10 +117,10 @@ def _deal(
 ) -> Placement | None:
     """The kind that has been used least, of those that suit a plot, with its entrance toward the viewer."""
     uses = Counter(find.structure for find in placed)
-    near = [find for find in placed if ground_distance(find.middle, plot.middle) < NEIGHBOURHOOD]
+    near = neighbours(placed, plot)
     room = reserved.room_at(plot.middle)
     for kind in sorted(deck, key=uses.__getitem__):
-        if plot.habitat not in kind.habitats or not fits(kind, plot) or reach(kind) > room:
+        if not suits(kind, plot, room):
             continue
         turns = [place_find(kind, plot.middle, turns) for turns in range(4)]
         find = min(turns, key=lambda find: ground_distance(find.entrance, viewer))

@@ -8,7 +8,6 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from game.expedition.plots import with_plots
 from game.expedition.scatter import Scatter
 from game.expedition.structures import GROUND_AXES, OWN_GROUND, find_kinds
 from game.land import generator
@@ -122,10 +121,11 @@ def test_every_kind_stands_whole_across_chunks_on_level_ground_with_no_tree_in_i
 def test_a_chunk_leaves_out_no_find_that_would_change_it(level):
     """So its ground and its trees agree with its neighbours'."""
     scatter = scatter_of(0)
-    recipe = with_plots(scatter._recipe(()), list(scatter._finds_in([(-130, 130)] * 3)))
+    finds = tuple(scatter._finds_in([(-130, 130)] * 3))
     for key in product(range(-2, 2), repeat=3):
-        blocks = build_chunk(recipe, generator.chunk_grid(key, level))
-        scatter.paint(level, key, blocks)
+        blocks = build_chunk(scatter._recipe(finds), generator.chunk_grid(key, level))
+        for placement in (*finds, *scatter.shrines.values()):
+            placement.paint(tuple(16 * index << level for index in key), 1 << level, blocks)
         assert (blocks == scatter.generate(level, key)).all()
 
 
