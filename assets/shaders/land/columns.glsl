@@ -31,3 +31,15 @@ vec3 lampColour(int hue) {
                        : (hue < 6 ? (hue == 4 ? HUE_4 : HUE_5) : (hue == 6 ? HUE_6 : HUE_7));
     return vec3((ivec3(code) >> ivec3(16, 8, 0)) & 255) / 255.0;
 }
+
+// The share of a colour that is lost to the haze. There is none near by, or caves would be blue. It lies low
+// over the ground, so a ray that rises or falls crosses less of it.
+float landHaze(vec4 direction, float path) {
+    float share = max(path - 14.0, 0.0) / 322.0;
+    return share * (0.3 + 0.34 * share) * max(1.0 - 1.7 * abs(direction.y), 0.3);
+}
+
+// Underground, what is near the eye has a little warm light even without the torch. `squared` is of its distance.
+vec3 carriedLight(float torchLevel, float sky, float lamp, float squared) {
+    return vec3(1.0, 0.7, 0.4) * (torchLevel / (1.3 + 0.02 * squared) + max(0.72 - 1.9 * sky - lamp, 0.0) / (0.8 + 0.06 * squared));
+}

@@ -3,7 +3,7 @@ uniform bool buried;
 out vec4 result;
 
 vec3 skyColour(vec4 direction) {
-    return direction.y < 0.0 ? clearSky(direction) : withDiscAndStars(cloudySky(direction), direction);
+    return beyondTheLand(cloudySky(vec4(direction.x, abs(direction.y), direction.zw)), direction);
 }
 
 void main() {
@@ -66,7 +66,7 @@ void main() {
     if (reflecting) {
         float toWater = distanceTo(seen.water, seenOrigin, seenDirection);
         vec3 water = waterColour(colour, lastLeg - toWater, reflection, seen.water, seenDirection, ripples, open);
-        colour = mix(inHaze(water, seenDirection, min(toWater, 336.0)), clearSky(seenDirection), fadeOf(toWater * seenDirection));
+        colour = mix(inHaze(water, seenDirection, min(toWater, 336.0)), skyColour(seenDirection), fadeOf(toWater * seenDirection));
     }
     float toVeil = distanceTo(seen.veil, seenOrigin, seenDirection);
     if (toVeil < lastLeg) colour = throughVeil(colour, seen.veil, seenOrigin + toVeil * seenDirection, seenDirection, open);

@@ -1,6 +1,6 @@
 // The light on a face: corner shading, skylight, lamps and the sun's shadows.
 uniform vec4 aimed[2];  // the first and last cells that a builder has picked
-uniform vec4 flares[MAX_FLARES + 1];  // where they are; and then how bright
+uniform vec4 flares[MAX_FLARES + 2];  // where they are; how bright; and their hues
 
 const ivec4 X = ivec4(1, 0, 0, 0), Y = ivec4(0, 1, 0, 0), Z = ivec4(0, 0, 1, 0), W = ivec4(0, 0, 0, 1);
 const int NEAR_SHADOW_STEPS = 15, FAR_SHADOW_STEPS = 14;
@@ -51,7 +51,7 @@ void lightCorners(Face face, ivec4 front, inout FaceLight light) {
         vec4 squares = height * height + (away.x + along) * (away.x + along) + (away.y + across) * (away.y + across);
         vec4 low = power * max(1.0 - sqrt(squares + away.z * away.z) / 11.0, 0.0);
         vec4 high = power * max(1.0 - sqrt(squares + (away.z + 1.0) * (away.z + 1.0)) / 11.0, 0.0);
-        light.hue = low.x > light.lampLow.x ? FLARE_HUE : light.hue;
+        light.hue = low.x > light.lampLow.x ? int(flares[MAX_FLARES + 1][n]) : light.hue;
         light.lampLow = max(light.lampLow, low);
         light.lampHigh = max(light.lampHigh, high);
     }

@@ -1,6 +1,6 @@
 // From a face and its light to a colour, in linear light.
 const float FADE_START = 0.82;  // of the farthest reach, from where the land melts into the sky
-const vec3 CAVE_LIGHT = vec3(0.022, 0.02, 0.022);
+const vec3 CAVE_LIGHT = vec3(0.012, 0.022, 0.075);
 
 // What a face looks like, apart from its texels.
 struct Paint {
@@ -72,9 +72,8 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
     vec3 inCube = min(place, 1.0);
     float sky = atCorners(light.skyLow, light.skyHigh, inCube), lamp = atCorners(light.lampLow, light.lampHigh, inCube);
     float far = clamp(distance / 50.0 - 0.5, 0.0, 1.0) * sky;
-    // Underground, what is near the eye has a little warm light even without the torch.
-    float carried = (torch + max(0.72 - 1.9 * sky - 1.0 * lamp, 0.0)) * (0.4 + 0.6 * abs(slope) + 0.3 * float(face.side == 3));
-    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + vec3(1.0, 0.74, 0.46) * (carried / (1.3 + 0.02 * squared));
+    vec3 carried = carriedLight(torch, sky, lamp, squared) * (0.4 + 0.6 * abs(slope) + 0.3 * float(face.side == 3));
+    vec3 lit = lightFrom(face.side, sky, lamp, sun, light.hue, far) + carried;
 
     // Texels fade out before they are smaller than pixels. Beyond that, the texture comes back four times as large.
     float fineness = distance * (1.25 - 0.6 * abs(slope)) / textureReach;
@@ -96,8 +95,12 @@ vec3 surfaceColour(Face face, Paint paint, FaceLight light, vec4 origin, vec4 di
 }
 
 vec3 inHaze(vec3 colour, vec4 direction, float distance) {
-    float share = max(distance - 14.0, 0.0) / 322.0;  // none near by, or caves would be blue
-    return mix(colour, clearSky(direction), share * (0.3 + 0.34 * share));
+    return mix(colour, clearSky(direction), landHaze(direction, distance));
+}
+
+// From a height, the land seems to lie in a calm sea. `cloudy` is the sky, mirrored below the horizon.
+vec3 beyondTheLand(vec3 cloudy, vec4 direction) {
+    return direction.y < 0.0 ? mix(cloudy, clearSky(direction), 0.3) : withDiscAndStars(cloudy, direction);
 }
 
 // How far a point at this offset from the eye has melted into the sky.

@@ -25,9 +25,8 @@ vec4 landFill(vec4 point) {
     }
     sky /= weights;
     vec3 fromSky = (skylight + 0.12 * sunlight) * sky;
-    // Underground, what is near the eye has a little warm light even without the torch.
-    float carried = max(0.72 - 1.9 * sky - lamps.g / weights, 0.0) / (1.7 + 0.026 * dot(point - eye, point - eye));
-    return vec4(2.0 * GLOOM + carried * vec3(1.0, 0.74, 0.46) + fromSky + lamps / weights * max(1.15 - fromSky.g - 0.5 * sky * sunlight.g, 0.15), sky);
+    vec3 carried = 0.75 * carriedLight(0.0, sky, lamps.g / weights, dot(point - eye, point - eye));
+    return vec4(2.0 * GLOOM + carried + fromSky + lamps / weights * max(1.15 - fromSky.g - 0.5 * sky * sunlight.g, 0.15), sky);
 }
 
 // 1 where no block lies toward the sun.
@@ -38,12 +37,6 @@ float sunShare(vec4 point) {
         share = isOpaque(block) ? 0.0 : 1.0;
     }
     return share;
-}
-
-// The haze at a distance, as in land/shading.glsl.
-float landHaze(float path) {
-    float share = max(path - 14.0, 0.0) / 322.0;
-    return share * (0.3 + 0.34 * share);
 }
 
 // The land writes no depth for water, so what lies in it is tinted here. `offset` runs from the eye to it.

@@ -39,7 +39,7 @@ Lights lightsAt(vec4 point, vec4 offset, vec2 mirror) {
     vec4 axis = axisOf(mirror);
 #if IN_LAND
     vec4 around = landFill(point);
-    float haze = landHaze(length(offset));
+    float haze = landHaze(offset / (length(offset) + 1e-6), length(offset));
     vec3 fill = around.rgb, key = sunShare(point) * (0.45 + 0.55 * around.a) * sunlight;
 #else
     vec4 bakedLight = bakedNear(point);

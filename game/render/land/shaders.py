@@ -74,7 +74,6 @@ CONSTANTS: Defines = {
     "MAX_BOUNCES": MAX_BOUNCES,
     "RIPPLE_ANGLE": RIPPLE_ANGLE,
     "GLOW": 1.7,
-    "FLARE_HUE": int(Hue.CORAL),
     "A_LOWER_HALF": _LOWER[0],
     "AN_UPPER_HALF": _UPPER[0],
     "isLamp(n)": _one_of(np.flatnonzero(GLOWS)),

@@ -13,19 +13,20 @@ from game.render.section.state import MAX_ORBS, Quality, ViewState
 from game.render.section.uniforms import NOTHING_AIMED, camera_rows, off_the_edges, pixel_span, wall_codes
 from game.space.axes import Axis, Vector
 from game.world.blocks import HALF, STOPS_LIGHT, Blocks
+from game.world.light import SPECTRA
 
 MAX_FLARES = 3
 ROWS = {
     "view": 7 + daylight.ROWS,
     "aimed": 2,
-    "flares": MAX_FLARES + 1,
+    "flares": MAX_FLARES + 2,
     "orbs": 2 * MAX_ORBS + 1,
     "wallCodes": 2,
 }
 HOME_GRID = 8  # cells: the home column begins a column of every level, and a repeat of the coarse textures
 HOME_PERIOD = 1024  # cells, after which the page table of every level has wrapped
 TORCH_POWER = 1.3
-FLARE_POWER = 7.0  # the red of a flare at its brightest
+FLARE_POWER = 7.0  # the strongest channel of a flare at its brightest
 TEXELS_PER_CELL = 16
 
 
@@ -67,7 +68,9 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     rows["aimed"][:] = np.subtract(state.aim, home) if state.aim else NOTHING_AIMED
     for number, flare in enumerate(state.spotlights[:MAX_FLARES]):
         rows["flares"][number] = flare.at - home
-        rows["flares"][-1, number] = min(flare.power[0] / FLARE_POWER, 1)
+        brightest = max(*flare.power, 1e-6)
+        hue = np.linalg.norm(SPECTRA - np.divide(flare.power, brightest), axis=1).argmin()
+        rows["flares"][MAX_FLARES:, number] = min(brightest / FLARE_POWER, 1), hue
     for number, orb in enumerate(state.orbs[:MAX_ORBS]):
         rows["orbs"][2 * number : 2 * number + 2] = orb.at - home, (*orb.colour, orb.radius**-2)
         rows["orbs"][-1, 0] += 1

@@ -14,7 +14,7 @@ from game.space.axes import Face
 from game.space.frames import FORWARD, RIGHT, UP, Pose, parse_turns
 from game.world.blocks import Block
 from game.world.grid import DenseGrid
-from game.world.scene import Scene
+from game.world.scene import Scene, Spotlight
 from game.world.trace import Mask, trace
 
 SIZE = (192, 108)
@@ -143,6 +143,16 @@ def test_the_ground_looks_the_same_a_thousand_million_cells_out(lands, fans):
     for land in lands:
         land.view.hide()
     assert near.std() > 10 and np.mean(np.abs(near - far).max(axis=-1) > 3) < 0.01
+
+
+@pytest.mark.parametrize("channel", range(3))
+def test_a_spotlight_colours_the_ground_at_night(land, channel):
+    state = land.state("yz=60", eye=np.array([50, FLOOR + 2.0, 50, 16]), hour=0)
+    light = Spotlight(state.pose.eye, tuple(1 + 4 * np.eye(3)[channel]))
+    gain = land.picture(replace(state, spotlights=[light])) ** 2 / land.picture(state).clip(1) ** 2
+    others = [Spotlight(state.pose.eye, (5, 4.5, 3.7))]
+    white = land.picture(replace(state, spotlights=others)) ** 2 / land.picture(state).clip(1) ** 2
+    assert gain[..., channel].mean() > 1.3 and (gain / white).mean(axis=(0, 1)).argmax() == channel
 
 
 def test_a_gpu_takes_the_plain_raycaster(land, monkeypatch):

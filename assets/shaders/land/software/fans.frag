@@ -50,7 +50,7 @@ void main() {
     vec3 cloudy = cloudsAt(gl_FragCoord.xy);
 #endif
 #if SKY
-    colour = direction.y < 0.0 ? clearSky(direction) : withDiscAndStars(cloudy, direction);
+    vec3 beyond = colour = beyondTheLand(cloudy, direction);
 #endif
 
 #if LAND
@@ -92,7 +92,7 @@ void main() {
     vec3 wet = waterColour(colour, distance - toWater, reflection, water, direction, ripples, open);
     wet = inHaze(wet, direction, min(toWater, 336.0));
 #if SKY
-    wet = mix(wet, clearSky(direction), fadeOf(min(toWater, 1e4) * direction));
+    wet = mix(wet, beyond, fadeOf(min(toWater, 1e4) * direction));
 #endif
     if (toWater < distance) colour = wet;
 #endif
