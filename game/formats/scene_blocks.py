@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from game.errors import BadInputError
+from game.formats.scene_trees import cell_noise
 from game.space.axes import Axis, Cell, Matrix, Vector
 from game.world import scene_keys as keys
 from game.world.blocks import MATERIALS, Block, Blocks
@@ -52,6 +53,7 @@ FILL_KEYS = COPY_KEYS | {
     "block": SceneKey(_several(_several(keys.one_of({block.label.lower(): block for block in Block})))),
     "pattern": SceneKey(_several(_axes), [(Axis.X, Axis.Z)]),
     "round": SceneKey(_axes, ()),
+    "rough": SceneKey(keys.number(0, 1), 0.0),
 }
 SOLID_KEYS = COPY_KEYS | {
     "shape": SceneKey(keys.shape_among({"ball": Sphere, "box": Box})),
@@ -72,11 +74,14 @@ class Fill:
     blocks: list[list[Block]]  # a list for each slice along w, in turn
     patterns: list[tuple[Axis, ...]]  # likewise: the axes along which those blocks alternate
     round: tuple[Axis, ...]
+    rough: float  # by how much of its squared radius a round fill's rim is ragged
 
     def paint(self, blocks: Blocks) -> None:
         region = blocks[tuple(map(slice, self.low.astype(int), self.high.astype(int) + 1))]
         places = np.indices(region.shape, sparse=True)
         radii = sum(((2 * places[axis] + 1) / region.shape[axis] - 1) ** 2 for axis in self.round)
+        if self.rough and self.round:
+            radii = radii + self.rough * cell_noise([places[axis] + self.low[axis] for axis in self.round])
         within = np.broadcast_to(radii <= 1, region.shape)
         period = math.lcm(len(self.blocks), len(self.patterns))
         for w in range(min(period, region.shape[Axis.W])):
@@ -141,7 +146,8 @@ def _fill(size: Cell, values: Values, shift: Vector) -> Fill:
             last = [side - 1 for side in size]
             raise BadInputError(f"{key}: {corner.tolist()} is outside the size. The last cell is {last}.")
     both = np.array(list(corners.values()))
-    return Fill(both.min(axis=0), both.max(axis=0), values["block"], values["pattern"], values["round"])
+    looks = (values[key] for key in ("block", "pattern", "round", "rough"))
+    return Fill(both.min(axis=0), both.max(axis=0), *looks)
 
 
 def _solid(values: Values) -> Shape:

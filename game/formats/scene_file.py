@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.errors import BadInputError, NewerFormatError
-from game.formats import scene_blocks, scene_tables
+from game.formats import scene_blocks, scene_tables, scene_trees
 from game.formats.body_limits import check_crowding, shape_loader
 from game.formats.scene_bodies import BODY_KEYS, make_body
 from game.space.polytopes import Polytope
@@ -38,6 +38,7 @@ KEYS = {
     "drag": SceneKey(keys.number(0, 100), 1.0),
     "found_in": keys.NAMES,  # only a find in the land has a use for it
     **scene_blocks.KEYS,
+    "tree": keys.tables(scene_trees.MAX_TREES),
     "spotlight": keys.tables(MAX_SPOTLIGHTS),
     "body": keys.tables(MAX_BODIES),
     **scene_tables.KEYS,
@@ -92,6 +93,7 @@ def _terrain(values: Values) -> Scene:
             raise BadInputError(f"they span more than the limit of {MAX_SHAPE_CELLS:,} cells in all.")
     for fill in fills:
         fill.paint(blocks)
+    keys.each("tree", values["tree"], scene_trees.KEYS, partial(scene_trees.plant, blocks))
     return scene
 
 

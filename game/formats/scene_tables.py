@@ -32,6 +32,8 @@ def _abilities(value: object) -> Abilities:
 KINDS = _placed_kinds()
 SCENE_KEYS = {
     "sky": SceneKey(keys.one_of({sky.name: sky for sky in SKIES}), DAY),
+    "country": SceneKey(keys.number(0, 1), None),
+    "unfolds": SceneKey(keys.flag, False),
     "sound": SceneKey(keys.one_of({ambience.value: ambience for ambience in Ambience}), None),
     "act": SceneKey(keys.line, ""),
     "hint": SceneKey(keys.line, ""),
@@ -40,13 +42,15 @@ SCENE_KEYS = {
     "moves": SceneKey(_abilities, None),
 }
 WALKTHROUGH_KEYS = {
-    "clue": SceneKey(keys.line, ""),
-    "extra_clue": SceneKey(keys.line, ""),
+    "clue": SceneKey(keys.lines, ()),
+    "extra_clue": SceneKey(keys.lines, ()),
+    "discover": SceneKey(keys.flag, False),
     "moral": SceneKey(keys.line, ""),
     "flat": SceneKey(read_flatland, None),
     "idea": SceneKey(_abilities, frozenset()),
     "solution": SceneKey(read_intents, ()),
     "extra_solution": SceneKey(read_intents, ()),
+    "false_start": SceneKey(read_intents, ()),
 }
 KEYS = SCENE_KEYS | WALKTHROUGH_KEYS | {table: keys.tables(kind.MOST) for table, kind in KINDS.items()}
 

@@ -14,6 +14,7 @@ from game.space.axes import Axis, Matrix, Vector, cell_at
 from game.space.frames import Pose
 from game.world.blocks import BOTTOMS, SOLID, TOPS
 from game.world.entity import Entity, EntityList, Intrusion
+from game.world.reorientation import Reorientation
 from game.world.rigid import RigidBody
 from game.world.scene import Scene
 from game.world.stamps import KEEP, CellBox, Stamp
@@ -44,6 +45,7 @@ class LiveBody(Entity):
     aimed_at: bool = False  # whether the player could take it now
     owner: Entity | None = None  # such as the door whose leaf it is
     visible: bool = True
+    hides_ghost: bool = False  # while a ghost would show parts of it that the player has yet to find
     previous: Pose | None = None  # a tick ago, if it has moved since
 
     def __post_init__(self) -> None:
@@ -112,6 +114,21 @@ class Bodies:
         """Where it began. `text` says why."""
         self.simulation.place(live.number, live.body.at, live.body.frame)
         self._emit(EventKind.PUT_BACK, live, text)
+
+    def reorient(self, turn: Reorientation, scene: Scene) -> None:
+        """Go on in a turned scene, with every body at rest where the turn has taken it."""
+        self._scene = scene
+        bodies, self.live = self.live.values(), {}
+        if bodies:
+            del self.simulation
+        for live in bodies:
+            live.body = turn.body(live.body)
+            live.at, live.frame = turn.pose(Pose(live.at, live.frame))
+            live.previous = None
+            live.asleep = live.body.fixed
+            live.number = self.simulation.add(live.body)
+            self.simulation.place(live.number, live.at, live.frame)
+            self.live[live.number] = live
 
     def touched(self) -> None:
         self.version += 1

@@ -1,12 +1,15 @@
 """The rules of a chamber: the moves are limited, prizes win it, and whatever falls is put back at once."""
 
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from game.roam.bodies import LiveBody
 from game.roam.command import Command
 from game.roam.context import TickContext
+from game.roam.discovery import Discovery
 from game.roam.entities.flight import Aim, Flight
 from game.roam.entities.pit import Pit
 from game.roam.entities.plate import Plate
@@ -18,6 +21,7 @@ from game.space.axes import Axis, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import LIQUID, Block
 from game.world.entity import of_type
+from game.world.reorientation import Reorientation
 from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
 
@@ -39,13 +43,23 @@ def fallen(scene: Scene, mover: Mover) -> bool:
     return bool(mover.feet[Axis.Y] < -1) or on_water(scene, mover)
 
 
+class TrailPoint(NamedTuple):
+    pose: Pose  # in the scene as it then was
+    orientation: Reorientation  # which took the file's axes to that scene's
+
+
 class ChamberRules:
     def __init__(self, context: TickContext, abilities: Abilities) -> None:
         self.abilities = abilities
-        self.trail = [context.player.body_pose]  # the way taken, less what led to falls
+        self.trail = [TrailPoint(context.player.body_pose, context.orientation)]  # less what led to falls
         self.errands: set[int] = set()  # the places in it where something was taken, left or set off
         self._context = context
         self._empty_handed = True
+        self.discovery = Discovery(context.entities, context.scene.walkthrough.discover)
+        self.discovery.look(context.player.pose)
+        # A gyro turns what is not carried, so nothing may set that upright again.
+        context.hand.steady = not (abilities & TURNING or context.scene.turns)
+        context.hand.squares = not abilities & {Ability.TWIST, Ability.TILT}
 
     @property
     def won(self) -> bool:
@@ -56,8 +70,11 @@ class ChamberRules:
         return self._has(extra=True)
 
     def limit(self, command: Command) -> Command:
-        self._context.hand.steady = not self.abilities & TURNING
-        return limited(command, self.abilities, self._context.player.mover.climbing)
+        context, mover = self._context, self._context.player.mover
+        context.dropping &= not (mover.grounded or mover.climbing or mover.swimming)
+        if context.dropping:  # straight down, so that where one lands never depends on steering
+            command = replace(command, move=(0, 0, 0, 0))
+        return limited(command, self.abilities, mover.climbing)
 
     def keep_inside(self) -> None:
         player = self._context.player
@@ -74,14 +91,18 @@ class ChamberRules:
         for event in events:
             self._follow(event)
         self._return_bodies()
+        self.discovery.look(context.player.pose)
         if pit := next((pit for pit in of_type(Pit, context.entities) if pit.on), None):
             self._put_back(pit.says)
         elif fallen(context.scene, mover):
             self._put_back()
-        elif math.dist(mover.eye, self.trail[-1].eye) > TRAIL_SPACING and (
-            mover.grounded or not mover.walking
-        ):
-            self.trail.append(context.player.body_pose)
+        elif mover.grounded or not mover.walking:
+            last = self.trail[-1]
+            if (
+                last.orientation is not context.orientation
+                or math.dist(mover.eye, last.pose.eye) > TRAIL_SPACING
+            ):
+                self.trail.append(TrailPoint(context.player.body_pose, context.orientation))
         if self._empty_handed != (context.hand.grip is None):
             self._empty_handed = context.hand.grip is None
             self.errands.add(len(self.trail) - 1)
@@ -113,10 +134,20 @@ class ChamberRules:
                 self._context.bodies.put_back(live, SUNK if sunk else "")
 
     def _put_back(self, why: str = "") -> None:
-        """A few steps back. If the ground there has gone too, the next fall goes farther."""
+        """A few steps back. If the ground there has gone too, the next fall goes farther.
+
+        A gyro's turn is taken back only if the player has had no footing since.
+        """
         context = self._context
         soaked = on_water(context.scene, context.player.mover)
-        del self.trail[max(1, len(self.trail) - STEPS_BACK + 1) :]
+        since_turn = next(
+            (n for n, each in enumerate(self.trail) if each.orientation is context.orientation), 0
+        )
+        del self.trail[max(since_turn + 1, len(self.trail) - STEPS_BACK + 1) :]
+        pose, orientation = self.trail[-1]
+        if orientation is not context.orientation:
+            back = Reorientation.of(orientation.matrix @ context.orientation.matrix.T, context.scene)
+            context.reorient(back, back.scene(context.scene))
         self.errands = {min(errand, len(self.trail) - 1) for errand in self.errands}
-        context.player.stand(self.trail[-1])
+        context.player.stand(pose)
         context.emit(EventKind.SOAKED if soaked else EventKind.SLIPPED, text=why)

@@ -7,13 +7,16 @@ import numpy as np
 
 from game.errors import BadInputError
 from game.roam.bodies import Bodies, LiveBody
+from game.roam.chamber_turn import ChamberTurn
 from game.roam.entities.sign import Sign
 from game.roam.events import Emit, EventKind
 from game.roam.hand import Hand
 from game.roam.log import RunLog
 from game.roam.player import Player
 from game.space.axes import Cell, Vector
+from game.space.frames import Pose
 from game.world.entity import Entity, EntityList, Part, PlacedEntity, of_type
+from game.world.reorientation import Reorientation
 from game.world.scene import Scene
 from game.world.trace import Mask, is_clear
 
@@ -42,6 +45,9 @@ class TickContext:
     log: RunLog
     emit: Emit
     room: Cell | None = None  # the player's, in a maze
+    orientation: Reorientation = field(default_factory=Reorientation)  # from the file's axes to the scene's
+    turning: ChamberTurn | None = None
+    dropping: bool = False  # after a gyro's turn, until the player has landed
     _silent: set[str] = field(default_factory=set)
 
     def spawn(self, entity: Entity) -> None:
@@ -61,6 +67,18 @@ class TickContext:
         for entity in placed_entities(self.scene):
             self.spawn(entity)
         self.read_signals()
+
+    def reorient(self, turn: Reorientation, turned_scene: Scene) -> None:
+        """Turn all but the way that the player faces."""
+        player = self.player
+        self.scene = player.scene = turned_scene
+        self.orientation = self.orientation.then(turn)
+        self.bodies.reorient(turn, turned_scene)
+        for entity in of_type(PlacedEntity, self.entities):
+            entity.reorient(turn)
+        player.stand(Pose(turn.point(player.mover.eye), player.rig.view))
+        self.dropping = player.mover.walking
+        self.emit(EventKind.REORIENTED)
 
     def switch(self, part: Part, on: bool) -> None:
         if on and not part.on and part.name:

@@ -51,6 +51,8 @@ class EventKind(Enum):
     PRIZE = auto()
     SIGNAL = auto()
     DOOR = auto()
+    GYRO = auto()
+    REORIENTED = auto()
     SLIPPED = auto()
     SOAKED = auto()
 

@@ -1,7 +1,7 @@
 """Which ghost the player means, and the glide along the hidden direction that brings it into the slice."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,7 @@ from game.roam.entities.target import Target
 from game.roam.ghosts import in_slice, leaves_a_ghost
 from game.space.axes import Vector
 from game.space.frames import ANA, Pose
-from game.world.entity import EntityList, of_type
+from game.world.entity import Entity, of_type
 from game.world.scene import Scene
 from game.world.trace import Mask, is_clear
 
@@ -41,7 +41,7 @@ class Glide:
         return math.copysign(min(length, abs(away)), away) * pose.frame[:, ANA]
 
 
-def glide_to_ghost(scene: Scene, entities: EntityList, pose: Pose) -> Glide | None:
+def glide_to_ghost(scene: Scene, entities: Sequence[Entity], pose: Pose) -> Glide | None:
     """To the ghost that is most nearly under the crosshair. Those in view come first."""
 
     def remoteness(glide: Glide) -> tuple[bool, float, float]:
@@ -55,9 +55,9 @@ def glide_to_ghost(scene: Scene, entities: EntityList, pose: Pose) -> Glide | No
     return min(_glides(entities, pose), key=remoteness, default=None)
 
 
-def _glides(entities: EntityList, pose: Pose) -> Iterator[Glide]:
+def _glides(entities: Sequence[Entity], pose: Pose) -> Iterator[Glide]:
     for live in of_type(LiveBody, entities):
-        if leaves_a_ghost(live.body) and not live.carried and not in_slice(live, pose):
+        if leaves_a_ghost(live.body) and not (live.carried or live.owner) and not in_slice(live, pose):
             yield Glide(live.at, live)
     for lock in of_type(Lock, entities):
         if not lock.on and not in_slice(LiveBody(-1, lock.key, lock.at, lock.key.frame), pose):
@@ -67,15 +67,13 @@ def _glides(entities: EntityList, pose: Pose) -> Iterator[Glide]:
             yield Glide(at)
 
 
-def _places(entities: EntityList, ana: Vector) -> Iterator[tuple[Vector, float]]:
+def _places(entities: Sequence[Entity], ana: Vector) -> Iterator[tuple[Vector, float]]:
     """The centres of a chamber's simple parts, and how far each reaches along `ana`."""
     for entity in entities:
         match entity:
             case Prize(on=False):
                 yield entity.home if entity.held and entity.home is not None else entity.at, GEM_RADIUS
-            case Plate():
-                yield entity.at, float(np.abs(ana) @ entity.size) / 2
-            case Outline():
+            case Plate() | Outline():
                 yield entity.at, float(np.abs(ana @ entity.turn) @ entity.size) / 2
             case Target():
                 yield entity.at, entity.size / 2

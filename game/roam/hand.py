@@ -19,10 +19,11 @@ from game.space.rotations import rotation
 from game.world.collider import Collider
 from game.world.entity import EntityList
 from game.world.pushing import slide_among
-from game.world.rigid import RigidBody
+from game.world.rigid import BodyPart, RigidBody
 from game.world.trace import Mask, trace
 
 REACH, SIGHT = 7.0, 40.0  # cells
+HANDLE_DISTANCE = 1.2  # cells from the slice to a body's centre, beyond which it is held by a part
 MIDDLE = 0.6  # of a body's radius
 DROP_DISTANCE = 2.5  # cells farther from the eye than it is held
 DROP_SECONDS = 0.8  # seconds for which a body may be left behind before it is dropped
@@ -55,6 +56,7 @@ class Grip:
     snagged_for: float = 0.0
     last_at: Vector | None = None
     extra_distance: float = 0.0  # cells farther from the eye than it was first held
+    handle: BodyPart | None = None  # by which it is held, if its centre lay well outside the slice
 
 
 class Hand:
@@ -62,6 +64,7 @@ class Hand:
         self.grip: Grip | None = None
         self.aim = 0  # degrees toward ana at which a throw leaves the slice
         self.steady = False  # whether bodies are held upright, as they began, whatever they meet
+        self.squares = False  # whether a body comes square to the view however it lay
         self._bodies, self._player, self._entities, self._emit = bodies, player, entities, emit
         self._aimed: LiveBody | None = None
 
@@ -152,11 +155,18 @@ class Hand:
         if self.steady:
             upright = nearest_aligned(self._level).T @ live.body.frame
             attitude = max((turn @ upright for turn in QUARTERS), key=lambda each: np.vdot(each, seen))
-        elif stands_square(live.frame):
+        elif self.squares or stands_square(live.frame):
             attitude = nearest_aligned(seen)
-        self.grip = Grip(live, attitude)
+        self.grip = Grip(live, attitude, handle=self._handle_of(live))
         self._bodies.touched()
         self._emit(EventKind.TAKEN, live)
+
+    def _handle_of(self, live: LiveBody) -> BodyPart | None:
+        """The part nearest the slice. Held by its centre, such a body would jump out of sight."""
+        pose = self._player.pose
+        if len(live.body.parts) == 1 or abs(pose.to_view(live.at)[ANA]) < HANDLE_DISTANCE:
+            return None
+        return min(live.body.parts, key=lambda part: abs(pose.to_view(live.at + live.frame @ part.at)[ANA]))
 
     def take_new(self, body: RigidBody) -> None:
         """A body from the shelf arrives in the hand, short of any wall."""
@@ -233,11 +243,13 @@ class Hand:
         return self._player.rig.camera.heading
 
     def held_at(self, body: RigidBody) -> Vector:
-        """Ahead, and low enough to see over."""
-        frame = self._player.rig.camera.frame
-        ahead = _usual_distance(body.radius) + (self.grip.extra_distance if self.grip else 0.0)
-        below = 0.7 * body.radius
-        return np.array(self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP])
+        """Where its centre is wanted: ahead, and low enough to see over, unless one can see through it."""
+        frame, grip = self._player.rig.camera.frame, self.grip
+        radius = grip.handle.radius if grip and grip.handle else body.radius
+        ahead = _usual_distance(radius) + (grip.extra_distance if grip else 0.0)
+        below = 0.0 if body.hollow else 0.7 * radius
+        at = self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP]
+        return np.array(at - self._level @ grip.attitude @ grip.handle.at if grip and grip.handle else at)
 
     def _let_go(self, velocity: Vector, event: EventKind) -> None:
         assert self.grip

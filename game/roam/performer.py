@@ -7,11 +7,13 @@ from itertools import count
 import numpy as np
 
 from game.roam.command import TICK, Command, OneShot
+from game.roam.entities.gyro import Gyro
 from game.roam.hand import AIM_STEP
 from game.roam.movement import LEVEL
 from game.roam.run import Run
 from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
+from game.world.entity import of_type
 from game.world.intents import Intent, Verb
 
 INTENT_TICKS = round(20 / TICK)  # the most for each
@@ -65,14 +67,18 @@ class Performer:
                     yield Command(one_shots=(OneShot.AIM_ANA if off > 0 else OneShot.AIM_KATA,))
                 yield from _pause(0.5)
                 yield Command(one_shots=(OneShot.THROW,))
+            case Verb.RIDE:
+                yield from self._ride(intent.word)
             case Verb.WAIT:
                 yield from _pause(numbers.get("seconds", 0))
                 while intent.word and not run.context.signalled((intent.word,)):
                     yield Command()
 
-    @staticmethod
-    def _point(intent: Intent, otherwise: Vector) -> Vector:
-        return np.array([intent.numbers.get(str(axis), otherwise[axis]) for axis in Axis])
+    def _point(self, intent: Intent, otherwise: Vector) -> Vector:
+        """An intent's coordinates are the file's, however gyros have turned the scene."""
+        orientation = self._run.context.orientation
+        in_file = orientation.point_before(otherwise)
+        return orientation.point(np.array([intent.numbers.get(str(axis), in_file[axis]) for axis in Axis]))
 
     def _offset(self, point: Vector) -> Vector:
         player = self._run.player
@@ -115,6 +121,21 @@ class Performer:
                 move[UP] = tick == 3
             yield Command(tuple(move.tolist()))
         yield from _pause(0.15)
+
+    def _ride(self, name: str) -> Commands:
+        """Go straight to a gyro, jump if it is overhead, and wait to land."""
+        context = self._run.context
+        gyro = next(gyro for gyro in of_type(Gyro, context.entities) if gyro.name == name)
+        while turn := self._facing(self._offset(gyro.at), 0):
+            yield Command(turn=turn)
+        while not context.turning:
+            offset = self._offset(gyro.at) * LEVEL
+            move = _toward(offset, WALKING_SPEED)
+            move[UP] = np.linalg.norm(offset) < NEAR_ENOUGH
+            yield Command(tuple(move.tolist()))
+        while context.turning or context.dropping:
+            yield Command()
+        yield from _pause(0.3)
 
     def _take(self, name: str) -> Commands:
         run = self._run

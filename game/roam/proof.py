@@ -21,6 +21,7 @@ from game.world.scene import Abilities, Ability, Scene
 
 LANDING_TICKS = round(3 / TICK)  # for a last throw to land
 LONGEST_JUMP = 3  # cells
+FALLS = (EventKind.SLIPPED, EventKind.SOAKED)
 INTO_W = {Ability.SLIDE, Ability.TURN, Ability.TILT}
 
 
@@ -39,7 +40,7 @@ def perform(scene: Scene, abilities: Abilities | None = None, extra: bool = Fals
     while not (run.chamber.has_extra if extra else run.chamber.won):
         run.step(Command())
         place = ", ".join(f"{part:.2f}" for part in run.player.previous.eye)
-        if any(event.kind in (EventKind.SLIPPED, EventKind.SOAKED) for event in run.take_events()):
+        if any(event.kind in FALLS for event in run.take_events()):
             return Verdict(run, f"the player falls near [{place}]")
         if performer.stuck:
             return Verdict(run, f"'{performer.stuck.text}' cannot be done; the eye is at [{place}]")
@@ -50,14 +51,28 @@ def perform(scene: Scene, abilities: Abilities | None = None, extra: bool = Fals
     return Verdict(run, "")
 
 
+def false_start_fault(scene: Scene) -> str:
+    """Empty if the obvious plan is played to its end, or to a fall, and does not win."""
+    run = Run(scene)
+    assert run.chamber
+    performer = Performer(run)
+    run.script = performer.play(scene.walkthrough.false_start, rest=0.5)
+    while run.script and not any(event.kind in FALLS for event in run.take_events()):
+        run.step(Command())
+    if performer.stuck:
+        return f"'{performer.stuck.text}' cannot be done"
+    return "it wins" if run.chamber.won else ""
+
+
 def walkable(scene: Scene, abilities: Abilities) -> bool | None:
     """Whether strides and jumps alone reach every main prize, with doors shut and bodies where they begin.
 
-    None means that it was not checked: a walk cannot settle a prize that waits for a signal or a body.
+    None means that it was not checked: a walk cannot settle a prize that waits for a signal or a body, or
+    a chamber that has a gyro.
     """
     run = Run(scene, abilities=abilities)
     wanted = [prize for prize in of_type(Prize, run.entities) if not prize.extra]
-    if any(prize.needs or prize.body for prize in wanted):
+    if any(prize.needs or prize.body for prize in wanted) or scene.turns:
         return None
     heading = run.player.rig.camera.heading
     # A grid along the world's axes, since the start may face anywhere within its slice.

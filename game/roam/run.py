@@ -46,7 +46,7 @@ class Run:
         abilities: Abilities | None = None,
     ) -> None:
         """For `building`, a chamber's parts rest and its limits are off. `abilities` replace its own."""
-        self.scene = scene
+        self._first_scene = scene
         self.script: Iterator[Command] | None = None  # steers in the player's place
         self.recording: list[Command | OneShot | Edit] | None = None  # if a list, it is given every command
         self._events: list[Event] = []
@@ -56,6 +56,11 @@ class Run:
             check_references(scene)
         self._begin(log or RunLog(), pose)
         self._events.clear()
+
+    @property
+    def scene(self) -> Scene:
+        """Each turn of a gyro makes it another."""
+        return self.context.scene
 
     @property
     def seconds(self) -> float:
@@ -87,6 +92,11 @@ class Run:
             )
         return bool(reached)
 
+    def found_entities(self) -> list[Entity]:
+        """All but those that a chamber hides until the slice has cut them."""
+        unfound = self.chamber.discovery.unfound if self.chamber else ()
+        return [entity for entity in self.entities if entity not in unfound]
+
     def take_events(self) -> list[Event]:
         events = self._events.copy()
         self._events.clear()
@@ -100,6 +110,11 @@ class Run:
             self.script = self.script if scripted else None
         self._record(command)
         player, first_event = self.player, len(self._events)
+        if turning := self.context.turning:
+            turning.advance(self.context, command.snap)
+            self._follow_reorientation(first_event)
+            self.log.tick(player.pose)
+            return
         if self.chamber:
             command = self.chamber.limit(command)
         command = self.gesture.apply(command, self.hand)
@@ -121,6 +136,7 @@ class Run:
             entity.tick(self.context)
         if self.chamber:
             self.chamber.judge(self._events[first_event:])
+            self._follow_reorientation(first_event)
         elif self._pit_return:
             self._pit_return.tick(self.context)
         if self.scene.hour is not None:
@@ -168,14 +184,15 @@ class Run:
         self._events.append(Event(kind, entity, text))
 
     def _begin(self, log: RunLog, pose: Pose | None) -> None:
+        scene = self._first_scene
         self.log = log
         self.entities = EntityList()
-        self.player = Player(self.scene, pose, self._emit)
+        self.player = Player(scene, pose, self._emit)
         self.gesture = TurnGesture(self.player)
         self.glide: Glide | None = None
-        bodies = Bodies(self.scene, self.entities, self._emit)
+        bodies = Bodies(scene, self.entities, self._emit)
         hand = Hand(bodies, self.player, self.entities, self._emit)
-        self.context = TickContext(self.scene, self.player, hand, bodies, self.entities, log, self._emit)
+        self.context = TickContext(scene, self.player, hand, bodies, self.entities, log, self._emit)
         self.cursor = Cursor(bodies, self.player, self._emit)
         self.context.respawn_placed()
         self.builder = Builder(self.context)
@@ -184,6 +201,11 @@ class Run:
         self._pit_return = PitReturn() if self.scene.blocks.endless else None
         self.player.abilities = abilities if self._is_chamber else None
         self._survey()
+
+    def _follow_reorientation(self, first_event: int) -> None:
+        if any(event.kind is EventKind.REORIENTED for event in self._events[first_event:]):
+            self.glide = None
+            self._survey()
 
     def _reset_bodies(self) -> None:
         context, slow = self.context, self.bodies.slow
@@ -265,7 +287,7 @@ class Run:
             case OneShot.FLARE:
                 throw_flare(self.context)
             case OneShot.TO_GHOST:
-                self.glide = glide_to_ghost(self.scene, self.entities, self.player.body_pose)
+                self.glide = glide_to_ghost(self.scene, self.found_entities(), self.player.body_pose)
                 self._emit(EventKind.TURN if self.glide else EventKind.NO_GHOST)
             case OneShot.SLOW_MOTION:
                 self.bodies.slow = not self.bodies.slow

@@ -40,6 +40,7 @@ class Snapshot:
     maze: RoomView | None
     halls: Halls | None
     abilities: Abilities | None  # in a chamber
+    sky_turn: Matrix | None = None  # while a gyro turns the scene: from its directions to the sky's
 
 
 class Observer:
@@ -59,7 +60,7 @@ class Observer:
             scene=run.scene,
             pose=pose,
             level_frame=player.rig.level_view,
-            entities=tuple(entity.between_ticks(between_ticks) for entity in run.entities),
+            entities=tuple(entity.between_ticks(between_ticks) for entity in run.found_entities()),
             seconds=run.seconds,
             bump=player.bump,
             at_edge=player.at_edge,
@@ -68,6 +69,7 @@ class Observer:
             maze=self._in_room(pose),
             halls=run.guide.halls,
             abilities=run.chamber.abilities if run.chamber else None,
+            sky_turn=player.rig.view @ pose.frame.T if run.context.turning else None,
         )
 
     def _in_room(self, pose: Pose) -> RoomView | None:

@@ -172,6 +172,7 @@ class Canvas:
         align: float = 0,
         bold: bool = False,
         fit: float | None = None,
+        mirrored: bool = False,
     ) -> None:
         """One line, centred on `at` in height. `align` is 0 for left, 0.5 for centre and 1 for right.
 
@@ -188,11 +189,13 @@ class Canvas:
                     whole, phase = divmod(round(pen * SUBPIXEL_PHASES), SUBPIXEL_PHASES)
                     left, top, width, height, u, v = self._atlas.glyph(character, pixels, bold, phase)
                     x, y = whole + left, baseline + top
-                    mark = MARK.pack(x, y, x + width, y + height, u, v, 0, 0, *colour, MarkKind.GLYPH, 0, 0)
-                    self._marks.append(mark)
+                    if mirrored:
+                        x = round(2 * at[0] * self.scale) - x - width
+                    corners = x, y, x + width, y + height
+                    self._marks.append(MARK.pack(*corners, u, v, 0, 0, *colour, MarkKind.GLYPH, mirrored, 0))
                 pen += advance(character, pixels, bold)
 
-        self.draw_cached((text, at, size, colour, align, bold, fit), draw)
+        self.draw_cached((text, at, size, colour, align, bold, fit, mirrored), draw)
 
     def paragraph(
         self, text: str, rect: Rect, size: float = theme.BODY, colour: Colour = theme.TEXT, align: float = 0

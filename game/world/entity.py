@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from game.space.axes import Vector
+from game.world.reorientation import Reorientation
 from game.world.rigid import RigidBody
 from game.world.scene_keys import PLACE, Keys, SceneKey, Values, name
 
@@ -81,6 +82,10 @@ class PlacedEntity(Entity):
 
     def prepare(self, scene: "Scene") -> None:
         """Work out whatever depends on the rest of the scene. Only a copy that passes `check` is asked."""
+
+    def reorient(self, turn: Reorientation) -> None:
+        """Follow a turn of the whole scene. Copies share arrays, so replace them and change none."""
+        self.at = turn.point(self.at)
 
     def solids(self) -> tuple[RigidBody, ...]:
         """The fixed bodies that belong to it, as they begin."""

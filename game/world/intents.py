@@ -28,6 +28,7 @@ class Verb(Enum):
     PUT = AXES, "put x=8 y=1.6 z=9"
     TWIST = PLANES, "twist xw=180"
     THROW = ("ana",), "throw ana=15"
+    RIDE = (), "ride red"
     WAIT = ("seconds",), "wait seconds=2"
 
 
@@ -45,7 +46,8 @@ def parse_intent(text: str) -> Intent:
     known, example = verb.value
     pairs = [word.split("=", 1) for word in rest if "=" in word]
     word = " ".join(word for word in rest if "=" not in word and word not in ("to", "at", "for"))
-    worded = {Verb.TURN: word in QUARTERS, Verb.TAKE: bool(word), Verb.WAIT: bool(word) != bool(pairs)}
+    worded = {Verb.TURN: word in QUARTERS, Verb.WAIT: bool(word) != bool(pairs)}
+    worded |= dict.fromkeys((Verb.TAKE, Verb.RIDE), bool(word))
     bare = verb in (Verb.ALIGN, Verb.PUT, Verb.THROW)
     if not worded.get(verb, not word and (bare or bool(pairs))) or any(
         name not in known for name, _ in pairs

@@ -19,9 +19,15 @@ def check_references(scene: Scene) -> None:
     parts, walkthrough = of_type(Part, scene.entities), scene.walkthrough
     for key, signal in missing_signals(parts):
         raise _no_signal(key, signal, parts)
-    for intent in (*walkthrough.solution, *walkthrough.extra_solution):
+    for intent in (*walkthrough.solution, *walkthrough.extra_solution, *walkthrough.false_start):
         if intent.verb is Verb.TAKE:
             check_bodies(scene, f"'{intent.text}'", [intent.word])
+        elif intent.verb is Verb.RIDE and not any(
+            part.TABLE == "gyro" and part.name == intent.word for part in parts
+        ):
+            raise BadInputError(
+                f"'{intent.text}': no gyro is named '{intent.word}'. Give a [[gyro]] that name."
+            )
         elif intent.verb is Verb.WAIT and intent.word and all(part.name != intent.word for part in parts):
             raise _no_signal(f"'{intent.text}'", intent.word, parts)
     if not walkthrough.idea <= scene.abilities:

@@ -63,13 +63,15 @@ class Ambience(Enum):
 class Walkthrough:
     """A chamber's hints and proof."""
 
-    clue: str = ""  # the first hint
-    extra_clue: str = ""  # the first hint for the harder prize
+    clue: tuple[str, ...] = ()  # the hints in words, from the gentlest
+    extra_clue: tuple[str, ...] = ()  # those for the harder prize
+    discover: bool = False  # whether things leave no ghost until they have been found
     moral: str = ""  # said after the win
     flat: Flatland | None = None
     idea: Abilities = frozenset()  # without these it cannot be won
     solution: tuple[Intent, ...] = ()
     extra_solution: tuple[Intent, ...] = ()  # from the start to the harder prize
+    false_start: tuple[Intent, ...] = ()  # the obvious plan, which can be carried out and does not win
 
 
 @dataclass(eq=False)
@@ -90,6 +92,8 @@ class Scene:
     gravity: float = GRAVITY  # on bodies
     drag: float = 1.0  # a factor on their air and rolling resistance
     sky: Sky = DAY
+    country: float | None = None  # how far along the lake it stands, from 0 to 1; None for an empty horizon
+    unfolds: bool = False  # whether a win shows its eight sides unfolding into a net
     hour: float | None = None  # the time of day, where the day goes by
     dark: bool = False  # whether unlit places are too dark to see without the torch
     sound: Ambience | None = None
@@ -103,6 +107,11 @@ class Scene:
     @property
     def is_chamber(self) -> bool:
         return self.moves is not None or bool(of_type(Part, self.entities))
+
+    @property
+    def turns(self) -> bool:
+        """Whether it has a gyro."""
+        return any(entity.TABLE == "gyro" for entity in self.entities)
 
     @property
     def abilities(self) -> Abilities:

@@ -226,6 +226,11 @@ def names(value: object) -> tuple[str, ...]:
     return tuple(map(name, value if isinstance(value, list) else [value]))
 
 
+def lines(value: object) -> tuple[str, ...]:
+    """One line, or a list of them. Empty ones are left out."""
+    return tuple(filter(None, map(line, value if isinstance(value, list) else [value])))
+
+
 def name(value: object) -> str:
     return line(value).lower()
 

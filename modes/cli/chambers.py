@@ -8,7 +8,7 @@ from game.controls.placeholders import NAMES, unknown_placeholders
 from game.errors import BadInputError, closest
 from game.roam.entities.pit import Pit
 from game.roam.entities.prize import Prize
-from game.roam.proof import perform, walkable
+from game.roam.proof import false_start_fault, perform, walkable
 from game.storage.files import read_or_error
 from game.storage.puzzles import read_level
 from game.storage.scenes import read_scene
@@ -42,6 +42,9 @@ def check_chamber(path: Path) -> None:
         typer.echo(
             f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
         )
+    if chamber.walkthrough.false_start:
+        fault = false_start_fault(chamber)
+        typer.echo(f"The false start proves nothing: {fault}." if fault else "The false start does not win.")
     if chamber.walkthrough.idea:
         idea = " and ".join(sorted(each.value for each in chamber.walkthrough.idea))
         rest = chamber.abilities - chamber.walkthrough.idea
@@ -59,8 +62,8 @@ def _check_placeholders(chamber: Scene) -> None:
     """Play lets an unknown one stand in its braces, so that no chamber fails to open because of it."""
     texts = [
         ("hint", chamber.hint),
-        ("clue", chamber.walkthrough.clue),
-        ("extra_clue", chamber.walkthrough.extra_clue),
+        *(("clue", clue) for clue in chamber.walkthrough.clue),
+        *(("extra_clue", clue) for clue in chamber.walkthrough.extra_clue),
         *(("says", pit.says) for pit in of_type(Pit, chamber.entities)),
     ]
     for key, text in texts:

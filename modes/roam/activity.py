@@ -18,6 +18,7 @@ from game.ui.wording import format_time
 from game.world.scene import Scene
 from modes.backdrop import Loaded
 from modes.roam.ending.look_back import LookBack
+from modes.roam.ending.net import Unfolding
 from modes.screen import Choice, Next, Over, Shell
 
 FIND_THE_GOAL = "Find the golden block with rings on it."
@@ -46,7 +47,8 @@ class Ending:
     text: str
     links: list[Link] = field(default_factory=list)
     offers_replay: bool = True
-    look_back: LookBack | None = None
+    look_back: LookBack | Unfolding | None = None
+    passage: bool = False  # whether it leads on to its first link or choice, with no card of buttons
     choices: list[Choice] = field(default_factory=list)
 
 

@@ -32,6 +32,7 @@ from modes.roam.activity import Activity, Ending, Link
 from modes.roam.chambers import controls
 from modes.roam.chambers.play import ChamberPlay
 from modes.roam.ending.look_back import ROUTE_HEIGHT_CELLS, LookBack, route_to_prize
+from modes.roam.ending.net import Unfolding
 from modes.roam.hud.glass_notice import GlassNotice
 from modes.screen import Choice, Go, Next, Over, Shell
 
@@ -94,7 +95,7 @@ class SceneActivity(Activity):
         return self.chamber is None or controls.allows(self._abilities, action)
 
     def drawables(self) -> Iterable[Drawable]:
-        return self.chamber.hints.drawables() if self.chamber else ()
+        return self.chamber.drawables() if self.chamber else ()
 
     def draw(self, ui: Ui, run: Run) -> list[Rect]:
         return self._glass.draw(ui, run.scene, run.player.mover) if self.chamber else []
@@ -181,14 +182,19 @@ class SceneActivity(Activity):
         return run
 
     def _chamber_ending(self, chamber: ChamberPlay, run: Run) -> Ending:
-        links = self._next_in_playlist("Next chamber") if self._playlist else self.links()
+        links = (
+            self._next_in_playlist("Walk on") if self._playlist else [] if run.scene.unfolds else self.links()
+        )
         finished_pack = self._playlist.pack if self._playlist and not links else None
         return Ending(
             f"You won: {self.title}",
             chamber.ending_text(finished_pack),
             links,
             offers_replay=False,
-            look_back=LookBack(run.pose, route_to_prize(run, ROUTE_HEIGHT_CELLS), run.scene),
+            look_back=Unfolding(run)
+            if run.scene.unfolds
+            else LookBack(run.pose, route_to_prize(run, ROUTE_HEIGHT_CELLS), run.scene),
+            passage=run.scene.unfolds or bool(self._playlist and links),
             choices=self._back_to_list(),
         )
 

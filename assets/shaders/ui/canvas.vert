@@ -28,6 +28,7 @@ void main() {
     if (kind == BOX) local += mix(more.xy, -more.zw, step(0.0, corner));
     vec2 pixel = centre + local.x * along + local.y * vec2(-along.y, along.x);
 
+    if (kind == GLYPH && style.y > 0.0) local.x = -local.x;  // mirrored
     if (kind == GLYPH || kind == SPRITE) local += extent + more.xy;
     if (kind == FADE) local = vec2(0.5 - 0.5 * dot(corner, more.xy));
     if (kind == TRIANGLE) pixel = vertex == 1 ? ends.zw : vertex == 2 ? more.xy : ends.xy;

@@ -41,7 +41,7 @@ class PackedWorld:
         bounds = scene.blocks.bounds
         self.blocks[self._window(bounds.low, bounds.high)] = blocks = scene.blocks.read(bounds)
         self.kinds = _kinds_in(blocks)
-        self.binned = len(scene.shapes) > FEW_SHAPES
+        self.binned = len(scene.shapes) > (0 if scene.turns else FEW_SHAPES)  # a turn must not compile anew
         self.list_starts = np.zeros(self.blocks.shape, np.uint32)  # where in `shape_lists`, or 0 for none
         self.shape_lists = np.zeros(1, np.uint32)
         self._shaded = np.zeros(self.blocks.shape, np.bool_)

@@ -11,6 +11,7 @@ from game.engine import entities, gpu
 from game.engine.display import Display
 from game.engine.entities import Entity, EntityScene, Mesh
 from game.render.section import shaders
+from game.render.section.country_picture import CountryPicture
 from game.render.section.shaders import Options, Program, Variant
 from game.render.section.state import ViewState
 from game.render.section.uniforms import ROWS, Rows, home_cell, shader_rows
@@ -92,6 +93,11 @@ class Raycaster(Caster):
         self._uniforms = {name: gpu.vec4_array(rows) for name, rows in ROWS.items()}
         self._inputs = volume.inputs | volume.shared_inputs
         self._inputs |= {name: array for name, (array, _) in self._uniforms.items()}
+        scene = volume.packed.scene
+        self._country = None
+        if scene.country is not None:
+            self._country = CountryPicture(scene.country, scene.sky, waits=not display.windowed)
+            self._inputs |= self._country.inputs
         self.node.set_shader_inputs(**self._inputs, reportCells=False, buried=False)
 
     def prepare(self, state: ViewState, size: tuple[int, int], scale: float = 1) -> bool:
@@ -109,7 +115,10 @@ class Raycaster(Caster):
             passes = {**dict.fromkeys(self._every_pass(options), DRAW_NOTHING), **passes}
         self._show(options, passes)
 
-        picture = (self._visible, buried, self._volume.version, *(each.tobytes() for each in rows.values()))
+        if self._country:
+            self._country.follow(state, size[0])
+        versions = self._volume.version, self._country and self._country.version
+        picture = (self._visible, buried, versions, *(each.tobytes() for each in rows.values()))
         changed = picture != self._last_picture
         self._last_picture = picture
         return changed
@@ -123,6 +132,11 @@ class Raycaster(Caster):
             self.request_prepass()
 
         return [partial(show_alone, each) for each in self._every_pass(options)]
+
+    def close(self) -> None:
+        super().close()
+        if self._country:
+            self._country.close()
 
     def _passes(self, state: ViewState, size: tuple[int, int], variant: Variant) -> Passes:
         return {variant: DRAW_ALL}

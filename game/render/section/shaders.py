@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from game.engine import gpu
 from game.render.palette import Colour
-from game.render.section import bake, bins, boxes, uniforms
+from game.render.section import bake, bins, boxes, country, uniforms
 from game.render.section.materials import CLEAR_LIQUIDS, TEXTURED, Flag
 from game.render.section.packed import HAS_SHAPES, HUE_SHIFT
 from game.render.section.projection import NEAR
@@ -149,6 +149,8 @@ def defines_for(volume: Volume, options: Options, parts: Defines) -> Defines:
         "FRIEZES": has_friezes(volume),
         "ROOM_PITCH": scene.room + 1.0,
         **_sky_defines(scene.sky),
+        "COUNTRY": scene.country is not None,
+        "SKY_TURNS": scene.turns,
         "SKIPPING": options.skipping,
         "DEPTH": options.depth,
         "HITS": options.hits,
@@ -230,6 +232,8 @@ CONSTANTS: Defines = {
     **{quality.name: quality.value for quality in Quality},
     "DIRECTION_ROOT": 255 * Colour.of(UNPAINTED_ALBEDO).linear[1] ** 0.5,
     "HORIZON_BLEND": HORIZON_BLEND_RADIANS,
+    "COUNTRY_TOP": country.TOP_SLOPE,
+    "LAKE_ALBEDO": _literal("vec3", Colour.of(Block.WATER.look.albedo).linear),
     "SKY_PICTURE": False,
     "HAS_SHAPES": f"{HAS_SHAPES}u",
     "LAST_IN_LIST": f"{bins.LAST_IN_LIST}u",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.errors import BadInputError
 from game.render.daylight import MORNING
 from game.render.palette import STANDARD, Palette
-from game.space.axes import Cell, Vector
+from game.space.axes import Cell, Matrix, Vector
 from game.space.frames import Pose
 from game.world.scene import Spotlight
 
@@ -50,4 +50,5 @@ class ViewState:
     hour: float = MORNING  # of the day, in the land
     seconds: float = 0.0  # by which clouds and water move
     grid_lines: bool = False  # whether every material shows its blocks' edges
+    sky_turn: Matrix | None = None  # while a gyro turns the world: from its directions to the sky's
     skipping: bool = True  # false only for the benchmark's baseline: cell by cell, with no tiles

@@ -26,6 +26,7 @@ ROWS = {
     "view": 11 + 2 * HALOES,
     "settings": 3,
     "ana": 1,
+    "skyTurn": 4,
     "aimed": 2,
     "orbs": 2 * MAX_ORBS,
     "spots": 2 * MAX_SPOTS,
@@ -77,6 +78,7 @@ def shader_rows(
             [*wall_codes(state.palette), (state.friezes, state.grid_lines, 0, 0)], np.float32
         ),
         "ana": np.array([snapped(state.pose.frame)[:, ANA]], np.float32),
+        "skyTurn": np.array(np.eye(4) if state.sky_turn is None else state.sky_turn.T, np.float32),
         "aimed": np.subtract(state.aim or NOTHING_AIMED, home).astype(np.float32),
         "orbs": _light_rows(orbs, home, MAX_ORBS),
         "spots": _light_rows(spots, home, MAX_SPOTS),

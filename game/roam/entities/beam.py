@@ -14,6 +14,7 @@ from game.space.axes import Matrix, Vector
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part, of_type
 from game.world.references import check_bodies
+from game.world.reorientation import Reorientation
 from game.world.rigid import Colour
 from game.world.scene import Scene
 from game.world.scene_keys import NAMES, PLACE, Keys, SceneKey
@@ -52,6 +53,11 @@ class Beam(Part):
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "mirrors", self.mirrors)
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.toward = turn.matrix @ self.toward
+        self._traced_among = None
 
     def tick(self, context: TickContext) -> None:
         if not context.signalled(self.needs) or (self.until and context.signalled(self.until)):

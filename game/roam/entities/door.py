@@ -1,7 +1,7 @@
 """A door is a solid box that slides aside while its signals are on."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -15,9 +15,11 @@ from game.space.rotations import ease
 from game.world import scene_keys as keys
 from game.world.box_pusher import BoxPusher
 from game.world.entity import PART_KEYS, Part
+from game.world.reorientation import Reorientation
 from game.world.rigid import Colour, RigidBody, part_of
 from game.world.scene_keys import PLACE, SIZE, Keys, SceneKey
 
+MAX_BARS = 32
 YIELD_TOLERANCE = 1e-3  # cells by which a pushed player may fall short
 
 
@@ -34,6 +36,7 @@ class Door(Part):
         "opens": SceneKey(PLACE, None),
         "seconds": SceneKey(keys.number(0.1, 60), 0.6),
         "stays": SceneKey(keys.flag, False),
+        "bars": SceneKey(keys.number(0, MAX_BARS, whole=True), 0),
     }
 
     size: Vector
@@ -43,13 +46,30 @@ class Door(Part):
     opens: Vector | None  # how far it slides; by default, into the floor
     seconds: float
     stays: bool
+    bars: int  # side by side along its x; with none it is one slab
     openness: float = 0.0
 
     def solids(self) -> tuple[RigidBody, ...]:
-        return (RigidBody((part_of("box", self.size),), self.at, self.turn, fixed=True, colour=self.colour),)
+        parts = [part_of("box", self.size)]
+        if self.bars:
+            width, height, thickness, depth = self.size
+            bar = part_of("box", np.array([thickness, height, thickness, depth]))
+            places = (np.arange(self.bars) + 0.5) / self.bars - 0.5
+            parts = [replace(bar, at=np.array([width * place, 0, 0, 0])) for place in places]
+        return (RigidBody(tuple(parts), self.at, self.turn, fixed=True, colour=self.colour),)
+
+    @property
+    def _travel(self) -> Vector:
+        return -(self.size[Axis.Y] + 0.02) * UPWARD if self.opens is None else self.opens
 
     def start(self, context: TickContext) -> None:
         self._leaf = context.bodies.add(self.solids()[0], owner=self)
+        self._pusher = BoxPusher(self.turn, self.size / 2)
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.opens = turn.matrix @ self._travel
+        self.turn = turn.matrix @ self.turn
         self._pusher = BoxPusher(self.turn, self.size / 2)
 
     def before_physics(self, context: TickContext) -> None:
@@ -63,8 +83,7 @@ class Door(Part):
 
     def _slide_to(self, openness: float, context: TickContext) -> bool:
         """It pushes the player and the bodies before it. If one of them cannot give way, nothing moves."""
-        travel = -(self.size[Axis.Y] + 0.02) * UPWARD if self.opens is None else self.opens
-        at, mover = self.at + ease(openness) * travel, context.player.mover
+        at, mover = self.at + ease(openness) * self._travel, context.player.mover
         eye = mover.eye
         push = None if mover.noclip else self._pusher.push(self._leaf.at, at, *mover.collider.bounds(eye))
         if push is not None:

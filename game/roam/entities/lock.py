@@ -12,6 +12,7 @@ from game.space.frames import nearest_aligned
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part
 from game.world.references import check_bodies
+from game.world.reorientation import Reorientation
 from game.world.rigid import RigidBody
 from game.world.scene import Scene
 from game.world.scene_keys import Keys, SceneKey
@@ -40,13 +41,26 @@ class Lock(Part):
     reach: float
     swivels: bool  # whether it makes any turn within the slice by itself
     refusal: str = ""  # why a key that is near does not fit
+    _key: RigidBody | None = None
+
+    @property
+    def key(self) -> RigidBody:
+        """The body as it lies in the lock."""
+        assert self._key
+        return self._key
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "body", [self.body])
 
     def prepare(self, scene: Scene) -> None:
         body = next(body for body in scene.bodies if body.name.lower() == self.body)
-        self.key = replace(body, at=self.at, frame=self.turn, fixed=True)  # as it lies in the lock
+        self._key = replace(body, at=self.at, frame=self.turn, fixed=True)
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.turn = turn.matrix @ self.turn
+        if self._key:
+            self._key = turn.body(self._key)
 
     def tick(self, context: TickContext) -> None:
         if self.on:

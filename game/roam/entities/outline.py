@@ -8,6 +8,7 @@ import numpy as np
 from game.space.axes import Matrix, Vector
 from game.world import scene_keys as keys
 from game.world.entity import Part
+from game.world.reorientation import Reorientation
 from game.world.rigid import Colour
 from game.world.scene_keys import PLACE, SIZE, Keys, SceneKey
 
@@ -27,3 +28,7 @@ class Outline(Part):
     turn: Matrix
     colour: Colour
     label: str  # on the gauge
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.turn = turn.matrix @ self.turn

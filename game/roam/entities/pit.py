@@ -12,6 +12,7 @@ from game.space.axes import Vector
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part
 from game.world.references import check_bodies
+from game.world.reorientation import Reorientation
 from game.world.scene import Scene
 from game.world.scene_keys import NAMES, SIZE, Keys, SceneKey
 
@@ -38,6 +39,10 @@ class Pit(Part):
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "body", self.body)
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.size = np.abs(turn.matrix) @ self.size
 
     def holds(self, point: Vector) -> bool:
         return bool((np.abs(point - self.at) <= self.size / 2).all())

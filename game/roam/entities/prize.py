@@ -11,6 +11,7 @@ from game.space.frames import ANA
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part
 from game.world.references import check_bodies
+from game.world.reorientation import Reorientation
 from game.world.scene import Scene
 from game.world.scene_keys import NAMES, PLACE, Keys, SceneKey
 
@@ -43,6 +44,10 @@ class Prize(Part):
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "body", self.body)
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.home = None if self.home is None else turn.point(self.home)
 
     def touched(self, context: TickContext) -> bool:
         return context.gap(self.at) <= self.reach and context.reaches(context.player.mover.eye, self.at)

@@ -1,10 +1,12 @@
 """A sign is words that hang in the air."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from game.space.axes import Face, Vector
 from game.world import scene_keys as keys
 from game.world.entity import PlacedEntity
+from game.world.reorientation import Reorientation
 from game.world.rigid import Colour
 from game.world.scene_keys import PLACE, Keys, SceneKey
 
@@ -16,8 +18,17 @@ class Sign(PlacedEntity):
         "at": SceneKey(PLACE),
         "text": SceneKey(keys.line),
         "colour": SceneKey(keys.colour, None),
+        "backward": SceneKey(keys.flag, False),
     }
     MOST = 200
 
     text: str
     colour: Colour | None = None
+    backward: bool = False  # whether it is in mirror writing
+    front: Vector = field(
+        default_factory=lambda: Face.ANA.normal
+    )  # a reader whose ana is opposite sees it mirrored
+
+    def reorient(self, turn: Reorientation) -> None:
+        super().reorient(turn)
+        self.front = turn.matrix @ self.front

@@ -1,6 +1,7 @@
 """Playing a scene as a chamber: its few words, its hints, and the record of what is won."""
 
 from game.controls.actions import Action
+from game.render.things.drawables import Drawable
 from game.roam.building.edits import Reset
 from game.roam.chamber import ChamberRules
 from game.roam.entities.lock import Lock
@@ -29,7 +30,7 @@ class ChamberPlay:
     def __init__(self, shell: Shell, run: Run, title: str, file: ChamberFile | None) -> None:
         """Wins are stored under `file`, if there is one."""
         self._shell, self._run, self._file = shell, run, file
-        scene = run.scene
+        scene = self._scene = run.scene  # as it begins, before any gyro has turned it
         self._prizes = of_type(Prize, scene.entities)
         self.opening = Message(title, scene.hint or (FIND_THE_PRIZE if self._prizes else ""))
         self.hints = Hints(scene, shell.jobs, extra=False)
@@ -40,6 +41,9 @@ class ChamberPlay:
         first_two = [each.path for each in chambers.game_chambers().files[:2]]
         self._owes_legend = bool(file and file.path in first_two)
         self._owes_flat_page = bool(file and file.path == first_two[0])
+
+    def drawables(self) -> list[Drawable]:
+        return self.hints.drawables(self._run.context.orientation)
 
     def status(self) -> Message | None:
         if self._showing_solution:
@@ -116,11 +120,13 @@ class ChamberPlay:
 
     def _explain(self, ui: Ui) -> Over | None:
         run = self._run
+        if self.hints.taken:
+            self._rules.discovery.reveal_all()
         carrying = any(prize.held and not prize.on for prize in of_type(Prize, run.entities))
         if carrying and not self._carrying:
             self._say(Message("You have it", "Now bring it to its stand."))
         self._carrying = carrying
-        slid = abs(run.player.mover.eye[Axis.W] - self._rules.trail[0].eye[Axis.W])
+        slid = abs(run.player.mover.eye[Axis.W] - self._rules.trail[0].pose.eye[Axis.W])
         if self._owes_legend and ui.settings.gauge and slid > 1:
             self._owes_legend = False
             self._shell.messages.post(GAUGE_LEGEND)
@@ -140,7 +146,7 @@ class ChamberPlay:
 
     def _choose_hints(self) -> None:
         """Once the gold gem is won they begin again, and are about the harder prize."""
-        scene = self._run.scene
+        scene = self._scene
         stored = self._stored_result()
         wanted = not self._rules.has_extra and (self._was_won or (stored.won and not stored.extra))
         extra = wanted and bool(scene.walkthrough.extra_clue or scene.walkthrough.extra_solution)
@@ -155,7 +161,7 @@ class ChamberPlay:
             self._showing_solution = True
             self._run.script = Performer(self._run).play(self.hints.solution, rest=2)
             return None
-        self._say(self.hints.message(level, self.hint_key))
+        self._say(self.hints.message(self.hint_key))
         if level is HintLevel.ROUTE and not self.hints.extra and (flat := self._run.scene.walkthrough.flat):
             return Over(FlatPage(flat, "Mark my way too", lambda: back))
         return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.render.things.drawables import Beam, Drawable, Solid
+from game.roam.chamber import TrailPoint
 from game.roam.detours import without_detours
 from game.roam.entities.prize import Prize
 from game.roam.movement import LEVEL, UPWARD
@@ -49,6 +50,15 @@ class LookBack:
             [0, *(np.linalg.norm(strides, axis=1) + HIDDEN_SLOWDOWN * np.abs(strides @ ana))]
         )
 
+    @property
+    def shown(self) -> bool:
+        """Whether the bead has gone the whole way once."""
+        return self.seconds > self._route_seconds + 2 * REST_SECONDS
+
+    @property
+    def _route_seconds(self) -> float:
+        return min(max(float(self._distances[-1]) / BEAD_SPEED, 1), MAX_ROUTE_SECONDS)
+
     def view(self, still: bool) -> tuple[Pose, list[Drawable]]:
         """With `still`, nothing moves: the whole route shows from the slice in which it ended."""
         bead = self.bead(still)
@@ -60,7 +70,7 @@ class LookBack:
         return pose, [Beam(self.route, theme.ACCENT, 0.1), ball] if amount > 0.3 else []
 
     def bead(self, still: bool) -> Vector:
-        duration = min(max(self._distances[-1] / BEAD_SPEED, 1), MAX_ROUTE_SECONDS)
+        duration = self._route_seconds
         share = 1.0 if still else (self.seconds % (duration + 2 * REST_SECONDS) - REST_SECONDS) / duration
         return np.array(
             [np.interp(share * self._distances[-1], self._distances, each) for each in self.route.T]
@@ -95,9 +105,12 @@ class EndCard(Screen):
 def route_taken(run: Run, height: float) -> Matrix:
     """The route taken, less its detours, at this height above the ground."""
     assert run.chamber
-    eyes = np.array([*(pose.eye for pose in run.chamber.trail), run.player.mover.eye])
-    eyes = eyes[without_detours(run.scene, eyes, run.chamber.errands)]
-    return eyes - (WALKER.below - height) * run.player.mover.walking * UPWARD
+    now = run.context.orientation
+    trail = [*run.chamber.trail, TrailPoint(run.player.body_pose, now)]
+    drop = (WALKER.below - height) * run.player.mover.walking * UPWARD
+    eyes = now.point(np.array([orientation.point_before(pose.eye) for pose, orientation in trail]))
+    points = now.point(np.array([orientation.point_before(pose.eye - drop) for pose, orientation in trail]))
+    return np.array(points[without_detours(run.scene, eyes, run.chamber.errands)])
 
 
 def route_to_prize(run: Run, height: float) -> Matrix:

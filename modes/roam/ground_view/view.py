@@ -98,7 +98,7 @@ class GroundView:
         rooms = self._rooms_on_storey(eye)
         slack = np.full(4, float(SLACK_CELLS))
         slack[Axis.Y] = LEVEL_SLACK_CELLS if on_foot else 0.5
-        key = (run.builder.version, on_foot, rooms)
+        key = (run.scene, run.builder.version, on_foot, rooms)
         if self._ground is None or key != self._surveyed or (np.abs(centre - self._centre) > slack).any():
             self._surveyed = key
             self._centre = np.floor(centre) + 0.5

@@ -39,6 +39,7 @@ SOUNDS = {
     EventKind.CRASH: Sound.CRASH,
     EventKind.PRIZE: Sound.CHIME,
     EventKind.SIGNAL: Sound.CHIME,
+    EventKind.GYRO: Sound.WHOOSH,
     EventKind.DOOR: Sound.WHOOSH,
     EventKind.SLIPPED: Sound.REFUSE,
     EventKind.SOAKED: Sound.REFUSE,

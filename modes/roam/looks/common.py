@@ -32,7 +32,7 @@ def body_look(live: LiveBody) -> Iterable[Drawable]:
     highlight = 0.6 if live.carried else float(live.aimed_at)
     # Several parts that showed through each other would leave no telling front from back.
     opacity = CARRIED_OPACITY if live.carried and len(body.parts) == 1 else 1.0
-    ghost = leaves_a_ghost(body)
+    ghost = leaves_a_ghost(body) and not (live.owner or live.hides_ghost)
     yield Solid(body.parts, live.at, live.frame, colour, opacity=opacity, ghost=ghost, highlight=highlight)
 
 

@@ -47,7 +47,8 @@ def draw_labels(
         at = sign.at - hidden * pose.frame[:, ANA]
         point = project(ui, pose, lens, at) if opacity > 0 and len(taken) < limit else None
         if point and is_clear(scene, eye, at, Mask.OPAQUE, WALL_TOLERANCE_CELLS):
-            _draw_sign(ui, sign, point, opacity, taken)
+            mirrored = sign.backward != (scene.is_chamber and float(sign.front @ pose.frame[:, ANA]) < -0.5)
+            _draw_sign(ui, sign, point, opacity, mirrored, taken)
     outlines = [(ghost, rect) for ghost in ghosts if (rect := _screen_bounds(ui, pose, lens, ghost))]
     taken += [rect for _, rect in outlines]
     limit = len(taken) + MAX_TAGS
@@ -100,7 +101,7 @@ def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]
     return rect
 
 
-def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect]) -> None:
+def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, mirrored: bool, taken: list[Rect]) -> None:
     canvas = ui.canvas
     size = theme.BODY - 1
     lines = canvas.wrap(sign.text, SIGN_WIDTH, size) or [""]
@@ -115,7 +116,7 @@ def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, taken: list[Rect])
         ink = accent.toward(theme.TEXT, 0.7).faded(opacity)
         for number, line in enumerate(lines):
             place = (rect.centre[0], rect.y + 6 + (number + 0.5) * pitch)
-            canvas.text(line, place, size, ink, align=0.5, fit=SIGN_WIDTH)
+            canvas.text(line, place, size, ink, align=0.5, fit=SIGN_WIDTH, mirrored=mirrored)
 
 
 def _draw_distance_tag(ui: Ui, offset: float, ghost: Rect, opacity: float, taken: list[Rect]) -> None:

@@ -7,12 +7,14 @@ import numpy as np
 from game.render.palette import Colour
 from game.render.things.drawables import Beam, Drawable, GhostBoxes, Solid
 from game.roam.entities import beam
+from game.roam.entities.clamp import Clamp
 from game.roam.entities.lock import Lock
 from game.roam.entities.outline import Outline
 from game.roam.entities.plate import Plate
 from game.roam.entities.prize import Prize
 from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
+from game.space.axes import Axis
 from game.space.frames import parse_turns
 from game.ui import theme
 from modes.roam.looks.colours import BONUS_BLUE, GOLD, INACTIVE_ORANGE
@@ -50,20 +52,30 @@ def prize_look(prize: Prize) -> Iterable[Drawable]:
             if prize.held and not prize.on
             else min(size, round(MAX_GEM_RATIO * prize.distance + CARRIED_GEM_CELLS, 2))
         )
-        glow, opacity = (0.7, 1.0) if prize.ready else (0.1, 0.4)
+        glow, opacity = (0.7, 1.0) if prize.ready else (0.45, 0.5)
         yield Solid(shaped("24-cell", size), prize.at, GEM_TURN, colour, glow, opacity, ghost=not prize.held)
     if prize.home is not None and not prize.on:
         yield Solid(shaped("24-cell", 0.9), prize.home, GEM_TURN, colour, 0.8, 0.25, ghost=prize.held)
+
+
+def _is_underfoot(plate: Plate) -> bool:
+    """One that a gyro has put on a wall would only clutter the view."""
+    return bool(plate.turn[Axis.Y, Axis.Y] > 0.5)
 
 
 def plate_look(plate: Plate) -> Iterable[Drawable]:
     across, _, along, deep = plate.size.tolist()
     colour = _signal_colour(plate)
     yield Solid(
-        shaped("box", across, 0.05 if plate.on else 0.12, along, deep), plate.at, colour=colour, glow=0.45
+        shaped("box", across, 0.05 if plate.on else 0.12, along, deep),
+        plate.at,
+        plate.turn,
+        colour,
+        glow=0.45,
+        ghost=_is_underfoot(plate),
     )
     # A dark rim sets it off from any floor, a lawn included.
-    yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, colour=RIM, ghost=False)
+    yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, plate.turn, RIM, ghost=False)
 
 
 def tally_look(tally: Tally) -> Iterable[Drawable]:
@@ -78,6 +90,13 @@ def tally_look(tally: Tally) -> Iterable[Drawable]:
             colour=theme.GOOD if lit else theme.FAINT,
             glow=0.8 if lit else 0,
             ghost=False,
+        )
+
+
+def clamp_look(clamp: Clamp) -> Iterable[Drawable]:
+    if not clamp.on:
+        yield Solid(
+            shaped("ball", clamp.size), clamp.at, colour=BONUS_BLUE, glow=0.5, opacity=0.25, ghost=False
         )
 
 
@@ -118,7 +137,8 @@ def prize_marks(prize: Prize) -> Iterable[GaugeMark]:
 
 
 def plate_marks(plate: Plate) -> Iterable[GaugeMark]:
-    yield GaugeMark(plate.at, _signal_colour(plate), "Plate")
+    if _is_underfoot(plate):
+        yield GaugeMark(plate.at, _signal_colour(plate), "Plate")
 
 
 def lock_marks(lock: Lock) -> Iterable[GaugeMark]:

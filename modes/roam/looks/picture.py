@@ -8,6 +8,7 @@ from game.render.section.state import MAX_ORBS, Orb, ViewState
 from game.render.section.view import Step
 from game.render.things.drawables import Drawable
 from game.render.things.ghosts import Ghost
+from game.roam.entities.gyro import Gyro
 from game.roam.entities.sign import Sign
 from game.roam.snapshot import Snapshot
 from game.space.frames import Pose
@@ -16,6 +17,7 @@ from game.ui.rect import Rect
 from game.world.entity import of_type
 from game.world.scene import Spotlight
 from modes.backdrop import Backdrop
+from modes.roam.looks.gyro import gyro_caption
 from modes.roam.looks.labels import draw_labels
 from modes.roam.looks.table import by_look, drawables_of
 
@@ -30,6 +32,7 @@ def view_state(snapshot: Snapshot) -> ViewState:
     state = ViewState(
         snapshot.pose, torch=snapshot.torch, orbs=orbs, spotlights=spotlights, buried=snapshot.noclip
     )
+    state = replace(state, sky_turn=snapshot.sky_turn)
     hour = snapshot.scene.hour
     return state if hour is None else replace(state, hour=hour, seconds=snapshot.seconds)
 
@@ -51,6 +54,7 @@ class EntityPicture:
         """Call it after the backdrop's `draw`. They stay in the picture until the next call."""
         drawables = [*drawables_of(entities), *more]
         self._signs = of_type(Sign, entities)
+        self._signs += [sign for gyro in of_type(Gyro, entities) for sign in gyro_caption(gyro, state.pose)]
         self._needed |= bool(drawables)
         if self._needed:
             self._ghosts = self._view.draw(state, drawables)

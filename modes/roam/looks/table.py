@@ -8,10 +8,12 @@ from game.roam.bodies import LiveBody
 from game.roam.entities.basket import Basket
 from game.roam.entities.beam import Beam
 from game.roam.entities.bullseye import Bullseye
+from game.roam.entities.clamp import Clamp
 from game.roam.entities.flare import Flare
 from game.roam.entities.flight import Flight
 from game.roam.entities.gate import Gate
 from game.roam.entities.goal import Goal
+from game.roam.entities.gyro import Gyro
 from game.roam.entities.hinted_route import HintedRoute
 from game.roam.entities.lock import Lock
 from game.roam.entities.marker import Marker
@@ -23,7 +25,7 @@ from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
 from game.roam.entities.tower import Tower
 from game.roam.mazes.halls import HallDecor
-from modes.roam.looks import challenges, common, halls, parts
+from modes.roam.looks import challenges, common, gyro, halls, parts
 from modes.roam.looks.look import Look
 
 # Where there is not room for every label or light, the earlier rows come first.
@@ -31,6 +33,8 @@ LOOKS: dict[type, Look] = {
     Prize: Look(parts.prize_look, parts.prize_marks),
     Pickup: Look(halls.pickup_look, halls.pickup_marks),
     Goal: Look(gauge_marks=common.goal_marks),
+    Gyro: Look(gyro.gyro_look, gyro.gyro_marks),
+    Clamp: Look(parts.clamp_look),
     Outline: Look(parts.outline_look, parts.outline_marks),
     Lock: Look(parts.lock_look, parts.lock_marks),
     Plate: Look(parts.plate_look, parts.plate_marks),

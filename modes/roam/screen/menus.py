@@ -8,9 +8,11 @@ from game.roam.command import OneShot
 from game.roam.run import Run
 from game.storage.replays import save_replay
 from game.storage.runs import replay_of
+from game.ui.messages import Message
 from modes.dialogs import Choices, Pause
 from modes.roam.activity import Activity, Ending, Link, Saver
 from modes.roam.ending.look_back import EndCard
+from modes.roam.ending.passage import Passage
 from modes.roam.scene_activity import SceneActivity
 from modes.screen import Choice, Go, Next, Screen, Shell
 
@@ -33,6 +35,9 @@ class RoamMenus:
 
     def ending(self, ending: Ending, shows_route: bool) -> Screen:
         """`shows_route` is whether the player's route shows behind the card."""
+        if ending.passage and ending.look_back:
+            onward, *_ = *self._choices_for(ending.links), *ending.choices, Choice("Main menu", self._leave)
+            return Passage(Message(ending.title, ending.text), ending.look_back, onward, bool(ending.links))
         choices = [*self._choices_for(ending.links), Choice("Keep exploring", lambda: Go.BACK)]
         if ending.offers_replay:
             choices.append(

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property, partial
 
 from game.controls.actions import Action, Context
 from game.engine.synth import Sound
-from game.render.section.packed import Report
+from game.render.section.packed import PackedWorld, Report
 from game.render.section.relight import Relighter
 from game.render.section.view import Step
 from game.render.section.volume import Volume
@@ -29,6 +30,7 @@ from modes.roam.building.mode import BuildMode
 from modes.roam.building.saving import WorldSaver
 from modes.roam.chambers.controls import refusal
 from modes.roam.ending.look_back import LookBack
+from modes.roam.ending.net import Unfolding
 from modes.roam.ending.route_view import RouteView
 from modes.roam.four_d_eye import FourDEye
 from modes.roam.ground_view.view import GroundView
@@ -90,7 +92,8 @@ class Roam(Screen):
         self._ground_view: GroundView | None = None
         self._eye: FourDEye | None = None
         self._route_view: RouteView | None = None
-        self._look_back: LookBack | None = None
+        self._next_world: Future[PackedWorld] | None = None  # while a gyro turns
+        self._look_back: LookBack | Unfolding | None = None
         self._seconds_since_win: float | None = None  # seconds, while a maze's ending shows
 
     @property
@@ -155,6 +158,7 @@ class Roam(Screen):
         self._saver.advance(ui.dt)
         if run.seconds > self._saved_at + SAVE_SECONDS:
             self._save_activity()
+        self._follow_gyro()
         self._draw(ui)
         self.still = self.picture.still and self.relighter.settled and not run.navigator.pilot
         self.still &= not self._overlay.has_inset
@@ -182,12 +186,14 @@ class Roam(Screen):
             self._ground_view.hide()
         if self._eye:
             self._eye.shut()
-        if self._route_view:
+        if self._route_view and not isinstance(self._look_back, Unfolding):
             self._route_view.draw(ui, self._observer.snapshot(), self._look_back)
         if self._look_back:
             self._look_back.seconds += ui.dt
             pose, marks = self._look_back.view(ui.settings.reduced_motion)
-            self._draw_ending(ui, pose, self.run.entities, marks)
+            self._draw_ending(
+                ui, pose, self.run.entities if isinstance(self._look_back, LookBack) else (), marks
+            )
         elif self._seconds_since_win is not None:
             self._seconds_since_win += ui.dt
             pose = pose_after_win(
@@ -237,6 +243,22 @@ class Roam(Screen):
             return Relighter(volume, self._shell.jobs)
         return LandStreaming(volume.streamer, self.run)
 
+    def _follow_gyro(self) -> None:
+        """Light the turned scene while it turns. Show it once it has, or a restart has undone that."""
+        run, turning = self.run, self.run.context.turning
+        if turning and not self._next_world:
+            self._next_world = self._shell.jobs.submit(PackedWorld, turning.scene)
+        if not run.scene.turns or run.scene is self._loaded.scene:
+            self._next_world = self._next_world if turning else None
+            return
+        ready = self._next_world.result() if self._next_world else None
+        self._next_world = None
+        self._loaded = ready if ready and ready.scene is run.scene else PackedWorld(run.scene)
+        self.things.close()
+        self.picture.close()
+        del self.things, self.picture
+        self.relighter = self._make_relighter()
+
     def _greet(self, ui: Ui) -> None:
         self._greeted = True
         if greeting := self._activity.greeting(ui, self.run):
@@ -265,7 +287,8 @@ class Roam(Screen):
         if shows_route:
             self._look_back = ending.look_back
             self._seconds_since_win = 0.0
-            self._route_view = RouteView(self._shell.display, self.run)
+            if not isinstance(ending.look_back, Unfolding):
+                self._route_view = RouteView(self._shell.display, self.run)
         return Over(self._menus.ending(ending, shows_route))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:

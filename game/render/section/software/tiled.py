@@ -121,7 +121,9 @@ class TiledRaycaster(Raycaster):
         passes: dict[Hashable, int] = {}
         self._sky_shown = sees_sky(self._volume, state) or self.warming
         if self._sky_shown:
-            self._sky.fit(size, reflected=not self._volume.packed.kinds.isdisjoint(LIQUIDS))
+            scene = self._volume.packed.scene
+            has_water = scene.country is not None or not self._volume.packed.kinds.isdisjoint(LIQUIDS)
+            self._sky.fit(size, reflected=has_water or scene.turns)
             passes[Clouds()] = DRAW_ALL
         if polygons and self._occluders:
             passes.update(dict.fromkeys(self._batches, DRAW_ALL))
