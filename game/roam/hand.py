@@ -56,6 +56,7 @@ class Grip:
     snagged_for: float = 0.0
     last_at: Vector | None = None
     extra_distance: float = 0.0  # cells farther from the eye than it was first held
+    see_through: bool = False  # a ring that faces the player is held round the crosshair
     handle: BodyPart | None = None  # by which it is held, if its centre lay well outside the slice
 
 
@@ -157,7 +158,10 @@ class Hand:
             attitude = max((turn @ upright for turn in QUARTERS), key=lambda each: np.vdot(each, seen))
         elif self.squares or stands_square(live.frame):
             attitude = nearest_aligned(seen)
-        self.grip = Grip(live, attitude, handle=self._handle_of(live))
+        handle = self._handle_of(live)
+        sight = live.frame @ attitude[FORWARD]  # the line that will be straight ahead
+        hollow = not handle and live.raycast(live.at - live.body.radius * sight, sight) is None
+        self.grip = Grip(live, attitude, see_through=hollow, handle=handle)
         self._bodies.touched()
         self._emit(EventKind.TAKEN, live)
 
@@ -247,7 +251,7 @@ class Hand:
         frame, grip = self._player.rig.camera.frame, self.grip
         radius = grip.handle.radius if grip and grip.handle else body.radius
         ahead = _usual_distance(radius) + (grip.extra_distance if grip else 0.0)
-        below = 0.0 if body.hollow else 0.7 * radius
+        below = 0.0 if grip and grip.see_through else 0.7 * radius
         at = self._player.mover.eye + ahead * frame[:, FORWARD] - below * frame[:, UP]
         return np.array(at - self._level @ grip.attitude @ grip.handle.at if grip and grip.handle else at)
 

@@ -124,11 +124,6 @@ class RigidBody:
         return np.average(about_centre, axis=0, weights=[part.measures.hypervolume for part in self.parts])
 
     @cached_property
-    def hollow(self) -> bool:
-        """Whether its centre is well clear of every part, as a ring's is."""
-        return all(part.depth(np.zeros((1, 4)))[0] < -self.radius / 3 for part in self.parts)
-
-    @cached_property
     def radius(self) -> float:
         """Of a ball round the centre of mass that holds it."""
         return max(float(np.linalg.norm(part.at)) + part.radius for part in self.parts)

@@ -8,7 +8,8 @@ from game.controls.placeholders import NAMES, unknown_placeholders
 from game.errors import BadInputError, closest
 from game.roam.entities.pit import Pit
 from game.roam.entities.prize import Prize
-from game.roam.proof import false_start_fault, perform, walkable
+from game.roam.proof import false_start_fault, perform
+from game.roam.walk_search import walkable
 from game.storage.files import read_or_error
 from game.storage.puzzles import read_level
 from game.storage.scenes import read_scene

@@ -12,6 +12,7 @@ from game.storage.last_played import Game, save_last_played
 from game.ui.messages import Slot
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import EndCard
+from modes.roam.ending.passage import Passage
 from modes.roam.pages.chambers import ChamberPage, chamber_activity, chamber_list
 from modes.roam.screen import Roam
 from modes.screen import Go
@@ -37,7 +38,7 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     round_the_wall = (ahead, 2.4), (ana, 1.2), (ahead, 0.9)
     for button, seconds in (*round_the_wall, (kata, 2), (ahead, 1.3), (ana, 0.5), (ahead, 0.5)):
         player.hold(button, seconds)
-    assert isinstance(player.screen, EndCard)
+    assert isinstance(player.screen, Passage)
     assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
     player.press(choose)
     assert arrive(player).run.scene.name == "The glass case"
@@ -65,8 +66,8 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
     assert "Hint 1 of 3" in player.words
     gold, blue = prizes(run)
     run.player.stand(run.pose._replace(eye=gold.at - (0, 0.19, 0.7, 0)))
-    arrive(player, EndCard)
-    player.click("Keep exploring")
+    arrive(player, Passage)
+    player.press("escape")
     player.press("h")
     assert "Blue gem: hint 1 of 3" in player.words and "stair" in player.words
     player.press("h")

@@ -65,7 +65,7 @@ def test_a_chamber_opened_from_the_sandbox_behaves_as_from_the_list(player, monk
     monkeypatch.setattr(player.shell.audio, "ambience", sounds.append)
     listed = visit(player, from_the_list, sounds)
     assert listed["sound"] == scene.sound.value and "It is the wrong hand." in listed["lock"]
-    assert "Hint 1 of 3" in listed["hint"] and scene.walkthrough.clue[:25] in listed["hint"]
+    assert "Hint 1 of" in listed["hint"] and scene.walkthrough.clue[0][:25] in listed["hint"]
     assert visit(player, from_the_sandbox, sounds) == listed
     assert visit(player, as_a_saved_world, sounds) == listed
 

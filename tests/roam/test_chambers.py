@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.roam.entities.prize import Prize
-from game.roam.proof import perform, walkable
+from game.roam.proof import false_start_fault, perform
+from game.roam.walk_search import walkable
 from game.storage.scenes import read_scene
 from game.world.entity import of_type
 
@@ -28,7 +29,7 @@ def test_without_its_idea_there_is_no_way(path):
     rest = chamber.abilities - chamber.walkthrough.idea
     assert chamber.walkthrough.idea and perform(chamber, rest).fault
     waits = any(prize.needs or prize.body for prize in of_type(Prize, chamber.entities) if not prize.extra)
-    assert walkable(chamber, rest) is (None if waits else False)  # None is "not checked"
+    assert walkable(chamber, rest) is (None if waits or chamber.turns else False)  # None is "not checked"
 
 
 @every_chamber
@@ -36,3 +37,9 @@ def test_its_harder_prize_is_won_if_it_has_one(path):
     chamber = chamber_in(path)
     offered = any(prize.extra for prize in of_type(Prize, chamber.entities))
     assert (perform(chamber, extra=True).fault == "") == bool(chamber.walkthrough.extra_clue) == offered
+
+
+@pytest.mark.parametrize("path", FILES[21:-1], ids=lambda path: path.stem)
+def test_the_obvious_plan_can_be_carried_out_and_fails(path):
+    chamber = chamber_in(path)
+    assert chamber.walkthrough.false_start and false_start_fault(chamber) == ""

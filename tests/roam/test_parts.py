@@ -10,8 +10,9 @@ from game.formats.scene_file import parse_scene
 from game.roam.command import Command, OneShot
 from game.roam.entities.lock import fits
 from game.roam.events import EventKind
-from game.roam.proof import perform, walkable
+from game.roam.proof import perform
 from game.roam.run import Run
+from game.roam.walk_search import walkable
 from game.space.axes import Plane
 from game.space.frames import parse_turns
 from game.world.blocks import Block

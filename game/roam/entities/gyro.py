@@ -18,8 +18,8 @@ from game.world.scene import Scene
 from game.world.scene_keys import NAMES, Keys, SceneKey
 from game.world.trace import Mask, trace
 
-REACH_CELLS = 0.45  # from the player's body, within which it takes them
-LEAVE_CELLS = 1.0  # to which they must go before it takes them again
+REACH_CELLS = 0.7  # from the player's body, within which it takes them
+LEAVE_CELLS = 1.1  # to which they must go before it takes them again
 FACES = {f"{'+' if face.sign > 0 else '-'}{face.axis}": face for face in Face}
 
 
