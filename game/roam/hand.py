@@ -86,6 +86,14 @@ class Hand:
         return hit.entity if hit and isinstance(hit.entity, LiveBody) and not hit.entity.body.fixed else None
 
     def _aimed_at(self, reach: float) -> LiveBody | None:
+        pose = self._player.pose
+        loose = (
+            (pose.to_view(live.at), live.body.radius)
+            for live in self._bodies.live.values()
+            if not live.body.fixed
+        )
+        if not any(math.hypot(right, up, ana) < radius for (right, up, _, ana), radius in loose):
+            return None  # nothing is near the line of sight, so no ray need be traced
         return self.first_loose_body(self._player.pose.frame[:, FORWARD], reach) or self._looked_through(
             reach
         )

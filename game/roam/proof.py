@@ -1,5 +1,6 @@
 """The proof of a chamber: its solution wins, and its obvious plan does not."""
 
+import math
 from typing import NamedTuple
 
 from game.roam.command import TICK, Command
@@ -9,6 +10,8 @@ from game.roam.run import Run
 from game.world.scene import Abilities, Scene
 
 LANDING_TICKS = round(3 / TICK)  # for a last throw to land
+STALLED_TICKS = round(4 / TICK)  # with nothing moving, after which a run that lacks a move is given up
+STILL_CELLS = 1e-3  # in a tick
 FALLS = (EventKind.SLIPPED, EventKind.SOAKED)
 
 
@@ -23,19 +26,31 @@ def perform(scene: Scene, abilities: Abilities | None = None, extra: bool = Fals
     assert run.chamber
     performer = Performer(run)
     run.script = performer.play(scene.walkthrough.extra_solution if extra else scene.walkthrough.solution)
-    ticks_after = 0
+    ticks_after = still_ticks = 0
     while not (run.chamber.has_extra if extra else run.chamber.won):
         run.step(Command())
-        place = ", ".join(f"{part:.2f}" for part in run.player.previous.eye)
+        still_ticks = still_ticks + 1 if abilities is not None and _is_still(run) else 0
+        if still_ticks > STALLED_TICKS:
+            return Verdict(run, "it comes to a stop")
         if any(event.kind in FALLS for event in run.take_events()):
-            return Verdict(run, f"the player falls near [{place}]")
+            return Verdict(run, f"the player falls near [{_place(run)}]")
         if performer.stuck:
-            return Verdict(run, f"'{performer.stuck.text}' cannot be done; the eye is at [{place}]")
+            return Verdict(run, f"'{performer.stuck.text}' cannot be done; the eye is at [{_place(run)}]")
         if run.script is None:
             ticks_after += 1
         if ticks_after > LANDING_TICKS:
-            return Verdict(run, f"it ends at [{place}], without the prize")
+            return Verdict(run, f"it ends at [{_place(run)}], without the prize")
     return Verdict(run, "")
+
+
+def _place(run: Run) -> str:
+    """The eye, in the file's axes."""
+    return ", ".join(f"{part:.2f}" for part in run.context.orientation.point_before(run.player.previous.eye))
+
+
+def _is_still(run: Run) -> bool:
+    moved = (math.dist(live.at, live.previous.eye) for live in run.bodies.live.values() if live.previous)
+    return max([math.dist(run.pose.eye, run.player.previous.eye), *moved]) < STILL_CELLS
 
 
 def false_start_fault(scene: Scene) -> str:

@@ -19,6 +19,7 @@ from game.world.scene_keys import Keys, SceneKey
 
 LEEWAY = math.radians(35)
 REFINEMENTS = 8
+RETRY_CHANGE = 0.04  # in any entry of a frame: about two degrees
 EXACT = 0.02  # of the body's radius
 
 ASKEW = "It is the right shape, but it faces the wrong way."
@@ -42,6 +43,7 @@ class Lock(Part):
     swivels: bool  # whether it makes any turn within the slice by itself
     refusal: str = ""  # why a key that is near does not fit
     _key: RigidBody | None = None
+    _refused: Matrix | None = None  # the frames that were last tried, since trying one is slow
 
     @property
     def key(self) -> RigidBody:
@@ -70,6 +72,11 @@ class Lock(Part):
             for live in context.loose((self.body,))
             if math.dist(live.at, self.at) <= self.reach and context.reaches(self.at, live.at, live)
         ]
+        frames = np.array([live.frame for live in near])
+        tried = self._refused is not None and self._refused.shape == frames.shape
+        if tried and np.abs(frames - self._refused).max(initial=0) < RETRY_CHANGE:
+            return
+        self._refused = frames
         for live in near:
             frame = _swivelled(live.frame, self.turn) if self.swivels else live.frame
             if fits(self.key, self.turn.T @ frame):

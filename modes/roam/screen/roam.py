@@ -254,6 +254,9 @@ class Roam(Screen):
         ready = self._next_world.result() if self._next_world else None
         self._next_world = None
         self._loaded = ready if ready and ready.scene is run.scene else PackedWorld(run.scene)
+        if self._eye:
+            self._eye.close()
+            self._eye = None
         self.things.close()
         self.picture.close()
         del self.things, self.picture
