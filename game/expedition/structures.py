@@ -135,7 +135,7 @@ def parse_structure(text: str, key: str, source: object) -> Structure:
             raise BadInputError("prize: at: it is inside a block. Move it clear.")
         with within("start"):
             entrance = _entrance(values["start"], blocks)
-    words = (scene.name, scene.hint, scene.walkthrough.clue, scene.walkthrough.moral)
+    words = (scene.name, scene.hint, " ".join(scene.walkthrough.clue), scene.walkthrough.moral)
     x, _, z, w = (side // 2 for side in blocks.shape)
     middle = (x, entrance[Axis.Y], z, w)
     return Structure(key, *words, habitats, blocks, middle, entrance, prize, scene.bodies)

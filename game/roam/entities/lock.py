@@ -73,8 +73,8 @@ class Lock(Part):
             if math.dist(live.at, self.at) <= self.reach and context.reaches(self.at, live.at, live)
         ]
         frames = np.array([live.frame for live in near])
-        tried = self._refused is not None and self._refused.shape == frames.shape
-        if tried and np.abs(frames - self._refused).max(initial=0) < RETRY_CHANGE:
+        tried = self._refused
+        if tried is not None and len(tried) == len(near) and (np.abs(frames - tried) < RETRY_CHANGE).all():
             return
         self._refused = frames
         for live in near:
