@@ -101,6 +101,7 @@ class Board:
             options = self.options(ui)
         elif animator.busy:
             options = replace(options, preview=None)
+        options = replace(options, with_neighbours=bool(layout.neighbours))
         views.begin(ui, moment, options, veil=0 if layout.stage else 0.7)
         self.handles = []
         if layout.stage:
@@ -109,7 +110,9 @@ class Board:
             seconds = self._follow_seconds(ui)
             views.draw_slice(layout.stage, seconds, layout.neighbours, bool(turns), not holds_still)
             if turns:
-                self.handles = place_handles(views.slice, moment, turns, views.pieces, ui.area)
+                self.handles = place_handles(
+                    views.slice, moment, turns, views.pieces, layout.stage.inset(-60, -20)
+                )
             covered = [handle.rect for handle in self.handles]
             labels.draw_stage_labels(ui, views.slice, moment, layout.stage, options, covered)
         if layout.map:

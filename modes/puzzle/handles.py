@@ -31,7 +31,6 @@ class Handle:
     turn: Turn
     centre: Point
     outward: Point  # a unit vector on the screen, away from the player
-    stem: float  # how far it has been moved that way, to uncover something
 
     @property
     def rect(self) -> Rect:
@@ -59,7 +58,7 @@ def place_handles(
         side = handle_side(turn)
         direction: Vector = side.normal[:3]
         if side.axis is Axis.W:
-            direction = 1.05 * framing.axes[1] + 0.45 * side.sign * framing.axes[0]
+            direction = 0.8 * framing.axes[1] + 0.42 * side.sign * framing.axes[0]
         start, end = scene.project(
             [floor, floor + (TIP_REACH_CELLS if turn.tips else DIAL_REACH_CELLS) * direction]
         )
@@ -68,7 +67,7 @@ def place_handles(
         overlaps = np.maximum(radii - np.linalg.norm(spots[:, None] - taken, axis=2), 0).sum(axis=1)
         best = int(overlaps.argmin())
         x, y = spots[best].round().tolist()
-        handles.append(Handle(turn, (x, y), (outward[0], outward[1]), float(slides[best])))
+        handles.append(Handle(turn, (x, y), (outward[0], outward[1])))
         taken.append(spots[best])
         radii.append(2.9 * RADIUS)
     return handles
@@ -88,11 +87,11 @@ def draw_handle(ui: Ui, handle: Handle, lit: bool, allowed: bool) -> None:
 
     side = handle_side(turn)
     tip = along(RADIUS + 7)
-    canvas.circle(tip, 8, fill)
+    ink = theme.ACCENT if lit else fill
     if turn.tips and side.axis is not Axis.W:
-        icons.chevron(canvas, tip, handle.outward, 3.6, rim)
+        icons.chevron(canvas, tip, handle.outward, 4.2, ink)
     else:
-        icons.ana_kata_mark(canvas, tip, side.sign if turn.tips else 1, 3.6, rim)
+        icons.ana_kata_mark(canvas, tip, side.sign if turn.tips else 1, 4.2, ink)
     face = handle.rect.inset(-2 if lit else 0)
     corner = 6 if turn.tips else face.width / 2
     canvas.box(face, fill, corner)

@@ -9,6 +9,7 @@ from game.puzzle.moves import counted
 from game.puzzle.run import PuzzleRun
 from game.puzzle.stars import STARS
 from game.render.palette import Colour
+from game.render.stage.pieces import GEM
 from game.ui import icons, keycaps, theme
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint
@@ -48,7 +49,16 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
     canvas.text(tally, (x, y + 45), theme.SMALL + 1, theme.BAD if over else theme.ACCENT, bold=True)
     canvas.text(rest, (x + canvas.width(tally, theme.SMALL + 1, True) + 9, y + 45), theme.SMALL, SOFT_TEXT)
     if notes := layout.notes:
-        paragraphs = ((entry.heading, SOFT_TEXT), (entry.level.hint, theme.TEXT), (run.clue, theme.ACCENT))
+        gems = len(run.stage.gems)
+        paragraphs = (
+            (entry.heading, SOFT_TEXT),
+            (entry.level.hint, theme.TEXT),
+            (
+                f"Needs {counted(gems, 'gem')} to open the goal." if gems else "",
+                GEM[1].toward(theme.TEXT, 0.4),
+            ),
+            (run.clue, theme.ACCENT),
+        )
         canvas.draw_cached((paragraphs, notes), lambda: _draw_notes(ui, notes, paragraphs))
 
 

@@ -112,7 +112,7 @@ def draw_ring_labels(ui: Ui, rings: list[Ring]) -> None:
 def goal_tag(
     scene: StageScene, moment: AnimationFrame, width: float, room: Rect, covered: Sequence[Rect] = ()
 ) -> Rect:
-    """Beside the goal, on the first side where it covers no piece and none of `covered`."""
+    """A place by the goal where it covers no piece, none of `covered`, and fewest floors."""
     spots = scene.project(piece_places(moment, pose_at(moment)))
     clear = 0.6 * scene.framing.scale
     taken = [*covered, *(Rect(x, y, 0, 0).inset(-clear) for x, y in spots.tolist())]
@@ -120,10 +120,17 @@ def goal_tag(
     directions = np.array([(1, 0), (-1, 0), (0, -1), (0, 1)])
     corners = [spots[1] + directions * (half + reach * 1.15 * clear) - half for reach in (1, 2, 3)]
     rects = [
-        _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10, 0))
+        _inside(Rect(*_point(corner), width, TAG_HEIGHT), room.inset(-10, 8))
         for corner in np.concatenate(corners)
     ]
-    return min(rects, key=lambda rect: sum(map(rect.overlaps, taken)))
+    cells = moment.stage.fixed_cells
+    floors = scene.project(places(moment, cells[cells[:, Axis.W] == moment.stage.player[Axis.W]]) + 0.5 * Y)
+
+    def cost(rect: Rect) -> tuple[int, int]:
+        floors_covered = (np.abs(floors - rect.centre) < half + 0.6 * clear).all(axis=1)
+        return sum(map(rect.overlaps, taken)), int(floors_covered.sum())
+
+    return min(rects, key=cost)
 
 
 def draw_neighbour_name(ui: Ui, at: Vector, side: int) -> None:
@@ -138,16 +145,12 @@ def draw_stage_labels(
     if stage.flat:
         ui.canvas.text("What you see", (room.centre[0], room.y - 10), theme.SMALL, align=0.5, bold=True)
     away = stage.goal[Axis.W] - stage.player[Axis.W]
-    gems = len(stage.gems)
-    if moment.turn or options.preview or not (away or gems):
+    if moment.turn or options.preview or abs(away) <= options.with_neighbours:
         return
-    words = f"Goal: {side_name(away)}" if away else f"Needs {gems} gem{'s' * (gems > 1)}"
+    words = f"Goal: {side_name(away)}"
     hinted = [
         Rect(x - 12, y - 12, 24, 24) for x, y in scene.project(places(moment, options.trail[-1:])).tolist()
     ]
     card = goal_tag(scene, moment, ui.canvas.width(words, theme.SMALL - 1, True) + 30, room, handles + hinted)
     ui.canvas.box(card, options.look.sky[0].faded(0.75), TAG_HEIGHT / 2)
-    if away:
-        draw_side(ui, card.centre, away, words, options.colours[Axis.W], GOAL)
-    else:
-        ui.canvas.text(words, card.centre, theme.SMALL - 1, GOAL, align=0.5, bold=True)
+    draw_side(ui, card.centre, away, words, options.colours[Axis.W], GOAL)

@@ -74,7 +74,7 @@ def lay_out(
     if panels is Panels.NONE:
         lower = lower._replace(y=lower.y - band.height / 3)
     side = NEIGHBOUR_SHARE * lower.width
-    stage = lower.inset(side, 0).split_bottom(MESSAGE_HEIGHT, 0)[1]
+    stage = lower.inset(side, 6).split_bottom(MESSAGE_HEIGHT - 12, 0)[1]
     neighbours = tuple(lower.place(side - 16, 0.62 * lower.height, across, 0.25) for across in (0, 1))
     return PuzzleLayout(
         *frame,

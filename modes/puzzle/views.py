@@ -34,6 +34,7 @@ from modes.puzzle.handles import DIAL_REACH_CELLS
 from modes.puzzle.keys import turn_label
 
 SLICE_LABELS_HEIGHT = 20  # the height of the line under the dioramas
+ORNAMENT_ROOM_CELLS = 0.35 * Y
 HEADROOM_CELLS = 1.5 * Y  # for the goal held aloft
 
 
@@ -92,6 +93,7 @@ class StageViews:
         if seconds:
             preview = options.preview if frames_preview else None
             cells = flat_extent(moment) if moment.stage.flat else extent(moment, preview)
+            cells = np.concatenate([cells, cells + ORNAMENT_ROOM_CELLS])
             if options.look.indoors:
                 cells = np.concatenate([cells, room_corners(moment)])
             if moment.stage.won:

@@ -29,7 +29,7 @@ def clipboard(monkeypatch):
 
 
 def test_a_shared_code_is_solved_checked_and_shared_again(call):
-    path = course()[6].files[6].path
+    path = next(file.path for file in course()[6].files if file.name == "As you were")
     status, code, _ = call(f"share {path}")
     assert status == 0 and len(code.split()) == code.count("\n") == 1 and len(code) > 255
     assert call(f"solve {code} --json") == call(f"solve {path} --json")

@@ -83,13 +83,14 @@ def at_most(count, thing):
     return rule
 
 
-def stacks(snapshot):
-    """The kinds of the loose blocks that have another on them."""
-    return {kind for place, kind in snapshot.loose.items() if place + snapshot.up in snapshot.loose}
+def covered(move):
+    """The kinds of block that have a loose one on them after the move."""
+    after = move.after
+    return {after.loose.get(place - after.up) or move.grid.cells[place - after.up] for place in after.loose}
 
 
-def pushes_dial(move):
-    return move.before.loose.get(move.pushed) == StageBlock.LOOSE_DIAL
+def pushes_crate(move):
+    return move.before.loose.get(move.pushed) == StageBlock.CRATE
 
 
 def climbs_jammed_block(move):
@@ -112,10 +113,9 @@ RULES = {
         lambda move: move.after.player == move.grid.goal, lambda move: move.pushed
     ),
     "only walls stop a push": never(climbs_jammed_block),
-    "dials stay uncovered": never(lambda move: StageBlock.LOOSE_DIAL in stacks(move.after)),
-    "what bore a load stays": never_after(
-        lambda move: StageBlock.LOOSE_DIAL in stacks(move.after), pushes_dial
-    ),
+    "a step stays a step": never_after(lambda move: move.used, lambda move: move.pushed),
+    "dials stay uncovered": never(lambda move: covered(move) & {StageBlock.DIAL, StageBlock.LOOSE_DIAL}),
+    "what bore a load stays": never_after(lambda move: StageBlock.CRATE in covered(move), pushes_crate),
     "no way back up": never(lambda move: move.tips and move.after.up == move.first_up),
     "two faces": at_most(2, lambda move: move.before.up if move.tips else None),
     "never upside down": never(lambda move: move.after.up == -move.first_up),
@@ -123,7 +123,6 @@ RULES = {
     "landings are fixed": never(
         lambda move: move.tips and move.after.on_loose and move.after.floor not in move.before.loose
     ),
-    "no crate on the ceiling": never(lambda move: move.after.on_loose and move.after.up == -move.first_up),
 }
 
 

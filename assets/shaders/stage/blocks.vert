@@ -36,7 +36,7 @@ void main() {
     // A see-through block stands a little forward, or its faces would fight its neighbours' soft edges.
     gl_Position = project(point, more.y < 1.0 ? 0.05 : 0.0);
 
-    float up = max(normal.y, 0.0) * normal.y, sunward = 1.0 - smoothstep(-0.5, 0.7, dot(normal, eye[0]));
+    float up = max(normal.y, 0.0) * normal.y, sunward = 1.0 - smoothstep(-0.1, 0.8, dot(normal, eye[0]));
     light = mix(mix(tones[3], tones[2], sunward), vec3(1), up);
     overlay = vec4(mix(more.z * tones[4], tint.rgb * (0.4 + 0.6 * light.g), tint.a), (1.0 - more.z) * (1.0 - tint.a));
     openToSky = 0.0;

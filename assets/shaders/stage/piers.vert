@@ -14,7 +14,7 @@ void main() {
     vec3 offset = 0.5 * (1.0 - taper * down) * (normal + p3d_Vertex.x * along) - vec3(0, depth * down, 0);
     gl_Position = project(top.xyz + width * offset, -0.04);
 
-    float sunward = 1.0 - smoothstep(-0.5, 0.7, dot(normal, eye[0]));
+    float sunward = 1.0 - smoothstep(-0.1, 0.8, dot(normal, eye[0]));
     vec3 wall = tones[1] * mix(tones[3], tones[2], sunward);
     colour = vec4(mix(wall * mix(vec3(1), tones[3], 0.3), tones[4], 0.12 + 0.5 * down), shape.z);
     if (taper == 0.0) colour.a *= 1.0 - down;

@@ -36,6 +36,7 @@ class DrawOptions:
     look: StageTheme
     frame: Matrix = field(default_factory=lambda: np.eye(4))  # the rotation from the level to that stage
     with_player: bool = True  # without, `stage.player` only says which slice is shown
+    with_neighbours: bool = False  # whether the slices on each side stand beside the stage
     facing: tuple[float, ...] = (0.0, 0.0, 0.0)
     clock: float | None = None  # None for a small, still picture
     won_for: float = 0.0  # seconds

@@ -18,6 +18,7 @@ from game.space.rotations import quarter_turn
 
 MARK_COLOURS = tuple(map(Colour.of, ("ff4f9a", "3d7bff", "7ed321", "ff8a1f", "241c47")))
 WHEEL = Colour.of("2cc4bc")
+MAX_XRAY_BLOCKS = 60  # in a fuller slice, outlines of hidden floors would only be a tangle
 DOWN_ARROW = 1.9  # how far from the player the arrow that says what will be down begins
 
 
@@ -53,7 +54,7 @@ def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength
     drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, depth_bias=0)
 
 
-def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
+def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector | None) -> None:
     """What says where floating things are: a line down from each to the level of the lowest block."""
     if not len(blocks):
         return
@@ -61,9 +62,32 @@ def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector) -> None:
     by_height = blocks[np.argsort(blocks[:, 1])]
     lowest = by_height[np.unique(np.rint(by_height - blocks[0]) @ (1, 0, 64), return_index=True)[1]]
     draw_plumb_lines(drawing, lowest, np.rint(lowest[:, 1] - ground), drawing.settled)
-    if goal[1] > ground:
+    if goal is not None and goal[1] > ground:
         foot = goal + (ground - 0.5 - goal[1]) * Y
         draw_dashes(drawing, foot, goal - 0.4 * Y, GOAL.faded(0.45 * drawing.settled), 1, 0)
+
+
+def draw_hidden_floors(drawing: Drawing, blocks: Matrix, fixed: Matrix) -> None:
+    """Outline the top of each of `fixed` that can be stood on, but whose middle is behind one of `blocks`."""
+    if len(blocks) > MAX_XRAY_BLOCKS:
+        return
+    tops = fixed + 0.51 * Y
+    offsets = blocks - tops[:, None]
+    covered = (np.abs(offsets - 0.49 * Y).max(axis=2) < 0.4).any(axis=1)
+    toward_eye = np.where(np.abs(drawing.away) < 1e-9, 1e-9, -drawing.away)
+    middles, half = offsets / toward_eye, 0.5 / np.abs(toward_eye)
+    behind = (np.maximum((middles - half).max(axis=2), 0) < (middles + half).min(axis=2)).any(axis=1)
+    ink = INK.faded(0.5 * drawing.settled)
+    drawing.patches(
+        Shape.PANEL,
+        tops[behind & ~covered],
+        0.42 * X,
+        0.42 * Z,
+        WHITE.faded(0.14 * drawing.settled),
+        ink,
+        0.03,
+        IN_FRONT / 2,
+    )
 
 
 def draw_preview(

@@ -10,7 +10,7 @@ from game.render.stage.themes import Ornament, StageTheme
 from game.space.axes import Matrix, Vector
 
 STEM, HEAD = 0, 1
-ORNAMENT_FRACTION = 0.55  # of the blocks that have room for one
+ORNAMENT_FRACTION = 0.7  # of the blocks that have room for one
 MOTES, STARS, LANTERNS = 10, 26, 18
 LANTERN_FLAME, LANTERN_PAPER = Colour.of("ffe8d8"), Colour.of("ff6f7f")
 
@@ -77,9 +77,12 @@ def cell_hash(cells: Matrix) -> Vector:
 
 
 def draw_ornaments(
-    drawing: Drawing, centres: Matrix, variation: Vector, things: Matrix, look: StageTheme
+    drawing: Drawing, centres: Matrix, variation: Vector, things: Matrix, floors: Matrix, look: StageTheme
 ) -> None:
-    """Decorate the tops of some of the blocks about `centres`. One that would cover one of `things` ducks."""
+    """Decorate the tops of some of the blocks about `centres`.
+
+    An ornament ducks where it would cover one of `things`, and none stands before the middle of `floors`.
+    """
     roll = 7 * variation % 1
     side = np.where(31 * variation % 1 < 0.5, -1, 1)[:, None]
     far = np.sign(drawing.away) * (1, 0, 1)
@@ -93,7 +96,9 @@ def draw_ornaments(
         * (0.95 + 0.4 * (13 * variation % 1))
         * drawing.clearance(roots + 0.25 * Y, things, 0.62)
     )
-    chosen = (roll < ORNAMENT_FRACTION) & (sizes > 0)
+    chosen = (
+        (roll < ORNAMENT_FRACTION) & (sizes > 0) & (drawing.clearance(roots + 0.25 * Y, floors, 0.36) > 0)
+    )
     _draw(drawing, PARTS[look.ornament], roots[chosen], sizes[chosen], look)
 
 

@@ -17,7 +17,7 @@ PIER_CELLS = 2.6  # how far down a pier reaches before the mist has swallowed it
 CORBEL_CELLS = 0.72
 WALL_SHADES = (0.3, 0.1, 0.42)  # by the axis that a wall of a room faces
 NEIGHBOUR_SCALE = 0.56  # at most, as a fraction of the slice's own
-NEIGHBOUR_OPACITY = 0.36
+NEIGHBOUR_OPACITY = 0.5
 NEIGHBOUR_DISTANCE_CELLS = 14.0  # behind the slice
 
 
@@ -70,12 +70,12 @@ def draw_neighbour(
     kinds = stage.blocks[..., w][tuple(cells.T)]
     opacity = NEIGHBOUR_OPACITY * drawing.settled
     fixed = kinds <= StageBlock.GYRO
-    drawing.blocks(place(cells), kinds, size, np.where(fixed, 1, 1.7) * opacity, distant=True)
+    drawing.blocks(place(cells), kinds, size, np.where(fixed, 1, 1.6) * opacity, distant=True)
     prizes = np.array([stage.goal, *sorted(stage.gems)])
     sizes = 0.8 * size * drawing.settled * (prizes[:, Axis.W] == w)
     if fixed.any() and not options.look.indoors:
         tips = StageBlock.GYRO in stage.blocks
-        draw_supports(drawing, place(cells[fixed]), place(prizes[sizes > 0]), tips, size, 1.15 * opacity)
+        draw_supports(drawing, place(cells[fixed]), place(prizes[sizes > 0]), tips, size, 0.9 * opacity)
     pieces.draw_goal(drawing, place(prizes[0]), sizes[0], shut=bool(stage.gems))
     pieces.draw_gems(drawing, place(prizes[1:]), sizes[1:])
     pins = marks.marked_cells(options)

@@ -29,7 +29,7 @@ from game.render.stage.ornaments import cell_hash, draw_ornaments, draw_specks
 from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Vector
 
-MIN_OPACITY = 0.3
+MIN_OPACITY = 0.45
 
 
 def extent(moment: AnimationFrame, preview: Turn | None = None) -> Matrix:
@@ -95,10 +95,16 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
     whole = sizes > 0.5
     fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
     if drawing.settled and fixed.any():
-        _decorate_blocks(drawing, moment, now, centres[fixed], variation[fixed], options)
+        _decorate_blocks(drawing, moment, now, centres[fixed], variation[fixed], opacities[fixed], options)
         if framing.pitch and not options.look.indoors:
-            marks.draw_ground(drawing, centres[fixed], moment.origin + now.goal[:3])
+            next_door = options.with_neighbours and round(abs(now.goal[Axis.W])) == 1
+            marks.draw_ground(drawing, centres[fixed], None if next_door else moment.origin + now.goal[:3])
         if framing.pitch:
+            marks.draw_hidden_floors(drawing, centres[whole], centres[fixed])
+            glass = whole & (opacities < 1)
+            pieces.draw_outlines(
+                drawing, centres[glass], faded(WHITE, drawing.settled * (1 - opacities[glass])), 1.2
+            )
             _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, options)
     if options.clock is not None:
         draw_specks(drawing, options.look, options.clock)
@@ -130,6 +136,7 @@ def _decorate_blocks(
     now: TurnPose,
     centres: Matrix,
     variation: Vector,
+    opacities: Vector,
     options: DrawOptions,
 ) -> None:
     """Shadows, piers and ornaments, for fixed blocks that are at rest or nearly so."""
@@ -143,8 +150,9 @@ def _decorate_blocks(
     x, y, z = cells.T
     things = marks.piece_places(moment, now)
     open_above = ~column[x, y + 2, z]
-    plain = open_above & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
-    draw_ornaments(drawing, centres[plain], variation[plain], things, options.look)
+    floors = centres[open_above] + 0.5 * Y
+    plain = open_above & (opacities == 1) & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
+    draw_ornaments(drawing, centres[plain], variation[plain], things, floors, options.look)
     if options.look.indoors:
         scenery.draw_room(
             drawing,
@@ -191,8 +199,9 @@ def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, option
     jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
     held = easing("out_sine", nearness) * goal_size if options.with_player and not shut else 0.0
-    if goal_size < 1 and not options.preview:
-        pieces.draw_goal_outline(drawing, goal, 1 - goal_size, clock)
+    # A goal in a neighbouring slice is seen there, and an outline here would only be mistaken for it.
+    if not options.preview and (faint := min(abs(now.goal[Axis.W]) - options.with_neighbours, 1)) > 0:
+        pieces.draw_goal_outline(drawing, goal, faint, clock)
     aloft = goal + held * (1.05 + 0.45 * jump) * Y
     pieces.draw_goal(
         drawing,

@@ -75,8 +75,8 @@ THEMES = {
         "f4ecff c4b0f4 f8f0ff 8c7cc8 f0eaff / 1c1450 54389c e890c8 38247c / e8dcff ff9ed2",
         STRATA, Ornament.TOADSTOOL, Skyline.PEAKS, 0.19, 1.0),
     "07-crates": _theme(  # a harbour
-        "fffaf0 a8ccf0 fff8f0 8c8cc4 ffffff / 1e4478 5488c8 ffc4bc 3c60a4 / f2eadc ff7a66",
-        BRICKS, Ornament.PENNANT, Skyline.SEA, 0.17, 0.2),
+        "fffaf0 a8ccf0 fff8f0 8c8cc4 ffffff / 1e4478 5488c8 ffc4bc 3c60a4 / 3f7d6c 5fae84",
+        BRICKS, Ornament.CYPRESS, Skyline.SEA, 0.17, 0.2),
     "08-loose-dials": _theme(  # a town of lanterns
         "fff0ec f8b0c8 fff0e8 9479b4 fff4ea / 2c1a54 743c88 ff9c8c 50266a / 52345c ffe0a0",
         BRICKS, Ornament.LANTERN, Skyline.DOMES, 0.18, 0.6),
