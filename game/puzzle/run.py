@@ -99,7 +99,7 @@ class PuzzleRun:
     @property
     def dead_end(self) -> bool:
         """Whether the player has asked for help, and the goal cannot be reached from here."""
-        return self._from_here.unsolvable and (self._asked_about_dead_end or bool(self.help))
+        return self._from_here.unsolvable and self._asked_about_dead_end
 
     @property
     def clue(self) -> str:
@@ -196,7 +196,7 @@ class PuzzleRun:
         if self.dead_end or self.too_large:
             return
         self._asked_about_dead_end = True
-        if self.help is not HintLevel.MOVE:
+        if self.help is not HintLevel.MOVE or self.dead_end:
             self.hints += 1
             if not self._from_here.done:
                 self._unanswered_hints += 1

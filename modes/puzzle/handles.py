@@ -80,13 +80,9 @@ def draw_handle(ui: Ui, handle: Handle, lit: bool, allowed: bool) -> None:
     fill = (GYRO_COLOUR if turn.tips else DIAL_COLOUR).faded(opacity)
     rim = (theme.ACCENT if lit else theme.TEXT).faded(opacity)
 
-    def along(distance: float) -> Point:
-        return handle.centre[0] + distance * handle.outward[0], handle.centre[1] + distance * handle.outward[
-            1
-        ]
-
     side = handle_side(turn)
-    tip = along(RADIUS + 7)
+    x, y = np.add(handle.centre, np.multiply(handle.outward, RADIUS + 7)).tolist()
+    tip = x, y
     ink = theme.ACCENT if lit else fill
     if turn.tips and side.axis is not Axis.W:
         icons.chevron(canvas, tip, handle.outward, 4.2, ink)

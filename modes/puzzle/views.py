@@ -103,11 +103,8 @@ class StageViews:
         if wheel and not moment.stage.flat:
             draw_wheel(drawing, moment.body, DIAL_REACH_CELLS)
         still = nearest_still(moment)
-        marked = (
-            options if still is moment.stage or not moment.turn else options.after(moment.turn, still.size)
-        )
         tops = {
-            side: draw_neighbour(drawing, still, side, place, marked)
+            side: draw_neighbour(drawing, still, side, place, options.at_nearest_still(moment))
             for side, place in zip((-1, 1), () if options.preview else neighbours, strict=False)
         }
         self._rooms[self.slice] = room
@@ -185,31 +182,17 @@ class StageViews:
         return space
 
     def _stale(
-        self,
-        scene: StageScene,
-        room: Rect,
-        moment: AnimationFrame | None,
-        options: DrawOptions,
-        *more: Hashable,
+        self, scene: StageScene, room: Rect, moment: AnimationFrame, options: DrawOptions, *more: Hashable
     ) -> bool:
         """Note that `scene` shows, and say whether it would differ from its last drawing."""
         self._rooms[scene] = room
-        key: tuple[object, ...] = (room, self._ui.area, self._ui.canvas.scale, *more)
-        if moment:
-            marks = options.preview, options.blamed, options.trail, options.pointed, options.with_player
-            motion = moment.turn, moment.progress, tuple(moment.body - moment.origin), bool(moment.loose)
-            key += (
-                moment.stage,
-                motion,
-                marks,
-                options.marks,
-                options.all_paths,
-                options.colours,
-                options.look,
-            )
+        pointed_out = options.preview, options.blamed, options.trail, options.pointed, options.marks
+        style = options.with_player, options.all_paths, options.colours, options.look
+        motion = moment.turn, moment.progress, tuple(moment.body - moment.origin), bool(moment.loose)
+        key = (room, self._ui.area, self._ui.canvas.scale, moment.stage, motion, pointed_out, style, more)
         stale = key != self._drawn.get(scene)
         self._drawn[scene] = key
-        return stale or bool(moment and moment.loose)
+        return stale or bool(moment.loose)
 
     def _show(self, scene: StageScene, drawing: Drawing, bounds: Rect) -> None:
         canvas = self._ui.canvas

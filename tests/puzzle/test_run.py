@@ -1,7 +1,11 @@
+import numpy as np
+
 from game.puzzle import states
 from game.puzzle.history import History
+from game.puzzle.moves import parse_moves
 from game.puzzle.rules import Reason
 from game.puzzle.run import PuzzleRun
+from game.puzzle.stage import below
 from tests.puzzle.stages import case
 
 
@@ -27,3 +31,25 @@ def test_past_the_bound_there_is_no_par_and_no_dead_end_and_a_hint_says_why(monk
     assert not run.unsolvable
     run.ask_for_help()
     assert (run.hints, run.refusal.reason) == (0, Reason.TOO_LARGE)
+
+
+def test_an_earlier_hint_does_not_tell_of_a_later_dead_end():
+    run = asked_at_once(3)
+    for move in parse_moves("x+ x+ x+"):
+        run.make(move)
+    while run.searching:
+        run.advance_search(1)
+    assert (run.dead_end, run.hints) == (False, 1)
+    run.ask_for_help()
+    assert (run.dead_end, run.hints) == (True, 2)
+
+
+def test_a_mark_goes_on_the_fixed_block_under_a_crate_and_the_sixth_takes_the_oldest():
+    run = PuzzleRun(History.begin(case(15).stage))
+    (crate,) = run.stage.loose
+    run.mark(crate)
+    assert run.marks.seen_in(np.eye(4)) == ((below(crate), 0),)
+    others = [cell for cell in map(tuple, run.stage.fixed_cells.tolist()) if cell != below(crate)][:5]
+    for cell in others:
+        run.mark(cell)
+    assert run.marks.seen_in(np.eye(4)) == tuple(zip(others, (1, 2, 3, 4, 0), strict=True))

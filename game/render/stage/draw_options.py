@@ -52,6 +52,10 @@ class DrawOptions:
         """The colours of x, y, z and w as the stage now lies. A path keeps its colour through a turn."""
         return [self.palette.axis(int(axis)) for axis in np.abs(self.frame).argmax(axis=1)]
 
+    def at_nearest_still(self, moment: AnimationFrame) -> "DrawOptions":
+        """The options for `nearest_still(moment)`."""
+        return self.after(moment.turn, moment.stage.size) if moment.turn and moment.progress > 0.5 else self
+
     def after(self, turn: Turn, size: int) -> "DrawOptions":
         """The options for the stage as a turn would leave it."""
         frame = quarter_turn(turn.plane, turn.sign) @ self.frame

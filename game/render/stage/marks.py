@@ -54,13 +54,18 @@ def draw_plumb_lines(drawing: Drawing, lowest: Matrix, heights: Vector, strength
     drawing.strokes(feet, lowest, WHITE.faded(0.22 * strength), 0.8, depth_bias=0)
 
 
+def lowest_in_columns(points: Matrix) -> NDArray[np.intp]:
+    """The index of the lowest point in each column, of points that lie about a cell apart."""
+    by_height = np.argsort(points[:, 1], kind="stable")
+    return by_height[np.unique(np.rint(points[by_height] - points[0]) @ (1, 0, 64), return_index=True)[1]]
+
+
 def draw_ground(drawing: Drawing, blocks: Matrix, goal: Vector | None) -> None:
     """What says where floating things are: a line down from each to the level of the lowest block."""
     if not len(blocks):
         return
     ground = blocks[:, 1].min()
-    by_height = blocks[np.argsort(blocks[:, 1])]
-    lowest = by_height[np.unique(np.rint(by_height - blocks[0]) @ (1, 0, 64), return_index=True)[1]]
+    lowest = blocks[lowest_in_columns(blocks)]
     draw_plumb_lines(drawing, lowest, np.rint(lowest[:, 1] - ground), drawing.settled)
     if goal is not None and goal[1] > ground:
         foot = goal + (ground - 0.5 - goal[1]) * Y

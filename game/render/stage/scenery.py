@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from game.puzzle.motion import AnimationFrame
 from game.puzzle.stage import Stage, StageBlock
 from game.render.stage import marks, pieces
-from game.render.stage.draw_options import INK, WHITE, DrawOptions, cached_per_stage
+from game.render.stage.draw_options import INK, WHITE, DrawOptions, cached_per_stage, tints
 from game.render.stage.drawing import Drawing, Shape, Y, faded
 from game.render.stage.framing import Bounds
 from game.space.axes import Axis, Face, Matrix, Vector
@@ -28,9 +28,8 @@ def draw_supports(
 
     Neither is drawn where it would cover one of `things`. A stage that `tips` stands on nothing.
     """
-    gaps = (blocks[:, None] - np.concatenate([blocks, things])) / size
-    beneath = (np.abs(gaps[..., ::2]).max(axis=2) < 0.5) & (gaps[..., 1] > 0.5)
-    lowest = blocks[~beneath.any(axis=1)]
+    bottoms = marks.lowest_in_columns(np.concatenate([blocks, things]) / size)
+    lowest = blocks[bottoms[bottoms < len(blocks)]]
     grounded = (lowest[:, 1] < blocks[:, 1].min() + size / 2) & (not tips)
     undersides = lowest - size / 2 * Y
     depths = np.where(grounded, PIER_CELLS, CORBEL_CELLS)
@@ -55,7 +54,11 @@ def draw_neighbour(
 ) -> Vector | None:
     """Draw the slice one step ana (`side` 1) or kata, far off in `room`. Returns its top, if it has one."""
     w = stage.player[Axis.W] + side
-    if not (0 <= w < stage.size and stage.blocks[..., w].any() and drawing.settled):
+    cells = np.argwhere(stage.blocks)
+    cells = cells[cells[:, Axis.W] == w]
+    prizes = np.array([stage.goal, *sorted(stage.gems)])
+    contents = np.concatenate([cells, prizes[prizes[:, Axis.W] == w]])
+    if not (len(contents) and drawing.settled):
         return None
     framing = drawing.framing
     fitted = framing.fitting(_box_corners(stage), room, NEIGHBOUR_SCALE * framing.scale)
@@ -66,12 +69,17 @@ def draw_neighbour(
     def place(cells: ArrayLike) -> Matrix:
         return middle + size * (np.asarray(cells)[..., :3] - fitted.focus)
 
-    cells = np.argwhere(stage.blocks[..., w])
-    kinds = stage.blocks[..., w][tuple(cells.T)]
+    kinds = stage.blocks[tuple(cells.T)]
     opacity = NEIGHBOUR_OPACITY * drawing.settled
     fixed = kinds <= StageBlock.GYRO
-    drawing.blocks(place(cells), kinds, size, np.where(fixed, 1, 1.6) * opacity, distant=True)
-    prizes = np.array([stage.goal, *sorted(stage.gems)])
+    drawing.blocks(
+        place(cells),
+        kinds,
+        size,
+        np.where(fixed, 1, 1.6) * opacity,
+        tints=tints(cells, options),
+        distant=True,
+    )
     sizes = 0.8 * size * drawing.settled * (prizes[:, Axis.W] == w)
     if fixed.any() and not options.look.indoors:
         tips = StageBlock.GYRO in stage.blocks
@@ -80,7 +88,7 @@ def draw_neighbour(
     pieces.draw_gems(drawing, place(prizes[1:]), sizes[1:])
     pins = marks.marked_cells(options)
     marks.draw_pins(drawing, place(pins), size * drawing.settled * (pins[:, Axis.W] == w), options)
-    centres = place(cells)
+    centres = place(contents)
     highest: Vector = centres[(centres @ drawing.up).argmax()]
     return middle + ((highest - middle) @ drawing.up + 1.6 * size) * drawing.up
 
@@ -91,8 +99,9 @@ def room_corners(moment: AnimationFrame) -> Matrix:
     return moment.origin + cells - moment.stage.player[:3]
 
 
-def draw_room(drawing: Drawing, stage: Stage, frame: Matrix, options: DrawOptions) -> None:
+def draw_room(drawing: Drawing, stage: Stage, options: DrawOptions) -> None:
     """The far walls of a stage that is indoors. Each of the eight keeps its own colour through every turn."""
+    frame = options.frame
     middle = drawing.corner + (stage.size - 1) / 2
     reach = stage.size / 2
     offsets = np.arange(stage.size) - (stage.size - 1) / 2

@@ -154,12 +154,7 @@ def _decorate_blocks(
     plain = open_above & (opacities == 1) & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
     draw_ornaments(drawing, centres[plain], variation[plain], things, floors, options.look)
     if options.look.indoors:
-        scenery.draw_room(
-            drawing,
-            stage,
-            options.frame if stage is moment.stage else np.rint(now.rotation) @ options.frame,
-            options,
-        )
+        scenery.draw_room(drawing, stage, options.at_nearest_still(moment))
     elif options.with_player:
         scenery.draw_supports(drawing, centres, things, StageBlock.GYRO in now.kinds, opacity=drawing.settled)
 
