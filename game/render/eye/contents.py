@@ -30,6 +30,7 @@ PLAIN_OPACITY, LEAF_OPACITY, WATER_OPACITY, LAMP_OPACITY, THING_OPACITY = 0.012,
 MAX_STRONG_RADIUS_CELLS = 1.5  # a larger polytope, such as a gate, is as faint as water
 VIVIDNESS = 1.35
 UNPAINTED = Colour.of("d9dcf0")
+STARS, STAR_CELLS, STAR_OPACITY, STAR_COLOUR = 1200, 600.0, 0.8, Colour.of("ffe9a8")
 BLOCK_TONES = BLOCK_NUMBERS * SIDES
 
 
@@ -85,6 +86,15 @@ def block_colours(palette: Palette) -> Matrix:
     return rows.reshape(BLOCK_TONES, 4)
 
 
+@cache
+def _star_offsets() -> Matrix:
+    """They fill the empty top of the solid, and show its depth as it sways."""
+    directions = np.random.default_rng(0).normal(size=(STARS, 4))
+    directions[:, Axis.Y] = np.abs(directions[:, Axis.Y])
+    offsets: Matrix = STAR_CELLS * directions / np.linalg.norm(directions, axis=1, keepdims=True)
+    return offsets
+
+
 def shape_solids(shapes: Iterable[Shape]) -> Iterator[Solid]:
     for shape in shapes:
         albedo = shape.material.look.albedo
@@ -95,7 +105,9 @@ def shape_solids(shapes: Iterable[Shape]) -> Iterator[Solid]:
             yield Solid((part_of("box", 2 * shape.half),), shape.centre, shape.axes, colour)
 
 
-def things_and_colours(drawables: Sequence[Drawable], pose: Pose, palette: Palette) -> tuple[Things, Matrix]:
+def things_and_colours(
+    drawables: Sequence[Drawable], pose: Pose, palette: Palette, starry: bool
+) -> tuple[Things, Matrix]:
     """The colours are those of the blocks, then of each thing, and then of each polytope's cells."""
     # A row for each thing: both ends, the radius, sRGB and opacity, and how many cells it has.
     rows, planes, cell_tones = [np.empty((0, 14))], [np.empty((0, 5))], [np.empty((0, 4))]
@@ -108,6 +120,9 @@ def things_and_colours(drawables: Sequence[Drawable], pose: Pose, palette: Palet
         table[:, 8], table[:, 9:12], table[:, 12], table[:, 13] = radii, colours, opacity, cells
         rows.append(table)
 
+    if starry:
+        stars = pose.eye + _star_offsets()
+        add(stars, stars, 0, STAR_COLOUR[:3], STAR_OPACITY)
     for each in drawables:
         if isinstance(each, Capsules):
             shown = each.radii > 0

@@ -36,6 +36,7 @@ class Sight(NamedTuple):
     pitch: float  # upward
     drawables: Sequence[Drawable] = ()
     palette: Palette = STANDARD
+    starry: bool = False
 
     def picture(self, shape: Shape = SHAPE) -> Picture:
         """Any thread may call it."""
@@ -60,8 +61,8 @@ def load_kernels() -> None:
 
 
 def _cast(sight: Sight, shape: Shape, kept_layers: int) -> tuple[Picture, Layer]:
-    ground, (eye, frame), pitch, drawables, palette = sight
-    things, colours = things_and_colours(drawables, sight.pose, palette)
+    ground, (eye, frame), pitch, drawables, palette, starry = sight
+    things, colours = things_and_colours(drawables, sight.pose, palette, starry)
     kinds = np.float32, np.int32, np.int32, np.float32
     layers = Layer(*(np.zeros((kept_layers, *shape[1:]), kind) for kind in kinds))
     picture = Picture(np.empty(shape, np.uint32), np.empty((2, shape[0], 2, 2), np.int64))

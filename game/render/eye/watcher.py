@@ -40,4 +40,4 @@ class Watcher:
         nearest = np.linalg.norm(centres - pose.eye, axis=1).argsort()[:MAX_SHAPES]
         things = [*drawables, *(self._shapes[number] for number in nearest)]
         ground = ground.seen_from(pose.eye, self._scene.blocks.get(cell_at(pose.eye)))
-        return Sight(ground, pose, pitch, things, palette)
+        return Sight(ground, pose, pitch, things, palette, starry=self._scene.blocks.endless)
