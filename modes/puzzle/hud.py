@@ -19,6 +19,7 @@ from modes.puzzle.layout import PuzzleLayout
 
 TRANSLUCENT_WHITE = Colour(1, 1, 1, 0.09)
 SOFT_TEXT = theme.TEXT.faded(0.75)  # grey would be lost against a coloured sky
+GEM_TEXT = GEM[1].toward(theme.TEXT, 0.4)
 
 
 class Message(NamedTuple):
@@ -48,18 +49,12 @@ def draw_heading(ui: Ui, layout: PuzzleLayout, entry: LevelEntry, run: PuzzleRun
     over = par is not None and turns > par
     canvas.text(tally, (x, y + 45), theme.SMALL + 1, theme.BAD if over else theme.ACCENT, bold=True)
     canvas.text(rest, (x + canvas.width(tally, theme.SMALL + 1, True) + 9, y + 45), theme.SMALL, SOFT_TEXT)
-    if notes := layout.notes:
-        gems = len(run.stage.gems)
-        paragraphs = (
-            (entry.heading, SOFT_TEXT),
-            (entry.level.hint, theme.TEXT),
-            (
-                f"Needs {counted(gems, 'gem')} to open the goal." if gems else "",
-                GEM[1].toward(theme.TEXT, 0.4),
-            ),
-            (run.clue, theme.ACCENT),
-        )
-        canvas.draw_cached((paragraphs, notes), lambda: _draw_notes(ui, notes, paragraphs))
+    gems = len(run.stage.gems)
+    gems_needed = f"Needs {counted(gems, 'gem')} to open the goal." if gems else ""
+    caption = [(entry.heading, SOFT_TEXT), (entry.level.hint, theme.TEXT), (gems_needed, GEM_TEXT)]
+    map_fills_screen = layout.map is not None and layout.stage is None
+    paragraphs = (*([] if map_fills_screen else caption), (run.clue, theme.ACCENT))
+    canvas.draw_cached((paragraphs, layout.notes), lambda: _draw_notes(ui, layout.notes, paragraphs))
 
 
 def _draw_notes(ui: Ui, room: Rect, paragraphs: Sequence[tuple[str, Colour]]) -> None:

@@ -40,7 +40,7 @@ class PuzzleLayout:
     compass: Rect
     message: Rect
     toolbar: Rect
-    notes: Rect | None = None
+    notes: Rect
     stage: Rect | None = None
     neighbours: tuple[Rect, ...] = ()  # for the slices one step kata and one step ana
     map: Rect | None = None
@@ -67,7 +67,7 @@ def lay_out(
         return PuzzleLayout(*frame, notes, seen.inset(16, 24), globe=everything)
     below_title = body.split_top(title.height, 0)[1].split_bottom(MESSAGE_HEIGHT, 0)[1]
     if enlarged is Enlarged.MAP:
-        return PuzzleLayout(*frame, map=below_title)
+        return PuzzleLayout(*frame, band.split_top(title.height + 12)[0], map=below_title)
     if enlarged is Enlarged.GLOBE:
         return PuzzleLayout(*frame, notes, globe=body.inset(NOTES_WIDTH, MESSAGE_HEIGHT / 2))
     row, globe = band.split_left(band.width - band.height, 12)

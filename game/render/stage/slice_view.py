@@ -125,6 +125,8 @@ def _occluder_opacities(
     offsets = centres - (moment.origin + things[:, None, :3])
     seen = offsets @ drawing.framing.axes.T
     in_front = np.clip(-4 * seen[..., 2], 0, 1) * np.clip(2 * offsets[..., 1] + 1, 0, 1)
+    # Pieces are drawn over the blocks right beside them, so only nearer ones need a wide berth.
+    reach = reach + 0.22 * np.clip(-8 * (seen[..., 2] + 0.95), 0, 1)
     in_line = np.clip((reach - np.hypot(seen[..., 0], seen[..., 1])) / 0.15, 0, 1)
     hiding = in_front * in_line * size_at(things[:, Axis.W, None])
     return 1 - (1 - MIN_OPACITY) * hiding.max(axis=0)
