@@ -31,6 +31,7 @@ from modes.lab import lab
 from modes.puzzle import level_from_file
 from modes.puzzle.entry import files_of
 from modes.roam.activity import Activity
+from modes.roam.expedition.activity import ExpeditionActivity
 from modes.roam.land.activity import LandActivity
 from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import Roam, load_activity
@@ -87,6 +88,16 @@ def land(seed, turn, player):
     return WHOLE_HEIGHT
 
 
+def expedition(seed, player):
+    run = enter(player, ExpeditionActivity(player.shell, seed))
+    run.scene.blocks.streamer.load(run.pose.eye)
+    run.player.stand(Pose(run.pose.eye, run.pose.frame @ parse_turns("xz=11,yz=2")))
+    for _ in range(195):
+        run.step(Command())
+    player.tick(2)
+    return WHOLE_HEIGHT
+
+
 def chamber(name, player):
     enter(player, SceneActivity(player.shell, next(f.path for f in game_chambers().files if f.name == name)))
     return WHOLE_HEIGHT
@@ -123,6 +134,7 @@ MENU = {
     "chambers": partial(chamber, "The bridge"),
     "puzzles": partial(level, "Gatehouse"),
     "lab": shape,
+    "expedition": partial(expedition, 11),
     "mazes": partial(world, partial(make_maze, MazeRecipe((2, 1, 2, 2), 1, MazeStyle.HALLS))),
     "sandbox": partial(land, 1, "xz=70,yz=12"),
     "toys": dice,

@@ -16,6 +16,7 @@ from modes.puzzle import daily_puzzle, endless_puzzles, level_select, next_puzzl
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
 from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.chambers import chamber_list
+from modes.roam.pages.expeditions import ExpeditionPage
 from modes.roam.pages.mazes import MazePage
 from modes.roam.pages.resume import next_in_sandbox, next_roam
 from modes.roam.pages.sandbox import SandboxPage
@@ -31,6 +32,8 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
             return GroupMenu(shell, entries.PUZZLES)
         case Go.CHAMBERS:
             return Over(chamber_list(shell, game_chambers()))
+        case Go.EXPEDITIONS:
+            return ExpeditionPage(shell)
         case Go.ROAM:
             return MazePage(shell)
         case Go.SANDBOX:

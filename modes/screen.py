@@ -36,6 +36,7 @@ class Go(Enum):
     HOME = auto()
     ROAM_MENU = auto()
     PUZZLE_MENU = auto()
+    EXPEDITIONS = auto()
     CHAMBERS = auto()
     ROAM = auto()
     PUZZLES = auto()

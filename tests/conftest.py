@@ -1,6 +1,5 @@
 import gc
 import os
-from functools import partial
 
 # Most of Mesa's shaders draw only a few small frames here, so optimising them takes longer than it saves.
 os.environ.setdefault("GALLIVM_PERF", "nopt")
@@ -74,10 +73,10 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def cheap_land(monkeypatch):
     """Every seed gives the stand-in's land, far from the origin."""
-    from game.land import generator, scene
+    from game.land import generator, streaming
     from game.space.frames import Pose
     from tests.land import stand_in
 
     monkeypatch.setattr(generator, "generate", lambda _seed, key, level: stand_in.generate(level, key))
     monkeypatch.setattr(generator, "start_pose", lambda _seed: Pose(stand_in.eye_at(stand_in.FAR), np.eye(4)))
-    monkeypatch.setattr(scene, "LandGrid", partial(scene.LandGrid, reach=stand_in.REACH))
+    monkeypatch.setattr(streaming, "REACH", stand_in.REACH)

@@ -7,6 +7,7 @@ class Context(Enum):
     EVERYWHERE = "Everywhere"
     MENU = "Menus"
     ROAM = "Free roam"
+    EXPEDITION = "Expedition"
     BUILD = "Building"
     BODIES = "Toys"
     CURSOR = "Cursor"
@@ -17,12 +18,13 @@ class Context(Enum):
     @property
     def takes_precedence(self) -> bool:
         """Whether its keys hide those of the context that it is heard with."""
-        return self in (Context.BODIES, Context.EDITOR)
+        return self in (Context.EXPEDITION, Context.BODIES, Context.EDITOR)
 
     def overlaps(self, other: "Context") -> bool:
         """Whether some screen listens to both at once."""
         pair = {self, other}
         together = (
+            {Context.ROAM, Context.EXPEDITION},
             {Context.ROAM, Context.BUILD},
             {Context.ROAM, Context.BODIES},
             {Context.ROAM, Context.CURSOR},
@@ -33,7 +35,7 @@ class Context(Enum):
         return len(pair) == 1 or Context.EVERYWHERE in pair or pair in together
 
 
-EVERYWHERE, MENU, ROAM, BUILD, BODIES, CURSOR, PUZZLE, EDITOR, LAB = Context
+EVERYWHERE, MENU, ROAM, EXPEDITION, BUILD, BODIES, CURSOR, PUZZLE, EDITOR, LAB = Context
 
 
 class Action(Enum):
@@ -109,6 +111,22 @@ class Action(Enum):
     BUILD_MODE = ROAM, "Start or stop building", "f4 \\"
     SAVE = ROAM, "Save the world", "control+s f5"
     SHELF = ROAM, "Open the shelf of toys", "j"
+
+    CALL = EXPEDITION, "Call Pip, or turn to her", "c pad_rstick"
+    JOURNAL = EXPEDITION, "Journal", "j tab m pad_face_y"
+    DIG = EXPEDITION, "Dig, or stroke Pip", "mouse1 delete pad_rtrigger"
+    PUT_BLOCK = EXPEDITION, "Place a block from the satchel", "mouse3 enter pad_dpad_down"
+    PREVIOUS_ITEM = EXPEDITION, "Previous block in the satchel", "wheel_up ["
+    NEXT_ITEM = EXPEDITION, "Next block in the satchel", "wheel_down ] pad_dpad_up"
+    ITEM_1 = EXPEDITION, "Satchel slot 1", "1"
+    ITEM_2 = EXPEDITION, "Satchel slot 2", "2"
+    ITEM_3 = EXPEDITION, "Satchel slot 3", "3"
+    ITEM_4 = EXPEDITION, "Satchel slot 4", "4"
+    ITEM_5 = EXPEDITION, "Satchel slot 5", "5"
+    ITEM_6 = EXPEDITION, "Satchel slot 6", "6"
+    ITEM_7 = EXPEDITION, "Satchel slot 7", "7"
+    ITEM_8 = EXPEDITION, "Satchel slot 8", "8"
+    ITEM_9 = EXPEDITION, "Satchel slot 9", "9"
 
     PLACE = BUILD, "Place a block", "mouse3 enter pad_face_x"
     REMOVE = BUILD, "Remove a block", "mouse1 c delete pad_rtrigger"
@@ -233,3 +251,4 @@ class Action(Enum):
 
 ACTIONS = {action.setting: action for action in Action}
 SLOTS = tuple(Action[f"SLOT_{number}"] for number in range(1, 10))
+ITEMS = tuple(Action[f"ITEM_{number}"] for number in range(1, 10))

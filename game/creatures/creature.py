@@ -123,3 +123,4 @@ class Flock(msgspec.Struct):
     members: Annotated[list[Creature], msgspec.Meta(min_length=1)]
     kept: bool = False  # whether it stays where it is left, as one that has been herded does
     next_call: Ticks = 0
+    lure: Point | None = None  # toward which it leans when it is driven

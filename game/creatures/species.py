@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -88,7 +88,7 @@ class Species:
     call: tuple[Note, ...]
     anatomy: Anatomy
 
-    @property
+    @cached_property
     def extent(self) -> float:
         """The radius of a ball round its feet that holds it."""
         starts, ends, radii, *_ = self.anatomy

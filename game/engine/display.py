@@ -172,9 +172,9 @@ class Display:
         # Panda3D keeps rows from the bottom and channels as BGRA.
         return texels.reshape(texture.y_size, texture.x_size, 4)[::-1, :, [2, 1, 0, 3]]
 
-    def screenshot(self) -> Image.Image:
+    def screenshot(self, redraw: bool = False) -> Image.Image:
         """The surface as last drawn. A window's pixels are undefined once shown, so it draws them again."""
-        if self.windowed:
+        if self.windowed or redraw:
             self._render(surface=True)
         texture = self.surface.get_screenshot()
         size = (texture.x_size, texture.y_size)

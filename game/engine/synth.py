@@ -9,6 +9,7 @@ SAMPLE_RATE = 22050
 DRONE_SECONDS = 4
 
 Wave = NDArray[np.float64]
+Tune = tuple[tuple[float, float, float], ...]  # each note's first and last hertz, and its seconds
 
 
 class Sound(Enum):
@@ -105,6 +106,13 @@ def effect(sound: Sound) -> Wave:
             return 0.26 * mix(
                 (0, note(170, 0.18, 110, 0.001)), (0, 0.5 * note(410, 0.07)), (0, noise_burst(0.09))
             )
+
+
+def call(tune: Tune) -> Wave:
+    """Each note rings on a little into the next."""
+    starts = np.cumsum([0, *(seconds for _, _, seconds in tune)]).tolist()
+    notes = (note(first, 1.6 * seconds, last, 0.15 * seconds) for first, last, seconds in tune)
+    return 0.2 * mix(*zip(starts, notes, strict=False))
 
 
 def drone() -> Wave:

@@ -3,7 +3,7 @@
 import io
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -30,6 +30,7 @@ SUFFIX = ".land"
 SQLITE_MAGIC = b"SQLite format 3\0"
 CHUNK_CELLS = int(np.prod(CHUNK_SHAPE))
 BYTES_PER_EDIT = 5
+PICTURE = "picture:"  # begins the name of a fact that is one
 TILE = 4096  # cells: a thing's place is stored as a tile, and a place within it that a world file can hold
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
@@ -46,6 +47,7 @@ class Heading(msgspec.Struct, frozen=True):
     name: str
     seed: Annotated[int, msgspec.Meta(ge=0)]
     generator: int  # its version
+    expedition: bool = False
 
 
 class Stance(msgspec.Struct, frozen=True):
@@ -88,6 +90,8 @@ class LandSave:
     visit: Visit | None = None  # None in a new land
     things: Things = field(default_factory=Things)
     edits: Edits = field(default_factory=dict)
+    journey: bytes = b""  # an expedition's, as JSON
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # its journal's, as JPEG files
 
 
 def is_land(path: Path) -> bool:
@@ -133,7 +137,17 @@ def read_land(path: Path) -> LandSave:
             raise ValueError(verdict)
         rows = database.execute("SELECT x, z, w, edits FROM chunks")
         edits = {msgspec.convert(key, Key): _decode_edits(data) for *key, data in rows}
-        return LandSave(heading, _fact(database, "visit", Visit), _read_things(database), edits)
+        save = LandSave(heading, _fact(database, "visit", Visit), _read_things(database), edits)
+        if not heading.expedition:
+            return save
+        names = database.execute("SELECT name FROM facts WHERE name GLOB ?", (f"{PICTURE}*",)).fetchall()
+        pictures = {name.removeprefix(PICTURE): _get(database, name) for (name,) in names}
+        return replace(save, journey=_get(database, "journey"), pictures=pictures)
+
+
+def read_journey(path: Path, kind: type[T]) -> T:
+    with _reading(path) as database:
+        return _fact(database, "journey", kind)
 
 
 def encode_land(save: LandSave) -> bytes:
@@ -155,6 +169,10 @@ def write_changes(database: sqlite3.Connection, before: LandSave | None, now: La
     _put(database, "visit", msgspec.json.encode(now.visit))
     if before is None or before.things is not now.things:
         _write_things(database, now.things)
+    if now.heading.expedition:
+        _put(database, "journey", now.journey)
+    for key in now.pictures.keys() - (before.pictures.keys() if before else ()):
+        _put(database, PICTURE + key, now.pictures[key])
     old = before.edits if before else {}
     database.executemany("DELETE FROM chunks WHERE (x, z, w) = (?, ?, ?)", old.keys() - now.edits.keys())
     changed = ((*key, _encode_edits(edits)) for key, edits in now.edits.items() if old.get(key) is not edits)

@@ -55,6 +55,14 @@ class EventKind(Enum):
     REORIENTED = auto()
     SLIPPED = auto()
     SOAKED = auto()
+    # In an expedition:
+    TOLD = auto()
+    REMARKED = auto()
+    HEARD = auto()
+    NOTED = auto()
+    ARRIVED = auto()
+    WON = auto()
+    FOUND = auto()
 
 
 class Event(NamedTuple):

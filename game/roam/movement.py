@@ -19,7 +19,6 @@ SMOOTHING = 1 - math.exp(-TICK / 0.07)  # of the way to the wished-for speed, in
 GRAVITY = 26.0
 FASTEST_FALL = 40.0
 JUMP_HEIGHT = 1.25  # clears one block
-JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)  # from v^2 = 2 g h
 STEP_HEIGHT = 0.56  # a half block, with a little to spare
 BLOCK_STEP_HEIGHT = 1.06
 JUMP_GRACE_SECONDS = 0.1  # after walking off an edge, in which a jump still works
@@ -30,6 +29,8 @@ STEP_DOWN_SUBSTEPS = 8
 EDGE_MARGIN = 0.5  # cells between the eye and a chamber's edge
 DRIFT_TOLERANCE = 1e-4  # cells in a tick
 
+GLIDE_FALL_SPEED = 1.8  # cells a second
+GLIDE_FACTOR = 2.2  # on the speed of walking
 SNEAK_CELLS = 0.2  # by which the view sinks
 
 LEVEL = np.array([1.0, 0, 1, 1])
@@ -56,6 +57,9 @@ class Mover:
     grounded: bool = False
     climbing: bool = False
     swimming: bool = False
+    jump_height: float = JUMP_HEIGHT
+    has_glider: bool = False
+    gliding: bool = False
     view_lag: float = 0.0  # how far the view still lags below the eye after a step up
     view_lag_speed: float = 0.0
     sneaking: bool = False  # keeps the head low, and the feet from going over an edge
@@ -146,7 +150,12 @@ class Mover:
         velocity, rise = self.velocity, float(wish[Axis.Y])
         depth = depth_in_water(scene, self.eye)
         self.swimming = depth > (FLOAT_DEPTH if self.grounded else 0)  # or else wading
-        speed = WALK_SPEED * (WATER_SPEED_SHARE if depth else 1)
+        jump_speed = math.sqrt(2 * GRAVITY * self.jump_height)  # from v^2 = 2 g h
+        falling = velocity[Axis.Y] < -jump_speed or (self.gliding and not self.grounded)  # more than a jump
+        self.gliding = self.has_glider and rise > 0 and falling and not depth
+        if self.gliding:
+            velocity[Axis.Y] += (-GLIDE_FALL_SPEED - velocity[Axis.Y]) * SMOOTHING + GRAVITY * TICK
+        speed = WALK_SPEED * (WATER_SPEED_SHARE if depth else GLIDE_FACTOR if self.gliding else 1)
         velocity += (speed * wish - velocity) * LEVEL * SMOOTHING
         across = velocity * LEVEL * TICK
         ladder = ladder_at(scene, WALKER, self.eye)
@@ -164,7 +173,7 @@ class Mover:
             drop = velocity[Axis.Y] * TICK
         else:
             if self._jumps(rise > 0):
-                velocity[Axis.Y] = JUMP_SPEED
+                velocity[Axis.Y] = jump_speed
             elif self.sneaking and self.grounded:
                 across = self._short_of_edges(scene, across)
             drop = (velocity[Axis.Y] - GRAVITY * TICK / 2) * TICK

@@ -7,7 +7,7 @@ import numpy as np
 from game.land.day import hour_after
 from game.roam.bodies import Bodies
 from game.roam.building.builder import Builder
-from game.roam.building.edits import Edit, Reset, TakeToy
+from game.roam.building.edits import Edit, Order, Reset, TakeToy
 from game.roam.chamber import ChamberRules
 from game.roam.command import HAND_ONE_SHOTS, TICK, Command, CursorCommand, OneShot
 from game.roam.context import TickContext
@@ -97,6 +97,11 @@ class Run:
         unfound = self.chamber.discovery.unfound if self.chamber else ()
         return [entity for entity in self.entities if entity not in unfound]
 
+    @property
+    def steered(self) -> bool:
+        """Whether the view is being turned for the player."""
+        return self.navigator.pilot is not None
+
     def take_events(self) -> list[Event]:
         events = self._events.copy()
         self._events.clear()
@@ -115,9 +120,7 @@ class Run:
             self._follow_reorientation(first_event)
             self.log.tick(player.pose)
             return
-        if self.chamber:
-            command = self.chamber.limit(command)
-        command = self.gesture.apply(command, self.hand)
+        command = self.gesture.apply(self._limit(command), self.hand)
         player.previous = player.pose
         player.mover.obstacles = self._obstacles()
         for one_shot in command.one_shots:
@@ -150,6 +153,8 @@ class Run:
         match command:
             case OneShot():
                 self._do_one_shot(command)
+            case Order():
+                self._obey(command)
             case Reset(restart=True):
                 self.script = None
                 self._begin(RunLog(), None)
@@ -175,6 +180,12 @@ class Run:
                 self.step(command)
             else:
                 self.do(command)
+
+    def _limit(self, command: Command) -> Command:
+        return self.chamber.limit(command) if self.chamber else command
+
+    def _obey(self, order: Order) -> None:
+        raise TypeError(f"{type(self).__name__} takes no orders.")
 
     def _record(self, command: Command | OneShot | Edit) -> None:
         if self.recording is not None:

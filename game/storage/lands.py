@@ -33,6 +33,10 @@ class SavedLand(NamedTuple):
     def name(self) -> str:
         return self.heading.name if self.heading else self.path.stem
 
+    @property
+    def is_expedition(self) -> bool:
+        return self.heading.expedition if self.heading else self.path.name.startswith("expedition")
+
 
 def lands_folder() -> Path:
     return home() / "lands"
@@ -46,8 +50,9 @@ def saved_lands() -> list[SavedLand]:
     ]
 
 
-def newest_land(seed: int) -> Path | None:
-    return next((each.path for each in saved_lands() if each.heading and each.heading.seed == seed), None)
+def newest_expedition(seed: int) -> Path | None:
+    headings = ((each.path, each.heading) for each in saved_lands() if each.is_expedition)
+    return next((path for path, heading in headings if heading and heading.seed == seed), None)
 
 
 def free_name(name: str) -> str:
@@ -99,10 +104,11 @@ class LandDocument:
         self._lock = lock
 
     @classmethod
-    def new(cls, seed: int) -> "LandDocument":
+    def new(cls, seed: int, expedition: bool = False) -> "LandDocument":
         from game.land.generator import VERSION  # numba is slow to import
 
-        return cls(LandSave(Heading(free_name(f"Land {seed}"), seed, VERSION)))
+        name = free_name(f"{'Expedition' if expedition else 'Land'} {seed}")
+        return cls(LandSave(Heading(name, seed, VERSION, expedition)))
 
     @classmethod
     def open(cls, path: Path) -> "LandDocument":
@@ -144,7 +150,8 @@ class LandDocument:
             self._lock.release()
 
     def _claim_path(self) -> Path:
-        stem = f"land-{self.saved.heading.seed}"[:40]
+        heading = self.saved.heading
+        stem = f"{'expedition' if heading.expedition else 'land'}-{heading.seed}"[:40]
         number = 0
         while True:
             number += 1

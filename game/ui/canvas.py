@@ -94,6 +94,13 @@ class Canvas:
         gpu.set_draw_count(self._batch, 2 * len(data) // MARK.size)
         return True
 
+    def picture_beneath(self) -> Image.Image:
+        """The surface as it would be drawn now, with nothing of the canvas on it."""
+        self._batch.hide()
+        picture = self._display.screenshot(redraw=True)
+        self._batch.show()
+        return picture
+
     def close(self) -> None:
         self._viewport.close()
 

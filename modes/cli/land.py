@@ -1,4 +1,4 @@
-"""The command that writes a box of the endless land as a world file."""
+"""The commands for the endless land: writing a box of it as a world file, and checking its expedition."""
 
 import re
 from pathlib import Path
@@ -46,3 +46,14 @@ def land(
 
     write_atomically(output, encode_world(land_excerpt(seed, box)))
     print(f"Wrote {output}: {'x'.join(map(str, box.size))} cells of land {seed}")
+
+
+def check_expedition(seed: int) -> None:
+    from game.expedition.autoplay import StuckError, play_expedition
+
+    try:
+        for line in play_expedition(seed):
+            print(line, flush=True)
+    except StuckError as error:
+        typer.echo(f"Land {seed}: {error}", err=True)
+        raise typer.Exit(1) from error

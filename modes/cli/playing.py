@@ -30,16 +30,16 @@ def roam(
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
     land: Land = None,
 ) -> None:
-    """Explore a world, a land, a scene, a folder of chambers, or a new maze. A saved scene is read again.
+    """Play a world, an expedition, a scene, a folder of chambers or a new maze. A saved scene is read again.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
     if land is not None:
-        from game.storage.lands import newest_land
+        from game.storage.lands import newest_expedition
 
         if (world, size, seed, style) != (None, None, None, None):
             raise BadInputError("--land goes alone: give no file, --size, --seed or --style with it.")
-        _play_land(newest_land(land) or land)
+        _play_land(newest_expedition(land) or land)
         return
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
@@ -79,10 +79,13 @@ def _roam_land(path: Path) -> bool:
 
 def _play_land(land: int | Path) -> None:
     from modes.launch import play
-    from modes.roam.land.activity import LandActivity
+    from modes.roam.expedition.activity import ExpeditionActivity, saved_land_activity
     from modes.roam.screen import load_activity
 
-    play(lambda shell: load_activity(shell, LandActivity(shell, land, building=True)))
+    if isinstance(land, Path):
+        play(lambda shell: load_activity(shell, saved_land_activity(shell, land, building=True)))
+    else:
+        play(lambda shell: load_activity(shell, ExpeditionActivity(shell, land)))
 
 
 def _roam_chambers(path: Path) -> None:

@@ -20,6 +20,7 @@ from game.puzzle.stage import SIZES
 from game.storage.files import write_atomically
 from game.storage.level_documents import LevelDocument
 from game.storage.puzzles import names_code, read_level, source_name
+from modes.cli.options import Land
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 MAX_NAME_BYTES = 255
@@ -78,17 +79,27 @@ def solve(
 
 
 def check(
-    level: Annotated[Path, path_argument("LEVEL.toml|CHAMBER.toml", "A level file, or a chamber's.")],
+    level: Annotated[
+        Path | None, path_argument("[LEVEL.toml|CHAMBER.toml]", "A level file, or a chamber's.")
+    ] = None,
     moves: Annotated[
         str | None, typer.Argument(help='Moves in quotes, such as "x+ xw+ z-".', show_default=False)
     ] = None,
+    land: Land = None,
 ) -> None:
     """Play moves in a level. Exits 0 only if every one is legal and the last one wins.
 
-    With no moves, play a chamber's own solution.
+    With no moves, play a chamber's own solution. With --land, play that land's whole expedition.
 
     Example: anakata check level.toml "x+ xw+ x- z+ z+ x+"
     """
+    if land is not None and level is None:
+        from modes.cli.land import check_expedition
+
+        check_expedition(land)
+        return
+    if level is None or land is not None:
+        raise BadInputError("Give either a file to check, or --land SEED.")
     if moves is None and names_code(level):
         read_level(level)
         raise BadInputError('That code is a puzzle level. Give its moves too, such as "x+ xw+".')

@@ -18,7 +18,7 @@ class Group(NamedTuple):
 
 
 MAIN = (
-    Entry("roam", "Free roam", "Mazes, a sandbox and a box of toys", Go.ROAM_MENU),
+    Entry("roam", "Free roam", "An expedition, mazes, a sandbox and toys", Go.ROAM_MENU),
     Entry("chambers", "Chambers", "Do what 3D does not allow", Go.CHAMBERS),
     Entry("puzzles", "Puzzles", "Turn the world to open a path", Go.PUZZLE_MENU),
     Entry("lab", "Lab", "Cut and turn 4D shapes", Go.LAB),
@@ -26,6 +26,7 @@ MAIN = (
 FREE_ROAM = Group(
     "Free roam",
     (
+        Entry("expedition", "Expedition", "Cross an endless land with a friend", Go.EXPEDITIONS),
         Entry("mazes", "Mazes", "Find the way through four dimensions", Go.ROAM),
         Entry("sandbox", "Sandbox", "Build a world of your own", Go.SANDBOX),
         Entry("toys", "Toy box", "Grab, stack and fling 4D things", Go.TOYS),

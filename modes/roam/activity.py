@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from game.controls.actions import Action
+from game.controls.actions import Action, Context
 from game.render.section.packed import PackedWorld, Report
 from game.render.things.drawables import Drawable
+from game.roam.events import Event
 from game.roam.run import Run
+from game.roam.snapshot import Snapshot
+from game.space.axes import Cell
 from game.storage.last_played import Game
 from game.ui.frame import Ui
 from game.ui.messages import Message
@@ -94,6 +97,11 @@ class Activity:
     ambience: str | None = None
     keeps_bodies = True  # whether moving them is work that should be saved
     hidden_aids: tuple[str, ...] = ()  # aids that would only puzzle the player here
+    shown_aids: tuple[str, ...] = ()  # and those that show whatever the settings
+    contexts: tuple[Context, ...] = ()  # of its own keys
+    explains_turns = True
+    opens_the_eye = False  # set for the screen to do that once
+    aimed_cell: Cell | None = None  # to be outlined
 
     def __init__(
         self, title: str, make_scene: Callable[[], Scene], building: bool = False, source: Path | None = None
@@ -129,6 +137,9 @@ class Activity:
         """Draw what it adds to the HUD, and say where its panels lie."""
         return []
 
+    def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
+        """Draw its signs that stand at places in the view. They join `panels`."""
+
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         """The headline with which play begins."""
         if run.guide.goal(run.pose.eye) is None:
@@ -149,6 +160,10 @@ class Activity:
         arriving = run.at_goal and not self._arrived
         self._arrived = run.at_goal
         return self.arrive(run) if arriving else None
+
+    def hear(self, ui: Ui, events: list[Event]) -> list[Event]:
+        """Answer the events that are its own, and return the rest."""
+        return events
 
     def arrive(self, run: Run) -> Ending:
         rooms = f" · {len(run.log.visited)} rooms visited" if run.guide.rooms else ""

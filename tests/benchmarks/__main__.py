@@ -28,6 +28,7 @@ BENCHMARKS = (
     "bodies",
     "creatures",
     "eye",
+    "expeditions",
     "puzzles",
     "lab",
 )

@@ -1,23 +1,31 @@
 """What creatures and bodies add to a frame of the land. The cases take turns frame by frame."""
 
+import math
 import statistics
+import time
 
 import numpy as np
 
 from game.creatures.creature import Creature
-from game.creatures.points import point_of
-from game.creatures.posing import pose
+from game.creatures.ground import Ground
+from game.creatures.herd import new_flock
+from game.creatures.points import ZERO, plus, point_of
 from game.creatures.species import shipped_species
+from game.expedition.journey import Journey
+from game.expedition.land import expedition_land
+from game.expedition.run import ExpeditionRun
 from game.land.scene import land_scene
 from game.render.land.things import LandEnvironment
 from game.render.land.volume import LandVolume
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView
-from game.render.things.drawables import Capsules, Solid
+from game.render.things.drawables import Solid
 from game.render.things.surroundings import UPWARD
 from game.render.things.view import ThingsView
+from game.roam.command import Command
 from game.space.frames import ANA, RIGHT, Pose, levelled, parse_turns
 from game.world.trace import Mask, trace
+from modes.roam.looks.wildlife import capsules_of
 from tests.benchmarks.bodies import TWELVE
 from tests.benchmarks.timing import cpu_ms, finish_frame, offscreen
 from tests.land.stand_in import make_land
@@ -39,22 +47,11 @@ def flocks(scene, view, offsets):
         creature.forward = creature.forward_before = right
         creature.ana = creature.ana_before = ana
         members.setdefault(shipped_species()[kind], []).append(creature)
-    return lambda frame: [capsules(species, each, frame) for species, each in members.items()]
-
-
-def capsules(species, members, tick):
-    count, parts = len(members), species.anatomy
-    posed = pose(species, members, tick, np.ones(count))
-    return Capsules(
-        posed.starts.reshape(-1, 4),
-        posed.ends.reshape(-1, 4),
-        posed.radii.ravel(),
-        np.tile(parts.colours, (count, 1)),
-        np.tile(parts.glows, count),
-        np.ones(posed.radii.size),
-        np.insert(posed.feet, 4, species.radius, axis=1),
-        np.arange(count).repeat(len(parts.radii)),
-    )
+    ground = Ground(scene.blocks)
+    return lambda frame: [
+        capsules_of(species, each, ground, frame, *np.ones((2, len(each))))
+        for species, each in members.items()
+    ]
 
 
 def polytopes(view, count):
@@ -103,5 +100,34 @@ def frame_rows(smoke):
         yield name, f"{statistics.median(each):.1f} ms" + (f", {added:.0%} more" if added else "")
 
 
+def tick_rows(smoke):
+    """A hundred round a player who walks and slides among them, so that they shy, bolt and follow."""
+    world = expedition_land(SEED, reach=(8.0,) if smoke else (48.0,))
+    run = ExpeditionRun(world, Journey())
+    world.land.grid.streamer.load(run.pose.eye)
+    ground, flocks, dice = run.expedition.ground, run.journey.flocks, Creature(ZERO, ZERO, SEED)
+    while sum(len(flock.members) for flock in flocks.values()) < (5 if smoke else 100):
+        home = ground.under_trees(plus(run.expedition.feet, dice.any_direction(), 4 + 16 * dice.chance()))
+        species = world.species[KINDS[1 + 7 * len(flocks) % (len(KINDS) - 1)]]
+        if flock := new_flock(species, ground, home, dice.luck, 0, 5):
+            flocks[str(dice.luck)] = flock
+    times = []
+    tick = run.wildlife.tick
+
+    def timed(context):
+        began = time.thread_time()
+        tick(context)
+        times.append(1000 * (time.thread_time() - began))
+
+    run.wildlife.tick = timed
+    for number in range(5 if smoke else 1800):
+        run.step(Command((math.cos(number / 90), 0, math.sin(number / 90), 0.4 * math.sin(number / 130))))
+    world.land.grid.streamer.close()
+    count = sum(map(len, run.wildlife.by_kind().values()))
+    yield f"A tick of {count} creatures, mean", f"{statistics.mean(times):.2f} ms"
+    yield "The same, 99th percentile", f"{np.percentile(times, 99):.2f} ms"
+
+
 def measure(smoke):
     yield from frame_rows(smoke)
+    yield from tick_rows(smoke)

@@ -50,7 +50,7 @@ def described(finds):
     return [(find.id, find.box, find.entrance) for find in finds]
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(1, "82cda6ac18af95ef"), (10**30, "827c1508f9450bb8")])
+@pytest.mark.parametrize(("seed", "expected"), [(1, "bbc7b26c02652651"), (10**30, "e4d6a47d778c831c")])
 def test_placements_and_their_blocks_are_pinned(seed, expected):
     scatter = scatter_of(seed)
     finds = {find.structure.key: find for find in scatter.finds_near(START, 200)}

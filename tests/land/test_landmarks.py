@@ -135,7 +135,7 @@ def test_the_river_is_a_line_of_water_that_climbs_through_the_slices(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_pasture_is_flat_open_grass(seed):
-    blocks = read_box(seed, box_round([sites(seed)["pasture"].place], np.array([15, 12, 15, 15])))
+    blocks = read_box(seed, box_round(sites(seed)["pasture"].course, np.array([15, 12, 15, 15])))
     assert not blocks[:, 12:].any()
     assert np.isin(blocks[:, 11], [Block.GRASS, Block.MEADOW_GRASS, Block.CLAY]).all()
 

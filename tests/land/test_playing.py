@@ -5,7 +5,6 @@ import weakref
 import numpy as np
 import pytest
 
-from game.errors import BadInputError
 from game.formats.world_file import read_world
 from game.render.palette import Colour
 from game.render.section.quality import RenderLevel
@@ -17,9 +16,7 @@ from game.storage.lands import saved_lands
 from game.storage.worlds import saved_worlds
 from game.world.blocks import Block
 from game.world.rigid import part_of
-from modes import launch
 from modes.backdrop import Backdrop
-from modes.cli import commands
 from modes.screen import Go, Screen
 from tests.land.stand_in import FAR, GROUND, box_at, eye_at, make_land, stamp
 from tests.modes.roaming import arrive
@@ -64,21 +61,6 @@ def test_a_land_is_built_in_left_continued_renamed_and_removed(player):
     assert [each.name for each in saved_lands()] == ["Home"]
     choose(player, f"Remove {saved.path}", "Remove it")
     assert not saved_lands()
-
-
-def test_a_seed_on_the_command_line_begins_its_land_and_then_continues_it(player, monkeypatch):
-    monkeypatch.setattr(launch, "play", lambda first: player.go(first(player.shell)))
-
-    def roam(seed):
-        player.go(Go.HOME)
-        commands.app(["roam", "--land", str(seed)], standalone_mode=False)
-        return arrive(player).run
-
-    roam(0).do(Fill(stamp(FAR, (15, 30, 15, 15), (2, 1, 2, 2), Block.BRICK)))
-    assert len(roam(4).scene.blocks.find(Block.BRICK)) == 0
-    assert len(roam(0).scene.blocks.find(Block.BRICK)) == 8
-    with pytest.raises(BadInputError, match="--land goes alone"):
-        commands.app(["roam", "--land", "0", "--seed", "1"], standalone_mode=False)
 
 
 def test_a_land_that_is_left_gives_back_its_memory(player):

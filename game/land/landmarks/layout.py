@@ -27,7 +27,7 @@ class Site(NamedTuple):
     name: str
     place: Cell  # where the region's task begins
     trail: tuple[Cell, ...]  # the way there from the start
-    course: tuple[Cell, ...]  # the way on: up the river or the tree, across the mesas, or through the caves
+    course: tuple[Cell, ...]  # the way on, such as up the river. In the pasture, it is the middle.
     shrine: Cell  # in the middle of it
 
 
@@ -42,8 +42,8 @@ def layout(seed: int) -> Layout:
     sketch = Sketch(seed)
     drawn = {name: draw(sketch) for name, draw in _REGIONS.items()}
     trails = {name: lay_trail(sketch, way) for name, (way, *_) in drawn.items() if len(way) > 1}
-    path = regions.lay_meadow_path(sketch)
     regions.level_start(sketch)
+    path = regions.lay_meadow_path(sketch)
     drawn["meadow"] = drawn["meadow"]._replace(course=tuple(map(cell_at, path, sketch.ground(path))))
     ends = [region.approach[-1] for region in drawn.values()]
     sites = {

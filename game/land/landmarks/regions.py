@@ -16,9 +16,10 @@ from game.space.axes import Cell
 START = np.zeros(3)
 START_GROUND = SEA_LEVEL + 8
 SUMMIT_GROUND = 122
+PEN_DISTANCE = 15  # cells along -z, from the end of the pasture's trail to its middle
 SHRINE_RADIUS = 7  # cells of level ground
 # The meadow's path, as cells aside, forward and out of the first view's slice. Each leg needs one more move.
-MEADOW_PATH = ((0, 0, 0), (0, 10, 0), (0, 10, 7), (14, 9, 7), (21, 2, 13), (21, 2, 36))
+MEADOW_PATH = ((0, 0, 0), (4, 8, 0), (4, 8, 7), (13, 16, 7), (22, 16, 13), (22, 16, 36))
 
 
 class Region(NamedTuple):
@@ -82,19 +83,19 @@ def meadow(sketch: Sketch) -> Region:
 
 
 def lay_meadow_path(sketch: Sketch) -> list[Place]:
-    """Returns its corners, which are sharp, so that it seems to end where it leaves a slice."""
+    """It is level, so that whoever leads along it stays in view. Returns its corners, which are sharp."""
     corners = [sketch.at(*corner) for corner in MEADOW_PATH]
-    heights = [START_GROUND + rise for rise in (-3.5, -2.5, -1.5, 0.5)]
-    sketch.stroke(g.GROUND, corners[2:], heights, 4, 14)
+    sketch.stroke(g.GROUND, corners[2:], START_GROUND + 0.5, 4, 9)
+    sketch.stroke(g.GROUND, corners[:3], START_GROUND + 0.5, 1.5, 5)  # narrow, so as not to hide the lake
     sketch.stroke(g.CLEARING, corners, 1.0, 10, 13)
-    sketch.stroke(g.TRAIL, corners, 1.0, 0, 6)
+    sketch.stroke(g.TRAIL, corners, 1.0, 0, 5.5)
     sketch.stroke(g.SEALED, corners, 1.0, 14, 24)
     _shrine_ground(sketch, corners[-1], START_GROUND)
     return corners
 
 
 def level_start(sketch: Sketch) -> None:
-    """Drawn last, so that nothing is in the way of a first slide along w, or hides the shore."""
+    """Drawn over the trails, so that nothing is in the way of a first slide along w, or hides the shore."""
     sketch.stroke(g.GROUND, [START, sketch.at(0, 11)], [START_GROUND - 0.2, SEA_LEVEL + 2.6], 5, 13)
     sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1.5, 3)
     sketch.stroke(g.CLEARING, [sketch.at(0, 0, -16), sketch.at(0, 0, 16)], 1.0, 12, 13)
@@ -131,7 +132,11 @@ def pasture(sketch: Sketch) -> Region:
     sketch.stroke(g.GROUND, [middle], SEA_LEVEL + 6.5, 36, 70, wobble=5)
     sketch.stroke(g.CLEARING, [middle], 1.0, 44, 52)
     sketch.stroke(g.SEALED, [middle], 1.0, 40, 55)
-    return Region(_approach(sketch, middle), cell_at(middle + np.array([16, -12, 0]), SEA_LEVEL + 6))
+    return Region(
+        _approach(sketch, middle + np.array([0, PEN_DISTANCE, 0])),
+        cell_at(middle + np.array([17, -3, 0]), SEA_LEVEL + 6),
+        (cell_at(middle, SEA_LEVEL + 6),),
+    )
 
 
 def old_forest(sketch: Sketch) -> Region:
@@ -140,11 +145,11 @@ def old_forest(sketch: Sketch) -> Region:
     _lowland(sketch, [root], 65)
     _climate(sketch, root, 90, -1.4, 1.0)
     sketch.stroke(g.BASIN, [root], 0.5, 60, 110)
-    sketch.stroke(g.GROUND, [root], ground + 0.5, 24, 75)
+    sketch.stroke(g.GROUND, [root], ground + 0.5, 34, 80)
     sketch.stroke(g.CLEARING, [root], 1.0, 44, 54)
     sketch.stroke(g.SEALED, [root], 1.0, 30, 45)
-    foot = root + np.array([STAIR_RADIUS + 6, 0, 0])
-    approach = _approach(sketch, foot + np.array([22, 0, -8]))
+    foot = root + np.array([STAIR_RADIUS + 6, 34, 0])  # from where boughs float on both sides of the trunk
+    approach = _approach(sketch, foot + np.array([4, 12, -4]))
     climb = grow_giant_tree(sketch, root, ground)
     return Region([*approach, foot], climb[-1], climb)
 

@@ -60,5 +60,9 @@ class Reset:
     restart: bool = False
 
 
+class Order:
+    """A command that some kind of run adds, and carries out in its `_obey`."""
+
+
 SceneEdit: TypeAlias = Fill | SetStart | SetEntities | PlaceBody | Undo | Redo
-Edit: TypeAlias = SceneEdit | TakeToy | Reset
+Edit: TypeAlias = SceneEdit | TakeToy | Reset | Order

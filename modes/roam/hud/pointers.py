@@ -35,7 +35,7 @@ class Pointer(NamedTuple):
     lock: int | None = None
 
 
-def _side_name(side: int) -> str:
+def side_name(side: int) -> str:
     return "ana" if side > 0 else "kata"
 
 
@@ -45,7 +45,7 @@ def _door_pointer(ui: Ui, snapshot: Snapshot, maze: RoomView, door: HiddenDoor) 
     name = "Door" if lock is None else "Gate"
     if door.face.axis == Axis.Y:
         name += " above" if door.face.sign > 0 else " below"
-    place = f"{name}, {abs(seen[ANA]):.1f} {_side_name(door.side)}"
+    place = f"{name}, {abs(seen[ANA]):.1f} {side_name(door.side)}"
     hint = KeyHint((SLIDE_KEYS[door.side],), place)
     if lock == TURN:
         turn = Action[door.reveal.name.removeprefix("STEP_")]
@@ -58,7 +58,7 @@ def _door_pointer(ui: Ui, snapshot: Snapshot, maze: RoomView, door: HiddenDoor) 
 def _door_pointers(ui: Ui, snapshot: Snapshot, maze: RoomView) -> Iterator[Pointer]:
     if maze.goal is not None and abs(away := maze.goal[ANA]) > 0.5:
         side = 1 if away > 0 else -1
-        hint = KeyHint((SLIDE_KEYS[side],), f"Goal, {abs(away):.1f} {_side_name(side)}")
+        hint = KeyHint((SLIDE_KEYS[side],), f"Goal, {abs(away):.1f} {side_name(side)}")
         yield Pointer(maze.goal, hint, theme.ACCENT, side)
     for door in sorted(maze.hidden_doors, key=lambda door: -door.side):
         yield _door_pointer(ui, snapshot, maze, door)
@@ -69,7 +69,7 @@ def draw_door_signs(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) 
     if snapshot.maze:
         for pointer in _door_pointers(ui, snapshot, snapshot.maze):
             if pointer.rim or not screen_place(ui.area, pointer.seen, lens)[1]:
-                _draw(ui, pointer, lens, taken)
+                draw_pointer(ui, pointer, lens, taken)
 
 
 def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) -> bool:
@@ -80,14 +80,14 @@ def draw_hint_pointer(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]
         pointer = Pointer(seen, KeyHint((), "This way"), theme.GOOD, 0)
         if abs(seen[ANA]) > 0.5 * np.linalg.norm(seen[:ANA]):
             side = 1 if seen[ANA] > 0 else -1
-            hint = KeyHint((SLIDE_KEYS[side],), f"Slide {abs(seen[ANA]):.1f} {_side_name(side)}")
+            hint = KeyHint((SLIDE_KEYS[side],), f"Slide {abs(seen[ANA]):.1f} {side_name(side)}")
             pointer = Pointer(np.zeros(4), hint, theme.GOOD, side)
         elif abs(seen[UP]) > 2 * math.hypot(seen[RIGHT], seen[FORWARD]):
             hint = KeyHint((Action.UP,), "Go up") if seen[UP] > 0 else KeyHint((Action.DOWN,), "Go down")
             pointer = pointer._replace(hint=hint)
         else:
             pointer = pointer._replace(seen=seen * 2 * ARRIVED_CELLS / max(float(np.linalg.norm(seen)), 1e-6))
-        _draw(ui, pointer, lens, taken)
+        draw_pointer(ui, pointer, lens, taken)
     return bool(routes)
 
 
@@ -107,7 +107,7 @@ def screen_place(area: Rect, seen: Vector, lens: float) -> tuple[Point, Point | 
     return (x + dx / excess, y + dy / excess), (dx / length, dy / length)
 
 
-def _draw(ui: Ui, pointer: Pointer, lens: float, taken: list[Rect]) -> None:
+def draw_pointer(ui: Ui, pointer: Pointer, lens: float, taken: list[Rect]) -> None:
     canvas = ui.canvas
     at, outward = screen_place(ui.area, pointer.seen, lens)
     card = Rect(*at, 0, 0).place(hint_width(ui, pointer.hint) + 42, HEIGHT)

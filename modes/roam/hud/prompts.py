@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from game.controls.actions import Action
+from game.expedition.run import ExpeditionRun
 from game.roam.run import Run
 from game.roam.turning import Subject
 from game.space.frames import tilt
@@ -61,6 +62,11 @@ class Situation(NamedTuple):
     @property
     def on_stairs(self) -> bool:
         return any(self.run.guide.stairs(self.run.player.mover, rise) is not None for rise in (1, -1))
+
+    @property
+    def polytopes(self) -> int:
+        """How many an expedition has won. Elsewhere there are none."""
+        return self.run.journey.polytopes if isinstance(self.run, ExpeditionRun) else 0
 
     def can(self, *abilities: Ability) -> bool:
         """Whether any one of them is allowed. Only a chamber withholds any."""
@@ -143,6 +149,14 @@ PROMPTS = (
         (Action.FORWARD, Action.LEFT, Action.BACKWARD, Action.RIGHT, "move"),
         (Action.KATA, Action.ANA, "slide along the fourth direction"),
     ),
+    prompt("journal", lambda now: now.polytopes, (Action.JOURNAL, "journal"), (Action.SPRINT, "run")),
+    prompt(
+        "satchel",
+        lambda now: isinstance(now.run, ExpeditionRun) and now.run.journey.satchel,
+        (Action.DIG, "dig"),
+        (Action.PUT_BLOCK, "place"),
+    ),
+    prompt("marker", lambda now: now.polytopes > 1, (Action.MARKER, "leave a marker")),
     prompt(
         "turn",
         lambda now: now.can(Ability.TURN, Ability.TILT) and not now.carrying,

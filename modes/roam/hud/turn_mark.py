@@ -60,6 +60,12 @@ class TurnMark:
             self._explanations += bool(self._explanation)
             self._start = None
 
+    def forget(self) -> None:
+        """A turn that the player did not make is neither marked nor explained."""
+        self._before = self._start = None
+        self._seconds_left = 0.0
+        self._explanation = ""
+
     def drawables(self, feet: Vector) -> list[Drawable]:
         if self._seconds_left <= 0:
             return []

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.controls.actions import Action
+from game.formats.land_file import LandSave
 from game.render.section.drivers import backend_for
 from game.render.section.packed import Report
 from game.roam.run import Run
@@ -26,6 +27,8 @@ KERNEL_SHARE = 0.5  # of the progress bar, at the most
 
 
 class LandActivity(Activity):
+    is_expedition = False
+
     def __init__(self, shell: Shell, land: int | Path, title: str = "", building: bool = False) -> None:
         """`land` is a new one's seed, or a saved one's file."""
         path = land if isinstance(land, Path) else None
@@ -84,20 +87,23 @@ class LandActivity(Activity):
         self._opened.grid.streamer.close()
         self._document.close()
 
-    def _open(self) -> Scene:
+    def _make_land(self, save: LandSave) -> "Land":
         from game.land.scene import land_scene  # numba is slow to import, and the menu has no need of it
 
+        return land_scene(save.heading.seed, save.edits)
+
+    def _open(self) -> Scene:
         land = self._land
         self._document = document = (
-            LandDocument.open(land) if isinstance(land, Path) else LandDocument.new(land)
+            LandDocument.open(land) if isinstance(land, Path) else LandDocument.new(land, self.is_expedition)
         )
         save = document.saved
-        self._opened = land_scene(save.heading.seed, save.edits)
+        self._opened = self._make_land(save)
         self.source = document.path
         scene = self._opened.scene
         scene.name = self.title = save.heading.name
         scene.bodies, scene.entities = save.things
-        scene.warnings = (document.notice,) if document.notice else ()
+        scene.warnings += (document.notice,) if document.notice else ()
         if save.visit:
             scene.start, scene.facing = save.visit.start.pose
             scene.walk = save.visit.start.walking

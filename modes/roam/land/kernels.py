@@ -1,11 +1,15 @@
 """Getting the land's compiled code ready, while the window goes on answering."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
 from threading import Thread
+
+from game.engine.display import Display
+from game.render.section.drivers import backend_for
 
 TYPICAL_COMPILE_SECONDS = 25
 POLL_SECONDS = 0.05
@@ -26,6 +30,12 @@ def start_kernels(for_fans: bool) -> Future[None]:
 
     Thread(target=work, daemon=True).start()
     return done
+
+
+def start_kernels_early(display: Display) -> None:
+    """While the player is still choosing a land."""
+    if display.windowed and not os.environ.get("ANAKATA_NO_WARMUP"):
+        start_kernels(backend_for(display).casts_fans)
 
 
 def wait_for_kernels(for_fans: bool, report: Callable[[float], None]) -> None:

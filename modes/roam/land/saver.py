@@ -105,9 +105,17 @@ class LandSaver(Saver):
         same_blocks = self._edits.keys() == saved.edits.keys() and all(
             edits is saved.edits[key] for key, edits in self._edits.items()
         )
-        if same_blocks and visit == saved.visit and self._things is saved.things:
-            return None
-        return LandSave(saved.heading, visit, self._things, dict(self._edits))
+        now = self._with_more(LandSave(saved.heading, visit, self._things, dict(self._edits)))
+        same_journey = (now.journey, len(now.pictures)) == (saved.journey, len(saved.pictures))
+        return (
+            None
+            if same_blocks and same_journey and visit == saved.visit and self._things is saved.things
+            else now
+        )
+
+    def _with_more(self, save: LandSave) -> LandSave:
+        """An expedition adds its journey."""
+        return save
 
     def _offer_to_continue(self) -> None:
         if self._offered != self._document.path:

@@ -3,6 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from game.expedition.course import CourseTask
+from game.expedition.finds import Finds
+from game.expedition.meadow import MeadowTask
+from game.expedition.pasture import PastureTask
+from game.expedition.sparks import Sparks
+from game.expedition.summit import SummitTask
+from game.expedition.wildlife import Wildlife
 from game.render.things.drawables import Drawable
 from game.roam.bodies import LiveBody
 from game.roam.entities.basket import Basket
@@ -25,11 +32,18 @@ from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
 from game.roam.entities.tower import Tower
 from game.roam.mazes.halls import HallDecor
-from modes.roam.looks import challenges, common, gyro, halls, parts
+from modes.roam.looks import challenges, common, expedition, gyro, halls, parts, wildlife
 from modes.roam.looks.look import Look
 
 # Where there is not room for every label or light, the earlier rows come first.
 LOOKS: dict[type, Look] = {
+    Wildlife: Look(wildlife.wildlife_look, wildlife.wildlife_marks),
+    MeadowTask: Look(expedition.shrine_look, expedition.shrine_marks),
+    CourseTask: Look(expedition.course_look, expedition.course_marks),
+    PastureTask: Look(expedition.pasture_look, expedition.pasture_marks),
+    SummitTask: Look(expedition.summit_look, expedition.shrine_marks),
+    Sparks: Look(expedition.sparks_look),
+    Finds: Look(expedition.finds_look, expedition.finds_marks),
     Prize: Look(parts.prize_look, parts.prize_marks),
     Pickup: Look(halls.pickup_look, halls.pickup_marks),
     Goal: Look(gauge_marks=common.goal_marks),

@@ -4,17 +4,17 @@ import os
 from functools import partial
 from pathlib import Path
 
-from game.formats.land_file import is_land, read_heading
+from game.formats.land_file import is_land
 from game.formats.world_file import world_name
 from game.roam.command import TICK
 from game.roam.mazes.ladder import LADDER
 from game.storage import runs
 from game.storage.chambers import first_not_won, game_chambers
-from game.storage.files import newest_first, read_or_error
+from game.storage.files import newest_first
 from game.storage.last_played import LastPlayed
 from game.storage.worlds import autosave_folder
 from game.ui.wording import format_time
-from modes.roam.land.activity import LandActivity
+from modes.roam.expedition.activity import saved_land_activity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.scene_activity import SceneActivity
@@ -42,8 +42,7 @@ def next_in_sandbox(shell: Shell, last: LastPlayed) -> Offer:
 
     def offer(path: Path, note: str, building: bool) -> Offer:
         if is_land(path):
-            heading = read_or_error(read_heading, path)[0]
-            land = LandActivity(shell, path, heading.name if heading else "", building)
+            land = saved_land_activity(shell, path, building)
             return Offer("Continue", land.title, partial(load_activity, shell, land))
         name = world_name(path)
         activity = SceneActivity(shell, path, name, building=building)

@@ -1,18 +1,15 @@
 """The menu page of the sandbox: a new land or plain to build in, and the saved lands and worlds."""
 
-import os
-import time
 from functools import partial
 from pathlib import Path
 
 from game.controls.actions import Context
 from game.formats.land_file import SUFFIX, is_land
 from game.formats.world_file import world_name
-from game.render.section.drivers import backend_for
 from game.roam.run import Run
 from game.space.rng import fresh_seed
-from game.storage.lands import SavedLand, remove_land, rename_land, saved_lands
-from game.storage.worlds import SavedWorld, remove_world, rename_world, saved_worlds
+from game.storage.lands import SavedLand, saved_lands
+from game.storage.worlds import SavedWorld, saved_worlds
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.messages import Message
@@ -21,9 +18,10 @@ from game.world.plain import make_plain
 from modes.dialogs import Choices
 from modes.file_chooser import FileChooser, first_folder
 from modes.roam.activity import Activity, free_play_text
-from modes.roam.building.saving import NamePrompt
+from modes.roam.expedition.activity import saved_land_activity
 from modes.roam.land.activity import LandActivity
-from modes.roam.land.kernels import start_kernels
+from modes.roam.land.kernels import start_kernels_early
+from modes.roam.pages.saved_rows import noun, rename_and_remove, when_saved
 from modes.roam.scene_activity import SceneActivity
 from modes.roam.screen import load_activity
 from modes.screen import Choice, Go, Next, Over, Screen, Shell
@@ -49,12 +47,13 @@ class SandboxPage(Screen):
 
     def open(self) -> None:
         self._list()
-        if (display := self._shell.display).windowed and not os.environ.get("ANAKATA_NO_WARMUP"):
-            start_kernels(backend_for(display).casts_fans)  # while the player chooses
+        start_kernels_early(self._shell.display)
 
     def _list(self) -> None:
-        saved: list[SavedLand | SavedWorld] = [*saved_lands(), *saved_worlds()]
+        saved: list[SavedLand | SavedWorld] = [each for each in saved_lands() if not each.is_expedition]
+        saved += saved_worlds()
         self._saved = sorted(saved, key=lambda each: -each.modified)
+        self._page = 0
 
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 876, 552, "Sandbox", "Walk and build in four dimensions.")
@@ -86,7 +85,7 @@ class SandboxPage(Screen):
 
     def _opened(self, path: Path) -> Next:
         if is_land(path):
-            return self._start(LandActivity(self._shell, path, building=True))
+            return self._start(saved_land_activity(self._shell, path, building=True))
         choices = [
             Choice("Play", partial(self._start, SceneActivity(self._shell, path))),
             Choice("Build", partial(self._start, SceneActivity(self._shell, path, building=True))),
@@ -107,18 +106,14 @@ class SandboxPage(Screen):
         )
         for saved, row in shown:
             label, buttons = row.split_left(row.width - 312, 4)
-            when = time.strftime("%d %b, %H:%M", time.localtime(saved.modified))
-            widgets.label(ui, label, saved.name, f"{_kind(saved)}, {when}")
+            widgets.label(ui, label, saved.name, f"{_kind(saved)}, {when_saved(saved)}")
             starts, changes = buttons.split_left(132, 4)
-            (play, build), (rename, remove) = starts.columns(2, 4), changes.columns(2, 4)
+            play, build = starts.columns(2, 4)
             if widgets.button(ui, play, "Play", name=f"Play {saved.path}"):
                 chosen = self._start(self._activity(saved, building=False))
             if widgets.button(ui, build, "Build", name=str(saved.path)):
                 chosen = self._start(self._activity(saved, building=True))
-            if widgets.button(ui, rename, "Rename", name=f"Rename {saved.path}"):
-                chosen = Over(NamePrompt(saved.name, partial(self._rename, saved), "Rename", _noun(saved)))
-            if widgets.button(ui, remove, "Remove", name=f"Remove {saved.path}"):
-                chosen = self._ask_to_remove(saved)
+            chosen = rename_and_remove(ui, self._shell, changes, saved, self._list) or chosen
         return chosen
 
     def _activity(self, saved: SavedLand | SavedWorld, building: bool) -> Activity:
@@ -126,30 +121,6 @@ class SandboxPage(Screen):
             return LandActivity(self._shell, saved.path, saved.name, building)
         return SceneActivity(self._shell, saved.path, saved.name, building=building)
 
-    def _rename(self, saved: SavedLand | SavedWorld, name: str) -> Next:
-        if isinstance(saved, SavedLand):
-            rename_land(saved.path, name)
-        else:
-            rename_world(saved, name)
-        self._list()
-        self._page = 0
-        return Go.BACK
-
-    def _ask_to_remove(self, saved: SavedLand | SavedWorld) -> Next:
-        def remove() -> Next:
-            moved = (remove_land if isinstance(saved, SavedLand) else remove_world)(saved.path)
-            self._shell.tell(f"Moved to {moved}")
-            self._list()
-            return Go.BACK
-
-        choices = [Choice("Keep it", lambda: Go.BACK), Choice("Remove it", remove)]
-        text = f"“{saved.name}” leaves the list. Its file goes to the folder {_noun(saved)}s/removed."
-        return Over(Choices(f"Remove this {_noun(saved)}?", text, choices))
-
-
-def _noun(saved: SavedLand | SavedWorld) -> str:
-    return "land" if isinstance(saved, SavedLand) else "world"
-
 
 def _kind(saved: SavedLand | SavedWorld) -> str:
-    return "unsaved work" if isinstance(saved, SavedWorld) and saved.autosave else _noun(saved)
+    return "unsaved work" if isinstance(saved, SavedWorld) and saved.autosave else noun(saved)

@@ -52,18 +52,24 @@ class Overlay:
 
     def follow(self, ui: Ui) -> None:
         """Call it once a frame, after the run has been stepped."""
-        if ui.pressed(Action.MAP):
+        if ui.pressed(Action.MAP) and self._activity.allows(Action.MAP):
             self.panels_open = not self.panels_open
             self.ground_view_open = self.eye_open = False
             if self.panels_open:
                 self._repeat_the_goal(ui)
-        elif ui.pressed(Action.FLOOR_PLAN):
+        elif ui.pressed(Action.FLOOR_PLAN) and self._activity.allows(Action.FLOOR_PLAN):
             self.ground_view_open = not self.ground_view_open
             self.panels_open = self.eye_open = False
         elif ui.pressed(Action.FOUR_D_EYE) and self._activity.allows(Action.FOUR_D_EYE):
             self.eye_open = not self.eye_open
             self.panels_open = self.ground_view_open = False
-        self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
+        if self._activity.opens_the_eye:
+            self.close_views()
+            self.eye_open, self._activity.opens_the_eye = True, False
+        if self._run.steered:
+            self._turn_mark.forget()
+        else:
+            self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
 
     def close_views(self) -> bool:
         """Returns whether any was open."""
@@ -84,7 +90,8 @@ class Overlay:
             return aid not in self._activity.hidden_aids
         if self.panels_open and aid == "minimap":
             return False
-        return getattr(ui.settings, aid) and aid not in self._activity.hidden_aids
+        shown = getattr(ui.settings, aid) or aid in self._activity.shown_aids
+        return shown and aid not in self._activity.hidden_aids
 
     def draw(self, ui: Ui, snapshot: Snapshot, building: BuildMode | None) -> list[Rect]:
         """Returns the panels, which labels must keep clear of."""
@@ -100,9 +107,10 @@ class Overlay:
             ui.keep_clear.append(card)
         elif self.has_inset:
             self._draw_inset_frame(ui)
-        elif not self._run.navigator.pilot:
+        else:
             self._turn_mark.draw(ui, snapshot.pose)
-            if not (self._run.gesture.subject or self.panels_open):  # the dial or the keys lie there
+            covered = self._run.gesture.subject or self.panels_open  # by the dial or the keys
+            if self._activity.explains_turns and not covered:
                 panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
             self._draw_crosshair(ui)
@@ -114,7 +122,8 @@ class Overlay:
             panels.append(layout.hotbar(ui.area))
         if "gauge" in aids:
             _, room = room.split_top(layout.gauge(ui.area).height)
-        panels += self._activity.draw(ui, self._run)
+        if not self.eye_open:
+            panels += self._activity.draw(ui, self._run)
         if status := self._status(bool(building)):
             return [*panels, draw_message(ui, status, room)]
         busy = self._run.cursor.held or np.linalg.norm(self._run.player.mover.velocity) > MOVING_SPEED
@@ -122,6 +131,7 @@ class Overlay:
 
     def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
         """They join `panels`. `lens` is that of the first-person view."""
+        self._activity.draw_pointers(ui, snapshot, lens, panels)
         hinting = draw_hint_pointer(ui, snapshot, lens, panels)
         if self.shows(ui, "door_markers") and not (self.panels_open or hinting):
             draw_door_signs(ui, snapshot, lens, panels)

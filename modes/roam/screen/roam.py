@@ -100,6 +100,8 @@ class Roam(Screen):
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
         if self.building:
             return Context.ROAM, Context.BUILD
+        if self._activity.contexts:
+            return Context.ROAM, *self._activity.contexts
         if self.toys.cursor.on:
             return Context.ROAM, Context.BODIES, Context.CURSOR
         return (Context.ROAM, Context.BODIES) if self.run.bodies.live else (Context.ROAM,)
@@ -160,13 +162,13 @@ class Roam(Screen):
             self._save_activity()
         self._follow_gyro()
         self._draw(ui)
-        self.still = self.picture.still and self.relighter.settled and not run.navigator.pilot
+        self.still = self.picture.still and self.relighter.settled and not run.steered
         self.still &= not self._overlay.has_inset
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
             # Above this screen, so that play goes on if it cannot be loaded.
             return self._saver.before_leaving(lambda: Over(load_activity(self._shell, outcome)))
-        announce(ui, self._shell, run, events := run.take_events())
+        announce(ui, self._shell, run, events := self._activity.hear(ui, run.take_events()))
         if any(event.kind is EventKind.NEW_ROOM for event in events):
             self._light_friezes(run.log.trail[-4:])
         if outcome:
@@ -306,6 +308,8 @@ class Roam(Screen):
         marks = [*self._activity.drawables(), *overlay.drawables()]
         if self.building:
             marks += self._follow_preview()
+        elif cell := self._activity.aimed_cell:
+            self._state = replace(self._state, aim=(cell, cell))
         sides_of = snapshot.level_frame if overlay.shows(ui, "side_views") else None
         inset = layout.first_person_inset(ui.area) if overlay.has_inset else None
         self.picture.draw(ui, self._state, sides_of, inset=inset)

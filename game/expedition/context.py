@@ -1,0 +1,116 @@
+"""What the parts of an expedition share, and how they speak to the player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.creatures.companion import Companion
+from game.creatures.ground import Ground
+from game.creatures.points import Point, point_of
+from game.creatures.species import Note
+from game.expedition.journey import Entry, Journey
+from game.roam.building.builder import Builder
+from game.roam.camera import Camera
+from game.roam.events import Emit, EventKind
+from game.roam.player import Player
+from game.space.axes import Vector
+from game.space.frames import ANA, FORWARD, RIGHT, UP
+from game.world.entity import Entity
+from game.world.trace import Mask, is_clear
+
+VIEW_WIDTH, VIEW_HEIGHT = (
+    0.7,
+    0.45,
+)  # from the crosshair, one cell ahead, within which a thing is well in view
+
+
+@dataclass(eq=False)
+class Voice(Entity):
+    """Something that is heard."""
+
+    at: Vector
+    name: str
+    notes: tuple[Note, ...]
+    reach: float  # cells; infinite for a sound that is the player's own
+    guides: bool = False  # whether it is meant to be followed
+
+
+@dataclass(eq=False)
+class Subject(Entity):
+    """Something new in the journal, of which a picture is wanted."""
+
+    at: Vector
+    radius: float
+    key: str
+
+
+@dataclass(eq=False)
+class Topic(Entity):
+    """What the companion is speaking of, if that has a name."""
+
+    title: str
+
+
+@dataclass
+class ExpeditionContext:
+    journey: Journey
+    player: Player
+    builder: Builder
+    ground: Ground
+    emit: Emit
+    glide_to: Callable[[Vector], None]  # slides the player until a place is in their slice
+
+    @property
+    def tick(self) -> int:
+        return self.journey.ticks
+
+    @property
+    def feet(self) -> Point:
+        return point_of(self.player.mover.feet)
+
+    @property
+    def companion(self) -> Companion:
+        assert self.journey.companion
+        return self.journey.companion
+
+    def offset(self, place: Point) -> float:
+        """Cells toward ana from the player's slice."""
+        return float(self.player.body_pose.to_view(np.array(place))[ANA])
+
+    def every(self, ticks: int, phase: int = 0) -> bool:
+        return self.journey.ticks % ticks == phase
+
+    def tell(self, text: str, title: str = "", urgent: bool = True) -> None:
+        """The companion speaks. What is not `urgent` waits for her to finish."""
+        self.emit(EventKind.TOLD if urgent else EventKind.REMARKED, Topic(title), text)
+
+    def tell_once(self, key: str, text: str, urgent: bool = True) -> None:
+        if key not in self.journey.told:
+            self.journey.told.append(key)
+            self.tell(text, urgent=urgent)
+
+    def face_squarely(self, sight: Point, through: Point) -> None:
+        """Turn to something, and slide, into the slice for which it was laid out: the one with w hidden."""
+        camera = Camera(np.eye(4)).facing(np.subtract(sight, self.feet) * (1, 1, 1, 0))
+        self.player.rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -0.2), 0.42)))
+        self.glide_to(np.array(through))
+
+    def sound(self, voice: Voice) -> None:
+        if np.linalg.norm(voice.at - self.player.mover.eye) < voice.reach:
+            self.emit(EventKind.HEARD, voice)
+
+    def note(self, subject: Subject, entry: Entry) -> None:
+        """Write an entry in the journal, or rewrite it."""
+        if subject.key not in self.journey.journal:
+            self.emit(EventKind.NOTED, subject)
+        self.journey.journal[subject.key] = entry
+
+    def sees(self, at: Vector, radius: float) -> bool:
+        """Whether the slice cuts a ball well, near the middle of the view, with nothing in the way."""
+        pose = self.player.pose
+        seen = pose.to_view(at)
+        framed = abs(seen[RIGHT]) < VIEW_WIDTH * seen[FORWARD] and abs(seen[UP]) < VIEW_HEIGHT * seen[FORWARD]
+        if not framed or abs(seen[ANA]) > radius / 4:
+            return False
+        return is_clear(self.player.scene, pose.eye, at - seen[ANA] * pose.frame[:, ANA], Mask.OPAQUE, radius)

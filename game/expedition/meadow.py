@@ -1,0 +1,75 @@
+"""The meadow: the companion greets the player, and leads along a path that bends out of the slice."""
+
+import math
+
+from game.creatures.creature import TICKS_PER_SECOND, Trick
+from game.creatures.points import Point, standing_in
+from game.expedition.task import Task
+
+GREETING_TICKS = 7 * TICKS_PER_SECOND
+GREETING_CELLS = 3.0
+NEAR_CELLS = 5.2  # from a corner, at which she runs on to the next
+IN_SLICE_CELLS = 1.2
+GONE_CELLS = 2.0  # out of the slice, at which she calls
+FAR_CELLS = 12.0  # and at which it is better to turn than to slide
+# What she calls once she has gone, and says once she is found, by the corner that she is making for.
+CALLS = {
+    2: "Over here! I hopped a way that you can't point. It's called {side}. Hold {key} to slide after me.",
+    4: "Hide and seek! The path knows where I went.",
+    5: "Too far to slide! Press {{CALL}}, and you'll turn to face the fourth direction.",
+}
+FOUND = {2: "Found me! And look, the path goes on.", 4: "You're good at this."}
+TURNED = "Now the way that was hidden lies straight ahead, and you can simply walk along it."
+
+
+class MeadowTask(Task):
+    """Its stage is the corner of the path to which she is leading. At 0 she is greeting."""
+
+    @property
+    def shows_the_way(self) -> bool:
+        return True
+
+    @property
+    def is_hiding(self) -> bool:
+        """Whether she leaves the player to find her by the path alone."""
+        return self.stage == 4 and not self.expedition.journey.hints.get(self.region.key)
+
+    @property
+    def sight(self) -> Point:
+        return standing_in(self.site.place)  # the first view is already the right one
+
+    @property
+    def objective(self) -> str:
+        if self.stage == len(self.site.course):
+            return "Take the shape from the shrine"
+        return "Find Pip" if self.is_hiding else self.region.goal
+
+    def lead(self) -> Point:
+        if self.stage == 0:
+            return self.course.at(GREETING_CELLS)
+        return standing_in(self.site.course[min(self.stage, len(self.site.course) - 1)])
+
+    def advance(self, feet: Point) -> None:
+        expedition, pip = self.expedition, self.expedition.companion
+        if self.stage == 0:
+            if expedition.tick > GREETING_TICKS or math.dist(feet, standing_in(self.site.place)) > 2:
+                self.stage = 1
+            return
+        for number, cell in enumerate(self.site.course[self.stage :], self.stage):
+            corner = standing_in(cell)
+            met = number > self.stage or math.dist(pip.body.end, corner) < NEAR_CELLS / 2
+            if (
+                met
+                and math.dist(feet, corner) < NEAR_CELLS
+                and abs(expedition.offset(corner)) < IN_SLICE_CELLS
+            ):
+                self.stage = number + 1
+                pip.owed = [Trick.TWIRL if number in FOUND else Trick.NONE]
+                if number in FOUND:
+                    expedition.tell(FOUND[number])
+        offset, last = expedition.offset(pip.body.end), self.stage == len(self.site.course) - 1
+        if self.stage in CALLS and abs(offset) > (FAR_CELLS if last else GONE_CELLS):
+            side, key = ("ana", "{ANA}") if offset > 0 else ("kata", "{KATA}")
+            expedition.tell_once(f"meadow {self.stage}", CALLS[self.stage].format(side=side, key=key))
+        elif last and abs(offset) < IN_SLICE_CELLS and math.dist(feet, pip.body.end) > FAR_CELLS:
+            expedition.tell_once("turned", TURNED)

@@ -1,0 +1,124 @@
+"""All the creatures near the player, as one entity: their coming and going, their calls, and the journal."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+import numpy as np
+
+from game.creatures.creature import Creature, Flock
+from game.creatures.herd import new_flock, note_stride, step_flock
+from game.creatures.points import ground_distance, point_of
+from game.creatures.species import Habit, Species
+from game.creatures.walking import Senses
+from game.expedition.context import ExpeditionContext, Subject, Voice
+from game.expedition.habitats import Habitats
+from game.expedition.journey import Entry
+from game.space.frames import ANA, FORWARD
+from game.world.entity import Entity
+
+COMPANION = "pip"
+ARRIVE_CELLS, LEAVE_CELLS = 46.0, 56.0  # from the player to a flock
+MAX_KEPT_FLOCKS = 200
+SURVEY_TICKS = 30
+NEW_FLOCKS_PER_SURVEY = 3
+CALL_CELLS = 20.0  # and so many more for each cell of a creature's size
+CALL_CELLS_PER_CELL = 4.0
+NOTICE_CELLS, NOTICE_CELLS_PER_CELL = 6.0, 4.5  # likewise, within which it goes in the journal
+
+
+class Wildlife(Entity):
+    def __init__(
+        self, context: ExpeditionContext, species: Mapping[str, Species], habitats: Habitats
+    ) -> None:
+        self.expedition, self.species = context, species
+        self.at = np.zeros(4)
+        self.shown_tick = float(context.tick)
+        self._habitats = habitats
+        self._flocks = context.journey.flocks
+        self.senses = self._senses()
+
+    def between_ticks(self, amount: float) -> Self:
+        self.shown_tick = self.expedition.tick - 1 + amount
+        return self
+
+    def awake(self) -> Iterator[tuple[Flock, Species]]:
+        """A flock whose file has been taken away sleeps until it is put back."""
+        player = self.senses.player
+        for flock in self._flocks.values():
+            if flock.species in self.species and ground_distance(flock.members[0].end, player) < LEAVE_CELLS:
+                yield flock, self.species[flock.species]
+
+    def by_kind(self) -> dict[Species, list[Creature]]:
+        kinds = {self.species[COMPANION]: [self.expedition.companion.body]}
+        for flock, species in self.awake():
+            kinds.setdefault(species, []).extend(flock.members)
+        return kinds
+
+    def tick(self, context: object) -> None:
+        expedition = self.expedition
+        self.senses = senses = self._senses()
+        if not expedition.ground.grid.is_loaded(expedition.player.mover.eye):
+            return
+        companion, own_kind = expedition.companion, self.species[COMPANION]
+        if companion.body.ends <= senses.tick:
+            note_stride(companion.body, own_kind, senses)
+            companion.think(own_kind, senses)
+        for flock, species in self.awake():
+            step_flock(flock, species, senses)
+        if expedition.every(SURVEY_TICKS):
+            self._come_and_go()
+        elif expedition.every(SURVEY_TICKS // 2, 7):
+            self._notice()
+
+    def _senses(self) -> Senses:
+        expedition = self.expedition
+        heading = expedition.player.rig.camera.upright().heading
+        forward, ana = point_of(heading[:, FORWARD]), point_of(heading[:, ANA])
+        return Senses(expedition.tick, expedition.ground, expedition.feet, forward, ana, self._call)
+
+    def _call(self, creature: Creature, species: Species) -> None:
+        if species.call:
+            reach = CALL_CELLS + CALL_CELLS_PER_CELL * species.extent
+            at = np.add(creature.end, (0, species.height, 0, 0))
+            self.expedition.sound(Voice(at, species.name, species.call, reach))
+
+    def _come_and_go(self) -> None:
+        expedition, player, flocks = self.expedition, self.senses.player, self._flocks
+        kept = [key for key, flock in flocks.items() if flock.kept and not flock.lure]
+        for key, flock in list(flocks.items()):
+            far = (
+                min(ground_distance(each, player) for each in (flock.home, flock.members[0].end))
+                > LEAVE_CELLS
+            )
+            if far and (not flock.kept or key in kept[:-MAX_KEPT_FLOCKS]):
+                del flocks[key]
+        arrivals = 0
+        for habitat in self._habitats.near(player, ARRIVE_CELLS):
+            if habitat.key in flocks or not expedition.ground.grid.is_loaded(np.array(habitat.home)):
+                continue
+            species = self.species[habitat.species]
+            home = expedition.ground.under_trees(habitat.home) if habitat.on_top else habitat.home
+            if arrival := new_flock(
+                species, expedition.ground, home, habitat.luck, expedition.tick, species.flock
+            ):
+                flocks[habitat.key] = arrival
+                if (arrivals := arrivals + 1) == NEW_FLOCKS_PER_SURVEY:
+                    return
+
+    def _notice(self) -> None:
+        expedition = self.expedition
+        for species, creatures in self.by_kind().items():
+            if (key := f"creature/{species.key}") in expedition.journey.journal:
+                continue
+            reach = NOTICE_CELLS + NOTICE_CELLS_PER_CELL * species.extent
+            if species.habit is Habit.FOLLOW:
+                reach = NOTICE_CELLS  # she is worth waiting for
+            for creature in creatures:
+                at = np.add(creature.place(expedition.tick), (0, species.height / 2, 0, 0))
+                radius = 0.6 * species.extent + 0.1
+                if math.dist(creature.end, self.senses.player) < reach and expedition.sees(at, radius):
+                    expedition.note(Subject(at, radius, key), Entry(species.name, species.note))
+                    if expedition.journey.won and species.habit is not Habit.FOLLOW:
+                        expedition.tell(species.note, species.name, urgent=False)
+                    return

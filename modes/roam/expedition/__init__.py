@@ -1,0 +1,1 @@
+"""Playing an expedition: its screen, its sounds, its journal and its saving."""
