@@ -119,7 +119,7 @@ def test_an_aid_is_switched_off_at_once(player, label, words):
 def test_no_text_is_cut_off_or_overlaps_other_text(player, monkeypatch, size, ui_scale):
     canvas, boxes = player.ui.canvas, []
 
-    def text(words, at, size=17, colour=None, *, align=0, bold=False, fit=None):
+    def text(words, at, size=17, colour=None, *, align=0, bold=False, fit=None, mirrored=False):
         width = canvas.width(words, size, bold)
         assert fit is None or width <= fit, words
         if words and words[0] not in "+−":  # the compass's labels pass over each other as it turns
