@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.render.eye.picture import Picture
-from game.render.eye.view import Onlooker, RetinaView
+from game.render.eye.kernels.picture import Picture
+from game.render.eye.view import RetinaCamera, RetinaView
 from game.render.section.drivers import AnyVolume
 from game.render.things.drawables import Drawable
 from game.roam.camera import Camera
@@ -26,7 +26,7 @@ from modes.roam.looks.table import drawables_of
 from modes.screen import Shell
 
 if TYPE_CHECKING:
-    from game.render.eye.watcher import Watcher
+    from game.render.eye.sights import SightBuilder
 
 TITLE = "The 4D eye"
 CAPTION = (
@@ -41,13 +41,13 @@ DEPTH = 0.8  # of the solid, over its width
 MIDDLE_LAYER = np.array([(-1.0, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
 
 
-def _load(run: Run, volume: AnyVolume) -> "Watcher":
+def _load(run: Run, volume: AnyVolume) -> "SightBuilder":
     """It needs numba, which is slow to import and slower to compile."""
     from game.render.eye.retina import load_kernels
-    from game.render.eye.watcher import Watcher
+    from game.render.eye.sights import SightBuilder
 
     load_kernels()
-    return Watcher(run.scene, volume)
+    return SightBuilder(run.scene, volume)
 
 
 class FourDEye:
@@ -56,7 +56,7 @@ class FourDEye:
     def __init__(self, shell: Shell, run: Run, volume: AnyVolume, sort: int) -> None:
         self._shell = shell
         self._run = run
-        self._watcher = shell.jobs.submit(_load, run, volume)
+        self._sights = shell.jobs.submit(_load, run, volume)
         self._casting: Future[Picture] | None = None
         self._view = RetinaView(shell.display, sort)
         self._seconds = 0.0  # since its first picture showed
@@ -82,19 +82,17 @@ class FourDEye:
 
     def _refresh(self, ui: Ui, snapshot: Snapshot, more: Iterable[Drawable]) -> None:
         waits = not self._shell.display.windowed  # nobody is then waiting for the next frame
-        if not (waits or self._watcher.done()):
+        if not (waits or self._sights.done()):
             return
         if self._casting and (waits or self._casting.done()):
             self._view.show_picture(self._casting.result())
             self._casting = None
         if not self._casting:
-            watcher = self._watcher.result()
             camera = Camera.of(snapshot.pose.frame).upright()
-            pose, drawables = (
-                Pose(snapshot.pose.eye, camera.heading),
-                [*drawables_of(snapshot.entities), *more],
-            )
-            sight = watcher.sight(pose, camera.pitch, drawables, ui.palette, self._run.builder.version)
+            pose = Pose(snapshot.pose.eye, camera.heading)
+            drawables = [*drawables_of(snapshot.entities), *more]
+            edits = self._run.builder.version
+            sight = self._sights.result().sight(pose, camera.pitch, drawables, ui.palette, edits)
             self._casting = self._shell.jobs.submit(sight.picture)
 
     def _draw_solid(self, ui: Ui) -> None:
@@ -104,25 +102,24 @@ class FourDEye:
         yaw = YAW if still else YAW + YAW_SWAY * math.cos(phase)
         pitch = PITCH if still else PITCH + PITCH_SWAY * math.sin(0.7 * phase)
         zoom = min(0.33 * area.width, 0.5 * area.height)
-        onlooker = Onlooker(
+        camera = RetinaCamera(
             np.array([1, self._view.aspect, DEPTH * opened]),
             yaw * opened,
             pitch * opened,
             (-0.04, 0.02),
             (2 * zoom / area.width, 2 * zoom / area.height),
         )
-        self._view.draw(ui.canvas.pixels(area), onlooker, opened)
-        _draw_frame(ui, area, onlooker, opened)
+        self._view.draw(ui.canvas.pixels(area), camera, opened)
+        _draw_frame(ui, area, camera, opened)
 
 
-def _draw_frame(ui: Ui, area: Rect, onlooker: Onlooker, opacity: float) -> None:
+def _draw_frame(ui: Ui, area: Rect, camera: RetinaCamera, opacity: float) -> None:
     def shown(places: Matrix) -> Matrix:
-        return onlooker.project(places) * area[2:] + area[:2]
+        return camera.project(places) * area[2:] + area[:2]
 
     colours = {face.sign: ui.palette.faces[face].toward(theme.TEXT, 0.25) for face in (Face.KATA, Face.ANA)}
-    for (start, end), side in zip(
-        shown(CUBE_EDGES).tolist(), CUBE_EDGES[..., 2].mean(axis=1).tolist(), strict=True
-    ):
+    sides = CUBE_EDGES[..., 2].mean(axis=1).tolist()
+    for (start, end), side in zip(shown(CUBE_EDGES).tolist(), sides, strict=True):
         ui.canvas.line(start, end, colours.get(side, theme.MUTED).faded(0.4 * opacity), 1.2)
     ui.canvas.path(shown(MIDDLE_LAYER).tolist(), theme.ACCENT.faded(0.85), 2, closed=True)
     for side, name in ((-1, "kata"), (0, "your slice"), (1, "ana")):

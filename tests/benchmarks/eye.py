@@ -8,7 +8,7 @@ from game.engine.display import Pixels
 from game.land.scene import land_scene
 from game.render.eye.contents import finite_ground, land_ground
 from game.render.eye.retina import Sight, load_kernels
-from game.render.eye.view import Onlooker, RetinaView
+from game.render.eye.view import RetinaCamera, RetinaView
 from game.space.frames import Pose, levelled
 from game.world.maze import MazeRecipe, make_maze
 from tests.benchmarks.timing import cpu_ms, offscreen
@@ -28,11 +28,11 @@ def measure(smoke):
         "a maze": (maze, finite_ground(maze.blocks.array, np.zeros(4))),
     }
     view = RetinaView(display, 0)
-    onlooker = Onlooker(np.array([1, 0.6, 0.8]), 0.45, -0.2, (0, 0), (9 / 16, 1))
+    camera = RetinaCamera(np.array([1, 0.6, 0.8]), 0.45, -0.2, (0, 0), (9 / 16, 1))
 
     def draw(picture):
         view.show_picture(picture)
-        view.draw(Pixels(0, 0, *display.size), onlooker, 1)
+        view.draw(Pixels(0, 0, *display.size), camera, 1)
         display.draw()
         display.finish()
 

@@ -11,7 +11,7 @@ from game.engine.entities import EntityScene
 from game.engine.picture_view import PictureView
 from game.render.eye.contents import finite_ground
 from game.render.eye.retina import Sight
-from game.render.eye.view import Onlooker, RetinaView
+from game.render.eye.view import RetinaCamera, RetinaView
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.survey import survey
 from game.render.ground.view import GroundRenderer
@@ -177,7 +177,7 @@ def four_d_eye(display):
     ball = Solid((part_of("ball", 1.0),), np.add(EYE, (0, 0, 3, 0)))
     sight = Sight(finite_ground(world.blocks.array, np.zeros(4)), Pose(EYE, np.eye(4)), 0.0, [ball])
     view.show_picture(sight.picture((5, 32, 20)))
-    view.draw(Pixels(0, 0, *SIZE), Onlooker(np.ones(3), 0.4, -0.2, (0, 0), (0.5, 0.8)), 1)
+    view.draw(Pixels(0, 0, *SIZE), RetinaCamera(np.ones(3), 0.4, -0.2, (0, 0), (0.5, 0.8)), 1)
     yield shot(display)
     view.close()
 

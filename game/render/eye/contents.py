@@ -12,6 +12,8 @@ from game.land.streaming import Streamer
 from game.render.eye.kernels.blocks import Columns
 from game.render.eye.kernels.layer import SIDES
 from game.render.eye.kernels.things import Things
+from game.render.ground.solids import UNPAINTED
+from game.render.ground.survey import GROUND_AXES
 from game.render.land.uniforms import HOME_PERIOD, home_of
 from game.render.palette import Colour, Palette
 from game.render.textures.atlas import texture_atlas
@@ -23,13 +25,11 @@ from game.world.blocks import BLOCK_NUMBERS, BOTTOMS, SWIMMABLE, TOPS, Block, Bl
 from game.world.rigid import part_of
 from game.world.shapes import Shape, Sphere
 
-GROUND_AXES = [Axis.X, Axis.Z, Axis.W]
 MAX_REACH_CELLS = 400.0  # in a finite world
 SIDE_BRIGHTNESS = np.array([0.8, 1.0, 0.6, 1.15, 0.75, 0.9, 0.85, 0.95])  # indexed by Face
 PLAIN_OPACITY, LEAF_OPACITY, WATER_OPACITY, LAMP_OPACITY, THING_OPACITY = 0.012, 0.035, 0.09, 0.7, 0.98
 MAX_STRONG_RADIUS_CELLS = 1.5  # a larger polytope, such as a gate, is as faint as water
 VIVIDNESS = 1.35
-UNPAINTED = Colour.of("d9dcf0")
 STARS, STAR_CELLS, STAR_OPACITY, STAR_COLOUR = 1200, 600.0, 0.8, Colour.of("ffe9a8")
 BLOCK_TONES = BLOCK_NUMBERS * SIDES
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from game.render.eye.contents import Ground, finite_ground, things_and_colours
 from game.render.eye.kernels.layer import Layer, Lens
 from game.render.eye.kernels.painting import fill_retina
-from game.render.eye.picture import Picture
+from game.render.eye.kernels.picture import Picture
 from game.render.palette import STANDARD, Palette
 from game.render.section.uniforms import snapped
 from game.render.things.drawables import Drawable

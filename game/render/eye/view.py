@@ -10,13 +10,13 @@ from panda3d.core import ColorBlendAttrib, SamplerState
 from game.engine import entities, gpu
 from game.engine.display import Display, Pixels
 from game.engine.entities import EntityScene, Instances
-from game.render.eye.picture import SOLID_OPACITY, Picture
+from game.render.eye.kernels.picture import SOLID_OPACITY, Picture
 from game.render.section.drivers import backend_for
 from game.render.section.raycaster import FULLSCREEN_TRIANGLE
 from game.space.axes import Matrix, Plane, Vector
 from game.space.turns import compose_rotations
 
-DISTANCE = 5.0  # from the onlooker to the solid's middle, in half widths of it
+DISTANCE = 5.0  # from the camera to the solid's middle, in half widths of it
 OVER = ColorBlendAttrib.make(
     ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 )
@@ -25,8 +25,8 @@ THING_STRENGTH = 0.75  # as they are drawn the second time
 
 
 @dataclass(frozen=True, eq=False)
-class Onlooker:
-    """Who looks at the solid from its kata side. Places in it run from -1 to 1: right, up and ana."""
+class RetinaCamera:
+    """It looks at the solid from its kata side. Places in it run from -1 to 1: right, up and ana."""
 
     half_sizes: Vector
     yaw: float
@@ -91,10 +91,10 @@ class RetinaView:
         self._texture.x_size, self._texture.y_size = rows, layers * columns
         gpu.texels(self._texture, np.uint32)[:] = picture.texels.ravel()
 
-    def draw(self, area: Pixels, onlooker: Onlooker, spread: float) -> None:
+    def draw(self, area: Pixels, camera: RetinaCamera, spread: float) -> None:
         """As `spread` runs from 0 to 1, the other layers appear on each side of the middle one."""
         assert self._picture
-        self._panes.fill(_pane_rows(self._picture, onlooker, spread))
+        self._panes.fill(_pane_rows(self._picture, camera, spread))
         scale = min(1.0, backend_for(self._display).eye_rows / area.height)
         size = max(math.ceil(area.width * scale), 1), max(math.ceil(area.height * scale), 1)
         if tuple(self._buffer.size) != size:
@@ -116,7 +116,7 @@ class RetinaView:
         self._texture.clear()
 
 
-def _pane_rows(picture: Picture, onlooker: Onlooker, spread: float) -> Matrix:
+def _pane_rows(picture: Picture, camera: RetinaCamera, spread: float) -> Matrix:
     """As eye/panes.vert reads them, from ana to kata, which is far to near. Each covers only what shows."""
     layers, columns, rows = picture.texels.shape
     first, end = picture.bounds[:, :, 0, None], picture.bounds[:, :, 1, None]
@@ -126,7 +126,7 @@ def _pane_rows(picture: Picture, onlooker: Onlooker, spread: float) -> Matrix:
     table = np.empty((2, layers, len(SQUARE), 8))
     table[..., :2] = 2 * corners / (columns, rows) - 1
     table[..., 2] = depths
-    table[..., :4] = onlooker.clip_places(table[..., :3])
+    table[..., :4] = camera.clip_places(table[..., :3])
     table[..., 4] = corners[..., 1] / rows
     table[..., 5] = (corners[..., 0] / columns + numbers) / layers
     table[..., 6] = np.clip(5 * spread - 4 * np.abs(depths), depths == 0, 1)

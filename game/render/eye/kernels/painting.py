@@ -5,8 +5,8 @@ import numpy as np
 from game.jit import Array, inlined, inner, package_kernel
 from game.render.eye.kernels.blocks import Columns, cast_at_blocks
 from game.render.eye.kernels.layer import NOTHING, Layer, Lens, from_middle
+from game.render.eye.kernels.picture import SOLID_OPACITY
 from game.render.eye.kernels.things import Things, cast_at_things
-from game.render.eye.picture import SOLID_OPACITY
 
 OUTLINE_GAP_SHARE, OUTLINE_GAP_CELLS = 0.22, 2.5  # by which what lies behind an outline is farther
 OUTLINE_OPACITY = 0.8

@@ -17,7 +17,7 @@ from game.world.scene import Scene
 MAX_SHAPES = 120  # the nearest
 
 
-class Watcher:
+class SightBuilder:
     def __init__(self, scene: Scene, volume: AnyVolume) -> None:
         self._scene = scene
         self._volume = volume

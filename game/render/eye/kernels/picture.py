@@ -1,4 +1,4 @@
-"""The picture on a 4D eye's retina."""
+"""The picture on a 4D eye's retina. Importing this does not import numba."""
 
 from typing import NamedTuple
 
