@@ -17,15 +17,19 @@ from game.render.section.packed import PackedWorld
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
+from game.roam.camera import Camera
+from game.roam.command import Command
 from game.space.frames import Pose, parse_turns
 from game.storage.chambers import game_chambers
 from game.storage.films import write_film
 from game.storage.packs import campaign
 from game.storage.replays import PuzzleReplay
 from game.ui.messages import Slot
+from game.world.collider import SKIN, WALKER
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
+from modes.roam.expedition.activity import ExpeditionActivity
 from modes.roam.land.activity import LandActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
@@ -39,6 +43,7 @@ RATE = 20
 SHOT_FRAMES, HELD_FRAMES = 38, 16
 LAND_SEED, LAND_TILE = 1, (1440, 810)
 EYE_SEED = 7
+EXPEDITION_SEED, EXPEDITION_TILE = 11, (720, 405)
 LAND_VIEWS = (
     ((0, 0, 0, 0), "", 10),
     ((0, 14, 0, 0), "xz=200,yz=8", 11),
@@ -120,6 +125,24 @@ def without_hud(player, size):
     return shot(player, size)
 
 
+def expedition(player):
+    """The first view, and then three regions as the player comes to them."""
+    enter(player, ExpeditionActivity(player.shell, EXPEDITION_SEED))
+    run, pictures = player.screen.run, []
+    for region, along in (("meadow", 0), ("pasture", 0), ("old_forest", 0), ("caves", 0.93)):
+        task = run.tasks[region]
+        if region != "meadow":
+            eye = np.add(task.course.at(along * task.course.length), (0, WALKER.below + SKIN, 0, 0))
+            offset = np.subtract(task.at if along else task.sight, eye) * (1, 0, 1, 0)
+            run.player.stand(Pose(eye, Camera(np.eye(4)).facing(offset).frame))
+        run.scene.blocks.streamer.load(run.pose.eye)
+        for _ in range(195):
+            run.step(Command())
+        player.tick()
+        pictures.append(without_hud(player, EXPEDITION_TILE))
+    save("expedition", pictures, 2)
+
+
 def chamber_film(player):
     """The player stands still in x, y and z, and slides ana or turns toward it."""
     for name, ana, degrees in (("The wall", 3, 0), ("The bridge", 5, 0), ("The diagonal", 0, 45)):
@@ -186,6 +209,7 @@ def screens(display):
     save("aids", [shot(player, (960, 540))])
     ground_view(player)
     four_d_eye(player)
+    expedition(player)
     write_film(FOLDER / "chamber.gif", chamber_film(player), RATE)
     places(player)
     display.resize((1024, 576))

@@ -1,6 +1,7 @@
 """The companion. She greets, keeps the player company, leads, waits, and shows off."""
 
 import math
+from typing import Annotated
 
 import msgspec
 
@@ -49,7 +50,7 @@ class Companion(msgspec.Struct):
     leeway: float = 0.0  # cells from the player's slice, within which she waits in it rather than at the goal
     spot: Point | None = None  # where she means to be, when she leads nowhere
     owed: list[Trick] = []  # that she is about to do
-    tricks: int = 1  # how many she knows
+    tricks: Annotated[int, msgspec.Meta(ge=1)] = 1  # how many she knows
     in_slice: bool = False  # whether she means to be in the player's
     setbacks: int = 0
     next_call: Ticks = 0

@@ -1,14 +1,15 @@
 """What the parts of an expedition share, and how they speak to the player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from game.creatures.companion import Companion
 from game.creatures.ground import Ground
 from game.creatures.points import Point, point_of
-from game.creatures.species import Note
+from game.creatures.species import Note, Species
 from game.expedition.journey import Entry, Journey
 from game.roam.building.builder import Builder
 from game.roam.camera import Camera
@@ -58,6 +59,7 @@ class ExpeditionContext:
     player: Player
     builder: Builder
     ground: Ground
+    species: Mapping[str, Species]
     emit: Emit
     glide_to: Callable[[Vector], None]  # slides the player until a place is in their slice
 
@@ -114,3 +116,14 @@ class ExpeditionContext:
         if not framed or abs(seen[ANA]) > radius / 4:
             return False
         return is_clear(self.player.scene, pose.eye, at - seen[ANA] * pose.frame[:, ANA], Mask.OPAQUE, radius)
+
+
+class ExpeditionEntity(Entity):
+    def __init__(self, expedition: ExpeditionContext) -> None:
+        self.expedition = expedition
+        self.at = np.zeros(4)
+        self.shown_tick = float(expedition.tick)  # the moment at which it is to be drawn
+
+    def between_ticks(self, amount: float) -> Self:
+        self.shown_tick = self.expedition.tick - 1 + amount
+        return self

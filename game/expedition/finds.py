@@ -1,21 +1,20 @@
 """The small finds near the player: noticing them, and taking their gems."""
 
 import math
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.creatures.companion import TRICKS
 from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.species import Note
-from game.expedition.context import ExpeditionContext, Subject, Voice
+from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject, Voice
 from game.expedition.journey import Entry
 from game.expedition.satchel import give
 from game.roam.context import TickContext
 from game.roam.events import EventKind
 from game.space.frames import ANA
 from game.world.blocks import Block
-from game.world.entity import Entity
 
 if TYPE_CHECKING:
     from game.expedition.placement import Placement
@@ -38,11 +37,9 @@ def gap_to(placement: "Placement", point: np.ndarray) -> float:
     return float(np.linalg.norm(point - point.clip(placement.box.low, placement.box.high)))
 
 
-class Finds(Entity):
+class Finds(ExpeditionEntity):
     def __init__(self, context: ExpeditionContext, scatter: "Scatter") -> None:
-        self.expedition = context
-        self.at = np.zeros(4)
-        self.shown_tick = float(context.tick)
+        super().__init__(context)
         self._scatter = scatter
         self.near = scatter.finds_near(context.player.mover.eye, SHOWN_CELLS)
 
@@ -50,10 +47,6 @@ class Finds(Entity):
     def waiting(self) -> list["Placement"]:
         """Those nearby that still have their gems."""
         return [each for each in self.near if each.id not in self.expedition.journey.gems]
-
-    def between_ticks(self, amount: float) -> Self:
-        self.shown_tick = self.expedition.tick - 1 + amount
-        return self
 
     def at_hand(self) -> "Placement | None":
         eye = self.expedition.player.mover.eye

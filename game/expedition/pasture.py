@@ -47,12 +47,15 @@ class Stage(IntEnum):
 
 
 class PastureTask(Task):
-    sheep: Species  # given by the run
     _surveyed: tuple[int, list[Spot]] | None = None  # the version of the blocks, and the gaps in them
 
     @cached_property
     def pen(self) -> Pen:
         return Pen(self.site)
+
+    @property
+    def sheep(self) -> Species:
+        return self.expedition.species["sheep"]
 
     @property
     def gaps(self) -> list[Spot]:

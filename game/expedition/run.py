@@ -16,8 +16,8 @@ from game.expedition import orders, satchel
 from game.expedition.context import ExpeditionContext
 from game.expedition.course import CourseTask
 from game.expedition.finds import Finds
-from game.expedition.guide import Guide
 from game.expedition.journey import Journey, NamedMarker
+from game.expedition.leader import Leader
 from game.expedition.meadow import MeadowTask
 from game.expedition.pasture import PastureTask
 from game.expedition.regions import MEADOW, PASTURE, REGIONS, SUMMIT, Instrument
@@ -57,10 +57,10 @@ ALLOWED = (
     OneShot.GO_HOME,
     OneShot.GO_BACK,
 )
-GUIDE_TICKS = 6
+LEADER_TICKS = 6
 MAX_MARKERS = 64
 KEPT_LEFT_PLACES = 8
-JUMP_PER_POLYTOPE = 0.45  # cells
+JUMP_PER_POLYTOPE = 0.3  # cells
 STROKE_CELLS = 5.5
 STROKED = (
     "Ooh. A little more toward ana.",
@@ -83,19 +83,17 @@ class ExpeditionRun(Run):
         player.mover.velocity = np.array(journey.velocity)
         player.left_places = [each.pose for each in journey.left_places]
         self.expedition = context = ExpeditionContext(
-            journey, player, self.builder, Ground(scene.blocks), self._emit, self._glide_to
+            journey, player, self.builder, Ground(scene.blocks), world.species, self._emit, self._glide_to
         )
         self.tasks = {
             key: TASKS.get(key, CourseTask)(context, region, world.sites[key], world.scatter.shrines[key])
             for key, region in REGIONS.items()
         }
-        for pasture in of_type(PastureTask, self.tasks.values()):
-            pasture.sheep = world.species["sheep"]
         journey.companion = journey.companion or self._new_companion()
-        self.wildlife = Wildlife(context, world.species, world.habitats)
+        self.wildlife = Wildlife(context, world.habitats)
         self.finds = Finds(context, world.scatter)
         self.sparks = Sparks(context)
-        self.leader = Guide(context, self.tasks, self.finds, self.sparks)
+        self.leader = Leader(context, self.tasks, self.finds, self.sparks)
         for entity in (*self.tasks.values(), self.finds, self.sparks, self.wildlife):
             self.context.spawn(entity)
         self._show_markers()
@@ -111,7 +109,7 @@ class ExpeditionRun(Run):
         journey, player = self.journey, self.player
         player.mover.has_glider = journey.uses(Instrument.GLIDER)
         player.mover.jump_height = JUMP_HEIGHT + JUMP_PER_POLYTOPE * journey.polytopes
-        if self.expedition.every(GUIDE_TICKS):
+        if self.expedition.every(LEADER_TICKS):
             self.leader.tick()
         if self._next_glide and not player.rig.turning:  # it must go along the new hidden direction
             self.glide, self._next_glide = self._next_glide, None
@@ -153,7 +151,7 @@ class ExpeditionRun(Run):
                 satchel.dig(self.expedition, self._guarded())
             case orders.PutBlock():
                 satchel.put_block(self.expedition, (*self._guarded(), *self._creatures_in_the_way()))
-                pip.make_way(self.wildlife.species[COMPANION], self.wildlife.senses)
+                pip.make_way(self.world.species[COMPANION], self.wildlife.senses)
             case orders.Hold(block) if block in journey.satchel:
                 journey.held = block
             case orders.CallCompanion():

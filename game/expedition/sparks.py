@@ -1,17 +1,15 @@
 """Sparks: a string of lights along the trail that is being followed. Each one that is caught gives speed."""
 
 import math
-from typing import Self
 
 import numpy as np
 
 from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import UP, Point, plus
 from game.creatures.species import Note
-from game.expedition.context import ExpeditionContext, Voice
+from game.expedition.context import ExpeditionContext, ExpeditionEntity, Voice
 from game.expedition.course import SCALE
 from game.expedition.ways import Way
-from game.world.entity import Entity
 
 SPACING = 7.0  # cells
 HEIGHT = 1.2
@@ -22,21 +20,15 @@ BOOST_TICKS = 2 * TICKS_PER_SECOND
 BOOST = 1.55
 
 
-class Sparks(Entity):
+class Sparks(ExpeditionEntity):
     def __init__(self, context: ExpeditionContext) -> None:
-        self.expedition = context
-        self.at = np.zeros(4)
-        self.shown_tick = float(context.tick)
+        super().__init__(context)
         self.trail: Way | None = None  # which the guide sets
 
     @property
     def speed(self) -> float:
         """A factor on the player's."""
         return BOOST if self.expedition.tick < self.expedition.journey.boost_ends else 1.0
-
-    def between_ticks(self, amount: float) -> Self:
-        self.shown_tick = self.expedition.tick - 1 + amount
-        return self
 
     def ahead(self) -> dict[int, Point]:
         """By their numbers along the trail."""

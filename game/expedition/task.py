@@ -1,17 +1,16 @@
 """What every region has: an arrival, hints, and a shrine whose polytope is taken once its task is done."""
 
 import math
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import Point, ground_distance, standing_in
-from game.expedition.context import ExpeditionContext, Subject
+from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject
 from game.expedition.journey import Entry
 from game.expedition.regions import Region
 from game.expedition.ways import Way
 from game.roam.events import EventKind
 from game.space.frames import FORWARD
-from game.world.entity import Entity
 
 if TYPE_CHECKING:
     from game.expedition.placement import Placement
@@ -25,15 +24,15 @@ PICTURE_TICKS = 2 * TICKS_PER_SECOND  # after arriving
 LOOK_TICKS = 6
 
 
-class Task(Entity):
+class Task(ExpeditionEntity):
     """`at` is its polytope's place."""
 
     def __init__(self, context: ExpeditionContext, region: Region, site: "Site", shrine: "Placement") -> None:
-        self.expedition, self.region, self.site, self.shrine = context, region, site, shrine
+        super().__init__(context)
+        self.region, self.site, self.shrine = region, site, shrine
         self.at = shrine.prize
         self.trail = Way((*site.trail, site.place))
         self.course = Way((site.place, *site.course, site.shrine))
-        self.shown_tick = float(context.tick)
         self._journey = context.journey
 
     @property
@@ -66,10 +65,6 @@ class Task(Entity):
     def shows_the_way(self) -> bool:
         """Whether the companion leads here, as she does once the hints have run out."""
         return self._journey.hints.get(self.region.key, 0) > len(self.region.hints)
-
-    def between_ticks(self, amount: float) -> Self:
-        self.shown_tick = self.expedition.tick - 1 + amount
-        return self
 
     def holds(self, place: Point) -> bool:
         return self.region.key in self._journey.arrived and self.course.nearest(place)[1] < REGION_CELLS

@@ -1,8 +1,7 @@
 """All the creatures near the player, as one entity: their coming and going, their calls, and the journal."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Self
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,11 +10,10 @@ from game.creatures.herd import new_flock, note_stride, step_flock
 from game.creatures.points import ground_distance, point_of
 from game.creatures.species import Habit, Species
 from game.creatures.walking import Senses
-from game.expedition.context import ExpeditionContext, Subject, Voice
+from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject, Voice
 from game.expedition.habitats import Habitats
 from game.expedition.journey import Entry
 from game.space.frames import ANA, FORWARD
-from game.world.entity import Entity
 
 COMPANION = "pip"
 ARRIVE_CELLS, LEAVE_CELLS = 46.0, 56.0  # from the player to a flock
@@ -27,30 +25,23 @@ CALL_CELLS_PER_CELL = 4.0
 NOTICE_CELLS, NOTICE_CELLS_PER_CELL = 6.0, 4.5  # likewise, within which it goes in the journal
 
 
-class Wildlife(Entity):
-    def __init__(
-        self, context: ExpeditionContext, species: Mapping[str, Species], habitats: Habitats
-    ) -> None:
-        self.expedition, self.species = context, species
-        self.at = np.zeros(4)
-        self.shown_tick = float(context.tick)
+class Wildlife(ExpeditionEntity):
+    def __init__(self, context: ExpeditionContext, habitats: Habitats) -> None:
+        super().__init__(context)
+        self._species = context.species
         self._habitats = habitats
         self._flocks = context.journey.flocks
         self.senses = self._senses()
-
-    def between_ticks(self, amount: float) -> Self:
-        self.shown_tick = self.expedition.tick - 1 + amount
-        return self
 
     def awake(self) -> Iterator[tuple[Flock, Species]]:
         """A flock whose file has been taken away sleeps until it is put back."""
         player = self.senses.player
         for flock in self._flocks.values():
-            if flock.species in self.species and ground_distance(flock.members[0].end, player) < LEAVE_CELLS:
-                yield flock, self.species[flock.species]
+            if flock.species in self._species and ground_distance(flock.members[0].end, player) < LEAVE_CELLS:
+                yield flock, self._species[flock.species]
 
     def by_kind(self) -> dict[Species, list[Creature]]:
-        kinds = {self.species[COMPANION]: [self.expedition.companion.body]}
+        kinds = {self._species[COMPANION]: [self.expedition.companion.body]}
         for flock, species in self.awake():
             kinds.setdefault(species, []).extend(flock.members)
         return kinds
@@ -60,7 +51,7 @@ class Wildlife(Entity):
         self.senses = senses = self._senses()
         if not expedition.ground.grid.is_loaded(expedition.player.mover.eye):
             return
-        companion, own_kind = expedition.companion, self.species[COMPANION]
+        companion, own_kind = expedition.companion, self._species[COMPANION]
         if companion.body.ends <= senses.tick:
             note_stride(companion.body, own_kind, senses)
             companion.think(own_kind, senses)
@@ -97,7 +88,7 @@ class Wildlife(Entity):
         for habitat in self._habitats.near(player, ARRIVE_CELLS):
             if habitat.key in flocks or not expedition.ground.grid.is_loaded(np.array(habitat.home)):
                 continue
-            species = self.species[habitat.species]
+            species = self._species[habitat.species]
             home = expedition.ground.under_trees(habitat.home) if habitat.on_top else habitat.home
             if arrival := new_flock(
                 species, expedition.ground, home, habitat.luck, expedition.tick, species.flock

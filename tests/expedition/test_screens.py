@@ -1,5 +1,7 @@
 """The expedition through the game's screens, in a real land of short reach."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -9,15 +11,18 @@ from game.expedition.regions import REGIONS, SIX
 from game.expedition.summit import CEREMONY_TICKS
 from game.formats import land_file
 from game.land import streaming
-from game.space.frames import Pose
+from game.space.frames import Pose, parse_turns
 from game.space.regular import regular
 from game.storage.lands import saved_lands
+from game.world.collider import overlaps
 from modes import launch
 from modes.cli import commands
 from modes.roam.expedition.emblems import coxeter_plane
 from modes.roam.expedition.hearing import pitch_factor
+from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import arrive
+from tests.monkey import SIZES, play_a_frame
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +58,8 @@ def test_an_expedition_earns_its_first_panel_fills_its_journal_and_is_continued(
     assert "The 5-cell" in player.words
     choose(player, "Stay a while")
     player.press("n")
+    run.player.stand(Pose(run.scene.start, run.scene.facing @ parse_turns("yz=60")))
+    player.press("mouse1")
     assert "kata" in player.words
     player.press("j")
     choose(player, "tab Markers", "Rename 0")
@@ -71,6 +78,7 @@ def test_an_expedition_earns_its_first_panel_fills_its_journal_and_is_continued(
     assert "Expedition 1" in player.words and "1 of 6" in player.words
     again = roam(player, 1).journey
     assert again is not before and (again.won, again.destination) == (before.won, "caves")
+    assert again.satchel == before.satchel != {} and again.held is before.held
     assert [marker.name for marker in again.markers] == ["Camp"]
     assert not roam(player, 2).journey.won and len(saved_lands()) == 2
     with pytest.raises(BadInputError, match="--land goes alone"):
@@ -86,6 +94,21 @@ def test_the_six_together_open_the_eye(player):
     player.wait(CEREMONY_TICKS / 60 + 1)
     assert player.screen._overlay.eye_open
     assert run.journey.won.keys() == REGIONS.keys()
+
+
+def test_a_random_player_with_every_instrument_breaks_nothing(player):
+    run = roam(player, 1)
+    run.journey.won = dict.fromkeys((region.key for region in SIX), -1000)
+    player.app.display.resize(SIZES[0])
+    rng, held, seen = random.Random(3), {}, set()
+    for frame in range(500):
+        if frame % 20 == 0 and player.app.screens[:1] and isinstance(player.app.screens[0], Roam):
+            player.go(Go.RESUME)
+            player.press(*["j"] * (frame % 40 == 0))
+        held = play_a_frame(player, rng, held)
+        seen.add(type(player.screen).__name__)
+        assert not overlaps(run.scene, run.player.mover.collider, run.player.mover.eye)
+    assert {"Roam", "Journal"} <= seen and run.seconds > 2
 
 
 def test_a_save_with_a_damaged_journey_is_named_and_left_alone(player):

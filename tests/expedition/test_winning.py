@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import typer
 
-from game.expedition import autoplay
+from game.expedition import autoplay, orders
 from game.expedition.pen import GAPS
 from game.roam.building.edits import Fill
 from game.roam.command import Command, OneShot
@@ -59,6 +59,23 @@ def test_the_flock_leaves_a_whole_ring_and_the_pen_is_won_after_being_wrecked(se
     player.wait(lambda: task.is_open, 1200, "the flock never went in.")
     idle(player, 10)
     assert not task.outside
+
+
+def test_a_player_can_always_climb_by_digging_and_placing(set_out):
+    """So no stair, ridge or tunnel that they dig away or wall up is needed."""
+    player = set_out()
+    run, (x, y, z, w) = player.run, player.feet
+    for ahead in (1, 2):
+        player.look_at((x, y - 0.01, z - ahead, w))
+        run.do(orders.Dig())
+    player.look_at((x, y - 9, z - 0.01, w))
+    for _ in range(2):
+        floor = player.feet[1]
+        player.step(Command((0, 1, 0, 0)))
+        player.wait(lambda floor=floor: player.feet[1] > floor + 1.02, 30, "the jump was too low.")
+        run.do(orders.PutBlock())
+        idle(player, 0.6)
+    assert player.feet[1] == pytest.approx(y + 2, abs=0.01) and not run.journey.satchel
 
 
 def test_the_summit_gives_nothing_without_the_six(set_out):

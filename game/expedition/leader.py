@@ -34,7 +34,7 @@ MAX_PITCH = 0.25
 DETOUR_CALLS = ("Ooh, what's that? Come and look!", "I smell a gem!", "Wait, wait. This one's good.")
 
 
-class Guide:
+class Leader:
     def __init__(
         self, context: ExpeditionContext, tasks: Mapping[str, Task], finds: Finds, sparks: Sparks
     ) -> None:
