@@ -16,6 +16,7 @@ from game.space.frames import ANA, FORWARD, Pose
 START, END, COLOUR = slice(0, 4), slice(4, 8), slice(8, 11)
 RADIUS, GLOW, GHOST, GHOST_DEPTH, IS_OUTLINE = range(11, 16)
 ROW_WIDTH = 16
+FLATTENED_SHAPE = [0, 1, 2, 4, 5, 6, RADIUS]  # the columns that a ghost keeps
 
 HALO_FROM_GLOW = 0.5  # what glows less is only bright
 HALO_RADII = 8.0  # a halo is this many times as wide as its capsule
@@ -105,6 +106,9 @@ def _ghost_rows(
         strengths *= np.clip(3.5 * (1 - remoteness / max(np.sort(remoteness)[MAX_GHOST_BODIES], 1e-6)), 0, 1)
 
     chosen = np.flatnonzero((strengths[owners] > 0) & in_view & (capsules.ghosts > 0) & (capsules.radii > 0))
+    # Copies toward ana and kata often fall on one another.
+    flattened = np.rint(256 * rows[chosen][:, FLATTENED_SHAPE]).astype(np.int64)
+    chosen = chosen[np.unique(flattened @ 40503 ** np.arange(len(FLATTENED_SHAPE)), return_index=True)[1]]
     fills, bodies = rows[chosen], owners[chosen]
     fills[:, GHOST] = np.copysign(strengths, offsets)[bodies]
     fills[:, GHOST_DEPTH] = depths[bodies]
