@@ -24,6 +24,7 @@ from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.space.rotations import ease, rotation
 from game.ui import theme
+from game.world.scene import Spotlight
 from modes.roam.looks.colours import GEM
 from modes.roam.looks.look import GaugeMark, shaped
 from modes.roam.looks.polytopes import prize, rods, section_of, tumbling
@@ -32,6 +33,7 @@ SHOWN_CELLS = 58.0
 GAUGED_CELLS = 20.0
 POLYTOPE_CELLS, GEM_CELLS = 2.3, 1.0
 MEETS_CELLS = 2.5  # that a polytope comes out of its own slice, to be in the player's
+LIGHT_POWER = 6.0
 TAKING_TICKS = 70
 ORBIT_CELLS = 2.5
 WOOL = Colour.of("fffaf0")
@@ -122,6 +124,16 @@ def course_look(task: CourseTask) -> Iterator[Drawable]:
                 yield _lights(bobbing, 0.16, theme.ACCENT)
             else:
                 yield _lights(bobbing, 0.4 + 0.03 * math.sin(tick / 9), colour.toward(WOOL, 0.3), ghost)
+
+
+def course_spotlights(task: CourseTask) -> Iterator[Spotlight]:
+    """The next light colours the ground round it."""
+    expedition = task.expedition
+    for light in task.lights[task.stage :][:1]:
+        if math.dist(light, expedition.feet) < SHOWN_CELLS:
+            at = _toward_the_slice(expedition, np.array(light), 0.7 * task.rules.reach)
+            red, green, blue = LIGHT_POWER * np.array(Colour.of(task.region.colour).linear)
+            yield Spotlight(at, (red, green, blue))
 
 
 def course_marks(task: CourseTask) -> Iterable[GaugeMark]:

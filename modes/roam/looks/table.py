@@ -39,7 +39,9 @@ from modes.roam.looks.look import Look
 LOOKS: dict[type, Look] = {
     Wildlife: Look(wildlife.wildlife_look, wildlife.wildlife_marks),
     MeadowTask: Look(expedition.shrine_look, expedition.shrine_marks),
-    CourseTask: Look(expedition.course_look, expedition.course_marks),
+    CourseTask: Look(
+        expedition.course_look, expedition.course_marks, spotlights=expedition.course_spotlights
+    ),
     PastureTask: Look(expedition.pasture_look, expedition.pasture_marks),
     SummitTask: Look(expedition.summit_look, expedition.shrine_marks),
     Sparks: Look(expedition.sparks_look),
