@@ -228,6 +228,15 @@ class Simulation:
             return None
         return Overlap(self._number(row), depth, np.array(way_out), store.bodies["velocity"][row].copy())
 
+    def pressed_at(self, number: int, direction: Vector) -> Matrix:
+        """The places, one to a row, at which things that a body touched in the last tick bar this way."""
+        row, contacts = self._row(number), self._stepper.last_contacts
+        own = contacts[(contacts["a"] == row) | (contacts["b"] == row)]
+        facing = np.where(own["a"] == row, 1, -1) * (own["normal"] @ direction) > 0
+        barring = own[facing & (own["points"]["separation"][:, 0] < carrying.BLOCKING_DISTANCE)]
+        points = [each["points"]["anchor_a"][: each["count"]].mean(axis=0) for each in barring]
+        return np.array(self._store.bodies["position"][barring["a"]] + np.reshape(points, (-1, 4)))
+
     def _row(self, number: int) -> int:
         return FIRST_BODY + list(self._added).index(number)
 

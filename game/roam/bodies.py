@@ -110,9 +110,9 @@ class Bodies:
         for live in [live for live in self.live.values() if live.owner is owner]:
             self.remove(live)
 
-    def put_back(self, live: LiveBody, text: str = "") -> None:
-        """Where it began. `text` says why."""
-        self.simulation.place(live.number, live.body.at, live.body.frame)
+    def put_back(self, live: LiveBody, text: str = "", pose: Pose | None = None) -> None:
+        """At `pose`, or else where it began. `text` says why."""
+        self.simulation.place(live.number, *(pose or (live.body.at, live.body.frame)))
         self._emit(EventKind.PUT_BACK, live, text)
 
     def reorient(self, turn: Reorientation, scene: Scene) -> None:

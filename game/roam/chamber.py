@@ -1,6 +1,7 @@
 """The rules of a chamber: the moves are limited, prizes win it, and whatever falls is put back at once."""
 
 import math
+from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,9 +25,12 @@ from game.world.entity import of_type
 from game.world.reorientation import Reorientation
 from game.world.scene import Abilities, Ability, Scene
 from game.world.stamps import CellBox
+from game.world.trace import Mask, trace
 
 TRAIL_SPACING = 0.4  # cells between the places that are remembered
-SUNK = "It did not rest on the banks, so it sank. It is back where it began."
+SUNK = "It did not rest on the banks, so it sank."
+BACK_AT_START, BACK_ON_THE_WAY = "It is back where it began.", "It is a few steps back along your way."
+SAFE_DROP_CELLS = 3.0  # below a carried body, within which there must be ground for it to come back there
 STEPS_BACK = 4  # of those, after a fall
 TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
@@ -55,6 +59,7 @@ class ChamberRules:
         self.errands: set[int] = set()  # the places in it where something was taken, left or set off
         self._context = context
         self._empty_handed = True
+        self._carried_over: dict[LiveBody, deque[Pose]] = {}  # the latest safe places of each
         self.discovery = Discovery(context.entities, context.scene.walkthrough.discover)
         self.discovery.look(context.player.pose)
         # A gyro turns what is not carried, so nothing may set that upright again.
@@ -90,6 +95,7 @@ class ChamberRules:
         context, mover = self._context, self._context.player.mover
         for event in events:
             self._follow(event)
+        self._note_carrying()
         self._return_bodies()
         self.discovery.look(context.player.pose)
         if pit := next((pit for pit in of_type(Pit, context.entities) if pit.on), None):
@@ -115,6 +121,8 @@ class ChamberRules:
         match event:
             case Event(EventKind.SIGNAL) | Event(EventKind.PRIZE, Prize(held=True)):
                 self.errands.add(len(self.trail) - 1)
+            case Event(EventKind.GYRO):
+                self._carried_over.clear()
             case Event(EventKind.THROWN, LiveBody() as thrown):
                 self._chart(thrown)
 
@@ -126,12 +134,25 @@ class ChamberRules:
         thrower = Pose(player.mover.eye, player.rig.camera.heading)
         context.spawn(Flight(thrown, thrower, thrown.at[None], tuple(aims)))
 
+    def _note_carrying(self) -> None:
+        if (grip := self._context.hand.grip) is None or self._context.turning:
+            return
+        live = grip.live
+        places = self._carried_over.setdefault(live, deque(maxlen=STEPS_BACK))
+        if not places or math.dist(places[-1].eye, live.at) > 2 * TRAIL_SPACING:
+            ground = trace(self._context.scene, live.at, -UPWARD, Mask.SOLID, SAFE_DROP_CELLS)
+            if ground and ground.material is not None and not LIQUID[ground.material]:
+                places.append(Pose(live.at, live.frame))
+
     def _return_bodies(self) -> None:
         blocks = self._context.scene.blocks
         for live in self._context.loose():
             sunk = live.asleep and LIQUID[blocks.get(cell_at(live.at - live.body.radius * UPWARD - 0.01))]
             if (live.at[Axis.Y] < -1 or sunk) and not live.carried:
-                self._context.bodies.put_back(live, SUNK if sunk else "")
+                # If it is lost from there too, it goes back to where it began.
+                pose = next(iter(self._carried_over.pop(live, ())), None)
+                words = f"{SUNK if sunk else 'It fell.'} {BACK_ON_THE_WAY if pose else BACK_AT_START}"
+                self._context.bodies.put_back(live, words if sunk or pose else "", pose)
 
     def _put_back(self, why: str = "") -> None:
         """A few steps back. If the ground there has gone too, the next fall goes farther.

@@ -54,6 +54,7 @@ class Grip:
     turning_from: Matrix | None = None  # its last attitude, until it has reached the new one
     turning_for: float = 0.0
     snagged_for: float = 0.0
+    snags: Matrix | None = None  # the places at which it is caught, once the player has been told
     last_at: Vector | None = None
     extra_distance: float = 0.0  # cells farther from the eye than it was first held
     see_through: bool = False  # a ring that faces the player is held round the crosshair
@@ -230,6 +231,9 @@ class Hand:
         elif moved < STOPPED_STRIDE and grip.turning_from is None:
             grip.snagged_for += TICK
         grip.last_at = at
+        grip.snags = None
+        if grip.snagged_for > SNAG_SECONDS:
+            grip.snags = self._bodies.simulation.pressed_at(grip.live.number, wanted - at)
         if before <= SNAG_SECONDS < grip.snagged_for:
             self._emit(EventKind.SNAGGED)
 

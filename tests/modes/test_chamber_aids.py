@@ -87,7 +87,7 @@ def test_two_slices_at_one_angle_lean_different_ways():
 
 
 def test_a_gem_taken_from_the_next_slice_ends_the_way_in_its_own():
-    run = begin("The side door", (12.5, 3.56, 24.5, 13.4))
+    run = begin("The side door", (13.2, 3.56, 15.5, 13.4))
     run.step(Command())
     way = route_to_prize(run, 0.8)
     assert run.chamber.won and way[-2:, 3].tolist() == [13.4, 12.5]

@@ -2,12 +2,14 @@
 
 import math
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from game.roam.performer import Performer
 from game.storage import chambers
-from game.storage.chambers import ChamberResult, game_chambers
+from game.storage.chambers import ChamberFile, ChamberResult, game_chambers
 from game.storage.last_played import Game, save_last_played
 from game.ui.messages import Slot
 from modes.roam.chambers.flat_page import FlatPage
@@ -33,8 +35,7 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     player.go(Go.HOME)
     assert "Next chamber" in player.words and "The wall" in player.words
     player.press(choose)
-    arrive(player, FlatPage)
-    player.press(choose)
+    arrive(player)
     round_the_wall = (ahead, 2.4), (ana, 1.2), (ahead, 0.9)
     for button, seconds in (*round_the_wall, (kata, 2), (ahead, 1.3), (ana, 0.5), (ahead, 0.5)):
         player.hold(button, seconds)
@@ -44,10 +45,12 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     assert arrive(player).run.scene.name == "The glass case"
 
 
-def test_three_hints_end_in_the_solution_which_wins_nothing(player):
+def test_the_hints_climb_and_end_in_the_solution_which_wins_nothing(player):
     run = enter(player, chamber_activity(player.shell, CASE, game_chambers())).run
     player.press("h")
-    assert "brass lid" in player.words
+    assert "it has two more" in player.words and "lid" not in player.words.split()
+    player.press("h")
+    assert "has a lid toward ana" in player.words
     player.press("h")
     assert isinstance(player.screen, FlatPage)
     player.press("enter", "h")
@@ -60,10 +63,9 @@ def test_three_hints_end_in_the_solution_which_wins_nothing(player):
 def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
     activity = chamber_activity(player.shell, WALL, game_chambers())
     enter(player, activity)
-    player.press("enter")
     run = arrive(player).run
     player.press("h")
-    assert "Hint 1 of 3" in player.words
+    assert "Hint 1 of 4" in player.words
     gold, blue = prizes(run)
     run.player.stand(run.pose._replace(eye=gold.at - (0, 0.19, 0.7, 0)))
     arrive(player, Passage)
@@ -152,8 +154,8 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
 
 
 def test_a_chamber_says_which_moves_it_withholds(player):
-    plate = next(file for file in game_chambers().files if file.name == "The plate")
-    run = enter(player, chamber_activity(player.shell, plate, game_chambers())).run
+    plate = ChamberFile(Path(__file__).parents[1] / "released/1.1/home/chambers/11-the-plate.toml")
+    run = enter(player, chamber_activity(player.shell, plate)).run
     player.press("e", "mouse3")
     assert "There is no" not in player.words
     run.hand.take(run.context.loose()[0])
@@ -167,7 +169,7 @@ def test_a_chamber_says_which_moves_it_withholds(player):
     ("name", "eye", "said", "unsaid"),
     [
         ("The floating block", (12, 5, 8.5, 2.5), "Too hot", "no floor"),
-        ("The diagonal", (12.5, 3, 15.5, 11.5), "no floor", "Too hot"),
+        ("The lotus pond", (5, 3.6, 15, 3.5), "no floor", "Too hot"),
     ],
 )
 def test_a_pit_may_say_why_it_sends_the_player_back(player, name, eye, said, unsaid):
@@ -176,3 +178,31 @@ def test_a_pit_may_say_why_it_sends_the_player_back(player, name, eye, said, uns
     run.player.stand(run.pose._replace(eye=np.array(eye, float)))
     player.wait(0.3)
     assert said in player.words and unsaid not in player.words
+
+
+def test_a_win_leads_on_to_the_next_chamber_with_no_key_pressed(player):
+    roam = enter(player, chamber_activity(player.shell, WALL, game_chambers()))
+    roam.run.player.stand(roam.run.pose._replace(eye=prizes(roam.run)[0].at - (0, 0.19, 0.7, 0)))
+    passage = arrive(player, Passage)
+    player.dt = 1.0
+    player.until(lambda: player.screen is not passage)
+    assert arrive(player).run.scene.name == "The glass case"
+
+
+def test_the_finale_is_drawn_through_its_turns_and_unfolds_with_no_words_over_it(player):
+    finale = game_chambers().files[-1]
+    roam = enter(player, chamber_activity(player.shell, finale, game_chambers()))
+    run, first = roam.run, roam.run.scene
+    for command in Performer(run).play(first.walkthrough.solution[:1]):
+        run.step(command)
+    player.tick()
+    assert roam.picture.backdrop.scene is run.scene is not first
+    prizes(run)[0].on = True
+    arrive(player, Passage)
+    player.tick()
+    assert "You won" not in player.words
+    player.dt = 5.0
+    player.tick(4)
+    assert "You won: The tesseract" in player.words and "The end." in player.words
+    player.press("escape", "home")
+    assert roam.picture.backdrop.scene is first

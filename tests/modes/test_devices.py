@@ -211,16 +211,17 @@ def test_the_first_chamber(hand, player):
     hand.choose("Chambers")
     hand.on("ChamberPage")
     hand.choose(player.ui.focus)
-    hand.on("FlatPage")
-    hand.choose("Your turn")
     run = hand.on("Roam", "The wall").run
     hand.press(Action.HINT)
-    hand.on("Roam", "Hint 1 of 3")
+    hand.on("Roam", "Hint 1 of 4")
     player.dt = 1 / 30
     for intent in read_scene(game_chambers().files[0].path).walkthrough.solution:
         for axis, place in intent.numbers.items():
             go_to(hand, run, Axis[axis.upper()], place)
-    hand.on("EndCard", "You won")
+    hand.on("Passage", "You won")
+    hand.back()
+    hand.on("Roam")
+    hand.press(Action.PAUSE)
     hand.choose("All chambers")
     hand.on("ChamberPage", "1 of ")
     hand.back()

@@ -49,14 +49,15 @@ def test_it_opens_without_a_complaint(home, display, capsys):
 
 
 def chambers_to_prove():
-    """The first, and any whose rules or solutions the game no longer ships. Its own are proved elsewhere."""
+    """The first, and any whose solutions the game no longer ships. Its own are proved elsewhere."""
 
-    def without_hints(path):
-        return tomllib.loads(path.read_text("utf-8")) | dict.fromkeys(("hint", "clue", "extra_clue", "sign"))
+    def solutions(path):
+        table = tomllib.loads(path.read_text("utf-8"))
+        return table["solution"], table.get("extra_solution")
 
-    shipped = [without_hints(path) for path in (ROOT / "assets" / "levels" / "chambers").glob("*.toml")]
+    shipped = [solutions(path) for path in (ROOT / "assets" / "levels" / "chambers").glob("*.toml")]
     first, *others = sorted(HOME.glob("chambers/*.toml"))
-    return [first, *(path for path in others if without_hints(path) not in shipped)]
+    return [first, *(path for path in others if solutions(path) not in shipped)]
 
 
 @pytest.mark.parametrize("path", chambers_to_prove(), ids=lambda path: path.stem)

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from game.roam.command import Command
+from game.roam.entities.plate import Plate
 from game.roam.performer import Performer
 from game.roam.run import Run
 from game.space.axes import Axis, Plane
 from game.space.frames import Pose
 from game.storage.scenes import read_scene
+from game.world.entity import of_type
 from game.world.intents import read_intents
 
 FOLDER = Path(__file__).parents[2] / "assets/levels/chambers"
@@ -41,6 +43,31 @@ def test_the_slab_that_passed_the_door_catches_on_the_arch():
     run = begun("the-slab")
     play(run, "take slab; look x=8.5 y=3.5 z=90; twist xw=90; walk x=8.5 z=3; walk z=15.5; wait seconds=1")
     assert body(run, "slab").at[Axis.Z] == pytest.approx(17, abs=0.1)
+    assert run.hand.grip.snags[:, Axis.Z] == pytest.approx(18, abs=0.1) and len(run.hand.grip.snags)
+
+
+def test_a_body_that_is_lost_comes_back_near_where_it_was_last_carried():
+    run = begun("the-slab")
+    play(run, "take slab; look x=8.5 y=3.5 z=90; twist xw=90; walk x=8.5 z=3; walk z=11.8; put")
+    slab = body(run, "slab")
+    run.bodies.simulation.place(slab.number, slab.at - (0, 6, 0, 0), slab.frame)
+    play(run, "wait seconds=0.2")
+    assert slab.at[Axis.Z] > 12 and slab.at[Axis.Y] > 2
+
+
+def test_a_ring_that_faces_the_player_is_held_round_the_crosshair():
+    run = begun("the-rings")
+    play(run, "walk x=5 z=5.4; take ring; slide w=3; look x=5 y=3.5 z=90; wait seconds=0.5")
+    assert run.pose.to_view(body(run, "ring").at)[:2] == pytest.approx((0, 0), abs=0.05)
+
+
+def test_the_twins_are_held_by_the_end_that_was_taken_and_show_no_ghost_until_both_are_found():
+    run = begun("the-twins")
+    play(run, "take weight; wait seconds=0.5; put")
+    assert body(run, "weight").at[Axis.W] == pytest.approx(3, abs=0.05) and body(run, "weight").hides_ghost
+    assert [plate.name for plate in of_type(Plate, run.found_entities())] == ["near"]
+    play(run, "slide w=4.5")
+    assert not body(run, "weight").hides_ghost and len(of_type(Plate, run.found_entities())) == 2
 
 
 @pytest.mark.parametrize("w", [0.75, 2.25])
@@ -65,18 +92,11 @@ def test_the_block_floats_only_between_the_rails(w, stays):
     assert (body(run, "block").at[Axis.Z] > 16) == stays
 
 
-@pytest.mark.parametrize(("w", "y", "wins"), [(4.5, 4, False), (4.5, 16, False), (3.1, 4, True)])
-def test_the_left_flag_is_reached_only_from_uphill(w, y, wins):
-    run = begun("the-green", (10.3, 4.56, 5.4, 4.5))
-    play(run, f"take ball; walk x=7.5 z=6.3; look y={y} z=17; slide w={w}; throw; wait seconds=4")
-    assert run.context.signalled(("left",)) == wins
-
-
-@pytest.mark.parametrize("w", [4.5, 5.6])
-def test_no_straight_throw_enters_the_glass_house(w):
-    run = begun("the-green", (12.7, 4.56, 5.4, 4.5))
-    play(run, f"take ball; walk x=15.5 z=6.3; look y=4.5 z=17; slide w={w}; throw; wait seconds=6")
-    assert not run.context.signalled(("right",))
+@pytest.mark.parametrize(("x", "ana", "wins"), [(10.5, 0, False), (9.3, 15, True), (11.7, 45, True)])
+def test_any_throw_past_the_glass_house_rolls_in_and_none_straight_at_it(x, ana, wins):
+    run = begun("the-green")
+    play(run, f"take ball; look x=10.5 y=4.5 z=900; slide x={x} z=5.5; throw ana={ana}; wait seconds=7")
+    assert run.context.signalled(("cup",)) == wins
 
 
 def test_quarter_turns_do_not_eclipse_the_slantwise_row():

@@ -120,3 +120,13 @@ def test_a_mistake_is_named_with_its_table_and_key(read, text, message):
 def test_a_newer_format_is_refused_whatever_it_holds(read):
     with pytest.raises(NewerFormatError):
         read("format = 2\nwind = 3")
+
+
+def test_a_tree_is_round_in_w_grows_only_into_air_and_is_cut_off_at_the_edge(read):
+    wall = 'fill = [{ from = [0, 0, 0, 0], to = [11, 9, 0, 11], block = "brick" }]'
+    blocks = read(
+        f'format = 1\nsize = 12\n{wall}\ntree = [{{ at = [6, 0, 1, 6], kind = "cherry" }}]'
+    ).blocks.array
+    crown = (blocks == Block.BLOSSOM).sum(axis=(0, 1, 2))
+    assert crown[6] > crown[9] > crown[11] == 0 and (blocks[:, :10, 0] == Block.BRICK).all()
+    assert blocks[6, 0, 1, 6] == Block.PINE_WOOD

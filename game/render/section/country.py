@@ -27,7 +27,7 @@ HAZE_CELLS = 1150.0  # over which the ground loses half of its colour
 NOISE_SIDE = 64
 TREE_PITCH_CELLS = 12.0
 SNOW_LINE_CELLS = 215.0
-BEACON_BEARING = 0.36  # radians to the right of +z, at the start; it is straight ahead by the end
+BEACON_BEARING = 0.56  # radians to the right of +z at the start, and a little less by the end
 BEACON_LIGHT = (1.7, 1.15, 0.4)
 
 
@@ -173,7 +173,7 @@ def _add_beacon(pixels: NDArray[np.uint8], along: float, axes: Matrix) -> None:
     columns_per_radian = bearings / 4 * (in_slice / (abs(first) + abs(second))) ** 2
     width, height = (max(2, round(2.8 * radius * each)) for each in (columns_per_radian, rows / TOP_SLOPE))
     cover = np.asarray(_beacon_picture().resize((width, height), Image.Resampling.LANCZOS))[..., None] / 255
-    bottom = rows - 2 - height - round((1 - along) * 0.2 * rows)
+    bottom = rows - 2 - height - round((0.2 - 0.1 * along) * rows)
     columns = (np.arange(width) + round(centre_column - width / 2)) % bearings
     patch = pixels[bottom : bottom + height]
     gold = _encoded(np.array([BEACON_LIGHT], np.float32))[0]

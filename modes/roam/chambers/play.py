@@ -40,7 +40,6 @@ class ChamberPlay:
         self._was_won = self._carrying = self._showing_solution = False
         first_two = [each.path for each in chambers.game_chambers().files[:2]]
         self._owes_legend = bool(file and file.path in first_two)
-        self._owes_flat_page = bool(file and file.path == first_two[0])
 
     def drawables(self) -> list[Drawable]:
         return self.hints.drawables(self._run.context.orientation)
@@ -62,7 +61,8 @@ class ChamberPlay:
             if asked or self._run.script is None:
                 self.restart()
             return None
-        return self._give_hint(Go.BACK) if asked else self._explain(ui)
+        self._explain(ui)
+        return self._give_hint(Go.BACK) if asked else None
 
     def save_result(self) -> bool:
         """Store any prize that has just been taken. Returns whether it is time for the ending."""
@@ -118,7 +118,7 @@ class ChamberPlay:
         self._headline = message
         self._shell.messages.interrupt(message)
 
-    def _explain(self, ui: Ui) -> Over | None:
+    def _explain(self, ui: Ui) -> None:
         run = self._run
         if self.hints.taken:
             self._rules.discovery.reveal_all()
@@ -130,11 +130,6 @@ class ChamberPlay:
         if self._owes_legend and ui.settings.gauge and slid > 1:
             self._owes_legend = False
             self._shell.messages.post(GAUGE_LEGEND)
-        if self._owes_flat_page:
-            self._owes_flat_page = False
-            if (flat := run.scene.walkthrough.flat) and not self._stored_result().won:
-                return Over(FlatPage(flat, "Your turn", lambda: Go.BACK))
-        return None
 
     def _asks_for_a_hint(self, ui: Ui) -> bool:
         """Among bodies the pad's hint button takes them. Its button for going down is then free, on foot."""

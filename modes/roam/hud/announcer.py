@@ -16,6 +16,7 @@ from game.world.halls.plan import KEY_NAMES, TURN
 from modes.roam.hud.footsteps import footstep
 from modes.screen import Shell
 
+SNAG_IN_SLICE_CELLS = 0.25
 SOUNDS = {
     EventKind.LANDED: Sound.LANDING,
     EventKind.BUMP: Sound.BUMP,
@@ -66,7 +67,6 @@ MESSAGES = {
     EventKind.OUT_OF_REACH: "Aim the dot at a loose thing, with nothing in between.",
     EventKind.TOO_FAR: "It is too far away to take: go nearer.",
     EventKind.ONLY_A_GHOST: "That is only a ghost. The thing itself is in another slice.",
-    EventKind.SNAGGED: "What you carry is caught on something, in this slice or beside it.",
     EventKind.CAUGHT_ANA: "Your side is caught on something just ana of this slice.",
     EventKind.CAUGHT_KATA: "Your side is caught on something just kata of this slice.",
     EventKind.NO_GHOST: "There is no ghost to slide to.",
@@ -88,6 +88,8 @@ def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
+        case Event(EventKind.SNAGGED):
+            return _snag_text(run)
         case Event(EventKind.PUT_BACK, LiveBody(body=body)):
             return f"Back where it began: {body.name or 'a body that left the world'}."
         case Event(EventKind.GEM) if halls := run.guide.halls:
@@ -99,6 +101,19 @@ def _text(run: Run, event: Event) -> str:
                 return _facing_text(run, gate)
             return f"This gate needs the {KEY_NAMES[lock.key]} key."
     return MESSAGES.get(event.kind, "")
+
+
+def _snag_text(run: Run) -> str:
+    snags = run.hand.grip.snags if run.hand.grip else None
+    if snags is None or not len(snags):
+        return "What you carry is caught."
+    hidden = float(min(run.pose.to_view(snags)[:, ANA], key=abs))
+    where = (
+        ""
+        if abs(hidden) < SNAG_IN_SLICE_CELLS
+        else f", {abs(hidden):.1f} {'ana' if hidden > 0 else 'kata'} of you"
+    )
+    return f"What you carry is caught at the red mark{where}."
 
 
 def _facing_text(run: Run, gate: Gate) -> str:

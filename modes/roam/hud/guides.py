@@ -13,11 +13,14 @@ from game.space.frames import ANA, FORWARD, RIGHT
 from game.ui import theme
 from game.world.rigid import BodyPart, part_of
 from game.world.trace import Mask, trace
+from modes.roam.looks.look import shaped
 
 DEEPEST_SHADOW_CELLS = 24.0
 SHADOW_THICKNESS_CELLS = 0.02
 SHADOW_SIZE_STEP_CELLS = 0.05
 SHADOW_OPACITY = 0.45
+SNAG_MARK_CELLS = 0.45
+MAX_SNAG_MARKS = 3
 OBSTACLE = Colour(1, 1, 1, 2.5)  # stronger than any other ghost
 
 
@@ -47,4 +50,8 @@ def guide_marks(run: Run) -> list[Drawable]:
 
 def obstacle_marks(run: Run) -> list[Drawable]:
     cells = run.player.obstacle
-    return [] if cells is None else [GhostBoxes(cells, colour=OBSTACLE)]
+    marks: list[Drawable] = [] if cells is None else [GhostBoxes(cells, colour=OBSTACLE)]
+    if (grip := run.hand.grip) and grip.snags is not None:
+        spark = shaped("ball", SNAG_MARK_CELLS)
+        marks += [Solid(spark, at, colour=theme.BAD, glow=1.0) for at in grip.snags[:MAX_SNAG_MARKS]]
+    return marks
