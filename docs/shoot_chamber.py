@@ -24,6 +24,7 @@ from modes.roam.screen import Roam
 from tests.driving import Player
 
 SCREEN, LISTED = (1280, 720), (640, 320)
+LISTED_PART = (60, 20, 1220, 600)  # of the screen
 
 
 def shoot(player, roam, view):
@@ -71,7 +72,7 @@ def main():
         shoot(player, roam, views[0])
         player.ui.canvas.begin(1)
         player.ui.canvas.end()
-        picture = player.screenshot().crop((160, 110, 1120, 590)).resize(LISTED, Image.Resampling.LANCZOS)
+        picture = player.screenshot().crop(LISTED_PART).resize(LISTED, Image.Resampling.LANCZOS)
         picture.save(asked.chamber.with_suffix(".jpg"), quality=85, optimize=True)
     player.app.close()
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.roam.bodies import LiveBody
+from game.roam.entities.gyro import Gyro
 from game.roam.entities.lock import Lock
 from game.roam.entities.outline import Outline
 from game.roam.entities.plate import Plate
@@ -15,7 +16,7 @@ from game.space.frames import ANA, Pose
 from game.world.entity import Entity, EntityList
 
 MARGIN_CELLS = 0.2  # from the slice, at which a thing is found, so that it never appears half cut
-GEM_RADIUS_CELLS = 0.65
+GLOBE_RADIUS_CELLS = 0.65  # of a gem or a gyro
 PART_REACH_CELLS = 0.5
 LONG_RADIUS_CELLS = 2.0  # beyond which the parts of a body are found one by one
 
@@ -25,7 +26,7 @@ def _can_hide(entity: Entity) -> bool:
     return (
         entity.extra
         if isinstance(entity, Prize)
-        else isinstance(entity, LiveBody | Lock | Outline | Plate | Target)
+        else isinstance(entity, Gyro | LiveBody | Lock | Outline | Plate | Target)
     )
 
 
@@ -40,7 +41,7 @@ def _reach(entity: Entity, direction: Vector) -> float:
             return float(np.abs(direction @ entity.turn) @ entity.size) / 2
         case Target():
             return entity.size / 2
-    return GEM_RADIUS_CELLS
+    return GLOBE_RADIUS_CELLS
 
 
 class Discovery:

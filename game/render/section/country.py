@@ -25,6 +25,8 @@ NEAREST_CELLS, FARTHEST_CELLS = 110.0, 1600.0
 JOURNEY_CELLS = 2600.0  # along z, from the first garden to the head of the lake
 HAZE_CELLS = 1150.0  # over which the ground loses half of its colour
 NOISE_SIDE = 64
+RELIEF_BEARINGS = 600
+SUNWARD_STEP = np.array([5, -5, 0], np.float32)  # in x, z and w, over which a slope is measured
 TREE_PITCH_CELLS = 12.0
 SNOW_LINE_CELLS = 215.0
 BEACON_BEARING = 0.56  # radians to the right of +z at the start, and a little less by the end
@@ -72,68 +74,82 @@ def _hash(cells: Floats) -> Floats:
     return np.array(mixed * mixed % 1021 / 1021, np.float32)
 
 
-def _heights(ground: Floats, viewer_z: float) -> Floats:
+def _heights(ground: Floats, along: float) -> Floats:
     """Low shores, foothills, and ridges beyond. The lake runs along z, and opens out round the viewer."""
     x, z, w = ground
     broad, fine = _noise(ground, 42), _noise(ground + 300, 11)
-    aside = np.sqrt(x * x + w * w + 0.16 * (z - viewer_z) ** 2)
+    aside = np.sqrt(x * x + w * w + 0.16 * (z - along * JOURNEY_CELLS) ** 2)
     inland = aside - 210 + 42 * broad
     ridges = np.clip((inland - 130) / 520, 0, 1) * (290 - 125 * np.abs(broad) + 22 * fine)
     return np.array(np.minimum(0.24 * inland, 30 + 0.03 * inland) + 6 * fine + ridges)
+
+
+class Ground(NamedTuple):
+    """A row for each bearing, with a sample at each of the distances along it."""
+
+    heights: Floats  # of the top block, or of the tree on it
+    kinds: NDArray[np.int64]
+    sunlight: Floats  # about 1 on a slope that faces the sun
+    grain: Floats  # from 0 to 1, different for each block
+
+
+def _survey(along: float, rays: Floats, distances: Floats) -> Ground:
+    """`rays` has a column of x, z and w for each bearing."""
+    viewer = np.array([0.5, along * JOURNEY_CELLS, 0.5], np.float32)[:, None, None]
+    bearings = rays.shape[1]
+    # The relief is smooth, so it is found for fewer bearings than the blocks and the trees are.
+    coarse = viewer + rays[:, :: max(1, bearings // RELIEF_BEARINGS), None] * distances
+    relief = _heights(coarse, along)
+    sunward = relief - _heights(coarse + SUNWARD_STEP[:, None, None], along)
+    steepness = np.abs(sunward) / np.linalg.norm(SUNWARD_STEP) + np.abs(
+        np.gradient(relief, distances, axis=1)
+    )
+    relief, sunward, steepness = (_widened(each, bearings) for each in (relief, sunward, steepness))
+
+    # Far blocks are larger, so that none is much under a pixel.
+    places = viewer + rays[:, :, None] * distances
+    block = (2.0 ** np.floor(np.log2(distances / 90))).clip(2, 8).astype(np.float32)
+    grain = _hash(np.floor(places / block))
+    heights = np.floor(relief / block + 0.6 * grain) * block
+    kinds = np.where((steepness > 0.85 + 0.4 * grain) | (heights > 130 + 30 * grain), ROCK, TURF)
+    kinds[heights <= 2] = SAND
+    kinds[heights > SNOW_LINE_CELLS - 50 * along + 30 * grain + 22 * steepness] = SNOW
+
+    # Each plot has a number, which decides whether a tree stands in its middle, and of what kind and height.
+    plots = places / TREE_PITCH_CELLS
+    lots, (across, onward) = _hash(np.floor(plots)), plots[:2] % 1
+    from_trunk = np.abs(np.floor(5 * across) - 2) + np.abs(np.floor(5 * onward) - 2)
+    fertile = (heights > 2) & (heights < 70 + 70 * lots) & (steepness < 0.9)
+    wooded = fertile & (lots < 0.2 + 0.004 * heights) & (from_trunk < 3)
+    return Ground(
+        heights + wooded * (6 + 9 * lots - 1.8 * from_trunk),
+        np.where(wooded, FIRST_TREE + (lots * 1000).astype(np.int64) % 7 // 3, kinds),
+        np.where(wooded, 0.75 + 0.5 * (across - onward), np.clip(0.55 + 0.13 * sunward, 0, 1.1)),
+        grain,
+    )
 
 
 def panorama(along: float, sky: Sky, axes: Matrix, detail: Detail) -> NDArray[np.uint8]:
     """Rows from the horizon up: the roots of red, green and blue, times the cover; and the cover.
 
     `axes` are two level directions of the slice, in x, z and w. A bearing is measured round a diamond from
-    the second of them to the first, as `countryToward` in sky.glsl reads it.
+    the second of them to the first, as `withCountry` in sky.glsl reads it.
     """
     quarters = (np.arange(detail.bearings) + 0.5) * 4 / detail.bearings
     first, second = np.abs((quarters + 3) % 4 - 2) - 1, np.abs(quarters - 2) - 1
     rays = (axes.T @ (np.array([first, second]) / np.hypot(first, second))).astype(np.float32)
     distances = np.geomspace(NEAREST_CELLS, FARTHEST_CELLS, detail.distances, dtype=np.float32)
-    viewer = np.array([0.5, along * JOURNEY_CELLS, 0.5], np.float32)
+    ground = _survey(along, rays, distances)
 
-    # The relief is smooth, so it is found for fewer bearings than the blocks and the trees are.
-    thinning = max(1, detail.bearings // 600)
-    coarse = viewer[:, None, None] + rays[:, ::thinning, None] * distances
-    relief = _heights(coarse, float(viewer[1]))
-    sunward = relief - _heights(coarse + np.array([5, -5, 0], np.float32)[:, None, None], float(viewer[1]))
-    steepness = np.abs(sunward) / 7 + np.abs(np.gradient(relief, distances, axis=1))
-    relief, sunward, steepness = (_widened(each, detail.bearings) for each in (relief, sunward, steepness))
-
-    ground = viewer[:, None, None] + rays[:, :, None] * distances
-    block = (2.0 ** np.floor(np.log2(distances / 90))).clip(2, 8).astype(np.float32)
-    grain = _hash(np.floor(ground / block))
-    heights = np.floor(relief / block + 0.6 * grain) * block
-    plots = ground / TREE_PITCH_CELLS
-    lots = _hash(np.floor(plots))
-    from_trunk = np.abs(np.floor(plots[:2] % 1 * 5) - 2).sum(axis=0)
-    wooded = (
-        (heights > 2)
-        & (heights < 70 + 70 * lots)
-        & (steepness < 0.9)
-        & (lots < 0.2 + 0.004 * heights)
-        & (from_trunk < 3)
-    )
-    kinds = np.where((steepness > 0.85 + 0.4 * grain) | (heights > 130 + 30 * grain), ROCK, TURF)
-    kinds[heights <= 2] = SAND
-    kinds[heights > SNOW_LINE_CELLS - 50 * along + 30 * grain + 22 * steepness] = SNOW
-    kinds = np.where(wooded, FIRST_TREE + (lots * 1000).astype(np.int64) % 7 // 3, kinds)
-    heights += wooded * (6 + 9 * lots - 1.8 * from_trunk)
-
-    # For each row of a column, the first step along it that stands that high.
-    rows = np.ceil(heights / distances * (detail.rows / TOP_SLOPE)).clip(0, detail.rows).astype(np.int64)
-    skyline = np.maximum.accumulate(rows, axis=1)
-    shown = np.diff(skyline, axis=1, prepend=0, append=detail.rows)  # the last step is the sky
-    bearing, step = np.nonzero(shown[:, :-1])
-    seen = bearing, step
-    sun = np.clip(0.55 + 0.13 * sunward[seen], 0, 1.1)
-    sun = np.where(wooded[seen], 0.75 - 0.5 * (plots[1][seen] % 1 - plots[0][seen] % 1), sun)
+    # Each sample shows in as many rows as it raises the skyline by, and the sky shows in the rest.
+    rows = np.ceil(ground.heights / distances * detail.rows / TOP_SLOPE).clip(0, detail.rows).astype(np.int64)
+    shown = np.diff(np.maximum.accumulate(rows, axis=1), axis=1, prepend=0, append=detail.rows)
+    seen = np.nonzero(shown[:, :-1])
     colours = np.zeros((*shown.shape, 4), np.uint8)
-    colours[seen] = _encoded(_lit(along, sky, kinds[seen], sun, grain[seen], distances[step]))
-    picture = np.repeat(colours.view(np.uint32).ravel(), shown.ravel()).reshape(detail.bearings, detail.rows)
-    pixels = np.ascontiguousarray(picture.T).view(np.uint8).reshape(detail.rows, detail.bearings, 4)
+    visible = Ground._make(table[seen] for table in ground)
+    colours[seen] = _encoded(_lit(along, sky, visible, distances[seen[1]]))
+    columns = np.repeat(colours.view(np.uint32).ravel(), shown.ravel()).reshape(detail.bearings, detail.rows)
+    pixels = np.ascontiguousarray(columns.T).view(np.uint8).reshape(detail.rows, detail.bearings, 4)
     _add_beacon(pixels, along, axes)
     return pixels
 
@@ -146,13 +162,15 @@ def _widened(table: Floats, bearings: int) -> Floats:
     )
 
 
-def _lit(along: float, sky: Sky, kinds: NDArray[np.int64], sun: Floats, grain: Floats, far: Floats) -> Floats:
+def _lit(along: float, sky: Sky, ground: Ground, far: Floats) -> Floats:
     blocks = (*SEASONS[min(int(along * len(SEASONS)), len(SEASONS) - 1)], Block.SAND, Block.SNOW)
     albedos = np.array([Colour.of(block.look.albedo).linear for block in blocks], np.float32)
     zenith, horizon, direct, skylight = sky_rows(sky)[:4, :3]
-    light = (0.75 * skylight + 0.85 * sun[:, None] * direct) * (0.82 + 0.3 * grain[:, None])
+    light = (0.75 * skylight + 0.85 * ground.sunlight[:, None] * direct) * (
+        0.82 + 0.3 * ground.grain[:, None]
+    )
     haze = (far**1.5 / (far**1.5 + HAZE_CELLS**1.5))[:, None]
-    return np.array(albedos[kinds] * light * (1 - haze) + (0.55 * horizon + 0.45 * zenith) * haze)
+    return np.array(albedos[ground.kinds] * light * (1 - haze) + (0.55 * horizon + 0.45 * zenith) * haze)
 
 
 def _encoded(light: Floats) -> NDArray[np.uint8]:

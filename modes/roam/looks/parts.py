@@ -14,7 +14,6 @@ from game.roam.entities.plate import Plate
 from game.roam.entities.prize import Prize
 from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
-from game.space.axes import Axis
 from game.space.frames import parse_turns
 from game.ui import theme
 from modes.roam.looks.colours import BONUS_BLUE, GOLD, INACTIVE_ORANGE
@@ -58,11 +57,6 @@ def prize_look(prize: Prize) -> Iterable[Drawable]:
         yield Solid(shaped("24-cell", 0.9), prize.home, GEM_TURN, colour, 0.8, 0.25, ghost=prize.held)
 
 
-def _is_underfoot(plate: Plate) -> bool:
-    """One that a gyro has put on a wall would only clutter the view."""
-    return bool(plate.turn[Axis.Y, Axis.Y] > 0.5)
-
-
 def plate_look(plate: Plate) -> Iterable[Drawable]:
     across, _, along, deep = plate.size.tolist()
     colour = _signal_colour(plate)
@@ -72,7 +66,6 @@ def plate_look(plate: Plate) -> Iterable[Drawable]:
         plate.turn,
         colour,
         glow=0.45,
-        ghost=_is_underfoot(plate),
     )
     # A dark rim sets it off from any floor, a lawn included.
     yield Solid(shaped("box", across + 0.4, 0.03, along + 0.4, deep), plate.at, plate.turn, RIM, ghost=False)
@@ -137,8 +130,7 @@ def prize_marks(prize: Prize) -> Iterable[GaugeMark]:
 
 
 def plate_marks(plate: Plate) -> Iterable[GaugeMark]:
-    if _is_underfoot(plate):
-        yield GaugeMark(plate.at, _signal_colour(plate), "Plate")
+    yield GaugeMark(plate.at, _signal_colour(plate), "Plate")
 
 
 def lock_marks(lock: Lock) -> Iterable[GaugeMark]:
