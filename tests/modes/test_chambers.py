@@ -2,7 +2,6 @@
 
 import math
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +18,7 @@ from modes.roam.pages.chambers import ChamberPage, chamber_activity, chamber_lis
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.modes.roaming import arrive, enter
+from tests.roam.test_second_halves import RELEASED
 from tests.worlds import prizes
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -154,7 +154,7 @@ def test_a_folder_is_a_pack_in_which_a_bad_file_is_named(player, tmp_path):
 
 
 def test_a_chamber_says_which_moves_it_withholds(player):
-    plate = ChamberFile(Path(__file__).parents[1] / "released/1.1/home/chambers/11-the-plate.toml")
+    plate = ChamberFile(RELEASED / "11-the-plate.toml")
     run = enter(player, chamber_activity(player.shell, plate)).run
     player.press("e", "mouse3")
     assert "There is no" not in player.words
@@ -169,7 +169,7 @@ def test_a_chamber_says_which_moves_it_withholds(player):
     ("name", "eye", "said", "unsaid"),
     [
         ("The floating block", (12, 5, 8.5, 2.5), "Too hot", "no floor"),
-        ("The lotus pond", (5, 3.6, 15, 3.5), "no floor", "Too hot"),
+        ("The lotus pond", (5, 3.9, 15, 3.5), "no floor", "Too hot"),
     ],
 )
 def test_a_pit_may_say_why_it_sends_the_player_back(player, name, eye, said, unsaid):

@@ -219,9 +219,9 @@ def test_the_first_chamber(hand, player):
         for axis, place in intent.numbers.items():
             go_to(hand, run, Axis[axis.upper()], place)
     hand.on("Passage", "You won")
-    hand.back()
+    hand.choose("Stay")
     hand.on("Roam")
-    hand.press(Action.PAUSE)
+    hand.pause()
     hand.choose("All chambers")
     hand.on("ChamberPage", "1 of ")
     hand.back()

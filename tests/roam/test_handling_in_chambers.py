@@ -11,7 +11,7 @@ from game.roam.events import EventKind
 from game.space.axes import Axis, Plane
 from game.space.frames import parse_turns
 from game.world.entity import of_type
-from tests.roam.test_second_halves import begun, body, play
+from tests.roam.test_second_halves import RELEASED, begun, body, play
 from tests.worlds import heard
 
 
@@ -22,7 +22,7 @@ def hold(run, seconds, *move):
 
 
 def test_a_weight_stays_square_against_the_edge_of_the_case():
-    run = begun("the-plate", (7, 3.56, 12.5, 1.5))
+    run = begun("the-plate", (7, 3.56, 12.5, 1.5), RELEASED)
     play(run, "take weight; look x=7 y=2 z=22; slide w=3.05; slide x=11.5 z=11.6")
     for _ in range(8):
         hold(run, 0.1, 0, 0, 0.6, 0)
@@ -38,7 +38,7 @@ def test_where_nothing_can_be_turned_a_fallen_body_is_taken_upright(turn):
 
 
 def test_a_block_that_is_pressed_against_a_wall_rises_with_the_look():
-    run = begun("the-floating-block", (8.5, 6.56, 13.5, 2.5))
+    run = begun("the-floating-block", (8.5, 6.56, 13.5, 2.5), RELEASED)
     play(run, "take block; look x=900 y=6.56 z=13.5; slide x=12.6")
     low = body(run, "block").at[Axis.Y]
     play(run, "look x=22.6 y=12 z=13.5; wait seconds=1")
@@ -70,7 +70,7 @@ def test_a_wall_just_outside_the_slice_does_not_stop_the_player(w, passes):
     ],
 )
 def test_a_take_that_fails_says_why(eye, look, why):
-    run = begun("the-plate", eye)
+    run = begun("the-plate", eye, RELEASED)
     play(run, f"look {look}")
     heard(run)
     run.step(Command(one_shots=(OneShot.TAKE,)))
@@ -101,7 +101,7 @@ def test_a_throw_leaves_its_path_but_not_the_way_back():
 
 @pytest.mark.parametrize("x", [7.5, 15.5])
 def test_a_throw_from_the_start_of_the_green_clears_the_gate(x):
-    run = begun("the-green")
+    run = begun("the-green", folder=RELEASED)
     play(run, f"take ball; look x={x} y=5.5 z=17; throw; wait seconds=2")
     assert of_type(Flight, run.entities)[0].points[:, Axis.Z].max() > 9
 

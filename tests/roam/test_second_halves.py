@@ -17,10 +17,11 @@ from game.world.entity import of_type
 from game.world.intents import read_intents
 
 FOLDER = Path(__file__).parents[2] / "assets/levels/chambers"
+RELEASED = Path(__file__).parents[1] / "released/1.1/home/chambers"  # whose rooms never change
 
 
-def begun(name, eye=None):
-    (path,) = FOLDER.glob(f"*-{name}.toml")
+def begun(name, eye=None, folder=FOLDER):
+    (path,) = folder.glob(f"*-{name}.toml")
     run = Run(read_scene(path))
     if eye:
         run.player.stand(Pose(np.array(eye, float), np.eye(4)))
