@@ -7,7 +7,7 @@ import msgspec
 
 from game.creatures.creature import TICKS_PER_SECOND, Creature, Mood, Ticks, Trick
 from game.creatures.ground import AIR, Walker
-from game.creatures.points import Point, across, beside, dot, ground_distance, plus, unit, without
+from game.creatures.points import ZERO, Point, across, beside, dot, ground_distance, plus, unit, without
 from game.creatures.routes import find_route
 from game.creatures.species import Species
 from game.creatures.walking import LEAVING_SPEED, Senses, face, follow_route, stand, walk, walker_of
@@ -32,6 +32,7 @@ HEEL = (
 )
 EYE_CELLS, STEEPEST_IN_VIEW = 1.55, 0.45  # the player's, and cells down for each one ahead
 HEEL_NEAREST, HEEL_FARTHEST = 1.4, 7.5  # cells from the player
+IN_SLICE_CELLS = 1.3
 LOST_CELLS = 30.0
 MAX_SETBACKS = 4  # strides that bring her no nearer, before she slips round through the fourth direction
 ROUTE_LIMIT = 60
@@ -64,6 +65,15 @@ class Companion(msgspec.Struct):
         self.spot = None
         self.owed = [Trick.NONE]
 
+    def rejoice(self, species: Species, senses: Senses) -> None:
+        """She is beside the player at once, facing them."""
+        self.spot = None
+        self.body.appear_at(senses.tick, self._heel(walker_of(species), senses))
+        self.body.forward = self.body.forward_before = plus(ZERO, senses.forward, -1)
+        self.body.ana = self.body.ana_before = senses.ana
+        self.body.ends = senses.tick
+        self.show_off()
+
     def make_way(self, species: Species, senses: Senses) -> None:
         """If a block has just been put where she is, she pops up on top of it."""
         body, walker = self.body, walker_of(species)
@@ -81,14 +91,19 @@ class Companion(msgspec.Struct):
             self.setbacks = 0
             if place := senses.ground.standing(target, walker):
                 body.appear_at(senses.tick, place)
-        self.in_slice = abs(senses.offset(target)) < 0.05
+        self.in_slice = abs(senses.offset(target)) < 0.05 or bool(self.owed)
         way = across(body.end, target)
         seen = without(way, senses.ana)
         near = math.hypot(*seen) < 0.7
         if near and abs(dot(way, senses.ana)) < 0.01:
             self.setbacks = self.setbacks + 1 if abs(target[1] - body.end[1]) > 2.5 else 0
             self._stay(species, walker, senses)
-        elif self.owed and abs(senses.offset(body.end)) < 0.1 and math.hypot(*way) < HEEL_FARTHEST:
+        elif (
+            self.owed
+            and abs(senses.offset(body.end)) < IN_SLICE_CELLS
+            and math.dist(body.end, senses.player) < HEEL_FARTHEST
+            and (self.goal or near)
+        ):
             self._stay(species, walker, senses)
         else:
             self._go(species, walker, senses, plus(target, seen, -1) if near else target)

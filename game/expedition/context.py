@@ -7,9 +7,11 @@ from typing import Self
 import numpy as np
 
 from game.creatures.companion import Companion
+from game.creatures.creature import Creature
 from game.creatures.ground import Ground
 from game.creatures.points import Point, point_of
 from game.creatures.species import Note, Species
+from game.creatures.walking import Senses
 from game.expedition.journey import Entry, Journey
 from game.roam.building.builder import Builder
 from game.roam.camera import Camera
@@ -20,6 +22,11 @@ from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.world.entity import Entity
 from game.world.trace import Mask, is_clear
 
+COMPANION = "pip"  # her species
+CALL_CELLS, CALL_CELLS_PER_CELL = (
+    20.0,
+    4.0,
+)  # that a call carries, and more for each cell of the caller's size
 VIEW_WIDTH, VIEW_HEIGHT = (
     0.7,
     0.45,
@@ -39,11 +46,12 @@ class Voice(Entity):
 
 @dataclass(eq=False)
 class Subject(Entity):
-    """Something new in the journal, of which a picture is wanted."""
+    """Something new in the journal, whose picture is wanted. With a `creature`, `at` is from its feet."""
 
     at: Vector
     radius: float
     key: str
+    creature: Creature | None = None  # which may have moved by the time that it is drawn
 
 
 @dataclass(eq=False)
@@ -75,6 +83,14 @@ class ExpeditionContext:
     def companion(self) -> Companion:
         assert self.journey.companion
         return self.journey.companion
+
+    def senses(self) -> Senses:
+        heading = self.player.rig.camera.upright().heading
+        forward, ana = point_of(heading[:, FORWARD]), point_of(heading[:, ANA])
+        return Senses(self.tick, self.ground, self.feet, forward, ana, self._call)
+
+    def rejoice(self) -> None:
+        self.companion.rejoice(self.species[COMPANION], self.senses())
 
     def offset(self, place: Point) -> float:
         """Cells toward ana from the player's slice."""
@@ -116,6 +132,13 @@ class ExpeditionContext:
         if not framed or abs(seen[ANA]) > radius / 4:
             return False
         return is_clear(self.player.scene, pose.eye, at - seen[ANA] * pose.frame[:, ANA], Mask.OPAQUE, radius)
+
+    def _call(self, creature: Creature, species: Species) -> None:
+        if species.call:
+            reach = CALL_CELLS + CALL_CELLS_PER_CELL * species.extent
+            self.sound(
+                Voice(np.add(creature.end, (0, species.height, 0, 0)), species.name, species.call, reach)
+            )
 
 
 class ExpeditionEntity(Entity):

@@ -7,13 +7,14 @@ import numpy as np
 
 from game.creatures.companion import TRICKS
 from game.creatures.creature import TICKS_PER_SECOND
+from game.creatures.points import standing_in
 from game.creatures.species import Note
 from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject, Voice
 from game.expedition.journey import Entry
 from game.expedition.satchel import give
 from game.roam.context import TickContext
 from game.roam.events import EventKind
-from game.space.frames import ANA
+from game.space.frames import ANA, tilt
 from game.world.blocks import Block
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Finds(ExpeditionEntity):
     def __init__(self, context: ExpeditionContext, scatter: "Scatter") -> None:
         super().__init__(context)
         self._scatter = scatter
+        self.taken_tick = -math.inf  # of the latest gem
         self.near = scatter.finds_near(context.player.mover.eye, SHOWN_CELLS)
 
     @property
@@ -64,7 +66,8 @@ class Finds(ExpeditionEntity):
                     self._take(find, context)
         if expedition.every(CHIME_TICKS, CHIME_TICKS - 1) and self.waiting and expedition.journey.won:
             nearest = min(self.waiting, key=lambda find: math.dist(eye, find.prize))
-            expedition.sound(Voice(nearest.prize, "A gem", CHIME, CHIME_CELLS, guides=True))
+            if not expedition.sees(nearest.prize, 2):
+                expedition.sound(Voice(nearest.prize, "A gem", CHIME, CHIME_CELLS, guides=True))
 
     def _subject(self, find: "Placement") -> Subject:
         box, pose = find.box, self.expedition.player.pose
@@ -76,10 +79,9 @@ class Finds(ExpeditionEntity):
     def _notice(self, find: "Placement") -> None:
         expedition, kind = self.expedition, find.structure
         subject, eye = self._subject(find), expedition.player.mover.eye
-        in_slice = (
-            gap_to(find, subject.at) == 0 and abs(expedition.offset(tuple(find.prize))) < subject.radius
-        )
-        if in_slice and gap_to(find, eye) < 2 * NEAR_CELLS and expedition.sees(subject.at, subject.radius):
+        squarely = tilt(expedition.player.pose.frame) < 0.05 and not expedition.player.rig.turning
+        through_it = abs(expedition.offset(standing_in(find.entrance))) < 1.5 and squarely
+        if through_it and gap_to(find, eye) < 2 * NEAR_CELLS and expedition.sees(subject.at, subject.radius):
             if subject.key not in expedition.journey.journal:
                 expedition.note(subject, Entry(kind.name, kind.hint))
             if gap_to(find, eye) < NEAR_CELLS and find.id != expedition.journey.detour:
@@ -91,14 +93,17 @@ class Finds(ExpeditionEntity):
             return
         gift = GIFTS[len(journey.gems) % len(GIFTS)]
         journey.gems.append(find.id)
+        self.taken_tick = expedition.tick
         give(journey, gift, GIFT_BLOCKS)
         expedition.note(self._subject(find), Entry(kind.name, kind.moral))
         expedition.emit(EventKind.FOUND, self._subject(find))
         expedition.tell(kind.moral, kind.name)
+        expedition.rejoice()
         pip = expedition.companion
         known = sum(len(journey.gems) >= needed for needed in GEMS_FOR_TRICKS)
         if known > pip.tricks:
             pip.tricks, pip.owed = known, [TRICKS[known - 1]] * 2
-            expedition.tell(f"Gems make me clever. Watch! I can {TRICK_NAMES[known - 1]}!", urgent=False)
-        else:
-            pip.show_off()
+            expedition.tell(
+                f"For me? Gems teach me tricks. Watch, I can {TRICK_NAMES[known - 1]}! Have some blocks.",
+                urgent=False,
+            )

@@ -20,10 +20,11 @@ from game.roam.routes.pilot import facing_in_a_slice
 from game.space.axes import Plane
 from game.space.frames import ANA, FORWARD, RIGHT
 
-LEAD_CELLS = 12.0
-CAUGHT_UP_CELLS = 5.0  # from where she waits, at which she runs on
+LEAD_CELLS = 9.5
+CAUGHT_UP_CELLS = 4.5  # from where she waits, at which she runs on
 TRAIL_LEEWAY, COURSE_LEEWAY = 6.0, 1.3  # cells from the slice: see `Companion.leeway`
-ARRIVED_CELLS = 4.0  # from a marker, or from a find's entrance
+ARRIVED_CELLS = 4.0  # from a marker
+VIEWING_CELLS = 5.0  # from a find, at which the player has come to it
 DETOUR_CELLS = 13.0  # from a find, at which she runs to it
 GIVE_UP_CELLS = 22.0
 DETOUR_TICKS = 25 * TICKS_PER_SECOND  # for which she waits there, if the player does not come
@@ -31,6 +32,8 @@ FOLLOW_RATE = 2.2  # of the angle that is left, in a second
 FASTEST_FOLLOWING = math.radians(50)  # a second
 WIDEST_FOLLOWING = math.radians(40)  # to either side of her, beyond which the player is going elsewhere
 MAX_PITCH = 0.25
+STEERING_PAUSE_TICKS = 40  # after the player has looked round, before they are turned left or right
+TURNED = "Whee! You turned into the fourth direction. This is a new slice, with me in it, so just walk."
 DETOUR_CALLS = ("Ooh, what's that? Come and look!", "I smell a gem!", "Wait, wait. This one's good.")
 
 
@@ -40,6 +43,7 @@ class Leader:
     ) -> None:
         self._context, self._journey, self._tasks = context, context.journey, tasks
         self._finds, self._sparks = finds, sparks
+        self._looked = 0  # the tick at which the player last turned left or right
         self.here = self._task_here()
 
     @property
@@ -64,8 +68,8 @@ class Leader:
         journey, feet = self._journey, self._context.feet
         if self.task:
             return self.task.objective
-        if find := self.detour:
-            return f"{find.structure.name}: get the gem · or press {{CALL}} there to walk on"
+        if self.detour:
+            return f"Get the gem{' · or {CALL} to leave it' if journey.at_detour else ''}"
         if journey.sought:
             return f"Follow Pip to your marker · {ground_distance(feet, journey.sought):.0f} steps"
         if journey.destination:
@@ -110,20 +114,31 @@ class Leader:
         camera = facing_in_a_slice(rig.target, np.subtract(pip.goal, context.feet), 1.0)
         rig.turn_to(replace(camera, pitch=min(max(camera.pitch - 0.08, -MAX_PITCH), MAX_PITCH)))
         journey.following = self.task is None
+        if abs(camera.heading[:, ANA] @ rig.camera.heading[:, ANA]) < 0.9:
+            context.tell_once("turned", TURNED)
 
     def steer(self, command: Command) -> Command:
-        """Left and right stay the player's. It ends once they slide, turn into w, or walk another way."""
+        """Only while they walk toward her. It ends once they slide, or turn into w themselves."""
         goal, journey, rig = self._context.companion.goal, self._journey, self._context.player.rig
         if command.drag is not None or command.move[ANA] or {Plane.ZW, Plane.XW} & command.turn.keys():
             journey.following = False
+        if Plane.XZ in command.turn:
+            self._looked = self._context.tick
         if not (journey.following and goal and command.move[FORWARD] > 0) or rig.turning:
             return command
         seen = np.subtract(goal, self._context.feet) @ rig.level_view
-        if abs(math.atan2(seen[RIGHT], seen[FORWARD])) > WIDEST_FOLLOWING:
+        if abs(aside := math.atan2(seen[RIGHT], seen[FORWARD])) > WIDEST_FOLLOWING:
             return command
-        rate = FOLLOW_RATE * math.atan2(seen[ANA], max(seen[FORWARD], CAUGHT_UP_CELLS))
-        angle = TICK * min(max(rate, -FASTEST_FOLLOWING), FASTEST_FOLLOWING)
-        return replace(command, turn={**command.turn, Plane.ZW: angle})
+        angles = {Plane.ZW: math.atan2(seen[ANA], max(seen[FORWARD], CAUGHT_UP_CELLS))}
+        if self._context.tick > self._looked + STEERING_PAUSE_TICKS and not command.move[RIGHT]:
+            angles[Plane.XZ] = -aside
+        rates = {
+            plane: min(max(FOLLOW_RATE * angle, -FASTEST_FOLLOWING), FASTEST_FOLLOWING)
+            for plane, angle in angles.items()
+        }
+        return replace(
+            command, turn={**command.turn, **{plane: TICK * rate for plane, rate in rates.items()}}
+        )
 
     def _task_here(self) -> Task | None:
         feet = self._context.feet
@@ -143,7 +158,10 @@ class Leader:
             gap = gap_to(find, eye)
             if gap > GIVE_UP_CELLS or (not journey.at_detour and context.tick > journey.detour_ends):
                 journey.detour = None
-            elif not journey.at_detour and min(gap, math.dist(context.feet, standing_in(find.entrance))) < 3:
+            elif (
+                not journey.at_detour
+                and min(gap, math.dist(context.feet, standing_in(find.entrance))) < VIEWING_CELLS
+            ):
                 journey.at_detour = True
                 if journey.following:  # the slant is hers, so she puts it right
                     context.face_squarely(point_of(find.prize), standing_in(find.entrance))

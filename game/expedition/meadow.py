@@ -7,7 +7,7 @@ from game.creatures.points import Point, standing_in
 from game.expedition.task import Task
 
 GREETING_TICKS = 7 * TICKS_PER_SECOND
-GREETING_CELLS = 3.0
+GREETING_CELLS = 3.6
 NEAR_CELLS = 5.2  # from a corner, at which she runs on to the next
 IN_SLICE_CELLS = 1.2
 GONE_CELLS = 2.0  # out of the slice, at which she calls
@@ -15,11 +15,10 @@ FAR_CELLS = 12.0  # and at which it is better to turn than to slide
 # What she calls once she has gone, and says once she is found, by the corner that she is making for.
 CALLS = {
     2: "Over here! I hopped a way that you can't point. It's called {side}. Hold {key} to slide after me.",
-    4: "Hide and seek! The path knows where I went.",
+    4: "Hide and seek! Go to the path's end, and try {{KATA}} and {{ANA}}.",
     5: "Too far to slide! Press {{CALL}}, and you'll turn to face the fourth direction.",
 }
 FOUND = {2: "Found me! And look, the path goes on.", 4: "You're good at this."}
-TURNED = "Now the way that was hidden lies straight ahead, and you can simply walk along it."
 
 
 class MeadowTask(Task):
@@ -32,7 +31,7 @@ class MeadowTask(Task):
     @property
     def is_hiding(self) -> bool:
         """Whether she leaves the player to find her by the path alone."""
-        return self.stage == 4 and not self.expedition.journey.hints.get(self.region.key)
+        return self.stage == 4 and "sought" not in self.expedition.journey.told
 
     @property
     def sight(self) -> Point:
@@ -43,6 +42,12 @@ class MeadowTask(Task):
         if self.stage == len(self.site.course):
             return "Take the shape from the shrine"
         return "Find Pip" if self.is_hiding else self.region.goal
+
+    def hint(self) -> str:
+        if self.is_hiding:
+            self.expedition.journey.told.append("sought")
+            return "Oh, all right. I'm over here!"
+        return super().hint()
 
     def lead(self) -> Point:
         if self.stage == 0:
@@ -71,5 +76,10 @@ class MeadowTask(Task):
         if self.stage in CALLS and abs(offset) > (FAR_CELLS if last else GONE_CELLS):
             side, key = ("ana", "{ANA}") if offset > 0 else ("kata", "{KATA}")
             expedition.tell_once(f"meadow {self.stage}", CALLS[self.stage].format(side=side, key=key))
-        elif last and abs(offset) < IN_SLICE_CELLS and math.dist(feet, pip.body.end) > FAR_CELLS:
-            expedition.tell_once("turned", TURNED)
+        elif self.stage == len(self.site.course):
+            expedition.tell_once("take it", "Here's the first shape! Go on, walk up and take it.")
+        if expedition.player.bump:
+            expedition.tell_once(
+                "bump",
+                "There's a hill in that slice, right where you stand. Step aside, or come back to the path.",
+            )

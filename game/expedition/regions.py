@@ -28,6 +28,7 @@ class Region(NamedTuple):
     hints: tuple[str, ...]  # after these, she shows the way
     fact: str
     polytope: str
+    made_of: str
     colour: str
     instrument: Instrument
     gift: str  # what that is, and how to use it
@@ -38,7 +39,7 @@ MEADOW = Region(
     "The meadow",
     "the meadow",
     (),
-    "I'm Pip! Six shapes will wake the eye on that mountain. Come on, I know where one is!",
+    "I'm Pip! Six shapes will wake the eye that glints on that mountain. I know where one is!",
     "Follow Pip",
     (
         "You see just one slice of this land. When I dwindle away, I'm only in the slices next door.",
@@ -46,16 +47,17 @@ MEADOW = Region(
     ),
     "The path never broke. It bent along the fourth direction, out of the one slice that you can see.",
     "5-cell",
+    "5 tetrahedra",
     "ffb84d",
     Instrument.GAUGE,
-    "A gauge, which shows how many slices away things are.",
+    "You get a gauge, which shows how many slices away things are.",
 )
 RIVER = Region(
     "river",
     "River country",
     "the river",
     (
-        "Run through the sparks! They make you quick.",
+        "The fish say that the river is terribly long. I've only ever seen a pond.",
         "I once swam the whole river. Everyone who watched says that I never left the pond.",
     ),
     "Here's the river! It only looks like a pond. The next shape lies at its spring.",
@@ -66,9 +68,10 @@ RIVER = Region(
     ),
     "A river is a line, so most slices cut it and show a pond. It needs no bridge: you can walk round it.",
     "16-cell",
+    "16 tetrahedra",
     "5cc8ff",
     Instrument.SIDE_VIEWS,
-    "Two side views, which show what you would see if you faced kata or ana.",
+    "You get two side views, which show what you would see if you faced kata or ana.",
 )
 PASTURE = Region(
     "pasture",
@@ -86,9 +89,10 @@ PASTURE = Region(
     ),
     "A ring of fence holds nothing, since sheep step round it along the fourth direction. A pen is a shell.",
     "tesseract",
+    "8 cubes",
     "8fe36a",
     Instrument.GHOSTS,
-    "Second sight: gems, lights and creatures show as ghosts, from up to eight slices away.",
+    "You get second sight: gems, lights and creatures in nearby slices now show as ghosts.",
 )
 OLD_FOREST = Region(
     "old_forest",
@@ -106,9 +110,10 @@ OLD_FOREST = Region(
     ),
     "A branch that floats here grows from the trunk in another slice. The stair winds through all of them.",
     "24-cell",
+    "24 octahedra",
     "ff8fb8",
     Instrument.GLIDER,
-    "A glider. Hold {UP} while you fall. This would be a good place to try it.",
+    "You get a glider! Hold {UP} while you fall. This would be a good place to try it.",
 )
 MESAS = Region(
     "mesas",
@@ -126,9 +131,10 @@ MESAS = Region(
     ),
     "Tops that stand far apart in one slice are one winding ridge. They touch in others.",
     "120-cell",
+    "120 dodecahedra",
     "ff7a55",
     Instrument.GROUND_VIEW,
-    "The ground view. {FLOOR_PLAN} shows the ground from outside, with all of its directions.",
+    "You get the ground view: {FLOOR_PLAN} shows the ground from outside, with all of its directions.",
 )
 CAVES = Region(
     "caves",
@@ -143,9 +149,10 @@ CAVES = Region(
     ),
     "A tunnel is a line, so a slice shows only sealed pockets. They are all one cave.",
     "600-cell",
+    "600 tetrahedra",
     "b98cff",
     Instrument.TRAVEL,
-    "Travel. The journal takes you at once to any marker, or any shrine that you have won.",
+    "You can travel: the journal takes you at once to any marker, or any shrine that you have won.",
 )
 SUMMIT = Region(
     "summit",
@@ -159,6 +166,7 @@ SUMMIT = Region(
     "Bring the six shapes to the shrine",
     ("It wakes for someone who brings a shape from each of the six regions.",),
     "A 4D creature's eye is solid, and sees many slices at once. What you saw was its middle layer.",
+    "",
     "",
     "fff2c0",
     Instrument.EYE,

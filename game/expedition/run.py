@@ -13,7 +13,7 @@ from game.creatures.ground import Ground
 from game.creatures.points import UP, Point, plus, point_of, standing_in
 from game.errors import BadInputError
 from game.expedition import orders, satchel
-from game.expedition.context import ExpeditionContext
+from game.expedition.context import COMPANION, ExpeditionContext
 from game.expedition.course import CourseTask
 from game.expedition.finds import Finds
 from game.expedition.journey import Journey, NamedMarker
@@ -25,7 +25,7 @@ from game.expedition.satchel import Guarded
 from game.expedition.sparks import Sparks
 from game.expedition.summit import SummitTask
 from game.expedition.task import Task
-from game.expedition.wildlife import COMPANION, Wildlife
+from game.expedition.wildlife import Wildlife
 from game.formats.land_file import Stance
 from game.roam.building.edits import Order
 from game.roam.camera import TILTING

@@ -36,7 +36,7 @@ class Sparks(ExpeditionEntity):
             return {}
         journey = self.expedition.journey
         first = int(self.trail.nearest(self.expedition.feet)[0] / SPACING)
-        numbers = range(first, min(first + SHOWN, int(self.trail.length / SPACING)))
+        numbers = range(max(first, 1), min(first + SHOWN, int(self.trail.length / SPACING)))
         return {n: plus(self.trail.at(n * SPACING), UP, HEIGHT) for n in numbers if n not in journey.caught}
 
     def tick(self, context: object) -> None:
@@ -52,7 +52,8 @@ class Sparks(ExpeditionEntity):
                 journey.streak = journey.streak + 1 if self.speed > 1 else 1
                 journey.caught = [*journey.caught[-2 * SHOWN :], number]
                 journey.boost_ends = expedition.tick + BOOST_TICKS
+                expedition.tell_once("sparks", "Run through the sparks! They make you quick.", urgent=False)
                 pitch = SCALE[(journey.streak - 1) % len(SCALE)]
                 expedition.sound(
-                    Voice(np.array(spark), f"×{journey.streak}", (Note(pitch, pitch, 0.2),), math.inf)
+                    Voice(np.array(spark), f"Quick! ×{journey.streak}", (Note(pitch, pitch, 0.2),), math.inf)
                 )

@@ -123,5 +123,5 @@ class Task(ExpeditionEntity):
         journey.won[self.region.key] = self.expedition.tick
         journey.destination, journey.following = None, False
         self._note(self.region.fact)
-        self.expedition.companion.show_off()
+        self.expedition.rejoice()
         self.expedition.emit(EventKind.WON, self)

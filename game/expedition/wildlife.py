@@ -7,21 +7,16 @@ import numpy as np
 
 from game.creatures.creature import Creature, Flock
 from game.creatures.herd import new_flock, note_stride, step_flock
-from game.creatures.points import ground_distance, point_of
+from game.creatures.points import ground_distance
 from game.creatures.species import Habit, Species
-from game.creatures.walking import Senses
-from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject, Voice
+from game.expedition.context import COMPANION, ExpeditionContext, ExpeditionEntity, Subject
 from game.expedition.habitats import Habitats
 from game.expedition.journey import Entry
-from game.space.frames import ANA, FORWARD
 
-COMPANION = "pip"
 ARRIVE_CELLS, LEAVE_CELLS = 46.0, 56.0  # from the player to a flock
 MAX_KEPT_FLOCKS = 200
 SURVEY_TICKS = 30
 NEW_FLOCKS_PER_SURVEY = 3
-CALL_CELLS = 20.0  # and so many more for each cell of a creature's size
-CALL_CELLS_PER_CELL = 4.0
 NOTICE_CELLS, NOTICE_CELLS_PER_CELL = 6.0, 4.5  # likewise, within which it goes in the journal
 
 
@@ -31,7 +26,7 @@ class Wildlife(ExpeditionEntity):
         self._species = context.species
         self._habitats = habitats
         self._flocks = context.journey.flocks
-        self.senses = self._senses()
+        self.senses = self.expedition.senses()
 
     def awake(self) -> Iterator[tuple[Flock, Species]]:
         """A flock whose file has been taken away sleeps until it is put back."""
@@ -48,7 +43,7 @@ class Wildlife(ExpeditionEntity):
 
     def tick(self, context: object) -> None:
         expedition = self.expedition
-        self.senses = senses = self._senses()
+        self.senses = senses = self.expedition.senses()
         if not expedition.ground.grid.is_loaded(expedition.player.mover.eye):
             return
         companion, own_kind = expedition.companion, self._species[COMPANION]
@@ -61,18 +56,6 @@ class Wildlife(ExpeditionEntity):
             self._come_and_go()
         elif expedition.every(SURVEY_TICKS // 2, 7):
             self._notice()
-
-    def _senses(self) -> Senses:
-        expedition = self.expedition
-        heading = expedition.player.rig.camera.upright().heading
-        forward, ana = point_of(heading[:, FORWARD]), point_of(heading[:, ANA])
-        return Senses(expedition.tick, expedition.ground, expedition.feet, forward, ana, self._call)
-
-    def _call(self, creature: Creature, species: Species) -> None:
-        if species.call:
-            reach = CALL_CELLS + CALL_CELLS_PER_CELL * species.extent
-            at = np.add(creature.end, (0, species.height, 0, 0))
-            self.expedition.sound(Voice(at, species.name, species.call, reach))
 
     def _come_and_go(self) -> None:
         expedition, player, flocks = self.expedition, self.senses.player, self._flocks
@@ -109,7 +92,10 @@ class Wildlife(ExpeditionEntity):
                 at = np.add(creature.place(expedition.tick), (0, species.height / 2, 0, 0))
                 radius = 0.6 * species.extent + 0.1
                 if math.dist(creature.end, self.senses.player) < reach and expedition.sees(at, radius):
-                    expedition.note(Subject(at, radius, key), Entry(species.name, species.note))
+                    expedition.note(
+                        Subject(at - creature.place(expedition.tick), radius, key, creature),
+                        Entry(species.name, species.note),
+                    )
                     if expedition.journey.won and species.habit is not Habit.FOLLOW:
                         expedition.tell(species.note, species.name, urgent=False)
                     return

@@ -50,7 +50,7 @@ def described(finds):
     return [(find.id, find.box, find.entrance) for find in finds]
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(1, "bbc7b26c02652651"), (10**30, "e4d6a47d778c831c")])
+@pytest.mark.parametrize(("seed", "expected"), [(1, "c4f345a40a60d7bd"), (10**30, "ec6dce906be8d4e4")])
 def test_placements_and_their_blocks_are_pinned(seed, expected):
     scatter = scatter_of(seed)
     finds = {find.structure.key: find for find in scatter.finds_near(START, 200)}

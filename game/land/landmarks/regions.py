@@ -83,10 +83,10 @@ def meadow(sketch: Sketch) -> Region:
 
 
 def lay_meadow_path(sketch: Sketch) -> list[Place]:
-    """It is level, so that whoever leads along it stays in view. Returns its corners, which are sharp."""
+    """It is nearly level, so that whoever leads along it stays in view. Returns its sharp corners."""
     corners = [sketch.at(*corner) for corner in MEADOW_PATH]
-    sketch.stroke(g.GROUND, corners[2:], START_GROUND + 0.5, 4, 9)
-    sketch.stroke(g.GROUND, corners[:3], START_GROUND + 0.5, 1.5, 5)  # narrow, so as not to hide the lake
+    sketch.stroke(g.GROUND, corners[2:], [START_GROUND + rise for rise in (-0.5, -1.5, -0.5, 0.5)], 4, 12)
+    sketch.stroke(g.GROUND, corners[:3], [START_GROUND + rise for rise in (0.9, -0.5, -0.5)], 1.5, 8)
     sketch.stroke(g.CLEARING, corners, 1.0, 10, 13)
     sketch.stroke(g.TRAIL, corners, 1.0, 0, 5.5)
     sketch.stroke(g.SEALED, corners, 1.0, 14, 24)

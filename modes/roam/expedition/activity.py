@@ -11,7 +11,7 @@ from game.errors import BadInputError
 from game.expedition import orders
 from game.expedition.context import Subject, Topic, Voice
 from game.expedition.journey import Journey
-from game.expedition.regions import REGIONS, RIVER, SUMMIT, Instrument, Region
+from game.expedition.regions import MEADOW, REGIONS, RIVER, SUMMIT, Instrument, Region
 from game.expedition.run import ExpeditionRun
 from game.expedition.satchel import aimed_block
 from game.expedition.structures import find_kinds
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 NEW_ENTRY_SECONDS = 4.5
 REPEAT_SECONDS = 0.3  # between two blocks, while the button is held
 SPEAKER = "Pip"
-SHORT_CUT = "A short cut home, where all the trails begin. Now just walk after me!"
+SHORT_CUT = "Home again, where all the trails begin! {CALL} turns you to me. Then just walk."
 NEVER = (
     Action.BUILD_MODE,
     Action.SHELF,
@@ -99,7 +99,7 @@ class ExpeditionActivity(LandActivity):
     def allows(self, action: Action) -> bool:
         if action in EARNED_ACTIONS:
             return self._journey.has_earned(EARNED_ACTIONS[action])
-        if action is Action.ALIGN and self._journey.following:
+        if action is Action.ALIGN and self._run.expedition.companion.goal:  # it would turn away from her
             return False
         if action.name in OneShot.__members__:
             return self._run.permits(OneShot[action.name])
@@ -144,7 +144,7 @@ class ExpeditionActivity(LandActivity):
     def draw_pointers(self, ui: Ui, snapshot: Snapshot, lens: float, panels: list[Rect]) -> None:
         while self._wanted_photos:
             subject = self._wanted_photos.pop(0)
-            self._photos.take(ui, subject, snapshot.pose, lens)
+            self._photos.take(ui, subject, snapshot.pose, lens, self._run.wildlife.shown_tick)
             self._show_entry(subject.key, "In your journal")
         if self._celebrated:
             return
@@ -211,9 +211,11 @@ class ExpeditionActivity(LandActivity):
                 self._wanted_photos.append(subject)
             case Event(EventKind.FOUND, Subject(key=key)):
                 audio.play(Sound.WIN)
-                self._show_entry(key, f"Gem {len(self._journey.gems)}, and blocks")
+                self._show_entry(key, "A gem for Pip")
             case Event(EventKind.TOLD, Topic(title=title), text):
-                messages.interrupt(Message(title or SPEAKER, text))
+                first = text == MEADOW.welcome  # at the top, it would hide the mountain of which it speaks
+                messages.clear(Slot.NEWS)
+                messages.interrupt(Message(title or SPEAKER, text, Slot.NEWS if first else Slot.HEADLINE))
             case Event(EventKind.REMARKED, Topic(title=title), text):
                 if len(messages.waiting(Slot.HEADLINE)) < 2:
                     messages.post(Message(title or SPEAKER, text))
@@ -251,7 +253,6 @@ class ExpeditionActivity(LandActivity):
     def _go_on(self, region: Region) -> Next:
         self._run.do(OneShot.GO_HOME)
         self._run.do(orders.LeadTo(region.key))
-        self._run.do(orders.CallCompanion())
         self._run.take_events()  # she says it in her own words
         self._shell.messages.interrupt(Message(SPEAKER, SHORT_CUT))
         return Go.BACK

@@ -7,6 +7,7 @@ import numpy as np
 from game.engine.audio import Audio
 from game.expedition.context import Voice
 from game.roam.snapshot import Snapshot
+from game.space.axes import Axis, Face
 from game.space.frames import ANA, Pose
 from game.ui import icons, theme
 from game.ui.frame import Ui
@@ -50,20 +51,25 @@ class Hearing:
             seen = np.zeros(4) if math.isinf(voice.reach) else snapshot.pose.to_view(voice.at)
             (x, y), outward = screen_place(ui.area, seen, lens)
             side = 0 if abs(seen[ANA]) < IN_SLICE_CELLS else np.sign(seen[ANA])
-            text = f"{voice.name}, {abs(seen[ANA]):.0f} {side_name(side)}" if side else voice.name
+            text = (
+                f"{voice.name}, {abs(seen[ANA]):.0f} {side_name(side)}"
+                if side and voice.guides
+                else voice.name
+            )
             opacity = min(1.0, max(0.0, (SHOWN_SECONDS - age) / 0.5)) * (1 if voice.guides else 0.8)
-            _draw_sign(ui, (x, y - 14 - 5 * age), text, outward, opacity, taken)
+            _draw_sign(ui, (x, y - 14 - 5 * age), text, side, outward, opacity, taken)
 
     def _forget(self, seconds: float) -> None:
         self._heard = {voice: when for voice, when in self._heard.items() if seconds - when < SHOWN_SECONDS}
 
 
 def _draw_sign(
-    ui: Ui, at: Point, text: str, outward: Point | None, opacity: float, taken: list[Rect]
+    ui: Ui, at: Point, text: str, side: int, outward: Point | None, opacity: float, taken: list[Rect]
 ) -> None:
-    """A note of music and a name, with an arrow if it is out of view."""
+    """A note of music and a name, with an arrow if it is out of view, or else the mark of ana or kata."""
     canvas, ink = ui.canvas, theme.TEXT.faded(opacity)
-    card = Rect(*at, 0, 0).place(canvas.width(text, theme.SMALL) + (54 if outward else 34), 24)
+    card = Rect(*at, 0, 0).place(canvas.width(text, theme.SMALL) + (54 if outward or side else 34), 24)
+    card = card._replace(x=min(max(card.x, 4), ui.area.right - card.width - 4))
     while any(map(card.overlaps, taken)):
         card = card._replace(y=card.y + card.height + 2)
     taken.append(card)
@@ -74,3 +80,6 @@ def _draw_sign(
     canvas.text(text, (x + 13, y), theme.SMALL, ink)
     if outward:
         icons.arrow(canvas, (card.right - 15, y), outward, 6, ink)
+    elif side:
+        colour = ui.palette.faces[Face.of(Axis.W, side)].toward(theme.TEXT, 0.3)
+        icons.ana_kata_mark(canvas, (card.right - 15, y), side, 5, colour.faded(opacity))

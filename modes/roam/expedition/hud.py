@@ -28,6 +28,7 @@ SLOTS = 9
 SLOT_SIDE = 44
 EMBLEM_SIDE = 26
 OUT_OF_SLICE_CELLS = 0.7
+MARKED_CELLS = 6.5  # beyond which she is small enough to be missed
 SLIDE_CELLS = 12.0  # beyond which it is better to turn to her
 PHOTO_SIDE = 84
 HEART = Colour.of("ff6f91")
@@ -117,6 +118,8 @@ def draw_companion(ui: Ui, run: ExpeditionRun, pose: Pose, lens: float, taken: l
     )
     if isinstance(task := run.leader.task, MeadowTask) and (task.stage == 0 or task.is_hiding):
         return
+    if pip.goal and not side and math.hypot(*seen) > MARKED_CELLS and (at := project(ui, pose, lens, head)):
+        _draw_chevron(ui, (at[0], at[1] - 8 + 3 * math.sin(5 * run.seconds)))
     if pip.goal is None or not (out_of_view or (side and not run.journey.following)):
         return
     place = f"Pip, {abs(seen[ANA]):.0f} {side_name(side)}"
@@ -125,6 +128,13 @@ def draw_companion(ui: Ui, run: ExpeditionRun, pose: Pose, lens: float, taken: l
     else:
         hint = KeyHint((Action.CALL,), "Turn to Pip")
     draw_pointer(ui, Pointer(seen, hint, COMPANION_COLOUR, side), lens, taken)
+
+
+def _draw_chevron(ui: Ui, at: Point) -> None:
+    x, y = at
+    corners = [(x - 8, y - 9), (x + 8, y - 9), (x, y + 2)]
+    ui.canvas.polygon(corners, COMPANION_COLOUR)
+    ui.canvas.path(corners, theme.TEXT, 1.5, closed=True)
 
 
 def _draw_heart(ui: Ui, at: Point, size: float) -> None:

@@ -13,7 +13,7 @@ from modes.roam.looks.labels import project
 
 PIXELS = 384
 MARGIN = 1.5  # round a subject, as a factor on its size
-LEAST_SHARE = 0.3  # of the view's height
+LEAST_SHARE = 0.2  # of the view's height
 CORNER_SHARE = 0.06
 
 
@@ -21,11 +21,12 @@ class Photos:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = dict(files)  # JPEG
 
-    def take(self, ui: Ui, subject: Subject, pose: Pose, lens: float) -> None:
+    def take(self, ui: Ui, subject: Subject, pose: Pose, lens: float, tick: float) -> None:
+        at = subject.at + subject.creature.place(tick) if subject.creature else subject.at
         view = ui.canvas.picture_beneath()
         scale = view.width / ui.area.width
-        x, y = (scale * part for part in project(ui, pose, lens, subject.at) or ui.area.centre)
-        side = MARGIN * view.width * lens * subject.radius / max(pose.to_view(subject.at)[FORWARD], 0.1)
+        x, y = (scale * part for part in project(ui, pose, lens, at) or ui.area.centre)
+        side = MARGIN * view.width * lens * subject.radius / max(pose.to_view(at)[FORWARD], 0.1)
         side = min(max(side, LEAST_SHARE * view.height), *view.size)
         left = min(max(x - side / 2, 0), view.width - side)
         top = min(max(y - side / 2, 0), view.height - side)

@@ -10,7 +10,7 @@ from modes.roam.expedition.sketches import draw_sketch
 from modes.screen import Choice, Next, Screen
 
 WIDTH, HEIGHT = 340, 548
-SKETCH_HEIGHT = 236
+SKETCH_HEIGHT = 214
 
 
 class RewardCard(Screen):
@@ -28,11 +28,14 @@ class RewardCard(Screen):
         card = ui.area.inset(14).place(WIDTH, HEIGHT, 1)
         widgets.panel(ui, card)
         title, rest = card.inset(20, 14).split_top(30, 4)
+        about, rest = rest.split_top(18, 4)
         sketch, rest = rest.split_top(SKETCH_HEIGHT, 6)
         buttons, words = rest.split_bottom(len(self._choices) * 44 - 6)
         count = self._task.expedition.journey.polytopes
         canvas.text(f"The {region.polytope}", (title.x, title.centre[1]), theme.HEADING + 2, bold=True)
         canvas.text(f"{count} of 6", (title.right, title.centre[1]), theme.BODY, theme.ACCENT, align=1)
+        made_of = f"A 4D solid, whose sides are {region.made_of}"
+        canvas.text(made_of, (about.x, about.centre[1]), theme.SMALL, theme.MUTED)
         draw_sketch(ui, sketch, self._task, self._seconds)
         _, words = words.split_top(canvas.paragraph(region.fact, words, theme.BODY - 1), 10)
         gift = f"{fill_in_keys(ui, region.gift)} And you jump higher."

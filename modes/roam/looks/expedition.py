@@ -36,6 +36,7 @@ MEETS_CELLS = 2.5  # that a polytope comes out of its own slice, to be in the pl
 LIGHT_POWER = 6.0
 TAKING_TICKS = 70
 ORBIT_CELLS = 2.5
+GLINT_HEIGHT, GLINT_SLICES, GLINT_RANGE = 4.0, 10.0, 300.0  # cells
 WOOL = Colour.of("fffaf0")
 MAX_WOOLLY_GAPS = 6
 TUFT_CELLS = 0.9  # to either side along w, so that the slices beside a gap have its wool too
@@ -167,9 +168,22 @@ def pasture_marks(task: PastureTask) -> Iterable[GaugeMark]:
         yield from (GaugeMark(np.array(each.end), WOOL, "Sheep") for each in task.outside)
 
 
+def _glint(task: SummitTask) -> Iterator[Drawable]:
+    """Nothing is drawn as far away as the summit, so its light stands in the same direction, and nearer."""
+    pose = task.expedition.player.pose
+    seen = pose.to_view(task.at + GLINT_HEIGHT * UPWARD)
+    if not task.won and abs(seen[ANA]) < GLINT_SLICES and (distance := math.hypot(*seen)) < GLINT_RANGE:
+        at = pose.eye + pose.frame[:, :ANA] @ seen[:ANA] * SHOWN_CELLS / distance
+        size = (1 + 0.2 * math.sin(task.shown_tick / 20)) * (1 - (seen[ANA] / GLINT_SLICES) ** 2)
+        rays = size * 2.6 * np.array([pose.frame[:, RIGHT], pose.frame[:, UP]])
+        yield rods(at - rays, at + rays, 0.12 * size, theme.ACCENT, 1)
+        yield _lights(at[None], 0.7 * size, Colour.of(task.region.colour))
+
+
 def summit_look(task: SummitTask) -> Iterator[Drawable]:
     """The polytopes that have been won circle the shrine. At the end they close into one light."""
     if not _is_near(task):
+        yield from _glint(task)
         return
     expedition, tick, journey = task.expedition, task.shown_tick, task.expedition.journey
     yield from _ornaments(task.shrine, tick)
@@ -191,6 +205,11 @@ def summit_look(task: SummitTask) -> Iterator[Drawable]:
 def finds_look(finds: Finds) -> Iterator[Drawable]:
     tick, expedition = finds.shown_tick, finds.expedition
     ghost = expedition.journey.uses(Instrument.GHOSTS)
+    if 0 < (taken := (tick - finds.taken_tick) / TAKING_TICKS) < 1:
+        eye, frame = expedition.player.pose
+        held = eye + frame @ (0, 0.5 * taken - 0.25, 1.1, 0)
+        yield Solid(shaped("16-cell", GEM_CELLS / 2), held, tumbling(9 * tick), GEM, glow=0.6, ghost=False)
+        yield _lights(held + 0.7 * taken**0.5 * BURST @ frame.T, 0.012, GEM)
     for find in finds.near:
         yield from _ornaments(find, tick)
     for find in finds.waiting:

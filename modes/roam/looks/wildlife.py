@@ -16,12 +16,16 @@ from game.render.things.drawables import Capsules, Drawable, moved
 from game.render.things.ghosts import GHOST_REACH
 from game.space.axes import Vector
 from game.space.frames import ANA
+from modes.roam.looks.colours import GEM
 from modes.roam.looks.look import GaugeMark
+from modes.roam.looks.polytopes import rods
 
 EYE_SPREAD = 0.6  # cells that the 4D eye sees toward ana and kata, for each cell ahead
 TRACE_TICKS = 150  # for which one that has left the slice leaves its ghost
 DWINDLE_CELLS = 6.0  # over which the farthest shrink to nothing
 SNAP_CELLS = 1.2
+COMPANION_GHOST = 1.9  # stronger than any other's
+MAX_WORN_GEMS = 12
 COMPANION_COLOUR = Colour.of("ffa35c")
 
 
@@ -52,7 +56,20 @@ def capsules_of(
     )
 
 
+def _worn_gems(wildlife: Wildlife) -> Iterator[Drawable]:
+    """Those that the player has found circle over the companion's head."""
+    expedition, tick = wildlife.expedition, wildlife.shown_tick
+    if count := min(len(expedition.journey.gems), MAX_WORN_GEMS):
+        angles = tick / 30 + np.arange(count) * math.tau / count
+        ring = np.column_stack(
+            [0.3 * np.cos(angles), 1.3 + 0.04 * np.sin(3 * angles), 0.3 * np.sin(angles), 0 * angles]
+        )
+        places = expedition.companion.body.place(tick) + ring @ expedition.player.rig.level_view.T
+        yield _kept_whole(wildlife, rods(places, places, 0.05, GEM, 1))
+
+
 def wildlife_look(wildlife: Wildlife) -> Iterator[Drawable]:
+    yield from _worn_gems(wildlife)
     expedition, senses, tick = wildlife.expedition, wildlife.senses, wildlife.shown_tick
     all_have_ghosts = expedition.journey.uses(Instrument.GHOSTS)
     spread = EYE_SPREAD if expedition.journey.has_earned(Instrument.EYE) else 0.0
@@ -66,7 +83,7 @@ def wildlife_look(wildlife: Wildlife) -> Iterator[Drawable]:
                 or creature is expedition.companion.body
                 or (all_have_ghosts and species.habit is Habit.GRAZE)
             ):
-                ghost = 1.0
+                ghost = COMPANION_GHOST if creature is expedition.companion.body else 1.0
             if offset < species.extent + spread * distance + (GHOST_REACH if ghost else 2):
                 shown.append(creature)
                 sizes.append(min(max((LEAVE_CELLS - distance) / DWINDLE_CELLS, 0.01), 1))

@@ -66,7 +66,7 @@ class Overlay:
         if self._activity.opens_the_eye:
             self.close_views()
             self.eye_open, self._activity.opens_the_eye = True, False
-        if self._run.steered:
+        if self._run.steered or not (self._activity.explains_turns or self._run.gesture.subject):
             self._turn_mark.forget()
         else:
             self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
@@ -109,8 +109,7 @@ class Overlay:
             self._draw_inset_frame(ui)
         else:
             self._turn_mark.draw(ui, snapshot.pose)
-            covered = self._run.gesture.subject or self.panels_open  # by the dial or the keys
-            if self._activity.explains_turns and not covered:
+            if not (self._run.gesture.subject or self.panels_open):  # the dial or the keys lie there
                 panels += self._turn_mark.draw_explanation(ui)
         if not self._run.cursor.active:
             self._draw_crosshair(ui)
