@@ -44,6 +44,7 @@ def layout(seed: int) -> Layout:
     trails = {name: lay_trail(sketch, way) for name, (way, *_) in drawn.items() if len(way) > 1}
     regions.level_start(sketch)
     path = regions.lay_meadow_path(sketch)
+    regions.open_first_slide(sketch)
     drawn["meadow"] = drawn["meadow"]._replace(course=tuple(map(cell_at, path, sketch.ground(path))))
     ends = [region.approach[-1] for region in drawn.values()]
     sites = {

@@ -95,8 +95,12 @@ def lay_meadow_path(sketch: Sketch) -> list[Place]:
 
 
 def level_start(sketch: Sketch) -> None:
-    """Drawn over the trails, so that nothing is in the way of a first slide along w, or hides the shore."""
+    """Drawn over the trails, so that nothing hides the shore."""
     sketch.stroke(g.GROUND, [START, sketch.at(0, 11)], [START_GROUND - 0.2, SEA_LEVEL + 2.6], 5, 13)
+
+
+def open_first_slide(sketch: Sketch) -> None:
+    """Drawn last, so that nothing is in the way of a slide along w from the start."""
     sketch.stroke(g.GROUND, [sketch.at(0, 0, -8), sketch.at(0, 0, 8)], START_GROUND + 0.1, 1.5, 3)
     sketch.stroke(g.CLEARING, [sketch.at(0, 0, -16), sketch.at(0, 0, 16)], 1.0, 12, 13)
 
