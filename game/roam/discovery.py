@@ -37,7 +37,9 @@ def _reach(entity: Entity, direction: Vector) -> float:
             return reach_along(entity.body, entity.frame, direction)
         case Lock():
             return reach_along(entity.key, entity.key.frame, direction)
-        case Outline() | Plate():
+        case Plate():  # as it is drawn, which is flat
+            return float(np.abs(direction @ entity.turn) @ (entity.size * (1, 0, 1, 1))) / 2
+        case Outline():
             return float(np.abs(direction @ entity.turn) @ entity.size) / 2
         case Target():
             return entity.size / 2

@@ -13,7 +13,7 @@ from game.roam.events import Emit, EventKind
 from game.roam.ghosts import in_slice
 from game.roam.lifting import off_the_ground, over_crates, stands_square
 from game.roam.player import Player
-from game.space.axes import Matrix, Plane, Vector
+from game.space.axes import Axis, Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, UP, nearest_aligned, orthonormalised
 from game.space.rotations import rotation
 from game.world.collider import Collider
@@ -226,14 +226,16 @@ class Hand:
     def _feel_snag(self, grip: Grip, at: Vector, wanted: Vector) -> None:
         """Once for each time that the body stops short of the hand."""
         before, moved = grip.snagged_for, math.inf if grip.last_at is None else math.dist(at, grip.last_at)
-        if math.dist(at, wanted) < SNAG_DISTANCE or self._bodies.slow:
+        short = wanted - at
+        short[Axis.Y] = max(short[Axis.Y], 0)  # resting on something is not being caught
+        if math.hypot(*short) < SNAG_DISTANCE or self._bodies.slow:
             grip.snagged_for = 0.0
         elif moved < STOPPED_STRIDE and grip.turning_from is None:
             grip.snagged_for += TICK
         grip.last_at = at
         grip.snags = None
         if grip.snagged_for > SNAG_SECONDS:
-            grip.snags = self._bodies.simulation.pressed_at(grip.live.number, wanted - at)
+            grip.snags = self._bodies.simulation.pressed_at(grip.live.number, short)
         if before <= SNAG_SECONDS < grip.snagged_for:
             self._emit(EventKind.SNAGGED)
 

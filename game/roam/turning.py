@@ -62,9 +62,7 @@ class TurnGesture:
         if hand.grip:
             parts = hand.grip.live.body.parts
             is_ball = len(parts) == 1 and parts[0].polytope is None
-            if can(Ability.THROW) and (
-                is_ball or not any(map(can, (Ability.TWIST, Ability.TURN, Ability.TILT)))
-            ):
+            if can(Ability.THROW) and is_ball:
                 return Subject.AIM
             if can(Ability.TWIST):
                 return Subject.BODY

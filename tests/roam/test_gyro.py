@@ -138,3 +138,15 @@ def test_the_way_is_drawn_on_the_sides_that_were_walked_and_is_unbroken():
     assert (first.side, second.side) == (Face.MINUS_X, Face.MINUS_Y)
     assert first.points[-1] == pytest.approx(second.points[0])
     assert (first.points[:, Axis.X] == -1).all() and (second.points[:, Axis.Y] == -1).all()
+
+
+@pytest.mark.parametrize("turn", ["", "xw=180", "yw=180,xz=40"])
+def test_a_lock_that_swivels_takes_a_plain_box_whichever_way_it_has_been_turned_over(turn):
+    run = Run(
+        room(
+            more=f'lock = [{{ name = "lock", at = [3, 1.5, 3.5, 3.5], body = "bar", swivels = true, turn = "{turn}" }}]'
+        )
+    )
+    run.step(Command())
+    run.step(Command())
+    assert run.context.signalled(("lock",))

@@ -36,7 +36,7 @@ void main() {
     float mark = clamp(0.5 + inside, 0.0, 1.0) * (point.w > 0.0 ? 1.0 : clamp(2.4 * lineWidth - inside, 0.15, 1.0));
     mark *= smoothstep(0.5, 1.5, abs(point.w) / style.x);
     mark *= stretch > 0.01 ? max(1.0 - abs(point.w) / GHOST_REACH, 0.0) : 0.0;
-    vec4 faint = vec4(mix(point.w > 0.0 ? anaTint : kataTint, vec3(1), 0.2), mark);
+    vec4 faint = vec4(mix(point.w > 0.0 ? anaTint : kataTint, colour.rgb, 0.7), mark);
 
     float opacity = solid.a + faint.a * (1.0 - solid.a);
     if (solid.a < faint.a) path = ghostPath;

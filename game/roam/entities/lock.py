@@ -7,8 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from game.roam.context import TickContext
-from game.space.axes import Matrix
+from game.space.axes import Matrix, Plane
 from game.space.frames import nearest_aligned
+from game.space.rotations import rotation
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part
 from game.world.references import check_bodies
@@ -20,6 +21,8 @@ from game.world.scene_keys import Keys, SceneKey
 LEEWAY = math.radians(35)
 REFINEMENTS = 8
 RETRY_CHANGE = 0.04  # in any entry of a frame: about two degrees
+# With w and one other axis reversed, what is in the slice is its own mirror image.
+HALF_TURNS = [rotation(plane, math.pi) for plane in (Plane.XW, Plane.YW, Plane.ZW)]
 EXACT = 0.02  # of the body's radius
 
 ASKEW = "It is the right shape, but it faces the wrong way."
@@ -78,8 +81,7 @@ class Lock(Part):
             return
         self._refused = frames
         for live in near:
-            frame = _swivelled(live.frame, self.turn) if self.swivels else live.frame
-            if fits(self.key, self.turn.T @ frame):
+            if self._takes(live.frame):
                 if live.carried:
                     context.hand.grip = None
                 context.bodies.remove(live)
@@ -89,13 +91,17 @@ class Lock(Part):
                 return
         self.refusal = self._misfit(near[0].frame) if near else ""
 
+    def _takes(self, frame: Matrix) -> bool:
+        return self._misfit(frame) == ASKEW if self.swivels else fits(self.key, self.turn.T @ frame)
+
     def _misfit(self, frame: Matrix) -> str:
-        for flip, reason in ((1, ASKEW), (-1, MIRRORED)):
-            # With x and w both reversed, what is in the slice is its own mirror image.
-            turned = np.diag([flip, 1, 1, flip]) @ frame
-            if fits(self.key, self.turn.T @ _swivelled(turned, self.turn)):
-                return reason
-        return SIDEWAYS
+        """ASKEW if a turn within the slice is all that it needs."""
+        if fits(self.key, self.turn.T @ _swivelled(frame, self.turn)):
+            return ASKEW
+        if not fits(self.key, self.turn.T @ _swivelled(HALF_TURNS[0] @ frame, self.turn)):
+            return SIDEWAYS
+        symmetric = any(fits(self.key, self.turn.T @ half_turn @ self.turn) for half_turn in HALF_TURNS)
+        return ASKEW if symmetric else MIRRORED
 
 
 def fits(body: RigidBody, turn: Matrix) -> bool:

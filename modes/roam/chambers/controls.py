@@ -1,6 +1,6 @@
 """Which actions a chamber's moves allow."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from game.controls.actions import Action
 from game.roam.command import OneShot
@@ -21,7 +21,7 @@ NEEDED = {
 REFUSALS = {
     Action.UP: "There is no jumping in this chamber, and no need of it.",
     Action.THROW: "There is no throwing in this chamber. {TAKE} puts a thing down.",
-    Action.TURN_BODY: "Things cannot be turned in this chamber, and need not be.",
+    Action.TURN_BODY: "Things cannot be turned by hand in this chamber.",
     Action.LOOK_INTO_W: "There is no turning into the fourth direction in this chamber.",
     **dict.fromkeys((Action.KATA, Action.ANA), "There is no sliding in this chamber."),
 }
@@ -36,8 +36,10 @@ def allows(abilities: Abilities, action: Action) -> bool:
     return action not in NEVER
 
 
-def refusal(run: Run, pressed: Iterable[Action]) -> str:
+def refusal(run: Run, pressed: Collection[Action]) -> str:
     """What to tell a player who has just tried a move that their chamber withholds."""
+    if run.hand.grip and Action.LOOK_INTO_W in pressed and run.gesture.subject_for(run.hand) is None:
+        return REFUSALS[Action.TURN_BODY]
     idle = {Action.UP: run.player.mover.climbing, Action.THROW: not run.hand.grip}
     tried = (action for action in pressed if action in REFUSALS and not idle.get(action))
     withheld = (action for action in tried if run.chamber and not allows(run.chamber.abilities, action))

@@ -88,6 +88,11 @@ def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
+        case Event(EventKind.REORIENTED) if run.context.orientation.matrix.diagonal()[1::2].tolist() == [
+            1,
+            -1,
+        ]:
+            return "This is the floor that you began on, but left and right have changed places."
         case Event(EventKind.SNAGGED):
             return _snag_text(run)
         case Event(EventKind.PUT_BACK, LiveBody(body=body)):

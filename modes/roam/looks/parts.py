@@ -103,13 +103,14 @@ def lock_look(lock: Lock) -> Iterable[Drawable]:
 def beam_look(ray: beam.Beam) -> Iterable[Drawable]:
     yield Solid(shaped("ball", 0.35), ray.at, colour=Colour(*ray.colour), glow=float(ray.on), ghost=ray.on)
     if len(ray.points) > 1:
-        yield Beam(ray.points, Colour(*ray.colour), 0.06)
+        yield Beam(ray.points, Colour(*ray.colour), 0.08)
 
 
 def target_look(target: Target) -> Iterable[Drawable]:
     if target.shown:
         colour = _signal_colour(target)
-        glow = 1.0 if target.on else 0.3
+        lit = target.on != target.shade
+        glow = 1.0 if lit else 0.3
         yield Solid(shaped("ball", target.size), target.at, colour=colour, glow=glow)
 
 
