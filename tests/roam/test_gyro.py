@@ -142,11 +142,5 @@ def test_the_way_is_drawn_on_the_sides_that_were_walked_and_is_unbroken():
 
 @pytest.mark.parametrize("turn", ["", "xw=180", "yw=180,xz=40"])
 def test_a_lock_that_swivels_takes_a_plain_box_whichever_way_it_has_been_turned_over(turn):
-    run = Run(
-        room(
-            more=f'lock = [{{ name = "lock", at = [3, 1.5, 3.5, 3.5], body = "bar", swivels = true, turn = "{turn}" }}]'
-        )
-    )
-    run.step(Command())
-    run.step(Command())
-    assert run.context.signalled(("lock",))
+    lock = f'name = "lock"\nat = [3, 1.5, 3.5, 3.5]\nbody = "bar"\nswivels = true\nturn = "{turn}"'
+    assert played(room(more=f"[[lock]]\n{lock}"), "wait lock").context.signalled(("lock",))
