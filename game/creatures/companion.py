@@ -31,8 +31,9 @@ HEEL = (
     (0, 0),
 )
 EYE_CELLS, STEEPEST_IN_VIEW = 1.55, 0.45  # the player's, and cells down for each one ahead
-HEEL_NEAREST, HEEL_FARTHEST = 1.4, 7.5  # cells from the player
+HEEL_NEAREST, HEEL_FARTHEST = 2.2, 7.5  # cells from the player
 IN_SLICE_CELLS = 1.3
+FLYING_BESIDE, FLIGHT_TICKS = (4.0, -2.0), 6
 LOST_CELLS = 30.0
 MAX_SETBACKS = 4  # strides that bring her no nearer, before she slips round through the fourth direction
 ROUTE_LIMIT = 60
@@ -85,6 +86,8 @@ class Companion(msgspec.Struct):
 
     def think(self, species: Species, senses: Senses) -> None:
         body, walker = self.body, walker_of(species)
+        if senses.flight and self._fly_along(species, senses, senses.flight):
+            return
         target = self._waiting_place(walker, senses) if self.goal else self._heel(walker, senses)
         lost = math.dist(body.end, senses.player) > LOST_CELLS and math.dist(body.end, target) > HEEL_FARTHEST
         if lost or self.setbacks > MAX_SETBACKS:
@@ -107,6 +110,21 @@ class Companion(msgspec.Struct):
             self._stay(species, walker, senses)
         else:
             self._go(species, walker, senses, plus(target, seen, -1) if near else target)
+
+    def _fly_along(self, species: Species, senses: Senses, velocity: Point) -> bool:
+        """She paddles through the air, ahead of the player and to one side. Returns whether there is room."""
+        body, (ahead, aside) = self.body, FLYING_BESIDE
+        place = plus(plus(senses.player, senses.forward, ahead), beside(senses.forward, senses.ana), aside)
+        place = plus(place, velocity, FLIGHT_TICKS / TICKS_PER_SECOND)
+        start = place if math.dist(body.end, place) > HEEL_FARTHEST / 2 else body.end
+        if not senses.ground.is_all(AIR, start, place, species.radius, species.height):
+            return False
+        if start is place:
+            body.appear_at(senses.tick, place)
+        body.begin_stride(senses.tick, FLIGHT_TICKS, place, None)
+        body.mood, self.in_slice = Mood.GLAD, True
+        face(body, senses, plus(beside(senses.forward, senses.ana), senses.forward, 0.3))
+        return True
 
     def _waiting_place(self, walker: Walker, senses: Senses) -> Point:
         assert self.goal

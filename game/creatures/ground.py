@@ -10,7 +10,7 @@ from game.world.grid import BlockGrid
 from game.world.stamps import CellBox
 
 MAX_COLUMNS = 12_000  # that are remembered
-SWIM_DEPTH = 0.3  # cells by which a swimmer's feet are under the surface
+SWIM_DEPTH = 0.35  # cells by which a swimmer's feet are under the surface
 AIR, ROCK, WATER = range(3)
 GRASSES = frozenset(
     block for block in Block if block.look.recipe in (Recipe.TURF, Recipe.LITTER, Recipe.MOSS)

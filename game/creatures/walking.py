@@ -27,6 +27,7 @@ class Senses(NamedTuple):
     forward: Point  # level, as is the next
     ana: Point
     call: Callable[[Creature, Species], None]
+    flight: Point | None = None  # the player's velocity, while they glide or fly
 
     def offset(self, place: Point) -> float:
         """Cells toward ana from the player's slice."""
@@ -38,7 +39,7 @@ class Senses(NamedTuple):
 
 def walker_of(species: Species) -> Walker:
     grazer = species.habit is Habit.GRAZE
-    return Walker(species.radius, species.height, 1.0 if grazer else 1.35, grazer)
+    return Walker(species.radius, species.height, 1.0 if grazer else 1.4, grazer)
 
 
 def face(creature: Creature, senses: Senses, toward: Point = ZERO) -> None:

@@ -87,7 +87,9 @@ class ExpeditionContext:
     def senses(self) -> Senses:
         heading = self.player.rig.camera.upright().heading
         forward, ana = point_of(heading[:, FORWARD]), point_of(heading[:, ANA])
-        return Senses(self.tick, self.ground, self.feet, forward, ana, self._call)
+        mover = self.player.mover
+        flight = point_of(mover.velocity) if mover.gliding or not mover.walking else None
+        return Senses(self.tick, self.ground, self.feet, forward, ana, self._call, flight)
 
     def rejoice(self) -> None:
         self.companion.rejoice(self.species[COMPANION], self.senses())

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.ground import Walker
-from game.creatures.points import UP, Point, plus, standing_in
+from game.creatures.points import UP, Point, plus, point_of, standing_in
 from game.creatures.species import Note
 from game.expedition.context import Voice
 from game.expedition.task import Task
@@ -19,7 +19,7 @@ from game.roam.events import EventKind
 from game.space.frames import Pose
 from game.world.collider import SKIN, WALKER
 
-PLAYER = Walker(WALKER.radius, WALKER.below + WALKER.above, 1.35)
+PLAYER = Walker(WALKER.radius, WALKER.below + WALKER.above, 1.4)
 LIGHT_HEIGHT = 1.3  # cells over the way
 FALL_CELLS = 6.0
 SONG_TICKS = 3 * TICKS_PER_SECOND
@@ -31,13 +31,15 @@ class CourseRules(NamedTuple):
     lights: int
     reach: float  # cells from a light, at which it is lit
     sight: int | None  # the point of the course that is faced on arriving; None for the shrine
+    first: int = 2  # and that at which the first light stands
+    quickens: bool = True  # whether its sparks give speed
     catches: bool = False  # whether a fall is taken back
     sings: bool = False  # whether the next light is heard
 
 
 RULES = {
-    "river": CourseRules(7, 7.5, 4),
-    "old_forest": CourseRules(8, 3.0, 62, catches=True),
+    "river": CourseRules(7, 6.5, 4),
+    "old_forest": CourseRules(8, 3.0, 62, first=0, quickens=False, catches=True),
     "mesas": CourseRules(6, 6.5, None, catches=True),
     "caves": CourseRules(12, 4.5, 10, sings=True),
 }
@@ -52,7 +54,7 @@ class CourseTask(Task):
 
     @cached_property
     def lights(self) -> list[Point]:
-        first = self.course.nearest(standing_in(self.site.course[2]))[0]
+        first = self.course.nearest(standing_in(self.site.course[self.rules.first]))[0]
         alongs = np.linspace(first, self.course.length, self.rules.lights, endpoint=False)
         return [plus(self.course.at(along), UP, LIGHT_HEIGHT) for along in alongs.tolist()]
 
@@ -63,6 +65,17 @@ class CourseTask(Task):
     @property
     def sight(self) -> Point:
         return super().sight if self.rules.sight is None else standing_in(self.site.course[self.rules.sight])
+
+    def whereabouts(self) -> str:
+        goal = self.lights[self.stage] if self.stage < len(self.lights) else point_of(self.at)
+        name, offset = (
+            "next light" if self.stage < len(self.lights) else "shrine",
+            self.expedition.offset(goal),
+        )
+        if abs(offset) < self.rules.reach / 2:
+            return f"The {name} is in this very slice. Look round for it!"
+        side, key = ("ana", "{ANA}") if offset > 0 else ("kata", "{KATA}")
+        return f"The {name} is {abs(offset):.0f} slices {side} of here. That's {key}."
 
     def advance(self, feet: Point) -> None:
         expedition, middle = self.expedition, plus(feet, UP, LIGHT_HEIGHT)
@@ -75,6 +88,8 @@ class CourseTask(Task):
                     Voice(np.array(light), f"{self.stage} of {len(self.lights)}", notes, math.inf)
                 )
                 expedition.companion.show_off()
+                if cheer := self.region.cheers.get(self.stage):
+                    expedition.tell(cheer)
         if self.rules.sings and expedition.every(SONG_TICKS):
             singer = np.array(self.lights[self.stage]) if self.stage < len(self.lights) else self.at
             expedition.sound(
@@ -99,5 +114,5 @@ class CourseTask(Task):
             eye = np.array(plus(place, UP, WALKER.below + SKIN))
             expedition.player.stand(Pose(eye, expedition.player.body_pose.frame))
             expedition.emit(
-                EventKind.SLIPPED, text="A fall costs nothing. You are back where the way was firm."
+                EventKind.SLIPPED, text="Pip has caught you. You are back where the way was firm."
             )

@@ -9,10 +9,11 @@ import numpy as np
 from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import Point, ground_distance, point_of, standing_in
 from game.expedition.context import ExpeditionContext
+from game.expedition.course import CourseTask
 from game.expedition.finds import Finds, gap_to
 from game.expedition.placement import Placement
 from game.expedition.regions import MEADOW, SIX, SUMMIT
-from game.expedition.sparks import Sparks
+from game.expedition.sparks import Sparks, on_course, on_trail
 from game.expedition.task import Task
 from game.expedition.ways import across_country
 from game.roam.command import TICK, Command
@@ -26,7 +27,8 @@ TRAIL_LEEWAY, COURSE_LEEWAY = 6.0, 1.3  # cells from the slice: see `Companion.l
 ARRIVED_CELLS = 4.0  # from a marker
 VIEWING_CELLS = 5.0  # from a find, at which the player has come to it
 DETOUR_CELLS = 13.0  # from a find, at which she runs to it
-GIVE_UP_CELLS = 22.0
+GIVE_UP_CELLS = 11.0  # once the player has come to it
+OWN_CHOICE_CELLS = 2.5  # from a find, at which the player must mean to look at it
 DETOUR_TICKS = 25 * TICKS_PER_SECOND  # for which she waits there, if the player does not come
 FOLLOW_RATE = 2.2  # of the angle that is left, in a second
 FASTEST_FOLLOWING = math.radians(50)  # a second
@@ -69,7 +71,11 @@ class Leader:
         if self.task:
             return self.task.objective
         if self.detour:
-            return f"Get the gem{' · or {CALL} to leave it' if journey.at_detour else ''}"
+            return (
+                "Get the gem · or walk away, and Pip will lead on"
+                if journey.at_detour
+                else "See what Pip has found"
+            )
         if journey.sought:
             return f"Follow Pip to your marker · {ground_distance(feet, journey.sought):.0f} steps"
         if journey.destination:
@@ -93,7 +99,9 @@ class Leader:
         if self.here and self.here.won and journey.destination == self.here.region.key:
             journey.destination = None
         bound_for = None if self.task or not journey.destination else self._tasks[journey.destination]
-        self._sparks.trail = bound_for.trail if bound_for else None
+        self._sparks.line = on_trail(bound_for) if bound_for else None
+        if isinstance(self.task, CourseTask):
+            self._sparks.line = on_course(self.task)
         self._make_detours(bool(bound_for))
         if bound_for and not self.detour:
             self._chat(bound_for)
@@ -104,12 +112,11 @@ class Leader:
     def call(self) -> None:
         """Turn to her. On a trail the slice then goes on turning to follow her."""
         context, journey = self._context, self._journey
-        if self.detour and journey.at_detour:
-            journey.detour = None
-            self.tick()
         pip, rig = context.companion, context.player.rig
         if pip.goal is None:
             pip.come()
+            if self.task:
+                context.tell(self.task.whereabouts())
             return
         camera = facing_in_a_slice(rig.target, np.subtract(pip.goal, context.feet), 1.0)
         rig.turn_to(replace(camera, pitch=min(max(camera.pitch - 0.08, -MAX_PITCH), MAX_PITCH)))
@@ -151,33 +158,39 @@ class Leader:
                 self._context.tell_once(f"{task.region.key} chat {number}", line, urgent=False)
 
     def _make_detours(self, on_a_trail: bool) -> None:
-        """She runs to each kind of find that the player passes, until they have had one of its gems."""
+        """She runs to one new find on each trail, and stops at any other that the player goes up to."""
         context, journey = self._context, self._journey
         eye = context.player.mover.eye
         if find := self.detour:
             gap = gap_to(find, eye)
-            if gap > GIVE_UP_CELLS or (not journey.at_detour and context.tick > journey.detour_ends):
+            if gap > GIVE_UP_CELLS if journey.at_detour else context.tick > journey.detour_ends:
                 journey.detour = None
-            elif (
-                not journey.at_detour
-                and min(gap, math.dist(context.feet, standing_in(find.entrance))) < VIEWING_CELLS
-            ):
-                journey.at_detour = True
-                if journey.following:  # the slant is hers, so she puts it right
-                    context.face_squarely(point_of(find.prize), standing_in(find.entrance))
-                journey.following = False
-                context.tell(find.structure.hint, find.structure.name)
+            elif not journey.at_detour and gap < VIEWING_CELLS:
+                self._stop_at(find)
             return
         journey.detour = None
-        for find in self._finds.waiting if on_a_trail else ():
-            if (
-                gap_to(find, eye) < DETOUR_CELLS
-                and (key := f"detour {find.structure.key}") not in journey.told
+        for find in self._finds.waiting if on_a_trail and context.player.mover.grounded else ():
+            gap, trip = gap_to(find, eye), f"detour to {journey.destination}"
+            if gap < OWN_CHOICE_CELLS:
+                self._stop_at(find)
+            elif (
+                gap < DETOUR_CELLS
+                and trip not in journey.told
+                and f"find/{find.structure.key}" not in journey.journal
             ):
                 journey.detour, journey.at_detour = find.id, False
                 journey.detour_ends = context.tick + DETOUR_TICKS
-                context.tell_once(key, DETOUR_CALLS[len(journey.told) % len(DETOUR_CALLS)])
+                context.tell_once(trip, DETOUR_CALLS[journey.polytopes % len(DETOUR_CALLS)])
+            if journey.detour:
                 return
+
+    def _stop_at(self, find: Placement) -> None:
+        context, journey = self._context, self._journey
+        journey.detour, journey.at_detour = find.id, True
+        if journey.following:  # the slant is hers, so she puts it right
+            context.face_squarely(point_of(find.prize), standing_in(find.entrance))
+        journey.following = False
+        context.tell(find.structure.hint, find.structure.name)
 
     def _goal(self) -> Point | None:
         journey, ground, feet = self._journey, self._context.ground, self._context.feet

@@ -168,7 +168,10 @@ class PastureTask(Task):
                 expedition.tell(f"That's one mended! {count} to go.")
         journey.stages["gaps"] = count
         middle = self.pen.place(MIDDLE)
-        on_an_end = self.pen.holds((*feet[:3], middle[3])) and round(abs(feet[3] - middle[3])) == WALL
+        on_an_end = self.pen.holds((*feet[:3], middle[3])) and round(abs(feet[3] - middle[3])) - WALL in (
+            0,
+            1,
+        )
         if count and on_an_end:
             expedition.tell_once(
                 "end wall",

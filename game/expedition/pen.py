@@ -59,7 +59,10 @@ class Pen:
         blocks[WALL - 2 : WALL + 3 : 4, 0, -1, WALL - 1 : WALL + 2] = POST
         for x, z, w in np.add(GAPS, WALL):
             blocks[x, 0, z, w] = Block.AIR
-        return Stamp(self.cell((-WALL, -WALL, -WALL)), blocks)
+        # Its ends are two slices thick, so that a slide can easily stop on one.
+        return Stamp(
+            self.cell((-WALL, -WALL, -WALL - 1)), np.pad(blocks, ((0, 0), (0, 0), (0, 0), (1, 1)), "edge")
+        )
 
     def gate(self, block: Block) -> Stamp:
         return Stamp(self.cell(GATE[0]), filled((3, 1, 1, 3), block))

@@ -1,5 +1,6 @@
 """The six regions and the summit: what each asks, the fact that it turns on, and what it gives."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ class Instrument(StrEnum):
 
 
 class Region(NamedTuple):
-    """`chat`, `welcome` and `hints` are the companion's words."""
+    """`chat`, `welcome`, `hints` and `cheers` are the companion's words."""
 
     key: str  # its site's name
     name: str
@@ -32,6 +33,7 @@ class Region(NamedTuple):
     colour: str
     instrument: Instrument
     gift: str  # what that is, and how to use it
+    cheers: Mapping[int, str] = {}  # by how many of its lights are lit
 
 
 MEADOW = Region(
@@ -60,7 +62,7 @@ RIVER = Region(
         "The fish say that the river is terribly long. I've only ever seen a pond.",
         "I once swam the whole river. Everyone who watched says that I never left the pond.",
     ),
-    "Here's the river! It only looks like a pond. The next shape lies at its spring.",
+    "Here's the river! See how it just stops, out there? Step on the water: a lily pad will carry you.",
     "Follow the river to its spring",
     (
         "Where the water ends, it has only bent out of your slice. Stand there, and try {KATA} and {ANA}.",
@@ -72,16 +74,22 @@ RIVER = Region(
     "5cc8ff",
     Instrument.SIDE_VIEWS,
     "You get two side views, which show what you would see if you faced kata or ana.",
+    {
+        2: "It ends just ahead. Or does it? Rivers bend, and not only left or right.",
+        3: "Just a pond! Slide on. Or hold {LOOK_INTO_W}, and look up or down until you see along it.",
+        5: "Pond after pond, and all one river.",
+        7: "I can hear the spring!",
+    },
 )
 PASTURE = Region(
     "pasture",
     "The pasture",
     "the pasture",
     (
-        "The shepherd came from a place with only three directions. Poor thing.",
-        "He built the finest fence that you ever saw. Then he counted his sheep, and gave up.",
+        "The shepherd there came from a place with only three directions. Poor thing.",
+        "Every night the shepherd counts his sheep into the pen. Every morning he counts none.",
     ),
-    "There's his fence. Not a gap in it! Go closer, and keep your eye on the sheep.",
+    "There's the shepherd's pen. Not a gap in it! Go closer, and keep your eye on the sheep.",
     "Pen the flock, so that it stays",
     (
         "That ring is only the middle slice of the pen. Step inside, and slide each way to see the rest.",
@@ -102,11 +110,11 @@ OLD_FOREST = Region(
         "I was born in the big tree. Well, just beside it. In mid-air, as you'd see it.",
         "There's something at the top that lets you fly. Nearly fly. Fall with style.",
     ),
-    "Home! Don't mind the branches that hang in the air. They'll hold you.",
+    "Home! See those boughs that hang in the air? They're a stair. The sparks lead to its foot.",
     "Climb the giant tree",
     (
-        "Stand on the bough by the first light, and slide. The next one grows in the slice beside it.",
-        "On a bough, put the trunk on your left or right, and press {FACE_ANA}. It's a spiral stair!",
+        "The stair starts at the roots, by the sparks. When a bough ends, slide: the next is beside it.",
+        "On a bough, put the trunk on your left or right, and press {FACE_ANA} to turn. The boughs join up!",
     ),
     "A branch that floats here grows from the trunk in another slice. The stair winds through all of them.",
     "24-cell",
@@ -114,6 +122,12 @@ OLD_FOREST = Region(
     "ff8fb8",
     Instrument.GLIDER,
     "You get a glider! Hold {UP} while you fall. This would be a good place to try it.",
+    {
+        1: "The next bough is in the next slice. Slide, and you'll step up on to it.",
+        2: "A trick! Put the trunk on your left or right, and press {FACE_ANA} to turn the fourth way.",
+        4: "Half way! Don't worry about falling. I'll catch you.",
+        7: "Nearly there. Wait until you see the view.",
+    },
 )
 MESAS = Region(
     "mesas",
@@ -135,6 +149,11 @@ MESAS = Region(
     "ff7a55",
     Instrument.GROUND_VIEW,
     "You get the ground view: {FLOOR_PLAN} shows the ground from outside, with all of its directions.",
+    {
+        2: "Look! The chasm has closed up, in this slice.",
+        4: "A different slice, a different bridge. And it's all one rock.",
+        6: "Now slide back to where we began, and there's the tower.",
+    },
 )
 CAVES = Region(
     "caves",
@@ -153,6 +172,11 @@ CAVES = Region(
     "b98cff",
     Instrument.TRAVEL,
     "You can travel: the journal takes you at once to any marker, or any shrine that you have won.",
+    {
+        3: "Sealed in? Listen.",
+        6: "It's rather pretty, once you stop being scared.",
+        11: "The song is loud now!",
+    },
 )
 SUMMIT = Region(
     "summit",

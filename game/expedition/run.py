@@ -20,7 +20,7 @@ from game.expedition.journey import Journey, NamedMarker
 from game.expedition.leader import Leader
 from game.expedition.meadow import MeadowTask
 from game.expedition.pasture import PastureTask
-from game.expedition.regions import MEADOW, PASTURE, REGIONS, SUMMIT, Instrument
+from game.expedition.regions import MEADOW, PASTURE, REGIONS, RIVER, SUMMIT, Instrument
 from game.expedition.satchel import Guarded
 from game.expedition.sparks import Sparks
 from game.expedition.summit import SummitTask
@@ -107,6 +107,7 @@ class ExpeditionRun(Run):
 
     def step(self, command: Command) -> None:
         journey, player = self.journey, self.player
+        player.mover.has_raft = self.leader.here is self.tasks[RIVER.key]
         player.mover.has_glider = journey.uses(Instrument.GLIDER)
         player.mover.jump_height = JUMP_HEIGHT + JUMP_PER_POLYTOPE * journey.polytopes
         if self.expedition.every(LEADER_TICKS):

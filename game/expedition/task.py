@@ -72,6 +72,10 @@ class Task(ExpeditionEntity):
     def lead(self) -> Point:
         return self.course.lead(self.expedition.ground, self.expedition.feet, LEAD_CELLS)
 
+    def whereabouts(self) -> str:
+        """What the companion says when she is called, and is not leading."""
+        return "Here I am! Press {HINT} if you'd like a hint."
+
     def hint(self) -> str:
         asked = self._journey.hints.get(self.region.key, 0)
         self._journey.hints[self.region.key] = asked + 1
@@ -106,7 +110,7 @@ class Task(ExpeditionEntity):
         journey.arrived[self.region.key] = expedition.tick
         if journey.destination in (None, self.region.key) or turn:
             journey.destination, journey.sought, journey.detour = self.region.key, None, None
-            journey.following = False
+            journey.following, journey.caught = False, []
         if turn and ground_distance(self.sight, expedition.feet) > 1:
             expedition.face_squarely(self.sight, standing_in(self.site.place))
         expedition.companion.come()

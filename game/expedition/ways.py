@@ -11,6 +11,7 @@ from game.creatures.points import Point, across, plus, point_of, standing_in, un
 from game.space.axes import Cell
 
 SPACING = 1.5  # cells between its points, at most
+HEIGHT_WEIGHT = 2.0  # so that a stair overhead is not taken for the way that one is on
 OFF_THE_WAY_CELLS = 14.0
 
 
@@ -27,7 +28,7 @@ class Way:
 
     def nearest(self, place: Point) -> tuple[float, float]:
         """How far along it the nearest point is, and how far that is from `place`."""
-        gaps = np.linalg.norm(self.points - place, axis=1)
+        gaps = np.linalg.norm((self.points - place) * (1, HEIGHT_WEIGHT, 1, 1), axis=1)
         return float(self._along[index := gaps.argmin()]), float(gaps[index])
 
     def at(self, along: float) -> Point:

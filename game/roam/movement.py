@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.roam.command import TICK
-from game.roam.swimming import FLOAT_DEPTH, WATER_SPEED_SHARE, depth_in_water, swimming_speed
+from game.roam.swimming import (
+    FLOAT_DEPTH,
+    SWIM_DEPTH,
+    WATER_SPEED_SHARE,
+    depth_in_water,
+    rafting_speed,
+    swimming_speed,
+)
 from game.space.axes import Axis, Face, Vector
 from game.world.collider import FLYER, WALKABLE, WALKER, Collider, Slide, ladder_at, slide
 from game.world.pushing import Obstacles, depenetrate, slide_among
@@ -58,6 +65,8 @@ class Mover:
     climbing: bool = False
     swimming: bool = False
     jump_height: float = JUMP_HEIGHT
+    has_raft: bool = False
+    rafting: bool = False
     has_glider: bool = False
     gliding: bool = False
     view_lag: float = 0.0  # how far the view still lags below the eye after a step up
@@ -148,14 +157,18 @@ class Mover:
 
     def _walk(self, scene: Scene, wish: Vector, hidden: Vector | None) -> Slide:
         velocity, rise = self.velocity, float(wish[Axis.Y])
-        depth = depth_in_water(scene, self.eye)
-        self.swimming = depth > (FLOAT_DEPTH if self.grounded else 0)  # or else wading
+        raft = self.has_raft and rise >= 0
+        depth = depth_in_water(scene, self.eye, 0 if raft else SWIM_DEPTH)
+        self.rafting = raft and depth > 0
+        self.swimming = self.rafting or depth > (FLOAT_DEPTH if self.grounded else 0)  # or else wading
         jump_speed = math.sqrt(2 * GRAVITY * self.jump_height)  # from v^2 = 2 g h
         falling = velocity[Axis.Y] < -jump_speed or (self.gliding and not self.grounded)  # more than a jump
         self.gliding = self.has_glider and rise > 0 and falling and not depth
         if self.gliding:
             velocity[Axis.Y] += (-GLIDE_FALL_SPEED - velocity[Axis.Y]) * SMOOTHING + GRAVITY * TICK
-        speed = WALK_SPEED * (WATER_SPEED_SHARE if depth else GLIDE_FACTOR if self.gliding else 1)
+        speed = WALK_SPEED * (
+            WATER_SPEED_SHARE if depth and not raft else GLIDE_FACTOR if self.gliding else 1
+        )
         velocity += (speed * wish - velocity) * LEVEL * SMOOTHING
         across = velocity * LEVEL * TICK
         ladder = ladder_at(scene, WALKER, self.eye)
@@ -169,7 +182,10 @@ class Mover:
                 across += (ladder - self.eye) * LEVEL * SMOOTHING
         elif self.swimming:
             at_bank = any(face.axis != Axis.Y and face.sign * wish[face.axis] > 0.1 for face in self.stopped)
-            velocity[Axis.Y] = swimming_speed(velocity[Axis.Y], rise, depth, at_bank)
+            if self.rafting:
+                velocity[Axis.Y] = rafting_speed(velocity[Axis.Y], depth, at_bank)
+            else:
+                velocity[Axis.Y] = swimming_speed(velocity[Axis.Y], rise, depth, at_bank)
             drop = velocity[Axis.Y] * TICK
         else:
             if self._jumps(rise > 0):

@@ -91,6 +91,8 @@ def test_one_call_and_walking_after_the_companion_reach_a_region_far_along_w(set
         if run.expedition.companion.goal is None:  # she has stopped at a find
             detours += 1
             play(player, 1.5)
+            run.do(orders.LeadTo(region))
+            play(player, 1, move=(0, 0, -1, 0))
             run.do(orders.CallCompanion())
         right, _, forward, _ = np.subtract(run.expedition.companion.goal, player.feet) @ run.pose.frame
         swimming = float(run.player.mover.swimming)
@@ -155,6 +157,16 @@ def test_a_fall_from_the_tree_is_taken_back_but_a_glide_is_not(set_out):
     run.journey.won["old_forest"] = 0
     step_off(move=(0, 1, 0, 0))
     assert run.player.mover.gliding and 3 < bough[1] - player.feet[1] < 7
+
+
+def test_on_the_river_a_lily_pad_keeps_the_eyes_well_over_the_water_up_every_step(set_out):
+    player = set_out(journey=Journey(arrived={"river": 0}, destination="river"))
+    course = player.run.tasks["river"].site.course
+    stand(player, standing_in(course[8]))
+    for cell in course[9:12]:
+        player.walk_to(standing_in(cell), 1)
+        play(player, 0.5)
+        assert player.run.player.mover.rafting and player.feet[1] == pytest.approx(cell[1] - 0.2, abs=0.05)
 
 
 def test_markers_are_named_led_to_and_travelled_to_once_that_is_earned(set_out):

@@ -50,7 +50,7 @@ def described(finds):
     return [(find.id, find.box, find.entrance) for find in finds]
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(1, "c4f345a40a60d7bd"), (10**30, "ec6dce906be8d4e4")])
+@pytest.mark.parametrize(("seed", "expected"), [(1, "f8d23d0afbf718a5"), (10**30, "b020551d97f91e4c")])
 def test_placements_and_their_blocks_are_pinned(seed, expected):
     scatter = scatter_of(seed)
     finds = {find.structure.key: find for find in scatter.finds_near(START, 200)}

@@ -46,8 +46,8 @@ def test_the_flock_leaves_a_whole_ring_and_the_pen_is_won_after_being_wrecked(se
     assert not task.is_open
 
     # More gaps than there is fence for, and a sheep at the bottom of a pit.
-    run.builder.apply(Fill(Stamp(task.pen.cell((-2, 1, 4)), filled((5, 1, 1, 1), Block.AIR))))
-    run.builder.apply(Fill(Stamp(task.pen.cell((-2, 1, -4)), filled((5, 1, 1, 1), Block.AIR))))
+    run.builder.apply(Fill(Stamp(task.pen.cell((-2, 1, 4)), filled((5, 1, 1, 2), Block.AIR))))
+    run.builder.apply(Fill(Stamp(task.pen.cell((-2, 1, -5)), filled((5, 1, 1, 2), Block.AIR))))
     under = np.floor(task.outside[0].end).astype(int) - (1, 4, 1, 1)
     run.builder.apply(Fill(Stamp(tuple(under.tolist()), filled((3, 4, 3, 3), Block.AIR))))
     assert len(task.gaps) == 13

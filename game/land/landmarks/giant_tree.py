@@ -45,16 +45,16 @@ def grow_giant_tree(sketch: Sketch, root: Place, ground: int) -> tuple[Cell, ...
     for n in range(30, len(turns), LIMB_EVERY):
         reach = turns[n] * sketch.between(17, 24) + across * sketch.between(-14, 14)
         _limb(sketch, root + turns[n] * 4, ground + n // 2 - 2, reach, 4, sketch.between(8, 11))
-    for x, z, w in np.ndindex(3, 3, 3):  # the crown: limbs toward the faces and edges of a cube
+    for x, z, w in np.ndindex(3, 3, 3):  # the crown, under the platform: toward a cube's faces and edges
         direction = np.array([x, z, w]) - 1.0
         if (axes := np.count_nonzero(direction)) in (1, 2):
             reach = direction * (sketch.between(19, 31) / math.sqrt(axes))
             _limb(
                 sketch,
                 root,
-                top - sketch.between(12, 20),
+                top - sketch.between(17, 24),
                 reach,
-                sketch.between(5, 17),
+                sketch.between(3, 8),
                 sketch.between(10, 14),
             )
             for out, height in ((7, 6), (10, 3), (13, 1)):  # and a buttress under each
@@ -69,7 +69,7 @@ def grow_giant_tree(sketch: Sketch, root: Place, ground: int) -> tuple[Cell, ...
     for place, y in [*treads, (root, top)]:
         sketch.blob(Block.AIR, place, STAIR_WIDTH if y < top else 9, (y, y + 4))
     for place, y in treads:
-        sketch.blob(Block.PINE_WOOD, place, STAIR_WIDTH, (y - 1, y), (1.8, 0))
+        sketch.blob(Block.BIRCH_WOOD, place, STAIR_WIDTH, (y - 1, y), (1.8, 0))
     sketch.blob(Block.WOOD, root, 7.5, (top - 1, top))
     sketch.blob(
         Block.WOOD, root + np.array([5, -5, 5]), 1.8, (top, top + 9)

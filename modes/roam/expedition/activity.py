@@ -1,5 +1,6 @@
 """The expedition as an activity: from its keys to orders, and from its events to what is seen and heard."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from game.errors import BadInputError
 from game.expedition import orders
 from game.expedition.context import Subject, Topic, Voice
 from game.expedition.journey import Journey
+from game.expedition.pasture import PastureTask, Stage
 from game.expedition.regions import MEADOW, REGIONS, RIVER, SUMMIT, Instrument, Region
 from game.expedition.run import ExpeditionRun
 from game.expedition.satchel import aimed_block
@@ -18,6 +20,7 @@ from game.expedition.structures import find_kinds
 from game.expedition.summit import CEREMONY_TICKS
 from game.expedition.task import Task
 from game.formats.land_file import LandSave, read_heading
+from game.render.things.drawables import Drawable
 from game.roam.building.edits import Order
 from game.roam.command import OneShot
 from game.roam.events import Event, EventKind
@@ -33,6 +36,7 @@ from game.ui.rect import Rect
 from game.world.scene import Scene
 from modes.roam.activity import Saver
 from modes.roam.expedition import hud
+from modes.roam.expedition.gear import gear
 from modes.roam.expedition.hearing import Hearing
 from modes.roam.expedition.journal import Journal
 from modes.roam.expedition.photos import Photos
@@ -46,9 +50,17 @@ if TYPE_CHECKING:
     from game.land.scene import Land
 
 NEW_ENTRY_SECONDS = 4.5
+HANDS_SECONDS = 7.0
 REPEAT_SECONDS = 0.3  # between two blocks, while the button is held
 SPEAKER = "Pip"
-SHORT_CUT = "Home again, where all the trails begin! {CALL} turns you to me. Then just walk."
+SHORT_CUTS = (
+    "Home again, where all the trails begin! {CALL} turns you to me. Then just walk.",
+    "Two! I know a short cut home. Off we go again: {CALL}, and after me.",
+    "Half way to waking the eye. You hardly bump into anything now. {CALL}!",
+    "Four. You're starting to think sideways, you know. {CALL}!",
+    "One left! I'm so excited that I could turn inside out. {CALL}!",
+    "All six! Now for the mountain. {CALL}!",
+)
 NEVER = (
     Action.BUILD_MODE,
     Action.SHELF,
@@ -85,6 +97,7 @@ class ExpeditionActivity(LandActivity):
         self._wanted_photos: list[Subject] = []
         self._new_entry = ("", "")  # its key, and a word on why it shows
         self._new_entry_seconds = self._held_seconds = 0.0
+        self._idle_seconds = HANDS_SECONDS  # since the player last used the satchel
         self._celebrated: Region | None = None  # whose polytope is being taken
 
     def begin(self, scene: Scene) -> Run:
@@ -113,12 +126,15 @@ class ExpeditionActivity(LandActivity):
     def choices(self, run: Run) -> list[Choice]:
         return [Choice("Journal", self._open_journal), *super().choices(run)]
 
+    def drawables(self) -> Iterable[Drawable]:
+        return gear(self._run.player)
+
     def advance(self, ui: Ui, run: Run) -> Over | None:
         self._use_hands(ui)
         self._follow_instruments()
         here = self._run.leader.here
         self.ambience = here.region.key if here else "garden"
-        hit = aimed_block(run.player) if self._journey.satchel and not self._run.aims_at_companion else None
+        hit = aimed_block(run.player) if self._hands_busy and not self._run.aims_at_companion else None
         self.aimed_cell = hit.cell if hit else None
         if ui.pressed(Action.CALL):
             run.do(orders.CallCompanion())
@@ -130,11 +146,11 @@ class ExpeditionActivity(LandActivity):
         return [event for event in events if not self._answer(event)]
 
     def draw(self, ui: Ui, run: Run) -> list[Rect]:
-        if run.player.mover.gliding:
-            hud.draw_glider(ui)
         if self._celebrated:
             return []
-        panels = [*hud.draw_purpose(ui, self._run), *hud.draw_satchel(ui, self._run)]
+        panels = hud.draw_purpose(ui, self._run)
+        if self._hands_busy:
+            panels += hud.draw_satchel(ui, self._run)
         self._new_entry_seconds -= ui.dt
         if self._new_entry_seconds > 0:
             key, note = self._new_entry
@@ -173,7 +189,17 @@ class ExpeditionActivity(LandActivity):
             return self._journey.uses(instrument) and not self._celebrated
 
         self.hidden_aids = tuple(aid for aid, instrument in EARNED_AIDS.items() if not uses(instrument))
-        self.shown_aids = ("gauge", "side_views")
+        self.shown_aids = (
+            ("gauge",) if self._run.sparks.line and not self._run.leader.task else ("gauge", "side_views")
+        )
+
+    @property
+    def _hands_busy(self) -> bool:
+        """The satchel and the outline of the aimed block show only then."""
+        task = self._run.leader.task
+        return self._idle_seconds < HANDS_SECONDS or (
+            isinstance(task, PastureTask) and task.stage == Stage.MENDING
+        )
 
     def _open_journal(self) -> Over:
         return Over(Journal(self._run, self._photos, self._find_keys))
@@ -188,6 +214,9 @@ class ExpeditionActivity(LandActivity):
             if ui.pressed(action):
                 run.do(orders.Hold(block))
         self._held_seconds += ui.dt
+        self._idle_seconds += ui.dt
+        if turned or any(action in controls.held for action in (*BLOCK_ORDERS, *ITEMS)):
+            self._idle_seconds = 0.0
         for action, order in BLOCK_ORDERS.items():
             if ui.pressed(action) or (action in controls.held and self._held_seconds > REPEAT_SECONDS):
                 self._held_seconds = 0.0
@@ -211,6 +240,7 @@ class ExpeditionActivity(LandActivity):
                 self._wanted_photos.append(subject)
             case Event(EventKind.FOUND, Subject(key=key)):
                 audio.play(Sound.WIN)
+                self._idle_seconds = 0.0
                 self._show_entry(key, "A gem for Pip")
             case Event(EventKind.TOLD, Topic(title=title), text):
                 first = text == MEADOW.welcome  # at the top, it would hide the mountain of which it speaks
@@ -244,15 +274,18 @@ class ExpeditionActivity(LandActivity):
         onward = REGIONS[self._run.leader.suggestion or SUMMIT.key]
         choices = [
             Choice(f"On to {onward.place}", lambda: self._go_on(onward)),
-            Choice("Stay a while", lambda: Go.BACK),
+            Choice(
+                "Stay, and try it" if region.instrument is Instrument.GLIDER else "Stay a while",
+                lambda: Go.BACK,
+            ),
         ]
-        if region.instrument is Instrument.GLIDER:
-            choices.reverse()
         return Over(RewardCard(self._run.tasks[region.key], choices))
 
     def _go_on(self, region: Region) -> Next:
         self._run.do(OneShot.GO_HOME)
         self._run.do(orders.LeadTo(region.key))
         self._run.take_events()  # she says it in her own words
-        self._shell.messages.interrupt(Message(SPEAKER, SHORT_CUT))
+        self._shell.messages.interrupt(
+            Message(SPEAKER, SHORT_CUTS[(self._journey.polytopes - 1) % len(SHORT_CUTS)])
+        )
         return Go.BACK

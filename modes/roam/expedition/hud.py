@@ -32,7 +32,6 @@ MARKED_CELLS = 6.5  # beyond which she is small enough to be missed
 SLIDE_CELLS = 12.0  # beyond which it is better to turn to her
 PHOTO_SIDE = 84
 HEART = Colour.of("ff6f91")
-LEAF, RIB = Colour.of("5fae45"), Colour.of("2f6b30")
 
 
 def draw_purpose(ui: Ui, run: ExpeditionRun) -> list[Rect]:
@@ -89,19 +88,6 @@ def draw_new_entry(ui: Ui, photos: Photos, key: str, title: str, note: str) -> R
     ui.canvas.text(note, (words.x, words.y + 14), 13, theme.ACCENT, fit=words.width)
     ui.canvas.paragraph(title[:40], words.split_top(24, 0)[1], theme.SMALL + 1)
     return card
-
-
-def draw_glider(ui: Ui) -> None:
-    """A great leaf, overhead."""
-    x, width = ui.area.centre[0], ui.area.width
-    rim = [
-        (x + 0.55 * width * n / 8, 0.17 * ui.area.height * (1 - (n / 8) ** 2) * (1 - n % 2 / 6))
-        for n in range(-8, 9)
-    ]
-    ui.canvas.polygon([(x, -60), *rim], LEAF)
-    ui.canvas.path(rim, RIB, 3)
-    for tip in rim[::2]:
-        ui.canvas.line((x, -60), tip, RIB, 2.5)
 
 
 def draw_companion(ui: Ui, run: ExpeditionRun, pose: Pose, lens: float, taken: list[Rect]) -> None:

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.expedition.pasture import PastureTask
+from game.expedition.regions import OLD_FOREST
 from game.expedition.task import Task
 from game.render.palette import Colour
 from game.space.axes import Face, Matrix
@@ -23,6 +24,7 @@ SHEET = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
 PEN_SIZE = 0.62
 SEEN = 0.09  # of the picture's half height: how much of a line the slice shows
 MAX_POINTS = 90
+TRUNK = Colour.of("8a6038")
 
 
 def _course(task: Task) -> Matrix:
@@ -50,6 +52,8 @@ def draw_sketch(ui: Ui, rect: Rect, task: Task, seconds: float) -> None:
 
     is_pen = isinstance(task, PastureTask)
     lines = PEN_SIZE * CUBE_EDGES if is_pen else np.array(list(pairwise(_course(task))))
+    if task.region is OLD_FOREST:  # the course ends in the middle of the trunk, which is round in all three
+        canvas.circle(shown(lines[-1])[-1], 0.4 * abs(view[2, 1]), TRUNK)
     heights = lines[..., 2].mean(axis=1) - level
     for line in lines[heights < 0]:
         canvas.path(shown(line), colour.toward(theme.NIGHT, 0.35), 4)

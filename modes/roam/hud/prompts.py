@@ -100,7 +100,7 @@ PROMPTS = (
     prompt("ladder", lambda now: now.run.player.mover.climbing, (Action.UP, Action.DOWN, "climb")),
     prompt(
         "swim",
-        lambda now: now.run.player.mover.swimming,
+        lambda now: now.run.player.mover.swimming and not now.run.player.mover.rafting,
         (Action.UP, "rise, or climb out"),
         (Action.DOWN, "dive"),
     ),

@@ -13,7 +13,7 @@ from game.expedition.pasture import PastureTask, Stage
 from game.expedition.pen import WALL
 from game.expedition.placement import Placement
 from game.expedition.regions import SIX, Instrument
-from game.expedition.sparks import SLICE_CELLS, Sparks
+from game.expedition.sparks import Sparks
 from game.expedition.summit import CEREMONY_TICKS, SummitTask
 from game.expedition.task import Task
 from game.render.palette import Colour
@@ -39,7 +39,7 @@ ORBIT_CELLS = 2.5
 GLINT_HEIGHT, GLINT_SLICES, GLINT_RANGE = 4.0, 10.0, 300.0  # cells
 WOOL = Colour.of("fffaf0")
 MAX_WOOLLY_GAPS = 6
-TUFT_CELLS = 0.9  # to either side along w, so that the slices beside a gap have its wool too
+TUFT_CELLS = 1.4  # to either side along w, so that the slices beside a gap have its wool too
 TUFTS = np.array(
     [
         (
@@ -106,10 +106,12 @@ def _lights(places: Matrix, radius: float, colour: Colour, ghost: bool = False) 
 
 def sparks_look(sparks: Sparks) -> Iterator[Drawable]:
     expedition = sparks.expedition
-    if ahead := sparks.ahead():
-        places = np.array([_toward_the_slice(expedition, np.array(at), SLICE_CELLS) for at in ahead.values()])
+    if sparks.line and (ahead := sparks.ahead()):
+        places = np.array(
+            [_toward_the_slice(expedition, np.array(at), sparks.line.leeway) for at in ahead.values()]
+        )
         places[:, 1] += 0.15 * np.sin(sparks.shown_tick / 14 - np.array([*ahead]))
-        yield _lights(places, 0.2, theme.ACCENT)
+        yield _lights(places, 0.17, theme.ACCENT, ghost=True)
 
 
 def course_look(task: CourseTask) -> Iterator[Drawable]:
@@ -140,7 +142,7 @@ def course_spotlights(task: CourseTask) -> Iterator[Spotlight]:
 def course_marks(task: CourseTask) -> Iterable[GaugeMark]:
     yield from shrine_marks(task)
     for light in task.lights[task.stage :][:1]:
-        if not task.won and math.dist(light, task.expedition.feet) < GAUGED_CELLS:
+        if not task.won and task.holds(task.expedition.feet):
             yield GaugeMark(np.array(light), Colour.of(task.region.colour), "Light")
 
 
@@ -165,7 +167,11 @@ def pasture_marks(task: PastureTask) -> Iterable[GaugeMark]:
     elif task.holds(task.expedition.feet):
         for end in (-WALL, WALL) if task.stage == Stage.MENDING else ():
             yield GaugeMark(np.array(task.pen.place((0, 0, end))), theme.MUTED, "Pen's end")
-        yield from (GaugeMark(np.array(each.end), WOOL, "Sheep") for each in task.outside)
+        yield from (
+            GaugeMark(np.array(each.end), WOOL, "Sheep")
+            for each in task.outside
+            if task.stage == Stage.HERDING
+        )
 
 
 def _glint(task: SummitTask) -> Iterator[Drawable]:
