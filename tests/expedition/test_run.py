@@ -97,7 +97,7 @@ def test_one_call_and_walking_after_the_companion_reach_a_region_far_along_w(set
         right, _, forward, _ = np.subtract(run.expedition.companion.goal, player.feet) @ run.pose.frame
         swimming = float(run.player.mover.swimming)
         player.step(Command((0, swimming, 1, 0), {Plane.XZ: -0.1 * math.atan2(right, forward)}, sprint=True))
-    assert detours and run.journey.caught
+    assert detours and run.journey.streak
     play(player, 2.5)
     assert run.leader.task is run.tasks[region] and not run.journey.following
     assert tilt(run.pose.frame) < 1e-6 and run.pose.eye[3] == pytest.approx(

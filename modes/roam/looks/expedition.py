@@ -111,7 +111,8 @@ def sparks_look(sparks: Sparks) -> Iterator[Drawable]:
             [_toward_the_slice(expedition, np.array(at), sparks.line.leeway) for at in ahead.values()]
         )
         places[:, 1] += 0.15 * np.sin(sparks.shown_tick / 14 - np.array([*ahead]))
-        yield _lights(places, 0.17, theme.ACCENT, ghost=True)
+        distances = np.linalg.norm(places - expedition.player.pose.eye, axis=1)
+        yield rods(places, places, (0.02 * distances).clip(0.07, 0.2), theme.ACCENT, 1, ghost=1)
 
 
 def course_look(task: CourseTask) -> Iterator[Drawable]:
