@@ -18,12 +18,12 @@ LONG_TRICK_TICKS = 80
 JUMP_CELLS = 0.8
 # Where she likes to be, as cells ahead of the player and to their right. The first with ground will do.
 HEEL = (
-    (4.2, 1.3),
-    (4.2, -1.3),
-    (6.5, 1.5),
-    (6.5, -1.5),
-    (2.6, 0.8),
-    (2.6, -0.8),
+    (4.6, -2.0),
+    (4.6, 2.0),
+    (6.5, -2.0),
+    (6.5, 2.0),
+    (3.0, -1.4),
+    (3.0, 1.4),
     (1.5, 0),
     (0, 1.2),
     (0, -1.2),

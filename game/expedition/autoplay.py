@@ -71,7 +71,10 @@ class Autoplayer:
         else:
             length = task.course.length
             for along in np.arange(LEG_CELLS, length - LEG_CELLS, LEG_CELLS).tolist():
-                self.walk_to(task.course.at(along), 2.5, lambda: task.won)
+                place = task.course.at(along)
+                self.walk_to(
+                    self.run.expedition.ground.standing(place, PLAYER, 3) or place, 2.5, lambda: task.won
+                )
         self.walk_to(plus(point_of(task.at), UP, -WALKER.below), 1.6, lambda: task.won)
         self.wait(lambda: task.won, TICKS_PER_SECOND, f"{task.region.place} gave nothing.")
 

@@ -16,7 +16,7 @@ FAR_CELLS = 12.0  # and at which it is better to turn than to slide
 CALLS = {
     2: "Over here! I hopped a way that you can't point. It's called {side}. Hold {key} to slide after me.",
     4: "Hide and seek! Go to the path's end, and try {{KATA}} and {{ANA}}.",
-    5: "Too far to slide! Press {{CALL}}, and you'll turn to face the fourth direction.",
+    5: "Too far to slide? Turn to face {side}! Hold {{LOOK_INTO_W}} and look {way}, until you see a shrine.",
 }
 FOUND = {2: "Found me! And look, the path goes on.", 4: "You're good at this."}
 
@@ -72,10 +72,17 @@ class MeadowTask(Task):
                 pip.owed = [Trick.TWIRL if number in FOUND else Trick.NONE]
                 if number in FOUND:
                     expedition.tell(FOUND[number])
-        offset, last = expedition.offset(pip.body.end), self.stage == len(self.site.course) - 1
+        offset, corner = expedition.offset(pip.body.end), self.lead()
+        last = self.stage == len(self.site.course) - 1
         if self.stage in CALLS and abs(offset) > (FAR_CELLS if last else GONE_CELLS):
-            side, key = ("ana", "{ANA}") if offset > 0 else ("kata", "{KATA}")
-            expedition.tell_once(f"meadow {self.stage}", CALLS[self.stage].format(side=side, key=key))
+            side, key, way = ("ana", "{ANA}", "up") if offset > 0 else ("kata", "{KATA}", "down")
+            expedition.tell_once(
+                f"meadow {self.stage}", CALLS[self.stage].format(side=side, key=key, way=way)
+            )
+        elif last and abs(expedition.offset(corner)) < FAR_CELLS / 2 and math.dist(feet, corner) > FAR_CELLS:
+            expedition.tell_once(
+                "turned", "You did it! The fourth direction is straight ahead now, so just walk."
+            )
         elif self.stage == len(self.site.course):
             expedition.tell_once("take it", "Here's the first shape! Go on, walk up and take it.")
         if expedition.player.bump:

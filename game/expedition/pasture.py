@@ -78,7 +78,9 @@ class PastureTask(Task):
 
     @property
     def shows_the_way(self) -> bool:
-        return self.is_open or (super().shows_the_way and bool(self.gaps))
+        if self.gaps:
+            return super().shows_the_way
+        return self.is_open or abs(self.expedition.offset(self.sight)) > 0.6  # back to the flock's slice
 
     @property
     def sight(self) -> Point:
@@ -98,6 +100,8 @@ class PastureTask(Task):
     def lead(self) -> Point:
         if self.is_open:
             return self.course.at(math.inf)
+        if not self.gaps:
+            return self.pen.place((GRAZING[0] - 5, GRAZING[1], 0))
         expedition = self.expedition
         x, z, w = min(self.gaps, key=lambda gap: math.dist(self.pen.place(gap), expedition.feet))
         return plus(self.pen.place((x, z - 1, w)), UP, 0.5)
@@ -188,7 +192,7 @@ class PastureTask(Task):
         elif self.stage == Stage.MENDING and self._set_gate(Block.AIR):
             self.stage = Stage.HERDING
             expedition.tell(
-                "Shut on every side! I've opened the gate, in the middle slice. Let's get them in."
+                "Shut on every side! I've opened the gate. Come round behind the flock, in the middle slice."
             )
 
     def _let_one_out(self, flock: Flock, inside: list[Creature]) -> None:

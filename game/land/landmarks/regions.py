@@ -12,6 +12,7 @@ from game.land.terrain import grid as g
 from game.land.terrain.grid import SEA_LEVEL
 from game.land.terrain.relief import MESA_TOP
 from game.space.axes import Cell
+from game.world.blocks import Block
 
 START = np.zeros(3)
 START_GROUND = SEA_LEVEL + 8
@@ -158,6 +159,19 @@ def old_forest(sketch: Sketch) -> Region:
     return Region([*approach, foot], climb[-1], climb)
 
 
+def _hoodoos(sketch: Sketch, line: list[Place]) -> None:
+    """Pillars of rock with caps, beside the ridge. They swell and dwindle as one slides along it."""
+    for place in line[1:-2]:
+        for _ in range(3):
+            spot = place + sketch.at(0, 0, stray=9)
+            if not 5.5 < min(distance(spot, each) for each in line) < 8.5:
+                continue
+            top = MESA_TOP + int(sketch.between(3, 9))
+            sketch.blob(Block.RED_ROCK, spot, 3.0, (MESA_TOP - 6, MESA_TOP), (0, 2))
+            sketch.blob(Block.OCHRE_ROCK, spot, 1.7, (MESA_TOP, top))
+            sketch.blob(Block.PALE_ROCK, spot, 2.8, (top, top + 1), (0, 1.6))
+
+
 def mesas(sketch: Sketch) -> Region:
     """Three tops that stand apart in the start's slice, and are joined on either side of it."""
     first = sketch.at(172, 100, stray=8)
@@ -174,6 +188,7 @@ def mesas(sketch: Sketch) -> Region:
         sketch.stroke(g.BUTTE, [top], 0.85, 11, 22)
     sketch.stroke(g.GROUND, line, MESA_TOP + 0.5, 4, 7)
     sketch.stroke(g.CLEARING, line, 1.0, 10, 14)
+    _hoodoos(sketch, line)
     shrine = _shrine_ground(sketch, line[-1], MESA_TOP, reach=9)
     return Region([*approach, first], shrine, tuple(cell_at(place, MESA_TOP) for place in line))
 
