@@ -74,6 +74,11 @@ class ChamberRules:
     def has_extra(self) -> bool:
         return self._has(extra=True)
 
+    @property
+    def floors_stood_on(self) -> int:
+        orientations = {self._context.orientation, *(point.orientation for point in self.trail)}
+        return len({tuple(each.matrix[Axis.Y].tolist()) for each in orientations})
+
     def limit(self, command: Command) -> Command:
         context, mover = self._context, self._context.player.mover
         context.dropping &= not (mover.grounded or mover.climbing or mover.swimming)

@@ -40,7 +40,7 @@ vec3 withCountry(vec3 above, vec4 direction) {
     float quarter = level.x / (abs(level.x) + abs(level.y) + 1e-9), slope = direction.y * inversesqrt(dot(level, level) + 1e-9);
     float depth = max(-slope, 0.0), phase = fract(2.6 / (depth + 0.05) + 1.5 * abs(fract(5.0 * quarter) - 0.5)) - 0.5;
     float ripple = phase * (8.0 - 16.0 * abs(phase)) * min(depth, 0.2);
-    vec2 place = vec2(0.25 * (level.y > 0.0 ? quarter : 2.0 - quarter) + 0.003 * ripple, (abs(slope) + 0.02 * ripple) / COUNTRY_TOP);
+    vec2 place = vec2(fract(0.25 * (level.y > 0.0 ? quarter : 2.0 - quarter) + 0.003 * ripple), (abs(slope) + 0.02 * ripple) / COUNTRY_TOP);
     vec4 hills = textureLod(country, place, 0.0);  // Panda3D takes the bytes as blue, green and red
     vec3 seen = above * (1.0 - hills.a) + WHITE * hills.bgr * hills.bgr / max(hills.a, 0.01);
     vec3 lake = (0.6 * skyLight + 0.5 * directLight) * LAKE_ALBEDO;

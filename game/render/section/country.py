@@ -25,7 +25,7 @@ NEAREST_CELLS, FARTHEST_CELLS = 110.0, 1600.0
 JOURNEY_CELLS = 2600.0  # along z, from the first garden to the head of the lake
 HAZE_CELLS = 1150.0  # over which the ground loses half of its colour
 NOISE_SIDE = 64
-RELIEF_BEARINGS = 600
+BEARINGS_PER_RELIEF = 6
 SUNWARD_STEP = np.array([5, -5, 0], np.float32)  # in x, z and w, over which a slope is measured
 TREE_PITCH_CELLS = 12.0
 SNOW_LINE_CELLS = 215.0
@@ -39,7 +39,7 @@ class Detail(NamedTuple):
     distances: int
 
 
-FULL, DRAFT = Detail(3600, 400, 300), Detail(450, 72, 70)
+FULL, DRAFT = Detail(3600, 400, 300), Detail(600, 90, 50)
 # The turf, the rock and three trees of each stretch of the shore, in the order of the journey.
 SEASONS = (
     (Block.MEADOW_GRASS, Block.STONE, Block.LEAVES, Block.BLOSSOM, Block.BIRCH_LEAVES),
@@ -54,17 +54,17 @@ TURF, ROCK, FIRST_TREE, SAND, SNOW = 0, 1, 2, 5, 6
 
 @cache
 def _noise_table() -> Floats:
-    """Smooth noise that repeats along all three axes, with a spread of 1."""
+    """Smooth noise that repeats along all three axes, with a spread of 1. Its first layers also come last."""
     waves = np.meshgrid(*[np.fft.fftfreq(NOISE_SIDE)] * 2, np.fft.rfftfreq(NOISE_SIDE), sparse=True)
     white = np.fft.rfftn(np.random.RandomState(11).standard_normal((NOISE_SIDE,) * 3))
     field = np.fft.irfftn(white * np.exp(-sum(each * each for each in waves) * 90))
-    return np.array(field / field.std(), np.float32)
+    return np.pad(field / field.std(), (0, 1), "wrap").astype(np.float32)
 
 
 def _noise(ground: Floats, cells: float) -> Floats:
     from scipy.ndimage import map_coordinates
 
-    return np.array(map_coordinates(_noise_table(), ground / cells % NOISE_SIDE, order=1, mode="grid-wrap"))
+    return np.array(map_coordinates(_noise_table(), ground / cells % NOISE_SIDE, order=1, mode="nearest"))
 
 
 def _hash(cells: Floats) -> Floats:
@@ -98,7 +98,7 @@ def _survey(along: float, rays: Floats, distances: Floats) -> Ground:
     viewer = np.array([0.5, along * JOURNEY_CELLS, 0.5], np.float32)[:, None, None]
     bearings = rays.shape[1]
     # The relief is smooth, so it is found for fewer bearings than the blocks and the trees are.
-    coarse = viewer + rays[:, :: max(1, bearings // RELIEF_BEARINGS), None] * distances
+    coarse = viewer + rays[:, ::BEARINGS_PER_RELIEF, None] * distances
     relief = _heights(coarse, along)
     sunward = relief - _heights(coarse + SUNWARD_STEP[:, None, None], along)
     steepness = np.abs(sunward) / np.linalg.norm(SUNWARD_STEP) + np.abs(

@@ -39,8 +39,8 @@ class CountryPicture:
         self.version = 0
         self._along, self._sky, self._waits = along, sky, waits
         self._texture = Texture("country")
-        self._texture.minfilter = self._texture.magfilter = SamplerState.FT_linear
-        self._texture.wrap_v = SamplerState.WM_clamp
+        self._texture.minfilter = self._texture.magfilter = SamplerState.FT_nearest
+        self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._upload(np.zeros((3, 3, 4), np.uint8))
         axes, self._axes = gpu.vec4_array(2)
         self.inputs: dict[str, Any] = {"country": self._texture, "countryAxes": axes}

@@ -1,6 +1,7 @@
 """A beam of light passes glass, bounces off mirrors, and goes on until something stops it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -12,7 +13,7 @@ from game.roam.context import TickContext
 from game.roam.entities.target import Target
 from game.space.axes import Matrix, Vector
 from game.world import scene_keys as keys
-from game.world.entity import PART_KEYS, Part, of_type
+from game.world.entity import PART_KEYS, Entity, Part, of_type
 from game.world.references import check_bodies
 from game.world.reorientation import Reorientation
 from game.world.rigid import Colour
@@ -21,6 +22,7 @@ from game.world.scene_keys import NAMES, PLACE, Keys, SceneKey
 from game.world.trace import Hit, Mask, trace
 
 MAX_STRETCHES = 13  # so it bounces twelve times
+NEAR_CELLS = 0.01
 OVERSHOOT = 64.0  # cells for which one that meets nothing is drawn beyond all that it could have met
 
 
@@ -49,7 +51,7 @@ class Beam(Part):
     until: tuple[str, ...]  # the signals that put it out
     snap: float  # degrees from an axis within which a reflection follows it, since mirrors are set by eye
     points: Matrix = field(default_factory=lambda: np.zeros((0, 4)))  # its path, while it is on
-    _traced_among: bytes | None = None  # the bodies' poses, and the blocks' version
+    _traced_among: bytes | None = None  # the poses of the bodies near its path, and the blocks' version
 
     def check(self, scene: Scene) -> None:
         check_bodies(scene, "mirrors", self.mirrors)
@@ -65,12 +67,20 @@ class Beam(Part):
             self.points, self._traced_among = self.points[:0], None
             return
         context.switch(self, True)
-        poses = b"".join(live.at.tobytes() + live.frame.tobytes() for live in context.bodies.live.values())
-        poses += context.scene.blocks.version.to_bytes(8)
-        if poses != self._traced_among:
-            self.points, self._traced_among = self._path(context), poses
-        for target in of_type(Target, context.entities):
-            target.shine(self.points)
+        if self._traced_among is None or self._surroundings(context) != self._traced_among:
+            self.points = self._path(context)
+            self._traced_among = self._surroundings(context)
+        targets = of_type(Target, context.entities)
+        for target, gap in zip(targets, _distances(targets, self.points), strict=True):
+            if gap <= target.size / 2:
+                target.shine()
+
+    def _surroundings(self, context: TickContext) -> bytes:
+        bodies = list(context.bodies.live.values())
+        gaps = _distances(bodies, self.points)
+        near = (live for live, gap in zip(bodies, gaps, strict=True) if gap <= live.body.radius + NEAR_CELLS)
+        poses = b"".join(live.at.tobytes() + live.frame.tobytes() for live in near)
+        return poses + context.scene.blocks.version.to_bytes(8)
 
     def _path(self, context: TickContext) -> Matrix:
         points, direction = [self.at], self.toward
@@ -92,6 +102,14 @@ class Beam(Part):
         axis = np.abs(direction).argmax()
         near = abs(direction[axis]) > math.cos(math.radians(self.snap))
         return np.array(np.sign(direction[axis]) * np.eye(4)[axis]) if near else direction
+
+
+def _distances(entities: Sequence[Entity], path: Matrix) -> Vector:
+    """From the centre of each to the nearest point of a path."""
+    offsets = np.reshape([entity.at for entity in entities], (-1, 1, 4)) - path[:-1]
+    stretches = np.diff(path, axis=0)
+    shares = np.vecdot(offsets, stretches) / np.maximum(np.vecdot(stretches, stretches), 1e-12)
+    return np.array(np.linalg.norm(offsets - shares.clip(0, 1)[..., None] * stretches, axis=2).min(axis=1))
 
 
 def _past_everything(context: TickContext, start: Vector, direction: Vector) -> float:

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
-
 from game.roam.context import TickContext
-from game.space.axes import Matrix
 from game.world import scene_keys as keys
 from game.world.entity import PART_KEYS, Part
 from game.world.rigid import Colour
@@ -36,12 +33,9 @@ class Target(Part):
     def shown(self) -> bool:
         return self.awake or not self.needs
 
-    def shine(self, path: Matrix) -> None:
-        """A beam says where it runs, in each tick."""
-        starts, stretches = path[:-1], np.diff(path, axis=0)
-        shares = np.vecdot(self.at - starts, stretches) / np.maximum(np.vecdot(stretches, stretches), 1e-12)
-        nearest = starts + shares.clip(0, 1)[:, None] * stretches
-        self._lit |= bool((np.linalg.norm(nearest - self.at, axis=1) <= self.size / 2).any())
+    def shine(self) -> None:
+        """A beam calls this in each tick in which it passes through."""
+        self._lit = True
 
     def tick(self, context: TickContext) -> None:
         context.switch(self, (self.on and self.stays) or (self.awake and self._lit != self.shade))

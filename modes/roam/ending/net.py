@@ -1,7 +1,7 @@
 """The tesseract that the player was in unfolds into its net of eight cubes, with their way drawn on it."""
 
 import math
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ SHOW_SECONDS = FOLDED_SECONDS + UNFOLD_SECONDS + 3.0  # before any words
 LAMP_DISTANCE = 3.2  # half sides from the base cube, of the light that casts the 3D shadow
 SWAY_RADIANS_PER_SECOND = 0.16
 CUBE_EDGES = (0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4)  # one stroke through all twelve
+MIN_THREAD_CELLS = 0.2
 POINTS_PER_LEG = 24
 VIEW = parse_turns("yz=-10")
 
@@ -123,12 +124,23 @@ class Unfolding:
             drawables.append(Beam(placed(side, self._edges[side]), colour, 0.07))
             if solidity:
                 cube, at = shaped("box", 1.92 * HALF_SIDE_CELLS), placed(side, side.normal[None])[0]
-                drawables.append(Solid(cube, at, sway, colour, 0.9, 0.22 * solidity, ghost=False))
+                drawables.append(Solid(cube, at, sway, colour, 0.9, 0.32 * solidity, ghost=False))
         ways = [placed(*leg) for leg in self._legs]
         drawables += [Beam(way, GOLD, 0.09) for way in ways if len(way) > 1]
+        # Where the net has been cut open, a thread leaps from one cube to the next.
+        drawables += [
+            _thread(a[-1], b[0]) for a, b in pairwise(ways) if math.dist(a[-1], b[0]) > MIN_THREAD_CELLS
+        ]
         drawables.append(Solid(shaped("ball", 0.6), _bead(ways, seconds), colour=theme.TEXT, glow=1.0))
         distance = HALF_SIDE_CELLS * (1.5 + 9.5 * ease(seconds / FOLDED_SECONDS) - 1.6 * amount)
         return Pose(STAGE - distance * VIEW[:, FORWARD], VIEW), drawables
+
+
+def _thread(start: Vector, end: Vector) -> Beam:
+    shares = np.linspace(0, 1, 10)[:, None]
+    outward = (start + end) / 2 - STAGE
+    bulge = 0.25 * math.dist(start, end) * outward / max(float(np.linalg.norm(outward)), 1.0)
+    return Beam(start + shares * (end - start) + 4 * shares * (1 - shares) * bulge, GOLD, 0.035)
 
 
 def _bead(ways: list[Matrix], seconds: float) -> Vector:

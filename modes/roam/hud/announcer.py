@@ -88,6 +88,8 @@ def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
+        case Event(EventKind.REORIENTED) if run.chamber and run.scene.unfolds:
+            return f"You have stood on {run.chamber.floors_stood_on} of the 8 walls."
         case Event(EventKind.REORIENTED) if run.context.orientation.matrix.diagonal()[1::2].tolist() == [
             1,
             -1,

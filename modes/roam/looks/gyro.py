@@ -62,5 +62,5 @@ def _effect(direction: Vector, pose: Pose) -> str:
 
 def gyro_caption(gyro: Gyro, pose: Pose) -> Iterable[Sign]:
     if gyro.armed and (floor := gyro.next_floor) is not None:
-        text = _effect(floor.normal, pose) if gyro.ready else "Asleep"
+        text = _effect(floor.normal, pose) if gyro.ready else "Asleep. Something must wake it."
         yield Sign(at=gyro.at + CAPTION_RISE_CELLS * Face.PLUS_Y.normal, text=text, colour=_colour(gyro)[:3])

@@ -292,6 +292,7 @@ class Roam(Screen):
         if shows_route:
             self._look_back = ending.look_back
             self._seconds_since_win = 0.0
+            self._shell.messages.clear(Slot.NEWS)
             if not isinstance(ending.look_back, Unfolding):
                 self._route_view = RouteView(self._shell.display, self.run)
         return Over(self._menus.ending(ending, shows_route))
