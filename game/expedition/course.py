@@ -82,6 +82,7 @@ class CourseTask(Task):
         for number, light in enumerate(self.lights[self.stage :], self.stage):
             if math.dist(middle, light) < self.rules.reach:
                 self.stage = number + 1
+                self.stop_showing_the_way()
                 pitch = SCALE[number]
                 notes = (Note(pitch, pitch, 0.12), Note(1.5 * pitch, 1.5 * pitch, 0.7))
                 expedition.sound(

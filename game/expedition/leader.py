@@ -36,6 +36,10 @@ WIDEST_FOLLOWING = math.radians(40)  # to either side of her, beyond which the p
 MAX_PITCH = 0.25
 STEERING_PAUSE_TICKS = 40  # after the player has looked round, before they are turned left or right
 TURNED = "Whee! You turned into the fourth direction. This is a new slice, with me in it, so just walk."
+FAR_FROM_THE_TRAIL_CELLS = 45.0
+ROUGH_COUNTRY = (
+    "It's rough country from here, with cliffs. If you like, {GO_HOME} takes us home to the trail."
+)
 DETOUR_CALLS = ("Ooh, what's that? Come and look!", "I smell a gem!", "Wait, wait. This one's good.")
 
 
@@ -59,6 +63,12 @@ class Leader:
     def detour(self) -> Placement | None:
         """The find to which she has run."""
         return next((find for find in self._finds.waiting if find.id == self._journey.detour), None)
+
+    @property
+    def is_across_country(self) -> bool:
+        """Whether the trail is so far away that nobody has made sure of a way to it."""
+        line = None if self.task else self._sparks.line
+        return bool(line and line.way.nearest(self._context.feet)[1] > FAR_FROM_THE_TRAIL_CELLS)
 
     @property
     def suggestion(self) -> str | None:
@@ -89,6 +99,8 @@ class Leader:
         journey.destination, journey.sought, journey.detour, journey.caught = region, place, None, []
         self._context.companion.goal = None
         self.tick()
+        if self.is_across_country:
+            self._context.tell(ROUGH_COUNTRY)
 
     def tick(self) -> None:
         journey, pip = self._journey, self._context.companion

@@ -146,7 +146,7 @@ MESAS = Region(
     "Tops that stand far apart in one slice are one winding ridge. They touch in others.",
     "120-cell",
     "120 dodecahedra",
-    "ff7a55",
+    "ff5a6e",
     Instrument.GROUND_VIEW,
     "You get the ground view: {FLOOR_PLAN} shows the ground from outside, with all of its directions.",
     {

@@ -17,7 +17,7 @@ from game.expedition.context import COMPANION, ExpeditionContext
 from game.expedition.course import CourseTask
 from game.expedition.finds import Finds
 from game.expedition.journey import Journey, NamedMarker
-from game.expedition.leader import Leader
+from game.expedition.leader import ROUGH_COUNTRY, Leader
 from game.expedition.meadow import MeadowTask
 from game.expedition.pasture import PastureTask
 from game.expedition.regions import MEADOW, PASTURE, REGIONS, RIVER, SUMMIT, Instrument
@@ -194,6 +194,8 @@ class ExpeditionRun(Run):
             return task.hint()
         if not (journey.destination or journey.sought):
             self.leader.lead_to(self.leader.suggestion)
+        if self.leader.is_across_country:
+            return ROUGH_COUNTRY
         if self.expedition.companion.goal:
             return "I know the way! {CALL} turns you to me, and then you need only walk."
         return "The land has no end, and nor have its finds. {JOURNAL} shows which kinds you have met."

@@ -72,6 +72,11 @@ class Task(ExpeditionEntity):
     def lead(self) -> Point:
         return self.course.lead(self.expedition.ground, self.expedition.feet, LEAD_CELLS)
 
+    def stop_showing_the_way(self) -> None:
+        """Until the next hint is asked for."""
+        if self.shows_the_way:
+            self._journey.hints[self.region.key] = len(self.region.hints)
+
     def whereabouts(self) -> str:
         """What the companion says when she is called, and is not leading."""
         return "Here I am! Press {HINT} if you'd like a hint."

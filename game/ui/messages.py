@@ -57,6 +57,9 @@ class MessageQueue:
         self.clear(message.slot)
         self.post(message)
 
+    def withdraw(self, message: Message) -> None:
+        self._seconds_left.pop(message, None)
+
     def clear(self, slot: Slot) -> None:
         for message in self.waiting(slot):
             del self._seconds_left[message]

@@ -139,6 +139,9 @@ def test_hints_climb_and_only_the_third_has_the_companion_lead(set_out):
         said += [event.text for event in run.take_events() if event.kind is EventKind.TOLD]
     play(player, 0.2)
     assert tuple(said[:2]) == run.tasks["mesas"].region.hints and run.expedition.companion.goal
+    stand(player, plus(run.tasks["mesas"].lights[0], UP, -1.3))
+    play(player, 0.3)
+    assert run.tasks["mesas"].stage == 1 and run.expedition.companion.goal is None
 
 
 def test_a_fall_from_the_tree_is_taken_back_but_a_glide_is_not(set_out):

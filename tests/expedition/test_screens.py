@@ -44,11 +44,15 @@ def choose(player, *names):
         player.click(name)
 
 
-def test_an_expedition_earns_its_first_panel_fills_its_journal_and_is_continued(player, monkeypatch):
+def test_an_expedition_earns_its_first_panel_fills_its_journal_and_is_continued(player, monkeypatch, home):
+    (home / "creatures").mkdir(parents=True)
+    (home / "creatures" / "bad.toml").write_text("")
     sung = []
     monkeypatch.setattr(player.shell.audio, "sing", lambda *call: sung.append(call))
     run = roam(player, 1)
-    player.wait(4)
+    player.wait(1)
+    assert "bad.toml" in player.words and "I'm Pip" in player.words
+    player.wait(3)
     player.press("g", "f4")
     assert "Follow Pip" in player.words and "kata" not in player.words and "sheet" not in player.words
     assert not player.screen.building and sung and "creature/pip" in run.journey.journal

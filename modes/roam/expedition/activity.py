@@ -6,22 +6,19 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from game.controls.actions import ITEMS, Action, Context
+from game.controls.actions import Action, Context
 from game.engine.synth import Sound
 from game.errors import BadInputError
 from game.expedition import orders
 from game.expedition.context import Subject, Topic, Voice
 from game.expedition.journey import Journey
-from game.expedition.pasture import PastureTask, Stage
 from game.expedition.regions import MEADOW, REGIONS, RIVER, SUMMIT, Instrument, Region
 from game.expedition.run import ExpeditionRun
-from game.expedition.satchel import aimed_block
 from game.expedition.structures import find_kinds
 from game.expedition.summit import CEREMONY_TICKS
 from game.expedition.task import Task
 from game.formats.land_file import LandSave, read_heading
 from game.render.things.drawables import Drawable
-from game.roam.building.edits import Order
 from game.roam.command import OneShot
 from game.roam.events import Event, EventKind
 from game.roam.run import Run
@@ -30,13 +27,13 @@ from game.storage.creatures import added_creatures
 from game.storage.files import read_or_error
 from game.storage.finds import added_finds
 from game.ui.frame import Ui
-from game.ui.keycaps import fill_in_keys
 from game.ui.messages import Message, Slot
 from game.ui.rect import Rect
 from game.world.scene import Scene
 from modes.roam.activity import Saver
 from modes.roam.expedition import hud
 from modes.roam.expedition.gear import gear
+from modes.roam.expedition.hands import Hands
 from modes.roam.expedition.hearing import Hearing
 from modes.roam.expedition.journal import Journal
 from modes.roam.expedition.photos import Photos
@@ -50,16 +47,15 @@ if TYPE_CHECKING:
     from game.land.scene import Land
 
 NEW_ENTRY_SECONDS = 4.5
-HANDS_SECONDS = 7.0
-REPEAT_SECONDS = 0.3  # between two blocks, while the button is held
 SPEAKER = "Pip"
+GREETING = Message(SPEAKER, MEADOW.welcome, Slot.NEWS)  # at the top it would hide the mountain that it names
 SHORT_CUTS = (
     "Home again, where all the trails begin! {CALL} turns you to me. Then just walk.",
     "Two! I know a short cut home. Off we go again: {CALL}, and after me.",
-    "Half way to waking the eye. You hardly bump into anything now. {CALL}!",
-    "Four. You're starting to think sideways, you know. {CALL}!",
-    "One left! I'm so excited that I could turn inside out. {CALL}!",
-    "All six! Now for the mountain. {CALL}!",
+    "Half way to waking the eye. You hardly bump into anything now. After me!",
+    "Four. You're starting to think sideways, you know. After me!",
+    "One left! I'm so excited that I could turn inside out. After me!",
+    "All six! Now for the mountain. After me!",
 )
 NEVER = (
     Action.BUILD_MODE,
@@ -72,7 +68,6 @@ NEVER = (
 )
 EARNED_ACTIONS = {Action.FLOOR_PLAN: Instrument.GROUND_VIEW, Action.FOUR_D_EYE: Instrument.EYE}
 EARNED_AIDS = {"gauge": Instrument.GAUGE, "compass": Instrument.GAUGE, "side_views": Instrument.SIDE_VIEWS}
-BLOCK_ORDERS: dict[Action, Order] = {Action.DIG: orders.Dig(), Action.PUT_BLOCK: orders.PutBlock()}
 
 
 def saved_land_activity(shell: Shell, path: Path, building: bool) -> LandActivity:
@@ -96,13 +91,13 @@ class ExpeditionActivity(LandActivity):
         self._hearing = Hearing(shell.audio)
         self._wanted_photos: list[Subject] = []
         self._new_entry = ("", "")  # its key, and a word on why it shows
-        self._new_entry_seconds = self._held_seconds = 0.0
-        self._idle_seconds = HANDS_SECONDS  # since the player last used the satchel
+        self._new_entry_seconds = 0.0
         self._celebrated: Region | None = None  # whose polytope is being taken
 
     def begin(self, scene: Scene) -> Run:
         visit = self._document.saved.visit
         self._run = ExpeditionRun(self._world, self._journey, visit.player if visit else None)
+        self._hands = Hands(self._shell, self._run)
         self._follow_instruments()
         return self._run
 
@@ -130,12 +125,11 @@ class ExpeditionActivity(LandActivity):
         return gear(self._run.player)
 
     def advance(self, ui: Ui, run: Run) -> Over | None:
-        self._use_hands(ui)
+        self._hands.act(ui)
         self._follow_instruments()
         here = self._run.leader.here
         self.ambience = here.region.key if here else "garden"
-        hit = aimed_block(run.player) if self._hands_busy and not self._run.aims_at_companion else None
-        self.aimed_cell = hit.cell if hit else None
+        self.aimed_cell = self._hands.aimed_cell
         if ui.pressed(Action.CALL):
             run.do(orders.CallCompanion())
         if ui.pressed(Action.JOURNAL):
@@ -149,7 +143,7 @@ class ExpeditionActivity(LandActivity):
         if self._celebrated:
             return []
         panels = hud.draw_purpose(ui, self._run)
-        if self._hands_busy:
+        if self._hands.busy:
             panels += hud.draw_satchel(ui, self._run)
         self._new_entry_seconds -= ui.dt
         if self._new_entry_seconds > 0:
@@ -193,40 +187,8 @@ class ExpeditionActivity(LandActivity):
             ("gauge",) if self._run.sparks.line and not self._run.leader.task else ("gauge", "side_views")
         )
 
-    @property
-    def _hands_busy(self) -> bool:
-        """The satchel and the outline of the aimed block show only then."""
-        task = self._run.leader.task
-        return self._idle_seconds < HANDS_SECONDS or (
-            isinstance(task, PastureTask) and task.stage == Stage.MENDING
-        )
-
     def _open_journal(self) -> Over:
         return Over(Journal(self._run, self._photos, self._find_keys))
-
-    def _use_hands(self, ui: Ui) -> None:
-        run, journey, controls = self._run, self._journey, ui.controls
-        blocks = list(journey.satchel)
-        turned = controls.pressed.count(Action.NEXT_ITEM) - controls.pressed.count(Action.PREVIOUS_ITEM)
-        if turned and journey.held in blocks and Action.LOOK_INTO_W not in controls.held:
-            run.do(orders.Hold(blocks[(blocks.index(journey.held) + turned) % len(blocks)]))
-        for action, block in zip(ITEMS, hud.shown_blocks(run), strict=False):
-            if ui.pressed(action):
-                run.do(orders.Hold(block))
-        self._held_seconds += ui.dt
-        self._idle_seconds += ui.dt
-        if turned or any(action in controls.held for action in (*BLOCK_ORDERS, *ITEMS)):
-            self._idle_seconds = 0.0
-        for action, order in BLOCK_ORDERS.items():
-            if ui.pressed(action) or (action in controls.held and self._held_seconds > REPEAT_SECONDS):
-                self._held_seconds = 0.0
-                try:
-                    run.do(order)
-                    self._shell.audio.play(Sound.PLACE)
-                except BadInputError as refusal:
-                    if ui.pressed(action):
-                        self._shell.audio.play(Sound.REFUSE)
-                        self._shell.tell(fill_in_keys(ui, str(refusal)))
 
     def _show_entry(self, key: str, note: str) -> None:
         self._new_entry, self._new_entry_seconds = (key, note), NEW_ENTRY_SECONDS
@@ -240,12 +202,13 @@ class ExpeditionActivity(LandActivity):
                 self._wanted_photos.append(subject)
             case Event(EventKind.FOUND, Subject(key=key)):
                 audio.play(Sound.WIN)
-                self._idle_seconds = 0.0
+                self._hands.wake()
                 self._show_entry(key, "A gem for Pip")
+            case Event(EventKind.TOLD, text=GREETING.text):
+                messages.post(GREETING)
             case Event(EventKind.TOLD, Topic(title=title), text):
-                first = text == MEADOW.welcome  # at the top, it would hide the mountain of which it speaks
-                messages.clear(Slot.NEWS)
-                messages.interrupt(Message(title or SPEAKER, text, Slot.NEWS if first else Slot.HEADLINE))
+                messages.withdraw(GREETING)
+                messages.interrupt(Message(title or SPEAKER, text))
             case Event(EventKind.REMARKED, Topic(title=title), text):
                 if len(messages.waiting(Slot.HEADLINE)) < 2:
                     messages.post(Message(title or SPEAKER, text))

@@ -15,7 +15,7 @@ from game.render.section.volume import Volume
 from game.render.things.drawables import Drawable
 from game.roam.events import EventKind
 from game.roam.run import Run
-from game.roam.snapshot import Observer, Snapshot
+from game.roam.snapshot import Observer
 from game.space.axes import Cell
 from game.space.frames import Pose
 from game.storage.last_played import save_last_played
@@ -32,8 +32,6 @@ from modes.roam.chambers.controls import refusal
 from modes.roam.ending.look_back import LookBack
 from modes.roam.ending.net import Unfolding
 from modes.roam.ending.route_view import RouteView
-from modes.roam.four_d_eye import FourDEye
-from modes.roam.ground_view.view import GroundView
 from modes.roam.hud import layout
 from modes.roam.hud.announcer import announce
 from modes.roam.land.streaming import LandStreaming
@@ -42,6 +40,7 @@ from modes.roam.mazes.activity import pose_after_win
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.screen.action_page import ActionPage, ChosenAction
 from modes.roam.screen.menus import RoamMenus
+from modes.roam.screen.outside_views import OutsideViews
 from modes.roam.screen.overlay import Overlay
 from modes.roam.screen.picture import Picture
 from modes.roam.screen.steering import Steering
@@ -51,7 +50,6 @@ from modes.roam.toys.shelf_page import ShelfPage
 from modes.screen import Choice, Next, Over, Screen, Shell
 
 SAVE_SECONDS = 10
-SORT_UNDER_SECTION = -1
 
 
 def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run | None]]:
@@ -89,8 +87,7 @@ class Roam(Screen):
         self._greeted = False
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
-        self._ground_view: GroundView | None = None
-        self._eye: FourDEye | None = None
+        self._outside = OutsideViews(shell, run, self._overlay)
         self._route_view: RouteView | None = None
         self._next_world: Future[PackedWorld] | None = None  # while a gyro turns
         self._look_back: LookBack | Unfolding | None = None
@@ -184,10 +181,7 @@ class Roam(Screen):
         self._saver.advance(ui.dt)
         if (hour := self.run.scene.hour) is not None:  # the pause menu sets it
             self._state = replace(self._state, hour=hour)
-        if self._ground_view:
-            self._ground_view.hide()
-        if self._eye:
-            self._eye.shut()
+        self._outside.hide()
         if self._route_view and not isinstance(self._look_back, Unfolding):
             self._route_view.draw(ui, self._observer.snapshot(), self._look_back)
         if self._look_back:
@@ -231,10 +225,7 @@ class Roam(Screen):
         self._shell.audio.ambience(None)
         self._shell.messages.clear(Slot.HEADLINE)
         self._close_route_view()
-        if self._ground_view:
-            self._ground_view.close()
-        if self._eye:
-            self._eye.close()
+        self._outside.close()
         self.things.close()
         self.picture.close()
         self._activity.close()
@@ -256,9 +247,7 @@ class Roam(Screen):
         ready = self._next_world.result() if self._next_world else None
         self._next_world = None
         self._loaded = ready if ready and ready.scene is run.scene else PackedWorld(run.scene)
-        if self._eye:
-            self._eye.close()
-            self._eye = None
+        self._outside.close()
         self.things.close()
         self.picture.close()
         del self.things, self.picture
@@ -314,8 +303,7 @@ class Roam(Screen):
         sides_of = snapshot.level_frame if overlay.shows(ui, "side_views") else None
         inset = layout.first_person_inset(ui.area) if overlay.has_inset else None
         self.picture.draw(ui, self._state, sides_of, inset=inset)
-        self._draw_ground_view(ui, snapshot)
-        self._draw_eye(ui, snapshot)
+        self._outside.draw(ui, snapshot, self.picture.backdrop.volume, self._activity.drawables())
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
         if not overlay.has_inset:
@@ -323,24 +311,6 @@ class Roam(Screen):
                 panels += self.toys.draw(ui)
             overlay.draw_pointers(ui, snapshot, self.things.lens, panels)
             self.things.label(ui, snapshot.pose, panels)
-
-    def _draw_ground_view(self, ui: Ui, snapshot: Snapshot) -> None:
-        if self._overlay.ground_view_open:
-            self._ground_view = self._ground_view or GroundView(
-                self._shell.display, self.run, SORT_UNDER_SECTION
-            )
-            self._ground_view.follow_player(ui, ui.area, snapshot, self._activity.drawables())
-        elif self._ground_view:
-            self._ground_view.hide()
-            self._ground_view.forget_orbit()
-
-    def _draw_eye(self, ui: Ui, snapshot: Snapshot) -> None:
-        if self._overlay.eye_open:
-            volume = self.picture.backdrop.volume
-            self._eye = self._eye or FourDEye(self._shell, self.run, volume, SORT_UNDER_SECTION)
-            self._eye.draw(ui, snapshot, self._activity.drawables())
-        elif self._eye:
-            self._eye.shut()
 
     def _close_route_view(self) -> None:
         if self._route_view:
