@@ -100,7 +100,8 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
             next_door = options.with_neighbours and round(abs(now.goal[Axis.W])) == 1
             marks.draw_ground(drawing, centres[fixed], None if next_door else moment.origin + now.goal[:3])
         if framing.pitch:
-            marks.draw_hidden_floors(drawing, centres[whole], centres[fixed])
+            if options.pointed:
+                marks.draw_hidden_floors(drawing, centres[whole], centres[fixed])
             glass = whole & (opacities < 1)
             pieces.draw_outlines(
                 drawing, centres[glass], faded(WHITE, drawing.settled * (1 - opacities[glass])), 1.2
