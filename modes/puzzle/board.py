@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from game.controls.actions import Action
 from game.engine.synth import Sound
 from game.puzzle.animation import frame_after
@@ -10,7 +12,7 @@ from game.puzzle.run import PuzzleRun
 from game.render.stage.draw_options import DrawOptions
 from game.render.stage.rings import RingState
 from game.render.stage.themes import StageTheme
-from game.space.axes import Plane
+from game.space.axes import Axis, Plane
 from game.ui import theme
 from game.ui.frame import Ui
 from modes.puzzle import labels
@@ -70,6 +72,10 @@ class Board:
         arrived = self.run.stage.won and not animator.busy
         if arrived and not self.won_for:
             self._audio.play(Sound.WIN)
+        if arrived and not (reduced_motion or self.run.stage.flat):
+            stage = self.run.stage
+            blocks = np.argwhere(stage.blocks[..., stage.player[Axis.W]]).astype(float)
+            self.camera.swing_to_see(np.array(stage.player[:3], float), blocks, ui.dt)
         self.won_for = self.won_for + max(ui.dt, 1e-3) if arrived else 0.0
 
     def options(self, ui: Ui) -> DrawOptions:

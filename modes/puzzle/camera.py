@@ -3,12 +3,15 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from game.controls.actions import Action
 from game.puzzle.moves import STEPS, Step
-from game.render.stage.framing import Framing
+from game.render.stage.drawing import Y
+from game.render.stage.framing import YAW, Framing
 from game.render.stage.rings import QUARTER
 from game.render.stage.row import MapSpace
-from game.space.axes import Matrix
+from game.space.axes import Matrix, Vector
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 
@@ -17,6 +20,7 @@ PITCH_RANGE = (math.radians(12), math.radians(70))
 FLAT_YAW = math.radians(28)
 FLAT_YAW_RANGE = (-1.0, 1.0)  # radians; any further, and the sheet would be seen edge-on
 FOLLOW_RATE = 6.0  # how quickly it closes on where it should be, per second
+SWING_RATE = 2.5  # the same, for the swing after a win
 ORBIT_SPEED = 1.8  # radians a second
 ORBIT_PER_UNIT = 0.007  # radians for each layout unit dragged
 GLOBE_YAW = math.radians(38)
@@ -52,6 +56,18 @@ class StageCamera:
         """Ease toward a view of `cells` for this long; for ever means at once."""
         amount = 1 - math.exp(-FOLLOW_RATE * seconds)
         self.framing = self.framing.toward(self.framing.fitting(cells, room, MAX_CELL_SIZE), amount)
+
+    def swing_to_see(self, point: Vector, blocks: Matrix, seconds: float) -> None:
+        """Ease round toward the nearest of the four usual corners from which no block hides `point`."""
+        yaw = self.framing.yaw
+        nearest = YAW + QUARTER * round((yaw - YAW) / QUARTER)
+        corners = sorted((nearest + QUARTER * n for n in (0, -1, 1, 2)), key=lambda corner: abs(corner - yaw))
+        body = point + np.outer([-0.3, 0, 0.3], Y)
+        clear = (
+            corner for corner in corners if not replace(self.framing, yaw=corner).hidden(body, blocks).any()
+        )
+        wanted = next(clear, yaw)
+        self.framing = replace(self.framing, yaw=wanted + (yaw - wanted) * math.exp(-SWING_RATE * seconds))
 
     def map_space(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> MapSpace:
         """The map faces the same way as the slice, so that a key means the same on both."""

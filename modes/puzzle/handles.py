@@ -83,7 +83,7 @@ def draw_handle(ui: Ui, handle: Handle, lit: bool, allowed: bool) -> None:
     side = handle_side(turn)
     x, y = np.add(handle.centre, np.multiply(handle.outward, RADIUS + 7)).tolist()
     tip = x, y
-    ink = theme.ACCENT if lit else fill
+    ink = theme.ACCENT if lit else rim if side.axis is Axis.W else fill
     if turn.tips and side.axis is not Axis.W:
         icons.chevron(canvas, tip, handle.outward, 4.2, ink)
     else:

@@ -248,6 +248,17 @@ def test_the_course_brings_in_the_map_and_the_globe_one_level_apart(player):
     assert shown == [(False, False), (True, False), (True, True)]
 
 
+def test_a_goal_that_blocks_hide_shows_in_a_window(player):
+    player.app.display.resize((800, 600))
+    blocks = np.zeros((4,) * 4, np.uint8)
+    blocks[..., 0] = 1
+    blocks[1, 1, 2, 0] = blocks[0, 3, 0, 0] = 0
+    run = start(player, Level(Stage(blocks, (0, 3, 0, 0), (1, 1, 2, 0))))
+    board = player.screen.board
+    place = board.views.slice.project(places(run.animator.moment, run.stage.goal)[0])
+    assert count(pixels(player, around(place, 0.2 * board.camera.framing.scale)), (0.95, 0.7, 0.28), 45) > 30
+
+
 def test_a_size_9_map_shows_the_nearest_slices_legibly_and_all_when_enlarged(player):
     player.app.display.resize((800, 600))
     run = start(player, Level(random_stage(1, 9)))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.space.axes import Matrix
 
@@ -47,6 +48,14 @@ class Framing:
         scale = float(max(MIN_SCALE, min(largest, width / (high - low)[0], height / (high - low)[1])))
         focus = tuple(((low + high) / 2 @ self.axes).tolist())
         return replace(self, centre=(x + width / 2, y + height / 2), scale=scale, focus=focus)
+
+    def hidden(self, points: Matrix, cubes: Matrix) -> NDArray[np.bool_]:
+        """Which points lie in or behind one of the unit cubes about `cubes`."""
+        toward_eye = np.where(np.abs(self.axes[2]) < 1e-9, 1e-9, -self.axes[2])
+        middles, half = (cubes - points[:, None]) / toward_eye, 0.5 / np.abs(toward_eye)
+        enters, leaves = (middles - half).max(axis=2), (middles + half).min(axis=2)
+        hit: NDArray[np.bool_] = (np.maximum(enters, 0) < leaves).sum(axis=1) > 0
+        return hit
 
     def toward(self, other: "Framing", amount: float) -> "Framing":
         """`other`, with only part of the way gone in focus and scale."""

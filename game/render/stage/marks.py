@@ -79,9 +79,7 @@ def draw_hidden_floors(drawing: Drawing, blocks: Matrix, fixed: Matrix) -> None:
     tops = fixed + 0.51 * Y
     offsets = blocks - tops[:, None]
     covered = (np.abs(offsets - 0.49 * Y).max(axis=2) < 0.4).any(axis=1)
-    toward_eye = np.where(np.abs(drawing.away) < 1e-9, 1e-9, -drawing.away)
-    middles, half = offsets / toward_eye, 0.5 / np.abs(toward_eye)
-    behind = (np.maximum((middles - half).max(axis=2), 0) < (middles + half).min(axis=2)).any(axis=1)
+    behind = drawing.framing.hidden(tops, blocks)
     ink = INK.faded(0.5 * drawing.settled)
     drawing.patches(
         Shape.PANEL,

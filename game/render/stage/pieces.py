@@ -19,9 +19,8 @@ GEM = Colour.of("f2ffff"), Colour.of("46c8f0")
 BLINK_EVERY, BLINK_SECONDS = 3.7, 0.12
 CONFETTI = 70
 CONFETTI_SECONDS = 2.2
-CLEAR_OF_FLOOR = (
-    1.0  # the depth bias that keeps the player in front of their floor and the blocks beside them
-)
+# The depth bias that keeps the player in front of their floor and of the blocks beside them.
+CLEAR_OF_FLOOR = 0.85
 AHEAD = np.zeros(3)  # the gaze of one who looks out of the picture
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])

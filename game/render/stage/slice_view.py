@@ -26,10 +26,9 @@ from game.render.stage.draw_options import (
 from game.render.stage.drawing import IN_FRONT, Drawing, X, Y, faded
 from game.render.stage.framing import Framing
 from game.render.stage.ornaments import cell_hash, draw_ornaments, draw_specks
+from game.render.stage.portholes import draw_portholes
 from game.render.stage.scene import StagePick, StageScene
 from game.space.axes import Axis, Matrix, Vector
-
-MIN_OPACITY = 0.45
 
 
 def extent(moment: AnimationFrame, preview: Turn | None = None) -> Matrix:
@@ -75,16 +74,13 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
     sizes = (now.sizes * falling_scale(moment, now))[shown]
     # Counted in the level's own cells, so that a block keeps its looks through every turn.
     variation = cell_hash((now.cells[shown] - (moment.stage.size - 1) / 2) @ options.frame)
-    opacities = _occluder_opacities(drawing, centres, moment, now, options)
     if options.preview:
         kept = ~marks.draw_preview(drawing, moment, now, options)[shown]
         pieces.draw_outlines(drawing, centres[~kept], WHITE.faded(0.3), 0.9)
         sizes = np.where(kept, sizes, 0.0)
     # Blocks sink into haze with depth, measured from the player so that a turn does not change it.
     haze = np.clip(0.05 * (moment.body[1] - centres[:, 1] - 1), 0, 0.3)
-    drawing.blocks(
-        centres, now.kinds[shown], sizes, opacities, haze, tints(now.cells[shown], options), variation
-    )
+    drawing.blocks(centres, now.kinds[shown], sizes, 1.0, haze, tints(now.cells[shown], options), variation)
     if moment.turn and Axis.W in moment.turn.plane.value:
         tones = np.where(
             (now.visibility[shown] == SliceVisibility.ENTERS)[:, None], options.colours[Axis.W], WHITE
@@ -95,42 +91,21 @@ def draw_slice(framing: Framing, moment: AnimationFrame, now: TurnPose, options:
     whole = sizes > 0.5
     fixed = whole & (now.kinds[shown] <= StageBlock.GYRO)
     if drawing.settled and fixed.any():
-        _decorate_blocks(drawing, moment, now, centres[fixed], variation[fixed], opacities[fixed], options)
+        _decorate_blocks(drawing, moment, now, centres[fixed], variation[fixed], options)
         if framing.pitch and not options.look.indoors:
             next_door = options.with_neighbours and round(abs(now.goal[Axis.W])) == 1
             marks.draw_ground(drawing, centres[fixed], None if next_door else moment.origin + now.goal[:3])
         if framing.pitch:
             if options.pointed:
                 marks.draw_hidden_floors(drawing, centres[whole], centres[fixed])
-            glass = whole & (opacities < 1)
-            pieces.draw_outlines(
-                drawing, centres[glass], faded(WHITE, drawing.settled * (1 - opacities[glass])), 1.2
-            )
             _draw_spots(drawing, centres[whole], centres[whole & ~fixed], moment, now, options)
     if options.clock is not None:
         draw_specks(drawing, options.look, options.clock)
     marks.draw_marks(drawing, moment, now, options)
     _draw_pieces(drawing, moment, now, options)
+    if not (options.preview and Axis.W in options.preview.plane.value):
+        draw_portholes(drawing, centres[whole], moment, now, options)
     return drawing
-
-
-def _occluder_opacities(
-    drawing: Drawing, centres: Matrix, moment: AnimationFrame, now: TurnPose, options: DrawOptions
-) -> Vector:
-    """Opacities that fade the blocks which stand between the eye and the player or any other piece."""
-    loose = now.offsets[now.kinds > StageBlock.GYRO]
-    things = np.concatenate([[np.append(moment.body - moment.origin, 0), now.goal], now.gems, loose])
-    reach = np.where(np.arange(len(things)) < len(things) - len(loose), 0.8, 0.55)[:, None]
-    if not options.with_player:
-        things, reach = things[1:], reach[1:]
-    offsets = centres - (moment.origin + things[:, None, :3])
-    seen = offsets @ drawing.framing.axes.T
-    in_front = np.clip(-4 * seen[..., 2], 0, 1) * np.clip(2 * offsets[..., 1] + 1, 0, 1)
-    # Pieces are drawn over the blocks right beside them, so only nearer ones need a wide berth.
-    reach = reach + 0.22 * np.clip(-8 * (seen[..., 2] + 0.95), 0, 1)
-    in_line = np.clip((reach - np.hypot(seen[..., 0], seen[..., 1])) / 0.15, 0, 1)
-    hiding = in_front * in_line * size_at(things[:, Axis.W, None])
-    return 1 - (1 - MIN_OPACITY) * hiding.max(axis=0)
 
 
 def _decorate_blocks(
@@ -139,7 +114,6 @@ def _decorate_blocks(
     now: TurnPose,
     centres: Matrix,
     variation: Vector,
-    opacities: Vector,
     options: DrawOptions,
 ) -> None:
     """Shadows, piers and ornaments, for fixed blocks that are at rest or nearly so."""
@@ -154,7 +128,7 @@ def _decorate_blocks(
     things = marks.piece_places(moment, now)
     open_above = ~column[x, y + 2, z]
     floors = centres[open_above] + 0.5 * Y
-    plain = open_above & (opacities == 1) & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
+    plain = open_above & (stage.blocks[x, y, z, stage.player[Axis.W]] == StageBlock.STONE)
     draw_ornaments(drawing, centres[plain], variation[plain], things, floors, options.look)
     if options.look.indoors:
         scenery.draw_room(drawing, stage, options.at_nearest_still(moment))
@@ -192,7 +166,7 @@ def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, option
     clock = options.clock or 0.0
     # A gem shrinks into the player who takes it.
     untaken = np.minimum(1.4 * np.linalg.norm(gems - moment.body, axis=1), 1) if options.with_player else 1
-    pieces.draw_gems(drawing, gems, sizes[1:] * untaken, clock, pieces.CLEAR_OF_FLOOR - 0.2)
+    pieces.draw_gems(drawing, gems, sizes[1:] * untaken, clock, 0.5)
     # The player holds the goal aloft on reaching it, and jumps for joy.
     jump = abs(math.sin(7 * options.won_for)) * math.exp(-1.6 * options.won_for)
     nearness = 1 - float(np.linalg.norm(goal - moment.body))
@@ -207,7 +181,7 @@ def _draw_pieces(drawing: Drawing, moment: AnimationFrame, now: TurnPose, option
         goal_size * (1 - 0.2 * held),
         clock,
         shut,
-        pieces.CLEAR_OF_FLOOR - 0.2 + held * IN_FRONT,
+        0.5 + held * IN_FRONT,
     )
     if not options.with_player:
         return
