@@ -145,7 +145,7 @@ def expedition(player):
 
 def chamber_film(player):
     """The player stands still in x, y and z, and slides ana or turns toward it."""
-    for name, ana, degrees in (("The wall", 3, 0), ("The bridge", 5, 0), ("The diagonal", 0, 45)):
+    for name, ana, degrees in (("The wall", 3, 0), ("The bridge", 5, 0), ("The diagonal", 0, 35)):
         run = chamber(player, name)
         eye, frame = run.pose
         for number, share in enumerate((1 - np.cos(np.linspace(0, np.pi, SHOT_FRAMES))) / 2):
@@ -158,7 +158,7 @@ def chamber_film(player):
 
 def places(player):
     pictures = []
-    for name in ("The wall", "The bridge", "The moat", "The rings", "Skittles", "The vault"):
+    for name in ("The wall", "The lotus pond", "The moat", "The vault", "The drawbridge", "The gyro"):
         chamber(player, name)
         pictures.append(without_hud(player, TILE))
     save("places", pictures, 3)

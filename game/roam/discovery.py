@@ -23,11 +23,9 @@ LONG_RADIUS_CELLS = 2.0  # beyond which the parts of a body are found one by one
 
 def _can_hide(entity: Entity) -> bool:
     """The gold gem is the goal, so it always shows."""
-    return (
-        entity.extra
-        if isinstance(entity, Prize)
-        else isinstance(entity, Gyro | LiveBody | Lock | Outline | Plate | Target)
-    )
+    if isinstance(entity, Prize):
+        return entity.extra
+    return isinstance(entity, Gyro | LiveBody | Lock | Outline | Plate | Target)
 
 
 def _reach(entity: Entity, direction: Vector) -> float:

@@ -32,7 +32,7 @@ def test_hills_change_a_little_with_a_small_turn_and_wholly_with_a_quarter():
     assert straight.min() > 0 and 0 < 2 * slight < quarter
 
 
-def test_hills_stand_over_the_horizon_and_the_lake_mirrors_them(display):
+def test_hills_stand_over_the_horizon_and_the_lake_mirrors_them(display, each_backend):
     def picture(text):
         scene = parse_scene(f"format = 1\nsize = 2\n{text}", "scene", None)
         view = SectionView(display, Volume(display, PackedWorld(scene)))
