@@ -191,7 +191,7 @@ def _add_beacon(pixels: NDArray[np.uint8], along: float, axes: Matrix) -> None:
     columns_per_radian = bearings / 4 * (in_slice / (abs(first) + abs(second))) ** 2
     width, height = (max(2, round(2.8 * radius * each)) for each in (columns_per_radian, rows / TOP_SLOPE))
     cover = np.asarray(_beacon_picture().resize((width, height), Image.Resampling.LANCZOS))[..., None] / 255
-    bottom = rows - 2 - height - round((0.2 - 0.1 * along) * rows)
+    bottom = rows - 2 - height - round(0.2 * rows)
     columns = (np.arange(width) + round(centre_column - width / 2)) % bearings
     patch = pixels[bottom : bottom + height]
     gold = _encoded(np.array([BEACON_LIGHT], np.float32))[0]

@@ -19,7 +19,9 @@ DEEPEST_SHADOW_CELLS = 24.0
 SHADOW_THICKNESS_CELLS = 0.02
 SHADOW_SIZE_STEP_CELLS = 0.05
 SHADOW_OPACITY = 0.45
-SNAG_MARK_CELLS = 0.45
+SNAG = Colour.of("ff2a1a")
+SNAG_MARK_CELLS = 0.05
+SNAG_MARK_DISTANCE_CELLS = 0.5
 MAX_SNAG_MARKS = 3
 OBSTACLE = Colour(1, 1, 1, 2.5)  # stronger than any other ghost
 
@@ -53,5 +55,8 @@ def obstacle_marks(run: Run) -> list[Drawable]:
     marks: list[Drawable] = [] if cells is None else [GhostBoxes(cells, colour=OBSTACLE)]
     if (grip := run.hand.grip) and grip.snags is not None:
         spark = shaped("ball", SNAG_MARK_CELLS)
-        marks += [Solid(spark, at, colour=theme.BAD, glow=1.0) for at in grip.snags[:MAX_SNAG_MARKS]]
+        # Each is brought close along the line of sight, or the body itself would hide it.
+        seen = run.pose.to_view(grip.snags[:MAX_SNAG_MARKS]) * (1, 1, 1, 0)
+        near = SNAG_MARK_DISTANCE_CELLS * seen / np.maximum(np.linalg.norm(seen, axis=1, keepdims=True), 1e-6)
+        marks += [Solid(spark, run.pose.eye + run.pose.frame @ at, colour=SNAG, glow=1.0) for at in near]
     return marks
