@@ -2,9 +2,13 @@
 
 import math
 
+import numpy as np
+
 from game.creatures.creature import TICKS_PER_SECOND, Trick
 from game.creatures.points import Point, standing_in
 from game.expedition.task import Task
+from game.space.axes import Axis
+from game.space.frames import ANA
 
 GREETING_TICKS = 7 * TICKS_PER_SECOND
 GREETING_CELLS = 3.6
@@ -18,7 +22,12 @@ CALLS = {
     4: "Hide and seek! Go to the path's end, and try {{KATA}} and {{ANA}}.",
     5: "Too far to slide? Turn to face {side}! Hold {{LOOK_INTO_W}} and look {way}, until you see a shrine.",
 }
-FOUND = {2: "Found me! And look, the path goes on.", 4: "You're good at this."}
+FOUND = {
+    2: "Found me! You see one slice of the world at a time. That's why things melt as you slide.",
+    4: "You're good at this.",
+}
+TURNED = "You did it! The fourth direction is straight ahead now. Let go, and just walk."
+SQUARE = 0.02  # the most of w that is still hidden, once the turn is done
 
 
 class MeadowTask(Task):
@@ -32,6 +41,17 @@ class MeadowTask(Task):
     def is_hiding(self) -> bool:
         """Whether she leaves the player to find her by the path alone."""
         return self.stage == 4 and "sought" not in self.expedition.journey.told
+
+    @property
+    def turn_to_teach(self) -> int:
+        """1 or -1 while the way on is a quarter turn to face ana or kata."""
+        told, offset = self.expedition.journey.told, self.expedition.offset(self.lead())
+        is_time = f"meadow {self.stage}" in told and "turned" not in told and self._is_last_leg
+        return int(math.copysign(1, offset)) if is_time and abs(offset) > FAR_CELLS else 0
+
+    @property
+    def _is_last_leg(self) -> bool:
+        return self.stage == len(self.site.course) - 1
 
     @property
     def sight(self) -> Point:
@@ -73,16 +93,16 @@ class MeadowTask(Task):
                 if number in FOUND:
                     expedition.tell(FOUND[number])
         offset, corner = expedition.offset(pip.body.end), self.lead()
-        last = self.stage == len(self.site.course) - 1
+        last = self._is_last_leg
         if self.stage in CALLS and abs(offset) > (FAR_CELLS if last else GONE_CELLS):
             side, key, way = ("ana", "{ANA}", "up") if offset > 0 else ("kata", "{KATA}", "down")
             expedition.tell_once(
                 f"meadow {self.stage}", CALLS[self.stage].format(side=side, key=key, way=way)
             )
-        elif last and abs(expedition.offset(corner)) < FAR_CELLS / 2 and math.dist(feet, corner) > FAR_CELLS:
-            expedition.tell_once(
-                "turned", "You did it! The fourth direction is straight ahead now, so just walk."
-            )
+        elif last and abs(expedition.player.pose.frame[Axis.W, ANA]) < SQUARE:
+            if "turned" not in expedition.journey.told and math.dist(feet, corner) > FAR_CELLS:
+                expedition.tell_once("turned", TURNED)
+                expedition.glide_to(np.array(corner))  # the player seldom turns on the very corner
         elif self.stage == len(self.site.course):
             expedition.tell_once("take it", "Here's the first shape! Go on, walk up and take it.")
         if expedition.player.bump:

@@ -114,6 +114,9 @@ class ExpeditionRun(Run):
             self.leader.tick()
         if self._next_glide and not player.rig.turning:  # it must go along the new hidden direction
             self.glide, self._next_glide = self._next_glide, None
+        if not self.gesture.subject:
+            task = self.leader.task
+            self.gesture.only_toward = task.turn_to_teach if isinstance(task, MeadowTask) else 0
         super().step(command)
         journey.ticks = self.log.ticks
 

@@ -71,5 +71,5 @@ class Sparks(ExpeditionEntity):
                 journey.boost_ends = expedition.tick + BOOST_TICKS
                 expedition.tell_once("sparks", "Run through the sparks! They make you quick.", urgent=False)
                 pitch = SCALE[(journey.streak - 1) % len(SCALE)]
-                name = f"{journey.streak} in a row" if journey.streak > 1 else "A spark"
+                name = f"{journey.streak} sparks in a row" if journey.streak > 1 else "A spark"
                 expedition.sound(Voice(np.array(spark), name, (Note(pitch, pitch, 0.2),), math.inf))

@@ -48,13 +48,14 @@ class TurnGesture:
     def __init__(self, player: Player) -> None:
         self.subject: Subject | None = None  # None unless the gesture is held
         self.turn: Turn | None = None  # None until the drag has chosen its plane
+        self.only_toward = 0  # for a first lesson: 1 or -1 allows only the quarter turn to face ana or kata
         self._player = player
         self._unused = np.zeros(len(Drag._fields))
 
     @property
     def by_quarters(self) -> bool:
         """Whether the view may rest only on a quarter."""
-        return self.subject is Subject.VIEW and not self._player.can(Ability.TILT)
+        return self.subject is Subject.VIEW and bool(self.only_toward or not self._player.can(Ability.TILT))
 
     def subject_for(self, hand: Hand) -> Subject | None:
         """What the gesture would turn. A ball looks the same however it is turned, so there it aims."""
@@ -76,7 +77,7 @@ class TurnGesture:
             self.subject = subject
         if command.drag is None or subject is None:
             return command
-        angle = self._follow(command.drag, hand)
+        angle = self._follow(self._guided(command.drag) if self.only_toward else command.drag, hand)
         if self.turn is None:
             return command
         turned = {self.turn.plane: angle} if angle else {}
@@ -101,6 +102,11 @@ class TurnGesture:
         if self.by_quarters and not quarters and abs(angle) > SETTLE_ANGLE:
             return 1 if angle > 0 else -1  # a turn that was plainly begun is finished
         return quarters if self.by_quarters or abs(angle - quarters * QUARTER) <= SETTLE_ANGLE else None
+
+    def _guided(self, drag: Drag) -> Drag:
+        done = self.only_toward * self.turn.angle if self.turn else 0.0
+        wanted = done + self.only_toward * (drag.upward + drag.wheel)
+        return Drag(upward=self.only_toward * (min(max(wanted, 0), QUARTER) - done))
 
     def _follow(self, drag: Drag, hand: Hand) -> float:
         """The angle by which the turn goes on in this tick."""

@@ -1,4 +1,4 @@
-"""Whether fifty lands can be won, and how long `anakata check --land` takes for one."""
+"""Whether fifty lands can be won, and the CPU time that `anakata check --land` takes for one."""
 
 import statistics
 import time
@@ -11,14 +11,14 @@ SEEDS = range(50)
 def measure(smoke):
     lost, seconds = [], []
     for seed in SEEDS[:1] if smoke else SEEDS:
-        began = time.perf_counter()
+        began = time.process_time()
         regions = play_expedition(seed)
         try:
             next(regions) if smoke else list(regions)
         except StuckError as error:
             lost.append(f"{seed} ({error})")
         regions.close()
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
     yield (
         "Lands won",
         f"{len(seconds) - len(lost)} of {len(seconds)}" + "".join(f"; not {each}" for each in lost),

@@ -12,7 +12,7 @@ from game.expedition import orders
 from game.expedition.journey import Journey
 from game.expedition.regions import SIX
 from game.formats.land_file import Stance
-from game.roam.command import Command, OneShot
+from game.roam.command import Command, Drag, OneShot
 from game.roam.events import EventKind
 from game.space.axes import Plane
 from game.space.frames import Pose, tilt
@@ -210,3 +210,19 @@ def test_a_resumed_expedition_goes_on_exactly_as_it_would_have(set_out):
 def test_each_polytope_gives_its_own_instrument():
     for region in SIX:
         assert [each for each in SIX if having(region.key).uses(each.instrument)] == [region]
+
+
+def test_the_first_turn_cannot_be_overshot_or_made_askew_and_ends_on_the_path(set_out):
+    player = set_out()
+    run, meadow = player.run, player.run.tasks["meadow"]
+    *_, corner, end = meadow.site.course
+    meadow.stage = len(meadow.site.course) - 1
+    stand(player, plus(standing_in(corner), run.pose.frame[:, 2], -2))
+    play(player, 12)
+    way = run.gesture.only_toward
+    assert way == np.sign(end[3] - corner[3])
+    play(player, 2, drag=Drag(rightward=0.02, upward=way * 0.04))
+    play(player, 3)
+    assert run.pose.frame[3, 2] > 0.95 if way > 0 else run.pose.frame[3, 2] < -0.95
+    assert run.expedition.offset(standing_in(end)) == pytest.approx(0, abs=0.3)
+    assert "turned" in run.journey.told and not run.gesture.only_toward

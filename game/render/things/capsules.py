@@ -25,6 +25,7 @@ MAX_SHADOW_RADIUS_CELLS = 2.5  # a shadow is flat, and a wider one would float o
 SHADOW_REACH_CELLS = 48.0
 SHADOW_DARKNESS = 0.8
 MAX_GHOST_BODIES = 12
+MAX_GHOST_STRENGTH = 2.0  # one that asks for more stays this strong for longer as it leaves
 
 
 class CapsuleRows(NamedTuple):
@@ -98,7 +99,7 @@ def _ghost_rows(
     strengths = (
         fading_in * np.clip(1 - gaps / GHOST_REACH, 0, 1) * np.maximum.reduceat(capsules.ghosts, firsts)
     )
-    strengths *= np.logical_or.reduceat(in_view, firsts)
+    strengths = np.minimum(strengths, MAX_GHOST_STRENGTH) * np.logical_or.reduceat(in_view, firsts)
     ahead = np.minimum(rows[:, FORWARD], rows[:, END][:, FORWARD]) - capsules.radii
     depths = np.minimum.reduceat(ahead, firsts)
     if np.count_nonzero(strengths) > MAX_GHOST_BODIES:  # each fades before the next takes its place

@@ -106,10 +106,12 @@ def draw_companion(ui: Ui, run: ExpeditionRun, pose: Pose, lens: float, taken: l
         return
     if pip.goal and not side and math.hypot(*seen) > MARKED_CELLS and (at := project(ui, pose, lens, head)):
         _draw_chevron(ui, (at[0], at[1] - 8 + 3 * math.sin(5 * run.seconds)))
-    if pip.goal is None or not (out_of_view or (side and not run.journey.following)):
+    if run.gesture.subject or pip.goal is None or not (out_of_view or (side and not run.journey.following)):
         return
     place = f"Pip, {abs(seen[ANA]):.0f} {side_name(side)}"
-    if side and run.leader.task and abs(seen[ANA]) < SLIDE_CELLS:
+    if way := run.gesture.only_toward:
+        hint = KeyHint((Action.LOOK_INTO_W,), f"Hold, and look {'up' if way > 0 else 'down'}")
+    elif side and run.leader.task and abs(seen[ANA]) < SLIDE_CELLS:
         hint = KeyHint((SLIDE_KEYS[side],), place)
     else:
         hint = KeyHint((Action.CALL,), "Turn to Pip")

@@ -31,7 +31,7 @@ def draw_turn_dial(ui: Ui, run: Run) -> None:
     gesture = run.gesture
     if gesture.subject is Subject.AIM or (gesture.subject is None and run.hand.grip and run.hand.aim):
         _draw_aim(ui, run.hand.aim)
-    if gesture.subject is None or gesture.subject is Subject.AIM:
+    if gesture.subject in (None, Subject.AIM) or gesture.only_toward:
         return
     centre = _body_on_screen(ui, run) if gesture.subject is Subject.BODY else ui.area.centre
     for way, labels in enumerate(LABELS[gesture.subject]):

@@ -24,7 +24,7 @@ EYE_SPREAD = 0.6  # cells that the 4D eye sees toward ana and kata, for each cel
 TRACE_TICKS = 150  # for which one that has left the slice leaves its ghost
 DWINDLE_CELLS = 6.0  # over which the farthest shrink to nothing
 SNAP_CELLS = 1.2
-COMPANION_GHOST = 1.9  # stronger than any other's
+COMPANION_GHOST = 8.0  # stronger than any other's
 MAX_WORN_GEMS = 12
 COMPANION_COLOUR = Colour.of("ffa35c")
 
