@@ -129,10 +129,11 @@ def expedition(player):
     """The first view, and then three regions as the player comes to them."""
     enter(player, ExpeditionActivity(player.shell, EXPEDITION_SEED))
     run, pictures = player.screen.run, []
-    for region, along in (("meadow", 0), ("pasture", 0), ("old_forest", 0), ("caves", 0.93)):
+    for region, along in (("meadow", 0), ("pasture", 0), ("old_forest", 0), ("caves", 0.981)):
         task = run.tasks[region]
         if region != "meadow":
             eye = np.add(task.course.at(along * task.course.length), (0, WALKER.below + SKIN, 0, 0))
+            eye[3] = task.at[3] if along else eye[3]
             offset = np.subtract(task.at if along else task.sight, eye) * (1, 0, 1, 0)
             run.player.stand(Pose(eye, Camera(np.eye(4)).facing(offset).frame))
         run.scene.blocks.streamer.load(run.pose.eye)
