@@ -1,4 +1,4 @@
-"""How a gyro looks: a globe in the colour of the floor that it leads to, in a ring that shows the turn."""
+"""How a gyro looks: a globe in the colour of the floor that it leads to, in three rings, with an arrow."""
 
 import colorsys
 import math
@@ -11,14 +11,14 @@ from game.render.section.materials import PAINTS
 from game.render.things.drawables import Beam, Drawable, Solid
 from game.roam.entities.gyro import Gyro
 from game.roam.entities.sign import Sign
-from game.space.axes import Axis, Face, Vector
+from game.space.axes import Axis, Face, Plane, Vector
 from game.space.frames import ANA, Pose
 from game.ui import theme
 from game.world.blocks import Block
 from modes.roam.looks.colours import GOLD
 from modes.roam.looks.look import GaugeMark, shaped
 
-RING_RADIUS_CELLS = 0.72
+RING_RADII_CELLS = {Plane.XY: 0.72, Plane.YZ: 0.62, Plane.XZ: 0.52}  # one through w would be a stray ghost
 CAPTION_RISE_CELLS = 1.15
 ARROW = np.array([(0.35, 0), (1.4, 0), (1.1, 0.22), (1.4, 0), (1.1, -0.22)])  # toward the next floor, and up
 CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 21)])
@@ -40,12 +40,10 @@ def gyro_look(gyro: Gyro) -> Iterable[Drawable]:
     colour, metal = _colour(gyro), GOLD if gyro.ready else theme.MUTED
     glow, opacity = (0.2, 1.0) if gyro.ready else (0.0, 0.4)
     yield Solid(shaped("ball", 0.7), gyro.at, colour=colour, glow=glow, opacity=opacity)
-    turning = [floor.axis, Axis.Y]
-    still = [axis for axis in Axis if axis not in turning]
-    for plane, radius in ((turning, 1.0), (still, 0.85), ([Axis.Y, still[0]], 0.7)):
-        yield Beam(gyro.at + radius * RING_RADIUS_CELLS * CIRCLE @ np.eye(4)[plane], metal, 0.025)
+    for plane, radius in RING_RADII_CELLS.items():
+        yield Beam(gyro.at + radius * CIRCLE @ np.eye(4)[list(plane.value)], metal, 0.025)
     if gyro.ready:
-        yield Beam(gyro.at + ARROW @ np.eye(4)[turning] * floor.sign, colour, 0.05)
+        yield Beam(gyro.at + ARROW @ np.eye(4)[[floor.axis, Axis.Y]] * floor.sign, colour, 0.05)
 
 
 def gyro_marks(gyro: Gyro) -> Iterable[GaugeMark]:
@@ -56,7 +54,7 @@ def gyro_marks(gyro: Gyro) -> Iterable[GaugeMark]:
 def _effect(direction: Vector, pose: Pose) -> str:
     hidden = float(direction @ pose.frame[:, ANA])
     if abs(hidden) < 0.7:
-        return "Turns the wall beside it into the floor"
+        return "The wall that it points to becomes the floor"
     return f"Turns {'ana' if hidden > 0 else 'kata'} into down"
 
 
