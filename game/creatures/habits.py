@@ -31,6 +31,7 @@ LINED_UP = 0.02  # cells from the slice
 BOLT_TICKS = 45
 FLOCK_REACH = 8.0  # cells within which another counts as a neighbour
 FLOCK_SPREAD = 1.8  # cells from its neighbours' middle, beyond which it goes back to them
+GATE_LEEWAY = 0.8  # cells of w
 FLIGHT_TICKS = 24
 PERCH_EVERY_SECONDS, PERCH_SECONDS = 26.0, 11.0
 PERCHING_ALTITUDE = 2.0  # those that fly lower never land
@@ -91,8 +92,9 @@ def graze(creature: Creature, flock: Flock, species: Species, senses: Senses) ->
         elif creature.chance() < (0.7 if creature.mood is Mood.CALM else 0.2):
             wish = plus(plus(wish, creature.forward, 0.6), creature.any_direction(), 0.6)
         creature.mood = Mood.CALM
-    if flock.lure:  # it keeps to the slice of its pen's gate
-        wish = (*wish[:3], round(flock.lure[3] - here[3], 2))
+    if flock.lure:  # it keeps to the slices of its pen's gate, and to the player's if that is one of them
+        w = min(max(senses.in_slice(here)[3], flock.lure[3] - GATE_LEEWAY), flock.lure[3] + GATE_LEEWAY)
+        wish = (*wish[:3], round(w - here[3], 2))
     elif _is_curious(here, senses):
         offset = senses.offset(here)
         wish = plus(without(wish, senses.ana), senses.ana, -offset * (abs(offset) > LINED_UP))

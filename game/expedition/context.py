@@ -1,5 +1,6 @@
 """What the parts of an expedition share, and how they speak to the player."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,7 +18,7 @@ from game.roam.building.builder import Builder
 from game.roam.camera import Camera
 from game.roam.events import Emit, EventKind
 from game.roam.player import Player
-from game.space.axes import Vector
+from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.world.entity import Entity
 from game.world.trace import Mask, is_clear
@@ -98,6 +99,11 @@ class ExpeditionContext:
         """Cells toward ana from the player's slice."""
         return float(self.player.body_pose.to_view(np.array(place))[ANA])
 
+    @property
+    def has_turned(self) -> bool:
+        """Whether w lies more in the player's slice than across it."""
+        return bool(abs(self.player.body_pose.frame[Axis.W, ANA]) < 0.7)
+
     def every(self, ticks: int, phase: int = 0) -> bool:
         return self.journey.ticks % ticks == phase
 
@@ -115,6 +121,13 @@ class ExpeditionContext:
         camera = Camera(np.eye(4)).facing(np.subtract(sight, self.feet) * (1, 1, 1, 0))
         self.player.rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -0.2), 0.42)))
         self.glide_to(np.array(through))
+
+    def face_in_the_slice(self, place: Point) -> None:
+        """Turn left or right toward something, or toward where it would be if it were in the slice."""
+        rig = self.player.rig
+        seen = np.subtract(place, self.feet) @ rig.target.heading
+        if math.hypot(seen[RIGHT], seen[FORWARD]) > 0.5:
+            rig.turn_to(rig.target.turned({Plane.XZ: -math.atan2(seen[RIGHT], seen[FORWARD])}))
 
     def sound(self, voice: Voice) -> None:
         if np.linalg.norm(voice.at - self.player.mover.eye) < voice.reach:

@@ -35,11 +35,12 @@ class CourseRules(NamedTuple):
     quickens: bool = True  # whether its sparks give speed
     catches: bool = False  # whether a fall is taken back
     sings: bool = False  # whether the next light is heard
+    turn_tip: int = 0  # the light whose cheer teaches a turn
 
 
 RULES = {
-    "river": CourseRules(7, 6.5, 4),
-    "old_forest": CourseRules(8, 3.0, 62, first=0, quickens=False, catches=True),
+    "river": CourseRules(7, 6.5, 4, turn_tip=3),
+    "old_forest": CourseRules(8, 3.0, 62, first=0, quickens=False, catches=True, turn_tip=1),
     "mesas": CourseRules(6, 6.5, None, catches=True),
     "caves": CourseRules(12, 4.5, 10, sings=True),
 }
@@ -66,16 +67,16 @@ class CourseTask(Task):
     def sight(self) -> Point:
         return super().sight if self.rules.sight is None else standing_in(self.site.course[self.rules.sight])
 
+    @property
+    def next_mark(self) -> Point:
+        return self.lights[self.stage] if self.stage < len(self.lights) else point_of(self.at)
+
     def whereabouts(self) -> str:
-        goal = self.lights[self.stage] if self.stage < len(self.lights) else point_of(self.at)
-        name, offset = (
-            "next light" if self.stage < len(self.lights) else "shrine",
-            self.expedition.offset(goal),
-        )
-        if abs(offset) < self.rules.reach / 2:
-            return f"The {name} is in this very slice. Look round for it!"
-        side, key = ("ana", "{ANA}") if offset > 0 else ("kata", "{KATA}")
-        return f"The {name} is {abs(offset):.0f} slices {side} of here. That's {key}."
+        name = "next light" if self.stage < len(self.lights) else "shrine"
+        if abs(offset := self.expedition.offset(self.next_mark)) < self.rules.reach / 2:
+            return f"The {name} is this way, in this very slice!"
+        side = "ana" if offset > 0 else "kata"
+        return f"The {name} is this way, but in a slice toward {side}. The gauge shows how far."
 
     def advance(self, feet: Point) -> None:
         expedition, middle = self.expedition, plus(feet, UP, LIGHT_HEIGHT)
@@ -89,7 +90,8 @@ class CourseTask(Task):
                     Voice(np.array(light), f"{self.stage} of {len(self.lights)}", notes, math.inf)
                 )
                 expedition.companion.show_off()
-                if cheer := self.region.cheers.get(self.stage):
+                needless = self.stage == self.rules.turn_tip and expedition.has_turned
+                if not needless and (cheer := self.region.cheers.get(self.stage)):
                     expedition.tell(cheer)
         if self.rules.sings and expedition.every(SONG_TICKS):
             singer = np.array(self.lights[self.stage]) if self.stage < len(self.lights) else self.at

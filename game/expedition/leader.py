@@ -129,6 +129,9 @@ class Leader:
             pip.come()
             if self.task:
                 context.tell(self.task.whereabouts())
+            find = self.detour
+            if mark := point_of(find.prize) if find else self.task and self.task.next_mark:
+                context.face_in_the_slice(mark)
             return
         camera = facing_in_a_slice(rig.target, np.subtract(pip.goal, context.feet), 1.0)
         rig.turn_to(replace(camera, pitch=min(max(camera.pitch - 0.08, -MAX_PITCH), MAX_PITCH)))

@@ -33,6 +33,7 @@ class Region(NamedTuple):
     colour: str
     instrument: Instrument
     gift: str  # what that is, and how to use it
+    sketched: str = ""  # what the picture of its fact shows
     cheers: Mapping[int, str] = {}  # by how many of its lights are lit
 
 
@@ -53,6 +54,7 @@ MEADOW = Region(
     "ffb84d",
     Instrument.GAUGE,
     "You get a gauge, which shows how many slices away things are.",
+    "The path",
 )
 RIVER = Region(
     "river",
@@ -74,6 +76,7 @@ RIVER = Region(
     "5cc8ff",
     Instrument.SIDE_VIEWS,
     "You get two side views, which show what you would see if you faced kata or ana.",
+    "The river",
     {
         2: "It ends just ahead. Or does it? Rivers bend, and not only left or right.",
         3: "Just a pond! Slide on. Or hold {LOOK_INTO_W}, and look up or down until you see along it.",
@@ -101,6 +104,7 @@ PASTURE = Region(
     "8fe36a",
     Instrument.GHOSTS,
     "You get second sight: gems, lights and creatures in nearby slices now show as ghosts.",
+    "The pen",
 )
 OLD_FOREST = Region(
     "old_forest",
@@ -116,15 +120,15 @@ OLD_FOREST = Region(
         "The stair starts at the roots, by the sparks. When a bough ends, slide: the next is beside it.",
         "On a bough, put the trunk on your left or right, and press {FACE_ANA} to turn. The boughs join up!",
     ),
-    "A branch that floats here grows from the trunk in another slice. The stair winds through all of them.",
+    "The stair was never in pieces. It winds round the trunk through many slices, and a turn shows it whole.",
     "24-cell",
     "24 octahedra",
     "ff8fb8",
     Instrument.GLIDER,
     "You get a glider! Hold {UP} while you fall. This would be a good place to try it.",
+    "The stair",
     {
-        1: "The next bough is in the next slice. Slide, and you'll step up on to it.",
-        2: "A trick! Put the trunk on your left or right, and press {FACE_ANA} to turn the fourth way.",
+        1: "From here the stair runs off toward ana. Put the trunk beside you, and turn with {FACE_ANA}!",
         4: "Half way! Don't worry about falling. I'll catch you.",
         7: "Nearly there. Wait until you see the view.",
     },
@@ -149,6 +153,7 @@ MESAS = Region(
     "ff5a6e",
     Instrument.GROUND_VIEW,
     "You get the ground view: {FLOOR_PLAN} shows the ground from outside, with all of its directions.",
+    "The ridge",
     {
         2: "Look! The chasm has closed up, in this slice.",
         4: "A different slice, a different bridge. And it's all one rock.",
@@ -172,6 +177,7 @@ CAVES = Region(
     "b98cff",
     Instrument.TRAVEL,
     "You can travel: the journal takes you at once to any marker, or any shrine that you have won.",
+    "The tunnel",
     {
         3: "Sealed in? Listen.",
         6: "It's rather pretty, once you stop being scared.",

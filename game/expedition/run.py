@@ -191,7 +191,7 @@ class ExpeditionRun(Run):
 
     def _hint(self) -> str:
         journey, find = self.journey, self.finds.at_hand()
-        if find:
+        if find := find or (self.leader.detour if journey.at_detour else None):
             return find.structure.clue
         if task := self.leader.task:
             return task.hint()

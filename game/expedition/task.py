@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from game.creatures.creature import TICKS_PER_SECOND
-from game.creatures.points import Point, ground_distance, standing_in
+from game.creatures.points import Point, ground_distance, point_of, standing_in
 from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject
 from game.expedition.journey import Entry
 from game.expedition.regions import Region
@@ -77,6 +77,11 @@ class Task(ExpeditionEntity):
         if self.shows_the_way:
             self._journey.hints[self.region.key] = len(self.region.hints)
 
+    @property
+    def next_mark(self) -> Point | None:
+        """What a call turns the player toward, within their slice."""
+        return None
+
     def whereabouts(self) -> str:
         """What the companion says when she is called, and is not leading."""
         return "Here I am! Press {HINT} if you'd like a hint."
@@ -132,5 +137,6 @@ class Task(ExpeditionEntity):
         journey.won[self.region.key] = self.expedition.tick
         journey.destination, journey.following = None, False
         self._note(self.region.fact)
+        self.expedition.face_in_the_slice(point_of(self.at))  # that way, no pillar is close enough to hide it
         self.expedition.rejoice()
         self.expedition.emit(EventKind.WON, self)

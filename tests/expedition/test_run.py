@@ -226,3 +226,16 @@ def test_the_first_turn_cannot_be_overshot_or_made_askew_and_ends_on_the_path(se
     assert run.pose.frame[3, 2] > 0.95 if way > 0 else run.pose.frame[3, 2] < -0.95
     assert run.expedition.offset(standing_in(end)) == pytest.approx(0, abs=0.3)
     assert "turned" in run.journey.told and not run.gesture.only_toward
+
+
+def test_a_call_in_a_region_faces_the_next_light_and_keeps_the_slice(set_out):
+    player = set_out(journey=having("meadow"))
+    player.reach("mesas")
+    run = player.run
+    play(player, 0.5, turn={Plane.XZ: 0.07})
+    hidden = run.pose.frame[:, 3]
+    run.do(orders.CallCompanion())
+    play(player, 2)
+    seen = np.subtract(run.leader.task.next_mark, run.pose.eye) @ run.player.rig.level_view
+    assert seen[2] > 1 and seen[0] == pytest.approx(0, abs=0.1)
+    assert run.pose.frame[:, 3] == pytest.approx(hidden)

@@ -95,6 +95,12 @@ def test_every_site_can_be_walked_to_and_its_course_followed(seed):
         assert first_break(seed, (start, *site.trail, site.place, *course)) is None, name
 
 
+def test_no_tree_stands_on_a_trail():
+    for cell in sites(5521)["river"].trail:
+        wood = np.isin(read_box(5521, box_round([cell], 1)), [Block.WOOD, Block.PINE_WOOD, Block.BIRCH_WOOD])
+        assert not wood[:, 1:].all(axis=1).any(), cell
+
+
 @pytest.mark.parametrize("seed", [*SEEDS, *range(2, 30)])
 def test_the_start_is_dry_with_an_open_slide_along_w(seed):
     eye, frame = start_pose(seed)

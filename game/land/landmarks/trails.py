@@ -27,4 +27,5 @@ def lay_trail(sketch: Sketch, corners: Sequence[Place]) -> tuple[Cell, ...]:
         heights.append(max(cut, natural[0] - MAX_CLIMB * n, natural[last] - MAX_CLIMB * (last - n)))
     sketch.stroke(g.GROUND, line, heights, 2.5, 10)
     sketch.stroke(g.TRAIL, line[2:], 1.0, 0, 8)
+    sketch.stroke(g.CLEARING, line, 1.0, 9, 12)
     return tuple(cell_at(place, height) for place, height in zip(line, heights, strict=True))

@@ -83,7 +83,8 @@ def _grow_column(tree: Tree, kind: Record, a: int, b: int, c: int, step: int, co
         foot = top_of_trunk = min(max(int(waist) + 1, 1), HEIGHT)
         while not FOOTING[column[foot - 1]]:
             foot -= 1
-        fill(column, foot, top_of_trunk, kind.wood)
+        if column[foot - 1] != Block.CLAY.value:  # a trunk is long, and would bar a trail that it crossed
+            fill(column, foot, top_of_trunk, kind.wood)
     elif kind.form == CACTUS and step == 1 and b == c and abs(b) < 3 and spread <= 2:
         elbow = int(tree.ground + tree.slope * b) + (2 if a > b else 3)
         fill(column, elbow, elbow + (1 if spread == 1 else 3), kind.wood)

@@ -15,7 +15,7 @@ _FAN = np.linspace(-1.25, 1.25, 9)
 # From the eye: right, up and forward. The lobes fan out from a stalk overhead.
 STALK = np.array([0, 0.85, 0.3, 0])
 LOBE_TIPS = np.column_stack([2.1 * np.sin(_FAN), 0.72 - 0.16 * _FAN**2, 1.1 + 1.1 * np.cos(_FAN), 0 * _FAN])
-_ROUND = np.linspace(0.35, 2 * np.pi - 0.35, 20)  # with a notch in front
+_ROUND = np.linspace(0.12, 2 * np.pi - 0.12, 72)  # with a notch in front
 PAD_RIM = np.column_stack([1.5 * np.sin(_ROUND), 0 * _ROUND, 1.9 * np.cos(_ROUND), 0 * _ROUND])
 
 
@@ -31,4 +31,7 @@ def gear(player: Player) -> Iterator[Drawable]:
     if player.mover.rafting:
         middle = player.mover.feet + level @ (0, 0.1, 1.7, 0)
         rim = middle + PAD_RIM @ level.T
-        yield rods(np.broadcast_to(middle, rim.shape), rim, 0.22, PAD, 0.1)
+        spokes, lift = np.broadcast_to(middle, rim.shape), 0.085 * level[:, UP]
+        yield rods(spokes, rim, 0.085, PAD, 0.1)
+        yield rods(np.vstack([middle, rim]) + lift, np.vstack([rim, middle]) + lift, 0.04, LEAF, 0.2)
+        yield rods(spokes[4::9] + lift, rim[4::9] + lift, 0.014, RIB, 0.2)

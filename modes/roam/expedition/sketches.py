@@ -29,7 +29,10 @@ TRUNK = Colour.of("8a6038")
 
 def _course(task: Task) -> Matrix:
     """As x, z and w, from -1 to 1."""
-    points = task.course.points[:: math.ceil(len(task.course.points) / MAX_POINTS), [0, 2, 3]]
+    way = task.course.points
+    if task.region is OLD_FOREST:
+        way = way[(way[0, 1] + 2 < way[:, 1]) & (way[:, 1] < way[-1, 1] - 1)]  # the stair alone
+    points = way[:: math.ceil(len(way) / MAX_POINTS), [0, 2, 3]]
     points = points - (points.min(axis=0) + points.max(axis=0)) / 2
     across = max(float(np.abs(points[:, :2]).max()), 1)
     return 0.85 * points / (across, across, max(float(np.abs(points[:, 2]).max()), 1))
@@ -42,7 +45,7 @@ def draw_sketch(ui: Ui, rect: Rect, task: Task, seconds: float) -> None:
     level = 0.8 * math.sin(math.tau * seconds / SWEEP_SECONDS)
     cos, sin = math.cos(yaw), math.sin(yaw)
     view = np.array([(cos, -sin * math.sin(TIP)), (-sin, -cos * math.sin(TIP)), (0, -math.cos(TIP))])
-    view *= min(rect.width / 2.9, rect.height / 2.5)
+    view *= min(rect.width / 2.9, rect.height / 2.65)
 
     def shown(points: Matrix) -> list[Point]:
         return [(x, y) for x, y in (points @ view + rect.centre).tolist()]
@@ -52,8 +55,8 @@ def draw_sketch(ui: Ui, rect: Rect, task: Task, seconds: float) -> None:
 
     is_pen = isinstance(task, PastureTask)
     lines = PEN_SIZE * CUBE_EDGES if is_pen else np.array(list(pairwise(_course(task))))
-    if task.region is OLD_FOREST:  # the course ends in the middle of the trunk, which is round in all three
-        canvas.circle(shown(lines[-1])[-1], 0.4 * abs(view[2, 1]), TRUNK)
+    if task.region is OLD_FOREST:  # the trunk is round in all three
+        canvas.circle(rect.centre, 0.4 * abs(view[2, 1]), TRUNK)
     heights = lines[..., 2].mean(axis=1) - level
     for line in lines[heights < 0]:
         canvas.path(shown(line), colour.toward(theme.NIGHT, 0.35), 4)

@@ -24,6 +24,7 @@ EYE_SPREAD = 0.6  # cells that the 4D eye sees toward ana and kata, for each cel
 TRACE_TICKS = 150  # for which one that has left the slice leaves its ghost
 DWINDLE_CELLS = 6.0  # over which the farthest shrink to nothing
 SNAP_CELLS = 1.2
+KEPT_GHOST = 2.5  # of those that are herded or seen by second sight
 COMPANION_GHOST = 8.0  # stronger than any other's
 MAX_WORN_GEMS = 12
 COMPANION_COLOUR = Colour.of("ffa35c")
@@ -83,7 +84,7 @@ def wildlife_look(wildlife: Wildlife) -> Iterator[Drawable]:
                 or creature is expedition.companion.body
                 or (all_have_ghosts and species.habit is Habit.GRAZE)
             ):
-                ghost = COMPANION_GHOST if creature is expedition.companion.body else 1.0
+                ghost = COMPANION_GHOST if creature is expedition.companion.body else KEPT_GHOST
             if offset < species.extent + spread * distance + (GHOST_REACH if ghost else 2):
                 shown.append(creature)
                 sizes.append(min(max((LEAVE_CELLS - distance) / DWINDLE_CELLS, 0.01), 1))
