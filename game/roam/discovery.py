@@ -13,7 +13,7 @@ from game.roam.ghosts import in_slice
 from game.roam.lifting import reach_along
 from game.space.axes import Vector
 from game.space.frames import ANA, Pose
-from game.world.entity import Entity, EntityList
+from game.world.entity import Entity, EntityList, of_type
 
 MARGIN_CELLS = 0.2  # from the slice, at which a thing is found, so that it never appears half cut
 GLOBE_RADIUS_CELLS = 0.65  # of a gem or a gyro
@@ -47,6 +47,7 @@ def _reach(entity: Entity, direction: Vector) -> float:
 class Discovery:
     def __init__(self, entities: EntityList, hides: bool) -> None:
         self.unfound = set(filter(_can_hide, entities)) if hides else set()
+        self._gyros = of_type(Gyro, entities)
         long = (
             each
             for each in self.unfound
@@ -55,7 +56,10 @@ class Discovery:
         self._unfound_parts = {live: set(live.body.parts) for live in long if len(live.body.parts) > 1}
 
     def look(self, pose: Pose) -> None:
-        """A thing is found once the slice has cut it."""
+        """A thing is found once the slice has cut it. A gyro that is the only way on is no secret."""
+        onward = [gyro for gyro in self._gyros if gyro.next_floor is not None and not gyro.on]
+        if len(onward) == 1:
+            self.unfound.discard(onward[0])
         ana = pose.frame[:, ANA]
         for entity in list(self.unfound):
             offset = float((entity.at - pose.eye) @ ana)

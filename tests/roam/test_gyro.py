@@ -1,5 +1,7 @@
 """A gyro turns a whole chamber, and all in it but the player and what they carry."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from game.formats.scene_file import parse_scene
 from game.roam.building.edits import Reset
 from game.roam.command import Command
 from game.roam.entities.door import Door
+from game.roam.entities.gyro import Gyro
 from game.roam.entities.plate import Plate
 from game.roam.events import EventKind
 from game.roam.performer import Performer
@@ -144,3 +147,16 @@ def test_the_way_is_drawn_on_the_sides_that_were_walked_and_is_unbroken():
 def test_a_lock_that_swivels_takes_a_plain_box_whichever_way_it_has_been_turned_over(turn):
     lock = f'name = "lock"\nat = [3, 1.5, 3.5, 3.5]\nbody = "bar"\nswivels = true\nturn = "{turn}"'
     assert played(room(more=f"[[lock]]\n{lock}"), "wait lock").context.signalled(("lock",))
+
+
+def test_a_gyro_in_another_slice_is_hidden_only_while_there_is_a_choice():
+    def shown(*floors):
+        scene = room(more="discover = true")
+        (gyro,) = scene.entities
+        scene.entities = tuple(
+            replace(gyro, at=np.array([4.5, 2.9, 4.5, 1.5]), floors=each) for each in floors
+        )
+        return len(of_type(Gyro, Run(scene).found_entities()))
+
+    assert shown(("-y", "+x"), ("+x", "+w")) == 1
+    assert shown(("-y", "+x"), ("-y", "+w")) == 0

@@ -43,6 +43,7 @@ class Overlay:
         self._run = run
         self._steering = steering
         self._turn_mark = TurnMark()
+        self._followed = run.player
         self._prompter = Prompter(shell.progress)
 
     @property
@@ -69,6 +70,9 @@ class Overlay:
         if self._run.steered or not (self._activity.explains_turns or self._run.gesture.subject):
             self._turn_mark.forget()
         else:
+            if self._followed is not self._run.player:  # a restart is no turn
+                self._followed = self._run.player
+                self._turn_mark.forget()
             self._turn_mark.follow(self._run.player.rig.camera.heading, ui.dt)
 
     def close_views(self) -> bool:
