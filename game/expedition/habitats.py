@@ -26,7 +26,7 @@ ALONG_COURSES = {
 AT_THE_START = (("whale", 36), ("bird", 17), ("fish", 34))
 
 
-class Habitat(NamedTuple):
+class Territory(NamedTuple):
     key: str  # its flock's, in a save
     species: str
     home: Point
@@ -54,16 +54,16 @@ class Habitats:
         self._pasture = standing_in(sites["pasture"].place)
         start = standing_in(sites["meadow"].place)
         self._fixed = [
-            self._habitat(kind, "start", plus(start, forward, ahead), True) for kind, ahead in AT_THE_START
+            self._territory(kind, "start", plus(start, forward, ahead), True) for kind, ahead in AT_THE_START
         ]
         self._fixed += [
-            self._habitat(kind, f"{region} {number}", standing_in(cell), False)
+            self._territory(kind, f"{region} {number}", standing_in(cell), False)
             for region, (kind, every) in ALONG_COURSES.items()
             for number, cell in enumerate(sites[region].course[2::every])
         ]
-        self._fixed.append(self._habitat("whale", "mesas", standing_in(sites["mesas"].shrine), False))
+        self._fixed.append(self._territory("whale", "mesas", standing_in(sites["mesas"].shrine), False))
 
-    def near(self, place: Point, reach: float) -> Iterator[Habitat]:
+    def near(self, place: Point, reach: float) -> Iterator[Territory]:
         spans = (
             range(math.floor((place[axis] - reach) / PLOT), math.floor((place[axis] + reach) / PLOT) + 1)
             for axis in (0, 2, 3)
@@ -71,11 +71,11 @@ class Habitats:
         for habitats in (self._fixed, *map(self._of_plot, product(*spans))):
             yield from (each for each in habitats if ground_distance(each.home, place) < reach)
 
-    def _habitat(self, species: str, where: object, home: Point, on_top: bool) -> Habitat:
+    def _territory(self, species: str, where: object, home: Point, on_top: bool) -> Territory:
         luck = int(_numbers(self._seed, species, where)[7] * 2**32)
-        return Habitat(f"{species}/{where}", species, home, luck, on_top)
+        return Territory(f"{species}/{where}", species, home, luck, on_top)
 
-    def _make_plot(self, plot: tuple[int, ...]) -> list[Habitat]:
+    def _make_plot(self, plot: tuple[int, ...]) -> list[Territory]:
         """Each kind has its own dice, so that adding one moves no other."""
         found = []
         for key, species in self._species.items():
@@ -86,5 +86,5 @@ class Habitats:
             home = standing_in((x, 0, z, w))
             strays_into_the_pen = key == "sheep" and ground_distance(home, self._pasture) < 3 * PLOT
             if not strays_into_the_pen and self._country_at(x, z, w) in species.countries:
-                found.append(self._habitat(key, plot, home, True))
+                found.append(self._territory(key, plot, home, True))
         return found

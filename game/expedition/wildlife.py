@@ -68,15 +68,15 @@ class Wildlife(ExpeditionEntity):
             if far and (not flock.kept or key in kept[:-MAX_KEPT_FLOCKS]):
                 del flocks[key]
         arrivals = 0
-        for habitat in self._habitats.near(player, ARRIVE_CELLS):
-            if habitat.key in flocks or not expedition.ground.grid.is_loaded(np.array(habitat.home)):
+        for territory in self._habitats.near(player, ARRIVE_CELLS):
+            if territory.key in flocks or not expedition.ground.grid.is_loaded(np.array(territory.home)):
                 continue
-            species = self._species[habitat.species]
-            home = expedition.ground.under_trees(habitat.home) if habitat.on_top else habitat.home
+            species = self._species[territory.species]
+            home = expedition.ground.under_trees(territory.home) if territory.on_top else territory.home
             if arrival := new_flock(
-                species, expedition.ground, home, habitat.luck, expedition.tick, species.flock
+                species, expedition.ground, home, territory.luck, expedition.tick, species.flock
             ):
-                flocks[habitat.key] = arrival
+                flocks[territory.key] = arrival
                 if (arrivals := arrivals + 1) == NEW_FLOCKS_PER_SURVEY:
                     return
 
