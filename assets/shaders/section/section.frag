@@ -22,7 +22,13 @@ Trace tracePixel(vec2 pixel) {
     float inverseLength = inversesqrt(dot(direction, direction)), start = 0.999 * startDepth / inverseLength;
     direction *= inverseLength;
     skyPixel = pixel;
-#if WATER && !HITS
+#if WATER && !HITS && COUNTRY && SKY_PICTURE && !SMOOTHING
+    // On software, such wide water shows only the sky and the hills, which need no ray.
+    Trace traced = traceFrom(eye, direction, start, 0.0, inverseLength);
+    Reflection water = reflectionAt(eye + traced.toWater * direction, direction, traced.toWater);
+    skyPixel = pixel + water.skyShift;
+    traced.colour = mix(traced.colour, sky(water.direction), traced.toWater > 0.0 ? water.share : 0.0);
+#elif WATER && !HITS
     // A pixel that meets the top of water goes round again, for its reflection.
     Trace traced = Trace(vec3(0), wholeBlock(rayAlong(eye, direction)), noLayers(), 0.0, FAR, FAR, 0.0);
     bool continuing;
