@@ -31,6 +31,7 @@ from game.world.scene_keys import within
 from modes.roam.activity import Activity, Ending, Link
 from modes.roam.chambers import controls
 from modes.roam.chambers.play import ChamberPlay
+from modes.roam.chambers.wall_count import draw_wall_count
 from modes.roam.ending.look_back import ROUTE_HEIGHT_CELLS, LookBack, route_to_prize
 from modes.roam.ending.net import Unfolding
 from modes.roam.hud.glass_notice import GlassNotice
@@ -98,7 +99,10 @@ class SceneActivity(Activity):
         return self.chamber.drawables() if self.chamber else ()
 
     def draw(self, ui: Ui, run: Run) -> list[Rect]:
-        return self._glass.draw(ui, run.scene, run.player.mover) if self.chamber else []
+        if not (self.chamber and run.chamber):
+            return []
+        counts = [draw_wall_count(ui, run.chamber.floors_stood_on)] if run.scene.unfolds else []
+        return self._glass.draw(ui, run.scene, run.player.mover) + counts
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         if self.chamber:

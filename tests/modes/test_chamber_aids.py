@@ -159,3 +159,7 @@ def test_every_label_stands_at_its_own_dot_and_clear_of_the_others(wanted):
 def test_after_a_turn_ana_is_named_by_what_the_player_saw(turn, words):
     before = parse_turns("xw=90,xz=30")
     assert explanation(before, before @ parse_turns(turn)) == words
+
+
+def test_a_slice_that_was_squared_up_is_not_called_slanted():
+    assert explanation(parse_turns("zw=35"), np.eye(4)) == "Your slice is square again."

@@ -23,7 +23,7 @@ FIND_THE_PRIZE = "Find the golden prize. {KATA} and {ANA} slide you along the fo
 GAUGE_LEGEND = Message(
     "The bar above", "Each piece is a slice, coloured like the floor that you would stand on there."
 )
-THE_END = "There is more of the fourth direction in the mazes, the toy box and the lab."
+THE_END = "There is more of the fourth direction in the expedition, the puzzles and the lab."
 
 
 class ChamberPlay:

@@ -58,7 +58,7 @@ MESSAGES = {
     EventKind.SOAKED: "You fell in: that slice had only water there. You are a few steps back.",
     EventKind.WENT_HOME: "At the start. The same again, or the pause menu, takes you back to where you were.",
     EventKind.WENT_BACK: "Back where you were.",
-    EventKind.BLOCKED: "Something is in the way along w.",
+    EventKind.BLOCKED: "Something in the next slice is in the way.",
     EventKind.NO_ROUTE: "This world has no goal.",
     EventKind.NO_WAY: "No way leads to the goal from here. {WALK} changes between walking and flying.",
     EventKind.PILOT_STUCK: "The autopilot cannot get through from here.",
@@ -88,8 +88,6 @@ def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
-        case Event(EventKind.REORIENTED) if run.chamber and run.scene.unfolds:
-            return f"You have stood on {run.chamber.floors_stood_on} of the 8 walls."
         case Event(EventKind.REORIENTED) if run.context.orientation.matrix.diagonal()[1::2].tolist() == [
             1,
             -1,

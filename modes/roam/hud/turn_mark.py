@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.render.things.drawables import Beam, Drawable
+from game.roam.camera import Camera
 from game.roam.movement import UPWARD
 from game.space.axes import Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
@@ -30,6 +31,8 @@ def explanation(before: Matrix, after: Matrix) -> str:
     ways = f"your old {WAYS[axis, sign]}, and kata your old {WAYS[axis, -sign]}"
     if abs(ana[axis]) > 0.95:
         return f"You see a new slice. Ana now means {ways}."
+    if Camera(after).is_aligned:
+        return "Your slice is square again."
     return f"Your slice is slanted. Ana is now partly {ways}."
 
 

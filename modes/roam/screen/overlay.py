@@ -43,6 +43,7 @@ class Overlay:
         self._run = run
         self._steering = steering
         self._turn_mark = TurnMark()
+        self._log = run.log  # a restart begins another
         self._followed = run.player
         self._prompter = Prompter(shell.progress)
 
@@ -67,7 +68,8 @@ class Overlay:
         if self._activity.opens_the_eye:
             self.close_views()
             self.eye_open, self._activity.opens_the_eye = True, False
-        if self._run.steered or not (self._activity.explains_turns or self._run.gesture.subject):
+        restarted, self._log = self._log is not self._run.log, self._run.log
+        if restarted or self._run.steered or not (self._activity.explains_turns or self._run.gesture.subject):
             self._turn_mark.forget()
         else:
             if self._followed is not self._run.player:  # a restart is no turn
