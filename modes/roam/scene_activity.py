@@ -101,7 +101,7 @@ class SceneActivity(Activity):
     def draw(self, ui: Ui, run: Run) -> list[Rect]:
         if not (self.chamber and run.chamber):
             return []
-        counts = [draw_wall_count(ui, run.chamber.floors_stood_on)] if run.scene.unfolds else []
+        counts = [draw_wall_count(ui, run, run.chamber.floors_stood_on)] if run.scene.unfolds else []
         return self._glass.draw(ui, run.scene, run.player.mover) + counts
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
