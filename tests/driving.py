@@ -220,8 +220,8 @@ class Window:
     def screenshot(self, path):
         from PIL import ImageGrab
 
-        start = self.state["frame"]
-        self.until(lambda state: state["frame"] > start + DRAWN_EVERY + 1)  # drawn, and then shown
+        shown = self.state["frame"] + 3 * DRAWN_EVERY  # a frame shows once the next is drawn
+        self.until(lambda state: state["frame"] > shown)
         ImageGrab.grab((0, 0, *self.state["size"]), xdisplay=self._env["DISPLAY"]).save(path)
 
     def close(self):

@@ -173,6 +173,12 @@ def test_the_editor_and_the_level_that_it_saves(hand, player):
     hand.on("Trial")
     hand.back("Editor")
     hand.on("Editor", "Par 1")
+    hand.tool(Action.TRY_LEVEL, "Play")
+    hand.on("Trial")
+    solve_the_puzzle(hand)
+    hand.on("TrialSolved", "It works")
+    hand.choose("Back to the editor")
+    hand.on("Editor", "Par 1")
     if isinstance(hand, ByGamepad):
         hand.pause()
         hand.choose("Turn it back")
@@ -214,6 +220,10 @@ def test_the_first_chamber(hand, player):
     run = hand.on("Roam", "The wall").run
     hand.press(Action.HINT)
     hand.on("Roam", "Hint 1 of 4")
+    hand.press(Action.HINT, Action.HINT)
+    hand.on("FlatPage")
+    hand.choose("Mark my way too")
+    hand.on("Roam")
     player.dt = 1 / 30
     for intent in read_scene(game_chambers().files[0].path).walkthrough.solution:
         for axis, place in intent.numbers.items():
@@ -315,6 +325,24 @@ def test_the_land(hand, player):
     hand.on("ClockPage")
     hand.choose("Sunset", "Done")
     assert 17 < run.scene.hour < 18
+
+
+def test_the_expedition(hand, player, monkeypatch):
+    monkeypatch.setattr("game.land.streaming.REACH", (10.0, 12.0, 14.0))
+    monkeypatch.setattr("modes.roam.pages.expeditions.fresh_seed", lambda: 1)
+    hand.choose("Free roam", "Expedition")
+    hand.on("ExpeditionPage")
+    hand.choose("Set out")
+    run = hand.on("Roam", "Follow Pip").run
+    run.player.stand(run.pose._replace(eye=run.tasks["meadow"].at.copy()))
+    hand.on("RewardCard", "The 5-cell")
+    hand.choose("Stay a while")
+    hand.on("Roam")
+    hand.press(Action.JOURNAL)
+    hand.on("Journal")
+    hand.choose("region/river", "Lead me there")
+    hand.on("Roam", "Follow Pip to the river")
+    leave_by_the_pause_menu(hand)
 
 
 def test_the_toy_box(hand, player):

@@ -12,7 +12,7 @@ from game.lab.tour import STEPS
 from game.render.palette import palette_for
 from game.space.axes import Face, Plane
 from game.space.rotations import quarter_turn
-from game.storage.lab_record import LabRecord, lab_record, record_visit
+from game.storage.lab_record import KEYS_BY_OLD_TITLE, LabRecord, lab_record, record_visit
 from game.ui.rect import Rect
 from modes.dialogs import Pause
 from modes.file_chooser import FIELD
@@ -284,13 +284,12 @@ def test_a_shape_that_was_asked_for_is_shown_even_on_the_first_visit(player):
 
 
 def test_steps_that_were_stored_by_title_stay_done(player):
-    titles = frozenset(step.title for step in STEPS[:-1])
-    player.shell.progress.update("lab", LabRecord, lambda _: LabRecord(titles))
+    player.shell.progress.update("lab", LabRecord, lambda _: LabRecord(frozenset(KEYS_BY_OLD_TITLE)))
+    (new,) = (step for step in STEPS if step.key not in lab_record(player.shell.progress).steps)
     player.go(Go.LAB)
     assert "Vertex first" in player.words
     player.click("Tour")
-    assert STEPS[-1].title in player.words
-    assert lab_record(player.shell.progress).steps == {step.key for step in STEPS[:-1]}
+    assert new.title == "A line, a picture, a solid" and new.title in player.words
 
 
 def test_a_second_click_on_next_round_costs_no_stars(lab):

@@ -100,7 +100,7 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
     for finds in (replay.finds, dict.fromkeys(replay.finds, 0)):
         shown = type(replay)(replay.world, replay.rate, replay.path, finds=finds)
         player.go(Watch(player.shell, shown, load_replay(shown, "replay")))
-        player.dt = (max(replay.finds.values()) - 5) / 60 - player.dt
+        player.dt = (replay.finds["gate 3"] - 5) / 60 - player.dt
         player.tick()
         player.dt = 1 / 30
         pictures.append(player.screenshot())

@@ -38,6 +38,8 @@ from tests.driving import ROOT
 from tests.modes.roaming import arrive, enter
 from tests.roam.test_second_halves import begun, play
 
+RELEASED_CHAMBERS = ROOT / "tests/released/1.1/home/chambers"
+
 SCENE = """format = 1
 size = [8, 6, 10, 8]
 start = [4, 2.56, 2, 4]
@@ -297,7 +299,7 @@ def test_a_throw_in_a_chamber_is_charted_until_the_player_walks_off(player):
     ],
 )
 def test_the_chart_shows_a_hit_just_when_the_throw_counted(player, monkeypatch, throw, counts):
-    run, canvas, boxes, paths = begun("the-green"), player.ui.canvas, {}, []
+    run, canvas, boxes, paths = begun("the-green", folder=RELEASED_CHAMBERS), player.ui.canvas, {}, []
     play(run, f"take ball; walk z=5.4; {throw}; wait seconds=6")
     monkeypatch.setattr(canvas, "box", lambda rect, colour, *_: boxes.update({colour: rect}))
     monkeypatch.setattr(canvas, "path", lambda points, *_: paths.append(points))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game.land.grid import LandGrid
@@ -66,6 +66,7 @@ def test_a_maze_shows_only_the_rooms_that_were_visited():
 
 @pytest.mark.parametrize("seed", range(2))
 @given(st.floats(-3.2, 3.2), st.floats(-1.39, 1.39), st.integers(-180, 180), st.integers(-180, 180))
+@example(yaw=0.0, pitch=0.75, xw=120, zw=-155)  # the sheet is nearly edge on
 def test_no_block_hides_the_player(seed, yaw, pitch, xw, zw):
     rng = np.random.default_rng(seed)
     kinds = rng.choice([Kind.OPEN, Kind.WALL], (13, 13, 13), p=[0.6, 0.4]).astype(np.uint8)

@@ -148,7 +148,8 @@ def _cut_away(cells: Mask, camera: OrbitCamera, player: Vector, normal: Vector, 
     offsets = places + 0.5 - player
     on_screen = offsets @ camera.axes.T
     hiding = (on_screen[:, 2] < -0.5) & (np.hypot(on_screen[:, 0], on_screen[:, 1]) < SIGHT_RADIUS_CELLS)
-    cut = (offsets @ normal > -0.5) & ((offsets @ camera.ahead < 0.3) | hiding)
+    past = offsets @ normal  # a cell's corner is up to 0.87 from its middle
+    cut = ((past > -0.5) & (offsets @ camera.ahead < 0.3)) | ((past > -0.9) & hiding)
     cut |= np.abs(places - np.floor(player)).max(axis=1, initial=0) > reach
     kept = np.zeros_like(cells)
     kept[tuple(places[~cut].T)] = True

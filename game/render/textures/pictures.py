@@ -51,7 +51,7 @@ def _texture(block: Block, face: Face, places: NDArray[np.float64]) -> NDArray[n
     deep = MIDDLE_TEXEL + (TEXELS_PER_CELL if face is Face.PLUS_X else 0)  # so the sides differ
     words = atlas.texels[atlas.layers[block, face], deep, up, along]
     colours: NDArray[np.float64] = (words[:, None] >> np.array([0, 8, 16]) & 255).astype(float)
-    if not block.look.albedo:
+    if not block.look.albedo and len(colours):
         colours *= np.array(STANDARD.faces[face][:3]) * 255 / colours.mean()
     if block.properties.mirror:
         colours *= np.where(np.abs((places[:, 0] - places[:, 1]) % 0.6 - 0.2) < 0.08, 1.2, 0.92)[:, None]

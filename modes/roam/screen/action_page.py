@@ -27,8 +27,15 @@ def without_a_button(bindings: Bindings, contexts: Collection[Context]) -> list[
     }
     reached.add(Action.SPRINT)  # by pushing forward twice
     wanted = [action for action in Action if action.context in contexts and action not in reached]
-    # Those of the mode come first, and the small turns last.
-    return sorted(wanted, key=lambda action: (action.context is Context.ROAM, action in SMALL_TURNS))
+    # Building and the mode's own come first, and the small turns last.
+    return sorted(
+        wanted,
+        key=lambda action: (
+            action is not Action.BUILD_MODE,
+            action.context is Context.ROAM,
+            action in SMALL_TURNS,
+        ),
+    )
 
 
 class ChosenAction:
