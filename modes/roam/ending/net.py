@@ -27,7 +27,7 @@ FOLDED_SECONDS, UNFOLD_SECONDS, WALK_SECONDS = 3.5, 6.0, 12.0
 SHOW_SECONDS = FOLDED_SECONDS + UNFOLD_SECONDS + 3.0  # before any words
 LAMP_DISTANCE = 3.2  # half sides from the base cube, of the light that casts the 3D shadow
 SWAY_RADIANS_PER_SECOND = 0.16
-CUBE_EDGES = (0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4)  # one stroke through all twelve
+CUBE_STROKE = (0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4)  # corners along a line through every edge
 MIN_THREAD_CELLS = 0.2
 POINTS_PER_LEG = 24
 VIEW = parse_turns("yz=-10")
@@ -96,7 +96,7 @@ class Unfolding:
         self._legs = legs_of(run)
         blocks = run.scene.blocks.read(run.scene.blocks.bounds)
         self._colours = {side: side_colour(blocks, side) for side in Face}
-        cube = np.array([*product((-1.0, 1.0), repeat=3)])[list(CUBE_EDGES)]
+        cube = np.array([*product((-1.0, 1.0), repeat=3)])[list(CUBE_STROKE)]
         self._edges = {side: np.insert(0.97 * cube, side.axis, side.sign, axis=1) for side in Face}
 
     @property
