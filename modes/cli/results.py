@@ -1,8 +1,9 @@
 """The command that collects puzzle results."""
 
 import sys
+from datetime import date
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 
 from game.errors import BadInputError
 from game.puzzle.level import Level
@@ -12,9 +13,23 @@ from game.storage.files import home
 from game.storage.packs import Pack, campaign, own_levels, own_pack_folders, playable_pack, read_pack_or_error
 from game.storage.progress import Progress
 from game.storage.puzzles import Results
-from game.storage.result_sheet import ResultRow, write_sheet
+from game.storage.sheets import write_sheet
 from modes.cli.options import progress
 from modes.cli.outputs import checked_output, output_option, path_argument
+
+
+class ResultRow(NamedTuple):
+    """The fields are the columns. None leaves a cell empty."""
+
+    pack: str
+    level: str
+    solved: str
+    turns: int | None
+    par: int | None
+    steps: int | None
+    hints: int | None
+    stars: int
+    date: date | None
 
 
 def results(
@@ -41,7 +56,7 @@ def results(
                 rows.append(_row(saved, pack, file.name, file.level))
     for error in (error for pack in packs for error in pack.errors):
         print(f"Left out: {error}", file=sys.stderr)
-    write_sheet(output, rows)
+    write_sheet(output, ResultRow._fields, rows, bom=True)
     print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.stars > 0 for row in rows)} solved")
 
 

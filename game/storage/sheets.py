@@ -1,12 +1,10 @@
-"""The player's results as a CSV file for a spreadsheet."""
+"""Writing tables as CSV files that a spreadsheet reads as they were meant."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
-from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from game.storage.files import write_atomically
 
@@ -24,27 +22,19 @@ WHOLE_NUMBER = re.compile(r"[1-9][0-9]{0,8}|0")  # which it shows as it is
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-class ResultRow(NamedTuple):
-    """The fields are the columns. None leaves a cell empty."""
+def write_sheet(
+    path: Path, columns: Iterable[str], rows: Iterable[Iterable[object]], bom: bool = False
+) -> None:
+    """Text stays text, and None leaves a cell empty.
 
-    pack: str
-    level: str
-    solved: str
-    turns: int | None
-    par: int | None
-    steps: int | None
-    hints: int | None
-    stars: int
-    date: date | None
-
-
-def write_sheet(path: Path, rows: Iterable[ResultRow]) -> None:
+    Without a byte order mark, Excel reads the file in the local code page. With one, a program that
+    expects plain UTF-8 misreads the first column's name.
+    """
     text = io.StringIO()
     sheet = csv.writer(text)
-    sheet.writerow(ResultRow._fields)
-    sheet.writerows(row._replace(pack=_as_text(row.pack), level=_as_text(row.level)) for row in rows)
-    # Without the byte order mark, Excel reads the file in the local code page.
-    write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
+    sheet.writerow(columns)
+    sheet.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    write_atomically(path, text.getvalue().encode("utf-8-sig" if bom else "utf-8", errors="replace"))
 
 
 def _as_text(name: str) -> str:
