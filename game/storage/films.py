@@ -1,4 +1,4 @@
-"""Writing films: a GIF, or with FFmpeg an MP4. Frames are encoded as they come."""
+"""Writing films: a GIF, numbered PNGs, or with FFmpeg an MP4. Frames are encoded as they come."""
 
 import shutil
 import subprocess
@@ -14,10 +14,13 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from game.errors import BadInputError, CannotSaveError
 from game.storage.files import write_atomically
+from game.storage.numbered_frames import NUMBER_PLACEHOLDER, FrameNames, write_frames
 
-FILM_FORMATS = (".gif", ".mp4")
-RATE = 25  # a GIF times its frames in hundredths of a second, so it cannot keep to 30 or 60
-MAX_FRAMES = 60 * RATE
+FILM_FORMATS = (".gif", ".mp4", ".png")
+RATE = 25  # frames a second, by default: a whole number of a GIF's hundredths of a second each
+MAX_RATE = 120
+MAX_GIF_RATE = 50  # browsers slow a frame that is shorter than two hundredths of a second
+MAX_SECONDS = 60
 
 BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 DITHER_LEVELS = 8  # in levels of 255: about the gap between neighbours in a palette
@@ -45,43 +48,71 @@ def can_write_mp4() -> bool:
     return find_ffmpeg() is not None
 
 
-def check_film(path: Path) -> None:
+def names_a_film(path: Path) -> bool:
+    """For a command that also writes single pictures: a PNG is a film if its name has a place for numbers."""
+    suffix = path.suffix.lower()
+    return bool(NUMBER_PLACEHOLDER.search(path.stem)) if suffix == ".png" else suffix in FILM_FORMATS
+
+
+def check_rate(rate: float) -> None:
+    if not 1 <= rate <= MAX_RATE:
+        raise BadInputError(f"--fps {rate:g}: a film has from 1 to {MAX_RATE} frames a second.")
+
+
+def check_film(path: Path, rate: float = RATE) -> None:
     """Refuse a film that could not be written, before its frames are drawn."""
-    if path.suffix.lower() == ".mp4" and not can_write_mp4():
+    suffix = path.suffix.lower()
+    check_rate(rate)
+    if suffix == ".png":
+        FrameNames(path).check_free(0)
+        FrameNames(path).check_free(1)  # where other programs begin
+    elif suffix != ".mp4" and rate > MAX_GIF_RATE:
+        raise BadInputError(
+            f"--fps {rate:g}: a GIF cannot keep time above {MAX_GIF_RATE} frames a second. "
+            "Use fewer, or write an .mp4 or numbered .png files."
+        )
+    elif suffix == ".mp4" and not can_write_mp4():
         raise BadInputError(
             f"{path}: MP4 needs FFmpeg. Install it so that the command 'ffmpeg' works, "
             "or add the game's mp4 extra (imageio-ffmpeg). Or write a .gif."
         )
 
 
-def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) -> None:
-    """One or more RGB frames of one size. Any name but `.mp4` gets a GIF that loops."""
-    check_film(path)
+def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) -> str:
+    """Write one or more RGB frames of one size, and return words for what was written.
+
+    A `.png` gets numbered files, which may also be RGBA. Any other name but `.mp4` gets a GIF that loops.
+    """
+    check_film(path, rate)
+    if path.suffix.lower() == ".png":
+        return write_frames(path, frames)
     rest = iter(frames)
     first = next(rest)
-    if path.suffix.lower() != ".mp4":
-        write_atomically(path, b"".join(_gif(chain([first], rest), rate)))
-        return
-    try:
-        data = _mp4(first.size, chain([first], rest), rate)
-    except OSError as error:
-        raise CannotSaveError(
-            f"{path}: not saved, as FFmpeg failed ({error}). A .gif needs no FFmpeg."
-        ) from error
+    if path.suffix.lower() == ".mp4":
+        try:
+            data = _mp4(first.size, chain([first], rest), rate)
+        except OSError as error:
+            raise CannotSaveError(
+                f"{path}: not saved, as FFmpeg failed ({error}). A .gif needs no FFmpeg."
+            ) from error
+    else:
+        data = b"".join(_gif(chain([first], rest), rate))
     write_atomically(path, data)
+    return str(path)
 
 
 def _gif(frames: Iterable[Image.Image], rate: float) -> Iterator[bytes]:
     """Each frame is the part that changed, with a palette of its own."""
     before = None
-    for frame in frames:
+    for number, frame in enumerate(frames):
+        hundredths = round(100 * (number + 1) / rate) - round(100 * number / rate)  # errors never add up
         if before is None:
             yield from GifImagePlugin.getheader(Image.new("P", frame.size), info={"loop": 0})[0]
         changed = ImageChops.difference(frame, before).getbbox() if before else (0, 0, *frame.size)
         left, top, right, bottom = changed or (0, 0, 1, 1)
         corner = (left - left % len(BAYER), top - top % len(BAYER))  # so that the dither stays in place
         part = _quantize(frame.crop((*corner, right, bottom)))
-        yield from GifImagePlugin.getdata(part, corner, duration=1000 / rate, include_color_table=True)
+        yield from GifImagePlugin.getdata(part, corner, duration=10 * hundredths, include_color_table=True)
         before = frame
     yield b";"
 

@@ -15,16 +15,16 @@ from modes.cli.options import progress
 
 T = TypeVar("T")
 FilmSeconds = Annotated[float, typer.Option(help="The length of a film.")]
+Fps = Annotated[float, typer.Option(help="A film's frames a second: up to 120, or 50 in a GIF.")]
 
 
-def film_frames(seconds: float) -> int:
-    from game.storage.films import MAX_FRAMES, RATE
+def film_frames(seconds: float, rate: float) -> int:
+    from game.storage.films import MAX_SECONDS, check_rate
 
-    if not 0 < seconds <= MAX_FRAMES / RATE:
-        raise BadInputError(
-            f"--seconds {seconds:g}: a film lasts more than 0 and up to {MAX_FRAMES // RATE}."
-        )
-    return max(2, round(seconds * RATE))
+    check_rate(rate)
+    if not 0 < seconds <= MAX_SECONDS:
+        raise BadInputError(f"--seconds {seconds:g}: a film lasts more than 0 and up to {MAX_SECONDS}.")
+    return max(2, round(seconds * rate))
 
 
 def with_progress(items: Iterable[T], count: int) -> Iterator[T]:

@@ -11,7 +11,7 @@ import typer
 from game.errors import BadInputError
 from game.space.frames import parse_turns
 from modes.cli import options
-from modes.cli.filming import FilmSeconds, film_frames, with_progress
+from modes.cli.filming import FilmSeconds, Fps, film_frames, with_progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
 SHAPE_HELP = "A 4OFF file, or a name such as tesseract, 120-cell, hypersphere, torus or 5-7-duoprism."
@@ -47,25 +47,27 @@ def slice_shape(
     projection: Annotated[bool, typer.Option("--projection", help="Show the whole shape beside it.")] = False,
     resolution: options.Resolution = "960x540",
     seconds: FilmSeconds = 4,
+    fps: Fps = 25,
 ) -> None:
     """Turn a shape about the origin, cut it at w = offset, and measure or save the section.
 
     Example: anakata slice tesseract --turn xw=30,yw=35,zw=45 -o section.stl
     """
     from game.lab.measures import measures, printable
-    from game.storage.films import FILM_FORMATS, check_film, write_film
+    from game.storage.films import FILM_FORMATS, check_film, names_a_film, write_film
     from game.storage.models import MODEL_FORMATS, write_model
     from game.storage.pictures import PICTURE_FORMATS, write_picture
     from game.storage.specimens import open_shape
 
     if output:
         formats = dict.fromkeys((*PICTURE_FORMATS, *MODEL_FORMATS, *FILM_FORMATS))
-        check_film(checked_output(output, formats, [shape]))
+        if names_a_film(checked_output(output, formats, [shape])):
+            check_film(output, fps)
     if not math.isfinite(offset):
         raise BadInputError(f"--offset {offset} is not a place. Give a number, such as 0.25.")
     pose = parse_turns(turn or "")
     size = options.parse_resolution(resolution)
-    count = film_frames(seconds)
+    count = film_frames(seconds, fps)
     specimen = open_shape(shape)()
     found = specimen.slice(pose, offset - pose[3] @ specimen.middle)
 
@@ -77,8 +79,8 @@ def slice_shape(
         from game.render.palette import STANDARD
 
         with closing(LabCamera(Display((1, 1), window=False), size, STANDARD, projection)) as camera:
-            if output.suffix.lower() in FILM_FORMATS:
-                write_film(output, map(camera.picture, with_progress(sweep(found, count), count)))
+            if names_a_film(output):
+                write_film(output, map(camera.picture, with_progress(sweep(found, count), count)), fps)
             else:
                 write_picture(output, camera.picture(found))
     if as_json:

@@ -10,6 +10,7 @@ import typer
 from game.errors import BadInputError
 from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
+from modes.cli.filming import Fps
 from modes.cli.options import Land, Resolution, open_scene, parse_resolution, progress
 from modes.cli.outputs import checked_output, output_option, path_argument
 
@@ -130,9 +131,12 @@ def replay(
     file: Annotated[Path, path_argument("FILE")],
     output: Annotated[
         Path | None,
-        output_option("FILM.gif", "Write this GIF or MP4. With no display: FILE.gif, beside it."),
+        output_option(
+            "FILM.gif", "Write a .gif, an .mp4 or numbered .png files. With no display: FILE.gif, beside it."
+        ),
     ] = None,
     resolution: Resolution = "640x360",
+    fps: Fps = 25,
 ) -> None:
     """Play a saved run or attempt. It shows in a window, or is written as a film.
 
@@ -143,8 +147,7 @@ def replay(
     from game.storage.films import FILM_FORMATS, check_film
     from game.storage.replays import MazeReplay, read_replay
 
-    if output:
-        check_film(checked_output(output, FILM_FORMATS, [file]))
+    check_film(checked_output(output, FILM_FORMATS, [file]) if output else file.with_suffix(".gif"), fps)
     size = parse_resolution(resolution)
     recorded = read_replay(file)
 
@@ -172,5 +175,5 @@ def replay(
         else 2 + len(recorded.moves) / 6
     )
     with progress("Filming") as report:
-        film(watch, output, size, seconds, report)
-    print(f"Wrote {output}")
+        written = film(watch, output, size, seconds, report, fps)
+    print(f"Wrote {written}")

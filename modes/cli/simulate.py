@@ -47,10 +47,10 @@ def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -
     from game.physics import playback
     from game.physics.simulation import Simulation
     from game.roam.bodies import LiveBody, as_they_begin
-    from game.storage.films import MAX_FRAMES, RATE
+    from game.storage.films import MAX_SECONDS, RATE
     from modes.roam.looks.scene_view import film_bodies
 
-    moments, frames = [as_they_begin(scene)], min(seconds * RATE, MAX_FRAMES - 1)
+    moments, frames = [as_they_begin(scene)], min(seconds * RATE, MAX_SECONDS * RATE - 1)
 
     def note(simulation: Simulation, done: float) -> None:
         if len(moments) <= done * frames:

@@ -16,7 +16,7 @@ from game.space.frames import Pose
 from game.storage.files import write_atomically
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from modes.cli import options
-from modes.cli.filming import FilmSeconds, film_frames, parse_sweep, with_progress
+from modes.cli.filming import FilmSeconds, Fps, film_frames, parse_sweep, with_progress
 from modes.cli.options import Eye, Fov, Land, Resolution, Size, StyleOption, Turn
 from modes.cli.outputs import checked_output, output_option, path_argument
 
@@ -66,13 +66,14 @@ def render(
         str | None, typer.Option(metavar="w=3,xw=90", help="Film a move of so many cells, or a turn.")
     ] = None,
     seconds: FilmSeconds = 4,
+    fps: Fps = 25,
     hour: Annotated[
         float | None, typer.Option(help="Of the day in the land, from 0 to 24.  [default: 10]")
     ] = None,
 ) -> None:
     """Draw one view of a world as a PNG, or as the JPEG, GIF, WebP, BMP or TIFF that it is named.
 
-    With --sweep it writes a film, as a GIF or an MP4.
+    With --sweep it writes a film, as a GIF, an MP4 or numbered PNGs.
 
     Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
     """
@@ -88,9 +89,11 @@ def render(
         raise BadInputError(f"{output}: a film needs something to move. Add --sweep w=3 or --sweep xw=90.")
     if sweep is not None and hits:
         raise BadInputError("--hits is for one picture, and --sweep makes many. Give one of them.")
-    check_film(checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, inputs))
+    checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, inputs)
+    if sweep is not None:
+        check_film(output, fps)
     swept = None if sweep is None else parse_sweep(sweep)
-    count = film_frames(seconds)
+    count = film_frames(seconds, fps)
     if hits:
         checked_output(hits, [".npz"], [*inputs, output], strict=False)
     size = options.parse_resolution(resolution)
@@ -114,17 +117,17 @@ def render(
         return photographer.picture(replace(state, pose=pose))
 
     if swept:
-        write_film(
-            output, (picture(swept(pose, n / (count - 1))) for n in with_progress(range(count), count))
-        )
+        frames = (picture(swept(pose, n / (count - 1))) for n in with_progress(range(count), count))
+        written = write_film(output, frames, fps)
     else:
+        written = str(output)
         write_picture(output, picture(pose))
     if hits:
         found = photographer.hits(state)
         data = io.BytesIO()
         np.savez_compressed(data, cell=found.cell, face=found.face, shape=found.shape)
         write_atomically(hits, data.getvalue())
-    print(f"Wrote {output}")
+    print(f"Wrote {written}")
 
 
 def bench(

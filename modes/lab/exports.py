@@ -58,7 +58,7 @@ def _saved(shell: Shell, path: Path) -> Next:
     return Go.RESUME
 
 
-class Filming(Loading[None]):
+class Filming(Loading[str]):
     """Frames are drawn here, where the engine is, and encoded on another thread."""
 
     def __init__(self, shell: Shell, found: Slice, path: Path) -> None:

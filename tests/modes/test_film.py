@@ -24,7 +24,7 @@ def test_a_film_holds_the_whole_of_a_screen_evenly_however_its_length_was_guesse
 ):
     display.resize((32, 18))
     monkeypatch.setattr(film, "Display", lambda *_, **__: display)
-    monkeypatch.setattr(film, "MAX_FRAMES", most)
+    monkeypatch.setattr(film, "MAX_SECONDS", most / 25)
     film.film(lambda _: Dawn(), tmp_path / "a.gif", (32, 18), guess, lambda _: None)
     with Image.open(tmp_path / "a.gif") as gif:
         greys = [frame.convert("L").getpixel((9, 9)) for frame in ImageSequence.Iterator(gif)]

@@ -66,3 +66,51 @@ def test_ffmpegs_own_complaint_is_told(tmp_path, no_extra):
     with pytest.raises(CannotSaveError, match="Unknown encoder"):
         films.write_film(tmp_path / "a.mp4", map(sky, range(10)))
     assert not (tmp_path / "a.mp4").exists()
+
+
+@pytest.mark.parametrize("rate", [1, 7.5, 12, 24, 29.97, 30, 48, 49.9, 50])
+def test_a_gif_keeps_time_at_any_rate(tmp_path, rate):
+    films.write_film(tmp_path / "a.gif", [Image.new("RGB", (4, 4))] * 60, rate)
+    with Image.open(tmp_path / "a.gif") as gif:
+        lengths = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert min(lengths) >= 20
+    assert np.cumsum(lengths) == pytest.approx(1000 * np.arange(1, 61) / rate, abs=5.001)
+
+
+def greys(*levels):
+    return [Image.new("RGB", (4, 4), (level,) * 3) for level in levels]
+
+
+def levels_in(folder):
+    return {path.name: Image.open(path).convert("L").getpixel((0, 0)) for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [
+        ("a.png", "a-0000.png", "a-0001.png"),
+        ("[é]##b.PNG", "[é]00b.PNG", "[é]01b.PNG"),
+        ("%03d.png", "000.png", "001.png"),
+        ("take #2 %d.png", "take #2 0.png", "take #2 1.png"),
+    ],
+)
+def test_a_shorter_film_replaces_all_the_frames_of_a_longer_one(tmp_path, name, first, second):
+    folder = tmp_path / "new"
+    films.write_film(folder / name, greys(*range(12)), 60)
+    assert films.write_film(folder / name, greys(50, 60), 60) == f"{folder / first} to {second}"
+    assert levels_in(folder) == {first: 50, second: 60}
+
+
+def test_frames_spare_every_file_that_is_not_their_own(tmp_path):
+    films.write_film(tmp_path / "a.png", greys(1, 2, 3))
+    films.write_film(tmp_path / "a-0.png", greys(4))
+    (tmp_path / "a-0002.png").rename(tmp_path / "a-0900.png")
+    for name in ("a.png", "a-0003.png", "a-1.png"):
+        greys(9)[0].save(tmp_path / name)
+    before = levels_in(tmp_path)
+    with pytest.raises(BadInputError, match=r"a-0003\.png is in the way"):
+        films.write_film(tmp_path / "a.png", greys(5, 6, 7, 8))
+    assert levels_in(tmp_path) == before
+    films.write_film(tmp_path / "a.png", greys(5))
+    del before["a-0001.png"]
+    assert levels_in(tmp_path) == before | {"a-0000.png": 5}
