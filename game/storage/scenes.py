@@ -3,6 +3,9 @@
 import os
 from importlib import resources
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from game.errors import BadInputError
 from game.formats import scene_file
@@ -14,10 +17,42 @@ from game.storage.files import read_limited, read_text, require_regular_file
 from game.world.scene import Scene
 
 
+class SceneSource(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A scene file with the 4OFF files that it names, so that it can travel inside another file."""
+
+    text: Annotated[str, msgspec.Meta(max_length=scene_file.MAX_BYTES)]
+    polytopes: dict[str, Annotated[str, msgspec.Meta(max_length=off_file.MAX_BYTES)]] = {}
+
+    def scene(self, source: str) -> Scene:
+        """`source` names it in errors."""
+
+        def polytope(name: str) -> Polytope:
+            if name not in self.polytopes:
+                raise BadInputError(f"{name} did not come with it.")
+            return off_file.parse_off(self.polytopes[name], name)
+
+        return scene_file.parse_scene(self.text, source, polytope)
+
+
 def read_polytope(path: Path) -> Polytope:
+    return off_file.parse_off(_polytope_text(path), path)
+
+
+def _polytope_text(path: Path) -> str:
     # Only comments hold anything but ASCII, so their encoding does not matter.
-    text = read_limited(path, off_file.MAX_BYTES).decode("utf-8-sig", errors="replace")
-    return off_file.parse_off(text, path)
+    return read_limited(path, off_file.MAX_BYTES).decode("utf-8-sig", errors="replace")
+
+
+def read_scene_source(path: Path) -> SceneSource:
+    text = read_text(path, scene_file.MAX_BYTES, "scene")
+    polytopes: dict[str, str] = {}
+
+    def polytope(name: str) -> Polytope:
+        polytopes[name] = _polytope_text(_file_in(path.parent, name))
+        return off_file.parse_off(polytopes[name], name)
+
+    scene_file.parse_scene(text, path, polytope)
+    return SceneSource(text, polytopes)
 
 
 def read_scene(path: Path) -> Scene:
