@@ -6,6 +6,8 @@ from game.roam.command import QUARTER_TURNS, Command, OneShot
 from game.space.axes import Plane
 from game.world.scene import Abilities, Ability
 
+CHAMBER_W_SPEED = 0.45  # of the speed along the other directions
+
 # A one-shot that is not here, such as the autopilot or a step of one cell, is never allowed.
 ONE_SHOTS: dict[OneShot, Ability] = {
     **dict.fromkeys(QUARTER_TURNS, Ability.TURN),

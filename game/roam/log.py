@@ -24,6 +24,7 @@ class Aid(StrEnum):
     BUILDING = "building"
     NOCLIP = "noclip"
     FLYING = "flying"  # in a world that is for walking
+    SOLUTION = "solution"  # a chamber's, watched before the win
     OTHER = "other"  # a run saved by a release that did not record which
 
 
@@ -34,6 +35,7 @@ class RunLog:
     trail: list[Cell] = field(default_factory=list)  # every room entered, in order
     path: "array[float]" = field(default_factory=lambda: array("f"))
     finds: dict[str, int] = field(default_factory=dict)  # in halls: when each thing was taken or opened
+    hints: int = 0
 
     def __post_init__(self) -> None:
         self.visited = set(self.trail)

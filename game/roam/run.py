@@ -7,7 +7,7 @@ import numpy as np
 from game.land.day import hour_after
 from game.roam.bodies import Bodies
 from game.roam.building.builder import Builder
-from game.roam.building.edits import Edit, Order, Reset, TakeToy
+from game.roam.building.edits import Edit, Help, Order, Reset, TakeToy
 from game.roam.chamber import ChamberRules
 from game.roam.command import HAND_ONE_SHOTS, TICK, Command, CursorCommand, OneShot
 from game.roam.context import TickContext
@@ -20,6 +20,7 @@ from game.roam.gliding import Glide, glide_to_ghost
 from game.roam.hand import Hand
 from game.roam.log import Aid, RunLog
 from game.roam.mazes.halls import HallSpawner
+from game.roam.moves import Checkpoint, MoveRecorder
 from game.roam.pit_return import PitReturn
 from game.roam.player import Player
 from game.roam.routes.guide import Guide
@@ -49,6 +50,7 @@ class Run:
         self._first_scene = scene
         self.script: Iterator[Command] | None = None  # steers in the player's place
         self.recording: list[Command | OneShot | Edit] | None = None  # if a list, it is given every command
+        self.recorder: MoveRecorder | None = None
         self._events: list[Event] = []
         self._abilities = abilities
         self._is_chamber = (scene.is_chamber or abilities is not None) and not building
@@ -56,6 +58,13 @@ class Run:
             check_references(scene)
         self._begin(log or RunLog(), pose)
         self._events.clear()
+
+    @classmethod
+    def resumed(cls, scene: Scene, log: RunLog, pose: Pose, left_places: list[Pose]) -> "Run":
+        """A maze that was left goes on from rest. Checking its moves begins again in the same way."""
+        run = cls(scene, log, pose)
+        run.player.left_places = left_places
+        return run
 
     @property
     def scene(self) -> Scene:
@@ -92,6 +101,18 @@ class Run:
             )
         return bool(reached)
 
+    @property
+    def won(self) -> bool:
+        return self.at_goal or bool(self.chamber and self.chamber.won)
+
+    def record_moves(self, earlier: bytes = b"") -> None:
+        """A restart begins them again."""
+        self.recorder = MoveRecorder(self.checkpoint, earlier)
+
+    def checkpoint(self) -> Checkpoint:
+        bodies = sum((live.at for live in self.context.loose()), np.zeros(4))
+        return Checkpoint(self.player.mover.eye.copy(), bodies)
+
     def found_entities(self) -> list[Entity]:
         """All but those that a chamber hides until the slice has cut them."""
         unfound = self.chamber.discovery.unfound if self.chamber else ()
@@ -113,6 +134,7 @@ class Run:
             scripted = next(self.script, None)
             command = scripted or Command()
             self.script = self.script if scripted else None
+            self.log.aids.add(Aid.AUTOPILOT)
         self._record(command)
         player, first_event = self.player, len(self._events)
         if turning := self.context.turning:
@@ -155,6 +177,12 @@ class Run:
                 self._do_one_shot(command)
             case Order():
                 self._obey(command)
+            case Help(solution=True):
+                self.log.aids.add(Aid.SOLUTION)
+            case Help():
+                self.log.hints += 1
+                if self.chamber:
+                    self.chamber.discovery.reveal_all()
             case Reset(restart=True):
                 self.script = None
                 self._begin(RunLog(), None)
@@ -173,6 +201,8 @@ class Run:
                 self.player.make_room()
                 self._survey()
         self._record(command)
+        if self.recorder and command == Reset(restart=True):
+            self.record_moves()
 
     def play_back(self, recording: Iterable[Command | OneShot | Edit]) -> None:
         for command in recording:
@@ -190,6 +220,8 @@ class Run:
     def _record(self, command: Command | OneShot | Edit) -> None:
         if self.recording is not None:
             self.recording.append(command)
+        if self.recorder:
+            self.recorder.add(command)
 
     def _emit(self, kind: EventKind, entity: Entity | None = None, text: str = "") -> None:
         self._events.append(Event(kind, entity, text))
@@ -290,6 +322,7 @@ class Run:
     def _do_one_shot(self, one_shot: OneShot) -> None:
         match one_shot:
             case OneShot.HINT:
+                self.log.hints += 1
                 self.navigator.hint()
             case OneShot.AUTOPILOT:
                 self.navigator.toggle_pilot()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from game.storage.files import file_version, home, read_or_error
 from game.storage.packs import MAX_LEVELS, game_folder, read_pack
 from game.storage.progress import Progress
 from game.storage.scenes import read_heading, read_scene
+from game.storage.wins import Win, read_win, save_win
 
 PREFIX = "chambers/"
 BY_CONTENT = f"{PREFIX}content/"
@@ -23,6 +25,11 @@ BY_PATH = f"{PREFIX}own/"
 class ChamberResult(msgspec.Struct, frozen=True):
     won: bool = False
     extra: bool = False
+    # These are of the best `Win`. Releases up to 1.1 kept none.
+    seconds: float | None = None
+    day: date | None = None
+    hints: int = 0
+    aids: tuple[str, ...] = ()
 
 
 @lru_cache(2 * MAX_LEVELS)
@@ -115,10 +122,20 @@ def result_of(progress: Progress, file: ChamberFile) -> ChamberResult:
     return progress.get(file.key, ChamberResult) or ChamberResult()
 
 
-def save_result(progress: Progress, file: ChamberFile, won: bool, extra: bool) -> None:
+def best_win(progress: Progress, file: ChamberFile) -> Win | None:
+    return read_win(progress, file.key)
+
+
+def save_result(
+    progress: Progress, file: ChamberFile, won: bool, extra: bool, win: Win | None = None
+) -> None:
+    best = save_win(progress, file.key, win) if win else None
+
     def merged(old: ChamberResult | None) -> ChamberResult:
         old = old or ChamberResult()
-        return ChamberResult(won or old.won, extra or old.extra)
+        if best:
+            return ChamberResult(True, extra or old.extra, best.seconds, best.day, best.hints, best.aids)
+        return msgspec.structs.replace(old, won=won or old.won, extra=extra or old.extra)
 
     progress.update(file.key, ChamberResult, merged)
 

@@ -4,24 +4,29 @@ import hashlib
 import time
 import uuid
 from array import array
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from game.errors import BadInputError
 from game.formats.world_file import encode_world
 from game.roam.entities.marker import Marker
 from game.roam.log import PATH_RATE, Aid, RunLog
 from game.roam.run import Run
 from game.space.frames import Pose
+from game.storage import wins
 from game.storage.files import read_limited, read_or_error, unused_path
 from game.storage.progress import Progress
 from game.storage.replays import MAX_BYTES, MazeReplay, replays_folder, write_replay
 from game.world.entity import of_type
-from game.world.maze import MazeRecipe
+from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from game.world.scene import Scene
 
 SAVED_RUN_PREFIX = "roam/in-hand"
+BEST_PREFIX = "roam/best/"
 CUSTOM_MAZE_KEY = "roam/custom"
 
 Point = tuple[float, float, float, float]
@@ -49,6 +54,8 @@ class SavedRun(msgspec.Struct, frozen=True):
     left_places: list[tuple[Point, Frame]] = []
     finds: dict[str, int] = {}
     aids: frozenset[str] = frozenset()
+    hints: int = 0
+    moves: bytes = b""  # releases up to 1.1 recorded none
 
     @classmethod
     def of(cls, recipe: MazeRecipe, run: Run) -> "SavedRun":
@@ -67,24 +74,30 @@ class SavedRun(msgspec.Struct, frozen=True):
             [(eye.tolist(), frame.tolist()) for eye, frame in run.player.left_places],
             log.finds.copy(),
             frozenset(log.aids),
+            log.hints,
+            run.recorder.encoded() if run.recorder else b"",
         )
 
     def log(self) -> RunLog:
         path = array("f", np.frombuffer(self.path, "<f4").tolist())
         aids = set() if self.fair else set(self.aids or {Aid.OTHER})
-        return RunLog(self.ticks, aids, [*self.trail], path, self.finds.copy())
+        return RunLog(self.ticks, aids, [*self.trail], path, self.finds.copy(), self.hints)
 
     def resumed(self, scene: Scene) -> Run:
-        run = Run(scene, self.log(), Pose(np.array(self.eye), np.array(self.frame)))
+        left_places = [Pose(np.array(eye), np.array(frame)) for eye, frame in self.left_places]
+        run = Run.resumed(scene, self.log(), Pose(np.array(self.eye), np.array(self.frame)), left_places)
         for at in self.markers:
             run.context.spawn(Marker(np.array(at)))
-        run.player.left_places = [Pose(np.array(eye), np.array(frame)) for eye, frame in self.left_places]
+        if self.moves:
+            with suppress(BadInputError):  # the maze is worth more than its proof
+                run.record_moves(self.moves)
         return run
 
 
 class BestTime(msgspec.Struct, frozen=True):
     seconds: float
     rooms: int
+    day: date | None = None  # releases up to 1.1 did not record it
 
 
 class ReplayFile(msgspec.Struct, frozen=True):
@@ -104,6 +117,15 @@ def _recipe_name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
 
 
+def _named_recipe(name: str) -> MazeRecipe:
+    size, seed, style, room = name.split("-")
+    return MazeRecipe(parse_size(size), int(seed), MazeStyle(style), int(room))
+
+
+def _best_key(recipe: MazeRecipe) -> str:
+    return BEST_PREFIX + _recipe_name(recipe)
+
+
 def new_saved_run_key() -> str:
     return f"{SAVED_RUN_PREFIX}/{uuid.uuid4().hex[:12]}"
 
@@ -119,14 +141,33 @@ def saved_runs(progress: Progress) -> dict[str, SavedRunSummary]:
 
 
 def best_time(progress: Progress, recipe: MazeRecipe) -> BestTime | None:
-    return progress.get(f"roam/best/{_recipe_name(recipe)}", BestTime)
+    return progress.get(_best_key(recipe), BestTime)
+
+
+def best_win(progress: Progress, recipe: MazeRecipe) -> wins.Win | None:
+    """It may be aided, or slower than a best time that an earlier release stored without moves."""
+    return wins.read_win(progress, _best_key(recipe))
+
+
+def save_win(progress: Progress, recipe: MazeRecipe, win: wins.Win) -> None:
+    wins.save_win(progress, _best_key(recipe), win)
+
+
+def won_mazes(progress: Progress) -> list[MazeRecipe]:
+    """All that have a best time or a win."""
+    prefixes = (BEST_PREFIX, wins.PREFIX + BEST_PREFIX)
+    recipes = []
+    for name in sorted({key.removeprefix(prefix) for prefix in prefixes for key in progress.keys(prefix)}):
+        with suppress(ValueError, BadInputError):  # such as a style that a later release added
+            recipes.append(_named_recipe(name))
+    return recipes
 
 
 def save_result(progress: Progress, recipe: MazeRecipe, result: BestTime) -> None:
     def better(old: BestTime | None) -> BestTime:
         return result if old is None or result.seconds < old.seconds else old
 
-    progress.update(f"roam/best/{_recipe_name(recipe)}", BestTime, better)
+    progress.update(_best_key(recipe), BestTime, better)
 
 
 def best_replay_path(progress: Progress, recipe: MazeRecipe) -> Path:

@@ -18,6 +18,7 @@ from game.toml_advice import parse_toml
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
+MAX_NAME_LENGTH = 40
 HEADER = "Anakata's settings. Edit them here or in the game; a line that is left out means the default."
 
 QualitySetting = Literal["auto", "low", "medium", "high"]
@@ -47,6 +48,7 @@ class Settings(msgspec.Struct, frozen=True):
     landmarks: bool = True
     grid_lines: bool = False
     key_hints: bool = True
+    player: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] = ""
 
 
 TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
@@ -191,8 +193,10 @@ def _parse_setting(name: str, value: object) -> Any:
         raise ValueError("it is an action, so move it below [keys]")
     if name not in TYPES:
         raise ValueError(f"there is no such setting{nearest(name, TYPES)}")
+    if isinstance(value, str) and name != "player":
+        value = value.lower()
     try:
-        return msgspec.convert(value.lower() if isinstance(value, str) else value, TYPES[name], strict=False)
+        return msgspec.convert(value, TYPES[name], strict=False)
     except msgspec.ValidationError as error:
         raise ValueError(f"it must be {_allowed_values(name)}. Using the default") from error
 
@@ -200,6 +204,8 @@ def _parse_setting(name: str, value: object) -> Any:
 def _allowed_values(name: str) -> str:
     if TYPES[name] is bool:
         return "true or false"
+    if name == "player":
+        return f"a name in quotes, of at most {MAX_NAME_LENGTH} characters"
     if TYPES[name] is QualitySetting:
         return f"one of {', '.join(get_args(QualitySetting))}"
     return "a number from {:g} to {:g}".format(*limits(name))

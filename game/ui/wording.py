@@ -6,6 +6,7 @@ from game.roam.log import Aid
 
 AID_NAMES: dict[str, str] = {
     Aid.AUTOPILOT: "the autopilot",
+    Aid.SOLUTION: "the solution",
     Aid.HINTS: "hints",
     Aid.SPEED: "extra speed",
     Aid.BUILDING: "building",

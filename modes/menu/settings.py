@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, get_args
 
-from game.storage.settings import QualitySetting, limits
+from game.storage.settings import MAX_NAME_LENGTH, QualitySetting, limits
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
@@ -48,6 +48,7 @@ PAGES = {
         ),
         Row("gamepad", "Gamepad", "Off, the game ignores every gamepad."),
         Row("volume", "Volume", "All sounds.", 0.05),
+        Row("player", "Your name", "It goes on your replays and on what you hand in."),
     ),
     "Aids": (
         Row("compass", "Compass", "Keep it up: the eight directions, and your slice's tilt."),
@@ -93,6 +94,8 @@ class SettingsPage(Screen):
     def _edit(self, ui: Ui, row: Row, rect: Rect, value: Any) -> Any:
         if isinstance(value, bool):
             return widgets.toggle(ui, rect, row.label, value)
+        if row.name == "player":
+            return widgets.text_field(ui, rect, row.label, value, MAX_NAME_LENGTH, share=0.55)
         if isinstance(value, str):
             return QUALITIES[
                 widgets.stepper(ui, rect, row.label, [q.title() for q in QUALITIES], QUALITIES.index(value))

@@ -15,6 +15,7 @@ from game.render.things.drawables import Drawable
 from game.roam.building.edits import Reset
 from game.roam.challenge import Challenge
 from game.roam.command import OneShot
+from game.roam.limits import CHAMBER_W_SPEED
 from game.roam.player import Player
 from game.roam.run import Run
 from game.storage.chambers import ChamberFile, ChamberPack
@@ -37,7 +38,6 @@ from modes.roam.ending.net import Unfolding
 from modes.roam.hud.glass_notice import GlassNotice
 from modes.screen import Choice, Go, Next, Over, Shell
 
-CHAMBER_W_SPEED = 0.45
 TOY_W_SPEED = 0.35  # toys are about a cell thick
 
 

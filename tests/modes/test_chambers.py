@@ -6,10 +6,12 @@ import shutil
 import numpy as np
 import pytest
 
+from game.roam.checking import Checked, Outcome, check_moves
 from game.roam.performer import Performer
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberResult, game_chambers
 from game.storage.last_played import Game, save_last_played
+from game.storage.scenes import read_scene
 from game.ui.messages import Slot
 from modes.roam.chambers.flat_page import FlatPage
 from modes.roam.ending.look_back import EndCard
@@ -40,7 +42,9 @@ def test_the_first_is_offered_won_saved_and_followed(player, choose, ahead, ana,
     for button, seconds in (*round_the_wall, (kata, 2), (ahead, 1.3), (ana, 0.5), (ahead, 0.5)):
         player.hold(button, seconds)
     assert isinstance(player.screen, Passage)
-    assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
+    win = chambers.best_win(player.shell.progress, WALL)
+    assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(True, False, win.seconds, win.day)
+    assert check_moves(read_scene(WALL.path), win.moves) == Checked(Outcome.WON, win.seconds)
     player.press(choose)
     assert arrive(player).run.scene.name == "The glass case"
 
@@ -79,7 +83,8 @@ def test_once_the_gem_is_won_the_hints_begin_again_for_the_harder_prize(player):
     player.dt = 0.25
     player.until(lambda: run.chamber.has_extra)
     player.until(lambda: not run.chamber.has_extra)
-    assert chambers.result_of(player.shell.progress, WALL) == ChamberResult(won=True)
+    result = chambers.result_of(player.shell.progress, WALL)
+    assert (result.won, result.extra, result.hints, result.aids) == (True, False, 1, ())
 
 
 @pytest.mark.parametrize(("extra", "title"), [(False, "Blue gem: hint 1"), (True, "Hint 1")])

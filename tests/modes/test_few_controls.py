@@ -8,11 +8,11 @@ import pytest
 from game.controls.actions import Context
 from game.controls.bindings import Bindings, RawInput
 from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
+from game.roam.limits import CHAMBER_W_SPEED
 from game.roam.performer import Performer
 from game.space.axes import Plane
 from game.storage.settings import Settings
 from game.world.intents import Verb
-from modes.roam.scene_activity import CHAMBER_W_SPEED
 from modes.roam.screen import steering
 from tests.roam.test_second_halves import begun
 

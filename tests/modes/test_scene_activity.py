@@ -7,7 +7,7 @@ from game.render.palette import Colour
 from game.render.things.drawables import Solid
 from game.roam.entities.lock import Lock
 from game.space.frames import Pose
-from game.storage.chambers import ChamberResult, game_chambers, result_of
+from game.storage.chambers import game_chambers, result_of
 from game.storage.scenes import read_scene
 from game.storage.worlds import WorldDocument
 from game.world.entity import Entity, of_type
@@ -76,7 +76,8 @@ def test_a_win_from_the_sandbox_counts_in_the_list(player):
     play(run, run.scene.walkthrough.solution)
     card = arrive(player, EndCard)
     assert card.title == f"You won: {FILE.name}" and run.scene.walkthrough.moral in card.text
-    assert result_of(player.shell.progress, FILE) == ChamberResult(won=True)
+    result = result_of(player.shell.progress, FILE)
+    assert (result.won, result.extra, result.seconds) == (True, False, run.seconds)
 
 
 def test_a_new_kind_of_entity_needs_only_its_rules_and_one_row(player, monkeypatch):

@@ -1,7 +1,7 @@
 """The commands that take no time: edits to the scene, and what the menus do to a run."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from game.space.axes import Matrix, Vector
 from game.space.frames import Pose
@@ -60,9 +60,18 @@ class Reset:
     restart: bool = False
 
 
+@dataclass(frozen=True)
+class Help:
+    """The player of a chamber has been given a hint, or has watched its solution."""
+
+    MOST: ClassVar[int] = 99  # hints that are counted
+
+    solution: bool = False
+
+
 class Order:
     """A command that some kind of run adds, and carries out in its `_obey`."""
 
 
 SceneEdit: TypeAlias = Fill | SetStart | SetEntities | PlaceBody | Undo | Redo
-Edit: TypeAlias = SceneEdit | TakeToy | Reset | Order
+Edit: TypeAlias = SceneEdit | TakeToy | Reset | Help | Order

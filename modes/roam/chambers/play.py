@@ -2,7 +2,7 @@
 
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
-from game.roam.building.edits import Reset
+from game.roam.building.edits import Help, Reset
 from game.roam.chamber import ChamberRules
 from game.roam.entities.lock import Lock
 from game.roam.entities.prize import Prize
@@ -11,6 +11,7 @@ from game.roam.run import Run
 from game.space.axes import Axis
 from game.storage import chambers
 from game.storage.chambers import ChamberFile, ChamberPack, ChamberResult
+from game.storage.wins import Win
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.wording import format_time
@@ -38,6 +39,8 @@ class ChamberPlay:
         self._headline = self.opening
         self._result = ChamberResult()  # of this attempt
         self._was_won = self._carrying = self._showing_solution = False
+        self._help: list[Help] = []  # given in this visit, which a restart does not make the player forget
+        run.record_moves()
         first_two = [each.path for each in chambers.game_chambers().files[:2]]
         self._owes_legend = bool(file and file.path in first_two)
 
@@ -69,10 +72,11 @@ class ChamberPlay:
         result = ChamberResult(self._rules.won, self._rules.has_extra)
         if result == self._result or self._showing_solution:
             return False
+        win = Win.of(self._run) if result.won and not self._result.won else None
         self._result = result
         self._was_won |= result.won
         if self._file:
-            chambers.save_result(self._shell.progress, self._file, result.won, result.extra)
+            chambers.save_result(self._shell.progress, self._file, result.won, result.extra, win)
         if result.extra and not result.won:
             self._shell.tell("You have the harder prize.")
         return result.won
@@ -101,6 +105,7 @@ class ChamberPlay:
 
     def restart(self) -> Next:
         self._run.do(Reset(restart=True))
+        self._run.play_back(self._help)
         self._showing_solution = False
         self._result = ChamberResult()
         self._say(self.opening)
@@ -120,8 +125,6 @@ class ChamberPlay:
 
     def _explain(self, ui: Ui) -> None:
         run = self._run
-        if self.hints.taken:
-            self._rules.discovery.reveal_all()
         carrying = any(prize.held and not prize.on for prize in of_type(Prize, run.entities))
         if carrying and not self._carrying:
             self._say(Message("You have it", "Now bring it to its stand."))
@@ -151,6 +154,10 @@ class ChamberPlay:
     def _give_hint(self, back: Go) -> Over | None:
         self._choose_hints()
         level = self.hints.take()
+        given = Help(solution=level is HintLevel.SOLUTION)
+        if self._help.count(given) < Help.MOST:
+            self._help.append(given)
+            self._run.do(given)
         if level is HintLevel.SOLUTION:
             self.restart()
             self._showing_solution = True

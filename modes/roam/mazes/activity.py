@@ -11,6 +11,7 @@ from game.space.frames import FORWARD, Pose, slerp
 from game.space.rotations import ease
 from game.storage import runs
 from game.storage.last_played import Game
+from game.storage.wins import Win
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.wording import aids_text, format_time
@@ -58,7 +59,11 @@ class MazeActivity(Activity):
         self._finished = False
 
     def begin(self, scene: Scene) -> Run:
-        return self._saved.resumed(scene) if self._saved else Run(scene)
+        if self._saved:
+            return self._saved.resumed(scene)
+        run = Run(scene)
+        run.record_moves()
+        return run
 
     def greeting(self, ui: Ui, run: Run) -> Message | None:
         return None if self._saved else super().greeting(ui, run)
@@ -66,13 +71,15 @@ class MazeActivity(Activity):
     def arrive(self, run: Run) -> Ending:
         progress, recipe = self._shell.progress, self._recipe
         best = runs.best_time(progress, recipe)
+        win = Win.of(run)
+        runs.save_win(progress, recipe, win)
         if not run.log.fair:
             verdict = f"With {aids_text(run.log.aids)}, it does not count as a best time."
         elif best and best.seconds <= run.seconds:
             verdict = f"Your best is {format_time(best.seconds)}."
         else:
             verdict = "That is your best time."
-            runs.save_result(progress, recipe, runs.BestTime(run.seconds, len(run.log.visited)))
+            runs.save_result(progress, recipe, runs.BestTime(run.seconds, len(run.log.visited), win.day))
             try:
                 runs.save_best_replay(progress, recipe, runs.replay_of(run))
             except GameError as error:

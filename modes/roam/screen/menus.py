@@ -59,7 +59,6 @@ class RoamMenus:
         return self.saver.save(saved)
 
     def _go_back(self) -> Next:
-        self.run.navigator.pilot = None
         self.run.do(OneShot.GO_BACK)
         return Go.BACK
 

@@ -146,7 +146,7 @@ class Roam(Screen):
         if not self.building:
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
         for command in commands:
-            run.step(command)
+            run.step(run.recorder.rounded(command) if run.recorder else command)
         if not self.building and (refused := refusal(run, ui.controls.pressed)):
             self._shell.tell(fill_in_keys(ui, refused))
         self._overlay.follow(ui)
