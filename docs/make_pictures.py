@@ -27,6 +27,7 @@ from game.storage.replays import PuzzleReplay
 from game.ui.messages import Slot
 from game.world.collider import SKIN, WALKER
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
+from modes.lab.export_files import ExportOptions, figure_picture
 from modes.puzzle import watch_attempt
 from modes.roam.activity import Activity
 from modes.roam.expedition.activity import ExpeditionActivity
@@ -173,6 +174,18 @@ def puzzle_film(player, level):
         yield shot(player, FILM)
 
 
+def lab(player):
+    player.go(Go.LAB)
+    for name, tab in (("tesseract", "Shapes"), ("cube", "Cube")):
+        player.click(tab)
+        player.click("Vertex first")
+        player.wait(2)
+        save(f"lab-{name}", [shot(player, (960, 540))])
+    player.click("Shapes")
+    strip = next(export for export in player.screen.page.exports() if export.file_stem == "tesseract-strip")
+    save("lab-strip", [figure_picture(player.shell, strip.figure(), 1600, ExportOptions().style)])
+
+
 def halls(player):
     """How four mazes open."""
     pictures = []
@@ -219,12 +232,7 @@ def screens(display):
     display.resize(SCREEN)
     player.shell.settings.change("ui_scale", 1)
     halls(player)
-    player.go(Go.LAB)
-    for name, tab in (("tesseract", "Shapes"), ("cube", "Cube")):
-        player.click(tab)
-        player.click("Vertex first")
-        player.wait(2)
-        save(f"lab-{name}", [shot(player, (960, 540))])
+    lab(player)
     player.app.close()
 
 

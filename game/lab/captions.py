@@ -39,9 +39,9 @@ LEADS = {
 }
 
 
-def format_signed(value: float) -> str:
-    """A number with two decimals, a true minus sign, and no −0.00."""
-    return f"{value:z.2f}".replace("-", "−")
+def format_signed(value: float, decimals: int = 2) -> str:
+    """A number with a true minus sign, and never −0.00."""
+    return f"{value:z.{decimals}f}".replace("-", "−")
 
 
 def format_size(size: float) -> str:
@@ -57,6 +57,10 @@ def facts(specimen: LabShape) -> list[str]:
         *(["curved"] if specimen.curved else counts),
         f"hypervolume {format_size(size)}" if size else "not convex",
     ]
+
+
+def pose_title(specimen: LabShape, first_part: str | None) -> str:
+    return f"{specimen.title}, {first_part} first" if first_part else specimen.title
 
 
 def section_caption(found: Slice) -> str:
@@ -92,7 +96,7 @@ def _quarter(slicer: ShapeSlicer) -> str:
 def _turning(slicer: ShapeSlicer) -> str:
     rates = slicer.rates
     plane = slicer.plane
-    hidden = Axis(slicer.dimension - 1)
+    hidden = slicer.specimen.hidden_axis
     if is_double_rotation(rates):
         both = f"{plane} and {plane.fixed}" if set(rates) == {plane, plane.fixed} else "two planes"
         return (

@@ -10,7 +10,6 @@ from game.lab.catalogue import specimen
 from game.lab.sliders import SLIDE, Slider, SliderSet, SliderValues, pose_of
 from game.lab.specimens import Slice, normalised
 from game.space.axes import Plane
-from game.space.turns import rotation_leading_with
 
 MATCH_TOLERANCE = 0.05  # of the shape's radius: sections that differ by less are a match
 MIN_START_DIFFERENCE = 0.11  # a target differs by at least this from the start
@@ -44,11 +43,10 @@ ROUNDS = (
 )
 
 
-def slice_at(shape: str, lead: str, values: SliderValues) -> Slice:
+def slice_at(shape: str, lead: str | None, values: SliderValues) -> Slice:
     """A shape's slice: with that part first, or else unturned, and then as the sliders have it."""
     shown = specimen(shape)
-    start = rotation_leading_with(shown.first_directions[lead]) if lead else np.eye(shown.dimension)
-    return shown.slice(pose_of(values, shown.dimension) @ start, values.get(SLIDE, 0.0))
+    return shown.slice(pose_of(values, shown.dimension) @ shown.first_pose(lead), values.get(SLIDE, 0.0))
 
 
 def difference(first: Slice, second: Slice) -> float:

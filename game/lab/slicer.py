@@ -149,7 +149,7 @@ class ShapeSlicer:
 
     def turn_first(self, part: str) -> None:
         """Cut through the centre, with one of the shape's `first_directions` first."""
-        self._move_to_preset(Topic.LEAD, turns.rotation_leading_with(self.specimen.first_directions[part]))
+        self._move_to_preset(Topic.LEAD, self.specimen.first_pose(part))
         self.lead = part
         if self.counterpart:
             known = self.counterpart.specimen.first_directions

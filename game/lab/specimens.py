@@ -11,10 +11,13 @@ from functools import cached_property
 
 import numpy as np
 
-from game.space.axes import Matrix, Vector
+from game.errors import BadInputError
+from game.space.axes import Axis, Matrix, Vector
 from game.space.cuts import EMPTY_SECTION, CrossSection, cut
+from game.space.first_parts import first_direction, perpendicular
 from game.space.polytopes import Indices, Polytope
 from game.space.section_names import graze_name, non_convex_name, polygon_name, solid_name
+from game.space.turns import rotation_leading_with
 from game.space.winding import oriented
 
 SHAPE_AXES = {3: [0, 1, 3], 4: [0, 1, 2, 3]}
@@ -61,6 +64,11 @@ class LabShape:
         _ = centred.half_edges, centred.convex
         return cls(title, centred, middle=middle)
 
+    @property
+    def hidden_axis(self) -> Axis:
+        """The axis along which the cut slides."""
+        return Axis(self.dimension - 1)
+
     @cached_property
     def vertices(self) -> Matrix:
         return self.polytope.vertices[:, SHAPE_AXES[self.dimension]]
@@ -100,21 +108,54 @@ class LabShape:
         half_edges = self.polytope.half_edges
         cell = int(self.normals[:, -1].argmin())
         half_edge = int(np.flatnonzero(half_edges.cell == cell)[self._lowest_half_edge(cell)])
-        face = list(self.polytope.faces[half_edges.face[half_edge]])
-        edge = [half_edges.tail[half_edge], half_edges.head[half_edge]]
-        vertex = min(edge, key=lambda end: self.vertices[end].sum())
-        leads = {"cell": self.normals[cell], "face": _normal_to(self.vertices[face], 2)}
+        face = int(half_edges.face[half_edge])
+        ends = [int(half_edges.tail[half_edge]), int(half_edges.head[half_edge])]
+        vertex = min(ends, key=lambda end: self.vertices[end].sum())
         if self.dimension == 3:
-            leads = {"face": self.normals[cell]}
-        return leads | {
-            "edge": _normal_to(self.vertices[edge], 1),
-            "vertex": normalised(self.vertices[vertex]),
-        }
+            edge = self.vertices[ends]
+            return {
+                "face": self.normals[cell],
+                "edge": normalised(perpendicular(edge[0], edge, 1)),
+                "vertex": normalised(self.vertices[vertex]),
+            }
+        parts = (
+            ("cell", 3, cell),
+            ("face", 2, face),
+            ("edge", 1, int(half_edges.edge[half_edge])),
+            ("vertex", 0, vertex),
+        )
+        return {name: first_direction(self.polytope, span, part) for name, span, part in parts}
+
+    def first_pose(self, part: str | None) -> Matrix:
+        """The pose in which that kind of part meets the cut first. With none, the shape is not turned."""
+        if part is None:
+            return np.eye(self.dimension)
+        if not self.first_directions:
+            raise BadInputError(f"{self.title}: it is the same from every side, so no part can come first.")
+        if part not in self.first_directions:
+            *others, last = self.first_directions
+            why = "it is curved, and " if self.curved else ""
+            raise BadInputError(
+                f"{self.title}: {why}'{part}' cannot come first. Choose {', '.join(others)} or {last}."
+            )
+        return rotation_leading_with(self.first_directions[part])
 
     def offset_range(self, pose: Matrix) -> tuple[float, float]:
         """The first and the last offset at which the cut meets it."""
         heights = self.vertices @ pose[-1]
         return float(heights.min()), float(heights.max())
+
+    def placed_range(self, pose: Matrix) -> tuple[float, float]:
+        """`offset_range` for the shape where its file had it, without the last digits, which are rounding."""
+        low, high = (float(f"{end + self.middle_offset(pose):.13g}") for end in self.offset_range(pose))
+        return low, high
+
+    def placed_slice(self, pose: Matrix, offset: float) -> "Slice":
+        """The slice of the shape where its file had it, turned about the file's origin."""
+        return self.slice(pose, offset - self.middle_offset(pose))
+
+    def middle_offset(self, pose: Matrix) -> float:
+        return float(pose[-1] @ self.middle[: self.dimension])
 
     def slice(self, pose: Matrix, offset: float) -> "Slice":
         frame = np.eye(4)
@@ -130,13 +171,6 @@ class LabShape:
         faces = self.polytope.face_centres[half_edges.face[own]][:, SHAPE_AXES[self.dimension]]
         height = (tails + heads + 4 * faces) @ np.arange(1, self.dimension + 1)
         return int(np.where((tails == heads).all(axis=1), np.inf, height).argmin())
-
-
-def _normal_to(points: Matrix, span: int) -> Vector:
-    """The direction from the origin to the nearest point of the line or plane through these points."""
-    middle = points.mean(axis=0)
-    along = np.linalg.svd(points - middle, full_matrices=False).Vh[:span]
-    return normalised(middle - along @ middle @ along)
 
 
 class BallShape(LabShape):
@@ -169,6 +203,10 @@ class Slice:
     pose: Matrix
     offset: float
     section: CrossSection
+
+    @property
+    def placed_offset(self) -> float:
+        return self.offset + self.specimen.middle_offset(self.pose)
 
     @cached_property
     def sides(self) -> int:

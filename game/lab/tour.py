@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.lab.motions import with_pauses
 from game.lab.rods import clearance, knot
 from game.lab.sliders import LIFT, PULL, SLIDE, STACK, UNFOLD, Slider, SliderSet, SliderValues
 from game.space.axes import Plane
@@ -41,6 +42,14 @@ class TourStep:
         return {slider.name: slider.start for slider in self.sliders} | {
             name: value for move in self.moves for name, value in move.items()
         }
+
+    def values_at(self, progress: float) -> SliderValues:
+        """The sliders while the moves are made in turn, from 0 before the first to 1 after the last."""
+        values = {slider.name: slider.start for slider in self.sliders}
+        for number, move in enumerate(self.moves):
+            done = with_pauses(progress * len(self.moves) - number)
+            values |= {name: values[name] + (end - values[name]) * done for name, end in move.items()}
+        return values
 
     def error(self, values: SliderValues) -> float:
         """How far the farthest slider is from the answer, as a share of its range."""

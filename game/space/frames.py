@@ -112,21 +112,28 @@ def slerp(start: Matrix, end: Matrix) -> tuple[Callable[[float], Matrix], float]
 def parse_turns(text: str) -> Matrix:
     """The frame for a text such as `xw=30,zw=-20`: degrees, each in the frame left by those before."""
     frame = np.eye(4)
+    for plane, degrees in parse_angles(text):
+        frame = frame @ rotation(plane, math.radians(math.fmod(degrees, 360)))
+    return frame
+
+
+def parse_angles(text: str) -> list[tuple[Plane, float]]:
+    """The planes and the degrees in a text such as `xw=30,zw=-20`."""
+    angles = []
     for part in filter(str.strip, text.split(",")):
         name, _, degrees = part.upper().partition("=")
         name = name.strip()
         try:
             # `wx` carries w toward x, which is `xw` backward.
             plane, sign = (Plane[name], 1) if name in Plane.__members__ else (Plane[name[::-1]], -1)
-            angle = math.radians(math.fmod(float(degrees), 360))
-            frame = frame @ rotation(plane, sign * angle)
-            if math.isnan(angle):
+            angles.append((plane, sign * float(degrees)))
+            if not math.isfinite(float(degrees)):
                 raise ValueError(degrees)
         except (KeyError, ValueError):
             raise BadInputError(
                 f"the turn '{part}' is not a plane (xy xz xw yz yw zw) and degrees. Write it as xw=30,zw=-20."
             ) from None
-    return frame
+    return angles
 
 
 def format_turns(frame: Matrix) -> str:

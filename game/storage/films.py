@@ -125,13 +125,17 @@ def _quantize(picture: Image.Image) -> Image.Image:
     sample = picture.resize((min(picture.width, 200), min(picture.height, 150)), Image.Resampling.NEAREST)
     packed = np.asarray(sample.convert("RGBX")).view(np.uint32)
     distinct = Image.frombytes("RGBX", (len(found := np.unique(packed)), 1), found.tobytes()).convert("RGB")
-    shares = sample.quantize(96), distinct.quantize(120), distinct.quantize(40, Image.Quantize.MAXCOVERAGE)
+    shares = sample.quantize(96), distinct.quantize(120), distinct.quantize(39, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
-    palette.putpalette([level for share in shares for level in share.getpalette() or []])
+    levels = [level for share in shares for level in share.getpalette() or []]
+    palette.putpalette([*levels, 255, 255, 255])
     dither = np.tile(BAYER * DITHER_LEVELS // BAYER.size, (picture.height // 4 + 1, picture.width // 4 + 1))
     over = Image.fromarray(dither[: picture.height, : picture.width].astype(np.uint8)).convert("RGB")
     dithered = ImageChops.add(picture, over, offset=1 - DITHER_LEVELS // 2)
-    return dithered.quantize(palette=palette, dither=Image.Dither.NONE)
+    quantized = dithered.quantize(palette=palette, dither=Image.Dither.NONE)
+    # Pillow matches colours only to within a few levels, which would show as a grey box on a white slide.
+    quantized.paste(len(levels) // 3, mask=picture.convert("L").point(lambda level: 255 * (level == 255)))
+    return quantized
 
 
 def _mp4(size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> bytes:

@@ -9,6 +9,7 @@ from PIL import Image
 from game.storage.files import home, unused_path, write_atomically
 
 PICTURE_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+TRANSPARENT_FORMATS = (".png", ".webp", ".tif", ".tiff")  # a GIF has no partial opacity, for soft edges
 
 
 def write_picture(path: Path, picture: Image.Image) -> None:

@@ -40,7 +40,7 @@ def _in_typeface(character: str) -> bool:
     return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
 
 
-def _font_for(character: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
+def font_for(character: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
     return _font((BOLD if bold else REGULAR) if _in_typeface(character) else OTHER_SCRIPTS, pixels)
 
 
@@ -49,7 +49,7 @@ def advance(character: str, pixels: int, bold: bool) -> float:
     """Measured at a large size, as advances that are rounded to pixels space small text unevenly."""
     if character == " ":  # the typeface's own is too narrow
         return 0.26 * pixels
-    return _font_for(character, 1000, bold).getlength(character) * pixels / 1000
+    return font_for(character, 1000, bold).getlength(character) * pixels / 1000
 
 
 @lru_cache(maxsize=8192)
@@ -58,7 +58,7 @@ def _rasterise(character: str, pixels: int, bold: bool, phase: int) -> tuple[int
 
     Drawn several times too large and then reduced, it can start between two pixels.
     """
-    font = _font_for(character, SUBPIXEL_PHASES * pixels, bold)
+    font = font_for(character, SUBPIXEL_PHASES * pixels, bold)
     left, top, right, bottom = (int(edge) // SUBPIXEL_PHASES for edge in font.getbbox(character, anchor="ls"))
     large = Image.new("L", (SUBPIXEL_PHASES * (right - left + 2), SUBPIXEL_PHASES * (bottom - top + 1)))
     ImageDraw.Draw(large).text(

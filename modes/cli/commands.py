@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import doctor, lab, land, playing, puzzles, results, simulate, worlds
+from modes.cli import doctor, lab, land, net, playing, puzzles, results, simulate, slicing, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -18,10 +18,10 @@ for command in (
     *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
     *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate),
     *(puzzles.solve, puzzles.check, puzzles.share, puzzles.generate, results.results),
-    *(lab.lab, doctor.doctor),
+    *(lab.lab, net.net, doctor.doctor),
 ):
     app.command()(command)
-app.command("slice")(lab.slice_shape)
+app.command("slice")(slicing.slice_shape)
 
 
 @app.callback(invoke_without_command=True)

@@ -27,9 +27,9 @@ def film_frames(seconds: float, rate: float) -> int:
     return max(2, round(seconds * rate))
 
 
-def with_progress(items: Iterable[T], count: int) -> Iterator[T]:
+def with_progress(items: Iterable[T], count: int, label: str = "Filming") -> Iterator[T]:
     """The same items, under a progress bar."""
-    with progress("Filming") as report:
+    with progress(label) as report:
         for number, item in enumerate(items):
             report(number / count)
             yield item

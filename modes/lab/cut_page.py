@@ -17,7 +17,8 @@ from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from modes.lab import readout
-from modes.lab.exports import export_choices
+from modes.lab.exports import Export, PictureExport, file_stem_of, rotation_exports, slice_exports
+from modes.lab.figures import Figure, projection_panel, section_panel
 from modes.lab.layout import (
     CUT_KEYS,
     TURN_KEYS,
@@ -31,7 +32,7 @@ from modes.lab.layout import (
 from modes.lab.page import TAB_LABELS, LabPage, Tab
 from modes.lab.section_strip import SectionStrip
 from modes.lab.viewports import Viewports
-from modes.screen import Next, Over, Shell
+from modes.screen import Shell
 
 TURN_RATE = math.radians(55)
 SLIDE_RATE = 0.45  # radii in a second
@@ -83,7 +84,20 @@ class CutPage(LabPage):
     def reset(self) -> None:
         self.slicer.reset()
 
-    def control(self, ui: Ui, layout: LabLayout) -> "Next | Tab":
+    def exports(self) -> list[Export]:
+        slicer = self.slicer
+        found = slicer.slice()
+        title = captions.pose_title(slicer.specimen, slicer.first_part)
+        still = slice_exports(title, found)
+        turning = rotation_exports(found, slicer.plane, double=slicer.spin is Spin.DOUBLE)
+        if slicer.counterpart:
+            cuts = (found, slicer.counterpart.slice())
+            both = Figure(title, [[projection_panel(cut), section_panel(cut)] for cut in cuts])
+            stem = file_stem_of(f"{slicer.specimen.title} and {slicer.counterpart.specimen.title}")
+            still.append(PictureExport(EXTRA_LABELS[Extra.COUNTERPART], stem, lambda: both))
+        return still + turning if slicer.spin is Spin.OFF else turning + still
+
+    def control(self, ui: Ui, layout: LabLayout) -> Tab | None:
         panels = self._panels(layout.stage)
         held = {plane: ui.controls.axis(*keys) * TURN_RATE * ui.dt for plane, keys in TURN_KEYS.items()}
         if self.slicer.dimension == 3:  # so that the stick, which turns into w, tilts a 3D shape
@@ -99,8 +113,8 @@ class CutPage(LabPage):
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
         panels = self._panels(layout.stage)
         slicer = self.slicer
-        viewports.projection(ui, panels.projection, slicer.slice())
-        viewports.section(ui, panels.section, slicer.slice())
+        viewports.panels(ui, panels.projection, [projection_panel(slicer.slice())])
+        viewports.panels(ui, panels.section, [section_panel(slicer.slice())])
         self._strip.draw(ui, panels.strip, viewports)
         if self.extra is Extra.MATRIX:
             readout.draw(ui, panels.extra, slicer)
@@ -120,7 +134,7 @@ class CutPage(LabPage):
         whole, section = both.columns(2, 0)
         return _Panels(sidebar, whole, section, extra, strip.inset(14, 0))
 
-    def _sidebar(self, ui: Ui, rect: Rect) -> "Next | Tab":
+    def _sidebar(self, ui: Ui, rect: Rect) -> Tab | None:
         slicer, specimen = self.slicer, self.slicer.specimen
         size = (
             theme.HEADING
@@ -136,7 +150,7 @@ class CutPage(LabPage):
             )
         solid = slicer.dimension == 4
         extras = [Extra.COUNTERPART, Extra.MATRIX] if slicer.counterpart else [Extra.MATRIX]
-        count = len(extras) + (3 if solid else 1)
+        count = len(extras) + (2 if solid else 1)
         height = min(36, (rect.height - 146) / count - 6)
         rows = iter(rect.place(rect.width, count * (height + 6) - 6, 0, 1).rows(count, height, 6))
         where = Tab.GALLERY if solid and keyed_button(ui, next(rows), TAB_LABELS[Tab.GALLERY]) else None
@@ -145,8 +159,6 @@ class CutPage(LabPage):
         for extra in extras:
             if keyed_button(ui, next(rows), EXTRA_LABELS[extra], selected=extra is self.extra):
                 self.extra = Extra.NONE if extra is self.extra else extra
-        if solid and keyed_button(ui, next(rows), "Export"):
-            return Over(export_choices(self._shell, slicer.slice()))
         return where
 
     def _drag(self, ui: Ui, panels: _Panels) -> dict[Plane, float]:

@@ -1,90 +1,140 @@
-"""Saving the shape as it is cut: a picture, a film, a model or its measures."""
+"""What a page of the lab offers to export, and the offers that any shape being cut can make."""
 
-import json
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from queue import Empty, Queue
+from typing import TypeAlias
 
-from PIL.Image import Image
-
-from game.lab.measures import measures, printable
+from game.lab import motions
+from game.lab.measures import end_to_end, measures, series
+from game.lab.models import USUAL_MM, Model, projection_model, section_model
 from game.lab.specimens import Slice
-from game.render.lab.camera import LabCamera, sweep
-from game.render.palette import palette_for
-from game.storage.files import home, unused_path, write_atomically
-from game.storage.films import RATE, can_write_mp4, write_film
-from game.storage.models import write_model
-from game.storage.pictures import write_picture
-from game.ui.frame import Ui
-from modes.dialogs import Choices, Loading
-from modes.screen import Choice, Go, Next, Over, Shell
+from game.space.axes import Plane
+from modes.lab.figures import (
+    STRIP_COUNT,
+    Figure,
+    cut_figure,
+    projection_panel,
+    section_figure,
+    strip_figure,
+    wire_frame_figure,
+)
 
-PICTURE, FILM = (1920, 1080), (960, 540)
-FRAMES = 5 * RATE
-MAX_QUEUED_FRAMES = 4  # frames that may wait for the encoder
-
-
-def export_choices(shell: Shell, found: Slice) -> Choices:
-    def export(suffix: str) -> Next:
-        path = unused_path(home() / "exports" / f"{found.specimen.title.lower().replace(' ', '-')}{suffix}")
-        if suffix in (".gif", ".mp4"):
-            return Over(Filming(shell, found, path))
-        if suffix == ".png":
-            with closing(_camera(shell, PICTURE)) as camera:
-                write_picture(path, camera.picture(found))
-        elif suffix == ".json":
-            write_atomically(path, json.dumps(measures(found), indent=1).encode())
-        else:
-            write_model(path, printable(found))
-        return _saved(shell, path)
-
-    labels = {".png": "Picture (PNG)", ".gif": "Film of it passing through (GIF)"}
-    labels |= {".mp4": "The same film (MP4)"} if can_write_mp4() else {}
-    labels |= {".stl": "Model to print (STL)", ".obj": "Model (OBJ)", ".json": "Measures (JSON)"}
-    choices = [Choice(label, partial(export, suffix)) for suffix, label in labels.items()]
-    return Choices(
-        "Export", "The shape as it is turned and cut now.", [*choices, Choice("Back", lambda: Go.BACK)]
-    )
+SWEEP_SECONDS = 5
+MIN_SET_MM = 150  # for all the sections of a strip together
+ROTATION_SECONDS = 8  # for a full turn; a double rotation takes half as long again
 
 
-def _camera(shell: Shell, size: tuple[int, int]) -> LabCamera:
-    return LabCamera(shell.display, size, palette_for(shell.settings.values.colour_blind), both=True)
+@dataclass(frozen=True)
+class _ExportBase:
+    label: str
+    file_stem: str
+    figure: Callable[[], Figure]  # how it looks
 
 
-def _saved(shell: Shell, path: Path) -> Next:
-    shell.tell(f"Saved {path}")
-    return Go.RESUME
+@dataclass(frozen=True)
+class PictureExport(_ExportBase):
+    pass
 
 
-class Filming(Loading[str]):
-    """Frames are drawn here, where the engine is, and encoded on another thread."""
+@dataclass(frozen=True)
+class FilmExport(_ExportBase):
+    figure_at: Callable[[float], Figure]  # from 0 at the start to 1 at the end
+    seconds: float
+    loops: bool = False  # whether its end is its start again, and so is left out
 
-    def __init__(self, shell: Shell, found: Slice, path: Path) -> None:
-        self._camera = _camera(shell, FILM)
-        self._slices = sweep(found, FRAMES)
-        self._frames: Queue[Image] = Queue()
-        super().__init__(
-            shell,
-            "Filming",
-            lambda report: write_film(path, self._taken(report)),
-            lambda _: _saved(shell, path),
-        )
 
-    def frame(self, ui: Ui) -> Next:
-        for _, found in zip(range(MAX_QUEUED_FRAMES - self._frames.qsize()), self._slices, strict=False):
-            self._frames.put(self._camera.picture(found))
-        return super().frame(ui)
+@dataclass(frozen=True)
+class ModelExport(_ExportBase):
+    model: Callable[[float], Model]  # given its longest side in millimetres
+    min_mm: int = 0  # the least at which its parts are worth printing
 
-    def close(self) -> None:
-        super().close()
-        self._camera.close()
 
-    def _taken(self, report: Callable[[float], None]) -> Iterator[Image]:
-        done = 0
-        while done < FRAMES:
-            report(done / FRAMES)  # it raises once the player has cancelled
-            with suppress(Empty):
-                yield self._frames.get(timeout=0.1)
-                done += 1
+@dataclass(frozen=True)
+class SeriesExport(_ExportBase):
+    rows: Callable[[], list[dict[str, object]]]
+
+
+@dataclass(frozen=True)
+class MeasuresExport(_ExportBase):
+    measures: Callable[[], dict[str, object]]
+
+
+Export: TypeAlias = PictureExport | FilmExport | ModelExport | SeriesExport | MeasuresExport
+
+
+def film_export(
+    label: str, file_stem: str, figure_at: Callable[[float], Figure], seconds: float, loops: bool = False
+) -> FilmExport:
+    """A film that is previewed by a frame from near its middle."""
+    return FilmExport(label, file_stem, partial(figure_at, 0.45), figure_at, seconds, loops)
+
+
+def file_stem_of(title: str) -> str:
+    return title.lower().replace(" ", "-")
+
+
+def slice_exports(title: str, found: Slice) -> list[Export]:
+    """All that can be made of a shape as it is turned and cut."""
+    shape, pose = found.specimen, found.pose
+    stem = file_stem_of(shape.title)
+    both = partial(cut_figure, title, found)
+    section = partial(section_figure, title, found)
+
+    def strip_slices() -> list[Slice]:
+        return [shape.placed_slice(pose, offset) for offset in end_to_end(shape, pose, STRIP_COUNT)]
+
+    def strip(projections: bool = False) -> Figure:
+        return strip_figure(title, strip_slices(), projections)
+
+    def passing(progress: float) -> Figure:
+        return cut_figure(title, motions.passing_through(found, progress))
+
+    exports: list[Export] = [
+        PictureExport("Shape and section", stem, both),
+        PictureExport("Section", f"{stem}-section", section),
+        PictureExport("Shape", f"{stem}-projection", lambda: Figure.of(title, projection_panel(found))),
+        PictureExport("Strip of sections", f"{stem}-strip", strip),
+        PictureExport("Strip, with the shape", f"{stem}-strip", partial(strip, projections=True)),
+        film_export("Passing through", stem, passing, SWEEP_SECONDS),
+        ModelExport("Section", stem, section, partial(section_model, [found])),
+        ModelExport(
+            "Set of sections",
+            f"{stem}-sections",
+            strip,
+            lambda mm: section_model(strip_slices(), mm),
+            MIN_SET_MM,
+        ),
+        SeriesExport("Series of sections", stem, strip, lambda: series(shape, pose, end_to_end(shape, pose))),
+        MeasuresExport("Shape and section", stem, both, lambda: {**measures(found), "matrix": pose.tolist()}),
+    ]
+    if shape.dimension == 4:
+        frame = partial(wire_frame_figure, title, found)
+        exports += [
+            PictureExport("Wire frame", f"{stem}-wire-frame", frame),
+            ModelExport(
+                "Wire frame", f"{stem}-wire-frame", frame, partial(projection_model, shape, pose), USUAL_MM
+            ),
+        ]
+    return exports
+
+
+def rotation_exports(found: Slice, plane: Plane, double: bool) -> list[Export]:
+    """Films that loop: a full turn in the plane, or two while its fixed plane makes one."""
+    shape = found.specimen
+    angles = {plane: 2 * math.tau, plane.fixed: math.tau} if double else {plane: math.tau}
+    planes = " and ".join(map(str, angles))
+    seconds = 1.5 * ROTATION_SECONDS if double else ROTATION_SECONDS
+
+    def film(label: str, stem: str, figure: Callable[[str, Slice], Figure]) -> FilmExport:
+        def figure_at(progress: float) -> Figure:
+            turned = shape.slice(motions.rotated(found.pose, angles.items(), progress), found.offset)
+            return figure(f"{shape.title}, turning in {planes}", turned)
+
+        return film_export(label, f"{file_stem_of(shape.title)}-{stem}", figure_at, seconds, loops=True)
+
+    exports: list[Export] = [film(f"Turning in {planes}", "rotation", cut_figure)]
+    if shape.dimension == 4:
+        exports.append(film("Wire frame turning", "wire-frame", wire_frame_figure))
+    return exports

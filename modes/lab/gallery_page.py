@@ -3,7 +3,10 @@
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, pairwise
 from pathlib import Path
+
+import numpy as np
 
 from game.lab.catalogue import SHAPES, specimen
 from game.lab.slicer import ShapeSlicer
@@ -20,6 +23,8 @@ from game.ui.rect import Rect
 from modes.dialogs import Loading
 from modes.file_chooser import FileChooser, first_folder
 from modes.lab.cut_page import CutPage
+from modes.lab.exports import Export, PictureExport
+from modes.lab.figures import Figure, Panel
 from modes.lab.layout import LabLayout, keyed_button, labelled
 from modes.lab.page import LabPage
 from modes.lab.viewports import Viewports
@@ -33,6 +38,8 @@ SIDES = [str(sides) for sides in range(3, 31)]
 
 def shape_page(shell: Shell, shown: LabShape) -> CutPage:
     """The page for cutting a shape, which opens with the shape in motion."""
+    if shown.middle.any():  # the lab measures offsets from a file's middle
+        shown = replace(shown, middle=np.zeros(4))
     listing = SHAPES.get(shown.key)
     slicer = ShapeSlicer(shown, specimen(listing.counterpart) if listing and listing.counterpart else None)
     slicer.start_demo(moving=not shell.settings.values.reduced_motion)
@@ -63,6 +70,15 @@ class GalleryPage(LabPage):
 
     def reset(self) -> None:
         self._sides = [2, 5]
+
+    def exports(self) -> list[Export]:
+        def gallery() -> Figure:
+            slices = (self._slices.get(name) or specimen(name).slice(THUMBNAIL_POSE, 0) for name in SHAPES)
+            panels = [Panel(found.specimen.title, "", "", partial(_thumbnail, found)) for found in slices]
+            ends = list(accumulate(GROUPS, initial=0))
+            return Figure("Shapes in four dimensions", [panels[a:b] for a, b in pairwise(ends)])
+
+        return [PictureExport("All these shapes", "shapes", gallery)]
 
     def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage":
         chosen = self._loaded

@@ -1,15 +1,20 @@
 """The page for the game of matching a section."""
 
+from functools import partial
+
 from game.engine.synth import Sound
 from game.lab.match import ROUNDS, STARS, MatchGame
 from game.render.lab.drawing import LabDrawing
 from game.render.lab.sections import section_drawing, with_outline_of
+from game.render.palette import Palette
 from game.space.rng import fresh_seed
 from game.storage.lab_record import lab_record, save_match
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.layout import DragTracker, LabLayout, keyed_button, titled
+from modes.lab.exports import Export, PictureExport, slice_exports
+from modes.lab.figures import Figure, Panel, projection_panel
+from modes.lab.layout import DragTracker, LabLayout, keyed_button
 from modes.lab.page import LabPage
 from modes.lab.slider_row import closeness_bar, slider_row
 from modes.lab.viewports import Viewports
@@ -52,6 +57,14 @@ class MatchPage(LabPage):
         self._best = lab_record(self._shell.progress)
         self.first_focus = self.game.round.sliders.sliders[0].label
 
+    def exports(self) -> list[Export]:
+        current = self.game.round.current
+        shown = Figure.of("Match the section", *self._panels())
+        return [
+            PictureExport("This round", "match", lambda: shown),
+            *slice_exports(current.specimen.title, current),
+        ]
+
     def control(self, ui: Ui, layout: LabLayout) -> None:
         game = self.game
         # The hint stands clear of the next round's button, so that a second click there costs no stars.
@@ -83,27 +96,29 @@ class MatchPage(LabPage):
                 save_match(self._shell.progress, game.stars, game.seconds)
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
-        now, palette = self.game.round, ui.palette
+        now = self.game.round
         head, stage = layout.stage.split_top(34, 0)
         self._score(ui, head.place(min(head.width, 1040), head.height))
-        whole, yours, target = stage.columns(3, 0)
-
-        def wanted() -> LabDrawing:
-            return section_drawing(now.target, palette, gold=True)
-
-        def compared() -> LabDrawing:
-            own = section_drawing(now.current, palette)
-            return own if now.won else with_outline_of(own, wanted())
-
-        viewports.projection(ui, whole, now.current)
-        room = titled(ui, yours, "Yours", "", now.current.name.capitalize(), theme.TEXT)
-        viewports.show(ui, room, (now.current, now.won), compared)
-        viewports.show(ui, titled(ui, target, "To match", "", ""), now.target, wanted)
+        viewports.panels(ui, stage, self._panels())
         if now.won:
             x, y = layout.upper.centre
             for star in range(STARS):
                 colour = theme.ACCENT if star < now.stars else theme.FAINT
                 icons.star(ui.canvas, (x + 44 * (star - 1), y - 2), 18, colour, star < now.stars)
+
+    def _panels(self) -> list[Panel]:
+        now = self.game.round
+        wanted = partial(section_drawing, now.target, gold=True)
+
+        def compared(palette: Palette) -> LabDrawing:
+            own = section_drawing(now.current, palette)
+            return own if now.won else with_outline_of(own, wanted(palette))
+
+        return [
+            projection_panel(now.current),
+            Panel("Yours", "", now.current.name.capitalize(), compared, (now.current, now.won), theme.TEXT),
+            Panel("To match", "", "", wanted, now.target),
+        ]
 
     def _score(self, ui: Ui, rect: Rect) -> None:
         game = self.game

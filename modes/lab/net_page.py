@@ -4,28 +4,43 @@ import math
 from functools import partial
 
 from game.controls.actions import Action
-from game.lab.sliders import UNFOLD, Slider, SliderSet, SliderValues, pose_of
-from game.render.lab.drawing import VIEW
-from game.render.lab.props import net_drawing
-from game.space.axes import Plane
+from game.lab.models import net_model, net_wire_frame_model
+from game.lab.motions import with_pauses
+from game.lab.sliders import UNFOLD, Slider, SliderSet, pose_of
+from game.space.axes import Matrix, Plane
 from game.space.rotations import ease
 from game.ui.frame import Ui
-from game.ui.rect import Rect
-from modes.lab.layout import DragTracker, LabLayout, keyed_button, titled
+from modes.lab.exports import Export, ModelExport, PictureExport, film_export
+from modes.lab.figures import net_figure, net_panels
+from modes.lab.layout import DragTracker, LabLayout, keyed_button
 from modes.lab.page import LabPage
 from modes.lab.slider_row import slider_row
 from modes.lab.viewports import Viewports
 
 SLIDERS = (Slider(UNFOLD, 0, 1, 0.04), Slider.turn(Plane.XZ, -180, 180))
 CYCLE = 12.0  # seconds to open and shut
-CAPTIONS = {3: ("Cube", "six squares, hinged on edges"), 4: ("Tesseract", "eight cubes, hinged on squares")}
+FILM_SECONDS = 6
 
 
-def draw_nets(ui: Ui, stage: Rect, viewports: Viewports, values: SliderValues) -> None:
-    view = VIEW @ pose_of(values, 3)
-    for (dimension, caption), rect in zip(CAPTIONS.items(), stage.columns(2, 0), strict=True):
-        draw = partial(net_drawing, dimension, values[UNFOLD], view, ui.palette)
-        viewports.show(ui, titled(ui, rect, *caption, ""), (dimension, *values.items()), draw)
+def net_exports(opened: float, pose: Matrix) -> list[Export]:
+    both = partial(net_figure, pose=pose)
+    tesseract = partial(both, dimensions=[4])
+    return [
+        PictureExport("Both nets", "nets", partial(both, opened)),
+        PictureExport("Tesseract", "tesseract-net", partial(tesseract, opened)),
+        PictureExport("Cube", "cube-net", partial(both, opened, dimensions=[3])),
+        film_export("Both unfolding", "nets", lambda at: both(with_pauses(at)), FILM_SECONDS),
+        film_export(
+            "Tesseract unfolding", "tesseract-net", lambda at: tesseract(with_pauses(at)), FILM_SECONDS
+        ),
+        ModelExport("Eight cubes, unfolded", "tesseract-net", partial(tesseract, 1), net_model),
+        ModelExport(
+            "Wire frame",
+            "tesseract-net-wire-frame",
+            partial(tesseract, opened),
+            partial(net_wire_frame_model, opened),
+        ),
+    ]
 
 
 class NetPage(LabPage):
@@ -52,6 +67,9 @@ class NetPage(LabPage):
         self._playing = False
         self._seconds = 0.0
 
+    def exports(self) -> list[Export]:
+        return net_exports(self.sliders.values[UNFOLD], pose_of(self.sliders.values, 3))
+
     def control(self, ui: Ui, layout: LabLayout) -> None:
         before = self.sliders.targets[UNFOLD]
         slider_row(ui, layout.upper, self.sliders, self._drag_tracker, layout.stage)
@@ -66,4 +84,5 @@ class NetPage(LabPage):
         self.sliders.advance(ui.dt, ui.settings.reduced_motion)
 
     def draw(self, ui: Ui, layout: LabLayout, viewports: Viewports) -> None:
-        draw_nets(ui, layout.stage, viewports, self.sliders.values)
+        values = self.sliders.values
+        viewports.panels(ui, layout.stage, net_panels(values[UNFOLD], pose_of(values, 3)))

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from game.ui.frame import Ui
+from modes.lab.exports import Export
 from modes.lab.layout import LabLayout
 from modes.lab.viewports import Viewports
 from modes.screen import Next
@@ -42,6 +43,10 @@ class LabPage:
         raise NotImplementedError
 
     def reset(self) -> None:
+        raise NotImplementedError
+
+    def exports(self) -> list[Export]:
+        """What can be taken away from the page as it is now. The first of each kind is offered first."""
         raise NotImplementedError
 
     def control(self, ui: Ui, layout: LabLayout) -> "Next | LabPage | Tab":

@@ -1,15 +1,18 @@
 """The page that shows how the picture is made: a fan of rays on a plan, beside the view that they give."""
 
 import math
+from functools import partial
 
 from game.controls.actions import Action
 from game.lab.rays import HALF_WIDTH, Eye, cast
 from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint, hint_width
 from game.ui.rect import Rect
+from modes.lab.exports import Export, PictureExport, film_export
+from modes.lab.figures import Figure
 from modes.lab.layout import DragTracker, LabLayout, content_area, keyed_button, keyed_slider, labelled
 from modes.lab.page import LabPage
-from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view
+from modes.lab.ray_pictures import PlanLayout, draw_plan, draw_view, ray_figure
 from modes.lab.viewports import Viewports
 
 SENTENCES = {
@@ -27,6 +30,7 @@ FOLLOW_KEYS = (Action.CUT_KATA, Action.CUT_ANA)
 TURN_RATE, SPIN_RATE = math.radians(70), math.radians(16)
 WALK_SPEED = 2.2
 FOLLOW_RATE = 0.35  # of the fan's width in a second
+FILM_SECONDS = 12  # for the eye to turn right round
 
 
 class RayPage(LabPage):
@@ -54,6 +58,15 @@ class RayPage(LabPage):
         self.count = 40
         self._spinning = False
         self._across = 0.69
+
+    def exports(self) -> list[Export]:
+        def figure_at(progress: float) -> Figure:
+            return ray_figure(self.eye.turned(-math.tau * progress), self.count, self.followed)
+
+        return [
+            PictureExport("Plan and view", "rays", partial(figure_at, 0)),
+            film_export("The eye turning", "rays", figure_at, FILM_SECONDS, loops=True),
+        ]
 
     def control(self, ui: Ui, layout: LabLayout) -> None:
         across, up = (ui.controls.axis(*keys) for keys in STICK)

@@ -10,6 +10,8 @@ from game.ui import theme
 from game.ui.frame import Ui
 from modes.dialogs import Pause
 from modes.lab.cut_page import CutPage
+from modes.lab.export_dialog import ExportDialog
+from modes.lab.export_files import ExportOptions
 from modes.lab.gallery_page import GalleryPage, shape_page
 from modes.lab.layout import LabLayout, keyed_button, sentence
 from modes.lab.match_page import MatchPage
@@ -21,6 +23,9 @@ from modes.lab.viewports import Viewports
 from modes.screen import Next, Over, Screen, Shell
 
 TABS = tuple(tab for tab in Tab if tab is not Tab.GALLERY)
+MENU_WIDTH = 128
+CORNER_WIDTH = 202  # of Export and Reset together
+TABS_GAP = 34  # at least, so that those buttons are not taken for tabs
 
 
 class Lab(Screen):
@@ -39,6 +44,7 @@ class Lab(Screen):
         }
         self.pages: dict[Tab, LabPage] = {}
         self.tab = tab
+        self._export_options = ExportOptions()
 
     @property
     def page(self) -> LabPage:
@@ -63,15 +69,18 @@ class Lab(Screen):
         sentence(ui, layout.sentence, page.sentence)
 
         head = layout.head
-        if keyed_button(ui, head.place(128, head.height, 0), "Menu", Action.PAUSE):
+        if keyed_button(ui, head.place(MENU_WIDTH, head.height, 0), "Menu", Action.PAUSE):
             where = self.back()
         selected = Tab.SHAPES if self.tab is Tab.GALLERY else self.tab
-        for tab, rect in zip(TABS, head.place(570, head.height).columns(len(TABS), 6), strict=True):
+        tabs = head.place(min(head.width - MENU_WIDTH - CORNER_WIDTH - 2 * TABS_GAP, 570), head.height)
+        tabs = tabs._replace(x=min(tabs.x, head.right - CORNER_WIDTH - TABS_GAP - tabs.width))
+        for tab, rect in zip(TABS, tabs.columns(len(TABS), 6), strict=True):
             if keyed_button(ui, rect, TAB_LABELS[tab], selected=tab is selected):
                 self.tab = tab
-        if keyed_button(ui, head.place(128, head.height, 1), "Reset", Action.RESET) | ui.pressed(
-            Action.RESET
-        ):
+        export, reset = head.place(CORNER_WIDTH, head.height, 1).split_left(84, 6)
+        if keyed_button(ui, export, "Export"):
+            where = Over(ExportDialog(self._shell, page.exports(), self._export_options))
+        if keyed_button(ui, reset, "Reset", Action.RESET) | ui.pressed(Action.RESET):
             page.reset()
         if isinstance(where, LabPage):
             self.pages[Tab.SHAPES] = where

@@ -10,10 +10,10 @@ from game.render.lab.sections import section_thumbnail
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from modes.lab.figures import STRIP_COUNT
 from modes.lab.layout import DragTracker
 from modes.lab.viewports import Viewports
 
-COUNT = 9
 # Tiles take turns to be cut anew. They are so small that a turn moves them less than a pixel meanwhile.
 TILES_PER_FRAME, SEGMENTS_PER_FRAME = 2, 500
 
@@ -22,7 +22,7 @@ class SectionStrip:
     def __init__(self, slicer: ShapeSlicer) -> None:
         self._slicer = slicer
         self._drag_tracker = DragTracker()
-        self._slices = [self._cut(number) for number in range(COUNT)]
+        self._slices = [self._cut(number) for number in range(STRIP_COUNT)]
         self._next = 0
 
     @property
@@ -40,9 +40,9 @@ class SectionStrip:
             if not self.stale or spent > SEGMENTS_PER_FRAME:
                 break
             self._slices[self._next] = found = self._cut(self._next)
-            self._next, spent = (self._next + 1) % COUNT, spent + len(found.section.cells)
+            self._next, spent = (self._next + 1) % STRIP_COUNT, spent + len(found.section.cells)
         track, tiles = rect.split_bottom(4, 2)
-        for found, tile in zip(self._slices, tiles.columns(COUNT, 0), strict=True):
+        for found, tile in zip(self._slices, tiles.columns(STRIP_COUNT, 0), strict=True):
             viewports.show(ui, tile, found, partial(section_thumbnail, found, ui.palette))
         low, high = self._slicer.specimen.offset_range(self._slicer.pose)
         fraction = float(np.clip((self._slicer.offset - low) / max(high - low, 1e-12), 0, 1))
@@ -52,4 +52,4 @@ class SectionStrip:
     def _cut(self, number: int) -> Slice:
         specimen, pose = self._slicer.specimen, self._slicer.pose
         low, high = specimen.offset_range(pose)
-        return specimen.slice(pose, low + (high - low) * (number + 0.5) / COUNT)
+        return specimen.slice(pose, low + (high - low) * (number + 0.5) / STRIP_COUNT)

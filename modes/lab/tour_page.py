@@ -1,52 +1,27 @@
 """The guided tour's page."""
 
-import math
-from functools import lru_cache, partial
+from functools import partial
 
 from game.engine.synth import Sound
-from game.lab.match import slice_at
-from game.lab.rods import hand, knot
-from game.lab.sliders import LIFT, PULL, STACK, pose_of
-from game.lab.specimens import Slice
+from game.lab.sliders import UNFOLD, SliderValues, pose_of
 from game.lab.tour import SNAP_FRACTION, STEPS, Prop, StepAttempt
-from game.render.lab.props import capsules_drawing
-from game.render.lab.retinas import retina_drawing
-from game.space.axes import Axis, Plane
-from game.space.turns import compose_rotations
 from game.storage.lab_record import lab_record, save_step
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.lab.layout import DragTracker, LabLayout, keyed_button, titled
-from modes.lab.net_page import draw_nets
+from modes.lab.exports import Export, PictureExport, film_export, slice_exports
+from modes.lab.figures import Figure
+from modes.lab.layout import DragTracker, LabLayout, keyed_button
+from modes.lab.net_page import net_exports
 from modes.lab.page import LabPage, Tab
 from modes.lab.slider_row import closeness_bar, slider_row
+from modes.lab.tour_figures import step_panels, step_slice
 from modes.lab.viewports import Viewports
 from modes.screen import Shell
 
-NEARLY_FACE_ON = compose_rotations({Plane.YZ: math.radians(-10), Plane.XZ: math.radians(-12)}, 3)
-FROM_THE_SIDE = compose_rotations({Plane.YZ: math.radians(-14), Plane.XZ: math.radians(-58)}, 3)
-EYES = (
-    ("A flat eye", "sees a line", "A tesseract and a ball"),
-    ("Our eye", "sees a picture", "The line is its middle row"),
-    ("A 4D eye", "sees a solid", "Our picture is its middle layer"),
-)
+FILM_SECONDS_PER_MOVE = 4
+MAX_PANEL_WIDTH = 550
 JAMMED = "The rope cannot pass through itself. Lift the strand ana, and keep it there until it is past."
-
-
-@lru_cache(1)
-def _slice(shape: str, *values: tuple[str, float]) -> Slice:
-    """The slice for these sliders: the same object while nothing moves, so that its pictures are kept."""
-    return slice_at(shape, "", dict(values))
-
-
-def _draw_retinas(ui: Ui, stage: Rect, viewports: Viewports, stacked: float) -> None:
-    """Each eye begins as the one before it, and grows as the slider passes through its own stretch."""
-    for dimension, (rect, words) in enumerate(zip(stage.columns(len(EYES), 0), EYES, strict=True)):
-        grown = min(stacked, dimension)
-        draw = partial(retina_drawing, min(grown, 1), max(grown - 1, 0), ui.palette)
-        if stacked >= dimension - 1:
-            viewports.show(ui, titled(ui, rect, *words), ("retina", grown), draw)
 
 
 class TourPage(LabPage):
@@ -74,6 +49,21 @@ class TourPage(LabPage):
 
     def reset(self) -> None:
         self._go_to(self.number)
+
+    def exports(self) -> list[Export]:
+        step, values = self.attempt.step, self.attempt.sliders.values
+        if step.subject is Prop.NETS:
+            return net_exports(values[UNFOLD], pose_of(values, 3))
+
+        def figure(values: SliderValues) -> Figure:
+            return Figure.of(step.title, *step_panels(step, values))
+
+        stem = f"tour-{step.key}"
+        seconds = FILM_SECONDS_PER_MOVE * len(step.moves)
+        shown = film_export("This step, done", stem, lambda at: figure(step.values_at(at)), seconds)
+        if isinstance(step.subject, str):
+            return [shown, *slice_exports(step.title, step_slice(step.subject, *values.items()))]
+        return [PictureExport("This step", stem, partial(figure, values)), shown]
 
     def control(self, ui: Ui, layout: LabLayout) -> Tab | None:
         attempt = self.attempt
@@ -108,41 +98,10 @@ class TourPage(LabPage):
         step, values = self.attempt.step, self.attempt.sliders.values
         head, stage = layout.stage.split_top(34, 0)
         self._heading(ui, head.place(min(head.width, 1040), head.height))
-        left, right = stage.place(min(stage.width, 1100), stage.height).columns(2, 0)
-        key = (step.key, *values.items())
-        palette = ui.palette
-        if isinstance(step.subject, str):
-            found = _slice(step.subject, *values.items())
-            viewports.projection(ui, left, found)
-            viewports.section(ui, right, found)
-        elif step.subject is Prop.NETS:
-            draw_nets(ui, stage, viewports, values)
-        elif step.subject is Prop.RETINAS:
-            _draw_retinas(ui, stage, viewports, values[STACK])
-        elif step.subject is Prop.KNOT:
-            rope = knot(values[LIFT], values[PULL])
-            room = titled(ui, left, "From the front", "", "What is ana of our space is tinted")
-            viewports.show(ui, room, key, lambda: capsules_drawing(rope, NEARLY_FACE_ON, palette))
-            viewports.show(
-                ui,
-                titled(ui, right, "From the side", "", ""),
-                key,
-                lambda: capsules_drawing(rope, FROM_THE_SIDE, palette),
-            )
-        else:
-            flat = step.subject is Prop.FLAT_HAND
-            yours = hand(flat).turned(pose_of(values, 4))
-            hidden = Axis.Z if flat else Axis.W
-            foot = f"What has left {'the plane' if flat else 'our space'} is tinted"
-            room = titled(ui, left, "Yours", "a right hand" if self.attempt.done else "a left hand", foot)
-            viewports.show(ui, room, key, lambda: capsules_drawing(yours, NEARLY_FACE_ON, palette, hidden))
-            room = titled(ui, right, "The goal", "a right hand", "")
-            viewports.show(
-                ui,
-                room,
-                step.key,
-                lambda: capsules_drawing(hand(flat, right=True), NEARLY_FACE_ON, palette),
-            )
+        panels = step_panels(step, values)
+        viewports.panels(
+            ui, stage.place(min(stage.width, MAX_PANEL_WIDTH * len(panels)), stage.height), panels
+        )
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
         attempt = self.attempt

@@ -1,19 +1,16 @@
 """The lab's 3D pictures. Pages ask for them anew in each frame, as they do for widgets."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from game.engine.display import Display
-from game.lab.captions import format_signed, section_caption
-from game.lab.specimens import Slice
 from game.render.lab.drawing import LabDrawing
-from game.render.lab.projections import projection_drawing
-from game.render.lab.sections import section_drawing
 from game.render.lab.viewport import LabViewport
 from game.render.palette import Colour
-from game.space.axes import Axis
 from game.ui import theme
 from game.ui.frame import Ui
 from game.ui.rect import Rect
+from modes.lab.figures import Panel
 from modes.lab.layout import titled
 
 MIN_LABEL_WIDTH = 16  # the narrowest side that can hold its name
@@ -43,23 +40,11 @@ class Viewports:
                 ink = theme.NIGHT if label.colour is None else Colour(*label.colour.tolist())
                 ui.canvas.text(label.text, (x, y), theme.BODY, ink.faded(opacity), align=0.5, bold=True)
 
-    def projection(self, ui: Ui, rect: Rect, found: Slice) -> None:
-        """The shape with the cut through it, under a title."""
-        solid = found.specimen.dimension == 4
-        hidden = Axis(found.specimen.dimension - 1)
-        foot = f"{'Our space' if solid else 'The plane'} cuts it at {hidden} = {format_signed(found.offset)}"
-        title = ("Projection", "all of it, flattened") if solid else (found.specimen.title, "cut open")
-        self.show(
-            ui,
-            titled(ui, rect, *title, foot, theme.ACCENT),
-            found,
-            lambda: projection_drawing(found, ui.palette),
-        )
-
-    def section(self, ui: Ui, rect: Rect, found: Slice) -> None:
-        meaning = "what we would see" if found.specimen.dimension == 4 else "what lies in the plane"
-        room = titled(ui, rect, "Section", meaning, section_caption(found), theme.TEXT)
-        self.show(ui, room, (found, "section"), lambda: section_drawing(found, ui.palette))
+    def panels(self, ui: Ui, rect: Rect, panels: Sequence[Panel]) -> None:
+        """Pictures side by side, each under its title."""
+        for panel, cell in zip(panels, rect.columns(len(panels), 0), strict=True):
+            room = titled(ui, cell, panel.title, panel.meaning, panel.foot, panel.foot_colour)
+            self.show(ui, room, panel.key, partial(panel.draw, ui.palette))
 
     def end_frame(self) -> None:
         for viewport in self._viewports[self._used :]:

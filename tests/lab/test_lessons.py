@@ -37,7 +37,7 @@ def test_a_step_is_done_by_its_moves_and_not_before(step):
 
 
 def test_the_answers_give_the_sections_that_the_tour_promises():
-    names = [slice_at(step.subject, "", step.answer).name for step in STEPS if step.closeness]
+    names = [slice_at(step.subject, None, step.answer).name for step in STEPS if step.closeness]
     assert names == ["a regular hexagon", "a regular octahedron"]
 
 

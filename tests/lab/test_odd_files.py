@@ -9,7 +9,8 @@ import pytest
 from game.errors import BadInputError
 from game.lab.captions import explain, facts, section_caption
 from game.lab.catalogue import specimen
-from game.lab.measures import measures, printable
+from game.lab.measures import measures
+from game.lab.models import section_model
 from game.lab.slicer import ShapeSlicer
 from game.lab.specimens import LabShape
 from game.render.lab.projections import projection_drawing
@@ -50,7 +51,7 @@ def work_through(text):
             )
             section_drawing(found, STANDARD), projection_drawing(found, STANDARD)
             with contextlib.suppress(BadInputError):
-                printable(found)
+                section_model([found], 60)
 
 
 @pytest.mark.filterwarnings("error")

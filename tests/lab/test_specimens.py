@@ -13,10 +13,12 @@ from game.lab.curved import MAJOR_RADIUS, MINOR_RADIUS
 from game.lab.specimens import LabShape
 from game.space.axes import Face, Plane
 from game.space.frames import parse_turns
+from game.space.polytopes import Polytope, hull
 from game.space.products import Polyhedron, duoprism, polygon, prism
 from game.space.rotations import rotation
 from game.space.surfaces import surface
 from game.space.turns import rotation_leading_with
+from tests.lab.samples import enclosed_volume
 
 FLAT = [name for name in SHAPES if name not in ("hypersphere", "spherinder", "duocylinder", "torus")]
 COUNTERPARTS = sorted({listing.counterpart for listing in SHAPES.values()} - {""})
@@ -57,13 +59,8 @@ def cuts_of(shape):
 
 
 def printed_volume(section):
-    """Checks the surface as a slicer would, which joins corners that are equal as 32-bit numbers."""
     mesh = surface(section)
-    corners = mesh.points[mesh.triangles]
-    names = np.unique(corners.astype(np.float32).reshape(-1, 3) + 0, axis=0, return_inverse=True)[1]
-    edges = Counter(edge for a, b, c in names.reshape(-1, 3).tolist() for edge in ((a, b), (b, c), (c, a)))
-    assert all(a != b and count == edges[b, a] == 1 for (a, b), count in edges.items())
-    return np.linalg.det(corners).sum() / 6
+    return enclosed_volume(mesh.points[mesh.triangles])
 
 
 @pytest.mark.parametrize("name", KNOWN)
@@ -104,13 +101,31 @@ def test_the_famous_sections(name, part, offset, called, size):
     assert (found.name, found.size) == (called, approx(size))
 
 
-@pytest.mark.parametrize("name", [*FLAT, "cube", "dodecahedron", "triangular-prism"])
-def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
-    shape = specimen(name)
-    for span, direction in enumerate(reversed(shape.first_directions.values())):
-        heights = shape.vertices @ rotation_leading_with(direction)[-1]
+def assert_each_part_comes_first(shape):
+    for span, part in enumerate(reversed(shape.first_directions)):
+        heights = shape.vertices @ shape.first_pose(part)[-1]
         first = shape.vertices[heights < heights.min() + 1e-9]
         assert np.linalg.matrix_rank(first - first[0], 1e-9) == span
+
+
+@pytest.mark.parametrize("name", [*FLAT, "3-100-duoprism", "cube", "dodecahedron", "triangular-prism"])
+def test_each_lead_meets_the_cut_with_a_part_of_that_kind(name):
+    assert_each_part_comes_first(specimen(name))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_lopsided_or_notched_file_also_leads_with_each_kind_of_part(seed):
+    points = np.random.default_rng(seed).normal(size=(12, 4)) * (9, 3, 1, 0.3) + 5
+    assert_each_part_comes_first(LabShape.of("lopsided", hull(points[ConvexHull(points).vertices])))
+    ell = duoprism(ELL, polygon(4, 1))
+    turned = Polytope(ell.vertices @ any_pose(4, seed), ell.faces, ell.cells)
+    assert_each_part_comes_first(LabShape.of("ell", turned))
+
+
+def test_a_star_has_a_cell_square_to_the_cut_where_none_is_outermost():
+    star = polygon(5, 1)[[0, 2, 4, 1, 3]]
+    shape = LabShape.of("star", duoprism(star, star))
+    assert np.abs(shape.normals @ shape.first_pose("cell")[-1]).max() == approx(1)
 
 
 @pytest.mark.parametrize("name", FLAT)

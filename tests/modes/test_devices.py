@@ -372,8 +372,12 @@ def test_the_lab(hand, player):
     hand.choose("Other shapes")
     hand.on("Lab", "duoprism")
     hand.choose("24-cell", "Export")
-    hand.on("Choices", "Export")
-    hand.choose("Film of it passing through (GIF)")
+    dialog = hand.on("ExportDialog", "Export")
+    hand.choose("tab Film")
+    first = dialog.export
+    hand.choose("Subject")
+    assert dialog.export is not first
+    hand.choose("Save")
     assert type(player.screen).__name__ == "Filming"
     hand.back("Cancel")
     hand.back()

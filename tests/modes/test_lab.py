@@ -1,9 +1,7 @@
-import json
 from itertools import combinations
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from game.controls.actions import Action
 from game.lab.catalogue import SHAPES, specimen
@@ -16,7 +14,6 @@ from game.storage.lab_record import KEYS_BY_OLD_TITLE, LabRecord, lab_record, re
 from game.ui.rect import Rect
 from modes.dialogs import Pause
 from modes.file_chooser import FIELD
-from modes.lab import exports
 from modes.lab import lab as open_lab
 from modes.lab.layout import LabLayout
 from modes.lab.page import TAB_LABELS
@@ -335,31 +332,3 @@ def test_a_file_is_chosen_from_the_menu_and_a_bad_one_is_named(lab, tmp_path, mo
     lab.tick(text="cell")
     lab.press("enter")
     lab.until(lambda: "5 cells 10 faces" in lab.words)
-
-
-def test_each_export_writes_its_file(player, home, monkeypatch):
-    for name, value in (("PICTURE", (128, 64)), ("FILM", (64, 32)), ("FRAMES", 9)):
-        monkeypatch.setattr(exports, name, value)
-    record_visit(player.shell.progress)
-    player.go(Go.LAB)
-    lab = player.screen
-    for kind in ("PNG", "GIF", "STL", "OBJ", "JSON"):
-        player.click("Export")
-        player.click(next(name for name in player.ui.widgets if kind in name))
-        player.until(lambda: player.screen is lab and "Export" in player.ui.widgets)
-    files = {file.suffix: file for file in (home / "exports").glob("tesseract.*")}
-    assert Image.open(files[".gif"]).n_frames == 9
-    assert np.asarray(Image.open(files[".png"]))[24:40, 88:104].max() > 150
-    assert json.loads(files[".json"].read_text())["cells"] == 8
-    assert files[".stl"].stat().st_size > 84 and "\nf " in files[".obj"].read_text()
-
-
-def test_a_cancelled_film_leaves_no_file(player, home, monkeypatch):
-    monkeypatch.setattr(exports, "FILM", (64, 32))
-    record_visit(player.shell.progress)
-    player.go(Go.LAB)
-    player.click("Export")
-    player.click("Film of it passing through (GIF)")
-    player.press("escape")
-    player.shell.jobs.shutdown()
-    assert not (home / "exports").exists()

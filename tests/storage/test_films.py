@@ -114,3 +114,13 @@ def test_frames_spare_every_file_that_is_not_their_own(tmp_path):
     films.write_film(tmp_path / "a.png", greys(5))
     del before["a-0001.png"]
     assert levels_in(tmp_path) == before | {"a-0000.png": 5}
+
+
+def test_white_stays_pure_white_in_a_gif(tmp_path):
+    pages = [Image.new("RGB", (200, 120), "white") for _ in range(2)]
+    for shift, page in enumerate(pages):
+        page.paste(sky(shift), (10 * shift, 0))
+    films.write_film(tmp_path / "a.gif", pages)
+    with Image.open(tmp_path / "a.gif") as gif:
+        for page, frame in zip(pages, ImageSequence.Iterator(gif), strict=True):
+            assert np.asarray(frame.convert("RGB"))[np.asarray(page).min(axis=2) == 255].min() == 255

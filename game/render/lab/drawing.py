@@ -19,7 +19,9 @@ EYE_DISTANCE = 7.0  # how far back the camera is
 LIGHT = np.array([-0.42, 0.66, -0.62])  # toward it, in the camera's axes
 WIRE_RADIUS = 0.0035  # the radius of an ordinary wire
 
-GOLD, WHITE = np.array(GOAL[:3]), np.array([0.96, 0.96, 1.0])
+GOLD = np.array(GOAL[:3])
+WHITE = np.array([0.96, 0.96, 1.0])
+HAZE = np.array([0.55, 0.62, 0.92])
 
 
 class Facets(NamedTuple):
@@ -93,11 +95,6 @@ def direction_colours(normals: Matrix, palette: Palette, smooth: bool = False) -
     slack = 0.25 if smooth else 0.002
     boost = wanted * np.sqrt((1 + slack) / (np.vecdot(tint, tint) + slack * wanted**2 + 1e-12))
     return weights @ greys + tint * boost[..., None]
-
-
-def in_perspective(points: Matrix, distance: float) -> Matrix:
-    """The points projected from four dimensions to three, for an eye that far back along w."""
-    return points[..., :3] * (distance / (distance + points[..., 3:]))
 
 
 def polygon_edges(rings: Matrix) -> Matrix:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.lab.perspective import EYE_4D, in_perspective
 from game.lab.specimens import LabShape, Slice, normalised
 from game.render.lab.drawing import (
     GOLD,
+    HAZE,
     LIGHT,
     SIDE_VIEW,
     VIEW,
@@ -17,7 +19,6 @@ from game.render.lab.drawing import (
     Wires,
     direction_colours,
     facets,
-    in_perspective,
     lerp,
     polygon_edges,
     wires,
@@ -29,10 +30,9 @@ from game.space.cuts import CrossSection
 from game.space.polytopes import group_sums
 from game.space.products import polygon
 
-EYE_4D = 2.0  # how far back along w the eye is, in radii
 FEW_EDGES = 130  # up to here every edge can be followed, so hidden ones are dimmed less
 MANY_EDGES = 4000  # beyond this, hidden ones are left out
-HAZE = np.array([0.55, 0.62, 0.92])
+MAX_PLANE_LEVEL = 2.0  # in radii: a cutting plane that is farther off is drawn here
 AMBER = np.array([1.0, 0.76, 0.28])
 DISC = polygon(72, 1)
 
@@ -41,8 +41,8 @@ def projection_drawing(found: Slice, palette: Palette) -> LabDrawing:
     return _projection(found, palette) if found.specimen.dimension == 4 else _cut_open(found, palette)
 
 
-def _projection(found: Slice, palette: Palette) -> LabDrawing:
-    """A 4D shape in perspective along w. Cells that face away from the 4D eye are dimmed."""
+def wire_frame_drawing(found: Slice, palette: Palette) -> LabDrawing:
+    """A 4D shape in perspective along w, with no section. Cells that face away from the 4D eye are dimmed."""
     specimen, pose = found.specimen, found.pose
     eye = -EYE_4D * specimen.radius * pose[3]  # in the shape's own axes
     own, facing, colours = _edges(specimen, eye, palette)
@@ -62,14 +62,21 @@ def _projection(found: Slice, palette: Palette) -> LabDrawing:
     lines = wires(
         ends, lerp(HAZE, lerp(colours, WHITE, 0.35), 0.25 + 0.75 * facing[:, None, None]), opacity, radii
     )
-    drawing = LabDrawing(radius=1.17, wires=(lines,), glass=_glass_cells(found, eye, palette))
+    return LabDrawing(radius=1.17, wires=(lines,), glass=_glass_cells(found, eye, palette))
 
-    scale = EYE_4D / (EYE_4D + found.offset / specimen.radius) / specimen.radius
+
+def _projection(found: Slice, palette: Palette) -> LabDrawing:
+    specimen = found.specimen
+    drawing = wire_frame_drawing(found, palette)
+    (lines,) = drawing.wires
+    scale = EYE_4D / (EYE_4D + max(found.offset / specimen.radius, -1)) / specimen.radius
     if found.degenerate:
         return replace(drawing, wires=(lines, degenerate_wires(found, scale)))
     shell = section_mesh(found, palette, scale, gold=True)
     light = 0.5 + 0.5 * shell.facets.normals @ (VIEW.T @ LIGHT)
-    body = facets(shell.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if count <= FEW_EDGES else 0.7))
+    body = facets(
+        shell.facets.corners, AMBER, (0.1 + 0.42 * light**2) * (1 if len(lines.ends) <= FEW_EDGES else 0.7)
+    )
     few = found.sides <= FEW_SIDES
     back = wires(shell.back_edges.ends, GOLD, 0.35)
     front = wires(shell.edges.ends, GOLD, 0.95, shell.edges.radii * (1.3 if few else 1.1))
@@ -127,7 +134,7 @@ def _cut_open(found: Slice, palette: Palette) -> LabDrawing:
     specimen, whole = found.specimen, found.specimen.polytope
     scale = 1 / specimen.radius
     sides = specimen.counts["faces"]
-    level = found.offset * scale
+    level = min(max(found.offset * scale, -MAX_PLANE_LEVEL), MAX_PLANE_LEVEL)
     end = whole.half_edges.cell == len(whole.cells) - 1
     segments = np.column_stack([whole.half_edges.tail[end], whole.half_edges.head[end]])
     cells = whole.half_edges.face[end] - sides

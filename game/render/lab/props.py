@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.lab.nets import net
+from game.lab.perspective import NET_EYE, in_perspective
 from game.lab.rods import Capsules
 from game.lab.specimens import normalised
 from game.render.lab.drawing import (
@@ -12,7 +13,6 @@ from game.render.lab.drawing import (
     WIRE_RADIUS,
     LabDrawing,
     facets,
-    in_perspective,
     lerp,
     polygon_edges,
     wires,
@@ -20,7 +20,6 @@ from game.render.lab.drawing import (
 from game.render.palette import Palette
 from game.space.axes import Face, Matrix
 
-NET_EYE = 3.4  # along w: far enough back for the lid to swing past it
 CORD, NAIL = np.array([1.0, 0.86, 0.62]), np.array([0.95, 0.33, 0.3])
 
 

@@ -11,6 +11,7 @@ from game.render.lab.drawing import (
     EYE_DISTANCE,
     FACE_ON,
     GOLD,
+    HAZE,
     VIEW,
     WHITE,
     WIRE_RADIUS,
@@ -31,7 +32,6 @@ from game.space.surfaces import surface
 
 CREASE_COSINE = 0.8  # cells of a curved shape meet in an edge if the cosine between them is less
 MAX_EAR_CLIPPED_SEGMENTS = 400  # segments of a section that is not convex, beyond which fans must do
-PAPER = np.array([0.17, 0.19, 0.32])
 FEW_SIDES = 30  # up to here, edges at the back are a help and not a clutter
 
 
@@ -206,6 +206,6 @@ def _flat(found: Slice, palette: Palette, gold: bool) -> LabDrawing:
             labels.append(
                 Label(str(face), beside, float(np.linalg.norm(b - a)), np.array(palette.faces[face][:3]))
             )
-    glass = facets(inside, 0.8 * GOLD if gold else PAPER)
+    glass = facets(inside, 0.8 * GOLD) if gold else facets(inside, HAZE, 0.17)
     edges = wires(ends, colours, radii=5 * WIRE_RADIUS)
     return LabDrawing(FACE_ON, 1.12, glass=(glass,), wires=(edges,), labels=tuple(labels))

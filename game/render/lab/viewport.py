@@ -16,7 +16,8 @@ QUAD_INDICES = np.array([0, 1, 2, 2, 1, 3])
 
 
 class LabViewport:
-    def __init__(self, display: Display, output: Any = None) -> None:
+    def __init__(self, display: Display, output: Any = None, glow: bool = True) -> None:
+        """Without the `glow` behind it, the picture is drawn on nothing, with its alpha premultiplied."""
         self.scene = scene = EntityScene(display, SORT, output=output)
         self.drawing = LabDrawing()
         self.pixel = 1.0  # its size at the focus
@@ -29,7 +30,10 @@ class LabViewport:
             mesh = entities.grid_mesh() if kind == "glow" else entities.make_mesh()
             return scene.add(mesh, shader, blended, writes_depth=solid)
 
-        add("glow", blended=False)
+        if glow:
+            add("glow", blended=False)
+        else:
+            scene.set_clear_colour((0, 0, 0, 0))
         self._solids = add("facets", blended=False, solid=True, GLASS=0)
         self._tubes = add("wires", solid=True, ROUND=1)
         self._glass = add("facets", GLASS=1)
