@@ -1,10 +1,11 @@
 """The screen behind each place that a mode can name."""
 
 from functools import partial
+from pathlib import Path
 
 from game.storage.chambers import game_chambers
 from game.storage.last_played import Game, last_played
-from game.storage.replays import MazeReplay
+from game.storage.replays import PuzzleReplay, Replay
 from modes.dialogs import Loading
 from modes.lab import lab
 from modes.menu import entries
@@ -14,13 +15,13 @@ from modes.menu.replays import ReplayList
 from modes.menu.settings import SettingsPage
 from modes.puzzle import daily_puzzle, endless_puzzles, level_select, next_puzzle, watch_attempt
 from modes.puzzle.editor import edit_played, interrupted_edit, open_editor
-from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.chambers import chamber_list
 from modes.roam.pages.expeditions import ExpeditionPage
 from modes.roam.pages.mazes import MazePage
 from modes.roam.pages.resume import next_in_sandbox, next_roam
 from modes.roam.pages.sandbox import SandboxPage
 from modes.roam.pages.toy_box import ToyBoxPage
+from modes.roam.replays.watch import Watch, load_replay, race_file
 from modes.screen import Go, Next, Offer, Over, Screen, Shell
 
 
@@ -53,9 +54,7 @@ def destination(where: Go, shell: Shell, screens: list[Screen]) -> Next:
         case Go.LAB:
             return lab(shell)
         case Go.REPLAYS:
-            return ReplayList(
-                shell, partial(watch_attempt, shell, then=Go.REPLAYS), partial(_watch_maze, shell)
-            )
+            return ReplayList(shell, partial(_watch_replay, shell), partial(race_file, shell))
         case Go.SETTINGS:
             return Over(SettingsPage(shell))
         case Go.KEYS:
@@ -79,6 +78,9 @@ def _continue_offer(shell: Shell) -> Offer:
     )
 
 
-def _watch_maze(shell: Shell, replay: MazeReplay, source: str) -> Screen:
-    watch = partial(Watch, shell, replay, then=Go.REPLAYS)
-    return Loading(shell, "Replay", partial(load_replay, replay, source), watch)
+def _watch_replay(shell: Shell, replay: Replay, path: Path) -> Screen:
+    if isinstance(replay, PuzzleReplay):
+        return watch_attempt(shell, replay, then=Go.REPLAYS)
+    return Loading(
+        shell, "Replay", partial(load_replay, replay, path), partial(Watch, shell, then=Go.REPLAYS)
+    )

@@ -13,8 +13,7 @@ from game.controls.actions import Action
 from game.engine.display import Display
 from game.roam.run import Run
 from game.storage import chambers
-from game.storage.replays import save_replay
-from game.storage.runs import replay_of
+from game.storage.replays import replay_of, save_replay
 from game.world.collider import overlaps
 from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
@@ -69,7 +68,7 @@ def rampage(player, frames, seed):
 
 def leave_a_replay(player):
     run = getattr(player.screen, "run", None) if player.app.screens else None
-    if isinstance(run, Run) and run.scene.room and run.seconds > 1:
+    if isinstance(run, Run) and (run.scene.room or run.timeline) and run.seconds > 1:
         save_replay(replay_of(run))
 
 

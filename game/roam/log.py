@@ -53,13 +53,22 @@ class RunLog:
         self.visited.add(room)
         return new
 
-    def tick(self, pose: Pose) -> None:
-        if self.ticks % round(1 / TICK / PATH_RATE) == 0 and len(self.path) < LONGEST_PATH * POSE_FLOATS:
+    @property
+    def sample_count(self) -> int:
+        return len(self.path) // POSE_FLOATS
+
+    def tick(self, pose: Pose) -> bool:
+        """Returns whether the pose has joined the path."""
+        due = self.ticks % round(1 / TICK / PATH_RATE) == 0 and self.sample_count < LONGEST_PATH
+        if due:
             self.path.extend([*pose.eye.tolist(), *pose.frame.ravel().tolist()])
         self.ticks += 1
+        return due
 
-    def samples(self) -> list[list[float]]:
-        rows: list[list[float]] = np.reshape(self.path, (-1, POSE_FLOATS)).astype(float).round(4).tolist()
+    def samples(self, last: Pose | None = None) -> list[list[float]]:
+        """The path, and after it the `last` pose."""
+        numbers = np.append(self.path, np.append(*last) if last else [])
+        rows: list[list[float]] = numbers.reshape(-1, POSE_FLOATS).round(4).tolist()
         return rows
 
 

@@ -26,6 +26,7 @@ from game.roam.player import Player
 from game.roam.routes.guide import Guide
 from game.roam.routes.navigator import Navigator
 from game.roam.shelf import check_room
+from game.roam.timeline import TimelineRecorder
 from game.roam.turning import TurnGesture
 from game.space.axes import Cell
 from game.space.frames import ANA, Pose
@@ -47,10 +48,11 @@ class Run:
         abilities: Abilities | None = None,
     ) -> None:
         """For `building`, a chamber's parts rest and its limits are off. `abilities` replace its own."""
-        self._first_scene = scene
+        self.first_scene = scene  # before any gyro has turned it
         self.script: Iterator[Command] | None = None  # steers in the player's place
         self.recording: list[Command | OneShot | Edit] | None = None  # if a list, it is given every command
         self.recorder: MoveRecorder | None = None
+        self.timeline: TimelineRecorder | None = None
         self._events: list[Event] = []
         self._abilities = abilities
         self._is_chamber = (scene.is_chamber or abilities is not None) and not building
@@ -106,8 +108,10 @@ class Run:
         return self.at_goal or bool(self.chamber and self.chamber.won)
 
     def record_moves(self, earlier: bytes = b"") -> None:
-        """A restart begins them again."""
+        """To prove a win, and in a chamber also to make a replay. A restart begins them again."""
         self.recorder = MoveRecorder(self.checkpoint, earlier)
+        if self.chamber:
+            self.timeline = TimelineRecorder(self.context, self.chamber.discovery.unfound)
 
     def checkpoint(self) -> Checkpoint:
         bodies = sum((live.at for live in self.context.loose()), np.zeros(4))
@@ -140,7 +144,7 @@ class Run:
         if turning := self.context.turning:
             turning.advance(self.context, command.snap)
             self._follow_reorientation(first_event)
-            self.log.tick(player.pose)
+            self._log_tick()
             return
         command = self.gesture.apply(self._limit(command), self.hand)
         player.previous = player.pose
@@ -166,7 +170,7 @@ class Run:
             self._pit_return.tick(self.context)
         if self.scene.hour is not None:
             self.scene.hour = hour_after(self.scene.hour, TICK)
-        self.log.tick(player.pose)
+        self._log_tick()
         if self.at_goal or any(event.kind is EventKind.FELL for event in self._events[first_event:]):
             self.navigator.pilot = None
 
@@ -223,11 +227,15 @@ class Run:
         if self.recorder:
             self.recorder.add(command)
 
+    def _log_tick(self) -> None:
+        if self.log.tick(self.pose) and self.timeline:
+            self.timeline.sample(self.log.sample_count - 1)
+
     def _emit(self, kind: EventKind, entity: Entity | None = None, text: str = "") -> None:
         self._events.append(Event(kind, entity, text))
 
     def _begin(self, log: RunLog, pose: Pose | None) -> None:
-        scene = self._first_scene
+        scene = self.first_scene
         self.log = log
         self.entities = EntityList()
         self.player = Player(scene, pose, self._emit)

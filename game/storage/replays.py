@@ -1,5 +1,7 @@
 """Replay files: JSON that holds its own level or world, so that it plays anywhere and for ever."""
 
+import copy
+import io
 import time
 from pathlib import Path
 from typing import Annotated
@@ -7,36 +9,95 @@ from typing import Annotated
 import msgspec
 
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
+from game.formats.world_file import decode_world, encode_world
+from game.roam.log import PATH_RATE
+from game.roam.run import Run
+from game.roam.timeline import Sample, Timeline
 from game.storage.files import home, newest_first, read_limited, unused_path, write_atomically
+from game.world.maze import MazeRecipe
+from game.world.scene import Scene
 
-FORMAT = 1
+FORMAT = 2  # which added chambers. The other kinds are still written as 1, so that older releases play them.
 MAX_BYTES = 64 * 1024 * 1024
+MAX_LINE_LENGTH = 80  # of a name, as it is shown
 
-Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
-Sample = Annotated[list[Number], msgspec.Meta(min_length=20, max_length=20)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 
 
 class PuzzleReplay(msgspec.Struct, frozen=True, tag="puzzle", tag_field="kind"):
     level: str  # the text of a level file
     moves: str  # as `anakata check` takes them
-    format: int = FORMAT
+    format: int = 1
     hints: Annotated[int, msgspec.Meta(ge=0)] | None = None  # release 1.0 did not count them
+    player: str = ""
+    place: str = ""  # the level's pack, and its number there
 
 
-class MazeReplay(msgspec.Struct, frozen=True, tag="maze", tag_field="kind"):
+class RoamReplay(msgspec.Struct, frozen=True, tag_field="kind"):
     world: bytes  # a world file
     rate: Annotated[float, msgspec.Meta(ge=1, le=240)]  # samples a second
     path: Annotated[list[Sample], msgspec.Meta(min_length=1)]  # the eye, then the frame row by row
-    format: int = FORMAT
-    finds: dict[str, Annotated[int, msgspec.Meta(ge=0, le=2**31)]] = {}  # in halls, as a run's log has them
-    aids: list[str] | None = None  # likewise; releases up to 1.1 did not record them
+    # Releases up to 1.1 recorded none of these.
+    aids: list[str] | None = None  # as a run's log has them
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)] | None = None
+    player: str = ""
+    place: str = ""  # the name of the chamber or the world
+
+    @property
+    def length(self) -> float:
+        """In seconds."""
+        return self.seconds or len(self.path) / self.rate
+
+
+class MazeReplay(RoamReplay, frozen=True, tag="maze"):
+    format: int = 1
+    finds: dict[str, Count] = {}  # in halls, as a run's log has them
+    recipe: MazeRecipe | None = None
+
+    def __post_init__(self) -> None:
+        if self.recipe and not (
+            len(self.recipe.size) == 4 and min(*self.recipe.size, self.recipe.seed + 1) > 0
+        ):
+            raise ValueError("a maze has four room counts of 1 or more, and a seed of 0 or more")
+
+
+class ChamberReplay(RoamReplay, frozen=True, tag="chamber"):
+    format: int = 2
+    timeline: Timeline = msgspec.field(default_factory=Timeline)
+    hints: Count = 0
 
 
 class Header(msgspec.Struct):
     format: int
 
 
-Replay = PuzzleReplay | MazeReplay
+Replay = PuzzleReplay | MazeReplay | ChamberReplay
+
+
+def one_line(text: str) -> str:
+    """A name from a file or a setting, as it can be shown."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[:MAX_LINE_LENGTH])
+    return " ".join(printable.split())
+
+
+def replay_scene(replay: RoamReplay, source: str) -> Scene:
+    return decode_world(io.BytesIO(replay.world), source)
+
+
+def replay_of(
+    run: Run, player: str = "", place: str = "", recipe: MazeRecipe | None = None
+) -> MazeReplay | ChamberReplay:
+    """The run so far. It is a chamber's replay if the run has a timeline."""
+    log = run.log
+    path = log.samples(run.pose)
+    shared = (PATH_RATE, path, sorted(log.aids), run.seconds, player, place)
+    if run.timeline is None:
+        return MazeReplay(encode_world(run.scene), *shared, finds=log.finds.copy(), recipe=recipe)
+    if run.timeline.is_full:
+        raise CannotSaveError("Not saved, as the run is longer than a replay can hold.")
+    run.timeline.sample(len(path) - 1)
+    timeline = copy.deepcopy(run.timeline.recorded)
+    return ChamberReplay(encode_world(run.first_scene), *shared, timeline=timeline, hints=log.hints)
 
 
 def read_replay(path: Path) -> Replay:

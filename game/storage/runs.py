@@ -12,15 +12,14 @@ import msgspec
 import numpy as np
 
 from game.errors import BadInputError
-from game.formats.world_file import encode_world
 from game.roam.entities.marker import Marker
-from game.roam.log import PATH_RATE, Aid, RunLog
+from game.roam.log import Aid, RunLog
 from game.roam.run import Run
 from game.space.frames import Pose
 from game.storage import wins
 from game.storage.files import read_limited, read_or_error, unused_path
 from game.storage.progress import Progress
-from game.storage.replays import MAX_BYTES, MazeReplay, replays_folder, write_replay
+from game.storage.replays import MAX_BYTES, Replay, replays_folder, write_replay
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from game.world.scene import Scene
@@ -113,17 +112,21 @@ class CustomMaze(msgspec.Struct, frozen=True):
     recipe: MazeRecipe
 
 
-def _recipe_name(recipe: MazeRecipe) -> str:
+def recipe_name(recipe: MazeRecipe) -> str:
     return f"{'x'.join(map(str, recipe.size))}-{recipe.seed}-{recipe.style}-{recipe.room}"
 
 
-def _named_recipe(name: str) -> MazeRecipe:
+def named_recipe(name: str) -> MazeRecipe:
     size, seed, style, room = name.split("-")
     return MazeRecipe(parse_size(size), int(seed), MazeStyle(style), int(room))
 
 
 def _best_key(recipe: MazeRecipe) -> str:
-    return BEST_PREFIX + _recipe_name(recipe)
+    return BEST_PREFIX + recipe_name(recipe)
+
+
+def _best_replay_key(recipe: MazeRecipe) -> str:
+    return f"roam/best-replay/{recipe_name(recipe)}"
 
 
 def new_saved_run_key() -> str:
@@ -159,7 +162,7 @@ def won_mazes(progress: Progress) -> list[MazeRecipe]:
     recipes = []
     for name in sorted({key.removeprefix(prefix) for prefix in prefixes for key in progress.keys(prefix)}):
         with suppress(ValueError, BadInputError):  # such as a style that a later release added
-            recipes.append(_named_recipe(name))
+            recipes.append(named_recipe(name))
     return recipes
 
 
@@ -172,33 +175,27 @@ def save_result(progress: Progress, recipe: MazeRecipe, result: BestTime) -> Non
 
 def best_replay_path(progress: Progress, recipe: MazeRecipe) -> Path:
     """Releases up to 1.1 kept no record of the file, and always gave it the default name."""
-    record = progress.get(f"roam/best-replay/{_recipe_name(recipe)}", ReplayFile)
+    record = progress.get(_best_replay_key(recipe), ReplayFile)
     return replays_folder() / record.name if record else _default_replay_path(recipe)
 
 
-def save_best_replay(progress: Progress, recipe: MazeRecipe, replay: MazeReplay) -> None:
+def is_best_replay(progress: Progress, recipe: MazeRecipe, path: Path) -> bool:
+    """Whether the file is still the one that was written for the player's best run."""
+    record = progress.get(_best_replay_key(recipe), ReplayFile)
+    return record is not None and read_or_error(ReplayFile.of, path)[0] == record
+
+
+def save_best_replay(progress: Progress, recipe: MazeRecipe, replay: Replay) -> None:
     """Replace the last best run's replay, but only while the file is still the one that was written.
 
     A friend's best run of the same maze has the same name, and may have been put in its place.
     """
-    key = f"roam/best-replay/{_recipe_name(recipe)}"
-    record = progress.get(key, ReplayFile)
     path = best_replay_path(progress, recipe)
-    if record is None or read_or_error(ReplayFile.of, path)[0] != record:
+    if not is_best_replay(progress, recipe, path):
         path = unused_path(_default_replay_path(recipe))
     write_replay(path, replay)
-    progress.put(key, ReplayFile.of(path))
+    progress.put(_best_replay_key(recipe), ReplayFile.of(path))
 
 
 def _default_replay_path(recipe: MazeRecipe) -> Path:
-    return replays_folder() / f"best-maze-{_recipe_name(recipe)}.json"
-
-
-def replay_of(run: Run) -> MazeReplay:
-    return MazeReplay(
-        encode_world(run.scene),
-        PATH_RATE,
-        run.log.samples(),
-        finds=run.log.finds.copy(),
-        aids=sorted(run.log.aids),
-    )
+    return replays_folder() / f"best-maze-{recipe_name(recipe)}.json"

@@ -138,14 +138,14 @@ def replay(
     resolution: Resolution = "640x360",
     fps: Fps = 25,
 ) -> None:
-    """Play a saved run or attempt. It shows in a window, or is written as a film.
+    """Play the replay of a maze, a chamber or a puzzle. It shows in a window, or is written as a film.
 
     Example: anakata replay maze-run.json -o run.gif
     """
     from game.engine.boot import has_display
     from game.storage.files import unused_path
     from game.storage.films import FILM_FORMATS, check_film
-    from game.storage.replays import MazeReplay, read_replay
+    from game.storage.replays import PuzzleReplay, read_replay
 
     check_film(checked_output(output, FILM_FORMATS, [file]) if output else file.with_suffix(".gif"), fps)
     size = parse_resolution(resolution)
@@ -154,26 +154,21 @@ def replay(
     from modes.film import film
     from modes.launch import play
     from modes.puzzle import watch_attempt
-    from modes.roam.mazes.watch import Watch, load_replay
-    from modes.screen import Screen, Shell
+    from modes.roam.replays.watch import Watch, load_replay
+    from modes.screen import Go, Screen, Shell
 
-    grid = load_replay(recorded, str(file)) if isinstance(recorded, MazeReplay) else None
+    loaded = recorded if isinstance(recorded, PuzzleReplay) else load_replay(recorded, file)
 
     def watch(shell: Shell) -> Screen:
-        if isinstance(recorded, MazeReplay):
-            assert grid is not None
-            return Watch(shell, recorded, grid, film=not shell.display.windowed)
-        return watch_attempt(shell, recorded, film=not shell.display.windowed)
+        if isinstance(loaded, PuzzleReplay):
+            return watch_attempt(shell, loaded, film=not shell.display.windowed)
+        return Watch(shell, loaded, Go.REPLAYS, film=not shell.display.windowed)
 
     if output is None and has_display():
         play(watch)
         return
     output = output or unused_path(file.with_suffix(".gif"))
-    seconds = (
-        len(recorded.path) / recorded.rate
-        if isinstance(recorded, MazeReplay)
-        else 2 + len(recorded.moves) / 6
-    )
+    seconds = 2 + len(recorded.moves) / 6 if isinstance(recorded, PuzzleReplay) else recorded.length
     with progress("Filming") as report:
         written = film(watch, output, size, seconds, report, fps)
     print(f"Wrote {written}")

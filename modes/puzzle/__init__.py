@@ -10,7 +10,7 @@ from game.puzzle.moves import counted, parse_moves
 from game.puzzle.rules import play_all
 from game.storage.bookmarks import Bookmark
 from game.storage.puzzles import Results, names_code, read_level
-from game.storage.replays import PuzzleReplay
+from game.storage.replays import PuzzleReplay, one_line
 from modes.puzzle.entry import OWN, LevelEntry, entry_at
 from modes.puzzle.play import Playing, open_level
 from modes.puzzle.resume import resume
@@ -51,5 +51,6 @@ def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES, f
     stages, refusal = play_all(level.stage, moves)
     if refusal:
         raise BadInputError(f"Move {len(stages)} of the replay is refused. {refusal.reason.value}.")
-    hints = "" if replay.hints is None else f"  ·  {counted(replay.hints, 'hint')}"
-    return Watching(shell, LevelEntry(level, f"Replay{hints}"), moves, then, film=film)
+    hints = "" if replay.hints is None else counted(replay.hints, "hint")
+    heading = "  ·  ".join(filter(None, ("Replay", one_line(replay.player), one_line(replay.place), hints)))
+    return Watching(shell, LevelEntry(level, heading), moves, then, film=film)

@@ -228,7 +228,10 @@ class Playing(Screen):
     def _save_replay(self) -> None:
         level = write_level(self.entry.level)
         moves = write_moves(self.puzzle.history.moves)
-        self._shell.tell(save_replay(PuzzleReplay(level, moves, hints=self.puzzle.hints)))
+        player = self._shell.settings.values.player
+        place = self.entry.heading if self.entry.source else ""
+        replay = PuzzleReplay(level, moves, hints=self.puzzle.hints, player=player, place=place)
+        self._shell.tell(save_replay(replay))
 
     def _reloaded(self) -> Next:
         if not (self._file and self.entry.bookmark and self._file.changed()):

@@ -14,6 +14,7 @@ from game.roam.run import Run
 from game.roam.snapshot import Snapshot
 from game.space.axes import Cell
 from game.storage.last_played import Game
+from game.storage.replays import Replay, replay_of
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.rect import Rect
@@ -101,6 +102,8 @@ class Activity:
     contexts: tuple[Context, ...] = ()  # of its own keys
     explains_turns = True
     opens_the_eye = False  # set for the screen to do that once
+    animated = False  # whether something moves though the player does not
+    holds_player = False  # while the clock has yet to start
     aimed_cell: Cell | None = None  # to be outlined
 
     def __init__(
@@ -178,6 +181,9 @@ class Activity:
     def choices(self, run: Run) -> list[Choice]:
         """What else the pause menu offers."""
         return []
+
+    def replay(self, run: Run, player: str) -> Replay:
+        return replay_of(run, player, self.title)
 
     def save(self, run: Run) -> None:
         """Store whatever would let the player carry on another day."""

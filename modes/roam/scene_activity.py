@@ -194,7 +194,6 @@ class SceneActivity(Activity):
             f"You won: {self.title}",
             chamber.ending_text(finished_pack),
             links,
-            offers_replay=False,
             look_back=Unfolding(run)
             if run.scene.unfolds
             else LookBack(run.pose, route_to_prize(run, ROUTE_HEIGHT_CELLS), run.scene),

@@ -127,9 +127,9 @@ def test_the_last_ends_the_pack_in_three_lines_and_its_look_back_can_be_still(pl
     card = arrive(player, EndCard)
     assert card.title == "You won: The wall" and len(card.text.splitlines()) <= 3
     assert "The end. Chambers won: 1 of 1." in card.text and "Your way from outside" in player.words
-    before = roam._look_back.view(still=True)[0].eye
+    before = roam._ending._look_back.view(still=True)[0].eye
     player.wait(0.3)
-    assert (roam._look_back.view(still=True)[0].eye == before).all()
+    assert (roam._ending._look_back.view(still=True)[0].eye == before).all()
 
 
 def test_only_the_allowed_keys_are_shown_or_heeded(player):

@@ -13,6 +13,7 @@ from game.render.stage.marks import places
 from game.space.axes import Axis, Face
 from game.storage.chambers import game_chambers
 from game.storage.puzzles import levels_folder
+from game.storage.replays import saved_replays
 from game.storage.scenes import read_scene
 from game.storage.worlds import saved_worlds
 from game.ui.keycaps import fill_in_keys
@@ -229,7 +230,7 @@ def test_the_first_chamber(hand, player):
         for axis, place in intent.numbers.items():
             go_to(hand, run, Axis[axis.upper()], place)
     hand.on("Passage", "You won")
-    hand.choose("Stay")
+    hand.choose("Save the replay", "Stay")
     hand.on("Roam")
     hand.pause()
     hand.choose("All chambers")
@@ -259,10 +260,17 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
     hand.on("Roam", "Autopilot")
     hand.on("EndCard", "You found it")
     hand.choose("Save the replay", "Main menu", "Free roam", "Replays")
-    hand.on("ReplayList", "Maze run")
+    hand.on("ReplayList", "Maze 2×1×2×2, seed 1, halls")
     hand.choose(player.ui.focus)
     hand.on("Watch")
+    hand.choose("Hold")
+    hand.on("Watch", "Go on")
     hand.back()
+    hand.on("ReplayList", "Race")
+    hand.choose(f"Race {saved_replays()[0][0].name}")
+    hand.on("Roam", "Race it to the goal")
+    leave_by_the_pause_menu(hand)
+    hand.choose("Free roam", "Replays")
     hand.on("ReplayList")
     hand.back()
     hand.on("Home")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from game.roam.run import Run
 from game.space.axes import Axis
 from game.space.frames import Pose, parse_turns
 from game.storage import runs
-from game.storage.replays import read_replay, saved_replays
+from game.storage.replays import read_replay, replay_of, saved_replays
 from game.ui import messages
 from game.ui.rect import Rect
 from game.world.entity import of_type
@@ -29,8 +30,8 @@ from modes.roam.activity import Activity
 from modes.roam.hud import announcer, layout
 from modes.roam.looks.scene_view import SceneView
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.mazes import MazePage
+from modes.roam.replays.watch import Watch, load_replay
 from modes.screen import Go
 from tests.modes.roaming import SMALL, arrive, enter
 from tests.worlds import yard
@@ -95,11 +96,11 @@ def test_a_win_counts_the_gems_and_its_replay_has_the_gates(player):
         run.step(Command())
     player.tick(3)
     assert "1 of 3 gems" in player.words and "Your way from outside" in player.words
-    replay = runs.replay_of(run)
+    replay = replay_of(run)
     pictures = []
     for finds in (replay.finds, dict.fromkeys(replay.finds, 0)):
         shown = type(replay)(replay.world, replay.rate, replay.path, finds=finds)
-        player.go(Watch(player.shell, shown, load_replay(shown, "replay")))
+        player.go(Watch(player.shell, load_replay(shown, Path("replay"))))
         player.dt = (replay.finds["gate 3"] - 5) / 60 - player.dt
         player.tick()
         player.dt = 1 / 30
@@ -169,7 +170,7 @@ def test_an_aid_outlasts_a_break_costs_the_best_time_and_shows_in_the_replay(pla
     path = saved_replays()[0][0]
     replay = read_replay(path)
     assert replay.aids == aids and (", with " in summary(path).detail) == bool(aids)
-    player.go(Watch(player.shell, replay, load_replay(replay, "replay"), film=True))
+    player.go(Watch(player.shell, load_replay(replay, path), film=True))
     assert ("Played with" in player.words) == bool(aids)
 
 

@@ -18,7 +18,7 @@ from modes.menu.home import Home
 from modes.roam.activity import Activity
 from modes.roam.hud.aids import TIP_RADIUS, separate_tips
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.mazes.watch import Watch
+from modes.roam.replays.watch import Watch
 from modes.roam.screen import Roam
 from modes.screen import Go
 from tests.hands import ByGamepad

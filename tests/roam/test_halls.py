@@ -25,6 +25,7 @@ from game.space.axes import Face, cell_at
 from game.space.frames import Pose, parse_turns
 from game.space.rng import Rng
 from game.storage import runs
+from game.storage.replays import replay_of
 from game.world.blocks import SOLID, Block
 from game.world.collider import FLYER, overlaps
 from game.world.halls.furniture import furniture
@@ -185,7 +186,7 @@ def test_keys_gems_and_gates_survive_a_file_and_continuing():
     assert {name.split()[0] for name in run.log.finds} == {"key", "gem", "gate"} and not world.warnings
     kept = msgspec.json.decode(msgspec.json.encode(runs.SavedRun.of(recipe, run)), type=runs.SavedRun)
     again = kept.resumed(make_maze(recipe))
-    assert again.log.finds == run.log.finds == runs.replay_of(run).finds
+    assert again.log.finds == run.log.finds == replay_of(run).finds
     assert fly(again).at_goal and again.log.finds["key 0"] == run.log.finds["key 0"]
 
 

@@ -28,11 +28,12 @@ from game.roam.entities.outline import Outline
 from game.roam.entities.pickup import Pickup
 from game.roam.entities.plate import Plate
 from game.roam.entities.prize import Prize
+from game.roam.entities.rival import Rival
 from game.roam.entities.tally import Tally
 from game.roam.entities.target import Target
 from game.roam.entities.tower import Tower
 from game.roam.mazes.halls import HallDecor
-from modes.roam.looks import challenges, common, expedition, gyro, halls, parts, wildlife
+from modes.roam.looks import challenges, common, expedition, gyro, halls, parts, rival, wildlife
 from modes.roam.looks.look import Look
 
 # Where there is not room for every label or light, the earlier rows come first.
@@ -49,6 +50,7 @@ LOOKS: dict[type, Look] = {
     Prize: Look(parts.prize_look, parts.prize_marks),
     Pickup: Look(halls.pickup_look, halls.pickup_marks),
     Goal: Look(gauge_marks=common.goal_marks),
+    Rival: Look(rival.rival_look, rival.rival_marks),
     Gyro: Look(gyro.gyro_look, gyro.gyro_marks),
     Clamp: Look(parts.clamp_look),
     Outline: Look(parts.outline_look, parts.outline_marks),

@@ -1,1 +1,1 @@
-"""Playing mazes, and watching their replays."""
+"""Playing mazes, alone or against a replay's ghost."""

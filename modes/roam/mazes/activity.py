@@ -1,24 +1,24 @@
 """A maze as an activity: what it says, its best time, and keeping it in hand."""
 
 from functools import partial
+from pathlib import Path
 
 from game.controls.actions import Action
 from game.errors import GameError
 from game.roam.mazes.ladder import following
-from game.roam.routes.pilot import facing_in_a_slice
 from game.roam.run import Run
-from game.space.frames import FORWARD, Pose, slerp
-from game.space.rotations import ease
 from game.storage import runs
+from game.storage.files import file_version
 from game.storage.last_played import Game
+from game.storage.replays import Replay, replay_of
 from game.storage.wins import Win
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.wording import aids_text, format_time
-from game.world.collider import FLYER, slide
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
 from game.world.scene import Scene
 from modes.roam.activity import FIND_THE_GOAL, Activity, Ending, Link
+from modes.roam.mazes.race import RaceActivity
 from modes.screen import Shell
 
 ADVICE = {
@@ -28,19 +28,12 @@ ADVICE = {
     MazeStyle.STOREYS: f"{FIND_THE_GOAL} Stairs and ladders stand in the corners of rooms.",
     MazeStyle.HALLS: "Find the golden block. Keys open its gates, and gems wait in cases along the way.",
 }
-STEP_BACK_CELLS = 3.5
 MIN_SAVED_SECONDS = 1  # before a maze is kept in hand
 
 
-def pose_after_win(run: Run, seconds: float) -> Pose:
-    """The view so long after a win, as it faces the goal and draws back from it."""
-    eye = run.pose.eye
-    goal = run.guide.goal(run.pose.eye)
-    camera = run.player.rig.camera
-    frame = (camera if goal is None else facing_in_a_slice(camera, goal - eye, 0.5)).frame
-    back = slide(run.scene, FLYER, eye, -STEP_BACK_CELLS * frame[:, FORWARD]).eye
-    amount = ease(min(seconds, 1))
-    return Pose(eye + (back - eye) * amount, slerp(run.pose.frame, frame)[0](amount))
+def race_against(shell: Shell, path: Path) -> Activity:
+    """`path` is the replay of a maze."""
+    return RaceActivity(shell, path, partial(MazeActivity, shell))
 
 
 class MazeActivity(Activity):
@@ -81,21 +74,25 @@ class MazeActivity(Activity):
             verdict = "That is your best time."
             runs.save_result(progress, recipe, runs.BestTime(run.seconds, len(run.log.visited), win.day))
             try:
-                runs.save_best_replay(progress, recipe, runs.replay_of(run))
+                runs.save_best_replay(progress, recipe, self.replay(run, self._shell.settings.values.player))
             except GameError as error:
                 self._shell.tell(str(error))
         self._finished = True
         progress.delete(self._key)
         plain = super().arrive(run)
-        return Ending(
-            plain.title,
-            f"{plain.text}\n{verdict}",
-            [Link("Next maze", MazeActivity(self._shell, following(recipe)))],
-        )
+        links = [Link("Next maze", MazeActivity(self._shell, following(recipe))), *self._race_the_best()]
+        return Ending(plain.title, f"{plain.text}\n{verdict}", links)
 
     def links(self) -> list[Link]:
-        return [Link("Start again", MazeActivity(self._shell, self._recipe))]
+        return [Link("Start again", MazeActivity(self._shell, self._recipe)), *self._race_the_best()]
+
+    def replay(self, run: Run, player: str) -> Replay:
+        return replay_of(run, player, recipe=self._recipe)
 
     def save(self, run: Run) -> None:
         if not self._finished and run.seconds > MIN_SAVED_SECONDS:
             self._shell.progress.put(self._key, runs.SavedRun.of(self._recipe, run))
+
+    def _race_the_best(self) -> list[Link]:
+        path = runs.best_replay_path(self._shell.progress, self._recipe)
+        return [Link("Race your best", race_against(self._shell, path))] if file_version(path) else []

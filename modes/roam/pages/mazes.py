@@ -4,26 +4,21 @@ import math
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
-from pathlib import Path
 
-from game.errors import BadInputError
-from game.render.section.packed import PackedWorld, Report
 from game.roam.command import TICK
 from game.roam.mazes.ladder import FIRST_SEEDS, LADDER, daily, ladder
 from game.space.axes import Axis
 from game.space.rng import fresh_seed
 from game.storage import runs
-from game.storage.replays import MazeReplay, read_replay
-from game.ui import icons, theme, widgets
+from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.ui.wording import format_time
 from game.world.maze import MazeRecipe, MazeStyle
-from modes.dialogs import Loading
 from modes.roam.activity import Activity
 from modes.roam.mazes.activity import MazeActivity
-from modes.roam.mazes.watch import Watch, load_replay
 from modes.roam.pages.saved_mazes import SavedMazesPage
+from modes.roam.replays.watch import race_file, watch_file
 from modes.roam.screen import load_activity
 from modes.screen import Go, Next, Over, Screen, Shell
 
@@ -123,7 +118,7 @@ class MazePage(Screen):
             ):
                 chosen = self._start(MazeActivity(self._shell, recipe))
             if best:
-                chosen = self._watch_button(ui, aside, won) or chosen
+                chosen = self._best_run_buttons(ui, aside.rows(2, gap=3), won) or chosen
         self._ladder_style = widgets.stepper(ui, last, "Ladder of", names, self._ladder_style)
         return chosen
 
@@ -134,15 +129,13 @@ class MazePage(Screen):
         won = [name for name in earlier if any(self._bests[rung] for rung in set(LADDERS[name]) - current)]
         return [halls, plain, *won]
 
-    def _watch_button(self, ui: Ui, rect: Rect, recipe: MazeRecipe) -> Next:
-        touch = widgets.blank_button(ui, f"Watch {recipe}", rect)
-        icons.play(ui.canvas, (rect.centre[0], rect.centre[1] - 7), 7, theme.ACCENT)
-        ui.canvas.text("watch", (rect.centre[0], rect.centre[1] + 11), 11, theme.MUTED, align=0.5)
-        return (
-            Over(_watch_file(self._shell, runs.best_replay_path(self._shell.progress, recipe)))
-            if touch.chosen
-            else None
-        )
+    def _best_run_buttons(self, ui: Ui, cells: list[Rect], recipe: MazeRecipe) -> Next:
+        chosen = None
+        for cell, (label, opened) in zip(cells, (("Watch", watch_file), ("Race", race_file)), strict=True):
+            if widgets.blank_button(ui, f"{label} {recipe}", cell).chosen:
+                chosen = Over(opened(self._shell, runs.best_replay_path(self._shell.progress, recipe)))
+            ui.canvas.text(label.lower(), cell.centre, 12, theme.ACCENT, align=0.5, bold=True)
+        return chosen
 
     def _custom(self, ui: Ui, rect: Rect) -> Next:
         recipe = self._recipe
@@ -163,7 +156,7 @@ class MazePage(Screen):
         if recipe not in self._bests:
             self._bests[recipe] = runs.best_time(self._shell.progress, recipe)
         best = self._bests[recipe]
-        main, aside = rows[6].split_left(rows[6].width - 50, 6) if best else (rows[6], rows[6])
+        main, aside = rows[6].split_left(rows[6].width - 110, 6) if best else (rows[6], rows[6])
         if widgets.button(
             ui,
             main,
@@ -173,14 +166,4 @@ class MazePage(Screen):
         ):
             self._shell.progress.put(runs.CUSTOM_MAZE_KEY, runs.CustomMaze(recipe))
             return self._start(MazeActivity(self._shell, recipe))
-        return self._watch_button(ui, aside, recipe) if best else None
-
-
-def _watch_file(shell: Shell, path: Path) -> Screen:
-    def load(report: Report) -> tuple[MazeReplay, PackedWorld]:
-        replay = read_replay(path)
-        if not isinstance(replay, MazeReplay):
-            raise BadInputError(f"{path} is not the replay of a maze.")
-        return replay, load_replay(replay, str(path), report)
-
-    return Loading(shell, "Replay", load, lambda loaded: Watch(shell, *loaded))
+        return self._best_run_buttons(ui, aside.columns(2, 4), recipe) if best else None

@@ -7,7 +7,6 @@ from functools import partial
 from game.roam.command import OneShot
 from game.roam.run import Run
 from game.storage.replays import save_replay
-from game.storage.runs import replay_of
 from game.ui.messages import Message
 from modes.dialogs import Choices, Pause
 from modes.roam.activity import Activity, Ending, Link, Saver
@@ -30,6 +29,8 @@ class RoamMenus:
         choices = [*activity.choices(run), *self._choices_for(activity.links()), *shelf]
         if run.player.left_places:
             choices.append(Choice("Back to where you were", self._go_back))
+        if run.timeline or (run.room and not building):
+            choices.append(Choice("Save as a replay", self._save_replay))
         choices += saver.choices(building)
         return Pause(run.scene.name or activity.title, [*choices, last], self._leave)
 
@@ -37,12 +38,11 @@ class RoamMenus:
         """`shows_route` is whether the player's route shows behind the card."""
         if ending.passage and ending.look_back:
             onward, *_ = *self._choices_for(ending.links), *ending.choices, Choice("Main menu", self._leave)
-            return Passage(Message(ending.title, ending.text), ending.look_back, onward, bool(ending.links))
+            message = Message(ending.title, ending.text)
+            return Passage(message, ending.look_back, onward, bool(ending.links), self._save_replay)
         choices = [*self._choices_for(ending.links), Choice("Keep exploring", lambda: Go.BACK)]
         if ending.offers_replay:
-            choices.append(
-                Choice("Save the replay", lambda: self.shell.tell(save_replay(replay_of(self.run))))
-            )
+            choices.append(Choice("Save the replay", self._save_replay))
         choices += [*ending.choices, Choice("Main menu", self._leave)]
         if shows_route:
             return EndCard(ending.title, ending.text, choices)
@@ -57,6 +57,9 @@ class RoamMenus:
             return self._leave_for(SceneActivity(self.shell, path, self.run.scene.name)) if path else None
 
         return self.saver.save(saved)
+
+    def _save_replay(self) -> None:
+        self.shell.tell(save_replay(self.activity.replay(self.run, self.shell.settings.values.player)))
 
     def _go_back(self) -> Next:
         self.run.do(OneShot.GO_BACK)

@@ -1,6 +1,5 @@
 """The free-roam screen: it wires steering, the run, the pictures, the overlay and the builder together."""
 
-import math
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -17,28 +16,23 @@ from game.roam.events import EventKind
 from game.roam.run import Run
 from game.roam.snapshot import Observer
 from game.space.axes import Cell
-from game.space.frames import Pose
 from game.storage.last_played import save_last_played
 from game.ui.frame import Ui
 from game.ui.keycaps import fill_in_keys
 from game.ui.messages import Slot
-from game.world.entity import Entity
 from modes.backdrop import Loaded
 from modes.dialogs import Loading, ShaderWarmup
 from modes.roam.activity import Activity, Ending
 from modes.roam.building.mode import BuildMode
 from modes.roam.building.saving import WorldSaver
 from modes.roam.chambers.controls import refusal
-from modes.roam.ending.look_back import LookBack
-from modes.roam.ending.net import Unfolding
-from modes.roam.ending.route_view import RouteView
 from modes.roam.hud import layout
 from modes.roam.hud.announcer import announce
 from modes.roam.land.streaming import LandStreaming
 from modes.roam.looks.picture import EntityPicture, view_state
-from modes.roam.mazes.activity import pose_after_win
 from modes.roam.physics_wait import load_physics, physics_is_loaded
 from modes.roam.screen.action_page import ActionPage, ChosenAction
+from modes.roam.screen.ending import EndingView
 from modes.roam.screen.menus import RoamMenus
 from modes.roam.screen.outside_views import OutsideViews
 from modes.roam.screen.overlay import Overlay
@@ -88,10 +82,8 @@ class Roam(Screen):
         self._state = view_state(self._observer.snapshot())
         self._saved_at = run.seconds
         self._outside = OutsideViews(shell, run, self._overlay)
-        self._route_view: RouteView | None = None
         self._next_world: Future[PackedWorld] | None = None  # while a gyro turns
-        self._look_back: LookBack | Unfolding | None = None
-        self._seconds_since_win: float | None = None  # seconds, while a maze's ending shows
+        self._ending: EndingView | None = None
 
     @property
     def contexts(self) -> tuple[Context, ...]:  # type: ignore[override]
@@ -133,8 +125,7 @@ class Roam(Screen):
 
     def frame(self, ui: Ui) -> Next:
         run, allows = self.run, self._activity.allows
-        self._look_back = self._seconds_since_win = None
-        self._close_route_view()
+        self._close_ending()
         if not self._greeted:
             self._greet(ui)
         self._chosen.feed(ui)
@@ -145,7 +136,7 @@ class Roam(Screen):
         commands = self._steering.commands(ui, self._activity.w_speed, carrying, double_jump_flies)
         if not self.building:
             commands = self.toys.steer(ui, self.picture.backdrop.styled(ui, self._state).fov, commands)
-        for command in commands:
+        for command in () if self._activity.holds_player else commands:
             run.step(run.recorder.rounded(command) if run.recorder else command)
         if not self.building and (refused := refusal(run, ui.controls.pressed)):
             self._shell.tell(fill_in_keys(ui, refused))
@@ -160,7 +151,7 @@ class Roam(Screen):
         self._follow_gyro()
         self._draw(ui)
         self.still = self.picture.still and self.relighter.settled and not run.steered
-        self.still &= not self._overlay.has_inset
+        self.still &= not (self._overlay.has_inset or self._activity.animated)
         outcome = None if self.building else self._activity.advance(ui, run)
         if isinstance(outcome, Activity):
             # Above this screen, so that play goes on if it cannot be loaded.
@@ -182,20 +173,11 @@ class Roam(Screen):
         if (hour := self.run.scene.hour) is not None:  # the pause menu sets it
             self._state = replace(self._state, hour=hour)
         self._outside.hide()
-        if self._route_view and not isinstance(self._look_back, Unfolding):
-            self._route_view.draw(ui, self._observer.snapshot(), self._look_back)
-        if self._look_back:
-            self._look_back.seconds += ui.dt
-            pose, marks = self._look_back.view(ui.settings.reduced_motion)
-            self._draw_ending(
-                ui, pose, self.run.entities if isinstance(self._look_back, LookBack) else (), marks
-            )
-        elif self._seconds_since_win is not None:
-            self._seconds_since_win += ui.dt
-            pose = pose_after_win(
-                self.run, math.inf if ui.settings.reduced_motion else self._seconds_since_win
-            )
-            self._draw_ending(ui, pose, self.run.entities)
+        if self._ending:
+            shot = self._ending.advance(ui, self._observer.snapshot())
+            state = replace(self._state, pose=shot.pose, buried=self._state.buried or shot.buried)
+            self.picture.draw(ui, state, None)
+            self.things.draw(replace(state, palette=ui.palette), shot.entities, shot.marks)
         elif self.building:  # the tools change the preview and the world from their panel
             self.relighter.advance(ui.dt)
             preview = self._follow_preview()
@@ -224,7 +206,7 @@ class Roam(Screen):
         self._shell.audio.drone(None)
         self._shell.audio.ambience(None)
         self._shell.messages.clear(Slot.HEADLINE)
-        self._close_route_view()
+        self._close_ending()
         self._outside.close()
         self.things.close()
         self.picture.close()
@@ -279,11 +261,8 @@ class Roam(Screen):
         self._shell.audio.play(Sound.WIN)
         shows_route = bool(ending.look_back or self.run.room)
         if shows_route:
-            self._look_back = ending.look_back
-            self._seconds_since_win = 0.0
             self._shell.messages.clear(Slot.NEWS)
-            if not isinstance(ending.look_back, Unfolding):
-                self._route_view = RouteView(self._shell.display, self.run)
+            self._ending = EndingView(self._shell.display, self.run, ending.look_back)
         return Over(self._menus.ending(ending, shows_route))
 
     def _light_friezes(self, rooms: Iterable[Cell]) -> None:
@@ -312,17 +291,10 @@ class Roam(Screen):
             overlay.draw_pointers(ui, snapshot, self.things.lens, panels)
             self.things.label(ui, snapshot.pose, panels)
 
-    def _close_route_view(self) -> None:
-        if self._route_view:
-            self._route_view.close()
-            self._route_view = None
-
-    def _draw_ending(
-        self, ui: Ui, pose: Pose, things: Iterable[Entity], marks: Iterable[Drawable] = ()
-    ) -> None:
-        state = replace(self._state, pose=pose, buried=self._state.buried or bool(self._look_back))
-        self.picture.draw(ui, state, None)
-        self.things.draw(replace(state, palette=ui.palette), things, marks)
+    def _close_ending(self) -> None:
+        if self._ending:
+            self._ending.close()
+            self._ending = None
 
     def _follow_preview(self) -> list[Drawable]:
         preview = self.build_mode.follow()

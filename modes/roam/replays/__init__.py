@@ -1,0 +1,1 @@
+"""Watching the replays of mazes and chambers."""
