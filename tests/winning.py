@@ -78,12 +78,12 @@ def maze_win(recipe, autopilot=False):
     return Win.of(run)
 
 
-def fly_to_the_goal(player, run):
+def fly_to_the_goal(player, run, words="You found it"):
     """The same flight, by the keys of the real screen."""
     player.dt = 0.05
     for command in toward_the_goal(run):
         keys = zip(command.move, (("a", "d"), ("lshift", "space"), ("s", "w"), ("q", "e")), strict=True)
         player.tick(held={pair[part > 0]: abs(part) for part, pair in keys})
-        if "You found it" in player.words:
+        if words in player.words:
             return
-    player.until(lambda: "You found it" in player.words, seconds=5)
+    player.until(lambda: words in player.words, seconds=5)

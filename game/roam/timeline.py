@@ -69,7 +69,7 @@ State = TypeVar("State", BodyState, PartState)
 def named_parts(entities: list[PlacedEntity]) -> dict[str, PlacedEntity]:
     named: dict[str, PlacedEntity] = {}
     for table in dict.fromkeys(entity.TABLE for entity in entities):
-        alike = (entity for entity in entities if entity.TABLE == table)
+        alike = (entity for entity in entities if table == entity.TABLE)
         named |= {f"{table} {number}": entity for number, entity in enumerate(alike)}
     return named
 

@@ -71,9 +71,9 @@ def test_bench_prints_one_json_object(call):
     assert min(figures[key] for key in ("floor_ms", "python_ms", "load_s", "peak_memory_mb")) > 0
 
 
-@pytest.mark.parametrize("kind", ["maze", "puzzle"])
+@pytest.mark.parametrize("kind", ["maze-replay-1", "puzzle-replay-1", "chamber-replay-2"])
 def test_with_no_display_a_replay_becomes_a_gif(call, kind):
-    Path("run.json").write_bytes((FORMATS / f"{kind}-replay-1.json").read_bytes())
+    Path("run.json").write_bytes((FORMATS / f"{kind}.json").read_bytes())
     assert spawn("replay run.json --resolution 160x90").returncode == 0
     assert Image.open("run.gif").n_frames > 1
 

@@ -8,12 +8,16 @@ import pytest
 from game.controls.actions import Action
 from game.formats.world_file import read_world
 from game.puzzle.solver import solve
+from game.roam.bodies import LiveBody
+from game.roam.entities.plate import Plate
+from game.roam.timeline_player import TimelinePlayer
 from game.storage import runs
 from game.storage.bookmarks import Bookmark
 from game.storage.progress import Progress
 from game.storage.puzzles import Results, read_level
-from game.storage.replays import read_replay
+from game.storage.replays import read_replay, replay_scene
 from game.storage.settings import Settings, SettingsFile
+from game.world.entity import of_type
 from game.world.maze import MazeRecipe
 
 FORMATS = Path(__file__).parent / "formats"
@@ -63,3 +67,18 @@ def test_puzzle_progress_1(tmp_path):
 def test_replay_1():
     assert len(read_replay(FORMATS / "maze-replay-1.json").path) == 3
     assert read_replay(FORMATS / "puzzle-replay-1.json").moves == "x+ xw+ x- z+ z+ x+"
+
+
+def test_replay_1_with_its_player_and_recipe():
+    replay = read_replay(FORMATS / "maze-replay-1-named.json")
+    assert (replay.player, replay.recipe, replay.length) == ("Sample", MazeRecipe((2, 1, 1, 1), 3), 0.15)
+
+
+def test_replay_2():
+    replay = read_replay(FORMATS / "chamber-replay-2.json")
+    assert (replay.player, replay.place, replay.hints, len(replay.path)) == ("Sample", "The orchard", 1, 169)
+    player = TimelinePlayer(replay_scene(replay, "sample"), replay.path, replay.timeline)
+    for sample, turned, at in ((0, 0, [10.6, 1.5, 7.3, 5.45]), (168, 1, [3.99, 3.55, 10.51, 1.5])):
+        entities = player.moment(sample).entities
+        assert of_type(LiveBody, entities)[0].at == pytest.approx(at, abs=0.01)
+        assert player.turned_at(sample) == turned == of_type(Plate, entities)[0].on

@@ -17,6 +17,7 @@ from game.world.entity import Entity
 START_OFFSET = np.array([0.9, 0.2, 2.9, 0.0])  # from the player's first view, where it waits to be seen
 TURN_RADIANS = 0.9 * np.pi
 TURN_SECONDS = 0.5
+DANCE_RADIANS = 0.5
 JOIN_SECONDS = 2.0  # in which it comes from there on to its path
 ARRIVAL_CELLS = 1.5  # toward ana, from which it swells into the slice during the countdown
 ARRIVAL_SECONDS = 1.8
@@ -31,6 +32,8 @@ class Rival(Entity):
         self.watcher: Vector | None = None  # the player's eye, while the view is from there
         self._path, self._rate = path, rate
         self._first_seconds = seconds
+        self._path_seconds = len(path) / rate
+        self._players_frame = np.eye(4)
         self._waiting_offset = np.zeros(4)
         self._ana = np.zeros(4)
 
@@ -47,6 +50,7 @@ class Rival(Entity):
     def tick(self, context: TickContext) -> None:
         self.seconds = (context.log.ticks + 1) * TICK
         self.watcher = context.player.pose.eye
+        self._players_frame = context.player.rig.level_view
 
     def between_ticks(self, amount: float) -> Self:
         shown = copy.copy(self)
@@ -57,15 +61,17 @@ class Rival(Entity):
     def place(self, seconds: float) -> Vector:
         waiting = (1 - ease(seconds / JOIN_SECONDS)) * self._waiting_offset
         arriving = (1 - ease((seconds - self._first_seconds) / ARRIVAL_SECONDS)) * ARRIVAL_CELLS
-        risen = ease(seconds - len(self._path) / self._rate) * RISE_CELLS
+        risen = ease(seconds - self._path_seconds) * RISE_CELLS
         return self._sample(seconds)[:4] + waiting + arriving * self._ana + risen * UPWARD
 
     @property
     def pose(self) -> Pose:
-        """It faces as its player did. Before the start and after the end, it turns round."""
+        """It faces as its player did. Before that it looks back at the player, and afterward it dances."""
         frame = self._sample(self.seconds)[4:].reshape(4, 4).clip(-1, 1)
-        resting = max(-self.seconds, self.seconds - len(self._path) / self._rate)
-        angle = TURN_RADIANS * ease(resting / TURN_SECONDS)
+        angle = TURN_RADIANS * ease(-self.seconds / TURN_SECONDS)
+        if self.seconds > self._path_seconds:
+            frame = self._players_frame
+            angle = np.pi + DANCE_RADIANS * np.sin(2 * self.seconds)
         right, forward = frame[:, RIGHT], frame[:, FORWARD]
         cosine, sine = np.cos(angle), np.sin(angle)
         axes = (cosine * right + sine * forward, frame[:, UP], cosine * forward - sine * right, frame[:, ANA])

@@ -73,7 +73,7 @@ def _figure(rival: Rival) -> Iterable[Part]:
     for side in (-1, 1):
         # The face runs along the ghost's own w, so that any slice near its middle has one.
         yield part((0.16 * side, 0.07, 0.41, -0.16), (0.16 * side, 0.07, 0.41, 0.16), 0.095, EYE_COLOUR, 0)
-        yield part((0, -0.14, 0.47, 0), (0.11 * side, -0.09, 0.47, 0), 0.028, MOUTH_COLOUR, 0.3)
+        yield part((0, -0.14, 0.475, 0), (0.075 * side, -0.105, 0.475, 0), 0.016, MOUTH_COLOUR, 0.3)
         hand = (0.6 * side, side * wave - 0.2, 0.12, 0)
         yield part((0.36 * side, -0.24, 0.04, 0), hand, 0.105, RIVAL_COLOUR, 0.5)
     for share in np.linspace(0, 1, TAIL_BALLS + 1)[1:].tolist():
