@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from game.errors import BadInputError, CannotSaveError
 from game.formats import land_file
 from game.formats.land_file import SUFFIX, Heading, LandSave
+from game.formats.sqlite_files import journal_of
 from game.storage.files import (
     cannot_save,
     home,
@@ -139,7 +140,7 @@ class LandDocument:
                 with land_file.connect(path) as database:
                     land_file.write_changes(database, self.saved, now)
             else:
-                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)  # of a file that is gone
+                journal_of(path).unlink(missing_ok=True)  # of a file that is gone
                 write_atomically(path, land_file.encode_land(now))
         except (OSError, sqlite3.Error) as error:
             raise cannot_save(self.path or lands_folder(), getattr(error, "strerror", error)) from error

@@ -1,4 +1,4 @@
-"""Results and games in hand: small typed records under text keys, in one SQLite file."""
+"""Results and unfinished games: small typed records under text keys, in one SQLite file."""
 
 import sqlite3
 import uuid
@@ -10,11 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from game.errors import GameError, NewerFormatError
+from game.formats.sqlite_files import last_committed, primary_code
 from game.storage.files import cannot_save, rename_as_damaged, write_atomically
 
 FORMAT = 1
-CORRUPTION_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-LOCK_TIMEOUT_SECONDS = 0.03  # seconds to wait for a lock: long enough for another game's write
+# 0 is for text that cannot be decoded, and SQLITE_ERROR for a table that has lost a column.
+DAMAGE_CODES = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+LOCK_TIMEOUT_SECONDS = 0.03  # long enough for another game's write
 LOCKED_MESSAGE = "Another program is using {}. Play goes on, and it is saved once that program lets go."
 
 T = TypeVar("T")
@@ -85,7 +87,6 @@ class Progress:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._open() as database:
                 self._write(database)
-            self._pending.clear()
             self._locked = False
 
     def close(self) -> None:
@@ -131,6 +132,7 @@ class Progress:
                 store(f"damaged/{key}", json)
             store(key, _encode(apply(record)))
         database.commit()
+        self._pending.clear()
         for file in files:
             file.unlink(missing_ok=True)
 
@@ -145,10 +147,10 @@ class Progress:
         return next(iter(self._read("SELECT CAST(json AS BLOB) FROM records WHERE key = ?", key)), None)
 
     def _read(self, query: str, *values: str) -> list[Any]:
-        """While another program holds the lock, read past it: the file has all that was last committed."""
+        """The first column of a query. While another program holds the lock, it reads a copy."""
         if self._path.exists():
-            for ignore_lock in (False, True):
-                with self._reporting_errors(), self._open(ignore_lock) as database:
+            for past_lock in (False, True):
+                with self._reporting_errors(), self._open(past_lock) as database:
                     return [row[0] for row in database.execute(query, values)] if _version(database) else []
                 if not self._locked:
                     break
@@ -162,11 +164,12 @@ class Progress:
             return None
 
     @contextmanager
-    def _open(self, ignore_lock: bool = False) -> Iterator[sqlite3.Connection]:
-        address = self._path.absolute().as_uri() + "?immutable=1" if ignore_lock else self._path
+    def _open(self, past_lock: bool = False) -> Iterator[sqlite3.Connection]:
         timeout = 0 if self._locked else LOCK_TIMEOUT_SECONDS
-        with closing(
-            sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=ignore_lock)
+        with (
+            last_committed(self._path)
+            if past_lock
+            else closing(sqlite3.connect(self._path, timeout=timeout, isolation_level=None))
         ) as database:
             if (version := _version(database)) > FORMAT:
                 raise NewerFormatError(self._path.name, version, FORMAT)
@@ -175,9 +178,9 @@ class Progress:
     def _check(self) -> None:
         try:
             with self._open() as database:
-                intact = database.execute("PRAGMA quick_check").fetchone()[0] == "ok"
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in CORRUPTION_CODES:
+                intact = _is_intact(database)
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # a message may quote damaged bytes
+            if primary_code(error) not in DAMAGE_CODES:
                 raise
             intact = False
         if not intact:
@@ -190,7 +193,7 @@ class Progress:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+            if primary_code(error) != sqlite3.SQLITE_BUSY:
                 self._report(str(cannot_save(self._path, error)))
             elif not self._locked:
                 self._locked = True
@@ -201,6 +204,13 @@ class Progress:
 
 def _encode(record: object) -> bytes | None:
     return None if record is None else msgspec.json.encode(record)
+
+
+def _is_intact(database: sqlite3.Connection) -> bool:
+    if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        return False
+    rows = database.execute("SELECT key, typeof(json) FROM records").fetchall() if _version(database) else []
+    return all(isinstance(key, str) for key, _ in rows)
 
 
 def _version(database: sqlite3.Connection) -> int:

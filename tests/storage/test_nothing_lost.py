@@ -165,6 +165,32 @@ def test_play_goes_on_while_progress_is_locked_and_is_saved_afterwards(locked, p
     assert best_time(Progress(home / "progress.sqlite", pytest.fail), MazeRecipe()) == BestTime(20, 9)
 
 
+def test_a_write_that_another_program_has_half_made_is_not_read(locked, home):
+    locked.execute("PRAGMA cache_size = 1")  # so that it reaches the file before it is committed
+    before = (home / "progress.sqlite").stat().st_size
+    locked.execute("DELETE FROM records")
+    locked.executemany("INSERT INTO records VALUES (?, ?)", ((f"new/{n}", "x" * 4000) for n in range(100)))
+    assert (home / "progress.sqlite").stat().st_size > before
+    told = []
+    progress = Progress(home / "progress.sqlite", told.append)
+    assert best_time(progress, MazeRecipe()) == BestTime(30, 9) and not progress.keys("new/")
+    assert len(told) == 1 and "Another program" in told[0]
+
+
+def test_play_goes_on_and_is_saved_whatever_byte_of_the_table_of_progress_is_damaged(tmp_path):
+    path = tmp_path / "progress.sqlite"
+    Progress(path, pytest.fail).put("old", BestTime(30, 9))
+    whole = path.read_bytes()
+    places = [index for index in range(100, len(whole)) if whole[index]]
+    for index in places[::4]:
+        for bit in (0x01, 0x80):
+            path.write_bytes(whole[:index] + bytes([whole[index] ^ bit]) + whole[index + 1 :])
+            progress = Progress(path, lambda _: None)
+            assert len(progress.keys("")) <= 1
+            progress.put("new", BestTime(1, 1))
+            assert Progress(path, lambda _: None).get("new", BestTime) == BestTime(1, 1), index
+
+
 def test_what_is_locked_out_at_the_end_is_taken_in_by_the_next_game(locked, home):
     first = Progress(home / "progress.sqlite", lambda _: None)
     save_result(first, MazeRecipe(), BestTime(20, 9))
