@@ -1,6 +1,8 @@
 """Decorators that compile functions with numba.
 
-Compiled code cannot allocate: the caller passes every array. It does not check indices or division by zero.
+Compiled code cannot allocate: the caller passes every array. It does not check indices or division by zero,
+and a signed integer must not overflow. Some of what this module uses is private to numba, so pyproject.toml
+allows only the releases that it has been tried with.
 """
 
 import hashlib
@@ -29,13 +31,12 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
-    """Compiled for Python to call, without the GIL. It is cached until its own module changes."""
-    return _cached(function, Path(inspect.getfile(function)).resolve())
-
-
-def package_kernel(function: Function) -> Function:
-    """A kernel that calls into the modules beside its own, and is cached until any of them changes."""
-    return _cached(function, Path(inspect.getfile(function)).resolve().parent)
+    """Compiled for Python to call, without the GIL. It is cached until its module or an import changes."""
+    folder = cache_folder(Path(inspect.getfile(function)).resolve(), function.__module__)
+    mark_used(folder)
+    dispatcher = _compile(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _KernelCache(folder, function.__qualname__)
+    return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:
@@ -48,19 +49,12 @@ def inlined(function: Function) -> Function:
     return cast(Function, _compile(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
-def _cached(function: Function, source: Path) -> Function:
-    folder = cache_folder(source)
-    mark_used(folder)
-    dispatcher = _compile(nogil=True, **_OPTIONS)(function)
-    dispatcher._cache = _KernelCache(folder, f"{function.__module__}.{function.__qualname__}")
-    return cast(Function, dispatcher)
-
-
 class _KernelCache:
     """Takes the place of the cache that `cache=True` gives a function.
 
     That one is keyed by the path of the sources, which changes at each start of a quarantined macOS app. It
-    also trusts its files, so a damaged one raises an error at every start, or is run as machine code.
+    misses a change in another module. And it trusts its files, so a damaged one raises an error at every
+    start, or is run as machine code.
     """
 
     def __init__(self, folder: Path, name: str) -> None:

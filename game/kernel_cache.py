@@ -1,6 +1,7 @@
 """Where compiled kernels are kept on disk. Importing this does not import numba."""
 
 import hashlib
+import re
 import shutil
 import sys
 import time
@@ -12,21 +13,39 @@ import platformdirs
 
 KEPT_CACHES = 4
 KEPT_SECONDS = 24 * 3600
+IMPORT = re.compile(r"^from (\S+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def cache_root() -> Path:
+    return platformdirs.user_cache_path("anakata", appauthor=False)
 
 
 @cache
-def cache_folder(source: Path) -> Path:
-    """The cache of a module's file or a package's folder.
+def cache_folder(file: Path, module: str) -> Path:
+    """The cache of the module in `file`. There is one for each content of its sources, wherever they are.
 
-    There is one for each content of the sources, wherever they are, so a kernel's callee is never stale.
+    Numba copies a kernel's callees and constants into it, so the sources are the module and all it imports.
     """
     from importlib.metadata import version
 
-    files = sorted(source.glob("*.py")) if source.is_dir() else [source]
-    sources = [(path.name, path.read_bytes()) for path in (*files, Path(__file__).with_name("jit.py"))]
+    sources = {"jit": Path(__file__).with_name("jit.py").read_text("utf-8")}
+    _read_sources(file.parents[module.count(".")], module, sources)
     state = repr((sources, sys.version, version("numba"))).encode()
-    name = hashlib.sha256(state).hexdigest()[:16]
-    return platformdirs.user_cache_path("anakata", appauthor=False) / source.stem / name
+    return cache_root() / module / hashlib.sha256(state).hexdigest()[:16]
+
+
+def _read_sources(root: Path, module: str, sources: dict[str, str]) -> None:
+    """Add a module's text, and that of each module of the same top package which it imports from."""
+    file = root.joinpath(*module.split(".")).with_suffix(".py")
+    if module in sources or not file.is_file():
+        return
+    sources[module] = file.read_text("utf-8")
+    for origin, names in IMPORT.findall(sources[module]):
+        if origin.partition(".")[0] == module.partition(".")[0]:
+            _read_sources(root, origin, sources)
+            if root.joinpath(*origin.split(".")).is_dir():
+                for name in re.findall(r"\w+", names):
+                    _read_sources(root, f"{origin}.{name}", sources)
 
 
 def read_checked(path: Path) -> bytes | None:

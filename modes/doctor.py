@@ -11,7 +11,8 @@ import numpy as np
 
 from game.engine.boot import attached_devices, has_display
 from game.engine.display import Display
-from game.physics.warmup import cache_folder, is_compiled
+from game.kernel_cache import cache_root
+from game.physics.warmup import is_compiled
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView, find_hits
@@ -39,7 +40,7 @@ def system() -> Iterator[Finding]:
     nearest = next(folder for folder in (home().absolute(), *home().absolute().parents) if folder.exists())
     writable = nearest.is_dir() and os.access(nearest, os.W_OK)
     yield "Game's folder", f"{home()} ({'writable' if writable else 'NOT writable'})"
-    yield "Physics cache", f"{cache_folder()} ({'compiled' if is_compiled() else 'not yet compiled'})"
+    yield "Physics cache", f"{cache_root()} ({'compiled' if is_compiled() else 'not yet compiled'})"
 
 
 def driver(display: Display) -> Iterator[Finding]:

@@ -10,19 +10,22 @@ import pytest
 from game.cpp_runtime import find_cpp_runtime
 
 KERNEL = """
-from game.jit import package_kernel
+from game.jit import kernel
 from stand_in.callee import factor
 
-@package_kernel
+@kernel
 def multiply(x):
     return factor() * x
 """
 CALLEE = """
 from game.jit import inner
+from stand_in.elsewhere import (
+    constants as c,
+)
 
 @inner
 def factor():
-    return {}
+    return c.FACTOR
 """
 START = """
 import pathlib, sys, platformdirs
@@ -34,9 +37,11 @@ print(multiply(21), "loaded" if multiply.stats.cache_hits else "compiled")
 
 
 def install(folder, factor=2):
-    (folder / "stand_in").mkdir(parents=True)
+    (folder / "stand_in/elsewhere").mkdir(parents=True)
     (folder / "stand_in/kernel.py").write_text(KERNEL)
-    (folder / "stand_in/callee.py").write_text(CALLEE.format(factor))
+    (folder / "stand_in/callee.py").write_text(CALLEE)
+    (folder / "stand_in/elsewhere/constants.py").write_text(f"FACTOR = {factor}")
+    (folder / "stand_in/unused.py").write_text(f"NAME = {folder.name!r}")
     return folder
 
 
@@ -55,7 +60,7 @@ def test_the_cache_follows_the_content_of_the_sources_and_not_their_place(tmp_pa
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     game, cache = install(tmp_path / "game"), tmp_path / "cache"
     assert start(game, cache) == "42 compiled"
-    (file,) = cache.rglob("*.kernel")
+    (file,) = cache.rglob("multiply-*.kernel")
     whole = file.read_bytes()
     for damaged in (b"", whole[:500] + b"?" * 500 + whole[1000:]):
         file.write_bytes(damaged)

@@ -23,7 +23,8 @@ from game.creatures.points import (
     without,
 )
 from game.creatures.species import Habit, Species
-from game.creatures.walking import MAX_HEIGHT, Senses, face, follow_route, stand, walk, walker_of
+from game.creatures.walking import Senses, face, follow_route, stand, walk, walker_of
+from game.land.dimensions import HEIGHT
 from game.world.blocks import SWIMMABLE
 
 CURIOUS_CELLS, CURIOUS_OFFSET = 36.0, 14.0  # from the player and from their slice
@@ -190,7 +191,7 @@ def drift(creature: Creature, flock: Flock, species: Species, senses: Senses) ->
         wanted = 0.6 * reach * math.sin(senses.tick / TICKS_PER_SECOND / 11) ** 5
         way = plus(unit(way), senses.ana, 0.5 * (wanted - senses.offset(here)))
     round_it = (plus(here, (x, 0, z, w), reach / 2) for x, z, w in product((-1.5, 0, 1.5), repeat=3))
-    highest = max(senses.ground.surface(column_of(place), MAX_HEIGHT)[0] for place in round_it)
+    highest = max(senses.ground.surface(column_of(place), HEIGHT)[0] for place in round_it)
     rise = max(flock.home[1] + species.altitude, highest + DRIFT_CLEARANCE) - here[1]
     onward = unit(way) if here[1] >= highest + 1 else ZERO
     step = at_height(plus(ZERO, onward, species.pace), min(max(rise, -0.3), species.pace))

@@ -8,12 +8,12 @@ from game.creatures.creature import TICKS_PER_SECOND, Creature
 from game.creatures.ground import Ground, Walker
 from game.creatures.points import ZERO, Point, across, at_height, beside, dot, plus, unit, without
 from game.creatures.species import Habit, Species
+from game.land.dimensions import HEIGHT
 
 STRIDE_CELLS = 0.9
 SHORTEST_STRIDE_TICKS, LONGEST_STRIDE_TICKS = 7, 22
 LEAVING_SPEED = 0.8  # cells a second through the slice, so that it is seen to swell or dwindle
 HOP_TICKS, HOP_CELLS = 16, 0.15  # of a stride up or down a step
-MAX_HEIGHT = 128
 # The ways that are tried in turn: so much onward, aside within the slice, and out of it.
 DETOURS = ((1, 0, 0), (1, 1, 0), (1, -1, 0), (0, 1, 0), (0, -1, 0), (1, 0, 1.5), (1, 0, -1.5))
 
@@ -93,7 +93,7 @@ def stand(creature: Creature, walker: Walker, senses: Senses, ticks: int, toward
     """Stay put. If the ground has been dug away it falls, and if it has been buried it comes up."""
     here, ground = creature.end, senses.ground
     place = ground.standing(here, walker, above=0)
-    if place is None and (over := ground.standing(here, walker, MAX_HEIGHT)):
+    if place is None and (over := ground.standing(here, walker, HEIGHT)):
         creature.appear_at(senses.tick, over)
     if place and place[1] < here[1]:
         creature.begin_stride(senses.tick, HOP_TICKS, place, None)

@@ -13,7 +13,7 @@ from game.expedition.pen import Pen
 from game.expedition.scatter import Scatter
 from game.expedition.structures import Structure
 from game.land import generator
-from game.land.columns import HEIGHT, SIDE, ChunkKey
+from game.land.dimensions import HEIGHT, SIDE, ChunkKey
 from game.land.edits import Edits
 from game.land.landmarks.layout import Site
 from game.land.scene import Land, land_scene

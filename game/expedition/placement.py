@@ -5,15 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.expedition.structures import GROUND_AXES, OWN_GROUND, Structure
-from game.land.edits import CHUNK_SHAPE
-from game.space.axes import Axis, Cell, Vector
+from game.expedition.structures import OWN_GROUND, Structure
+from game.land.dimensions import HEIGHT, SIDE
+from game.space.axes import GROUND_AXES, Axis, Cell, Vector
 from game.world.blocks import Block, Blocks
 from game.world.rigid import RigidBody
 from game.world.stamps import KEEP, CellBox, cell_of
 
 FOUNDATION_DEPTH = 3  # cells under a find's lowest layer
-*_, SIDE, HEIGHT = CHUNK_SHAPE
 TREE_HEIGHT = 32  # cells above the ground, to which a find is cleared of overhanging trees
 
 

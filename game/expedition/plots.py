@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from game.expedition.placement import Placement
-from game.expedition.structures import GROUND_AXES, Habitat, Structure
+from game.expedition.structures import Habitat, Structure
+from game.land.dimensions import HEIGHT
 from game.land.landmarks.layout import Layout
 from game.land.terrain import grid as g
 from game.land.terrain.chunks import Recipe, survey
 from game.land.terrain.countries import Country
 from game.land.terrain.strokes import STROKE
-from game.space.axes import Axis, Cell
+from game.space.axes import GROUND_AXES, Axis, Cell
 
 MAX_LEVEL_RADIUS = 13.0  # cells from a find's middle
 BANK_WIDTH = 7.0  # cells beyond that, in which the ground returns to its own height
@@ -70,7 +71,7 @@ def survey_plot(recipe: Recipe, x: int, z: int, w: int) -> Plot | None:
 def suits(find: Structure, plot: Plot, room: float) -> bool:
     """Whether it belongs there, under the top of the land and within so many cells along the ground."""
     top = plot.middle[Axis.Y] - find.middle[Axis.Y] + find.blocks.shape[Axis.Y]
-    return plot.habitat in find.habitats and top <= g.HEIGHT and reach(find) <= room
+    return plot.habitat in find.habitats and top <= HEIGHT and reach(find) <= room
 
 
 def _level_radius(find: Structure) -> float:

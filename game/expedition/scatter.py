@@ -21,14 +21,14 @@ from game.expedition.plots import (
     with_plots,
     with_sight_lines,
 )
-from game.expedition.structures import GROUND_AXES, Structure, find_kinds, shrine_kinds
+from game.expedition.structures import Structure, find_kinds, shrine_kinds
 from game.expedition.wayside import collide, in_first_view, neighbours, wayside_finds
-from game.land.columns import LEVELS, SIDE, ChunkKey
-from game.land.generator import EXTENT, chunk_grid
+from game.land.dimensions import EXTENT, LEVELS, SIDE, ChunkKey
+from game.land.generator import chunk_grid
 from game.land.landmarks.layout import layout
 from game.land.terrain import trees
 from game.land.terrain.chunks import build_chunk
-from game.space.axes import Vector
+from game.space.axes import GROUND_AXES, Vector
 from game.world.blocks import Blocks
 
 PARCEL = 52  # cells along each side

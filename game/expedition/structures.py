@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.errors import BadInputError
 from game.formats.scene_file import build_scene, read_top_level
 from game.formats.scene_tables import KINDS
-from game.space.axes import Axis, Cell, Plane, Vector, cell_at
+from game.space.axes import GROUND_AXES, Axis, Cell, Plane, Vector, cell_at
 from game.world import scene_keys as keys
 from game.world.blocks import SOLID, Block, Blocks
 from game.world.collider import WALKER
@@ -22,7 +22,6 @@ from game.world.scene import Scene
 from game.world.scene_keys import Values, within
 from game.world.stamps import CellBox
 
-GROUND_AXES = [0, 2, 3]
 MAX_SIZE = (25, 32, 25, 25)
 MAX_DEPTH = 12  # cells below the ground
 MAX_ORNAMENT_PARTS = 24

@@ -2,6 +2,7 @@
 
 import io
 import sqlite3
+import tempfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -12,9 +13,12 @@ from typing import Annotated, NamedTuple, TypeVar
 import msgspec
 import numpy as np
 
+from game.creatures.points import Point
 from game.errors import BadInputError, NewerFormatError
+from game.formats.sqlite_files import file_uri, primary_code
 from game.formats.world_file import decode_world, encode_world
-from game.land.edits import CHUNK_SHAPE, ChunkEdits, Edits, Key
+from game.land.dimensions import CHUNK_SHAPE, ChunkKey
+from game.land.edits import ChunkEdits, Edits
 from game.space.frames import Pose
 from game.world.blocks import KNOWN
 from game.world.entity import PlacedEntity
@@ -32,15 +36,22 @@ CHUNK_CELLS = int(np.prod(CHUNK_SHAPE))
 BYTES_PER_EDIT = 5
 PICTURE = "picture:"  # begins the name of a fact that is one
 TILE = 4096  # cells: a thing's place is stored as a tile, and a place within it that a world file can hold
-SCHEMA = f"""
-    PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {FORMAT};
-    CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL);
-    CREATE TABLE chunks (x INTEGER, z INTEGER, w INTEGER, edits BLOB NOT NULL, PRIMARY KEY (x, z, w));
-"""
-
-Coordinate = Annotated[float, msgspec.Meta(ge=-2e9, le=2e9)]
-Row = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+MAX_FACT_BYTES = 2**26
+MAX_HEADING_BYTES = 2**16
+MAX_PICTURE_BYTES = 2**19
+MAX_PICTURES = 500
+TABLES = (
+    "CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
+    "CREATE TABLE chunks (x INTEGER, z INTEGER, w INTEGER, edits BLOB NOT NULL, PRIMARY KEY (x, z, w))",
+)
+# SQLite's results for a file that may be whole, but is out of reach.
+ACCESS_ERRORS = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+)
 
 
 class Heading(msgspec.Struct, frozen=True):
@@ -51,8 +62,8 @@ class Heading(msgspec.Struct, frozen=True):
 
 
 class Stance(msgspec.Struct, frozen=True):
-    eye: Row
-    frame: tuple[Row, Row, Row, Row]
+    eye: Point
+    frame: tuple[Point, Point, Point, Point]
     walking: bool
     noclip: bool = False
 
@@ -110,7 +121,7 @@ def is_land(path: Path) -> bool:
 @contextmanager
 def connect(path: Path) -> Iterator[sqlite3.Connection]:
     """One transaction on a file that exists. Even a reader may have to undo a write that was cut short."""
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = f"{file_uri(path.absolute())}?mode=rw"
     with closing(sqlite3.connect(uri, uri=True, timeout=2)) as database, database:
         database.execute("BEGIN")
         yield database
@@ -118,14 +129,14 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
 
 def read_heading(path: Path) -> Heading:
     with _reading(path) as database:
-        return _fact(database, "heading", Heading)
+        return _fact(database, "heading", Heading, MAX_HEADING_BYTES)
 
 
 def read_land(path: Path) -> LandSave:
     from game.land.generator import VERSION  # numba is slow to import, and a list of lands has no need of it
 
     with _reading(path) as database:
-        heading = _fact(database, "heading", Heading)
+        heading = _fact(database, "heading", Heading, MAX_HEADING_BYTES)
         if heading.generator > VERSION:
             raise BadInputError(
                 f"{path}: its land comes from generator {heading.generator}, in a newer Anakata "
@@ -136,12 +147,14 @@ def read_land(path: Path) -> LandSave:
         if (verdict := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise ValueError(verdict)
         rows = database.execute("SELECT x, z, w, edits FROM chunks")
-        edits = {msgspec.convert(key, Key): _decode_edits(data) for *key, data in rows}
+        edits = {msgspec.convert(key, ChunkKey): _decode_edits(data) for *key, data in rows}
         save = LandSave(heading, _fact(database, "visit", Visit), _read_things(database), edits)
         if not heading.expedition:
             return save
         names = database.execute("SELECT name FROM facts WHERE name GLOB ?", (f"{PICTURE}*",)).fetchall()
-        pictures = {name.removeprefix(PICTURE): _get(database, name) for (name,) in names}
+        if len(names) > MAX_PICTURES:
+            raise ValueError(f"it has more than {MAX_PICTURES} pictures")
+        pictures = {name.removeprefix(PICTURE): _get(database, name, MAX_PICTURE_BYTES) for (name,) in names}
         return replace(save, journey=_get(database, "journey"), pictures=pictures)
 
 
@@ -151,13 +164,18 @@ def read_journey(path: Path, kind: type[T]) -> T:
 
 
 def encode_land(save: LandSave) -> bytes:
-    """A whole new file."""
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(SCHEMA)
-        with database:
+    """A whole new file. It is made on disk, since many builds of Python lack `Connection.serialize`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "new")
+        with closing(sqlite3.connect(path)) as database, database:
+            database.execute("PRAGMA synchronous = OFF")
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+            for table in TABLES:
+                database.execute(table)
             write_heading(database, save.heading)
             write_changes(database, None, save)
-        return database.serialize()
+        return path.read_bytes()
 
 
 def write_heading(database: sqlite3.Connection, heading: Heading) -> None:
@@ -187,9 +205,13 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 raise ValueError("it does not begin as a land does")
             if (found := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
                 raise NewerFormatError(path, found, FORMAT)
+            # A view or a trigger in someone else's file could run for ever, or undo a save.
+            schema = database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")
+            if {sql for (sql,) in schema} != set(TABLES):
+                raise ValueError("its tables are not those of a land")
             yield database
     except (sqlite3.Error, ValueError, TypeError, zlib.error, msgspec.DecodeError) as error:
-        if getattr(error, "sqlite_errorname", "") in ("SQLITE_CANTOPEN", "SQLITE_BUSY"):
+        if primary_code(error) in ACCESS_ERRORS:
             raise BadInputError(f"{path}: cannot be read ({error}). Check the path.") from error
         raise _damaged(path, error) from error
 
@@ -203,15 +225,15 @@ def _put(database: sqlite3.Connection, name: str, value: bytes) -> None:
     database.execute("REPLACE INTO facts VALUES (?, ?)", (name, zlib.compress(value)))
 
 
-def _get(database: sqlite3.Connection, name: str) -> bytes:
+def _get(database: sqlite3.Connection, name: str, limit: int = MAX_FACT_BYTES) -> bytes:
     row = database.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
     if row is None:
         raise ValueError(f"it has no {name}")
-    return _unpacked(row[0], 2**26)
+    return _unpacked(row[0], limit)
 
 
-def _fact(database: sqlite3.Connection, name: str, kind: type[T]) -> T:
-    return msgspec.json.decode(_get(database, name), type=kind)
+def _fact(database: sqlite3.Connection, name: str, kind: type[T], limit: int = MAX_FACT_BYTES) -> T:
+    return msgspec.json.decode(_get(database, name, limit), type=kind)
 
 
 def _unpacked(data: bytes, limit: int) -> bytes:
@@ -255,7 +277,7 @@ def _read_things(database: sqlite3.Connection) -> Things:
         world = decode_world(io.BytesIO(_get(database, "things")), "its bodies and parts")
     except BadInputError as error:
         raise ValueError(error) from error
-    tiles = np.reshape(_fact(database, "tiles", list[Row]), (-1, 4))
+    tiles = np.reshape(_fact(database, "tiles", list[Point]), (-1, 4))
     return _moved(Things(world.bodies, world.entities), tiles)
 
 

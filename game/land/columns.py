@@ -10,12 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.jit import Array, inner, kernel
-from game.world.blocks import GLOWS, LIQUID, SOLID, STOPS_LIGHT, Blocks, tabulate
+from game.land.dimensions import HEIGHT, LEVELS, SIDE, ChunkKey
+from game.world.blocks import GLOWS, STOPS_LIGHT, SWIMMABLE, Blocks, tabulate
 
-SIDE = 16  # columns along each edge of a chunk
-HEIGHT = 128
 CHUNK_COLUMNS = SIDE**3
-LEVELS = 3  # of detail: a column of level n is 2**n cells wide
 LIGHT = LEVELS  # lamp light is stored as one more level, with the columns of level 0
 PAGES = 16  # chunks along each edge of a level's page table, which wraps round
 SLOTS = 4096  # slot 0 is an empty chunk, for every page that is not loaded
@@ -29,16 +27,13 @@ GROUND_THICKNESS = 3  # cells: anything thinner is a roof, which only dims the d
 
 # What a column holds, as bits.
 HAS_WATER, HAS_VEIL, HAS_LAMP, IS_GROUND = 1, 2, 4, 8
-WATER = LIQUID & ~SOLID
 VEIL = tabulate(lambda block: block.glass or block.ladder)  # what is seen, and seen through
 _TRAITS = (
-    HAS_WATER * WATER
+    HAS_WATER * SWIMMABLE
     + HAS_VEIL * VEIL
     + HAS_LAMP * GLOWS
     + IS_GROUND * (STOPS_LIGHT & ~tabulate(lambda block: block.foliage))
 ).astype(np.uint8)
-
-ChunkKey = tuple[int, int, int]  # x, z and w, in chunks of its level
 
 
 class Chunk(NamedTuple):

@@ -7,11 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.land.dimensions import CHUNK_SHAPE, ChunkKey
 from game.world.blocks import Block, Blocks
-
-CHUNK_SHAPE = (16, 16, 16, 128)  # x, z, w and y. Saves count a chunk's cells in this order.
-
-Key = tuple[int, int, int]  # x, z and w, in chunks
 
 
 class ChunkEdits(NamedTuple):
@@ -25,16 +22,16 @@ class ChunkEdits(NamedTuple):
         cells = np.flatnonzero(generated != edited).astype(np.uint32)
         return cls(cells, edited.take(cells))
 
-    def places(self, key: Key) -> NDArray[np.int64]:
+    def places(self, key: ChunkKey) -> NDArray[np.int64]:
         """Its cells in the land, as rows of x, y, z and w."""
         x, z, w, y = np.unravel_index(self.cells, CHUNK_SHAPE)
         return np.column_stack([x, y, z, w]) + np.insert(np.multiply(key, CHUNK_SHAPE[:3]), 1, 0)
 
 
-Edits = Mapping[Key, ChunkEdits]
+Edits = Mapping[ChunkKey, ChunkEdits]
 
 
-def apply_edits(blocks: Blocks, edits: Edits, level: int, key: Key) -> None:
+def apply_edits(blocks: Blocks, edits: Edits, level: int, key: ChunkKey) -> None:
     """Write them into a generated chunk of any level.
 
     In a far column, a block shows if any of its cells has one, and a hole if its middle cell does.

@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.errors import BadInputError
-from game.land.generator import EXTENT, HEIGHT, read_box
+from game.land.dimensions import EXTENT, HEIGHT
+from game.land.generator import read_box
 from game.space.axes import Vector
 from game.world.blocks import SOLID, Block, Blocks, lookup
 from game.world.collider import SKIN, WALKER

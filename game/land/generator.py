@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 
+from game.land.dimensions import HEIGHT, LEVELS, SIDE, ChunkKey
 from game.land.landmarks.layout import Site, layout
 from game.land.terrain import grid
 from game.land.terrain.chunks import build_chunk, survey
@@ -15,14 +16,9 @@ from game.world.collider import SKIN, WALKER
 from game.world.stamps import CellBox
 
 VERSION = 1  # saves name it, so any change to any block needs a new one
-SEA_LEVEL = grid.SEA_LEVEL
-CHUNK = grid.CHUNK
-HEIGHT = grid.HEIGHT
-LEVELS = 3
-EXTENT = 1_000_000_000  # cells each way from 0 along x, z and w
 
 
-def generate(seed: int, key: tuple[int, int, int], level: int) -> Blocks:
+def generate(seed: int, key: ChunkKey, level: int) -> Blocks:
     """A chunk's columns, indexed [x, z, w, y]. It releases the GIL.
 
     Each stands for `1 << level` cells along x, z and w, and has the ground of the middle one of those.
@@ -30,20 +26,20 @@ def generate(seed: int, key: tuple[int, int, int], level: int) -> Blocks:
     return build_chunk(layout(seed).recipe, chunk_grid(key, level))
 
 
-def chunk_grid(key: tuple[int, int, int], level: int) -> Grid:
+def chunk_grid(key: ChunkKey, level: int) -> Grid:
     if not 0 <= level < LEVELS:
         raise ValueError(f"The land has no level {level}.")
     step = 1 << int(level)
-    x, z, w = (int(part) * CHUNK * step + step // 2 for part in key)
-    return Grid(x, z, w, step, CHUNK)
+    x, z, w = (int(part) * SIDE * step + step // 2 for part in key)
+    return Grid(x, z, w, step, SIDE)
 
 
 def read_box(seed: int, box: CellBox) -> Blocks:
     """The unedited land in a box, indexed [x, y, z, w]. Above and below the land there is air."""
     blocks = np.zeros(box.size, np.uint8)
-    spans = (range(box.low[axis] // CHUNK, (box.high[axis] - 1) // CHUNK + 1) for axis in (0, 2, 3))
+    spans = (range(box.low[axis] // SIDE, (box.high[axis] - 1) // SIDE + 1) for axis in (0, 2, 3))
     for i, j, k in product(*spans):
-        chunk = CellBox((i * CHUNK, 0, j * CHUNK, k * CHUNK), (CHUNK, HEIGHT, CHUNK, CHUNK))
+        chunk = CellBox((i * SIDE, 0, j * SIDE, k * SIDE), (SIDE, HEIGHT, SIDE, SIDE))
         if shared := chunk.within(box):
             cells = generate(seed, (i, j, k), 0).transpose(0, 3, 1, 2)
             blocks[shared.relative_to(box.low).window] = cells[shared.relative_to(chunk.low).window]

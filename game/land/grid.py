@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import BadInputError
-from game.land.columns import HEIGHT, NUMBER_MASK, SIDE, ChunkKey, pack
+from game.land.columns import NUMBER_MASK, pack
+from game.land.dimensions import EXTENT, HEIGHT, SIDE, ChunkKey
 from game.land.edits import ChunkEdits, Edits, apply_edits
-from game.land.generator import EXTENT
 from game.land.streaming import REACH, Source, Streamer
-from game.space.axes import Cell, Vector
+from game.space.axes import GROUND_AXES, Cell, Vector
 from game.world.blocks import Block, Blocks
 from game.world.grid import BlockGrid
 from game.world.scene import check_size
@@ -58,7 +58,7 @@ class LandGrid(BlockGrid):
     def take(self, cells: NDArray[np.int64]) -> Blocks:
         rows = cells.reshape(-1, 4)
         blocks = np.zeros(len(rows), np.uint8)
-        keys, places = np.divmod(rows[:, [0, 2, 3]], SIDE)
+        keys, places = np.divmod(rows[:, GROUND_AXES], SIDE)
         left = np.flatnonzero(((rows >= self.bounds.low) & (rows < self.bounds.high)).all(axis=1))
         while len(left):
             same = (keys[left] == keys[left[0]]).all(axis=1)

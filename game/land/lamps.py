@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.jit import Array, kernel
-from game.land.columns import HAS_LAMP, HEIGHT, NUMBER_MASK, PAGES, SIDE, ChunkKey, ColumnStore
+from game.land.columns import HAS_LAMP, NUMBER_MASK, PAGES, ColumnStore
+from game.land.dimensions import HEIGHT, SIDE, ChunkKey
 from game.world.blocks import GLOWS, HUES, STOPS_LIGHT, Blocks
 
 LAMP_LEVEL = 13  # in a lamp's own cell; it falls by one with each step

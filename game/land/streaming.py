@@ -10,9 +10,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from game.land.columns import HAS_LAMP, HEIGHT, LEVELS, LIGHT, PAGES, SIDE, Chunk, ChunkKey, ColumnStore, pack
+from game.land.columns import HAS_LAMP, LIGHT, PAGES, Chunk, ColumnStore, pack
+from game.land.dimensions import HEIGHT, LEVELS, SIDE, ChunkKey
 from game.land.lamps import lamp_light
-from game.space.axes import Vector
+from game.space.axes import GROUND_AXES, Vector
 from game.world.blocks import Blocks
 
 REACH = (64.0, 160.0, 336.0)  # cells from the eye to which each level is drawn
@@ -118,7 +119,7 @@ class Streamer:
                 self._planned_at = None
             elif self._is_kept(place, eye):
                 self._put(place, chunk)
-        if self._planned_at is None or np.abs(eye - self._planned_at)[[0, 2, 3]].max() > PLAN_STRIDE:
+        if self._planned_at is None or np.abs(eye - self._planned_at)[GROUND_AXES].max() > PLAN_STRIDE:
             self._plan(eye)
         elif self._light_to_check and not self._wanted and not self._under_way:
             self._wanted = list(self._light_wanted(eye))
@@ -179,7 +180,7 @@ class Streamer:
             gaps = _distances(np.reshape(held, (-1, 3)), level, eye)
             for index in np.flatnonzero(gaps > reach + LOAD_MARGIN + KEEP_MARGIN).tolist():
                 self._drop((level, held[index]))
-            centre = np.floor(eye[[0, 2, 3]] / (SIDE << level)).astype(np.int64)
+            centre = np.floor(eye[GROUND_AXES] / (SIDE << level)).astype(np.int64)
             keys = centre + _offsets()
             gaps = _distances(keys, level, eye)
             near = gaps <= reach + LOAD_MARGIN
@@ -223,4 +224,4 @@ def _offsets() -> NDArray[np.int64]:
 def _distances(keys: NDArray[np.int64], level: int, eye: Vector) -> Vector:
     """From the eye to the nearest point of each chunk, along the ground."""
     side = SIDE << level
-    return np.linalg.norm(np.maximum(np.abs((keys + 0.5) * side - eye[[0, 2, 3]]) - side / 2, 0), axis=1)
+    return np.linalg.norm(np.maximum(np.abs((keys + 0.5) * side - eye[GROUND_AXES]) - side / 2, 0), axis=1)

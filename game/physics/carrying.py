@@ -1,12 +1,17 @@
 """The velocity and the turn with which a carried body should make for the pose where it is wanted."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.space.axes import Matrix, Vector
 from game.space.frames import slerp
+
+if TYPE_CHECKING:  # the rules import this module, and must not load numba
+    from game.jit import Array, Record
+    from game.physics.store import BodyStore
 
 FOLLOW_RATE = 15.0  # of what is left to go, each second
 MAX_SPEED = 25.0  # cells a second
@@ -19,6 +24,25 @@ SIDESTEP_CLEARANCE = 0.03  # cells
 BLOCKING_DISTANCE = 0.01  # cells from an obstacle
 SNAG_DISTANCE = 0.3  # cells by which the target lies beyond that obstacle
 PLANES = np.triu_indices(4, 1)
+
+
+def steer(
+    settings: "Record",
+    store: "BodyStore",
+    row: int,
+    mass: float,
+    target: tuple[Vector, Matrix],
+    contacts: "Array",
+) -> None:
+    """Set how the body in `row` is to move and turn in this tick. `contacts` are those of the last tick."""
+    at, frame = target
+    offset = at - store.bodies["position"][row]
+    if len(contacts) and not settings["carry_steady"]:
+        with_scenery = (contacts["a"] == row) & (store.bodies["inverse_mass"][contacts["b"]] == 0)
+        offset = round_edges(offset, contacts[with_scenery])
+    settings["carry_velocity"] = velocity_toward(offset, mass)
+    settings["carry_acceleration"] = acceleration(mass)
+    settings["carry_turn"], settings["carry_turn_rate"] = turn_toward(store.frames(row), frame)
 
 
 def acceleration(mass: float) -> float:

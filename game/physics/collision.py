@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.jit import Array, Record, inner, package_kernel
+from game.jit import Array, Record, inner, kernel
 from game.physics.broad_phase import bodies_may_meet, contact_margin, parts_may_meet, predict_travel
 from game.physics.distance import closest_points, separation_along
 from game.physics.hulls import Hulls
@@ -186,7 +186,7 @@ def _next_unpaired(bodies: Array) -> int:
     return -1
 
 
-@package_kernel
+@kernel
 def collide(geometry: Geometry, old: Array, new: Array, pairs: Array, scratch: Array, settings: Array) -> int:
     """Fill `new` with contacts and count them, or answer NO_ROOM. `old` holds those of the last tick."""
     bodies, parts = geometry.bodies, geometry.parts
@@ -219,7 +219,7 @@ def collide(geometry: Geometry, old: Array, new: Array, pairs: Array, scratch: A
             count += made
 
 
-@package_kernel
+@kernel
 def link_contacts(parts: Array, old: Array, new: Array) -> None:
     """Chain each part's contacts together, for the next tick to look up."""
     for contact in old:
@@ -230,7 +230,7 @@ def link_contacts(parts: Array, old: Array, new: Array) -> None:
         part.last_contact = index
 
 
-@package_kernel
+@kernel
 def deepest_overlap(
     bodies: Array, parts: Array, probes: Array, hulls: Hulls, scratch: Array
 ) -> tuple[int, float, Vec]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.jit import Array, Record, inner, package_kernel
+from game.jit import Array, Record, inner, kernel
 from game.physics.motion import update_parts
 from game.physics.records import FIRST_BODY
 from game.physics.vectors import BI_ZERO, ZERO, bi_length, bi_put, bivector, length, mul_add, put, vec
@@ -92,7 +92,7 @@ def _stop(body: Record) -> None:
     bi_put(body.spin, BI_ZERO)
 
 
-@package_kernel
+@kernel
 def finalize(bodies: Array, parts: Array, contacts: Array, all_settings: Array) -> int:
     """End a tick: move the parts, and put resting islands to sleep. Counts the bodies lost just now."""
     settings = all_settings[0]

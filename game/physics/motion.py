@@ -2,7 +2,7 @@
 
 import math
 
-from game.jit import Array, Record, inner, package_kernel
+from game.jit import Array, Record, inner, kernel
 from game.physics.vectors import (
     BI_ZERO,
     PLANE_AXES,
@@ -263,7 +263,7 @@ def update_parts(body: Record, parts: Array) -> None:
             part.extent[k] = min(extent, part.radius)
 
 
-@package_kernel
+@kernel
 def refresh(bodies: Array, parts: Array, index: int) -> None:
     """Bring up to date all that follows from a pose that was set by hand."""
     body = bodies[index]

@@ -268,7 +268,10 @@ class Simulation:
 
     def _step(self, bodies: Array, parts: Array) -> tuple[Array, tuple[int, ...]]:
         """Advance these rows, which may be copies, by a tick. Gives the contacts and the bodies lost."""
-        self._steer_carried()
+        if self.carried is not None:
+            row, contacts = self._row(self.carried), self._stepper.last_contacts
+            mass = self._added[self.carried].mass
+            carrying.steer(self._settings, self._store, row, mass, self._target, contacts)
         were_lost = bodies["lost"].copy()
         waiting = self.window.waiting(bodies)
         if len(waiting):  # the kernels pass over lost bodies
@@ -311,21 +314,6 @@ class Simulation:
             kinematic.brake_with(bodies, self._stepper.last_contacts, row, velocity)
             bodies["velocity"][row] = velocity
             bodies["awake"][row] = number in self._moves
-
-    def _steer_carried(self) -> None:
-        if self.carried is not None:
-            row, settings = self._row(self.carried), self._settings
-            mass = self._added[self.carried].mass
-            at, frame = self._target
-            bodies, contacts = self._store.bodies, self._stepper.last_contacts
-            offset = at - bodies["position"][row]
-            if len(contacts) and not settings["carry_steady"]:
-                with_scenery = (contacts["a"] == row) & (bodies["inverse_mass"][contacts["b"]] == 0)
-                offset = carrying.round_edges(offset, contacts[with_scenery])
-            settings["carry_velocity"] = carrying.velocity_toward(offset, mass)
-            settings["carry_acceleration"] = carrying.acceleration(mass)
-            turn = carrying.turn_toward(self._store.frames(row), frame)
-            settings["carry_turn"], settings["carry_turn_rate"] = turn
 
 
 @cache

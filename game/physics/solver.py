@@ -9,7 +9,7 @@ more of them, and goes back to fewer once it can. Every other island keeps its e
 import math
 from typing import NamedTuple
 
-from game.jit import Array, Record, inner, package_kernel
+from game.jit import Array, Record, inner, kernel
 from game.physics.contact_solver import (
     apply_restitution,
     make_soft,
@@ -151,7 +151,7 @@ def _solve_island(
         bodies[index].substeps = substeps // 2 if deepest < SPARE_OVERLAP else substeps
 
 
-@package_kernel
+@kernel
 def solve(bodies: Array, contacts: Array, space: SolverSpace, scratch: Array, settings: Array) -> None:
     find_islands(bodies, contacts, space.body_order, space.contact_order, space.ends)
     for root in range(len(bodies)):

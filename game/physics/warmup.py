@@ -12,18 +12,20 @@ from game import kernel_cache
 PACKAGE = Path(__file__).resolve().parent
 
 
-def cache_folder() -> Path:
-    return kernel_cache.cache_folder(PACKAGE)
+def _marker() -> Path:
+    """The file that exists once the physics is compiled. The stepper imports every kernel."""
+    return kernel_cache.cache_folder(PACKAGE / "stepper.py", "game.physics.stepper") / "compiled"
 
 
 def is_compiled() -> bool:
     """Whether a `Simulation` will start from the cache, in about a second."""
-    return (cache_folder() / "compiled").exists()
+    return _marker().exists()
 
 
 def mark_compiled() -> None:
+    kernel_cache.mark_used(_marker().parent)
     with suppress(OSError):  # with no cache, every start compiles
-        (cache_folder() / "compiled").touch()
+        _marker().touch()
 
 
 class Warmup:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Axis, Vector
+from game.space.axes import GROUND_AXES, Axis, Vector
 from game.world.sunlight import TO_SUN
 
 ROWS = 7
@@ -41,7 +41,7 @@ def daylight_rows(hour: float, seconds: float, eye: Vector, cloud_cover: float =
     height = DISC_HEIGHT * ((-math.sin(phase) - 0.3) / 0.7 if moon else math.sin(phase))
     bearing = math.atan2(SHADOW_STEP[Axis.X], SHADOW_STEP[Axis.Z]) + DISC_SWING * math.cos(phase)
     disc = (math.sin(bearing) * math.cos(height), math.sin(height), math.cos(bearing) * math.cos(height), 0)
-    clouds = (eye[[Axis.X, Axis.Z, Axis.W]] + WIND * seconds) / CLOUD_CELLS % CLOUD_PERIOD
+    clouds = (eye[GROUND_AXES] + WIND * seconds) / CLOUD_CELLS % CLOUD_PERIOD
     rows = [
         (*zenith, stage[15]),
         (*horizon, cloud_cover),

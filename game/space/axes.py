@@ -26,6 +26,9 @@ class Axis(IntEnum):
         return self.name.lower()
 
 
+GROUND_AXES = [Axis.X, Axis.Z, Axis.W]  # the level ones, as a list that can index an array
+
+
 class Plane(Enum):
     """A plane of rotation, named by the axes that move: `ab` carries +a toward +b."""
 

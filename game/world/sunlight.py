@@ -15,7 +15,6 @@ TO_SUN = np.array([1.0, 1.0, -1.0, 0.0])  # for each cell upward
 SUN_SLOPE = TO_SUN * [1, 0, 1, 1]
 # The bit of each order, by the axes that a ray crosses first, second and third. See `prismAt` in sun.glsl.
 XZY, YXZ, XYZ, ZYX, ZXY, YZX = range(6)
-ALL_PRISMS = 0b111111
 
 # A lower half shades only what lies under it, or a floor of them would shade itself.
 PASSES_SIDEWAYS = tabulate(lambda block: not block.stops_light or block.top < 1)

@@ -70,7 +70,8 @@ def pose_in(world: Scene, eye: str | None, turn: str | None) -> Pose:
 
 
 def pose_in_land(seed: int, eye: str | None, turn: str | None) -> Pose:
-    from game.land.generator import EXTENT, start_pose
+    from game.land.dimensions import EXTENT
+    from game.land.generator import start_pose
 
     start = start_pose(seed)
     return Pose(

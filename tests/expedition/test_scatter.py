@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 
 from game.expedition.scatter import Scatter
-from game.expedition.structures import GROUND_AXES, OWN_GROUND, find_kinds
+from game.expedition.structures import OWN_GROUND, find_kinds
 from game.land import generator
-from game.land.generator import EXTENT, sites, start_pose
+from game.land.dimensions import EXTENT
+from game.land.generator import sites, start_pose
 from game.land.grid import LandGrid
 from game.land.terrain.chunks import build_chunk
+from game.space.axes import GROUND_AXES
 from game.space.frames import FORWARD, RIGHT
 from game.world.blocks import SOLID, Block, tabulate
 from game.world.stamps import CellBox

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from game.land.generator import CHUNK, EXTENT, SEA_LEVEL, country_at, generate, read_box, sites
+from game.land.dimensions import EXTENT, SIDE
+from game.land.generator import country_at, generate, read_box, sites
 from game.land.landmarks.layout import layout
 from game.land.terrain import grid
 from game.land.terrain.chunks import build_chunk, survey
 from game.land.terrain.countries import Country
-from game.land.terrain.grid import Grid
+from game.land.terrain.grid import SEA_LEVEL, Grid
 from game.world.blocks import GLOWS, KNOWN, SOLID, Block, lookup
 from game.world.stamps import CellBox
 
@@ -22,7 +23,7 @@ LEAVES = [
     *(Block.AUTUMN_LEAVES, Block.RED_LEAVES, Block.PINE_NEEDLES),
 ]
 NOT_GROUND = [Block.AIR, Block.CLEAR_WATER, Block.HEDGE, Block.CACTUS, *WOOD, *LEAVES]
-EDGE_KEY = EXTENT // CHUNK
+EDGE_KEY = EXTENT // SIDE
 
 
 def among(blocks, kinds):
@@ -44,7 +45,7 @@ def wild_keys(count, around=0):
 
 def landmark_keys(seed):
     cells = [cell for site in sites(seed).values() for cell in (site.place, *site.course[::25])]
-    return [(x // CHUNK, z // CHUNK, w // CHUNK) for x, _, z, w in cells]
+    return [(x // SIDE, z // SIDE, w // SIDE) for x, _, z, w in cells]
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +67,8 @@ def test_nothing_ends_at_a_border_of_chunks(keys):
     """A chunk that is made astride eight others equals their parts."""
     crowns = 0
     for key in keys or landmark_keys(1):
-        x, z, w = (int(part) * CHUNK - 8 for part in key)
-        astride = build_chunk(layout(1).recipe, Grid(x, z, w, 1, CHUNK)).transpose(0, 3, 1, 2)
+        x, z, w = (int(part) * SIDE - 8 for part in key)
+        astride = build_chunk(layout(1).recipe, Grid(x, z, w, 1, SIDE)).transpose(0, 3, 1, 2)
         assert np.array_equal(astride, read_box(1, CellBox((x, 0, z, w), (16, 128, 16, 16))))
         crowns += among(astride[7:9], LEAVES).sum()
     assert crowns > 100
@@ -115,7 +116,7 @@ def test_the_land_changes_along_w_as_along_x_and_z_and_is_mostly_walkable(wild):
 
 @pytest.mark.parametrize("around", [0, EDGE_KEY - 5000])
 def test_every_kind_of_country_occurs_and_none_prevails(around):
-    corners = [[int(part) * CHUNK for part in key] for key in wild_keys(300, around)]
+    corners = [[int(part) * SIDE for part in key] for key in wild_keys(300, around)]
     countries = np.array([survey(layout(3).recipe, Grid(*at, 8, 8))[grid.COUNTRY] for at in corners], int)
     shares = np.bincount(countries.ravel(), minlength=len(Country)) / countries.size
     assert shares.min() > 0.004 and shares.max() < 0.25
@@ -128,7 +129,7 @@ def test_in_an_aligned_slice_nearly_every_leaf_hangs_from_something(hidden):
     for x, z, w in wild_keys(30):
         size = [64, 128, 64, 64]
         size[hidden] = 1
-        blocks = read_box(1, CellBox((x * CHUNK, 0, z * CHUNK, w * CHUNK), tuple(size))).squeeze()
+        blocks = read_box(1, CellBox((x * SIDE, 0, z * SIDE, w * SIDE), tuple(size))).squeeze()
         pieces, _ = ndimage.label(blocks)
         held = np.unique(np.concatenate([np.take(pieces, [0, -1], axis).ravel() for axis in range(3)]))
         crowns = pieces[among(blocks, LEAVES)]
@@ -144,7 +145,7 @@ def test_far_levels_have_the_ground_water_and_crowns_of_the_true_land(level):
     pairs = []
     for key in wild_keys(25) + landmark_keys(1):
         far = generate(1, tuple(part >> level for part in key), level)
-        window = tuple(slice(start := part % step * CHUNK // step, start + CHUNK // step) for part in key)
+        window = tuple(slice(start := part % step * SIDE // step, start + SIDE // step) for part in key)
         pairs.append((generate(1, key, 0)[middles, middles, middles], far[window]))
     near, far = np.moveaxis(np.array(pairs), 1, 0)
     assert (ground(near) == ground(far)).mean() > 0.97  # cave mouths and boulders differ

@@ -5,7 +5,7 @@ import pytest
 
 from game.errors import BadInputError
 from game.land.day import hour_after
-from game.land.generator import EXTENT
+from game.land.dimensions import EXTENT
 from game.roam.building import selection
 from game.roam.building.built_blocks import BuiltBlocks
 from game.roam.building.edits import Fill, SetEntities, Undo

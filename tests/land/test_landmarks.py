@@ -8,8 +8,9 @@ import pytest
 from scipy import ndimage
 
 from game.land import generator
-from game.land.generator import SEA_LEVEL, country_at, read_box, sites, start_pose
+from game.land.generator import country_at, read_box, sites, start_pose
 from game.land.terrain.countries import Country
+from game.land.terrain.grid import SEA_LEVEL
 from game.space.frames import FORWARD, RIGHT, tilt
 from game.world.blocks import GLOWS, SOLID, Block
 from game.world.collider import WALKER

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ import pytest
 from game.errors import BadInputError, CannotSaveError
 from game.formats import land_file
 from game.formats.land_file import Heading, Stance, Things, Visit, read_land
+from game.formats.sqlite_files import file_uri
 from game.roam.entities.plate import Plate
 from game.roam.entities.sign import Sign
 from game.roam.shelf import SHELF
@@ -136,6 +139,51 @@ def test_a_friends_file_is_never_changed(path, tmp_path):
     before, document = outside.read_bytes(), LandDocument.open(outside)
     document.save(built(document, Block.WOOD))
     assert outside.read_bytes() == before and block_in(saved_lands()[0].path) == Block.WOOD
+
+
+def test_a_land_opens_from_a_network_share(path):
+    assert file_uri(PureWindowsPath(r"\\school\class 7\a#1.land")) == "file:////school/class%207/a%231.land"
+    assert file_uri(PureWindowsPath(r"C:\Users\Zoë\a.land")) == "file:///C:/Users/Zo%C3%AB/a.land"
+    if sys.platform != "win32":
+        assert block_in(Path(f"/{path}")) == Block.BRICK
+
+
+def test_a_land_is_saved_by_a_python_that_cannot_serialize_a_database(monkeypatch):
+    class Connection(sqlite3.Connection):
+        serialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Connection))
+    document = LandDocument.new(7)
+    document.save(built(document, Block.BRICK))
+    assert block_in(document.path) == Block.BRICK
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "DROP TABLE facts; CREATE VIEW facts (name, value) AS "
+        "WITH RECURSIVE n (i) AS (VALUES (1) UNION SELECT i + 1 FROM n WHERE i < 999) SELECT i, i FROM n",
+        "CREATE TRIGGER undo AFTER INSERT ON chunks BEGIN DELETE FROM chunks; END",
+    ],
+)
+def test_no_view_or_trigger_in_a_file_is_run(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+    assert saved_lands()[0].heading is None
+    with pytest.raises(BadInputError, match="tables are not those of a land"):
+        LandDocument.open(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "pictures"),
+    [("x" * 2**17, {}), ("A", {"big": bytes(2**20)}), ("A", dict.fromkeys(map(str, range(501)), b"x"))],
+    ids=["name", "large picture", "many pictures"],
+)
+def test_a_small_file_that_unpacks_to_a_huge_journal_is_refused(path, name, pictures):
+    save = land_file.LandSave(Heading(name, 7, 1, expedition=True), VISIT, pictures=pictures)
+    path.write_bytes(land_file.encode_land(save))
+    with pytest.raises(BadInputError, match=r"too long|more than 500 pictures"):
+        read_land(path)
 
 
 def test_a_land_is_renamed_even_in_play_and_is_removed_without_being_destroyed(path):

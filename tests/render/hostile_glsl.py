@@ -3,9 +3,13 @@
 Where the specification leaves a result undefined, each gives `garbage`, or for `clamp` the median, as AMD's
 compiler does. Everywhere else it gives the driver's own answer, so a shader that relies only on defined
 results draws the same picture with them as without.
+
+A driver may also count a uniform as active though nothing reads it, and Panda3D stops if one has no value.
+So here every uniform that is declared is read.
 """
 
 import contextlib
+import re
 from unittest.mock import patch
 
 from game.engine import gpu
@@ -80,6 +84,38 @@ def preamble(garbage):
     return "\n".join(lines)
 
 
+TOUCHES = """
+float touch(float x) { return x; }
+float touch(bool x) { return float(x); }
+float touch(vec2 v) { return v.x; }
+float touch(vec3 v) { return v.x; }
+float touch(vec4 v) { return v.x; }
+float touch(mat4 m) { return m[0].x; }
+float touch(samplerBuffer table) { return float(textureSize(table)); }
+float touch(usamplerBuffer table) { return float(textureSize(table)); }
+float touch(sampler2D image) { return float(textureSize(image, 0).x); }
+float touch(usampler2D image) { return float(textureSize(image, 0).x); }
+float touch(sampler3D image) { return float(textureSize(image, 0).x); }
+"""
+
+
+def reading_every_uniform(source, is_vertex):
+    """The source with a new `main`, which reads each uniform, and the last of each array, to no effect."""
+    reads = []
+
+    def note(declaration):
+        names = re.findall(r"(\w+)(\[[^]]*\])?", declaration[1])
+        total = " + ".join(f"touch({name}{f'[{name}.length() - 1]' if size else ''})" for name, size in names)
+        number = len(reads)
+        reads.append(f"#ifdef READS_{number}\n sum += read{number}();\n#endif")
+        return f"{declaration[0]}\n#define READS_{number}\nfloat read{number}() {{ return {total}; }}\n"
+
+    source = re.sub(r"^uniform \w+ ([^;]*);", note, source, flags=re.MULTILINE)
+    effect = "gl_Position.x = 0.0" if is_vertex else "discard"
+    main = ["void main() { own_main(); float sum = 0.0;", *reads, f"if (sum == -12345.678) {effect}; }}"]
+    return "\n".join([TOUCHES, source.replace("void main()", "void own_main()"), *main])
+
+
 @contextlib.contextmanager
 def hostile_driver(garbage):
     """Every shader made meanwhile has the stand-ins. Yields the names of the files that they were made of."""
@@ -88,6 +124,8 @@ def hostile_driver(garbage):
     def shader_source(files, defines):
         files_used.update(files)
         version, rest = real(files, defines).split("\n", 1)
+        if not any(name.startswith("section/software/") for name in files):  # those run on llvmpipe alone
+            rest = reading_every_uniform(rest, files[-1].endswith(".vert"))
         return "\n".join([version, preamble(garbage), rest])
 
     with patch.object(gpu, "shader_source", shader_source):

@@ -24,6 +24,23 @@ def test_the_validator_refuses_what_came_after_glsl_150():
     )
 
 
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        ("#define A 0\n#if A\n#elif A == B\n#endif", "B is not defined"),
+        ("#define A True\n#if A\n#endif", "True is not defined"),
+        ("flat out mat4 a, b;\nout vec2 c[7], d;", "16 vectors"),
+        (
+            f"uniform sampler2D {', '.join('abcdefghijklmnop')};\nuniform usamplerBuffer q;",
+            "too many samplers",
+        ),
+    ],
+)
+def test_what_only_mesa_would_forgive_is_refused(lines, fault):
+    vertex = f"#version 150\n{lines}\nvoid main() {{ gl_Position = vec4(0); }}"
+    assert fault in faults([(vertex, "#version 150\nvoid main() {}")])
+
+
 def every_program(volume, options):
     for variant in shaders.Variant:
         yield shaders.section_program(volume, options, variant)

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from game.land.grid import LandGrid
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import block_mesh
-from game.render.ground.survey import GROUND_AXES, Ground, Kind, survey
+from game.render.ground.survey import Ground, Kind, survey
 from game.render.palette import STANDARD
+from game.space.axes import GROUND_AXES
 from game.space.frames import ANA, parse_turns
 from game.world.blocks import Block
 from game.world.grid import DenseGrid

@@ -4,6 +4,3 @@ uniform vec2 lens;  // how far ahead a point is when it lies one cell aside and 
 
 // For gl_Position, from (p3d_ModelMatrix * p3d_Vertex).xyz. The camera of the scene gives the same.
 vec4 project(vec3 seen) { return vec4(seen.xy * lens, seen.z - 2.0 * NEAR, seen.z); }
-
-// For gl_FragDepth: 0 at NEAR, and 1 infinitely far ahead.
-float depthAt(float ahead) { return 1.0 - NEAR / max(ahead, NEAR); }

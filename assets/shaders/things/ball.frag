@@ -4,7 +4,7 @@ flat in vec4 colour, look, centre;
 #if LAYER != GHOSTS
 in vec4 tintAndHaze;
 flat in mat4 axes;
-flat in vec4 fill, toKey, tilt, minusColours, plusColours;
+flat in vec4 fill, toKey, tilt;
 flat in vec3 key;
 
 // A ball is a tesseract blown round, with a panel for each cell. Across the panels lies a chequer
@@ -16,7 +16,7 @@ vec3 pattern(vec4 local, float blur) {
     vec3 plain = colour.rgb * 0.8 + (0.1 * colour.rgb + 0.16) * (0.5 + 0.5 * chequer) * (1.0 - 0.75 * look.x);
 
     vec4 size = abs(local), chosen = step(maxComponent(size), size);
-    vec3 panel = colourFacing(normalize(chosen * local), minusColours, plusColours);
+    vec3 panel = colourFacing(normalize(chosen * local), minusCodes, plusCodes);
     float seam = clamp(0.5 + (0.035 - maxComponent(size) + maxComponent(size * (1.0 - chosen))) / (1.4 * blur), 0.0, 1.0);
     panel = mix(panel * (1.0 + 0.08 * chequer), vec3(0.85, 0.82, 0.75), seam * min(0.06 / blur, 1.0));
     return colour.r < 0.0 ? panel : plain;
@@ -25,7 +25,7 @@ vec3 pattern(vec4 local, float blur) {
 
 void main() {
     vec3 direction = normalize(vec3(slope, 1));
-    float closest = dot(centre.xyz, direction), radius = sqrt(look.w * look.w - centre.w * centre.w);
+    float closest = dot(centre.xyz, direction), radius = sqrt(max(look.w * look.w - centre.w * centre.w, 1e-12));
     vec3 aside = closest * direction - centre.xyz;
     float miss = length(aside), perPixel = length(vec2(dFdx(miss), dFdy(miss))) + 1e-7;
     float inside = (radius - miss) / perPixel, path = closest - sqrt(max(radius * radius - miss * miss, 0.0));

@@ -8,7 +8,7 @@ flat out vec4 colour, look, centre, parameters;
 #if LAYER != GHOSTS
 out vec4 tintAndHaze;
 flat out mat4 axes;
-flat out vec4 fill, toKey, tilt, minusColours, plusColours;
+flat out vec4 fill, toKey, tilt;
 flat out vec3 key;
 #endif
 
@@ -48,7 +48,5 @@ void main() {
     toKey = lights.toKey;
     tilt = lights.tilt;
     tintAndHaze = lights.tintAndHaze;
-    minusColours = minusCodes;
-    plusColours = plusCodes;
 #endif
 }

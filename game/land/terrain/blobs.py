@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from game.jit import Array, inner
-from game.land.terrain.grid import CHUNK, Grid, indices_within
+from game.land.dimensions import SIDE
+from game.land.terrain.grid import Grid, indices_within
 from game.land.terrain.noise import fraction, hashed
 from game.land.terrain.soil import fill
 
@@ -31,7 +32,7 @@ BLOB = np.dtype(
 def place_blobs(seed: int, grid: Grid, blobs: Array, columns: Array) -> None:
     for number in range(len(blobs)):
         blob = blobs[number]
-        if abs(blob.x - grid.x) > blob.radius + CHUNK * grid.step or (blob.underground and grid.step > 1):
+        if abs(blob.x - grid.x) > blob.radius + SIDE * grid.step or (blob.underground and grid.step > 1):
             continue
         i0, i1 = indices_within(grid.x, grid, blob.x, blob.radius)
         j0, j1 = indices_within(grid.z, grid, blob.z, blob.radius)
@@ -49,4 +50,4 @@ def place_blobs(seed: int, grid: Grid, blobs: Array, columns: Array) -> None:
                             int(blob.bottom - blob.below * bulge),
                             int(blob.top + blob.above * bulge),
                         )
-                        fill(columns[(i * CHUNK + j) * CHUNK + k], bottom, top, blob.block)
+                        fill(columns[(i * SIDE + j) * SIDE + k], bottom, top, blob.block)

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from game.jit import Array, inner
+from game.land.dimensions import SIDE
 from game.land.terrain import grid as g
-from game.land.terrain.grid import CHUNK, Grid
+from game.land.terrain.grid import Grid
 from game.land.terrain.noise import fraction, hashed
 from game.land.terrain.soil import fill
 from game.world.blocks import Block
@@ -49,7 +50,7 @@ def carve_caves(seed: int, grid: Grid, fields: Array, columns: Array) -> None:
             column[floor - 1] = Block.MOSS.value
         if ceiling >= ground or ceiling - floor < 3:
             continue
-        x, z, w = grid.x + n // (CHUNK * CHUNK), grid.z + n // CHUNK % CHUNK, grid.w + n % CHUNK
+        x, z, w = grid.x + n // (SIDE * SIDE), grid.z + n // SIDE % SIDE, grid.w + n % SIDE
         bits = hashed(seed + 2, x, z, w)
         if _has_lamp(seed, x, z, w):
             if floor > MOSS_ABOVE:

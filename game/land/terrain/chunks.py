@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.jit import Array, package_kernel
+from game.jit import Array, kernel
+from game.land.dimensions import HEIGHT, SIDE
 from game.land.terrain.blobs import place_blobs
 from game.land.terrain.caves import carve_caves
 from game.land.terrain.countries import assign_countries
-from game.land.terrain.grid import CHUNK, FIELD_COUNT, HEIGHT, Grid
+from game.land.terrain.grid import FIELD_COUNT, Grid
 from game.land.terrain.noise import OCTAVES, SCRATCH_SHAPE, SURFACE_OCTAVES, fill_noises
 from game.land.terrain.relief import shape_ground
 from game.land.terrain.soil import lay_ground
@@ -33,14 +34,14 @@ class Recipe(NamedTuple):
 class _Workspace(threading.local):
     def __init__(self) -> None:
         # The spare places keep the rows from all falling into the same sets of the processor's cache.
-        self.fields = np.zeros((FIELD_COUNT, CHUNK**3 + 24))
+        self.fields = np.zeros((FIELD_COUNT, SIDE**3 + 24))
         self.scratch = np.zeros(SCRATCH_SHAPE)
 
 
 _workspace = _Workspace()
 
 
-@package_kernel
+@kernel
 def _survey(recipe: Recipe, grid: Grid, caves: bool, fields: Array, scratch: Array) -> None:
     count = grid.side * grid.side * grid.side
     fill_noises(recipe.seed, grid, ALL_OCTAVES if caves else SURFACE_OCTAVES, fields, scratch)
@@ -50,7 +51,7 @@ def _survey(recipe: Recipe, grid: Grid, caves: bool, fields: Array, scratch: Arr
     assign_countries(count, fields)
 
 
-@package_kernel
+@kernel
 def _build(recipe: Recipe, grid: Grid, fields: Array, scratch: Array, columns: Array) -> None:
     _survey(recipe, grid, grid.step == 1, fields, scratch)
     lay_ground(grid.step, fields, columns)
@@ -64,7 +65,7 @@ def _build(recipe: Recipe, grid: Grid, fields: Array, scratch: Array, columns: A
 
 def survey(recipe: Recipe, grid: Grid) -> Array:
     """The fields above ground, indexed [field, x, z, w], of a grid no larger than a far chunk's."""
-    if grid.side > CHUNK or grid.side * grid.step > 4 * CHUNK:
+    if grid.side > SIDE or grid.side * grid.step > 4 * SIDE:
         raise ValueError(f"{grid} is too large to survey at once.")
     _survey(recipe, grid, False, _workspace.fields, _workspace.scratch)
     return _workspace.fields[:, : grid.side**3].reshape(-1, grid.side, grid.side, grid.side).copy()
@@ -72,6 +73,6 @@ def survey(recipe: Recipe, grid: Grid) -> Array:
 
 def build_chunk(recipe: Recipe, grid: Grid) -> Blocks:
     """The columns of a chunk's grid, indexed [x, z, w, y]."""
-    columns = np.empty((CHUNK**3, HEIGHT), np.uint8)
+    columns = np.empty((SIDE**3, HEIGHT), np.uint8)
     _build(recipe, grid, _workspace.fields, _workspace.scratch, columns)
-    return columns.reshape(CHUNK, CHUNK, CHUNK, HEIGHT)
+    return columns.reshape(SIDE, SIDE, SIDE, HEIGHT)

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from game.jit import inner
 
-CHUNK = 16  # columns along each of x, z and w
-HEIGHT = 128  # cells
 SEA_LEVEL = 32  # the y of the top face of lakes
 
 # The rows of the array of fields. These are noises, with a mean of 0 and a spread of about 1:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.jit import Array, inner
+from game.land.dimensions import HEIGHT
 from game.land.terrain import grid as g
 from game.land.terrain.countries import Country
-from game.land.terrain.grid import HEIGHT, SEA_LEVEL
+from game.land.terrain.grid import SEA_LEVEL
 from game.land.terrain.relief import MESA_TOP
 from game.world.blocks import Block, Blocks
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.jit import Array, Record, inner
+from game.land.dimensions import HEIGHT, SIDE
 from game.land.terrain import grid as g
 from game.land.terrain.countries import Country
-from game.land.terrain.grid import CHUNK, HEIGHT, Grid, indices_within, lerp, ramp
+from game.land.terrain.grid import Grid, indices_within, lerp, ramp
 from game.land.terrain.noise import fraction, hashed
 from game.land.terrain.soil import COVERS, STRATA, fill
 from game.land.terrain.species import CACTUS, CONE, DENSITIES, SPECIES, WEEPING
@@ -40,7 +41,7 @@ class Tree(NamedTuple):
 def plots_round(grid: Grid) -> Grid:
     """The corners of every plot whose tree may reach into a chunk."""
     x, z, w = (grid.x // PLOT - 1) * PLOT, (grid.z // PLOT - 1) * PLOT, (grid.w // PLOT - 1) * PLOT
-    return Grid(x, z, w, np.int64(PLOT), CHUNK * grid.step // PLOT + 3)  # type: ignore[arg-type]
+    return Grid(x, z, w, np.int64(PLOT), SIDE * grid.step // PLOT + 3)  # type: ignore[arg-type]
 
 
 @inner
@@ -105,7 +106,7 @@ def _grow(tree: Tree, kind: Record, grid: Grid, columns: Array) -> None:
                 c = grid.w + k * grid.step - tree.w
                 # Three times the squared distance from the diagonal.
                 if (a - b) * (a - b) + (b - c) * (b - c) + (a - c) * (a - c) <= widest:
-                    _grow_column(tree, kind, a, b, c, grid.step, columns[(i * CHUNK + j) * CHUNK + k])
+                    _grow_column(tree, kind, a, b, c, grid.step, columns[(i * SIDE + j) * SIDE + k])
 
 
 @inner

@@ -7,19 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.land.columns import HEIGHT
+from game.land.dimensions import HEIGHT
 from game.land.streaming import Streamer
 from game.render.eye.kernels.blocks import Columns
 from game.render.eye.kernels.layer import SIDES
 from game.render.eye.kernels.things import Things
 from game.render.ground.solids import UNPAINTED
-from game.render.ground.survey import GROUND_AXES
 from game.render.land.uniforms import HOME_PERIOD, home_of
 from game.render.palette import Colour, Palette
 from game.render.textures.atlas import texture_atlas
 from game.render.things.drawables import Beam, Capsules, Drawable, Solid
 from game.render.things.facets import cell_colours
-from game.space.axes import Axis, Matrix, Vector
+from game.space.axes import GROUND_AXES, Axis, Matrix, Vector
 from game.space.frames import Pose
 from game.world.blocks import BLOCK_NUMBERS, BOTTOMS, SWIMMABLE, TOPS, Block, Blocks, Recipe
 from game.world.rigid import part_of

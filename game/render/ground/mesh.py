@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render.ground.camera import OrbitCamera
-from game.render.ground.survey import GROUND_AXES, Ground, Kind, Mask
+from game.render.ground.survey import Ground, Kind
 from game.render.palette import Palette
 from game.render.section.materials import PAINTS
-from game.space.axes import Cell, Face, Matrix, Vector, cell_at
+from game.space.axes import GROUND_AXES, Cell, Face, Matrix, Vector, cell_at
 from game.world.blocks import BLOCK_NUMBERS, GLOWS
+from game.world.light import Mask
 
 Vertices: TypeAlias = NDArray[np.float32]  # a row holds a place, a colour with its opacity, and u and v
 VERTEX_FLOATS = 9

@@ -7,10 +7,9 @@ import numpy as np
 
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import QUAD, VERTEX_FLOATS, Vertices, vertices
-from game.render.ground.survey import GROUND_AXES
 from game.render.palette import Colour
 from game.render.things.drawables import Capsules, Solid
-from game.space.axes import Matrix, Vector
+from game.space.axes import GROUND_AXES, Matrix, Vector
 from game.space.polytopes import Polytope
 
 MAX_PARTS = 240

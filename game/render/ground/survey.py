@@ -8,12 +8,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space.axes import Axis, Cell
+from game.space.axes import GROUND_AXES, Axis, Cell
 from game.world.blocks import BLOCK_NUMBERS, LIQUID, SOLID, Block, Blocks, Recipe, lookup, tabulate
+from game.world.light import Mask
 from game.world.scene import Scene
 from game.world.voxels import blocks_in, fill_shape
 
-GROUND_AXES = [Axis.X, Axis.Z, Axis.W]
 CELLS_BELOW = 8
 CELLS_ABOVE = 8
 VALLEY_CELLS = 24  # further down, in the land
@@ -21,8 +21,6 @@ MAX_RISE_CELLS = 3  # a slope that has climbed higher is drawn as a hill
 MAX_CHAMBER_DROP_CELLS = 2
 SHAPE_MARGIN_CELLS = 0.49  # so that the thinnest floor shows
 TERRAIN_RECIPES = "SOIL TURF LITTER POWDER SAND MOSS GRAVEL STONE GRANITE COLUMNS STRATA ICE"
-
-Mask = NDArray[np.bool_]
 
 
 def _made_by(recipes: str) -> Mask:

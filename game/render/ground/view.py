@@ -21,10 +21,10 @@ from game.engine.display import Display, Pixels, Viewport
 from game.render.ground.camera import OrbitCamera
 from game.render.ground.mesh import QUAD, Vertices, block_mesh, sheet_texels, vertices
 from game.render.ground.solids import capsule_mesh, solid_meshes
-from game.render.ground.survey import GROUND_AXES, Ground, Kind
+from game.render.ground.survey import Ground, Kind
 from game.render.palette import Palette
 from game.render.things.drawables import Capsules, Solid
-from game.space.axes import Face, Matrix, Vector
+from game.space.axes import GROUND_AXES, Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, Pose
 
 MAX_RADIUS_CELLS = 19  # so that the sheet's colours fit in the least buffer texture that OpenGL promises

@@ -11,7 +11,18 @@ from game.render.palette import Colour
 from game.render.section.shaders import COMMON_CONSTANTS, MAX_BOUNCES, Defines, Program
 from game.render.section.state import MAX_ORBS
 from game.render.textures.atlas import UNPAINTED_ALBEDO
-from game.world.blocks import BOTTOMS, CLIMBABLE, GLOWS, HALF, REFLECTS, STOPS_LIGHT, Block, Hue, Recipe
+from game.world.blocks import (
+    BOTTOMS,
+    CLIMBABLE,
+    GLOWS,
+    HALF,
+    REFLECTS,
+    STOPS_LIGHT,
+    SWIMMABLE,
+    Block,
+    Hue,
+    Recipe,
+)
 from game.world.light import SPECTRA
 
 MAX_STEPS = 1024
@@ -21,13 +32,13 @@ RIPPLE_ANGLE = 0.004  # radians, by which ripples turn a reflection
 SKY_FILES = ("common/camera.glsl", "land/view.glsl", "common/daylight.glsl", "common/sky.glsl")
 LIBRARY = (
     *SKY_FILES,
-    *(f"common/{name}.glsl" for name in ("projection", "light", "textures", "water")),
+    *(f"common/{name}.glsl" for name in ("depth", "light", "textures", "water")),
     *(f"land/{name}.glsl" for name in ("columns", "face", "light", "shading")),
 )
 
 # Each block that is seen through has a kind, from 1. Water's is 1 too, in a layer of its own.
 VEILS = [Block(number) for number in np.flatnonzero(columns.VEIL).tolist()]
-VEIL_KINDS = (columns.WATER + columns.VEIL * np.cumsum(columns.VEIL)).astype(np.int64)
+VEIL_KINDS = (SWIMMABLE + columns.VEIL * np.cumsum(columns.VEIL)).astype(np.int64)
 
 
 def land_program(hits: bool) -> Program:
@@ -60,7 +71,7 @@ COLUMN_CONSTANTS: Defines = {
     "LAMP_LEVEL": lamps.LAMP_LEVEL,
     "LAMP_HUE_SHIFT": lamps.HUE_SHIFT,
     "SHADOW_STEP": "ivec4({:.0f}, {:.0f}, {:.0f}, {:.0f})".format(*SHADOW_STEP),
-    "isWater(n)": _one_of(np.flatnonzero(columns.WATER)),
+    "isWater(n)": _one_of(np.flatnonzero(SWIMMABLE)),
     "isOpaque(n)": "!" + _one_of(block for block in map(int, Block) if not STOPS_LIGHT[block]),
 }
 CONSTANTS: Defines = {

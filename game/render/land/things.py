@@ -17,7 +17,7 @@ from game.render.things.environment import Environment, LightRows
 from game.render.things.ghosts import GHOST_REACH
 from game.render.things.marks import Library
 from game.render.things.rows import SHADOW_SPREAD
-from game.space.axes import Axis, Vector
+from game.space.axes import GROUND_AXES, Vector
 from game.space.frames import ANA, Pose
 
 ORIGIN_GRID = 64  # cells: the origin moves only in such steps, since every row is then made again
@@ -48,7 +48,7 @@ class LandEnvironment(Environment):
 
     def light_rows(self, eye: Vector, hour: float) -> LightRows:
         _, horizon, direct, skylight, *_ = daylight_rows(hour, 0.0, eye)[:, :3].tolist()
-        home = self.origin(eye)[[Axis.X, Axis.Z, Axis.W]] % HOME_PERIOD
+        home = self.origin(eye)[GROUND_AXES] % HOME_PERIOD
         return LightRows(((*home.tolist(), 0), (*skylight, 0), (0, 0, 0, 0)), 0, 1, 1, direct, horizon)
 
     def origin(self, eye: Vector) -> Vector:

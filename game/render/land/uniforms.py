@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.land.columns import HEIGHT, NUMBER_MASK, PAGES, SIDE, WATER, ColumnStore
+from game.land.columns import NUMBER_MASK, PAGES, ColumnStore
+from game.land.dimensions import HEIGHT, SIDE
 from game.render import daylight
 from game.render.land.volume import LandVolume
 from game.render.section.state import MAX_ORBS, Quality, ViewState
 from game.render.section.uniforms import NOTHING_AIMED, camera_rows, off_the_edges, pixel_span, wall_codes
-from game.space.axes import Axis, Vector
-from game.world.blocks import HALF, STOPS_LIGHT, Blocks
+from game.render.textures.fields import TEXELS_PER_CELL
+from game.space.axes import GROUND_AXES, Axis, Vector
+from game.world.blocks import HALF, STOPS_LIGHT, SWIMMABLE, Blocks
 from game.world.light import SPECTRA
 
 MAX_FLARES = 3
@@ -27,7 +29,6 @@ HOME_GRID = 8  # cells: the home column begins a column of every level, and a re
 HOME_PERIOD = 1024  # cells, after which the page table of every level has wrapped
 TORCH_POWER = 1.3
 FLARE_POWER = 7.0  # the strongest channel of a flare at its brightest
-TEXELS_PER_CELL = 16
 
 
 class LandView(NamedTuple):
@@ -47,7 +48,7 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     home = home_of(eye)
     column, y = _column_at(volume.store, eye), math.floor(eye[Axis.Y])
     block = column[y] if 0 <= y < HEIGHT else 0
-    overhead = y + np.append(WATER[column[y:]], False).argmin() - eye[Axis.Y] if WATER[block] else 0.0
+    overhead = y + np.append(SWIMMABLE[column[y:]], False).argmin() - eye[Axis.Y] if SWIMMABLE[block] else 0.0
     reach = volume.streamer.reach(eye)
 
     # As a 32-bit float, a position just short of the next cell would round up into it.
@@ -58,7 +59,7 @@ def land_view(volume: LandVolume, state: ViewState, size: tuple[int, int]) -> La
     view = [  # in the order of land/view.glsl
         *camera_rows(state, size, local),
         (size[0] / 2, size[1] / 2, TORCH_POWER * state.torch, state.grid_lines),
-        (*home[[Axis.X, Axis.Z, Axis.W]] % HOME_PERIOD, overhead),
+        (*home[GROUND_AXES] % HOME_PERIOD, overhead),
         (*reach, texture_reach),
         *daylight.daylight_rows(state.hour, state.seconds, eye),
     ]

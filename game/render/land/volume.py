@@ -10,7 +10,8 @@ from game.engine import gpu
 from game.engine.display import Display
 from game.engine.opengl import upload_ranges
 from game.errors import NoGraphicsError
-from game.land.columns import CHUNK_COLUMNS, HEIGHT
+from game.land.columns import CHUNK_COLUMNS
+from game.land.dimensions import HEIGHT
 from game.land.streaming import Streamer
 from game.render.textures import texture_inputs
 

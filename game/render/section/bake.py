@@ -29,8 +29,6 @@ WHOLE_SHARE = 3
 CORNER_SHARE = 2  # a solid cell's, so that corners darken a little in the sun too
 OPEN_SKY = np.uint8(light.SKY_LEVEL * light.LEVEL)
 
-Report = Callable[[float], None]
-
 
 @dataclass(frozen=True)
 class Lighting:
@@ -67,7 +65,7 @@ class Baker:
             np.minimum(self._sun_share, thirds[sunlight_past(slabs, blocks.shape)], out=self._sun_share)
         self._words = np.zeros(blocks.shape, np.uint32)
 
-    def bake(self, report: Report = lambda _: None) -> Lighting:
+    def bake(self, report: Callable[[float], None] = lambda _: None) -> Lighting:
         clear = ~lookup(STOPS_LIGHT, self._blocks)
         unshaded = clear & ~self._shaded
         self._sources = np.zeros(clear.shape, np.uint8)

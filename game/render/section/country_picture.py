@@ -11,11 +11,10 @@ from panda3d.core import SamplerState, Texture
 from game.engine import gpu
 from game.render.section.country import DRAFT, FULL, panorama
 from game.render.section.state import ViewState
-from game.space.axes import Axis, Matrix, Vector
+from game.space.axes import GROUND_AXES, Matrix, Vector
 from game.space.frames import ANA, rotation_between
 from game.world.sky import Sky
 
-GROUND_AXES = [Axis.X, Axis.Z, Axis.W]
 MIN_FINE_WIDTH = 400  # pixels across a view that is worth the fine painting
 Hidden = tuple[float, ...]  # the level direction that a slice lacks
 

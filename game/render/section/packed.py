@@ -26,7 +26,6 @@ from game.world.stamps import CellBox
 HUE_SHIFT = MATERIAL_BITS
 HAS_SHAPES = 1 << (HUE_SHIFT + HUE_BITS)
 FEW_SHAPES = 40  # up to this many are not binned: every ray tries them all
-
 Report = Callable[[float], None]
 
 

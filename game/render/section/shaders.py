@@ -36,7 +36,7 @@ Defines = dict[str, object]
 
 # The files are joined in this order, each using only those before it.
 VIEW_FILES = ("common/camera.glsl", "section/view.glsl")
-COMMON_FILES = ("common/projection.glsl", "common/cells.glsl", "common/materials.glsl", "common/light.glsl")
+COMMON_FILES = ("common/depth.glsl", "common/cells.glsl", "common/materials.glsl", "common/light.glsl")
 LOOK_FILES = tuple(f"common/{name}.glsl" for name in ("textures", "daylight", "sky", "water"))
 SECTION_FILES = tuple(
     f"section/{name}.glsl"

@@ -28,7 +28,7 @@ from game.render.stage.framing import Bounds, Framing
 from game.render.stage.path_lines import draw_paths
 from game.render.stage.rings import QUARTER, Ring
 from game.render.stage.scene import StagePick, StageScene
-from game.space.axes import Axis, Matrix, Plane, Vector
+from game.space.axes import GROUND_AXES, Axis, Matrix, Plane, Vector
 
 POWER = np.array([kind.fixed for kind in StageBlock])
 
@@ -159,7 +159,7 @@ def _neighbours(stage: Stage) -> NDArray[np.intp]:
     shown = shown[stage.blocks[stage.blocks > 0][shown] <= StageBlock.GYRO]
     cells = np.argwhere(stage.blocks)
     columns = np.full((stage.size + 1,) * 3, -1)
-    spots = cells[shown][:, [Axis.X, Axis.Z, Axis.W]]
+    spots = cells[shown][:, GROUND_AXES]
     columns[tuple(spots.T)] = shown
     rows = [
         np.stack([shown, columns[tuple((spots + step).T)], np.full(len(shown), axis)], axis=1)

@@ -82,7 +82,13 @@ def shader_parts(
 ) -> tuple[list[str], list[str], dict[str, object]]:
     """The vertex shader's files, the fragment shader's, and their defines."""
     name = "things/facet" if kind == "silhouette" else f"things/{kind}"
-    shared = [*COMMON_FILES, "things/view.glsl", *library.files, "things/light.glsl"]
+    shared = [
+        *COMMON_FILES,
+        "common/projection.glsl",
+        "things/view.glsl",
+        *library.files,
+        "things/light.glsl",
+    ]
     compiled_as = MarkLayer.OPAQUE if layer is MarkLayer.TRANSLUCENT and kind != "capsule" else layer
     defines = (
         DEFINES

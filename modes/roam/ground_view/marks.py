@@ -9,10 +9,9 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.render.ground.camera import OrbitCamera
-from game.render.ground.survey import GROUND_AXES
 from game.render.palette import Colour
 from game.render.things.drawables import Beam
-from game.space.axes import Face, Matrix, Vector
+from game.space.axes import GROUND_AXES, Face, Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, Pose
 from game.ui import theme
 from game.ui.frame import Ui

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from game.render.ground.camera import OrbitCamera
-from game.render.ground.survey import GROUND_AXES
-from game.space.axes import Matrix
+from game.space.axes import GROUND_AXES, Matrix
 from game.space.frames import ANA, FORWARD, RIGHT, nearest_aligned
 
 SHOULDER_RADIANS = math.radians(-28)  # from straight behind, where an upright sheet would be seen edge on

@@ -8,14 +8,14 @@ import numpy as np
 
 from game.engine.display import Display
 from game.render.ground.camera import OrbitCamera
-from game.render.ground.survey import GROUND_AXES, Ground, survey
+from game.render.ground.survey import Ground, survey
 from game.render.ground.view import GroundRenderer, pixels_per_cell
 from game.render.things.drawables import Beam, Capsules, Drawable, Solid
 from game.roam.camera import Camera
 from game.roam.mazes.halls import HallDecor
 from game.roam.run import Run
 from game.roam.snapshot import Snapshot
-from game.space.axes import Axis, Cell, Vector, cell_at
+from game.space.axes import GROUND_AXES, Axis, Cell, Vector, cell_at
 from game.space.frames import Pose
 from game.ui import theme
 from game.ui.frame import Ui

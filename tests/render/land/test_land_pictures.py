@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.land.columns import HEIGHT, SIDE
+from game.land.dimensions import HEIGHT, SIDE
 from game.land.streaming import REACH, Streamer
 from game.render.land.volume import LandVolume
 from game.render.section.state import Orb, ViewState

@@ -5,11 +5,12 @@ import pytest
 
 from game.formats.scene_file import parse_scene
 from game.render.section.country import DRAFT, panorama
-from game.render.section.country_picture import GROUND_AXES, slice_axes
+from game.render.section.country_picture import slice_axes
 from game.render.section.packed import PackedWorld
 from game.render.section.state import ViewState
 from game.render.section.view import SectionView
 from game.render.section.volume import Volume
+from game.space.axes import GROUND_AXES
 from game.space.frames import ANA, Pose, parse_turns
 from game.world.sky import DAY
 

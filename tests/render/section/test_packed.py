@@ -13,7 +13,7 @@ from game.world.blocks import Block
 from game.world.grid import DenseGrid
 from game.world.scene import Scene
 from game.world.shapes import Sphere
-from game.world.sunlight import ALL_PRISMS, TO_SUN
+from game.world.sunlight import TO_SUN
 from tests.worlds import room, scattered
 
 
@@ -84,7 +84,7 @@ def test_the_sun_shines_where_the_world_is_open():
     blocks = np.zeros((14, 8, 14, 14), np.uint8)
     blocks[:, 0] = blocks[6:11, 7, 2:7, 5:10] = Block.WALL
     packed = PackedWorld(Scene(DenseGrid(blocks)))
-    prisms = packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> PRISMS_SHIFT & ALL_PRISMS
+    prisms = packed.lighting.words[1:-1, 2, 1:-1, 1:-1] >> PRISMS_SHIFT & 0b111111
     shadow = np.argwhere(prisms == 0)
     assert len(shadow) == 125
     assert np.array_equal(shadow.mean(axis=0), [8, 4, 7] - 6 * TO_SUN[[0, 2, 3]])

@@ -14,7 +14,7 @@ void main() {
 
     vec4 centre = faceCorner(face) + 0.5 - eye;
     float distance = length(centre);
-    vec3 reflected = inHaze(meanColour(face, paint, light), vec4(normalize(centre.xzw), 0.1).xwyz, min(distance, 336.0));
+    vec3 reflected = inHaze(meanColour(face, paint, light), vec4(normalize(centre.xzw + 1e-6), 0.1).xwyz, min(distance, 336.0));
     reflected = mix(reflected, horizonColour, fadeOf(centre));
     ivec3 mean = ivec3(sqrt(paint.mean) * 255.0 + 0.5);
 

@@ -11,7 +11,7 @@ out vec4 result;
 #define firstRow VIEW[VIEW_ROWS + 1].y
 #define gridSize VIEW[VIEW_ROWS + 1].zw
 
-// The fan and the row, as `azimuth` and `elevation` in fans.py.
+// The fan and the row, as `azimuth` and `elevation` in fan_records.py.
 vec2 gridPlace(vec2 pixel) {
     float aside = abs(pixel.x), ahead = focalLength * pitch.x - pixel.y * pitch.y;
     float up = focalLength * pitch.y + pixel.y * pitch.x, longest = max(max(aside, abs(ahead)), 1e-6);

@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from game.jit import Array, inlined, inner
-from game.land.columns import HEIGHT, NUMBER_MASK, TOP_MASK, TOP_SHIFT
+from game.land.column_walk import TOP_SIDE, UNDERSIDE, column_word, leave_column, level_ray
+from game.land.columns import NUMBER_MASK, TOP_MASK, TOP_SHIFT
+from game.land.dimensions import HEIGHT
 from game.render.eye.kernels.layer import NOTHING, SIDES, Layer, Lens, from_middle
 
-UNDERSIDE, TOP_SIDE = 2, 3  # as `Face`
 CHEQUER = 0.14  # by which every other block is darker, so that one sees a plain wall move
 
 
@@ -33,9 +34,7 @@ def _find_column(columns: Columns, x: int, z: int, w: int, level: int) -> tuple[
         if not (0 <= x < xs and 0 <= z < zs and 0 <= w < ws):
             return 0, 0, -1
         return (x * columns.height * zs + z) * ws + w, zs * ws, columns.tops[x, z, w]
-    x, z, w = x + (columns.home[0] >> level), z + (columns.home[1] >> level), w + (columns.home[2] >> level)
-    slot = columns.pages[level, x >> 4 & 15, z >> 4 & 15, w >> 4 & 15]
-    word = columns.words[slot, (x & 15) << 8 | (z & 15) << 4 | w & 15]
+    word = column_word(columns.pages, columns.words, columns.home, x, z, w, level)
     return (word & NUMBER_MASK) * HEIGHT, 1, word >> TOP_SHIFT & TOP_MASK
 
 
@@ -66,7 +65,7 @@ def _ceiling(columns: Columns, first: int, stride: int, top: int, height: float)
 
 @inner
 def cast_at_blocks(columns: Columns, eye: Array, frame: Array, lens: Lens, ana: float, layer: Layer) -> None:
-    """`frame` is level. Rays change level as in land/trace.glsl."""
+    """Fill a layer with what its rays meet among the blocks. `frame` is level."""
     width, rows = layer.depths.shape
     lowest_slope = lens.rise + lens.pitch * from_middle(0, rows)
     for column in range(width):
@@ -76,19 +75,18 @@ def cast_at_blocks(columns: Columns, eye: Array, frame: Array, lens: Lens, ana: 
             layer.tones[column, row] = 0
         aside = lens.pitch * from_middle(column, width)
         stretch = math.sqrt(1 + aside * aside + ana * ana)
-        # The least amount keeps a direction of 0 from making NaN.
-        per_x = 1 / (frame[0, 2] + aside * frame[0, 0] + ana * frame[0, 3] + 1e-30)
-        per_z = 1 / (frame[2, 2] + aside * frame[2, 0] + ana * frame[2, 3] + 1e-30)
-        per_w = 1 / (frame[3, 2] + aside * frame[3, 0] + ana * frame[3, 3] + 1e-30)
-        on_x, on_z, on_w = int(per_x > 0), int(per_z > 0), int(per_w > 0)
+        ray = level_ray(
+            eye,
+            frame[0, 2] + aside * frame[0, 0] + ana * frame[0, 3],
+            frame[2, 2] + aside * frame[2, 0] + ana * frame[2, 3],
+            frame[3, 2] + aside * frame[3, 0] + ana * frame[3, 3],
+        )
         x, z, w = math.floor(eye[0]), math.floor(eye[2]), math.floor(eye[3])
         level, side, plane, near = 0, TOP_SIDE, 0, 1e-6
         low, high = 0, rows  # every ray that is still going lies between these rows
 
         while low < high:
-            exit_x = (((x + on_x) << level) - eye[0]) * per_x
-            exit_z = (((z + on_z) << level) - eye[2]) * per_z
-            far = min(exit_x, exit_z, (((w + on_w) << level) - eye[3]) * per_w)
+            far, next_x, next_z, next_w, next_side, next_plane = leave_column(ray, x, z, w, level)
             first, stride, top = _find_column(columns, x, z, w, level)
             row = low if top >= 0 and far > near else high
             while row < high:
@@ -118,15 +116,7 @@ def cast_at_blocks(columns: Columns, eye: Array, frame: Array, lens: Lens, ana: 
             while low < high and depths[high - 1] < NOTHING:
                 high -= 1
 
-            if far == exit_x:
-                x += 2 * on_x - 1
-                side, plane = 1 - on_x, x + 1 - on_x
-            elif far == exit_z:
-                z += 2 * on_z - 1
-                side, plane = 5 - on_z, z + 1 - on_z
-            else:
-                w += 2 * on_w - 1
-                side, plane = 7 - on_w, w + 1 - on_w
+            x, z, w, side, plane = next_x, next_z, next_w, next_side, next_plane
             near = max(far, 1e-6)
             if far * stretch >= columns.reach[level]:
                 if level == len(columns.reach) - 1:

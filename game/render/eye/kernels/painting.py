@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.jit import Array, inlined, inner, package_kernel
+from game.jit import Array, inlined, inner, kernel
 from game.render.eye.kernels.blocks import Columns, cast_at_blocks
 from game.render.eye.kernels.layer import NOTHING, Layer, Lens, from_middle
 from game.render.eye.kernels.picture import SOLID_OPACITY
@@ -75,7 +75,7 @@ def _find_bounds(texels: Array, least_alpha: int, out: Array) -> None:
     out[0, 0], out[0, 1], out[1, 0], out[1, 1] = min(left, right), min(bottom, top), right, top
 
 
-@package_kernel
+@kernel
 def fill_retina(
     columns: Columns,
     eye: Array,

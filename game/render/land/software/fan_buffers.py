@@ -11,13 +11,26 @@ from game.engine import gpu
 from game.engine.display import Display
 from game.engine.opengl import upload_ranges
 from game.land import columns
+from game.land.dimensions import HEIGHT
 from game.render.land.shaders import VEIL_KINDS
-from game.render.land.software import fans
+from game.render.land.software.fan_records import (
+    FADED,
+    MAX_FACES,
+    REFLECTED,
+    TABLE_SIZE,
+    VEIL,
+    WATER,
+    Camera,
+    Land,
+    Work,
+)
+from game.render.land.software.fan_tiles import place_corners, survey_tiles
+from game.render.land.software.fans import cast_fans
 from game.render.land.uniforms import HOME_PERIOD, LandView
 from game.render.section.state import ViewState
-from game.space.axes import Axis, Matrix
+from game.space.axes import GROUND_AXES, Axis, Matrix
 from game.space.frames import ANA, FORWARD, RIGHT, UP
-from game.world.blocks import BOTTOMS, REFLECTS, STOPS_LIGHT, TOPS
+from game.world.blocks import BOTTOMS, REFLECTS, STOPS_LIGHT, SWIMMABLE, TOPS
 
 TILE_PIXELS = 16
 SAMPLES_PER_PIXEL = 1.7  # at the most; a steep view needs fans all round, and then they are spaced wider
@@ -33,20 +46,18 @@ def is_upright(frame: Matrix) -> bool:
 def load_kernels() -> None:
     """Compile them, or read them from the cache. Any thread may call it."""
     corners = np.zeros((2, 2, 2))
-    fans.place_corners(np.zeros(2), np.zeros(2), 1.0, 0.0, corners)
-    work = _work(np.zeros((4, 2, 2), np.uint16), np.zeros(fans.TABLE_SIZE, np.int64), _face_words())
-    camera = fans.Camera(
-        np.zeros(4), np.eye(4)[0], np.eye(4)[2], np.zeros(3, np.int64), np.zeros(4), 1.0, 0, True
-    )
-    fans.cast_fans(_land(columns.ColumnStore()), camera, work)
-    fans.survey_tiles(corners, work.spans, 1.0, np.zeros((1, 1), np.uint8))
+    place_corners(np.zeros(2), np.zeros(2), 1.0, 0.0, corners)
+    work = _work(np.zeros((4, 2, 2), np.uint16), np.zeros(TABLE_SIZE, np.int64), _face_words())
+    camera = Camera(np.zeros(4), np.eye(4)[0], np.eye(4)[2], np.zeros(3, np.int64), np.zeros(4), 1.0, 0, True)
+    cast_fans(_land(columns.ColumnStore()), camera, work)
+    survey_tiles(corners, work.spans, 1.0, np.zeros((1, 1), np.uint8))
 
 
 class FanBuffers:
     def __init__(self, display: Display, store: columns.ColumnStore) -> None:
         self._display = display
         self._land = _land(store)
-        self._table = np.zeros(fans.TABLE_SIZE, np.int64)
+        self._table = np.zeros(TABLE_SIZE, np.int64)
         self._faces = _face_words()
         self._memory = np.zeros(0, np.uint16)
         self._layers = self._memory.reshape(4, 0, 0)
@@ -68,11 +79,11 @@ class FanBuffers:
             for side in size
         )
         corners = np.empty((len(ys), len(xs), 2))
-        fans.place_corners(xs, ys, cosine, sine, corners)
+        place_corners(xs, ys, cosine, sine, corners)
 
         # Between the corners, the view is steepest on its middle line, and may hold a pole.
         middle = np.empty((2, 1, 2))
-        fans.place_corners(np.zeros(1), ys[[0, -1]], cosine, sine, middle)
+        place_corners(np.zeros(1), ys[[0, -1]], cosine, sine, middle)
         widest, elevations = np.abs(corners[..., 0]).max(), np.append(corners[..., 1], middle[..., 1])
         if np.abs(middle[..., 0]).max() > 2:
             widest, elevations = 4.0, np.append(elevations, math.copysign(2, sine))
@@ -89,33 +100,33 @@ class FanBuffers:
             density *= 0.9
         self._clear(room, count, rows)
 
-        camera = fans.Camera(
+        camera = Camera(
             view.rows["view"][3].astype(float),
             frame[:, RIGHT].copy(),
             cosine * frame[:, FORWARD] - sine * frame[:, UP],
-            view.home[[Axis.X, Axis.Z, Axis.W]] % HOME_PERIOD,
+            view.home[GROUND_AXES] % HOME_PERIOD,
             np.array([*view.reach, FADE_START * max(view.reach) - 8]),
             density,
             first_row,
             not view.under_water,
         )
         work = _work(self._layers, self._table, self._faces)
-        mirror_height = fans.cast_fans(self._land, camera, work)
+        mirror_height = cast_fans(self._land, camera, work)
         self.face_counts = work.counts
         self._used = [
             True,
-            *(work.spans[:, [fans.WATER, fans.VEIL], 1] > 0).any(axis=0).tolist(),
+            *(work.spans[:, [WATER, VEIL], 1] > 0).any(axis=0).tolist(),
             mirror_height > 0,
         ]
         self._grid[:] = (cosine, sine, focal_length, mirror_height or -1), (density, first_row, count, rows)
         tiles = np.empty((len(ys) - 1, len(xs) - 1), np.uint8)
-        fans.survey_tiles(corners * density + (count / 2, -first_row), work.spans, 0.6 * density, tiles)
+        survey_tiles(corners * density + (count / 2, -first_row), work.spans, 0.6 * density, tiles)
         return tiles
 
     def upload(self, everything: bool) -> None:
         """Unless `everything` may be read, the empty layers are left as they were."""
         for texture, layer, used in zip(self._textures, self._layers, self._used, strict=True):
-            if used or (everything and texture is not self._textures[fans.REFLECTED]):
+            if used or (everything and texture is not self._textures[REFLECTED]):
                 self._send(texture, layer.reshape(-1).view(np.uint32), np.zeros(1, np.int64), layer.size // 2)
         self._send(self._face_texture, self._faces, np.zeros(1, np.int64), self._faces.size)
 
@@ -139,25 +150,25 @@ class FanBuffers:
 
 
 def _face_words() -> NDArray[np.uint32]:
-    return np.zeros((fans.MAX_FACES, 2), np.uint32)
+    return np.zeros((MAX_FACES, 2), np.uint32)
 
 
-def _land(store: columns.ColumnStore) -> fans.Land:
+def _land(store: columns.ColumnStore) -> Land:
     bottoms = np.array([BOTTOMS, np.zeros_like(BOTTOMS), np.zeros_like(BOTTOMS)])
-    tops = np.array([TOPS * STOPS_LIGHT, columns.WATER, columns.VEIL], float)
-    return fans.Land(store.pages, store.words, store.pool, store.traits, bottoms, tops, VEIL_KINDS, REFLECTS)
+    tops = np.array([TOPS * STOPS_LIGHT, SWIMMABLE, columns.VEIL], float)
+    return Land(store.pages, store.words, store.pool, store.traits, bottoms, tops, VEIL_KINDS, REFLECTS)
 
 
-def _work(layers: NDArray[np.uint16], table: NDArray[np.int64], faces: NDArray[np.uint32]) -> fans.Work:
+def _work(layers: NDArray[np.uint16], table: NDArray[np.int64], faces: NDArray[np.uint32]) -> Work:
     _, count, rows = layers.shape
-    return fans.Work(
+    return Work(
         layers,
-        np.empty((count, fans.FADED + 1, 2), np.int32),
+        np.empty((count, FADED + 1, 2), np.int32),
         np.empty((3, rows), np.int32),
         np.empty(rows),
         np.empty(3, np.int64),
         table,
         faces,
         np.zeros(2, np.int64),
-        np.zeros(columns.HEIGHT + 1, np.int64),
+        np.zeros(HEIGHT + 1, np.int64),
     )

@@ -3,200 +3,31 @@
 With an upright camera, all the rays of one vertical plane cross the same columns of the land. Such a plane
 is a fan, and its rays are rows. A fan walks its columns once, from near to far, and in each it fills in the
 runs of rows that end there. So the cost goes with the number of faces, and hardly with the number of pixels.
-
-Fans and rows are spaced as on the sides of a cube round the eye, which for a level view is the picture's own
-grid. `azimuth` runs from -4 to 4 round the cube, and `elevation` from -2 straight down to 2 straight up.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from game.jit import Array, inlined, kernel
-from game.land.columns import HEIGHT, NUMBER_MASK, TOP_MASK, TOP_SHIFT
+from game.jit import inlined, kernel
+from game.land.column_walk import column_word, leave_column, level_ray
+from game.land.columns import NUMBER_MASK, TOP_MASK, TOP_SHIFT
+from game.land.dimensions import HEIGHT
+from game.render.land.software.fan_records import (
+    FADED,
+    OPAQUE,
+    REFLECTED,
+    VEIL,
+    WATER,
+    Camera,
+    Crossing,
+    Fan,
+    Land,
+    Work,
+)
+from game.render.land.software.fan_runs import fill_runs, widen
 
-OPAQUE, WATER, VEIL, REFLECTED = range(4)  # the layers that a fan fills
-MIRRORS, FADED = 3, 4  # with the first three layers, the spans of rows that are noted for each fan
-UNDERSIDE, TOP_SIDE = 2, 3  # as `Face`
-MAX_FACES = 1 << 16  # those of level 0 are numbered up from 1, and the others down from the end
-TABLE_SIZE = 1 << 17
 RIPPLE_ROWS = 12  # by which ripples may shift a reflection
-
-
-class Land(NamedTuple):
-    pages: Array
-    words: Array
-    pool: Array
-    traits: Array
-    bottoms: Array  # for each layer and each block, the part of the cell that stops a ray
-    tops: Array
-    veil_kinds: Array
-    mirrors: Array
-
-
-class Camera(NamedTuple):
-    eye: Array  # from the home column
-    right: Array
-    ahead: Array  # level
-    home: Array  # x, z and w, modulo 1024
-    reach: Array  # of each level, and then where the land begins to fade
-    density: float  # fans and rows, for each unit of azimuth and elevation
-    first_row: int
-    sees_water: bool
-
-
-class Work(NamedTuple):
-    layers: Array  # [layer, fan, row]
-    spans: Array  # [fan, kind, low or high]
-    ends: Array  # [layer, row]: for a row that is filled, a later one before which all are
-    slopes: Array  # [row]
-    open_rows: Array  # [layer]: the lowest that may be unfilled
-    table: Array  # a hash table of the faces: each entry is a key, and a number in its low 16 bits
-    faces: Array  # [number, word]
-    counts: Array  # of near faces and of far ones
-    water_rows: Array  # how many rows have met water at each height
-
-
-class Fan(NamedTuple):
-    """The rows from `low` up to `high` of one fan. A reflection is cast from below the water, upside down."""
-
-    number: int
-    low: int
-    high: int
-    mirror_height: int  # of that water, or 0
-    eye_y: float
-    first_row: int
-
-
-class Crossing(NamedTuple):
-    """A fan's way across one column."""
-
-    x: int
-    z: int
-    w: int
-    level: int
-    number: int  # of the column, in the pool
-    top: int
-    side: int  # by which it enters, or -1 in the eye's own
-    near: float  # the rays' parameter there, and where they leave
-    far: float
-
-
-@inlined
-def azimuth(aside: float, ahead: float) -> float:
-    longest = max(abs(aside), abs(ahead), 1e-9)
-    if abs(aside) >= abs(ahead):
-        return math.copysign(2 - ahead / longest, aside)
-    return aside / longest if ahead > 0 else math.copysign(4, aside) - aside / longest
-
-
-@inlined
-def elevation(slope: float) -> float:
-    return slope if abs(slope) <= 1 else math.copysign(2, slope) - 1 / slope
-
-
-@inlined
-def _number(work: Work, x: int, z: int, w: int, kind: int) -> int:
-    """Of a face, which is given one when it is first met. `kind` holds its y, side, level and block."""
-    place = (x + 128) << 16 | (z + 128) << 8 | (w + 128)
-    key = place << 20 | kind
-    index = (key * 0x2545F4914F6CDD1D >> 40) & (TABLE_SIZE - 1)
-    while work.table[index] and work.table[index] >> 16 != key:
-        index = (index + 1) & (TABLE_SIZE - 1)
-    if not work.table[index]:
-        if work.counts[0] + work.counts[1] >= MAX_FACES - 1:
-            return 1
-        far = 1 if kind >> 10 & 3 else 0
-        work.counts[far] += 1
-        number = MAX_FACES - work.counts[1] if far else work.counts[0]
-        work.table[index] = key << 16 | number
-        work.faces[number, 0], work.faces[number, 1] = place, kind
-    return work.table[index] & 0xFFFF
-
-
-@inlined
-def _cast_ray(
-    column: Array, bottoms: Array, tops: Array, at: Crossing, eye_y: float, slope: float, floor: int
-) -> tuple[int, int, float]:
-    """One ray across one column, from `floor` up.
-
-    Returns the side that it meets, or -1; that block's y; and the steepest slope that ends in the same way.
-    """
-    entry_y, exit_y = eye_y + slope * at.near, eye_y + slope * at.far
-    y = start = max(min(math.floor(entry_y), at.top + 1), floor)
-    while y <= at.top and (tops[column[y]] == 0 or y + tops[column[y]] <= entry_y):
-        y += 1
-    ceiling = y + bottoms[column[y]] if y <= at.top else 1e9
-    if ceiling <= entry_y:
-        return at.side, y, (y + tops[column[y]] - eye_y) / at.near
-    limit = (ceiling - eye_y) / at.near
-    if exit_y >= ceiling:
-        return -1 if y == floor > 0 else UNDERSIDE, y, limit
-    y = min(start, at.top)
-    while y >= floor and y + 1 > exit_y and (tops[column[y]] == 0 or y + tops[column[y]] > entry_y):
-        y -= 1
-    if y >= floor and y + tops[column[y]] > exit_y:
-        return TOP_SIDE, y, min(limit, (y + tops[column[y]] - eye_y) / at.far)
-    return -1, 0, min(limit, (ceiling - eye_y) / at.far)
-
-
-@inlined
-def _code(land: Land, work: Work, layer: int, at: Crossing, side: int, y: int, block: int) -> int:
-    """What a layer holds for a face: its number if it is opaque, and otherwise its kind, axis and plane."""
-    if layer == OPAQUE:
-        return _number(work, at.x, at.z, at.w, y | side << 7 | at.level << 10 | block << 12)
-    if side >> 1 == 1 or at.level:  # far away, a wall of water passes for its surface
-        return land.veil_kinds[block] << 10 | 1 << 8 | y + (side != UNDERSIDE)
-    plane = (at.x if side < 2 else at.z if side < 6 else at.w) + (side & 1)
-    return land.veil_kinds[block] << 10 | side >> 1 << 8 | plane + 128
-
-
-@inlined
-def _fill_runs(land: Land, camera: Camera, work: Work, fan: Fan, layer: int, at: Crossing) -> None:
-    """Fill the rows of one layer that end in one column."""
-    column, ends = land.pool[at.number], work.ends[layer]
-    line = work.layers[REFLECTED if fan.mirror_height else layer, fan.number]
-    row = first = max(work.open_rows[OPAQUE], work.open_rows[layer])
-    while row < fan.high:
-        start = row
-        if ends[row]:
-            while row < fan.high and ends[row]:
-                row = ends[row]
-            ends[start] = row
-        else:
-            slope = work.slopes[row]
-            if fan.eye_y + slope * (at.near if slope > 0 else at.far) >= at.top + 1:
-                break
-            side, y, limit = _cast_ray(
-                column, land.bottoms[layer], land.tops[layer], at, fan.eye_y, slope, fan.mirror_height
-            )
-            end = min(
-                max(math.ceil(elevation(limit) * camera.density - fan.first_row - 0.5), row + 1), fan.high
-            )
-            if side < 0:
-                row = end
-                continue
-            code = _code(land, work, layer, at, side, y, column[y])
-            while row < end and not ends[row]:
-                row += 1
-            for each in range(np.uint64(start), np.uint64(row)):
-                line[each] = code
-                ends[each] = row
-            if not fan.mirror_height:
-                _widen(work.spans[fan.number, layer], start, row)
-                if land.mirrors[column[y]]:
-                    _widen(work.spans[fan.number, MIRRORS], start, row)
-                if layer == WATER and side == TOP_SIDE:
-                    work.water_rows[y + 1] += row - start
-        if start == first:
-            work.open_rows[layer] = first = row
-
-
-@inlined
-def _widen(span: Array, low: int, high: int) -> None:
-    span[0] = min(span[0], low)
-    span[1] = max(span[1], high)
 
 
 @inlined
@@ -223,26 +54,26 @@ def _borrow_distance(work: Work, fan: Fan) -> bool:
         for row in range(max(work.open_rows[OPAQUE], earlier[WATER, 0]), earlier[WATER, 1]):
             if not line[row]:
                 line[row] = before[row]
-                _widen(spans[WATER], row, row + 1)
-        _widen(spans[OPAQUE], earlier[OPAQUE, 0], earlier[OPAQUE, 1])
+                widen(spans[WATER], row, row + 1)
+        widen(spans[OPAQUE], earlier[OPAQUE, 0], earlier[OPAQUE, 1])
         spans[FADED, 0] = earlier[FADED, 0]
     return True
 
 
 @inlined
 def _cast_fan(land: Land, camera: Camera, work: Work, fan: Fan) -> None:
-    """The same walk from column to column as in land/trace.glsl."""
+    """Walk one fan from the eye outward, until all its rows are filled or the land ends."""
     turn = (fan.number + 0.5 - work.layers.shape[1] / 2) / camera.density
     aside = math.copysign(min(abs(turn), 1.0, 4 - abs(turn)), turn)
     ahead = min(max(2 - abs(turn), -1.0), 1.0)
     stretch = math.sqrt(aside * aside + ahead * ahead)  # cells along the ground, for each unit of `near`
-    ex, ez, ew = camera.eye[0], camera.eye[2], camera.eye[3]
-    # The least amount keeps a direction of 0 from making NaN.
-    ix = 1 / (aside * camera.right[0] + ahead * camera.ahead[0] + 1e-30)
-    iz = 1 / (aside * camera.right[2] + ahead * camera.ahead[2] + 1e-30)
-    iw = 1 / (aside * camera.right[3] + ahead * camera.ahead[3] + 1e-30)
-    px, pz, pw = int(ix > 0), int(iz > 0), int(iw > 0)
-    x, z, w = math.floor(ex), math.floor(ez), math.floor(ew)
+    ray = level_ray(
+        camera.eye,
+        aside * camera.right[0] + ahead * camera.ahead[0],
+        aside * camera.right[2] + ahead * camera.ahead[2],
+        aside * camera.right[3] + ahead * camera.ahead[3],
+    )
+    x, z, w = math.floor(ray.x), math.floor(ray.z), math.floor(ray.w)
     for layer in range(3):
         work.open_rows[layer] = fan.low
         for row in range(fan.low, fan.high):
@@ -251,15 +82,8 @@ def _cast_fan(land: Land, camera: Camera, work: Work, fan: Fan) -> None:
     wanted = 0 if fan.mirror_height else VEIL | (WATER if camera.sees_water else 0)
 
     while work.open_rows[OPAQUE] < fan.high:
-        exit_x, exit_z = (((x + px) << level) - ex) * ix, (((z + pz) << level) - ez) * iz
-        far = min(exit_x, exit_z, (((w + pw) << level) - ew) * iw)
-        cx, cz, cw = (
-            x + (camera.home[0] >> level),
-            z + (camera.home[1] >> level),
-            w + (camera.home[2] >> level),
-        )
-        slot = land.pages[level, cx >> 4 & 15, cz >> 4 & 15, cw >> 4 & 15]
-        word = land.words[slot, (cx & 15) << 8 | (cz & 15) << 4 | cw & 15]
+        far, next_x, next_z, next_w, next_side, boundary = leave_column(ray, x, z, w, level)
+        word = column_word(land.pages, land.words, camera.home, x, z, w, level)
         top = word >> TOP_SHIFT & TOP_MASK
         slope = work.slopes[work.open_rows[OPAQUE]]
         lowest_y = fan.eye_y + slope * (near if slope > 0 else far)
@@ -271,17 +95,9 @@ def _cast_fan(land: Land, camera: Camera, work: Work, fan: Fan) -> None:
             held = land.traits[at.number] & wanted & (WATER if level else WATER | VEIL)
             for layer in range(VEIL if held else OPAQUE, -1, -1):
                 if layer == OPAQUE or held & layer:
-                    _fill_runs(land, camera, work, fan, layer, at)
+                    fill_runs(land, camera, work, fan, layer, at)
 
-        if far == exit_x:
-            x += 2 * px - 1
-            side, boundary = 1 - px, x + 1 - px
-        elif far == exit_z:
-            z += 2 * pz - 1
-            side, boundary = 5 - pz, z + 1 - pz
-        else:
-            w += 2 * pw - 1
-            side, boundary = 7 - pw, w + 1 - pw
+        x, z, w, side = next_x, next_z, next_w, next_side
         near = max(far, 1e-9)
         if not fan.mirror_height and far * stretch < camera.reach[3]:
             work.spans[fan.number, FADED, 0] = work.open_rows[OPAQUE]
@@ -324,34 +140,3 @@ def cast_fans(land: Land, camera: Camera, work: Work) -> int:
         if not height:
             break
     return height
-
-
-@kernel
-def place_corners(xs: Array, ys: Array, cosine: float, sine: float, out: Array) -> None:
-    """The azimuth and the elevation of points of the picture, given at a distance of 1."""
-    for j in range(len(ys)):
-        ahead, up = cosine - ys[j] * sine, sine + ys[j] * cosine
-        for i in range(len(xs)):
-            out[j, i, 0] = azimuth(xs[i], ahead)
-            out[j, i, 1] = elevation(up / max(abs(xs[i]), abs(ahead), 1e-9))
-
-
-@kernel
-def survey_tiles(corners: Array, spans: Array, wide: float, out: Array) -> None:
-    """For each tile, a bit for every kind of span that it may touch. `corners` are fans and rows."""
-    for j in range(out.shape[0]):
-        for i in range(out.shape[1]):
-            first, last, low, high = 1e9, -1e9, 1e9, -1e9
-            for corner in range(4):
-                fan, row = (
-                    corners[j + (corner >> 1), i + (corner & 1), 0],
-                    corners[j + (corner >> 1), i + (corner & 1), 1],
-                )
-                first, last, low, high = min(first, fan), max(last, fan), min(low, row), max(high, row)
-            if last - first > wide:  # it is near a pole, where its corners do not bound it
-                low, high = -1e9, 1e9
-            bits = 0
-            for fan in range(max(int(first) - 1, 0), min(int(last) + 2, len(spans))):
-                for kind in range(FADED + 1):
-                    bits |= (spans[fan, kind, 0] < high + 1 and spans[fan, kind, 1] > max(low - 1, 0)) << kind
-            out[j, i] = bits

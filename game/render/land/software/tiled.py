@@ -16,8 +16,10 @@ from game.engine.entities import Entity, EntityScene
 from game.engine.opengl import flushing_node
 from game.render.land import shaders
 from game.render.land.raycaster import LandRaycaster
-from game.render.land.software import fans
 from game.render.land.software.fan_buffers import TILE_PIXELS, FanBuffers, is_upright
+from game.render.land.software.fan_records import (
+    FADED,
+)
 from game.render.land.uniforms import LandView
 from game.render.land.volume import LandVolume
 from game.render.section.raycaster import depth_test
@@ -53,7 +55,7 @@ PARTS = {
 
 
 def _class_of(bits: int) -> TileClass:
-    land, water, veil, mirror, sky = (bits >> kind & 1 for kind in range(fans.FADED + 1))
+    land, water, veil, mirror, sky = (bits >> kind & 1 for kind in range(FADED + 1))
     if mirror or veil:
         return TileClass.TRACED if mirror else TileClass.EFFECTS
     if water:
@@ -61,7 +63,7 @@ def _class_of(bits: int) -> TileClass:
     return TileClass.SKY if not land else TileClass.SKYLINE if sky else TileClass.LAND
 
 
-CLASSES = np.array([_class_of(bits) for bits in range(2 << fans.FADED)], np.uint8)
+CLASSES = np.array([_class_of(bits) for bits in range(2 << FADED)], np.uint8)
 
 
 class FanRaycaster(LandRaycaster):
