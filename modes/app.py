@@ -79,6 +79,9 @@ class App:
         elif where is Go.RESUME:
             while len(self.screens) > 1:
                 self.go(Go.BACK)
+        elif where is Go.HIDE_PANELS:
+            self.go(Go.RESUME)
+            self.ui.panels_hidden = True
         elif isinstance(where, Go):
             self.go(destination(where, self.shell, self.screens))
         elif isinstance(where, Over):
@@ -117,12 +120,14 @@ class App:
             self._window.set_fullscreen(settings.values.fullscreen)
         raw = self._double_clicks.filtered(raw, dt, in_world=Context.ROAM in top.contexts)
         ui.begin(raw, dt, top.contexts, settings.values, settings.bindings)
+        self._hide_or_show_panels(top)
         for screen in self.screens[:-1]:
             screen.beneath(ui)
         try:
             where = top.frame(ui) or self._shared_keys(top)
         except (BadInputError, CannotSaveError) as error:
             self.shell.tell(str(error))
+            ui.panels_hidden = False
             where = None
         self._end_frame(top, raw, dt)
         self._seconds_since_retry += dt
@@ -183,12 +188,24 @@ class App:
         top = self.screens[-1]
         return top.captures_all_input or bool(self.shell.settings.bindings.meaning(button, top.contexts))
 
+    def _hide_or_show_panels(self, top: Screen) -> None:
+        """No menu is ever hidden. While the panels are, the keys for going back only bring them back."""
+        ui = self.ui
+        if not top.can_hide_panels:
+            ui.panels_hidden = False
+        elif ui.pressed(Action.HIDE_PANELS):
+            ui.panels_hidden = not ui.panels_hidden
+        elif ui.panels_hidden and (ui.pressed(Action.PAUSE) or ui.pressed(Action.BACK)):
+            ui.panels_hidden = False
+            ui.controls.pressed.clear()
+
     def _shared_keys(self, top: Screen) -> Next:
         ui, settings = self.ui, self.shell.settings
         if ui.pressed(Action.FULLSCREEN):
             settings.change("fullscreen", not settings.values.fullscreen)
         if ui.pressed(Action.SCREENSHOT):
             self.shell.tell(f"Saved {save_screenshot(self.display.screenshot())}")
+            self.shell.audio.play(Sound.CLICK)  # with the panels hidden, the message waits
         if ui.pressed(Action.PAUSE) or ui.pressed(Action.BACK) or (top.grabs_pointer and not self._focused):
             return top.back()
         return Go.KEYS if ui.pressed(Action.SHOW_KEYS) else None
@@ -205,7 +222,7 @@ class App:
         if self._fade > 0:
             canvas.box(canvas.area, theme.NIGHT.faded(self._fade / FADE_SECONDS))
             self._fade -= dt
-        changed = canvas.end()
+        changed = canvas.end(blank=self.ui.panels_hidden)
         self._seconds_without_input = (
             self._seconds_without_input + dt if raw.quiet and (top.still or not raw.focused) else 0.0
         )

@@ -55,7 +55,11 @@ class Pause(Choices):
         self, text: str, choices: Sequence[Choice], leave: Callable[[], Next] = lambda: Go.HOME
     ) -> None:
         resume = Choice("Resume", lambda: Go.BACK)
-        shared = [Choice("Settings", lambda: Go.SETTINGS), Choice("Keys", lambda: Go.KEYS)]
+        shared = [
+            Choice("Hide the panels", lambda: Go.HIDE_PANELS),
+            Choice("Settings", lambda: Go.SETTINGS),
+            Choice("Keys", lambda: Go.KEYS),
+        ]
         super().__init__("Paused", text, [resume, *choices, *shared, Choice("Main menu", leave)])
 
 

@@ -33,6 +33,7 @@ class Go(Enum):
 
     BACK = auto()  # close this screen; with none beneath it, go to its `parent`
     RESUME = auto()  # close all screens but the lowest
+    HIDE_PANELS = auto()  # resume, with the picture alone
     HOME = auto()
     ROAM_MENU = auto()
     PUZZLE_MENU = auto()
@@ -87,6 +88,7 @@ class Screen:
     captures_all_input = False  # whether every chord and key reaches it, bound or not
     scenery = False  # whether the menu's slowly turning section shows behind it
     grabs_pointer = False
+    can_hide_panels = False  # whether it has a picture of its own, and can be used with nothing over it
     still = True  # whether nothing moves until the player acts, so that the game may rest
     finished = False  # for a replay: whether it has played to its end
 

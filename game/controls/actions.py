@@ -53,6 +53,7 @@ class Action(Enum):
     SHOW_KEYS = EVERYWHERE, "Show the keys", "f1 control+k"
     FULLSCREEN = EVERYWHERE, "Fullscreen", "f11 control+f"
     SCREENSHOT = EVERYWHERE, "Save a screenshot", "f12 control+p"
+    HIDE_PANELS = EVERYWHERE, "Hide or show the panels", "f9 control+u"
 
     MENU_UP = MENU, "Up", "arrow_up pad_dpad_up pad_left_y+"
     MENU_DOWN = MENU, "Down", "arrow_down pad_dpad_down pad_left_y-"

@@ -80,9 +80,9 @@ class Canvas:
         self._batch.set_shader_input("screen", (width, height))
         self._marks.clear()
 
-    def end(self) -> bool:
-        """Hand the frame to the GPU, and say whether it differs from the last one."""
-        data = b"".join(self._marks)[: MAX_MARKS * MARK.size]
+    def end(self, blank: bool = False) -> bool:
+        """Hand the frame, or a `blank` one, to the GPU, and say whether it differs from the last one."""
+        data = b"" if blank else b"".join(self._marks)[: MAX_MARKS * MARK.size]
         if data == self._shown:
             return False
         self._shown = data

@@ -41,6 +41,7 @@ class Ui:
         self.pointer: Point | None = None
         self.on_pad = False  # whether the last press came from a gamepad
         self.any_chosen = False
+        self.panels_hidden = False  # if so, the canvas is not shown and no widget answers
         self.keep_clear: list[Rect] = []  # low panels of this frame, which the news stays above
         self._focus = Focus()
         self._contexts: Collection[Context] = ()
@@ -131,6 +132,8 @@ class Ui:
 
     def interact(self, name: str, rect: Rect, adjustable: bool = False) -> Interaction:
         """Declare a widget. An `adjustable` one takes left and right for itself while it has the focus."""
+        if self.panels_hidden:
+            return Interaction(lit=False, chosen=False, dragged=False, nudge=0)
         focus = self._focus
         navigable = Context.MENU in self._contexts
         focus.widgets[name] = rect

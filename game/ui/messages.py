@@ -87,7 +87,7 @@ class MessageQueue:
 
     def _draw(self, ui: Ui, message: Message, room: Rect, down: float, seconds: float) -> Rect:
         card = draw_message(ui, message, room, down, min(self._seconds_left[message] / FADE_SECONDS, 1))
-        self._seconds_left[message] -= seconds
+        self._seconds_left[message] -= 0 if ui.panels_hidden else seconds
         if self._seconds_left[message] <= 0:
             del self._seconds_left[message]
         return card

@@ -30,6 +30,7 @@ TABS_GAP = 34  # at least, so that those buttons are not taken for tabs
 
 class Lab(Screen):
     contexts = (Context.MENU, Context.LAB)
+    can_hide_panels = True
 
     def __init__(self, shell: Shell, shown: LabShape, tab: Tab) -> None:
         self._shell = shell

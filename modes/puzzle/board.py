@@ -18,7 +18,7 @@ from game.ui.frame import Ui
 from modes.puzzle import labels
 from modes.puzzle.compass import draw_compass
 from modes.puzzle.handles import Handle, place_handles
-from modes.puzzle.layout import SOLVED_CARD_HEIGHT, Enlarged, Panels, PuzzleLayout, lay_out
+from modes.puzzle.layout import SOLVED_CARD_HEIGHT, Enlarged, Panels, PuzzleLayout, lay_out, stage_alone
 from modes.puzzle.views import StageViews
 from modes.screen import Shell
 
@@ -46,7 +46,10 @@ class Board:
         self.views.close()
 
     def layout(self, ui: Ui) -> PuzzleLayout:
-        return lay_out(ui.area, self.run.stage.flat, self.enlarged, self._panels)
+        layout = lay_out(ui.area, self.run.stage.flat, self.enlarged, self._panels)
+        if ui.panels_hidden and layout.stage:
+            return replace(layout, stage=stage_alone(ui.area), neighbours=(), map=None, globe=None)
+        return layout
 
     def enlarge_for(self, actions: list[Action]) -> None:
         """Enlarge the picture that is asked for, or shrink it if it is large already."""
@@ -112,7 +115,7 @@ class Board:
         self.handles = []
         if layout.stage:
             at_rest = not (animator.busy or moment.turn)
-            turns = self.run.options.handles if at_rest else []
+            turns = self.run.options.handles if at_rest and not ui.panels_hidden else []
             seconds = self._follow_seconds(ui)
             views.draw_slice(layout.stage, seconds, layout.neighbours, bool(turns), not holds_still)
             if turns:
@@ -154,7 +157,7 @@ class Board:
         """The seconds for which the camera moves. It holds still in a turn, so that the player stays put."""
         animator = self.run.animator
         turning = animator.moment.turn is not None
-        framed = (animator, ui.area, self.enlarged)
+        framed = (animator, ui.area, self.enlarged, ui.panels_hidden)
         cut = self._framed != framed or (ui.settings.reduced_motion and not turning)
         self._framed = framed
         return math.inf if cut else 0 if turning else ui.dt

@@ -84,3 +84,8 @@ def lay_out(
         row if panels >= Panels.MAP else None,
         globe if panels >= Panels.MAP_AND_GLOBE else None,
     )
+
+
+def stage_alone(area: Rect) -> Rect:
+    """The room for the stage while the panels are hidden."""
+    return area.inset(0.1 * area.width, 0.1 * area.height)

@@ -48,6 +48,7 @@ def open_level(shell: Shell, bookmark: Bookmark) -> Next:
 
 class Playing(Screen):
     contexts = (Context.PUZZLE,)
+    can_hide_panels = True
 
     def __init__(self, shell: Shell, entry: LevelEntry, results: Results | None = None) -> None:
         self.entry = entry

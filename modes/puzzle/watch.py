@@ -24,6 +24,7 @@ STEP_PAUSE_SECONDS = 0.1
 class Watching(Screen):
     contexts = (Context.PUZZLE,)
     still = False
+    can_hide_panels = True
 
     def __init__(
         self,
@@ -72,6 +73,7 @@ class Watching(Screen):
         actions = ui.controls.pressed + clicked
         self.board.enlarge_for(actions)
         self._held ^= Action.MAKE_TURN in actions
+        ui.panels_hidden ^= Action.PUZZLE_HINT in actions
         if Action.RESTART in actions:
             return self
         return self._then if Action.PAUSE in actions or Action.UNDO in actions else None
@@ -92,6 +94,7 @@ class Watching(Screen):
         tools = {
             Action.MAKE_TURN: ("Go on" if self._held else "Hold", bool(self._waiting)),
             Action.RESTART: ("Watch again", True),
+            Action.PUZZLE_HINT: ("Hide", True),  # a gamepad has no button to spare, and a replay has no hints
             Action.PAUSE: ("Back", True),
         }
         return self._toolbar.draw(ui, layout.toolbar, tools)

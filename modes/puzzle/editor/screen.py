@@ -54,6 +54,7 @@ class Editor(Screen):
 
     contexts = panels.CONTEXTS
     key_tab = Context.EDITOR
+    can_hide_panels = True
 
     def __init__(self, shell: Shell, source: LevelDocument | Draft, offer: Draft | None = None) -> None:
         self._shell = shell
@@ -173,6 +174,8 @@ class Editor(Screen):
 
     def _draw(self, ui: Ui, layout: EditorLayout) -> None:
         self.views.draw(ui, layout, self.model.work, self._annotations())
+        if ui.panels_hidden:
+            self.views.hide_brushes()
         self._draw_title(ui, layout.title)
         if layout.report:
             draw_report(ui, layout.report, self.model.report.notes())

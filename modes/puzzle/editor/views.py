@@ -32,6 +32,7 @@ from modes.puzzle.camera import StageCamera
 from modes.puzzle.editor.dioramas import Annotations, Diorama, draw_annotations, draw_brush
 from modes.puzzle.editor.layout import EditorLayout
 from modes.puzzle.entry import OWN
+from modes.puzzle.layout import stage_alone
 
 TURN_SECONDS = 0.45
 GROUND = WHITE.faded(0.1)
@@ -95,6 +96,10 @@ class EditorViews:
         self._sky.show(self._look, SKY_DIMMING)
         self._rooms = []
         key = work.stage, work.turns, pivot, turn, progress, notes, ui.palette
+        if layout.stage and ui.panels_hidden:
+            self._draw_slice(ui, stage_alone(ui.area), key, moment, options, work, notes)
+            self._hide(self._map)
+            return
         if layout.stage:
             self._draw_slice(ui, layout.stage, key, moment, options, work, notes)
         else:

@@ -90,7 +90,7 @@ class Overlay:
         return [*marks, *self._turn_mark.drawables(mover.feet)] if mover.walking else marks
 
     def shows(self, ui: Ui, aid: str) -> bool:
-        if self.eye_open or (self.ground_view_open and aid not in WITH_GROUND_VIEW):
+        if ui.panels_hidden or self.eye_open or (self.ground_view_open and aid not in WITH_GROUND_VIEW):
             return False
         if self.panels_open and aid in ON_REQUEST:
             return aid not in self._activity.hidden_aids

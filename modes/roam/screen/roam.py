@@ -63,6 +63,7 @@ def load_activity(shell: Shell, activity: Activity) -> Loading[tuple[Loaded, Run
 
 class Roam(Screen):
     still = False
+    can_hide_panels = True
 
     def __init__(self, shell: Shell, activity: Activity, loaded: Loaded, run: Run) -> None:
         self.run = run
@@ -279,11 +280,16 @@ class Roam(Screen):
             marks += self._follow_preview()
         elif cell := self._activity.aimed_cell:
             self._state = replace(self._state, aim=(cell, cell))
+        if ui.panels_hidden:
+            marks = [*self._activity.drawables()]
+            self._state = replace(self._state, aim=None)
         sides_of = snapshot.level_frame if overlay.shows(ui, "side_views") else None
         inset = layout.first_person_inset(ui.area) if overlay.has_inset else None
         self.picture.draw(ui, self._state, sides_of, inset=inset)
         self._outside.draw(ui, snapshot, self.picture.backdrop.volume, self._activity.drawables())
         self.things.draw(replace(self._state, palette=ui.palette), snapshot.entities, marks)
+        if inset and ui.panels_hidden:
+            self.picture.backdrop.view.hide()
         panels = overlay.draw(ui, snapshot, self.build_mode if self.building else None)
         if not overlay.has_inset:
             if not self.building:
