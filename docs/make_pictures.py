@@ -1,6 +1,8 @@
 """Remakes every picture in the README and the manual by playing the game: python -m docs.make_pictures"""
 
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -24,6 +26,7 @@ from game.storage.chambers import game_chambers
 from game.storage.films import write_film
 from game.storage.packs import campaign
 from game.storage.replays import PuzzleReplay
+from game.storage.scenes import example_scenes
 from game.ui.messages import Slot
 from game.world.collider import SKIN, WALKER
 from game.world.maze import MazeRecipe, MazeStyle, make_maze
@@ -100,6 +103,18 @@ def land(display):
     section.close()
     volume.close()
     land.grid.streamer.close()
+
+
+def command(*words):
+    subprocess.run([sys.executable, "-m", "modes.cli", *map(str, words)], check=True)
+
+
+def tumble():
+    """Three frames of the film in films.md."""
+    with tempfile.TemporaryDirectory() as folder:
+        film = ("--seconds", 6, "--fps", 1.5, "--quality", "high", "--resolution", "480x270")
+        command("simulate", example_scenes()["tumbling-tesseract"], *film, "-o", Path(folder, "%d.png"))
+        save("tumble", [Image.open(Path(folder, f"{number}.png")) for number in (2, 5, 9)], 3)
 
 
 def shot(player, size):
@@ -239,6 +254,7 @@ def screens(display):
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
+        tumble()
         offscreen = Display(SCREEN, window=False)
         stills(offscreen)
         land(offscreen)

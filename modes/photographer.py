@@ -1,5 +1,6 @@
-"""Pictures of a world or of the endless land, with no window: what `anakata render` draws with."""
+"""Pictures of a world or of the endless land, with no window: what `render` and `simulate` draw with."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PIL.Image import Image
@@ -9,6 +10,7 @@ from game.render.section.packed import PackedWorld, Report
 from game.render.section.state import Quality, ViewState
 from game.render.section.view import Hits, SectionView, find_hits
 from game.render.section.volume import Volume
+from game.roam.bodies import LiveBody
 from game.space.frames import Pose
 from game.world.scene import Scene
 from modes.roam.looks.scene_view import SceneView
@@ -24,8 +26,13 @@ class WorldPhotographer:
         self._volume = Volume(self._display, packed)
         self._view = SceneView(self._display, self._volume)
 
+    def move_bodies(self, bodies: Sequence[LiveBody]) -> None:
+        self._view.bodies = bodies
+
     def picture(self, state: ViewState) -> Image:
         self._view.draw(self._lit(state))
+        if self._scene.country is not None and state.quality is not Quality.LOW:
+            self._view.draw(self._lit(state))  # the country is a rough draft in the first frame after a turn
         self._display.draw()
         return self._display.screenshot()
 

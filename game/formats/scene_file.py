@@ -9,6 +9,7 @@ from game.errors import BadInputError, NewerFormatError
 from game.formats import scene_blocks, scene_tables, scene_trees
 from game.formats.body_limits import check_crowding, shape_loader
 from game.formats.scene_bodies import BODY_KEYS, make_body
+from game.formats.scene_camera import check_camera
 from game.space.polytopes import Polytope
 from game.toml_advice import parse_toml
 from game.world import scene_keys as keys
@@ -70,6 +71,7 @@ def build_scene(values: Values, source: object, read_polytope: Callable[[str], P
             check_crowding(scene.bodies)
         scene_tables.read_tables(scene, values)
         check_references(scene)
+        check_camera(scene)
     return scene
 
 

@@ -12,7 +12,18 @@ from game.world import scene_keys as keys
 from game.world.sky import Sky
 
 # An author may change these without making it another chamber.
-NOT_IN_DIGEST = {"format", "name", "act", "hint", "sky", "country", "unfolds", "sound", *WALKTHROUGH_KEYS}
+NOT_IN_DIGEST = {
+    "format",
+    "name",
+    "act",
+    "hint",
+    "sky",
+    "country",
+    "unfolds",
+    "sound",
+    "camera",
+    *WALKTHROUGH_KEYS,
+}
 
 
 class SceneHeading(NamedTuple):

@@ -1,4 +1,4 @@
-"""The keys that both formats hold as TOML: the sky, the words, the allowed moves and the placed entities."""
+"""The keys that both formats hold as TOML: the sky, the words, the moves, the camera and the entities."""
 
 import pkgutil
 from dataclasses import fields
@@ -7,10 +7,12 @@ from importlib import import_module
 
 import numpy as np
 
+from game.formats.scene_camera import read_camera, write_camera
 from game.roam import entities
 from game.space.frames import format_turns
 from game.world import scene_keys as keys
 from game.world.entity import PlacedEntity
+from game.world.film_camera import FilmCamera
 from game.world.flatland import Flatland, read_flatland
 from game.world.intents import Intent, read_intents
 from game.world.scene import Abilities, Ability, Ambience, Scene, Walkthrough
@@ -40,6 +42,7 @@ SCENE_KEYS = {
     "cursor": SceneKey(keys.flag, False),
     "wade": SceneKey(keys.flag, False),
     "moves": SceneKey(_abilities, None),
+    "camera": SceneKey(read_camera, None),
 }
 WALKTHROUGH_KEYS = {
     "clue": SceneKey(keys.lines, ()),
@@ -86,6 +89,8 @@ def _written(value: object) -> object:
     match value:
         case np.ndarray():
             return format_turns(value) if value.ndim == 2 else value.tolist()
+        case FilmCamera():
+            return write_camera(value)
         case Sky():
             return value.name
         case Enum():

@@ -195,10 +195,22 @@ class Simulation:
         return TickEvents(tuple(impacts), lost)
 
     def poses(self) -> Poses:
-        rows = self._store.bodies[FIRST_BODY:]
+        return self._poses(self._store.bodies)
+
+    def poses_after(self, seconds: float) -> Poses:
+        """What `tick(seconds)` would lead to, with no player and no door moving. It is tried on copies."""
+        bodies, parts = self._store.bodies.copy(), self._store.parts.copy()
+        if bodies["awake"].any():
+            self._settings["seconds"] = seconds
+            self._step(bodies, parts)
+            self._settings["seconds"] = TICK
+        return self._poses(bodies)
+
+    def _poses(self, bodies: Array) -> Poses:
+        rows = bodies[FIRST_BODY:]
         arrays = (
             rows["position"].copy(),
-            self._store.frames(slice(FIRST_BODY, None)),
+            (self._store.principal[FIRST_BODY:] @ rows["axes"]).mT,
             rows["velocity"].copy(),
             rows["spin"].copy(),
             ~rows["awake"],

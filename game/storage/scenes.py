@@ -9,11 +9,13 @@ import msgspec
 
 from game.errors import BadInputError
 from game.formats import scene_file
+from game.formats.scene_camera import parse_camera_file
 from game.formats.scene_heading import SceneHeading, parse_heading
 from game.formats.world_file import is_scene, read_world
 from game.space import off_file
 from game.space.polytopes import Polytope
 from game.storage.files import read_limited, read_text, require_regular_file
+from game.world.film_camera import FilmCamera
 from game.world.scene import Scene
 
 
@@ -65,6 +67,10 @@ def read_heading(path: Path) -> SceneHeading:
     return parse_heading(read_text(path, scene_file.MAX_BYTES, "scene"), path)
 
 
+def read_camera_file(path: Path) -> FilmCamera:
+    return parse_camera_file(read_text(path, scene_file.MAX_BYTES, "camera's file"), path)
+
+
 def _file_in(folder: Path, name: str) -> Path:
     """The file that a scene names. Saving a world embeds it, so a friend's scene must not reach any other."""
     if "\0" in name:
@@ -89,3 +95,9 @@ def read_any_scene(path: Path) -> Scene:
 
 def toy_box() -> list[Path]:
     return sorted(Path(str(resources.files("assets") / "scenes")).glob("*.toml"))
+
+
+def example_scenes() -> dict[str, Path]:
+    """The scenes that are made to be filmed, and the toy box's, by name."""
+    for_films = sorted(Path(str(resources.files("assets") / "films")).glob("*.toml"))
+    return {path.stem.lstrip("0123456789-"): path for path in (*for_films, *toy_box())}

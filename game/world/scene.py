@@ -14,6 +14,7 @@ from game.space.axes import Cell, Matrix, Vector, cell_at
 from game.space.frames import Pose
 from game.world.blocks import GLOWS, HALF, SOLID, Block, lookup
 from game.world.entity import Part, PlacedEntity, of_type
+from game.world.film_camera import FilmCamera
 from game.world.flatland import Flatland
 from game.world.grid import BlockGrid
 from game.world.halls.plan import HallPlan
@@ -101,6 +102,7 @@ class Scene:
     act: str = ""  # its tab in a list of chambers
     hint: str = ""
     walkthrough: Walkthrough = Walkthrough()
+    camera: FilmCamera | None = None  # for films of it
     builder: Pose | None = None  # where its maker was when it was saved
     warnings: tuple[str, ...] = ()  # about the file that it came from
 

@@ -23,10 +23,10 @@ FARTHEST = 10_000.0  # cells from the origin along any axis
 SMALLEST_SIZE, LARGEST_SIZE = 0.02, 1000.0  # cells
 # The words that people try in place of ours. They are answered with a suggestion, and not accepted.
 SYNONYMS = {
-    "at": "position pos place location centre center origin",
+    "at": "eye position pos place location centre center origin",
     "start": "position spawn player eye",
     "turn": "rotation rotate orientation angle",
-    "facing": "direction rotation look",
+    "facing": "direction rotation look turn",
     "toward": "direction",
     "size": "radius diameter scale dimensions width height length",
     "velocity": "speed",
@@ -46,6 +46,11 @@ SYNONYMS = {
     "body": "bodies object objects",
     "spotlight": "light lights",
     "prize": "goal gem",
+    "key": "keys keyframe keyframes pose poses",
+    "seconds": "time t",
+    "follow": "target track body look_at",
+    "distance": "offset",
+    "fov": "zoom",
     "ball": "sphere",
     "box": "cube",
 }

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.errors import GameError
-from modes.cli import doctor, lab, land, net, playing, puzzles, results, simulate, slicing, worlds
+from modes.cli import doctor, examples, lab, land, net, playing, puzzles, results, simulate, slicing, worlds
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 for command in (
     *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
-    *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate),
+    *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate, examples.example),
     *(puzzles.solve, puzzles.check, puzzles.share, puzzles.generate, results.results),
     *(lab.lab, net.net, doctor.doctor),
 ):

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Annotated, TypeAlias, TypeVar
 
 import numpy as np
 import typer
@@ -11,9 +13,11 @@ from game.errors import BadInputError
 from game.formats.world_arrays import FARTHEST
 from game.space.axes import Axis
 from game.space.frames import Pose, parse_turns
+from game.world.film_camera import Shot
 from modes.cli.options import progress
 
 T = TypeVar("T")
+CameraMove: TypeAlias = Callable[[Shot], list[Shot]]  # from the view that the other options give, to a film's
 FilmSeconds = Annotated[float, typer.Option(help="The length of a film.")]
 Fps = Annotated[float, typer.Option(help="A film's frames a second: up to 120, or 50 in a GIF.")]
 
@@ -60,3 +64,25 @@ def parse_sweep(text: str) -> Callable[[Pose, float], Pose]:
         return Pose(pose.eye + fraction * shift, pose.frame @ turn)
 
     return swept
+
+
+def sweep_move(text: str, seconds: float, rate: float) -> CameraMove:
+    swept = parse_sweep(text)
+    fractions = np.linspace(0, 1, film_frames(seconds, rate))
+    return lambda first: [first._replace(pose=swept(first.pose, fraction)) for fraction in fractions]
+
+
+def camera_move(path: Path, seconds: float, rate: float, to_last_key: bool) -> CameraMove:
+    """The film stops one frame short of its end, so that one which ends as it began loops with no pause."""
+    from game.storage.films import MAX_SECONDS
+    from game.storage.scenes import read_camera_file
+    from modes.camera_path import CameraPath
+
+    camera = read_camera_file(path)
+    if camera.follow is not None:
+        raise BadInputError(f"{path}: its camera follows a body, which only 'anakata simulate' moves.")
+    if to_last_key:
+        seconds = max((key.seconds for key in camera.keys), default=0) or seconds
+        if seconds > MAX_SECONDS:
+            raise BadInputError(f"{path}: its last key is past a film's limit of {MAX_SECONDS} seconds.")
+    return partial(CameraPath(camera).shots, np.arange(film_frames(seconds, rate)) / rate)

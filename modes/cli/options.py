@@ -33,6 +33,9 @@ Land = Annotated[
 ]
 Fov = Annotated[float, typer.Option(help="Degrees across the picture.")]
 Resolution = Annotated[str, typer.Option(metavar="WxH", help="Pixels.")]
+QualityOption = Annotated[
+    str, typer.Option(metavar="low|medium|high", help="High adds anti-aliasing and sharp shadows.")
+]
 
 
 def parse_eye(text: str, farthest: float = FARTHEST) -> Vector:

@@ -7,61 +7,77 @@ from typing import Annotated, Any
 
 import typer
 
+from game.errors import BadInputError
 from game.world.scene import Scene
 from modes.cli import options
+from modes.cli.filming import Fps
 from modes.cli.outputs import checked_output, output_option, path_argument
+
+DEFAULT_INTERVAL_SECONDS = 0.1
 
 
 def simulate(
     scene: Annotated[Path, path_argument("SCENE.toml")],
     seconds: Annotated[float, typer.Option(help="How long to run it, up to 3600.", show_default=False)],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    output: Annotated[Path | None, output_option("FILM.gif", "Also film it, from the scene's start.")] = None,
+    output: Annotated[
+        Path | None, output_option("OUT", "Also write a series (.csv) or a film (.gif, .mp4, numbered .png).")
+    ] = None,
+    every: Annotated[
+        float | None, typer.Option(metavar="DT", help="Seconds between the rows of a series.  [default: 0.1]")
+    ] = None,
     resolution: options.Resolution = "640x360",
+    quality: options.QualityOption = "medium",
+    fps: Fps = 25,
 ) -> None:
-    """Run a scene's bodies with no player, and say where they end.
+    """Run a scene's bodies with no player, and say where they end. It can also tabulate or film them.
 
-    Example: anakata simulate tower.toml --seconds 5 --json
+    Example: anakata simulate tower.toml --seconds 5 --every 0.1 -o tower.csv
     """
-    from game.physics import playback
+    from game.formats.scene_camera import check_camera
+    from game.physics.playback import Playback, check_seconds
+    from game.physics.series import COLUMNS, check_series, series_rows
+    from game.render.section.state import parse_quality
+    from game.storage.films import FILM_FORMATS, check_film
+    from game.storage.sheets import write_sheet
+    from game.world.scene_keys import within
 
-    playback.check_seconds(seconds)
+    check_seconds(seconds)
     if output:
-        from game.storage.films import FILM_FORMATS, check_film
+        checked_output(output, (*FILM_FORMATS, ".csv"), [scene])
+    series = output if output and output.suffix.lower() == ".csv" else None
+    film = None if series else output
+    if every is not None and not series:
+        raise BadInputError(
+            "--every spaces the rows of a series. Add -o SERIES.csv, or use --fps for a film."
+        )
+    every = DEFAULT_INTERVAL_SECONDS if every is None else every
+    size = options.parse_resolution(resolution)
+    level = parse_quality(quality)
+    loaded = options.open_scene(scene, expected=True)
+    if series:
+        check_series(loaded, seconds, every)
+    if film:
+        check_film(film, fps)
+        with within(scene):
+            check_camera(loaded)  # a world that was built in may have lost the body that is followed
 
-        check_film(checked_output(output, FILM_FORMATS, [scene]))
-    size, loaded = options.parse_resolution(resolution), options.open_scene(scene, expected=True)
     options.say_if_compiling()
-    if output:
-        result = _filmed(loaded, seconds, output, size)
-    else:
-        with options.progress("Simulating") as report:
-            result = playback.simulate(loaded, seconds, lambda _, done: report(done))
+    written = str(output)
+    with options.progress("Filming" if film else "Simulating") as report:
+        playback = Playback(loaded, lambda passed: report(passed / seconds))
+        if series:
+            write_sheet(series, COLUMNS, series_rows(loaded, playback, seconds, every))
+        if film:
+            from game.storage.films import write_film
+            from modes.scene_film import film_times, scene_frames
+
+            frames = scene_frames(loaded, playback, film_times(seconds, fps), size, level)
+            written = write_film(film, frames, fps)
+        result = playback.result_at(seconds)
     print(json.dumps(result, allow_nan=False) if as_json else summary(loaded, seconds, result))
     if output:
-        print(f"Wrote {output}", file=sys.stderr if as_json else sys.stdout)
-
-
-def _filmed(scene: Scene, seconds: float, output: Path, size: tuple[int, int]) -> dict[str, Any]:
-    """A long run is speeded up to fit the longest film."""
-    from game.physics import playback
-    from game.physics.simulation import Simulation
-    from game.roam.bodies import LiveBody, as_they_begin
-    from game.storage.films import MAX_SECONDS, RATE
-    from modes.roam.looks.scene_view import film_bodies
-
-    moments, frames = [as_they_begin(scene)], min(seconds * RATE, MAX_SECONDS * RATE - 1)
-
-    def note(simulation: Simulation, done: float) -> None:
-        if len(moments) <= done * frames:
-            now = simulation.poses()
-            moments.append(list(map(LiveBody, now.numbers, now.bodies, now.at, now.frames)))
-        report(0.1 * done)
-
-    with options.progress("Filming") as report:
-        result = playback.simulate(scene, seconds, note)
-        film_bodies(scene, moments, output, size, lambda done: report(0.1 + 0.9 * done))
-    return result
+        print(f"Wrote {written}", file=sys.stderr if as_json else sys.stdout)
 
 
 def summary(scene: Scene, seconds: float, result: dict[str, Any]) -> str:

@@ -5,29 +5,22 @@ import json
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 import typer
 
 from game.errors import BadInputError
 from game.formats.world_file import encode_world
-from game.space.frames import Pose
 from game.storage.files import write_atomically
+from game.world.film_camera import Shot
 from game.world.maze import ROOM, MazeRecipe, MazeStyle, make_maze, parse_size
 from modes.cli import options
-from modes.cli.filming import FilmSeconds, Fps, film_frames, parse_sweep, with_progress
-from modes.cli.options import Eye, Fov, Land, Resolution, Size, StyleOption, Turn
-from modes.cli.outputs import checked_output, output_option, path_argument
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from modes.cli.filming import FilmSeconds, Fps, camera_move, sweep_move, with_progress
+from modes.cli.options import Eye, Fov, Land, QualityOption, Resolution, Size, StyleOption, Turn
+from modes.cli.outputs import checked_output, input_path, output_option, path_argument
 
 BENCH_MAZE = MazeRecipe(seed=1)
-
-QualityOption = Annotated[
-    str, typer.Option(metavar="low|medium|high", help="High adds anti-aliasing and sharp shadows.")
-]
 
 
 def maze(
@@ -51,6 +44,7 @@ def maze(
 
 
 def render(
+    context: typer.Context,
     output: Annotated[Path, output_option("PICTURE.png")],
     world: Annotated[Path | None, path_argument("[WORLD.npz | SCENE.toml]")] = None,
     land: Land = None,
@@ -65,6 +59,10 @@ def render(
     sweep: Annotated[
         str | None, typer.Option(metavar="w=3,xw=90", help="Film a move of so many cells, or a turn.")
     ] = None,
+    camera: Annotated[
+        Path | None,
+        typer.Option(metavar="CAMERA.toml", parser=input_path, help="Film this file's keys, up to the last."),
+    ] = None,
     seconds: FilmSeconds = 4,
     fps: Fps = 25,
     hour: Annotated[
@@ -73,7 +71,7 @@ def render(
 ) -> None:
     """Draw one view of a world as a PNG, or as the JPEG, GIF, WebP, BMP or TIFF that it is named.
 
-    With --sweep it writes a film, as a GIF, an MP4 or numbered PNGs.
+    With --sweep or --camera it writes a film, as a GIF, an MP4 or numbered PNGs.
 
     Example: anakata render maze.npz --turn xw=30,zw=-20 -o view.png
     """
@@ -84,16 +82,21 @@ def render(
         raise BadInputError("Give either a world file, or --land SEED.")
     if hour is not None and (land is None or not 0 <= hour <= 24):
         raise BadInputError("--hour is from 0 to 24, and goes with --land.")
-    inputs = [world] if world else []
-    if sweep is None and output.suffix.lower() == ".mp4":
+    if sweep is not None and camera:
+        raise BadInputError("--sweep and --camera both move the camera. Give one of them.")
+    filming = sweep is not None or camera is not None
+    inputs = [world, camera]
+    if not filming and output.suffix.lower() == ".mp4":
         raise BadInputError(f"{output}: a film needs something to move. Add --sweep w=3 or --sweep xw=90.")
-    if sweep is not None and hits:
-        raise BadInputError("--hits is for one picture, and --sweep makes many. Give one of them.")
-    checked_output(output, PICTURE_FORMATS if sweep is None else FILM_FORMATS, inputs)
-    if sweep is not None:
+    if filming and hits:
+        raise BadInputError("--hits is for one picture, and a film has many. Give one of them.")
+    checked_output(output, FILM_FORMATS if filming else PICTURE_FORMATS, inputs)
+    if filming:
         check_film(output, fps)
-    swept = None if sweep is None else parse_sweep(sweep)
-    count = film_frames(seconds, fps)
+    move = None if sweep is None else sweep_move(sweep, seconds, fps)
+    if camera:
+        origin = context.get_parameter_source("seconds")
+        move = camera_move(camera, seconds, fps, to_last_key=origin is None or origin.name == "DEFAULT")
     if hits:
         checked_output(hits, [".npz"], [*inputs, output], strict=False)
     size = options.parse_resolution(resolution)
@@ -110,18 +113,15 @@ def render(
 
     state = ViewState(pose, fov, parse_quality(quality))
     state = state if hour is None else replace(state, hour=hour)
+    shots = move(Shot(pose, fov, state.hour)) if move else []
     with options.progress("Loading") as report:
-        photographer = photographer_of(source, pose, size, report)
-
-    def picture(pose: Pose) -> "Image":
-        return photographer.picture(replace(state, pose=pose))
-
-    if swept:
-        frames = (picture(swept(pose, n / (count - 1))) for n in with_progress(range(count), count))
-        written = write_film(output, frames, fps)
+        photographer = photographer_of(source, shots[0].pose if shots else pose, size, report)
+    if shots:
+        states = (replace(state, **shot._asdict()) for shot in with_progress(shots, len(shots)))
+        written = write_film(output, map(photographer.picture, states), fps)
     else:
+        write_picture(output, photographer.picture(state))
         written = str(output)
-        write_picture(output, picture(pose))
     if hits:
         found = photographer.hits(state)
         data = io.BytesIO()

@@ -259,7 +259,7 @@ def test_simulate_needs_no_engine_and_refuses_bad_input(path):
     done = anakata("simulate", path, "--seconds", 2, "--json", before="sys.modules['panda3d'] = None")
     (body,) = json.loads(done.stdout)["bodies"]
     assert body["asleep"] and body["at"] == pytest.approx([4, 2, 5, 4], abs=0.01)
-    for more in (("--seconds", "nan"), ("--seconds", 1, "-o", path.with_suffix(".png"))):
+    for more in (("--seconds", "nan"), ("--seconds", 1, "-o", path.with_suffix(".jpg"))):
         assert anakata("simulate", path, *more, before="sys.modules['numba'] = None").returncode == 2
 
 

@@ -12,7 +12,7 @@ from scipy.optimize import linprog
 
 from game.errors import BadInputError
 from game.physics import warmup
-from game.physics.playback import simulate
+from game.physics.playback import Playback
 from game.physics.simulation import TICK, PlayerBox, Simulation, load_kernels
 from game.space.frames import parse_turns
 from game.space.regular import REGULAR
@@ -156,7 +156,7 @@ def test_simulate_reports_every_body_in_order():
         toy("box", (3, 5, 3, 3), turn="xw=90", fixed=True),
         toy("ball", (8, 9, 8, 8), spin=v(0, 0, 0, 0, np.pi, 0)),
     )
-    result = json.loads(json.dumps(simulate(replace(floored(), bodies=bodies, drag=0), 0.51)))
+    result = json.loads(json.dumps(Playback(replace(floored(), bodies=bodies, drag=0)).result_at(0.51)))
     fixed, ball = result["bodies"]
     assert result["tick_ms"] > 0 and fixed["asleep"] and not ball["asleep"]
     assert fixed["frame"] == [[0, 0, 0, -1], [0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0]]
@@ -167,7 +167,7 @@ def test_simulate_reports_every_body_in_order():
 @pytest.mark.parametrize("seconds", [-1, 1e9, float("nan")])
 def test_simulate_refuses_impossible_times(seconds):
     with pytest.raises(BadInputError, match="3,600"):
-        simulate(empty(1), seconds)
+        Playback(empty(1)).result_at(seconds)
 
 
 def test_describing_bodies_needs_no_numba():
@@ -218,7 +218,7 @@ def test_a_turn_that_finds_no_room_stops_in_its_own_plane():
 
 def test_simulate_says_which_bodies_are_lost():
     bodies = toy("ball", (8, 1.5, 8, 14), velocity=v(0, 0, 0, 4)), toy("ball", (8, 1.5, 8, 8))
-    result = simulate(replace(floored(), bodies=bodies), 20)
+    result = Playback(replace(floored(), bodies=bodies)).result_at(20)
     assert [body["lost"] for body in result["bodies"]] == [True, False]
     lines = summary(replace(floored(), bodies=bodies), 20, result).splitlines()
     assert lines[1].endswith("body left the world") and "is at rest" in lines[2]
