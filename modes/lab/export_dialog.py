@@ -23,6 +23,7 @@ T = TypeVar("T")
 WIDTH = 850
 HEIGHT = 530
 PREVIEW_SIDE = 372
+MIN_PREVIEW_PIXELS = 960  # it is drawn at this size and shrunk, or its words would be left out
 MAX_PREVIEW_PIXELS = 1500  # the canvas's sheet of sprites holds no more
 CHECKER_COUNT = 24
 MAX_OPTION_ROWS = 5
@@ -128,9 +129,9 @@ class ExportDialog(Screen):
         style = self._options.style if is_picture else PictureStyle()
 
         def make(side: int) -> Image.Image:
-            picture = figure_picture(self._shell, self._figure(export), side - side % 2, style).convert(
-                "RGBA"
-            )
+            picture = figure_picture(self._shell, self._figure(export), max(side, MIN_PREVIEW_PIXELS), style)
+            picture = picture.convert("RGBA")
+            picture.thumbnail((side, side), Image.Resampling.LANCZOS)
             if style.background is Background.NONE:
                 picture = Image.alpha_composite(_checkers(side).crop((0, 0, *picture.size)), picture)
             square = Image.new("RGBA", (side, side))

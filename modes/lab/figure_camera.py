@@ -1,5 +1,6 @@
 """Turning a figure into one picture: its panels drawn off the screen, on a background, with their words."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ PAPER = Colour(1, 1, 1)
 PAPER_INK = Colour.of("171a2b")
 PAPER_MUTED_INK = Colour.of("50556e")
 # The size of the words, as a share of a panel's side, by how many panels there are across.
-TEXT_SHARES = {1: 0.042, 2: 0.048, 3: 0.058, 4: 0.068}
+TEXT_SHARES = {1: 0.042, 2: 0.048, 3: 0.058}
 CROWDED_TEXT_SHARE = 0.082
 SIDE_MARGIN = 0.12  # of a panel's side
 MAX_CELL_WIDTH = 1.8
@@ -29,7 +30,9 @@ MAX_CELL_WIDTH = 1.8
 TITLE_BAND = 3.0
 LINE_HEIGHT = 1.35
 BAND_PADDING = 0.85
-MIN_TEXT_PIXELS = 5  # smaller words are left out
+ROW_GAP = 1.4  # so that one row's captions are not taken for the next one's
+MIN_TEXT_PIXELS = 4  # smaller words are left out
+UNHINTED_PIXELS = 40
 MIN_LABEL_ROOM = 0.9  # sizes of text, for a side to hold its name
 DARK_SIDE_LEVEL = 132  # of 255: a darker side is named in white
 
@@ -55,6 +58,7 @@ class FigureLayout(NamedTuple):
             (band(1, [panel.title for panel in row]), band(foot_lines, [panel.foot for panel in row]))
             for row in figure.rows
         ]
+        bands[:-1] = [(above, below and below + ROW_GAP * text) for above, below in bands[:-1]]
         return cls(columns, text, text * TITLE_BAND * _title_scale(columns) if figure.title else 0.0, bands)
 
     @property
@@ -69,7 +73,7 @@ class FigureLayout(NamedTuple):
 
 
 def _title_scale(columns: int) -> float:
-    return 1.35 if columns > 4 else 1.0
+    return 1.0 if columns in TEXT_SHARES else 1.35
 
 
 class FigureCamera:
@@ -152,15 +156,20 @@ def _write(
     """One line of phrases, each with whether it is bold and its colour, and shrunk to fit the room."""
     letters = [(letter, bold, ink) for words, bold, ink in phrases if words for letter in f"{words}  "][:-2]
     length = sum(advance(letter, 1000, bold) for letter, bold, _ in letters) / 1000
-    pixels = int(min(size, 0.96 * room / length)) if length else 0
-    if pixels < MIN_TEXT_PIXELS:
+    size = min(size, 0.96 * room / length) if length else 0
+    if size < MIN_TEXT_PIXELS:
         return
-    pen = centre[0] - length * pixels / 2
-    baseline = round(centre[1] + 0.36 * pixels)
-    draw = ImageDraw.Draw(page)
+    # Small letters are drawn large and reduced, as the font's hinting would space them unevenly.
+    factor = math.ceil(UNHINTED_PIXELS / size)
+    pixels = int(size * factor)
+    line = Image.new("RGBA", (math.ceil((length + 1) * pixels), 2 * pixels))
+    draw = ImageDraw.Draw(line)
+    pen = pixels / 2
     for letter, bold, ink in letters:
-        draw.text((pen, baseline), letter, _bytes(ink), font_for(letter, pixels, bold), "ls")
+        draw.text((pen, 1.36 * pixels), letter, _bytes(ink), font_for(letter, pixels, bold), "ls")
         pen += advance(letter, pixels, bold)
+    line = line.reduce(factor)
+    page.alpha_composite(line, (round(centre[0] - line.width / 2), round(centre[1] - line.height / 2)))
 
 
 def _bytes(colour: Colour) -> tuple[int, ...]:

@@ -118,7 +118,7 @@ def strip_figure(
 def _strip_tile(found: Slice, radius: float, palette: Palette) -> LabDrawing:
     """The section framed to that radius, with bolder lines and no names on its sides."""
     drawing = section_drawing(found, palette)
-    width = STRIP_LINE_WIDTH * radius * (2 if len(found.section.points) <= 2 else 1)  # a point must show
+    width = STRIP_LINE_WIDTH * radius * (2 if len(found.section.points) == 1 else 1)  # a point must show
     wires, hidden_wires = (
         tuple(part._replace(radii=width * part.radii) for part in parts)
         for parts in (drawing.wires, drawing.hidden_wires)

@@ -36,6 +36,7 @@ def lab(player, monkeypatch):
     """The Shapes page, whose films are a few small frames. The screen itself is never drawn."""
     monkeypatch.setattr(player.app.display, "draw", lambda surface=None, wait=True: None)
     monkeypatch.setattr(export_files, "RATE", 1)
+    monkeypatch.setattr(export_dialog, "MIN_PREVIEW_PIXELS", 0)
     monkeypatch.setattr(export_dialog, "FILM_PIXELS", (96, 960))
     player.shell.settings.change("reduced_motion", True)
     record_visit(player.shell.progress)
