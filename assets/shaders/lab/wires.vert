@@ -24,7 +24,8 @@ void main() {
     inCamera.xy += reach * (end * run.xy + side * vec2(-run.y, run.x));
     onCard = vec2(end * (0.5 * run.z + reach), side * reach);
 #if !ROUND
-    inCamera *= 0.994;  // toward the eye, so that an edge shows over its own two sides
+    // Toward the eye, so that an edge shows over its own two sides. A bold one must come farther.
+    inCamera *= 0.994 - 3.0 * clamp(p3d_MultiTexCoord0.y - 0.005, 0.0, 0.01);
 #endif
     gl_Position = p3d_ProjectionMatrix * vec4(inCamera, 1.0);
 }
