@@ -24,7 +24,7 @@ from game.roam.command import Command
 from game.space.frames import Pose, parse_turns
 from game.storage.chambers import game_chambers
 from game.storage.films import write_film
-from game.storage.packs import campaign
+from game.storage.packs import campaign, lesson
 from game.storage.replays import PuzzleReplay
 from game.storage.scenes import example_scenes
 from game.ui.messages import Slot
@@ -37,7 +37,7 @@ from modes.roam.expedition.activity import ExpeditionActivity
 from modes.roam.land.activity import LandActivity
 from modes.roam.pages.chambers import open_chamber
 from modes.roam.screen import Roam, load_activity
-from modes.screen import Go
+from modes.screen import Go, InPack
 from tests.driving import Player
 from tests.worlds import sight
 
@@ -201,6 +201,12 @@ def lab(player):
     save("lab-strip", [figure_picture(player.shell, strip.figure(), 1600, ExportOptions().style)])
 
 
+def lesson_pack(player):
+    player.go(InPack(lesson().folder))
+    player.wait(0.5)
+    save("lesson", [shot(player, (960, 540))])
+
+
 def halls(player):
     """How four mazes open."""
     pictures = []
@@ -246,6 +252,7 @@ def screens(display):
     write_film(FOLDER / "puzzle.gif", puzzle_film(player, campaign()[3].levels[0]), RATE)
     display.resize(SCREEN)
     player.shell.settings.change("ui_scale", 1)
+    lesson_pack(player)
     halls(player)
     lab(player)
     player.app.close()

@@ -1,4 +1,4 @@
-"""Names the characters that word processors and phone keyboards slip into files that people type."""
+"""The odd characters that word processors, phone keyboards and file systems slip into text."""
 
 # ruff: noqa: RUF001
 
@@ -17,3 +17,8 @@ def name_character(character: str) -> str:
     is_dash = unicodedata.category(character) == "Pd"
     plain = "-" if is_dash else PLAIN.get(character, unicodedata.normalize("NFKC", character))
     return f"{character!r} ({name}{f', in place of {plain!r}' if plain.isascii() else ''})"
+
+
+def valid_text(name: object) -> str:
+    """A file's name may hold bytes that are no character. Each becomes a question mark."""
+    return str(name).encode(errors="replace").decode()

@@ -25,7 +25,7 @@ from game.ui.frame import Ui
 from game.ui.messages import MessageQueue
 from modes.destinations import destination
 from modes.menu.scenery import Scenery
-from modes.screen import Go, Next, Over, Screen, Shell
+from modes.screen import Go, HandIn, InPack, Next, Over, Screen, Shell, Swap
 
 MAX_FRAME_SECONDS = 0.25
 RETRY_SECONDS = 1.0  # between tries at a locked progress file
@@ -82,10 +82,13 @@ class App:
         elif where is Go.HIDE_PANELS:
             self.go(Go.RESUME)
             self.ui.panels_hidden = True
-        elif isinstance(where, Go):
+        elif isinstance(where, Go | InPack | HandIn):
             self.go(destination(where, self.shell, self.screens))
         elif isinstance(where, Over):
             self._focus_beneath.append(self.ui.focus)
+            self._open(where.screen)
+        elif isinstance(where, Swap):
+            self._close_top()
             self._open(where.screen)
         else:
             had_world = any(Context.ROAM in screen.contexts for screen in self.screens)

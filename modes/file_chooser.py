@@ -8,8 +8,10 @@ import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from game.errors import BadInputError
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.wording import path_text
 from modes.screen import Go, Next, Screen
 
 ROW = 36
@@ -17,11 +19,20 @@ FIELD = "Find, or type a path"
 
 
 class FileChooser(Screen):
-    """Lists folders, and the files with these lower-case suffixes. `choose` says where a choice leads."""
+    """Lists folders, and the files with these lower-case suffixes. `choose` says where a choice leads.
+
+    With `whole_folder`, the label of a button, the open folder is chosen, and its files are only shown.
+    """
 
     def __init__(
-        self, title: str, folder: Path, suffixes: Collection[str], choose: Callable[[Path], Next]
+        self,
+        title: str,
+        folder: Path,
+        suffixes: Collection[str],
+        choose: Callable[[Path], Next],
+        whole_folder: str = "",
     ) -> None:
+        self._whole_folder = whole_folder
         self._title, self._suffixes, self._choose = title, suffixes, choose
         self._enter(folder.absolute())
 
@@ -34,7 +45,9 @@ class FileChooser(Screen):
             found = []
             self._error = f"This folder cannot be read ({error.strerror})."
         shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
-        self._entries = sorted(shown, key=lambda entry: (entry[1], _natural_sort_key(entry[0].name)))
+        self._entries = sorted(
+            shown, key=lambda entry: (entry[1] != bool(self._whole_folder), _natural_sort_key(entry[0].name))
+        )
 
     def _list_drives(self) -> None:
         self._clear()
@@ -50,16 +63,15 @@ class FileChooser(Screen):
     def frame(self, ui: Ui) -> Next:
         body = widgets.dialog(ui, 720, 600, self._title)
         where, body = body.split_top(24)
-        heading = "Drives" if self._showing_drives else str(self.folder)
-        ui.canvas.text(
-            _elide_start(ui, heading, where.width),
-            (where.x, where.centre[1]),
-            theme.SMALL,
-            theme.MUTED,
-        )
+        heading = "Drives" if self._showing_drives else path_text(ui, self.folder, where.width)
+        ui.canvas.text(heading, (where.x, where.centre[1]), theme.SMALL, theme.MUTED)
         field, body = body.split_top(ROW + 4)
         foot, body = body.split_bottom(ROW)
         up, home, pager, cancel = foot.columns(4)
+        if self._whole_folder:
+            take, body = body.split_bottom(ROW + 4)
+            if widgets.button(ui, take, self._whole_folder, selected=True, enabled=not self._showing_drives):
+                return self._choose(self.folder)
 
         wanted = self._typed.casefold()
         entries = [entry for entry in self._entries if wanted in _name(entry[0]).casefold()]
@@ -67,11 +79,11 @@ class FileChooser(Screen):
         chosen = []
         for (path, is_folder), row in rows:
             name = _name(path)
-            if widgets.button(
-                ui, row, _displayable(name), "folder" if is_folder else "", name=f"entry {name}"
-            ):
+            detail = "folder" if is_folder else ""
+            enabled = is_folder or not self._whole_folder
+            if widgets.button(ui, row, path_text(ui, name), detail, name=f"entry {name}", enabled=enabled):
                 chosen.append(path)
-        if ui.focus in (None, "Previous page") and rows and self._needs_focus:
+        if ui.focus in (None, "Previous page") and rows and self._needs_focus and not self._whole_folder:
             ui.focus_on(f"entry {_name(rows[0][0][0])}")
         self._needs_focus = False
         if not rows:
@@ -102,6 +114,8 @@ class FileChooser(Screen):
             self._enter(chosen[0].resolve())
             ui.reset_focus()
             return None
+        if chosen and self._whole_folder:
+            raise BadInputError(f"{path_text(ui, chosen[0])} is not a folder.")
         return self._choose(chosen[0]) if chosen else None
 
 
@@ -126,15 +140,3 @@ def first_folder() -> Path:
 def _natural_sort_key(name: str) -> str:
     """A key by which 5-cell comes before 24-cell."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())
-
-
-def _displayable(name: str) -> str:
-    return name.encode(errors="replace").decode()
-
-
-def _elide_start(ui: Ui, text: str, width: float) -> str:
-    """As much of the text's end as fits the width."""
-    text = _displayable(text)
-    while len(text) > 2 and ui.canvas.width(text, theme.SMALL) > width:
-        text = "…" + text[8:]
-    return text

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from game.controls.actions import Context
@@ -49,6 +50,7 @@ class Go(Enum):
     SANDBOX = auto()
     TOYS = auto()
     REPLAYS = auto()
+    CLASS = auto()
     SETTINGS = auto()
     KEYS = auto()
     QUIT = auto()
@@ -61,8 +63,30 @@ class Over:
     screen: "Screen"
 
 
+@dataclass(frozen=True)
+class Swap:
+    """Open a screen in place of the top one."""
+
+    screen: "Screen"
+
+
+@dataclass(frozen=True)
+class InPack:
+    """A pack's list, or one of its files, whichever mode plays it."""
+
+    folder: Path
+    file: Path | None = None
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """The dialog that hands in the results of a pack, or of all."""
+
+    folder: Path | None = None
+
+
 # A bare screen replaces all that are open, and None stays.
-Next: TypeAlias = "Screen | Over | Go | None"
+Next: TypeAlias = "Screen | Over | Swap | Go | InPack | HandIn | None"
 
 
 @dataclass(frozen=True)
@@ -83,7 +107,7 @@ class Screen:
     """Only the top screen runs. A `GameError` that it raises is shown as a message."""
 
     contexts: tuple[Context, ...] = (Context.MENU,)
-    parent = Go.HOME  # the menu that leads to it
+    parent: Go | InPack = Go.HOME  # the menu that leads to it
     key_tab: Context | None = None  # the keys that F1 lists first, if not those that it listens to
     captures_all_input = False  # whether every chord and key reaches it, bound or not
     scenery = False  # whether the menu's slowly turning section shows behind it

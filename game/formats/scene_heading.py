@@ -31,6 +31,7 @@ class SceneHeading(NamedTuple):
     hint: str
     act: str
     sky: Sky
+    has_prize: bool
     has_extra_prize: bool
     has_challenge: bool
     digest: str  # of all that is played in, whatever the file's comments, spacing and order of keys
@@ -44,9 +45,8 @@ def parse_heading(text: str, source: object) -> SceneHeading:
     played = {key: value for key, value in table.items() if key.lower() not in NOT_IN_DIGEST}
     digest = hashlib.sha256(json.dumps(_canonical(played), sort_keys=True).encode()).hexdigest()[:16]
     has_challenge = any(values[table] for table, kind in KINDS.items() if issubclass(kind, Challenge))
-    return SceneHeading(
-        values["name"], values["hint"], values["act"], values["sky"], any(extras), has_challenge, digest
-    )
+    words = values["name"], values["hint"], values["act"]
+    return SceneHeading(*words, values["sky"], not all(extras), any(extras), has_challenge, digest)
 
 
 def _canonical(value: object) -> object:

@@ -15,6 +15,7 @@ from game.formats.stored_halls import hall_arrays, stored_halls
 from game.formats.stored_scene import read_scene_text, scene_text
 from game.formats.world_arrays import KEYS, MAX_NAME, SMALL_KEYS, read_array
 from game.space.frames import Pose
+from game.typed_text import valid_text
 from game.world.blocks import KNOWN, MATERIALS, Block, lookup
 from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY
@@ -53,7 +54,7 @@ def world_name(path: Path) -> str:
 
 
 def _name(stored: NDArray[Any] | None) -> str:
-    return "" if stored is None else str(stored).encode(errors="replace").decode()
+    return "" if stored is None else valid_text(stored)
 
 
 def decode_world(file: IO[bytes], source: str) -> Scene:

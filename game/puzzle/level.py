@@ -53,6 +53,9 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     flat: bool = False
 
 
+KEYS = frozenset(_Fields.__struct_fields__)
+
+
 def parse_level(text: str, source: object, finished: bool = True) -> Level:
     """The level in a text, which `source` names in errors. Unless `finished`, things may be in mid-air."""
     try:

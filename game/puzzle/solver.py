@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from game.errors import BadInputError
 from game.puzzle.grid import SearchGrid
-from game.puzzle.moves import Move
+from game.puzzle.moves import Move, Score
 from game.puzzle.stage import Stage
 from game.puzzle.states import State, first_state, state_bound, successors, wins
 
@@ -86,3 +86,12 @@ class Search:
 def solve(stage: Stage) -> Solution | None:
     """The best moves from where the player stands, or None if the goal is out of reach."""
     return Search(SearchGrid.of(stage)).finish()
+
+
+def true_par(stage: Stage, stated: int | None) -> int | None:
+    """The par that stars are given by. What a file has `stated` counts only past the search's bound."""
+    try:
+        best = solve(stage)
+    except SearchBoundError:
+        return stated
+    return None if best is None else Score.of(best).turns

@@ -16,6 +16,7 @@ from game.storage.packs import MAX_LEVELS, game_folder, read_pack
 from game.storage.progress import Progress
 from game.storage.scenes import read_heading, read_scene
 from game.storage.wins import Win, read_win, save_win
+from game.typed_text import valid_text
 
 PREFIX = "chambers/"
 BY_CONTENT = f"{PREFIX}content/"
@@ -162,7 +163,7 @@ def migrate_results(progress: Progress, listed: Iterable[ChamberFile] = ()) -> N
 
 
 def _path_text(path: Path) -> str:
-    return Path(os.path.realpath(path)).as_posix().encode(errors="replace").decode()
+    return valid_text(Path(os.path.realpath(path)).as_posix())
 
 
 def first_not_won(progress: Progress, pack: ChamberPack) -> ChamberFile | None:

@@ -7,6 +7,7 @@ from game.expedition.structures import Structure, find_kinds, parse_structure, s
 from game.formats import scene_file
 from game.storage.files import file_version, home, read_or_error, read_text
 from game.storage.packs import read_pack_or_error
+from game.typed_text import valid_text
 
 MAX_ADDED_FINDS = 16
 
@@ -16,7 +17,7 @@ def finds_folder() -> Path:
 
 
 def read_find(path: Path) -> Structure:
-    key = path.stem.encode(errors="replace").decode()  # saves hold it, so it must be valid text
+    key = valid_text(path.stem)  # saves hold it
     if key in shrine_kinds() or any(kind.key == key for kind in find_kinds()):
         raise BadInputError(f"{path}: the game has a find of that name already. Rename the file.")
     return parse_structure(read_text(path, scene_file.MAX_BYTES, "find"), key, path)

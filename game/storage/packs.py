@@ -1,45 +1,81 @@
-"""A pack is a folder of level files, with an optional title.txt. The game's chapters are packs too."""
+"""A pack is a folder of levels, chambers and mazes, with an optional title.txt. Chapters are packs."""
 
 import os
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cache, cached_property
 from importlib import resources
-from itertools import filterfalse
+from itertools import dropwhile, filterfalse
 from pathlib import Path
 
 from game.errors import BadInputError
+from game.formats import scene_file
+from game.formats.scene_heading import SceneHeading
+from game.puzzle import level as level_file
 from game.puzzle.level import Level
-from game.storage.files import read_or_error, read_text, require_regular_file
+from game.storage.files import read_or_error, read_text, require_regular_file, write_atomically
+from game.storage.maze_files import MazeHeading, read_maze_heading
 from game.storage.puzzles import levels_folder, read_level
+from game.storage.scenes import read_heading
+from game.toml_advice import parse_toml
+from game.typed_text import valid_text
 
 MAX_LEVELS = 500
 MAX_TITLE_BYTES = 16_384
 TITLE_FILE = "title.txt"
+SUFFIX = re.compile(r"\.(toml(\.txt)?|npz)$", re.IGNORECASE)  # Notepad may add .txt
 EXTRA_LEVEL_NAME = re.compile(r"\d+[\W_]+extra([\W_]|$)", re.IGNORECASE)
+
+
+class Kind(StrEnum):
+    """The values are written in results."""
+
+    PUZZLE = auto()
+    CHAMBER = auto()  # or any other scene
+    MAZE = auto()
 
 
 @dataclass(frozen=True)
 class PackFile:
-    """A level file, which is read when first asked for."""
+    """A file of a pack, which is read when first asked for. Of a chamber, only the heading is read."""
 
     path: Path
 
     @cached_property
-    def _contents(self) -> tuple[Level | None, str]:
-        return read_or_error(read_level, self.path)
+    def _read(self) -> tuple[Kind, Level | SceneHeading | MazeHeading | None, str]:
+        if self.path.suffix.lower() == ".npz":
+            return Kind.MAZE, *read_or_error(read_maze_heading, self.path)
+        level, error = read_or_error(read_level, self.path)
+        if error and _is_meant_as_scene(self.path):
+            return Kind.CHAMBER, *read_or_error(read_heading, self.path)
+        return Kind.PUZZLE, level, error
 
     @property
-    def level(self) -> Level | None:
-        return self._contents[0]
+    def kind(self) -> Kind:
+        return self._read[0]
+
+    @property
+    def contents(self) -> Level | SceneHeading | MazeHeading | None:
+        return self._read[1]
 
     @property
     def error(self) -> str:
-        return self._contents[1]
+        return self._read[2]
+
+    @property
+    def level(self) -> Level | None:
+        return self.contents if isinstance(self.contents, Level) else None
+
+    @property
+    def can_be_won(self) -> bool:
+        """A scene with no prize is only there to be played with."""
+        return self.contents.has_prize if isinstance(self.contents, SceneHeading) else not self.error
 
     @property
     def name(self) -> str:
-        return (self.level.name if self.level else "") or self.path.stem
+        return (self.contents.name if self.contents else "") or valid_text(SUFFIX.sub("", self.path.name))
 
     @property
     def extra(self) -> bool:
@@ -60,6 +96,19 @@ class Pack:
         return tuple(file.level for file in self.files if file.level)
 
     @property
+    def has_only_scenes(self) -> bool:
+        """Whether it has no level and no maze. A file that cannot be read may be meant as anything."""
+        return not any(file.level or file.kind is Kind.MAZE for file in self.files)
+
+    def titled(self, title: str) -> "Pack":
+        return replace(self, title=title)
+
+    def after(self, path: Path) -> PackFile | None:
+        """The file to play next. Extras and files with mistakes are skipped."""
+        later = dropwhile(lambda file: file.path != path, self.files)
+        return next((file for file in later if file.path != path and not (file.extra or file.error)), None)
+
+    @property
     def errors(self) -> list[str]:
         return [error for error in (self.error, *(file.error for file in self.files)) if error]
 
@@ -67,15 +116,15 @@ class Pack:
 def read_pack(folder: Path) -> Pack:
     """Only a folder that cannot be listed, or is over the limit, is refused. Other mistakes are noted."""
     folder = folder.absolute()
-    listed = _list_folder(folder)
-    named = (path for path in listed if path.suffix.lower() == ".toml")
+    listed = list_folder(folder)
+    named = (path for path in listed if SUFFIX.search(path.name))
     files = tuple(map(PackFile, filterfalse(os.path.isdir, named)))  # Path.is_dir raises on a forbidden link
     # The player's own folder is shown a page at a time and has no tally, so it needs no limit.
     if len(files) > MAX_LEVELS and folder != levels_folder().absolute():
         raise BadInputError(
-            f"{folder}: {len(files):,} level files, and a pack holds up to {MAX_LEVELS}. Split the folder."
+            f"{folder}: {len(files):,} files to play, and a pack holds up to {MAX_LEVELS}. Split the folder."
         )
-    name = folder.resolve().name
+    name = valid_text(folder.resolve().name)
     try:
         lines = [line for path in listed if path.name.lower() == TITLE_FILE for line in _title_lines(path)]
     except BadInputError as error:
@@ -85,11 +134,11 @@ def read_pack(folder: Path) -> Pack:
 
 
 def playable_pack(folder: Path) -> Pack:
-    """For a folder that was asked for by name, in which finding no level file is a mistake."""
+    """For a folder that was asked for by name, in which finding nothing to play is a mistake."""
     pack = read_pack(folder)
     if not pack.files:
         raise BadInputError(
-            f"{folder}: no level files here. Give the folder that holds the .toml files itself."
+            f"{folder}: no levels, chambers or mazes here. Give the folder that holds their files itself."
         )
     return pack
 
@@ -99,13 +148,13 @@ def read_pack_or_error(folder: Path) -> Pack:
     try:
         return read_pack(folder)
     except BadInputError as error:
-        return Pack(folder.absolute(), folder.name, error=str(error))
+        return Pack(folder.absolute(), valid_text(folder.name), error=str(error))
 
 
 @cache
 def course() -> tuple[Pack, ...]:
     """The chapters, whose folders are numbered."""
-    return tuple(read_pack(folder) for folder in _list_folder(game_folder()) if folder.name[0].isdigit())
+    return tuple(read_pack(folder) for folder in list_folder(game_folder()) if folder.name[0].isdigit())
 
 
 @cache
@@ -114,15 +163,32 @@ def campaign() -> tuple[Pack, ...]:
     return (*course(), *map(read_pack, game_folder().glob("classics")))
 
 
+def lesson() -> Pack:
+    """The pack that goes with the manual's lesson."""
+    return read_pack(game_folder() / "lesson")
+
+
+def copy_pack(pack: Pack, folder: Path) -> None:
+    """Into a folder that is new or empty, so that no changes to an earlier copy are lost."""
+    if os.path.lexists(folder) and list_folder(folder):
+        raise BadInputError(f"{folder} holds files already. Give a new folder.")
+    for path in list_folder(pack.folder):
+        write_atomically(folder / path.name, path.read_bytes())
+
+
 def own_levels() -> Pack:
     """The files that lie directly in the player's folder."""
     folder = levels_folder().absolute()
     pack = read_pack_or_error(folder) if folder.exists() else Pack(folder, "")
-    return Pack(folder, "Your levels", files=pack.files, error=pack.error)
+    return pack.titled("Your levels")
 
 
 def own_pack_folders() -> list[Path]:
-    return sorted(filter(os.path.isdir, levels_folder().absolute().glob("[!.]*")), key=_natural_sort_key)
+    return folders_in(levels_folder().absolute())
+
+
+def folders_in(folder: Path) -> list[Path]:
+    return sorted(filter(os.path.isdir, folder.glob("[!.]*")), key=_natural_sort_key)
 
 
 def game_folder() -> Path:
@@ -133,20 +199,29 @@ def is_games_own(path: Path) -> bool:
     return path.resolve().is_relative_to(game_folder().resolve())
 
 
-def _list_folder(folder: Path) -> list[Path]:
+def _is_meant_as_scene(path: Path) -> bool:
+    """Whether it has a key that only scenes have, and no layers."""
+    with suppress(BadInputError):
+        require_regular_file(path)
+        keys = {key.lower() for key in parse_toml(read_text(path, scene_file.MAX_BYTES, "scene"))}
+        return "layers" not in keys and bool(keys & (scene_file.KEYS.keys() - level_file.KEYS))
+    return False
+
+
+def list_folder(folder: Path) -> list[Path]:
     try:
         return sorted(
             (path for path in folder.iterdir() if not path.name.startswith(".")), key=_natural_sort_key
         )
     except OSError as error:
         raise BadInputError(
-            f"{folder}: not a folder of levels ({error.strerror}). Check the path."
+            f"{folder}: not a folder that can be read ({error.strerror}). Check the path."
         ) from error
 
 
 def _natural_sort_key(path: Path) -> tuple[list[str | int], str]:
     """Numbers in a name compare as numbers, so that 2 comes before 10."""
-    parts = re.split(r"(\d+)", path.name.casefold().removesuffix(".toml"))
+    parts = re.split(r"(\d+)", SUFFIX.sub("", path.name).casefold())
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
 
 

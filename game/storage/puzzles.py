@@ -60,25 +60,25 @@ class Results:
     """The puzzle's share of the progress file."""
 
     def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+        self.progress = progress
 
     def record(self, level: Level) -> Record | None:
-        return self._progress.get(f"puzzle/record/{level.key}", Record)
+        return self.progress.get(f"puzzle/record/{level.key}", Record)
 
     def add_win(self, level: Level, win: Record) -> None:
-        self._progress.update(f"puzzle/record/{level.key}", Record, lambda old: better(old, win))
+        self.progress.update(f"puzzle/record/{level.key}", Record, lambda old: better(old, win))
 
     def solved(self, key: str) -> bool:
-        return self._progress.get(f"puzzle/record/{key}", Record) is not None
+        return self.progress.get(f"puzzle/record/{key}", Record) is not None
 
     def has_attempt(self, key: str) -> bool:
         """Whether there is an attempt with a move in it."""
-        stored = self._progress.get(f"puzzle/attempt/{key}", Attempt)
+        stored = self.progress.get(f"puzzle/attempt/{key}", Attempt)
         return stored is not None and bool(stored.history.partition(PRESENT)[0])
 
     def attempt(self, level: Level) -> tuple[History, int]:
         """The attempt in hand, or a new one, and how many hints it has had."""
-        stored = self._progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("")
+        stored = self.progress.get(f"puzzle/attempt/{level.key}", Attempt) or Attempt("")
         hints = stored.hints or int(stored.helped)
         try:
             return parse_history(level.stage, stored.history), hints
@@ -86,37 +86,37 @@ class Results:
             return History.begin(level.stage), hints
 
     def save_attempt(self, level: Level, history: History, hints: int) -> None:
-        self._progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), hints))
+        self.progress.put(f"puzzle/attempt/{level.key}", Attempt(write_history(history), hints))
 
     def delete_attempt(self, level: Level) -> None:
-        self._progress.delete(f"puzzle/attempt/{level.key}")
+        self.progress.delete(f"puzzle/attempt/{level.key}")
 
     def endless(self) -> LevelRecipe:
         """What the Endless form last held."""
-        return (self._progress.get(ENDLESS_KEY, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
+        return (self.progress.get(ENDLESS_KEY, Bookmark) or Bookmark()).recipe or LevelRecipe(3, 1)
 
     def save_endless(self, recipe: LevelRecipe) -> None:
-        self._progress.put(ENDLESS_KEY, Bookmark(recipe=recipe))
+        self.progress.put(ENDLESS_KEY, Bookmark(recipe=recipe))
 
     def daily_win(self, day: date) -> Record | None:
         """The first win of that day's puzzle, since a second try knows the answer."""
-        return self._progress.get(f"{DAILY_PREFIX}{day}", Record)
+        return self.progress.get(f"{DAILY_PREFIX}{day}", Record)
 
     def add_daily_win(self, day: date, win: Record) -> None:
-        self._progress.update(f"{DAILY_PREFIX}{day}", Record, lambda first: first or win)
+        self.progress.update(f"{DAILY_PREFIX}{day}", Record, lambda first: first or win)
 
     def daily_streak(self, today: date) -> int:
-        keys = set(self._progress.keys(DAILY_PREFIX))
+        keys = set(self.progress.keys(DAILY_PREFIX))
         return streak(lambda day: f"{DAILY_PREFIX}{day}" in keys, today)
 
     def bookmark(self) -> Bookmark | None:
-        return self._progress.get(BOOKMARK_KEY, Bookmark)
+        return self.progress.get(BOOKMARK_KEY, Bookmark)
 
     def bookmark_before_daily(self) -> Bookmark | None:
         """The level last played that was not a daily puzzle."""
-        return self._progress.get(BEFORE_DAILY_KEY, Bookmark)
+        return self.progress.get(BEFORE_DAILY_KEY, Bookmark)
 
     def save_bookmark(self, bookmark: Bookmark) -> None:
         if bookmark.day and (last := self.bookmark()) and not last.day:
-            self._progress.put(BEFORE_DAILY_KEY, last)
-        self._progress.put(BOOKMARK_KEY, bookmark)
+            self.progress.put(BEFORE_DAILY_KEY, last)
+        self.progress.put(BOOKMARK_KEY, bookmark)

@@ -1,8 +1,13 @@
 """Wording that several screens share."""
 
+import math
 from collections.abc import Collection
+from pathlib import Path
 
 from game.roam.log import Aid
+from game.typed_text import valid_text
+from game.ui import theme
+from game.ui.frame import Ui
 
 AID_NAMES: dict[str, str] = {
     Aid.AUTOPILOT: "the autopilot",
@@ -17,6 +22,14 @@ AID_NAMES: dict[str, str] = {
 
 def format_time(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def path_text(ui: Ui, path: Path | str, width: float = math.inf) -> str:
+    """As much of a path's end as fits the width in small type. A path need not be valid text, but this is."""
+    text = valid_text(path)
+    while len(text) > 2 and ui.canvas.width(text, theme.SMALL) > width:
+        text = "…" + text[8:]
+    return text
 
 
 def aids_text(aids: Collection[str]) -> str:

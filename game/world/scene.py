@@ -27,6 +27,7 @@ MAX_CELLS = 2**25  # counted with a margin of one cell all round
 MAX_SIDE = 8192
 MAX_SHAPES = 10_000
 MAX_SHAPE_CELLS = 2**25  # spanned by all shapes
+MAX_GOALS = 4096  # blocks that are led to; any other still wins
 MAX_SPOTLIGHTS = 2
 
 
@@ -135,6 +136,11 @@ class Scene:
         blocks = self.blocks.read(self.blocks.bounds)
         kinds = {*blocks[lookup(GLOWS, blocks)].tolist(), *(shape.material for shape in self.shapes)}
         return not any(GLOWS[kind] and kind != Block.GOAL for kind in kinds)
+
+    def goals(self) -> NDArray[np.float64]:
+        """The centre of each goal block and each shape of that material, a row for each."""
+        shapes = (shape.centre for shape in self.shapes if shape.material is Block.GOAL)
+        return np.reshape([*self.blocks.find(Block.GOAL)[:MAX_GOALS] + 0.5, *shapes], (-1, 4))
 
     def buries(self, eye: Vector) -> bool:
         """Whether there are whole blocks on every side of the eye, which may lie on a boundary."""

@@ -1,5 +1,6 @@
 """Proving a chamber from the command line, with no engine."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import typer
@@ -22,41 +23,50 @@ from modes.cli.options import say_if_compiling
 def check_chamber(path: Path) -> None:
     """Only mistakes and the solution decide the exit status. The rest is advice to the chamber's maker."""
     try:
-        chamber = read_scene(path)
+        chamber = read_provable_chamber(path)
     except BadInputError as error:
         if read_or_error(read_level, path)[0]:
             raise BadInputError(f'{path} is a puzzle level. Give its moves too, such as "x+ xw+".') from error
         raise
+    run, fault = perform(chamber)
+    if fault:
+        typer.echo(f"{path}: the solution does not win: {fault}.", err=True)
+        raise typer.Exit(1)
+    typer.echo(f"Won in {run.seconds:.1f} s.")
+    for line in advice(chamber):
+        typer.echo(line)
+
+
+def read_provable_chamber(path: Path) -> Scene:
+    chamber = read_scene(path)
     with within(path):
         _check_placeholders(chamber)
     if not chamber.walkthrough.solution or all(prize.extra for prize in of_type(Prize, chamber.entities)):
         raise BadInputError(f"{path}: a chamber needs a [[prize]] and a solution. Add what it lacks.")
     if chamber.all_bodies:
         say_if_compiling()
-    run, fault = perform(chamber)
-    if fault:
-        typer.echo(f"{path}: the solution does not win: {fault}.", err=True)
-        raise typer.Exit(1)
-    typer.echo(f"Won in {run.seconds:.1f} s.")
+    return chamber
+
+
+def advice(chamber: Scene) -> Iterator[str]:
+    """A sentence for each further claim that the chamber's file makes."""
     if chamber.walkthrough.extra_solution:
         run, fault = perform(chamber, extra=True)
-        typer.echo(
-            f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
-        )
+        yield f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
     if chamber.walkthrough.false_start:
         fault = false_start_fault(chamber)
-        typer.echo(f"The false start proves nothing: {fault}." if fault else "The false start does not win.")
+        yield f"The false start proves nothing: {fault}." if fault else "The false start does not win."
     if chamber.walkthrough.idea:
         idea = " and ".join(sorted(each.value for each in chamber.walkthrough.idea))
         rest = chamber.abilities - chamber.walkthrough.idea
         if not perform(chamber, rest).fault:
-            typer.echo(f"Without {idea}, the solution STILL wins.")
+            yield f"Without {idea}, the solution STILL wins."
         elif (walked := walkable(chamber, rest)) is None:
-            typer.echo(f"Without {idea}, the solution fails. Other ways were not checked.")
+            yield f"Without {idea}, the solution fails. Other ways were not checked."
         elif walked:
-            typer.echo(f"Without {idea}, the prize can STILL be walked to.")
+            yield f"Without {idea}, the prize can STILL be walked to."
         else:
-            typer.echo(f"Without {idea}, the solution fails and the prize cannot be walked to.")
+            yield f"Without {idea}, the solution fails and the prize cannot be walked to."
 
 
 def _check_placeholders(chamber: Scene) -> None:

@@ -15,7 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(playing.roam, playing.puzzle, puzzles.edit, playing.replay),
+    *(playing.roam, playing.puzzle, puzzles.edit, playing.lesson, playing.replay),
     *(worlds.maze, land.land, worlds.render, worlds.bench, simulate.simulate, examples.example),
     *(puzzles.solve, puzzles.check, puzzles.share, puzzles.generate, results.results),
     *(lab.lab, net.net, doctor.doctor),

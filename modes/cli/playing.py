@@ -12,7 +12,7 @@ from game.space.rng import fresh_seed
 from game.world.maze import MazeRecipe, MazeStyle, parse_size
 from modes.cli.filming import Fps
 from modes.cli.options import Land, Resolution, open_scene, parse_resolution, progress
-from modes.cli.outputs import checked_output, output_option, path_argument
+from modes.cli.outputs import checked_output, input_path, output_option, path_argument
 
 
 def menu() -> None:
@@ -31,7 +31,7 @@ def roam(
     style: Annotated[MazeStyle | None, typer.Option(case_sensitive=False, help="[default: plain]")] = None,
     land: Land = None,
 ) -> None:
-    """Play a world, an expedition, a scene, a folder of chambers or a new maze. A saved scene is read again.
+    """Play a world, an expedition, a scene, a pack or a new maze. A saved scene is read again.
 
     Example: anakata roam --size 3x1x3x3 --seed 7 --style mirrors
     """
@@ -45,7 +45,7 @@ def roam(
     if world and (size, seed, style) != (None, None, None):
         raise BadInputError("--size, --seed and --style make a new maze. Give either them or a world file.")
     if world and world.is_dir():
-        _roam_chambers(world)
+        _roam_pack(world)
         return
     if world and _roam_land(world):
         return
@@ -89,24 +89,23 @@ def _play_land(land: int | Path) -> None:
         play(lambda shell: load_activity(shell, ExpeditionActivity(shell, land)))
 
 
-def _roam_chambers(path: Path) -> None:
-    from game.storage.chambers import read_chamber_pack
+def _roam_pack(path: Path) -> None:
+    from game.storage.packs import playable_pack
 
-    pack = read_chamber_pack(path)
-    for file in pack.files:
-        if file.heading_error:
-            typer.echo(file.heading_error, err=True)
+    pack = playable_pack(path)
+    for error in pack.errors:
+        typer.echo(error, err=True)
 
     from modes.launch import play
-    from modes.roam.pages.chambers import chamber_list
+    from modes.screen import InPack
 
-    play(lambda shell: chamber_list(shell, pack))
+    play(lambda _: InPack(pack.folder))
 
 
 def puzzle(
     level: Annotated[Path | None, path_argument("[LEVEL.toml | FOLDER]")] = None,
 ) -> None:
-    """Pick a puzzle, or play a level file, a code or a folder of levels. A saved file is read again.
+    """Pick a puzzle, or play a level file, a code or a pack. A saved file is read again.
 
     Example: anakata puzzle my-level.toml
     """
@@ -125,6 +124,27 @@ def puzzle(
     from modes.puzzle import level_from_file, level_select
 
     play(lambda shell: level_from_file(shell, level) if level and not folder else level_select(shell, folder))
+
+
+def lesson(
+    copy: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", parser=input_path, help="Write its files into this new folder instead."
+        ),
+    ] = None,
+) -> None:
+    """Play the pack of the manual's 40-minute lesson.
+
+    Example: anakata lesson --copy my-lesson
+    """
+    from game.storage import packs
+
+    if copy is None:
+        _roam_pack(packs.lesson().folder)
+        return
+    packs.copy_pack(packs.lesson(), copy)
+    print(f"Wrote {copy}")
 
 
 def replay(

@@ -80,7 +80,8 @@ def solve(
 
 def check(
     level: Annotated[
-        Path | None, path_argument("[LEVEL.toml|CHAMBER.toml]", "A level file, or a chamber's.")
+        Path | None,
+        path_argument("[LEVEL.toml|CHAMBER.toml|FOLDER]", "A level, a chamber or a folder of them."),
     ] = None,
     moves: Annotated[
         str | None, typer.Argument(help='Moves in quotes, such as "x+ xw+ z-".', show_default=False)
@@ -89,7 +90,8 @@ def check(
 ) -> None:
     """Play moves in a level. Exits 0 only if every one is legal and the last one wins.
 
-    With no moves, play a chamber's own solution. With --land, play that land's whole expedition.
+    With no moves, play a chamber's own solution. With a folder, mark every level and chamber in it.
+    With --land, play that land's whole expedition.
 
     Example: anakata check level.toml "x+ xw+ x- z+ z+ x+"
     """
@@ -99,7 +101,14 @@ def check(
         check_expedition(land)
         return
     if level is None or land is not None:
-        raise BadInputError("Give either a file to check, or --land SEED.")
+        raise BadInputError("Give either a file or a folder to check, or --land SEED.")
+    if os.path.isdir(level):  # noqa: PTH112 (Path's own raises on a code)
+        from modes.cli.marking import mark_folder
+
+        if moves is not None:
+            raise BadInputError(f"{level} is a folder. Give moves only with one level.")
+        mark_folder(level)
+        return
     if moves is None and names_code(level):
         read_level(level)
         raise BadInputError('That code is a puzzle level. Give its moves too, such as "x+ xw+".')

@@ -1,83 +1,90 @@
-"""The command that collects puzzle results."""
+"""The command that writes a player's results, hands them in, and collects a class's."""
 
 import sys
-from datetime import date
+from collections import Counter
 from pathlib import Path
-from typing import Annotated, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
 
 from game.errors import BadInputError
-from game.puzzle.level import Level
-from game.puzzle.moves import Score, counted
-from game.puzzle.solver import SearchBoundError, solve
+from game.puzzle.moves import counted
 from game.storage.files import home
-from game.storage.packs import Pack, campaign, own_levels, own_pack_folders, playable_pack, read_pack_or_error
-from game.storage.progress import Progress
-from game.storage.puzzles import Results
-from game.storage.sheets import write_sheet
 from modes.cli.options import progress
-from modes.cli.outputs import checked_output, output_option, path_argument
+from modes.cli.outputs import checked_output, input_path, output_option, path_argument
 
-
-class ResultRow(NamedTuple):
-    """The fields are the columns. None leaves a cell empty."""
-
-    pack: str
-    level: str
-    solved: str
-    turns: int | None
-    par: int | None
-    steps: int | None
-    hints: int | None
-    stars: int
-    date: date | None
+if TYPE_CHECKING:
+    from game.storage.packs import Pack
 
 
 def results(
-    output: Annotated[Path, output_option("RESULTS.csv")],
-    folder: Annotated[Path | None, path_argument("[FOLDER]")] = None,
+    output: Annotated[
+        Path, output_option("RESULTS.csv", "A table (.csv), or with --name a hand-in (.json).")
+    ],
+    folder: Annotated[
+        Path | None, path_argument("[FOLDER]", "A pack. By default, all that you can play.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="Hand in under this name.", show_default=False)] = None,
+    collect: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", parser=input_path, help="Check these hand-ins, as one table."),
+    ] = None,
 ) -> None:
-    """Write a row for each level of a pack, or of every pack, as CSV for a spreadsheet.
+    """Write a row for each level, chamber and maze, as CSV for a spreadsheet. Or hand in, or collect.
 
     Example: anakata results my-pack -o results.csv
     """
-    packs = (
-        [playable_pack(folder)]
-        if folder
-        else [*campaign(), own_levels(), *map(read_pack_or_error, own_pack_folders())]
-    )
-    files = [(pack, file) for pack in packs for file in pack.files]
-    output = checked_output(output, [".csv"], [file.path for _, file in files])
-    saved = Results(Progress(home() / "progress.sqlite", _raise_unreadable))
-    rows = []
-    with progress("Collecting") as report:
-        for number, (pack, file) in enumerate(files):
-            report(number / len(files))
-            if file.level:
-                rows.append(_row(saved, pack, file.name, file.level))
-    for error in (error for pack in packs for error in pack.errors):
-        print(f"Left out: {error}", file=sys.stderr)
-    write_sheet(output, ResultRow._fields, rows, bom=True)
-    print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.stars > 0 for row in rows)} solved")
+    from game.storage.packs import playable_pack
+
+    if name is not None and collect:
+        raise BadInputError("--name hands in, and --collect reads hand-ins. Give one of them.")
+    pack = playable_pack(folder) if folder else None
+    if name is None and output.suffix.lower() == ".json" and not collect:
+        raise BadInputError(f"{output}: a hand-in needs your name. Add --name NAME, or write a .csv.")
+    inputs = [file.path for file in pack.files] if pack else []
+    checked_output(output, [".csv" if name is None else ".json"], [*inputs, home() / "progress.sqlite"])
+    if collect:
+        _collect(collect, pack, output)
+    else:
+        _write_own(pack, name, output)
+
+
+def _write_own(pack: "Pack | None", name: str | None, output: Path) -> None:
+    from game.storage.hand_ins import checked_name, write_hand_in
+    from game.storage.progress import Progress
+    from game.storage.results import COLUMNS, all_results, pack_results
+    from game.storage.sheets import write_sheet
+
+    player = None if name is None else checked_name(name)
+    saved = Progress(home() / "progress.sqlite", _raise_unreadable)
+    with progress("Gathering") as report:
+        rows, left_out = pack_results(saved, pack, report) if pack else all_results(saved, report)
+    for reason in left_out:
+        print(f"Left out: {reason}", file=sys.stderr)
+    if not rows:
+        raise BadInputError(
+            f"{output}: not written, as nothing in the pack can be won. Mend its files first."
+        )
+    if player:
+        write_hand_in(output, player, rows)
+    else:
+        write_sheet(output, COLUMNS, (row.cells() for row in rows), bom=True)
+    print(f"Wrote {output}: {counted(len(rows), 'level')}, {sum(row.solved for row in rows)} solved")
+
+
+def _collect(folder: Path, pack: "Pack | None", output: Path) -> None:
+    from game.storage.collecting import collect, write_class_sheet
+
+    with progress("Checking") as report:
+        rows, unread = collect(folder, pack, report)
+    for reason in unread:
+        print(f"Left out: {reason}", file=sys.stderr)
+    write_class_sheet(output, rows)
+    checks = Counter(row.check for row in rows if row.check)
+    tally = ", ".join(f"{count} {check}" for check, count in checks.most_common()) or "nothing solved"
+    print(f"Wrote {output}: {counted(len({row.file for row in rows}), 'hand-in')}; {tally}")
 
 
 def _raise_unreadable(problem: str) -> NoReturn:
     """A sheet written without the progress file would say that nothing was solved."""
     raise BadInputError(f"The results could not be read. {problem}")
-
-
-def _row(saved: Results, pack: Pack, name: str, level: Level) -> ResultRow:
-    par = level.par if pack in campaign() else _true_par(level)
-    win = saved.record(level)
-    if win is None:
-        return ResultRow(pack.title, name, "no", None, par, None, saved.attempt(level)[1], 0, None)
-    turns, steps = win.score
-    return ResultRow(pack.title, name, "yes", turns, par, steps, win.hints_used, win.stars, win.day)
-
-
-def _true_par(level: Level) -> int | None:
-    """The par that stars are given by, which a typed file may leave out or get wrong."""
-    try:
-        best = solve(level.stage)
-    except SearchBoundError:
-        return level.par
-    return None if best is None else Score.of(best).turns

@@ -11,7 +11,7 @@ from modes.menu import entries
 from modes.menu.entries import Entry, Group
 from modes.screen import Go, Next, Offer, Screen, Shell
 
-SIDE_BUTTONS = {"Settings": Go.SETTINGS, "Quit": Go.QUIT}
+SIDE_BUTTONS = {"Class": Go.CLASS, "Settings": Go.SETTINGS, "Quit": Go.QUIT}
 MAX_WIDTH, MAX_HEIGHT = 1160, 600
 TITLE_HEIGHT = 124
 MAIN_BUTTON_HEIGHT = 72
@@ -65,7 +65,7 @@ class Home(PictureMenu):
         _draw_title(ui, title)
         main_chosen = widgets.main_button(ui, main, self._main.label, self._main.detail)
         where = self._row(ui, cards, entries.MAIN)
-        cells = side.place(230, 38, 1, 1).columns(len(SIDE_BUTTONS))
+        cells = side.place(330, 38, 1, 1).columns(len(SIDE_BUTTONS))
         for (label, go), cell in zip(SIDE_BUTTONS.items(), cells, strict=True):
             if widgets.button(ui, cell, label):
                 where = go

@@ -9,9 +9,10 @@ from game.puzzle.level import parse_level
 from game.puzzle.moves import counted, parse_moves
 from game.puzzle.rules import play_all
 from game.storage.bookmarks import Bookmark
+from game.storage.packs import Pack, PackFile
 from game.storage.puzzles import Results, names_code, read_level
 from game.storage.replays import PuzzleReplay, one_line
-from modes.puzzle.entry import OWN, LevelEntry, entry_at
+from modes.puzzle.entry import OWN, LevelEntry, entry_at, entry_in
 from modes.puzzle.play import Playing, open_level
 from modes.puzzle.resume import resume
 from modes.puzzle.select import LevelSelect
@@ -43,6 +44,10 @@ def level_from_file(shell: Shell, path: Path) -> Screen:
     if names_code(path):
         return Playing(shell, LevelEntry(read_level(path), "A shared level", OWN))
     return Playing(shell, entry_at(Bookmark.of_file(path)))
+
+
+def level_in_pack(shell: Shell, pack: Pack, file: PackFile) -> Screen:
+    return Playing(shell, entry_in(pack, file))
 
 
 def watch_attempt(shell: Shell, replay: PuzzleReplay, then: Next = Go.PUZZLES, film: bool = False) -> Screen:

@@ -105,7 +105,7 @@ def entry_in(pack: Pack, file: PackFile) -> LevelEntry:
     # The course runs on from one chapter to the next.
     route = files_of(course() if in_course else [pack])
     later = route[route.index(file) + 1 :]
-    after = next((other for other in later if not other.extra and other.level), None)
+    after = next((other for other in later if not other.extra and not other.error), None)
     return LevelEntry(
         file.level,
         f"{pack.title}  ·  {place}",

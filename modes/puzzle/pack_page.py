@@ -9,15 +9,17 @@ from game.puzzle.stage import Stage
 from game.storage.files import FileWatch
 from game.storage.packs import Pack, PackFile, read_pack_or_error
 from game.storage.puzzles import Results
+from game.storage.results import is_won
 from game.ui import theme
 from game.ui.frame import Ui
+from game.ui.pictures import Pictures, shipped_picture
 from game.ui.rect import Rect
 from modes.puzzle.entry import entry_in
 from modes.puzzle.play import Playing
 from modes.puzzle.tile_grid import EXTRAS_GAP, TileGrid, tile_grid
-from modes.puzzle.tiles import StarTally, Tile, draw_pack_tile, draw_tile, picture_room
+from modes.puzzle.tiles import StarTally, Tile, draw_pack_tile, draw_place_tile, draw_tile, picture_room
 from modes.puzzle.watch import Watching
-from modes.screen import Next, Screen, Shell
+from modes.screen import InPack, Next, Screen, Shell
 
 T = TypeVar("T")
 
@@ -25,11 +27,15 @@ T = TypeVar("T")
 class PackPage:
     """Files and folders are read when their tiles are first shown."""
 
-    def __init__(self, shell: Shell, screen: Screen, pack: Pack, folders: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, shell: Shell, screen: Screen, photos: Pictures, pack: Pack, folders: Sequence[Path] = ()
+    ) -> None:
         self.pack = pack
         self.pictures: list[tuple[Stage, Rect]] = []
         self._shell = shell
         self._screen = screen
+        self._photos = photos
+        self._won: dict[PackFile, bool] = {}
         self._results = Results(shell.progress)
         self._main: list[Path | PackFile] = [*folders, *(file for file in pack.files if not file.extra)]
         self._extra = [file for file in pack.files if file.extra]
@@ -65,6 +71,8 @@ class PackPage:
         return next(filter(None, answers), None)
 
     def _level(self, ui: Ui, cell: Rect, name: str, file: PackFile) -> Next:
+        if not (file.level or file.error):
+            return self._place(ui, cell, name, file)
         if file not in self._tiles:
             self._watches.append(FileWatch(file.path))
             title = file.name if file.level else file.path.name
@@ -83,6 +91,16 @@ class PackPage:
             moves = parse_moves(tile.record.moves)
             return Watching(self._shell, entry_in(self.pack, file), moves, self._screen, "Your best attempt")
         return None
+
+    def _place(self, ui: Ui, cell: Rect, name: str, file: PackFile) -> Next:
+        if file not in self._won:
+            self._watches.append(FileWatch(file.path))
+            self._won[file] = is_won(self._shell.progress, file)
+        chosen = draw_place_tile(ui, cell, name, file, self._won[file])
+        room = picture_room(cell).inset(-4, 0)
+        if not self._photos.show(ui, file.path.with_suffix(".jpg"), room):
+            self._photos.show(ui, shipped_picture("menu", f"{file.kind}s"), room, name)
+        return InPack(self.pack.folder, file.path) if chosen else None
 
     def _folder(self, ui: Ui, cell: Rect, name: str, folder: Path) -> Path | None:
         if folder not in self._packs:

@@ -14,6 +14,7 @@ from game.puzzle.stars import Record
 from game.storage.bookmarks import Bookmark
 from game.storage.files import FileWatch
 from game.storage.last_played import Game, save_last_played
+from game.storage.packs import Kind, PackFile
 from game.storage.puzzles import Results
 from game.storage.replays import PuzzleReplay, save_replay
 from game.ui import theme
@@ -32,17 +33,19 @@ from modes.puzzle.scoring import Scoring
 from modes.puzzle.sharing import copy_code, copy_daily_result
 from modes.puzzle.solved import Solved
 from modes.puzzle.watch import Watching
-from modes.screen import Choice, Go, Next, Over, Screen, Shell
+from modes.screen import Choice, Go, InPack, Next, Over, Screen, Shell
 
 REFUSAL_SECONDS = 2.5
 CELEBRATION_SECONDS = 0.7
 
 
 def open_level(shell: Shell, bookmark: Bookmark) -> Next:
-    """A level that has to be generated comes after a progress bar."""
+    """A level that has to be generated comes after a progress bar. A pack may also lead to another kind."""
     if bookmark.recipe or bookmark.day:
         work = partial(entry_at, bookmark)
         return Over(Loading(shell, "Making a level", work, partial(Playing, shell)))
+    if bookmark.in_pack and (path := bookmark.path) and PackFile(path).kind is not Kind.PUZZLE:
+        return InPack(path.parent, path)
     return Playing(shell, entry_at(bookmark))
 
 

@@ -9,6 +9,7 @@ from game.puzzle.generator import LevelRecipe
 from game.storage.bookmarks import Bookmark
 from game.storage.packs import Pack, PackFile, course
 from game.storage.puzzles import Results
+from game.storage.results import is_won
 from modes.puzzle.entry import LevelEntry, entry_at, files_of, pack_with
 
 
@@ -30,7 +31,7 @@ def resume(results: Results) -> ResumePoint | None:
     if last and last.recipe:
         return _endless(last.recipe, done=last.key is not None and _done(results, last.key))
     bookmark = (last and _resume_from(results, last)) or _first_unsolved(results)
-    return ResumePoint(label, entry_at(bookmark).name, bookmark) if bookmark else None
+    return ResumePoint(label, _name(bookmark), bookmark) if bookmark else None
 
 
 def resume_pack(results: Results, pack: Pack) -> ResumePoint | None:
@@ -38,12 +39,16 @@ def resume_pack(results: Results, pack: Pack) -> ResumePoint | None:
     last = results.bookmark()
     played_last = last is not None and last.in_pack and last.path in [file.path for file in pack.files]
     if last and played_last and (bookmark := _resume_from(results, last)):
-        return ResumePoint("Continue", entry_at(bookmark).name, bookmark)
+        return ResumePoint("Continue", _name(bookmark), bookmark)
     file = _first_to_do(results, pack.files)
     if file is None:
         return None
-    begun = played_last or any(results.solved(level.key) for level in pack.levels)
+    begun = played_last or any(is_won(results.progress, file) for file in pack.files)
     return ResumePoint("Continue" if begun else "Start", file.name, Bookmark.of_file(file.path, in_pack=True))
+
+
+def _name(bookmark: Bookmark) -> str:
+    return PackFile(bookmark.path).name if bookmark.path else entry_at(bookmark).name
 
 
 def _done(results: Results, key: str) -> bool:
@@ -82,8 +87,10 @@ def _next_in_own_pack(results: Results, entry: LevelEntry) -> Bookmark | None:
 
 
 def _first_to_do(results: Results, files: Sequence[PackFile]) -> PackFile | None:
-    main = (file for file in files if not file.extra)
-    return next((file for file in main if file.level and not _done(results, file.level.key)), None)
+    def done(file: PackFile) -> bool:
+        return _done(results, file.level.key) if file.level else is_won(results.progress, file)
+
+    return next((file for file in files if file.can_be_won and not file.extra and not done(file)), None)
 
 
 def _first_unsolved(results: Results) -> Bookmark | None:

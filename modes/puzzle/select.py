@@ -8,6 +8,7 @@ from game.storage.packs import campaign, own_levels, own_pack_folders, read_pack
 from game.storage.puzzles import Results, levels_folder
 from game.ui import theme, widgets
 from game.ui.frame import Ui
+from game.ui.pictures import Pictures
 from game.ui.rect import Rect
 from modes.puzzle.ending import Tesseract
 from modes.puzzle.endless_page import EndlessPage
@@ -19,7 +20,7 @@ from modes.puzzle.sharing import paste_level
 from modes.puzzle.sidebar import page_list
 from modes.puzzle.thumbnails import Thumbnails
 from modes.puzzle.tiles import StarTally, draw_tally
-from modes.screen import Go, Next, Screen, Shell
+from modes.screen import Go, HandIn, Next, Screen, Shell
 
 HEADER_HEIGHT = 84
 EXIT_BUTTONS = {"Main menu": Go.HOME, "Replays": Go.REPLAYS}
@@ -42,6 +43,7 @@ class LevelSelect(Screen):
         ]
         self._resume_point = self._resume = resume(self._results)
         self._endless: EndlessPage | None = None
+        self._photos = Pictures(shell.display)
         self._sheets = 1
         look, folder = (OWN, folder.absolute()) if folder else self._first_page()
         # A pack from elsewhere joins the player's own, so that there is a way back to it.
@@ -56,9 +58,11 @@ class LevelSelect(Screen):
 
     def close(self) -> None:
         self._thumbnails.close()
+        self._photos.close()
 
     def beneath(self, ui: Ui) -> None:
         self._thumbnails.show(ui, [], self._look)
+        self._photos.hide()
 
     def back(self) -> Next:
         if self._folder:
@@ -69,6 +73,7 @@ class LevelSelect(Screen):
     def frame(self, ui: Ui) -> Next:
         room = ui.area.place(min(ui.area.width, 1280), min(ui.area.height, 720)).inset(theme.MARGIN)
         side, body = room.split_left(min(224, room.width * 0.27), 18)
+        self._photos.hide()
         turned = self._follow_wheel(ui)
         leaving = self._sidebar(ui, side)
         head, body = body.split_top(HEADER_HEIGHT)
@@ -102,10 +107,12 @@ class LevelSelect(Screen):
         if look == ENDLESS:
             self._page = self._endless = self._endless or EndlessPage(self._shell, self)
         elif look == OWN and folder is None:
-            self._page = PackPage(self._shell, self, own_levels(), self._visiting + own_pack_folders())
+            self._page = PackPage(
+                self._shell, self, self._photos, own_levels(), self._visiting + own_pack_folders()
+            )
         else:
             pack = read_pack_or_error(folder) if folder else self._packs[look]
-            self._page = PackPage(self._shell, self, pack)
+            self._page = PackPage(self._shell, self, self._photos, pack)
             self._tally = StarTally.of(pack, self._results)
             if folder:
                 self._resume_point = resume_pack(self._results, pack)
@@ -165,10 +172,12 @@ class LevelSelect(Screen):
         if not turned:
             self._sheet = widgets.pager(ui, pager, min(self._sheet, grid.sheets - 1), grid.sheets, 1)
         chosen = page.draw(ui, grid, self._sheet)
-        if self._tally:
+        if self._tally and self._tally.possible:
             draw_tally(ui, (corner.right, corner.centre[1]), self._tally, theme.BODY)
-        elif widgets.button(ui, corner, "New level"):
+        if not self._tally and widgets.button(ui, corner, "New level"):
             return Go.EDITOR
+        if self._folder and widgets.button(ui, head.place(112, 34, 1, 0.85), "Hand in"):
+            return HandIn(self._folder)
         if isinstance(chosen, Path):
             self._turn_to(OWN, chosen)
             return None

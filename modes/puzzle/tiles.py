@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.puzzle.level import Level
 from game.puzzle.moves import counted
 from game.puzzle.stars import STARS, Record
-from game.storage.packs import Pack
+from game.storage.packs import Pack, PackFile
 from game.storage.puzzles import Results
 from game.ui import icons, theme
 from game.ui.frame import Ui
@@ -59,6 +59,17 @@ def draw_tile(ui: Ui, rect: Rect, name: str, tile: Tile) -> tuple[bool, bool]:
         ui.canvas.text(f"par {level.par}", (x, y), theme.SMALL, theme.MUTED, fit=face.width - 64)
     draw_stars(ui, (face.right - 30, y), record.stars if record else 0, 6)
     return chosen, record is not None and _best_attempt(ui, result, f"Watch {name}", record)
+
+
+def draw_place_tile(ui: Ui, rect: Rect, name: str, file: PackFile, won: bool) -> bool:
+    """A chamber or a maze, which is played in first person."""
+    face = rect.split_bottom(RESULT_HEIGHT, 3)[1]
+    chosen, (x, y) = _face(ui, face, name, file.name)
+    kind = file.kind.capitalize() if file.can_be_won else "Scene"
+    ui.canvas.text(kind, (x, y), theme.SMALL, theme.MUTED)
+    if won:
+        ui.canvas.text("Won", (face.right - 10, y), theme.SMALL, theme.GOOD, align=1, bold=True)
+    return chosen
 
 
 def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) -> bool:

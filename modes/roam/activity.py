@@ -23,7 +23,7 @@ from game.world.scene import Scene
 from modes.backdrop import Loaded
 from modes.roam.ending.look_back import LookBack
 from modes.roam.ending.net import Unfolding
-from modes.screen import Choice, Next, Over, Shell
+from modes.screen import Choice, InPack, Next, Over, Shell
 
 FIND_THE_GOAL = "Find the golden block with rings on it."
 
@@ -37,10 +37,10 @@ def free_play_text(ui: Ui, building: bool) -> str:
 
 
 class Link(NamedTuple):
-    """Another activity, as a menu offers it."""
+    """Another activity, or the next file of a pack, as a menu offers it."""
 
     label: str
-    activity: "Activity"
+    activity: "Activity | InPack"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ file is a toy, which can be reset, and a world file is work in hand, whose bodie
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +22,15 @@ from game.roam.run import Run
 from game.storage.chambers import ChamberFile, ChamberPack
 from game.storage.files import FileWatch, read_or_error
 from game.storage.last_played import Game
+from game.storage.maze_files import maze_key
+from game.storage.packs import Pack, PackFile
 from game.storage.scenes import read_any_scene, read_heading, toy_box
+from game.storage.wins import Win, save_win
 from game.ui.frame import Ui
 from game.ui.messages import Message
 from game.ui.rect import Rect
 from game.world.entity import of_type
+from game.world.maze import MazeStyle
 from game.world.references import check_references
 from game.world.scene import Ability, Scene
 from game.world.scene_keys import within
@@ -36,7 +41,8 @@ from modes.roam.chambers.wall_count import draw_wall_count
 from modes.roam.ending.look_back import ROUTE_HEIGHT_CELLS, LookBack, route_to_prize
 from modes.roam.ending.net import Unfolding
 from modes.roam.hud.glass_notice import GlassNotice
-from modes.screen import Choice, Go, Next, Over, Shell
+from modes.roam.mazes.activity import ADVICE
+from modes.screen import Choice, Go, InPack, Next, Over, Shell
 
 TOY_W_SPEED = 0.35  # toys are about a cell thick
 
@@ -44,7 +50,7 @@ TOY_W_SPEED = 0.35  # toys are about a cell thick
 class Playlist(NamedTuple):
     """The pack from which a file was chosen, and the way back to its list."""
 
-    pack: ChamberPack
+    pack: ChamberPack | Pack  # of chambers alone, or of any kinds
     open_list: Callable[[], Next]
 
 
@@ -68,6 +74,7 @@ class SceneActivity(Activity):
         self._scene, self._player = scene, player
         self._watch = FileWatch(path) if is_scene(path) and not building else None
         self._is_toy = False
+        self._maze_key: str | None = None  # of a world file with a goal, under which a win is stored
         self._mistake = ""
         self._glass = GlassNotice()
 
@@ -90,6 +97,12 @@ class SceneActivity(Activity):
         run = Run(scene, pose=before.body_pose if before else None)
         if before and before.scene.walk == scene.walk:
             run.player.set_mode(before.mover.walking, before.mover.noclip)
+        if self._maze_key:
+            run.record_moves()
+            self.hint_key = Action.HINT
+            self.advice = ADVICE[MazeStyle.HALLS] if scene.halls else ""
+        if self._playlist:
+            self.game = Game.ROAM
         return run
 
     def allows(self, action: Action) -> bool:
@@ -135,9 +148,15 @@ class SceneActivity(Activity):
             run.do(Reset())
         return super().advance(ui, run)
 
+    def arrive(self, run: Run) -> Ending:
+        if self._maze_key:
+            save_win(self._shell.progress, self._maze_key, Win.of(run))
+        ending = super().arrive(run)
+        return replace(ending, links=self._next_in_playlist("Walk on"), choices=self._back_to_list())
+
     def links(self) -> list[Link]:
         if self._playlist:
-            return self._next_in_playlist("Skip this chamber")
+            return self._next_in_playlist("Skip this chamber" if self.chamber else "Skip this one")
         if self.chamber:
             return [Link("Build in it", SceneActivity(self._shell, self._path, self.title, building=True))]
         if self._path in (toys := toy_box()):
@@ -170,6 +189,8 @@ class SceneActivity(Activity):
         if not self.building:
             with within(self._path):
                 check_references(scene)
+            if not is_scene(self._path) and not scene.is_chamber and len(scene.goals()):
+                self._maze_key = maze_key(self._path)
         return scene
 
     def _begin_chamber(self, scene: Scene) -> Run:
@@ -189,7 +210,8 @@ class SceneActivity(Activity):
         links = (
             self._next_in_playlist("Walk on") if self._playlist else [] if run.scene.unfolds else self.links()
         )
-        finished_pack = self._playlist.pack if self._playlist and not links else None
+        pack = self._playlist.pack if self._playlist else None
+        finished_pack = pack if isinstance(pack, ChamberPack) and not links else None
         return Ending(
             f"You won: {self.title}",
             chamber.ending_text(finished_pack),
@@ -204,7 +226,12 @@ class SceneActivity(Activity):
     def _next_in_playlist(self, label: str) -> list[Link]:
         if not (self._playlist and (file := self._playlist.pack.after(self._path))):
             return []
+        if isinstance(file, PackFile):
+            return [Link(label, InPack(file.path.parent, file.path))]
         return [Link(label, SceneActivity(self._shell, file.path, file.name, playlist=self._playlist))]
 
     def _back_to_list(self) -> list[Choice]:
-        return [Choice("All chambers", self._playlist.open_list)] if self._playlist else []
+        if not self._playlist:
+            return []
+        label = "All chambers" if isinstance(self._playlist.pack, ChamberPack) else "Back to the pack"
+        return [Choice(label, self._playlist.open_list)]

@@ -28,6 +28,7 @@ from tests.hands import ByGamepad, ByKeyboard, ByMouse
 from tests.modes.puzzling import point_at
 from tests.modes.roaming import SMALL
 from tests.modes.test_editor import click
+from tests.storage.test_class import write_mixed_pack
 
 TOP = (0, 0.4, 0)  # from the middle of a block
 
@@ -274,6 +275,30 @@ def test_mazes_and_a_replay(hand, player, monkeypatch):
     hand.on("ReplayList")
     hand.back()
     hand.on("Home")
+
+
+def test_a_class_hands_in_and_collects(hand, player, home, monkeypatch):
+    monkeypatch.chdir(write_mixed_pack(home / "week"))
+    player.shell.settings.change("player", "Ada")  # only a keyboard can type it
+    hand.choose("Class")
+    hand.on("ClassPage")
+    hand.choose("Open a pack")
+    hand.on("FileChooser", "3-maze.npz")
+    hand.choose("Play this folder")
+    hand.on("LevelSelect", "Lawn")
+    hand.choose("Hand in")
+    hand.on("HandInPage", "0 of 3")
+    hand.choose("Save it in", "Use this folder", "Hand in")
+    hand.on("Choices", "Handed in")
+    hand.choose("Done", "Main menu", "Class", "Collect", "Collect this folder")
+    hand.on("ClassTable", "Ada")
+    hand.choose("Pupil 1")
+    hand.on("PupilPage", "Not solved")
+    hand.back()
+    hand.on("ClassTable")
+    hand.back()
+    hand.on("ClassPage")
+    assert (home / "week" / "class.csv").exists()
 
 
 def test_the_sights_of_the_toy_box(hand, player):

@@ -167,7 +167,7 @@ def test_the_picture_menus_fit_the_window(player, monkeypatch, size):
     monkeypatch.setattr(player.app.display, "draw", lambda surface=True, wait=True: None)
     player.app.display.resize(size)
     for place, buttons in (
-        (Go.HOME, 7),
+        (Go.HOME, 8),
         (Go.ROAM_MENU, len(entries.FREE_ROAM.entries) + 2),
         (Go.PUZZLE_MENU, 6),
     ):

@@ -85,6 +85,7 @@ def test_stars_and_hints(run, home):
         "Toll road": ("2", "14", "1"),
         "Mounting block": ("3", "9", "0"),
         "Bring your own": ("3", "7", "0"),
+        **dict.fromkeys(("The wall", "The glass case", "The bridge", "The shadow"), ("", "", "")),
     }
 
 

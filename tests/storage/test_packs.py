@@ -66,7 +66,7 @@ def test_a_bad_file_is_named_and_hides_nothing(tmp_path):
 
 
 def test_what_cannot_be_a_pack_is_refused(tmp_path):
-    with pytest.raises(BadInputError, match="no level files"):
+    with pytest.raises(BadInputError, match="no levels"):
         playable_pack(tmp_path)
     with pytest.raises(BadInputError, match="not a folder"):
         playable_pack(tmp_path / "missing")

@@ -15,7 +15,6 @@ from game.roam.routes.nav_grid import FITS, TARGET, NavGrid
 from game.roam.routes.search import Route, RouteTask, search_route
 from game.roam.routes.stairs import climb, next_foothold, next_step
 from game.space.axes import Axis, Cell, Face, Vector
-from game.world.blocks import Block
 from game.world.collider import WALKER
 from game.world.entity import Entity
 from game.world.halls.quest import open_with
@@ -33,11 +32,7 @@ class Guide:
         self.halls = Halls(scene.halls, rooms, finds) if rooms and scene.halls else None
         self.by_cells = rooms is None or self.halls is not None  # or else a room is empty
         self.on_stairs = scene.walk and not self.by_cells
-        goals = [
-            *scene.blocks.find(Block.GOAL)[:4096] + 0.5,
-            *(s.centre for s in scene.shapes if s.material is Block.GOAL),
-        ]
-        self.goals = np.reshape(goals, (-1, 4))
+        self.goals = scene.goals()
         self._scene = scene
         self._by_keys: dict[tuple[int, ...], tuple[Rooms, NDArray[np.float64], int | None]] = {}
 

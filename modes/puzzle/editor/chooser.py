@@ -6,7 +6,15 @@ from typing import TypeAlias
 
 from game.storage.drafts import Draft, list_drafts
 from game.storage.level_documents import LevelDocument
-from game.storage.packs import Pack, PackFile, campaign, own_levels, own_pack_folders, read_pack_or_error
+from game.storage.packs import (
+    Kind,
+    Pack,
+    PackFile,
+    campaign,
+    own_levels,
+    own_pack_folders,
+    read_pack_or_error,
+)
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from modes.screen import Go, Next, Screen, Shell
@@ -24,7 +32,7 @@ class LevelChooser(Screen):
         unsaved = [work for work in list_drafts(shell.progress) if work.key != open_key]
         own = [own_levels(), *map(read_pack_or_error, own_pack_folders())]
         self._lists: list[list[Draft | tuple[Pack, PackFile]]] = [
-            [*unsaved, *((pack, file) for pack in own for file in pack.files)],
+            [*unsaved, *((pack, file) for pack in own for file in pack.files if file.kind is Kind.PUZZLE)],
             [(pack, file) for pack in campaign() for file in pack.files],
         ]
         self._tab = int(not self._lists[0])

@@ -18,7 +18,7 @@ from modes.dialogs import Loading
 from modes.roam.looks.colours import BONUS_BLUE
 from modes.roam.scene_activity import Playlist, SceneActivity
 from modes.roam.screen import load_activity
-from modes.screen import Go, Next, Over, Screen, Shell
+from modes.screen import Go, HandIn, InPack, Next, Over, Screen, Shell
 
 COLUMNS = 3
 ROWS = 2
@@ -57,7 +57,7 @@ class ChamberPage(Screen):
         chambers.migrate_results(progress, files)
         self._results = {file: chambers.result_of(progress, file) for file in files}
         self._next = chambers.first_not_won(progress, self._pack)
-        self._has_own = self._pack is chambers.game_chambers() and any(chambers.own_folder().glob("*.toml"))
+        self._has_own = any(chambers.own_folder().glob("*.toml"))
         self._acts = _by_act(files)
         self._act = next((n for n, (_, each) in enumerate(self._acts) if self._next in each), 0)
         self._focused = False
@@ -84,8 +84,11 @@ class ChamberPage(Screen):
         self._focused = True
         if widgets.button(ui, bottom.place(120, 36, 0), "Back"):
             return Go.HOME
-        if self._has_own and widgets.button(ui, bottom.place(200, 36, 1), "Your chambers"):
-            return Over(chamber_list(self._shell, chambers.read_chamber_pack(chambers.own_folder())))
+        is_journey = self._pack is chambers.game_chambers()
+        if is_journey and self._has_own and widgets.button(ui, bottom.place(200, 36, 1), "Your chambers"):
+            return InPack(chambers.own_folder())
+        if not is_journey and widgets.button(ui, bottom.place(120, 36, 1), "Hand in"):
+            return HandIn(self._pack.files[0].path.parent)
         if not chosen:
             return None
         if error := self._error(chosen[0]):

@@ -13,7 +13,7 @@ from modes.roam.activity import Activity, Ending, Link, Saver
 from modes.roam.ending.look_back import EndCard
 from modes.roam.ending.passage import Passage
 from modes.roam.scene_activity import SceneActivity
-from modes.screen import Choice, Go, Next, Screen, Shell
+from modes.screen import Choice, Go, InPack, Next, Screen, Shell
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ class RoamMenus:
     def _leave(self) -> Next:
         return self.saver.before_leaving(lambda: Go.HOME)
 
-    def _leave_for(self, activity: Activity) -> Next:
-        return self.saver.before_leaving(lambda: self.load(activity))
+    def _leave_for(self, where: Activity | InPack) -> Next:
+        return self.saver.before_leaving(lambda: self.load(where) if isinstance(where, Activity) else where)
 
     def _choices_for(self, links: list[Link]) -> list[Choice]:
         return [Choice(label, partial(self._leave_for, activity)) for label, activity in links]
