@@ -39,7 +39,7 @@ def maze(
     with options.progress("Carving") as report:
         world = make_maze(recipe)
         report(0.7)
-        write_atomically(output, encode_world(world))
+        write_atomically(output, encode_world(replace(world, name=f"Maze {recipe}")))
     print(f"Wrote {output}: maze {recipe}")
 
 
