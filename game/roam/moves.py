@@ -105,7 +105,7 @@ class MoveRecorder:
         self._checkpoint = checkpoint
         self._ticks = before.ticks
         self._compressed = before.compressed
-        self._lost = False  # whether something has happened that moves cannot hold
+        self.lost = False  # whether something has happened that moves cannot hold
         self._unsent_angles = np.zeros(ANGLES.stop - ANGLES.start)
         self._begin_segment(resumed=bool(earlier))
 
@@ -118,18 +118,18 @@ class MoveRecorder:
 
     def add(self, command: Command | OneShot | Edit) -> None:
         """A tick's command must be added before it is carried out."""
-        if self._lost:
+        if self.lost:
             return
         if isinstance(command, Command):
             self._add_tick(command)
         elif name := next((name for name, known in BETWEEN_TICKS.items() if known == command), None):
             self._between_ticks.append((len(self._rows), name))
         else:
-            self._lost = True
+            self.lost = True
 
     def encoded(self) -> bytes:
-        """All the moves so far. It is empty if the run is too long, or its world has been built in."""
-        if self._lost or len(self._compressed) >= MAX_SEGMENTS:
+        """All the moves so far. It is empty if they are `lost`, or too large."""
+        if self.lost or len(self._compressed) >= MAX_SEGMENTS:
             return b""
         moves = msgspec.msgpack.encode(Segments(FORMAT, self._ticks, [*self._compressed, self._segment()]))
         return moves if len(moves) <= MAX_BYTES else b""
@@ -144,7 +144,7 @@ class MoveRecorder:
         self._one_shots += [(tick, one_shot.name) for one_shot in command.one_shots]
         self._rows.append(_whole(_row(command)))
         self._ticks += 1
-        self._lost = self._ticks > MAX_TICKS
+        self.lost = self._ticks > MAX_TICKS
 
     def _begin_segment(self, resumed: bool) -> None:
         self._resumed = resumed
@@ -266,7 +266,7 @@ def _whole(row: Vector) -> list[int]:
 
 
 def _command(row: list[int], one_shots: tuple[OneShot, ...], cursor: CursorCommand | None = None) -> Command:
-    """Of the free cursor a row keeps only the notches: a chamber has no cursor, and a maze has no bodies."""
+    """Of the free cursor a row keeps only the notches, which are all that matter away from bodies."""
 
     def by_plane(steps: list[int]) -> dict[Plane, float]:
         return {plane: step * ANGLE_STEP for plane, step in zip(PLANES, steps, strict=True) if step}

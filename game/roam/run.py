@@ -287,6 +287,8 @@ class Run:
         return first_intrusion
 
     def _step_cursor(self, command: CursorCommand | None) -> None:
+        if command and self.recorder and self.context.loose():
+            self.recorder.lost = True  # moves do not hold the cursor's aim
         if command and self.hand.grip:
             self.cursor.adopt(self.hand.grip.live)
             self.hand.grip = None

@@ -122,7 +122,9 @@ class TimelineRecorder:
             self._note(self._tracks.pop(gone), BodyState(index))
         for live in self._context.bodies.live.values():
             if live not in self._tracks:
-                shape = self._shapes.get(live.owner) or self._shapes[live.body.parts, live.body.colour]
+                shape = self._shapes.get(live.owner) or self._shapes.get((live.body.parts, live.body.colour))
+                if shape is None:  # the unseen leaf of a gate in halls
+                    continue
                 self._tracks[live] = []
                 self.recorded.bodies.append(BodyTrack(shape, self._tracks[live]))
             self._note(self._tracks[live], self._body_state(index, live))

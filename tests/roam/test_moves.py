@@ -3,6 +3,7 @@
 import math
 import random
 import zlib
+from dataclasses import replace
 from itertools import islice
 
 import msgspec
@@ -14,6 +15,7 @@ from game.roam.building.edits import Help, Reset, Undo
 from game.roam.checking import Checked, Outcome, Playback, check_moves
 from game.roam.command import Command, CursorCommand, Drag, OneShot
 from game.roam.performer import Performer
+from game.roam.shelf import SHELF
 from game.space.axes import Plane
 from game.storage import chambers, runs
 from game.storage.progress import Progress
@@ -155,7 +157,9 @@ def test_a_chamber_cannot_be_resumed(wall):
     assert check_moves(wall, encoded).outcome is Outcome.NO_WIN
 
 
-def test_a_run_that_is_built_in_or_too_long_has_no_moves(monkeypatch):
+def test_a_run_that_is_built_in_or_too_long_has_no_moves(wall, monkeypatch):
+    among_bodies = recorded_run(replace(wall, bodies=(SHELF["Tesseract"](),), moves=None, entities=()))
+    assert not Win.of(send(among_bodies, [Command(cursor=CursorCommand((0, 0)))])).moves
     run = recorded_run(make_maze(MAZE))
     run.recorder.add(Undo())
     assert Win.of(run).moves == b""

@@ -80,7 +80,7 @@ def _figure(rival: Rival) -> Iterable[Part]:
         lag = (rival.place(seconds - share * TAIL_SECONDS) - at).clip(-1.5, 1.5)
         sway = frame @ (0.22 * math.sin(5 * seconds - 4 * share), 0, -0.3, 0) * share**2
         ball = head + size * (lag + sway - share * TAIL_CELLS / (1 + math.hypot(*lag)) * UPWARD)
-        radius = size * HEAD_RADIUS_CELLS * (1 - 0.85 * share**1.4)
+        radius = min(size, _size(rival, ball)) * HEAD_RADIUS_CELLS * (1 - 0.85 * share**1.4)
         yield Part(ball, ball, radius, RIVAL_COLOUR.toward(TAIL_COLOUR, share), 0.5)
 
 
