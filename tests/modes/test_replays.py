@@ -55,6 +55,8 @@ def test_a_chamber_is_saved_from_the_pause_menu_listed_and_watched(player):
     assert watch.finished
     player.click("Hold")
     assert not watch.finished
+    player.click("Hide")
+    assert player.ui.panels_hidden
 
 
 def test_a_gyros_turn_is_watched_forward_and_back(player):

@@ -66,6 +66,8 @@ def race_file(shell: Shell, path: Path) -> Screen:
 
 
 class Watch(Screen):
+    can_hide_panels = True
+
     def __init__(self, shell: Shell, loaded: LoadedReplay, then: Go = Go.ROAM, film: bool = False) -> None:
         """A `film` has no controls or caption."""
         self._shell, self._loaded = shell, loaded
@@ -90,7 +92,7 @@ class Watch(Screen):
             return None
         caption = self._loaded.caption
         heading = draw_message(ui, Message(caption.place, caption.detail, literal=True), room)
-        card = room.place(620, 84, 0.5, 1)
+        card = room.place(700, 84, 0.5, 1)
         self._view.things.label(ui, pose, [heading, card])
         return self._controls(ui, card)
 
@@ -119,7 +121,9 @@ class Watch(Screen):
         )
         if time.lit:
             draw_hint(ui, KeyHint((Action.MENU_LEFT, Action.MENU_RIGHT), "skip"), (row.x + 120, y))
-        race, hold, back = row.place(330, 32, 1).columns(3)
+        race, hide, hold, back = row.place(420, 32, 1).columns(4)
+        if widgets.button(ui, hide, "Hide"):
+            ui.panels_hidden = True
         if widgets.button(
             ui, hold, "Again" if self.finished else "Go on" if self._held else "Hold", name="Hold"
         ):
