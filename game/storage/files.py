@@ -1,11 +1,13 @@
 """Where the player's files live, and how they are read and written without loss."""
 
 import os
+import re
 import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +18,7 @@ from game.errors import BadInputError, CannotSaveError
 
 REPLACE_TRIES = 10
 REPLACE_WAIT_SECONDS = 0.05
+DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.draft")
 LATEST_TIME = 2**34  # seconds since 1970; Windows cannot show a date that is much later, or before 1970
 
 T = TypeVar("T")
@@ -70,7 +73,6 @@ def write_atomically(path: Path, data: bytes) -> None:
     A file that is overwritten keeps its permissions.
     """
     target = Path(os.path.realpath(path))
-    temporary = target.parent / f".{uuid.uuid4().hex}.draft"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.is_char_device():  # such as /dev/null, which a rename would replace
@@ -80,17 +82,36 @@ def write_atomically(path: Path, data: bytes) -> None:
             raise CannotSaveError(
                 f"{path}: not saved, as it is read-only. Allow writing, or use another name."
             )
-        try:
-            with temporary.open("xb") as file:
-                _copy_permissions(target, temporary)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            replace_file(temporary, target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        remove_drafts(target.parent)
+        for _ in range(REPLACE_TRIES):
+            with suppress(FileNotFoundError):  # another game has just removed the draft
+                _write_through_draft(target, data)
+                return
+        _write_through_draft(target, data)
     except OSError as error:
         raise cannot_save(path, error.strerror) from error
+
+
+def _write_through_draft(target: Path, data: bytes) -> None:
+    draft = target.parent / f".{uuid.uuid4().hex}.draft"
+    try:
+        with draft.open("xb") as file:
+            _copy_permissions(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        replace_file(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@cache
+def remove_drafts(folder: Path) -> None:
+    """Remove what killed games left half written, once in each run. A game that is alive writes again."""
+    with suppress(OSError):
+        for name in filter(DRAFT_NAME.fullmatch, os.listdir(folder)):  # noqa: PTH208 (far quicker than Path)
+            with suppress(OSError):
+                (folder / name).unlink()
 
 
 def _copy_permissions(source: Path, target: Path) -> None:

@@ -1,4 +1,7 @@
-"""Builds in a land in child processes, each of which is killed. Prints the last edit that was kept."""
+"""Builds in an expedition's land in child processes, each of which is killed.
+
+Prints the last edit that was kept.
+"""
 
 import itertools
 import os
@@ -36,15 +39,23 @@ def fail(message):
     raise AssertionError(message)
 
 
+class JourneySaver(LandSaver):
+    """Its journey repeats the sign, and names the journal's latest picture."""
+
+    def _with_more(self, save):
+        (sign,) = save.things.entities
+        return replace(save, journey=sign.text.encode(), pictures={sign.text: b"a picture"})
+
+
 def build(first, report):
     saved = saved_lands()
-    document = LandDocument.open(saved[0].path) if saved else LandDocument.new(1)
+    document = LandDocument.open(saved[0].path) if saved else LandDocument.new(1, expedition=True)
     land = make_land(FAR, document.saved.edits)
     run = Run(land.scene, building=True)
     shell = SimpleNamespace(
         jobs=SimpleNamespace(submit=at_once), tell=fail, progress=SimpleNamespace(put=lambda *_: None)
     )
-    saver = LandSaver(shell, run, land.grid.edits, document, building=True)
+    saver = JourneySaver(shell, run, land.grid.edits, document, building=True)
     for number in itertools.count(first):
         run.do(Fill(stamp(FAR, LOW, SIZE, KINDS[number % len(KINDS)])))
         run.do(SetEntities((Sign(at=land.scene.start, text=str(number)),)))
@@ -60,6 +71,7 @@ def last_saved():
     (sign,) = document.saved.things.entities
     blocks = make_land(FAR, document.saved.edits).grid.read(box_at(FAR, LOW, SIZE))
     assert np.unique(blocks).tolist() == [KINDS[int(sign.text) % len(KINDS)]], "half an edit was saved"
+    assert document.saved.journey.decode() == sign.text and sign.text in document.saved.pictures
     return int(sign.text)
 
 

@@ -87,3 +87,19 @@ def test_a_list_survives_a_pipe_and_a_reader_that_fails(tmp_path):
     os.mkfifo(pipe := tmp_path / "a.toml")
     assert "not an ordinary file" in files.read_or_error(pytest.fail, pipe)[1]
     assert "ZeroDivisionError" in files.read_or_error(lambda _: 1 / 0, tmp_path / "b.toml")[1]
+
+
+def test_what_a_killed_game_left_half_written_is_removed_and_nothing_else(tmp_path):
+    kept = {tmp_path / name for name in ("essay.draft", ".notes.draft")}
+    for path in (*kept, tmp_path / f".{'5e' * 16}.draft"):
+        path.write_text("half")
+    files.write_atomically(tmp_path / "a", b"new")
+    assert set(tmp_path.iterdir()) == {*kept, tmp_path / "a"}
+
+
+@posix
+def test_a_write_survives_another_game_that_starts_and_removes_its_draft(tmp_path, monkeypatch):
+    starts = [files.remove_drafts.__wrapped__] * 3
+    monkeypatch.setattr(os, "fsync", lambda _: starts and starts.pop()(tmp_path))
+    files.write_atomically(tmp_path / "a", b"new")
+    assert not starts and [path.read_text() for path in tmp_path.iterdir()] == ["new"]
