@@ -18,14 +18,20 @@ from game.ui.emblem import emblem
 ROOT = Path(__file__).resolve().parents[1]
 WORK, DIST = ROOT / "build" / "download", ROOT / "dist"
 NOTICES = ("licen", "copying", "notice")
-# The physics is compiled by a second process, which the game starts as "python -m" would.
 LAUNCHER = """
-import runpy, sys
-from modes.cli import main
+import os, runpy, sys
 
-if sys.argv[1:2] == ["-m"]:
+# PyInstaller has put the download's libraries on this path. The system's programs, such as ffmpeg and
+# xclip, must not load them, and a second copy of the game must set the path for itself.
+if sys.platform == "linux":
+    os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+
+if sys.argv[1:2] == ["-m"]:  # the physics is compiled by a second process, started as "python -m" would be
     runpy.run_module(sys.argv[2], run_name="__main__")
 else:
+    from modes.cli import main
+
     main()
 """
 

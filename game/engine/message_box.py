@@ -1,7 +1,6 @@
 """The system's own error dialog, for when the game has no window to speak in. It needs no OpenGL."""
 
 import ctypes
-import os
 import shutil
 import subprocess
 import sys
@@ -24,7 +23,5 @@ def show_message_box(text: str) -> None:
             ["zenity", "--error", "--no-markup", f"--title={TITLE}", f"--text={text}"],
             ["xmessage", "-center", f"{TITLE}: {text}"],
         )
-        # The download puts its own libraries on this path, and the system's programs must not load them.
-        environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
         if command := next((each for each in dialogs if shutil.which(each[0])), None):
-            subprocess.run(command, env=environment, check=False)
+            subprocess.run(command, check=False)
