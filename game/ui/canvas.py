@@ -225,7 +225,9 @@ class Canvas:
         for rest in text.splitlines():
             while len(rest) > 1 and self.width(rest, size) > width:
                 fits = max(1, self._fitting(rest, size, False, width))
-                cut = space if (space := rest.rfind(" ", 0, fits + 1)) > 0 else fits
+                space = max(rest.rfind(" ", 0, fits + 1), 0)
+                slash = max(rest.rfind("/", 1, fits), rest.rfind("\\", 1, fits)) + 1
+                cut = space or slash or fits
                 lines.append(rest[:cut])
                 rest = rest[cut:].lstrip()
             lines.append(rest)

@@ -18,6 +18,7 @@ from modes.puzzle.entry import LevelEntry
 from modes.puzzle.layout import PuzzleLayout
 
 TRANSLUCENT_WHITE = Colour(1, 1, 1, 0.09)
+TOOL_BACKING = theme.PANEL.faded(0.6)  # the stage and its clouds may be as light as the words
 SOFT_TEXT = theme.TEXT.faded(0.75)  # grey would be lost against a coloured sky
 GEM_TEXT = GEM[1].toward(theme.TEXT, 0.4)
 
@@ -110,13 +111,12 @@ class Toolbar:
 
     def _draw(self, ui: Ui, states: list[tuple[bool, bool]]) -> None:
         for (_, face, cell), (enabled, lit) in zip(self._buttons, states, strict=True):
-            if lit:
-                ui.canvas.box(cell, theme.HOVER, theme.RADIUS)
+            ui.canvas.box(cell, theme.HOVER if lit else TOOL_BACKING, theme.RADIUS)
             if enabled:
                 keycaps.draw_hint(ui, face, (cell.x + (6 if face.actions else 8), cell.centre[1]))
             else:
                 words = "  ".join([*(keycaps.key_name(ui, action) for action in face.actions), face.label])
-                ui.canvas.text(words, cell.centre, theme.SMALL, theme.TEXT.faded(0.45), align=0.5)
+                ui.canvas.text(words, cell.centre, theme.SMALL, theme.TEXT.faded(0.55), align=0.5)
 
 
 def _lay_out_tools(

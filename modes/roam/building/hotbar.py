@@ -15,6 +15,7 @@ from modes.roam.hud import layout
 from modes.roam.looks.colours import hue_colour
 
 SLOT_GAP = 3
+COORDINATE_PITCH = 18
 LINE_HEIGHT = 24
 
 
@@ -61,8 +62,14 @@ def draw_hotbar(ui: Ui, tools: Toolkit, line: str) -> None:
 
 
 def draw_coordinates(ui: Ui, eye: Vector, in_maze: bool) -> None:
+    """They share one line, unless the numbers are too long for that."""
     card = layout.coordinates(ui.area, in_maze)
+    words = [f"{axis} {eye[axis] // 1:.0f}" for axis in Axis]
+    widest = max(ui.canvas.width(each, 13, True) for each in words) + 4
+    columns = next(count for count in (4, 2, 1) if count == 1 or count * widest <= card.width - 16)
+    rows = len(words) // columns
+    card = card._replace(height=card.height + (rows - 1) * COORDINATE_PITCH)
     widgets.panel(ui, card)
-    for axis, cell in zip(Axis, card.inset(8, 0).columns(4, 0), strict=True):
-        words = f"{axis} {eye[axis] // 1:.0f}"
-        ui.canvas.text(words, cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True)
+    cells = [cell for row in card.inset(8, 6).rows(rows, gap=0) for cell in row.columns(columns, 0)]
+    for axis, cell in zip(Axis, cells, strict=True):
+        ui.canvas.text(words[axis], cell.centre, 13, ui.palette.axis(axis), align=0.5, bold=True)

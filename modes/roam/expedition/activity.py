@@ -188,6 +188,7 @@ class ExpeditionActivity(LandActivity):
         )
 
     def _open_journal(self) -> Over:
+        self._shell.messages.withdraw(GREETING)  # it would lie over the journal
         return Over(Journal(self._run, self._photos, self._find_keys))
 
     def _show_entry(self, key: str, note: str) -> None:

@@ -7,6 +7,7 @@ EDGE = 14
 GAP = 6
 PANEL_WIDTH = 184  # of those in the corners
 CORNER_WIDTH = 200
+SCOREBOARD_WIDTH = 232
 KEY_HINTS_HEIGHT = 76
 
 
@@ -17,6 +18,11 @@ def _below(panel: Rect, height: float) -> Rect:
 def middle(area: Rect) -> Rect:
     """The column between the corners."""
     return area.inset(EDGE + CORNER_WIDTH, EDGE)
+
+
+def beside_scoreboard(column: Rect) -> Rect:
+    """A part of the middle column, narrowed for a challenge's card, which is wider than a corner."""
+    return column.inset(SCOREBOARD_WIDTH + GAP - CORNER_WIDTH, 0)
 
 
 def gauge(area: Rect) -> Rect:

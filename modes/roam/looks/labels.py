@@ -14,6 +14,7 @@ from game.space.frames import ANA, FORWARD, UP, Pose
 from game.ui import icons, theme
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect
+from game.ui.widgets import even_lines
 from game.world.rigid import BodyPart
 from game.world.scene import Scene
 from game.world.trace import Mask, is_clear
@@ -104,7 +105,7 @@ def _claim(ui: Ui, centre: Point, width: float, height: float, taken: list[Rect]
 def _draw_sign(ui: Ui, sign: Sign, at: Point, opacity: float, mirrored: bool, taken: list[Rect]) -> None:
     canvas = ui.canvas
     size = theme.BODY - 1
-    lines = canvas.wrap(sign.text, SIGN_WIDTH, size) or [""]
+    lines = even_lines(ui, sign.text, SIGN_WIDTH, size) or [""]
     if len(lines) > SIGN_LINES:
         lines[SIGN_LINES - 1 :] = [" ".join(lines[SIGN_LINES - 1 : SIGN_LINES + 1]) + "…"]
     width = min(max(canvas.width(line, size) for line in lines), SIGN_WIDTH)

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.controls.actions import Action
 from game.render.things.drawables import Drawable
+from game.roam.challenge import Challenge
 from game.roam.run import Run
 from game.roam.snapshot import Snapshot
 from game.space.axes import Face
@@ -12,6 +13,7 @@ from game.ui.frame import Ui
 from game.ui.keycaps import KeyHint, draw_hint
 from game.ui.messages import Message, Slot, draw_message
 from game.ui.rect import Rect
+from game.world.entity import of_type
 from modes.roam.activity import Activity
 from modes.roam.building.mode import BuildMode
 from modes.roam.hud import layout
@@ -127,6 +129,8 @@ class Overlay:
             panels.append(layout.hotbar(ui.area))
         if "gauge" in aids:
             _, room = room.split_top(layout.gauge(ui.area).height)
+        if of_type(Challenge, self._run.entities):
+            room = layout.beside_scoreboard(room)
         if not self.eye_open:
             panels += self._activity.draw(ui, self._run)
         if status := self._status(bool(building)):

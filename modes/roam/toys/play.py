@@ -8,9 +8,9 @@ from game.roam.run import Run
 from game.ui import widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
-from modes.roam.hud.layout import EDGE
+from modes.roam.hud.layout import EDGE, SCOREBOARD_WIDTH
 from modes.roam.toys.cursor_control import CursorControl
-from modes.roam.toys.scoreboard import WIDTH, Scoreboard, draw_body_scores
+from modes.roam.toys.scoreboard import Scoreboard, draw_body_scores
 
 BUTTONS = {"Shelf": Action.SHELF, "Reset": Action.RESET_BODIES, "Menu": Action.PAUSE}
 BUTTON_HEIGHT = 28
@@ -37,7 +37,9 @@ class ToyPlay:
         self._scoreboard.advance(self._run, ui.dt)
         self._card = self._scoreboard.draw(ui, self._run, BUTTON_HEIGHT + BORDER if has_buttons else 0)
         if has_buttons:
-            self._card = self._card or ui.area.inset(EDGE).place(WIDTH, BUTTON_HEIGHT + 2 * BORDER, 0, 0)
+            self._card = self._card or ui.area.inset(EDGE).place(
+                SCOREBOARD_WIDTH, BUTTON_HEIGHT + 2 * BORDER, 0, 0
+            )
             cells = self._card.inset(BORDER).split_bottom(BUTTON_HEIGHT)[0].columns(len(BUTTONS), 5)
             for (label, action), cell in zip(BUTTONS.items(), cells, strict=True):
                 if widgets.button(ui, cell, label):

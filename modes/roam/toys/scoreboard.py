@@ -14,11 +14,10 @@ from game.ui import icons, theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Rect
 from game.world.entity import of_type
-from modes.roam.hud.layout import EDGE
+from modes.roam.hud.layout import EDGE, SCOREBOARD_WIDTH
 from modes.roam.looks.labels import project
 from modes.screen import Shell
 
-WIDTH = 232
 TASK_SIZE = 14
 SAVE_AFTER_SECONDS = 1.0  # for which a new record has not risen, so that a run of dominoes is saved once
 CHEER_SECONDS = 5.0
@@ -61,8 +60,10 @@ class Scoreboard:
         if challenge is None:
             return None
         canvas, record = ui.canvas, self._record
-        lines = len(canvas.wrap(challenge.task, WIDTH - 24, TASK_SIZE))
-        card = ui.area.inset(EDGE).place(WIDTH, 68 + lines * TASK_SIZE * theme.LEADING + foot_height, 0, 0)
+        lines = len(canvas.wrap(challenge.task, SCOREBOARD_WIDTH - 24, TASK_SIZE))
+        card = ui.area.inset(EDGE).place(
+            SCOREBOARD_WIDTH, 68 + lines * TASK_SIZE * theme.LEADING + foot_height, 0, 0
+        )
         room = card.inset(12, 8)
         widgets.panel(ui, card)
         y = room.y + canvas.paragraph(challenge.task, room, TASK_SIZE) + 16
