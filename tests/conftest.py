@@ -38,7 +38,15 @@ def display():
 
 
 @pytest.fixture
-def player(display):
+def clipboard():
+    from tests.driving import private_clipboard
+
+    with private_clipboard() as copied:
+        yield copied
+
+
+@pytest.fixture
+def player(display, clipboard):
     """An offscreen app with no screen open yet."""
     from tests.driving import Player
 

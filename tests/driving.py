@@ -8,6 +8,7 @@ import sys
 import time
 from itertools import cycle
 from pathlib import Path
+from unittest import mock
 
 from game.controls.bindings import RawInput
 from game.roam.command import TICK
@@ -55,6 +56,14 @@ def draw_seldom(display):
         draw(wanted and due, wait)
 
     display.draw = draw_in_turn
+
+
+@contextlib.contextmanager
+def private_clipboard():
+    """Leave the system's clipboard alone. Yields a list whose last text is the one that is pasted."""
+    copied = [""]
+    with mock.patch.multiple("pyperclip", copy=copied.append, paste=lambda: copied[-1]):
+        yield copied
 
 
 class Player:

@@ -1,4 +1,7 @@
-"""A seeded random player. To watch its memory over a long run: python -m tests.monkey 100000"""
+"""A seeded random player. To watch its memory over a long run: python -m tests.monkey 100000
+
+Names from `tests.places` after the number keep it to those places.
+"""
 
 import gc
 import os
@@ -12,47 +15,28 @@ from pathlib import Path
 from game.controls.actions import Action
 from game.engine.display import Display
 from game.roam.run import Run
-from game.storage import chambers
 from game.storage.replays import replay_of, save_replay
 from game.world.collider import overlaps
-from game.world.maze import MazeRecipe, MazeStyle
 from modes.dialogs import Loading
-from modes.roam.activity import Activity
-from modes.roam.mazes.activity import MazeActivity
-from modes.roam.pages.chambers import chamber_list, open_chamber
-from modes.roam.screen import load_activity
 from modes.screen import Go
-from tests.driving import Player, draw_seldom
-from tests.worlds import yard
+from tests.driving import Player, draw_seldom, private_clipboard
+from tests.places import PLACES, QUICK_PLACES
 
 BUTTONS = sorted(
     {button for action in Action for button in action.defaults} - {"f12", "escape", "pad_start", "f1"}
 )
 SIZES = [(96, 54), (72, 54), (126, 54), (36, 60), (1, 1)]
-MENUS = [Go.HOME, Go.ROAM, Go.PUZZLES, Go.EDITOR, Go.LAB, Go.SANDBOX, Go.TOYS, Go.REPLAYS]
 LONGEST_DIALOG = 25  # frames, or it would spend most of them in the list of keys
 
 
-def somewhere(shell, rng):
-    """A menu, or straight into one of the places that random clicks seldom reach."""
-    pack = chambers.game_chambers()
-    recipe = MazeRecipe((2, 1, 2, 2), rng.randrange(1000), style=rng.choice(list(MazeStyle)))
-    ways = [
-        lambda: load_activity(shell, MazeActivity(shell, recipe)),
-        lambda: load_activity(shell, Activity("Yard", yard, building=True)),
-        lambda: open_chamber(shell, rng.choice(pack.files), pack),
-        lambda: chamber_list(shell, pack),
-    ]
-    return rng.choice(MENUS) if rng.random() < 2 / 3 else rng.choice(ways)()
-
-
-def rampage(player, frames, seed):
+def rampage(player, frames, seed, places=QUICK_PLACES):
     """Returns how many frames were spent on each kind of screen, and on each page of the lab."""
     rng, held, seen, covered_for = random.Random(seed), {}, Counter(), 0
     for _ in range(frames):
         if not player.app.screens or rng.random() < 1 / 250:
             leave_a_replay(player)
-            player.go(somewhere(player.shell, rng))
+            player.go(Go.HOME)
+            rng.choice(places)(player, rng)
         player.until(lambda: not player.app.screens or not isinstance(player.screen, Loading), seconds=600)
         covered_for = (covered_for + 1) * (len(player.app.screens) > 1)
         if covered_for > LONGEST_DIALOG:
@@ -94,12 +78,13 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def main(frames):
+def main(frames, names):
+    places = [place for place in PLACES if place.__name__ in names or not names]
     monkey, seen = Player(Display(SIZES[0], window=False), SIZES[0]), Counter()
     draw_seldom(monkey.app.display)
     print("| Frames | CPU seconds | Resident, at the main menu | Python objects |\n|---|---|---|---|")
     for part in range(1, 11):
-        seen += rampage(monkey, frames // 10, seed=part)
+        seen += rampage(monkey, frames // 10, part, places)
         monkey.go(Go.HOME)
         cells = frames // 10 * part, round(time.process_time()), f"{resident_megabytes():.0f} MB"
         print("| {} | {} | {} | {} |".format(*cells, len(gc.get_objects())), flush=True)
@@ -108,5 +93,5 @@ def main(frames):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
-        main(int(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"], private_clipboard():
+        main(int(sys.argv[1]), sys.argv[2:])

@@ -20,14 +20,6 @@ from tests.puzzle.stages import CAMPAIGN
 A_WIN = Record(3, Score(1, 1), "")
 
 
-@pytest.fixture
-def clipboard(monkeypatch):
-    copied = [""]
-    monkeypatch.setattr(pyperclip, "copy", copied.append)
-    monkeypatch.setattr(pyperclip, "paste", lambda: copied[-1])
-    return copied
-
-
 def test_a_shared_code_is_solved_checked_and_shared_again(call):
     path = next(file.path for file in course()[6].files if file.name == "As you were")
     status, code, _ = call(f"share {path}")
