@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import morphological_gradient
 
 from game.engine.display import Display
 from game.land.scene import land_scene
@@ -46,6 +47,8 @@ SCREEN, TILE, FILM = (1280, 720), (480, 270), (512, 288)
 RATE = 20
 SHOT_FRAMES, HELD_FRAMES = 38, 16
 LAND_SEED, LAND_TILE = 1, (1440, 810)
+LAND_FILM_SEED, LAND_FILM_RATE = 14, 100 / 6
+SMOOTH_TOLERANCE, DETAIL_TOLERANCE = 4, 20  # in levels of 255
 EYE_SEED = 7
 EXPEDITION_SEED, EXPEDITION_TILE = 11, (720, 405)
 LAND_VIEWS = (
@@ -115,6 +118,33 @@ def tumble():
         film = ("--seconds", 6, "--fps", 1.5, "--quality", "high", "--resolution", "480x270")
         command("simulate", example_scenes()["tumbling-tesseract"], *film, "-o", Path(folder, "%d.png"))
         save("tumble", [Image.open(Path(folder, f"{number}.png")) for number in (2, 5, 9)], 3)
+
+
+def steadied(frames):
+    """Leave each pixel as it was until it has changed visibly, which halves the size of a GIF.
+
+    A small change is harder to see among details than in a smooth sky.
+    """
+    shown = None
+    for frame in frames:
+        pixels = np.asarray(frame, np.int16)
+        contrast = morphological_gradient(np.asarray(frame.convert("L")), 3)
+        tolerance = np.minimum(SMOOTH_TOLERANCE + contrast / 2, DETAIL_TOLERANCE)
+        if shown is None:
+            shown = pixels.copy()
+        changed = np.abs(pixels - shown).max(axis=2) > tolerance
+        shown[changed] = pixels[changed]
+        yield Image.fromarray(shown.astype(np.uint8))
+
+
+def land_film():
+    """The film that opens the README."""
+    with tempfile.TemporaryDirectory() as folder:
+        camera = ("--camera", FOLDER / "land-camera.toml", "--fps", LAND_FILM_RATE)
+        picture = ("--quality", "high", "--resolution", "640x360")
+        command("render", "--land", LAND_FILM_SEED, *camera, *picture, "-o", Path(folder, "land.png"))
+        frames = map(Image.open, sorted(Path(folder).iterdir()))
+        write_film(FOLDER / "land.gif", steadied(frames), LAND_FILM_RATE)
 
 
 def shot(player, size):
@@ -262,6 +292,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as os.environ["ANAKATA_HOME"]:
         tumble()
+        land_film()
         offscreen = Display(SCREEN, window=False)
         stills(offscreen)
         land(offscreen)

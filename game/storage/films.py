@@ -22,6 +22,7 @@ MAX_RATE = 120
 MAX_GIF_RATE = 50  # browsers slow a frame that is shorter than two hundredths of a second
 MAX_SECONDS = 60
 
+KEEP_FRAME = 1  # a GIF's word for drawing the next frame over this one
 BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 DITHER_LEVELS = 8  # in levels of 255: about the gap between neighbours in a palette
 
@@ -102,7 +103,7 @@ def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) ->
 
 
 def _gif(frames: Iterable[Image.Image], rate: float) -> Iterator[bytes]:
-    """Each frame is the part that changed, with a palette of its own."""
+    """Each frame is the part that changed, with a palette of its own. Unchanged pixels are transparent."""
     before = None
     for number, frame in enumerate(frames):
         hundredths = round(100 * (number + 1) / rate) - round(100 * number / rate)  # errors never add up
@@ -111,8 +112,16 @@ def _gif(frames: Iterable[Image.Image], rate: float) -> Iterator[bytes]:
         changed = ImageChops.difference(frame, before).getbbox() if before else (0, 0, *frame.size)
         left, top, right, bottom = changed or (0, 0, 1, 1)
         corner = (left - left % len(BAYER), top - top % len(BAYER))  # so that the dither stays in place
-        part = _quantize(frame.crop((*corner, right, bottom)))
-        yield from GifImagePlugin.getdata(part, corner, duration=10 * hundredths, include_color_table=True)
+        box = (*corner, right, bottom)
+        part = _quantize(frame.crop(box))
+        options = {"duration": 10 * hundredths, "include_color_table": True, "disposal": KEEP_FRAME}
+        if before is not None:
+            unchanged = (np.asarray(frame.crop(box)) == np.asarray(before.crop(box))).all(axis=2)
+            colours = part.getpalette() or []
+            options["transparency"] = len(colours) // 3
+            part.putpalette([*colours, 0, 0, 0])
+            part.paste(options["transparency"], mask=Image.fromarray(unchanged))
+        yield from GifImagePlugin.getdata(part, corner, **options)
         before = frame
     yield b";"
 
@@ -125,7 +134,7 @@ def _quantize(picture: Image.Image) -> Image.Image:
     sample = picture.resize((min(picture.width, 200), min(picture.height, 150)), Image.Resampling.NEAREST)
     packed = np.asarray(sample.convert("RGBX")).view(np.uint32)
     distinct = Image.frombytes("RGBX", (len(found := np.unique(packed)), 1), found.tobytes()).convert("RGB")
-    shares = sample.quantize(96), distinct.quantize(120), distinct.quantize(39, Image.Quantize.MAXCOVERAGE)
+    shares = sample.quantize(96), distinct.quantize(119), distinct.quantize(39, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
     levels = [level for share in shares for level in share.getpalette() or []]
     palette.putpalette([*levels, 255, 255, 255])

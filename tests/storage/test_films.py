@@ -29,6 +29,18 @@ def test_a_gif_keeps_every_frame_and_its_gradients(tmp_path):
             assert np.abs(error).max() < 24
 
 
+def test_a_gif_spends_nothing_on_the_pixels_between_those_that_change(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 256, (90, 160, 3), np.uint8)
+    changed = noise.copy()
+    changed[:4, :4] = changed[-4:, -4:] = 255
+    films.write_film(tmp_path / "one.gif", [Image.fromarray(noise)])
+    films.write_film(tmp_path / "two.gif", map(Image.fromarray, (noise, changed)))
+    assert (tmp_path / "two.gif").stat().st_size < 1.1 * (tmp_path / "one.gif").stat().st_size
+    with Image.open(tmp_path / "two.gif") as gif:
+        first, second = (np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif))
+    assert np.array_equal(first[4:-4], second[4:-4]) and second[-4:, -4:].min() > 200
+
+
 def test_an_mp4_of_odd_size_plays_at_its_rate(tmp_path):
     reader = pytest.importorskip("imageio_ffmpeg").read_frames
     films.write_film(tmp_path / "a.MP4", map(sky, range(10)), 50)
