@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 WORK, DIST = ROOT / "build" / "download", ROOT / "dist"
 NOTICES = ("licen", "copying", "notice")
 LAUNCHER = """
-import os, runpy, sys
+import multiprocessing, os, runpy, sys
 
 # PyInstaller has put the download's libraries on this path. The system's programs, such as ffmpeg and
 # xclip, must not load them, and a second copy of the game must set the path for itself.
@@ -27,6 +27,7 @@ if sys.platform == "linux":
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
+multiprocessing.freeze_support()  # for the processes that check a class's hand-ins
 if sys.argv[1:2] == ["-m"]:  # the physics is compiled by a second process, started as "python -m" would be
     runpy.run_module(sys.argv[2], run_name="__main__")
 else:

@@ -6,8 +6,9 @@ from pathlib import Path
 from game.errors import CannotSaveError
 from game.puzzle.moves import counted
 from game.storage.class_folders import Use, save_folder
-from game.storage.collecting import Check, Collected, MarkedResult, collect, write_class_sheet
+from game.storage.collecting import Collected, MarkedResult, collect, write_class_sheet
 from game.storage.files import home, unused_path
+from game.storage.proofs import Check
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.rect import Point, Rect

@@ -3,9 +3,10 @@
 import pytest
 
 from game.errors import BadInputError
-from game.storage.collecting import Check, collect
+from game.storage.collecting import collect
 from game.storage.files import home
 from game.storage.packs import copy_pack, lesson, read_pack
+from game.storage.proofs import Check
 from modes.puzzle import next_puzzle
 from modes.screen import HandIn, InPack
 from tests.modes.puzzling import win

@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import multiprocessing
 import shutil
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -19,10 +21,11 @@ from game.puzzle.solver import solve
 from game.puzzle.stars import Record
 from game.storage import chambers, runs, wins
 from game.storage.chambers import ChamberFile
-from game.storage.collecting import Check, collect
+from game.storage.collecting import collect
 from game.storage.hand_ins import checked_name, hand_in_name, read_hand_in, write_hand_in
 from game.storage.packs import Kind, read_pack
 from game.storage.progress import Progress
+from game.storage.proofs import Check
 from game.storage.puzzles import Results, levels_folder
 from game.storage.results import all_results, key_of, pack_results
 from game.storage.scenes import read_scene
@@ -191,6 +194,24 @@ def test_a_false_claim_with_a_true_seal_fails_on_its_moves(pack, progress, tmp_p
     ]
     hand_in(tmp_path, "Ada", claims)
     assert checks(tmp_path) == [Check.EDITED] * len(claims)
+
+
+def test_other_processes_give_the_same_marks_and_end_when_it_is_cancelled(
+    pack, progress, tmp_path, monkeypatch
+):
+    win_all(progress, pack, autopilot=True)
+    hand_in(tmp_path, "Ada", pack_results(progress, pack).results)
+    monkeypatch.setattr("game.storage.proofs.MIN_SHARED_SECONDS", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    assert checks(tmp_path) == [Check.CHECKED, Check.AUTOPILOT, Check.AUTOPILOT]
+
+    def cancel(_):
+        assert len(multiprocessing.active_children()) == 2
+        raise CancelledError
+
+    with pytest.raises(CancelledError):
+        collect(tmp_path / "in", None, cancel)
+    assert not multiprocessing.active_children()
 
 
 def test_two_names_on_one_run_are_both_marked(pack, progress, tmp_path):
