@@ -2,13 +2,13 @@
 
 import ctypes
 import os
-import re
 import string
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from game.errors import BadInputError
+from game.storage.files import natural_sort_key
 from game.ui import theme, widgets
 from game.ui.frame import Ui
 from game.ui.wording import path_text
@@ -46,7 +46,7 @@ class FileChooser(Screen):
             self._error = f"This folder cannot be read ({error.strerror})."
         shown = (entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes)
         self._entries = sorted(
-            shown, key=lambda entry: (entry[1] != bool(self._whole_folder), _natural_sort_key(entry[0].name))
+            shown, key=lambda entry: (entry[1] != bool(self._whole_folder), natural_sort_key(entry[0].name))
         )
 
     def _list_drives(self) -> None:
@@ -135,8 +135,3 @@ def first_folder() -> Path:
     """The working folder; but an app that is double-clicked on a Mac begins at the root of the disk."""
     here = Path.cwd()
     return Path.home() if here == here.parent else here
-
-
-def _natural_sort_key(name: str) -> str:
-    """A key by which 5-cell comes before 24-cell."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold())

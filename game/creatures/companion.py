@@ -5,12 +5,13 @@ from typing import Annotated
 
 import msgspec
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature, Mood, Ticks, Trick
+from game.creatures.creature import Creature, Mood, Ticks, Trick
 from game.creatures.ground import AIR, Walker
 from game.creatures.points import ZERO, Point, across, beside, dot, ground_distance, plus, unit, without
 from game.creatures.routes import find_route
 from game.creatures.species import Species
 from game.creatures.walking import LEAVING_SPEED, Senses, face, follow_route, stand, walk, walker_of
+from game.world.entity import TICKS_PER_SECOND
 
 TRICKS = (Trick.TWIRL, Trick.SOMERSAULT, Trick.VANISH, Trick.INSIDE_OUT, Trick.DOUBLE)  # as she learns them
 TRICK_TICKS = {Trick.NONE: 22, Trick.TWIRL: 36, Trick.SOMERSAULT: 40}

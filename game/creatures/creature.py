@@ -8,7 +8,6 @@ import msgspec
 
 from game.creatures.points import Point, across, at_height, beside, dot, plus, unit, without
 
-TICKS_PER_SECOND = 60
 RISE_SHARE = 0.28  # of a stride up a step, that is spent in rising clear of it
 DROP_SHARE = 0.25  # of a stride down one, that is spent in coming down beyond it
 MAX_TURN_COSINE = 0.3  # of the turn in one stride
@@ -38,7 +37,10 @@ class Trick(StrEnum):
 
 
 class Creature(msgspec.Struct):
-    """Its places are its feet's. `forward` and `ana` are level, and are its own at the stride's end."""
+    """One creature.
+
+    Its places are those of its feet. `forward` and `ana` are level, and are its own at the stride's end.
+    """
 
     start: Point
     end: Point
@@ -61,7 +63,7 @@ class Creature(msgspec.Struct):
     route: list[Point] = []  # the next place is the last
 
     def chance(self) -> float:
-        """From 0 to 1, by a linear congruential generator, whose state is small enough to save."""
+        """A random number from 0 to 1, by a linear congruential generator, whose state is small to save."""
         self.luck = (1664525 * self.luck + 1013904223) % 2**32
         return self.luck / 2**32
 

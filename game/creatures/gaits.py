@@ -15,7 +15,10 @@ SHUT_EYE_SHARE = 0.3  # of an open eye's radius, that the line of a shut one has
 
 
 class Stance(NamedTuple):
-    """Each is indexed [creature, 0, 0]. Those from `moving` on run from 0 to 1."""
+    """How creatures stand.
+
+    Each field is indexed [creature, 0, 0], and from `moving` on they run from 0 to 1.
+    """
 
     seconds: Matrix
     phase: Matrix  # radians through the gait

@@ -42,7 +42,7 @@ def column_of(point: Point) -> ColumnKey:
 
 
 def _columns_under(start: Point, end: Point, radius: float) -> list[ColumnKey]:
-    """Those under the box that holds a body at both ends."""
+    """The columns under the box that holds a body at both ends of a stride."""
     x, z, w = (
         range(math.floor(min(start[n], end[n]) - radius), math.floor(max(start[n], end[n]) + radius) + 1)
         for n in (0, 2, 3)
@@ -64,11 +64,11 @@ class Ground:
         return (count - 1 + _TOPS[blocks[count - 1]], blocks[count - 1]) if count else (-math.inf, Block.AIR)
 
     def under_trees(self, point: Point) -> Point:
-        """On the highest ground or water there."""
+        """The point on the highest ground or water in that column."""
         return at_height(point, float(len(self._column(column_of(point))[0].rstrip(_FOLIAGE))))
 
     def crossing(self, start: Point, end: Point, walker: Walker) -> Crossing | None:
-        """None if a walker cannot go straight from one place to another that is a cell or so away."""
+        """How a walker goes straight to a place that is a cell or so away, or None if it cannot."""
         y = start[1]
         surfaces = {
             key: self.surface(key, y + walker.step) for key in _columns_under(start, end, walker.radius)
@@ -110,7 +110,7 @@ class Ground:
         return not any(ROCK in self._column(key)[1][low:high] for key in keys)
 
     def _column(self, key: ColumnKey) -> tuple[bytes, bytes]:
-        """Its blocks and their media, from y = 0 up."""
+        """A column's blocks and their media, from y = 0 up."""
         if self._version != self.grid.version or len(self._columns) > MAX_COLUMNS:
             self._version = self.grid.version
             self._columns.clear()

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from itertools import product
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature, Flock, Mood
+from game.creatures.creature import Creature, Flock, Mood
 from game.creatures.ground import AIR, SWIM_DEPTH, WATER, column_of
 from game.creatures.points import (
     UP,
@@ -26,6 +26,7 @@ from game.creatures.species import Habit, Species
 from game.creatures.walking import Senses, face, follow_route, stand, walk, walker_of
 from game.land.dimensions import HEIGHT
 from game.world.blocks import SWIMMABLE
+from game.world.entity import TICKS_PER_SECOND
 
 CURIOUS_CELLS, CURIOUS_OFFSET = 36.0, 14.0  # from the player and from their slice
 LINED_UP = 0.02  # cells from the slice
@@ -107,7 +108,7 @@ def graze(creature: Creature, flock: Flock, species: Species, senses: Senses) ->
 
 
 def _circling(creature: Creature, flock: Flock, species: Species, senses: Senses, home: Point) -> Point:
-    """Its place on a loop round `home`, which the whole flock goes round."""
+    """A creature's place on a loop round `home`, which the whole flock goes round."""
     number = next(n for n, each in enumerate(flock.members) if each is creature)
     angle = (
         0.6 * species.pace / species.range * senses.tick / TICKS_PER_SECOND + flock.home[0] + 0.25 * number
@@ -183,7 +184,10 @@ def swim(creature: Creature, flock: Flock, species: Species, senses: Senses) -> 
 
 
 def drift(creature: Creature, flock: Flock, species: Species, senses: Senses) -> None:
-    """It is too large to test every cell, so it keeps well over the highest of some round it."""
+    """Move a creature that is too large to test every cell.
+
+    It keeps well over the highest of some round it.
+    """
     here, reach = creature.end, species.extent
     way = across(here, _circling(creature, flock, species, senses, flock.home))
     way = plus(without(way, senses.ana), creature.forward, 2 * species.range)

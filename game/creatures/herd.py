@@ -1,12 +1,13 @@
 """Bringing a flock into the world, and letting each creature decide when its stride ends."""
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature, Flock
+from game.creatures.creature import Creature, Flock
 from game.creatures.ground import AIR, WATER, Ground, column_of
 from game.creatures.habits import HABITS
 from game.creatures.points import Point, at_height, plus
 from game.creatures.species import Habit, Species
 from game.creatures.walking import Senses, walker_of
 from game.world.blocks import SWIMMABLE
+from game.world.entity import TICKS_PER_SECOND
 
 TRIES_PER_MEMBER = 3
 SCATTER_CELLS = 2.5
@@ -30,7 +31,7 @@ def _room_at(species: Species, ground: Ground, place: Point) -> Point | None:
 def new_flock(
     species: Species, ground: Ground, home: Point, luck: int, tick: int, count: int
 ) -> Flock | None:
-    """None if there is no room for any."""
+    """A flock that lives at `home`, or None if there is no room for any of it."""
     dice = Creature(home, home, luck)
     members: list[Creature] = []
     for _ in range(TRIES_PER_MEMBER * count):

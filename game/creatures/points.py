@@ -52,7 +52,7 @@ def unit(vector: Point, otherwise: Point = ZERO) -> Point:
 
 
 def without(vector: Point, direction: Point) -> Point:
-    """Its part at right angles to a unit vector."""
+    """The part of a vector that is at right angles to a unit vector."""
     return plus(vector, direction, -dot(vector, direction))
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature, Mood, Trick
+from game.creatures.creature import Creature, Mood, Trick
 from game.creatures.gaits import Stance, move_parts
 from game.creatures.points import UP, beside, plus, unit, without
 from game.creatures.species import Species
 from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA
 from game.space.rotations import ease, rotation
+from game.world.entity import TICKS_PER_SECOND
 
 APPEAR_TICKS = 24
 VANISH_CELLS = 1.6
@@ -46,13 +47,13 @@ def _frame(creature: Creature, done: float) -> Matrix:
 
 
 def _in_mood(creature: Creature, done: float, mood: Mood) -> float:
-    """From 0 to 1, eased over the stride in which the mood changes."""
+    """How far a creature is in a mood, from 0 to 1. It eases over the stride in which the mood changes."""
     before, now = creature.mood_before is mood, creature.mood is mood
     return before + (now - before) * min(1.0, 3 * done)
 
 
 def _stance(species: Species, creature: Creature, done: float, seconds: float) -> tuple[float, ...]:
-    """In the order of `Stance`."""
+    """One creature's values for the fields of `Stance`, in their order."""
     length = math.dist(creature.start, creature.end)
     phase = 2 * math.pi * (creature.walked + done * length) / species.stride
     moving = min(1.0, 8 * (length + creature.arc))

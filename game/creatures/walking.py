@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature
+from game.creatures.creature import Creature
 from game.creatures.ground import Ground, Walker
 from game.creatures.points import ZERO, Point, across, at_height, beside, dot, plus, unit, without
 from game.creatures.species import Habit, Species
 from game.land.dimensions import HEIGHT
+from game.world.entity import TICKS_PER_SECOND
 
 STRIDE_CELLS = 0.9
 SHORTEST_STRIDE_TICKS, LONGEST_STRIDE_TICKS = 7, 22
@@ -43,7 +44,7 @@ def walker_of(species: Species) -> Walker:
 
 
 def face(creature: Creature, senses: Senses, toward: Point = ZERO) -> None:
-    """It faces within the player's slice, and so goes out of it sideways, dwindling evenly."""
+    """Turn a creature within the player's slice, so that it goes out of it sideways, dwindling evenly."""
     seen = without(toward, senses.ana)
     if dot(seen, seen) <= 0.1 * dot(toward, toward):
         seen = unit(without(creature.forward, senses.ana), senses.forward)

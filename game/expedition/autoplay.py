@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import UP, Point, across, ground_distance, plus, point_of, standing_in, unit
 from game.creatures.routes import find_route
 from game.expedition import orders
@@ -23,11 +22,12 @@ from game.roam.command import Command, OneShot
 from game.space.axes import Plane
 from game.space.frames import FORWARD, RIGHT, Pose
 from game.world.collider import SKIN, WALKER
+from game.world.entity import TICKS_PER_SECOND
 
 REACH = (10.0,)  # cells of land that are kept loaded
 LEG_CELLS = 7.0  # between two searches
 SEARCH_LIMIT = 6000
-PATIENCE_TICKS = 4 * TICKS_PER_SECOND  # for one cell of a route
+TIMEOUT_TICKS = 4 * TICKS_PER_SECOND  # for one cell of a route
 ESCAPING_TICKS = 60 * TICKS_PER_SECOND
 HERDING_TICKS = 240 * TICKS_PER_SECOND
 BEHIND_CELLS = 3.5  # from a sheep, to drive it
@@ -86,10 +86,10 @@ class Autoplayer:
             run.do(orders.LeadTo(key))
             self._skip_trail(task)
             self.walk_to(standing_in(task.site.place), 1.5)
-        self.wait(lambda: key in run.journey.arrived, PATIENCE_TICKS, "it never began.")
+        self.wait(lambda: key in run.journey.arrived, TIMEOUT_TICKS, "it never began.")
         self.step(Command(snap=True))
         self.step(Command())
-        self.wait(lambda: not run.glide, 2 * PATIENCE_TICKS, "the slide into its slice never ended.")
+        self.wait(lambda: not run.glide, 2 * TIMEOUT_TICKS, "the slide into its slice never ended.")
 
     def _skip_trail(self, task: Task) -> None:
         here = self.feet
@@ -126,7 +126,7 @@ class Autoplayer:
     def walk_to(self, goal: Point, within: float, done: Callable[[], object] = bool) -> None:
         self.wait(
             lambda: self.run.player.mover.grounded or self.run.player.mover.swimming,
-            PATIENCE_TICKS,
+            TIMEOUT_TICKS,
             "it fell.",
         )
         ground, x = self.run.expedition.ground, self.feet
@@ -136,7 +136,7 @@ class Autoplayer:
             else (x[0], round(2 * x[1]) / 2, *x[2:])
         )
         for place in reversed(self._route(start or x, goal, within)):
-            for _ in range(PATIENCE_TICKS):
+            for _ in range(TIMEOUT_TICKS):
                 if done():
                     return
                 if ground_distance(self.feet, place) < 0.4:
@@ -146,7 +146,7 @@ class Autoplayer:
                 raise StuckError(f"the step from {_text(self.feet)} to {_text(place)} could not be made.")
 
     def look_at(self, place: Point) -> None:
-        """It must be in the slice."""
+        """Turn to look at a place, which must be in the slice."""
         camera = self.run.player.rig.camera
         seen = (np.array(place) - self.run.pose.eye) @ camera.heading
         pitch = math.atan2(seen[1], math.hypot(seen[RIGHT], seen[FORWARD]))

@@ -24,14 +24,9 @@ from game.world.entity import Entity
 from game.world.trace import Mask, is_clear
 
 COMPANION = "pip"  # her species
-CALL_CELLS, CALL_CELLS_PER_CELL = (
-    20.0,
-    4.0,
-)  # that a call carries, and more for each cell of the caller's size
-VIEW_WIDTH, VIEW_HEIGHT = (
-    0.7,
-    0.45,
-)  # from the crosshair, one cell ahead, within which a thing is well in view
+CALL_CELLS = 20.0  # how far a call carries
+CALL_CELLS_PER_CELL = 4.0  # and how much farther for each cell of the caller's size
+VIEW_WIDTH, VIEW_HEIGHT = 0.7, 0.45  # from the crosshair, one cell ahead: within these a thing is in view
 
 
 @dataclass(eq=False)

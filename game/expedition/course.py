@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.ground import Walker
 from game.creatures.points import UP, Point, plus, point_of, standing_in
 from game.creatures.species import Note
@@ -18,6 +17,7 @@ from game.expedition.task import Task
 from game.roam.events import EventKind
 from game.space.frames import Pose
 from game.world.collider import SKIN, WALKER
+from game.world.entity import TICKS_PER_SECOND
 
 PLAYER = Walker(WALKER.radius, WALKER.below + WALKER.above, 1.4)
 LIGHT_HEIGHT = 1.3  # cells over the way
@@ -47,7 +47,7 @@ RULES = {
 
 
 class CourseTask(Task):
-    """Its stage is how many lights are lit. Reaching one lights those before it too."""
+    """A course of lights. The stage is how many are lit, and reaching one lights those before it too."""
 
     @property
     def rules(self) -> CourseRules:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.creatures.companion import TRICKS
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import standing_in
 from game.creatures.species import Note
 from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject, Voice
@@ -16,6 +15,7 @@ from game.roam.context import TickContext
 from game.roam.events import EventKind
 from game.space.frames import ANA, tilt
 from game.world.blocks import Block
+from game.world.entity import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from game.expedition.placement import Placement
@@ -47,7 +47,7 @@ class Finds(ExpeditionEntity):
 
     @property
     def waiting(self) -> list["Placement"]:
-        """Those nearby that still have their gems."""
+        """The finds nearby that still have their gems."""
         return [each for each in self.near if each.id not in self.expedition.journey.gems]
 
     def at_hand(self) -> "Placement | None":

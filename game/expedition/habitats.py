@@ -76,7 +76,10 @@ class Habitats:
         return Territory(f"{species}/{where}", species, home, luck, on_top)
 
     def _make_plot(self, plot: tuple[int, ...]) -> list[Territory]:
-        """Each kind has its own dice, so that adding one moves no other."""
+        """A plot's territories.
+
+        Each species has its own random numbers, so that adding one moves no other.
+        """
         found = []
         for key, species in self._species.items():
             roll, *shares = _numbers(self._seed, key, plot)[:4]

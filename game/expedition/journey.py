@@ -20,7 +20,7 @@ class NamedMarker(msgspec.Struct):
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """One in the journal. It keeps its words, so that it outlasts the file of a player's own creature."""
+    """A journal entry. It keeps its words, so that it outlasts the file of a player's own creature."""
 
     title: str
     line: str

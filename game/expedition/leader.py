@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import Point, ground_distance, point_of, standing_in
 from game.expedition.context import ExpeditionContext
 from game.expedition.course import CourseTask
@@ -20,6 +19,7 @@ from game.roam.command import TICK, Command
 from game.roam.routes.pilot import facing_in_a_slice
 from game.space.axes import Plane
 from game.space.frames import ANA, FORWARD, RIGHT
+from game.world.entity import TICKS_PER_SECOND
 
 LEAD_CELLS = 9.5
 CAUGHT_UP_CELLS = 4.5  # from where she waits, at which she runs on
@@ -140,7 +140,10 @@ class Leader:
             context.tell_once("turned", TURNED)
 
     def steer(self, command: Command) -> Command:
-        """Only while they walk toward her. It ends once they slide, or turn into w themselves."""
+        """Steer the player while they walk toward her.
+
+        That ends once they slide, or turn into w themselves.
+        """
         goal, journey, rig = self._context.companion.goal, self._journey, self._context.player.rig
         if command.drag is not None or command.move[ANA] or {Plane.ZW, Plane.XW} & command.turn.keys():
             journey.following = False

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND, Trick
+from game.creatures.creature import Trick
 from game.creatures.points import Point, standing_in
 from game.expedition.task import Task
 from game.space.axes import Axis
 from game.space.frames import ANA
+from game.world.entity import TICKS_PER_SECOND
 
 GREETING_TICKS = 7 * TICKS_PER_SECOND
 GREETING_CELLS = 3.6
@@ -31,7 +32,10 @@ SQUARE = 0.02  # the most of w that is still hidden, once the turn is done
 
 
 class MeadowTask(Task):
-    """Its stage is the corner of the path to which she is leading. At 0 she is greeting."""
+    """Following the companion.
+
+    The stage is the corner of the path that she leads to, or 0 while she greets.
+    """
 
     @property
     def shows_the_way(self) -> bool:

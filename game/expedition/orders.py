@@ -8,7 +8,7 @@ from game.world.blocks import Block
 
 
 class Dig(Order):
-    """Or stroke the companion, if she is what is aimed at."""
+    """Dig the block that is aimed at, or stroke the companion if she is."""
 
 
 class PutBlock(Order):
@@ -16,7 +16,7 @@ class PutBlock(Order):
 
 
 class CallCompanion(Order):
-    """While she leads, turn to her. Otherwise she comes."""
+    """Call the companion over. While she leads, the player turns to her instead."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND, Creature, Flock, Mood
+from game.creatures.creature import Creature, Flock, Mood
 from game.creatures.herd import new_flock
 from game.creatures.points import UP, Point, ground_distance, plus
 from game.creatures.species import Species
@@ -19,6 +19,7 @@ from game.roam.building.builder import RefusedEditError
 from game.roam.building.edits import Fill
 from game.roam.events import EventKind
 from game.world.blocks import Block
+from game.world.entity import TICKS_PER_SECOND
 
 FLOCK_KEY = "pasture"
 SHEEP = 5
@@ -172,10 +173,8 @@ class PastureTask(Task):
                 expedition.tell(f"That's one mended! {count} to go.")
         journey.stages["gaps"] = count
         middle = self.pen.place(MIDDLE)
-        on_an_end = self.pen.holds((*feet[:3], middle[3])) and round(abs(feet[3] - middle[3])) - WALL in (
-            0,
-            1,
-        )
+        cells_along_w = round(abs(feet[3] - middle[3]))
+        on_an_end = self.pen.holds((*feet[:3], middle[3])) and cells_along_w in (WALL, WALL + 1)
         if count and on_an_end:
             expedition.tell_once(
                 "end wall",
@@ -223,7 +222,7 @@ class PastureTask(Task):
         sheep.route = [self.pen.place(each) for each in (rest, (0, WALL - 2, 0), MOUTH)]
 
     def _bring_back(self, creature: Creature, spot: Spot) -> None:
-        """One that is lost or trapped finds its own way, through slices that nobody has built in."""
+        """Return a creature that is lost or trapped, through slices that nobody has built in."""
         if place := self.expedition.ground.standing(self.pen.place(spot), walker_of(self.sheep), above=1):
             creature.appear_at(self.expedition.tick, place)
 

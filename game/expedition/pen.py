@@ -29,7 +29,7 @@ _STOPS_SHEEP[list(GRASSES)] = False
 
 
 def outward(spot: Spot, cells: int) -> Spot:
-    """So many cells out through the wall in which a spot lies."""
+    """The spot that is so many cells out through the wall in which `spot` lies."""
     x, z, w = (part + cells * (part // WALL) if abs(part) == WALL else part for part in spot)
     return x, z, w
 

@@ -18,7 +18,7 @@ TREE_HEIGHT = 32  # cells above the ground, to which a find is cleared of overha
 
 @dataclass(frozen=True, eq=False)
 class Placement:
-    """All is in the land's coordinates."""
+    """A structure as it stands in the land, in the land's coordinates."""
 
     id: str  # saves keep it
     structure: Structure
@@ -60,7 +60,10 @@ class Placement:
 
 
 def place_shrine(shrine: Structure, middle: Cell) -> Placement:
-    """Its site is level and clear already, and may be a platform or a cave, so only its box is changed."""
+    """Stand a shrine on its site.
+
+    That is level and clear already, and may be a platform or a cave, so only the shrine's box is changed.
+    """
     return _place(shrine.key, shrine, shrine, middle, _stamp(shrine, 0, 0), 0)
 
 
@@ -91,7 +94,7 @@ def _place(id: str, kind: Structure, turned: Structure, middle: Cell, stamp: Blo
 
 @lru_cache(maxsize=128)
 def _stamp(structure: Structure, depth: int, headroom: int) -> Blocks:
-    """Its columns out to its radius, with so many cells of foundation under them, and of air over them."""
+    """A structure's columns out to its radius, with `depth` cells under them and `headroom` over them."""
     stamp = np.pad(np.moveaxis(structure.blocks, Axis.Y, -1), [(0, 0), (0, 0), (0, 0), (depth, headroom)])
     stamp[..., :depth] = np.where(structure.built, Block.COBBLESTONE, KEEP)[..., None]
     underground = stamp[..., : depth + structure.middle[Axis.Y]]

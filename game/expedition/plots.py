@@ -55,7 +55,7 @@ class Plot(NamedTuple):
 
 
 def survey_plot(recipe: Recipe, x: int, z: int, w: int) -> Plot | None:
-    """None where a river runs."""
+    """The plot of land at these coordinates, or None where a river runs."""
     half = 2 * SURVEY_STEP
     fields = survey(recipe, g.Grid(x - half, z - half, w - half, SURVEY_STEP, 5))
     if fields[g.CHANNEL][SURVEYED].any():
@@ -147,7 +147,7 @@ class Reserved:
 
 
 def _filled_in(way: Sequence[Cell]) -> list[Cell]:
-    """Its cells, and others between them, no more than four apart along any axis."""
+    """A way's cells, and others between them, no more than four apart along any axis."""
     cells = list(way[-1:])
     for start, end in pairwise(way):
         count = max(abs(b - a) for a, b in zip(start, end, strict=True)) // 4 + 1

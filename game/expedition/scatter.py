@@ -66,7 +66,7 @@ class Scatter:
         self._recipe = lru_cache(256)(partial(with_plots, recipe))
 
     def finds_near(self, point: Vector, reach: float) -> list[Placement]:
-        """Those whose middles are within reach along the ground, nearest first."""
+        """The finds whose middles are within reach along the ground, nearest first."""
         place = point[GROUND_AXES].tolist()
 
         def distance(find: Placement) -> float:
@@ -77,15 +77,15 @@ class Scatter:
 
     def generate(self, level: int, key: ChunkKey) -> Blocks:
         """A chunk of the land with its shrines and finds, indexed [x, z, w, y]."""
-        finds = self._finds_round(level, key)
+        finds = self._finds_around(level, key)
         blocks = build_chunk(self._recipe(finds), chunk_grid(key, level))
         corner = tuple(index * SIDE << level for index in key)
         for placement in (*finds, *self.shrines.values()):
             placement.paint(corner, 1 << level, blocks)
         return blocks
 
-    def _finds_round(self, level: int, key: ChunkKey) -> tuple[Placement, ...]:
-        """Those that change a chunk, or the ground round it by which its trees grow."""
+    def _finds_around(self, level: int, key: ChunkKey) -> tuple[Placement, ...]:
+        """The finds that change a chunk, or the ground round it by which its trees grow."""
         if level == LEVELS - 1:  # a find would be a few columns there, and most parcels are that far off
             return ()
         corner = tuple((index * SIDE << level) - trees.PLOT for index in key)
@@ -94,7 +94,7 @@ class Scatter:
         return tuple(find for find in near if find.is_within(reach(find.structure), corner, side))
 
     def _finds_in(self, spans: Sequence[Span]) -> Iterator[Placement]:
-        """Those whose middles are in a box of the ground. Any two always come in the same order."""
+        """The finds whose middles are in a box of the ground. Any two always come in the same order."""
         (x0, x1), (z0, z1), (w0, w1) = spans
         wild = map(self._wild_find, _parcels(spans, PARCEL_CORE))
         added = map(self._added_find, _parcels(spans, PARCEL_CORNER)) if self._added else ()
@@ -152,7 +152,7 @@ class Scatter:
 
 
 def _parcels(spans: Sequence[Span], part: range) -> Iterator[Parcel]:
-    """Those of which that part lies in a box of the ground, or partly in it."""
+    """The parcels of which that part lies in a box of the ground, or partly in it."""
     return product(
         *(
             range(math.ceil((low - part[-1]) / PARCEL), int((high - part[0]) // PARCEL) + 1)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import UP, Point, plus
 from game.creatures.species import Note
 from game.expedition.context import ExpeditionContext, ExpeditionEntity, Voice
 from game.expedition.course import SCALE, CourseTask
 from game.expedition.task import Task
 from game.expedition.ways import Way
+from game.world.entity import TICKS_PER_SECOND
 
 HEIGHT = 1.2
 SHOWN = 8  # ahead of the player
@@ -32,7 +32,7 @@ def on_trail(task: Task) -> SparkLine:
 
 
 def on_course(task: CourseTask) -> SparkLine:
-    """They keep nearer to their own slices, so that finding them is the task."""
+    """The sparks of a course. They keep nearer to their own slices, so that finding them is the task."""
     return SparkLine(task.course, 4.0, 0.45 * task.rules.reach, task.rules.quickens)
 
 
@@ -48,7 +48,7 @@ class Sparks(ExpeditionEntity):
         return BOOST if caught and self.line and self.line.quickens else 1.0
 
     def ahead(self) -> dict[int, Point]:
-        """By their numbers along the trail."""
+        """The sparks ahead of the player, by their numbers along the trail."""
         if self.line is None:
             return {}
         (way, spacing, *_), caught = self.line, self.expedition.journey.caught

@@ -101,7 +101,7 @@ def find_kinds() -> tuple[Structure, ...]:
 
 @cache
 def shrine_kinds() -> dict[str, Structure]:
-    """By the names of their sites."""
+    """The shrines, by the names of their sites."""
     return {shrine.key: shrine for shrine in _read_folder("shrines")}
 
 
@@ -145,7 +145,7 @@ def _refuse_polytope(name: str) -> NoReturn:
 
 
 def _check_limits(values: Values) -> None:
-    """All that can be checked before the scene is built."""
+    """Check all the limits that can be checked before the scene is built."""
     if (values["size"] > MAX_SIZE).any():
         raise BadInputError(f"size: the limit for a find is {list(MAX_SIZE)}.")
     if not values["name"]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.expedition.regions import SIX
 from game.expedition.task import Task
 from game.roam.camera import Camera
 from game.roam.movement import UPWARD
 from game.space.frames import FORWARD
+from game.world.entity import TICKS_PER_SECOND
 
 CEREMONY_TICKS = 9 * TICKS_PER_SECOND
 OUTWARD_CELLS, UPWARD_CELLS = 15.0, 5.0  # that the player floats meanwhile
@@ -30,7 +30,7 @@ class SummitTask(Task):
         return "Step into the shrine." if self.is_open else self.region.hints[0]
 
     def tick(self, context: object) -> None:
-        """Once it is won, the player floats out over the sheer face, looking back at where they began."""
+        """Once it is won, float the player out over the sheer face, to look back at where they began."""
         super().tick(context)
         expedition, player = self.expedition, self.expedition.player
         if (

@@ -3,7 +3,6 @@
 import math
 from typing import TYPE_CHECKING
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.creatures.points import Point, ground_distance, point_of, standing_in
 from game.expedition.context import ExpeditionContext, ExpeditionEntity, Subject
 from game.expedition.journey import Entry
@@ -11,6 +10,7 @@ from game.expedition.regions import Region
 from game.expedition.ways import Way
 from game.roam.events import EventKind
 from game.space.frames import FORWARD
+from game.world.entity import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from game.expedition.placement import Placement
@@ -73,7 +73,7 @@ class Task(ExpeditionEntity):
         return self.course.lead(self.expedition.ground, self.expedition.feet, LEAD_CELLS)
 
     def stop_showing_the_way(self) -> None:
-        """Until the next hint is asked for."""
+        """Hide the way until the next hint is asked for."""
         if self.shows_the_way:
             self._journey.hints[self.region.key] = len(self.region.hints)
 
@@ -100,10 +100,9 @@ class Task(ExpeditionEntity):
         if key not in self._journey.arrived:
             at_the_trails_end = math.dist(feet, standing_in(self.site.place)) < ARRIVAL_CELLS
             gap = self.course.nearest(feet)[1]
-            beside_it = (
-                gap < 2 * ARRIVAL_CELLS < self.trail.nearest(feet)[1]
-            )  # and not on the way to its start
-            if at_the_trails_end or beside_it or gap < 2:
+            # Someone who is still on the trail is on the way to the course's start.
+            beside_the_course = gap < 2 * ARRIVAL_CELLS < self.trail.nearest(feet)[1]
+            if at_the_trails_end or beside_the_course or gap < 2:
                 self._arrive(turn=at_the_trails_end)
         elif self.holds(feet):
             if expedition.tick >= self._journey.arrived[key] + PICTURE_TICKS:

@@ -35,7 +35,7 @@ class Way:
         return point_of(self.points[min(int(self._along.searchsorted(along)), len(self.points) - 1)])
 
     def lead(self, ground: Ground, place: Point, ahead: float) -> Point:
-        """So far ahead of someone: along it if they are near it, and else across country toward it."""
+        """A point ahead of someone: along the way if they are near it, and else across country."""
         along, gap = self.nearest(place)
         goal = self.at(along + ahead)
         return goal if gap < OFF_THE_WAY_CELLS else across_country(ground, place, goal, ahead)

@@ -102,7 +102,7 @@ def _round_start(layout: Layout, aheads: range, sides: range) -> Iterator[Offer]
 
 
 def _beside_trail(trail: Sequence[Cell], stop: int) -> Iterator[Offer]:
-    """Straight along x or z from the trail, and so in its slice whichever other axis is hidden."""
+    """Sites straight along x or z from the trail, and so in its slice whichever other axis is hidden."""
     for n in range(stop - 2, min(stop + 3, len(trail) - 1)):
         x, _, z, _ = trail[n]
         along_x, along_z = (abs(trail[n + 1][axis] - trail[n - 1][axis]) for axis in (Axis.X, Axis.Z))

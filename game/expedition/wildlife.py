@@ -17,7 +17,8 @@ ARRIVE_CELLS, LEAVE_CELLS = 46.0, 56.0  # from the player to a flock
 MAX_KEPT_FLOCKS = 200
 SURVEY_TICKS = 30
 NEW_FLOCKS_PER_SURVEY = 3
-NOTICE_CELLS, NOTICE_CELLS_PER_CELL = 6.0, 4.5  # likewise, within which it goes in the journal
+NOTICE_CELLS = 6.0  # from the player, within which a creature goes in the journal
+NOTICE_CELLS_PER_CELL = 4.5  # and how much farther for each cell of its size
 
 
 class Wildlife(ExpeditionEntity):

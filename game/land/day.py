@@ -6,7 +6,7 @@ DAYLIGHT_SECONDS, NIGHT_SECONDS = 15 * 60, 5 * 60
 
 
 def hour_after(hour: float, seconds: float) -> float:
-    """For a short time, such as a tick."""
+    """The hour of the day after a short time, such as a tick."""
     light_hours = DUSK - DAWN
     pace = light_hours / DAYLIGHT_SECONDS if DAWN <= hour < DUSK else (24 - light_hours) / NIGHT_SECONDS
     return (hour + pace * seconds) % 24

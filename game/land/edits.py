@@ -12,7 +12,10 @@ from game.world.blocks import Block, Blocks
 
 
 class ChunkEdits(NamedTuple):
-    """It never changes, so other threads may read it, and a save can tell what is new by identity."""
+    """A chunk's edits.
+
+    They are immutable, so other threads may read them, and a save can tell what is new by identity.
+    """
 
     cells: NDArray[np.uint32]  # flat indices into CHUNK_SHAPE, rising
     blocks: Blocks
@@ -23,7 +26,7 @@ class ChunkEdits(NamedTuple):
         return cls(cells, edited.take(cells))
 
     def places(self, key: ChunkKey) -> NDArray[np.int64]:
-        """Its cells in the land, as rows of x, y, z and w."""
+        """The edited cells in the land's coordinates, as rows of x, y, z and w."""
         x, z, w, y = np.unravel_index(self.cells, CHUNK_SHAPE)
         return np.column_stack([x, y, z, w]) + np.insert(np.multiply(key, CHUNK_SHAPE[:3]), 1, 0)
 

@@ -93,7 +93,7 @@ class LandGrid(BlockGrid):
         self.version += 1
 
     def find(self, block: Block) -> NDArray[np.int64]:
-        """Only among the blocks that were placed."""
+        """The cells in which this block was placed. The generator's own blocks are not searched."""
         edits = sorted(self.edits.items()) if block in self.built_kinds else []
         found = [
             each.places(key)[each.blocks == block] for key, each in edits if (each.blocks == int(block)).any()

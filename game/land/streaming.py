@@ -100,8 +100,8 @@ class Streamer:
             self._put((0, key), pack(blocks))
         far = [(level, (key[0] >> level, key[1] >> level, key[2] >> level)) for level in range(1, LEVELS)]
         self._stale.update(place for place in far if place in self.store)
-        self._lit.difference_update(_round(key))
-        self._outdated |= self._under_way & {(0, key), *far, *((LIGHT, each) for each in _round(key))}
+        self._lit.difference_update(_around(key))
+        self._outdated |= self._under_way & {(0, key), *far, *((LIGHT, each) for each in _around(key))}
         self._planned_at = None
 
     def close(self) -> None:
@@ -199,7 +199,7 @@ class Streamer:
         gaps = _distances(np.reshape(keys, (-1, 3)), 0, eye)
         for index in np.flatnonzero(gaps < self._reach[0] - SIDE).tolist():
             key = keys[index]
-            around = _round(key)
+            around = _around(key)
             if (LIGHT, key) in self._under_way or not all((0, each) in self.store for each in around):
                 continue
             if not self._with_lamps.isdisjoint(around):
@@ -211,7 +211,7 @@ class Streamer:
         return wanted
 
 
-def _round(key: ChunkKey) -> list[ChunkKey]:
+def _around(key: ChunkKey) -> list[ChunkKey]:
     x, z, w = key
     return [(x + i, z + j, w + k) for i, j, k in NEIGHBOURS]
 
@@ -222,6 +222,6 @@ def _offsets() -> NDArray[np.int64]:
 
 
 def _distances(keys: NDArray[np.int64], level: int, eye: Vector) -> Vector:
-    """From the eye to the nearest point of each chunk, along the ground."""
+    """The distance from the eye to the nearest point of each chunk, along the ground."""
     side = SIDE << level
     return np.linalg.norm(np.maximum(np.abs((keys + 0.5) * side - eye[GROUND_AXES]) - side / 2, 0), axis=1)

@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 from game.jit import Array
 from game.physics.records import PLAYER
 from game.space.axes import Vector
+from game.world.entity import TICKS_PER_SECOND
 from game.world.grid import BlockGrid
 from game.world.rigid import MAX_SPEED
 from game.world.stamps import CellBox
 
 ACTIVE_DISTANCE = 48.0  # cells from the centre, beyond which bodies in an endless world wait
-TICK_MARGIN = 1 + MAX_SPEED / 60  # cells beyond a body that it may touch in a tick
+TICK_MARGIN = 1 + MAX_SPEED / TICKS_PER_SECOND  # cells beyond a body that it may touch in a tick
 SLACK = 4  # cells more that are read, so that the window need not move in every tick
 
 
@@ -31,7 +32,7 @@ class BlockWindow:
         loaded = np.array([self._grid.is_loaded(position) for position in bodies["position"][rows]], np.bool_)
         return rows[~(loaded & self._near(bodies, rows))]
 
-    def round(self, bodies: Array) -> tuple[Array, Array]:
+    def around(self, bodies: Array) -> tuple[Array, Array]:
         """Blocks that take in all that a body may touch in a tick, and the cell at which they begin."""
         grid = self._grid
         if not grid.endless:

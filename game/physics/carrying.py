@@ -23,7 +23,7 @@ MAX_SIDESTEP = 0.2  # cells by which a body may catch on an edge and still be ea
 SIDESTEP_CLEARANCE = 0.03  # cells
 BLOCKING_DISTANCE = 0.01  # cells from an obstacle
 SNAG_DISTANCE = 0.3  # cells by which the target lies beyond that obstacle
-PLANES = np.triu_indices(4, 1)
+PLANE_INDICES = np.triu_indices(4, 1)  # where a bivector's six numbers lie in a skew matrix
 
 
 def steer(
@@ -39,7 +39,7 @@ def steer(
     offset = at - store.bodies["position"][row]
     if len(contacts) and not settings["carry_steady"]:
         with_scenery = (contacts["a"] == row) & (store.bodies["inverse_mass"][contacts["b"]] == 0)
-        offset = round_edges(offset, contacts[with_scenery])
+        offset = sidestep_edges(offset, contacts[with_scenery])
     settings["carry_velocity"] = velocity_toward(offset, mass)
     settings["carry_acceleration"] = acceleration(mass)
     settings["carry_turn"], settings["carry_turn_rate"] = turn_toward(store.frames(row), frame)
@@ -49,7 +49,7 @@ def acceleration(mass: float) -> float:
     return min(MAX_ACCELERATION, MAX_FORCE / mass)
 
 
-def round_edges(offset: Vector, contacts: NDArray[np.void]) -> Vector:
+def sidestep_edges(offset: Vector, contacts: NDArray[np.void]) -> Vector:
     """Where to go instead of `offset`, if the body has only just caught on an edge: it cannot twist free.
 
     `contacts` are the body's own, with what does not move.
@@ -79,7 +79,7 @@ def turn_toward(frame: Matrix, target: Matrix) -> tuple[Vector, float]:
     if np.vdot(frame, target) < 2:  # past a quarter turn the sine shrinks, and at a half turn it is 0
         target = slerp(frame, target)[0](0.5)
     turn = target @ frame.T
-    sines = (turn.T - turn)[PLANES] / 2
+    sines = (turn.T - turn)[PLANE_INDICES] / 2
     angle = math.sqrt(sines @ sines)
     if angle < SQUARE_ANGLE:
         return np.zeros(6), 0.0

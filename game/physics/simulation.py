@@ -21,11 +21,12 @@ from game.physics.store import BodyStore, shape_as_upright_box
 from game.physics.warmup import mark_compiled
 from game.physics.water import Water
 from game.space.axes import Matrix, Vector
+from game.world.entity import TICKS_PER_SECOND
 from game.world.grid import DenseGrid
 from game.world.rigid import GRAVITY, MAX_SPEED, MAX_SPIN, RigidBody
 from game.world.scene import Scene
 
-TICK = 1 / 60  # seconds
+TICK = 1 / TICKS_PER_SECOND  # seconds
 LOST_DISTANCE = 1000.0  # cells outside the world, unless the game says otherwise
 
 Corner = Sequence[float] | Vector
@@ -105,13 +106,13 @@ class Simulation:
         number = next(self._numbers)
         self._added[number] = body
         self._store.append(body)
-        self._wake_round(number)
+        self._wake_around(number)
         return number
 
     def remove(self, number: int) -> None:
         if number == self.carried:
             self.release()
-        self._wake_round(number)
+        self._wake_around(number)
         self._store.delete(self._row(number))
         self._stepper.forget_contacts()
         self._moves.pop(number, None)
@@ -120,7 +121,7 @@ class Simulation:
 
     def place(self, number: int, at: Vector, frame: Matrix) -> None:
         """Put a body there at once, at rest. It may be fixed or lost."""
-        self._wake_round(number)
+        self._wake_around(number)
         self._moves.pop(number, None)
         self._store.pose(self._row(number), at, frame)
         self.throw(number, np.zeros(4), np.zeros(6))
@@ -142,7 +143,7 @@ class Simulation:
             self.release()
         row = self._row(number)
         self._store.set_motion(row, velocity, self._store.bodies["spin"][row] if spin is None else spin)
-        self._wake_round(number)
+        self._wake_around(number)
 
     def carry(self, number: int, at: Vector, frame: Matrix, steady: bool = False) -> None:
         """From now on, draw one body toward this pose. It passes through the player, but nothing else.
@@ -152,7 +153,7 @@ class Simulation:
         """
         if number != self.carried:
             self.release()
-            self._wake_round(number)
+            self._wake_around(number)
         self.carried = number
         self._target = at, frame
         self._settings["carry_steady"] = steady
@@ -255,7 +256,7 @@ class Simulation:
     def _number(self, row: int) -> int:
         return list(self._added)[row - FIRST_BODY]
 
-    def _wake_round(self, number: int) -> None:
+    def _wake_around(self, number: int) -> None:
         row = self._store.bodies[self._row(number)]
         self.wake(row["position"] - row["radius"], row["position"] + row["radius"])
 
@@ -290,7 +291,7 @@ class Simulation:
             bodies["awake"][waiting], bodies["lost"][waiting] = False, True
         if self._water.is_present():
             self._feel_water(bodies)
-        contacts, lost = self._stepper.step(bodies, parts, self._store.hulls, *self.window.round(bodies))
+        contacts, lost = self._stepper.step(bodies, parts, self._store.hulls, *self.window.around(bodies))
         if len(waiting):
             bodies["awake"][waiting], bodies["lost"][waiting] = True, False
         if not lost:

@@ -8,7 +8,10 @@ MAX_MARKS = 5
 
 
 class CellMarks:
-    """Each mark keeps its number, and so its colour. A `frame` is the rotation from the level to a stage."""
+    """The marked cells.
+
+    Each mark keeps its number, and so its colour. A `frame` is the rotation from the level to a stage.
+    """
 
     def __init__(self, size: int) -> None:
         self._middle = (size - 1) / 2

@@ -17,9 +17,7 @@ from game.puzzle.stage import SIZES
 
 FORMAT = 1
 PREFIX = re.compile(r"anakata(\d{1,6})-", re.IGNORECASE)
-IGNORED = re.compile(
-    r"[\s\u00ad\u200b-\u200d\u2060\ufeff]+"
-)  # white space, and what chats use to break lines
+IGNORED = re.compile(r"[\s\u00ad\u200b-\u200d\u2060\ufeff]+")  # spaces, and the marks that break chats' lines
 QUOTES = "`'\"“”"
 SOURCE = "The level's code"
 CRC_BYTES = 4

@@ -43,7 +43,7 @@ def candidates(day: date) -> list[LevelRecipe]:
 
 @lru_cache(2)
 def daily_level(day: date) -> Level:
-    """This takes about a second."""
+    """The day's puzzle, which takes about a second to make."""
     levels = []
     for recipe in candidates(day):
         with suppress(BadInputError):  # a stage this small holds no level for a few seeds

@@ -67,7 +67,7 @@ class Draft:
             step = rng.choice([heading, *options])
             if self._land(step.sign * self.view[step.axis], rng.choice(RISES)):
                 heading = step
-                made = made + 1
+                made += 1
             if made == steps:
                 break
         return made > 0

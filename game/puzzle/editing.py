@@ -68,7 +68,7 @@ def aimed_at(stage: Stage, brush: Brush, cell: Cell, face: Face) -> Cell:
         return cell if face is Face.PLUS_Y and block is not brush.block else face.beyond(cell)
     if brush in (Brush.GEM, Brush.GOAL):
         return face.beyond(cell)
-    while stage[cell]:  # the rest need a grid
+    while stage[cell]:  # the other brushes need a floor under them
         cell = above(cell)
     return cell
 

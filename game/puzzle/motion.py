@@ -164,7 +164,7 @@ class Animator:
             if not ends:
                 break
             self._queue.popleft()
-            self._time = self._time - motion.seconds
+            self._time -= motion.seconds
             starting = True
             self._place = self._place + (motion.end - motion.start) * motion.shift
         if not self._queue:

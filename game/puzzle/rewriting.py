@@ -25,14 +25,9 @@ def rewrite_level(original: str, level: Level) -> str:
 
 
 def _means(original: object, value: object) -> bool:
-    return (
-        " ".join(original.split()) == str(value or "")
-        if isinstance(original, str)
-        else _same(original, value)
-    )
-
-
-def _same(original: object, value: object) -> bool:
+    """Whether what the file already says would be read as this value."""
+    if isinstance(original, str):
+        return " ".join(original.split()) == str(value or "")
     return not original if value is None else original == value
 
 

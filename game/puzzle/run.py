@@ -19,7 +19,7 @@ from game.puzzle.stage import Stage, below
 from game.space.axes import Cell, Plane
 
 COMMIT_PROGRESS = 0.5
-MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.01, 0.05  # seconds of a frame, while a search is running
+MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.01, 0.05  # of each frame, while a search is running
 
 
 class HintLevel(IntEnum):
@@ -135,7 +135,7 @@ class PuzzleRun:
             self._asked_about_dead_end = False
         if self._unanswered_hints and self._from_here.done:
             if self.too_large:
-                self.hints = self.hints - self._unanswered_hints
+                self.hints -= self._unanswered_hints
                 self.help = HintLevel.NONE
             self._unanswered_hints = 0
 

@@ -1,1 +1,1 @@
-"""Drawing: the raycast section, and solid things."""
+"""Drawing: a package for each renderer. docs/rendering.md says where to start."""

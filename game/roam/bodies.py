@@ -111,7 +111,7 @@ class Bodies:
             self.remove(live)
 
     def put_back(self, live: LiveBody, text: str = "", pose: Pose | None = None) -> None:
-        """At `pose`, or else where it began. `text` says why."""
+        """Put a body at `pose`, or else where it began. `text` tells the player why."""
         self.simulation.place(live.number, *(pose or (live.body.at, live.body.frame)))
         self._emit(EventKind.PUT_BACK, live, text)
 
@@ -186,14 +186,14 @@ class Bodies:
         """Raise those bodies to the first open space above them."""
         for live in self.buried(before):
             at = live.at.copy()
-            while SOLID[self._scene.blocks.read(_cells_round(at, live.body.radius))].any():
+            while SOLID[self._scene.blocks.read(_cells_around(at, live.body.radius))].any():
                 at[Axis.Y] += 0.25
             self.simulation.place(live.number, at, live.frame)
             self.touched()
             self._read_poses()
 
     def _is_buried(self, live: LiveBody, before: Stamp) -> bool:
-        box = _cells_round(live.at, live.body.radius)
+        box = _cells_around(live.at, live.body.radius)
         old, new = before.over(box), self._scene.blocks.read(box)
         for cell in np.argwhere((old != KEEP) & (old != new) & SOLID[new]):
             kind, low = new[tuple(cell)], cell + box.low
@@ -202,7 +202,7 @@ class Bodies:
         return False
 
     def step(self, player: Mover) -> None:
-        """One tick, after the player has moved."""
+        """Run a tick of the physics, after the player has moved."""
         from game.physics.simulation import PlayerBox
 
         box = None if player.noclip else PlayerBox(*player.collider.bounds(player.eye), player.pushing)
@@ -233,7 +233,7 @@ class Bodies:
             self._disturbed = False
 
 
-def _cells_round(at: Vector, radius: float) -> CellBox:
+def _cells_around(at: Vector, radius: float) -> CellBox:
     return CellBox.between(cell_at(at - radius + RESTING_DEPTH), cell_at(at + radius - RESTING_DEPTH))
 
 

@@ -32,7 +32,7 @@ class ChamberTurn:
         self._held = held and (held, self._start.to_view(held.at), self._start.frame.T @ held.frame)
 
     def advance(self, context: "TickContext", snap: bool) -> None:
-        """One tick. The player and what they carry stay upright, while all else turns round them."""
+        """Turn for one tick. The player and what they carry stay upright, while all else turns round them."""
         player, start = context.player, self._start
         self._progress = 1.0 if snap else min(self._progress + TICK / TURN_SECONDS, 1.0)
         turned = rotation(self._plane, self._sign * ease(self._progress) * math.pi / 2)

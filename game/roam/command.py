@@ -6,8 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.space.axes import Plane
+from game.world.entity import TICKS_PER_SECOND
 
-TICK = 1 / 60
+TICK = 1 / TICKS_PER_SECOND  # seconds
 
 
 class OneShot(Enum):

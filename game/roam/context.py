@@ -99,7 +99,7 @@ class TickContext:
         return [live for live in bodies if not named or live.body.name.lower() in named]
 
     def gap(self, point: Vector) -> float:
-        """From the player's body to a point."""
+        """The distance from the player's body to a point."""
         mover = self.player.mover
         return float(np.linalg.norm(point - point.clip(*mover.collider.bounds(mover.eye))))
 

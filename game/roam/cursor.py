@@ -60,7 +60,7 @@ class Cursor:
         return self.drag.live if self.drag and self.drag.settling_for is None else None
 
     def step(self, command: CursorCommand | None) -> None:
-        """One tick, before the bodies move. With no command the cursor is off, and holds nothing."""
+        """Run a tick, before the bodies move. With no command the cursor is off, and holds nothing."""
         if command and not self.active:  # the hand may have been aiming at one
             for live in self._loose():
                 live.aimed_at = False

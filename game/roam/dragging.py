@@ -9,15 +9,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.physics.carrying import PLANE_INDICES
 from game.roam.bodies import LiveBody
-from game.roam.lifting import SQUARE_COSINE, half_sides, is_box, underside
+from game.roam.lifting import half_sides, is_box, stands_level, underside
 from game.roam.movement import LEVEL, UPWARD
 from game.space.axes import Axis, Matrix, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.world.scene import Scene
 from game.world.trace import Mask, trace
 
-PLANES = np.triu_indices(4, 1)
 MIN_FORWARD = 0.2  # of a ray's direction, so that one that looks straight down still meets the plane
 CLEARANCE_CELLS = 0.04
 HOVER_CELLS = 0.15  # over other boxes, while it is held
@@ -44,15 +44,15 @@ def righted(live: LiveBody) -> Matrix:
 
 
 def level_boxes(bodies: Sequence[LiveBody], held: LiveBody) -> list[LiveBody]:
-    """Those that `held` can be lined up with or stacked on."""
+    """The boxes that `held` can be lined up with or stacked on."""
     boxes = (live for live in bodies if live is not held and is_box(live.body))
-    return [live for live in boxes if np.abs(live.frame[Axis.Y]).max() > SQUARE_COSINE]
+    return [live for live in boxes if stands_level(live.frame)]
 
 
 def neighbour_depth(
     bodies: Sequence[LiveBody], held: LiveBody, origin: Vector, level: Matrix, direction: Vector
 ) -> float | None:
-    """That of the nearest resting box which the ray passes through, beside or just over."""
+    """The depth of the nearest resting box which the ray passes through, beside or just over."""
     own = half_sides(held.body, level.T @ held.frame) if is_box(held.body) else np.full(4, held.body.radius)
     found = []
     for live in level_boxes(bodies, held):
@@ -126,14 +126,13 @@ def push(live: LiveBody, bodies: Sequence[LiveBody], ray: Vector, gravity: float
     if one_part and part.polytope:
         return HOP_SPEED * UPWARD, HOP_SPIN * _scattered_spin(live)
     away = ray * LEVEL
-    return ROLL_SPEED * away / max(float(np.linalg.norm(away)), 1e-9), np.zeros(
-        6
-    ) if one_part else live.body.spin
+    spin = np.zeros(6) if one_part else live.body.spin
+    return ROLL_SPEED * away / max(float(np.linalg.norm(away)), 1e-9), spin
 
 
 def _wedge(start: Vector, toward: Vector) -> Vector:
     """The spin that carries one vector toward another."""
-    return np.array((np.outer(start, toward) - np.outer(toward, start))[PLANES])
+    return np.array((np.outer(start, toward) - np.outer(toward, start))[PLANE_INDICES])
 
 
 def _scattered_spin(live: LiveBody) -> Vector:

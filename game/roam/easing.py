@@ -74,7 +74,10 @@ def obstacle_cells(scene: Scene, mover: Mover, way: WayPast, ana: Vector) -> Mat
 
 
 def _is_clear(scene: Scene, mover: Mover, eye: Vector, direction: Vector) -> bool:
-    """In short strides, since a long slide goes along one axis after another, and so round corners."""
+    """Whether the way ahead is clear.
+
+    It tries short strides, since a long slide goes along one axis after another, and so round corners.
+    """
     stride = PROBE_CELLS / PROBE_STRIDES * direction
     for _ in range(PROBE_STRIDES):
         wanted = eye + stride
@@ -86,7 +89,7 @@ def _is_clear(scene: Scene, mover: Mover, eye: Vector, direction: Vector) -> boo
 
 
 def _directions(mover: Mover, direction: Vector, ana: Vector) -> Iterator[Vector]:
-    """Straight on; and then along each wall that the player is brushing as well."""
+    """The directions to try: straight on, and then along each wall that the player is brushing as well."""
     yield direction
     faces = pushed_faces(mover, direction)
     for face in faces if len(faces) > 1 else ():

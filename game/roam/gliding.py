@@ -42,7 +42,7 @@ class Glide:
 
 
 def glide_to_ghost(scene: Scene, entities: Sequence[Entity], pose: Pose) -> Glide | None:
-    """To the ghost that is most nearly under the crosshair. Those in view come first."""
+    """The glide to the ghost that is most nearly under the crosshair. Those in view come first."""
 
     def remoteness(glide: Glide) -> tuple[bool, float, float]:
         right, up, forward, ana = pose.to_view(glide.to)

@@ -26,7 +26,7 @@ REACH, SIGHT = 7.0, 40.0  # cells
 HANDLE_DISTANCE = 1.2  # cells from the slice to a body's centre, beyond which it is held by a part
 MIDDLE = 0.6  # of a body's radius
 DROP_DISTANCE = 2.5  # cells farther from the eye than it is held
-DROP_SECONDS = 0.8  # seconds for which a body may be left behind before it is dropped
+DROP_SECONDS = 0.8  # for which a body may be left behind before it is dropped
 THROW_SPEED, LOFT = 9.0, 1.5  # cells a second
 FULL_SPEED_MASS = 2.0  # a heavier body is thrown with the same energy as this one
 HOLD_STEP_CELLS = 0.4
@@ -35,7 +35,7 @@ MIN_GAP_CELLS = 0.7  # between the eye and a body that is held as near as can be
 AIM_STEP = 15  # degrees
 LAG = 1 / FOLLOW_RATE  # seconds by which a carried body trails the hand
 TURN_TOLERANCE = 2 * math.sin(math.radians(20) / 2)  # the chord of the angle within which a turn is made
-DRAW_IN_SECONDS, GIVE_UP_SECONDS = 0.25, 1.2  # seconds for which a turn has been blocked
+DRAW_IN_SECONDS, GIVE_UP_SECONDS = 0.25, 1.2  # for which a turn has been blocked
 NEAREST = 0.3  # cells between the eye and a body that is drawn in
 SNAG_DISTANCE, SNAG_SECONDS = 0.7, 0.5  # cells short of the hand, and for how long, before the player is told
 STOPPED_STRIDE = 0.5 * TICK  # cells in a tick
@@ -82,7 +82,10 @@ class Hand:
             self._aimed.aimed_at = True
 
     def first_loose_body(self, direction: Vector, reach: float) -> LiveBody | None:
-        """From the eye along a unit vector, unless something hides it."""
+        """The loose body that a ray from the eye meets, unless something hides it.
+
+        `direction` is a unit vector.
+        """
         hit = trace(self._player.scene, self._player.pose.eye, direction, Mask.AIM, reach, self._entities)
         return hit.entity if hit and isinstance(hit.entity, LiveBody) and not hit.entity.body.fixed else None
 
@@ -160,7 +163,10 @@ class Hand:
                 grip.attitude = square
 
     def take(self, live: LiveBody) -> None:
-        """One that stands square comes square to the view, so that quarter turns leave it square."""
+        """Pick up a body.
+
+        If it stands square it comes square to the view, so that quarter turns keep it so.
+        """
         seen = attitude = self._level.T @ live.frame
         if self.steady:
             upright = nearest_aligned(self._level).T @ live.body.frame
@@ -224,7 +230,7 @@ class Hand:
             self._feel_snag(grip, held.at, wanted)
 
     def _feel_snag(self, grip: Grip, at: Vector, wanted: Vector) -> None:
-        """Once for each time that the body stops short of the hand."""
+        """Tell the player, once for each time that the body stops short of the hand."""
         before, moved = grip.snagged_for, math.inf if grip.last_at is None else math.dist(at, grip.last_at)
         short = wanted - at
         short[Axis.Y] = max(short[Axis.Y], 0)  # resting on something is not being caught

@@ -14,7 +14,7 @@ from game.world.rigid import RigidBody
 from game.world.scene import Scene
 
 CLEARANCE = 0.08  # cells between a carried body and what is under it
-LOOK_AHEAD_SECONDS = 0.3  # seconds before it would meet a crate, at which it begins to rise
+LOOK_AHEAD_SECONDS = 0.3  # before it would meet a crate, at which it begins to rise
 AROUND = np.array([(1, 0, 0, 0), (-1, 0, 0, 0), (0, 0, 1, 0), (0, 0, -1, 0)])
 SQUARE_COSINE = math.cos(math.radians(8))
 
@@ -23,8 +23,13 @@ def stands_square(frame: Matrix) -> bool:
     return bool(np.abs(frame).max(axis=0).min() > SQUARE_COSINE)
 
 
+def stands_level(frame: Matrix) -> bool:
+    """Whether one of a frame's axes is upright, however the others are turned."""
+    return bool(np.abs(frame[Axis.Y]).max() > SQUARE_COSINE)
+
+
 def off_the_ground(scene: Scene, player: Mover, body: RigidBody, at: Vector, frame: Matrix) -> Vector:
-    """Above the level of the player's feet, over ground at that level and near the lip of it."""
+    """`at`, raised above the player's feet if it is over ground at that level, or near the lip of it."""
     feet = player.eye[Axis.Y] - player.collider.below
     under = _at_height(at, feet - CLEARANCE)
     lips = (point for point in under + body.radius * AROUND if not _solid(scene, point + UPWARD))
@@ -48,7 +53,7 @@ def over_crates(
         and not live.body.fixed
         and live.body.mass >= held.body.mass
         and is_box(live.body)
-        and np.abs(live.frame[Axis.Y]).max() > SQUARE_COSINE
+        and stands_level(live.frame)
     ]
     for crate in sorted(crates, key=lambda live: live.at[Axis.Y]):
         apart = half + half_sides(crate.body, crate.frame) + CLEARANCE * UPWARD
@@ -70,7 +75,7 @@ def is_box(body: RigidBody) -> bool:
 
 
 def half_sides(box: RigidBody, frame: Matrix) -> Vector:
-    """Of the smallest upright box round it."""
+    """Half the sides of the smallest upright box round a box that is turned to `frame`."""
     return np.array(np.abs(frame @ box.parts[0].matrix).sum(axis=1) / 2)
 
 

@@ -166,9 +166,11 @@ class Mover:
         self.gliding = self.has_glider and rise > 0 and falling and not depth
         if self.gliding:
             velocity[Axis.Y] += (-GLIDE_FALL_SPEED - velocity[Axis.Y]) * SMOOTHING + GRAVITY * TICK
-        speed = WALK_SPEED * (
-            WATER_SPEED_SHARE if depth and not raft else GLIDE_FACTOR if self.gliding else 1
-        )
+        speed = WALK_SPEED
+        if depth and not raft:
+            speed *= WATER_SPEED_SHARE
+        elif self.gliding:
+            speed *= GLIDE_FACTOR
         velocity += (speed * wish - velocity) * LEVEL * SMOOTHING
         across = velocity * LEVEL * TICK
         ladder = ladder_at(scene, WALKER, self.eye)
@@ -203,7 +205,7 @@ class Mover:
         return moved._replace(eye=fallen.eye, stopped=moved.stopped - {Face.MINUS_Y} | fallen.stopped)
 
     def _stride(self, scene: Scene, eye: Vector, motion: Vector, hidden: Vector | None) -> Slide:
-        """Along a side as the slice shows it, rather than along the side itself, which leads out of sight."""
+        """Move along a side as the slice shows it, since the side itself leads out of sight."""
         moved = self.slide(scene, eye, motion)
         if hidden is None or (moved.slope is None and not moved.against_body):
             return moved

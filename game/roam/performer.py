@@ -32,7 +32,10 @@ class Performer:
         self.stuck: Intent | None = None
 
     def play(self, intents: Iterable[Intent], rest: float = 0) -> Commands:
-        """It ends early, and sets `stuck`, at an intent that cannot be carried out."""
+        """The commands for these intents.
+
+        They end early, and set `stuck`, at one that cannot be carried out.
+        """
         yield from _pause(0.2)
         for intent in intents:
             for tick, command in enumerate(self._do(intent)):
@@ -105,7 +108,7 @@ class Performer:
             yield Command(turn=turn)
 
     def _go(self, point: Vector, verb: Verb) -> Commands:
-        """In a straight line. `walk` and `jump` first turn to face along it, and `slide` does not."""
+        """Go in a straight line. `walk` and `jump` first turn to face along it, and `slide` does not."""
         while verb is not Verb.SLIDE and (turn := self._facing(self._offset(point), -0.15)):
             yield Command(turn=turn)
         for tick in count():
@@ -153,7 +156,7 @@ class Performer:
         yield from _pause(0.4)
 
     def _put(self, intent: Intent) -> Commands:
-        """Without turning aside, it moves and nods until the body is at the place."""
+        """Move and nod, without turning aside, until the carried body is at the place. Then let go."""
         run = self._run
         if run.hand.grip and intent.numbers:
             point = self._point(intent, run.hand.grip.live.at)

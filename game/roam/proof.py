@@ -54,7 +54,7 @@ def _is_still(run: Run) -> bool:
 
 
 def false_start_fault(scene: Scene) -> str:
-    """Empty if the obvious plan is played to its end, or to a fall, and does not win."""
+    """The fault in the obvious plan: none if it is played to its end, or to a fall, and does not win."""
     run = Run(scene)
     assert run.chamber
     performer = Performer(run)

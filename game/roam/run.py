@@ -50,7 +50,6 @@ class Run:
         """For `building`, a chamber's parts rest and its limits are off. `abilities` replace its own."""
         self.first_scene = scene  # before any gyro has turned it
         self.script: Iterator[Command] | None = None  # steers in the player's place
-        self.recording: list[Command | OneShot | Edit] | None = None  # if a list, it is given every command
         self.recorder: MoveRecorder | None = None
         self.timeline: TimelineRecorder | None = None
         self._events: list[Event] = []
@@ -222,8 +221,6 @@ class Run:
         raise TypeError(f"{type(self).__name__} takes no orders.")
 
     def _record(self, command: Command | OneShot | Edit) -> None:
-        if self.recording is not None:
-            self.recording.append(command)
         if self.recorder:
             self.recorder.add(command)
 

@@ -80,10 +80,8 @@ class Observer:
         state = (rooms, len(run.log.finds), len(run.log.trail), len(of_type(Marker, run.entities)))
         if self._map is None or state != self._mapped:
             same_maze = self._map if self._mapped[:2] == state[:2] else None
-            self._map, self._mapped = (
-                map_maze(rooms, self._looks, run.log, run.entities, run.guide.halls, same_maze),
-                state,
-            )
+            self._map = map_maze(rooms, self._looks, run.log, run.entities, run.guide.halls, same_maze)
+            self._mapped = state
         here = self._map.rooms[room]
         hidden = tuple(
             hidden_door(rooms, room, face, tried, pose, run.player.rig)

@@ -69,7 +69,7 @@ class TimelinePlayer:
         pose = pose_along(self._path, position)
         entities: list[Entity] = [*self._bodies(position)]
         for name, part in self._parts.items():
-            state, following = _states_round(self._timeline.parts.get(name, []), position)
+            state, following = _states_around(self._timeline.parts.get(name, []), position)
             if state is None:
                 entities.append(part)
             elif "hidden" not in state.flags:
@@ -81,7 +81,7 @@ class TimelinePlayer:
 
     def _bodies(self, position: float) -> Iterator[LiveBody]:
         for number, track in enumerate(self._timeline.bodies):
-            state, following = _states_round(track.states, position)
+            state, following = _states_around(track.states, position)
             if state is None or state.pose is None:
                 continue
             poses = [state.pose]
@@ -105,7 +105,7 @@ class TimelinePlayer:
             raise BadInputError("it holds a frame that is not a rotation.")
 
 
-def _states_round(states: list[State], position: float) -> tuple[State | None, State | None]:
+def _states_around(states: list[State], position: float) -> tuple[State | None, State | None]:
     """The one that holds there; and the one for the very next sample, if it differs."""
     count = bisect_right(states, position, key=lambda state: state.sample)
     moves_on = count < len(states) and states[count].sample == int(position) + 1

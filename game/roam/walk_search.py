@@ -112,7 +112,7 @@ class _Ground:
         return [landed for landed in landings if landed is not None]
 
     def _cells_under(self, eye: Vector) -> tuple[slice | int, ...] | None:
-        """Those that the feet are in, if they stand on a boundary between cells, within the grid."""
+        """The cells that the feet are in, if they stand on a boundary between cells, within the grid."""
         x, y, z, w = eye.tolist()
         feet = y - WALKER.below
         if abs(feet - round(feet)) > 0.02 or not 0 <= round(feet) < self._size[Axis.Y]:

@@ -183,3 +183,9 @@ class FileWatch:
         before = self._version
         self._version = file_version(self._path)
         return self._version != before
+
+
+def natural_sort_key(name: str) -> list[str | int]:
+    """A key by which the numbers in names compare as numbers, so that 2 comes before 10."""
+    parts = re.split(r"(\d+)", name.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]

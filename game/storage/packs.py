@@ -15,7 +15,13 @@ from game.formats import scene_file
 from game.formats.scene_heading import SceneHeading
 from game.puzzle import level as level_file
 from game.puzzle.level import Level
-from game.storage.files import read_or_error, read_text, require_regular_file, write_atomically
+from game.storage.files import (
+    natural_sort_key,
+    read_or_error,
+    read_text,
+    require_regular_file,
+    write_atomically,
+)
 from game.storage.maze_files import MazeHeading, read_maze_heading
 from game.storage.puzzles import levels_folder, read_level
 from game.storage.scenes import read_heading
@@ -188,7 +194,7 @@ def own_pack_folders() -> list[Path]:
 
 
 def folders_in(folder: Path) -> list[Path]:
-    return sorted(filter(os.path.isdir, folder.glob("[!.]*")), key=_natural_sort_key)
+    return sorted(filter(os.path.isdir, folder.glob("[!.]*")), key=_pack_order)
 
 
 def game_folder() -> Path:
@@ -210,19 +216,15 @@ def _is_meant_as_scene(path: Path) -> bool:
 
 def list_folder(folder: Path) -> list[Path]:
     try:
-        return sorted(
-            (path for path in folder.iterdir() if not path.name.startswith(".")), key=_natural_sort_key
-        )
+        return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=_pack_order)
     except OSError as error:
         raise BadInputError(
             f"{folder}: not a folder that can be read ({error.strerror}). Check the path."
         ) from error
 
 
-def _natural_sort_key(path: Path) -> tuple[list[str | int], str]:
-    """Numbers in a name compare as numbers, so that 2 comes before 10."""
-    parts = re.split(r"(\d+)", SUFFIX.sub("", path.name).casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
+def _pack_order(path: Path) -> tuple[list[str | int], str]:
+    return natural_sort_key(SUFFIX.sub("", path.name)), path.name
 
 
 def _title_lines(path: Path) -> list[str]:

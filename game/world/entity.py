@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+TICKS_PER_SECOND = 60  # of the rules and the physics, whatever the frame rate
 PART_KEYS = {"at": SceneKey(PLACE), "name": SceneKey(name, "")}
 
 

@@ -26,9 +26,7 @@ class Mask(Flag):
     OPAQUE = auto()  # mirrors too
     GLASS = auto()
     LADDERS = auto()
-    BURIED = (
-        auto()
-    )  # a ray that starts in the rock goes through it to the first open space, as the shader's do
+    BURIED = auto()  # a ray that starts in rock passes through to the first open space, as the shader's do
 
     SOLID = OPAQUE | GLASS
     AIM = OPAQUE | GLASS | LADDERS | BURIED

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import ClassVar
 
 import numpy as np
@@ -57,7 +58,8 @@ def test_a_new_kind_of_part_needs_only_its_class(monkeypatch):
 
 def test_a_run_with_building_in_it_plays_back_exactly():
     run = Run(make_plain(), building=True)
-    run.recording = []
+    recording = []
+    run.recorder = SimpleNamespace(add=recording.append)
     tools = Toolkit(run)
     tools.take(BuildTool.BOX)
     tools.place()
@@ -73,7 +75,7 @@ def test_a_run_with_building_in_it_plays_back_exactly():
     do(run, OneShot.THROW, OneShot.MARKER, OneShot.FLARE)
 
     again = Run(make_plain(), building=True)
-    again.play_back(run.recording)
+    again.play_back(recording)
     assert (again.scene.blocks.array != make_plain().blocks.array).any()
     assert np.array_equal(again.scene.blocks.array, run.scene.blocks.array)
     assert again.pose.eye == approx(run.pose.eye, abs=0)

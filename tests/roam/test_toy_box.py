@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -177,12 +178,13 @@ def test_the_hoop_is_missed_from_the_first_slice(notches, score):
 
 def test_a_run_with_the_cursor_plays_back_the_same():
     run, again = Run(scene("dice")), Run(scene("dice"))
-    run.recording = []
+    recording = []
+    run.recorder = SimpleNamespace(add=recording.append)
     die = run.bodies.live[1]
     point(run, die.at, CursorVerb.GRAB)
     move(run, die.at, np.add(die.at, [1, 1, 0, 0]), 0.2, CursorVerb.RELEASE)
     after(run, 0.3)
-    again.play_back(run.recording)
+    again.play_back(recording)
     assert (again.bodies.live[1].at == die.at).all() and die.at[0] > 8.5
 
 

@@ -84,7 +84,10 @@ def meadow(sketch: Sketch) -> Region:
 
 
 def lay_meadow_path(sketch: Sketch) -> list[Place]:
-    """It is nearly level, so that whoever leads along it stays in view. Returns its sharp corners."""
+    """Lay the meadow's path, and return its sharp corners.
+
+    It is nearly level, so that whoever leads along it stays in view.
+    """
     corners = [sketch.at(*corner) for corner in MEADOW_PATH]
     sketch.stroke(g.GROUND, corners[2:], [START_GROUND + rise for rise in (-0.5, -1.5, -0.5, 0.5)], 4, 12)
     sketch.stroke(g.GROUND, corners[:3], [START_GROUND + rise for rise in (0.9, -0.5, -0.5)], 1.5, 8)

@@ -60,9 +60,7 @@ class Variant(Enum):
     """What the shader can draw, from the cheapest."""
 
     AS_LOADED = auto()  # the world with the kinds of block that it began with
-    EFFECTS = (
-        auto()
-    )  # and flares, markers, the builder's aim, a buried eye, high quality, textures and the sky
+    EFFECTS = auto()  # and flares, markers, the builder's aim, a buried eye, high quality, textures and sky
     ALL_MATERIALS = auto()  # and every kind of block
 
 

@@ -1,1 +1,1 @@
-"""Solid things: puzzle stages, maps and the lab's shapes."""
+"""A puzzle's stage in its three pictures, the slice, the map and the globe, as Ursina scenes."""

@@ -23,9 +23,7 @@ class MapSpace:
     yaw: float
     pitch: float
     room: Bounds
-    all_slices_shown: bool = (
-        False  # whether to show every slice, in a zigzag if that is larger, or else those near the player
-    )
+    all_slices_shown: bool = False  # in a zigzag if that is larger; otherwise only those near the player
     whole: bool = False  # whether to show the whole array, and not only the part with something in it
     top: int = 0  # the highest layer that a whole map leaves room for
 

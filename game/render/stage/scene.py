@@ -108,7 +108,7 @@ class StageScene:
     def pick_cubes(
         self, cells: ArrayLike, centres: Matrix, pointer: ArrayLike, size: float = 1
     ) -> list[StagePick]:
-        """Those of `cells`, drawn as cubes about `centres`, that lie under the pointer: nearest first."""
+        """The cells, drawn as cubes about `centres`, that lie under the pointer, nearest first."""
         start, ray = self._ray(pointer)
         middles, half = (centres - start) / ray, size / 2 / np.abs(ray)
         sides = (middles - half).argmax(axis=1)

@@ -44,9 +44,9 @@ def sections_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indi
 
 
 def projection_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) -> Matrix:
-    """What it would cover if pressed flat into the slice.
+    """What a polytope would cover if pressed flat into the slice.
 
-    That is bounded by the faces at which a cell that is turned faces_ana ana meets one that is not.
+    That is bounded by the faces at which a cell that is turned toward ana meets one that is not.
     """
     ana, half_edges, across = pose.frame[:, ANA], polytope.half_edges, _cells_across(polytope)
     normals = _normals(polytope, matrix)

@@ -55,16 +55,9 @@ SCREEN_BLEND = ColorBlendAttrib.make(
 )
 NO_LIBRARY = Library((), {"IN_LAND": 0})
 MAX_SPOTS = 3
-ROWS_PER_INSTANCE = 32  # rows to an instance: a software driver pays for each instance as for a draw call
-QUADS_PER_ROW = {
-    "facet": 0,
-    "silhouette": 1,
-    "ball": 1,
-    "shadow": 1,
-    "box": 3,
-    "beam": 1,
-    "capsule": 1,
-}  # for a row; 0 is a triangle
+ROWS_PER_INSTANCE = 32  # since a software driver pays for each instance as for a draw call
+# A kind with no quads has one triangle for each row.
+QUADS_PER_ROW = {"facet": 0, "silhouette": 1, "ball": 1, "shadow": 1, "box": 3, "beam": 1, "capsule": 1}
 DEFINES = {
     **COMMON_CONSTANTS,
     **{layer.name: layer.value for layer in MarkLayer},

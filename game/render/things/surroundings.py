@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.render.things.pieces import Mirror
-from game.space.axes import Axis, Cell, Matrix, Vector
+from game.space.axes import Axis, Cell, Face, Matrix, Vector
 from game.space.frames import ANA, Pose
 from game.world.blocks import REFLECTS, STOPS_LIGHT, TOPS
 from game.world.scene import Scene
@@ -13,7 +13,7 @@ from game.world.stamps import CellBox
 DROP = 5  # cells: how far below a thing its floor is sought
 MIRROR_REACH = 12
 MAX_MIRRORS = 3
-UPWARD = np.eye(4)[Axis.Y]
+UPWARD = Face.PLUS_Y.normal
 
 
 def floors_under(

@@ -1,14 +1,12 @@
 """Which blocks leave ghosts in the slices beside theirs: those that someone built."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.space.axes import Axis, Cell, Matrix
 from game.world.blocks import BLOCK_NUMBERS, Block
+from game.world.light import Mask
 from game.world.scene import Scene
 from game.world.stamps import CellBox, cell_of
-
-Mask = NDArray[np.bool_]
 
 ACROSS, DEEP = 12, 2  # how far from the eye, in cells: within the slice, and out of it
 MOST = 1200

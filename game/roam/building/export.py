@@ -13,7 +13,10 @@ from game.world.scene import Scene
 
 
 def selection_as_world(run: Run) -> Scene:
-    """With the bodies, signs and parts in it. It starts where the player is, or else on top of its middle."""
+    """The selection as a world, with the bodies, signs and parts in it.
+
+    It starts where the player is, or else on top of its middle.
+    """
     box = selection.selected(run)
     low, size = np.array(box.low), np.array(box.size)
 

@@ -96,7 +96,7 @@ class EntityPlacer:
         self._run.do(SetEntities(entities))
 
     def _distance(self, entity: PlacedEntity) -> float:
-        """Along the line of sight; infinite if that misses it."""
+        """The distance to an entity along the line of sight; infinite if that misses it."""
         eye, forward = self._run.pose.eye, self._run.pose.frame[:, FORWARD]
         if solids := entity.solids():
             hit = LiveBody(-1, solids[0], solids[0].at, solids[0].frame).raycast(eye, forward)

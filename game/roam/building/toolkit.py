@@ -158,7 +158,7 @@ class Toolkit:
         return CellBox(cell_of(low), size)
 
     def marked(self, aim: BuildAim | None) -> CellBox | None:
-        """From the first corner to the aim."""
+        """The box from the first corner to the aim."""
         if self.corner is None:
             return None
         return CellBox.between(self.corner, self._corner_at(aim) if aim else self.corner)

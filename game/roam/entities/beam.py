@@ -105,7 +105,7 @@ class Beam(Part):
 
 
 def _distances(entities: Sequence[Entity], path: Matrix) -> Vector:
-    """From the centre of each to the nearest point of a path."""
+    """The distance from the centre of each entity to the nearest point of a path."""
     offsets = np.reshape([entity.at for entity in entities], (-1, 1, 4)) - path[:-1]
     stretches = np.diff(path, axis=0)
     shares = np.vecdot(offsets, stretches) / np.maximum(np.vecdot(stretches, stretches), 1e-12)

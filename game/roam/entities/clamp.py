@@ -13,7 +13,7 @@ from game.world.scene_keys import Keys, SceneKey
 
 @dataclass(eq=False, kw_only=True)
 class Clamp(Part):
-    """It is on once it has let go."""
+    """A clamp's signal is on once it has let go."""
 
     TABLE = "clamp"
     KEYS: ClassVar[Keys] = PART_KEYS | {

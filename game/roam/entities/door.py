@@ -25,7 +25,7 @@ YIELD_TOLERANCE = 1e-3  # cells by which a pushed player may fall short
 
 @dataclass(eq=False, kw_only=True)
 class Door(Part):
-    """It is on when it is wide open."""
+    """A door's signal is on when it is wide open."""
 
     TABLE = "door"
     KEYS: ClassVar[Keys] = PART_KEYS | {
@@ -82,7 +82,7 @@ class Door(Part):
             self.on = openness == 1
 
     def _slide_to(self, openness: float, context: TickContext) -> bool:
-        """It pushes the player and the bodies before it. If one of them cannot give way, nothing moves."""
+        """Move the door, pushing the player and the bodies. If one of them cannot give way, nothing moves."""
         at, mover = self.at + ease(openness) * self._travel, context.player.mover
         eye = mover.eye
         push = None if mover.noclip else self._pusher.push(self._leaf.at, at, *mover.collider.bounds(eye))

@@ -39,7 +39,7 @@ class Flight(Entity):
         self.at = self.points[-1]
 
     def targets_ahead(self) -> list[Aim]:
-        """With any that was hit, wherever it lies."""
+        """The targets ahead of the thrower, and any that was hit, wherever it lies."""
 
         def ahead(target: Aim) -> bool:
             seen = self.thrower.to_view(target.at)
@@ -48,7 +48,7 @@ class Flight(Entity):
         return [target for target in self.targets if target.hit or ahead(target)]
 
     def charted(self, points: Matrix) -> Matrix:
-        """Each as how far ana, and how far forward, of the thrower."""
+        """Each point as how far ana, and how far forward, of the thrower it lies."""
         return self.thrower.to_view(points)[..., [ANA, FORWARD]]
 
     def tick(self, context: TickContext) -> None:

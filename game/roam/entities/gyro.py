@@ -33,7 +33,7 @@ def _floors(value: object) -> tuple[str, ...]:
 
 @dataclass(eq=False, kw_only=True)
 class Gyro(Part):
-    """It is on once it has been ridden."""
+    """A gyro's signal is on once it has been ridden."""
 
     TABLE = "gyro"
     KEYS: ClassVar[Keys] = PART_KEYS | {"floors": SceneKey(_floors), "needs": NAMES}

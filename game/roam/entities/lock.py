@@ -123,7 +123,7 @@ def fits(body: RigidBody, turn: Matrix) -> bool:
 
 
 def _swivelled(frame: Matrix, wanted: Matrix) -> Matrix:
-    """As near to `wanted` as a turn that leaves w alone can bring it."""
+    """The frame, turned as near to `wanted` as a turn that leaves w alone can bring it."""
     return np.vstack([_best_rotation(wanted[:3] @ frame[:3].T) @ frame[:3], frame[3]])
 
 

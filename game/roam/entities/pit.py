@@ -19,7 +19,7 @@ from game.world.scene_keys import NAMES, SIZE, Keys, SceneKey
 
 @dataclass(eq=False, kw_only=True)
 class Pit(Part):
-    """It is on when the player is in it."""
+    """A pit's signal is on when the player is in it."""
 
     TABLE = "pit"
     KEYS: ClassVar[Keys] = PART_KEYS | {

@@ -25,9 +25,8 @@ class Sign(PlacedEntity):
     text: str
     colour: Colour | None = None
     backward: bool = False  # whether it is in mirror writing
-    front: Vector = field(
-        default_factory=lambda: Face.ANA.normal
-    )  # a reader whose ana is opposite sees it mirrored
+    # A reader whose ana is opposite to this sees the sign mirrored.
+    front: Vector = field(default_factory=lambda: Face.ANA.normal)
 
     def reorient(self, turn: Reorientation) -> None:
         super().reorient(turn)

@@ -46,7 +46,7 @@ class Halls:
         return sum(f"gem {gem}" in self.finds for gem in range(len(self.plan.gems)))
 
     def left_in(self, room: Cell, ticks: float = math.inf) -> list[Pickup]:
-        """Now, or at an earlier tick."""
+        """The pickups that lie in a room now, or at an earlier tick."""
         pickups = self._pickups.get(room, ())
         return [each for each in pickups if each.name not in self.finds or self.finds[each.name] > ticks]
 
@@ -54,7 +54,7 @@ class Halls:
         return {face: gate for face, gate in self._gates.get(room, {}).items() if gate.name not in self.finds}
 
     def in_sight(self, here: Cell) -> tuple[Cell, ...]:
-        """Past the next room, sight runs straight."""
+        """The rooms that can be seen from one. Past the next room, sight runs straight."""
         seen = [here]
         for face in self.rooms.exits(here):
             seen.append(room := face.beyond(here))
@@ -62,8 +62,11 @@ class Halls:
                 seen.append(room := face.beyond(room))
         return tuple(seen)
 
-    def entities_round(self, here: Cell, ticks: float, goals: Matrix) -> list[Entity]:
-        """Fresh ones, as they stand at that tick. A replay's finds run on past it."""
+    def entities_around(self, here: Cell, ticks: float, goals: Matrix) -> list[Entity]:
+        """New entities for the rooms in sight, as they stand at that tick.
+
+        A replay's finds run on past it.
+        """
         seen = self.in_sight(here)
         entities: list[Entity] = [HallDecor(self.rooms.centre(here), self, here, seen, goals, ticks)]
         for gate in dict.fromkeys(gate for room in seen for gate in self._gates.get(room, {}).values()):
@@ -95,7 +98,7 @@ class HallDecor(Entity):
 
 @dataclass(eq=False)
 class HallSpawner(Entity):
-    """It changes the entities whenever the player changes rooms."""
+    """Replaces the halls' entities whenever the player changes rooms."""
 
     at: Vector
     halls: Halls
@@ -110,7 +113,7 @@ class HallSpawner(Entity):
         if context.room != self._room:
             self.stop(context)
             self._room = room = context.room
-            self._spawned = self.halls.entities_round(room, context.log.ticks, self.goals) if room else []
+            self._spawned = self.halls.entities_around(room, context.log.ticks, self.goals) if room else []
             for entity in self._spawned:
                 context.spawn(entity)
 

@@ -40,7 +40,7 @@ def map_maze(
     halls: Halls | None,
     before: MazeMap | None,
 ) -> MazeMap:
-    """Since an earlier map of the same maze, only new rooms, their neighbours and marked ones can differ."""
+    """Map the rooms seen. Since `before`, only new rooms, their neighbours and marked ones can differ."""
     known = dict(before.rooms) if before else {}
     fresh = log.visited - known.keys()
     marked = {rooms.at(marker.at) for marker in of_type(Marker, entities)}

@@ -42,10 +42,13 @@ class Guide:
     def hall_entities(self, eye: Vector, ticks: float) -> list[Entity]:
         """What a picture of the halls shows from there, when there is no run to ask."""
         room = self.rooms.at(eye) if self.rooms else None
-        return self.halls.entities_round(room, ticks, self.goals) if self.halls and room else []
+        return self.halls.entities_around(room, ticks, self.goals) if self.halls and room else []
 
     def next_door(self, room: Cell) -> Face | None:
-        """None in the room of the goal or of the key that is wanted, and where no route leads there."""
+        """The door to leave a room by.
+
+        It is None in the room of the goal or of the key that is wanted, and where no route leads there.
+        """
         if self.rooms is None or not len(self.goals):
             return None
         rooms, distances, _ = self._distances(self.rooms, room)
@@ -77,7 +80,10 @@ class Guide:
         return self._by_keys[held]
 
     def route(self, eye: Vector, walking: bool, hinting: bool = False) -> RouteTask:
-        """In halls it ends at a pickup or in the next room, which a hint only just enters."""
+        """Find a route to the goal.
+
+        In halls it ends at a pickup or in the next room, which a hint only just enters.
+        """
         room = self.rooms.at(eye) if self.rooms else None
         pickup = self.pickup_in(room, eye, hinting) if room else None
         if self.rooms and room and not self.by_cells:
@@ -92,7 +98,7 @@ class Guide:
         return [*route, pickup.at] if route and pickup else route
 
     def hinted_route(self, eye: Vector, walking: bool) -> RouteTask:
-        """In a maze it leads no farther than into the next room."""
+        """Find the route that a hint shows. In a maze it leads no farther than into the next room."""
         route = yield from self.route(eye, walking, hinting=True)
         if self.rooms is None:
             return route
@@ -138,7 +144,10 @@ class Guide:
         return next_step(self.rooms, mover.feet, rise) if self.rooms and on_foot and rise else None
 
     def room_for_hints(self, eye: Vector) -> Cell | None:
-        """On foot, a climb belongs to the room where it began, until the feet are on the other floor."""
+        """The room that a hint starts from.
+
+        On foot, a climb belongs to the room where it began, until the feet are on the other floor.
+        """
         if self.rooms is None or not self.on_stairs:
             return self.rooms.at(eye) if self.rooms else None
         feet = eye - UPWARD * WALKER.below

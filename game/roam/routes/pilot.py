@@ -15,7 +15,7 @@ from game.roam.routes.search import RouteSearch
 from game.space.axes import Axis, Plane, Vector
 from game.space.frames import ANA, straightened
 
-GIVE_UP_SECONDS = 2.5  # without getting nearer before the autopilot gives up
+GIVE_UP_SECONDS = 2.5  # without getting any nearer
 ARRIVED = 0.3  # cells from a waypoint
 LEEWAY = 0.6  # cells out of the slice: any point of a cell is this near to its centre
 MAX_PITCH = math.radians(35)  # up or down a shaft, so that the rooms stay in sight
@@ -23,7 +23,7 @@ SHORTEST_FACED_LEG = 1.6  # cells
 
 
 def facing_in_a_slice(camera: Camera, offset: Vector, leeway: float = LEEWAY) -> Camera:
-    """Toward a point, after whichever quarter turn brings it into an aligned slice, if one does."""
+    """The camera that faces a point, after any quarter turn that brings it into an aligned slice."""
     level = Camera(straightened(camera.upright().heading))
     for turned in (level, level.quarter_turned(Plane.ZW, 1), level.quarter_turned(Plane.XW, 1)):
         if abs(offset @ turned.heading[:, ANA]) <= leeway:
@@ -64,7 +64,10 @@ class Autopilot:
         return steered(mover, offset)
 
     def _plan(self, mover: Mover) -> None:
-        """In halls a route ends in the next room or at a pickup, and then another is needed."""
+        """Search for waypoints.
+
+        In halls a route ends in the next room or at a pickup, and then another is needed.
+        """
         self._search = search = self._search or RouteSearch(self._guide.route(mover.eye, mover.walking))
         search.work()
         if search.route is not None:
@@ -76,9 +79,8 @@ class Autopilot:
     def _begin_leg(self, mover: Mover) -> None:
         self._nearest = np.inf
         rig = self._player.rig
-        least = (
-            SHORTEST_FACED_LEG if len(self._waypoints) > 1 else ARRIVED
-        )  # the last leg may end at the goal
+        # The last leg may end at the goal, so it is faced however short it is.
+        least = SHORTEST_FACED_LEG if len(self._waypoints) > 1 else ARRIVED
         if self._guide.by_cells and self._waypoints and math.dist(self._waypoints[0], mover.eye) > least:
             camera = facing_in_a_slice(rig.target, self._waypoints[0] - mover.eye)
             rig.turn_to(replace(camera, pitch=min(max(camera.pitch, -MAX_PITCH), MAX_PITCH)))

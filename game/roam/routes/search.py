@@ -56,7 +56,7 @@ class RouteSearch:
 
 
 def search_route(grid: NavGrid, eye: Vector) -> RouteTask:
-    """To the nearest target, in as few moves as there can be."""
+    """Find the route to the nearest target, in as few moves as there can be."""
     places, moves = grid.places.ravel(), _moves(grid.walking)
     spacing = np.array(strides(grid.places.shape))
     offsets = [int(spacing @ move.offset) for move in moves]

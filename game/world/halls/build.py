@@ -12,9 +12,10 @@ from game.space.rotations import rotation
 from game.world.blocks import GLOWS, Block, Blocks
 from game.world.collider import FLYER, overlaps
 from game.world.grid import DenseGrid
-from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, Mask, W, X, Y, Z, furniture, relief
+from game.world.halls.furniture import CEILING, FLOOR, PLACES, ROUND, W, X, Y, Z, furniture, relief
 from game.world.halls.plan import ORIENTATIONS, SIDE, HallPlan, Theme, orientation_matrix
 from game.world.halls.quest import START, plan_quest, winnable
+from game.world.light import Mask
 from game.world.rooms import Rooms, room_numbers
 from game.world.scene import Scene
 

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from game.space.axes import Axis, Face
 from game.world.blocks import Block, Blocks
 from game.world.halls.plan import SIDE, Theme, orientation_matrix
+from game.world.light import Mask
 
 Numbers: TypeAlias = NDArray[np.int64]
-Mask: TypeAlias = NDArray[np.bool_]
 Layers: TypeAlias = Iterator[tuple[Mask, Block | Blocks]]  # each is painted over those before it
 
 _CENTRE = np.array([SIDE // 2, 0, SIDE // 2, SIDE // 2]).reshape(4, 1, 1, 1, 1)

@@ -22,7 +22,7 @@ LOUD_CELLS = 6.0
 
 
 def pitch_factor(offset: float) -> float:
-    """For a sound that is so many cells toward ana."""
+    """The factor on the pitch of a sound that is so many cells toward ana."""
     return float(1.5 ** min(max(offset / FULL_SHIFT_CELLS, -1), 1))
 
 

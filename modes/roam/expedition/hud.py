@@ -62,7 +62,7 @@ def shown_blocks(run: ExpeditionRun) -> list[Block]:
 
 
 def draw_satchel(ui: Ui, run: ExpeditionRun) -> list[Rect]:
-    """It stands down the right edge, since the prompts and the side views have the bottom."""
+    """Draw the satchel down the right edge, since the prompts and the side views have the bottom."""
     if not (blocks := shown_blocks(run)):
         return []
     room = ui.area.inset(layout.EDGE)

@@ -1,6 +1,7 @@
 """The journal: the regions, the creatures and the finds, each with its picture; and the markers."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ from modes.roam.expedition.photos import Photos
 from modes.roam.expedition.sketches import draw_sketch
 from modes.screen import Go, Next, Over, Screen
 
-TABS = ("Journey", "Creatures", "Finds", "Markers")
 COLUMNS, ROWS = 4, 3
 MARKER_ROWS = 7
 PHOTO_SIDE = 170
@@ -31,6 +31,16 @@ PANELS = {
     Instrument.GHOSTS: "Show ghosts",
 }
 NOT_MET = {"creature": "You have not met this one yet.", "find": "You have not come upon this yet."}
+
+
+class Tab(IntEnum):
+    JOURNEY = 0
+    CREATURES = 1
+    FINDS = 2
+    MARKERS = 3
+
+
+TAB_LABELS = ("Journey", "Creatures", "Finds", "Markers")
 
 
 class Page(NamedTuple):
@@ -44,17 +54,18 @@ class Journal(Screen):
     def __init__(self, run: ExpeditionRun, photos: Photos, find_keys: list[str]) -> None:
         self._run, self._journey, self._photos = run, run.journey, photos
         self._kinds = {"creature": list(run.world.species), "find": find_keys}
-        self._tab = self._page = 0
+        self._tab = Tab.JOURNEY
+        self._page = 0
         self._seconds = 0.0
         self._chosen = f"region/{run.journey.destination or run.leader.suggestion}"
 
     def frame(self, ui: Ui) -> Next:
         top, body = widgets.dialog(ui, 876, 552, "Journal").split_top(34, 10)
         bottom, body = body.split_bottom(34)
-        if (tab := widgets.tabs(ui, top, TABS, self._tab)) != self._tab:
+        if (tab := Tab(widgets.tabs(ui, top, TAB_LABELS, self._tab))) != self._tab:
             self._tab, self._page = tab, 0
         corner = bottom.place(170, 34)
-        chosen = self._markers(ui, body, corner) if TABS[tab] == "Markers" else self._album(ui, body, corner)
+        chosen = self._markers(ui, body, corner) if tab is Tab.MARKERS else self._album(ui, body, corner)
         if widgets.button(ui, bottom.place(120, 34, 0), "Back"):
             chosen = Go.BACK
         if widgets.button(ui, bottom.place(220, 34, 1), "Home to the meadow"):
@@ -68,9 +79,9 @@ class Journal(Screen):
 
     def _pages(self, ui: Ui) -> list[Page]:
         journey = self._journey
-        if TABS[self._tab] == "Journey":
+        if self._tab is Tab.JOURNEY:
             return [self._region_page(ui, region) for region in REGIONS.values()]
-        kind = "creature" if TABS[self._tab] == "Creatures" else "find"
+        kind = "creature" if self._tab is Tab.CREATURES else "find"
         met = [
             Page(key, each.title, each.line) for key, each in journey.journal.items() if key.startswith(kind)
         ]
@@ -114,8 +125,9 @@ class Journal(Screen):
         head, text = room.split_top(PHOTO_SIDE, 6)
         picture, beside = head.split_left(PHOTO_SIDE, 12)
         self._seconds += ui.dt
-        self.still = not (page.region in SIX and page.region and page.region.key in self._journey.won)
-        if page.region and not self.still:
+        sketched = page.region and page.region in SIX and page.region.key in self._journey.won
+        self.still = not sketched
+        if page.region and sketched:
             draw_sketch(ui, picture, self._run.tasks[page.region.key], self._seconds)
         else:
             self._draw_picture(ui, picture, page)

@@ -14,7 +14,10 @@ SKETCH_HEIGHT = 190
 
 
 class RewardCard(Screen):
-    """It stands at the side, so that the polytope and the companion stay in sight."""
+    """The card for a region that is won.
+
+    It stands at the side, so that the polytope and the companion stay in sight.
+    """
 
     still = False
 
@@ -42,7 +45,9 @@ class RewardCard(Screen):
         canvas.text(sketched, (caption.x, caption.centre[1] + 3), theme.SMALL, bold=True)
         draw_sketch(ui, sketch, self._task, self._seconds)
         _, words = words.split_top(canvas.paragraph(region.fact, words, theme.BODY - 1), 10)
-        gift = fill_in_keys(ui, region.gift) + " Each shape adds to your jump, too." * (count == 1)
+        gift = fill_in_keys(ui, region.gift)
+        if count == 1:
+            gift += " Each shape adds to your jump, too."
         canvas.paragraph(gift, words, theme.SMALL + 1, theme.ACCENT)
         rows = zip(self._choices, buttons.rows(len(self._choices), gap=6), strict=True)
         chosen = [choice for choice, row in rows if widgets.button(ui, row, choice.label)]

@@ -28,7 +28,7 @@ TRUNK = Colour.of("8a6038")
 
 
 def _course(task: Task) -> Matrix:
-    """As x, z and w, from -1 to 1."""
+    """The points of a task's course as x, z and w, from -1 to 1."""
     way = task.course.points
     if task.region is OLD_FOREST:
         way = way[(way[0, 1] + 2 < way[:, 1]) & (way[:, 1] < way[-1, 1] - 1)]  # the stair alone

@@ -74,7 +74,7 @@ class GroundView:
         drawables = [*drawables_of(things), *more]
         solids = [each for each in drawables if isinstance(each, Solid) and self._is_found(each.at, pose.eye)]
         solids.sort(key=lambda solid: math.dist(solid.at, pose.eye))
-        ground = self._ground_round(pose.eye)
+        ground = self._ground_around(pose.eye)
         capsules = [self._within_reach(each, pose.eye) for each in drawables if isinstance(each, Capsules)]
         pixels = ui.canvas.pixels(area)
         self._renderer.draw(pixels, ground, camera, pose, self._reach, solids, ui.palette, capsules)
@@ -92,7 +92,7 @@ class GroundView:
     def close(self) -> None:
         self._renderer.close()
 
-    def _ground_round(self, eye: Vector) -> Ground:
+    def _ground_around(self, eye: Vector) -> Ground:
         run = self._run
         centre, on_foot = self._place_to_survey(eye)
         rooms = self._rooms_on_storey(eye)

@@ -84,14 +84,17 @@ def announce(ui: Ui, shell: Shell, run: Run, events: list[Event]) -> None:
             shell.tell(fill_in_keys(ui, text))
 
 
+def _is_mirrored(run: Run) -> bool:
+    """Whether gyros have brought back the first floor with w reversed, which mirrors every slice."""
+    turn = run.context.orientation.matrix
+    return bool(turn[Axis.Y, Axis.Y] == 1 and turn[Axis.W, Axis.W] == -1)
+
+
 def _text(run: Run, event: Event) -> str:
     match event:
         case Event(EventKind.HINTED):
             return _route_text(run)
-        case Event(EventKind.REORIENTED) if run.context.orientation.matrix.diagonal()[1::2].tolist() == [
-            1,
-            -1,
-        ]:
+        case Event(EventKind.REORIENTED) if _is_mirrored(run):
             return "This is the floor that you began on, but left and right have changed places."
         case Event(EventKind.SNAGGED):
             return _snag_text(run)

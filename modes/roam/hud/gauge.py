@@ -70,7 +70,7 @@ def _way_marks(snapshot: Snapshot) -> Iterator[GaugeMark]:
 
 
 def place_labels(wanted: Sequence[GaugeLabel], width: Callable[[str], float]) -> list[GaugeLabel]:
-    """Each stands over its own dot, or is left out because one before it is in the way."""
+    """Put each label over its own dot, or leave it out if one before it is in the way."""
     placed: list[GaugeLabel] = []
     for label in wanted:
         names = dict.fromkeys(each.text for each in wanted if abs(each.x - label.x) < SAME_DOT_WIDTH)

@@ -14,7 +14,7 @@ PROBE_CELLS = 0.08
 
 
 class GlassNotice:
-    """From close by a pane has no edges in view, so nothing else would say what has stopped the player."""
+    """Says that glass has stopped the player, since from close by a pane has no edges in view."""
 
     def __init__(self) -> None:
         self._seconds_left = 0.0

@@ -82,14 +82,14 @@ def room_name(area: Rect, has_inventory: bool) -> Rect:
 
 
 def minimap(area: Rect, storeys: int, has_inventory: bool) -> Rect:
-    """As wide as the headline allows."""
+    """The minimap's place, which is as wide as the headline allows."""
     width = min(max((area.width - messages.MAX_WIDTH) / 2 - 2 * EDGE, CORNER_WIDTH - EDGE), 300)
     above = room_name(area, has_inventory)
     return _below(above, 44 + (0.07 + 0.1 * storeys) * width)._replace(width=width)
 
 
 def coordinates(area: Rect, in_maze: bool) -> Rect:
-    """In a maze the left corner is the minimap's, so they go under the compass."""
+    """The coordinates' place. In a maze the left corner is the minimap's, so they go under the compass."""
     if in_maze:
         return _below(compass(area), 30).place(PANEL_WIDTH, 30, 1)
     return area.inset(EDGE).place(PANEL_WIDTH, 30, 0, 0)

@@ -25,7 +25,7 @@ SLICE_GAP = 0.1
 TILE_HALF_WIDTH = 0.3
 TILE_THICKNESS = 0.14
 STUB_FRACTION = 0.62  # of the way to the next room, for a door that is not yet tried
-ARC_SEGMENTS = 10  # segments
+ARC_SEGMENTS = 10
 LEGEND_HEIGHT = 26
 
 

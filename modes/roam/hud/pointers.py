@@ -65,7 +65,10 @@ def _door_pointers(ui: Ui, snapshot: Snapshot, maze: RoomView) -> Iterator[Point
 
 
 def draw_door_signs(ui: Ui, snapshot: Snapshot, lens: float, taken: list[Rect]) -> None:
-    """Each stands where its door will appear. One that is out of view shows only until it has been tried."""
+    """Draw a sign where each hidden door will appear.
+
+    One that is out of view shows only until it has been tried.
+    """
     if snapshot.maze:
         for pointer in _door_pointers(ui, snapshot, snapshot.maze):
             if pointer.rim or not screen_place(ui.area, pointer.seen, lens)[1]:

@@ -22,7 +22,7 @@ from game.ui.rect import Rect
 from game.world.scene import Ability
 
 STORAGE_KEY = "prompts"
-PATIENCE_SECONDS = 8  # of play in which a prompt is ignored, before it makes way until the next visit
+MAX_IGNORED_SECONDS = 8  # of play in which a prompt is ignored, before it makes way until the next visit
 MIN_TILT = 0.1  # radians
 HEIGHT = 40
 HINT_GAP = 20
@@ -208,7 +208,7 @@ class Prompter:
             if unused and row.needed(now):
                 self._note_use(ui, now, row, unused)
                 hints = [*_available(ui, now, unused)]
-                if hints and self._ignored_seconds[row.name] < PATIENCE_SECONDS:
+                if hints and self._ignored_seconds[row.name] < MAX_IGNORED_SECONDS:
                     due.append((row, hints))
         if not due or not ui.settings.key_hints:
             return []

@@ -114,7 +114,7 @@ def _draw_track(ui: Ui, gesture: TurnGesture, centre: Point, way: int, labels: t
 
 
 def _draw_label(ui: Ui, words: str, at: Point, side: int) -> None:
-    """To the left or the right of `at`."""
+    """Draw words to the left or the right of `at`."""
     width = ui.canvas.width(words, theme.SMALL, True) + 16
     card = Rect(*at, 0, 0).place(width, 24, 0.5 - side / 2)
     ui.canvas.box(card, theme.PANEL, 8)

@@ -30,7 +30,8 @@ class LandSaver(Saver):
         self._things = document.saved.things
         self._things_key: object = None
         self._job: Future[None] | None = None
-        self._waited = self._since_warning = WARNING_SECONDS + 0.0
+        self._waited: float = WARNING_SECONDS
+        self._since_warning: float = WARNING_SECONDS
         self._offered = document.path  # what the main menu would continue with
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.expedition.context import ExpeditionContext
 from game.expedition.course import CourseTask
 from game.expedition.finds import Finds
@@ -24,6 +23,7 @@ from game.space.axes import Matrix, Plane, Vector
 from game.space.frames import ANA, FORWARD, RIGHT, UP
 from game.space.rotations import ease, rotation
 from game.ui import theme
+from game.world.entity import TICKS_PER_SECOND
 from game.world.scene import Spotlight
 from modes.roam.looks.colours import GEM
 from modes.roam.looks.look import GaugeMark, shaped

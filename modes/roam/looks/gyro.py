@@ -25,7 +25,7 @@ CIRCLE = np.array([(math.cos(angle), math.sin(angle)) for angle in np.linspace(0
 
 
 def _colour(gyro: Gyro) -> Colour:
-    """That of the next floor, made vivid."""
+    """The colour of the gyro's next floor, made vivid."""
     paint = PAINTS.get(gyro.next_floor_block or Block.AIR, theme.TEXT)
     hue, saturation, _ = colorsys.rgb_to_hsv(*paint[:3])
     return Colour(*colorsys.hsv_to_rgb(hue, min(1.6 * saturation, 1.0), 0.95))

@@ -28,7 +28,10 @@ def _nothing(entity: object) -> tuple[()]:
 
 @dataclass(frozen=True)
 class Look:
-    """Each function is given an entity, and yields what it shows as in this frame."""
+    """How a kind of entity is shown.
+
+    Each function is given an entity, and yields what it shows as in this frame.
+    """
 
     drawables: Callable[[Any], Iterable[Drawable]] = _nothing
     gauge_marks: Callable[[Any], Iterable[GaugeMark]] = _nothing

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.creatures.creature import TICKS_PER_SECOND
 from game.expedition.regions import Region
 from game.render.palette import Colour
 from game.render.things.drawables import Capsules, Drawable, Solid
@@ -13,6 +12,7 @@ from game.space.frames import ANA
 from game.space.regular import regular
 from game.space.rotations import rotation
 from game.ui import theme
+from game.world.entity import TICKS_PER_SECOND
 from modes.roam.looks.look import shaped
 
 MAX_EDGES = 110  # of a cage: those that lie farthest toward ana

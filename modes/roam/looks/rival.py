@@ -85,7 +85,7 @@ def _figure(rival: Rival) -> Iterable[Part]:
 
 
 def _sparks(rival: Rival) -> Iterable[Part]:
-    """They stay where they were dropped, and dwindle."""
+    """The sparks behind a rival, which stay where they were dropped and dwindle."""
     latest = math.floor(rival.seconds / SPARK_SECONDS)
     for number in range(max(1, latest - SPARKS + 1), latest + 1):
         age = (rival.seconds / SPARK_SECONDS - number) / SPARKS

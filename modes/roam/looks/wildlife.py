@@ -58,7 +58,7 @@ def capsules_of(
 
 
 def _worn_gems(wildlife: Wildlife) -> Iterator[Drawable]:
-    """Those that the player has found circle over the companion's head."""
+    """The gems that the player has found, which circle over the companion's head."""
     expedition, tick = wildlife.expedition, wildlife.shown_tick
     if count := min(len(expedition.journey.gems), MAX_WORN_GEMS):
         angles = tick / 30 + np.arange(count) * math.tau / count
