@@ -3,7 +3,8 @@
 import io
 import os
 import re
-import tempfile
+import shutil
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -34,7 +35,8 @@ class FrameNames:
 
     def earlier_frames(self) -> list[Path]:
         """The frames that an earlier film of this name left."""
-        digits = (file.name.removeprefix(self._before).removesuffix(self._after) for file in self._files())
+        files = self.folder.iterdir()
+        digits = (file.name.removeprefix(self._before).removesuffix(self._after) for file in files)
         paths = {self.path(int(text)) for text in digits if text.isascii() and text.isdigit()}
         return sorted(filter(_is_frame, paths))
 
@@ -45,9 +47,6 @@ class FrameNames:
             raise BadInputError(
                 f"{path} is in the way, and is not a frame of an earlier film. Move it, or use another name."
             )
-
-    def _files(self) -> Iterable[Path]:
-        return self.folder.iterdir() if self.folder.is_dir() else ()
 
 
 def _is_frame(path: Path) -> bool:
@@ -63,25 +62,28 @@ def _is_frame(path: Path) -> bool:
 def write_frames(path: Path, frames: Iterable[Image.Image]) -> str:
     """Replace the frames of an earlier film, once all the new ones are drawn. Returns words for the files."""
     names = FrameNames(path)
+    # Its name follows from the film's, so that a rerun clears away what a killed run left.
+    drafts = names.folder / f".{zlib.crc32(os.fsencode(path.name)):08x}.draft-frames"
     written: list[Path] = []
     try:
-        names.folder.mkdir(parents=True, exist_ok=True)
+        drafts.mkdir(parents=True, exist_ok=True)
         earlier = names.earlier_frames()
         if kept := next((frame for frame in earlier if not os.access(frame, os.W_OK)), None):
             raise CannotSaveError(
                 f"{kept}: not saved, as it is read-only. Allow writing, or use another name."
             )
-        with tempfile.TemporaryDirectory(".draft", ".", names.folder) as drafts:
-            for number, frame in enumerate(frames):
-                names.check_free(number)
-                written.append(names.path(number))
-                Path(drafts, written[-1].name).write_bytes(_png(frame, written[-1].name))
-            for old in earlier:
-                old.unlink()
-            for new in written:
-                replace_file(Path(drafts, new.name), new)
+        for number, frame in enumerate(frames):
+            names.check_free(number)
+            written.append(names.path(number))
+            (drafts / written[-1].name).write_bytes(_png(frame, written[-1].name))
+        for old in earlier:
+            old.unlink()
+        for new in written:
+            replace_file(drafts / new.name, new)
     except OSError as error:
         raise cannot_save(path, error.strerror) from error
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
     return f"{written[0]} to {written[-1].name}" if len(written) > 1 else str(written[0])
 
 

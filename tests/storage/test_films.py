@@ -136,3 +136,16 @@ def test_white_stays_pure_white_in_a_gif(tmp_path):
     with Image.open(tmp_path / "a.gif") as gif:
         for page, frame in zip(pages, ImageSequence.Iterator(gif), strict=True):
             assert np.asarray(frame.convert("RGB"))[np.asarray(page).min(axis=2) == 255].min() == 255
+
+
+def test_a_rerun_clears_away_the_frames_of_a_film_that_was_killed(tmp_path, monkeypatch):
+    def killed():
+        yield from greys(1, 2, 3)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("shutil.rmtree", lambda *_, **__: None)
+        films.write_film(tmp_path / "a.png", killed())
+    assert len(list(tmp_path.glob(".*/*.png"))) == 3
+    films.write_film(tmp_path / "a.png", greys(5))
+    assert levels_in(tmp_path) == {"a-0000.png": 5}
