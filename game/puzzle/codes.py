@@ -6,7 +6,9 @@ fields as a MessagePack array, deflated.
 
 import base64
 import re
+import string
 import zlib
+from itertools import accumulate, takewhile
 
 import msgspec
 import numpy as np
@@ -16,9 +18,11 @@ from game.puzzle.level import CANONICAL_SYMBOLS, MAX_BYTES, Level, stage_of, sym
 from game.puzzle.stage import SIZES
 
 FORMAT = 1
-PREFIX = re.compile(r"anakata(\d{1,6})-", re.IGNORECASE)
-IGNORED = re.compile(r"[\s\u00ad\u200b-\u200d\u2060\ufeff]+")  # spaces, and the marks that break chats' lines
-QUOTES = "`'\"“”"
+PREFIX = re.compile(r"anakata(\d{1,6})\\?[-\u2010-\u2014]", re.IGNORECASE)  # a chat may restyle the hyphen
+# White space, the marks of a quoted mail, and the invisible characters that chats put in.
+IGNORED = re.compile(r"^[ >]*>|[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+", re.MULTILINE)
+OPENING_MARKS = "`'\"“”\u2018’«„<([*_|"
+BASE32 = frozenset(string.ascii_letters + "234567")
 SOURCE = "The level's code"
 CRC_BYTES = 4
 RAW_DEFLATE = -15  # zlib's name for a stream with no header or checksum
@@ -36,7 +40,7 @@ class _Fields(msgspec.Struct, array_like=True):
 
 def is_code(text: str) -> bool:
     """Whether the text begins as a code does. It may still be damaged."""
-    return PREFIX.match(_bare(text)) is not None
+    return PREFIX.match(IGNORED.sub("", text).lstrip(OPENING_MARKS)) is not None
 
 
 def write_code(level: Level) -> str:
@@ -49,9 +53,10 @@ def write_code(level: Level) -> str:
 
 
 def parse_code(text: str) -> Level:
-    """The level in a code. Like one that is being edited, it may have things in mid-air."""
-    code = _bare(text)
-    prefix = PREFIX.match(code)
+    """The level in a code, which may stand within a message. It may have things in mid-air."""
+    words = IGNORED.split(text)
+    bare = "".join(words)
+    prefix = PREFIX.search(bare)
     if prefix is None:
         raise BadInputError(f"That is not a level's code. One begins with anakata{FORMAT}-.")
     if int(prefix[1]) > FORMAT:
@@ -59,15 +64,15 @@ def parse_code(text: str) -> Level:
     try:
         if int(prefix[1]) != FORMAT:
             raise ValueError("no such format")
-        return _level(msgspec.msgpack.decode(_unpacked(code[prefix.end() :]), type=_Fields))
+        unpacked, length = _unpacked(bare[prefix.end() :])
+        end = prefix.end() + length
+        if bare[end : end + 1].isalnum() and end not in accumulate(map(len, words)):
+            raise ValueError("its last word goes on")
+        return _level(msgspec.msgpack.decode(unpacked, type=_Fields))
     except (ValueError, zlib.error, msgspec.DecodeError) as error:
         raise BadInputError(f"{SOURCE} is damaged or cut short. Copy all of it again.") from error
     except BadInputError as error:
         raise BadInputError(f"{SOURCE}: {error}") from error
-
-
-def _bare(text: str) -> str:
-    return IGNORED.sub("", text).strip(QUOTES)
 
 
 def _base32(data: bytes) -> str:
@@ -78,19 +83,20 @@ def _crc(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(CRC_BYTES)
 
 
-def _unpacked(letters: str) -> bytes:
-    too_large = BadInputError(f"it unpacks to more than the limit of {MAX_BYTES:,} bytes.")
-    if len(letters) > 2 * MAX_BYTES:
-        raise too_large
-    data = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
-    packed = data[CRC_BYTES:]
-    # Base32 ignores the spare bits of its last letter, so that letter is checked by writing it again.
-    if data[:CRC_BYTES] != _crc(packed) or _base32(data) != letters.lower():
-        raise ValueError("wrong checksum")
-    unpacked = zlib.decompressobj(RAW_DEFLATE).decompress(packed, MAX_BYTES + 1)
+def _unpacked(text: str) -> tuple[bytes, int]:
+    """What the letters at its start hold, and how many they are. Deflated data marks its own end."""
+    letters = "".join(takewhile(BASE32.__contains__, text[: 2 * MAX_BYTES])).lower()
+    data = base64.b32decode(letters + "a" * (-len(letters) % 8), casefold=True)
+    stream = zlib.decompressobj(RAW_DEFLATE)
+    unpacked = stream.decompress(data[CRC_BYTES:], MAX_BYTES + 1)
     if len(unpacked) > MAX_BYTES:
-        raise too_large
-    return unpacked
+        raise BadInputError(f"it unpacks to more than the limit of {MAX_BYTES:,} bytes.")
+    packed = data[CRC_BYTES : len(data) - len(stream.unused_data)]
+    # Writing it again checks the checksum, and also the spare bits of the last letter, which Base32 ignores.
+    expected = _base32(_crc(packed) + packed)
+    if not (stream.eof and letters.startswith(expected)):
+        raise ValueError("wrong checksum")
+    return unpacked, len(expected)
 
 
 def _level(fields: _Fields) -> Level:

@@ -46,6 +46,27 @@ def test_white_space_letter_case_and_quotes_are_ignored(gap, tmp_path):
     assert read_level(Path(broken)) == read_level(file) == CAMPAIGN["Cuckoo"]
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Try my level: {}.",
+        "{}\n\nSent from my phone",
+        "[10:32] Ada: **{}** 🙂",
+        "```text\n{}\n```",
+        "{0}\n{0}",
+    ],
+)
+def test_a_code_is_found_in_the_message_that_it_came_in(message):
+    quoted_mail = ">> " + "\r\n> > ".join(re.findall(".{1,40}", CUCKOO))
+    for code in (CUCKOO, "\n" + quoted_mail, CUCKOO.replace("-", "–"), CUCKOO.replace("-", "\\-")):
+        assert parse_code(message.format(code)) == CAMPAIGN["Cuckoo"]
+
+
+@pytest.mark.parametrize("marks", ["<{}>", "||{}||", "«{}»", "\u2018{}’", "> {}", "\u202a{}\u202c"])
+def test_a_code_in_place_of_a_file_may_keep_the_marks_round_it(marks):
+    assert read_level(Path(marks.format(CUCKOO))) == CAMPAIGN["Cuckoo"]
+
+
 def test_any_changed_lost_or_added_letter_is_refused():
     for place, letter in enumerate(CUCKOO):
         before, after = CUCKOO[:place], CUCKOO[place + 1 :]
