@@ -2,6 +2,7 @@
 
 import math
 import struct
+import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
 from itertools import pairwise
@@ -187,7 +188,7 @@ class Canvas:
         """
 
         def draw() -> None:
-            shown = text if fit is None else self._shortened(text, size, bold, fit)
+            shown = _composed(text) if fit is None else self._shortened(_composed(text), size, bold, fit)
             pixels = self._pixel_size(size)
             pen = (at[0] - align * self.width(shown, size, bold)) * self.scale
             baseline = round(at[1] * self.scale + 0.36 * pixels)
@@ -222,7 +223,7 @@ class Canvas:
 
     def _lines(self, text: str, width: float, size: float) -> list[str]:
         lines = []
-        for rest in text.splitlines():
+        for rest in _composed(text).splitlines():
             while len(rest) > 1 and self.width(rest, size) > width:
                 fits = max(1, self._fitting(rest, size, False, width))
                 space = max(rest.rfind(" ", 0, fits + 1), 0)
@@ -237,7 +238,7 @@ class Canvas:
         key = (text, size, bold)
         if key not in self._widths:
             pixels = self._pixel_size(size)
-            self._widths[key] = sum(advance(character, pixels, bold) for character in text) / self.scale
+            self._widths[key] = sum(advance(each, pixels, bold) for each in _composed(text)) / self.scale
         return self._widths[key]
 
     def _pixel_size(self, size: float) -> int:
@@ -257,3 +258,8 @@ class Canvas:
         if self.width(text, size, bold) <= width:
             return text
         return text[: self._fitting(text, size, bold, width - size)].rstrip() + "…"
+
+
+def _composed(text: str) -> str:
+    """A Mac writes an accent apart from its letter in file names, and glyphs are drawn one by one."""
+    return unicodedata.normalize("NFC", text)

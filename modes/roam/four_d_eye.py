@@ -126,4 +126,6 @@ def _draw_frame(ui: Ui, area: Rect, camera: RetinaCamera, opacity: float) -> Non
         x, y = shown(np.array([1, -1, side])).tolist()
         ink = colours.get(side, theme.ACCENT).faded(opacity)
         ui.canvas.circle((x, y), 3, ink)
-        ui.canvas.text(name, (x + 10, y + 6), theme.SMALL, ink, bold=True)
+        card = Rect(x + 5, y - 4, ui.canvas.width(name, theme.SMALL, True) + 12, 20)
+        ui.canvas.box(card, theme.NIGHT.faded(0.75 * opacity), 8)
+        ui.canvas.text(name, card.centre, theme.SMALL, ink, align=0.5, bold=True)

@@ -1,5 +1,7 @@
 """The canvas's short cuts draw what the long way would."""
 
+import unicodedata
+
 import numpy as np
 import pytest
 
@@ -42,3 +44,12 @@ def test_the_last_of_many_marks_is_drawn(picture_of, count):
             canvas.box(Rect(8 * (number % 100), 8 * (number // 100), 4, 4), theme.TEXT)
 
     assert (picture_of(dots)[2::8, 2::8, 0] > 128).sum() == count
+
+
+@pytest.mark.parametrize("fit", [None, 120])
+def test_accents_that_are_written_apart_are_drawn_on_their_letters(picture_of, fit):
+    def drawn(form):
+        words = unicodedata.normalize(form, "Élève Müller 한국")
+        return picture_of(lambda canvas: canvas.text(words, (200, 50), align=0.5, fit=fit))
+
+    assert np.ptp(drawn("NFC")) > 60 and (drawn("NFC") == drawn("NFD")).all()

@@ -15,6 +15,7 @@ from modes.puzzle.keys import DIRECTIONS, TURN_ACTIONS, turn_label
 
 CONTEXTS = (Context.PUZZLE, Context.EDITOR)
 PLANES = (Plane.XW, Plane.ZW, Plane.XY, Plane.YZ, Plane.YW)
+MAX_KEY_WIDTH = 48  # under a brush's name
 HEADER_HEIGHT = 20
 
 
@@ -44,12 +45,16 @@ def brush_bar(ui: Ui, room: Rect, brush: Brush) -> tuple[Brush, dict[Brush, Poin
     chosen = brush
     places = {}
     size = theme.SMALL - 1
-    spare = (room.width + 4 - sum(ui.canvas.width(str(one), size, True) + 4 for one in Brush)) / len(Brush)
+    keys = {one: editor_key(ui, BRUSH_ACTIONS[one]) for one in Brush}
+    widths = {
+        one: max(ui.canvas.width(str(one), size, True), min(ui.canvas.width(key, size - 1), MAX_KEY_WIDTH))
+        for one, key in keys.items()
+    }
+    spare = (room.width + 4 - sum(width + 4 for width in widths.values())) / len(Brush)
     x, y = room.x, room.centre[1]
-    for one in Brush:
-        cell = room._replace(x=x, width=ui.canvas.width(str(one), size, True) + spare)
+    for one, key in keys.items():
+        cell = room._replace(x=x, width=widths[one] + spare)
         chosen = one if _chip(ui, str(one), cell, one is brush, clear=True) else chosen
-        key = editor_key(ui, BRUSH_ACTIONS[one])
         left = x + (spare - 30) / 2
         colour = theme.ACCENT if one is brush else theme.TEXT
         ui.canvas.text(str(one), (left + 30, y - 7 if key else y), size, colour, bold=True)

@@ -52,7 +52,8 @@ class Passage(Screen):
         beside = isinstance(self._sight, Unfolding)
         width = min(0.3 * ui.area.width, 320) if beside else min(ui.area.width - 40, 760)
         buttons_height = 2 * BUTTON_HEIGHT + theme.GAP if beside else BUTTON_HEIGHT
-        height = len(canvas.wrap(self.message.text, width, size)) * size * theme.LEADING + 46 + buttons_height
+        lines = widgets.even_lines(ui, self.message.text, width, size)
+        height = len(lines) * size * theme.LEADING + 46 + buttons_height
         room = ui.area.inset(14).place(width, height, 0 if beside else 0.5, 1)
         if beside:
             canvas.fade(ui.area.place(width + SHADE_MARGIN, ui.area.height, 0), SHADE, (1, 0))
@@ -63,7 +64,7 @@ class Passage(Screen):
         canvas.text(
             self.message.title, head.centre, theme.HEADING, theme.ACCENT, align=0.5, bold=True, fit=width
         )
-        canvas.paragraph(self.message.text, rest, size, align=0.5)
+        canvas.paragraph("\n".join(lines), rest, size, align=0.5)
         if beside:
             upper, lower = row.rows(2)
             return [*upper.columns(2), lower]

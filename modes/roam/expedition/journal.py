@@ -104,9 +104,12 @@ class Journal(Screen):
         for page, cell in shown:
             if widgets.blank_button(ui, page.key, cell, selected=page.key == self._chosen).chosen:
                 self._chosen = page.key
-            label, picture = cell.inset(5).split_bottom(16, 2)
+            first, *rest = ui.canvas.wrap(page.title, cell.width - 6, 12) or [""]
+            lines = [first, " ".join(rest)] if rest else [first]
+            label, picture = cell.inset(5).split_bottom(2 + 14 * len(lines), 2)
             self._draw_picture(ui, picture, page)
-            ui.canvas.text(page.title, label.centre, 12, align=0.5, fit=label.width + 6)
+            for line, row in zip(lines, label.rows(len(lines), gap=0), strict=True):
+                ui.canvas.text(line, row.centre, 12, align=0.5, fit=label.width + 6)
             if page.region and page.region.key in self._journey.won and page.key in self._photos.files:
                 badge = picture.place(32, 32, 1, 1)
                 ui.canvas.circle(badge.centre, 17, theme.NIGHT)

@@ -71,7 +71,9 @@ def draw_sketch(ui: Ui, rect: Rect, task: Task, seconds: float) -> None:
     for line in () if is_pen else lines[np.abs(heights) < SEEN]:
         canvas.path(on_the_sheet(line[:, :2]), theme.TEXT, 7)
     x, y = max(sheet)
-    canvas.text("your slice", (min(x + 4, rect.right - 58), y + 12), 13)
+    card = Rect(min(x, rect.right - 64), y + 4, 68, 18)
+    canvas.box(card, theme.NIGHT.faded(0.75), 8)
+    canvas.text("your slice", card.centre, 13, align=0.5)
     for face, y in ((Face.ANA, rect.y + 8), (Face.KATA, rect.bottom - 8)):
         canvas.text(
             face.name.lower(), (rect.x, y), 13, ui.palette.faces[face].toward(theme.TEXT, 0.3), bold=True

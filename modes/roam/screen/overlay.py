@@ -119,7 +119,7 @@ class Overlay:
             self._turn_mark.draw(ui, snapshot.pose)
             if not (self._run.gesture.subject or self.panels_open):  # the dial or the keys lie there
                 panels += self._turn_mark.draw_explanation(ui)
-        if not self._run.cursor.active:
+        if not (self._run.cursor.active or (self.panels_open and snapshot.maze)):  # the map lies there
             self._draw_crosshair(ui)
         room = building.draw(ui, self._shows_coordinates(ui)) if building else layout.middle(ui.area)
         draw_turn_dial(ui, self._run)
