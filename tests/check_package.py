@@ -14,7 +14,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageGrab
 
-from tests.driving import virtual_screen
+from tests.driving import ROOT, virtual_screen
+
+
+def files_in(folder):
+    paths = (path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file())
+    return {path for path in paths if "__pycache__" not in path.parts}
 
 
 def check(python, requirement, folder):
@@ -30,11 +35,14 @@ def check(python, requirement, folder):
 
     run(python, "-m", "venv", "venv")
     run("venv/bin/pip", "install", "-q", "--no-compile", "--disable-pip-version-check", requirement)
+    (installed,) = folder.glob("venv/lib/*/site-packages/assets")
+    missing = files_in(ROOT / "assets") - files_in(installed)
+    assert not missing, f"the package lacks {sorted(missing)}"
     anakata = "venv/bin/anakata"
     run(anakata, "maze", "--size", "2x1x2x2", "-o", "maze.npz")
     run(anakata, "render", "maze.npz", "--resolution", "320x180", "-o", "maze.png")
     assert np.asarray(Image.open(folder / "maze.png")).std() > 20
-    level = min(folder.glob("venv/lib/*/site-packages/assets/levels/01-*/*.toml"))
+    level = min(installed.glob("levels/01-*/*.toml"))
     run(anakata, "check", level, json.loads(run(anakata, "solve", level, "--json"))["moves"])
 
     with virtual_screen() as screen:

@@ -12,6 +12,7 @@ import time
 import tomllib
 import traceback
 import warnings
+import zipfile
 import zlib
 from collections import Counter
 from contextlib import closing
@@ -33,20 +34,34 @@ from game.expedition.land import expedition_land
 from game.expedition.placement import place_find
 from game.expedition.run import ExpeditionRun
 from game.formats import land_file
+from game.formats.scene_camera import read_camera
 from game.formats.world_file import decode_world, encode_world
 from game.land.generator import VERSION
 from game.puzzle import codes
 from game.puzzle.level import parse_level, write_level
 from game.roam.checking import check_moves
 from game.roam.command import Command, OneShot
+from game.roam.log import pose_along
+from game.roam.mazes.race import COUNTDOWN_SECONDS, Race
+from game.roam.routes.guide import Guide
 from game.roam.run import Run
+from game.roam.timeline_player import TimelinePlayer
+from game.space.frames import Pose
+from game.storage.collecting import collect, write_class_sheet
 from game.storage.creatures import read_species
 from game.storage.finds import read_find
+from game.storage.hand_ins import read_hand_in, write_hand_in
+from game.storage.maze_files import read_maze_heading
 from game.storage.packs import campaign
 from game.storage.puzzles import read_level
-from game.storage.scenes import read_scene
+from game.storage.replay_mazes import recipe_of
+from game.storage.replays import ChamberReplay, PuzzleReplay, read_replay, replay_scene
+from game.storage.scenes import read_any_scene, read_scene
+from game.ui.replay_captions import caption_of
+from game.world.film_camera import Shot
 from game.world.maze import make_maze
 from game.world.references import check_references
+from modes.camera_path import CameraPath
 from modes.roam.looks.table import drawables_of
 from tests import winning
 from tests.creatures.field import MIDDLE, Field, lawn
@@ -54,6 +69,7 @@ from tests.modes.roaming import SMALL
 from tests.mutation import damaged_bytes, damaged_value
 
 ASSETS = Path(__file__).parents[1] / "assets"
+SAMPLES = Path(__file__).parent / "storage" / "formats"
 SLOW_SECONDS = 5
 
 
@@ -91,7 +107,7 @@ def code(rng, folder):
         text = damaged_bytes(text.encode(), rng).decode(errors="replace")
     else:
         prefix, _, letters = text.partition("-")
-        packed = zlib.compress(_damaged_msgpack(codes._unpacked(letters), rng), 1, codes.RAW_DEFLATE)
+        packed = zlib.compress(_damaged_msgpack(codes._unpacked(letters)[0], rng), 1, codes.RAW_DEFLATE)
         text = f"{prefix}-{codes._base32(codes._crc(packed) + packed)}"
     _write_and_share(codes.parse_code(text))
 
@@ -120,6 +136,74 @@ def land(rng, folder):
             land_file._put(database, name, _damaged_json(land_file._get(database, name), rng))
     save = land_file.read_land(path)
     _play(ExpeditionRun(world, land_file.read_journey(path, Journey), save.visit.player))
+
+
+def hand_in(rng, folder):
+    """Sealed again, so that its moves are played."""
+    path = folder / "ada.json"
+    path.write_bytes(_damaged_json((SAMPLES / "hand-in-1.json").read_bytes(), rng))
+    read = read_hand_in(path)
+    write_hand_in(path, read.player, read.results)
+    rows = collect(folder, None).rows
+    write_class_sheet(folder / "class.csv", rows)
+    unexplained = [row.note for row in rows if row.note.startswith("It cannot be played")]
+    assert not unexplained, unexplained
+
+
+def replay(rng, folder):
+    path = folder / "run.json"
+    path.write_bytes(_damaged_json(rng.choice(sorted(SAMPLES.glob("*replay*.json"))).read_bytes(), rng))
+    read = read_replay(path)
+    caption_of(read, path)
+    if isinstance(read, PuzzleReplay):
+        return
+    world = replay_scene(read, "replay")
+    positions = np.linspace(0, len(read.path), 30).tolist()
+    if isinstance(read, ChamberReplay):
+        player = TimelinePlayer(world, read.path, read.timeline)
+        for position in positions:
+            drawables_of(player.moment(position).entities)
+        return
+    recipe_of(read, path, world)
+    guide = Guide(world, read.finds)
+    race = Race(run := Run(world), "Ada", read.path, read.rate, read.length)
+    race.advance(COUNTDOWN_SECONDS)
+    _play(run)
+    for position in positions:
+        eye, frame = pose_along(read.path, position)
+        assert np.allclose(frame.T @ frame, np.eye(4), atol=0.1)
+        drawables_of(guide.hall_entities(eye, position))
+
+
+def maze_file(rng, folder):
+    """Damaged as a download may be, or in one array."""
+    path = folder / "maze.npz"
+    data = (ASSETS / "levels" / "lesson" / "5-eight-rooms.npz").read_bytes()
+    if rng.random() < 0.3:
+        path.write_bytes(damaged_bytes(data, rng))
+    else:
+        with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(path, "w") as new:
+            victim = rng.choice(old.namelist())
+            for name in old.namelist():
+                member = old.read(name)
+                if name == victim:
+                    member = damaged_bytes(member, rng).ljust(len(member), b"\0")
+                new.writestr(name, member)
+    read_maze_heading(path)
+    _play(Run(read_any_scene(path)))
+
+
+def camera(rng, folder):
+    table = tomllib.loads((ASSETS / "films" / "tumbling-tesseract.toml").read_text("utf-8"))["camera"]
+    if fixed := rng.random() < 0.5:
+        keys = [{"seconds": 1, "at": [1, 2, 3, 4], "hour": 20}, {"seconds": 3, "at": [4, 3, 2, 1], "fov": 50}]
+        table = {"ease": False, "facing": "zw=10,xz=5", "key": keys}
+    path = CameraPath(read_camera(damaged_value(table, rng)))
+    times = np.linspace(0, 9, 40)
+    default = Shot(Pose(np.zeros(4), np.eye(4)), 90, 10)
+    falling = np.outer(times**2, (0, -1, 0, 1))
+    for shot in path.shots(times, default) if fixed else path.shots_following(times, default, falling, 1):
+        assert np.isfinite(np.vstack(shot.pose)).all() and 0 < shot.fov < 180
 
 
 def _damaged_toml(pattern, rng, folder):
@@ -187,7 +271,7 @@ def _expedition():
     return world, land_file.encode_land(replace(save, journey=msgspec.json.encode(run.remembered())))
 
 
-TARGETS = [creature, find, scene, level, code, moves, land]
+TARGETS = [creature, find, scene, level, code, moves, land, hand_in, replay, maze_file, camera]
 
 
 def try_case(target, seed, folder):

@@ -26,14 +26,16 @@ BUTTONS = sorted(
     {button for action in Action for button in action.defaults} - {"f12", "escape", "pad_start", "f1"}
 )
 SIZES = [(96, 54), (72, 54), (126, 54), (36, 60), (1, 1)]
+VISIT_FRAMES = 250  # on average
+SHORT_VISIT_FRAMES = 40  # to a place that was asked for, since it soon strays from there
 LONGEST_DIALOG = 25  # frames, or it would spend most of them in the list of keys
 
 
-def rampage(player, frames, seed, places=QUICK_PLACES):
+def rampage(player, frames, seed, places=QUICK_PLACES, visit_frames=VISIT_FRAMES):
     """Returns how many frames were spent on each kind of screen, and on each page of the lab."""
     rng, held, seen, covered_for = random.Random(seed), {}, Counter(), 0
     for _ in range(frames):
-        if not player.app.screens or rng.random() < 1 / 250:
+        if not player.app.screens or rng.random() < 1 / visit_frames:
             leave_a_replay(player)
             player.go(Go.HOME)
             rng.choice(places)(player, rng)
@@ -84,7 +86,7 @@ def main(frames, names):
     draw_seldom(monkey.app.display)
     print("| Frames | CPU seconds | Resident, at the main menu | Python objects |\n|---|---|---|---|")
     for part in range(1, 11):
-        seen += rampage(monkey, frames // 10, part, places)
+        seen += rampage(monkey, frames // 10, part, places, SHORT_VISIT_FRAMES if names else VISIT_FRAMES)
         monkey.go(Go.HOME)
         cells = frames // 10 * part, round(time.process_time()), f"{resident_megabytes():.0f} MB"
         print("| {} | {} | {} | {} |".format(*cells, len(gc.get_objects())), flush=True)

@@ -1,5 +1,8 @@
 """Where the random player begins. Each function takes a `Player` to a place that chance seldom reaches."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pyperclip
 
@@ -11,10 +14,13 @@ from game.roam.entities.gyro import Gyro
 from game.roam.performer import Performer
 from game.space.frames import Pose
 from game.storage import chambers
-from game.storage.packs import campaign, course
+from game.storage.files import home
+from game.storage.packs import campaign, course, lesson
+from game.storage.replays import replay_of, replays_folder, write_replay
 from game.storage.scenes import toy_box
 from game.world.entity import of_type
 from game.world.maze import MazeRecipe, MazeStyle
+from modes.classroom.table import collect_from
 from modes.puzzle.ending import Tesseract
 from modes.puzzle.entry import entry_in
 from modes.puzzle.play import Playing
@@ -23,13 +29,16 @@ from modes.roam.expedition.activity import ExpeditionActivity
 from modes.roam.land.activity import LandActivity
 from modes.roam.mazes.activity import MazeActivity
 from modes.roam.pages.chambers import chamber_activity
+from modes.roam.replays.watch import race_file, watch_file
 from modes.roam.scene_activity import SceneActivity
-from modes.screen import Go
+from modes.screen import Go, HandIn, InPack
+from tests import winning
 from tests.modes import puzzling
 from tests.modes.roaming import enter
 from tests.worlds import yard
 
 MENUS = [each for each in Go if each not in (Go.BACK, Go.RESUME, Go.QUIT, Go.EDIT_PLAYED)]
+SAMPLES = Path(__file__).parent / "storage" / "formats"
 LONG_AGO = -1000  # ticks, so that no ceremony follows
 
 
@@ -119,6 +128,41 @@ def pasted_code(player, rng):
     player.press("control+v")
 
 
+def lesson_pack(player, rng):
+    pack = lesson()
+    player.go(rng.choice([InPack(pack.folder), InPack(pack.folder, rng.choice(pack.files).path)]))
+
+
+def hand_in(player, rng):
+    player.go(HandIn(lesson().folder))
+
+
+def class_table(player, rng):
+    (folder := home() / "class").mkdir(parents=True, exist_ok=True)
+    for sample in SAMPLES.glob("*-1.json"):  # one is a hand-in
+        shutil.copy(sample, folder)
+    player.go(collect_from(player.shell, folder))
+
+
+def replay(player, rng):
+    player.go(watch_file(player.shell, rng.choice(sorted(SAMPLES.glob("[cm]*-replay-*.json")))))
+
+
+def race(player, rng):
+    """Against the autopilot."""
+    run = winning.maze_run(MazeRecipe((2, 1, 2, 2), rng.randrange(1000)), autopilot=True)
+    write_replay(path := replays_folder() / "race.json", replay_of(run, "Ada"))
+    player.go(race_file(player.shell, path))
+
+
+def lab_export(player, rng):
+    player.go(Go.LAB)
+    for name in (rng.choice(["Shapes", "Cube", "Net"]), "Export"):
+        player.dt = 0.2
+        player.wait(0.6)  # the time of a double click
+        player.click(name)
+
+
 def _enter_in_any_view(player, rng, activity):
     run = enter(player, activity).run
     player.press(*rng.choice([(), (), ("g",), ("f3",)]))
@@ -137,3 +181,4 @@ def _play_to_the_end(player, run, begin):
 
 QUICK_PLACES = [menu, menu, menu, menu, maze, building, chamber, puzzle, course_ending, pasted_code]
 PLACES = [*QUICK_PLACES, maze_ending, toys, chamber_ending, gyro, land, expedition, puzzle_ending]
+PLACES += [lesson_pack, hand_in, class_table, replay, race, lab_export]

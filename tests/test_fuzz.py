@@ -2,7 +2,7 @@ import pytest
 
 from tests import fuzz
 
-CASES = {fuzz.scene: 12, fuzz.moves: 12, fuzz.land: 20}  # of those that are slow to play
+CASES = {fuzz.scene: 12, fuzz.moves: 12, fuzz.land: 20, fuzz.hand_in: 25}  # of those that are slow to play
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS, ids=lambda target: target.__name__)

@@ -140,10 +140,10 @@ def cannot_save(path: Path, cause: object) -> CannotSaveError:
     return CannotSaveError(f"{path}: not saved ({cause}). Check that the folder is writable and has room.")
 
 
-def unused_path(path: Path) -> Path:
-    """`path`, or the first numbered variant of it that does not exist."""
+def unused_path(path: Path, is_used: Callable[[Path], bool] = os.path.lexists) -> Path:
+    """`path`, or the first numbered variant of it that is not used."""
     variants = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
-    return next(variant for variant in variants if not os.path.lexists(variant))
+    return next(variant for variant in variants if not is_used(variant))
 
 
 def rename_as_damaged(path: Path) -> Path:

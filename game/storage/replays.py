@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+import numpy as np
 
 from game.errors import BadInputError, CannotSaveError, NewerFormatError
 from game.formats.world_file import decode_world, encode_world
@@ -19,6 +20,7 @@ from game.world.scene import Scene
 
 FORMAT = 2  # which added chambers. The other kinds are still written as 1, so that older releases play them.
 MAX_BYTES = 64 * 1024 * 1024
+FRAME_TOLERANCE = 0.05  # enough for a frame that another program has rounded to two decimals
 MAX_LINE_LENGTH = 80  # of a name, as it is shown
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
@@ -108,6 +110,10 @@ def read_replay(path: Path) -> Replay:
         replay: Replay = msgspec.json.decode(text, type=Replay)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInputError(f"{path}: not a whole replay ({error}). Save it again from the game.") from error
+    if isinstance(replay, MazeReplay):
+        frames = np.array(replay.path)[:, 4:].reshape(-1, 4, 4)
+        if not np.allclose(frames @ frames.transpose(0, 2, 1), np.eye(4), atol=FRAME_TOLERANCE):
+            raise BadInputError(f"{path}: it holds a frame that is not a rotation. Save it again.")
     return replay
 
 

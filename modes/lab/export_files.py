@@ -52,7 +52,7 @@ def exporting(shell: Shell, export: Export, options: ExportOptions) -> Screen:
 
     if isinstance(export, FilmExport):
         numbered = options.film_format == ".png" or options.background is Background.NONE
-        path = path_for("-frames") / "frame.png" if numbered else path_for(options.film_format)
+        path = _frames_folder(export) / "frame.png" if numbered else path_for(options.film_format)
         return Filming(shell, export, options, path)
     # The picture is drawn here, where the engine is, and only written on another thread.
     picture = None
@@ -77,6 +77,12 @@ def exporting(shell: Shell, export: Export, options: ExportOptions) -> Screen:
         return str(path)
 
     return Loading(shell, "Exporting", write, lambda written: _saved(shell, written))
+
+
+def _frames_folder(export: FilmExport) -> Path:
+    """One with nothing to be seen in it was left by a film that never finished, and is used again."""
+    folder = home() / "exports" / f"{export.file_stem}-frames"
+    return unused_path(folder, lambda each: each.is_file() or any(each.glob("[!.]*")))
 
 
 def figure_picture(shell: Shell, figure: Figure, longest_side: int, style: PictureStyle) -> Image:

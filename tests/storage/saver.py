@@ -16,12 +16,15 @@ from game.roam.entities.sign import Sign
 from game.space.surfaces import Surface
 from game.storage.files import home, remove_drafts
 from game.storage.films import write_film
+from game.storage.hand_ins import read_hand_in, seal, write_hand_in
 from game.storage.level_documents import LevelDocument
 from game.storage.models import write_model
+from game.storage.packs import Kind
 from game.storage.pictures import write_picture
 from game.storage.progress import Progress
 from game.storage.puzzles import read_level
 from game.storage.replays import PuzzleReplay, read_replay, write_replay
+from game.storage.results import Result
 from game.storage.runs import BestTime
 from game.storage.settings import SettingsFile
 from game.storage.sheets import write_sheet
@@ -62,6 +65,14 @@ FILES = {
     "exports/model.stl": (save_model, lambda path: path.stat().st_size == 80 + 4 + 50),
     "exports/picture.png": (lambda path, number: write_picture(path, shade(number)), is_one_shade),
     "exports/film.gif": (lambda path, number: write_film(path, [shade(number)]), is_one_shade),
+    "frames/shot.png": (
+        lambda path, number: write_film(path, [shade(number)] * 3),
+        lambda path: all(map(is_one_shade, path.parent.glob("shot-*.png"))),
+    ),
+    "hand-ins/ada.json": (
+        lambda path, number: write_hand_in(path, "Ada", [Result("Pack", str(number), Kind.MAZE, "")] * 9),
+        lambda path: all(row.seal == seal("Ada", row) for row in read_hand_in(path).results),
+    ),
     "exports/sheet.csv": (
         lambda path, number: write_sheet(path, ["n"], [[number]] * 999),
         lambda path: len(path.read_text().split()) == 1000,

@@ -136,7 +136,7 @@ def test_a_damaged_replay_gives_a_value_or_a_clear_error(tmp_path, at, junk, los
 
 def test_newer_and_oversized_replays_are_refused(tmp_path):
     path = tmp_path / "run.json"
-    path.write_text('{"format": 2, "kind": "dance"}')
+    path.write_text('{"format": 99, "kind": "dance"}')
     with pytest.raises(NewerFormatError):
         replays.read_replay(path)
     os.truncate(path, replays.MAX_BYTES + 1)

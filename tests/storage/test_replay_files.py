@@ -1,8 +1,9 @@
 import math
 
+import numpy as np
 import pytest
 
-from game.errors import CannotSaveError
+from game.errors import BadInputError, CannotSaveError
 from game.storage import runs
 from game.storage.progress import Progress
 from game.storage.replays import MazeReplay, read_replay, replays_folder, write_replay
@@ -11,8 +12,8 @@ from game.world.maze import MazeRecipe
 MAZE = MazeRecipe()
 
 
-def replay(x):
-    return MazeReplay(b"", 15, [[x] * 20])
+def replay(x, scale=1):
+    return MazeReplay(b"", 15, [[x] * 4 + (scale * np.eye(4)).ravel().tolist()])
 
 
 def kept():
@@ -46,3 +47,10 @@ def test_a_replay_that_would_not_open_is_not_saved(progress, bad):
     with pytest.raises(CannotSaveError, match="not saved"):
         runs.save_best_replay(progress, MAZE, bad)
     assert kept() == [1]
+
+
+@pytest.mark.parametrize("scale", [0, 2, 1e6])
+def test_a_replay_whose_camera_is_not_a_rotation_is_refused(tmp_path, scale):
+    write_replay(path := tmp_path / "run.json", replay(1, scale))
+    with pytest.raises(BadInputError, match="not a rotation"):
+        read_replay(path)
