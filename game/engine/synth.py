@@ -109,7 +109,7 @@ def effect(sound: Sound) -> Wave:
 
 
 def call(tune: Tune) -> Wave:
-    """Each note rings on a little into the next."""
+    """A creature's call, in which each note rings on a little into the next."""
     starts = np.cumsum([0, *(seconds for _, _, seconds in tune)]).tolist()
     notes = (note(first, 1.6 * seconds, last, 0.15 * seconds) for first, last, seconds in tune)
     return 0.2 * mix(*zip(starts, notes, strict=False))

@@ -106,7 +106,7 @@ class LandSave:
 
 
 def is_land(path: Path) -> bool:
-    """By its name, or else by its first bytes."""
+    """Whether a file is a land, by its name or else by its first bytes."""
     if path.suffix.lower() == SUFFIX:
         return True
     try:
@@ -262,7 +262,7 @@ def _decode_edits(data: bytes) -> ChunkEdits:
 
 
 def _write_things(database: sqlite3.Connection, things: Things) -> None:
-    """They are stored as a world file with no blocks, which reads its entities back sorted by table."""
+    """Store the things as a world file with no blocks, which reads its entities back sorted by table."""
     entities = sorted(things.entities, key=lambda entity: entity.TABLE)
     places = [*(body.at for body in things.bodies), *(entity.at for entity in entities)]
     tiles = TILE * np.round(np.reshape(places, (-1, 4)) / TILE)

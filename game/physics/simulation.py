@@ -222,7 +222,7 @@ class Simulation:
         return Poses(tuple(self._added), tuple(self._added.values()), *arrays)
 
     def body(self, number: int) -> RigidBody:
-        """As it is now: adding this to another simulation carries on from here."""
+        """A body as it is now: adding this to another simulation carries on from here."""
         index = self._row(number)
         row = self._store.bodies[index].copy()
         body = replace(self._added[number], at=np.array(row["position"]), frame=self._store.frames(index))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from game.engine.gpu import byte_image, texels
+from game.ui.shelves import ShelfPacker
 
 ATLAS_PIXELS = 2048
 SUBPIXEL_PHASES = 3
@@ -74,10 +75,13 @@ class Atlas:
         self.texture = byte_image(ATLAS_PIXELS, ATLAS_PIXELS)
         self.clear()
 
+    @property
+    def full(self) -> bool:
+        return self._packer.full
+
     def clear(self) -> None:
         self._glyphs: dict[tuple[str, int, bool, int], Glyph] = {}
-        self._u = self._v = self._shelf = 0
-        self.full = False
+        self._packer = ShelfPacker(ATLAS_PIXELS)
 
     def glyph(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
         key = (character, pixels, bold, phase)
@@ -88,13 +92,9 @@ class Atlas:
     def _add(self, character: str, pixels: int, bold: bool, phase: int) -> Glyph:
         left, top, coverage = _rasterise(character, pixels, bold, phase)
         height, width = coverage.shape
-        if self._u + width > ATLAS_PIXELS:
-            self._u, self._v, self._shelf = 0, self._v + self._shelf, 0
-        self.full |= self._v + height > ATLAS_PIXELS
-        if self.full:
+        if (corner := self._packer.place(width, height)) is None:
             return Glyph(0, 0, 0, 0, 0, 0)
-        glyph = Glyph(left, top, width, height, self._u, self._v)
+        u, v = corner
         page = texels(self.texture, np.uint8).reshape(ATLAS_PIXELS, ATLAS_PIXELS)
-        page[self._v : self._v + height, self._u : self._u + width] = coverage
-        self._u, self._shelf = self._u + width, max(self._shelf, height)
-        return glyph
+        page[v : v + height, u : u + width] = coverage
+        return Glyph(left, top, width, height, u, v)

@@ -123,11 +123,9 @@ def _caps(ui: Ui, actions: Sequence[Action]) -> list[tuple[KeyCap, float]]:
     for cap in (_cap(ui, button) for button in buttons):
         if caps and cap.arrows and cap.text and cap.text == caps[-1].text:
             cap = KeyCap(cap.text, caps.pop().arrows + cap.arrows)
-        caps.append(
-            KeyCap(cap.text.replace("Shift+", "Shift+arrows"), ())
-            if len(cap.arrows) == len(ARROW_DIRECTIONS)
-            else cap
-        )
+        if len(set(cap.arrows)) == len(set(ARROW_DIRECTIONS.values())):  # all four need no arrows drawn
+            cap = KeyCap(cap.text.replace("Shift+", "Shift+arrows"), ())
+        caps.append(cap)
     widths = (
         ui.canvas.width(cap.text, theme.SMALL - 1, True) + ARROW_WIDTH * len(cap.arrows) for cap in caps
     )

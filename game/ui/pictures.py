@@ -23,7 +23,10 @@ def shipped_picture(folder: str, name: str) -> Path:
 
 
 class Pictures:
-    """They lie over all else, so a screen hides them when it turns a page or lies beneath another."""
+    """Image files on the screen.
+
+    They lie over all else, so a screen hides them when it turns a page or lies beneath another.
+    """
 
     def __init__(self, display: Display) -> None:
         self._display = display

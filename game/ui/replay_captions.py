@@ -24,7 +24,10 @@ class Caption(NamedTuple):
 
 
 def caption_of(replay: Replay, path: Path) -> Caption:
-    """For an old replay of a maze this takes a moment, since it works out which maze that was."""
+    """A replay's caption.
+
+    For an old replay of a maze this takes a moment, since it works out which maze that was.
+    """
     player = one_line(replay.player)
     if isinstance(replay, PuzzleReplay):
         name = parse_level(replay.level, path).name or "Puzzle"  # a generated level's has its seed

@@ -62,7 +62,11 @@ def button(
     enabled: bool = True,
     stacked: bool = False,
 ) -> bool:
-    """With a `detail`, even an empty one, the label is on the left. If tall or `stacked`, it is above."""
+    """Draw a button, and say whether it was chosen.
+
+    With a `detail`, even an empty one, the label is on the left. If the button is tall or `stacked`, the
+    label is above.
+    """
     canvas, (x, y) = ui.canvas, rect.centre
     if enabled:
         chosen = blank_button(ui, name or label, rect, selected=selected).chosen

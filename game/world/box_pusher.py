@@ -10,7 +10,10 @@ GRAZE = 0.005  # cells of overlap with which two boxes still slide past each oth
 
 
 class BoxPusher:
-    """By separating axes: in 4D, each is normal to three of the two boxes' eight edge directions."""
+    """Finds the push by separating axes.
+
+    In 4D, each is normal to three of the boxes' eight edge directions.
+    """
 
     def __init__(self, frame: Matrix, half: Vector) -> None:
         triples = np.array(list(combinations(np.vstack([np.eye(4), frame.T]), 3)))

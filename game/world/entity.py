@@ -55,13 +55,13 @@ class Entity:
         return None
 
     def between_ticks(self, amount: float) -> Self:
-        """As it is to be drawn, this far from the last tick but one to the last."""
+        """The entity as it is to be drawn, this far from the last tick but one to the last."""
         return self
 
 
 @dataclass(eq=False, kw_only=True)
 class PlacedEntity(Entity):
-    """One that scene files name. It has a field for each of its keys, and a run plays with a copy of it."""
+    """An entity that scene files name. It has a field for each of its keys, and a run plays with a copy."""
 
     TABLE: ClassVar[str]  # as in [[door]]
     KEYS: ClassVar[Keys]

@@ -19,7 +19,7 @@ class Flatland:
 
 
 def height(line: str, place: int) -> int:
-    """Of a slice's ground, in steps. The prize stands as high as the place before it."""
+    """The height of a slice's ground, in steps. The prize stands as high as the place before it."""
     mark = line[place - 1] if line[place] == GOAL and place else line[place]
     return int(mark) if mark in RAISED else 0
 

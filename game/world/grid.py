@@ -51,7 +51,7 @@ class BlockGrid(ABC):
         return np.zeros(box.size, np.bool_)
 
     def copy(self) -> "DenseGrid":
-        """Of all that lies within the bounds."""
+        """A copy of all that lies within the bounds."""
         return DenseGrid(self.read(self.bounds).copy())
 
     def at(self, points: Matrix) -> Blocks:

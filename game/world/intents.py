@@ -15,7 +15,7 @@ NUMBER = keys.number(-10_000, 10_000)
 
 
 class Verb(Enum):
-    """Each with the names of its numbers, and an example."""
+    """What a step of a solution may do, with the names of its numbers and an example."""
 
     WALK = AXES, "walk x=8 z=14"
     SLIDE = AXES, "slide w=4.5"

@@ -32,7 +32,7 @@ class Reorientation:
         return Reorientation(other.matrix @ self.matrix, other.point(self.shift))
 
     def point(self, points: Vector) -> Vector:
-        """One point, or one in each row."""
+        """Where a point goes, or one in each row."""
         return points @ self.matrix.T + self.shift
 
     def point_before(self, points: Vector) -> Vector:
@@ -43,7 +43,7 @@ class Reorientation:
         return Pose(self.point(pose.eye), self.matrix @ pose.frame)
 
     def body(self, body: RigidBody) -> RigidBody:
-        """At rest, however it began."""
+        """The body after the turn. It is at rest, however it began."""
         at, frame = self.pose(Pose(body.at, body.frame))
         return replace(body, at=at, frame=frame, velocity=np.zeros(4), spin=np.zeros(6))
 

@@ -125,5 +125,5 @@ class RigidBody:
 
     @cached_property
     def radius(self) -> float:
-        """Of a ball round the centre of mass that holds it."""
+        """The radius of a ball round the centre of mass that holds the body."""
         return max(float(np.linalg.norm(part.at)) + part.radius for part in self.parts)

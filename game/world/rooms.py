@@ -46,7 +46,10 @@ def room_counts(scene: Scene) -> Cell:
 
 
 def room_numbers(counts: Cell) -> NDArray[np.uint8]:
-    """For a hue or an adjective. Neighbours never share one, as each axis adds a different amount."""
+    """A number for each room, to choose its hue or adjective.
+
+    Neighbours never share one, as each axis adds a different amount.
+    """
     return (np.tensordot(AXIS_WEIGHTS, np.indices(counts), 1) % len(ADJECTIVES)).astype(np.uint8)
 
 

@@ -125,7 +125,7 @@ class Scene:
 
     @property
     def all_bodies(self) -> tuple[RigidBody, ...]:
-        """Its own bodies, and then those of its entities, such as the leaves of doors."""
+        """The scene's own bodies, and then those of its entities, such as the leaves of doors."""
         return (*self.bodies, *(solid for entity in self.entities for solid in entity.solids()))
 
     @property
@@ -149,7 +149,7 @@ class Scene:
         return all(SOLID[block] and not HALF[block] for block in map(self.blocks.get, corners))
 
     def shapes_near(self, point: Vector, distance: float | Vector) -> list[Shape]:
-        """Those whose bounding boxes come within this distance along every axis."""
+        """The shapes whose bounding boxes come within this distance along every axis."""
         if not self.shapes:
             return []
         centres, reaches = self.shape_bounds

@@ -27,7 +27,7 @@ class Sphere:
         return (self.centre - self.reach).tolist(), (self.centre + self.reach).tolist()
 
     def distance(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
-        """From each point to the surface; negative inside."""
+        """The distance from each point to the surface; negative inside."""
         away: NDArray[np.float64] = np.linalg.norm(points - self.centre, axis=-1) - self.radius
         return away
 

@@ -101,7 +101,7 @@ def ball(size: Cell, block: Block) -> Blocks:
 
 
 def cylinder(size: Cell, block: Block) -> Blocks:
-    """Straight along y, and round in the three level directions."""
+    """A cylinder that is straight along y, and round in the three level directions."""
     return _round(size, block, (Axis.X, Axis.Z, Axis.W))
 
 

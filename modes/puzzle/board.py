@@ -133,7 +133,7 @@ class Board:
         draw_compass(ui, layout.compass, self.camera, options.colours, moment.stage.flat)
 
     def draw_as_backdrop(self, ui: Ui) -> None:
-        """Only the slice, for when another screen is open above."""
+        """Draw only the slice, for when another screen is open above."""
         _, room = ui.area.inset(0.15 * ui.area.width, 3 * theme.MARGIN).split_top(SOLVED_CARD_HEIGHT)
         self.views.begin(ui, self.run.animator.moment, self.options(ui))
         self.views.draw_slice(room, self._follow_seconds(ui))

@@ -24,8 +24,7 @@ SWING_RATE = 2.5  # the same, for the swing after a win
 ORBIT_SPEED = 1.8  # radians a second
 ORBIT_PER_UNIT = 0.007  # radians for each layout unit dragged
 GLOBE_YAW = math.radians(38)
-# The map is seen from higher than the slice, so that blocks hide fewer paths; more so if it has the room.
-MAP_TILTS = {False: math.radians(10), True: math.radians(10)}
+MAP_TILT = math.radians(10)  # the map is seen from higher than the slice, so that blocks hide fewer paths
 
 
 class StageCamera:
@@ -71,9 +70,7 @@ class StageCamera:
 
     def map_space(self, room: Rect, all_slices_shown: bool = False, whole: bool = False) -> MapSpace:
         """The map faces the same way as the slice, so that a key means the same on both."""
-        return MapSpace(
-            self.framing.yaw, self.framing.pitch + MAP_TILTS[all_slices_shown], room, all_slices_shown, whole
-        )
+        return MapSpace(self.framing.yaw, self.framing.pitch + MAP_TILT, room, all_slices_shown, whole)
 
     def step_toward(self, right: int, away: int) -> Step:
         """The step that goes most nearly this way on the screen."""

@@ -17,10 +17,7 @@ from modes.puzzle.layout import Panels
 
 ENDLESS = "endless"
 OWN = "own"
-EARLY_PANELS = {
-    3: Panels.NONE,
-    4: Panels.MAP,
-}  # by place in the course, from the first level that is not flat
+EARLY_PANELS = {3: Panels.NONE, 4: Panels.MAP}  # by place in the course: the first levels that are not flat
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def handle_side(turn: Turn) -> Face:
 def place_handles(
     scene: StageScene, moment: AnimationFrame, turns: list[Turn], pieces: Matrix, room: Rect
 ) -> list[Handle]:
-    """Each lies as near its own place as it can without covering a piece or another handle."""
+    """Put each handle as near its own place as it can lie without covering a piece or another handle."""
     framing = scene.framing
     floor = moment.body - (1 if moment.stage.flat else 0.5) * Y
     taken = list(scene.project(pieces))

@@ -29,7 +29,7 @@ class Message(NamedTuple):
 
 
 def draw_stars(ui: Ui, at: Point, earned: int, size: float) -> None:
-    """Centred on `at`."""
+    """Draw the row of stars, centred on `at`."""
     for n in range(STARS):
         colour = theme.ACCENT if n < earned else theme.MUTED
         icons.star(ui.canvas, (at[0] + (n - 1) * 2.3 * size, at[1]), size, colour, filled=n < earned)

@@ -67,7 +67,7 @@ def draw_slice_names(ui: Ui, scene: StageScene, stage: Stage, space: MapSpace, o
 
 
 def draw_globe_labels(ui: Ui, globe: Globe, room: Rect, colours: list[Colour]) -> None:
-    (x, y) = globe.framing.centre
+    x, y = globe.framing.centre
     reach = globe.radius * globe.framing.scale
     if globe.flat:
         ui.canvas.text("The whole stage", (x, room.y + 14), theme.SMALL, align=0.5, bold=True)

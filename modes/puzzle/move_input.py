@@ -27,9 +27,7 @@ class MoveInput:
         self.picked: Turn | None = None  # previewed from the keyboard or the gamepad
         self.offered: Action | None = None  # help whose price has been named, which a second press accepts
         self._run = run
-        self._hover_at_last_move: Turn | Plane | None = (
-            None  # what the pointer has rested on since the last move
-        )
+        self._hover_at_last_move: Turn | Plane | None = None  # kept until the pointer leaves it
 
     @property
     def marked(self) -> Turn | None:

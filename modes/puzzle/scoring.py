@@ -45,7 +45,7 @@ class Scoring:
 
     def save_attempt(self) -> None:
         run = self._run
-        (history, hints) = self._stored
+        history, hints = self._stored
         if self.win is None and (run.history is not history or run.hints != hints):
             self._stored = (run.history, run.hints)
             self._results.save_attempt(self._level, run.history, run.hints)

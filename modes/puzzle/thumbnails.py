@@ -19,7 +19,7 @@ MAX_CELL_SIZE = 36
 
 
 class Thumbnails:
-    """Each has a scene of its own, whose viewport is its tile."""
+    """The pictures on the tiles. Each has a scene of its own, whose viewport is its tile."""
 
     def __init__(self, display: Display) -> None:
         self._display = display

@@ -36,7 +36,7 @@ class StarTally(NamedTuple):
 
 def draw_tally(ui: Ui, end: Point, tally: StarTally, size: float = theme.SMALL - 1) -> None:
     """Stars earned and possible, up to the point `end`."""
-    (x, y) = end
+    x, y = end
     colour = theme.ACCENT if tally.earned else theme.FAINT
     ui.canvas.text(f"{tally.earned}/{tally.possible}", (x - 1.3 * size, y), size, theme.MUTED, align=1)
     icons.star(ui.canvas, (x - size / 2, y), size / 2, colour, bool(tally.earned))

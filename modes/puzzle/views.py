@@ -33,7 +33,7 @@ from modes.puzzle.camera import StageCamera
 from modes.puzzle.handles import DIAL_REACH_CELLS
 from modes.puzzle.keys import turn_label
 
-SLICE_LABELS_HEIGHT = 20  # the height of the line under the dioramas
+SLICE_LABELS_HEIGHT = 20  # of the line under the dioramas
 ORNAMENT_ROOM_CELLS = 0.35 * Y
 HEADROOM_CELLS = 1.5 * Y  # for the goal held aloft
 
@@ -134,11 +134,7 @@ class StageViews:
             )
             where = ", made at the gold ring" if outcome.settled else ", were it allowed"
             labels.draw_caption(self._ui, room, "Now")
-            labels.draw_caption(
-                self._ui,
-                lower,
-                f"After {turn_label(turn)}" + where,
-            )
+            labels.draw_caption(self._ui, lower, f"After {turn_label(turn)}{where}")
         self._space = self._draw_row(self.map, room, moment, options, all_slices_shown, whole)
 
     def draw_globe(self, room: Rect, state: RingState) -> None:

@@ -9,6 +9,7 @@ from game.ui import canvas as canvas_module
 from game.ui import theme
 from game.ui.canvas import MIN_TABLE_MARKS, Canvas
 from game.ui.rect import Rect
+from game.ui.shelves import ShelfPacker
 
 
 @pytest.fixture
@@ -53,3 +54,11 @@ def test_accents_that_are_written_apart_are_drawn_on_their_letters(picture_of, f
         return picture_of(lambda canvas: canvas.text(words, (200, 50), align=0.5, fit=fit))
 
     assert np.ptp(drawn("NFC")) > 60 and (drawn("NFC") == drawn("NFD")).all()
+
+
+def test_packed_pictures_never_overlap_or_leave_the_texture():
+    packer, taken = ShelfPacker(64), np.zeros((80, 80), int)
+    for width, height in np.random.default_rng(0).integers(1, 16, (100, 2)):
+        if corner := packer.place(width, height):
+            taken[corner[0] :, corner[1] :][:width, :height] += 1
+    assert packer.full and taken.max() == 1 and taken.sum() == taken[:64, :64].sum() > 64 * 64 / 3

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.ui.keycaps import fill_in_keys
+from game.controls.actions import Action
+from game.ui.keycaps import _caps, fill_in_keys
 
 CHAMBER = """\
 format = 1
@@ -26,6 +27,13 @@ solution = "walk x=4"
 )
 def test_a_name_is_filled_in_however_it_is_typed(player, text, shown):
     assert fill_in_keys(player.ui, text) == shown
+
+
+def test_all_four_directions_of_one_device_share_a_cap_with_no_arrows(player):
+    orbit = (Action.ORBIT_LEFT, Action.ORBIT_RIGHT, Action.ORBIT_UP, Action.ORBIT_DOWN)
+    for player.ui.on_pad, name in ((True, "R-stick"), (False, "Shift+arrows")):
+        assert [cap for cap, _ in _caps(player.ui, orbit)] == [(name, ())]
+        assert [len(cap.arrows) for cap, _ in _caps(player.ui, orbit[:2])] == [2]
 
 
 @pytest.mark.parametrize(

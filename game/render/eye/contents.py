@@ -38,7 +38,7 @@ class Ground(NamedTuple):
     origin: Vector  # the cell from which its places count
 
     def seen_from(self, eye: Vector, block: int) -> "Ground":
-        """From inside that block. Water stops a ray, unless the eye is in it."""
+        """The ground as seen from inside that block. Water stops a ray, unless the eye is in it."""
         tops = TOPS if SWIMMABLE[block] else TOPS + SWIMMABLE
         columns = self.columns._replace(block_tops=tops)
         if columns.tops.size:
@@ -56,7 +56,7 @@ def land_ground(streamer: Streamer, eye: Vector) -> Ground:
 
 
 def finite_ground(blocks: Blocks, origin: ArrayLike) -> Ground:
-    """It reads `blocks` where they lie, but must be made again after an edit."""
+    """A finite world's ground. It reads `blocks` where they lie, but must be made again after an edit."""
     tops = np.full(np.delete(blocks.shape, Axis.Y), -1, np.int32)
     for y in range(blocks.shape[Axis.Y]):
         tops[blocks[:, y] != 0] = y
@@ -87,7 +87,7 @@ def block_colours(palette: Palette) -> Matrix:
 
 @cache
 def _star_offsets() -> Matrix:
-    """They fill the empty top of the solid, and show its depth as it sways."""
+    """The stars' places. They fill the empty top of the solid, and show its depth as it sways."""
     directions = np.random.default_rng(0).normal(size=(STARS, 4))
     directions[:, Axis.Y] = np.abs(directions[:, Axis.Y])
     offsets: Matrix = STAR_CELLS * directions / np.linalg.norm(directions, axis=1, keepdims=True)

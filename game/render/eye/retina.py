@@ -39,7 +39,7 @@ class Sight(NamedTuple):
     starry: bool = False
 
     def picture(self, shape: Shape = SHAPE) -> Picture:
-        """Any thread may call it."""
+        """Cast the picture. Any thread may call this."""
         return _cast(self, shape, kept_layers=1)[0]
 
     def depths(self, shape: Shape) -> NDArray[np.float32]:

@@ -26,7 +26,7 @@ THING_STRENGTH = 0.75  # as they are drawn the second time
 
 @dataclass(frozen=True, eq=False)
 class RetinaCamera:
-    """It looks at the solid from its kata side. Places in it run from -1 to 1: right, up and ana."""
+    """Looks at the solid from its kata side. Places in the solid run from -1 to 1: right, up and ana."""
 
     half_sizes: Vector
     yaw: float
@@ -39,13 +39,13 @@ class RetinaCamera:
         return compose_rotations({Plane.XZ: self.yaw}, 3).T @ compose_rotations({Plane.YZ: self.pitch}, 3).T
 
     def clip_places(self, places: Matrix) -> Matrix:
-        """As `gl_Position`."""
+        """Places in clip space, as `gl_Position` has them."""
         seen = places * self.half_sizes @ self._turn
         away = 1 + seen[..., 2:] / DISTANCE
         return np.concatenate([seen[..., :2] * self.zoom + away * self.centre, 0 * away, away], axis=-1)
 
     def project(self, places: Matrix) -> Matrix:
-        """From 0 to 1 across the picture, and down it."""
+        """Places on the screen, from 0 to 1 across the picture and down it."""
         clipped = self.clip_places(places)
         shown: Matrix = 0.5 + clipped[..., :2] / clipped[..., 3:] * (0.5, -0.5)
         return shown
@@ -104,7 +104,7 @@ class RetinaView:
         self._on_surface.show(True)
 
     def hide(self) -> None:
-        """It forgets its picture."""
+        """Hide the view, which forgets its picture."""
         self._picture = None
         self._on_surface.show(False)
 
@@ -117,7 +117,10 @@ class RetinaView:
 
 
 def _pane_rows(picture: Picture, camera: RetinaCamera, spread: float) -> Matrix:
-    """As eye/panes.vert reads them, from ana to kata, which is far to near. Each covers only what shows."""
+    """The rows that eye/panes.vert reads, from ana to kata, which is far to near.
+
+    Each pane covers only what shows.
+    """
     layers, columns, rows = picture.texels.shape
     first, end = picture.bounds[:, :, 0, None], picture.bounds[:, :, 1, None]
     corners = np.clip(np.where(SQUARE, end + 0.5, first - 0.5), 0.5, (columns - 0.5, rows - 0.5))

@@ -99,7 +99,7 @@ def _neighbours(cells: Mask, axis: int, sign: int) -> Mask:
 
 @lru_cache(1)
 def _far_walls(ground: Ground, player: Cell, toward: Cell) -> Mask:
-    """Those that have the player's own space on the camera's side. The others would only hide it."""
+    """The walls that have the player's own space on the camera's side. The others would only hide it."""
     from scipy import ndimage  # slow to load, and the menu has no need of it
 
     seen = (ground.kinds >= Kind.OPEN) & (ground.kinds != Kind.WALL)
@@ -144,7 +144,7 @@ def _base(ground: Ground, up: Cell) -> tuple[Mask, NDArray[np.uint8]]:
 
 
 def _cut_away(cells: Mask, camera: OrbitCamera, player: Vector, normal: Vector, reach: int) -> Mask:
-    """Without those on the camera's side of the sheet that are nearer than the player, or hide them."""
+    """The cells, less those before the sheet that are nearer than the player, or hide them."""
     places = np.argwhere(cells)
     offsets = places + 0.5 - player
     on_screen = offsets @ camera.axes.T

@@ -47,7 +47,7 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """Each array is indexed [x, z, w], from the cell `low`."""
+    """What a walker would meet in each column. Each array is indexed [x, z, w], from the cell `low`."""
 
     low: NDArray[np.int64]
     kinds: NDArray[np.uint8]

@@ -47,7 +47,10 @@ class Edit(NamedTuple):
 
 
 class Baker:
-    """It keeps its own copy of the blocks, so it may work beside the game, on one bake at a time."""
+    """Bakes a world's light.
+
+    It has its own copy of the blocks, so it may work beside the game, on one bake at a time.
+    """
 
     def __init__(
         self, blocks: Blocks, lamps: Indices, shaded: Mask, slabs: Sequence[Box], origin: Indices, sky: Sky

@@ -200,7 +200,7 @@ def _add_beacon(pixels: NDArray[np.uint8], along: float, axes: Matrix) -> None:
 
 @cache
 def _beacon_picture() -> Image.Image:
-    """Its edges in perspective, with a halo."""
+    """The beacon's edges in perspective, with a halo."""
     side = 400
     corners = np.array([*product((-1, 1), repeat=4)], float)
     x, y, z = (corners[:, :3] / (1.45 - 0.45 * corners[:, 3:])).T

@@ -60,7 +60,7 @@ class AdaptiveQuality:
 
     @property
     def unhurried(self) -> RenderLevel:
-        """For pictures that nobody waits for."""
+        """The level for pictures that nobody waits for."""
         return RenderLevel(Quality.MEDIUM if self.setting == "auto" else self.level.quality, 1.0)
 
     def note(self, seconds: float) -> None:

@@ -73,7 +73,7 @@ class Caster(ABC):
 
 
 class Raycaster(Caster):
-    """With `hits`, it writes what each ray met in place of a colour.
+    """Casts one ray for each pixel. With `hits`, it writes what each ray met in place of a colour.
 
     With `warm`, its first frame compiles all the shaders that play may come to need.
     """

@@ -47,7 +47,10 @@ Rows = NDArray[np.float32]
 def shader_rows(
     packed: PackedWorld, state: ViewState, size: tuple[int, int], scale: float
 ) -> dict[str, Rows]:
-    """Each of ROWS. Places count from the corner of the home cell, so that 32-bit floats keep them exact."""
+    """The values of ROWS.
+
+    Places count from the corner of the home cell, so that 32-bit floats keep them exact.
+    """
     eye = off_the_edges(state.pose)
     home = home_cell(packed, eye)
     orbs = [(orb.at, (*orb.colour, orb.radius**-2)) for orb in state.orbs[:MAX_ORBS]]
@@ -103,7 +106,10 @@ def snapped(frame: Matrix) -> Matrix:
 
 
 def wall_codes(palette: Palette) -> tuple[list[int], list[int]]:
-    """For the minus normals and the plus ones. A wall has the colour of the way that one goes to meet it."""
+    """The colour codes for the minus normals and the plus ones.
+
+    A wall has the colour of the way that one goes to meet it.
+    """
     codes = face_codes(palette)
     return codes[1::2], codes[::2]
 
@@ -127,7 +133,7 @@ def sky_rows(sky: Sky) -> Rows:
 
 
 def sky_colours(sky: Sky) -> tuple[list[float], list[float]]:
-    """At the zenith and at the horizon, in linear light."""
+    """The sky's colours at the zenith and at the horizon, in linear light."""
     zenith, horizon = sky_rows(sky)[:2, :3].tolist()
     return zenith, horizon
 
@@ -142,7 +148,7 @@ class Ambient(NamedTuple):
 
 
 def ambient_light(packed: PackedWorld, eye: Vector) -> Ambient:
-    """There is more of it in a world with nothing else to light it."""
+    """The ambient light, which is stronger in a world with nothing else to light it."""
     scene, lighting = packed.scene, packed.lighting
     if scene.dark:
         return Ambient(0.006, False)
@@ -179,7 +185,10 @@ def _light_rows(lights: Sequence[Light], home: NDArray[np.int64], count: int) ->
 
 
 def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
-    """For the nearest lamps ahead that touch the section. The next one's distance fades them in and out."""
+    """The haloes of the nearest lamps ahead that touch the section.
+
+    The next one's distance fades them in and out.
+    """
     seen = pose.to_view(lighting.lamps)
     ahead = np.flatnonzero((np.abs(seen[:, ANA]) < HALO_RADIUS) & (seen[:, FORWARD] > -HALO_RADIUS))
     distances = np.linalg.norm(seen[ahead], axis=1).tolist()
@@ -192,7 +201,7 @@ def _haloes(lighting: Lighting, pose: Pose) -> list[Light]:
 
 
 def _nearest_lamp(lighting: Lighting, state: ViewState) -> list[Spotlight]:
-    """At high quality its shadows are sharp. It fades out before another lamp takes over."""
+    """The lamp whose shadows are sharp at high quality. It fades out before another takes over."""
     if state.quality is not Quality.HIGH or not len(lighting.lamps):
         return []
     distances = np.append(np.linalg.norm(lighting.lamps - state.pose.eye, axis=1), LAMP_SHADOW_REACH)

@@ -34,7 +34,7 @@ class Hits:
 
 
 class SectionView:
-    """With `depth`, meshes attached to `scene` stand in the picture: see projection.py.
+    """A picture of a section. With `depth`, meshes attached to `scene` stand in it: see projection.py.
 
     With `warm`, its first frame compiles every shader that play may need, so that no later one is held up.
     """

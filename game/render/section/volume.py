@@ -24,7 +24,10 @@ VISITED = 32
 
 
 class Volume:
-    """Unless it is `editable`, no shader is made ready for kinds of block that it does not yet hold."""
+    """A world's textures.
+
+    Unless it is `editable`, no shader is made ready for kinds of block that it does not yet hold.
+    """
 
     def __init__(self, display: Display, source: PackedWorld, editable: bool = True) -> None:
         self._display, self.editable = display, editable

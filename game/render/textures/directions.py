@@ -10,7 +10,7 @@ NOISE = 0.018
 
 
 def direction_paintings() -> list[Painting]:
-    """In the order of `Face`. No two are alike, so colour is never the only cue.
+    """A pattern for each `Face`, in order. No two are alike, so colour is never the only cue.
 
     Each shows in every upright section, and repeats in every cell.
     """

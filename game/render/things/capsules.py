@@ -63,7 +63,7 @@ def capsule_rows(drawables: Sequence[Capsules], pose: Pose, lens: Vector) -> Cap
 
 
 def joined(drawables: Sequence[Capsules]) -> Capsules:
-    """All in one, whose `bodies` are given and differ from each drawable to the next."""
+    """The drawables as one, whose `bodies` are given and differ from each drawable to the next."""
     numbers = [np.arange(len(each.radii)) if each.bodies is None else each.bodies for each in drawables]
     bodies = np.concatenate([len(numbers) * each + index for index, each in enumerate(numbers)])
     names = ("starts", "ends", "radii", "colours", "glows", "ghosts", "shadows")
@@ -123,7 +123,7 @@ def _ghost_rows(
 
 
 def _shadow_rows(shadows: Matrix, pose: Pose) -> Matrix:
-    """Each is that of a ball which rests on the ground."""
+    """The rows of shadows, each of which is that of a ball resting on the ground."""
     seen, radii = pose.to_view(shadows[:, :4]), shadows[:, 4]
     shown = (np.abs(seen[:, ANA]) < SHADOW_SPREAD * radii) & (radii <= MAX_SHADOW_RADIUS_CELLS)
     shown &= (seen[:, FORWARD] > -SHADOW_SPREAD * radii) & (np.vecdot(seen, seen) < SHADOW_REACH_CELLS**2)

@@ -28,7 +28,7 @@ class Solid:
 
     @property
     def radius(self) -> float:
-        """Of a ball round `at` that holds it."""
+        """The radius of a ball round `at` that holds the solid."""
         return max(math.hypot(*part.at) + part.radius for part in self.parts)
 
     @property

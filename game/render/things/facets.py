@@ -26,7 +26,10 @@ Placed: TypeAlias = tuple[Polytope, Vector, Matrix]  # with its centre, and its 
 
 
 def sections_of(placed: Sequence[Placed], pose: Pose) -> list[tuple[Matrix, Indices]]:
-    """For each, the triangles, and the cell that each lies in. One cut of them all saves most of the time."""
+    """Each polytope's triangles, and the cell that each lies in.
+
+    One cut of them all saves most of the time.
+    """
     polytopes = [polytope for polytope, _, _ in placed]
     section = cut_all(polytopes, pose.to_view(np.concatenate([p.vertices @ m.T + at for p, at, m in placed])))
     corners = section.triangles @ pose.frame.T[:3] + pose.eye
@@ -64,7 +67,7 @@ def projection_of(polytope: Polytope, at: Vector, matrix: Matrix, pose: Pose) ->
 
 
 def _with_normals_across(corners: Matrix, normals: Matrix, edges: Indices) -> Matrix:
-    """Each edge borders two sides, which sorting brings together."""
+    """Add the normal of the side across each edge. An edge's two sides are brought together by sorting."""
     rows, order = np.empty((len(edges), 20)), edges.argsort()
     rows[:, :12], rows[:, 12:16] = corners.reshape(-1, 12), normals
     rows[order, 16:] = normals.take(order.take(np.arange(len(order)) ^ 1, mode="clip"), axis=0)
@@ -86,7 +89,7 @@ def _cells_across(polytope: Polytope) -> Indices:
 
 @lru_cache(256)
 def cell_colours(polytope: Polytope, colour: Colour | None, palette: Palette) -> Matrix:
-    """In linear light: tints of `colour`, or else of the direction that each cell most nearly faces."""
+    """Each cell's linear colour: a tint of `colour`, or else of the direction that it most nearly faces."""
     count = len(polytope.cells)
     hues = np.array(palette.faces)[(polytope.normals @ DIRECTIONS.T).argmax(axis=1), :3]
     tints = (np.arange(count)[:, None] * GOLDEN + 0.3) % 1 - 0.35

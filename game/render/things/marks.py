@@ -19,7 +19,7 @@ from game.space.axes import Matrix
 
 
 class MarkLayer(IntEnum):
-    """In the order of drawing."""
+    """The passes in which marks are drawn, in order."""
 
     REFLECTED = 0
     OPAQUE = 1

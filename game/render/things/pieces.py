@@ -38,7 +38,7 @@ class Pieces:
 
     @cached_property
     def inradii(self) -> Vector:
-        """Of the largest ball in each, or nearly."""
+        """The radius of the largest ball in each piece, or nearly."""
         shares = [each.offsets[0] if each else 0.5 for each in self.polytopes]
         inradii: Vector = self.sizes.min(axis=1) * shares
         return inradii
@@ -76,7 +76,7 @@ def pieces_of(solids: Sequence[Solid]) -> Pieces:
 
 
 def distances(points: Matrix, others: Matrix) -> Matrix:
-    """From each point, in a row, to each of the others."""
+    """The distance from each point, in a row, to each of the others."""
     squares = np.vecdot(points, points)[:, None] + np.vecdot(others, others) - 2 * points @ others.T
     apart: Matrix = np.sqrt(np.maximum(squares, 0))
     return apart

@@ -83,7 +83,7 @@ class ThingsView:
         ]
 
     def _draw(self, state: ViewState, drawables: Sequence[Drawable]) -> list[Ghost]:
-        """From here on, places count from the origin."""
+        """Fill the marks. From here on, places count from the origin."""
         solids = [each for each in drawables if isinstance(each, Solid)]
         boxes = [each for each in drawables if isinstance(each, GhostBoxes)]
         beams = [each for each in drawables if isinstance(each, Beam)]

@@ -102,7 +102,7 @@ def _path_to(face: Face) -> Mask:
 
 @cache
 def _furniture_lost(theme: Theme, face: Face) -> list[int]:
-    """For each stance, how much furniture a door would take away. Its showpiece should not bar a door."""
+    """For each orientation, how much furniture a door takes away. The showpiece should not bar a door."""
     lost = [
         np.count_nonzero(furniture(theme, n)[_path_to(face) & ~FLOOR & ~CEILING]) for n in range(ORIENTATIONS)
     ]
@@ -179,7 +179,7 @@ def _arch(blocks: Blocks, room: list[int], axis: int) -> None:
 
 
 def _opening_view(rooms: Rooms, blocks: Blocks, orientation: int) -> tuple[Vector, Matrix]:
-    """From across the room, toward a door: if it can be, the one that is nearest to the showpiece."""
+    """The first view: across the room toward a door, and if it can be, the one nearest to the showpiece."""
     piece = orientation_matrix(orientation)[:, Axis.Z].astype(float)
     doors = [face.normal for face in rooms.exits(START) if face.axis in (Axis.X, Axis.Z)]
     door = max(doors, key=lambda normal: normal @ piece, default=piece)

@@ -87,7 +87,7 @@ def _globe() -> Layers:
 
 
 def _stair() -> Layers:
-    """It climbs along x and along w at once."""
+    """A stair that climbs along x and along w at once."""
     yield FLOOR, _by(Z + W, Block.TERRACOTTA, Block.PLASTER, Block.PLASTER)
     yield CEILING, _by(X + W, Block.WOOD, Block.PLASTER)
     tread = np.clip(X + W + 3, 0, 6)
@@ -174,7 +174,7 @@ def _organ() -> Layers:
     yield _at(0, 7, -1, 0), Block.LAMP
 
 
-COATS: dict[Theme, Callable[[], Layers]] = dict(
+FURNISHINGS: dict[Theme, Callable[[], Layers]] = dict(
     zip(
         Theme,
         (
@@ -219,6 +219,6 @@ def furniture(theme: Theme, orientation: int = 0) -> Blocks:
     if orientation:
         blocks[tuple(np.tensordot(orientation_matrix(orientation), PLACES, 1) + _CENTRE)] = furniture(theme)
         return blocks
-    for where, kind in COATS[theme]():
+    for where, kind in FURNISHINGS[theme]():
         np.copyto(blocks, np.uint8(kind), where=where)
     return blocks

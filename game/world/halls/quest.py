@@ -107,7 +107,7 @@ def _short_cut(
 def _key_room(
     rooms: Rooms, locks: list[DoorLock], zones: NDArray[np.int64], ends: list[Cell], key: int
 ) -> Cell:
-    """As far as its zone allows from the doors that it opens, so that they are met first or gone back to."""
+    """A key's room, as far as its zone allows from its doors, so that they are met first or gone back to."""
     near_sides = [min(lock.rooms, key=zones.__getitem__) for lock in locks if lock.key == key]
     before = open_with(rooms, locks, range(key))
     scores = np.min([before.distances(room) for room in (*near_sides, START)], axis=0)

@@ -37,7 +37,7 @@ class Diorama:
     corner: Vector  # where the cell (0, 0, 0, w) is in the scene
 
     def place(self, cells: Sequence[Cell]) -> Matrix:
-        """Those of `cells` that are in this slice."""
+        """Where those of `cells` that are in this slice lie in the scene."""
         return self.corner + np.reshape([cell[:3] for cell in cells if cell[Axis.W] == self.w], (-1, 3))
 
     def on_level(self, pointer: Point, y: int, lift: float) -> Cell:

@@ -15,7 +15,7 @@ MAP_SHARE = 0.42  # of the room for the pictures
 
 @dataclass(frozen=True)
 class EditorLayout:
-    """With the map enlarged, there is no room for the last three."""
+    """The editor's rectangles. With the map enlarged, there is no room for the last three."""
 
     title: Rect
     toolbar: Rect

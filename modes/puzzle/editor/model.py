@@ -26,9 +26,7 @@ class EditorModel:
         self.work = EditState.begin(self._saved).edited(source.level)
         self._report = LevelReport(self.work.level.stage)
         self.draft = DraftWriter(shell.progress, source if isinstance(source, Draft) else None)
-        self._drafted = (
-            None if isinstance(source, Draft) else self._saved
-        )  # the level last written or cleared
+        self._drafted = None if isinstance(source, Draft) else self._saved  # as last written or cleared
         self._seconds_unwatched = 0.0
         self._notice: tuple[EditState | None, str] = None, ""
 

@@ -23,7 +23,7 @@ LUCK_VERDICTS = (  # each with the most luck that earns it
     (0.35, "A few tries will find it. Add a turn, or a dial that misleads."),
     (1.0, "It all but solves itself. Give the player wrong turns to choose from."),
 )
-MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.008, 0.03  # seconds of a frame
+MIN_SEARCH_SECONDS, MAX_SEARCH_SECONDS = 0.008, 0.03  # of each frame
 
 
 class LevelReport:
@@ -139,7 +139,7 @@ def _in_words(solution: Solution) -> str:
 
 
 def draw_report(ui: Ui, room: Rect, notes: list[tuple[str, str]]) -> None:
-    """In the largest type at which they fit."""
+    """Draw the notes in the largest type at which they fit."""
     canvas = ui.canvas
     inner = room.inset(12, 10)
 

@@ -50,7 +50,7 @@ BRUSH_DESCRIPTIONS = {
 
 
 class Editor(Screen):
-    """With an `offer`, it opens by asking whether to take up that work instead."""
+    """The level editor. With an `offer`, it opens by asking whether to take up that work instead."""
 
     contexts = panels.CONTEXTS
     key_tab = Context.EDITOR
@@ -186,7 +186,7 @@ class Editor(Screen):
         canvas = ui.canvas
         y = room.centre[1]
         source = model.document
-        (verdict, colour) = model.report.verdict()
+        verdict, colour = model.report.verdict()
         state = "unsaved changes" if model.changed else "saved" if source.written else "not saved yet"
         words = f"{state}  ·  {source.path.name}" if source.path else state
         taken = min(canvas.width(model.name, theme.HEADING, True), 0.36 * room.width)
@@ -257,7 +257,7 @@ class Editor(Screen):
         return Go.RESUME
 
     def _tips(self) -> Next:
-        """A gamepad has no buttons left for them."""
+        """A menu of the tips, since a gamepad has no buttons left for them."""
 
         def tip(turn: Turn) -> Next:
             self._turn(turn)

@@ -17,7 +17,7 @@ from modes.screen import Choice, Next, Over, Screen, Shell
 
 class UnrecordedResults(Results):
     def attempt(self, level: Level) -> tuple[History, int]:
-        """With one hint counted, since no star is at stake and so none need be warned of."""
+        """A new attempt with one hint counted, since no star is at stake and so none need be warned of."""
         return History.begin(level.stage), 1
 
     def save_attempt(self, level: Level, history: History, hints: int) -> None:

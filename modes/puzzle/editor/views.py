@@ -69,7 +69,10 @@ class EditorViews:
         self._turned_for = 0.0
 
     def make_room(self, work: EditState) -> None:
-        """For the layer above all else. It only ever grows, so that the pictures seldom shift."""
+        """Leave room for the layer above all else.
+
+        The room only ever grows, so that the pictures seldom shift.
+        """
         stage = work.stage
         highest = np.argwhere(stage.blocks)[:, Axis.Y].max(initial=work.cursor[Axis.Y]) + 1
         others = (cell[Axis.Y] for cell in (stage.player, stage.goal, *stage.gems))
@@ -147,7 +150,8 @@ class EditorViews:
             return drawing
 
         self._show(ui, self._slice, room, (key, self.camera.framing), draw)
-        self._rooms += [] if moment.turn else [(room, [diorama])]
+        if not moment.turn:
+            self._rooms.append((room, [diorama]))
 
     def _draw_map(
         self,
@@ -188,9 +192,8 @@ class EditorViews:
         if self._drawn.get(scene) != (key := (key, room, ui.area, ui.canvas.scale)):
             self._drawn[scene] = key
             drawing = draw()
-            drawing.highest_kind = max(
-                StageBlock
-            )  # any brush may show, and a new shader would stall a stroke
+            # Any brush may show, and compiling a new shader would stall a stroke.
+            drawing.highest_kind = max(StageBlock)
             scene.show(drawing, self._look, ui.canvas.pixels(room.inset(-12, -8)), ui.canvas.scale)
 
     def _hide(self, scene: StageScene) -> None:

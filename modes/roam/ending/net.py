@@ -19,9 +19,7 @@ from game.world.blocks import STOPS_LIGHT, Block, Blocks
 from modes.roam.looks.colours import GOLD
 from modes.roam.looks.look import shaped
 
-STAGE = np.array(
-    [0.0, 0.0, 0.0, -40.0]
-)  # in a slice that misses the scene, so that only the sky is behind it
+STAGE = np.array([0.0, 0.0, 0.0, -40.0])  # in a slice that misses the scene, so only the sky is behind it
 HALF_SIDE_CELLS = 2.0
 FOLDED_SECONDS, UNFOLD_SECONDS, WALK_SECONDS = 3.5, 6.0, 12.0
 SHOW_SECONDS = FOLDED_SECONDS + UNFOLD_SECONDS + 3.0  # before any words
@@ -59,7 +57,7 @@ def _hinged(points: Matrix, side: Face, other: Face, angle: float) -> Matrix:
 
 
 def side_colour(blocks: Blocks, side: Face) -> Colour:
-    """That of the commonest opaque block in the grid's outermost layer there, away from its rim."""
+    """The colour of the commonest opaque block in the grid's outermost layer on a side, away from its rim."""
     layer = np.moveaxis(blocks, side.axis, 0)[-1 if side.sign > 0 else 0][2:-2, 2:-2, 2:-2]
     counts = np.bincount(layer[STOPS_LIGHT[layer]], minlength=1)
     return PAINTS.get(Block(int(counts.argmax())), theme.TEXT)
@@ -111,7 +109,7 @@ class Unfolding:
         centre = STAGE + HALF_SIDE_CELLS * amount * Face.PLUS_Y.normal
 
         def placed(side: Face, points: Matrix) -> Matrix:
-            """As the shadow that a light on the ana side casts on the base cube's slice."""
+            """A side's points, as the shadow that a light on the ana side casts on the base cube's slice."""
             points = unfolded(side, points, amount)
             shadow = points * (
                 LAMP_DISTANCE / np.maximum(LAMP_DISTANCE - (1 - amount) * (points[:, 3:] + 1), 0.5)

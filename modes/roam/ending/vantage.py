@@ -27,7 +27,10 @@ MAX_SIDE_RATIO = 0.7  # of a point's distance ahead, by which it may lie to the 
 
 
 def vantage(scene: Scene, route: Matrix, player: Vector) -> Pose:
-    """From above it faces as at the start. Indoors it draws back whichever way shows most."""
+    """A pose that shows the route.
+
+    From above it faces as at the start. Indoors it draws back whichever way shows most.
+    """
     heading = Camera.of(scene.facing).upright().heading
     frame = Camera(heading @ rotation(Plane.XZ, YAW), PITCH).frame
     low, high = route.min(axis=0), route.max(axis=0)

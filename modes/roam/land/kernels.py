@@ -33,7 +33,7 @@ def start_kernels(for_fans: bool) -> Future[None]:
 
 
 def start_kernels_early(display: Display) -> None:
-    """While the player is still choosing a land."""
+    """Start loading the kernels while the player is still choosing a land."""
     if display.windowed and not os.environ.get("ANAKATA_NO_WARMUP"):
         start_kernels(backend_for(display).casts_fans)
 

@@ -71,7 +71,7 @@ class Occluders:
         self._widths = np.multiply(widths, [each.material not in GLASSES for each in scene.shapes])
 
     def seen_from(self, pose: Pose) -> list[int]:
-        """Their numbers, filled up with -1."""
+        """The numbers of the occluders for this view, filled up with -1."""
         offsets, ana = self._centres - pose.eye, pose.frame[:, ANA]
         cut = np.abs(offsets @ ana) < self._reaches @ np.abs(ana)
         gaps = np.linalg.norm(np.maximum(np.abs(offsets) - self._reaches, 0), axis=1)

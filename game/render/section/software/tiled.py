@@ -54,7 +54,7 @@ class Clouds(NamedTuple):
 
 
 class TiledRaycaster(Raycaster):
-    """Its passes are `Clouds`, a `Survey`, `MixedTiles`, a `TileClass` of planes, and a `Batch` of polygons.
+    """Draws in passes: `Clouds`, a `Survey`, `MixedTiles`, each `TileClass`, and each `Batch` of polygons.
 
     A picture that is too small for tiles has a `Variant` over all of it instead, and perhaps the polygons.
     """
