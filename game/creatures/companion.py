@@ -61,7 +61,7 @@ class Companion(msgspec.Struct):
 
     def show_off(self) -> None:
         known = TRICKS[: self.tricks]
-        self.owed = [known[int(self.body.chance() * len(known))]]
+        self.owed = [known[int(self.body.random() * len(known))]]
 
     def come(self) -> None:
         self.spot = None

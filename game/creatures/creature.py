@@ -44,7 +44,7 @@ class Creature(msgspec.Struct):
 
     start: Point
     end: Point
-    luck: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]  # the state of its own random numbers
+    random_state: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] = msgspec.field(name="luck")
     born: Ticks = LONG_AGO  # when it came into the world, or last slipped to another place
     began: Ticks = 0
     ends: Ticks = 0
@@ -62,13 +62,13 @@ class Creature(msgspec.Struct):
     seen: Ticks = LONG_AGO  # when it was last in the player's slice
     route: list[Point] = []  # the next place is the last
 
-    def chance(self) -> float:
+    def random(self) -> float:
         """A random number from 0 to 1, by a linear congruential generator, whose state is small to save."""
-        self.luck = (1664525 * self.luck + 1013904223) % 2**32
-        return self.luck / 2**32
+        self.random_state = (1664525 * self.random_state + 1013904223) % 2**32
+        return self.random_state / 2**32
 
     def any_direction(self) -> Point:
-        return unit((self.chance() - 0.5, 0.0, self.chance() - 0.5, self.chance() - 0.5), self.forward)
+        return unit((self.random() - 0.5, 0.0, self.random() - 0.5, self.random() - 0.5), self.forward)
 
     def progress(self, tick: float) -> float:
         return min(max((tick - self.began) / max(self.ends - self.began, 1), 0.0), 1.0)

@@ -55,7 +55,7 @@ def _bolting(creature: Creature, species: Species, senses: Senses) -> Point | No
             return None
         creature.mood, creature.mood_ends = Mood.STARTLED, senses.tick + BOLT_TICKS
         senses.call(creature, species)
-    side = senses.offset(creature.end) + 0.2 * (creature.chance() - 0.5)
+    side = senses.offset(creature.end) + 0.2 * (creature.random() - 0.5)
     return plus(unit(across(senses.player, creature.end)), senses.ana, math.copysign(2.5, side))
 
 
@@ -91,7 +91,7 @@ def graze(creature: Creature, flock: Flock, species: Species, senses: Senses) ->
     else:
         if ground_distance(senses.in_slice(here), senses.in_slice(flock.home)) > species.range:
             wish = plus(wish, unit(across(here, flock.home)))
-        elif creature.chance() < (0.7 if creature.mood is Mood.CALM else 0.2):
+        elif creature.random() < (0.7 if creature.mood is Mood.CALM else 0.2):
             wish = plus(plus(wish, creature.forward, 0.6), creature.any_direction(), 0.6)
         creature.mood = Mood.CALM
     if flock.lure:  # it keeps to the slices of its pen's gate, and to the player's if that is one of them
@@ -104,7 +104,7 @@ def graze(creature: Creature, flock: Flock, species: Species, senses: Senses) ->
         wish = plus(wish, senses.ana, -math.copysign(1, stray))
     if wish == ZERO or not walk(creature, walker, senses, wish, speed):
         creature.mood = Mood.FEEDING if wish == ZERO else creature.mood
-        stand(creature, walker, senses, 20 + int(20 * creature.chance()), wish)
+        stand(creature, walker, senses, 20 + int(20 * creature.random()), wish)
 
 
 def _circling(creature: Creature, flock: Flock, species: Species, senses: Senses, home: Point) -> Point:
@@ -158,12 +158,12 @@ def fly(creature: Creature, flock: Flock, species: Species, senses: Senses) -> N
     if perching:
         target = at_height(plus(here, senses.ana, senses.offset(target) - senses.offset(here)), floor)
         if here[1] - floor < 0.01 and (abs(senses.offset(here)) < LINED_UP or not _is_curious(here, senses)):
-            creature.mood = Mood.FEEDING if creature.chance() < 0.5 else Mood.CALM
+            creature.mood = Mood.FEEDING if creature.random() < 0.5 else Mood.CALM
             creature.rest(senses.tick, FLIGHT_TICKS)
             face(creature, senses, creature.any_direction())
             return
     else:
-        target = at_height(target, max(floor, 0) + species.altitude * (0.7 + 0.6 * creature.chance()))
+        target = at_height(target, max(floor, 0) + species.altitude * (0.7 + 0.6 * creature.random()))
     _float(creature, species, senses, _closing_on_the_slice(here, target, senses), species.pace, AIR)
 
 
@@ -177,7 +177,7 @@ def swim(creature: Creature, flock: Flock, species: Species, senses: Senses) -> 
     target = at_height(_roaming(creature, flock, species, senses), top - species.height - 0.1)
     _float(creature, species, senses, _closing_on_the_slice(here, target, senses), species.pace, WATER)
     over = at_height(here, top), at_height(creature.end, top)
-    leaps = creature.chance() < LEAP_CHANCE and here != creature.end and here[1] > top - 1
+    leaps = creature.random() < LEAP_CHANCE and here != creature.end and here[1] > top - 1
     if leaps and ground.is_all(AIR, *over, species.radius, LEAP_CELLS + species.height):
         creature.arc, creature.ends = LEAP_CELLS, senses.tick + LEAP_TICKS
         senses.call(creature, species)

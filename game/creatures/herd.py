@@ -29,17 +29,17 @@ def _room_at(species: Species, ground: Ground, place: Point) -> Point | None:
 
 
 def new_flock(
-    species: Species, ground: Ground, home: Point, luck: int, tick: int, count: int
+    species: Species, ground: Ground, home: Point, seed: int, tick: int, count: int
 ) -> Flock | None:
     """A flock that lives at `home`, or None if there is no room for any of it."""
-    dice = Creature(home, home, luck)
+    scout = Creature(home, home, seed)  # only for its random numbers
     members: list[Creature] = []
     for _ in range(TRIES_PER_MEMBER * count):
-        place = _room_at(species, ground, plus(home, dice.any_direction(), SCATTER_CELLS * dice.chance()))
+        place = _room_at(species, ground, plus(home, scout.any_direction(), SCATTER_CELLS * scout.random()))
         if place and len(members) < count:
-            own_luck = int(dice.chance() * 2**32) ^ 0x5BD1E995
-            members.append(Creature(place, place, own_luck, born=tick, began=tick, ends=tick + len(members)))
-    first_call = tick + int(dice.chance() * CALL_EVERY_TICKS[0])
+            own_seed = int(scout.random() * 2**32) ^ 0x5BD1E995
+            members.append(Creature(place, place, own_seed, born=tick, began=tick, ends=tick + len(members)))
+    first_call = tick + int(scout.random() * CALL_EVERY_TICKS[0])
     return Flock(species.key, home, members, next_call=first_call) if members else None
 
 
@@ -58,5 +58,5 @@ def step_flock(flock: Flock, species: Species, senses: Senses) -> None:
             HABITS[species.habit](creature, flock, species, senses)
             if flock.next_call <= tick:
                 soonest, latest = CALL_EVERY_TICKS
-                flock.next_call = tick + soonest + int(creature.chance() * (latest - soonest))
+                flock.next_call = tick + soonest + int(creature.random() * (latest - soonest))
                 senses.call(creature, species)

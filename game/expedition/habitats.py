@@ -30,7 +30,7 @@ class Territory(NamedTuple):
     key: str  # its flock's, in a save
     species: str
     home: Point
-    luck: int
+    seed: int
     on_top: bool  # whether it is on the highest ground there, whatever its y
 
 
@@ -72,8 +72,8 @@ class Habitats:
             yield from (each for each in habitats if ground_distance(each.home, place) < reach)
 
     def _territory(self, species: str, where: object, home: Point, on_top: bool) -> Territory:
-        luck = int(_numbers(self._seed, species, where)[7] * 2**32)
-        return Territory(f"{species}/{where}", species, home, luck, on_top)
+        seed = int(_numbers(self._seed, species, where)[7] * 2**32)
+        return Territory(f"{species}/{where}", species, home, seed, on_top)
 
     def _make_plot(self, plot: tuple[int, ...]) -> list[Territory]:
         """A plot's territories.

@@ -184,7 +184,9 @@ class ExpeditionRun(Run):
     def _new_companion(self) -> Companion:
         """She begins out of the slice, so that the first thing to happen is her swelling into it."""
         place = plus(self.tasks[MEADOW.key].lead(), point_of(self.pose.frame[:, ANA]), 2.5)
-        return Companion(Creature(place, place, luck=7, ends=20), owed=[Trick.TWIRL, Trick.NONE, Trick.NONE])
+        return Companion(
+            Creature(place, place, random_state=7, ends=20), owed=[Trick.TWIRL, Trick.NONE, Trick.NONE]
+        )
 
     def _glide_to(self, place: Vector) -> None:
         self._next_glide = Glide(place)

@@ -75,7 +75,7 @@ class Wildlife(ExpeditionEntity):
             species = self._species[territory.species]
             home = expedition.ground.under_trees(territory.home) if territory.on_top else territory.home
             if arrival := new_flock(
-                species, expedition.ground, home, territory.luck, expedition.tick, species.flock
+                species, expedition.ground, home, territory.seed, expedition.tick, species.flock
             ):
                 flocks[territory.key] = arrival
                 if (arrivals := arrivals + 1) == NEW_FLOCKS_PER_SURVEY:

@@ -45,7 +45,7 @@ class Chunk(NamedTuple):
 
 
 def pack(blocks: Blocks) -> Chunk:
-    """From an array indexed [x, z, w, y]. Any thread may call it."""
+    """Pack a chunk from an array of blocks indexed [x, z, w, y]. Any thread may call this."""
     rows = np.ascontiguousarray(blocks).reshape(CHUNK_COLUMNS, HEIGHT)
     choices, firsts = np.empty((2, CHUNK_COLUMNS), np.uint16)
     hashes = np.empty(CHUNK_COLUMNS, np.uint64)
@@ -56,7 +56,10 @@ def pack(blocks: Blocks) -> Chunk:
 
 
 class ColumnStore:
-    """Only one thread changes it. Others may read it meanwhile, if they can do with a stale answer."""
+    """The loaded chunks.
+
+    Only one thread changes the store. Others may read it meanwhile, if they can do with a stale answer.
+    """
 
     def __init__(self) -> None:
         self.pages = np.zeros((LEVELS + 1, PAGES, PAGES, PAGES), np.uint32)
@@ -94,7 +97,7 @@ class ColumnStore:
         return bool(self._free_slots) and len(chunk.columns) <= self._table.free_count[0]
 
     def put(self, level: int, key: ChunkKey, chunk: Chunk) -> None:
-        """There must be room. It takes the place of any chunk that has the same page."""
+        """Store a chunk, in place of any that has the same page. There must be room."""
         numbers = np.empty(len(chunk.columns), np.int32)
         table = self._table
         _intern(chunk.columns, chunk.hashes, table, self.pool, self.traits, self._is_new, _TRAITS, numbers)

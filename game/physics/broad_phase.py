@@ -27,9 +27,8 @@ def predict_travel(bodies: Array, settings: Record) -> None:
                 near = bodies[other]
                 room = length(sub(vec(body.position), vec(near.position))) - body.radius - near.radius
                 if other != index and near.inverse_mass and room < body.travel + near.travel:
-                    near.knock_travel = max(
-                        near.knock_travel, 2 * body.travel
-                    )  # a light one goes twice as fast
+                    # A light body leaves at twice the speed of the heavy one that hits it.
+                    near.knock_travel = max(near.knock_travel, 2 * body.travel)
 
 
 @inner

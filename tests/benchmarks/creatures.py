@@ -105,12 +105,12 @@ def tick_rows(smoke):
     world = expedition_land(SEED, reach=(8.0,) if smoke else (48.0,))
     run = ExpeditionRun(world, Journey())
     world.land.grid.streamer.load(run.pose.eye)
-    ground, flocks, dice = run.expedition.ground, run.journey.flocks, Creature(ZERO, ZERO, SEED)
+    ground, flocks, scout = run.expedition.ground, run.journey.flocks, Creature(ZERO, ZERO, SEED)
     while sum(len(flock.members) for flock in flocks.values()) < (5 if smoke else 100):
-        home = ground.under_trees(plus(run.expedition.feet, dice.any_direction(), 4 + 16 * dice.chance()))
+        home = ground.under_trees(plus(run.expedition.feet, scout.any_direction(), 4 + 16 * scout.random()))
         species = world.species[KINDS[1 + 7 * len(flocks) % (len(KINDS) - 1)]]
-        if flock := new_flock(species, ground, home, dice.luck, 0, 5):
-            flocks[str(dice.luck)] = flock
+        if flock := new_flock(species, ground, home, scout.random_state, 0, 5):
+            flocks[str(scout.random_state)] = flock
     times = []
     tick = run.wildlife.tick
 

@@ -48,8 +48,8 @@ class Field:
 
         return Senses(self.tick, self.ground, player, (0, 0, 1, 0), (0, 0, 0, 1), call)
 
-    def flock(self, kind, count, home=MIDDLE, luck=1):
-        return new_flock(shipped_species()[kind], self.ground, home, luck, self.tick, count)
+    def flock(self, kind, count, home=MIDDLE, seed=1):
+        return new_flock(shipped_species()[kind], self.ground, home, seed, self.tick, count)
 
     def run(self, flock, seconds, player=FAR_AWAY):
         """`player` is a place, or a function that gives one. Yields after every tick."""

@@ -71,7 +71,5 @@ def grow_giant_tree(sketch: Sketch, root: Place, ground: int) -> tuple[Cell, ...
     for place, y in treads:
         sketch.blob(Block.BIRCH_WOOD, place, STAIR_WIDTH, (y - 1, y), (1.8, 0))
     sketch.blob(Block.WOOD, root, 7.5, (top - 1, top))
-    sketch.blob(
-        Block.WOOD, root + np.array([5, -5, 5]), 1.8, (top, top + 9)
-    )  # it holds up the highest leaves
+    sketch.blob(Block.WOOD, root + np.array([5, -5, 5]), 1.8, (top, top + 9))  # holds up the highest leaves
     return tuple(cell_at(place, y) for place, y in [*treads, (root, top)])

@@ -15,7 +15,7 @@ from game.land.terrain.noise import OCTAVES, SCRATCH_SHAPE, SURFACE_OCTAVES, fil
 from game.land.terrain.relief import shape_ground
 from game.land.terrain.soil import lay_ground
 from game.land.terrain.strokes import apply_strokes
-from game.land.terrain.trees import plant_trees, plots_round
+from game.land.terrain.trees import plant_trees, plots_around
 from game.world.blocks import Blocks
 
 ALL_OCTAVES = len(OCTAVES)
@@ -57,7 +57,7 @@ def _build(recipe: Recipe, grid: Grid, fields: Array, scratch: Array, columns: A
     lay_ground(grid.step, fields, columns)
     if grid.step == 1:
         carve_caves(recipe.seed, grid, fields, columns)
-    plots = plots_round(grid)
+    plots = plots_around(grid)
     _survey(recipe, plots, plots.step == 1, fields, scratch)
     plant_trees(recipe.seed, plots, fields, grid, columns)
     place_blobs(recipe.seed, grid, recipe.blobs, columns)

@@ -57,7 +57,7 @@ def hashed(seed: int, x: int, z: int, w: int) -> int:
 
 @inner
 def fraction(bits: int) -> float:
-    """From 0 up to 1, by the lowest ten bits."""
+    """A number from 0 up to 1, by the lowest ten bits."""
     return (bits & 1023) * (1.0 / 1024.0)
 
 

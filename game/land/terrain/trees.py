@@ -38,7 +38,7 @@ class Tree(NamedTuple):
 
 
 @inner
-def plots_round(grid: Grid) -> Grid:
+def plots_around(grid: Grid) -> Grid:
     """The corners of every plot whose tree may reach into a chunk."""
     x, z, w = (grid.x // PLOT - 1) * PLOT, (grid.z // PLOT - 1) * PLOT, (grid.w // PLOT - 1) * PLOT
     return Grid(x, z, w, np.int64(PLOT), SIDE * grid.step // PLOT + 3)  # type: ignore[arg-type]

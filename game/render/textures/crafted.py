@@ -6,7 +6,7 @@ import numpy as np
 
 from game.render.textures.fields import ALONG, DEEP, HEIGHT, RUN, UP, bond, clouds, specks, uniform, voronoi
 from game.render.textures.natural import bark
-from game.render.textures.painting import SHADES, Painting, Paintings, all_round, paint
+from game.render.textures.painting import SHADES, Painting, Paintings, on_every_side, paint
 
 
 def _laid(lay: Callable[[bool], Painting]) -> Paintings:
@@ -80,13 +80,13 @@ def shingles() -> Paintings:
 def cobbles() -> Paintings:
     stones = voronoi(40, 4)
     shade = 0.03 + 0.1 * stones.tone + 0.018 * stones.rise + 0.02 * np.minimum(stones.rim, 3)
-    return all_round(paint(np.where(stones.rim < 0.8, -0.27, shade) + 0.035 * specks(87)))
+    return on_every_side(paint(np.where(stones.rim < 0.8, -0.27, shade) + 0.035 * specks(87)))
 
 
 def thatch() -> Paintings:
     course = UP + np.rint(1.4 * uniform(88, DEEP, ALONG)).astype(int)
     straw = uniform(89, DEEP, course % 32 // 8, ALONG)
-    return all_round(paint(0.1 - 0.03 * (course % 8) + 0.09 * straw + 0.02 * specks(90)))
+    return on_every_side(paint(0.1 - 0.03 * (course % 8) + 0.09 * straw + 0.02 * specks(90)))
 
 
 def plates() -> Paintings:
@@ -112,10 +112,10 @@ def patina() -> Paintings:
 
 def wool() -> Paintings:
     stitch = (UP + np.array([0, 1, 1, 0])[RUN % 4]) % 4
-    return all_round(paint(0.035 - 0.028 * stitch - 0.035 * (RUN % 4 == 0) + 0.022 * specks(96)))
+    return on_every_side(paint(0.035 - 0.028 * stitch - 0.035 * (RUN % 4 == 0) + 0.022 * specks(96)))
 
 
 def lantern() -> Paintings:
     """The lattice."""
     lattice = ((RUN + UP) % 8 == 0) | ((RUN - UP) % 8 == 0)
-    return all_round(paint(0.02 * specks(97), lattice))
+    return on_every_side(paint(0.02 * specks(97), lattice))

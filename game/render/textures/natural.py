@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.render.textures.fields import ALONG, DEEP, HEIGHT, RUN, UP, clouds, specks, uniform, voronoi
-from game.render.textures.painting import Painting, Paintings, all_round, paint
+from game.render.textures.painting import Painting, Paintings, on_every_side, paint
 
 
 def _earth(colour: int) -> Painting:
@@ -26,7 +26,7 @@ def _over_earth(top: Painting, depth: float, ragged: float) -> Paintings:
 
 
 def soil() -> Paintings:
-    return all_round(_earth(0))
+    return on_every_side(_earth(0))
 
 
 def turf() -> Paintings:
@@ -48,31 +48,31 @@ def litter() -> Paintings:
 
 def powder() -> Paintings:
     shade = 0.012 * clouds(18, 8) + 0.014 * specks(19) + 0.05 * (specks(20) > 0.97)
-    return all_round(paint(shade - 0.02))
+    return on_every_side(paint(shade - 0.02))
 
 
 def sand() -> Paintings:
     ripples = np.sin((RUN + 2 * UP) * np.pi / 8 + 1.3 * clouds(21, 8))
     grains = specks(22)
-    return all_round(
+    return on_every_side(
         paint(0.014 * ripples + 0.024 * specks(23) + 0.05 * (grains > 0.95) - 0.06 * (grains < -0.96))
     )
 
 
 def mottled() -> Paintings:
-    return all_round(paint(0.01 * clouds(24, 8) + 0.008 * clouds(25, 2) + 0.02 * specks(26)))
+    return on_every_side(paint(0.01 * clouds(24, 8) + 0.008 * clouds(25, 2) + 0.02 * specks(26)))
 
 
 def moss() -> Paintings:
     tufts = voronoi(1, 6)
-    return all_round(paint(0.13 - 0.045 * tufts.radius + 0.05 * tufts.tone + 0.07 * specks(27)))
+    return on_every_side(paint(0.13 - 0.045 * tufts.radius + 0.05 * tufts.tone + 0.07 * specks(27)))
 
 
 def gravel() -> Paintings:
     """Some of the pebbles."""
     pebbles = voronoi(1, 6)
     shade = 0.04 + 0.12 * pebbles.tone + 0.03 * pebbles.rise - 0.2 * (pebbles.rim < 0.5) + 0.03 * specks(28)
-    return all_round(paint(shade, pebbles.tone * 7 % 1 < 0.25))
+    return on_every_side(paint(shade, pebbles.tone * 7 % 1 < 0.25))
 
 
 def stone() -> Paintings:
@@ -80,14 +80,14 @@ def stone() -> Paintings:
     crack = (slabs.rim < 0.75) & (clouds(30, 8) > -0.35)
     shade = 0.02 + 0.055 * slabs.tone + 0.035 * specks(31, (2, 1, 2)) + 0.018 * clouds(32, 4)
     shade += 0.06 * np.roll(crack, -1, 1) - 0.1 * (specks(33) > 0.96)
-    return all_round(paint(np.where(crack, shade - 0.2, shade)))
+    return on_every_side(paint(np.where(crack, shade - 0.2, shade)))
 
 
 def granite() -> Paintings:
     """The flecks."""
     slabs = voronoi(29, 3, 5)
     shade = 0.05 * slabs.tone + 0.07 * specks(34) - 0.15 * (slabs.rim < 0.5) - 0.16 * (specks(35) > 0.9)
-    return all_round(paint(shade + 0.02, clouds(36, 2) + 0.6 * specks(37) > 1.3))
+    return on_every_side(paint(shade + 0.02, clouds(36, 2) + 0.6 * specks(37) > 1.3))
 
 
 def columns() -> Paintings:
@@ -111,13 +111,15 @@ def marble() -> Paintings:
     phase = (RUN + 2 * UP + 2.2 * clouds(47, 8) + 0.9 * clouds(48, 4)) % 16
     strength = np.clip(0.5 + 0.5 * clouds(46, 8), 0, 1)
     vein = strength * np.clip(1.6 - np.abs(phase - 8) / 1.2, 0, 1)
-    return all_round(paint(0.008 * clouds(49, 4) + 0.012 * specks(50) - 0.075 * vein))
+    return on_every_side(paint(0.008 * clouds(49, 4) + 0.012 * specks(50) - 0.075 * vein))
 
 
 def ice() -> Paintings:
     floes = voronoi(51, 3)
     glint = (RUN + UP) % 16 < 2
-    return all_round(paint(0.03 * floes.tone + 0.11 * (floes.rim < 0.6) + 0.04 * (glint & (floes.tone > 0))))
+    return on_every_side(
+        paint(0.03 * floes.tone + 0.11 * (floes.rim < 0.6) + 0.04 * (glint & (floes.tone > 0)))
+    )
 
 
 def _end_grain(colour: int) -> Painting:
@@ -147,7 +149,7 @@ def leaves() -> Paintings:
     leaf = specks(60)
     shade = 0.14 + 0.08 * clumps.tone + 0.035 * clumps.rise - 0.045 * clumps.radius + 0.07 * leaf
     gap = (clumps.radius > 3.7) & (specks(61) > -0.2)
-    return all_round(paint(shade - 0.17 * gap, (shade > 0.13) & ~gap))
+    return on_every_side(paint(shade - 0.17 * gap, (shade > 0.13) & ~gap))
 
 
 def blossom() -> Paintings:
@@ -155,7 +157,7 @@ def blossom() -> Paintings:
     clumps = voronoi(1, 6)
     shade = 0.04 + 0.04 * clumps.tone + 0.014 * clumps.rise - 0.028 * clumps.radius + 0.04 * specks(60)
     petal = clumps.radius + specks(61) - 0.3 * clumps.rise < 1.7
-    return all_round(paint(shade - 0.08 * (clumps.radius > 4), petal))
+    return on_every_side(paint(shade - 0.08 * (clumps.radius > 4), petal))
 
 
 def needles() -> Paintings:
@@ -188,7 +190,7 @@ def ripples() -> Paintings:
 def embers() -> Paintings:
     """The seams between the glowing stones."""
     stones = voronoi(40, 4)
-    return all_round(
+    return on_every_side(
         paint(0.1 + 0.06 * stones.tone - 0.03 * stones.radius + 0.02 * specks(70), stones.rim < 0.8)
     )
 
@@ -196,10 +198,10 @@ def embers() -> Paintings:
 def crystal() -> Paintings:
     """The edges of the facets."""
     facets = voronoi(51, 3)
-    return all_round(paint(0.15 * facets.tone + 0.025 * facets.rise, facets.rim < 0.6))
+    return on_every_side(paint(0.15 * facets.tone + 0.025 * facets.rise, facets.rim < 0.6))
 
 
 def spores() -> Paintings:
     """The bright specks."""
     tufts = voronoi(1, 6)
-    return all_round(paint(0.2 - 0.1 * tufts.radius + 0.08 * specks(71), tufts.radius < 1.6))
+    return on_every_side(paint(0.2 - 0.1 * tufts.radius + 0.08 * specks(71), tufts.radius < 1.6))

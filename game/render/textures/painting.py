@@ -29,7 +29,7 @@ def paint(shade: Field, colour: Field | int = 0) -> Painting:
     return np.broadcast_to(steps + SHADES * colour, SHAPE).astype(np.uint8)
 
 
-def all_round(painting: Painting) -> Paintings:
+def on_every_side(painting: Painting) -> Paintings:
     return Paintings(painting, painting, painting)
 
 

@@ -17,7 +17,7 @@ SHADE_MARGIN = 130
 
 
 class Passage(Screen):
-    """With `goes_on`, it goes `onward` by itself once all has been seen and read."""
+    """The screen after a win. With `goes_on`, it goes `onward` by itself once all has been seen and read."""
 
     still = False
 

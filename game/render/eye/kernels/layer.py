@@ -17,7 +17,7 @@ class Lens(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """Each is indexed [column, row], from the bottom left."""
+    """What a layer's rays have met. Each array is indexed [column, row], from the bottom left."""
 
     depths: Array  # how far forward the ray went
     tones: Array  # a row of the table of colours
