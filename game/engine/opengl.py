@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from panda3d.core import CallbackNode, PythonCallbackObject, Texture
 
 from game.engine.display import Display
+from game.engine.gpu import texels
 
 COPY_WRITE_BUFFER = 0x8F37  # a binding that Panda3D neither uses nor keeps track of
 MERGE_GAP_WORDS = 2048  # words between two runs that cost less to send than a second call does
@@ -55,6 +56,14 @@ def _address(library: Any, name: str) -> int | None:
         library.wglGetProcAddress.restype = c_void_p
         return cast(int | None, library.wglGetProcAddress(name.encode()))
     return ctypes.cast(getattr(library, name), c_void_p).value
+
+
+def update_texture(
+    display: Display, texture: Texture, words: NDArray[np.uint32], starts: NDArray[np.int64], length: int
+) -> None:
+    """Send the ranges that have changed, as `upload_ranges` does; or if that cannot, all of `words`."""
+    if not upload_ranges(display, texture, words, starts, length):
+        texels(texture, np.uint32)[: words.size] = words.ravel()
 
 
 def upload_ranges(

@@ -38,6 +38,7 @@ class Offer(NamedTuple):
 
 
 def ground_distance(a: Cell, b: Cell) -> float:
+    """The root of a whole number is the same on every machine, which `math.hypot` does not promise."""
     x, z, w = a[0] - b[0], a[2] - b[2], a[3] - b[3]
     return math.sqrt(x * x + z * z + w * w)
 

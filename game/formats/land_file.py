@@ -19,7 +19,7 @@ from game.formats.sqlite_files import file_uri, primary_code
 from game.formats.world_file import decode_world, encode_world
 from game.land.dimensions import CHUNK_SHAPE, ChunkKey
 from game.land.edits import ChunkEdits, Edits
-from game.space.frames import Pose
+from game.space.frames import Pose, is_rotation
 from game.world.blocks import KNOWN
 from game.world.entity import PlacedEntity
 from game.world.grid import DenseGrid
@@ -68,8 +68,7 @@ class Stance(msgspec.Struct, frozen=True):
     noclip: bool = False
 
     def __post_init__(self) -> None:
-        frame = np.array(self.frame)
-        if not np.allclose(frame.T @ frame, np.eye(4), atol=1e-3) or np.linalg.det(frame) < 0:
+        if not is_rotation(np.array(self.frame)):
             raise ValueError("a frame is not a rotation")
 
     @classmethod

@@ -17,6 +17,7 @@ from game.formats.body_limits import (
 )
 from game.space import off_file
 from game.space.axes import Matrix, Vector
+from game.space.frames import is_rotation
 from game.space.polytopes import Polytope
 from game.space.regular import REGULAR, UNIT_BOX, regular
 from game.world.rigid import MAX_SPEED, MAX_SPIN, BodyPart, Colour, RigidBody, balanced, part_of
@@ -101,7 +102,7 @@ def _index(values: dict[str, Vector], key: str, count: int) -> int:
 
 def _frame(numbers: Vector) -> Matrix:
     frame = numbers.reshape(4, 4)
-    if not np.allclose(frame.T @ frame, np.eye(4), atol=1e-3) or np.linalg.det(frame) < 0:
+    if not is_rotation(frame):
         raise BadInputError("its frame is not a rotation.")
     return frame
 

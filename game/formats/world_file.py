@@ -14,7 +14,7 @@ from game.formats.stored_bodies import body_arrays, stored_bodies
 from game.formats.stored_halls import hall_arrays, stored_halls
 from game.formats.stored_scene import read_scene_text, scene_text
 from game.formats.world_arrays import KEYS, MAX_NAME, SMALL_KEYS, read_array
-from game.space.frames import Pose
+from game.space.frames import Pose, is_orthonormal
 from game.typed_text import valid_text
 from game.world.blocks import KNOWN, MATERIALS, Block, lookup
 from game.world.grid import DenseGrid
@@ -193,7 +193,7 @@ def _blocks(array: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def _orthonormal(matrix: NDArray[Any], where: str) -> NDArray[np.float64]:
-    if not np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3):
+    if not is_orthonormal(matrix):
         raise BadInputError(
             f"{where} holds a matrix that is not a rotation. Its columns must be orthonormal."
         )

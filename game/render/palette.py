@@ -25,6 +25,11 @@ class Colour(NamedTuple):
         return Colour(*(a + (b - a) * amount for a, b in zip(self, other, strict=True)))
 
     @property
+    def levels(self) -> tuple[int, ...]:
+        """Each of the four from 0 to 255, as Pillow takes them."""
+        return tuple(round(255 * part) for part in self)
+
+    @property
     def linear(self) -> tuple[float, float, float]:
         return self.red**2.2, self.green**2.2, self.blue**2.2
 

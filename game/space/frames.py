@@ -30,6 +30,15 @@ class Pose(NamedTuple):
         return Pose(self.eye + (other.eye - self.eye) * amount, orthonormalised(orthonormalised(frame)))
 
 
+def is_orthonormal(matrix: Matrix) -> bool:
+    """Whether it is a rotation or a reflection, to within what a file's rounding may leave."""
+    return np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3)
+
+
+def is_rotation(matrix: Matrix) -> bool:
+    return is_orthonormal(matrix) and bool(np.linalg.det(matrix) > 0)
+
+
 def orthonormalised(frame: Matrix) -> Matrix:
     """A nearly true frame with its error squared: one Newton step toward the nearest rotation."""
     return 1.5 * frame - 0.5 * frame @ frame.T @ frame

@@ -185,6 +185,13 @@ class FileWatch:
         return self._version != before
 
 
+def set_aside(path: Path, folder: Path) -> Path:
+    """Move a file into `removed` within a folder, over nothing that is there, and return where it now is."""
+    target = unused_path(folder / "removed" / path.name)
+    target.parent.mkdir(exist_ok=True)
+    return replace_file(path, target)
+
+
 def natural_sort_key(name: str) -> list[str | int]:
     """A key by which the numbers in names compare as numbers, so that 2 comes before 10."""
     parts = re.split(r"(\d+)", name.casefold())

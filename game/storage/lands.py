@@ -19,8 +19,7 @@ from game.storage.files import (
     home,
     newest_first,
     read_or_error,
-    replace_file,
-    unused_path,
+    set_aside,
     write_atomically,
 )
 
@@ -75,12 +74,10 @@ def rename_land(path: Path, name: str) -> None:
 
 def remove_land(path: Path) -> Path:
     """Take a land off the list without destroying it, and return where it now is."""
-    target = unused_path(lands_folder() / "removed" / path.name)
     try:
         with _lock_of(path):
             read_or_error(land_file.read_heading, path)  # this undoes any write that was cut short
-            target.parent.mkdir(exist_ok=True)
-            return replace_file(path, target)
+            return set_aside(path, lands_folder())
     except Timeout as error:
         raise CannotSaveError(f"{path}: not removed, as another copy of the game has it open.") from error
     except OSError as error:

@@ -22,6 +22,7 @@ from game.storage.files import (
     home,
     newest_first,
     replace_file,
+    set_aside,
     unused_path,
     write_atomically,
 )
@@ -60,10 +61,8 @@ def saved_worlds() -> list[SavedWorld]:
 
 def remove_world(path: Path) -> Path:
     """Take a world off the list without destroying it, and return where it now is."""
-    target = unused_path(worlds_folder() / "removed" / path.name)
     try:
-        target.parent.mkdir(exist_ok=True)
-        return replace_file(path, target)
+        return set_aside(path, worlds_folder())
     except OSError as error:
         raise CannotSaveError(f"{path}: not removed ({error.strerror}).") from error
 

@@ -98,7 +98,7 @@ class FigureCamera:
         margin = min(SIDE_MARGIN * side, (width - side * layout.columns) / 2) / 2
         cell = min((width - 2 * margin) / layout.columns, MAX_CELL_WIDTH * side)
         text = side * layout.text
-        page = Image.new("RGBA", self._size, _bytes(PAPER.faded(0)))
+        page = Image.new("RGBA", self._size, PAPER.faded(0).levels)
         y = (height - side * layout.height) / 2
         title_size = 1.4 * text * _title_scale(layout.columns)
         title_place = (width / 2, y + 0.6 * side * layout.title_band)
@@ -118,7 +118,7 @@ class FigureCamera:
             y += side * (above + 1 + below)
         if self._style.background is Background.NONE:
             return page
-        backdrop = Image.new("RGBA", self._size, _bytes(theme.NIGHT if self._dark else PAPER))
+        backdrop = Image.new("RGBA", self._size, (theme.NIGHT if self._dark else PAPER).levels)
         return Image.alpha_composite(backdrop, page).convert("RGB")
 
     def close(self) -> None:
@@ -166,11 +166,7 @@ def _write(
     draw = ImageDraw.Draw(line)
     pen = pixels / 2
     for letter, bold, ink in letters:
-        draw.text((pen, 1.36 * pixels), letter, _bytes(ink), font_for(letter, pixels, bold), "ls")
+        draw.text((pen, 1.36 * pixels), letter, ink.levels, font_for(letter, pixels, bold), "ls")
         pen += advance(letter, pixels, bold)
     line = line.reduce(factor)
     page.alpha_composite(line, (round(centre[0] - line.width / 2), round(centre[1] - line.height / 2)))
-
-
-def _bytes(colour: Colour) -> tuple[int, ...]:
-    return tuple(round(255 * channel) for channel in colour)

@@ -8,7 +8,7 @@ from panda3d.core import Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.opengl import upload_ranges
+from game.engine.opengl import update_texture
 from game.errors import NoGraphicsError
 from game.land.columns import CHUNK_COLUMNS
 from game.land.dimensions import HEIGHT
@@ -55,5 +55,5 @@ class LandVolume:
     def _upload(
         self, table: Texture, words: NDArray[np.uint32], rows: NDArray[np.int64], length: int
     ) -> None:
-        if len(rows) and not upload_ranges(self._display, table, words, rows * length, length):
-            gpu.texels(table, np.uint32)[: words.size] = words.ravel()
+        if len(rows):
+            update_texture(self._display, table, words, rows * length, length)

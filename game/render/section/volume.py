@@ -8,7 +8,7 @@ from panda3d.core import LVecBase4f, Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.opengl import upload_ranges
+from game.engine.opengl import update_texture
 from game.errors import NoGraphicsError
 from game.render.section.boxes import Runs, Words
 from game.render.section.materials import MATERIAL_WORDS, TEXTURED, look_rows
@@ -75,8 +75,10 @@ class Volume:
         self._upload(self._baked, self.packed.lighting.words, None if changed is None else Runs(changed))
 
     def _upload(self, table: Texture, words: Words, changed: Runs | None) -> None:
-        if changed is None or not upload_ranges(self._display, table, words, *changed):
+        if changed is None:
             gpu.texels(table, np.uint32)[: words.size] = words.ravel()
+        else:
+            update_texture(self._display, table, words, *changed)
         self.version += 1
 
     def mark_visited(self, room: Cell) -> None:

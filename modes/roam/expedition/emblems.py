@@ -39,7 +39,7 @@ def _picture(name: str, colour: Colour, side: int) -> Image.Image:
     width = max(1, round(large * 0.09 / len(polytope.edges) ** 0.5))
     for edge in polytope.edges:
         pen.line(points[edge].ravel().tolist(), 255, width)
-    picture = Image.new("RGB", (side, side), tuple(round(255 * part) for part in colour[:3]))
+    picture = Image.new("RGB", (side, side), colour.levels[:3])
     picture.putalpha(lines.reduce(OVERSAMPLING))
     return picture
 

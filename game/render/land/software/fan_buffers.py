@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import Texture
 
 from game.engine import gpu
 from game.engine.display import Display
-from game.engine.opengl import upload_ranges
+from game.engine.opengl import update_texture
 from game.land import columns
 from game.land.dimensions import HEIGHT
 from game.render.land.shaders import VEIL_KINDS
@@ -125,16 +124,12 @@ class FanBuffers:
 
     def upload(self, everything: bool) -> None:
         """Unless `everything` may be read, the empty layers are left as they were."""
+        start = np.zeros(1, np.int64)
         for texture, layer, used in zip(self._textures, self._layers, self._used, strict=True):
             if used or (everything and texture is not self._textures[REFLECTED]):
-                self._send(texture, layer.reshape(-1).view(np.uint32), np.zeros(1, np.int64), layer.size // 2)
-        self._send(self._face_texture, self._faces, np.zeros(1, np.int64), self._faces.size)
-
-    def _send(
-        self, texture: Texture, words: NDArray[np.uint32], starts: NDArray[np.int64], length: int
-    ) -> None:
-        if not upload_ranges(self._display, texture, words, starts, length):
-            gpu.texels(texture, np.uint32)[: words.size] = words.ravel()
+                words = layer.reshape(-1).view(np.uint32)
+                update_texture(self._display, texture, words, start, words.size)
+        update_texture(self._display, self._face_texture, self._faces, start, self._faces.size)
 
     def _clear(self, room: int, count: int, rows: int) -> None:
         if self._memory.size < 4 * room:
