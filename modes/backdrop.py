@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
+from game.controls.actions import Action
 from game.engine.display import Display, Pixels
 from game.render.section.drivers import AnyVolume, backend_for
 from game.render.section.packed import PackedWorld
@@ -57,6 +58,8 @@ class Backdrop:
         if self._display.windowed:
             level = self.affordable(level, state)
             self._cheapened = level.scale < self._backend.pacing.scales[0]
+        if ui.pressed(Action.SCREENSHOT):
+            level = level._replace(scale=1)
         state = replace(self.styled(ui, state), quality=level.quality)
         self.scale = level.scale
         self.view.draw(state, area, level.scale if area is None else 1)

@@ -43,5 +43,8 @@ def scene_frames(
     photographer = WorldPhotographer(scene, size, lambda _: None)
     for time, shot in zip(times, scene_shots(scene, times), strict=True):
         now = playback.poses_at(time)
-        photographer.move_bodies(list(map(LiveBody, now.numbers, now.bodies, now.at, now.frames)))
+        bodies = list(map(LiveBody, now.numbers, now.bodies, now.at, now.frames))
+        for body in bodies:
+            body.hides_ghost = not (scene.camera or FilmCamera()).ghosts
+        photographer.move_bodies(bodies)
         yield photographer.picture(ViewState(shot.pose, shot.fov, quality, seconds=time))

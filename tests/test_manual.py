@@ -2,7 +2,6 @@
 
 import csv
 import json
-import math
 import re
 import shlex
 
@@ -105,15 +104,21 @@ def test_the_lessons_commands_run(tmp_path, monkeypatch, display):
     monkeypatch.setattr("game.engine.display.Display", lambda *_, **__: display)
     for line in "".join(blocks(page("lesson"), "sh")).splitlines():
         said = anakata(line.removeprefix("anakata "))
-    assert [line.split()[0] for line in said.splitlines()] == ["ok"] * 5
+    assert [line.split()[0] for line in said.splitlines()] == ["ok"] * 6
     for name in ("cube.png", "tesseract.png"):
         assert Image.open(name).convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert (tmp_path / "middle.stl").stat().st_size == 84 + 8 * 50  # eight triangles
-    volumes = [float(row["volume"]) for row in csv.DictReader((tmp_path / "ball.csv").open())]
-    assert [5 * (volume * 0.75 / math.pi) ** (1 / 3) for volume in volumes[3:5]] == pytest.approx([4, 3])
+    volumes = [float(row["volume"]) for row in csv.DictReader((tmp_path / "volumes.csv").open())]
+    assert np.trapezoid(volumes, dx=0.05) == pytest.approx(1, abs=1e-3)
     rows = list(csv.DictReader((tmp_path / "class.csv").open(encoding="utf-8-sig")))
     assert [row["level"] for row in rows] == [file.name for file in lesson().files]
-    assert all(f"*{row['level']}*" in page("lesson") for row in rows)
+    assert all(f"*{row['level']}*" in page("lesson") for row in rows if row["kind"] != "maze")
+
+
+def test_the_worksheet_has_the_lessons_questions():
+    questions = page("lesson").partition("## The questions")[2].partition("##")[0]
+    sheet = (lesson().folder / "worksheet.txt").read_text("utf-8").partition("\n")[2]
+    assert sheet.replace("_", "").split() == questions.split()
 
 
 def test_the_lessons_answers_are_true():

@@ -55,6 +55,7 @@ KEYS = {
     "follow": SceneKey(_body, None),
     "smoothing": SceneKey(keys.number(0, 10), FilmCamera.smoothing),
     "ease": SceneKey(keys.flag, FilmCamera.ease),
+    "ghosts": SceneKey(keys.flag, FilmCamera.ghosts),
     **POSE_KEYS,
     "key": keys.tables(MAX_KEYS),
 }
@@ -81,7 +82,7 @@ def read_camera(value: object) -> FilmCamera:
         raise BadInputError(
             "distance: it is measured from a body. Add 'follow', or place the camera by 'at'."
         )
-    return FilmCamera(tuple(poses), values["follow"], values["smoothing"], values["ease"])
+    return FilmCamera(tuple(poses), values["follow"], values["smoothing"], values["ease"], values["ghosts"])
 
 
 def write_camera(camera: FilmCamera) -> Values:
@@ -92,7 +93,7 @@ def write_camera(camera: FilmCamera) -> Values:
         if key.facing is not None:
             pose["facing"] = ",".join(f"{plane}={degrees:.7g}" for plane, degrees in key.facing)
         poses.append(pose)
-    table = {"follow": camera.follow, "smoothing": camera.smoothing, "ease": camera.ease, "key": poses}
+    table = vars(camera) | {"keys": None, "key": poses}
     return {name: value for name, value in table.items() if value is not None}
 
 

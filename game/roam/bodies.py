@@ -45,7 +45,7 @@ class LiveBody(Entity):
     aimed_at: bool = False  # whether the player could take it now
     owner: Entity | None = None  # such as the door whose leaf it is
     visible: bool = True
-    hides_ghost: bool = False  # while a ghost would show parts of it that the player has yet to find
+    hides_ghost: bool = False  # in a film, or while one would show parts that the player has yet to find
     previous: Pose | None = None  # a tick ago, if it has moved since
 
     def __post_init__(self) -> None:

@@ -21,6 +21,7 @@ from game.roam.movement import UPWARD, Mover, inside
 from game.space.axes import Axis, cell_at
 from game.space.frames import ANA, Pose
 from game.world.blocks import LIQUID, Block
+from game.world.collider import overlaps_a_shape
 from game.world.entity import of_type
 from game.world.reorientation import Reorientation
 from game.world.scene import Abilities, Ability, Scene
@@ -31,16 +32,22 @@ TRAIL_SPACING = 0.4  # cells between the places that are remembered
 SUNK = "It did not rest on the banks, so it sank."
 BACK_AT_START, BACK_ON_THE_WAY = "It is back where it began.", "It is a few steps back along your way."
 SAFE_DROP_CELLS = 3.0  # below a carried body, within which there must be ground for it to come back there
+FOOTING_CELLS = 0.01  # below the feet, within which a thing holds them
 STEPS_BACK = 4  # of those, after a fall
 TURNING = frozenset({Ability.TWIST, Ability.TURN, Ability.TILT})  # each can turn what is carried
 
 
 def on_water(scene: Scene, mover: Mover) -> bool:
-    """Standing on it, with no other ground under any corner of the feet."""
-    low, high = mover.collider.bounds(mover.eye - 0.05 * UPWARD)
+    """Standing on it, with no other block under any corner of the feet, and no solid, door or body."""
+    lowered = mover.eye - FOOTING_CELLS * UPWARD
+    low, high = mover.collider.bounds(lowered)
     high[Axis.Y] = low[Axis.Y]
     under = scene.blocks.read(CellBox.between(cell_at(np.array(low)), cell_at(np.array(high))))
-    return mover.walking and bool(LIQUID[under].any() and LIQUID[under[under != Block.AIR]].all())
+    if not (mover.walking and LIQUID[under].any() and LIQUID[under[under != Block.AIR]].all()):
+        return False
+    high[Axis.Y] += FOOTING_CELLS
+    on_a_body = mover.obstacles is not None and mover.obstacles(low, high) is not None
+    return not (on_a_body or overlaps_a_shape(scene, mover.collider, lowered))
 
 
 def fallen(scene: Scene, mover: Mover) -> bool:

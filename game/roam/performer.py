@@ -29,6 +29,7 @@ Commands = Iterator[Command]
 class Performer:
     def __init__(self, run: Run) -> None:
         self._run = run
+        self.doing: Intent | None = None  # the latest that it has begun
         self.stuck: Intent | None = None
 
     def play(self, intents: Iterable[Intent], rest: float = 0) -> Commands:
@@ -38,6 +39,7 @@ class Performer:
         """
         yield from _pause(0.2)
         for intent in intents:
+            self.doing = intent
             for tick, command in enumerate(self._do(intent)):
                 if tick > INTENT_TICKS:
                     self.stuck = intent

@@ -32,10 +32,6 @@ class MarkedResult(NamedTuple):
     note: str
     file: str
 
-    @property
-    def is_doubtful(self) -> bool:
-        return self.check not in (None, Check.CHECKED, Check.UNCHECKED)
-
 
 class Collected(NamedTuple):
     rows: list[MarkedResult]  # by player, and then by file

@@ -30,17 +30,16 @@ class Pictures:
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._views: dict[tuple[Path, str], PictureView | None] = {}
+        self._views: dict[Path, PictureView | None] = {}
 
-    def show(self, ui: Ui, path: Path, rect: Rect, name: str = "") -> bool:
-        """Returns whether there is such a picture. Nothing needs one. Copies of one differ by `name`."""
-        key = path, name
-        if key not in self._views:
-            self._views[key] = None
+    def show(self, ui: Ui, path: Path, rect: Rect) -> bool:
+        """Returns whether there is such a picture. Nothing needs one."""
+        if path not in self._views:
+            self._views[path] = None
             with suppress(OSError, ValueError, BadInputError, DecompressionBombError):
                 require_regular_file(path)
-                self._views[key] = PictureView(self._display, path)
-        if view := self._views[key]:
+                self._views[path] = PictureView(self._display, path)
+        if view := self._views[path]:
             view.show(ui.canvas.pixels(rect), (theme.RADIUS - BORDER / 2) * ui.canvas.scale)
         return view is not None
 

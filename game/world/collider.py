@@ -88,8 +88,11 @@ def ladder_at(scene: Scene, collider: Collider, eye: Vector) -> Vector | None:
 
 
 def overlaps(scene: Scene, collider: Collider, eye: Vector) -> bool:
-    shapes = scene.shapes_near(eye, collider.below)
-    return _blocked(scene, *collider.bounds(eye)) or _deepest(shapes, collider, eye)[0] > 0
+    return _blocked(scene, *collider.bounds(eye)) or overlaps_a_shape(scene, collider, eye)
+
+
+def overlaps_a_shape(scene: Scene, collider: Collider, eye: Vector) -> bool:
+    return _deepest(scene.shapes_near(eye, collider.below), collider, eye)[0] > 0
 
 
 def _deepest(

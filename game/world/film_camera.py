@@ -38,6 +38,7 @@ class FilmCamera:
     follow: str | int | None = None  # a body's name, or its number from 1
     smoothing: float = 0.25  # seconds before and after, over which the followed body's path is averaged
     ease: bool = True  # whether each move starts and stops gently
+    ghosts: bool = True  # whether a body that is outside the slice leaves an outline
 
     def followed(self, bodies: Sequence[RigidBody]) -> int | None:
         """The index of the body that it follows."""

@@ -1,5 +1,6 @@
 """The teacher's table of a class: a row for each hand-in, and a mark for each thing in the pack."""
 
+from enum import Enum
 from itertools import groupby
 from pathlib import Path
 
@@ -23,12 +24,26 @@ MIN_MARK_PITCH = 20
 MAX_MARK_PITCH = 110
 MAX_HEADINGS = 9
 WIDTH, HEIGHT = 876, 552
-LEGEND = {
-    Check.CHECKED: "checked",
-    Check.UNCHECKED: "unchecked",
-    Check.EDITED: "look closer",
-    None: "not solved",
+
+
+class Mark(Enum):
+    """The checks, grouped by what they ask of the teacher. The values are the legend's words."""
+
+    CHECKED = "checked"
+    UNCHECKED = "unchecked"
+    HELPED = "helped"
+    DOUBTFUL = "edited or copied"
+    UNSOLVED = "not solved"
+
+
+MARKS: dict[Check | None, Mark] = {
+    Check.CHECKED: Mark.CHECKED,
+    **dict.fromkeys((Check.UNCHECKED, Check.DIVERGED), Mark.UNCHECKED),
+    **dict.fromkeys((Check.AUTOPILOT, Check.AIDED), Mark.HELPED),
+    **dict.fromkeys((Check.EDITED, Check.COPIED, Check.CHANGED), Mark.DOUBTFUL),
+    None: Mark.UNSOLVED,
 }
+COLOURS = {Mark.HELPED: theme.ACCENT, Mark.DOUBTFUL: theme.BAD}  # of those that need a closer look
 
 
 def collect_from(shell: Shell, folder: Path) -> Next:
@@ -69,7 +84,7 @@ class ClassTable(Screen):
                 at = (head.x + NAME_WIDTH + (number + 0.5) * pitch, head.centre[1])
                 ui.canvas.text(heading, at, theme.SMALL - 1, theme.MUTED, align=0.5, fit=pitch - 6)
         items: list[list[MarkedResult] | str] = [*self._unread, *self._hand_ins]
-        shown, self._page = widgets.paged(ui, body, foot.place(170, 36, 1), items, self._page, ROW, 4)
+        shown, self._page = widgets.paged(ui, body, foot.place(150, 36, 1), items, self._page, ROW, 4)
         chosen = None
         for number, (item, row) in enumerate(shown, 1):
             if isinstance(item, str):
@@ -77,8 +92,8 @@ class ClassTable(Screen):
                 ui.canvas.text(f"Not read: {item}", at, theme.SMALL, theme.BAD, fit=row.width - 24)
             elif _draw_hand_in(ui, row, f"Pupil {number}", item, pitch):
                 chosen = item
-        _draw_legend(ui, (foot.x + 150, foot.centre[1]))
-        if widgets.button(ui, foot.place(120, 36, 0), "Back"):
+        _draw_legend(ui, (foot.x + 124, foot.centre[1]))
+        if widgets.button(ui, foot.place(100, 36, 0), "Back"):
             return Go.BACK
         return Over(PupilPage(chosen)) if chosen else None
 
@@ -87,7 +102,7 @@ class PupilPage(Screen):
     """One hand-in, a row for each thing, with any that needs a closer look first."""
 
     def __init__(self, rows: list[MarkedResult]) -> None:
-        self._rows = sorted(rows, key=lambda row: not row.is_doubtful)
+        self._rows = sorted(rows, key=lambda row: MARKS[row.check] not in COLOURS)
         self._page = 0
 
     def frame(self, ui: Ui) -> Next:
@@ -97,10 +112,10 @@ class PupilPage(Screen):
         for row, rect in shown:
             y = rect.centre[1]
             ui.canvas.box(rect, theme.RAISED.faded(0.45), theme.RADIUS)
-            _draw_mark(ui, (rect.x + 18, y), row.check)
+            _draw_mark(ui, (rect.x + 18, y), MARKS[row.check])
             ui.canvas.text(row.result.level, (rect.x + 36, y), theme.SMALL + 1, bold=True, fit=170)
             ui.canvas.text(_score(row), (rect.x + 214, y), theme.SMALL, theme.MUTED, fit=190)
-            colour = theme.BAD if row.is_doubtful else theme.MUTED
+            colour = COLOURS.get(MARKS[row.check], theme.MUTED)
             ui.canvas.text(row.note, (rect.x + 412, y), theme.SMALL, colour, fit=rect.width - 422)
         return Go.BACK if widgets.button(ui, foot.place(120, 36, 0), "Back") else None
 
@@ -123,35 +138,37 @@ def _draw_hand_in(ui: Ui, rect: Rect, name: str, rows: list[MarkedResult], pitch
     chosen = widgets.blank_button(ui, name, rect).chosen
     y = rect.centre[1]
     ui.canvas.text(rows[0].player, (rect.x + 12, y), theme.SMALL + 1, bold=True, fit=NAME_WIDTH - 90)
-    solved = sum(row.result.solved and not row.is_doubtful for row in rows)
+    solved = sum(row.result.solved and MARKS[row.check] not in COLOURS for row in rows)
     ui.canvas.text(
         f"{solved} of {len(rows)}", (rect.x + NAME_WIDTH - 4, y), theme.SMALL, theme.MUTED, align=1
     )
     room = round((rect.width - NAME_WIDTH) / pitch)
     if len(rows) > room:
-        rows = sorted(rows, key=lambda row: (not row.is_doubtful, not row.result.solved))[:room]
+        rows = sorted(rows, key=lambda row: (MARKS[row.check] not in COLOURS, not row.result.solved))[:room]
     for number, row in enumerate(rows):
-        _draw_mark(ui, (rect.x + NAME_WIDTH + (number + 0.5) * pitch, y), row.check)
+        _draw_mark(ui, (rect.x + NAME_WIDTH + (number + 0.5) * pitch, y), MARKS[row.check])
     return chosen
 
 
 def _draw_legend(ui: Ui, start: Point) -> None:
     x, y = start
-    for check, words in LEGEND.items():
-        _draw_mark(ui, (x, y), check)
-        ui.canvas.text(words, (x + 13, y), theme.SMALL, theme.MUTED)
-        x += ui.canvas.width(words, theme.SMALL) + 38
+    for mark in Mark:
+        _draw_mark(ui, (x, y), mark)
+        ui.canvas.text(mark.value, (x + 12, y), theme.SMALL - 1, theme.MUTED)
+        x += ui.canvas.width(mark.value, theme.SMALL - 1) + 32
 
 
-def _draw_mark(ui: Ui, at: Point, check: Check | None) -> None:
+def _draw_mark(ui: Ui, at: Point, mark: Mark) -> None:
     """The shapes differ as well as the colours."""
     x, y = at
-    if check is None:
+    if mark is Mark.UNSOLVED:
         ui.canvas.circle(at, 2.5, theme.FAINT)
-    elif check is Check.CHECKED:
+    elif mark is Mark.CHECKED:
         ui.canvas.path([(x - 6, y), (x - 2, y + 5), (x + 6, y - 5)], theme.GOOD, 2.5)
-    elif check is Check.UNCHECKED:
+    elif mark is Mark.UNCHECKED:
         ui.canvas.circle(at, 6, theme.MUTED, stroke=2)
+    elif mark is Mark.HELPED:
+        ui.canvas.polygon([(x, y - 7), (x + 7, y), (x, y + 7), (x - 7, y)], theme.ACCENT)
     else:
         ui.canvas.polygon([(x, y - 8), (x + 8, y + 7), (x - 8, y + 7)], theme.BAD)
         ui.canvas.text("!", (x, y + 1), 12, theme.NIGHT, align=0.5, bold=True)

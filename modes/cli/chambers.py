@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import typer
 
@@ -22,6 +23,8 @@ from modes.cli.options import say_if_compiling
 
 def check_chamber(path: Path) -> None:
     """Only mistakes and the solution decide the exit status. The rest is advice to the chamber's maker."""
+    if path.suffix.lower() == ".npz":
+        raise BadInputError(f"{path} is a world file. Check a typed chamber, or the folder that holds it.")
     try:
         chamber = read_provable_chamber(path)
     except BadInputError as error:
@@ -33,8 +36,8 @@ def check_chamber(path: Path) -> None:
         typer.echo(f"{path}: the solution does not win: {fault}.", err=True)
         raise typer.Exit(1)
     typer.echo(f"Won in {run.seconds:.1f} s.")
-    for line in advice(chamber):
-        typer.echo(line)
+    for remark in advice(chamber):
+        typer.echo(remark.text)
 
 
 def read_provable_chamber(path: Path) -> Scene:
@@ -48,25 +51,34 @@ def read_provable_chamber(path: Path) -> Scene:
     return chamber
 
 
-def advice(chamber: Scene) -> Iterator[str]:
-    """A sentence for each further claim that the chamber's file makes."""
+class Remark(NamedTuple):
+    text: str
+    warns: bool = False
+
+
+def advice(chamber: Scene) -> Iterator[Remark]:
+    """One for each further claim that the chamber's file makes."""
     if chamber.walkthrough.extra_solution:
         run, fault = perform(chamber, extra=True)
-        yield f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
+        text = (
+            f"The harder prize is NOT won: {fault}." if fault else f"The harder prize: {run.seconds:.1f} s."
+        )
+        yield Remark(text, warns=bool(fault))
     if chamber.walkthrough.false_start:
         fault = false_start_fault(chamber)
-        yield f"The false start proves nothing: {fault}." if fault else "The false start does not win."
+        text = f"The false start proves nothing: {fault}." if fault else "The false start does not win."
+        yield Remark(text, warns=bool(fault))
     if chamber.walkthrough.idea:
         idea = " and ".join(sorted(each.value for each in chamber.walkthrough.idea))
         rest = chamber.abilities - chamber.walkthrough.idea
         if not perform(chamber, rest).fault:
-            yield f"Without {idea}, the solution STILL wins."
+            yield Remark(f"Without {idea}, the solution STILL wins.", warns=True)
         elif (walked := walkable(chamber, rest)) is None:
-            yield f"Without {idea}, the solution fails. Other ways were not checked."
+            yield Remark(f"Without {idea}, the solution fails. Other ways were not checked.")
         elif walked:
-            yield f"Without {idea}, the prize can STILL be walked to."
+            yield Remark(f"Without {idea}, the prize can STILL be walked to.", warns=True)
         else:
-            yield f"Without {idea}, the solution fails and the prize cannot be walked to."
+            yield Remark(f"Without {idea}, the solution fails and the prize cannot be walked to.")
 
 
 def _check_placeholders(chamber: Scene) -> None:

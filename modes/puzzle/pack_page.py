@@ -12,12 +12,20 @@ from game.storage.puzzles import Results
 from game.storage.results import is_won
 from game.ui import theme
 from game.ui.frame import Ui
-from game.ui.pictures import Pictures, shipped_picture
+from game.ui.pictures import Pictures
 from game.ui.rect import Rect
 from modes.puzzle.entry import entry_in
 from modes.puzzle.play import Playing
 from modes.puzzle.tile_grid import EXTRAS_GAP, TileGrid, tile_grid
-from modes.puzzle.tiles import StarTally, Tile, draw_pack_tile, draw_place_tile, draw_tile, picture_room
+from modes.puzzle.tiles import (
+    StarTally,
+    Tile,
+    draw_emblem,
+    draw_pack_tile,
+    draw_place_tile,
+    draw_tile,
+    picture_room,
+)
 from modes.puzzle.watch import Watching
 from modes.screen import InPack, Next, Screen, Shell
 
@@ -99,7 +107,7 @@ class PackPage:
         chosen = draw_place_tile(ui, cell, name, file, self._won[file])
         room = picture_room(cell).inset(-4, 0)
         if not self._photos.show(ui, file.path.with_suffix(".jpg"), room):
-            self._photos.show(ui, shipped_picture("menu", f"{file.kind}s"), room, name)
+            draw_emblem(ui, room, file.kind)
         return InPack(self.pack.folder, file.path) if chosen else None
 
     def _folder(self, ui: Ui, cell: Rect, name: str, folder: Path) -> Path | None:

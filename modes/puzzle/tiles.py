@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.puzzle.level import Level
 from game.puzzle.moves import counted
 from game.puzzle.stars import STARS, Record
-from game.storage.packs import Pack, PackFile
+from game.storage.packs import Kind, Pack, PackFile
 from game.storage.puzzles import Results
 from game.ui import icons, theme
 from game.ui.frame import Ui
@@ -15,6 +15,8 @@ from modes.puzzle.hud import TRANSLUCENT_WHITE, draw_stars
 
 CAPTION_HEIGHT = 48
 RESULT_HEIGHT = 24
+CHAMBER_EMBLEM = ((-2.5, 2), (-1.7, 2), (-1.7, -1), (-0.9, -2), (0.9, -2), (1.7, -1), (1.7, 2), (2.5, 2))
+MAZE_EMBLEM = ((-1, 2), (2, 2), (2, -2), (-2, -2), (-2, 1), (1, 1), (1, -1), (-1, -1), (-1, 0))
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,15 @@ def draw_place_tile(ui: Ui, rect: Rect, name: str, file: PackFile, won: bool) ->
     if won:
         ui.canvas.text("Won", (face.right - 10, y), theme.SMALL, theme.GOOD, align=1, bold=True)
     return chosen
+
+
+def draw_emblem(ui: Ui, room: Rect, kind: Kind) -> None:
+    """For a chamber or a maze that has no picture: a gem under an arch, or at the end of a winding way."""
+    x, y = room.centre
+    unit = min(room.width, room.height) / 7
+    way = MAZE_EMBLEM if kind is Kind.MAZE else CHAMBER_EMBLEM
+    ui.canvas.path([(x + across * unit, y + down * unit) for across, down in way], theme.MUTED, unit / 4)
+    icons.star(ui.canvas, (x, y), 0.6 * unit, theme.ACCENT)
 
 
 def draw_pack_tile(ui: Ui, rect: Rect, name: str, pack: Pack, tally: StarTally) -> bool:

@@ -25,11 +25,12 @@ def test_each_level_and_chamber_gets_one_line_and_any_failure_is_a_no(tmp_path, 
     assert [line.partition(",")[0] for line in lines] == [
         "ok    1.toml: a level of par 1",
         "ok    2.toml: a chamber",
+        "ok    3-maze.npz: a maze with a goal. The way to it was not checked.",
     ]
 
     (folder / "Ben").mkdir()
     work = {
-        "Ben/wrong par.toml": (write_level(replace(case(1), par=4)), "ok  ", "says par = 4"),
+        "Ben/wrong par.toml": (write_level(replace(case(1), par=4)), "look", "says par = 4"),
         "pit.toml": (write_level(case(13)), "FAIL", "no moves lead"),
         "short.toml": (CHAMBER.replace("walk z=4.5", "walk z=2"), "FAIL", "does not win"),
         "toy.toml": (CHAMBER.replace("prize", "# prize"), "FAIL", "needs a [[prize]]"),
@@ -38,7 +39,7 @@ def test_each_level_and_chamber_gets_one_line_and_any_failure_is_a_no(tmp_path, 
     for name, (text, *_) in work.items():
         (folder / name).write_text(text)
     status, lines = marked(folder, capsys)
-    assert (status, len(lines)) == (1, 7)
+    assert (status, len(lines)) == (1, 8)
     for name, (_, mark, words) in work.items():
         (line,) = (line for line in lines if line.startswith(f"{mark}  {' '.join(name.split())}: "))
         assert words in line

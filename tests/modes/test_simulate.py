@@ -98,6 +98,17 @@ def test_only_a_followed_body_stays_in_the_film(call, tmp_path, small_display, c
     assert first > 150 and last == pytest.approx(first if stays else 0, abs=20)
 
 
+@pytest.mark.parametrize("ghosts", [True, False])
+def test_a_film_may_leave_out_the_ghosts(call, tmp_path, small_display, ghosts):
+    near = SCENE.replace("0, 0, 0, 100]", "0, 0, 0, 0]").replace("[4, 4, 4, 4]", "[4, 4, 4, 5.5]")
+    (tmp_path / "a.toml").write_text(f"{near}[camera]\nghosts = {str(ghosts).lower()}")
+    (tmp_path / "b.toml").write_text(near.replace("5.5]", "500]"))
+    for name in "ab":
+        assert call(f"simulate {name}.toml --seconds 0 --resolution 96x54 -o {name}.png")[0] == 0
+    seen, empty = (Image.open(tmp_path / f"{name}-0000.png").tobytes() for name in "ab")
+    assert (seen != empty) == ghosts
+
+
 def test_render_films_the_key_poses_of_a_cameras_file(call, tmp_path, small_display):
     (tmp_path / "c.toml").write_text("[camera]\nfov = 90\n[[camera.key]]\nseconds = 1\nfov = 40")
     assert call("render a.toml --camera c.toml --fps 3 --resolution 96x54 -o film/a.png")[0] == 0

@@ -76,7 +76,9 @@ def test_a_followed_body_stays_in_the_slice_and_in_the_picture_and_does_not_shak
         assert np.ptp([shot.pose.eye[1] for shot in found[20:80]]) < 0.2
 
 
-@pytest.mark.parametrize("camera", [TOUR, "[camera]", "[camera]\nfollow = 3\ndistance = 4\nsmoothing = 0"])
+@pytest.mark.parametrize(
+    "camera", [TOUR, "[camera]", "[camera]\nfollow = 3\ndistance = 4\nsmoothing = 0\nghosts = false"]
+)
 def test_a_camera_is_kept_in_a_world_file_and_leaves_the_digest_alone(camera):
     typed = scene(camera)
     assert typed.camera and decode_world(io.BytesIO(encode_world(typed)), "w").camera == typed.camera

@@ -39,7 +39,9 @@ class RoamMenus:
         if ending.passage and ending.look_back:
             onward, *_ = *self._choices_for(ending.links), *ending.choices, Choice("Main menu", self._leave)
             message = Message(ending.title, ending.text)
-            return Passage(message, ending.look_back, onward, bool(ending.links), self._save_replay)
+            # A class stops for questions between the files of its pack.
+            goes_on = any(isinstance(link.activity, Activity) for link in ending.links)
+            return Passage(message, ending.look_back, onward, goes_on, self._save_replay)
         choices = [*self._choices_for(ending.links), Choice("Keep exploring", lambda: Go.BACK)]
         if ending.offers_replay:
             choices.append(Choice("Save the replay", self._save_replay))

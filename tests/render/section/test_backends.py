@@ -77,6 +77,16 @@ def test_quick_frames_bring_high_quality_only_on_a_gpu(display, player, roam, mo
     assert (state.quality, scale) == (Quality.MEDIUM if display.software else Quality.HIGH, 1)
 
 
+def test_a_screenshot_is_at_full_scale_however_slow_the_machine(display, player, roam, monkeypatch):
+    player.go(roam)
+    monkeypatch.setattr(display, "windowed", True)
+    monkeypatch.setattr(roam.picture.backdrop, "affordable", lambda level, _: level._replace(scale=0.5))
+    views = record_calls(monkeypatch, roam.picture.backdrop.view, "draw")
+    for presses in ((), ("f12",), ()):
+        player.tick(presses=presses)
+    assert [scale for (_, _, scale), _ in views] == [0.5, 1, 0.5]
+
+
 def test_only_software_draws_a_flare_or_a_buried_eye_smaller(display):
     world, backend, best = room(), backend_for(display), RenderLevel(Quality.HIGH, 1)
     packed, state = PackedWorld(world), ViewState(Pose(world.start, np.eye(4)), buried=True)
