@@ -66,8 +66,10 @@ def parse_code(text: str) -> Level:
             raise ValueError("no such format")
         unpacked, length = _unpacked(bare[prefix.end() :])
         end = prefix.end() + length
-        if bare[end : end + 1].isalnum() and end not in accumulate(map(len, words)):
-            raise ValueError("its last word goes on")
+        word_ends = {0, *accumulate(map(len, words))}
+        for edge, beyond in ((prefix.start(), bare[: prefix.start()][-1:]), (end, bare[end : end + 1])):
+            if beyond.isascii() and beyond.isalnum() and edge not in word_ends:
+                raise ValueError("it has a letter too many")
         return _level(msgspec.msgpack.decode(unpacked, type=_Fields))
     except (ValueError, zlib.error, msgspec.DecodeError) as error:
         raise BadInputError(f"{SOURCE} is damaged or cut short. Copy all of it again.") from error
