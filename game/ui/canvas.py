@@ -227,8 +227,8 @@ class Canvas:
             while len(rest) > 1 and self.width(rest, size) > width:
                 fits = max(1, self._fitting(rest, size, False, width))
                 space = max(rest.rfind(" ", 0, fits + 1), 0)
-                slash = max(rest.rfind("/", 1, fits), rest.rfind("\\", 1, fits)) + 1
-                cut = space or slash or fits
+                after_mark = max(rest.rfind(mark, 1, fits) for mark in "/\\-") + 1  # in a long path
+                cut = space or after_mark or fits
                 lines.append(rest[:cut])
                 rest = rest[cut:].lstrip()
             lines.append(rest)

@@ -176,7 +176,7 @@ class LevelSelect(Screen):
             draw_tally(ui, (corner.right, corner.centre[1]), self._tally, theme.BODY)
         if not self._tally and widgets.button(ui, corner, "New level"):
             return Go.EDITOR
-        if self._folder and widgets.button(ui, head.place(112, 34, 1, 0.85), "Hand in"):
+        if self._folder and widgets.button(ui, head.place(112, 30, 1, 0.7), "Hand in"):
             return HandIn(self._folder)
         if isinstance(chosen, Path):
             self._turn_to(OWN, chosen)

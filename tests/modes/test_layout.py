@@ -1,5 +1,6 @@
 """Words keep clear of each other, and break in good places, in the narrowest window."""
 
+import random
 from itertools import combinations
 
 import numpy as np
@@ -12,6 +13,7 @@ from game.ui.rect import Rect
 from modes.roam.building.hotbar import draw_coordinates
 from modes.roam.hud import layout
 from modes.roam.scene_activity import SceneActivity
+from tests import places
 from tests.modes import test_labels
 from tests.modes.roaming import enter
 
@@ -48,8 +50,8 @@ def test_a_sign_leaves_no_word_alone_on_its_last_line(player, lines):
     assert [words for words, _ in lines] == ["The wall that it points to", "becomes the floor"]
 
 
-@pytest.mark.parametrize("slash", ["/", "\\"])
-def test_a_long_path_breaks_between_its_folders(player, slash):
+@pytest.mark.parametrize("slash", ["/", "\\", "-"])
+def test_a_long_path_breaks_between_its_parts(player, slash):
     player.ui.canvas.begin(1)
     path = slash.join(["", *["a_long_folder"] * 9, "level.toml"])
     *full, last = player.ui.canvas.wrap(path, 300)
@@ -65,3 +67,10 @@ def test_a_headline_keeps_clear_of_a_challenges_card(player):
     player.shell.messages.draw_headline = lambda *args: cards.extend(draw(*args)) or cards
     player.tick()
     assert "Goal 600" in player.words and cards[0].x > layout.EDGE + layout.SCOREBOARD_WIDTH
+
+
+def test_an_ending_survives_a_window_of_one_pixel(player):
+    player.app.display.resize((1, 1))
+    places.maze_ending(player, random.Random(1))
+    player.wait(1)
+    assert "You found it" in player.words

@@ -126,10 +126,11 @@ class GroundRenderer:
         self._layers["panes"].fill(panes)
         self._layers["balls"].fill(balls)
         self._layers["sheet"].fill(_sheet(player, np.array([right, forward]), reach))
-        zoom = pixels_per_cell(area.width, area.height, reach)
+        width, height = max(area.width, 1), max(area.height, 1)  # a tiny window leaves an inset no pixels
+        zoom = pixels_per_cell(width, height, reach)
         self._view[:] = [  # in the order of ground.vert
-            (*camera.axes[0], 2 * zoom / area.width),
-            (*camera.axes[1], 2 * zoom / area.height),
+            (*camera.axes[0], 2 * zoom / width),
+            (*camera.axes[1], 2 * zoom / height),
             (*camera.axes[2], 0.25 / reach),
             (*player, reach),
             (*ana, zoom),
