@@ -94,8 +94,9 @@ def test_the_chamber_page_has_every_part_and_only_real_actions():
     assert not unknown_placeholders(" ".join(re.findall(r"`\{\w+\}`", text)))
     for table, kind in KINDS.items():
         if issubclass(kind, Part):
-            (row,) = re.findall(rf"^\| `{table}` \|.*", text, re.M)
-            assert [key for key in kind.KEYS if key not in ("at", "name") and f"`{key}`" not in row] == []
+            (section,) = re.findall(rf"^#### `{table}`\n(.*?)^#", text, re.M | re.S)
+            section = section.replace(" = true`", "`")
+            assert [key for key in kind.KEYS if key not in ("at", "name") and f"`{key}`" not in section] == []
 
 
 @pytest.mark.graphics
