@@ -9,10 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from game.errors import BadInputError
 from game.formats.scene_heading import SceneHeading
 from game.storage.files import file_version, home, read_or_error
-from game.storage.packs import MAX_LEVELS, game_folder, read_pack
+from game.storage.packs import MAX_LEVELS, game_folder, playable_pack
 from game.storage.progress import Progress
 from game.storage.scenes import read_heading, read_scene
 from game.storage.wins import Win, read_win, save_win
@@ -99,9 +98,7 @@ class ChamberPack:
 
 
 def read_chamber_pack(folder: Path) -> ChamberPack:
-    pack = read_pack(folder)
-    if not pack.files:
-        raise BadInputError(f"{folder}: no chambers here. Give the folder that holds the .toml files itself.")
+    pack = playable_pack(folder)
     return ChamberPack(pack.title, tuple(ChamberFile(file.path) for file in pack.files))
 
 

@@ -1,5 +1,7 @@
 """Collecting a folder of hand-ins into one table, with a mark for each win."""
 
+import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,6 +25,7 @@ from game.storage.sheets import write_sheet
 from game.typed_text import valid_text
 
 CLASS_COLUMNS = (*COLUMNS, "player", "check", "note", "file")
+NOT_FROM_PUPILS = re.compile(r"class.*\.csv|desktop\.ini|thumbs\.db", re.IGNORECASE)
 
 
 class MarkedResult(NamedTuple):
@@ -42,6 +45,7 @@ def collect(folder: Path, pack: Pack | None, report: Report = lambda _: None) ->
     """`pack` is the teacher's own copy of what was set, unless the game knows it already."""
     hand_ins, unread = [], []
     for path in hand_in_paths(folder):
+        report(0)
         name = valid_text(path.relative_to(folder).as_posix())
         hand_in, error = read_or_error(read_hand_in, path)
         if hand_in:
@@ -66,11 +70,11 @@ def collect(folder: Path, pack: Pack | None, report: Report = lambda _: None) ->
 
 
 def hand_in_paths(folder: Path) -> Iterator[Path]:
-    """Those in a folder within it count too, and so do those to whose name an editor has added .txt."""
+    """Every file, also of the folders within it, so that a pupil's wrong one does not go unnoticed."""
     list_folder(folder)  # which says why it cannot be read
     for each in (folder, *folders_in(folder)):
         for path in sorted(each.glob("[!.]*")):
-            if path.name.lower().endswith((".json", ".json.txt")):
+            if not (os.path.isdir(path) or NOT_FROM_PUPILS.fullmatch(path.name)):  # noqa: PTH112 (Path's can raise)
                 yield path
 
 

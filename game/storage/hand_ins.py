@@ -77,6 +77,8 @@ def read_hand_in(path: Path) -> HandInFile:
             raise NewerFormatError(path, found, FORMAT)
         hand_in = msgspec.convert(table, HandInFile)
         msgspec.json.encode(hand_in)  # JSON can spell half of a character, which cannot be written again
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise BadInputError(f"{path}: not a hand-in, or not a whole one. Ask for it again.") from error
     except (ValueError, RecursionError, OverflowError) as error:
         raise BadInputError(f"{path}: not a whole hand-in ({error}). Ask for it again.") from error
     return hand_in

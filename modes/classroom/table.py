@@ -76,14 +76,17 @@ class ClassTable(Screen):
     def frame(self, ui: Ui) -> Next:
         ui.focus_on(ui.focus or "Back")
         saved = f"The whole table is in {path_text(ui, self._sheet, 600)}"
-        foot, body = widgets.dialog(ui, WIDTH, HEIGHT, "The class", saved).split_bottom(36)
+        title = f"The class: {counted(len(self._hand_ins), 'hand-in')}"
+        if self._unread:
+            title += f", and {counted(len(self._unread), 'file')} not read"
+        foot, body = widgets.dialog(ui, WIDTH, HEIGHT, title, saved).split_bottom(36)
         pitch = min(max((body.width - NAME_WIDTH) / self._longest, MIN_MARK_PITCH), MAX_MARK_PITCH)
         if self._headings:
             head, body = body.split_top(16, 4)
             for number, heading in enumerate(self._headings):
                 at = (head.x + NAME_WIDTH + (number + 0.5) * pitch, head.centre[1])
                 ui.canvas.text(heading, at, theme.SMALL - 1, theme.MUTED, align=0.5, fit=pitch - 6)
-        items: list[list[MarkedResult] | str] = [*self._unread, *self._hand_ins]
+        items: list[list[MarkedResult] | str] = [*self._hand_ins, *self._unread]
         shown, self._page = widgets.paged(ui, body, foot.place(150, 36, 1), items, self._page, ROW, 4)
         chosen = None
         for number, (item, row) in enumerate(shown, 1):

@@ -206,8 +206,8 @@ def test_other_processes_give_the_same_marks_and_end_when_it_is_cancelled(
     assert checks(tmp_path) == [Check.CHECKED, Check.AUTOPILOT, Check.AUTOPILOT]
 
     def cancel(_):
-        assert len(multiprocessing.active_children()) == 2
-        raise CancelledError
+        if multiprocessing.active_children():
+            raise CancelledError
 
     with pytest.raises(CancelledError):
         collect(tmp_path / "in", None, cancel)
@@ -240,6 +240,7 @@ def test_a_level_that_a_pupil_made_easier_is_found_by_the_teachers_copy(pack, pr
         ("a.json", lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode()),
         ("A.JSON", lambda text: text.encode("utf-16")),
         ("a.json.txt", lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode()),
+        ("no extension", str.encode),
         ("Ada's files/a (1).json", str.encode),
     ],
 )
@@ -257,7 +258,7 @@ def test_a_hand_in_as_people_save_it_is_still_checked(pack, progress, tmp_path, 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text[:200], "not a whole hand-in"),
+        (lambda text: text[:200], "not a whole one"),
         (lambda text: "[" * 100_000, "not a whole hand-in"),
         (lambda text: text.replace('"format":1', '"format":2'), "newer"),
         (lambda text: text.replace("Ben", "\\ud800"), "not a whole hand-in"),
@@ -275,6 +276,13 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_are_kept(pack, progres
     rows, (unread,) = collect(bad.parent, None)
     assert {row.player for row in rows} == {"Ada"}
     assert unread.startswith("Ben.json") and cause in unread
+
+
+def test_a_wrong_kind_of_file_is_named_but_the_teachers_own_table_is_not(pack, progress, tmp_path):
+    folder = hand_in(tmp_path, "Ada", pack_results(progress, pack).results).parent
+    for name in ("Ben.png", "class.csv", "class-2.csv", "Thumbs.db", ".DS_Store"):
+        (folder / name).write_bytes(b"\x89PNG")
+    assert [reason.partition(":")[0] for reason in collect(folder, None).unread] == ["Ben.png"]
 
 
 @pytest.mark.parametrize("typed", ["", " \t", "x" * 41, "a\x1b[2Jb", "caf\udce9"])
