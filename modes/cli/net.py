@@ -25,7 +25,8 @@ DIMENSIONS = {None: (3, 4), NetShape.CUBE: (3,), NetShape.TESSERACT: (4,)}
 
 def net(
     output: Annotated[
-        Path, output_option("OUT", "A picture (.png), a film (.gif, .mp4) or a model (.stl, .obj).")
+        Path,
+        output_option("OUT", "A picture (.png), a film (.gif, .mp4, frame###.png) or a model (.stl, .obj)."),
     ],
     shape: Annotated[
         NetShape | None, typer.Argument(case_sensitive=False, help="By default, both side by side.")
