@@ -44,7 +44,7 @@ def draw_purpose(ui: Ui, run: ExpeditionRun) -> list[Rect]:
         return []
     width = max([len(SIX) * emblems, *(canvas.width(line, theme.BODY - 1) for line in lines)]) + 24
     card = room.place(width, 22 * len(lines) + emblems + 12, 0, 0)
-    canvas.box(card, theme.NIGHT.faded(0.72), theme.RADIUS)
+    canvas.box(card, theme.PANEL, theme.RADIUS)
     for number, line in enumerate(lines):
         colour = theme.ACCENT if len(parts) > 1 and line == parts[-1] else theme.TEXT
         canvas.text(line, (card.x + 12, card.y + 17 + 22 * number), theme.BODY - 1, colour)
