@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 import uuid
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -112,6 +113,11 @@ def remove_drafts(folder: Path) -> None:
         for name in filter(DRAFT_NAME.fullmatch, os.listdir(folder)):  # noqa: PTH208 (far quicker than Path)
             with suppress(OSError):
                 (folder / name).unlink()
+
+
+def rerun_draft(path: Path, kind: str) -> Path:
+    """A place for slow work on `path`. It is always the same, so a rerun clears what a killed run left."""
+    return path.parent / f".{zlib.crc32(os.fsencode(path.name)):08x}.draft-{kind}"
 
 
 def _copy_permissions(source: Path, target: Path) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
 from game.errors import BadInputError, CannotSaveError
-from game.storage.files import write_atomically
+from game.storage.files import cannot_save, rerun_draft, write_atomically
 from game.storage.numbered_frames import NUMBER_PLACEHOLDER, FrameNames, write_frames
 
 FILM_FORMATS = (".gif", ".mp4", ".png")
@@ -90,12 +90,21 @@ def write_film(path: Path, frames: Iterable[Image.Image], rate: float = RATE) ->
     rest = iter(frames)
     first = next(rest)
     if path.suffix.lower() == ".mp4":
+        draft = rerun_draft(path, "mp4")
         try:
-            data = _mp4(first.size, chain([first], rest), rate)
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise cannot_save(path, error.strerror) from error
+        try:
+            data = _mp4(draft, first.size, chain([first], rest), rate)
         except OSError as error:
             raise CannotSaveError(
                 f"{path}: not saved, as FFmpeg failed ({error}). A .gif needs no FFmpeg."
             ) from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     else:
         data = b"".join(_gif(chain([first], rest), rate))
     write_atomically(path, data)
@@ -147,12 +156,11 @@ def _quantize(picture: Image.Image) -> Image.Image:
     return quantized
 
 
-def _mp4(size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> bytes:
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
-        film = Path(folder) / "film.mp4"
+def _mp4(draft: Path, size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> bytes:
+    with tempfile.TemporaryFile() as log:
         source = f"-loglevel error -f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
-        encoding = f"-vf {MP4_FILTERS} -c:v libx264 -crf 17 -movflags +faststart"
-        command = [find_ffmpeg() or "ffmpeg", *source.split(), *encoding.split(), str(film)]
+        encoding = f"-vf {MP4_FILTERS} -c:v libx264 -crf 17 -movflags +faststart -f mp4"
+        command = [find_ffmpeg() or "ffmpeg", *source.split(), *encoding.split(), f"file:{draft}"]
         no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
         ffmpeg = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=log, stderr=log, creationflags=no_console
@@ -167,4 +175,4 @@ def _mp4(size: tuple[int, int], frames: Iterable[Image.Image], rate: float) -> b
         if status:
             log.seek(0)
             raise OSError(log.readline().decode(errors="replace").strip() or f"exit status {status}")
-        return film.read_bytes()
+        return draft.read_bytes()

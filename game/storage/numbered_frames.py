@@ -4,7 +4,6 @@ import io
 import os
 import re
 import shutil
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from game.errors import BadInputError, CannotSaveError
-from game.storage.files import cannot_save, replace_file
+from game.storage.files import cannot_save, replace_file, rerun_draft
 
 NUMBER_PLACEHOLDER = re.compile(r"#{2,9}|%(0[1-9])?d")  # as Blender and FFmpeg write it
 # Each frame holds its own name under this key. A file without it is someone else's, and so is a renamed copy.
@@ -62,8 +61,7 @@ def _is_frame(path: Path) -> bool:
 def write_frames(path: Path, frames: Iterable[Image.Image]) -> str:
     """Replace the frames of an earlier film, once all the new ones are drawn. Returns words for the files."""
     names = FrameNames(path)
-    # Its name follows from the film's, so that a rerun clears away what a killed run left.
-    drafts = names.folder / f".{zlib.crc32(os.fsencode(path.name)):08x}.draft-frames"
+    drafts = rerun_draft(path, "frames")
     written: list[Path] = []
     try:
         drafts.mkdir(parents=True, exist_ok=True)

@@ -40,11 +40,11 @@ def fail(message):
 
 
 class JourneySaver(LandSaver):
-    """Its journey repeats the sign, and names the journal's latest picture."""
+    """Its journey repeats the sign, whose last digits name the journal's latest picture."""
 
     def _with_more(self, save):
         (sign,) = save.things.entities
-        return replace(save, journey=sign.text.encode(), pictures={sign.text: b"a picture"})
+        return replace(save, journey=sign.text.encode(), pictures={sign.text[-2:]: b"a picture"})
 
 
 def build(first, report):
@@ -71,7 +71,7 @@ def last_saved():
     (sign,) = document.saved.things.entities
     blocks = make_land(FAR, document.saved.edits).grid.read(box_at(FAR, LOW, SIZE))
     assert np.unique(blocks).tolist() == [KINDS[int(sign.text) % len(KINDS)]], "half an edit was saved"
-    assert document.saved.journey.decode() == sign.text and sign.text in document.saved.pictures
+    assert document.saved.journey.decode() == sign.text and sign.text[-2:] in document.saved.pictures
     return int(sign.text)
 
 

@@ -1,5 +1,6 @@
 import os
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -149,3 +150,15 @@ def test_a_rerun_clears_away_the_frames_of_a_film_that_was_killed(tmp_path, monk
     assert len(list(tmp_path.glob(".*/*.png"))) == 3
     films.write_film(tmp_path / "a.png", greys(5))
     assert levels_in(tmp_path) == {"a-0000.png": 5}
+
+
+def test_a_rerun_clears_away_an_mp4_that_was_killed(tmp_path, monkeypatch):
+    pytest.importorskip("imageio_ffmpeg")
+    monkeypatch.chdir(tmp_path)
+    path = Path("-take 1%d.mp4")  # FFmpeg must not take it for an option or a pattern
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", lambda *_, **__: None)
+        films.write_film(path, map(sky, range(3)))
+    assert len(list(tmp_path.iterdir())) == 2
+    films.write_film(path, map(sky, range(3)))
+    assert list(tmp_path.iterdir()) == [tmp_path / path]
