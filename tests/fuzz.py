@@ -178,7 +178,7 @@ def replay(rng, folder):
 def maze_file(rng, folder):
     """Damaged as a download may be, or in one array."""
     path = folder / "maze.npz"
-    data = (ASSETS / "levels" / "lesson" / "5-eight-rooms.npz").read_bytes()
+    data = min(ASSETS.glob("levels/lesson/*.npz")).read_bytes()
     if rng.random() < 0.3:
         path.write_bytes(damaged_bytes(data, rng))
     else:
