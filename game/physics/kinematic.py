@@ -4,6 +4,7 @@ So each step is first tried on a copy of the bodies, and is refused if it would 
 """
 
 import math
+from enum import Enum, auto
 
 import numpy as np
 
@@ -17,6 +18,21 @@ CRUSH_SHARE = 0.01  # of the step, by which such an overlap must grow; a chain o
 SWALLOWED_SHARE = 0.25  # of its thickness: a body that is this deep in another counts as infinitely deep
 FLING_RATIO = 1.5  # to the mover's speed; a body that is squeezed out like a pip goes faster
 FLING_MARGIN = 0.5  # cells a second, for what gravity adds in a tick
+MIN_PUSHING_COSINE = 0.1  # between the motion and a contact's normal; below it, the mover only rubs past
+
+
+class Harm(Enum):
+    """How a step would crush or fling a body."""
+
+    BY_PUSHING = auto()
+    BY_FRICTION = auto()  # as when it drags at a body that is wedged beside it. It may slip past instead.
+
+
+def pushes(contacts: Array, mover: int, motion: Vector) -> bool:
+    """Whether the mover touches any body with a side that faces the way it goes."""
+    owners, points = _points(contacts, contacts["b"] == mover)
+    normals = contacts["normal"][owners[points["normal_impulse"] > 0]]
+    return bool((normals @ motion < -MIN_PUSHING_COSINE * math.hypot(*motion)).any())
 
 
 def brake_with(bodies: Array, contacts: Array, mover: int, velocity: Vector) -> None:

@@ -15,6 +15,7 @@ from game.physics import carrying, kinematic
 from game.physics.block_window import BlockWindow
 from game.physics.broad_phase import SPECULATIVE_DISTANCE
 from game.physics.collision import deepest_overlap
+from game.physics.kinematic import Harm
 from game.physics.records import FIRST_BODY, PLAYER
 from game.physics.stepper import Stepper
 from game.physics.store import BodyStore, shape_as_upright_box
@@ -85,6 +86,7 @@ class Simulation:
         self.carried: int | None = None
         self._target = np.zeros(4), np.eye(4)
         self._moves: dict[int, Vector] = {}  # where fixed bodies are to be after the next tick, by number
+        self._slipping: set[int] = set()  # those of them that are to have no friction meanwhile
         self._moving: set[int] = set()  # the fixed bodies that moved in the last tick
         self._store = BodyStore(scene.shapes)
         self._added: dict[int, RigidBody] = {}
@@ -133,7 +135,12 @@ class Simulation:
         and the player do not stop it, but it crushes nothing against them.
         """
         self._moves[number] = np.array(at, float)
-        if self._would_harm(self._row(number), at):
+        self._slipping.discard(number)
+        harm = self._trial(self._row(number), at)
+        if harm is Harm.BY_FRICTION:
+            self._slipping.add(number)
+            harm = self._trial(self._row(number), at)
+        if harm:
             del self._moves[number]
         return number in self._moves
 
@@ -191,6 +198,7 @@ class Simulation:
             self._store.refresh(self._row(number))
         self._moving = set(self._moves)
         self._moves = {}
+        self._slipping.clear()
         hit = contacts["impact_speed"] > 0
         impacts = map(Impact, contacts["impact_position"][hit], contacts["impact_speed"][hit].tolist())
         return TickEvents(tuple(impacts), lost)
@@ -298,25 +306,27 @@ class Simulation:
             return contacts, ()
         return contacts, tuple(map(self._number, np.flatnonzero(bodies["lost"] & ~were_lost).tolist()))
 
-    def _would_harm(self, mover: int, at: Vector) -> bool:
+    def _trial(self, mover: int, at: Vector) -> Harm | None:
         """Try the coming tick on copies of the rows, and see whether this mover crushes or flings a body."""
         store = self._store
-        step = math.dist(at, store.bodies["position"][mover])
+        motion = at - store.bodies["position"][mover]
+        step = math.hypot(*motion)
         if not kinematic.has_neighbours(store.bodies, store.parts, mover, step, self._settings["seconds"]):
-            return False
+            return None
         bodies, parts = store.bodies.copy(), store.parts.copy()
         self._drive_movers(bodies)
         contacts, _ = self._step(bodies, parts)
+        harm = Harm.BY_PUSHING if kinematic.pushes(contacts, mover, motion) else Harm.BY_FRICTION
         if kinematic.flings(store.bodies, bodies, contacts, mover):
-            return True
+            return harm
         depth = kinematic.squeeze_depth(bodies, contacts, mover, step)
         if depth < kinematic.CRUSH_DEPTH:
-            return False
+            return None
         if depth == math.inf:
-            return True
+            return harm
         # A hard push overlaps bodies too, for a moment. Only a crush is deeper still after one more tick.
         contacts, _ = self._step(bodies, parts)
-        return kinematic.squeeze_depth(bodies, contacts, mover, step) > depth
+        return harm if kinematic.squeeze_depth(bodies, contacts, mover, step) > depth else None
 
     def _drive_movers(self, bodies: Array) -> None:
         """Give each fixed body that moves, or has just stopped, its velocity for this tick."""
@@ -327,6 +337,8 @@ class Simulation:
             kinematic.brake_with(bodies, self._stepper.last_contacts, row, velocity)
             bodies["velocity"][row] = velocity
             bodies["awake"][row] = number in self._moves
+            slips = number in self._moves and number in self._slipping
+            bodies["friction"][row] = 0 if slips else self.body(number).friction
 
 
 @cache

@@ -12,7 +12,7 @@ from game.roam.proof import perform
 from game.roam.run import Run
 from game.roam.shelf import SHELF
 from game.space.axes import Face
-from game.storage.scenes import read_scene
+from game.storage.scenes import SceneSource, read_scene
 from game.world.entity import of_type
 from tests.roam.test_parts import chamber
 from tests.worlds import keep, parts
@@ -71,6 +71,30 @@ def test_a_door_pushes_the_player_from_each_side_and_stops_at_a_wall(face, secon
     assert moved == pytest.approx(0.85, abs=0.02) and door.on
     moved, door = closing_on_a_flyer(face, seconds, wall=True)
     assert -0.01 < moved < 0.36 and not door.on
+
+
+@pytest.mark.parametrize("seconds", [0.3, 2])
+@pytest.mark.parametrize("opens", ["[0, -3.02, 0, 0]", "[0, 3, 0, 0]", "[0, 0, 0, 3]"])
+def test_a_body_that_is_wedged_beside_a_door_does_not_hold_it_shut(opens, seconds):
+    text = f"""
+        format = 1
+        size = 8
+        start = [6, 2.56, 6, 4]
+        moves = ["slide"]
+        fill = [
+            {{ from = [0, 0, 0, 0], to = [7, 0, 7, 7], block = "stone" }},
+            {{ from = [1, 1, 0, 0], to = [1, 4, 7, 7], block = "stone" }},
+        ]
+        body = [{{ shape = "box", size = 0.9, at = [2.6084, 1.45, 3.925, 4], turn = "xz=28", friction = 1.5, bounce = 0 }}]
+        plate = [{{ name = "underfoot", at = [6, 1, 6, 4] }}]
+        door = [{{ at = [3.5, 2.5, 4.5, 4], size = [3, 3, 0.12, 4], bars = 5, needs = "underfoot", opens = {opens}, seconds = {seconds} }}]
+    """  # noqa: E501
+    run = Run(SceneSource(text).scene("A wedge"))
+    for _ in range(round(60 * seconds) + 30):
+        run.step(Command())
+    (door,), (box,) = of_type(Door, run.entities), run.context.loose()
+    assert door.on
+    assert box.at[:3] == pytest.approx([2.61, 1.45, 3.92], abs=1)
 
 
 def test_a_slanted_door_pushes_too():
