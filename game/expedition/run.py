@@ -27,9 +27,10 @@ from game.expedition.summit import SummitTask
 from game.expedition.task import Task
 from game.expedition.wildlife import Wildlife
 from game.formats.land_file import Stance
+from game.land.day import hour_after, is_dark
 from game.roam.building.edits import Order
 from game.roam.camera import TILTING
-from game.roam.command import QUARTER_TURNS, Command, OneShot
+from game.roam.command import QUARTER_TURNS, TICK, Command, OneShot
 from game.roam.entities.marker import Marker
 from game.roam.entities.sign import Sign
 from game.roam.events import EventKind
@@ -59,6 +60,7 @@ ALLOWED = (
 )
 LEADER_TICKS = 6
 MAX_MARKERS = 64
+NIGHT_HURRY = 40  # times its usual pace, while a task is in hand, since that needs light
 KEPT_LEFT_PLACES = 8
 JUMP_PER_POLYTOPE = 0.3  # cells
 STROKE_CELLS = 5.5
@@ -119,6 +121,8 @@ class ExpeditionRun(Run):
             self.gesture.only_toward = task.turn_to_teach if isinstance(task, MeadowTask) else 0
         super().step(command)
         journey.ticks = self.log.ticks
+        if (hour := self.scene.hour) is not None and is_dark(hour) and self.leader.task:
+            self.scene.hour = hour_after(hour, NIGHT_HURRY * TICK)
 
     def remembered(self) -> Journey:
         """The journey, with what the player's body holds. It goes on changing, so encode it at once."""

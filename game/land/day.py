@@ -2,7 +2,12 @@
 
 FIRST_HOUR = 9.0
 DAWN, DUSK = 5.0, 19.0  # hours
+TWILIGHT_HOURS = 1.0
 DAYLIGHT_SECONDS, NIGHT_SECONDS = 15 * 60, 5 * 60
+
+
+def is_dark(hour: float) -> bool:
+    return not DAWN + TWILIGHT_HOURS <= hour < DUSK - TWILIGHT_HOURS
 
 
 def hour_after(hour: float, seconds: float) -> float:

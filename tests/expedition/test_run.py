@@ -17,6 +17,7 @@ from game.roam.events import EventKind
 from game.space.axes import Plane
 from game.space.frames import Pose, tilt
 from game.world.blocks import Block
+from modes.roam.looks.expedition import course_marks
 
 
 def having(*regions, **fields):
@@ -239,3 +240,21 @@ def test_a_call_in_a_region_faces_the_next_light_and_keeps_the_slice(set_out):
     seen = np.subtract(run.leader.task.next_mark, run.pose.eye) @ run.player.rig.level_view
     assert seen[2] > 1 and seen[0] == pytest.approx(0, abs=0.1)
     assert run.pose.frame[:, 3] == pytest.approx(hidden)
+
+
+def test_night_hurries_by_only_while_a_task_is_in_hand(set_out):
+    for journey, is_light in ((Journey(), True), (having("meadow"), False)):
+        player = set_out(journey=journey)
+        player.run.scene.hour = 4.0
+        play(player, 4)
+        assert bool(player.run.leader.task) == is_light == (6 <= player.run.scene.hour < 6.2)
+
+
+def test_the_gauge_shows_a_courses_shrine_once_its_lights_are_lit(set_out):
+    run = set_out(journey=having("meadow")).run
+    run.journey.arrived["river"] = 0
+    river = run.tasks["river"]
+    run.player.stand(Pose(np.array(river.lights[0]), run.pose.frame))
+    assert [mark.label for mark in course_marks(river)] == ["Light"]
+    river.stage = len(river.lights)
+    assert [mark.label for mark in course_marks(river)] == ["Shrine"]

@@ -110,6 +110,7 @@ def draw_companion(ui: Ui, run: ExpeditionRun, pose: Pose, lens: float, taken: l
         return
     place = f"Pip, {abs(seen[ANA]):.0f} {side_name(side)}"
     if way := run.gesture.only_toward:
+        seen = np.array([0, way * SLIDE_CELLS, 1, 0])  # its arrow points the way to look, and not at her
         hint = KeyHint((Action.LOOK_INTO_W,), f"Hold, and look {'up' if way > 0 else 'down'}")
     elif side and run.leader.task and abs(seen[ANA]) < SLIDE_CELLS:
         hint = KeyHint((SLIDE_KEYS[side],), place)

@@ -138,7 +138,10 @@ class Journal(Screen):
         ui.canvas.paragraph(page.text, text, theme.SMALL + 1)
         if page.key.startswith("find"):
             ui.canvas.text(
-                f"Gems: {len(self._journey.gems)}", (beside.x, beside.bottom - 12), theme.SMALL, theme.MUTED
+                f"Gems from all finds: {len(self._journey.gems)}",
+                (beside.x, beside.bottom - 12),
+                theme.SMALL,
+                theme.MUTED,
             )
         if (region := page.region) is None:
             return None

@@ -34,6 +34,7 @@ GAUGED_CELLS = 20.0
 POLYTOPE_CELLS, GEM_CELLS = 2.3, 1.0
 MEETS_CELLS = 2.5  # that a polytope comes out of its own slice, to be in the player's
 LIGHT_POWER = 6.0
+MAX_LIT_RATIO = 0.05  # of its distance: a lit light hangs at eye level, and must not fill the view
 TAKING_TICKS = 70
 ORBIT_CELLS = 2.5
 GLINT_HEIGHT, GLINT_SLICES, GLINT_RANGE = 4.0, 10.0, 300.0  # cells
@@ -125,7 +126,8 @@ def course_look(task: CourseTask) -> Iterator[Drawable]:
         if places := [_toward_the_slice(expedition, light, 0.7 * task.rules.reach) for light in near]:
             bobbing = np.array(places) + (0.12 * math.sin(tick / 25) + 1.2 * lit) * UPWARD
             if lit:
-                yield _lights(bobbing, 0.16, theme.ACCENT)
+                radii = (MAX_LIT_RATIO * np.linalg.norm(bobbing - eye, axis=1)).clip(0.01, 0.16)
+                yield rods(bobbing, bobbing, radii, theme.ACCENT, 1)
             else:
                 yield _lights(bobbing, 0.4 + 0.03 * math.sin(tick / 9), colour.toward(WOOL, 0.3), ghost)
 
@@ -141,10 +143,13 @@ def course_spotlights(task: CourseTask) -> Iterator[Spotlight]:
 
 
 def course_marks(task: CourseTask) -> Iterable[GaugeMark]:
-    yield from shrine_marks(task)
-    for light in task.lights[task.stage :][:1]:
-        if not task.won and task.holds(task.expedition.feet):
-            yield GaugeMark(np.array(light), Colour.of(task.region.colour), "Light")
+    in_hand = not task.won and task.holds(task.expedition.feet)
+    lights_left = task.stage < len(task.lights)
+    if lights_left or not in_hand:
+        yield from shrine_marks(task)
+    if in_hand:
+        name = "Light" if lights_left else "Shrine"
+        yield GaugeMark(np.array(task.next_mark), Colour.of(task.region.colour), name)
 
 
 def pasture_look(task: PastureTask) -> Iterator[Drawable]:
