@@ -89,6 +89,14 @@ def test_an_expedition_earns_its_first_panel_fills_its_journal_and_is_continued(
         commands.app(["roam", "--land", "0", "--seed", "1"], standalone_mode=False)
 
 
+def test_pips_greeting_does_not_follow_the_player_out(player):
+    roam(player, 1)
+    player.until(lambda: "I'm Pip" in player.words)
+    player.go(Go.HOME)
+    player.tick()
+    assert "I'm Pip" not in player.words
+
+
 def test_the_six_together_open_the_eye(player):
     run = roam(player, 1)
     player.press(Action.FOUR_D_EYE.defaults[0])

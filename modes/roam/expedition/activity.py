@@ -191,6 +191,10 @@ class ExpeditionActivity(LandActivity):
         self._shell.messages.withdraw(GREETING)  # it would lie over the journal
         return Over(Journal(self._run, self._photos, self._find_keys))
 
+    def close(self) -> None:
+        self._shell.messages.withdraw(GREETING)
+        super().close()
+
     def _show_entry(self, key: str, note: str) -> None:
         self._new_entry, self._new_entry_seconds = (key, note), NEW_ENTRY_SECONDS
 
