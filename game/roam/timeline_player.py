@@ -19,7 +19,7 @@ from game.roam.entities.tally import Tally
 from game.roam.log import pose_along
 from game.roam.timeline import PART_FLAGS, PartState, State, Timeline, named_parts
 from game.space.axes import Matrix
-from game.space.frames import Pose, nearest_aligned
+from game.space.frames import Pose, is_orthonormal, nearest_aligned
 from game.world.entity import Entity, PlacedEntity
 from game.world.reorientation import Reorientation
 from game.world.scene import Scene
@@ -101,7 +101,7 @@ class TimelinePlayer:
             raise BadInputError("it moves more bodies than its world has.")
         poses = [state.pose for track in tracks for state in track.states if state.pose]
         frames = np.array([*self._path, *poses])[:, 4:].reshape(-1, 4, 4)
-        if not np.allclose(frames @ frames.transpose(0, 2, 1), np.eye(4), atol=0.01):
+        if not is_orthonormal(frames.swapaxes(1, 2), tolerance=0.01):
             raise BadInputError("it holds a frame that is not a rotation.")
 
 

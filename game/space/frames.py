@@ -30,9 +30,9 @@ class Pose(NamedTuple):
         return Pose(self.eye + (other.eye - self.eye) * amount, orthonormalised(orthonormalised(frame)))
 
 
-def is_orthonormal(matrix: Matrix) -> bool:
-    """Whether it is a rotation or a reflection, to within what a file's rounding may leave."""
-    return np.allclose(matrix.T @ matrix, np.eye(4), atol=1e-3)
+def is_orthonormal(matrix: Matrix, tolerance: float = 1e-3) -> bool:
+    """Whether a matrix, or each of a stack, is a rotation or a reflection, to within a file's rounding."""
+    return np.allclose(matrix.swapaxes(-1, -2) @ matrix, np.eye(4), atol=tolerance)
 
 
 def is_rotation(matrix: Matrix) -> bool:

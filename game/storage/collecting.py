@@ -42,7 +42,7 @@ class Collected(NamedTuple):
 
 
 def collect(folder: Path, pack: Pack | None, report: Report = lambda _: None) -> Collected:
-    """`pack` is the teacher's own copy of what was set, unless the game knows it already."""
+    """Read and check a folder of hand-ins. `pack` is the teacher's copy of what the class played."""
     hand_ins, unread = [], []
     for path in hand_in_paths(folder):
         report(0)
@@ -58,7 +58,8 @@ def collect(folder: Path, pack: Pack | None, report: Report = lambda _: None) ->
     claims = [(name, hand_in.player, result) for name, hand_in in hand_ins for result in hand_in.results]
     known = [lesson(), *map(read_pack_or_error, own_pack_folders())]
     settled = [
-        _without_playing(player, result, _set_files(result, pack, known)) for _, player, result in claims
+        _verdict_without_playing(player, result, _teachers_files(result, pack, known))
+        for _, player, result in claims
     ]
     unsettled = [result for (_, _, result), verdict in zip(claims, settled, strict=True) if verdict is None]
     played = iter(play_proofs(unsettled, report))
@@ -83,18 +84,18 @@ def write_class_sheet(path: Path, rows: list[MarkedResult]) -> None:
     write_sheet(path, CLASS_COLUMNS, cells, bom=True)
 
 
-def _without_playing(player: str, result: Result, set_files: list[PackFile]) -> Verdict | None:
-    """None if it depends on the moves. `set_files` are the teacher's own of the pack, if they are known."""
+def _verdict_without_playing(player: str, result: Result, teachers_files: list[PackFile]) -> Verdict | None:
+    """The verdict on a row, or None if that depends on its moves. `teachers_files` may be empty."""
     if result.seal != seal(player, result):
         return Verdict(Check.EDITED, "This row, or the name, was changed after it was handed in.")
     if not result.solved:
         return Verdict(None)
-    if set_files and result.key not in (key_of(file) for file in set_files if not file.error):
+    if teachers_files and result.key not in (key_of(file) for file in teachers_files if not file.error):
         return Verdict(Check.CHANGED, "Your copy of the pack has no such level.")
     return None if result.proof else Verdict(Check.UNCHECKED, "It was won with no record of its moves.")
 
 
-def _set_files(result: Result, pack: Pack | None, known: list[Pack]) -> list[PackFile]:
+def _teachers_files(result: Result, pack: Pack | None, known: list[Pack]) -> list[PackFile]:
     if pack and pack.title != result.pack:  # a pupil may have renamed its folder
         return [file for file in pack.files if file.name == result.level]
     return [file for each in ([pack] if pack else known) if each.title == result.pack for file in each.files]

@@ -20,7 +20,7 @@ from game.storage.settings import MAX_NAME_LENGTH
 FORMAT = 1
 MAX_BYTES = 32 * 2**20
 MAX_RESULTS = 10_000
-HOME_KEY = "class/home"
+GAME_FOLDER_ID_KEY = "class/home"
 
 
 class HandInFile(msgspec.Struct, frozen=True):
@@ -30,14 +30,14 @@ class HandInFile(msgspec.Struct, frozen=True):
     results: Annotated[list[Result], msgspec.Meta(min_length=1, max_length=MAX_RESULTS)]
 
 
-class _Home(msgspec.Struct, frozen=True):
+class _GameFolderId(msgspec.Struct, frozen=True):
     """Tells one game folder from another."""
 
     tag: str
 
 
 def seal(player: str, result: Result) -> str:
-    """It has no secret, so it shows an edit but not a forgery. What proves a win is its moves."""
+    """A checksum of a row and its player. It has no secret, so it shows an edit but not a forgery."""
     unsealed = msgspec.structs.replace(result, seal="")
     return hashlib.sha256(msgspec.json.encode([player, unsealed], order="sorted")).hexdigest()[:16]
 
@@ -54,15 +54,15 @@ def checked_name(typed: str) -> str:
 
 
 def hand_in_name(progress: Progress, player: str, title: str) -> str:
-    """The same when one hands in again; but not for a namesake, who may save into the same folder."""
-    progress.update(HOME_KEY, _Home, lambda old: old or _Home(uuid.uuid4().hex))
-    mine = repr((progress.get(HOME_KEY, _Home), player, title))
+    """A file name that is the same when one hands in again, but differs from a namesake's."""
+    progress.update(GAME_FOLDER_ID_KEY, _GameFolderId, lambda old: old or _GameFolderId(uuid.uuid4().hex))
+    mine = repr((progress.get(GAME_FOLDER_ID_KEY, _GameFolderId), player, title))
     words = [re.sub(r"[\W_]+", "-", text.lower())[:24].strip("-") for text in (player, title)]
     return "-".join([*filter(None, words), hashlib.sha256(mine.encode()).hexdigest()[:6]]) + ".json"
 
 
 def write_hand_in(path: Path, player: str, results: list[Result]) -> None:
-    """`player` has passed `checked_name`."""
+    """Seal the results and write them. `player` has passed `checked_name`."""
     sealed = [msgspec.structs.replace(result, seal=seal(player, result)) for result in results]
     data = msgspec.json.encode(HandInFile(FORMAT, player, date.today(), sealed))
     if len(data) > MAX_BYTES or len(results) > MAX_RESULTS:

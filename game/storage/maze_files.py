@@ -30,13 +30,13 @@ def read_maze_heading(path: Path) -> MazeHeading:
 def _heading(path: Path, version: object) -> MazeHeading:
     world = read_world(path)
     if world.is_chamber or not len(world.goals()):
-        lacks = "it has a chamber's parts" if world.is_chamber else "it has no goal block"
-        raise BadInputError(f"{path}: not a maze, as {lacks}. Make one with 'anakata maze'.")
+        cause = "it has a chamber's parts" if world.is_chamber else "it has no goal block"
+        raise BadInputError(f"{path}: not a maze, as {cause}. Make one with 'anakata maze'.")
     return MazeHeading(world.name, maze_key(path))
 
 
 def maze_key(file: Path | IO[bytes]) -> str:
-    """It goes by a world file's arrays, however they are packed. Wins rely on it never changing."""
+    """The key of a maze's wins: a digest of its arrays, however they are packed. It must never change."""
     with zipfile.ZipFile(file) as archive:
         arrays = sorted((each.filename, each.file_size, each.CRC) for each in archive.infolist())
     played = [array for array in arrays if array[0] not in NOT_IN_KEY]

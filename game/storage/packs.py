@@ -36,7 +36,7 @@ EXTRA_LEVEL_NAME = re.compile(r"\d+[\W_]+extra([\W_]|$)", re.IGNORECASE)
 
 
 class Kind(StrEnum):
-    """The values are written in results."""
+    """What a pack's file holds. The values are written in results."""
 
     PUZZLE = auto()
     CHAMBER = auto()  # or any other scene
@@ -175,7 +175,7 @@ def lesson() -> Pack:
 
 
 def copy_pack(pack: Pack, folder: Path) -> None:
-    """Into a folder that is new or empty, so that no changes to an earlier copy are lost."""
+    """Copy a pack into a new or empty folder, so that no changes to an earlier copy are lost."""
     if os.path.lexists(folder) and list_folder(folder):
         raise BadInputError(f"{folder} holds files already. Give a new folder.")
     for path in list_folder(pack.folder):

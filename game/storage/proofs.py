@@ -7,6 +7,7 @@ import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.errors import BadInputError
@@ -21,6 +22,7 @@ from game.roam.checking import Outcome, check_moves
 from game.roam.log import Aid
 from game.storage import chambers, runs
 from game.storage.maze_files import maze_key
+from game.storage.packs import MAX_LEVELS
 from game.storage.results import LevelProof, Report, Result, RunProof
 from game.storage.scenes import read_scene
 from game.world.maze import make_maze
@@ -33,7 +35,7 @@ REPORT_SECONDS = 0.2
 
 
 class Check(StrEnum):
-    """The values are written in the table."""
+    """What checking a win found. The values are written in the class's table."""
 
     CHECKED = "checked"
     UNCHECKED = "unchecked"
@@ -51,7 +53,7 @@ class Verdict(NamedTuple):
 
 
 def play_proofs(results: Sequence[Result], report: Report) -> list[Verdict]:
-    """A minute of a run takes about a second to play again, so a class's are shared among the processors."""
+    """The verdict on each win. Playing long runs again is slow, so it is shared among the processors."""
     workers = min(os.cpu_count() or 1, MAX_WORKERS)
     verdicts: list[Verdict] = []
     if workers == 1 or sum(result.seconds or 0 for result in results) < MIN_SHARED_SECONDS:
@@ -82,6 +84,13 @@ def _play(result: Result) -> Verdict:
         return Verdict(Check.DIVERGED, f"It cannot be played ({error!r:.200}).")
 
 
+@lru_cache(MAX_LEVELS)
+def _par(code: str) -> int | None:
+    """The par of a level's code. A whole class hands in the same levels, and a search may take seconds."""
+    level = parse_code(code)
+    return true_par(level.stage, level.par)
+
+
 def _play_level(result: Result, proof: LevelProof) -> Verdict:
     level, moves = parse_code(proof.code), parse_moves(proof.moves)
     stages, refusal = play_all(level.stage, moves)
@@ -89,7 +98,7 @@ def _play_level(result: Result, proof: LevelProof) -> Verdict:
         return Verdict(Check.EDITED, "The moves do not win.")
     score = Score.of(moves)
     # The stars are the most of any win, so they may come from one that had fewer hints than this.
-    most_stars = stars_for(score, true_par(level.stage, level.par), hints=0)
+    most_stars = stars_for(score, _par(proof.code), hints=0)
     if score != (result.turns, result.steps) or (result.stars or 0) > most_stars:
         return Verdict(Check.EDITED, f"The moves take {score}, which is not the score that is claimed.")
     return Verdict(Check.CHECKED)

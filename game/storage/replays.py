@@ -14,6 +14,7 @@ from game.formats.world_file import decode_world, encode_world
 from game.roam.log import PATH_RATE
 from game.roam.run import Run
 from game.roam.timeline import Sample, Timeline
+from game.space.frames import is_orthonormal
 from game.storage.files import home, newest_first, read_limited, unused_path, write_atomically
 from game.world.maze import MazeRecipe
 from game.world.scene import Scene
@@ -112,7 +113,7 @@ def read_replay(path: Path) -> Replay:
         raise BadInputError(f"{path}: not a whole replay ({error}). Save it again from the game.") from error
     if isinstance(replay, MazeReplay):
         frames = np.array(replay.path)[:, 4:].reshape(-1, 4, 4)
-        if not np.allclose(frames @ frames.transpose(0, 2, 1), np.eye(4), atol=FRAME_TOLERANCE):
+        if not is_orthonormal(frames.swapaxes(1, 2), FRAME_TOLERANCE):
             raise BadInputError(f"{path}: it holds a frame that is not a rotation. Save it again.")
     return replay
 

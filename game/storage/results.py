@@ -111,7 +111,7 @@ def all_results(progress: Progress, report: Report = lambda _: None) -> Gathered
 
 
 def key_of(file: PackFile) -> str:
-    """For a file with no mistake."""
+    """The key under which a file's wins are stored. The file must have no mistake."""
     match file.contents:
         case Level() as level:
             return level.key

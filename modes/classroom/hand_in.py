@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.errors import BadInputError
-from game.storage.class_folders import Use, last_folder, save_folder
+from game.storage.class_folders import FolderUse, last_folder, save_folder
 from game.storage.files import home
 from game.storage.hand_ins import checked_name, hand_in_name, write_hand_in
 from game.storage.packs import playable_pack
@@ -40,7 +40,7 @@ class HandInPage(Screen):
         self._title = title
         self._results = results
         self._name = shell.settings.values.player
-        self._folder = last_folder(shell.progress, Use.HAND_IN) or home() / "hand-ins"
+        self._folder = last_folder(shell.progress, FolderUse.HAND_IN) or home() / "hand-ins"
 
     def frame(self, ui: Ui) -> Next:
         solved = sum(result.solved for result in self._results)
@@ -59,7 +59,7 @@ class HandInPage(Screen):
 
     def _use(self, folder: Path) -> Next:
         self._folder = folder
-        save_folder(self._shell.progress, Use.HAND_IN, folder)
+        save_folder(self._shell.progress, FolderUse.HAND_IN, folder)
         return Go.BACK
 
     def _hand_in(self, ui: Ui) -> Next:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.storage.class_folders import Use, last_folder, save_folder
+from game.storage.class_folders import FolderUse, last_folder, save_folder
 from game.storage.packs import lesson, playable_pack
 from game.ui import theme, widgets
 from game.ui.frame import Ui
@@ -45,15 +45,15 @@ class ClassPage(Screen):
         return chosen.act() if chosen else None
 
     def _choose_pack(self) -> Next:
-        start = last_folder(self._shell.progress, Use.PACK) or first_folder()
+        start = last_folder(self._shell.progress, FolderUse.PACK) or first_folder()
         return Over(FileChooser("Open a pack", start, (".toml", ".npz"), self._open, "Play this folder"))
 
     def _open(self, folder: Path) -> Next:
         playable_pack(folder)
-        save_folder(self._shell.progress, Use.PACK, folder)
+        save_folder(self._shell.progress, FolderUse.PACK, folder)
         return InPack(folder)
 
     def _choose_hand_ins(self) -> Next:
-        start = last_folder(self._shell.progress, Use.COLLECT) or first_folder()
+        start = last_folder(self._shell.progress, FolderUse.COLLECT) or first_folder()
         collect = partial(collect_from, self._shell)
         return Over(FileChooser("Collect hand-ins", start, (".json",), collect, "Collect this folder"))

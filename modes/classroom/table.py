@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.errors import CannotSaveError
 from game.puzzle.moves import counted
-from game.storage.class_folders import Use, save_folder
+from game.storage.class_folders import FolderUse, save_folder
 from game.storage.collecting import Collected, MarkedResult, collect, write_class_sheet
 from game.storage.files import home, unused_path
 from game.storage.proofs import Check
@@ -48,7 +48,7 @@ COLOURS = {Mark.HELPED: theme.ACCENT, Mark.DOUBTFUL: theme.BAD}  # of those that
 
 def collect_from(shell: Shell, folder: Path) -> Next:
     def show(collected: Collected) -> Next:
-        save_folder(shell.progress, Use.COLLECT, folder)
+        save_folder(shell.progress, FolderUse.COLLECT, folder)
         try:
             write_class_sheet(sheet := unused_path(folder / SHEET), collected.rows)
         except CannotSaveError:  # a folder into which pupils drop files may be read-only

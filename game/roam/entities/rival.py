@@ -8,9 +8,9 @@ import numpy as np
 from game.roam.command import TICK
 from game.roam.context import TickContext
 from game.roam.movement import UPWARD
-from game.space.axes import Matrix, Vector
-from game.space.frames import ANA, FORWARD, RIGHT, UP, Pose
-from game.space.rotations import ease
+from game.space.axes import Matrix, Plane, Vector
+from game.space.frames import ANA, Pose
+from game.space.rotations import ease, rotation
 from game.world.collider import FLYER, slide
 from game.world.entity import Entity
 
@@ -72,10 +72,7 @@ class Rival(Entity):
         if self.seconds > self._path_seconds:
             frame = self._players_frame
             angle = np.pi + DANCE_RADIANS * np.sin(2 * self.seconds)
-        right, forward = frame[:, RIGHT], frame[:, FORWARD]
-        cosine, sine = np.cos(angle), np.sin(angle)
-        axes = (cosine * right + sine * forward, frame[:, UP], cosine * forward - sine * right, frame[:, ANA])
-        return Pose(self.at, np.column_stack(axes))
+        return Pose(self.at, frame @ rotation(Plane.XZ, angle))
 
     def _sample(self, seconds: float) -> Vector:
         position = min(max(seconds * self._rate, 0), len(self._path) - 1)
